@@ -1,0 +1,159 @@
+//! Checks a draft's spaces and links, and makes locations of them.
+
+use std::collections::HashMap;
+
+use super::draft::{Draft, Entry};
+use super::fault::Faults;
+use super::{Kind, Location, Space};
+
+const MOST_NEIGHBOURS: usize = 16;
+/// The robbed spaces are the bits of one `u64`.
+const MOST_CRIME_SPACES: usize = 64;
+
+/// Each space's first entry, by its number.
+struct Index<'a>(Vec<Option<&'a Entry>>);
+
+impl<'a> Index<'a> {
+    fn get(&self, space: Space) -> Option<&'a Entry> {
+        self.0[space.slot()]
+    }
+
+    fn is_station(&self, space: Space) -> bool {
+        self.get(space).is_some_and(|entry| entry.kind == Some(Kind::Subway))
+    }
+}
+
+/// The draft's locations, which are sound only if no fault was added.
+pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> HashMap<u16, Location> {
+    let mut index = Index(vec![None; Space::SLOTS]);
+    for entry in &draft.entries {
+        match index.get(entry.space) {
+            Some(first) => faults.add(
+                entry.line,
+                format!("space {} is repeated from line {}", entry.space, first.line),
+            ),
+            None => index.0[entry.space.slot()] = Some(entry),
+        }
+    }
+    for &(line, space) in &draft.optional_rides {
+        if !index.is_station(space) {
+            faults.add(line, format!("optional-ride names {space}, which is not a station"));
+        }
+    }
+
+    let mut locations = HashMap::with_capacity(draft.entries.len().min(Space::SLOTS));
+    let mut crime_spaces = 0;
+    for entry in index.0.iter().flatten() {
+        let mut location = location(entry, &index, faults);
+        location.optional_ride =
+            draft.optional_rides.iter().any(|&(_, space)| space == entry.space);
+        if entry.kind == Some(Kind::Crime) {
+            if crime_spaces == MOST_CRIME_SPACES {
+                faults.add(
+                    entry.line,
+                    format!("a board may have at most {MOST_CRIME_SPACES} crime spaces"),
+                );
+            }
+            location.loot = 1 << (crime_spaces % MOST_CRIME_SPACES);
+            crime_spaces += 1;
+        }
+        locations.insert(entry.space.number(), location);
+    }
+    if draft.entries.is_empty() {
+        faults.add(None, "the file has no spaces: a space's line looks like 113 door 123 124 503");
+    } else if crime_spaces == 0 {
+        faults.add(None, "the board has no crime space, so no thief can start");
+    }
+    locations
+}
+
+fn location(entry: &Entry, index: &Index, faults: &mut Faults) -> Location {
+    let &Entry { line, space, .. } = entry;
+    let mut fault = |message: String| faults.add(line, message);
+    let is_station = entry.kind == Some(Kind::Subway);
+    let mut neighbours = entry.neighbours.clone();
+    if neighbours.contains(&space) {
+        fault(format!("{space} is its own neighbour"));
+    }
+    // The subway joins all stations anyway.
+    neighbours.retain(|&other| other != space && !(is_station && index.is_station(other)));
+
+    for &other in &neighbours {
+        link_faults(entry, other, index, &mut fault);
+    }
+    match neighbours.len() {
+        0 if is_station => {
+            fault(format!("station {space} is a dead end: it needs a neighbour that is no station"))
+        }
+        0 | 1 if !is_station => {
+            fault(format!("{space} is a dead end: it needs at least two neighbours"))
+        }
+        count if count > MOST_NEIGHBOURS => {
+            fault(format!("{space} has {count} neighbours: the limit is {MOST_NEIGHBOURS}"))
+        }
+        _ => {}
+    }
+
+    let mut far_side = Vec::new();
+    if let Some(kind) = entry.kind {
+        let outdoor_kind = matches!(kind, Kind::Street | Kind::Subway);
+        if kind != Kind::Crime && outdoor_kind == space.is_indoors() {
+            let side = if outdoor_kind {
+                "outdoors, numbered from 500"
+            } else {
+                "indoors, numbered below 500"
+            };
+            fault(format!("{space} cannot be a {kind}, which is {side}"));
+        } else if kind.is_doorway() {
+            far_side = other_side(entry, &neighbours);
+            if far_side.is_empty() {
+                fault(format!(
+                    "doorway {space} has an empty side: part its two sides with a bar, as in 113 123 | 125"
+                ));
+            }
+        } else if entry.beyond_bar.is_some() {
+            fault(format!("{space} is no doorway, so a bar cannot part its sides"));
+        }
+    }
+    let kind = entry.kind.unwrap_or(Kind::Floor);
+    Location { space, kind, neighbours, far_side, optional_ride: false, loot: 0 }
+}
+
+fn link_faults(entry: &Entry, other: Space, index: &Index, fault: &mut impl FnMut(String)) {
+    let space = entry.space;
+    let Some(neighbour) = index.get(other) else {
+        return fault(format!("unknown neighbour {other}: it has no line of its own"));
+    };
+    let mutual = neighbour.neighbours.binary_search(&space).is_ok();
+    if !mutual {
+        fault(format!(
+            "one-way link: {space} lists {other}, but {other} (line {}) does not list {space}",
+            neighbour.line
+        ));
+    }
+    // A link that both ends list is reported at its lower end alone.
+    if mutual && other < space {
+        return;
+    }
+    let (inner, outer) = if space < other { (entry, other) } else { (neighbour, space) };
+    if outer.is_indoors() && space.area() != other.area() {
+        fault(format!("{space} and {other} are linked, but lie in two buildings"));
+    } else if inner.space.is_indoors()
+        && !outer.is_indoors()
+        && inner.kind.is_some_and(|kind| !kind.is_doorway())
+    {
+        fault(format!("{} is linked to the street at {outer}, but is no doorway", inner.space));
+    }
+}
+
+/// The side of a doorway that its lowest neighbour is not on.
+fn other_side(entry: &Entry, neighbours: &[Space]) -> Vec<Space> {
+    let on_street = neighbours.iter().any(|other| !other.is_indoors());
+    let side = |other: &Space| match &entry.beyond_bar {
+        Some(beyond) => beyond.contains(other),
+        None if on_street => other.is_indoors(),
+        None => *other > entry.space,
+    };
+    let near = neighbours.first().map(side);
+    neighbours.iter().copied().filter(|other| Some(side(other)) != near).collect()
+}

@@ -1,0 +1,189 @@
+//! Reads a board file's lines into a draft, which nothing has checked yet.
+
+use super::fault::Faults;
+use super::{Area, Kind, Space, words};
+use crate::text::{listed, nearest, quoted};
+
+const LONGEST_NAME: usize = 100;
+
+/// A space's line.
+pub(super) struct Entry {
+    pub line: usize,
+    pub space: Space,
+    /// `None` if it was unreadable, which has been reported.
+    pub kind: Option<Kind>,
+    pub neighbours: Vec<Space>,
+    /// The neighbours after the bar, if there is one.
+    pub beyond_bar: Option<Vec<Space>>,
+}
+
+#[derive(Default)]
+pub(super) struct Draft<'a> {
+    pub name: Option<String>,
+    pub area_names: [Option<String>; 8],
+    pub optional_rides: Vec<(usize, Space)>,
+    pub entries: Vec<Entry>,
+    /// The line and the cells of each `row`.
+    pub rows: Vec<(usize, Vec<&'a str>)>,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn read(lines: impl Iterator<Item = &'a str>, faults: &mut Faults) -> Self {
+        let mut draft = Self::default();
+        let mut words = Vec::new();
+        for (line, text) in (1..).zip(lines) {
+            words.clear();
+            words::split(text, &mut words);
+            let Some((&first, rest)) = words.split_first() else { continue };
+            if let Some(space) = words::space(first) {
+                draft.entries.push(entry(line, space, rest, faults));
+            } else if let Err(message) = draft.directive(line, text, first, rest) {
+                faults.add(line, message);
+            }
+        }
+        draft
+    }
+
+    fn directive(
+        &mut self,
+        line: usize,
+        text: &str,
+        first: &str,
+        rest: &[&'a str],
+    ) -> Result<(), String> {
+        let at_top = self.entries.is_empty();
+        match first.to_lowercase().as_str() {
+            _ if at_top && is_header(first, rest) => Ok(()),
+            "name" => set_name(&mut self.name, words::text_after(text, 1), "the board"),
+            "area" => {
+                let area = rest.first().and_then(|word| Area::new(word.parse().ok()?));
+                let area =
+                    area.ok_or("area takes a digit from 1 to 8 and a name, as in: area 1 Furs")?;
+                set_name(
+                    &mut self.area_names[area.index()],
+                    words::text_after(text, 2),
+                    "this area",
+                )
+            }
+            "optional-ride" if rest.is_empty() => {
+                Err("optional-ride needs a station's number".into())
+            }
+            "optional-ride" => rest.iter().try_for_each(|word| {
+                let space = words::space(word)
+                    .ok_or(format!("{} is not a station's number", quoted(word)))?;
+                self.optional_rides.push((line, space));
+                Ok(())
+            }),
+            "row" => {
+                self.rows.push((line, rest.to_vec()));
+                Ok(())
+            }
+            word => match misspelled_directive(word, rest) {
+                Some(meant) => {
+                    Err(format!("unknown directive {}: did you mean {meant}?", quoted(first)))
+                }
+                None if at_top && !looks_like_a_space(first, rest) => Ok(()),
+                None => Err(format!(
+                    "{} is neither a space's number (100 to 899) nor a directive",
+                    quoted(first)
+                )),
+            },
+        }
+    }
+}
+
+fn set_name(slot: &mut Option<String>, name: String, owner: &str) -> Result<(), String> {
+    if name.is_empty() {
+        Err(format!("the name of {owner} is missing"))
+    } else if name.chars().count() > LONGEST_NAME {
+        Err(format!("a name may have at most {LONGEST_NAME} characters"))
+    } else if *slot.get_or_insert_with(|| name.clone()) != name {
+        Err(format!("{owner} already has a name"))
+    } else {
+        Ok(())
+    }
+}
+
+/// A row of column titles, which may well start with "Name" or "Area".
+fn is_header(first: &str, rest: &[&str]) -> bool {
+    let has = |titles: &[&str]| {
+        rest.iter().any(|word| titles.iter().any(|t| word.to_lowercase().starts_with(t)))
+    };
+    !first.starts_with(|c: char| c.is_ascii_digit())
+        && has(&["kind", "type"])
+        && has(&["neighbo", "link", "connect", "adjacen"])
+}
+
+fn misspelled_directive(word: &str, rest: &[&str]) -> Option<&'static str> {
+    let close = |directive| word.len() < 32 && strsim::osa_distance(word, directive) <= 1;
+    let numbered = rest.first().is_some_and(|next| next.parse::<u8>().is_ok());
+    if word.starts_with("optional") || nearest(word, ["optional-ride"]).is_some() {
+        Some("optional-ride")
+    } else if close("area") && numbered {
+        Some("area")
+    } else if close("name") && word.contains('n') {
+        // Without the test for its n, a title such as "Game board" would count.
+        Some("name")
+    } else if close("row") && rest.contains(&".") {
+        Some("row")
+    } else {
+        None
+    }
+}
+
+/// A space's line with a mistyped number, such as `1133 door 123 124`.
+fn looks_like_a_space(first: &str, rest: &[&str]) -> bool {
+    let has_kind = rest.iter().take(3).any(|word| Kind::from_word(word).is_some());
+    let has_neighbour = rest.iter().any(|word| words::space(word).is_some());
+    has_kind && has_neighbour && first.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Where the kind stands, after a column that names the area if there is one.
+fn kind_position(space: Space, words: &[&str]) -> usize {
+    let head =
+        &words[..words.iter().position(|word| words::space(word).is_some()).unwrap_or(words.len())];
+    let last_kind = head.iter().rposition(|word| Kind::from_word(word).is_some());
+    match (head.first().and_then(|word| Kind::from_word(word)), last_kind) {
+        // "Street 5" is an area even when the kind after it is misspelled.
+        (Some(Kind::Street), Some(0)) if head.len() > 2 && head[1] == space.area().to_string() => 2,
+        (Some(Kind::Street) | None, Some(position)) => position,
+        (Some(_), _) => 0,
+        (None, None) => head.len().saturating_sub(1),
+    }
+}
+
+fn entry(line: usize, space: Space, words: &[&str], faults: &mut Faults) -> Entry {
+    let mut words = &words[kind_position(space, words)..];
+    let kind = words.first().and_then(|word| Kind::from_word(word));
+    match words.first() {
+        Some(word) if words::space(word).is_none() => {
+            if kind.is_none() {
+                faults.add(
+                    line,
+                    format!("unknown kind {}: use {}", quoted(word), listed(Kind::ALL, "or")),
+                );
+            }
+            words = &words[1..];
+        }
+        _ => faults.add(line, format!("{space} has no kind: use {}", listed(Kind::ALL, "or"))),
+    }
+
+    let mut neighbours = Vec::with_capacity(words.len());
+    let mut bar = None;
+    for &word in words {
+        match words::space(word) {
+            Some(neighbour) => neighbours.push(neighbour),
+            None if word == "|" && bar.is_none() => bar = Some(neighbours.len()),
+            None if word == "|" => faults.add(line, format!("{space} has more than one bar")),
+            None => faults.add(
+                line,
+                format!("unknown neighbour {}: not a number from 100 to 899", quoted(word)),
+            ),
+        }
+    }
+    let beyond_bar = bar.map(|bar| neighbours[bar..].to_vec());
+    // The order of a file must never reach a draw.
+    neighbours.sort_unstable();
+    neighbours.dedup();
+    Entry { line, space, kind, neighbours, beyond_bar }
+}

@@ -1,0 +1,186 @@
+//! The board: numbered spaces, their kinds and their links.
+//!
+//! ```
+//! use stop_thief::board::{Board, Kind};
+//!
+//! let board = Board::original();
+//! let window = board.get(board.find("1-48")?).unwrap();
+//! assert_eq!(window.kind(), Kind::Window);
+//! assert_eq!(board.area_name(window.area()), "Furs");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod draft;
+mod fault;
+mod location;
+mod space;
+#[allow(missing_docs)]
+mod squares;
+mod words;
+mod write;
+
+use std::collections::HashMap;
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub use fault::{BoardError, Fault};
+pub use location::{Kind, Location};
+pub use space::{Area, Space, SpaceError};
+#[doc(hidden)]
+pub use squares::{Ground, Square, Squares};
+
+use crate::text;
+use draft::Draft;
+use fault::Faults;
+
+const AREA_NAMES: [&str; 8] =
+    ["Furs", "Jewelry", "Antiques", "Bank", "5th Street", "6th Street", "7th Street", "8th Street"];
+
+/// A board that has passed every check. Clones are cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board(Arc<Contents>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Contents {
+    name: String,
+    area_names: [String; 8],
+    locations: HashMap<u16, Location>,
+    /// In order, since a `HashMap`'s order must never reach a draw or the output.
+    spaces: Vec<Space>,
+    stations: Vec<Space>,
+    crime_spaces: Vec<Space>,
+    outdoor_loot: u64,
+    squares: Option<Squares>,
+}
+
+impl Board {
+    /// The size of the largest board file, in bytes.
+    pub const MAX_FILE_SIZE: usize = 1 << 20;
+
+    /// The board of the 1979 game.
+    pub fn original() -> Self {
+        include_str!("../../boards/1979.txt").parse().expect("the built-in board is tested")
+    }
+
+    /// Loads a board file in UTF-8, UTF-16 or Windows-1252.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BoardError> {
+        if bytes.len() > Self::MAX_FILE_SIZE {
+            return Err(BoardError::whole_file(
+                "the file is too large: the limit for a board is 1 MiB",
+            ));
+        }
+        let binary =
+            || BoardError::whole_file("the file is binary, not text: save a spreadsheet as CSV");
+        let text = text::decode(bytes).ok_or_else(binary)?;
+        if text.trim().is_empty() {
+            return Err(BoardError::whole_file("the file is empty"));
+        }
+
+        let mut faults = Faults::default();
+        let lines: Vec<_> = text.lines().map(words::unwrapped).collect();
+        let mut draft = Draft::read(lines.iter().map(AsRef::as_ref), &mut faults);
+        let locations = check::locations(&draft, &mut faults);
+        let squares = Squares::read(&draft.rows, &locations, &mut faults);
+        faults.finish()?;
+
+        draft.entries.sort_unstable_by_key(|entry| entry.space);
+        let of_kind = |kind| {
+            draft
+                .entries
+                .iter()
+                .filter(move |entry| entry.kind == Some(kind))
+                .map(|entry| entry.space)
+        };
+        let outdoors = locations.values().filter(|location| !location.space.is_indoors());
+        Ok(Self(Arc::new(Contents {
+            spaces: draft.entries.iter().map(|entry| entry.space).collect(),
+            stations: of_kind(Kind::Subway).collect(),
+            crime_spaces: of_kind(Kind::Crime).collect(),
+            outdoor_loot: outdoors.fold(0, |loot, location| loot | location.loot),
+            name: draft.name.unwrap_or_else(|| "Unnamed board".to_owned()),
+            area_names: std::array::from_fn(|area| {
+                draft.area_names[area].take().unwrap_or_else(|| AREA_NAMES[area].to_owned())
+            }),
+            locations,
+            squares,
+        })))
+    }
+
+    /// The board's name.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The name of a building or street.
+    pub fn area_name(&self, area: Area) -> &str {
+        &self.0.area_names[area.index()]
+    }
+
+    /// The location of a space, if the board has it.
+    pub fn get(&self, space: Space) -> Option<&Location> {
+        self.0.locations.get(&space.number())
+    }
+
+    /// Every location, in order of number.
+    pub fn locations(&self) -> impl Iterator<Item = &Location> {
+        self.0.spaces.iter().map(|&space| self.at(space))
+    }
+
+    /// Every link once, in order, with its lower end first.
+    pub fn links(&self) -> impl Iterator<Item = (Space, Space)> {
+        let links =
+            self.locations().flat_map(|from| from.neighbours.iter().map(|&to| (from.space, to)));
+        links.filter(|(from, to)| from < to)
+    }
+
+    /// The space of this board that somebody typed.
+    pub fn find(&self, typed: &str) -> Result<Space, SpaceError> {
+        if let Some(ending) = space::digits(typed, 2) {
+            let spaces: Vec<_> = self
+                .0
+                .spaces
+                .iter()
+                .copied()
+                .filter(|space| space.number() % 100 == ending)
+                .collect();
+            if !spaces.is_empty() {
+                return Err(SpaceError::AreaMissing(spaces));
+            }
+        }
+        let space = typed.parse()?;
+        self.get(space).map(Location::space).ok_or(SpaceError::NotOnBoard(space))
+    }
+
+    /// The printed squares, if the file draws them.
+    #[doc(hidden)]
+    pub fn squares(&self) -> Option<&Squares> {
+        self.0.squares.as_ref()
+    }
+
+    /// The location of a space that came from this board.
+    pub(crate) fn at(&self, space: Space) -> &Location {
+        &self.0.locations[&space.number()]
+    }
+
+    pub(crate) fn stations(&self) -> &[Space] {
+        &self.0.stations
+    }
+
+    pub(crate) fn crime_spaces(&self) -> &[Space] {
+        &self.0.crime_spaces
+    }
+
+    /// The bits of the crime spaces that are never restocked for the same thief.
+    pub(crate) fn outdoor_loot(&self) -> u64 {
+        self.0.outdoor_loot
+    }
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        Self::from_bytes(text.as_bytes())
+    }
+}

@@ -1,0 +1,271 @@
+//! The printed board: the squares that detectives walk on and that pictures show.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::fault::Faults;
+use super::{Board, Kind, Location, Space, words};
+use crate::text::quoted;
+
+const LONGEST_SIDE: usize = 64;
+
+/// What a square is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Floor,
+    Street,
+    /// The entrance behind a subway space.
+    Station,
+    Agency,
+    Numbered(Space, Kind),
+}
+
+impl Ground {
+    pub fn space(self) -> Option<Space> {
+        match self {
+            Self::Numbered(space, _) => Some(space),
+            _ => None,
+        }
+    }
+
+    pub fn is_indoors(self) -> bool {
+        self == Self::Floor || self.space().is_some_and(Space::is_indoors)
+    }
+
+    fn is_doorway(self) -> bool {
+        matches!(self, Self::Numbered(_, kind) if kind.is_doorway())
+    }
+
+    /// The agency, and a doorway on its street side, open straight ahead only.
+    fn opens_diagonally_to(self, other: Self) -> bool {
+        self != Self::Agency && (other.is_indoors() || !self.is_doorway())
+    }
+}
+
+/// A square, named `row.column` after its first cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    row: u8,
+    column: u8,
+}
+
+impl Square {
+    pub fn row(self) -> usize {
+        self.row.into()
+    }
+
+    pub fn column(self) -> usize {
+        self.column.into()
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.row, self.column)
+    }
+}
+
+/// A grid of cells. A square covers one cell or several.
+#[derive(Clone, Debug)]
+pub struct Squares {
+    width: usize,
+    cells: Vec<Option<(Square, Ground)>>,
+    /// Worked out on first use, since the scanner starts without it.
+    touching: OnceLock<Vec<Vec<Square>>>,
+}
+
+impl PartialEq for Squares {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width, &self.cells) == (other.width, &other.cells)
+    }
+}
+
+impl Eq for Squares {}
+
+impl Squares {
+    pub(super) fn read(
+        rows: &[(usize, Vec<&str>)],
+        locations: &HashMap<u16, Location>,
+        faults: &mut Faults,
+    ) -> Option<Self> {
+        let first_line = rows.first()?.0;
+        let width = rows.iter().map(|(_, cells)| cells.len()).max()?.max(1);
+        if width.max(rows.len()) > LONGEST_SIDE {
+            faults.add(
+                first_line,
+                format!("the squares may have at most {LONGEST_SIDE} rows and columns"),
+            );
+            return None;
+        }
+        let mut squares =
+            Self { width, cells: vec![None; width * rows.len()], touching: OnceLock::new() };
+        let mut drawn = [false; Space::SLOTS];
+        for (row, (line, words)) in rows.iter().enumerate() {
+            for (column, word) in words.iter().enumerate() {
+                match squares.read_cell(word, row, column, locations, &mut drawn) {
+                    Ok(cell) => squares.cells[row * width + column] = cell,
+                    Err(message) => faults.add(*line, format!("square {row}.{column}: {message}")),
+                }
+            }
+        }
+        let missing: BTreeSet<_> =
+            locations.values().map(Location::space).filter(|space| !drawn[space.slot()]).collect();
+        for space in missing {
+            faults.add(first_line, format!("space {space} is missing from the squares"));
+        }
+        for agency in squares.with_ground(Ground::Agency).skip(1) {
+            faults
+                .add(rows[agency.row()].0, format!("square {agency}: a board has only one agency"));
+        }
+        Some(squares)
+    }
+
+    fn read_cell(
+        &self,
+        word: &str,
+        row: usize,
+        column: usize,
+        locations: &HashMap<u16, Location>,
+        drawn: &mut [bool],
+    ) -> Result<Option<(Square, Ground)>, String> {
+        let continued = |cell: Option<_>| {
+            cell.map(Some).ok_or_else(|| format!("{word} has no square to continue"))
+        };
+        let ground = match word {
+            "." => return Ok(None),
+            "<" => return continued(self.cell(row, column.wrapping_sub(1))),
+            "^" => return continued(self.cell(row.wrapping_sub(1), column)),
+            "o" | "O" => Ground::Floor,
+            ":" => Ground::Street,
+            "s" | "S" => Ground::Station,
+            "a" | "A" => Ground::Agency,
+            _ => {
+                let location = words::space(word).and_then(|space| locations.get(&space.number()));
+                let location = location.ok_or_else(|| {
+                    format!(
+                        "{} is neither a space of this board nor one of . o : S A < ^",
+                        quoted(word)
+                    )
+                })?;
+                if std::mem::replace(&mut drawn[location.space.slot()], true) {
+                    return Err(format!("space {} is drawn twice", location.space));
+                }
+                Ground::Numbered(location.space, location.kind)
+            }
+        };
+        Ok(Some((Square { row: row as u8, column: column as u8 }, ground)))
+    }
+
+    /// The word that stands for a cell in a board file.
+    pub(super) fn word(&self, row: usize, column: usize) -> String {
+        let cell = self.cell(row, column);
+        let word = match cell {
+            None => ".",
+            _ if cell == self.cell(row, column.wrapping_sub(1)) => "<",
+            _ if cell == self.cell(row.wrapping_sub(1), column) => "^",
+            Some((_, Ground::Floor)) => "o",
+            Some((_, Ground::Street)) => ":",
+            Some((_, Ground::Station)) => "S",
+            Some((_, Ground::Agency)) => "A",
+            Some((_, Ground::Numbered(space, _))) => return space.to_string(),
+        };
+        word.to_owned()
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    /// The square that covers a cell. Outside the grid there is none.
+    pub fn cell(&self, row: usize, column: usize) -> Option<(Square, Ground)> {
+        (column < self.width && row < self.height())
+            .then(|| self.cells[row * self.width + column])?
+    }
+
+    /// Every covered cell's row and column, with its square.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize, Square, Ground)> {
+        let placed = |(at, cell): (usize, &Option<_>)| {
+            cell.map(|(square, ground)| (at / self.width, at % self.width, square, ground))
+        };
+        self.cells.iter().enumerate().filter_map(placed)
+    }
+
+    /// Every square, in reading order.
+    pub fn all(&self) -> impl Iterator<Item = (Square, Ground)> {
+        self.cells()
+            .filter(|&(row, column, square, _)| (square.row(), square.column()) == (row, column))
+            .map(|(.., square, ground)| (square, ground))
+    }
+
+    pub fn with_ground(&self, wanted: Ground) -> impl Iterator<Item = Square> {
+        self.all().filter(move |&(_, ground)| ground == wanted).map(|(square, _)| square)
+    }
+
+    /// The square that a space is printed on.
+    pub fn of_space(&self, space: Space) -> Option<Square> {
+        self.all().find(|(_, ground)| ground.space() == Some(space)).map(|(square, _)| square)
+    }
+
+    pub fn ground(&self, square: Square) -> Ground {
+        self.cells[self.slot(square)].map_or(Ground::Floor, |(_, ground)| ground)
+    }
+
+    /// A square's place in a table of [`Self::slots`] entries.
+    pub(crate) fn slot(&self, square: Square) -> usize {
+        square.row() * self.width + square.column()
+    }
+
+    pub(crate) fn slots(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The squares one step away, windows included, in order.
+    pub fn touching(&self, square: Square) -> &[Square] {
+        &self.touching.get_or_init(|| self.find_touching())[self.slot(square)]
+    }
+
+    fn find_touching(&self) -> Vec<Vec<Square>> {
+        let mut touching = vec![BTreeSet::new(); self.slots()];
+        for (row, column, square, ground) in self.cells() {
+            for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
+                let Some((other, beside)) =
+                    self.cell(row + down, column.wrapping_add_signed(right))
+                else {
+                    continue;
+                };
+                let straight = down == 0 || right == 0;
+                if other != square
+                    && (straight
+                        || ground.opens_diagonally_to(beside) && beside.opens_diagonally_to(ground))
+                {
+                    touching[self.slot(square)].insert(other);
+                    touching[self.slot(other)].insert(square);
+                }
+            }
+        }
+        touching.into_iter().map(Vec::from_iter).collect()
+    }
+
+    /// The pairs of spaces that are linked but not drawn so, or drawn so but not linked.
+    pub fn disagreements(&self, board: &Board) -> Vec<(Space, Space)> {
+        let mut drawn = BTreeSet::new();
+        for (square, ground) in self.all() {
+            let near = self.touching(square).iter().map(|&other| self.ground(other));
+            let near: Vec<Ground> = near.filter(|other| other.space().is_some()).collect();
+            let ends = if ground.space().is_some() { &[ground][..] } else { &near };
+            for (one, other) in
+                ends.iter().flat_map(|one| near.iter().map(move |other| (one, other)))
+            {
+                if !(ground == Ground::Street && one.is_doorway() && other.is_doorway()) {
+                    drawn.extend(one.space().zip(other.space()).filter(|(one, other)| one < other));
+                }
+            }
+        }
+        drawn.symmetric_difference(&board.links().collect()).copied().collect()
+    }
+}

@@ -1,0 +1,81 @@
+//! Cuts a line of a board file into words, however a person or a spreadsheet wrote it.
+
+use std::borrow::Cow;
+
+use super::Space;
+use crate::text::printable;
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}')
+}
+
+/// Quotes and brackets only decorate numbers and kinds.
+fn is_filler(c: char) -> bool {
+    is_separator(c)
+        || matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’' | '[' | ']' | '(' | ')' | '{' | '}')
+}
+
+/// The content of the quoted cell that starts `text`, and what follows it.
+fn quoted_cell(text: &str) -> Option<(String, &str)> {
+    let mut rest = text.strip_prefix('"')?;
+    let mut cell = String::new();
+    loop {
+        let (part, after) = rest.split_once('"')?;
+        cell.push_str(part);
+        match after.strip_prefix('"') {
+            Some(more) => (cell, rest) = (cell + "\"", more),
+            None => return Some((cell, after)),
+        }
+    }
+}
+
+/// Undoes what a spreadsheet does to the start of a line: empty cells, and quotes around the first.
+pub(super) fn unwrapped(line: &str) -> Cow<'_, str> {
+    let line = line.trim_start_matches(is_separator);
+    match quoted_cell(line) {
+        Some((cell, rest)) => (cell + rest).into(),
+        None => line.into(),
+    }
+}
+
+/// Puts the words before any comment in `words`. A bar is always a word of its own.
+pub(super) fn split<'a>(line: &'a str, words: &mut Vec<&'a str>) {
+    let mut start = None;
+    for (at, c) in line.char_indices().chain([(line.len(), '#')]) {
+        if c.is_ascii_alphanumeric() || !(is_filler(c) || c == '|' || c == '#') {
+            start.get_or_insert(at);
+            continue;
+        }
+        words.extend(start.take().map(|start| &line[start..at]));
+        match c {
+            '|' => words.push("|"),
+            '#' => return,
+            _ => {}
+        }
+    }
+}
+
+/// A space's number. Spreadsheets may write `113.0`.
+pub(super) fn space(word: &str) -> Option<Space> {
+    word.strip_suffix(".0").unwrap_or(word).parse().ok()
+}
+
+/// The free text after the first `skip` words of a line, such as a name.
+pub(super) fn text_after(line: &str, skip: usize) -> String {
+    let mut rest = line;
+    for _ in 0..skip {
+        rest = rest.trim_start_matches(is_filler).trim_start_matches(|c| !is_filler(c));
+        rest = rest.strip_prefix(['"', '\'']).unwrap_or(rest);
+    }
+    let in_cells = !rest.starts_with(' ');
+    let mut text = String::new();
+    rest = rest.trim_start_matches(is_separator);
+    while let Some((cell, after)) = quoted_cell(rest) {
+        text = text + &cell + " ";
+        rest = after.trim_start_matches(is_separator);
+    }
+    // "Board #2" is a name, but "Board # mine" ends in a comment.
+    let bare = rest.split("# ").next().unwrap_or_default().trim_end_matches(is_separator);
+    text += &if in_cells { bare.replace([',', ';'], " ") } else { bare.to_owned() };
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
+}

@@ -1,0 +1,122 @@
+//! The command line, and which mode it runs.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use super::flags::Output;
+use super::{Console, board, playback, puzzle, scanner, simulate, sound, track};
+
+/// An unofficial replacement for the Electronic Crime Scanner of Stop Thief (1979).
+/// Without a mode it is the scanner: type clue at its prompt.
+#[derive(Parser)]
+#[command(
+    version,
+    args_conflicts_with_subcommands = true,
+    max_term_width = 100,
+    subcommand_value_name = "MODE",
+    subcommand_help_heading = "Modes",
+    after_help = "Examples:
+  stop-thief                          the scanner
+  stop-thief --resume                 go on with the last game
+  stop-thief --seed 7 --reveal        a repeatable game that shows the thief
+  echo 'clue 5' | stop-thief --json   for scripts"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    mode: Option<Mode>,
+    #[command(flatten)]
+    scanner: scanner::Args,
+}
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Mode {
+    /// Say where the thief may be, given clues from any scanner
+    #[command(after_help = "Examples:
+  stop-thief track                    type the clues as you hear them
+  stop-thief track 1Cr 1dr 1FL
+  stop-thief track 4Cr '?' door not 426")]
+    Track(track::Args),
+    /// Deduce the thief's space from a list of clues
+    #[command(after_help = "Examples:
+  stop-thief puzzle
+  stop-thief puzzle --clues 12 --seed 7")]
+    Puzzle(puzzle::Args),
+    /// Gather statistics of a board and its house rules
+    #[command(after_help = "Examples:
+  stop-thief simulate
+  stop-thief simulate --board my-board.txt --grab never --cases 1000000")]
+    Simulate(simulate::Args),
+    /// Watch a saved game
+    #[command(after_help = "Examples:
+  stop-thief playback friday.save
+  stop-thief playback friday.save --reveal")]
+    Playback(playback::Args),
+    /// Check, show or print a board
+    #[command(
+        subcommand,
+        after_help = "Examples:
+  stop-thief board check my-board.txt
+  stop-thief board svg > board.svg"
+    )]
+    Board(board::Action),
+    /// Play the scanner's sounds with their names
+    #[command(after_help = "Examples:
+  stop-thief sounds
+  stop-thief sounds --export wav")]
+    Sounds(sound::Args),
+    /// Print a completion script for your shell
+    #[command(after_help = "Examples:
+  source <(stop-thief completions bash)
+  stop-thief completions fish > ~/.config/fish/completions/stop-thief.fish")]
+    Completions {
+        /// The shell to complete for
+        shell: Shell,
+    },
+}
+
+impl Cli {
+    /// Parses the command line, or exits with the help or an error.
+    pub fn from_env() -> Self {
+        let mut args: Vec<OsString> = std::env::args_os().collect();
+        if args.get(1).is_some_and(|mode| mode == "track") {
+            // The display of a stay looks like a flag.
+            args.iter_mut().filter(|arg| *arg == "---").for_each(|arg| *arg = "stay".into());
+        }
+        Self::parse_from(args)
+    }
+
+    pub fn output(&self) -> Output {
+        match &self.mode {
+            None => self.scanner.output,
+            Some(Mode::Track(args)) => args.output,
+            Some(Mode::Puzzle(args)) => args.output,
+            Some(Mode::Simulate(args)) => args.output,
+            Some(Mode::Playback(args)) => args.output,
+            Some(Mode::Board(action)) => action.args().output,
+            Some(Mode::Sounds(args)) => args.output,
+            Some(Mode::Completions { .. }) => Output::default(),
+        }
+    }
+
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        match &self.mode {
+            None => scanner::run(&self.scanner, console),
+            Some(Mode::Track(args)) => track::run(args, console),
+            Some(Mode::Puzzle(args)) => puzzle::run(args, console),
+            Some(Mode::Simulate(args)) => simulate::run(args, console),
+            Some(Mode::Playback(args)) => playback::run(args, console),
+            Some(Mode::Board(action)) => board::run(action, console),
+            Some(Mode::Sounds(args)) => sound::run(args, console),
+            Some(Mode::Completions { shell }) => {
+                let mut script = Vec::new();
+                clap_complete::generate(*shell, &mut Self::command(), "stop-thief", &mut script);
+                console.write(&script);
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The program's one way out: text or JSON, errors, questions and sound.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+
+use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use serde_json::{Value, json};
+use stop_thief::picture::Picture;
+use stop_thief::text::printable;
+
+use super::flags::Output;
+use super::sound::{Cue, Effect, Speaker};
+use super::terminal::{self, Editor};
+
+pub struct Console {
+    out: BufWriter<Stdout>,
+    /// The first failed write. Keeping it here spares every reply a `Result`.
+    broken: Option<io::Error>,
+    reported_errors: bool,
+    color: ColorChoice,
+    /// Whether text goes to a terminal.
+    on_screen: bool,
+    pub json: bool,
+    /// Whether a person is at a terminal. Only then are there prompts, questions and sounds.
+    pub live: bool,
+    pub editor: Editor,
+    pub speaker: Speaker,
+}
+
+impl Console {
+    pub fn new(output: Output) -> Self {
+        let on_screen = !output.json && io::stdout().is_terminal();
+        Self {
+            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+            broken: None,
+            reported_errors: false,
+            color: output.color,
+            on_screen,
+            json: output.json,
+            live: on_screen && io::stdin().is_terminal(),
+            editor: Editor::default(),
+            speaker: Speaker::new(output.mute),
+        }
+    }
+
+    /// Marks the replies as a script's, which are plain even on a screen.
+    pub fn serve_script(&mut self) {
+        self.on_screen = false;
+    }
+
+    pub fn has_colour(&self) -> bool {
+        match self.color {
+            ColorChoice::Auto => self.on_screen && terminal::wants_colour(),
+            choice => choice == ColorChoice::Always,
+        }
+    }
+
+    /// The columns to fit, and the rows, which only a terminal limits.
+    pub fn size(&self) -> (usize, usize) {
+        if self.on_screen { terminal::size() } else { (80, usize::MAX) }
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) {
+        if self.broken.is_none() {
+            self.broken = self.out.write_all(bytes).err();
+        }
+    }
+
+    pub fn flush(&mut self) {
+        if self.broken.is_none() {
+            self.broken = self.out.flush().err();
+        }
+    }
+
+    /// Whether nobody is reading any more.
+    pub fn is_broken(&self) -> bool {
+        self.broken.is_some()
+    }
+
+    /// Text as it will appear: harmless, and on a screen wrapped between words.
+    pub fn fit(&self, text: &str) -> Vec<String> {
+        let width = if self.on_screen { self.size().0 } else { usize::MAX };
+        let wrap = |line| {
+            textwrap::wrap(&printable(line), width)
+                .into_iter()
+                .map(String::from)
+                .collect::<Vec<_>>()
+        };
+        text.split('\n').flat_map(wrap).collect()
+    }
+
+    /// Prints text, unless the output is JSON.
+    pub fn say(&mut self, text: impl AsRef<str>) {
+        let text = text.as_ref();
+        if self.json {
+            return;
+        }
+        if !self.on_screen && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            self.write(text.as_bytes());
+        } else {
+            self.write(self.fit(text).join("\n").as_bytes());
+        }
+        self.write(b"\n");
+    }
+
+    /// Prints a picture, unless the output is JSON.
+    pub fn draw(&mut self, picture: &Picture) {
+        if !self.json {
+            self.write(terminal::paint(picture, self.has_colour()).as_bytes());
+        }
+    }
+
+    /// Prints an object, if the output is JSON.
+    pub fn emit(&mut self, object: &impl Serialize) {
+        if self.json && self.broken.is_none() {
+            self.broken = serde_json::to_writer(&mut self.out, object).err().map(io::Error::from);
+            self.write(b"\n");
+        }
+    }
+
+    /// Prints one reply, in whichever form was asked for.
+    pub fn reply(&mut self, object: Value, text: impl AsRef<str>) {
+        self.emit(&object);
+        self.say(text);
+    }
+
+    /// Prints a picture as the reply to `map` and its like.
+    pub fn reply_picture(&mut self, event: &str, picture: &Picture) {
+        if self.json {
+            self.emit(&json!({"event": event, "lines": picture.text()}));
+        }
+        self.draw(picture);
+    }
+
+    /// Reports a bad command, with its line if it is a script's, or a bad file.
+    pub fn error(&mut self, line: Option<u64>, error: &anyhow::Error) {
+        let message = format!("{error:#}");
+        self.emit(&json!({"event": "error", "line": line, "message": message}));
+        match line.filter(|_| !self.live) {
+            Some(line) => self.complain(format_args!("error: line {line}: {message}")),
+            None => self.complain(format_args!("error: {message}")),
+        }
+        // A typo at a terminal is no reason to end with a failure.
+        self.reported_errors |= !self.live;
+    }
+
+    pub fn warn(&mut self, message: impl Display) {
+        self.complain(format_args!("warning: {message}"));
+    }
+
+    fn complain(&mut self, message: impl Display) {
+        self.flush();
+        if self.broken.as_ref().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
+            let _ = io::stderr()
+                .write_all((self.fit(&message.to_string()).join("\n") + "\n").as_bytes());
+        }
+    }
+
+    pub fn has_reported_errors(&self) -> bool {
+        self.reported_errors
+    }
+
+    /// Asks a yes-or-no question. A script is never asked: it means what it says.
+    pub fn confirm(&mut self, question: &str) -> bool {
+        self.flush();
+        !self.live || self.editor.confirm(question)
+    }
+
+    /// Shows something to one person at a shared terminal.
+    pub fn show_secret(&mut self, owner: &str, secret: &Picture) {
+        self.flush();
+        let text = terminal::paint(secret, self.has_colour());
+        if let Err(error) = terminal::show_secret(owner, &text) {
+            self.warn(format!("the terminal failed while showing a secret: {error}"));
+        }
+    }
+
+    /// Starts some sounds, without waiting for them.
+    pub fn play(&mut self, cues: &[Cue]) {
+        if self.live {
+            self.speaker.play(cues);
+        }
+    }
+
+    /// Plays some sounds to their end. Returns false if there is no sound, or a key skipped it.
+    pub fn play_through(&mut self, cues: &[Cue]) -> bool {
+        self.flush();
+        self.live && self.speaker.play_through(cues, true)
+    }
+
+    pub fn chirp(&mut self, effect: Effect) {
+        self.play(&[Cue::Play(effect)]);
+    }
+
+    /// Says, once, that no sound player works.
+    pub fn report_silence(&mut self) {
+        if let Some(message) = self.speaker.take_failure() {
+            self.warn(message);
+        }
+    }
+
+    /// A progress bar, which only a terminal sees.
+    pub fn progress(&mut self, total: u64) -> ProgressBar {
+        self.flush();
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")
+            .expect("the template is valid");
+        if self.on_screen {
+            ProgressBar::new(total).with_style(style)
+        } else {
+            ProgressBar::hidden()
+        }
+    }
+
+    /// Writes what is left, and returns the exit status.
+    pub fn close(mut self, status: u8) -> u8 {
+        self.flush();
+        match &self.broken {
+            None => status,
+            Some(error) if error.kind() == ErrorKind::BrokenPipe => 0,
+            Some(error) => {
+                let _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
+                1
+            }
+        }
+    }
+}

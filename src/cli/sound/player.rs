@@ -1,0 +1,92 @@
+//! Hands WAV files to the system's player. Audio crates would need system packages to build.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
+
+use super::Effect;
+
+pub const TICK: Duration = Duration::from_millis(5);
+/// How much longer than its sound a player may take, before it counts as stuck.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// The file's name reaches PowerShell as a variable, so that it is never read as code.
+const POWERSHELL: &[&str] = &[
+    "powershell",
+    "-NoProfile",
+    "-Command",
+    "(New-Object Media.SoundPlayer $env:STOP_THIEF_WAV).PlaySync() #",
+];
+
+pub struct Player {
+    /// The programs that have not failed yet, each with its arguments.
+    candidates: Vec<Vec<OsString>>,
+    tried: Vec<String>,
+    directory: Option<TempDir>,
+}
+
+impl Player {
+    pub fn find() -> Self {
+        let words = |words: &[&str]| words.iter().map(OsString::from).collect();
+        let candidates = match std::env::var_os("STOP_THIEF_PLAYER")
+            .filter(|player| !player.to_string_lossy().trim().is_empty())
+        {
+            Some(path) if Path::new(&path).is_file() => vec![vec![path]],
+            Some(line) => {
+                vec![line.to_string_lossy().split_whitespace().map(OsString::from).collect()]
+            }
+            None if cfg!(windows) => vec![words(POWERSHELL)],
+            None if cfg!(target_os = "macos") => vec![words(&["afplay"])],
+            None => vec![words(&["paplay"]), words(&["pw-play"]), words(&["aplay", "-q"])],
+        };
+        Self { candidates, tried: Vec::new(), directory: None }
+    }
+
+    /// Plays a sound to its end, or until `cancelled` says so.
+    pub fn play(&mut self, effect: Effect, cancelled: impl Fn() -> bool) -> Result<()> {
+        let directory = match &mut self.directory {
+            Some(directory) => directory,
+            none => none.insert(
+                TempDir::with_prefix("stop-thief-").context("no temporary directory for sounds")?,
+            ),
+        };
+        let path = directory.path().join(effect.name() + ".wav");
+        if !path.exists() {
+            effect.write_wav(&path).context("cannot write a sound to play")?;
+        }
+        while let Some(candidate) = self.candidates.first() {
+            if run(candidate, &path, effect.length() + GRACE, &cancelled).unwrap_or(false) {
+                return Ok(());
+            }
+            self.tried.push(self.candidates.remove(0)[0].to_string_lossy().into());
+        }
+        bail!("no sound player works (tried {})", self.tried.join(", "))
+    }
+}
+
+/// Whether the player worked, as far as it was allowed to run.
+fn run(
+    words: &[OsString],
+    path: &Path,
+    limit: Duration,
+    cancelled: impl Fn() -> bool,
+) -> std::io::Result<bool> {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).arg(path).env("STOP_THIEF_WAV", path);
+    let mut child =
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let started = Instant::now();
+    while !cancelled() && started.elapsed() < limit {
+        if let Some(status) = child.try_wait()? {
+            return Ok(status.success());
+        }
+        std::thread::sleep(TICK);
+    }
+    child.kill()?;
+    child.wait()?;
+    Ok(cancelled())
+}

@@ -1,0 +1,118 @@
+//! Text as people type and save it.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Works out how a file is encoded: by its byte order mark, or else by its content.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
+    match bytes {
+        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+/// A file's text with `\n` line ends, or `None` if the file is binary.
+pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let (text, _) = encoding_of(bytes).decode_with_bom_removal(bytes);
+    if text.contains('\0') {
+        None
+    } else if text.contains('\r') {
+        Some(text.replace("\r\n", "\n").replace('\r', "\n").into())
+    } else {
+        Some(text)
+    }
+}
+
+/// Replaces whatever could steer a terminal or break an XML file.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if text.contains(steers) {
+        text.replace('\t', " ").replace(steers, "\u{fffd}").into()
+    } else {
+        text.into()
+    }
+}
+
+/// Somebody's words, made short and safe enough to repeat in a message.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut chars = text.chars();
+    let start: String = chars.by_ref().take(LONGEST).collect();
+    let more = if chars.next().is_some() { "..." } else { "" };
+    format!("'{}{more}'", printable(&start))
+}
+
+/// The word that `typed` is most probably a slip for, if any is close.
+pub fn nearest<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if typed.len() > 32 {
+        return None;
+    }
+    let typed = typed.to_lowercase();
+    let distance = |word: &str| match typed.len() >= 2 && word.starts_with(&typed) {
+        true => 1,
+        false => strsim::osa_distance(&typed, word),
+    };
+    words
+        .into_iter()
+        .map(|word| (distance(word), word))
+        .filter(|&(distance, word)| distance <= 2 && distance * 2 <= word.len())
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, word)| word)
+}
+
+/// `a, b or c`, with `last` as the final joint.
+pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((end, start)) if !start.is_empty() => format!("{} {last} {end}", start.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The items with `joint` between them.
+pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, joint: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(joint)
+}
+
+/// `1 clue`, `2 clues`.
+pub fn counted<N: ToString>(count: N, noun: &str) -> String {
+    let count = count.to_string();
+    let plural = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}
+
+/// The first word of a line, and the rest.
+pub fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word, rest.trim_start())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_sequences_become_harmless() {
+        assert_eq!(printable("a\x1b[2J\u{202e}é"), "a\u{fffd}[2J\u{fffd}é");
+        assert_eq!(quoted(&"x".repeat(99)).len(), 45);
+    }
+
+    #[test]
+    fn only_close_words_are_offered() {
+        let words = ["clue", "tip", "arrest"];
+        assert_eq!(nearest("CLEU", words), Some("clue"));
+        assert_eq!(nearest("arr", words), Some("arrest"));
+        assert_eq!(nearest("banana", words), None);
+    }
+}

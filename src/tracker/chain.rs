@@ -1,0 +1,142 @@
+//! Every state that the thief can reach, and the moves between them.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::board::{Board, Space};
+use crate::thief::{Clue, HouseRules, State, Step, moves};
+
+const MOST_STATES: usize = 250_000;
+
+/// The board has too many states to track or simulate.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the thief has more than 250,000 reachable states on this board, which is the limit for tracking, simulation and bots"
+)]
+#[non_exhaustive]
+pub struct TooManyStates;
+
+/// A move to the state with the index `to`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub to: u32,
+    pub clue: Clue,
+}
+
+/// The thief's moves as a Markov chain, tabulated from the function that moves him.
+/// Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Chain {
+    board: Board,
+    rules: HouseRules,
+    table: Arc<Table>,
+}
+
+#[derive(Debug, Default)]
+struct Table {
+    spaces: Vec<Space>,
+    /// The opening crimes, and then each state's moves.
+    edges: Vec<Edge>,
+    /// Where each state's moves start in `edges`, and where the last one's end.
+    starts: Vec<u32>,
+}
+
+impl Chain {
+    /// Walks over every state that a thief can reach under these rules.
+    pub fn new(board: &Board, rules: HouseRules) -> Result<Self, TooManyStates> {
+        let mut table = Table::default();
+        let mut states: Vec<State> = Vec::new();
+        let mut indexes = HashMap::new();
+        let mut steps: Vec<Step> =
+            board.crime_spaces().iter().map(|&space| Step::opening(board, space)).collect();
+        loop {
+            for step in &steps {
+                let to = *indexes.entry(step.state).or_insert_with(|| {
+                    states.push(step.state);
+                    states.len() as u32 - 1
+                });
+                table.edges.push(Edge { to, clue: step.clue() });
+            }
+            if states.len() > MOST_STATES {
+                return Err(TooManyStates);
+            }
+            table.starts.push(table.edges.len() as u32);
+            let Some(&state) = states.get(table.spaces.len()) else { break };
+            table.spaces.push(state.space);
+            moves(board, rules.grab(), state, &mut steps);
+        }
+        Ok(Self { board: board.clone(), rules, table: Arc::new(table) })
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The house rules.
+    pub fn rules(&self) -> HouseRules {
+        self.rules
+    }
+
+    /// How many states the thief can reach.
+    pub fn states(&self) -> usize {
+        self.table.spaces.len()
+    }
+
+    /// The spaces that no thief can ever reach, in order.
+    pub fn unreachable(&self) -> Vec<Space> {
+        let mut reached = [false; Space::SLOTS];
+        for space in &self.table.spaces {
+            reached[space.slot()] = true;
+        }
+        self.board
+            .locations()
+            .map(|location| location.space())
+            .filter(|space| !reached[space.slot()])
+            .collect()
+    }
+
+    pub(crate) fn space(&self, state: u32) -> Space {
+        self.table.spaces[state as usize]
+    }
+
+    pub(crate) fn stay_chance(&self) -> f64 {
+        f64::from(self.rules.stay()) / 100.0
+    }
+
+    pub(crate) fn edges(&self) -> &[Edge] {
+        &self.table.edges
+    }
+
+    pub(crate) fn openings(&self) -> &[Edge] {
+        &self.table.edges[..self.table.starts[0] as usize]
+    }
+
+    /// Where a state's moves lie in [`Self::edges`].
+    pub(crate) fn span(&self, state: u32) -> Range<usize> {
+        let starts = &self.table.starts[state as usize..];
+        starts[0] as usize..starts[1] as usize
+    }
+
+    pub(crate) fn moves(&self, state: u32) -> &[Edge] {
+        &self.table.edges[self.span(state)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::thief::Grab;
+
+    #[test]
+    fn the_1979_board_has_the_known_states_and_a_move_from_each() {
+        for (grab, states) in [(Grab::All, 6530), (Grab::Indoor, 6543), (Grab::Never, 9878)] {
+            let chain =
+                Chain::new(&Board::original(), HouseRules::default().with_grab(grab)).unwrap();
+            assert_eq!(chain.states(), states);
+            assert!((0..states as u32).all(|state| !chain.moves(state).is_empty()));
+            assert_eq!(chain.unreachable(), []);
+        }
+    }
+}

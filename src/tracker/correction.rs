@@ -1,0 +1,172 @@
+//! Finds the slip that most probably made a list of observations impossible.
+//!
+//! A forward pass gives the belief before each observation, and a backward pass the chance of the
+//! remaining observations from each state. Between the two, one sweep scores every possible clue.
+
+use std::collections::BTreeMap;
+
+use super::belief::Belief;
+use super::{Chain, Observation, Tracker};
+use crate::thief::{Clue, Sound};
+
+/// How many clues back a slip is looked for.
+const CLUES: usize = 12;
+const OFFERED: usize = 3;
+
+/// One change that makes a list of observations possible. `at` counts from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Correction {
+    /// The observation `at` was really `clue`.
+    Misheard { at: usize, clue: Clue },
+    /// `clue` came just before the observation `at`.
+    Missed { at: usize, clue: Clue },
+    /// The observation `at` was no move, but perhaps a stay.
+    Extra { at: usize },
+}
+
+impl Correction {
+    /// Corrects `list`, which starts with the observation numbered `start`.
+    fn applied(self, list: &[Observation], start: usize) -> Vec<Observation> {
+        let mut list = list.to_vec();
+        match self {
+            Self::Misheard { at, clue } => list[at - start] = clue.into(),
+            Self::Missed { at, clue } => list.insert(at - start, clue.into()),
+            Self::Extra { at } => drop(list.remove(at - start)),
+        }
+        list
+    }
+}
+
+// How readily people make each slip, relative to the others. These are estimates.
+const MISSED: f64 = 0.3;
+/// The 1979 device repeats the last clue for a stay.
+const REPEATED: f64 = 0.5;
+const INVENTED: f64 = 0.01;
+
+fn mishearing(typed: Observation, clue: Clue) -> f64 {
+    let same_area = !matches!(typed, Observation::Clue(heard) if heard.area() != clue.area());
+    match (typed.sound(), same_area) {
+        // The 1979 device shows St for a ride.
+        (Some(Sound::Street), true) if clue.sound() == Sound::Subway => 2.0,
+        (_, true) => 0.15,
+        (sound, false) if sound == Some(clue.sound()) => 0.08,
+        _ => 0.005,
+    }
+}
+
+impl Tracker {
+    /// Up to three single changes among the last twelve clues that would make `refused` possible
+    /// as the next observation, likeliest first. `refused` counts as the last of the list.
+    pub fn corrections(&self, refused: Observation) -> Vec<Correction> {
+        let known = self.observations.len();
+        let recent = (0..known).rev().filter(|&at| self.observations[at].is_move());
+        let start = { recent }.nth(CLUES - 1 - usize::from(refused.is_move())).unwrap_or(0);
+        let window = [&self.observations[start..], &[refused]].concat();
+        let first = self.belief_after(start);
+
+        let mut scored = self.score_slips(&first, &window, start);
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut offers: Vec<(Correction, Vec<Observation>)> = Vec::new();
+        for (_, correction) in scored {
+            let list = correction.applied(&window, start);
+            // A change to the first observation may change how the chase began, so each is tried.
+            if offers.iter().all(|(_, other)| *other != list)
+                && self.advance(first.clone(), &list).is_some()
+            {
+                offers.push((correction, list));
+            }
+            if offers.len() == OFFERED {
+                break;
+            }
+        }
+        offers.into_iter().map(|(correction, _)| correction).collect()
+    }
+
+    /// Each slip that fits, with the logarithm of its likelihood.
+    fn score_slips(
+        &self,
+        first: &Belief,
+        window: &[Observation],
+        start: usize,
+    ) -> Vec<(f64, Correction)> {
+        let chain = &self.chain;
+        let last = window.len() - 1;
+        // Only a move can be a slip, but one may have been missed before anything else.
+        let places = (0..=last).filter(|&at| window[at].is_move() || at + CLUES > last);
+        let (mut beliefs, mut done) = (BTreeMap::new(), 0);
+        let mut belief = first.clone();
+        for at in places {
+            belief = self.advance(belief, &window[done..at]).unwrap_or_default();
+            beliefs.insert(at, belief.clone());
+            done = at;
+        }
+
+        let mut scored = Vec::new();
+        let mut after = vec![1.0; chain.states()];
+        for (offset, &typed) in window.iter().enumerate().rev() {
+            let including = backward(chain, typed, &after);
+            if let Some(belief) = beliefs.remove(&offset) {
+                let (at, so_far) = (start + offset, belief.total().ln());
+                let mut offer = |chance: f64, correction| {
+                    if chance > 0.0 {
+                        scored.push((so_far + chance.ln(), correction));
+                    }
+                };
+                for (clue, chance) in next_clues(chain, &belief, &including) {
+                    offer(chance * MISSED, Correction::Missed { at, clue });
+                }
+                if typed.is_move() {
+                    for (clue, chance) in next_clues(chain, &belief, &after) {
+                        offer(chance * mishearing(typed, clue), Correction::Misheard { at, clue });
+                    }
+                    let previous =
+                        self.observations[..at].iter().rfind(|earlier| earlier.is_move());
+                    let slip = if previous == Some(&typed) { REPEATED } else { INVENTED };
+                    let belief = if belief.is_empty() { Belief::anywhere(chain) } else { belief };
+                    let chance: f64 =
+                        belief.shares().map(|(state, share)| share * after[state as usize]).sum();
+                    offer(chance * slip, Correction::Extra { at });
+                }
+            }
+            after = including;
+        }
+        scored
+    }
+}
+
+/// From each state, the chance of `observation` and then of whatever `after` is the chance of.
+fn backward(chain: &Chain, observation: Observation, after: &[f64]) -> Vec<f64> {
+    let from = |state: u32| {
+        if observation.is_move() {
+            let moves = chain.moves(state);
+            let fitting = moves.iter().filter(|edge| observation.allows_move(edge.clue));
+            fitting.map(|edge| after[edge.to as usize]).sum::<f64>() / moves.len() as f64
+        } else if observation.allows_standing(chain.space(state)) {
+            after[state as usize]
+        } else {
+            0.0
+        }
+    };
+    (0..chain.states() as u32).map(from).collect()
+}
+
+/// For each clue, the chance that it comes next and is followed by what `after` is the chance of.
+fn next_clues(chain: &Chain, belief: &Belief, after: &[f64]) -> BTreeMap<Clue, f64> {
+    let mut chances = BTreeMap::new();
+    let mut add = |edges: &[super::chain::Edge], share: f64| {
+        for edge in edges.iter().filter(|edge| after[edge.to as usize] > 0.0) {
+            *chances.entry(edge.clue).or_insert(0.0) +=
+                share * after[edge.to as usize] / edges.len() as f64;
+        }
+    };
+    let anywhere = belief.is_empty().then(|| Belief::anywhere(chain));
+    if anywhere.is_some() {
+        add(chain.openings(), 1.0);
+    }
+    for (state, share) in anywhere.as_ref().unwrap_or(belief).shares() {
+        add(chain.moves(state), share);
+    }
+    chances
+}

@@ -1,0 +1,163 @@
+//! Where the thief may be, computed exactly; and puzzles and statistics from the same table.
+//!
+//! ```
+//! use stop_thief::board::Board;
+//! use stop_thief::thief::HouseRules;
+//! use stop_thief::tracker::{Chain, Observation, Tracker};
+//!
+//! let board = Board::original();
+//! let mut tracker = Tracker::new(Chain::new(&board, HouseRules::default())?);
+//! for observation in Observation::parse_all("7Cr 7St", &board) {
+//!     tracker.observe(observation?)?;
+//! }
+//! let chances: Vec<_> = tracker.chances().iter().map(|c| (c.space.number(), c.p)).collect();
+//! assert_eq!(chances, [(707, 0.5), (719, 0.5)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod belief;
+mod chain;
+mod correction;
+mod observation;
+mod puzzle;
+mod simulation;
+mod weight;
+
+pub use belief::Chance;
+pub use chain::{Chain, TooManyStates};
+pub use correction::Correction;
+pub use observation::{Observation, ObservationError};
+pub use puzzle::{Puzzle, PuzzleError};
+pub use simulation::Simulation;
+
+use crate::thief::Sound;
+use belief::{Belief, Updater};
+
+/// The most states that checkpoints may hold together, which is about 50 MB.
+const CHECKPOINT_ROOM: usize = 2_000_000;
+
+/// No route fits an observation.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is impossible")]
+pub struct Impossible(Observation);
+
+/// The exact chance of each space, given the observations of one thief.
+#[derive(Clone, Debug)]
+pub struct Tracker {
+    chain: Chain,
+    observations: Vec<Observation>,
+    belief: Belief,
+    spare: Belief,
+    updater: Updater,
+    /// Earlier beliefs, with how many observations led to each, for going back.
+    checkpoints: Vec<(usize, Belief)>,
+    stride: usize,
+    stored: usize,
+}
+
+impl Tracker {
+    /// A tracker that has observed nothing.
+    pub fn new(chain: Chain) -> Self {
+        Self {
+            updater: Updater::new(&chain),
+            chain,
+            observations: Vec::new(),
+            belief: Belief::default(),
+            spare: Belief::default(),
+            checkpoints: Vec::new(),
+            stride: 32,
+            stored: 0,
+        }
+    }
+
+    /// The board and rules that it assumes.
+    pub fn chain(&self) -> &Chain {
+        &self.chain
+    }
+
+    /// Everything observed, in order.
+    pub fn observations(&self) -> &[Observation] {
+        &self.observations
+    }
+
+    /// Whether the first observation was not a crime. Then every state started out equally
+    /// likely, and the chances are approximate.
+    pub fn joined_late(&self) -> bool {
+        self.observations.first().is_some_and(|first| first.sound() != Some(Sound::Crime))
+    }
+
+    /// Takes in an observation. An impossible one changes nothing.
+    pub fn observe(&mut self, observation: Observation) -> Result<(), Impossible> {
+        self.updater.observe(&self.chain, &self.belief, observation, &mut self.spare);
+        if self.spare.is_empty() {
+            return Err(Impossible(observation));
+        }
+        std::mem::swap(&mut self.belief, &mut self.spare);
+        self.observations.push(observation);
+        if self.observations.len().is_multiple_of(self.stride) {
+            self.checkpoint();
+        }
+        Ok(())
+    }
+
+    /// Forgets all but the first `keep` observations.
+    pub fn rewind(&mut self, keep: usize) {
+        if keep < self.observations.len() {
+            self.belief = self.belief_after(keep);
+            self.observations.truncate(keep);
+            while let Some((_, dropped)) = self.checkpoints.pop_if(|(count, _)| *count > keep) {
+                self.stored -= dropped.len();
+            }
+        }
+    }
+
+    /// Each possible space, likeliest first and then by number. Before any observation: none.
+    pub fn chances(&self) -> Vec<Chance> {
+        self.belief.chances(&self.chain)
+    }
+
+    /// The chances after this many more presses of CLUE, stays included.
+    pub fn forecast(&self, presses: usize) -> Vec<Chance> {
+        let (mut belief, mut next) = (self.belief.clone(), Belief::default());
+        let mut updater = Updater::new(&self.chain);
+        for _ in 0..presses {
+            updater.press(&self.chain, &belief, &mut next);
+            std::mem::swap(&mut belief, &mut next);
+        }
+        belief.chances(&self.chain)
+    }
+
+    /// Each possible state of the chain, with its probability.
+    pub(crate) fn states(&self) -> impl Iterator<Item = (u32, f64)> {
+        self.belief.shares()
+    }
+
+    fn checkpoint(&mut self) {
+        self.stored += self.belief.len();
+        self.checkpoints.push((self.observations.len(), self.belief.clone()));
+        if self.stored > CHECKPOINT_ROOM {
+            self.stride *= 2;
+            self.checkpoints.retain(|(count, _)| count.is_multiple_of(self.stride));
+            self.stored = self.checkpoints.iter().map(|(_, belief)| belief.len()).sum();
+        }
+    }
+
+    fn belief_after(&self, count: usize) -> Belief {
+        let checkpoint = self.checkpoints.iter().rfind(|(done, _)| *done <= count);
+        let (done, belief) = checkpoint.cloned().unwrap_or_default();
+        self.advance(belief, &self.observations[done..count]).unwrap_or_default()
+    }
+
+    /// The belief after more observations, unless one is impossible.
+    fn advance(&self, mut belief: Belief, observations: &[Observation]) -> Option<Belief> {
+        let (mut updater, mut next) = (Updater::new(&self.chain), Belief::default());
+        for &observation in observations {
+            updater.observe(&self.chain, &belief, observation, &mut next);
+            if next.is_empty() {
+                return None;
+            }
+            std::mem::swap(&mut belief, &mut next);
+        }
+        Some(belief)
+    }
+}
