@@ -14,7 +14,11 @@ pub mod thief;
 pub mod tracker;
 
 #[doc(hidden)]
+pub mod chase;
+#[doc(hidden)]
 pub mod dice;
+#[doc(hidden)]
+pub mod parlor;
 #[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]

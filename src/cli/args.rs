@@ -7,7 +7,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::flags::Output;
-use super::{Console, board, playback, puzzle, scanner, simulate, sound, track};
+use super::{Console, board, parlor, play, playback, puzzle, scanner, simulate, sound, track};
 
 /// An unofficial replacement for the Electronic Crime Scanner of Stop Thief (1979).
 /// Without a mode it is the scanner: type clue at its prompt.
@@ -50,6 +50,13 @@ enum Mode {
   stop-thief simulate
   stop-thief simulate --board my-board.txt --grab never --cases 1000000")]
     Simulate(simulate::Args),
+    /// Play the whole board game, with people and bots
+    #[command(after_help = "Examples:
+  stop-thief play                     you against a medium bot
+  stop-thief play --players Ann,Bob,hard
+  stop-thief play --coop normal --players Ann
+  stop-thief play --players hard,medium --games 1000")]
+    Play(play::Args),
     /// Watch a saved game
     #[command(after_help = "Examples:
   stop-thief playback friday.save
@@ -68,6 +75,14 @@ enum Mode {
   stop-thief sounds
   stop-thief sounds --export wav")]
     Sounds(sound::Args),
+    /// Four small games at the same table
+    #[command(
+        subcommand,
+        after_help = "Examples:
+  stop-thief parlor connect4
+  stop-thief parlor tiles solve 6x10 --count"
+    )]
+    Parlor(parlor::Game),
     /// Print a completion script for your shell
     #[command(after_help = "Examples:
   source <(stop-thief completions bash)
@@ -95,6 +110,8 @@ impl Cli {
             Some(Mode::Track(args)) => args.output,
             Some(Mode::Puzzle(args)) => args.output,
             Some(Mode::Simulate(args)) => args.output,
+            Some(Mode::Play(args)) => args.seats.output,
+            Some(Mode::Parlor(game)) => game.output(),
             Some(Mode::Playback(args)) => args.output,
             Some(Mode::Board(action)) => action.args().output,
             Some(Mode::Sounds(args)) => args.output,
@@ -108,6 +125,8 @@ impl Cli {
             Some(Mode::Track(args)) => track::run(args, console),
             Some(Mode::Puzzle(args)) => puzzle::run(args, console),
             Some(Mode::Simulate(args)) => simulate::run(args, console),
+            Some(Mode::Play(args)) => play::run(args, console),
+            Some(Mode::Parlor(game)) => parlor::run(game, console),
             Some(Mode::Playback(args)) => playback::run(args, console),
             Some(Mode::Board(action)) => board::run(action, console),
             Some(Mode::Sounds(args)) => sound::run(args, console),

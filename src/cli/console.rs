@@ -19,6 +19,8 @@ pub struct Console {
     /// The first failed write. Keeping it here spares every reply a `Result`.
     broken: Option<io::Error>,
     reported_errors: bool,
+    /// The lines that a person has been shown since they last typed.
+    news: usize,
     color: ColorChoice,
     /// Whether text goes to a terminal.
     on_screen: bool,
@@ -36,6 +38,7 @@ impl Console {
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
             broken: None,
             reported_errors: false,
+            news: 0,
             color: output.color,
             on_screen,
             json: output.json,
@@ -62,7 +65,19 @@ impl Console {
         if self.on_screen { terminal::size() } else { (80, usize::MAX) }
     }
 
+    /// How many lines a picture must leave room for, if they are not to scroll away unread.
+    pub fn news(&self) -> usize {
+        self.news
+    }
+
+    pub fn forget_news(&mut self) {
+        self.news = 0;
+    }
+
     pub fn write(&mut self, bytes: &[u8]) {
+        if self.live {
+            self.news += bytes.iter().filter(|&&byte| byte == b'\n').count();
+        }
         if self.broken.is_none() {
             self.broken = self.out.write_all(bytes).err();
         }

@@ -6,6 +6,8 @@ mod chances;
 mod console;
 mod flags;
 mod map;
+mod parlor;
+mod play;
 mod playback;
 mod prompt;
 mod puzzle;
@@ -14,6 +16,7 @@ mod scanner;
 mod script;
 mod simulate;
 mod sound;
+mod table;
 mod terminal;
 mod track;
 

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use stop_thief::table::{Line, Record};
 use stop_thief::text::{counted, quoted};
 
 use super::flags::Output;
 use super::terminal::{Key, Keys};
-use super::{Console, save, scanner, track};
+use super::{Console, parlor, play, save, scanner, track};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +27,11 @@ pub trait Rerun {
     fn open(&mut self, _console: &mut Console) {}
 
     fn rerun(&mut self, console: &mut Console, line: Line<'_>) -> Result<()>;
+
+    /// Shows how things stand after the last line.
+    fn close(&mut self, _console: &mut Console) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Checks the whole record, so that a damaged one shows nothing.
@@ -34,7 +39,9 @@ fn prepare(record: &Record, reveal: bool) -> Result<Box<dyn Rerun>> {
     match record.setup.game() {
         "scanner" => scanner::for_playback(record, reveal),
         "track" => track::for_playback(record),
-        other => bail!("this program does not know the game {}", quoted(other)),
+        "play" => play::for_playback(record, reveal),
+        other => parlor::for_playback(record)
+            .with_context(|| format!("this program does not know the game {}", quoted(other)))?,
     }
 }
 
@@ -60,8 +67,10 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
         if console.is_broken() {
             break;
         }
+        console.forget_news();
         game.rerun(console, line)?;
     }
+    game.close(console)?;
     if console.live {
         console.say("That is all. Press a key to leave.");
         console.flush();

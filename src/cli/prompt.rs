@@ -1,5 +1,6 @@
 //! The one loop behind every prompt, at a terminal or from a script.
 
+use std::cell::RefCell;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use anyhow::{Result, anyhow, bail};
@@ -88,20 +89,34 @@ pub fn run(mode: &mut dyn Mode, console: &mut Console) -> Result<()> {
 
     console.editor.hints = console.has_colour();
     mode.start(console)?;
+    let mode = RefCell::new(mode);
+    each_typed_line(
+        console,
+        |console| console.editor.read(&mode.borrow().prompt(), &commands, mode.borrow().choices()),
+        |console, line| obey(*mode.borrow_mut(), console, &commands, line),
+    )?;
+    mode.borrow_mut().finish(console);
+    Ok(())
+}
+
+/// Hands each line that a person types to `obey`, and reports those that fail.
+pub fn each_typed_line(
+    console: &mut Console,
+    read: impl Fn(&mut Console) -> Result<Option<String>>,
+    mut obey: impl FnMut(&mut Console, &str) -> Result<ControlFlow<()>>,
+) -> Result<()> {
     while !console.is_broken() {
         console.report_silence();
         console.flush();
-        let result = match console.editor.read(&mode.prompt(), &commands, mode.choices()) {
-            Ok(None) => break,
-            Ok(Some(line)) if line.len() > script::LONGEST_LINE => Err(script::too_long()),
-            Ok(Some(line)) => obey(
-                mode,
-                console,
-                &commands,
-                line[..script::comment_start(line.as_bytes())].trim(),
-            ),
-            Err(error) => Err(error),
-        };
+        console.forget_news();
+        let result = read(console).and_then(|line| match line {
+            None => Ok(ControlFlow::Break(())),
+            Some(line) if line.len() > script::LONGEST_LINE => Err(script::too_long()),
+            Some(line) => match line[..script::comment_start(line.as_bytes())].trim() {
+                "" => Ok(ControlFlow::Continue(())),
+                line => obey(console, line),
+            },
+        });
         match result {
             Ok(ControlFlow::Break(())) => break,
             Ok(ControlFlow::Continue(())) => {}
@@ -110,7 +125,6 @@ pub fn run(mode: &mut dyn Mode, console: &mut Console) -> Result<()> {
         }
     }
     console.report_silence();
-    mode.finish(console);
     Ok(())
 }
 
@@ -162,9 +176,6 @@ fn obey(
     line: &str,
 ) -> Result<ControlFlow<()>> {
     let (word, args) = first_word(line);
-    if word.is_empty() {
-        return Ok(ControlFlow::Continue(()));
-    }
     let Some(command) = find(commands, word) else {
         mode.run_other(console, line).unwrap_or_else(|| Err(unknown(commands, word)))?;
         mode.conclude(console);

@@ -111,14 +111,6 @@ impl Case {
         self.progress.state.map(|state| state.space)
     }
 
-    pub(crate) fn crimes(&self) -> u64 {
-        self.progress.crimes
-    }
-
-    pub(crate) fn escapes(&self) -> u64 {
-        self.progress.escapes
-    }
-
     fn luck(&mut self, thief: u64) -> &mut Luck {
         if self.luck.thief != thief {
             self.luck = Luck::new(self.seed, thief);

@@ -159,7 +159,9 @@ impl ScannerMode {
             Done::Arrest(arrest) if console.json => {
                 console.emit(&self.teller().arrest_object(&arrest))
             }
-            Done::Arrest(arrest) => self.teller().arrest(console, &arrest, &verdict(&arrest)),
+            Done::Arrest(arrest) => {
+                self.teller().arrest(console, &arrest, &verdict(&arrest), false)
+            }
             Done::New { gave_up } => {
                 let text = if gave_up {
                     "He gets away; trail shows his route."

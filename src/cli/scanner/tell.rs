@@ -98,15 +98,24 @@ impl Teller<'_> {
     }
 
     /// Tells an arrest in step with its sounds. `verdict` is the line that gives the outcome.
-    pub fn arrest(self, console: &mut Console, arrest: &Arrest, verdict: &str) {
-        if console.live {
-            console.say(format!("Sirens wail toward {}...", arrest.space));
-        }
-        let mut suspense = Suspense::build(console, arrest.outcome);
+    /// A `brief` telling has the clues of an escape on one line.
+    pub fn arrest(self, console: &mut Console, arrest: &Arrest, verdict: &str, brief: bool) {
+        let mut suspense = Suspense::build(console, arrest);
         console.say(verdict);
         suspense.resolve(console, arrest.outcome);
-        for report in &arrest.clues {
-            console.say(self.line(report));
+        for (place, report) in (1..).zip(&arrest.clues) {
+            if brief && !self.reveal {
+                console.write(
+                    format!(
+                        "{}{}",
+                        report.clue,
+                        if place == arrest.clues.len() { "\n" } else { " " }
+                    )
+                    .as_bytes(),
+                );
+            } else {
+                console.say(self.line(report));
+            }
             suspense.hear(console, sound::for_clue(report.clue.sound()));
         }
     }

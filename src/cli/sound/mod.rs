@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use stop_thief::thief::{Outcome, Sound};
+use stop_thief::thief::{Arrest, Outcome, Sound};
 
 pub use speaker::Speaker;
 pub use synth::Effect;
@@ -56,17 +56,20 @@ pub struct Suspense {
 
 impl Suspense {
     /// Plays all that comes before the outcome is known.
-    pub fn build(console: &mut Console, outcome: Outcome) -> Self {
-        let mut suspense = Self { listening: true };
+    pub fn build(console: &mut Console, arrest: &Arrest) -> Self {
+        let mut suspense = Self { listening: console.live && console.speaker.works() };
+        if !suspense.listening {
+            return suspense;
+        }
+        console.write(b"Sirens wail... (a key skips ahead)");
         suspense.hear(console, &[Play(Effect::Sirens)]);
-        if outcome == Outcome::Wrong {
+        if arrest.outcome == Outcome::Wrong {
             suspense.hear(console, &[Pause(900)]);
         } else {
-            if console.live {
-                console.say("Shots ring out!");
-            }
+            console.write(b" Shots ring out!");
             suspense.hear(console, &[Play(Effect::Shots), Pause(1200)]);
         }
+        console.write(b"\n");
         suspense
     }
 

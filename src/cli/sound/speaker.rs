@@ -91,7 +91,8 @@ impl Speaker {
         }
     }
 
-    fn works(&self) -> bool {
+    /// Whether sound is on, and no failure of the player is known.
+    pub fn works(&self) -> bool {
         self.on && !self.shared.queue().failed
     }
 

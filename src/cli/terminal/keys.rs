@@ -27,7 +27,7 @@ impl Keys {
             return Ok(None);
         }
         let Event::Key(key) = event::read()? else { return Ok(None) };
-        Ok(key.is_press().then(|| match (key.code, key.modifiers) {
+        Ok(key.is_press().then_some(match (key.code, key.modifiers) {
             (KeyCode::Char('c' | 'd'), KeyModifiers::CONTROL)
             | (KeyCode::Esc | KeyCode::Char('q'), _) => Key::Cancel,
             _ => Key::Other,

@@ -1,0 +1,127 @@
+//! Where the thief will be, and how well the table will know it by then.
+
+use std::collections::BTreeMap;
+
+use crate::board::{Space, Square};
+use crate::chase::{Distances, Town};
+use crate::thief::Clue;
+use crate::tracker::Chain;
+
+/// Up to this many presses ahead, each run of clues is followed apart.
+const EXACT: usize = 3;
+/// Farther ahead: how often a detective who gets near will know which space to name.
+const INSIGHT: f64 = 0.65;
+/// Less likely states are dropped, which bounds the work on any board.
+const NEGLIGIBLE: f64 = 0.0005;
+
+/// States of the chain, with their probabilities.
+pub(super) type Spread = Vec<(u32, f64)>;
+
+/// A space that he may be on.
+pub(super) struct Spot<'a> {
+    p: f64,
+    pub on_foot: Distances<'a>,
+    /// The steps to it from the best station.
+    pub from_subway: u16,
+}
+
+/// For each number of presses ahead, the spots that each run of clues would leave.
+pub(super) struct Outlook<'a>(Vec<Vec<Vec<Spot<'a>>>>);
+
+/// Adds up equal keys.
+pub(super) fn summed<K: Ord + Copy>(mut items: Vec<(K, f64)>) -> Vec<(K, f64)> {
+    items.sort_by_key(|&(key, _)| key);
+    items
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|run| (run[0].0, run.iter().map(|(_, p)| p).sum()))
+        .collect()
+}
+
+/// What one press can lead to, by its clue. `None` is a stay.
+fn branches(chain: &Chain, spread: &Spread, stay: f64) -> impl Iterator<Item = Spread> + use<> {
+    let mut branches: BTreeMap<Option<Clue>, Spread> = BTreeMap::new();
+    for &(state, p) in spread {
+        branches.entry(None).or_default().push((state, p * stay));
+        let moves = chain.moves(state);
+        for edge in moves {
+            branches
+                .entry(Some(edge.clue))
+                .or_default()
+                .push((edge.to, p * (1.0 - stay) / moves.len() as f64));
+        }
+    }
+    branches.into_values()
+}
+
+fn pruned(spread: Spread) -> Spread {
+    summed(spread).into_iter().filter(|&(_, p)| p >= NEGLIGIBLE).collect()
+}
+
+/// One press on, whatever its clue.
+pub(super) fn advanced(chain: &Chain, spread: &Spread, stay: f64) -> Spread {
+    pruned(branches(chain, spread, stay).flatten().collect())
+}
+
+pub(super) fn by_space(chain: &Chain, spread: &Spread) -> Vec<(Space, f64)> {
+    summed(spread.iter().map(|&(state, p)| (chain.space(state), p)).collect())
+}
+
+impl<'a> Outlook<'a> {
+    /// Looks `presses` ahead. Unless `exact`, the clues that led to `spread` are themselves unknown.
+    pub(super) fn new(
+        town: &'a Town,
+        chain: &Chain,
+        spread: &Spread,
+        presses: usize,
+        exact: bool,
+    ) -> Self {
+        let spot = |space, p| {
+            let on_foot = town.to_arrest(space);
+            let from_subway = town
+                .stations()
+                .iter()
+                .map(|&station: &Square| on_foot.from(station))
+                .min()
+                .unwrap_or(u16::MAX);
+            Spot { p, on_foot, from_subway }
+        };
+        let (mut runs, mut all, mut levels) = (vec![spread.clone()], spread.clone(), Vec::new());
+        for ahead in 0..=presses {
+            if exact && ahead <= EXACT {
+                levels.push(
+                    runs.iter()
+                        .map(|run| {
+                            by_space(chain, run)
+                                .into_iter()
+                                .map(|(space, p)| spot(space, p))
+                                .collect()
+                        })
+                        .collect(),
+                );
+                runs = runs
+                    .iter()
+                    .flat_map(|run| branches(chain, run, chain.stay_chance()))
+                    .map(pruned)
+                    .filter(|run| !run.is_empty())
+                    .collect();
+            } else {
+                levels.push(
+                    by_space(chain, &all)
+                        .into_iter()
+                        .map(|(space, p)| vec![spot(space, p * INSIGHT)])
+                        .collect(),
+                );
+            }
+            all = advanced(chain, &all, chain.stay_chance());
+        }
+        Self(levels)
+    }
+
+    /// The chance of a correct arrest after `presses`, given the chance of getting to each spot.
+    pub(super) fn arrest_chance(&self, presses: usize, reaches: impl Fn(&Spot<'_>) -> f64) -> f64 {
+        let best = |spots: &Vec<Spot<'_>>| {
+            spots.iter().map(|spot| spot.p * reaches(spot)).fold(0.0, f64::max)
+        };
+        self.0[presses.min(self.0.len() - 1)].iter().map(best).sum()
+    }
+}

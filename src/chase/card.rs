@@ -1,0 +1,125 @@
+//! The sleuth cards and the wanted posters.
+
+use std::fmt;
+
+/// Money.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+pub struct Dollars(pub u64);
+
+impl fmt::Display for Dollars {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            amount @ ..1000 => write!(f, "${amount}"),
+            amount => write!(f, "${},{:03}", amount / 1000, amount % 1000),
+        }
+    }
+}
+
+/// A sleuth card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Card {
+    AnotherTurn,
+    LoseTurn,
+    Anywhere,
+    ExtraSquares(u8),
+    /// A tip at this price, which may be nothing.
+    Tip(Dollars),
+    ExtraClues(u8),
+    Collect(Dollars),
+    BackToAgency,
+}
+
+/// What a card is played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    Square,
+    Rival,
+    AnyDetective,
+}
+
+impl Card {
+    /// All 32. Their order decides what a seed deals.
+    pub(super) fn deck() -> Vec<Self> {
+        let mut deck = Vec::new();
+        let mut add = |card, count| deck.extend(std::iter::repeat_n(card, count));
+        add(Self::AnotherTurn, 3);
+        add(Self::LoseTurn, 3);
+        add(Self::Anywhere, 2);
+        [3, 4, 4, 5, 6].into_iter().for_each(|squares| add(Self::ExtraSquares(squares), 1));
+        [(0, 4), (50, 3), (100, 2)]
+            .into_iter()
+            .for_each(|(price, count)| add(Self::Tip(Dollars(price)), count));
+        (3..=6).for_each(|clues| add(Self::ExtraClues(clues), 1));
+        [100, 200].into_iter().for_each(|amount| add(Self::Collect(Dollars(amount)), 2));
+        add(Self::BackToAgency, 2);
+        deck
+    }
+
+    /// What it needs among so many detectives. With no rival, a card against one is just exchanged.
+    pub fn needs(self, detectives: usize) -> Needs {
+        match self {
+            Self::Anywhere => Needs::Square,
+            Self::LoseTurn | Self::Collect(_) if detectives > 1 => Needs::Rival,
+            Self::BackToAgency => Needs::AnyDetective,
+            _ => Needs::Nothing,
+        }
+    }
+
+    /// A name for scripts, which never changes.
+    pub fn id(self) -> String {
+        match self {
+            Self::AnotherTurn => "another-turn".into(),
+            Self::LoseTurn => "lose-turn".into(),
+            Self::Anywhere => "anywhere".into(),
+            Self::ExtraSquares(count) => format!("squares-{count}"),
+            Self::Tip(price) => format!("tip-{}", price.0),
+            Self::ExtraClues(count) => format!("clues-{count}"),
+            Self::Collect(amount) => format!("collect-{}", amount.0),
+            Self::BackToAgency => "agency".into(),
+        }
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AnotherTurn => f.write_str("Take another turn"),
+            Self::LoseTurn => f.write_str("Lose a turn"),
+            Self::Anywhere => f.write_str("Move anywhere"),
+            Self::ExtraSquares(count) => write!(f, "Go {count} extra squares"),
+            Self::Tip(Dollars(0)) => f.write_str("Free tip"),
+            Self::Tip(price) => write!(f, "Buy a tip for {price}"),
+            Self::ExtraClues(count) => write!(f, "Take {count} extra clues"),
+            Self::Collect(amount) => write!(f, "Collect {amount}"),
+            Self::BackToAgency => f.write_str("Back to the agency"),
+        }
+    }
+}
+
+/// A wanted poster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Poster {
+    pub name: &'static str,
+    pub reward: Dollars,
+}
+
+impl Poster {
+    const fn new(name: &'static str, reward: u64) -> Self {
+        Self { name, reward: Dollars(reward) }
+    }
+
+    /// Their order decides what a seed turns up.
+    pub(super) const ALL: [Self; 10] = [
+        Self::new("Tiptoe Tansy", 800),
+        Self::new("Latchkey Lou", 800),
+        Self::new("Mumbles Finch", 800),
+        Self::new("Velvet Vera", 900),
+        Self::new("Drainpipe Dunn", 900),
+        Self::new("Alibi Abe", 900),
+        Self::new("Countess Crowbar", 1000),
+        Self::new("Midnight Moss", 1000),
+        Self::new("Tumbler Quill", 1000),
+        Self::new("Nobody Nash", 1000),
+    ];
+}

@@ -1,0 +1,390 @@
+//! The full game: detectives, dice, sleuth cards and rewards.
+
+mod bot;
+mod card;
+mod command;
+mod moves;
+mod rules;
+mod scene;
+#[cfg(test)]
+mod tests;
+mod town;
+
+use std::collections::VecDeque;
+
+pub use bot::View;
+pub use card::{Card, Dollars, Needs, Poster};
+pub use command::Suggestion;
+pub use moves::{Event, Move, Target};
+pub use rules::{Difficulty, Rules};
+pub use scene::{Detective, Scene, Stage, Turn};
+pub use town::{Distances, Town};
+
+use crate::board::Space;
+use crate::dice::{Dice, Stream};
+use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
+use crate::text::joined;
+use crate::thief::{Case, Entry, Outcome, Report, Sound};
+use crate::tracker::Observation;
+
+pub const GOAL: Dollars = Dollars(2500);
+pub const FINE: Dollars = Dollars(100);
+/// How many thieves a team must catch.
+pub const TEAM_GOAL: u64 = 3;
+const STARTING_MONEY: Dollars = Dollars(300);
+const HAND: usize = 3;
+
+/// A full game, secrets and all.
+#[derive(Clone, Debug)]
+pub struct Chase {
+    rules: Rules,
+    scene: Scene,
+    case: Case,
+    hands: Vec<[Card; HAND]>,
+    deck: VecDeque<Card>,
+    rolls: Dice,
+    /// This thief's clues and arrests.
+    history: Vec<Entry>,
+    /// Who took a tip on this thief, after how many entries of the history, and what it said.
+    tips: Vec<(Seat, usize, Space)>,
+    winners: Option<Vec<Seat>>,
+}
+
+/// The poster that is turned up after `caught` captures. Used ones are shuffled anew.
+fn poster(seed: u64, caught: u64) -> Poster {
+    let mut posters = Poster::ALL;
+    let count = posters.len() as u64;
+    Dice::new(seed, Stream::Posters, caught / count).shuffle(&mut posters);
+    posters[(caught % count) as usize]
+}
+
+fn roll(dice: &mut Dice) -> [u8; 2] {
+    [(); 2].map(|()| 1 + dice.below(6) as u8)
+}
+
+/// The seat with the highest roll, and that roll. Those who tie roll again.
+fn roll_off(seed: u64, mut seats: Vec<Seat>) -> (Seat, u8) {
+    let mut dice = Dice::new(seed, Stream::Rolls, 1);
+    loop {
+        let rolls: Vec<(Seat, u8)> =
+            seats.iter().map(|&seat| (seat, roll(&mut dice).iter().sum())).collect();
+        let highest = rolls.iter().map(|&(_, sum)| sum).max().unwrap_or(0);
+        seats =
+            rolls.into_iter().filter(|&(_, sum)| sum == highest).map(|(seat, _)| seat).collect();
+        if let [seat] = seats[..] {
+            return (seat, highest);
+        }
+    }
+}
+
+impl Chase {
+    pub fn settings(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn town(&self) -> &Town {
+        &self.rules.town
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn hand(&self, seat: Seat) -> [Card; HAND] {
+        self.hands[seat.0]
+    }
+
+    /// This thief's clues and arrests.
+    pub fn history(&self) -> &[Entry] {
+        &self.history
+    }
+
+    /// This thief's clues that were no stays, the latest first.
+    pub fn recent_clues(&self) -> impl Iterator<Item = Report> {
+        self.history
+            .iter()
+            .rev()
+            .filter_map(|entry| entry.report())
+            .filter(|report| report.clue.sound() != Sound::Stay)
+    }
+
+    /// A detective's last tip on this thief, and how often he has moved since.
+    pub fn latest_tip(&self, seat: Seat) -> Option<(Space, usize)> {
+        let &(_, after, space) = self.tips.iter().rfind(|(owner, ..)| *owner == seat)?;
+        Some((
+            space,
+            self.history[after..]
+                .iter()
+                .filter(|&&entry| Observation::from(entry).is_move())
+                .count(),
+        ))
+    }
+
+    /// What the table has learned about this thief, together with the tips of `seat`.
+    fn observations(&self, seat: Option<Seat>) -> Vec<Observation> {
+        let mut observations: Vec<Observation> =
+            self.history.iter().map(|&entry| entry.into()).collect();
+        for &(_, after, space) in self.tips.iter().rev().filter(|(owner, ..)| Some(*owner) == seat)
+        {
+            observations.insert(after, Observation::At(space));
+        }
+        observations
+    }
+
+    fn hear(&mut self, report: Report) {
+        self.history.push(Entry::Clue(report));
+        self.scene.crimes = report.crimes;
+        if report.clue.sound() != Sound::Stay {
+            self.scene.last_clue = report.clue;
+        }
+        if self.rules.crime_limit.is_some_and(|limit| self.scene.all_crimes() > limit) {
+            self.winners = Some(Vec::new());
+        }
+    }
+
+    fn press(&mut self, events: &mut Vec<Event>) {
+        if self.winners.is_none() {
+            let report = self.case.press();
+            self.hear(report);
+            events.push(Event::Clue(report));
+        }
+    }
+
+    fn next_thief(&mut self, events: &mut Vec<Event>) {
+        self.history.clear();
+        self.tips.clear();
+        self.scene.earlier_crimes += self.scene.crimes;
+        self.scene.escapes = 0;
+        self.scene.poster = poster(self.case.seed, self.scene.caught);
+        events.push(Event::Poster(self.scene.poster));
+        self.press(events);
+    }
+
+    /// Begins the turn of `seat`, or of the next detective who does not have to sit one out.
+    fn begin_turn(&mut self, mut seat: Seat, events: &mut Vec<Event>) {
+        loop {
+            let detective = &mut self.scene.detectives[seat.0];
+            if std::mem::take(&mut detective.fined) {
+                events.push(Event::Fine { seat, paid: self.scene.take(seat, FINE) });
+            } else if detective.lost_turns > 0 {
+                detective.lost_turns -= 1;
+                events.push(Event::LostTurn { seat });
+            } else {
+                break;
+            }
+            seat = seat.next(self.rules.detectives);
+        }
+        self.press(events);
+        if self.winners.is_none() {
+            let dice = roll(&mut self.rolls);
+            self.scene.turn =
+                Turn { seat, roll: dice, steps: (dice[0] + dice[1]).into(), ..Turn::default() };
+            events.push(Event::Roll { seat, dice });
+        }
+    }
+
+    fn end_turn(&mut self, events: &mut Vec<Event>) {
+        if self.winners.is_none() {
+            let Turn { seat, again, .. } = self.scene.turn;
+            self.begin_turn(if again { seat } else { seat.next(self.rules.detectives) }, events);
+        }
+    }
+
+    fn check_for_win(&mut self) {
+        match self.rules.crime_limit {
+            Some(_) if self.scene.caught >= TEAM_GOAL => {
+                self.winners = Some(self.scene.seats().collect())
+            }
+            None if self.scene.active().money >= GOAL => {
+                self.winners = Some(vec![self.scene.turn.seat])
+            }
+            _ => {}
+        }
+    }
+
+    fn arrest(&mut self, space: Space, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        if !self.town().spaces_beside(self.scene.active().square).any(|near| near == space) {
+            refuse!("you are not next to {space}");
+        }
+        let (seat, arrest) = (self.scene.turn.seat, self.case.arrest(space));
+        let outcome = arrest.outcome;
+        self.history.push(Entry::Arrest(space, outcome));
+        arrest.clues.iter().for_each(|&report| self.hear(report));
+        let reward = if outcome == Outcome::Caught { self.scene.reward() } else { Dollars(0) };
+        events.push(Event::Arrest { seat, arrest, reward });
+        match outcome {
+            Outcome::Wrong => self.scene.detectives[seat.0].fined = true,
+            Outcome::Escaped => self.scene.escapes += 1,
+            Outcome::Caught => {
+                self.scene.detectives[seat.0].money.0 += reward.0;
+                self.scene.caught += 1;
+                self.check_for_win();
+                if self.winners.is_none() {
+                    self.next_thief(events);
+                }
+            }
+        }
+        self.end_turn(events);
+        Ok(())
+    }
+
+    fn play_card(
+        &mut self,
+        slot: usize,
+        target: Target,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
+        let seat = self.scene.turn.seat;
+        let card = self.hands[seat.0][slot];
+        let paid = self.scene.play_card(&self.rules.town, card, target)?;
+        self.deck.push_back(card);
+        self.hands[seat.0][slot] = self.deck.pop_front().unwrap_or(card);
+        events.push(Event::Card { seat, card, target, paid });
+        match (card, self.case.space()) {
+            (Card::Tip(_), Some(space)) => {
+                self.tips.push((seat, self.history.len(), space));
+                events.push(Event::Tip { seat, space });
+            }
+            (Card::ExtraClues(count), _) => (0..count).for_each(|_| self.press(events)),
+            _ => self.check_for_win(),
+        }
+        Ok(())
+    }
+}
+
+impl Game for Chase {
+    type Rules = Rules;
+    type Move = Move;
+    type Event = Event;
+    type View = View;
+
+    fn rules(setup: &Setup, players: &Players) -> Result<Rules, Refusal> {
+        Rules::new(setup, players)
+    }
+
+    fn rules_for_match(mut rules: Rules) -> Rules {
+        rules.roll_off = false;
+        rules
+    }
+
+    fn start(rules: &Rules, seed: u64, events: &mut Vec<Event>) -> Self {
+        let mut deck = Card::deck();
+        Dice::new(seed, Stream::Deck, 0).shuffle(&mut deck);
+        let hands = deck.as_chunks().0[..rules.detectives].to_vec();
+        let mut case = Case::new(rules.town.board().clone(), rules.house, seed);
+        let crime = case.press();
+        let detective = Detective {
+            square: rules.town.agency(),
+            money: STARTING_MONEY,
+            fined: false,
+            lost_turns: 0,
+        };
+        let scene = Scene {
+            detectives: vec![detective; rules.detectives],
+            turn: Turn::default(),
+            poster: poster(seed, 0),
+            last_clue: crime.clue,
+            crimes: crime.crimes,
+            escapes: 0,
+            caught: 0,
+            earlier_crimes: 0,
+        };
+
+        let first = (rules.roll_off && rules.detectives > 1)
+            .then(|| roll_off(seed, scene.seats().collect()));
+        events.extend(first.map(|(seat, roll)| Event::Starts { seat, roll }));
+        events.extend([Event::Poster(scene.poster), Event::Clue(crime)]);
+        let mut chase = Self {
+            rules: rules.clone(),
+            scene,
+            case,
+            hands,
+            deck: deck.split_off(rules.detectives * HAND).into(),
+            rolls: Dice::new(seed, Stream::Rolls, 0),
+            history: vec![Entry::Clue(crime)],
+            tips: Vec::new(),
+            winners: None,
+        };
+        chase.begin_turn(first.map_or(Seat(0), |(seat, _)| seat), events);
+        chase
+    }
+
+    fn status(&self) -> Status {
+        self.winners.clone().map_or(Status::Turn(self.scene.turn.seat), Status::Over)
+    }
+
+    fn legal(&self) -> Vec<Move> {
+        let (town, scene) = (self.town(), &self.scene);
+        let here = scene.active().square;
+        let mut moves: Vec<Move> = scene.reach(town).into_iter().map(Move::Walk).collect();
+        moves.extend(
+            town.stations()
+                .iter()
+                .filter(|&&station| scene.can_ride(town) && station != here)
+                .map(|&station| Move::Ride(station)),
+        );
+        moves.extend(
+            self.hand(scene.turn.seat)
+                .into_iter()
+                .enumerate()
+                .flat_map(|(slot, card)| scene.uses(town, slot, card)),
+        );
+        moves.extend(town.spaces_beside(here).map(Move::Arrest).chain([Move::End]));
+        moves
+    }
+
+    fn read(&self, text: &str) -> Result<Move, Refusal> {
+        Move::read(self.town(), text)
+    }
+
+    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let seat = self.scene.turn.seat;
+        match step {
+            Move::Walk(to) => {
+                events.push(Event::Walk { seat, to, steps: self.scene.walk(&self.rules.town, to)? })
+            }
+            Move::Ride(to) => {
+                self.scene.ride(&self.rules.town, to)?;
+                events.push(Event::Ride { seat, to });
+            }
+            Move::Card(slot, target) => self.play_card(slot, target, events)?,
+            Move::Arrest(space) => self.arrest(space, events)?,
+            Move::End => {
+                events.push(Event::End { seat });
+                self.end_turn(events);
+            }
+        }
+        Ok(())
+    }
+
+    fn view(&self) -> View {
+        let seat = self.scene.turn.seat;
+        View {
+            rules: self.rules.clone(),
+            scene: self.scene.clone(),
+            hand: self.hand(seat),
+            heard: self.observations(None),
+            known: self.observations(Some(seat)),
+        }
+    }
+
+    fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
+        bot::choose(view, level, dice)
+    }
+
+    fn witness(events: &[Event]) -> String {
+        let shown = |event: &Event| match event {
+            Event::Clue(report) => Some(report.clue.to_string()),
+            Event::Roll { dice: [one, other], .. } => Some(format!("{one}+{other}")),
+            Event::Card { card, .. } => Some(card.id()),
+            Event::Arrest { arrest, .. } => Some(joined(
+                [arrest.outcome.to_string()]
+                    .into_iter()
+                    .chain(arrest.clues.iter().map(|report| report.clue.to_string())),
+                " ",
+            )),
+            _ => None,
+        };
+        joined(events.iter().filter_map(shown), " ")
+    }
+}

@@ -1,0 +1,121 @@
+//! What a detective can do, and what comes of it.
+
+use std::fmt;
+
+use super::{Card, Dollars, HAND, Poster, Town};
+use crate::board::{Space, Square};
+use crate::table::{Refusal, Seat, refuse};
+use crate::text::{first_word, quoted};
+use crate::thief::{Arrest, Report};
+
+/// What a card is played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    None,
+    Square(Square),
+    Detective(Seat),
+}
+
+/// One exact step of a turn. A typed command may stand for several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Walk(Square),
+    Ride(Square),
+    /// The card in this slot of the hand, counted from 0.
+    Card(usize, Target),
+    Arrest(Space),
+    End,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Walk(square) => write!(f, "walk {square}"),
+            Self::Ride(square) => write!(f, "ride {square}"),
+            Self::Card(slot, Target::None) => write!(f, "card {}", slot + 1),
+            Self::Card(slot, Target::Square(square)) => write!(f, "card {} {square}", slot + 1),
+            Self::Card(slot, Target::Detective(seat)) => write!(f, "card {} {seat}", slot + 1),
+            Self::Arrest(space) => write!(f, "arrest {space}"),
+            Self::End => f.write_str("end"),
+        }
+    }
+}
+
+pub(super) fn read_slot(typed: &str) -> Result<usize, Refusal> {
+    match typed.parse::<usize>() {
+        Ok(number @ 1..=HAND) => Ok(number - 1),
+        _ => refuse!("{} is not a card in your hand: the cards are 1, 2 and 3", quoted(typed)),
+    }
+}
+
+impl Move {
+    pub(super) fn read(town: &Town, text: &str) -> Result<Self, Refusal> {
+        Ok(match first_word(text) {
+            ("walk", square) => Self::Walk(town.read_square(square)?),
+            ("ride", square) => Self::Ride(town.read_square(square)?),
+            ("arrest", space) => Self::Arrest(town.board().find(space)?),
+            ("end", "") => Self::End,
+            ("card", rest) => {
+                let (slot, target) = first_word(rest);
+                let target = match target.parse::<usize>() {
+                    _ if target.is_empty() => Target::None,
+                    Ok(number @ 1..) => Target::Detective(Seat(number - 1)),
+                    _ => Target::Square(town.read_square(target)?),
+                };
+                Self::Card(read_slot(slot)?, target)
+            }
+            _ => refuse!("{} is not a move", quoted(text)),
+        })
+    }
+}
+
+/// Something that happened. Only a tip's space and a clue's space are secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The highest roll goes first.
+    Starts {
+        seat: Seat,
+        roll: u8,
+    },
+    Poster(Poster),
+    Clue(Report),
+    Roll {
+        seat: Seat,
+        dice: [u8; 2],
+    },
+    Walk {
+        seat: Seat,
+        to: Square,
+        steps: u16,
+    },
+    Ride {
+        seat: Seat,
+        to: Square,
+    },
+    Card {
+        seat: Seat,
+        card: Card,
+        target: Target,
+        paid: Dollars,
+    },
+    Tip {
+        seat: Seat,
+        space: Space,
+    },
+    /// The reward is nothing unless he was caught.
+    Arrest {
+        seat: Seat,
+        arrest: Arrest,
+        reward: Dollars,
+    },
+    End {
+        seat: Seat,
+    },
+    Fine {
+        seat: Seat,
+        paid: Dollars,
+    },
+    LostTurn {
+        seat: Seat,
+    },
+}

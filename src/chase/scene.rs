@@ -1,0 +1,271 @@
+//! What the whole table can see, and the rules that need nothing more.
+
+use super::{Card, Dollars, Move, Needs, Poster, Target, Town};
+use crate::board::{Ground, Space, Square};
+use crate::table::{Refusal, Seat, refuse};
+use crate::text::counted;
+use crate::thief::Clue;
+
+const EACH_FURTHER_CRIME: u64 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Detective {
+    pub square: Square,
+    pub money: Dollars,
+    /// Whether the next turn goes on paying for a wrong arrest.
+    pub fined: bool,
+    pub lost_turns: u32,
+}
+
+/// How far a turn's move has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    #[default]
+    Standing,
+    /// Rode from the station that the turn began on, and may still walk.
+    Rode,
+    Walked,
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turn {
+    pub seat: Seat,
+    pub roll: [u8; 2],
+    /// The squares that may still be walked.
+    pub steps: u16,
+    pub stage: Stage,
+    pub card_played: bool,
+    /// Whether the same detective takes the next turn too.
+    pub again: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scene {
+    pub detectives: Vec<Detective>,
+    pub turn: Turn,
+    pub poster: Poster,
+    /// The thief's last clue that was no stay.
+    pub last_clue: Clue,
+    /// This thief's crimes and escapes.
+    pub crimes: u64,
+    pub escapes: u64,
+    /// The thieves caught so far, and their crimes.
+    pub caught: u64,
+    pub earlier_crimes: u64,
+}
+
+impl Scene {
+    /// The detective whose turn it is.
+    pub fn active(&self) -> &Detective {
+        &self.detectives[self.turn.seat.0]
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.detectives.len()).map(Seat)
+    }
+
+    pub fn rivals(&self) -> impl Iterator<Item = Seat> {
+        self.seats().filter(|&seat| seat != self.turn.seat)
+    }
+
+    pub fn reward(&self) -> Dollars {
+        Dollars(self.poster.reward.0 + EACH_FURTHER_CRIME * (self.crimes - 1))
+    }
+
+    pub fn all_crimes(&self) -> u64 {
+        self.earlier_crimes + self.crimes
+    }
+
+    fn is_taken(&self, town: &Town, square: Square) -> bool {
+        let shared = matches!(town.ground(square), Ground::Agency | Ground::Station);
+        !shared && self.rivals().any(|seat| self.detectives[seat.0].square == square)
+    }
+
+    pub(super) fn is_free(&self, town: &Town, square: Square) -> bool {
+        !town.is_window(square) && !self.is_taken(town, square)
+    }
+
+    fn can_walk_to(&self, town: &Town, square: Square) -> bool {
+        let (here, steps) = (town.to(self.active().square), self.turn.steps);
+        // A full roll that ends on somebody may step aside, which can be one square farther.
+        let aside = || {
+            town.steps_from(square)
+                .any(|near| here.from(near) == steps && self.is_taken(town, near))
+        };
+        let near_enough =
+            (1..=steps).contains(&here.from(square)) || here.from(square) == steps + 1 && aside();
+        near_enough && self.is_free(town, square)
+    }
+
+    /// The squares that can be walked to now.
+    pub fn reach(&self, town: &Town) -> Vec<Square> {
+        town.walkable().iter().copied().filter(|&square| self.can_walk_to(town, square)).collect()
+    }
+
+    pub fn can_ride(&self, town: &Town) -> bool {
+        let fresh = matches!(self.turn.stage, Stage::Standing | Stage::Walked);
+        fresh && town.stations().len() > 1 && town.ground(self.active().square) == Ground::Station
+    }
+
+    /// The square in reach, perhaps the present one, that is nearest to `goal`.
+    pub fn toward(&self, town: &Town, goal: Square) -> Square {
+        let here = self.active().square;
+        let rank = |&square: &Square| (town.to(goal).from(square), town.to(here).from(square));
+        self.reach(town).into_iter().chain([here]).min_by_key(rank).unwrap_or(here)
+    }
+
+    /// The free square nearest to `goal`.
+    pub fn free_near(&self, town: &Town, goal: Square) -> Square {
+        let free = town.walkable().iter().copied().filter(|&square| self.is_free(town, square));
+        free.min_by_key(|&square| town.to(goal).from(square)).unwrap_or(town.agency())
+    }
+
+    /// A walk to `square`, unless the detective is there.
+    pub(super) fn walk_to(&self, square: Square) -> Option<Move> {
+        (square != self.active().square).then_some(Move::Walk(square))
+    }
+
+    /// The moves that walk next to `space`, if need be, and name it.
+    pub fn approach(&self, town: &Town, space: Space) -> Option<Vec<Move>> {
+        let here = self.active().square;
+        let stay = town.arrest_squares(space).find(|&square| square == here);
+        let square = stay.or_else(|| {
+            town.arrest_squares(space).find(|&square| self.can_walk_to(town, square))
+        })?;
+        Some(self.walk_to(square).into_iter().chain([Move::Arrest(space)]).collect())
+    }
+
+    /// Every way to play the card in `slot` now.
+    pub(super) fn uses(&self, town: &Town, slot: usize, card: Card) -> Vec<Move> {
+        let targets: Vec<Target> = match card.needs(self.detectives.len()) {
+            Needs::Nothing => vec![Target::None],
+            Needs::Square => town.walkable().iter().copied().map(Target::Square).collect(),
+            Needs::Rival | Needs::AnyDetective => self.seats().map(Target::Detective).collect(),
+        };
+        let allowed = |&target: &Target| self.check_card(town, card, target).is_ok();
+        targets.into_iter().filter(allowed).map(|target| Move::Card(slot, target)).collect()
+    }
+
+    pub(super) fn walk(&mut self, town: &Town, to: Square) -> Result<u16, Refusal> {
+        let distance = town.to(self.active().square).from(to);
+        if !self.can_walk_to(town, to) {
+            self.check_free(town, to)?;
+            match distance {
+                0 => refuse!("you are already on {to}"),
+                _ => refuse!(
+                    "{to} is out of reach: you have {} left",
+                    counted(self.turn.steps, "step")
+                ),
+            }
+        }
+        self.turn.steps = self.turn.steps.saturating_sub(distance);
+        self.move_to(to, Stage::Walked);
+        Ok(distance)
+    }
+
+    pub(super) fn ride(&mut self, town: &Town, to: Square) -> Result<(), Refusal> {
+        if town.ground(to) != Ground::Station {
+            refuse!("{to} is not a station");
+        } else if to == self.active().square {
+            refuse!("you are already on that station");
+        } else if town.ground(self.active().square) != Ground::Station {
+            refuse!("a ride starts on a station, and you are not on one");
+        } else if !self.can_ride(town) {
+            refuse!("you cannot ride now: a ride starts the move, or ends a walk");
+        }
+        self.move_to(
+            to,
+            if self.turn.stage == Stage::Standing { Stage::Rode } else { Stage::Finished },
+        );
+        Ok(())
+    }
+
+    fn move_to(&mut self, square: Square, stage: Stage) {
+        self.detectives[self.turn.seat.0].square = square;
+        self.turn.stage = stage;
+        if stage == Stage::Finished {
+            self.turn.steps = 0;
+        }
+    }
+
+    fn check_free(&self, town: &Town, square: Square) -> Result<(), Refusal> {
+        if town.is_window(square) {
+            refuse!("{square} is a window, and only the thief climbs through those");
+        } else if self.is_taken(town, square) {
+            refuse!("another detective stands on {square}");
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_card(
+        &self,
+        town: &Town,
+        card: Card,
+        target: Target,
+    ) -> Result<(), Refusal> {
+        if self.turn.card_played {
+            refuse!("you have already played a card this turn");
+        }
+        match (card.needs(self.detectives.len()), target) {
+            (Needs::Nothing, Target::None) => {}
+            (Needs::Nothing, _) => refuse!("{card} takes no target"),
+            (Needs::Square, Target::Square(square)) => self.check_free(town, square)?,
+            (Needs::Square, _) => refuse!("{card} needs a space or a square to move to"),
+            (Needs::Rival, Target::Detective(seat)) if seat == self.turn.seat => {
+                refuse!("{card} is played on another detective")
+            }
+            (_, Target::Detective(seat)) if seat.0 < self.detectives.len() => {}
+            _ => refuse!("{card} needs a detective's name or number"),
+        }
+        match card {
+            Card::Anywhere if self.turn.stage != Stage::Standing => {
+                refuse!("{card} is instead of walking, and you have already moved")
+            }
+            Card::ExtraSquares(_) if self.turn.stage == Stage::Finished => {
+                refuse!("your move is over, so extra squares cannot be walked")
+            }
+            Card::Tip(price) if self.active().money < price => {
+                refuse!("the tip costs {price}, and you have {}", self.active().money)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Does what everybody sees of a card, and returns the money that changed hands.
+    pub(super) fn play_card(
+        &mut self,
+        town: &Town,
+        card: Card,
+        target: Target,
+    ) -> Result<Dollars, Refusal> {
+        self.check_card(town, card, target)?;
+        self.turn.card_played = true;
+        let me = self.turn.seat;
+        match (card, target) {
+            (Card::AnotherTurn, _) => self.turn.again = true,
+            (Card::LoseTurn, Target::Detective(seat)) => self.detectives[seat.0].lost_turns += 1,
+            (Card::Anywhere, Target::Square(square)) => self.move_to(square, Stage::Finished),
+            (Card::ExtraSquares(count), _) => self.turn.steps += u16::from(count),
+            (Card::Tip(price), _) => return Ok(self.take(me, price)),
+            (Card::Collect(amount), Target::Detective(seat)) => {
+                let paid = self.take(seat, amount);
+                self.detectives[me.0].money.0 += paid.0;
+                return Ok(paid);
+            }
+            (Card::BackToAgency, Target::Detective(seat)) => {
+                self.detectives[seat.0].square = town.agency()
+            }
+            _ => {}
+        }
+        Ok(Dollars(0))
+    }
+
+    /// Takes `amount` from a detective, or all that they have.
+    pub(super) fn take(&mut self, seat: Seat, amount: Dollars) -> Dollars {
+        let money = &mut self.detectives[seat.0].money;
+        let paid = amount.min(*money);
+        money.0 -= paid.0;
+        paid
+    }
+}

@@ -1,0 +1,206 @@
+//! The board as detectives walk it: squares and the distances between them.
+
+use std::collections::VecDeque;
+use std::sync::OnceLock;
+
+use crate::board::{Board, Ground, Kind, Space, Square, Squares};
+use crate::table::{Refusal, refuse};
+use crate::text::quoted;
+use crate::thief::{Clue, Sound};
+
+const UNREACHABLE: u16 = u16::MAX;
+
+/// How many steps each square is from some goal.
+#[derive(Clone, Copy)]
+pub struct Distances<'a> {
+    squares: &'a Squares,
+    steps: &'a [u16],
+}
+
+impl Distances<'_> {
+    pub fn from(self, square: Square) -> u16 {
+        self.steps[self.squares.slot(square)]
+    }
+}
+
+/// A board that can be played on. Distances are worked out when first asked for.
+#[derive(Debug)]
+pub struct Town {
+    board: Board,
+    squares: Squares,
+    agency: Square,
+    stations: Vec<Square>,
+    /// Every square but the windows.
+    walkable: Vec<Square>,
+    printed_on: Vec<Option<Square>>,
+    to_square: Vec<OnceLock<Vec<u16>>>,
+    to_arrest: Vec<OnceLock<Vec<u16>>>,
+}
+
+fn is_window(ground: Ground) -> bool {
+    matches!(ground, Ground::Numbered(_, Kind::Window))
+}
+
+impl Town {
+    pub(super) fn new(board: Board) -> Result<Self, Refusal> {
+        let Some(squares) = board.squares().cloned() else {
+            refuse!(
+                "this board has no squares for detectives to walk on: its file needs row lines (see docs/boards.md)"
+            );
+        };
+        let Some(agency) = squares.with_ground(Ground::Agency).next() else {
+            refuse!("this board has no agency for detectives to start on: mark a square with A");
+        };
+        let mut printed_on = vec![None; Space::SLOTS];
+        for (square, space) in
+            squares.all().filter_map(|(square, ground)| Some((square, ground.space()?)))
+        {
+            printed_on[space.slot()] = Some(square);
+        }
+        let town = Self {
+            agency,
+            stations: squares.with_ground(Ground::Station).collect(),
+            walkable: squares
+                .all()
+                .filter(|&(_, ground)| !is_window(ground))
+                .map(|(square, _)| square)
+                .collect(),
+            printed_on,
+            to_square: vec![OnceLock::new(); squares.slots()],
+            to_arrest: vec![OnceLock::new(); Space::SLOTS],
+            squares,
+            board,
+        };
+        // A thief in a place that nobody can get to might never be caught.
+        for space in town.board.locations().map(|location| location.space()) {
+            if town.arrest_squares(space).all(|square| town.to(agency).from(square) == UNREACHABLE)
+            {
+                refuse!("no detective can walk from the agency to space {space} on this board");
+            }
+        }
+        Ok(town)
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn agency(&self) -> Square {
+        self.agency
+    }
+
+    pub fn stations(&self) -> &[Square] {
+        &self.stations
+    }
+
+    pub(super) fn walkable(&self) -> &[Square] {
+        &self.walkable
+    }
+
+    pub fn ground(&self, square: Square) -> Ground {
+        self.squares.ground(square)
+    }
+
+    pub fn is_window(&self, square: Square) -> bool {
+        is_window(self.ground(square))
+    }
+
+    /// The squares one step away.
+    pub(super) fn steps_from(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.squares.touching(square).iter().copied().filter(|&other| !self.is_window(other))
+    }
+
+    pub fn square_of(&self, space: Space) -> Square {
+        self.printed_on[space.slot()].expect("a board draws all its spaces or none")
+    }
+
+    /// The spaces that a detective on `square` may name in an arrest.
+    pub fn spaces_beside(&self, square: Square) -> impl Iterator<Item = Space> {
+        [square]
+            .into_iter()
+            .chain(self.squares.touching(square).iter().copied())
+            .filter_map(|near| self.ground(near).space())
+    }
+
+    /// The squares from which `space` can be named, its own first.
+    pub(super) fn arrest_squares(&self, space: Space) -> impl Iterator<Item = Square> {
+        let square = self.square_of(space);
+        (!self.is_window(square)).then_some(square).into_iter().chain(self.steps_from(square))
+    }
+
+    /// The steps to a square. A window counts as a goal, though nobody can stand on it.
+    pub fn to(&self, goal: Square) -> Distances<'_> {
+        let steps = self.to_square[self.squares.slot(goal)].get_or_init(|| self.flood([goal]));
+        Distances { squares: &self.squares, steps }
+    }
+
+    /// The steps until `space` can be named in an arrest.
+    pub fn to_arrest(&self, space: Space) -> Distances<'_> {
+        let steps =
+            self.to_arrest[space.slot()].get_or_init(|| self.flood(self.arrest_squares(space)));
+        Distances { squares: &self.squares, steps }
+    }
+
+    fn flood(&self, goals: impl IntoIterator<Item = Square>) -> Vec<u16> {
+        let mut steps = vec![UNREACHABLE; self.squares.slots()];
+        let mut queue: VecDeque<Square> = goals.into_iter().collect();
+        queue.iter().for_each(|&goal| steps[self.squares.slot(goal)] = 0);
+        while let Some(square) = queue.pop_front() {
+            for next in self.steps_from(square) {
+                if steps[self.squares.slot(next)] == UNREACHABLE {
+                    steps[self.squares.slot(next)] = steps[self.squares.slot(square)] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        steps
+    }
+
+    /// Whether a space could have made this clue, judged by nothing else.
+    pub fn fits(&self, space: Space, clue: Clue) -> bool {
+        let kind = self.board.at(space).kind();
+        space.area() == clue.area()
+            && match clue.sound() {
+                Sound::Crime => kind == Kind::Crime,
+                Sound::Door => kind == Kind::Door,
+                Sound::Window => kind == Kind::Window,
+                Sound::Subway => kind == Kind::Subway,
+                Sound::Floor | Sound::Street => !kind.is_doorway(),
+                Sound::Stay => true,
+            }
+    }
+
+    /// The spaces that fit a clue, nearest to `square` first.
+    pub fn suspects(&self, clue: Clue, square: Square) -> Vec<Space> {
+        let mut spaces: Vec<Space> = self
+            .board
+            .locations()
+            .map(|location| location.space())
+            .filter(|&space| self.fits(space, clue))
+            .collect();
+        spaces.sort_by_key(|&space| self.to_arrest(space).from(square));
+        spaces
+    }
+
+    /// The square named `row.column`.
+    pub(super) fn read_square(&self, typed: &str) -> Result<Square, Refusal> {
+        let cell = typed.split_once('.').and_then(|(row, column)| {
+            Some((row.trim().parse().ok()?, column.trim().parse().ok()?))
+        });
+        match cell.map(|(row, column)| self.squares.cell(row, column)) {
+            Some(Some((square, _))) => Ok(square),
+            Some(None) => {
+                refuse!("there is no square at {}: it is a wall, or off the board", quoted(typed))
+            }
+            None => refuse!(
+                "{} is not a square: name one by row and column, such as 4.22",
+                quoted(typed)
+            ),
+        }
+    }
+
+    /// The subway space that a station stands behind.
+    pub fn space_at_station(&self, station: Square) -> Option<Space> {
+        self.spaces_beside(station).find(|&space| self.board.at(space).kind() == Kind::Subway)
+    }
+}

@@ -1,0 +1,301 @@
+//! Cartagena: race six pirates from the jail to the boat.
+
+mod bot;
+#[cfg(test)]
+mod tests;
+mod track;
+
+use std::fmt;
+
+pub use bot::View;
+pub use track::{Place, Symbol};
+
+use super::{Event, Parlor, number, words};
+use crate::dice::{Dice, Stream};
+use crate::picture::{Ink, Picture};
+use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
+use crate::text::{counted, listed, quoted};
+use track::{MOST_PLAYERS, Track};
+
+const ACTIONS: u8 = 3;
+const CARDS_OF_EACH: usize = 17;
+const DEAL: u8 = 6;
+
+/// How many cards of each symbol.
+type Hand = [u8; 6];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    players: usize,
+    /// A forward move passes spaces with this many pirates.
+    full: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Forward(Place, Symbol),
+    Back(Place),
+    End,
+    Pass,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Forward(from, symbol) => write!(f, "forward {from} {symbol}"),
+            Self::Back(from) => write!(f, "back {from}"),
+            Self::End => f.write_str("end"),
+            Self::Pass => f.write_str("pass"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Cartagena {
+    track: Track,
+    hands: Vec<Hand>,
+    pile: Vec<Symbol>,
+    discards: Vec<Symbol>,
+    shuffler: Dice,
+    seat: Seat,
+    /// The actions taken this turn.
+    actions: u8,
+}
+
+impl Cartagena {
+    /// Draws for the player to move, and returns how many cards there were to draw.
+    fn draw_cards(&mut self, count: u8) -> u8 {
+        for drawn in 0..count {
+            if self.pile.is_empty() {
+                std::mem::swap(&mut self.pile, &mut self.discards);
+                self.shuffler.shuffle(&mut self.pile);
+            }
+            let Some(card) = self.pile.pop() else { return drawn };
+            self.hands[self.seat.0][card as usize] += 1;
+        }
+        count
+    }
+
+    fn why_illegal(&self, step: Move) -> String {
+        match step {
+            Move::Forward(from, _) | Move::Back(from)
+                if !self.track.pirates[self.seat.0].contains(&from) =>
+            {
+                format!(
+                    "you have no pirate there: yours are at {}",
+                    listed(self.track.places(self.seat), "and")
+                )
+            }
+            Move::Forward(Place::BOAT, _) => "a pirate in the boat can only go back".into(),
+            Move::Forward(_, symbol) => format!("you have no {symbol} card"),
+            Move::Back(_) => "no space behind that pirate holds one or two pirates".into(),
+            Move::End if self.legal() == [Move::Pass] => {
+                "you have no action to take: pass draws a card".into()
+            }
+            Move::End => "a turn needs at least one action".into(),
+            Move::Pass => "only a player with no legal action may pass".into(),
+        }
+    }
+}
+
+fn read_place(typed: &str) -> Result<Place, Refusal> {
+    match typed {
+        "jail" | "j" | "0" => Ok(Place::JAIL),
+        "boat" | "37" => Ok(Place::BOAT),
+        _ => {
+            number("pirate's place is jail, boat or a space, and a space", typed, 1..=36).map(Place)
+        }
+    }
+}
+
+fn read_symbol(typed: &str) -> Result<Symbol, Refusal> {
+    let fitting: Vec<_> =
+        Symbol::ALL.into_iter().filter(|symbol| symbol.to_string().starts_with(typed)).collect();
+    match fitting[..] {
+        [symbol] => Ok(symbol),
+        _ => {
+            refuse!("{} is not one symbol: they are {}", quoted(typed), listed(Symbol::ALL, "and"))
+        }
+    }
+}
+
+impl Game for Cartagena {
+    type Rules = Rules;
+    type Move = Move;
+    type Event = Event;
+    type View = View;
+
+    fn rules(setup: &Setup, players: &Players) -> Result<Rules, Refusal> {
+        players.require("Cartagena", 2..=MOST_PLAYERS)?;
+        match setup.text("forward") {
+            Some("vacant") => Ok(Rules { players: players.count(), full: 1 }),
+            Some("shared") => Ok(Rules { players: players.count(), full: 3 }),
+            _ => refuse!("the forward rule is vacant or shared"),
+        }
+    }
+
+    fn start(rules: &Rules, seed: u64, _events: &mut Vec<Event>) -> Self {
+        let mut game = Self {
+            track: Track::new(
+                Track::lay(&mut Dice::new(seed, Stream::Track, 0)),
+                rules.players,
+                rules.full,
+            ),
+            hands: vec![[0; 6]; rules.players],
+            pile: Vec::new(),
+            discards: Symbol::ALL.repeat(CARDS_OF_EACH),
+            shuffler: Dice::new(seed, Stream::Deck, 0),
+            seat: Seat(0),
+            actions: 0,
+        };
+        for _ in 0..rules.players {
+            game.draw_cards(DEAL);
+            game.seat = game.seat.next(rules.players);
+        }
+        game
+    }
+
+    fn status(&self) -> Status {
+        let winner = (0..self.hands.len()).map(Seat).find(|&seat| self.track.has_escaped(seat));
+        winner.map_or(Status::Turn(self.seat), |seat| Status::Over(vec![seat]))
+    }
+
+    fn legal(&self) -> Vec<Move> {
+        self.view().legal()
+    }
+
+    fn read(&self, text: &str) -> Result<Move, Refusal> {
+        let words = words(text);
+        Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["forward", from, symbol] => Move::Forward(read_place(from)?, read_symbol(symbol)?),
+            ["back", from] => Move::Back(read_place(from)?),
+            ["end"] => Move::End,
+            ["pass"] => Move::Pass,
+            _ => refuse!(
+                "{} is not a move: type one such as forward jail hat, or back 12",
+                quoted(text)
+            ),
+        })
+    }
+
+    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        if !self.legal().contains(&step) {
+            return Err(Refusal(self.why_illegal(step)));
+        }
+        let seat = self.seat;
+        let told = match step {
+            Move::Forward(from, symbol) => {
+                let to = self.track.ahead(from, symbol);
+                self.hands[seat.0][symbol as usize] -= 1;
+                self.discards.push(symbol);
+                self.track.shift(seat, from, to);
+                format!("played a {symbol}: {from} to {to}")
+            }
+            Move::Back(from) => {
+                let (to, cards) = self.track.behind(from).unwrap_or((from, 0));
+                self.track.shift(seat, from, to);
+                format!(
+                    "fell back from {from} to {to} and drew {}",
+                    counted(self.draw_cards(cards), "card")
+                )
+            }
+            Move::End => "ended the turn".into(),
+            Move::Pass => {
+                format!("could not move, and drew {}", counted(self.draw_cards(1), "card"))
+            }
+        };
+        events.push(Event::new(seat, step, told));
+        self.actions += 1;
+        if self.actions == ACTIONS
+            || matches!(step, Move::End | Move::Pass)
+            || self.legal() == [Move::End]
+        {
+            (self.seat, self.actions) = (seat.next(self.hands.len()), 0);
+        }
+        Ok(())
+    }
+
+    fn view(&self) -> View {
+        View {
+            track: self.track,
+            seat: self.seat,
+            next: self.seat.next(self.hands.len()),
+            hand: self.hands[self.seat.0],
+            actions: self.actions,
+            unseen: 0,
+        }
+    }
+
+    fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
+        bot::choose(view, level, dice).into_iter().collect()
+    }
+}
+
+impl Parlor for Cartagena {
+    const MOVES: &[(&str, &str, &str)] = &[
+        (
+            "forward FROM SYMBOL",
+            "f",
+            "play a card, as in: forward jail hat\nThe pirate goes to the next open space with that symbol, or into the boat.",
+        ),
+        (
+            "back FROM",
+            "b",
+            "fall back and draw cards, as in: back 12\nThe pirate goes to the nearest space behind it with one or two pirates, and draws that many.",
+        ),
+        ("end", "e", "end the turn after one or two actions"),
+        ("pass", "", "draw a card, when you have no action"),
+    ];
+    const GUIDE: &str = "Get all six pirates into the boat. A turn is one to three actions: forward
+jail hat plays a card, and back 12 falls back to other pirates to draw cards.";
+
+    const HAS_HANDS: bool = true;
+
+    fn hand(&self) -> Option<Vec<String>> {
+        let cards = Symbol::ALL.into_iter().flat_map(|symbol| {
+            vec![symbol.to_string(); self.hands[self.seat.0][symbol as usize].into()]
+        });
+        Some(cards.collect())
+    }
+
+    fn draw(&self, players: &Players) -> Picture {
+        let letter = |seat: Seat| char::from(b'A' + seat.0 as u8);
+        let count = |seat: Seat, place| {
+            self.track.pirates[seat.0].iter().filter(|&&at| at == place).count()
+        };
+        let mut picture = Picture::default();
+        for space in 1..Place::BOAT.0 {
+            if space % 6 == 1 {
+                picture.line();
+            }
+            picture
+                .ink(format_args!("{space:2} "), Ink::Faint)
+                .plain(format_args!("{:6} ", self.track.symbol(space)));
+            for seat in players.seats() {
+                picture.ink(
+                    letter(seat).to_string().repeat(count(seat, Place(space))),
+                    Ink::Filled(seat.0 as u8),
+                );
+            }
+            picture.plain(" ".repeat(3 - usize::from(self.track.crowd[space])));
+        }
+        for seat in players.seats() {
+            let (jail, boat, cards) = (
+                count(seat, Place::JAIL),
+                count(seat, Place::BOAT),
+                counted(self.hands[seat.0].iter().sum::<u8>(), "card"),
+            );
+            picture.line().ink(letter(seat), Ink::Filled(seat.0 as u8)).plain(format_args!(
+                " {}: {jail} in jail, {boat} in the boat, {cards}",
+                players.name(seat)
+            ));
+            if self.status() == Status::Turn(seat) {
+                picture.ink(
+                    format_args!(", {} left", counted(ACTIONS - self.actions, "action")),
+                    Ink::Strong,
+                );
+            }
+        }
+        picture
+    }
+}

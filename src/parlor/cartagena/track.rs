@@ -1,0 +1,122 @@
+//! The tunnel and the pirates in it, which everybody can see.
+
+use std::fmt;
+
+use crate::dice::Dice;
+use crate::table::Seat;
+use Symbol::{Bottle, Gun, Hat, Key, Knife, Skull};
+
+pub(super) const PIRATES: usize = 6;
+pub(super) const MOST_PLAYERS: usize = 5;
+
+/// What a card or a space shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Symbol {
+    Bottle,
+    Gun,
+    Hat,
+    Key,
+    Knife,
+    Skull,
+}
+
+impl Symbol {
+    pub(super) const ALL: [Self; 6] = [Bottle, Gun, Hat, Key, Knife, Skull];
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["bottle", "gun", "hat", "key", "knife", "skull"][*self as usize])
+    }
+}
+
+/// The jail, one of the spaces 1 to 36, or the boat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place(pub(super) usize);
+
+impl Place {
+    pub(super) const JAIL: Self = Self(0);
+    pub(super) const BOAT: Self = Self(37);
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::JAIL => f.write_str("jail"),
+            Self::BOAT => f.write_str("boat"),
+            Self(space) => space.fmt(f),
+        }
+    }
+}
+
+pub(super) const PIECES: [[Symbol; 6]; 6] = [
+    [Bottle, Gun, Hat, Skull, Knife, Key],
+    [Knife, Bottle, Key, Gun, Hat, Skull],
+    [Hat, Key, Gun, Bottle, Skull, Knife],
+    [Key, Bottle, Skull, Knife, Hat, Gun],
+    [Gun, Key, Knife, Hat, Skull, Bottle],
+    [Hat, Knife, Key, Bottle, Gun, Skull],
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Track {
+    pub pieces: [[Symbol; 6]; 6],
+    /// Each player's pirates, rearmost first.
+    pub pirates: [[Place; PIRATES]; MOST_PLAYERS],
+    /// How many pirates each place holds.
+    pub crowd: [u8; Place::BOAT.0 + 1],
+    /// A forward move passes spaces with this many pirates.
+    pub full: u8,
+}
+
+impl Track {
+    pub(super) fn new(pieces: [[Symbol; 6]; 6], players: usize, full: u8) -> Self {
+        let mut crowd = [0; Place::BOAT.0 + 1];
+        crowd[Place::JAIL.0] = (players * PIRATES) as u8;
+        Self { pieces, pirates: [[Place::JAIL; PIRATES]; MOST_PLAYERS], crowd, full }
+    }
+
+    /// The pieces in a random order, each laid in either direction.
+    pub(super) fn lay(dice: &mut Dice) -> [[Symbol; 6]; 6] {
+        let mut pieces = PIECES;
+        dice.shuffle(&mut pieces);
+        pieces.iter_mut().filter(|_| dice.percent(50)).for_each(|piece| piece.reverse());
+        pieces
+    }
+
+    pub(super) fn symbol(&self, space: usize) -> Symbol {
+        self.pieces.as_flattened()[space - 1]
+    }
+
+    pub(super) fn ahead(&self, from: Place, symbol: Symbol) -> Place {
+        let open = |&space: &usize| self.symbol(space) == symbol && self.crowd[space] < self.full;
+        (from.0 + 1..Place::BOAT.0).find(open).map_or(Place::BOAT, Place)
+    }
+
+    /// Where a pirate falls back to, and how many cards that draws.
+    pub(super) fn behind(&self, from: Place) -> Option<(Place, u8)> {
+        (1..from.0)
+            .rev()
+            .map(|space| (Place(space), self.crowd[space]))
+            .find(|(_, crowd)| (1..=2).contains(crowd))
+    }
+
+    /// The places where a player has pirates.
+    pub(super) fn places(&self, seat: Seat) -> impl Iterator<Item = Place> {
+        self.pirates[seat.0].chunk_by(Place::eq).map(|same| same[0])
+    }
+
+    pub(super) fn shift(&mut self, seat: Seat, from: Place, to: Place) {
+        let pirates = &mut self.pirates[seat.0];
+        if let Some(pirate) = pirates.iter_mut().find(|place| **place == from) {
+            *pirate = to;
+            self.crowd[from.0] -= 1;
+            self.crowd[to.0] += 1;
+        }
+        pirates.sort_unstable();
+    }
+
+    pub(super) fn has_escaped(&self, seat: Seat) -> bool {
+        self.pirates[seat.0][0] == Place::BOAT
+    }
+}

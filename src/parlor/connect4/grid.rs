@@ -1,0 +1,154 @@
+//! A grid of any size, which counts the chips in every line that could win.
+
+use std::sync::Arc;
+
+use super::Rules;
+use crate::parlor::search::{Made, Searchable, scatter};
+
+/// What a win gains, plus one for each cell that is left, so that sooner is better.
+pub(super) const WIN: i32 = 20_000;
+
+#[derive(Debug)]
+struct Lines {
+    cells: Vec<Vec<usize>>,
+    /// The lines through each cell.
+    through: Vec<Vec<usize>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Grid {
+    pub rules: Rules,
+    lines: Arc<Lines>,
+    /// Each column's chips from the bottom up, as the index of their player.
+    pub columns: Vec<Vec<usize>>,
+    pub chips: usize,
+    counts: Vec<[u8; 2]>,
+    /// How much better the first player's open lines are than the second's.
+    lead: i32,
+    key: u64,
+}
+
+impl Grid {
+    pub(super) fn new(rules: Rules) -> Self {
+        let Rules { columns, rows, align, diagonals } = rules;
+        let mut lines = Lines { cells: Vec::new(), through: vec![Vec::new(); columns * rows] };
+        for &(right, up) in &[(1, 0), (0, 1), (1, 1), (1, -1)][..if diagonals { 4 } else { 2 }] {
+            for start in 0..columns * rows {
+                let cell = |step: usize| {
+                    let (column, row) = (
+                        start / rows + step * right,
+                        (start % rows).checked_add_signed(step as isize * up)?,
+                    );
+                    (column < columns && row < rows).then_some(column * rows + row)
+                };
+                if let Some(cells) = (0..align).map(cell).collect::<Option<Vec<_>>>() {
+                    cells.iter().for_each(|&cell| lines.through[cell].push(lines.cells.len()));
+                    lines.cells.push(cells);
+                }
+            }
+        }
+        Self {
+            rules,
+            columns: vec![Vec::new(); columns],
+            chips: 0,
+            counts: vec![[0; 2]; lines.cells.len()],
+            lead: 0,
+            key: 0,
+            lines: Arc::new(lines),
+        }
+    }
+
+    pub(super) fn has_room(&self, column: usize) -> bool {
+        self.columns[column].len() < self.rules.rows
+    }
+
+    /// The column and row of every chip in a completed line.
+    pub(super) fn winning_cells(&self) -> Vec<(usize, usize)> {
+        let complete = self
+            .counts
+            .iter()
+            .zip(&self.lines.cells)
+            .filter(|(counts, _)| counts.contains(&(self.rules.align as u8)));
+        complete
+            .flat_map(|(_, cells)| cells)
+            .map(|cell| (cell / self.rules.rows, cell % self.rules.rows))
+            .collect()
+    }
+
+    fn next_cell(&self, column: usize) -> usize {
+        column * self.rules.rows + self.columns[column].len()
+    }
+
+    fn would_win(&self, column: usize, player: usize) -> bool {
+        self.lines.through[self.next_cell(column)]
+            .iter()
+            .any(|&line| usize::from(self.counts[line][player]) + 1 == self.rules.align)
+    }
+
+    /// Adds a chip to the lines through the next cell of a column, or takes it out of them.
+    fn count(&mut self, column: usize, change: i8) {
+        let (cell, player, align) = (self.next_cell(column), self.chips % 2, self.rules.align);
+        let promise = |chips: u8| match align - usize::from(chips) {
+            _ if chips == 0 => 0,
+            0 | 1 => 12,
+            2 => 4,
+            _ => 1,
+        };
+        let lead = |counts: [u8; 2]| match counts {
+            [first, 0] => promise(first),
+            [0, second] => -promise(second),
+            _ => 0,
+        };
+        for &line in &self.lines.through[cell] {
+            let counts = &mut self.counts[line];
+            self.lead -= lead(*counts);
+            counts[player] = counts[player].wrapping_add_signed(change);
+            self.lead += lead(*counts);
+        }
+        self.key ^= scatter(cell * 2 + player);
+    }
+}
+
+impl Searchable for Grid {
+    type Move = usize;
+
+    fn remaining(&self) -> usize {
+        self.rules.columns * self.rules.rows - self.chips
+    }
+
+    fn expand(&self, moves: &mut Vec<usize>) -> u64 {
+        let count = self.rules.columns;
+        let outward = (0..count).map(|step| {
+            if step % 2 == 0 { count / 2 + step / 2 } else { count / 2 - step.div_ceil(2) }
+        });
+        let open = outward.filter(|&column| self.has_room(column));
+        // A win needs no alternative, and a threat allows none.
+        let forced = [self.chips % 2, 1 - self.chips % 2]
+            .into_iter()
+            .find_map(|player| open.clone().find(|&column| self.would_win(column, player)));
+        match forced {
+            Some(column) => moves.push(column),
+            None => moves.extend(open),
+        }
+        self.key
+    }
+
+    fn make(&mut self, column: usize) -> Made {
+        let won = self.would_win(column, self.chips % 2);
+        self.count(column, 1);
+        self.columns[column].push(self.chips % 2);
+        self.chips += 1;
+        let gain = if won { WIN + self.remaining() as i32 } else { 0 };
+        Made { gain, moves_again: false, over: won || self.remaining() == 0 }
+    }
+
+    fn unmake(&mut self, column: usize) {
+        self.chips -= 1;
+        self.columns[column].pop();
+        self.count(column, -1);
+    }
+
+    fn estimate(&self) -> i32 {
+        if self.chips.is_multiple_of(2) { self.lead } else { -self.lead }
+    }
+}

@@ -1,0 +1,180 @@
+//! Connect 4, at any size.
+
+mod grid;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub use solver::{Position, Solved, Solver};
+
+use super::search::{Searchable, best_move};
+use super::{Event, Parlor, Watch, number, words};
+use crate::dice::Dice;
+use crate::picture::{Ink, Picture};
+use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
+use crate::text::{joined, quoted};
+use grid::Grid;
+
+const SOLVER_BUDGET: u64 = 4_000_000;
+const SEARCH_BUDGET: u64 = 1_000_000;
+/// Each player's chip and colour.
+const CHIPS: [(char, u8); 2] = [('X', 1), ('O', 3)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    columns: usize,
+    rows: usize,
+    align: usize,
+    diagonals: bool,
+}
+
+impl Rules {
+    const STANDARD: Self = Self { columns: 7, rows: 6, align: 4, diagonals: true };
+}
+
+/// A chip into a column, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chip(usize);
+
+impl fmt::Display for Chip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "drop {}", self.0 + 1)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Connect4 {
+    grid: Grid,
+    last: Option<Chip>,
+    winner: Option<Seat>,
+}
+
+impl Game for Connect4 {
+    type Rules = Rules;
+    type Move = Chip;
+    type Event = Event;
+    type View = Self;
+
+    fn rules(setup: &Setup, players: &Players) -> Result<Rules, Refusal> {
+        players.require("Connect 4", 2..=2)?;
+        let size = |what, key, range| number(what, &setup.get::<String>(key)?, range);
+        let (columns, rows) = (
+            size("number of columns", "columns", 3..=15)?,
+            size("number of rows", "rows", 3..=15)?,
+        );
+        Ok(Rules {
+            columns,
+            rows,
+            align: size("number to align", "align", 2..=columns.min(rows))?,
+            diagonals: setup.get("diagonals")?,
+        })
+    }
+
+    fn start(rules: &Rules, _seed: u64, _events: &mut Vec<Event>) -> Self {
+        Self { grid: Grid::new(*rules), last: None, winner: None }
+    }
+
+    fn status(&self) -> Status {
+        match self.winner {
+            None if self.grid.remaining() > 0 => Status::Turn(Seat(self.grid.chips % 2)),
+            winner => Status::Over(winner.into_iter().collect()),
+        }
+    }
+
+    fn legal(&self) -> Vec<Chip> {
+        (0..self.grid.rules.columns)
+            .filter(|&column| self.grid.has_room(column))
+            .map(Chip)
+            .collect()
+    }
+
+    fn read(&self, text: &str) -> Result<Chip, Refusal> {
+        match &words(text)[..] {
+            [verb, column] if verb == "drop" => {
+                Ok(Chip(number("column", column, 1..=self.grid.rules.columns)? - 1))
+            }
+            _ => refuse!("{} is not a move: type one column's number", quoted(text)),
+        }
+    }
+
+    fn play(&mut self, chip: Chip, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let (seat, column) = (Seat(self.grid.chips % 2), chip.0 + 1);
+        if !self.grid.has_room(chip.0) {
+            refuse!("column {column} is full");
+        }
+        self.winner = (self.grid.make(chip.0).gain > 0).then_some(seat);
+        self.last = Some(chip);
+        events.push(Event::new(seat, chip, format!("dropped a chip in column {column}")));
+        Ok(())
+    }
+
+    fn view(&self) -> Self {
+        self.clone()
+    }
+
+    fn choose(view: &Self, level: Level, dice: &mut Dice) -> Vec<Chip> {
+        let mut grid = view.grid.clone();
+        let solve = |grid: &Grid| {
+            Solver::limited(SOLVER_BUDGET, &Watch::new()).perfect_move(Position::of(&grid.columns))
+        };
+        let column = match level {
+            Level::Easy => return dice.pick(&view.legal()).copied().into_iter().collect(),
+            Level::Medium => best_move(&mut grid, 3, u64::MAX, dice).0,
+            Level::Hard => {
+                let perfect = (grid.rules == Rules::STANDARD).then(|| solve(&grid)).flatten();
+                perfect.unwrap_or_else(|| best_move(&mut grid, usize::MAX, SEARCH_BUDGET, dice).0)
+            }
+        };
+        vec![Chip(column)]
+    }
+}
+
+impl Parlor for Connect4 {
+    const MOVES: &[(&str, &str, &str)] =
+        &[("drop COLUMN", "d", "drop a chip; the number alone will do")];
+    const GUIDE: &str =
+        "Type a column's number to drop a chip there. The first to line up enough wins.";
+
+    fn shorthand(line: &str) -> Option<String> {
+        line.starts_with(|c: char| c.is_ascii_digit() || c == '-').then(|| format!("drop {line}"))
+    }
+
+    fn draw(&self, players: &Players) -> Picture {
+        let Rules { columns, rows, align, diagonals } = self.grid.rules;
+        let (mut picture, winning) = (Picture::default(), self.grid.winning_cells());
+        for row in (0..rows).rev() {
+            picture.line().ink('│', Ink::Faint);
+            for (column, chips) in self.grid.columns.iter().enumerate() {
+                let latest = self.last == Some(Chip(column)) && row + 1 == chips.len();
+                match chips.get(row).map(|&player| CHIPS[player]) {
+                    None => picture.ink(" · ", Ink::Faint),
+                    Some((chip, colour)) if winning.contains(&(column, row)) => {
+                        picture.ink(format_args!("[{chip}]"), Ink::Filled(colour))
+                    }
+                    Some((chip, colour)) if latest => {
+                        picture.ink(format_args!("({chip})"), Ink::Colour(colour))
+                    }
+                    Some((chip, colour)) => {
+                        picture.ink(format_args!(" {chip} "), Ink::Colour(colour))
+                    }
+                };
+            }
+            picture.ink('│', Ink::Faint);
+        }
+        picture.line().plain(' ');
+        picture.plain(joined((1..=columns).map(|column| format!("{column:2}")), " "));
+        picture.line();
+        for (seat, (chip, colour)) in players.seats().zip(CHIPS) {
+            picture
+                .ink(chip, Ink::Colour(colour))
+                .plain(format_args!(" {}   ", players.name(seat)));
+        }
+        picture.plain(format_args!(
+            "{align} in a line{}",
+            if diagonals { "" } else { ", no diagonals" }
+        ));
+        picture
+    }
+}

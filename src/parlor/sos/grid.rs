@@ -1,0 +1,174 @@
+//! The letters on an SOS grid, and the lines that they can still make.
+
+use std::sync::Arc;
+
+use super::{Letter, Mode, Rules, Write};
+use crate::parlor::search::{Made, Searchable, scatter};
+
+pub(super) const LARGEST: usize = 10;
+const WORD: [Letter; 3] = [Letter::S, Letter::O, Letter::S];
+const SYMMETRIES: usize = 8;
+
+/// Three cells in a row.
+#[derive(Debug)]
+struct Line {
+    cells: [usize; 3],
+    /// For each set of its cells that is filled, a key in each turned or mirrored copy of the grid.
+    keys: [[u64; SYMMETRIES]; 8],
+}
+
+#[derive(Debug)]
+struct Lines {
+    all: Vec<Line>,
+    /// For each cell, the lines through it and its place in each.
+    through: Vec<Vec<(usize, usize)>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Grid {
+    pub rules: Rules,
+    pub letters: Vec<Option<Letter>>,
+    lines: Arc<Lines>,
+    /// For each line, three bits for its cells with the right letter, then three for the wrong one.
+    states: Vec<u8>,
+    empty: usize,
+}
+
+fn line_keys(cells: [usize; 3], side: usize) -> [[u64; SYMMETRIES]; 8] {
+    let key = |filled: usize, symmetry: usize| {
+        let copy = |place: usize| {
+            let (row, column) = (cells[place] / side, cells[place] % side);
+            let (row, column) = if symmetry & 1 == 0 { (row, column) } else { (column, row) };
+            let flip = |at, bit| if symmetry & bit == 0 { at } else { side - 1 - at };
+            (flip(row, 2) * side + flip(column, 4)) * 2 + (filled >> place & 1)
+        };
+        // A line reads the same from either end.
+        scatter(copy(0).min(copy(2)) << 16 | copy(1) << 8 | copy(0).max(copy(2)))
+    };
+    std::array::from_fn(|filled| std::array::from_fn(|symmetry| key(filled, symmetry)))
+}
+
+impl Grid {
+    pub(super) fn new(rules: Rules) -> Self {
+        let side = rules.side;
+        let mut lines = Lines { all: Vec::new(), through: vec![Vec::new(); side * side] };
+        for (start, (down, right)) in (0..side * side)
+            .flat_map(|start| [(0, 1), (1, 0), (1, 1), (1, -1)].map(|step| (start, step)))
+        {
+            if start / side + 2 * down < side
+                && (start % side).checked_add_signed(2 * right).is_some_and(|end| end < side)
+            {
+                let cells = [0, 1, 2].map(|step| {
+                    (start + step * down * side).wrapping_add_signed(step as isize * right)
+                });
+                (0..3).for_each(|place| lines.through[cells[place]].push((lines.all.len(), place)));
+                lines.all.push(Line { cells, keys: line_keys(cells, side) });
+            }
+        }
+        Self {
+            rules,
+            letters: vec![None; side * side],
+            states: vec![0; lines.all.len()],
+            empty: side * side,
+            lines: Arc::new(lines),
+        }
+    }
+
+    /// The completed lines through a cell.
+    pub(super) fn completed(&self, cell: usize) -> impl Iterator<Item = [usize; 3]> {
+        self.lines.through[cell]
+            .iter()
+            .filter(|&&(line, _)| self.states[line] == 0b111)
+            .map(|&(line, _)| self.lines.all[line].cells)
+    }
+
+    fn toggle(&mut self, Write { cell, letter }: Write) {
+        for &(line, place) in &self.lines.through[cell] {
+            self.states[line] ^= 1 << (place + if WORD[place] == letter { 0 } else { 3 });
+        }
+    }
+
+    /// The lines that can still be completed, each with the set of its filled cells.
+    fn open_lines(&self) -> impl Iterator<Item = (&Line, usize)> {
+        self.lines
+            .all
+            .iter()
+            .zip(&self.states)
+            .filter(|&(_, &state)| state < 0b111)
+            .map(|(line, &state)| (line, state.into()))
+    }
+}
+
+impl Searchable for Grid {
+    type Move = Write;
+
+    fn remaining(&self) -> usize {
+        self.empty
+    }
+
+    /// Only the open lines and the number of empty cells matter to what is still to come,
+    /// so the key is made of those alone. That merges most positions of the 4 x 4 grid.
+    fn expand(&self, moves: &mut Vec<Write>) -> u64 {
+        let mut keys = [scatter(self.empty); SYMMETRIES];
+        // For each cell and letter: whether it serves an open line, and how well it promises.
+        let mut prospects = [[None; 2]; LARGEST * LARGEST];
+        for (line, filled) in self.open_lines() {
+            keys.iter_mut().zip(line.keys[filled]).for_each(|(key, part)| *key ^= part);
+            // Completing a line is best, and leaving one for the other player worst.
+            let promise = [0_i16, -8, 64][filled.count_ones() as usize];
+            for place in (0..3).filter(|place| filled >> place & 1 == 0) {
+                *prospects[line.cells[place]][WORD[place] as usize].get_or_insert(0) += promise;
+            }
+        }
+
+        let (start, mut waited) = (moves.len(), false);
+        for cell in (0..self.letters.len()).filter(|&cell| self.letters[cell].is_none()) {
+            if prospects[cell] != [None; 2] {
+                moves.extend([Letter::S, Letter::O].map(|letter| Write { cell, letter }));
+            } else if !std::mem::replace(&mut waited, true) {
+                // All cells outside the open lines are alike.
+                moves.push(Write { cell, letter: Letter::O });
+            }
+        }
+        // Among equals, a letter that closes lines leaves less to search.
+        moves[start..].sort_by_key(|step| {
+            prospects[step.cell][step.letter as usize].map_or(-1, |promise| -promise)
+        });
+        keys.into_iter()
+            .min()
+            .unwrap_or_default()
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(32)
+    }
+
+    fn make(&mut self, step: Write) -> Made {
+        self.letters[step.cell] = Some(step.letter);
+        self.empty -= 1;
+        self.toggle(step);
+        let lines = self.completed(step.cell).count() as i32;
+        match self.rules.mode {
+            Mode::Simple => {
+                Made { gain: lines.min(1), moves_again: false, over: lines > 0 || self.empty == 0 }
+            }
+            Mode::General => Made {
+                gain: lines,
+                moves_again: lines > 0 && self.rules.extra_turn,
+                over: self.empty == 0,
+            },
+        }
+    }
+
+    fn unmake(&mut self, step: Write) {
+        self.letters[step.cell] = None;
+        self.empty += 1;
+        self.toggle(step);
+    }
+
+    /// The player to move can take a line that lacks one letter, and with extra turns all of them.
+    fn estimate(&self) -> i32 {
+        let ready =
+            self.states.iter().filter(|state| matches!(state, 0b011 | 0b101 | 0b110)).count()
+                as i32;
+        if self.rules.extra_turn { ready } else { ready.min(1) }
+    }
+}

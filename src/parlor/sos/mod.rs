@@ -1,0 +1,220 @@
+//! SOS: write S or O, and score each line that reads S-O-S.
+
+mod grid;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::search::{Searchable, best_move};
+use super::{Event, Parlor, number, words};
+use crate::dice::Dice;
+use crate::picture::{Ink, Picture};
+use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
+use crate::text::{counted, joined, quoted};
+use grid::{Grid, LARGEST};
+
+/// The nodes that `hard` may visit, times the cells of the grid, since a node's cost grows with them.
+const BUDGET: u64 = 20_000_000;
+/// Each player's colour, and the brackets that stand for it.
+const SIDES: [(&str, char, char); 2] = [("Blue", '[', ']'), ("Red", '(', ')')];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Simple,
+    General,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    side: usize,
+    mode: Mode,
+    extra_turn: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Letter {
+    S,
+    O,
+}
+
+/// A letter into a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Write {
+    cell: usize,
+    letter: Letter,
+}
+
+/// A letter, with its row and column counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move(Letter, usize, usize);
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", if self.0 == Letter::S { 's' } else { 'o' }, self.1 + 1, self.2 + 1)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sos {
+    grid: Grid,
+    /// The latest player to score with each cell.
+    scorers: Vec<Option<Seat>>,
+    scores: [u32; 2],
+    seat: Seat,
+    over: bool,
+}
+
+impl Sos {
+    fn as_move(&self, Write { cell, letter }: Write) -> Move {
+        Move(letter, cell / self.grid.rules.side, cell % self.grid.rules.side)
+    }
+}
+
+impl Game for Sos {
+    type Rules = Rules;
+    type Move = Move;
+    type Event = Event;
+    type View = Self;
+
+    fn rules(setup: &Setup, players: &Players) -> Result<Rules, Refusal> {
+        players.require("SOS", 2..=2)?;
+        let (side, extra_turn) =
+            (number("size", &setup.get::<String>("size")?, 3..=LARGEST)?, setup.get("extra-turn")?);
+        let mode = match setup.text("mode") {
+            Some("general") => Mode::General,
+            Some("simple") => Mode::Simple,
+            _ => refuse!("the mode is simple or general"),
+        };
+        if extra_turn && mode == Mode::Simple {
+            refuse!("--extra-turn needs --mode general, since the first SOS ends a simple game");
+        }
+        Ok(Rules { side, mode, extra_turn })
+    }
+
+    fn start(rules: &Rules, _seed: u64, _events: &mut Vec<Event>) -> Self {
+        Self {
+            grid: Grid::new(*rules),
+            scorers: vec![None; rules.side * rules.side],
+            scores: [0; 2],
+            seat: Seat(0),
+            over: false,
+        }
+    }
+
+    fn status(&self) -> Status {
+        match self.scores[0].cmp(&self.scores[1]) {
+            _ if !self.over => Status::Turn(self.seat),
+            Ordering::Greater => Status::Over(vec![Seat(0)]),
+            Ordering::Less => Status::Over(vec![Seat(1)]),
+            Ordering::Equal => Status::Over(Vec::new()),
+        }
+    }
+
+    fn legal(&self) -> Vec<Move> {
+        let empty = (0..self.grid.letters.len()).filter(|&cell| self.grid.letters[cell].is_none());
+        empty
+            .flat_map(|cell| {
+                [Letter::S, Letter::O].map(|letter| self.as_move(Write { cell, letter }))
+            })
+            .collect()
+    }
+
+    fn read(&self, text: &str) -> Result<Move, Refusal> {
+        let (letter, row, column) = match &words(text)[..] {
+            [letter, row, column] if letter == "s" => (Letter::S, row.clone(), column.clone()),
+            [letter, row, column] if letter == "o" => (Letter::O, row.clone(), column.clone()),
+            _ => refuse!(
+                "{} is not a move: type the letter, the row and the column, as in s 1 3",
+                quoted(text)
+            ),
+        };
+        let side = self.grid.rules.side;
+        Ok(Move(
+            letter,
+            number("row", &row, 1..=side)? - 1,
+            number("column", &column, 1..=side)? - 1,
+        ))
+    }
+
+    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let (Move(letter, row, column), seat) = (step, self.seat);
+        let (cell, place) = (
+            row * self.grid.rules.side + column,
+            format!("row {}, column {}", row + 1, column + 1),
+        );
+        if let Some(there) = self.grid.letters[cell] {
+            refuse!("{place} already holds an {there:?}");
+        }
+        let made = self.grid.make(Write { cell, letter });
+        let lines: Vec<_> = self.grid.completed(cell).collect();
+        lines.iter().flatten().for_each(|&cell| self.scorers[cell] = Some(seat));
+        self.scores[seat.0] += lines.len() as u32;
+        self.over = made.over;
+        self.seat = if made.moves_again { seat } else { seat.next(2) };
+        let scored = if lines.is_empty() {
+            String::new()
+        } else {
+            format!(" and completed {}", counted(lines.len(), "line"))
+        };
+        events.push(Event::new(seat, step, format!("wrote {letter:?} in {place}{scored}")));
+        Ok(())
+    }
+
+    fn view(&self) -> Self {
+        self.clone()
+    }
+
+    fn choose(view: &Self, level: Level, dice: &mut Dice) -> Vec<Move> {
+        let (depth, budget) = match level {
+            Level::Easy => return dice.pick(&view.legal()).copied().into_iter().collect(),
+            Level::Medium => (1, u64::MAX),
+            Level::Hard => (usize::MAX, BUDGET / view.grid.letters.len() as u64),
+        };
+        vec![view.as_move(best_move(&mut view.grid.clone(), depth, budget, dice).0)]
+    }
+}
+
+impl Parlor for Sos {
+    const MOVES: &[(&str, &str, &str)] =
+        &[("s ROW COLUMN", "", "write an S"), ("o ROW COLUMN", "", "write an O")];
+    const GUIDE: &str =
+        "Write S or O in an empty cell: s 1 3 is an S in row 1, column 3. A line that
+reads S-O-S across, down or diagonally counts for whoever completes it.";
+
+    fn scores(&self) -> Option<Vec<u32>> {
+        Some(self.scores.to_vec())
+    }
+
+    fn draw(&self, players: &Players) -> Picture {
+        let (mut picture, Rules { side, mode, extra_turn }) = (Picture::default(), self.grid.rules);
+        picture.line().plain("   ");
+        picture.ink(joined((1..=side).map(|column| format!("{column:2}")), " "), Ink::Faint);
+        for row in 0..side {
+            picture.line().ink(format_args!("{:2} ", row + 1), Ink::Faint);
+            for cell in row * side..(row + 1) * side {
+                match (self.grid.letters[cell], self.scorers[cell]) {
+                    (None, _) => picture.ink(" · ", Ink::Faint),
+                    (Some(letter), None) => picture.plain(format_args!(" {letter:?} ")),
+                    (Some(letter), Some(Seat(scorer))) => picture.ink(
+                        format_args!("{}{letter:?}{}", SIDES[scorer].1, SIDES[scorer].2),
+                        Ink::Colour(scorer as u8),
+                    ),
+                };
+            }
+        }
+        picture.line();
+        for (seat, (colour, open, close)) in players.seats().zip(SIDES) {
+            picture
+                .ink(format_args!("{open}{colour}{close}"), Ink::Colour(seat.0 as u8))
+                .plain(format_args!(" {}: {}   ", players.name(seat), self.scores[seat.0]));
+        }
+        picture.line().plain(match (mode, extra_turn) {
+            (Mode::Simple, _) => "The first SOS wins.",
+            (Mode::General, false) => "The most lines win.",
+            (Mode::General, true) => "The most lines win, and scoring earns another turn.",
+        });
+        picture
+    }
+}

@@ -1,0 +1,71 @@
+//! Draws the board, and the tiles that are still to place.
+
+use super::shape::Shape;
+use super::solver::Layout;
+use super::tile::{Cell, Pose, Tile};
+use crate::picture::{Ink, Picture};
+
+/// The tray's width, in squares of two characters.
+const TRAY: i32 = 39;
+
+pub(super) fn board(shape: &Shape, layout: &Layout, numbered: bool) -> Picture {
+    let mut picture = Picture::default();
+    let width = if numbered && shape.columns <= 25 { 3 } else { 2 };
+    if numbered {
+        picture.line().plain("   ");
+        // Where two digits would run together, the last one has to do.
+        let label = |column: i32| if width == 3 { column } else { column % 10 };
+        for column in 1..=shape.columns {
+            picture.ink(format_args!("{:^width$}", label(column)), Ink::Faint);
+        }
+    }
+    for row in 0..shape.rows {
+        picture
+            .line()
+            .ink(if numbered { format!("{:2} ", row + 1) } else { String::new() }, Ink::Faint);
+        for column in 0..shape.columns {
+            let (text, ink) = match shape
+                .bit((row, column))
+                .map(|bit| Tile::all().find(|tile| layout[tile.0] & bit != 0))
+            {
+                None => (" ".into(), Ink::Plain),
+                Some(None) => ("·".into(), Ink::Faint),
+                Some(Some(tile)) => (tile.to_string(), Ink::Filled(tile.0 as u8)),
+            };
+            picture.ink(format_args!("{text:^width$}"), ink);
+        }
+    }
+    picture
+}
+
+pub(super) fn tray(tiles: impl Iterator<Item = (Tile, Pose)>) -> Picture {
+    let mut squares: Vec<(Cell, Tile, bool)> = Vec::new();
+    let (mut top, mut left, mut height) = (1, 0, 0);
+    for (tile, pose) in tiles {
+        let cells = tile.cells(pose);
+        let (first, last) =
+            cells.iter().fold((0, 0), |(first, last), cell| (first.min(cell.1), last.max(cell.1)));
+        if left + last - first >= TRAY {
+            (top, left) = (height + 1, 0);
+        }
+        squares.extend(cells.map(|(row, column)| {
+            ((top + row, left + column - first), tile, (row, column) == (0, 0))
+        }));
+        left += last - first + 2;
+        height = height.max(top + cells[4].0 + 1);
+    }
+    let mut picture = Picture::default();
+    for row in 0..height {
+        picture.line();
+        for column in 0..TRAY {
+            match squares.iter().find(|(cell, ..)| *cell == (row, column)) {
+                Some((_, tile, true)) => picture.ink("@ ", Ink::Filled(tile.0 as u8)),
+                Some((_, tile, false)) => {
+                    picture.ink(format_args!("{tile} "), Ink::Filled(tile.0 as u8))
+                }
+                None => picture.plain("  "),
+            };
+        }
+    }
+    picture
+}

@@ -1,0 +1,235 @@
+//! Tiles: fill a board with the twelve pentominoes.
+
+mod draw;
+mod shape;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+use std::fmt;
+
+pub use shape::Shape;
+pub use solver::{Count, count};
+pub use tile::{Pose, Tile};
+
+use super::{Event, Parlor, Watch, number, words};
+use crate::dice::Dice;
+use crate::picture::Picture;
+use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, Table, refuse};
+use crate::text::quoted;
+use solver::Layout;
+use tile::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Turn(Tile),
+    Flip(Tile),
+    /// A tile with its first square on a row and column, counted from 0.
+    Place(Tile, Cell, Pose),
+    Remove(Tile),
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Turn(tile) => write!(f, "turn {tile}"),
+            Self::Flip(tile) => write!(f, "flip {tile}"),
+            Self::Place(tile, (row, column), pose) => {
+                write!(f, "place {tile} {} {} {}", row + 1, column + 1, pose.0 + 1)
+            }
+            Self::Remove(tile) => write!(f, "remove {tile}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Tiles {
+    shape: Shape,
+    layout: Layout,
+    poses: [Pose; Tile::COUNT],
+}
+
+/// A picture of one way to fill a board, if there is any.
+pub fn solve(shape: &Shape, watch: &Watch) -> Result<Option<Picture>, Refusal> {
+    Ok(solver::complete(shape, Layout::default(), watch)?
+        .map(|layout| draw::board(shape, &layout, false)))
+}
+
+impl Tiles {
+    fn taken(&self) -> u64 {
+        self.layout.iter().sum()
+    }
+
+    fn unplaced(&self) -> impl Iterator<Item = Tile> {
+        Tile::all().filter(|tile| self.layout[tile.0] == 0)
+    }
+
+    /// Every way to lay a tile on the board, with the squares that it covers.
+    fn placements(&self, tile: Tile) -> impl Iterator<Item = (Move, u64)> {
+        tile.poses().flat_map(move |pose| {
+            let cells = tile.cells(pose);
+            self.shape.cells().iter().filter_map(move |&at| {
+                Some((Move::Place(tile, at, pose), self.shape.cover(cells, at)?))
+            })
+        })
+    }
+
+    /// The squares that a tile would cover, or why it does not fit.
+    fn fit(&self, tile: Tile, at: Cell, pose: Pose) -> Result<u64, Refusal> {
+        let mut cover = 0;
+        for (row, column) in tile.cells(pose).map(|(row, column)| (at.0 + row, at.1 + column)) {
+            let place = format!("row {}, column {}", row + 1, column + 1);
+            let Some(bit) = self.shape.bit((row, column)) else {
+                refuse!(
+                    "{tile} does not fit: one of its squares would be at {place}, off the board"
+                )
+            };
+            if let Some(other) = Tile::all().find(|other| self.layout[other.0] & bit != 0) {
+                refuse!("{tile} does not fit: it would overlap {other} at {place}");
+            }
+            cover |= bit;
+        }
+        Ok(cover)
+    }
+
+    /// A placement after which the board can still be filled.
+    fn good_placement(&self, watch: &Watch) -> Result<Option<Move>, Refusal> {
+        let Some(solution) = solver::complete(&self.shape, self.layout, watch)? else {
+            return Ok(None);
+        };
+        let next = self.unplaced().min_by_key(|tile| solution[tile.0].trailing_zeros());
+        Ok(next
+            .and_then(|tile| self.placements(tile).find(|&(_, cover)| cover == solution[tile.0]))
+            .map(|(step, _)| step))
+    }
+}
+
+impl Game for Tiles {
+    type Rules = Shape;
+    type Move = Move;
+    type Event = Event;
+    type View = Self;
+
+    fn rules(setup: &Setup, players: &Players) -> Result<Shape, Refusal> {
+        players.require("a tile puzzle", 1..=1)?;
+        setup.get::<String>("shape")?.parse()
+    }
+
+    fn start(shape: &Shape, _seed: u64, _events: &mut Vec<Event>) -> Self {
+        Self { shape: shape.clone(), layout: Layout::default(), poses: Default::default() }
+    }
+
+    fn status(&self) -> Status {
+        if self.unplaced().next().is_some() {
+            Status::Turn(Seat(0))
+        } else {
+            Status::Over(vec![Seat(0)])
+        }
+    }
+
+    fn legal(&self) -> Vec<Move> {
+        let mut moves: Vec<Move> =
+            Tile::all().filter(|tile| self.layout[tile.0] != 0).map(Move::Remove).collect();
+        for tile in self.unplaced() {
+            moves.extend([Move::Turn(tile), Move::Flip(tile)]);
+            moves.extend(
+                self.placements(tile)
+                    .filter(|(_, cover)| cover & self.taken() == 0)
+                    .map(|(step, _)| step),
+            );
+        }
+        moves
+    }
+
+    fn read(&self, text: &str) -> Result<Move, Refusal> {
+        let words = words(text);
+        Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["turn", tile] => Move::Turn(Tile::read(tile)?),
+            ["flip", tile] => Move::Flip(Tile::read(tile)?),
+            ["remove", tile] => Move::Remove(Tile::read(tile)?),
+            ["place", tile, row, column, ref pose @ ..] if pose.len() < 2 => {
+                let tile = Tile::read(tile)?;
+                let at = (
+                    number("row", row, 1..=self.shape.rows as usize)? as i32 - 1,
+                    number("column", column, 1..=self.shape.columns as usize)? as i32 - 1,
+                );
+                let pose = pose.first().map(|pose| number("pose", pose, 1..=8)).transpose()?;
+                Move::Place(
+                    tile,
+                    at,
+                    tile.simplest(pose.map_or(self.poses[tile.0], |pose| Pose(pose - 1))),
+                )
+            }
+            _ => refuse!("{} is not a move: type one such as turn F, or place F 1 2", quoted(text)),
+        })
+    }
+
+    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let (Move::Turn(tile) | Move::Flip(tile) | Move::Place(tile, ..) | Move::Remove(tile)) =
+            step;
+        let did = match (step, self.layout[tile.0]) {
+            (Move::Remove(_), 0) => refuse!("{tile} is not on the board"),
+            (Move::Remove(_), _) => {
+                self.layout[tile.0] = 0;
+                "removed"
+            }
+            (_, 1..) => refuse!("{tile} is on the board: remove it first"),
+            (Move::Turn(_), 0) => {
+                self.poses[tile.0] = self.poses[tile.0].turned();
+                "turned"
+            }
+            (Move::Flip(_), 0) => {
+                self.poses[tile.0] = self.poses[tile.0].flipped();
+                "flipped"
+            }
+            (Move::Place(_, at, pose), 0) => {
+                (self.layout[tile.0], self.poses[tile.0]) = (self.fit(tile, at, pose)?, pose);
+                "placed"
+            }
+        };
+        events.push(Event::new(Seat(0), step, format!("{did} {tile}")));
+        Ok(())
+    }
+
+    fn view(&self) -> Self {
+        self.clone()
+    }
+
+    /// A puzzle has one way to play well, whatever the level: go on if that can work, or go back.
+    fn choose(view: &Self, _level: Level, _dice: &mut Dice) -> Vec<Move> {
+        view.good_placement(&Watch::new())
+            .ok()
+            .flatten()
+            .or_else(|| view.legal().first().copied())
+            .into_iter()
+            .collect()
+    }
+}
+
+impl Parlor for Tiles {
+    const MOVES: &[(&str, &str, &str)] = &[
+        ("turn TILE", "t", "turn a tile clockwise"),
+        ("flip TILE", "f", "mirror a tile left to right"),
+        (
+            "place TILE ROW COLUMN [POSE]",
+            "p",
+            "put its @ square there\nPOSE lays it in one step: 1 as it started, 2 to 4 turned clockwise, and 5 to 8 the same after a flip.",
+        ),
+        ("remove TILE", "r", "take a tile off the board"),
+    ];
+    const GUIDE: &str =
+        "Fill the board with all twelve tiles. turn F and flip F change how a tile lies,
+and place F 1 2 puts its @ square on row 1, column 2.";
+
+    fn draw(&self, _players: &Players) -> Picture {
+        let mut picture = draw::board(&self.shape, &self.layout, true);
+        picture.append(draw::tray(self.unplaced().map(|tile| (tile, self.poses[tile.0]))));
+        picture
+    }
+
+    fn hint(table: &Table<Self>, watch: &Watch) -> Result<Option<String>, Refusal> {
+        table.seat_to_act()?;
+        Ok(table.game().good_placement(watch)?.map(|step| step.to_string()))
+    }
+}

@@ -1,0 +1,133 @@
+//! The board that the tiles must fill.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::tile::{Cell, Pose, Tile};
+use crate::table::{Refusal, refuse};
+use crate::text::joined;
+
+const AREA: usize = 5 * Tile::COUNT;
+const LONGEST_SIDE: i32 = 60;
+
+/// Sixty squares. It parses from `6x10`, or from a picture whose rows end in a line end or `/`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// In order along the shorter side, which is the order that makes the solver fast.
+    cells: Vec<Cell>,
+    pub(super) rows: i32,
+    pub(super) columns: i32,
+}
+
+impl Shape {
+    fn new(mut cells: Vec<Cell>) -> Self {
+        let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+        let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+        cells.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
+        let (rows, columns) = cells
+            .iter()
+            .fold((0, 0), |(rows, columns), cell| (rows.max(cell.0 + 1), columns.max(cell.1 + 1)));
+        cells.sort_by_key(
+            |&(row, column)| if rows < columns { (column, row) } else { (row, column) },
+        );
+        Self { cells, rows, columns }
+    }
+
+    /// Whether a text has the form `6x10`.
+    pub fn rectangle(text: &str) -> Option<(u32, u32)> {
+        let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+        Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?))
+    }
+
+    pub(super) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// A square's bit in a set of squares.
+    pub(super) fn bit(&self, cell: Cell) -> Option<u64> {
+        self.cells.iter().position(|&other| other == cell).map(|index| 1 << index)
+    }
+
+    /// The squares under a tile whose first square is on `at`, if all are on the board.
+    pub(super) fn cover(&self, cells: [Cell; 5], at: Cell) -> Option<u64> {
+        cells.into_iter().map(|(row, column)| self.bit((at.0 + row, at.1 + column))).sum()
+    }
+
+    /// For each turn or mirroring that leaves the shape as it is, where each square's bit goes.
+    pub(super) fn symmetries(&self) -> Vec<Vec<u64>> {
+        let moved = |pose: Pose| {
+            let (one, other) = (pose.apply((0, 0)), pose.apply((self.rows - 1, self.columns - 1)));
+            let back =
+                |(row, column): Cell| (row - one.0.min(other.0), column - one.1.min(other.1));
+            self.cells.iter().map(|&cell| self.bit(back(pose.apply(cell)))).collect()
+        };
+        Pose::all().filter_map(moved).collect()
+    }
+}
+
+impl FromStr for Shape {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let wrong_area = |area: u64| {
+            Refusal(format!("the board has {area} squares, but the twelve tiles cover {AREA}"))
+        };
+        if let Some((rows, columns)) = Self::rectangle(text) {
+            let area = u64::from(rows) * u64::from(columns);
+            let cells = || {
+                (0..rows as i32)
+                    .flat_map(|row| (0..columns as i32).map(move |column| (row, column)))
+            };
+            return (area == AREA as u64)
+                .then(|| Self::new(cells().collect()))
+                .ok_or_else(|| wrong_area(area));
+        }
+        let marked = |is_square: fn(char) -> bool| -> Vec<Cell> {
+            let rows = text.split(['\n', '/']).zip(0..);
+            rows.flat_map(|(line, row)| {
+                line.chars()
+                    .zip(0..)
+                    .filter(move |&(c, _)| is_square(c))
+                    .map(move |(_, column)| (row, column))
+            })
+            .collect()
+        };
+        // Some people draw the squares, and others draw dots between walls.
+        let (drawn, dots) = (
+            marked(|c| !c.is_whitespace() && !matches!(c, '.' | '-' | '_' | '0')),
+            marked(|c| c == '.'),
+        );
+        let cells = if drawn.is_empty() || drawn.len() != AREA && dots.len() == AREA {
+            dots
+        } else {
+            drawn
+        };
+        if cells.len() != AREA {
+            return Err(wrong_area(cells.len() as u64));
+        }
+        let mut shape = Self::new(cells);
+        if shape.cells.iter().all(|cell| cell.1 % 2 == 0) {
+            // The squares were typed with blanks between them.
+            shape = Self::new(shape.cells.iter().map(|&(row, column)| (row, column / 2)).collect());
+        }
+        if shape.rows.max(shape.columns) > LONGEST_SIDE {
+            refuse!("the board may have at most {LONGEST_SIDE} rows and columns");
+        }
+        Ok(shape)
+    }
+}
+
+/// One line, for a save.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if (self.rows * self.columns) as usize == AREA {
+            return write!(f, "{}x{}", self.rows, self.columns);
+        }
+        let line = |row| {
+            (0..self.columns)
+                .map(|column| if self.bit((row, column)).is_some() { 'o' } else { '.' })
+                .collect::<String>()
+        };
+        f.write_str(&joined((0..self.rows).map(line), "/"))
+    }
+}

@@ -1,0 +1,184 @@
+//! Fills the first free square again and again. A tile has one way to start there for each of the
+//! 63 orientations, so the ways that fit are the bits of one word, found by a few look-ups.
+
+use std::ops::ControlFlow;
+
+use super::shape::Shape;
+use super::tile::Tile;
+use crate::parlor::{Watch, stopped};
+use crate::table::Refusal;
+
+/// The squares under each tile, or 0 if it is not placed.
+pub(super) type Layout = [u64; Tile::COUNT];
+
+const FULL: u64 = (1 << 60) - 1;
+
+/// How many ways there are to fill a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub solutions: u64,
+    /// Without turned and mirrored copies.
+    pub unique: u64,
+}
+
+/// The placements that start on one square.
+struct Start {
+    covers: [u64; 64],
+    /// The orientations that lie on the board.
+    possible: u64,
+    /// For each byte of the squares from here on, and each set of them that is taken,
+    /// the orientations that avoid it.
+    avoiding: Vec<[u64; 256]>,
+}
+
+struct Solver {
+    starts: Vec<Start>,
+    /// Each orientation's tile, and all the orientations of that tile.
+    tiles: Vec<(Tile, u64)>,
+}
+
+struct Search<'a, F> {
+    solver: &'a Solver,
+    layout: Layout,
+    nodes: u64,
+    watch: &'a Watch,
+    found: F,
+}
+
+impl Solver {
+    fn new(shape: &Shape) -> Self {
+        let mut starts: Vec<Start> = shape
+            .cells()
+            .iter()
+            .map(|_| Start { covers: [0; 64], possible: 0, avoiding: Vec::new() })
+            .collect();
+        let mut tiles = Vec::new();
+        for tile in Tile::all() {
+            let siblings = ((1 << tile.poses().count()) - 1) << tiles.len();
+            for cells in tile.poses().map(|pose| tile.cells(pose)) {
+                for cover in shape.cells().iter().filter_map(|&at| shape.cover(cells, at)) {
+                    let start = &mut starts[cover.trailing_zeros() as usize];
+                    start.covers[tiles.len()] = cover;
+                    start.possible |= 1 << tiles.len();
+                }
+                tiles.push((tile, siblings));
+            }
+        }
+        for (square, start) in starts.iter_mut().enumerate() {
+            let span =
+                64 - start.covers.iter().fold(0, |all, cover| all | cover).leading_zeros() as usize;
+            for first in (square..span).step_by(8) {
+                let hitting = |bit: usize| {
+                    (0..64)
+                        .filter(|&way| start.covers[way] >> first >> bit & 1 == 1)
+                        .fold(0, |ways, way| ways | 1_u64 << way)
+                };
+                let (hitting, mut avoiding) =
+                    ([0, 1, 2, 3, 4, 5, 6, 7].map(hitting), [u64::MAX; 256]);
+                for taken in 1..256_usize {
+                    avoiding[taken] =
+                        avoiding[taken & (taken - 1)] & !hitting[taken.trailing_zeros() as usize];
+                }
+                start.avoiding.push(avoiding);
+            }
+        }
+        Self { starts, tiles }
+    }
+
+    /// Hands every completion of `layout` to `found`, until that breaks.
+    fn each<F: FnMut(&Layout) -> ControlFlow<()>>(
+        &self,
+        layout: Layout,
+        nodes: &mut u64,
+        watch: &Watch,
+        found: F,
+    ) -> Result<(), Refusal> {
+        let unplaced = self
+            .tiles
+            .iter()
+            .filter(|(tile, _)| layout[tile.0] == 0)
+            .fold(0, |ways, (_, siblings)| ways | siblings);
+        let mut search = Search { solver: self, layout, nodes: *nodes, watch, found };
+        let flow = search.fill(layout.iter().sum(), unplaced);
+        *nodes = search.nodes;
+        flow.break_value().unwrap_or(Ok(()))
+    }
+
+    /// Every place for the X tile.
+    fn crosses(&self) -> impl Iterator<Item = u64> {
+        let way = self.tiles.iter().take_while(|(tile, _)| *tile != Tile::X).count();
+        self.starts.iter().map(move |start| start.covers[way]).filter(|&cover| cover != 0)
+    }
+}
+
+impl<F: FnMut(&Layout) -> ControlFlow<()>> Search<'_, F> {
+    fn fill(&mut self, taken: u64, unplaced: u64) -> ControlFlow<Result<(), Refusal>> {
+        if taken == FULL {
+            return (self.found)(&self.layout).map_break(Ok);
+        }
+        self.nodes += 1;
+        if !self.watch.allows(self.nodes) {
+            return ControlFlow::Break(Err(stopped()));
+        }
+        let square = taken.trailing_ones();
+        let start = &self.solver.starts[square as usize];
+        let bytes = (taken >> square).to_le_bytes();
+        let mut ways = start
+            .avoiding
+            .iter()
+            .zip(bytes)
+            .fold(start.possible & unplaced, |ways, (avoiding, byte)| {
+                ways & avoiding[usize::from(byte)]
+            });
+        while ways != 0 {
+            let way = ways.trailing_zeros() as usize;
+            let (tile, siblings) = self.solver.tiles[way];
+            self.layout[tile.0] = start.covers[way];
+            self.fill(taken | start.covers[way], unplaced & !siblings)?;
+            ways &= ways - 1;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// A way to finish `layout`, if there is one.
+pub(super) fn complete(
+    shape: &Shape,
+    layout: Layout,
+    watch: &Watch,
+) -> Result<Option<Layout>, Refusal> {
+    let mut solution = None;
+    Solver::new(shape).each(layout, &mut 0, watch, |layout| {
+        solution = Some(*layout);
+        ControlFlow::Break(())
+    })?;
+    Ok(solution)
+}
+
+/// Counts the ways to fill a board.
+pub fn count(shape: &Shape, watch: &Watch) -> Result<Count, Refusal> {
+    let (solver, symmetries) = (Solver::new(shape), shape.symmetries());
+    let (mut solutions, mut nodes) = (0, 0);
+    for cross in solver.crosses() {
+        // Places for the X that are copies of each other have equally many solutions.
+        let copy = |moved: &Vec<u64>| {
+            moved
+                .iter()
+                .enumerate()
+                .filter(|(square, _)| cross >> square & 1 == 1)
+                .map(|(_, bit)| bit)
+                .sum()
+        };
+        let copies: std::collections::BTreeSet<u64> = symmetries.iter().map(copy).collect();
+        if copies.first() == Some(&cross) {
+            let mut layout = Layout::default();
+            layout[Tile::X.0] = cross;
+            solver.each(layout, &mut nodes, watch, |_| {
+                solutions += copies.len() as u64;
+                ControlFlow::Continue(())
+            })?;
+        }
+    }
+    // No solution is its own copy, because the F tile has no symmetry.
+    Ok(Count { solutions, unique: solutions / symmetries.len() as u64 })
+}

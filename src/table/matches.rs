@@ -1,0 +1,71 @@
+//! Many games between bots.
+
+use rayon::prelude::*;
+
+use super::session::{MOST_BOT_PLAYS, bot_dice, game_seed};
+use super::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
+
+/// The result of a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    /// In the order of the players.
+    pub wins: Vec<u64>,
+    /// The games that nobody won.
+    pub undecided: u64,
+}
+
+/// Plays a match on the current rayon pool, whose size does not change the result.
+/// Who starts rotates. `progress` is called after each game.
+pub fn play_match<G: Game>(
+    setup: &Setup,
+    games: u64,
+    progress: impl Fn() + Sync,
+) -> Result<Tally, Refusal> {
+    let (players, seed): (Players, u64) = (setup.get("players")?, setup.get("seed")?);
+    if let Some(person) = players.seats().find(|&seat| players.level(seat).is_none()) {
+        refuse!(
+            "a match is for bots alone, and {} is a person: try --players hard,easy",
+            players.name(person)
+        );
+    }
+    let rules = G::rules_for_match(G::rules(setup, &players)?);
+    let levels: Vec<Level> = players.seats().filter_map(|seat| players.level(seat)).collect();
+    let count = levels.len();
+    let empty = || Tally { wins: vec![0; count], undecided: 0 };
+
+    let play = |index: u64| {
+        let player = |seat: Seat| (seat.0 + (index % count as u64) as usize) % count;
+        let winners = play_out::<G>(&rules, game_seed(seed, index), |seat| levels[player(seat)])?;
+        let mut tally = Tally { undecided: winners.is_empty().into(), ..empty() };
+        winners.into_iter().for_each(|seat| tally.wins[player(seat)] += 1);
+        progress();
+        Ok(tally)
+    };
+    (0..games).into_par_iter().map(play).try_reduce(empty, |mut sum, tally| {
+        sum.wins.iter_mut().zip(tally.wins).for_each(|(sum, wins)| *sum += wins);
+        sum.undecided += tally.undecided;
+        Ok(sum)
+    })
+}
+
+fn play_out<G: Game>(
+    rules: &G::Rules,
+    seed: u64,
+    level: impl Fn(Seat) -> Level,
+) -> Result<Vec<Seat>, Refusal> {
+    let mut events = Vec::new();
+    let mut game = G::start(rules, seed, &mut events);
+    for plays in 0..MOST_BOT_PLAYS {
+        let seat = match game.status() {
+            Status::Turn(seat) => seat,
+            Status::Over(winners) => return Ok(winners),
+        };
+        for step in G::choose(&game.view(), level(seat), &mut bot_dice(seed, seat, plays)) {
+            if game.status() == Status::Turn(seat) {
+                game.play(step, &mut events)?;
+            }
+        }
+        events.clear();
+    }
+    Ok(Vec::new())
+}

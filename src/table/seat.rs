@@ -1,0 +1,148 @@
+//! Who sits at the table.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use super::{Refusal, refuse};
+use crate::text::{joined, listed, printable, quoted};
+
+const LONGEST_NAME: usize = 20;
+
+/// A place at the table. It counts from 0, and displays from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Seat(pub usize);
+
+impl Seat {
+    /// The next of `count` seats.
+    #[must_use]
+    pub fn next(self, count: usize) -> Self {
+        Self((self.0 + 1) % count)
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.0 + 1).fmt(f)
+    }
+}
+
+/// How well a bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
+}
+
+/// People and bots, in the order of their seats. It parses from `Ann,hard`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Players(Vec<(String, Option<Level>)>);
+
+impl Players {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.count()).map(Seat)
+    }
+
+    /// A seat's bot, or `None` for a person.
+    pub fn level(&self, seat: Seat) -> Option<Level> {
+        self.0[seat.0].1
+    }
+
+    pub fn people(&self) -> usize {
+        self.0.iter().filter(|(_, level)| level.is_none()).count()
+    }
+
+    /// A person's name or a bot's level. Bots of one level are told apart by their seats.
+    pub fn name(&self, seat: Seat) -> String {
+        let (name, level) = &self.0[seat.0];
+        let twins =
+            level.is_some() && self.0.iter().filter(|(_, other)| other == level).count() > 1;
+        if twins { format!("{name}{seat}") } else { name.clone() }
+    }
+
+    /// The seat with this name or number.
+    pub fn find(&self, typed: &str) -> Result<Seat, Refusal> {
+        let named =
+            self.seats().find(|&seat| self.name(seat).to_lowercase() == typed.to_lowercase());
+        match named.or_else(|| self.seats().find(|seat| seat.to_string() == typed)) {
+            Some(seat) => Ok(seat),
+            None => refuse!(
+                "{} is not at the table: name {}",
+                quoted(typed),
+                listed(self.seats().map(|seat| self.name(seat)), "or")
+            ),
+        }
+    }
+
+    /// Checks their number.
+    pub(crate) fn require(
+        &self,
+        game: &str,
+        allowed: RangeInclusive<usize>,
+    ) -> Result<(), Refusal> {
+        let (count, least, most) = (self.count(), *allowed.start(), *allowed.end());
+        if !allowed.contains(&count) {
+            let range =
+                if least == most { least.to_string() } else { format!("{least} to {most}") };
+            refuse!(
+                "too {} players: {game} is for {range}, and --players lists {count}",
+                if count < least { "few" } else { "many" }
+            );
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Players {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let mut players: Vec<(String, Option<Level>)> = Vec::new();
+        for name in text.split(',').map(str::trim) {
+            let lower = name.to_lowercase();
+            if name.is_empty() {
+                refuse!("a player's name is empty");
+            } else if name.chars().count() > LONGEST_NAME || printable(name) != name {
+                refuse!(
+                    "{} is no name: a name has at most {LONGEST_NAME} printable characters",
+                    quoted(name)
+                );
+            }
+            let distance = |level: &Level| strsim::osa_distance(&lower, level.name());
+            match Level::ALL.into_iter().find(|level| distance(level) <= level.name().len() / 3) {
+                Some(level) if distance(&level) == 0 => players.push((lower, Some(level))),
+                Some(level) => refuse!(
+                    "{} looks like a typo of the bot {}: mend it, or choose another name",
+                    quoted(name),
+                    level.name()
+                ),
+                None if players.iter().any(|(other, _)| other.to_lowercase() == lower) => {
+                    refuse!("the name {} is repeated: each person needs their own", quoted(name))
+                }
+                None => players.push((name.to_owned(), None)),
+            }
+        }
+        Ok(Self(players))
+    }
+}
+
+impl fmt::Display for Players {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&joined(self.0.iter().map(|(name, _)| name), ","))
+    }
+}
