@@ -1,1 +1,508 @@
+//! A test for each rule and each card, and random games.
 
+use super::*;
+use crate::board::{Board, Square};
+use crate::table::harness::{Inspect, play_random_games};
+use crate::table::{Table, play_match};
+
+fn setup(players: &str) -> Setup {
+    let mut setup =
+        Setup::new("play").with("seed", 1).with("players", players).with("crime-limit", "none");
+    setup.board = Some(Board::original());
+    setup.with("stay", 10).with("escape", 50).with("max-escapes", "none").with("grab", "all")
+}
+
+/// A game in which Ann, the first seat, is to act, with 7 steps.
+struct Rig {
+    game: Chase,
+    players: Players,
+}
+
+impl Rig {
+    fn of(setup: Setup) -> Self {
+        let players = setup.get("players").unwrap();
+        let rules = Chase::rules_for_match(Chase::rules(&setup, &players).unwrap());
+        let mut game = Chase::start(&rules, 1, &mut Vec::new());
+        game.scene.turn.steps = 7;
+        Self { game, players }
+    }
+
+    fn new() -> Self {
+        Self::of(setup("Ann,Bob"))
+    }
+
+    fn holding(card: Card) -> Self {
+        let mut rig = Self::new();
+        rig.game.hands[0][0] = card;
+        rig
+    }
+
+    fn square(&self, name: &str) -> Square {
+        let town = self.game.town();
+        name.parse().map_or_else(|_| town.read_square(name).unwrap(), |space| town.square_of(space))
+    }
+
+    fn put(mut self, seat: usize, name: &str) -> Self {
+        self.game.scene.detectives[seat].square = self.square(name);
+        self
+    }
+
+    fn run(&mut self, line: &str) -> Result<Vec<Event>, Refusal> {
+        let (command, args) = crate::text::first_word(line);
+        let mut events = Vec::new();
+        for step in self.game.interpret(command, args, &self.players)? {
+            self.game.play(step, &mut events)?;
+        }
+        Ok(events)
+    }
+
+    fn refusal(&mut self, line: &str) -> String {
+        let before = self.game.dump();
+        let refusal = self.run(line).unwrap_err();
+        assert_eq!(self.game.dump(), before);
+        refusal.0
+    }
+
+    fn arrest_the_thief(&mut self) -> Vec<Event> {
+        let space = self.game.case.space().unwrap();
+        let square = self.game.scene.free_near(self.game.town(), self.game.town().square_of(space));
+        self.game.scene.detectives[self.game.scene.turn.seat.0].square = square;
+        self.run(&format!("arrest {space}")).unwrap()
+    }
+
+    fn is_on(&self, seat: usize, name: &str) -> bool {
+        self.game.scene.detectives[seat].square == self.square(name)
+    }
+
+    fn money(&self) -> Vec<u64> {
+        self.game.scene.detectives.iter().map(|detective| detective.money.0).collect()
+    }
+
+    fn seat(&self) -> usize {
+        self.game.scene.turn.seat.0
+    }
+}
+
+fn clues(events: &[Event]) -> usize {
+    events.iter().filter(|event| matches!(event, Event::Clue(_))).count()
+}
+
+#[test]
+fn everybody_starts_on_the_agency_and_the_thief_robs_before_the_first_clue() {
+    let table = Table::<Chase>::new(&setup("Ann,Bob,Cy")).unwrap();
+    let scene = table.game().scene();
+    assert!(
+        scene
+            .detectives
+            .iter()
+            .all(|each| each.square.to_string() == "1.18" && each.money == Dollars(300))
+    );
+    assert_eq!(table.game().deck.len(), 32 - 9);
+    let [
+        Event::Starts { seat, .. },
+        Event::Poster(_),
+        Event::Clue(crime),
+        Event::Clue(_),
+        Event::Roll { seat: roller, .. },
+    ] = table.opening()[..]
+    else {
+        panic!("{:?}", table.opening())
+    };
+    assert_eq!((crime.clue.sound(), roller), (Sound::Crime, seat));
+}
+
+#[test]
+fn the_highest_roll_goes_first_and_ties_roll_again() {
+    let mut ties = 0;
+    for seed in 0..200 {
+        let mut dice = Dice::new(seed, Stream::Rolls, 1);
+        let mut throws =
+            std::iter::repeat_with(|| [(); 2].map(|()| roll(&mut dice).iter().sum::<u8>()));
+        let [ann, bob] = throws
+            .find(|[ann, bob]| {
+                ties += u32::from(ann == bob);
+                ann != bob
+            })
+            .unwrap();
+        assert_eq!(
+            roll_off(seed, vec![Seat(0), Seat(1)]),
+            (Seat(usize::from(bob > ann)), ann.max(bob))
+        );
+    }
+    assert!(ties > 0);
+}
+
+#[test]
+fn the_deck_and_the_posters_are_those_of_the_box() {
+    let deck = Card::deck();
+    let counts: Vec<_> =
+        deck.chunk_by(Card::eq).map(|same| format!("{} {}", same.len(), same[0].id())).collect();
+    assert_eq!(
+        counts.join(", "),
+        "3 another-turn, 3 lose-turn, 2 anywhere, 1 squares-3, 2 squares-4, 1 squares-5, 1 squares-6, 4 tip-0, 3 tip-50, \
+         2 tip-100, 1 clues-3, 1 clues-4, 1 clues-5, 1 clues-6, 2 collect-100, 2 collect-200, 2 agency"
+    );
+    for used in [0, 10] {
+        let mut rewards: Vec<_> =
+            (used..used + 10).map(|caught| poster(5, caught).reward.0).collect();
+        rewards.sort_unstable();
+        assert_eq!(rewards, [800, 800, 800, 900, 900, 900, 1000, 1000, 1000, 1000]);
+    }
+    assert!((0..10).any(|caught| poster(5, caught) != poster(5, caught + 10)));
+}
+
+#[test]
+fn a_turn_starts_with_one_clue_and_two_dice() {
+    let mut rig = Rig::new();
+    let [Event::End { .. }, Event::Clue(_), Event::Roll { seat: Seat(1), dice }] =
+        rig.run("end").unwrap()[..]
+    else {
+        panic!()
+    };
+    assert_eq!(rig.game.scene.turn.steps, u16::from(dice[0] + dice[1]));
+}
+
+#[test]
+fn a_walk_goes_as_far_as_the_roll_allows() {
+    let mut rig = Rig::new();
+    rig.run("walk 507").unwrap();
+    assert_eq!(rig.game.scene.turn.steps, 4);
+    rig.run("walk 500").unwrap();
+    assert!(rig.is_on(0, "503"));
+    assert!(rig.refusal("go 500").contains("no steps left"));
+    assert!(
+        Rig::new()
+            .game
+            .play(Move::Walk(rig.square("501")), &mut Vec::new())
+            .unwrap_err()
+            .0
+            .contains("out of reach")
+    );
+}
+
+#[test]
+fn nobody_walks_through_a_window_but_it_counts_for_an_arrest() {
+    let mut rig = Rig::new().put(0, "2.26");
+    let (window, inside) = (rig.square("148"), rig.square("4.26"));
+    assert_eq!(rig.game.town().to(inside).from(rig.square("2.26")), 7);
+    assert!(rig.game.play(Move::Walk(window), &mut Vec::new()).unwrap_err().0.contains("window"));
+    assert!(matches!(rig.run("arrest 148").unwrap()[0], Event::Arrest { .. }));
+}
+
+#[test]
+fn detectives_pass_each_other_but_share_only_the_agency_and_stations() {
+    let mut rig = Rig::new().put(1, "507");
+    assert!(!rig.game.scene.reach(rig.game.town()).contains(&rig.square("507")));
+    rig.run("walk 505").unwrap();
+    assert!(rig.is_on(0, "505"));
+    for (from, shared) in [("509", "1.18"), ("899", "0.0")] {
+        let mut rig = Rig::new().put(0, from).put(1, shared);
+        rig.run(&format!("walk {shared}")).unwrap();
+        assert!(rig.is_on(0, shared));
+    }
+}
+
+#[test]
+fn a_full_roll_that_ends_on_somebody_may_step_aside() {
+    let beyond = |rig: Rig| rig.game.scene.reach(rig.game.town()).contains(&rig.square("14.18"));
+    assert!(beyond(Rig::new().put(1, "503")));
+    assert!(!beyond(Rig::new().put(1, "505")));
+}
+
+#[test]
+fn a_ride_starts_the_move_or_ends_it() {
+    let mut rig = Rig::new().put(0, "0.0");
+    rig.run("ride 699").unwrap();
+    assert!(rig.is_on(0, "36.36") && rig.game.scene.turn.steps == 7);
+    assert!(rig.refusal("ride 599").contains("cannot ride"));
+
+    let mut rig = Rig::new().put(0, "879");
+    assert!(rig.refusal("ride 148").contains("not a station"));
+    rig.run("walk 0.0").unwrap();
+    rig.game.play(Move::Ride(rig.square("19.18")), &mut Vec::new()).unwrap();
+    assert_eq!((rig.game.scene.turn.steps, rig.game.scene.can_ride(rig.game.town())), (0, false));
+    assert!(Rig::new().refusal("ride 699").contains("away"));
+}
+
+#[test]
+fn go_ends_the_turn_unless_an_arrest_or_a_ride_is_in_sight() {
+    let after = |from, line| {
+        let mut rig = Rig::new().put(0, from);
+        rig.game.scene.last_clue =
+            crate::thief::Clue::new("117".parse::<Space>().unwrap().area(), Sound::Door);
+        rig.run(line).unwrap();
+        rig.seat()
+    };
+    assert_eq!(
+        [
+            after("509", "go 505"),
+            after("509", "walk 505"),
+            after("509", "go 507"),
+            after("879", "go 0.0")
+        ],
+        [1, 0, 0, 0]
+    );
+}
+
+#[test]
+fn an_arrest_needs_a_touching_square() {
+    let mut rig = Rig::new();
+    assert!(rig.refusal("arrest 709").contains("go 709"));
+    assert!(rig.game.play(Move::Arrest("507".parse().unwrap()), &mut Vec::new()).is_err());
+}
+
+#[test]
+fn a_capture_pays_for_every_further_crime_and_brings_a_new_thief() {
+    let mut rig = Rig::of(setup("Ann,Bob").with("escape", 0));
+    while rig.game.scene.crimes < 3 || rig.seat() != 0 {
+        rig.run("end").unwrap();
+    }
+    let expected = 300 + rig.game.scene.poster.reward.0 + 100 * (rig.game.scene.crimes - 1);
+    let events = rig.arrest_the_thief();
+    assert_eq!((rig.money(), rig.seat()), (vec![expected, 300], 1));
+    assert!(matches!(
+        events[..],
+        [
+            Event::Arrest { .. },
+            Event::Poster(_),
+            Event::Clue(Report { number: 1, .. }),
+            Event::Clue(_),
+            Event::Roll { .. }
+        ]
+    ));
+    assert!(!rig.is_on(0, "1.18"));
+}
+
+#[test]
+fn an_escape_ends_the_turn_and_its_crimes_raise_the_reward() {
+    let mut rig = Rig::of(setup("Ann,Bob").with("escape", 100).with("max-escapes", 99));
+    let mut crimes_in_flight = 0;
+    for turn in 1..20 {
+        let Event::Arrest { arrest, reward: Dollars(0), .. } = &rig.arrest_the_thief()[0] else {
+            panic!()
+        };
+        crimes_in_flight +=
+            arrest.clues.iter().filter(|report| report.clue.sound() == Sound::Crime).count();
+        let crimes =
+            rig.game.recent_clues().filter(|report| report.clue.sound() == Sound::Crime).count()
+                as u64;
+        assert_eq!(
+            (rig.seat(), rig.game.scene.reward().0),
+            (turn % 2, rig.game.scene.poster.reward.0 + 100 * (crimes - 1))
+        );
+    }
+    assert!(crimes_in_flight > 0);
+}
+
+#[test]
+fn a_wrong_arrest_costs_the_next_turn_and_a_fine_and_gives_no_clue() {
+    for (money, left) in [(300, 200), (50, 0)] {
+        let mut rig = Rig::new();
+        rig.game.scene.detectives[0].money = Dollars(money);
+        rig.run("arrest 509").unwrap();
+        assert_eq!((rig.seat(), rig.money()[0]), (1, money));
+        let events = rig.run("end").unwrap();
+        assert_eq!((rig.seat(), rig.money()[0], clues(&events)), (1, left, 1));
+    }
+}
+
+#[test]
+fn the_first_to_hold_2500_wins() {
+    for (short, status) in [(0, Status::Over(vec![Seat(0)])), (50, Status::Turn(Seat(1)))] {
+        let mut rig = Rig::of(setup("Ann,Bob").with("escape", 0));
+        rig.game.scene.detectives[0].money = Dollars(2500 - short - rig.game.scene.reward().0);
+        rig.arrest_the_thief();
+        assert_eq!(rig.game.status(), status);
+    }
+}
+
+#[test]
+fn one_card_a_turn_goes_under_the_pile_and_is_replaced() {
+    let mut rig = Rig::holding(Card::ExtraSquares(4));
+    let top = rig.game.deck[0];
+    rig.run("walk 507").unwrap();
+    rig.run("card 1").unwrap();
+    assert_eq!(
+        (rig.game.hands[0][0], rig.game.deck.back(), rig.game.scene.turn.steps),
+        (top, Some(&Card::ExtraSquares(4)), 8)
+    );
+    rig.game.hands[0][1] = Card::AnotherTurn;
+    assert!(rig.refusal("card 2").contains("already played"));
+}
+
+#[test]
+fn another_turn_comes_once_with_its_own_clue() {
+    let mut rig = Rig::holding(Card::AnotherTurn);
+    rig.run("card 1").unwrap();
+    assert_eq!((clues(&rig.run("end").unwrap()), rig.seat()), (1, 0));
+    rig.run("end").unwrap();
+    assert_eq!(rig.seat(), 1);
+}
+
+#[test]
+fn the_chosen_detective_loses_one_turn() {
+    let mut rig = Rig::of(setup("Ann,Bob,Cy"));
+    rig.game.hands[0][0] = Card::LoseTurn;
+    assert!(rig.refusal("card 1").contains("needs a detective"));
+    assert!(rig.refusal("card 1 ann").contains("another detective"));
+    rig.run("card 1 cy").unwrap();
+    let seats = [(); 4].map(|()| rig.run("end").map(|_| rig.seat()).unwrap());
+    assert_eq!(seats, [1, 0, 1, 2]);
+}
+
+#[test]
+fn moving_anywhere_is_instead_of_walking() {
+    let mut rig = Rig::holding(Card::Anywhere);
+    rig.run("card 1 697").unwrap();
+    assert!(rig.is_on(0, "697") && rig.seat() == 1);
+    let mut rig = Rig::holding(Card::Anywhere);
+    rig.run("walk 509").unwrap();
+    assert!(rig.refusal("card 1 697").contains("instead of walking"));
+}
+
+#[test]
+fn a_tip_costs_its_price_and_only_its_buyer_learns_it() {
+    for price in [0, 50, 100] {
+        let mut rig = Rig::holding(Card::Tip(Dollars(price)));
+        let space = rig.game.case.space().unwrap();
+        assert_eq!(rig.run("card 1").unwrap()[1], Event::Tip { seat: Seat(0), space });
+        assert_eq!(
+            (rig.money()[0], rig.game.view().known.last()),
+            (300 - price, Some(&Observation::At(space)))
+        );
+        rig.run("end").unwrap();
+        assert!(!rig.game.view().known.contains(&Observation::At(space)));
+    }
+    let mut rig = Rig::holding(Card::Tip(Dollars(100)));
+    rig.game.scene.detectives[0].money = Dollars(50);
+    assert!(rig.refusal("card 1").contains("costs $100"));
+}
+
+#[test]
+fn extra_clues_come_at_once() {
+    for count in 3..=6 {
+        assert_eq!(
+            clues(&Rig::holding(Card::ExtraClues(count)).run("card 1").unwrap()),
+            usize::from(count)
+        );
+    }
+}
+
+#[test]
+fn collecting_takes_at_most_what_the_other_has_and_can_win() {
+    for (amount, before, after) in
+        [(100, [300, 300], [400, 200]), (200, [300, 50], [350, 0]), (200, [2300, 300], [2500, 100])]
+    {
+        let mut rig = Rig::holding(Card::Collect(Dollars(amount)));
+        (0..2).for_each(|seat| rig.game.scene.detectives[seat].money = Dollars(before[seat]));
+        rig.run("card 1").unwrap();
+        assert_eq!((rig.money(), rig.game.winners.is_some()), (after.to_vec(), after[0] == 2500));
+    }
+}
+
+#[test]
+fn anybody_can_be_sent_back_to_the_agency() {
+    for (name, seat) in [("Ann", 0), ("Bob", 1)] {
+        let mut rig = Rig::holding(Card::BackToAgency).put(0, "697").put(1, "797");
+        rig.run(&format!("card 1 {name}")).unwrap();
+        assert!(rig.is_on(seat, "1.18") && !rig.is_on(1 - seat, "1.18"));
+    }
+}
+
+#[test]
+fn a_team_wins_with_three_captures_and_loses_with_one_crime_too_many() {
+    let team = || Rig::of(setup("Ann").with("crime-limit", 9).with("escape", 0));
+    let mut rig = team();
+    let over = [(); 3].map(|()| (rig.arrest_the_thief(), rig.game.winners.clone()).1);
+    assert_eq!(over, [None, None, Some(vec![Seat(0)])]);
+
+    let mut rig = team();
+    while rig.game.winners.is_none() {
+        rig.run("end").unwrap();
+    }
+    assert_eq!((rig.game.status(), rig.game.scene.all_crimes()), (Status::Over(Vec::new()), 10));
+}
+
+#[test]
+fn every_offered_command_is_accepted() {
+    let mut rig = Rig::holding(Card::LoseTurn).put(0, "879");
+    let mut dice = Dice::new(1, Stream::Bot, 0);
+    for _ in 0..30 {
+        let commands = rig.game.commands();
+        for command in commands.iter().step_by(3) {
+            Rig { game: rig.game.clone(), players: rig.players.clone() }
+                .run(command)
+                .expect(command);
+        }
+        rig.run(dice.pick(&commands).unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn better_bots_win_more() {
+    for (players, games, least) in [("medium,easy", 60, 42), ("hard,medium", 40, 21)] {
+        let tally = play_match::<Chase>(&setup(players), games, || {}).unwrap();
+        assert!(tally.wins[0] >= least && tally.undecided == 0, "{players}: {tally:?}");
+    }
+}
+
+impl Inspect for Chase {
+    fn check(&self) {
+        let mut cards: Vec<Card> = self.hands.iter().flatten().chain(&self.deck).copied().collect();
+        let mut deck = Card::deck();
+        cards.sort_unstable();
+        deck.sort_unstable();
+        assert_eq!(cards, deck);
+        assert!(self.scene.is_free(self.town(), self.scene.active().square));
+    }
+
+    fn disturb_secrets(&mut self, dice: &mut Dice) {
+        let me = self.scene.turn.seat;
+        dice.shuffle(self.deck.make_contiguous());
+        for rival in self.scene.rivals() {
+            (0..HAND).for_each(|slot| {
+                std::mem::swap(&mut self.hands[rival.0][slot], &mut self.deck[slot])
+            });
+        }
+        self.case = Case::new(self.case.board.clone(), self.case.rules, dice.word());
+        self.rolls = Dice::new(dice.word(), Stream::Rolls, 0);
+        let elsewhere = self.case.press().space;
+        self.tips.retain(|&(owner, ..)| owner == me);
+        for entry in &mut self.history {
+            if let Entry::Clue(report) = entry {
+                report.space = elsewhere;
+            }
+        }
+    }
+
+    fn dump(&self) -> String {
+        let secrets =
+            (self.case.space(), &self.hands, &self.deck, self.rolls.clone().word(), &self.tips);
+        format!(
+            "{:?}",
+            (&self.scene, secrets, self.history.len(), self.history.last(), &self.winners)
+        )
+    }
+
+    /// Mostly blind, but now and then straight at the thief.
+    fn random_move(&self, dice: &mut Dice) -> Move {
+        let (legal, thief) = (self.legal(), self.case.space().unwrap());
+        let chase =
+            self.scene.walk_to(self.scene.toward(self.town(), self.town().square_of(thief)));
+        let aimed = Some(Move::Arrest(thief))
+            .filter(|arrest| legal.contains(arrest))
+            .or(chase)
+            .unwrap_or(Move::End);
+        if dice.percent(35) { aimed } else { *dice.pick(&legal).unwrap() }
+    }
+}
+
+#[test]
+fn random_games_keep_every_invariant() {
+    play_random_games::<Chase>(&setup("Ann,Bob"), 0..4);
+    play_random_games::<Chase>(&setup("Ann,Bob,Cy,Di").with("stay", 0).with("grab", "never"), 4..6);
+    play_random_games::<Chase>(&setup("Ann").with("crime-limit", 12), 6..9);
+    let mut harbor = setup("Ann,Bob,Cy").with("escape", 100).with("max-escapes", 1);
+    harbor.board = Some(include_str!("../../boards/harbor.txt").parse().unwrap());
+    play_random_games::<Chase>(&harbor, 9..15);
+}

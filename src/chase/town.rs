@@ -178,7 +178,10 @@ impl Town {
             .map(|location| location.space())
             .filter(|&space| self.fits(space, clue))
             .collect();
-        spaces.sort_by_key(|&space| self.to_arrest(space).from(square));
+        // A crime space sounds like anything else only once it has been robbed.
+        let unlikely =
+            |space| self.board.at(space).kind() == Kind::Crime && clue.sound() != Sound::Crime;
+        spaces.sort_by_key(|&space| (unlikely(space), self.to_arrest(space).from(square)));
         spaces
     }
 

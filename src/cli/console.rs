@@ -112,7 +112,9 @@ impl Console {
         if self.json {
             return;
         }
-        if !self.on_screen && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        if !self.on_screen
+            && text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
+        {
             self.write(text.as_bytes());
         } else {
             self.write(self.fit(text).join("\n").as_bytes());
@@ -168,8 +170,9 @@ impl Console {
     fn complain(&mut self, message: impl Display) {
         self.flush();
         if self.broken.as_ref().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
-            let _ = io::stderr()
-                .write_all((self.fit(&message.to_string()).join("\n") + "\n").as_bytes());
+            let lines = self.fit(&message.to_string());
+            self.news += lines.len();
+            let _ = io::stderr().write_all((lines.join("\n") + "\n").as_bytes());
         }
     }
 

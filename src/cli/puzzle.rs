@@ -160,10 +160,7 @@ crime space beside him, which then sounds like floor until he leaves the buildin
             "arrest" if self.solved => bail!("this puzzle is solved: new gives another"),
             "arrest" => self.arrest(console, board.find(args)?),
             "history" => {
-                let lines = self
-                    .puzzle
-                    .clues()
-                    .map(|clue| format!("{clue}  {}", tell::describe(board, clue)));
+                let lines = self.puzzle.clues().map(|clue| tell::describe(board, clue));
                 console.reply(
                     json!({"event": "history", "clues": self.displays()}),
                     joined(lines, "\n"),

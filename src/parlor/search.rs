@@ -21,9 +21,11 @@ pub(super) trait Searchable {
     /// The most moves that are left.
     fn remaining(&self) -> usize;
 
-    /// Adds the moves worth trying, the most promising first. Returns a key that is equal only
-    /// for positions of equal value.
-    fn expand(&self, moves: &mut Vec<Self::Move>) -> u64;
+    /// Equal only for positions of equal value.
+    fn key(&self) -> u64;
+
+    /// Adds the moves worth trying, the most promising first.
+    fn expand(&self, moves: &mut Vec<Self::Move>);
 
     fn make(&mut self, step: Self::Move) -> Made;
 
@@ -64,7 +66,7 @@ pub(super) fn best_move<P: Searchable>(
     position.expand(&mut roots);
     dice.shuffle(&mut roots);
     let remaining = position.remaining();
-    let table = vec![Entry::default(); 1 << (4 + 2 * remaining.min(deepest)).min(19)];
+    let table = vec![Entry::default(); 1 << (4 + 2 * remaining.min(deepest)).min(20)];
     let mut search = Search { position, table, moves: Vec::new(), budget };
 
     let mut best = (roots[0], 0);
@@ -72,7 +74,8 @@ pub(super) fn best_move<P: Searchable>(
     for depth in (1..=remaining.min(deepest)).filter(|&depth| !skipped(depth)) {
         let (mut value, mut leader) = (-INFINITE, 0);
         for (index, &step) in roots.iter().enumerate() {
-            let Some(score) = search.after(step, depth, value, INFINITE) else { return best };
+            let guess = if index == 0 { best.1 } else { value + 1 };
+            let Some(score) = search.close_in(step, depth, value, guess) else { return best };
             if score > value {
                 (value, leader) = (score, index);
             }
@@ -84,41 +87,41 @@ pub(super) fn best_move<P: Searchable>(
 }
 
 impl<P: Searchable> Search<'_, P> {
-    /// The value of making `step`, or `None` once the budget is spent.
-    fn after(&mut self, step: P::Move, depth: usize, alpha: i32, beta: i32) -> Option<i32> {
+    /// The value of making `step`, or `floor` if it is no more than that. Yes-or-no questions
+    /// around a guess prune far more than one search with a wide window.
+    fn close_in(&mut self, step: P::Move, depth: usize, floor: i32, mut guess: i32) -> Option<i32> {
+        let (mut low, mut high) = (floor, INFINITE);
+        while low < high {
+            let target = guess.max(low + 1);
+            guess = self.after(step, depth, target)?;
+            *(if guess >= target { &mut low } else { &mut high }) = guess;
+        }
+        Some(low)
+    }
+
+    /// Is making `step` worth `target`? Returns a lower bound that reaches it, an upper bound
+    /// that does not, or `None` once the budget is spent.
+    fn after(&mut self, step: P::Move, depth: usize, target: i32) -> Option<i32> {
         self.budget = self.budget.checked_sub(1)?;
         let Made { gain, moves_again, over } = self.position.make(step);
         let rest = if over {
             Some(0)
         } else if moves_again {
-            self.value(depth - 1, alpha - gain, beta - gain)
+            self.bound(depth - 1, target - gain)
         } else {
-            self.value(depth - 1, gain - beta, gain - alpha).map(|value| -value)
+            self.bound(depth - 1, gain - target + 1).map(|value| -value)
         };
         self.position.unmake(step);
         Some(gain + rest?)
     }
 
-    fn value(&mut self, depth: usize, alpha: i32, beta: i32) -> Option<i32> {
+    /// The same for the position itself.
+    fn bound(&mut self, depth: usize, target: i32) -> Option<i32> {
         if depth == 0 {
             return Some(self.position.estimate());
         }
-        let start = self.moves.len();
-        let key = self.position.expand(&mut self.moves);
-        let value = self.best_of(start, key, depth, alpha, beta);
-        self.moves.truncate(start);
-        value
-    }
-
-    fn best_of(
-        &mut self,
-        start: usize,
-        key: u64,
-        depth: usize,
-        mut alpha: i32,
-        mut beta: i32,
-    ) -> Option<i32> {
-        let (slot, count) = (key as usize % self.table.len(), self.moves.len() - start);
+        let key = self.position.key();
+        let slot = key as usize & (self.table.len() - 1);
         let known = Some(self.table[slot]).filter(|entry| entry.key == key && entry.depth > 0);
         let (mut low, mut high) = match known {
             Some(entry) if usize::from(entry.depth) >= depth => {
@@ -126,30 +129,26 @@ impl<P: Searchable> Search<'_, P> {
             }
             _ => (-INFINITE, INFINITE),
         };
-        if low >= beta || low == high {
+        if low >= target {
             return Some(low);
-        } else if high <= alpha {
+        } else if high < target {
             return Some(high);
         }
-        (alpha, beta) = (alpha.max(low), beta.min(high));
 
+        let start = self.moves.len();
+        self.position.expand(&mut self.moves);
+        let count = self.moves.len() - start;
         let first = known.map_or(0, |entry| usize::from(entry.best).min(count - 1));
         let (mut value, mut best) = (-INFINITE, first);
         for index in [first].into_iter().chain((0..count).filter(|&index| index != first)) {
-            let score = self.after(self.moves[start + index], depth, alpha.max(value), beta)?;
-            if score > value {
-                (value, best) = (score, index);
-            }
-            if value >= beta {
+            value = value.max(self.after(self.moves[start + index], depth, target)?);
+            if value >= target {
+                best = index;
                 break;
             }
         }
-        if value > alpha {
-            low = value;
-        }
-        if value < beta {
-            high = value;
-        }
+        self.moves.truncate(start);
+        *(if value >= target { &mut low } else { &mut high }) = value;
         self.table[slot] =
             Entry { key, low: low as i16, high: high as i16, depth: depth as u8, best: best as u8 };
         Some(value)

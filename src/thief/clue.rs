@@ -1,6 +1,6 @@
 //! What the scanner gives away.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use serde::Serialize;
 
@@ -96,7 +96,9 @@ impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.sound {
             Sound::Stay => f.write_str(self.sound.code()),
-            sound => write!(f, "{}{}", self.area, sound.code()),
+            sound => f
+                .write_char(char::from(b'0' + self.area.digit()))
+                .and_then(|()| f.write_str(sound.code())),
         }
     }
 }

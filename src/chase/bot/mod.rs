@@ -82,13 +82,22 @@ pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
     tracked.unwrap_or_else(|| easy(view, dice))
 }
 
-/// Remembers only the last clue or tip, pounces on any space that fits, and wastes its cards.
+/// Remembers only two clues or a fresh tip, pounces on any space that fits, and wastes its cards.
 fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
     let (town, scene) = (&view.rules.town, &view.scene);
     let mut suspects = match view.known.last() {
         Some(&Observation::At(space)) => vec![space],
         _ => town.suspects(scene.last_clue, scene.active().square),
     };
+    let mut clues = view.heard.iter().rev().filter(|observation| observation.is_move());
+    if let Some(&Observation::Clue(before)) = clues.nth(1) {
+        let follows = |&space: &Space| {
+            town.board().at(space).neighbours().iter().any(|&from| town.fits(from, before))
+        };
+        if suspects.iter().any(follows) {
+            suspects.retain(follows);
+        }
+    }
     suspects.truncate(3);
     let Some(&goal) = dice.pick(&suspects) else { return vec![Move::End] };
     let cards = view.card_uses(goal);

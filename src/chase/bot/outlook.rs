@@ -12,7 +12,7 @@ const EXACT: usize = 3;
 /// Farther ahead: how often a detective who gets near will know which space to name.
 const INSIGHT: f64 = 0.65;
 /// Less likely states are dropped, which bounds the work on any board.
-const NEGLIGIBLE: f64 = 0.0005;
+const NEGLIGIBLE: f64 = 0.001;
 
 /// States of the chain, with their probabilities.
 pub(super) type Spread = Vec<(u32, f64)>;
@@ -29,28 +29,37 @@ pub(super) struct Spot<'a> {
 pub(super) struct Outlook<'a>(Vec<Vec<Vec<Spot<'a>>>>);
 
 /// Adds up equal keys.
-pub(super) fn summed<K: Ord + Copy>(mut items: Vec<(K, f64)>) -> Vec<(K, f64)> {
-    items.sort_by_key(|&(key, _)| key);
+fn summed<K: Ord + Copy>(mut items: Vec<(K, f64)>) -> Vec<(K, f64)> {
+    items.sort_unstable_by_key(|&(key, _)| key);
     items
         .chunk_by(|a, b| a.0 == b.0)
         .map(|run| (run[0].0, run.iter().map(|(_, p)| p).sum()))
         .collect()
 }
 
-/// What one press can lead to, by its clue. `None` is a stay.
-fn branches(chain: &Chain, spread: &Spread, stay: f64) -> impl Iterator<Item = Spread> + use<> {
-    let mut branches: BTreeMap<Option<Clue>, Spread> = BTreeMap::new();
-    for &(state, p) in spread {
-        branches.entry(None).or_default().push((state, p * stay));
+/// Where one press can lead, with its clue. `None` is a stay.
+fn presses<'a>(
+    chain: &'a Chain,
+    spread: &'a Spread,
+    stay: f64,
+) -> impl Iterator<Item = (Option<Clue>, (u32, f64))> + 'a {
+    spread.iter().flat_map(move |&(state, p)| {
         let moves = chain.moves(state);
-        for edge in moves {
-            branches
-                .entry(Some(edge.clue))
-                .or_default()
-                .push((edge.to, p * (1.0 - stay) / moves.len() as f64));
-        }
+        let each = p * (1.0 - stay) / moves.len() as f64;
+        moves
+            .iter()
+            .map(move |edge| (Some(edge.clue), (edge.to, each)))
+            .chain([(None, (state, p * stay))])
+    })
+}
+
+/// One press on, apart for each clue.
+fn branches(chain: &Chain, spread: &Spread) -> impl Iterator<Item = Spread> + use<> {
+    let mut branches: BTreeMap<Option<Clue>, Spread> = BTreeMap::new();
+    for (clue, next) in presses(chain, spread, chain.stay_chance()) {
+        branches.entry(clue).or_default().push(next);
     }
-    branches.into_values()
+    branches.into_values().map(pruned).filter(|branch| !branch.is_empty())
 }
 
 fn pruned(spread: Spread) -> Spread {
@@ -59,7 +68,9 @@ fn pruned(spread: Spread) -> Spread {
 
 /// One press on, whatever its clue.
 pub(super) fn advanced(chain: &Chain, spread: &Spread, stay: f64) -> Spread {
-    pruned(branches(chain, spread, stay).flatten().collect())
+    let mut next = Vec::with_capacity(4 * spread.len());
+    presses(chain, spread, stay).for_each(|(_, state)| next.push(state));
+    pruned(next)
 }
 
 pub(super) fn by_space(chain: &Chain, spread: &Spread) -> Vec<(Space, f64)> {
@@ -98,12 +109,9 @@ impl<'a> Outlook<'a> {
                         })
                         .collect(),
                 );
-                runs = runs
-                    .iter()
-                    .flat_map(|run| branches(chain, run, chain.stay_chance()))
-                    .map(pruned)
-                    .filter(|run| !run.is_empty())
-                    .collect();
+                if ahead < EXACT {
+                    runs = runs.iter().flat_map(|run| branches(chain, run)).collect();
+                }
             } else {
                 levels.push(
                     by_space(chain, &all)

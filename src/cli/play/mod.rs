@@ -220,6 +220,7 @@ impl Front for Play {
 
     fn show(&mut self, console: &mut Console, table: &Table<Chase>, spectator: bool) -> Result<()> {
         self.narrator.flush(console);
+        console.report_silence();
         console.draw(&match table.seat_to_act() {
             Ok(_) => {
                 screen::turn(console, table, self.assist, spectator, !is_shared(console, table))?
@@ -287,9 +288,6 @@ impl Front for Play {
     }
 
     fn prompt_note(&self, table: &Table<Chase>) -> String {
-        match table.game().scene().turn.steps {
-            0 => " (arrest or end)".into(),
-            steps => format!(" ({})", counted(steps, "step")),
-        }
+        format!(" ({})", counted(table.game().scene().turn.steps, "step"))
     }
 }

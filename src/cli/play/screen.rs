@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use stop_thief::board::Ground;
-use stop_thief::chase::{Chase, Suggestion, TEAM_GOAL};
+use stop_thief::chase::{Chase, Stage, Suggestion, TEAM_GOAL};
 use stop_thief::picture::{Ink, Picture};
 use stop_thief::table::{Game, Seat, Table};
-use stop_thief::text::{counted, joined};
+use stop_thief::text::{counted, joined, listed};
 
 use super::tell::place;
 use crate::cli::map::{self, Frame, Overlay};
@@ -76,7 +76,7 @@ pub fn hand(game: &Chase, seat: Seat, width: usize) -> Picture {
     picture
 }
 
-/// Where `go a` and its like lead, and how many steps away that is.
+/// The arrests in reach that fit the last clue, and where `go a` and its like lead, in how many steps.
 fn suggestions(game: &Chase, width: usize) -> Picture {
     let town = game.town();
     let describe = |Suggestion { letter, square, steps }| {
@@ -87,7 +87,18 @@ fn suggestions(game: &Chase, width: usize) -> Picture {
         ((format!("go {letter}"), Ink::Strong), format!("{kind}{} ({steps})", place(town, square)))
     };
     let mut picture = Picture::default();
-    flow(&mut picture, game.suggestions().into_iter().map(describe), width);
+    let scene = game.scene();
+    let command = |name: &str, rest: String| ((name.to_owned(), Ink::Strong), rest);
+    let suspects = town.suspects(scene.last_clue, scene.active().square).into_iter();
+    let near: Vec<_> =
+        suspects.filter(|&space| scene.approach(town, space).is_some()).take(5).collect();
+    let arrest = (!near.is_empty()).then(|| command("arrest", listed(near, "or")));
+    let own = town.space_at_station(scene.active().square).map(|space| space.to_string());
+    let stations = game.station_names().into_iter().filter(|name| Some(name) != own.as_ref());
+    let ride = scene.can_ride(town).then(|| command("ride", listed(stations, "or")));
+    let walks = game.suggestions().into_iter().filter(|_| scene.turn.steps > 0).map(describe);
+    let end = (scene.turn.stage != Stage::Standing).then(|| command("end", "the turn".into()));
+    flow(&mut picture, arrest.into_iter().chain(ride).chain(end).chain(walks), width);
     picture
 }
 

@@ -1,5 +1,7 @@
 //! Clues and arrests as text, JSON and sound. The scanner and `play` both tell them so.
 
+use std::fmt::Write;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 use stop_thief::board::{Area, Board, Space};
@@ -14,7 +16,7 @@ pub const CLUE_GUIDE: &str =
   Cr a crime   FL floor   dr a door   GL a window   St street   Sb subway ride
 He moves one numbered space a clue and never turns back; --- means he waited.";
 
-/// What a clue sounds like, in words.
+/// A clue's display, and what it sounds like in words.
 pub fn describe(board: &Board, clue: Clue) -> String {
     let start = match clue.sound() {
         Sound::Crime => "An alarm rings",
@@ -25,16 +27,15 @@ pub fn describe(board: &Board, clue: Clue) -> String {
         Sound::Subway => "A train rumbles, and he comes up",
         _ => "All is quiet. He has not moved",
     };
-    match clue.sound() {
-        Sound::Stay => [start, "."].concat(),
-        _ => [
-            start,
+    let mut line = String::with_capacity(80);
+    let _ = write!(line, "{clue}  {start}");
+    if clue.sound() != Sound::Stay {
+        line.extend([
             if clue.area().is_indoors() { " in " } else { " on " },
             board.area_name(clue.area()),
-            ".",
-        ]
-        .concat(),
+        ]);
     }
+    line + "."
 }
 
 #[derive(Serialize)]
@@ -73,7 +74,7 @@ impl Teller<'_> {
     }
 
     pub fn line(self, report: &Report) -> String {
-        let mut line = format!("{}  {}", report.clue, describe(self.board, report.clue));
+        let mut line = describe(self.board, report.clue);
         if report.clue.sound() == Sound::Crime {
             line += &format!(" That makes {}.", counted(report.crimes, "crime"));
         }

@@ -5,8 +5,8 @@ use super::{ACTIONS, Hand, Move};
 use crate::dice::Dice;
 use crate::table::{Level, Seat};
 
-/// Worth is in tenths of a space. A card moves a pirate about this far.
-const CARD: i32 = 60;
+/// Worth is counted in cards, each of which is this much.
+const CARD: i32 = 600;
 const WON: i32 = 100_000;
 
 /// What the player to move may know.
@@ -56,34 +56,37 @@ impl View {
         self
     }
 
-    /// The average jump that one card would give a player's rearmost pirate.
-    fn opening(&self, seat: Seat) -> i32 {
-        let rear = self.track.pirates[seat.0][0];
-        Symbol::ALL
-            .into_iter()
-            .map(|symbol| (self.track.ahead(rear, symbol).0 - rear.0) as i32 * 10)
-            .sum::<i32>()
-            / 6
+    /// For each place, how many random cards it would take to get to the boat as the track stands.
+    fn cards_needed(&self) -> [i32; Place::BOAT.0 + 1] {
+        let (mut needed, mut after_playing) = ([0; Place::BOAT.0 + 1], [0; Symbol::ALL.len()]);
+        for place in (0..Place::BOAT.0).rev() {
+            needed[place] = CARD + after_playing.iter().sum::<i32>() / 6;
+            if place > 0 && self.track.crowd[place] < self.track.full {
+                after_playing[self.track.symbol(place) as usize] = needed[place];
+            }
+        }
+        needed
     }
 
+    /// A `wary` bot also minds what it leaves for the next player.
     fn worth(&self, wary: bool) -> i32 {
         if self.track.has_escaped(self.seat) {
             return WON - i32::from(self.actions);
         }
-        let pirates = self.track.pirates[self.seat.0];
-        let progress: i32 = pirates
-            .iter()
-            .map(|&place| place.0 as i32 * 10 + if place == Place::BOAT { CARD / 2 } else { 0 })
-            .sum();
+        let needed = self.cards_needed();
+        let debt = |seat: Seat| {
+            self.track.pirates[seat.0].iter().map(|place| needed[place.0]).sum::<i32>()
+        };
         // Each card is worth less than the one before, and little once there are enough to finish.
-        let needed: i32 =
-            pirates.iter().map(|place| (Place::BOAT.0 - place.0).div_ceil(6) as i32).sum();
-        let cards = i32::from(self.hand.iter().sum::<u8>() + self.unseen);
-        let hand: i32 =
-            (0..cards).map(|card| if card < needed { (CARD - 4 * card).max(15) } else { 2 }).sum();
-        progress
-            + hand
-            + if wary { (self.opening(self.seat) - self.opening(self.next)) / 2 } else { 0 }
+        let useful = debt(self.seat) / CARD;
+        let cards = 0..i32::from(self.hand.iter().sum::<u8>() + self.unseen);
+        let hand: i32 = cards
+            .map(|card| if card < useful { (CARD - 25 * card).max(CARD / 3) } else { CARD / 20 })
+            .sum();
+        // The crowd that shortens the way may be gone next turn, whereas distance is for keeps.
+        let progress: i32 =
+            self.track.pirates[self.seat.0].iter().map(|place| 10 * place.0 as i32).sum();
+        hand + progress - debt(self.seat) + if wary { debt(self.next) / 2 } else { 0 }
     }
 
     /// The worth of the best way to finish this turn.

@@ -1,1 +1,156 @@
+use super::track::{PIECES, PIRATES};
+use super::*;
+use crate::table::harness::{Inspect, play_random_games};
+use crate::table::{Table, play_match};
 
+fn setup(players: &str, forward: &str) -> Setup {
+    Setup::new("cartagena").with("seed", 1).with("players", players).with("forward", forward)
+}
+
+/// Ann is to move, on the pieces in their listed order, with her pirates on these places.
+fn game_with(pirates: [usize; PIRATES], hand: Hand) -> Cartagena {
+    let mut game = Table::<Cartagena>::new(&setup("Ann,Bob", "vacant")).unwrap().game().clone();
+    (game.track.pieces, game.hands[0]) = (PIECES, hand);
+    pirates.into_iter().for_each(|place| game.track.shift(Seat(0), Place::JAIL, Place(place)));
+    game
+}
+
+fn run(game: &mut Cartagena, text: &str) -> Result<String, String> {
+    let mut events = Vec::new();
+    game.play(game.read(text).unwrap(), &mut events).map_err(|refusal| refusal.0)?;
+    Ok(events.remove(0).told)
+}
+
+#[test]
+fn bottles_from_the_jail_land_on_the_reference_spaces() {
+    for (full, expected) in [(1, [1, 8, 16, 20, 30, 34, 37]), (3, [1, 1, 1, 8, 8, 8, 16])] {
+        let mut track = Track::new(PIECES, 2, full);
+        let landed = [0, 1, 0, 1, 0, 1, 0].map(|seat| {
+            let to = track.ahead(Place::JAIL, Symbol::Bottle);
+            track.shift(Seat(seat), Place::JAIL, to);
+            to.0
+        });
+        assert_eq!(landed, expected);
+    }
+}
+
+#[test]
+fn the_track_is_the_six_pieces_either_way_round() {
+    let tracks: Vec<_> =
+        (0..20).map(|seed| Track::lay(&mut Dice::new(seed, Stream::Track, 0))).collect();
+    let reversed = |mut piece: [Symbol; 6]| {
+        piece.reverse();
+        piece
+    };
+    assert!(tracks.iter().all(|track| {
+        PIECES.iter().all(|&piece| track.contains(&piece) || track.contains(&reversed(piece)))
+    }));
+    assert!(tracks.iter().any(|track| track.contains(&reversed(PIECES[0]))));
+}
+
+#[test]
+fn falling_back_skips_full_spaces_and_draws_for_those_there() {
+    let mut game = game_with([3, 3, 9, 9, 9, 37], [0; 6]);
+    assert_eq!(
+        run(&mut game, "back 3").unwrap_err(),
+        "no space behind that pirate holds one or two pirates"
+    );
+    assert_eq!(run(&mut game, "back boat").unwrap(), "fell back from boat to 3 and drew 2 cards");
+}
+
+#[test]
+fn a_turn_is_one_to_three_actions() {
+    let mut game = game_with([0; 6], [5, 0, 0, 0, 0, 0]);
+    assert!(run(&mut game, "end").is_err() && run(&mut game, "pass").is_err());
+    assert_eq!(run(&mut game, "forward jail hat").unwrap_err(), "you have no hat card");
+    let seats =
+        [(); 3].map(|()| run(&mut game, "forward jail bottle").map(|_| game.seat.0).unwrap());
+    assert_eq!(seats, [0, 0, 1]);
+}
+
+#[test]
+fn discards_are_shuffled_in_during_a_draw_and_empty_piles_give_nothing() {
+    for (pile, discards, told) in [(1, 1, "2 cards"), (1, 0, "1 card"), (0, 0, "0 cards")] {
+        let mut game = game_with([3, 3, 9, 0, 0, 0], [0; 6]);
+        (game.pile, game.discards) = (vec![Symbol::Hat; pile], vec![Symbol::Key; discards]);
+        assert!(run(&mut game, "back 9").unwrap().ends_with(told));
+    }
+}
+
+#[test]
+fn a_player_with_no_action_draws_one_card() {
+    let mut game = game_with([0; 6], [0; 6]);
+    assert_eq!(game.legal(), [Move::Pass]);
+    run(&mut game, "pass").unwrap();
+    assert_eq!((game.hands[0].iter().sum::<u8>(), game.seat), (1, Seat(1)));
+}
+
+#[test]
+fn the_sixth_pirate_aboard_wins() {
+    let mut game = game_with([37, 37, 37, 37, 37, 35], [1, 0, 0, 0, 0, 0]);
+    run(&mut game, "forward 35 bottle").unwrap();
+    assert_eq!(game.status(), Status::Over(vec![Seat(0)]));
+}
+
+#[test]
+fn better_bots_win_more_and_finish_their_games() {
+    for players in ["hard,easy", "medium,easy", "hard,medium"] {
+        let tally = play_match::<Cartagena>(&setup(players, "vacant"), 20, || {}).unwrap();
+        assert!(tally.wins[0] >= 15 && tally.undecided == 0, "{players}: {tally:?}");
+    }
+}
+
+impl Inspect for Cartagena {
+    fn check(&self) {
+        for symbol in Symbol::ALL {
+            let held: usize =
+                self.hands.iter().map(|hand| usize::from(hand[symbol as usize])).sum();
+            assert_eq!(
+                held + self
+                    .pile
+                    .iter()
+                    .chain(&self.discards)
+                    .filter(|&&card| card == symbol)
+                    .count(),
+                CARDS_OF_EACH
+            );
+        }
+        for (place, &crowd) in self.track.crowd.iter().enumerate() {
+            let there = self.track.pirates[..self.hands.len()]
+                .iter()
+                .flatten()
+                .filter(|pirate| pirate.0 == place)
+                .count();
+            assert!(there == usize::from(crowd) && (crowd <= 3 || place % Place::BOAT.0 == 0));
+        }
+    }
+
+    fn disturb_secrets(&mut self, dice: &mut Dice) {
+        dice.shuffle(&mut self.pile);
+        self.shuffler = Dice::new(dice.word(), Stream::Deck, 0);
+        (0..self.hands.len())
+            .filter(|&seat| seat != self.seat.0)
+            .for_each(|seat| self.hands[seat].rotate_left(1));
+    }
+
+    fn dump(&self) -> String {
+        format!(
+            "{:?}",
+            (
+                self.track,
+                &self.hands,
+                &self.pile,
+                &self.discards,
+                self.shuffler.clone().word(),
+                self.seat,
+                self.actions
+            )
+        )
+    }
+}
+
+#[test]
+fn random_games_keep_every_invariant() {
+    play_random_games::<Cartagena>(&setup("Ann,Bob", "vacant"), 0..3);
+    play_random_games::<Cartagena>(&setup("Ann,Bob,Cy,Di,Ed", "shared"), 3..5);
+}

@@ -116,7 +116,11 @@ impl Searchable for Grid {
         self.rules.columns * self.rules.rows - self.chips
     }
 
-    fn expand(&self, moves: &mut Vec<usize>) -> u64 {
+    fn key(&self) -> u64 {
+        self.key
+    }
+
+    fn expand(&self, moves: &mut Vec<usize>) {
         let count = self.rules.columns;
         let outward = (0..count).map(|step| {
             if step % 2 == 0 { count / 2 + step / 2 } else { count / 2 - step.div_ceil(2) }
@@ -130,7 +134,6 @@ impl Searchable for Grid {
             Some(column) => moves.push(column),
             None => moves.extend(open),
         }
-        self.key
     }
 
     fn make(&mut self, column: usize) -> Made {

@@ -108,37 +108,40 @@ impl Searchable for Grid {
 
     /// Only the open lines and the number of empty cells matter to what is still to come,
     /// so the key is made of those alone. That merges most positions of the 4 x 4 grid.
-    fn expand(&self, moves: &mut Vec<Write>) -> u64 {
+    fn key(&self) -> u64 {
         let mut keys = [scatter(self.empty); SYMMETRIES];
-        // For each cell and letter: whether it serves an open line, and how well it promises.
-        let mut prospects = [[None; 2]; LARGEST * LARGEST];
         for (line, filled) in self.open_lines() {
-            keys.iter_mut().zip(line.keys[filled]).for_each(|(key, part)| *key ^= part);
-            // Completing a line is best, and leaving one for the other player worst.
-            let promise = [0_i16, -8, 64][filled.count_ones() as usize];
-            for place in (0..3).filter(|place| filled >> place & 1 == 0) {
-                *prospects[line.cells[place]][WORD[place] as usize].get_or_insert(0) += promise;
-            }
+            keys.iter_mut().zip(&line.keys[filled]).for_each(|(key, part)| *key ^= part);
         }
+        keys.into_iter().min().unwrap_or_default()
+    }
 
+    fn expand(&self, moves: &mut Vec<Write>) {
         let (start, mut waited) = (moves.len(), false);
+        let mut ranks = [[0_i16; 2]; LARGEST * LARGEST];
         for cell in (0..self.letters.len()).filter(|&cell| self.letters[cell].is_none()) {
-            if prospects[cell] != [None; 2] {
+            let mut open = false;
+            for &(line, place) in &self.lines.through[cell] {
+                // Completing a line is best, and leaving one for the other player worst.
+                // Among equals, a letter that closes lines leaves less to search.
+                let (right, wrong) = match self.states[line] {
+                    0 => (-1, -3),
+                    0b001 | 0b010 | 0b100 => (8, -3),
+                    0b011 | 0b101 | 0b110 => (-512, -3),
+                    _ => continue,
+                };
+                open = true;
+                ranks[cell][WORD[place] as usize] += right;
+                ranks[cell][1 - WORD[place] as usize] += wrong;
+            }
+            if open {
                 moves.extend([Letter::S, Letter::O].map(|letter| Write { cell, letter }));
             } else if !std::mem::replace(&mut waited, true) {
                 // All cells outside the open lines are alike.
                 moves.push(Write { cell, letter: Letter::O });
             }
         }
-        // Among equals, a letter that closes lines leaves less to search.
-        moves[start..].sort_by_key(|step| {
-            prospects[step.cell][step.letter as usize].map_or(-1, |promise| -promise)
-        });
-        keys.into_iter()
-            .min()
-            .unwrap_or_default()
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .rotate_left(32)
+        moves[start..].sort_by_key(|step| ranks[step.cell][step.letter as usize]);
     }
 
     fn make(&mut self, step: Write) -> Made {

@@ -15,8 +15,6 @@ use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
 use crate::text::{counted, joined, quoted};
 use grid::{Grid, LARGEST};
 
-/// The nodes that `hard` may visit, times the cells of the grid, since a node's cost grows with them.
-const BUDGET: u64 = 20_000_000;
 /// Each player's colour, and the brackets that stand for it.
 const SIDES: [(&str, char, char); 2] = [("Blue", '[', ']'), ("Red", '(', ')')];
 
@@ -31,6 +29,18 @@ pub struct Rules {
     side: usize,
     mode: Mode,
     extra_turn: bool,
+}
+
+impl Rules {
+    /// The nodes that `hard` may visit.
+    fn budget(self) -> u64 {
+        match self.side {
+            // Twice what solving the empty 4 x 4 grid takes.
+            ..=4 => 3_000_000,
+            // A node's cost grows with the number of cells.
+            side => 12_000_000 / (side * side) as u64,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -170,7 +180,7 @@ impl Game for Sos {
         let (depth, budget) = match level {
             Level::Easy => return dice.pick(&view.legal()).copied().into_iter().collect(),
             Level::Medium => (1, u64::MAX),
-            Level::Hard => (usize::MAX, BUDGET / view.grid.letters.len() as u64),
+            Level::Hard => (usize::MAX, view.grid.rules.budget()),
         };
         vec![view.as_move(best_move(&mut view.grid.clone(), depth, budget, dice).0)]
     }
