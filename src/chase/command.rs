@@ -3,7 +3,7 @@
 use super::moves::read_slot;
 use super::{Chase, Move, Needs, Scene, Target};
 use crate::board::{Ground, Kind, Space, Square};
-use crate::table::{Players, Refusal, refuse};
+use crate::table::{Game, Players, Refusal, refuse};
 use crate::text::{counted, first_word, listed, quoted};
 
 /// How many of the spaces that fit the last clue are suggested.
@@ -18,13 +18,22 @@ pub struct Suggestion {
 }
 
 impl Chase {
-    /// Spaces that fit the last clue, a way into or out of a building, and a station.
-    /// They rest on the last clue alone, so they give away nothing that tracking would.
+    /// The spaces that fit the last clue, nearest first, which gives away nothing that tracking
+    /// would. A fresh tip replaces them, unless another person could read it off the screen.
+    pub fn suspects(&self) -> Vec<Space> {
+        let (seat, here) = (self.scene.turn.seat, self.scene.active().square);
+        match self.latest_tip(seat) {
+            Some((space, 0)) if self.rules.only_person == Some(seat) => vec![space],
+            _ => self.town().suspects(self.scene.last_clue, here),
+        }
+    }
+
+    /// The nearest suspects, a way into or out of a building, and a station.
     pub fn suggestions(&self) -> Vec<Suggestion> {
         let (town, here, clue) = (self.town(), self.scene.active().square, self.scene.last_clue);
         let steps = |square: &Square| town.to(*square).from(here);
-        let mut squares: Vec<Square> = town
-            .suspects(clue, here)
+        let mut squares: Vec<Square> = self
+            .suspects()
             .into_iter()
             .map(|space| town.square_of(space))
             .filter(|&square| square != here)
@@ -97,7 +106,8 @@ impl Chase {
         // A card could as well have been played before the move, so only a likely arrest keeps the
         // turn open after one. `walk` is for those who want to decide for themselves.
         let done = if arrived {
-            !beside.any(|space| town.fits(space, after.last_clue))
+            let suspects = self.suspects();
+            !beside.any(|space| suspects.contains(&space))
         } else {
             after.turn.steps == 0 && after.turn.card_played && beside.next().is_none()
         };
@@ -207,7 +217,6 @@ impl Chase {
 
     /// Every command that a person can give now, in the words that people use.
     pub fn commands(&self) -> Vec<String> {
-        use crate::table::Game;
         let (town, scene) = (self.town(), &self.scene);
         let (here, reach) = (scene.active().square, scene.reach(town));
         let name = |square: Square| {

@@ -3,6 +3,7 @@
 mod bot;
 mod card;
 mod command;
+mod game;
 mod moves;
 mod rules;
 mod scene;
@@ -22,8 +23,7 @@ pub use town::{Distances, Town};
 
 use crate::board::Space;
 use crate::dice::{Dice, Stream};
-use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
-use crate::text::joined;
+use crate::table::{Refusal, Seat, refuse};
 use crate::thief::{Case, Entry, Outcome, Report, Sound};
 use crate::tracker::Observation;
 
@@ -60,21 +60,6 @@ fn poster(seed: u64, caught: u64) -> Poster {
 
 fn roll(dice: &mut Dice) -> [u8; 2] {
     [(); 2].map(|()| 1 + dice.below(6) as u8)
-}
-
-/// The seat with the highest roll, and that roll. Those who tie roll again.
-fn roll_off(seed: u64, mut seats: Vec<Seat>) -> (Seat, u8) {
-    let mut dice = Dice::new(seed, Stream::Rolls, 1);
-    loop {
-        let rolls: Vec<(Seat, u8)> =
-            seats.iter().map(|&seat| (seat, roll(&mut dice).iter().sum())).collect();
-        let highest = rolls.iter().map(|&(_, sum)| sum).max().unwrap_or(0);
-        seats =
-            rolls.into_iter().filter(|&(_, sum)| sum == highest).map(|(seat, _)| seat).collect();
-        if let [seat] = seats[..] {
-            return (seat, highest);
-        }
-    }
 }
 
 impl Chase {
@@ -249,142 +234,5 @@ impl Chase {
             _ => self.check_for_win(),
         }
         Ok(())
-    }
-}
-
-impl Game for Chase {
-    type Rules = Rules;
-    type Move = Move;
-    type Event = Event;
-    type View = View;
-
-    fn rules(setup: &Setup, players: &Players) -> Result<Rules, Refusal> {
-        Rules::new(setup, players)
-    }
-
-    fn rules_for_match(mut rules: Rules) -> Rules {
-        rules.roll_off = false;
-        rules
-    }
-
-    fn start(rules: &Rules, seed: u64, events: &mut Vec<Event>) -> Self {
-        let mut deck = Card::deck();
-        Dice::new(seed, Stream::Deck, 0).shuffle(&mut deck);
-        let hands = deck.as_chunks().0[..rules.detectives].to_vec();
-        let mut case = Case::new(rules.town.board().clone(), rules.house, seed);
-        let crime = case.press();
-        let detective = Detective {
-            square: rules.town.agency(),
-            money: STARTING_MONEY,
-            fined: false,
-            lost_turns: 0,
-        };
-        let scene = Scene {
-            detectives: vec![detective; rules.detectives],
-            turn: Turn::default(),
-            poster: poster(seed, 0),
-            last_clue: crime.clue,
-            crimes: crime.crimes,
-            escapes: 0,
-            caught: 0,
-            earlier_crimes: 0,
-        };
-
-        let first = (rules.roll_off && rules.detectives > 1)
-            .then(|| roll_off(seed, scene.seats().collect()));
-        events.extend(first.map(|(seat, roll)| Event::Starts { seat, roll }));
-        events.extend([Event::Poster(scene.poster), Event::Clue(crime)]);
-        let mut chase = Self {
-            rules: rules.clone(),
-            scene,
-            case,
-            hands,
-            deck: deck.split_off(rules.detectives * HAND).into(),
-            rolls: Dice::new(seed, Stream::Rolls, 0),
-            history: vec![Entry::Clue(crime)],
-            tips: Vec::new(),
-            winners: None,
-        };
-        chase.begin_turn(first.map_or(Seat(0), |(seat, _)| seat), events);
-        chase
-    }
-
-    fn status(&self) -> Status {
-        self.winners.clone().map_or(Status::Turn(self.scene.turn.seat), Status::Over)
-    }
-
-    fn legal(&self) -> Vec<Move> {
-        let (town, scene) = (self.town(), &self.scene);
-        let here = scene.active().square;
-        let mut moves: Vec<Move> = scene.reach(town).into_iter().map(Move::Walk).collect();
-        moves.extend(
-            town.stations()
-                .iter()
-                .filter(|&&station| scene.can_ride(town) && station != here)
-                .map(|&station| Move::Ride(station)),
-        );
-        moves.extend(
-            self.hand(scene.turn.seat)
-                .into_iter()
-                .enumerate()
-                .flat_map(|(slot, card)| scene.uses(town, slot, card)),
-        );
-        moves.extend(town.spaces_beside(here).map(Move::Arrest).chain([Move::End]));
-        moves
-    }
-
-    fn read(&self, text: &str) -> Result<Move, Refusal> {
-        Move::read(self.town(), text)
-    }
-
-    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
-        let seat = self.scene.turn.seat;
-        match step {
-            Move::Walk(to) => {
-                events.push(Event::Walk { seat, to, steps: self.scene.walk(&self.rules.town, to)? })
-            }
-            Move::Ride(to) => {
-                self.scene.ride(&self.rules.town, to)?;
-                events.push(Event::Ride { seat, to });
-            }
-            Move::Card(slot, target) => self.play_card(slot, target, events)?,
-            Move::Arrest(space) => self.arrest(space, events)?,
-            Move::End => {
-                events.push(Event::End { seat });
-                self.end_turn(events);
-            }
-        }
-        Ok(())
-    }
-
-    fn view(&self) -> View {
-        let seat = self.scene.turn.seat;
-        View {
-            rules: self.rules.clone(),
-            scene: self.scene.clone(),
-            hand: self.hand(seat),
-            heard: self.observations(None),
-            known: self.observations(Some(seat)),
-        }
-    }
-
-    fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
-        bot::choose(view, level, dice)
-    }
-
-    fn witness(events: &[Event]) -> String {
-        let shown = |event: &Event| match event {
-            Event::Clue(report) => Some(report.clue.to_string()),
-            Event::Roll { dice: [one, other], .. } => Some(format!("{one}+{other}")),
-            Event::Card { card, .. } => Some(card.id()),
-            Event::Arrest { arrest, .. } => Some(joined(
-                [arrest.outcome.to_string()]
-                    .into_iter()
-                    .chain(arrest.clues.iter().map(|report| report.clue.to_string())),
-                " ",
-            )),
-            _ => None,
-        };
-        joined(events.iter().filter_map(shown), " ")
     }
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
 use super::Town;
-use crate::table::{Players, Refusal, Setup, refuse};
+use crate::table::{Players, Refusal, Seat, Setup, refuse};
 use crate::thief::HouseRules;
 use crate::tracker::{Chain, TooManyStates};
 
@@ -51,6 +51,8 @@ pub struct Rules {
     /// In a cooperative game, the most crimes that the detectives can allow.
     pub crime_limit: Option<u64>,
     pub(super) detectives: usize,
+    /// The one person at the table, if nobody else can see the screen.
+    pub(super) only_person: Option<Seat>,
     /// Whether dice decide who starts. Otherwise the first seat does.
     pub(super) roll_off: bool,
     chain: Arc<OnceLock<Result<Chain, TooManyStates>>>,
@@ -74,6 +76,9 @@ impl Rules {
             house,
             crime_limit,
             detectives: players.count(),
+            only_person: players
+                .seats()
+                .find(|&seat| players.people() == 1 && players.level(seat).is_none()),
             roll_off: true,
             chain: Arc::default(),
         };

@@ -1,9 +1,10 @@
 //! A test for each rule and each card, and random games.
 
+use super::game::roll_off;
 use super::*;
 use crate::board::{Board, Square};
 use crate::table::harness::{Inspect, play_random_games};
-use crate::table::{Table, play_match};
+use crate::table::{Game, Players, Setup, Status, Table, play_match};
 
 fn setup(players: &str) -> Setup {
     let mut setup =
@@ -376,6 +377,19 @@ fn a_tip_costs_its_price_and_only_its_buyer_learns_it() {
     let mut rig = Rig::holding(Card::Tip(Dollars(100)));
     rig.game.scene.detectives[0].money = Dollars(50);
     assert!(rig.refusal("card 1").contains("costs $100"));
+}
+
+#[test]
+fn a_fresh_tip_steers_the_suggestions_only_when_no_other_person_is_watching() {
+    for (players, steered) in [("Ann,easy", true), ("Ann,Bob", false)] {
+        let mut rig = Rig::of(setup(players));
+        rig.game.hands[0][0] = Card::Tip(Dollars(0));
+        let before = rig.game.suspects();
+        rig.run("card 1").unwrap();
+        let tipped = vec![rig.game.case.space().unwrap()];
+        assert_ne!(before, tipped);
+        assert_eq!(rig.game.suspects(), if steered { tipped } else { before });
+    }
 }
 
 #[test]

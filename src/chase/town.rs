@@ -157,7 +157,7 @@ impl Town {
     }
 
     /// Whether a space could have made this clue, judged by nothing else.
-    pub fn fits(&self, space: Space, clue: Clue) -> bool {
+    pub(super) fn fits(&self, space: Space, clue: Clue) -> bool {
         let kind = self.board.at(space).kind();
         space.area() == clue.area()
             && match clue.sound() {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, value_parser};
 use rand::TryRng;
@@ -42,6 +42,22 @@ impl Seed {
         self.seed.unwrap_or_else(|| {
             SysRng.try_next_u64().unwrap_or_else(|_| std::process::id().into()) % 1_000_000_000
         })
+    }
+}
+
+#[derive(Args, Debug)]
+pub struct Threads {
+    /// Threads to use, which never changes the result [default: every core]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn pool(&self) -> Result<rayon::ThreadPool> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0).into())
+            .build()
+            .context("cannot start the threads")
     }
 }
 

@@ -1,6 +1,6 @@
 //! `simulate`: statistics of a board and its house rules.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::value_parser;
 use indicatif::HumanCount;
 use serde_json::json;
@@ -10,7 +10,7 @@ use stop_thief::tracker::{Chain, Simulation};
 
 use super::Console;
 use super::chances::percent;
-use super::flags::{Output, Seed, World};
+use super::flags::{Output, Seed, Threads, World};
 use super::map::{self, Frame, Overlay};
 
 #[derive(clap::Args)]
@@ -29,22 +29,6 @@ pub struct Args {
     pub output: Output,
     #[command(flatten)]
     world: World,
-}
-
-#[derive(clap::Args)]
-pub struct Threads {
-    /// Threads to use, which never changes the result [default: every core]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    pub fn pool(&self) -> Result<rayon::ThreadPool> {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0).into())
-            .build()
-            .context("cannot start the threads")
-    }
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {

@@ -258,7 +258,7 @@ fn legend(overlay: &Overlay) -> Picture {
     if !overlay.heat.is_empty() {
         legend.line();
         for (level, (bar, label)) in (0..).zip(HEAT_BARS.into_iter().zip(overlay.heat_labels)) {
-            legend.ink(bar, Ink::Heat(level)).plain(format_args!(" {label}  "));
+            legend.ink(format_args!(" {bar} "), Ink::Heat(level)).plain(format_args!(" {label}  "));
         }
     }
     legend

@@ -13,7 +13,7 @@ use crate::cli::Console;
 use crate::cli::prompt::Command;
 use crate::cli::scanner::tell::tell_undos;
 use crate::cli::table::watch::{WATCH, with_spinner};
-use crate::cli::table::{Front, is_shared};
+use crate::cli::table::{Front, confide, is_shared};
 
 pub struct ParlorFront<G>(PhantomData<G>);
 
@@ -37,16 +37,6 @@ fn draw_hand(cards: &[String]) -> Picture {
         joined(groups, ", ")
     });
     picture
-}
-
-/// Shows something that would give a hand away to its owner alone.
-fn confide<G: Parlor>(console: &mut Console, table: &Table<G>, picture: &Picture) -> Result<()> {
-    if G::HAS_HANDS && is_shared(console, table) {
-        console.show_secret(&table.players().name(table.seat_to_act()?), picture);
-    } else {
-        console.draw(picture);
-    }
-    Ok(())
 }
 
 impl<G: Parlor> Front for ParlorFront<G> {
@@ -87,7 +77,7 @@ impl<G: Parlor> Front for ParlorFront<G> {
                 let cards = own_hand(table)
                     .context("it is no person's turn, so there is no hand to show")?;
                 console.emit(&json!({"event": "hand", "cards": cards}));
-                confide(console, table, &draw_hand(&cards))?;
+                confide(console, table, table.seat_to_act()?, &draw_hand(&cards));
             }
             "hint" if table.bot_to_act().is_some() => {
                 bail!("it is a bot's turn: continue lets it go on")
@@ -101,7 +91,11 @@ impl<G: Parlor> Front for ParlorFront<G> {
                     .map_or("No placement can be completed from here.".into(), |command| {
                         format!("Try: {command}")
                     });
-                confide(console, table, Picture::default().plain(text))?;
+                if G::HAS_HANDS {
+                    confide(console, table, table.seat_to_act()?, Picture::default().plain(text));
+                } else {
+                    console.say(text);
+                }
             }
             "history" => {
                 let moves: Vec<(Seat, String)> = table

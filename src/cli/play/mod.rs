@@ -17,7 +17,7 @@ use super::playback::Rerun;
 use super::prompt::{self, Command};
 use super::scanner::tell::Teller;
 use super::scanner::{HISTORY, REPLAY, no_such_clue};
-use super::table::{self, Front, Seats, is_shared, merged};
+use super::table::{self, Front, Seats, confide, is_shared, merged};
 use super::{Console, chances};
 use tell::Narrator;
 
@@ -25,7 +25,7 @@ const COMMANDS: &[Command] = &[
     Command::new(
         "go TARGET",
         "g",
-        "walk to or toward 148, square 4.22 or letter a\nIt ends your turn, unless you stop on a station or next to a space that fits the last clue. So play a card first, or use walk.",
+        "walk to or toward 148, square 4.22 or letter a\nEach letter is listed with its distance in steps. go ends your turn, unless you stop on a station or next to a space that fits the last clue. So play a card first, or use walk.",
     ),
     Command::new("walk TARGET", "", "the same, but your turn goes on"),
     Command::new(
@@ -90,15 +90,6 @@ pub fn for_playback(record: &Record, reveal: bool) -> Result<Box<dyn Rerun>> {
 struct Play {
     assist: bool,
     narrator: Narrator,
-}
-
-/// Shows a picture to the detective whose turn it is, and to no other.
-fn confide(console: &mut Console, table: &Table<Chase>, seat: Seat, picture: &Picture) {
-    if is_shared(console, table) {
-        console.show_secret(&table.players().name(seat), picture);
-    } else {
-        console.draw(picture);
-    }
 }
 
 fn hint(console: &mut Console, table: &Table<Chase>) -> Result<()> {

@@ -69,7 +69,8 @@ pub fn hand(game: &Chase, seat: Seat, width: usize) -> Picture {
         .zip(game.hand(seat))
         .map(|(number, card)| ((format!("card {number}"), Ink::Strong), card.to_string()));
     let tip = game.latest_tip(seat).map(|(space, moves)| {
-        (("Tip".into(), Ink::Strong), format!("{space}, {} ago", counted(moves, "move")))
+        let age = if moves == 0 { "now".into() } else { counted(moves, "move") + " ago" };
+        (("Tip".into(), Ink::Strong), format!("{space}, {age}"))
     });
     let mut picture = Picture::default();
     flow(&mut picture, cards.chain(tip), width);
@@ -89,7 +90,7 @@ fn suggestions(game: &Chase, width: usize) -> Picture {
     let mut picture = Picture::default();
     let scene = game.scene();
     let command = |name: &str, rest: String| ((name.to_owned(), Ink::Strong), rest);
-    let suspects = town.suspects(scene.last_clue, scene.active().square).into_iter();
+    let suspects = game.suspects().into_iter();
     let near: Vec<_> =
         suspects.filter(|&space| scene.approach(town, space).is_some()).take(5).collect();
     let arrest = (!near.is_empty()).then(|| command("arrest", listed(near, "or")));

@@ -11,7 +11,7 @@ use stop_thief::thief::{Outcome, Report};
 use crate::cli::Console;
 use crate::cli::scanner::tell::Teller;
 use crate::cli::sound::{self, Effect};
-use crate::cli::table::{is_shared, merged};
+use crate::cli::table::{confide, merged};
 
 /// A square as people would name it.
 pub fn place(town: &Town, square: Square) -> String {
@@ -194,10 +194,10 @@ fn tell_aside(console: &mut Console, table: &Table<Chase>, teller: Teller<'_>, e
             console.chirp(Effect::Tip);
             let mut tip = Picture::default();
             tip.plain("The tip: he is on ").ink(space, Ink::Strong).plain(".");
-            if is_shared(console, table) && !teller.reveal {
-                console.show_secret(&table.players().name(seat), &tip);
-            } else {
+            if teller.reveal {
                 console.draw(&tip);
+            } else {
+                confide(console, table, seat, &tip);
             }
         }
         _ => {}

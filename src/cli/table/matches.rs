@@ -5,7 +5,7 @@ use serde_json::json;
 use stop_thief::table::{Game, Players, Setup, play_match};
 use stop_thief::text::counted;
 
-use crate::cli::simulate::Threads;
+use crate::cli::flags::Threads;
 use crate::cli::{Console, usage};
 
 /// The 95% Wilson interval of a rate, which also holds near 0 and 1.

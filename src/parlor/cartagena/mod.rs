@@ -10,7 +10,7 @@ use std::fmt;
 pub use bot::View;
 pub use track::{Place, Symbol};
 
-use super::{Event, Parlor, number, words};
+use super::{Event, Parlor, words};
 use crate::dice::{Dice, Stream};
 use crate::picture::{Ink, Picture};
 use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
@@ -102,9 +102,10 @@ fn read_place(typed: &str) -> Result<Place, Refusal> {
     match typed {
         "jail" | "j" | "0" => Ok(Place::JAIL),
         "boat" | "37" => Ok(Place::BOAT),
-        _ => {
-            number("pirate's place is jail, boat or a space, and a space", typed, 1..=36).map(Place)
-        }
+        _ => match typed.parse() {
+            Ok(space @ 1..=36) => Ok(Place(space)),
+            _ => refuse!("{} is no place: name jail, boat or a space from 1 to 36", quoted(typed)),
+        },
     }
 }
 
