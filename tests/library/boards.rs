@@ -1,0 +1,194 @@
+//! Board files: their forms, their faults and their limits.
+
+use proptest::prelude::*;
+use stop_thief::board::{Area, Board, Kind};
+use stop_thief::thief::{HouseRules, Scanner};
+use stop_thief::tracker::Chain;
+
+use crate::common::{HARBOR, ORIGINAL, damaged, seeded, tangled_board, utf16};
+use crate::model::boards;
+use crate::space;
+
+const SMALL: &str = "110 door 111 501
+111 crime 110 112
+112 window 111 502
+500 subway 501 502
+501 street 110 500 502
+502 street 112 500 501
+";
+
+fn faults(text: impl AsRef<[u8]>) -> Vec<String> {
+    let error = Board::from_bytes(text.as_ref()).unwrap_err();
+    error.faults().iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn the_1979_board_has_the_known_spaces_and_every_link_runs_both_ways() {
+    let board = Board::original();
+    let count = |kind| board.locations().filter(|location| location.kind() == kind).count();
+    assert_eq!(Kind::ALL.iter().copied().map(count).collect::<Vec<_>>(), [19, 44, 44, 20, 51, 5]);
+    assert_eq!(board.links().count(), 324);
+    for location in board.locations() {
+        let returns = |&other| board.get(other).unwrap().neighbours().contains(&location.space());
+        assert!(location.neighbours().iter().all(returns));
+    }
+}
+
+#[test]
+fn the_squares_of_both_boards_draw_exactly_their_links() {
+    for (text, count) in [(ORIGINAL, 599), (HARBOR, 91)] {
+        let board: Board = text.parse().unwrap();
+        let squares = board.squares().unwrap();
+        assert_eq!((squares.all().count(), squares.disagreements(&board)), (count, Vec::new()));
+    }
+    let board: Board = HARBOR
+        .replace("131 floor  130 132", "131 floor 130 132 121")
+        .replace("121 floor ", "121 floor 131")
+        .parse()
+        .unwrap();
+    assert_eq!(board.squares().unwrap().disagreements(&board), [(space(121), space(131))]);
+}
+
+#[test]
+fn every_form_of_a_file_gives_the_same_board() {
+    let is_space = |line: &&str| line.starts_with(|c: char| c.is_ascii_digit());
+    let rows: Vec<Vec<&str>> =
+        ORIGINAL.lines().filter(is_space).map(|line| line.split_whitespace().collect()).collect();
+    let written = |form: &dyn Fn(&str, &str, &[&str]) -> String| -> String {
+        rows.iter().map(|row| form(row[0], row[1], &row[2..]) + "\n").collect()
+    };
+    let joined =
+        |joint: &str| written(&|number, kind, near| [&[number, kind], near].concat().join(joint));
+    let (clean, dashed) =
+        (joined(" "), |number: &str| format!("{}-{}", &number[..1], &number[1..]));
+    let codes = [
+        ("crime", "Cr"),
+        ("floor", "FL"),
+        ("door", "dr"),
+        ("window", "GL"),
+        ("street", "St"),
+        ("subway", "Sb"),
+    ];
+    let forms = [
+        joined(","),
+        joined("; "),
+        joined("\t"),
+        written(&|number, kind, near| format!("\"{number}\",\"{kind}\",\"{}\"", near.join(", "))),
+        written(&|number, kind, near| format!("{number} {kind} [{}]", near.join(","))),
+        written(&|number, kind, near| format!(",{number},{kind},,{},,\n,,,,", near.join(","))),
+        written(&|number, kind, near| {
+            format!("{number},Street {},{kind},{},,", &number[..1], near.join(","))
+        }),
+        written(&|number, kind, near| format!("{number},Big Hall,{kind},{}", near.join(","))),
+        written(&|number, kind, near| {
+            format!(
+                "{} {kind} {}",
+                dashed(number),
+                near.iter().rev().map(|n| dashed(n)).collect::<Vec<_>>().join(" ")
+            )
+        }),
+        format!("Stop Thief, 1979 edition\nNumber,Area,Type,Connections\n{clean}"),
+        codes.iter().fold(clean.clone(), |text, (kind, code)| text.replace(kind, code)),
+        clean.replace("window", "glass").to_uppercase(),
+        clean.replace('\n', " # note\r\n"),
+        format!("\u{feff}{}", clean.trim_end()),
+        clean.lines().rev().collect::<Vec<_>>().join("\n"),
+        clean.replace("500 subway", "500 subway 599 699"),
+    ];
+    let encoded = [utf16(&clean, u16::to_le_bytes), utf16(&clean, u16::to_be_bytes)];
+    let expected: Board = clean.parse().unwrap();
+    for (number, form) in forms.map(String::into_bytes).iter().chain(&encoded).enumerate() {
+        assert!(Board::from_bytes(form).unwrap() == expected, "form {number}");
+    }
+}
+
+#[test]
+fn directives_survive_a_spreadsheet_and_windows_1252() {
+    let head = b"NAME,\"Caf\xe9, \"\"Noir\"\"\",,\r\nArea,1,Caf\xe9,,\r\nOptional-Ride,500,,\r\n";
+    let board = Board::from_bytes(&[head, SMALL.as_bytes()].concat()).unwrap();
+    assert_eq!((board.name(), board.area_name(Area::new(1).unwrap())), ("Café, \"Noir\"", "Café"));
+    assert!(board.get(space(500)).unwrap().is_ride_optional());
+    let cells = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(",") + ",,\n";
+    assert_eq!(ORIGINAL.lines().map(cells).collect::<String>().parse(), Ok(Board::original()));
+}
+
+#[test]
+fn each_fault_is_named_with_its_line() {
+    let cases = [
+        ("111 crime", "111 crme", "line 2: unknown kind 'crme'"),
+        ("110 112", "110 112 113", "line 2: unknown neighbour 113"),
+        (
+            "500 subway",
+            "111 floor 110 112\n500 subway",
+            "line 4: space 111 is repeated from line 2",
+        ),
+        ("112 500 501", "112 500", "line 5: one-way link: 501 lists 502"),
+        ("110 112", "110 111 112", "line 2: 111 is its own neighbour"),
+        ("500 502\n", "500 502 503\n503 street 501\n", "line 6: 503 is a dead end"),
+        ("500 subway", "600 subway 500\n500 subway", "line 4: station 600 is a dead end"),
+        ("110 door 111 501", "110 door 111 501 |", "line 1: doorway 110 has an empty side"),
+        ("111", "211", "line 1: 110 and 211 are linked, but lie in two buildings"),
+        ("110 door", "110 floor", "line 1: 110 is linked to the street at 501, but is no doorway"),
+        ("501 street", "501 floor", "line 5: 501 cannot be a floor"),
+        ("111 crime", "111 street", "line 2: 111 cannot be a street"),
+        ("crime", "floor", "the board has no crime space"),
+        ("110 door", "110 is my title\n110 door", "line 1: unknown kind"),
+        ("110 door", "optinal-ride 500\n110 door", "line 1: unknown directive 'optinal-ride'"),
+        ("110 door", "aera 1 Furs\n110 door", "line 1: unknown directive 'aera'"),
+        ("110 door", "optional-ride 501\n110 door", "line 1: optional-ride names 501"),
+        ("110 door", "row 110 x\n110 door", "line 1: square 0.1: 'x'"),
+    ];
+    for (good, bad, fault) in cases {
+        let found = faults(SMALL.replace(good, bad));
+        assert!(found.iter().any(|found| found.starts_with(fault)), "{fault}: {found:?}");
+    }
+    assert_eq!(faults(SMALL.replace("door", "dor").replace("subway", "tube")).len(), 2);
+}
+
+#[test]
+fn each_limit_is_named() {
+    let hub: String = (501..518).map(|number| format!(" {number}")).collect();
+    let cases = [
+        (vec![b'#'; Board::MAX_FILE_SIZE + 1], "1 MiB"),
+        (format!("500 crime{hub}").into(), "the limit is 16"),
+        (tangled_board(200, 65).into(), "at most 64 crime spaces"),
+        (b"PK\x03\x04\0\0".into(), "binary"),
+        (b" \n".into(), "empty"),
+    ];
+    for (text, limit) in cases {
+        assert!(faults(text).concat().contains(limit), "{limit}");
+    }
+    assert!(tangled_board(200, 64).parse::<Board>().is_ok());
+}
+
+#[test]
+fn a_bar_parts_a_doorway_that_the_numbers_get_wrong() {
+    let mut scanner =
+        Scanner::new(HARBOR.parse().unwrap(), HouseRules::default().with_stay(0).unwrap(), 1);
+    let route: Vec<u16> = scanner.clues(5000).map(|report| report.space.number()).collect();
+    let passes: Vec<_> = route.windows(3).filter(|three| three[1] == 222).collect();
+    assert!(passes.len() > 20 && passes.iter().all(|three| (three[0] == 211) != (three[2] == 211)));
+    assert!(faults(HARBOR.replace("| 211", "211")).concat().contains("empty side"));
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_board_is_written_as_it_is_read(board in boards()) {
+        prop_assert_eq!(board.to_string().parse(), Ok(board));
+    }
+
+    #[test]
+    fn a_damaged_board_is_refused_or_plays(bytes in damaged(HARBOR)) {
+        match Board::from_bytes(&bytes) {
+            Err(error) => prop_assert!(!error.faults().is_empty() && !error.to_string().contains('\x1b')),
+            Ok(board) => {
+                let mut scanner = Scanner::new(board.clone(), HouseRules::default(), 1);
+                prop_assert_eq!(scanner.clues(300).count(), 300);
+                prop_assert!(Chain::new(&board, HouseRules::default()).is_ok());
+                prop_assert_eq!(board.to_string().parse(), Ok(board));
+            }
+        }
+    }
+}

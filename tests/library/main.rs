@@ -1,0 +1,15 @@
+//! The library, used as another program would use it.
+
+mod boards;
+mod model;
+mod scanner;
+mod tracker;
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use stop_thief::board::Space;
+
+fn space(number: u16) -> Space {
+    Space::new(number).unwrap()
+}

@@ -1,0 +1,287 @@
+//! Exact chances, corrections, puzzles and simulation.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::prelude::*;
+use stop_thief::board::Board;
+use stop_thief::thief::{Grab, HouseRules, Scanner, Sound};
+use stop_thief::tracker::{
+    Chain, Chance, Correction, Observation, Puzzle, PuzzleError, Simulation, Tracker,
+};
+
+use crate::common::{seeded, tangled_board};
+use crate::model::{Thief, boards, house_rules};
+use crate::space;
+
+fn chain(grab: Grab) -> Chain {
+    Chain::new(&Board::original(), HouseRules::default().with_grab(grab)).unwrap()
+}
+
+fn read(text: &str) -> Vec<Observation> {
+    Observation::parse_all(text, &Board::original()).map(Result::unwrap).collect()
+}
+
+fn tracked(chain: &Chain, text: &str) -> Tracker {
+    let mut tracker = Tracker::new(chain.clone());
+    read(text).into_iter().for_each(|observation| tracker.observe(observation).unwrap());
+    tracker
+}
+
+fn assert_close(chances: &[Chance], expected: &BTreeMap<u16, f64>) {
+    let close = |chance: &Chance| {
+        expected.get(&chance.space.number()).is_some_and(|p| (p - chance.p).abs() < 1e-11)
+    };
+    assert!(
+        chances.len() == expected.len() && chances.iter().all(close),
+        "{chances:?} {expected:?}"
+    );
+}
+
+#[test]
+fn the_reference_chances_hold() {
+    use Grab::*;
+    let references = [
+        (All, "1Cr", "123:1/4 144:1/4 146:1/4 164:1/4"),
+        (All, "1Cr 1dr", "113:4/19 124:4/19 136:4/19 157:4/19 165:3/19"),
+        (All, "1Cr 1dr 1FL", "166:17/50 176:9/50 126:4/25 127:4/25 167:4/25"),
+        (All, "1Cr 1dr 1FL 1dr", "117:16/49 157:9/49 125:8/49 165:8/49 168:8/49"),
+        (Never, "1Cr 1dr 1FL 1dr 1GL", "148:1/1"),
+        (All, "7Cr 7St", "707:1/2 719:1/2"),
+        (All, "1Cr 1FL 1dr 1dr 5St 5St 6Sb 6St", "679:1/2 697:1/2"),
+        (All, "4Cr 4FL 4Cr 4dr 4Cr 4FL 4FL", "447:17/35 442:9/35 443:9/35"),
+        (All, "3Cr 3FL 3FL 3dr 7St 7St 3GL 3dr 3Cr", "337:1/2 376:1/2"),
+        (All, "3Cr 3FL 3dr 7St 7St 7St", "779:2/5 791:1/5 793:1/5 799:1/5"),
+        (Indoor, "3Cr 3FL 3dr 7St 7St 7St", "759:2/7 779:2/7 791:1/7 793:1/7 799:1/7"),
+    ];
+    for (grab, clues, expected) in references {
+        let numbers: Vec<u16> =
+            expected.split([' ', ':', '/']).map(|n| n.parse().unwrap()).collect();
+        let expected = numbers.chunks(3).map(|n| (n[0], f64::from(n[1]) / f64::from(n[2])));
+        let chances = tracked(&chain(grab), clues).chances();
+        assert_close(&chances, &expected.clone().collect());
+        let order = chances.iter().map(|chance| chance.space.number());
+        assert!(order.eq(expected.map(|(space, _)| space)), "{clues}");
+    }
+}
+
+#[test]
+fn the_rulebooks_example_is_impossible_with_a_grab_and_changes_nothing() {
+    for grab in [Grab::All, Grab::Indoor] {
+        let mut tracker = tracked(&chain(grab), "1Cr 1dr 1FL 1dr");
+        let before = tracker.chances();
+        assert!(tracker.observe(read("1GL")[0]).is_err());
+        assert_eq!((tracker.chances(), tracker.observations().len()), (before, 4));
+    }
+}
+
+type Routes = Vec<(Thief, f64)>;
+
+/// Every route one move longer, each kept apart.
+fn extended(routes: &Routes, board: &Board, grab: Grab) -> Routes {
+    let onward = |(thief, p): &(Thief, f64)| {
+        let choices = thief.choices(board, grab);
+        let each = p / choices.len() as f64;
+        choices.into_iter().map(move |next| (next, each))
+    };
+    routes.iter().flat_map(onward).collect()
+}
+
+fn by_space(routes: &Routes) -> BTreeMap<u16, f64> {
+    let total: f64 = routes.iter().map(|(_, p)| p).sum();
+    let mut sums = BTreeMap::new();
+    for (thief, p) in routes.iter().filter(|(_, p)| *p > 0.0) {
+        *sums.entry(thief.at).or_default() += p / total;
+    }
+    sums
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn the_tracker_agrees_with_listing_every_route(
+        board in boards(),
+        rules in house_rules(),
+        seed: u64,
+        forms in prop::collection::vec(0..7, 7),
+    ) {
+        let mut scanner = Scanner::new(board.clone(), rules, seed);
+        let mut tracker = Tracker::new(Chain::new(&board, rules).unwrap());
+        let opening = scanner.clue().clue;
+        tracker.observe(opening.into()).unwrap();
+        let mut routes: Routes = Thief::openings(&board).into_iter().map(|thief| (thief, 1.0)).collect();
+        routes.retain(|(thief, _)| thief.clue() == opening);
+
+        for form in forms {
+            let here = scanner.tip().unwrap();
+            let wrong = tracker.chances().iter().map(|chance| chance.space).find(|&other| other != here);
+            let observation = match (form, wrong) {
+                (0, _) => Observation::At(here),
+                (1, Some(wrong)) => Observation::NotAt(wrong),
+                _ => match scanner.clue().clue {
+                    clue if clue.sound() == Sound::Stay || form > 3 => clue.into(),
+                    clue if form == 3 => Observation::Sound(clue.sound()),
+                    _ => Observation::Moved,
+                },
+            };
+            use Observation as O;
+            if !matches!(observation, O::At(_) | O::NotAt(_) | O::Sound(Sound::Stay)) {
+                routes = extended(&routes, &board, rules.grab());
+            }
+            routes.retain(|(thief, _)| match observation {
+                O::At(there) => space(thief.at) == there,
+                O::NotAt(there) => space(thief.at) != there,
+                O::Clue(clue) => thief.clue() == clue,
+                O::Sound(sound) => sound == Sound::Stay || thief.sound == sound,
+                _ => true,
+            });
+            tracker.observe(observation).unwrap();
+            assert_close(&tracker.chances(), &by_space(&routes));
+        }
+
+        let stay = f64::from(rules.stay()) / 100.0;
+        for presses in 1..=2 {
+            let moved = extended(&routes, &board, rules.grab()).into_iter();
+            let stayed = routes.into_iter().map(|(thief, p)| (thief, p * stay));
+            routes = moved.map(|(thief, p)| (thief, p * (1.0 - stay))).chain(stayed).collect();
+            assert_close(&tracker.forecast(presses), &by_space(&routes));
+        }
+    }
+
+    #[test]
+    fn the_true_space_always_has_a_chance(board in boards(), rules in house_rules(), seed: u64) {
+        let mut scanner = Scanner::new(board.clone(), rules.with_max_escapes(None).with_escape(100).unwrap(), seed);
+        for _ in 0..8 {
+            scanner.clues(9).count();
+            scanner.arrest(space(500)).unwrap();
+            scanner.arrest(scanner.tip().unwrap()).unwrap();
+        }
+        let mut tracker = Tracker::new(Chain::new(&board, rules).unwrap());
+        let mut seen = Vec::new();
+        for entry in scanner.history() {
+            tracker.observe(entry.into()).unwrap();
+            let chances = tracker.chances();
+            prop_assert!((chances.iter().map(|chance| chance.p).sum::<f64>() - 1.0).abs() < 1e-9);
+            if let Some(report) = entry.report() {
+                prop_assert!(chances.iter().any(|chance| chance.space == report.space && chance.p > 0.0));
+            }
+            seen.push(chances);
+        }
+        while let Some(chances) = seen.pop() {
+            prop_assert_eq!(tracker.chances(), chances);
+            tracker.rewind(seen.len());
+        }
+    }
+}
+
+#[test]
+fn a_million_clues_leave_the_true_space_among_the_chances() {
+    let mut scanner = Scanner::new(Board::original(), HouseRules::default(), 1);
+    let mut tracker = Tracker::new(chain(Grab::All));
+    scanner.clues(1_000_000).for_each(|report| tracker.observe(report.clue.into()).unwrap());
+    let chances = tracker.chances();
+    assert!(chances.iter().any(|chance| Ok(chance.space) == scanner.tip()));
+    assert!((chances.iter().map(|chance| chance.p).sum::<f64>() - 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_route_too_unlikely_for_a_float_is_still_possible() {
+    // In the second ring, every 5St is only one of two choices.
+    let board: Board = "500 crime 501 502\n501 street 500 502\n502 street 500 501
+        510 crime 511 512 610\n511 street 510 512 610\n512 street 510 511 610\n610 street 510 511 512"
+        .parse()
+        .unwrap();
+    let chain = Chain::new(&board, HouseRules::default()).unwrap();
+    let tracker = tracked(&chain, &format!("5Cr {} 6St", "5St ".repeat(5000)));
+    assert_close(&tracker.chances(), &[(610, 1.0)].into());
+}
+
+#[test]
+fn joining_in_mid_chase_starts_from_everywhere() {
+    let tracker = tracked(&chain(Grab::Indoor), "6Sb");
+    assert!(tracker.joined_late() && !tracked(tracker.chain(), "crime").joined_late());
+    assert_close(&tracker.chances(), &[(699, 1.0)].into());
+}
+
+#[test]
+fn a_board_with_too_many_states_is_refused_but_can_be_played() {
+    let board: Board = tangled_board(120, 30).parse().unwrap();
+    assert!(Chain::new(&board, HouseRules::default()).unwrap_err().to_string().contains("250,000"));
+    assert_eq!(Scanner::new(board, HouseRules::default(), 1).clues(100).count(), 100);
+}
+
+#[test]
+fn each_kind_of_slip_is_found() {
+    let clue = |text| match read(text)[0] {
+        Observation::Clue(clue) => clue,
+        other => panic!("{other}"),
+    };
+    let slips = [
+        ("1Cr 1FL 1dr 1dr 5St 5St", "7St", Correction::Misheard { at: 6, clue: clue("7Sb") }),
+        ("7Cr 7St", "3FL", Correction::Missed { at: 2, clue: clue("3GL") }),
+        ("7Cr", "7Cr", Correction::Extra { at: 1 }),
+    ];
+    for (before, refused, slip) in slips {
+        let (mut tracker, refused) = (tracked(&chain(Grab::All), before), read(refused)[0]);
+        assert!(tracker.observe(refused).is_err(), "{before} {refused}");
+        let offers = tracker.corrections(refused);
+        assert!(offers.len() <= 3 && offers.contains(&slip), "{before} {refused}: {offers:?}");
+    }
+}
+
+#[test]
+fn observations_are_read_as_people_type_them() {
+    let typed = read("1CR, 1 door 1glass dr Door ? stay --- at 1 4 8 not 1-48 6 sb");
+    let shown: Vec<_> = typed.iter().map(ToString::to_string).collect();
+    assert_eq!(shown.join(" "), "1Cr 1dr 1GL dr dr ? --- --- at 148 not 148 6Sb");
+    let causes = [
+        ("1xy", "unknown"),
+        ("5s", "ambiguous"),
+        ("Sb", "needs its area"),
+        ("9dr", "no area"),
+        ("at", "needs a space"),
+        ("at 48", "148 or 448"),
+    ];
+    for (text, cause) in causes {
+        let error = Observation::parse_all(text, &Board::original()).next().unwrap().unwrap_err();
+        assert!(error.to_string().contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_puzzle_leaves_one_space_and_its_last_clue_alone_does_not() {
+    let chain = chain(Grab::All);
+    for length in Puzzle::LENGTHS {
+        let puzzle = Puzzle::new(&chain, length, length as u64).unwrap();
+        let clues: Vec<_> = puzzle.clues().map(|clue| clue.to_string()).collect();
+        assert!(clues.len() == length && !clues.contains(&"---".into()));
+        let answer = [(puzzle.answer().number(), 1.0)].into();
+        assert_close(&tracked(&chain, &clues.join(" ")).chances(), &answer);
+        assert!(tracked(&chain, &format!("? {}", clues[length - 1])).chances().len() > 1);
+    }
+    assert_eq!(
+        [3, 31].map(|length| Puzzle::new(&chain, length, 1).err()),
+        [const { Some(PuzzleError::Length) }; 2]
+    );
+}
+
+#[test]
+fn simulated_visits_approach_the_exact_ones() {
+    let (chain, cases, length) = (chain(Grab::All), 100_003, 6);
+    let simulation = Simulation::run(&chain, 1, cases, length, |_| {});
+    let mut exact = BTreeMap::new();
+    for moves in 0..length as usize {
+        for chance in tracked(&chain, &format!("crime {}", "? ".repeat(moves))).chances() {
+            *exact.entry(chance.space).or_insert(0.0) += chance.p * cases as f64;
+        }
+    }
+    let visited = simulation.visits.iter().filter(|(_, visits)| **visits > 0);
+    assert_eq!(visited.map(|(space, _)| space).collect::<BTreeSet<_>>(), exact.keys().collect());
+    for (space, expected) in exact {
+        assert!(
+            (simulation.visits[&space] as f64 - expected).abs() < 5.0 * expected.sqrt(),
+            "{space}"
+        );
+    }
+    assert_eq!(simulation.sounds.values().sum::<u64>(), cases * u64::from(length));
+}
