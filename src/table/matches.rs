@@ -41,7 +41,7 @@ pub fn play_match<G: Game>(
         progress();
         Ok(tally)
     };
-    (0..games).into_par_iter().map(play).try_reduce(empty, |mut sum, tally| {
+    (0..games).par_bridge().map(play).try_reduce(empty, |mut sum, tally| {
         sum.wins.iter_mut().zip(tally.wins).for_each(|(sum, wins)| *sum += wins);
         sum.undecided += tally.undecided;
         Ok(sum)

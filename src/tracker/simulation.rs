@@ -68,7 +68,8 @@ impl Simulation {
             progress(cases);
             counts
         };
-        let counts = (0..cases.div_ceil(batch)).into_par_iter().fold(empty, run_batch).reduce(
+        // Taking batches one by one keeps every thread busy to the end.
+        let counts = (0..cases.div_ceil(batch)).par_bridge().fold(empty, run_batch).reduce(
             empty,
             |mut sums, counts| {
                 sums.iter_mut().zip(counts.iter()).for_each(|(sum, count)| *sum += count);

@@ -1,5 +1,7 @@
 //! The whole board as characters, two to a cell.
 
+use std::ops::Range;
+
 use stop_thief::board::{Area, Board, Ground, Kind, Space, Square, Squares};
 use stop_thief::picture::Ink;
 use unicode_width::UnicodeWidthChar;
@@ -8,12 +10,12 @@ use super::plan::Walls;
 use super::{HEAT_BARS, Overlay, REACH, WALL};
 
 /// The column of characters at which a cell starts. A number at the edge needs one to spare.
-pub fn x_of(column: usize) -> usize {
+fn x_of(column: usize) -> usize {
     2 * column + 1
 }
 
 pub struct Canvas {
-    pub rows: Vec<Vec<(char, Ink)>>,
+    rows: Vec<Vec<(char, Ink)>>,
     /// The places that numbers and their signs have claimed.
     taken: Vec<Vec<bool>>,
 }
@@ -41,6 +43,19 @@ impl Canvas {
             canvas.token(squares, *square, token, *ink);
         }
         canvas
+    }
+
+    /// Some columns of a row. A number that the edge would cut is left out, as half would mislead.
+    pub fn cropped(&self, row: usize, columns: &Range<usize>) -> Vec<(char, Ink)> {
+        let (mut line, mut x) = (self.rows[row].clone(), 0);
+        let shown = x_of(columns.start) - 1..x_of(columns.end) + 1;
+        for run in line.chunk_by_mut(|a, b| a.0.is_ascii_digit() && b.0.is_ascii_digit()) {
+            if x < shown.start || x + run.len() > shown.end {
+                run.fill((' ', Ink::Plain));
+            }
+            x += run.len();
+        }
+        line[shown].to_vec()
     }
 
     fn put(&mut self, row: usize, x: usize, text: &str, ink: Ink) {

@@ -15,7 +15,7 @@ use stop_thief::tracker::Chance;
 
 pub use svg::svg;
 
-use canvas::{Canvas, x_of};
+use canvas::Canvas;
 use plan::Bounds;
 
 const WALL: &str = "░";
@@ -199,8 +199,7 @@ pub fn draw(
     let canvas = Canvas::paint(board, squares, overlay);
     for row in shown_rows {
         picture.line().ink(if rulers { format!("{row:2}") } else { String::new() }, Ink::Faint);
-        for &(c, ink) in &canvas.rows[row][x_of(shown_columns.start) - 1..=x_of(shown_columns.end)]
-        {
+        for (c, ink) in canvas.cropped(row, &shown_columns) {
             picture.ink(c, ink);
         }
     }

@@ -60,10 +60,9 @@ pub fn sit_down<F: Front>(
 }
 
 pub fn for_playback<F: Front + 'static>(front: F, record: &Record) -> Result<Box<dyn Rerun>> {
-    Table::<F::Game>::restore(record)?;
-    Ok(Box::new(TableMode {
-        front,
-        table: Table::new(&record.setup)?,
-        journal: Journal::detached(record.setup.clone()),
-    }))
+    let table = Table::new(&record.setup)?;
+    // Unlike a resumed game, a playback also goes through the moves that were taken back.
+    let mut trial = table.clone();
+    record.lines().try_for_each(|line| trial.rerun(line).map(drop))?;
+    Ok(Box::new(TableMode { front, table, journal: Journal::detached(record.setup.clone()) }))
 }

@@ -1,0 +1,34 @@
+//! Measures the program against its targets. docs/performance.md explains how to run it.
+
+mod games;
+mod measure;
+mod scanner;
+mod tracking;
+
+use std::process::ExitCode;
+
+use measure::Bench;
+
+type Group = (&'static str, fn(&mut Bench));
+
+const GROUPS: [Group; 6] = [
+    ("scanner", scanner::clues),
+    ("saves", scanner::saves),
+    ("simulate", tracking::simulate),
+    ("tracker", tracking::tracker),
+    ("play", games::play),
+    ("parlor", games::parlor),
+];
+
+fn main() -> ExitCode {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let mut bench = Bench::new();
+    for (name, group) in GROUPS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n{name}");
+            group(&mut bench);
+        }
+    }
+    ExitCode::from(u8::from(bench.missed))
+}

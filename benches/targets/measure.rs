@@ -1,0 +1,94 @@
+//! Times the program, reads its peak memory and prints each figure beside its target.
+
+use std::fs::File;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_stop-thief");
+
+pub struct Bench {
+    directory: TempDir,
+    pub missed: bool,
+}
+
+pub enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+    None,
+}
+
+/// The seconds that `work` takes.
+pub fn timed(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+/// The median of each of some measurements. They take turns, so that noise falls on all alike.
+pub fn medians<const N: usize>(runs: usize, each: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    let rounds: Vec<[f64; N]> = (0..runs).map(|_| each.map(|measure| measure())).collect();
+    std::array::from_fn(|index| {
+        let mut values: Vec<f64> = rounds.iter().map(|round| round[index]).collect();
+        values.sort_by(f64::total_cmp);
+        values[runs / 2]
+    })
+}
+
+impl Bench {
+    pub fn new() -> Self {
+        Self { directory: TempDir::new().unwrap(), missed: false }
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.directory.path().join(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.directory.path().join(name)).unwrap()
+    }
+
+    /// A command whose input is the file `input`, or with an empty name nothing.
+    pub fn command(&self, program: &str, args: &str, input: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(args.split_whitespace()).current_dir(&self.directory).stdout(Stdio::null());
+        // Cargo's search path would slow every start alike, and flatter a ratio of two.
+        command.env_remove("LD_LIBRARY_PATH");
+        command.stdin(match input {
+            "" => Stdio::null(),
+            name => File::open(self.directory.path().join(name)).unwrap().into(),
+        });
+        command
+    }
+
+    pub fn seconds(&self, program: &str, args: &str, input: &str) -> f64 {
+        let mut command = self.command(program, args, input);
+        timed(|| assert!(command.status().unwrap().success(), "{args}"))
+    }
+
+    /// The program's peak resident memory in MiB, as Linux reports it while it runs.
+    pub fn mebibytes(&self, args: &str, input: &str) -> Option<f64> {
+        let mut child = self.command(PROGRAM, args, input).spawn().unwrap();
+        let (path, mut peak) = (format!("/proc/{}/status", child.id()), None);
+        while child.try_wait().unwrap().is_none() {
+            let status = std::fs::read_to_string(&path).unwrap_or_default();
+            let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+            peak = line.and_then(|line| line.trim_end_matches("kB").trim().parse().ok()).or(peak);
+            std::thread::sleep(Duration::from_micros(500));
+        }
+        assert!(child.wait().unwrap().success(), "{args}");
+        peak.map(|kibibytes: f64| kibibytes / 1024.0)
+    }
+
+    pub fn report(&mut self, what: &str, value: impl Into<Option<f64>>, target: Target) {
+        let Some(value) = value.into() else { return println!("  {what:56} not measured") };
+        let (met, goal) = match target {
+            Target::AtMost(most) => (value <= most, format!("at most {most}")),
+            Target::AtLeast(least) => (value >= least, format!("at least {least}")),
+            Target::None => (true, String::new()),
+        };
+        self.missed |= !met;
+        println!("  {what:56} {value:9.2}  {goal}{}", if met { "" } else { "  MISSED" });
+    }
+}
