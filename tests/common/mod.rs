@@ -93,7 +93,7 @@ pub fn damaged(text: impl Into<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
 /// A valid board of `spaces` street spaces, on which each crime doubles the thief's states.
 pub fn tangled_board(spaces: usize, crimes: usize) -> String {
     let line = |at: usize| {
-        let kind = if at % 3 == 0 && at / 3 < crimes { "crime" } else { "street" };
+        let kind = if at.is_multiple_of(3) && at / 3 < crimes { "crime" } else { "street" };
         let near =
             [1, 7, spaces - 7, spaces - 1].map(|step| (500 + (at + step) % spaces).to_string());
         format!("{} {kind} {}\n", 500 + at, near.join(" "))

@@ -1,0 +1,22 @@
+//! The program, driven as users drive it.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod sandbox;
+
+mod boards;
+mod damage;
+mod parlor;
+mod play;
+mod saves;
+mod scanner;
+mod scripts;
+mod sounds;
+mod track;
+
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod transcripts;

@@ -1,0 +1,121 @@
+//! Runs the program in a pseudo-terminal of 80 x 24, and reads its screen.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::Command;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use rexpect::process::{PtyProcess, WaitStatus};
+
+use crate::sandbox::{PROGRAM, Sandbox};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+pub const CTRL_C: &str = "\x03";
+pub const CTRL_D: &str = "\x04";
+
+pub struct Terminal {
+    process: PtyProcess,
+    keyboard: File,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    /// Whether anything was drawn since the last keys.
+    answered: bool,
+}
+
+impl Sandbox {
+    pub fn terminal(&self, args: &str) -> Terminal {
+        Terminal::new(self.command(PROGRAM, args))
+    }
+}
+
+impl Terminal {
+    pub fn new(command: Command) -> Self {
+        let mut process = PtyProcess::new(command).unwrap();
+        process.set_kill_timeout(Some(100));
+        let [keyboard, mut screen] = [(); 2].map(|()| process.get_file_handle().unwrap());
+        let (sender, output) = channel();
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = screen.read(&mut bytes)
+                && sender.send(bytes[..count].to_vec()).is_ok()
+            {}
+        });
+        Self {
+            process,
+            keyboard,
+            output,
+            emulator: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 1000),
+            answered: false,
+        }
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.answered = false;
+        self
+    }
+
+    /// Waits for an empty prompt, and types a line at it.
+    #[track_caller]
+    pub fn enter(&mut self, line: &str) -> &mut Self {
+        self.prompt().press(line).until(line, |terminal| terminal.line().contains(line)).press("\r")
+    }
+
+    pub fn screen(&self) -> String {
+        self.emulator.screen().contents()
+    }
+
+    /// The cursor's line, up to the cursor.
+    pub fn line(&self) -> String {
+        let (row, column) = self.emulator.screen().cursor_position();
+        self.emulator.screen().contents_between(row, 0, row, column)
+    }
+
+    /// All that scrolling back can show.
+    pub fn scrollback(&self) -> String {
+        let mut screen = self.emulator.screen().clone();
+        let page = |back| {
+            screen.set_scrollback(back);
+            screen.contents()
+        };
+        (0..1000).step_by(20).map(page).collect()
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        while !(self.answered && holds(self)) {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.emulator.process(&bytes),
+                Err(_) => panic!("waited in vain for {what:?}:\n{}", self.screen()),
+            }
+            self.answered = true;
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        self.until(text, |terminal| terminal.screen().contains(text))
+    }
+
+    #[track_caller]
+    pub fn prompt(&mut self) -> &mut Self {
+        self.until("a prompt", |terminal| terminal.line().ends_with("> "))
+    }
+
+    /// Leaves with Ctrl-D, which must be a success.
+    #[track_caller]
+    pub fn leave(&mut self) {
+        self.prompt().press(CTRL_D).ends();
+    }
+
+    #[track_caller]
+    pub fn ends(&mut self) {
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.emulator.process(&bytes);
+        }
+        assert!(matches!(self.process.wait(), Ok(WaitStatus::Exited(_, 0))), "{}", self.screen());
+    }
+}
