@@ -108,7 +108,8 @@ fn location(entry: &Entry, index: &Index, faults: &mut Faults) -> Location {
             far_side = other_side(entry, &neighbours);
             if far_side.is_empty() {
                 fault(format!(
-                    "doorway {space} has an empty side: part its two sides with a bar, as in 113 123 | 125"
+                    "doorway {space} has an empty side: part its two sides with a bar, as in 113 \
+                     123 | 125"
                 ));
             }
         } else if entry.beyond_bar.is_some() {

@@ -1,12 +1,12 @@
 //! Turns what a person types into exact moves, and suggests where to go.
 
 use super::moves::read_slot;
-use super::{Chase, Move, Needs, Scene, Target};
+use super::{Chase, Move, Needs, Scene, Target, Town};
 use crate::board::{Ground, Kind, Space, Square};
 use crate::table::{Game, Players, Refusal, refuse};
 use crate::text::{counted, first_word, listed, quoted};
 
-/// How many of the spaces that fit the last clue are suggested.
+/// How many suspects are suggested.
 const SUSPECTS: usize = 3;
 
 /// A place that `go` can name by its letter.
@@ -17,25 +17,44 @@ pub struct Suggestion {
     pub steps: u16,
 }
 
-impl Chase {
-    /// The spaces that fit the last clue, nearest first, which gives away nothing that tracking
-    /// would. A fresh tip replaces them, unless another person could read it off the screen.
-    pub fn suspects(&self) -> Vec<Space> {
-        let (seat, here) = (self.scene.turn.seat, self.scene.active().square);
-        match self.latest_tip(seat) {
-            Some((space, 0)) if self.rules.only_person == Some(seat) => vec![space],
-            _ => self.town().suspects(self.scene.last_clue, here),
-        }
+/// Stands between the person to act and the game.
+pub struct Aide<'a> {
+    game: &'a Chase,
+    town: &'a Town,
+    scene: &'a Scene,
+    /// Where the thief may be, as far as this person is to be told. The best guess comes first.
+    pub suspects: Vec<Space>,
+}
+
+impl<'a> Aide<'a> {
+    /// Without `assist` it goes by the last clue alone, which leaves the deducing to the player.
+    /// A fresh tip overrules either, unless another person could read it off the screen.
+    pub fn new(game: &'a Chase, assist: bool) -> Self {
+        let (town, scene) = (game.town(), game.scene());
+        let (seat, here) = (scene.turn.seat, scene.active().square);
+        let tracker = assist.then(|| game.view().public_tracker().ok()).flatten();
+        let suspects = match (game.latest_tip(seat), tracker) {
+            (Some((space, 0)), _) if game.rules.only_person == Some(seat) => vec![space],
+            (_, Some(tracker)) => {
+                let mut chances = tracker.chances();
+                for tie in chances.chunk_by_mut(|one, other| one.p == other.p) {
+                    tie.sort_by_key(|chance| town.to_arrest(chance.space).from(here));
+                }
+                chances.into_iter().map(|chance| chance.space).collect()
+            }
+            _ => town.suspects(scene.last_clue, here),
+        };
+        Self { game, town, scene, suspects }
     }
 
-    /// The nearest suspects, a way into or out of a building, and a station.
+    /// The first suspects, a way into or out of a building, and a station.
     pub fn suggestions(&self) -> Vec<Suggestion> {
-        let (town, here, clue) = (self.town(), self.scene.active().square, self.scene.last_clue);
+        let (town, here, clue) = (self.town, self.scene.active().square, self.scene.last_clue);
         let steps = |square: &Square| town.to(*square).from(here);
         let mut squares: Vec<Square> = self
-            .suspects()
-            .into_iter()
-            .map(|space| town.square_of(space))
+            .suspects
+            .iter()
+            .map(|&space| town.square_of(space))
             .filter(|&square| square != here)
             .take(SUSPECTS)
             .collect();
@@ -61,7 +80,7 @@ impl Chase {
 
     /// The square that somebody means by a letter, a space, `row.column` or `agency`.
     fn place(&self, typed: &str) -> Result<Square, Refusal> {
-        let (town, lower) = (self.town(), typed.to_lowercase());
+        let (town, lower) = (self.town, typed.to_lowercase());
         if matches!(lower.as_str(), "agency" | "hq") {
             Ok(town.agency())
         } else if lower.contains('.') {
@@ -88,7 +107,7 @@ impl Chase {
         args: &str,
         players: &Players,
     ) -> Result<Vec<Move>, Refusal> {
-        let town = self.town();
+        let town = self.town;
         let mut after = self.scene.clone();
         let mut moves = match command {
             "go" | "walk" => self.walk_toward(self.place(args)?, &mut after)?,
@@ -106,8 +125,7 @@ impl Chase {
         // A card could as well have been played before the move, so only a likely arrest keeps the
         // turn open after one. `walk` is for those who want to decide for themselves.
         let done = if arrived {
-            let suspects = self.suspects();
-            !beside.any(|space| suspects.contains(&space))
+            !beside.any(|space| self.suspects.contains(&space))
         } else {
             after.turn.steps == 0 && after.turn.card_played && beside.next().is_none()
         };
@@ -116,18 +134,18 @@ impl Chase {
     }
 
     fn walk_toward(&self, goal: Square, after: &mut Scene) -> Result<Vec<Move>, Refusal> {
-        let square = after.toward(self.town(), goal);
+        let square = after.toward(self.town, goal);
         if after.turn.steps == 0 {
             refuse!("you have no steps left: arrest, play a card, or end the turn");
         } else if square == after.active().square {
             refuse!("you are already as near to there as you can get: end ends the turn");
         }
-        after.walk(self.town(), square)?;
+        after.walk(self.town, square)?;
         Ok(vec![Move::Walk(square)])
     }
 
     fn ride_to(&self, typed: &str, after: &mut Scene) -> Result<Vec<Move>, Refusal> {
-        let (town, here, named) = (self.town(), self.scene.active().square, self.place(typed)?);
+        let (town, here, named) = (self.town, self.scene.active().square, self.place(typed)?);
         let meant = |&&station: &&Square| {
             station == named
                 || town
@@ -171,11 +189,11 @@ impl Chase {
     /// What `ride` calls each station.
     pub fn station_names(&self) -> Vec<String> {
         let name = |&station: &Square| {
-            self.town()
+            self.town
                 .space_at_station(station)
                 .map_or(station.to_string(), |space| space.to_string())
         };
-        self.town().stations().iter().map(name).collect()
+        self.town.stations().iter().map(name).collect()
     }
 
     fn use_card(
@@ -186,24 +204,24 @@ impl Chase {
     ) -> Result<Vec<Move>, Refusal> {
         let (slot, typed) = first_word(args);
         let slot = read_slot(slot)?;
-        let card = self.hand(after.turn.seat)[slot];
+        let card = self.game.hand(after.turn.seat)[slot];
         let rivals: Vec<_> = after.rivals().collect();
         let target = match (card.needs(players.count()), typed, &rivals[..]) {
             (Needs::Rival, "", &[only]) => Target::Detective(only),
             (Needs::AnyDetective, "", []) => Target::Detective(after.turn.seat),
             (_, "", _) => Target::None,
             (Needs::Nothing, ..) => refuse!("{card} takes no target"),
-            (Needs::Square, ..) => Target::Square(after.free_near(self.town(), self.place(typed)?)),
+            (Needs::Square, ..) => Target::Square(after.free_near(self.town, self.place(typed)?)),
             _ => Target::Detective(players.find(typed)?),
         };
-        after.play_card(self.town(), card, target)?;
+        after.play_card(self.town, card, target)?;
         Ok(vec![Move::Card(slot, target)])
     }
 
     fn walk_and_arrest(&self, space: Space) -> Result<Vec<Move>, Refusal> {
         let (needed, left) =
-            (self.town().to_arrest(space).from(self.scene.active().square), self.scene.turn.steps);
-        match self.scene.approach(self.town(), space) {
+            (self.town.to_arrest(space).from(self.scene.active().square), self.scene.turn.steps);
+        match self.scene.approach(self.town, space) {
             Some(moves) => Ok(moves),
             None if needed <= left => {
                 refuse!("other detectives stand on every square in reach that touches {space}")
@@ -217,7 +235,7 @@ impl Chase {
 
     /// Every command that a person can give now, in the words that people use.
     pub fn commands(&self) -> Vec<String> {
-        let (town, scene) = (self.town(), &self.scene);
+        let (town, scene) = (self.town, self.scene);
         let (here, reach) = (scene.active().square, scene.reach(town));
         let name = |square: Square| {
             town.ground(square).space().map_or(square.to_string(), |space| space.to_string())
@@ -240,7 +258,7 @@ impl Chase {
         spaces.sort_unstable();
         spaces.dedup();
         commands.extend(spaces.into_iter().map(|space| format!("arrest {space}")));
-        commands.extend(self.legal().into_iter().filter_map(|step| match step {
+        commands.extend(self.game.legal().into_iter().filter_map(|step| match step {
             Move::Card(slot, Target::Square(square)) => {
                 Some(format!("card {} {}", slot + 1, name(square)))
             }

@@ -15,7 +15,7 @@ use std::collections::VecDeque;
 
 pub use bot::View;
 pub use card::{Card, Dollars, Needs, Poster};
-pub use command::Suggestion;
+pub use command::{Aide, Suggestion};
 pub use moves::{Event, Move, Target};
 pub use rules::{Difficulty, Rules};
 pub use scene::{Detective, Scene, Stage, Turn};

@@ -51,7 +51,7 @@ impl Rig {
     fn run(&mut self, line: &str) -> Result<Vec<Event>, Refusal> {
         let (command, args) = crate::text::first_word(line);
         let mut events = Vec::new();
-        for step in self.game.interpret(command, args, &self.players)? {
+        for step in Aide::new(&self.game, false).interpret(command, args, &self.players)? {
             self.game.play(step, &mut events)?;
         }
         Ok(events)
@@ -384,12 +384,24 @@ fn a_fresh_tip_steers_the_suggestions_only_when_no_other_person_is_watching() {
     for (players, steered) in [("Ann,easy", true), ("Ann,Bob", false)] {
         let mut rig = Rig::of(setup(players));
         rig.game.hands[0][0] = Card::Tip(Dollars(0));
-        let before = rig.game.suspects();
+        let before = Aide::new(&rig.game, false).suspects;
         rig.run("card 1").unwrap();
         let tipped = vec![rig.game.case.space().unwrap()];
         assert_ne!(before, tipped);
-        assert_eq!(rig.game.suspects(), if steered { tipped } else { before });
+        assert_eq!(Aide::new(&rig.game, false).suspects, if steered { tipped } else { before });
     }
+}
+
+#[test]
+fn with_assistance_only_possible_spaces_are_suspected() {
+    let mut rig = Rig::new();
+    for _ in 0..6 {
+        rig.run("end").unwrap();
+    }
+    let [assisted, plain] = [true, false].map(|assist| Aide::new(&rig.game, assist).suspects);
+    let chances = rig.game.view().public_tracker().unwrap().chances();
+    assert!(assisted.len() == chances.len() && assisted.len() < plain.len());
+    assert!(chances.iter().any(|chance| chance.space == assisted[0] && chance.p == chances[0].p));
 }
 
 #[test]
@@ -442,7 +454,7 @@ fn every_offered_command_is_accepted() {
     let mut rig = Rig::holding(Card::LoseTurn).put(0, "879");
     let mut dice = Dice::new(1, Stream::Bot, 0);
     for _ in 0..30 {
-        let commands = rig.game.commands();
+        let commands = Aide::new(&rig.game, false).commands();
         for command in commands.iter().step_by(3) {
             Rig { game: rig.game.clone(), players: rig.players.clone() }
                 .run(command)

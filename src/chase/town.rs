@@ -45,7 +45,8 @@ impl Town {
     pub(super) fn new(board: Board) -> Result<Self, Refusal> {
         let Some(squares) = board.squares().cloned() else {
             refuse!(
-                "this board has no squares for detectives to walk on: its file needs row lines (see docs/boards.md)"
+                "this board has no squares for detectives to walk on: its file needs row lines \
+                 (see docs/boards.md)"
             );
         };
         let Some(agency) = squares.with_ground(Ground::Agency).next() else {

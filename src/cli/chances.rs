@@ -14,12 +14,14 @@ use super::prompt::{self, Command};
 pub const WHERE: Command = Command::new(
     "where [N]",
     "w",
-    "where he may be now, or after N more clues\nThe chances are exact. They use only the clues and arrests that the whole table heard.",
+    "where he may be now, or after N more clues\n\
+     The chances are exact. They use only the clues and arrests that the whole table heard.",
 );
 pub const MAP: Command = Command::new(
     "map [AREA|all]",
     "m",
-    "the board, with those chances on it\nOn a short terminal it shows the part that matters. AREA is a digit or a name.",
+    "the board, with those chances on it\n\
+     On a short terminal it shows the part that matters. AREA is a digit or a name.",
 );
 
 pub fn percent(p: f64) -> String {

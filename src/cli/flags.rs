@@ -87,7 +87,12 @@ pub struct World {
     #[arg(long, value_name = "N")]
     max_escapes: Option<u32>,
     /// Which crime spaces he cannot walk past [default: all; indoor for track]
-    #[arg(long, value_name = "WHICH", ignore_case = true, value_parser = one_of::<Grab>(&["all", "indoor", "never"]))]
+    #[arg(
+        long,
+        value_name = "WHICH",
+        ignore_case = true,
+        value_parser = one_of::<Grab>(&["all", "indoor", "never"]),
+    )]
     grab: Option<Grab>,
 }
 

@@ -37,7 +37,8 @@ impl Command {
 pub const SAVE: Command = Command::new(
     "save FILE",
     "",
-    "save the game there, from now on\nContinue it later with --save FILE. Another game's file is never overwritten.",
+    "save the game there, from now on\n\
+     Continue it later with --save FILE. Another game's file is never overwritten.",
 );
 pub const SOUND: Command = Command::new("sound [on|off]", "", "turn the sound on or off");
 const HELP: Command = Command::new("help [COMMAND]", "", "this list, or more about one command");

@@ -25,7 +25,12 @@ const COMMANDS: &[Command] = &[
 #[derive(clap::Args)]
 pub struct Args {
     /// How many clues, 4 to 30
-    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u8).range(4..=30))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 7,
+        value_parser = clap::value_parser!(u8).range(4..=30),
+    )]
     clues: u8,
     #[command(flatten)]
     seed: Seed,

@@ -16,10 +16,20 @@ use super::map::{self, Frame, Overlay};
 #[derive(clap::Args)]
 pub struct Args {
     /// How many thieves to follow
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 100_000,
+        value_parser = value_parser!(u64).range(1..=1_000_000_000_000),
+    )]
     cases: u64,
     /// Clues for each, the opening crime included and stays left out
-    #[arg(long, value_name = "L", default_value_t = 50, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    #[arg(
+        long,
+        value_name = "L",
+        default_value_t = 50,
+        value_parser = value_parser!(u32).range(1..=10_000_000),
+    )]
     length: u32,
     #[command(flatten)]
     threads: Threads,
@@ -50,7 +60,8 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let unreachable = chain.unreachable();
     console.emit(&json!({
         "event": "simulation", "seed": seed.to_string(), "cases": args.cases, "length": args.length,
-        "visits": simulation.visits, "sounds": simulation.sounds, "unvisited": unvisited, "unreachable": unreachable,
+        "visits": simulation.visits, "sounds": simulation.sounds, "unvisited": unvisited,
+        "unreachable": unreachable,
     }));
     if console.json {
         return Ok(());

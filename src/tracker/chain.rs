@@ -12,7 +12,8 @@ const MOST_STATES: usize = 250_000;
 /// The board has too many states to track or simulate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the thief has more than 250,000 reachable states on this board, which is the limit for tracking, simulation and bots"
+    "the thief has more than 250,000 reachable states on this board, which is the limit for \
+     tracking, simulation and bots"
 )]
 #[non_exhaustive]
 pub struct TooManyStates;

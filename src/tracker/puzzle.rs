@@ -22,7 +22,8 @@ pub enum PuzzleError {
     Length,
     /// The search found none.
     #[error(
-        "found no list of that many clues that leaves exactly one space on this board: try another --clues"
+        "found no list of that many clues that leaves exactly one space on this board: try \
+         another --clues"
     )]
     NotFound,
 }

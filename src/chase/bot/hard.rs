@@ -159,8 +159,8 @@ impl<'a> Planner<'a> {
     fn sting(&self, target: Target) -> f64 {
         let scene = &self.view.scene;
         let money = |seat: crate::table::Seat| scene.detectives[seat.0].money;
-        let richest = matches!(target, Target::Detective(seat) if scene.rivals().all(|other| money(other) <= money(seat)));
-        if richest { 2.0 } else { 1.0 }
+        let richest = |seat| scene.rivals().all(|other| money(other) <= money(seat));
+        if matches!(target, Target::Detective(seat) if richest(seat)) { 2.0 } else { 1.0 }
     }
 
     /// Every square on which the move can end, with the moves that lead there.

@@ -133,7 +133,10 @@ impl<G: Parlor> Front for ParlorFront<G> {
     fn tell(&mut self, console: &mut Console, table: &Table<G>, events: &[Event]) {
         for Event { seat, command, told } in events {
             let name = table.players().name(*seat);
-            console.reply(json!({"event": "move", "seat": seat, "player": name, "move": command, "text": told}), format!("{name} {told}."));
+            let object = json!({
+                "event": "move", "seat": seat, "player": name, "move": command, "text": told,
+            });
+            console.reply(object, format!("{name} {told}."));
         }
     }
 
@@ -163,6 +166,9 @@ impl<G: Parlor> Front for ParlorFront<G> {
     }
 
     fn state(&self, table: &Table<G>) -> Value {
-        json!({"lines": table.game().draw(table.players()).text(), "hand": own_hand(table), "scores": table.game().scores()})
+        json!({
+            "lines": table.game().draw(table.players()).text(), "hand": own_hand(table),
+            "scores": table.game().scores(),
+        })
     }
 }

@@ -94,7 +94,10 @@ pub fn tiles(shape: &Shape, count: bool, console: &mut Console) -> Result<()> {
         return Ok(());
     }
     let solution = with_spinner(visible, || tiles::solve(shape, &WATCH))?;
-    console.emit(&json!({"event": "solved", "solvable": solution.is_some(), "lines": solution.as_ref().map(Picture::text)}));
+    console.emit(&json!({
+        "event": "solved", "solvable": solution.is_some(),
+        "lines": solution.as_ref().map(Picture::text),
+    }));
     match solution {
         Some(picture) => console.draw(&picture),
         None => console.say("This board has no solution."),

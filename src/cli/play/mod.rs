@@ -5,7 +5,9 @@ mod tell;
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
-use stop_thief::chase::{Card, Chase, Difficulty, Event, GOAL, Move, TEAM_GOAL, Target};
+use stop_thief::chase::{
+    Aide, Card, Chase, Difficulty, Event, GOAL, Move, Suggestion, TEAM_GOAL, Target,
+};
 use stop_thief::picture::Picture;
 use stop_thief::table::{Game, Level, Record, Seat, Table};
 use stop_thief::text::{counted, joined};
@@ -25,7 +27,9 @@ const COMMANDS: &[Command] = &[
     Command::new(
         "go TARGET",
         "g",
-        "walk to or toward 148, square 4.22 or letter a\nEach letter is listed with its distance in steps. go ends your turn, unless you stop on a station or next to a space that fits the last clue. So play a card first, or use walk.",
+        "walk to or toward 148, square 4.22 or letter a\n\
+         Each letter is listed with its distance in steps. go ends your turn, unless you stop on \
+         a station or next to a suspected space. So play a card first, or use walk.",
     ),
     Command::new("walk TARGET", "", "the same, but your turn goes on"),
     Command::new(
@@ -36,12 +40,15 @@ const COMMANDS: &[Command] = &[
     Command::new(
         "ride STATION",
         "r",
-        "take the subway, as in: ride 799\nStart your turn on a station to ride and then walk, or walk to one and ride to end your move.",
+        "take the subway, as in: ride 799\n\
+         Start your turn on a station to ride and then walk, or walk to one and ride to end your \
+         move.",
     ),
     Command::new(
         "card N [TARGET]",
         "",
-        "play a sleuth card, one a turn\nThe target is a detective's name or number, or a place to move to.",
+        "play a sleuth card, one a turn\n\
+         The target is a detective's name or number, or a place to move to.",
     ),
     Command::new("end", "e", "end your turn"),
     Command::new("hand", "", "your cards and your last tip"),
@@ -57,7 +64,12 @@ const COMMANDS: &[Command] = &[
 #[derive(clap::Args)]
 pub struct Args {
     /// Play as a team of one to four, who must catch three thieves before they commit too many crimes
-    #[arg(long, value_name = "DIFFICULTY", ignore_case = true, value_parser = one_of::<Difficulty>(&["easy", "normal", "hard"]))]
+    #[arg(
+        long,
+        value_name = "DIFFICULTY",
+        ignore_case = true,
+        value_parser = one_of::<Difficulty>(&["easy", "normal", "hard"]),
+    )]
     coop: Option<Difficulty>,
     /// Show the chances on the map, and allow where and hint
     #[arg(long)]
@@ -106,7 +118,9 @@ fn hint(console: &mut Console, table: &Table<Chase>) -> Result<()> {
         Move::Card(slot, _) => format!("{step} ({})", game.hand(seat)[slot]),
         _ => step.to_string(),
     };
-    console.emit(&json!({"event": "hint", "commands": moves.iter().map(Move::to_string).collect::<Vec<_>>()}));
+    console.emit(&json!({
+        "event": "hint", "commands": moves.iter().map(Move::to_string).collect::<Vec<_>>(),
+    }));
     let mut picture = Picture::default();
     for line in console.fit(&format!(
         "The hard bot would type: {}.",
@@ -135,7 +149,8 @@ impl Front for Play {
             None => format!("The first to {GOAL} wins."),
         };
         format!(
-            "Stop Thief (unofficial), seed {}. {goal}\nFollow the clues with go, then arrest him by number. help explains the rest.",
+            "Stop Thief (unofficial), seed {}. {goal}\n\
+             Follow the clues with go, then arrest him by number. help explains the rest.",
             table.seed()
         )
     }
@@ -195,7 +210,11 @@ impl Front for Play {
             }
             _ => {
                 table.seat_to_act()?;
-                return Ok(game.interpret(command, args, table.players())?);
+                return Ok(Aide::new(game, self.assist).interpret(
+                    command,
+                    args,
+                    table.players(),
+                )?);
             }
         }
         Ok(Vec::new())
@@ -222,11 +241,11 @@ impl Front for Play {
     }
 
     fn legal(&self, table: &Table<Chase>) -> Vec<String> {
-        table.game().commands()
+        Aide::new(table.game(), self.assist).commands()
     }
 
     fn choices(&self, table: &Table<Chase>) -> Vec<String> {
-        let (mut choices, players) = (table.game().commands(), table.players());
+        let (mut choices, players) = (self.legal(table), table.players());
         let walks: Vec<_> = choices
             .iter()
             .filter_map(|choice| Some(format!("walk {}", choice.strip_prefix("go ")?)))
@@ -246,16 +265,27 @@ impl Front for Play {
         let detective = |seat: Seat| {
             let detective = scene.detectives[seat.0];
             json!({
-                "player": table.players().name(seat), "money": detective.money, "square": detective.square.to_string(),
-                "space": game.town().ground(detective.square).space(), "fined": detective.fined, "lost_turns": detective.lost_turns,
+                "player": table.players().name(seat), "money": detective.money,
+                "square": detective.square.to_string(),
+                "space": game.town().ground(detective.square).space(),
+                "fined": detective.fined, "lost_turns": detective.lost_turns,
             })
         };
         let person = table.seat_to_act().ok().filter(|_| table.bot_to_act().is_none());
-        let suggestions = game.suggestions().into_iter().map(|each| json!({"letter": each.letter, "square": each.square.to_string(), "space": game.town().ground(each.square).space(), "steps": each.steps}));
+        let suggestion = |Suggestion { letter, square, steps }| {
+            json!({
+                "letter": letter, "square": square.to_string(),
+                "space": game.town().ground(square).space(), "steps": steps,
+            })
+        };
+        let suggestions = Aide::new(game, self.assist).suggestions();
         json!({
-            "steps": scene.turn.steps, "hand": person.map(|seat| game.hand(seat).map(Card::id)), "suggestions": suggestions.collect::<Vec<_>>(),
-            "detectives": scene.seats().map(detective).collect::<Vec<_>>(), "thief": scene.poster.name, "reward": scene.reward(),
-            "caught": scene.caught, "crimes": scene.all_crimes(), "crime_limit": game.settings().crime_limit,
+            "steps": scene.turn.steps,
+            "hand": person.map(|seat| game.hand(seat).map(Card::id)),
+            "suggestions": suggestions.into_iter().map(suggestion).collect::<Vec<_>>(),
+            "detectives": scene.seats().map(detective).collect::<Vec<_>>(),
+            "thief": scene.poster.name, "reward": scene.reward(), "caught": scene.caught,
+            "crimes": scene.all_crimes(), "crime_limit": game.settings().crime_limit,
         })
     }
 

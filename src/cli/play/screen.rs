@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use stop_thief::board::Ground;
-use stop_thief::chase::{Chase, Stage, Suggestion, TEAM_GOAL};
+use stop_thief::chase::{Aide, Chase, Stage, Suggestion, TEAM_GOAL};
 use stop_thief::picture::{Ink, Picture};
 use stop_thief::table::{Game, Seat, Table};
 use stop_thief::text::{counted, joined, listed};
@@ -77,9 +77,9 @@ pub fn hand(game: &Chase, seat: Seat, width: usize) -> Picture {
     picture
 }
 
-/// The arrests in reach that fit the last clue, and where `go a` and its like lead, in how many steps.
-fn suggestions(game: &Chase, width: usize) -> Picture {
-    let town = game.town();
+/// The suspects in reach, and where `go a` and its like lead, in how many steps.
+fn suggestions(game: &Chase, assist: bool, width: usize) -> Picture {
+    let (town, aide) = (game.town(), Aide::new(game, assist));
     let describe = |Suggestion { letter, square, steps }| {
         let kind = match town.ground(square) {
             Ground::Numbered(_, kind) => format!("{kind} "),
@@ -90,14 +90,14 @@ fn suggestions(game: &Chase, width: usize) -> Picture {
     let mut picture = Picture::default();
     let scene = game.scene();
     let command = |name: &str, rest: String| ((name.to_owned(), Ink::Strong), rest);
-    let suspects = game.suspects().into_iter();
+    let suspects = aide.suspects.iter().copied();
     let near: Vec<_> =
         suspects.filter(|&space| scene.approach(town, space).is_some()).take(5).collect();
     let arrest = (!near.is_empty()).then(|| command("arrest", listed(near, "or")));
     let own = town.space_at_station(scene.active().square).map(|space| space.to_string());
-    let stations = game.station_names().into_iter().filter(|name| Some(name) != own.as_ref());
+    let stations = aide.station_names().into_iter().filter(|name| Some(name) != own.as_ref());
     let ride = scene.can_ride(town).then(|| command("ride", listed(stations, "or")));
-    let walks = game.suggestions().into_iter().filter(|_| scene.turn.steps > 0).map(describe);
+    let walks = aide.suggestions().into_iter().filter(|_| scene.turn.steps > 0).map(describe);
     let end = (scene.turn.stage != Stage::Standing).then(|| command("end", "the turn".into()));
     flow(&mut picture, arrest.into_iter().chain(ride).chain(end).chain(walks), width);
     picture
@@ -152,7 +152,7 @@ pub fn turn(
         if show_hand {
             below.append(hand(game, game.scene().turn.seat, width));
         }
-        below.append(suggestions(game, width));
+        below.append(suggestions(game, assist, width));
     }
     // A script has no screen to fill, so it gets the part that would fit a small one.
     let reserved = below.lines().len()

@@ -149,7 +149,11 @@ impl Narrator {
         let by = |name: &str, seat: Seat, more: Value| {
             merged(json!({"event": name, "seat": seat, "player": table.players().name(seat)}), more)
         };
-        let to = |square: Square| json!({"square": square.to_string(), "space": table.game().town().ground(square).space()});
+        let to = |square: Square| {
+            json!({
+                "square": square.to_string(), "space": table.game().town().ground(square).space(),
+            })
+        };
         match *event {
             Event::Starts { seat, roll } => by("start", seat, json!({"roll": roll})),
             Event::Poster(poster) => {

@@ -25,7 +25,8 @@ use tell::Teller;
 pub const REPLAY: Command = Command::new(
     "replay [K]",
     "",
-    "hear a clue again: 0 is the latest, 9 the oldest\nTyping the digit alone does the same. Stays are skipped.",
+    "hear a clue again: 0 is the latest, 9 the oldest\n\
+     Typing the digit alone does the same. Stays are skipped.",
 );
 pub const HISTORY: Command = Command::new("history", "h", "this thief's clues and arrests");
 pub const RULES: Command = Command::new("rules", "", "the seed, the board and the house rules");
@@ -34,13 +35,15 @@ const COMMANDS: &[Command] = &[
     Command::new(
         "clue [N]",
         "c",
-        "move the thief and hear a clue, N times\nWith no thief at large, a new one commits his first crime.",
+        "move the thief and hear a clue, N times\n\
+         With no thief at large, a new one commits his first crime.",
     ),
     Command::new("tip", "t", "his exact space, shown to one player only"),
     Command::new(
         "arrest SPACE",
         "a",
-        "try to arrest him there, as in: arrest 148\nOn the right space he is caught, or he escapes and runs five or six spaces.",
+        "try to arrest him there, as in: arrest 148\n\
+         On the right space he is caught, or he escapes and runs five or six spaces.",
     ),
     REPLAY,
     HISTORY,
@@ -50,12 +53,14 @@ const COMMANDS: &[Command] = &[
     Command::new(
         "trail",
         "",
-        "the true route of the last thief caught or given up on\nAfter it, undo cannot bring that thief back.",
+        "the true route of the last thief caught or given up on\n\
+         After it, undo cannot bring that thief back.",
     ),
     Command::new(
         "undo",
         "",
-        "take back the last clue, arrest or new\nIt cures typos. Doing the same again always has the same result.",
+        "take back the last clue, arrest or new\n\
+         It cures typos. Doing the same again always has the same result.",
     ),
     prompt::SAVE,
     RULES,
@@ -289,7 +294,8 @@ fn verdict(arrest: &Arrest) -> String {
         }
         Outcome::Escaped => format!("Escaped! He was on {space}, but he jeers and runs:"),
         _ => format!(
-            "Caught on {space}! Off to jail he goes, for {}.\nThe next clue opens a new case: type it before the next player's turn.",
+            "Caught on {space}! Off to jail he goes, for {}.\n\
+             The next clue opens a new case: type it before the next player's turn.",
             counted(arrest.crimes, "crime")
         ),
     }

@@ -95,7 +95,10 @@ impl Teller<'_> {
 
     pub fn arrest_object(self, arrest: &Arrest) -> Value {
         let clues: Vec<_> = arrest.clues.iter().map(|report| self.object(report)).collect();
-        json!({"event": "arrest", "space": arrest.space, "outcome": arrest.outcome, "clues": clues, "crimes": arrest.crimes})
+        json!({
+            "event": "arrest", "space": arrest.space, "outcome": arrest.outcome, "clues": clues,
+            "crimes": arrest.crimes,
+        })
     }
 
     /// Tells an arrest in step with its sounds. `verdict` is the line that gives the outcome.
@@ -191,8 +194,10 @@ pub fn rules_as_flags(rules: HouseRules) -> String {
 /// The reply to `rules`, in both forms. Without a seed, the game is somebody else's.
 pub fn rules(board: &Board, rules: HouseRules, seed: Option<u64>) -> (Value, String) {
     let object = json!({
-        "event": "rules", "seed": seed.map(|seed| seed.to_string()), "board": board.name(), "stay": rules.stay(),
-        "escape": rules.escape(), "max_escapes": rules.max_escapes(), "grab": rules.grab().to_string(),
+        "event": "rules", "seed": seed.map(|seed| seed.to_string()), "board": board.name(),
+        "stay": rules.stay(),
+        "escape": rules.escape(), "max_escapes": rules.max_escapes(),
+        "grab": rules.grab().to_string(),
     });
     let seed = seed.map(|seed| format!("Seed: {seed}\n")).unwrap_or_default();
     (object, format!("{seed}Board: {}\nHouse rules: {}", board.name(), rules_as_flags(rules)))

@@ -100,7 +100,10 @@ pub struct Args {
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     for (effect, meaning) in Effect::ALL {
         let name = effect.name();
-        let mut object = json!({"event": "sound", "name": name, "meaning": meaning, "seconds": effect.length().as_millis() as f64 / 1000.0});
+        let mut object = json!({
+            "event": "sound", "name": name, "meaning": meaning,
+            "seconds": effect.length().as_millis() as f64 / 1000.0,
+        });
         if let Some(directory) = &args.export {
             let path = directory.join(name + ".wav");
             std::fs::create_dir_all(directory)

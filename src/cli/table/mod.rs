@@ -23,7 +23,13 @@ pub struct Seats {
     #[arg(long, value_name = "LIST")]
     players: Option<Players>,
     /// Play a match of N games between bots, and report who won how often
-    #[arg(long, value_name = "N", requires = "players", conflicts_with_all = ["save", "resume"], value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "players",
+        conflicts_with_all = ["save", "resume"],
+        value_parser = clap::value_parser!(u64).range(1..=1_000_000_000),
+    )]
     games: Option<u64>,
     #[command(flatten)]
     threads: Threads,

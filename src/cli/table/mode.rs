@@ -18,7 +18,8 @@ const COMMANDS: &[Command] = &[
     Command::new(
         "undo",
         "",
-        "take back the last command, and the bots' replies\nIt cures typos. Doing the same again always has the same result.",
+        "take back the last command, and the bots' replies\n\
+         It cures typos. Doing the same again always has the same result.",
     ),
     Command::new("new", "", "start another game with the same players"),
     Command::new("continue", "", "let the bots go on after Ctrl-C"),
@@ -166,10 +167,16 @@ impl<F: Front> Mode for TableMode<F> {
         let players = self.table.players();
         let object = match self.table.game().status() {
             Status::Turn(seat) => {
-                json!({"event": "turn", "seat": seat, "player": players.name(seat), "legal": self.front.legal(&self.table)})
+                json!({
+                    "event": "turn", "seat": seat, "player": players.name(seat),
+                    "legal": self.front.legal(&self.table),
+                })
             }
             Status::Over(seats) => {
-                json!({"event": "over", "seats": seats, "winners": seats.iter().map(|&seat| players.name(seat)).collect::<Vec<_>>()})
+                json!({
+                    "event": "over", "seats": seats,
+                    "winners": seats.iter().map(|&seat| players.name(seat)).collect::<Vec<_>>(),
+                })
             }
         };
         console.emit(&merged(object, self.front.state(&self.table)));

@@ -49,7 +49,9 @@ impl Diagnosis {
             && joined(&list, " ") == RULEBOOK_EXAMPLE
             && board.links().eq(Board::original().links())
         {
-            message += "\nThis is the rulebook's own example, which has a slip: its route 164, 165, 166, 157, 148 walks past the stocked crime space 146, though its rules say that he must rob it.";
+            message += "\nThis is the rulebook's own example, which has a slip: its route 164, \
+             165, 166, 157, 148 walks past the stocked crime space 146, though its rules say that \
+             he must rob it.";
         }
 
         let corrections = tracker.corrections(refused);

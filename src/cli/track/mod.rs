@@ -150,7 +150,10 @@ impl TrackMode {
             }
             self.journal.push(console, &observation.to_string(), "")?;
             if tracker.joined_late() && tracker.observations().len() == 1 {
-                console.say("That is no opening crime, so you joined in mid-chase: the chances are approximate.");
+                console.say(
+                    "That is no opening crime, so you joined in mid-chase: the chances \
+                 are approximate.",
+                );
             }
             let chances = tracker.chances();
             chances::emit(console, &chances, tracker.joined_late());
@@ -195,7 +198,11 @@ impl Mode for TrackMode {
                 tell::rules_as_flags(chain.rules())
             ));
             console.say(OBSERVATIONS);
-            console.say("With the 1979 device, go by ear. The subway's sound is 6Sb, though the display\nsays 6St. A bleep is stay, though the display repeats a clue. help has more.");
+            console.say(
+                "With the 1979 device, go by ear. The subway's sound is 6Sb, though the \
+             display\nsays 6St. A bleep is stay, though the display repeats a clue. help has \
+             more.",
+            );
             if self.journal.is_resumed() {
                 console.say(format!(
                     "Resumed. {}",

@@ -237,12 +237,15 @@ impl Parlor for Cartagena {
         (
             "forward FROM SYMBOL",
             "f",
-            "play a card, as in: forward jail hat\nThe pirate goes to the next open space with that symbol, or into the boat.",
+            "play a card, as in: forward jail hat\n\
+             The pirate goes to the next open space with that symbol, or into the boat.",
         ),
         (
             "back FROM",
             "b",
-            "fall back and draw cards, as in: back 12\nThe pirate goes to the nearest space behind it with one or two pirates, and draws that many.",
+            "fall back and draw cards, as in: back 12\n\
+             The pirate goes to the nearest space behind it with one or two pirates, and draws \
+             that many.",
         ),
         ("end", "e", "end the turn after one or two actions"),
         ("pass", "", "draw a card, when you have no action"),

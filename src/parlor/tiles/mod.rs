@@ -214,7 +214,9 @@ impl Parlor for Tiles {
         (
             "place TILE ROW COLUMN [POSE]",
             "p",
-            "put its @ square there\nPOSE lays it in one step: 1 as it started, 2 to 4 turned clockwise, and 5 to 8 the same after a flip.",
+            "put its @ square there\n\
+             POSE lays it in one step: 1 as it started, 2 to 4 turned clockwise, and 5 to 8 the \
+             same after a flip.",
         ),
         ("remove TILE", "r", "take a tile off the board"),
     ];
