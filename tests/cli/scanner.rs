@@ -10,7 +10,7 @@ fn every_command_gets_one_object_named_after_it() {
     let names: Vec<_> = script.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(run("--json", format!("{script}\nclue")).events(), names.join(" "));
     assert_eq!(
-        run("--json", "c 2\nt\na 148\n1\nh\nw\nm").events(),
+        run("--seed 7 --json", "c 2\nt\na 148\n1\nh\nw\nm").events(),
         "clue clue tip arrest replay history where map"
     );
 }

@@ -229,6 +229,14 @@ fn a_turn_fits_the_screen_and_two_people_keep_their_hands_secret() {
 }
 
 #[test]
+fn the_outcome_of_an_arrest_is_not_scrolled_away_by_the_next_turn() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --seed 21 --mute --assist --players Ann,medium");
+    let screen = terminal.enter("arrest 859").prompt().screen();
+    assert!(screen.contains("tried an arrest at 859") && screen.contains("@1"), "{screen}");
+}
+
+#[test]
 fn ctrl_c_stops_a_search_and_the_prompt_comes_back() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("parlor connect4 solve");

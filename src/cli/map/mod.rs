@@ -22,7 +22,9 @@ const WALL: &str = "░";
 const REACH: &str = "•";
 /// Heat shows in the height of a bar as well as in colour.
 const HEAT_BARS: [&str; 4] = ["▂", "▄", "▆", "█"];
-const FEWEST_ROWS: usize = 7;
+/// A turn's map gives up its legend before it shrinks below this many rows.
+const COMFORTABLE_ROWS: usize = 7;
+const FEWEST_ROWS: usize = 5;
 
 /// What to draw on the board.
 #[derive(Default)]
@@ -173,8 +175,11 @@ pub fn draw(
             best_window(total, room, &focus, overlay.anchor.map(place))
         };
         // Besides the legend: the prompt, and either the ruler or the note that the map is cropped.
-        let room = rows.saturating_sub(reserved + below.lines().len() + 2);
-        shown_rows = window(squares.height(), room, Square::row);
+        let room = |legend: &Picture| rows.saturating_sub(reserved + legend.lines().len() + 2);
+        if rulers && room(&below) < COMFORTABLE_ROWS {
+            below = Picture::default();
+        }
+        shown_rows = window(squares.height(), room(&below), Square::row);
         shown_columns = window(
             squares.width(),
             columns.saturating_sub(if rulers { 4 } else { 2 }) / 2,

@@ -278,11 +278,11 @@ impl Front for Play {
                 "space": game.town().ground(square).space(), "steps": steps,
             })
         };
-        let suggestions = Aide::new(game, self.assist).suggestions();
+        let suggestions = person.map(|_| Aide::new(game, self.assist).suggestions());
         json!({
             "steps": scene.turn.steps,
             "hand": person.map(|seat| game.hand(seat).map(Card::id)),
-            "suggestions": suggestions.into_iter().map(suggestion).collect::<Vec<_>>(),
+            "suggestions": suggestions.into_iter().flatten().map(suggestion).collect::<Vec<_>>(),
             "detectives": scene.seats().map(detective).collect::<Vec<_>>(),
             "thief": scene.poster.name, "reward": scene.reward(), "caught": scene.caught,
             "crimes": scene.all_crimes(), "crime_limit": game.settings().crime_limit,

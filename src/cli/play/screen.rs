@@ -12,7 +12,7 @@ use crate::cli::map::{self, Frame, Overlay};
 use crate::cli::{Console, chances};
 
 /// The most lines of news that the map shrinks to keep on the screen.
-const MOST_NEWS: usize = 9;
+const MOST_NEWS: usize = 12;
 
 fn token(seat: Seat) -> (String, Ink) {
     (format!("@{seat}"), Ink::Filled(seat.0 as u8))

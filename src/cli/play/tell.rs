@@ -131,8 +131,7 @@ impl Narrator {
                         name(seat)
                     ),
                 };
-                let by_bot = table.players().level(seat).is_some();
-                return teller.arrest(console, arrest, &verdict, by_bot);
+                return teller.arrest(console, arrest, &verdict, true);
             }
             _ => {
                 self.flush(console);

@@ -102,25 +102,26 @@ impl Teller<'_> {
     }
 
     /// Tells an arrest in step with its sounds. `verdict` is the line that gives the outcome.
-    /// A `brief` telling has the clues of an escape on one line.
+    /// A `brief` telling adds the clues of an escape to that line.
     pub fn arrest(self, console: &mut Console, arrest: &Arrest, verdict: &str, brief: bool) {
+        let one_line = brief && !self.reveal && !arrest.clues.is_empty();
         let mut suspense = Suspense::build(console, arrest);
-        console.say(verdict);
+        if one_line {
+            console.write(verdict.as_bytes());
+        } else {
+            console.say(verdict);
+        }
         suspense.resolve(console, arrest.outcome);
-        for (place, report) in (1..).zip(&arrest.clues) {
-            if brief && !self.reveal {
-                console.write(
-                    format!(
-                        "{}{}",
-                        report.clue,
-                        if place == arrest.clues.len() { "\n" } else { " " }
-                    )
-                    .as_bytes(),
-                );
+        for report in &arrest.clues {
+            if one_line {
+                console.write(format!(" {}", report.clue).as_bytes());
             } else {
                 console.say(self.line(report));
             }
             suspense.hear(console, sound::for_clue(report.clue.sound()));
+        }
+        if one_line {
+            console.write(b"\n");
         }
     }
 

@@ -33,6 +33,7 @@ pub fn show_secret(owner: &str, secret: &str) -> io::Result<()> {
         return write!(out, "{lines}");
     }
 
+    keys.drain()?;
     execute!(
         out,
         EnterAlternateScreen,
@@ -40,7 +41,7 @@ pub fn show_secret(owner: &str, secret: &str) -> io::Result<()> {
         Print(lines),
         Print("Press a key to hide it.")
     )?;
-    let waited = keys.drain().and_then(|()| keys.wait());
+    let waited = keys.wait();
     // Erased line by line: some terminals have no second screen, and others
     // copy a screen to the scrollback when it is cleared whole.
     for _ in secret.lines() {
