@@ -147,6 +147,8 @@ fn kind_position(space: Space, words: &[&str]) -> usize {
         // "Street 5" is an area even when the kind after it is misspelled.
         (Some(Kind::Street), Some(0)) if head.len() > 2 && head[1] == space.area().to_string() => 2,
         (Some(Kind::Street) | None, Some(position)) => position,
+        // "Glass Works" is an area too, but two kinds in a row are a fault.
+        (Some(_), Some(position @ 2..)) => position,
         (Some(_), _) => 0,
         (None, None) => head.len().saturating_sub(1),
     }

@@ -472,6 +472,15 @@ fn better_bots_win_more() {
     }
 }
 
+#[test]
+fn hard_finishes_a_game_in_which_waiting_costs_nothing() {
+    let mut ring = setup("hard").with("crime-limit", 6);
+    let board =
+        "500 crime 501 502\n501 street 500 502\n502 street 500 501\nrow A 500 501\nrow . . 502";
+    ring.board = Some(board.parse().unwrap());
+    assert_eq!(play_match::<Chase>(&ring, 6, || {}).unwrap().wins, [6]);
+}
+
 impl Inspect for Chase {
     fn check(&self) {
         let mut cards: Vec<Card> = self.hands.iter().flatten().chain(&self.deck).copied().collect();

@@ -42,7 +42,7 @@ fn is_window(ground: Ground) -> bool {
 }
 
 impl Town {
-    pub(super) fn new(board: Board) -> Result<Self, Refusal> {
+    pub fn new(board: Board) -> Result<Self, Refusal> {
         let Some(squares) = board.squares().cloned() else {
             refuse!(
                 "this board has no squares for detectives to walk on: its file needs row lines \

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -101,7 +102,15 @@ impl Cli {
             // The display of a stay looks like a flag.
             args.iter_mut().filter(|arg| *arg == "---").for_each(|arg| *arg = "stay".into());
         }
-        Self::parse_from(args)
+        Self::try_parse_from(args).unwrap_or_else(|mut error| {
+            if error.kind() == ErrorKind::ArgumentConflict
+                && error.get(ContextKind::InvalidSubcommand).is_some()
+            {
+                let tip = "flags go after the mode's name".into();
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
+            }
+            error.exit()
+        })
     }
 
     pub fn output(&self) -> Output {

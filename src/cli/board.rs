@@ -9,6 +9,7 @@ use clap::Subcommand;
 use indicatif::HumanCount;
 use serde_json::{Map, json};
 use stop_thief::board::{Board, BoardError, Kind};
+use stop_thief::chase::Town;
 use stop_thief::text::{counted, joined, listed};
 use stop_thief::thief::HouseRules;
 use stop_thief::tracker::Chain;
@@ -118,6 +119,18 @@ fn sum_up(board: &Board, console: &mut Console) {
         let how =
             if linked { "linked, but drawn apart" } else { "drawn as neighbours, but not linked" };
         warnings.push(format!("{one} and {other} are {how}"));
+    }
+
+    if let Some(squares) = board.squares() {
+        warnings
+            .extend(Town::new(board.clone()).err().map(|why| format!("play is refused: {why}")));
+        let crowded = map::crowded_numbers(board, squares);
+        warnings.extend((!crowded.is_empty()).then(|| {
+            format!(
+                "the terminal map has no room for {}: part them by a cell",
+                listed(crowded, "and")
+            )
+        }));
     }
 
     let states = chain.ok().map(|chain| chain.states());

@@ -172,7 +172,11 @@ impl Console {
         if self.broken.as_ref().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
             let lines = self.fit(&message.to_string());
             self.news += lines.len();
-            let _ = io::stderr().write_all((lines.join("\n") + "\n").as_bytes());
+            if let Err(error) = io::stderr().write_all((lines.join("\n") + "\n").as_bytes())
+                && error.kind() == ErrorKind::BrokenPipe
+            {
+                self.broken.get_or_insert(error);
+            }
         }
     }
 

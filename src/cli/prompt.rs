@@ -243,8 +243,11 @@ pub fn number(
     if args.is_empty() {
         return Ok(default);
     }
-    let (least, most) = (range.start(), indicatif::HumanCount(*range.end() as u64));
-    let number = args.parse().ok().filter(|number| range.contains(number));
+    let grouped = |number: usize| indicatif::HumanCount(number as u64).to_string();
+    let (least, most) = (range.start(), grouped(*range.end()));
+    let number = args.replace(',', "").parse().ok().filter(|&number| {
+        range.contains(&number) && (!args.contains(',') || grouped(number) == args)
+    });
     number.ok_or_else(|| {
         anyhow!("{command} takes a number from {least} to {most}, not {}", quoted(args))
     })

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use stop_thief::board::Space;
+use stop_thief::picture::Picture;
 use stop_thief::text::{joined, listed};
 use stop_thief::thief::Sound;
 use stop_thief::tracker::{Chain, Puzzle};
@@ -66,18 +67,14 @@ impl PuzzleMode {
         )
     }
 
-    fn map(
-        &self,
-        console: &Console,
-        frame: Frame,
-        reserved: usize,
-    ) -> Result<stop_thief::picture::Picture> {
+    fn map(&self, console: &Console, frame: Frame, reserved: usize) -> Result<Picture> {
         let board = self.chain.board();
-        let heard = |space: &Space| {
-            self.puzzle.clues().any(|clue| clue.area() == space.area() && space.is_indoors())
-        };
+        let heard = |space: &Space| self.puzzle.clues().any(|clue| clue.area() == space.area());
         let overlay = Overlay::default()
             .focused_on(board.locations().map(|location| location.space()).filter(heard));
+        // A chase through the streets does not fit a short screen, and cropping would hide its end.
+        let outdoors = self.puzzle.clues().any(|clue| !clue.area().is_indoors());
+        let frame = if frame == Frame::Fitted && outdoors { Frame::Focus } else { frame };
         map::draw(board, &overlay, frame, console.size(), reserved)
     }
 

@@ -117,6 +117,8 @@ impl FromStr for Players {
             let lower = name.to_lowercase();
             if name.is_empty() {
                 refuse!("a player's name is empty");
+            } else if name.parse::<u64>().is_ok() {
+                refuse!("{} is a number, which would stand for a seat: list names", quoted(name));
             } else if name.chars().count() > LONGEST_NAME || printable(name) != name {
                 refuse!(
                     "{} is no name: a name has at most {LONGEST_NAME} printable characters",

@@ -13,6 +13,8 @@ pub struct Played<G: Game> {
     pub events: Vec<G::Event>,
     pub command: String,
     pub result: String,
+    /// For an undo, what it took back.
+    pub undone: Option<String>,
 }
 
 /// One of the games played at a table. `new` starts another.
@@ -181,6 +183,7 @@ impl<G: Game> Table<G> {
             command: format!("{seat} {}", joined(&made, ", ")),
             result: G::witness(&events),
             events,
+            undone: None,
         };
         self.round.plays.push((seat, made));
         Ok(played)
@@ -191,21 +194,28 @@ impl<G: Game> Table<G> {
         self.earlier.push(std::mem::replace(&mut self.round, Round { plays: Vec::new() }));
         let mut events = Vec::new();
         self.game = G::start(&self.rules, self.round_seed(), &mut events);
-        Played { command: "new".into(), result: G::witness(&events), events }
+        Played { command: "new".into(), result: G::witness(&events), events, undone: None }
     }
 
     /// Takes back a person's last command, and what the bots did after it.
     pub fn undo(&mut self) -> Result<Played<G>, Refusal> {
-        match self.round.plays.iter().rposition(|&(seat, _)| self.players.level(seat).is_none()) {
-            Some(last) => self.round.plays.truncate(last),
-            None => {
-                self.round =
-                    self.earlier.pop().ok_or_else(|| Refusal("there is nothing to undo".into()))?
-            }
-        }
+        let by_person = |(seat, _): &(Seat, _)| self.players.level(*seat).is_none();
+        let undone = if let Some(last) = self.round.plays.iter().rposition(by_person) {
+            let (seat, moves) = self.round.plays.split_off(last).swap_remove(0);
+            format!("{} ({})", joined(moves, ", "), self.players.name(seat))
+        } else {
+            self.round =
+                self.earlier.pop().ok_or_else(|| Refusal("there is nothing to undo".into()))?;
+            "new".into()
+        };
         self.replay_round()?;
         self.undos += 1;
-        Ok(Played { events: Vec::new(), command: "undo".into(), result: String::new() })
+        Ok(Played {
+            events: Vec::new(),
+            command: "undo".into(),
+            result: String::new(),
+            undone: Some(undone),
+        })
     }
 
     fn replay_round(&mut self) -> Result<(), Refusal> {

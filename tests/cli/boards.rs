@@ -47,9 +47,19 @@ fn a_reordered_spreadsheet_without_squares_gives_the_same_game_but_no_pictures()
         ("board show board", 1),
         ("board svg board", 1),
         ("--board board", 1),
-        ("play --board board", 2),
+        ("play --board board", 1),
     ] {
         sandbox.run(args, "map").fails(status, "no squares");
+    }
+}
+
+#[test]
+fn check_notes_what_is_valid_but_will_not_work_well() {
+    let ring = "500 crime 501 502\n501 street 500 502\n502 street 500 501\nrow 500 501\nrow . 502";
+    let notes = with_board(ring).run("board check board", "").ok();
+    assert!(notes.contains("no agency") && notes.contains("no room for 500 and 501"), "{notes}");
+    for text in [ORIGINAL, HARBOR] {
+        assert!(!with_board(text).run("board check board", "").ok().contains("Note"));
     }
 }
 

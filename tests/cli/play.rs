@@ -58,6 +58,7 @@ fn bad_seats_are_refused() {
         ("Ann,ann", "repeated"),
         ("Ann,hrad", "typo of the bot hard"),
         ("Ann,", "empty"),
+        ("2,1", "is a number"),
         ("Ann,hard --games 5", "Ann is a person"),
     ];
     for (players, cause) in causes {
@@ -108,6 +109,19 @@ fn the_dice_and_the_first_thief_do_not_depend_on_who_plays() {
     };
     assert_eq!(seen("easy,easy", "roll", "dice")[..9], seen("hard,medium", "roll", "dice")[..9]);
     assert_eq!(seen("easy,easy", "clue", "space")[..3], seen("hard,medium", "clue", "space")[..3]);
+}
+
+#[test]
+fn undo_says_whose_command_it_took_back() {
+    let text = run("play --seed 11 --players Ann,Bob,Cy", "card 1\nundo").ok();
+    assert!(text.contains("Took back card 1 (Cy)."), "{text}");
+}
+
+#[test]
+fn extra_clues_are_told_on_one_line() {
+    let text = run("play --seed 21 --players Ann,medium", "card 3").ok();
+    let heard = text.split_once("extra clues\", heard ").unwrap().1.lines().next().unwrap();
+    assert_eq!(heard.split(' ').count(), 3);
 }
 
 #[test]

@@ -16,6 +16,11 @@ fn every_command_gets_one_object_named_after_it() {
 }
 
 #[test]
+fn a_count_may_be_typed_as_the_messages_write_it() {
+    assert_eq!(run("", "clue 1,000").ok().lines().count(), 1000);
+}
+
+#[test]
 fn only_reveal_tip_and_trail_show_the_thiefs_space() {
     let script = "clue 2\nreplay\nhistory\nrules";
     for format in ["", "--json"] {
@@ -63,6 +68,7 @@ fn a_bad_command_names_its_cause_and_changes_nothing() {
         ("arrest", "arrest SPACE"),
         ("cleu", "did you mean clue?"),
         ("148", "did you mean arrest 148?"),
+        ("clue 1,2", "1 to 1,000,000"),
         ("clue 0", "1 to 1,000,000"),
         ("clue 1000001", "1 to 1,000,000"),
         ("where 1001", "0 to 1,000"),

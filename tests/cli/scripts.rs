@@ -73,6 +73,16 @@ fn a_closed_pipe_ends_the_program_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_ends_a_script_of_nothing_but_errors() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("");
+    drop((child.stdout.take(), child.stderr.take()));
+    let mut stdin = child.stdin.take().unwrap();
+    assert!((0..1_000_000).any(|_| stdin.write_all(b"fly\n").is_err()));
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
 fn another_program_can_converse_with_it() {
     let sandbox = Sandbox::new();
     let mut scanner = sandbox.converse("--escape 0");
@@ -94,6 +104,7 @@ fn wrong_flags_exit_with_2() {
         ("--escape 101", "0..=100"),
         ("--seed x", "--seed"),
         ("--grab some", "indoor"),
+        ("--json track", "flags go after"),
         ("simulate --cases 0", "--cases"),
         ("puzzle --clues 3", "4..=30"),
         ("--save a --resume", "--resume"),

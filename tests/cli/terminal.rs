@@ -237,6 +237,22 @@ fn the_outcome_of_an_arrest_is_not_scrolled_away_by_the_next_turn() {
 }
 
 #[test]
+fn a_refused_card_is_not_named_to_the_other_people() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --seed 5 --mute --players Ann,Bob,Cy");
+    terminal.enter("card 1").shows("For Ann only").press(" ").shows("Lose a turn needs");
+    terminal.shows("hide it").press(" ").shows("no card was played").leave();
+    assert!(!terminal.scrollback().contains("Lose a turn"));
+}
+
+#[test]
+fn a_puzzles_map_has_every_street_that_was_heard() {
+    let sandbox = Sandbox::new();
+    let map = sandbox.terminal("puzzle --seed 1").shows("5Sb").prompt().scrollback();
+    assert!(["599", "500", "799"].iter().all(|station| map.contains(station)));
+}
+
+#[test]
 fn ctrl_c_stops_a_search_and_the_prompt_comes_back() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("parlor connect4 solve");

@@ -28,6 +28,14 @@ fn the_rulebooks_example_is_explained() {
 }
 
 #[test]
+fn another_grab_is_offered_only_if_the_rest_of_the_line_fits_it_too() {
+    for (last, offered) in [("5St", true), ("8Cr", false)] {
+        let result = run(&format!("track 1Cr 1dr 1FL 1dr 1GL {last}"), "");
+        assert_eq!(result.err.contains("possible with --grab never"), offered);
+    }
+}
+
+#[test]
 fn a_ride_typed_as_street_is_the_first_slip_offered() {
     let result = run("track 1Cr 1FL 1dr 1dr 5St 5St 7St", "");
     assert!(

@@ -79,7 +79,7 @@ fn every_form_of_a_file_gives_the_same_board() {
         written(&|number, kind, near| {
             format!("{number},Street {},{kind},{},,", &number[..1], near.join(","))
         }),
-        written(&|number, kind, near| format!("{number},Big Hall,{kind},{}", near.join(","))),
+        written(&|number, kind, near| format!("{number},Glass Works,{kind},{}", near.join(","))),
         written(&|number, kind, near| {
             format!(
                 "{} {kind} {}",
@@ -116,6 +116,7 @@ fn directives_survive_a_spreadsheet_and_windows_1252() {
 fn each_fault_is_named_with_its_line() {
     let cases = [
         ("111 crime", "111 crme", "line 2: unknown kind 'crme'"),
+        ("111 crime", "111 crime floor", "line 2: unknown neighbour 'floor'"),
         ("110 112", "110 112 113", "line 2: unknown neighbour 113"),
         (
             "500 subway",

@@ -11,6 +11,7 @@ use crate::tracker::{Chain, Tracker};
 const CANDIDATES: usize = 5;
 /// Below this chance an arrest is never worth pricing.
 const HOPELESS: f64 = 0.1;
+const SURE: f64 = 0.999;
 const SHORTEST_ESCAPE: usize = 5;
 
 /// What a card must gain now, as a share of the reward, to beat keeping it for a better moment.
@@ -199,7 +200,17 @@ impl<'a> Planner<'a> {
         let walks = destinations
             .iter()
             .map(|(square, moves)| plan(self.stake * race.value(*square), moves, Move::End));
-        let mut best = walks.fold((f64::MIN, vec![Move::End]), better);
+        let beside = |space: Space| {
+            destinations
+                .iter()
+                .filter(move |(square, _)| self.town.to_arrest(space).from(*square) == 0)
+        };
+        // Forecasts flatter waiting, which can never improve on an arrest that is sure to be right.
+        let sure = knowledge
+            .suspects
+            .iter()
+            .any(|suspect| suspect.p > SURE && beside(suspect.space).next().is_some());
+        let mut best = walks.filter(|_| !sure).fold((f64::MIN, vec![Move::End]), better);
 
         let escape = f64::from(rules.house.escape_after(scene.escapes)) / 100.0;
         let (mut fined, mut fled) = (scene.clone(), scene.clone());
@@ -207,12 +218,9 @@ impl<'a> Planner<'a> {
         fled.escapes += 1;
         let fine = self.dollar * FINE.min(scene.active().money).0 as f64;
         for Suspect { space, p, if_escaped, if_wrong } in &knowledge.suspects {
-            let beside = destinations
-                .iter()
-                .filter(|(square, _)| self.town.to_arrest(*space).from(*square) == 0);
             let after_escape = Race::new(rules, &fled, if_escaped, if_escaped, 0);
             let after_wrong = Race::new(rules, &fined, &if_wrong[0], &if_wrong[1], 0);
-            for (square, moves) in beside {
+            for (square, moves) in beside(*space) {
                 // An arrest that cannot hold still uses up one of his escapes.
                 let right =
                     self.stake * ((1.0 - escape).max(0.2) + escape * after_escape.value(*square));

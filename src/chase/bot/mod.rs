@@ -10,6 +10,10 @@ use crate::dice::Dice;
 use crate::table::{Level, Refusal};
 use crate::tracker::{Chance, Observation, Tracker};
 
+/// After this many clues without an arrest, `hard` stops waiting for a better moment and plays as
+/// `medium` does. On some boards that moment never comes.
+const STALEMATE: usize = 60;
+
 /// What the detective to act may know.
 #[derive(Clone, Debug)]
 pub struct View {
@@ -68,16 +72,15 @@ impl View {
 }
 
 pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
+    let quiet = view.heard.iter().rev().take_while(|heard| heard.sound().is_some()).count();
     let tracked = match level {
         Level::Easy => None,
-        Level::Medium => {
-            view.track(&view.known).ok().map(|tracker| medium(view, &tracker.chances(), dice))
-        }
-        Level::Hard => view
+        Level::Hard if quiet < STALEMATE => view
             .track(&view.known)
             .ok()
             .zip(view.public_tracker().ok())
             .map(|(mine, public)| hard::choose(view, &mine, &public)),
+        _ => view.track(&view.known).ok().map(|tracker| medium(view, &tracker.chances(), dice)),
     };
     tracked.unwrap_or_else(|| easy(view, dice))
 }

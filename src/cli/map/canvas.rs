@@ -18,6 +18,8 @@ pub struct Canvas {
     rows: Vec<Vec<(char, Ink)>>,
     /// The places that numbers and their signs have claimed.
     taken: Vec<Vec<bool>>,
+    /// The row and the places of each space's digits.
+    numbers: Vec<(Space, usize, Range<usize>)>,
 }
 
 impl Canvas {
@@ -26,6 +28,7 @@ impl Canvas {
         let mut canvas = Self {
             rows: vec![vec![(' ', Ink::Plain); width]; squares.height()],
             taken: vec![vec![false; width]; squares.height()],
+            numbers: Vec::new(),
         };
         canvas.walls(board, squares);
         canvas.ground(squares, overlay);
@@ -56,6 +59,19 @@ impl Canvas {
             x += run.len();
         }
         line[shown].to_vec()
+    }
+
+    /// The spaces whose digits run into another's.
+    pub fn crowded_numbers(&self) -> Vec<Space> {
+        let crowded = self.numbers.iter().filter(|(space, row, places)| {
+            self.numbers.iter().any(|(other, its_row, its)| {
+                other != space
+                    && its_row == row
+                    && its.start <= places.end
+                    && places.start <= its.end
+            })
+        });
+        crowded.map(|&(space, ..)| space).collect()
     }
 
     fn put(&mut self, row: usize, x: usize, text: &str, ink: Ink) {
@@ -132,6 +148,7 @@ impl Canvas {
             .min_by_key(|&row| self.taken[row][places.clone()].contains(&true))
             .unwrap_or(square.row());
         self.taken[row][places].fill(true);
+        self.numbers.push((space, row, x + sign.len()..x + sign.len() + digits.len()));
 
         let heat = overlay
             .heat

@@ -142,6 +142,11 @@ pub fn squares_of(board: &Board) -> Result<&Squares> {
         .context("this board has no squares to draw: its file needs row lines (see docs/boards.md)")
 }
 
+/// The spaces that stand too close for the terminal map to show them apart.
+pub fn crowded_numbers(board: &Board, squares: &Squares) -> Vec<Space> {
+    Canvas::paint(board, squares, &Overlay::default()).crowded_numbers()
+}
+
 /// The map and its legend, for a screen of `(columns, rows)` on which `reserved` rows hold other text.
 pub fn draw(
     board: &Board,

@@ -6,7 +6,7 @@ mod tell;
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 use stop_thief::chase::{
-    Aide, Card, Chase, Difficulty, Event, GOAL, Move, Suggestion, TEAM_GOAL, Target,
+    Aide, Card, Chase, Difficulty, Event, GOAL, Move, Suggestion, TEAM_GOAL, Target, Town,
 };
 use stop_thief::picture::Picture;
 use stop_thief::table::{Game, Level, Record, Seat, Table};
@@ -92,7 +92,10 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
         limit,
     );
     let front = Play { assist: args.assist, narrator: Narrator::new(args.reveal, false) };
-    table::run(front, wanted.world(&args.world, Grab::All)?, &args.seats, console)
+    let wanted = wanted.world(&args.world, Grab::All)?;
+    // A board that cannot be played on is a bad file, whereas the table blames the flags.
+    Town::new(wanted.complete.board()?)?;
+    table::run(front, wanted, &args.seats, console)
 }
 
 pub fn for_playback(record: &Record, reveal: bool) -> Result<Box<dyn Rerun>> {
@@ -102,6 +105,14 @@ pub fn for_playback(record: &Record, reveal: bool) -> Result<Box<dyn Rerun>> {
 struct Play {
     assist: bool,
     narrator: Narrator,
+}
+
+fn wrapped(console: &Console, text: &str) -> Picture {
+    let mut picture = Picture::default();
+    for line in console.fit(text) {
+        picture.line().plain(line);
+    }
+    picture
 }
 
 fn hint(console: &mut Console, table: &Table<Chase>) -> Result<()> {
@@ -121,14 +132,9 @@ fn hint(console: &mut Console, table: &Table<Chase>) -> Result<()> {
     console.emit(&json!({
         "event": "hint", "commands": moves.iter().map(Move::to_string).collect::<Vec<_>>(),
     }));
-    let mut picture = Picture::default();
-    for line in console.fit(&format!(
-        "The hard bot would type: {}.",
-        joined(moves.iter().map(describe), ", then ")
-    )) {
-        picture.line().plain(line);
-    }
-    confide(console, table, seat, &picture);
+    let text =
+        format!("The hard bot would type: {}.", joined(moves.iter().map(describe), ", then "));
+    confide(console, table, seat, &wrapped(console, &text));
     Ok(())
 }
 
@@ -188,7 +194,7 @@ impl Front for Play {
                 console.emit(&merged(json!({"event": "status"}), self.state(table)));
                 let at = |seat: Seat| {
                     format!(
-                        "{} is on {}",
+                        "{} on {}",
                         table.players().name(seat),
                         tell::place(game.town(), game.scene().detectives[seat.0].square)
                     )
@@ -209,12 +215,17 @@ impl Front for Play {
                 confide(console, table, seat, &screen::hand(game, seat, width));
             }
             _ => {
-                table.seat_to_act()?;
-                return Ok(Aide::new(game, self.assist).interpret(
-                    command,
-                    args,
-                    table.players(),
-                )?);
+                let seat = table.seat_to_act()?;
+                let moves = Aide::new(game, self.assist).interpret(command, args, table.players());
+                // Why a card cannot be played says which card it is.
+                if let Err(refusal) = &moves
+                    && command == "card"
+                    && is_shared(console, table)
+                {
+                    confide(console, table, seat, &wrapped(console, &format!("{refusal}.")));
+                    bail!("no card was played");
+                }
+                return Ok(moves?);
             }
         }
         Ok(Vec::new())

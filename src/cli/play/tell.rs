@@ -56,6 +56,17 @@ impl Narrator {
                     self.add(console, table, seat, &format!("heard {}", self.display(report)));
                     console.play(sound::for_clue(report.clue.sound()));
                 }
+                (&Event::Card { seat, card: Card::ExtraClues(count), .. }, _) => {
+                    self.tell_one(console, table, teller, event);
+                    let mut heard = String::from("heard");
+                    for event in events.by_ref().take(count.into()) {
+                        if let Event::Clue(report) = event {
+                            heard += &format!(" {}", self.display(report));
+                            console.play(sound::for_clue(report.clue.sound()));
+                        }
+                    }
+                    self.add(console, table, seat, &heard);
+                }
                 _ => self.tell_one(console, table, teller, event),
             }
         }

@@ -38,7 +38,7 @@ pub fn run<G: Game>(
         "players": names, "intervals": intervals, "seed": seed.to_string(),
     }));
 
-    console.say(format!("{} with seed {seed}, taking turns to start:", counted(games, "game")));
+    console.say(format!("{} with seed {seed}:", counted(games, "game")));
     let names = if team { vec!["the team".into()] } else { names };
     for ((name, wins), [low, high]) in names.iter().zip(tally.wins).zip(intervals) {
         let rate = 100.0 * wins as f64 / games as f64;

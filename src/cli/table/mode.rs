@@ -48,10 +48,10 @@ impl<F: Front> TableMode<F> {
     }
 
     fn tell(&mut self, console: &mut Console, played: &Played<F::Game>) {
-        match played.command.as_str() {
-            "undo" => console.reply(json!({"event": "undo"}), "Took back the last command."),
-            "new" => console.reply(json!({"event": "new"}), "A new game."),
-            _ => {}
+        if let Some(undone) = &played.undone {
+            console.reply(json!({"event": "undo"}), format!("Took back {undone}."));
+        } else if played.command == "new" {
+            console.reply(json!({"event": "new"}), "A new game.");
         }
         self.front.tell(console, &self.table, &played.events);
     }

@@ -14,7 +14,13 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
-    pub fn explain(&mut self, tracker: &Tracker, refused: Observation) -> String {
+    /// `rest` is what was typed after the refused observation.
+    pub fn explain(
+        &mut self,
+        tracker: &Tracker,
+        refused: Observation,
+        rest: &[Observation],
+    ) -> String {
         let (board, rules) = (tracker.chain().board(), tracker.chain().rules());
         if refused == Observation::Sound(Sound::Stay) {
             return "a stay is impossible with --stay 0".into();
@@ -35,7 +41,7 @@ impl Diagnosis {
         });
         let fits = |chain: &&Chain| {
             let mut tracker = Tracker::new((*chain).clone());
-            list.iter().all(|&observation| tracker.observe(observation).is_ok())
+            list.iter().chain(rest).all(|&observation| tracker.observe(observation).is_ok())
         };
         let flags: Vec<_> = others
             .iter()

@@ -142,11 +142,14 @@ const LONGEST_LINE: usize = "not 148".len();
 impl TrackMode {
     fn observe_all(&mut self, console: &mut Console, line: &str) -> Result<()> {
         let tracker = &mut self.notes.tracker;
-        for observation in Observation::parse_all(line, &tracker.chain().board().clone()) {
+        let board = tracker.chain().board().clone();
+        let mut typed = Observation::parse_all(line, &board);
+        while let Some(observation) = typed.next() {
             let observation = observation?;
             self.journal.reserve(LONGEST_LINE)?;
             if tracker.observe(observation).is_err() {
-                bail!(self.diagnosis.explain(tracker, observation));
+                let rest: Vec<_> = typed.map_while(Result::ok).collect();
+                bail!(self.diagnosis.explain(tracker, observation, &rest));
             }
             self.journal.push(console, &observation.to_string(), "")?;
             if tracker.joined_late() && tracker.observations().len() == 1 {

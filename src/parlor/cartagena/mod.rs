@@ -115,7 +115,7 @@ fn read_symbol(typed: &str) -> Result<Symbol, Refusal> {
     match fitting[..] {
         [symbol] => Ok(symbol),
         _ => {
-            refuse!("{} is not one symbol: they are {}", quoted(typed), listed(Symbol::ALL, "and"))
+            refuse!("{} does not name exactly one of {}", quoted(typed), listed(Symbol::ALL, "and"))
         }
     }
 }
