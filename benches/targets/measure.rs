@@ -26,14 +26,18 @@ pub fn timed(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-/// The median of each of some measurements. They take turns, so that noise falls on all alike.
-pub fn medians<const N: usize>(runs: usize, each: [&dyn Fn() -> f64; N]) -> [f64; N] {
+/// Each measurement's results, in order. They take turns, so that noise falls on all alike.
+pub fn sorted<const N: usize>(runs: usize, each: [&dyn Fn() -> f64; N]) -> [Vec<f64>; N] {
     let rounds: Vec<[f64; N]> = (0..runs).map(|_| each.map(|measure| measure())).collect();
     std::array::from_fn(|index| {
         let mut values: Vec<f64> = rounds.iter().map(|round| round[index]).collect();
         values.sort_by(f64::total_cmp);
-        values[runs / 2]
+        values
     })
+}
+
+pub fn medians<const N: usize>(runs: usize, each: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    sorted(runs, each).map(|values| values[runs / 2])
 }
 
 impl Bench {

@@ -20,7 +20,7 @@ impl Difficulty {
     /// The most crimes that the three thieves may commit together. Two hard bots win about 90%,
     /// 60% and 30% of games. A save holds the number, so changing it leaves old games alone.
     pub fn crime_limit(self) -> u64 {
-        [13, 8, 6][self as usize]
+        [11, 7, 5][self as usize]
     }
 }
 

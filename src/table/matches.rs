@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::session::{MOST_BOT_PLAYS, bot_dice, game_seed};
+use super::sitting::{MOST_BOT_PLAYS, bot_dice, game_seed};
 use super::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
 
 /// The result of a match.

@@ -5,16 +5,16 @@ pub(crate) mod harness;
 mod matches;
 mod record;
 mod seat;
-mod session;
 mod setup;
+mod sitting;
 
 use std::fmt::{Debug, Display};
 
 pub use matches::{Tally, play_match};
 pub use record::{Line, Parsed, Record, RecordError, Seal};
 pub use seat::{Level, Players, Seat};
-pub use session::{MOST_BOT_PLAYS, Played, Table};
 pub use setup::Setup;
+pub use sitting::{MOST_BOT_PLAYS, Played, Table};
 
 use crate::dice::Dice;
 
