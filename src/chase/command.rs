@@ -32,10 +32,9 @@ impl<'a> Aide<'a> {
     pub fn new(game: &'a Chase, assist: bool) -> Self {
         let (town, scene) = (game.town(), game.scene());
         let (seat, here) = (scene.turn.seat, scene.active().square);
-        let tracker = assist.then(|| game.view().public_tracker().ok()).flatten();
-        let suspects = match (game.latest_tip(seat), tracker) {
-            (Some((space, 0)), _) if game.rules.only_person == Some(seat) => vec![space],
-            (_, Some(tracker)) => {
+        let suspects = match game.latest_tip(seat) {
+            Some((space, 0)) if game.rules.only_person == Some(seat) => vec![space],
+            _ if assist && let Ok(tracker) = game.view().public_tracker() => {
                 let mut chances = tracker.chances();
                 for tie in chances.chunk_by_mut(|one, other| one.p == other.p) {
                     tie.sort_by_key(|chance| town.to_arrest(chance.space).from(here));

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use super::Town;
+use super::{Scene, Town};
 use crate::table::{Players, Refusal, Seat, Setup, refuse};
 use crate::thief::HouseRules;
 use crate::tracker::{Chain, TooManyStates};
@@ -86,6 +86,11 @@ impl Rules {
             rules.chain()?;
         }
         Ok(rules)
+    }
+
+    /// The chance that this thief escapes the next correct arrest.
+    pub(super) fn escape_chance(&self, scene: &Scene) -> f64 {
+        f64::from(self.house.escape_after(scene.escapes)) / 100.0
     }
 
     /// The table that bots and assistance think with. People can play without it.

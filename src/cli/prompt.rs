@@ -244,11 +244,11 @@ pub fn number(
         return Ok(default);
     }
     let grouped = |number: usize| indicatif::HumanCount(number as u64).to_string();
-    let (least, most) = (range.start(), grouped(*range.end()));
     let number = args.replace(',', "").parse().ok().filter(|&number| {
         range.contains(&number) && (!args.contains(',') || grouped(number) == args)
     });
     number.ok_or_else(|| {
+        let (least, most) = (range.start(), grouped(*range.end()));
         anyhow!("{command} takes a number from {least} to {most}, not {}", quoted(args))
     })
 }

@@ -12,7 +12,7 @@ use super::Console;
 use super::flags::{Output, Seed, World};
 use super::map::{self, Frame, Overlay};
 use super::prompt::{self, Command, Mode};
-use super::scanner::{RULES, tell};
+use super::scanner::{RULES, arrests_and_maps, tell};
 
 const COMMANDS: &[Command] = &[
     Command::new("arrest SPACE", "a", "name his space; after a wrong guess you may try again"),
@@ -198,8 +198,6 @@ crime space beside him, which then sounds like floor until he leaves the buildin
     }
 
     fn choices(&self) -> Vec<String> {
-        let arrests =
-            self.chain.board().locations().map(|location| format!("arrest {}", location.space()));
-        arrests.chain(Frame::choices()).collect()
+        arrests_and_maps(self.chain.board())
     }
 }

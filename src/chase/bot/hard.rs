@@ -2,7 +2,7 @@
 
 use super::View;
 use super::outlook::{Outlook, Spread, advanced, by_space};
-use super::race::{ROUNDS, Race};
+use super::race::{ROUNDS, Race, capture_worth};
 use crate::board::{Space, Square};
 use crate::chase::{Card, FINE, GOAL, Move, Scene, Stage, Target, Town};
 use crate::tracker::{Chain, Tracker};
@@ -212,7 +212,7 @@ impl<'a> Planner<'a> {
             .any(|suspect| suspect.p > SURE && beside(suspect.space).next().is_some());
         let mut best = walks.filter(|_| !sure).fold((f64::MIN, vec![Move::End]), better);
 
-        let escape = f64::from(rules.house.escape_after(scene.escapes)) / 100.0;
+        let escape = rules.escape_chance(scene);
         let (mut fined, mut fled) = (scene.clone(), scene.clone());
         fined.detectives[scene.turn.seat.0].fined = true;
         fled.escapes += 1;
@@ -221,9 +221,8 @@ impl<'a> Planner<'a> {
             let after_escape = Race::new(rules, &fled, if_escaped, if_escaped, 0);
             let after_wrong = Race::new(rules, &fined, &if_wrong[0], &if_wrong[1], 0);
             for (square, moves) in beside(*space) {
-                // An arrest that cannot hold still uses up one of his escapes.
                 let right =
-                    self.stake * ((1.0 - escape).max(0.2) + escape * after_escape.value(*square));
+                    self.stake * (capture_worth(escape) + escape * after_escape.value(*square));
                 let wrong = self.stake * after_wrong.value(*square) - fine;
                 best =
                     better(best, plan(p * right + (1.0 - p) * wrong, moves, Move::Arrest(*space)));
@@ -250,7 +249,7 @@ impl<'a> Planner<'a> {
         presses: usize,
     ) -> f64 {
         let rules = &self.view.rules;
-        let holds = 1.0 - f64::from(rules.house.escape_after(scene.escapes)) / 100.0;
+        let holds = 1.0 - rules.escape_chance(scene);
         let now = holds
             * mine.arrest_chance(presses, |spot| {
                 f64::from(spot.on_foot.from(scene.active().square) <= scene.turn.steps)

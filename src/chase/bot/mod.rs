@@ -72,17 +72,17 @@ impl View {
 }
 
 pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
-    let quiet = view.heard.iter().rev().take_while(|heard| heard.sound().is_some()).count();
-    let tracked = match level {
-        Level::Easy => None,
-        Level::Hard if quiet < STALEMATE => view
-            .track(&view.known)
-            .ok()
-            .zip(view.public_tracker().ok())
-            .map(|(mine, public)| hard::choose(view, &mine, &public)),
-        _ => view.track(&view.known).ok().map(|tracker| medium(view, &tracker.chances(), dice)),
+    let Some(Ok(mine)) = (level != Level::Easy).then(|| view.track(&view.known)) else {
+        return easy(view, dice);
     };
-    tracked.unwrap_or_else(|| easy(view, dice))
+    let quiet = view.heard.iter().rev().take_while(|heard| heard.sound().is_some()).count();
+    if level == Level::Hard
+        && quiet < STALEMATE
+        && let Ok(public) = view.public_tracker()
+    {
+        return hard::choose(view, &mine, &public);
+    }
+    medium(view, &mine.chances(), dice)
 }
 
 /// Remembers only two clues or a fresh tip, pounces on any space that fits, and wastes its cards.

@@ -33,6 +33,12 @@ fn covers(rolls: usize, steps: u16) -> f64 {
     TABLE[rolls][usize::from(steps).min(MOST_STEPS)]
 }
 
+/// The chance that a correct arrest holds. One that cannot still counts for something, since it
+/// uses up one of his escapes.
+pub(super) fn capture_worth(escape: f64) -> f64 {
+    (1.0 - escape).max(0.2)
+}
+
 enum Turn {
     /// One of mine: the presses before it, and which of my turns it is, from 1.
     Mine { presses: usize, rolls: usize },
@@ -61,11 +67,9 @@ impl<'a> Race<'a> {
         mut presses: usize,
     ) -> Self {
         let (me, count) = (scene.turn.seat, scene.detectives.len());
-        let holds = 1.0 - f64::from(rules.house.escape_after(scene.escapes)) / 100.0;
+        let holds = capture_worth(rules.escape_chance(scene));
         let theirs = if rules.crime_limit.is_some() { 1.0 } else { -1.0 / (count - 1) as f64 };
-        // Even an arrest that cannot hold is a step toward one that can.
-        let mut race =
-            Self { rules, outlook: mine, turns: Vec::new(), holds: holds.max(0.2), theirs };
+        let mut race = Self { rules, outlook: mine, turns: Vec::new(), holds, theirs };
 
         let mut skips: Vec<u32> = scene
             .detectives

@@ -3,7 +3,7 @@
 mod screen;
 mod tell;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use stop_thief::chase::{
     Aide, Card, Chase, Difficulty, Event, GOAL, Move, Suggestion, TEAM_GOAL, Target, Town,
@@ -18,7 +18,7 @@ use super::map::Frame;
 use super::playback::Rerun;
 use super::prompt::{self, Command};
 use super::scanner::tell::Teller;
-use super::scanner::{HISTORY, REPLAY, no_such_clue};
+use super::scanner::{HISTORY, REPLAY};
 use super::table::{self, Front, Seats, confide, is_shared, merged};
 use super::{Console, chances};
 use tell::Narrator;
@@ -183,13 +183,7 @@ impl Front for Play {
                 &screen::board(console, table, Frame::parse(teller.board, args)?, self.assist, 0)?,
             ),
             "history" => teller.history(console, || game.history().iter().copied(), table.undos()),
-            "replay" => {
-                let back = prompt::number("replay", args, 0..=9, 0)?;
-                teller.replay(
-                    console,
-                    &game.recent_clues().nth(back).with_context(|| no_such_clue(back))?,
-                );
-            }
+            "replay" => teller.replay(console, args, |back| game.recent_clues().nth(back))?,
             "status" => {
                 console.emit(&merged(json!({"event": "status"}), self.state(table)));
                 let at = |seat: Seat| {

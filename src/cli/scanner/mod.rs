@@ -3,9 +3,9 @@
 mod step;
 pub mod tell;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use serde_json::json;
-use stop_thief::board::Space;
+use stop_thief::board::{Board, Space};
 use stop_thief::picture::{Ink, Picture};
 use stop_thief::table::{Line, Record};
 use stop_thief::text::{counted, joined};
@@ -272,18 +272,14 @@ impl ScannerMode {
     }
 
     fn replay(&self, console: &mut Console, args: &str) -> Result<()> {
-        let back = prompt::number("replay", args, 0..=9, 0)?;
-        let report = self.scanner.replay(back).with_context(|| no_such_clue(back))?;
-        self.teller().replay(console, &report);
-        Ok(())
+        self.teller().replay(console, args, |back| self.scanner.replay(back))
     }
 }
 
-pub fn no_such_clue(back: usize) -> String {
-    match back {
-        0 => "there is no clue to replay yet".into(),
-        _ => format!("there is no clue {back} to replay: this thief has not moved that often"),
-    }
+/// What completion offers at a prompt that takes `arrest` and `map`.
+pub fn arrests_and_maps(board: &Board) -> Vec<String> {
+    let arrests = board.locations().map(|location| format!("arrest {}", location.space()));
+    arrests.chain(Frame::choices()).collect()
 }
 
 fn verdict(arrest: &Arrest) -> String {
@@ -380,9 +376,7 @@ its number. map shows the board, and help explains the rest.",
     }
 
     fn choices(&self) -> Vec<String> {
-        let arrests =
-            self.scanner.board().locations().map(|location| format!("arrest {}", location.space()));
-        arrests.chain(Frame::choices()).collect()
+        arrests_and_maps(self.scanner.board())
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::fmt::Write;
 
+use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::{Value, json};
 use stop_thief::board::{Area, Board, Space};
 use stop_thief::text::counted;
 use stop_thief::thief::{Arrest, Clue, Entry, HouseRules, Report, Sound};
 
-use crate::cli::Console;
 use crate::cli::sound::{self, Suspense};
+use crate::cli::{Console, prompt};
 
 pub const CLUE_GUIDE: &str =
     "A clue is an area and a sound. 1 to 4 are buildings, and 5 to 8 are streets:
@@ -125,10 +126,21 @@ impl Teller<'_> {
         }
     }
 
-    /// The `replay` command.
-    pub fn replay(self, console: &mut Console, report: &Report) {
-        console.reply(json!({"event": "replay", "clue": self.object(report)}), self.line(report));
+    /// The `replay` command. `find` gives the clue from so many moves ago.
+    pub fn replay(
+        self,
+        console: &mut Console,
+        args: &str,
+        find: impl FnOnce(usize) -> Option<Report>,
+    ) -> Result<()> {
+        let back = prompt::number("replay", args, 0..=9, 0)?;
+        let report = find(back).with_context(|| match back {
+            0 => "there is no clue to replay yet".into(),
+            _ => format!("there is no clue {back} to replay: this thief has not moved that often"),
+        })?;
+        console.reply(json!({"event": "replay", "clue": self.object(&report)}), self.line(&report));
         console.play(sound::for_clue(report.clue.sound()));
+        Ok(())
     }
 
     /// The `history` command. `entries` is called more than once, so that no copy is kept.

@@ -155,7 +155,7 @@ impl TrackMode {
             if tracker.joined_late() && tracker.observations().len() == 1 {
                 console.say(
                     "That is no opening crime, so you joined in mid-chase: the chances \
-                 are approximate.",
+                     are approximate.",
                 );
             }
             let chances = tracker.chances();
@@ -202,9 +202,8 @@ impl Mode for TrackMode {
             ));
             console.say(OBSERVATIONS);
             console.say(
-                "With the 1979 device, go by ear. The subway's sound is 6Sb, though the \
-             display\nsays 6St. A bleep is stay, though the display repeats a clue. help has \
-             more.",
+                "With the 1979 device, go by ear. The subway's sound is 6Sb, though the display\n\
+                 says 6St. A bleep is stay, though the display repeats a clue. help has more.",
             );
             if self.journal.is_resumed() {
                 console.say(format!(
