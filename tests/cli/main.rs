@@ -11,6 +11,7 @@ mod play;
 mod saves;
 mod scanner;
 mod scripts;
+mod snapshots;
 mod sounds;
 mod track;
 

@@ -1,0 +1,102 @@
+//! The JSON of every event in every mode. `UPDATE_EXPECT=1 cargo test snapshots` rewrites the
+//! files: objects may gain fields and wording may change, but nothing else may.
+
+use crate::common::HARBOR;
+use crate::sandbox::Sandbox;
+
+const TEAM: &str = "go 4.7,go 2.9,card 1 9.6,go 516,card 2 1,arrest 500,card 2,go e,arrest 806,\
+    arrest 510,end,card 1,arrest 121,go 802,card 1,ride 500,card 2 6.17,end,ride 806,arrest 514,\
+    ride 500,go 2.1,arrest 514,card 1,go b,arrest 502,arrest 700,card 2,ride 806,arrest 230";
+
+/// Each snapshot's name, and the runs in it: their flags, and their commands parted by commas.
+pub const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
+    (
+        "scanner",
+        &[
+            (
+                "--seed 7 --max-escapes 1 --escape 100 --save game",
+                "clue 2,tip,arrest 148,arrest 386,replay 1,history,where,where 1,map 3,arrest 357,\
+                 undo,new,trail,rules,sound off,save copy,help tip,fly,quit",
+            ),
+            ("--seed 7 --reveal --escape 0", "clue,0,history,arrest 376"),
+            ("playback game", ""),
+            ("playback game --reveal", ""),
+            ("--board nowhere", ""),
+        ],
+    ),
+    (
+        "track",
+        &[
+            ("track --save game", "1Cr dr,not 113 ---,8GL,where,history,undo,new,rules,7Sb,map 1"),
+            ("playback game", ""),
+        ],
+    ),
+    ("puzzle", &[("puzzle --seed 7 --clues 4", "arrest 113,history,rules,solve,new,arrest 165")]),
+    (
+        "play",
+        &[
+            ("play --board harbor --players Ann,Bob --coop easy --seed 11 --save game", TEAM),
+            ("playback game --reveal", ""),
+        ],
+    ),
+    (
+        "play-commands",
+        &[(
+            "play --board harbor --players Ann,Bob --seed 3 --assist --reveal --escape 0",
+            "status,hand,history,replay,where,map 1,rules,hint,end,undo,continue,new,go 99",
+        )],
+    ),
+    ("play-watched", &[("play --seed 1 --save game", "card 2"), ("playback game", "")]),
+    ("play-bots", &[("play --board harbor --players medium,medium --escape 0 --seed 2", "")]),
+    (
+        "parlor",
+        &[
+            (
+                "parlor connect4 --columns 3 --rows 3 --align 2 --players A,B --seed 1",
+                "1,hint,show,history,undo,rules,1,3,1,new",
+            ),
+            ("parlor sos --players A,B --seed 1", "s 1 1,o 1 2,rules,s 1 3"),
+            (
+                "parlor cartagena --players A,B --seed 1 --save game",
+                "f jail key,f jail hat,hand,rules",
+            ),
+            ("playback game", ""),
+            ("parlor tiles 3x20 --seed 1", "rules"),
+        ],
+    ),
+    (
+        "tools",
+        &[
+            ("simulate --board harbor --seed 1 --cases 10", ""),
+            ("board check harbor", ""),
+            ("board show ring", ""),
+            ("board svg ring", ""),
+            ("sounds --export wav", ""),
+            ("parlor sos --players easy,easy --games 10 --seed 1", ""),
+            ("play --players easy,easy --coop hard --games 2 --seed 1", ""),
+            ("parlor connect4 solve 112233", ""),
+            ("parlor tiles solve 3x20", ""),
+            ("parlor tiles solve 3x20 --count", ""),
+        ],
+    ),
+];
+
+const RING: &str =
+    "500 crime 501 502\n501 street 500 502\n502 street 500 501\nrow 500 501\nrow . 502";
+
+#[test]
+#[cfg_attr(windows, ignore = "the snapshots hold Unix's paths and messages")]
+fn every_event_keeps_its_json() {
+    for (name, runs) in SNAPSHOTS {
+        let sandbox = Sandbox::new();
+        sandbox.write("harbor", HARBOR);
+        sandbox.write("ring", RING);
+        let mut text = String::new();
+        for (args, script) in *runs {
+            let run = sandbox.run(&format!("{args} --json"), script.replace(',', "\n"));
+            text += &format!("$ {args}\n{}status {}\n", run.out, run.status);
+        }
+        let path = format!("{}/tests/snapshots/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+        expect_test::expect_file![path].assert_eq(&text);
+    }
+}
