@@ -1,27 +1,31 @@
-//! The rules of Stop Thief (Parker Brothers, 1979), with no input or output. Unofficial.
+//! Stop Thief (Parker Brothers, 1979), with no input or output. Unofficial.
 //!
 //! - [`board`] loads and checks boards.
 //! - [`thief`] is the scanner: clues, tips and arrests.
 //! - [`tracker`] says exactly where the thief may be.
+//! - [`engine`] runs every mode for a front end: commands go in, and events come out.
+//! - [`save`] has a game's setup, and its text as a saved game.
+//! - [`render`] turns events and views into words, maps and sounds.
 //!
 //! What is documented here, and the game that a seed gives, keeps working in later releases.
-//! Items hidden from these pages exist for the `stop-thief` program alone and may change.
+//! The default feature `cli` adds the program. Without it, the library builds for WebAssembly.
 
 #![warn(missing_docs)]
+// Solvers, matches and reports are private, and only the program offers them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod board;
+mod chase;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod dice;
+pub mod engine;
+mod error;
+mod parlor;
+mod picture;
+pub mod render;
+pub mod save;
+mod table;
+mod text;
 pub mod thief;
 pub mod tracker;
-
-#[doc(hidden)]
-pub mod chase;
-#[doc(hidden)]
-pub mod dice;
-#[doc(hidden)]
-pub mod parlor;
-#[doc(hidden)]
-pub mod picture;
-#[doc(hidden)]
-pub mod table;
-#[doc(hidden)]
-pub mod text;

@@ -4,14 +4,23 @@ use std::fmt;
 
 /// What a piece of text is for. Every picture also reads without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ink {
+    /// Ordinary text.
     Plain,
+    /// Rulers and open ground.
     Faint,
+    /// Labels.
     Strong,
+    /// A wall.
     Wall,
+    /// A door.
     Door,
+    /// A window.
     Window,
+    /// A crime space.
     Crime,
+    /// A station.
     Station,
     /// Within the roll, or on the thief's route.
     Marked,
@@ -31,13 +40,13 @@ pub struct Picture {
 
 impl Picture {
     /// Starts a new line.
-    pub fn line(&mut self) -> &mut Self {
+    pub(crate) fn line(&mut self) -> &mut Self {
         self.lines.push(Vec::new());
         self
     }
 
     /// Adds text to the last line.
-    pub fn ink(&mut self, text: impl fmt::Display, ink: Ink) -> &mut Self {
+    pub(crate) fn ink(&mut self, text: impl fmt::Display, ink: Ink) -> &mut Self {
         if self.lines.is_empty() {
             self.line();
         }
@@ -50,16 +59,17 @@ impl Picture {
         self
     }
 
-    pub fn plain(&mut self, text: impl fmt::Display) -> &mut Self {
+    pub(crate) fn plain(&mut self, text: impl fmt::Display) -> &mut Self {
         self.ink(text, Ink::Plain)
     }
 
     /// Puts another picture under this one.
-    pub fn append(&mut self, other: Self) -> &mut Self {
+    pub(crate) fn append(&mut self, other: Self) -> &mut Self {
         self.lines.extend(other.lines);
         self
     }
 
+    /// Each line's runs of text, with their inks.
     pub fn lines(&self) -> &[Vec<(String, Ink)>] {
         &self.lines
     }
@@ -70,5 +80,18 @@ impl Picture {
             line.iter().map(|(text, _)| text.as_str()).collect::<String>()
         };
         self.lines.iter().map(|line| join(line).trim_end().to_owned()).collect()
+    }
+}
+
+impl From<&str> for Picture {
+    fn from(text: &str) -> Self {
+        Self { lines: text.lines().map(|line| vec![(line.to_owned(), Ink::Plain)]).collect() }
+    }
+}
+
+/// A picture serializes as its lines, without their ink.
+impl serde::Serialize for Picture {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.text().serialize(serializer)
     }
 }

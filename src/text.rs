@@ -1,8 +1,10 @@
 //! Text as people type and save it.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use itertools::Itertools;
 
 /// Works out how a file is encoded: by its byte order mark, or else by its content.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
@@ -70,18 +72,20 @@ pub fn nearest<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> Opt
 }
 
 /// `a, b or c`, with `last` as the final joint.
-pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((end, start)) if !start.is_empty() => format!("{} {last} {end}", start.join(", ")),
-        _ => items.concat(),
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    match items.into_iter().collect_vec().split_last() {
+        Some((end, [])) => end.to_string(),
+        Some((end, start)) => format!("{} {last} {end}", start.iter().format(", ")),
+        None => String::new(),
     }
 }
 
-/// The items with `joint` between them.
-pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, joint: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(joint)
+/// `1,000,000`.
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
 }
 
 /// `1 clue`, `2 clues`.

@@ -1,63 +1,53 @@
 //! The bots and the solvers.
 
-use stop_thief::board::Board;
-use stop_thief::chase::{Chase, Move};
-use stop_thief::parlor::cartagena::Cartagena;
-use stop_thief::parlor::connect4::{Connect4, Solver};
-use stop_thief::parlor::{Watch, sos::Sos};
-use stop_thief::table::{Game, Level, Setup, Table};
+use serde_json::Value;
+use stop_thief::engine::{Engine, Event, Seat, Viewer};
+use stop_thief::save::{Connect4Rules, Forward, Mode, Scoring, Setup, SosRules};
 
 use crate::measure::{Bench, PROGRAM, Target, medians, timed};
 
-/// Each decision of `hard` in some games against `medium`, with its seconds.
-fn decisions<G: Game>(settings: &str, games: u64) -> Vec<(Vec<G::Move>, f64)> {
-    let pairs = settings.split(',').filter_map(|setting| setting.split_once(' '));
-    let mut setup = pairs.fold(Setup::default(), |setup, (key, value)| setup.with(key, value));
-    setup.board = Some(Board::original());
+/// The seconds of each command of `hard` in some games against `medium`, and whether it ended a turn.
+fn decisions(mode: &Mode, games: u64) -> Vec<(f64, bool)> {
     let mut decisions = Vec::new();
     for seed in 0..games {
-        let players = if seed % 2 == 0 { "hard,medium" } else { "medium,hard" };
-        let mut table =
-            Table::<G>::new(&setup.clone().with("seed", seed).with("players", players)).unwrap();
-        while let Some(level) = table.bot_to_act() {
-            let mut moves = Vec::new();
-            let seconds = timed(|| moves = table.advice(level).unwrap());
-            table.play(&moves).unwrap();
-            decisions.extend((level == Level::Hard).then_some((moves, seconds)));
+        let (mut setup, hard) = (Setup::new(mode.clone(), seed), Seat(seed as usize % 2));
+        setup.players = ["hard,medium", "medium,hard"][hard.0].parse().unwrap();
+        let mut engine = Engine::new(setup).unwrap();
+        while let Some(Event::Turn { by, .. }) = engine.standing(Viewer::Table) {
+            let ends = |event| matches!(event, Event::End { .. } | Event::Arrest { .. });
+            let mut ended = false;
+            let seconds =
+                timed(|| ended = engine.step_bot().unwrap().events(Viewer::Table).any(ends));
+            decisions.extend((by.seat == hard).then_some((seconds, ended)));
         }
     }
     decisions
 }
 
 pub fn play(bench: &mut Bench) {
-    let decisions =
-        decisions::<Chase>("stay 10,escape 50,max-escapes none,grab all,crime-limit none", 100);
-    let turns = decisions
-        .iter()
-        .filter(|(moves, _)| matches!(moves.last(), Some(Move::End | Move::Arrest(_))));
-    let seconds: f64 = decisions.iter().map(|(_, seconds)| seconds).sum();
-    bench.report("hard, ms a turn", seconds * 1e3 / turns.count() as f64, Target::AtMost(20.0));
+    let decisions = decisions(&Mode::Play(None), 100);
+    let turns = decisions.iter().filter(|(_, ended)| *ended).count();
+    let seconds: f64 = decisions.iter().map(|(seconds, _)| seconds).sum();
+    bench.report("hard, ms a turn", seconds * 1e3 / turns as f64, Target::AtMost(20.0));
     let memory = bench.mebibytes("play --players hard,medium --games 200 --seed 1 --threads 2", "");
     bench.report("a match of 200 games on two threads, MiB", memory, Target::AtMost(64.0));
 }
 
-fn slowest<G: Game>(bench: &mut Bench, name: &str, settings: &str) {
-    let seconds =
-        decisions::<G>(settings, 6).into_iter().map(|(_, seconds)| seconds).reduce(f64::max);
+fn slowest(bench: &mut Bench, name: &str, mode: Mode) {
+    let seconds = decisions(&mode, 6).into_iter().map(|(seconds, _)| seconds).reduce(f64::max);
     bench.report(&format!("hard's slowest move, {name}, s"), seconds, Target::AtMost(1.0));
 }
 
 pub fn parlor(bench: &mut Bench) {
-    slowest::<Connect4>(bench, "Connect 4", "columns 7,rows 6,align 4,diagonals true");
-    slowest::<Connect4>(bench, "Connect 4 15 x 15", "columns 15,rows 15,align 4,diagonals true");
+    let (mut grid, mut letters) = (Connect4Rules::default(), SosRules::default());
+    slowest(bench, "Connect 4", Mode::Connect4(grid));
+    (grid.columns, grid.rows) = (15, 15);
+    slowest(bench, "Connect 4 15 x 15", Mode::Connect4(grid));
     for size in [4, 6, 10] {
-        slowest::<Sos>(
-            bench,
-            &format!("SOS {size} x {size}"),
-            &format!("size {size},mode general,extra-turn false"),
-        );
+        (letters.size, letters.scoring) = (size, Scoring::General);
+        slowest(bench, &format!("SOS {size} x {size}"), Mode::Sos(letters));
     }
-    slowest::<Cartagena>(bench, "Cartagena", "forward vacant");
+    slowest(bench, "Cartagena", Mode::Cartagena(Forward::Vacant));
     let [count] = medians(9, [&|| bench.seconds(PROGRAM, "parlor tiles solve 6x10 --count", "")]);
     bench.report("counting the 6 x 10 tilings, ms", count * 1e3, Target::AtMost(200.0));
 
@@ -74,23 +64,23 @@ const SETS: [(&str, f64); 4] =
     [("L3_R1", 51.3), ("L2_R1", 449.1), ("L2_R2", 39_807.5), ("L1_R1", 3295.5)];
 
 fn test_sets(bench: &mut Bench, directory: &str) {
-    let watch = Watch::new();
-    let mut solver = Solver::new(&watch);
     for (set, reference) in SETS {
         let path = format!("{directory}/Test_{set}.txt");
         let text = std::fs::read_to_string(&path).expect(&path);
         let (mut right, mut nodes, count) = (0.0, 0.0, text.lines().count() as f64);
-        let seconds = timed(|| {
-            for (moves, score) in text.lines().filter_map(|line| line.split_once(' ')) {
-                let solved = solver.solve(moves.parse().unwrap()).unwrap();
-                right += f64::from(score.trim().parse() == Ok(solved.score));
-                nodes += solved.nodes as f64;
-            }
-        });
+        bench.write("positions", &text);
+        let mut solver = bench.command(PROGRAM, "parlor connect4 solve --json", "positions");
+        let mut output = Vec::new();
+        let seconds =
+            timed(|| output = solver.stdout(std::process::Stdio::piped()).output().unwrap().stdout);
+        for (line, solved) in text.lines().zip(String::from_utf8(output).unwrap().lines()) {
+            let solved: Value = serde_json::from_str(solved).unwrap();
+            right += f64::from(line.trim().ends_with(&format!(" {}", solved["score"])));
+            nodes += solved["nodes"].as_f64().unwrap();
+        }
         bench.report(&format!("Test_{set}, right scores"), right, Target::AtLeast(count));
         bench.report("  nodes, times Pons's", nodes / count / reference, Target::AtMost(2.0));
         if set == "L2_R2" {
-            bench.write("positions", text);
             bench.report("  ms a position", seconds * 1e3 / count, Target::AtMost(15.0));
             bench.report(
                 "  MiB",

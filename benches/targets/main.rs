@@ -4,6 +4,7 @@ mod games;
 mod measure;
 mod scanner;
 mod tracking;
+mod undo;
 
 use std::process::ExitCode;
 
@@ -11,9 +12,10 @@ use measure::Bench;
 
 type Group = (&'static str, fn(&mut Bench));
 
-const GROUPS: [Group; 6] = [
+const GROUPS: [Group; 7] = [
     ("scanner", scanner::clues),
     ("saves", scanner::saves),
+    ("undo", undo::undo),
     ("simulate", tracking::simulate),
     ("tracker", tracking::tracker),
     ("play", games::play),

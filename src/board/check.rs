@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::draft::{Draft, Entry};
+use super::draft::{Draft, SpaceLine};
 use super::fault::Faults;
 use super::{Kind, Location, Space};
 
@@ -11,10 +11,10 @@ const MOST_NEIGHBOURS: usize = 16;
 const MOST_CRIME_SPACES: usize = 64;
 
 /// Each space's first entry, by its number.
-struct Index<'a>(Vec<Option<&'a Entry>>);
+struct Index<'a>(Vec<Option<&'a SpaceLine>>);
 
 impl<'a> Index<'a> {
-    fn get(&self, space: Space) -> Option<&'a Entry> {
+    fn get(&self, space: Space) -> Option<&'a SpaceLine> {
         self.0[space.slot()]
     }
 
@@ -67,8 +67,8 @@ pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> HashMap<u16, Loca
     locations
 }
 
-fn location(entry: &Entry, index: &Index, faults: &mut Faults) -> Location {
-    let &Entry { line, space, .. } = entry;
+fn location(entry: &SpaceLine, index: &Index, faults: &mut Faults) -> Location {
+    let &SpaceLine { line, space, .. } = entry;
     let mut fault = |message: String| faults.add(line, message);
     let is_station = entry.kind == Some(Kind::Subway);
     let mut neighbours = entry.neighbours.clone();
@@ -120,7 +120,7 @@ fn location(entry: &Entry, index: &Index, faults: &mut Faults) -> Location {
     Location { space, kind, neighbours, far_side, optional_ride: false, loot: 0 }
 }
 
-fn link_faults(entry: &Entry, other: Space, index: &Index, fault: &mut impl FnMut(String)) {
+fn link_faults(entry: &SpaceLine, other: Space, index: &Index, fault: &mut impl FnMut(String)) {
     let space = entry.space;
     let Some(neighbour) = index.get(other) else {
         return fault(format!("unknown neighbour {other}: it has no line of its own"));
@@ -148,7 +148,7 @@ fn link_faults(entry: &Entry, other: Space, index: &Index, fault: &mut impl FnMu
 }
 
 /// The side of a doorway that its lowest neighbour is not on.
-fn other_side(entry: &Entry, neighbours: &[Space]) -> Vec<Space> {
+fn other_side(entry: &SpaceLine, neighbours: &[Space]) -> Vec<Space> {
     let on_street = neighbours.iter().any(|other| !other.is_indoors());
     let side = |other: &Space| match &entry.beyond_bar {
         Some(beyond) => beyond.contains(other),

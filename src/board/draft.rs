@@ -7,7 +7,7 @@ use crate::text::{listed, nearest, quoted};
 const LONGEST_NAME: usize = 100;
 
 /// A space's line.
-pub(super) struct Entry {
+pub(super) struct SpaceLine {
     pub line: usize,
     pub space: Space,
     /// `None` if it was unreadable, which has been reported.
@@ -22,7 +22,7 @@ pub(super) struct Draft<'a> {
     pub name: Option<String>,
     pub area_names: [Option<String>; 8],
     pub optional_rides: Vec<(usize, Space)>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SpaceLine>,
     /// The line and the cells of each `row`.
     pub rows: Vec<(usize, Vec<&'a str>)>,
 }
@@ -154,7 +154,7 @@ fn kind_position(space: Space, words: &[&str]) -> usize {
     }
 }
 
-fn entry(line: usize, space: Space, words: &[&str], faults: &mut Faults) -> Entry {
+fn entry(line: usize, space: Space, words: &[&str], faults: &mut Faults) -> SpaceLine {
     let mut words = &words[kind_position(space, words)..];
     let kind = words.first().and_then(|word| Kind::from_word(word));
     match words.first() {
@@ -187,5 +187,5 @@ fn entry(line: usize, space: Space, words: &[&str], faults: &mut Faults) -> Entr
     // The order of a file must never reach a draw.
     neighbours.sort_unstable();
     neighbours.dedup();
-    Entry { line, space, kind, neighbours, beyond_bar }
+    SpaceLine { line, space, kind, neighbours, beyond_bar }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 /// One thing wrong with a board file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -32,7 +34,7 @@ impl fmt::Display for Fault {
 
 /// Everything that is wrong with a board file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", crate::text::joined(.faults, "\n"))]
+#[error("{}", .faults.iter().join("\n"))]
 pub struct BoardError {
     faults: Vec<Fault>,
 }

@@ -15,20 +15,19 @@ mod draft;
 mod fault;
 mod location;
 mod space;
-#[allow(missing_docs)]
 mod squares;
 mod words;
 mod write;
 
 use std::collections::HashMap;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub use fault::{BoardError, Fault};
 pub use location::{Kind, Location};
 pub use space::{Area, Space, SpaceError};
-#[doc(hidden)]
-pub use squares::{Ground, Square, Squares};
+pub use squares::Square;
+pub(crate) use squares::{Ground, Squares};
 
 use crate::text;
 use draft::Draft;
@@ -60,7 +59,10 @@ impl Board {
 
     /// The board of the 1979 game.
     pub fn original() -> Self {
-        include_str!("../../boards/1979.txt").parse().expect("the built-in board is tested")
+        static ORIGINAL: LazyLock<Board> = LazyLock::new(|| {
+            include_str!("../../boards/1979.txt").parse().expect("the built-in board is tested")
+        });
+        ORIGINAL.clone()
     }
 
     /// Loads a board file in UTF-8, UTF-16 or Windows-1252.
@@ -153,8 +155,7 @@ impl Board {
     }
 
     /// The printed squares, if the file draws them.
-    #[doc(hidden)]
-    pub fn squares(&self) -> Option<&Squares> {
+    pub(crate) fn squares(&self) -> Option<&Squares> {
         self.0.squares.as_ref()
     }
 

@@ -4,8 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::sync::OnceLock;
 
+use serde_with::SerializeDisplay;
+
 use super::fault::Faults;
-use super::{Board, Kind, Location, Space, words};
+use super::{Kind, Location, Space, words};
 use crate::text::quoted;
 
 const LONGEST_SIDE: usize = 64;
@@ -44,17 +46,19 @@ impl Ground {
 }
 
 /// A square, named `row.column` after its first cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
 pub struct Square {
     row: u8,
     column: u8,
 }
 
 impl Square {
+    /// Its first row, from 0.
     pub fn row(self) -> usize {
         self.row.into()
     }
 
+    /// Its first column, from 0.
     pub fn column(self) -> usize {
         self.column.into()
     }
@@ -229,6 +233,20 @@ impl Squares {
         &self.touching.get_or_init(|| self.find_touching())[self.slot(square)]
     }
 
+    /// The spaces on a square or one step from it, which a detective there may name in an arrest.
+    pub fn spaces_beside(&self, square: Square) -> impl Iterator<Item = Space> {
+        let near = [square].into_iter().chain(self.touching(square).iter().copied());
+        near.filter_map(|near| self.ground(near).space())
+    }
+
+    /// The subway space that a station stands behind.
+    pub fn space_at_station(&self, station: Square) -> Option<Space> {
+        self.touching(station).iter().find_map(|&near| match self.ground(near) {
+            Ground::Numbered(space, Kind::Subway) => Some(space),
+            _ => None,
+        })
+    }
+
     fn find_touching(&self) -> Vec<Vec<Square>> {
         let mut touching = vec![BTreeSet::new(); self.slots()];
         for (row, column, square, ground) in self.cells() {
@@ -252,7 +270,10 @@ impl Squares {
     }
 
     /// The pairs of spaces that are linked but not drawn so, or drawn so but not linked.
-    pub fn disagreements(&self, board: &Board) -> Vec<(Space, Space)> {
+    pub fn disagreements(
+        &self,
+        links: impl Iterator<Item = (Space, Space)>,
+    ) -> Vec<(Space, Space)> {
         let mut drawn = BTreeSet::new();
         for (square, ground) in self.all() {
             let near = self.touching(square).iter().map(|&other| self.ground(other));
@@ -266,6 +287,6 @@ impl Squares {
                 }
             }
         }
-        drawn.symmetric_difference(&board.links().collect()).copied().collect()
+        drawn.symmetric_difference(&links.collect()).copied().collect()
     }
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::{Area, Board, Space};
-use crate::text::joined;
+use itertools::Itertools;
+
+use super::{Area, Board};
 
 /// Writes a board file that loads as an equal board.
 impl fmt::Display for Board {
@@ -19,16 +20,16 @@ impl fmt::Display for Board {
         for location in self.locations() {
             let near =
                 location.neighbours.iter().filter(|other| !location.far_side.contains(other));
-            write!(f, "{} {} {}", location.space, location.kind, joined::<&Space>(near, " "))?;
+            write!(f, "{} {} {}", location.space, location.kind, near.format(" "))?;
             if location.kind.is_doorway() {
-                write!(f, " | {}", joined(&location.far_side, " "))?;
+                write!(f, " | {}", location.far_side.iter().format(" "))?;
             }
             writeln!(f)?;
         }
         if let Some(squares) = self.squares() {
             for row in 0..squares.height() {
                 let words = (0..squares.width()).map(|column| squares.word(row, column));
-                writeln!(f, "row {}", joined(words, " "))?;
+                writeln!(f, "row {}", words.format(" "))?;
             }
         }
         Ok(())

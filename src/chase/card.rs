@@ -2,16 +2,18 @@
 
 use std::fmt;
 
+use crate::text::grouped;
+
+/// How many cards a detective holds.
+pub(super) const HAND: usize = 3;
+
 /// Money.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Dollars(pub u64);
 
 impl fmt::Display for Dollars {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            amount @ ..1000 => write!(f, "${amount}"),
-            amount => write!(f, "${},{:03}", amount / 1000, amount % 1000),
-        }
+        write!(f, "${}", grouped(self.0))
     }
 }
 

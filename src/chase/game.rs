@@ -1,12 +1,15 @@
 //! The full game as the shared table sees it: its start, its moves and each seat's view.
 
+use itertools::Itertools;
+
+use super::bot::View;
+use super::card::HAND;
 use super::{
-    Card, Chase, Detective, Event, HAND, Move, Rules, STARTING_MONEY, Scene, Turn, View, bot,
-    poster, roll,
+    Card, Chase, Detective, Event, Move, Rules, STARTING_MONEY, Scene, Turn, bot, poster, roll,
 };
 use crate::dice::{Dice, Stream};
-use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status};
-use crate::text::joined;
+use crate::error::{Error, Result};
+use crate::table::{Game, Level, Seat, Status};
 use crate::thief::{Case, Entry};
 
 /// The seat with the highest roll, and that roll. Those who tie roll again.
@@ -29,10 +32,6 @@ impl Game for Chase {
     type Move = Move;
     type Event = Event;
     type View = View;
-
-    fn rules(setup: &Setup, players: &Players) -> Result<Rules, Refusal> {
-        Rules::new(setup, players)
-    }
 
     fn rules_for_match(mut rules: Rules) -> Rules {
         rules.roll_off = false;
@@ -73,8 +72,8 @@ impl Game for Chase {
             hands,
             deck: deck.split_off(rules.detectives * HAND).into(),
             rolls: Dice::new(seed, Stream::Rolls, 0),
-            history: vec![Entry::Clue(crime)],
-            tips: Vec::new(),
+            history: [Entry::Clue(crime)].into_iter().collect(),
+            tips: Default::default(),
             winners: None,
         };
         chase.begin_turn(first.map_or(Seat(0), |(seat, _)| seat), events);
@@ -105,11 +104,11 @@ impl Game for Chase {
         moves
     }
 
-    fn read(&self, text: &str) -> Result<Move, Refusal> {
+    fn read(&self, text: &str) -> Result<Move> {
         Move::read(self.town(), text)
     }
 
-    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<()> {
         let seat = self.scene.turn.seat;
         match step {
             Move::Walk(to) => {
@@ -119,7 +118,9 @@ impl Game for Chase {
                 self.scene.ride(&self.rules.town, to)?;
                 events.push(Event::Ride { seat, to });
             }
-            Move::Card(slot, target) => self.play_card(slot, target, events)?,
+            Move::Card(slot, target) => {
+                self.play_card(slot, target, events).map_err(Error::about_a_hand)?
+            }
             Move::Arrest(space) => self.arrest(space, events)?,
             Move::End => {
                 events.push(Event::End { seat });
@@ -149,14 +150,9 @@ impl Game for Chase {
             Event::Clue(report) => Some(report.clue.to_string()),
             Event::Roll { dice: [one, other], .. } => Some(format!("{one}+{other}")),
             Event::Card { card, .. } => Some(card.id()),
-            Event::Arrest { arrest, .. } => Some(joined(
-                [arrest.outcome.to_string()]
-                    .into_iter()
-                    .chain(arrest.clues.iter().map(|report| report.clue.to_string())),
-                " ",
-            )),
+            Event::Arrest { arrest, .. } => Some(arrest.heard()),
             _ => None,
         };
-        joined(events.iter().filter_map(shown), " ")
+        events.iter().filter_map(shown).join(" ")
     }
 }

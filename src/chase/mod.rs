@@ -2,8 +2,8 @@
 
 mod bot;
 mod card;
-mod command;
 mod game;
+mod interpreter;
 mod moves;
 mod rules;
 mod scene;
@@ -13,17 +13,21 @@ mod town;
 
 use std::collections::VecDeque;
 
-pub use bot::View;
+use rpds::ListSync;
+
 pub use card::{Card, Dollars, Needs, Poster};
-pub use command::{Aide, Suggestion};
-pub use moves::{Event, Move, Target};
-pub use rules::{Difficulty, Rules};
+pub use interpreter::{Interpreter, Order, Suggestion};
+pub use moves::{Event, Move, Target, read_slot};
+pub use rules::{Difficulty, Rules, Team};
 pub use scene::{Detective, Scene, Stage, Turn};
 pub use town::{Distances, Town};
 
+use card::HAND;
+
 use crate::board::Space;
 use crate::dice::{Dice, Stream};
-use crate::table::{Refusal, Seat, refuse};
+use crate::error::{Result, refuse};
+use crate::table::Seat;
 use crate::thief::{Case, Entry, Outcome, Report, Sound};
 use crate::tracker::Observation;
 
@@ -32,7 +36,6 @@ pub const FINE: Dollars = Dollars(100);
 /// How many thieves a team must catch.
 pub const TEAM_GOAL: u64 = 3;
 const STARTING_MONEY: Dollars = Dollars(300);
-const HAND: usize = 3;
 
 /// A full game, secrets and all.
 #[derive(Clone, Debug)]
@@ -43,10 +46,11 @@ pub struct Chase {
     hands: Vec<[Card; HAND]>,
     deck: VecDeque<Card>,
     rolls: Dice,
-    /// This thief's clues and arrests.
-    history: Vec<Entry>,
+    /// This thief's clues and arrests, the latest first. Copies of the game share these lists,
+    /// so that keeping a copy for undo costs the same however long the chase is.
+    history: ListSync<Entry>,
     /// Who took a tip on this thief, after how many entries of the history, and what it said.
-    tips: Vec<(Seat, usize, Space)>,
+    tips: ListSync<(Seat, usize, Space)>,
     winners: Option<Vec<Seat>>,
 }
 
@@ -79,45 +83,46 @@ impl Chase {
         self.hands[seat.0]
     }
 
-    /// This thief's clues and arrests.
-    pub fn history(&self) -> &[Entry] {
-        &self.history
+    /// How many thieves have appeared.
+    pub fn thieves(&self) -> u64 {
+        self.case.thieves()
+    }
+
+    /// How many clues and arrests this thief has had.
+    pub fn history_len(&self) -> usize {
+        self.history.len()
+    }
+
+    /// This thief's clues and arrests in order, without the first `skip`.
+    pub fn history_from(&self, skip: usize) -> impl Iterator<Item = Entry> + use<> {
+        let later: Vec<_> = self.history.iter().take(self.history.len() - skip).copied().collect();
+        later.into_iter().rev()
     }
 
     /// This thief's clues that were no stays, the latest first.
     pub fn recent_clues(&self) -> impl Iterator<Item = Report> {
-        self.history
-            .iter()
-            .rev()
-            .filter_map(|entry| entry.report())
-            .filter(|report| report.clue.sound() != Sound::Stay)
+        let reports = self.history.iter().filter_map(|entry| entry.report());
+        reports.filter(|report| report.clue.sound() != Sound::Stay)
     }
 
     /// A detective's last tip on this thief, and how often he has moved since.
     pub fn latest_tip(&self, seat: Seat) -> Option<(Space, usize)> {
-        let &(_, after, space) = self.tips.iter().rfind(|(owner, ..)| *owner == seat)?;
-        Some((
-            space,
-            self.history[after..]
-                .iter()
-                .filter(|&&entry| Observation::from(entry).is_move())
-                .count(),
-        ))
+        let &(_, after, space) = self.tips.iter().find(|(owner, ..)| *owner == seat)?;
+        let since = self.history_from(after).map(Observation::from);
+        Some((space, since.filter(|observation| observation.is_move()).count()))
     }
 
     /// What the table has learned about this thief, together with the tips of `seat`.
     fn observations(&self, seat: Option<Seat>) -> Vec<Observation> {
-        let mut observations: Vec<Observation> =
-            self.history.iter().map(|&entry| entry.into()).collect();
-        for &(_, after, space) in self.tips.iter().rev().filter(|(owner, ..)| Some(*owner) == seat)
-        {
+        let mut observations: Vec<_> = self.history_from(0).map(Observation::from).collect();
+        for &(_, after, space) in self.tips.iter().filter(|(owner, ..)| Some(*owner) == seat) {
             observations.insert(after, Observation::At(space));
         }
         observations
     }
 
     fn hear(&mut self, report: Report) {
-        self.history.push(Entry::Clue(report));
+        self.history.push_front_mut(Entry::Clue(report));
         self.scene.crimes = report.crimes;
         if report.clue.sound() != Sound::Stay {
             self.scene.last_clue = report.clue;
@@ -136,8 +141,7 @@ impl Chase {
     }
 
     fn next_thief(&mut self, events: &mut Vec<Event>) {
-        self.history.clear();
-        self.tips.clear();
+        (self.history, self.tips) = Default::default();
         self.scene.earlier_crimes += self.scene.crimes;
         self.scene.escapes = 0;
         self.scene.poster = poster(self.case.seed, self.scene.caught);
@@ -187,13 +191,13 @@ impl Chase {
         }
     }
 
-    fn arrest(&mut self, space: Space, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    fn arrest(&mut self, space: Space, events: &mut Vec<Event>) -> Result<()> {
         if !self.town().spaces_beside(self.scene.active().square).any(|near| near == space) {
-            refuse!("you are not next to {space}");
+            refuse!(Illegal, "you are not next to {space}");
         }
         let (seat, arrest) = (self.scene.turn.seat, self.case.arrest(space));
         let outcome = arrest.outcome;
-        self.history.push(Entry::Arrest(space, outcome));
+        self.history.push_front_mut(Entry::Arrest(space, outcome));
         arrest.clues.iter().for_each(|&report| self.hear(report));
         let reward = if outcome == Outcome::Caught { self.scene.reward() } else { Dollars(0) };
         events.push(Event::Arrest { seat, arrest, reward });
@@ -213,12 +217,7 @@ impl Chase {
         Ok(())
     }
 
-    fn play_card(
-        &mut self,
-        slot: usize,
-        target: Target,
-        events: &mut Vec<Event>,
-    ) -> Result<(), Refusal> {
+    fn play_card(&mut self, slot: usize, target: Target, events: &mut Vec<Event>) -> Result<()> {
         let seat = self.scene.turn.seat;
         let card = self.hands[seat.0][slot];
         let paid = self.scene.play_card(&self.rules.town, card, target)?;
@@ -227,7 +226,7 @@ impl Chase {
         events.push(Event::Card { seat, card, target, paid });
         match (card, self.case.space()) {
             (Card::Tip(_), Some(space)) => {
-                self.tips.push((seat, self.history.len(), space));
+                self.tips.push_front_mut((seat, self.history.len(), space));
                 events.push(Event::Tip { seat, space });
             }
             (Card::ExtraClues(count), _) => (0..count).for_each(|_| self.press(events)),

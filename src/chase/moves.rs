@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::{Card, Dollars, HAND, Poster, Town};
+use super::card::HAND;
+use super::{Card, Dollars, Poster, Town};
 use crate::board::{Space, Square};
-use crate::table::{Refusal, Seat, refuse};
+use crate::error::{Result, refuse};
+use crate::table::Seat;
 use crate::text::{first_word, quoted};
 use crate::thief::{Arrest, Report};
 
@@ -41,15 +43,19 @@ impl fmt::Display for Move {
     }
 }
 
-pub(super) fn read_slot(typed: &str) -> Result<usize, Refusal> {
+pub fn read_slot(typed: &str) -> Result<usize> {
     match typed.parse::<usize>() {
         Ok(number @ 1..=HAND) => Ok(number - 1),
-        _ => refuse!("{} is not a card in your hand: the cards are 1, 2 and 3", quoted(typed)),
+        _ => refuse!(
+            Syntax,
+            "{} is not a card in your hand: the cards are 1, 2 and 3",
+            quoted(typed)
+        ),
     }
 }
 
 impl Move {
-    pub(super) fn read(town: &Town, text: &str) -> Result<Self, Refusal> {
+    pub(super) fn read(town: &Town, text: &str) -> Result<Self> {
         Ok(match first_word(text) {
             ("walk", square) => Self::Walk(town.read_square(square)?),
             ("ride", square) => Self::Ride(town.read_square(square)?),
@@ -64,7 +70,7 @@ impl Move {
                 };
                 Self::Card(read_slot(slot)?, target)
             }
-            _ => refuse!("{} is not a move", quoted(text)),
+            _ => refuse!(Syntax, "{} is not a move", quoted(text)),
         })
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Card, Dollars, Move, Needs, Poster, Target, Town};
 use crate::board::{Ground, Space, Square};
-use crate::table::{Refusal, Seat, refuse};
+use crate::error::{Result, refuse};
+use crate::table::Seat;
 use crate::text::counted;
 use crate::thief::Clue;
 
@@ -147,13 +148,14 @@ impl Scene {
         targets.into_iter().filter(allowed).map(|target| Move::Card(slot, target)).collect()
     }
 
-    pub(super) fn walk(&mut self, town: &Town, to: Square) -> Result<u16, Refusal> {
+    pub(super) fn walk(&mut self, town: &Town, to: Square) -> Result<u16> {
         let distance = town.to(self.active().square).from(to);
         if !self.can_walk_to(town, to) {
             self.check_free(town, to)?;
             match distance {
-                0 => refuse!("you are already on {to}"),
+                0 => refuse!(Illegal, "you are already on {to}"),
                 _ => refuse!(
+                    Illegal,
                     "{to} is out of reach: you have {} left",
                     counted(self.turn.steps, "step")
                 ),
@@ -164,15 +166,15 @@ impl Scene {
         Ok(distance)
     }
 
-    pub(super) fn ride(&mut self, town: &Town, to: Square) -> Result<(), Refusal> {
+    pub(super) fn ride(&mut self, town: &Town, to: Square) -> Result<()> {
         if town.ground(to) != Ground::Station {
-            refuse!("{to} is not a station");
+            refuse!(Illegal, "{to} is not a station");
         } else if to == self.active().square {
-            refuse!("you are already on that station");
+            refuse!(Illegal, "you are already on that station");
         } else if town.ground(self.active().square) != Ground::Station {
-            refuse!("a ride starts on a station, and you are not on one");
+            refuse!(Illegal, "a ride starts on a station, and you are not on one");
         } else if !self.can_ride(town) {
-            refuse!("you cannot ride now: a ride starts the move, or ends a walk");
+            refuse!(Illegal, "you cannot ride now: a ride starts the move, or ends a walk");
         }
         self.move_to(
             to,
@@ -189,56 +191,46 @@ impl Scene {
         }
     }
 
-    fn check_free(&self, town: &Town, square: Square) -> Result<(), Refusal> {
+    fn check_free(&self, town: &Town, square: Square) -> Result<()> {
         if town.is_window(square) {
-            refuse!("{square} is a window, and only the thief climbs through those");
+            refuse!(Illegal, "{square} is a window, and only the thief climbs through those");
         } else if self.is_taken(town, square) {
-            refuse!("another detective stands on {square}");
+            refuse!(Illegal, "another detective stands on {square}");
         }
         Ok(())
     }
 
-    pub(super) fn check_card(
-        &self,
-        town: &Town,
-        card: Card,
-        target: Target,
-    ) -> Result<(), Refusal> {
+    pub(super) fn check_card(&self, town: &Town, card: Card, target: Target) -> Result<()> {
         if self.turn.card_played {
-            refuse!("you have already played a card this turn");
+            refuse!(Illegal, "you have already played a card this turn");
         }
         match (card.needs(self.detectives.len()), target) {
             (Needs::Nothing, Target::None) => {}
-            (Needs::Nothing, _) => refuse!("{card} takes no target"),
+            (Needs::Nothing, _) => refuse!(Illegal, "{card} takes no target"),
             (Needs::Square, Target::Square(square)) => self.check_free(town, square)?,
-            (Needs::Square, _) => refuse!("{card} needs a space or a square to move to"),
+            (Needs::Square, _) => refuse!(Illegal, "{card} needs a space or a square to move to"),
             (Needs::Rival, Target::Detective(seat)) if seat == self.turn.seat => {
-                refuse!("{card} is played on another detective")
+                refuse!(Illegal, "{card} is played on another detective")
             }
             (_, Target::Detective(seat)) if seat.0 < self.detectives.len() => {}
-            _ => refuse!("{card} needs a detective's name or number"),
+            _ => refuse!(Illegal, "{card} needs a detective's name or number"),
         }
         match card {
             Card::Anywhere if self.turn.stage != Stage::Standing => {
-                refuse!("{card} is instead of walking, and you have already moved")
+                refuse!(Illegal, "{card} is instead of walking, and you have already moved")
             }
             Card::ExtraSquares(_) if self.turn.stage == Stage::Finished => {
-                refuse!("your move is over, so extra squares cannot be walked")
+                refuse!(Illegal, "your move is over, so extra squares cannot be walked")
             }
             Card::Tip(price) if self.active().money < price => {
-                refuse!("the tip costs {price}, and you have {}", self.active().money)
+                refuse!(Illegal, "the tip costs {price}, and you have {}", self.active().money)
             }
             _ => Ok(()),
         }
     }
 
     /// Does what everybody sees of a card, and returns the money that changed hands.
-    pub(super) fn play_card(
-        &mut self,
-        town: &Town,
-        card: Card,
-        target: Target,
-    ) -> Result<Dollars, Refusal> {
+    pub(super) fn play_card(&mut self, town: &Town, card: Card, target: Target) -> Result<Dollars> {
         self.check_card(town, card, target)?;
         self.turn.card_played = true;
         let me = self.turn.seat;

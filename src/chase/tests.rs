@@ -4,13 +4,20 @@ use super::game::roll_off;
 use super::*;
 use crate::board::{Board, Square};
 use crate::table::harness::{Inspect, play_random_games};
-use crate::table::{Game, Players, Setup, Status, Table, play_match};
+use crate::table::{Game, Players, Status, Table, play_match};
+use crate::thief::{Grab, HouseRules};
 
-fn setup(players: &str) -> Setup {
-    let mut setup =
-        Setup::new("play").with("seed", 1).with("players", players).with("crime-limit", "none");
-    setup.board = Some(Board::original());
-    setup.with("stay", 10).with("escape", 50).with("max-escapes", "none").with("grab", "all")
+fn table_on(board: Board, players: &str, house: HouseRules, limit: Option<u64>) -> Table<Chase> {
+    let players = players.parse().unwrap();
+    Table::new(Rules::new(board, house, limit, &players).unwrap(), players, 1)
+}
+
+fn table(players: &str) -> Table<Chase> {
+    table_on(Board::original(), players, HouseRules::default(), None)
+}
+
+fn escaping(percent: u8, most: Option<u32>) -> HouseRules {
+    HouseRules::default().with_escape(percent).unwrap().with_max_escapes(most)
 }
 
 /// A game in which Ann, the first seat, is to act, with 7 steps.
@@ -20,16 +27,16 @@ struct Rig {
 }
 
 impl Rig {
-    fn of(setup: Setup) -> Self {
-        let players = setup.get("players").unwrap();
-        let rules = Chase::rules_for_match(Chase::rules(&setup, &players).unwrap());
+    fn of(table: Table<Chase>) -> Self {
+        let players = table.players().clone();
+        let rules = Chase::rules_for_match(table.game().rules.clone());
         let mut game = Chase::start(&rules, 1, &mut Vec::new());
         game.scene.turn.steps = 7;
         Self { game, players }
     }
 
     fn new() -> Self {
-        Self::of(setup("Ann,Bob"))
+        Self::of(table("Ann,Bob"))
     }
 
     fn holding(card: Card) -> Self {
@@ -48,10 +55,19 @@ impl Rig {
         self
     }
 
-    fn run(&mut self, line: &str) -> Result<Vec<Event>, Refusal> {
+    fn run(&mut self, line: &str) -> Result<Vec<Event>> {
         let (command, args) = crate::text::first_word(line);
+        let (slot, target) = crate::text::first_word(args);
+        let order = match command {
+            "go" => Order::Go(args),
+            "walk" => Order::Walk(args),
+            "ride" => Order::Ride(args),
+            "card" => Order::Card(read_slot(slot)?, target),
+            "arrest" => Order::Arrest(args.parse()?),
+            _ => Order::End,
+        };
         let mut events = Vec::new();
-        for step in Aide::new(&self.game, false).interpret(command, args, &self.players)? {
+        for step in Interpreter::new(&self.game, &[], false).interpret(&order, &self.players)? {
             self.game.play(step, &mut events)?;
         }
         Ok(events)
@@ -61,7 +77,7 @@ impl Rig {
         let before = self.game.dump();
         let refusal = self.run(line).unwrap_err();
         assert_eq!(self.game.dump(), before);
-        refusal.0
+        refusal.secret.clone().unwrap_or(refusal.to_string())
     }
 
     fn arrest_the_thief(&mut self) -> Vec<Event> {
@@ -90,7 +106,7 @@ fn clues(events: &[Event]) -> usize {
 
 #[test]
 fn everybody_starts_on_the_agency_and_the_thief_robs_before_the_first_clue() {
-    let table = Table::<Chase>::new(&setup("Ann,Bob,Cy")).unwrap();
+    let table = table("Ann,Bob,Cy");
     let scene = table.game().scene();
     assert!(
         scene
@@ -176,7 +192,7 @@ fn a_walk_goes_as_far_as_the_roll_allows() {
             .game
             .play(Move::Walk(rig.square("501")), &mut Vec::new())
             .unwrap_err()
-            .0
+            .to_string()
             .contains("out of reach")
     );
 }
@@ -186,7 +202,13 @@ fn nobody_walks_through_a_window_but_it_counts_for_an_arrest() {
     let mut rig = Rig::new().put(0, "2.26");
     let (window, inside) = (rig.square("148"), rig.square("4.26"));
     assert_eq!(rig.game.town().to(inside).from(rig.square("2.26")), 7);
-    assert!(rig.game.play(Move::Walk(window), &mut Vec::new()).unwrap_err().0.contains("window"));
+    assert!(
+        rig.game
+            .play(Move::Walk(window), &mut Vec::new())
+            .unwrap_err()
+            .to_string()
+            .contains("window")
+    );
     assert!(matches!(rig.run("arrest 148").unwrap()[0], Event::Arrest { .. }));
 }
 
@@ -254,7 +276,7 @@ fn an_arrest_needs_a_touching_square() {
 
 #[test]
 fn a_capture_pays_for_every_further_crime_and_brings_a_new_thief() {
-    let mut rig = Rig::of(setup("Ann,Bob").with("escape", 0));
+    let mut rig = Rig::of(table_on(Board::original(), "Ann,Bob", escaping(0, None), None));
     while rig.game.scene.crimes < 3 || rig.seat() != 0 {
         rig.run("end").unwrap();
     }
@@ -276,7 +298,7 @@ fn a_capture_pays_for_every_further_crime_and_brings_a_new_thief() {
 
 #[test]
 fn an_escape_ends_the_turn_and_its_crimes_raise_the_reward() {
-    let mut rig = Rig::of(setup("Ann,Bob").with("escape", 100).with("max-escapes", 99));
+    let mut rig = Rig::of(table_on(Board::original(), "Ann,Bob", escaping(100, Some(99)), None));
     let mut crimes_in_flight = 0;
     for turn in 1..20 {
         let Event::Arrest { arrest, reward: Dollars(0), .. } = &rig.arrest_the_thief()[0] else {
@@ -310,7 +332,7 @@ fn a_wrong_arrest_costs_the_next_turn_and_a_fine_and_gives_no_clue() {
 #[test]
 fn the_first_to_hold_2500_wins() {
     for (short, status) in [(0, Status::Over(vec![Seat(0)])), (50, Status::Turn(Seat(1)))] {
-        let mut rig = Rig::of(setup("Ann,Bob").with("escape", 0));
+        let mut rig = Rig::of(table_on(Board::original(), "Ann,Bob", escaping(0, None), None));
         rig.game.scene.detectives[0].money = Dollars(2500 - short - rig.game.scene.reward().0);
         rig.arrest_the_thief();
         assert_eq!(rig.game.status(), status);
@@ -342,7 +364,7 @@ fn another_turn_comes_once_with_its_own_clue() {
 
 #[test]
 fn the_chosen_detective_loses_one_turn() {
-    let mut rig = Rig::of(setup("Ann,Bob,Cy"));
+    let mut rig = Rig::of(table("Ann,Bob,Cy"));
     rig.game.hands[0][0] = Card::LoseTurn;
     assert!(rig.refusal("card 1").contains("needs a detective"));
     assert!(rig.refusal("card 1 ann").contains("another detective"));
@@ -380,16 +402,16 @@ fn a_tip_costs_its_price_and_only_its_buyer_learns_it() {
 }
 
 #[test]
-fn a_fresh_tip_steers_the_suggestions_only_when_no_other_person_is_watching() {
-    for (players, steered) in [("Ann,easy", true), ("Ann,Bob", false)] {
-        let mut rig = Rig::of(setup(players));
-        rig.game.hands[0][0] = Card::Tip(Dollars(0));
-        let before = Aide::new(&rig.game, false).suspects;
-        rig.run("card 1").unwrap();
-        let tipped = vec![rig.game.case.space().unwrap()];
-        assert_ne!(before, tipped);
-        assert_eq!(Aide::new(&rig.game, false).suspects, if steered { tipped } else { before });
-    }
+fn a_fresh_tip_steers_only_private_suggestions() {
+    let mut rig = Rig::holding(Card::Tip(Dollars(0)));
+    let before = Interpreter::new(&rig.game, &[], true).suspects;
+    rig.run("card 1").unwrap();
+    let tipped = vec![rig.game.case.space().unwrap()];
+    assert_ne!(before, tipped);
+    assert_eq!(
+        [true, false].map(|own| Interpreter::new(&rig.game, &[], own).suspects),
+        [tipped, before]
+    );
 }
 
 #[test]
@@ -398,8 +420,9 @@ fn with_assistance_only_possible_spaces_are_suspected() {
     for _ in 0..6 {
         rig.run("end").unwrap();
     }
-    let [assisted, plain] = [true, false].map(|assist| Aide::new(&rig.game, assist).suspects);
     let chances = rig.game.view().public_tracker().unwrap().chances();
+    let [assisted, plain] =
+        [&chances[..], &[]].map(|known| Interpreter::new(&rig.game, known, false).suspects);
     assert!(assisted.len() == chances.len() && assisted.len() < plain.len());
     assert!(chances.iter().any(|chance| chance.space == assisted[0] && chance.p == chances[0].p));
 }
@@ -437,7 +460,7 @@ fn anybody_can_be_sent_back_to_the_agency() {
 
 #[test]
 fn a_team_wins_with_three_captures_and_loses_with_one_crime_too_many() {
-    let team = || Rig::of(setup("Ann").with("crime-limit", 9).with("escape", 0));
+    let team = || Rig::of(table_on(Board::original(), "Ann", escaping(0, None), Some(9)));
     let mut rig = team();
     let over = [(); 3].map(|()| (rig.arrest_the_thief(), rig.game.winners.clone()).1);
     assert_eq!(over, [None, None, Some(vec![Seat(0)])]);
@@ -454,7 +477,7 @@ fn every_offered_command_is_accepted() {
     let mut rig = Rig::holding(Card::LoseTurn).put(0, "879");
     let mut dice = Dice::new(1, Stream::Bot, 0);
     for _ in 0..30 {
-        let commands = Aide::new(&rig.game, false).commands();
+        let commands = Interpreter::new(&rig.game, &[], false).commands(true);
         for command in commands.iter().step_by(3) {
             Rig { game: rig.game.clone(), players: rig.players.clone() }
                 .run(command)
@@ -467,17 +490,16 @@ fn every_offered_command_is_accepted() {
 #[test]
 fn better_bots_win_more() {
     for (players, games, least) in [("medium,easy", 60, 42), ("hard,medium", 40, 21)] {
-        let tally = play_match::<Chase>(&setup(players), games, || {}).unwrap();
+        let tally = play_match::<Chase>(&table(players), games, || {}).unwrap();
         assert!(tally.wins[0] >= least && tally.undecided == 0, "{players}: {tally:?}");
     }
 }
 
 #[test]
 fn hard_finishes_a_game_in_which_waiting_costs_nothing() {
-    let mut ring = setup("hard").with("crime-limit", 6);
     let board =
         "500 crime 501 502\n501 street 500 502\n502 street 500 501\nrow A 500 501\nrow . . 502";
-    ring.board = Some(board.parse().unwrap());
+    let ring = table_on(board.parse().unwrap(), "hard", HouseRules::default(), Some(6));
     assert_eq!(play_match::<Chase>(&ring, 6, || {}).unwrap().wins, [6]);
 }
 
@@ -491,31 +513,30 @@ impl Inspect for Chase {
         assert!(self.scene.is_free(self.town(), self.scene.active().square));
     }
 
-    fn disturb_secrets(&mut self, dice: &mut Dice) {
-        let me = self.scene.turn.seat;
-        dice.shuffle(self.deck.make_contiguous());
-        for rival in self.scene.rivals() {
+    fn disturb_secrets(&mut self, me: Option<Seat>, dice: &mut Dice) {
+        for other in self.scene.seats().filter(|&seat| Some(seat) != me) {
+            dice.shuffle(self.deck.make_contiguous());
             (0..HAND).for_each(|slot| {
-                std::mem::swap(&mut self.hands[rival.0][slot], &mut self.deck[slot])
+                std::mem::swap(&mut self.hands[other.0][slot], &mut self.deck[slot])
             });
         }
         self.case = Case::new(self.case.board.clone(), self.case.rules, dice.word());
         self.rolls = Dice::new(dice.word(), Stream::Rolls, 0);
         let elsewhere = self.case.press().space;
-        self.tips.retain(|&(owner, ..)| owner == me);
-        for entry in &mut self.history {
-            if let Entry::Clue(report) = entry {
-                report.space = elsewhere;
-            }
-        }
+        self.tips = self.tips.iter().copied().filter(|&(owner, ..)| Some(owner) == me).collect();
+        let moved = |&entry: &Entry| match entry {
+            Entry::Clue(report) => Entry::Clue(Report { space: elsewhere, ..report }),
+            arrest => arrest,
+        };
+        self.history = self.history.iter().map(moved).collect();
     }
 
     fn dump(&self) -> String {
-        let secrets =
-            (self.case.space(), &self.hands, &self.deck, self.rolls.clone().word(), &self.tips);
+        let tips: Vec<_> = self.tips.iter().collect();
+        let secrets = (self.case.space(), &self.hands, &self.deck, self.rolls.clone().word(), tips);
         format!(
             "{:?}",
-            (&self.scene, secrets, self.history.len(), self.history.last(), &self.winners)
+            (&self.scene, secrets, self.history.len(), self.history.first(), &self.winners)
         )
     }
 
@@ -534,10 +555,10 @@ impl Inspect for Chase {
 
 #[test]
 fn random_games_keep_every_invariant() {
-    play_random_games::<Chase>(&setup("Ann,Bob"), 0..4);
-    play_random_games::<Chase>(&setup("Ann,Bob,Cy,Di").with("stay", 0).with("grab", "never"), 4..6);
-    play_random_games::<Chase>(&setup("Ann").with("crime-limit", 12), 6..9);
-    let mut harbor = setup("Ann,Bob,Cy").with("escape", 100).with("max-escapes", 1);
-    harbor.board = Some(include_str!("../../boards/harbor.txt").parse().unwrap());
-    play_random_games::<Chase>(&harbor, 9..15);
+    let restless = HouseRules::default().with_stay(0).unwrap().with_grab(Grab::Never);
+    let harbor = include_str!("../../boards/harbor.txt").parse().unwrap();
+    play_random_games(&table("Ann,Bob"), 0..4);
+    play_random_games(&table_on(Board::original(), "Ann,Bob,Cy,Di", restless, None), 4..6);
+    play_random_games(&table_on(Board::original(), "Ann", HouseRules::default(), Some(12)), 6..9);
+    play_random_games(&table_on(harbor, "Ann,Bob,Cy", escaping(100, Some(1)), None), 9..15);
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use crate::board::{Board, Ground, Kind, Space, Square, Squares};
-use crate::table::{Refusal, refuse};
+use crate::error::{Result, refuse};
 use crate::text::quoted;
 use crate::thief::{Clue, Sound};
 
@@ -42,15 +42,19 @@ fn is_window(ground: Ground) -> bool {
 }
 
 impl Town {
-    pub fn new(board: Board) -> Result<Self, Refusal> {
+    pub fn new(board: Board) -> Result<Self> {
         let Some(squares) = board.squares().cloned() else {
             refuse!(
+                Board,
                 "this board has no squares for detectives to walk on: its file needs row lines \
                  (see docs/boards.md)"
             );
         };
         let Some(agency) = squares.with_ground(Ground::Agency).next() else {
-            refuse!("this board has no agency for detectives to start on: mark a square with A");
+            refuse!(
+                Board,
+                "this board has no agency for detectives to start on: mark a square with A"
+            );
         };
         let mut printed_on = vec![None; Space::SLOTS];
         for (square, space) in
@@ -76,7 +80,10 @@ impl Town {
         for space in town.board.locations().map(|location| location.space()) {
             if town.arrest_squares(space).all(|square| town.to(agency).from(square) == UNREACHABLE)
             {
-                refuse!("no detective can walk from the agency to space {space} on this board");
+                refuse!(
+                    Board,
+                    "no detective can walk from the agency to space {space} on this board"
+                );
             }
         }
         Ok(town)
@@ -117,10 +124,7 @@ impl Town {
 
     /// The spaces that a detective on `square` may name in an arrest.
     pub fn spaces_beside(&self, square: Square) -> impl Iterator<Item = Space> {
-        [square]
-            .into_iter()
-            .chain(self.squares.touching(square).iter().copied())
-            .filter_map(|near| self.ground(near).space())
+        self.squares.spaces_beside(square)
     }
 
     /// The squares from which `space` can be named, its own first.
@@ -187,24 +191,37 @@ impl Town {
     }
 
     /// The square named `row.column`.
-    pub(super) fn read_square(&self, typed: &str) -> Result<Square, Refusal> {
+    pub(super) fn read_square(&self, typed: &str) -> Result<Square> {
         let cell = typed.split_once('.').and_then(|(row, column)| {
             Some((row.trim().parse().ok()?, column.trim().parse().ok()?))
         });
         match cell.map(|(row, column)| self.squares.cell(row, column)) {
             Some(Some((square, _))) => Ok(square),
             Some(None) => {
-                refuse!("there is no square at {}: it is a wall, or off the board", quoted(typed))
+                refuse!(
+                    Syntax,
+                    "there is no square at {}: it is a wall, or off the board",
+                    quoted(typed)
+                )
             }
             None => refuse!(
+                Syntax,
                 "{} is not a square: name one by row and column, such as 4.22",
                 quoted(typed)
             ),
         }
     }
 
-    /// The subway space that a station stands behind.
-    pub fn space_at_station(&self, station: Square) -> Option<Space> {
-        self.spaces_beside(station).find(|&space| self.board.at(space).kind() == Kind::Subway)
+    pub fn squares(&self) -> &Squares {
+        &self.squares
+    }
+
+    /// What commands call a square: its space, a station's space, or `row.column`.
+    pub fn name(&self, square: Square) -> String {
+        let space = match self.ground(square) {
+            Ground::Station => self.squares.space_at_station(square),
+            ground => ground.space(),
+        };
+        space.map_or(square.to_string(), |space| space.to_string())
     }
 }

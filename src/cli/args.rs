@@ -7,8 +7,9 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use super::console::Console;
 use super::flags::Output;
-use super::{Console, board, parlor, play, playback, puzzle, scanner, simulate, sound, track};
+use super::{games, parlor, playback, tools};
 
 /// An unofficial replacement for the Electronic Crime Scanner of Stop Thief (1979).
 /// Without a mode it is the scanner: type clue at its prompt.
@@ -27,37 +28,37 @@ use super::{Console, board, parlor, play, playback, puzzle, scanner, simulate, s
 )]
 pub struct Cli {
     #[command(subcommand)]
-    mode: Option<Mode>,
+    mode: Option<Program>,
     #[command(flatten)]
-    scanner: scanner::Args,
+    scanner: games::Scanner,
 }
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-enum Mode {
+enum Program {
     /// Say where the thief may be, given clues from any scanner
     #[command(after_help = "Examples:
   stop-thief track                    type the clues as you hear them
   stop-thief track 1Cr 1dr 1FL
   stop-thief track 4Cr '?' door not 426")]
-    Track(track::Args),
+    Track(games::Track),
     /// Deduce the thief's space from a list of clues
     #[command(after_help = "Examples:
   stop-thief puzzle
   stop-thief puzzle --clues 12 --seed 7")]
-    Puzzle(puzzle::Args),
+    Puzzle(games::Puzzle),
     /// Gather statistics of a board and its house rules
     #[command(after_help = "Examples:
   stop-thief simulate
   stop-thief simulate --board my-board.txt --grab never --cases 1000000")]
-    Simulate(simulate::Args),
+    Simulate(tools::Simulate),
     /// Play the whole board game, with people and bots
     #[command(after_help = "Examples:
   stop-thief play                     you against a medium bot
   stop-thief play --players Ann,Bob,hard
   stop-thief play --coop normal --players Ann
   stop-thief play --players hard,medium --games 1000")]
-    Play(play::Args),
+    Play(games::Play),
     /// Watch a saved game
     #[command(after_help = "Examples:
   stop-thief playback friday.save
@@ -70,12 +71,12 @@ enum Mode {
   stop-thief board check my-board.txt
   stop-thief board svg > board.svg"
     )]
-    Board(board::Action),
+    Board(tools::Board),
     /// Play the scanner's sounds with their names
     #[command(after_help = "Examples:
   stop-thief sounds
   stop-thief sounds --export wav")]
-    Sounds(sound::Args),
+    Sounds(tools::Sounds),
     /// Four small games at the same table
     #[command(
         subcommand,
@@ -116,30 +117,30 @@ impl Cli {
     pub fn output(&self) -> Output {
         match &self.mode {
             None => self.scanner.output,
-            Some(Mode::Track(args)) => args.output,
-            Some(Mode::Puzzle(args)) => args.output,
-            Some(Mode::Simulate(args)) => args.output,
-            Some(Mode::Play(args)) => args.seats.output,
-            Some(Mode::Parlor(game)) => game.output(),
-            Some(Mode::Playback(args)) => args.output,
-            Some(Mode::Board(action)) => action.args().output,
-            Some(Mode::Sounds(args)) => args.output,
-            Some(Mode::Completions { .. }) => Output::default(),
+            Some(Program::Track(args)) => args.output,
+            Some(Program::Puzzle(args)) => args.output,
+            Some(Program::Simulate(args)) => args.output,
+            Some(Program::Play(args)) => args.seats.output,
+            Some(Program::Parlor(game)) => game.output(),
+            Some(Program::Playback(args)) => args.output,
+            Some(Program::Board(action)) => action.args().output,
+            Some(Program::Sounds(args)) => args.output,
+            Some(Program::Completions { .. }) => Output::default(),
         }
     }
 
     pub fn run(&self, console: &mut Console) -> Result<()> {
         match &self.mode {
-            None => scanner::run(&self.scanner, console),
-            Some(Mode::Track(args)) => track::run(args, console),
-            Some(Mode::Puzzle(args)) => puzzle::run(args, console),
-            Some(Mode::Simulate(args)) => simulate::run(args, console),
-            Some(Mode::Play(args)) => play::run(args, console),
-            Some(Mode::Parlor(game)) => parlor::run(game, console),
-            Some(Mode::Playback(args)) => playback::run(args, console),
-            Some(Mode::Board(action)) => board::run(action, console),
-            Some(Mode::Sounds(args)) => sound::run(args, console),
-            Some(Mode::Completions { shell }) => {
+            None => self.scanner.run(console),
+            Some(Program::Track(args)) => args.run(console),
+            Some(Program::Puzzle(args)) => args.run(console),
+            Some(Program::Simulate(args)) => args.run(console),
+            Some(Program::Play(args)) => args.run(console),
+            Some(Program::Parlor(game)) => parlor::run(game, console),
+            Some(Program::Playback(args)) => playback::run(args, console),
+            Some(Program::Board(action)) => action.run(console),
+            Some(Program::Sounds(args)) => args.run(console),
+            Some(Program::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Self::command(), "stop-thief", &mut script);
                 console.write(&script);

@@ -6,13 +6,13 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use serde_json::{Value, json};
-use stop_thief::picture::Picture;
-use stop_thief::text::printable;
 
 use super::flags::Output;
-use super::sound::{Cue, Effect, Speaker};
+use super::notice::Notice;
+use super::sound::Speaker;
 use super::terminal::{self, Editor};
+use crate::render::{Cue, Picture};
+use crate::text::printable;
 
 pub struct Console {
     out: BufWriter<Stdout>,
@@ -138,23 +138,24 @@ impl Console {
     }
 
     /// Prints one reply, in whichever form was asked for.
-    pub fn reply(&mut self, object: Value, text: impl AsRef<str>) {
-        self.emit(&object);
+    pub fn reply(&mut self, object: &impl Serialize, text: impl AsRef<str>) {
+        self.emit(object);
         self.say(text);
     }
 
-    /// Prints a picture as the reply to `map` and its like.
-    pub fn reply_picture(&mut self, event: &str, picture: &Picture) {
-        if self.json {
-            self.emit(&json!({"event": event, "lines": picture.text()}));
-        }
-        self.draw(picture);
+    pub fn report(&mut self, report: &(impl Serialize + Display)) {
+        self.reply(report, report.to_string());
+    }
+
+    pub fn reply_map(&mut self, map: &Picture) {
+        self.emit(&Notice::Map { lines: map });
+        self.draw(map);
     }
 
     /// Reports a bad command, with its line if it is a script's, or a bad file.
     pub fn error(&mut self, line: Option<u64>, error: &anyhow::Error) {
         let message = format!("{error:#}");
-        self.emit(&json!({"event": "error", "line": line, "message": message}));
+        self.emit(&Notice::Error { line, message: &message });
         match line.filter(|_| !self.live) {
             Some(line) => self.complain(format_args!("error: line {line}: {message}")),
             None => self.complain(format_args!("error: {message}")),
@@ -201,7 +202,7 @@ impl Console {
 
     /// Starts some sounds, without waiting for them.
     pub fn play(&mut self, cues: &[Cue]) {
-        if self.live {
+        if self.live && !cues.is_empty() {
             self.speaker.play(cues);
         }
     }
@@ -210,10 +211,6 @@ impl Console {
     pub fn play_through(&mut self, cues: &[Cue]) -> bool {
         self.flush();
         self.live && self.speaker.play_through(cues, true)
-    }
-
-    pub fn chirp(&mut self, effect: Effect) {
-        self.play(&[Cue::Play(effect)]);
     }
 
     /// Says, once, that no sound player works.

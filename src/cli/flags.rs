@@ -1,18 +1,20 @@
 //! The flags that several modes share.
 
-use std::fmt::Display;
+use std::cell::OnceCell;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, value_parser};
 use rand::TryRng;
 use rand::rngs::SysRng;
-use stop_thief::board::Board;
-use stop_thief::table::Setup;
-use stop_thief::thief::{Grab, HouseRules};
+use strum::VariantNames;
 
-use super::{board, usage};
+use super::files::load_board;
+use crate::board::Board;
+use crate::save::{Players, Setup};
+use crate::thief::Grab;
 
 // The structs here have plain comments, because clap would show doc comments as a mode's help.
 
@@ -87,88 +89,60 @@ pub struct World {
     #[arg(long, value_name = "N")]
     max_escapes: Option<u32>,
     /// Which crime spaces he cannot walk past [default: all; indoor for track]
-    #[arg(
-        long,
-        value_name = "WHICH",
-        ignore_case = true,
-        value_parser = one_of::<Grab>(&["all", "indoor", "never"]),
-    )]
+    #[arg(long, value_name = "WHICH", ignore_case = true, value_parser = one_of::<Grab>())]
     grab: Option<Grab>,
-}
-
-/// Parses a library type, and tells `--help` and shell completion its values.
-pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: std::str::FromStr + Clone + Send + Sync + 'static,
-    T::Err: std::error::Error + Send + Sync,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.to_lowercase().parse::<T>())
+    #[arg(skip)]
+    loaded: OnceCell<Board>,
 }
 
 impl World {
-    /// The board and the rules, for a mode that saves nothing.
-    pub fn load(&self) -> Result<(Board, HouseRules)> {
-        let setup = Wanted::new("").world(self, Grab::All)?.complete;
-        Ok((setup.board()?, setup.house_rules()?))
-    }
-}
-
-/// The game that the flags ask for.
-pub struct Wanted {
-    /// What was typed, which a save must agree with.
-    given: Setup,
-    /// The same with defaults for the rest, for a new game.
-    pub complete: Setup,
-}
-
-impl Wanted {
-    pub fn new(game: &str) -> Self {
-        Self { given: Setup::new(game), complete: Setup::new(game) }
-    }
-
-    pub fn setting(self, key: &str, given: Option<impl Display>, default: impl Display) -> Self {
-        match given {
-            Some(value) => Self {
-                given: self.given.with(key, &value),
-                complete: self.complete.with(key, value),
-            },
-            None => Self { complete: self.complete.with(key, default), ..self },
+    /// Overrides whatever was given.
+    pub fn apply(&self, setup: &mut Setup) -> Result<()> {
+        if self.board.is_some() {
+            // The file may be a pipe, which can be read only once.
+            let loaded = self.loaded.get().cloned();
+            setup.board = loaded.map_or_else(|| load_board(self.board.as_deref()), Ok)?;
+            self.loaded.get_or_init(|| setup.board.clone());
         }
-    }
-
-    pub fn seed(self, seed: &Seed) -> Self {
-        self.setting("seed", seed.seed, seed.or_random())
-    }
-
-    pub fn world(mut self, world: &World, grab: Grab) -> Result<Self> {
-        let board = board::load(world.board.as_deref())?;
-        self.given.board = world.board.is_some().then(|| board.clone());
-        self.complete.board = Some(board);
-        let defaults = HouseRules::default();
-        Ok(self
-            .setting("stay", world.stay, defaults.stay())
-            .setting("escape", world.escape, defaults.escape())
-            .setting("max-escapes", world.max_escapes, "none")
-            .setting("grab", world.grab, grab))
-    }
-
-    /// Refuses a save that the flags contradict.
-    pub fn agrees_with(&self, saved: &Setup) -> Result<()> {
-        let contradiction = |what: String| {
-            usage(format!("the flags contradict the save: {what}. Leave them out to continue it"))
-        };
-        for (key, given) in self.given.settings() {
-            match saved.text(key).unwrap_or("none") {
-                value if value == given => {}
-                value if value.len() + given.len() > 80 => {
-                    return Err(contradiction(format!("it has another {key}")));
-                }
-                value => return Err(contradiction(format!("it has {key} {value}, not {given}"))),
-            }
-        }
-        if self.given.board.is_some() && self.given.board != saved.board {
-            return Err(contradiction("it has another board".into()));
-        }
+        let rules = setup.rules;
+        setup.rules = rules
+            .with_grab(self.grab.unwrap_or(rules.grab()))
+            .with_max_escapes(self.max_escapes.or(rules.max_escapes()))
+            .with_stay(self.stay.unwrap_or(rules.stay()))?
+            .with_escape(self.escape.unwrap_or(rules.escape()))?;
         Ok(())
     }
+}
+
+#[derive(Args)]
+pub struct Seats {
+    /// The seats, parted by commas: easy, medium and hard are bots, and other words are people
+    /// [default: You,medium]
+    #[arg(long, value_name = "LIST")]
+    pub players: Option<Players>,
+    /// Play a match of N games between bots, and report who won how often
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "players",
+        conflicts_with_all = ["save", "resume"],
+        value_parser = value_parser!(u64).range(1..=1_000_000_000),
+    )]
+    pub games: Option<u64>,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub seed: Seed,
+    #[command(flatten)]
+    pub saving: Saving,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+/// Parses an enum of the library, and tells `--help` and shell completion its values.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync> + VariantNames + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.to_lowercase().parse::<T>())
 }

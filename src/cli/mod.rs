@@ -1,40 +1,37 @@
-//! The front end: reads commands, and renders what the library returns.
+//! The `stop-thief` program: flags, the prompt, files, the terminal and the sound player.
 
 mod args;
-mod board;
-mod chances;
 mod console;
+mod failure;
+mod files;
 mod flags;
-mod map;
+mod games;
+mod notice;
 mod parlor;
-mod play;
 mod playback;
+mod presenter;
 mod prompt;
-mod puzzle;
 mod save;
-mod scanner;
 mod script;
-mod simulate;
+mod session;
+mod solve;
 mod sound;
-mod table;
 mod terminal;
-mod track;
+mod tools;
+mod watch;
 
-pub use args::Cli;
-pub use console::Console;
+use std::process::ExitCode;
 
-/// An error that is more than one bad command or file.
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    /// The flags are wrong: the exit status is 2.
-    #[error("{0}")]
-    Usage(String),
-    /// A script cannot go on to its next line.
-    #[error("{0}")]
-    Fatal(String),
-}
-
-/// The error for flags that parse, but do not make sense.
-fn usage(message: impl ToString) -> anyhow::Error {
-    Failure::Usage(message.to_string()).into()
+/// Parses the command line, runs its mode and chooses the exit status.
+pub fn run() -> ExitCode {
+    let cli = args::Cli::from_env();
+    let mut console = console::Console::new(cli.output());
+    let status = match cli.run(&mut console) {
+        Ok(()) => u8::from(console.has_reported_errors()),
+        Err(error) => {
+            console.error(None, &error);
+            failure::exit_status(&error)
+        }
+    };
+    ExitCode::from(console.close(status))
 }

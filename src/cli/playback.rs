@@ -3,78 +3,66 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use stop_thief::table::{Line, Record};
-use stop_thief::text::{counted, quoted};
 
+use super::console::Console;
 use super::flags::Output;
+use super::presenter::Presenter;
+use super::save::read_record;
 use super::terminal::{Key, Keys};
-use super::{Console, parlor, play, save, scanner, track};
+use crate::engine::{Playback, Viewer};
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The saved game, which is only read
     file: PathBuf,
-    /// Show the thief's space and the tips
+    /// Show the thief's space, the tips and the hands
     #[arg(long)]
     reveal: bool,
     #[command(flatten)]
     pub output: Output,
 }
 
-/// A game at its start, which can play the lines of its record and show them.
-pub trait Rerun {
-    /// Shows what happens before the first line.
-    fn open(&mut self, _console: &mut Console) {}
-
-    fn rerun(&mut self, console: &mut Console, line: Line<'_>) -> Result<()>;
-
-    /// Shows how things stand after the last line.
-    fn close(&mut self, _console: &mut Console) -> Result<()> {
-        Ok(())
-    }
-}
-
-/// Checks the whole record, so that a damaged one shows nothing.
-fn prepare(record: &Record, reveal: bool) -> Result<Box<dyn Rerun>> {
-    match record.setup.game() {
-        "scanner" => scanner::for_playback(record, reveal),
-        "track" => track::for_playback(record),
-        "play" => play::for_playback(record, reveal),
-        other => parlor::for_playback(record)
-            .with_context(|| format!("this program does not know the game {}", quoted(other)))?,
-    }
+fn next_key(console: &mut Console) -> Result<Key> {
+    console.flush();
+    Ok(Keys::listen()?.wait()?)
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
-    let record = save::read_record(&args.file, console)?;
-    let mut game =
-        prepare(&record, args.reveal).with_context(|| args.file.display().to_string())?;
+    let record = read_record(&args.file, console)?;
+    let mut playback = Playback::new(&record).with_context(|| args.file.display().to_string())?;
+    let mut presenter = Presenter::new(record.setup());
+    let (viewer, steps) =
+        (if args.reveal { Viewer::All } else { Viewer::Table }, record.lines().count());
     if console.live {
         console.say(format!(
             "{} to watch. Any key shows the next, and q stops.",
-            counted(record.lines().count(), "step")
+            counted(steps, "step")
         ));
     }
-    game.open(console);
-    for line in record.lines() {
-        console.report_silence();
-        if console.live {
-            console.flush();
-            if Keys::listen()?.wait()? == Key::Cancel {
-                return Ok(());
-            }
+    presenter.tell(console, playback.engine().opening().events(viewer));
+    for _ in 0..steps {
+        // Live play shows the position here, which ends the line.
+        if console.live || !playback.engine().is_bots_turn() {
+            presenter.finish_line(console);
         }
-        if console.is_broken() {
-            break;
+        console.report_silence();
+        if console.is_broken() || console.live && next_key(console)? == Key::Cancel {
+            return Ok(());
         }
         console.forget_news();
-        game.rerun(console, line)?;
+        playback.step().into_iter().for_each(|reply| presenter.tell(console, reply.events(viewer)));
+        if console.live {
+            presenter.show(console, playback.engine(), viewer, false);
+        }
     }
-    game.close(console)?;
+    presenter.conclude(console, playback.engine(), viewer);
     if console.live {
+        presenter.finish_line(console);
         console.say("That is all. Press a key to leave.");
-        console.flush();
-        Keys::listen()?.wait()?;
+        next_key(console)?;
+    } else {
+        presenter.show(console, playback.engine(), viewer, false);
     }
     Ok(())
 }

@@ -5,7 +5,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use anyhow::{Result, anyhow, bail};
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::{Console, Failure};
+use super::console::Console;
+use super::failure::Failure;
 
 pub const LONGEST_LINE: usize = 64 << 10;
 /// How much of one line is skipped in search of its end, before it counts as endless.

@@ -5,13 +5,17 @@ pub mod connect4;
 mod search;
 pub mod sos;
 pub mod tiles;
+mod watch;
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use itertools::Itertools;
+pub use watch::Watch;
+
+use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::picture::Picture;
-use crate::table::{Game, Level, Players, Refusal, Seat, Table, refuse};
-use crate::text::{joined, quoted};
+use crate::table::{Game, Level, Players, Seat, Table};
+use crate::text::quoted;
 
 /// A move that was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,67 +53,41 @@ pub trait Parlor: Game<Event = Event> {
         None
     }
 
+    /// Whether only a certain hand allows a move.
+    fn needs_card(_step: Self::Move) -> bool {
+        false
+    }
+
     fn scores(&self) -> Option<Vec<u32>> {
         None
     }
 
     /// A good command to give now. `None` says that the game can no longer be completed.
-    fn hint(table: &Table<Self>, _watch: &Watch) -> Result<Option<String>, Refusal> {
-        Ok(Some(joined(table.advice(Level::Hard)?, ", ")))
+    fn hint(table: &Table<Self>, _watch: &Watch) -> Result<Option<String>> {
+        Ok(Some(table.advice(Level::Hard)?.iter().join(", ")))
     }
 }
 
-/// Lets another thread follow a long search, and stop it.
-#[derive(Debug, Default)]
-pub struct Watch {
-    stopped: AtomicBool,
-    nodes: AtomicU64,
-}
-
-impl Watch {
-    /// Searches look at the watch once in this many nodes.
-    const INTERVAL: u64 = 1 << 14;
-
-    pub const fn new() -> Self {
-        Self { stopped: AtomicBool::new(false), nodes: AtomicU64::new(0) }
-    }
-
-    pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
-    }
-
-    /// Readies it for another search, and says whether the last was stopped.
-    pub fn reset(&self) -> bool {
-        self.nodes.store(0, Relaxed);
-        self.stopped.swap(false, Relaxed)
-    }
-
-    /// How far the search has come.
-    pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
-    }
-
-    #[inline]
-    fn allows(&self, nodes: u64) -> bool {
-        !nodes.is_multiple_of(Self::INTERVAL) || {
-            self.nodes.store(nodes, Relaxed);
-            !self.stopped.load(Relaxed)
-        }
-    }
-}
-
-fn stopped() -> Refusal {
-    Refusal("the search was stopped".into())
+/// Refuses a setting that is out of range.
+fn require(what: &str, value: usize, range: RangeInclusive<usize>) -> Result<()> {
+    let checked = number(what, &value.to_string(), range);
+    checked.map(drop).map_err(|error| Error::new(ErrorKind::Settings, error))
 }
 
 /// A number in a range, or a refusal that calls it `what`.
-fn number(what: &str, typed: &str, range: RangeInclusive<usize>) -> Result<usize, Refusal> {
+fn number(what: &str, typed: &str, range: RangeInclusive<usize>) -> Result<usize> {
     match typed.parse() {
         Ok(number) if range.contains(&number) => Ok(number),
         _ if typed.is_empty() => {
-            refuse!("the {what} is missing: it is {} to {}", range.start(), range.end())
+            refuse!(Syntax, "the {what} is missing: it is {} to {}", range.start(), range.end())
         }
-        _ => refuse!("the {what} is {} to {}, not {}", range.start(), range.end(), quoted(typed)),
+        _ => refuse!(
+            Syntax,
+            "the {what} is {} to {}, not {}",
+            range.start(),
+            range.end(),
+            quoted(typed)
+        ),
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) trait Searchable {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct Bounds {
     key: u64,
     low: i16,
     high: i16,
@@ -47,7 +47,7 @@ struct Entry {
 
 struct Search<'a, P: Searchable> {
     position: &'a mut P,
-    table: Vec<Entry>,
+    table: Vec<Bounds>,
     /// The move lists of the whole current line, end to end.
     moves: Vec<P::Move>,
     budget: u64,
@@ -66,7 +66,7 @@ pub(super) fn best_move<P: Searchable>(
     position.expand(&mut roots);
     dice.shuffle(&mut roots);
     let remaining = position.remaining();
-    let table = vec![Entry::default(); 1 << (4 + 2 * remaining.min(deepest)).min(20)];
+    let table = vec![Bounds::default(); 1 << (4 + 2 * remaining.min(deepest)).min(20)];
     let mut search = Search { position, table, moves: Vec::new(), budget };
 
     let mut best = (roots[0], 0);
@@ -149,8 +149,13 @@ impl<P: Searchable> Search<'_, P> {
         }
         self.moves.truncate(start);
         *(if value >= target { &mut low } else { &mut high }) = value;
-        self.table[slot] =
-            Entry { key, low: low as i16, high: high as i16, depth: depth as u8, best: best as u8 };
+        self.table[slot] = Bounds {
+            key,
+            low: low as i16,
+            high: high as i16,
+            depth: depth as u8,
+            best: best as u8,
+        };
         Some(value)
     }
 }

@@ -1,6 +1,8 @@
 //! Plays any game at random, and checks what must hold for all of them.
 
-use super::{Game, Level, Played, Record, Setup, Status, Table};
+use strum::VariantArray;
+
+use super::{Game, Level, Seat, Status, Table};
 use crate::dice::{Dice, Stream};
 
 /// What the harness needs to know about a game's insides.
@@ -8,8 +10,8 @@ pub(crate) trait Inspect: Game {
     /// Panics if a card or piece is missing, or the like.
     fn check(&self);
 
-    /// Changes everything that the seat to act cannot see.
-    fn disturb_secrets(&mut self, _dice: &mut Dice) {}
+    /// Changes everything that this seat cannot see, or with `None` the table.
+    fn disturb_secrets(&mut self, _seat: Option<Seat>, _dice: &mut Dice) {}
 
     /// The whole state, secrets included.
     fn dump(&self) -> String;
@@ -20,23 +22,19 @@ pub(crate) trait Inspect: Game {
     }
 }
 
-fn note<G: Game>(record: &mut Record, played: &Played<G>) {
-    record.push(&played.command, &played.result);
-}
-
-/// Plays one game to its end for each seed. `setup` must seat only people.
-pub(crate) fn play_random_games<G: Inspect>(setup: &Setup, seeds: std::ops::Range<u64>) {
+/// Plays one game to its end for each seed. The table must seat only people.
+pub(crate) fn play_random_games<G: Inspect>(like: &Table<G>, seeds: std::ops::Range<u64>) {
     for seed in seeds {
-        let mut record = Record::new(setup.clone().with("seed", seed));
-        let mut table = Table::<G>::new(&record.setup).unwrap();
+        let mut table = Table::<G>::new(like.rules.clone(), like.players().clone(), seed);
         let mut dice = Dice::new(seed, Stream::Bot, u64::MAX);
-        let mut seen = Vec::new();
+        let (mut seen, mut dumps) = (Vec::new(), Vec::new());
         while let Status::Turn(_) = table.game().status() {
             assert!(table.plays().len() < 50_000, "game {seed} does not end");
             let game = table.game().clone();
             game.check();
             let step = game.random_move(&mut dice);
             seen.push(step);
+            dumps.push(game.dump());
             if dice.percent(10) {
                 check_moves(&game, &seen, &mut dice);
             }
@@ -44,27 +42,18 @@ pub(crate) fn play_random_games<G: Inspect>(setup: &Setup, seeds: std::ops::Rang
                 check_bots(&table, &mut dice);
             }
 
-            let played = table.play(&[step]).unwrap();
-            note(&mut record, &played);
+            let events = table.play(&[step]).unwrap();
             if dice.percent(5) {
-                let after = table.game().dump();
-                note(&mut record, &table.undo().unwrap());
-                assert_eq!(table.game().dump(), game.dump(), "undo differs in game {seed}");
-                let again = table.play(&[step]).unwrap();
-                assert_eq!((&again.events, table.game().dump()), (&played.events, after));
-                note(&mut record, &again);
+                let (after, mut earlier) = (table.game().dump(), table.clone());
+                let back = 1 + dice.below(dumps.len());
+                earlier.take_back(back);
+                assert_eq!(earlier.game().dump(), dumps[dumps.len() - back], "game {seed}");
+                table.take_back(1);
+                assert_eq!((table.play(&[step]).unwrap(), table.game().dump()), (events, after));
             }
         }
         table.game().check();
         assert!(table.play(&seen[..1]).is_err(), "a move was accepted after the end");
-
-        let (mut text, mut seal) = record.head();
-        seal.write(record.body(), &mut text);
-        let restored = Table::<G>::restore(&Record::parse(&text).unwrap().record).unwrap();
-        assert_eq!(
-            (restored.game().dump(), restored.undos()),
-            (table.game().dump(), table.undos())
-        );
     }
 }
 
@@ -84,8 +73,8 @@ fn check_moves<G: Inspect>(game: &G, seen: &[G::Move], dice: &mut Dice) {
 
 fn check_bots<G: Inspect>(table: &Table<G>, dice: &mut Dice) {
     let mut other = table.game().clone();
-    other.disturb_secrets(dice);
-    for level in Level::ALL {
+    other.disturb_secrets(table.seat_to_act().ok(), dice);
+    for &level in Level::VARIANTS {
         let moves = G::choose(&table.game().view(), level, &mut dice.clone());
         assert_eq!(
             moves,

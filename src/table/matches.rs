@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::sitting::{MOST_BOT_PLAYS, bot_dice, game_seed};
-use super::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
+use super::progress::{MOST_BOT_PLAYS, bot_dice, game_seed};
+use super::{Game, Level, Seat, Status, Table};
+use crate::error::{Result, refuse};
 
 /// The result of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,18 +18,19 @@ pub struct Tally {
 /// Plays a match on the current rayon pool, whose size does not change the result.
 /// Who starts rotates. `progress` is called after each game.
 pub fn play_match<G: Game>(
-    setup: &Setup,
+    table: &Table<G>,
     games: u64,
     progress: impl Fn() + Sync,
-) -> Result<Tally, Refusal> {
-    let (players, seed): (Players, u64) = (setup.get("players")?, setup.get("seed")?);
+) -> Result<Tally> {
+    let (players, seed) = (table.players(), table.seed);
     if let Some(person) = players.seats().find(|&seat| players.level(seat).is_none()) {
         refuse!(
+            Settings,
             "a match is for bots alone, and {} is a person: try --players hard,easy",
             players.name(person)
         );
     }
-    let rules = G::rules_for_match(G::rules(setup, &players)?);
+    let rules = G::rules_for_match(table.rules.clone());
     let levels: Vec<Level> = players.seats().filter_map(|seat| players.level(seat)).collect();
     let count = levels.len();
     let empty = || Tally { wins: vec![0; count], undecided: 0 };
@@ -52,7 +54,7 @@ fn play_out<G: Game>(
     rules: &G::Rules,
     seed: u64,
     level: impl Fn(Seat) -> Level,
-) -> Result<Vec<Seat>, Refusal> {
+) -> Result<Vec<Seat>> {
     let mut events = Vec::new();
     let mut game = G::start(rules, seed, &mut events);
     for plays in 0..MOST_BOT_PLAYS {

@@ -4,10 +4,12 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 
-use super::{Refusal, refuse};
-use crate::text::{joined, listed, printable, quoted};
+use crate::error::{Error, Result, refuse};
+use crate::text::{listed, printable, quoted};
 
 const LONGEST_NAME: usize = 20;
 
@@ -17,8 +19,7 @@ pub struct Seat(pub usize);
 
 impl Seat {
     /// The next of `count` seats.
-    #[must_use]
-    pub fn next(self, count: usize) -> Self {
+    pub(crate) fn next(self, count: usize) -> Self {
         Self((self.0 + 1) % count)
     }
 }
@@ -30,7 +31,8 @@ impl fmt::Display for Seat {
 }
 
 /// How well a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Level {
     Easy,
     Medium,
@@ -38,10 +40,8 @@ pub enum Level {
 }
 
 impl Level {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
     fn name(self) -> &'static str {
-        ["easy", "medium", "hard"][self as usize]
+        self.into()
     }
 }
 
@@ -50,38 +50,42 @@ impl Level {
 pub struct Players(Vec<(String, Option<Level>)>);
 
 impl Players {
+    /// How many there are.
     pub fn count(&self) -> usize {
         self.0.len()
     }
 
+    /// Their seats, in order.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.count()).map(Seat)
     }
 
     /// A seat's bot, or `None` for a person.
-    pub fn level(&self, seat: Seat) -> Option<Level> {
+    pub(crate) fn level(&self, seat: Seat) -> Option<Level> {
         self.0[seat.0].1
     }
 
+    /// How many are no bots.
     pub fn people(&self) -> usize {
         self.0.iter().filter(|(_, level)| level.is_none()).count()
     }
 
     /// A person's name or a bot's level. Bots of one level are told apart by their seats.
     pub fn name(&self, seat: Seat) -> String {
-        let (name, level) = &self.0[seat.0];
+        let Some((name, level)) = self.0.get(seat.0) else { return seat.to_string() };
         let twins =
             level.is_some() && self.0.iter().filter(|(_, other)| other == level).count() > 1;
         if twins { format!("{name}{seat}") } else { name.clone() }
     }
 
     /// The seat with this name or number.
-    pub fn find(&self, typed: &str) -> Result<Seat, Refusal> {
+    pub(crate) fn find(&self, typed: &str) -> Result<Seat> {
         let named =
             self.seats().find(|&seat| self.name(seat).to_lowercase() == typed.to_lowercase());
         match named.or_else(|| self.seats().find(|seat| seat.to_string() == typed)) {
             Some(seat) => Ok(seat),
             None => refuse!(
+                Syntax,
                 "{} is not at the table: name {}",
                 quoted(typed),
                 listed(self.seats().map(|seat| self.name(seat)), "or")
@@ -90,16 +94,13 @@ impl Players {
     }
 
     /// Checks their number.
-    pub(crate) fn require(
-        &self,
-        game: &str,
-        allowed: RangeInclusive<usize>,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn require(&self, game: &str, allowed: RangeInclusive<usize>) -> Result<()> {
         let (count, least, most) = (self.count(), *allowed.start(), *allowed.end());
         if !allowed.contains(&count) {
             let range =
                 if least == most { least.to_string() } else { format!("{least} to {most}") };
             refuse!(
+                Settings,
                 "too {} players: {game} is for {range}, and --players lists {count}",
                 if count < least { "few" } else { "many" }
             );
@@ -109,32 +110,46 @@ impl Players {
 }
 
 impl FromStr for Players {
-    type Err = Refusal;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Refusal> {
+    fn from_str(text: &str) -> Result<Self> {
         let mut players: Vec<(String, Option<Level>)> = Vec::new();
         for name in text.split(',').map(str::trim) {
             let lower = name.to_lowercase();
             if name.is_empty() {
-                refuse!("a player's name is empty");
+                refuse!(Settings, "a player's name is empty");
             } else if name.parse::<u64>().is_ok() {
-                refuse!("{} is a number, which would stand for a seat: list names", quoted(name));
+                refuse!(
+                    Settings,
+                    "{} is a number, which would stand for a seat: list names",
+                    quoted(name)
+                );
             } else if name.chars().count() > LONGEST_NAME || printable(name) != name {
                 refuse!(
+                    Settings,
                     "{} is no name: a name has at most {LONGEST_NAME} printable characters",
                     quoted(name)
                 );
             }
             let distance = |level: &Level| strsim::osa_distance(&lower, level.name());
-            match Level::ALL.into_iter().find(|level| distance(level) <= level.name().len() / 3) {
+            match Level::VARIANTS
+                .iter()
+                .copied()
+                .find(|level| distance(level) <= level.name().len() / 3)
+            {
                 Some(level) if distance(&level) == 0 => players.push((lower, Some(level))),
                 Some(level) => refuse!(
+                    Settings,
                     "{} looks like a typo of the bot {}: mend it, or choose another name",
                     quoted(name),
                     level.name()
                 ),
                 None if players.iter().any(|(other, _)| other.to_lowercase() == lower) => {
-                    refuse!("the name {} is repeated: each person needs their own", quoted(name))
+                    refuse!(
+                        Settings,
+                        "the name {} is repeated: each person needs their own",
+                        quoted(name)
+                    )
                 }
                 None => players.push((name.to_owned(), None)),
             }
@@ -145,6 +160,6 @@ impl FromStr for Players {
 
 impl fmt::Display for Players {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&joined(self.0.iter().map(|(name, _)| name), ","))
+        self.0.iter().map(|(name, _)| name).format(",").fmt(f)
     }
 }

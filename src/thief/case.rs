@@ -1,6 +1,6 @@
 //! One thief after another, as a seed decides them.
 
-use super::moves::{State, Step, moves};
+use super::moves::{Arrival, State, moves};
 use super::{Arrest, Clue, HouseRules, Outcome, Report, Sound};
 use crate::board::{Board, Space};
 use crate::dice::{Dice, Stream};
@@ -48,7 +48,7 @@ impl Progress {
         self.state = Some(match self.state {
             None => {
                 *self = Self { thieves: self.thieves + 1, ..Self::default() };
-                Step::opening(board, space).state
+                Arrival::opening(board, space).state
             }
             Some(state) if sound == Sound::Stay => state,
             Some(state) => state.step(board, space, sound == Sound::Subway).state,
@@ -91,7 +91,7 @@ pub(crate) struct Case {
     pub seed: u64,
     pub(super) progress: Progress,
     luck: Luck,
-    choices: Vec<Step>,
+    choices: Vec<Arrival>,
 }
 
 impl Case {
@@ -106,6 +106,11 @@ impl Case {
         }
     }
 
+    /// How many thieves have appeared.
+    pub(crate) fn thieves(&self) -> u64 {
+        self.progress.thieves
+    }
+
     /// His space, if a thief is at large.
     pub(crate) fn space(&self) -> Option<Space> {
         self.progress.state.map(|state| state.space)
@@ -118,7 +123,7 @@ impl Case {
         &mut self.luck
     }
 
-    fn next_step(&mut self, state: State) -> Step {
+    fn next_step(&mut self, state: State) -> Arrival {
         moves(&self.board, self.rules.grab(), state, &mut self.choices);
         let (Progress { thieves, moves, .. }, count) = (self.progress, self.choices.len());
         let choice = self.luck(thieves).route.at(moves).below(count);

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
+use serde_with::SerializeDisplay;
 
 use crate::board::{Area, Kind, Space};
 
@@ -69,7 +70,7 @@ impl fmt::Display for Sound {
 }
 
 /// A sound and an area: all that the table learns from one press. It displays as `1Cr`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
 pub struct Clue {
     area: Area,
     sound: Sound,
@@ -132,8 +133,9 @@ impl Report {
 }
 
 /// How an arrest ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
     /// He was not there.
@@ -142,16 +144,6 @@ pub enum Outcome {
     Escaped,
     /// The case is closed.
     Caught,
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Wrong => "wrong",
-            Self::Escaped => "escaped",
-            Self::Caught => "caught",
-        })
-    }
 }
 
 /// An arrest and what came of it.
@@ -166,4 +158,12 @@ pub struct Arrest {
     pub clues: Vec<Report>,
     /// How many crimes the thief has committed, those of this escape included.
     pub crimes: u64,
+}
+
+impl Arrest {
+    /// What the table heard, as a save holds it: the outcome, and the clues of an escape.
+    pub(crate) fn heard(&self) -> String {
+        let add = |heard, report: &Report| format!("{heard} {}", report.clue);
+        self.clues.iter().fold(self.outcome.to_string(), add)
+    }
 }

@@ -14,12 +14,12 @@ pub(crate) struct State {
 
 /// One move: where it leaves him, and how it sounds.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct Arrival {
     pub state: State,
     pub sound: Sound,
 }
 
-impl Step {
+impl Arrival {
     /// A new thief's first crime.
     pub(crate) fn opening(board: &Board, space: Space) -> Self {
         let state = State { space, from: None, robbed: board.at(space).loot, rode: false };
@@ -33,7 +33,7 @@ impl Step {
 
 impl State {
     /// Arrives on `space`, robbing it if it is stocked.
-    pub(super) fn step(self, board: &Board, space: Space, rode: bool) -> Step {
+    pub(super) fn step(self, board: &Board, space: Space, rode: bool) -> Arrival {
         let location = board.at(space);
         let robbed =
             if space.is_indoors() { self.robbed } else { self.robbed & board.outdoor_loot() };
@@ -46,14 +46,14 @@ impl State {
             _ => Sound::Street,
         };
         let state = Self { space, from: Some(self.space), robbed: robbed | location.loot, rode };
-        Step { state, sound }
+        Arrival { state, sound }
     }
 }
 
 /// Replaces `choices` with his equally likely next moves. A valid board always leaves one.
 ///
 /// Their order, walks and then rides, each by number, decides what a seed gives.
-pub(crate) fn moves(board: &Board, grab: Grab, state: State, choices: &mut Vec<Step>) {
+pub(crate) fn moves(board: &Board, grab: Grab, state: State, choices: &mut Vec<Arrival>) {
     let here = board.at(state.space);
     let may_ride = here.kind() == Kind::Subway && !state.rode;
     let onward = |to: Space| match state.from {
@@ -70,7 +70,7 @@ pub(crate) fn moves(board: &Board, grab: Grab, state: State, choices: &mut Vec<S
         choices.extend(board.stations().iter().map(|&to| state.step(board, to, true)));
     }
 
-    let tempts = |step: &Step| {
+    let tempts = |step: &Arrival| {
         step.sound == Sound::Crime
             && match grab {
                 Grab::All => true,

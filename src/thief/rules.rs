@@ -1,10 +1,15 @@
 //! The house rules.
 
-use std::fmt;
 use std::str::FromStr;
 
+use serde::Serialize;
+
 /// Which stocked crime spaces the thief cannot walk past.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display, strum::VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Grab {
     /// All of them.
@@ -18,16 +23,6 @@ pub enum Grab {
 impl Grab {
     /// Every choice, strictest first.
     pub const ALL: &[Self] = &[Self::All, Self::Indoor, Self::Never];
-}
-
-impl fmt::Display for Grab {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::All => "all",
-            Self::Indoor => "indoor",
-            Self::Never => "never",
-        })
-    }
 }
 
 impl FromStr for Grab {
@@ -45,7 +40,7 @@ impl FromStr for Grab {
 pub struct RulesError(&'static str);
 
 /// What the rulebook leaves open. Start from `HouseRules::default()`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct HouseRules {
     stay: u8,
     escape: u8,

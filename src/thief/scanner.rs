@@ -164,17 +164,20 @@ impl Scanner {
     }
 
     /// [`Self::history`] without its first `skip` entries, which cost nothing.
-    #[doc(hidden)]
-    pub fn history_from(&self, skip: usize) -> impl Iterator<Item = Entry> {
+    pub(crate) fn history_from(&self, skip: usize) -> impl Iterator<Item = Entry> {
         let end = self.facts.len();
         self.entries_from(
             self.openings.last().map_or(end, |start| start.saturating_add(skip).min(end)),
         )
     }
 
+    /// How many thieves have appeared.
+    pub(crate) fn thieves(&self) -> u64 {
+        self.case.thieves()
+    }
+
     /// How many entries [`Self::history`] has, while a thief is at large.
-    #[doc(hidden)]
-    pub fn history_len(&self) -> usize {
+    pub(crate) fn history_len(&self) -> usize {
         self.openings.last().map_or(0, |start| self.facts.len() - start)
     }
 

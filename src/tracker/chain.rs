@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::board::{Board, Space};
-use crate::thief::{Clue, HouseRules, State, Step, moves};
+use crate::error::{Error, ErrorKind};
+use crate::thief::{Arrival, Clue, HouseRules, State, moves};
 
 const MOST_STATES: usize = 250_000;
 
@@ -17,6 +18,12 @@ const MOST_STATES: usize = 250_000;
 )]
 #[non_exhaustive]
 pub struct TooManyStates;
+
+impl From<TooManyStates> for Error {
+    fn from(error: TooManyStates) -> Self {
+        Self::new(ErrorKind::Board, error)
+    }
+}
 
 /// A move to the state with the index `to`.
 #[derive(Clone, Copy, Debug)]
@@ -31,11 +38,11 @@ pub(crate) struct Edge {
 pub struct Chain {
     board: Board,
     rules: HouseRules,
-    table: Arc<Table>,
+    graph: Arc<Graph>,
 }
 
 #[derive(Debug, Default)]
-struct Table {
+struct Graph {
     spaces: Vec<Space>,
     /// The opening crimes, and then each state's moves.
     edges: Vec<Edge>,
@@ -46,28 +53,28 @@ struct Table {
 impl Chain {
     /// Walks over every state that a thief can reach under these rules.
     pub fn new(board: &Board, rules: HouseRules) -> Result<Self, TooManyStates> {
-        let mut table = Table::default();
+        let mut graph = Graph::default();
         let mut states: Vec<State> = Vec::new();
         let mut indexes = HashMap::new();
-        let mut steps: Vec<Step> =
-            board.crime_spaces().iter().map(|&space| Step::opening(board, space)).collect();
+        let mut steps: Vec<Arrival> =
+            board.crime_spaces().iter().map(|&space| Arrival::opening(board, space)).collect();
         loop {
             for step in &steps {
                 let to = *indexes.entry(step.state).or_insert_with(|| {
                     states.push(step.state);
                     states.len() as u32 - 1
                 });
-                table.edges.push(Edge { to, clue: step.clue() });
+                graph.edges.push(Edge { to, clue: step.clue() });
             }
             if states.len() > MOST_STATES {
                 return Err(TooManyStates);
             }
-            table.starts.push(table.edges.len() as u32);
-            let Some(&state) = states.get(table.spaces.len()) else { break };
-            table.spaces.push(state.space);
+            graph.starts.push(graph.edges.len() as u32);
+            let Some(&state) = states.get(graph.spaces.len()) else { break };
+            graph.spaces.push(state.space);
             moves(board, rules.grab(), state, &mut steps);
         }
-        Ok(Self { board: board.clone(), rules, table: Arc::new(table) })
+        Ok(Self { board: board.clone(), rules, graph: Arc::new(graph) })
     }
 
     /// The board.
@@ -82,13 +89,13 @@ impl Chain {
 
     /// How many states the thief can reach.
     pub fn states(&self) -> usize {
-        self.table.spaces.len()
+        self.graph.spaces.len()
     }
 
     /// The spaces that no thief can ever reach, in order.
     pub fn unreachable(&self) -> Vec<Space> {
         let mut reached = [false; Space::SLOTS];
-        for space in &self.table.spaces {
+        for space in &self.graph.spaces {
             reached[space.slot()] = true;
         }
         self.board
@@ -99,7 +106,7 @@ impl Chain {
     }
 
     pub(crate) fn space(&self, state: u32) -> Space {
-        self.table.spaces[state as usize]
+        self.graph.spaces[state as usize]
     }
 
     pub(crate) fn stay_chance(&self) -> f64 {
@@ -107,21 +114,21 @@ impl Chain {
     }
 
     pub(crate) fn edges(&self) -> &[Edge] {
-        &self.table.edges
+        &self.graph.edges
     }
 
     pub(crate) fn openings(&self) -> &[Edge] {
-        &self.table.edges[..self.table.starts[0] as usize]
+        &self.graph.edges[..self.graph.starts[0] as usize]
     }
 
     /// Where a state's moves lie in [`Self::edges`].
     pub(crate) fn span(&self, state: u32) -> Range<usize> {
-        let starts = &self.table.starts[state as usize..];
+        let starts = &self.graph.starts[state as usize..];
         starts[0] as usize..starts[1] as usize
     }
 
     pub(crate) fn moves(&self, state: u32) -> &[Edge] {
-        &self.table.edges[self.span(state)]
+        &self.graph.edges[self.span(state)]
     }
 }
 

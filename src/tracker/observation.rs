@@ -7,7 +7,7 @@ use crate::text::{listed, nearest, quoted};
 use crate::thief::{Clue, Entry, Outcome, Sound};
 
 /// Something learned about the thief.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde_with::SerializeDisplay)]
 #[non_exhaustive]
 pub enum Observation {
     /// A clue.

@@ -1,5 +1,6 @@
 //! `--board`, the `board` mode, and the pictures.
 
+use serde_json::json;
 use stop_thief::board::Board;
 
 use crate::common::{HARBOR, ORIGINAL, tangled_board};
@@ -144,4 +145,19 @@ fn board_files_of_the_first_format_still_give_their_games() {
             "[211,230,231,808,810,812,706,612,610,608,606,604]"
         );
     }
+}
+
+#[test]
+fn the_squares_of_both_boards_draw_exactly_their_links() {
+    let check = |text: &str| with_board(text).run("board check board --json", "").last();
+    for (text, count) in [(ORIGINAL, 599), (HARBOR, 91)] {
+        assert_eq!(
+            (&check(text)["squares"], &check(text)["warnings"]),
+            (&json!(count), &json!([]))
+        );
+    }
+    let linked = HARBOR
+        .replace("131 floor  130 132", "131 floor 130 132 121")
+        .replace("121 floor ", "121 floor 131");
+    assert_eq!(check(&linked)["warnings"], json!(["121 and 131 are linked, but drawn apart"]));
 }

@@ -2,9 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use stop_thief::table::Record;
 
-use crate::common::{damaged, seeded};
+use crate::common::{damaged, sealed, seeded, unsealed};
 use crate::sandbox::{Sandbox, run};
 use crate::saves::{SAMPLES, sample};
 
@@ -24,23 +23,16 @@ const SCRIPTS: [(&str, &str); 8] = [
 
 /// A save whose settings or commands were damaged, and then given valid checksums.
 fn resealed(name: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
-    let record = Record::parse(&sample(name)).unwrap().record;
-    let settings: String =
-        record.setup.settings().map(|(key, value)| format!("{key} {value}\n")).collect();
+    let (head, body) = unsealed(&sample(name));
+    let (settings, board) = head.split_at(head.find("\nboard ").map_or(head.len(), |end| end + 1));
+    let board = board.to_owned();
     let parts = prop_oneof![
-        (Just(settings.clone().into_bytes()), damaged(record.body().to_owned())),
-        (damaged(settings), Just(record.body().into())),
+        (Just(settings.into()), damaged(body.clone())),
+        (damaged(settings.to_owned()), Just(body.into())),
     ];
     parts.prop_map(move |(settings, body): (Vec<u8>, Vec<u8>)| {
-        let mut setup = record.setup.clone();
-        for (key, value) in
-            String::from_utf8_lossy(&settings).lines().filter_map(|line| line.split_once(' '))
-        {
-            setup = setup.with(key, value);
-        }
-        let (mut text, mut seal) = Record::new(setup).head();
-        seal.write(&String::from_utf8_lossy(&body), &mut text);
-        text.into_bytes()
+        let [settings, body] = [&settings, &body].map(|bytes| String::from_utf8_lossy(bytes));
+        sealed(&format!("{settings}\n{board}"), &body).into_bytes()
     })
 }
 
@@ -60,19 +52,19 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_save_is_left_alone_or_plays(
+    fn a_damaged_save_gets_one_verdict_and_is_left_alone_or_plays(
         (mode, bytes) in select(&SAMPLES[..]).prop_flat_map(|(name, mode, _)| {
             (Just(mode), prop_oneof![1 => damaged(sample(name)), 2 => resealed(name)])
         })
     ) {
         let sandbox = Sandbox::new();
         sandbox.write("game", &bytes);
+        let watched = sandbox.run("playback game", "");
         let opened = sandbox.run(&format!("{mode} --save game"), "history\nrules\nnew");
-        if opened.status == 0 {
-            let watched = sandbox.run("playback game", "");
-            prop_assert!(watched.status == 0 || watched.out.is_empty() && watched.err.contains("damaged"));
-        } else {
+        prop_assert_eq!(watched.status, opened.status, "{} {}", watched.err, opened.err);
+        if opened.status != 0 {
             opened.fails(1, "game");
+            prop_assert_eq!(watched.out, "");
             prop_assert_eq!(sandbox.bytes("game"), bytes);
         }
     }

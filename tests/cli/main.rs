@@ -8,6 +8,7 @@ mod boards;
 mod damage;
 mod parlor;
 mod play;
+mod playback;
 mod saves;
 mod scanner;
 mod scripts;

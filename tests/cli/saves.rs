@@ -179,7 +179,7 @@ fn playback_keeps_tips_secret_unless_asked() {
     let sandbox = saved();
     sandbox.run("--save game", "tip").ok();
     assert!(!sandbox.run("playback game", "").ok().contains("386"));
-    assert!(sandbox.run("playback game --reveal", "").ok().contains("he is on 386"));
+    assert!(sandbox.run("playback game --reveal", "").ok().contains("is on 386"));
 }
 
 /// Each sample's name, the mode that continues it, and a command that is legal next.

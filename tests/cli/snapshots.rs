@@ -1,6 +1,10 @@
 //! The JSON of every event in every mode. `UPDATE_EXPECT=1 cargo test snapshots` rewrites the
 //! files: objects may gain fields and wording may change, but nothing else may.
 
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
 use crate::common::HARBOR;
 use crate::sandbox::Sandbox;
 
@@ -9,7 +13,7 @@ const TEAM: &str = "go 4.7,go 2.9,card 1 9.6,go 516,card 2 1,arrest 500,card 2,g
     ride 500,go 2.1,arrest 514,card 1,go b,arrest 502,arrest 700,card 2,ride 806,arrest 230";
 
 /// Each snapshot's name, and the runs in it: their flags, and their commands parted by commas.
-pub const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
+const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
     (
         "scanner",
         &[
@@ -84,6 +88,10 @@ pub const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
 const RING: &str =
     "500 crime 501 502\n501 street 500 502\n502 street 500 501\nrow 500 501\nrow . 502";
 
+fn path(name: &str) -> String {
+    format!("{}/tests/snapshots/{name}.txt", env!("CARGO_MANIFEST_DIR"))
+}
+
 #[test]
 #[cfg_attr(windows, ignore = "the snapshots hold Unix's paths and messages")]
 fn every_event_keeps_its_json() {
@@ -96,7 +104,79 @@ fn every_event_keeps_its_json() {
             let run = sandbox.run(&format!("{args} --json"), script.replace(',', "\n"));
             text += &format!("$ {args}\n{}status {}\n", run.out, run.status);
         }
-        let path = format!("{}/tests/snapshots/{name}.txt", env!("CARGO_MANIFEST_DIR"));
-        expect_test::expect_file![path].assert_eq(&text);
+        expect_test::expect_file![path(name)].assert_eq(&text);
     }
+}
+
+/// Adds an object's fields to its event's. A clue inside it counts as an event of its own.
+fn gather(value: &Value, event: &str, fields: &mut BTreeSet<(String, String)>) {
+    let event = value["event"].as_str().unwrap_or(event);
+    value.as_array().into_iter().flatten().for_each(|item| gather(item, event, fields));
+    for (key, inner) in value.as_object().into_iter().flatten() {
+        fields.insert((event.into(), key.clone()));
+        // The keys of these are spaces, sounds and kinds.
+        if !["visits", "sounds", "kinds"].contains(&key.as_str()) {
+            gather(inner, event, fields);
+        }
+    }
+}
+
+fn pinned_fields() -> BTreeSet<(String, String)> {
+    let mut fields = BTreeSet::new();
+    for (name, _) in SNAPSHOTS {
+        for line in std::fs::read_to_string(path(name))
+            .unwrap()
+            .lines()
+            .filter(|line| line.starts_with('{'))
+        {
+            gather(&serde_json::from_str(line).unwrap(), "", &mut fields);
+        }
+    }
+    fields
+}
+
+#[test]
+fn the_manual_lists_exactly_the_events_and_fields_of_the_snapshots() {
+    let quoted = |text: &'static str| text.split('`').skip(1).step_by(2);
+    let mut listed = BTreeSet::new();
+    for table in
+        include_str!("../../docs/scripting.md").split("| `event` | Fields |\n|---|---|\n").skip(1)
+    {
+        for row in table.lines().map_while(|row| row.strip_prefix('|')) {
+            let (events, fields) = row.split_once('|').unwrap();
+            for event in quoted(events) {
+                listed.extend(
+                    quoted(fields).chain(["event"]).map(|field| (event.into(), field.into())),
+                );
+            }
+        }
+    }
+    let differing: Vec<_> = listed.symmetric_difference(&pinned_fields()).cloned().collect();
+    assert_eq!(differing, []);
+}
+
+#[test]
+fn every_event_in_the_source_has_a_snapshot() {
+    let pinned: BTreeSet<_> =
+        pinned_fields().into_iter().map(|(event, _)| event.replace('_', "")).collect();
+    let mut found = BTreeSet::new();
+    for source in
+        [include_str!("../../src/engine/event.rs"), include_str!("../../src/cli/notice.rs")]
+    {
+        let variants = source.lines().skip_while(|line| !line.starts_with("pub enum"));
+        let mut renamed = None;
+        for line in
+            variants.take_while(|line| *line != "}").filter_map(|line| line.strip_prefix("    "))
+        {
+            if let Some(name) = line.strip_prefix("#[serde(rename = \"") {
+                renamed = name.split('"').next();
+            } else if line.starts_with(char::is_uppercase) {
+                let name = renamed.take().or(line.split(|c: char| !c.is_alphabetic()).next());
+                found.extend(name.map(str::to_lowercase));
+            }
+        }
+    }
+    // The reports are structs of their own.
+    found.extend(["board", "match", "simulation"].map(String::from));
+    assert_eq!(found, pinned);
 }

@@ -246,6 +246,23 @@ fn a_refused_card_is_not_named_to_the_other_people() {
 }
 
 #[test]
+fn a_refused_pirate_card_leaves_neither_its_reason_nor_its_command_behind() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("parlor cartagena --players Ann,Bob --seed 1");
+    terminal
+        .enter("show")
+        .enter("forward jail key")
+        .shows("For Ann only")
+        .press(" ")
+        .shows("no key card");
+    terminal.shows("hide it").press(" ").shows("no card was played").leave();
+    assert!(
+        !terminal.scrollback().contains("key card") && !terminal.scrollback().contains("jail key")
+    );
+    assert!(sandbox.text("state/stop-thief/history").ends_with("show\n"));
+}
+
+#[test]
 fn a_puzzles_map_has_every_street_that_was_heard() {
     let sandbox = Sandbox::new();
     let map = sandbox.terminal("puzzle --seed 1").shows("5Sb").prompt().scrollback();

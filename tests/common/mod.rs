@@ -104,3 +104,26 @@ pub fn tangled_board(spaces: usize, crimes: usize) -> String {
 pub fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
 }
+
+/// A save's lines without their checksums: those up to `begin`, and the rest.
+pub fn unsealed(save: &str) -> (String, String) {
+    let (head, body) = save.split_at(save.find("\nbegin #").unwrap() + 1);
+    (
+        head.into(),
+        body.lines().map(|line| line.rsplit_once(" #").unwrap().0.to_owned() + "\n").collect(),
+    )
+}
+
+/// A save with right checksums, worked out as docs/saves.md describes.
+pub fn sealed(head: &str, body: &str) -> String {
+    let (mut text, mut sum) = (head.to_owned(), 0x811c_9dc5_u32);
+    let mut absorb = |line: &str| {
+        for byte in line.trim().bytes().chain([b'\n']) {
+            sum = (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        }
+        sum
+    };
+    head.lines().filter(|line| !line.trim().is_empty()).for_each(|line| _ = absorb(line));
+    body.lines().for_each(|line| text += &format!("{line} #{:08x}\n", absorb(line)));
+    text
+}

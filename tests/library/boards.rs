@@ -35,21 +35,6 @@ fn the_1979_board_has_the_known_spaces_and_every_link_runs_both_ways() {
 }
 
 #[test]
-fn the_squares_of_both_boards_draw_exactly_their_links() {
-    for (text, count) in [(ORIGINAL, 599), (HARBOR, 91)] {
-        let board: Board = text.parse().unwrap();
-        let squares = board.squares().unwrap();
-        assert_eq!((squares.all().count(), squares.disagreements(&board)), (count, Vec::new()));
-    }
-    let board: Board = HARBOR
-        .replace("131 floor  130 132", "131 floor 130 132 121")
-        .replace("121 floor ", "121 floor 131")
-        .parse()
-        .unwrap();
-    assert_eq!(board.squares().unwrap().disagreements(&board), [(space(121), space(131))]);
-}
-
-#[test]
 fn every_form_of_a_file_gives_the_same_board() {
     let is_space = |line: &&str| line.starts_with(|c: char| c.is_ascii_digit());
     let rows: Vec<Vec<&str>> =

@@ -1,6 +1,8 @@
 //! The library, used as another program would use it.
 
 mod boards;
+mod engine;
+mod imports;
 mod model;
 mod scanner;
 mod tracker;

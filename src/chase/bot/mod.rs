@@ -3,73 +3,19 @@
 mod hard;
 mod outlook;
 mod race;
+mod view;
 
-use super::{Card, HAND, Move, Rules, Scene, Target};
+pub use view::View;
+
+use super::{Card, Move, Target};
 use crate::board::Space;
 use crate::dice::Dice;
-use crate::table::{Level, Refusal};
-use crate::tracker::{Chance, Observation, Tracker};
+use crate::table::Level;
+use crate::tracker::{Chance, Observation};
 
 /// After this many clues without an arrest, `hard` stops waiting for a better moment and plays as
 /// `medium` does. On some boards that moment never comes.
 const STALEMATE: usize = 60;
-
-/// What the detective to act may know.
-#[derive(Clone, Debug)]
-pub struct View {
-    pub(super) rules: Rules,
-    pub(super) scene: Scene,
-    pub(super) hand: [Card; HAND],
-    /// What the whole table knows of this thief.
-    pub(super) heard: Vec<Observation>,
-    /// The same with this detective's tips.
-    pub(super) known: Vec<Observation>,
-}
-
-impl View {
-    fn track(&self, observations: &[Observation]) -> Result<Tracker, Refusal> {
-        let mut tracker = Tracker::new(self.rules.chain()?.clone());
-        observations
-            .iter()
-            .try_for_each(|&observation| tracker.observe(observation))
-            .map_err(|error| Refusal(error.to_string()))?;
-        Ok(tracker)
-    }
-
-    /// A tracker of what the whole table knows.
-    pub fn public_tracker(&self) -> Result<Tracker, Refusal> {
-        self.track(&self.heard)
-    }
-
-    /// The ways to play each card. A move to anywhere goes to `goal`.
-    fn card_uses(&self, goal: Space) -> Vec<(Card, Vec<Move>)> {
-        let (town, scene) = (&*self.rules.town, &self.scene);
-        let uses = |(slot, card): (usize, Card)| {
-            if card != Card::Anywhere {
-                return (card, scene.uses(town, slot, card));
-            }
-            let target = Target::Square(scene.free_near(town, town.square_of(goal)));
-            (
-                card,
-                scene
-                    .check_card(town, card, target)
-                    .map(|()| Move::Card(slot, target))
-                    .into_iter()
-                    .collect(),
-            )
-        };
-        self.hand.into_iter().enumerate().map(uses).filter(|(_, uses)| !uses.is_empty()).collect()
-    }
-
-    fn walk_toward(&self, goal: Space) -> Vec<Move> {
-        let town = &self.rules.town;
-        self.scene
-            .walk_to(self.scene.toward(town, town.square_of(goal)))
-            .into_iter()
-            .chain([Move::End])
-            .collect()
-    }
-}
 
 pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
     let Some(Ok(mine)) = (level != Level::Easy).then(|| view.track(&view.known)) else {

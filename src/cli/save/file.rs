@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use stop_thief::table::{Parsed, Record, RecordError, Seal};
-use stop_thief::text;
 
-use crate::cli::Console;
+use crate::cli::console::Console;
+use crate::save::{Bookmark, Checksum, Record};
+use crate::text;
 
-pub const TOO_LARGE: &str = "the limit for a saved game is 64 MiB";
+const LIMIT: u64 = Record::MAX_FILE_SIZE as u64;
 
 pub struct SaveFile {
     pub path: PathBuf,
@@ -22,8 +22,7 @@ pub struct SaveFile {
     end: u64,
     /// Whether something may stand after `end`, such as half a line.
     ragged: bool,
-    /// How much of the record's body it holds, and the checksum after that. `None` when empty.
-    stored: Option<(usize, Seal)>,
+    stored: Bookmark,
 }
 
 /// Opens or creates a file for writing, without changing it.
@@ -36,37 +35,24 @@ pub fn open_for_writing(path: &Path) -> io::Result<File> {
 
 /// Reads a save that will not be written to.
 pub fn read_record(path: &Path, console: &mut Console) -> Result<Record> {
-    let mut read =
-        || parse(&read_bytes(&File::open(path)?)?, path, console)?.context(RecordError::NotASave);
-    Ok(read().with_context(|| path.display().to_string())?.record)
+    let mut read = || parse(&read_bytes(&File::open(path)?)?, path, console);
+    read().with_context(|| path.display().to_string())
 }
 
-fn read_bytes(file: &File) -> Result<Vec<u8>> {
+fn read_bytes(file: &File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if file.metadata()?.len() > Record::MAX_FILE_SIZE
-        || file.take(Record::MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64
-            > Record::MAX_FILE_SIZE
-    {
-        bail!("the file is too large: {TOO_LARGE}");
-    }
-    Ok(bytes)
+    file.take(LIMIT + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-/// `None` for an empty file.
-fn parse(bytes: &[u8], path: &Path, console: &mut Console) -> Result<Option<Parsed>> {
-    let text = text::decode(bytes)
-        .context("the file is binary, so it is a damaged save or none at all")?;
-    if text.trim().is_empty() {
-        return Ok(None);
-    }
-    let parsed = Record::parse(&text)?;
-    if parsed.cut_short {
+fn parse(bytes: &[u8], path: &Path, console: &mut Console) -> Result<Record> {
+    let record = Record::from_bytes(bytes)?;
+    if record.was_cut_short() {
+        let path = path.display();
         console.warn(format!(
-            "{}: the last line was cut short, so the game goes on from the line before",
-            path.display()
+            "{path}: the last line was cut short, so the game goes on from the line before"
         ));
     }
-    Ok(Some(parsed))
+    Ok(record)
 }
 
 impl SaveFile {
@@ -84,19 +70,22 @@ impl SaveFile {
             encoding: UTF_8,
             end: 0,
             ragged: !bytes.is_empty(),
-            stored: None,
+            stored: Bookmark::default(),
         };
-        let Some(parsed) = parse(&bytes, path, console).with_context(name)? else {
+        if bytes.len() as u64 <= LIMIT
+            && text::decode(&bytes).is_some_and(|text| text.trim().is_empty())
+        {
             return Ok((save, None));
-        };
+        }
+        let record = parse(&bytes, path, console).with_context(name)?;
 
         save.encoding = text::encoding_of(&bytes);
         let line_ends = [save.encode("\n"), save.encode("\r")];
         let unit = line_ends[0].len();
         let last = bytes.chunks(unit).rposition(|chunk| line_ends.iter().any(|end| end == chunk));
         save.end = last.map_or(0, |last| (last + 1) * unit) as u64;
-        save.stored = Some((parsed.stored, parsed.seal));
-        Ok((save, Some(parsed.record)))
+        save.stored = record.read_to();
+        Ok((save, Some(record)))
     }
 
     fn encode(&self, text: &str) -> Vec<u8> {
@@ -112,36 +101,32 @@ impl SaveFile {
         }
     }
 
-    /// Whether a line of this many characters would fit under the limit.
-    pub fn has_room(&self, length: usize) -> bool {
-        self.end + ((length + Seal::SIZE) * self.encode("\n").len()) as u64 <= Record::MAX_FILE_SIZE
+    /// The longest line that would fit under the limit, in characters.
+    pub fn room(&self) -> usize {
+        let unit = if [UTF_16LE, UTF_16BE].contains(&self.encoding) { 2 } else { 1 };
+        (LIMIT.saturating_sub(self.end) as usize / unit).saturating_sub(Checksum::SIZE)
     }
 
     /// Writes what the file lacks. After a failure, the next call tries all of it again.
     pub fn catch_up(&mut self, record: &Record, durable: bool) -> io::Result<()> {
-        let (mut text, from, mut seal) = match self.stored {
-            Some((stored, _)) if stored == record.body().len() => return Ok(()),
-            Some((stored, seal)) => (String::new(), stored, seal),
-            None => {
-                let (head, seal) = record.head();
-                (head, 0, seal)
-            }
-        };
-        seal.write(&record.body()[from..], &mut text);
+        let (text, stored) = record.text_after(self.stored);
+        if text.is_empty() {
+            return Ok(());
+        }
         let bytes = self.encode(&text);
         let end = self.end + bytes.len() as u64;
-        if end > Record::MAX_FILE_SIZE {
-            return Err(io::Error::other(TOO_LARGE));
+        if end > LIMIT {
+            return Err(io::Error::other("the limit for a saved game is 64 MiB"));
         }
         if let Err(error) = self.write(&bytes, end, durable) {
             self.ragged = true;
             // Half a setup would be no save at all, whereas half a line does no harm.
-            if self.stored.is_none() {
+            if self.stored == Bookmark::default() {
                 let _ = self.file.set_len(0);
             }
             return Err(error);
         }
-        (self.end, self.ragged, self.stored) = (end, false, Some((record.body().len(), seal)));
+        (self.end, self.ragged, self.stored) = (end, false, stored);
         Ok(())
     }
 

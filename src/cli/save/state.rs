@@ -8,13 +8,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
-use stop_thief::table::Record;
 
-pub fn state_directory() -> Result<PathBuf> {
-    let base = etcetera::choose_base_strategy().context("there is no home directory")?;
-    Ok(base.state_dir().unwrap_or_else(|| base.data_dir()).join("stop-thief"))
-}
+use crate::cli::files::state_directory;
+use crate::save::Record;
 
 /// The copies of one kind of game, with their numbers.
 fn copies(directory: &Path, game: &str) -> Vec<(u64, PathBuf)> {
@@ -80,7 +76,7 @@ pub fn link(copy: &Path, original: &Path, record: &Record) {
     let (Some(directory), Ok(original)) = (copy.parent(), original.canonicalize()) else { return };
     let original = original.to_string_lossy();
     for (_, other) in
-        copies(directory, record.setup.game()).into_iter().filter(|(_, other)| other != copy)
+        copies(directory, record.setup().mode.name()).into_iter().filter(|(_, other)| other != copy)
     {
         let same_file = fs::read_to_string(note(&other)).is_ok_and(|path| path == original);
         let unused = || File::open(&other).is_ok_and(|file| file.try_lock().is_ok());
@@ -103,6 +99,6 @@ pub fn is_copy(path: &Path) -> bool {
 fn peek(path: &Path) -> Option<Record> {
     path.metadata()
         .ok()
-        .filter(|metadata| metadata.is_file() && metadata.len() <= Record::MAX_FILE_SIZE)?;
-    Some(Record::parse(&stop_thief::text::decode(&fs::read(path).ok()?)?).ok()?.record)
+        .filter(|metadata| metadata.is_file() && metadata.len() <= Record::MAX_FILE_SIZE as u64)?;
+    Record::from_bytes(&fs::read(path).ok()?).ok()
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use super::Effect;
+use crate::render::Effect;
 
 pub const TICK: Duration = Duration::from_millis(5);
 /// How much longer than its sound a player may take, before it counts as stuck.
@@ -21,6 +21,18 @@ const POWERSHELL: &[&str] = &[
     "-Command",
     "(New-Object Media.SoundPlayer $env:STOP_THIEF_WAV).PlaySync() #",
 ];
+
+pub fn write_wav(effect: Effect, path: &Path) -> hound::Result<()> {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: Effect::RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut writer = hound::WavWriter::create(path, spec)?;
+    effect.samples().into_iter().try_for_each(|sample| writer.write_sample(sample))?;
+    writer.finalize()
+}
 
 pub struct Player {
     /// The programs that have not failed yet, each with its arguments.
@@ -54,9 +66,9 @@ impl Player {
                 TempDir::with_prefix("stop-thief-").context("no temporary directory for sounds")?,
             ),
         };
-        let path = directory.path().join(effect.name() + ".wav");
+        let path = directory.path().join(format!("{}.wav", effect.name()));
         if !path.exists() {
-            effect.write_wav(&path).context("cannot write a sound to play")?;
+            write_wav(effect, &path).context("cannot write a sound to play")?;
         }
         while let Some(candidate) = self.candidates.first() {
             if run(candidate, &path, effect.length() + GRACE, &cancelled).unwrap_or(false) {

@@ -5,9 +5,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::Cue;
 use super::player::{Player, TICK};
 use crate::cli::terminal::Keys;
+use crate::render::Cue;
 
 /// The most cues that wait. Beyond that the oldest go, as the game has long moved on.
 const BACKLOG: usize = 12;

@@ -12,10 +12,12 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Helper};
+use unicode_width::UnicodeWidthStr;
 
-use crate::cli::Failure;
-use crate::cli::prompt::Command;
-use crate::cli::save::state_directory;
+use super::screen::{erase_lines_above, size};
+use crate::cli::failure::Failure;
+use crate::cli::files::state_directory;
+use crate::engine::Usage;
 
 type Inner = rustyline::Editor<Vocabulary, FileHistory>;
 
@@ -24,6 +26,9 @@ type Inner = rustyline::Editor<Vocabulary, FileHistory>;
 pub struct Editor {
     inner: Option<Inner>,
     history: Option<PathBuf>,
+    /// The last line, which goes into the history once it is known to be no secret.
+    unremembered: Option<String>,
+    prompt_width: usize,
     /// Hints are faint, so without colour they would look typed.
     pub hints: bool,
 }
@@ -50,19 +55,18 @@ impl Editor {
     pub fn read(
         &mut self,
         prompt: &str,
-        commands: &[Command],
+        commands: &[Usage],
         choices: Vec<String>,
     ) -> Result<Option<String>> {
+        self.remember();
+        self.prompt_width = prompt.width();
         let vocabulary = Vocabulary::new(commands, choices, self.hints);
         let line = self.started().and_then(|inner| {
             inner.set_helper(Some(vocabulary));
             inner.readline(prompt)
         });
         match line {
-            Ok(line) => {
-                self.remember(&line);
-                Ok(Some(line))
-            }
+            Ok(line) => Ok(Some(self.unremembered.insert(line).clone())),
             Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
             Err(ReadlineError::Eof) => Ok(None),
             Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
@@ -72,8 +76,16 @@ impl Editor {
         }
     }
 
-    fn remember(&mut self, line: &str) {
-        if let Some(inner) = &mut self.inner
+    /// Takes the last line off the screen and keeps it out of the history, since it was a secret.
+    pub fn retract(&mut self) {
+        if let Some(line) = self.unremembered.take() {
+            erase_lines_above((self.prompt_width + line.width()) / size().0 + 1);
+        }
+    }
+
+    fn remember(&mut self) {
+        if let Some(line) = self.unremembered.take()
+            && let Some(inner) = &mut self.inner
             && line.len() < 1000
             && inner.add_history_entry(line).is_ok_and(|added| added)
             && let Some(path) = &self.history
@@ -93,16 +105,22 @@ impl Editor {
     }
 }
 
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.remember();
+    }
+}
+
 /// What can be typed now.
 struct Vocabulary {
-    commands: Vec<Command>,
+    commands: Vec<Usage>,
     lines: Vec<String>,
     hints: bool,
 }
 
 impl Vocabulary {
-    fn new(commands: &[Command], mut lines: Vec<String>, hints: bool) -> Self {
-        for name in commands.iter().map(Command::name) {
+    fn new(commands: &[Usage], mut lines: Vec<String>, hints: bool) -> Self {
+        for name in commands.iter().map(Usage::name) {
             lines.extend([name.to_owned(), format!("help {name}")]);
             if name == "sound" {
                 lines.extend(["sound on".into(), "sound off".into()]);
@@ -157,9 +175,9 @@ impl Completer for Vocabulary {
 }
 
 /// The rest of a command's usage. The right arrow accepts only the rest of its name.
-struct Usage(&'static str);
+struct Rest(&'static str);
 
-impl Hint for Usage {
+impl Hint for Rest {
     fn display(&self) -> &str {
         self.0
     }
@@ -170,16 +188,16 @@ impl Hint for Usage {
 }
 
 impl Hinter for Vocabulary {
-    type Hint = Usage;
+    type Hint = Rest;
 
-    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Usage> {
+    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Rest> {
         if !self.hints || line.is_empty() || cursor < line.len() || line.trim_end().contains(' ') {
             return None;
         }
-        let fitting = self.commands.iter().filter(|command| command.usage.starts_with(line));
+        let fitting = self.commands.iter().filter(|command| command.form.starts_with(line));
         fitting
             .min_by_key(|command| command.short != line)
-            .map(|command| Usage(&command.usage[line.len()..]))
+            .map(|command| Rest(&command.form[line.len()..]))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
+use crate::picture::{Ink, Picture};
+use crate::text::printable;
 use anstyle::{Ansi256Color, Color, Style};
-use stop_thief::picture::{Ink, Picture};
-use stop_thief::text::printable;
 
 /// Mid tones from the fixed 256-colour cube, which themes leave alone.
 const COLOURS: [u8; 12] = [33, 160, 34, 172, 134, 37, 205, 100, 63, 130, 71, 244];

@@ -9,7 +9,8 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-use super::{Key, Keys, is_capable};
+use super::screen::is_capable;
+use super::{Key, Keys};
 
 /// Waits until `owner` is ready, and shows the lines of `secret` until a key is pressed.
 pub fn show_secret(owner: &str, secret: &str) -> io::Result<()> {

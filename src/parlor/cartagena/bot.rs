@@ -1,7 +1,7 @@
 //! Cartagena's bots. They see their own hand, and neither another nor the draw pile.
 
+use super::rules::{ACTIONS, Hand, Move};
 use super::track::{Place, Symbol, Track};
-use super::{ACTIONS, Hand, Move};
 use crate::dice::Dice;
 use crate::table::{Level, Seat};
 

@@ -1,54 +1,25 @@
 //! Cartagena: race six pirates from the jail to the boat.
 
 mod bot;
+mod rules;
 #[cfg(test)]
 mod tests;
 mod track;
 
-use std::fmt;
-
-pub use bot::View;
-pub use track::{Place, Symbol};
+pub use rules::{Forward, Rules};
 
 use super::{Event, Parlor, words};
 use crate::dice::{Dice, Stream};
+use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::picture::{Ink, Picture};
-use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
+use crate::table::{Game, Level, Players, Seat, Status};
 use crate::text::{counted, listed, quoted};
-use track::{MOST_PLAYERS, Track};
+use bot::View;
+use rules::{ACTIONS, Hand, Move};
+use track::{Place, Symbol, Track};
 
-const ACTIONS: u8 = 3;
 const CARDS_OF_EACH: usize = 17;
 const DEAL: u8 = 6;
-
-/// How many cards of each symbol.
-type Hand = [u8; 6];
-
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    players: usize,
-    /// A forward move passes spaces with this many pirates.
-    full: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Forward(Place, Symbol),
-    Back(Place),
-    End,
-    Pass,
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Forward(from, symbol) => write!(f, "forward {from} {symbol}"),
-            Self::Back(from) => write!(f, "back {from}"),
-            Self::End => f.write_str("end"),
-            Self::Pass => f.write_str("pass"),
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Cartagena {
@@ -98,24 +69,33 @@ impl Cartagena {
     }
 }
 
-fn read_place(typed: &str) -> Result<Place, Refusal> {
+fn read_place(typed: &str) -> Result<Place> {
     match typed {
         "jail" | "j" | "0" => Ok(Place::JAIL),
         "boat" | "37" => Ok(Place::BOAT),
         _ => match typed.parse() {
             Ok(space @ 1..=36) => Ok(Place(space)),
-            _ => refuse!("{} is no place: name jail, boat or a space from 1 to 36", quoted(typed)),
+            _ => refuse!(
+                Syntax,
+                "{} is no place: name jail, boat or a space from 1 to 36",
+                quoted(typed)
+            ),
         },
     }
 }
 
-fn read_symbol(typed: &str) -> Result<Symbol, Refusal> {
+fn read_symbol(typed: &str) -> Result<Symbol> {
     let fitting: Vec<_> =
         Symbol::ALL.into_iter().filter(|symbol| symbol.to_string().starts_with(typed)).collect();
     match fitting[..] {
         [symbol] => Ok(symbol),
         _ => {
-            refuse!("{} does not name exactly one of {}", quoted(typed), listed(Symbol::ALL, "and"))
+            refuse!(
+                Syntax,
+                "{} does not name exactly one of {}",
+                quoted(typed),
+                listed(Symbol::ALL, "and")
+            )
         }
     }
 }
@@ -125,15 +105,6 @@ impl Game for Cartagena {
     type Move = Move;
     type Event = Event;
     type View = View;
-
-    fn rules(setup: &Setup, players: &Players) -> Result<Rules, Refusal> {
-        players.require("Cartagena", 2..=MOST_PLAYERS)?;
-        match setup.text("forward") {
-            Some("vacant") => Ok(Rules { players: players.count(), full: 1 }),
-            Some("shared") => Ok(Rules { players: players.count(), full: 3 }),
-            _ => refuse!("the forward rule is vacant or shared"),
-        }
-    }
 
     fn start(rules: &Rules, seed: u64, _events: &mut Vec<Event>) -> Self {
         let mut game = Self {
@@ -165,7 +136,7 @@ impl Game for Cartagena {
         self.view().legal()
     }
 
-    fn read(&self, text: &str) -> Result<Move, Refusal> {
+    fn read(&self, text: &str) -> Result<Move> {
         let words = words(text);
         Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["forward", from, symbol] => Move::Forward(read_place(from)?, read_symbol(symbol)?),
@@ -173,15 +144,17 @@ impl Game for Cartagena {
             ["end"] => Move::End,
             ["pass"] => Move::Pass,
             _ => refuse!(
+                Syntax,
                 "{} is not a move: type one such as forward jail hat, or back 12",
                 quoted(text)
             ),
         })
     }
 
-    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<()> {
         if !self.legal().contains(&step) {
-            return Err(Refusal(self.why_illegal(step)));
+            let error = Error::new(ErrorKind::Illegal, self.why_illegal(step));
+            return Err(if Self::needs_card(step) { error.about_a_hand() } else { error });
         }
         let seat = self.seat;
         let told = match step {
@@ -254,6 +227,10 @@ impl Parlor for Cartagena {
 jail hat plays a card, and back 12 falls back to other pirates to draw cards.";
 
     const HAS_HANDS: bool = true;
+
+    fn needs_card(step: Move) -> bool {
+        matches!(step, Move::Forward(..))
+    }
 
     fn hand(&self) -> Option<Vec<String>> {
         let cards = Symbol::ALL.into_iter().flat_map(|symbol| {

@@ -3,13 +3,14 @@ use super::*;
 use crate::table::harness::{Inspect, play_random_games};
 use crate::table::{Table, play_match};
 
-fn setup(players: &str, forward: &str) -> Setup {
-    Setup::new("cartagena").with("seed", 1).with("players", players).with("forward", forward)
+fn table(players: &str, forward: Forward) -> Table<Cartagena> {
+    let players = players.parse().unwrap();
+    Table::new(Rules::new(forward, &players).unwrap(), players, 1)
 }
 
 /// Ann is to move, on the pieces in their listed order, with her pirates on these places.
 fn game_with(pirates: [usize; PIRATES], hand: Hand) -> Cartagena {
-    let mut game = Table::<Cartagena>::new(&setup("Ann,Bob", "vacant")).unwrap().game().clone();
+    let mut game = table("Ann,Bob", Forward::Vacant).game().clone();
     (game.track.pieces, game.hands[0]) = (PIECES, hand);
     pirates.into_iter().for_each(|place| game.track.shift(Seat(0), Place::JAIL, Place(place)));
     game
@@ -17,7 +18,8 @@ fn game_with(pirates: [usize; PIRATES], hand: Hand) -> Cartagena {
 
 fn run(game: &mut Cartagena, text: &str) -> Result<String, String> {
     let mut events = Vec::new();
-    game.play(game.read(text).unwrap(), &mut events).map_err(|refusal| refusal.0)?;
+    game.play(game.read(text).unwrap(), &mut events)
+        .map_err(|refusal| refusal.secret.clone().unwrap_or(refusal.to_string()))?;
     Ok(events.remove(0).told)
 }
 
@@ -95,7 +97,7 @@ fn the_sixth_pirate_aboard_wins() {
 #[test]
 fn better_bots_win_more_and_finish_their_games() {
     for players in ["hard,easy", "medium,easy", "hard,medium"] {
-        let tally = play_match::<Cartagena>(&setup(players, "vacant"), 20, || {}).unwrap();
+        let tally = play_match::<Cartagena>(&table(players, Forward::Vacant), 20, || {}).unwrap();
         assert!(tally.wins[0] >= 15 && tally.undecided == 0, "{players}: {tally:?}");
     }
 }
@@ -125,11 +127,11 @@ impl Inspect for Cartagena {
         }
     }
 
-    fn disturb_secrets(&mut self, dice: &mut Dice) {
+    fn disturb_secrets(&mut self, me: Option<Seat>, dice: &mut Dice) {
         dice.shuffle(&mut self.pile);
         self.shuffler = Dice::new(dice.word(), Stream::Deck, 0);
         (0..self.hands.len())
-            .filter(|&seat| seat != self.seat.0)
+            .filter(|&seat| Some(Seat(seat)) != me)
             .for_each(|seat| self.hands[seat].rotate_left(1));
     }
 
@@ -151,6 +153,6 @@ impl Inspect for Cartagena {
 
 #[test]
 fn random_games_keep_every_invariant() {
-    play_random_games::<Cartagena>(&setup("Ann,Bob", "vacant"), 0..3);
-    play_random_games::<Cartagena>(&setup("Ann,Bob,Cy,Di,Ed", "shared"), 3..5);
+    play_random_games(&table("Ann,Bob", Forward::Vacant), 0..3);
+    play_random_games(&table("Ann,Bob,Cy,Di,Ed", Forward::Shared), 3..5);
 }

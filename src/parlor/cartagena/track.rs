@@ -10,7 +10,8 @@ pub(super) const PIRATES: usize = 6;
 pub(super) const MOST_PLAYERS: usize = 5;
 
 /// What a card or a space shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Symbol {
     Bottle,
     Gun,
@@ -22,12 +23,6 @@ pub enum Symbol {
 
 impl Symbol {
     pub(super) const ALL: [Self; 6] = [Bottle, Gun, Hat, Key, Knife, Skull];
-}
-
-impl fmt::Display for Symbol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["bottle", "gun", "hat", "key", "knife", "skull"][*self as usize])
-    }
 }
 
 /// The jail, one of the spaces 1 to 36, or the boat.

@@ -1,38 +1,30 @@
 //! Connect 4, at any size.
 
 mod grid;
+mod rules;
 mod solver;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
+use itertools::Itertools;
+pub use rules::Rules;
 pub use solver::{Position, Solved, Solver};
 
 use super::search::{Searchable, best_move};
 use super::{Event, Parlor, Watch, number, words};
 use crate::dice::Dice;
+use crate::error::{Result, refuse};
 use crate::picture::{Ink, Picture};
-use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
-use crate::text::{joined, quoted};
+use crate::table::{Game, Level, Players, Seat, Status};
+use crate::text::quoted;
 use grid::Grid;
 
 const SOLVER_BUDGET: u64 = 4_000_000;
 const SEARCH_BUDGET: u64 = 1_000_000;
 /// Each player's chip and colour.
 const CHIPS: [(char, u8); 2] = [('X', 1), ('O', 3)];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
-    columns: usize,
-    rows: usize,
-    align: usize,
-    diagonals: bool,
-}
-
-impl Rules {
-    const STANDARD: Self = Self { columns: 7, rows: 6, align: 4, diagonals: true };
-}
 
 /// A chip into a column, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,21 +49,6 @@ impl Game for Connect4 {
     type Event = Event;
     type View = Self;
 
-    fn rules(setup: &Setup, players: &Players) -> Result<Rules, Refusal> {
-        players.require("Connect 4", 2..=2)?;
-        let size = |what, key, range| number(what, &setup.get::<String>(key)?, range);
-        let (columns, rows) = (
-            size("number of columns", "columns", 3..=15)?,
-            size("number of rows", "rows", 3..=15)?,
-        );
-        Ok(Rules {
-            columns,
-            rows,
-            align: size("number to align", "align", 2..=columns.min(rows))?,
-            diagonals: setup.get("diagonals")?,
-        })
-    }
-
     fn start(rules: &Rules, _seed: u64, _events: &mut Vec<Event>) -> Self {
         Self { grid: Grid::new(*rules), last: None, winner: None }
     }
@@ -90,19 +67,19 @@ impl Game for Connect4 {
             .collect()
     }
 
-    fn read(&self, text: &str) -> Result<Chip, Refusal> {
+    fn read(&self, text: &str) -> Result<Chip> {
         match &words(text)[..] {
             [verb, column] if verb == "drop" => {
                 Ok(Chip(number("column", column, 1..=self.grid.rules.columns)? - 1))
             }
-            _ => refuse!("{} is not a move: type one column's number", quoted(text)),
+            _ => refuse!(Syntax, "{} is not a move: type one column's number", quoted(text)),
         }
     }
 
-    fn play(&mut self, chip: Chip, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    fn play(&mut self, chip: Chip, events: &mut Vec<Event>) -> Result<()> {
         let (seat, column) = (Seat(self.grid.chips % 2), chip.0 + 1);
         if !self.grid.has_room(chip.0) {
-            refuse!("column {column} is full");
+            refuse!(Illegal, "column {column} is full");
         }
         self.winner = (self.grid.make(chip.0).gain > 0).then_some(seat);
         self.last = Some(chip);
@@ -123,7 +100,7 @@ impl Game for Connect4 {
             Level::Easy => return dice.pick(&view.legal()).copied().into_iter().collect(),
             Level::Medium => best_move(&mut grid, 3, u64::MAX, dice).0,
             Level::Hard => {
-                let perfect = (grid.rules == Rules::STANDARD).then(|| solve(&grid)).flatten();
+                let perfect = (grid.rules == Rules::default()).then(|| solve(&grid)).flatten();
                 perfect.unwrap_or_else(|| best_move(&mut grid, usize::MAX, SEARCH_BUDGET, dice).0)
             }
         };
@@ -164,7 +141,7 @@ impl Parlor for Connect4 {
             picture.ink('│', Ink::Faint);
         }
         picture.line().plain(' ');
-        picture.plain(joined((1..=columns).map(|column| format!("{column:2}")), " "));
+        picture.plain((1..=columns).map(|column| format!("{column:2}")).join(" "));
         picture.line();
         for (seat, (chip, colour)) in players.seats().zip(CHIPS) {
             picture

@@ -3,8 +3,8 @@
 
 use std::str::FromStr;
 
-use crate::parlor::{Watch, stopped};
-use crate::table::{Refusal, refuse};
+use crate::error::{Error, Result, refuse};
+use crate::parlor::watch::{Watch, stopped};
 use crate::text::quoted;
 
 const COLUMNS: usize = 7;
@@ -77,19 +77,26 @@ impl Position {
 }
 
 impl FromStr for Position {
-    type Err = Refusal;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Refusal> {
+    fn from_str(text: &str) -> Result<Self> {
         let mut position = Self::default();
         for (number, c) in (1..).zip(text.chars()) {
             let Some(column @ 1..=7) = c.to_digit(10) else {
-                refuse!("move {number} is {}: the columns are 1 to 7", quoted(&c.to_string()));
+                refuse!(
+                    Syntax,
+                    "move {number} is {}: the columns are 1 to 7",
+                    quoted(&c.to_string())
+                );
             };
             let cell = position.playable() & column_mask(column as usize - 1);
             if cell == 0 {
-                refuse!("move {number} is impossible: column {column} is full");
+                refuse!(Syntax, "move {number} is impossible: column {column} is full");
             } else if position.wins() & cell != 0 {
-                refuse!("move {number} wins, so the game is over and there is nothing to solve");
+                refuse!(
+                    Syntax,
+                    "move {number} wins, so the game is over and there is nothing to solve"
+                );
             }
             position = position.after(cell);
         }
@@ -144,7 +151,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Solves a position, remembering nothing of earlier ones.
-    pub fn solve(&mut self, position: Position) -> Result<Solved, Refusal> {
+    pub fn solve(&mut self, position: Position) -> Result<Solved> {
         self.generation = self.generation.checked_add(1).unwrap_or_else(|| {
             self.table.fill(0);
             1

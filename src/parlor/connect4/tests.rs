@@ -6,17 +6,12 @@ use crate::dice::Stream;
 use crate::table::harness::{Inspect, play_random_games};
 use crate::table::{Table, play_match};
 
-fn setup(columns: usize, rows: usize, align: usize, diagonals: bool) -> Setup {
-    let setup = Setup::new("connect4").with("seed", 1).with("players", "Ann,Bob");
-    setup
-        .with("columns", columns)
-        .with("rows", rows)
-        .with("align", align)
-        .with("diagonals", diagonals)
+fn table(columns: usize, rows: usize, align: usize, diagonals: bool) -> Table<Connect4> {
+    Table::new(Rules { columns, rows, align, diagonals }, "Ann,Bob".parse().unwrap(), 1)
 }
 
-fn after(setup: &Setup, columns: &str) -> Connect4 {
-    let mut game = Table::<Connect4>::new(setup).unwrap().game().clone();
+fn after(table: &Table<Connect4>, columns: &str) -> Connect4 {
+    let mut game = table.game().clone();
     columns
         .bytes()
         .for_each(|column| game.play(Chip(usize::from(column - b'1')), &mut Vec::new()).unwrap());
@@ -24,7 +19,7 @@ fn after(setup: &Setup, columns: &str) -> Connect4 {
 }
 
 /// How many distinct positions there are after 0, 1, 2 and more chips.
-fn positions(setup: &Setup, chips: usize) -> Vec<usize> {
+fn positions(table: &Table<Connect4>, chips: usize) -> Vec<usize> {
     fn visit(grid: &mut Grid, over: bool, chips: usize, seen: &mut HashMap<Vec<u32>, usize>) {
         let key = grid
             .columns
@@ -43,7 +38,7 @@ fn positions(setup: &Setup, chips: usize) -> Vec<usize> {
         }
     }
     let mut seen = HashMap::new();
-    visit(&mut after(setup, "").grid, false, chips, &mut seen);
+    visit(&mut after(table, "").grid, false, chips, &mut seen);
     (0..=chips).map(|count| seen.values().filter(|&&chips| chips == count).count()).collect()
 }
 
@@ -56,35 +51,35 @@ fn position_counts_match_the_references() {
     for (diagonals, small) in [(true, 161_029), (false, 164_787)] {
         // OEIS A212693.
         assert_eq!(
-            positions(&setup(7, 6, 4, diagonals), 8),
+            positions(&table(7, 6, 4, diagonals), 8),
             [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184_275]
         );
-        assert_eq!(positions(&setup(4, 4, 4, diagonals), 16).iter().sum::<usize>(), small);
+        assert_eq!(positions(&table(4, 4, 4, diagonals), 16).iter().sum::<usize>(), small);
     }
 }
 
 #[test]
 fn perfect_play_on_four_by_four_matches_the_references() {
     let values = [(4, true), (4, false), (3, true), (3, false)]
-        .map(|(align, diagonals)| value(&after(&setup(4, 4, align, diagonals), "")));
+        .map(|(align, diagonals)| value(&after(&table(4, 4, align, diagonals), "")));
     assert_eq!(values, [0, 0, WIN + 16 - 9, 0]);
 }
 
 #[test]
 fn the_winning_line_is_marked_and_diagonals_can_be_turned_off() {
-    let game = after(&setup(3, 3, 3, true), "1223133");
+    let game = after(&table(3, 3, 3, true), "1223133");
     assert_eq!(game.status(), Status::Over(vec![Seat(0)]));
     assert_eq!(
         game.draw(&"Ann,Bob".parse().unwrap()).text()[..3],
         ["│ ·  · [X]│", "│ X [X] O │", "│[X] O  O │"]
     );
-    assert_eq!(after(&setup(3, 3, 3, false), "1223133").status(), Status::Turn(Seat(1)));
+    assert_eq!(after(&table(3, 3, 3, false), "1223133").status(), Status::Turn(Seat(1)));
 }
 
 /// A random 7 x 6 position of this many chips, as the columns played.
 fn random_position(chips: usize, dice: &mut Dice) -> (String, Connect4) {
     loop {
-        let (mut game, mut text) = (after(&setup(7, 6, 4, true), ""), String::new());
+        let (mut game, mut text) = (after(&table(7, 6, 4, true), ""), String::new());
         while text.len() < chips && game.winner.is_none() {
             // Mostly sensible, so that the game lasts and is not decided at once.
             let chip = Connect4::choose(
@@ -138,12 +133,9 @@ fn a_search_repeats_its_node_count_and_stops_when_told() {
 
 #[test]
 fn hard_beats_easy() {
-    assert_eq!(
-        play_match::<Connect4>(&setup(5, 4, 3, true).with("players", "hard,easy"), 10, || {})
-            .unwrap()
-            .wins,
-        [10, 0]
-    );
+    let rules = Rules { columns: 5, rows: 4, align: 3, diagonals: true };
+    let table = Table::<Connect4>::new(rules, "hard,easy".parse().unwrap(), 1);
+    assert_eq!(play_match(&table, 10, || {}).unwrap().wins, [10, 0]);
 }
 
 impl Inspect for Connect4 {
@@ -160,8 +152,8 @@ impl Inspect for Connect4 {
 
 #[test]
 fn random_games_keep_every_invariant() {
-    play_random_games::<Connect4>(&setup(7, 6, 4, true), 0..2);
-    play_random_games::<Connect4>(&setup(4, 5, 4, false), 0..20);
-    play_random_games::<Connect4>(&setup(3, 3, 2, true), 0..20);
-    play_random_games::<Connect4>(&setup(15, 15, 3, true), 0..1);
+    play_random_games(&table(7, 6, 4, true), 0..2);
+    play_random_games(&table(4, 5, 4, false), 0..20);
+    play_random_games(&table(3, 3, 2, true), 0..20);
+    play_random_games(&table(15, 15, 3, true), 0..1);
 }

@@ -2,12 +2,25 @@
 
 use std::sync::Arc;
 
-use super::{Letter, Mode, Rules, Write};
+use super::rules::LARGEST;
+use super::{Rules, Scoring};
 use crate::parlor::search::{Made, Searchable, scatter};
 
-pub(super) const LARGEST: usize = 10;
 const WORD: [Letter; 3] = [Letter::S, Letter::O, Letter::S];
 const SYMMETRIES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Letter {
+    S,
+    O,
+}
+
+/// A letter into a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Write {
+    pub cell: usize,
+    pub letter: Letter,
+}
 
 /// Three cells in a row.
 #[derive(Debug)]
@@ -50,7 +63,7 @@ fn line_keys(cells: [usize; 3], side: usize) -> [[u64; SYMMETRIES]; 8] {
 
 impl Grid {
     pub(super) fn new(rules: Rules) -> Self {
-        let side = rules.side;
+        let side = rules.size;
         let mut lines = Lines { all: Vec::new(), through: vec![Vec::new(); side * side] };
         for (start, (down, right)) in (0..side * side)
             .flat_map(|start| [(0, 1), (1, 0), (1, 1), (1, -1)].map(|step| (start, step)))
@@ -149,11 +162,11 @@ impl Searchable for Grid {
         self.empty -= 1;
         self.toggle(step);
         let lines = self.completed(step.cell).count() as i32;
-        match self.rules.mode {
-            Mode::Simple => {
+        match self.rules.scoring {
+            Scoring::Simple => {
                 Made { gain: lines.min(1), moves_again: false, over: lines > 0 || self.empty == 0 }
             }
-            Mode::General => Made {
+            Scoring::General => Made {
                 gain: lines,
                 moves_again: lines > 0 && self.rules.extra_turn,
                 over: self.empty == 0,

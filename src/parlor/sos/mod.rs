@@ -1,60 +1,27 @@
 //! SOS: write S or O, and score each line that reads S-O-S.
 
 mod grid;
+mod rules;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Ordering;
 use std::fmt;
 
+use itertools::Itertools;
+pub use rules::{Rules, Scoring};
+
 use super::search::{Searchable, best_move};
 use super::{Event, Parlor, number, words};
 use crate::dice::Dice;
+use crate::error::{Result, refuse};
 use crate::picture::{Ink, Picture};
-use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, refuse};
-use crate::text::{counted, joined, quoted};
-use grid::{Grid, LARGEST};
+use crate::table::{Game, Level, Players, Seat, Status};
+use crate::text::{counted, quoted};
+use grid::{Grid, Letter, Write};
 
 /// Each player's colour, and the brackets that stand for it.
 const SIDES: [(&str, char, char); 2] = [("Blue", '[', ']'), ("Red", '(', ')')];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mode {
-    Simple,
-    General,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    side: usize,
-    mode: Mode,
-    extra_turn: bool,
-}
-
-impl Rules {
-    /// The nodes that `hard` may visit.
-    fn budget(self) -> u64 {
-        match self.side {
-            // Twice what solving the empty 4 x 4 grid takes.
-            ..=4 => 3_000_000,
-            // A node's cost grows with the number of cells.
-            side => 12_000_000 / (side * side) as u64,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Letter {
-    S,
-    O,
-}
-
-/// A letter into a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Write {
-    cell: usize,
-    letter: Letter,
-}
 
 /// A letter, with its row and column counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +45,7 @@ pub struct Sos {
 
 impl Sos {
     fn as_move(&self, Write { cell, letter }: Write) -> Move {
-        Move(letter, cell / self.grid.rules.side, cell % self.grid.rules.side)
+        Move(letter, cell / self.grid.rules.size, cell % self.grid.rules.size)
     }
 }
 
@@ -88,25 +55,10 @@ impl Game for Sos {
     type Event = Event;
     type View = Self;
 
-    fn rules(setup: &Setup, players: &Players) -> Result<Rules, Refusal> {
-        players.require("SOS", 2..=2)?;
-        let (side, extra_turn) =
-            (number("size", &setup.get::<String>("size")?, 3..=LARGEST)?, setup.get("extra-turn")?);
-        let mode = match setup.text("mode") {
-            Some("general") => Mode::General,
-            Some("simple") => Mode::Simple,
-            _ => refuse!("the mode is simple or general"),
-        };
-        if extra_turn && mode == Mode::Simple {
-            refuse!("--extra-turn needs --mode general, since the first SOS ends a simple game");
-        }
-        Ok(Rules { side, mode, extra_turn })
-    }
-
     fn start(rules: &Rules, _seed: u64, _events: &mut Vec<Event>) -> Self {
         Self {
             grid: Grid::new(*rules),
-            scorers: vec![None; rules.side * rules.side],
+            scorers: vec![None; rules.size * rules.size],
             scores: [0; 2],
             seat: Seat(0),
             over: false,
@@ -131,16 +83,17 @@ impl Game for Sos {
             .collect()
     }
 
-    fn read(&self, text: &str) -> Result<Move, Refusal> {
+    fn read(&self, text: &str) -> Result<Move> {
         let (letter, row, column) = match &words(text)[..] {
             [letter, row, column] if letter == "s" => (Letter::S, row.clone(), column.clone()),
             [letter, row, column] if letter == "o" => (Letter::O, row.clone(), column.clone()),
             _ => refuse!(
+                Syntax,
                 "{} is not a move: type the letter, the row and the column, as in s 1 3",
                 quoted(text)
             ),
         };
-        let side = self.grid.rules.side;
+        let side = self.grid.rules.size;
         Ok(Move(
             letter,
             number("row", &row, 1..=side)? - 1,
@@ -148,14 +101,14 @@ impl Game for Sos {
         ))
     }
 
-    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<()> {
         let (Move(letter, row, column), seat) = (step, self.seat);
         let (cell, place) = (
-            row * self.grid.rules.side + column,
+            row * self.grid.rules.size + column,
             format!("row {}, column {}", row + 1, column + 1),
         );
         if let Some(there) = self.grid.letters[cell] {
-            refuse!("{place} already holds an {there:?}");
+            refuse!(Illegal, "{place} already holds an {there:?}");
         }
         let made = self.grid.make(Write { cell, letter });
         let lines: Vec<_> = self.grid.completed(cell).collect();
@@ -198,9 +151,10 @@ reads S-O-S across, down or diagonally counts for whoever completes it.";
     }
 
     fn draw(&self, players: &Players) -> Picture {
-        let (mut picture, Rules { side, mode, extra_turn }) = (Picture::default(), self.grid.rules);
+        let (mut picture, Rules { size: side, scoring, extra_turn }) =
+            (Picture::default(), self.grid.rules);
         picture.line().plain("   ");
-        picture.ink(joined((1..=side).map(|column| format!("{column:2}")), " "), Ink::Faint);
+        picture.ink((1..=side).map(|column| format!("{column:2}")).join(" "), Ink::Faint);
         for row in 0..side {
             picture.line().ink(format_args!("{:2} ", row + 1), Ink::Faint);
             for cell in row * side..(row + 1) * side {
@@ -220,10 +174,10 @@ reads S-O-S across, down or diagonally counts for whoever completes it.";
                 .ink(format_args!("{open}{colour}{close}"), Ink::Colour(seat.0 as u8))
                 .plain(format_args!(" {}: {}   ", players.name(seat), self.scores[seat.0]));
         }
-        picture.line().plain(match (mode, extra_turn) {
-            (Mode::Simple, _) => "The first SOS wins.",
-            (Mode::General, false) => "The most lines win.",
-            (Mode::General, true) => "The most lines win, and scoring earns another turn.",
+        picture.line().plain(match (scoring, extra_turn) {
+            (Scoring::Simple, _) => "The first SOS wins.",
+            (Scoring::General, false) => "The most lines win.",
+            (Scoring::General, true) => "The most lines win, and scoring earns another turn.",
         });
         picture
     }

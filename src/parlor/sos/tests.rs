@@ -5,19 +5,15 @@ use crate::dice::Stream;
 use crate::table::harness::{Inspect, play_random_games};
 use crate::table::{Table, play_match};
 
-const RULE_SETS: [(&str, bool); 3] = [("simple", false), ("general", false), ("general", true)];
+const RULE_SETS: [(Scoring, bool); 3] =
+    [(Scoring::Simple, false), (Scoring::General, false), (Scoring::General, true)];
 
-fn setup(size: usize, (mode, extra_turn): (&str, bool)) -> Setup {
-    Setup::new("sos")
-        .with("seed", 1)
-        .with("players", "Ann,Bob")
-        .with("size", size)
-        .with("mode", mode)
-        .with("extra-turn", extra_turn)
+fn table(size: usize, (scoring, extra_turn): (Scoring, bool)) -> Table<Sos> {
+    Table::new(Rules { size, scoring, extra_turn }, "Ann,Bob".parse().unwrap(), 1)
 }
 
-fn after(setup: &Setup, moves: &[&str]) -> Sos {
-    let mut game = Table::<Sos>::new(setup).unwrap().game().clone();
+fn after(table: &Table<Sos>, moves: &[&str]) -> Sos {
+    let mut game = table.game().clone();
     moves.iter().for_each(|text| game.play(game.read(text).unwrap(), &mut Vec::new()).unwrap());
     game
 }
@@ -53,7 +49,7 @@ fn simple_three_by_three_has_the_known_positions_and_odds() {
         result
     }
     let mut seen = HashMap::new();
-    let [blue, red] = odds(&after(&setup(3, RULE_SETS[0]), &[]), &mut seen);
+    let [blue, red] = odds(&after(&table(3, RULE_SETS[0]), &[]), &mut seen);
     assert_eq!(seen.len(), 19_416);
     assert!(
         (blue - 81.0 / 256.0).abs() < 1e-12 && (red - 66.0 / 256.0).abs() < 1e-12,
@@ -71,10 +67,10 @@ fn small_grids_are_draws_and_first_moves_have_the_known_results() {
         ("o 1 1", [0, 0, 0]),
     ];
     for (index, rules) in RULE_SETS.into_iter().enumerate() {
-        assert_eq!([3, 4].map(|size| value(&after(&setup(size, rules), &[]))), [0, 0]);
+        assert_eq!([3, 4].map(|size| value(&after(&table(size, rules), &[]))), [0, 0]);
         for (first, blue) in results {
             assert_eq!(
-                -value(&after(&setup(4, rules), &[first])),
+                -value(&after(&table(4, rules), &[first])),
                 blue[index],
                 "{first} under {rules:?}"
             );
@@ -85,7 +81,7 @@ fn small_grids_are_draws_and_first_moves_have_the_known_results() {
 #[test]
 fn the_budget_of_hard_solves_every_opening_of_four_by_four() {
     for rules in RULE_SETS {
-        let mut game = after(&setup(4, rules), &[]);
+        let mut game = after(&table(4, rules), &[]);
         for seed in 0..3 {
             let dice = || Dice::new(seed, Stream::Bot, 0);
             let unlimited = best_move(&mut game.grid.clone(), usize::MAX, u64::MAX, &mut dice()).0;
@@ -102,7 +98,7 @@ fn the_search_agrees_with_plain_minimax() {
             let next = next(game, step);
             let gain = (next.scores[game.seat.0] - game.scores[game.seat.0]) as i32;
             match next.status() {
-                Status::Over(_) if game.grid.rules.mode == Mode::Simple => gain.min(1),
+                Status::Over(_) if game.grid.rules.scoring == Scoring::Simple => gain.min(1),
                 Status::Over(_) => gain,
                 Status::Turn(seat) => {
                     gain + minimax(&next) * if seat == game.seat { 1 } else { -1 }
@@ -113,7 +109,7 @@ fn the_search_agrees_with_plain_minimax() {
     }
     let mut dice = Dice::new(4, Stream::Bot, 0);
     for rules in RULE_SETS.repeat(15) {
-        let mut game = after(&setup(4, rules), &[]);
+        let mut game = after(&table(4, rules), &[]);
         while !game.over && game.grid.remaining() > 5 {
             game = next(&game, game.random_move(&mut dice));
         }
@@ -133,8 +129,8 @@ fn one_s_can_complete_eight_lines_in_its_scorers_colour() {
     moves.push("s 3 3".into());
     let moves: Vec<&str> = moves.iter().map(String::as_str).collect();
     for (rules, again) in [(RULE_SETS[1], false), (RULE_SETS[2], true)] {
-        let game = after(&setup(5, rules), &moves);
-        let before = after(&setup(5, rules), &moves[..16]);
+        let game = after(&table(5, rules), &moves);
+        let before = after(&table(5, rules), &moves[..16]);
         let mover = before.seat;
         assert_eq!(game.scores[mover.0] - before.scores[mover.0], 8);
         assert_eq!(game.seat == mover, again);
@@ -145,14 +141,18 @@ fn one_s_can_complete_eight_lines_in_its_scorers_colour() {
 #[test]
 fn a_shared_cell_takes_the_latest_scorers_colour() {
     let game =
-        after(&setup(3, RULE_SETS[1]), &["s 1 1", "o 1 2", "s 1 3", "s 3 1", "o 3 3", "o 2 1"]);
+        after(&table(3, RULE_SETS[1]), &["s 1 1", "o 1 2", "s 1 3", "s 3 1", "o 3 3", "o 2 1"]);
     assert_eq!(game.draw(&"Ann,Bob".parse().unwrap()).text()[1], " 1 (S)[O][S]");
 }
 
 #[test]
 fn hard_never_loses_a_small_game_and_beats_easy_in_most() {
-    let tally =
-        play_match::<Sos>(&setup(3, RULE_SETS[0]).with("players", "hard,easy"), 60, || {}).unwrap();
+    let tally = play_match::<Sos>(
+        &Table::new(Rules::default(), "hard,easy".parse().unwrap(), 1),
+        60,
+        || {},
+    )
+    .unwrap();
     assert!(tally.wins[0] > 30 && tally.wins[1] == 0, "{tally:?}");
 }
 
@@ -171,7 +171,7 @@ impl Inspect for Sos {
 #[test]
 fn random_games_keep_every_invariant() {
     for rules in RULE_SETS {
-        play_random_games::<Sos>(&setup(3, rules), 0..20);
+        play_random_games(&table(3, rules), 0..20);
     }
-    play_random_games::<Sos>(&setup(10, RULE_SETS[2]), 0..1);
+    play_random_games(&table(10, RULE_SETS[2]), 0..1);
 }

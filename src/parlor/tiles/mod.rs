@@ -15,8 +15,9 @@ pub use tile::{Pose, Tile};
 
 use super::{Event, Parlor, Watch, number, words};
 use crate::dice::Dice;
+use crate::error::{Result, refuse};
 use crate::picture::Picture;
-use crate::table::{Game, Level, Players, Refusal, Seat, Setup, Status, Table, refuse};
+use crate::table::{Game, Level, Players, Seat, Status, Table};
 use crate::text::quoted;
 use solver::Layout;
 use tile::Cell;
@@ -51,7 +52,7 @@ pub struct Tiles {
 }
 
 /// A picture of one way to fill a board, if there is any.
-pub fn solve(shape: &Shape, watch: &Watch) -> Result<Option<Picture>, Refusal> {
+pub fn solve(shape: &Shape, watch: &Watch) -> Result<Option<Picture>> {
     Ok(solver::complete(shape, Layout::default(), watch)?
         .map(|layout| draw::board(shape, &layout, false)))
 }
@@ -76,17 +77,18 @@ impl Tiles {
     }
 
     /// The squares that a tile would cover, or why it does not fit.
-    fn fit(&self, tile: Tile, at: Cell, pose: Pose) -> Result<u64, Refusal> {
+    fn fit(&self, tile: Tile, at: Cell, pose: Pose) -> Result<u64> {
         let mut cover = 0;
         for (row, column) in tile.cells(pose).map(|(row, column)| (at.0 + row, at.1 + column)) {
             let place = format!("row {}, column {}", row + 1, column + 1);
             let Some(bit) = self.shape.bit((row, column)) else {
                 refuse!(
+                    Illegal,
                     "{tile} does not fit: one of its squares would be at {place}, off the board"
                 )
             };
             if let Some(other) = Tile::all().find(|other| self.layout[other.0] & bit != 0) {
-                refuse!("{tile} does not fit: it would overlap {other} at {place}");
+                refuse!(Illegal, "{tile} does not fit: it would overlap {other} at {place}");
             }
             cover |= bit;
         }
@@ -94,7 +96,7 @@ impl Tiles {
     }
 
     /// A placement after which the board can still be filled.
-    fn good_placement(&self, watch: &Watch) -> Result<Option<Move>, Refusal> {
+    fn good_placement(&self, watch: &Watch) -> Result<Option<Move>> {
         let Some(solution) = solver::complete(&self.shape, self.layout, watch)? else {
             return Ok(None);
         };
@@ -110,11 +112,6 @@ impl Game for Tiles {
     type Move = Move;
     type Event = Event;
     type View = Self;
-
-    fn rules(setup: &Setup, players: &Players) -> Result<Shape, Refusal> {
-        players.require("a tile puzzle", 1..=1)?;
-        setup.get::<String>("shape")?.parse()
-    }
 
     fn start(shape: &Shape, _seed: u64, _events: &mut Vec<Event>) -> Self {
         Self { shape: shape.clone(), layout: Layout::default(), poses: Default::default() }
@@ -142,7 +139,7 @@ impl Game for Tiles {
         moves
     }
 
-    fn read(&self, text: &str) -> Result<Move, Refusal> {
+    fn read(&self, text: &str) -> Result<Move> {
         let words = words(text);
         Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["turn", tile] => Move::Turn(Tile::read(tile)?),
@@ -161,20 +158,24 @@ impl Game for Tiles {
                     tile.simplest(pose.map_or(self.poses[tile.0], |pose| Pose(pose - 1))),
                 )
             }
-            _ => refuse!("{} is not a move: type one such as turn F, or place F 1 2", quoted(text)),
+            _ => refuse!(
+                Syntax,
+                "{} is not a move: type one such as turn F, or place F 1 2",
+                quoted(text)
+            ),
         })
     }
 
-    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<()> {
         let (Move::Turn(tile) | Move::Flip(tile) | Move::Place(tile, ..) | Move::Remove(tile)) =
             step;
         let did = match (step, self.layout[tile.0]) {
-            (Move::Remove(_), 0) => refuse!("{tile} is not on the board"),
+            (Move::Remove(_), 0) => refuse!(Illegal, "{tile} is not on the board"),
             (Move::Remove(_), _) => {
                 self.layout[tile.0] = 0;
                 "removed"
             }
-            (_, 1..) => refuse!("{tile} is on the board: remove it first"),
+            (_, 1..) => refuse!(Illegal, "{tile} is on the board: remove it first"),
             (Move::Turn(_), 0) => {
                 self.poses[tile.0] = self.poses[tile.0].turned();
                 "turned"
@@ -230,7 +231,7 @@ and place F 1 2 puts its @ square on row 1, column 2.";
         picture
     }
 
-    fn hint(table: &Table<Self>, watch: &Watch) -> Result<Option<String>, Refusal> {
+    fn hint(table: &Table<Self>, watch: &Watch) -> Result<Option<String>> {
         table.seat_to_act()?;
         Ok(table.game().good_placement(watch)?.map(|step| step.to_string()))
     }

@@ -3,14 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::tile::{Cell, Pose, Tile};
-use crate::table::{Refusal, refuse};
-use crate::text::joined;
+use crate::error::{Error, ErrorKind, Result, refuse};
 
 const AREA: usize = 5 * Tile::COUNT;
 const LONGEST_SIDE: i32 = 60;
 
-/// Sixty squares. It parses from `6x10`, or from a picture whose rows end in a line end or `/`.
+/// The sixty squares of a tile puzzle. It parses from `6x10`, or from a picture whose rows end in a line end or `/`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// In order along the shorter side, which is the order that makes the solver fast.
@@ -34,7 +35,7 @@ impl Shape {
     }
 
     /// Whether a text has the form `6x10`.
-    pub fn rectangle(text: &str) -> Option<(u32, u32)> {
+    pub(crate) fn rectangle(text: &str) -> Option<(u32, u32)> {
         let (rows, columns) = text.split_once(['x', 'X', '×'])?;
         Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?))
     }
@@ -66,11 +67,14 @@ impl Shape {
 }
 
 impl FromStr for Shape {
-    type Err = Refusal;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Refusal> {
+    fn from_str(text: &str) -> Result<Self> {
         let wrong_area = |area: u64| {
-            Refusal(format!("the board has {area} squares, but the twelve tiles cover {AREA}"))
+            Error::new(
+                ErrorKind::Board,
+                format!("the board has {area} squares, but the twelve tiles cover {AREA}"),
+            )
         };
         if let Some((rows, columns)) = Self::rectangle(text) {
             let area = u64::from(rows) * u64::from(columns);
@@ -111,7 +115,7 @@ impl FromStr for Shape {
             shape = Self::new(shape.cells.iter().map(|&(row, column)| (row, column / 2)).collect());
         }
         if shape.rows.max(shape.columns) > LONGEST_SIDE {
-            refuse!("the board may have at most {LONGEST_SIDE} rows and columns");
+            refuse!(Board, "the board may have at most {LONGEST_SIDE} rows and columns");
         }
         Ok(shape)
     }
@@ -128,6 +132,6 @@ impl fmt::Display for Shape {
                 .map(|column| if self.bit((row, column)).is_some() { 'o' } else { '.' })
                 .collect::<String>()
         };
-        f.write_str(&joined((0..self.rows).map(line), "/"))
+        (0..self.rows).map(line).format("/").fmt(f)
     }
 }

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use super::shape::Shape;
 use super::tile::Tile;
-use crate::parlor::{Watch, stopped};
-use crate::table::Refusal;
+use crate::error::Result;
+use crate::parlor::watch::{Watch, stopped};
 
 /// The squares under each tile, or 0 if it is not placed.
 pub(super) type Layout = [u64; Tile::COUNT];
@@ -92,7 +92,7 @@ impl Solver {
         nodes: &mut u64,
         watch: &Watch,
         found: F,
-    ) -> Result<(), Refusal> {
+    ) -> Result<()> {
         let unplaced = self
             .tiles
             .iter()
@@ -112,7 +112,7 @@ impl Solver {
 }
 
 impl<F: FnMut(&Layout) -> ControlFlow<()>> Search<'_, F> {
-    fn fill(&mut self, taken: u64, unplaced: u64) -> ControlFlow<Result<(), Refusal>> {
+    fn fill(&mut self, taken: u64, unplaced: u64) -> ControlFlow<Result<()>> {
         if taken == FULL {
             return (self.found)(&self.layout).map_break(Ok);
         }
@@ -142,11 +142,7 @@ impl<F: FnMut(&Layout) -> ControlFlow<()>> Search<'_, F> {
 }
 
 /// A way to finish `layout`, if there is one.
-pub(super) fn complete(
-    shape: &Shape,
-    layout: Layout,
-    watch: &Watch,
-) -> Result<Option<Layout>, Refusal> {
+pub(super) fn complete(shape: &Shape, layout: Layout, watch: &Watch) -> Result<Option<Layout>> {
     let mut solution = None;
     Solver::new(shape).each(layout, &mut 0, watch, |layout| {
         solution = Some(*layout);
@@ -156,7 +152,7 @@ pub(super) fn complete(
 }
 
 /// Counts the ways to fill a board.
-pub fn count(shape: &Shape, watch: &Watch) -> Result<Count, Refusal> {
+pub fn count(shape: &Shape, watch: &Watch) -> Result<Count> {
     let (solver, symmetries) = (Solver::new(shape), shape.symmetries());
     let (mut solutions, mut nodes) = (0, 0);
     for cross in solver.crosses() {

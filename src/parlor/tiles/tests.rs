@@ -4,12 +4,11 @@ use crate::table::harness::{Inspect, play_random_games};
 const RING: &str = "########/########/########/###..###/###..###/########/########/########";
 
 fn table(shape: &str) -> Table<Tiles> {
-    Table::new(&Setup::new("tiles").with("seed", 1).with("players", "You").with("shape", shape))
-        .unwrap()
+    Table::new(shape.parse().unwrap(), "You".parse().unwrap(), 1)
 }
 
 fn run(table: &mut Table<Tiles>, text: &str) -> Result<(), String> {
-    table.play(&[table.game().read(text).unwrap()]).map(drop).map_err(|refusal| refusal.0)
+    table.play(&[table.game().read(text).unwrap()]).map(drop).map_err(|refusal| refusal.to_string())
 }
 
 #[test]
@@ -52,7 +51,7 @@ fn pictures_can_be_drawn_in_several_ways() {
         assert_eq!(text.parse(), Ok(ring.clone()), "{text}");
     }
     for wrong in ["8x8", "###", "", "0x0", "4294967295x4294967295"] {
-        assert!(wrong.parse::<Shape>().unwrap_err().0.contains("cover 60"));
+        assert!(wrong.parse::<Shape>().unwrap_err().to_string().contains("cover 60"));
     }
 }
 
@@ -82,7 +81,7 @@ fn hints_lead_to_a_solution_or_say_that_there_is_none() {
     let mut table = table("6x10");
     run(&mut table, "place X 1 2").unwrap();
     assert_eq!(Tiles::hint(&table, &Watch::new()), Ok(None));
-    table.undo().unwrap();
+    table.take_back(1);
     for _ in 0..12 {
         let hint = Tiles::hint(&table, &Watch::new()).unwrap().unwrap();
         run(&mut table, &hint).unwrap();
@@ -119,8 +118,5 @@ impl Inspect for Tiles {
 
 #[test]
 fn random_games_keep_every_invariant() {
-    play_random_games::<Tiles>(
-        &Setup::new("tiles").with("players", "You").with("shape", "6x10"),
-        0..2,
-    );
+    play_random_games(&table("6x10"), 0..2);
 }

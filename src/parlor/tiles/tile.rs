@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::table::{Refusal, refuse};
+use crate::error::{Result, refuse};
 use crate::text::quoted;
 
 /// A row and a column.
@@ -36,10 +36,12 @@ impl Tile {
         (0..Self::COUNT).map(Self)
     }
 
-    pub(super) fn read(typed: &str) -> Result<Self, Refusal> {
+    pub(super) fn read(typed: &str) -> Result<Self> {
         match Self::all().find(|tile| tile.to_string().eq_ignore_ascii_case(typed)) {
             Some(tile) => Ok(tile),
-            None => refuse!("{} is not a tile: they are F I L N P T U V W X Y Z", quoted(typed)),
+            None => {
+                refuse!(Syntax, "{} is not a tile: they are F I L N P T U V W X Y Z", quoted(typed))
+            }
         }
     }
 

@@ -1,0 +1,64 @@
+//! All that a bot is handed.
+
+use crate::board::Space;
+use crate::chase::card::HAND;
+use crate::chase::{Card, Move, Rules, Scene, Target};
+use crate::error::{Error, ErrorKind, Result};
+use crate::tracker::{Observation, Tracker};
+
+/// What the detective to act may know.
+#[derive(Clone, Debug)]
+pub struct View {
+    pub rules: Rules,
+    pub scene: Scene,
+    pub hand: [Card; HAND],
+    /// What the whole table knows of this thief.
+    pub heard: Vec<Observation>,
+    /// The same with this detective's tips.
+    pub known: Vec<Observation>,
+}
+
+impl View {
+    pub(super) fn track(&self, observations: &[Observation]) -> Result<Tracker> {
+        let mut tracker = Tracker::new(self.rules.chain()?.clone());
+        observations
+            .iter()
+            .try_for_each(|&observation| tracker.observe(observation))
+            .map_err(|error| Error::new(ErrorKind::Illegal, error))?;
+        Ok(tracker)
+    }
+
+    /// A tracker of what the whole table knows.
+    pub fn public_tracker(&self) -> Result<Tracker> {
+        self.track(&self.heard)
+    }
+
+    /// The ways to play each card. A move to anywhere goes to `goal`.
+    pub(super) fn card_uses(&self, goal: Space) -> Vec<(Card, Vec<Move>)> {
+        let (town, scene) = (&*self.rules.town, &self.scene);
+        let uses = |(slot, card): (usize, Card)| {
+            if card != Card::Anywhere {
+                return (card, scene.uses(town, slot, card));
+            }
+            let target = Target::Square(scene.free_near(town, town.square_of(goal)));
+            (
+                card,
+                scene
+                    .check_card(town, card, target)
+                    .map(|()| Move::Card(slot, target))
+                    .into_iter()
+                    .collect(),
+            )
+        };
+        self.hand.into_iter().enumerate().map(uses).filter(|(_, uses)| !uses.is_empty()).collect()
+    }
+
+    pub(super) fn walk_toward(&self, goal: Space) -> Vec<Move> {
+        let town = &self.rules.town;
+        self.scene
+            .walk_to(self.scene.toward(town, town.square_of(goal)))
+            .into_iter()
+            .chain([Move::End])
+            .collect()
+    }
+}

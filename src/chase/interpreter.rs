@@ -1,0 +1,288 @@
+//! Turns what a person types into exact moves, and suggests where to go.
+
+use itertools::Itertools;
+
+use super::{Chase, Move, Needs, Scene, Target, Town};
+use crate::board::{Ground, Kind, Space, Square};
+use crate::error::{Error, Result, refuse};
+use crate::table::{Game, Players};
+use crate::text::{counted, listed, quoted};
+use crate::tracker::Chance;
+
+/// How many suspects are suggested.
+const SUSPECTS: usize = 3;
+
+/// A place that `go` can name by its letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Suggestion {
+    pub letter: char,
+    pub square: Square,
+    pub steps: u16,
+}
+
+/// What a person tells their detective to do. Places and targets are as typed, since what a letter
+/// or a number stands for depends on the position and on the card.
+pub enum Order<'a> {
+    Go(&'a str),
+    Walk(&'a str),
+    Ride(&'a str),
+    /// A slot of the hand, counted from 0, and a target, which may be empty.
+    Card(usize, &'a str),
+    Arrest(Space),
+    End,
+}
+
+/// Turns orders into exact moves, and lists the orders that can be given.
+pub struct Interpreter<'a> {
+    game: &'a Chase,
+    town: &'a Town,
+    scene: &'a Scene,
+    /// Where the thief may be, as far as this person is to be told. The best guess comes first.
+    pub suspects: Vec<Space>,
+}
+
+impl<'a> Interpreter<'a> {
+    /// Without `chances` it goes by the last clue alone, which leaves the deducing to the player.
+    /// A fresh tip overrules either, if it is `private`: read by the seat to act and nobody else.
+    pub fn new(game: &'a Chase, chances: &[Chance], private: bool) -> Self {
+        let (town, scene) = (game.town(), game.scene());
+        let here = scene.active().square;
+        let suspects = match game.latest_tip(scene.turn.seat) {
+            Some((space, 0)) if private => vec![space],
+            _ if chances.is_empty() => town.suspects(scene.last_clue, here),
+            _ => chances
+                .chunk_by(|one, other| one.p == other.p)
+                .flat_map(|tie| {
+                    let spaces = tie.iter().map(|chance| chance.space);
+                    spaces.sorted_by_key(|&space| town.to_arrest(space).from(here))
+                })
+                .collect(),
+        };
+        Self { game, town, scene, suspects }
+    }
+
+    /// The first suspects, a way into or out of a building, and a station.
+    pub fn suggestions(&self) -> Vec<Suggestion> {
+        let (town, here, clue) = (self.town, self.scene.active().square, self.scene.last_clue);
+        let steps = |square: &Square| town.to(*square).from(here);
+        let mut squares: Vec<Square> = self
+            .suspects
+            .iter()
+            .map(|&space| town.square_of(space))
+            .filter(|&square| square != here)
+            .take(SUSPECTS)
+            .collect();
+
+        let street_doors = town.board().locations().filter(|door| {
+            door.kind() == Kind::Door && door.neighbours().iter().any(|next| !next.is_indoors())
+        });
+        let useful =
+            street_doors.filter(|door| door.area() == clue.area() || !clue.area().is_indoors());
+        let door = useful
+            .map(|door| town.square_of(door.space()))
+            .filter(|&square| square != here)
+            .min_by_key(steps);
+        squares.extend(door.filter(|door| !squares.contains(door)));
+        squares.extend(
+            town.stations().iter().copied().filter(|&station| station != here).min_by_key(steps),
+        );
+        ('a'..)
+            .zip(squares)
+            .map(|(letter, square)| Suggestion { letter, square, steps: steps(&square) })
+            .collect()
+    }
+
+    /// The square that somebody means by a letter, a space, `row.column` or `agency`.
+    fn place(&self, typed: &str) -> Result<Square> {
+        let (town, lower) = (self.town, typed.to_lowercase());
+        if matches!(lower.as_str(), "agency" | "hq") {
+            Ok(town.agency())
+        } else if lower.contains('.') {
+            town.read_square(typed)
+        } else if lower.starts_with(|c: char| c.is_ascii_digit()) {
+            Ok(town.square_of(town.board().find(typed)?))
+        } else {
+            let suggestions = self.suggestions();
+            match suggestions.iter().find(|suggestion| suggestion.letter.to_string() == lower) {
+                Some(suggestion) => Ok(suggestion.square),
+                None => refuse!(
+                    Syntax,
+                    "{} is no place: name a space such as 148, a square such as 4.22, or {}",
+                    quoted(typed),
+                    listed(suggestions.iter().map(|suggestion| suggestion.letter), "or")
+                ),
+            }
+        }
+    }
+
+    /// The moves that an order stands for, with the end of the turn if nothing is left to do.
+    pub fn interpret(&self, order: &Order<'_>, players: &Players) -> Result<Vec<Move>> {
+        let town = self.town;
+        let mut after = self.scene.clone();
+        let mut moves = match order {
+            Order::Go(place) | Order::Walk(place) => {
+                self.walk_toward(self.place(place)?, &mut after)?
+            }
+            Order::Ride(station) => self.ride_to(station, &mut after)?,
+            &Order::Card(slot, target) => {
+                self.use_card(slot, target, players, &mut after).map_err(Error::about_a_hand)?
+            }
+            &Order::Arrest(space) => return self.walk_and_arrest(space),
+            Order::End => return Ok(vec![Move::End]),
+        };
+
+        let mut beside = town.spaces_beside(after.active().square);
+        let arrived = match order {
+            Order::Go(_) => true,
+            Order::Walk(_) => false,
+            _ => after.turn.steps == 0 && after.active().square != self.scene.active().square,
+        };
+        // A card could as well have been played before the move, so only a likely arrest keeps the
+        // turn open after one. `walk` is for those who want to decide for themselves.
+        let done = if arrived {
+            !beside.any(|space| self.suspects.contains(&space))
+        } else {
+            after.turn.steps == 0 && after.turn.card_played && beside.next().is_none()
+        };
+        moves.extend((done && !after.can_ride(town)).then_some(Move::End));
+        Ok(moves)
+    }
+
+    fn walk_toward(&self, goal: Square, after: &mut Scene) -> Result<Vec<Move>> {
+        let square = after.toward(self.town, goal);
+        if after.turn.steps == 0 {
+            refuse!(Illegal, "you have no steps left: arrest, play a card, or end the turn");
+        } else if square == after.active().square {
+            refuse!(Illegal, "you are already as near to there as you can get: end ends the turn");
+        }
+        after.walk(self.town, square)?;
+        Ok(vec![Move::Walk(square)])
+    }
+
+    fn ride_to(&self, typed: &str, after: &mut Scene) -> Result<Vec<Move>> {
+        let (town, here, named) = (self.town, self.scene.active().square, self.place(typed)?);
+        let meant = |&&station: &&Square| {
+            station == named
+                || town
+                    .squares()
+                    .space_at_station(station)
+                    .is_some_and(|space| town.square_of(space) == named)
+        };
+        let Some(&to) = town.stations().iter().find(meant) else {
+            refuse!(
+                Illegal,
+                "{} is not a station: {}",
+                quoted(typed),
+                match &self.station_names()[..] {
+                    [] => "this board has none".into(),
+                    names => format!("they are {}", listed(names, "and")),
+                }
+            );
+        };
+        let mut moves = Vec::new();
+        if town.ground(here) != Ground::Station {
+            let Some(&entrance) = town
+                .stations()
+                .iter()
+                .filter(|&&station| station != to)
+                .min_by_key(|&&station| town.to(here).from(station))
+            else {
+                refuse!(Illegal, "there is no other station to ride from");
+            };
+            if after.walk(town, entrance).is_err() {
+                refuse!(
+                    Illegal,
+                    "a ride starts on another station, and the nearest is {} away, with {} left",
+                    counted(town.to(here).from(entrance), "step"),
+                    after.turn.steps
+                );
+            }
+            moves.push(Move::Walk(entrance));
+        }
+        after.ride(town, to)?;
+        moves.push(Move::Ride(to));
+        Ok(moves)
+    }
+
+    /// What `ride` calls each station.
+    pub fn station_names(&self) -> Vec<String> {
+        self.town.stations().iter().map(|&station| self.town.name(station)).collect()
+    }
+
+    fn use_card(
+        &self,
+        slot: usize,
+        typed: &str,
+        players: &Players,
+        after: &mut Scene,
+    ) -> Result<Vec<Move>> {
+        let card = self.game.hand(after.turn.seat)[slot];
+        let rivals: Vec<_> = after.rivals().collect();
+        let target = match (card.needs(players.count()), typed, &rivals[..]) {
+            (Needs::Rival, "", &[only]) => Target::Detective(only),
+            (Needs::AnyDetective, "", []) => Target::Detective(after.turn.seat),
+            (_, "", _) => Target::None,
+            (Needs::Nothing, ..) => refuse!(Illegal, "{card} takes no target"),
+            (Needs::Square, ..) => Target::Square(after.free_near(self.town, self.place(typed)?)),
+            _ => Target::Detective(players.find(typed)?),
+        };
+        after.play_card(self.town, card, target)?;
+        Ok(vec![Move::Card(slot, target)])
+    }
+
+    fn walk_and_arrest(&self, space: Space) -> Result<Vec<Move>> {
+        let (needed, left) =
+            (self.town.to_arrest(space).from(self.scene.active().square), self.scene.turn.steps);
+        match self.scene.approach(self.town, space) {
+            Some(moves) => Ok(moves),
+            None if needed <= left => {
+                refuse!(
+                    Illegal,
+                    "other detectives stand on every square in reach that touches {space}"
+                )
+            }
+            None => refuse!(
+                Illegal,
+                "you need {} to get next to {space}, and have {left}: go {space} walks toward it",
+                counted(needed, "step")
+            ),
+        }
+    }
+
+    /// Every command that a person can give now, in the words that people use.
+    /// Those that play a card show the hand, and are left out unless `with_cards`.
+    pub fn commands(&self, with_cards: bool) -> Vec<String> {
+        let (town, scene) = (self.town, self.scene);
+        let (here, reach) = (scene.active().square, scene.reach(town));
+        let name = |square: Square| {
+            town.ground(square).space().map_or(square.to_string(), |space| space.to_string())
+        };
+
+        let useful = self
+            .suggestions()
+            .into_iter()
+            .filter(|suggestion| scene.toward(town, suggestion.square) != here);
+        let mut commands: Vec<String> =
+            useful.map(|suggestion| format!("go {}", suggestion.letter)).collect();
+        commands.extend(reach.iter().map(|&square| format!("go {}", name(square))));
+        let rides = self
+            .station_names()
+            .into_iter()
+            .filter(|station| self.ride_to(station, &mut scene.clone()).is_ok());
+        commands.extend(rides.map(|station| format!("ride {station}")));
+        let mut spaces: Vec<Space> =
+            reach.iter().chain([&here]).flat_map(|&square| town.spaces_beside(square)).collect();
+        spaces.sort_unstable();
+        spaces.dedup();
+        commands.extend(spaces.into_iter().map(|space| format!("arrest {space}")));
+        commands.extend(self.game.legal().into_iter().filter_map(|step| match step {
+            Move::Card(..) if !with_cards => None,
+            Move::Card(slot, Target::Square(square)) => {
+                Some(format!("card {} {}", slot + 1, name(square)))
+            }
+            Move::Card(..) | Move::End => Some(step.to_string()),
+            _ => None,
+        }));
+        commands
+    }
+}

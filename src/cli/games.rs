@@ -1,0 +1,150 @@
+//! The flags of the modes that run the engine, and the games that they ask for.
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+
+use super::console::Console;
+use super::flags::{Output, Saving, Seats, Seed, World, one_of};
+use super::save::{Journal, Requested};
+use super::session::Session;
+use crate::engine::Engine;
+use crate::render::reports::MatchReport;
+use crate::save::{Difficulty, Mode, Setup};
+
+#[derive(Args)]
+pub struct Scanner {
+    #[command(flatten)]
+    seed: Seed,
+    /// Show the thief's space with every clue
+    #[arg(long)]
+    reveal: bool,
+    /// Let where and map show the chances without asking first
+    #[arg(long)]
+    assist: bool,
+    #[command(flatten)]
+    saving: Saving,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    world: World,
+}
+
+impl Scanner {
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        let requested = Requested::new(Mode::Scanner, &self.seed, |setup| self.world.apply(setup))?;
+        let (engine, journal) = Journal::open(&self.saving, requested, console)?;
+        Session::new(engine, journal).showing(self.reveal, self.assist).run(console)
+    }
+}
+
+#[derive(Args)]
+pub struct Track {
+    /// Such as 1Cr, door, '?', stay, at 148 or not 148 [default: ask at a prompt]
+    #[arg(value_name = "CLUE")]
+    observations: Vec<String>,
+    #[command(flatten)]
+    saving: Saving,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    world: World,
+}
+
+impl Track {
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        console.live &= self.observations.is_empty();
+        let requested =
+            Requested::new(Mode::Track, &Seed { seed: Some(0) }, |setup| self.world.apply(setup))?;
+        let (engine, journal) = Journal::open(&self.saving, requested, console)?;
+        let mut session = Session::new(engine, journal);
+        if self.observations.is_empty() {
+            return session.run(console);
+        }
+        let mut result = session.obey(console, &self.observations.join(" "));
+        if result.is_ok() && !console.json {
+            result = session.obey(console, "where");
+        }
+        result.map(drop).unwrap_or_else(|error| console.error(Some(1), &error));
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct Puzzle {
+    /// How many clues, 4 to 30
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = value_parser!(u8).range(4..=30))]
+    clues: u8,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    world: World,
+}
+
+impl Puzzle {
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        let mut setup = Setup::new(Mode::Puzzle(self.clues.into()), self.seed.or_random());
+        self.world.apply(&mut setup)?;
+        Session::new(Engine::new(setup)?, Journal::default()).run(console)
+    }
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// Play as a team of one to four, who must catch three thieves before they commit too many crimes
+    #[arg(long, value_name = "DIFFICULTY", ignore_case = true, value_parser = one_of::<Difficulty>())]
+    coop: Option<Difficulty>,
+    /// Show the chances on the map, and allow where and hint
+    #[arg(long)]
+    assist: bool,
+    /// Show the thief's space with every clue
+    #[arg(long)]
+    reveal: bool,
+    #[command(flatten)]
+    pub seats: Seats,
+    #[command(flatten)]
+    world: World,
+}
+
+impl Play {
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        let apply = |setup: &mut Setup| {
+            // A save of the same difficulty keeps the crime limit that it began with.
+            if let (Mode::Play(team), Some(difficulty)) = (&mut setup.mode, self.coop) {
+                *team =
+                    team.filter(|team| team.difficulty == difficulty).or(Some(difficulty.into()));
+            }
+            self.world.apply(setup)
+        };
+        match self.seats.sit_down(Mode::Play(None), apply, console)? {
+            Some(session) => session.showing(self.reveal, self.assist).run(console),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Seats {
+    /// Starts or continues one game. With `--games` it plays a match instead, and gives no session.
+    pub fn sit_down(
+        &self,
+        mode: Mode,
+        apply: impl Fn(&mut Setup) -> Result<()>,
+        console: &mut Console,
+    ) -> Result<Option<Session>> {
+        let requested = Requested::new(mode, &self.seed, |setup| {
+            setup.players = self.players.clone().unwrap_or(setup.players.clone());
+            apply(setup)
+        })?;
+        let Some(games) = self.games else {
+            let (engine, journal) = Journal::open(&self.saving, requested, console)?;
+            return Ok(Some(Session::new(engine, journal)));
+        };
+        let (bar, setup) = (console.progress(games), &requested.setup);
+        let play = || Engine::new(setup.clone())?.play_match(games, &|| bar.inc(1));
+        let tally = self.threads.pool()?.install(play);
+        bar.finish_and_clear();
+        console.report(&MatchReport::new(setup, games, tally?));
+        Ok(None)
+    }
+}

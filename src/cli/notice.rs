@@ -1,0 +1,31 @@
+//! The JSON objects that the program adds to the engine's events.
+
+use serde::Serialize;
+
+use crate::engine::View;
+use crate::render::Picture;
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+#[rustfmt::skip]
+pub enum Notice<'a> {
+    Error { line: Option<u64>, message: &'a str },
+    Map { lines: &'a Picture },
+    Show { lines: &'a Picture },
+    Status(&'a View),
+    Save { file: &'a str },
+    Sound { on: bool },
+    Quit,
+    Svg { svg: &'a str },
+    #[serde(rename = "sound")]
+    Effect {
+        name: &'a str, meaning: &'a str, seconds: f64,
+        #[serde(skip_serializing_if = "Option::is_none")] file: Option<&'a str>,
+    },
+    #[serde(rename = "solved")]
+    Scored { score: i32, nodes: u64, position: &'a str },
+    #[serde(rename = "solved")]
+    Tiled { solvable: bool, lines: Option<&'a Picture> },
+    #[serde(rename = "solved")]
+    Counted { solutions: u64, unique: u64 },
+}

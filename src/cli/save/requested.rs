@@ -1,0 +1,50 @@
+//! The game that the flags ask for.
+
+use anyhow::{Result, bail};
+
+use crate::cli::failure::Failure;
+use crate::cli::flags::Seed;
+use crate::save::{Mode, Setup, spelled};
+
+type Flags<'a> = Box<dyn Fn(&mut Setup) -> Result<()> + 'a>;
+
+pub struct Requested<'a> {
+    /// A new game: the defaults, with the flags applied.
+    pub setup: Setup,
+    flags: Flags<'a>,
+}
+
+impl<'a> Requested<'a> {
+    /// `apply` overrides whatever in a setup was given as a flag, apart from the seed.
+    pub fn new(
+        mode: Mode,
+        seed: &'a Seed,
+        apply: impl Fn(&mut Setup) -> Result<()> + 'a,
+    ) -> Result<Self> {
+        let flags = move |setup: &mut Setup| {
+            setup.seed = seed.seed.unwrap_or(setup.seed);
+            apply(setup)
+        };
+        let mut setup = Setup::new(mode, seed.or_random());
+        flags(&mut setup)?;
+        Ok(Self { setup, flags: Box::new(flags) })
+    }
+
+    /// Refuses a save that the flags would change.
+    pub fn agrees_with(&self, saved: &Setup) -> Result<()> {
+        let mut asked = saved.clone();
+        (self.flags)(&mut asked)?;
+        let mut pairs = saved.settings().into_iter().zip(asked.settings());
+        let what = match pairs.find(|(saved, asked)| saved != asked) {
+            Some(((key, saved), (_, asked))) => match [saved, asked].map(|value| spelled(&value)) {
+                [saved, asked] if saved.len() + asked.len() > 80 => format!("another {key}"),
+                [saved, asked] => format!("{key} {saved}, not {asked}"),
+            },
+            None if asked.board != saved.board => "another board".into(),
+            None => return Ok(()),
+        };
+        bail!(Failure::Usage(format!(
+            "the flags contradict the save: it has {what}. Leave them out to continue it"
+        )))
+    }
+}

@@ -1,0 +1,227 @@
+//! One game at a prompt: it asks the questions, saves, steps the bots and shows the replies.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use anyhow::{Result, anyhow};
+
+use super::console::Console;
+use super::notice::Notice;
+use super::presenter::{Presenter, confide, is_shared};
+use super::prompt;
+use super::save::Journal;
+use super::watch::{WATCH, catch_interrupts, with_spinner};
+use crate::engine::{Command, Engine, Error, Frame, Question, Request, View, Viewer};
+use crate::render::{self, Shown, screen, words};
+use crate::table::{MOST_BOT_PLAYS, Status};
+
+pub struct Session {
+    engine: Engine,
+    journal: Journal,
+    presenter: Presenter,
+    reveal: bool,
+}
+
+impl Session {
+    pub fn new(engine: Engine, journal: Journal) -> Self {
+        Self { presenter: Presenter::new(engine.setup()), engine, journal, reveal: false }
+    }
+
+    pub fn showing(mut self, reveal: bool, assist: bool) -> Self {
+        if assist {
+            self.engine.assist();
+        }
+        Self { reveal, ..self }
+    }
+
+    /// Who is told what happens next. What is theirs alone is then shown in private.
+    fn listener(&self) -> Viewer {
+        if self.reveal { Viewer::All } else { self.engine.actor() }
+    }
+
+    /// Who can see what stays on the screen.
+    fn onlooker(&self, console: &Console) -> Viewer {
+        if is_shared(console, self.engine.setup()) { Viewer::Table } else { self.engine.actor() }
+    }
+
+    /// Runs the game until `quit` or the end of the input.
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
+        if !console.live {
+            console.serve_script();
+            self.start(console)?;
+            return prompt::each_line(console, |console, line| self.obey(console, line));
+        }
+        console.editor.hints = console.has_colour();
+        if self.engine.setup().mode.has_seats() {
+            catch_interrupts();
+        }
+        let view = self.engine.view(self.listener());
+        let banner = words::banner(self.engine.setup(), &view, self.journal.is_resumed());
+        banner.into_iter().for_each(|banner| console.say(banner));
+        self.start(console)?;
+
+        let session = RefCell::new(&mut self);
+        prompt::each_typed_line(
+            console,
+            |console| session.borrow().read(console),
+            |console, line| session.borrow_mut().obey(console, line),
+        )?;
+        if !matches!(self.engine.view(Viewer::Table).status(), Some(Status::Over(_))) {
+            self.journal.farewell(console, self.engine.record());
+        }
+        Ok(())
+    }
+
+    fn read(&self, console: &mut Console) -> Result<Option<String>> {
+        let (engine, viewer) = (&self.engine, self.onlooker(console));
+        let view = engine.setup().mode.has_seats().then(|| engine.view(viewer));
+        let prompt = words::prompt(engine.setup(), view.as_ref());
+        console.editor.read(&prompt, engine.usages(), engine.choices(viewer))
+    }
+
+    fn start(&mut self, console: &mut Console) -> Result<()> {
+        self.presenter.tell(console, self.engine.opening().events(self.listener()));
+        self.go_on(console)?;
+        self.presenter.conclude(console, &self.engine, self.engine.actor());
+        Ok(())
+    }
+
+    pub fn obey(&mut self, console: &mut Console, line: &str) -> Result<ControlFlow<()>> {
+        let mut flow = ControlFlow::Continue(());
+        for request in self.engine.parse(line) {
+            let request = request?;
+            if request == Request::Quit {
+                flow = ControlFlow::Break(());
+            }
+            if self.confirm(console, &request) {
+                self.serve(console, request)?;
+            }
+        }
+        self.presenter.conclude(console, &self.engine, self.engine.actor());
+        Ok(flow)
+    }
+
+    /// Asks any question that a request raises, and says whether to go on with it.
+    fn confirm(&mut self, console: &mut Console, request: &Request) -> bool {
+        let Some(question) = self.engine.question(request) else { return true };
+        let yes = console.confirm(render::question(question));
+        self.engine.answer(question, yes);
+        if !yes && question == Question::GiveUpThief {
+            console.say("The chase goes on.");
+        }
+        yes || matches!(request, Request::Map(_))
+    }
+
+    fn serve(&mut self, console: &mut Console, request: Request) -> Result<()> {
+        let view = || self.engine.view(self.onlooker(console));
+        match request {
+            Request::Run(command) => self.command(console, command)?,
+            Request::Map(frame) => self.map(console, frame)?,
+            Request::Show => match view() {
+                View::Parlor(view) if console.json => {
+                    console.emit(&Notice::Show { lines: &view.lines })
+                }
+                _ => self.show(console),
+            },
+            Request::Status => {
+                let view = view();
+                if let Some((text, picture)) =
+                    screen::status(self.engine.setup(), &view, console.size().0)
+                {
+                    console.reply(&Notice::Status(&view), text);
+                    console.draw(&picture);
+                }
+            }
+            Request::Save(name) => self.journal.save_as(console, self.engine.record(), &name)?,
+            Request::Sound(on) => sound(console, on),
+            Request::Quit => console.emit(&Notice::Quit),
+        }
+        Ok(())
+    }
+
+    fn map(&self, console: &mut Console, frame: Frame) -> Result<()> {
+        let view = self.engine.view(self.onlooker(console));
+        console.reply_map(&render::map(self.engine.setup(), &view, frame, console.size())?);
+        if let View::Puzzle(clues) = &view {
+            console.say(screen::puzzle_clues(clues));
+        } else if let Some(error) = self.engine.assistance_fault() {
+            console.warn(format!("{error}, so the map has no chances"));
+        }
+        Ok(())
+    }
+
+    /// Runs a command, saves it, and only then tells it.
+    fn command(&mut self, console: &mut Console, command: Command) -> Result<()> {
+        let (listener, resumes, slow) =
+            (self.listener(), command == Command::Continue, command == Command::Hint);
+        self.engine.limit_line(self.journal.room());
+        if slow {
+            WATCH.reset();
+            console.flush();
+        }
+        let engine = &mut self.engine;
+        let reply = match with_spinner(slow && console.live, || engine.run_watched(command, &WATCH))
+        {
+            Ok(reply) => reply,
+            Err(error) => return Err(self.refusal(console, error)),
+        };
+        if reply.changed() {
+            self.journal.write(console, reply.record())?;
+        }
+        self.presenter.tell(console, reply.events(listener));
+        if resumes || reply.changed() { self.go_on(console) } else { Ok(()) }
+    }
+
+    /// The error to report. At a shared terminal, a reason that is secret is shown in private.
+    fn refusal(&self, console: &mut Console, error: Error) -> anyhow::Error {
+        let (setup, actor) = (self.engine.setup(), self.engine.actor());
+        let reason = self.engine.reason(&error, actor);
+        match actor {
+            Viewer::Seat(seat) if error.has_secret() && is_shared(console, setup) => {
+                // The others could tell the reason from what was typed.
+                console.editor.retract();
+                confide(console, setup, seat, Shown::Lines(reason + "."));
+                error.into()
+            }
+            _ => anyhow!(reason),
+        }
+    }
+
+    /// Lets the bots play until it is a person's turn, and shows the position.
+    fn go_on(&mut self, console: &mut Console) -> Result<()> {
+        let mut plays = 0;
+        while self.engine.is_bots_turn() && !console.is_broken() {
+            if WATCH.reset() && plays > 0 || plays == MOST_BOT_PLAYS {
+                self.presenter.finish_line(console);
+                console
+                    .say("The bots have stopped, and the game is safe: continue lets them go on.");
+                break;
+            }
+            console.flush();
+            self.engine.limit_line(self.journal.room());
+            let (listener, engine) = (self.listener(), &mut self.engine);
+            let reply = with_spinner(console.live, || engine.step_bot())?;
+            self.journal.write(console, reply.record())?;
+            self.presenter.tell(console, reply.events(listener));
+            plays += 1;
+        }
+        self.show(console);
+        Ok(())
+    }
+
+    fn show(&mut self, console: &mut Console) {
+        let (viewer, offers) = (self.onlooker(console), self.engine.actor() != Viewer::Table);
+        self.presenter.show(console, &self.engine, viewer, offers);
+    }
+}
+
+fn sound(console: &mut Console, on: Option<bool>) {
+    on.into_iter().for_each(|on| console.speaker.switch(on));
+    let on = console.speaker.is_on();
+    let text = match (on, console.live) {
+        (true, true) => "Sound is on.",
+        (true, false) => "Sound is on, but only plays at a terminal.",
+        (false, _) => "Sound is off.",
+    };
+    console.reply(&Notice::Sound { on }, text);
+}

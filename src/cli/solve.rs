@@ -1,0 +1,85 @@
+//! The parlor's two solvers.
+
+use std::io::{IsTerminal, stderr};
+use std::ops::ControlFlow;
+
+use anyhow::{Result, bail};
+
+use super::console::Console;
+use super::notice::Notice;
+use super::prompt;
+use super::watch::{WATCH, catch_interrupts, with_spinner};
+use crate::parlor::connect4::{Solved, Solver};
+use crate::parlor::tiles::{self, Count, Shape};
+use crate::text::{first_word, grouped};
+
+fn solve_position(console: &mut Console, solver: &mut Solver<'_>, line: &str) -> Result<()> {
+    // A score after the moves, as in published test sets, is passed over.
+    let (moves, rest) = first_word(line);
+    if !rest.is_empty() && rest.parse::<i8>().is_err() {
+        bail!("a position is the columns played, without blanks, such as 4453");
+    }
+    let position = moves.parse()?;
+    WATCH.reset();
+    if moves.len() < 16 {
+        // This one may take long, so what is known goes out first.
+        console.flush();
+    }
+    let Solved { score, nodes } =
+        with_spinner(moves.len() < 16 && stderr().is_terminal(), || solver.solve(position))?;
+    let verdict = match score {
+        _ if !console.live => "",
+        0 => "  (a draw)",
+        1.. => "  (the player to move wins)",
+        _ => "  (the player to move loses)",
+    };
+    console.reply(
+        &Notice::Scored { score, nodes, position: moves },
+        format!("{moves} {score}{verdict}"),
+    );
+    Ok(())
+}
+
+pub fn connect4(positions: &[String], console: &mut Console) -> Result<()> {
+    let mut solver = Solver::new(&WATCH);
+    if !positions.is_empty() {
+        return positions
+            .iter()
+            .try_for_each(|position| solve_position(console, &mut solver, position));
+    } else if !console.live {
+        return prompt::each_line(console, |console, line| {
+            solve_position(console, &mut solver, line).map(ControlFlow::Continue)
+        });
+    }
+    catch_interrupts();
+    console.say("Type a 7 x 6 position as the columns played, such as 4453. Ctrl-D leaves.");
+    prompt::each_typed_line(
+        console,
+        |console| console.editor.read("solve> ", &[], Vec::new()),
+        |console, line| match line {
+            "quit" | "q" | "exit" => Ok(ControlFlow::Break(())),
+            _ => solve_position(console, &mut solver, line).map(ControlFlow::Continue),
+        },
+    )
+}
+
+pub fn tiles(shape: &Shape, count: bool, console: &mut Console) -> Result<()> {
+    let visible = stderr().is_terminal();
+    if count {
+        let Count { solutions, unique } = with_spinner(visible, || tiles::count(shape, &WATCH))?;
+        let text = format!(
+            "Solutions: {}. Without turned and mirrored copies: {}.",
+            grouped(solutions),
+            grouped(unique)
+        );
+        console.reply(&Notice::Counted { solutions, unique }, text);
+        return Ok(());
+    }
+    let solution = with_spinner(visible, || tiles::solve(shape, &WATCH))?;
+    console.emit(&Notice::Tiled { solvable: solution.is_some(), lines: solution.as_ref() });
+    match solution {
+        Some(picture) => console.draw(&picture),
+        None => console.say("This board has no solution."),
+    }
+    Ok(())
+}

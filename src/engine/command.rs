@@ -1,0 +1,216 @@
+//! What a front end can ask of the engine, and how people type it.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::board::{Area, Board, Space};
+use crate::chase::read_slot;
+use crate::error::{Result, refuse};
+use crate::text::{first_word, grouped, listed, quoted};
+use crate::tracker::Observation;
+
+const CLUES: RangeInclusive<usize> = 1..=1_000_000;
+const FORECASTS: RangeInclusive<usize> = 0..=1000;
+
+/// Something for the engine to do or to answer. A mode refuses those that it does not have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Presses CLUE this many times.
+    Clue(usize),
+    /// Asks for the thief's space.
+    Tip,
+    /// Tries an arrest, or guesses a puzzle's answer.
+    Arrest(Space),
+    /// Repeats the clue from this many moves ago.
+    Replay(usize),
+    /// Lists what has happened.
+    History,
+    /// Asks for the chances after this many more presses.
+    Where(usize),
+    /// Shows the route of the last thief who was caught or given up on.
+    Trail,
+    /// Goes on to the next thief, puzzle or game.
+    New,
+    /// Takes back a person's last command, and what bots did after it.
+    Undo,
+    /// Asks for the seed and the settings.
+    Rules,
+    /// Explains a command, or with an empty topic lists them all.
+    Help(String),
+    /// Tracks the observation at this index. Those after it only help to explain a refusal.
+    Observe(Arc<[Observation]>, usize),
+    /// Gives up on a puzzle.
+    Solve,
+    /// Walks toward a space, a square, `agency` or a suggestion's letter, and may end the turn.
+    Go(String),
+    /// The same, but the turn goes on.
+    Walk(String),
+    /// Takes the subway to a station.
+    Ride(String),
+    /// Plays the card with this number, from 1, on a detective, a place or (if empty) nothing.
+    Card(usize, String),
+    /// Ends a detective's turn.
+    End,
+    /// Asks for the cards of the person to act.
+    Hand,
+    /// Asks for a good move.
+    Hint,
+    /// Does nothing, so that the host steps the bots again.
+    Continue,
+    /// Makes a move of a parlor game, such as `drop 4`.
+    Move(String),
+}
+
+/// What a typed line asks for: a command, or something that is the host's to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Run this.
+    Run(Command),
+    /// Draw this part of the board.
+    Map(Frame),
+    /// Draw a parlor game again.
+    Show,
+    /// Sum up the full game.
+    Status,
+    /// Save under this name from now on.
+    Save(String),
+    /// Turn the sound on or off, or say which it is.
+    Sound(Option<bool>),
+    /// Leave.
+    Quit,
+}
+
+/// What a person should be asked before a request is carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// Whether to give up on a thief who is at large.
+    GiveUpThief,
+    /// Whether to give up a game that is under way.
+    GiveUpGame,
+    /// Whether the table wants to see the chances. After a no, a map is drawn without them.
+    ShowChances,
+}
+
+/// Which part of the board to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Frame {
+    /// As much as fits, around what matters.
+    Fitted,
+    /// One building or street.
+    Area(Area),
+    /// Every row that matters, however many that is.
+    Focus,
+    /// Everything.
+    All,
+}
+
+impl Request {
+    /// Reads the arguments of a command that has been found by its full name.
+    pub(super) fn read(board: &Board, name: &str, args: &str) -> Result<Self> {
+        Ok(Self::Run(match name {
+            "map" => return Ok(Self::Map(frame(board, args)?)),
+            "show" => return Ok(Self::Show),
+            "status" => return Ok(Self::Status),
+            "save" => return Ok(Self::Save(args.into())),
+            "sound" => return Ok(Self::Sound(switch(args)?)),
+            "quit" => return Ok(Self::Quit),
+            "clue" => Command::Clue(number(name, args, CLUES)?),
+            "tip" => Command::Tip,
+            "arrest" => Command::Arrest(board.find(args)?),
+            "replay" => Command::Replay(number(name, args, 0..=9)?),
+            "history" => Command::History,
+            "where" => Command::Where(number(name, args, FORECASTS)?),
+            "trail" => Command::Trail,
+            "new" => Command::New,
+            "undo" => Command::Undo,
+            "rules" => Command::Rules,
+            "help" => Command::Help(args.into()),
+            "solve" => Command::Solve,
+            "go" => Command::Go(args.into()),
+            "walk" => Command::Walk(args.into()),
+            "ride" => Command::Ride(args.into()),
+            "card" => {
+                let (slot, target) = first_word(args);
+                Command::Card(read_slot(slot)? + 1, target.into())
+            }
+            "end" => Command::End,
+            "hand" => Command::Hand,
+            "hint" => Command::Hint,
+            "continue" => Command::Continue,
+            _ => refuse!(Syntax, "unknown command {}", quoted(name)),
+        }))
+    }
+}
+
+impl Command {
+    /// Holds a command that was built in code to the limits of a typed one.
+    pub(super) fn check(&self, board: &Board) -> Result<()> {
+        match *self {
+            Self::Clue(count) if !CLUES.contains(&count) => {
+                number("clue", &count.to_string(), CLUES)?;
+            }
+            Self::Where(presses) => _ = number("where", &presses.to_string(), FORECASTS)?,
+            Self::Arrest(space) => _ = board.find(&space.to_string())?,
+            Self::Card(slot, _) => _ = read_slot(&slot.to_string())?,
+            Self::Observe(ref list, at) if at >= list.len() => {
+                refuse!(Syntax, "there is no observation at index {at}")
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// A command's number. Without one, it is the least that is allowed.
+fn number(command: &str, args: &str, range: RangeInclusive<usize>) -> Result<usize> {
+    let (least, most) = (*range.start(), *range.end() as u64);
+    if args.is_empty() {
+        return Ok(least);
+    }
+    match args.replace(',', "").parse() {
+        Ok(number)
+            if range.contains(&number)
+                && (!args.contains(',') || grouped(number as u64) == args) =>
+        {
+            Ok(number)
+        }
+        _ => refuse!(
+            Syntax,
+            "{command} takes a number from {least} to {}, not {}",
+            grouped(most),
+            quoted(args)
+        ),
+    }
+}
+
+fn switch(typed: &str) -> Result<Option<bool>> {
+    match typed.to_lowercase().as_str() {
+        "" => Ok(None),
+        "on" => Ok(Some(true)),
+        "off" => Ok(Some(false)),
+        _ => refuse!(Syntax, "sound takes on or off, not {}", quoted(typed)),
+    }
+}
+
+fn frame(board: &Board, typed: &str) -> Result<Frame> {
+    let lower = typed.to_lowercase();
+    let names = |area: &Area| {
+        area.to_string() == lower || board.area_name(*area).to_lowercase().starts_with(&lower)
+    };
+    let areas: Vec<Area> = Area::all().filter(names).collect();
+    match (lower.as_str(), &areas[..]) {
+        ("", _) => Ok(Frame::Fitted),
+        ("all", _) => Ok(Frame::All),
+        (_, &[area]) => Ok(Frame::Area(area)),
+        (_, []) => refuse!(
+            Syntax,
+            "{} is no area: map takes a digit from 1 to 8, an area's name, or all",
+            quoted(typed)
+        ),
+        _ => refuse!(Syntax, "{} could be area {}", quoted(typed), listed(areas, "or")),
+    }
+}

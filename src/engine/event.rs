@@ -1,0 +1,200 @@
+//! What the engine replies. Each event serializes as its object in `docs/scripting.md`.
+
+use serde::Serialize;
+
+use super::{Card, Deduced, Hand, Heard, PastArrest, PastMove, Place, Player, View};
+use crate::board::{Board, Space};
+use crate::chase::{self, Dollars};
+use crate::save::Setup;
+use crate::table::Seat;
+use crate::thief::{Arrest, Clue, Entry, HouseRules, Outcome};
+use crate::tracker::{Chance, Observation, Tracker};
+
+/// Something that happened, or an answer. `by` says who did it, in a game with seats.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+#[rustfmt::skip]
+pub enum Event {
+    /// A tip. Only its owner gets the `space`, which is `private` unless the viewer sees the thief.
+    #[non_exhaustive]
+    Tip {
+        #[serde(flatten)] by: Option<Player>,
+        #[serde(skip_serializing_if = "Option::is_none")] space: Option<Space>,
+        #[serde(skip)] private: bool,
+    },
+    /// An arrest, with the `clues` of an escape, his `crimes`, and the full game's `reward`.
+    #[non_exhaustive]
+    Arrest {
+        #[serde(flatten)] by: Option<Player>,
+        space: Space, outcome: Outcome, clues: Vec<Heard>, crimes: u64,
+        #[serde(skip_serializing_if = "Option::is_none")] reward: Option<Dollars>,
+    },
+    /// An earlier clue, again.
+    #[non_exhaustive]
+    Replay { clue: Heard },
+    /// This thief's clues and arrests, and how often undo was used in the game.
+    #[non_exhaustive]
+    History { clues: Vec<Heard>, arrests: Vec<PastArrest>, undos: u64 },
+    /// A thief's true route.
+    #[non_exhaustive]
+    Trail { spaces: Vec<Space> },
+    /// Where he may be.
+    Where(Chances),
+    /// A new case or game. `gave_up` says that a thief was at large.
+    #[non_exhaustive]
+    New { #[serde(skip)] gave_up: bool },
+    /// A command was taken back. `what` names it.
+    #[non_exhaustive]
+    Undo { #[serde(skip)] what: String },
+    /// The board's name and the house rules. `track` has no seed.
+    #[non_exhaustive]
+    Rules { seed: Option<String>, board: String, #[serde(flatten)] rules: HouseRules },
+    /// The setup of a game with seats.
+    #[serde(rename = "rules")]
+    Settings(Box<Setup>),
+    /// The help that was asked for.
+    #[non_exhaustive]
+    Help { text: String },
+
+    /// All that `track` was told about this thief.
+    #[non_exhaustive]
+    #[serde(rename = "history")]
+    Observations { clues: Vec<Observation>, undos: u64 },
+    /// A puzzle is set.
+    #[non_exhaustive]
+    Puzzle { clues: Vec<Clue>, seed: String },
+    /// Its clues, again.
+    #[non_exhaustive]
+    #[serde(rename = "history")]
+    PuzzleClues { clues: Vec<Clue> },
+    /// A guess at it. A right one has the `steps` of the deduction. No thief flees from a puzzle.
+    #[non_exhaustive]
+    #[serde(rename = "arrest")]
+    Guess {
+        space: Space, outcome: Outcome, clues: [Heard; 0],
+        #[serde(skip_serializing_if = "Vec::is_empty")] steps: Vec<Deduced>,
+    },
+    /// Its answer, and the deduction.
+    #[non_exhaustive]
+    Solve { space: Space, steps: Vec<Deduced> },
+
+    /// The highest `roll` goes first.
+    #[non_exhaustive]
+    Start { #[serde(flatten)] by: Player, roll: u8 },
+    /// A new thief is wanted.
+    #[non_exhaustive]
+    Poster { name: &'static str, reward: Dollars },
+    /// Two dice were rolled.
+    #[non_exhaustive]
+    Roll { #[serde(flatten)] by: Option<Player>, dice: [u8; 2] },
+    /// A detective walked.
+    #[non_exhaustive]
+    Go { #[serde(flatten)] by: Player, #[serde(flatten)] to: Place, steps: u16 },
+    /// A detective took the subway.
+    #[non_exhaustive]
+    Ride { #[serde(flatten)] by: Player, #[serde(flatten)] to: Place },
+    /// A card was played, perhaps `to` a place or on a `target`, and money was `paid`.
+    #[non_exhaustive]
+    Card {
+        #[serde(flatten)] by: Player,
+        card: Card, paid: Dollars,
+        #[serde(flatten)] to: Option<Place>,
+        #[serde(skip_serializing_if = "Option::is_none")] target: Option<Seat>,
+    },
+    /// A detective ended the turn.
+    #[non_exhaustive]
+    End { #[serde(flatten)] by: Player },
+    /// A turn went on paying for a wrong arrest.
+    #[non_exhaustive]
+    Fine { #[serde(flatten)] by: Player, paid: Dollars },
+    /// A turn was lost to a card.
+    #[non_exhaustive]
+    LostTurn { #[serde(flatten)] by: Player },
+
+    /// A move of a parlor game: the `command` that makes it, and `text` to follow the player's name.
+    #[non_exhaustive]
+    Move { #[serde(flatten)] by: Player, #[serde(rename = "move")] command: String, text: String },
+    /// A parlor game's moves so far.
+    #[non_exhaustive]
+    #[serde(rename = "history")]
+    Moves { moves: Vec<PastMove>, undos: u64 },
+    /// A hand, which only its owner gets.
+    #[non_exhaustive]
+    Hand { cards: Hand },
+    /// A good move. In a game with cards, only the seat to act gets it.
+    Hint(Hint),
+    /// Who is to act, and the `legal` commands that the viewer may know of.
+    #[non_exhaustive]
+    Turn { #[serde(flatten)] by: Player, legal: Vec<String>, #[serde(flatten)] view: View },
+    /// The game has ended. Nobody wins a draw, or a game that a team lost.
+    #[non_exhaustive]
+    Over { seats: Vec<Seat>, winners: Vec<String>, #[serde(flatten)] view: View },
+
+    /// A press of CLUE.
+    #[serde(untagged)]
+    Clue(Heard),
+}
+
+/// Where the thief may be.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Chances {
+    /// Likeliest first, and then by number.
+    pub spaces: Vec<Chance>,
+    /// Whether the tracking began in mid-chase.
+    pub approximate: bool,
+    /// How many presses ahead they look.
+    #[serde(skip)]
+    pub(crate) presses: usize,
+    /// The observation that they answer, and whether it was this thief's first.
+    #[serde(skip)]
+    pub(crate) after: Option<(Observation, bool)>,
+}
+
+impl Chances {
+    pub(super) fn new(tracker: &Tracker, presses: usize) -> Self {
+        let spaces = if presses == 0 { tracker.chances() } else { tracker.forecast(presses) };
+        Self { spaces, approximate: tracker.joined_late(), presses, after: None }
+    }
+}
+
+/// What a good player would do.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The commands to give. There are none for a tile puzzle that cannot be completed.
+    pub commands: Vec<String>,
+    /// The seat whose cards it may give away.
+    #[serde(skip)]
+    pub(crate) owner: Option<Seat>,
+    /// In the full game, each command's move and the card that it plays.
+    #[serde(skip)]
+    pub(crate) moves: Vec<(chase::Move, Option<chase::Card>)>,
+}
+
+impl Event {
+    pub(super) fn arrest(board: &Board, arrest: &Arrest, paid: Option<(Player, Dollars)>) -> Self {
+        let (&Arrest { space, outcome, crimes, .. }, (by, reward)) = (arrest, paid.unzip());
+        let clues = arrest.clues.iter().map(|&report| Heard::new(board, report)).collect();
+        Self::Arrest { by, space, outcome, clues, crimes, reward }
+    }
+
+    pub(super) fn history(board: &Board, entries: impl Iterator<Item = Entry>, undos: u64) -> Self {
+        let (mut clues, mut arrests) = (Vec::new(), Vec::new());
+        for entry in entries {
+            match entry {
+                Entry::Clue(report) => clues.push(Heard::new(board, report)),
+                Entry::Arrest(space, outcome) => {
+                    arrests.push(PastArrest { after: clues.len(), space, outcome });
+                }
+            }
+        }
+        Self::History { clues, arrests, undos }
+    }
+
+    pub(super) fn rules(board: &Board, rules: HouseRules, seed: Option<u64>) -> Self {
+        Self::Rules { seed: seed.map(|seed| seed.to_string()), board: board.name().into(), rules }
+    }
+}

@@ -1,0 +1,45 @@
+//! Every mode behind one interface, with no input or output: commands go in, and events come out.
+//!
+//! The host supplies the seed, stores the text, asks the questions and steps the bots.
+//!
+//! ```
+//! use stop_thief::engine::{Command, Engine, Event, Viewer};
+//! use stop_thief::save::{Mode, Record, Setup};
+//!
+//! let mut engine = Engine::new(Setup::new(Mode::Scanner, 7))?;
+//! let reply = engine.run(Command::Clue(1))?;
+//! let saved = reply.record().text();
+//! let Some(Event::Clue(clue)) = reply.events(Viewer::Table).next() else { unreachable!() };
+//! assert_eq!((clue.display.to_string().as_str(), clue.space), ("3Cr", None));
+//!
+//! let mut engine = Engine::restore(Record::from_bytes(saved.as_bytes())?)?;
+//! let tip: Vec<_> = engine.run(Command::Tip)?.events(Viewer::All).collect();
+//! assert_eq!(serde_json::to_string(&tip)?, r#"[{"event":"tip","space":376}]"#);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod command;
+mod event;
+mod handler;
+#[cfg(test)]
+mod harness;
+mod modes;
+mod parts;
+mod playback;
+mod run;
+mod secrecy;
+mod view;
+mod vocabulary;
+
+pub use command::{Command, Frame, Question, Request};
+pub use event::{Chances, Event, Hint};
+pub use parts::{Card, Deduced, Hand, Heard, PastArrest, PastMove, Place, Player};
+pub use playback::Playback;
+pub use run::{Engine, Reply};
+pub use secrecy::Viewer;
+pub use view::{CaseView, ChaseView, Detective, ParlorView, Suggestion, View};
+pub(crate) use vocabulary::{OBSERVATIONS, Usage};
+
+pub use crate::chase::Dollars;
+pub use crate::error::{Error, ErrorKind};
+pub use crate::table::Seat;

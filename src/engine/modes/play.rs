@@ -1,0 +1,269 @@
+//! The full game's commands, events and view.
+
+use std::cell::Ref;
+
+use itertools::{Either, Itertools};
+
+use super::seated::{GameHandler, Moves, person_to_act};
+use super::thief::{Follower, completions, replay};
+use crate::board::Square;
+use crate::chase::{self, Chase, Interpreter, Move, Order, Stage, Target};
+use crate::engine::handler::{Context, not_here};
+use crate::engine::vocabulary::{self, usage};
+use crate::engine::{
+    Card, Chances, ChaseView, Command, Detective, Event, Hand, Heard, Hint, Place, Player,
+    Suggestion, Usage, View,
+};
+use crate::error::{Error, Result, refuse};
+use crate::parlor::Watch;
+use crate::table::{Game, Level, Seat, Table};
+use crate::tracker::{Chance, Tracker};
+
+const USAGES: &[Usage] = &[
+    usage(
+        "go TARGET",
+        "g",
+        "walk to or toward 148, square 4.22 or letter a\n\
+         Each letter is listed with its distance in steps. go ends your turn, unless you stop on \
+         a station or next to a suspected space. So play a card first, or use walk.",
+    ),
+    usage("walk TARGET", "", "the same, but your turn goes on"),
+    usage(
+        "arrest SPACE",
+        "a",
+        "walk next to the space and try an arrest\nA wrong one costs your next turn and $100.",
+    ),
+    usage(
+        "ride STATION",
+        "r",
+        "take the subway, as in: ride 799\n\
+         Start your turn on a station to ride and then walk, or walk to one and ride to end your \
+         move.",
+    ),
+    usage(
+        "card N [TARGET]",
+        "",
+        "play a sleuth card, one a turn\n\
+         The target is a detective's name or number, or a place to move to.",
+    ),
+    usage("end", "e", "end your turn"),
+    usage("hand", "", "your cards and your last tip"),
+    usage("status", "s", "money, reward and recent clues"),
+    usage("map [AREA|all]", "m", "the board"),
+    usage("where [N]", "w", "where he may be (with --assist)"),
+    usage("hint", "", "what the hard bot would do (with --assist)"),
+    vocabulary::HISTORY,
+    vocabulary::REPLAY,
+    vocabulary::SOUND,
+];
+
+#[derive(Default)]
+pub struct ChaseHandler(Follower);
+
+fn place(game: &Chase, square: Square) -> Place {
+    Place { square, space: game.town().ground(square).space() }
+}
+
+fn hand(game: &Chase, seat: Seat) -> Hand {
+    Hand { seat, cards: game.hand(seat).map(Card::of_sleuth).into(), tip: game.latest_tip(seat) }
+}
+
+fn hint(table: &Table<Chase>) -> Result<Event> {
+    let (game, seat) = (table.game(), person_to_act(table)?);
+    game.settings().chain()?;
+    let moves = table.advice(Level::Hard)?;
+    let with_card = |&step: &Move| match step {
+        Move::Card(slot, _) => (step, Some(game.hand(seat)[slot])),
+        _ => (step, None),
+    };
+    let commands = moves.iter().map(Move::to_string).collect();
+    Ok(Event::Hint(Hint {
+        commands,
+        owner: Some(seat),
+        moves: moves.iter().map(with_card).collect(),
+    }))
+}
+
+/// Suggestions are on the screen, so they follow a tip only if no other person is playing.
+fn interpreter<'a>(table: &'a Table<Chase>, chances: &[Chance], own: bool) -> Interpreter<'a> {
+    Interpreter::new(table.game(), chances, own && table.players().people() == 1)
+}
+
+impl ChaseHandler {
+    /// A tracker of what the whole table knows.
+    fn tracker(&self, game: &Chase) -> Result<Ref<'_, Tracker>> {
+        self.0.tracker(|| game.settings().chain().cloned(), |skip| game.history_from(skip))
+    }
+
+    fn chances(&self, game: &Chase, context: Context<'_>) -> Vec<Chance> {
+        let tracker = context.is_assisted().then(|| self.tracker(game).ok()).flatten();
+        tracker.map(|tracker| tracker.chances()).unwrap_or_default()
+    }
+}
+
+impl GameHandler for ChaseHandler {
+    type Game = Chase;
+
+    fn usages() -> Vec<Usage> {
+        USAGES.to_vec()
+    }
+
+    fn guide() -> String {
+        "Clues: the area, then Cr crime, FL floor, dr door, GL window, St street, Sb ride".into()
+    }
+
+    fn shorthand(line: &str) -> Option<String> {
+        matches!(line.as_bytes(), [b'0'..=b'9']).then(|| format!("replay {line}"))
+    }
+
+    fn respond(
+        &self,
+        table: &Table<Chase>,
+        command: Command,
+        context: Context<'_>,
+        _: &Watch,
+    ) -> Result<Either<Event, Moves<Chase>>> {
+        let (game, board) = (table.game(), &context.setup.board);
+        let order = |order: Order<'_>| {
+            person_to_act(table)?;
+            let interpreter = interpreter(table, &self.chances(game, context), true);
+            // Where a lone person's letters lead may follow from a tip.
+            let by_letter = matches!(order, Order::Go(to) | Order::Walk(to) | Order::Ride(to)
+                if to.starts_with(char::is_alphabetic) && table.players().people() == 1);
+            let hide = |error: Error| {
+                if by_letter { error.hidden_behind("no move was made") } else { error }
+            };
+            interpreter.interpret(&order, table.players()).map(Either::Right).map_err(hide)
+        };
+        Ok(Either::Left(match &command {
+            Command::Go(place) => return order(Order::Go(place)),
+            Command::Walk(place) => return order(Order::Walk(place)),
+            Command::Ride(station) => return order(Order::Ride(station)),
+            Command::Card(number, target) => return order(Order::Card(number - 1, target)),
+            Command::Arrest(space) => return order(Order::Arrest(*space)),
+            Command::End => return order(Order::End),
+            Command::Where(_) | Command::Hint if !context.is_assisted() => {
+                let name = if command == Command::Hint { "hint" } else { "where" };
+                refuse!(Illegal, "{name} is only for games started with --assist")
+            }
+            Command::Where(presses) => Event::Where(Chances::new(&*self.tracker(game)?, *presses)),
+            Command::Hint => hint(table)?,
+            Command::History => Event::history(board, game.history_from(0), context.undos),
+            Command::Replay(back) => replay(board, *back, game.recent_clues().nth(*back))?,
+            Command::Hand => Event::Hand { cards: hand(game, person_to_act(table)?) },
+            _ => return not_here(),
+        }))
+    }
+
+    fn event(table: &Table<Chase>, event: &chase::Event) -> Event {
+        use chase::Event as Happened;
+        let (game, board) = (table.game(), table.game().town().board());
+        let player = |seat| Player::new(table.players(), seat);
+        match *event {
+            Happened::Starts { seat, roll } => Event::Start { by: player(seat), roll },
+            Happened::Poster(poster) => Event::Poster { name: poster.name, reward: poster.reward },
+            Happened::Clue(report) => Event::Clue(Heard::new(board, report)),
+            Happened::Roll { seat, dice } => Event::Roll { by: Some(player(seat)), dice },
+            Happened::Walk { seat, to, steps } => {
+                Event::Go { by: player(seat), to: place(game, to), steps }
+            }
+            Happened::Ride { seat, to } => Event::Ride { by: player(seat), to: place(game, to) },
+            Happened::Card { seat, card, target, paid } => {
+                let (to, target) = match target {
+                    Target::None => (None, None),
+                    Target::Square(square) => (Some(place(game, square)), None),
+                    Target::Detective(seat) => (None, Some(seat)),
+                };
+                Event::Card { by: player(seat), card: Card::of_sleuth(card), paid, to, target }
+            }
+            Happened::Tip { seat, space } => {
+                Event::Tip { by: Some(player(seat)), space: Some(space), private: true }
+            }
+            Happened::Arrest { seat, ref arrest, reward } => {
+                Event::arrest(board, arrest, Some((player(seat), reward)))
+            }
+            Happened::End { seat } => Event::End { by: player(seat) },
+            Happened::Fine { seat, paid } => Event::Fine { by: player(seat), paid },
+            Happened::LostTurn { seat } => Event::LostTurn { by: player(seat) },
+        }
+    }
+
+    fn name(table: &Table<Chase>, step: Move) -> String {
+        match step {
+            Move::Walk(square) => format!("walk {}", table.game().town().name(square)),
+            Move::Ride(square) => format!("ride {}", table.game().town().name(square)),
+            _ => step.to_string(),
+        }
+    }
+
+    fn note_change(&mut self, table: &Table<Chase>) {
+        let game = table.game();
+        self.0.note((table.earlier_games(), game.thieves()), game.history_len());
+    }
+
+    fn tracking_fault(&self) -> Option<Error> {
+        self.0.fault()
+    }
+
+    fn view(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> View {
+        let (game, town, scene) = (table.game(), table.game().town(), table.game().scene());
+        let (on, here) = (table.seat_to_act().is_ok(), scene.active().square);
+        let chances = if on { self.chances(game, context) } else { Vec::new() };
+        let interpreter = person_to_act(table).is_ok().then(|| interpreter(table, &chances, own));
+        let detective = |(seat, detective): (Seat, &chase::Detective)| Detective {
+            player: table.players().name(seat),
+            money: detective.money,
+            place: place(game, detective.square),
+            fined: detective.fined,
+            lost_turns: detective.lost_turns,
+        };
+        let suggestion = |chase::Suggestion { letter, square, steps }| Suggestion {
+            letter,
+            place: place(game, square),
+            steps,
+        };
+        let suspects =
+            interpreter.iter().flat_map(|interpreter| interpreter.suspects.iter().copied());
+        let rides = town.stations().iter().filter(|&&to| to != here && scene.can_ride(town));
+        let clues = game.recent_clues().take(8).map(|report| report.clue).collect_vec();
+        View::Chase(Box::new(ChaseView {
+            steps: scene.turn.steps,
+            hand: own.then(|| hand(game, scene.turn.seat)),
+            suggestions: interpreter
+                .iter()
+                .flat_map(Interpreter::suggestions)
+                .map(suggestion)
+                .collect(),
+            detectives: scene.seats().zip(&scene.detectives).map(detective).collect(),
+            thief: scene.poster.name,
+            reward: scene.reward(),
+            caught: scene.caught,
+            crimes: scene.all_crimes(),
+            crime_limit: game.settings().crime_limit,
+            chances,
+            reach: if on { scene.reach(town) } else { Vec::new() },
+            status: game.status(),
+            active: scene.turn.seat,
+            clues: clues.into_iter().rev().collect(),
+            fitting: town.suspects(scene.last_clue, here),
+            arrests: suspects.filter(|&space| scene.approach(town, space).is_some()).collect(),
+            rides: rides.map(|&station| town.name(station)).collect(),
+            has_moved: scene.turn.stage != Stage::Standing,
+        }))
+    }
+
+    fn legal(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> Vec<String> {
+        interpreter(table, &self.chances(table.game(), context), own).commands(own)
+    }
+
+    fn choices(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> Vec<String> {
+        let (legal, players) = (self.legal(table, own, context), table.players());
+        let walks = legal.iter().filter_map(|choice| choice.strip_prefix("go "));
+        let walks = walks.map(|place| format!("walk {place}")).collect_vec();
+        // Which targets a card takes would give it away, so the table is offered them all.
+        let cards = (1..=3).cartesian_product(players.seats().collect_vec()).filter(|_| !own);
+        let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
+        let maps = completions(&context.setup.board, &[]);
+        legal.into_iter().chain(walks).chain(cards).chain(maps).collect()
+    }
+}

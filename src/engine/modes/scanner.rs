@@ -1,0 +1,231 @@
+//! The scanner's commands.
+
+use std::cell::Ref;
+
+use itertools::Itertools;
+
+use super::thief::{Follower, completions, replay};
+use crate::board::Space;
+use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
+use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
+use crate::engine::{CaseView, Chances, Command, Event, Heard, Question, Request, Usage, View};
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::parlor::Watch;
+use crate::save::Setup;
+use crate::text::{counted, first_word, quoted};
+use crate::thief::{Action, Scanner, ScannerError};
+use crate::tracker::{Chain, Tracker};
+
+const USAGES: &[Usage] = &[
+    usage(
+        "clue [N]",
+        "c",
+        "move the thief and hear a clue, N times\n\
+         With no thief at large, a new one commits his first crime.",
+    ),
+    usage("tip", "t", "his exact space, shown to one player only"),
+    usage(
+        "arrest SPACE",
+        "a",
+        "try to arrest him there, as in: arrest 148\n\
+         On the right space he is caught, or he escapes and runs five or six spaces.",
+    ),
+    vocabulary::REPLAY,
+    vocabulary::HISTORY,
+    vocabulary::WHERE,
+    vocabulary::MAP,
+    usage("new", "", "give up on this thief"),
+    usage(
+        "trail",
+        "",
+        "the true route of the last thief caught or given up on\n\
+         After it, undo cannot bring that thief back.",
+    ),
+    usage(
+        "undo",
+        "",
+        "take back the last clue, arrest or new\n\
+         It cures typos. Doing the same again always has the same result.",
+    ),
+    vocabulary::SAVE,
+    vocabulary::RULES,
+    vocabulary::SOUND,
+];
+
+impl From<ScannerError> for Error {
+    fn from(error: ScannerError) -> Self {
+        Self::new(ErrorKind::Illegal, error)
+    }
+}
+
+/// What the last change gave.
+enum Latest {
+    One(Event),
+    /// So many clues, which are read back from the history: a million are too many to copy.
+    Clues(usize),
+}
+
+pub struct ScannerHandler {
+    scanner: Scanner,
+    latest: Latest,
+    follower: Follower,
+}
+
+impl ScannerHandler {
+    pub fn new(setup: &Setup) -> Self {
+        let scanner = Scanner::new(setup.board.clone(), setup.rules, setup.seed);
+        Self { scanner, latest: Latest::Clues(0), follower: Follower::default() }
+    }
+
+    fn tracker(&self) -> Result<Ref<'_, Tracker>> {
+        self.scanner.tip()?;
+        let chain = || Ok(Chain::new(self.scanner.board(), self.scanner.rules())?);
+        self.follower.tracker(chain, |skip| self.scanner.history_from(skip))
+    }
+
+    fn note_change(&mut self) {
+        self.follower.note((0, self.scanner.thieves()), self.scanner.history_len());
+    }
+}
+
+impl Handler for ScannerHandler {
+    fn usages(&self) -> Vec<Usage> {
+        USAGES.to_vec()
+    }
+
+    fn guide(&self) -> String {
+        format!(
+            "\n{CLUE_GUIDE}\nOn your turn: clue, then roll and walk. Next to his space, arrest him."
+        )
+    }
+
+    fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
+        if let Ok(space) = line.parse::<Space>() {
+            let message = format!("a space alone is no command: did you mean arrest {space}?");
+            return vec![Err(Error::new(ErrorKind::Syntax, message))];
+        }
+        let digits = !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit());
+        digits.then(|| self.read(setup, "replay", line)).into_iter().collect()
+    }
+
+    fn question(&self, request: &Request, context: Context<'_>) -> Option<Question> {
+        let drawable = self.scanner.board().squares().is_some();
+        match request {
+            _ if !self.scanner.is_at_large() => None,
+            Request::Run(Command::New) => Some(Question::GiveUpThief),
+            Request::Run(Command::Where(_)) if !context.is_assisted() => {
+                Some(Question::ShowChances)
+            }
+            Request::Map(_) if drawable && context.assist.is_none() => Some(Question::ShowChances),
+            _ => None,
+        }
+    }
+
+    fn respond(&mut self, command: Command, context: Context<'_>, _: &Watch) -> Result<Response> {
+        let (scanner, board) = (&self.scanner, self.scanner.board());
+        Ok(match command {
+            Command::Clue(1) => Response::Change("clue".into()),
+            Command::Clue(count) => Response::Change(format!("clue {count}")),
+            Command::Tip => Response::Change("tip".into()),
+            Command::Arrest(space) => Response::Change(format!("arrest {space}")),
+            Command::New => Response::Change("new".into()),
+            Command::Trail => Response::Change("trail".into()),
+            Command::Replay(back) => Response::Answer(replay(board, back, scanner.replay(back))?),
+            Command::History => {
+                Response::Answer(Event::history(board, scanner.history(), context.undos))
+            }
+            Command::Where(presses) => {
+                Response::Answer(Event::Where(Chances::new(&*self.tracker()?, presses)))
+            }
+            Command::Rules => {
+                Response::Answer(Event::rules(board, scanner.rules(), Some(scanner.seed())))
+            }
+            _ => return not_here(),
+        })
+    }
+
+    fn longest_line(&self, command: &str) -> usize {
+        let clues = command.strip_prefix("clue ").and_then(|count| count.parse().ok());
+        "arrest 148 = escaped".len() + clues.unwrap_or(6_usize) * " 1Cr".len()
+    }
+
+    fn apply(&mut self, command: &str) -> Result<Applied> {
+        let (scanner, (name, args)) = (&mut self.scanner, first_word(command));
+        let (mut result, mut author) = (String::new(), Some(Author::Person));
+        self.latest = match Request::read(scanner.board(), name, args)? {
+            Request::Run(Command::Clue(1)) => {
+                let report = scanner.clue();
+                result = report.clue.to_string();
+                Latest::One(Event::Clue(Heard::new(scanner.board(), report)))
+            }
+            Request::Run(Command::Clue(count)) => {
+                result = scanner.clues(count).map(|report| report.clue).join(" ");
+                Latest::Clues(count)
+            }
+            Request::Run(Command::Arrest(space)) => {
+                let arrest = scanner.arrest(space)?;
+                result = arrest.heard();
+                Latest::One(Event::arrest(scanner.board(), &arrest, None))
+            }
+            Request::Run(Command::New) => {
+                let gave_up = scanner.is_at_large();
+                scanner.give_up();
+                Latest::One(Event::New { gave_up })
+            }
+            Request::Run(Command::Tip) => {
+                author = None;
+                Latest::One(Event::Tip { by: None, space: Some(scanner.tip()?), private: true })
+            }
+            Request::Run(Command::Trail) => {
+                author = None;
+                Latest::One(Event::Trail { spaces: scanner.trail()? })
+            }
+            _ => refuse!(Syntax, "{} is not a command that is saved", quoted(command)),
+        };
+        self.note_change();
+        Ok(Applied { command: command.into(), result, author })
+    }
+
+    fn events(&self) -> Events<'_> {
+        match &self.latest {
+            Latest::One(event) => Box::new(std::iter::once(event.clone())),
+            Latest::Clues(count) => {
+                let entries = self.scanner.history_from(self.scanner.history_len() - count);
+                let reports = entries.filter_map(|entry| entry.report());
+                Box::new(
+                    reports.map(|report| Event::Clue(Heard::new(self.scanner.board(), report))),
+                )
+            }
+        }
+    }
+
+    fn take_back(&mut self, _count: usize) -> Result<String> {
+        let action = self.scanner.undo()?;
+        self.note_change();
+        Ok(match action {
+            Action::Clues(count) => counted(count, "clue"),
+            Action::Arrest(space) => format!("the arrest at {space}"),
+            Action::GiveUp => "new".into(),
+        })
+    }
+
+    fn tracking_fault(&self) -> Option<Error> {
+        self.follower.fault()
+    }
+
+    fn view(&self, _own: bool, context: Context<'_>) -> View {
+        let tracker = context.is_assisted().then(|| self.tracker().ok()).flatten();
+        View::Case(CaseView {
+            at_large: self.scanner.is_at_large(),
+            last_move: self
+                .scanner
+                .replay(0)
+                .map(|report| Heard::new(self.scanner.board(), report)),
+            chances: tracker.map(|tracker| tracker.chances()).unwrap_or_default(),
+        })
+    }
+
+    fn choices(&self, _own: bool, context: Context<'_>) -> Vec<String> {
+        completions(&context.setup.board, &["arrest"])
+    }
+}

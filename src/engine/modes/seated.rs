@@ -1,0 +1,215 @@
+//! What the commands of every game with seats share: turns, bots, `new` and the lines of a save.
+
+use itertools::{Either, Itertools};
+
+use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response};
+use crate::engine::vocabulary::{self, usage};
+use crate::engine::{Command, Event, Question, Request, Usage, View};
+use crate::error::{Error, Result, refuse};
+use crate::parlor::Watch;
+use crate::save::Setup;
+use crate::table::{Game, Play, Seat, Table, Tally, play_match};
+use crate::text::first_word;
+
+const NEW: &str = "new";
+const USAGES: &[Usage] = &[
+    usage(
+        "undo",
+        "",
+        "take back the last command, and the bots' replies\n\
+         It cures typos. Doing the same again always has the same result.",
+    ),
+    usage(NEW, "", "start another game with the same players"),
+    usage("continue", "", "let the bots go on after Ctrl-C"),
+    vocabulary::SAVE,
+    usage("rules", "", "the seed and the settings"),
+];
+
+pub type Moves<G> = Vec<<G as Game>::Move>;
+
+/// What one game adds to [`Seated`]. The methods mean what those of [`Handler`] do.
+pub trait GameHandler: Default + Send {
+    type Game: Game<Rules: Send, Move: Send, Event: Send> + Send;
+
+    fn usages() -> Vec<Usage>;
+
+    fn guide() -> String;
+
+    fn read(setup: &Setup, name: &str, args: &str) -> Result<Request> {
+        Request::read(&setup.board, name, args)
+    }
+
+    /// The command that a line without one stands for.
+    fn shorthand(line: &str) -> Option<String>;
+
+    /// An answer, or the exact moves that the command stands for.
+    fn respond(
+        &self,
+        table: &Table<Self::Game>,
+        command: Command,
+        context: Context<'_>,
+        watch: &Watch,
+    ) -> Result<Either<Event, Moves<Self::Game>>>;
+
+    fn event(table: &Table<Self::Game>, event: &<Self::Game as Game>::Event) -> Event;
+
+    /// A move as people would type it.
+    fn name(_table: &Table<Self::Game>, step: <Self::Game as Game>::Move) -> String {
+        step.to_string()
+    }
+
+    /// Called after every change, an undo too.
+    fn note_change(&mut self, _table: &Table<Self::Game>) {}
+
+    fn tracking_fault(&self) -> Option<Error> {
+        None
+    }
+
+    fn view(&self, table: &Table<Self::Game>, own: bool, context: Context<'_>) -> View;
+
+    fn legal(&self, table: &Table<Self::Game>, own: bool, context: Context<'_>) -> Vec<String>;
+
+    fn choices(&self, table: &Table<Self::Game>, own: bool, context: Context<'_>) -> Vec<String>;
+}
+
+/// The person to act. A bot's hand is as private as anybody's, so nobody may act or ask for it.
+pub fn person_to_act<G: Game>(table: &Table<G>) -> Result<Seat> {
+    if table.bot_to_act().is_some() {
+        refuse!(Illegal, "it is a bot's turn: continue lets it go on");
+    }
+    table.seat_to_act()
+}
+
+pub struct Seated<H: GameHandler> {
+    pub table: Table<H::Game>,
+    game: H,
+    /// What the last change gave.
+    latest: Vec<<H::Game as Game>::Event>,
+}
+
+impl<H: GameHandler> Seated<H> {
+    pub fn new(rules: <H::Game as Game>::Rules, setup: &Setup) -> Self {
+        Self::at(Table::new(rules, setup.players.clone(), setup.seed))
+    }
+
+    pub fn at(table: Table<H::Game>) -> Self {
+        Self { table, game: H::default(), latest: Vec::new() }
+    }
+
+    /// Moves of the seat to act, as a save holds them.
+    fn line(&self, moves: &[<H::Game as Game>::Move]) -> Result<String> {
+        Ok(format!("{} {}", self.table.seat_to_act()?, moves.iter().format(", ")))
+    }
+}
+
+impl<H: GameHandler> Handler for Seated<H> {
+    fn usages(&self) -> Vec<Usage> {
+        [&H::usages(), USAGES].concat()
+    }
+
+    fn guide(&self) -> String {
+        H::guide()
+    }
+
+    fn read(&self, setup: &Setup, name: &str, args: &str) -> Result<Request> {
+        H::read(setup, name, args)
+    }
+
+    fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
+        let read = |line: String| H::read(setup, first_word(&line).0, first_word(&line).1);
+        H::shorthand(line).map(read).into_iter().collect()
+    }
+
+    fn question(&self, request: &Request, _: Context<'_>) -> Option<Question> {
+        let under_way = self.seat_to_act().is_some() && !self.table.plays().is_empty();
+        (*request == Request::Run(Command::New) && under_way).then_some(Question::GiveUpGame)
+    }
+
+    fn respond(
+        &mut self,
+        command: Command,
+        context: Context<'_>,
+        watch: &Watch,
+    ) -> Result<Response> {
+        Ok(match command {
+            Command::New => Response::Change(NEW.into()),
+            Command::Rules => Response::Answer(Event::Settings(context.setup.clone().into())),
+            _ => match self.game.respond(&self.table, command, context, watch)? {
+                Either::Left(event) => Response::Answer(event),
+                Either::Right(moves) => Response::Change(self.line(&moves)?),
+            },
+        })
+    }
+
+    fn apply(&mut self, command: &str) -> Result<Applied> {
+        let (seat, moves) = first_word(command);
+        self.latest = if command == NEW {
+            self.table.next_game()
+        } else if seat.parse() == Ok(self.table.seat_to_act()?.0 + 1) {
+            let moves = moves.split(", ").map(|text| self.table.game().read(text));
+            self.table.play(&moves.collect::<Result<Vec<_>>>()?)?
+        } else {
+            refuse!(Illegal, "it is not that player's turn")
+        };
+        self.game.note_change(&self.table);
+        let (command, by_bot) = match self.table.plays().last() {
+            Some(Play::Moves(seat, made)) => {
+                let by_bot = self.table.players().level(*seat).is_some();
+                (format!("{seat} {}", made.iter().format(", ")), by_bot)
+            }
+            _ => (NEW.into(), false),
+        };
+        let author = Some(if by_bot { Author::Bot } else { Author::Person });
+        Ok(Applied { command, result: H::Game::witness(&self.latest), author })
+    }
+
+    fn events(&self) -> Events<'_> {
+        let new = self.table.plays().is_empty().then_some(Event::New { gave_up: false });
+        Box::new(
+            new.into_iter().chain(self.latest.iter().map(|event| H::event(&self.table, event))),
+        )
+    }
+
+    fn take_back(&mut self, count: usize) -> Result<String> {
+        let undone = self.table.take_back(count);
+        self.game.note_change(&self.table);
+        let Some(Play::Moves(seat, moves)) = undone else { return Ok(NEW.into()) };
+        let moves = moves.into_iter().map(|step| H::name(&self.table, step)).join(", ");
+        Ok(format!("{moves} ({})", self.table.players().name(seat)))
+    }
+
+    fn opening(&self) -> Vec<Event> {
+        let events = self.table.plays().is_empty().then(|| self.table.opening());
+        events.iter().flatten().map(|event| H::event(&self.table, event)).collect()
+    }
+
+    fn seat_to_act(&self) -> Option<Seat> {
+        self.table.seat_to_act().ok()
+    }
+
+    fn bot_change(&self) -> Result<String> {
+        let Some(level) = self.table.bot_to_act() else { refuse!(Illegal, "it is no bot's turn") };
+        self.line(&self.table.advice(level)?)
+    }
+
+    fn play_match(&self, games: u64, progress: &(dyn Fn() + Sync)) -> Result<Tally> {
+        play_match(&self.table, games, progress)
+    }
+
+    fn tracking_fault(&self) -> Option<Error> {
+        self.game.tracking_fault()
+    }
+
+    fn view(&self, own: bool, context: Context<'_>) -> View {
+        self.game.view(&self.table, own, context)
+    }
+
+    fn legal(&self, own: bool, context: Context<'_>) -> Vec<String> {
+        self.game.legal(&self.table, own, context)
+    }
+
+    fn choices(&self, own: bool, context: Context<'_>) -> Vec<String> {
+        let choices = |_| self.game.choices(&self.table, own, context);
+        self.seat_to_act().map(choices).unwrap_or_default()
+    }
+}

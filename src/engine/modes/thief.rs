@@ -1,0 +1,80 @@
+//! What the modes with a thief share.
+
+use std::cell::{Ref, RefCell};
+
+use crate::board::{Area, Board};
+use crate::engine::{Event, Heard};
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::thief::{Entry, Report};
+use crate::tracker::{Chain, Tracker};
+
+/// A tracker that follows a thief's history. It is built on first use, and catches up only when
+/// asked, from the last entry that undo has left standing.
+#[derive(Clone, Default)]
+pub struct Follower(RefCell<Following>);
+
+#[derive(Clone, Default)]
+struct Following {
+    tracker: Option<Result<Tracker>>,
+    /// Which game and which thief it follows.
+    thief: (u64, u64),
+    /// How many of its observations are still the start of his history.
+    valid: usize,
+}
+
+impl Follower {
+    /// Takes note of the thief and the length of his history, after every change.
+    pub fn note(&mut self, thief: (u64, u64), entries: usize) {
+        let following = self.0.get_mut();
+        following.valid = if following.thief == thief { following.valid.min(entries) } else { 0 };
+        following.thief = thief;
+    }
+
+    /// Why the tracker could not be built, if that was tried and failed.
+    pub fn fault(&self) -> Option<Error> {
+        self.0.borrow().tracker.as_ref()?.as_ref().err().cloned()
+    }
+
+    /// The tracker, up to date. `history_from` gives his entries after so many.
+    pub fn tracker<I: Iterator<Item = Entry>>(
+        &self,
+        chain: impl FnOnce() -> Result<Chain>,
+        history_from: impl FnOnce(usize) -> I,
+    ) -> Result<Ref<'_, Tracker>> {
+        {
+            let Following { tracker, valid, .. } = &mut *self.0.borrow_mut();
+            let tracker = tracker.get_or_insert_with(|| chain().map(Tracker::new));
+            let tracker = tracker.as_mut().map_err(|error| error.clone())?;
+            tracker.rewind(*valid);
+            for entry in history_from(*valid) {
+                tracker
+                    .observe(entry.into())
+                    .map_err(|error| Error::new(ErrorKind::Illegal, error))?;
+                *valid += 1;
+            }
+        }
+        Ok(Ref::map(self.0.borrow(), |following| {
+            following.tracker.iter().flatten().next().expect("it was built above")
+        }))
+    }
+}
+
+/// The answer to `replay`, given the clue from `back` moves ago if there is one.
+pub fn replay(board: &Board, back: usize, found: Option<Report>) -> Result<Event> {
+    match (found, back) {
+        (Some(report), _) => Ok(Event::Replay { clue: Heard::new(board, report) }),
+        (None, 0) => refuse!(Illegal, "there is no clue to replay yet"),
+        _ => refuse!(
+            Illegal,
+            "there is no clue {back} to replay: this thief has not moved that often"
+        ),
+    }
+}
+
+/// What completion offers for `map`, and for each of the `commands` that take a space.
+pub fn completions(board: &Board, commands: &[&str]) -> Vec<String> {
+    let spaces = board.locations().flat_map(|location| {
+        commands.iter().map(move |command| format!("{command} {}", location.space()))
+    });
+    spaces.chain(Area::all().map(|area| format!("map {area}"))).chain(["map all".into()]).collect()
+}

@@ -1,0 +1,173 @@
+//! `track`: follows the thief of somebody else's scanner.
+
+use std::sync::Arc;
+
+use itertools::{Either, Itertools};
+
+use super::diagnosis::Diagnosis;
+use super::thief::completions;
+use crate::board::Area;
+use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
+use crate::engine::vocabulary::{self, EVERYWHERE, usage};
+use crate::engine::{CaseView, Chances, Command, Event, OBSERVATIONS, Request, Usage, View};
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::parlor::Watch;
+use crate::save::Setup;
+use crate::text::{first_word, nearest, quoted};
+use crate::thief::{Clue, Sound};
+use crate::tracker::{Chain, Observation, Tracker};
+
+const USAGES: &[Usage] = &[
+    vocabulary::WHERE,
+    vocabulary::MAP,
+    usage("history", "h", "what you have typed for this thief"),
+    usage("undo", "", "take back the last observation, or new"),
+    usage("new", "", "start on another thief"),
+    vocabulary::SAVE,
+    usage("rules", "", "the board and the house rules assumed"),
+];
+
+/// How many earlier thieves keep their trackers, so that undoing `new` need not track them again.
+const KEPT: usize = 4;
+
+pub struct TrackHandler {
+    tracker: Tracker,
+    earlier: Vec<Either<Tracker, Vec<Observation>>>,
+    /// The line that is being observed, and where its rest starts.
+    typed: (Arc<[Observation]>, usize),
+    diagnosis: Diagnosis,
+}
+
+impl TrackHandler {
+    pub fn new(setup: &Setup) -> Result<Self> {
+        let tracker = Tracker::new(Chain::new(&setup.board, setup.rules)?);
+        let (earlier, typed, diagnosis) = Default::default();
+        Ok(Self { tracker, earlier, typed, diagnosis })
+    }
+
+    fn blank(&self) -> Tracker {
+        Tracker::new(self.tracker.chain().clone())
+    }
+
+    fn next_thief(&mut self) {
+        let blank = self.blank();
+        self.earlier.push(Either::Left(std::mem::replace(&mut self.tracker, blank)));
+        if let Some(old) = self.earlier.iter_mut().nth_back(KEPT)
+            && let Either::Left(tracker) = old
+        {
+            *old = Either::Right(tracker.observations().to_vec());
+        }
+    }
+
+    fn observe(&mut self, text: &str) -> Result<()> {
+        let observations = Observation::parse_all(text, self.tracker.chain().board());
+        let Ok(Ok(observation)) = observations.exactly_one() else {
+            refuse!(Syntax, "{} is not one observation", quoted(text));
+        };
+        if self.tracker.observe(observation).is_err() {
+            let rest = &self.typed.0[self.typed.1..];
+            refuse!(Illegal, "{}", self.diagnosis.explain(&self.tracker, observation, rest));
+        }
+        Ok(())
+    }
+}
+
+impl Handler for TrackHandler {
+    fn usages(&self) -> Vec<Usage> {
+        USAGES.to_vec()
+    }
+
+    fn guide(&self) -> String {
+        format!("\n{OBSERVATIONS}")
+    }
+
+    fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
+        let mut unreadable = None;
+        let read = |read: Result<_, _>| read.map_err(|error| unreadable = Some(error)).ok();
+        let list: Arc<[_]> = Observation::parse_all(line, &setup.board).map_while(read).collect();
+        let word = first_word(line).0;
+        let meant = nearest(word, USAGES.iter().chain(&EVERYWHERE).map(Usage::name))
+            .filter(|_| list.is_empty() && word.len() > 2 && !word.eq_ignore_ascii_case("not"));
+        let refusal = unreadable.map(|error| match meant {
+            Some(meant) => {
+                format!("{} is neither a clue nor a command: did you mean {meant}?", quoted(word))
+            }
+            None => error.to_string(),
+        });
+        let observe = |at| Ok(Request::Run(Command::Observe(list.clone(), at)));
+        let refusal = refusal.map(|message| Err(Error::new(ErrorKind::Syntax, message)));
+        (0..list.len()).map(observe).chain(refusal).collect()
+    }
+
+    fn respond(&mut self, command: Command, context: Context<'_>, _: &Watch) -> Result<Response> {
+        let (observations, chain) = (self.tracker.observations(), self.tracker.chain());
+        Ok(Response::Answer(match command {
+            Command::Observe(list, at) => {
+                let observation = list[at].to_string();
+                self.typed = (list, at + 1);
+                return Ok(Response::Change(observation));
+            }
+            Command::New => return Ok(Response::Change("new".into())),
+            Command::Where(_) if observations.is_empty() => {
+                refuse!(Illegal, "no thief is being tracked: type his first clue, such as 1Cr")
+            }
+            Command::Where(presses) => Event::Where(Chances::new(&self.tracker, presses)),
+            Command::History => {
+                Event::Observations { clues: observations.to_vec(), undos: context.undos }
+            }
+            Command::Rules => Event::rules(chain.board(), chain.rules(), None),
+            _ => return not_here(),
+        }))
+    }
+
+    fn longest_line(&self, command: &str) -> usize {
+        command.len()
+    }
+
+    fn apply(&mut self, command: &str) -> Result<Applied> {
+        match command {
+            "new" => self.next_thief(),
+            observation => self.observe(observation)?,
+        }
+        Ok(Applied { command: command.into(), result: String::new(), author: Some(Author::Person) })
+    }
+
+    fn events(&self) -> Events<'_> {
+        Box::new(std::iter::once(match self.tracker.observations() {
+            [] => Event::New { gave_up: false },
+            [before @ .., last] => {
+                let after = Some((*last, before.is_empty()));
+                Event::Where(Chances { after, ..Chances::new(&self.tracker, 0) })
+            }
+        }))
+    }
+
+    fn take_back(&mut self, _count: usize) -> Result<String> {
+        if let Some((&last, before)) = self.tracker.observations().split_last() {
+            self.tracker.rewind(before.len());
+            return Ok(last.to_string());
+        }
+        match self.earlier.pop() {
+            Some(Either::Left(tracker)) => self.tracker = tracker,
+            list => list.and_then(Either::right).into_iter().flatten().for_each(|observation| {
+                self.tracker.observe(observation).expect("it was possible before");
+            }),
+        }
+        Ok("new".into())
+    }
+
+    fn view(&self, _own: bool, _context: Context<'_>) -> View {
+        let chances = self.tracker.chances();
+        View::Case(CaseView { at_large: !chances.is_empty(), last_move: None, chances })
+    }
+
+    fn choices(&self, _own: bool, context: Context<'_>) -> Vec<String> {
+        let clues = Area::all().flat_map(|area| {
+            Sound::ALL.iter().map(move |&sound| Clue::new(area, sound).to_string())
+        });
+        clues
+            .chain(completions(&context.setup.board, &["at", "not"]))
+            .chain(["stay".into()])
+            .collect()
+    }
+}

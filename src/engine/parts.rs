@@ -1,0 +1,139 @@
+//! The values that events and views are made of.
+
+use serde::{Serialize, Serializer};
+use serde_with::skip_serializing_none;
+
+use crate::board::{Area, Board, Kind, Space, Square};
+use crate::chase;
+use crate::table::{Players, Seat};
+use crate::thief::{Clue, Outcome, Report, Sound};
+
+/// A clue, as a viewer knows it.
+#[skip_serializing_none]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename = "clue")]
+#[non_exhaustive]
+pub struct Heard {
+    /// Its place among this thief's clues, from 1, stays included.
+    pub n: u64,
+    /// What was heard.
+    pub sound: Sound,
+    /// Where he is after it.
+    pub area: Area,
+    /// Both, as the scanner displays them.
+    pub display: Clue,
+    /// How many crimes he has committed so far.
+    pub crimes: u64,
+    /// His space, for a viewer who sees the thief.
+    pub space: Option<Space>,
+    /// With it, what the space counts as: the sound, but a station is always `Subway`.
+    pub kind: Option<Sound>,
+}
+
+impl Heard {
+    pub(super) fn new(board: &Board, report: Report) -> Self {
+        let Report { number: n, clue, space, crimes, .. } = report;
+        let (sound, area) = (clue.sound(), clue.area());
+        let walked_to_station = sound == Sound::Street && board.at(space).kind() == Kind::Subway;
+        let kind = Some(if walked_to_station { Sound::Subway } else { sound });
+        Self { n, sound, area, display: clue, crimes, space: Some(space), kind }
+    }
+}
+
+/// Who did something.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Player {
+    /// Their seat.
+    pub seat: Seat,
+    /// Their name.
+    #[serde(rename = "player")]
+    pub name: String,
+}
+
+impl Player {
+    pub(super) fn new(players: &Players, seat: Seat) -> Self {
+        Self { seat, name: players.name(seat) }
+    }
+}
+
+/// Where a detective stands or goes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// The square.
+    pub square: Square,
+    /// The number that is printed on it, if any.
+    pub space: Option<Space>,
+}
+
+/// A card of any game. It serializes as its `id`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Card {
+    /// A name for programs, which never changes.
+    pub id: String,
+    /// What it says.
+    pub title: String,
+    pub(crate) sleuth: Option<chase::Card>,
+}
+
+impl Card {
+    pub(super) fn of_sleuth(card: chase::Card) -> Self {
+        Self { id: card.id(), title: card.to_string(), sleuth: Some(card) }
+    }
+}
+
+impl Serialize for Card {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.id.serialize(serializer)
+    }
+}
+
+/// What one player alone knows. It serializes as the list of its cards.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct Hand {
+    /// Whose it is.
+    #[serde(skip)]
+    pub seat: Seat,
+    /// The cards, in the order of their numbers.
+    pub cards: Vec<Card>,
+    /// The last tip on this thief, and how often he has moved since.
+    #[serde(skip)]
+    pub tip: Option<(Space, usize)>,
+}
+
+/// An arrest in a thief's history.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PastArrest {
+    /// How many clues came before it.
+    pub after: usize,
+    /// The space that was named.
+    pub space: Space,
+    /// How it ended.
+    pub outcome: Outcome,
+}
+
+/// A move in a parlor game's history.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PastMove {
+    /// Who made it.
+    pub seat: Seat,
+    /// The command that makes it.
+    #[serde(rename = "move")]
+    pub command: String,
+}
+
+/// One step in the solution of a puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Deduced {
+    /// The clue.
+    pub clue: Clue,
+    /// The spaces that are possible after it.
+    pub spaces: Vec<Space>,
+}

@@ -1,0 +1,29 @@
+//! Watching a saved game.
+
+use super::{Engine, Reply};
+use crate::error::Result;
+use crate::save::{Line, Record};
+
+/// Steps through a record, undone commands included.
+pub struct Playback<'a> {
+    engine: Engine,
+    lines: Box<dyn Iterator<Item = Line<'a>> + 'a>,
+}
+
+impl<'a> Playback<'a> {
+    /// Checks the whole record as [`Engine::restore`] does, so that a damaged one shows nothing.
+    pub fn new(record: &'a Record) -> Result<Self> {
+        Engine::after(record)?;
+        Ok(Self { engine: Engine::new(record.setup().clone())?, lines: Box::new(record.lines()) })
+    }
+
+    /// The game as far as it has been played back, for its opening and its views.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Plays the next command, if there is one.
+    pub fn step(&mut self) -> Option<Reply<'_>> {
+        self.engine.rerun(self.lines.next()?).ok()
+    }
+}

@@ -1,0 +1,269 @@
+//! The engine: the one way that commands are applied, recorded and taken back.
+
+use super::handler::{Applied, Author, Context, Events, Handler, Response};
+use super::vocabulary::{self, EVERYWHERE};
+use super::{Command, Event, Player, Question, Request, Usage, View, Viewer, modes};
+use crate::error::{Error, Result, refuse};
+use crate::parlor::Watch;
+use crate::save::{Line, Record, Setup, damaged_setup};
+use crate::table::{Seat, Status, Tally};
+use crate::text::first_word;
+
+const UNDO: &str = "undo";
+
+/// One game of any mode.
+pub struct Engine {
+    handler: Box<dyn Handler>,
+    usages: Vec<Usage>,
+    record: Record,
+    /// Who made each change that undo can take back.
+    authors: Vec<Author>,
+    undos: u64,
+    assist: Option<bool>,
+    room: usize,
+}
+
+/// What a command gave. Store the [`Self::record`] before showing the [`Self::events`].
+pub struct Reply<'a> {
+    engine: &'a Engine,
+    /// `None` if the events are those of the mode's last change.
+    answer: Option<Vec<Event>>,
+    changed: bool,
+}
+
+impl Reply<'_> {
+    /// What this viewer learns, in the order that it happened.
+    pub fn events(&self, viewer: Viewer) -> impl Iterator<Item = Event> {
+        let events: Events<'_> = match &self.answer {
+            Some(answer) => Box::new(answer.iter().cloned()),
+            None => self.engine.handler.events(),
+        };
+        events.filter_map(move |event| viewer.censor(event))
+    }
+
+    /// Whether the record has grown.
+    pub fn changed(&self) -> bool {
+        self.changed
+    }
+
+    /// The game's record, this command included.
+    pub fn record(&self) -> &Record {
+        &self.engine.record
+    }
+}
+
+impl Engine {
+    /// Starts a game.
+    pub fn new(setup: Setup) -> Result<Self> {
+        Ok(Self::with_handler(modes::handler(&setup)?, setup))
+    }
+
+    pub(super) fn with_handler(handler: Box<dyn Handler>, setup: Setup) -> Self {
+        let (usages, record) = ([handler.usages(), EVERYWHERE.into()].concat(), Record::new(setup));
+        Self {
+            handler,
+            usages,
+            record,
+            authors: Vec::new(),
+            undos: 0,
+            assist: None,
+            room: usize::MAX,
+        }
+    }
+
+    /// Continues a saved game. Every line is played again and checked, those that were undone too.
+    /// No bot is asked, so a better bot changes no old game.
+    pub fn restore(record: Record) -> Result<Self> {
+        let mut engine = Self::after(&record)?;
+        engine.record = record;
+        Ok(engine)
+    }
+
+    /// The game at the end of a record, but with an empty record of its own.
+    pub(super) fn after(record: &Record) -> Result<Self> {
+        let mut engine = Self::new(record.setup().clone()).map_err(damaged_setup)?;
+        record.lines().try_for_each(|line| engine.rerun(line).map(drop))?;
+        Ok(engine)
+    }
+
+    /// The setup, and every command that has changed the game.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// What the game began with.
+    pub fn setup(&self) -> &Setup {
+        self.record.setup()
+    }
+
+    /// Shows the chances in views, and allows `where` and `hint` in the full game. It is not saved.
+    pub fn assist(&mut self) {
+        self.assist = Some(true);
+    }
+
+    /// Why views have no chances in spite of assistance, if the board is to blame.
+    pub(crate) fn assistance_fault(&self) -> Option<Error> {
+        self.handler.tracking_fault().filter(|_| self.context().is_assisted())
+    }
+
+    /// Refuses a command whose line in the save could be longer than this many characters.
+    pub fn limit_line(&mut self, room: usize) {
+        self.room = room;
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context { setup: self.setup(), undos: self.undos, assist: self.assist }
+    }
+
+    pub(crate) fn usages(&self) -> &[Usage] {
+        &self.usages
+    }
+
+    /// What a typed line asks for. Only `track` takes several to a line: stop at the first refusal.
+    pub fn parse(&self, line: &str) -> Vec<Result<Request>> {
+        let (word, args) = first_word(line);
+        if let Some(usage) = vocabulary::find(&self.usages, word) {
+            let read = |()| self.handler.read(self.setup(), usage.name(), args);
+            return vec![usage.check(args).and_then(read)];
+        }
+        let requests = self.handler.read_other(self.setup(), line.trim());
+        if requests.is_empty() {
+            vec![Err(vocabulary::unknown(&self.usages, word))]
+        } else {
+            requests
+        }
+    }
+
+    /// What to ask a person before a request is carried out. A script means what it says.
+    pub fn question(&self, request: &Request) -> Option<Question> {
+        self.handler.question(request, self.context())
+    }
+
+    /// Remembers an answer, so that the question is not asked more often than it need be.
+    pub fn answer(&mut self, question: Question, yes: bool) {
+        if question == Question::ShowChances {
+            self.assist = Some(yes);
+        }
+    }
+
+    /// What happened before the first command, unless a game is under way.
+    pub fn opening(&self) -> Reply<'_> {
+        Reply { engine: self, answer: Some(self.handler.opening()), changed: false }
+    }
+
+    /// Carries out a person's command. A refusal changes nothing.
+    pub fn run(&mut self, command: Command) -> Result<Reply<'_>> {
+        self.run_watched(command, &Watch::new())
+    }
+
+    /// The same, with a way to stop a long search.
+    pub(crate) fn run_watched(&mut self, command: Command, watch: &Watch) -> Result<Reply<'_>> {
+        let (setup, undos, assist) = (self.record.setup(), self.undos, self.assist);
+        command.check(&setup.board)?;
+        let answer = match command {
+            Command::Undo => return self.change(UNDO),
+            Command::Continue => Vec::new(),
+            Command::Help(topic) => {
+                let text = vocabulary::help(&self.usages, &self.handler.guide(), &topic)?;
+                vec![Event::Help { text }]
+            }
+            _ => match self.handler.respond(command, Context { setup, undos, assist }, watch)? {
+                Response::Answer(event) => vec![event],
+                Response::Change(command) => return self.change(&command),
+            },
+        };
+        Ok(Reply { engine: self, answer: Some(answer), changed: false })
+    }
+
+    /// Whether the host should call [`Self::step_bot`].
+    pub fn is_bots_turn(&self) -> bool {
+        let is_bot = |seat| self.setup().players.level(seat).is_some();
+        self.setup().mode.has_seats() && self.handler.seat_to_act().is_some_and(is_bot)
+    }
+
+    /// Has the bot to act give one command.
+    pub fn step_bot(&mut self) -> Result<Reply<'_>> {
+        self.change(&self.handler.bot_change()?)
+    }
+
+    pub(crate) fn play_match(&self, games: u64, progress: &(dyn Fn() + Sync)) -> Result<Tally> {
+        self.handler.play_match(games, progress)
+    }
+
+    fn change(&mut self, command: &str) -> Result<Reply<'_>> {
+        if self.handler.longest_line(command) > self.room {
+            refuse!(
+                SaveFull,
+                "this would make the save too large: the limit for a saved game is 64 MiB"
+            );
+        }
+        let (applied, answer) = self.apply(command)?;
+        self.record.push(&applied.command, &applied.result);
+        Ok(Reply { engine: self, answer, changed: true })
+    }
+
+    /// Plays a line of a record again.
+    pub(super) fn rerun(&mut self, line: Line<'_>) -> Result<Reply<'_>> {
+        let (applied, answer) = self.apply(line.command).map_err(|error| line.damaged(error))?;
+        line.expect(&applied.result)?;
+        Ok(Reply { engine: self, answer, changed: false })
+    }
+
+    /// The only function that changes a saved game. An undo comes with its own event.
+    fn apply(&mut self, command: &str) -> Result<(Applied, Option<Vec<Event>>)> {
+        if command != UNDO {
+            let applied = self.handler.apply(command)?;
+            self.authors.extend(applied.author);
+            return Ok((applied, None));
+        }
+        let Some(last) = self.authors.iter().rposition(|&author| author == Author::Person) else {
+            refuse!(Illegal, "there is nothing to undo");
+        };
+        let what = self.handler.take_back(self.authors.len() - last)?;
+        self.authors.truncate(last);
+        self.undos += 1;
+        let applied = Applied { command: UNDO.into(), result: String::new(), author: None };
+        Ok((applied, Some(vec![Event::Undo { what }])))
+    }
+
+    /// The person who is to act, or the table if that is nobody or a bot.
+    pub fn actor(&self) -> Viewer {
+        let person = self.handler.seat_to_act().filter(|_| !self.is_bots_turn());
+        person.map_or(Viewer::Table, Viewer::Seat)
+    }
+
+    fn sees_actor(&self, viewer: Viewer) -> bool {
+        self.handler.seat_to_act().is_some_and(|seat| viewer.sees(seat))
+    }
+
+    /// Why the last command was refused, as far as this viewer may know.
+    pub fn reason(&self, error: &Error, viewer: Viewer) -> String {
+        viewer.reason(error, self.handler.seat_to_act())
+    }
+
+    /// How the game stands, as far as this viewer may know.
+    pub fn view(&self, viewer: Viewer) -> View {
+        viewer.censor_view(self.handler.view(self.sees_actor(viewer), self.context()))
+    }
+
+    /// In a game with seats, that view as a [`Event::Turn`] or an [`Event::Over`].
+    pub fn standing(&self, viewer: Viewer) -> Option<Event> {
+        let players = &self.setup().players;
+        let view = self.setup().mode.has_seats().then(|| self.view(viewer))?;
+        Some(match view.status()?.clone() {
+            Status::Turn(seat) => {
+                let legal = self.handler.legal(self.sees_actor(viewer), self.context());
+                Event::Turn { by: Player::new(players, seat), legal, view }
+            }
+            Status::Over(seats) => {
+                let winners = seats.iter().map(|&seat: &Seat| players.name(seat)).collect();
+                Event::Over { seats, winners, view }
+            }
+        })
+    }
+
+    /// Whole lines for completion to offer this viewer, beyond the commands' names.
+    pub(crate) fn choices(&self, viewer: Viewer) -> Vec<String> {
+        self.handler.choices(self.sees_actor(viewer), self.context())
+    }
+}

@@ -1,0 +1,145 @@
+//! How a game stands, as one viewer may know it. Fields that scripts never had do not serialize.
+
+use serde::Serialize;
+
+use super::{Hand, Heard, Place};
+use crate::board::{Space, Square};
+use crate::chase::Dollars;
+use crate::picture::Picture;
+use crate::table::{Seat, Status};
+use crate::thief::Clue;
+use crate::tracker::Chance;
+
+/// How a game stands.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum View {
+    /// The scanner's or the tracker's.
+    Case(CaseView),
+    /// A puzzle's clues.
+    Puzzle(Vec<Clue>),
+    /// The full game's.
+    Chase(Box<ChaseView>),
+    /// A parlor game's.
+    Parlor(ParlorView),
+}
+
+impl View {
+    pub(crate) fn status(&self) -> Option<&Status> {
+        match self {
+            Self::Case(_) | Self::Puzzle(_) => None,
+            Self::Chase(view) => Some(&view.status),
+            Self::Parlor(view) => Some(&view.status),
+        }
+    }
+}
+
+/// The hunt for one thief, without detectives.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CaseView {
+    /// Whether there is a thief to hunt.
+    pub at_large: bool,
+    /// His last move, if this scanner made it.
+    pub last_move: Option<Heard>,
+    /// Where he may be. In the scanner, this is empty without assistance.
+    pub chances: Vec<Chance>,
+}
+
+/// The full game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ChaseView {
+    /// The squares that the detective to act may still walk.
+    pub steps: u16,
+    /// That detective's hand, for a viewer who may see it.
+    pub hand: Option<Hand>,
+    /// Where a person might go.
+    pub suggestions: Vec<Suggestion>,
+    /// In the order of their seats.
+    pub detectives: Vec<Detective>,
+    /// The name on the poster.
+    pub thief: &'static str,
+    /// What his capture pays now.
+    pub reward: Dollars,
+    /// How many thieves are in jail.
+    pub caught: u64,
+    /// The crimes of all thieves so far.
+    pub crimes: u64,
+    /// The most that a team can allow.
+    pub crime_limit: Option<u64>,
+    /// With assistance, where he may be.
+    #[serde(skip)]
+    pub chances: Vec<Chance>,
+    /// The squares that can be walked to now.
+    #[serde(skip)]
+    pub reach: Vec<Square>,
+    #[serde(skip)]
+    pub(crate) status: Status,
+    /// Who acts, or acted last.
+    #[serde(skip)]
+    pub(crate) active: Seat,
+    /// The latest moves, the oldest first.
+    #[serde(skip)]
+    pub(crate) clues: Vec<Clue>,
+    /// The spaces that fit the last of them.
+    #[serde(skip)]
+    pub(crate) fitting: Vec<Space>,
+    /// The suspected spaces that can be named in this turn.
+    #[serde(skip)]
+    pub(crate) arrests: Vec<Space>,
+    /// The stations that can be ridden to from here.
+    #[serde(skip)]
+    pub(crate) rides: Vec<String>,
+    #[serde(skip)]
+    pub(crate) has_moved: bool,
+}
+
+/// A place that `go` can name by its letter.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// The letter.
+    pub letter: char,
+    /// The place.
+    #[serde(flatten)]
+    pub place: Place,
+    /// How far it is.
+    pub steps: u16,
+}
+
+/// What everybody can see of a detective.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Detective {
+    /// Their name.
+    pub player: String,
+    /// Their money.
+    pub money: Dollars,
+    /// Where they stand.
+    #[serde(flatten)]
+    pub place: Place,
+    /// Whether their next turn goes on paying for a wrong arrest.
+    pub fined: bool,
+    /// How many turns cards have cost them.
+    pub lost_turns: u32,
+}
+
+/// A parlor game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ParlorView {
+    /// The position.
+    pub lines: Picture,
+    /// The hand of the seat to act, if the game has cards and the viewer may see them.
+    pub hand: Option<Hand>,
+    /// Each seat's score, if the game keeps any.
+    pub scores: Option<Vec<u32>>,
+    #[serde(skip)]
+    pub(crate) status: Status,
+    #[serde(skip)]
+    pub(crate) has_hands: bool,
+    #[serde(skip)]
+    pub(crate) guide: &'static str,
+}

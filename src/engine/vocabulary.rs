@@ -1,0 +1,114 @@
+//! The commands of a prompt, as `help` and completion know them.
+
+use itertools::Itertools;
+
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::text::{first_word, nearest, quoted};
+
+/// How one command is typed.
+#[derive(Clone, Copy)]
+pub(crate) struct Usage {
+    /// Its name, and then its arguments. Those in brackets are optional.
+    pub form: &'static str,
+    pub short: &'static str,
+    /// One line for the list, and then perhaps more for `help COMMAND`.
+    pub help: &'static str,
+}
+
+pub(super) const fn usage(form: &'static str, short: &'static str, help: &'static str) -> Usage {
+    Usage { form, short, help }
+}
+
+impl Usage {
+    pub fn name(&self) -> &'static str {
+        self.form.split(' ').next().unwrap_or_default()
+    }
+
+    fn title(&self) -> String {
+        [self.form, self.short].into_iter().filter(|part| !part.is_empty()).join(", ")
+    }
+
+    /// Refuses arguments where there should be none, and the reverse.
+    pub(super) fn check(&self, args: &str) -> Result<()> {
+        let (name, expected) = first_word(self.form);
+        if expected.is_empty() && !args.is_empty() {
+            refuse!(Syntax, "{name} takes nothing after it, but got {}", quoted(args));
+        } else if args.is_empty() && !expected.is_empty() && !expected.starts_with('[') {
+            refuse!(Syntax, "{name} needs more: {}", self.form);
+        }
+        Ok(())
+    }
+}
+
+pub(super) const REPLAY: Usage = usage(
+    "replay [K]",
+    "",
+    "hear a clue again: 0 is the latest, 9 the oldest\n\
+     Typing the digit alone does the same. Stays are skipped.",
+);
+pub(super) const HISTORY: Usage = usage("history", "h", "this thief's clues and arrests");
+pub(super) const WHERE: Usage = usage(
+    "where [N]",
+    "w",
+    "where he may be now, or after N more clues\n\
+     The chances are exact. They use only the clues and arrests that the whole table heard.",
+);
+pub(super) const MAP: Usage = usage(
+    "map [AREA|all]",
+    "m",
+    "the board, with those chances on it\n\
+     On a short terminal it shows the part that matters. AREA is a digit or a name.",
+);
+pub(super) const SAVE: Usage = usage(
+    "save FILE",
+    "",
+    "save the game there, from now on\n\
+     Continue it later with --save FILE. Another game's file is never overwritten.",
+);
+pub(super) const RULES: Usage = usage("rules", "", "the seed, the board and the house rules");
+pub(super) const SOUND: Usage = usage("sound [on|off]", "", "turn the sound on or off");
+pub(super) const EVERYWHERE: [Usage; 2] = [
+    usage("help [COMMAND]", "", "this list, or more about one command"),
+    usage("quit", "q", "leave (or press Ctrl-D)"),
+];
+
+pub(super) const CLUE_GUIDE: &str =
+    "A clue is an area and a sound. 1 to 4 are buildings, and 5 to 8 are streets:
+  Cr a crime   FL floor   dr a door   GL a window   St street   Sb subway ride
+He moves one numbered space a clue and never turns back; --- means he waited.";
+
+pub(crate) const OBSERVATIONS: &str = "Type what you hear, one observation or several to a line:
+  1Cr  1 door  1glass   a clue: its area, then Cr, FL, dr, GL, St or Sb
+  dr   door             a clue whose area nobody saw
+  ?                     he moved, but nobody caught the clue
+  stay  ---             he did not move
+  at 148   not 148      a tip or an escape there; a wrong arrest there";
+
+pub(super) fn find<'a>(usages: &'a [Usage], word: &str) -> Option<&'a Usage> {
+    let word = if word.eq_ignore_ascii_case("exit") { "quit" } else { word };
+    let named = |usage: &&Usage| {
+        word.eq_ignore_ascii_case(usage.name()) || word.eq_ignore_ascii_case(usage.short)
+    };
+    usages.iter().find(named).filter(|_| !word.is_empty())
+}
+
+pub(super) fn unknown(usages: &[Usage], word: &str) -> Error {
+    let advice = match nearest(word, usages.iter().map(Usage::name)) {
+        Some(meant) => format!("did you mean {meant}?"),
+        None => "help lists the commands".into(),
+    };
+    Error::new(ErrorKind::Syntax, format!("unknown command {}: {advice}", quoted(word)))
+}
+
+/// The help on one command, or for an empty topic the list of them with `guide` under it.
+pub(super) fn help(usages: &[Usage], guide: &str, topic: &str) -> Result<String> {
+    if !topic.is_empty() {
+        let usage = find(usages, topic).ok_or_else(|| unknown(usages, topic))?;
+        return Ok(format!("{}: {}", usage.title(), usage.help));
+    }
+    let width = usages.iter().map(|usage| usage.title().len()).max().unwrap_or(0);
+    let row = |usage: &Usage| {
+        format!("  {:width$}  {}\n", usage.title(), usage.help.lines().next().unwrap_or_default())
+    };
+    Ok(usages.iter().map(row).join("") + guide)
+}

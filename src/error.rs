@@ -1,0 +1,80 @@
+//! Why a command, a setup or a save is refused.
+
+use crate::board::SpaceError;
+
+/// What sort of thing went wrong, for a front end to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The text is no command, or names something that does not exist.
+    Syntax,
+    /// The command was understood, but is not allowed now.
+    Illegal,
+    /// The settings make no game.
+    Settings,
+    /// The board cannot serve this purpose.
+    Board,
+    /// The text is no saved game.
+    NotASave,
+    /// The save is from a later release.
+    NewerSave,
+    /// The save was changed or cut.
+    DamagedSave,
+    /// The save has no room for the command.
+    SaveFull,
+    /// The host stopped a search.
+    Stopped,
+}
+
+/// A refusal, which has changed nothing. It displays only what the whole table may read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    /// The true reason, if that would tell others about the hand or the tip of the seat to act.
+    pub(crate) secret: Option<String>,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
+        Self { kind, message: message.to_string(), secret: None }
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Whether there is a fuller reason, which only the seat to act may read.
+    pub fn has_secret(&self) -> bool {
+        self.secret.is_some()
+    }
+
+    /// Makes the reason a secret. The kind could give it away too, so that is always the same.
+    pub(crate) fn hidden_behind(self, message: &str) -> Self {
+        let secret = self.secret.or(Some(self.message));
+        Self { secret, ..Self::new(ErrorKind::Illegal, message) }
+    }
+
+    pub(crate) fn about_a_hand(self) -> Self {
+        self.hidden_behind("no card was played")
+    }
+}
+
+impl From<SpaceError> for Error {
+    fn from(error: SpaceError) -> Self {
+        Self::new(ErrorKind::Syntax, error)
+    }
+}
+
+/// Returns an [`Error`] of a kind, with a formatted message.
+macro_rules! refuse {
+    ($kind:ident, $($message:tt)*) => {
+        return Err($crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)*)))
+    };
+}
+pub(crate) use refuse;

@@ -1,0 +1,59 @@
+//! Cartagena's settings and moves.
+
+use std::fmt;
+
+use strum::{Display, EnumString, VariantNames};
+
+use super::track::{MOST_PLAYERS, Place, Symbol};
+use crate::error::Result;
+use crate::table::Players;
+
+/// The most actions in one turn.
+pub(super) const ACTIONS: u8 = 3;
+
+/// How many cards of each symbol.
+pub(super) type Hand = [u8; 6];
+
+/// Where a card of Cartagena leads: to the next space with its symbol that is like this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Forward {
+    /// It holds no pirate.
+    Vacant,
+    /// It holds fewer than three.
+    Shared,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub(super) players: usize,
+    /// A forward move passes spaces with this many pirates.
+    pub(super) full: u8,
+}
+
+impl Rules {
+    pub fn new(forward: Forward, players: &Players) -> Result<Self> {
+        players.require("Cartagena", 2..=MOST_PLAYERS)?;
+        Ok(Self { players: players.count(), full: if forward == Forward::Vacant { 1 } else { 3 } })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Forward(Place, Symbol),
+    Back(Place),
+    End,
+    Pass,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Forward(from, symbol) => write!(f, "forward {from} {symbol}"),
+            Self::Back(from) => write!(f, "back {from}"),
+            Self::End => f.write_str("end"),
+            Self::Pass => f.write_str("pass"),
+        }
+    }
+}

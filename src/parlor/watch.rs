@@ -1,0 +1,48 @@
+//! Progress and stopping for long searches.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crate::error::{Error, ErrorKind};
+
+/// Lets another thread follow a long search, and stop it.
+#[derive(Debug, Default)]
+pub struct Watch {
+    stopped: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl Watch {
+    /// Searches look at the watch once in this many nodes.
+    const INTERVAL: u64 = 1 << 14;
+
+    pub const fn new() -> Self {
+        Self { stopped: AtomicBool::new(false), nodes: AtomicU64::new(0) }
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Readies it for another search, and says whether the last was stopped.
+    pub fn reset(&self) -> bool {
+        self.nodes.store(0, Relaxed);
+        self.stopped.swap(false, Relaxed)
+    }
+
+    /// How far the search has come.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    #[inline]
+    pub(super) fn allows(&self, nodes: u64) -> bool {
+        !nodes.is_multiple_of(Self::INTERVAL) || {
+            self.nodes.store(nodes, Relaxed);
+            !self.stopped.load(Relaxed)
+        }
+    }
+}
+
+pub(super) fn stopped() -> Error {
+    Error::new(ErrorKind::Stopped, "the search was stopped")
+}

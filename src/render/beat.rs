@@ -1,0 +1,91 @@
+//! One moment of a telling: what is shown, what is heard, and whether to wait for it.
+
+use std::time::Duration;
+
+use super::Effect;
+use crate::picture::Picture;
+use crate::table::Seat;
+use crate::thief::Sound;
+use Cue::{Pause, Play};
+
+/// One step of a sequence of sounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cue {
+    /// A sound.
+    Play(Effect),
+    /// Silence, in milliseconds.
+    Pause(u64),
+}
+
+impl Cue {
+    /// How long it lasts.
+    pub fn length(self) -> Duration {
+        match self {
+            Play(effect) => effect.length(),
+            Pause(length) => Duration::from_millis(length),
+        }
+    }
+
+    /// A clue's sounds, with the gap that parts it from the next.
+    pub fn for_clue(sound: Sound) -> &'static [Self] {
+        match sound {
+            Sound::Crime => &[Play(Effect::Crime), Pause(200)],
+            Sound::Floor => &[Play(Effect::Floor), Pause(200)],
+            Sound::Door => &[Play(Effect::Door), Pause(200)],
+            Sound::Window => &[Play(Effect::Window), Pause(200)],
+            Sound::Street => &[Play(Effect::Street), Pause(200)],
+            Sound::Subway => &[Play(Effect::Subway), Pause(200), Play(Effect::Street), Pause(200)],
+            Sound::Stay => &[Play(Effect::Stay), Pause(200)],
+        }
+    }
+}
+
+/// What a beat shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shown {
+    /// Whole lines.
+    Lines(String),
+    /// Part of a line, or with nothing in it only a sound. The last part ends in a line end.
+    Part(String),
+    /// The same, but it only fills the wait for a sound, and is left out where there is none.
+    Suspense(&'static str),
+    /// A picture.
+    Picture(Picture),
+}
+
+/// One moment of a telling.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Beat {
+    /// What is shown.
+    pub shown: Shown,
+    /// The sounds that start with it.
+    pub cues: &'static [Cue],
+    /// Whether the next beat waits for them, unless the listener skips ahead.
+    pub waits: bool,
+    /// The seat that alone may see it, where other people share the screen.
+    pub owner: Option<Seat>,
+}
+
+impl Beat {
+    pub(super) fn new(shown: Shown) -> Self {
+        Self { shown, cues: &[], waits: false, owner: None }
+    }
+
+    pub(super) fn say(text: impl Into<String>) -> Self {
+        Self::new(Shown::Lines(text.into()))
+    }
+
+    pub(super) fn with(self, cues: &'static [Cue]) -> Self {
+        Self { cues, ..self }
+    }
+
+    pub(super) fn waiting_for(self, cues: &'static [Cue]) -> Self {
+        Self { cues, waits: true, ..self }
+    }
+}
+
+/// Where beats go. They are handed over one by one, since a reply may have a million.
+pub(super) type Stage<'a> = &'a mut dyn FnMut(Beat);

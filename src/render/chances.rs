@@ -1,0 +1,66 @@
+//! Where the thief may be, in words.
+
+use itertools::Itertools;
+
+use crate::board::Board;
+use crate::engine::Chances;
+use crate::text::counted;
+use crate::tracker::Chance;
+
+pub fn percent(p: f64) -> String {
+    match p {
+        1.0 => "100%".into(),
+        ..0.001 => "<0.1%".into(),
+        0.999.. => ">99.9%".into(),
+        _ => format!("{:.1}%", p * 100.0).replace(".0%", "%"),
+    }
+}
+
+/// The likeliest spaces, in at most `width` columns.
+pub fn summary(chances: &[Chance], width: usize) -> String {
+    let first = |count: usize| {
+        let group = |tie: &[Chance]| {
+            let each = if tie.len() > 1 { " each" } else { "" };
+            format!(
+                "{}: {}{each}",
+                tie.iter().map(|chance| chance.space).format(", "),
+                percent(tie[0].p)
+            )
+        };
+        let mut groups: Vec<_> = chances[..count].chunk_by(|a, b| a.p == b.p).map(group).collect();
+        groups.extend((count < chances.len()).then(|| format!("{} more", chances.len() - count)));
+        groups.join("; ")
+    };
+    (1..=chances.len().min(width / 5))
+        .rev()
+        .map(first)
+        .find(|text| text.len() <= width)
+        .unwrap_or_default()
+}
+
+/// The reply to `where`, or in one line to an observation.
+pub fn tell(board: &Board, chances: &Chances) -> String {
+    let &Chances { ref spaces, approximate, presses, after } = chances;
+    if let Some((observation, first)) = after {
+        let late =
+            "That is no opening crime, so you joined in mid-chase: the chances are approximate.\n";
+        let label = format!("{:3}  ", observation.to_string());
+        let summary = summary(spaces, 80 - label.len());
+        return [if first && approximate { late } else { "" }, &label, &summary].concat();
+    }
+    let when = match presses {
+        0 => "Now".into(),
+        _ => format!("After {}", counted(presses, "more clue")),
+    };
+    let about = if approximate { " (the chances are approximate)" } else { "" };
+    let short = |chance: &Chance| format!("  {} {:>6}", chance.space, percent(chance.p));
+    let long = |chance: &Chance| {
+        let kind = board.at(chance.space).kind();
+        format!("{}  {kind:6}  {}", short(chance), board.area_name(chance.space.area()))
+    };
+    let rows = match spaces.len() {
+        ..=16 => spaces.iter().map(long).join("\n"),
+        _ => spaces.chunks(6).map(|row| row.iter().map(short).join(" ")).join("\n"),
+    };
+    format!("{when} he can be on {}{about}:\n{rows}", counted(spaces.len(), "space"))
+}

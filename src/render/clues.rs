@@ -1,0 +1,113 @@
+//! Clues and arrests in words and sounds.
+
+use std::fmt::Write;
+
+use super::Cue::{self, Pause, Play};
+use super::beat::Stage;
+use super::{Beat, Effect, Shown};
+use crate::board::{Board, Space};
+use crate::engine::{Heard, PastArrest};
+use crate::text::counted;
+use crate::thief::{Clue, Outcome, Sound};
+
+/// A clue's display, and what it sounds like in words.
+pub fn describe(board: &Board, clue: Clue) -> String {
+    let start = match clue.sound() {
+        Sound::Crime => "An alarm rings",
+        Sound::Floor => "A floorboard squeaks",
+        Sound::Door => "A door creaks",
+        Sound::Window => "Glass breaks",
+        Sound::Street => "Footsteps hurry",
+        Sound::Subway => "A train rumbles, and he comes up",
+        Sound::Stay => "All is quiet. He has not moved",
+    };
+    let mut line = String::with_capacity(80);
+    let _ = write!(line, "{clue}  {start}");
+    if clue.sound() != Sound::Stay {
+        let joint = if clue.area().is_indoors() { " in " } else { " on " };
+        line.extend([joint, board.area_name(clue.area())]);
+    }
+    line + "."
+}
+
+/// The same, with the count of his crimes, and his space if the viewer knows it.
+pub fn line(board: &Board, clue: &Heard) -> String {
+    let mut line = describe(board, clue.display);
+    if clue.sound == Sound::Crime {
+        let _ = write!(line, " That makes {}.", counted(clue.crimes, "crime"));
+    }
+    if let Some((space, kind)) = clue.space.zip(clue.kind) {
+        let _ = write!(line, " [{space} {kind}]");
+    }
+    line
+}
+
+pub fn beat(board: &Board, clue: &Heard) -> Beat {
+    Beat::say(line(board, clue)).with(Cue::for_clue(clue.sound))
+}
+
+/// How an arrest with the scanner alone ended.
+pub fn verdict(space: Space, outcome: Outcome, crimes: u64) -> String {
+    match outcome {
+        Outcome::Wrong => {
+            format!("Wrong! A raspberry: nobody is on {space}, and the thief stays where he is.")
+        }
+        Outcome::Escaped => format!("Escaped! He was on {space}, but he jeers and runs:"),
+        Outcome::Caught => format!(
+            "Caught on {space}! Off to jail he goes, for {}.\n\
+             The next clue opens a new case: type it before the next player's turn.",
+            counted(crimes, "crime")
+        ),
+    }
+}
+
+/// An arrest in step with its sounds. A `brief` telling adds an escape's clues to the verdict's line.
+pub fn arrest(
+    board: &Board,
+    (outcome, verdict): (Outcome, String),
+    clues: &[Heard],
+    brief: bool,
+    stage: Stage<'_>,
+) {
+    let suspense = |text| Beat::new(Shown::Suspense(text));
+    stage(suspense("Sirens wail... (a key skips ahead)").waiting_for(&[Play(Effect::Sirens)]));
+    stage(match outcome {
+        Outcome::Wrong => suspense("").waiting_for(&[Pause(900)]),
+        _ => suspense(" Shots ring out!").waiting_for(&[Play(Effect::Shots), Pause(1200)]),
+    });
+    stage(suspense("\n"));
+
+    let one_line = brief && clues.first().is_some_and(|clue| clue.space.is_none());
+    let verdict = Beat::new(if one_line { Shown::Part(verdict) } else { Shown::Lines(verdict) });
+    stage(match outcome {
+        Outcome::Wrong => verdict.with(&[Play(Effect::Raspberry)]),
+        Outcome::Caught => verdict.with(&[Play(Effect::Caught)]),
+        Outcome::Escaped => verdict.waiting_for(&[Play(Effect::Taunt), Pause(200)]),
+    });
+    for clue in clues {
+        let shown = match one_line {
+            true => Shown::Part(format!(" {}", clue.display)),
+            false => Shown::Lines(line(board, clue)),
+        };
+        stage(Beat::new(shown).waiting_for(Cue::for_clue(clue.sound)));
+    }
+    if one_line {
+        stage(Beat::new(Shown::Part("\n".into())));
+    }
+}
+
+/// A thief's history, with the key that replays each of his last ten moves.
+pub fn history(board: &Board, clues: &[Heard], arrests: &[PastArrest], stage: Stage<'_>) {
+    let mut later_moves = clues.iter().filter(|clue| clue.sound != Sound::Stay).count();
+    let mut arrests = arrests.iter().peekable();
+    stage(Beat::say(if later_moves == 0 { "No clues yet." } else { "   n  key  clue" }));
+    for (count, clue) in (1..).zip(clues) {
+        let moved = clue.sound != Sound::Stay;
+        later_moves -= usize::from(moved);
+        let key = if moved && later_moves < 10 { later_moves.to_string() } else { String::new() };
+        stage(Beat::say(format!("{:4}  {key:^3}  {}", clue.n, line(board, clue))));
+        while let Some(arrest) = arrests.next_if(|arrest| arrest.after == count) {
+            stage(Beat::say(format!("{:11}Arrest at {}: {}.", "", arrest.space, arrest.outcome)));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What detectives do, in words that follow their names.
+
+use itertools::Itertools;
+
+use crate::board::{Board, Ground, Square};
+use crate::chase::{Card, Move, Target};
+use crate::engine::{Event, Heard, Hint, Player};
+use crate::save::Setup;
+
+/// A square as people would name it.
+pub fn place(board: &Board, square: Square) -> String {
+    let Some(squares) = board.squares() else { return square.to_string() };
+    match (squares.ground(square), squares.spaces_beside(square).next()) {
+        (Ground::Numbered(space, _), _) => space.to_string(),
+        (Ground::Agency, _) => "the agency".into(),
+        (Ground::Station, _) => match squares.space_at_station(square) {
+            Some(space) => format!("station {space}"),
+            None => format!("station {square}"),
+        },
+        (_, Some(space)) => format!("{square} (by {space})"),
+        (_, None) => square.to_string(),
+    }
+}
+
+/// Clues in short, for a line that tells a whole turn.
+pub fn heard(clues: &[Heard]) -> String {
+    let short = |clue: &Heard| match clue.space {
+        Some(space) => format!("{} [{space}]", clue.display),
+        None => clue.display.to_string(),
+    };
+    format!("heard {}", clues.iter().map(short).format(" "))
+}
+
+/// Who did what, if the event is a detective's deed.
+pub fn deed<'a>(setup: &Setup, event: &'a Event) -> Option<(&'a Player, String)> {
+    let place = |square| place(&setup.board, square);
+    Some(match event {
+        Event::Start { by, roll } => (by, format!("had the highest roll, {roll}, and went first")),
+        Event::Roll { by: Some(by), dice: [one, other] } => (by, format!("rolled {}", one + other)),
+        Event::Go { by, to, .. } => (by, format!("walked to {}", place(to.square))),
+        Event::Ride { by, to } => (by, format!("rode to {}", place(to.square))),
+        Event::Card { by, card, paid, to, target } => {
+            let detail = match (card.sleuth, target.map(|seat| setup.players.name(seat)), to) {
+                (Some(Card::Collect(_)), Some(other), _) => format!(" and got {paid} from {other}"),
+                (_, Some(other), _) => format!(" on {other}"),
+                (_, _, Some(to)) => format!(" to {}", place(to.square)),
+                _ => String::new(),
+            };
+            (by, format!("played \"{}\"{detail}", card.title))
+        }
+        Event::Arrest { by: Some(by), space, .. } => (by, format!("tried an arrest at {space}")),
+        Event::Fine { by, paid } => (by, format!("spent a turn paying a fine of {paid}")),
+        Event::LostTurn { by } => (by, "lost a turn".into()),
+        _ => return None,
+    })
+}
+
+pub fn hint(setup: &Setup, hint: &Hint) -> String {
+    let describe = |&(step, card): &(Move, Option<Card>)| match (step, card) {
+        (Move::Walk(square) | Move::Ride(square), _) => {
+            format!("{step} to get to {}", place(&setup.board, square))
+        }
+        (Move::Card(slot, Target::Detective(other)), Some(card)) => {
+            format!("card {} {} ({card})", slot + 1, setup.players.name(other))
+        }
+        (_, Some(card)) => format!("{step} ({card})"),
+        (_, None) => step.to_string(),
+    };
+    match (&hint.moves[..], hint.commands.first()) {
+        (_, None) => "No placement can be completed from here.".into(),
+        ([], Some(command)) => format!("Try: {command}"),
+        (moves, _) => {
+            format!("The hard bot would type: {}.", moves.iter().map(describe).format(", then "))
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The whole board as characters, two to a cell.
+
+use std::ops::Range;
+
+use crate::board::{Area, Board, Ground, Kind, Space, Square, Squares};
+use crate::picture::Ink;
+use unicode_width::UnicodeWidthChar;
+
+use super::Overlay;
+use super::plan::Walls;
+
+pub const WALL: &str = "░";
+pub const REACH: &str = "•";
+/// Heat shows in the height of a bar as well as in colour.
+pub const HEAT_BARS: [&str; 4] = ["▂", "▄", "▆", "█"];
+
+/// The column of characters at which a cell starts. A number at the edge needs one to spare.
+fn x_of(column: usize) -> usize {
+    2 * column + 1
+}
+
+pub struct Canvas {
+    rows: Vec<Vec<(char, Ink)>>,
+    /// The places that numbers and their signs have claimed.
+    taken: Vec<Vec<bool>>,
+    /// The row and the places of each space's digits.
+    numbers: Vec<(Space, usize, Range<usize>)>,
+}
+
+impl Canvas {
+    pub fn paint(board: &Board, squares: &Squares, overlay: &Overlay) -> Self {
+        let width = x_of(squares.width()) + 1;
+        let mut canvas = Self {
+            rows: vec![vec![(' ', Ink::Plain); width]; squares.height()],
+            taken: vec![vec![false; width]; squares.height()],
+            numbers: Vec::new(),
+        };
+        canvas.walls(board, squares);
+        canvas.ground(squares, overlay);
+        // Indoor numbers have no choice of row, so they go first.
+        for indoors in [true, false] {
+            for (square, ground) in
+                squares.all().filter(|(_, ground)| ground.is_indoors() == indoors)
+            {
+                if let Ground::Numbered(space, kind) = ground {
+                    canvas.number(squares, square, space, kind, overlay);
+                }
+            }
+        }
+        for (square, token, ink) in &overlay.tokens {
+            canvas.token(squares, *square, token, *ink);
+        }
+        canvas
+    }
+
+    /// Some columns of a row. A number that the edge would cut is left out, as half would mislead.
+    pub fn cropped(&self, row: usize, columns: &Range<usize>) -> Vec<(char, Ink)> {
+        let (mut line, mut x) = (self.rows[row].clone(), 0);
+        let shown = x_of(columns.start) - 1..x_of(columns.end) + 1;
+        for run in line.chunk_by_mut(|a, b| a.0.is_ascii_digit() && b.0.is_ascii_digit()) {
+            if x < shown.start || x + run.len() > shown.end {
+                run.fill((' ', Ink::Plain));
+            }
+            x += run.len();
+        }
+        line[shown].to_vec()
+    }
+
+    /// The spaces whose digits run into another's.
+    pub fn crowded_numbers(&self) -> Vec<Space> {
+        let crowded = self.numbers.iter().filter(|(space, row, places)| {
+            self.numbers.iter().any(|(other, its_row, its)| {
+                other != space
+                    && its_row == row
+                    && its.start <= places.end
+                    && places.start <= its.end
+            })
+        });
+        crowded.map(|&(space, ..)| space).collect()
+    }
+
+    fn put(&mut self, row: usize, x: usize, text: &str, ink: Ink) {
+        for (place, c) in self.rows[row].iter_mut().skip(x).zip(text.chars()) {
+            *place = (c, ink);
+        }
+    }
+
+    fn walls(&mut self, board: &Board, squares: &Squares) {
+        let walls = Walls::find(squares);
+        for row in 0..squares.height() {
+            for column in (0..squares.width()).filter(|&column| walls.at(row, column)) {
+                self.put(row, x_of(column), &WALL.repeat(2), Ink::Wall);
+            }
+        }
+        for area in Area::all().filter(|area| area.is_indoors()) {
+            let named = format!("{area} {}", board.area_name(area));
+            let fits = |name: &String| name.chars().all(|c| c.width() == Some(1));
+            let place = |name: String| {
+                Some((walls.room_for_name(squares, area, name.chars().count().div_ceil(2))?, name))
+            };
+            if let Some(((row, column), name)) =
+                [named, area.to_string()].into_iter().filter(fits).find_map(place)
+            {
+                self.put(row, x_of(column), &name, Ink::Strong);
+            }
+        }
+    }
+
+    fn ground(&mut self, squares: &Squares, overlay: &Overlay) {
+        for (row, column, square, ground) in squares.cells() {
+            let first = (square.row(), square.column()) == (row, column);
+            let marked = overlay.marked.contains(&square);
+            let (text, ink) = match ground {
+                Ground::Station if first => ("Sb", Ink::Station),
+                Ground::Agency if first => ("HQ", Ink::Strong),
+                Ground::Floor | Ground::Street if marked && first => (REACH, Ink::Marked),
+                _ if ground.is_indoors() => ("  ", Ink::Plain),
+                _ => ("· ", Ink::Faint),
+            };
+            self.put(
+                row,
+                x_of(column),
+                &format!("{text:2}"),
+                if marked { Ink::Marked } else { ink },
+            );
+        }
+    }
+
+    /// A space's number, between the sign of its kind and the mark of its chance.
+    fn number(
+        &mut self,
+        squares: &Squares,
+        square: Square,
+        space: Space,
+        kind: Kind,
+        overlay: &Overlay,
+    ) {
+        let covers =
+            |row, column| squares.cell(row, column).is_some_and(|(other, _)| other == square);
+        let (sign, ink) = match kind {
+            Kind::Crime => ("$", Ink::Crime),
+            Kind::Door => ("+", Ink::Door),
+            Kind::Window => ("=", Ink::Window),
+            Kind::Subway => ("", Ink::Station),
+            _ => ("", Ink::Plain),
+        };
+        let digits = &space.to_string()[usize::from(space.is_indoors())..];
+        let overhang = usize::from(digits.len() == 3 && !covers(square.row(), square.column() + 1));
+        let x = x_of(square.column()).saturating_sub(overhang + sign.len());
+        let places = x..(x + sign.len() + digits.len() + 1).min(self.rows[0].len());
+        let rows = (square.row()..).take_while(|&row| covers(row, square.column()));
+        let row = rows
+            .min_by_key(|&row| self.taken[row][places.clone()].contains(&true))
+            .unwrap_or(square.row());
+        self.taken[row][places].fill(true);
+        self.numbers.push((space, row, x + sign.len()..x + sign.len() + digits.len()));
+
+        let heat = overlay
+            .heat
+            .get(&space)
+            .map(|&level| (HEAT_BARS[usize::from(level)].to_owned(), Ink::Heat(level)));
+        let step = overlay.steps.get(&space).map(|letter| (letter.to_string(), Ink::Marked));
+        let reach = overlay.marked.contains(&square).then(|| (REACH.to_owned(), Ink::Marked));
+        let (mark, ink) = heat.or(step).or(reach).unwrap_or((String::new(), ink));
+        // Where numbers stand side by side, digits matter more than signs.
+        let hidden = usize::from(!sign.is_empty() && self.rows[row][x].0.is_ascii_digit());
+        self.put(row, x + hidden, &format!("{}{digits}{mark}", &sign[hidden..]), ink);
+    }
+
+    /// A detective. On a number he hides all of it, since half a number would mislead.
+    fn token(&mut self, squares: &Squares, square: Square, token: &str, ink: Ink) {
+        let (row, x) = (square.row(), x_of(square.column()));
+        if squares.ground(square).space().is_some_and(|space| !space.is_indoors()) {
+            for beside in [x - 1, x + 2] {
+                if self.rows[row][beside].0.is_ascii_digit() {
+                    self.put(row, beside, " ", Ink::Plain);
+                }
+            }
+        }
+        self.put(row, x, token, ink);
+    }
+}

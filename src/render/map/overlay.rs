@@ -1,0 +1,80 @@
+//! What a map shows on top of the board.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::board::{Space, Square, Squares};
+use crate::picture::Ink;
+use crate::tracker::Chance;
+
+/// What to draw on the board.
+#[derive(Default)]
+pub struct Overlay {
+    pub(super) heat: HashMap<Space, u8>,
+    pub(super) heat_labels: [&'static str; 4],
+    pub(super) steps: HashMap<Space, char>,
+    /// The spaces that a cropped map should show, with how much each matters.
+    pub(super) focus: Vec<(Space, f64)>,
+    /// Squares in reach, or on a route.
+    pub marked: HashSet<Square>,
+    /// Detectives. The last is drawn on top.
+    pub tokens: Vec<(Square, String, Ink)>,
+    /// A square that a cropped map must show. With one, rows and columns are numbered too.
+    pub anchor: Option<Square>,
+}
+
+impl Overlay {
+    /// Heat at four levels, parted by `thresholds`.
+    pub fn of_heat(
+        values: Vec<(Space, f64)>,
+        thresholds: [f64; 3],
+        labels: [&'static str; 4],
+    ) -> Self {
+        let level =
+            |value: f64| thresholds.iter().filter(|&&threshold| value >= threshold).count() as u8;
+        let heat = values
+            .iter()
+            .filter(|(_, value)| *value > 0.0)
+            .map(|&(space, value)| (space, level(value)))
+            .collect();
+        Self { heat, heat_labels: labels, focus: values, ..Self::default() }
+    }
+
+    pub fn of_chances(chances: &[Chance]) -> Self {
+        let values = chances.iter().map(|chance| (chance.space, chance.p)).collect();
+        Self::of_heat(values, [0.05, 0.2, 0.5], ["under 5%", "5%+", "20%+", "50%+"])
+    }
+
+    /// A route, with letters on its last 26 spaces.
+    pub fn of_route(squares: &Squares, route: &[Space]) -> Self {
+        let mut overlay = Self::default();
+        let (early, late) = route.split_at(route.len().saturating_sub(26));
+        overlay
+            .steps
+            .extend(early.iter().map(|&space| (space, '*')).chain(late.iter().copied().zip('a'..)));
+        overlay.focus = overlay.steps.keys().map(|&space| (space, 1.0)).collect();
+        let steps: HashSet<_> = route.iter().zip(&route[1..]).collect();
+        for (from, to) in steps
+            .into_iter()
+            .filter_map(|(&from, &to)| squares.of_space(from).zip(squares.of_space(to)))
+        {
+            let offset = |via: &&Square| {
+                (2 * via.row()).abs_diff(from.row() + to.row())
+                    + (2 * via.column()).abs_diff(from.column() + to.column())
+            };
+            let between = squares
+                .touching(from)
+                .iter()
+                .filter(|via| from != to && squares.touching(to).contains(via));
+            overlay.marked.extend(
+                between.filter(|&&via| squares.ground(via).space().is_none()).min_by_key(offset),
+            );
+        }
+        overlay
+    }
+
+    /// Has a cropped map lean toward these spaces.
+    pub fn focused_on(mut self, spaces: impl Iterator<Item = Space>) -> Self {
+        self.focus = spaces.map(|space| (space, 1.0)).collect();
+        self
+    }
+}

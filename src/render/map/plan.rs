@@ -1,0 +1,98 @@
+//! What the terminal map and the printed board share: where the walls and the names go.
+
+use crate::board::{Area, Board, Squares};
+use crate::error::{Result, refuse};
+
+pub fn squares_of(board: &Board) -> Result<&Squares> {
+    let Some(squares) = board.squares() else {
+        refuse!(
+            Board,
+            "this board has no squares to draw: its file needs row lines (see docs/boards.md)"
+        )
+    };
+    Ok(squares)
+}
+
+/// The cells that are wall: those no square covers, unless they are open ground at the edge.
+pub struct Walls {
+    width: usize,
+    cells: Vec<bool>,
+}
+
+impl Walls {
+    pub fn find(squares: &Squares) -> Self {
+        let (height, width) = (squares.height(), squares.width());
+        let around = |row: usize, column: usize| {
+            (0..9)
+                .map(move |at| ((row + at / 3).wrapping_sub(1), (column + at % 3).wrapping_sub(1)))
+        };
+        let mut cells: Vec<bool> =
+            (0..height * width).map(|at| squares.cell(at / width, at % width).is_none()).collect();
+        let on_edge = |&(row, column): &(usize, usize)| {
+            row == 0 || column == 0 || row + 1 == height || column + 1 == width
+        };
+        let mut open: Vec<_> =
+            (0..height * width).map(|at| (at / width, at % width)).filter(on_edge).collect();
+        while let Some((row, column)) = open.pop() {
+            let by_building = || {
+                around(row, column)
+                    .any(|(r, c)| squares.cell(r, c).is_some_and(|(_, ground)| ground.is_indoors()))
+            };
+            if row < height && column < width && cells[row * width + column] && !by_building() {
+                cells[row * width + column] = false;
+                open.extend(around(row, column).skip(1).step_by(2));
+            }
+        }
+        Self { width, cells }
+    }
+
+    pub fn at(&self, row: usize, column: usize) -> bool {
+        column < self.width && self.cells.get(row * self.width + column) == Some(&true)
+    }
+
+    /// The start of the stretch of wall, `length` cells long, that is nearest a building's middle.
+    pub fn room_for_name(
+        &self,
+        squares: &Squares,
+        area: Area,
+        length: usize,
+    ) -> Option<(usize, usize)> {
+        let Bounds { top, bottom, left, right } = Bounds::of(squares, area)?;
+        let starts = (top..=bottom).flat_map(|row| {
+            (left..(right + 2).saturating_sub(length)).map(move |column| (row, column))
+        });
+        let clear = |&(row, column): &(usize, usize)| {
+            (column..=column + length).all(|column| self.at(row, column))
+        };
+        let offset = |&(row, column): &(usize, usize)| {
+            (2 * row).abs_diff(top + bottom) + (2 * column + length).abs_diff(left + right + 1)
+        };
+        starts.filter(clear).min_by_key(offset)
+    }
+}
+
+/// The first and last rows and columns of an area's spaces.
+pub struct Bounds {
+    pub top: usize,
+    pub bottom: usize,
+    pub left: usize,
+    pub right: usize,
+}
+
+impl Bounds {
+    pub fn of(squares: &Squares, area: Area) -> Option<Self> {
+        let cells = || {
+            squares
+                .cells()
+                .filter(|(.., ground)| ground.space().is_some_and(|space| space.area() == area))
+        };
+        let (rows, columns) =
+            (|| cells().map(|(row, ..)| row), || cells().map(|(_, column, ..)| column));
+        Some(Self {
+            top: rows().min()?,
+            bottom: rows().max()?,
+            left: columns().min()?,
+            right: columns().max()?,
+        })
+    }
+}

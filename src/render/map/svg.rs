@@ -1,0 +1,244 @@
+//! The board as an SVG picture that people can print and play on.
+
+use std::fmt::Write;
+
+use crate::board::{Area, Board, Ground, Kind, Square, Squares};
+use crate::error::Result;
+
+use super::plan::{Bounds, Walls, squares_of};
+
+const CELL: usize = 30;
+const MARGIN: usize = 24;
+const TITLE: usize = 56;
+const LEGEND: usize = 56;
+/// The legend's width.
+const NARROWEST: usize = 720;
+
+const PAPER: &str = "#fbf7ee";
+const INK: &str = "#2b2d3a";
+const STREET: &str = "#dcdee3";
+const FLOORS: [&str; 4] = ["#fbe8c8", "#f8dde6", "#e1eed2", "#d9e7f6"];
+const WALLS: [&str; 4] = ["#8a5a33", "#874563", "#4f6f45", "#3f5c82"];
+const CRIME: &str = "#d42f2f";
+const DOOR: &str = "#f2a93b";
+const WINDOW: &str = "#8fdcec";
+const SUBWAY: &str = "#ffdd3c";
+const AGENCY: &str = "#2460c8";
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+struct Sheet<'a> {
+    svg: String,
+    board: &'a Board,
+    squares: &'a Squares,
+    /// Each building with the cells that it spans.
+    buildings: Vec<(Area, Bounds)>,
+}
+
+/// The board as an SVG picture, to print and play on.
+pub fn svg(board: &Board) -> Result<String> {
+    let squares = squares_of(board)?;
+    let buildings = Area::all()
+        .filter(|area| area.is_indoors())
+        .filter_map(|area| Some((area, Bounds::of(squares, area)?)));
+    let mut sheet = Sheet { svg: String::new(), board, squares, buildings: buildings.collect() };
+    let width = (squares.width() * CELL).max(NARROWEST) + 2 * MARGIN;
+    let height = squares.height() * CELL + TITLE + LEGEND + MARGIN;
+
+    sheet.add(format_args!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-weight="bold" text-anchor="middle">"#
+    ));
+    sheet.add(format_args!("<title>{}</title>", escaped(board.name())));
+    sheet.rectangle((0, 0), (width, height), PAPER);
+    sheet.text(
+        (width / 2, TITLE / 2 + 6),
+        (width / board.name().chars().count()).min(30),
+        INK,
+        board.name(),
+    );
+    sheet.legend((width - NARROWEST) / 2, height - LEGEND);
+    sheet.add(format_args!(
+        r#"<g transform="translate({} {TITLE})">"#,
+        (width - squares.width() * CELL) / 2
+    ));
+    sheet.walls();
+    sheet.floors();
+    sheet.outlines();
+    squares.all().for_each(|(square, ground)| sheet.label(square, ground));
+    Ok(sheet.svg + "</g>\n</svg>\n")
+}
+
+impl Sheet<'_> {
+    fn add(&mut self, element: std::fmt::Arguments<'_>) {
+        let _ = writeln!(self.svg, "{element}");
+    }
+
+    fn rectangle(&mut self, (x, y): (usize, usize), (width, height): (usize, usize), fill: &str) {
+        self.add(format_args!(
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#
+        ));
+    }
+
+    fn text(&mut self, (x, y): (usize, usize), size: usize, fill: &str, text: &str) {
+        self.add(format_args!(
+            r#"<text x="{x}" y="{}" font-size="{size}" fill="{fill}">{}</text>"#,
+            y + size * 36 / 100,
+            escaped(text)
+        ));
+    }
+
+    /// Cells of one colour make one path, so that no seams show between them.
+    fn fill(&mut self, cells: impl Iterator<Item = (usize, usize, &'static str)>) {
+        let mut paths = std::collections::BTreeMap::<_, String>::new();
+        for (row, column, fill) in cells {
+            let _ = write!(
+                paths.entry(fill).or_default(),
+                "M{} {}h{CELL}v{CELL}h-{CELL}z",
+                column * CELL,
+                row * CELL
+            );
+        }
+        for (fill, path) in paths {
+            self.add(format_args!(r#"<path fill="{fill}" d="{path}"/>"#));
+        }
+    }
+
+    /// The colour, from `palette`, of the building nearest to a cell.
+    fn tint(&self, row: usize, column: usize, palette: [&'static str; 4]) -> &'static str {
+        let distance = |(_, bounds): &&(Area, Bounds)| {
+            row.abs_diff(row.clamp(bounds.top, bounds.bottom))
+                + column.abs_diff(column.clamp(bounds.left, bounds.right))
+        };
+        palette[self
+            .buildings
+            .iter()
+            .min_by_key(distance)
+            .map_or(0, |(area, _)| usize::from(area.digit() - 1))]
+    }
+
+    fn walls(&mut self) {
+        let (walls, width) = (Walls::find(self.squares), self.squares.width());
+        let cells = (0..self.squares.height() * width)
+            .map(|at| (at / width, at % width))
+            .filter(|&(row, column)| walls.at(row, column));
+        let cells: Vec<_> =
+            cells.map(|(row, column)| (row, column, self.tint(row, column, WALLS))).collect();
+        self.fill(cells.into_iter());
+        for area in Area::all().filter(|area| area.is_indoors()) {
+            let name = format!("{area} {}", self.board.area_name(area)).to_uppercase();
+            let place = |name: String| {
+                let length = name.chars().count().div_ceil(2);
+                let (row, column) = walls.room_for_name(self.squares, area, length)?;
+                Some(((column * CELL + length * CELL / 2, row * CELL + CELL / 2), name))
+            };
+            if let Some((centre, name)) = [name, area.to_string()].into_iter().find_map(place) {
+                self.text(centre, 19, PAPER, &name);
+            }
+        }
+    }
+
+    fn floors(&mut self) {
+        let fill = |row, column, ground: Ground| match ground {
+            Ground::Numbered(_, Kind::Crime) => CRIME,
+            Ground::Numbered(_, Kind::Door) => DOOR,
+            Ground::Numbered(_, Kind::Window) => WINDOW,
+            Ground::Numbered(_, Kind::Subway) => "#fff2b3",
+            Ground::Station => SUBWAY,
+            Ground::Agency => AGENCY,
+            _ if ground.is_indoors() => self.tint(row, column, FLOORS),
+            _ => STREET,
+        };
+        let cells: Vec<_> = self
+            .squares
+            .cells()
+            .map(|(row, column, _, ground)| (row, column, fill(row, column, ground)))
+            .collect();
+        self.fill(cells.into_iter());
+    }
+
+    fn outlines(&mut self) {
+        let square = |row, column| self.squares.cell(row, column).map(|(square, _)| square);
+        let mut path = String::new();
+        for row in 0..=self.squares.height() {
+            for column in 0..=self.squares.width() {
+                for (other, direction) in [
+                    (square(row.wrapping_sub(1), column), 'h'),
+                    (square(row, column.wrapping_sub(1)), 'v'),
+                ] {
+                    if other != square(row, column) {
+                        let _ = write!(path, "M{} {}{direction}{CELL}", column * CELL, row * CELL);
+                    }
+                }
+            }
+        }
+        self.add(format_args!(r#"<path fill="none" stroke="{INK}" stroke-opacity="0.55" stroke-linecap="square" d="{path}"/>"#));
+    }
+
+    fn label(&mut self, square: Square, ground: Ground) {
+        let covers =
+            |row, column| self.squares.cell(row, column).is_some_and(|(other, _)| other == square);
+        let width = (square.column()..).take_while(|&column| covers(square.row(), column)).count();
+        // A square that rings another is labelled on its top row.
+        let full = |&row: &usize| {
+            (square.column()..square.column() + width).all(|column| covers(row, column))
+        };
+        let height = (square.row()..).take_while(full).count();
+        let centre =
+            (square.column() * CELL + width * CELL / 2, square.row() * CELL + height * CELL / 2);
+        match ground {
+            Ground::Numbered(space, kind) => {
+                self.sign(centre, kind);
+                self.text(
+                    centre,
+                    if width > 1 { 15 } else { 11 },
+                    if kind == Kind::Crime { "#fff" } else { INK },
+                    &space.to_string(),
+                );
+            }
+            Ground::Station => self.station(centre, width.min(height)),
+            Ground::Agency if width > 1 => self.text(centre, 11, "#fff", "AGENCY"),
+            Ground::Agency => self.text(centre, 12, "#fff", "HQ"),
+            Ground::Floor | Ground::Street => {}
+        }
+    }
+
+    /// Tells doors from windows on a printer without colour.
+    fn sign(&mut self, (x, y): (usize, usize), kind: Kind) {
+        let outline = match kind {
+            Kind::Door => format!("M{} {}v-16a13 11 0 0 1 26 0v16", x - 13, y + 14),
+            Kind::Window => format!("M{} {}h26v26h-26zM{x} {}v6m0 14v6", x - 13, y - 13, y - 13),
+            _ => return,
+        };
+        self.add(format_args!(
+            r#"<path fill="none" stroke="{INK}" stroke-width="1.2" d="{outline}"/>"#
+        ));
+    }
+
+    fn station(&mut self, (x, y): (usize, usize), cells: usize) {
+        self.add(format_args!(r#"<circle cx="{x}" cy="{y}" r="{}" fill="{INK}"/>"#, 11 * cells));
+        self.text((x, y), 15 * cells, SUBWAY, "S");
+    }
+
+    fn legend(&mut self, left: usize, top: usize) {
+        let entries = [
+            (CRIME, "Crime", None),
+            (DOOR, "Door", Some(Kind::Door)),
+            (WINDOW, "Window", Some(Kind::Window)),
+            (STREET, "Street", None),
+            (SUBWAY, "Subway", None),
+            (AGENCY, "Agency", None),
+        ];
+        for (index, (fill, name, kind)) in entries.into_iter().enumerate() {
+            let x = left + index * NARROWEST / entries.len();
+            let centre = (x + CELL / 2, top + CELL / 2);
+            self.rectangle((x, top), (CELL, CELL), fill);
+            kind.into_iter().for_each(|kind| self.sign(centre, kind));
+            if fill == SUBWAY {
+                self.station(centre, 1);
+            }
+            self.text((x + CELL + 38, centre.1), 15, INK, name);
+        }
+    }
+}

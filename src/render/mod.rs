@@ -1,0 +1,37 @@
+//! Events and views as words, text maps, SVG and sound samples, with no input or output.
+//!
+//! Nothing here decides what is secret: it is handed only what its viewer may know.
+//!
+//! ```
+//! use stop_thief::engine::{Command, Engine, Viewer};
+//! use stop_thief::render::{Narrator, Shown};
+//! use stop_thief::save::{Mode, Setup};
+//!
+//! let mut engine = Engine::new(Setup::new(Mode::Scanner, 7))?;
+//! let (mut narrator, mut beats) = (Narrator::new(engine.setup()), Vec::new());
+//! let reply = engine.run(Command::Clue(2))?;
+//! narrator.tell(reply.events(Viewer::Table), (80, 24), |beat| beats.push(beat));
+//! assert_eq!(beats[1].shown, Shown::Lines("3dr  A door creaks in Antiques.".into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod beat;
+mod chances;
+mod clues;
+mod deeds;
+mod map;
+mod narrator;
+pub(crate) mod reports;
+pub(crate) mod screen;
+mod synth;
+mod turn;
+pub(crate) mod words;
+
+pub use beat::{Beat, Cue, Shown};
+pub use map::svg;
+pub use narrator::Narrator;
+pub use screen::map;
+pub use synth::Effect;
+pub use words::question;
+
+pub use crate::picture::{Ink, Picture};

@@ -1,0 +1,94 @@
+//! `board check` and `board show`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::board::{Board, Kind, Space};
+use crate::chase::Town;
+use crate::engine::Frame;
+use crate::error::Result;
+use crate::picture::Picture;
+use crate::render::map::{self, Overlay};
+use crate::text::{counted, grouped, listed};
+use crate::thief::HouseRules;
+use crate::tracker::Chain;
+
+pub fn whole_board(board: &Board, size: (usize, usize)) -> Result<Picture> {
+    map::draw(board, &Overlay::default(), Frame::All, size, 0)
+}
+
+/// A summary of a valid board, with what will not work well on it.
+#[derive(Serialize)]
+#[serde(tag = "event", rename = "board")]
+pub struct BoardReport<'a> {
+    name: &'a str,
+    spaces: usize,
+    links: usize,
+    kinds: BTreeMap<Kind, usize>,
+    optional_rides: Vec<Space>,
+    squares: usize,
+    states: Option<usize>,
+    warnings: Vec<String>,
+}
+
+impl<'a> BoardReport<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        let count = |kind| board.locations().filter(|location| location.kind() == kind).count();
+        let optional = board.locations().filter(|location| location.is_ride_optional());
+        let chain = Chain::new(board, HouseRules::default());
+        let unreachable = match chain.as_ref().map(Chain::unreachable) {
+            Err(error) => Some(error.to_string()),
+            Ok(spaces) if spaces.is_empty() => None,
+            Ok(spaces) => Some(format!("no thief can reach {}", listed(spaces, "or"))),
+        };
+        Self {
+            name: board.name(),
+            spaces: board.locations().count(),
+            links: board.links().count(),
+            kinds: Kind::ALL.iter().map(|&kind| (kind, count(kind))).collect(),
+            optional_rides: optional.map(|location| location.space()).collect(),
+            squares: board.squares().map_or(0, |squares| squares.all().count()),
+            states: chain.ok().map(|chain| chain.states()),
+            warnings: unreachable.into_iter().chain(drawing_warnings(board)).collect(),
+        }
+    }
+}
+
+fn drawing_warnings(board: &Board) -> Vec<String> {
+    let Some(squares) = board.squares() else { return Vec::new() };
+    let disagreement = |(one, other)| match board.at(one).neighbours().contains(&other) {
+        true => format!("{one} and {other} are linked, but drawn apart"),
+        false => format!("{one} and {other} are drawn as neighbours, but not linked"),
+    };
+    let mut warnings =
+        squares.disagreements(board.links()).into_iter().map(disagreement).collect_vec();
+    warnings.extend(Town::new(board.clone()).err().map(|why| format!("play is refused: {why}")));
+    let crowded = listed(map::crowded_numbers(board, squares), "and");
+    if !crowded.is_empty() {
+        warnings.push(format!("the terminal map has no room for {crowded}: part them by a cell"));
+    }
+    warnings
+}
+
+impl fmt::Display for BoardReport<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kinds = self.kinds.iter().map(|(kind, count)| format!("{count} {kind}")).format(", ");
+        writeln!(f, "{}: no faults.\n{}: {kinds}.", self.name, counted(self.spaces, "space"))?;
+        writeln!(f, "{}.", counted(self.links, "two-way link"))?;
+        match &self.optional_rides[..] {
+            [] => writeln!(f, "No station has an optional ride.")?,
+            stations => writeln!(f, "The ride is optional at {}.", listed(stations, "and"))?,
+        }
+        match self.squares {
+            0 => write!(f, "No squares: it works for everything but play and the pictures.")?,
+            count => write!(f, "{}.", counted(count, "square"))?,
+        }
+        if let Some(states) = self.states.map(|states| grouped(states as u64)) {
+            write!(f, "\nThe thief has {states} reachable states under the default rules.")?;
+        }
+        self.warnings.iter().try_for_each(|warning| write!(f, "\nNote: {warning}."))
+    }
+}

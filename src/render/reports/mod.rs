@@ -1,0 +1,9 @@
+//! The results of the modes that are no game. Each serializes as its JSON, and displays as text.
+
+mod board;
+mod matches;
+mod simulation;
+
+pub use board::{BoardReport, whole_board};
+pub use matches::MatchReport;
+pub use simulation::SimulationReport;

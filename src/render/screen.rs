@@ -1,0 +1,156 @@
+//! Views as pictures: each mode's map, and the position that follows a move.
+
+use itertools::Itertools;
+
+use super::beat::Stage;
+use super::map::{Overlay, draw};
+use super::{Beat, Shown, chances, turn};
+use crate::board::{Area, Board, Space};
+use crate::engine::{Frame, View};
+use crate::error::{Result, refuse};
+use crate::picture::Picture;
+use crate::save::Setup;
+use crate::table::Status;
+use crate::thief::Clue;
+use crate::tracker::Chance;
+
+/// The board with what a view has to put on it, for a screen of `size` in columns and rows.
+pub fn map(setup: &Setup, view: &View, frame: Frame, size: (usize, usize)) -> Result<Picture> {
+    let board = &setup.board;
+    match view {
+        View::Case(case) if case.chances.is_empty() => draw(
+            board,
+            &focused(board, |area| case.last_move.is_some_and(|clue| clue.area == area)),
+            frame,
+            size,
+            0,
+        ),
+        View::Case(case) => {
+            with_chances(board, Overlay::of_chances(&case.chances), &case.chances, frame, size)
+        }
+        View::Puzzle(clues) => puzzle_map(board, clues, frame, size, 1),
+        View::Chase(chase) => {
+            with_chances(board, turn::overlay(chase), &chase.chances, frame, size)
+        }
+        View::Parlor(_) => refuse!(Illegal, "this game has no map"),
+    }
+}
+
+fn focused(board: &Board, matters: impl Fn(Area) -> bool) -> Overlay {
+    let spaces = board.locations().map(|location| location.space());
+    Overlay::default().focused_on(spaces.filter(|space| matters(space.area())))
+}
+
+/// A map with a line of the likeliest spaces under it, if any are known.
+fn with_chances(
+    board: &Board,
+    overlay: Overlay,
+    chances: &[Chance],
+    frame: Frame,
+    size: (usize, usize),
+) -> Result<Picture> {
+    let below = Picture::from(chances::summary(chances, size.0.min(80)).as_str());
+    let mut picture = draw(board, &overlay, frame, size, below.lines().len())?;
+    picture.append(below);
+    Ok(picture)
+}
+
+fn puzzle_map(
+    board: &Board,
+    clues: &[Clue],
+    frame: Frame,
+    size: (usize, usize),
+    reserved: usize,
+) -> Result<Picture> {
+    // A chase through the streets does not fit a short screen, and cropping would hide its end.
+    let outdoors = clues.iter().any(|clue| !clue.area().is_indoors());
+    let frame = if frame == Frame::Fitted && outdoors { Frame::Focus } else { frame };
+    draw(
+        board,
+        &focused(board, |area| clues.iter().any(|clue| clue.area() == area)),
+        frame,
+        size,
+        reserved,
+    )
+}
+
+pub fn puzzle_clues(clues: &[Clue]) -> String {
+    format!("Clues: {}", clues.iter().format(" "))
+}
+
+pub(super) fn puzzle(
+    board: &Board,
+    clues: &[Clue],
+    seed: &str,
+    size: (usize, usize),
+    stage: Stage<'_>,
+) {
+    let text = format!(
+        "Puzzle --seed {seed} --clues {}\n{}\nOnly one space fits them. Type arrest and its number, or help.",
+        clues.len(),
+        puzzle_clues(clues)
+    );
+    if let Ok(map) =
+        puzzle_map(board, clues, Frame::Fitted, size, textwrap::wrap(&text, size.0).len())
+    {
+        stage(Beat::new(Shown::Picture(map)));
+    }
+    stage(Beat::say(text));
+}
+
+pub(super) fn trail(board: &Board, route: &[Space], size: (usize, usize), stage: Stage<'_>) {
+    let mut text = format!("His trail: {}", route.iter().format(" "));
+    let overlay = board.squares().map(|squares| Overlay::of_route(squares, route));
+    if let Some(Ok(map)) = overlay.map(|overlay| draw(board, &overlay, Frame::Focus, size, 0)) {
+        stage(Beat::new(Shown::Picture(map)));
+        text += match route.len() {
+            ..=26 => {
+                "\nOn the map it starts at a. A space that he came back to has its last letter."
+            }
+            _ => "\nOn the map, a to z are its last 26 spaces, and * the others.",
+        };
+    }
+    stage(Beat::say(text));
+}
+
+/// The position of a game with seats. With `offers`, it also says what a person can type.
+pub fn position(
+    setup: &Setup,
+    view: &View,
+    offers: bool,
+    (columns, rows): (usize, usize),
+) -> Picture {
+    let on = matches!(view.status(), Some(Status::Turn(_)));
+    match view {
+        View::Chase(chase) if on => {
+            let mut below = turn::summary(chase, columns);
+            below.append(
+                chase.hand.as_ref().map(|hand| turn::hand(hand, columns)).unwrap_or_default(),
+            );
+            if offers {
+                below.append(turn::offers(&setup.board, chase, columns));
+            }
+            let size = (columns, rows.saturating_sub(below.lines().len()));
+            let mut picture = map(setup, view, Frame::Fitted, size).unwrap_or_default();
+            picture.append(below);
+            picture
+        }
+        View::Chase(chase) => turn::summary(chase, columns),
+        View::Parlor(parlor) => {
+            let mut picture = parlor.lines.clone();
+            picture.append(match &parlor.hand {
+                Some(hand) => turn::hand(hand, columns),
+                None if offers && parlor.has_hands => "hand shows your cards to you alone.".into(),
+                None => Picture::default(),
+            });
+            picture
+        }
+        View::Case(_) | View::Puzzle(_) => Picture::default(),
+    }
+}
+
+/// The reply to `status`: a line of text, and the picture under it.
+pub fn status(setup: &Setup, view: &View, columns: usize) -> Option<(String, Picture)> {
+    let View::Chase(chase) = view else { return None };
+    Some((turn::whereabouts(&setup.board, chase), turn::summary(chase, columns)))
+}

@@ -1,0 +1,139 @@
+//! What is said around a game: greetings, prompts, questions, lists and endings.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::{chances, clues};
+use crate::board::{Board, Space};
+use crate::chase::{GOAL, TEAM_GOAL};
+use crate::engine::{Deduced, OBSERVATIONS, Question, View};
+use crate::save::{Mode, Setup};
+use crate::table::Status;
+use crate::text::{counted, listed};
+use crate::thief::{HouseRules, Sound};
+
+/// The house rules, as the flags that give them.
+pub fn flags(rules: HouseRules) -> String {
+    let limit =
+        rules.max_escapes().map(|most| format!(" --max-escapes {most}")).unwrap_or_default();
+    format!("--stay {} --escape {}{limit} --grab {}", rules.stay(), rules.escape(), rules.grab())
+}
+
+/// What a person is told before the first command.
+pub fn banner(setup: &Setup, view: &View, resumed: bool) -> Option<String> {
+    let (board, seed) = (setup.board.name(), setup.seed);
+    Some(match view {
+        View::Puzzle(_) => return None,
+        View::Case(case) if setup.mode == Mode::Track => format!(
+            "Tracking on {board}, assuming {}.\n{OBSERVATIONS}
+With the 1979 device, go by ear. The subway's sound is 6Sb, though the display
+says 6St. A bleep is stay, though the display repeats a clue. help has more.{}",
+            flags(setup.rules),
+            if resumed {
+                format!("\nResumed. {}", chances::summary(&case.chances, 70))
+            } else {
+                String::new()
+            }
+        ),
+        View::Case(case) => {
+            let start = match case.last_move.filter(|_| case.at_large) {
+                Some(clue) => &format!(
+                    "Resumed; history lists the clues so far. His last move:\n{}",
+                    clues::line(&setup.board, &clue)
+                ),
+                None if resumed => "Resumed. No thief is at large: clue opens a new case.",
+                None => {
+                    "A thief hides on the board's numbered spaces. Type clue to move him and hear
+where: 1dr is a door in building 1. When you know his space, type arrest and
+its number. map shows the board, and help explains the rest."
+                }
+            };
+            format!("Crime Scanner (unofficial). Board: {board}. Seed: {seed}.\n{start}")
+        }
+        _ if resumed => "Resumed. help lists the commands.".into(),
+        View::Parlor(parlor) => format!("{}\nhelp lists the commands.", parlor.guide),
+        View::Chase(chase) => {
+            let goal = match chase.crime_limit {
+                Some(limit) => format!("Catch {TEAM_GOAL} thieves within {limit} crimes."),
+                None => format!("The first to {GOAL} wins."),
+            };
+            format!(
+                "Stop Thief (unofficial), seed {seed}. {goal}\n\
+                 Follow the clues with go, then arrest him by number. help explains the rest."
+            )
+        }
+    })
+}
+
+/// `view` is needed only by a game with seats.
+pub fn prompt(setup: &Setup, view: Option<&View>) -> String {
+    match (view.and_then(View::status), view) {
+        (None, _) if setup.mode == Mode::Scanner => "> ".into(),
+        (None, _) => format!("{}> ", setup.mode.name()),
+        (Some(Status::Over(_)), _) => "new, undo or quit> ".into(),
+        (Some(&Status::Turn(seat)), Some(View::Chase(chase))) => {
+            format!("{} ({})> ", setup.players.name(seat), counted(chase.steps, "step"))
+        }
+        (Some(&Status::Turn(seat)), _) => format!("{}> ", setup.players.name(seat)),
+    }
+}
+
+/// A question in words, to which the answer is yes or no.
+pub fn question(question: Question) -> &'static str {
+    match question {
+        Question::GiveUpThief => "Give up on this thief?",
+        Question::GiveUpGame => "Give up this game?",
+        Question::ShowChances => "The chances nearly give the thief away. Show them?",
+    }
+}
+
+/// How the game ended, if it has.
+pub fn ending(setup: &Setup, view: &View) -> Option<String> {
+    let Status::Over(winners) = view.status()? else { return None };
+    let names = listed(winners.iter().map(|&seat| setup.players.name(seat)), "and");
+    Some(match (view, &winners[..]) {
+        (View::Chase(chase), []) => format!(
+            "That is one crime too many. The thieves won, with {} of {TEAM_GOAL} in jail.",
+            chase.caught
+        ),
+        (View::Chase(chase), [seat]) if chase.crime_limit.is_none() => {
+            format!("{names} won, with {}!", chase.detectives[seat.0].money)
+        }
+        (View::Chase(chase), _) => format!(
+            "The detectives won: {TEAM_GOAL} thieves caught after {}!",
+            counted(chase.crimes, "crime")
+        ),
+        (_, []) => "It is a draw.".into(),
+        _ => format!("{names} won!"),
+    })
+}
+
+pub fn undos(count: u64) -> Option<String> {
+    (count > 0).then(|| format!("Undo was used {} in this game.", counted(count, "time")))
+}
+
+/// A history as a numbered list of `what`.
+pub fn numbered(items: impl IntoIterator<Item: Display>, what: &str, undo_count: u64) -> String {
+    let list = (1..).zip(items).map(|(number, item)| format!("{number:4}  {item}")).join("\n");
+    let list = if list.is_empty() { format!("No {what} yet.") } else { list };
+    [list].into_iter().chain(undos(undo_count)).join("\n")
+}
+
+/// How a puzzle's clues narrow the spaces down.
+pub fn deduction(board: &Board, steps: &[Deduced]) -> String {
+    let (mut text, mut before) = (String::new(), &[][..]);
+    for Deduced { clue, spaces } in steps {
+        let leads_on =
+            |space: &Space| board.at(*space).neighbours().iter().any(|next| spaces.contains(next));
+        let dropped =
+            before.iter().filter(|space| clue.sound() != Sound::Subway && !leads_on(space));
+        let reason = match listed(dropped, "or") {
+            none if none.is_empty() => none,
+            dropped => format!("No such move leads on from {dropped}. "),
+        };
+        text += &format!("{clue}  {reason}He is on {}.\n", listed(spaces, "or"));
+        before = spaces;
+    }
+    text + "Type new for another puzzle."
+}

@@ -1,0 +1,19 @@
+//! A game's setup, and its text as a saved game. `docs/saves.md` describes the format.
+
+mod checksum;
+mod record;
+mod settings;
+mod setup;
+
+pub(crate) use checksum::Checksum;
+pub(crate) use record::Line;
+pub use record::{Bookmark, Record};
+pub(crate) use settings::{damaged_setup, spelled};
+pub use setup::{Mode, Setup};
+
+pub use crate::chase::{Difficulty, Team};
+pub use crate::parlor::cartagena::Forward;
+pub use crate::parlor::connect4::Rules as Connect4Rules;
+pub use crate::parlor::sos::{Rules as SosRules, Scoring};
+pub use crate::parlor::tiles::Shape;
+pub use crate::table::Players;

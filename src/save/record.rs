@@ -1,0 +1,205 @@
+//! A game's setup and every command that changed it, as the text of a save.
+
+use std::fmt::{Display, Write};
+
+use super::settings::{Settings, damaged_setup, spelled};
+use super::{Checksum, Setup};
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::text::{decode, first_word, quoted};
+
+const MAGIC: &str = "stop-thief save";
+const VERSION: u64 = 1;
+/// Ends the setup, so that its checksum has a line to stand on.
+const BEGIN: &str = "begin";
+const MOST_SETTINGS: usize = 64;
+
+fn damaged(line: usize, why: impl Display) -> Error {
+    Error::new(ErrorKind::DamagedSave, format!("the save is damaged at line {line}: {why}"))
+}
+
+/// One command of a record, and what chance made of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    number: usize,
+    pub command: &'a str,
+    result: &'a str,
+}
+
+impl Line<'_> {
+    /// The error for a line that cannot be played again.
+    pub fn damaged(self, why: impl Display) -> Error {
+        damaged(self.number, why)
+    }
+
+    /// Checks that playing the line again had the recorded result.
+    pub fn expect(self, result: &str) -> Result<()> {
+        if result == self.result {
+            return Ok(());
+        }
+        Err(self.damaged(format!(
+            "{} no longer gives {}",
+            quoted(self.command),
+            quoted(self.result)
+        )))
+    }
+}
+
+/// How much of a record a host has stored. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bookmark(Option<(usize, Checksum)>);
+
+/// A game's setup and everything that has happened. It only ever grows, so a host may append.
+#[derive(Clone, Debug)]
+pub struct Record {
+    setup: Setup,
+    /// The lines from `begin` on. They are kept without their checksums, which would double them.
+    body: String,
+    /// The line of the file on which the body starts.
+    first_line: usize,
+    read_to: Bookmark,
+    cut_short: bool,
+}
+
+impl Record {
+    /// The size of the largest save, in bytes.
+    pub const MAX_FILE_SIZE: usize = 64 << 20;
+
+    pub(crate) fn new(setup: Setup) -> Self {
+        let body = format!("{BEGIN}\n");
+        Self { setup, body, first_line: 1, read_to: Bookmark::default(), cut_short: false }
+    }
+
+    /// What the game began with.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Whether an incomplete last line was left out when it was read.
+    pub fn was_cut_short(&self) -> bool {
+        self.cut_short
+    }
+
+    /// The end of the last whole line of the text that it was read from.
+    pub fn read_to(&self) -> Bookmark {
+        self.read_to
+    }
+
+    /// The whole saved game.
+    pub fn text(&self) -> String {
+        self.text_after(Bookmark::default()).0
+    }
+
+    /// The text to add to what is `stored`, and the bookmark to keep once that has been done.
+    pub fn text_after(&self, stored: Bookmark) -> (String, Bookmark) {
+        let mut text = String::new();
+        let (from, mut checksum) = stored.0.unwrap_or_else(|| {
+            let mut checksum = Checksum::START;
+            text = self.head();
+            text.lines().for_each(|line| checksum.absorb(line));
+            (0, checksum)
+        });
+        checksum.write(self.body.get(from..).unwrap_or_default(), &mut text);
+        (text, Bookmark(Some((self.body.len(), checksum))))
+    }
+
+    fn head(&self) -> String {
+        let mut text = format!("{MAGIC} {VERSION}\n");
+        for (key, value) in self.setup.settings() {
+            let _ = writeln!(text, "{key} {}", spelled(&value));
+        }
+        if self.setup.mode.has_thief() {
+            self.setup
+                .board
+                .to_string()
+                .lines()
+                .for_each(|line| text.extend(["board ", line, "\n"]));
+        }
+        text
+    }
+
+    pub(crate) fn push(&mut self, command: &str, result: &str) {
+        self.body += command;
+        if !result.is_empty() {
+            self.body.extend([" = ", result]);
+        }
+        self.body.push('\n');
+    }
+
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        (self.first_line..).zip(self.body.lines()).skip(1).map(|(number, line)| {
+            let (command, result) = line.split_once(" = ").unwrap_or((line, ""));
+            Line { number, command, result }
+        })
+    }
+
+    /// Whether it is the same game as `earlier`, at the same point or a later one.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        self.body.starts_with(&earlier.body) && self.head() == earlier.head()
+    }
+
+    /// Reads a saved game, in any encoding and with any line ends that an editor gave it.
+    /// Its moves are checked by [`Engine::restore`](crate::engine::Engine::restore).
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        if bytes.len() > Self::MAX_FILE_SIZE {
+            refuse!(NotASave, "the file is too large: the limit for a saved game is 64 MiB");
+        }
+        let Some(text) = decode(bytes) else {
+            refuse!(NotASave, "the file is binary, so it is a damaged save or none at all");
+        };
+        let lines = (1..).zip(text.split_inclusive('\n'));
+        let mut lines = lines.filter(|(_, line)| !line.trim().is_empty()).peekable();
+        let first = lines.next().unwrap_or_default().1;
+        check_version(first)?;
+        let mut checksum = Checksum::START;
+        checksum.absorb(first);
+
+        let mut settings = Settings::default();
+        let begins = |line: &str| line.starts_with(BEGIN) || BEGIN.starts_with(line);
+        while let Some((number, line)) = lines.next_if(|(_, line)| !begins(line.trim())) {
+            checksum.absorb(line);
+            match first_word(line) {
+                ("board", row) => settings.board.extend([row, "\n"]),
+                _ if settings.values.len() > MOST_SETTINGS => {
+                    return Err(damaged(number, "too many settings"));
+                }
+                (key, value) => drop(settings.values.insert(key, value)),
+            }
+        }
+        let first_line = lines.peek().ok_or_else(|| damaged_setup("it is cut short"))?.0;
+
+        let (mut body, mut read_to, mut cut_short) = (String::new(), (0, checksum), false);
+        for (number, line) in lines {
+            let (ended, mismatch) = (line.ends_with('\n'), "it does not match its checksum");
+            match checksum.strip(line.trim()) {
+                Some(content) => body.extend([content, "\n"]),
+                None if !ended && !has_checksum(line) => cut_short = true,
+                None if body.is_empty() => return Err(damaged_setup(mismatch)),
+                None => return Err(damaged(number, mismatch)),
+            }
+            if ended {
+                read_to = (body.len(), checksum);
+            }
+        }
+        if body.is_empty() {
+            body = format!("{BEGIN}\n");
+        }
+        let (setup, read_to) = (settings.setup()?, Bookmark(Some(read_to)));
+        Ok(Self { setup, body, first_line, read_to, cut_short })
+    }
+}
+
+fn check_version(first_line: &str) -> Result<()> {
+    match first_line.trim().strip_prefix(MAGIC).map(|version| version.trim().parse()) {
+        None => refuse!(NotASave, "this is not a saved game of stop-thief"),
+        Some(Ok(VERSION)) => Ok(()),
+        Some(Ok(newer)) if newer > VERSION => refuse!(
+            NewerSave,
+            "this save has format {newer}, from a newer stop-thief: update the program to open it"
+        ),
+        Some(_) => Err(damaged(1, "the format's version is unreadable")),
+    }
+}
+
+fn has_checksum(line: &str) -> bool {
+    line.rsplit_once(" #").is_some_and(|(_, sum)| sum.trim().len() >= 8)
+}

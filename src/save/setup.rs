@@ -1,0 +1,80 @@
+//! All that decides a game before its first move.
+
+use crate::board::Board;
+use crate::chase::Team;
+use crate::parlor::tiles::Shape;
+use crate::parlor::{cartagena, connect4, sos};
+use crate::table::Players;
+use crate::thief::{Grab, HouseRules};
+
+/// What is played, with the settings that it alone has.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mode {
+    /// The scanner.
+    Scanner,
+    /// Following the thief of another scanner.
+    Track,
+    /// Puzzles of this many clues. They are never saved, since a seed is all that one needs.
+    Puzzle(usize),
+    /// The full game: as a team, or with `None` against each other.
+    Play(Option<Team>),
+    /// Connect 4.
+    Connect4(connect4::Rules),
+    /// SOS.
+    Sos(sos::Rules),
+    /// Cartagena.
+    Cartagena(cartagena::Forward),
+    /// A tile puzzle.
+    Tiles(Shape),
+}
+
+impl Mode {
+    /// Its name in a save, such as `play`.
+    pub fn name(&self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether it uses the board and the house rules.
+    pub fn has_thief(&self) -> bool {
+        matches!(self, Self::Scanner | Self::Track | Self::Puzzle(_) | Self::Play(_))
+    }
+
+    /// Whether it has players who take turns.
+    pub fn has_seats(&self) -> bool {
+        !matches!(self, Self::Scanner | Self::Track | Self::Puzzle(_))
+    }
+}
+
+/// What a game begins with. A mode ignores the fields that it has no use for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Setup {
+    /// What is played.
+    pub mode: Mode,
+    /// The same seed gives the same thieves, dice and decks.
+    pub seed: u64,
+    /// Who sits at the table.
+    pub players: Players,
+    /// Where the thief hides.
+    pub board: Board,
+    /// How he behaves.
+    pub rules: HouseRules,
+}
+
+impl Setup {
+    /// The defaults: the 1979 board, its usual house rules, and one person against a medium bot.
+    pub fn new(mode: Mode, seed: u64) -> Self {
+        let players = if matches!(mode, Mode::Tiles(_)) { "You" } else { "You,medium" };
+        // Another scanner may follow the rulebook, whose thief can walk past the newsstand.
+        let grab = if mode == Mode::Track { Grab::Indoor } else { Grab::All };
+        Self {
+            mode,
+            seed,
+            players: players.parse().expect("these names are valid"),
+            board: Board::original(),
+            rules: HouseRules::default().with_grab(grab),
+        }
+    }
+}
