@@ -97,6 +97,10 @@ pub fn counted<N: ToString>(count: N, noun: &str) -> String {
 
 /// The first word of a line, and the rest.
 pub fn first_word(line: &str) -> (&str, &str) {
+    // Most lines of a long script are one plain word.
+    if line.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return (line, "");
+    }
     let line = line.trim();
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (word, rest.trim_start())

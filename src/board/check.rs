@@ -1,9 +1,8 @@
 //! Checks a draft's spaces and links, and makes locations of them.
 
-use std::collections::HashMap;
-
 use super::draft::{Draft, SpaceLine};
 use super::fault::Faults;
+use super::location::Locations;
 use super::{Kind, Location, Space};
 
 const MOST_NEIGHBOURS: usize = 16;
@@ -24,7 +23,7 @@ impl<'a> Index<'a> {
 }
 
 /// The draft's locations, which are sound only if no fault was added.
-pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> HashMap<u16, Location> {
+pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> Locations {
     let mut index = Index(vec![None; Space::SLOTS]);
     for entry in &draft.entries {
         match index.get(entry.space) {
@@ -41,7 +40,7 @@ pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> HashMap<u16, Loca
         }
     }
 
-    let mut locations = HashMap::with_capacity(draft.entries.len().min(Space::SLOTS));
+    let mut locations = Locations::default();
     let mut crime_spaces = 0;
     for entry in index.0.iter().flatten() {
         let mut location = location(entry, &index, faults);

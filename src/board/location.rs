@@ -1,7 +1,9 @@
 //! One numbered space of a board.
 
+use std::collections::HashMap;
 use std::fmt;
 
+use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use super::{Area, Space};
@@ -63,6 +65,9 @@ impl fmt::Display for Kind {
         f.pad(self.name())
     }
 }
+
+/// A board's locations by number. Every move looks several up, and the default hasher is slow.
+pub(super) type Locations = HashMap<u16, Location, FxBuildHasher>;
 
 /// A space with its kind and its neighbours.
 #[derive(Clone, Debug, PartialEq, Eq)]

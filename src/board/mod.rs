@@ -19,7 +19,6 @@ mod squares;
 mod words;
 mod write;
 
-use std::collections::HashMap;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
@@ -32,6 +31,7 @@ pub(crate) use squares::{Ground, Squares};
 use crate::text;
 use draft::Draft;
 use fault::Faults;
+use location::Locations;
 
 const AREA_NAMES: [&str; 8] =
     ["Furs", "Jewelry", "Antiques", "Bank", "5th Street", "6th Street", "7th Street", "8th Street"];
@@ -44,7 +44,7 @@ pub struct Board(Arc<Contents>);
 struct Contents {
     name: String,
     area_names: [String; 8],
-    locations: HashMap<u16, Location>,
+    locations: Locations,
     /// In order, since a `HashMap`'s order must never reach a draw or the output.
     spaces: Vec<Space>,
     stations: Vec<Space>,

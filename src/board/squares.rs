@@ -1,12 +1,13 @@
 //! The printed board: the squares that detectives walk on and that pictures show.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::OnceLock;
 
 use serde_with::SerializeDisplay;
 
 use super::fault::Faults;
+use super::location::Locations;
 use super::{Kind, Location, Space, words};
 use crate::text::quoted;
 
@@ -90,7 +91,7 @@ impl Eq for Squares {}
 impl Squares {
     pub(super) fn read(
         rows: &[(usize, Vec<&str>)],
-        locations: &HashMap<u16, Location>,
+        locations: &Locations,
         faults: &mut Faults,
     ) -> Option<Self> {
         let first_line = rows.first()?.0;
@@ -130,7 +131,7 @@ impl Squares {
         word: &str,
         row: usize,
         column: usize,
-        locations: &HashMap<u16, Location>,
+        locations: &Locations,
         drawn: &mut [bool],
     ) -> Result<Option<(Square, Ground)>, String> {
         let continued = |cell: Option<_>| {

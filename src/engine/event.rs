@@ -127,10 +127,10 @@ pub enum Event {
     Hint(Hint),
     /// Who is to act, and the `legal` commands that the viewer may know of.
     #[non_exhaustive]
-    Turn { #[serde(flatten)] by: Player, legal: Vec<String>, #[serde(flatten)] view: View },
+    Turn { #[serde(flatten)] by: Player, legal: Vec<String>, #[serde(flatten)] view: Box<View> },
     /// The game has ended. Nobody wins a draw, or a game that a team lost.
     #[non_exhaustive]
-    Over { seats: Vec<Seat>, winners: Vec<String>, #[serde(flatten)] view: View },
+    Over { seats: Vec<Seat>, winners: Vec<String>, #[serde(flatten)] view: Box<View> },
 
     /// A press of CLUE.
     #[serde(untagged)]

@@ -1,5 +1,7 @@
 //! What each mode supplies to the engine.
 
+use std::borrow::Cow;
+
 use super::{Command, Event, Question, Request, Usage, View};
 use crate::error::{Error, Result, refuse};
 use crate::parlor::Watch;
@@ -26,12 +28,13 @@ pub(super) enum Response {
     /// There is nothing to save.
     Answer(Event),
     /// The exact command, as a save holds it, for [`Handler::apply`] to carry out.
-    Change(String),
+    Change(Cow<'static, str>),
 }
 
 /// A change that was made, as its line in a save.
 pub(super) struct Applied {
-    pub command: String,
+    /// The command, if it differs from the one that was given.
+    pub command: Option<String>,
     /// What chance made of it.
     pub result: String,
     /// `None` if undo passes over it, as it does over a tip.

@@ -198,7 +198,7 @@ impl Engine {
             );
         }
         let (applied, answer) = self.apply(command)?;
-        self.record.push(&applied.command, &applied.result);
+        self.record.push(applied.command.as_deref().unwrap_or(command), &applied.result);
         Ok(Reply { engine: self, answer, changed: true })
     }
 
@@ -222,7 +222,7 @@ impl Engine {
         let what = self.handler.take_back(self.authors.len() - last)?;
         self.authors.truncate(last);
         self.undos += 1;
-        let applied = Applied { command: UNDO.into(), result: String::new(), author: None };
+        let applied = Applied { command: None, result: String::new(), author: None };
         Ok((applied, Some(vec![Event::Undo { what }])))
     }
 
@@ -249,7 +249,7 @@ impl Engine {
     /// In a game with seats, that view as a [`Event::Turn`] or an [`Event::Over`].
     pub fn standing(&self, viewer: Viewer) -> Option<Event> {
         let players = &self.setup().players;
-        let view = self.setup().mode.has_seats().then(|| self.view(viewer))?;
+        let view = self.setup().mode.has_seats().then(|| Box::new(self.view(viewer)))?;
         Some(match view.status()?.clone() {
             Status::Turn(seat) => {
                 let legal = self.handler.legal(self.sees_actor(viewer), self.context());

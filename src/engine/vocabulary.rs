@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::text::{first_word, nearest, quoted};
+use crate::text::{nearest, quoted};
 
 /// How one command is typed.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub(super) const fn usage(form: &'static str, short: &'static str, help: &'stati
 
 impl Usage {
     pub fn name(&self) -> &'static str {
-        self.form.split(' ').next().unwrap_or_default()
+        &self.form[..self.form.bytes().position(|byte| byte == b' ').unwrap_or(self.form.len())]
     }
 
     fn title(&self) -> String {
@@ -30,7 +30,8 @@ impl Usage {
 
     /// Refuses arguments where there should be none, and the reverse.
     pub(super) fn check(&self, args: &str) -> Result<()> {
-        let (name, expected) = first_word(self.form);
+        let name = self.name();
+        let expected = self.form[name.len()..].trim_ascii_start();
         if expected.is_empty() && !args.is_empty() {
             refuse!(Syntax, "{name} takes nothing after it, but got {}", quoted(args));
         } else if args.is_empty() && !expected.is_empty() && !expected.starts_with('[') {

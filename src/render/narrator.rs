@@ -38,7 +38,7 @@ impl Narrator {
     ) {
         let mut events = events.peekable();
         while let Some(event) = events.next() {
-            if self.gather(&event, &mut events, &mut stage) {
+            if self.setup.mode.has_seats() && self.gather(&event, &mut events, &mut stage) {
                 continue;
             }
             self.finish(&mut stage);

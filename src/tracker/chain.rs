@@ -1,8 +1,9 @@
 //! Every state that the thief can reach, and the moves between them.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Space};
 use crate::error::{Error, ErrorKind};
@@ -55,7 +56,7 @@ impl Chain {
     pub fn new(board: &Board, rules: HouseRules) -> Result<Self, TooManyStates> {
         let mut graph = Graph::default();
         let mut states: Vec<State> = Vec::new();
-        let mut indexes = HashMap::new();
+        let mut indexes = FxHashMap::default();
         let mut steps: Vec<Arrival> =
             board.crime_spaces().iter().map(|&space| Arrival::opening(board, space)).collect();
         loop {

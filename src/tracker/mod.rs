@@ -35,6 +35,8 @@ use belief::{Belief, Updater};
 
 /// The most states that checkpoints may hold together, which is about 50 MB.
 const CHECKPOINT_ROOM: usize = 2_000_000;
+/// Observations between the latest checkpoints.
+const STRIDE: usize = 32;
 
 /// No route fits an observation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,7 +53,6 @@ pub struct Tracker {
     updater: Updater,
     /// Earlier beliefs, with how many observations led to each, for going back.
     checkpoints: Vec<(usize, Belief)>,
-    stride: usize,
     stored: usize,
 }
 
@@ -65,7 +66,6 @@ impl Tracker {
             belief: Belief::default(),
             spare: Belief::default(),
             checkpoints: Vec::new(),
-            stride: 32,
             stored: 0,
         }
     }
@@ -94,7 +94,7 @@ impl Tracker {
         }
         std::mem::swap(&mut self.belief, &mut self.spare);
         self.observations.push(observation);
-        if self.observations.len().is_multiple_of(self.stride) {
+        if self.observations.len().is_multiple_of(STRIDE) {
             self.checkpoint();
         }
         Ok(())
@@ -103,10 +103,15 @@ impl Tracker {
     /// Forgets all but the first `keep` observations.
     pub fn rewind(&mut self, keep: usize) {
         if keep < self.observations.len() {
-            self.belief = self.belief_after(keep);
-            self.observations.truncate(keep);
             while let Some((_, dropped)) = self.checkpoints.pop_if(|(count, _)| *count > keep) {
                 self.stored -= dropped.len();
+            }
+            let done;
+            (done, self.belief) = self.checkpoints.last().cloned().unwrap_or_default();
+            self.observations.truncate(keep);
+            // Observing them again lays new checkpoints where the old ones were thinned out.
+            for observation in self.observations.split_off(done) {
+                self.observe(observation).expect("it was possible before");
             }
         }
     }
@@ -136,8 +141,12 @@ impl Tracker {
         self.stored += self.belief.len();
         self.checkpoints.push((self.observations.len(), self.belief.clone()));
         if self.stored > CHECKPOINT_ROOM {
-            self.stride *= 2;
-            self.checkpoints.retain(|(count, _)| count.is_multiple_of(self.stride));
+            // Thinning out the older ones alone keeps the latest steps quick to undo.
+            let (older, mut index) = (self.checkpoints.len() * 3 / 4, 0);
+            self.checkpoints.retain(|_| {
+                index += 1;
+                index > older || index % 2 == 0
+            });
             self.stored = self.checkpoints.iter().map(|(_, belief)| belief.len()).sum();
         }
     }

@@ -125,9 +125,9 @@ impl Handler for ScannerHandler {
         let (scanner, board) = (&self.scanner, self.scanner.board());
         Ok(match command {
             Command::Clue(1) => Response::Change("clue".into()),
-            Command::Clue(count) => Response::Change(format!("clue {count}")),
+            Command::Clue(count) => Response::Change(format!("clue {count}").into()),
             Command::Tip => Response::Change("tip".into()),
-            Command::Arrest(space) => Response::Change(format!("arrest {space}")),
+            Command::Arrest(space) => Response::Change(format!("arrest {space}").into()),
             Command::New => Response::Change("new".into()),
             Command::Trail => Response::Change("trail".into()),
             Command::Replay(back) => Response::Answer(replay(board, back, scanner.replay(back))?),
@@ -183,7 +183,7 @@ impl Handler for ScannerHandler {
             _ => refuse!(Syntax, "{} is not a command that is saved", quoted(command)),
         };
         self.note_change();
-        Ok(Applied { command: command.into(), result, author })
+        Ok(Applied { command: None, result, author })
     }
 
     fn events(&self) -> Events<'_> {

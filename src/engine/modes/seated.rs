@@ -136,7 +136,7 @@ impl<H: GameHandler> Handler for Seated<H> {
             Command::Rules => Response::Answer(Event::Settings(context.setup.clone().into())),
             _ => match self.game.respond(&self.table, command, context, watch)? {
                 Either::Left(event) => Response::Answer(event),
-                Either::Right(moves) => Response::Change(self.line(&moves)?),
+                Either::Right(moves) => Response::Change(self.line(&moves)?.into()),
             },
         })
     }
@@ -152,12 +152,13 @@ impl<H: GameHandler> Handler for Seated<H> {
             refuse!(Illegal, "it is not that player's turn")
         };
         self.game.note_change(&self.table);
+        // Moves after the end of the turn were dropped, and the save must lack them too.
         let (command, by_bot) = match self.table.plays().last() {
             Some(Play::Moves(seat, made)) => {
                 let by_bot = self.table.players().level(*seat).is_some();
-                (format!("{seat} {}", made.iter().format(", ")), by_bot)
+                (Some(format!("{seat} {}", made.iter().format(", "))), by_bot)
             }
-            _ => (NEW.into(), false),
+            _ => (None, false),
         };
         let author = Some(if by_bot { Author::Bot } else { Author::Person });
         Ok(Applied { command, result: H::Game::witness(&self.latest), author })

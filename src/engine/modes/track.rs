@@ -105,7 +105,7 @@ impl Handler for TrackHandler {
             Command::Observe(list, at) => {
                 let observation = list[at].to_string();
                 self.typed = (list, at + 1);
-                return Ok(Response::Change(observation));
+                return Ok(Response::Change(observation.into()));
             }
             Command::New => return Ok(Response::Change("new".into())),
             Command::Where(_) if observations.is_empty() => {
@@ -129,7 +129,7 @@ impl Handler for TrackHandler {
             "new" => self.next_thief(),
             observation => self.observe(observation)?,
         }
-        Ok(Applied { command: command.into(), result: String::new(), author: Some(Author::Person) })
+        Ok(Applied { command: None, result: String::new(), author: Some(Author::Person) })
     }
 
     fn events(&self) -> Events<'_> {
