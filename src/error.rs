@@ -1,5 +1,7 @@
 //! Why a command, a setup or a save is refused.
 
+use std::fmt;
+
 use crate::board::SpaceError;
 
 /// What sort of thing went wrong, for a front end to act on.
@@ -28,7 +30,7 @@ pub enum ErrorKind {
 }
 
 /// A refusal, which has changed nothing. It displays only what the whole table may read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
@@ -62,6 +64,13 @@ impl Error {
 
     pub(crate) fn about_a_hand(self) -> Self {
         self.hidden_behind("no card was played")
+    }
+}
+
+/// A host may log an error, so this leaves the secret out too.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {}", self.kind, self.message)
     }
 }
 

@@ -2,6 +2,20 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthChar;
+
+/// The signs that pictures use, and what stands for each in ASCII.
+const SIGNS: [(char, char); 8] = [
+    ('░', '#'),
+    ('·', '.'),
+    ('•', '*'),
+    ('│', '|'),
+    ('▂', '_'),
+    ('▄', '~'),
+    ('▆', '^'),
+    ('█', '!'),
+];
+
 /// What a piece of text is for. Every picture also reads without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -74,6 +88,45 @@ impl Picture {
         &self.lines
     }
 
+    /// The same in ASCII. People's own names, which are plain or strong, stay as they are.
+    #[must_use]
+    pub fn in_ascii(&self) -> Self {
+        let sign =
+            |c: char| SIGNS.iter().find(|&&(sign, _)| sign == c).map_or(c, |&(_, ascii)| ascii);
+        let mut picture = self.clone();
+        for (text, ink) in picture.lines.iter_mut().flatten() {
+            if !matches!(ink, Ink::Plain | Ink::Strong) {
+                *text = text.chars().map(sign).collect();
+            }
+        }
+        picture
+    }
+
+    /// The same with no line wider than `width`. Lines break between words, and in a table between
+    /// its columns. What is broken off an indented line is indented further.
+    #[must_use]
+    pub fn wrapped(&self, width: usize) -> Self {
+        let mut picture = Self::default();
+        for line in &self.lines {
+            let cells: Vec<_> =
+                line.iter().flat_map(|(text, ink)| text.chars().map(|c| (c, *ink))).collect();
+            let is_blank = |cell: &&(char, Ink)| cell.0 == ' ';
+            let leading = cells.iter().take_while(is_blank).count();
+            let hanging = if (1..width / 4).contains(&leading) { leading + 2 } else { 0 };
+            let (mut rest, mut indent) = (&cells[..], 0);
+            loop {
+                let (part, after) = rest.split_at(break_point(rest, width - indent));
+                picture.line().plain(" ".repeat(indent));
+                part.iter().for_each(|&(c, ink)| _ = picture.ink(c, ink));
+                (rest, indent) = (&after[after.iter().take_while(is_blank).count()..], hanging);
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        picture
+    }
+
     /// The lines without their ink.
     pub fn text(&self) -> Vec<String> {
         let join = |line: &Vec<(String, Ink)>| {
@@ -83,9 +136,31 @@ impl Picture {
     }
 }
 
+/// How many of the cells go on a line of `width`.
+fn break_point(cells: &[(char, Ink)], width: usize) -> usize {
+    let mut used = 0;
+    let fits = |(c, _): &&(char, Ink)| {
+        used += c.width().unwrap_or(1);
+        used <= width
+    };
+    let fitting = cells.iter().take_while(fits).count().max(1);
+    if fitting >= cells.len() {
+        return cells.len();
+    }
+    let blank = |at: usize| cells.get(at).is_none_or(|cell| cell.0 == ' ');
+    let word_ends = (1..=fitting).rev().filter(|&at| blank(at) && !blank(at - 1));
+    let column_end = word_ends.clone().find(|&at| blank(at + 1) && at >= width / 2);
+    column_end.or(word_ends.clone().next()).unwrap_or(fitting)
+}
+
 impl From<&str> for Picture {
     fn from(text: &str) -> Self {
-        Self { lines: text.lines().map(|line| vec![(line.to_owned(), Ink::Plain)]).collect() }
+        Self {
+            lines: text
+                .split_terminator('\n')
+                .map(|line| vec![(line.to_owned(), Ink::Plain)])
+                .collect(),
+        }
     }
 }
 

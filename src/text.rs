@@ -44,6 +44,29 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// Text with full-width digits, letters and signs, as East Asian keyboards type them, made ASCII.
+pub fn narrowed(text: &str) -> Cow<'_, str> {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        _ => c,
+    };
+    if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
+}
+
+/// Joins the lines of a paragraph that was wrapped for a screen wider than `width`.
+pub fn unwrapped(text: &str, width: usize) -> String {
+    let mut joined = String::new();
+    for (line, next) in text.split('\n').map(Some).chain([None]).tuple_windows() {
+        let is_prose = |line: &str| !line.contains("  ");
+        let goes_on = line.is_some_and(|line| {
+            line.len() > width && is_prose(line) && !line.ends_with(['.', ':'])
+        });
+        joined.extend(line);
+        joined.extend(next.map(|next| if goes_on && is_prose(next) { ' ' } else { '\n' }));
+    }
+    joined
+}
+
 /// Somebody's words, made short and safe enough to repeat in a message.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;

@@ -20,6 +20,8 @@ pub(super) struct SpaceLine {
 #[derive(Default)]
 pub(super) struct Draft<'a> {
     pub name: Option<String>,
+    /// The name in a line that could also be a header. It counts if there is no other.
+    pub name_or_header: Option<String>,
     pub area_names: [Option<String>; 8],
     pub optional_rides: Vec<(usize, Space)>,
     pub entries: Vec<SpaceLine>,
@@ -53,7 +55,19 @@ impl<'a> Draft<'a> {
     ) -> Result<(), String> {
         let at_top = self.entries.is_empty();
         match first.to_lowercase().as_str() {
-            _ if at_top && is_header(first, rest) => Ok(()),
+            "name" if at_top && is_header(first, rest) => {
+                let name = words::text_after(text, 1);
+                // Titles stand in cells of their own, or are the only words after the first.
+                let cells =
+                    text.trim_end_matches([',', ';', '\t', ' ']).matches([',', ';', '\t']).count()
+                        + 1;
+                let in_titles = cells > 2 && !text[first.len()..].starts_with(' ')
+                    || rest.len() == 2 && !text.contains('"');
+                self.name_or_header =
+                    Some(name).filter(|name| !in_titles && name.chars().count() <= LONGEST_NAME);
+                Ok(())
+            }
+            _ if at_top && is_header(first, rest) && rest[0].parse::<u8>().is_err() => Ok(()),
             "name" => set_name(&mut self.name, words::text_after(text, 1), "the board"),
             "area" => {
                 let area = rest.first().and_then(|word| Area::new(word.parse().ok()?));

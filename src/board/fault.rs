@@ -45,6 +45,10 @@ impl BoardError {
         &self.faults
     }
 
+    pub(super) fn at(line: usize, message: String) -> Self {
+        Self { faults: vec![Fault { line: Some(line), message }] }
+    }
+
     pub(super) fn whole_file(message: &str) -> Self {
         let faults = vec![Fault { line: None, message: message.to_owned() }];
         Self { faults }

@@ -11,6 +11,7 @@
 //! ```
 
 mod check;
+mod columns;
 mod draft;
 mod fault;
 mod location;
@@ -19,6 +20,7 @@ mod squares;
 mod words;
 mod write;
 
+use std::borrow::Cow;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
@@ -29,6 +31,7 @@ pub use squares::Square;
 pub(crate) use squares::{Ground, Squares};
 
 use crate::text;
+use columns::Header;
 use draft::Draft;
 use fault::Faults;
 use location::Locations;
@@ -79,8 +82,18 @@ impl Board {
             return Err(BoardError::whole_file("the file is empty"));
         }
 
+        // A file that is sound as it stands is read so, whatever its header may say.
+        let lines = words::unfenced(&text);
+        Self::from_lines(&lines).or_else(|error| {
+            let header = Header::find(&lines).ok_or(error)?;
+            let plain = header.rewrite(&lines).map_err(|why| BoardError::at(header.at + 1, why))?;
+            Self::from_lines(&plain)
+        })
+    }
+
+    fn from_lines(lines: &[Cow<'_, str>]) -> Result<Self, BoardError> {
         let mut faults = Faults::default();
-        let lines: Vec<_> = text.lines().map(words::unwrapped).collect();
+        let lines: Vec<_> = lines.iter().map(|line| words::unwrapped(line)).collect();
         let mut draft = Draft::read(lines.iter().map(AsRef::as_ref), &mut faults);
         let locations = check::locations(&draft, &mut faults);
         let squares = Squares::read(&draft.rows, &locations, &mut faults);
@@ -100,7 +113,7 @@ impl Board {
             stations: of_kind(Kind::Subway).collect(),
             crime_spaces: of_kind(Kind::Crime).collect(),
             outdoor_loot: outdoors.fold(0, |loot, location| loot | location.loot),
-            name: draft.name.unwrap_or_else(|| "Unnamed board".to_owned()),
+            name: draft.name.or(draft.name_or_header).unwrap_or_else(|| "Unnamed board".to_owned()),
             area_names: std::array::from_fn(|area| {
                 draft.area_names[area].take().unwrap_or_else(|| AREA_NAMES[area].to_owned())
             }),

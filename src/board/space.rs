@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::text::{listed, quoted};
+use crate::text::{listed, narrowed, quoted};
 
 /// A building (1 to 4) or a street (5 to 8).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -92,7 +92,7 @@ impl FromStr for Space {
 
 /// Exactly `count` digits, with any dashes or blanks between them.
 pub(super) fn digits(text: &str, count: usize) -> Option<u16> {
-    let text = text.trim();
+    let text = narrowed(text.trim());
     let (mut number, mut seen) = (0, 0);
     for c in text.chars() {
         match c.to_digit(10) {
@@ -105,12 +105,19 @@ pub(super) fn digits(text: &str, count: usize) -> Option<u16> {
     (seen == count).then_some(number)
 }
 
+fn not_a_space(text: &str) -> String {
+    match digits(text, 3) {
+        Some(number) => format!("there is no space {number:03} on this board"),
+        None => format!("{} is not a space: a space has three digits, such as 148", quoted(text)),
+    }
+}
+
 /// Why some text does not name a space.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SpaceError {
     /// It is not a number from 100 to 899.
-    #[error("{} is not a space: a space has three digits, such as 148", quoted(.0))]
+    #[error("{}", not_a_space(.0))]
     NotANumber(String),
     /// The board has no such space.
     #[error("there is no space {0} on this board")]

@@ -1,8 +1,9 @@
 //! Cuts a line of a board file into words, however a person or a spreadsheet wrote it.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
-use super::Space;
+use super::{Kind, Space};
 use crate::text::printable;
 
 fn is_separator(c: char) -> bool {
@@ -16,7 +17,7 @@ fn is_filler(c: char) -> bool {
 }
 
 /// The content of the quoted cell that starts `text`, and what follows it.
-fn quoted_cell(text: &str) -> Option<(String, &str)> {
+pub(super) fn quoted_cell(text: &str) -> Option<(String, &str)> {
     let mut rest = text.strip_prefix('"')?;
     let mut cell = String::new();
     loop {
@@ -58,6 +59,67 @@ pub(super) fn split<'a>(line: &'a str, words: &mut Vec<&'a str>) {
 /// A space's number. Spreadsheets may write `113.0`.
 pub(super) fn space(word: &str) -> Option<Space> {
     word.strip_suffix(".0").unwrap_or(word).parse().ok()
+}
+
+fn of(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    split(line, &mut words);
+    words
+}
+
+pub(super) fn is_directive(line: &str) -> bool {
+    let first = of(line).first().map(|word| word.to_lowercase());
+    matches!(first.as_deref(), Some("name" | "area" | "optional-ride" | "row"))
+}
+
+/// Whether a line describes a space, in whatever order.
+pub(super) fn has_space_and_kind(line: &str) -> bool {
+    let words = of(line);
+    words.iter().any(|word| space(word).is_some())
+        && words.iter().any(|word| Kind::from_word(word).is_some())
+}
+
+/// The file's lines. If it was copied with a Markdown fence, all but the fenced board are left blank.
+pub(super) fn unfenced(text: &str) -> Vec<Cow<'_, str>> {
+    const FENCES: [&str; 2] = ["```", "~~~"];
+    if !FENCES.iter().any(|fence| text.contains(fence)) {
+        return text.lines().map(Cow::from).collect();
+    }
+    // Each line with the number of fences before it, which is odd inside a block.
+    let mut fences = 0;
+    let numbered = text.lines().map(|line| {
+        let opens = FENCES.iter().any(|fence| line.trim_start().starts_with(fence));
+        let bare = line.trim().trim_start_matches(['`', '~']);
+        let closes = FENCES.iter().any(|fence| bare.ends_with(fence));
+        let block = fences + usize::from(opens);
+        fences = block + usize::from(closes);
+        // A lone word after the fence names a language.
+        let is_tag = opens && !bare.trim().contains([' ', '\t', ',', ';']);
+        (
+            block,
+            if is_tag {
+                ""
+            } else if opens || closes {
+                bare.trim_end_matches(['`', '~'])
+            } else {
+                line
+            },
+        )
+    });
+    let lines: Vec<_> = numbered.collect();
+    let blocks = |fits: fn(&str) -> bool| -> HashSet<usize> {
+        lines
+            .iter()
+            .filter(|(block, line)| block % 2 == 1 && fits(line))
+            .map(|&(block, _)| block)
+            .collect()
+    };
+    let kept = blocks(|line| has_space_and_kind(line) || is_directive(line));
+    let is_fenced = !blocks(has_space_and_kind).is_empty();
+    lines
+        .iter()
+        .map(|&(block, line)| if !is_fenced || kept.contains(&block) { line } else { "" }.into())
+        .collect()
 }
 
 /// The free text after the first `skip` words of a line, such as a name.

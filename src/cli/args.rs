@@ -10,6 +10,14 @@ use clap_complete::Shell;
 use super::console::Console;
 use super::flags::Output;
 use super::{games, parlor, playback, tools};
+use crate::text::narrowed;
+
+/// The flags whose values may be typed in full-width digits.
+#[rustfmt::skip]
+const NUMBER_FLAGS: &[&str] = &[
+    "--seed", "--stay", "--escape", "--max-escapes", "--clues", "--cases", "--length", "--threads",
+    "--games", "--columns", "--rows", "--align", "--size",
+];
 
 /// An unofficial replacement for the Electronic Crime Scanner of Stop Thief (1979).
 /// Without a mode it is the scanner: type clue at its prompt.
@@ -87,7 +95,7 @@ enum Program {
     Parlor(parlor::Game),
     /// Print a completion script for your shell
     #[command(after_help = "Examples:
-  source <(stop-thief completions bash)
+  eval \"$(stop-thief completions bash)\"
   stop-thief completions fish > ~/.config/fish/completions/stop-thief.fish")]
     Completions {
         /// The shell to complete for
@@ -102,6 +110,15 @@ impl Cli {
         if args.get(1).is_some_and(|mode| mode == "track") {
             // The display of a stay looks like a flag.
             args.iter_mut().filter(|arg| *arg == "---").for_each(|arg| *arg = "stay".into());
+        }
+        for at in 1..args.len() {
+            let takes_number =
+                |flag: &str| NUMBER_FLAGS.contains(&flag.split('=').next().unwrap_or(flag));
+            if let Some(text) = args[at].to_str()
+                && (takes_number(text) || args[at - 1].to_str().is_some_and(takes_number))
+            {
+                args[at] = narrowed(text).as_ref().into();
+            }
         }
         Self::try_parse_from(args).unwrap_or_else(|mut error| {
             if error.kind() == ErrorKind::ArgumentConflict
@@ -143,7 +160,10 @@ impl Cli {
             Some(Program::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Self::command(), "stop-thief", &mut script);
-                console.write(&script);
+                // clap_complete's bash script spells a name with a hyphen in two ways.
+                let script =
+                    String::from_utf8_lossy(&script).replace("stop__subcmd__thief", "stop__thief");
+                console.write(script.as_bytes());
                 Ok(())
             }
         }

@@ -5,20 +5,26 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
 use serde::Serialize;
 
+use super::cleanup::Cleanup;
 use super::flags::Output;
 use super::notice::Notice;
+use super::signals;
 use super::sound::Speaker;
 use super::terminal::{self, Editor};
 use crate::render::{Cue, Picture};
-use crate::text::printable;
+use crate::text::{printable, unwrapped};
 
 pub struct Console {
     out: BufWriter<Stdout>,
     /// The first failed write. Keeping it here spares every reply a `Result`.
     broken: Option<io::Error>,
     reported_errors: bool,
+    /// Whether the last line was refused.
+    refused: bool,
+    ascii: bool,
     /// The lines that a person has been shown since they last typed.
     news: usize,
     color: ColorChoice,
@@ -29,22 +35,30 @@ pub struct Console {
     pub live: bool,
     pub editor: Editor,
     pub speaker: Speaker,
+    _settings: Option<Cleanup>,
 }
 
 impl Console {
     pub fn new(output: Output) -> Self {
         let on_screen = !output.json && io::stdout().is_terminal();
+        let (live, capable) = (on_screen && io::stdin().is_terminal(), terminal::is_capable());
+        if live {
+            signals::listen();
+        }
         Self {
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
             broken: None,
             reported_errors: false,
+            refused: false,
+            ascii: output.ascii || on_screen && !terminal::shows_unicode(),
             news: 0,
             color: output.color,
             on_screen,
             json: output.json,
-            live: on_screen && io::stdin().is_terminal(),
+            live,
             editor: Editor::default(),
             speaker: Speaker::new(output.mute),
+            _settings: live.then(|| terminal::keep_settings(capable)).flatten(),
         }
     }
 
@@ -55,7 +69,7 @@ impl Console {
 
     pub fn has_colour(&self) -> bool {
         match self.color {
-            ColorChoice::Auto => self.on_screen && terminal::wants_colour(),
+            ColorChoice::Auto => terminal::wants_colour(self.on_screen),
             choice => choice == ColorChoice::Always,
         }
     }
@@ -94,16 +108,20 @@ impl Console {
         self.broken.is_some()
     }
 
+    /// Where lines are wrapped, which is on a screen only.
+    fn width(&self) -> usize {
+        if self.on_screen { self.size().0 } else { usize::MAX }
+    }
+
     /// Text as it will appear: harmless, and on a screen wrapped between words.
     pub fn fit(&self, text: &str) -> Vec<String> {
-        let width = if self.on_screen { self.size().0 } else { usize::MAX };
-        let wrap = |line| {
-            textwrap::wrap(&printable(line), width)
-                .into_iter()
-                .map(String::from)
-                .collect::<Vec<_>>()
-        };
-        text.split('\n').flat_map(wrap).collect()
+        let text = text.split('\n').map(printable).join("\n");
+        Picture::from(unwrapped(&text, self.width()).as_str()).wrapped(self.width()).text()
+    }
+
+    /// A picture in ASCII, if nothing else may be printed.
+    pub fn plain(&self, picture: &Picture) -> Picture {
+        if self.ascii { picture.in_ascii() } else { picture.clone() }
     }
 
     /// Prints text, unless the output is JSON.
@@ -125,7 +143,10 @@ impl Console {
     /// Prints a picture, unless the output is JSON.
     pub fn draw(&mut self, picture: &Picture) {
         if !self.json {
-            self.write(terminal::paint(picture, self.has_colour()).as_bytes());
+            self.write(
+                terminal::paint(&self.plain(picture).wrapped(self.width()), self.has_colour())
+                    .as_bytes(),
+            );
         }
     }
 
@@ -148,7 +169,7 @@ impl Console {
     }
 
     pub fn reply_map(&mut self, map: &Picture) {
-        self.emit(&Notice::Map { lines: map });
+        self.emit(&Notice::Map { lines: &self.plain(map) });
         self.draw(map);
     }
 
@@ -162,6 +183,12 @@ impl Console {
         }
         // A typo at a terminal is no reason to end with a failure.
         self.reported_errors |= !self.live;
+        self.refused = true;
+    }
+
+    /// Whether the line before this one was refused.
+    pub fn take_refusal(&mut self) -> bool {
+        std::mem::take(&mut self.refused)
     }
 
     pub fn warn(&mut self, message: impl Display) {
@@ -194,8 +221,7 @@ impl Console {
     /// Shows something to one person at a shared terminal.
     pub fn show_secret(&mut self, owner: &str, secret: &Picture) {
         self.flush();
-        let text = terminal::paint(secret, self.has_colour());
-        if let Err(error) = terminal::show_secret(owner, &text) {
+        if let Err(error) = terminal::show_secret(owner, secret, self.has_colour()) {
             self.warn(format!("the terminal failed while showing a secret: {error}"));
         }
     }
@@ -224,7 +250,8 @@ impl Console {
     pub fn progress(&mut self, total: u64) -> ProgressBar {
         self.flush();
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")
-            .expect("the template is valid");
+            .expect("the template is valid")
+            .progress_chars(if self.ascii { "#-" } else { "█░" });
         if self.on_screen {
             ProgressBar::new(total).with_style(style)
         } else {

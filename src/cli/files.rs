@@ -1,6 +1,6 @@
 //! Reading the files that flags name, and finding the state directory.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -17,6 +17,35 @@ const LARGEST_PICTURE: usize = 64 << 10;
 pub fn state_directory() -> Result<PathBuf> {
     let base = etcetera::choose_base_strategy().context("there is no home directory")?;
     Ok(base.state_dir().unwrap_or_else(|| base.data_dir()).join("stop-thief"))
+}
+
+/// Makes sure that the state directory exists, and that nobody else can read the seeds in it.
+pub fn create_state_directory() -> Result<PathBuf> {
+    let directory = state_directory()?;
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+        builder.mode(0o700);
+        // An earlier release may have left it open.
+        if let Ok(metadata) = directory.metadata()
+            && metadata.is_dir()
+            && metadata.permissions().mode() & 0o077 != 0
+        {
+            let private = fs::Permissions::from_mode(metadata.permissions().mode() & !0o077);
+            let _ = fs::set_permissions(&directory, private);
+        }
+    }
+    let missing = directory.ancestors().take_while(|path| !path.exists()).collect_vec();
+    builder.recursive(true).create(&directory).with_context(|| directory.display().to_string())?;
+    missing.into_iter().for_each(sync_directory_of);
+    Ok(directory)
+}
+
+/// A new file survives a power cut only once its directory is synced. Not every system can do that.
+pub fn sync_directory_of(path: &Path) {
+    let directory = path.canonicalize().ok().and_then(|path| File::open(path.parent()?).ok());
+    let _ = directory.map(|directory| directory.sync_all());
 }
 
 /// A file's bytes, or one more than `limit` if it is larger.

@@ -26,6 +26,9 @@ pub struct Output {
     /// When to use colour
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
+    /// Print only ASCII [default: at a terminal without UTF-8]
+    #[arg(long)]
+    pub ascii: bool,
     /// Play no sounds
     #[arg(long)]
     pub mute: bool,

@@ -9,7 +9,7 @@ use super::save::{Journal, Requested};
 use super::session::Session;
 use crate::engine::Engine;
 use crate::render::reports::MatchReport;
-use crate::save::{Difficulty, Mode, Setup};
+use crate::save::{Difficulty, Mode, Players, Setup};
 
 #[derive(Args)]
 pub struct Scanner {
@@ -33,7 +33,7 @@ impl Scanner {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let requested = Requested::new(Mode::Scanner, &self.seed, |setup| self.world.apply(setup))?;
         let (engine, journal) = Journal::open(&self.saving, requested, console)?;
-        Session::new(engine, journal).showing(self.reveal, self.assist).run(console)
+        Session::new(engine, journal, console).showing(self.reveal, self.assist).run(console)
     }
 }
 
@@ -56,7 +56,7 @@ impl Track {
         let requested =
             Requested::new(Mode::Track, &Seed { seed: Some(0) }, |setup| self.world.apply(setup))?;
         let (engine, journal) = Journal::open(&self.saving, requested, console)?;
-        let mut session = Session::new(engine, journal);
+        let mut session = Session::new(engine, journal, console);
         if self.observations.is_empty() {
             return session.run(console);
         }
@@ -86,7 +86,7 @@ impl Puzzle {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let mut setup = Setup::new(Mode::Puzzle(self.clues.into()), self.seed.or_random());
         self.world.apply(&mut setup)?;
-        Session::new(Engine::new(setup)?, Journal::default()).run(console)
+        Session::new(Engine::new(setup)?, Journal::default(), console).run(console)
     }
 }
 
@@ -136,9 +136,10 @@ impl Seats {
             setup.players = self.players.clone().unwrap_or(setup.players.clone());
             apply(setup)
         })?;
+        self.players.iter().flat_map(Players::doubts).for_each(|doubt| console.warn(doubt));
         let Some(games) = self.games else {
             let (engine, journal) = Journal::open(&self.saving, requested, console)?;
-            return Ok(Some(Session::new(engine, journal)));
+            return Ok(Some(Session::new(engine, journal, console)));
         };
         let (bar, setup) = (console.progress(games), &requested.setup);
         let play = || Engine::new(setup.clone())?.play_match(games, &|| bar.inc(1));

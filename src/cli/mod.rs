@@ -1,6 +1,7 @@
 //! The `stop-thief` program: flags, the prompt, files, the terminal and the sound player.
 
 mod args;
+mod cleanup;
 mod console;
 mod failure;
 mod files;
@@ -14,11 +15,13 @@ mod prompt;
 mod save;
 mod script;
 mod session;
+mod signals;
 mod solve;
 mod sound;
+mod spinner;
 mod terminal;
 mod tools;
-mod watch;
+mod typed_path;
 
 use std::process::ExitCode;
 

@@ -181,7 +181,7 @@ impl TilesArgs {
             Ok(())
         })?;
         let (engine, journal) = Journal::open(&self.saving, requested, console)?;
-        Session::new(engine, journal).run(console)
+        Session::new(engine, journal, console).run(console)
     }
 }
 

@@ -31,7 +31,8 @@ fn next_key(console: &mut Console) -> Result<Key> {
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let record = read_record(&args.file, console)?;
     let mut playback = Playback::new(&record).with_context(|| args.file.display().to_string())?;
-    let mut presenter = Presenter::new(record.setup());
+    playback.fit_to(console.size().0);
+    let mut presenter = Presenter::new(record.setup(), console, false);
     let (viewer, steps) =
         (if args.reveal { Viewer::All } else { Viewer::Table }, record.lines().count());
     if console.live {

@@ -1,8 +1,8 @@
 //! Puts a game's events and views on the console, as JSON or as text with sound.
 
 use super::console::Console;
-use crate::engine::{Engine, Event, Seat, Viewer};
-use crate::render::{Beat, Narrator, Picture, Shown, screen, words};
+use crate::engine::{Engine, Event, Seat, View, Viewer};
+use crate::render::{Beat, Cue, Narrator, Picture, Shown, screen, words};
 use crate::save::{Mode, Setup};
 
 /// The most lines of news that a turn's map shrinks to keep on the screen.
@@ -11,6 +11,7 @@ const MOST_NEWS: usize = 12;
 pub struct Presenter {
     narrator: Narrator,
     setup: Setup,
+    playing: bool,
 }
 
 /// Whether hands and tips must be hidden from the other people at the keyboard.
@@ -29,46 +30,75 @@ pub fn confide(console: &mut Console, setup: &Setup, seat: Seat, shown: Shown) {
     console.show_secret(owner, &picture);
 }
 
-/// Shows a beat and plays its sounds. `skipped` says that a key has cut an arrest's suspense short.
-fn perform(console: &mut Console, setup: &Setup, beat: Beat, skipped: &mut Option<bool>) {
-    if !beat.waits {
+/// How far an arrest's suspense has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Suspense {
+    None,
+    Listening,
+    /// A key has cut it short, or the sound has failed. Its verdict is still to come.
+    Skipped,
+    /// The verdict has been given in silence, and so are any clues of an escape.
+    Silent,
+}
+
+/// Shows a beat and plays its sounds.
+fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &mut Suspense) {
+    if !beat.waits && *suspense != Suspense::Skipped {
         console.play(beat.cues);
     }
-    match (beat.shown, beat.owner.filter(|_| is_shared(console, setup))) {
-        (shown, Some(seat)) => confide(console, setup, seat, shown),
+    match (beat.shown, beat.owner.zip(setup).filter(|(_, setup)| is_shared(console, setup))) {
+        (Shown::Suspense(text), _) => {
+            if *suspense == Suspense::None && console.live && console.speaker.works() {
+                *suspense = Suspense::Listening;
+            }
+            console.write(if *suspense == Suspense::None { b"" } else { text.as_bytes() });
+            return wait(console, beat.waits, beat.cues, suspense, Suspense::Skipped);
+        }
+        (shown, Some((seat, setup))) => confide(console, setup, seat, shown),
         (Shown::Lines(text), _) => console.say(text),
         (Shown::Picture(picture), _) => console.draw(&picture),
         (Shown::Part(text), _) => console.write(text.as_bytes()),
-        (Shown::Suspense(text), _) => {
-            // Once the suspense has begun, its line must be finished even if the sound fails.
-            if skipped.is_some() || console.live && console.speaker.works() {
-                skipped.get_or_insert(false);
-                console.write(text.as_bytes());
-            }
-        }
     }
-    if beat.waits && *skipped == Some(false) {
-        *skipped = Some(!console.play_through(beat.cues));
+    if *suspense == Suspense::Skipped {
+        *suspense = Suspense::Silent;
+    }
+    wait(console, beat.waits, beat.cues, suspense, Suspense::Silent);
+}
+
+fn wait(
+    console: &mut Console,
+    waits: bool,
+    cues: &[Cue],
+    suspense: &mut Suspense,
+    if_cut: Suspense,
+) {
+    if waits && *suspense == Suspense::Listening && !console.play_through(cues) {
+        *suspense = if_cut;
     }
 }
 
 impl Presenter {
-    pub fn new(setup: &Setup) -> Self {
-        Self { narrator: Narrator::new(setup), setup: setup.clone() }
+    /// Unless `playing`, it serves a spectator, who is shown nothing in private and given no advice.
+    pub fn new(setup: &Setup, console: &Console, playing: bool) -> Self {
+        let mut narrator = Narrator::new(setup);
+        if playing && console.live {
+            narrator.address_players();
+        }
+        Self { narrator, setup: setup.clone(), playing }
     }
 
     pub fn tell(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {
         if console.json {
             return events.for_each(|event| console.emit(&event));
         }
-        let mut skipped = None;
-        let size = console.size();
-        self.narrator.tell(events, size, |beat| perform(console, &self.setup, beat, &mut skipped));
+        let (size, setup, mut suspense) =
+            (console.size(), Some(&self.setup).filter(|_| self.playing), Suspense::None);
+        self.narrator.tell(events, size, |beat| perform(console, setup, beat, &mut suspense));
     }
 
     /// Ends the line of a detective's deeds.
     pub fn finish_line(&mut self, console: &mut Console) {
-        self.narrator.finish(|beat| perform(console, &self.setup, beat, &mut None));
+        self.narrator.finish(|beat| perform(console, None, beat, &mut Suspense::None));
     }
 
     /// Draws the position of a game with seats. With `offers`, it says what a person can type.
@@ -91,7 +121,12 @@ impl Presenter {
 
     /// Tells a script whose turn it is, or that the game is over.
     pub fn conclude(&self, console: &mut Console, engine: &Engine, viewer: Viewer) {
-        if let Some(standing) = console.json.then(|| engine.standing(viewer)).flatten() {
+        if let Some(mut standing) = console.json.then(|| engine.standing(viewer)).flatten() {
+            if let Event::Turn { view, .. } | Event::Over { view, .. } = &mut standing
+                && let View::Parlor(view) = &mut **view
+            {
+                view.lines = console.plain(&view.lines);
+            }
             console.emit(&standing);
         }
     }

@@ -38,10 +38,11 @@ pub fn each_typed_line(
 }
 
 /// Hands each line of standard input to `obey`, and reports those that fail.
+/// Returns false if one of them stopped the script.
 pub fn each_line(
     console: &mut Console,
     mut obey: impl FnMut(&mut Console, &str) -> Result<ControlFlow<()>>,
-) -> Result<()> {
+) -> bool {
     let mut script = Script::stdin();
     while !console.is_broken() {
         let result = match script.next(console) {
@@ -56,10 +57,10 @@ pub fn each_line(
             Err(error) => {
                 console.error(Some(script.number()), &error);
                 if error.is::<Failure>() {
-                    break;
+                    return false;
                 }
             }
         }
     }
-    Ok(())
+    true
 }

@@ -1,6 +1,7 @@
 //! One game at a prompt: it asks the questions, saves, steps the bots and shows the replies.
 
 use std::cell::RefCell;
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
@@ -10,9 +11,11 @@ use super::notice::Notice;
 use super::presenter::{Presenter, confide, is_shared};
 use super::prompt;
 use super::save::Journal;
-use super::watch::{WATCH, catch_interrupts, with_spinner};
+use super::signals::{WATCH, catch_interrupts};
+use super::spinner::with_spinner;
 use crate::engine::{Command, Engine, Error, Frame, Question, Request, View, Viewer};
 use crate::render::{self, Shown, screen, words};
+use crate::save::Mode;
 use crate::table::{MOST_BOT_PLAYS, Status};
 
 pub struct Session {
@@ -23,8 +26,13 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(engine: Engine, journal: Journal) -> Self {
-        Self { presenter: Presenter::new(engine.setup()), engine, journal, reveal: false }
+    pub fn new(engine: Engine, journal: Journal, console: &Console) -> Self {
+        Self {
+            presenter: Presenter::new(engine.setup(), console, true),
+            engine,
+            journal,
+            reveal: false,
+        }
     }
 
     pub fn showing(mut self, reveal: bool, assist: bool) -> Self {
@@ -46,30 +54,48 @@ impl Session {
 
     /// Runs the game until `quit` or the end of the input.
     pub fn run(mut self, console: &mut Console) -> Result<()> {
-        if !console.live {
-            console.serve_script();
-            self.start(console)?;
-            return prompt::each_line(console, |console, line| self.obey(console, line));
+        let result = if console.live { self.converse(console) } else { self.serve_script(console) };
+        // A script that stopped because it could not save has said so already.
+        if !console.live && !matches!(result, Ok(true)) {
+            return result.map(drop);
         }
+        let is_over = matches!(self.engine.view(Viewer::Table).status(), Some(Status::Over(_)));
+        result.and(self.journal.close(console, self.engine.record(), is_over))
+    }
+
+    /// Returns whether the script ran to its end.
+    fn serve_script(&mut self, console: &mut Console) -> Result<bool> {
+        let setup = self.engine.setup();
+        let has_secrets = match setup.mode {
+            Mode::Cartagena(_) => setup.players.people() > 1,
+            _ => matches!(setup.mode, Mode::Scanner | Mode::Play(_)),
+        };
+        if has_secrets && io::stdin().is_terminal() {
+            console.warn("the output is piped or JSON, so tips and hands will show in the open");
+        }
+        console.serve_script();
+        self.start(console)?;
+        Ok(prompt::each_line(console, |console, line| self.obey(console, line)))
+    }
+
+    fn converse(&mut self, console: &mut Console) -> Result<bool> {
         console.editor.hints = console.has_colour();
-        if self.engine.setup().mode.has_seats() {
-            catch_interrupts();
-        }
-        let view = self.engine.view(self.listener());
-        let banner = words::banner(self.engine.setup(), &view, self.journal.is_resumed());
-        banner.into_iter().for_each(|banner| console.say(banner));
+        catch_interrupts(self.engine.setup().mode.has_seats());
+        let (setup, view) = (self.engine.setup(), self.engine.view(self.listener()));
+        let banner = words::banner(setup, &view, self.journal.is_resumed());
+        banner
+            .into_iter()
+            .chain(self.journal.reminder(&setup.mode))
+            .for_each(|text| console.say(text));
         self.start(console)?;
 
-        let session = RefCell::new(&mut self);
+        let session = RefCell::new(self);
         prompt::each_typed_line(
             console,
             |console| session.borrow().read(console),
             |console, line| session.borrow_mut().obey(console, line),
         )?;
-        if !matches!(self.engine.view(Viewer::Table).status(), Some(Status::Over(_))) {
-            self.journal.farewell(console, self.engine.record());
-        }
-        Ok(())
+        Ok(true)
     }
 
     fn read(&self, console: &mut Console) -> Result<Option<String>> {
@@ -80,6 +106,7 @@ impl Session {
     }
 
     fn start(&mut self, console: &mut Console) -> Result<()> {
+        self.engine.fit_to(console.size().0);
         self.presenter.tell(console, self.engine.opening().events(self.listener()));
         self.go_on(console)?;
         self.presenter.conclude(console, &self.engine, self.engine.actor());
@@ -87,13 +114,17 @@ impl Session {
     }
 
     pub fn obey(&mut self, console: &mut Console, line: &str) -> Result<ControlFlow<()>> {
-        let mut flow = ControlFlow::Continue(());
+        let (mut flow, after_refusal) = (ControlFlow::Continue(()), console.take_refusal());
+        if console.live {
+            self.journal.write(console, self.engine.record())?;
+            self.engine.fit_to(console.size().0);
+        }
         for request in self.engine.parse(line) {
             let request = request?;
             if request == Request::Quit {
                 flow = ControlFlow::Break(());
             }
-            if self.confirm(console, &request) {
+            if self.confirm(console, &request, after_refusal) {
                 self.serve(console, request)?;
             }
         }
@@ -102,7 +133,15 @@ impl Session {
     }
 
     /// Asks any question that a request raises, and says whether to go on with it.
-    fn confirm(&mut self, console: &mut Console, request: &Request) -> bool {
+    fn confirm(&mut self, console: &mut Console, request: &Request, after_refusal: bool) -> bool {
+        if after_refusal
+            && console.live
+            && *request == Request::Run(Command::Undo)
+            && self.engine.can_undo()
+        {
+            console.say("The refused command changed nothing, so it needs no undo.");
+            return console.confirm("Take back the move before it?");
+        }
         let Some(question) = self.engine.question(request) else { return true };
         let yes = console.confirm(render::question(question));
         self.engine.answer(question, yes);
@@ -119,7 +158,7 @@ impl Session {
             Request::Map(frame) => self.map(console, frame)?,
             Request::Show => match view() {
                 View::Parlor(view) if console.json => {
-                    console.emit(&Notice::Show { lines: &view.lines })
+                    console.emit(&Notice::Show { lines: &console.plain(&view.lines) })
                 }
                 _ => self.show(console),
             },

@@ -8,14 +8,16 @@ use anyhow::{Result, bail};
 use super::console::Console;
 use super::notice::Notice;
 use super::prompt;
-use super::watch::{WATCH, catch_interrupts, with_spinner};
+use super::signals::{WATCH, catch_interrupts};
+use super::spinner::with_spinner;
 use crate::parlor::connect4::{Solved, Solver};
 use crate::parlor::tiles::{self, Count, Shape};
-use crate::text::{first_word, grouped};
+use crate::text::{first_word, grouped, narrowed};
 
 fn solve_position(console: &mut Console, solver: &mut Solver<'_>, line: &str) -> Result<()> {
+    let line = narrowed(line);
     // A score after the moves, as in published test sets, is passed over.
-    let (moves, rest) = first_word(line);
+    let (moves, rest) = first_word(&line);
     if !rest.is_empty() && rest.parse::<i8>().is_err() {
         bail!("a position is the columns played, without blanks, such as 4453");
     }
@@ -47,11 +49,12 @@ pub fn connect4(positions: &[String], console: &mut Console) -> Result<()> {
             .iter()
             .try_for_each(|position| solve_position(console, &mut solver, position));
     } else if !console.live {
-        return prompt::each_line(console, |console, line| {
+        prompt::each_line(console, |console, line| {
             solve_position(console, &mut solver, line).map(ControlFlow::Continue)
         });
+        return Ok(());
     }
-    catch_interrupts();
+    catch_interrupts(true);
     console.say("Type a 7 x 6 position as the columns played, such as 4453. Ctrl-D leaves.");
     prompt::each_typed_line(
         console,
@@ -75,7 +78,7 @@ pub fn tiles(shape: &Shape, count: bool, console: &mut Console) -> Result<()> {
         console.reply(&Notice::Counted { solutions, unique }, text);
         return Ok(());
     }
-    let solution = with_spinner(visible, || tiles::solve(shape, &WATCH))?;
+    let solution = with_spinner(visible, || tiles::solve(shape, console.size().0, &WATCH))?;
     console.emit(&Notice::Tiled { solvable: solution.is_some(), lines: solution.as_ref() });
     match solution {
         Some(picture) => console.draw(&picture),

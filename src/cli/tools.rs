@@ -10,6 +10,7 @@ use super::console::Console;
 use super::files::load_board;
 use super::flags::{Output, Seed, Threads, World};
 use super::notice::Notice;
+use super::signals;
 use super::sound::write_wav;
 use super::terminal::{Key, Keys};
 use crate::render::reports::{BoardReport, SimulationReport, whole_board};
@@ -127,6 +128,7 @@ pub struct Sounds {
 
 impl Sounds {
     pub fn run(&self, console: &mut Console) -> Result<()> {
+        signals::listen();
         for &effect in Effect::ALL {
             let (name, meaning) = (effect.name(), effect.meaning());
             let seconds = effect.length().as_millis() as f64 / 1000.0;

@@ -17,7 +17,7 @@ use crate::tracker::{Chance, Observation, Tracker};
 #[allow(missing_docs, reason = "each variant explains its fields")]
 #[rustfmt::skip]
 pub enum Event {
-    /// A tip. Only its owner gets the `space`, which is `private` unless the viewer sees the thief.
+    /// A tip. Only its owner gets the `space`, and it says whether to show that in `private`.
     #[non_exhaustive]
     Tip {
         #[serde(flatten)] by: Option<Player>,

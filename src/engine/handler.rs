@@ -15,6 +15,7 @@ pub(super) struct Context<'a> {
     pub undos: u64,
     /// Whether the table wants to see the chances. `None` until it has said.
     pub assist: Option<bool>,
+    pub columns: usize,
 }
 
 impl Context<'_> {

@@ -33,7 +33,7 @@ fn probe(mut engine: Engine, line: &str, viewer: Viewer) -> Option<String> {
         Ok(reply) => return Some(format!("{:?}", reply.events(viewer).collect::<Vec<_>>())),
         Err(error) => error,
     };
-    Some(format!("{:?} {error} {}", error.kind(), engine.reason(&error, viewer)))
+    Some(format!("{error:?} {error} {}", engine.reason(&error, viewer)))
 }
 
 /// Chance decides what a move gives, so twins cannot be compared. Its events are searched instead.

@@ -22,6 +22,11 @@ impl<'a> Playback<'a> {
         &self.engine
     }
 
+    /// As [`Engine::fit_to`].
+    pub fn fit_to(&mut self, columns: usize) {
+        self.engine.fit_to(columns);
+    }
+
     /// Plays the next command, if there is one.
     pub fn step(&mut self) -> Option<Reply<'_>> {
         self.engine.rerun(self.lines.next()?).ok()

@@ -7,7 +7,7 @@ use crate::error::{Error, Result, refuse};
 use crate::parlor::Watch;
 use crate::save::{Line, Record, Setup, damaged_setup};
 use crate::table::{Seat, Status, Tally};
-use crate::text::first_word;
+use crate::text::{first_word, narrowed};
 
 const UNDO: &str = "undo";
 
@@ -21,6 +21,7 @@ pub struct Engine {
     undos: u64,
     assist: Option<bool>,
     room: usize,
+    columns: usize,
 }
 
 /// What a command gave. Store the [`Self::record`] before showing the [`Self::events`].
@@ -68,6 +69,7 @@ impl Engine {
             undos: 0,
             assist: None,
             room: usize::MAX,
+            columns: 80,
         }
     }
 
@@ -111,8 +113,23 @@ impl Engine {
         self.room = room;
     }
 
+    /// Has the parlor games draw their positions for this many columns, instead of 80.
+    pub fn fit_to(&mut self, columns: usize) {
+        self.columns = columns;
+    }
+
+    /// Whether a person has given a command that undo could take back.
+    pub fn can_undo(&self) -> bool {
+        self.authors.contains(&Author::Person)
+    }
+
     fn context(&self) -> Context<'_> {
-        Context { setup: self.setup(), undos: self.undos, assist: self.assist }
+        Context {
+            setup: self.setup(),
+            undos: self.undos,
+            assist: self.assist,
+            columns: self.columns,
+        }
     }
 
     pub(crate) fn usages(&self) -> &[Usage] {
@@ -121,6 +138,9 @@ impl Engine {
 
     /// What a typed line asks for. Only `track` takes several to a line: stop at the first refusal.
     pub fn parse(&self, line: &str) -> Vec<Result<Request>> {
+        // A file's name is kept as it was typed.
+        let names_file = first_word(line).0.eq_ignore_ascii_case("save");
+        let line = &*if names_file { line.into() } else { narrowed(line) };
         let (word, args) = first_word(line);
         if let Some(usage) = vocabulary::find(&self.usages, word) {
             let read = |()| self.handler.read(self.setup(), usage.name(), args);
@@ -158,7 +178,8 @@ impl Engine {
 
     /// The same, with a way to stop a long search.
     pub(crate) fn run_watched(&mut self, command: Command, watch: &Watch) -> Result<Reply<'_>> {
-        let (setup, undos, assist) = (self.record.setup(), self.undos, self.assist);
+        let Self { undos, assist, columns, .. } = *self;
+        let setup = self.record.setup();
         command.check(&setup.board)?;
         let answer = match command {
             Command::Undo => return self.change(UNDO),
@@ -167,7 +188,11 @@ impl Engine {
                 let text = vocabulary::help(&self.usages, &self.handler.guide(), &topic)?;
                 vec![Event::Help { text }]
             }
-            _ => match self.handler.respond(command, Context { setup, undos, assist }, watch)? {
+            _ => match self.handler.respond(
+                command,
+                Context { setup, undos, assist, columns },
+                watch,
+            )? {
                 Response::Answer(event) => vec![event],
                 Response::Change(command) => return self.change(&command),
             },

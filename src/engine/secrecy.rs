@@ -36,8 +36,9 @@ impl Viewer {
             Event::Arrest { clues, .. } | Event::History { clues, .. } => {
                 clues.iter_mut().for_each(|clue| self.hide_thief(clue));
             }
-            Event::Tip { space, private, .. } => {
-                (*space, *private) = (space.filter(|_| known), known && self != Self::All);
+            Event::Tip { by, space, private } => {
+                (*space, *private) =
+                    (space.filter(|_| known), known && (self != Self::All || by.is_none()));
             }
             Event::Hand { .. } | Event::Hint(_) => return known.then_some(event),
             // Their views are made for one viewer from the start.

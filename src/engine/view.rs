@@ -26,6 +26,14 @@ pub enum View {
 }
 
 impl View {
+    /// Whether there is a thief to catch, or a game to finish.
+    pub fn is_under_way(&self) -> bool {
+        match self {
+            Self::Case(case) => case.at_large,
+            _ => matches!(self.status(), Some(Status::Turn(_))),
+        }
+    }
+
     pub(crate) fn status(&self) -> Option<&Status> {
         match self {
             Self::Case(_) | Self::Puzzle(_) => None,

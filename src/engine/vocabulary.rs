@@ -61,10 +61,11 @@ pub(super) const MAP: Usage = usage(
      On a short terminal it shows the part that matters. AREA is a digit or a name.",
 );
 pub(super) const SAVE: Usage = usage(
-    "save FILE",
+    "save [FILE]",
     "",
     "save the game there, from now on\n\
-     Continue it later with --save FILE. Another game's file is never overwritten.",
+     Continue it later with --save FILE. Another game's file is never overwritten.\n\
+     Without a name, it makes sure that the game is saved, and says where.",
 );
 pub(super) const RULES: Usage = usage("rules", "", "the seed, the board and the house rules");
 pub(super) const SOUND: Usage = usage("sound [on|off]", "", "turn the sound on or off");

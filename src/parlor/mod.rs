@@ -41,7 +41,8 @@ pub trait Parlor: Game<Event = Event> {
     const GUIDE: &str;
     const HAS_HANDS: bool = false;
 
-    fn draw(&self, players: &Players) -> Picture;
+    /// The position, in at most `width` columns.
+    fn draw(&self, players: &Players, width: usize) -> Picture;
 
     /// The move that a line without a command stands for.
     fn shorthand(_line: &str) -> Option<String> {

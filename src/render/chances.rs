@@ -39,13 +39,13 @@ pub fn summary(chances: &[Chance], width: usize) -> String {
 }
 
 /// The reply to `where`, or in one line to an observation.
-pub fn tell(board: &Board, chances: &Chances) -> String {
+pub fn tell(board: &Board, chances: &Chances, width: usize) -> String {
     let &Chances { ref spaces, approximate, presses, after } = chances;
     if let Some((observation, first)) = after {
         let late =
             "That is no opening crime, so you joined in mid-chase: the chances are approximate.\n";
         let label = format!("{:3}  ", observation.to_string());
-        let summary = summary(spaces, 80 - label.len());
+        let summary = summary(spaces, width.clamp(30, 80) - label.len());
         return [if first && approximate { late } else { "" }, &label, &summary].concat();
     }
     let when = match presses {
@@ -60,7 +60,10 @@ pub fn tell(board: &Board, chances: &Chances) -> String {
     };
     let rows = match spaces.len() {
         ..=16 => spaces.iter().map(long).join("\n"),
-        _ => spaces.chunks(6).map(|row| row.iter().map(short).join(" ")).join("\n"),
+        _ => spaces
+            .chunks((width / 13).clamp(1, 6))
+            .map(|row| row.iter().map(short).join(" "))
+            .join("\n"),
     };
     format!("{when} he can be on {}{about}:\n{rows}", counted(spaces.len(), "space"))
 }

@@ -25,6 +25,7 @@ pub(crate) mod reports;
 pub(crate) mod screen;
 mod synth;
 mod turn;
+mod voice;
 pub(crate) mod words;
 
 pub use beat::{Beat, Cue, Shown};

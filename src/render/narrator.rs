@@ -20,12 +20,18 @@ pub struct Narrator {
     setup: Setup,
     /// The start of a line, to which the rest of that detective's turn is added.
     pending: Option<(Seat, String)>,
+    for_players: bool,
 }
 
 impl Narrator {
     /// A narrator for the game with this setup.
     pub fn new(setup: &Setup) -> Self {
-        Self { setup: setup.clone(), pending: None }
+        Self { setup: setup.clone(), pending: None, for_players: false }
+    }
+
+    /// Says more, for people who are playing rather than for a script or a spectator.
+    pub fn address_players(&mut self) {
+        self.for_players = true;
     }
 
     /// Hands `stage` the beats of a reply. Pictures are made for a `size` in columns and rows.
@@ -117,7 +123,8 @@ impl Narrator {
                 } else {
                     "The thief is on "
                 });
-                tip.ink(space, Ink::Strong).plain(".");
+                let place = format!(" ({}).", board.area_name(space.area()));
+                tip.ink(space, Ink::Strong).plain(if self.for_players { &place } else { "." });
                 return stage(Beat::new(Shown::Picture(tip)).with(&[Cue::Play(Effect::Tip)]));
             }
             &Event::Arrest { ref by, space, outcome, ref clues, crimes, reward } => {
@@ -145,7 +152,7 @@ impl Narrator {
                 words::numbered(moves, "moves", *undos)
             }
             Event::Trail { spaces } => return screen::trail(board, spaces, size, stage),
-            Event::Where(chances) => chances::tell(board, chances),
+            Event::Where(chances) => chances::tell(board, chances, size.0),
             Event::New { gave_up } => match (&setup.mode, gave_up) {
                 (Mode::Scanner, true) => {
                     "He gets away; trail shows his route. The next clue opens a new case."

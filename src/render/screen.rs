@@ -90,9 +90,13 @@ pub(super) fn puzzle(
         clues.len(),
         puzzle_clues(clues)
     );
-    if let Ok(map) =
-        puzzle_map(board, clues, Frame::Fitted, size, textwrap::wrap(&text, size.0).len())
-    {
+    if let Ok(map) = puzzle_map(
+        board,
+        clues,
+        Frame::Fitted,
+        size,
+        Picture::from(text.as_str()).wrapped(size.0).lines().len(),
+    ) {
         stage(Beat::new(Shown::Picture(map)));
     }
     stage(Beat::say(text));

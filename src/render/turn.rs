@@ -1,6 +1,7 @@
 //! The parts of a turn's screen: the pawns on the map, the money, the hand and what can be done.
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::deeds::place;
 use super::map::Overlay;
@@ -26,7 +27,7 @@ fn labelled(label: impl Into<String>, text: impl Into<String>) -> Item {
 fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Picture {
     let (mut picture, mut used) = (Picture::default(), width);
     for ((label, ink), text) in items {
-        let length = textwrap::core::display_width(&format!("{label} {text}"));
+        let length = label.width() + 1 + text.width();
         if used + length > width {
             picture.line();
             used = 0;
@@ -34,7 +35,7 @@ fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Picture {
         picture.ink(label, ink).plain(format_args!(" {text}   "));
         used += length + 3;
     }
-    picture
+    picture.wrapped(width)
 }
 
 /// The detectives, the squares in reach, and with assistance the chances.

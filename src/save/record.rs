@@ -2,10 +2,12 @@
 
 use std::fmt::{Display, Write};
 
+use encoding_rs::UTF_16LE;
+
 use super::settings::{Settings, damaged_setup, spelled};
 use super::{Checksum, Setup};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::text::{decode, first_word, quoted};
+use crate::text::{decode, encoding_of, first_word, quoted};
 
 const MAGIC: &str = "stop-thief save";
 const VERSION: u64 = 1;
@@ -132,6 +134,16 @@ impl Record {
         })
     }
 
+    /// Whether a person has given any command that changed the game.
+    pub fn has_person_acted(&self) -> bool {
+        let players = &self.setup.players;
+        let by_bot = |line: Line<'_>| {
+            let seat = first_word(line.command).0;
+            players.seats().any(|bot| players.level(bot).is_some() && bot.to_string() == seat)
+        };
+        self.lines().any(|line| !self.setup.mode.has_seats() || !by_bot(line))
+    }
+
     /// Whether it is the same game as `earlier`, at the same point or a later one.
     pub fn continues(&self, earlier: &Self) -> bool {
         self.body.starts_with(&earlier.body) && self.head() == earlier.head()
@@ -143,7 +155,11 @@ impl Record {
         if bytes.len() > Self::MAX_FILE_SIZE {
             refuse!(NotASave, "the file is too large: the limit for a saved game is 64 MiB");
         }
-        let Some(text) = decode(bytes) else {
+        // A power cut may leave zeros where the last lines should be.
+        let zeros = bytes.iter().rev().take_while(|&&byte| byte == 0).count();
+        let unit = if encoding_of(bytes) == UTF_16LE { 2 } else { 1 };
+        let written = &bytes[..(bytes.len() - zeros).next_multiple_of(unit).min(bytes.len())];
+        let Some(text) = decode(written).filter(|_| zeros == 0 || !written.is_empty()) else {
             refuse!(NotASave, "the file is binary, so it is a damaged save or none at all");
         };
         let lines = (1..).zip(text.split_inclusive('\n'));
@@ -167,7 +183,8 @@ impl Record {
         }
         let first_line = lines.peek().ok_or_else(|| damaged_setup("it is cut short"))?.0;
 
-        let (mut body, mut read_to, mut cut_short) = (String::new(), (0, checksum), false);
+        let (mut body, mut read_to, mut cut_short) =
+            (String::new(), (0, checksum), written.len() < bytes.len());
         for (number, line) in lines {
             let (ended, mismatch) = (line.ends_with('\n'), "it does not match its checksum");
             match checksum.strip(line.trim()) {

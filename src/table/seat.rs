@@ -9,7 +9,7 @@ use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::error::{Error, Result, refuse};
-use crate::text::{listed, printable, quoted};
+use crate::text::{listed, narrowed, printable, quoted};
 
 const LONGEST_NAME: usize = 20;
 
@@ -42,6 +42,10 @@ pub enum Level {
 impl Level {
     fn name(self) -> &'static str {
         self.into()
+    }
+
+    fn resembles(self, name: &str) -> bool {
+        strsim::osa_distance(name, self.name()) <= self.name().len() / 3
     }
 }
 
@@ -80,8 +84,8 @@ impl Players {
 
     /// The seat with this name or number.
     pub(crate) fn find(&self, typed: &str) -> Result<Seat> {
-        let named =
-            self.seats().find(|&seat| self.name(seat).to_lowercase() == typed.to_lowercase());
+        let folded = |name: &str| narrowed(name).to_lowercase();
+        let named = self.seats().find(|&seat| folded(&self.name(seat)) == folded(typed));
         match named.or_else(|| self.seats().find(|seat| seat.to_string() == typed)) {
             Some(seat) => Ok(seat),
             None => refuse!(
@@ -91,6 +95,22 @@ impl Players {
                 listed(self.seats().map(|seat| self.name(seat)), "or")
             ),
         }
+    }
+
+    /// A remark on each person whose name may be a slip for a bot's.
+    pub(crate) fn doubts(&self) -> impl Iterator<Item = String> {
+        let people = self
+            .0
+            .iter()
+            .filter(|(name, level)| level.is_none() && name.starts_with(char::is_lowercase));
+        people.filter_map(|(name, _)| {
+            let level = Level::VARIANTS.iter().find(|level| level.resembles(name))?;
+            Some(format!(
+                "{} is taken for a person: the bot is called {}",
+                quoted(name),
+                level.name()
+            ))
+        })
     }
 
     /// Checks their number.
@@ -131,16 +151,16 @@ impl FromStr for Players {
                     quoted(name)
                 );
             }
-            let distance = |level: &Level| strsim::osa_distance(&lower, level.name());
-            match Level::VARIANTS
-                .iter()
-                .copied()
-                .find(|level| distance(level) <= level.name().len() / 3)
-            {
-                Some(level) if distance(&level) == 0 => players.push((lower, Some(level))),
+            // Ward and Hardy are names, but a bot's own letters in lower case and disorder are a slip.
+            let is_meant = |level: &Level| {
+                level.name() == lower
+                    || level.resembles(name) && name.chars().all(|c| level.name().contains(c))
+            };
+            match Level::VARIANTS.iter().copied().find(is_meant) {
+                Some(level) if level.name() == lower => players.push((lower, Some(level))),
                 Some(level) => refuse!(
                     Settings,
-                    "{} looks like a typo of the bot {}: mend it, or choose another name",
+                    "{} looks like a typo of the bot {}: mend it, or give a person a capital letter",
                     quoted(name),
                     level.name()
                 ),

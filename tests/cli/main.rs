@@ -17,8 +17,16 @@ mod sounds;
 mod track;
 
 #[cfg(unix)]
+mod accidents;
+#[cfg(unix)]
 mod pty;
+#[cfg(unix)]
+mod screens;
+#[cfg(unix)]
+mod secrets;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
 mod transcripts;
+#[cfg(unix)]
+mod typing;

@@ -1,4 +1,4 @@
-//! Runs the program in a pseudo-terminal of 80 x 24, and reads its screen.
+//! Runs the program in a pseudo-terminal (80 x 24 unless a test says otherwise), and reads its screen.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use rexpect::process::{PtyProcess, WaitStatus};
+use rexpect::process::{PtyProcess, Signal, WaitStatus};
 
 use crate::sandbox::{PROGRAM, Sandbox};
 
@@ -32,6 +32,22 @@ impl Sandbox {
 
 impl Terminal {
     pub fn new(command: Command) -> Self {
+        Self::sized(command, 80, 24)
+    }
+
+    pub fn sized(inner: Command, columns: u16, rows: u16) -> Self {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("stty cols {columns} rows {rows} echo; exec \"$@\""), "sh"]);
+        command
+            .arg(inner.get_program())
+            .args(inner.get_args())
+            .current_dir(inner.get_current_dir().unwrap());
+        for (name, value) in inner.get_envs() {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
         let mut process = PtyProcess::new(command).unwrap();
         process.set_kill_timeout(Some(100));
         let [keyboard, mut screen] = [(); 2].map(|()| process.get_file_handle().unwrap());
@@ -46,7 +62,11 @@ impl Terminal {
             process,
             keyboard,
             output,
-            emulator: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 1000),
+            emulator: vt100::Parser::new(
+                rows.try_into().unwrap(),
+                columns.try_into().unwrap(),
+                1000,
+            ),
             answered: false,
         }
     }
@@ -61,6 +81,58 @@ impl Terminal {
     #[track_caller]
     pub fn enter(&mut self, line: &str) -> &mut Self {
         self.prompt().press(line).until(line, |terminal| terminal.line().contains(line)).press("\r")
+    }
+
+    /// Waits until a secret may be uncovered, and does so.
+    #[track_caller]
+    pub fn uncover(&mut self) -> &mut Self {
+        self.until("a secret", |terminal| terminal.screen().trim_end().ends_with("Escape."));
+        // The program ignores keys for a while, and on a busy machine that starts late.
+        loop {
+            self.pause(600).press(" ");
+            if let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(2)) {
+                self.emulator.process(&bytes);
+                self.answered = true;
+                return self;
+            }
+        }
+    }
+
+    /// Takes in whatever is drawn during a pause.
+    pub fn pause(&mut self, milliseconds: u64) -> &mut Self {
+        std::thread::sleep(Duration::from_millis(milliseconds));
+        for bytes in self.output.try_iter() {
+            self.emulator.process(&bytes);
+            self.answered = true;
+        }
+        self
+    }
+
+    /// Sends a signal, and waits for the program to die of it. Says whether lines are edited again.
+    pub fn kill(&mut self, signal: Signal) -> bool {
+        self.process.signal(signal).unwrap();
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.emulator.process(&bytes);
+        }
+        assert!(
+            matches!(self.process.wait(), Ok(WaitStatus::Signaled(_, cause, _)) if cause == signal)
+        );
+        let settings = rustix::termios::tcgetattr(&self.keyboard).unwrap();
+        settings.local_modes.contains(rustix::termios::LocalModes::ICANON)
+            && !self.emulator.screen().bracketed_paste()
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.emulator.screen().contents_formatted().contains("38;5;")
+    }
+
+    /// Whether any line has run over the edge of the screen.
+    pub fn has_wrapped(&self) -> bool {
+        let mut screen = self.emulator.screen().clone();
+        (0..1000).step_by(20).any(|back| {
+            screen.set_scrollback(back);
+            (0..24).any(|row| screen.row_wrapped(row))
+        })
     }
 
     pub fn screen(&self) -> String {

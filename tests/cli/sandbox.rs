@@ -48,7 +48,10 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.args(args.split_whitespace()).current_dir(self.0.path());
         command.env("HOME", self.0.path()).env("XDG_STATE_HOME", self.path("state"));
-        command.env("TERM", "xterm").env("STOP_THIEF_PLAYER", "true").env_remove("NO_COLOR");
+        command.env("TERM", "xterm").env("STOP_THIEF_PLAYER", "true").env("LC_ALL", "C.UTF-8");
+        ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"]
+            .iter()
+            .for_each(|name| _ = command.env_remove(name));
         command
     }
 

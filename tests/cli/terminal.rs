@@ -4,7 +4,7 @@ use crate::pty::{CTRL_C, CTRL_D, Terminal};
 use crate::sandbox::{PROGRAM, Sandbox, run};
 
 /// With this seed the thief robs 376, and then goes to 386 and 795.
-const SEVEN: &str = "--seed 7 --mute";
+pub const SEVEN: &str = "--seed 7 --mute";
 
 #[test]
 fn the_prompt_completes_hints_and_obeys_ctrl_c_and_ctrl_d() {
@@ -55,7 +55,7 @@ fn a_tip_waits_for_its_owner_and_leaves_no_trace() {
     let mut terminal = sandbox.terminal(SEVEN);
     terminal.enter("help").enter("clue").enter("tip").shows("nobody else is looking");
     assert!(!terminal.scrollback().contains("376"));
-    terminal.press(" ").shows("376").shows("hide it").press(" ").leave();
+    terminal.uncover().shows("376").shows("hide it").press(" ").leave();
     assert!(
         terminal.scrollback().contains("Crime Scanner") && !terminal.scrollback().contains("376")
     );
@@ -69,7 +69,7 @@ fn a_terminal_that_cannot_erase_warns_before_the_tip() {
     let mut terminal = Terminal::new(command);
     terminal.prompt().press("clue\ntip\n").shows("cannot erase").shows("nobody else is looking");
     assert!(!terminal.screen().contains("376"));
-    terminal.press(" ").shows("376");
+    terminal.uncover().shows("376");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_game_goes_on_when_neither_it_nor_its_history_can_be_saved() {
     let mut terminal = sandbox.terminal(SEVEN);
     terminal.enter("clue").shows("cannot save").enter("clue").shows("3dr");
     terminal.enter("save rescued").shows("Saved to").leave();
-    assert_eq!(terminal.screen().matches("cannot save").count(), 1);
+    assert_eq!(terminal.screen().matches("The game goes on").count(), 1);
     assert_eq!(sandbox.run("playback rescued", "").ok(), run(SEVEN, "clue 2").ok());
 }
 
@@ -135,7 +135,7 @@ fn a_full_disk_is_reported_and_spoils_nothing_that_was_saved() {
 }
 
 /// A terminal whose sound player notes each sound's name in `heard`, and then does `rest`.
-fn listening(sandbox: &Sandbox, args: &str, rest: &str) -> Terminal {
+pub fn listening(sandbox: &Sandbox, args: &str, rest: &str) -> Terminal {
     sandbox.write("player", format!("test -s \"$1\" && basename \"$1\" .wav >> heard\n{rest}"));
     sandbox.write("heard", "");
     let mut command = sandbox.command(PROGRAM, args);
@@ -144,7 +144,7 @@ fn listening(sandbox: &Sandbox, args: &str, rest: &str) -> Terminal {
 }
 
 #[track_caller]
-fn wait_to_hear(sandbox: &Sandbox, names: &str) {
+pub fn wait_to_hear(sandbox: &Sandbox, names: &str) {
     let heard = || sandbox.text("heard").split_whitespace().collect::<Vec<_>>().join(" ");
     for _ in (0..3000).take_while(|_| heard().len() < names.len()) {
         std::thread::sleep(std::time::Duration::from_millis(20));
@@ -195,7 +195,12 @@ fn only_an_arrest_waits_for_its_sound_and_a_key_skips_ahead() {
     terminal.enter("clue").enter("arrest 386").shows("Sirens");
     wait_to_hear(&sandbox, "crime sirens");
     assert!(!terminal.screen().contains("Escaped"));
-    terminal.press(" ").shows("Escaped").shows("3GL").leave();
+    terminal.press(" ").shows("Escaped").shows("3GL");
+    terminal.enter("arrest 148").until("sirens", |terminal| terminal.line().contains("Sirens"));
+    wait_to_hear(&sandbox, "crime sirens sirens");
+    terminal.pause(100).press(" ").shows("Wrong").enter("tip");
+    wait_to_hear(&sandbox, "crime sirens sirens tip");
+    terminal.shows("Escape.").press("\x1b").leave();
     assert!(!terminal.screen().contains("warning"));
 }
 
@@ -222,7 +227,7 @@ fn a_turn_fits_the_screen_and_two_people_keep_their_hands_secret() {
     }
 
     let mut terminal = sandbox.terminal("play --seed 11 --mute --players Ann,Bob");
-    terminal.enter("hand").shows("For Bob only").press(" ").shows("card 1 Move anywhere");
+    terminal.enter("hand").shows("For Bob only").uncover().shows("card 1 Move anywhere");
     terminal.shows("hide it").press(" ").enter("end").shows("Ann (").leave();
     assert!(!terminal.scrollback().contains("Move anywhere"));
     sandbox.terminal("play --resume").shows("Resumed").shows("Ann (").leave();
@@ -240,7 +245,7 @@ fn the_outcome_of_an_arrest_is_not_scrolled_away_by_the_next_turn() {
 fn a_refused_card_is_not_named_to_the_other_people() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("play --seed 5 --mute --players Ann,Bob,Cy");
-    terminal.enter("card 1").shows("For Ann only").press(" ").shows("Lose a turn needs");
+    terminal.enter("card 1").shows("For Ann only").uncover().shows("Lose a turn needs");
     terminal.shows("hide it").press(" ").shows("no card was played").leave();
     assert!(!terminal.scrollback().contains("Lose a turn"));
 }
@@ -253,7 +258,7 @@ fn a_refused_pirate_card_leaves_neither_its_reason_nor_its_command_behind() {
         .enter("show")
         .enter("forward jail key")
         .shows("For Ann only")
-        .press(" ")
+        .uncover()
         .shows("no key card");
     terminal.shows("hide it").press(" ").shows("no card was played").leave();
     assert!(
@@ -298,4 +303,18 @@ fn playback_steps_with_each_key() {
     terminal.shows("2 steps").press(" ").shows("3Cr");
     assert!(!terminal.screen().contains("3dr"));
     terminal.press("q").ends();
+}
+
+#[test]
+fn a_player_that_failed_is_tried_again_on_sound_on_and_after_a_while() {
+    let sandbox = Sandbox::new();
+    let mut terminal = listening(&sandbox, "--seed 7", "exit 1");
+    terminal.enter("clue");
+    wait_to_hear(&sandbox, "crime");
+    terminal.pause(300).enter("sound on").enter("clue");
+    wait_to_hear(&sandbox, "crime door");
+    terminal.pause(4000).enter("clue");
+    wait_to_hear(&sandbox, "crime door street");
+    terminal.leave();
+    assert_eq!(terminal.screen().matches("no sound player").count(), 1);
 }

@@ -178,3 +178,91 @@ proptest! {
         }
     }
 }
+
+/// Harbor's spaces as rows made from each one's number, kind and neighbours, under a header.
+fn harbor_as(header: &str, row: impl Fn(&str, &str, &[&str]) -> String) -> String {
+    let line = |line: &str| match line
+        .split('#')
+        .next()
+        .unwrap()
+        .split_whitespace()
+        .collect::<Vec<_>>()[..]
+    {
+        [number, kind, ref links @ ..] if number.parse::<u16>().is_ok() => {
+            row(number, kind, links) + "\n"
+        }
+        _ => format!("{line}\n"),
+    };
+    format!("{header}\n") + &HARBOR.lines().map(line).collect::<String>()
+}
+
+#[test]
+fn a_header_says_which_column_is_which() {
+    let forms = [
+        harbor_as("Kind,Neighbours,Space", |number, kind, links| {
+            format!("{kind},{},{number}", links.join(" "))
+        }),
+        harbor_as("Links;Type;No.", |number, kind, links| {
+            format!("{};{kind};{number}", links.join(";"))
+        }),
+        harbor_as("Space,Kind,Neighbours,Remarks", |number, kind, links| {
+            format!("{number},{kind},\"{}\",\"by 500, a \"\"door\"\"\n# 2\"", links.join(", "))
+        }),
+        harbor_as("Space,Kind,Neighbours,Notes", |number, kind, links| {
+            format!("{number},{kind},{},500", links.join(" "))
+        }),
+        harbor_as("Space,Kind,Neighbours,Notes", |number, kind, links| {
+            format!("{number},{kind},{},a door", links.join(","))
+        }),
+        harbor_as("Notes\tArea\tType\tName\tLinks\tID", |number, kind, links| {
+            format!("\tArea 1\t{kind}\tStreet door\t{}\t{number}", links.join(" "))
+        }),
+        harbor_as("kind space neighbours remarks", |number, kind, links| {
+            format!("{kind} {number} {} by 500", links.join(" "))
+        }),
+    ];
+    for text in forms {
+        assert_eq!(text.parse(), HARBOR.parse::<Board>(), "{text}");
+    }
+    let twice = harbor_as("Kind,Space,Type,Links", |number, kind, links| {
+        format!("{kind},{number},x,{}", links.join(" "))
+    });
+    let fault = twice.parse::<Board>().unwrap_err().to_string();
+    assert!(fault.starts_with("line 1:") && fault.contains("'Kind' and 'Type'"), "{fault}");
+}
+
+#[test]
+fn a_name_is_not_taken_for_a_header() {
+    for line in ["name Types and Links", "name,Types and Links", "name \"Types and Links\""] {
+        let board: Board =
+            HARBOR.replace("name Harbor", line).replace("Depot", "Kind Links").parse().unwrap();
+        assert_eq!(
+            (board.name(), board.area_name(space(120).area())),
+            ("Types and Links", "Kind Links")
+        );
+        assert_eq!(board.to_string().parse(), Ok(board));
+    }
+    for header in ["Name,Type,Links", "Name Type Links"] {
+        assert_eq!(
+            HARBOR.replace("name Harbor", header).parse::<Board>().unwrap().name(),
+            "Unnamed board"
+        );
+    }
+}
+
+#[test]
+fn a_markdown_fence_makes_no_difference() {
+    let bare: String = HARBOR
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| format!("{line}\n"))
+        .collect();
+    for text in [
+        format!("```text\n{HARBOR}```\n"),
+        format!("Here it is:\n~~~\n{HARBOR}~~~\nThen run:\n```sh\nstop-thief\n```\nHave fun!"),
+        format!("```{}```", bare.trim()),
+        format!("{HARBOR}```"),
+    ] {
+        assert_eq!(text.parse(), HARBOR.parse::<Board>(), "{text}");
+    }
+}

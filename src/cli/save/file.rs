@@ -1,6 +1,6 @@
-//! One saved game on disk: locked, and only ever added to.
+//! One saved game on disk: locked, only ever added to, and checked before each write.
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,35 +8,27 @@ use anyhow::{Context, Result, bail};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::cli::console::Console;
+use crate::cli::files::sync_directory_of;
 use crate::save::{Bookmark, Checksum, Record};
 use crate::text;
 
 const LIMIT: u64 = Record::MAX_FILE_SIZE as u64;
 
-pub struct SaveFile {
-    pub path: PathBuf,
-    file: File,
-    /// An editor may have made it UTF-16, and additions must match.
-    encoding: &'static Encoding,
-    /// The end of its last whole line.
-    end: u64,
-    /// Whether something may stand after `end`, such as half a line.
-    ragged: bool,
-    stored: Bookmark,
-}
-
-/// Opens or creates a file for writing, without changing it.
-pub fn open_for_writing(path: &Path) -> io::Result<File> {
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    File::options().read(true).write(true).create(true).truncate(false).open(path)
-}
-
 /// Reads a save that will not be written to.
 pub fn read_record(path: &Path, console: &mut Console) -> Result<Record> {
-    let mut read = || parse(&read_bytes(&File::open(path)?)?, path, console);
-    read().with_context(|| path.display().to_string())
+    let read = || -> Result<_> { Ok(Record::from_bytes(&read_bytes(&File::open(path)?)?)?) };
+    let record = read().with_context(|| path.display().to_string())?;
+    warn_if_cut_short(&record, path, console);
+    Ok(record)
+}
+
+fn warn_if_cut_short(record: &Record, path: &Path, console: &mut Console) {
+    if record.was_cut_short() {
+        let path = path.display();
+        console.warn(format!(
+            "{path}: the last line was cut short, so the game goes on from the line before"
+        ));
+    }
 }
 
 fn read_bytes(file: &File) -> io::Result<Vec<u8>> {
@@ -44,48 +36,60 @@ fn read_bytes(file: &File) -> io::Result<Vec<u8>> {
     file.take(LIMIT + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-fn parse(bytes: &[u8], path: &Path, console: &mut Console) -> Result<Record> {
-    let record = Record::from_bytes(bytes)?;
-    if record.was_cut_short() {
-        let path = path.display();
-        console.warn(format!(
-            "{path}: the last line was cut short, so the game goes on from the line before"
-        ));
+/// What changes when a file is replaced or rewritten.
+#[derive(PartialEq)]
+struct Stamp(u64, [Option<std::time::SystemTime>; 2], [u64; 4]);
+
+impl Stamp {
+    fn of(metadata: &Metadata) -> Self {
+        #[cfg(unix)]
+        let identity = {
+            use std::os::unix::fs::MetadataExt;
+            [metadata.dev(), metadata.ino(), metadata.ctime() as u64, metadata.ctime_nsec() as u64]
+        };
+        #[cfg(not(unix))]
+        let identity = [0; 4];
+        Self(metadata.len(), [metadata.modified().ok(), metadata.created().ok()], identity)
     }
-    Ok(record)
 }
 
-impl SaveFile {
-    /// Locks a file, and reads the game that is in it, if any.
-    pub fn claim(path: &Path, file: File, console: &mut Console) -> Result<(Self, Option<Record>)> {
-        let name = || path.display().to_string();
+/// A file that is open and locked, and how much of the record it holds.
+struct Open {
+    file: File,
+    /// How it was last left. `None` after a failed write, when it may hold anything of that write.
+    stamp: Option<Stamp>,
+    /// An editor may have made it UTF-16, and additions must match.
+    encoding: &'static Encoding,
+    /// The end of its last whole line.
+    end: u64,
+    stored: Bookmark,
+}
+
+impl Open {
+    /// Locks a file, and reads what is in it.
+    fn lock(file: File) -> Result<(Self, Vec<u8>)> {
         // A file system without locks is no reason to refuse a game.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            bail!("{}: another program is using this save", name());
+            bail!("another program is using this save");
         }
-        let bytes = read_bytes(&file).with_context(name)?;
-        let mut save = Self {
-            path: path.into(),
-            file,
-            encoding: UTF_8,
-            end: 0,
-            ragged: !bytes.is_empty(),
-            stored: Bookmark::default(),
-        };
-        if bytes.len() as u64 <= LIMIT
-            && text::decode(&bytes).is_some_and(|text| text.trim().is_empty())
-        {
-            return Ok((save, None));
-        }
-        let record = parse(&bytes, path, console).with_context(name)?;
+        let (stamp, bytes) = (Some(Stamp::of(&file.metadata()?)), read_bytes(&file)?);
+        Ok((Self { file, stamp, encoding: UTF_8, end: 0, stored: Bookmark::default() }, bytes))
+    }
 
-        save.encoding = text::encoding_of(&bytes);
-        let line_ends = [save.encode("\n"), save.encode("\r")];
+    /// Reads the game in the file's bytes, if they are not blank, and gets ready to add to it.
+    fn adopt(&mut self, bytes: &[u8]) -> Result<Option<Record>> {
+        if bytes.len() as u64 <= LIMIT
+            && text::decode(bytes).is_some_and(|text| text.trim().is_empty())
+        {
+            return Ok(None);
+        }
+        let record = Record::from_bytes(bytes)?;
+        (self.encoding, self.stored) = (text::encoding_of(bytes), record.read_to());
+        let line_ends = [self.encode("\n"), self.encode("\r")];
         let unit = line_ends[0].len();
         let last = bytes.chunks(unit).rposition(|chunk| line_ends.iter().any(|end| end == chunk));
-        save.end = last.map_or(0, |last| (last + 1) * unit) as u64;
-        save.stored = record.read_to();
-        Ok((save, Some(record)))
+        self.end = last.map_or(0, |last| (last + 1) * unit) as u64;
+        Ok(Some(record))
     }
 
     fn encode(&self, text: &str) -> Vec<u8> {
@@ -101,14 +105,7 @@ impl SaveFile {
         }
     }
 
-    /// The longest line that would fit under the limit, in characters.
-    pub fn room(&self) -> usize {
-        let unit = if [UTF_16LE, UTF_16BE].contains(&self.encoding) { 2 } else { 1 };
-        (LIMIT.saturating_sub(self.end) as usize / unit).saturating_sub(Checksum::SIZE)
-    }
-
-    /// Writes what the file lacks. After a failure, the next call tries all of it again.
-    pub fn catch_up(&mut self, record: &Record, durable: bool) -> io::Result<()> {
+    fn append(&mut self, record: &Record, durable: bool) -> Result<()> {
         let (text, stored) = record.text_after(self.stored);
         if text.is_empty() {
             return Ok(());
@@ -116,28 +113,103 @@ impl SaveFile {
         let bytes = self.encode(&text);
         let end = self.end + bytes.len() as u64;
         if end > LIMIT {
-            return Err(io::Error::other("the limit for a saved game is 64 MiB"));
+            bail!("the limit for a saved game is 64 MiB");
         }
-        if let Err(error) = self.write(&bytes, end, durable) {
-            self.ragged = true;
-            // Half a setup would be no save at all, whereas half a line does no harm.
-            if self.stored == Bookmark::default() {
-                let _ = self.file.set_len(0);
-            }
-            return Err(error);
-        }
-        (self.end, self.ragged, self.stored) = (end, false, stored);
-        Ok(())
-    }
-
-    fn write(&mut self, bytes: &[u8], end: u64, durable: bool) -> io::Result<()> {
-        if self.ragged {
+        // Half a line may stand after the last whole one.
+        let ragged = self.stamp.take().is_none_or(|Stamp(length, ..)| length != self.end);
+        if ragged {
+            self.file.set_len(self.end)?;
             self.file.seek(SeekFrom::Start(self.end))?;
         }
-        self.file.write_all(bytes)?;
-        if self.ragged {
-            self.file.set_len(end)?;
+        self.file.write_all(&bytes)?;
+        if durable && let Err(error) = self.file.sync_data() {
+            // What could not be synced must be written again, though it reads back well.
+            let _ = self.file.set_len(self.end);
+            return Err(error.into());
         }
-        if durable { self.file.sync_data() } else { Ok(()) }
+        (self.end, self.stored, self.stamp) =
+            (end, stored, Some(Stamp::of(&self.file.metadata()?)));
+        Ok(())
+    }
+}
+
+/// A path that should hold a game.
+pub struct SaveFile {
+    pub path: PathBuf,
+    open: Option<Open>,
+}
+
+impl SaveFile {
+    /// Touches nothing until [`Self::catch_up`].
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.into(), open: None }
+    }
+
+    /// Locks the file, if it exists and can be written to, and reads the game that is in it.
+    pub fn claim(path: &Path, console: &mut Console) -> Result<(Self, Option<Record>)> {
+        let mut save = Self::new(path);
+        let Ok(file) = save.options().and_then(|options| options.open(path)) else {
+            let has_content =
+                path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+            return Ok((save, has_content.then(|| read_record(path, console)).transpose()?));
+        };
+        let claim = || -> Result<_> {
+            let (mut open, bytes) = Open::lock(file)?;
+            Ok((open.adopt(&bytes)?, open))
+        };
+        let (record, open) = claim().with_context(|| path.display().to_string())?;
+        record.iter().for_each(|record| warn_if_cut_short(record, path, console));
+        save.open = Some(open);
+        Ok((save, record))
+    }
+
+    fn options(&self) -> io::Result<fs::OpenOptions> {
+        if self.path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        Ok(File::options().read(true).write(true).clone())
+    }
+
+    /// The longest line that would fit under the limit, in characters.
+    pub fn room(&self) -> usize {
+        let Some(open) = &self.open else { return usize::MAX };
+        let unit = if [UTF_16LE, UTF_16BE].contains(&open.encoding) { 2 } else { 1 };
+        (LIMIT.saturating_sub(open.end) as usize / unit).saturating_sub(Checksum::SIZE)
+    }
+
+    /// Opens whatever is at the path now, unless that is something other than this game.
+    fn reopen(&self, record: &Record) -> Result<Open> {
+        let (mut open, bytes) = Open::lock(self.options()?.create(true).open(&self.path)?)?;
+        match open.adopt(&bytes) {
+            Ok(Some(saved)) if !record.continues(&saved) => {
+                bail!("it holds another game, and is left as it is")
+            }
+            // A write or a copy that stopped within the setup leaves the start of this very text.
+            Err(error) if !record.text().as_bytes().starts_with(&bytes) => {
+                Err(error.context("it is left as it is"))
+            }
+            _ => Ok(open),
+        }
+    }
+
+    /// Makes the path hold the whole game, whatever has become of the file since the last write.
+    pub fn catch_up(&mut self, record: &Record, durable: bool) -> Result<()> {
+        let found = self.path.metadata().ok().map(|metadata| Stamp::of(&metadata));
+        // The old file must be closed first, or its lock would be in the way.
+        let kept = self.open.take().filter(|open| found.is_some() && open.stamp == found);
+        let open = match kept {
+            Some(open) => open,
+            None => self.reopen(record).with_context(|| self.path.display().to_string())?,
+        };
+        let (open, is_new) = (self.open.insert(open), found.is_none());
+        let result = open.append(record, durable || is_new);
+        match result {
+            Ok(()) if is_new => sync_directory_of(&self.path),
+            // Half a setup would be no save at all, whereas half a line does no harm.
+            Err(_) if is_new => drop(fs::remove_file(&self.path)),
+            Err(_) if open.end == 0 => drop(open.file.set_len(0)),
+            _ => {}
+        }
+        result.with_context(|| self.path.display().to_string())
     }
 }

@@ -1,17 +1,17 @@
 //! The files that follow a game's record.
 
-use std::path::{Path, PathBuf};
+use anyhow::{Context, Result, anyhow, bail};
 
-use anyhow::{Context, Result, bail};
-
-use super::file::{self, SaveFile, read_record};
+use super::file::SaveFile;
 use super::{Requested, state};
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::cli::flags::Saving;
 use crate::cli::notice::Notice;
+use crate::cli::typed_path::typed_path;
 use crate::engine::Engine;
 use crate::save::{Mode, Record};
+use crate::text::quoted;
 
 /// What to type to play a mode.
 fn invocation(mode: &Mode) -> String {
@@ -26,30 +26,32 @@ fn invocation(mode: &Mode) -> String {
 #[derive(Default)]
 struct Sink {
     file: Option<SaveFile>,
-    /// A failure is reported once, and so is the recovery.
-    failing: bool,
+    /// Why the file is behind, if it is. That is reported once, and so is the recovery.
+    failure: Option<String>,
 }
 
 impl Sink {
+    fn catch_up(&mut self, record: &Record, console: &Console) -> Result<()> {
+        // At a person's pace, it costs nothing to survive a flat battery too.
+        self.file.as_mut().map_or(Ok(()), |file| file.catch_up(record, console.live))
+    }
+
     fn settle(&mut self, result: Result<()>, console: &mut Console) -> Result<()> {
-        let was_failing = std::mem::replace(&mut self.failing, result.is_err());
-        match result {
-            Err(error) if !console.live => {
-                bail!(Failure::Fatal(format!("cannot save to {error:#}")))
+        let failure = result.err().map(|error| format!("cannot save to {error:#}"));
+        match (std::mem::replace(&mut self.failure, failure), &self.failure) {
+            (_, Some(failure)) if !console.live => bail!(Failure::Fatal(failure.clone())),
+            (None, Some(failure)) => {
+                console.warn(format!("{failure}. The game goes on; save FILE puts it elsewhere."));
             }
-            Err(error) if !was_failing => console.warn(format!(
-                "cannot save to {error:#}. The game goes on; save FILE puts it elsewhere."
-            )),
-            Ok(()) if was_failing => console.say("Saving works again."),
+            (Some(_), None) => console.say("Saving works again."),
             _ => {}
         }
         Ok(())
     }
 
-    fn catch_up(&mut self, record: &Record, console: &Console) -> Result<()> {
-        // At a person's pace, it costs nothing to survive a flat battery too.
-        let Some(file) = &mut self.file else { return Ok(()) };
-        file.catch_up(record, console.live).with_context(|| file.path.display().to_string())
+    /// The file, if it holds the whole game.
+    fn whole(&self) -> Option<&SaveFile> {
+        self.file.as_ref().filter(|_| self.failure.is_none())
     }
 }
 
@@ -65,7 +67,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Starts or continues the game that the flags mean.
+    /// Starts or continues the game that the flags mean. If that is refused, no file is made.
     pub fn open(
         saving: &Saving,
         requested: Requested<'_>,
@@ -79,8 +81,14 @@ impl Journal {
             }
             false => saving.save.clone(),
         };
-        let saved = path.as_ref().map(|path| journal.claim(path, console)).transpose()?.flatten();
-        let engine = match saved.zip(path.map(|path| path.display().to_string())) {
+        let mut saved = None;
+        if let Some(path) = &path {
+            let (file, record) = SaveFile::claim(path, console)?;
+            let sink = journal.copy.as_mut().filter(|_| state::is_copy(path));
+            sink.unwrap_or(&mut journal.named).file = Some(file);
+            saved = record.map(|record| (record, path.display().to_string()));
+        }
+        let engine = match saved {
             None => Engine::new(requested.setup)?,
             Some((record, path)) if record.setup().mode.name() != mode => {
                 let mode = invocation(&record.setup().mode);
@@ -96,27 +104,19 @@ impl Journal {
         Ok((engine, journal))
     }
 
-    /// Takes a file to write to, and reads the game that is in it, if any.
-    fn claim(&mut self, path: &Path, console: &mut Console) -> Result<Option<Record>> {
-        match file::open_for_writing(path) {
-            Ok(file) => {
-                let (file, saved) = SaveFile::claim(path, file, console)?;
-                let sink = self.copy.as_mut().filter(|_| state::is_copy(path));
-                sink.unwrap_or(&mut self.named).file = Some(file);
-                Ok(saved)
-            }
-            Err(error) => {
-                Sink::default().settle(Err(error).context(path.display().to_string()), console)?;
-                let has_content =
-                    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
-                has_content.then(|| read_record(path, console)).transpose()
-            }
-        }
-    }
-
     /// Whether the game came from a file.
     pub fn is_resumed(&self) -> bool {
         self.resumed
+    }
+
+    /// A line for a new game's banner, if the last one of its mode was left unfinished.
+    pub fn reminder(&self, mode: &Mode) -> Option<String> {
+        (self.copy.is_some() && !self.resumed && state::has_unfinished(mode.name())).then(|| {
+            format!(
+                "Your last game is unfinished. To go on: quit, then {} --resume",
+                invocation(mode)
+            )
+        })
     }
 
     /// The longest line that every file has room for.
@@ -127,87 +127,86 @@ impl Journal {
 
     /// Brings every file up to date.
     pub fn write(&mut self, console: &mut Console, record: &Record) -> Result<()> {
-        let result = self.named.catch_up(record, console);
-        self.named.settle(result, console)?;
-        // A game in which nothing has happened must not hide the one that `--resume` is for.
-        let Some(copy) = self.copy.as_mut().filter(|_| record.lines().next().is_some()) else {
-            return Ok(());
-        };
-        let mut write_copy = || {
-            if copy.file.is_none() {
-                let (path, file) = state::create_copy(record.setup().mode.name())?;
-                copy.file = Some(SaveFile::claim(&path, file, console)?.0);
-            }
-            copy.catch_up(record, console)
-        };
-        let result = write_copy();
-        if let (Ok(()), Some(copy), Some(named), false) =
-            (&result, &copy.file, &self.named.file, self.linked)
-        {
-            state::link(&copy.path, &named.path, record);
-            self.linked = true;
+        if self.named.file.is_some() {
+            let result = self.named.catch_up(record, console);
+            self.named.settle(result, console)?;
         }
-        copy.settle(result, console)
+        // A game that was started by mistake is not worth a file, but one between bots may be.
+        let worth_keeping = || record.has_person_acted() || record.setup().players.people() == 0;
+        let Some(copy) = self.copy.as_mut().filter(|_| worth_keeping()) else { return Ok(()) };
+        let result =
+            state::make_room(&mut copy.file, record).and_then(|()| copy.catch_up(record, console));
+        copy.settle(result, console)?;
+        if let (Some(copy), Some(named), false) = (copy.whole(), self.named.whole(), self.linked) {
+            self.linked = state::link(&copy.path, &named.path, record);
+        }
+        Ok(())
     }
 
-    /// The `save` command.
+    /// The `save` command. Without a name, it brings the game's files up to date.
     pub fn save_as(&mut self, console: &mut Console, record: &Record, typed: &str) -> Result<()> {
-        let path = typed_path(typed);
-        let is_target = |file: &SaveFile| {
-            path.canonicalize()
-                .is_ok_and(|path| file.path.canonicalize().is_ok_and(|own| own == path))
-        };
-        let failed = || format!("cannot save to {}", path.display());
-        let files = self.copy.iter_mut().chain([&mut self.named]).flat_map(|sink| &mut sink.file);
-        let own = { files }.find(|file| is_target(file));
-        if let Some(file) = own {
-            file.catch_up(record, console.live).with_context(failed)?;
-        } else {
-            let file = file::open_for_writing(&path).with_context(failed)?;
-            let (mut file, saved) =
-                SaveFile::claim(&path, file, console).context("the file is left as it is")?;
-            if saved.is_some_and(|saved| !record.continues(&saved)) {
-                bail!(
-                    "{} holds another game, and is left as it is: choose another name",
-                    path.display()
-                );
-            }
-            file.catch_up(record, console.live).with_context(failed)?;
-            (self.named, self.linked) = (Sink { file: Some(file), failing: false }, false);
+        let (mut path, doubtful) = typed_path(typed);
+        if typed.is_empty() {
             self.write(console, record)?;
+            let mut files = [&self.named].into_iter().chain(&self.copy).flat_map(|sink| &sink.file);
+            path = files.next().context("save needs more: save FILE")?.path.clone();
         }
-        let name = path.display().to_string();
+        let is_target = |file: &SaveFile| {
+            file.path == path
+                || path
+                    .canonicalize()
+                    .is_ok_and(|path| file.path.canonicalize().is_ok_and(|own| own == path))
+        };
+        let failed = |error| anyhow!("cannot save to {error:#}");
+        let own = self
+            .copy
+            .iter_mut()
+            .chain([&mut self.named])
+            .find(|sink| sink.file.as_ref().is_some_and(is_target));
+        if let Some(sink) = own {
+            sink.catch_up(record, console).map_err(failed)?;
+        } else {
+            let mut sink = Sink { file: Some(SaveFile::new(&path)), failure: None };
+            sink.catch_up(record, console).map_err(failed)?;
+            (self.named, self.linked) = (sink, false);
+        }
+        self.write(console, record)?;
+        let file = path.display().to_string();
+        if let Some(remark) = doubtful {
+            console.warn(format!(
+                "{} is taken for a remark: if it is part of the name, put the name in quotes",
+                quoted(remark)
+            ));
+        }
         console.reply(
-            &Notice::Save { file: &name },
-            format!("Saved to {name}, and every later command will be too."),
+            &Notice::Save { file: &file },
+            format!("Saved to {file}, and every later command will be too."),
         );
         Ok(())
     }
 
-    /// Tells a person who is leaving how to come back.
-    pub fn farewell(&self, console: &mut Console, record: &Record) {
-        let mut saved = [&self.named]
-            .into_iter()
-            .chain(&self.copy)
-            .filter(|sink| !sink.failing)
-            .flat_map(|sink| &sink.file);
-        if let (Some(file), Some(_)) = (saved.next(), record.lines().next()) {
+    /// Tries every file once more, and tells a person who is leaving where the game is, and is not.
+    pub fn close(&mut self, console: &mut Console, record: &Record, is_over: bool) -> Result<()> {
+        self.write(console, record)?;
+        let sinks = || [&self.named].into_iter().chain(&self.copy);
+        let whole = sinks().find_map(Sink::whole);
+        for failure in sinks().flat_map(|sink| &sink.failure) {
+            let loss =
+                if whole.is_some() { "that file is behind" } else { "the game is NOT saved" };
+            console.warn(format!("{loss}: {failure}"));
+        }
+        if let Some(file) =
+            whole.filter(|_| console.live && !is_over && record.lines().next().is_some())
+        {
+            let resumable =
+                self.copy.iter().any(|copy| copy.whole().is_some()) && record.has_person_acted();
+            let how = if resumable { "--resume" } else { "--save and that file" };
             console.say(format!(
-                "Saved in {}\nContinue with: {} --resume",
+                "Saved in {}\nContinue with: {} {how}",
                 file.path.display(),
                 invocation(&record.setup().mode)
             ));
         }
-    }
-}
-
-/// A path as typed at a prompt, where no shell removes quotes or expands `~`.
-fn typed_path(typed: &str) -> PathBuf {
-    let unquoted =
-        ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
-    let typed = unquoted.map_or_else(|| typed.replace("\\ ", " "), str::to_owned);
-    match (typed.strip_prefix("~/"), etcetera::home_dir()) {
-        (Some(rest), Ok(home)) => home.join(rest),
-        _ => Path::new(&typed).into(),
+        Ok(())
     }
 }

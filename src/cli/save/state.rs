@@ -8,8 +8,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
-use crate::cli::files::state_directory;
+use super::file::SaveFile;
+use crate::cli::files::{create_state_directory, state_directory, sync_directory_of};
+use crate::engine::{Engine, Viewer};
 use crate::save::Record;
 
 /// The copies of one kind of game, with their numbers.
@@ -29,36 +32,57 @@ fn copies(directory: &Path, game: &str) -> Vec<(u64, PathBuf)> {
         .collect()
 }
 
-/// Creates the file for a new copy. It never reuses a name.
-pub fn create_copy(game: &str) -> Result<(PathBuf, File)> {
-    let directory = state_directory()?;
-    let name = || directory.display().to_string();
-    fs::create_dir_all(&directory).with_context(name)?;
+/// Makes sure that the copy has a path, and a directory to be in. It never reuses a name.
+pub fn make_room(copy: &mut Option<SaveFile>, record: &Record) -> Result<()> {
+    let (directory, game) = (create_state_directory()?, record.setup().mode.name());
+    if copy.is_some() {
+        return Ok(());
+    }
     let mut number =
         copies(&directory, game).into_iter().map(|(number, _)| number).max().unwrap_or(0);
-    loop {
+    while copy.is_none() {
         number = number.wrapping_add(1);
         let path = directory.join(format!("{game}-{number}.save"));
         match File::create_new(&path) {
+            Ok(_) => sync_directory_of(&copy.insert(SaveFile::new(&path)).path),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            file => return Ok((path, file.with_context(name)?)),
+            Err(error) => return Err(error).context(directory.display().to_string()),
         }
     }
+    Ok(())
 }
 
-/// The copy that was played last.
+/// The copy that a person played last. One that cannot be read counts, so that its error is seen.
 pub fn latest_copy(game: &str) -> Result<PathBuf> {
     let directory = state_directory()?;
     let dated = |(number, path): (u64, PathBuf)| {
         let metadata = path.metadata().ok().filter(|metadata| metadata.len() > 0)?;
         Some((metadata.modified().ok(), number, path))
     };
-    let latest = copies(&directory, game).into_iter().filter_map(dated).max();
-    Ok(latest
-        .with_context(|| {
-            format!("there is no saved {game} game to resume in {}", directory.display())
-        })?
-        .2)
+    let mut newest_first = copies(&directory, game)
+        .into_iter()
+        .filter_map(dated)
+        .sorted()
+        .rev()
+        .map(|(.., path)| path);
+    let played =
+        newest_first.find(|path| peek(path).is_none_or(|record| record.has_person_acted()));
+    played.with_context(|| {
+        format!("there is no saved {game} game to resume in {}", directory.display())
+    })
+}
+
+/// Whether `--resume` would find a game that is under way, and that no other program is playing.
+pub fn has_unfinished(game: &str) -> bool {
+    let copy = latest_copy(game).ok().filter(|copy| is_unused(copy));
+    let record = copy.and_then(|copy| peek(&original(&copy).unwrap_or(copy)));
+    record
+        .and_then(|record| Engine::restore(record).ok())
+        .is_some_and(|engine| engine.view(Viewer::Table).is_under_way())
+}
+
+fn is_unused(copy: &Path) -> bool {
+    File::open(copy).is_ok_and(|file| file.try_lock().is_ok())
 }
 
 fn note(copy: &Path) -> PathBuf {
@@ -72,20 +96,24 @@ pub fn original(copy: &Path) -> Option<PathBuf> {
 }
 
 /// Notes that `copy` follows the user's file, and drops older copies that it makes needless.
-pub fn link(copy: &Path, original: &Path, record: &Record) {
-    let (Some(directory), Ok(original)) = (copy.parent(), original.canonicalize()) else { return };
+/// Returns whether the note was written. Without it `--resume` goes on in the copy, and loses nothing.
+pub fn link(copy: &Path, original: &Path, record: &Record) -> bool {
+    let (Some(directory), Ok(original)) = (copy.parent(), original.canonicalize()) else {
+        return false;
+    };
     let original = original.to_string_lossy();
     for (_, other) in
         copies(directory, record.setup().mode.name()).into_iter().filter(|(_, other)| other != copy)
     {
         let same_file = fs::read_to_string(note(&other)).is_ok_and(|path| path == original);
-        let unused = || File::open(&other).is_ok_and(|file| file.try_lock().is_ok());
-        if same_file && unused() && peek(&other).is_some_and(|older| record.continues(&older)) {
+        if same_file
+            && is_unused(&other)
+            && peek(&other).is_some_and(|older| record.continues(&older))
+        {
             let _ = fs::remove_file(&other).and_then(|()| fs::remove_file(note(&other)));
         }
     }
-    // Without the note, `--resume` goes on in the copy, and nothing is lost.
-    let _ = fs::write(note(copy), original.as_bytes());
+    fs::write(note(copy), original.as_bytes()).is_ok()
 }
 
 /// Whether a path lies in the state directory.

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::render::Effect;
@@ -35,9 +36,8 @@ pub fn write_wav(effect: Effect, path: &Path) -> hound::Result<()> {
 }
 
 pub struct Player {
-    /// The programs that have not failed yet, each with its arguments.
+    /// The programs to try, each with its arguments. The last one that worked comes first.
     candidates: Vec<Vec<OsString>>,
-    tried: Vec<String>,
     directory: Option<TempDir>,
 }
 
@@ -55,7 +55,7 @@ impl Player {
             None if cfg!(target_os = "macos") => vec![words(&["afplay"])],
             None => vec![words(&["paplay"]), words(&["pw-play"]), words(&["aplay", "-q"])],
         };
-        Self { candidates, tried: Vec::new(), directory: None }
+        Self { candidates, directory: None }
     }
 
     /// Plays a sound to its end, or until `cancelled` says so.
@@ -70,13 +70,14 @@ impl Player {
         if !path.exists() {
             write_wav(effect, &path).context("cannot write a sound to play")?;
         }
-        while let Some(candidate) = self.candidates.first() {
-            if run(candidate, &path, effect.length() + GRACE, &cancelled).unwrap_or(false) {
-                return Ok(());
-            }
-            self.tried.push(self.candidates.remove(0)[0].to_string_lossy().into());
-        }
-        bail!("no sound player works (tried {})", self.tried.join(", "))
+        let limit = effect.length() + GRACE;
+        let works = |candidate: &Vec<_>| run(candidate, &path, limit, &cancelled).unwrap_or(false);
+        let Some(working) = self.candidates.iter().position(works) else {
+            let tried = self.candidates.iter().map(|candidate| candidate[0].to_string_lossy());
+            bail!("no sound player works (tried {})", tried.format(", "))
+        };
+        self.candidates.rotate_left(working);
+        Ok(())
     }
 }
 
@@ -89,6 +90,9 @@ fn run(
 ) -> std::io::Result<bool> {
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).arg(path).env("STOP_THIEF_WAV", path);
+    // In a group of its own, Ctrl-C does not reach it, and whatever it starts can be stopped with it.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let mut child =
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     let started = Instant::now();
@@ -98,6 +102,11 @@ fn run(
         }
         std::thread::sleep(TICK);
     }
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(&child),
+        rustix::process::Signal::KILL,
+    );
     child.kill()?;
     child.wait()?;
     Ok(cancelled())

@@ -2,15 +2,18 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::player::{Player, TICK};
+use crate::cli::cleanup::Cleanup;
 use crate::cli::terminal::Keys;
 use crate::render::Cue;
 
 /// The most cues that wait. Beyond that the oldest go, as the game has long moved on.
 const BACKLOG: usize = 12;
+/// How long after a failure the player is left alone. A speaker that dropped out may come back.
+const RETRY_AFTER: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 struct Queue {
@@ -19,8 +22,8 @@ struct Queue {
     /// Tells the thread to cut short what it is playing.
     cancelled: bool,
     closed: bool,
-    failed: bool,
-    unreported_failure: Option<String>,
+    failed_at: Option<Instant>,
+    failure: Option<String>,
 }
 
 #[derive(Default)]
@@ -34,18 +37,35 @@ impl Shared {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn hush(&self) {
+        let mut queue = self.queue();
+        queue.cues.clear();
+        queue.cancelled = true;
+    }
+
+    fn start(self: &Arc<Self>) -> Option<Cleanup> {
+        let (shared, served) = (Arc::clone(self), Arc::clone(self));
+        let thread = thread::Builder::new().spawn(move || served.serve()).ok()?;
+        Some(Cleanup::new(move || {
+            shared.queue().closed = true;
+            shared.changed.notify_one();
+            let _ = thread.join();
+        }))
+    }
+
     fn next_cue(&self) -> Option<Cue> {
         let mut queue = self.queue();
         queue.playing = false;
         let waited = self.changed.wait_while(queue, |queue| queue.cues.is_empty() && !queue.closed);
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
         (queue.playing, queue.cancelled) = (true, false);
-        queue.cues.pop_front()
+        queue.cues.pop_front().filter(|_| !queue.closed)
     }
 
     fn serve(&self) {
         let mut player = Player::find();
-        let cancelled = || self.queue().cancelled;
+        let cancelled =
+            || matches!(*self.queue(), Queue { cancelled: true, .. } | Queue { closed: true, .. });
         while let Some(cue) = self.next_cue() {
             let started = Instant::now();
             match cue {
@@ -58,9 +78,9 @@ impl Shared {
                     if let Err(error) = player.play(effect, cancelled) {
                         let mut queue = self.queue();
                         queue.cues.clear();
-                        queue.failed = true;
-                        queue.unreported_failure = Some(format!(
-                            "{error:#}, so clues are text only. STOP_THIEF_PLAYER names another."
+                        queue.failed_at = Some(Instant::now());
+                        queue.failure = Some(format!(
+                            "{error:#}, so clues are text only for now. STOP_THIEF_PLAYER names another."
                         ));
                     }
                 }
@@ -72,12 +92,14 @@ impl Shared {
 pub struct Speaker {
     on: bool,
     shared: Arc<Shared>,
-    thread: Option<JoinHandle<()>>,
+    /// Ends the thread, which stops the player and removes its files.
+    thread: Option<Cleanup>,
+    warned: bool,
 }
 
 impl Speaker {
     pub fn new(mute: bool) -> Self {
-        Self { on: !mute, shared: Arc::default(), thread: None }
+        Self { on: !mute, shared: Arc::default(), thread: None, warned: false }
     }
 
     pub fn is_on(&self) -> bool {
@@ -86,24 +108,22 @@ impl Speaker {
 
     pub fn switch(&mut self, on: bool) {
         self.on = on;
+        self.shared.queue().failed_at = None;
         if !on {
-            self.hush();
+            self.shared.hush();
         }
     }
 
-    /// Whether sound is on, and no failure of the player is known.
+    /// Whether sound is on, and the player has not just failed.
     pub fn works(&self) -> bool {
-        self.on && !self.shared.queue().failed
+        self.on && self.shared.queue().failed_at.is_none_or(|time| time.elapsed() > RETRY_AFTER)
     }
 
+    /// Why the player failed, the first time that it does.
     pub fn take_failure(&mut self) -> Option<String> {
-        self.shared.queue().unreported_failure.take()
-    }
-
-    fn hush(&mut self) {
-        let mut queue = self.shared.queue();
-        queue.cues.clear();
-        queue.cancelled = true;
+        let failure = self.shared.queue().failure.take().filter(|_| !self.warned);
+        self.warned |= failure.is_some();
+        failure
     }
 
     pub fn play(&mut self, cues: &[Cue]) {
@@ -111,8 +131,7 @@ impl Speaker {
             return;
         }
         if self.thread.is_none() {
-            let shared = Arc::clone(&self.shared);
-            self.thread = thread::Builder::new().spawn(move || shared.serve()).ok();
+            self.thread = self.shared.start();
         }
         let mut queue = self.shared.queue();
         queue.cues.extend(cues);
@@ -124,7 +143,7 @@ impl Speaker {
     /// Plays `cues` at once and waits for their end. With a person listening, it waits their whole
     /// length however quick the player is, and a key skips. Returns whether they were heard out.
     pub fn play_through(&mut self, cues: &[Cue], listener: bool) -> bool {
-        self.hush();
+        self.shared.hush();
         self.play(cues);
         let keys = (listener && self.works()).then(Keys::listen).and_then(Result::ok);
         let length =
@@ -142,17 +161,7 @@ impl Speaker {
                 None => thread::sleep(TICK),
             }
         }
-        self.hush();
+        self.shared.hush();
         false
-    }
-}
-
-impl Drop for Speaker {
-    fn drop(&mut self) {
-        self.shared.queue().closed = true;
-        self.hush();
-        self.shared.changed.notify_one();
-        // Joining lets the thread stop the player and remove its files.
-        let _ = self.thread.take().map(JoinHandle::join);
     }
 }

@@ -1,16 +1,47 @@
 //! Single key presses.
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+use super::tty::next_event;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     /// Ctrl-C, Ctrl-D, Escape or q.
     Cancel,
+    Space,
     Other,
+}
+
+impl Key {
+    /// `None` for anything but a press. Windows reports a key's release too.
+    fn of(event: &Event) -> Option<Self> {
+        let key = event.as_key_press_event()?;
+        Some(match (key.code, key.modifiers) {
+            (KeyCode::Char('c' | 'd'), KeyModifiers::CONTROL)
+            | (KeyCode::Esc | KeyCode::Char('q'), _) => Self::Cancel,
+            (KeyCode::Char(' '), _) => Self::Space,
+            _ => Self::Other,
+        })
+    }
+}
+
+/// The first press among the events that `next` gives, each within the time that it is allowed.
+fn first_press(
+    patience: Duration,
+    mut next: impl FnMut(Duration) -> io::Result<Option<Event>>,
+) -> io::Result<Option<Key>> {
+    let started = Instant::now();
+    loop {
+        match next(patience.saturating_sub(started.elapsed()))? {
+            None if started.elapsed() >= patience => return Ok(None),
+            Some(event) if let Some(key) = Key::of(&event) => return Ok(Some(key)),
+            _ => {}
+        }
+    }
 }
 
 /// While this lives, keys arrive one by one and are not echoed.
@@ -23,15 +54,7 @@ impl Keys {
 
     /// The key pressed within `patience`, if any.
     pub fn poll(&self, patience: Duration) -> io::Result<Option<Key>> {
-        if !event::poll(patience)? {
-            return Ok(None);
-        }
-        let Event::Key(key) = event::read()? else { return Ok(None) };
-        Ok(key.is_press().then_some(match (key.code, key.modifiers) {
-            (KeyCode::Char('c' | 'd'), KeyModifiers::CONTROL)
-            | (KeyCode::Esc | KeyCode::Char('q'), _) => Key::Cancel,
-            _ => Key::Other,
-        }))
+        first_press(patience, next_event)
     }
 
     pub fn wait(&self) -> io::Result<Key> {
@@ -42,15 +65,43 @@ impl Keys {
         }
     }
 
-    /// Forgets keys that were typed ahead.
-    pub fn drain(&self) -> io::Result<()> {
-        while self.poll(Duration::ZERO)?.is_some() {}
-        Ok(())
+    /// Ignores the keys that were typed ahead or come within `time`. Only a cancel counts.
+    pub fn ignore_for(&self, time: Duration) -> io::Result<Option<Key>> {
+        let started = Instant::now();
+        loop {
+            match self.poll(time.saturating_sub(started.elapsed()))? {
+                Some(Key::Space | Key::Other) => {}
+                cancel_or_none => return Ok(cancel_or_none),
+            }
+        }
     }
 }
 
 impl Drop for Keys {
     fn drop(&mut self) {
         let _ = disable_raw_mode();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::{KeyEvent, KeyEventKind};
+
+    use super::*;
+
+    #[test]
+    fn a_release_ends_neither_a_drain_nor_a_pause() {
+        let space = |kind| {
+            Event::Key(KeyEvent::new_with_kind(KeyCode::Char(' '), KeyModifiers::NONE, kind))
+        };
+        let mut events =
+            [space(KeyEventKind::Release), Event::Resize(9, 9), space(KeyEventKind::Press)]
+                .into_iter();
+        assert_eq!(first_press(Duration::ZERO, |_| Ok(events.next())).unwrap(), Some(Key::Space));
+
+        let (started, pause) = (Instant::now(), Duration::from_millis(5));
+        let mut release = Some(space(KeyEventKind::Release));
+        assert_eq!(first_press(pause, |_| Ok(release.take())).unwrap(), None);
+        assert!(started.elapsed() >= pause);
     }
 }

@@ -1,13 +1,16 @@
 //! What only a real terminal can do: line editing, single keys, secrets and colour.
 
+mod completion;
 mod editor;
 mod keys;
 mod paint;
 mod screen;
 mod secret;
+mod tty;
 
 pub use editor::Editor;
 pub use keys::{Key, Keys};
 pub use paint::paint;
-pub use screen::{size, wants_colour};
+pub use screen::{is_capable, shows_unicode, size, wants_colour};
 pub use secret::show_secret;
+pub use tty::keep_settings;

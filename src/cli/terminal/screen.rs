@@ -8,17 +8,31 @@ use crossterm::terminal::{Clear, ClearType};
 
 /// Whether the terminal can move its cursor and erase.
 pub fn is_capable() -> bool {
-    match std::env::var("TERM") {
-        Ok(term) => !matches!(term.as_str(), "" | "dumb" | "unknown" | "emacs" | "cons25"),
-        #[cfg(windows)]
-        Err(_) => crossterm::ansi_support::supports_ansi(),
-        #[cfg(not(windows))]
-        Err(_) => false,
-    }
+    // On Windows, asking is also what switches escapes on, so it is done whatever TERM says.
+    #[cfg(windows)]
+    let unnamed = crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    let unnamed = false;
+    let dumb = |term: String| {
+        matches!(term.to_lowercase().as_str(), "" | "dumb" | "unknown" | "emacs" | "cons25")
+    };
+    std::env::var("TERM").map_or(unnamed, |term| !dumb(term))
 }
 
-pub fn wants_colour() -> bool {
-    is_capable() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+/// Whether the environment wants colour, given whether the output is a screen.
+pub fn wants_colour(on_screen: bool) -> bool {
+    let forced =
+        std::env::var_os("CLICOLOR_FORCE").is_some_and(|value| !value.is_empty() && value != "0");
+    !anstyle_query::no_color()
+        && (forced || on_screen && is_capable() && anstyle_query::clicolor() != Some(false))
+}
+
+/// Whether the terminal can be trusted with more than ASCII.
+pub fn shows_unicode() -> bool {
+    let named = |name| std::env::var(name).ok().filter(|locale| !locale.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(named);
+    let is_utf8 = |locale: String| locale.to_lowercase().replace('-', "").contains("utf8");
+    std::env::var("TERM").as_deref() != Ok("dumb") && locale.map_or(cfg!(windows), is_utf8)
 }
 
 /// Columns and rows.

@@ -100,10 +100,10 @@ impl<G: Parlor<Rules: Send, Move: Send> + Send> GameHandler for ParlorHandler<G>
         Event::Move { by: Player::new(table.players(), seat), command, text: told }
     }
 
-    fn view(&self, table: &Table<G>, own: bool, _: Context<'_>) -> View {
+    fn view(&self, table: &Table<G>, own: bool, context: Context<'_>) -> View {
         let game = table.game();
         View::Parlor(ParlorView {
-            lines: game.draw(table.players()),
+            lines: game.draw(table.players(), context.columns),
             hand: table.seat_to_act().ok().filter(|_| own).and_then(|seat| hand(game, seat)),
             scores: game.scores(),
             status: game.status(),

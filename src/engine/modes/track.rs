@@ -27,8 +27,8 @@ const USAGES: &[Usage] = &[
     usage("rules", "", "the board and the house rules assumed"),
 ];
 
-/// How many earlier thieves keep their trackers, so that undoing `new` need not track them again.
-const KEPT: usize = 4;
+/// An earlier thief with more observations keeps his tracker, so that undoing `new` is never slow.
+const SHORT: usize = 64;
 
 pub struct TrackHandler {
     tracker: Tracker,
@@ -45,18 +45,13 @@ impl TrackHandler {
         Ok(Self { tracker, earlier, typed, diagnosis })
     }
 
-    fn blank(&self) -> Tracker {
-        Tracker::new(self.tracker.chain().clone())
-    }
-
     fn next_thief(&mut self) {
-        let blank = self.blank();
-        self.earlier.push(Either::Left(std::mem::replace(&mut self.tracker, blank)));
-        if let Some(old) = self.earlier.iter_mut().nth_back(KEPT)
-            && let Either::Left(tracker) = old
-        {
-            *old = Either::Right(tracker.observations().to_vec());
-        }
+        let blank = Tracker::new(self.tracker.chain().clone());
+        let tracker = std::mem::replace(&mut self.tracker, blank);
+        self.earlier.push(match tracker.observations() {
+            short if short.len() <= SHORT => Either::Right(short.to_vec()),
+            _ => Either::Left(tracker),
+        });
     }
 
     fn observe(&mut self, text: &str) -> Result<()> {

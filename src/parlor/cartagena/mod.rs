@@ -139,7 +139,12 @@ impl Game for Cartagena {
     fn read(&self, text: &str) -> Result<Move> {
         let words = words(text);
         Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["forward", from, symbol] => Move::Forward(read_place(from)?, read_symbol(symbol)?),
+            ["forward", from, symbol] => {
+                // Even a mistyped move names a card that the player has.
+                let read =
+                    read_place(from).and_then(|from| Ok(Move::Forward(from, read_symbol(symbol)?)));
+                read.map_err(Error::about_a_hand)?
+            }
             ["back", from] => Move::Back(read_place(from)?),
             ["end"] => Move::End,
             ["pass"] => Move::Pass,
@@ -239,14 +244,15 @@ jail hat plays a card, and back 12 falls back to other pirates to draw cards.";
         Some(cards.collect())
     }
 
-    fn draw(&self, players: &Players) -> Picture {
+    fn draw(&self, players: &Players, width: usize) -> Picture {
         let letter = |seat: Seat| char::from(b'A' + seat.0 as u8);
         let count = |seat: Seat, place| {
             self.track.pirates[seat.0].iter().filter(|&&at| at == place).count()
         };
+        let per_line = [6, 3, 2].into_iter().find(|count| count * 13 <= width).unwrap_or(1);
         let mut picture = Picture::default();
         for space in 1..Place::BOAT.0 {
-            if space % 6 == 1 {
+            if (space - 1) % per_line == 0 {
                 picture.line();
             }
             picture

@@ -118,11 +118,12 @@ impl Parlor for Connect4 {
         line.starts_with(|c: char| c.is_ascii_digit() || c == '-').then(|| format!("drop {line}"))
     }
 
-    fn draw(&self, players: &Players) -> Picture {
+    fn draw(&self, players: &Players, width: usize) -> Picture {
         let Rules { columns, rows, align, diagonals } = self.grid.rules;
         let (mut picture, winning) = (Picture::default(), self.grid.winning_cells());
+        let side = if 3 * columns + 2 <= width { "│" } else { "" };
         for row in (0..rows).rev() {
-            picture.line().ink('│', Ink::Faint);
+            picture.line().ink(side, Ink::Faint);
             for (column, chips) in self.grid.columns.iter().enumerate() {
                 let latest = self.last == Some(Chip(column)) && row + 1 == chips.len();
                 match chips.get(row).map(|&player| CHIPS[player]) {
@@ -138,9 +139,9 @@ impl Parlor for Connect4 {
                     }
                 };
             }
-            picture.ink('│', Ink::Faint);
+            picture.ink(side, Ink::Faint);
         }
-        picture.line().plain(' ');
+        picture.line().plain(" ".repeat(side.chars().count()));
         picture.plain((1..=columns).map(|column| format!("{column:2}")).join(" "));
         picture.line();
         for (seat, (chip, colour)) in players.seats().zip(CHIPS) {

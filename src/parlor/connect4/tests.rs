@@ -70,7 +70,7 @@ fn the_winning_line_is_marked_and_diagonals_can_be_turned_off() {
     let game = after(&table(3, 3, 3, true), "1223133");
     assert_eq!(game.status(), Status::Over(vec![Seat(0)]));
     assert_eq!(
-        game.draw(&"Ann,Bob".parse().unwrap()).text()[..3],
+        game.draw(&"Ann,Bob".parse().unwrap(), 80).text()[..3],
         ["│ ·  · [X]│", "│ X [X] O │", "│[X] O  O │"]
     );
     assert_eq!(after(&table(3, 3, 3, false), "1223133").status(), Status::Turn(Seat(1)));

@@ -150,7 +150,7 @@ reads S-O-S across, down or diagonally counts for whoever completes it.";
         Some(self.scores.to_vec())
     }
 
-    fn draw(&self, players: &Players) -> Picture {
+    fn draw(&self, players: &Players, _width: usize) -> Picture {
         let (mut picture, Rules { size: side, scoring, extra_turn }) =
             (Picture::default(), self.grid.rules);
         picture.line().plain("   ");

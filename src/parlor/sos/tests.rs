@@ -142,7 +142,7 @@ fn one_s_can_complete_eight_lines_in_its_scorers_colour() {
 fn a_shared_cell_takes_the_latest_scorers_colour() {
     let game =
         after(&table(3, RULE_SETS[1]), &["s 1 1", "o 1 2", "s 1 3", "s 3 1", "o 3 3", "o 2 1"]);
-    assert_eq!(game.draw(&"Ann,Bob".parse().unwrap()).text()[1], " 1 (S)[O][S]");
+    assert_eq!(game.draw(&"Ann,Bob".parse().unwrap(), 80).text()[1], " 1 (S)[O][S]");
 }
 
 #[test]

@@ -1,29 +1,53 @@
 //! Draws the board, and the tiles that are still to place.
 
+use std::ops::Range;
+
 use super::shape::Shape;
 use super::solver::Layout;
 use super::tile::{Cell, Pose, Tile};
 use crate::picture::{Ink, Picture};
 
-/// The tray's width, in squares of two characters.
-const TRAY: i32 = 39;
-
-pub(super) fn board(shape: &Shape, layout: &Layout, numbered: bool) -> Picture {
+/// A board too wide for `room` is drawn in parts, from left to right.
+pub(super) fn board(shape: &Shape, layout: &Layout, numbered: bool, room: usize) -> Picture {
+    let room = room.saturating_sub(if numbered { 3 } else { 0 }).clamp(2, 200) as i32;
+    let width = if numbered && 3 * shape.columns <= room { 3 } else { 2 };
     let mut picture = Picture::default();
-    let width = if numbered && shape.columns <= 25 { 3 } else { 2 };
+    for first in (0..shape.columns).step_by((room / width) as usize) {
+        if first > 0 {
+            picture.line().ink(format_args!("From column {}:", first + 1), Ink::Strong);
+        }
+        picture.append(part(
+            shape,
+            layout,
+            numbered,
+            first..shape.columns.min(first + room / width),
+            width as usize,
+        ));
+    }
+    picture
+}
+
+fn part(
+    shape: &Shape,
+    layout: &Layout,
+    numbered: bool,
+    columns: Range<i32>,
+    width: usize,
+) -> Picture {
+    let mut picture = Picture::default();
     if numbered {
         picture.line().plain("   ");
         // Where two digits would run together, the last one has to do.
         let label = |column: i32| if width == 3 { column } else { column % 10 };
-        for column in 1..=shape.columns {
-            picture.ink(format_args!("{:^width$}", label(column)), Ink::Faint);
+        for column in columns.clone() {
+            picture.ink(format_args!("{:^width$}", label(column + 1)), Ink::Faint);
         }
     }
     for row in 0..shape.rows {
         picture
             .line()
             .ink(if numbered { format!("{:2} ", row + 1) } else { String::new() }, Ink::Faint);
-        for column in 0..shape.columns {
+        for column in columns.clone() {
             let (text, ink) = match shape
                 .bit((row, column))
                 .map(|bit| Tile::all().find(|tile| layout[tile.0] & bit != 0))
@@ -38,14 +62,16 @@ pub(super) fn board(shape: &Shape, layout: &Layout, numbered: bool) -> Picture {
     picture
 }
 
-pub(super) fn tray(tiles: impl Iterator<Item = (Tile, Pose)>) -> Picture {
+pub(super) fn tray(tiles: impl Iterator<Item = (Tile, Pose)>, room: usize) -> Picture {
+    // In squares of two characters.
+    let tray = (room / 2).clamp(5, 39) as i32;
     let mut squares: Vec<(Cell, Tile, bool)> = Vec::new();
     let (mut top, mut left, mut height) = (1, 0, 0);
     for (tile, pose) in tiles {
         let cells = tile.cells(pose);
         let (first, last) =
             cells.iter().fold((0, 0), |(first, last), cell| (first.min(cell.1), last.max(cell.1)));
-        if left + last - first >= TRAY {
+        if left + last - first >= tray {
             (top, left) = (height + 1, 0);
         }
         squares.extend(cells.map(|(row, column)| {
@@ -57,7 +83,7 @@ pub(super) fn tray(tiles: impl Iterator<Item = (Tile, Pose)>) -> Picture {
     let mut picture = Picture::default();
     for row in 0..height {
         picture.line();
-        for column in 0..TRAY {
+        for column in 0..tray {
             match squares.iter().find(|(cell, ..)| *cell == (row, column)) {
                 Some((_, tile, true)) => picture.ink("@ ", Ink::Filled(tile.0 as u8)),
                 Some((_, tile, false)) => {

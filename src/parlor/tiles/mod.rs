@@ -52,9 +52,9 @@ pub struct Tiles {
 }
 
 /// A picture of one way to fill a board, if there is any.
-pub fn solve(shape: &Shape, watch: &Watch) -> Result<Option<Picture>> {
+pub fn solve(shape: &Shape, width: usize, watch: &Watch) -> Result<Option<Picture>> {
     Ok(solver::complete(shape, Layout::default(), watch)?
-        .map(|layout| draw::board(shape, &layout, false)))
+        .map(|layout| draw::board(shape, &layout, false, width)))
 }
 
 impl Tiles {
@@ -225,9 +225,9 @@ impl Parlor for Tiles {
         "Fill the board with all twelve tiles. turn F and flip F change how a tile lies,
 and place F 1 2 puts its @ square on row 1, column 2.";
 
-    fn draw(&self, _players: &Players) -> Picture {
-        let mut picture = draw::board(&self.shape, &self.layout, true);
-        picture.append(draw::tray(self.unplaced().map(|tile| (tile, self.poses[tile.0]))));
+    fn draw(&self, _players: &Players, width: usize) -> Picture {
+        let mut picture = draw::board(&self.shape, &self.layout, true, width);
+        picture.append(draw::tray(self.unplaced().map(|tile| (tile, self.poses[tile.0])), width));
         picture
     }
 

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::tile::{Cell, Pose, Tile};
 use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::text::narrowed;
 
 const AREA: usize = 5 * Tile::COUNT;
 const LONGEST_SIDE: i32 = 60;
@@ -36,6 +37,7 @@ impl Shape {
 
     /// Whether a text has the form `6x10`.
     pub(crate) fn rectangle(text: &str) -> Option<(u32, u32)> {
+        let text = narrowed(text);
         let (rows, columns) = text.split_once(['x', 'X', '×'])?;
         Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?))
     }

@@ -1,9 +1,11 @@
 //! The whole board as characters, two to a cell.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::board::{Area, Board, Ground, Kind, Space, Square, Squares};
 use crate::picture::Ink;
+use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
 use super::Overlay;
@@ -47,8 +49,11 @@ impl Canvas {
                 }
             }
         }
-        for (square, token, ink) in &overlay.tokens {
-            canvas.token(squares, *square, token, *ink);
+        overlay.tokens.iter().for_each(|&(square, ..)| canvas.clear(squares, square));
+        for (square, token, ink) in
+            overlay.tokens.iter().sorted_by_key(|(square, ..)| Reverse(square.column()))
+        {
+            canvas.token(*square, token, *ink);
         }
         canvas
     }
@@ -167,16 +172,51 @@ impl Canvas {
         self.put(row, x + hidden, &format!("{}{digits}{mark}", &sign[hidden..]), ink);
     }
 
-    /// A detective. On a number he hides all of it, since half a number would mislead.
-    fn token(&mut self, squares: &Squares, square: Square, token: &str, ink: Ink) {
-        let (row, x) = (square.row(), x_of(square.column()));
-        if squares.ground(square).space().is_some_and(|space| !space.is_indoors()) {
-            for beside in [x - 1, x + 2] {
-                if self.rows[row][beside].0.is_ascii_digit() {
-                    self.put(row, beside, " ", Ink::Plain);
-                }
+    /// Takes away what a square shows, to make room for a detective. Half a number would mislead.
+    fn clear(&mut self, squares: &Squares, square: Square) {
+        let own =
+            self.numbers.iter().find(|(space, ..)| squares.ground(square).space() == Some(*space));
+        match own.cloned() {
+            Some((_, row, places)) if row == square.row() => self.rows[row][places].fill(BLANK),
+            _ => {
+                let x = x_of(square.column());
+                let labels = self.rows[square.row()][x..x + 2]
+                    .iter_mut()
+                    .filter(|cell| "SbHQ".contains(cell.0));
+                labels.for_each(|cell| *cell = BLANK);
             }
         }
-        self.put(row, x, token, ink);
     }
+
+    /// Puts a detective in, and pushes aside any number that he would cover or run into.
+    fn token(&mut self, square: Square, token: &str, ink: Ink) {
+        let row = &mut self.rows[square.row()];
+        let is_digit =
+            |row: &[(char, Ink)], x: usize| row.get(x).is_some_and(|cell| cell.0.is_ascii_digit());
+        let mut x = x_of(square.column()).min(row.len());
+        while x > 0 && is_digit(row, x) && (is_digit(row, x - 1) || !is_filler(row[x - 1].0)) {
+            x += 1;
+        }
+        let length = row.len();
+        let gap = is_digit(row, x).then_some(BLANK);
+        row.splice(x..x, token.chars().map(|c| (c, ink)).chain(gap));
+        // As much is taken out again, from the nearest places that say nothing and part no digits.
+        while row.len() > length {
+            let spare = |&at: &usize| {
+                is_filler(row[at].0) && !(at > 0 && is_digit(row, at - 1) && is_digit(row, at + 1))
+            };
+            let nearest = (0..row.len())
+                .filter(spare)
+                .min_by_key(|&at| if at > x { at - x } else { x - at + 3 });
+            let at = nearest.unwrap_or(row.len() - 1);
+            row.remove(at);
+            x -= usize::from(at < x);
+        }
+    }
+}
+
+const BLANK: (char, Ink) = (' ', Ink::Plain);
+
+fn is_filler(c: char) -> bool {
+    [" ", "·", WALL, REACH].iter().any(|filler| filler.starts_with(c))
 }

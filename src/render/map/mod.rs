@@ -36,7 +36,10 @@ pub fn draw(
 ) -> Result<Picture> {
     let squares = squares_of(board)?;
     let rulers = overlay.anchor.is_some();
-    let mut below = legend(overlay);
+    let mut below = legend(overlay).wrapped(columns);
+    // A screen limits the columns, but a file or a pipe gets whole rows.
+    let most_columns = columns.saturating_sub(if rulers { 4 } else { 2 }) / 2;
+    let strip = if rows == usize::MAX { usize::MAX } else { most_columns.max(FEWEST_ROWS) };
     let (mut shown_rows, mut shown_columns) = (0..squares.height(), 0..squares.width());
     let focus: Vec<_> = overlay
         .focus
@@ -53,48 +56,71 @@ pub fn draw(
         let rows = || focus.iter().map(|(square, _)| square.row());
         shown_rows = rows().min().unwrap_or(0).saturating_sub(3)
             ..rows().max().map_or(0, |last| last + 4).min(squares.height());
+        if squares.width() > strip {
+            let columns = || focus.iter().map(|(square, _)| square.column());
+            shown_columns = columns().min().unwrap_or(0).saturating_sub(1)
+                ..columns().max().map_or(0, |last| last + 3).min(squares.width());
+        }
     } else if frame == Frame::Fitted {
         let window = |total, room, place: fn(Square) -> usize| {
             let focus: Vec<_> =
                 focus.iter().map(|&(square, weight)| (place(square), weight)).collect();
             best_window(total, room, &focus, overlay.anchor.map(place))
         };
-        // Besides the legend: the prompt, and either the ruler or the note that the map is cropped.
-        let room = |legend: &Picture| rows.saturating_sub(reserved + legend.lines().len() + 2);
+        shown_columns = window(squares.width(), most_columns, Square::column);
+        let mut note = Picture::default();
+        if !rulers || shown_columns.len() < squares.width() {
+            let text = if columns < 52 {
+                "Part of the board: map all shows everything."
+            } else {
+                "This is part of the board: map all shows everything."
+            };
+            note = note.ink(text, Ink::Faint).wrapped(columns);
+        }
+        // Besides these, there are the prompt and any ruler.
+        let others = reserved + note.lines().len() + 1 + usize::from(rulers);
+        let room = |legend: &Picture| rows.saturating_sub(others + legend.lines().len());
         if rulers && room(&below) < COMFORTABLE_ROWS {
             below = Picture::default();
         }
         shown_rows = window(squares.height(), room(&below), Square::row);
-        shown_columns = window(
-            squares.width(),
-            columns.saturating_sub(if rulers { 4 } else { 2 }) / 2,
-            Square::column,
-        );
-        if !rulers && (shown_rows.len(), shown_columns.len()) != (squares.height(), squares.width())
-        {
-            below.line().ink("This is part of the board: map all shows everything.", Ink::Faint);
+        if (shown_rows.len(), shown_columns.len()) != (squares.height(), squares.width()) {
+            below.append(note);
         }
     }
 
-    let mut picture = Picture::default();
-    if rulers {
-        picture.line().plain("   ");
-        for column in shown_columns.clone() {
-            picture.ink(
-                if column % 2 == 0 { format!("{column:<2}") } else { "  ".into() },
-                Ink::Faint,
-            );
+    let (canvas, mut picture) = (Canvas::paint(board, squares, overlay), Picture::default());
+    for (index, part) in strips(shown_columns, strip).enumerate() {
+        if index > 0 {
+            picture.line().ink("Further to the right:", Ink::Strong);
         }
-    }
-    let canvas = Canvas::paint(board, squares, overlay);
-    for row in shown_rows {
-        picture.line().ink(if rulers { format!("{row:2}") } else { String::new() }, Ink::Faint);
-        for (c, ink) in canvas.cropped(row, &shown_columns) {
-            picture.ink(c, ink);
+        if rulers {
+            picture.line().plain("   ");
+            for column in part.clone() {
+                picture.ink(
+                    if column % 2 == 0 { format!("{column:<2}") } else { "  ".into() },
+                    Ink::Faint,
+                );
+            }
+        }
+        for row in shown_rows.clone() {
+            picture.line().ink(if rulers { format!("{row:2}") } else { String::new() }, Ink::Faint);
+            canvas.cropped(row, &part).into_iter().for_each(|(c, ink)| _ = picture.ink(c, ink));
         }
     }
     picture.append(below);
     Ok(picture)
+}
+
+/// Parts columns into strips of at most `width`. They overlap, so that no number falls between two.
+fn strips(columns: Range<usize>, width: usize) -> impl Iterator<Item = Range<usize>> {
+    const OVERLAP: usize = 2;
+    let width = width.min(columns.len());
+    let last = columns.end - width;
+    (columns.start..last)
+        .step_by(width.saturating_sub(OVERLAP).max(1))
+        .chain([last])
+        .map(move |start| start..start + width)
 }
 
 /// The `room` rows or columns, of `total`, that show the most weight, as near their middle as can be.

@@ -16,7 +16,7 @@ pub struct Overlay {
     pub(super) focus: Vec<(Space, f64)>,
     /// Squares in reach, or on a route.
     pub marked: HashSet<Square>,
-    /// Detectives. The last is drawn on top.
+    /// Detectives. Of those on one square, the last is drawn first.
     pub tokens: Vec<(Square, String, Ink)>,
     /// A square that a cropped map must show. With one, rows and columns are numbered too.
     pub anchor: Option<Square>,

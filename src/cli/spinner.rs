@@ -1,20 +1,12 @@
-//! Progress and Ctrl-C for long searches.
+//! Progress for long searches.
 
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::parlor::Watch;
+use super::signals::WATCH;
 use crate::text::grouped;
-
-/// Ctrl-C stops this, once [`catch_interrupts`] has been called.
-pub static WATCH: Watch = Watch::new();
-
-pub fn catch_interrupts() {
-    // Without a handler, Ctrl-C ends the program, and the game is saved all the same.
-    let _ = ctrlc::set_handler(|| WATCH.stop());
-}
 
 /// Does `work`. If `visible`, and it takes long enough to notice, a spinner shows its progress.
 pub fn with_spinner<T>(visible: bool, work: impl FnOnce() -> T) -> T {
@@ -24,7 +16,8 @@ pub fn with_spinner<T>(visible: bool, work: impl FnOnce() -> T) -> T {
     let (running, done) = channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let spinner = ProgressBar::new_spinner();
+            let spinner = ProgressBar::new_spinner()
+                .with_style(ProgressStyle::default_spinner().tick_chars("-\\|/ "));
             while done.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
                 spinner.set_message(match WATCH.nodes() {
                     0 => "Thinking. Ctrl-C stops.".into(),

@@ -1,0 +1,114 @@
+//! Completion and hints for the line editor.
+
+use std::borrow::Cow;
+
+use rustyline::completion::{Completer, Pair};
+use rustyline::highlight::Highlighter;
+use rustyline::hint::{Hint, Hinter};
+use rustyline::validate::Validator;
+use rustyline::{Context, Helper};
+
+use crate::cli::typed_path::{completions, file_name_in};
+use crate::engine::Usage;
+
+/// What can be typed now.
+pub struct Vocabulary {
+    commands: Vec<Usage>,
+    lines: Vec<String>,
+    hints: bool,
+}
+
+impl Vocabulary {
+    pub fn new(commands: &[Usage], mut lines: Vec<String>, hints: bool) -> Self {
+        for name in commands.iter().map(Usage::name) {
+            lines.extend([name.to_owned(), format!("help {name}")]);
+            if name == "sound" {
+                lines.extend(["sound on".into(), "sound off".into()]);
+            }
+        }
+        Self { commands: commands.to_vec(), lines, hints }
+    }
+
+    /// The words that can complete the last one of `typed`, and where that starts.
+    fn words(&self, typed: &str) -> (usize, Vec<&str>) {
+        let start = typed.rfind(' ').map_or(0, |blank| blank + 1);
+        let mut before: Vec<&str> = typed[..start].split_whitespace().collect();
+        if let Some(first) = before.first_mut() {
+            *first = self
+                .commands
+                .iter()
+                .find(|command| first.eq_ignore_ascii_case(command.short))
+                .map_or(*first, |command| command.name());
+        }
+        let partial = typed[start..].to_lowercase();
+        let mut words = Vec::new();
+        for mut line in self.lines.iter().map(|line| line.split(' ')) {
+            if before
+                .iter()
+                .all(|word| line.next().is_some_and(|known| known.eq_ignore_ascii_case(word)))
+            {
+                words.extend(line.next().filter(|word| word.to_lowercase().starts_with(&partial)));
+            }
+        }
+        words.sort_unstable();
+        words.dedup();
+        (start, words)
+    }
+}
+
+impl Completer for Vocabulary {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        if let Some(name) = file_name_in(&line[..cursor]) {
+            let pair = |(display, replacement)| Pair { display, replacement };
+            return Ok((cursor - name.len(), completions(name).into_iter().map(pair).collect()));
+        }
+        let (start, words) = self.words(&line[..cursor]);
+        let pair = |word: &str| Pair { display: word.into(), replacement: format!("{word} ") };
+        Ok((start, words.into_iter().map(pair).collect()))
+    }
+}
+
+/// The rest of a command's usage. The right arrow accepts only the rest of its name.
+pub struct Rest(&'static str);
+
+impl Hint for Rest {
+    fn display(&self) -> &str {
+        self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        self.0.split(' ').next().filter(|rest| rest.starts_with(char::is_lowercase))
+    }
+}
+
+impl Hinter for Vocabulary {
+    type Hint = Rest;
+
+    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Rest> {
+        if !self.hints || line.is_empty() || cursor < line.len() || line.trim_end().contains(' ') {
+            return None;
+        }
+        let fitting = self.commands.iter().filter(|command| command.form.starts_with(line));
+        fitting
+            .min_by_key(|command| command.short != line)
+            .map(|command| Rest(&command.form[line.len()..]))
+    }
+}
+
+impl Highlighter for Vocabulary {
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        let faint = anstyle::Style::new().dimmed();
+        format!("{faint}{hint}{faint:#}").into()
+    }
+}
+
+impl Validator for Vocabulary {}
+
+impl Helper for Vocabulary {}

@@ -1,0 +1,104 @@
+//! Secrets stay secret, and the terminal is left as it was found, however the program ends.
+
+use std::process::Stdio;
+
+use rexpect::process::Signal;
+
+use crate::pty::Terminal;
+use crate::sandbox::{PROGRAM, Sandbox};
+use crate::terminal::{SEVEN, listening, wait_to_hear};
+
+#[test]
+fn only_a_deliberate_space_uncovers_a_secret() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal(SEVEN);
+    terminal
+        .enter("clue")
+        .enter("tip")
+        .shows("Escape.")
+        .press("\r")
+        .pause(700)
+        .press("\rx")
+        .pause(200);
+    assert!(!terminal.screen().contains("376"));
+    terminal.press("\x1b").shows("Not shown").enter("tip").uncover().shows("376 (Antiques)");
+}
+
+#[test]
+fn a_signal_erases_the_secret_restores_the_terminal_and_stops_the_sound() {
+    for signal in [Signal::SIGTERM, Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT] {
+        let sandbox = Sandbox::new();
+        let player = "echo \"$1\" > file; case $1 in *tip*) (sleep 3; touch late) & wait;; esac";
+        let mut terminal = listening(&sandbox, "--seed 7", player);
+        terminal.enter("clue").enter("tip").uncover().shows("hide it");
+        wait_to_hear(&sandbox, "crime tip");
+        assert!(terminal.kill(signal) && !terminal.scrollback().contains("376"), "{signal:?}");
+        assert!(!std::path::Path::new(sandbox.text("file").trim()).parent().unwrap().exists());
+        if signal == Signal::SIGTERM {
+            terminal.pause(3200);
+            assert!(!sandbox.path("late").exists());
+        }
+    }
+    assert!(Sandbox::new().terminal("track").prompt().kill(Signal::SIGTERM));
+}
+
+#[test]
+fn the_program_ends_when_its_terminal_closes_though_hangups_are_ignored() {
+    use std::io::{Read, Write};
+    for (typed, awaited) in [("clue\rtip\r", "Escape."), ("clue\r", "3Cr")] {
+        let sandbox = Sandbox::new();
+        let flags = rustix::pty::OpenptFlags::RDWR | rustix::pty::OpenptFlags::NOCTTY;
+        let master = rustix::pty::openpt(flags).unwrap();
+        rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC).unwrap();
+        rustix::pty::grantpt(&master).and_then(|()| rustix::pty::unlockpt(&master)).unwrap();
+        let name = rustix::pty::ptsname(&master, Vec::new()).unwrap().into_string().unwrap();
+        let mut command = sandbox.command("sh", "-c");
+        let line = format!("trap '' HUP; exec \"$0\" {SEVEN} --save game <>{name} >&0 2>&0");
+        let mut child = command.args([&line, PROGRAM]).stdin(Stdio::null()).spawn().unwrap();
+
+        let (mut master, mut seen) = (std::fs::File::from(master), Vec::new());
+        let mut wait_for = |master: &mut std::fs::File, text: &str| {
+            while !String::from_utf8_lossy(&seen).contains(text) {
+                let mut bytes = [0; 999];
+                let count = master.read(&mut bytes).unwrap_or(0);
+                seen.extend(&bytes[..count]);
+            }
+        };
+        wait_for(&mut master, "> ");
+        master.write_all(typed.as_bytes()).unwrap();
+        wait_for(&mut master, awaited);
+        drop(master);
+        let ended = (0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            child.try_wait().unwrap().is_some()
+        });
+        let _ = (child.kill(), child.wait());
+        assert!(ended && sandbox.text("game").contains("clue = 3Cr"), "{typed}");
+    }
+}
+
+#[test]
+fn a_secret_is_whole_and_erased_at_any_width() {
+    for columns in [10, 18, 20] {
+        let sandbox = Sandbox::new();
+        let mut terminal = Terminal::sized(sandbox.command(PROGRAM, SEVEN), columns, 24);
+        terminal.enter("c").enter("t").uncover().shows("376").shows("it.").press(" ").leave();
+        assert!(!terminal.scrollback().contains("376"));
+
+        let mut terminal = Terminal::sized(
+            sandbox.command(PROGRAM, "play --seed 11 --mute --players A,B"),
+            columns + 10,
+            24,
+        );
+        let screen = terminal.enter("hand").uncover().shows("it.").screen();
+        assert!(screen.contains("anywhere") && screen.matches("card").count() == 3, "{screen}");
+    }
+}
+
+#[test]
+fn a_person_whose_output_is_piped_is_warned_that_tips_will_show() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("sh", "-c");
+    command.args(["\"$0\" --seed 7 | cat", PROGRAM]);
+    Terminal::new(command).shows("in the open").press("clue\ntip\n").shows("376");
+}
