@@ -6,6 +6,7 @@ use crate::board::SpaceError;
 
 /// What sort of thing went wrong, for a front end to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorKind {

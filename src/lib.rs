@@ -8,7 +8,8 @@
 //! - [`render`] turns events and views into words, maps and sounds.
 //!
 //! What is documented here, and the game that a seed gives, keeps working in later releases.
-//! The default feature `cli` adds the program. Without it, the library builds for WebAssembly.
+//! The default feature `cli` adds the program. Without it, the library builds for WebAssembly,
+//! and the feature `parlor` brings back the four small games. `typescript` derives `ts_rs::TS`.
 
 #![warn(missing_docs)]
 // Solvers, matches and reports are private, and only the program offers them.
@@ -19,6 +20,7 @@ mod chase;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod dice;
+mod encoding;
 pub mod engine;
 mod error;
 mod parlor;

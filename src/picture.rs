@@ -48,6 +48,7 @@ pub enum Ink {
 
 /// Lines of inked text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string[]"))]
 pub struct Picture {
     lines: Vec<Vec<(String, Ink)>>,
 }

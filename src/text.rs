@@ -3,25 +3,13 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use itertools::Itertools;
 
-/// Works out how a file is encoded: by its byte order mark, or else by its content.
-pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return encoding;
-    }
-    match bytes {
-        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
-}
+use crate::encoding::Encoding;
 
 /// A file's text with `\n` line ends, or `None` if the file is binary.
 pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let (text, _) = encoding_of(bytes).decode_with_bom_removal(bytes);
+    let text = Encoding::of(bytes).decode(bytes);
     if text.contains('\0') {
         None
     } else if text.contains('\r') {

@@ -9,6 +9,7 @@ use crate::text::{listed, narrowed, quoted};
 
 /// A building (1 to 4) or a street (5 to 8).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Area(u8);
 
 impl Area {
@@ -45,6 +46,7 @@ impl fmt::Display for Area {
 
 /// A space's number, 100 to 899. It parses from `148`, `1-48` or `1 4 8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Space(u16);
 
 impl Space {

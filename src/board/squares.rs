@@ -48,6 +48,7 @@ impl Ground {
 
 /// A square, named `row.column` after its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Square {
     row: u8,
     column: u8,

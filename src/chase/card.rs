@@ -9,6 +9,7 @@ pub(super) const HAND: usize = 3;
 
 /// Money.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Dollars(pub u64);
 
 impl fmt::Display for Dollars {

@@ -19,7 +19,7 @@ pub use card::{Card, Dollars, Needs, Poster};
 pub use interpreter::{Interpreter, Order, Suggestion};
 pub use moves::{Event, Move, Target, read_slot};
 pub use rules::{Difficulty, Rules, Team};
-pub use scene::{Detective, Scene, Stage, Turn};
+pub use scene::{Detective, EACH_FURTHER_CRIME, Scene, Stage, Turn};
 pub use town::{Distances, Town};
 
 use card::HAND;

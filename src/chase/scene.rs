@@ -7,7 +7,8 @@ use crate::table::Seat;
 use crate::text::counted;
 use crate::thief::Clue;
 
-const EACH_FURTHER_CRIME: u64 = 100;
+/// What each crime after a thief's first adds to his reward.
+pub const EACH_FURTHER_CRIME: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Detective {

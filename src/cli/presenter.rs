@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use crate::engine::{Engine, Event, Seat, View, Viewer};
-use crate::render::{Beat, Cue, Narrator, Picture, Shown, screen, words};
+use crate::render::{Audience, Beat, Cue, Narrator, Picture, Shown, screen, words};
 use crate::save::{Mode, Setup};
 
 /// The most lines of news that a turn's map shrinks to keep on the screen.
@@ -48,8 +48,13 @@ fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &
     }
     match (beat.shown, beat.owner.zip(setup).filter(|(_, setup)| is_shared(console, setup))) {
         (Shown::Suspense(text), _) => {
-            if *suspense == Suspense::None && console.live && console.speaker.works() {
+            if *suspense == Suspense::None
+                && beat.display.is_some()
+                && console.live
+                && console.speaker.works()
+            {
                 *suspense = Suspense::Listening;
+                console.write(b"(A key skips ahead.) ");
             }
             console.write(if *suspense == Suspense::None { b"" } else { text.as_bytes() });
             return wait(console, beat.waits, beat.cues, suspense, Suspense::Skipped);
@@ -80,11 +85,8 @@ fn wait(
 impl Presenter {
     /// Unless `playing`, it serves a spectator, who is shown nothing in private and given no advice.
     pub fn new(setup: &Setup, console: &Console, playing: bool) -> Self {
-        let mut narrator = Narrator::new(setup);
-        if playing && console.live {
-            narrator.address_players();
-        }
-        Self { narrator, setup: setup.clone(), playing }
+        let audience = if playing && console.live { Audience::Typist } else { Audience::Reader };
+        Self { narrator: Narrator::new(setup).addressing(audience), setup: setup.clone(), playing }
     }
 
     pub fn tell(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {

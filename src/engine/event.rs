@@ -12,6 +12,7 @@ use crate::tracker::{Chance, Observation, Tracker};
 
 /// Something that happened, or an answer. `by` says who did it, in a game with seats.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant explains its fields")]
@@ -20,16 +21,16 @@ pub enum Event {
     /// A tip. Only its owner gets the `space`, and it says whether to show that in `private`.
     #[non_exhaustive]
     Tip {
-        #[serde(flatten)] by: Option<Player>,
-        #[serde(skip_serializing_if = "Option::is_none")] space: Option<Space>,
+        #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
+        #[serde(default, skip_serializing_if = "Option::is_none")] space: Option<Space>,
         #[serde(skip)] private: bool,
     },
     /// An arrest, with the `clues` of an escape, his `crimes`, and the full game's `reward`.
     #[non_exhaustive]
     Arrest {
-        #[serde(flatten)] by: Option<Player>,
+        #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
         space: Space, outcome: Outcome, clues: Vec<Heard>, crimes: u64,
-        #[serde(skip_serializing_if = "Option::is_none")] reward: Option<Dollars>,
+        #[serde(default, skip_serializing_if = "Option::is_none")] reward: Option<Dollars>,
     },
     /// An earlier clue, again.
     #[non_exhaustive]
@@ -53,7 +54,7 @@ pub enum Event {
     Rules { seed: Option<String>, board: String, #[serde(flatten)] rules: HouseRules },
     /// The setup of a game with seats.
     #[serde(rename = "rules")]
-    Settings(Box<Setup>),
+    Settings(#[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))] Box<Setup>),
     /// The help that was asked for.
     #[non_exhaustive]
     Help { text: String },
@@ -74,7 +75,7 @@ pub enum Event {
     #[serde(rename = "arrest")]
     Guess {
         space: Space, outcome: Outcome, clues: [Heard; 0],
-        #[serde(skip_serializing_if = "Vec::is_empty")] steps: Vec<Deduced>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] steps: Vec<Deduced>,
     },
     /// Its answer, and the deduction.
     #[non_exhaustive]
@@ -88,7 +89,10 @@ pub enum Event {
     Poster { name: &'static str, reward: Dollars },
     /// Two dice were rolled.
     #[non_exhaustive]
-    Roll { #[serde(flatten)] by: Option<Player>, dice: [u8; 2] },
+    Roll {
+        #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
+        dice: [u8; 2],
+    },
     /// A detective walked.
     #[non_exhaustive]
     Go { #[serde(flatten)] by: Player, #[serde(flatten)] to: Place, steps: u16 },
@@ -100,8 +104,8 @@ pub enum Event {
     Card {
         #[serde(flatten)] by: Player,
         card: Card, paid: Dollars,
-        #[serde(flatten)] to: Option<Place>,
-        #[serde(skip_serializing_if = "Option::is_none")] target: Option<Seat>,
+        #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] to: Option<Place>,
+        #[serde(default, skip_serializing_if = "Option::is_none")] target: Option<Seat>,
     },
     /// A detective ended the turn.
     #[non_exhaustive]
@@ -139,6 +143,7 @@ pub enum Event {
 
 /// Where the thief may be.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Chances {
     /// Likeliest first, and then by number.
@@ -162,6 +167,7 @@ impl Chances {
 
 /// What a good player would do.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Hint {
     /// The commands to give. There are none for a tile puzzle that cannot be completed.

@@ -119,6 +119,8 @@ pub(super) trait Handler: Send {
         not_here()
     }
 
+    /// Only the program plays matches, and their threads would weigh on a page.
+    #[cfg(feature = "cli")]
     fn play_match(&self, _games: u64, _progress: &(dyn Fn() + Sync)) -> Result<Tally> {
         not_here()
     }

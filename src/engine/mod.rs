@@ -28,6 +28,7 @@ mod parts;
 mod playback;
 mod run;
 mod secrecy;
+mod topics;
 mod view;
 mod vocabulary;
 
@@ -37,6 +38,7 @@ pub use parts::{Card, Deduced, Hand, Heard, PastArrest, PastMove, Place, Player}
 pub use playback::Playback;
 pub use run::{Engine, Reply};
 pub use secrecy::Viewer;
+pub use topics::{Topic, topics};
 pub use view::{CaseView, ChaseView, Detective, ParlorView, Suggestion, View};
 pub(crate) use vocabulary::{OBSERVATIONS, Usage};
 

@@ -11,6 +11,7 @@ use crate::thief::{Clue, Outcome, Report, Sound};
 /// A clue, as a viewer knows it.
 #[skip_serializing_none]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(tag = "event", rename = "clue")]
 #[non_exhaustive]
 pub struct Heard {
@@ -42,6 +43,7 @@ impl Heard {
 
 /// Who did something.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Player {
     /// Their seat.
@@ -59,6 +61,7 @@ impl Player {
 
 /// Where a detective stands or goes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Place {
     /// The square.
@@ -69,6 +72,7 @@ pub struct Place {
 
 /// A card of any game. It serializes as its `id`.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[non_exhaustive]
 pub struct Card {
     /// A name for programs, which never changes.
@@ -92,6 +96,7 @@ impl Serialize for Card {
 
 /// What one player alone knows. It serializes as the list of its cards.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string[]"))]
 #[serde(transparent)]
 #[non_exhaustive]
 pub struct Hand {
@@ -107,6 +112,7 @@ pub struct Hand {
 
 /// An arrest in a thief's history.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PastArrest {
     /// How many clues came before it.
@@ -119,6 +125,7 @@ pub struct PastArrest {
 
 /// A move in a parlor game's history.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PastMove {
     /// Who made it.
@@ -130,6 +137,7 @@ pub struct PastMove {
 
 /// One step in the solution of a puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Deduced {
     /// The clue.

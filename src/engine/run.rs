@@ -185,7 +185,7 @@ impl Engine {
             Command::Undo => return self.change(UNDO),
             Command::Continue => Vec::new(),
             Command::Help(topic) => {
-                let text = vocabulary::help(&self.usages, &self.handler.guide(), &topic)?;
+                let text = vocabulary::help(setup, &self.usages, &self.handler.guide(), &topic)?;
                 vec![Event::Help { text }]
             }
             _ => match self.handler.respond(
@@ -211,6 +211,7 @@ impl Engine {
         self.change(&self.handler.bot_change()?)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn play_match(&self, games: u64, progress: &(dyn Fn() + Sync)) -> Result<Tally> {
         self.handler.play_match(games, progress)
     }

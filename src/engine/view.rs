@@ -12,6 +12,7 @@ use crate::tracker::Chance;
 
 /// How a game stands.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum View {
@@ -45,18 +46,22 @@ impl View {
 
 /// The hunt for one thief, without detectives.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct CaseView {
     /// Whether there is a thief to hunt.
     pub at_large: bool,
     /// His last move, if this scanner made it.
     pub last_move: Option<Heard>,
+    /// His last ten moves, the latest first, as `replay` counts them.
+    pub recent: Vec<Clue>,
     /// Where he may be. In the scanner, this is empty without assistance.
     pub chances: Vec<Chance>,
 }
 
 /// The full game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ChaseView {
     /// The squares that the detective to act may still walk.
@@ -106,6 +111,7 @@ pub struct ChaseView {
 
 /// A place that `go` can name by its letter.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Suggestion {
     /// The letter.
@@ -119,6 +125,7 @@ pub struct Suggestion {
 
 /// What everybody can see of a detective.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Detective {
     /// Their name.
@@ -136,6 +143,7 @@ pub struct Detective {
 
 /// A parlor game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ParlorView {
     /// The position.

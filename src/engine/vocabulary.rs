@@ -2,8 +2,11 @@
 
 use itertools::Itertools;
 
+use super::topics;
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::text::{nearest, quoted};
+use crate::picture::Picture;
+use crate::save::{Mode, Setup};
+use crate::text::{listed, nearest, quoted};
 
 /// How one command is typed.
 #[derive(Clone, Copy)]
@@ -102,15 +105,24 @@ pub(super) fn unknown(usages: &[Usage], word: &str) -> Error {
     Error::new(ErrorKind::Syntax, format!("unknown command {}: {advice}", quoted(word)))
 }
 
-/// The help on one command, or for an empty topic the list of them with `guide` under it.
-pub(super) fn help(usages: &[Usage], guide: &str, topic: &str) -> Result<String> {
-    if !topic.is_empty() {
+/// The help on one command or topic, or for an empty topic the list of them with `guide` under it.
+pub(super) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) -> Result<String> {
+    let topics = topics(setup);
+    if let Some(found) = topics.iter().find(|found| found.name.eq_ignore_ascii_case(topic)) {
+        let typed = matches!(setup.mode, Mode::Play(_)).then_some(found.typed);
+        let text = found.paragraphs.iter().map(String::as_str).chain(typed).join("\n\n");
+        return Ok(Picture::from(text.as_str()).wrapped(79).text().join("\n"));
+    } else if !topic.is_empty() {
         let usage = find(usages, topic).ok_or_else(|| unknown(usages, topic))?;
         return Ok(format!("{}: {}", usage.title(), usage.help));
     }
+    let rules = match listed(topics.iter().map(|topic| topic.name), "or") {
+        none if none.is_empty() => none,
+        names => format!("\nThe rules: help {names}."),
+    };
     let width = usages.iter().map(|usage| usage.title().len()).max().unwrap_or(0);
     let row = |usage: &Usage| {
         format!("  {:width$}  {}\n", usage.title(), usage.help.lines().next().unwrap_or_default())
     };
-    Ok(usages.iter().map(row).join("") + guide)
+    Ok(usages.iter().map(row).join("") + guide + &rules)
 }

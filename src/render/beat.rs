@@ -61,6 +61,8 @@ pub enum Shown {
 pub struct Beat {
     /// What is shown.
     pub shown: Shown,
+    /// What the scanner's three digits show from now on, if they change.
+    pub display: Option<String>,
     /// The sounds that start with it.
     pub cues: &'static [Cue],
     /// Whether the next beat waits for them, unless the listener skips ahead.
@@ -71,11 +73,15 @@ pub struct Beat {
 
 impl Beat {
     pub(super) fn new(shown: Shown) -> Self {
-        Self { shown, cues: &[], waits: false, owner: None }
+        Self { shown, display: None, cues: &[], waits: false, owner: None }
     }
 
     pub(super) fn say(text: impl Into<String>) -> Self {
         Self::new(Shown::Lines(text.into()))
+    }
+
+    pub(super) fn displaying(self, display: impl ToString) -> Self {
+        Self { display: Some(display.to_string()), ..self }
     }
 
     pub(super) fn with(self, cues: &'static [Cue]) -> Self {
@@ -84,6 +90,24 @@ impl Beat {
 
     pub(super) fn waiting_for(self, cues: &'static [Cue]) -> Self {
         Self { cues, waits: true, ..self }
+    }
+}
+
+/// Whom a telling is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Audience {
+    /// A script, or a spectator.
+    Reader,
+    /// People who play by typing commands.
+    Typist,
+    /// People who play by pressing keys, and so are told of no command.
+    Keypad,
+}
+
+impl Audience {
+    pub(super) fn pick<T>(self, typed: T, pressed: T) -> T {
+        if self == Self::Keypad { pressed } else { typed }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::engine::Chances;
 use crate::text::counted;
 use crate::tracker::Chance;
 
+/// A chance in words, which never rounds to impossible or to certain.
 pub fn percent(p: f64) -> String {
     match p {
         1.0 => "100%".into(),

@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use super::Cue::{self, Pause, Play};
 use super::beat::Stage;
-use super::{Beat, Effect, Shown};
+use super::{Audience, Beat, Effect, Shown};
 use crate::board::{Board, Space};
+use crate::chase::{Dollars, EACH_FURTHER_CRIME, FINE};
 use crate::engine::{Heard, PastArrest};
 use crate::text::counted;
 use crate::thief::{Clue, Outcome, Sound};
@@ -43,34 +44,42 @@ pub fn line(board: &Board, clue: &Heard) -> String {
 }
 
 pub fn beat(board: &Board, clue: &Heard) -> Beat {
-    Beat::say(line(board, clue)).with(Cue::for_clue(clue.sound))
+    Beat::say(line(board, clue)).displaying(clue.display).with(Cue::for_clue(clue.sound))
 }
 
 /// How an arrest with the scanner alone ended.
-pub fn verdict(space: Space, outcome: Outcome, crimes: u64) -> String {
+pub fn verdict(space: Space, outcome: Outcome, crimes: u64, audience: Audience) -> String {
     match outcome {
-        Outcome::Wrong => {
-            format!("Wrong! A raspberry: nobody is on {space}, and the thief stays where he is.")
-        }
-        Outcome::Escaped => format!("Escaped! He was on {space}, but he jeers and runs:"),
-        Outcome::Caught => format!(
-            "Caught on {space}! Off to jail he goes, for {}.\n\
-             The next clue opens a new case: type it before the next player's turn.",
-            counted(crimes, "crime")
+        Outcome::Wrong => format!(
+            "Wrong! A raspberry: nobody is on {space}, and the thief stays where he is.\n\
+             It costs your next turn, which goes on paying a fine of {FINE}."
         ),
+        Outcome::Escaped => format!("Escaped! He was on {space}, but he jeers and runs:"),
+        Outcome::Caught => {
+            let reward = match Dollars(EACH_FURTHER_CRIME * (crimes - 1)) {
+                Dollars(0) => "Take the poster's reward, with nothing ($0) added.".into(),
+                extra => format!("Add {extra} to the poster's reward."),
+            };
+            let next = audience.pick("type it", "press Clue");
+            format!(
+                "Caught on {space}! Off to jail he goes, for {}.\n{reward}\n\
+                 The next clue opens a new case: {next} before the next player's turn.",
+                counted(crimes, "crime")
+            )
+        }
     }
 }
 
 /// An arrest in step with its sounds. A `brief` telling adds an escape's clues to the verdict's line.
 pub fn arrest(
     board: &Board,
-    (outcome, verdict): (Outcome, String),
+    (space, outcome, verdict): (Space, Outcome, String),
     clues: &[Heard],
     brief: bool,
     stage: Stage<'_>,
 ) {
     let suspense = |text| Beat::new(Shown::Suspense(text));
-    stage(suspense("Sirens wail... (a key skips ahead)").waiting_for(&[Play(Effect::Sirens)]));
+    stage(suspense("Sirens wail...").displaying(space).waiting_for(&[Play(Effect::Sirens)]));
     stage(match outcome {
         Outcome::Wrong => suspense("").waiting_for(&[Pause(900)]),
         _ => suspense(" Shots ring out!").waiting_for(&[Play(Effect::Shots), Pause(1200)]),
@@ -80,16 +89,18 @@ pub fn arrest(
     let one_line = brief && clues.first().is_some_and(|clue| clue.space.is_none());
     let verdict = Beat::new(if one_line { Shown::Part(verdict) } else { Shown::Lines(verdict) });
     stage(match outcome {
-        Outcome::Wrong => verdict.with(&[Play(Effect::Raspberry)]),
-        Outcome::Caught => verdict.with(&[Play(Effect::Caught)]),
-        Outcome::Escaped => verdict.waiting_for(&[Play(Effect::Taunt), Pause(200)]),
+        Outcome::Wrong => verdict.displaying(" no").with(&[Play(Effect::Raspberry)]),
+        Outcome::Caught => verdict.displaying("Got").with(&[Play(Effect::Caught)]),
+        Outcome::Escaped => {
+            verdict.displaying("run").waiting_for(&[Play(Effect::Taunt), Pause(200)])
+        }
     });
     for clue in clues {
         let shown = match one_line {
             true => Shown::Part(format!(" {}", clue.display)),
             false => Shown::Lines(line(board, clue)),
         };
-        stage(Beat::new(shown).waiting_for(Cue::for_clue(clue.sound)));
+        stage(Beat::new(shown).displaying(clue.display).waiting_for(Cue::for_clue(clue.sound)));
     }
     if one_line {
         stage(Beat::new(Shown::Part("\n".into())));

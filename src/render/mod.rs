@@ -28,8 +28,10 @@ mod turn;
 mod voice;
 pub(crate) mod words;
 
-pub use beat::{Beat, Cue, Shown};
-pub use map::svg;
+pub use beat::{Audience, Beat, Cue, Shown};
+pub use chances::percent;
+pub use clues::describe;
+pub use map::{Layout, LayoutSquare, svg};
 pub use narrator::Narrator;
 pub use screen::map;
 pub use synth::Effect;

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use itertools::Itertools;
 
 use super::beat::Stage;
-use super::{Beat, Cue, Effect, Shown, chances, clues, deeds, screen, turn, words};
+use super::{Audience, Beat, Cue, Effect, Shown, chances, clues, deeds, screen, turn, words};
 use crate::chase::Card;
 use crate::engine::{Event, Heard, Player};
 use crate::picture::{Ink, Picture};
@@ -20,18 +20,19 @@ pub struct Narrator {
     setup: Setup,
     /// The start of a line, to which the rest of that detective's turn is added.
     pending: Option<(Seat, String)>,
-    for_players: bool,
+    audience: Audience,
 }
 
 impl Narrator {
     /// A narrator for the game with this setup.
     pub fn new(setup: &Setup) -> Self {
-        Self { setup: setup.clone(), pending: None, for_players: false }
+        Self { setup: setup.clone(), pending: None, audience: Audience::Reader }
     }
 
-    /// Says more, for people who are playing rather than for a script or a spectator.
-    pub fn address_players(&mut self) {
-        self.for_players = true;
+    /// The same for another audience than a reader.
+    #[must_use]
+    pub fn addressing(self, audience: Audience) -> Self {
+        Self { audience, ..self }
     }
 
     /// Hands `stage` the beats of a reply. Pictures are made for a `size` in columns and rows.
@@ -73,7 +74,11 @@ impl Narrator {
     fn add_clues(&mut self, by: &Player, clues: &[Heard], stage: Stage<'_>) {
         self.add(by, &deeds::heard(clues), stage);
         for clue in clues {
-            stage(Beat::new(Shown::Part(String::new())).with(Cue::for_clue(clue.sound)));
+            stage(
+                Beat::new(Shown::Part(String::new()))
+                    .displaying(clue.display)
+                    .with(Cue::for_clue(clue.sound)),
+            );
         }
     }
 
@@ -115,7 +120,11 @@ impl Narrator {
     fn announce(&self, event: &Event, size: (usize, usize), stage: Stage<'_>) {
         let (setup, board) = (&self.setup, &self.setup.board);
         let text = match event {
-            Event::Clue(clue) | Event::Replay { clue } => return stage(clues::beat(board, clue)),
+            Event::Clue(clue) => return stage(clues::beat(board, clue)),
+            Event::Replay { clue } => {
+                let text = format!("{} (replay of clue {})", clues::line(board, clue), clue.n);
+                return stage(Beat { shown: Shown::Lines(text), ..clues::beat(board, clue) });
+            }
             Event::Tip { space: None, .. } => "Somebody takes a tip.".into(),
             Event::Tip { by, space: Some(space), .. } => {
                 let mut tip = Picture::from(if by.is_some() {
@@ -124,12 +133,20 @@ impl Narrator {
                     "The thief is on "
                 });
                 let place = format!(" ({}).", board.area_name(space.area()));
-                tip.ink(space, Ink::Strong).plain(if self.for_players { &place } else { "." });
-                return stage(Beat::new(Shown::Picture(tip)).with(&[Cue::Play(Effect::Tip)]));
+                tip.ink(space, Ink::Strong).plain(if self.audience == Audience::Reader {
+                    "."
+                } else {
+                    &place
+                });
+                return stage(
+                    Beat::new(Shown::Picture(tip))
+                        .displaying(space)
+                        .with(&[Cue::Play(Effect::Tip)]),
+                );
             }
             &Event::Arrest { ref by, space, outcome, ref clues, crimes, reward } => {
                 let verdict = match (by.as_ref().zip(reward), outcome) {
-                    (None, _) => clues::verdict(space, outcome, crimes),
+                    (None, _) => clues::verdict(space, outcome, crimes, self.audience),
                     (_, Outcome::Wrong) => "Wrong! A raspberry, and a fine next turn.".into(),
                     (_, Outcome::Escaped) => "Right, but he escaped! He jeers and runs:".into(),
                     (Some((by, reward)), Outcome::Caught) => format!(
@@ -138,7 +155,7 @@ impl Narrator {
                         by.name
                     ),
                 };
-                return clues::arrest(board, (outcome, verdict), clues, by.is_some(), stage);
+                return clues::arrest(board, (space, outcome, verdict), clues, by.is_some(), stage);
             }
             Event::History { clues, arrests, undos } => {
                 clues::history(board, clues, arrests, stage);
@@ -154,9 +171,10 @@ impl Narrator {
             Event::Trail { spaces } => return screen::trail(board, spaces, size, stage),
             Event::Where(chances) => chances::tell(board, chances, size.0),
             Event::New { gave_up } => match (&setup.mode, gave_up) {
-                (Mode::Scanner, true) => {
-                    "He gets away; trail shows his route. The next clue opens a new case."
-                }
+                (Mode::Scanner, true) => self.audience.pick(
+                    "He gets away; trail shows his route. The next clue opens a new case.",
+                    "He gets away, and the map has his trail. The next clue opens a new case.",
+                ),
                 (Mode::Scanner, false) => "No thief is at large. The next clue opens a new case.",
                 (Mode::Track, _) => "Type the next thief's first clue.",
                 _ => "A new game.",

@@ -2,12 +2,11 @@
 
 use std::fmt::{Display, Write};
 
-use encoding_rs::UTF_16LE;
-
 use super::settings::{Settings, damaged_setup, spelled};
 use super::{Checksum, Setup};
+use crate::encoding::Encoding;
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::text::{decode, encoding_of, first_word, quoted};
+use crate::text::{decode, first_word, quoted};
 
 const MAGIC: &str = "stop-thief save";
 const VERSION: u64 = 1;
@@ -157,7 +156,7 @@ impl Record {
         }
         // A power cut may leave zeros where the last lines should be.
         let zeros = bytes.iter().rev().take_while(|&&byte| byte == 0).count();
-        let unit = if encoding_of(bytes) == UTF_16LE { 2 } else { 1 };
+        let unit = if Encoding::of(bytes) == Encoding::Utf16Le { 2 } else { 1 };
         let written = &bytes[..(bytes.len() - zeros).next_multiple_of(unit).min(bytes.len())];
         let Some(text) = decode(written).filter(|_| zeros == 0 || !written.is_empty()) else {
             refuse!(NotASave, "the file is binary, so it is a damaged save or none at all");

@@ -15,6 +15,7 @@ const LONGEST_NAME: usize = 20;
 
 /// A place at the table. It counts from 0, and displays from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Seat(pub usize);
 
 impl Seat {

@@ -9,6 +9,7 @@ use crate::board::{Area, Kind, Space};
 
 /// What the scanner plays for a clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Sound {
@@ -71,6 +72,7 @@ impl fmt::Display for Sound {
 
 /// A sound and an area: all that the table learns from one press. It displays as `1Cr`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Clue {
     area: Area,
     sound: Sound,
@@ -134,6 +136,7 @@ impl Report {
 
 /// How an arrest ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

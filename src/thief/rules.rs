@@ -8,6 +8,7 @@ use serde::Serialize;
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display, strum::VariantNames,
 )]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -41,6 +42,7 @@ pub struct RulesError(&'static str);
 
 /// What the rulebook leaves open. Start from `HouseRules::default()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct HouseRules {
     stay: u8,
     escape: u8,

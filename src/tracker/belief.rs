@@ -11,6 +11,7 @@ use crate::thief::Sound;
 
 /// The chance that the thief is on a space.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Chance {
     /// The space.

@@ -8,6 +8,7 @@ use crate::thief::{Clue, Entry, Outcome, Sound};
 
 /// Something learned about the thief.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde_with::SerializeDisplay)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[non_exhaustive]
 pub enum Observation {
     /// A clue.

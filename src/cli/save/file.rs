@@ -5,10 +5,10 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::cli::console::Console;
 use crate::cli::files::sync_directory_of;
+use crate::encoding::Encoding;
 use crate::save::{Bookmark, Checksum, Record};
 use crate::text;
 
@@ -59,7 +59,7 @@ struct Open {
     /// How it was last left. `None` after a failed write, when it may hold anything of that write.
     stamp: Option<Stamp>,
     /// An editor may have made it UTF-16, and additions must match.
-    encoding: &'static Encoding,
+    encoding: Encoding,
     /// The end of its last whole line.
     end: u64,
     stored: Bookmark,
@@ -73,7 +73,10 @@ impl Open {
             bail!("another program is using this save");
         }
         let (stamp, bytes) = (Some(Stamp::of(&file.metadata()?)), read_bytes(&file)?);
-        Ok((Self { file, stamp, encoding: UTF_8, end: 0, stored: Bookmark::default() }, bytes))
+        Ok((
+            Self { file, stamp, encoding: Encoding::Utf8, end: 0, stored: Bookmark::default() },
+            bytes,
+        ))
     }
 
     /// Reads the game in the file's bytes, if they are not blank, and gets ready to add to it.
@@ -84,25 +87,12 @@ impl Open {
             return Ok(None);
         }
         let record = Record::from_bytes(bytes)?;
-        (self.encoding, self.stored) = (text::encoding_of(bytes), record.read_to());
-        let line_ends = [self.encode("\n"), self.encode("\r")];
+        (self.encoding, self.stored) = (Encoding::of(bytes), record.read_to());
+        let line_ends = [self.encoding.encode("\n"), self.encoding.encode("\r")];
         let unit = line_ends[0].len();
         let last = bytes.chunks(unit).rposition(|chunk| line_ends.iter().any(|end| end == chunk));
         self.end = last.map_or(0, |last| (last + 1) * unit) as u64;
         Ok(Some(record))
-    }
-
-    fn encode(&self, text: &str) -> Vec<u8> {
-        match self.encoding {
-            encoding if encoding == UTF_16LE => {
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            encoding if encoding == UTF_16BE => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            // Only the setup is ever more than ASCII, and a new one is always UTF-8.
-            _ => text.into(),
-        }
     }
 
     fn append(&mut self, record: &Record, durable: bool) -> Result<()> {
@@ -110,7 +100,7 @@ impl Open {
         if text.is_empty() {
             return Ok(());
         }
-        let bytes = self.encode(&text);
+        let bytes = self.encoding.encode(&text);
         let end = self.end + bytes.len() as u64;
         if end > LIMIT {
             bail!("the limit for a saved game is 64 MiB");
@@ -173,7 +163,7 @@ impl SaveFile {
     /// The longest line that would fit under the limit, in characters.
     pub fn room(&self) -> usize {
         let Some(open) = &self.open else { return usize::MAX };
-        let unit = if [UTF_16LE, UTF_16BE].contains(&open.encoding) { 2 } else { 1 };
+        let unit = open.encoding.unit();
         (LIMIT.saturating_sub(open.end) as usize / unit).saturating_sub(Checksum::SIZE)
     }
 

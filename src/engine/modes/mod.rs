@@ -17,7 +17,7 @@ pub(super) use seated::Seated;
 
 use super::handler::Handler;
 use crate::chase;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::parlor::cartagena::{self, Cartagena};
 use crate::parlor::connect4::Connect4;
 use crate::parlor::sos::Sos;
@@ -36,6 +36,7 @@ pub(super) fn handler(setup: &Setup) -> Result<Box<dyn Handler>> {
             let rules = chase::Rules::new(setup.board.clone(), setup.rules, limit, players)?;
             Box::new(Seated::<ChaseHandler>::new(rules, setup))
         }
+        _ if cfg!(not(feature = "parlor")) => refuse!(Settings, "this build has no parlor games"),
         Mode::Connect4(rules) => {
             Box::new(Seated::<ParlorHandler<Connect4>>::new(rules.checked(players)?, setup))
         }

@@ -221,6 +221,10 @@ impl Handler for ScannerHandler {
                 .scanner
                 .replay(0)
                 .map(|report| Heard::new(self.scanner.board(), report)),
+            recent: (0..10)
+                .map_while(|back| self.scanner.replay(back))
+                .map(|report| report.clue)
+                .collect(),
             chances: tracker.map(|tracker| tracker.chances()).unwrap_or_default(),
         })
     }

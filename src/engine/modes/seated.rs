@@ -193,6 +193,7 @@ impl<H: GameHandler> Handler for Seated<H> {
         self.line(&self.table.advice(level)?)
     }
 
+    #[cfg(feature = "cli")]
     fn play_match(&self, games: u64, progress: &(dyn Fn() + Sync)) -> Result<Tally> {
         play_match(&self.table, games, progress)
     }

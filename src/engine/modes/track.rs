@@ -153,7 +153,12 @@ impl Handler for TrackHandler {
 
     fn view(&self, _own: bool, _context: Context<'_>) -> View {
         let chances = self.tracker.chances();
-        View::Case(CaseView { at_large: !chances.is_empty(), last_move: None, chances })
+        View::Case(CaseView {
+            at_large: !chances.is_empty(),
+            last_move: None,
+            recent: Vec::new(),
+            chances,
+        })
     }
 
     fn choices(&self, _own: bool, context: Context<'_>) -> Vec<String> {

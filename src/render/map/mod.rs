@@ -1,12 +1,14 @@
 //! Pictures of the board: for the terminal, and for printing.
 
 mod canvas;
+mod layout;
 mod overlay;
 mod plan;
 mod svg;
 
 use std::ops::Range;
 
+pub use layout::{Layout, LayoutSquare};
 pub use overlay::Overlay;
 pub use svg::svg;
 

@@ -1,6 +1,6 @@
 //! What the terminal map and the printed board share: where the walls and the names go.
 
-use crate::board::{Area, Board, Squares};
+use crate::board::{Area, Board, Square, Squares};
 use crate::error::{Result, refuse};
 
 pub fn squares_of(board: &Board) -> Result<&Squares> {
@@ -11,6 +11,15 @@ pub fn squares_of(board: &Board) -> Result<&Squares> {
         )
     };
     Ok(squares)
+}
+
+/// How many columns and rows a square fills. One that rings another counts only its top.
+pub fn extent(squares: &Squares, square: Square) -> (usize, usize) {
+    let covers = |row, column| squares.cell(row, column).is_some_and(|(other, _)| other == square);
+    let width = (square.column()..).take_while(|&column| covers(square.row(), column)).count();
+    let full =
+        |&row: &usize| (square.column()..square.column() + width).all(|column| covers(row, column));
+    (width, (square.row()..).take_while(full).count())
 }
 
 /// The cells that are wall: those no square covers, unless they are open ground at the edge.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::board::{Area, Board, Ground, Kind, Square, Squares};
 use crate::error::Result;
 
-use super::plan::{Bounds, Walls, squares_of};
+use super::plan::{Bounds, Walls, extent, squares_of};
 
 const CELL: usize = 30;
 const MARGIN: usize = 24;
@@ -39,19 +39,12 @@ struct Sheet<'a> {
 
 /// The board as an SVG picture, to print and play on.
 pub fn svg(board: &Board) -> Result<String> {
-    let squares = squares_of(board)?;
-    let buildings = Area::all()
-        .filter(|area| area.is_indoors())
-        .filter_map(|area| Some((area, Bounds::of(squares, area)?)));
-    let mut sheet = Sheet { svg: String::new(), board, squares, buildings: buildings.collect() };
+    let mut sheet = Sheet::new(board)?;
+    let squares = sheet.squares;
     let width = (squares.width() * CELL).max(NARROWEST) + 2 * MARGIN;
     let height = squares.height() * CELL + TITLE + LEGEND + MARGIN;
 
-    sheet.add(format_args!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-weight="bold" text-anchor="middle">"#
-    ));
-    sheet.add(format_args!("<title>{}</title>", escaped(board.name())));
-    sheet.rectangle((0, 0), (width, height), PAPER);
+    sheet.open((width, height));
     sheet.text(
         (width / 2, TITLE / 2 + 6),
         (width / board.name().chars().count()).min(30),
@@ -63,14 +56,43 @@ pub fn svg(board: &Board) -> Result<String> {
         r#"<g transform="translate({} {TITLE})">"#,
         (width - squares.width() * CELL) / 2
     ));
-    sheet.walls();
-    sheet.floors();
-    sheet.outlines();
-    squares.all().for_each(|(square, ground)| sheet.label(square, ground));
+    sheet.board();
     Ok(sheet.svg + "</g>\n</svg>\n")
 }
 
-impl Sheet<'_> {
+/// The board alone, without a title, a legend or a margin.
+pub(super) fn bare(board: &Board) -> Result<String> {
+    let mut sheet = Sheet::new(board)?;
+    let size = (sheet.squares.width() * CELL, sheet.squares.height() * CELL);
+    sheet.open(size);
+    sheet.board();
+    Ok(sheet.svg + "</svg>\n")
+}
+
+impl<'a> Sheet<'a> {
+    fn new(board: &'a Board) -> Result<Self> {
+        let squares = squares_of(board)?;
+        let buildings = Area::all()
+            .filter(|area| area.is_indoors())
+            .filter_map(|area| Some((area, Bounds::of(squares, area)?)));
+        Ok(Self { svg: String::new(), board, squares, buildings: buildings.collect() })
+    }
+
+    fn open(&mut self, (width, height): (usize, usize)) {
+        self.add(format_args!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-weight="bold" text-anchor="middle">"#
+        ));
+        self.add(format_args!("<title>{}</title>", escaped(self.board.name())));
+        self.rectangle((0, 0), (width, height), PAPER);
+    }
+
+    fn board(&mut self) {
+        self.walls();
+        self.floors();
+        self.outlines();
+        self.squares.all().for_each(|(square, ground)| self.label(square, ground));
+    }
+
     fn add(&mut self, element: std::fmt::Arguments<'_>) {
         let _ = writeln!(self.svg, "{element}");
     }
@@ -177,14 +199,7 @@ impl Sheet<'_> {
     }
 
     fn label(&mut self, square: Square, ground: Ground) {
-        let covers =
-            |row, column| self.squares.cell(row, column).is_some_and(|(other, _)| other == square);
-        let width = (square.column()..).take_while(|&column| covers(square.row(), column)).count();
-        // A square that rings another is labelled on its top row.
-        let full = |&row: &usize| {
-            (square.column()..square.column() + width).all(|column| covers(row, column))
-        };
-        let height = (square.row()..).take_while(full).count();
+        let (width, height) = extent(self.squares, square);
         let centre =
             (square.column() * CELL + width * CELL / 2, square.row() * CELL + height * CELL / 2);
         match ground {

@@ -1,0 +1,165 @@
+//! The rules in short, a screen to a topic. Together they are enough to play well.
+
+use serde::Serialize;
+
+use crate::chase::{Dollars, EACH_FURTHER_CRIME, FINE, GOAL, TEAM_GOAL};
+use crate::save::{Mode, Setup};
+use crate::text::listed;
+use crate::thief::Grab;
+
+/// One part of the rules, with this game's own numbers in it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Topic {
+    /// What follows `help` to get it.
+    pub name: &'static str,
+    /// Its heading.
+    pub title: &'static str,
+    /// Its paragraphs, which are not wrapped and name no command.
+    pub paragraphs: Vec<String>,
+    /// What to type, at the prompt of the full game.
+    #[serde(skip)]
+    pub(super) typed: &'static str,
+}
+
+fn topic(name: &'static str, title: &'static str, text: &str, typed: &'static str) -> Topic {
+    Topic { name, title, paragraphs: text.lines().map(String::from).collect(), typed }
+}
+
+fn thief(setup: &Setup) -> Topic {
+    let grab = match setup.rules.grab() {
+        Grab::All => {
+            "He cannot walk past a stocked crime space: if one is next to him, he robs it."
+        }
+        Grab::Indoor => "Indoors he cannot walk past a stocked crime space: he robs it.",
+        Grab::Never => "He robs a stocked crime space whenever he happens to step on it.",
+    };
+    let text = format!(
+        "He hides on the numbered spaces, and starts with a crime. Each clue is one move, to a \
+         number that touches his own or has one square between. It gives the area that he is now \
+         in (1 to 4 are buildings, 5 to 8 streets) and what he is on: Cr a crime, FL floor, dr a \
+         door, GL a window, St street, Sb a station after a ride.\n\
+         He never turns straight back, and he goes through a door or a window to its other side. \
+         {}% of the time he waits instead (---).\n\
+         {grab} A robbed space sounds like floor until he has left the building.\n\
+         To find him, list the spaces that fit his first clue. After each later clue, keep only \
+         their neighbours that fit it.",
+        setup.rules.stay()
+    );
+    topic(
+        "thief",
+        "How the thief moves",
+        &text,
+        "near 148 lists a space's neighbours. mark 148 157 pencils suspects on the map.",
+    )
+}
+
+fn subway(setup: &Setup) -> Topic {
+    let optional = setup.board.locations().filter(|location| location.is_ride_optional());
+    let optional = match listed(optional.map(|location| location.space()), "and") {
+        none if none.is_empty() => none,
+        stations => format!(" Only at {stations} may he walk past instead."),
+    };
+    let stations = match setup.board.stations() {
+        [] => "This board has no subway.".into(),
+        stations => format!("The subway joins {}.", listed(stations, "and")),
+    };
+    let text = format!(
+        "{stations} A thief who walks onto one of those spaces (St) must ride with his next move \
+         (Sb), to any of them, even the same one.{optional} Then he walks on.\n\
+         Detectives ride between the stations behind those spaces, for free. Start your turn on a \
+         station, and you may ride and then walk your whole roll. Reach one on foot, and you may \
+         ride, which ends your move."
+    );
+    topic(
+        "subway",
+        "The subway",
+        &text,
+        "ride 799 takes you there, walking to a station first if need be.",
+    )
+}
+
+fn arrests(setup: &Setup) -> Topic {
+    let limit = setup.rules.max_escapes().map(|most| format!(", but no more than {most} in all"));
+    let text = format!(
+        "Once a turn you may name the space that you stand on, or one that touches it, windows \
+         included. That ends your turn.\n\
+         If he is not there, your next turn goes on paying a fine of {FINE}, and everybody knows \
+         one place where he is not.\n\
+         If he is there, he still escapes {}% of arrests{}. Then he runs five or six spaces, with a \
+         clue for each, so whoever stands along his way gets the next chance. Otherwise he is \
+         caught, and the reward is yours.\n\
+         He moves before every turn, so a sure arrest never gets better by waiting. At even odds, \
+         try it if a rival is close.",
+        setup.rules.escape(),
+        limit.unwrap_or_default()
+    );
+    topic(
+        "arrests",
+        "Arrests",
+        &text,
+        "arrest 148 walks next to the space, if your roll allows, and names it.",
+    )
+}
+
+fn winning(setup: &Setup) -> Topic {
+    let text = match setup.mode {
+        Mode::Play(Some(team)) => format!(
+            "You are a team. Catch {TEAM_GOAL} thieves before they commit more than {} crimes \
+             between them, opening crimes included.\n\
+             Hands and tips are open to the team. Spread out to cover the ways that he may go, and \
+             remember that every clue, an extra one too, may bring a crime.",
+            team.crime_limit
+        ),
+        _ => format!(
+            "Everybody starts with $300, and the first to hold {GOAL} wins.\n\
+             A capture pays the poster's reward, $800 to $1,000, and {} more for each crime after \
+             the thief's first. Then a new thief appears. It usually takes two or three captures.\n\
+             Head for where he will be, rather than where he was. When a rival is sure to get there \
+             first, wait near a station for his escape or for the next thief.",
+            Dollars(EACH_FURTHER_CRIME)
+        ),
+    };
+    topic("winning", "Winning", &text, "status shows the money and the reward.")
+}
+
+/// The topics that apply to a game.
+pub fn topics(setup: &Setup) -> Vec<Topic> {
+    let turn = "A turn starts with one clue and a roll of two dice. Walk up to that many squares, \
+        corners included, but never onto a window. You may pass other detectives, and share only \
+        the agency and the stations with them.\n\
+        Before, during or after your walk you may play one card. Last, you may try one arrest.\n\
+        While the thief is far, just head for the area of his last clue. When he is near, work out \
+        which spaces he can be on.";
+    let cards = "You hold three sleuth cards. You may play one a turn, and it is replaced at once, \
+        so a weak card is worth playing for the next.\n\
+        A tip, free or bought, shows his exact space. It is best when he is within your roll.\n\
+        Extra squares add to your roll, and Move anywhere is instead of walking. Take another turn \
+        gives you a second clue and roll.\n\
+        Extra clues move him on at once, which may take him from a rival or bring him to you.\n\
+        Lose a turn, Collect and Back to the agency are played on another detective. The last also \
+        works on yourself.";
+    match setup.mode {
+        Mode::Scanner | Mode::Play(_) => vec![
+            thief(setup),
+            topic(
+                "turn",
+                "A turn",
+                turn,
+                "go 148, go 4.22 or go a walks toward a place. walk keeps the turn open; end ends it.",
+            ),
+            topic(
+                "cards",
+                "Sleuth cards",
+                cards,
+                "card 1 plays the first. Add a name or a place if it needs one: card 2 Bob.",
+            ),
+            subway(setup),
+            arrests(setup),
+            winning(setup),
+        ],
+        Mode::Track | Mode::Puzzle(_) => vec![thief(setup), subway(setup)],
+        _ => Vec::new(),
+    }
+}

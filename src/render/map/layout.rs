@@ -1,0 +1,69 @@
+//! The board for a front end that draws on top of it, and is told what was tapped.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::plan::{extent, squares_of};
+use super::svg::bare;
+use crate::board::{Board, Space, Square};
+use crate::error::Result;
+use crate::render::deeds::place;
+
+/// A picture of the board, and where its squares are. All lengths are in cells.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Layout {
+    /// The picture, which fills the width and the height exactly.
+    pub svg: String,
+    /// How many columns there are.
+    pub width: usize,
+    /// How many rows there are.
+    pub height: usize,
+    /// Every square, in reading order.
+    pub squares: Vec<LayoutSquare>,
+}
+
+/// One square of a [`Layout`].
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct LayoutSquare {
+    /// What commands call it.
+    pub square: Square,
+    /// The number that is printed on it, if any.
+    pub space: Option<Space>,
+    /// What people call it.
+    pub name: String,
+    /// The column and the row of the rectangle that holds its number or a pawn, and that one's size.
+    pub frame: [usize; 4],
+    /// The column and the row of every cell that it covers.
+    pub cells: Vec<[usize; 2]>,
+}
+
+impl Layout {
+    /// Fails for a board without squares.
+    pub fn new(board: &Board) -> Result<Self> {
+        let squares = squares_of(board)?;
+        let mut cells = squares
+            .cells()
+            .map(|(row, column, square, _)| (square, [column, row]))
+            .into_group_map();
+        let all = squares.all().map(|(square, ground)| {
+            let (width, height) = extent(squares, square);
+            LayoutSquare {
+                square,
+                space: ground.space(),
+                name: place(board, square),
+                frame: [square.column(), square.row(), width, height],
+                cells: cells.remove(&square).unwrap_or_default(),
+            }
+        });
+        Ok(Self {
+            svg: bare(board)?,
+            width: squares.width(),
+            height: squares.height(),
+            squares: all.collect(),
+        })
+    }
+}

@@ -1,0 +1,55 @@
+// Gets a checkout ready for Vite: installs the packages, and builds the engine with its types.
+
+import { spawnSync } from "node:child_process";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+const TARGET = "wasm32-unknown-unknown";
+const web = join(import.meta.dirname, "..");
+const onWindows = process.platform === "win32";
+
+/**
+ * Runs a program, and stops everything with `advice` if that fails.
+ * @param {string[]} words
+ * @param {string} advice
+ * @returns {void}
+ */
+function run([program = "", ...args], advice) {
+  const shell = onWindows && program === "npm";
+  if (spawnSync(program, args, { cwd: web, stdio: "inherit", shell }).status !== 0) {
+    console.error(advice);
+    process.exit(1);
+  }
+}
+
+const installed = join(web, "node_modules", ".package-lock.json");
+const locked = statSync(join(web, "package-lock.json")).mtimeMs;
+if (!existsSync(installed) || statSync(installed).mtimeMs < locked) {
+  run(["npm", "ci", "--include=dev"], "The page's packages could not be installed.");
+}
+
+if (spawnSync("cargo", ["--version"]).error) {
+  console.error("The page's engine needs Rust. Install it from https://rustup.rs and try again.");
+  process.exit(1);
+}
+const withTarget = onWindows ? [] : ["bash", "../scripts/with-targets", TARGET];
+const build = [
+  "cargo",
+  "build",
+  "--locked",
+  "--release",
+  "-p",
+  "stop-thief-web",
+  "--target",
+  TARGET,
+];
+run(
+  [...withTarget, ...build, "--target-dir", "target/page"],
+  `The engine did not build. If Rust lacks the target, run: rustup target add ${TARGET}`,
+);
+
+const module = `target/page/${TARGET}/release/stop_thief_web.wasm`;
+run(
+  ["cargo", "run", "--locked", "-q", "-p", "generate", "--", module, "wasm", "src/engine/types.ts"],
+  "The engine's glue and types could not be written.",
+);

@@ -1,0 +1,75 @@
+// Plays the engine's sounds.
+
+import { about, engine } from "../engine/client";
+import type { Sounding } from "../engine/types";
+import { muted } from "../storage/preferences";
+
+declare global {
+  interface Navigator {
+    audioSession?: { type: string };
+  }
+}
+
+let context: AudioContext | undefined;
+const buffers = new Map<string, Promise<AudioBuffer>>();
+const playing = new Set<AudioBufferSourceNode>();
+/** Counts the calls of `hush`, so that a sound that was still being made stays silent. */
+let round = 0;
+
+/** Safari stops the audio after a lock or a call, and only a tap can start it again. So every tap does. */
+function wake(): void {
+  if (muted.value || !("AudioContext" in self)) return;
+  // Without this, an iPhone's silent switch mutes the page.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  if (!context || context.state === "closed") context = new AudioContext();
+  if (context.state !== "running") context.resume().catch(() => {});
+}
+
+for (const gesture of ["pointerdown", "pointerup", "touchend", "click", "keydown"]) {
+  addEventListener(gesture, wake, { capture: true, passive: true });
+}
+
+async function make(name: string): Promise<AudioBuffer> {
+  const [samples, { sample_rate: sampleRate }] = await Promise.all([engine.samples(name), about]);
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+  const channel = buffer.getChannelData(0);
+  for (let at = 0; at < samples.length; at++) channel[at] = (samples[at] ?? 0) / 32768;
+  return buffer;
+}
+
+function bufferOf(name: string): Promise<AudioBuffer> {
+  const buffer = buffers.get(name) ?? make(name);
+  buffers.set(name, buffer);
+  return buffer;
+}
+
+export function hush(): void {
+  round++;
+  for (const source of playing) source.stop();
+  playing.clear();
+}
+
+/** Plays sounds and silences in a row, in place of whatever is playing. */
+export async function play(sounds: Sounding[]): Promise<void> {
+  hush();
+  if (muted.value || !context) return;
+  const mine = round;
+  const made = await Promise.all(sounds.map(({ name }) => (name ? bufferOf(name) : null)));
+  if (mine !== round) return;
+  let time = context.currentTime;
+  for (const [index, buffer] of made.entries()) {
+    if (buffer) {
+      const source = new AudioBufferSourceNode(context, { buffer });
+      source.connect(context.destination);
+      source.start(time);
+      playing.add(source);
+    }
+    time += (sounds[index]?.milliseconds ?? 0) / 1000;
+  }
+}
+
+export function playOne(name: string): void {
+  void play([{ name, milliseconds: 0 }]);
+}
+
+muted.subscribe((silent) => (silent ? hush() : context && wake()));

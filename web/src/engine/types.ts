@@ -1,0 +1,459 @@
+// Generated from Rust by `npm run build`. Do not edit.
+
+export type About = { sounds: Array<SoundEntry>, sample_rate: number, largest_board: number, largest_save: number, };
+
+export type Area = number;
+
+export type Beat = { 
+/**
+ * The words, without the display that a line at the prompt starts with.
+ */
+text: string, 
+/**
+ * Whether they go on from the last beat's.
+ */
+continues: boolean, display: string | null, sounds: Array<Sounding>, waits: boolean, };
+
+export type Card = string;
+
+export type CaseView = { 
+/**
+ * Whether there is a thief to hunt.
+ */
+at_large: boolean, 
+/**
+ * His last move, if this scanner made it.
+ */
+last_move: clue | null, 
+/**
+ * His last ten moves, the latest first, as `replay` counts them.
+ */
+recent: Array<Clue>, 
+/**
+ * Where he may be. In the scanner, this is empty without assistance.
+ */
+chances: Array<Chance>, };
+
+export type Chance = { 
+/**
+ * The space.
+ */
+space: Space, 
+/**
+ * Above 0, and at most 1.
+ */
+p: number, };
+
+export type Chances = { 
+/**
+ * Likeliest first, and then by number.
+ */
+spaces: Array<Chance>, 
+/**
+ * Whether the tracking began in mid-chase.
+ */
+approximate: boolean, };
+
+export type ChaseView = { 
+/**
+ * The squares that the detective to act may still walk.
+ */
+steps: number, 
+/**
+ * That detective's hand, for a viewer who may see it.
+ */
+hand: Hand | null, 
+/**
+ * Where a person might go.
+ */
+suggestions: Array<Suggestion>, 
+/**
+ * In the order of their seats.
+ */
+detectives: Array<Detective>, 
+/**
+ * The name on the poster.
+ */
+thief: string, 
+/**
+ * What his capture pays now.
+ */
+reward: Dollars, 
+/**
+ * How many thieves are in jail.
+ */
+caught: number, 
+/**
+ * The crimes of all thieves so far.
+ */
+crimes: number, 
+/**
+ * The most that a team can allow.
+ */
+crime_limit: number | null, };
+
+export type Clue = string;
+
+export type Deduced = { 
+/**
+ * The clue.
+ */
+clue: Clue, 
+/**
+ * The spaces that are possible after it.
+ */
+spaces: Array<Space>, };
+
+export type Described = { display: Clue, text: string, };
+
+export type Detective = { 
+/**
+ * Their name.
+ */
+player: string, 
+/**
+ * Their money.
+ */
+money: Dollars, 
+/**
+ * Whether their next turn goes on paying for a wrong arrest.
+ */
+fined: boolean, 
+/**
+ * How many turns cards have cost them.
+ */
+lost_turns: number, 
+/**
+ * The square.
+ */
+square: Square, 
+/**
+ * The number that is printed on it, if any.
+ */
+space: Space | null, };
+
+export type Dollars = number;
+
+export type ErrorKind = "syntax" | "illegal" | "settings" | "board" | "not_a_save" | "newer_save" | "damaged_save" | "save_full" | "stopped";
+
+export type Event = { "event": "tip", space?: Space | null, } | { "event": "arrest", space: Space, outcome: Outcome, clues: Array<clue>, crimes: number, reward?: Dollars | null, } | { "event": "replay", clue: clue, } | { "event": "history", clues: Array<clue>, arrests: Array<PastArrest>, undos: number, } | { "event": "trail", spaces: Array<Space>, } | { "event": "where" } & Chances | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, stay: number, escape: number, max_escapes: number | null, grab: Grab, } | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, } | { "event": "poster", name: string, reward: Dollars, } | { "event": "roll", dice: [number, number], } | { "event": "go", steps: number, 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, 
+/**
+ * The square.
+ */
+square: Square, 
+/**
+ * The number that is printed on it, if any.
+ */
+space: Space | null, } | { "event": "ride", 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, 
+/**
+ * The square.
+ */
+square: Square, 
+/**
+ * The number that is printed on it, if any.
+ */
+space: Space | null, } | { "event": "card", card: Card, paid: Dollars, target?: Seat | null, 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, } | { "event": "end", 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, } | { "event": "fine", paid: Dollars, 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, } | { "event": "lost_turn", 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, } | { "event": "move", move: string, text: string, 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, } | { "event": "history", moves: Array<PastMove>, undos: number, } | { "event": "hand", cards: Hand, } | { "event": "hint" } & Hint | { "event": "turn", legal: Array<string>, 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, } & (CaseView | Array<Clue> | ChaseView | ParlorView) | { "event": "over", seats: Array<Seat>, winners: Array<string>, } & (CaseView | Array<Clue> | ChaseView | ParlorView) | clue;
+
+export type Failure = { kind: ErrorKind, 
+/**
+ * One sentence, or each fault of a board with its line.
+ */
+lines: Array<string>, };
+
+export type Grab = "all" | "indoor" | "never";
+
+export type Hand = string[];
+
+export type Hint = { 
+/**
+ * The commands to give. There are none for a tile puzzle that cannot be completed.
+ */
+commands: Array<string>, };
+
+export type Layout = { 
+/**
+ * The picture, which fills the width and the height exactly.
+ */
+svg: string, 
+/**
+ * How many columns there are.
+ */
+width: number, 
+/**
+ * How many rows there are.
+ */
+height: number, 
+/**
+ * Every square, in reading order.
+ */
+squares: Array<LayoutSquare>, };
+
+export type LayoutSquare = { 
+/**
+ * What commands call it.
+ */
+square: Square, 
+/**
+ * The number that is printed on it, if any.
+ */
+space: Space | null, 
+/**
+ * What people call it.
+ */
+name: string, 
+/**
+ * The column and the row of the rectangle that holds its number or a pawn, and that one's size.
+ */
+frame: [number, number, number, number], 
+/**
+ * The column and the row of every cell that it covers.
+ */
+cells: Array<[number, number]>, };
+
+export type Observation = string;
+
+export type Odds = { space: Space, p: number, text: string, };
+
+export type Outcome = "wrong" | "escaped" | "caught";
+
+export type ParlorView = { 
+/**
+ * The position.
+ */
+lines: Picture, 
+/**
+ * The hand of the seat to act, if the game has cards and the viewer may see them.
+ */
+hand: Hand | null, 
+/**
+ * Each seat's score, if the game keeps any.
+ */
+scores: Array<number> | null, };
+
+export type PastArrest = { 
+/**
+ * How many clues came before it.
+ */
+after: number, 
+/**
+ * The space that was named.
+ */
+space: Space, 
+/**
+ * How it ended.
+ */
+outcome: Outcome, };
+
+export type PastMove = { 
+/**
+ * Who made it.
+ */
+seat: Seat, 
+/**
+ * The command that makes it.
+ */
+move: string, };
+
+export type Picture = string[];
+
+export type Place = { 
+/**
+ * The square.
+ */
+square: Square, 
+/**
+ * The number that is printed on it, if any.
+ */
+space: Space | null, };
+
+export type Player = { 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, };
+
+export type Seat = number;
+
+export type Settings = { mode?: string, seed?: string, players?: string, coop?: string, clues?: string, stay?: string, escape?: string, "max-escapes"?: string, grab?: string, };
+
+export type Sound = "crime" | "floor" | "door" | "window" | "street" | "subway" | "stay";
+
+export type SoundEntry = { name: string, meaning: string, };
+
+export type Sounding = { name: string | null, milliseconds: number, };
+
+export type Space = number;
+
+export type Square = string;
+
+export type Started = { settings: Settings, board_name: string, 
+/**
+ * The board as a file, if it is not the built-in one.
+ */
+board_file: string | null, 
+/**
+ * `None` for a board without squares.
+ */
+layout: Layout | null, topics: Array<Topic>, 
+/**
+ * Whether an incomplete last line of its file was left out.
+ */
+cut_short: boolean, opening: Step, };
+
+export type Step = { 
+/**
+ * The text to add to the stored game, before anything is shown.
+ */
+save: string, 
+/**
+ * What must be asked first. Then nothing has been done.
+ */
+question: string | null, 
+/**
+ * Who acted and where to are flattened into an event if it has them, which ts-rs cannot express.
+ */
+events: Array<Event & Partial<Player & Place>>, beats: Array<Beat>, 
+/**
+ * The clues of a history among the events, or else the thief's last move.
+ */
+clues: Array<Described>, chances: Array<Odds>, view: View, under_way: boolean, can_undo: boolean, };
+
+export type Suggestion = { 
+/**
+ * The letter.
+ */
+letter: string, 
+/**
+ * How far it is.
+ */
+steps: number, 
+/**
+ * The square.
+ */
+square: Square, 
+/**
+ * The number that is printed on it, if any.
+ */
+space: Space | null, };
+
+export type Topic = { 
+/**
+ * What follows `help` to get it.
+ */
+name: string, 
+/**
+ * Its heading.
+ */
+title: string, 
+/**
+ * Its paragraphs, which are not wrapped and name no command.
+ */
+paragraphs: Array<string>, };
+
+export type View = CaseView | Array<Clue> | ChaseView | ParlorView;
+
+export type clue = { "event": "clue", 
+/**
+ * Its place among this thief's clues, from 1, stays included.
+ */
+n: number, 
+/**
+ * What was heard.
+ */
+sound: Sound, 
+/**
+ * Where he is after it.
+ */
+area: Area, 
+/**
+ * Both, as the scanner displays them.
+ */
+display: Clue, 
+/**
+ * How many crimes he has committed so far.
+ */
+crimes: number, 
+/**
+ * His space, for a viewer who sees the thief.
+ */
+space?: Space, 
+/**
+ * With it, what the space counts as: the sound, but a station is always `Subway`.
+ */
+kind?: Sound, };

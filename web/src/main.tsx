@@ -1,0 +1,10 @@
+import { render } from "preact";
+import { App } from "./app";
+import { begin } from "./game/current";
+import "./styles/base.css";
+import "./styles/handheld.css";
+import "./styles/paper.css";
+import "./styles/board.css";
+
+void begin();
+render(<App />, document.getElementById("app") ?? document.body);

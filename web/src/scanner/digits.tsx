@@ -1,0 +1,43 @@
+// Three seven-segment digits.
+
+import type { JSX } from "preact";
+
+/** The segments that each character lights: a is the top, b to f go clockwise, and g is the middle. */
+const GLYPHS: Record<string, string> = Object.fromEntries(
+  `0:abcdef 1:bc 2:abdeg 3:abcdg 4:bcfg 5:acdfg 6:acdefg 7:abc 8:abcdefg 9:abcdfg -:g _:d
+   C:adef E:adefg F:aefg G:acdef L:def O:abcdef S:acdfg b:cdefg d:bcdeg n:ceg o:cdeg r:eg t:defg u:cde`
+    .split(/\s+/)
+    .map((glyph) => glyph.split(":")),
+);
+
+const across = (y: number): string => `M7 ${y}l5-5h26l5 5-5 5H12z`;
+const down = (x: number, y: number): string => `M${x} ${y}l5 5v24l-5 5-5-5V${y + 5}z`;
+const SEGMENTS = Object.entries({
+  a: across(5),
+  b: down(45, 7),
+  c: down(45, 45),
+  d: across(81),
+  e: down(5, 45),
+  f: down(5, 7),
+  g: across(43),
+});
+/** The area's digit stands apart from the other two, as on the 1979 device. */
+const PLACES = [12, 98, 160];
+
+export function Digits({ text }: { text: string }): JSX.Element {
+  return (
+    <svg class="digits" viewBox="0 0 216 86" aria-hidden="true">
+      {PLACES.map((x, place) => (
+        <g key={x} transform={`translate(${x}) skewX(-6)`}>
+          {SEGMENTS.map(([name, path]) => (
+            <path
+              key={name}
+              d={path}
+              class={GLYPHS[text.charAt(place)]?.includes(name) ? "lit" : "dark"}
+            />
+          ))}
+        </g>
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,71 @@
+// The board, with his chances or his trail.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Board } from "../board/board";
+import { Heat, Trail } from "../board/marks";
+import { reason } from "../engine/client";
+import type { Odds, Space } from "../engine/types";
+import { ask } from "../sheets/question";
+import { caseOf, type Scanner } from "./scanner";
+
+export function CaseMap({ scanner }: { scanner: Scanner }): JSX.Element {
+  const { session } = scanner;
+  const { layout } = session.started;
+  const told = scanner.told.value;
+  const [chances, setChances] = useState<Odds[]>([]);
+  const [trail, setTrail] = useState<Space[]>([]);
+  const [refusal, setRefusal] = useState("");
+  const show = (odds: Odds[], route: Space[], why = ""): void => {
+    setChances(odds);
+    setTrail(route);
+    setRefusal(why);
+  };
+  // Once the table has said yes, every step brings the chances with it.
+  useEffect(() => show(session.step.peek().chances, []), [session, told]);
+
+  const run = async (line: string): Promise<void> => {
+    try {
+      const first = await session.run(line);
+      const step = first.question ? await session.run(line, await ask(first.question)) : first;
+      const route = step.events.flatMap((event) => (event.event === "trail" ? event.spaces : []));
+      show(route.length > 0 ? [] : step.chances, route);
+    } catch (error) {
+      show([], [], reason(error));
+    }
+  };
+
+  const area = told.under_way ? caseOf(told)?.last_move?.area : undefined;
+  const heard = layout?.squares.flatMap(({ space }) =>
+    space && Math.floor(space / 100) === area ? [space] : [],
+  );
+  const focus = [trail, chances.map(({ space }) => space), heard ?? []].find(
+    ({ length }) => length > 0,
+  );
+  const likeliest = chances.slice(0, 8).map(({ space, text }) => `${space}: ${text}`);
+  const more = chances.length > 8 ? ` and ${chances.length - 8} more` : "";
+  return (
+    <div class="case-map">
+      {layout ? (
+        <Board layout={layout} name={session.started.board_name} focus={focus ?? []}>
+          <Heat layout={layout} chances={chances} />
+          <Trail layout={layout} route={trail} />
+        </Board>
+      ) : (
+        <p class="quiet">This board has no squares to draw.</p>
+      )}
+      <p class="caption" aria-live="polite">
+        {refusal ||
+          (trail.length > 0 ? `His trail: ${trail.join(" ")}` : likeliest.join(", ") + more)}
+      </p>
+      <div class="row">
+        <button type="button" class="button" onClick={() => run("where")}>
+          Show chances
+        </button>
+        <button type="button" class="button" onClick={() => run("trail")}>
+          Last thief's trail
+        </button>
+      </div>
+    </div>
+  );
+}

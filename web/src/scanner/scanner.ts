@@ -1,0 +1,166 @@
+// What the handheld shows, and what each key does.
+
+import { batch, type Signal, signal } from "@preact/signals";
+import { playOne } from "../device/speaker";
+import { Stage } from "../device/stage";
+import { about, reason } from "../engine/client";
+import type { Beat, CaseView, Step } from "../engine/types";
+import type { Session } from "../game/session";
+import { ask } from "../sheets/question";
+
+/** The three digits, and the words beside them. */
+export interface Reading {
+  display: string;
+  words: string;
+}
+
+const DIGITS = 3;
+/** How long a complete number can still be corrected, before the arrest counts. */
+export const GRACE = 2500;
+export const READY: Reading = { display: " On", words: "Press Clue to set a thief loose." };
+
+export function caseOf(step: Step): CaseView | undefined {
+  return "at_large" in step.view ? step.view : undefined;
+}
+
+export class Scanner {
+  readonly reading: Signal<Reading> = signal(READY);
+  /** A tip, while its key is held. It is kept nowhere else. */
+  readonly secret: Signal<Reading | undefined> = signal();
+  /** The digits of an arrest, while it is being entered. */
+  readonly entry: Signal<string | undefined> = signal();
+  /** The last step that has been told to its end, so that nothing else gives an outcome away. */
+  readonly told: Signal<Step>;
+  readonly stage = new Stage();
+  private tipHolds = 0;
+  private holdingTip = false;
+  private countdown: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(readonly session: Session) {
+    this.told = signal(session.step.value);
+    session.reloads.subscribe(() => this.showLatest(session.step.peek(), ""));
+  }
+
+  clue(): Promise<void> {
+    return this.command("clue");
+  }
+
+  newThief(): Promise<void> {
+    return this.command("new");
+  }
+
+  undo(): Promise<void> {
+    return this.command("undo");
+  }
+
+  async digit(digit: number): Promise<void> {
+    const entry = this.entry.value;
+    if (entry !== undefined) return this.enter(`${entry}${digit}`.slice(0, DIGITS));
+    if (caseOf(this.told.value)?.last_move) return this.command(`replay ${digit}`);
+    // Before a game, the keys demonstrate the sounds.
+    const sound = (await about).sounds[(digit + 9) % 10];
+    if (!sound) return;
+    playOne(sound.name);
+    this.reading.value = { display: `  ${digit}`, words: `This sound means ${sound.meaning}.` };
+  }
+
+  /** Starts an arrest, or cancels the one that is being entered. */
+  arrest(): void {
+    if (this.told.value.under_way) this.enter(this.entry.value === undefined ? "" : undefined);
+    else
+      this.reading.value = {
+        ...this.reading.value,
+        words: "No thief is at large. Press Clue first.",
+      };
+  }
+
+  erase(): void {
+    this.enter(this.entry.value?.slice(0, -1));
+  }
+
+  async confirm(): Promise<void> {
+    const entry = this.entry.value;
+    if (entry?.length === DIGITS) await this.command(`arrest ${entry}`);
+  }
+
+  enter(entry: string | undefined): void {
+    clearTimeout(this.countdown);
+    this.hideTip();
+    this.entry.value = entry;
+    if (entry?.length === DIGITS) this.countdown = setTimeout(() => this.confirm(), GRACE);
+  }
+
+  async showTip(): Promise<void> {
+    this.enter(undefined);
+    const hold = this.tipHolds;
+    this.holdingTip = true;
+    const step = await this.run("tip");
+    if (!step) return;
+    if (hold !== this.tipHolds) {
+      this.reading.value = { ...this.reading.value, words: "Keep Tip pressed to see where he is." };
+      return;
+    }
+    await this.stage.perform(step.beats, (beat) => {
+      this.secret.value = { display: beat.display ?? "", words: beat.text };
+    });
+  }
+
+  hideTip(): void {
+    this.tipHolds++;
+    this.holdingTip = false;
+    this.secret.value = undefined;
+  }
+
+  toggleTip(): void {
+    if (this.holdingTip) this.hideTip();
+    else void this.showTip();
+  }
+
+  /** Runs a command with any question that it raises, and shows a refusal. */
+  private async run(line: string): Promise<Step | undefined> {
+    try {
+      const step = await this.session.run(line);
+      return step.question ? await this.session.run(line, await ask(step.question)) : step;
+    } catch (error) {
+      this.holdingTip = false;
+      this.reading.value = { display: "Err", words: reason(error) };
+      return undefined;
+    }
+  }
+
+  private async command(line: string): Promise<void> {
+    this.enter(undefined);
+    const step = await this.run(line);
+    if (!step) return;
+    if (step.events.some(({ event }) => event === "undo" || event === "new")) {
+      return this.showLatest(step, step.beats.map(({ text }) => text).join(" "));
+    }
+    // An escape's clues are added to its verdict, so that none is lost by looking away.
+    let verdict: string | undefined;
+    const flees = step.events.some((event) => event.event === "arrest" && event.clues.length > 0);
+    const show = ({ display, text, continues, sounds }: Beat): void => {
+      const before = this.reading.value;
+      let words = continues ? before.words + text : text;
+      if (verdict !== undefined) {
+        verdict += ` ${display}`;
+        words = `${verdict}\n${text}`;
+      } else if (flees && sounds[0]?.name === "taunt") {
+        verdict = text;
+      }
+      this.reading.value = { display: display ?? before.display, words };
+    };
+    await this.stage.perform(step.beats, show);
+    this.told.value = step;
+  }
+
+  /** Shows how things stand, after `news`. */
+  private showLatest(step: Step, news: string): void {
+    const last = step.under_way ? step.clues[0] : undefined;
+    const words = last ? `${news} His last move: ${last.text}`.trim() : news || READY.words;
+    batch(() => {
+      this.enter(undefined);
+      this.reading.value = { display: last?.display ?? READY.display, words };
+      this.told.value = step;
+    });
+  }
+}

@@ -1,0 +1,44 @@
+// The handheld's keys on a keyboard.
+
+import { useEffect } from "preact/hooks";
+import { stickyTip } from "../storage/preferences";
+import type { Scanner } from "./scanner";
+
+function press(scanner: Scanner, key: string, onButton: boolean): (() => unknown) | undefined {
+  const entering = scanner.entry.value !== undefined;
+  if (scanner.stage.waiting.value) return key === "tab" ? undefined : () => scanner.stage.skip();
+  if (/^\d$/.test(key)) return () => scanner.digit(Number(key));
+  const actions: Record<string, (() => unknown) | undefined> = {
+    c: () => scanner.clue(),
+    " ": onButton ? undefined : () => scanner.clue(),
+    t: () => (stickyTip.value ? scanner.toggleTip() : scanner.showTip()),
+    a: () => scanner.arrest(),
+    u: () => scanner.undo(),
+    backspace: () => scanner.erase(),
+    escape: () => scanner.enter(undefined),
+    enter: entering && !onButton ? () => scanner.confirm() : undefined,
+  };
+  return Object.hasOwn(actions, key) ? actions[key] : undefined;
+}
+
+export function useShortcuts(scanner: Scanner | undefined): void {
+  useEffect(() => {
+    if (!scanner) return;
+    const down = (event: KeyboardEvent): void => {
+      if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+        return;
+      const onButton = event.target instanceof HTMLButtonElement;
+      const action = press(scanner, event.key.toLowerCase(), onButton);
+      // A key that is held must not race through clues.
+      if (action || (event.repeat && event.key === "Enter")) event.preventDefault();
+      if (!event.repeat) action?.();
+    };
+    const up = ({ key }: KeyboardEvent): void => {
+      if (key.toLowerCase() === "t" && !stickyTip.value) scanner.hideTip();
+    };
+    const listening = new AbortController();
+    addEventListener("keydown", down, { signal: listening.signal });
+    addEventListener("keyup", up, { signal: listening.signal });
+    return () => listening.abort();
+  }, [scanner]);
+}

@@ -1,0 +1,59 @@
+// The key that shows a tip only while it is held.
+
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { stickyTip } from "../storage/preferences";
+import type { Scanner } from "./scanner";
+
+const presses = (event: KeyboardEvent): boolean => event.key === " " || event.key === "Enter";
+
+export function TipKey({ scanner }: { scanner: Scanner | undefined }): JSX.Element {
+  const touched = useRef(false);
+  useEffect(() => {
+    // A held key may never be released: the page can be hidden or lose the focus first.
+    const hide = (): void => scanner?.hideTip();
+    const listening = new AbortController();
+    for (const name of ["blur", "pagehide", "visibilitychange"]) {
+      addEventListener(name, hide, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, [scanner]);
+
+  const hold = (): void => void (stickyTip.value || scanner?.showTip());
+  const release = (): void => void (stickyTip.value || scanner?.hideTip());
+  return (
+    <button
+      type="button"
+      class="key tip"
+      aria-label="Tip"
+      aria-description={stickyTip.value ? "Press to show, and again to hide" : "Hold to show"}
+      onPointerDown={(event) => {
+        touched.current = true;
+        if (event.button === 0) hold();
+      }}
+      onPointerUp={release}
+      onPointerLeave={release}
+      onPointerCancel={() => scanner?.hideTip()}
+      onBlur={() => scanner?.hideTip()}
+      onContextMenu={(event) => event.preventDefault()}
+      onKeyDown={(event) => {
+        if (!presses(event) || stickyTip.value) return;
+        event.preventDefault();
+        if (!event.repeat) hold();
+      }}
+      onKeyUp={(event) => {
+        if (!presses(event) || stickyTip.value) return;
+        event.preventDefault();
+        release();
+      }}
+      onClick={(event) => {
+        // A click that no finger made comes from a switch or from speech, which cannot hold a key.
+        if (stickyTip.value || (event.detail === 0 && !touched.current)) scanner?.toggleTip();
+        touched.current = false;
+      }}
+    >
+      Tip
+      <small aria-hidden="true">{stickyTip.value ? "press" : "hold"}</small>
+    </button>
+  );
+}

@@ -1,0 +1,35 @@
+// A question to which the answer is yes or no.
+
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { Sheet } from "../parts/sheet";
+
+const asked = signal<{ text: string; resolve: (yes: boolean) => void }>();
+
+export function ask(text: string): Promise<boolean> {
+  asked.value?.resolve(false);
+  return new Promise((resolve) => {
+    asked.value = { text, resolve };
+  });
+}
+
+export function Question(): JSX.Element | null {
+  const question = asked.value;
+  if (!question) return null;
+  const answer = (yes: boolean): void => {
+    asked.value = undefined;
+    question.resolve(yes);
+  };
+  return (
+    <Sheet title={question.text} onClose={() => answer(false)}>
+      <div class="row">
+        <button type="button" class="button" onClick={() => answer(false)}>
+          No
+        </button>
+        <button type="button" class="button main" onClick={() => answer(true)}>
+          Yes
+        </button>
+      </div>
+    </Sheet>
+  );
+}

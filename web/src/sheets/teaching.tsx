@@ -1,0 +1,52 @@
+// The sounds and the rules, in the engine's words.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { playOne } from "../device/speaker";
+import { about } from "../engine/client";
+import type { SoundEntry, Topic } from "../engine/types";
+import { Icon } from "../parts/icon";
+import { muted } from "../storage/preferences";
+
+export function Legend(): JSX.Element {
+  const [sounds, setSounds] = useState<SoundEntry[]>([]);
+  useEffect(() => void about.then((known) => setSounds(known.sounds)), []);
+  return (
+    <>
+      <p class="quiet">
+        {muted.value ? "The sound is off, so these are silent." : "Tap one to hear it."}
+      </p>
+      <div class="choices">
+        {sounds.map(({ name, meaning }) => (
+          <button key={name} type="button" class="choice" onClick={() => playOne(name)}>
+            <Icon name="play" />
+            {meaning}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function Paragraphs({ topic }: { topic: Topic }): JSX.Element {
+  return (
+    <>
+      {topic.paragraphs.map((text) => (
+        <p key={text}>{text}</p>
+      ))}
+    </>
+  );
+}
+
+export function Topics({ topics }: { topics: Topic[] }): JSX.Element {
+  return (
+    <>
+      {topics.map((topic) => (
+        <details key={topic.name}>
+          <summary>{topic.title}</summary>
+          <Paragraphs topic={topic} />
+        </details>
+      ))}
+    </>
+  );
+}

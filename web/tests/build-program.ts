@@ -1,0 +1,12 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+/** Builds the program, which the page is compared with, and tells the tests where it is. */
+export default function build() {
+  // This is the build that `cargo test` makes, so after that nothing is compiled twice.
+  const args = ["test", "--locked", "--no-run", "--test", "cli", "--message-format", "json"];
+  const options = { cwd: join(import.meta.dirname, "../.."), maxBuffer: 1 << 26 };
+  const messages = execFileSync("cargo", args, options).toString().trim().split("\n");
+  const built = messages.map((line) => JSON.parse(line));
+  process.env.STOP_THIEF = built.find((each) => each.target?.kind.includes("bin")).executable;
+}

@@ -1,0 +1,63 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+import { arrest, clues, press, shows, test } from "./table";
+
+async function passesAxe(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
+}
+
+for (const [width, height] of [
+  [320, 568],
+  [568, 320],
+  [390, 844],
+  [844, 390],
+  [768, 1024],
+  [1366, 768],
+] as const) {
+  test(`at ${width} x ${height} every key and word fits, and keys are 44 px`, async ({
+    page,
+    host,
+  }) => {
+    await page.setViewportSize({ width, height });
+    await page.goto(`${host.url}?seed=7&escape=0`);
+    await clues(page, "3Cr");
+    await arrest(page, 376);
+    await shows(page, "Got");
+    for (const button of await page.getByRole("button").all()) {
+      await expect(button).toBeInViewport({ ratio: 0.99 });
+      const box = await button.boundingBox();
+      expect(Math.min(box?.width ?? 0, box?.height ?? 0)).toBeGreaterThanOrEqual(44);
+    }
+    for (const part of [".digits", ".words"])
+      await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+  });
+}
+
+test("axe passes on every screen", async ({ page, host }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto(`${host.url}?seed=7`);
+  await clues(page, "3Cr", "3dr");
+  await passesAxe(page);
+  const menu = [
+    "How the thief moves",
+    "The sounds",
+    "Rules of the game",
+    "New game",
+    "Earlier games",
+  ];
+  for (const path of [
+    ["History"],
+    ["Map"],
+    ["New thief"],
+    ["Menu"],
+    ...menu.map((item) => ["Menu", item]),
+  ]) {
+    await press(page, ...path);
+    await passesAxe(page);
+    await press(page, "Close");
+  }
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await press(page, "Arrest");
+  await passesAxe(page);
+});

@@ -1,0 +1,42 @@
+import { defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
+import { qrcode } from "vite-plugin-qrcode";
+
+export default defineConfig({
+  // Relative addresses let the page work from any folder of any host.
+  base: "./",
+  build: {
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    target: ["safari15", "chrome100", "firefox114"],
+  },
+  worker: { format: "es" },
+  preview: { host: "127.0.0.1" },
+  plugins: [
+    qrcode(),
+    VitePWA({
+      // A new version waits until every tab is closed, so it never arrives in the middle of a game.
+      registerType: "prompt",
+      injectRegister: "script-defer",
+      workbox: {
+        clientsClaim: true,
+        inlineWorkboxRuntime: true,
+        globPatterns: ["**/*.{html,js,css,wasm,svg}"],
+        ignoreURLParametersMatching: [/./],
+      },
+      manifest: {
+        name: "stop-thief: the crime scanner",
+        short_name: "stop-thief",
+        description: "An unofficial crime scanner for the board game Stop Thief (1979).",
+        display: "standalone",
+        background_color: "#13303a",
+        theme_color: "#13303a",
+        icons: [
+          { src: "icon-192.png", sizes: "192x192", type: "image/png" },
+          { src: "icon-512.png", sizes: "512x512", type: "image/png" },
+          { src: "icon.svg", sizes: "any", type: "image/svg+xml", purpose: "maskable" },
+        ],
+      },
+    }),
+  ],
+});
