@@ -20,6 +20,8 @@ pub enum Stream {
     Simulation = 9,
     Games = 10,
     Track = 11,
+    /// The scanner's `roll`.
+    LooseDice = 12,
 }
 
 /// One stream of a seed. Every draw takes exactly one word, so a stream can be wound back.
@@ -53,6 +55,11 @@ impl Dice {
             self.drawn = drawn;
         }
         self
+    }
+
+    /// Two six-sided dice.
+    pub fn pair(&mut self) -> [u8; 2] {
+        [(); 2].map(|()| 1 + self.below(6) as u8)
     }
 
     /// 64 random bits.

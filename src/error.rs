@@ -63,6 +63,11 @@ impl Error {
         Self { secret, ..Self::new(ErrorKind::Illegal, message) }
     }
 
+    /// The same with its whole reason, for a game that has no secrets.
+    pub(crate) fn in_the_open(self) -> Self {
+        Self::new(self.kind, self.secret.unwrap_or(self.message))
+    }
+
     pub(crate) fn about_a_hand(self) -> Self {
         self.hidden_behind("no card was played")
     }

@@ -84,6 +84,22 @@ impl Picture {
         self
     }
 
+    /// How many columns its widest line takes.
+    pub(crate) fn width(&self) -> usize {
+        self.lines.iter().map(|line| line_width(line)).max().unwrap_or(0)
+    }
+
+    /// Puts another picture to the right of this one, `gap` columns from its widest line.
+    pub(crate) fn beside(mut self, other: Self, gap: usize) -> Self {
+        let start = self.width() + gap;
+        self.lines.resize(self.lines.len().max(other.lines.len()), Vec::new());
+        for (line, more) in self.lines.iter_mut().zip(other.lines) {
+            line.push((" ".repeat(start - line_width(line)), Ink::Plain));
+            line.extend(more);
+        }
+        self
+    }
+
     /// Each line's runs of text, with their inks.
     pub fn lines(&self) -> &[Vec<(String, Ink)>] {
         &self.lines
@@ -135,6 +151,10 @@ impl Picture {
         };
         self.lines.iter().map(|line| join(line).trim_end().to_owned()).collect()
     }
+}
+
+fn line_width(line: &[(String, Ink)]) -> usize {
+    line.iter().flat_map(|(text, _)| text.chars()).map(|c| c.width().unwrap_or(1)).sum()
 }
 
 /// How many of the cells go on a line of `width`.

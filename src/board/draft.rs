@@ -61,8 +61,8 @@ impl<'a> Draft<'a> {
                 let cells =
                     text.trim_end_matches([',', ';', '\t', ' ']).matches([',', ';', '\t']).count()
                         + 1;
-                let in_titles = cells > 2 && !text[first.len()..].starts_with(' ')
-                    || rest.len() == 2 && !text.contains('"');
+                let only_titles = rest.len() == 2 && !text.contains('"') && first != "name";
+                let in_titles = cells > 2 && !text[first.len()..].starts_with(' ') || only_titles;
                 self.name_or_header =
                     Some(name).filter(|name| !in_titles && name.chars().count() <= LONGEST_NAME);
                 Ok(())

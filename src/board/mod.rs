@@ -13,6 +13,7 @@
 mod check;
 mod columns;
 mod draft;
+mod drawn;
 mod fault;
 mod location;
 mod space;
@@ -95,6 +96,7 @@ impl Board {
         let mut faults = Faults::default();
         let lines: Vec<_> = lines.iter().map(|line| words::unwrapped(line)).collect();
         let mut draft = Draft::read(lines.iter().map(AsRef::as_ref), &mut faults);
+        drawn::link(&mut draft)?;
         let locations = check::locations(&draft, &mut faults);
         let squares = Squares::read(&draft.rows, &locations, &mut faults);
         faults.finish()?;

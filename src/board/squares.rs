@@ -276,6 +276,11 @@ impl Squares {
         &self,
         links: impl Iterator<Item = (Space, Space)>,
     ) -> Vec<(Space, Space)> {
+        self.links().symmetric_difference(&links.collect()).copied().collect()
+    }
+
+    /// The pairs of spaces that are drawn as neighbours, the lower number first.
+    pub(super) fn links(&self) -> BTreeSet<(Space, Space)> {
         let mut drawn = BTreeSet::new();
         for (square, ground) in self.all() {
             let near = self.touching(square).iter().map(|&other| self.ground(other));
@@ -289,6 +294,6 @@ impl Squares {
                 }
             }
         }
-        drawn.symmetric_difference(&links.collect()).copied().collect()
+        drawn
     }
 }

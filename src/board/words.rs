@@ -72,6 +72,15 @@ pub(super) fn is_directive(line: &str) -> bool {
     matches!(first.as_deref(), Some("name" | "area" | "optional-ride" | "row"))
 }
 
+/// A directive that no sentence of prose would be taken for.
+fn is_setting(line: &str) -> bool {
+    match of(line)[..] {
+        ["area", digit, _, ..] => digit.parse::<u8>().is_ok(),
+        [word, ..] => matches!(word, "name" | "optional-ride"),
+        [] => false,
+    }
+}
+
 /// Whether a line describes a space, in whatever order.
 pub(super) fn has_space_and_kind(line: &str) -> bool {
     let words = of(line);
@@ -90,8 +99,10 @@ pub(super) fn unfenced(text: &str) -> Vec<Cow<'_, str>> {
     let numbered = text.lines().map(|line| {
         let opens = FENCES.iter().any(|fence| line.trim_start().starts_with(fence));
         let bare = line.trim().trim_start_matches(['`', '~']);
-        let closes = FENCES.iter().any(|fence| bare.ends_with(fence));
         let block = fences + usize::from(opens);
+        let closes = block % 2 == 1
+            && !bare.contains('#')
+            && FENCES.iter().any(|fence| bare.ends_with(fence));
         fences = block + usize::from(closes);
         // A lone word after the fence names a language.
         let is_tag = opens && !bare.trim().contains([' ', '\t', ',', ';']);
@@ -118,7 +129,9 @@ pub(super) fn unfenced(text: &str) -> Vec<Cow<'_, str>> {
     let is_fenced = !blocks(has_space_and_kind).is_empty();
     lines
         .iter()
-        .map(|&(block, line)| if !is_fenced || kept.contains(&block) { line } else { "" }.into())
+        .map(|&(block, line)| {
+            if !is_fenced || kept.contains(&block) || is_setting(line) { line } else { "" }.into()
+        })
         .collect()
 }
 

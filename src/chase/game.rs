@@ -4,9 +4,7 @@ use itertools::Itertools;
 
 use super::bot::View;
 use super::card::HAND;
-use super::{
-    Card, Chase, Detective, Event, Move, Rules, STARTING_MONEY, Scene, Turn, bot, poster, roll,
-};
+use super::{Card, Chase, Detective, Event, Move, Rules, STARTING_MONEY, Scene, Turn, bot, poster};
 use crate::dice::{Dice, Stream};
 use crate::error::{Error, Result};
 use crate::table::{Game, Level, Seat, Status};
@@ -17,7 +15,7 @@ pub(super) fn roll_off(seed: u64, mut seats: Vec<Seat>) -> (Seat, u8) {
     let mut dice = Dice::new(seed, Stream::Rolls, 1);
     loop {
         let rolls: Vec<(Seat, u8)> =
-            seats.iter().map(|&seat| (seat, roll(&mut dice).iter().sum())).collect();
+            seats.iter().map(|&seat| (seat, dice.pair().iter().sum())).collect();
         let highest = rolls.iter().map(|&(_, sum)| sum).max().unwrap_or(0);
         seats =
             rolls.into_iter().filter(|&(_, sum)| sum == highest).map(|(seat, _)| seat).collect();
@@ -74,6 +72,8 @@ impl Game for Chase {
             rolls: Dice::new(seed, Stream::Rolls, 0),
             history: [Entry::Clue(crime)].into_iter().collect(),
             tips: Default::default(),
+            heard: [crime.clue.into()].into_iter().collect(),
+            ledger: Default::default(),
             winners: None,
         };
         chase.begin_turn(first.map_or(Seat(0), |(seat, _)| seat), events);
@@ -112,7 +112,13 @@ impl Game for Chase {
         let seat = self.scene.turn.seat;
         match step {
             Move::Walk(to) => {
-                events.push(Event::Walk { seat, to, steps: self.scene.walk(&self.rules.town, to)? })
+                let from = self.scene.active().square;
+                events.push(Event::Walk {
+                    seat,
+                    from,
+                    to,
+                    steps: self.scene.walk(&self.rules.town, to)?,
+                });
             }
             Move::Ride(to) => {
                 self.scene.ride(&self.rules.town, to)?;
@@ -136,8 +142,8 @@ impl Game for Chase {
             rules: self.rules.clone(),
             scene: self.scene.clone(),
             hand: self.hand(seat),
-            heard: self.observations(None),
-            known: self.observations(Some(seat)),
+            heard: self.heard_from(0),
+            known: self.known_to(seat),
         }
     }
 

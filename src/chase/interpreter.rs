@@ -39,17 +39,21 @@ pub struct Interpreter<'a> {
     scene: &'a Scene,
     /// Where the thief may be, as far as this person is to be told. The best guess comes first.
     pub suspects: Vec<Space>,
+    /// Whether that is a fresh tip.
+    pub tipped: bool,
 }
 
 impl<'a> Interpreter<'a> {
     /// Without `chances` it goes by the last clue alone, which leaves the deducing to the player.
-    /// A fresh tip overrules either, if it is `private`: read by the seat to act and nobody else.
-    pub fn new(game: &'a Chase, chances: &[Chance], private: bool) -> Self {
+    /// `marks` come before either, and a fresh tip overrules them all if it `follows_tips`.
+    pub fn new(game: &'a Chase, chances: &[Chance], marks: &[Space], follows_tips: bool) -> Self {
         let (town, scene) = (game.town(), game.scene());
         let here = scene.active().square;
-        let suspects = match game.latest_tip(scene.turn.seat) {
-            Some((space, 0)) if private => vec![space],
-            _ if chances.is_empty() => town.suspects(scene.last_clue, here),
+        if let Some((space, 0)) = game.latest_tip(scene.turn.seat).filter(|_| follows_tips) {
+            return Self { game, town, scene, suspects: vec![space], tipped: true };
+        }
+        let others: Vec<Space> = match chances {
+            [] => town.suspects(scene.last_clue, here),
             _ => chances
                 .chunk_by(|one, other| one.p == other.p)
                 .flat_map(|tie| {
@@ -58,7 +62,8 @@ impl<'a> Interpreter<'a> {
                 })
                 .collect(),
         };
-        Self { game, town, scene, suspects }
+        let marks = marks.iter().copied().sorted_by_key(|&space| town.to_arrest(space).from(here));
+        Self { game, town, scene, suspects: marks.chain(others).unique().collect(), tipped: false }
     }
 
     /// The first suspects, a way into or out of a building, and a station.

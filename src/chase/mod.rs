@@ -4,6 +4,7 @@ mod bot;
 mod card;
 mod game;
 mod interpreter;
+mod ledger;
 mod moves;
 mod rules;
 mod scene;
@@ -17,6 +18,7 @@ use rpds::ListSync;
 
 pub use card::{Card, Dollars, Needs, Poster};
 pub use interpreter::{Interpreter, Order, Suggestion};
+pub use ledger::{Capture, Ledger};
 pub use moves::{Event, Move, Target, read_slot};
 pub use rules::{Difficulty, Rules, Team};
 pub use scene::{Detective, EACH_FURTHER_CRIME, Scene, Stage, Turn};
@@ -51,6 +53,9 @@ pub struct Chase {
     history: ListSync<Entry>,
     /// Who took a tip on this thief, after how many entries of the history, and what it said.
     tips: ListSync<(Seat, usize, Space)>,
+    /// What the whole table knows of him, the latest first. A team shares its tips.
+    heard: ListSync<Observation>,
+    ledger: Ledger,
     winners: Option<Vec<Seat>>,
 }
 
@@ -60,10 +65,6 @@ fn poster(seed: u64, caught: u64) -> Poster {
     let count = posters.len() as u64;
     Dice::new(seed, Stream::Posters, caught / count).shuffle(&mut posters);
     posters[(caught % count) as usize]
-}
-
-fn roll(dice: &mut Dice) -> [u8; 2] {
-    [(); 2].map(|()| 1 + dice.below(6) as u8)
 }
 
 impl Chase {
@@ -83,14 +84,40 @@ impl Chase {
         self.hands[seat.0]
     }
 
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    /// The true route of the last thief caught, or of the very last once the game is over.
+    pub fn trail(&self) -> Option<Vec<Space>> {
+        let last = self.winners.as_ref().map(|_| &self.history);
+        let reports =
+            last.or(self.ledger.closed_case.as_ref())?.iter().filter_map(|entry| entry.report());
+        let moves = reports.filter(|report| report.clue.sound() != Sound::Stay);
+        let mut route: Vec<Space> = moves.map(|report| report.space).collect();
+        route.reverse();
+        Some(route)
+    }
+
     /// How many thieves have appeared.
     pub fn thieves(&self) -> u64 {
         self.case.thieves()
     }
 
-    /// How many clues and arrests this thief has had.
-    pub fn history_len(&self) -> usize {
-        self.history.len()
+    pub fn is_team(&self) -> bool {
+        self.rules.crime_limit.is_some()
+    }
+
+    /// How much the whole table has learned about this thief.
+    pub fn heard_len(&self) -> usize {
+        self.heard.len()
+    }
+
+    /// What that is, in order, without the first `skip`.
+    pub fn heard_from(&self, skip: usize) -> Vec<Observation> {
+        let mut later: Vec<_> = self.heard.iter().take(self.heard.len() - skip).copied().collect();
+        later.reverse();
+        later
     }
 
     /// This thief's clues and arrests in order, without the first `skip`.
@@ -105,24 +132,32 @@ impl Chase {
         reports.filter(|report| report.clue.sound() != Sound::Stay)
     }
 
-    /// A detective's last tip on this thief, and how often he has moved since.
+    /// The last tip on this thief that a detective knows, and how often he has moved since.
     pub fn latest_tip(&self, seat: Seat) -> Option<(Space, usize)> {
-        let &(_, after, space) = self.tips.iter().find(|(owner, ..)| *owner == seat)?;
+        let &(_, after, space) =
+            self.tips.iter().find(|(owner, ..)| *owner == seat || self.is_team())?;
         let since = self.history_from(after).map(Observation::from);
         Some((space, since.filter(|observation| observation.is_move()).count()))
     }
 
     /// What the table has learned about this thief, together with the tips of `seat`.
-    fn observations(&self, seat: Option<Seat>) -> Vec<Observation> {
-        let mut observations: Vec<_> = self.history_from(0).map(Observation::from).collect();
-        for &(_, after, space) in self.tips.iter().filter(|(owner, ..)| Some(*owner) == seat) {
+    fn known_to(&self, seat: Seat) -> Vec<Observation> {
+        let mut observations = self.heard_from(0);
+        for &(_, after, space) in
+            self.tips.iter().filter(|(owner, ..)| *owner == seat && !self.is_team())
+        {
             observations.insert(after, Observation::At(space));
         }
         observations
     }
 
+    fn record(&mut self, entry: Entry) {
+        self.history.push_front_mut(entry);
+        self.heard.push_front_mut(entry.into());
+    }
+
     fn hear(&mut self, report: Report) {
-        self.history.push_front_mut(Entry::Clue(report));
+        self.record(Entry::Clue(report));
         self.scene.crimes = report.crimes;
         if report.clue.sound() != Sound::Stay {
             self.scene.last_clue = report.clue;
@@ -141,7 +176,7 @@ impl Chase {
     }
 
     fn next_thief(&mut self, events: &mut Vec<Event>) {
-        (self.history, self.tips) = Default::default();
+        (self.history, self.tips, self.heard) = Default::default();
         self.scene.earlier_crimes += self.scene.crimes;
         self.scene.escapes = 0;
         self.scene.poster = poster(self.case.seed, self.scene.caught);
@@ -154,7 +189,9 @@ impl Chase {
         loop {
             let detective = &mut self.scene.detectives[seat.0];
             if std::mem::take(&mut detective.fined) {
-                events.push(Event::Fine { seat, paid: self.scene.take(seat, FINE) });
+                let paid = self.scene.take(seat, FINE);
+                self.ledger.fines.push_back_mut((seat, paid));
+                events.push(Event::Fine { seat, paid });
             } else if detective.lost_turns > 0 {
                 detective.lost_turns -= 1;
                 events.push(Event::LostTurn { seat });
@@ -165,7 +202,7 @@ impl Chase {
         }
         self.press(events);
         if self.winners.is_none() {
-            let dice = roll(&mut self.rolls);
+            let dice = self.rolls.pair();
             self.scene.turn =
                 Turn { seat, roll: dice, steps: (dice[0] + dice[1]).into(), ..Turn::default() };
             events.push(Event::Roll { seat, dice });
@@ -197,7 +234,7 @@ impl Chase {
         }
         let (seat, arrest) = (self.scene.turn.seat, self.case.arrest(space));
         let outcome = arrest.outcome;
-        self.history.push_front_mut(Entry::Arrest(space, outcome));
+        self.record(Entry::Arrest(space, outcome));
         arrest.clues.iter().for_each(|&report| self.hear(report));
         let reward = if outcome == Outcome::Caught { self.scene.reward() } else { Dollars(0) };
         events.push(Event::Arrest { seat, arrest, reward });
@@ -207,6 +244,12 @@ impl Chase {
             Outcome::Caught => {
                 self.scene.detectives[seat.0].money.0 += reward.0;
                 self.scene.caught += 1;
+                self.ledger.captures.push_back_mut(Capture {
+                    seat,
+                    poster: self.scene.poster,
+                    reward,
+                });
+                self.ledger.closed_case = Some(self.history.clone());
                 self.check_for_win();
                 if self.winners.is_none() {
                     self.next_thief(events);
@@ -227,6 +270,9 @@ impl Chase {
         match (card, self.case.space()) {
             (Card::Tip(_), Some(space)) => {
                 self.tips.push_front_mut((seat, self.history.len(), space));
+                if self.is_team() {
+                    self.heard.push_front_mut(Observation::At(space));
+                }
                 events.push(Event::Tip { seat, space });
             }
             (Card::ExtraClues(count), _) => (0..count).for_each(|_| self.press(events)),

@@ -91,6 +91,7 @@ pub enum Event {
     },
     Walk {
         seat: Seat,
+        from: Square,
         to: Square,
         steps: u16,
     },

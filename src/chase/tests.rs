@@ -67,7 +67,9 @@ impl Rig {
             _ => Order::End,
         };
         let mut events = Vec::new();
-        for step in Interpreter::new(&self.game, &[], false).interpret(&order, &self.players)? {
+        for step in
+            Interpreter::new(&self.game, &[], &[], false).interpret(&order, &self.players)?
+        {
             self.game.play(step, &mut events)?;
         }
         Ok(events)
@@ -134,7 +136,7 @@ fn the_highest_roll_goes_first_and_ties_roll_again() {
     for seed in 0..200 {
         let mut dice = Dice::new(seed, Stream::Rolls, 1);
         let mut throws =
-            std::iter::repeat_with(|| [(); 2].map(|()| roll(&mut dice).iter().sum::<u8>()));
+            std::iter::repeat_with(|| [(); 2].map(|()| dice.pair().iter().sum::<u8>()));
         let [ann, bob] = throws
             .find(|[ann, bob]| {
                 ties += u32::from(ann == bob);
@@ -404,12 +406,12 @@ fn a_tip_costs_its_price_and_only_its_buyer_learns_it() {
 #[test]
 fn a_fresh_tip_steers_only_private_suggestions() {
     let mut rig = Rig::holding(Card::Tip(Dollars(0)));
-    let before = Interpreter::new(&rig.game, &[], true).suspects;
+    let before = Interpreter::new(&rig.game, &[], &[], true).suspects;
     rig.run("card 1").unwrap();
     let tipped = vec![rig.game.case.space().unwrap()];
     assert_ne!(before, tipped);
     assert_eq!(
-        [true, false].map(|own| Interpreter::new(&rig.game, &[], own).suspects),
+        [true, false].map(|own| Interpreter::new(&rig.game, &[], &[], own).suspects),
         [tipped, before]
     );
 }
@@ -422,7 +424,7 @@ fn with_assistance_only_possible_spaces_are_suspected() {
     }
     let chances = rig.game.view().public_tracker().unwrap().chances();
     let [assisted, plain] =
-        [&chances[..], &[]].map(|known| Interpreter::new(&rig.game, known, false).suspects);
+        [&chances[..], &[]].map(|known| Interpreter::new(&rig.game, known, &[], false).suspects);
     assert!(assisted.len() == chances.len() && assisted.len() < plain.len());
     assert!(chances.iter().any(|chance| chance.space == assisted[0] && chance.p == chances[0].p));
 }
@@ -477,7 +479,7 @@ fn every_offered_command_is_accepted() {
     let mut rig = Rig::holding(Card::LoseTurn).put(0, "879");
     let mut dice = Dice::new(1, Stream::Bot, 0);
     for _ in 0..30 {
-        let commands = Interpreter::new(&rig.game, &[], false).commands(true);
+        let commands = Interpreter::new(&rig.game, &[], &[], false).commands(true);
         for command in commands.iter().step_by(3) {
             Rig { game: rig.game.clone(), players: rig.players.clone() }
                 .run(command)

@@ -139,6 +139,18 @@ impl Town {
         Distances { squares: &self.squares, steps }
     }
 
+    /// The squares of a shortest walk, without its start. Of several, it takes the straightest.
+    pub fn path(&self, from: Square, to: Square) -> Vec<Square> {
+        let next = |&at: &Square| {
+            let nearer =
+                self.steps_from(at).filter(|&step| self.to(to).from(step) < self.to(to).from(at));
+            nearer.min_by_key(|step| {
+                step.row().abs_diff(to.row()) + step.column().abs_diff(to.column())
+            })
+        };
+        std::iter::successors(next(&from), next).collect()
+    }
+
     /// The steps until `space` can be named in an arrest.
     pub fn to_arrest(&self, space: Space) -> Distances<'_> {
         let steps =

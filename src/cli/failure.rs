@@ -18,3 +18,9 @@ pub fn exit_status(error: &anyhow::Error) -> u8 {
     let settings = error.downcast_ref().map(Error::kind) == Some(ErrorKind::Settings);
     if settings || matches!(error.downcast_ref(), Some(Failure::Usage(_))) { 2 } else { 1 }
 }
+
+impl Failure {
+    pub fn of_terminal(error: impl std::fmt::Display) -> Self {
+        Self::Fatal(format!("cannot read the terminal: {error}"))
+    }
+}

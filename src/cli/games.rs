@@ -5,9 +5,10 @@ use clap::{Args, value_parser};
 
 use super::console::Console;
 use super::flags::{Output, Saving, Seats, Seed, World, one_of};
+use super::keypad;
 use super::save::{Journal, Requested};
 use super::session::Session;
-use crate::engine::Engine;
+use crate::engine::{Engine, Request};
 use crate::render::reports::MatchReport;
 use crate::save::{Difficulty, Mode, Players, Setup};
 
@@ -21,6 +22,9 @@ pub struct Scanner {
     /// Let where and map show the chances without asking first
     #[arg(long)]
     assist: bool,
+    /// Start with a large display, and one key to a command
+    #[arg(long)]
+    keypad: bool,
     #[command(flatten)]
     saving: Saving,
     #[command(flatten)]
@@ -31,9 +35,13 @@ pub struct Scanner {
 
 impl Scanner {
     pub fn run(&self, console: &mut Console) -> Result<()> {
+        if self.keypad {
+            keypad::check(console)?;
+        }
         let requested = Requested::new(Mode::Scanner, &self.seed, |setup| self.world.apply(setup))?;
         let (engine, journal) = Journal::open(&self.saving, requested, console)?;
-        Session::new(engine, journal, console).showing(self.reveal, self.assist).run(console)
+        let session = Session::new(engine, journal, console).showing(self.reveal, self.assist);
+        session.starting_on_keypad(self.keypad).run(console)
     }
 }
 
@@ -55,6 +63,20 @@ impl Track {
         console.live &= self.observations.is_empty();
         let requested =
             Requested::new(Mode::Track, &Seed { seed: Some(0) }, |setup| self.world.apply(setup))?;
+        // A start that is refused leaves no file, so a new one waits for its first observation.
+        if self.saving.save.as_ref().is_some_and(|path| !path.exists())
+            && !self.observations.is_empty()
+        {
+            let mut trial = Engine::new(requested.setup.clone())?;
+            let refusal = match trial.parse(&self.observations.join(" ")).swap_remove(0) {
+                Ok(Request::Run(command)) => trial.run(command).err(),
+                other => other.err(),
+            };
+            if let Some(error) = refusal {
+                console.error(Some(1), &error.into());
+                return Ok(());
+            }
+        }
         let (engine, journal) = Journal::open(&self.saving, requested, console)?;
         let mut session = Session::new(engine, journal, console);
         if self.observations.is_empty() {

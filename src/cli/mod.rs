@@ -7,6 +7,7 @@ mod failure;
 mod files;
 mod flags;
 mod games;
+mod keypad;
 mod notice;
 mod parlor;
 mod playback;

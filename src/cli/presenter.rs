@@ -1,7 +1,9 @@
 //! Puts a game's events and views on the console, as JSON or as text with sound.
 
 use super::console::Console;
+use super::keypad;
 use crate::engine::{Engine, Event, Seat, View, Viewer};
+use crate::render::coach::Coach;
 use crate::render::{Audience, Beat, Cue, Narrator, Picture, Shown, screen, words};
 use crate::save::{Mode, Setup};
 
@@ -12,6 +14,14 @@ pub struct Presenter {
     narrator: Narrator,
     setup: Setup,
     playing: bool,
+    /// Only a person who plays at a terminal has one.
+    coach: Option<Coach>,
+    /// Said just above the first position, where a long first turn cannot push it off the screen.
+    pub reminder: Option<String>,
+    /// What the table has been told since the last command.
+    news: String,
+    /// What the keypad's display shows, while it is in use.
+    pub display: Option<String>,
 }
 
 /// Whether hands and tips must be hidden from the other people at the keyboard.
@@ -82,11 +92,27 @@ fn wait(
     }
 }
 
+fn add_news(news: &mut String, beat: &Beat) {
+    match (&beat.shown, beat.owner) {
+        (Shown::Lines(text), None) => news.extend([text, "\n"]),
+        (Shown::Part(text), None) => *news += text,
+        _ => {}
+    }
+}
+
 impl Presenter {
     /// Unless `playing`, it serves a spectator, who is shown nothing in private and given no advice.
     pub fn new(setup: &Setup, console: &Console, playing: bool) -> Self {
         let audience = if playing && console.live { Audience::Typist } else { Audience::Reader };
-        Self { narrator: Narrator::new(setup).addressing(audience), setup: setup.clone(), playing }
+        Self {
+            narrator: Narrator::new(setup).addressing(audience),
+            setup: setup.clone(),
+            playing,
+            coach: (playing && console.live).then(Coach::default),
+            news: String::new(),
+            display: None,
+            reminder: None,
+        }
     }
 
     pub fn tell(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {
@@ -95,29 +121,58 @@ impl Presenter {
         }
         let (size, setup, mut suspense) =
             (console.size(), Some(&self.setup).filter(|_| self.playing), Suspense::None);
-        self.narrator.tell(events, size, |beat| perform(console, setup, beat, &mut suspense));
+        let events =
+            events.inspect(|event| self.coach.iter_mut().for_each(|coach| coach.note(event)));
+        let keeps_news = console.live && self.setup.mode.has_seats();
+        self.narrator.tell(events, size, |beat| {
+            if let (Some(shown), Some(new), None) = (&mut self.display, &beat.display, beat.owner) {
+                shown.clone_from(new);
+                keypad::show(console, new);
+            }
+            if keeps_news {
+                add_news(&mut self.news, &beat);
+            }
+            perform(console, setup, beat, &mut suspense);
+        });
+    }
+
+    fn advice(&mut self, view: Option<&View>) -> Option<String> {
+        let coach = self.coach.as_mut().filter(|_| self.display.is_none())?;
+        self.reminder.take().or_else(|| coach.advise(&self.setup.board, view).map(String::from))
     }
 
     /// Ends the line of a detective's deeds.
     pub fn finish_line(&mut self, console: &mut Console) {
-        self.narrator.finish(|beat| perform(console, None, beat, &mut Suspense::None));
+        self.narrator.finish(|beat| {
+            if console.live {
+                add_news(&mut self.news, &beat);
+            }
+            perform(console, None, beat, &mut Suspense::None);
+        });
     }
 
     /// Draws the position of a game with seats. With `offers`, it says what a person can type.
     pub fn show(&mut self, console: &mut Console, engine: &Engine, viewer: Viewer, offers: bool) {
         if console.json || !self.setup.mode.has_seats() {
-            return;
+            return self.advice(None).into_iter().for_each(|advice| console.say(advice));
         }
         self.finish_line(console);
         console.report_silence();
         let (view, (columns, rows)) = (engine.view(viewer), console.size());
+        let advice = if offers { self.advice(Some(&view)) } else { self.reminder.take() };
+        advice.iter().for_each(|advice| console.say(advice));
+        let news = std::mem::take(&mut self.news);
+        let news: Vec<String> = news.lines().map(String::from).chain(advice).collect();
         // A script has no screen to fill, so it gets the part that would fit a small one.
-        let rows = if console.live {
-            rows.saturating_sub(console.news().min(MOST_NEWS))
-        } else {
-            rows.min(24)
-        };
-        console.draw(&screen::position(&self.setup, &view, offers, (columns, rows)));
+        let rows = if console.live { rows } else { rows.min(24) };
+        let taken = console.news().min(MOST_NEWS);
+        console.draw(&screen::position(
+            &self.setup,
+            &view,
+            offers,
+            (&news, taken),
+            (columns, rows),
+        ));
         words::ending(&self.setup, &view).into_iter().for_each(|ending| console.say(ending));
     }
 

@@ -7,6 +7,8 @@ use std::ops::ControlFlow;
 use anyhow::{Result, anyhow};
 
 use super::console::Console;
+use super::failure::Failure;
+use super::keypad::{self, Keypad};
 use super::notice::Notice;
 use super::presenter::{Presenter, confide, is_shared};
 use super::prompt;
@@ -17,12 +19,16 @@ use crate::engine::{Command, Engine, Error, Frame, Question, Request, View, View
 use crate::render::{self, Shown, screen, words};
 use crate::save::Mode;
 use crate::table::{MOST_BOT_PLAYS, Status};
+use crate::text::first_word;
 
 pub struct Session {
     engine: Engine,
     journal: Journal,
     presenter: Presenter,
     reveal: bool,
+    starts_on_keypad: bool,
+    /// Whether the last line changed the game. In `track`, one that is refused half-way may have.
+    line_changed: bool,
 }
 
 impl Session {
@@ -32,6 +38,8 @@ impl Session {
             engine,
             journal,
             reveal: false,
+            starts_on_keypad: false,
+            line_changed: false,
         }
     }
 
@@ -40,6 +48,10 @@ impl Session {
             self.engine.assist();
         }
         Self { reveal, ..self }
+    }
+
+    pub fn starting_on_keypad(self, starts_on_keypad: bool) -> Self {
+        Self { starts_on_keypad, ..self }
     }
 
     /// Who is told what happens next. What is theirs alone is then shown in private.
@@ -83,11 +95,13 @@ impl Session {
         catch_interrupts(self.engine.setup().mode.has_seats());
         let (setup, view) = (self.engine.setup(), self.engine.view(self.listener()));
         let banner = words::banner(setup, &view, self.journal.is_resumed());
-        banner
-            .into_iter()
-            .chain(self.journal.reminder(&setup.mode))
-            .for_each(|text| console.say(text));
+        let reminder = self.journal.reminder(&setup.mode);
+        banner.into_iter().for_each(|text| console.say(text));
+        self.presenter.reminder.clone_from(&reminder);
         self.start(console)?;
+        if self.starts_on_keypad {
+            self.use_keypad(console, reminder)?;
+        }
 
         let session = RefCell::new(self);
         prompt::each_typed_line(
@@ -96,6 +110,43 @@ impl Session {
             |console, line| session.borrow_mut().obey(console, line),
         )?;
         Ok(true)
+    }
+
+    /// Takes commands from single keys, until Escape.
+    fn use_keypad(&mut self, console: &mut Console, greeting: Option<String>) -> Result<()> {
+        keypad::check(console)?;
+        let (mut keys, mut display) = (Keypad::open(console), self.last_clue());
+        keypad::reset(console, &display);
+        greeting.into_iter().for_each(|text| console.say(text));
+        while let Some(line) = keys.read(console, &display).map_err(Failure::of_terminal)? {
+            keypad::reset(console, &display);
+            self.presenter.display = Some(display);
+            let result = self.obey(console, &line);
+            display = self
+                .presenter
+                .display
+                .take()
+                .filter(|_| line != "undo")
+                .unwrap_or_else(|| self.last_clue());
+            match result {
+                Err(error) if error.is::<Failure>() => return Err(error),
+                Err(error) => console.error(None, &error),
+                Ok(_) => {}
+            }
+            console.report_silence();
+            keypad::show(console, &display);
+            keys.resume();
+        }
+        Ok(())
+    }
+
+    fn last_clue(&self) -> String {
+        match self.engine.view(Viewer::Table) {
+            View::Case(case) if case.at_large && !case.recent.is_empty() => {
+                case.recent[0].to_string()
+            }
+            _ => "On".into(),
+        }
     }
 
     fn read(&self, console: &mut Console) -> Result<Option<String>> {
@@ -114,11 +165,19 @@ impl Session {
     }
 
     pub fn obey(&mut self, console: &mut Console, line: &str) -> Result<ControlFlow<()>> {
-        let (mut flow, after_refusal) = (ControlFlow::Continue(()), console.take_refusal());
+        let mut flow = ControlFlow::Continue(());
+        let after_refusal = console.take_refusal() && !self.line_changed;
         if console.live {
             self.journal.write(console, self.engine.record())?;
             self.engine.fit_to(console.size().0);
         }
+        let command = first_word(line).0.to_lowercase();
+        if matches!(command.as_str(), "mark" | "unmark")
+            && self.onlooker(console) != self.engine.actor()
+        {
+            console.editor.retract();
+        }
+        self.line_changed = false;
         for request in self.engine.parse(line) {
             let request = request?;
             if request == Request::Quit {
@@ -173,6 +232,7 @@ impl Session {
             }
             Request::Save(name) => self.journal.save_as(console, self.engine.record(), &name)?,
             Request::Sound(on) => sound(console, on),
+            Request::Keypad => self.use_keypad(console, None)?,
             Request::Quit => console.emit(&Notice::Quit),
         }
         Ok(())
@@ -181,8 +241,8 @@ impl Session {
     fn map(&self, console: &mut Console, frame: Frame) -> Result<()> {
         let view = self.engine.view(self.onlooker(console));
         console.reply_map(&render::map(self.engine.setup(), &view, frame, console.size())?);
-        if let View::Puzzle(clues) = &view {
-            console.say(screen::puzzle_clues(clues));
+        if let View::Puzzle(puzzle) = &view {
+            console.say(screen::puzzle_clues(&puzzle.clues));
         } else if let Some(error) = self.engine.assistance_fault() {
             console.warn(format!("{error}, so the map has no chances"));
         }
@@ -205,6 +265,7 @@ impl Session {
             Err(error) => return Err(self.refusal(console, error)),
         };
         if reply.changed() {
+            self.line_changed = true;
             self.journal.write(console, reply.record())?;
         }
         self.presenter.tell(console, reply.events(listener));
@@ -251,6 +312,10 @@ impl Session {
     fn show(&mut self, console: &mut Console) {
         let (viewer, offers) = (self.onlooker(console), self.engine.actor() != Viewer::Table);
         self.presenter.show(console, &self.engine, viewer, offers);
+        let is_chase = matches!(self.engine.setup().mode, Mode::Play(_));
+        if is_chase && !offers && !self.engine.is_bots_turn() {
+            console.say(self.journal.how_to_watch());
+        }
     }
 }
 

@@ -60,6 +60,14 @@ pub enum Command {
     Continue,
     /// Makes a move of a parlor game, such as `drop 4`.
     Move(String),
+    /// Rolls two dice, for a box that has lost its own.
+    Roll,
+    /// Asks for a space's neighbours.
+    Near(Space),
+    /// Pencils suspects in the notebook of the person to act. With none, it only shows them.
+    Mark(Vec<Space>),
+    /// Rubs marks out: with no space, all of them.
+    Unmark(Vec<Space>),
 }
 
 /// What a typed line asks for: a command, or something that is the host's to do.
@@ -78,6 +86,8 @@ pub enum Request {
     Save(String),
     /// Turn the sound on or off, or say which it is.
     Sound(Option<bool>),
+    /// Show a large display, and take one key for a command.
+    Keypad,
     /// Leave.
     Quit,
 }
@@ -118,6 +128,11 @@ impl Request {
             "save" => return Ok(Self::Save(args.into())),
             "sound" => return Ok(Self::Sound(switch(args)?)),
             "quit" => return Ok(Self::Quit),
+            "keypad" => return Ok(Self::Keypad),
+            "roll" => Command::Roll,
+            "near" => Command::Near(board.find(args)?),
+            "mark" => Command::Mark(spaces(board, args)?),
+            "unmark" => Command::Unmark(spaces(board, args)?),
             "clue" => Command::Clue(number(name, args, CLUES)?),
             "tip" => Command::Tip,
             "arrest" => Command::Arrest(board.find(args)?),
@@ -154,7 +169,10 @@ impl Command {
                 number("clue", &count.to_string(), CLUES)?;
             }
             Self::Where(presses) => _ = number("where", &presses.to_string(), FORECASTS)?,
-            Self::Arrest(space) => _ = board.find(&space.to_string())?,
+            Self::Arrest(space) | Self::Near(space) => _ = board.find(&space.to_string())?,
+            Self::Mark(ref spaces) | Self::Unmark(ref spaces) => {
+                spaces.iter().try_for_each(|space| board.find(&space.to_string()).map(drop))?;
+            }
             Self::Card(slot, _) => _ = read_slot(&slot.to_string())?,
             Self::Observe(ref list, at) if at >= list.len() => {
                 refuse!(Syntax, "there is no observation at index {at}")
@@ -185,6 +203,20 @@ fn number(command: &str, args: &str, range: RangeInclusive<usize>) -> Result<usi
             quoted(args)
         ),
     }
+}
+
+/// A list of spaces, or one that is typed as `1 4 8`.
+pub(super) fn spaces(board: &Board, typed: &str) -> Result<Vec<Space>> {
+    if let Ok(space) = board.find(typed) {
+        return Ok(vec![space]);
+    }
+    let words =
+        typed.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+    let spaces = words.map(|word| board.find(word)).collect::<Result<Vec<_>, _>>()?;
+    if spaces.is_empty() && !typed.is_empty() {
+        refuse!(Syntax, "{} names no space", quoted(typed));
+    }
+    Ok(spaces)
 }
 
 fn switch(typed: &str) -> Result<Option<bool>> {

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Card, Deduced, Hand, Heard, PastArrest, PastMove, Place, Player, View};
-use crate::board::{Board, Space};
+use super::{
+    Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, View,
+};
+use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
 use crate::save::Setup;
 use crate::table::Seat;
@@ -58,6 +60,12 @@ pub enum Event {
     /// The help that was asked for.
     #[non_exhaustive]
     Help { text: String },
+    /// A space's neighbours, a doorway's two `sides`, and the stations that a station has `rides` to.
+    #[non_exhaustive]
+    Near { space: Space, spaces: Vec<Neighbour>, sides: Option<[Vec<Space>; 2]>, rides: Vec<Space> },
+    /// The suspects in one person's notebook, which only that `owner` gets.
+    #[non_exhaustive]
+    Marks { spaces: Vec<Space>, #[serde(skip)] owner: Option<Seat> },
 
     /// All that `track` was told about this thief.
     #[non_exhaustive]
@@ -93,9 +101,9 @@ pub enum Event {
         #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
         dice: [u8; 2],
     },
-    /// A detective walked.
+    /// A detective walked along a `path`, which ends where they now stand.
     #[non_exhaustive]
-    Go { #[serde(flatten)] by: Player, #[serde(flatten)] to: Place, steps: u16 },
+    Go { #[serde(flatten)] by: Player, #[serde(flatten)] to: Place, steps: u16, path: Vec<Square> },
     /// A detective took the subway.
     #[non_exhaustive]
     Ride { #[serde(flatten)] by: Player, #[serde(flatten)] to: Place },
@@ -124,9 +132,9 @@ pub enum Event {
     #[non_exhaustive]
     #[serde(rename = "history")]
     Moves { moves: Vec<PastMove>, undos: u64 },
-    /// A hand, which only its owner gets.
+    /// A hand, which only its owner gets. In a team it is open, and comes with the `partners`'.
     #[non_exhaustive]
-    Hand { cards: Hand },
+    Hand { cards: Hand, #[serde(default, skip_serializing_if = "Vec::is_empty")] partners: Vec<Partner> },
     /// A good move. In a game with cards, only the seat to act gets it.
     Hint(Hint),
     /// Who is to act, and the `legal` commands that the viewer may know of.
@@ -198,6 +206,25 @@ impl Event {
             }
         }
         Self::History { clues, arrests, undos }
+    }
+
+    pub(super) fn near(board: &Board, space: Space) -> Self {
+        let location = board.at(space);
+        let near = location.neighbours();
+        let (one, other) = near.iter().partition(|&&other| !location.separates(near[0], other));
+        Self::Near {
+            space,
+            spaces: near
+                .iter()
+                .map(|&space| Neighbour { space, kind: board.at(space).kind() })
+                .collect(),
+            sides: location.kind().is_doorway().then_some([one, other]),
+            rides: if location.kind() == Kind::Subway {
+                board.stations().into()
+            } else {
+                Vec::new()
+            },
+        }
     }
 
     pub(super) fn rules(board: &Board, rules: HouseRules, seed: Option<u64>) -> Self {

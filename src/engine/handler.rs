@@ -85,8 +85,8 @@ pub(super) trait Handler: Send {
     ) -> Result<Response>;
 
     /// The most characters that a change can add to a save.
-    fn longest_line(&self, _command: &str) -> usize {
-        200
+    fn longest_line(&self, command: &str) -> usize {
+        command.len() + 200
     }
 
     /// Carries out a change: live, while restoring and in playback alike.

@@ -24,6 +24,7 @@ mod handler;
 #[cfg(test)]
 mod harness;
 mod modes;
+mod notebook;
 mod parts;
 mod playback;
 mod run;
@@ -34,12 +35,16 @@ mod vocabulary;
 
 pub use command::{Command, Frame, Question, Request};
 pub use event::{Chances, Event, Hint};
-pub use parts::{Card, Deduced, Hand, Heard, PastArrest, PastMove, Place, Player};
+pub use parts::{
+    Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player,
+};
 pub use playback::Playback;
 pub use run::{Engine, Reply};
 pub use secrecy::Viewer;
 pub use topics::{Topic, topics};
-pub use view::{CaseView, ChaseView, Detective, ParlorView, Suggestion, View};
+pub use view::{
+    Basis, Capture, CaseView, ChaseView, Detective, ParlorView, PuzzleView, Suggestion, View,
+};
 pub(crate) use vocabulary::{OBSERVATIONS, Usage};
 
 pub use crate::chase::Dollars;

@@ -94,7 +94,7 @@ impl Serialize for Card {
     }
 }
 
-/// What one player alone knows. It serializes as the list of its cards.
+/// What one player holds. It serializes as the list of its cards.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string[]"))]
 #[serde(transparent)]
@@ -108,6 +108,33 @@ pub struct Hand {
     /// The last tip on this thief, and how often he has moved since.
     #[serde(skip)]
     pub tip: Option<(Space, usize)>,
+    /// Whether the whole table may see it, as in a team.
+    #[serde(skip)]
+    pub open: bool,
+}
+
+/// The hand of another member of a team.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Partner {
+    /// Who holds it.
+    #[serde(flatten)]
+    pub player: Player,
+    /// The hand.
+    pub cards: Hand,
+}
+
+/// A space that is one move from another.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// Its number.
+    pub space: Space,
+    /// What is printed on it.
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    pub kind: Kind,
 }
 
 /// An arrest in a thief's history.

@@ -171,6 +171,12 @@ impl Engine {
         Reply { engine: self, answer: Some(self.handler.opening()), changed: false }
     }
 
+    /// What the last line of the record gave, to tell it again after restoring. An undo gives nothing.
+    pub fn latest(&self) -> Reply<'_> {
+        let stands = self.record.lines().last().is_some_and(|line| line.command != UNDO);
+        Reply { engine: self, answer: (!stands).then(Vec::new), changed: false }
+    }
+
     /// Carries out a person's command. A refusal changes nothing.
     pub fn run(&mut self, command: Command) -> Result<Reply<'_>> {
         self.run_watched(command, &Watch::new())
@@ -184,6 +190,9 @@ impl Engine {
         let answer = match command {
             Command::Undo => return self.change(UNDO),
             Command::Continue => Vec::new(),
+            Command::Near(space) if setup.mode.has_thief() => {
+                vec![Event::near(&setup.board, space)]
+            }
             Command::Help(topic) => {
                 let text = vocabulary::help(setup, &self.usages, &self.handler.guide(), &topic)?;
                 vec![Event::Help { text }]

@@ -37,10 +37,14 @@ impl Viewer {
                 clues.iter_mut().for_each(|clue| self.hide_thief(clue));
             }
             Event::Tip { by, space, private } => {
-                (*space, *private) =
-                    (space.filter(|_| known), known && (self != Self::All || by.is_none()));
+                (*space, *private) = (
+                    space.filter(|_| known),
+                    *private && known && (self != Self::All || by.is_none()),
+                );
             }
-            Event::Hand { .. } | Event::Hint(_) => return known.then_some(event),
+            Event::Hand { .. } | Event::Hint(_) | Event::Marks { .. } => {
+                return known.then_some(event);
+            }
             // Their views are made for one viewer from the start.
             Event::Turn { .. } | Event::Over { .. } => {}
             Event::Trail { .. }
@@ -50,6 +54,7 @@ impl Viewer {
             | Event::Rules { .. }
             | Event::Settings(_)
             | Event::Help { .. }
+            | Event::Near { .. }
             | Event::Observations { .. }
             | Event::Puzzle { .. }
             | Event::PuzzleClues { .. }
@@ -90,7 +95,8 @@ impl Event {
     pub fn owner(&self) -> Option<Seat> {
         match self {
             Self::Tip { by, private: true, .. } => Some(by.as_ref().map_or(Seat(0), |by| by.seat)),
-            Self::Hand { cards } => Some(cards.seat),
+            Self::Hand { cards, .. } => (!cards.open).then_some(cards.seat),
+            Self::Marks { owner, .. } => *owner,
             Self::Hint(hint) => hint.owner,
             _ => None,
         }

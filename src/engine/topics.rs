@@ -147,7 +147,8 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
                 "turn",
                 "A turn",
                 turn,
-                "go 148, go 4.22 or go a walks toward a place. walk keeps the turn open; end ends it.",
+                "go 148, go 4.22 or go a walks toward a place. walk keeps the turn open; end ends it. \
+                 near 148 lists where he can go from there, and mark 148 pencils a suspect on the map.",
             ),
             topic(
                 "cards",

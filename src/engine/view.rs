@@ -18,8 +18,8 @@ use crate::tracker::Chance;
 pub enum View {
     /// The scanner's or the tracker's.
     Case(CaseView),
-    /// A puzzle's clues.
-    Puzzle(Vec<Clue>),
+    /// A puzzle's.
+    Puzzle(PuzzleView),
     /// The full game's.
     Chase(Box<ChaseView>),
     /// A parlor game's.
@@ -59,6 +59,41 @@ pub struct CaseView {
     pub chances: Vec<Chance>,
 }
 
+/// A puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PuzzleView {
+    /// Its clues.
+    pub clues: Vec<Clue>,
+    /// The spaces that have been marked.
+    pub marks: Vec<Space>,
+}
+
+/// What the suggested suspects go by, after the player's own marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Basis {
+    /// They are the nearest spaces that sound like the last clue. He may be unable to be there.
+    LastClue,
+    /// They are the likeliest spaces.
+    Chances,
+    /// A tip, since which he has not moved.
+    Tip,
+}
+
+/// A thief in jail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Capture {
+    /// Who caught him.
+    pub seat: Seat,
+    /// The name on his poster.
+    pub thief: &'static str,
+    /// What was paid for him.
+    pub reward: Dollars,
+}
+
 /// The full game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -88,6 +123,15 @@ pub struct ChaseView {
     /// The squares that can be walked to now.
     #[serde(skip)]
     pub reach: Vec<Square>,
+    /// The marks of the person to act, for a viewer who may see them.
+    #[serde(skip)]
+    pub marks: Vec<Space>,
+    /// What the suggestions go by.
+    #[serde(skip)]
+    pub basis: Basis,
+    /// Every capture so far.
+    #[serde(skip)]
+    pub captures: Vec<Capture>,
     #[serde(skip)]
     pub(crate) status: Status,
     /// Who acts, or acted last.
@@ -139,6 +183,9 @@ pub struct Detective {
     pub fined: bool,
     /// How many turns cards have cost them.
     pub lost_turns: u32,
+    /// What they have paid for wrong arrests.
+    #[serde(skip)]
+    pub fines: Dollars,
 }
 
 /// A parlor game.

@@ -8,6 +8,11 @@ use crate::picture::Picture;
 use crate::save::{Mode, Setup};
 use crate::text::{listed, nearest, quoted};
 
+/// What fits a screen of 24 rows, beside the line of topics and two prompts.
+const MOST_ROWS: usize = 21;
+/// The commands that are only named, in a list that would be longer.
+const MINOR: [&str; 6] = ["replay", "sound", "new", "continue", "save", "rules"];
+
 /// How one command is typed.
 #[derive(Clone, Copy)]
 pub(crate) struct Usage {
@@ -63,6 +68,19 @@ pub(super) const MAP: Usage = usage(
     "the board, with those chances on it\n\
      On a short terminal it shows the part that matters. AREA is a digit or a name.",
 );
+pub(super) const NEAR: Usage = usage(
+    "near SPACE",
+    "",
+    "where he can go from that space\nIt lists the neighbours, a doorway's two sides and a station's rides.",
+);
+pub(super) const MARK: Usage = usage(
+    "mark [SPACE...]",
+    "",
+    "pencil suspects on the map, as in: mark 123 144\n\
+     They are yours alone, and last until the next thief. With no space, it shows them.",
+);
+pub(super) const UNMARK: Usage =
+    usage("unmark [SPACE...]", "", "rub those marks out, or all of them");
 pub(super) const SAVE: Usage = usage(
     "save [FILE]",
     "",
@@ -124,5 +142,12 @@ pub(super) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
     let row = |usage: &Usage| {
         format!("  {:width$}  {}\n", usage.title(), usage.help.lines().next().unwrap_or_default())
     };
-    Ok(usages.iter().map(row).join("") + guide + &rules)
+    let crowded = usages.len() + guide.lines().count() > MOST_ROWS;
+    let (minor, major): (Vec<&Usage>, Vec<&Usage>) =
+        usages.iter().partition(|usage| crowded && MINOR.contains(&usage.name()));
+    let also = match minor.iter().map(|usage| usage.name()).join(", ") {
+        none if none.is_empty() => none,
+        names => format!("  Also: {names}.\n"),
+    };
+    Ok(major.into_iter().map(row).join("") + &also + guide + &rules)
 }

@@ -18,7 +18,9 @@
 mod beat;
 mod chances;
 mod clues;
+pub(crate) mod coach;
 mod deeds;
+pub(crate) mod digits;
 mod map;
 mod narrator;
 pub(crate) mod reports;

@@ -150,9 +150,10 @@ impl Narrator {
                     (_, Outcome::Wrong) => "Wrong! A raspberry, and a fine next turn.".into(),
                     (_, Outcome::Escaped) => "Right, but he escaped! He jeers and runs:".into(),
                     (Some((by, reward)), Outcome::Caught) => format!(
-                        "Caught, after {}! {} took the reward of {reward}.",
+                        "Caught, after {}! {} took the reward of {reward}.{}",
                         counted(crimes, "crime"),
-                        by.name
+                        by.name,
+                        self.audience.pick(" trail draws his route.", "")
                     ),
                 };
                 return clues::arrest(board, (space, outcome, verdict), clues, by.is_some(), stage);
@@ -206,8 +207,31 @@ impl Narrator {
             Event::Solve { steps, .. } => words::deduction(board, steps),
             Event::Poster { name, reward } => format!("Wanted: {name}, for {reward}."),
             Event::Move { by, text, .. } => format!("{} {text}.", by.name),
-            Event::Hand { cards } => {
-                return stage(Beat::new(Shown::Picture(turn::hand(cards, size.0))));
+            Event::Hand { cards, partners } => {
+                let mut picture = turn::hand(cards, size.0);
+                for partner in partners {
+                    let titles = partner.cards.cards.iter().map(|card| &card.title).format("; ");
+                    picture.line().plain(format_args!("{} holds: {titles}", partner.player.name));
+                }
+                return stage(Beat::new(Shown::Picture(picture)));
+            }
+            // Where nobody else is playing, the marks are on the turn's own map.
+            Event::Marks { spaces, owner: Some(_) } if setup.players.people() == 1 => {
+                match &spaces[..] {
+                    [] => "You have no marks.".into(),
+                    _ => format!("Your marks: {}", spaces.iter().format(" ")),
+                }
+            }
+            Event::Marks { spaces, .. } => {
+                return stage(Beat::new(Shown::Picture(screen::notebook(board, spaces, size))));
+            }
+            Event::Near { space, spaces, sides, rides } => {
+                words::near(board, *space, spaces, sides.as_ref(), rides)
+            }
+            Event::Roll { by: None, dice: [one, other] } => {
+                let sum = one + other;
+                let text = format!("You rolled {one} and {other}: walk up to {sum}.");
+                return stage(Beat::say(text).displaying(format_args!("{one} {other}")));
             }
             Event::Hint(hint) => deeds::hint(setup, hint),
             // These are deeds, which have been told, and views, which are drawn.

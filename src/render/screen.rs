@@ -28,7 +28,7 @@ pub fn map(setup: &Setup, view: &View, frame: Frame, size: (usize, usize)) -> Re
         View::Case(case) => {
             with_chances(board, Overlay::of_chances(&case.chances), &case.chances, frame, size)
         }
-        View::Puzzle(clues) => puzzle_map(board, clues, frame, size, 1),
+        View::Puzzle(puzzle) => puzzle_map(board, &puzzle.clues, &puzzle.marks, frame, size, 1),
         View::Chase(chase) => {
             with_chances(board, turn::overlay(chase), &chase.chances, frame, size)
         }
@@ -58,6 +58,7 @@ fn with_chances(
 fn puzzle_map(
     board: &Board,
     clues: &[Clue],
+    marks: &[Space],
     frame: Frame,
     size: (usize, usize),
     reserved: usize,
@@ -67,7 +68,7 @@ fn puzzle_map(
     let frame = if frame == Frame::Fitted && outdoors { Frame::Focus } else { frame };
     draw(
         board,
-        &focused(board, |area| clues.iter().any(|clue| clue.area() == area)),
+        &focused(board, |area| clues.iter().any(|clue| clue.area() == area)).with_marks(marks),
         frame,
         size,
         reserved,
@@ -93,6 +94,7 @@ pub(super) fn puzzle(
     if let Ok(map) = puzzle_map(
         board,
         clues,
+        &[],
         Frame::Fitted,
         size,
         Picture::from(text.as_str()).wrapped(size.0).lines().len(),
@@ -118,22 +120,25 @@ pub(super) fn trail(board: &Board, route: &[Space], size: (usize, usize), stage:
 }
 
 /// The position of a game with seats. With `offers`, it also says what a person can type.
+/// `news` is what has been said since the last prompt, which takes `taken` of the screen's rows.
 pub fn position(
     setup: &Setup,
     view: &View,
     offers: bool,
-    (columns, rows): (usize, usize),
+    (news, taken): (&[String], usize),
+    screen: (usize, usize),
 ) -> Picture {
+    let (board, columns, rows) = (&setup.board, screen.0, screen.1.saturating_sub(taken));
     let on = matches!(view.status(), Some(Status::Turn(_)));
     match view {
         View::Chase(chase) if on => {
-            let mut below = turn::summary(chase, columns);
-            below.append(
-                chase.hand.as_ref().map(|hand| turn::hand(hand, columns)).unwrap_or_default(),
-            );
-            if offers {
-                below.append(turn::offers(&setup.board, chase, columns));
+            let roomy = turn::on_whole_board(board, chase, offers, news, screen)
+                .or_else(|| turn::on_close_up(board, chase, offers, (columns, rows)));
+            if let Some(picture) = roomy {
+                return picture;
             }
+            let mut below = turn::summary(chase, columns);
+            below.append(turn::choices(board, chase, offers, columns));
             let size = (columns, rows.saturating_sub(below.lines().len()));
             let mut picture = map(setup, view, Frame::Fitted, size).unwrap_or_default();
             picture.append(below);
@@ -157,4 +162,19 @@ pub fn position(
 pub fn status(setup: &Setup, view: &View, columns: usize) -> Option<(String, Picture)> {
     let View::Chase(chase) = view else { return None };
     Some((turn::whereabouts(&setup.board, chase), turn::summary(chase, columns)))
+}
+
+/// A person's notebook: the map around their marks, and the list of them.
+pub(super) fn notebook(board: &Board, marks: &[Space], size: (usize, usize)) -> Picture {
+    if marks.is_empty() {
+        return "You have no marks.".into();
+    }
+    let list = format!("Your marks: {}", marks.iter().format(" "));
+    let list = Picture::from(list.as_str()).wrapped(size.0);
+    let overlay = Overlay::default().focused_on(marks.iter().copied()).with_marks(marks);
+    let size = (size.0, size.1.min(24));
+    let mut picture =
+        draw(board, &overlay, Frame::Fitted, size, list.lines().len() + 1).unwrap_or_default();
+    picture.append(list);
+    picture
 }

@@ -4,13 +4,16 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::deeds::place;
-use super::map::Overlay;
-use crate::board::Board;
+use super::map::{self, Overlay};
+use crate::board::{Board, Kind};
 use crate::chase::TEAM_GOAL;
-use crate::engine::{ChaseView, Detective, Hand, Suggestion};
+use crate::engine::{Basis, ChaseView, Detective, Hand, Suggestion};
 use crate::picture::{Ink, Picture};
 use crate::table::Seat;
 use crate::text::{counted, listed};
+
+/// The least that the status needs beside a map.
+const NARROWEST_SIDE: usize = 32;
 
 /// A label with its ink, and the text after it.
 type Item = ((String, Ink), String);
@@ -32,7 +35,10 @@ fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Picture {
             picture.line();
             used = 0;
         }
-        picture.ink(label, ink).plain(format_args!(" {text}   "));
+        picture
+            .plain(if used == 0 { "" } else { "   " })
+            .ink(label, ink)
+            .plain(format_args!(" {text}"));
         used += length + 3;
     }
     picture.wrapped(width)
@@ -40,7 +46,7 @@ fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Picture {
 
 /// The detectives, the squares in reach, and with assistance the chances.
 pub fn overlay(view: &ChaseView) -> Overlay {
-    let mut overlay = Overlay::of_chances(&view.chances);
+    let mut overlay = Overlay::of_chances(&view.chances).with_marks(&view.marks);
     if view.chances.is_empty() {
         overlay = overlay.focused_on(view.fitting.iter().copied());
     }
@@ -67,7 +73,9 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
         None => labelled("Reward", view.reward.to_string()),
     };
     let clues = labelled("Clues", view.clues.iter().join(" "));
-    flow(view.detectives.iter().enumerate().map(purse).chain([goal, clues]), width)
+    let marks = labelled("Marks", view.marks.iter().take(12).join(" "));
+    let marks = (!view.marks.is_empty()).then_some(marks);
+    flow(view.detectives.iter().enumerate().map(purse).chain([goal, clues]).chain(marks), width)
 }
 
 /// Who is wanted, and where everybody stands.
@@ -96,11 +104,15 @@ pub fn hand(hand: &Hand, width: usize) -> Picture {
     flow(cards.chain(tip), width)
 }
 
-/// The suspects in reach, and where `go a` and its like lead, in how many steps.
+/// Where `go a` and its like lead, in how many steps, and the suspects in reach.
 pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
     let walk = |&Suggestion { letter, place: to, steps }: &Suggestion| {
-        let kind = to.space.map(|space| format!("{} ", board.at(space).kind())).unwrap_or_default();
-        labelled(format!("go {letter}"), format!("{kind}{} ({steps})", place(board, to.square)))
+        let name = match to.space {
+            Some(space) if view.marks.contains(&space) => format!("{space}?"),
+            Some(space) if board.at(space).kind() == Kind::Door => format!("door {space}"),
+            _ => place(board, to.square),
+        };
+        labelled(format!("go {letter}"), format!("{name} ({steps})"))
     };
     let others = [
         labelled("arrest", listed(view.arrests.iter().take(5), "or")),
@@ -108,5 +120,73 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         labelled("end", if view.has_moved { "the turn" } else { "" }),
     ];
     let walks = view.suggestions.iter().filter(|_| view.steps > 0).map(walk);
-    flow(others.into_iter().filter(|(_, text)| !text.is_empty()).chain(walks), width)
+    let clue = view.clues.last().map(ToString::to_string).unwrap_or_default();
+    let basis = match (view.basis, view.marks.is_empty()) {
+        (Basis::Tip, _) => "By the tip:".into(),
+        (Basis::Chances, true) => "Likeliest first:".into(),
+        (Basis::Chances, false) => "Your marks, then the likeliest:".into(),
+        (Basis::LastClue, true) => format!("Nearest {clue} spaces, not deduced:"),
+        (Basis::LastClue, false) => format!("Your marks, then any near {clue}:"),
+    };
+    let mut picture = Picture::default().ink(basis, Ink::Faint).wrapped(width);
+    picture
+        .append(flow(others.into_iter().filter(|(_, text)| !text.is_empty()).chain(walks), width));
+    picture
+}
+
+/// The hand if it may be seen, and with `offers` what a person can type.
+pub fn choices(board: &Board, view: &ChaseView, with_offers: bool, width: usize) -> Picture {
+    let mut picture = view.hand.as_ref().map(|cards| hand(cards, width)).unwrap_or_default();
+    if with_offers {
+        picture.append(offers(board, view, width));
+    }
+    picture
+}
+
+/// The whole board with everything else beside it, if there is room. It pushes the `news` off the
+/// screen, so that is repeated.
+pub fn on_whole_board(
+    board: &Board,
+    view: &ChaseView,
+    with_offers: bool,
+    news: &[String],
+    (columns, rows): (usize, usize),
+) -> Option<Picture> {
+    let overlay = overlay(view);
+    let map = map::whole(board, &overlay).filter(|map| map.lines().len() < rows)?;
+    let width = columns.checked_sub(map.width() + 2).filter(|&width| width >= NARROWEST_SIDE)?;
+    let mut status = map::legend(&overlay).wrapped(width);
+    status.line().append(summary(view, width)).line().append(choices(
+        board,
+        view,
+        with_offers,
+        width,
+    ));
+    let news = Picture::from(news.join("\n").as_str()).wrapped(width).text();
+    let mut side = Picture::default();
+    if map.lines().len() + news.len() >= rows {
+        let room = rows.saturating_sub(status.lines().len() + 2);
+        news[news.len().saturating_sub(room)..].iter().for_each(|line| _ = side.line().plain(line));
+        side.line();
+    }
+    side.append(status);
+    Some(map.beside(side, 1))
+}
+
+/// A close-up of the last clue's area, and beside it an overview and the status, if there is room.
+pub fn on_close_up(
+    board: &Board,
+    view: &ChaseView,
+    with_offers: bool,
+    (columns, rows): (usize, usize),
+) -> Option<Picture> {
+    let (overlay, area) = (overlay(view), view.clues.last()?.area());
+    let close_up = |height| map::close_up(board, &overlay, area, height);
+    let width =
+        columns.checked_sub(close_up(0)?.width() + 1).filter(|&width| width >= NARROWEST_SIDE)?;
+    let overview = map::overview(board.squares()?, &overlay, area);
+    let status = summary(view, width - overview.width() - 1);
+    let mut side = overview.beside(status, 1);
+    side.append(choices(board, view, with_offers, width));
+    Some(close_up(side.lines().len().max(rows.saturating_sub(1)))?.beside(side, 1))
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::{chances, clues};
 use crate::board::{Board, Space};
-use crate::chase::{GOAL, TEAM_GOAL};
-use crate::engine::{Deduced, OBSERVATIONS, Question, View};
+use crate::chase::{Dollars, GOAL, TEAM_GOAL};
+use crate::engine::{ChaseView, Deduced, Neighbour, OBSERVATIONS, Question, View};
 use crate::save::{Mode, Setup};
 use crate::table::Status;
 use crate::text::{counted, listed};
@@ -46,7 +46,7 @@ says 6St. A bleep is stay, though the display repeats a clue. help has more.{}",
                 None => {
                     "A thief hides on the board's numbered spaces. Type clue to move him and hear
 where: 1dr is a door in building 1. When you know his space, type arrest and
-its number. map shows the board, and help explains the rest."
+its number. keypad makes each command one key, and help explains the rest."
                 }
             };
             format!("Crime Scanner (unofficial). Board: {board}. Seed: {seed}.\n{start}")
@@ -58,10 +58,7 @@ its number. map shows the board, and help explains the rest."
                 Some(limit) => format!("Catch {TEAM_GOAL} thieves within {limit} crimes."),
                 None => format!("The first to {GOAL} wins."),
             };
-            format!(
-                "Stop Thief (unofficial), seed {seed}. {goal}\n\
-                 Follow the clues with go, then arrest him by number. help explains the rest."
-            )
+            format!("Stop Thief (unofficial), seed {seed}. {goal} Try help.")
         }
     })
 }
@@ -92,7 +89,8 @@ pub fn question(question: Question) -> &'static str {
 pub fn ending(setup: &Setup, view: &View) -> Option<String> {
     let Status::Over(winners) = view.status()? else { return None };
     let names = listed(winners.iter().map(|&seat| setup.players.name(seat)), "and");
-    Some(match (view, &winners[..]) {
+    let summary = if let View::Chase(chase) = view { summary(chase) } else { String::new() };
+    let verdict = match (view, &winners[..]) {
         (View::Chase(chase), []) => format!(
             "That is one crime too many. The thieves won, with {} of {TEAM_GOAL} in jail.",
             chase.caught
@@ -106,7 +104,53 @@ pub fn ending(setup: &Setup, view: &View) -> Option<String> {
         ),
         (_, []) => "It is a draw.".into(),
         _ => format!("{names} won!"),
-    })
+    };
+    Some(summary + &verdict)
+}
+
+/// Who caught whom, and each detective's rewards and fines, in whole lines.
+fn summary(chase: &ChaseView) -> String {
+    let mut text = String::new();
+    for capture in &chase.captures {
+        let name = &chase.detectives[capture.seat.0].player;
+        text += &format!("{name} caught {}, for {}.\n", capture.thief, capture.reward);
+    }
+    for (seat, detective) in chase.detectives.iter().enumerate() {
+        let own = chase.captures.iter().filter(|capture| capture.seat.0 == seat);
+        let rewards = Dollars(own.map(|capture| capture.reward.0).sum());
+        text +=
+            &format!("{}: {rewards} in rewards, {} in fines.\n", detective.player, detective.fines);
+    }
+    text
+}
+
+/// Where the thief can go from a space.
+pub fn near(
+    board: &Board,
+    space: Space,
+    near: &[Neighbour],
+    sides: Option<&[Vec<Space>; 2]>,
+    rides: &[Space],
+) -> String {
+    let those = |wanted: &dyn Fn(&Space) -> bool| {
+        let spaces = near.iter().filter(|other| wanted(&other.space));
+        spaces.map(|other| format!("{} {}", other.space, other.kind)).join(", ")
+    };
+    let (location, area) = (board.at(space), board.area_name(space.area()));
+    let mut text = format!("{space} {}, {area}. ", location.kind());
+    text += &match sides {
+        None => format!("Next to it: {}.", those(&|_| true)),
+        Some([one, other]) => format!(
+            "He goes through it, from one side to the other.\nOne side: {}.\nThe other: {}.",
+            those(&|space| one.contains(space)),
+            those(&|space| other.contains(space))
+        ),
+    };
+    if !rides.is_empty() {
+        let verb = if location.is_ride_optional() { "may" } else { "must" };
+        text += &format!("\nIf he walks onto it, he {verb} ride next, to {}.", listed(rides, "or"));
+    }
+    text
 }
 
 pub fn undos(count: u64) -> Option<String> {

@@ -140,7 +140,9 @@ impl Record {
             let seat = first_word(line.command).0;
             players.seats().any(|bot| players.level(bot).is_some() && bot.to_string() == seat)
         };
-        self.lines().any(|line| !self.setup.mode.has_seats() || !by_bot(line))
+        // With nothing to give up, `new` changes nothing that anybody would miss.
+        let mut acts = self.lines().filter(|line| !matches!(line.command, "new" | "undo"));
+        acts.any(|line| !self.setup.mode.has_seats() || !by_bot(line))
     }
 
     /// Whether it is the same game as `earlier`, at the same point or a later one.

@@ -171,3 +171,12 @@ fn a_refused_start_leaves_nothing() {
     }
     assert_eq!(sandbox.path("").read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn new_alone_buries_no_game_and_a_line_refused_half_way_can_be_undone() {
+    let sandbox = Sandbox::new();
+    sandbox.terminal("--seed 7 --mute").enter("clue").leave();
+    sandbox.terminal("--seed 8 --mute").enter("new").leave();
+    sandbox.terminal("--resume --mute").shows("Seed: 7").leave();
+    sandbox.terminal("track").enter("1Cr 8GL").enter("undo").shows("Took back").leave();
+}

@@ -161,3 +161,13 @@ fn the_squares_of_both_boards_draw_exactly_their_links() {
         .replace("121 floor ", "121 floor 131");
     assert_eq!(check(&linked)["warnings"], json!(["121 and 131 are linked, but drawn apart"]));
 }
+
+#[test]
+fn check_lists_the_locations_and_the_picture_names_the_streets() {
+    let sandbox = Sandbox::new();
+    let locations = sandbox.run("board check --json", "").last()["locations"].clone();
+    assert_eq!(locations.as_array().unwrap().len(), 183);
+    assert_eq!(locations[0], json!({"space": 113, "kind": "door", "neighbours": [123, 124, 503]}));
+    let svg = sandbox.run("board svg", "").ok();
+    assert!((5..=8).all(|street| svg.contains(&format!(">{street}TH STREET<"))));
+}

@@ -6,6 +6,7 @@ mod sandbox;
 
 mod boards;
 mod damage;
+mod notebook;
 mod parlor;
 mod play;
 mod playback;
@@ -14,10 +15,15 @@ mod scanner;
 mod scripts;
 mod snapshots;
 mod sounds;
+mod table;
 mod track;
 
 #[cfg(unix)]
 mod accidents;
+#[cfg(unix)]
+mod chase_screen;
+#[cfg(unix)]
+mod keypad;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

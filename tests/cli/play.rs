@@ -139,3 +139,39 @@ fn a_match_depends_on_the_seed_alone_and_lists_wins_in_the_order_of_the_players(
     let wins = [0, 1].map(|seat| tally["wins"][seat].as_u64().unwrap());
     assert!(wins[0] + wins[1] == 40 && wins[1] > 30 && tally["draws"] == 0, "{tally}");
 }
+
+#[test]
+fn hard_never_puts_off_a_sure_arrest() {
+    let mut sure = 0;
+    for seed in 22..28 {
+        let sandbox = Sandbox::new();
+        let mut game = sandbox.converse(&format!("play --players Ann,Bob --assist --seed {seed}"));
+        let mut last = closing(&mut game);
+        while last["event"] == "turn" {
+            let best = game.say("where").reply()["spaces"][0].clone();
+            closing(&mut game);
+            let commands = game.say("hint").reply()["commands"].clone();
+            closing(&mut game);
+            let (arrest, first) =
+                (json!(format!("arrest {}", best["space"])), commands[0].as_str().unwrap());
+            if best["p"] == 1.0 && last["legal"].as_array().unwrap().contains(&arrest) {
+                sure += 1;
+                match first.strip_prefix("card ") {
+                    Some(card) => {
+                        let played = &last["hand"][usize::from(card.as_bytes()[0] - b'1')];
+                        assert!(
+                            !played.as_str().unwrap().starts_with("clues"),
+                            "seed {seed}: {played}"
+                        );
+                    }
+                    None => assert!(
+                        commands.as_array().unwrap().contains(&arrest),
+                        "seed {seed}: {commands}"
+                    ),
+                }
+            }
+            last = closing(game.say(first));
+        }
+    }
+    assert!(sure > 10, "{sure}");
+}

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::common::HARBOR;
 use crate::sandbox::Sandbox;
 
-const TEAM: &str = "go 4.7,go 2.9,card 1 9.6,go 516,card 2 1,arrest 500,card 2,go e,arrest 806,\
+const TEAM: &str = "hand,go 4.7,go 2.9,card 1 9.6,go 516,card 2 1,arrest 500,card 2,go e,arrest 806,\
     arrest 510,end,card 1,arrest 121,go 802,card 1,ride 500,card 2 6.17,end,ride 806,arrest 514,\
     ride 500,go 2.1,arrest 514,card 1,go b,arrest 502,arrest 700,card 2,ride 806,arrest 230";
 
@@ -20,7 +20,7 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
             (
                 "--seed 7 --max-escapes 1 --escape 100 --save game",
                 "clue 2,tip,arrest 148,arrest 386,replay 1,history,where,where 1,map 3,arrest 357,\
-                 undo,new,trail,rules,sound off,save copy,help tip,fly,quit",
+                 undo,new,trail,roll,near 386,near 599,rules,sound off,save copy,help tip,fly,quit",
             ),
             ("--seed 7 --reveal --escape 0", "clue,0,history,arrest 376"),
             ("playback game", ""),
@@ -35,7 +35,10 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
             ("playback game", ""),
         ],
     ),
-    ("puzzle", &[("puzzle --seed 7 --clues 4", "arrest 113,history,rules,solve,new,arrest 165")]),
+    (
+        "puzzle",
+        &[("puzzle --seed 7 --clues 4", "arrest 113,mark 113,history,rules,solve,new,arrest 165")],
+    ),
     (
         "play",
         &[
@@ -47,7 +50,7 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
         "play-commands",
         &[(
             "play --board harbor --players Ann,Bob --seed 3 --assist --reveal --escape 0",
-            "status,hand,history,replay,where,map 1,rules,hint,end,undo,continue,new,go 99",
+            "status,hand,mark 121,unmark,history,replay,where,map 1,rules,hint,end,undo,continue,new,go 99",
         )],
     ),
     ("play-watched", &[("play --seed 1 --save game", "card 2"), ("playback game", "")]),

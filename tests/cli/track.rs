@@ -99,3 +99,10 @@ fn a_simulation_does_not_depend_on_its_threads() {
     }
     assert!(run("simulate --length 1", "").ok().contains("Never reached: 113, 117, 124"));
 }
+
+#[test]
+fn a_refused_first_observation_leaves_no_file() {
+    let sandbox = crate::sandbox::Sandbox::new();
+    sandbox.run("track 9zz --save game", "").fails(1, "9zz");
+    assert!(!sandbox.path("game").exists());
+}

@@ -266,3 +266,28 @@ fn a_markdown_fence_makes_no_difference() {
         assert_eq!(text.parse(), HARBOR.parse::<Board>(), "{text}");
     }
 }
+
+#[test]
+fn a_board_without_neighbour_lists_takes_its_links_from_its_drawing() {
+    for text in [ORIGINAL, HARBOR] {
+        let shorten = |line: &str| match line.starts_with(|c: char| c.is_ascii_digit()) {
+            true => line.split_whitespace().take(2).collect::<Vec<_>>().join(" ") + "\n",
+            false => format!("{line}\n"),
+        };
+        let bare: String = text.lines().map(shorten).collect();
+        assert_eq!(bare.parse::<Board>().unwrap(), text.parse().unwrap());
+        let found = faults(bare.replacen("\nrow ", "\nrow x ", 1));
+        assert!(found.iter().all(|fault| fault.contains("square")), "{found:?}");
+    }
+}
+
+#[test]
+fn fences_and_titles_swallow_no_comment_name_or_setting() {
+    let read = |text: String| text.parse::<Board>().unwrap();
+    let (first, rest) = SMALL.split_once('\n').unwrap();
+    assert_eq!(read(format!("{first}\n# ~~~ Spaces ~~~\n{rest}")), read(SMALL.into()));
+    assert_eq!(read(format!("name Mine\n```\n{SMALL}```\n")).name(), "Mine");
+    for name in ["Kinder Connection", "Typed Links", "Types, Links"] {
+        assert_eq!(read(format!("name {name}\n{SMALL}")).name(), name);
+    }
+}

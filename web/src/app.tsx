@@ -86,7 +86,7 @@ function sheetOf(
   const [thief, ...others] = session.started.topics;
   switch (name) {
     case "menu":
-      return ["Menu", <Menu session={session} open={open} />];
+      return ["Menu", <Menu session={session} open={open} onRoll={() => scanner.roll()} />];
     case "history":
       return ["History", <History scanner={scanner} />];
     case "map":

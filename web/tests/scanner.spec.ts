@@ -173,7 +173,13 @@ test("a board of one's own is played, its faults are listed, and its names stay 
   await expect(display(page).locator("b")).toHaveCount(0);
 });
 
-for (const link of ["seed=18446744073709551616", "seed=<img src=x>", "stay=100", "mode=chess", "mode=play"]) {
+for (const link of [
+  "seed=18446744073709551616",
+  "seed=<img src=x>",
+  "stay=100",
+  "mode=chess",
+  "mode=play",
+]) {
   test(`the link ${link} is explained, and the game in progress goes on`, async ({
     page,
     host,
@@ -186,3 +192,31 @@ for (const link of ["seed=18446744073709551616", "seed=<img src=x>", "stay=100",
     await clues(page, "3dr");
   });
 }
+
+test("neither a double tap nor a reload loses a verdict", async ({ page, host }) => {
+  await page.goto(`${host.url}?seed=7&escape=0`);
+  await clues(page, "3Cr");
+  const { x = 0, y = 0 } = (await key(page, "Clue").boundingBox()) ?? {};
+  await press(page, "Arrest", "3", "7");
+  await page.touchscreen.tap(x + 40, y + 20);
+  await press(page, "6", "Confirm");
+  await shows(page, "376 Sirens");
+  await page.mouse.dblclick(x + 40, y + 20);
+  await shows(page, "Got Caught on 376");
+  await page.reload();
+  await shows(page, "Got Caught on 376");
+});
+
+test("a click leaves Space to the clue, and the menu rolls the program's dice", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}?seed=7`);
+  await clues(page, "3Cr", "3dr");
+  await press(page, "Undo");
+  await shows(page, "3Cr");
+  await page.keyboard.press(" ");
+  await shows(page, "3dr");
+  await press(page, "Menu", "Roll the dice");
+  await shows(page, program(["--seed", "7"], "roll")[0].dice.join(" "));
+});

@@ -1,30 +1,41 @@
-//! The hard bot: prices every way to finish its turn, with and without each card, in dollars.
+//! The hard bot: prices every way to finish its turn, with and without each card, in rewards.
 
-use super::View;
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
 use super::outlook::{Outlook, Spread, advanced, by_space};
 use super::race::{ROUNDS, Race, capture_worth};
+use super::{View, purse};
 use crate::board::{Space, Square};
-use crate::chase::{Card, FINE, GOAL, Move, Scene, Stage, Target, Town};
+use crate::chase::{Card, FINE, GOAL, Move, Scene, Stage, Town};
 use crate::tracker::{Chain, Tracker};
 
 /// The most spaces that it considers naming, or that a tip is imagined to give.
 const CANDIDATES: usize = 5;
 /// Below this chance an arrest is never worth pricing.
 const HOPELESS: f64 = 0.1;
-const SURE: f64 = 0.999;
+pub(super) const SURE: f64 = 0.999;
 const SHORTEST_ESCAPE: usize = 5;
+/// What drawing a card is worth, as a share of the reward. A turn that plays none forgoes it.
+const FRESH_CARD: f64 = 0.15;
+/// Forecasts flatter waiting, and miss the card that a lost turn would have played. These shares of
+/// the reward make up for that, after a right arrest and a wrong one.
+const IF_RIGHT: f64 = 0.1;
+const IF_WRONG: f64 = -0.2;
 
-/// What a card must gain now, as a share of the reward, to beat keeping it for a better moment.
-/// A weak card is worth playing at a small loss, for the one that replaces it.
+/// What keeping a card for a better moment is worth, as a share of the reward. A weak one only
+/// clogs the hand.
 fn patience(card: Card) -> f64 {
     match card {
-        Card::Anywhere => 0.3,
-        Card::AnotherTurn | Card::LoseTurn => 0.08,
-        Card::BackToAgency => 0.06,
-        Card::Tip(price) if price.0 == 0 => 0.02,
-        Card::Tip(_) | Card::ExtraClues(_) => -0.06,
-        Card::ExtraSquares(_) => 0.0,
-        Card::Collect(_) => -0.02,
+        Card::Anywhere => 0.18,
+        Card::BackToAgency => 0.09,
+        Card::AnotherTurn | Card::LoseTurn => 0.07,
+        Card::Collect(_) => 0.01,
+        Card::Tip(price) if price.0 == 0 => 0.0,
+        Card::ExtraSquares(_) => -0.02,
+        Card::Tip(_) => -0.06,
+        Card::ExtraClues(_) => -0.2,
     }
 }
 
@@ -47,10 +58,11 @@ struct Planner<'a> {
     town: &'a Town,
     chain: &'a Chain,
     public: Spread,
-    /// What this thief is worth.
-    stake: f64,
-    /// What a dollar is worth, which to a team is nothing.
-    dollar: f64,
+    /// Where the next thief may appear.
+    next: Outlook<'a>,
+    /// What the race for him is worth from where this thief is, before any card.
+    usual: f64,
+    team: bool,
 }
 
 /// A way to finish the turn, with its worth.
@@ -60,17 +72,52 @@ fn better(best: Plan, other: Plan) -> Plan {
     if other.0 > best.0 { other } else { best }
 }
 
+/// Every square on which the move can end, with the moves that lead there.
+fn destinations(town: &Town, scene: &Scene) -> Vec<(Square, Vec<Move>)> {
+    let mut found = vec![(scene.active().square, Vec::new())];
+    let mut seen = FxHashSet::from_iter([scene.active().square]);
+    let mut add = |square: Square, moves: Vec<Move>| {
+        if seen.insert(square) {
+            found.push((square, moves));
+        }
+    };
+    let reach = scene.reach(town);
+    reach.iter().for_each(|&square| add(square, vec![Move::Walk(square)]));
+    let entrance = town.stations().iter().find(|station| reach.contains(station));
+    for &station in town.stations() {
+        let mut rode = scene.clone();
+        if rode.ride(town, station).is_ok() {
+            add(station, vec![Move::Ride(station)]);
+            if rode.turn.stage == Stage::Rode {
+                rode.reach(town)
+                    .into_iter()
+                    .for_each(|square| add(square, vec![Move::Ride(station), Move::Walk(square)]));
+            }
+        } else if let Some(&entrance) = entrance {
+            add(station, vec![Move::Walk(entrance), Move::Ride(station)]);
+        }
+    }
+    found
+}
+
+/// Whether a space can be named in this turn, on foot or by subway.
+pub(super) fn can_name(view: &View, space: Space) -> bool {
+    let town = &view.rules.town;
+    destinations(town, &view.scene)
+        .iter()
+        .any(|&(square, _)| town.to_arrest(space).from(square) == 0)
+}
+
 pub(super) fn choose(view: &View, mine: &Tracker, public: &Tracker) -> Vec<Move> {
     let (town, scene) = (&*view.rules.town, &view.scene);
-    let dollar = if view.rules.crime_limit.is_some() { 0.0 } else { 1.0 };
-    let planner = Planner {
-        view,
-        town,
-        chain: mine.chain(),
-        public: public.states().collect(),
-        stake: scene.reward().0 as f64,
-        dollar,
-    };
+    let (chain, team) = (mine.chain(), view.rules.crime_limit.is_some());
+    let each = 1.0 / chain.openings().len() as f64;
+    let openings = chain.openings().iter().map(|edge| (edge.to, each)).collect();
+    let next = Outlook::new(town, chain, &openings, 0, false);
+    let near = scene.free_near(town, town.square_of(mine.chances()[0].space));
+    let usual = Race::new(&view.rules, scene, &next, &next, 0).value(near);
+    let public = public.states().collect();
+    let planner = Planner { view, town, chain, public, next, usual, team };
     let spread: Spread = mine.states().collect();
     let (knowledge, rivals) = (planner.knowledge(&spread), planner.outlook(&planner.public, true));
 
@@ -85,28 +132,33 @@ pub(super) fn choose(view: &View, mine: &Tracker, public: &Tracker) -> Vec<Move>
             .collect();
         uses.extend(new);
     }
+    let tips = LazyCell::new(|| planner.tips(&spread));
+    let is_sure = |scene: &Scene| planner.has_sure_arrest(&destinations(town, scene), &knowledge);
+    let sure = is_sure(scene);
     for (card, step) in uses {
         let mut after = scene.clone();
-        let Move::Card(_, target) = step else { continue };
-        let Ok(paid) = after.play_card(town, card, target) else { continue };
-        let cash = dollar * paid.0 as f64;
+        let Move::Card(_, target) = step else {
+            continue;
+        };
+        if after.play_card(town, card, target).is_err() {
+            continue;
+        }
+        // No card is worth a sure arrest, which more clues or a move elsewhere would throw away.
+        if sure && (matches!(card, Card::ExtraClues(_)) || !is_sure(&after)) {
+            continue;
+        }
         let worth = match card {
-            Card::Collect(_) if dollar > 0.0 && after.active().money >= GOAL => return vec![step],
-            Card::Collect(_) => {
-                planner.finish(&after, &knowledge, &rivals).0 + cash * planner.sting(target)
-            }
-            Card::Tip(_) => planner.with_tip(&after, &spread, &rivals) - cash,
+            Card::Collect(_) if !team && after.active().money >= GOAL => return vec![step],
+            Card::Tip(_) => planner.with_tip(&after, &tips, &rivals),
             Card::ExtraClues(count) => {
                 planner.with_clues(&after, &knowledge.outlook, &rivals, count.into())
             }
             _ => planner.finish(&after, &knowledge, &rivals).0,
         };
         // Against a partner, a card is only ever something to be rid of.
-        let hostile = matches!(card, Card::LoseTurn | Card::BackToAgency) && dollar == 0.0;
-        best = better(
-            best,
-            (worth - planner.stake * if hostile { -0.04 } else { patience(card) }, vec![step]),
-        );
+        let hostile = team && matches!(card, Card::LoseTurn | Card::BackToAgency);
+        let kept = if hostile { 0.0 } else { patience(card) };
+        best = better(best, (worth + planner.cash(scene, &after) + FRESH_CARD - kept, vec![step]));
     }
     best.1
 }
@@ -142,88 +194,80 @@ impl<'a> Planner<'a> {
                 advanced(self.chain, &spread, 0.0)
             });
             let if_wrong = [spread, &self.public]
-                .map(|spread| self.outlook(&self.given(spread, space, false), true));
+                .map(|spread| if p > SURE { Vec::new() } else { self.given(spread, space, false) })
+                .map(|spread| self.outlook(&spread, true));
             Suspect { space, p, if_escaped: self.outlook(&fled, false), if_wrong }
         };
-        // No card but a move to anywhere gets farther than this.
-        let here = self.view.scene.active().square;
-        let far = |space| self.town.to_arrest(space).from(here) > self.view.scene.turn.steps + 7;
-        let stranded =
-            !self.view.hand.contains(&Card::Anywhere) && !self.view.scene.can_ride(self.town);
+        // Only what this turn might reach is priced. Stepping aside can add one square.
+        let scene = &self.view.scene;
+        let hand = if scene.turn.card_played { &[][..] } else { &self.view.hand };
+        let extra = |card: &Card| {
+            if let Card::ExtraSquares(count) = *card { count } else { 0 }
+        };
+        let steps = scene.turn.steps + 1 + u16::from(hand.iter().map(extra).max().unwrap_or(0));
+        let far = |space| self.town.to_arrest(space).from(scene.active().square) > steps;
+        let by_station = |&station| self.town.to(station).from(scene.active().square) <= steps;
+        let stranded = !hand.iter().any(|card| matches!(card, Card::Anywhere | Card::BackToAgency))
+            && !self.town.stations().iter().any(by_station);
         let likely = self.likeliest(spread).into_iter().filter(|&(space, p)| {
             (p >= HOPELESS || spread.len() > 50) && !(stranded && far(space))
         });
         Knowledge { outlook: self.outlook(spread, true), suspects: likely.map(suspect).collect() }
     }
 
-    /// A dollar collected is mine, and also one that a rival lacks, most of all the richest.
-    fn sting(&self, target: Target) -> f64 {
-        let scene = &self.view.scene;
-        let money = |seat: crate::table::Seat| scene.detectives[seat.0].money;
-        let richest = |seat| scene.rivals().all(|other| money(other) <= money(seat));
-        if matches!(target, Target::Detective(seat) if richest(seat)) { 2.0 } else { 1.0 }
+    /// What the money that changed hands is worth, which to a team is nothing.
+    fn cash(&self, before: &Scene, after: &Scene) -> f64 {
+        if self.team { 0.0 } else { purse::gain(before, after) }
     }
 
-    /// Every square on which the move can end, with the moves that lead there.
-    fn destinations(&self, scene: &Scene) -> Vec<(Square, Vec<Move>)> {
-        let mut found = vec![(scene.active().square, Vec::new())];
-        let mut add = |square: Square, moves: Vec<Move>| {
-            if found.iter().all(|&(other, _)| other != square) {
-                found.push((square, moves));
-            }
+    fn has_sure_arrest(
+        &self,
+        destinations: &[(Square, Vec<Move>)],
+        knowledge: &Knowledge<'_>,
+    ) -> bool {
+        let reaches = |space| {
+            destinations.iter().any(|&(square, _)| self.town.to_arrest(space).from(square) == 0)
         };
-        let reach = scene.reach(self.town);
-        reach.iter().for_each(|&square| add(square, vec![Move::Walk(square)]));
-        let entrance = self.town.stations().iter().find(|station| reach.contains(station));
-        for &station in self.town.stations() {
-            let mut rode = scene.clone();
-            if rode.ride(self.town, station).is_ok() {
-                add(station, vec![Move::Ride(station)]);
-                if rode.turn.stage == Stage::Rode {
-                    rode.reach(self.town).into_iter().for_each(|square| {
-                        add(square, vec![Move::Ride(station), Move::Walk(square)])
-                    });
-                }
-            } else if let Some(&entrance) = entrance {
-                add(station, vec![Move::Walk(entrance), Move::Ride(station)]);
-            }
-        }
-        found
+        knowledge.suspects.iter().any(|suspect| suspect.p > SURE && reaches(suspect.space))
     }
 
     /// The best way to finish the turn without a further card.
     fn finish(&self, scene: &Scene, knowledge: &Knowledge<'_>, rivals: &Outlook<'_>) -> Plan {
         let rules = &self.view.rules;
-        let destinations = self.destinations(scene);
+        let destinations = destinations(self.town, scene);
         let race = Race::new(rules, scene, &knowledge.outlook, rivals, 0);
         let plan = |worth: f64, moves: &[Move], last| (worth, [moves, &[last]].concat());
-        let walks = destinations
-            .iter()
-            .map(|(square, moves)| plan(self.stake * race.value(*square), moves, Move::End));
+        let walks =
+            destinations.iter().map(|(square, moves)| plan(race.value(*square), moves, Move::End));
         let beside = |space: Space| {
             destinations
                 .iter()
                 .filter(move |(square, _)| self.town.to_arrest(space).from(*square) == 0)
         };
         // Forecasts flatter waiting, which can never improve on an arrest that is sure to be right.
-        let sure = knowledge
-            .suspects
-            .iter()
-            .any(|suspect| suspect.p > SURE && beside(suspect.space).next().is_some());
+        let sure = self.has_sure_arrest(&destinations, knowledge);
         let mut best = walks.filter(|_| !sure).fold((f64::MIN, vec![Move::End]), better);
 
         let escape = rules.escape_chance(scene);
         let (mut fined, mut fled) = (scene.clone(), scene.clone());
         fined.detectives[scene.turn.seat.0].fined = true;
         fled.escapes += 1;
-        let fine = self.dollar * FINE.min(scene.active().money).0 as f64;
+        fined.take(scene.turn.seat, FINE);
+        let fine = self.cash(scene, &fined);
+        // A capture that does not end the game starts the race for the next thief.
+        let next = Race::new(rules, scene, &self.next, &self.next, 0);
+        let wins = !self.team && scene.active().money.0 + scene.reward().0 >= GOAL.0;
+        let caught = |square| {
+            if wins { 1.0 } else { 1.0 + next.value(square) - self.usual }
+        };
         for Suspect { space, p, if_escaped, if_wrong } in &knowledge.suspects {
             let after_escape = Race::new(rules, &fled, if_escaped, if_escaped, 0);
             let after_wrong = Race::new(rules, &fined, &if_wrong[0], &if_wrong[1], 0);
             for (square, moves) in beside(*space) {
-                let right =
-                    self.stake * (capture_worth(escape) + escape * after_escape.value(*square));
-                let wrong = self.stake * after_wrong.value(*square) - fine;
+                let right = capture_worth(escape) * caught(*square)
+                    + escape * after_escape.value(*square)
+                    + IF_RIGHT;
+                let wrong = after_wrong.value(*square) + fine + IF_WRONG;
                 best =
                     better(best, plan(p * right + (1.0 - p) * wrong, moves, Move::Arrest(*space)));
             }
@@ -231,13 +275,16 @@ impl<'a> Planner<'a> {
         best
     }
 
+    /// What I may know after a tip, with the chance of each.
+    fn tips(&self, spread: &Spread) -> Vec<(Knowledge<'a>, f64)> {
+        let told = |(space, p)| (self.knowledge(&self.given(spread, space, true)), p);
+        self.likeliest(spread).into_iter().map(told).collect()
+    }
+
     /// The worth of the turn, on average, once a tip has told me his space and nobody else.
-    fn with_tip(&self, scene: &Scene, spread: &Spread, rivals: &Outlook<'_>) -> f64 {
-        let spaces = self.likeliest(spread);
-        let worth = |&(space, p): &(Space, f64)| {
-            p * self.finish(scene, &self.knowledge(&self.given(spread, space, true)), rivals).0
-        };
-        spaces.iter().map(worth).sum::<f64>() / spaces.iter().map(|(_, p)| p).sum::<f64>()
+    fn with_tip(&self, scene: &Scene, tips: &[(Knowledge<'_>, f64)], rivals: &Outlook<'_>) -> f64 {
+        let worths = tips.iter().map(|(told, p)| p * self.finish(scene, told, rivals).0);
+        worths.sum::<f64>() / tips.iter().map(|(_, p)| p).sum::<f64>()
     }
 
     /// The worth of the turn after he has moved on by some presses, toward me or away from a rival.
@@ -255,13 +302,12 @@ impl<'a> Planner<'a> {
                 f64::from(spot.on_foot.from(scene.active().square) <= scene.turn.steps)
             });
         let race = Race::new(rules, scene, mine, rivals, presses);
-        let later = self
-            .destinations(scene)
+        let later = destinations(self.town, scene)
             .into_iter()
             .map(|(square, _)| race.value(square))
             .fold(f64::MIN, f64::max);
         // Every press risks a crime, which a team cannot afford.
-        let crimes = if rules.crime_limit.is_some() { 0.04 * presses as f64 } else { 0.0 };
-        self.stake * (now + (1.0 - now) * later - crimes)
+        let crimes = if self.team { 0.1 * presses as f64 } else { 0.0 };
+        now + (1.0 - now) * later - crimes
     }
 }

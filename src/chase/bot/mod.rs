@@ -2,6 +2,7 @@
 
 mod hard;
 mod outlook;
+mod purse;
 mod race;
 mod view;
 
@@ -22,8 +23,9 @@ pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
         return easy(view, dice);
     };
     let quiet = view.heard.iter().rev().take_while(|heard| heard.sound().is_some()).count();
+    let has_him = |best: &Chance| best.p > hard::SURE && hard::can_name(view, best.space);
     if level == Level::Hard
-        && quiet < STALEMATE
+        && (quiet < STALEMATE || mine.chances().first().is_some_and(has_him))
         && let Ok(public) = view.public_tracker()
     {
         return hard::choose(view, &mine, &public);

@@ -1,6 +1,9 @@
 //! Where the thief will be, and how well the table will know it by then.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::board::{Space, Square};
 use crate::chase::{Distances, Town};
@@ -10,7 +13,7 @@ use crate::tracker::Chain;
 /// Up to this many presses ahead, each run of clues is followed apart.
 const EXACT: usize = 3;
 /// Farther ahead: how often a detective who gets near will know which space to name.
-const INSIGHT: f64 = 0.65;
+const INSIGHT: f64 = 0.7;
 /// Less likely states are dropped, which bounds the work on any board.
 const NEGLIGIBLE: f64 = 0.001;
 
@@ -29,12 +32,17 @@ pub(super) struct Spot<'a> {
 pub(super) struct Outlook<'a>(Vec<Vec<Vec<Spot<'a>>>>);
 
 /// Adds up equal keys.
-fn summed<K: Ord + Copy>(mut items: Vec<(K, f64)>) -> Vec<(K, f64)> {
-    items.sort_unstable_by_key(|&(key, _)| key);
-    items
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|run| (run[0].0, run.iter().map(|(_, p)| p).sum()))
-        .collect()
+fn summed<K: Eq + Hash + Copy>(items: Vec<(K, f64)>) -> Vec<(K, f64)> {
+    let mut places = FxHashMap::with_capacity_and_hasher(items.len(), FxBuildHasher);
+    let mut sums: Vec<(K, f64)> = Vec::with_capacity(items.len());
+    for (key, p) in items {
+        let place = *places.entry(key).or_insert_with(|| {
+            sums.push((key, 0.0));
+            sums.len() - 1
+        });
+        sums[place].1 += p;
+    }
+    sums
 }
 
 /// Where one press can lead, with its clue. `None` is a stay.
@@ -63,7 +71,9 @@ fn branches(chain: &Chain, spread: &Spread) -> impl Iterator<Item = Spread> + us
 }
 
 fn pruned(spread: Spread) -> Spread {
-    summed(spread).into_iter().filter(|&(_, p)| p >= NEGLIGIBLE).collect()
+    let mut spread = summed(spread);
+    spread.retain(|&(_, p)| p >= NEGLIGIBLE);
+    spread
 }
 
 /// One press on, whatever its clue.
@@ -120,7 +130,9 @@ impl<'a> Outlook<'a> {
                         .collect(),
                 );
             }
-            all = advanced(chain, &all, chain.stay_chance());
+            if ahead < presses {
+                all = advanced(chain, &all, chain.stay_chance());
+            }
         }
         Self(levels)
     }

@@ -1,5 +1,6 @@
 //! Estimates who will catch this thief, from where everybody stands and whose turns come next.
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::outlook::{Outlook, Spot};
@@ -9,28 +10,43 @@ use crate::chase::{Rules, Scene};
 /// How many turns of each detective are looked at.
 pub(super) const ROUNDS: usize = 4;
 /// Each later turn counts for this much of the one before, as forecasts fade.
-const FADE: f64 = 0.93;
+const FADE: f64 = 0.88;
 /// The worth of one step nearer, as a share of the reward. It guides a detective who is too far
 /// away for anything else to.
 const PULL: f64 = 0.001;
 const MOST_STEPS: usize = 12 * ROUNDS + 1;
 
-/// The chance that `rolls` rolls of two dice add up to `steps` or more.
-fn covers(rolls: usize, steps: u16) -> f64 {
-    static TABLE: LazyLock<[[f64; MOST_STEPS + 1]; ROUNDS + 1]> = LazyLock::new(|| {
-        let mut table = [[0.0; MOST_STEPS + 1]; ROUNDS + 1];
-        table[0][0] = 1.0;
-        for rolls in 1..=ROUNDS {
-            let before = table[rolls - 1];
-            for (steps, chance) in table[rolls].iter_mut().enumerate() {
-                *chance = (0..36)
-                    .map(|throw| before[steps.saturating_sub(2 + throw / 6 + throw % 6)] / 36.0)
-                    .sum();
-            }
+/// A chance for each number of steps.
+type BySteps = [f64; MOST_STEPS + 1];
+
+/// The chance that so many rolls of two dice add up to so many steps or more.
+static COVERS: LazyLock<[BySteps; ROUNDS + 1]> = LazyLock::new(|| {
+    let mut table = [[0.0; MOST_STEPS + 1]; ROUNDS + 1];
+    table[0][0] = 1.0;
+    for rolls in 1..=ROUNDS {
+        let before = table[rolls - 1];
+        for (steps, chance) in table[rolls].iter_mut().enumerate() {
+            *chance = (0..36)
+                .map(|throw| before[steps.saturating_sub(2 + throw / 6 + throw % 6)] / 36.0)
+                .sum();
         }
-        table
-    });
-    TABLE[rolls][usize::from(steps).min(MOST_STEPS)]
+    }
+    table
+});
+
+/// The same by subway, for the steps to a station and the steps from one. Walking to the station
+/// uses up the turns that it takes.
+static RIDES: LazyLock<Vec<[BySteps; MOST_STEPS + 1]>> = LazyLock::new(|| {
+    let chance = |rolls: usize, to: usize, from: usize| {
+        (0..rolls)
+            .map(|walking| COVERS[walking][to] * COVERS[rolls - walking][from])
+            .fold(0.0, f64::max)
+    };
+    (0..=ROUNDS).map(|rolls| from_fn(|to| from_fn(|from| chance(rolls, to, from)))).collect()
+});
+
+fn capped(steps: u16) -> usize {
+    usize::from(steps).min(MOST_STEPS)
 }
 
 /// The chance that a correct arrest holds. One that cannot still counts for something, since it
@@ -110,11 +126,9 @@ impl<'a> Race<'a> {
             .map(|&station| town.to(station).from(square))
             .min()
             .unwrap_or(u16::MAX);
+        let (walks, rides) = (&COVERS[rolls], &RIDES[rolls][capped(to_station)]);
         let reaches = |spot: &Spot<'_>| {
-            // Walking to a station uses up the turns that it takes.
-            let by_subway =
-                |walking| covers(walking, to_station) * covers(rolls - walking, spot.from_subway);
-            (0..rolls).map(by_subway).fold(covers(rolls, spot.on_foot.from(square)), f64::max)
+            walks[capped(spot.on_foot.from(square))].max(rides[capped(spot.from_subway)])
         };
         self.holds * outlook.arrest_chance(presses, reaches)
     }

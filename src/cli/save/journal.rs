@@ -119,6 +119,23 @@ impl Journal {
         })
     }
 
+    /// How a finished game can be watched again.
+    pub fn how_to_watch(&self) -> String {
+        let Some(file) = [&self.named].into_iter().chain(&self.copy).find_map(Sink::whole) else {
+            return "To watch it again, type save FILE, and then run: stop-thief playback FILE"
+                .into();
+        };
+        let path = file.path.display().to_string();
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-".contains(c);
+        let start = if path.starts_with('-') { "./" } else { "" };
+        let word = match path.chars().all(is_plain) {
+            true => path,
+            false if cfg!(windows) => format!("\"{path}\""),
+            false => format!("'{}'", path.replace('\'', r"'\''")),
+        };
+        format!("Watch it again with: stop-thief playback {start}{word}")
+    }
+
     /// The longest line that every file has room for.
     pub fn room(&self) -> usize {
         let files = self.copy.iter().chain([&self.named]).flat_map(|sink| &sink.file);

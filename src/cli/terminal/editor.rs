@@ -90,7 +90,7 @@ impl Editor {
                 Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
                     bail!("the line is not valid UTF-8 text")
                 }
-                Err(error) => bail!(Failure::Fatal(format!("cannot read the terminal: {error}"))),
+                Err(error) => bail!(Failure::of_terminal(error)),
             }
         }
         self.unremembered = self.pasted.pop_front();

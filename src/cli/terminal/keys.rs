@@ -13,6 +13,9 @@ pub enum Key {
     /// Ctrl-C, Ctrl-D, Escape or q.
     Cancel,
     Space,
+    Backspace,
+    /// A letter, in lower case, or a digit.
+    Char(char),
     Other,
 }
 
@@ -24,6 +27,10 @@ impl Key {
             (KeyCode::Char('c' | 'd'), KeyModifiers::CONTROL)
             | (KeyCode::Esc | KeyCode::Char('q'), _) => Self::Cancel,
             (KeyCode::Char(' '), _) => Self::Space,
+            (KeyCode::Backspace, _) => Self::Backspace,
+            (KeyCode::Char(c), KeyModifiers::NONE | KeyModifiers::SHIFT) => {
+                Self::Char(c.to_ascii_lowercase())
+            }
             _ => Self::Other,
         })
     }
@@ -69,9 +76,9 @@ impl Keys {
     pub fn ignore_for(&self, time: Duration) -> io::Result<Option<Key>> {
         let started = Instant::now();
         loop {
-            match self.poll(time.saturating_sub(started.elapsed()))? {
-                Some(Key::Space | Key::Other) => {}
-                cancel_or_none => return Ok(cancel_or_none),
+            let key = self.poll(time.saturating_sub(started.elapsed()))?;
+            if key.is_none_or(|key| key == Key::Cancel) {
+                return Ok(key);
             }
         }
     }

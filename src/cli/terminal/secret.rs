@@ -29,7 +29,7 @@ fn say(text: &str) -> io::Result<()> {
 /// Whether the owner wants to see it.
 fn is_ready(keys: &Keys) -> io::Result<bool> {
     let mut key = keys.ignore_for(REFLEX)?;
-    while key.is_none_or(|key| key == Key::Other) {
+    while !matches!(key, Some(Key::Space | Key::Cancel)) {
         key = Some(keys.wait()?);
     }
     Ok(key == Some(Key::Space))

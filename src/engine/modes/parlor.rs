@@ -27,7 +27,7 @@ impl<G> Default for ParlorHandler<G> {
 /// The hand of the seat to act, in a game that has cards.
 fn hand(game: &impl Parlor, seat: Seat) -> Option<Hand> {
     let card = |id: String| Card { title: id.clone(), id, sleuth: None };
-    Some(Hand { seat, cards: game.hand()?.into_iter().map(card).collect(), tip: None })
+    Some(Hand { seat, cards: game.hand()?.into_iter().map(card).collect(), tip: None, open: false })
 }
 
 impl<G: Parlor<Rules: Send, Move: Send> + Send> GameHandler for ParlorHandler<G> {
@@ -72,6 +72,7 @@ impl<G: Parlor<Rules: Send, Move: Send> + Send> GameHandler for ParlorHandler<G>
                 return Ok(Either::Right(vec![table.game().read(&text)?]));
             }
             Command::Hand => Event::Hand {
+                partners: Vec::new(),
                 cards: hand(table.game(), person_to_act(table)?).map_or_else(not_here, Ok)?,
             },
             Command::Hint => {

@@ -7,18 +7,22 @@ use itertools::{Either, Itertools};
 use super::seated::{GameHandler, Moves, person_to_act};
 use super::thief::{Follower, completions, replay};
 use crate::board::Square;
-use crate::chase::{self, Chase, Interpreter, Move, Order, Stage, Target};
+use crate::chase::{self, Chase, Dollars, Interpreter, Move, Order, Stage, Target};
+use crate::engine::command::spaces;
 use crate::engine::handler::{Context, not_here};
+use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, usage};
 use crate::engine::{
-    Card, Chances, ChaseView, Command, Detective, Event, Hand, Heard, Hint, Place, Player,
-    Suggestion, Usage, View,
+    Basis, Capture, Card, Chances, ChaseView, Command, Detective, Event, Hand, Heard, Hint,
+    Partner, Place, Player, Suggestion, Usage, View,
 };
 use crate::error::{Error, Result, refuse};
 use crate::parlor::Watch;
 use crate::table::{Game, Level, Seat, Table};
+use crate::text::first_word;
 use crate::tracker::{Chance, Tracker};
 
+const MARKS: &str = "marks";
 const USAGES: &[Usage] = &[
     usage(
         "go TARGET",
@@ -47,9 +51,13 @@ const USAGES: &[Usage] = &[
          The target is a detective's name or number, or a place to move to.",
     ),
     usage("end", "e", "end your turn"),
-    usage("hand", "", "your cards and your last tip"),
+    usage("hand", "", "your cards and your last tip; in a team, everybody's"),
     usage("status", "s", "money, reward and recent clues"),
     usage("map [AREA|all]", "m", "the board"),
+    vocabulary::NEAR,
+    vocabulary::MARK,
+    vocabulary::UNMARK,
+    usage("trail", "", "the true route of the last thief caught"),
     usage("where [N]", "w", "where he may be (with --assist)"),
     usage("hint", "", "what the hard bot would do (with --assist)"),
     vocabulary::HISTORY,
@@ -58,14 +66,26 @@ const USAGES: &[Usage] = &[
 ];
 
 #[derive(Default)]
-pub struct ChaseHandler(Follower);
+pub struct ChaseHandler {
+    follower: Follower,
+    notebook: Notebook,
+}
 
 fn place(game: &Chase, square: Square) -> Place {
     Place { square, space: game.town().ground(square).space() }
 }
 
 fn hand(game: &Chase, seat: Seat) -> Hand {
-    Hand { seat, cards: game.hand(seat).map(Card::of_sleuth).into(), tip: game.latest_tip(seat) }
+    Hand {
+        seat,
+        cards: game.hand(seat).map(Card::of_sleuth).into(),
+        tip: game.latest_tip(seat),
+        open: game.is_team(),
+    }
+}
+
+fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> Capture {
+    Capture { seat, thief: poster.name, reward }
 }
 
 fn hint(table: &Table<Chase>) -> Result<Event> {
@@ -79,20 +99,27 @@ fn hint(table: &Table<Chase>) -> Result<Event> {
     let commands = moves.iter().map(Move::to_string).collect();
     Ok(Event::Hint(Hint {
         commands,
-        owner: Some(seat),
+        owner: (!game.is_team()).then_some(seat),
         moves: moves.iter().map(with_card).collect(),
     }))
 }
 
-/// Suggestions are on the screen, so they follow a tip only if no other person is playing.
-fn interpreter<'a>(table: &'a Table<Chase>, chances: &[Chance], own: bool) -> Interpreter<'a> {
-    Interpreter::new(table.game(), chances, own && table.players().people() == 1)
-}
-
 impl ChaseHandler {
+    /// Suggestions are on the screen, so they follow a person's secrets only if no other is playing.
+    fn interpreter<'a>(
+        &self,
+        table: &'a Table<Chase>,
+        chances: &[Chance],
+        own: bool,
+    ) -> Interpreter<'a> {
+        let (game, alone) = (table.game(), own && table.players().people() == 1);
+        let marks = if alone { self.notebook.marks(game.scene().turn.seat) } else { &[] };
+        Interpreter::new(game, chances, marks, alone || game.is_team())
+    }
+
     /// A tracker of what the whole table knows.
     fn tracker(&self, game: &Chase) -> Result<Ref<'_, Tracker>> {
-        self.0.tracker(|| game.settings().chain().cloned(), |skip| game.history_from(skip))
+        self.follower.tracker(|| game.settings().chain().cloned(), |skip| game.heard_from(skip))
     }
 
     fn chances(&self, game: &Chase, context: Context<'_>) -> Vec<Chance> {
@@ -126,12 +153,14 @@ impl GameHandler for ChaseHandler {
         let (game, board) = (table.game(), &context.setup.board);
         let order = |order: Order<'_>| {
             person_to_act(table)?;
-            let interpreter = interpreter(table, &self.chances(game, context), true);
-            // Where a lone person's letters lead may follow from a tip.
+            let interpreter = self.interpreter(table, &self.chances(game, context), true);
+            // Where a lone person's letters lead may follow from a tip or their marks.
             let by_letter = matches!(order, Order::Go(to) | Order::Walk(to) | Order::Ride(to)
                 if to.starts_with(char::is_alphabetic) && table.players().people() == 1);
-            let hide = |error: Error| {
-                if by_letter { error.hidden_behind("no move was made") } else { error }
+            let hide = |error: Error| match (game.is_team(), by_letter) {
+                (true, false) => error.in_the_open(),
+                (_, true) => error.hidden_behind("no move was made"),
+                (false, false) => error,
             };
             interpreter.interpret(&order, table.players()).map(Either::Right).map_err(hide)
         };
@@ -150,9 +179,44 @@ impl GameHandler for ChaseHandler {
             Command::Hint => hint(table)?,
             Command::History => Event::history(board, game.history_from(0), context.undos),
             Command::Replay(back) => replay(board, *back, game.recent_clues().nth(*back))?,
-            Command::Hand => Event::Hand { cards: hand(game, person_to_act(table)?) },
+            Command::Hand => {
+                let partners = game.scene().rivals().filter(|_| game.is_team());
+                let partner = |seat| Partner {
+                    player: Player::new(table.players(), seat),
+                    cards: hand(game, seat),
+                };
+                Event::Hand {
+                    cards: hand(game, person_to_act(table)?),
+                    partners: partners.map(partner).collect(),
+                }
+            }
+            Command::Mark(_) | Command::Unmark(_) => {
+                let seat = person_to_act(table)?;
+                Event::Marks { spaces: self.notebook.marks(seat).into(), owner: Some(seat) }
+            }
+            Command::Trail => match game.trail() {
+                Some(spaces) => Event::Trail { spaces },
+                None => {
+                    refuse!(Illegal, "there is no trail yet: it is shown once a thief is caught")
+                }
+            },
             _ => return not_here(),
         }))
+    }
+
+    fn note_for(&self, table: &Table<Chase>, command: &Command) -> Result<Option<String>> {
+        let seat = table.game().scene().turn.seat;
+        let Some(marks) = self.notebook.after(seat, command) else { return Ok(None) };
+        person_to_act(table)?;
+        let line = format!("{MARKS} {}", marks.iter().format(" "));
+        Ok((marks != self.notebook.marks(seat)).then(|| line.trim_end().into()))
+    }
+
+    fn apply_note(&mut self, table: &Table<Chase>, line: &str) -> Result<Option<Event>> {
+        let (MARKS, list) = first_word(line) else { return Ok(None) };
+        let (seat, spaces) = (person_to_act(table)?, spaces(table.game().town().board(), list)?);
+        self.notebook.write(seat, spaces.clone());
+        Ok(Some(Event::Marks { spaces, owner: Some(seat) }))
     }
 
     fn event(table: &Table<Chase>, event: &chase::Event) -> Event {
@@ -164,8 +228,9 @@ impl GameHandler for ChaseHandler {
             Happened::Poster(poster) => Event::Poster { name: poster.name, reward: poster.reward },
             Happened::Clue(report) => Event::Clue(Heard::new(board, report)),
             Happened::Roll { seat, dice } => Event::Roll { by: Some(player(seat)), dice },
-            Happened::Walk { seat, to, steps } => {
-                Event::Go { by: player(seat), to: place(game, to), steps }
+            Happened::Walk { seat, from, to, steps } => {
+                let path = game.town().path(from, to);
+                Event::Go { by: player(seat), to: place(game, to), steps, path }
             }
             Happened::Ride { seat, to } => Event::Ride { by: player(seat), to: place(game, to) },
             Happened::Card { seat, card, target, paid } => {
@@ -177,7 +242,7 @@ impl GameHandler for ChaseHandler {
                 Event::Card { by: player(seat), card: Card::of_sleuth(card), paid, to, target }
             }
             Happened::Tip { seat, space } => {
-                Event::Tip { by: Some(player(seat)), space: Some(space), private: true }
+                Event::Tip { by: Some(player(seat)), space: Some(space), private: !game.is_team() }
             }
             Happened::Arrest { seat, ref arrest, reward } => {
                 Event::arrest(board, arrest, Some((player(seat), reward)))
@@ -198,24 +263,34 @@ impl GameHandler for ChaseHandler {
 
     fn note_change(&mut self, table: &Table<Chase>) {
         let game = table.game();
-        self.0.note((table.earlier_games(), game.thieves()), game.history_len());
+        self.notebook.turn_to((table.earlier_games(), game.thieves()));
+        self.follower.note((table.earlier_games(), game.thieves()), game.heard_len());
     }
 
     fn tracking_fault(&self) -> Option<Error> {
-        self.0.fault()
+        self.follower.fault()
     }
 
     fn view(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> View {
         let (game, town, scene) = (table.game(), table.game().town(), table.game().scene());
         let (on, here) = (table.seat_to_act().is_ok(), scene.active().square);
         let chances = if on { self.chances(game, context) } else { Vec::new() };
-        let interpreter = person_to_act(table).is_ok().then(|| interpreter(table, &chances, own));
+        let interpreter =
+            person_to_act(table).is_ok().then(|| self.interpreter(table, &chances, own));
         let detective = |(seat, detective): (Seat, &chase::Detective)| Detective {
             player: table.players().name(seat),
             money: detective.money,
             place: place(game, detective.square),
             fined: detective.fined,
             lost_turns: detective.lost_turns,
+            fines: Dollars(
+                game.ledger()
+                    .fines
+                    .iter()
+                    .filter(|(payer, _)| *payer == seat)
+                    .map(|(_, paid)| paid.0)
+                    .sum(),
+            ),
         };
         let suggestion = |chase::Suggestion { letter, square, steps }| Suggestion {
             letter,
@@ -228,7 +303,7 @@ impl GameHandler for ChaseHandler {
         let clues = game.recent_clues().take(8).map(|report| report.clue).collect_vec();
         View::Chase(Box::new(ChaseView {
             steps: scene.turn.steps,
-            hand: own.then(|| hand(game, scene.turn.seat)),
+            hand: (own || game.is_team()).then(|| hand(game, scene.turn.seat)),
             suggestions: interpreter
                 .iter()
                 .flat_map(Interpreter::suggestions)
@@ -240,6 +315,13 @@ impl GameHandler for ChaseHandler {
             caught: scene.caught,
             crimes: scene.all_crimes(),
             crime_limit: game.settings().crime_limit,
+            marks: if own { self.notebook.marks(scene.turn.seat).into() } else { Vec::new() },
+            basis: match &interpreter {
+                Some(interpreter) if interpreter.tipped => Basis::Tip,
+                _ if chances.is_empty() => Basis::LastClue,
+                _ => Basis::Chances,
+            },
+            captures: game.ledger().captures.iter().map(capture).collect(),
             chances,
             reach: if on { scene.reach(town) } else { Vec::new() },
             status: game.status(),
@@ -253,7 +335,8 @@ impl GameHandler for ChaseHandler {
     }
 
     fn legal(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> Vec<String> {
-        interpreter(table, &self.chances(table.game(), context), own).commands(own)
+        let game = table.game();
+        self.interpreter(table, &self.chances(game, context), own).commands(own || game.is_team())
     }
 
     fn choices(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> Vec<String> {
@@ -263,7 +346,7 @@ impl GameHandler for ChaseHandler {
         // Which targets a card takes would give it away, so the table is offered them all.
         let cards = (1..=3).cartesian_product(players.seats().collect_vec()).filter(|_| !own);
         let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
-        let maps = completions(&context.setup.board, &[]);
+        let maps = completions(&context.setup.board, &["near", "mark", "unmark"]);
         legal.into_iter().chain(walks).chain(cards).chain(maps).collect()
     }
 }

@@ -2,8 +2,9 @@
 
 use super::thief::completions;
 use crate::engine::handler::{Context, Handler, Response, not_here};
+use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
-use crate::engine::{Command, Deduced, Event, Usage, View};
+use crate::engine::{Command, Deduced, Event, PuzzleView, Seat, Usage, View};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::parlor::Watch;
 use crate::save::Setup;
@@ -14,6 +15,9 @@ const USAGES: &[Usage] = &[
     usage("arrest SPACE", "a", "name his space; after a wrong guess you may try again"),
     usage("history", "h", "the clues, in words"),
     usage("map [AREA|all]", "m", "the board"),
+    vocabulary::NEAR,
+    vocabulary::MARK,
+    vocabulary::UNMARK,
     usage("solve", "", "give up, and see the deduction"),
     usage("new", "", "the next puzzle"),
     vocabulary::RULES,
@@ -32,12 +36,19 @@ pub struct PuzzleHandler {
     seed: u64,
     puzzle: Puzzle,
     solved: bool,
+    notebook: Notebook,
 }
 
 impl PuzzleHandler {
     pub fn new(setup: &Setup, clues: usize) -> Result<Self> {
         let (chain, seed) = (Chain::new(&setup.board, setup.rules)?, setup.seed);
-        Ok(Self { puzzle: Puzzle::new(&chain, clues, seed)?, chain, seed, solved: false })
+        Ok(Self {
+            puzzle: Puzzle::new(&chain, clues, seed)?,
+            chain,
+            seed,
+            solved: false,
+            notebook: Notebook::default(),
+        })
     }
 
     fn posed(&self) -> Event {
@@ -60,7 +71,7 @@ impl Handler for PuzzleHandler {
 
     fn guide(&self) -> String {
         format!(
-            "\n{CLUE_GUIDE}
+            "{CLUE_GUIDE}
 Neighbouring numbers touch, or have one square between them. He goes through a
 doorway to its other side, and rides from a corner station. He robs a stocked
 crime space beside him, which then sounds like floor until he leaves the building."
@@ -68,6 +79,10 @@ crime space beside him, which then sounds like floor until he leaves the buildin
     }
 
     fn respond(&mut self, command: Command, _: Context<'_>, _: &Watch) -> Result<Response> {
+        if let Some(spaces) = self.notebook.after(Seat(0), &command) {
+            self.notebook.write(Seat(0), spaces.clone());
+            return Ok(Response::Answer(Event::Marks { spaces, owner: None }));
+        }
         let answer = self.puzzle.answer();
         Ok(Response::Answer(match command {
             Command::Arrest(_) if self.solved => {
@@ -84,7 +99,7 @@ crime space beside him, which then sounds like floor until he leaves the buildin
             Command::New => {
                 let seed = self.seed.wrapping_add(1);
                 self.puzzle = Puzzle::new(&self.chain, self.puzzle.clues().count(), seed)?;
-                (self.seed, self.solved) = (seed, false);
+                (self.seed, self.solved, self.notebook) = (seed, false, Notebook::default());
                 self.posed()
             }
             Command::Rules => Event::rules(self.chain.board(), self.chain.rules(), Some(self.seed)),
@@ -97,10 +112,11 @@ crime space beside him, which then sounds like floor until he leaves the buildin
     }
 
     fn view(&self, _own: bool, _context: Context<'_>) -> View {
-        View::Puzzle(self.puzzle.clues().collect())
+        let marks = self.notebook.marks(Seat(0)).into();
+        View::Puzzle(PuzzleView { clues: self.puzzle.clues().collect(), marks })
     }
 
     fn choices(&self, _own: bool, context: Context<'_>) -> Vec<String> {
-        completions(&context.setup.board, &["arrest"])
+        completions(&context.setup.board, &["arrest", "near", "mark", "unmark"])
     }
 }

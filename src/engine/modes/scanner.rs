@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::thief::{Follower, completions, replay};
 use crate::board::Space;
+use crate::dice::{Dice, Stream};
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
 use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::{CaseView, Chances, Command, Event, Heard, Question, Request, Usage, View};
@@ -30,10 +31,17 @@ const USAGES: &[Usage] = &[
         "try to arrest him there, as in: arrest 148\n\
          On the right space he is caught, or he escapes and runs five or six spaces.",
     ),
+    usage(
+        "keypad",
+        "k",
+        "a large display for the table, and one key to a command\nEscape returns to the prompt.",
+    ),
+    usage("roll", "", "roll two dice\nThey never change the thief that a seed gives."),
     vocabulary::REPLAY,
     vocabulary::HISTORY,
     vocabulary::WHERE,
     vocabulary::MAP,
+    vocabulary::NEAR,
     usage("new", "", "give up on this thief"),
     usage(
         "trail",
@@ -44,7 +52,7 @@ const USAGES: &[Usage] = &[
     usage(
         "undo",
         "",
-        "take back the last clue, arrest or new\n\
+        "take back the last clue, arrest, roll or new\n\
          It cures typos. Doing the same again always has the same result.",
     ),
     vocabulary::SAVE,
@@ -69,12 +77,22 @@ pub struct ScannerHandler {
     scanner: Scanner,
     latest: Latest,
     follower: Follower,
+    /// How many of the scanner's own commands have not been undone.
+    commands: usize,
+    /// How many of those came before each roll.
+    rolls: Vec<usize>,
 }
 
 impl ScannerHandler {
     pub fn new(setup: &Setup) -> Self {
         let scanner = Scanner::new(setup.board.clone(), setup.rules, setup.seed);
-        Self { scanner, latest: Latest::Clues(0), follower: Follower::default() }
+        Self {
+            scanner,
+            latest: Latest::Clues(0),
+            follower: Follower::default(),
+            commands: 0,
+            rolls: Vec::new(),
+        }
     }
 
     fn tracker(&self) -> Result<Ref<'_, Tracker>> {
@@ -94,9 +112,7 @@ impl Handler for ScannerHandler {
     }
 
     fn guide(&self) -> String {
-        format!(
-            "\n{CLUE_GUIDE}\nOn your turn: clue, then roll and walk. Next to his space, arrest him."
-        )
+        CLUE_GUIDE.into()
     }
 
     fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
@@ -126,6 +142,7 @@ impl Handler for ScannerHandler {
         Ok(match command {
             Command::Clue(1) => Response::Change("clue".into()),
             Command::Clue(count) => Response::Change(format!("clue {count}").into()),
+            Command::Roll => Response::Change("roll".into()),
             Command::Tip => Response::Change("tip".into()),
             Command::Arrest(space) => Response::Change(format!("arrest {space}").into()),
             Command::New => Response::Change("new".into()),
@@ -172,6 +189,13 @@ impl Handler for ScannerHandler {
                 scanner.give_up();
                 Latest::One(Event::New { gave_up })
             }
+            Request::Run(Command::Roll) => {
+                let dice =
+                    Dice::new(scanner.seed(), Stream::LooseDice, self.rolls.len() as u64).pair();
+                self.rolls.push(self.commands);
+                self.latest = Latest::One(Event::Roll { by: None, dice });
+                return Ok(Applied { command: None, result: dice.iter().join("+"), author });
+            }
             Request::Run(Command::Tip) => {
                 author = None;
                 Latest::One(Event::Tip { by: None, space: Some(scanner.tip()?), private: true })
@@ -182,6 +206,7 @@ impl Handler for ScannerHandler {
             }
             _ => refuse!(Syntax, "{} is not a command that is saved", quoted(command)),
         };
+        self.commands += usize::from(author.is_some());
         self.note_change();
         Ok(Applied { command: None, result, author })
     }
@@ -200,7 +225,11 @@ impl Handler for ScannerHandler {
     }
 
     fn take_back(&mut self, _count: usize) -> Result<String> {
+        if self.rolls.pop_if(|before| *before == self.commands).is_some() {
+            return Ok("the roll".into());
+        }
         let action = self.scanner.undo()?;
+        self.commands -= 1;
         self.note_change();
         Ok(match action {
             Action::Clues(count) => counted(count, "clue"),
@@ -230,6 +259,6 @@ impl Handler for ScannerHandler {
     }
 
     fn choices(&self, _own: bool, context: Context<'_>) -> Vec<String> {
-        completions(&context.setup.board, &["arrest"])
+        completions(&context.setup.board, &["arrest", "near"])
     }
 }

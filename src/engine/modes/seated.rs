@@ -51,6 +51,16 @@ pub trait GameHandler: Default + Send {
         watch: &Watch,
     ) -> Result<Either<Event, Moves<Self::Game>>>;
 
+    /// A change that is no move, such as marks, as its line in a save after the seat.
+    fn note_for(&self, _table: &Table<Self::Game>, _command: &Command) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Carries out such a line, if it is one. Undo passes over it.
+    fn apply_note(&mut self, _table: &Table<Self::Game>, _line: &str) -> Result<Option<Event>> {
+        Ok(None)
+    }
+
     fn event(table: &Table<Self::Game>, event: &<Self::Game as Game>::Event) -> Event;
 
     /// A move as people would type it.
@@ -58,7 +68,7 @@ pub trait GameHandler: Default + Send {
         step.to_string()
     }
 
-    /// Called after every change, an undo too.
+    /// Called at the start and after every move, an undo too.
     fn note_change(&mut self, _table: &Table<Self::Game>) {}
 
     fn tracking_fault(&self) -> Option<Error> {
@@ -85,6 +95,8 @@ pub struct Seated<H: GameHandler> {
     game: H,
     /// What the last change gave.
     latest: Vec<<H::Game as Game>::Event>,
+    /// Or, if it was no move, this.
+    noted: Option<Event>,
 }
 
 impl<H: GameHandler> Seated<H> {
@@ -93,7 +105,9 @@ impl<H: GameHandler> Seated<H> {
     }
 
     pub fn at(table: Table<H::Game>) -> Self {
-        Self { table, game: H::default(), latest: Vec::new() }
+        let mut game = H::default();
+        game.note_change(&table);
+        Self { table, game, latest: Vec::new(), noted: None }
     }
 
     /// Moves of the seat to act, as a save holds them.
@@ -131,6 +145,9 @@ impl<H: GameHandler> Handler for Seated<H> {
         context: Context<'_>,
         watch: &Watch,
     ) -> Result<Response> {
+        if let Some(note) = self.game.note_for(&self.table, &command)? {
+            return Ok(Response::Change(format!("{} {note}", self.table.seat_to_act()?).into()));
+        }
         Ok(match command {
             Command::New => Response::Change(NEW.into()),
             Command::Rules => Response::Answer(Event::Settings(context.setup.clone().into())),
@@ -146,11 +163,16 @@ impl<H: GameHandler> Handler for Seated<H> {
         self.latest = if command == NEW {
             self.table.next_game()
         } else if seat.parse() == Ok(self.table.seat_to_act()?.0 + 1) {
+            if let Some(event) = self.game.apply_note(&self.table, moves)? {
+                self.noted = Some(event);
+                return Ok(Applied { command: None, result: String::new(), author: None });
+            }
             let moves = moves.split(", ").map(|text| self.table.game().read(text));
             self.table.play(&moves.collect::<Result<Vec<_>>>()?)?
         } else {
             refuse!(Illegal, "it is not that player's turn")
         };
+        self.noted = None;
         self.game.note_change(&self.table);
         // Moves after the end of the turn were dropped, and the save must lack them too.
         let (command, by_bot) = match self.table.plays().last() {
@@ -165,6 +187,9 @@ impl<H: GameHandler> Handler for Seated<H> {
     }
 
     fn events(&self) -> Events<'_> {
+        if self.noted.is_some() {
+            return Box::new(self.noted.iter().cloned());
+        }
         let new = self.table.plays().is_empty().then_some(Event::New { gave_up: false });
         Box::new(
             new.into_iter().chain(self.latest.iter().map(|event| H::event(&self.table, event))),

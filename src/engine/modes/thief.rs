@@ -5,8 +5,8 @@ use std::cell::{Ref, RefCell};
 use crate::board::{Area, Board};
 use crate::engine::{Event, Heard};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::thief::{Entry, Report};
-use crate::tracker::{Chain, Tracker};
+use crate::thief::Report;
+use crate::tracker::{Chain, Observation, Tracker};
 
 /// A tracker that follows a thief's history. It is built on first use, and catches up only when
 /// asked, from the last entry that undo has left standing.
@@ -36,7 +36,7 @@ impl Follower {
     }
 
     /// The tracker, up to date. `history_from` gives his entries after so many.
-    pub fn tracker<I: Iterator<Item = Entry>>(
+    pub fn tracker<I: IntoIterator<Item: Into<Observation>>>(
         &self,
         chain: impl FnOnce() -> Result<Chain>,
         history_from: impl FnOnce(usize) -> I,

@@ -20,6 +20,7 @@ use crate::tracker::{Chain, Observation, Tracker};
 const USAGES: &[Usage] = &[
     vocabulary::WHERE,
     vocabulary::MAP,
+    vocabulary::NEAR,
     usage("history", "h", "what you have typed for this thief"),
     usage("undo", "", "take back the last observation, or new"),
     usage("new", "", "start on another thief"),
@@ -166,7 +167,7 @@ impl Handler for TrackHandler {
             Sound::ALL.iter().map(move |&sound| Clue::new(area, sound).to_string())
         });
         clues
-            .chain(completions(&context.setup.board, &["at", "not"]))
+            .chain(completions(&context.setup.board, &["at", "not", "near"]))
             .chain(["stay".into()])
             .collect()
     }

@@ -13,6 +13,7 @@ use super::plan::Walls;
 
 pub const WALL: &str = "░";
 pub const REACH: &str = "•";
+pub const PENCIL: &str = "?";
 /// Heat shows in the height of a bar as well as in colour.
 pub const HEAT_BARS: [&str; 4] = ["▂", "▄", "▆", "█"];
 
@@ -62,13 +63,18 @@ impl Canvas {
     pub fn cropped(&self, row: usize, columns: &Range<usize>) -> Vec<(char, Ink)> {
         let (mut line, mut x) = (self.rows[row].clone(), 0);
         let shown = x_of(columns.start) - 1..x_of(columns.end) + 1;
-        for run in line.chunk_by_mut(|a, b| a.0.is_ascii_digit() && b.0.is_ascii_digit()) {
+        for run in line.chunk_by_mut(|a, b| is_one_label(*a, *b)) {
             if x < shown.start || x + run.len() > shown.end {
                 run.fill((' ', Ink::Plain));
             }
             x += run.len();
         }
         line[shown].to_vec()
+    }
+
+    /// Whether a row shows the number of a space in an area.
+    pub fn has_number(&self, row: usize, area: Area) -> bool {
+        self.numbers.iter().any(|&(space, its_row, _)| its_row == row && space.area() == area)
     }
 
     /// The spaces whose digits run into another's.
@@ -166,7 +172,8 @@ impl Canvas {
             .map(|&level| (HEAT_BARS[usize::from(level)].to_owned(), Ink::Heat(level)));
         let step = overlay.steps.get(&space).map(|letter| (letter.to_string(), Ink::Marked));
         let reach = overlay.marked.contains(&square).then(|| (REACH.to_owned(), Ink::Marked));
-        let (mark, ink) = heat.or(step).or(reach).unwrap_or((String::new(), ink));
+        let pencil = overlay.pencilled.contains(&space).then(|| (PENCIL.to_owned(), Ink::Heat(3)));
+        let (mark, ink) = pencil.or(heat).or(step).or(reach).unwrap_or((String::new(), ink));
         // Where numbers stand side by side, digits matter more than signs.
         let hidden = usize::from(!sign.is_empty() && self.rows[row][x].0.is_ascii_digit());
         self.put(row, x + hidden, &format!("{}{digits}{mark}", &sign[hidden..]), ink);
@@ -216,6 +223,10 @@ impl Canvas {
 }
 
 const BLANK: (char, Ink) = (' ', Ink::Plain);
+
+fn is_one_label((one, _): (char, Ink), (next, _): (char, Ink)) -> bool {
+    one.is_ascii_digit() && next.is_ascii_digit() || matches!((one, next), ('S', 'b') | ('H', 'Q'))
+}
 
 fn is_filler(c: char) -> bool {
     [" ", "·", WALL, REACH].iter().any(|filler| filler.starts_with(c))

@@ -3,20 +3,24 @@
 mod canvas;
 mod layout;
 mod overlay;
+mod overview;
 mod plan;
 mod svg;
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 pub use layout::{Layout, LayoutSquare};
 pub use overlay::Overlay;
+pub use overview::overview;
 pub use svg::svg;
 
-use crate::board::{Board, Space, Square, Squares};
+use crate::board::{Area, Board, Space, Square, Squares};
 use crate::engine::Frame;
 use crate::error::{Result, refuse};
 use crate::picture::{Ink, Picture};
-use canvas::{Canvas, HEAT_BARS, REACH, WALL};
+use canvas::{Canvas, HEAT_BARS, PENCIL, REACH, WALL};
 use plan::{Bounds, squares_of};
 
 /// A turn's map gives up its legend before it shrinks below this many rows.
@@ -40,7 +44,7 @@ pub fn draw(
     let rulers = overlay.anchor.is_some();
     let mut below = legend(overlay).wrapped(columns);
     // A screen limits the columns, but a file or a pipe gets whole rows.
-    let most_columns = columns.saturating_sub(if rulers { 4 } else { 2 }) / 2;
+    let most_columns = columns.saturating_sub(if rulers { 5 } else { 2 }) / 2;
     let strip = if rows == usize::MAX { usize::MAX } else { most_columns.max(FEWEST_ROWS) };
     let (mut shown_rows, mut shown_columns) = (0..squares.height(), 0..squares.width());
     let focus: Vec<_> = overlay
@@ -96,22 +100,64 @@ pub fn draw(
         if index > 0 {
             picture.line().ink("Further to the right:", Ink::Strong);
         }
-        if rulers {
-            picture.line().plain("   ");
-            for column in part.clone() {
-                picture.ink(
-                    if column % 2 == 0 { format!("{column:<2}") } else { "  ".into() },
-                    Ink::Faint,
-                );
-            }
-        }
-        for row in shown_rows.clone() {
-            picture.line().ink(if rulers { format!("{row:2}") } else { String::new() }, Ink::Faint);
-            canvas.cropped(row, &part).into_iter().for_each(|(c, ink)| _ = picture.ink(c, ink));
-        }
+        picture.append(excerpt(&canvas, shown_rows.clone(), &part, rulers));
     }
     picture.append(below);
     Ok(picture)
+}
+
+/// Some rows and columns of the board, numbered if there are `rulers`.
+fn excerpt(
+    canvas: &Canvas,
+    rows: impl Iterator<Item = usize>,
+    columns: &Range<usize>,
+    rulers: bool,
+) -> Picture {
+    let mut picture = Picture::default();
+    if rulers {
+        picture.line().plain("    ");
+        for column in columns.clone() {
+            picture.ink(
+                if column % 2 == 0 { format!("{column:<2}") } else { "  ".into() },
+                Ink::Faint,
+            );
+        }
+    }
+    for row in rows {
+        picture.line().ink(if rulers { format!("{row:2} ") } else { String::new() }, Ink::Faint);
+        canvas.cropped(row, columns).into_iter().for_each(|(c, ink)| _ = picture.ink(c, ink));
+    }
+    picture
+}
+
+/// The whole board with rulers, and no legend.
+pub fn whole(board: &Board, overlay: &Overlay) -> Option<Picture> {
+    let squares = board.squares()?;
+    Some(excerpt(
+        &Canvas::paint(board, squares, overlay),
+        0..squares.height(),
+        &(0..squares.width()),
+        true,
+    ))
+}
+
+/// Every number of an area, with rulers, and as much around them as fits in `height` lines.
+/// Where even the area does not fit, rows that show neither a number nor a detective are left out.
+pub fn close_up(board: &Board, overlay: &Overlay, area: Area, height: usize) -> Option<Picture> {
+    let squares = board.squares()?;
+    let (canvas, Bounds { top, bottom, left, right }) =
+        (Canvas::paint(board, squares, overlay), Bounds::of(squares, area)?);
+    let margin = usize::from(area.is_indoors());
+    let columns = left.saturating_sub(margin)..squares.width().min(right + 1 + margin);
+    let has_token = |row| {
+        overlay.tokens.iter().any(|(at, ..)| at.row() == row && columns.contains(&at.column()))
+    };
+    let (needed, spare): (Vec<_>, Vec<_>) = (top.saturating_sub(1)
+        ..squares.height().min(bottom + 2))
+        .partition(|&row| canvas.has_number(row, area) || has_token(row));
+    let room = height.saturating_sub(1 + needed.len());
+    let spare = spare.into_iter().sorted_by_key(|row| (2 * row).abs_diff(top + bottom)).take(room);
+    Some(excerpt(&canvas, needed.into_iter().chain(spare).sorted(), &columns, true))
 }
 
 /// Parts columns into strips of at most `width`. They overlap, so that no number falls between two.
@@ -152,7 +198,7 @@ fn best_window(
     windows.max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or(0..length)
 }
 
-fn legend(overlay: &Overlay) -> Picture {
+pub fn legend(overlay: &Overlay) -> Picture {
     let mut legend = Picture::default();
     legend.line();
     let signs = [
@@ -171,6 +217,9 @@ fn legend(overlay: &Overlay) -> Picture {
         legend.ink(REACH, Ink::Marked).plain(" in reach");
     } else {
         legend.line().plain("Indoors, put the building's digit first: 48 in building 1 is 148.");
+    }
+    if !overlay.pencilled.is_empty() {
+        legend.plain("  ").ink(PENCIL, Ink::Heat(3)).plain(" marked");
     }
     if !overlay.heat.is_empty() {
         legend.line();

@@ -14,6 +14,8 @@ pub struct Overlay {
     pub(super) steps: HashMap<Space, char>,
     /// The spaces that a cropped map should show, with how much each matters.
     pub(super) focus: Vec<(Space, f64)>,
+    /// The suspects in a notebook.
+    pub pencilled: HashSet<Space>,
     /// Squares in reach, or on a route.
     pub marked: HashSet<Square>,
     /// Detectives. Of those on one square, the last is drawn first.
@@ -70,6 +72,11 @@ impl Overlay {
             );
         }
         overlay
+    }
+
+    pub fn with_marks(mut self, marks: &[Space]) -> Self {
+        self.pencilled.extend(marks);
+        self
     }
 
     /// Has a cropped map lean toward these spaces.

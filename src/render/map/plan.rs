@@ -80,6 +80,24 @@ impl Walls {
     }
 }
 
+/// The row and column of the middle of a stretch of cells, and its length.
+pub type Room = ((usize, usize), usize);
+
+/// The longest stretch of open ground that runs beside a street.
+pub fn room_beside_street(squares: &Squares, area: Area) -> Option<Room> {
+    let (walls, bounds) = (Walls::find(squares), Bounds::of(squares, area)?);
+    let rows =
+        [bounds.top.checked_sub(1), Some(bounds.bottom + 1).filter(|&row| row < squares.height())];
+    let stretches = rows.into_iter().flatten().flat_map(|row| {
+        let is_open = |column| squares.cell(row, column).is_none() && !walls.at(row, column);
+        let columns: Vec<_> =
+            (bounds.left..=bounds.right).map(|column| (column, is_open(column))).collect();
+        let runs = columns.chunk_by(|one, other| one.1 == other.1).filter(|run| run[0].1);
+        runs.map(|run| ((row, run[run.len() / 2].0), run.len())).collect::<Vec<_>>()
+    });
+    stretches.max_by_key(|&(_, length)| length).filter(|&(_, length)| length >= 4)
+}
+
 /// The first and last rows and columns of an area's spaces.
 pub struct Bounds {
     pub top: usize,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::board::{Area, Board, Ground, Kind, Square, Squares};
 use crate::error::Result;
 
-use super::plan::{Bounds, Walls, extent, squares_of};
+use super::plan::{Bounds, Room, Walls, extent, room_beside_street, squares_of};
 
 const CELL: usize = 30;
 const MARGIN: usize = 24;
@@ -51,6 +51,12 @@ pub fn svg(board: &Board) -> Result<String> {
         INK,
         board.name(),
     );
+    let unplaced = sheet.streets().into_iter().filter(|(_, room)| room.is_none());
+    let caption = unplaced.map(|(name, _)| name).collect::<Vec<_>>().join(", ");
+    if !caption.is_empty() {
+        let size = (width * 10 / (7 * caption.chars().count())).min(14);
+        sheet.text((width / 2, height - LEGEND - MARGIN / 2), size, INK, &caption);
+    }
     sheet.legend((width - NARROWEST) / 2, height - LEGEND);
     sheet.add(format_args!(
         r#"<g transform="translate({} {TITLE})">"#,
@@ -91,6 +97,26 @@ impl<'a> Sheet<'a> {
         self.floors();
         self.outlines();
         self.squares.all().for_each(|(square, ground)| self.label(square, ground));
+        for (name, room) in self.streets() {
+            if let Some(((row, column), length)) = room {
+                let size = (length * CELL * 10 / (7 * name.chars().count())).min(18);
+                self.text((column * CELL + CELL / 2, row * CELL + CELL / 2), size, INK, &name);
+            }
+        }
+    }
+
+    /// Each street's name, and where it can be written beside the street.
+    fn streets(&self) -> Vec<(String, Option<Room>)> {
+        let street = |area: Area| {
+            let name = self.board.area_name(area).to_uppercase();
+            let has_digit = name.starts_with(&area.to_string());
+            (
+                if has_digit { name } else { format!("{area} {name}") },
+                room_beside_street(self.squares, area),
+            )
+        };
+        let exists = |&area: &Area| !area.is_indoors() && Bounds::of(self.squares, area).is_some();
+        Area::all().filter(exists).map(street).collect()
     }
 
     fn add(&mut self, element: std::fmt::Arguments<'_>) {

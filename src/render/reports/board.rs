@@ -32,6 +32,14 @@ pub struct BoardReport<'a> {
     squares: usize,
     states: Option<usize>,
     warnings: Vec<String>,
+    locations: Vec<Listed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    space: Space,
+    kind: Kind,
+    neighbours: &'a [Space],
 }
 
 impl<'a> BoardReport<'a> {
@@ -53,6 +61,14 @@ impl<'a> BoardReport<'a> {
             squares: board.squares().map_or(0, |squares| squares.all().count()),
             states: chain.ok().map(|chain| chain.states()),
             warnings: unreachable.into_iter().chain(drawing_warnings(board)).collect(),
+            locations: board
+                .locations()
+                .map(|at| Listed {
+                    space: at.space(),
+                    kind: at.kind(),
+                    neighbours: at.neighbours(),
+                })
+                .collect(),
         }
     }
 }

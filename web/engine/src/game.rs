@@ -41,7 +41,11 @@ impl Game {
 
     /// A [`Started`], whose text to save is the whole game.
     pub fn started(&mut self) -> String {
-        let events = self.engine.opening().events(self.engine.actor()).collect();
+        // A reload must not lose the verdict of an arrest.
+        let (viewer, latest) = (self.engine.actor(), self.engine.latest());
+        let verdict =
+            latest.events(viewer).take(1).filter(|event| matches!(event, Event::Arrest { .. }));
+        let events = self.engine.opening().events(viewer).chain(verdict).collect();
         let opening = self.step(events);
         json(&Started::new(self.engine.setup(), self.engine.record().was_cut_short(), opening))
     }

@@ -4,9 +4,14 @@ import { type Signal, signal } from "@preact/signals";
 import type { Beat } from "../engine/types";
 import { hush, play } from "./speaker";
 
+/** The second half of a double tap comes within this many milliseconds. */
+const DOUBLE_TAP = 400;
+
 export class Stage {
   /** Whether a beat is being waited for, which `skip` ends. */
   readonly waiting: Signal<boolean> = signal(false);
+  /** Whether a tap would still be the rest of the one that skipped. */
+  readonly settling: Signal<boolean> = signal(false);
   private skipped = false;
   private wake: () => void = () => {};
 
@@ -24,6 +29,10 @@ export class Stage {
 
   skip(): void {
     this.skipped = true;
+    this.settling.value = true;
+    setTimeout(() => {
+      this.settling.value = false;
+    }, DOUBLE_TAP);
     hush();
     this.wake();
   }

@@ -136,7 +136,7 @@ export type Dollars = number;
 
 export type ErrorKind = "syntax" | "illegal" | "settings" | "board" | "not_a_save" | "newer_save" | "damaged_save" | "save_full" | "stopped";
 
-export type Event = { "event": "tip", space?: Space | null, } | { "event": "arrest", space: Space, outcome: Outcome, clues: Array<clue>, crimes: number, reward?: Dollars | null, } | { "event": "replay", clue: clue, } | { "event": "history", clues: Array<clue>, arrests: Array<PastArrest>, undos: number, } | { "event": "trail", spaces: Array<Space>, } | { "event": "where" } & Chances | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, stay: number, escape: number, max_escapes: number | null, grab: Grab, } | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
+export type Event = { "event": "tip", space?: Space | null, } | { "event": "arrest", space: Space, outcome: Outcome, clues: Array<clue>, crimes: number, reward?: Dollars | null, } | { "event": "replay", clue: clue, } | { "event": "history", clues: Array<clue>, arrests: Array<PastArrest>, undos: number, } | { "event": "trail", spaces: Array<Space>, } | { "event": "where" } & Chances | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, stay: number, escape: number, max_escapes: number | null, grab: Grab, } | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, } | { "event": "marks", spaces: Array<Space>, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
 /**
  * Their seat.
  */
@@ -144,7 +144,7 @@ seat: Seat,
 /**
  * Their name.
  */
-player: string, } | { "event": "poster", name: string, reward: Dollars, } | { "event": "roll", dice: [number, number], } | { "event": "go", steps: number, 
+player: string, } | { "event": "poster", name: string, reward: Dollars, } | { "event": "roll", dice: [number, number], } | { "event": "go", steps: number, path: Array<Square>, 
 /**
  * Their seat.
  */
@@ -216,7 +216,7 @@ seat: Seat,
 /**
  * Their name.
  */
-player: string, } | { "event": "history", moves: Array<PastMove>, undos: number, } | { "event": "hand", cards: Hand, } | { "event": "hint" } & Hint | { "event": "turn", legal: Array<string>, 
+player: string, } | { "event": "history", moves: Array<PastMove>, undos: number, } | { "event": "hand", cards: Hand, partners?: Array<Partner>, } | { "event": "hint" } & Hint | { "event": "turn", legal: Array<string>, 
 /**
  * Their seat.
  */
@@ -224,7 +224,7 @@ seat: Seat,
 /**
  * Their name.
  */
-player: string, } & (CaseView | Array<Clue> | ChaseView | ParlorView) | { "event": "over", seats: Array<Seat>, winners: Array<string>, } & (CaseView | Array<Clue> | ChaseView | ParlorView) | clue;
+player: string, } & (CaseView | PuzzleView | ChaseView | ParlorView) | { "event": "over", seats: Array<Seat>, winners: Array<string>, } & (CaseView | PuzzleView | ChaseView | ParlorView) | clue;
 
 export type Failure = { kind: ErrorKind, 
 /**
@@ -282,6 +282,16 @@ frame: [number, number, number, number],
  */
 cells: Array<[number, number]>, };
 
+export type Neighbour = { 
+/**
+ * Its number.
+ */
+space: Space, 
+/**
+ * What is printed on it.
+ */
+kind: string, };
+
 export type Observation = string;
 
 export type Odds = { space: Space, p: number, text: string, };
@@ -301,6 +311,20 @@ hand: Hand | null,
  * Each seat's score, if the game keeps any.
  */
 scores: Array<number> | null, };
+
+export type Partner = { 
+/**
+ * The hand.
+ */
+cards: Hand, 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, };
 
 export type PastArrest = { 
 /**
@@ -347,6 +371,16 @@ seat: Seat,
  * Their name.
  */
 player: string, };
+
+export type PuzzleView = { 
+/**
+ * Its clues.
+ */
+clues: Array<Clue>, 
+/**
+ * The spaces that have been marked.
+ */
+marks: Array<Space>, };
 
 export type Seat = number;
 
@@ -426,7 +460,7 @@ title: string,
  */
 paragraphs: Array<string>, };
 
-export type View = CaseView | Array<Clue> | ChaseView | ParlorView;
+export type View = CaseView | PuzzleView | ChaseView | ParlorView;
 
 export type clue = { "event": "clue", 
 /**

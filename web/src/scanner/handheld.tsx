@@ -26,6 +26,11 @@ function reading(scanner: Scanner | undefined): Reading {
   return { display: entry.padEnd(3, "_"), words };
 }
 
+/** A clicked key that took the focus would be pressed again by Space or Enter. */
+function keepFocus(event: MouseEvent): void {
+  event.preventDefault();
+}
+
 /** His last moves, each over the digit that replays it. */
 function Recent({ scanner }: Pick<Props, "scanner">): JSX.Element {
   const recent = (scanner && caseOf(scanner.told.value)?.recent) ?? [];
@@ -68,7 +73,7 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
         </output>
         <Recent scanner={scanner} />
       </div>
-      <fieldset class="keys" disabled={!scanner} aria-label="Keys">
+      <fieldset class="keys" disabled={!scanner} aria-label="Keys" onMouseDown={keepFocus}>
         <div class="tools">
           {entry === undefined ? (
             <>
@@ -115,7 +120,12 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
             Confirm
           </button>
         ) : (
-          <button type="button" class="key clue" onClick={() => scanner?.clue()}>
+          <button
+            type="button"
+            class="key clue"
+            aria-disabled={entry !== undefined}
+            onClick={() => scanner?.clue()}
+          >
             Clue
           </button>
         )}
@@ -125,6 +135,7 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
           <span>Tap to skip ahead</span>
         </button>
       )}
+      {scanner?.stage.settling.value && <div class="shield" />}
     </section>
   );
 }

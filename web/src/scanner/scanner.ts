@@ -15,6 +15,7 @@ export interface Reading {
 }
 
 const DIGITS = 3;
+const KEEP_PRESSED = "Keep Tip pressed to see where he is.";
 /** How long a complete number can still be corrected, before the arrest counts. */
 export const GRACE = 2500;
 export const READY: Reading = { display: " On", words: "Press Clue to set a thief loose." };
@@ -32,17 +33,29 @@ export class Scanner {
   /** The last step that has been told to its end, so that nothing else gives an outcome away. */
   readonly told: Signal<Step>;
   readonly stage = new Stage();
+  private beforeAdvice: Reading = READY;
   private tipHolds = 0;
   private holdingTip = false;
   private countdown: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly session: Session) {
     this.told = signal(session.step.value);
-    session.reloads.subscribe(() => this.showLatest(session.step.peek(), ""));
+    session.reloads.subscribe(() => {
+      const step = session.step.peek();
+      this.showLatest(step, "");
+      // An arrest that was the last thing to happen is told again, in silence.
+      if (step.events.some(({ event }) => event === "arrest"))
+        step.beats.forEach(this.teller(step));
+    });
   }
 
-  clue(): Promise<void> {
-    return this.command("clue");
+  /** While an arrest is entered, this key is about to become Confirm, and must not move him. */
+  async clue(): Promise<void> {
+    if (this.entry.value === undefined) await this.command("clue");
+  }
+
+  roll(): Promise<void> {
+    return this.command("roll");
   }
 
   newThief(): Promise<void> {
@@ -97,9 +110,11 @@ export class Scanner {
     const step = await this.run("tip");
     if (!step) return;
     if (hold !== this.tipHolds) {
-      this.reading.value = { ...this.reading.value, words: "Keep Tip pressed to see where he is." };
+      if (this.reading.value.words !== KEEP_PRESSED) this.beforeAdvice = this.reading.value;
+      this.reading.value = { ...this.reading.value, words: KEEP_PRESSED };
       return;
     }
+    if (this.reading.value.words === KEEP_PRESSED) this.reading.value = this.beforeAdvice;
     await this.stage.perform(step.beats, (beat) => {
       this.secret.value = { display: beat.display ?? "", words: beat.text };
     });
@@ -135,11 +150,16 @@ export class Scanner {
     if (step.events.some(({ event }) => event === "undo" || event === "new")) {
       return this.showLatest(step, step.beats.map(({ text }) => text).join(" "));
     }
-    // An escape's clues are added to its verdict, so that none is lost by looking away.
+    await this.stage.perform(step.beats, this.teller(step));
+    this.told.value = step;
+  }
+
+  /** Shows a step's beats. An escape's clues join its verdict, so none is lost by looking away. */
+  private teller(step: Step): (beat: Beat) => void {
     let verdict: string | undefined;
     const flees = step.events.some((event) => event.event === "arrest" && event.clues.length > 0);
-    const show = ({ display, text, continues, sounds }: Beat): void => {
-      const before = this.reading.value;
+    return ({ display, text, continues, sounds }: Beat): void => {
+      const before = this.reading.peek();
       let words = continues ? before.words + text : text;
       if (verdict !== undefined) {
         verdict += ` ${display}`;
@@ -149,8 +169,6 @@ export class Scanner {
       }
       this.reading.value = { display: display ?? before.display, words };
     };
-    await this.stage.perform(step.beats, show);
-    this.told.value = step;
   }
 
   /** Shows how things stand, after `news`. */

@@ -13,10 +13,11 @@ export type SheetName = "menu" | "history" | "map" | "new" | "games" | "sounds" 
 
 interface Props {
   session: Session;
+  onRoll: () => void;
   open: (sheet: SheetName | undefined) => void;
 }
 
-export function Menu({ session, open }: Props): JSX.Element {
+export function Menu({ session, open, onRoll }: Props): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
   const { settings, board_name: board } = session.started;
   const load = async (file: File): Promise<void> => {
@@ -38,6 +39,10 @@ export function Menu({ session, open }: Props): JSX.Element {
         {item("How the thief moves", () => open("thief"))}
         {item("The sounds", () => open("sounds"))}
         {item("Rules of the game", () => open("rules"))}
+        {item("Roll the dice", () => {
+          open(undefined);
+          onRoll();
+        })}
         {item("New game", () => open("new"))}
         {item("Earlier games", () => open("games"))}
         {item("Save to a file", () => download(session))}

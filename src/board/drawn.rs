@@ -1,0 +1,58 @@
+//! Takes a board's links from its drawing, when its file lists none.
+
+use std::cmp::Ordering;
+
+use super::draft::Draft;
+use super::fault::{BoardError, Faults};
+use super::{Space, Squares, check};
+
+/// Fills in the neighbours of a draft that has rows and lists none.
+pub(super) fn link(draft: &mut Draft<'_>) -> Result<(), BoardError> {
+    if draft.entries.iter().any(|entry| !entry.neighbours.is_empty()) || draft.entries.is_empty() {
+        return Ok(());
+    }
+    // With a faulty drawing every link is in doubt, so only its own faults are reported.
+    let (unlinked, mut faults) =
+        (check::locations(draft, &mut Faults::default()), Faults::default());
+    let Some(squares) = Squares::read(&draft.rows, &unlinked, &mut faults) else {
+        return faults.finish();
+    };
+    faults.finish()?;
+    let links = squares.links();
+    for entry in &mut draft.entries {
+        let ends = links.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
+        entry.neighbours =
+            ends.filter(|&(from, _)| from == entry.space).map(|(_, to)| to).collect();
+        entry.neighbours.sort_unstable();
+        if entry.kind.is_some_and(|kind| kind.is_doorway())
+            && entry.neighbours.iter().all(|other| other.is_indoors())
+        {
+            entry.beyond_bar = far_side(&squares, entry.space, &entry.neighbours);
+        }
+    }
+    Ok(())
+}
+
+/// The neighbours beyond an inner doorway, if the walls beside it show which way it leads.
+fn far_side(squares: &Squares, doorway: Space, neighbours: &[Space]) -> Option<Vec<Space>> {
+    let at = squares.of_space(doorway)?;
+    let (row, column) = (at.row(), at.column());
+    let is_wall = |row, column| squares.cell(row, column).is_none();
+    let leads_down = is_wall(row, column.wrapping_sub(1)) && is_wall(row, column + 1);
+    let leads_across = is_wall(row.wrapping_sub(1), column) && is_wall(row + 1, column);
+    let mut far = Vec::new();
+    for &space in neighbours {
+        let other = squares.of_space(space)?;
+        let side = match (leads_down, leads_across) {
+            (true, false) => other.row().cmp(&row),
+            (false, true) => other.column().cmp(&column),
+            _ => return None,
+        };
+        match side {
+            Ordering::Less => {}
+            Ordering::Equal => return None,
+            Ordering::Greater => far.push(space),
+        }
+    }
+    Some(far)
+}

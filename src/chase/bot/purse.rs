@@ -1,0 +1,45 @@
+//! What money is worth, which depends on how many captures it leaves each detective from winning.
+
+use crate::chase::{GOAL, Scene};
+use crate::table::Seat;
+
+/// The usual reward, and how much rewards, cards and fines make it vary.
+const REWARD: f64 = 1100.0;
+const SCATTER: f64 = 150.0;
+/// What further crimes may add to this thief's reward.
+const RAISES: [u64; 3] = [0, 100, 200];
+
+fn captures_needed(money: u64) -> f64 {
+    let lack = (GOAL.0 - money) as f64;
+    let too_few = |count: f64| 1.0 / (1.0 + ((count * REWARD - lack) / SCATTER).exp());
+    1.0 + too_few(1.0) + too_few(2.0)
+}
+
+/// My chance of winning the game among equals, once `captor` has been paid `reward`.
+fn win_chance(scene: &Scene, captor: Seat, reward: u64) -> f64 {
+    let money =
+        |seat: Seat| scene.detectives[seat.0].money.0 + if seat == captor { reward } else { 0 };
+    if let Some(winner) = scene.seats().find(|&seat| money(seat) >= GOAL.0) {
+        return f64::from(winner == scene.turn.seat);
+    }
+    let needs: Vec<f64> = scene.seats().map(|seat| captures_needed(money(seat))).collect();
+    // This comes close to the odds of a race in coin tosses.
+    let length = 2.0 * needs.iter().sum::<f64>() / needs.len() as f64 - 1.0;
+    let odds = |need: &f64| (-1.6 * need / length.sqrt()).exp();
+    odds(&needs[scene.turn.seat.0]) / needs.iter().map(odds).sum::<f64>()
+}
+
+fn if_caught_by(scene: &Scene, captor: Seat) -> f64 {
+    let chances = RAISES.map(|raise| win_chance(scene, captor, scene.reward().0 + raise));
+    chances.iter().sum::<f64>() / RAISES.len() as f64
+}
+
+fn prospects(scene: &Scene) -> f64 {
+    scene.seats().map(|seat| if_caught_by(scene, seat)).sum::<f64>() / scene.detectives.len() as f64
+}
+
+/// What the money that changed hands is worth to me, catching this thief being 1.
+pub(super) fn gain(before: &Scene, after: &Scene) -> f64 {
+    let now = prospects(before);
+    (prospects(after) - now) / (if_caught_by(before, before.turn.seat) - now)
+}

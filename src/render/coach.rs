@@ -1,0 +1,78 @@
+//! One line of advice, the first time that something matters.
+
+use crate::board::{Board, Ground};
+use crate::engine::{Event, View};
+use crate::thief::Outcome;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Lesson {
+    Escape,
+    Suspect,
+    Station,
+    Map,
+    Card,
+    Notebook,
+}
+
+impl Lesson {
+    fn text(self) -> &'static str {
+        match self {
+            Self::Escape => {
+                "Hint: he ran on from there, one space a clue. history lists those clues again."
+            }
+            Self::Suspect => {
+                "Hint: arrest SPACE walks there and names it. A wrong one costs a turn and $100."
+            }
+            Self::Station => {
+                "Hint: a station is in reach. ride and another's number takes the subway there."
+            }
+            Self::Map => {
+                "Hint: $ is a crime, + a door, = a window. 48 in building 1 is 148. Try go a."
+            }
+            Self::Card => {
+                "Hint: you may play one card a turn, before go. hand lists them; try help cards."
+            }
+            Self::Notebook => {
+                "Hint: near SPACE lists where he can go from it, and mark SPACE pencils it in."
+            }
+        }
+    }
+}
+
+/// Remembers what a table has been told.
+#[derive(Clone, Debug, Default)]
+pub struct Coach {
+    taught: Vec<Lesson>,
+    escaped: bool,
+}
+
+impl Coach {
+    pub fn note(&mut self, event: &Event) {
+        if let Event::Arrest { outcome: outcome @ (Outcome::Escaped | Outcome::Caught), .. } = event
+        {
+            self.escaped = *outcome == Outcome::Escaped;
+        }
+    }
+
+    /// The most pressing advice that has not been given, for a person who is about to act.
+    pub fn advise(&mut self, board: &Board, view: Option<&View>) -> Option<&'static str> {
+        let mut due = vec![(Lesson::Escape, std::mem::take(&mut self.escaped))];
+        if let (Some(View::Chase(chase)), Some(squares)) = (view, board.squares()) {
+            let has_station = chase.reach.iter().any(|&at| squares.ground(at) == Ground::Station);
+            due.extend([
+                (Lesson::Suspect, !chase.arrests.is_empty()),
+                (Lesson::Map, true),
+                (
+                    Lesson::Station,
+                    has_station && board.stations().len() > 1 || !chase.rides.is_empty(),
+                ),
+                (Lesson::Card, !chase.has_moved),
+                (Lesson::Notebook, true),
+            ]);
+        }
+        let (lesson, _) =
+            due.into_iter().find(|(lesson, due)| *due && !self.taught.contains(lesson))?;
+        self.taught.push(lesson);
+        Some(lesson.text())
+    }
+}

@@ -1,0 +1,44 @@
+//! The scanner with one key to a command.
+
+use crate::sandbox::{Sandbox, run};
+
+const ESCAPE: &str = "\x1b";
+
+fn saved(sandbox: &Sandbox) -> Vec<String> {
+    let text = sandbox.text("game");
+    let lines = text.lines().skip_while(|line| !line.starts_with("begin")).skip(1);
+    lines.map(|line| line.split(" #").next().unwrap().into()).collect()
+}
+
+#[test]
+fn a_case_is_played_by_single_keys_and_saved() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("--seed 7 --escape 0 --mute --keypad --save game");
+    terminal.shows("Esc prompt").press("c").shows("3Cr  An alarm").press(" ").shows("3dr  A door");
+    terminal.press("1").shows("replay of clue 1").press("u").shows("Took back 1 clue");
+    terminal.press("t").uncover().shows("is on 376").press("x").shows("Esc prompt");
+    terminal.press("a").shows("three digits").press("1").press(ESCAPE).shows("No arrest");
+    assert!(!terminal.scrollback().contains("376"));
+    terminal.press("a38\x7f76").shows("Caught on 376").pause(300).press(ESCAPE).leave();
+    assert_eq!(saved(&sandbox), ["clue = 3Cr", "clue = 3dr", "undo", "tip", "arrest 376 = caught"]);
+}
+
+#[test]
+fn a_held_key_gives_one_clue() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("--seed 7 --mute --save game");
+    terminal
+        .enter("k")
+        .shows("Esc prompt")
+        .press(&"c".repeat(30))
+        .press("0")
+        .shows("replay of clue 1");
+    terminal.press(ESCAPE).leave();
+    assert_eq!(saved(&sandbox), ["clue = 3Cr"]);
+}
+
+#[test]
+fn a_pipe_has_no_keypad() {
+    run("--keypad", "").fails(1, "needs a terminal");
+    run("", "keypad").fails(1, "needs a terminal");
+}
