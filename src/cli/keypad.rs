@@ -20,7 +20,9 @@ const KEYS: [(&str, &str); 7] = [
     ("u", "undo"),
     ("Esc", "prompt"),
 ];
-/// A held key starts to repeat within this time,
+/// A held key starts to repeat no sooner than this,
+const SOONEST_REPEAT: Duration = Duration::from_millis(200);
+/// and within this,
 const FIRST_REPEAT: Duration = Duration::from_millis(1100);
 /// and then comes again within this, which no finger does.
 const REPEAT: Duration = Duration::from_millis(110);
@@ -79,13 +81,15 @@ impl Keypad {
         Self { last: None, waiting: None }
     }
 
-    /// The next key that is not a held one repeating.
-    fn press(&mut self) -> io::Result<Key> {
+    /// The next key that is not a held one repeating. A key within `trusted` of its like is no repeat.
+    fn press(&mut self, trusted: Duration) -> io::Result<Key> {
         let keys = Keys::listen()?;
         loop {
             let key = self.waiting.take().map_or_else(|| keys.wait(), Ok)?;
             let mut held = false;
-            if self.last.is_some_and(|(last, at)| last == key && at.elapsed() < FIRST_REPEAT) {
+            if self.last.is_some_and(|(last, at)| {
+                last == key && (trusted..FIRST_REPEAT).contains(&at.elapsed())
+            }) {
                 self.waiting = keys.poll(REPEAT)?;
                 while self.waiting == Some(key) {
                     (held, self.waiting) = (true, keys.poll(REPEAT)?);
@@ -108,7 +112,7 @@ impl Keypad {
     pub fn read(&mut self, console: &mut Console, display: &str) -> io::Result<Option<String>> {
         loop {
             console.flush();
-            return Ok(Some(match self.press()? {
+            return Ok(Some(match self.press(Duration::ZERO)? {
                 Key::Cancel => return Ok(None),
                 Key::Space | Key::Char('c') => "clue".into(),
                 Key::Char('t') => "tip".into(),
@@ -136,11 +140,8 @@ impl Keypad {
                 "Arrest: press his space's three digits. Backspace corrects, and Escape cancels.",
             );
             console.flush();
-            match self.waiting.take().map_or_else(|| Keys::listen()?.wait(), Ok)? {
-                Key::Char(digit @ '0'..='9') => {
-                    space.push(digit);
-                    self.last = Some((Key::Char(digit), Instant::now()));
-                }
+            match self.press(SOONEST_REPEAT)? {
+                Key::Char(digit @ '0'..='9') => space.push(digit),
                 Key::Backspace => drop(space.pop()),
                 Key::Cancel => return Ok(None),
                 _ => {}

@@ -10,6 +10,9 @@ use crate::save::{Mode, Setup};
 /// The most lines of news that a turn's map shrinks to keep on the screen.
 const MOST_NEWS: usize = 12;
 
+/// With no more lines of news than this, only the banner can have scrolled away.
+const MOST_UNREMARKED: usize = 7;
+
 pub struct Presenter {
     narrator: Narrator,
     setup: Setup,
@@ -166,13 +169,17 @@ impl Presenter {
         // A script has no screen to fill, so it gets the part that would fit a small one.
         let rows = if console.live { rows } else { rows.min(24) };
         let taken = console.news().min(MOST_NEWS);
-        console.draw(&screen::position(
-            &self.setup,
-            &view,
-            offers,
-            (&news, taken),
-            (columns, rows),
-        ));
+        let picture = screen::position(&self.setup, &view, offers, (&news, taken), (columns, rows));
+        // On the whole board, the news is repeated beside it.
+        let height = picture.lines().len();
+        if offers
+            && height + 2 < rows
+            && console.news() + height >= rows
+            && news.len() > MOST_UNREMARKED
+        {
+            console.say("More happened than fits here: scroll up to read it.");
+        }
+        console.draw(&picture);
         words::ending(&self.setup, &view).into_iter().for_each(|ending| console.say(ending));
     }
 

@@ -131,7 +131,14 @@ pub(super) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
         let text = found.paragraphs.iter().map(String::as_str).chain(typed).join("\n\n");
         return Ok(Picture::from(text.as_str()).wrapped(79).text().join("\n"));
     } else if !topic.is_empty() {
-        let usage = find(usages, topic).ok_or_else(|| unknown(usages, topic))?;
+        let meant = nearest(topic, topics.iter().map(|topic| topic.name));
+        let usage = match (find(usages, topic), meant) {
+            (Some(usage), _) => usage,
+            (None, Some(meant)) => {
+                refuse!(Syntax, "unknown topic {}: did you mean {meant}?", quoted(topic))
+            }
+            (None, None) => return Err(unknown(usages, topic)),
+        };
         return Ok(format!("{}: {}", usage.title(), usage.help));
     }
     let rules = match listed(topics.iter().map(|topic| topic.name), "or") {

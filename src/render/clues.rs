@@ -57,10 +57,10 @@ pub fn verdict(space: Space, outcome: Outcome, crimes: u64, audience: Audience) 
         Outcome::Escaped => format!("Escaped! He was on {space}, but he jeers and runs:"),
         Outcome::Caught => {
             let reward = match Dollars(EACH_FURTHER_CRIME * (crimes - 1)) {
-                Dollars(0) => "Take the poster's reward, with nothing ($0) added.".into(),
+                Dollars(0) => "Take the poster's reward as it stands: add $0.".into(),
                 extra => format!("Add {extra} to the poster's reward."),
             };
-            let next = audience.pick("type it", "press Clue");
+            let next = audience.pick("give it", "press Clue");
             format!(
                 "Caught on {space}! Off to jail he goes, for {}.\n{reward}\n\
                  The next clue opens a new case: {next} before the next player's turn.",

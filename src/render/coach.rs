@@ -21,13 +21,13 @@ impl Lesson {
                 "Hint: he ran on from there, one space a clue. history lists those clues again."
             }
             Self::Suspect => {
-                "Hint: arrest SPACE walks there and names it. A wrong one costs a turn and $100."
+                "Hint: a suspect is in reach. arrest SPACE tries it; a miss costs a turn and $100"
             }
             Self::Station => {
-                "Hint: a station is in reach. ride and another's number takes the subway there."
+                "Hint: a station is in reach. ride STATION takes you to another; see help subway."
             }
             Self::Map => {
-                "Hint: $ is a crime, + a door, = a window. 48 in building 1 is 148. Try go a."
+                "Hint: $ crime, + door, = window; 20 in building 1 is 120. go a (9) is 9 steps."
             }
             Self::Card => {
                 "Hint: you may play one card a turn, before go. hand lists them; try help cards."
@@ -60,8 +60,8 @@ impl Coach {
         if let (Some(View::Chase(chase)), Some(squares)) = (view, board.squares()) {
             let has_station = chase.reach.iter().any(|&at| squares.ground(at) == Ground::Station);
             due.extend([
-                (Lesson::Suspect, !chase.arrests.is_empty()),
                 (Lesson::Map, true),
+                (Lesson::Suspect, !chase.arrests.is_empty()),
                 (
                     Lesson::Station,
                     has_station && board.stations().len() > 1 || !chase.rides.is_empty(),

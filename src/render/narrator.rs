@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::beat::Stage;
 use super::{Audience, Beat, Cue, Effect, Shown, chances, clues, deeds, screen, turn, words};
-use crate::chase::Card;
+use crate::chase::{Card, FINE};
 use crate::engine::{Event, Heard, Player};
 use crate::picture::{Ink, Picture};
 use crate::save::{Mode, Setup, spelled};
@@ -147,7 +147,9 @@ impl Narrator {
             &Event::Arrest { ref by, space, outcome, ref clues, crimes, reward } => {
                 let verdict = match (by.as_ref().zip(reward), outcome) {
                     (None, _) => clues::verdict(space, outcome, crimes, self.audience),
-                    (_, Outcome::Wrong) => "Wrong! A raspberry, and a fine next turn.".into(),
+                    (_, Outcome::Wrong) => format!(
+                        "Wrong! A raspberry. The next turn goes on paying a fine of {FINE}."
+                    ),
                     (_, Outcome::Escaped) => "Right, but he escaped! He jeers and runs:".into(),
                     (Some((by, reward)), Outcome::Caught) => format!(
                         "Caught, after {}! {} took the reward of {reward}.{}",

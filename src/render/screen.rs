@@ -111,9 +111,9 @@ pub(super) fn trail(board: &Board, route: &[Space], size: (usize, usize), stage:
         stage(Beat::new(Shown::Picture(map)));
         text += match route.len() {
             ..=26 => {
-                "\nOn the map it starts at a. A space that he came back to has its last letter."
+                ".\nOn the map it starts at a. A space that he came back to has its last letter."
             }
-            _ => "\nOn the map, a to z are its last 26 spaces, and * the others.",
+            _ => ".\nOn the map, a to z are its last 26 spaces, and * the others.",
         };
     }
     stage(Beat::say(text));

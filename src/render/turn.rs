@@ -114,8 +114,10 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         };
         labelled(format!("go {letter}"), format!("{name} ({steps})"))
     };
+    let pencilled =
+        |space| if view.marks.contains(space) { format!("{space}?") } else { space.to_string() };
     let others = [
-        labelled("arrest", listed(view.arrests.iter().take(5), "or")),
+        labelled("arrest", listed(view.arrests.iter().take(5).map(pencilled), "or")),
         labelled("ride", listed(&view.rides, "or")),
         labelled("end", if view.has_moved { "the turn" } else { "" }),
     ];
@@ -126,7 +128,7 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         (Basis::Chances, true) => "Likeliest first:".into(),
         (Basis::Chances, false) => "Your marks, then the likeliest:".into(),
         (Basis::LastClue, true) => format!("Nearest {clue} spaces, not deduced:"),
-        (Basis::LastClue, false) => format!("Your marks, then any near {clue}:"),
+        (Basis::LastClue, false) => format!("Your marks, then {clue} spaces:"),
     };
     let mut picture = Picture::default().ink(basis, Ink::Faint).wrapped(width);
     picture
@@ -185,7 +187,11 @@ pub fn on_close_up(
     let width =
         columns.checked_sub(close_up(0)?.width() + 1).filter(|&width| width >= NARROWEST_SIDE)?;
     let overview = map::overview(board.squares()?, &overlay, area);
-    let status = summary(view, width - overview.width() - 1);
+    let room = width - overview.width() - 1;
+    let mut status = summary(view, room);
+    if !area.is_indoors() {
+        status.append(flow([(("*".into(), Ink::Heat(3)), board.area_name(area).into())], room));
+    }
     let mut side = overview.beside(status, 1);
     side.append(choices(board, view, with_offers, width));
     Some(close_up(side.lines().len().max(rows.saturating_sub(1)))?.beside(side, 1))

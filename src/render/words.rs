@@ -118,8 +118,10 @@ fn summary(chase: &ChaseView) -> String {
     for (seat, detective) in chase.detectives.iter().enumerate() {
         let own = chase.captures.iter().filter(|capture| capture.seat.0 == seat);
         let rewards = Dollars(own.map(|capture| capture.reward.0).sum());
-        text +=
-            &format!("{}: {rewards} in rewards, {} in fines.\n", detective.player, detective.fines);
+        text += &format!(
+            "{}: {rewards} in rewards, {} in fines. With the start and cards: {}.\n",
+            detective.player, detective.fines, detective.money
+        );
     }
     text
 }

@@ -16,7 +16,8 @@ fn a_case_is_played_by_single_keys_and_saved() {
     let mut terminal = sandbox.terminal("--seed 7 --escape 0 --mute --keypad --save game");
     terminal.shows("Esc prompt").press("c").shows("3Cr  An alarm").press(" ").shows("3dr  A door");
     terminal.press("1").shows("replay of clue 1").press("u").shows("Took back 1 clue");
-    terminal.press("t").uncover().shows("is on 376").press("x").shows("Esc prompt");
+    terminal.press("t").uncover().shows("is on 376").press("x").shows("put away");
+    assert!(!terminal.screen().contains("press Space"));
     terminal.press("a").shows("three digits").press("1").press(ESCAPE).shows("No arrest");
     assert!(!terminal.scrollback().contains("376"));
     terminal.press("a38\x7f76").shows("Caught on 376").pause(300).press(ESCAPE).leave();

@@ -291,3 +291,10 @@ fn fences_and_titles_swallow_no_comment_name_or_setting() {
         assert_eq!(read(format!("name {name}\n{SMALL}")).name(), name);
     }
 }
+
+#[test]
+fn a_drawing_with_only_a_few_lists_is_told_the_rule() {
+    let found = faults("500 crime 501\n501 street\n502 street\nrow 500 501\nrow . 502");
+    assert_eq!(found.len(), 1);
+    assert!(found[0].contains("list all, or none"), "{found:?}");
+}

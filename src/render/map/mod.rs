@@ -106,7 +106,7 @@ pub fn draw(
     Ok(picture)
 }
 
-/// Some rows and columns of the board, numbered if there are `rulers`.
+/// Some rows and columns of the board, numbered if there are `rulers`. `~` follows a gap.
 fn excerpt(
     canvas: &Canvas,
     rows: impl Iterator<Item = usize>,
@@ -123,8 +123,12 @@ fn excerpt(
             );
         }
     }
+    let mut above = None;
     for row in rows {
-        picture.line().ink(if rulers { format!("{row:2} ") } else { String::new() }, Ink::Faint);
+        let gap = if above.replace(row).is_some_and(|above| above + 1 < row) { '~' } else { ' ' };
+        picture
+            .line()
+            .ink(if rulers { format!("{row:2}{gap}") } else { String::new() }, Ink::Faint);
         canvas.cropped(row, columns).into_iter().for_each(|(c, ink)| _ = picture.ink(c, ink));
     }
     picture

@@ -53,6 +53,10 @@ pub fn overview(squares: &Squares, overlay: &Overlay, area: Area) -> Picture {
         let is_free =
             |&x: &usize| cells[y][x..x + 2].iter().all(|cell| !matches!(cell.1, Ink::Filled(_)));
         let x = (0..columns - 1).filter(is_free).min_by_key(|near| near.abs_diff(x)).unwrap_or(0);
+        // A building's digit would read as part of the token's.
+        if cells[y].get(x + 2).is_some_and(|cell| cell.0.is_ascii_digit()) {
+            cells[y][x + 2] = (wall, Ink::Wall);
+        }
         cells[y][x..].iter_mut().zip(token.chars()).for_each(|(cell, c)| *cell = (c, *ink));
     }
     let mut picture = Picture::default();

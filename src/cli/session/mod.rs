@@ -1,5 +1,7 @@
 //! One game at a prompt: it asks the questions, saves, steps the bots and shows the replies.
 
+mod on_keypad;
+
 use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
@@ -7,8 +9,6 @@ use std::ops::ControlFlow;
 use anyhow::{Result, anyhow};
 
 use super::console::Console;
-use super::failure::Failure;
-use super::keypad::{self, Keypad};
 use super::notice::Notice;
 use super::presenter::{Presenter, confide, is_shared};
 use super::prompt;
@@ -110,43 +110,6 @@ impl Session {
             |console, line| session.borrow_mut().obey(console, line),
         )?;
         Ok(true)
-    }
-
-    /// Takes commands from single keys, until Escape.
-    fn use_keypad(&mut self, console: &mut Console, greeting: Option<String>) -> Result<()> {
-        keypad::check(console)?;
-        let (mut keys, mut display) = (Keypad::open(console), self.last_clue());
-        keypad::reset(console, &display);
-        greeting.into_iter().for_each(|text| console.say(text));
-        while let Some(line) = keys.read(console, &display).map_err(Failure::of_terminal)? {
-            keypad::reset(console, &display);
-            self.presenter.display = Some(display);
-            let result = self.obey(console, &line);
-            display = self
-                .presenter
-                .display
-                .take()
-                .filter(|_| line != "undo")
-                .unwrap_or_else(|| self.last_clue());
-            match result {
-                Err(error) if error.is::<Failure>() => return Err(error),
-                Err(error) => console.error(None, &error),
-                Ok(_) => {}
-            }
-            console.report_silence();
-            keypad::show(console, &display);
-            keys.resume();
-        }
-        Ok(())
-    }
-
-    fn last_clue(&self) -> String {
-        match self.engine.view(Viewer::Table) {
-            View::Case(case) if case.at_large && !case.recent.is_empty() => {
-                case.recent[0].to_string()
-            }
-            _ => "On".into(),
-        }
     }
 
     fn read(&self, console: &mut Console) -> Result<Option<String>> {

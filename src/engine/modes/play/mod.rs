@@ -1,4 +1,6 @@
-//! The full game's commands, events and view.
+//! The full game's commands and events.
+
+mod view;
 
 use std::cell::Ref;
 
@@ -7,18 +9,17 @@ use itertools::{Either, Itertools};
 use super::seated::{GameHandler, Moves, person_to_act};
 use super::thief::{Follower, completions, replay};
 use crate::board::Square;
-use crate::chase::{self, Chase, Dollars, Interpreter, Move, Order, Stage, Target};
+use crate::chase::{self, Chase, Interpreter, Move, Order, Target};
 use crate::engine::command::spaces;
 use crate::engine::handler::{Context, not_here};
 use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, usage};
 use crate::engine::{
-    Basis, Capture, Card, Chances, ChaseView, Command, Detective, Event, Hand, Heard, Hint,
-    Partner, Place, Player, Suggestion, Usage, View,
+    Card, Chances, Command, Event, Hand, Heard, Hint, Partner, Place, Player, Usage, View,
 };
 use crate::error::{Error, Result, refuse};
 use crate::parlor::Watch;
-use crate::table::{Game, Level, Seat, Table};
+use crate::table::{Level, Seat, Table};
 use crate::text::first_word;
 use crate::tracker::{Chance, Tracker};
 
@@ -82,10 +83,6 @@ fn hand(game: &Chase, seat: Seat) -> Hand {
         tip: game.latest_tip(seat),
         open: game.is_team(),
     }
-}
-
-fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> Capture {
-    Capture { seat, thief: poster.name, reward }
 }
 
 fn hint(table: &Table<Chase>) -> Result<Event> {
@@ -272,66 +269,7 @@ impl GameHandler for ChaseHandler {
     }
 
     fn view(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> View {
-        let (game, town, scene) = (table.game(), table.game().town(), table.game().scene());
-        let (on, here) = (table.seat_to_act().is_ok(), scene.active().square);
-        let chances = if on { self.chances(game, context) } else { Vec::new() };
-        let interpreter =
-            person_to_act(table).is_ok().then(|| self.interpreter(table, &chances, own));
-        let detective = |(seat, detective): (Seat, &chase::Detective)| Detective {
-            player: table.players().name(seat),
-            money: detective.money,
-            place: place(game, detective.square),
-            fined: detective.fined,
-            lost_turns: detective.lost_turns,
-            fines: Dollars(
-                game.ledger()
-                    .fines
-                    .iter()
-                    .filter(|(payer, _)| *payer == seat)
-                    .map(|(_, paid)| paid.0)
-                    .sum(),
-            ),
-        };
-        let suggestion = |chase::Suggestion { letter, square, steps }| Suggestion {
-            letter,
-            place: place(game, square),
-            steps,
-        };
-        let suspects =
-            interpreter.iter().flat_map(|interpreter| interpreter.suspects.iter().copied());
-        let rides = town.stations().iter().filter(|&&to| to != here && scene.can_ride(town));
-        let clues = game.recent_clues().take(8).map(|report| report.clue).collect_vec();
-        View::Chase(Box::new(ChaseView {
-            steps: scene.turn.steps,
-            hand: (own || game.is_team()).then(|| hand(game, scene.turn.seat)),
-            suggestions: interpreter
-                .iter()
-                .flat_map(Interpreter::suggestions)
-                .map(suggestion)
-                .collect(),
-            detectives: scene.seats().zip(&scene.detectives).map(detective).collect(),
-            thief: scene.poster.name,
-            reward: scene.reward(),
-            caught: scene.caught,
-            crimes: scene.all_crimes(),
-            crime_limit: game.settings().crime_limit,
-            marks: if own { self.notebook.marks(scene.turn.seat).into() } else { Vec::new() },
-            basis: match &interpreter {
-                Some(interpreter) if interpreter.tipped => Basis::Tip,
-                _ if chances.is_empty() => Basis::LastClue,
-                _ => Basis::Chances,
-            },
-            captures: game.ledger().captures.iter().map(capture).collect(),
-            chances,
-            reach: if on { scene.reach(town) } else { Vec::new() },
-            status: game.status(),
-            active: scene.turn.seat,
-            clues: clues.into_iter().rev().collect(),
-            fitting: town.suspects(scene.last_clue, here),
-            arrests: suspects.filter(|&space| scene.approach(town, space).is_some()).collect(),
-            rides: rides.map(|&station| town.name(station)).collect(),
-            has_moved: scene.turn.stage != Stage::Standing,
-        }))
+        View::Chase(Box::new(self.chase_view(table, own, context)))
     }
 
     fn legal(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> Vec<String> {

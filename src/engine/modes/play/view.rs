@@ -1,0 +1,84 @@
+//! How a full game stands.
+
+use itertools::Itertools;
+
+use super::{ChaseHandler, hand, place};
+use crate::chase::{self, Chase, Dollars, Interpreter, Stage};
+use crate::engine::handler::Context;
+use crate::engine::modes::seated::person_to_act;
+use crate::engine::{Basis, Capture, ChaseView, Detective, Suggestion};
+use crate::table::{Game, Seat, Table};
+
+fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> Capture {
+    Capture { seat, thief: poster.name, reward }
+}
+
+impl ChaseHandler {
+    pub(super) fn chase_view(
+        &self,
+        table: &Table<Chase>,
+        own: bool,
+        context: Context<'_>,
+    ) -> ChaseView {
+        let (game, town, scene) = (table.game(), table.game().town(), table.game().scene());
+        let (on, here) = (table.seat_to_act().is_ok(), scene.active().square);
+        let chances = if on { self.chances(game, context) } else { Vec::new() };
+        let interpreter =
+            person_to_act(table).is_ok().then(|| self.interpreter(table, &chances, own));
+        let detective = |(seat, detective): (Seat, &chase::Detective)| Detective {
+            player: table.players().name(seat),
+            money: detective.money,
+            place: place(game, detective.square),
+            fined: detective.fined,
+            lost_turns: detective.lost_turns,
+            fines: Dollars(
+                game.ledger()
+                    .fines
+                    .iter()
+                    .filter(|(payer, _)| *payer == seat)
+                    .map(|(_, paid)| paid.0)
+                    .sum(),
+            ),
+        };
+        let suggestion = |chase::Suggestion { letter, square, steps }| Suggestion {
+            letter,
+            place: place(game, square),
+            steps,
+        };
+        let suspects =
+            interpreter.iter().flat_map(|interpreter| interpreter.suspects.iter().copied());
+        let rides = town.stations().iter().filter(|&&to| to != here && scene.can_ride(town));
+        let clues = game.recent_clues().take(8).map(|report| report.clue).collect_vec();
+        ChaseView {
+            steps: scene.turn.steps,
+            hand: (own || game.is_team()).then(|| hand(game, scene.turn.seat)),
+            suggestions: interpreter
+                .iter()
+                .flat_map(Interpreter::suggestions)
+                .map(suggestion)
+                .collect(),
+            detectives: scene.seats().zip(&scene.detectives).map(detective).collect(),
+            thief: scene.poster.name,
+            reward: scene.reward(),
+            caught: scene.caught,
+            crimes: scene.all_crimes(),
+            crime_limit: game.settings().crime_limit,
+            marks: if own { self.notebook.marks(scene.turn.seat).into() } else { Vec::new() },
+            basis: match &interpreter {
+                Some(interpreter) if interpreter.tipped => Basis::Tip,
+                _ if chances.is_empty() => Basis::LastClue,
+                _ => Basis::Chances,
+            },
+            captures: game.ledger().captures.iter().map(capture).collect(),
+            chances,
+            reach: if on { scene.reach(town) } else { Vec::new() },
+            status: game.status(),
+            active: scene.turn.seat,
+            clues: clues.into_iter().rev().collect(),
+            fitting: town.suspects(scene.last_clue, here),
+            arrests: suspects.filter(|&space| scene.approach(town, space).is_some()).collect(),
+            rides: rides.map(|&station| town.name(station)).collect(),
+            has_moved: scene.turn.stage != Stage::Standing,
+        }
+    }
+}
