@@ -8,18 +8,17 @@ use super::{Space, Squares, check};
 
 /// Fills in the neighbours of a draft that has rows and lists none.
 pub(super) fn link(draft: &mut Draft<'_>) -> Result<(), BoardError> {
-    let listing = draft.entries.iter().filter(|entry| !entry.neighbours.is_empty()).count();
-    let first = draft.entries.iter().find(|entry| !entry.neighbours.is_empty());
-    match (first, draft.rows.is_empty()) {
-        // Otherwise every other space would be reported as a dead end.
-        (Some(first), false) if 2 * listing < draft.entries.len() => {
-            let why =
-                "lists neighbours, but most spaces do not: list all, or none to follow the rows";
-            return Err(BoardError::at(first.line, format!("{} {why}", first.space)));
+    if draft.rows.is_empty() || draft.entries.is_empty() {
+        return Ok(());
+    }
+    let listing = draft.entries.iter().filter(|entry| !entry.neighbours.is_empty());
+    if let Some(first) = listing.clone().next() {
+        if 2 * listing.count() >= draft.entries.len() {
+            return Ok(());
         }
-        (Some(_), _) | (_, true) => return Ok(()),
-        (None, false) if draft.entries.is_empty() => return Ok(()),
-        (None, false) => {}
+        // Otherwise every other space would be reported as a dead end.
+        let why = "lists neighbours, but most spaces do not: list all, or none to follow the rows";
+        return Err(BoardError::at(first.line, format!("{} {why}", first.space)));
     }
     // With a faulty drawing every link is in doubt, so only its own faults are reported.
     let (unlinked, mut faults) =

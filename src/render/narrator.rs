@@ -219,10 +219,7 @@ impl Narrator {
             }
             // Where nobody else is playing, the marks are on the turn's own map.
             Event::Marks { spaces, owner: Some(_) } if setup.players.people() == 1 => {
-                match &spaces[..] {
-                    [] => "You have no marks.".into(),
-                    _ => format!("Your marks: {}", spaces.iter().format(" ")),
-                }
+                words::marks(spaces)
             }
             Event::Marks { spaces, .. } => {
                 return stage(Beat::new(Shown::Picture(screen::notebook(board, spaces, size))));

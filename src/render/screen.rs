@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::beat::Stage;
 use super::map::{Overlay, draw};
-use super::{Beat, Shown, chances, turn};
+use super::{Beat, Shown, chances, turn, words};
 use crate::board::{Area, Board, Space};
 use crate::engine::{Frame, View};
 use crate::error::{Result, refuse};
@@ -166,11 +166,11 @@ pub fn status(setup: &Setup, view: &View, columns: usize) -> Option<(String, Pic
 
 /// A person's notebook: the map around their marks, and the list of them.
 pub(super) fn notebook(board: &Board, marks: &[Space], size: (usize, usize)) -> Picture {
+    let list = Picture::from(words::marks(marks).as_str());
     if marks.is_empty() {
-        return "You have no marks.".into();
+        return list;
     }
-    let list = format!("Your marks: {}", marks.iter().format(" "));
-    let list = Picture::from(list.as_str()).wrapped(size.0);
+    let list = list.wrapped(size.0);
     let overlay = Overlay::default().focused_on(marks.iter().copied()).with_marks(marks);
     let size = (size.0, size.1.min(24));
     let mut picture =

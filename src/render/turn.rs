@@ -155,7 +155,7 @@ pub fn on_whole_board(
     (columns, rows): (usize, usize),
 ) -> Option<Picture> {
     let overlay = overlay(view);
-    let map = map::whole(board, &overlay).filter(|map| map.lines().len() < rows)?;
+    let map = map::whole(board, &overlay, rows)?;
     let width = columns.checked_sub(map.width() + 2).filter(|&width| width >= NARROWEST_SIDE)?;
     let mut status = map::legend(&overlay).wrapped(width);
     status.line().append(summary(view, width)).line().append(choices(
@@ -183,9 +183,9 @@ pub fn on_close_up(
     (columns, rows): (usize, usize),
 ) -> Option<Picture> {
     let (overlay, area) = (overlay(view), view.clues.last()?.area());
-    let close_up = |height| map::close_up(board, &overlay, area, height);
+    let close_up = map::close_up(board, &overlay, area)?;
     let width =
-        columns.checked_sub(close_up(0)?.width() + 1).filter(|&width| width >= NARROWEST_SIDE)?;
+        columns.checked_sub(close_up(0).width() + 1).filter(|&width| width >= NARROWEST_SIDE)?;
     let overview = map::overview(board.squares()?, &overlay, area);
     let room = width - overview.width() - 1;
     let mut status = summary(view, room);
@@ -194,5 +194,5 @@ pub fn on_close_up(
     }
     let mut side = overview.beside(status, 1);
     side.append(choices(board, view, with_offers, width));
-    Some(close_up(side.lines().len().max(rows.saturating_sub(1)))?.beside(side, 1))
+    Some(close_up(side.lines().len().max(rows.saturating_sub(1))).beside(side, 1))
 }

@@ -104,6 +104,11 @@ impl Journal {
         Ok((engine, journal))
     }
 
+    /// The named file comes first.
+    fn sinks(&self) -> impl Iterator<Item = &Sink> + use<'_> {
+        [&self.named].into_iter().chain(&self.copy)
+    }
+
     /// Whether the game came from a file.
     pub fn is_resumed(&self) -> bool {
         self.resumed
@@ -121,7 +126,7 @@ impl Journal {
 
     /// How a finished game can be watched again.
     pub fn how_to_watch(&self) -> String {
-        let Some(file) = [&self.named].into_iter().chain(&self.copy).find_map(Sink::whole) else {
+        let Some(file) = self.sinks().find_map(Sink::whole) else {
             return "To watch it again, type save FILE, and then run: stop-thief playback FILE"
                 .into();
         };
@@ -138,7 +143,7 @@ impl Journal {
 
     /// The longest line that every file has room for.
     pub fn room(&self) -> usize {
-        let files = self.copy.iter().chain([&self.named]).flat_map(|sink| &sink.file);
+        let files = self.sinks().flat_map(|sink| &sink.file);
         files.map(SaveFile::room).min().unwrap_or(usize::MAX)
     }
 
@@ -165,8 +170,8 @@ impl Journal {
         let (mut path, doubtful) = typed_path(typed);
         if typed.is_empty() {
             self.write(console, record)?;
-            let mut files = [&self.named].into_iter().chain(&self.copy).flat_map(|sink| &sink.file);
-            path = files.next().context("save needs more: save FILE")?.path.clone();
+            let file = self.sinks().find_map(|sink| sink.file.as_ref());
+            path = file.context("save needs more: save FILE")?.path.clone();
         }
         let is_target = |file: &SaveFile| {
             file.path == path
@@ -205,9 +210,8 @@ impl Journal {
     /// Tries every file once more, and tells a person who is leaving where the game is, and is not.
     pub fn close(&mut self, console: &mut Console, record: &Record, is_over: bool) -> Result<()> {
         self.write(console, record)?;
-        let sinks = || [&self.named].into_iter().chain(&self.copy);
-        let whole = sinks().find_map(Sink::whole);
-        for failure in sinks().flat_map(|sink| &sink.failure) {
+        let whole = self.sinks().find_map(Sink::whole);
+        for failure in self.sinks().flat_map(|sink| &sink.failure) {
             let loss =
                 if whole.is_some() { "that file is behind" } else { "the game is NOT saved" };
             console.warn(format!("{loss}: {failure}"));

@@ -134,9 +134,9 @@ fn excerpt(
     picture
 }
 
-/// The whole board with rulers, and no legend.
-pub fn whole(board: &Board, overlay: &Overlay) -> Option<Picture> {
-    let squares = board.squares()?;
+/// The whole board with rulers and no legend, if that leaves one of `rows` for the prompt.
+pub fn whole(board: &Board, overlay: &Overlay, rows: usize) -> Option<Picture> {
+    let squares = board.squares().filter(|squares| squares.height() + 1 < rows)?;
     Some(excerpt(
         &Canvas::paint(board, squares, overlay),
         0..squares.height(),
@@ -145,9 +145,9 @@ pub fn whole(board: &Board, overlay: &Overlay) -> Option<Picture> {
     ))
 }
 
-/// Every number of an area, with rulers, and as much around them as fits in `height` lines.
+/// Draws every number of an area, with rulers, and as much around them as fits in a given height.
 /// Where even the area does not fit, rows that show neither a number nor a detective are left out.
-pub fn close_up(board: &Board, overlay: &Overlay, area: Area, height: usize) -> Option<Picture> {
+pub fn close_up(board: &Board, overlay: &Overlay, area: Area) -> Option<impl Fn(usize) -> Picture> {
     let squares = board.squares()?;
     let (canvas, Bounds { top, bottom, left, right }) =
         (Canvas::paint(board, squares, overlay), Bounds::of(squares, area)?);
@@ -159,9 +159,11 @@ pub fn close_up(board: &Board, overlay: &Overlay, area: Area, height: usize) -> 
     let (needed, spare): (Vec<_>, Vec<_>) = (top.saturating_sub(1)
         ..squares.height().min(bottom + 2))
         .partition(|&row| canvas.has_number(row, area) || has_token(row));
-    let room = height.saturating_sub(1 + needed.len());
-    let spare = spare.into_iter().sorted_by_key(|row| (2 * row).abs_diff(top + bottom)).take(room);
-    Some(excerpt(&canvas, needed.into_iter().chain(spare).sorted(), &columns, true))
+    Some(move |height: usize| {
+        let room = height.saturating_sub(1 + needed.len());
+        let spare = spare.iter().sorted_by_key(|&row| (2 * row).abs_diff(top + bottom)).take(room);
+        excerpt(&canvas, needed.iter().chain(spare).copied().sorted(), &columns, true)
+    })
 }
 
 /// Parts columns into strips of at most `width`. They overlap, so that no number falls between two.

@@ -260,8 +260,9 @@ impl GameHandler for ChaseHandler {
 
     fn note_change(&mut self, table: &Table<Chase>) {
         let game = table.game();
-        self.notebook.turn_to((table.earlier_games(), game.thieves()));
-        self.follower.note((table.earlier_games(), game.thieves()), game.heard_len());
+        let thief = (table.earlier_games(), game.thieves());
+        self.notebook.turn_to(thief);
+        self.follower.note(thief, game.heard_len());
     }
 
     fn tracking_fault(&self) -> Option<Error> {
