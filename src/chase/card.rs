@@ -69,6 +69,23 @@ impl Card {
         }
     }
 
+    /// What playing it does, among so many detectives.
+    pub fn effect(self, detectives: usize) -> String {
+        match self {
+            Self::LoseTurn | Self::Collect(_) if detectives == 1 => {
+                "With no rival it does nothing, and you draw another.".into()
+            }
+            Self::AnotherTurn => "After this turn you get a second clue and roll.".into(),
+            Self::LoseTurn => "A detective of your choice sits out a turn.".into(),
+            Self::Anywhere => "Instead of walking, go to any square. You may then arrest.".into(),
+            Self::ExtraSquares(count) => format!("Adds {count} steps to this turn's roll."),
+            Self::Tip(_) => "Shows the space that the thief is on now.".into(),
+            Self::ExtraClues(count) => format!("The thief gives {count} more clues at once."),
+            Self::Collect(amount) => format!("A detective of your choice pays you {amount}."),
+            Self::BackToAgency => "Sends any detective there, yourself too.".into(),
+        }
+    }
+
     /// A name for scripts, which never changes.
     pub fn id(self) -> String {
         match self {

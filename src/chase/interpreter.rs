@@ -34,9 +34,9 @@ pub enum Order<'a> {
 
 /// Turns orders into exact moves, and lists the orders that can be given.
 pub struct Interpreter<'a> {
-    game: &'a Chase,
-    town: &'a Town,
-    scene: &'a Scene,
+    pub(super) game: &'a Chase,
+    pub(super) town: &'a Town,
+    pub(super) scene: &'a Scene,
     /// Where the thief may be, as far as this person is to be told. The best guess comes first.
     pub suspects: Vec<Space>,
     /// Whether that is a fresh tip.
@@ -98,7 +98,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// The square that somebody means by a letter, a space, `row.column` or `agency`.
-    fn place(&self, typed: &str) -> Result<Square> {
+    pub fn place(&self, typed: &str) -> Result<Square> {
         let (town, lower) = (self.town, typed.to_lowercase());
         if matches!(lower.as_str(), "agency" | "hq") {
             Ok(town.agency())
@@ -166,13 +166,7 @@ impl<'a> Interpreter<'a> {
 
     fn ride_to(&self, typed: &str, after: &mut Scene) -> Result<Vec<Move>> {
         let (town, here, named) = (self.town, self.scene.active().square, self.place(typed)?);
-        let meant = |&&station: &&Square| {
-            station == named
-                || town
-                    .squares()
-                    .space_at_station(station)
-                    .is_some_and(|space| town.square_of(space) == named)
-        };
+        let meant = |&&station: &&Square| self.is_station_at(station, named);
         let Some(&to) = town.stations().iter().find(meant) else {
             refuse!(
                 Illegal,
@@ -186,12 +180,7 @@ impl<'a> Interpreter<'a> {
         };
         let mut moves = Vec::new();
         if town.ground(here) != Ground::Station {
-            let Some(&entrance) = town
-                .stations()
-                .iter()
-                .filter(|&&station| station != to)
-                .min_by_key(|&&station| town.to(here).from(station))
-            else {
+            let Some(entrance) = self.entrance(to) else {
                 refuse!(Illegal, "there is no other station to ride from");
             };
             if after.walk(town, entrance).is_err() {

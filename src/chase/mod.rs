@@ -6,6 +6,7 @@ mod game;
 mod interpreter;
 mod ledger;
 mod moves;
+mod plans;
 mod rules;
 mod scene;
 #[cfg(test)]
@@ -20,6 +21,7 @@ pub use card::{Card, Dollars, Needs, Poster};
 pub use interpreter::{Interpreter, Order, Suggestion};
 pub use ledger::{Capture, Ledger};
 pub use moves::{Event, Move, Target, read_slot};
+pub use plans::Plan;
 pub use rules::{Difficulty, Rules, Team};
 pub use scene::{Detective, EACH_FURTHER_CRIME, Scene, Stage, Turn};
 pub use town::{Distances, Town};

@@ -58,7 +58,7 @@ pub enum Command {
     Hint,
     /// Does nothing, so that the host steps the bots again.
     Continue,
-    /// Makes a move of a parlor game, such as `drop 4`.
+    /// Makes a move of a parlor game, such as `drop 4`, or the moves of an [`Offer`](super::Offer).
     Move(String),
     /// Rolls two dice, for a box that has lost its own.
     Roll,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Command, Event, Question, Request, Usage, View};
+use super::{Aim, Belongings, Command, Event, Offer, Question, Request, Usage, View};
 use crate::error::{Error, Result, refuse};
 use crate::parlor::Watch;
 use crate::save::Setup;
@@ -138,6 +138,16 @@ pub(super) trait Handler: Send {
         Vec::new()
     }
 
-    /// Whole lines for completion to offer, with the same proviso.
+    /// What the person to act can do about something that they pointed at.
+    fn offers(&self, _aim: Aim<'_>, _context: Context<'_>) -> Result<Vec<Offer>> {
+        not_here()
+    }
+
+    /// What a detective holds.
+    fn belongings(&self, _seat: Seat) -> Option<Belongings> {
+        None
+    }
+
+    /// Whole lines for completion to offer, with the proviso of [`Self::view`].
     fn choices(&self, own: bool, context: Context<'_>) -> Vec<String>;
 }

@@ -25,6 +25,7 @@ mod handler;
 mod harness;
 mod modes;
 mod notebook;
+mod offer;
 mod parts;
 mod playback;
 mod run;
@@ -35,6 +36,7 @@ mod vocabulary;
 
 pub use command::{Command, Frame, Question, Request};
 pub use event::{Chances, Event, Hint};
+pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
 pub use parts::{
     Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player,
 };

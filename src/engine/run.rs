@@ -2,7 +2,9 @@
 
 use super::handler::{Applied, Author, Context, Events, Handler, Response};
 use super::vocabulary::{self, EVERYWHERE};
-use super::{Command, Event, Player, Question, Request, Usage, View, Viewer, modes};
+use super::{
+    Aim, Belongings, Command, Event, Offer, Player, Question, Request, Usage, View, Viewer, modes,
+};
 use crate::error::{Error, Result, refuse};
 use crate::parlor::Watch;
 use crate::save::{Line, Record, Setup, damaged_setup};
@@ -211,7 +213,7 @@ impl Engine {
 
     /// Whether the host should call [`Self::step_bot`].
     pub fn is_bots_turn(&self) -> bool {
-        let is_bot = |seat| self.setup().players.level(seat).is_some();
+        let is_bot = |seat| self.setup().players.is_bot(seat);
         self.setup().mode.has_seats() && self.handler.seat_to_act().is_some_and(is_bot)
     }
 
@@ -295,6 +297,17 @@ impl Engine {
                 Event::Over { seats, winners, view }
             }
         })
+    }
+
+    /// In the full game, what the person to act can do about something. Nothing is changed.
+    /// Offers of a card or a hint are for that person's eyes alone.
+    pub fn offers(&self, aim: Aim<'_>) -> Result<Vec<Offer>> {
+        self.handler.offers(aim, self.context())
+    }
+
+    /// In the full game, what a detective holds, whoever is to act. Rivals must not be shown it.
+    pub fn belongings(&self, seat: Seat) -> Option<Belongings> {
+        self.handler.belongings(seat)
     }
 
     /// Whole lines for completion to offer this viewer, beyond the commands' names.

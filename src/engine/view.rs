@@ -132,20 +132,23 @@ pub struct ChaseView {
     /// Every capture so far.
     #[serde(skip)]
     pub captures: Vec<Capture>,
-    #[serde(skip)]
-    pub(crate) status: Status,
     /// Who acts, or acted last.
     #[serde(skip)]
-    pub(crate) active: Seat,
+    pub active: Seat,
+    /// That detective's roll.
+    #[serde(skip)]
+    pub dice: [u8; 2],
+    #[serde(skip)]
+    pub(crate) status: Status,
     /// The latest moves, the oldest first.
     #[serde(skip)]
-    pub(crate) clues: Vec<Clue>,
+    pub clues: Vec<Clue>,
     /// The spaces that fit the last of them.
     #[serde(skip)]
     pub(crate) fitting: Vec<Space>,
     /// The suspected spaces that can be named in this turn.
     #[serde(skip)]
-    pub(crate) arrests: Vec<Space>,
+    pub arrests: Vec<Space>,
     /// The stations that can be ridden to from here.
     #[serde(skip)]
     pub(crate) rides: Vec<String>,

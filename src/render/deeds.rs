@@ -2,13 +2,19 @@
 
 use itertools::Itertools;
 
+use super::Audience;
 use crate::board::{Board, Ground, Square};
 use crate::chase::{Card, Move, Target};
 use crate::engine::{Event, Heard, Hint, Player};
 use crate::save::Setup;
 
-/// A square as people would name it.
+/// A square as people would name it at the prompt.
 pub fn place(board: &Board, square: Square) -> String {
+    place_for(board, square, Audience::Typist)
+}
+
+/// A square's name. Only those who type have a use for its row and column.
+pub fn place_for(board: &Board, square: Square, audience: Audience) -> String {
     let Some(squares) = board.squares() else { return square.to_string() };
     match (squares.ground(square), squares.spaces_beside(square).next()) {
         (Ground::Numbered(space, _), _) => space.to_string(),
@@ -17,8 +23,10 @@ pub fn place(board: &Board, square: Square) -> String {
             Some(space) => format!("station {space}"),
             None => format!("station {square}"),
         },
-        (_, Some(space)) => format!("{square} (by {space})"),
-        (_, None) => square.to_string(),
+        (_, Some(space)) => {
+            audience.pick(format!("{square} (by {space})"), format!("a square by {space}"))
+        }
+        (_, None) => audience.pick(square.to_string(), "an open square".into()),
     }
 }
 
@@ -32,8 +40,12 @@ pub fn heard(clues: &[Heard]) -> String {
 }
 
 /// Who did what, if the event is a detective's deed.
-pub fn deed<'a>(setup: &Setup, event: &'a Event) -> Option<(&'a Player, String)> {
-    let place = |square| place(&setup.board, square);
+pub fn deed<'a>(
+    setup: &Setup,
+    event: &'a Event,
+    audience: Audience,
+) -> Option<(&'a Player, String)> {
+    let place = |square| place_for(&setup.board, square, audience);
     Some(match event {
         Event::Start { by, roll } => (by, format!("had the highest roll, {roll}, and went first")),
         Event::Roll { by: Some(by), dice: [one, other] } => (by, format!("rolled {}", one + other)),

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answers;
 mod beat;
 mod chances;
 mod clues;
@@ -23,6 +24,7 @@ mod deeds;
 pub(crate) mod digits;
 mod map;
 mod narrator;
+mod offers;
 pub(crate) mod reports;
 pub(crate) mod screen;
 mod synth;
@@ -35,8 +37,9 @@ pub use chances::percent;
 pub use clues::describe;
 pub use map::{Layout, LayoutSquare, svg};
 pub use narrator::Narrator;
+pub use offers::offer;
 pub use screen::map;
 pub use synth::Effect;
-pub use words::question;
+pub use words::{deduction, ending, progress, question};
 
 pub use crate::picture::{Ink, Picture};

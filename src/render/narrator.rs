@@ -2,14 +2,12 @@
 
 use std::iter::Peekable;
 
-use itertools::Itertools;
-
 use super::beat::Stage;
-use super::{Audience, Beat, Cue, Effect, Shown, chances, clues, deeds, screen, turn, words};
+use super::{Audience, Beat, Cue, Effect, Shown, answers, clues, deeds};
 use crate::chase::{Card, FINE};
 use crate::engine::{Event, Heard, Player};
 use crate::picture::{Ink, Picture};
-use crate::save::{Mode, Setup, spelled};
+use crate::save::{Mode, Setup};
 use crate::table::Seat;
 use crate::text::counted;
 use crate::thief::Outcome;
@@ -50,8 +48,20 @@ impl Narrator {
             }
             self.finish(&mut stage);
             let owner = event.owner();
-            self.announce(&event, size, &mut |beat| stage(Beat { owner, ..beat }));
+            let stage = &mut |beat| stage(Beat { owner, ..beat });
+            self.announce(&event, stage);
+            answers::tell(&self.setup, &event, size, stage);
         }
+    }
+
+    /// Tells one thing that happened, for a front end that shows each on a board of its own.
+    /// Every deed is a sentence. An answer, such as a history or a trail, gives no beat.
+    pub fn tell_one(&self, event: &Event, mut stage: impl FnMut(Beat)) {
+        if let Some((by, deed)) = deeds::deed(&self.setup, event, self.audience) {
+            stage(Beat::say(format!("{} {deed}.", by.name)));
+        }
+        let owner = event.owner();
+        self.announce(event, &mut |beat| stage(Beat { owner, ..beat }));
     }
 
     /// Ends the line that is being gathered. Call it whenever no bot is about to go on.
@@ -89,12 +99,12 @@ impl Narrator {
         later: &mut Peekable<impl Iterator<Item = Event>>,
         stage: Stage<'_>,
     ) -> bool {
-        if let Some((by, deed)) = deeds::deed(&self.setup, event) {
+        if let Some((by, deed)) = deeds::deed(&self.setup, event, self.audience) {
             self.add(by, &deed, stage);
         }
         match (event, later.peek()) {
             (Event::Clue(clue), Some(Event::Roll { by: Some(by), .. }))
-                if self.setup.players.level(by.seat).is_some() =>
+                if self.setup.players.is_bot(by.seat) =>
             {
                 self.add_clues(by, &[*clue], stage);
             }
@@ -117,7 +127,7 @@ impl Narrator {
         true
     }
 
-    fn announce(&self, event: &Event, size: (usize, usize), stage: Stage<'_>) {
+    fn announce(&self, event: &Event, stage: Stage<'_>) {
         let (setup, board) = (&self.setup, &self.setup.board);
         let text = match event {
             Event::Clue(clue) => return stage(clues::beat(board, clue)),
@@ -125,6 +135,7 @@ impl Narrator {
                 let text = format!("{} (replay of clue {})", clues::line(board, clue), clue.n);
                 return stage(Beat { shown: Shown::Lines(text), ..clues::beat(board, clue) });
             }
+            Event::Tip { by: Some(_), space: None, .. } => return,
             Event::Tip { space: None, .. } => "Somebody takes a tip.".into(),
             Event::Tip { by, space: Some(space), .. } => {
                 let mut tip = Picture::from(if by.is_some() {
@@ -158,21 +169,9 @@ impl Narrator {
                         self.audience.pick(" trail draws his route.", "")
                     ),
                 };
-                return clues::arrest(board, (space, outcome, verdict), clues, by.is_some(), stage);
+                let brief = by.is_some() && self.audience != Audience::Keypad;
+                return clues::arrest(board, (space, outcome, verdict), clues, brief, stage);
             }
-            Event::History { clues, arrests, undos } => {
-                clues::history(board, clues, arrests, stage);
-                return words::undos(*undos).into_iter().for_each(|text| stage(Beat::say(text)));
-            }
-            Event::Observations { clues, undos } => words::numbered(clues, "observations", *undos),
-            Event::Moves { moves, undos } => {
-                let moves = moves
-                    .iter()
-                    .map(|past| format!("{}: {}", setup.players.name(past.seat), past.command));
-                words::numbered(moves, "moves", *undos)
-            }
-            Event::Trail { spaces } => return screen::trail(board, spaces, size, stage),
-            Event::Where(chances) => chances::tell(board, chances, size.0),
             Event::New { gave_up } => match (&setup.mode, gave_up) {
                 (Mode::Scanner, true) => self.audience.pick(
                     "He gets away; trail shows his route. The next clue opens a new case.",
@@ -184,56 +183,14 @@ impl Narrator {
             }
             .into(),
             Event::Undo { what } => format!("Took back {what}."),
-            Event::Rules { seed, board, rules } => {
-                let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");
-                format!("{seed}Board: {board}\nHouse rules: {}", words::flags(*rules))
-            }
-            Event::Settings(setup) => setup
-                .summary()
-                .map(|(key, value)| format!("{key:12} {}", spelled(&value)))
-                .join("\n"),
-            Event::Help { text } => text.clone(),
-            Event::Puzzle { clues, seed } => {
-                return screen::puzzle(board, clues, seed, size, stage);
-            }
-            Event::PuzzleClues { clues } => {
-                clues.iter().map(|&clue| clues::describe(board, clue)).join("\n")
-            }
-            Event::Guess { space, outcome: Outcome::Wrong, .. } => {
-                format!("Wrong: he is not on {space}. Try again, or type solve.")
-            }
-            Event::Guess { space, steps, .. } => format!(
-                "Caught on {space}! This is how the clues lead there:\n{}",
-                words::deduction(board, steps)
-            ),
-            Event::Solve { steps, .. } => words::deduction(board, steps),
             Event::Poster { name, reward } => format!("Wanted: {name}, for {reward}."),
             Event::Move { by, text, .. } => format!("{} {text}.", by.name),
-            Event::Hand { cards, partners } => {
-                let mut picture = turn::hand(cards, size.0);
-                for partner in partners {
-                    let titles = partner.cards.cards.iter().map(|card| &card.title).format("; ");
-                    picture.line().plain(format_args!("{} holds: {titles}", partner.player.name));
-                }
-                return stage(Beat::new(Shown::Picture(picture)));
-            }
-            // Where nobody else is playing, the marks are on the turn's own map.
-            Event::Marks { spaces, owner: Some(_) } if setup.players.people() == 1 => {
-                words::marks(spaces)
-            }
-            Event::Marks { spaces, .. } => {
-                return stage(Beat::new(Shown::Picture(screen::notebook(board, spaces, size))));
-            }
-            Event::Near { space, spaces, sides, rides } => {
-                words::near(board, *space, spaces, sides.as_ref(), rides)
-            }
             Event::Roll { by: None, dice: [one, other] } => {
                 let sum = one + other;
                 let text = format!("You rolled {one} and {other}: walk up to {sum}.");
                 return stage(Beat::say(text).displaying(format_args!("{one} {other}")));
             }
-            Event::Hint(hint) => deeds::hint(setup, hint),
-            // These are deeds, which have been told, and views, which are drawn.
+            // These are deeds, answers and views.
             _ => return,
         };
         stage(Beat::say(text));

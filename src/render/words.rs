@@ -85,7 +85,17 @@ pub fn question(question: Question) -> &'static str {
     }
 }
 
-/// How the game ended, if it has.
+/// How near a team is to winning and to losing, or what a rival needs to win.
+pub fn progress(chase: &ChaseView) -> String {
+    match chase.crime_limit {
+        Some(limit) => {
+            format!("Caught {} of {TEAM_GOAL}, crimes {} of {limit}", chase.caught, chase.crimes)
+        }
+        None => format!("{GOAL} wins"),
+    }
+}
+
+/// How the game ended, if it has. The last line says who won.
 pub fn ending(setup: &Setup, view: &View) -> Option<String> {
     let Status::Over(winners) = view.status()? else { return None };
     let names = listed(winners.iter().map(|&seat| setup.players.name(seat)), "and");
@@ -173,9 +183,9 @@ pub fn numbered(items: impl IntoIterator<Item: Display>, what: &str, undo_count:
     [list].into_iter().chain(undos(undo_count)).join("\n")
 }
 
-/// How a puzzle's clues narrow the spaces down.
-pub fn deduction(board: &Board, steps: &[Deduced]) -> String {
-    let (mut text, mut before) = (String::new(), &[][..]);
+/// How each of a puzzle's clues narrows the spaces down.
+pub fn deduction(board: &Board, steps: &[Deduced]) -> Vec<String> {
+    let (mut lines, mut before) = (Vec::new(), &[][..]);
     for Deduced { clue, spaces } in steps {
         let leads_on =
             |space: &Space| board.at(*space).neighbours().iter().any(|next| spaces.contains(next));
@@ -185,8 +195,8 @@ pub fn deduction(board: &Board, steps: &[Deduced]) -> String {
             none if none.is_empty() => none,
             dropped => format!("No such move leads on from {dropped}. "),
         };
-        text += &format!("{clue}  {reason}He is on {}.\n", listed(spaces, "or"));
+        lines.push(format!("{reason}He is on {}.", listed(spaces, "or")));
         before = spaces;
     }
-    text + "Type new for another puzzle."
+    lines
 }

@@ -138,7 +138,7 @@ impl Record {
         let players = &self.setup.players;
         let by_bot = |line: Line<'_>| {
             let seat = first_word(line.command).0;
-            players.seats().any(|bot| players.level(bot).is_some() && bot.to_string() == seat)
+            players.seats().any(|bot| players.is_bot(bot) && bot.to_string() == seat)
         };
         // With nothing to give up, `new` changes nothing that anybody would miss.
         let mut acts = self.lines().filter(|line| !matches!(line.command, "new" | "undo"));

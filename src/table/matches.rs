@@ -23,7 +23,7 @@ pub fn play_match<G: Game>(
     progress: impl Fn() + Sync,
 ) -> Result<Tally> {
     let (players, seed) = (table.players(), table.seed);
-    if let Some(person) = players.seats().find(|&seat| players.level(seat).is_none()) {
+    if let Some(person) = players.seats().find(|&seat| !players.is_bot(seat)) {
         refuse!(
             Settings,
             "a match is for bots alone, and {} is a person: try --players hard,easy",

@@ -70,6 +70,11 @@ impl Players {
         self.0[seat.0].1
     }
 
+    /// Whether a bot sits in this seat.
+    pub fn is_bot(&self, seat: Seat) -> bool {
+        self.0.get(seat.0).is_some_and(|(_, level)| level.is_some())
+    }
+
     /// How many are no bots.
     pub fn people(&self) -> usize {
         self.0.iter().filter(|(_, level)| level.is_none()).count()

@@ -5,6 +5,7 @@ import "./styles/base.css";
 import "./styles/handheld.css";
 import "./styles/paper.css";
 import "./styles/board.css";
+import "./styles/table.css";
 
 void begin();
 render(<App />, document.getElementById("app") ?? document.body);

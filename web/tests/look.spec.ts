@@ -1,11 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import { expect, type Page } from "@playwright/test";
-import { arrest, clues, press, shows, test } from "./table";
-
-async function passesAxe(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
-}
+import { expect } from "@playwright/test";
+import { arrest, clues, passesAxe, press, shows, test } from "./table";
 
 for (const [width, height] of [
   [320, 568],

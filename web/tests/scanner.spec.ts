@@ -178,7 +178,8 @@ for (const link of [
   "seed=<img src=x>",
   "stay=100",
   "mode=chess",
-  "mode=play",
+  "mode=play&players=Ann",
+  "mode=puzzle&clues=99",
 ]) {
   test(`the link ${link} is explained, and the game in progress goes on`, async ({
     page,

@@ -1,12 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { expect, type Page } from "@playwright/test";
-import { choose, clues, key, press, program, ROOT, shows, test } from "./table";
-
-async function saved(page: Page) {
-  const downloading = page.waitForEvent("download");
-  await key(page, "Save to a file").last().click();
-  return (await downloading).path();
-}
+import { expect } from "@playwright/test";
+import { choose, clues, key, press, program, ROOT, saved, shows, test } from "./table";
 
 test("a reload, a link and a new game lose nothing", async ({ page, host, context }) => {
   await page.goto(`${host.url}?seed=7`);

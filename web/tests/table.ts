@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 
 export const ROOT = join(import.meta.dirname, "../..");
@@ -96,4 +97,15 @@ export async function choose(page: Page, label: string, name: string, content: s
   await page
     .getByLabel(label)
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+export async function passesAxe(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
+}
+
+export async function saved(page: Page) {
+  const downloading = page.waitForEvent("download");
+  await key(page, "Save to a file").last().click();
+  return (await downloading).path();
 }

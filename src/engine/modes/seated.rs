@@ -2,9 +2,9 @@
 
 use itertools::{Either, Itertools};
 
-use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response};
+use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
 use crate::engine::vocabulary::{self, usage};
-use crate::engine::{Command, Event, Question, Request, Usage, View};
+use crate::engine::{Aim, Belongings, Command, Event, Offer, Question, Request, Usage, View};
 use crate::error::{Error, Result, refuse};
 use crate::parlor::Watch;
 use crate::save::Setup;
@@ -79,6 +79,14 @@ pub trait GameHandler: Default + Send {
 
     fn legal(&self, table: &Table<Self::Game>, own: bool, context: Context<'_>) -> Vec<String>;
 
+    fn offers(&self, _: &Table<Self::Game>, _: Aim<'_>, _: Context<'_>) -> Result<Vec<Offer>> {
+        not_here()
+    }
+
+    fn belongings(&self, _table: &Table<Self::Game>, _seat: Seat) -> Option<Belongings> {
+        None
+    }
+
     fn choices(&self, table: &Table<Self::Game>, own: bool, context: Context<'_>) -> Vec<String>;
 }
 
@@ -88,6 +96,11 @@ pub fn person_to_act<G: Game>(table: &Table<G>) -> Result<Seat> {
         refuse!(Illegal, "it is a bot's turn: continue lets it go on");
     }
     table.seat_to_act()
+}
+
+/// Reads exact moves, as a save holds them.
+pub fn read_moves<G: Game>(game: &G, text: &str) -> Result<Moves<G>> {
+    text.split(", ").map(|text| game.read(text)).collect()
 }
 
 pub struct Seated<H: GameHandler> {
@@ -167,8 +180,7 @@ impl<H: GameHandler> Handler for Seated<H> {
                 self.noted = Some(event);
                 return Ok(Applied { command: None, result: String::new(), author: None });
             }
-            let moves = moves.split(", ").map(|text| self.table.game().read(text));
-            self.table.play(&moves.collect::<Result<Vec<_>>>()?)?
+            self.table.play(&read_moves(self.table.game(), moves)?)?
         } else {
             refuse!(Illegal, "it is not that player's turn")
         };
@@ -177,7 +189,7 @@ impl<H: GameHandler> Handler for Seated<H> {
         // Moves after the end of the turn were dropped, and the save must lack them too.
         let (command, by_bot) = match self.table.plays().last() {
             Some(Play::Moves(seat, made)) => {
-                let by_bot = self.table.players().level(*seat).is_some();
+                let by_bot = self.table.players().is_bot(*seat);
                 (Some(format!("{seat} {}", made.iter().format(", "))), by_bot)
             }
             _ => (None, false),
@@ -233,6 +245,14 @@ impl<H: GameHandler> Handler for Seated<H> {
 
     fn legal(&self, own: bool, context: Context<'_>) -> Vec<String> {
         self.game.legal(&self.table, own, context)
+    }
+
+    fn offers(&self, aim: Aim<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
+        self.game.offers(&self.table, aim, context)
+    }
+
+    fn belongings(&self, seat: Seat) -> Option<Belongings> {
+        self.game.belongings(&self.table, seat)
     }
 
     fn choices(&self, own: bool, context: Context<'_>) -> Vec<String> {

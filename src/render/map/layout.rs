@@ -5,9 +5,10 @@ use serde::Serialize;
 
 use super::plan::{extent, squares_of};
 use super::svg::bare;
-use crate::board::{Board, Space, Square};
+use crate::board::{Area, Board, Ground, Space, Square};
 use crate::error::Result;
-use crate::render::deeds::place;
+use crate::render::Audience;
+use crate::render::deeds::place_for;
 
 /// A picture of the board, and where its squares are. All lengths are in cells.
 #[derive(Clone, Debug, Serialize)]
@@ -33,6 +34,8 @@ pub struct LayoutSquare {
     pub square: Square,
     /// The number that is printed on it, if any.
     pub space: Option<Space>,
+    /// The area of that number, or else of the nearest one on the same side of the walls.
+    pub area: Option<Area>,
     /// What people call it.
     pub name: String,
     /// The column and the row of the rectangle that holds its number or a pawn, and that one's size.
@@ -49,12 +52,23 @@ impl Layout {
             .cells()
             .map(|(row, column, square, _)| (square, [column, row]))
             .into_group_map();
+        let numbered: Vec<_> =
+            squares.all().filter_map(|(square, ground)| Some((square, ground.space()?))).collect();
+        let area = |square: Square, ground: Ground| {
+            let alike =
+                numbered.iter().filter(|(_, space)| space.is_indoors() == ground.is_indoors());
+            let distance = |(other, _): &&(Square, Space)| {
+                other.row().abs_diff(square.row()) + other.column().abs_diff(square.column())
+            };
+            alike.min_by_key(distance).map(|(_, space)| space.area())
+        };
         let all = squares.all().map(|(square, ground)| {
             let (width, height) = extent(squares, square);
             LayoutSquare {
                 square,
                 space: ground.space(),
-                name: place(board, square),
+                area: area(square, ground),
+                name: place_for(board, square, Audience::Keypad),
                 frame: [square.column(), square.row(), width, height],
                 cells: cells.remove(&square).unwrap_or_default(),
             }

@@ -35,6 +35,8 @@ struct Sheet<'a> {
     squares: &'a Squares,
     /// Each building with the cells that it spans.
     buildings: Vec<(Area, Bounds)>,
+    /// Whether numbers fill their squares, to be read on a small screen.
+    large_print: bool,
 }
 
 /// The board as an SVG picture, to print and play on.
@@ -66,9 +68,9 @@ pub fn svg(board: &Board) -> Result<String> {
     Ok(sheet.svg + "</g>\n</svg>\n")
 }
 
-/// The board alone, without a title, a legend or a margin.
+/// The board alone, in large print, without a title, a legend or a margin.
 pub(super) fn bare(board: &Board) -> Result<String> {
-    let mut sheet = Sheet::new(board)?;
+    let mut sheet = Sheet { large_print: true, ..Sheet::new(board)? };
     let size = (sheet.squares.width() * CELL, sheet.squares.height() * CELL);
     sheet.open(size);
     sheet.board();
@@ -81,7 +83,13 @@ impl<'a> Sheet<'a> {
         let buildings = Area::all()
             .filter(|area| area.is_indoors())
             .filter_map(|area| Some((area, Bounds::of(squares, area)?)));
-        Ok(Self { svg: String::new(), board, squares, buildings: buildings.collect() })
+        Ok(Self {
+            svg: String::new(),
+            board,
+            squares,
+            buildings: buildings.collect(),
+            large_print: false,
+        })
     }
 
     fn open(&mut self, (width, height): (usize, usize)) {
@@ -230,10 +238,11 @@ impl<'a> Sheet<'a> {
             (square.column() * CELL + width * CELL / 2, square.row() * CELL + height * CELL / 2);
         match ground {
             Ground::Numbered(space, kind) => {
+                let (narrow, wide) = if self.large_print { (16, 20) } else { (11, 15) };
                 self.sign(centre, kind);
                 self.text(
                     centre,
-                    if width > 1 { 15 } else { 11 },
+                    if width > 1 { wide } else { narrow },
                     if kind == Kind::Crime { "#fff" } else { INK },
                     &space.to_string(),
                 );
@@ -248,6 +257,9 @@ impl<'a> Sheet<'a> {
     /// Tells doors from windows on a printer without colour.
     fn sign(&mut self, (x, y): (usize, usize), kind: Kind) {
         let outline = match kind {
+            // The sides of the usual signs would cross large digits.
+            Kind::Door if self.large_print => format!("M{} {}q12 -9 24 0", x - 12, y - 8),
+            Kind::Window if self.large_print => format!("M{} {}h26m-26 22h26", x - 13, y - 11),
             Kind::Door => format!("M{} {}v-16a13 11 0 0 1 26 0v16", x - 13, y + 14),
             Kind::Window => format!("M{} {}h26v26h-26zM{x} {}v6m0 14v6", x - 13, y - 13, y - 13),
             _ => return,

@@ -1,53 +1,63 @@
 //! One game, as the page's worker holds it.
 
-use stop_thief::engine::{Engine, Event, Request, View};
-use stop_thief::render::{self, Audience, Narrator};
-use stop_thief::save::{Bookmark, Mode, Record, Setup};
+use stop_thief::board::Space;
+use stop_thief::engine::{Aim, Command, Engine, Error, Event, Question, Request, View};
+use stop_thief::render;
+use stop_thief::save::{Bookmark, Mode, Record};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::beat::Teller;
+use crate::chase::{Standing, onlooker};
+use crate::choice::Choice;
+use crate::puzzle::PuzzleState;
 use crate::step::{Described, Odds};
-use crate::{Failure, Settings, Started, Step, json};
-
-/// The size that text pictures are made for. The page shows none but a tip.
-const SIZE: (usize, usize) = (80, 24);
+use crate::{Failure, Picked, Settings, Started, Step, json, playback};
 
 #[wasm_bindgen]
 pub struct Game {
     engine: Engine,
-    narrator: Narrator,
+    teller: Teller,
     stored: Bookmark,
+    puzzle: PuzzleState,
 }
 
 #[wasm_bindgen]
 impl Game {
-    /// A new game. `settings` is a [`Settings`].
+    /// A new game. `settings` has a [`Settings`] as names and values in turn.
     pub fn start(
-        settings: &str,
+        settings: Vec<String>,
         board: Option<Vec<u8>>,
         random_seed: u32,
     ) -> Result<Self, Failure> {
-        let settings: Settings = serde_json::from_str(settings).map_err(Failure::of_settings)?;
-        let setup = settings.setup(board.as_deref(), random_seed)?;
-        check_mode(&setup)?;
+        let setup = Settings::read(&settings).setup(board.as_deref(), random_seed)?;
         Ok(Self::of(Engine::new(setup)?))
     }
 
     /// Continues a saved game.
     pub fn open(bytes: &[u8]) -> Result<Self, Failure> {
         let record = Record::from_bytes(bytes)?;
-        check_mode(record.setup())?;
-        Ok(Self::of(Engine::restore(record)?))
+        match &record.setup().mode {
+            Mode::Scanner | Mode::Play(_) => Ok(Self::of(Engine::restore(record)?)),
+            other => Err(Failure::of_settings(format!(
+                "this is a game of {}, which only the program plays",
+                other.name()
+            ))),
+        }
     }
 
     /// A [`Started`], whose text to save is the whole game.
-    pub fn started(&mut self) -> String {
-        // A reload must not lose the verdict of an arrest.
-        let (viewer, latest) = (self.engine.actor(), self.engine.latest());
-        let verdict =
-            latest.events(viewer).take(1).filter(|event| matches!(event, Event::Arrest { .. }));
-        let events = self.engine.opening().events(viewer).chain(verdict).collect();
+    pub fn started(&mut self) -> Result<String, Failure> {
+        let (viewer, record) = (onlooker(self.engine.setup()), self.engine.record());
+        let (seated, cut_short) = (record.setup().mode.has_seats(), record.was_cut_short());
+        let mut events: Vec<Event> = self.engine.opening().events(viewer).collect();
+        let log = if seated && events.is_empty() { playback::log(record)? } else { Vec::new() };
+        if !seated {
+            // A reload must not lose the verdict of an arrest.
+            let latest = self.engine.latest().events(viewer).next();
+            events.extend(latest.filter(|event| matches!(event, Event::Arrest { .. })));
+        }
         let opening = self.step(events);
-        json(&Started::new(self.engine.setup(), self.engine.record().was_cut_short(), opening))
+        Ok(json(&Started::new(self.engine.setup(), cut_short, log, opening)))
     }
 
     /// Runs a command as it would be typed, and gives a [`Step`]. `answer` is to its question.
@@ -56,78 +66,147 @@ impl Game {
         let question = self.engine.question(&request);
         match (question, answer) {
             (Some(question), None) => {
-                return Ok(json(&Step {
-                    question: Some(render::question(question)),
-                    ..self.step(Vec::new())
-                }));
+                let question = Some(render::question(question));
+                return Ok(json(&Step { question, ..self.step(Vec::new()) }));
             }
             (Some(question), Some(yes)) => self.engine.answer(question, yes),
             (None, _) => {}
         }
         let events = match request {
             Request::Run(command) if question.is_none() || answer == Some(true) => {
-                let viewer = self.engine.actor();
-                match self.engine.run(command).map(|reply| reply.events(viewer).collect()) {
-                    Ok(events) => events,
-                    Err(error) => {
-                        return Err(Failure {
-                            kind: error.kind(),
-                            lines: vec![self.engine.reason(&error, viewer)],
-                        });
-                    }
-                }
+                self.events(command)?
             }
             _ => Vec::new(),
         };
+        let board = &self.engine.setup().board;
+        let is_puzzle = matches!(self.engine.setup().mode, Mode::Puzzle(_));
+        let noted = is_puzzle && events.iter().any(|event| self.puzzle.note(board, event));
+        let mut step = self.step(events);
+        if noted {
+            step.save = format!("{line}\n");
+        }
+        Ok(json(&step))
+    }
+
+    /// Makes the moves of a choice, and gives a [`Step`].
+    pub fn take(&mut self, moves: String) -> Result<String, Failure> {
+        let events = self.events(Command::Move(moves))?;
         Ok(json(&self.step(events)))
+    }
+
+    /// Has a bot give one command if it is its turn, and gives a [`Step`].
+    pub fn step_bot(&mut self) -> Result<String, Failure> {
+        let (viewer, mut events) = (onlooker(self.engine.setup()), Vec::new());
+        if self.engine.is_bots_turn() {
+            events.extend(self.engine.step_bot()?.events(viewer));
+        }
+        Ok(json(&self.step(events)))
+    }
+
+    /// Turns the full game's assistance on or off, and gives a [`Step`].
+    pub fn assist(&mut self, on: bool) -> String {
+        self.engine.answer(Question::ShowChances, on);
+        json(&self.step(Vec::new()))
+    }
+
+    /// The [`Picked`] for a square or a space, for a card's number, or for both.
+    pub fn pick(&mut self, place: Option<String>, card: Option<usize>) -> Result<String, Failure> {
+        let space = place.as_ref().and_then(|place| self.engine.setup().board.find(place).ok());
+        let near = space.and_then(|space| self.events(Command::Near(space)).ok()?.pop());
+        let pick = Picked::near(self.engine.setup(), near);
+        let is_playing = self.engine.view(self.engine.actor()).is_under_way();
+        match (place.as_deref(), card) {
+            (place, Some(card)) => self.offer(pick, Aim::Card(card, place)),
+            (Some(place), None) if is_playing => self.offer(pick, Aim::Place(place)),
+            _ => Ok(json(&pick)),
+        }
+    }
+
+    /// The [`Picked`] that ends the turn.
+    pub fn pick_end(&self) -> Result<String, Failure> {
+        self.offer(Picked::default(), Aim::End)
+    }
+
+    /// The [`Picked`] of what the hard bot would do.
+    pub fn pick_hint(&self) -> Result<String, Failure> {
+        self.offer(Picked::default(), Aim::Hint)
+    }
+
+    /// The [`Frame`](crate::Frame)s of a game that is over. Before that, they would show the thief.
+    pub fn playback(&self) -> Result<String, Failure> {
+        if self.engine.view(self.engine.actor()).is_under_way() {
+            return Err(Failure::of_settings("the playback is for a game that is over"));
+        }
+        Ok(json(&playback::frames(self.engine.record())?))
     }
 }
 
 impl Game {
     fn of(engine: Engine) -> Self {
-        let narrator = Narrator::new(engine.setup()).addressing(Audience::Keypad);
-        Self { engine, narrator, stored: Bookmark::default() }
+        let teller = Teller::new(engine.setup());
+        Self { engine, teller, stored: Bookmark::default(), puzzle: PuzzleState::default() }
+    }
+
+    fn refusal(&self, error: &Error) -> Failure {
+        Failure { kind: error.kind(), lines: vec![self.engine.reason(error, self.engine.actor())] }
+    }
+
+    fn events(&mut self, command: Command) -> Result<Vec<Event>, Failure> {
+        let viewer = onlooker(self.engine.setup());
+        let events = self.engine.run(command).map(|reply| reply.events(viewer).collect());
+        events.map_err(|error| self.refusal(&error))
+    }
+
+    fn offer(&self, mut pick: Picked, aim: Aim<'_>) -> Result<String, Failure> {
+        let offers = self.engine.offers(aim).map_err(|error| self.refusal(&error))?;
+        let setup = self.engine.setup();
+        pick.choices = offers.into_iter().filter_map(|offer| Choice::new(setup, offer)).collect();
+        Ok(json(&pick))
+    }
+
+    /// The route of the last thief who was caught, if an arrest is among the events.
+    fn trail(&mut self, events: &[Event]) -> Vec<Space> {
+        let arrested =
+            events.iter().any(|event| matches!(event, Event::Arrest { by: Some(_), .. }));
+        match arrested.then(|| self.events(Command::Trail).ok()?.pop()).flatten() {
+            Some(Event::Trail { spaces, .. }) => spaces,
+            _ => Vec::new(),
+        }
     }
 
     fn step(&mut self, events: Vec<Event>) -> Step {
-        let (save, view) =
-            (self.engine.record().text_after(self.stored), self.engine.view(self.engine.actor()));
-        self.stored = save.1;
-        let mut beats = Vec::new();
-        // The page draws these itself, from the events.
-        let told = events
-            .iter()
-            .filter(|event| !matches!(event, Event::History { .. } | Event::Trail { .. }));
-        self.narrator.tell(told.cloned(), SIZE, |beat| beats.push(beat.into()));
-        self.narrator.finish(|beat| beats.push(beat.into()));
-        let (clues, chances) = match (&events[..], &view) {
-            ([Event::History { clues, .. }], View::Case(case)) => (&clues[..], &case.chances[..]),
-            (_, View::Case(case)) => (case.last_move.as_slice(), &case.chances[..]),
+        let trail = self.trail(&events);
+        let (engine, setup) = (&self.engine, self.engine.setup());
+        let (mut save, view) = (String::new(), engine.view(onlooker(setup)));
+        if !matches!(view, View::Puzzle(_)) {
+            (save, self.stored) = engine.record().text_after(self.stored);
+        }
+        let (mut clues, chances) = match &view {
+            View::Case(case) => {
+                (Vec::from_iter(case.last_move.map(|last| last.display)), &case.chances[..])
+            }
+            View::Chase(chase) => (chase.clues.clone(), &chase.chances[..]),
+            View::Puzzle(puzzle) => (puzzle.clues.clone(), &[][..]),
             _ => Default::default(),
         };
-        Step {
-            save: save.0,
-            question: None,
-            beats,
-            clues: clues
-                .iter()
-                .map(|clue| Described::new(&self.engine.setup().board, clue.display))
-                .collect(),
-            chances: chances.iter().map(Odds::from).collect(),
-            under_way: view.is_under_way(),
-            can_undo: self.engine.can_undo(),
-            events,
-            view,
+        if let [Event::History { clues: all, .. }] = &events[..] {
+            clues = all.iter().map(|clue| clue.display).collect();
         }
-    }
-}
-
-fn check_mode(setup: &Setup) -> Result<(), Failure> {
-    match setup.mode {
-        Mode::Scanner => Ok(()),
-        _ => Err(Failure::of_settings(format!(
-            "this is a game of {}, which only the program plays",
-            setup.mode.name()
-        ))),
+        Step {
+            save,
+            question: None,
+            beats: self.teller.tell(&events, &trail),
+            clues: clues.into_iter().map(|clue| Described::new(&setup.board, clue)).collect(),
+            chances: chances.iter().map(Odds::from).collect(),
+            standing: match &view {
+                View::Chase(chase) => Some(Standing::new(engine, &view, chase)),
+                _ => None,
+            },
+            puzzle: matches!(view, View::Puzzle(_)).then(|| self.puzzle.clone()),
+            under_way: view.is_under_way(),
+            can_undo: engine.can_undo(),
+            events,
+            case: if let View::Case(case) = view { Some(case) } else { None },
+        }
     }
 }

@@ -3,14 +3,14 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use stop_thief::board::Board;
 use stop_thief::save::{Difficulty, Mode, Setup};
 
 use crate::Failure;
 
 /// Each is named like its flag. One that is missing or empty has its default.
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "kebab-case")]
 pub struct Settings {
@@ -46,6 +46,22 @@ fn written(value: impl Display) -> Option<String> {
 }
 
 impl Settings {
+    /// From names and values in turn. Reading JSON would add a parser to the page.
+    pub(crate) fn read(words: &[String]) -> Self {
+        let get = |name| words.chunks(2).find(|pair| pair[0] == name)?.get(1).cloned();
+        Self {
+            mode: get("mode"),
+            seed: get("seed"),
+            players: get("players"),
+            coop: get("coop"),
+            clues: get("clues"),
+            stay: get("stay"),
+            escape: get("escape"),
+            max_escapes: get("max-escapes"),
+            grab: get("grab"),
+        }
+    }
+
     pub(crate) fn setup(&self, board: Option<&[u8]>, random_seed: u32) -> Result<Setup, Failure> {
         let coop = read::<Difficulty>("coop", &self.coop, "easy, normal or hard")?;
         let mode = match given(&self.mode) {

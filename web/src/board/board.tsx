@@ -1,70 +1,150 @@
-// The engine's picture of the board, with whatever is drawn on top of it.
+// The engine's picture of the board, with whatever is drawn on top of it. It reports what is picked.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Layout, Space } from "../engine/types";
-import { Icon } from "../parts/icon";
-import { around, boxOf, whole } from "./geometry";
+import type { LayoutSquare } from "../engine/types";
+import { Round } from "../parts/buttons";
+import { focusFirstAction } from "../parts/dock";
+import type { Atlas, Spot } from "./atlas";
+import type { Box } from "./geometry";
 import { Viewport } from "./viewport";
 
+/** What to bring into sight. Each new object does so again. */
+export interface Framing {
+  must?: Spot[];
+  /** As much of this as stays legible. */
+  wish?: Spot[];
+  /** Whether the view moves only if it has to. */
+  gentle?: boolean;
+}
+
+export interface Picking {
+  /** Where the arrow keys start from. */
+  from: Spot | undefined;
+  /** Whether squares without a number are passed over. */
+  numbersOnly?: boolean;
+  onPick: (square: LayoutSquare) => void;
+}
+
 interface Props {
-  layout: Layout;
+  atlas: Atlas;
   name: string;
-  /** The spaces to bring into sight whenever they change. */
-  focus: Space[];
+  framing: Framing;
+  picking?: Picking;
+  /** A line that floats over the top of the board. */
+  note?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Board({ layout, name, focus, children }: Props): JSX.Element {
+const ARROWS: Record<string, [number, number] | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+export const PICKING_KEYS =
+  "arrows or a number pick a square, Enter goes to its choices, Shift and arrows move the board, and plus and minus zoom.";
+
+export function Board({ atlas, name, framing, picking, note, children }: Props): JSX.Element {
   const svg = useRef<SVGSVGElement>(null);
   const content = useRef<SVGGElement>(null);
+  const floating = useRef<HTMLDivElement>(null);
   const viewport = useRef<Viewport>(null);
+  /** The last framing that was no gentle one, to return to. */
+  const home = useRef(framing);
+  const typed = useRef("");
   // As an image, nothing in a board's file can run or reach into the page.
   const picture = useMemo(
-    () => URL.createObjectURL(new Blob([layout.svg], { type: "image/svg+xml" })),
-    [layout],
+    () => URL.createObjectURL(new Blob([atlas.layout.svg], { type: "image/svg+xml" })),
+    [atlas],
   );
   useEffect(() => () => URL.revokeObjectURL(picture), [picture]);
 
+  const boxes = (spots: Spot[] = []): Box[] => spots.map((spot) => atlas.box(spot));
+  const goHome = (glide: boolean): void => {
+    if (!viewport.current) return;
+    viewport.current.inset = floating.current?.offsetHeight ?? 0;
+    viewport.current.frame(boxes(home.current.must), boxes(home.current.wish), glide);
+  };
   useLayoutEffect(() => {
     if (!svg.current || !content.current) return;
-    const view = new Viewport(svg.current, content.current, whole(layout));
-    const part = around(
-      layout.squares.filter(({ space }) => space && focus.includes(space)).map(boxOf),
-    );
-    const resizing = new ResizeObserver(() => view.frame(part));
+    const view = new Viewport(svg.current, content.current, atlas.whole);
+    const resizing = new ResizeObserver(() => view.measure() && goHome(false));
     viewport.current = view;
     resizing.observe(svg.current);
     return () => resizing.disconnect();
-  }, [layout, focus.join()]);
+  }, [atlas]);
+  useLayoutEffect(() => {
+    if (framing.gentle) return viewport.current?.reveal(boxes(framing.must));
+    home.current = framing;
+    goHome(true);
+  }, [framing]);
 
-  const control = (
-    icon: "plus" | "minus" | "fit",
-    label: string,
-    action: () => void,
-  ): JSX.Element => (
-    <button type="button" class="round" aria-label={label} onClick={action}>
-      <Icon name={icon} />
-    </button>
-  );
+  const pickByKey = (square: LayoutSquare | undefined): void => {
+    if (!square) return;
+    picking?.onPick(square);
+    viewport.current?.reveal(boxes([square.square]));
+  };
+  /** Returns whether the key means something here. */
+  const press = ({ key, shiftKey }: KeyboardEvent): boolean => {
+    const [arrow, from] = [
+      ARROWS[key],
+      picking?.from === undefined ? undefined : atlas.get(picking.from),
+    ];
+    typed.current =
+      /^\d$/.test(key) && typed.current.length < 3 ? typed.current + key : key.replace(/^\D.*/, "");
+    if (arrow && from && !shiftKey) pickByKey(atlas.beyond(from, arrow, picking?.numbersOnly));
+    else if (arrow) viewport.current?.panBy(...arrow);
+    else if (key === "+" || key === "=") viewport.current?.zoomBy(1.4);
+    else if (key === "-") viewport.current?.zoomBy(1 / 1.4);
+    else if (picking && key === "Enter") focusFirstAction();
+    else if (picking && typed.current) pickByKey(atlas.get(Number(typed.current)));
+    else return false;
+    return true;
+  };
+  // The keys work wherever the focus is, so that nobody has to tab back to the board.
+  useEffect(() => {
+    const anywhere = (event: KeyboardEvent): void => {
+      const onBoard = event.target === svg.current;
+      const free = picking && event.key !== "Enter" && !document.querySelector("dialog[open]");
+      if (event.ctrlKey || event.metaKey || event.altKey || !(onBoard || free) || !press(event))
+        return;
+      event.preventDefault();
+      if (!onBoard) svg.current?.focus();
+    };
+    addEventListener("keydown", anywhere);
+    return () => removeEventListener("keydown", anywhere);
+  });
+
+  const tapped = (event: MouseEvent): void => {
+    const square =
+      viewport.current && atlas.under(viewport.current.pointOf(event), picking?.numbersOnly);
+    if (square) picking?.onPick(square);
+  };
+  const toggle = (): void =>
+    viewport.current?.isWhole() ? goHome(true) : viewport.current?.showWhole(true);
   return (
     <div class="board">
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the listener above has the keys */}
       <svg
         ref={svg}
-        role="img"
-        aria-label={`The board: ${name}. Arrow keys move it, and plus and minus zoom.`}
+        role={picking ? "application" : "img"}
+        aria-label={`The board: ${name}. Keys: ${picking ? PICKING_KEYS : "arrows move it, and plus and minus zoom."}`}
         tabindex={0}
-        onKeyDown={(event) => viewport.current?.press(event.key) && event.preventDefault()}
+        onClick={tapped}
       >
         <g ref={content}>
-          <image href={picture} {...whole(layout)} />
+          <image href={picture} {...atlas.whole} />
           {children}
         </g>
       </svg>
+      <div ref={floating} class="floating" aria-live="polite">
+        {note}
+      </div>
       <div class="zoom">
-        {control("plus", "Zoom in", () => viewport.current?.zoomBy(1.5))}
-        {control("minus", "Zoom out", () => viewport.current?.zoomBy(1 / 1.5))}
-        {control("fit", "Whole board", () => viewport.current?.frame())}
+        <Round icon="plus" label="Zoom in" onPress={() => viewport.current?.zoomBy(1.5)} />
+        <Round icon="minus" label="Zoom out" onPress={() => viewport.current?.zoomBy(1 / 1.5)} />
+        <Round icon="fit" label="Whole board" onPress={toggle} />
       </div>
     </div>
   );

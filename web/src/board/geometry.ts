@@ -1,6 +1,4 @@
-// Where things are on the engine's picture of the board.
-
-import type { Layout, LayoutSquare, Space } from "../engine/types";
+// Points and boxes on the engine's picture of the board.
 
 /** The drawing's units to a cell. */
 export const CELL = 30;
@@ -15,28 +13,26 @@ export interface Box extends Point {
   height: number;
 }
 
-export function squareOf(layout: Layout, space: Space): LayoutSquare | undefined {
-  return layout.squares.find((square) => square.space === space);
-}
-
-export function boxOf({ frame: [column, row, columns, rows] }: LayoutSquare): Box {
-  return { x: column * CELL, y: row * CELL, width: columns * CELL, height: rows * CELL };
-}
-
 export function centre({ x, y, width, height }: Box): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-export function whole(layout: Layout): Box {
-  return { x: 0, y: 0, width: layout.width * CELL, height: layout.height * CELL };
+export function distance(one: Point, other: Point): number {
+  return Math.hypot(one.x - other.x, one.y - other.y);
 }
 
 /** The box around some others, with a margin. */
-export function around(boxes: Box[]): Box | undefined {
+export function around(boxes: Box[], margin = 0): Box | undefined {
   if (boxes.length === 0) return undefined;
-  const x = Math.min(...boxes.map((box) => box.x)) - CELL;
-  const y = Math.min(...boxes.map((box) => box.y)) - CELL;
-  const right = Math.max(...boxes.map((box) => box.x + box.width)) + CELL;
-  const bottom = Math.max(...boxes.map((box) => box.y + box.height)) + CELL;
+  const x = Math.min(...boxes.map((box) => box.x)) - margin;
+  const y = Math.min(...boxes.map((box) => box.y)) - margin;
+  const right = Math.max(...boxes.map((box) => box.x + box.width)) + margin;
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height)) + margin;
   return { x, y, width: right - x, height: bottom - y };
+}
+
+/** The item with the least cost. */
+export function least<T>(items: T[], cost: (item: T) => number): T | undefined {
+  const costs = items.map(cost);
+  return items[costs.indexOf(Math.min(...costs))];
 }

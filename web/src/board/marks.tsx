@@ -1,47 +1,123 @@
-// What is drawn on the board.
+// What is drawn on the board in every mode.
 
 import type { JSX } from "preact";
-import type { Layout, Odds, Space } from "../engine/types";
-import { boxOf, centre, type Point, squareOf } from "./geometry";
+import { useMemo } from "preact/hooks";
+import type { Area, Odds, Space } from "../engine/types";
+import type { Atlas, Spot } from "./atlas";
+import { distance, type Point } from "./geometry";
 
-function pointOf(layout: Layout, space: Space): Point {
-  const square = squareOf(layout, space);
-  return square ? centre(boxOf(square)) : { x: 0, y: 0 };
+interface On {
+  atlas: Atlas;
+}
+
+export const at = ({ x, y }: Point): string => `translate(${x} ${y})`;
+
+/** A line between two numbers that stops short of both, so that they can be read. */
+function link(from: Point, to: Point): string {
+  const gap = Math.min(0.4, 15 / (distance(from, to) || 1));
+  const along = (share: number): string =>
+    `${from.x + (to.x - from.x) * share} ${from.y + (to.y - from.y) * share}`;
+  return `M${along(gap)}L${along(1 - gap)}`;
 }
 
 /** A ring round each possible space, thicker the likelier, with its chance written over it. */
-export function Heat({ layout, chances }: { layout: Layout; chances: Odds[] }): JSX.Element {
+export function Heat({ atlas, chances }: On & { chances: Odds[] }): JSX.Element {
   return (
     <g class="heat">
-      {chances.map(({ space, p, text }) => {
-        const { x, y } = pointOf(layout, space);
-        return (
-          <g key={space} transform={`translate(${x} ${y})`}>
-            <circle r={18 + 3 * p} stroke-width={2.5 + 6 * p} />
-            {(p >= 0.03 || chances.length <= 12) && <text y={-24}>{text}</text>}
-          </g>
-        );
-      })}
+      {chances.map(({ space, p, text }) => (
+        <g key={space} data-space={space} transform={at(atlas.point(space))}>
+          <circle r={18 + 3 * p} stroke-width={2.5 + 6 * p} />
+          {(p >= 0.03 || chances.length <= 12) && <text y={-24}>{text}</text>}
+        </g>
+      ))}
     </g>
   );
 }
 
 /** A route as a line, with each space's place in it. */
-export function Trail({ layout, route }: { layout: Layout; route: Space[] }): JSX.Element {
-  const points = route.map((space) => pointOf(layout, space));
+export function Trail({ atlas, route }: On & { route: Space[] }): JSX.Element {
+  const points = route.map((space) => atlas.point(space));
   const lastVisits = new Map(route.map((space, index) => [space, index + 1]));
   return (
     <g class="trail">
-      <polyline points={points.map(({ x, y }) => `${x},${y}`).join(" ")} />
-      {Array.from(lastVisits, ([space, place]) => {
-        const { x, y } = pointOf(layout, space);
-        return (
-          <g key={space} transform={`translate(${x + 14} ${y - 14})`}>
-            <circle r={10} class={place === route.length ? "last" : undefined} />
-            <text y={4}>{place}</text>
-          </g>
-        );
-      })}
+      <path
+        d={points
+          .slice(1)
+          .map((point, index) => link(points[index] ?? point, point))
+          .join("")}
+      />
+      {Array.from(lastVisits, ([space, place]) => (
+        <g key={space} transform={at(atlas.point(space))}>
+          <circle cx={17} cy={-19} r={12} class={place === route.length ? "last" : undefined} />
+          <text x={17} y={-14}>
+            {place}
+          </text>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** An area, which flashes each time that `flashes` grows. */
+export function Light({
+  atlas,
+  area,
+  flashes,
+}: On & { area: Area | undefined; flashes: number }): JSX.Element {
+  const [shape, border] = useMemo(() => {
+    const squares = atlas.inArea(area);
+    const box = atlas.block(squares);
+    const block = box && `M${box.x} ${box.y}h${box.width}v${box.height}H${box.x}z`;
+    return [block ?? atlas.shape(squares), block ?? atlas.outline(squares)];
+  }, [atlas, area]);
+  return (
+    <g class="light">
+      <path key={flashes} class="flash" d={shape} />
+      <path class="border" d={border} />
+    </g>
+  );
+}
+
+interface RingsProps extends On {
+  spaces: Space[];
+  /** The class that gives them their look. */
+  kind: "mark" | "shared" | "tip" | "miss" | "possible" | "dropped" | "thief" | "arrest";
+  badge?: string;
+}
+
+export function Rings({ atlas, spaces, kind, badge }: RingsProps): JSX.Element {
+  return (
+    <>
+      {spaces.map((space) => (
+        <g key={space} class={`ring ${kind}`} data-space={space} transform={at(atlas.point(space))}>
+          <circle r={20} />
+          {badge && <circle class="badge" cx={18} cy={17} r={10} />}
+          {badge && (
+            <text x={18} y={22.5}>
+              {badge}
+            </text>
+          )}
+        </g>
+      ))}
+    </>
+  );
+}
+
+/** The square that was picked, with a line to each space that the thief can go to from it. */
+export function Cursor({
+  atlas,
+  spot,
+  neighbours,
+}: On & { spot: Spot; neighbours: Space[] }): JSX.Element {
+  const from = atlas.point(spot);
+  return (
+    <g class="cursor">
+      <path class="ways" d={neighbours.map((space) => link(from, atlas.point(space))).join("")} />
+      {neighbours.map((space) => (
+        <path key={space} class="way" d={atlas.outline([space])} />
+      ))}
+      <path class="halo" d={atlas.outline([spot])} />
+      <path d={atlas.outline([spot])} />
     </g>
   );
 }

@@ -1,22 +1,33 @@
 // Panning and zooming by touch, wheel and keyboard.
 
 import { type Selection, select } from "d3-selection";
-import { type D3ZoomEvent, type ZoomBehavior, zoom, zoomIdentity } from "d3-zoom";
-import { type Box, centre } from "./geometry";
+import "d3-transition";
+import { type D3ZoomEvent, type ZoomBehavior, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import { around, type Box, CELL, centre, distance, type Point } from "./geometry";
 
 const CLOSEST = 2.5;
 /** Framing goes no closer, so that a single space is seen with its surroundings. */
-const CLOSEST_FRAME = 1.2;
-const ARROWS: Record<string, [number, number] | undefined> = {
-  ArrowLeft: [60, 0],
-  ArrowRight: [-60, 0],
-  ArrowUp: [0, 60],
-  ArrowDown: [0, -60],
-};
+const CLOSEST_FRAME = 1;
+/** Below this, numbers are hard to read and squares are hard to hit. */
+const LEGIBLE = 0.7;
+/** A mouse and a large screen can do with less, and then the whole board is shown. */
+const LEGIBLE_WHOLE = 0.48;
+const MARGIN = CELL * 0.4;
+/** How many squares of a far area are shown, at least. */
+const GLIMPSE = 14;
+/** The pixels that the board can be dragged past its end, to get a square out from under a button. */
+const OVERSHOOT = 44;
+const GLIDE = 320;
+
+const clamp = (value: number, low: number, high: number): number =>
+  Math.max(low, Math.min(high, value));
 
 export class Viewport {
+  /** The pixels at the top that a note covers, and that framing leaves free. */
+  inset = 0;
   private readonly behaviour: ZoomBehavior<SVGSVGElement, unknown> = zoom<SVGSVGElement, unknown>();
   private readonly surface: Selection<SVGSVGElement, unknown, null, undefined>;
+  private size = { width: 0, height: 0 };
 
   constructor(
     private readonly svg: SVGSVGElement,
@@ -25,13 +36,9 @@ export class Viewport {
   ) {
     this.surface = select(svg);
     this.behaviour
-      .translateExtent([
-        [0, 0],
-        [board.width, board.height],
-      ])
       .extent(() => [
         [0, 0],
-        [this.size().width, this.size().height],
+        [this.size.width, this.size.height],
       ])
       .clickDistance(8)
       .on("zoom", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
@@ -40,35 +47,107 @@ export class Viewport {
     this.surface.call(this.behaviour).on("dblclick.zoom", null);
   }
 
-  /** Shows a part of the board. Where the whole is legible, it shows that instead. */
-  frame(part: Box = this.board): void {
-    const { width, height } = this.size();
-    if (width === 0 || height === 0) return;
-    const fitting = (box: Box): number => Math.min(width / box.width, height / box.height);
-    const farthest = fitting(this.board);
-    const scale =
-      farthest > 0.5 ? farthest : Math.max(farthest, Math.min(fitting(part), CLOSEST_FRAME));
-    const { x, y } = centre(part);
-    this.behaviour.scaleExtent([farthest, Math.max(CLOSEST, farthest)]);
-    this.behaviour.transform(this.surface, zoomIdentity.scale(scale));
-    this.behaviour.translateTo(this.surface, x, y);
+  /** Takes note of its size. Returns whether that has changed. */
+  measure(): boolean {
+    const [{ width, height }, before] = [this.svg.getBoundingClientRect(), this.size];
+    this.size = { width, height };
+    this.behaviour.scaleExtent([this.farthest(), Math.max(CLOSEST, this.farthest())]);
+    return width !== before.width || height !== before.height;
+  }
+
+  /**
+   * Shows all that it `must`, and what it can of a `wish` while the numbers stay legible, but at
+   * least the nearest part. Where the whole board is legible, it shows that instead.
+   */
+  frame(must: Box[], wish: Box[], glide: boolean): void {
+    const start = around(must);
+    const away = (box: Box): number => (start ? distance(centre(box), centre(start)) : 0);
+    const nearest = start
+      ? [...wish].sort((one, other) => away(one) - away(other)).slice(0, GLIMPSE)
+      : [];
+    const all = around([...must, ...wish], MARGIN);
+    if (!all || this.farthest() > LEGIBLE_WHOLE) {
+      this.showWhole(glide);
+      return;
+    }
+    const needed = around([...must, ...nearest], MARGIN) ?? all;
+    const scale = clamp(this.fitting(all), Math.min(LEGIBLE, this.fitting(needed)), CLOSEST_FRAME);
+    this.show(this.nearestView(needed, centre(all), scale), scale, glide);
+  }
+
+  /** Moves as little as it takes to have some boxes in sight. */
+  reveal(boxes: Box[]): void {
+    const box = around(boxes, MARGIN);
+    if (!box || this.isWhole()) return;
+    const now = zoomTransform(this.svg);
+    const [x, y] = now.invert([this.size.width / 2, (this.size.height + this.inset) / 2]);
+    const scale = Math.min(now.k, this.fitting(box));
+    const to = this.nearestView(box, { x, y }, scale);
+    if (scale < now.k || distance(to, { x, y }) > 1) this.show(to, scale, true);
+  }
+
+  showWhole(glide: boolean): void {
+    this.show(centre(this.board), this.farthest(), glide, 0);
+  }
+
+  isWhole(): boolean {
+    return zoomTransform(this.svg).k <= this.farthest() * 1.01;
   }
 
   zoomBy(factor: number): void {
     this.behaviour.scaleBy(this.surface, factor);
   }
 
-  /** Returns whether the key means something here. */
-  press(key: string): boolean {
-    const step = ARROWS[key];
-    if (step) this.behaviour.translateBy(this.surface, ...step);
-    else if (key === "+" || key === "=") this.zoomBy(1.4);
-    else if (key === "-") this.zoomBy(1 / 1.4);
-    else return false;
-    return true;
+  panBy(right: number, down: number): void {
+    this.behaviour.translateBy(this.surface, -2 * CELL * right, -2 * CELL * down);
   }
 
-  private size(): DOMRect {
-    return this.svg.getBoundingClientRect();
+  /** Where on the board a click was. */
+  pointOf({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = this.svg.getBoundingClientRect();
+    const [x, y] = zoomTransform(this.svg).invert([clientX - left, clientY - top]);
+    return { x, y };
+  }
+
+  private farthest(): number {
+    return Math.min(this.size.width / this.board.width, this.size.height / this.board.height);
+  }
+
+  private fitting({ width, height }: Box): number {
+    return Math.min(this.size.width / width, (this.size.height - this.inset) / height);
+  }
+
+  /** The centre that is nearest to `wanted` and has a box in sight. */
+  private nearestView({ x, y, width, height }: Box, wanted: Point, scale: number): Point {
+    const [across, down] = [
+      this.size.width / scale / 2,
+      (this.size.height - this.inset) / scale / 2,
+    ];
+    return {
+      x: clamp(wanted.x, x + width - across, x + across),
+      y: clamp(wanted.y, y + height - down, y + down),
+    };
+  }
+
+  private show({ x, y }: Point, wanted: number, glide: boolean, inset = this.inset): void {
+    const { width, height } = this.size;
+    if (width === 0 || height === 0) return;
+    const scale = Math.max(wanted, this.farthest());
+    this.behaviour.translateExtent([
+      [0, -inset / scale],
+      [this.board.width, this.board.height + (scale > this.farthest() ? OVERSHOOT / scale : 0)],
+    ]);
+    const free = zoomIdentity
+      .translate(width / 2, (height + inset) / 2)
+      .scale(scale)
+      .translate(-x, -y);
+    const view: [[number, number], [number, number]] = [
+      [0, 0],
+      [width, height],
+    ];
+    const to = this.behaviour.constrain()(free, view, this.behaviour.translateExtent());
+    if (glide && !matchMedia("(prefers-reduced-motion: reduce)").matches)
+      this.behaviour.transform(this.surface.transition().duration(GLIDE), to);
+    else this.behaviour.transform(this.surface, to);
   }
 }

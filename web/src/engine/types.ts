@@ -2,6 +2,8 @@
 
 export type About = { sounds: Array<SoundEntry>, sample_rate: number, largest_board: number, largest_save: number, };
 
+export type Action = { "kind": "clue", clue: Clue, area: Area, space: Space | null, } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "trail", spaces: Array<Space>, } | { "kind": "poster", name: string, reward: string, };
+
 export type Area = number;
 
 export type Beat = { 
@@ -12,7 +14,11 @@ text: string,
 /**
  * Whether they go on from the last beat's.
  */
-continues: boolean, display: string | null, sounds: Array<Sounding>, waits: boolean, };
+continues: boolean, 
+/**
+ * Whether they only fill a wait, and so are left out of a log.
+ */
+suspense: boolean, display: string | null, sounds: Array<Sounding>, waits: boolean, action: Action | null, };
 
 export type Card = string;
 
@@ -92,6 +98,16 @@ crimes: number,
  */
 crime_limit: number | null, };
 
+export type Choice = { 
+/**
+ * What [`Game::take`](crate::Game::take) is given for it.
+ */
+moves: string, deed: Deed, label: string, detail: string, path: Array<Square>, leap: Square | null, ends_turn: boolean, 
+/**
+ * Whether it is a move that leaves the turn open, which few turns need.
+ */
+goes_on: boolean, };
+
 export type Clue = string;
 
 export type Deduced = { 
@@ -104,7 +120,9 @@ clue: Clue,
  */
 spaces: Array<Space>, };
 
-export type Described = { display: Clue, text: string, };
+export type Deed = "end" | "walk" | "ride" | "card" | "arrest";
+
+export type Described = { display: Clue, area: Area, text: string, sounds: Array<Sounding>, };
 
 export type Detective = { 
 /**
@@ -232,15 +250,43 @@ export type Failure = { kind: ErrorKind,
  */
 lines: Array<string>, };
 
+export type Frame = { beats: Array<Beat>, clues: Array<Described>, standing: Standing, };
+
 export type Grab = "all" | "indoor" | "never";
 
 export type Hand = string[];
+
+export type HeldCard = { 
+/**
+ * What it says.
+ */
+title: string, 
+/**
+ * What playing it does.
+ */
+effect: string, 
+/**
+ * Whether it needs a place to move to.
+ */
+needs_place: boolean, 
+/**
+ * Why it cannot be played now, if it cannot.
+ */
+refusal: string | null, };
 
 export type Hint = { 
 /**
  * The commands to give. There are none for a tile puzzle that cannot be completed.
  */
 commands: Array<string>, };
+
+export type Holding = { seat: Seat, cards: Array<HeldCard>, 
+/**
+ * The space, and how often he has moved since.
+ */
+tip: [Space, number] | null, marks: Array<Space>, };
+
+export type Inference = { spaces: Array<Space>, text: string, };
 
 export type Layout = { 
 /**
@@ -269,6 +315,10 @@ square: Square,
  * The number that is printed on it, if any.
  */
 space: Space | null, 
+/**
+ * The area of that number, or else of the nearest one on the same side of the walls.
+ */
+area: Area | null, 
 /**
  * What people call it.
  */
@@ -350,6 +400,14 @@ seat: Seat,
  */
 move: string, };
 
+export type Pawn = { name: string, money: string, square: Square, is_bot: boolean, sits_out: boolean, };
+
+export type Picked = { choices: Array<Choice>, 
+/**
+ * For a numbered space: where the thief can go from it, and the same in words.
+ */
+neighbours: Array<Space>, text: string, };
+
 export type Picture = string[];
 
 export type Place = { 
@@ -371,6 +429,16 @@ seat: Seat,
  * Their name.
  */
 player: string, };
+
+export type PuzzleState = { marks: Array<Space>, misses: Array<Space>, 
+/**
+ * Whether it was solved by a guess.
+ */
+caught: boolean, 
+/**
+ * One for each clue, once it is solved or given up on.
+ */
+solution: Array<Inference>, };
 
 export type PuzzleView = { 
 /**
@@ -396,6 +464,32 @@ export type Space = number;
 
 export type Square = string;
 
+export type Standing = { pawns: Array<Pawn>, 
+/**
+ * Who acts, or acted last.
+ */
+active: Seat, dice: [number, number], steps: number, thief: string, reward: string, progress: string, reach: Array<Square>, 
+/**
+ * Places worth walking to, with their distances.
+ */
+suggestions: Array<[Square, number]>, 
+/**
+ * The suspected spaces that can be named in this turn.
+ */
+arrests: Array<Space>, 
+/**
+ * Whether rivals share the screen, so that a holding is shown only when its owner asks.
+ */
+private: boolean, 
+/**
+ * A lone person's, a whole team's, or else only that of the person to act.
+ */
+holdings: Array<Holding>, 
+/**
+ * Once it is over: the summary, and last who won.
+ */
+ending: Array<string> | null, };
+
 export type Started = { settings: Settings, board_name: string, 
 /**
  * The board as a file, if it is not the built-in one.
@@ -408,7 +502,11 @@ layout: Layout | null, topics: Array<Topic>,
 /**
  * Whether an incomplete last line of its file was left out.
  */
-cut_short: boolean, opening: Step, };
+cut_short: boolean, 
+/**
+ * In a full game that is under way, what has been told so far.
+ */
+log: Array<Beat>, opening: Step, };
 
 export type Step = { 
 /**
@@ -424,9 +522,13 @@ question: string | null,
  */
 events: Array<Event & Partial<Player & Place>>, beats: Array<Beat>, 
 /**
- * The clues of a history among the events, or else the thief's last move.
+ * The clues of a history among the events, or else a puzzle's, or else the thief's latest.
  */
-clues: Array<Described>, chances: Array<Odds>, view: View, under_way: boolean, can_undo: boolean, };
+clues: Array<Described>, chances: Array<Odds>, 
+/**
+ * Of these three, a game has the one for its mode.
+ */
+case: CaseView | null, standing: Standing | null, puzzle: PuzzleState | null, under_way: boolean, can_undo: boolean, };
 
 export type Suggestion = { 
 /**
@@ -459,8 +561,6 @@ title: string,
  * Its paragraphs, which are not wrapped and name no command.
  */
 paragraphs: Array<string>, };
-
-export type View = CaseView | PuzzleView | ChaseView | ParlorView;
 
 export type clue = { "event": "clue", 
 /**

@@ -2,10 +2,13 @@
 
 import { expose } from "comlink";
 import init, { about, check_board, Game, samples } from "../../wasm/engine";
-import type { About, Settings, Started, Step } from "./types";
+import type { About, Frame, Picked, Settings, Started, Step } from "./types";
 
 /** A game that the worker holds. */
 export type Handle = number;
+
+/** What a person has pointed at. A place is a square or a space, and cards count from 1. */
+export type Aim = { place?: string; card?: number } | "end" | "hint";
 
 const ready = init();
 const games = new Map<Handle, Game>();
@@ -22,15 +25,28 @@ function held(handle: Handle): Game {
   return game;
 }
 
+function words(settings: Settings): string[] {
+  return Object.entries(settings).flatMap(([name, value]) => (value ? [name, value] : []));
+}
+
 const api = {
   about: (): Promise<About> => ready.then(() => JSON.parse(about())),
   samples: (name: string): Promise<Int16Array> => ready.then(() => samples(name)),
   checkBoard: (bytes: Uint8Array): Promise<string> => ready.then(() => check_board(bytes)),
   start: (settings: Settings, board: Uint8Array | null, seed: number): Promise<[Handle, Started]> =>
-    ready.then(() => hold(Game.start(JSON.stringify(settings), board, seed))),
+    ready.then(() => hold(Game.start(words(settings), board, seed))),
   open: (bytes: Uint8Array): Promise<[Handle, Started]> => ready.then(() => hold(Game.open(bytes))),
   run: (handle: Handle, line: string, answer?: boolean): Step =>
     JSON.parse(held(handle).run(line, answer)),
+  take: (handle: Handle, moves: string): Step => JSON.parse(held(handle).take(moves)),
+  stepBot: (handle: Handle): Step => JSON.parse(held(handle).step_bot()),
+  assist: (handle: Handle, on: boolean): Step => JSON.parse(held(handle).assist(on)),
+  pick(handle: Handle, aim: Aim): Picked {
+    const game = held(handle);
+    if (aim === "end") return JSON.parse(game.pick_end());
+    return JSON.parse(aim === "hint" ? game.pick_hint() : game.pick(aim.place, aim.card));
+  },
+  playback: (handle: Handle): Frame[] => JSON.parse(held(handle).playback()),
   close(handle: Handle): void {
     games.get(handle)?.free();
     games.delete(handle);

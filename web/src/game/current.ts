@@ -1,55 +1,75 @@
 // Which game this tab is playing, and how its address leads there.
 
-import { effect, type Signal, signal } from "@preact/signals";
+import { batch, effect, type Signal, signal } from "@preact/signals";
 import { about, reason } from "../engine/client";
-import type { Settings } from "../engine/types";
+import { closeSheet } from "../parts/sheet";
 import * as shelf from "../storage/shelf";
+import { fromAddress, linkTo, puzzleOfTheDay, type Wishes } from "./links";
 import { otherTabs, Session } from "./session";
 
-const KEYS = [
-  "mode",
-  "seed",
-  "players",
-  "coop",
-  "clues",
-  "stay",
-  "escape",
-  "max-escapes",
-  "grab",
-] as const;
+export type Mode = "scanner" | "play" | "puzzle";
 
 export const current: Signal<Session | undefined> = signal();
 /** Something that went wrong outside a command, until it is dismissed. */
 export const notice: Signal<string | undefined> = signal();
-
-/** The settings as a link's query, always in one order. */
-export function linkTo(settings: Settings): string {
-  const given = KEYS.flatMap((key) => (settings[key] ? [[key, settings[key]]] : []));
-  return new URLSearchParams(given).toString();
-}
+/** The game that each mode last showed in this tab. */
+const visited = new Map<string | undefined, shelf.GameId>();
 
 /** Goes on with another game. The one before stays on the shelf. */
 export function switchTo(session: Session): void {
   void current.value?.close();
-  current.value = session;
+  batch(() => {
+    closeSheet();
+    current.value = session;
+  });
   if (session.started.cut_short) {
     notice.value = "The file's last line was cut short, so the game goes on from the line before.";
   }
 }
 
-/** The game that this tab had before a reload, or else the link's, or else the latest. */
-async function find(settings: Settings): Promise<Session> {
-  const link = linkTo(settings) || null;
-  const games = await shelf.list();
-  const entry =
-    games.find(({ id }) => id === history.state?.game) ??
-    games.find((game) => (link ? game.link === link : game.played > 0));
-  return entry ? Session.resume(entry.id) : Session.start(settings, null, link);
+/** The game that a link began, or else a new one. */
+export async function follow(wishes: Wishes): Promise<Session> {
+  const link = linkTo(wishes);
+  const entry = (await shelf.list()).find((game) => game.link === link);
+  return entry ? Session.resume(entry.id) : Session.start(wishes, null, link);
+}
+
+async function resumeFirst(fits: (game: shelf.Entry) => boolean): Promise<Session | undefined> {
+  const entry = (await shelf.list()).find(fits);
+  return entry && Session.resume(entry.id);
+}
+
+function latest(mode: Mode): Promise<Session | undefined> {
+  return resumeFirst(({ played, settings }) => played > 0 && settings.mode === mode);
+}
+
+async function scanner(): Promise<Session> {
+  return (await latest("scanner")) ?? Session.start({}, null, null);
+}
+
+/** Turns to a mode's game. Returns false if it has none yet, and so needs its settings. */
+export async function turnTo(mode: Mode): Promise<boolean> {
+  const usual = { scanner, play: () => latest("play"), puzzle: () => follow(puzzleOfTheDay()) };
+  try {
+    const session =
+      (await resumeFirst(({ id }) => id === visited.get(mode))) ?? (await usual[mode]());
+    if (session) switchTo(session);
+    return session !== undefined;
+  } catch (error) {
+    notice.value = `The last game could not be opened. ${reason(error)}`;
+    return false;
+  }
+}
+
+/** The game that this tab had before a reload, or else the link's, or else the scanner. */
+async function find(wishes: Wishes): Promise<Session> {
+  const before = await resumeFirst(({ id }) => id === history.state?.game);
+  return before ?? (linkTo(wishes) ? follow(wishes) : scanner());
 }
 
 /** Finds the first game. If the address or the storage leads to none, it says why and starts one. */
 export async function begin(): Promise<void> {
-  const settings: Settings = Object.fromEntries(new URLSearchParams(location.search));
+  const wishes = fromAddress();
   const failed =
     (what: string, then: () => Promise<Session>) =>
     (error: unknown): Promise<Session> => {
@@ -58,8 +78,8 @@ export async function begin(): Promise<void> {
     };
   const fresh = failed("The last game", () => Session.start({}, null, null));
   try {
-    const first = find(settings).catch(
-      linkTo(settings) ? failed("This link", () => find({}).catch(fresh)) : fresh,
+    const first = find(wishes).catch(
+      linkTo(wishes) ? failed("This link", () => find({}).catch(fresh)) : fresh,
     );
     switchTo((await Promise.all([first, about]))[0]);
   } catch (error) {
@@ -69,10 +89,11 @@ export async function begin(): Promise<void> {
 
 effect(() => {
   const entry = current.value?.entry.value;
+  if (entry) visited.set(entry.settings.mode, entry.id);
   // Safari allows only so many of these in a row, so it is not done at every move.
   if (!entry || history.state?.game === entry.id) return;
-  const keepsLink = entry.link === linkTo(Object.fromEntries(new URLSearchParams(location.search)));
-  history.replaceState({ game: entry.id }, "", keepsLink ? location.href : location.pathname);
+  const keepsLink = entry.link === linkTo(fromAddress()) || entry.settings.mode === "puzzle";
+  history.replaceState({ game: entry.id }, "", keepsLink ? `?${entry.link}` : location.pathname);
 });
 
 const refresh = (): void => void current.value?.refresh().catch(() => {});

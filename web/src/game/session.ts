@@ -2,18 +2,14 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { engine } from "../engine/client";
-import type { Settings, Started, Step } from "../engine/types";
-import type { Handle } from "../engine/worker";
+import type { Frame, Layout, Picked, Started, Step } from "../engine/types";
+import type { Aim, Handle } from "../engine/worker";
 import * as shelf from "../storage/shelf";
+import { randomSeed, type Wishes, wantsAssistance } from "./links";
 
 /** Tells other tabs which game has grown. Over plain http some browsers have no such thing. */
 export const otherTabs: BroadcastChannel | undefined =
   "BroadcastChannel" in self ? new BroadcastChannel("stop-thief") : undefined;
-
-/** Nine digits are easy to read out and to type again. */
-function randomSeed(): number {
-  return (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) % 1_000_000_000;
-}
 
 export class Session {
   /** The latest step, whose view is how the game stands. */
@@ -22,13 +18,13 @@ export class Session {
   readonly reloads: Signal<number> = signal(0);
   readonly stored: Signal<boolean> = signal(true);
   readonly entry: Signal<shelf.Entry>;
-  /** The whole save. */
+  /** The whole save. A puzzle has none, and keeps its marks and guesses as commands. */
   text: string;
   private queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
     private handle: Handle,
-    readonly started: Started,
+    public started: Started,
     entry: shelf.Entry,
   ) {
     this.step = signal(started.opening);
@@ -55,11 +51,13 @@ export class Session {
   }
 
   static async start(
-    settings: Settings,
+    wishes: Wishes,
     board: Uint8Array | null,
     link: string | null,
   ): Promise<Session> {
-    return Session.shelve(await engine.start(settings, board, randomSeed()), link);
+    const session = await Session.shelve(await engine.start(wishes, board, randomSeed()), link);
+    if (session.mode === "play" && wantsAssistance(wishes)) await session.assist(true);
+    return session;
   }
 
   /** A game from a file. It becomes a new entry, so that it overwrites nothing. */
@@ -69,24 +67,62 @@ export class Session {
 
   static async resume(id: shelf.GameId): Promise<Session> {
     const { entry, text } = await shelf.read(id);
-    const session = new Session(...(await engine.open(new TextEncoder().encode(text))), entry);
+    const isPuzzle = entry.settings.mode === "puzzle";
+    const [handle, started] = await (isPuzzle
+      ? engine.start(entry.settings, null, 0)
+      : engine.open(new TextEncoder().encode(text)));
+    const session = new Session(handle, started, entry);
+    for (const line of isPuzzle ? text.split("\n").filter(Boolean) : [])
+      session.step.value = await engine.run(handle, line);
+    if (entry.assist) session.step.value = await engine.assist(handle, true);
     session.text = text;
     session.stored.value = entry.length === text.length;
     return session;
   }
 
+  get mode(): string | undefined {
+    return this.started.settings.mode;
+  }
+
+  /** The board's picture, for the modes that cannot start without one. */
+  get layout(): Layout {
+    if (!this.started.layout) throw new Error("this board has no squares to draw");
+    return this.started.layout;
+  }
+
   /** Runs a command as the prompt would read it. `answer` is to the question that it raised. */
   run(line: string, answer?: boolean): Promise<Step> {
-    return this.inTurn(async () => {
-      await this.takeInOtherTabs();
-      const step = await engine.run(this.handle, line, answer);
-      if (step.save) {
-        this.text += step.save;
-        await this.store(Date.now());
-      }
-      this.step.value = step;
-      return step;
+    return this.change(() => engine.run(this.handle, line, answer));
+  }
+
+  /** Makes the moves of a choice, unless the position in which it was offered has passed. */
+  take(moves: string): Promise<Step> {
+    const reloads = this.reloads.peek();
+    return this.change(() => {
+      if (reloads !== this.reloads.peek()) throw new Error("the game went on in another tab");
+      return engine.take(this.handle, moves);
     });
+  }
+
+  stepBot(): Promise<Step> {
+    return this.change(() => engine.stepBot(this.handle));
+  }
+
+  assist(on: boolean): Promise<Step> {
+    return this.change(async () => {
+      this.entry.value = { ...this.entry.value, assist: on };
+      await this.store();
+      return engine.assist(this.handle, on);
+    });
+  }
+
+  /** It changes nothing, so it waits for no lock and no storage. */
+  pick(aim: Aim): Promise<Picked> {
+    return engine.pick(this.handle, aim);
+  }
+
+  playback(): Promise<Frame[]> {
+    return engine.playback(this.handle);
   }
 
   /** Catches up with what other tabs have played. */
@@ -101,6 +137,19 @@ export class Session {
 
   close(): Promise<void> {
     return this.inTurn(() => engine.close(this.handle));
+  }
+
+  private change(work: () => Promise<Step>): Promise<Step> {
+    return this.inTurn(async () => {
+      await this.takeInOtherTabs();
+      const step = await work();
+      if (step.save) {
+        this.text += step.save;
+        await this.store(Date.now());
+      }
+      this.step.value = step;
+      return step;
+    });
   }
 
   /** Does one thing at a time, and where there are locks, one tab at a time. */
@@ -139,6 +188,7 @@ export class Session {
     await engine.close(this.handle);
     this.handle = later.handle;
     this.text = later.text;
+    this.started = { ...later.started, layout: this.started.layout };
     batch(() => {
       this.entry.value = later.entry.value;
       this.step.value = later.step.value;

@@ -1,6 +1,6 @@
 // The parts of forms.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 
 export function FileButton({
   label,
@@ -31,5 +31,49 @@ export function Problems({ lines }: { lines: string[] }): JSX.Element | null {
         <p key={line}>{line}</p>
       ))}
     </div>
+  );
+}
+
+interface SwitchProps {
+  on: boolean;
+  onChange: (on: boolean) => void;
+  children: ComponentChildren;
+}
+
+export function Switch({ on, onChange, children }: SwitchProps): JSX.Element {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        checked={on}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {children}
+    </label>
+  );
+}
+
+interface SelectProps {
+  /** Each value with its label. */
+  options: Record<string, string>;
+  value: string;
+  onChange: (value: string) => void;
+  /** Its name, unless it is inside a label. */
+  label?: string;
+}
+
+export function Select({ options, value, onChange, label }: SelectProps): JSX.Element {
+  return (
+    <select
+      aria-label={label}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    >
+      {Object.entries(options).map(([option, text]) => (
+        <option key={option} value={option}>
+          {text}
+        </option>
+      ))}
+    </select>
   );
 }

@@ -14,9 +14,20 @@ const PATHS = {
   minus: "M5 12h14",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   play: "M8 5l11 7-11 7z",
+  pause: "M8 5v14M16 5v14",
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  cards: "M9 3h11v15H9zM5 7v14h11",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  help: "M8.5 8.5a3.5 3.5 0 115 3.2c-1 .6-1.5 1.3-1.5 2.8M12 19v.5",
+  bulb: "M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8zM10 21h4",
+  flag: "M5 21V4h13l-3 4 3 4H5",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v9h14v-9",
 };
 
-export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />

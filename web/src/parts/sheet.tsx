@@ -1,8 +1,9 @@
 // A sheet of paper over the screen.
 
+import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "./icon";
+import { Round } from "./buttons";
 
 interface Props {
   title: string;
@@ -14,27 +15,36 @@ interface Props {
 export function Sheet({ title, onClose, tall, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
-    const opened = dialog.current;
-    const outside = ({ target }: MouseEvent): void => void (target === opened && opened?.close());
-    opened?.showModal();
-    opened?.addEventListener("click", outside);
+    const sheet = dialog.current;
+    const outside = ({ target }: MouseEvent): void => void (target === sheet && sheet?.close());
+    sheet?.showModal();
+    sheet?.addEventListener("click", outside);
   }, []);
   return (
     <dialog ref={dialog} class={tall ? "sheet tall" : "sheet"} aria-label={title} onClose={onClose}>
       <header>
         <h2>{title}</h2>
-        <button
-          type="button"
-          class="round"
-          aria-label="Close"
-          onClick={() => dialog.current?.close()}
-        >
-          <Icon name="close" />
-        </button>
+        <Round icon="close" label="Close" onPress={() => dialog.current?.close()} />
       </header>
       <div class="content" tabindex={0}>
         {children}
       </div>
     </dialog>
   );
+}
+
+const opened = signal<Omit<Props, "onClose">>();
+
+/** Opens a sheet in place of any other. */
+export function openSheet(title: string, children: JSX.Element, tall = false): void {
+  opened.value = { title, children, tall };
+}
+
+export function closeSheet(): void {
+  opened.value = undefined;
+}
+
+export function OpenSheet(): JSX.Element | null {
+  const sheet = opened.value;
+  return sheet ? <Sheet key={sheet.title} {...sheet} onClose={closeSheet} /> : null;
 }

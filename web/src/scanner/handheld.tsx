@@ -1,9 +1,9 @@
 // The handheld: a display, and keys under the thumb.
 
 import type { ComponentChildren, JSX } from "preact";
-import { Icon } from "../parts/icon";
+import { Tool } from "../parts/buttons";
 import { Digits } from "./digits";
-import { caseOf, GRACE, type Reading, type Scanner } from "./scanner";
+import { GRACE, type Reading, type Scanner } from "./scanner";
 import { useShortcuts } from "./shortcuts";
 import { TipKey } from "./tip-key";
 
@@ -33,7 +33,7 @@ function keepFocus(event: MouseEvent): void {
 
 /** His last moves, each over the digit that replays it. */
 function Recent({ scanner }: Pick<Props, "scanner">): JSX.Element {
-  const recent = (scanner && caseOf(scanner.told.value)?.recent) ?? [];
+  const recent = scanner?.told.value.case?.recent ?? [];
   return (
     <ol class="recent" aria-label="His last moves, the latest first">
       {recent.map((clue, back) => (
@@ -51,21 +51,13 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
   const { display, words } = reading(scanner);
   const entry = scanner?.entry.value;
   const waiting = scanner?.stage.waiting.value ?? false;
-  const tool = (
-    name: Parameters<typeof Icon>[0]["name"],
-    label: string,
-    action: () => unknown,
-    off = false,
-  ): JSX.Element => (
-    <button type="button" class="tool" onClick={action} aria-disabled={off}>
-      <Icon name={name} />
-      {label}
-    </button>
-  );
   return (
     <section class="handheld" aria-label="Scanner">
       {bar}
       <div class={waiting ? "glass alarm" : "glass"}>
+        <span class="brand" aria-hidden="true">
+          stop-thief
+        </span>
         <output class="reading" aria-label="Display" aria-atomic="true">
           <span class="unseen">{`${display.trim()} `}</span>
           <Digits text={display} />
@@ -77,15 +69,25 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
         <div class="tools">
           {entry === undefined ? (
             <>
-              {tool("list", "History", onHistory)}
-              {tool("map", "Map", onMap)}
-              {tool("undo", "Undo", () => scanner?.undo(), !scanner?.told.value.can_undo)}
-              {tool("mask", "New thief", () => scanner?.newThief())}
+              <Tool icon="list" label="History" onPress={onHistory} />
+              <Tool icon="map" label="Map" onPress={onMap} />
+              <Tool
+                icon="undo"
+                label="Undo"
+                onPress={() => scanner?.undo()}
+                off={!scanner?.told.value.can_undo}
+              />
+              <Tool icon="mask" label="New thief" onPress={() => scanner?.newThief()} />
             </>
           ) : (
             <>
-              {tool("close", "Cancel", () => scanner?.enter(undefined))}
-              {tool("erase", "Delete", () => scanner?.erase(), entry === "")}
+              <Tool icon="close" label="Cancel" onPress={() => scanner?.enter(undefined)} />
+              <Tool
+                icon="erase"
+                label="Delete"
+                onPress={() => scanner?.erase()}
+                off={entry === ""}
+              />
             </>
           )}
         </div>

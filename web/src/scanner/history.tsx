@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Step } from "../engine/types";
+import { Button } from "../parts/buttons";
 import type { Scanner } from "./scanner";
 
 /** More would make every clue slower where the list is always in sight. */
@@ -40,9 +41,7 @@ export function History({ scanner }: { scanner: Scanner }): JSX.Element {
           ))}
       </ol>
       {rows.length > limit && (
-        <button type="button" class="button" onClick={() => setLimit(limit * 5)}>
-          Show earlier ones
-        </button>
+        <Button label="Show earlier ones" onPress={() => setLimit(limit * 5)} />
       )}
       {history.undos > 0 && <p class="quiet">Undos in this game: {history.undos}</p>}
     </>

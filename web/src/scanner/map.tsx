@@ -1,13 +1,15 @@
 // The board, with his chances or his trail.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
 import { Heat, Trail } from "../board/marks";
 import { reason } from "../engine/client";
 import type { Odds, Space } from "../engine/types";
+import { Button } from "../parts/buttons";
 import { ask } from "../sheets/question";
-import { caseOf, type Scanner } from "./scanner";
+import type { Scanner } from "./scanner";
 
 export function CaseMap({ scanner }: { scanner: Scanner }): JSX.Element {
   const { session } = scanner;
@@ -35,21 +37,21 @@ export function CaseMap({ scanner }: { scanner: Scanner }): JSX.Element {
     }
   };
 
-  const area = told.under_way ? caseOf(told)?.last_move?.area : undefined;
-  const heard = layout?.squares.flatMap(({ space }) =>
-    space && Math.floor(space / 100) === area ? [space] : [],
-  );
-  const focus = [trail, chances.map(({ space }) => space), heard ?? []].find(
-    ({ length }) => length > 0,
+  const atlas = layout && Atlas.of(layout);
+  const spaces = trail.length > 0 ? trail : chances.map(({ space }) => space);
+  const area = told.under_way ? told.case?.last_move?.area : undefined;
+  const framing = useMemo(
+    () => ({ wish: spaces.length > 0 ? spaces : (atlas?.inArea(area) ?? []) }),
+    [spaces.join(), area],
   );
   const likeliest = chances.slice(0, 8).map(({ space, text }) => `${space}: ${text}`);
   const more = chances.length > 8 ? ` and ${chances.length - 8} more` : "";
   return (
     <div class="case-map">
-      {layout ? (
-        <Board layout={layout} name={session.started.board_name} focus={focus ?? []}>
-          <Heat layout={layout} chances={chances} />
-          <Trail layout={layout} route={trail} />
+      {atlas ? (
+        <Board atlas={atlas} name={session.started.board_name} framing={framing}>
+          <Heat atlas={atlas} chances={chances} />
+          <Trail atlas={atlas} route={trail} />
         </Board>
       ) : (
         <p class="quiet">This board has no squares to draw.</p>
@@ -59,12 +61,8 @@ export function CaseMap({ scanner }: { scanner: Scanner }): JSX.Element {
           (trail.length > 0 ? `His trail: ${trail.join(" ")}` : likeliest.join(", ") + more)}
       </p>
       <div class="row">
-        <button type="button" class="button" onClick={() => run("where")}>
-          Show chances
-        </button>
-        <button type="button" class="button" onClick={() => run("trail")}>
-          Last thief's trail
-        </button>
+        <Button label="Show chances" onPress={() => run("where")} />
+        <Button label="Last thief's trail" onPress={() => run("trail")} />
       </div>
     </div>
   );

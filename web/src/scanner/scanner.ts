@@ -4,7 +4,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import { playOne } from "../device/speaker";
 import { Stage } from "../device/stage";
 import { about, reason } from "../engine/client";
-import type { Beat, CaseView, Step } from "../engine/types";
+import type { Beat, Step } from "../engine/types";
 import type { Session } from "../game/session";
 import { ask } from "../sheets/question";
 
@@ -19,10 +19,6 @@ const KEEP_PRESSED = "Keep Tip pressed to see where he is.";
 /** How long a complete number can still be corrected, before the arrest counts. */
 export const GRACE = 2500;
 export const READY: Reading = { display: " On", words: "Press Clue to set a thief loose." };
-
-export function caseOf(step: Step): CaseView | undefined {
-  return "at_large" in step.view ? step.view : undefined;
-}
 
 export class Scanner {
   readonly reading: Signal<Reading> = signal(READY);
@@ -69,7 +65,7 @@ export class Scanner {
   async digit(digit: number): Promise<void> {
     const entry = this.entry.value;
     if (entry !== undefined) return this.enter(`${entry}${digit}`.slice(0, DIGITS));
-    if (caseOf(this.told.value)?.last_move) return this.command(`replay ${digit}`);
+    if (this.told.value.case?.last_move) return this.command(`replay ${digit}`);
     // Before a game, the keys demonstrate the sounds.
     const sound = (await about).sounds[(digit + 9) % 10];
     if (!sound) return;

@@ -5,8 +5,9 @@ import { useEffect, useState } from "preact/hooks";
 import { reason } from "../engine/client";
 import { current, switchTo } from "../game/current";
 import { Session } from "../game/session";
+import { Round } from "../parts/buttons";
 import { Problems } from "../parts/fields";
-import { Icon } from "../parts/icon";
+import { closeSheet } from "../parts/sheet";
 import * as shelf from "../storage/shelf";
 import { ask } from "./question";
 
@@ -15,24 +16,39 @@ function when({ played }: shelf.Entry): string {
   return new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
-export function Games({ onDone }: { onDone: () => void }): JSX.Element {
+function what({ settings, board }: shelf.Entry): string {
+  const { mode, players = "", coop, clues } = settings;
+  if (mode === "puzzle") return `A puzzle of ${clues} clues`;
+  const kind =
+    mode === "play" ? `${coop ? "Team" : "Game"} of ${players.replaceAll(",", ", ")}` : "Scanner";
+  return `${kind}. ${board}`;
+}
+
+/** A puzzle that was only looked at is not worth a line. */
+async function worthListing(): Promise<shelf.Entry[]> {
+  return (await shelf.list()).filter(
+    ({ settings, length }) => settings.mode !== "puzzle" || length > 0,
+  );
+}
+
+export function Games(): JSX.Element {
   const [games, setGames] = useState<shelf.Entry[]>([]);
   const [problems, setProblems] = useState<string[]>([]);
   const playing = current.value?.entry.value.id;
-  useEffect(() => void shelf.list().then(setGames), []);
+  useEffect(() => void worthListing().then(setGames), []);
 
   const resume = async (id: shelf.GameId): Promise<void> => {
     try {
-      if (id !== playing) switchTo(await Session.resume(id));
+      if (id === playing) closeSheet();
+      else switchTo(await Session.resume(id));
       await current.value?.touch();
-      onDone();
     } catch (error) {
       setProblems([reason(error)]);
     }
   };
   const remove = async (id: shelf.GameId): Promise<void> => {
     if (await ask("Delete this game for good?")) await shelf.remove(id);
-    setGames(await shelf.list());
+    setGames(await worthListing());
   };
   return (
     <>
@@ -44,18 +60,15 @@ export function Games({ onDone }: { onDone: () => void }): JSX.Element {
               <span>
                 <b>{game.id === playing ? "This game" : when(game)}</b>
                 <br />
-                {game.board}, seed {game.settings.seed}
+                {what(game)}, seed {game.settings.seed}
               </span>
             </button>
             {game.id !== playing && (
-              <button
-                type="button"
-                class="round"
-                aria-label={`Delete the game of seed ${game.settings.seed}`}
-                onClick={() => remove(game.id)}
-              >
-                <Icon name="close" />
-              </button>
+              <Round
+                icon="close"
+                label={`Delete the game of seed ${game.settings.seed}`}
+                onPress={() => remove(game.id)}
+              />
             )}
           </li>
         ))}

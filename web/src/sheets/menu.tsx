@@ -1,72 +1,64 @@
 // All that is not needed at every turn.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { about, reasons } from "../engine/client";
 import { switchTo } from "../game/current";
 import { bytesOf, download } from "../game/files";
 import { Session } from "../game/session";
+import { Button } from "../parts/buttons";
 import { FileButton, Problems } from "../parts/fields";
-import { stickyTip } from "../storage/preferences";
-
-export type SheetName = "menu" | "history" | "map" | "new" | "games" | "sounds" | "thief" | "rules";
+import { openSheet } from "../parts/sheet";
+import { Games } from "./games";
+import { openNewGame } from "./new-game";
+import { Legend, Paragraphs, Topics } from "./teaching";
 
 interface Props {
   session: Session;
-  onRoll: () => void;
-  open: (sheet: SheetName | undefined) => void;
+  /** What this mode adds: one more button, its switches, and what its keys do. */
+  item?: JSX.Element;
+  children?: ComponentChildren;
+  keys: string;
 }
 
-export function Menu({ session, open, onRoll }: Props): JSX.Element {
+export function Menu({ session, item, keys, children }: Props): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
-  const { settings, board_name: board } = session.started;
+  const { settings, board_name: board, topics } = session.started;
+  const [thief, ...others] = topics;
+  const { mode } = session;
   const load = async (file: File): Promise<void> => {
     try {
       switchTo(await Session.import(await bytesOf(file, (await about).largest_save)));
-      open(undefined);
     } catch (error) {
       setProblems(reasons(error).map((line) => `${file.name}: ${line}`));
     }
   };
-  const item = (label: string, action: () => void): JSX.Element => (
-    <button type="button" class="button" onClick={action}>
-      {label}
-    </button>
+  const opening = (title: string, content: JSX.Element): JSX.Element => (
+    <Button label={title} onPress={() => openSheet(title, content)} />
   );
   return (
     <>
       <div class="grid">
-        {item("How the thief moves", () => open("thief"))}
-        {item("The sounds", () => open("sounds"))}
-        {item("Rules of the game", () => open("rules"))}
-        {item("Roll the dice", () => {
-          open(undefined);
-          onRoll();
-        })}
-        {item("New game", () => open("new"))}
-        {item("Earlier games", () => open("games"))}
-        {item("Save to a file", () => download(session))}
+        {thief && opening(thief.title, <Paragraphs topic={thief} />)}
+        {opening("The sounds", <Legend />)}
+        {opening("Rules of the game", <Topics topics={others} />)}
+        {item}
+        {(mode === "scanner" || mode === "play") && (
+          <>
+            <Button label="New game" onPress={() => openNewGame(mode)} />
+            <Button label="Save to a file" onPress={() => download(session)} />
+          </>
+        )}
+        {opening("Earlier games", <Games />)}
         <FileButton label="Open a saved game" onFile={load} />
       </div>
       <Problems lines={problems} />
-      <label class="switch">
-        <input
-          type="checkbox"
-          checked={stickyTip}
-          onChange={({ currentTarget }) => {
-            stickyTip.value = currentTarget.checked;
-          }}
-        />
-        A tip stays until the next press, so that no key must be held
-      </label>
+      {children}
       <p class="quiet">
         Seed {settings.seed}. Board: {board}. Stay {settings.stay}%, escape {settings.escape}%
         {settings["max-escapes"] && ` (at most ${settings["max-escapes"]})`}, grab {settings.grab}.
       </p>
-      <p class="quiet">
-        Keyboard: C or Space for a clue, hold T for a tip, A and three digits to arrest, U to undo.
-        This is unofficial, and sends nothing anywhere.
-      </p>
+      <p class="quiet">Keyboard: {keys} This is unofficial, and sends nothing anywhere.</p>
     </>
   );
 }

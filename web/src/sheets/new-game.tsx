@@ -4,38 +4,57 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { about, engine, reason, reasons } from "../engine/client";
 import type { Settings, Started } from "../engine/types";
-import { switchTo } from "../game/current";
+import { current, switchTo } from "../game/current";
 import { bytesOf } from "../game/files";
+import type { Wishes } from "../game/links";
 import { Session } from "../game/session";
-import { FileButton, Problems } from "../parts/fields";
+import { Button } from "../parts/buttons";
+import { FileButton, Problems, Select, Switch } from "../parts/fields";
+import { openSheet } from "../parts/sheet";
+import { playersOf, type Seat, Seats, seatsOf, taken } from "./seats";
+
+type Mode = "scanner" | "play";
 
 interface OwnBoard {
   name: string;
   bytes: Uint8Array;
 }
 
-export function NewGame({ like, onDone }: { like: Started; onDone: () => void }): JSX.Element {
-  const { settings, board_file: file, board_name: name } = like;
-  const [board, setBoard] = useState<OwnBoard | null>(
-    file ? { name, bytes: new TextEncoder().encode(file) } : null,
-  );
-  const [grab, setGrab] = useState(settings.grab ?? "all");
-  const [problems, setProblems] = useState<string[]>([]);
+const RIVALS = "rivals";
+const TEAMS = { easy: "As a team: easy", normal: "As a team: normal", hard: "As a team: hard" };
+const ALONE = { easy: "Alone: easy", normal: "Alone: normal", hard: "Alone: hard" };
 
-  const load = async (chosen: File): Promise<void> => {
+function ownBoard({ board_file: file, board_name: name }: Started): OwnBoard | null {
+  return file ? { name, bytes: new TextEncoder().encode(file) } : null;
+}
+
+function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
+  const { settings } = like.started;
+  const [board, setBoard] = useState(() => ownBoard(like.started));
+  const [grab, setGrab] = useState(settings.grab ?? "all");
+  const [seats, setSeats] = useState<Seat[]>(seatsOf(settings.players ?? undefined));
+  const [chosen, setChosen] = useState(settings.coop ?? RIVALS);
+  const [assist, setAssist] = useState(like.entry.value.assist ?? false);
+  const [problems, setProblems] = useState<string[]>([]);
+  const alone = taken(seats).length === 1;
+  const coop = alone && chosen === RIVALS ? "normal" : chosen;
+
+  const load = async (file: File): Promise<void> => {
     try {
-      const bytes = await bytesOf(chosen, (await about).largest_board);
+      const bytes = await bytesOf(file, (await about).largest_board);
       setBoard({ name: await engine.checkBoard(bytes), bytes });
       setProblems([]);
     } catch (error) {
-      setProblems([`${chosen.name} cannot be used:`, ...reasons(error)]);
+      setProblems([`${file.name} cannot be used:`, ...reasons(error)]);
     }
   };
   const start = async (form: HTMLFormElement): Promise<void> => {
-    const given: Settings = Object.fromEntries(new FormData(form));
     try {
-      switchTo(await Session.start(given, board?.bytes ?? null, null));
-      onDone();
+      const wishes: Wishes = { ...Object.fromEntries(new FormData(form)), mode, grab };
+      if (mode === "play") wishes.players = playersOf(seats);
+      if (coop !== RIVALS) wishes.coop = coop;
+      if (assist) wishes.assist = "on";
+      switchTo(await Session.start(wishes, board?.bytes ?? null, null));
     } catch (error) {
       setProblems([reason(error)]);
     }
@@ -52,6 +71,28 @@ export function NewGame({ like, onDone }: { like: Started; onDone: () => void })
       />
     </label>
   );
+  const rules = (
+    <>
+      {field("seed", "Seed", "random")}
+      {field("stay", "His chance of staying put, %")}
+      {field("escape", "His chance of escaping, %")}
+      {field("max-escapes", "Most escapes by one thief", "no limit")}
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: Select is one */}
+      <label class="field">
+        Crimes that he cannot walk past
+        <Select
+          options={{ all: "All", indoor: "Indoors", never: "None" }}
+          value={grab}
+          onChange={setGrab}
+        />
+      </label>
+      <p>Board: {board?.name ?? "the one of 1979"}</p>
+      <div class="row">
+        <FileButton label="Load a board file" onFile={load} />
+        {board && <Button label="Use the 1979 board" onPress={() => setBoard(null)} />}
+      </div>
+    </>
+  );
   return (
     <form
       onSubmit={(event) => {
@@ -59,36 +100,39 @@ export function NewGame({ like, onDone }: { like: Started; onDone: () => void })
         void start(event.currentTarget);
       }}
     >
-      <p class="quiet">Your present game is kept under Earlier games.</p>
-      {field("seed", "Seed", "random")}
-      {field("stay", "His chance of staying put, %")}
-      {field("escape", "His chance of escaping, %")}
-      {field("max-escapes", "Most escapes by one thief", "no limit")}
-      <label class="field">
-        Crimes that he cannot walk past
-        <select name="grab" value={grab} onChange={(event) => setGrab(event.currentTarget.value)}>
-          {Object.entries({ all: "All", indoor: "Indoors", never: "None" }).map(
-            ([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ),
-          )}
-        </select>
-      </label>
-      <p>Board: {board?.name ?? "the one of 1979"}</p>
-      <div class="row">
-        <FileButton label="Load a board file" onFile={load} />
-        {board && (
-          <button type="button" class="button" onClick={() => setBoard(null)}>
-            Use the 1979 board
-          </button>
-        )}
-      </div>
+      {mode === like.mode && <p class="quiet">Your present game is kept under Earlier games.</p>}
+      {mode === "play" ? (
+        <>
+          <Seats seats={seats} onChange={setSeats} />
+          <div class="field wide">
+            <Select
+              label="How to play"
+              options={alone ? ALONE : { [RIVALS]: "As rivals: the richest wins", ...TEAMS }}
+              value={coop}
+              onChange={setChosen}
+            />
+          </div>
+          <Switch on={assist} onChange={setAssist}>
+            Assistance: show his chances, and give hints
+          </Switch>
+          <details open={board !== null}>
+            <summary>House rules, seed and board</summary>
+            {rules}
+          </details>
+        </>
+      ) : (
+        rules
+      )}
       <Problems lines={problems} />
       <button type="submit" class="button main">
         Start
       </button>
     </form>
   );
+}
+
+/** Its settings start out as those of the present game. */
+export function openNewGame(mode: Mode): void {
+  const like = current.value;
+  if (like) openSheet("New game", <NewGame mode={mode} like={like} />);
 }

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { Button } from "../parts/buttons";
 import { Sheet } from "../parts/sheet";
 
 const asked = signal<{ text: string; resolve: (yes: boolean) => void }>();
@@ -23,12 +24,8 @@ export function Question(): JSX.Element | null {
   return (
     <Sheet title={question.text} onClose={() => answer(false)}>
       <div class="row">
-        <button type="button" class="button" onClick={() => answer(false)}>
-          No
-        </button>
-        <button type="button" class="button main" onClick={() => answer(true)}>
-          Yes
-        </button>
+        <Button label="No" onPress={() => answer(false)} />
+        <Button label="Yes" onPress={() => answer(true)} main />
       </div>
     </Sheet>
   );

@@ -2,7 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 
-function preference(name: string): Signal<boolean> {
+export function preference(name: string): Signal<boolean> {
   const key = `stop-thief:${name}`;
   const on = signal(false);
   try {

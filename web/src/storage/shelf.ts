@@ -12,6 +12,8 @@ export interface Entry {
   link: string | null;
   settings: Settings;
   board: string;
+  /** Whether a full game shows the chances and gives hints. */
+  assist?: boolean;
   /** When it was last played or chosen, in milliseconds. 0 for a link that was only opened. */
   played: number;
   /** How many characters of its save are stored. */
@@ -20,7 +22,7 @@ export interface Entry {
 
 interface Schema extends DBSchema {
   games: { key: GameId; value: Entry };
-  /** A save in the pieces that were added to it, by the game and where each piece starts. */
+  /** A save, or a puzzle's commands, in the pieces that were added, by the game and where each piece starts. */
   pieces: { key: [GameId, number]; value: string };
 }
 

@@ -1,12 +1,13 @@
 //! The full game's commands and events.
 
+mod offers;
 mod view;
 
 use std::cell::Ref;
 
 use itertools::{Either, Itertools};
 
-use super::seated::{GameHandler, Moves, person_to_act};
+use super::seated::{GameHandler, Moves, person_to_act, read_moves};
 use super::thief::{Follower, completions, replay};
 use crate::board::Square;
 use crate::chase::{self, Chase, Interpreter, Move, Order, Target};
@@ -15,7 +16,8 @@ use crate::engine::handler::{Context, not_here};
 use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, usage};
 use crate::engine::{
-    Card, Chances, Command, Event, Hand, Heard, Hint, Partner, Place, Player, Usage, View,
+    Aim, Belongings, Card, Chances, Command, Event, Hand, Heard, Hint, Offer, Partner, Place,
+    Player, Usage, View,
 };
 use crate::error::{Error, Result, refuse};
 use crate::parlor::Watch;
@@ -83,6 +85,13 @@ fn hand(game: &Chase, seat: Seat) -> Hand {
         tip: game.latest_tip(seat),
         open: game.is_team(),
     }
+}
+
+fn needs_assistance(command: &str, context: Context<'_>) -> Result<()> {
+    if !context.is_assisted() {
+        refuse!(Illegal, "{command} is only for games started with --assist");
+    }
+    Ok(())
 }
 
 fn hint(table: &Table<Chase>) -> Result<Event> {
@@ -168,12 +177,16 @@ impl GameHandler for ChaseHandler {
             Command::Card(number, target) => return order(Order::Card(number - 1, target)),
             Command::Arrest(space) => return order(Order::Arrest(*space)),
             Command::End => return order(Order::End),
-            Command::Where(_) | Command::Hint if !context.is_assisted() => {
-                let name = if command == Command::Hint { "hint" } else { "where" };
-                refuse!(Illegal, "{name} is only for games started with --assist")
+            Command::Move(moves) => {
+                return person_to_act(table)
+                    .and_then(|_| read_moves(game, moves))
+                    .map(Either::Right);
             }
-            Command::Where(presses) => Event::Where(Chances::new(&*self.tracker(game)?, *presses)),
-            Command::Hint => hint(table)?,
+            Command::Where(presses) => {
+                needs_assistance("where", context)?;
+                Event::Where(Chances::new(&*self.tracker(game)?, *presses))
+            }
+            Command::Hint => needs_assistance("hint", context).and_then(|()| hint(table))?,
             Command::History => Event::history(board, game.history_from(0), context.undos),
             Command::Replay(back) => replay(board, *back, game.recent_clues().nth(*back))?,
             Command::Hand => {
@@ -276,6 +289,19 @@ impl GameHandler for ChaseHandler {
     fn legal(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> Vec<String> {
         let game = table.game();
         self.interpreter(table, &self.chances(game, context), own).commands(own || game.is_team())
+    }
+
+    fn offers(
+        &self,
+        table: &Table<Chase>,
+        aim: Aim<'_>,
+        context: Context<'_>,
+    ) -> Result<Vec<Offer>> {
+        self.offers_for(table, aim, context)
+    }
+
+    fn belongings(&self, table: &Table<Chase>, seat: Seat) -> Option<Belongings> {
+        self.belongings_of(table, seat)
     }
 
     fn choices(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> Vec<String> {

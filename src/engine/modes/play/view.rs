@@ -74,6 +74,7 @@ impl ChaseHandler {
             reach: if on { scene.reach(town) } else { Vec::new() },
             status: game.status(),
             active: scene.turn.seat,
+            dice: scene.turn.roll,
             clues: clues.into_iter().rev().collect(),
             fitting: town.suspects(scene.last_clue, here),
             arrests: suspects.filter(|&space| scene.approach(town, space).is_some()).collect(),

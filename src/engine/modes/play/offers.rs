@@ -1,0 +1,107 @@
+//! What a detective holds, and can do about what was pointed at.
+
+use itertools::Itertools;
+
+use super::{ChaseHandler, hand, needs_assistance};
+use crate::board::Square;
+use crate::chase::{self, Chase, Move, Needs, Plan, Stage, Target, read_slot};
+use crate::engine::handler::Context;
+use crate::engine::modes::seated::person_to_act;
+use crate::engine::{Aim, Belongings, Command, Deed, HeldCard, Offer};
+use crate::error::{Error, Result};
+use crate::table::{Level, Seat, Table};
+
+fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
+    let (town, scene) = (game.town(), game.scene());
+    let mut offer = Offer {
+        command: Command::Move(moves.iter().join(", ")),
+        deed: Deed::End,
+        path: Vec::new(),
+        leap: None,
+        ends_turn: matches!(moves.last(), Some(Move::End | Move::Arrest(_))),
+        moves: moves.clone(),
+        card: None,
+        toward: None,
+        steps: scene.turn.steps,
+    };
+    for step in moves {
+        let deed = match step {
+            Move::Walk(to) => {
+                offer.path = town.path(offer.leap.unwrap_or(scene.active().square), to);
+                offer.steps = offer.steps.saturating_sub(offer.path.len() as u16);
+                offer.toward = goal.filter(|&goal| goal != to);
+                Deed::Walk
+            }
+            Move::Ride(to) => {
+                offer.leap = Some(to);
+                if scene.turn.stage != Stage::Standing || !offer.path.is_empty() {
+                    offer.steps = 0;
+                }
+                Deed::Ride
+            }
+            Move::Card(slot, target) => {
+                offer.card = Some(game.hand(scene.turn.seat)[slot]);
+                if let Target::Square(to) = target {
+                    offer.leap = Some(to);
+                }
+                Deed::Card
+            }
+            Move::Arrest(_) => Deed::Arrest,
+            Move::End => Deed::End,
+        };
+        offer.deed = offer.deed.max(deed);
+    }
+    offer
+}
+
+impl ChaseHandler {
+    pub(super) fn offers_for(
+        &self,
+        table: &Table<Chase>,
+        aim: Aim<'_>,
+        context: Context<'_>,
+    ) -> Result<Vec<Offer>> {
+        person_to_act(table)?;
+        let game = table.game();
+        let interpreter = self.interpreter(table, &self.chances(game, context), true);
+        let goal = match aim {
+            Aim::Place(place) | Aim::Card(_, Some(place)) => Some(interpreter.place(place)?),
+            _ => None,
+        };
+        let plans = match aim {
+            Aim::Place(_) => goal.map(|goal| interpreter.plans_for(goal)).unwrap_or_default(),
+            Aim::Card(number, _) => interpreter
+                .plans_with(read_slot(&number.to_string())?, goal)
+                .map_err(Error::about_a_hand)?,
+            Aim::End => vec![vec![Move::End]],
+            Aim::Hint => {
+                needs_assistance("hint", context)?;
+                game.settings().chain()?;
+                vec![table.advice(Level::Hard)?]
+            }
+        };
+        Ok(plans.into_iter().map(|moves| offer(game, moves, goal)).collect())
+    }
+
+    pub(super) fn belongings_of(&self, table: &Table<Chase>, seat: Seat) -> Option<Belongings> {
+        let (game, count) = (table.game(), table.players().count());
+        let refusal = |card| match table.seat_to_act() {
+            Ok(actor) if actor == seat => {
+                self.interpreter(table, &[], false).check(card).err().map(|why| why.to_string())
+            }
+            Ok(_) => Some("it is another detective's turn".into()),
+            Err(over) => Some(over.to_string()),
+        };
+        let held = |card: chase::Card| HeldCard {
+            title: card.to_string(),
+            effect: card.effect(count),
+            needs_place: card.needs(count) == Needs::Square,
+            refusal: refusal(card),
+        };
+        (seat.0 < count).then(|| Belongings {
+            hand: hand(game, seat),
+            cards: game.hand(seat).map(held).into(),
+            marks: self.notebook.marks(seat).into(),
+        })
+    }
+}

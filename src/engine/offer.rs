@@ -1,0 +1,82 @@
+//! The full game for a front end on which people point at things.
+
+use super::{Command, Hand};
+use crate::board::{Space, Square};
+use crate::chase;
+
+/// What a person has pointed at. A place is named as in [`Command::Go`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aim<'a> {
+    /// A place on the board.
+    Place(&'a str),
+    /// The card with this number, from 1, and the place for one that [needs it](HeldCard).
+    Card(usize, Option<&'a str>),
+    /// The end of the turn.
+    End,
+    /// Whatever the hard bot would do. It needs assistance.
+    Hint,
+}
+
+/// What an [`Offer`] is chiefly about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "they are named after the commands")]
+pub enum Deed {
+    End,
+    Walk,
+    Ride,
+    Card,
+    Arrest,
+}
+
+/// Something that the person to act can do now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The command that does exactly this.
+    pub command: Command,
+    /// What it is chiefly about.
+    pub deed: Deed,
+    /// The squares that would be walked, without the present one.
+    pub path: Vec<Square>,
+    /// Where the subway or a card would take the detective.
+    pub leap: Option<Square>,
+    /// Whether the turn would be over.
+    pub ends_turn: bool,
+    pub(crate) moves: chase::Plan,
+    pub(crate) card: Option<chase::Card>,
+    /// The place that was pointed at, if a walk stops short of it.
+    pub(crate) toward: Option<Square>,
+    /// The steps that would be left.
+    pub(crate) steps: u16,
+}
+
+/// All that one detective may keep from rivals.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Belongings {
+    /// The cards, and the last tip.
+    pub hand: Hand,
+    /// More about each of those cards.
+    pub cards: Vec<HeldCard>,
+    /// The suspects in the notebook.
+    pub marks: Vec<Space>,
+}
+
+/// A sleuth card in a hand.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct HeldCard {
+    /// What it says.
+    pub title: String,
+    /// What playing it does.
+    pub effect: String,
+    /// Whether it needs a place to move to.
+    pub needs_place: bool,
+    /// Why it cannot be played now, if it cannot.
+    pub refusal: Option<String>,
+}

@@ -1,0 +1,76 @@
+//! The answers to commands that only ask, as text and pictures for a terminal.
+
+use itertools::Itertools;
+
+use super::beat::Stage;
+use super::{Beat, Shown, chances, clues, deeds, screen, turn, words};
+use crate::engine::Event;
+use crate::save::{Setup, spelled};
+use crate::thief::Outcome;
+
+/// Tells an answer. Any other event gives no beat.
+pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), stage: Stage<'_>) {
+    let board = &setup.board;
+    let deduction = |steps| {
+        let lines = words::deduction(board, steps).into_iter().zip(steps);
+        let lines = lines.map(|(text, step)| format!("{}  {text}\n", step.clue));
+        lines.collect::<String>() + "Type new for another puzzle."
+    };
+    let text = match event {
+        Event::History { clues, arrests, undos } => {
+            clues::history(board, clues, arrests, stage);
+            return words::undos(*undos).into_iter().for_each(|text| stage(Beat::say(text)));
+        }
+        Event::Observations { clues, undos } => words::numbered(clues, "observations", *undos),
+        Event::Moves { moves, undos } => {
+            let moves = moves
+                .iter()
+                .map(|past| format!("{}: {}", setup.players.name(past.seat), past.command));
+            words::numbered(moves, "moves", *undos)
+        }
+        Event::Trail { spaces } => return screen::trail(board, spaces, size, stage),
+        Event::Where(chances) => chances::tell(board, chances, size.0),
+        Event::Rules { seed, board, rules } => {
+            let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");
+            format!("{seed}Board: {board}\nHouse rules: {}", words::flags(*rules))
+        }
+        Event::Settings(setup) => {
+            setup.summary().map(|(key, value)| format!("{key:12} {}", spelled(&value))).join("\n")
+        }
+        Event::Help { text } => text.clone(),
+        Event::Puzzle { clues, seed } => {
+            return screen::puzzle(board, clues, seed, size, stage);
+        }
+        Event::PuzzleClues { clues } => {
+            clues.iter().map(|&clue| clues::describe(board, clue)).join("\n")
+        }
+        Event::Guess { space, outcome: Outcome::Wrong, .. } => {
+            format!("Wrong: he is not on {space}. Try again, or type solve.")
+        }
+        Event::Guess { space, steps, .. } => {
+            format!("Caught on {space}! This is how the clues lead there:\n{}", deduction(steps))
+        }
+        Event::Solve { steps, .. } => deduction(steps),
+        Event::Hand { cards, partners } => {
+            let mut picture = turn::hand(cards, size.0);
+            for partner in partners {
+                let titles = partner.cards.cards.iter().map(|card| &card.title).format("; ");
+                picture.line().plain(format_args!("{} holds: {titles}", partner.player.name));
+            }
+            return stage(Beat::new(Shown::Picture(picture)));
+        }
+        // Where nobody else is playing, the marks are on the turn's own map.
+        Event::Marks { spaces, owner: Some(_) } if setup.players.people() == 1 => {
+            words::marks(spaces)
+        }
+        Event::Marks { spaces, .. } => {
+            return stage(Beat::new(Shown::Picture(screen::notebook(board, spaces, size))));
+        }
+        Event::Near { space, spaces, sides, rides } => {
+            words::near(board, *space, spaces, sides.as_ref(), rides)
+        }
+        Event::Hint(hint) => deeds::hint(setup, hint),
+        _ => return,
+    };
+    stage(Beat::say(text));
+}

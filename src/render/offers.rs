@@ -1,0 +1,46 @@
+//! Offers, in words for a button.
+
+use super::Audience;
+use super::deeds::place_for;
+use crate::chase::{FINE, Move, Target};
+use crate::engine::{Deed, Offer};
+use crate::save::Setup;
+use crate::text::counted;
+
+/// What an offer does, and in smaller print what that takes or costs.
+pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
+    let place = |square| place_for(&setup.board, square, Audience::Keypad);
+    let title = offer.card.map(|card| card.to_string()).unwrap_or_default();
+    let steps = |count: usize| counted(count, "step");
+    let label = offer.moves.iter().find_map(|&step| {
+        Some(match (step, offer.deed) {
+            (Move::Arrest(space), _) => format!("Arrest at {space}"),
+            (Move::Walk(_), Deed::Walk) if !offer.ends_turn => "Walk, and go on".into(),
+            (Move::Walk(to), Deed::Walk) => match offer.toward {
+                Some(goal) => format!("Walk toward {}", place(goal)),
+                None => format!("Walk to {}", place(to)),
+            },
+            (Move::Ride(to), Deed::Ride) => {
+                format!("Ride to {}", place(to).replace("station ", ""))
+            }
+            (Move::Card(_, target), Deed::Card) => match target {
+                Target::None => "Play the card".into(),
+                Target::Detective(seat) => format!("Play it on {}", setup.players.name(seat)),
+                Target::Square(_) if !offer.ends_turn => "Move, and go on".into(),
+                Target::Square(to) => format!("Move to {}", place(to)),
+            },
+            (Move::End, _) => "End the turn".into(),
+            _ => return None,
+        })
+    });
+    let detail = match (offer.deed, offer.ends_turn) {
+        (Deed::Arrest, _) => format!("If wrong: {FINE} and a turn"),
+        (Deed::Walk, true) => format!("{}, ends the turn", steps(offer.path.len())),
+        (Deed::Ride, true) => "ends the turn".into(),
+        (Deed::Card, true) => format!("{title}, ends the turn"),
+        (Deed::Card, false) => title,
+        _ if offer.steps == 0 && offer.deed != Deed::End => "for a card or an arrest".into(),
+        _ => format!("{} left", steps(offer.steps.into())),
+    };
+    (label.unwrap_or_default(), detail)
+}

@@ -1,0 +1,76 @@
+//! A full game from its start: for the log after a reload, and to watch once it is over.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+use stop_thief::engine::{Engine, Error, Event, Playback, View, Viewer};
+use stop_thief::save::Record;
+
+use crate::beat::{Beat, Teller};
+use crate::chase::{Standing, onlooker};
+use crate::step::Described;
+
+/// A long game has a few hundred commands. A longer save is shown from this many before its end.
+const LATEST: usize = 1000;
+
+/// One command, and how the game stood after it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Frame {
+    beats: Vec<Beat>,
+    clues: Vec<Described>,
+    standing: Standing,
+}
+
+/// Each command's events, whether a person gave it, and what `keep` makes of the game after it.
+fn commands<T>(
+    record: &Record,
+    viewer: Viewer,
+    keep: impl Fn(&Engine) -> T,
+) -> Result<VecDeque<(Vec<Event>, bool, T)>, Error> {
+    let mut playback = Playback::new(record)?;
+    let opening = playback.engine().opening().events(viewer).collect();
+    let mut commands = VecDeque::from([(opening, false, keep(playback.engine()))]);
+    loop {
+        let by_person = !playback.engine().is_bots_turn();
+        let Some(reply) = playback.step() else { return Ok(commands) };
+        let events: Vec<Event> = reply.events(viewer).collect();
+        if !matches!(events.first(), None | Some(Event::Marks { .. })) {
+            commands.push_back((events, by_person, keep(playback.engine())));
+        }
+        if commands.len() > LATEST {
+            commands.pop_front();
+        }
+    }
+}
+
+/// All that has been told, with what was undone.
+pub(crate) fn log(record: &Record) -> Result<Vec<Beat>, Error> {
+    let (teller, viewer) = (Teller::new(record.setup()), onlooker(record.setup()));
+    let commands = commands(record, viewer, |_| ())?;
+    Ok(commands.iter().flat_map(|(events, ..)| teller.tell(events, &[])).collect())
+}
+
+/// The last game as it finally went, with the thief in sight.
+pub(crate) fn frames(record: &Record) -> Result<Vec<Frame>, Error> {
+    let (setup, teller) = (record.setup(), Teller::new(record.setup()));
+    let position = |engine: &Engine| {
+        let view = engine.view(Viewer::Table);
+        let View::Chase(chase) = &view else { return None };
+        let clues = chase.clues.iter().map(|&clue| Described::new(&setup.board, clue)).collect();
+        Some((clues, Standing::new(engine, &view, chase)))
+    };
+    let mut kept: Vec<(bool, bool, Frame)> = Vec::new();
+    for (events, by_person, position) in commands(record, Viewer::All, position)? {
+        match (events.first(), position) {
+            (Some(Event::Undo { .. }), _) => while kept.pop().is_some_and(|(_, mine, _)| !mine) {},
+            (first, Some((clues, standing))) => {
+                let frame = Frame { beats: teller.tell(&events, &[]), clues, standing };
+                kept.push((matches!(first, Some(Event::New { .. })), by_person, frame));
+            }
+            _ => {}
+        }
+    }
+    let start = kept.iter().rposition(|&(is_new, ..)| is_new).unwrap_or(0);
+    Ok(kept.drain(start..).map(|(.., frame)| frame).collect())
+}

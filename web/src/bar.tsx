@@ -1,0 +1,43 @@
+// The top of every screen: the three modes, the sound and the menu.
+
+import type { JSX } from "preact";
+import { current, type Mode, turnTo } from "./game/current";
+import { Round } from "./parts/buttons";
+import { openSheet } from "./parts/sheet";
+import { openNewGame } from "./sheets/new-game";
+import { muted } from "./storage/preferences";
+
+const MODES: [Mode, string][] = [
+  ["scanner", "Scanner"],
+  ["play", "Game"],
+  ["puzzle", "Puzzle"],
+];
+
+export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
+  const shown = current.value?.mode ?? "scanner";
+  const go = async (mode: Mode): Promise<void> => {
+    if (mode !== shown && !(await turnTo(mode)) && mode !== "puzzle") openNewGame(mode);
+  };
+  const toggle = (): void => {
+    muted.value = !muted.value;
+  };
+  return (
+    <header class="bar">
+      <h1 class="unseen">stop-thief</h1>
+      <nav aria-label="Modes">
+        {MODES.map(([mode, label]) => (
+          <button key={mode} type="button" aria-current={mode === shown} onClick={() => go(mode)}>
+            {label}
+          </button>
+        ))}
+      </nav>
+      <Round
+        icon={muted.value ? "silent" : "sound"}
+        label="Mute"
+        pressed={muted.value}
+        onPress={toggle}
+      />
+      <Round icon="menu" label="Menu" onPress={() => menu && openSheet("Menu", menu)} />
+    </header>
+  );
+}

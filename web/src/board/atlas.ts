@@ -1,0 +1,124 @@
+// Finds the squares of a layout: by name, by number, by area and by where a finger lands.
+
+import type { Area, Layout, LayoutSquare, Space, Square } from "../engine/types";
+import { around, type Box, CELL, centre, distance, least, type Point } from "./geometry";
+
+/** A square, or the space that is printed on one. */
+export type Spot = Square | Space;
+
+type Cell = [column: number, row: number];
+
+const atlases = new WeakMap<Layout, Atlas>();
+
+const cellBox = ([column, row]: Cell): Box => ({
+  x: column * CELL,
+  y: row * CELL,
+  width: CELL,
+  height: CELL,
+});
+
+const counts = (square: LayoutSquare | undefined, numbersOnly: boolean): boolean =>
+  Boolean(numbersOnly ? square?.space : square);
+
+export class Atlas {
+  readonly whole: Box;
+  private readonly spots = new Map<Spot, LayoutSquare>();
+  private readonly cells = new Map<string, LayoutSquare>();
+
+  private constructor(readonly layout: Layout) {
+    this.whole = { x: 0, y: 0, width: layout.width * CELL, height: layout.height * CELL };
+    for (const square of layout.squares) {
+      this.spots.set(square.square, square);
+      if (square.space) this.spots.set(square.space, square);
+      for (const cell of square.cells) this.cells.set(cell.join(), square);
+    }
+  }
+
+  static of(layout: Layout): Atlas {
+    const atlas = atlases.get(layout) ?? new Atlas(layout);
+    atlases.set(layout, atlas);
+    return atlas;
+  }
+
+  get(spot: Spot): LayoutSquare | undefined {
+    return this.spots.get(spot);
+  }
+
+  /** The rectangle that holds a square's number or a pawn. */
+  box(spot: Spot): Box {
+    const [column, row, columns, rows] = this.get(spot)?.frame ?? [0, 0, 1, 1];
+    return { x: column * CELL, y: row * CELL, width: columns * CELL, height: rows * CELL };
+  }
+
+  point(spot: Spot): Point {
+    return centre(this.box(spot));
+  }
+
+  inArea(area: Area | undefined): Square[] {
+    return this.layout.squares.filter((each) => each.area === area).map(({ square }) => square);
+  }
+
+  /** The square under a point, or on a wall the nearest within a cell. */
+  under(point: Point, numbersOnly = false): LayoutSquare | undefined {
+    const [column, row] = [Math.floor(point.x / CELL), Math.floor(point.y / CELL)];
+    const near = [0, -1, 1].flatMap((down) =>
+      [0, -1, 1].map((right): Cell => [column + right, row + down]),
+    );
+    const filled = near.filter((cell) => counts(this.cells.get(cell.join()), numbersOnly));
+    const nearest = least(filled, (cell) => distance(point, centre(cellBox(cell))));
+    return nearest && this.cells.get(nearest.join());
+  }
+
+  /** The next square in a direction, beyond any wall. */
+  beyond(from: LayoutSquare, [right, down]: Cell, numbersOnly = false): LayoutSquare | undefined {
+    const start = this.point(from.square);
+    const cost = ({ square }: LayoutSquare): number => {
+      const { x, y } = this.point(square);
+      const [along, across] = right
+        ? [(x - start.x) * right, y - start.y]
+        : [(y - start.y) * down, x - start.x];
+      return along > 0 ? along + 3 * Math.abs(across) : Infinity;
+    };
+    const next = least(
+      this.layout.squares.filter((square) => counts(square, numbersOnly)),
+      cost,
+    );
+    return next && cost(next) < Infinity ? next : undefined;
+  }
+
+  /** Some squares as a shape to fill. */
+  shape(spots: Spot[]): string {
+    const cell = ([column, row]: Cell): string =>
+      `M${column * CELL} ${row * CELL}h${CELL}v${CELL}h-${CELL}z`;
+    return this.cellsOf(spots).map(cell).join("");
+  }
+
+  /** The edges between some squares and the rest. */
+  outline(spots: Spot[]): string {
+    const cells = this.cellsOf(spots);
+    const inside = new Set(cells.map((cell) => cell.join()));
+    const edges = ([column, row]: Cell): string => {
+      const [x, y] = [column * CELL, row * CELL];
+      const edge = (right: number, down: number, path: string): string =>
+        inside.has(`${column + right},${row + down}`) ? "" : path;
+      return (
+        edge(0, -1, `M${x} ${y}h${CELL}`) +
+        edge(0, 1, `M${x} ${y + CELL}h${CELL}`) +
+        edge(-1, 0, `M${x} ${y}v${CELL}`) +
+        edge(1, 0, `M${x + CELL} ${y}v${CELL}`)
+      );
+    };
+    return cells.map(edges).join("");
+  }
+
+  /** The box around some squares, if they fill so much of it that it can stand for them. */
+  block(spots: Spot[]): Box | undefined {
+    const cells = this.cellsOf(spots);
+    const box = around(cells.map(cellBox));
+    return box && cells.length * CELL ** 2 > 0.45 * box.width * box.height ? box : undefined;
+  }
+
+  private cellsOf(spots: Spot[]): Cell[] {
+    return spots.flatMap((spot) => this.get(spot)?.cells ?? []);
+  }
+}

@@ -1,0 +1,50 @@
+// What an address asks for.
+
+import type { Settings } from "../engine/types";
+
+/** A new game's settings, each named like its flag. Assistance is no part of a save. */
+export type Wishes = Settings & { assist?: string };
+
+const KEYS = [
+  "mode",
+  "seed",
+  "players",
+  "coop",
+  "clues",
+  "stay",
+  "escape",
+  "max-escapes",
+  "grab",
+  "assist",
+] as const;
+
+/** Nine digits are easy to read out and to type again. */
+export function randomSeed(): number {
+  return (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) % 1_000_000_000;
+}
+
+export function wantsAssistance({ assist }: Wishes): boolean {
+  return /^(on|yes|true|1)$/i.test(assist ?? "");
+}
+
+/** The seed is the local date, as in 20270131. */
+export function puzzleOfTheDay(): Wishes {
+  const now = new Date();
+  const seed = now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate();
+  return { mode: "puzzle", seed: String(seed), clues: "7" };
+}
+
+/** The settings as a link's query, always in one order. */
+export function linkTo(wishes: Wishes): string {
+  const given = KEYS.flatMap((key) => (wishes[key] ? [[key, wishes[key]]] : []));
+  return new URLSearchParams(given).toString();
+}
+
+export function fromAddress(): Wishes {
+  const wishes: Wishes = Object.fromEntries(new URLSearchParams(location.search));
+  // Like the flag, it needs no value.
+  if (wishes.assist === "") wishes.assist = "on";
+  return wishes.mode === "puzzle" && !wishes.seed
+    ? { ...puzzleOfTheDay(), ...wishes, seed: puzzleOfTheDay().seed }
+    : wishes;
+}

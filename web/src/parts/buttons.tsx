@@ -1,0 +1,61 @@
+// The kinds of button that every screen uses.
+
+import type { ComponentChildren, JSX } from "preact";
+import { Icon, type IconName } from "./icon";
+
+interface Labelled {
+  label: string;
+  onPress: () => unknown;
+}
+
+/** An icon over a word. One that is `off` keeps the focus, and does nothing. */
+export function Tool(props: Labelled & { icon: IconName; off?: boolean }): JSX.Element {
+  const { icon, label, onPress, off = false } = props;
+  return (
+    <button type="button" class="tool" aria-disabled={off} onClick={() => off || onPress()}>
+      <Icon name={icon} />
+      {label}
+    </button>
+  );
+}
+
+export function Round(props: Labelled & { icon: IconName; pressed?: boolean }): JSX.Element {
+  const { icon, label, onPress, pressed } = props;
+  return (
+    <button type="button" class="round" aria-label={label} aria-pressed={pressed} onClick={onPress}>
+      <Icon name={icon} />
+    </button>
+  );
+}
+
+/** A button on paper. */
+export function Button({ label, onPress, main }: Labelled & { main?: boolean }): JSX.Element {
+  return (
+    <button type="button" class={main ? "button main" : "button"} onClick={onPress}>
+      {label}
+    </button>
+  );
+}
+
+interface ActionProps extends Labelled {
+  /** `main` is amber, `risky` red, and any other only an outline. */
+  look?: "main" | "risky";
+  /** Called when the pointer or the focus comes to it. */
+  onNear?: () => void;
+  children?: ComponentChildren;
+}
+
+/** A large key under a board, with its small print. */
+export function Action({ label, look, onPress, onNear, children }: ActionProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={`action ${look ?? ""}`}
+      onClick={onPress}
+      onPointerEnter={onNear}
+      onFocus={onNear}
+    >
+      <b>{label}</b> {children && <small>{children}</small>}
+    </button>
+  );
+}

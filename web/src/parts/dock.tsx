@@ -1,0 +1,46 @@
+// The panel under a board: what is going on, what can be done about it, and the tools.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+
+interface Props {
+  words: ComponentChildren;
+  actions: ComponentChildren;
+  tools: ComponentChildren;
+  /** Whether a tap would still be the second half of a double tap. */
+  shielded?: boolean;
+}
+
+let usesKeys = false;
+for (const type of ["keydown", "pointerdown"]) {
+  const note = (event: Event): void => {
+    usesKeys = event instanceof KeyboardEvent;
+    // A key that is held must not pick something and then confirm it.
+    if (event instanceof KeyboardEvent && event.repeat && event.key === "Enter")
+      event.preventDefault();
+  };
+  addEventListener(type, note, { capture: true });
+}
+
+export function focusFirstAction(): void {
+  document.querySelector<HTMLElement>(".dock .actions button, .dock button")?.focus();
+}
+
+export function Dock({ words, actions, tools, shielded }: Props): JSX.Element {
+  // The buttons come and go, and would take the keyboard's focus with them.
+  useLayoutEffect(() => {
+    if (usesKeys && document.activeElement === document.body) focusFirstAction();
+  });
+  return (
+    <section class="dock" aria-label="Controls">
+      <div class="panel">
+        <output class="words" aria-label="News" aria-atomic="true">
+          {words}
+        </output>
+        <div class="actions">{actions}</div>
+        <div class="tools">{tools}</div>
+        {shielded && <div class="shield" />}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,250 @@
+// A full game in play: what is picked, who may look, and whose turn comes next.
+
+import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import type { Atlas } from "../board/atlas";
+import { reason } from "../engine/client";
+import type { Choice, Holding, LayoutSquare, Pawn, Picked, Step } from "../engine/types";
+import type { Aim } from "../engine/worker";
+import type { Session } from "../game/session";
+import { closeSheet } from "../parts/sheet";
+import { ask } from "../sheets/question";
+import { linesOf, type Position, Show } from "./show";
+
+/** What a person has pointed at, and not yet confirmed. */
+export interface Selection {
+  square?: LayoutSquare;
+  /** A card by its number, from 1. */
+  card?: number;
+  isHint?: boolean;
+  /** Missing until the engine has answered. */
+  picked?: Picked;
+}
+
+function positionOf({ standing, clues }: Step): Position {
+  if (!standing) throw new Error("this is no full game");
+  return { standing, clues };
+}
+
+export class Chase {
+  readonly show: Show;
+  /** The last step that has been told to its end. */
+  readonly told: Signal<Step>;
+  /** Whether something is being stored or told, or a bot is thinking. */
+  readonly busy: Signal<boolean> = signal(true);
+  readonly selection: Signal<Selection | undefined> = signal();
+  /** The choice whose path is drawn, if it is not the first. */
+  readonly preview: Signal<Choice | undefined> = signal();
+  readonly refusal: Signal<string | undefined> = signal();
+  /** What was skipped over since this person's last command. */
+  readonly missed: Signal<string[]> = signal([]);
+  /** Whether a rival has asked to see their own cards, tip and marks in this turn. */
+  readonly uncovered: Signal<boolean> = signal(false);
+  /** The holdings that may be on the screen now. */
+  readonly holdings: ReadonlySignal<Holding[]> = computed(() => {
+    const { private: isPrivate, holdings } = positionOf(this.told.value).standing;
+    return isPrivate && !this.uncovered.value ? [] : holdings;
+  });
+  /** Of those, the one that the tools are about: the actor's, or else a lone person's. */
+  readonly own: ReadonlySignal<Holding | undefined> = computed(() => {
+    const holdings = this.holdings.value;
+    return holdings.find(({ seat }) => seat === this.told.value.standing?.active) ?? holdings[0];
+  });
+  private closed = false;
+
+  constructor(
+    readonly session: Session,
+    readonly atlas: Atlas,
+  ) {
+    this.told = signal(session.step.peek());
+    this.show = new Show(atlas, positionOf(session.step.peek()));
+  }
+
+  /** The person who can give a command now, if there is one. */
+  get actor(): Pawn | undefined {
+    const { standing, under_way: underWay } = this.told.value;
+    const pawn = standing?.pawns[standing.active];
+    return underWay && !this.busy.value && !pawn?.is_bot ? pawn : undefined;
+  }
+
+  /** Tells the opening or takes up the game, and again whenever another tab has moved. Gives the way to stop. */
+  open(): () => void {
+    const unsubscribe = this.session.reloads.subscribe((reloads) => {
+      if (reloads > 0 && this.busy.peek()) return;
+      const { log, opening } = this.session.started;
+      this.show.log.value = linesOf(log);
+      this.cover();
+      void this.proceed(async () => ({ ...this.session.step.peek(), beats: opening.beats }));
+    });
+    return () => {
+      this.closed = true;
+      unsubscribe();
+      this.show.stage.skip();
+    };
+  }
+
+  /** A tap on the board. A second one on a number marks it. */
+  tap(square: LayoutSquare): void {
+    const { card, square: before } = this.selection.value ?? {};
+    if (this.busy.value) this.skip();
+    else if (card && this.own.value?.cards[card - 1]?.needs_place)
+      void this.select({ square, card });
+    else if (square === before && this.own.value) void this.toggleMark();
+    else void this.select({ square });
+  }
+
+  /** A pick by a button, in whose place the one that confirms it may appear. */
+  async choose(selection: Selection, aim?: Aim): Promise<void> {
+    if (!this.actor || ((selection.card || selection.isHint) && !(await this.uncover()))) return;
+    closeSheet();
+    this.show.stage.settle();
+    const [first] = (await this.select(selection, aim))?.choices ?? [];
+    const must = [this.actor?.square, first?.path.at(-1), first?.leap].flatMap(
+      (spot) => spot ?? [],
+    );
+    if (must.length > 1) this.show.framing.value = { must, gentle: true };
+  }
+
+  cancel(): void {
+    batch(() => {
+      this.selection.value = undefined;
+      this.preview.value = undefined;
+      this.refusal.value = undefined;
+    });
+  }
+
+  confirm({ moves, ends_turn: endsTurn }: Choice): void {
+    if (!this.actor) return;
+    if (endsTurn) this.cover();
+    this.show.stage.settle();
+    void this.proceed(() => this.session.take(moves));
+  }
+
+  undo(): void {
+    if (this.busy.value) return;
+    this.cover();
+    void this.proceed(() => this.session.run("undo"));
+  }
+
+  skip(): void {
+    if (!this.show.goOn.value) this.show.stage.skip();
+  }
+
+  async toggleMark(): Promise<void> {
+    const space = this.selection.value?.square?.space;
+    if (!space || !this.actor || !(await this.uncover())) return;
+    await this.quietly(
+      this.session.run(`${this.own.value?.marks.includes(space) ? "unmark" : "mark"} ${space}`),
+    );
+  }
+
+  clearMarks(): Promise<void> {
+    return this.quietly(this.session.run("unmark"));
+  }
+
+  assist(on: boolean): Promise<void> {
+    return this.quietly(this.session.assist(on));
+  }
+
+  /** Asks before a rival's secrets are shown. Gives whether they may be. */
+  async uncover(): Promise<boolean> {
+    const [actor, told] = [this.actor, this.told.value];
+    if (this.own.value || !actor) return this.own.value !== undefined;
+    const yes = await ask(`Is ${actor.name} the only one looking?`);
+    this.uncovered.value = yes && this.told.value === told && !this.busy.value;
+    return this.uncovered.value;
+  }
+
+  cover(): void {
+    if (!this.uncovered.peek()) return;
+    batch(() => {
+      this.uncovered.value = false;
+      this.cancel();
+      closeSheet();
+    });
+  }
+
+  private async select(selection: Selection, aim?: Aim): Promise<Picked | undefined> {
+    const { square, card } = selection;
+    batch(() => {
+      this.cancel();
+      this.missed.value = [];
+      this.selection.value = selection;
+    });
+    try {
+      const place = square && String(square.space ?? square.square);
+      const picked = await this.session.pick(aim ?? { place, card });
+      if (this.selection.value !== selection) return undefined;
+      this.selection.value = { ...selection, picked };
+      return picked;
+    } catch (error) {
+      this.cancel();
+      this.refusal.value = reason(error);
+      return undefined;
+    }
+  }
+
+  /** A change that is no move, and has nothing to tell. */
+  private async quietly(change: Promise<Step>): Promise<void> {
+    try {
+      const step = await change;
+      if (this.busy.value) return;
+      batch(() => {
+        this.told.value = step;
+        this.show.settle(positionOf(step));
+      });
+    } catch (error) {
+      this.refusal.value = reason(error);
+    }
+  }
+
+  /** Tells a command and the bots' replies, until a person is to act or the game is over. */
+  private async proceed(command: () => Promise<Step>): Promise<void> {
+    const { show, session } = this;
+    const reloads = session.reloads.peek();
+    batch(() => {
+      this.cancel();
+      this.busy.value = true;
+      this.missed.value = [];
+      show.words.value = "";
+    });
+    show.missed = [];
+    try {
+      for (let step = await command(); !this.closed; step = await session.stepBot()) {
+        const { standing } = positionOf(step);
+        if (standing.active !== this.told.value.standing?.active) this.cover();
+        await show.perform(step.beats, positionOf(step));
+        this.told.value = step;
+        if (standing.ending || !standing.pawns[standing.active]?.is_bot) break;
+        // Without a person, a skip would run to the end of the game.
+        if (standing.pawns.every(({ is_bot: isBot }) => isBot)) show.rest();
+      }
+    } catch (error) {
+      this.refusal.value = reason(error);
+    }
+    if (this.closed) return;
+    if (reloads !== session.reloads.peek()) this.catchUp();
+    await this.rest();
+  }
+
+  /** Another tab has moved while this one was busy. */
+  private catchUp(): void {
+    this.cover();
+    this.show.log.value = linesOf(this.session.started.log);
+  }
+
+  private async rest(): Promise<void> {
+    const { show, session } = this;
+    const step = session.step.peek();
+    const ended = step.under_way ? undefined : await session.run("trail").catch(() => undefined);
+    const trail = ended?.events.flatMap((event) => (event.event === "trail" ? event.spaces : []));
+    show.rest();
+    batch(() => {
+      this.told.value = step;
+      this.busy.value = false;
+      this.missed.value = show.missed;
+      show.settle(positionOf(step));
+      if (trail) show.drawTrail(trail);
+      else show.frameTurn();
+    });
+  }
+}

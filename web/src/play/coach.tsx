@@ -1,0 +1,70 @@
+// One line of advice, the first time that something comes up.
+
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Deed } from "../engine/types";
+import { Round } from "../parts/buttons";
+import { preference } from "../storage/preferences";
+import type { Chase } from "./chase";
+
+const LESSONS = {
+  walk: "The thief is inside the gold frame. Tap a square to walk to it, or toward it.",
+  confirm: "The line is your path. Press Walk to take it, or tap another square.",
+  near: "Dashes show where he could go from here. Tap it again to mark a suspect.",
+  ride: "From a station you can ride to any other, for free.",
+  arrest: "A number that fits the clue is in reach. If you think he is there, tap it to arrest.",
+  pass: "Pass the phone round. Your cards and marks stay hidden until you ask.",
+  cards: "You may play one card a turn, and draw another. Cards shows yours.",
+  deduce: "Each clue is a move to a neighbouring number. Notes lists all his clues.",
+  skip: "While others move, a tap skips ahead. Log keeps all that happened.",
+};
+type Lesson = keyof typeof LESSONS;
+
+const taught = new Map(Object.keys(LESSONS).map((name) => [name, preference(`taught-${name}`)]));
+
+/** The lessons that fit this moment, the most pressing first. */
+function due(chase: Chase): Lesson[] {
+  const { standing } = chase.told.value;
+  const selection = chase.selection.value;
+  const offers = (deed: Deed): boolean =>
+    selection?.picked?.choices.some((choice) => choice.deed === deed) ?? false;
+  const fitting: Partial<Record<Lesson, boolean>> = selection
+    ? {
+        confirm: offers("walk"),
+        ride: offers("ride"),
+        near: Boolean(selection.picked?.neighbours.length),
+      }
+    : {
+        walk: true,
+        pass: standing?.private,
+        arrest: Boolean(standing?.arrests.length),
+        cards: true,
+        deduce: true,
+        skip: true,
+      };
+  return chase.actor ? (Object.keys(fitting) as Lesson[]).filter((name) => fitting[name]) : [];
+}
+
+/** The news that a skip passed over, or else a lesson. */
+export function Note({ chase }: { chase: Chase }): JSX.Element | null {
+  const missed = chase.missed.value.slice(-3).join(" ");
+  const lesson = missed ? undefined : due(chase).find((name) => !taught.get(name)?.value);
+  const learn = (): void => {
+    const flag = lesson && taught.get(lesson);
+    if (flag) flag.value = true;
+  };
+  // A lesson has been read once it has been on the screen and something else happens.
+  useEffect(() => learn, [lesson]);
+  const dismiss = (): void => {
+    chase.missed.value = [];
+    learn();
+  };
+  const text = lesson ? LESSONS[lesson] : missed;
+  if (!text) return null;
+  return (
+    <p class={lesson ? "note lesson" : "note"}>
+      <span>{text}</span>
+      <Round icon="close" label="Dismiss" onPress={dismiss} />
+    </p>
+  );
+}

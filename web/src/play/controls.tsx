@@ -1,0 +1,210 @@
+// What the dock says and offers in a full game.
+
+import type { ComponentChildren, JSX } from "preact";
+import type { Choice, Square } from "../engine/types";
+import { Action, Tool } from "../parts/buttons";
+import { Dock } from "../parts/dock";
+import { openSheet } from "../parts/sheet";
+import { Topics } from "../sheets/teaching";
+import type { Chase, Selection } from "./chase";
+import { Cards, Log, Notebook, tipInWords } from "./papers";
+import { Dice } from "./status";
+
+interface Props {
+  chase: Chase;
+  onSummary: () => void;
+  onAgain: () => void;
+  onPlayback: () => void;
+}
+
+const steps = (count: number): string => `${count} ${count === 1 ? "step" : "steps"}`;
+const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+function aboutSelection(chase: Chase, { square, card, isHint, picked }: Selection): string {
+  const held = card ? chase.own.value?.cards[card - 1] : undefined;
+  if (held?.needs_place && !square) return "Tap the square to move to.";
+  if (held) return `${held.title}: ${held.effect}`;
+  if (isHint) return picked ? "The hard bot would do this." : "Thinking...";
+  if (!square) return "End the turn here?";
+  const stuck =
+    picked?.choices.length === 0 && chase.actor ? " You cannot get any nearer now." : "";
+  return (picked?.text || `${capital(square.name)}.`) + stuck;
+}
+
+function words(chase: Chase): ComponentChildren {
+  const { show, actor } = chase;
+  const { standing, clues } = chase.told.value;
+  const [selection, own] = [chase.selection.value, chase.own.value];
+  if (chase.refusal.value) return chase.refusal.value;
+  if (selection) return aboutSelection(chase, selection);
+  if (!chase.busy.value && standing?.ending) return <b>{standing.ending.at(-1)}</b>;
+  const turn = actor?.name === "You" ? "Your turn" : `${actor?.name}'s turn`;
+  return (
+    <>
+      <Dice show={show} />
+      {actor && standing ? (
+        <span>
+          <b>
+            <bdi>{turn}</bdi>: {steps(standing.steps)}.
+          </b>{" "}
+          {own?.tip?.[1] === 0 ? tipInWords(own) : clues.at(-1)?.text}
+        </span>
+      ) : (
+        <span>{show.words.value}</span>
+      )}
+    </>
+  );
+}
+
+function choiceButton(chase: Chase, choice: Choice): JSX.Element {
+  const { moves, label, detail, deed, goes_on: goesOn } = choice;
+  const preview = (): void => {
+    chase.preview.value = choice;
+  };
+  return (
+    <Action
+      key={moves}
+      label={label}
+      look={deed === "arrest" ? "risky" : goesOn ? undefined : "main"}
+      onPress={() => chase.confirm(choice)}
+      onNear={preview}
+    >
+      {detail}
+    </Action>
+  );
+}
+
+/** The usual choices, the safe ones first, and the one that leaves the turn open. */
+function sorted({ picked }: Selection): [Choice[], Choice[]] {
+  const choices = picked?.choices ?? [];
+  const rare = choices.filter((choice) => choice.goes_on && choices.length > 1);
+  const usual = choices.filter((choice) => !rare.includes(choice));
+  return [
+    usual.sort((one, other) => Number(one.deed === "arrest") - Number(other.deed === "arrest")),
+    rare,
+  ];
+}
+
+function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChildren {
+  const { standing } = chase.told.value;
+  const [goOn, selection] = [chase.show.goOn.value, chase.selection.value];
+  if (goOn)
+    return (
+      <Action key="on" label="Go on" look="main" onPress={goOn}>
+        His true trail is on the board
+      </Action>
+    );
+  if (chase.busy.value)
+    return <Action key="skip" label="Skip ahead" onPress={() => chase.skip()} />;
+  if (standing?.ending) {
+    return [
+      <Action key="summary" label="Summary" onPress={onSummary} />,
+      <Action key="playback" label="Playback" onPress={onPlayback} />,
+      <Action key="again" label="Another game" look="main" onPress={onAgain} />,
+    ];
+  }
+  if (selection) return sorted(selection)[0].map((choice) => choiceButton(chase, choice));
+  const suggestion = ([spot, count]: [Square, number]): JSX.Element | undefined => {
+    const square = chase.atlas.get(spot);
+    const isOpen = standing?.steps || standing?.arrests.includes(square?.space ?? 0);
+    if (!square || !isOpen) return undefined;
+    return (
+      <Action
+        key={spot}
+        label={square.space ? square.name : "Station"}
+        onPress={() => chase.choose({ square })}
+      >
+        {steps(count)}
+      </Action>
+    );
+  };
+  const end = <Action key="end" label="No more to do" onPress={() => chase.choose({}, "end")} />;
+  return [standing?.suggestions.map(suggestion), standing?.steps === 0 && end];
+}
+
+function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
+  const space = selection.card || !chase.actor ? undefined : selection.square?.space;
+  const marked = space && chase.own.value?.marks.includes(space);
+  return [
+    <Tool key="cancel" icon="close" label="Cancel" onPress={() => chase.cancel()} />,
+    space && (
+      <Tool
+        key="mark"
+        icon="pencil"
+        label={marked ? "Unmark" : "Mark"}
+        onPress={() => chase.toggleMark()}
+      />
+    ),
+    sorted(selection)[1].map((choice) => choiceButton(chase, choice)),
+  ];
+}
+
+function tools(chase: Chase): ComponentChildren {
+  const { session, actor } = chase;
+  const closed = !actor && !chase.own.value;
+  const privately = (title: string, paper: JSX.Element) => async (): Promise<void> => {
+    if (await chase.uncover()) openSheet(title, paper);
+  };
+  return [
+    <Tool
+      key="cards"
+      icon="cards"
+      label="Cards"
+      off={closed}
+      onPress={privately("Cards", <Cards chase={chase} />)}
+    />,
+    <Tool
+      key="notes"
+      icon="pencil"
+      label="Notes"
+      off={closed || chase.busy.value}
+      onPress={privately("Notes", <Notebook chase={chase} />)}
+    />,
+    <Tool
+      key="log"
+      icon="list"
+      label="Log"
+      onPress={() => openSheet("Log", <Log show={chase.show} />)}
+    />,
+    session.entry.value.assist && (
+      <Tool
+        key="hint"
+        icon="bulb"
+        label="Hint"
+        off={!actor}
+        onPress={() => chase.choose({ isHint: true }, "hint")}
+      />
+    ),
+    chase.uncovered.value ? (
+      <Tool key="hide" icon="mask" label="Hide" onPress={() => chase.cover()} />
+    ) : (
+      <Tool
+        key="help"
+        icon="help"
+        label="Help"
+        onPress={() => openSheet("Help", <Topics topics={session.started.topics} />)}
+      />
+    ),
+    <Tool
+      key="undo"
+      icon="undo"
+      label="Undo"
+      off={chase.busy.value || !chase.told.value.can_undo}
+      onPress={() => chase.undo()}
+    />,
+    <Tool key="end" icon="flag" label="End" off={!actor} onPress={() => chase.choose({}, "end")} />,
+  ];
+}
+
+export function Controls(props: Props): JSX.Element {
+  const { chase } = props;
+  const selection = chase.selection.value;
+  return (
+    <Dock
+      words={words(chase)}
+      actions={actions(props)}
+      tools={selection ? selectionTools(chase, selection) : tools(chase)}
+      shielded={chase.show.stage.settling.value}
+    />
+  );
+}

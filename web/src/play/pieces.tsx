@@ -1,0 +1,134 @@
+// What a full game draws on the board.
+
+import type { JSX } from "preact";
+import type { Atlas } from "../board/atlas";
+import { at, Cursor, Heat, Light, Rings, Trail } from "../board/marks";
+import type { Choice, Pawn, Square } from "../engine/types";
+import type { Chase } from "./chase";
+import type { Show } from "./show";
+
+/** Where pawns stand that share a square, or that would hide its number. */
+const CORNERS = [
+  [-17, -19],
+  [17, -19],
+  [-17, 19],
+  [17, 19],
+] as const;
+
+function Pawns({
+  atlas,
+  pawns,
+  active,
+}: {
+  atlas: Atlas;
+  pawns: Pawn[];
+  active: number;
+}): JSX.Element {
+  const piece = (pawn: Pawn, seat: number): JSX.Element => {
+    const sharers = pawns.filter(({ square }) => square === pawn.square);
+    const place = sharers.indexOf(pawn);
+    const { x, y } = atlas.point(pawn.square);
+    const numbered = Boolean(atlas.get(pawn.square)?.space);
+    const [right, down] = numbered
+      ? (CORNERS[place] ?? [0, 0])
+      : [(place - (sharers.length - 1) / 2) * 24, 0];
+    return (
+      <g key={seat} class={`seat-${seat}`}>
+        {numbered && <path class="stand" d={atlas.outline([pawn.square])} />}
+        <g
+          class={seat === active ? "pawn active" : "pawn"}
+          data-square={pawn.square}
+          style={{ transform: `translate(${x + right}px, ${y + down}px)` }}
+        >
+          <circle r={15} />
+          <text y={6.5}>{seat + 1}</text>
+        </g>
+      </g>
+    );
+  };
+  return <>{pawns.map(piece)}</>;
+}
+
+/** What the whole table sees. `children` go under the pawns. */
+export function Pieces({
+  atlas,
+  show,
+  children,
+}: {
+  atlas: Atlas;
+  show: Show;
+  children?: JSX.Element;
+}): JSX.Element {
+  const { area, heard, pawns, active, arrest, hideout, trail } = show.scene.value;
+  return (
+    <>
+      <Light atlas={atlas} area={trail.length > 0 ? undefined : area} flashes={heard} />
+      {children}
+      <Trail atlas={atlas} route={trail} />
+      <Rings atlas={atlas} spaces={hideout ? [hideout] : []} kind="thief" badge="T" />
+      <Rings atlas={atlas} spaces={arrest ? [arrest] : []} kind="arrest" />
+      <Pawns atlas={atlas} pawns={pawns} active={active} />
+    </>
+  );
+}
+
+function Path({
+  atlas,
+  from,
+  choice,
+}: {
+  atlas: Atlas;
+  from: Square;
+  choice: Choice;
+}): JSX.Element {
+  const line = (squares: Square[]): string =>
+    squares
+      .map((square) => atlas.point(square))
+      .map(({ x, y }) => `${x},${y}`)
+      .join(" ");
+  const walked = [from, ...choice.path];
+  const stop = walked.at(-1) ?? from;
+  return (
+    <g class="path">
+      <polyline points={line(walked)} />
+      {choice.leap && <polyline class="leap" points={line([stop, choice.leap])} />}
+      <circle r={17} transform={at(atlas.point(choice.leap ?? stop))} />
+    </g>
+  );
+}
+
+/** What belongs to a person's turn: the reach, the notebook, and what is picked. */
+export function Aids({ chase }: { chase: Chase }): JSX.Element {
+  const { atlas, actor } = chase;
+  const { standing, chances } = chase.told.value;
+  const { square, picked, card } = chase.selection.value ?? {};
+  const [own, resting] = [chase.own.value, !chase.busy.value];
+  const choices = picked?.choices ?? [];
+  const choice = chase.preview.value ?? choices.find(({ deed }) => deed === "walk") ?? choices[0];
+  const reach = actor && !card ? (standing?.reach ?? []) : [];
+  const shared = chase.holdings.value.flatMap((holding) => (holding === own ? [] : holding.marks));
+  const showsTrail = chase.show.scene.value.trail.length > 0;
+  return (
+    <g class={`seat-${standing?.active}`}>
+      <path class="reach" d={atlas.shape(reach)} />
+      <path class="reach-edge" d={atlas.outline(reach)} />
+      {resting && <Heat atlas={atlas} chances={chances} />}
+      {!showsTrail && (
+        <>
+          <Rings atlas={atlas} spaces={[...new Set(shared)]} kind="shared" badge="?" />
+          <Rings atlas={atlas} spaces={own?.marks ?? []} kind="mark" badge="?" />
+          <Rings
+            atlas={atlas}
+            spaces={own?.tip && resting ? [own.tip[0]] : []}
+            kind="tip"
+            badge={own?.tip?.[1] ? `${own.tip[1]}` : "!"}
+          />
+        </>
+      )}
+      {actor && choice && <Path atlas={atlas} from={actor.square} choice={choice} />}
+      {square && (
+        <Cursor atlas={atlas} spot={square.square} neighbours={picked?.neighbours ?? []} />
+      )}
+    </g>
+  );
+}

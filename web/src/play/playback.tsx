@@ -1,0 +1,107 @@
+// A finished game once more, with the thief in sight.
+
+import { batch, type Signal, signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Atlas } from "../board/atlas";
+import type { Frame } from "../engine/types";
+import { Action, Tool } from "../parts/buttons";
+import { Dock } from "../parts/dock";
+import { linesOf, Show } from "./show";
+import { Dice } from "./status";
+
+export class Playback {
+  readonly show: Show;
+  /** How many frames have been shown to their end. */
+  readonly shown: Signal<number> = signal(0);
+  readonly playing: Signal<boolean> = signal(false);
+  private running: Promise<void> = Promise.resolve();
+
+  constructor(
+    atlas: Atlas,
+    readonly frames: [Frame, ...Frame[]],
+  ) {
+    this.show = new Show(atlas, frames[0]);
+  }
+
+  async play(): Promise<void> {
+    await this.pause();
+    if (this.shown.value === this.frames.length) this.jump(1);
+    this.playing.value = true;
+    this.show.stage.skipped = false;
+    this.running = this.run();
+  }
+
+  pause(): Promise<void> {
+    this.playing.value = false;
+    this.show.stage.skip();
+    return this.running;
+  }
+
+  async stepBy(count: number): Promise<void> {
+    await this.pause();
+    this.jump(Math.max(1, Math.min(this.frames.length, this.shown.value + count)));
+  }
+
+  private async run(): Promise<void> {
+    for (const frame of this.frames.slice(this.shown.value)) {
+      if (!this.playing.value) return;
+      await this.show.perform(frame.beats, frame);
+      this.shown.value++;
+      await this.show.stage.pause(400);
+    }
+    this.playing.value = false;
+  }
+
+  private jump(shown: number): void {
+    const frames = this.frames.slice(0, shown);
+    const [last = this.frames[0], beats] = [frames.at(-1), frames.flatMap((frame) => frame.beats)];
+    const spaces = beats.flatMap(({ action }) =>
+      action?.kind === "clue" ? (action.space ?? []) : [],
+    );
+    batch(() => {
+      this.shown.value = shown;
+      this.show.log.value = linesOf(beats);
+      this.show.words.value = linesOf(last.beats)[0]?.text ?? "";
+      this.show.settle(last);
+      this.show.scene.value = { ...this.show.scene.value, hideout: spaces.at(-1) };
+      this.show.frameTurn();
+    });
+  }
+}
+
+export function PlaybackControls({
+  playback,
+  onLeave,
+}: {
+  playback: Playback;
+  onLeave: () => void;
+}): JSX.Element {
+  const { show, frames } = playback;
+  const [shown, playing] = [playback.shown.value, playback.playing.value];
+  return (
+    <Dock
+      words={[<Dice key="dice" show={show} />, <span key="words">{show.words.value}</span>]}
+      actions={
+        <Action
+          label={playing ? "Pause" : "Play"}
+          look="main"
+          onPress={() => (playing ? playback.pause() : playback.play())}
+        >
+          {shown} of {frames.length}. T is the thief
+        </Action>
+      }
+      tools={
+        <>
+          <Tool icon="back" label="Back" off={shown <= 1} onPress={() => playback.stepBy(-1)} />
+          <Tool
+            icon="next"
+            label="Next"
+            off={shown === frames.length}
+            onPress={() => playback.stepBy(1)}
+          />
+          <Tool icon="close" label="Leave" onPress={onLeave} />
+        </>
+      }
+    />
+  );
+}

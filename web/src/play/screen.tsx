@@ -1,0 +1,129 @@
+// The full game's screen.
+
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Bar } from "../bar";
+import { Atlas } from "../board/atlas";
+import { Board, PICKING_KEYS } from "../board/board";
+import type { Session } from "../game/session";
+import { Switch } from "../parts/fields";
+import { isRoomy } from "../parts/room";
+import { closeSheet, openSheet } from "../parts/sheet";
+import { Menu } from "../sheets/menu";
+import { openNewGame } from "../sheets/new-game";
+import { Chase } from "./chase";
+import { Note } from "./coach";
+import { Controls } from "./controls";
+import { Cards, Log, Summary } from "./papers";
+import { Aids, Pieces } from "./pieces";
+import { Playback, PlaybackControls } from "./playback";
+import { Status } from "./status";
+
+function PlayMenu({ chase }: { chase: Chase }): JSX.Element {
+  const { session } = chase;
+  return (
+    <Menu session={session} keys={`${PICKING_KEYS} Escape cancels, or skips ahead.`}>
+      <Switch on={session.entry.value.assist ?? false} onChange={(on) => chase.assist(on)}>
+        Assistance: show his chances, and give hints
+      </Switch>
+    </Menu>
+  );
+}
+
+function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
+  const { atlas, show, session } = chase;
+  const from = chase.selection.value?.square?.square ?? chase.actor?.square;
+  return (
+    <Board
+      atlas={atlas}
+      name={session.started.board_name}
+      framing={show.framing.value}
+      picking={{ from, onPick: (square) => chase.tap(square) }}
+      note={!isRoomy.value && <Note chase={chase} />}
+    >
+      <Pieces atlas={atlas} show={show}>
+        <Aids chase={chase} />
+      </Pieces>
+    </Board>
+  );
+}
+
+function WatchedBoard({
+  chase,
+  playback: { show },
+}: {
+  chase: Chase;
+  playback: Playback;
+}): JSX.Element {
+  return (
+    <Board atlas={chase.atlas} name={chase.session.started.board_name} framing={show.framing.value}>
+      <Pieces atlas={chase.atlas} show={show} />
+    </Board>
+  );
+}
+
+/** Escape backs out, and a phone that is put away hides a rival's secrets. */
+function useInterruptions(chase: Chase): void {
+  useEffect(() => {
+    const escaped = ({ key }: KeyboardEvent): void => {
+      if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+      if (chase.busy.value) chase.skip();
+      else chase.cancel();
+    };
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener("keydown", escaped, { signal });
+    document.addEventListener("visibilitychange", () => chase.cover(), { signal });
+    return () => listening.abort();
+  }, [chase]);
+}
+
+export function PlayScreen({ session }: { session: Session }): JSX.Element {
+  const chase = useMemo(() => new Chase(session, Atlas.of(session.layout)), [session]);
+  const [playback, setPlayback] = useState<Playback>();
+  useEffect(() => chase.open(), [chase]);
+  useEffect(() => {
+    void playback?.play();
+    return () => void playback?.pause();
+  }, [playback]);
+  useInterruptions(chase);
+
+  const ending = chase.busy.value ? undefined : chase.told.value.standing?.ending;
+  const again = (): void => openNewGame("play");
+  const watch = async (): Promise<void> => {
+    const [first, ...rest] = await session.playback();
+    closeSheet();
+    if (first) setPlayback(new Playback(chase.atlas, [first, ...rest]));
+  };
+  const summarise = (): void => {
+    if (ending)
+      openSheet(
+        ending.at(-1) ?? "",
+        <Summary lines={ending.slice(0, -1)} onAgain={again} onPlayback={watch} />,
+      );
+  };
+  useEffect(summarise, [Boolean(ending)]);
+
+  const show = (playback ?? chase).show;
+  return (
+    <main class="table">
+      <Bar menu={<PlayMenu chase={chase} />} />
+      <Status show={show} />
+      {playback ? <WatchedBoard chase={chase} playback={playback} /> : <LiveBoard chase={chase} />}
+      {playback ? (
+        <PlaybackControls playback={playback} onLeave={() => setPlayback(undefined)} />
+      ) : (
+        <Controls chase={chase} onSummary={summarise} onAgain={again} onPlayback={watch} />
+      )}
+      {isRoomy.value && (
+        <section class="side" aria-label="Cards and log" tabindex={0}>
+          <div aria-live="polite">
+            <Note chase={chase} />
+          </div>
+          {!playback && !ending && <Cards chase={chase} />}
+          <Log show={show} />
+        </section>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,219 @@
+// Acts out what happened in a full game, live or in a playback, at a pace that can be followed.
+
+import { batch, type Signal, signal } from "@preact/signals";
+import type { Atlas } from "../board/atlas";
+import type { Framing } from "../board/board";
+import { lengthOf, Stage } from "../device/stage";
+import type {
+  Action,
+  Area,
+  Beat,
+  Clue,
+  Described,
+  Seat,
+  Space,
+  Square,
+  Standing,
+} from "../engine/types";
+
+/** How a game stands after a command. */
+export interface Position {
+  standing: Standing;
+  clues: Described[];
+}
+
+/** What is on the table at this moment of the telling. */
+export interface Scene extends Standing {
+  clues: Clue[];
+  area: Area | undefined;
+  /** These count up, so that the same clue or roll is seen to come again. */
+  heard: number;
+  rolls: number;
+  arrest?: Space;
+  /** Where the thief is, in a playback. */
+  hideout?: Space;
+  trail: Space[];
+}
+
+export interface Line {
+  id: number;
+  text: string;
+  clue: string | null;
+}
+
+const STEP = 90;
+/** How long each action is left on the screen, in milliseconds. */
+const PAUSES = { clue: 900, roll: 500, walk: 250, leap: 700, arrest: 700, trail: 0, poster: 1100 };
+const READING = 1300;
+const RECENT_CLUES = 8;
+
+let lastId = 0;
+
+/** The lines of a log. */
+export function linesOf(beats: Beat[]): Line[] {
+  const told = beats.filter(({ suspense, text }) => text && !suspense);
+  return told.map(({ text, display, action }) => ({
+    id: ++lastId,
+    text,
+    clue: action?.kind === "clue" ? display : null,
+  }));
+}
+
+export class Show {
+  readonly stage = new Stage();
+  readonly scene: Signal<Scene>;
+  readonly framing: Signal<Framing> = signal({});
+  /** The words of the beat that is being told. */
+  readonly words: Signal<string> = signal("");
+  readonly log: Signal<Line[]> = signal([]);
+  /** Set while a trail waits to be looked at. Calling it goes on. */
+  readonly goOn: Signal<(() => void) | undefined> = signal();
+  /** The cards, arrests and fines that were skipped over. */
+  missed: string[] = [];
+  private unheard: Beat | undefined;
+
+  constructor(
+    private readonly atlas: Atlas,
+    { standing }: Position,
+  ) {
+    this.scene = signal({ ...standing, clues: [], area: undefined, heard: 0, rolls: 0, trail: [] });
+  }
+
+  /** Tells the beats, and ends in the position that they lead to. */
+  async perform(beats: Beat[], after: Position): Promise<void> {
+    for (const [index, beat] of beats.entries()) {
+      const { action, sounds } = beat;
+      this.tell(beat);
+      if (action?.kind === "walk") await this.walk(action.seat, action.path);
+      if (action?.kind === "trail") await this.linger(after);
+      const next = beats[index + 1];
+      const usual = action ? PAUSES[action.kind] : beat.suspense ? 0 : READING;
+      const overlaps = beat.waits || (next !== undefined && next.sounds.length > 0);
+      // A person need not wait for the dice to come to rest.
+      const isCue = action?.kind === "roll" && !after.standing.pawns[action.seat]?.is_bot;
+      if (!isCue) await this.stage.pause(Math.max(usual, overlaps ? lengthOf(sounds) : 0));
+    }
+    this.settle(after);
+  }
+
+  settle({ standing, clues }: Position): void {
+    const displays = clues.map(({ display }) => display);
+    this.update({
+      ...standing,
+      clues: displays,
+      area: clues.at(-1)?.area,
+      arrest: undefined,
+      trail: [],
+    });
+  }
+
+  /** Ends a skip. The last clue is the one that matters, so it sounds even then. */
+  rest(): void {
+    this.stage.skipped = false;
+    this.stage.sound(this.unheard?.sounds ?? []);
+    this.unheard = undefined;
+  }
+
+  /** Brings the detective to act and the last clue's area into sight. */
+  frameTurn(): void {
+    const { pawns, active, area } = this.scene.peek();
+    this.framing.value = { must: [pawns[active]?.square ?? ""], wish: this.atlas.inArea(area) };
+  }
+
+  drawTrail(trail: Space[]): void {
+    this.update({ trail, arrest: undefined });
+    this.framing.value = { must: trail };
+  }
+
+  private tell(beat: Beat): void {
+    const { text, continues, suspense, action } = beat;
+    if (action?.kind === "clue") this.unheard = this.stage.skipped ? beat : undefined;
+    const isNews = action ? action.kind === "arrest" : !suspense && beat.sounds[0]?.name !== "stay";
+    if (this.stage.skipped && isNews) this.missed.push(text);
+    this.stage.sound(beat.sounds);
+    batch(() => {
+      this.words.value = continues ? this.words.peek() + text : text;
+      this.log.value = [...this.log.peek(), ...linesOf([beat])];
+      if (action) this.act(action);
+    });
+  }
+
+  private act(action: Action): void {
+    const scene = this.scene.peek();
+    switch (action.kind) {
+      case "clue": {
+        const { clue, area, space } = action;
+        const clues = [...scene.clues, clue].slice(-RECENT_CLUES);
+        this.update({
+          clues,
+          area,
+          heard: scene.heard + 1,
+          hideout: space ?? undefined,
+          arrest: undefined,
+        });
+        if (area !== scene.area) this.framing.value = { wish: this.atlas.inArea(area) };
+        break;
+      }
+      case "roll": {
+        const { seat: active, dice } = action;
+        this.update({ active, dice, rolls: scene.rolls + 1, arrest: undefined });
+        this.frameTurn();
+        break;
+      }
+      case "walk":
+        this.framing.value = { must: action.path, gentle: true };
+        break;
+      case "leap":
+        this.move(action.seat, action.to);
+        this.framing.value = { must: [action.to], gentle: true };
+        break;
+      case "arrest":
+        this.update({ arrest: action.space });
+        this.framing.value = { must: [action.space], gentle: true };
+        break;
+      case "trail":
+        this.drawTrail(action.spaces);
+        break;
+      case "poster":
+        this.update({
+          thief: action.name,
+          reward: action.reward,
+          clues: [],
+          area: undefined,
+          trail: [],
+        });
+    }
+  }
+
+  private async walk(seat: Seat, path: Square[]): Promise<void> {
+    for (const square of path) {
+      this.move(seat, square);
+      await this.stage.pause(STEP);
+    }
+  }
+
+  /** A capture is not skipped over: its trail stays until somebody goes on. */
+  private async linger({ standing }: Position): Promise<void> {
+    this.update({ pawns: standing.pawns });
+    this.missed = [];
+    this.unheard = undefined;
+    this.stage.settle();
+    await new Promise<void>((resolve) => {
+      this.goOn.value = resolve;
+    });
+    this.goOn.value = undefined;
+    this.stage.skipped = false;
+    this.stage.settle();
+  }
+
+  private move(seat: Seat, square: Square): void {
+    const { pawns } = this.scene.peek();
+    this.update({
+      pawns: pawns.map((pawn, index) => (index === seat ? { ...pawn, square } : pawn)),
+    });
+  }
+
+  private update(part: Partial<Scene>): void {
+    this.scene.value = { ...this.scene.peek(), ...part };
+  }
+}

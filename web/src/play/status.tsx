@@ -1,0 +1,55 @@
+// What is always in sight: the money, the poster and the recent clues. And the dice.
+
+import type { JSX } from "preact";
+import type { Show } from "./show";
+
+/** Which of nine places have a pip, for each face. */
+const FACES = ["", "4", "26", "246", "0268", "02468", "023568"];
+
+export function Dice({ show }: { show: Show }): JSX.Element | null {
+  const { dice, rolls, clues } = show.scene.value;
+  if (clues.length === 0) return null;
+  const pip = (place: number): JSX.Element => (
+    <circle key={place} cx={7 + 7 * (place % 3)} cy={7 + 7 * Math.floor(place / 3)} r={2.6} />
+  );
+  return (
+    <span key={rolls} class="dice" aria-hidden="true">
+      {dice.map((face, index) => (
+        <svg key={index} viewBox="0 0 28 28" aria-hidden="true">
+          {Array.from(FACES[face] ?? "", Number).map(pip)}
+        </svg>
+      ))}
+    </span>
+  );
+}
+
+export function Status({ show }: { show: Show }): JSX.Element {
+  const { pawns, active, thief, reward, progress, clues } = show.scene.value;
+  return (
+    <section class="status" aria-label="How the game stands">
+      <ul class="purses">
+        {pawns.map(({ name, money, sits_out: sitsOut }, seat) => (
+          <li key={seat} class={`seat-${seat}`} aria-current={seat === active}>
+            <span class="token" aria-hidden="true">
+              {seat + 1}
+            </span>
+            <bdi class={sitsOut ? "out" : undefined}>{name}</bdi>
+            {sitsOut && <span class="unseen">sits out a turn</span>} <b>{money}</b>
+          </li>
+        ))}
+      </ul>
+      <p class="poster">
+        <span>
+          <span class="unseen">Wanted: </span>
+          {thief} <b>{reward}</b>
+        </span>{" "}
+        <small>{progress}</small>
+      </p>
+      <ol class="heard" aria-label="His last moves, the latest first">
+        {[...clues].reverse().map((clue, back) => (
+          <li key={clues.length - back}>{clue}</li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,127 @@
+// A puzzle in play: the clue that is looked at, the space that is picked, and the solution.
+
+import { batch, type Signal, signal } from "@preact/signals";
+import type { Atlas } from "../board/atlas";
+import type { Framing } from "../board/board";
+import { lengthOf, Stage } from "../device/stage";
+import { reason } from "../engine/client";
+import type { LayoutSquare, Picked, PuzzleState, Space } from "../engine/types";
+import type { Session } from "../game/session";
+import { ask } from "../sheets/question";
+
+const BLANK: PuzzleState = { marks: [], misses: [], caught: false, solution: [] };
+
+export class Puzzle {
+  readonly stage = new Stage();
+  /** The clue whose area is lit, counted from 0. */
+  readonly index: Signal<number> = signal(0);
+  readonly framing: Signal<Framing> = signal({});
+  readonly flashes: Signal<number> = signal(0);
+  readonly selection: Signal<{ space: Space; picked?: Picked } | undefined> = signal();
+  /** A verdict or a refusal, until the next tap. */
+  readonly news: Signal<string> = signal("");
+  private listenings = 0;
+
+  constructor(
+    readonly session: Session,
+    readonly atlas: Atlas,
+  ) {
+    this.turnTo(0, false);
+  }
+
+  get state(): PuzzleState {
+    return this.session.step.value.puzzle ?? BLANK;
+  }
+
+  get isOver(): boolean {
+    return this.state.solution.length > 0;
+  }
+
+  /** Looks at a clue, and at its part of the solution if that is known. */
+  look(index: number): void {
+    this.stop();
+    this.stage.skipped = false;
+    this.turnTo(index, true);
+  }
+
+  async listen(): Promise<void> {
+    const mine = ++this.listenings;
+    this.stage.skipped = false;
+    for (const [index, { sounds }] of this.session.step.peek().clues.entries()) {
+      this.turnTo(index, true);
+      await this.stage.pause(lengthOf(sounds) + 400);
+      if (mine !== this.listenings) return;
+    }
+    this.stage.waiting.value = false;
+  }
+
+  stop(): void {
+    this.listenings++;
+    if (this.stage.waiting.peek()) this.stage.skip();
+    this.stage.waiting.value = false;
+  }
+
+  /** A tap on the board. A second one on a number marks it. */
+  async tap({ space }: LayoutSquare): Promise<void> {
+    if (space && space === this.selection.value?.space && !this.isOver)
+      return this.toggleMark(space);
+    const selection = space ? { space } : undefined;
+    this.stop();
+    this.news.value = "";
+    this.selection.value = selection;
+    if (!selection) return;
+    const picked = await this.session.pick({ place: String(space) });
+    if (this.selection.value === selection) this.selection.value = { ...selection, picked };
+  }
+
+  async toggleMark(space: Space): Promise<void> {
+    await this.run(`${this.state.marks.includes(space) ? "unmark" : "mark"} ${space}`);
+  }
+
+  async clearMarks(): Promise<void> {
+    if (await ask("Rub out all your marks?")) await this.run("unmark");
+  }
+
+  async guess(space: Space): Promise<void> {
+    this.stage.settle();
+    if (!(await this.run(`arrest ${space}`))) return;
+    const { caught, solution } = this.state;
+    if (caught) this.turnTo(solution.length - 1, false);
+    this.stage.skipped = false;
+    this.stage.sound([{ name: caught ? "caught" : "raspberry", milliseconds: 0 }]);
+    this.selection.value = undefined;
+    this.news.value = caught
+      ? `Caught on ${space}! Step through the clues to see how they lead there.`
+      : `Wrong: he is not on ${space}. Try again.`;
+  }
+
+  async giveUp(): Promise<void> {
+    if ((await ask("Give up, and see the solution?")) && (await this.run("solve"))) this.look(0);
+  }
+
+  private async run(line: string): Promise<boolean> {
+    try {
+      await this.session.run(line);
+      return true;
+    } catch (error) {
+      this.selection.value = undefined;
+      this.news.value = reason(error);
+      return false;
+    }
+  }
+
+  private turnTo(index: number, aloud: boolean): void {
+    const { clues, puzzle } = this.session.step.peek();
+    const [clue, solution] = [clues[index], puzzle?.solution ?? []];
+    if (!clue) return;
+    if (aloud) this.stage.sound(clue.sounds);
+    const must = [index - 1, index].flatMap((step) => solution[step]?.spaces ?? []);
+    batch(() => {
+      this.index.value = index;
+      this.flashes.value++;
+      this.framing.value = { must, wish: this.atlas.inArea(clue.area) };
+      this.selection.value = undefined;
+      this.news.value = "";
+    });
+  }
+}

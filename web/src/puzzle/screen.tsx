@@ -1,0 +1,206 @@
+// A puzzle's screen.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { Bar } from "../bar";
+import { Atlas } from "../board/atlas";
+import { Board, PICKING_KEYS } from "../board/board";
+import { Cursor, Light, Rings } from "../board/marks";
+import { linkTo, puzzleOfTheDay } from "../game/links";
+import type { Session } from "../game/session";
+import { Action, Tool } from "../parts/buttons";
+import { Dock } from "../parts/dock";
+import { isRoomy } from "../parts/room";
+import { openSheet } from "../parts/sheet";
+import { Menu } from "../sheets/menu";
+import { Paragraphs, Topics } from "../sheets/teaching";
+import { Puzzle } from "./puzzle";
+import { Another, Share } from "./sheets";
+
+interface Props {
+  puzzle: Puzzle;
+}
+
+function Clues({ puzzle }: Props): JSX.Element {
+  const { step, entry, started } = puzzle.session;
+  const isDaily = entry.value.link === linkTo(puzzleOfTheDay());
+  const index = puzzle.index.value;
+  useEffect(
+    () =>
+      document
+        .querySelector(".clues [aria-current=true]")
+        ?.scrollIntoView({ block: "nearest", inline: "center" }),
+    [index],
+  );
+  return (
+    <section class="status" aria-label="The puzzle">
+      <h2>
+        {isDaily ? "Puzzle of the day" : `Puzzle ${started.settings.seed}`}{" "}
+        <small class="task">Where is he after the last clue?</small>
+      </h2>
+      <ol class="clues">
+        {step.value.clues.map(({ display, text }, place) => (
+          <li key={place}>
+            <button
+              type="button"
+              aria-label={`Clue ${place + 1}: ${display}. ${text}`}
+              aria-current={place === index}
+              onClick={() => puzzle.look(place)}
+            >
+              <small>{place + 1}</small>
+              {display}
+            </button>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function PuzzleBoard({ puzzle }: Props): JSX.Element {
+  const { atlas, session } = puzzle;
+  const { marks, misses, solution } = puzzle.state;
+  const [index, selection] = [puzzle.index.value, puzzle.selection.value];
+  const area = session.step.value.clues[index]?.area;
+  const [before = [], possible = []] = [solution[index - 1]?.spaces, solution[index]?.spaces];
+  return (
+    <Board
+      atlas={atlas}
+      name={session.started.board_name}
+      framing={puzzle.framing.value}
+      picking={{
+        from: selection?.space ?? atlas.inArea(area)[0],
+        numbersOnly: true,
+        onPick: (square) => puzzle.tap(square),
+      }}
+    >
+      <Light atlas={atlas} area={area} flashes={puzzle.flashes.value} />
+      {puzzle.isOver ? (
+        <>
+          <Rings
+            atlas={atlas}
+            spaces={before.filter((space) => !possible.includes(space))}
+            kind="dropped"
+          />
+          <Rings atlas={atlas} spaces={possible} kind="possible" badge={String(index + 1)} />
+        </>
+      ) : (
+        <>
+          <Rings atlas={atlas} spaces={marks} kind="mark" badge="?" />
+          <Rings atlas={atlas} spaces={misses} kind="miss" badge="×" />
+        </>
+      )}
+      {selection && (
+        <Cursor
+          atlas={atlas}
+          spot={selection.space}
+          neighbours={selection.picked?.neighbours ?? []}
+        />
+      )}
+    </Board>
+  );
+}
+
+function words(puzzle: Puzzle): ComponentChildren {
+  const [index, selection] = [puzzle.index.value, puzzle.selection.value];
+  const clue = puzzle.session.step.value.clues[index];
+  if (selection) return selection.picked?.text ?? String(selection.space);
+  if (puzzle.news.value) return <b>{puzzle.news.value}</b>;
+  const advice = "Tap a number to see its neighbours, mark it or guess.";
+  return (
+    <span>
+      <b>{clue?.text}</b> {puzzle.state.solution[index]?.text ?? advice}
+    </span>
+  );
+}
+
+function actions(puzzle: Puzzle): ComponentChildren {
+  const [index, space] = [puzzle.index.value, puzzle.selection.value?.space];
+  const count = puzzle.session.step.value.clues.length;
+  if (space && !puzzle.isOver) {
+    const label = `${puzzle.state.marks.includes(space) ? "Unmark" : "Mark"} ${space}`;
+    return [
+      <Action key="mark" label={label} look="main" onPress={() => puzzle.toggleMark(space)} />,
+      <Action
+        key="guess"
+        label={`Guess ${space}`}
+        look="risky"
+        onPress={() => puzzle.guess(space)}
+      />,
+    ];
+  }
+  const next = (index + 1) % count;
+  return [
+    <Action key="back" label="Back" onPress={() => puzzle.look((index + count - 1) % count)} />,
+    <Action
+      key="next"
+      label={next === 0 ? "First clue" : "Next clue"}
+      look="main"
+      onPress={() => puzzle.look(next)}
+    />,
+  ];
+}
+
+function Controls({ puzzle }: Props): JSX.Element {
+  const { session, isOver, stage } = puzzle;
+  const listening = stage.waiting.value;
+  const tools = (
+    <>
+      <Tool
+        icon={listening ? "pause" : "play"}
+        label={listening ? "Stop" : "Hear all"}
+        onPress={() => (listening ? puzzle.stop() : puzzle.listen())}
+      />
+      <Tool
+        icon="erase"
+        label="Rub out"
+        off={isOver || puzzle.state.marks.length === 0}
+        onPress={() => puzzle.clearMarks()}
+      />
+      <Tool icon="bulb" label="Solve" off={isOver} onPress={() => puzzle.giveUp()} />
+      <Tool
+        icon="help"
+        label="Help"
+        onPress={() => openSheet("Help", <Topics topics={session.started.topics} />)}
+      />
+      <Tool
+        icon="share"
+        label="Share"
+        onPress={() => openSheet("Share this puzzle", <Share session={session} />)}
+      />
+      <Tool
+        icon="plus"
+        label="Another"
+        onPress={() => openSheet("Another puzzle", <Another like={session} />)}
+      />
+    </>
+  );
+  return (
+    <Dock
+      words={words(puzzle)}
+      actions={actions(puzzle)}
+      tools={tools}
+      shielded={stage.settling.value}
+    />
+  );
+}
+
+export function PuzzleScreen({ session }: { session: Session }): JSX.Element {
+  const puzzle = useMemo(() => new Puzzle(session, Atlas.of(session.layout)), [session]);
+  useEffect(() => () => puzzle.stop(), [puzzle]);
+  const [thief] = session.started.topics;
+  return (
+    <main class="table puzzle">
+      <Bar menu={<Menu session={session} keys={PICKING_KEYS} />} />
+      <Clues puzzle={puzzle} />
+      <PuzzleBoard puzzle={puzzle} />
+      <Controls puzzle={puzzle} />
+      {isRoomy.value && thief && (
+        <section class="side" aria-label={thief.title} tabindex={0}>
+          <h3>{thief.title}</h3>
+          <Paragraphs topic={thief} />
+        </section>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,74 @@
+// Choosing another puzzle, and sharing this one.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { reason } from "../engine/client";
+import { follow, switchTo } from "../game/current";
+import { puzzleOfTheDay, randomSeed, type Wishes } from "../game/links";
+import type { Session } from "../game/session";
+import { Button } from "../parts/buttons";
+import { Problems } from "../parts/fields";
+
+export function Another({ like }: { like: Session }): JSX.Element {
+  const [clues, setClues] = useState(like.started.settings.clues ?? "");
+  const [problems, setProblems] = useState<string[]>([]);
+  const open = (wishes: Wishes): Promise<void> =>
+    follow(wishes).then(switchTo, (error) => setProblems([reason(error)]));
+  return (
+    <>
+      <label class="field">
+        {clues} clues
+        <input
+          type="range"
+          min={4}
+          max={30}
+          value={clues}
+          onInput={(event) => setClues(event.currentTarget.value)}
+        />
+      </label>
+      <Problems lines={problems} />
+      <div class="row">
+        <Button label="Today's puzzle" onPress={() => open(puzzleOfTheDay())} />
+        <Button
+          label="New puzzle"
+          onPress={() => open({ mode: "puzzle", seed: String(randomSeed()), clues })}
+          main
+        />
+      </div>
+    </>
+  );
+}
+
+export function Share({ session }: { session: Session }): JSX.Element {
+  const url = new URL(`?${session.entry.value.link}`, location.href).href;
+  const [outcome, setOutcome] = useState(
+    "The link has the clues, and neither the answer nor your marks.",
+  );
+  const copy = (): Promise<void> =>
+    navigator.clipboard.writeText(url).then(
+      () => setOutcome("It is copied."),
+      () => setOutcome("The browser refused. Select the link to copy it."),
+    );
+  // Over plain http there is neither a share sheet nor a clipboard.
+  return (
+    <>
+      <div class="field wide">
+        <input
+          aria-label="Link"
+          readOnly
+          value={url}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      </div>
+      <p class="quiet" aria-live="polite">
+        {outcome}
+      </p>
+      <div class="row">
+        {"clipboard" in navigator && <Button label="Copy the link" onPress={copy} />}
+        {"share" in navigator && (
+          <Button label="Send it" onPress={() => navigator.share({ url }).catch(() => {})} main />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+// Plays the full game as a person would: by looking at the board, and tapping it.
+
+import { expect, type Locator, type Page } from "@playwright/test";
+import { key, press } from "./table";
+
+export const news = (page: Page) => page.getByRole("status", { name: "News" });
+export const action = (page: Page, name: RegExp) =>
+  page.locator(".actions").getByRole("button", { name });
+
+/** Skips ahead until a person is to act. Gives who that is, or nothing once the game is over. */
+export async function nextTurn(page: Page, onCapture = async () => {}) {
+  for (;;) {
+    const words = (await news(page).textContent()) ?? "";
+    const [, name] = words.match(/^(.+?)(?:'s|r) turn: /) ?? [];
+    if (name) return name;
+    if (await action(page, /^Another game/).count()) return undefined;
+    if (await action(page, /^Go on/).count()) {
+      await onCapture();
+      await action(page, /^Go on/).click();
+    }
+    await page.keyboard.press("Escape");
+    await page.waitForTimeout(20);
+  }
+}
+
+/** Taps the middle of something that is drawn on the board. */
+export async function tapOn(page: Page, drawn: Locator) {
+  const point = () =>
+    drawn.evaluate((part) => {
+      const { x, y, width, height } = part.getBoundingClientRect();
+      const [left, top] = [x + width / 2, y + height / 2];
+      return {
+        left,
+        top,
+        free: Boolean(document.elementFromPoint(left, top)?.closest(".board > svg")),
+      };
+    });
+  if (!(await point()).free) await press(page, "Whole board");
+  const { left, top } = await point();
+  await page.touchscreen.tap(left, top);
+}
+
+/** Taps a square by its row and column, counted from 0. */
+export async function tapCell(page: Page, row: number, column: number) {
+  const { x, y } = await page
+    .locator(".board image")
+    .evaluate(
+      (image: SVGImageElement, cell) =>
+        new DOMPoint(cell.x * 30 + 15, cell.y * 30 + 15)
+          .matrixTransform(image.getScreenCTM() ?? undefined)
+          .toJSON(),
+      { x: column, y: row },
+    );
+  await page.touchscreen.tap(x, y);
+}
+
+/** Two taps: the likeliest space, and then its arrest or the way to it. It needs assistance. */
+export async function takeTurn(page: Page) {
+  const likeliest = page.locator(".heat > g").first();
+  const space = await likeliest.getAttribute("data-space");
+  const sure = Number.parseFloat((await likeliest.textContent()) ?? "") >= 33;
+  await tapOn(page, likeliest.locator("circle"));
+  await expect(news(page)).toHaveText(new RegExp(`^${space}, `));
+  for (const name of [...(sure ? [/^Arrest/] : []), /^Ride/, /^Walk to/]) {
+    if (await action(page, name).count()) return action(page, name).first().click();
+  }
+  await press(page, "Cancel", "End");
+  await action(page, /^End the turn/).click();
+}
+
+/** Plays to the end, and gives the verdict. */
+export async function finish(page: Page, atEachTurn = async (_name: string) => {}) {
+  let captures = 0;
+  const looked = async () => {
+    await expect(page.locator(".trail .last")).toBeInViewport();
+    captures++;
+  };
+  for (let name = await nextTurn(page, looked); name; name = await nextTurn(page, looked)) {
+    await atEachTurn(name);
+    await takeTurn(page);
+  }
+  if (!(await page.getByRole("dialog").count())) await action(page, /^Summary/).click();
+  await expect(key(page, "Watch the playback")).toBeVisible();
+  return { captures, verdict: (await page.getByRole("dialog").getAttribute("aria-label")) ?? "" };
+}
+
+/** Every square, purse and clue that is shown. */
+export async function position(page: Page) {
+  const pawns = await page
+    .locator(".pawn")
+    .evaluateAll((all) => all.map((pawn) => pawn.getAttribute("data-square")));
+  return {
+    pawns,
+    status: await page.locator(".status").textContent(),
+    news: await news(page).textContent(),
+  };
+}
