@@ -5,7 +5,7 @@
 
 use super::handler::Handler;
 use super::modes::{ChaseHandler, GameHandler, ParlorHandler, Seated};
-use super::{Engine, Event, Request, Viewer};
+use super::{Aim, Engine, Event, Request, Viewer};
 use crate::chase;
 use crate::dice::{Dice, Stream};
 use crate::parlor::{cartagena, connect4, sos, tiles};
@@ -73,8 +73,12 @@ where
                 let both =
                     || [&seated.table, &twin].map(|table| engine::<H>(table, &setup, assist));
                 let seen = |viewer| {
-                    both()
-                        .map(|each| format!("{:?}", (each.standing(viewer), each.choices(viewer))))
+                    both().map(|each| {
+                        // Among rivals, a tap on the board is answered in front of everybody.
+                        let tapped =
+                            (setup.players.people() > 1).then(|| each.offers(Aim::Place("500")));
+                        format!("{:?}", (each.standing(viewer), each.choices(viewer), tapped))
+                    })
                 };
                 let ([real, other], [all, all_of_twin]) = (seen(viewer), seen(Viewer::All));
                 assert_eq!(real, other, "{viewer:?}");

@@ -4,6 +4,7 @@ mod boards;
 mod engine;
 mod imports;
 mod model;
+mod offers;
 mod scanner;
 mod tracker;
 

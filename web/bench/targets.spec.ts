@@ -1,22 +1,11 @@
-// Measures the page against its targets. docs/page.md has the figures.
+// Measures the page's size and the scanner against its targets. docs/page.md has the figures.
 
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { choose, DIST, press, program, shows, test } from "../tests/table";
-
-function report(what: string, values: number[], target: number) {
-  const sorted = values.toSorted((one, other) => one - other);
-  const [median = 0, worst = 0] = [sorted[values.length >> 1], sorted.at(-1)];
-  console.log(`${what}: ${median.toFixed(0)}, at worst ${worst.toFixed(0)}; target ${target}`);
-  expect.soft(median, what).toBeLessThanOrEqual(target);
-}
-
-async function slow(page: Page) {
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-}
+import { report, slow } from "./measure";
 
 /** Presses Clue as soon as it can be. Gives the times of that, and of the frame that shows the clue. */
 function clue(): Promise<[number, number]> {

@@ -180,6 +180,7 @@ test("a reload in a bot's turn loses and repeats nothing, offline too", async ({
   );
   expect(readFileSync(await savedNow(page), "utf8")).toBe(readFileSync(file, "utf8"));
   await press(page, "Log");
+  await expect(page.locator(".log li").nth(11)).toBeAttached();
   while (await key(page, "Show earlier ones").count()) await press(page, "Show earlier ones");
   await expect(page.getByText(/ rolled \d+/)).toHaveCount(
     events.filter(({ event }) => event === "roll").length,

@@ -23,6 +23,8 @@ export interface Picking {
   from: Spot | undefined;
   /** Whether squares without a number are passed over. */
   numbersOnly?: boolean;
+  /** Whether it matters that exactly this square was hit. */
+  needsAim: (square: LayoutSquare) => boolean;
   onPick: (square: LayoutSquare) => void;
 }
 
@@ -106,7 +108,8 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
   useEffect(() => {
     const anywhere = (event: KeyboardEvent): void => {
       const onBoard = event.target === svg.current;
-      const free = picking && event.key !== "Enter" && !document.querySelector("dialog[open]");
+      const free =
+        picking && event.key !== "Enter" && !document.querySelector("dialog[open], .side:focus");
       if (event.ctrlKey || event.metaKey || event.altKey || !(onBoard || free) || !press(event))
         return;
       event.preventDefault();
@@ -117,9 +120,11 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
   });
 
   const tapped = (event: MouseEvent): void => {
-    const square =
-      viewport.current && atlas.under(viewport.current.pointOf(event), picking?.numbersOnly);
-    if (square) picking?.onPick(square);
+    const point = viewport.current?.pointOf(event);
+    const square = point && atlas.under(point, picking?.numbersOnly);
+    if (!square || !picking) return;
+    if (picking.needsAim(square)) viewport.current?.approach(point);
+    picking.onPick(square);
   };
   const toggle = (): void =>
     viewport.current?.isWhole() ? goHome(true) : viewport.current?.showWhole(true);

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Area, Odds, Space } from "../engine/types";
 import type { Atlas, Spot } from "./atlas";
-import { distance, type Point } from "./geometry";
+import { type Box, CELL, distance, type Point } from "./geometry";
 
 interface On {
   atlas: Atlas;
@@ -27,7 +27,9 @@ export function Heat({ atlas, chances }: On & { chances: Odds[] }): JSX.Element 
       {chances.map(({ space, p, text }) => (
         <g key={space} data-space={space} transform={at(atlas.point(space))}>
           <circle r={18 + 3 * p} stroke-width={2.5 + 6 * p} />
-          {(p >= 0.03 || chances.length <= 12) && <text y={-24}>{text}</text>}
+          {(p >= 0.03 || chances.length <= 12) && (
+            <text y={-24}>{p > 0.02 && p < 0.98 ? `${Math.round(100 * p)}%` : text}</text>
+          )}
         </g>
       ))}
     </g>
@@ -58,6 +60,13 @@ export function Trail({ atlas, route }: On & { route: Space[] }): JSX.Element {
   );
 }
 
+/** Square corners would cross the numbers that lie outside a building's. */
+function rounded({ x, y, width, height }: Box): string {
+  const r = Math.min(2.5 * CELL, width / 4, height / 4);
+  const [across, down] = [width - 2 * r, height - 2 * r];
+  return `M${x + r} ${y}h${across}q${r} 0 ${r} ${r}v${down}q0 ${r} -${r} ${r}h-${across}q-${r} 0 -${r} -${r}v-${down}q0 -${r} ${r} -${r}`;
+}
+
 /** An area, which flashes each time that `flashes` grows. */
 export function Light({
   atlas,
@@ -67,7 +76,7 @@ export function Light({
   const [shape, border] = useMemo(() => {
     const squares = atlas.inArea(area);
     const box = atlas.block(squares);
-    const block = box && `M${box.x} ${box.y}h${box.width}v${box.height}H${box.x}z`;
+    const block = box && rounded(box);
     return [block ?? atlas.shape(squares), block ?? atlas.outline(squares)];
   }, [atlas, area]);
   return (

@@ -2,8 +2,11 @@
 
 import { type Selection, select } from "d3-selection";
 import "d3-transition";
+import type { Transition } from "d3-transition";
 import { type D3ZoomEvent, type ZoomBehavior, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { around, type Box, CELL, centre, distance, type Point } from "./geometry";
+
+type Surface = Selection<SVGSVGElement, unknown, null, undefined>;
 
 const CLOSEST = 2.5;
 /** Framing goes no closer, so that a single space is seen with its surroundings. */
@@ -26,7 +29,7 @@ export class Viewport {
   /** The pixels at the top that a note covers, and that framing leaves free. */
   inset = 0;
   private readonly behaviour: ZoomBehavior<SVGSVGElement, unknown> = zoom<SVGSVGElement, unknown>();
-  private readonly surface: Selection<SVGSVGElement, unknown, null, undefined>;
+  private readonly surface: Surface;
   private size = { width: 0, height: 0 };
 
   constructor(
@@ -43,6 +46,10 @@ export class Viewport {
       .clickDistance(8)
       .on("zoom", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
         content.setAttribute("transform", transform.toString());
+      })
+      .on("end", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+        // Pawns stay easy to find from afar.
+        content.style.setProperty("--grow", clamp(LEGIBLE / transform.k, 1, 1.7).toFixed(1));
       });
     this.surface.call(this.behaviour).on("dblclick.zoom", null);
   }
@@ -86,6 +93,13 @@ export class Viewport {
     if (scale < now.k || distance(to, { x, y }) > 1) this.show(to, scale, true);
   }
 
+  /** If the squares are too small to hit surely, it comes closer, and the point stays where it is. */
+  approach({ x, y }: Point): void {
+    const now = zoomTransform(this.svg);
+    if (now.k < 0.9 * LEGIBLE && this.farthest() <= LEGIBLE_WHOLE)
+      this.behaviour.scaleTo(this.moving(true), 1.15 * LEGIBLE, now.apply([x, y]));
+  }
+
   showWhole(glide: boolean): void {
     this.show(centre(this.board), this.farthest(), glide, 0);
   }
@@ -107,6 +121,11 @@ export class Viewport {
     const { left, top } = this.svg.getBoundingClientRect();
     const [x, y] = zoomTransform(this.svg).invert([clientX - left, clientY - top]);
     return { x, y };
+  }
+
+  private moving(glide: boolean): Surface | Transition<SVGSVGElement, unknown, null, undefined> {
+    const still = !glide || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    return still ? this.surface : this.surface.transition().duration(GLIDE);
   }
 
   private farthest(): number {
@@ -146,8 +165,6 @@ export class Viewport {
       [width, height],
     ];
     const to = this.behaviour.constrain()(free, view, this.behaviour.translateExtent());
-    if (glide && !matchMedia("(prefers-reduced-motion: reduce)").matches)
-      this.behaviour.transform(this.surface.transition().duration(GLIDE), to);
-    else this.behaviour.transform(this.surface, to);
+    this.behaviour.transform(this.moving(glide), to);
   }
 }

@@ -20,6 +20,9 @@ export interface Selection {
   picked?: Picked;
 }
 
+/** How long a selection waits for its choices before it is shown without them, in milliseconds. */
+const PATIENCE = 30;
+
 function positionOf({ standing, clues }: Step): Position {
   if (!standing) throw new Error("this is no full game");
   return { standing, clues };
@@ -50,6 +53,8 @@ export class Chase {
     return holdings.find(({ seat }) => seat === this.told.value.standing?.active) ?? holdings[0];
   });
   private closed = false;
+  /** The latest selection, unless it has been cancelled. */
+  private awaited: Selection | undefined;
 
   constructor(
     readonly session: Session,
@@ -105,6 +110,7 @@ export class Chase {
   }
 
   cancel(): void {
+    this.awaited = undefined;
     batch(() => {
       this.selection.value = undefined;
       this.preview.value = undefined;
@@ -165,21 +171,30 @@ export class Chase {
 
   private async select(selection: Selection, aim?: Aim): Promise<Picked | undefined> {
     const { square, card } = selection;
-    batch(() => {
-      this.cancel();
-      this.missed.value = [];
-      this.selection.value = selection;
-    });
+    const show = (picked?: Picked): void => {
+      if (this.awaited !== selection) return;
+      batch(() => {
+        this.preview.value = undefined;
+        this.refusal.value = undefined;
+        this.missed.value = [];
+        this.selection.value = { ...selection, picked };
+      });
+    };
+    this.awaited = selection;
+    // The answer usually comes within a frame, and drawing twice would only delay it.
+    const impatience = setTimeout(() => show(), PATIENCE);
     try {
       const place = square && String(square.space ?? square.square);
       const picked = await this.session.pick(aim ?? { place, card });
-      if (this.selection.value !== selection) return undefined;
-      this.selection.value = { ...selection, picked };
-      return picked;
+      show(picked);
+      return this.awaited === selection ? picked : undefined;
     } catch (error) {
+      if (this.awaited !== selection) return undefined;
       this.cancel();
       this.refusal.value = reason(error);
       return undefined;
+    } finally {
+      clearTimeout(impatience);
     }
   }
 

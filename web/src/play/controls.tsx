@@ -164,7 +164,7 @@ function tools(chase: Chase): ComponentChildren {
       key="log"
       icon="list"
       label="Log"
-      onPress={() => openSheet("Log", <Log show={chase.show} />)}
+      onPress={() => openSheet("Log", <Log show={chase.show} />, true)}
     />,
     session.entry.value.assist && (
       <Tool
@@ -204,6 +204,7 @@ export function Controls(props: Props): JSX.Element {
       words={words(chase)}
       actions={actions(props)}
       tools={selection ? selectionTools(chase, selection) : tools(chase)}
+      shieldsTools={selection !== undefined}
       shielded={chase.show.stage.settling.value}
     />
   );

@@ -8,8 +8,10 @@ import { Button } from "../parts/buttons";
 import type { Chase } from "./chase";
 import type { Show } from "./show";
 
+/** A screenful opens at once. */
+const AT_FIRST = 10;
 /** More would make every beat slower where the log is always in sight. */
-const AT_FIRST = 40;
+const USUAL = 50;
 
 export function tipInWords({ tip }: Holding): string {
   if (!tip) return "";
@@ -86,6 +88,7 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
 export function Log({ show }: { show: Show }): JSX.Element {
   const [limit, setLimit] = useState(AT_FIRST);
   const lines = show.log.value;
+  useEffect(() => void setTimeout(() => setLimit(USUAL), 200), []);
   return (
     <>
       <ol class="log" aria-label="What happened, the latest first">
@@ -99,7 +102,7 @@ export function Log({ show }: { show: Show }): JSX.Element {
             </li>
           ))}
       </ol>
-      {lines.length > limit && (
+      {lines.length > limit && limit >= USUAL && (
         <Button label="Show earlier ones" onPress={() => setLimit(limit * 5)} />
       )}
     </>

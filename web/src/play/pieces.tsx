@@ -1,6 +1,7 @@
 // What a full game draws on the board.
 
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
 import { at, Cursor, Heat, Light, Rings, Trail } from "../board/marks";
 import type { Choice, Pawn, Square } from "../engine/types";
@@ -38,7 +39,7 @@ function Pawns({
         <g
           class={seat === active ? "pawn active" : "pawn"}
           data-square={pawn.square}
-          style={{ transform: `translate(${x + right}px, ${y + down}px)` }}
+          style={{ transform: `translate(${x + right}px, ${y + down}px) scale(var(--grow, 1))` }}
         >
           <circle r={15} />
           <text y={6.5}>{seat + 1}</text>
@@ -64,11 +65,24 @@ export function Pieces({
     <>
       <Light atlas={atlas} area={trail.length > 0 ? undefined : area} flashes={heard} />
       {children}
-      <Trail atlas={atlas} route={trail} />
       <Rings atlas={atlas} spaces={hideout ? [hideout] : []} kind="thief" badge="T" />
       <Rings atlas={atlas} spaces={arrest ? [arrest] : []} kind="arrest" />
       <Pawns atlas={atlas} pawns={pawns} active={active} />
+      <Trail atlas={atlas} route={trail} />
     </>
+  );
+}
+
+/** A line round the squares in reach, and a dot on each that has no number to hide. */
+function Reach({ atlas, squares }: { atlas: Atlas; squares: Square[] }): JSX.Element {
+  const bare = squares.filter((square) => !atlas.get(square)?.space);
+  const dots = bare.map((square) => atlas.point(square)).map(({ x, y }) => `M${x} ${y}h0`);
+  return (
+    <g class="reach">
+      <path class="tint" d={atlas.shape(squares)} />
+      <path d={atlas.outline(squares)} />
+      <path class="dots" d={dots.join("")} />
+    </g>
   );
 }
 
@@ -110,9 +124,13 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
   const showsTrail = chase.show.scene.value.trail.length > 0;
   return (
     <g class={`seat-${standing?.active}`}>
-      <path class="reach" d={atlas.shape(reach)} />
-      <path class="reach-edge" d={atlas.outline(reach)} />
-      {resting && <Heat atlas={atlas} chances={chances} />}
+      {useMemo(
+        () => (
+          <Reach atlas={atlas} squares={reach} />
+        ),
+        [reach.join()],
+      )}
+      {resting && own?.tip?.[1] !== 0 && <Heat atlas={atlas} chances={chances} />}
       {!showsTrail && (
         <>
           <Rings atlas={atlas} spaces={[...new Set(shared)]} kind="shared" badge="?" />

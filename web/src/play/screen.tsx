@@ -5,6 +5,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Bar } from "../bar";
 import { Atlas } from "../board/atlas";
 import { Board, PICKING_KEYS } from "../board/board";
+import type { LayoutSquare } from "../engine/types";
 import type { Session } from "../game/session";
 import { Switch } from "../parts/fields";
 import { isRoomy } from "../parts/room";
@@ -33,12 +34,14 @@ function PlayMenu({ chase }: { chase: Chase }): JSX.Element {
 function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
   const { atlas, show, session } = chase;
   const from = chase.selection.value?.square?.square ?? chase.actor?.square;
+  const needsAim = ({ square }: LayoutSquare): boolean =>
+    Boolean(chase.actor && chase.told.value.standing?.reach.includes(square));
   return (
     <Board
       atlas={atlas}
       name={session.started.board_name}
       framing={show.framing.value}
-      picking={{ from, onPick: (square) => chase.tap(square) }}
+      picking={{ from, needsAim, onPick: (square) => chase.tap(square) }}
       note={!isRoomy.value && <Note chase={chase} />}
     >
       <Pieces atlas={atlas} show={show}>

@@ -84,6 +84,8 @@ export class Show {
     for (const [index, beat] of beats.entries()) {
       const { action, sounds } = beat;
       this.tell(beat);
+      // Each wait is a chance to draw, and what is skipped need not be drawn.
+      if (this.stage.skipped && action?.kind !== "trail") continue;
       if (action?.kind === "walk") await this.walk(action.seat, action.path);
       if (action?.kind === "trail") await this.linger(after);
       const next = beats[index + 1];
@@ -116,8 +118,11 @@ export class Show {
 
   /** Brings the detective to act and the last clue's area into sight. */
   frameTurn(): void {
-    const { pawns, active, area } = this.scene.peek();
-    this.framing.value = { must: [pawns[active]?.square ?? ""], wish: this.atlas.inArea(area) };
+    const { pawns, active, area, hideout } = this.scene.peek();
+    this.framing.value = {
+      must: [pawns[active]?.square, hideout].flatMap((spot) => spot ?? []),
+      wish: this.atlas.inArea(area),
+    };
   }
 
   drawTrail(trail: Space[]): void {
@@ -131,10 +136,12 @@ export class Show {
     const isNews = action ? action.kind === "arrest" : !suspense && beat.sounds[0]?.name !== "stay";
     if (this.stage.skipped && isNews) this.missed.push(text);
     this.stage.sound(beat.sounds);
+    const framing = this.framing.peek();
     batch(() => {
       this.words.value = continues ? this.words.peek() + text : text;
       this.log.value = [...this.log.peek(), ...linesOf([beat])];
       if (action) this.act(action);
+      if (this.stage.skipped && action?.kind !== "trail") this.framing.value = framing;
     });
   }
 
@@ -152,6 +159,7 @@ export class Show {
           arrest: undefined,
         });
         if (area !== scene.area) this.framing.value = { wish: this.atlas.inArea(area) };
+        else if (space) this.framing.value = { must: [space], gentle: true };
         break;
       }
       case "roll": {
@@ -161,6 +169,7 @@ export class Show {
         break;
       }
       case "walk":
+        if (this.stage.skipped) this.move(action.seat, action.path.at(-1) ?? "");
         this.framing.value = { must: action.path, gentle: true };
         break;
       case "leap":

@@ -71,6 +71,7 @@ function PuzzleBoard({ puzzle }: Props): JSX.Element {
       picking={{
         from: selection?.space ?? atlas.inArea(area)[0],
         numbersOnly: true,
+        needsAim: () => true,
         onPick: (square) => puzzle.tap(square),
       }}
     >
@@ -148,12 +149,12 @@ function Controls({ puzzle }: Props): JSX.Element {
     <>
       <Tool
         icon={listening ? "pause" : "play"}
-        label={listening ? "Stop" : "Hear all"}
+        label={listening ? "Stop" : "Listen"}
         onPress={() => (listening ? puzzle.stop() : puzzle.listen())}
       />
       <Tool
         icon="erase"
-        label="Rub out"
+        label="Clear"
         off={isOver || puzzle.state.marks.length === 0}
         onPress={() => puzzle.clearMarks()}
       />

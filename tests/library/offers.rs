@@ -1,0 +1,102 @@
+//! What a front end is offered for a square or a card, against what then happens.
+
+use stop_thief::board::Square;
+use stop_thief::engine::{Aim, Command, Deed, Engine, Event, Offer, Seat, View, Viewer};
+use stop_thief::render::{self, Layout};
+use stop_thief::save::{Mode, Setup};
+
+fn game(seed: u64) -> Engine {
+    let mut setup = Setup::new(Mode::Play(None), seed);
+    setup.players = "Ann,Bob,Cy".parse().unwrap();
+    Engine::new(setup).unwrap()
+}
+
+fn labels(engine: &Engine, aim: Aim<'_>) -> Vec<String> {
+    let label = |offer: &Offer| render::offer(engine.setup(), offer).0;
+    engine.offers(aim).unwrap().iter().map(label).collect()
+}
+
+/// Takes an offer, and checks that it does what it said.
+fn take(engine: &mut Engine, offer: &Offer) {
+    let (mut path, mut leap, mut ended): (Vec<Square>, _, _) = (Vec::new(), None, false);
+    for event in engine.run(offer.command.clone()).unwrap().events(Viewer::Table) {
+        match event {
+            Event::Go { path: walked, .. } => path.extend(walked),
+            Event::Ride { to, .. } | Event::Card { to: Some(to), .. } => leap = Some(to.square),
+            Event::End { .. } | Event::Arrest { .. } => ended = true,
+            _ => {}
+        }
+    }
+    assert_eq!((&path, leap, ended), (&offer.path, offer.leap, offer.ends_turn), "{offer:?}");
+}
+
+#[test]
+fn every_offer_can_be_taken_and_does_what_it_says() {
+    let mut deeds = Vec::new();
+    for seed in 0..6 {
+        let mut engine = game(seed);
+        let squares = Layout::new(&engine.setup().board).unwrap().squares;
+        for round in 0..60 {
+            let (View::Chase(view), Viewer::Seat(seat)) =
+                (engine.view(Viewer::Table), engine.actor())
+            else {
+                break;
+            };
+            let far =
+                squares[(round * 131 + seed as usize * 17) % squares.len()].square.to_string();
+            let near = view.reach.get(round * 7 % view.reach.len().max(1)).map(Square::to_string);
+            let places = [Some(&*far), near.as_deref(), Some("500")].into_iter().flatten();
+            let mut offers: Vec<Offer> =
+                places.flat_map(|place| engine.offers(Aim::Place(place)).unwrap()).collect();
+            for (number, card) in (1..).zip(engine.belongings(seat).unwrap().cards) {
+                let uses = engine.offers(Aim::Card(number, card.needs_place.then_some(&far)));
+                assert_eq!(
+                    uses.as_ref().is_ok_and(|uses| !uses.is_empty()),
+                    card.refusal.is_none()
+                );
+                offers.extend(uses.into_iter().flatten());
+            }
+            offers.extend(engine.offers(Aim::End).unwrap());
+            for offer in &offers {
+                take(&mut engine, offer);
+                engine.run(Command::Undo).unwrap();
+                deeds.push(offer.deed);
+            }
+            take(&mut engine, &offers[round * 5 % offers.len()]);
+        }
+    }
+    for deed in [Deed::Walk, Deed::Ride, Deed::Card, Deed::Arrest, Deed::End] {
+        assert!(deeds.contains(&deed), "{deed:?} was never offered");
+    }
+}
+
+#[test]
+fn a_near_number_offers_its_arrest_a_far_one_the_way_and_a_station_its_rides() {
+    let mut engine = game(7);
+    assert_eq!(
+        labels(&engine, Aim::Place("509")),
+        ["Arrest at 509", "Walk to 509", "Walk, and go on"]
+    );
+    assert_eq!(labels(&engine, Aim::Place("376")), ["Walk toward 376", "Walk, and go on"]);
+    while !labels(&engine, Aim::Place("500")).contains(&"Ride to 799".into()) {
+        let toward = engine.offers(Aim::Place("500")).unwrap();
+        take(&mut engine, toward.iter().find(|offer| offer.deed == Deed::Walk).unwrap());
+    }
+    let rides =
+        labels(&engine, Aim::Place("500")).into_iter().filter(|label| label.starts_with("Ride"));
+    assert_eq!(rides.count(), 4);
+    assert!(labels(&engine, Aim::Place("779")).contains(&"Ride to 799".into()));
+}
+
+#[test]
+fn what_cannot_be_offered_is_refused() {
+    let mut engine = game(7);
+    for aim in [Aim::Hint, Aim::Card(0, None), Aim::Card(4, None), Aim::Place("0.99")] {
+        assert!(engine.offers(aim).is_err(), "{aim:?}");
+    }
+    for moves in ["", "end, fly", "walk 37.2", "arrest 376"] {
+        assert!(engine.run(Command::Move(moves.into())).is_err(), "{moves}");
+    }
+    assert_eq!((engine.belongings(Seat(3)), engine.can_undo()), (None, false));
+    assert!(Engine::new(Setup::new(Mode::Scanner, 7)).unwrap().offers(Aim::End).is_err());
+}
