@@ -6,9 +6,12 @@ import { action, nextTurn } from "../tests/detective";
 import { press, ROOT, shows, test } from "../tests/table";
 import { report, slow } from "./measure";
 
-test.setTimeout(600_000);
+test.use({ actionTimeout: 15_000 });
 
-/** The milliseconds from the next tap until the frame after the one in which `selector` matches. */
+/**
+ * The milliseconds from the next tap until the frame after the one in which `selector` matches.
+ * A tap that hits a wall shows nothing, and gives NaN.
+ */
 async function timed(page: Page, selector: string, tap: () => Promise<unknown>) {
   const timing = await page.evaluateHandle((wanted) => {
     const time = new Promise<number>((resolve) => {
@@ -20,6 +23,7 @@ async function timed(page: Page, selector: string, tap: () => Promise<unknown>) 
         };
         requestAnimationFrame(look);
       };
+      setTimeout(() => resolve(Number.NaN), 5000);
       addEventListener("pointerup", wait, { once: true, capture: true });
     });
     return { time };

@@ -79,7 +79,6 @@ function Reach({ atlas, squares }: { atlas: Atlas; squares: Square[] }): JSX.Ele
   const dots = bare.map((square) => atlas.point(square)).map(({ x, y }) => `M${x} ${y}h0`);
   return (
     <g class="reach">
-      <path class="tint" d={atlas.shape(squares)} />
       <path d={atlas.outline(squares)} />
       <path class="dots" d={dots.join("")} />
     </g>
