@@ -4,7 +4,7 @@ use serde_json::Value;
 use stop_thief::engine::{Engine, Event, Seat, Viewer};
 use stop_thief::save::{Connect4Rules, Forward, Mode, Scoring, Setup, SosRules};
 
-use crate::measure::{Bench, PROGRAM, Target, medians, timed};
+use crate::measure::{Bench, PROGRAM, Target, medians, quantile, timed};
 
 /// The seconds of each command of `hard` in some games against `medium`, and whether it ended a turn.
 fn decisions(mode: &Mode, games: u64) -> Vec<(f64, bool)> {
@@ -25,10 +25,13 @@ fn decisions(mode: &Mode, games: u64) -> Vec<(f64, bool)> {
 }
 
 pub fn play(bench: &mut Bench) {
-    let decisions = decisions(&Mode::Play(None), 100);
-    let turns = decisions.iter().filter(|(_, ended)| *ended).count();
-    let seconds: f64 = decisions.iter().map(|(seconds, _)| seconds).sum();
-    bench.report("hard, ms a turn", seconds * 1e3 / turns as f64, Target::AtMost(20.0));
+    let decisions = decisions(&Mode::Play(None), 200);
+    let turn = |commands: &[(f64, bool)]| commands.iter().map(|(seconds, _)| seconds * 1e3).sum();
+    let mut turns: Vec<f64> = decisions.split_inclusive(|(_, ended)| *ended).map(turn).collect();
+    let mean = turns.iter().sum::<f64>() / turns.len() as f64;
+    bench.report(&format!("hard, mean ms of {} turns", turns.len()), mean, Target::AtMost(20.0));
+    bench.report("  the slowest 1% take more than", quantile(&mut turns, 0.99), Target::None);
+    bench.report("  the slowest", quantile(&mut turns, 1.0), Target::None);
     let memory = bench.mebibytes("play --players hard,medium --games 200 --seed 1 --threads 2", "");
     bench.report("a match of 200 games on two threads, MiB", memory, Target::AtMost(64.0));
 }

@@ -3,6 +3,8 @@
 mod games;
 mod measure;
 mod scanner;
+#[cfg(unix)]
+mod terminal;
 mod tracking;
 mod undo;
 

@@ -1,6 +1,7 @@
 //! Times the program, reads its peak memory and prints each figure beside its target.
 
 use std::fs::File;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -26,31 +27,39 @@ pub fn timed(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-/// Each measurement's results, in order. They take turns, so that noise falls on all alike.
-pub fn sorted<const N: usize>(runs: usize, each: [&dyn Fn() -> f64; N]) -> [Vec<f64>; N] {
-    let rounds: Vec<[f64; N]> = (0..runs).map(|_| each.map(|measure| measure())).collect();
-    std::array::from_fn(|index| {
-        let mut values: Vec<f64> = rounds.iter().map(|round| round[index]).collect();
-        values.sort_by(f64::total_cmp);
-        values
-    })
+/// The results of each round. The measurements take turns, so that noise falls on all alike.
+pub fn rounds<const N: usize>(runs: usize, each: [&dyn Fn() -> f64; N]) -> Vec<[f64; N]> {
+    (0..runs).map(|_| each.map(|measure| measure())).collect()
+}
+
+/// The value that this share of the others do not exceed.
+pub fn quantile(values: &mut [f64], share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() - 1) as f64 * share).ceil() as usize]
 }
 
 pub fn medians<const N: usize>(runs: usize, each: [&dyn Fn() -> f64; N]) -> [f64; N] {
-    sorted(runs, each).map(|values| values[runs / 2])
+    let rounds = rounds(runs, each);
+    let of = |index: usize| rounds.iter().map(|round| round[index]).collect::<Vec<_>>();
+    std::array::from_fn(|index| quantile(&mut of(index), 0.5))
 }
 
 impl Bench {
     pub fn new() -> Self {
-        Self { directory: TempDir::new().unwrap(), missed: false }
+        // The usual temporary directory may be in memory, where a sync costs nothing.
+        Self { directory: TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), missed: false }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.directory.path().join(name)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        std::fs::write(self.directory.path().join(name), content).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.directory.path().join(name)).unwrap()
+        std::fs::read(self.path(name)).unwrap()
     }
 
     /// A command whose input is the file `input`, or with an empty name nothing.
@@ -61,7 +70,7 @@ impl Bench {
         command.env_remove("LD_LIBRARY_PATH");
         command.stdin(match input {
             "" => Stdio::null(),
-            name => File::open(self.directory.path().join(name)).unwrap().into(),
+            name => File::open(self.path(name)).unwrap().into(),
         });
         command
     }
@@ -85,14 +94,20 @@ impl Bench {
         peak.map(|kibibytes: f64| kibibytes / 1024.0)
     }
 
+    /// Reports the median, with the least and the greatest.
+    pub fn spread(&mut self, what: &str, mut values: Vec<f64>, target: Target) {
+        let [least, median, most] = [0.0, 0.5, 1.0].map(|share| quantile(&mut values, share));
+        self.report(&format!("{what} ({least:.2} to {most:.2})"), median, target);
+    }
+
     pub fn report(&mut self, what: &str, value: impl Into<Option<f64>>, target: Target) {
-        let Some(value) = value.into() else { return println!("  {what:56} not measured") };
+        let Some(value) = value.into() else { return println!("  {what:64} not measured") };
         let (met, goal) = match target {
             Target::AtMost(most) => (value <= most, format!("at most {most}")),
             Target::AtLeast(least) => (value >= least, format!("at least {least}")),
             Target::None => (true, String::new()),
         };
         self.missed |= !met;
-        println!("  {what:56} {value:9.2}  {goal}{}", if met { "" } else { "  MISSED" });
+        println!("  {what:64} {value:9.2}  {goal}{}", if met { "" } else { "  MISSED" });
     }
 }

@@ -33,8 +33,10 @@ pub fn saves(bench: &mut Bench) {
     let [early, late] = medians(9, [&|| each(b""), &|| each(&long)]);
     let [scanner, full] =
         medians(5, [&|| continued(&long, ""), &|| bench.seconds(PROGRAM, "play --save full", "")]);
-    bench.report("a saved command in a new game, microseconds", early * 1e6, Target::None);
+    bench.report("a piped command, saved but not synced, microseconds", early * 1e6, Target::None);
     bench.report("  after 100,000 commands, times that", late / early, Target::AtMost(1.2));
+    #[cfg(unix)]
+    crate::terminal::synced(bench);
     bench.report("opening a scanner's 100,000 commands, s", scanner, Target::AtMost(0.5));
     bench.report("opening a full game's 100,000 commands, s", full, Target::AtMost(0.5));
 }

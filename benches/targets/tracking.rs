@@ -3,28 +3,37 @@
 use std::hint::black_box;
 
 use stop_thief::board::Board;
+use stop_thief::engine::{Engine, Request, Viewer};
+use stop_thief::render::Narrator;
+use stop_thief::save::{Mode, Setup};
 use stop_thief::thief::{Grab, HouseRules, Scanner};
 use stop_thief::tracker::{Chain, Observation, Tracker};
 
-use crate::measure::{Bench, PROGRAM, Target, medians, sorted, timed};
+use crate::measure::{Bench, PROGRAM, Target, medians, rounds, timed};
 
 const MOVES: u64 = 200_000_000;
 
 /// The least that a move can cost when made one at a time: a cheap random number, and a look-up
 /// that depends on the one before, in a table with a row for each state of the 1979 board.
 fn floor() {
+    const ROWS: usize = 6530;
     let mut state = 1_u64;
-    let mut below = |count: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (((state >> 32) * count as u64) >> 32) as usize
+    // SplitMix64.
+    let mut draw = || {
+        state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
     };
-    let rows = 6530;
-    let table: Vec<(u16, [u16; 7])> =
-        (0..rows).map(|_| (2 + below(3) as u16, [(); 7].map(|()| below(rows) as u16))).collect();
-    let (mut visits, mut at) = (vec![0_u64; rows], 0);
+    // A row is how many choices there are, and then the choices.
+    let mut row = |_| {
+        std::array::from_fn(|at| if at == 0 { 1 + draw() % 4 } else { draw() % ROWS as u64 } as u16)
+    };
+    let table: Vec<[u16; 8]> = (0..ROWS).map(&mut row).collect();
+    let (mut visits, mut at) = (vec![0_u64; ROWS], 0);
     for _ in 0..MOVES {
-        let (choices, next) = &table[at];
-        at = next[below((*choices).into())].into();
+        let row = &table[at];
+        at = row[1..][(((draw() >> 32) * u64::from(row[0])) >> 32) as usize].into();
         visits[at] += 1;
     }
     black_box(visits);
@@ -39,14 +48,14 @@ pub fn simulate(bench: &mut Bench) {
         Err(_) => timed(floor),
     };
     let simulate = |threads| bench.seconds(PROGRAM, &args(MOVES, threads), "");
-    // On a shared host two cores are often not both free, so the fastest runs are compared.
-    let [floor, one, two] =
-        sorted(11, [&baseline, &|| simulate(1), &|| simulate(2)]).map(|runs| runs[0]);
+    let runs = rounds(11, [&baseline, &|| simulate(1), &|| simulate(2)]);
+    let each = |figure: &dyn Fn(&[f64; 3]) -> f64| runs.iter().map(figure).collect();
+    let nanoseconds = |seconds: f64| seconds * 1e9 / MOVES as f64;
+    bench.spread("the floor, ns a move", each(&|run| nanoseconds(run[0])), Target::None);
+    bench.spread("one thread, ns a move", each(&|run| nanoseconds(run[1])), Target::None);
+    bench.spread("  times the floor", each(&|run| run[1] / run[0]), Target::AtMost(1.5));
+    bench.spread("two threads, times as fast", each(&|run| run[1] / run[2]), Target::AtLeast(1.7));
     let [few, many] = [MOVES / 10, MOVES * 10].map(|moves| bench.mebibytes(&args(moves, 2), ""));
-    bench.report("the floor, ns a move", floor * 1e9 / MOVES as f64, Target::None);
-    bench.report("one thread, ns a move", one * 1e9 / MOVES as f64, Target::None);
-    bench.report("  times the floor", one / floor, Target::AtMost(1.5));
-    bench.report("two threads, times as fast", one / two, Target::AtLeast(1.7));
     let growth = many.zip(few).map(|(many, few)| many / few);
     bench.report("memory for 100 times the cases, times as much", growth, Target::AtMost(1.25));
 }
@@ -67,6 +76,38 @@ fn board_near_the_limit() -> String {
     (0..SPACES).map(line).collect()
 }
 
+/// The microseconds of each of 21 batches of calls.
+fn batches(mut call: impl FnMut()) -> Vec<f64> {
+    const CALLS: usize = 500;
+    (0..21).map(|_| timed(|| (0..CALLS).for_each(|_| call())) * 1e6 / CALLS as f64).collect()
+}
+
+/// The worst case: after a crime and a run of missed clues, every state is alive.
+fn crowded(bench: &mut Bench, chain: &Chain) {
+    let crime = Observation::parse_all("1Cr", chain.board()).next().unwrap().unwrap();
+    let mut tracker = Tracker::new(chain.clone());
+    tracker.observe(crime).unwrap();
+    // Late in the run, some weights have sunk far below the others.
+    for (when, before) in [("after 300", 300), ("after 100,000", 90_000)] {
+        (0..before).for_each(|_| tracker.observe(Observation::Moved).unwrap());
+        let times = batches(|| tracker.observe(Observation::Moved).unwrap());
+        bench.spread(&format!("a ? {when} others, microseconds"), times, Target::AtMost(60.0));
+    }
+
+    let mut setup = Setup::new(Mode::Track, 0);
+    setup.rules = chain.rules();
+    let mut engine = Engine::new(setup).unwrap();
+    let mut narrator = Narrator::new(engine.setup());
+    let mut typed = |line| {
+        let Ok(Request::Run(command)) = engine.parse(line).remove(0) else { unreachable!() };
+        let reply = engine.run(command).unwrap();
+        narrator.tell(reply.events(Viewer::Table), (80, 24), |beat| drop(black_box(beat)));
+    };
+    typed("1Cr");
+    (0..300).for_each(|_| typed("?"));
+    bench.spread("a typed ? with its line of text", batches(|| typed("?")), Target::AtMost(100.0));
+}
+
 pub fn tracker(bench: &mut Bench) {
     let (board, rules) = (Board::original(), HouseRules::default());
     let mut scanner = Scanner::new(board.clone(), rules, 1);
@@ -79,10 +120,12 @@ pub fn tracker(bench: &mut Bench) {
     };
     let [seconds] = medians(5, [&follow]);
     bench.report(
-        "an update, microseconds",
+        "an update by a heard clue, microseconds",
         seconds * 1e6 / clues.len() as f64,
         Target::AtMost(1.0),
     );
+
+    crowded(bench, &chain);
 
     let text = board_near_the_limit();
     let states =

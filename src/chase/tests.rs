@@ -3,7 +3,7 @@
 use super::game::roll_off;
 use super::*;
 use crate::board::{Board, Square};
-use crate::table::harness::{Inspect, play_random_games};
+use crate::table::harness::{Inspect, is_clearly_better, play_random_games};
 use crate::table::{Game, Players, Status, Table, play_match};
 use crate::thief::{Grab, HouseRules};
 
@@ -491,9 +491,9 @@ fn every_offered_command_is_accepted() {
 
 #[test]
 fn better_bots_win_more() {
-    for (players, games, least) in [("medium,easy", 60, 42), ("hard,medium", 40, 21)] {
+    for (players, games) in [("medium,easy", 30), ("hard,medium", 150)] {
         let tally = play_match::<Chase>(&table(players), games, || {}).unwrap();
-        assert!(tally.wins[0] >= least && tally.undecided == 0, "{players}: {tally:?}");
+        assert!(is_clearly_better(&tally), "{players}: {tally:?}");
     }
 }
 

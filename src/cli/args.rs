@@ -9,7 +9,7 @@ use clap_complete::Shell;
 
 use super::console::Console;
 use super::flags::Output;
-use super::{games, parlor, playback, tools};
+use super::{games, manual, parlor, playback, tools};
 use crate::text::narrowed;
 
 /// The flags whose values may be typed in full-width digits.
@@ -101,6 +101,10 @@ enum Program {
         /// The shell to complete for
         shell: Shell,
     },
+    /// Print the man page
+    #[command(after_help = "Examples:
+  stop-thief man > stop-thief.1 && man ./stop-thief.1")]
+    Man,
 }
 
 impl Cli {
@@ -142,7 +146,7 @@ impl Cli {
             Some(Program::Playback(args)) => args.output,
             Some(Program::Board(action)) => action.args().output,
             Some(Program::Sounds(args)) => args.output,
-            Some(Program::Completions { .. }) => Output::default(),
+            Some(Program::Completions { .. } | Program::Man) => Output::default(),
         }
     }
 
@@ -158,12 +162,11 @@ impl Cli {
             Some(Program::Board(action)) => action.run(console),
             Some(Program::Sounds(args)) => args.run(console),
             Some(Program::Completions { shell }) => {
-                let mut script = Vec::new();
-                clap_complete::generate(*shell, &mut Self::command(), "stop-thief", &mut script);
-                // clap_complete's bash script spells a name with a hyphen in two ways.
-                let script =
-                    String::from_utf8_lossy(&script).replace("stop__subcmd__thief", "stop__thief");
-                console.write(script.as_bytes());
+                console.write(manual::completions(Self::command(), *shell).as_bytes());
+                Ok(())
+            }
+            Some(Program::Man) => {
+                console.write(manual::man_page(Self::command())?.as_bytes());
                 Ok(())
             }
         }

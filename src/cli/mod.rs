@@ -8,6 +8,7 @@ mod files;
 mod flags;
 mod games;
 mod keypad;
+mod manual;
 mod notice;
 mod parlor;
 mod playback;

@@ -19,24 +19,28 @@ pub fn percent(p: f64) -> String {
 
 /// The likeliest spaces, in at most `width` columns.
 pub fn summary(chances: &[Chance], width: usize) -> String {
-    let first = |count: usize| {
-        let group = |tie: &[Chance]| {
-            let each = if tie.len() > 1 { " each" } else { "" };
-            format!(
-                "{}: {}{each}",
-                tie.iter().map(|chance| chance.space).format(", "),
-                percent(tie[0].p)
-            )
-        };
-        let mut groups: Vec<_> = chances[..count].chunk_by(|a, b| a.p == b.p).map(group).collect();
-        groups.extend((count < chances.len()).then(|| format!("{} more", chances.len() - count)));
-        groups.join("; ")
-    };
-    (1..=chances.len().min(width / 5))
-        .rev()
-        .map(first)
-        .find(|text| text.len() <= width)
-        .unwrap_or_default()
+    let (mut best, mut groups, mut count) = (String::new(), String::new(), 0);
+    for tie in chances.chunk_by(|a, b| a.p == b.p) {
+        let (chance, mut spaces) = (percent(tie[0].p), String::new());
+        let before = if groups.is_empty() { String::new() } else { format!("{groups}; ") };
+        for (index, Chance { space, .. }) in tie.iter().enumerate() {
+            let (comma, each) = if index == 0 { ("", "") } else { (", ", " each") };
+            spaces += &format!("{comma}{space}");
+            groups = format!("{before}{spaces}: {chance}{each}");
+            if groups.len() > width {
+                return best;
+            }
+            count += 1;
+            let text = match chances.len() - count {
+                0 => groups.clone(),
+                more => format!("{groups}; {more} more"),
+            };
+            if text.len() <= width {
+                best = text;
+            }
+        }
+    }
+    best
 }
 
 /// The reply to `where`, or in one line to an observation.

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Game, Level, Seat, Status, Table};
+use super::{Game, Level, Seat, Status, Table, Tally};
 use crate::dice::{Dice, Stream};
 
 /// What the harness needs to know about a game's insides.
@@ -84,4 +84,21 @@ fn check_bots<G: Inspect>(table: &Table<G>, dice: &mut Dice) {
         assert!(!moves.is_empty());
         table.clone().play(&moves).unwrap();
     }
+}
+
+/// Whether the first of two bots won so often that an equal one would in under 1 match of 100.
+pub fn is_clearly_better(tally: &Tally) -> bool {
+    let (wins, games) = (tally.wins[0], tally.wins[0] + tally.wins[1]);
+    let exactly = |wins: u64| {
+        let ways = (0..wins).map(|won| (games - won) as f64 / (won + 1) as f64);
+        ways.product::<f64>() / 2_f64.powi(games as i32)
+    };
+    tally.undecided == 0 && (wins..=games).map(exactly).sum::<f64>() < 0.01
+}
+
+#[test]
+fn luck_does_not_count_as_being_better() {
+    let verdict = |won, lost| is_clearly_better(&Tally { wins: vec![won, lost], undecided: 0 });
+    // Fair coins give 27 or more heads in 40 with a chance of 1.9%, and 28 or more with 0.83%.
+    assert_eq!([verdict(21, 19), verdict(27, 13), verdict(28, 12)], [false, false, true]);
 }

@@ -1,7 +1,7 @@
 //! Every state that the thief can reach, and the moves between them.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -33,6 +33,13 @@ pub(crate) struct Edge {
     pub clue: Clue,
 }
 
+/// A move between the states with these indexes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub from: u32,
+    pub to: u32,
+}
+
 /// The thief's moves as a Markov chain, tabulated from the function that moves him.
 /// Clones are cheap.
 #[derive(Clone, Debug)]
@@ -49,6 +56,8 @@ struct Graph {
     edges: Vec<Edge>,
     /// Where each state's moves start in `edges`, and where the last one's end.
     starts: Vec<u32>,
+    /// The moves once more, built when a tracker first has most states alive.
+    by_clue: OnceLock<Vec<(Clue, Vec<Link>)>>,
 }
 
 impl Chain {
@@ -126,6 +135,22 @@ impl Chain {
     pub(crate) fn span(&self, state: u32) -> Range<usize> {
         let starts = &self.graph.starts[state as usize..];
         starts[0] as usize..starts[1] as usize
+    }
+
+    /// Every move, by its clue.
+    pub(crate) fn moves_by_clue(&self) -> &[(Clue, Vec<Link>)] {
+        self.graph.by_clue.get_or_init(|| {
+            let mut groups: Vec<(Clue, Vec<Link>)> = Vec::new();
+            for from in 0..self.states() as u32 {
+                for &Edge { to, clue } in self.moves(from) {
+                    match groups.iter_mut().find(|(known, _)| *known == clue) {
+                        Some((_, links)) => links.push(Link { from, to }),
+                        None => groups.push((clue, vec![Link { from, to }])),
+                    }
+                }
+            }
+            groups
+        })
     }
 
     pub(crate) fn moves(&self, state: u32) -> &[Edge] {

@@ -21,6 +21,7 @@ mod correction;
 mod observation;
 mod puzzle;
 mod simulation;
+mod updater;
 mod weight;
 
 pub use belief::Chance;
@@ -31,7 +32,8 @@ pub use puzzle::{Puzzle, PuzzleError};
 pub use simulation::Simulation;
 
 use crate::thief::Sound;
-use belief::{Belief, Updater};
+use belief::Belief;
+use updater::Updater;
 
 /// The most states that checkpoints may hold together, which is about 50 MB.
 const CHECKPOINT_ROOM: usize = 2_000_000;

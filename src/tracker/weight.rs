@@ -6,7 +6,11 @@
 /// 2^-256, the factor between one level and the next.
 const LEVEL: f64 = f64::from_bits((1023 - 256) << 52);
 
-/// The positive number `value * LEVEL^level`.
+/// `LEVEL` to the powers from 0. Five levels down is zero in an `f64`.
+const POWERS: [f64; 6] =
+    [1.0, LEVEL, LEVEL * LEVEL, LEVEL * LEVEL * LEVEL, LEVEL * LEVEL * LEVEL * LEVEL, 0.0];
+
+/// The number `value * LEVEL^level`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Weight {
     value: f64,
@@ -15,6 +19,22 @@ pub(crate) struct Weight {
 
 impl Weight {
     pub(crate) const ONE: Self = Self { value: 1.0, level: 0 };
+
+    /// Nothing, on this weight's level. Sums within one level are the quickest.
+    #[inline]
+    pub(crate) fn emptied(self) -> Self {
+        Self { value: 0.0, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn is_zero(self) -> bool {
+        self.value == 0.0
+    }
+
+    #[inline]
+    pub(crate) fn level(self) -> i64 {
+        self.level
+    }
 
     /// Multiplies by a chance that is not itself vanishingly small.
     #[inline]
@@ -31,6 +51,9 @@ impl Weight {
     pub(crate) fn plus(self, other: Self) -> Self {
         if self.level == other.level {
             return Self { value: self.value + other.value, ..self };
+        } else if self.is_zero() || other.is_zero() {
+            // The level of a zero means nothing, and must not drown the other.
+            return if other.is_zero() { self } else { other };
         }
         let level = self.level.min(other.level);
         Self { value: self.at_level(level) + other.at_level(level), level }
@@ -45,8 +68,9 @@ impl Weight {
         self.value.ln() + self.level as f64 * LEVEL.ln()
     }
 
-    fn at_level(self, level: i64) -> f64 {
-        // Five levels down is zero in an `f64`.
-        (0..(self.level - level).min(5)).fold(self.value, |value, _| value * LEVEL)
+    /// The value that it would have on a level that is not below its own.
+    #[inline]
+    pub(crate) fn at_level(self, level: i64) -> f64 {
+        self.value * POWERS[((self.level - level) as usize).min(POWERS.len() - 1)]
     }
 }

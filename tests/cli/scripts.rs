@@ -112,11 +112,29 @@ fn wrong_flags_exit_with_2() {
     causes.into_iter().for_each(|(args, cause)| run(args, "").fails(2, cause));
 }
 
+const MODES: &str = ",track,puzzle,simulate,play,playback,board,board check,board show,board svg,\
+    sounds,parlor,parlor connect4,parlor connect4 solve,parlor sos,parlor cartagena,parlor tiles,\
+    parlor tiles solve,completions,man";
+
+#[test]
+fn the_man_page_has_every_flag_of_every_mode() {
+    let page = run("man", "").ok().replace("\\-", "-");
+    assert!(page.contains(&format!("stop-thief {}", env!("CARGO_PKG_VERSION"))), "{page}");
+    for mode in MODES.split(',') {
+        let heading = format!(".SH \"STOP-THIEF {}\"", mode.to_uppercase());
+        let rest = if mode.is_empty() { &page } else { page.split_once(&heading).expect(mode).1 };
+        let section = rest.split(".SH \"STOP-THIEF").next().unwrap();
+        let help = run(&format!("{mode} --help"), "").ok();
+        let lines = help.lines().filter_map(|line| line.trim().strip_prefix("--"));
+        for flag in lines.filter_map(|line| line.split(' ').next()).chain(["help"]) {
+            assert!(section.contains(&format!("\\fB--{flag}")), "{mode} --{flag}");
+        }
+    }
+}
+
 #[test]
 fn every_help_has_examples() {
-    let modes = ",track,puzzle,simulate,play,playback,board,board check,board show,board svg,sounds,parlor,\
-        parlor connect4,parlor connect4 solve,parlor sos,parlor cartagena,parlor tiles,parlor tiles solve,completions";
-    for mode in modes.split(',') {
+    for mode in MODES.split(',') {
         let help = run(&format!("{mode} --help"), "").ok();
         let examples = help.split_once("Examples:").expect(mode).1;
         assert!(examples.contains(&format!("stop-thief {mode}")), "{mode}");

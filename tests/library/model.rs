@@ -63,7 +63,7 @@ pub fn house_rules() -> impl Strategy<Value = HouseRules> {
     )
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Thief {
     pub at: u16,
     pub sound: Sound,

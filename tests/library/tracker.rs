@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use proptest::prelude::*;
 use stop_thief::board::Board;
 use stop_thief::thief::{Grab, HouseRules, Scanner, Sound};
@@ -194,6 +195,78 @@ fn a_route_too_unlikely_for_a_float_is_still_possible() {
     let chain = Chain::new(&board, HouseRules::default()).unwrap();
     let tracker = tracked(&chain, &format!("5Cr {} 6St", "5St ".repeat(5000)));
     assert_close(&tracker.chances(), &[(610, 1.0)].into());
+}
+
+#[test]
+fn a_faint_route_survives_while_most_states_are_alive() {
+    // He soon robs the newsstand, which is never restocked. That he has not grows ever less likely.
+    let board: Board = "500 crime 501 502\n501 street 500 502 709\n502 street 500 501 709
+        709 crime 501 502"
+        .parse()
+        .unwrap();
+    let chain = Chain::new(&board, HouseRules::default().with_grab(Grab::Never)).unwrap();
+    let tracker = tracked(&chain, &format!("5Cr {} 7Cr", "? ".repeat(20_000)));
+    assert_close(&tracker.chances(), &[(709, 1.0)].into());
+}
+
+#[test]
+fn with_most_states_alive_the_chances_are_still_the_sum_over_all_routes() {
+    let (board, chain) = (Board::original(), chain(Grab::All));
+    let mut thieves: BTreeMap<Thief, f64> = Thief::openings(&board)
+        .into_iter()
+        .filter(|thief| thief.at < 200)
+        .map(|thief| (thief, 0.25))
+        .collect();
+    let (mut tracker, mut most) = (tracked(&chain, "1Cr"), 0);
+    for observation in read(&format!("{} St ? ? 7St ? door", "? ".repeat(70))) {
+        let mut next = BTreeMap::new();
+        for (thief, p) in thieves {
+            let choices = thief.choices(&board, Grab::All);
+            let each = p / choices.len() as f64;
+            let fits = |thief: &Thief| match observation {
+                Observation::Clue(clue) => thief.clue() == clue,
+                Observation::Sound(sound) => thief.sound == sound,
+                _ => true,
+            };
+            choices.into_iter().filter(fits).for_each(|to| *next.entry(to).or_insert(0.0) += each);
+        }
+        (most, thieves) = (most.max(next.len()), next);
+        tracker.observe(observation).unwrap();
+        let routes: Vec<_> = thieves.clone().into_iter().collect();
+        assert_close(&tracker.chances(), &by_space(&routes));
+    }
+    assert!(most > chain.states() / 2, "{most}");
+}
+
+/// The six sounds of an escape by the 1979 device's own program. docs/rules.md has the source.
+const ESCAPE: [&str; 6] = ["dr", "Cr", "dr", "GL", "St", "Cr"];
+
+/// Whether a thief who is met in mid-chase, on any space, can give these observations.
+fn is_possible(chain: &Chain, text: &str) -> bool {
+    let mut tracker = Tracker::new(chain.clone());
+    read(text).into_iter().all(|observation| tracker.observe(observation).is_ok())
+}
+
+#[test]
+fn exactly_one_route_fits_the_escape_on_record() {
+    let route = [257, 247, 237, 228, 619, 709];
+    for chain in [Grab::All, Grab::Indoor].map(chain) {
+        let walked = ESCAPE.iter().zip(route).map(|(sound, space)| format!("{sound} at {space} "));
+        assert!(is_possible(&chain, &walked.collect::<String>()));
+        for (moves, space) in (1..).zip(route) {
+            let (before, after) = (ESCAPE[..moves].join(" "), ESCAPE[moves..].join(" "));
+            assert!(!is_possible(&chain, &format!("{before} not {space} {after}")), "{space}");
+        }
+    }
+}
+
+#[test]
+fn few_other_orders_of_the_recorded_sounds_fit_any_route() {
+    let orders: BTreeSet<String> =
+        ESCAPE.iter().permutations(6).map(|order| order.into_iter().join(" ")).collect();
+    let chain = chain(Grab::All);
+    let fitting = orders.iter().filter(|order| is_possible(&chain, order));
+    assert_eq!((orders.len(), fitting.count()), (180, 8));
 }
 
 #[test]

@@ -1,5 +1,6 @@
+import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
-import { arrest, clues, passesAxe, press, shows, test } from "./table";
+import { arrest, clues, DIST, passesAxe, press, shows, test } from "./table";
 
 for (const [width, height] of [
   [320, 568],
@@ -54,4 +55,14 @@ test("axe passes on every screen", async ({ page, host }) => {
   await page.setViewportSize({ width: 1366, height: 768 });
   await press(page, "Arrest");
   await passesAxe(page);
+});
+
+test("opened from a file, it says what to do", async ({ browser, page, host }) => {
+  const advice = "cannot run this page from a file";
+  const local = await browser.newPage();
+  await local.goto(pathToFileURL(`${DIST}/index.html`).href);
+  await expect(local.getByText(advice)).toBeVisible();
+  await local.close();
+  await page.goto(host.url);
+  await expect(page.getByText(advice)).toBeHidden();
 });

@@ -1,6 +1,6 @@
 use super::track::{PIECES, PIRATES};
 use super::*;
-use crate::table::harness::{Inspect, play_random_games};
+use crate::table::harness::{Inspect, is_clearly_better, play_random_games};
 use crate::table::{Table, play_match};
 
 fn table(players: &str, forward: Forward) -> Table<Cartagena> {
@@ -97,8 +97,8 @@ fn the_sixth_pirate_aboard_wins() {
 #[test]
 fn better_bots_win_more_and_finish_their_games() {
     for players in ["hard,easy", "medium,easy", "hard,medium"] {
-        let tally = play_match::<Cartagena>(&table(players, Forward::Vacant), 20, || {}).unwrap();
-        assert!(tally.wins[0] >= 15 && tally.undecided == 0, "{players}: {tally:?}");
+        let tally = play_match::<Cartagena>(&table(players, Forward::Vacant), 30, || {}).unwrap();
+        assert!(is_clearly_better(&tally), "{players}: {tally:?}");
     }
 }
 
