@@ -9,7 +9,7 @@ use stop_thief::save::{Mode, Setup};
 use stop_thief::thief::{Grab, HouseRules, Scanner};
 use stop_thief::tracker::{Chain, Observation, Tracker};
 
-use crate::measure::{Bench, PROGRAM, Target, medians, rounds, timed};
+use crate::measure::{Bench, PROGRAM, Target, medians, quantile, rounds, timed};
 
 const MOVES: u64 = 200_000_000;
 
@@ -87,11 +87,23 @@ fn crowded(bench: &mut Bench, chain: &Chain) {
     let crime = Observation::parse_all("1Cr", chain.board()).next().unwrap().unwrap();
     let mut tracker = Tracker::new(chain.clone());
     tracker.observe(crime).unwrap();
-    // Late in the run, some weights have sunk far below the others.
-    for (when, before) in [("after 300", 300), ("after 100,000", 90_000)] {
+    let ramp = |_| {
+        let mut tracker = tracker.clone();
+        [(); 300].map(|()| timed(|| tracker.observe(Observation::Moved).unwrap()) * 1e6)
+    };
+    let ramps: Vec<_> = (0..21).map(ramp).collect();
+    let usual =
+        |at: usize| quantile(&mut ramps.iter().map(|ramp| ramp[at]).collect::<Vec<_>>(), 0.5);
+    let slowest = (0..300).map(usual).reduce(f64::max);
+    bench.report("the slowest of the first 300 ?, microseconds", slowest, Target::None);
+    // Very late in a run, the chance that he has never robbed the newsstand is too small for the
+    // same float as the rest, and takes a second pass.
+    for (when, before, target) in
+        [("after 300", 300, Target::AtMost(60.0)), ("after 500,000", 490_000, Target::None)]
+    {
         (0..before).for_each(|_| tracker.observe(Observation::Moved).unwrap());
         let times = batches(|| tracker.observe(Observation::Moved).unwrap());
-        bench.spread(&format!("a ? {when} others, microseconds"), times, Target::AtMost(60.0));
+        bench.spread(&format!("a ? {when} others, microseconds"), times, target);
     }
 
     let mut setup = Setup::new(Mode::Track, 0);

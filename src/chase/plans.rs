@@ -26,7 +26,12 @@ impl Interpreter<'_> {
             let left = |square| town.to(goal).from(square);
             let exit = stations().min_by_key(|&exit| left(exit));
             let exit = exit.filter(|&exit| left(exit) < left(stop));
-            plans.extend(exit.and_then(|exit| self.ride(self.entrance(exit)?, exit)));
+            let ride = exit.and_then(|exit| self.ride(self.entrance(exit)?, exit));
+            // Nobody who can ride straight to a station wants to walk toward it.
+            if ride.is_some() && exit == Some(goal) {
+                plans.clear();
+            }
+            plans.extend(ride);
         }
         plans.extend(from_there);
         plans

@@ -149,9 +149,9 @@ pub struct ChaseView {
     /// The suspected spaces that can be named in this turn.
     #[serde(skip)]
     pub arrests: Vec<Space>,
-    /// The stations that can be ridden to from here.
+    /// The stations that can be ridden to from here, as `ride` names them.
     #[serde(skip)]
-    pub(crate) rides: Vec<String>,
+    pub rides: Vec<String>,
     #[serde(skip)]
     pub(crate) has_moved: bool,
 }

@@ -13,7 +13,7 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), stage: Stage<'_>
     let board = &setup.board;
     let deduction = |steps| {
         let lines = words::deduction(board, steps).into_iter().zip(steps);
-        let lines = lines.map(|(text, step)| format!("{}  {text}\n", step.clue));
+        let lines = lines.map(|((text, _), step)| format!("{}  {text}\n", step.clue));
         lines.collect::<String>() + "Type new for another puzzle."
     };
     let text = match event {

@@ -2,10 +2,22 @@
 
 use super::Audience;
 use super::deeds::place_for;
+use crate::board::{Board, Square};
 use crate::chase::{FINE, Move, Target};
 use crate::engine::{Deed, Offer};
 use crate::save::Setup;
 use crate::text::counted;
+
+/// Where a square lies on the picture, since a station's number does not say.
+fn corner(board: &Board, square: Square) -> Option<String> {
+    let squares = board.squares()?;
+    let down = ["top", "", "bottom"][3 * square.row() / squares.height()];
+    let across = ["left", "", "right"][3 * square.column() / squares.width()];
+    Some(match format!("{down} {across}").trim() {
+        "" => "centre".into(),
+        corner => corner.into(),
+    })
+}
 
 /// What an offer does, and in smaller print what that takes or costs.
 pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
@@ -36,7 +48,10 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
     let detail = match (offer.deed, offer.ends_turn) {
         (Deed::Arrest, _) => format!("If wrong: {FINE} and a turn"),
         (Deed::Walk, true) => format!("{}, ends the turn", steps(offer.path.len())),
-        (Deed::Ride, true) => "ends the turn".into(),
+        (Deed::Ride, _) => {
+            let corner = offer.leap.and_then(|to| corner(&setup.board, to)).unwrap_or_default();
+            format!("{corner}, {}", if offer.ends_turn { "ends the turn" } else { "go on" })
+        }
         (Deed::Card, true) => format!("{title}, ends the turn"),
         (Deed::Card, false) => title,
         _ if offer.steps == 0 && offer.deed != Deed::End => "for a card or an arrest".into(),

@@ -89,7 +89,9 @@ pub fn question(question: Question) -> &'static str {
 pub fn progress(chase: &ChaseView) -> String {
     match chase.crime_limit {
         Some(limit) => {
-            format!("Caught {} of {TEAM_GOAL}, crimes {} of {limit}", chase.caught, chase.crimes)
+            let spare = limit.checked_sub(chase.crimes).map(|spare| counted(spare, "crime"));
+            let spare = spare.map_or("too many crimes".into(), |spare| format!("{spare} to spare"));
+            format!("{}/{TEAM_GOAL} caught, {spare}", chase.caught)
         }
         None => format!("{GOAL} wins"),
     }
@@ -183,19 +185,20 @@ pub fn numbered(items: impl IntoIterator<Item: Display>, what: &str, undo_count:
     [list].into_iter().chain(undos(undo_count)).join("\n")
 }
 
-/// How each of a puzzle's clues narrows the spaces down.
-pub fn deduction(board: &Board, steps: &[Deduced]) -> Vec<String> {
+/// How each of a puzzle's clues narrows the spaces down: in words, and the dead ends it leaves.
+pub fn deduction(board: &Board, steps: &[Deduced]) -> Vec<(String, Vec<Space>)> {
     let (mut lines, mut before) = (Vec::new(), &[][..]);
     for Deduced { clue, spaces } in steps {
         let leads_on =
             |space: &Space| board.at(*space).neighbours().iter().any(|next| spaces.contains(next));
         let dropped =
             before.iter().filter(|space| clue.sound() != Sound::Subway && !leads_on(space));
-        let reason = match listed(dropped, "or") {
+        let dropped: Vec<Space> = dropped.copied().collect();
+        let reason = match listed(&dropped, "or") {
             none if none.is_empty() => none,
             dropped => format!("No such move leads on from {dropped}. "),
         };
-        lines.push(format!("{reason}He is on {}.", listed(spaces, "or")));
+        lines.push((format!("{reason}He is on {}.", listed(spaces, "or")), dropped));
         before = spaces;
     }
     lines

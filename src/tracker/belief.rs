@@ -36,6 +36,12 @@ impl Belief {
         self.0.is_empty()
     }
 
+    /// The levels of the greatest weight and of the least.
+    pub(super) fn levels(&self) -> (i32, i32) {
+        let levels = self.0.iter().map(|(_, weight)| weight.level());
+        levels.fold((i32::MAX, 0), |(top, bottom), level| (top.min(level), bottom.max(level)))
+    }
+
     /// Each state with its probability.
     pub(crate) fn shares(&self) -> impl Iterator<Item = (u32, f64)> {
         let total = self.total();
@@ -49,7 +55,7 @@ impl Belief {
 
     /// Each possible space, likeliest first and then by number.
     pub(super) fn chances(&self, chain: &Chain) -> Vec<Chance> {
-        let top = self.0.iter().map(|(_, weight)| weight.level()).min().unwrap_or(0);
+        let top = self.levels().0;
         let mut sums = [0.0; Space::SLOTS];
         for &(state, weight) in &self.0 {
             sums[chain.space(state).slot()] += weight.at_level(top).max(f64::MIN_POSITIVE);

@@ -40,6 +40,14 @@ pub(crate) struct Link {
     pub to: u32,
 }
 
+/// The same moves, laid out for a pass over all of them.
+#[derive(Debug)]
+pub(crate) struct Flat {
+    /// For each state, the chance of each of its moves.
+    pub shares: Vec<f64>,
+    pub by_clue: Vec<(Clue, Vec<Link>)>,
+}
+
 /// The thief's moves as a Markov chain, tabulated from the function that moves him.
 /// Clones are cheap.
 #[derive(Clone, Debug)]
@@ -56,8 +64,8 @@ struct Graph {
     edges: Vec<Edge>,
     /// Where each state's moves start in `edges`, and where the last one's end.
     starts: Vec<u32>,
-    /// The moves once more, built when a tracker first has most states alive.
-    by_clue: OnceLock<Vec<(Clue, Vec<Link>)>>,
+    /// It is built when a tracker first has most states alive.
+    flat: OnceLock<Flat>,
 }
 
 impl Chain {
@@ -137,9 +145,8 @@ impl Chain {
         starts[0] as usize..starts[1] as usize
     }
 
-    /// Every move, by its clue.
-    pub(crate) fn moves_by_clue(&self) -> &[(Clue, Vec<Link>)] {
-        self.graph.by_clue.get_or_init(|| {
+    pub(crate) fn flat(&self) -> &Flat {
+        self.graph.flat.get_or_init(|| {
             let mut groups: Vec<(Clue, Vec<Link>)> = Vec::new();
             for from in 0..self.states() as u32 {
                 for &Edge { to, clue } in self.moves(from) {
@@ -149,7 +156,8 @@ impl Chain {
                     }
                 }
             }
-            groups
+            let share = |state| 1.0 / self.moves(state).len() as f64;
+            Flat { shares: (0..self.states() as u32).map(share).collect(), by_clue: groups }
         })
     }
 

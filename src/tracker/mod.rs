@@ -35,7 +35,7 @@ use crate::thief::Sound;
 use belief::Belief;
 use updater::Updater;
 
-/// The most states that checkpoints may hold together, which is about 50 MB.
+/// The most states that checkpoints may hold together, which is 32 MB.
 const CHECKPOINT_ROOM: usize = 2_000_000;
 /// Observations between the latest checkpoints.
 const STRIDE: usize = 32;

@@ -7,6 +7,8 @@ use crate::thief::Sound;
 
 /// With more than one state in so many alive, a sweep over all moves beats following each state's.
 const CROWDED: usize = 6;
+/// So many levels of weights fit one `f64`, with room left to multiply them by a chance.
+const BAND: i32 = 3;
 
 /// Computes one belief from another. It owns the scratch space for doing so without allocating.
 #[derive(Clone, Debug)]
@@ -14,8 +16,8 @@ pub(super) struct Updater {
     /// Each state's place in the belief being built, plus one; otherwise 0.
     places: Vec<u32>,
     /// In a sweep: what each state sends along each of its moves, and what it has received.
-    sent: Vec<Weight>,
-    received: Vec<Weight>,
+    sent: Vec<f64>,
+    received: Vec<f64>,
 }
 
 impl Updater {
@@ -56,6 +58,7 @@ impl Updater {
         self.spread(chain, belief, Observation::Moved, chain.stay_chance(), next);
     }
 
+    /// Makes `next`, which is empty, the belief after a move, or with the chance `stay` none.
     fn spread(
         &mut self,
         chain: &Chain,
@@ -64,10 +67,83 @@ impl Updater {
         stay: f64,
         next: &mut Belief,
     ) {
-        if belief.len() * CROWDED > chain.states() {
-            return self.sweep(chain, belief, observation, stay, next);
+        let is_crowd = |count: usize| count * CROWDED > chain.states();
+        if is_crowd(belief.len()) {
+            let (top, bottom) = belief.levels();
+            let faint = belief.0.iter().filter(|(_, weight)| weight.level() >= top + BAND);
+            let faint =
+                Belief(if bottom < top + BAND { Vec::new() } else { faint.copied().collect() });
+            if is_crowd(belief.len() - faint.len()) {
+                self.sweep(chain, (belief, top), observation, stay, next);
+                let mut rest = Belief::default();
+                self.spread(chain, &faint, observation, stay, &mut rest);
+                return self.merge(&rest, next);
+            }
         }
-        let mut add = |state: u32, weight: Weight| match self.places[state as usize] {
+        for &(state, weight) in &belief.0 {
+            if stay > 0.0 {
+                self.add(state, weight.times(stay), next);
+            }
+            let moves = chain.moves(state);
+            let each = weight.times((1.0 - stay) / moves.len() as f64);
+            for edge in moves.iter().filter(|edge| observation.allows_move(edge.clue)) {
+                self.add(edge.to, each, next);
+            }
+        }
+        self.forget_places(next);
+    }
+
+    /// The same for the weights in the band from the level `top` down, as plain numbers, in flat
+    /// loops whose branches the processor can predict.
+    fn sweep(
+        &mut self,
+        chain: &Chain,
+        (belief, top): (&Belief, i32),
+        observation: Observation,
+        stay: f64,
+        next: &mut Belief,
+    ) {
+        let (flat, Self { sent, received, .. }) = (chain.flat(), self);
+        received.clear();
+        received.resize(chain.states(), 0.0);
+        let received = &mut received[..];
+        for &(state, weight) in &belief.0 {
+            let in_band = weight.level() < top + BAND;
+            received[state as usize] = if in_band { weight.at_level(top) } else { 0.0 };
+        }
+        sent.clear();
+        sent.extend(
+            received.iter().zip(&flat.shares).map(|(value, share)| value * share * (1.0 - stay)),
+        );
+        received.iter_mut().for_each(|value| *value *= stay);
+        let sent = &sent[..received.len()];
+        for (_, links) in flat.by_clue.iter().filter(|(clue, _)| observation.allows_move(*clue)) {
+            for link in links {
+                received[link.to as usize] += sent[link.from as usize];
+            }
+        }
+
+        let all = received.iter().enumerate().map(|(state, &value)| (state as u32, value));
+        // Unlike `Iterator::all`, a fold can test several values at once.
+        if received.iter().fold(true, |ample, &value| ample & Weight::is_ample(value)) {
+            next.0.extend(all.map(|(state, value)| (state, Weight::as_it_is(value, top))));
+        } else {
+            let alive = all.filter(|&(_, value)| value > 0.0);
+            next.0.extend(alive.map(|(state, value)| (state, Weight::new(value, top))));
+        }
+    }
+
+    fn merge(&mut self, more: &Belief, next: &mut Belief) {
+        if !more.is_empty() {
+            (1..).zip(&next.0).for_each(|(place, &(state, _))| self.places[state as usize] = place);
+            more.0.iter().for_each(|&(state, weight)| self.add(state, weight, next));
+            self.forget_places(next);
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, state: u32, weight: Weight, next: &mut Belief) {
+        match self.places[state as usize] {
             0 => {
                 next.0.push((state, weight));
                 self.places[state as usize] = next.0.len() as u32;
@@ -76,52 +152,10 @@ impl Updater {
                 let sum = &mut next.0[place as usize - 1].1;
                 *sum = sum.plus(weight);
             }
-        };
-        for &(state, weight) in &belief.0 {
-            if stay > 0.0 {
-                add(state, weight.times(stay));
-            }
-            let moves = chain.moves(state);
-            let each = weight.times((1.0 - stay) / moves.len() as f64);
-            for edge in moves.iter().filter(|edge| observation.allows_move(edge.clue)) {
-                add(edge.to, each);
-            }
-        }
-        for &(state, _) in &next.0 {
-            self.places[state as usize] = 0;
         }
     }
 
-    /// The same as [`Self::spread`], in flat loops whose branches the processor can predict.
-    fn sweep(
-        &mut self,
-        chain: &Chain,
-        belief: &Belief,
-        observation: Observation,
-        stay: f64,
-        next: &mut Belief,
-    ) {
-        let nothing = belief.0[0].1.emptied();
-        for weights in [&mut self.sent, &mut self.received] {
-            if belief.len() < chain.states() {
-                weights.clear();
-            }
-            weights.resize(chain.states(), nothing);
-        }
-        let (sent, received) = (&mut self.sent[..], &mut self.received[..]);
-        for &(state, weight) in &belief.0 {
-            sent[state as usize] = weight.times((1.0 - stay) / chain.span(state).len() as f64);
-            received[state as usize] =
-                if stay > 0.0 { weight.times(stay) } else { weight.emptied() };
-        }
-        let fitting =
-            chain.moves_by_clue().iter().filter(|(clue, _)| observation.allows_move(*clue));
-        for (_, links) in fitting {
-            for link in links {
-                let sum = &mut received[link.to as usize];
-                *sum = sum.plus(sent[link.from as usize]);
-            }
-        }
-        next.0.extend((0..).zip(received.iter().copied()).filter(|(_, weight)| !weight.is_zero()));
+    fn forget_places(&mut self, next: &Belief) {
+        next.0.iter().for_each(|&(state, _)| self.places[state as usize] = 0);
     }
 }

@@ -10,50 +10,54 @@ const LEVEL: f64 = f64::from_bits((1023 - 256) << 52);
 const POWERS: [f64; 6] =
     [1.0, LEVEL, LEVEL * LEVEL, LEVEL * LEVEL * LEVEL, LEVEL * LEVEL * LEVEL * LEVEL, 0.0];
 
-/// The number `value * LEVEL^level`.
+/// The positive number `value * LEVEL^level`. With its state it fills 16 bytes, so that a whole
+/// belief fits the processor's cache.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
 pub(crate) struct Weight {
     value: f64,
-    level: i64,
+    level: i32,
 }
 
 impl Weight {
     pub(crate) const ONE: Self = Self { value: 1.0, level: 0 };
 
-    /// Nothing, on this weight's level. Sums within one level are the quickest.
+    /// The weight that has this positive value on this level.
     #[inline]
-    pub(crate) fn emptied(self) -> Self {
-        Self { value: 0.0, ..self }
+    pub(crate) fn new(mut value: f64, mut level: i32) -> Self {
+        while value < LEVEL {
+            (value, level) = (value / LEVEL, level + 1);
+        }
+        Self { value, level }
+    }
+
+    /// The same for a value that [`Self::is_ample`].
+    #[inline]
+    pub(crate) fn as_it_is(value: f64, level: i32) -> Self {
+        Self { value, level }
+    }
+
+    /// Whether a value is great enough to stay on its level.
+    #[inline]
+    pub(crate) fn is_ample(value: f64) -> bool {
+        value >= LEVEL
     }
 
     #[inline]
-    pub(crate) fn is_zero(self) -> bool {
-        self.value == 0.0
-    }
-
-    #[inline]
-    pub(crate) fn level(self) -> i64 {
+    pub(crate) fn level(self) -> i32 {
         self.level
     }
 
     /// Multiplies by a chance that is not itself vanishingly small.
     #[inline]
     pub(crate) fn times(self, chance: f64) -> Self {
-        let value = self.value * chance;
-        if value < LEVEL {
-            Self { value: value / LEVEL, level: self.level + 1 }
-        } else {
-            Self { value, ..self }
-        }
+        Self::new(self.value * chance, self.level)
     }
 
     #[inline]
     pub(crate) fn plus(self, other: Self) -> Self {
         if self.level == other.level {
             return Self { value: self.value + other.value, ..self };
-        } else if self.is_zero() || other.is_zero() {
-            // The level of a zero means nothing, and must not drown the other.
-            return if other.is_zero() { self } else { other };
         }
         let level = self.level.min(other.level);
         Self { value: self.at_level(level) + other.at_level(level), level }
@@ -65,12 +69,12 @@ impl Weight {
     }
 
     pub(crate) fn ln(self) -> f64 {
-        self.value.ln() + self.level as f64 * LEVEL.ln()
+        self.value.ln() + f64::from(self.level) * LEVEL.ln()
     }
 
     /// The value that it would have on a level that is not below its own.
     #[inline]
-    pub(crate) fn at_level(self, level: i64) -> f64 {
+    pub(crate) fn at_level(self, level: i32) -> f64 {
         self.value * POWERS[((self.level - level) as usize).min(POWERS.len() - 1)]
     }
 }

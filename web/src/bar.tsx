@@ -13,6 +13,7 @@ const MODES: [Mode, string][] = [
   ["puzzle", "Puzzle"],
 ];
 
+/** There is no `menu` until the engine has loaded. */
 export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
   const shown = current.value?.mode ?? "scanner";
   const go = async (mode: Mode): Promise<void> => {
@@ -26,7 +27,13 @@ export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
       <h1 class="unseen">stop-thief</h1>
       <nav aria-label="Modes">
         {MODES.map(([mode, label]) => (
-          <button key={mode} type="button" aria-current={mode === shown} onClick={() => go(mode)}>
+          <button
+            key={mode}
+            type="button"
+            disabled={!menu}
+            aria-current={mode === shown}
+            onClick={() => go(mode)}
+          >
             {label}
           </button>
         ))}
@@ -37,7 +44,12 @@ export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
         pressed={muted.value}
         onPress={toggle}
       />
-      <Round icon="menu" label="Menu" onPress={() => menu && openSheet("Menu", menu)} />
+      <Round
+        icon="menu"
+        label="Menu"
+        disabled={!menu}
+        onPress={() => menu && openSheet("Menu", menu)}
+      />
     </header>
   );
 }

@@ -46,7 +46,7 @@ test("a whole game against a bot, from the first screen to its playback", async 
   await press(page, "Next", "Next", "Back");
   await expect(page.locator(".ring.thief")).toBeAttached();
   await passesAxe(page);
-  await press(page, "Leave");
+  await key(page, "Leave").dblclick({ delay: 70 });
   const { winners, caught } = standing(await savedNow(page));
   expect([verdict.split(" ")[0], captures]).toEqual([winners[0], caught]);
   await action(page, /^Another game/).click();
@@ -213,6 +213,30 @@ test("no tap by itself spends a turn, undo takes one back, and another tab follo
   await expect.poll(() => position(other)).toEqual(await position(page));
   await press(page, "Undo");
   await expect.poll(() => position(page)).toEqual(before);
+  await press(page, "Log");
+  await expect(page.locator(".log li").first()).toContainText("taken back");
+  await expect(page.getByText(/ rolled \d+/)).toHaveCount(1);
+});
+
+test("a double tap never presses what its first half brought up", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&seed=5&assist&players=Ann,Bob`);
+  await nextTurn(page);
+  const before = await position(page);
+  const twice = async (name: string) => {
+    await key(page, name).click({ trial: true });
+    const { x = 0, y = 0, width = 0, height = 0 } = (await key(page, name).boundingBox()) ?? {};
+    await page.mouse.dblclick(x + width - 6, y + height / 2, { delay: 70 });
+    await page.waitForTimeout(600);
+  };
+  await twice("Hint");
+  await expect(page.getByRole("dialog")).toContainText("the only one looking?");
+  await press(page, "No");
+  await page.keyboard.type("456");
+  await press(page, "Mark");
+  await twice("Yes");
+  await expect(page.locator(".ring.mark")).toHaveCount(1);
+  await press(page, "Cancel");
+  expect(await position(page)).toEqual(before);
 });
 
 test("cards ask for their target, and say why they cannot be played", async ({ page, host }) => {

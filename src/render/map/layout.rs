@@ -36,6 +36,8 @@ pub struct LayoutSquare {
     pub space: Option<Space>,
     /// The area of that number, or else of the nearest one on the same side of the walls.
     pub area: Option<Area>,
+    /// Whether it is in a building.
+    pub indoors: bool,
     /// What people call it.
     pub name: String,
     /// The column and the row of the rectangle that holds its number or a pawn, and that one's size.
@@ -68,6 +70,7 @@ impl Layout {
                 square,
                 space: ground.space(),
                 area: area(square, ground),
+                indoors: ground.is_indoors(),
                 name: place_for(board, square, Audience::Keypad),
                 frame: [square.column(), square.row(), width, height],
                 cells: cells.remove(&square).unwrap_or_default(),

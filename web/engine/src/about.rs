@@ -7,7 +7,6 @@ use stop_thief::render::{Effect, Layout};
 use stop_thief::save::{Record, Setup};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::beat::Beat;
 use crate::{Failure, Settings, Step, json};
 
 #[derive(Serialize)]
@@ -65,13 +64,11 @@ pub struct Started {
     topics: Vec<Topic>,
     /// Whether an incomplete last line of its file was left out.
     cut_short: bool,
-    /// In a full game that is under way, what has been told so far.
-    log: Vec<Beat>,
     opening: Step,
 }
 
 impl Started {
-    pub(crate) fn new(setup: &Setup, cut_short: bool, log: Vec<Beat>, opening: Step) -> Self {
+    pub(crate) fn new(setup: &Setup, cut_short: bool, opening: Step) -> Self {
         Self {
             settings: Settings::of(setup),
             board_name: setup.board.name().into(),
@@ -79,7 +76,6 @@ impl Started {
             layout: Layout::new(&setup.board).ok(),
             topics: topics(setup),
             cut_short,
-            log,
             opening,
         }
     }

@@ -43,6 +43,8 @@ pub(crate) struct Standing {
     suggestions: Vec<(Square, u16)>,
     /// The suspected spaces that can be named in this turn.
     arrests: Vec<Space>,
+    /// Whether a ride can start from where the detective to act stands.
+    can_ride: bool,
     /// Whether rivals share the screen, so that a holding is shown only when its owner asks.
     private: bool,
     /// A lone person's, a whole team's, or else only that of the person to act.
@@ -91,6 +93,7 @@ impl Standing {
             reach: chase.reach.clone(),
             suggestions: chase.suggestions.iter().map(|to| (to.place.square, to.steps)).collect(),
             arrests: chase.arrests.clone(),
+            can_ride: !chase.rides.is_empty(),
             private: !is_team && players.people() > 1,
             holdings: players.seats().filter(is_shown).filter_map(holding).collect(),
             ending: render::ending(setup, view)

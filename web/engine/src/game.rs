@@ -46,18 +46,17 @@ impl Game {
     }
 
     /// A [`Started`], whose text to save is the whole game.
-    pub fn started(&mut self) -> Result<String, Failure> {
+    pub fn started(&mut self) -> String {
         let (viewer, record) = (onlooker(self.engine.setup()), self.engine.record());
         let (seated, cut_short) = (record.setup().mode.has_seats(), record.was_cut_short());
         let mut events: Vec<Event> = self.engine.opening().events(viewer).collect();
-        let log = if seated && events.is_empty() { playback::log(record)? } else { Vec::new() };
         if !seated {
             // A reload must not lose the verdict of an arrest.
             let latest = self.engine.latest().events(viewer).next();
             events.extend(latest.filter(|event| matches!(event, Event::Arrest { .. })));
         }
         let opening = self.step(events);
-        Ok(json(&Started::new(self.engine.setup(), cut_short, log, opening)))
+        json(&Started::new(self.engine.setup(), cut_short, opening))
     }
 
     /// Runs a command as it would be typed, and gives a [`Step`]. `answer` is to its question.
@@ -130,6 +129,11 @@ impl Game {
     /// The [`Picked`] of what the hard bot would do.
     pub fn pick_hint(&self) -> Result<String, Failure> {
         self.offer(Picked::default(), Aim::Hint)
+    }
+
+    /// The beats of all that has happened in a full game.
+    pub fn log(&self) -> Result<String, Failure> {
+        Ok(json(&playback::log(self.engine.record())?))
     }
 
     /// The [`Frame`](crate::Frame)s of a game that is over. Before that, they would show the thief.

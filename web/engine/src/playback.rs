@@ -22,7 +22,8 @@ pub struct Frame {
     standing: Standing,
 }
 
-/// Each command's events, whether a person gave it, and what `keep` makes of the game after it.
+/// For each command that stands: its events, whether it is a person's move, and what `keep` makes
+/// of the game after it.
 fn commands<T>(
     record: &Record,
     viewer: Viewer,
@@ -35,8 +36,10 @@ fn commands<T>(
         let by_person = !playback.engine().is_bots_turn();
         let Some(reply) = playback.step() else { return Ok(commands) };
         let events: Vec<Event> = reply.events(viewer).collect();
+        let is_undo = matches!(events.first(), Some(Event::Undo { .. }));
+        while is_undo && commands.pop_back().is_some_and(|(_, by_person, _)| !by_person) {}
         if !matches!(events.first(), None | Some(Event::Marks { .. })) {
-            commands.push_back((events, by_person, keep(playback.engine())));
+            commands.push_back((events, by_person && !is_undo, keep(playback.engine())));
         }
         if commands.len() > LATEST {
             commands.pop_front();
@@ -44,7 +47,7 @@ fn commands<T>(
     }
 }
 
-/// All that has been told, with what was undone.
+/// All that has been told and not undone.
 pub(crate) fn log(record: &Record) -> Result<Vec<Beat>, Error> {
     let (teller, viewer) = (Teller::new(record.setup()), onlooker(record.setup()));
     let commands = commands(record, viewer, |_| ())?;
@@ -60,17 +63,16 @@ pub(crate) fn frames(record: &Record) -> Result<Vec<Frame>, Error> {
         let clues = chase.clues.iter().map(|&clue| Described::new(&setup.board, clue)).collect();
         Some((clues, Standing::new(engine, &view, chase)))
     };
-    let mut kept: Vec<(bool, bool, Frame)> = Vec::new();
-    for (events, by_person, position) in commands(record, Viewer::All, position)? {
-        match (events.first(), position) {
-            (Some(Event::Undo { .. }), _) => while kept.pop().is_some_and(|(_, mine, _)| !mine) {},
-            (first, Some((clues, standing))) => {
-                let frame = Frame { beats: teller.tell(&events, &[]), clues, standing };
-                kept.push((matches!(first, Some(Event::New { .. })), by_person, frame));
-            }
-            _ => {}
+    let mut frames = Vec::new();
+    for (events, _, position) in commands(record, Viewer::All, position)? {
+        if matches!(events.first(), Some(Event::New { .. })) {
+            frames.clear();
+        }
+        if let Some((clues, standing)) = position
+            && !matches!(events.first(), Some(Event::Undo { .. }))
+        {
+            frames.push(Frame { beats: teller.tell(&events, &[]), clues, standing });
         }
     }
-    let start = kept.iter().rposition(|&(is_new, ..)| is_new).unwrap_or(0);
-    Ok(kept.drain(start..).map(|(.., frame)| frame).collect())
+    Ok(frames)
 }

@@ -10,6 +10,8 @@ use stop_thief::render;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Inference {
     spaces: Vec<Space>,
+    /// The spaces of the step before from which no such move leads on.
+    dead_ends: Vec<Space>,
     text: String,
 }
 
@@ -45,7 +47,12 @@ impl PuzzleState {
 
     fn solve(&mut self, board: &Board, steps: &[Deduced]) {
         let lines = render::deduction(board, steps).into_iter().zip(steps);
-        self.solution =
-            lines.map(|(text, step)| Inference { spaces: step.spaces.clone(), text }).collect();
+        self.solution = lines
+            .map(|((text, dead_ends), step)| Inference {
+                spaces: step.spaces.clone(),
+                dead_ends,
+                text,
+            })
+            .collect();
     }
 }

@@ -111,11 +111,10 @@ export class Atlas {
     return cells.map(edges).join("");
   }
 
-  /** The box around some squares, if they fill so much of it that it can stand for them. */
-  block(spots: Spot[]): Box | undefined {
-    const cells = this.cellsOf(spots);
-    const box = around(cells.map(cellBox));
-    return box && cells.length * CELL ** 2 > 0.45 * box.width * box.height ? box : undefined;
+  /** The box around some squares, if they are a building's. */
+  building(spots: Spot[]): Box | undefined {
+    const indoors = spots.every((spot) => this.get(spot)?.indoors);
+    return indoors ? around(this.cellsOf(spots).map(cellBox)) : undefined;
   }
 
   private cellsOf(spots: Spot[]): Cell[] {

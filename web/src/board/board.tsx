@@ -63,11 +63,12 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
   useEffect(() => () => URL.revokeObjectURL(picture), [picture]);
 
   const boxes = (spots: Spot[] = []): Box[] => spots.map((spot) => atlas.box(spot));
-  const goHome = (glide: boolean): void => {
-    if (!viewport.current) return;
-    viewport.current.inset = floating.current?.offsetHeight ?? 0;
-    viewport.current.frame(boxes(home.current.must), boxes(home.current.wish), glide);
+  const belowNote = (): Viewport | null => {
+    if (viewport.current) viewport.current.inset = floating.current?.offsetHeight ?? 0;
+    return viewport.current;
   };
+  const goHome = (glide: boolean): void =>
+    belowNote()?.frame(boxes(home.current.must), boxes(home.current.wish), glide);
   useLayoutEffect(() => {
     if (!svg.current || !content.current) return;
     const view = new Viewport(svg.current, content.current, atlas.whole);
@@ -127,7 +128,7 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
     picking.onPick(square);
   };
   const toggle = (): void =>
-    viewport.current?.isWhole() ? goHome(true) : viewport.current?.showWhole(true);
+    viewport.current?.isWhole() ? goHome(true) : belowNote()?.showWhole(true);
   return (
     <div class="board">
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the listener above has the keys */}

@@ -73,15 +73,15 @@ export function Light({
   area,
   flashes,
 }: On & { area: Area | undefined; flashes: number }): JSX.Element {
-  const [shape, border] = useMemo(() => {
+  const [shape, border, isStreet] = useMemo(() => {
     const squares = atlas.inArea(area);
-    const box = atlas.block(squares);
+    const box = atlas.building(squares);
     const block = box && rounded(box);
-    return [block ?? atlas.shape(squares), block ?? atlas.outline(squares)];
+    return [block ?? atlas.shape(squares), block ?? atlas.outline(squares), !block];
   }, [atlas, area]);
   return (
     <g class="light">
-      <path key={flashes} class="flash" d={shape} />
+      <path key={flashes} class={isStreet ? "flash street" : "flash"} d={shape} />
       <path class="border" d={border} />
     </g>
   );
@@ -90,7 +90,7 @@ export function Light({
 interface RingsProps extends On {
   spaces: Space[];
   /** The class that gives them their look. */
-  kind: "mark" | "shared" | "tip" | "miss" | "possible" | "dropped" | "thief" | "arrest";
+  kind: "mark" | "shared" | "tip" | "miss" | "possible" | "passed" | "thief" | "arrest";
   badge?: string;
 }
 

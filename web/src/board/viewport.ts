@@ -18,8 +18,8 @@ const LEGIBLE_WHOLE = 0.48;
 const MARGIN = CELL * 0.4;
 /** How many squares of a far area are shown, at least. */
 const GLIMPSE = 14;
-/** The pixels that the board can be dragged past its end, to get a square out from under a button. */
-const OVERSHOOT = 44;
+/** The pixels at the bottom that buttons may cover. The board can be dragged clear of them. */
+const BUTTONS = 44;
 const GLIDE = 320;
 
 const clamp = (value: number, low: number, high: number): number =>
@@ -58,7 +58,6 @@ export class Viewport {
   measure(): boolean {
     const [{ width, height }, before] = [this.svg.getBoundingClientRect(), this.size];
     this.size = { width, height };
-    this.behaviour.scaleExtent([this.farthest(), Math.max(CLOSEST, this.farthest())]);
     return width !== before.width || height !== before.height;
   }
 
@@ -101,11 +100,12 @@ export class Viewport {
   }
 
   showWhole(glide: boolean): void {
-    this.show(centre(this.board), this.farthest(), glide, 0);
+    this.show(centre(this.board), this.farthest(), glide);
   }
 
   isWhole(): boolean {
-    return zoomTransform(this.svg).k <= this.farthest() * 1.01;
+    const { k } = zoomTransform(this.svg);
+    return k * this.board.width <= this.size.width + 1 && k * this.board.height <= this.size.height;
   }
 
   zoomBy(factor: number): void {
@@ -129,7 +129,11 @@ export class Viewport {
   }
 
   private farthest(): number {
-    return Math.min(this.size.width / this.board.width, this.size.height / this.board.height);
+    const { width, height } = this.size;
+    return Math.min(
+      width / this.board.width,
+      Math.max(height / 2, height - this.inset - BUTTONS) / this.board.height,
+    );
   }
 
   private fitting({ width, height }: Box): number {
@@ -148,13 +152,14 @@ export class Viewport {
     };
   }
 
-  private show({ x, y }: Point, wanted: number, glide: boolean, inset = this.inset): void {
-    const { width, height } = this.size;
+  private show({ x, y }: Point, wanted: number, glide: boolean): void {
+    const [{ width, height }, inset] = [this.size, this.inset];
     if (width === 0 || height === 0) return;
     const scale = Math.max(wanted, this.farthest());
+    this.behaviour.scaleExtent([this.farthest(), Math.max(CLOSEST, this.farthest())]);
     this.behaviour.translateExtent([
       [0, -inset / scale],
-      [this.board.width, this.board.height + (scale > this.farthest() ? OVERSHOOT / scale : 0)],
+      [this.board.width, this.board.height + BUTTONS / scale],
     ]);
     const free = zoomIdentity
       .translate(width / 2, (height + inset) / 2)

@@ -4,9 +4,6 @@ import { type Signal, signal } from "@preact/signals";
 import type { Beat, Sounding } from "../engine/types";
 import { hush, play } from "./speaker";
 
-/** The second half of a double tap comes within this many milliseconds. */
-const DOUBLE_TAP = 400;
-
 export function lengthOf(sounds: Sounding[]): number {
   return sounds.reduce((sum, sound) => sum + sound.milliseconds, 0);
 }
@@ -14,8 +11,6 @@ export function lengthOf(sounds: Sounding[]): number {
 export class Stage {
   /** Whether a beat is being waited for, which `skip` ends. */
   readonly waiting: Signal<boolean> = signal(false);
-  /** Whether a tap would still be the second half of the last one. */
-  readonly settling: Signal<boolean> = signal(false);
   /** While this is set, nothing sounds and nothing is waited for. */
   skipped = false;
   private wake: () => void = () => {};
@@ -45,16 +40,7 @@ export class Stage {
 
   skip(): void {
     this.skipped = true;
-    this.settle();
     hush();
     this.wake();
-  }
-
-  /** Call it when a tap has put another button under the finger. */
-  settle(): void {
-    this.settling.value = true;
-    setTimeout(() => {
-      this.settling.value = false;
-    }, DOUBLE_TAP);
   }
 }

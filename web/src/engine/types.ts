@@ -286,7 +286,11 @@ export type Holding = { seat: Seat, cards: Array<HeldCard>,
  */
 tip: [Space, number] | null, marks: Array<Space>, };
 
-export type Inference = { spaces: Array<Space>, text: string, };
+export type Inference = { spaces: Array<Space>, 
+/**
+ * The spaces of the step before from which no such move leads on.
+ */
+dead_ends: Array<Space>, text: string, };
 
 export type Layout = { 
 /**
@@ -319,6 +323,10 @@ space: Space | null,
  * The area of that number, or else of the nearest one on the same side of the walls.
  */
 area: Area | null, 
+/**
+ * Whether it is in a building.
+ */
+indoors: boolean, 
 /**
  * What people call it.
  */
@@ -478,6 +486,10 @@ suggestions: Array<[Square, number]>,
  */
 arrests: Array<Space>, 
 /**
+ * Whether a ride can start from where the detective to act stands.
+ */
+can_ride: boolean, 
+/**
  * Whether rivals share the screen, so that a holding is shown only when its owner asks.
  */
 private: boolean, 
@@ -502,11 +514,7 @@ layout: Layout | null, topics: Array<Topic>,
 /**
  * Whether an incomplete last line of its file was left out.
  */
-cut_short: boolean, 
-/**
- * In a full game that is under way, what has been told so far.
- */
-log: Array<Beat>, opening: Step, };
+cut_short: boolean, opening: Step, };
 
 export type Step = { 
 /**

@@ -2,7 +2,7 @@
 
 import { expose } from "comlink";
 import init, { about, check_board, Game, samples } from "../../wasm/engine";
-import type { About, Frame, Picked, Settings, Started, Step } from "./types";
+import type { About, Beat, Frame, Picked, Settings, Started, Step } from "./types";
 
 /** A game that the worker holds. */
 export type Handle = number;
@@ -46,6 +46,7 @@ const api = {
     if (aim === "end") return JSON.parse(game.pick_end());
     return JSON.parse(aim === "hint" ? game.pick_hint() : game.pick(aim.place, aim.card));
   },
+  log: (handle: Handle): Beat[] => JSON.parse(held(handle).log()),
   playback: (handle: Handle): Frame[] => JSON.parse(held(handle).playback()),
   close(handle: Handle): void {
     games.get(handle)?.free();

@@ -2,7 +2,7 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { engine } from "../engine/client";
-import type { Frame, Layout, Picked, Started, Step } from "../engine/types";
+import type { Beat, Frame, Layout, Picked, Started, Step } from "../engine/types";
 import type { Aim, Handle } from "../engine/worker";
 import * as shelf from "../storage/shelf";
 import { randomSeed, type Wishes, wantsAssistance } from "./links";
@@ -24,7 +24,7 @@ export class Session {
 
   private constructor(
     private handle: Handle,
-    public started: Started,
+    readonly started: Started,
     entry: shelf.Entry,
   ) {
     this.step = signal(started.opening);
@@ -121,6 +121,10 @@ export class Session {
     return engine.pick(this.handle, aim);
   }
 
+  log(): Promise<Beat[]> {
+    return engine.log(this.handle);
+  }
+
   playback(): Promise<Frame[]> {
     return engine.playback(this.handle);
   }
@@ -188,7 +192,6 @@ export class Session {
     await engine.close(this.handle);
     this.handle = later.handle;
     this.text = later.text;
-    this.started = { ...later.started, layout: this.started.layout };
     batch(() => {
       this.entry.value = later.entry.value;
       this.step.value = later.step.value;

@@ -19,10 +19,19 @@ export function Tool(props: Labelled & { icon: IconName; off?: boolean }): JSX.E
   );
 }
 
-export function Round(props: Labelled & { icon: IconName; pressed?: boolean }): JSX.Element {
-  const { icon, label, onPress, pressed } = props;
+export function Round(
+  props: Labelled & { icon: IconName; pressed?: boolean; disabled?: boolean },
+): JSX.Element {
+  const { icon, label, onPress, pressed, disabled } = props;
   return (
-    <button type="button" class="round" aria-label={label} aria-pressed={pressed} onClick={onPress}>
+    <button
+      type="button"
+      class="round"
+      aria-label={label}
+      aria-pressed={pressed}
+      disabled={disabled}
+      onClick={onPress}
+    >
       <Icon name={icon} />
     </button>
   );

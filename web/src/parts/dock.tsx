@@ -7,10 +7,6 @@ interface Props {
   words: ComponentChildren;
   actions: ComponentChildren;
   tools: ComponentChildren;
-  /** Whether a tap on an action would still be the second half of a double tap. */
-  shielded?: boolean;
-  /** Whether the same holds for the tools, as it must when there is an action among them. */
-  shieldsTools?: boolean;
 }
 
 let usesKeys = false;
@@ -28,7 +24,7 @@ export function focusFirstAction(): void {
   document.querySelector<HTMLElement>(".dock .actions button, .dock button")?.focus();
 }
 
-export function Dock({ words, actions, tools, shielded, shieldsTools }: Props): JSX.Element {
+export function Dock({ words, actions, tools }: Props): JSX.Element {
   // The buttons come and go, and would take the keyboard's focus with them.
   useLayoutEffect(() => {
     if (usesKeys && document.activeElement === document.body) focusFirstAction();
@@ -39,8 +35,8 @@ export function Dock({ words, actions, tools, shielded, shieldsTools }: Props): 
         <output class="words" aria-label="News" aria-atomic="true">
           {words}
         </output>
-        <div class={shielded ? "actions shielded" : "actions"}>{actions}</div>
-        <div class={shielded && shieldsTools ? "tools shielded" : "tools"}>{tools}</div>
+        <div class="actions">{actions}</div>
+        <div class="tools">{tools}</div>
       </div>
     </section>
   );

@@ -75,10 +75,13 @@ export class Chase {
   open(): () => void {
     const unsubscribe = this.session.reloads.subscribe((reloads) => {
       if (reloads > 0 && this.busy.peek()) return;
-      const { log, opening } = this.session.started;
-      this.show.log.value = linesOf(log);
+      const { beats } = this.session.started.opening;
+      const isNew = reloads === 0 && beats.length > 0;
       this.cover();
-      void this.proceed(async () => ({ ...this.session.step.peek(), beats: opening.beats }));
+      void this.proceed(async () => {
+        if (!isNew) await this.readLog();
+        return { ...this.session.step.peek(), beats: isNew ? beats : [] };
+      });
     });
     return () => {
       this.closed = true;
@@ -97,11 +100,10 @@ export class Chase {
     else void this.select({ square });
   }
 
-  /** A pick by a button, in whose place the one that confirms it may appear. */
+  /** A pick by a button, which brings its path into sight. */
   async choose(selection: Selection, aim?: Aim): Promise<void> {
     if (!this.actor || ((selection.card || selection.isHint) && !(await this.uncover()))) return;
     closeSheet();
-    this.show.stage.settle();
     const [first] = (await this.select(selection, aim))?.choices ?? [];
     const must = [this.actor?.square, first?.path.at(-1), first?.leap].flatMap(
       (spot) => spot ?? [],
@@ -121,14 +123,18 @@ export class Chase {
   confirm({ moves, ends_turn: endsTurn }: Choice): void {
     if (!this.actor) return;
     if (endsTurn) this.cover();
-    this.show.stage.settle();
     void this.proceed(() => this.session.take(moves));
   }
 
   undo(): void {
     if (this.busy.value) return;
     this.cover();
-    void this.proceed(() => this.session.run("undo"));
+    void this.proceed(async () => {
+      const step = await this.session.run("undo");
+      await this.readLog();
+      this.show.missed = step.beats.map(({ text }) => text);
+      return { ...step, beats: [] };
+    });
   }
 
   skip(): void {
@@ -237,14 +243,16 @@ export class Chase {
       this.refusal.value = reason(error);
     }
     if (this.closed) return;
-    if (reloads !== session.reloads.peek()) this.catchUp();
+    if (reloads !== session.reloads.peek()) {
+      // Another tab has moved while this one was busy.
+      this.cover();
+      await this.readLog();
+    }
     await this.rest();
   }
 
-  /** Another tab has moved while this one was busy. */
-  private catchUp(): void {
-    this.cover();
-    this.show.log.value = linesOf(this.session.started.log);
+  private async readLog(): Promise<void> {
+    this.show.log.value = linesOf(await this.session.log());
   }
 
   private async rest(): Promise<void> {

@@ -8,7 +8,7 @@ import { preference } from "../storage/preferences";
 import type { Chase } from "./chase";
 
 const LESSONS = {
-  walk: "The thief is inside the gold frame. Tap a square to walk to it, or toward it.",
+  walk: "The thief is in the area marked in gold. Tap a square to walk to it, or toward it.",
   confirm: "The line is your path. Press Walk to take it, or tap another square.",
   near: "Dashes show where he could go from here. Tap it again to mark a suspect.",
   ride: "From a station you can ride to any other, for free.",
@@ -32,7 +32,7 @@ function due(chase: Chase): Lesson[] {
     ? {
         confirm: offers("walk"),
         ride: offers("ride"),
-        near: Boolean(selection.picked?.neighbours.length),
+        near: !selection.card && Boolean(selection.picked?.neighbours.length),
       }
     : {
         walk: true,

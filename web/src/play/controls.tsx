@@ -107,7 +107,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
   const suggestion = ([spot, count]: [Square, number]): JSX.Element | undefined => {
     const square = chase.atlas.get(spot);
     const isOpen = standing?.steps || standing?.arrests.includes(square?.space ?? 0);
-    if (!square || !isOpen) return undefined;
+    if (!square || !isOpen || (standing?.can_ride && !square.space)) return undefined;
     return (
       <Action
         key={spot}
@@ -119,7 +119,17 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
     );
   };
   const end = <Action key="end" label="No more to do" onPress={() => chase.choose({}, "end")} />;
-  return [standing?.suggestions.map(suggestion), standing?.steps === 0 && end];
+  const here = chase.atlas.get(chase.actor?.square ?? "");
+  const ride = (
+    <Action key="ride" label="Ride" onPress={() => chase.choose({ square: here })}>
+      from here
+    </Action>
+  );
+  return [
+    standing?.suggestions.map(suggestion),
+    standing?.can_ride && ride,
+    standing?.steps === 0 && end,
+  ];
 }
 
 function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
@@ -204,8 +214,6 @@ export function Controls(props: Props): JSX.Element {
       words={words(chase)}
       actions={actions(props)}
       tools={selection ? selectionTools(chase, selection) : tools(chase)}
-      shieldsTools={selection !== undefined}
-      shielded={chase.show.stage.settling.value}
     />
   );
 }

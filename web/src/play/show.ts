@@ -206,13 +206,11 @@ export class Show {
     this.update({ pawns: standing.pawns });
     this.missed = [];
     this.unheard = undefined;
-    this.stage.settle();
     await new Promise<void>((resolve) => {
       this.goOn.value = resolve;
     });
     this.goOn.value = undefined;
     this.stage.skipped = false;
-    this.stage.settle();
   }
 
   private move(seat: Seat, square: Square): void {

@@ -83,7 +83,6 @@ export class Puzzle {
   }
 
   async guess(space: Space): Promise<void> {
-    this.stage.settle();
     if (!(await this.run(`arrest ${space}`))) return;
     const { caught, solution } = this.state;
     if (caught) this.turnTo(solution.length - 1, false);

@@ -62,6 +62,7 @@ function PuzzleBoard({ puzzle }: Props): JSX.Element {
   const { marks, misses, solution } = puzzle.state;
   const [index, selection] = [puzzle.index.value, puzzle.selection.value];
   const area = session.step.value.clues[index]?.area;
+  const deadEnds = solution[index]?.dead_ends ?? [];
   const [before = [], possible = []] = [solution[index - 1]?.spaces, solution[index]?.spaces];
   return (
     <Board
@@ -80,9 +81,10 @@ function PuzzleBoard({ puzzle }: Props): JSX.Element {
         <>
           <Rings
             atlas={atlas}
-            spaces={before.filter((space) => !possible.includes(space))}
-            kind="dropped"
+            spaces={before.filter((space) => ![...possible, ...deadEnds].includes(space))}
+            kind="passed"
           />
+          <Rings atlas={atlas} spaces={deadEnds} kind="miss" badge="×" />
           <Rings atlas={atlas} spaces={possible} kind="possible" badge={String(index + 1)} />
         </>
       ) : (
@@ -176,14 +178,7 @@ function Controls({ puzzle }: Props): JSX.Element {
       />
     </>
   );
-  return (
-    <Dock
-      words={words(puzzle)}
-      actions={actions(puzzle)}
-      tools={tools}
-      shielded={stage.settling.value}
-    />
-  );
+  return <Dock words={words(puzzle)} actions={actions(puzzle)} tools={tools} />;
 }
 
 export function PuzzleScreen({ session }: { session: Session }): JSX.Element {

@@ -137,7 +137,6 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
           <span>Tap to skip ahead</span>
         </button>
       )}
-      {scanner?.stage.settling.value && <div class="shield" />}
     </section>
   );
 }
