@@ -198,7 +198,7 @@ test("no tap by itself spends a turn, undo takes one back, and another tab follo
   await tapCell(page, 5, 18);
   await tapCell(page, 5, 18);
   await expect(action(page, /^Arrest at 507/)).toContainText("$100");
-  await expect(page.locator(".path polyline")).toBeAttached();
+  await expect(page.locator(".path path")).toBeAttached();
   await press(page, "Cancel");
   await page.locator(".actions button").first().dblclick({ delay: 60 });
   await press(page, "Cancel");

@@ -12,12 +12,18 @@ interface On {
 
 export const at = ({ x, y }: Point): string => `translate(${x} ${y})`;
 
-/** A line between two numbers that stops short of both, so that they can be read. */
-function link(from: Point, to: Point): string {
-  const gap = Math.min(0.4, 15 / (distance(from, to) || 1));
-  const along = (share: number): string =>
-    `${from.x + (to.x - from.x) * share} ${from.y + (to.y - from.y) * share}`;
-  return `M${along(gap)}L${along(1 - gap)}`;
+/** A line through some squares, which stops short of each number so that it can be read. */
+export function links(atlas: Atlas, spots: Spot[]): string {
+  const link = (to: Spot, index: number): string => {
+    const from = spots[index] ?? to;
+    const [start, end] = [atlas.point(from), atlas.point(to)];
+    const gap = (spot: Spot): number =>
+      atlas.get(spot)?.space ? Math.min(0.45, 16 / (distance(start, end) || 1)) : 0;
+    const along = (share: number): string =>
+      `${start.x + (end.x - start.x) * share} ${start.y + (end.y - start.y) * share}`;
+    return `M${along(gap(from))}L${along(1 - gap(to))}`;
+  };
+  return spots.slice(1).map(link).join("");
 }
 
 /** A ring round each possible space, thicker the likelier, with its chance written over it. */
@@ -38,16 +44,10 @@ export function Heat({ atlas, chances }: On & { chances: Odds[] }): JSX.Element 
 
 /** A route as a line, with each space's place in it. */
 export function Trail({ atlas, route }: On & { route: Space[] }): JSX.Element {
-  const points = route.map((space) => atlas.point(space));
   const lastVisits = new Map(route.map((space, index) => [space, index + 1]));
   return (
     <g class="trail">
-      <path
-        d={points
-          .slice(1)
-          .map((point, index) => link(points[index] ?? point, point))
-          .join("")}
-      />
+      <path d={links(atlas, route)} />
       {Array.from(lastVisits, ([space, place]) => (
         <g key={space} transform={at(atlas.point(space))}>
           <circle cx={17} cy={-19} r={12} class={place === route.length ? "last" : undefined} />
@@ -118,10 +118,9 @@ export function Cursor({
   spot,
   neighbours,
 }: On & { spot: Spot; neighbours: Space[] }): JSX.Element {
-  const from = atlas.point(spot);
   return (
     <g class="cursor">
-      <path class="ways" d={neighbours.map((space) => link(from, atlas.point(space))).join("")} />
+      <path class="ways" d={neighbours.map((space) => links(atlas, [spot, space])).join("")} />
       {neighbours.map((space) => (
         <path key={space} class="way" d={atlas.outline([space])} />
       ))}

@@ -13,6 +13,8 @@ const CLOSEST = 2.5;
 const CLOSEST_FRAME = 1;
 /** Below this, numbers are hard to read and squares are hard to hit. */
 const LEGIBLE = 0.7;
+/** This little is still worth it, to have the whole of an area in sight. */
+const BEARABLE = 0.54;
 /** A mouse and a large screen can do with less, and then the whole board is shown. */
 const LEGIBLE_WHOLE = 0.48;
 const MARGIN = CELL * 0.4;
@@ -77,7 +79,8 @@ export class Viewport {
       return;
     }
     const needed = around([...must, ...nearest], MARGIN) ?? all;
-    const scale = clamp(this.fitting(all), Math.min(LEGIBLE, this.fitting(needed)), CLOSEST_FRAME);
+    const least = this.fitting(all) >= BEARABLE ? 0 : Math.min(LEGIBLE, this.fitting(needed));
+    const scale = clamp(this.fitting(all), least, CLOSEST_FRAME);
     this.show(this.nearestView(needed, centre(all), scale), scale, glide);
   }
 

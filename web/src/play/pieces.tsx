@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
-import { at, Cursor, Heat, Light, Rings, Trail } from "../board/marks";
+import { at, Cursor, Heat, Light, links, Rings, Trail } from "../board/marks";
 import type { Choice, Pawn, Square } from "../engine/types";
 import type { Chase } from "./chase";
 import type { Show } from "./show";
@@ -94,18 +94,13 @@ function Path({
   from: Square;
   choice: Choice;
 }): JSX.Element {
-  const line = (squares: Square[]): string =>
-    squares
-      .map((square) => atlas.point(square))
-      .map(({ x, y }) => `${x},${y}`)
-      .join(" ");
   const walked = [from, ...choice.path];
   const stop = walked.at(-1) ?? from;
   return (
     <g class="path">
-      <polyline points={line(walked)} />
-      {choice.leap && <polyline class="leap" points={line([stop, choice.leap])} />}
-      <circle r={17} transform={at(atlas.point(choice.leap ?? stop))} />
+      <path d={links(atlas, walked)} />
+      {choice.leap && <path class="leap" d={links(atlas, [stop, choice.leap])} />}
+      <circle r={19} transform={at(atlas.point(choice.leap ?? stop))} />
     </g>
   );
 }
