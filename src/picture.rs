@@ -123,6 +123,25 @@ impl Picture {
     /// its columns. What is broken off an indented line is indented further.
     #[must_use]
     pub fn wrapped(&self, width: usize) -> Self {
+        self.broken_at(|cells, indent| break_point(cells, width - indent), width)
+    }
+
+    /// The same, but a path that is wider than a line stays whole, so that it can be copied.
+    pub(crate) fn wrapped_around_paths(&self, width: usize) -> Self {
+        let word_end = |cells: &[(char, Ink)], indent: usize| {
+            let at = break_point(cells, width - indent);
+            let is_blank = |cell: &(char, Ink)| cell.0 == ' ';
+            let is_path = cells[..at].iter().any(|cell| matches!(cell.0, '/' | '\\'));
+            at + if is_path {
+                cells[at..].iter().take_while(|cell| !is_blank(cell)).count()
+            } else {
+                0
+            }
+        };
+        self.broken_at(word_end, width)
+    }
+
+    fn broken_at(&self, point: impl Fn(&[(char, Ink)], usize) -> usize, width: usize) -> Self {
         let mut picture = Self::default();
         for line in &self.lines {
             let cells: Vec<_> =
@@ -132,7 +151,7 @@ impl Picture {
             let hanging = if (1..width / 4).contains(&leading) { leading + 2 } else { 0 };
             let (mut rest, mut indent) = (&cells[..], 0);
             loop {
-                let (part, after) = rest.split_at(break_point(rest, width - indent));
+                let (part, after) = rest.split_at(point(rest, indent));
                 picture.line().plain(" ".repeat(indent));
                 part.iter().for_each(|&(c, ink)| _ = picture.ink(c, ink));
                 (rest, indent) = (&after[after.iter().take_while(is_blank).count()..], hanging);

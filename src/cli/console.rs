@@ -116,7 +116,9 @@ impl Console {
     /// Text as it will appear: harmless, and on a screen wrapped between words.
     pub fn fit(&self, text: &str) -> Vec<String> {
         let text = text.split('\n').map(printable).join("\n");
-        Picture::from(unwrapped(&text, self.width()).as_str()).wrapped(self.width()).text()
+        Picture::from(unwrapped(&text, self.width()).as_str())
+            .wrapped_around_paths(self.width())
+            .text()
     }
 
     /// A picture in ASCII, if nothing else may be printed.

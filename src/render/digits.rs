@@ -2,8 +2,9 @@
 
 use crate::picture::{Ink, Picture};
 
-/// The lit segments: a is the top, b to f follow clockwise, and g is the middle.
-fn segments(character: char) -> &'static str {
+/// The segments of the display that a character lights: a is the top, b to f follow clockwise, and
+/// g is the middle.
+pub fn segments(character: char) -> &'static str {
     match character {
         '0' | 'O' => "abcdef",
         '1' => "bc",

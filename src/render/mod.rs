@@ -35,6 +35,7 @@ pub(crate) mod words;
 pub use beat::{Audience, Beat, Cue, Shown};
 pub use chances::percent;
 pub use clues::describe;
+pub use digits::segments;
 pub use map::{Layout, LayoutSquare, svg};
 pub use narrator::Narrator;
 pub use offers::offer;

@@ -180,3 +180,11 @@ fn new_alone_buries_no_game_and_a_line_refused_half_way_can_be_undone() {
     sandbox.terminal("--resume --mute").shows("Seed: 7").leave();
     sandbox.terminal("track").enter("1Cr 8GL").enter("undo").shows("Took back").leave();
 }
+
+#[test]
+fn a_path_that_is_wider_than_the_screen_can_be_copied() {
+    let (sandbox, name) = (Sandbox::new(), format!("./{}.save", "long-".repeat(25)));
+    let mut terminal = sandbox.terminal(&format!("{SEVEN} --save {name}"));
+    terminal.enter("clue").leave();
+    assert!(terminal.screen().contains(&name), "{}", terminal.screen());
+}

@@ -67,9 +67,10 @@ fn each_hint_comes_once() {
     }
     let mut text = terminal.prompt().scrollback();
     text.retain(|c| c != '\r');
-    let hints: BTreeSet<_> = text.lines().filter(|line| line.starts_with("Hint:")).collect();
+    let hints: Vec<_> = text.lines().filter(|line| line.starts_with("Hint:")).collect();
     for topic in ["a station", "one card", "arrest SPACE"] {
-        assert!(hints.iter().any(|hint| hint.contains(topic)), "{topic}: {hints:?}");
+        let times = hints.iter().filter(|hint| hint.contains(topic)).count();
+        assert_eq!(times, 1, "{topic}: {hints:?}");
     }
 
     let mut terminal = sandbox.terminal("--seed 7 --escape 100 --mute");

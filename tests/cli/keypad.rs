@@ -25,6 +25,26 @@ fn a_case_is_played_by_single_keys_and_saved() {
 }
 
 #[test]
+fn the_large_display_spells_the_clue_and_r_rolls() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("--seed 7 --mute --keypad");
+    let screen = terminal.shows("Esc prompt").press("c").shows("3Cr  An alarm").screen();
+    let rows = screen.lines().filter(|row| row.contains('█'));
+    let rows: Vec<String> = rows.map(|row| row.trim_end().replace('█', "#")).collect();
+    let three_c_r = [
+        "  ##########     ##########",
+        "          ##     ##",
+        "          ##     ##",
+        "  ##########     ##          ##########",
+        "          ##     ##          ##",
+        "          ##     ##          ##",
+        "  ##########     ##########  ##",
+    ];
+    assert_eq!(rows, three_c_r);
+    terminal.press("r").shows("You rolled");
+}
+
+#[test]
 fn a_held_key_gives_one_clue() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("--seed 7 --mute --save game");

@@ -126,12 +126,14 @@ impl Terminal {
         self.emulator.screen().contents_formatted().contains("38;5;")
     }
 
-    /// Whether any line has run over the edge of the screen.
+    /// Whether any line but a path, which is left whole, has run over the edge of the screen.
     pub fn has_wrapped(&self) -> bool {
+        let is_path = |text: &str| text.contains('/') && !text.contains(' ');
         let mut screen = self.emulator.screen().clone();
         (0..1000).step_by(20).any(|back| {
             screen.set_scrollback(back);
-            (0..24).any(|row| screen.row_wrapped(row))
+            let mut rows = (0..24).zip(screen.rows(0, screen.size().1.get()));
+            rows.any(|(row, text)| screen.row_wrapped(row) && !is_path(&text))
         })
     }
 
@@ -145,14 +147,16 @@ impl Terminal {
         self.emulator.screen().contents_between(row, 0, row, column)
     }
 
-    /// All that scrolling back can show.
+    /// All that scrolling back can show, each line once.
     pub fn scrollback(&self) -> String {
         let mut screen = self.emulator.screen().clone();
-        let page = |back| {
+        screen.set_scrollback(usize::MAX);
+        let (depth, columns) = (screen.scrollback(), screen.size().1.get());
+        let top_row = |back| {
             screen.set_scrollback(back);
-            screen.contents()
+            screen.rows(0, columns).next().unwrap() + if screen.row_wrapped(0) { "" } else { "\n" }
         };
-        (0..1000).step_by(20).map(page).collect()
+        (1..=depth).rev().map(top_row).collect::<String>() + &self.screen()
     }
 
     #[track_caller]

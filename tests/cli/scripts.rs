@@ -94,7 +94,9 @@ fn another_program_can_converse_with_it() {
 #[test]
 fn typed_text_cannot_steer_the_terminal() {
     let result = run("", "\x1b[2Jx\narrest \x1b[2J\nsave \x1b[2J");
-    assert!(result.err.lines().count() == 2 && !(result.out + &result.err).contains('\x1b'));
+    // Windows refuses such a file's name too.
+    assert_eq!(result.err.lines().count(), if cfg!(windows) { 3 } else { 2 });
+    assert!(!(result.out + &result.err).contains('\x1b'));
 }
 
 #[test]

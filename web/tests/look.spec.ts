@@ -17,6 +17,7 @@ for (const [width, height] of [
     await page.setViewportSize({ width, height });
     await page.goto(`${host.url}?seed=7&escape=0`);
     await clues(page, "3Cr");
+    await expect(page.locator(".digits .lit")).toHaveCount(5 + 4 + 2);
     await arrest(page, 376);
     await shows(page, "Got");
     for (const button of await page.getByRole("button").all()) {

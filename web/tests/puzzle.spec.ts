@@ -2,7 +2,8 @@ import { expect, type Page } from "@playwright/test";
 import { action, news, tapOn } from "./detective";
 import { passesAxe, press, program, shows, test } from "./table";
 
-test.use({ reducedMotion: "reduce" });
+// Late in the evening there, it is already the next day in Greenwich.
+test.use({ reducedMotion: "reduce", timezoneId: "America/Chicago" });
 
 const solved = (seed: string, clues: string) =>
   program(["puzzle", "--seed", seed, "--clues", clues], "solve");
@@ -12,7 +13,7 @@ const showsClues = (page: Page, clues: string[]) =>
   );
 
 test("the puzzle of the day is the date's, and is solved on the board", async ({ page, host }) => {
-  await page.clock.setFixedTime(new Date(2027, 0, 31, 23, 30));
+  await page.clock.setFixedTime(new Date("2027-01-31T23:30-06:00"));
   await page.goto(host.url);
   await shows(page, "On");
   await press(page, "Puzzle");

@@ -234,7 +234,7 @@ impl Handler for ScannerHandler {
         Ok(match action {
             Action::Clues(count) => counted(count, "clue"),
             Action::Arrest(space) => format!("the arrest at {space}"),
-            Action::GiveUp => "new".into(),
+            Action::GiveUp => "giving up on him".into(),
         })
     }
 

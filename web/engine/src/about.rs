@@ -3,7 +3,7 @@
 use serde::Serialize;
 use stop_thief::board::Board;
 use stop_thief::engine::{Topic, topics};
-use stop_thief::render::{Effect, Layout};
+use stop_thief::render::{Effect, Layout, segments};
 use stop_thief::save::{Record, Setup};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -13,6 +13,8 @@ use crate::{Failure, Settings, Step, json};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct About {
     sounds: Vec<SoundEntry>,
+    /// The segments that each character of the display lights.
+    glyphs: Vec<(char, &'static str)>,
     sample_rate: u32,
     largest_board: usize,
     largest_save: usize,
@@ -30,6 +32,7 @@ pub fn about() -> String {
     let entry = |effect: &Effect| SoundEntry { name: effect.name(), meaning: effect.meaning() };
     json(&About {
         sounds: Effect::ALL.iter().map(entry).collect(),
+        glyphs: ('!'..='~').map(|character| (character, segments(character))).collect(),
         sample_rate: Effect::RATE,
         largest_board: Board::MAX_FILE_SIZE,
         largest_save: Record::MAX_FILE_SIZE,

@@ -1,7 +1,7 @@
 // The page's side of the engine.
 
 import { type Remote, wrap } from "comlink";
-import type { About, Failure } from "./types";
+import type { About, Failure, Space, Step } from "./types";
 import type { Api } from "./worker";
 
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -25,4 +25,9 @@ export function reasons(error: unknown): string[] {
 export function reason(error: unknown): string {
   const text = reasons(error).join("; ");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+}
+
+/** The route in the answer to `trail`. */
+export function trailOf({ events }: Step): Space[] {
+  return events.flatMap((event) => (event.event === "trail" ? event.spaces : []));
 }

@@ -1,6 +1,10 @@
 // Generated from Rust by `npm run build`. Do not edit.
 
-export type About = { sounds: Array<SoundEntry>, sample_rate: number, largest_board: number, largest_save: number, };
+export type About = { sounds: Array<SoundEntry>, 
+/**
+ * The segments that each character of the display lights.
+ */
+glyphs: Array<[string, string]>, sample_rate: number, largest_board: number, largest_save: number, };
 
 export type Action = { "kind": "clue", clue: Clue, area: Area, space: Space | null, } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "trail", spaces: Array<Space>, } | { "kind": "poster", name: string, reward: string, };
 

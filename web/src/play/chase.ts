@@ -2,7 +2,7 @@
 
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
-import { reason } from "../engine/client";
+import { reason, trailOf } from "../engine/client";
 import type { Choice, Holding, LayoutSquare, Pawn, Picked, Step } from "../engine/types";
 import type { Aim } from "../engine/worker";
 import type { Session } from "../game/session";
@@ -259,7 +259,7 @@ export class Chase {
     const { show, session } = this;
     const step = session.step.peek();
     const ended = step.under_way ? undefined : await session.run("trail").catch(() => undefined);
-    const trail = ended?.events.flatMap((event) => (event.event === "trail" ? event.spaces : []));
+    const trail = ended && trailOf(ended);
     show.rest();
     batch(() => {
       this.told.value = step;

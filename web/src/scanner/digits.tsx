@@ -1,13 +1,16 @@
 // Three seven-segment digits.
 
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { about } from "../engine/client";
 
-/** The segments that each character lights: a is the top, b to f go clockwise, and g is the middle. */
-const GLYPHS: Record<string, string> = Object.fromEntries(
-  `0:abcdef 1:bc 2:abdeg 3:abcdg 4:bcfg 5:acdfg 6:acdefg 7:abc 8:abcdefg 9:abcdfg -:g _:d
-   C:adef E:adefg F:aefg G:acdef L:def O:abcdef S:acdfg b:cdefg d:bcdeg n:ceg o:cdeg r:eg t:defg u:cde`
-    .split(/\s+/)
-    .map((glyph) => glyph.split(":")),
+const glyphs = signal(new Map<string, string>());
+// If the engine cannot be loaded, a notice says so.
+about.then(
+  (known) => {
+    glyphs.value = new Map(known.glyphs);
+  },
+  () => {},
 );
 
 const across = (y: number): string => `M7 ${y}l5-5h26l5 5-5 5H12z`;
@@ -33,7 +36,7 @@ export function Digits({ text }: { text: string }): JSX.Element {
             <path
               key={name}
               d={path}
-              class={GLYPHS[text.charAt(place)]?.includes(name) ? "lit" : "dark"}
+              class={glyphs.value.get(text.charAt(place))?.includes(name) ? "lit" : "dark"}
             />
           ))}
         </g>

@@ -5,7 +5,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
 import { Heat, Trail } from "../board/marks";
-import { reason } from "../engine/client";
+import { reason, trailOf } from "../engine/client";
 import type { Odds, Space } from "../engine/types";
 import { Button } from "../parts/buttons";
 import { ask } from "../sheets/question";
@@ -30,7 +30,7 @@ export function CaseMap({ scanner }: { scanner: Scanner }): JSX.Element {
     try {
       const first = await session.run(line);
       const step = first.question ? await session.run(line, await ask(first.question)) : first;
-      const route = step.events.flatMap((event) => (event.event === "trail" ? event.spaces : []));
+      const route = trailOf(step);
       show(route.length > 0 ? [] : step.chances, route);
     } catch (error) {
       show([], [], reason(error));

@@ -18,7 +18,7 @@ const DIGITS = 3;
 const KEEP_PRESSED = "Keep Tip pressed to see where he is.";
 /** How long a complete number can still be corrected, before the arrest counts. */
 export const GRACE = 2500;
-export const READY: Reading = { display: " On", words: "Press Clue to set a thief loose." };
+const READY: Reading = { display: " On", words: "Press Clue to set a thief loose." };
 
 export class Scanner {
   readonly reading: Signal<Reading> = signal(READY);
