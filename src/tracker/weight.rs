@@ -25,7 +25,7 @@ impl Weight {
     /// The weight that has this positive value on this level.
     #[inline]
     pub(crate) fn new(mut value: f64, mut level: i32) -> Self {
-        while value < LEVEL {
+        while value < LEVEL && value > 0.0 {
             (value, level) = (value / LEVEL, level + 1);
         }
         Self { value, level }

@@ -56,7 +56,7 @@ fn the_reference_chances_hold() {
     ];
     for (grab, clues, expected) in references {
         let numbers: Vec<u16> =
-            expected.split([' ', ':', '/']).map(|n| n.parse().unwrap()).collect();
+            expected.split([' ', ':', '/']).map(|n| n.parse::<u16>().unwrap()).collect();
         let expected = numbers.chunks(3).map(|n| (n[0], f64::from(n[1]) / f64::from(n[2])));
         let chances = tracked(&chain(grab), clues).chances();
         assert_close(&chances, &expected.clone().collect());

@@ -71,7 +71,7 @@ export class Chase {
     return underWay && !this.busy.value && !pawn?.is_bot ? pawn : undefined;
   }
 
-  /** Tells the opening or takes up the game, and again whenever another tab has moved. Gives the way to stop. */
+  /** Takes up the game, and again whenever another tab has moved. Gives the way to stop. */
   open(): () => void {
     const unsubscribe = this.session.reloads.subscribe((reloads) => {
       if (reloads > 0 && this.busy.peek()) return;
