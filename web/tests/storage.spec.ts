@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
+import { nextTurn, position } from "./detective";
 import { choose, clues, key, press, program, ROOT, saved, shows, test } from "./table";
 
 test("a reload, a link and a new game lose nothing", async ({ page, host, context }) => {
@@ -144,9 +145,10 @@ test("saves go both ways, and a bad file gets the program's error", async ({
   expect(readFileSync(await saved(page), "utf8")).toBe(readFileSync(file, "utf8"));
 });
 
-test("storage of the first version opens whole", async ({ page, host }) => {
-  const sample = JSON.parse(readFileSync(`${ROOT}/tests/samples/page-1/storage.json`, "utf8"));
-  await page.goto(`${host.url}icon.svg`);
+/** Fills the browser's storage from a sample, before the page has run. */
+async function restore(page: Page, url: string, name: string) {
+  const sample = JSON.parse(readFileSync(`${ROOT}/tests/samples/${name}`, "utf8"));
+  await page.goto(`${url}icon.svg`);
   await page.evaluate(async ({ database, local }) => {
     Object.assign(localStorage, local);
     const opening = indexedDB.open(database.name, database.version);
@@ -159,9 +161,28 @@ test("storage of the first version opens whole", async ({ page, host }) => {
     await new Promise((resolve) => opening.addEventListener("success", resolve));
     opening.result.close();
   }, sample);
+}
+
+test("storage of the first version opens whole", async ({ page, host }) => {
+  await restore(page, host.url, "page-1/storage.json");
   await page.goto(host.url);
   await shows(page, "4FL");
   await expect(key(page, "Mute")).toHaveAttribute("aria-pressed", "true");
   await page.goto(`${host.url}?seed=7`);
   await clues(page, "7St");
+});
+
+test("a game and a puzzle of the first version open whole", async ({ page, host }) => {
+  await restore(page, host.url, "page-1/game-and-puzzle.json");
+  await page.goto(host.url);
+  await press(page, "Game");
+  expect(await nextTurn(page)).toBe("Ann");
+  expect((await position(page)).pawns).toEqual(["12.18", "34.4"]);
+  await expect(page.locator(".purses")).toHaveText(/Ann \$200.*hard \$300/);
+  await expect(page.locator(".ring.mark")).toHaveAttribute("data-space", "456");
+  await expect(page.locator(".heat > g")).toHaveAttribute("data-space", "146");
+
+  await page.goto(`${host.url}?mode=puzzle&seed=7&clues=9`);
+  await expect(page.locator(".ring.miss")).toHaveAttribute("data-space", "148");
+  await expect(page.locator(".ring.mark")).toHaveAttribute("data-space", "245");
 });
