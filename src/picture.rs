@@ -123,25 +123,15 @@ impl Picture {
     /// its columns. What is broken off an indented line is indented further.
     #[must_use]
     pub fn wrapped(&self, width: usize) -> Self {
-        self.broken_at(|cells, indent| break_point(cells, width - indent), width)
+        self.broken_at(break_point, width)
     }
 
     /// The same, but a path that is wider than a line stays whole, so that it can be copied.
     pub(crate) fn wrapped_around_paths(&self, width: usize) -> Self {
-        let word_end = |cells: &[(char, Ink)], indent: usize| {
-            let at = break_point(cells, width - indent);
-            let is_blank = |cell: &(char, Ink)| cell.0 == ' ';
-            let is_path = cells[..at].iter().any(|cell| matches!(cell.0, '/' | '\\'));
-            at + if is_path {
-                cells[at..].iter().take_while(|cell| !is_blank(cell)).count()
-            } else {
-                0
-            }
-        };
-        self.broken_at(word_end, width)
+        self.broken_at(break_point_after_path, width)
     }
 
-    fn broken_at(&self, point: impl Fn(&[(char, Ink)], usize) -> usize, width: usize) -> Self {
+    fn broken_at(&self, point: fn(&[(char, Ink)], usize) -> usize, width: usize) -> Self {
         let mut picture = Self::default();
         for line in &self.lines {
             let cells: Vec<_> =
@@ -151,7 +141,7 @@ impl Picture {
             let hanging = if (1..width / 4).contains(&leading) { leading + 2 } else { 0 };
             let (mut rest, mut indent) = (&cells[..], 0);
             loop {
-                let (part, after) = rest.split_at(point(rest, indent));
+                let (part, after) = rest.split_at(point(rest, width - indent));
                 picture.line().plain(" ".repeat(indent));
                 part.iter().for_each(|&(c, ink)| _ = picture.ink(c, ink));
                 (rest, indent) = (&after[after.iter().take_while(is_blank).count()..], hanging);
@@ -191,6 +181,13 @@ fn break_point(cells: &[(char, Ink)], width: usize) -> usize {
     let word_ends = (1..=fitting).rev().filter(|&at| blank(at) && !blank(at - 1));
     let column_end = word_ends.clone().find(|&at| blank(at + 1) && at >= width / 2);
     column_end.or(word_ends.clone().next()).unwrap_or(fitting)
+}
+
+/// The same, but a line that holds a path goes on to the end of its last word.
+fn break_point_after_path(cells: &[(char, Ink)], width: usize) -> usize {
+    let (line, rest) = cells.split_at(break_point(cells, width));
+    let has_path = line.iter().any(|cell| matches!(cell.0, '/' | '\\'));
+    line.len() + rest.iter().take_while(|cell| has_path && cell.0 != ' ').count()
 }
 
 impl From<&str> for Picture {
