@@ -7,6 +7,16 @@ export const news = (page: Page) => page.getByRole("status", { name: "News" });
 export const action = (page: Page, name: RegExp) =>
   page.locator(".actions").getByRole("button", { name });
 
+/** Presses Escape to skip ahead. If the summary opens at that moment, the press does not close it. */
+export async function skip(page: Page) {
+  await page.evaluate(() => {
+    const spare = (press: Event) =>
+      document.querySelector("dialog[open]") && press.preventDefault();
+    addEventListener("keydown", spare, { once: true, capture: true });
+  });
+  await page.keyboard.press("Escape");
+}
+
 /** Skips ahead until a person is to act. Gives who that is, or nothing once the game is over. */
 export async function nextTurn(page: Page, onCapture = async () => {}) {
   for (;;) {
@@ -18,7 +28,7 @@ export async function nextTurn(page: Page, onCapture = async () => {}) {
       await onCapture();
       await action(page, /^Go on/).click();
     }
-    await page.keyboard.press("Escape");
+    await skip(page);
     await page.waitForTimeout(20);
   }
 }
@@ -79,7 +89,6 @@ export async function finish(page: Page, atEachTurn = async (_name: string) => {
     await atEachTurn(name);
     await takeTurn(page);
   }
-  if (!(await page.getByRole("dialog").count())) await action(page, /^Summary/).click();
   await expect(key(page, "Watch the playback")).toBeVisible();
   return { captures, verdict: (await page.getByRole("dialog").getAttribute("aria-label")) ?? "" };
 }

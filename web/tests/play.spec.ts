@@ -1,6 +1,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { action, finish, news, nextTurn, position, takeTurn, tapCell, tapOn } from "./detective";
+import {
+  action,
+  finish,
+  news,
+  nextTurn,
+  position,
+  skip,
+  takeTurn,
+  tapCell,
+  tapOn,
+} from "./detective";
 import { choose, key, passesAxe, press, program, ROOT, saved, shows, test } from "./table";
 
 test.use({ reducedMotion: "reduce" });
@@ -276,7 +286,7 @@ test("a whole game by keyboard alone", async ({ page, host }) => {
     expect(await view()).not.toBe(before);
   }
   while (!(await page.getByRole("dialog").count())) {
-    await page.keyboard.press("Escape");
+    await skip(page);
     if (await action(page, /^Go on/).count()) await enter(/^Go on/);
     if (!(await news(page).textContent())?.includes("Your turn")) continue;
     const space = (await page.locator(".heat > g").first().getAttribute("data-space")) ?? "";
