@@ -23,6 +23,7 @@ mod dice;
 mod encoding;
 pub mod engine;
 mod error;
+mod interrupt;
 mod parlor;
 mod picture;
 pub mod render;

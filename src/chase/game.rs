@@ -151,7 +151,7 @@ impl Game for Chase {
         bot::choose(view, level, dice)
     }
 
-    fn witness(events: &[Event]) -> String {
+    fn chance_results(events: &[Event]) -> String {
         let shown = |event: &Event| match event {
             Event::Clue(report) => Some(report.clue.to_string()),
             Event::Roll { dice: [one, other], .. } => Some(format!("{one}+{other}")),

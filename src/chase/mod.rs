@@ -23,7 +23,7 @@ pub use ledger::{Capture, Ledger};
 pub use moves::{Event, Move, Target, read_slot};
 pub use plans::Plan;
 pub use rules::{Difficulty, Rules, Team};
-pub use scene::{Detective, EACH_FURTHER_CRIME, Scene, Stage, Turn};
+pub use scene::{Detective, EACH_FURTHER_CRIME, MovePhase, Scene, Turn};
 pub use town::{Distances, Town};
 
 use card::HAND;

@@ -1,6 +1,6 @@
 //! What a person can do about a square or with a card, for those who point instead of typing.
 
-use super::{Card, Interpreter, Move, Needs, Scene, Stage, Target};
+use super::{Card, Interpreter, Move, MovePhase, Needs, Scene, Target};
 use crate::board::{Ground, Square};
 use crate::error::Result;
 
@@ -87,7 +87,7 @@ impl Interpreter<'_> {
         }
         after.ride(town, to).ok()?;
         let suspected = town.spaces_beside(to).any(|space| self.suspects.contains(&space));
-        let end = (after.turn.stage == Stage::Finished && !suspected).then_some(Move::End);
+        let end = (after.turn.phase == MovePhase::Finished && !suspected).then_some(Move::End);
         Some(walk.into_iter().chain([Move::Ride(to)]).chain(end).collect())
     }
 

@@ -14,16 +14,16 @@ pub const EACH_FURTHER_CRIME: u64 = 100;
 pub struct Detective {
     pub square: Square,
     pub money: Dollars,
-    /// Whether the next turn goes on paying for a wrong arrest.
+    /// Whether a wrong arrest has yet to cost them a turn and the fine.
     pub fined: bool,
     pub lost_turns: u32,
 }
 
 /// How far a turn's move has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stage {
+pub enum MovePhase {
     #[default]
-    Standing,
+    NotMoved,
     /// Rode from the station that the turn began on, and may still walk.
     Rode,
     Walked,
@@ -36,7 +36,7 @@ pub struct Turn {
     pub roll: [u8; 2],
     /// The squares that may still be walked.
     pub steps: u16,
-    pub stage: Stage,
+    pub phase: MovePhase,
     pub card_played: bool,
     /// Whether the same detective takes the next turn too.
     pub again: bool,
@@ -106,7 +106,7 @@ impl Scene {
     }
 
     pub fn can_ride(&self, town: &Town) -> bool {
-        let fresh = matches!(self.turn.stage, Stage::Standing | Stage::Walked);
+        let fresh = matches!(self.turn.phase, MovePhase::NotMoved | MovePhase::Walked);
         fresh && town.stations().len() > 1 && town.ground(self.active().square) == Ground::Station
     }
 
@@ -163,7 +163,7 @@ impl Scene {
             }
         }
         self.turn.steps = self.turn.steps.saturating_sub(distance);
-        self.move_to(to, Stage::Walked);
+        self.move_to(to, MovePhase::Walked);
         Ok(distance)
     }
 
@@ -179,15 +179,19 @@ impl Scene {
         }
         self.move_to(
             to,
-            if self.turn.stage == Stage::Standing { Stage::Rode } else { Stage::Finished },
+            if self.turn.phase == MovePhase::NotMoved {
+                MovePhase::Rode
+            } else {
+                MovePhase::Finished
+            },
         );
         Ok(())
     }
 
-    fn move_to(&mut self, square: Square, stage: Stage) {
+    fn move_to(&mut self, square: Square, phase: MovePhase) {
         self.detectives[self.turn.seat.0].square = square;
-        self.turn.stage = stage;
-        if stage == Stage::Finished {
+        self.turn.phase = phase;
+        if phase == MovePhase::Finished {
             self.turn.steps = 0;
         }
     }
@@ -217,10 +221,10 @@ impl Scene {
             _ => refuse!(Illegal, "{card} needs a detective's name or number"),
         }
         match card {
-            Card::Anywhere if self.turn.stage != Stage::Standing => {
+            Card::Anywhere if self.turn.phase != MovePhase::NotMoved => {
                 refuse!(Illegal, "{card} is instead of walking, and you have already moved")
             }
-            Card::ExtraSquares(_) if self.turn.stage == Stage::Finished => {
+            Card::ExtraSquares(_) if self.turn.phase == MovePhase::Finished => {
                 refuse!(Illegal, "your move is over, so extra squares cannot be walked")
             }
             Card::Tip(price) if self.active().money < price => {
@@ -238,7 +242,7 @@ impl Scene {
         match (card, target) {
             (Card::AnotherTurn, _) => self.turn.again = true,
             (Card::LoseTurn, Target::Detective(seat)) => self.detectives[seat.0].lost_turns += 1,
-            (Card::Anywhere, Target::Square(square)) => self.move_to(square, Stage::Finished),
+            (Card::Anywhere, Target::Square(square)) => self.move_to(square, MovePhase::Finished),
             (Card::ExtraSquares(count), _) => self.turn.steps += u16::from(count),
             (Card::Tip(price), _) => return Ok(self.take(me, price)),
             (Card::Collect(amount), Target::Detective(seat)) => {

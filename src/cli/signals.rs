@@ -4,13 +4,13 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::cleanup;
-use crate::parlor::Watch;
+use crate::interrupt::Interrupt;
 
 /// Ctrl-C stops this, while interrupts are caught.
-pub static WATCH: Watch = Watch::new();
+pub static INTERRUPT: Interrupt = Interrupt::new();
 static CATCHING: AtomicBool = AtomicBool::new(false);
 
-/// Says whether Ctrl-C stops [`WATCH`] instead of the program, and returns what it did before.
+/// Says whether Ctrl-C stops [`INTERRUPT`] instead of the program, and returns what it did before.
 pub fn catch_interrupts(catch: bool) -> bool {
     listen();
     CATCHING.swap(catch, Relaxed)
@@ -37,7 +37,7 @@ fn install() -> std::io::Result<()> {
     let serve = move || {
         for signal in &mut signals {
             if signal == SIGINT && CATCHING.load(Relaxed) {
-                WATCH.stop();
+                INTERRUPT.stop();
             } else {
                 cleanup::run_all(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
             }
@@ -49,7 +49,7 @@ fn install() -> std::io::Result<()> {
 #[cfg(windows)]
 fn install() -> Result<(), ctrlc::Error> {
     ctrlc::set_handler(|| match CATCHING.load(Relaxed) {
-        true => WATCH.stop(),
+        true => INTERRUPT.stop(),
         false => cleanup::run_all(|| std::process::exit(130)),
     })
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::console::Console;
 use super::notice::Notice;
 use super::prompt;
-use super::signals::{WATCH, catch_interrupts};
+use super::signals::{INTERRUPT, catch_interrupts};
 use super::spinner::with_spinner;
 use crate::parlor::connect4::{Solved, Solver};
 use crate::parlor::tiles::{self, Count, Shape};
@@ -22,7 +22,7 @@ fn solve_position(console: &mut Console, solver: &mut Solver<'_>, line: &str) ->
         bail!("a position is the columns played, without blanks, such as 4453");
     }
     let position = moves.parse()?;
-    WATCH.reset();
+    INTERRUPT.reset();
     if moves.len() < 16 {
         // This one may take long, so what is known goes out first.
         console.flush();
@@ -43,7 +43,7 @@ fn solve_position(console: &mut Console, solver: &mut Solver<'_>, line: &str) ->
 }
 
 pub fn connect4(positions: &[String], console: &mut Console) -> Result<()> {
-    let mut solver = Solver::new(&WATCH);
+    let mut solver = Solver::new(&INTERRUPT);
     if !positions.is_empty() {
         return positions
             .iter()
@@ -69,7 +69,8 @@ pub fn connect4(positions: &[String], console: &mut Console) -> Result<()> {
 pub fn tiles(shape: &Shape, count: bool, console: &mut Console) -> Result<()> {
     let visible = stderr().is_terminal();
     if count {
-        let Count { solutions, unique } = with_spinner(visible, || tiles::count(shape, &WATCH))?;
+        let Count { solutions, unique } =
+            with_spinner(visible, || tiles::count(shape, &INTERRUPT))?;
         let text = format!(
             "Solutions: {}. Without turned and mirrored copies: {}.",
             grouped(solutions),
@@ -78,7 +79,7 @@ pub fn tiles(shape: &Shape, count: bool, console: &mut Console) -> Result<()> {
         console.reply(&Notice::Counted { solutions, unique }, text);
         return Ok(());
     }
-    let solution = with_spinner(visible, || tiles::solve(shape, console.size().0, &WATCH))?;
+    let solution = with_spinner(visible, || tiles::solve(shape, console.size().0, &INTERRUPT))?;
     console.emit(&Notice::Tiled { solvable: solution.is_some(), lines: solution.as_ref() });
     match solution {
         Some(picture) => console.draw(&picture),

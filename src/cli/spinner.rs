@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::signals::WATCH;
+use super::signals::INTERRUPT;
 use crate::text::grouped;
 
 /// Does `work`. If `visible`, and it takes long enough to notice, a spinner shows its progress.
@@ -19,7 +19,7 @@ pub fn with_spinner<T>(visible: bool, work: impl FnOnce() -> T) -> T {
             let spinner = ProgressBar::new_spinner()
                 .with_style(ProgressStyle::default_spinner().tick_chars("-\\|/ "));
             while done.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
-                spinner.set_message(match WATCH.nodes() {
+                spinner.set_message(match INTERRUPT.nodes() {
                     0 => "Thinking. Ctrl-C stops.".into(),
                     nodes => format!("Searched {} positions. Ctrl-C stops.", grouped(nodes)),
                 });

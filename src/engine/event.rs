@@ -118,7 +118,7 @@ pub enum Event {
     /// A detective ended the turn.
     #[non_exhaustive]
     End { #[serde(flatten)] by: Player },
-    /// A turn went on paying for a wrong arrest.
+    /// A wrong arrest cost a turn and a fine.
     #[non_exhaustive]
     Fine { #[serde(flatten)] by: Player, paid: Dollars },
     /// A turn was lost to a card.

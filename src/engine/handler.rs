@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Aim, Belongings, Command, Event, Offer, Question, Request, Usage, View};
 use crate::error::{Error, Result, refuse};
-use crate::parlor::Watch;
+use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::table::{Seat, Tally};
 
@@ -81,7 +81,7 @@ pub(super) trait Handler: Send {
         &mut self,
         command: Command,
         context: Context<'_>,
-        watch: &Watch,
+        interrupt: &Interrupt,
     ) -> Result<Response>;
 
     /// The most characters that a change can add to a save.
@@ -130,11 +130,11 @@ pub(super) trait Handler: Send {
         None
     }
 
-    /// How the game stands. Unless `own`, nothing may follow from the hand of the seat to act.
-    fn view(&self, own: bool, context: Context<'_>) -> View;
+    /// How the game stands. Unless `sees_hand`, nothing may follow from the hand of the seat to act.
+    fn view(&self, sees_hand: bool, context: Context<'_>) -> View;
 
     /// The commands that the seat to act can give, with the same proviso.
-    fn legal(&self, _own: bool, _context: Context<'_>) -> Vec<String> {
+    fn legal(&self, _sees_hand: bool, _context: Context<'_>) -> Vec<String> {
         Vec::new()
     }
 
@@ -149,5 +149,5 @@ pub(super) trait Handler: Send {
     }
 
     /// Whole lines for completion to offer, with the proviso of [`Self::view`].
-    fn choices(&self, own: bool, context: Context<'_>) -> Vec<String>;
+    fn choices(&self, sees_hand: bool, context: Context<'_>) -> Vec<String>;
 }

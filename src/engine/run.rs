@@ -6,7 +6,7 @@ use super::{
     Aim, Belongings, Command, Event, Offer, Player, Question, Request, Usage, View, Viewer, modes,
 };
 use crate::error::{Error, Result, refuse};
-use crate::parlor::Watch;
+use crate::interrupt::Interrupt;
 use crate::save::{Line, Record, Setup, damaged_setup};
 use crate::table::{Seat, Status, Tally};
 use crate::text::{first_word, narrowed};
@@ -181,11 +181,15 @@ impl Engine {
 
     /// Carries out a person's command. A refusal changes nothing.
     pub fn run(&mut self, command: Command) -> Result<Reply<'_>> {
-        self.run_watched(command, &Watch::new())
+        self.run_interruptible(command, &Interrupt::new())
     }
 
     /// The same, with a way to stop a long search.
-    pub(crate) fn run_watched(&mut self, command: Command, watch: &Watch) -> Result<Reply<'_>> {
+    pub(crate) fn run_interruptible(
+        &mut self,
+        command: Command,
+        interrupt: &Interrupt,
+    ) -> Result<Reply<'_>> {
         let Self { undos, assist, columns, .. } = *self;
         let setup = self.record.setup();
         command.check(&setup.board)?;
@@ -202,7 +206,7 @@ impl Engine {
             _ => match self.handler.respond(
                 command,
                 Context { setup, undos, assist, columns },
-                watch,
+                interrupt,
             )? {
                 Response::Answer(event) => vec![event],
                 Response::Change(command) => return self.change(&command),

@@ -85,7 +85,7 @@ fn arrests(setup: &Setup) -> Topic {
     let text = format!(
         "Once a turn you may name the space that you stand on, or one that touches it, windows \
          included. That ends your turn.\n\
-         If he is not there, your next turn goes on paying a fine of {FINE}, and everybody knows \
+         If he is not there, you lose a turn and pay {FINE}, and everybody knows \
          one place where he is not.\n\
          If he is there, he still escapes {}% of arrests{}. Then he runs five or six spaces, with a \
          clue for each, so whoever stands along his way gets the next chance. Otherwise he is \

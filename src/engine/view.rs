@@ -182,7 +182,7 @@ pub struct Detective {
     /// Where they stand.
     #[serde(flatten)]
     pub place: Place,
-    /// Whether their next turn goes on paying for a wrong arrest.
+    /// Whether a wrong arrest has yet to cost them a turn and the fine.
     pub fined: bool,
     /// How many turns cards have cost them.
     pub lost_turns: u32,

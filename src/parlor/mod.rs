@@ -5,12 +5,12 @@ pub mod connect4;
 mod search;
 pub mod sos;
 pub mod tiles;
-mod watch;
 
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-pub use watch::Watch;
+
+use crate::interrupt::Interrupt;
 
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::picture::Picture;
@@ -64,7 +64,7 @@ pub trait Parlor: Game<Event = Event> {
     }
 
     /// A good command to give now. `None` says that the game can no longer be completed.
-    fn hint(table: &Table<Self>, _watch: &Watch) -> Result<Option<String>> {
+    fn hint(table: &Table<Self>, _interrupt: &Interrupt) -> Result<Option<String>> {
         Ok(Some(table.advice(Level::Hard)?.iter().join(", ")))
     }
 }

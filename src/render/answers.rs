@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::beat::Stage;
+use super::beat::BeatSink;
 use super::{Beat, Shown, chances, clues, deeds, screen, turn, words};
 use crate::engine::Event;
 use crate::save::{Setup, spelled};
 use crate::thief::Outcome;
 
 /// Tells an answer. Any other event gives no beat.
-pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), stage: Stage<'_>) {
+pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'_>) {
     let board = &setup.board;
     let deduction = |steps| {
         let lines = words::deduction(board, steps).into_iter().zip(steps);
@@ -18,8 +18,8 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), stage: Stage<'_>
     };
     let text = match event {
         Event::History { clues, arrests, undos } => {
-            clues::history(board, clues, arrests, stage);
-            return words::undos(*undos).into_iter().for_each(|text| stage(Beat::say(text)));
+            clues::history(board, clues, arrests, sink);
+            return words::undos(*undos).into_iter().for_each(|text| sink(Beat::say(text)));
         }
         Event::Observations { clues, undos } => words::numbered(clues, "observations", *undos),
         Event::Moves { moves, undos } => {
@@ -28,7 +28,7 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), stage: Stage<'_>
                 .map(|past| format!("{}: {}", setup.players.name(past.seat), past.command));
             words::numbered(moves, "moves", *undos)
         }
-        Event::Trail { spaces } => return screen::trail(board, spaces, size, stage),
+        Event::Trail { spaces } => return screen::trail(board, spaces, size, sink),
         Event::Where(chances) => chances::tell(board, chances, size.0),
         Event::Rules { seed, board, rules } => {
             let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");
@@ -39,7 +39,7 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), stage: Stage<'_>
         }
         Event::Help { text } => text.clone(),
         Event::Puzzle { clues, seed } => {
-            return screen::puzzle(board, clues, seed, size, stage);
+            return screen::puzzle(board, clues, seed, size, sink);
         }
         Event::PuzzleClues { clues } => {
             clues.iter().map(|&clue| clues::describe(board, clue)).join("\n")
@@ -57,14 +57,14 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), stage: Stage<'_>
                 let titles = partner.cards.cards.iter().map(|card| &card.title).format("; ");
                 picture.line().plain(format_args!("{} holds: {titles}", partner.player.name));
             }
-            return stage(Beat::new(Shown::Picture(picture)));
+            return sink(Beat::new(Shown::Picture(picture)));
         }
         // Where nobody else is playing, the marks are on the turn's own map.
         Event::Marks { spaces, owner: Some(_) } if setup.players.people() == 1 => {
             words::marks(spaces)
         }
         Event::Marks { spaces, .. } => {
-            return stage(Beat::new(Shown::Picture(screen::notebook(board, spaces, size))));
+            return sink(Beat::new(Shown::Picture(screen::notebook(board, spaces, size))));
         }
         Event::Near { space, spaces, sides, rides } => {
             words::near(board, *space, spaces, sides.as_ref(), rides)
@@ -72,5 +72,5 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), stage: Stage<'_>
         Event::Hint(hint) => deeds::hint(setup, hint),
         _ => return,
     };
-    stage(Beat::say(text));
+    sink(Beat::say(text));
 }

@@ -112,4 +112,4 @@ impl Audience {
 }
 
 /// Where beats go. They are handed over one by one, since a reply may have a million.
-pub(super) type Stage<'a> = &'a mut dyn FnMut(Beat);
+pub(super) type BeatSink<'a> = &'a mut dyn FnMut(Beat);

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Cue::{self, Pause, Play};
-use super::beat::Stage;
+use super::beat::BeatSink;
 use super::{Audience, Beat, Effect, Shown};
 use crate::board::{Board, Space};
 use crate::chase::{Dollars, EACH_FURTHER_CRIME, FINE};
@@ -52,7 +52,7 @@ pub fn verdict(space: Space, outcome: Outcome, crimes: u64, audience: Audience) 
     match outcome {
         Outcome::Wrong => format!(
             "Wrong! A raspberry: nobody is on {space}, and the thief stays where he is.\n\
-             It costs your next turn, which goes on paying a fine of {FINE}."
+             You lose a turn and pay {FINE}."
         ),
         Outcome::Escaped => format!("Escaped! He was on {space}, but he jeers and runs:"),
         Outcome::Caught => {
@@ -76,19 +76,19 @@ pub fn arrest(
     (space, outcome, verdict): (Space, Outcome, String),
     clues: &[Heard],
     brief: bool,
-    stage: Stage<'_>,
+    sink: BeatSink<'_>,
 ) {
     let suspense = |text| Beat::new(Shown::Suspense(text));
-    stage(suspense("Sirens wail...").displaying(space).waiting_for(&[Play(Effect::Sirens)]));
-    stage(match outcome {
+    sink(suspense("Sirens wail...").displaying(space).waiting_for(&[Play(Effect::Sirens)]));
+    sink(match outcome {
         Outcome::Wrong => suspense("").waiting_for(&[Pause(900)]),
         _ => suspense(" Shots ring out!").waiting_for(&[Play(Effect::Shots), Pause(1200)]),
     });
-    stage(suspense("\n"));
+    sink(suspense("\n"));
 
     let one_line = brief && clues.first().is_some_and(|clue| clue.space.is_none());
     let verdict = Beat::new(if one_line { Shown::Part(verdict) } else { Shown::Lines(verdict) });
-    stage(match outcome {
+    sink(match outcome {
         Outcome::Wrong => verdict.displaying(" no").with(&[Play(Effect::Raspberry)]),
         Outcome::Caught => verdict.displaying("Got").with(&[Play(Effect::Caught)]),
         Outcome::Escaped => {
@@ -100,25 +100,25 @@ pub fn arrest(
             true => Shown::Part(format!(" {}", clue.display)),
             false => Shown::Lines(line(board, clue)),
         };
-        stage(Beat::new(shown).displaying(clue.display).waiting_for(Cue::for_clue(clue.sound)));
+        sink(Beat::new(shown).displaying(clue.display).waiting_for(Cue::for_clue(clue.sound)));
     }
     if one_line {
-        stage(Beat::new(Shown::Part("\n".into())));
+        sink(Beat::new(Shown::Part("\n".into())));
     }
 }
 
 /// A thief's history, with the key that replays each of his last ten moves.
-pub fn history(board: &Board, clues: &[Heard], arrests: &[PastArrest], stage: Stage<'_>) {
+pub fn history(board: &Board, clues: &[Heard], arrests: &[PastArrest], sink: BeatSink<'_>) {
     let mut later_moves = clues.iter().filter(|clue| clue.sound != Sound::Stay).count();
     let mut arrests = arrests.iter().peekable();
-    stage(Beat::say(if later_moves == 0 { "No clues yet." } else { "   n  key  clue" }));
+    sink(Beat::say(if later_moves == 0 { "No clues yet." } else { "   n  key  clue" }));
     for (count, clue) in (1..).zip(clues) {
         let moved = clue.sound != Sound::Stay;
         later_moves -= usize::from(moved);
         let key = if moved && later_moves < 10 { later_moves.to_string() } else { String::new() };
-        stage(Beat::say(format!("{:4}  {key:^3}  {}", clue.n, line(board, clue))));
+        sink(Beat::say(format!("{:4}  {key:^3}  {}", clue.n, line(board, clue))));
         while let Some(arrest) = arrests.next_if(|arrest| arrest.after == count) {
-            stage(Beat::say(format!("{:11}Arrest at {}: {}.", "", arrest.space, arrest.outcome)));
+            sink(Beat::say(format!("{:11}Arrest at {}: {}.", "", arrest.space, arrest.outcome)));
         }
     }
 }

@@ -61,7 +61,7 @@ pub fn deed<'a>(
             (by, format!("played \"{}\"{detail}", card.title))
         }
         Event::Arrest { by: Some(by), space, .. } => (by, format!("tried an arrest at {space}")),
-        Event::Fine { by, paid } => (by, format!("spent a turn paying a fine of {paid}")),
+        Event::Fine { by, paid } => (by, format!("lost a turn and paid the fine, {paid}")),
         Event::LostTurn { by } => (by, "lost a turn".into()),
         _ => return None,
     })

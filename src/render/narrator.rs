@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use super::beat::Stage;
+use super::beat::BeatSink;
 use super::{Audience, Beat, Cue, Effect, Shown, answers, clues, deeds};
 use crate::chase::{Card, FINE};
 use crate::engine::{Event, Heard, Player};
@@ -33,58 +33,58 @@ impl Narrator {
         Self { audience, ..self }
     }
 
-    /// Hands `stage` the beats of a reply. Pictures are made for a `size` in columns and rows.
+    /// Hands `sink` the beats of a reply. Pictures are made for a `size` in columns and rows.
     /// A detective's deeds are gathered into one line, which may wait for [`Self::finish`].
     pub fn tell(
         &mut self,
         events: impl Iterator<Item = Event>,
         size: (usize, usize),
-        mut stage: impl FnMut(Beat),
+        mut sink: impl FnMut(Beat),
     ) {
         let mut events = events.peekable();
         while let Some(event) = events.next() {
-            if self.setup.mode.has_seats() && self.gather(&event, &mut events, &mut stage) {
+            if self.setup.mode.has_seats() && self.gather(&event, &mut events, &mut sink) {
                 continue;
             }
-            self.finish(&mut stage);
+            self.finish(&mut sink);
             let owner = event.owner();
-            let stage = &mut |beat| stage(Beat { owner, ..beat });
-            self.announce(&event, stage);
-            answers::tell(&self.setup, &event, size, stage);
+            let sink = &mut |beat| sink(Beat { owner, ..beat });
+            self.announce(&event, sink);
+            answers::tell(&self.setup, &event, size, sink);
         }
     }
 
     /// Tells one thing that happened, for a front end that shows each on a board of its own.
     /// Every deed is a sentence. An answer, such as a history or a trail, gives no beat.
-    pub fn tell_one(&self, event: &Event, mut stage: impl FnMut(Beat)) {
+    pub fn tell_one(&self, event: &Event, mut sink: impl FnMut(Beat)) {
         if let Some((by, deed)) = deeds::deed(&self.setup, event, self.audience) {
-            stage(Beat::say(format!("{} {deed}.", by.name)));
+            sink(Beat::say(format!("{} {deed}.", by.name)));
         }
         let owner = event.owner();
-        self.announce(event, &mut |beat| stage(Beat { owner, ..beat }));
+        self.announce(event, &mut |beat| sink(Beat { owner, ..beat }));
     }
 
     /// Ends the line that is being gathered. Call it whenever no bot is about to go on.
-    pub fn finish(&mut self, mut stage: impl FnMut(Beat)) {
+    pub fn finish(&mut self, mut sink: impl FnMut(Beat)) {
         if let Some((_, line)) = self.pending.take() {
-            stage(Beat::say(line + "."));
+            sink(Beat::say(line + "."));
         }
     }
 
-    fn add(&mut self, by: &Player, deed: &str, stage: Stage<'_>) {
+    fn add(&mut self, by: &Player, deed: &str, sink: BeatSink<'_>) {
         match &mut self.pending {
             Some((seat, line)) if *seat == by.seat => line.extend([", ", deed]),
             _ => {
-                self.finish(stage);
+                self.finish(sink);
                 self.pending = Some((by.seat, format!("{} {deed}", by.name)));
             }
         }
     }
 
-    fn add_clues(&mut self, by: &Player, clues: &[Heard], stage: Stage<'_>) {
-        self.add(by, &deeds::heard(clues), stage);
+    fn add_clues(&mut self, by: &Player, clues: &[Heard], sink: BeatSink<'_>) {
+        self.add(by, &deeds::heard(clues), sink);
         for clue in clues {
-            stage(
+            sink(
                 Beat::new(Shown::Part(String::new()))
                     .displaying(clue.display)
                     .with(Cue::for_clue(clue.sound)),
@@ -97,16 +97,16 @@ impl Narrator {
         &mut self,
         event: &Event,
         later: &mut Peekable<impl Iterator<Item = Event>>,
-        stage: Stage<'_>,
+        sink: BeatSink<'_>,
     ) -> bool {
         if let Some((by, deed)) = deeds::deed(&self.setup, event, self.audience) {
-            self.add(by, &deed, stage);
+            self.add(by, &deed, sink);
         }
         match (event, later.peek()) {
             (Event::Clue(clue), Some(Event::Roll { by: Some(by), .. }))
                 if self.setup.players.is_bot(by.seat) =>
             {
-                self.add_clues(by, &[*clue], stage);
+                self.add_clues(by, &[*clue], sink);
             }
             (Event::Card { by, card, .. }, _)
                 if matches!(card.sleuth, Some(Card::ExtraClues(_))) =>
@@ -117,7 +117,7 @@ impl Narrator {
                 {
                     extra.push(clue);
                 }
-                self.add_clues(by, &extra, stage);
+                self.add_clues(by, &extra, sink);
             }
             (Event::Start { .. } | Event::Roll { by: Some(_), .. } | Event::Card { .. }, _)
             | (Event::Go { .. } | Event::Ride { .. }, _)
@@ -127,13 +127,13 @@ impl Narrator {
         true
     }
 
-    fn announce(&self, event: &Event, stage: Stage<'_>) {
+    fn announce(&self, event: &Event, sink: BeatSink<'_>) {
         let (setup, board) = (&self.setup, &self.setup.board);
         let text = match event {
-            Event::Clue(clue) => return stage(clues::beat(board, clue)),
+            Event::Clue(clue) => return sink(clues::beat(board, clue)),
             Event::Replay { clue } => {
                 let text = format!("{} (replay of clue {})", clues::line(board, clue), clue.n);
-                return stage(Beat { shown: Shown::Lines(text), ..clues::beat(board, clue) });
+                return sink(Beat { shown: Shown::Lines(text), ..clues::beat(board, clue) });
             }
             Event::Tip { by: Some(_), space: None, .. } => return,
             Event::Tip { space: None, .. } => "Somebody takes a tip.".into(),
@@ -149,7 +149,7 @@ impl Narrator {
                 } else {
                     &place
                 });
-                return stage(
+                return sink(
                     Beat::new(Shown::Picture(tip))
                         .displaying(space)
                         .with(&[Cue::Play(Effect::Tip)]),
@@ -158,9 +158,9 @@ impl Narrator {
             &Event::Arrest { ref by, space, outcome, ref clues, crimes, reward } => {
                 let verdict = match (by.as_ref().zip(reward), outcome) {
                     (None, _) => clues::verdict(space, outcome, crimes, self.audience),
-                    (_, Outcome::Wrong) => format!(
-                        "Wrong! A raspberry. The next turn goes on paying a fine of {FINE}."
-                    ),
+                    (_, Outcome::Wrong) => {
+                        format!("Wrong! A raspberry. That costs a turn and {FINE}.")
+                    }
                     (_, Outcome::Escaped) => "Right, but he escaped! He jeers and runs:".into(),
                     (Some((by, reward)), Outcome::Caught) => format!(
                         "Caught, after {}! {} took the reward of {reward}.{}",
@@ -170,7 +170,7 @@ impl Narrator {
                     ),
                 };
                 let brief = by.is_some() && self.audience != Audience::Keypad;
-                return clues::arrest(board, (space, outcome, verdict), clues, brief, stage);
+                return clues::arrest(board, (space, outcome, verdict), clues, brief, sink);
             }
             Event::New { gave_up } => match (&setup.mode, gave_up) {
                 (Mode::Scanner, true) => self.audience.pick(
@@ -191,11 +191,11 @@ impl Narrator {
             Event::Roll { by: None, dice: [one, other] } => {
                 let sum = one + other;
                 let text = format!("You rolled {one} and {other}: walk up to {sum}.");
-                return stage(Beat::say(text).displaying(format_args!("{one} {other}")));
+                return sink(Beat::say(text).displaying(format_args!("{one} {other}")));
             }
             // These are deeds, answers and views.
             _ => return,
         };
-        stage(Beat::say(text));
+        sink(Beat::say(text));
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::beat::Stage;
+use super::beat::BeatSink;
 use super::map::{Overlay, draw};
 use super::{Beat, Shown, chances, turn, words};
 use crate::board::{Area, Board, Space};
@@ -84,7 +84,7 @@ pub(super) fn puzzle(
     clues: &[Clue],
     seed: &str,
     size: (usize, usize),
-    stage: Stage<'_>,
+    sink: BeatSink<'_>,
 ) {
     let text = format!(
         "Puzzle --seed {seed} --clues {}\n{}\nOnly one space fits them. Type arrest and its number, or help.",
@@ -99,16 +99,16 @@ pub(super) fn puzzle(
         size,
         Picture::from(text.as_str()).wrapped(size.0).lines().len(),
     ) {
-        stage(Beat::new(Shown::Picture(map)));
+        sink(Beat::new(Shown::Picture(map)));
     }
-    stage(Beat::say(text));
+    sink(Beat::say(text));
 }
 
-pub(super) fn trail(board: &Board, route: &[Space], size: (usize, usize), stage: Stage<'_>) {
+pub(super) fn trail(board: &Board, route: &[Space], size: (usize, usize), sink: BeatSink<'_>) {
     let mut text = format!("His trail: {}", route.iter().format(" "));
     let overlay = board.squares().map(|squares| Overlay::of_route(squares, route));
     if let Some(Ok(map)) = overlay.map(|overlay| draw(board, &overlay, Frame::Focus, size, 0)) {
-        stage(Beat::new(Shown::Picture(map)));
+        sink(Beat::new(Shown::Picture(map)));
         text += match route.len() {
             ..=26 => {
                 ".\nOn the map it starts at a. A space that he came back to has its last letter."
@@ -116,7 +116,7 @@ pub(super) fn trail(board: &Board, route: &[Space], size: (usize, usize), stage:
             _ => ".\nOn the map, a to z are its last 26 spaces, and * the others.",
         };
     }
-    stage(Beat::say(text));
+    sink(Beat::say(text));
 }
 
 /// The position of a game with seats. With `offers`, it also says what a person can type.

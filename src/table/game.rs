@@ -48,7 +48,7 @@ pub trait Game: Clone {
     fn choose(view: &Self::View, level: Level, dice: &mut Dice) -> Vec<Self::Move>;
 
     /// What chance showed in these events, for a save to hold and to be checked against.
-    fn witness(_events: &[Self::Event]) -> String {
+    fn chance_results(_events: &[Self::Event]) -> String {
         String::new()
     }
 }

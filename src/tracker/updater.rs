@@ -125,8 +125,8 @@ impl Updater {
 
         let all = received.iter().enumerate().map(|(state, &value)| (state as u32, value));
         // Unlike `Iterator::all`, a fold can test several values at once.
-        if received.iter().fold(true, |ample, &value| ample & Weight::is_ample(value)) {
-            next.0.extend(all.map(|(state, value)| (state, Weight::as_it_is(value, top))));
+        if received.iter().fold(true, |all, &value| all & Weight::is_normalized(value)) {
+            next.0.extend(all.map(|(state, value)| (state, Weight::new_unchecked(value, top))));
         } else {
             let alive = all.filter(|&(_, value)| value > 0.0);
             next.0.extend(alive.map(|(state, value)| (state, Weight::new(value, top))));

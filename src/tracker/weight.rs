@@ -31,15 +31,15 @@ impl Weight {
         Self { value, level }
     }
 
-    /// The same for a value that [`Self::is_ample`].
+    /// The same for a value that [`Self::is_normalized`].
     #[inline]
-    pub(crate) fn as_it_is(value: f64, level: i32) -> Self {
+    pub(crate) fn new_unchecked(value: f64, level: i32) -> Self {
         Self { value, level }
     }
 
     /// Whether a value is great enough to stay on its level.
     #[inline]
-    pub(crate) fn is_ample(value: f64) -> bool {
+    pub(crate) fn is_normalized(value: f64) -> bool {
         value >= LEVEL
     }
 

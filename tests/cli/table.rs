@@ -37,7 +37,9 @@ fn rolls_are_fair_leave_the_thief_alone_and_are_the_same_after_undo_and_a_resume
 #[test]
 fn verdicts_name_their_money_and_a_replay_is_marked() {
     let text = run("--seed 7 --escape 0", "clue 6\n0\narrest 148\narrest 376").ok();
-    for part in ["(replay of clue 6)", "a fine of $100", "Add $100 to the poster's reward"] {
+    for part in
+        ["(replay of clue 6)", "lose a turn and pay $100", "Add $100 to the poster's reward"]
+    {
         assert!(text.contains(part), "{part}: {text}");
     }
 }

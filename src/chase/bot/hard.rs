@@ -8,7 +8,7 @@ use super::outlook::{Outlook, Spread, advanced, by_space};
 use super::race::{ROUNDS, Race, capture_worth};
 use super::{View, purse};
 use crate::board::{Space, Square};
-use crate::chase::{Card, FINE, GOAL, Move, Scene, Stage, Town};
+use crate::chase::{Card, FINE, GOAL, Move, MovePhase, Scene, Town};
 use crate::tracker::{Chain, Tracker};
 
 /// The most spaces that it considers naming, or that a tip is imagined to give.
@@ -19,7 +19,7 @@ pub(super) const SURE: f64 = 0.999;
 const SHORTEST_ESCAPE: usize = 5;
 /// What drawing a card is worth, as a share of the reward. A turn that plays none forgoes it.
 const FRESH_CARD: f64 = 0.15;
-/// Forecasts flatter waiting, and miss the card that a lost turn would have played. These shares of
+/// Forecasts overrate waiting, and miss the card that a lost turn would have played. These shares of
 /// the reward make up for that, after a right arrest and a wrong one.
 const IF_RIGHT: f64 = 0.1;
 const IF_WRONG: f64 = -0.2;
@@ -88,7 +88,7 @@ fn destinations(town: &Town, scene: &Scene) -> Vec<(Square, Vec<Move>)> {
         let mut rode = scene.clone();
         if rode.ride(town, station).is_ok() {
             add(station, vec![Move::Ride(station)]);
-            if rode.turn.stage == Stage::Rode {
+            if rode.turn.phase == MovePhase::Rode {
                 rode.reach(town)
                     .into_iter()
                     .for_each(|square| add(square, vec![Move::Ride(station), Move::Walk(square)]));
@@ -244,7 +244,7 @@ impl<'a> Planner<'a> {
                 .iter()
                 .filter(move |(square, _)| self.town.to_arrest(space).from(*square) == 0)
         };
-        // Forecasts flatter waiting, which can never improve on an arrest that is sure to be right.
+        // Forecasts overrate waiting, which can never improve on an arrest that is sure to be right.
         let sure = self.has_sure_arrest(&destinations, knowledge);
         let mut best = walks.filter(|_| !sure).fold((f64::MIN, vec![Move::End]), better);
 

@@ -13,7 +13,7 @@ use super::notice::Notice;
 use super::presenter::{Presenter, confide, is_shared};
 use super::prompt;
 use super::save::Journal;
-use super::signals::{WATCH, catch_interrupts};
+use super::signals::{INTERRUPT, catch_interrupts};
 use super::spinner::with_spinner;
 use crate::engine::{Command, Engine, Error, Frame, Question, Request, View, Viewer};
 use crate::render::{self, Shown, screen, words};
@@ -55,12 +55,12 @@ impl Session {
     }
 
     /// Who is told what happens next. What is theirs alone is then shown in private.
-    fn listener(&self) -> Viewer {
+    fn event_viewer(&self) -> Viewer {
         if self.reveal { Viewer::All } else { self.engine.actor() }
     }
 
     /// Who can see what stays on the screen.
-    fn onlooker(&self, console: &Console) -> Viewer {
+    fn screen_viewer(&self, console: &Console) -> Viewer {
         if is_shared(console, self.engine.setup()) { Viewer::Table } else { self.engine.actor() }
     }
 
@@ -93,7 +93,7 @@ impl Session {
     fn converse(&mut self, console: &mut Console) -> Result<bool> {
         console.editor.hints = console.has_colour();
         catch_interrupts(self.engine.setup().mode.has_seats());
-        let (setup, view) = (self.engine.setup(), self.engine.view(self.listener()));
+        let (setup, view) = (self.engine.setup(), self.engine.view(self.event_viewer()));
         let banner = words::banner(setup, &view, self.journal.is_resumed());
         let reminder = self.journal.reminder(&setup.mode);
         banner.into_iter().for_each(|text| console.say(text));
@@ -113,7 +113,7 @@ impl Session {
     }
 
     fn read(&self, console: &mut Console) -> Result<Option<String>> {
-        let (engine, viewer) = (&self.engine, self.onlooker(console));
+        let (engine, viewer) = (&self.engine, self.screen_viewer(console));
         let view = engine.setup().mode.has_seats().then(|| engine.view(viewer));
         let prompt = words::prompt(engine.setup(), view.as_ref());
         console.editor.read(&prompt, engine.usages(), engine.choices(viewer))
@@ -121,7 +121,7 @@ impl Session {
 
     fn start(&mut self, console: &mut Console) -> Result<()> {
         self.engine.fit_to(console.size().0);
-        self.presenter.tell(console, self.engine.opening().events(self.listener()));
+        self.presenter.tell(console, self.engine.opening().events(self.event_viewer()));
         self.go_on(console)?;
         self.presenter.conclude(console, &self.engine, self.engine.actor());
         Ok(())
@@ -136,7 +136,7 @@ impl Session {
         }
         let command = first_word(line).0.to_lowercase();
         if matches!(command.as_str(), "mark" | "unmark")
-            && self.onlooker(console) != self.engine.actor()
+            && self.screen_viewer(console) != self.engine.actor()
         {
             console.editor.retract();
         }
@@ -174,7 +174,7 @@ impl Session {
     }
 
     fn serve(&mut self, console: &mut Console, request: Request) -> Result<()> {
-        let view = || self.engine.view(self.onlooker(console));
+        let view = || self.engine.view(self.screen_viewer(console));
         match request {
             Request::Run(command) => self.command(console, command)?,
             Request::Map(frame) => self.map(console, frame)?,
@@ -202,7 +202,7 @@ impl Session {
     }
 
     fn map(&self, console: &mut Console, frame: Frame) -> Result<()> {
-        let view = self.engine.view(self.onlooker(console));
+        let view = self.engine.view(self.screen_viewer(console));
         console.reply_map(&render::map(self.engine.setup(), &view, frame, console.size())?);
         if let View::Puzzle(puzzle) = &view {
             console.say(screen::puzzle_clues(&puzzle.clues));
@@ -214,16 +214,17 @@ impl Session {
 
     /// Runs a command, saves it, and only then tells it.
     fn command(&mut self, console: &mut Console, command: Command) -> Result<()> {
-        let (listener, resumes, slow) =
-            (self.listener(), command == Command::Continue, command == Command::Hint);
+        let (event_viewer, resumes, slow) =
+            (self.event_viewer(), command == Command::Continue, command == Command::Hint);
         self.engine.limit_line(self.journal.room());
         if slow {
-            WATCH.reset();
+            INTERRUPT.reset();
             console.flush();
         }
         let engine = &mut self.engine;
-        let reply = match with_spinner(slow && console.live, || engine.run_watched(command, &WATCH))
-        {
+        let reply = match with_spinner(slow && console.live, || {
+            engine.run_interruptible(command, &INTERRUPT)
+        }) {
             Ok(reply) => reply,
             Err(error) => return Err(self.refusal(console, error)),
         };
@@ -231,7 +232,7 @@ impl Session {
             self.line_changed = true;
             self.journal.write(console, reply.record())?;
         }
-        self.presenter.tell(console, reply.events(listener));
+        self.presenter.tell(console, reply.events(event_viewer));
         if resumes || reply.changed() { self.go_on(console) } else { Ok(()) }
     }
 
@@ -254,7 +255,7 @@ impl Session {
     fn go_on(&mut self, console: &mut Console) -> Result<()> {
         let mut plays = 0;
         while self.engine.is_bots_turn() && !console.is_broken() {
-            if WATCH.reset() && plays > 0 || plays == MOST_BOT_PLAYS {
+            if INTERRUPT.reset() && plays > 0 || plays == MOST_BOT_PLAYS {
                 self.presenter.finish_line(console);
                 console
                     .say("The bots have stopped, and the game is safe: continue lets them go on.");
@@ -262,10 +263,10 @@ impl Session {
             }
             console.flush();
             self.engine.limit_line(self.journal.room());
-            let (listener, engine) = (self.listener(), &mut self.engine);
+            let (event_viewer, engine) = (self.event_viewer(), &mut self.engine);
             let reply = with_spinner(console.live, || engine.step_bot())?;
             self.journal.write(console, reply.record())?;
-            self.presenter.tell(console, reply.events(listener));
+            self.presenter.tell(console, reply.events(event_viewer));
             plays += 1;
         }
         self.show(console);
@@ -273,7 +274,7 @@ impl Session {
     }
 
     fn show(&mut self, console: &mut Console) {
-        let (viewer, offers) = (self.onlooker(console), self.engine.actor() != Viewer::Table);
+        let (viewer, offers) = (self.screen_viewer(console), self.engine.actor() != Viewer::Table);
         self.presenter.show(console, &self.engine, viewer, offers);
         let is_chase = matches!(self.engine.setup().mode, Mode::Play(_));
         if is_chase && !offers && !self.engine.is_bots_turn() {

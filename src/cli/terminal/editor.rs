@@ -15,7 +15,7 @@ use super::screen::{erase_lines_above, is_capable, size};
 use super::tty;
 use crate::cli::failure::Failure;
 use crate::cli::files::{create_state_directory, state_directory};
-use crate::cli::signals::{WATCH, catch_interrupts};
+use crate::cli::signals::{INTERRUPT, catch_interrupts};
 use crate::engine::Usage;
 use crate::text::printable;
 
@@ -60,10 +60,10 @@ impl Editor {
             return inner.readline(prompt);
         }
         let before = catch_interrupts(true);
-        WATCH.reset();
+        INTERRUPT.reset();
         let shown = write!(io::stdout(), "{prompt}").and_then(|()| io::stdout().flush());
         let line =
-            shown.map_err(ReadlineError::from).and_then(|()| tty::read_line(|| WATCH.reset()));
+            shown.map_err(ReadlineError::from).and_then(|()| tty::read_line(|| INTERRUPT.reset()));
         catch_interrupts(before);
         line.inspect_err(|_| drop(writeln!(io::stdout())))
     }

@@ -11,7 +11,8 @@ use crate::engine::{
     Card, Command, Event, Hand, Hint, ParlorView, PastMove, Player, Request, Usage, View,
 };
 use crate::error::Result;
-use crate::parlor::{self, Parlor, Watch};
+use crate::interrupt::Interrupt;
+use crate::parlor::{self, Parlor};
 use crate::save::Setup;
 use crate::table::{Play, Seat, Table};
 use crate::text::first_word;
@@ -64,7 +65,7 @@ impl<G: Parlor<Rules: Send, Move: Send> + Send> GameHandler for ParlorHandler<G>
         table: &Table<G>,
         command: Command,
         context: Context<'_>,
-        watch: &Watch,
+        interrupt: &Interrupt,
     ) -> Result<Either<Event, Moves<G>>> {
         Ok(Either::Left(match command {
             Command::Move(text) => {
@@ -77,7 +78,7 @@ impl<G: Parlor<Rules: Send, Move: Send> + Send> GameHandler for ParlorHandler<G>
             },
             Command::Hint => {
                 let owner = Some(person_to_act(table)?).filter(|_| G::HAS_HANDS);
-                let commands = G::hint(table, watch)?.into_iter().collect();
+                let commands = G::hint(table, interrupt)?.into_iter().collect();
                 Event::Hint(Hint { commands, owner, moves: Vec::new() })
             }
             Command::History => {
@@ -101,11 +102,11 @@ impl<G: Parlor<Rules: Send, Move: Send> + Send> GameHandler for ParlorHandler<G>
         Event::Move { by: Player::new(table.players(), seat), command, text: told }
     }
 
-    fn view(&self, table: &Table<G>, own: bool, context: Context<'_>) -> View {
+    fn view(&self, table: &Table<G>, sees_hand: bool, context: Context<'_>) -> View {
         let game = table.game();
         View::Parlor(ParlorView {
             lines: game.draw(table.players(), context.columns),
-            hand: table.seat_to_act().ok().filter(|_| own).and_then(|seat| hand(game, seat)),
+            hand: table.seat_to_act().ok().filter(|_| sees_hand).and_then(|seat| hand(game, seat)),
             scores: game.scores(),
             status: game.status(),
             has_hands: G::HAS_HANDS,
@@ -113,15 +114,16 @@ impl<G: Parlor<Rules: Send, Move: Send> + Send> GameHandler for ParlorHandler<G>
         })
     }
 
-    fn legal(&self, table: &Table<G>, own: bool, _: Context<'_>) -> Vec<String> {
-        let known = table.game().legal().into_iter().filter(|&step| own || !G::needs_card(step));
+    fn legal(&self, table: &Table<G>, sees_hand: bool, _: Context<'_>) -> Vec<String> {
+        let known =
+            table.game().legal().into_iter().filter(|&step| sees_hand || !G::needs_card(step));
         known.map(|step| step.to_string()).collect()
     }
 
-    fn choices(&self, table: &Table<G>, own: bool, _: Context<'_>) -> Vec<String> {
+    fn choices(&self, table: &Table<G>, sees_hand: bool, _: Context<'_>) -> Vec<String> {
         // The third word of a move is what would name its card.
         let shown = |step: G::Move| {
-            let words = if !own && G::needs_card(step) { 2 } else { usize::MAX };
+            let words = if !sees_hand && G::needs_card(step) { 2 } else { usize::MAX };
             step.to_string().split(' ').take(words).join(" ")
         };
         table.game().legal().into_iter().map(shown).dedup().collect()

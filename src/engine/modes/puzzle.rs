@@ -6,7 +6,7 @@ use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::{Command, Deduced, Event, PuzzleView, Seat, Usage, View};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::parlor::Watch;
+use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::thief::Outcome;
 use crate::tracker::{Chain, Puzzle, PuzzleError};
@@ -78,7 +78,7 @@ crime space beside him, which then sounds like floor until he leaves the buildin
         )
     }
 
-    fn respond(&mut self, command: Command, _: Context<'_>, _: &Watch) -> Result<Response> {
+    fn respond(&mut self, command: Command, _: Context<'_>, _: &Interrupt) -> Result<Response> {
         if let Some(spaces) = self.notebook.after(Seat(0), &command) {
             self.notebook.write(Seat(0), spaces.clone());
             return Ok(Response::Answer(Event::Marks { spaces, owner: None }));
@@ -111,12 +111,12 @@ crime space beside him, which then sounds like floor until he leaves the buildin
         vec![self.posed()]
     }
 
-    fn view(&self, _own: bool, _context: Context<'_>) -> View {
+    fn view(&self, _sees_hand: bool, _context: Context<'_>) -> View {
         let marks = self.notebook.marks(Seat(0)).into();
         View::Puzzle(PuzzleView { clues: self.puzzle.clues().collect(), marks })
     }
 
-    fn choices(&self, _own: bool, context: Context<'_>) -> Vec<String> {
+    fn choices(&self, _sees_hand: bool, context: Context<'_>) -> Vec<String> {
         completions(&context.setup.board, &["arrest", "near", "mark", "unmark"])
     }
 }

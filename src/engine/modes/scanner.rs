@@ -11,7 +11,7 @@ use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response
 use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::{CaseView, Chances, Command, Event, Heard, Question, Request, Usage, View};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::parlor::Watch;
+use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::text::{counted, first_word, quoted};
 use crate::thief::{Action, Scanner, ScannerError};
@@ -101,7 +101,7 @@ impl ScannerHandler {
         self.follower.tracker(chain, |skip| self.scanner.history_from(skip))
     }
 
-    fn note_change(&mut self) {
+    fn after_move(&mut self) {
         self.follower.note((0, self.scanner.thieves()), self.scanner.history_len());
     }
 }
@@ -137,7 +137,12 @@ impl Handler for ScannerHandler {
         }
     }
 
-    fn respond(&mut self, command: Command, context: Context<'_>, _: &Watch) -> Result<Response> {
+    fn respond(
+        &mut self,
+        command: Command,
+        context: Context<'_>,
+        _: &Interrupt,
+    ) -> Result<Response> {
         let (scanner, board) = (&self.scanner, self.scanner.board());
         Ok(match command {
             Command::Clue(1) => Response::Change("clue".into()),
@@ -207,7 +212,7 @@ impl Handler for ScannerHandler {
             _ => refuse!(Syntax, "{} is not a command that is saved", quoted(command)),
         };
         self.commands += usize::from(author.is_some());
-        self.note_change();
+        self.after_move();
         Ok(Applied { command: None, result, author })
     }
 
@@ -230,7 +235,7 @@ impl Handler for ScannerHandler {
         }
         let action = self.scanner.undo()?;
         self.commands -= 1;
-        self.note_change();
+        self.after_move();
         Ok(match action {
             Action::Clues(count) => counted(count, "clue"),
             Action::Arrest(space) => format!("the arrest at {space}"),
@@ -242,7 +247,7 @@ impl Handler for ScannerHandler {
         self.follower.fault()
     }
 
-    fn view(&self, _own: bool, context: Context<'_>) -> View {
+    fn view(&self, _sees_hand: bool, context: Context<'_>) -> View {
         let tracker = context.is_assisted().then(|| self.tracker().ok()).flatten();
         View::Case(CaseView {
             at_large: self.scanner.is_at_large(),
@@ -258,7 +263,7 @@ impl Handler for ScannerHandler {
         })
     }
 
-    fn choices(&self, _own: bool, context: Context<'_>) -> Vec<String> {
+    fn choices(&self, _sees_hand: bool, context: Context<'_>) -> Vec<String> {
         completions(&context.setup.board, &["arrest", "near"])
     }
 }

@@ -6,7 +6,7 @@ use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response
 use crate::engine::vocabulary::{self, usage};
 use crate::engine::{Aim, Belongings, Command, Event, Offer, Question, Request, Usage, View};
 use crate::error::{Error, Result, refuse};
-use crate::parlor::Watch;
+use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::table::{Game, Play, Seat, Table, Tally, play_match};
 use crate::text::first_word;
@@ -48,16 +48,16 @@ pub trait GameHandler: Default + Send {
         table: &Table<Self::Game>,
         command: Command,
         context: Context<'_>,
-        watch: &Watch,
+        interrupt: &Interrupt,
     ) -> Result<Either<Event, Moves<Self::Game>>>;
 
     /// A change that is no move, such as marks, as its line in a save after the seat.
-    fn note_for(&self, _table: &Table<Self::Game>, _command: &Command) -> Result<Option<String>> {
+    fn marks_line(&self, _table: &Table<Self::Game>, _command: &Command) -> Result<Option<String>> {
         Ok(None)
     }
 
     /// Carries out such a line, if it is one. Undo passes over it.
-    fn apply_note(&mut self, _table: &Table<Self::Game>, _line: &str) -> Result<Option<Event>> {
+    fn apply_marks(&mut self, _table: &Table<Self::Game>, _line: &str) -> Result<Option<Event>> {
         Ok(None)
     }
 
@@ -69,15 +69,20 @@ pub trait GameHandler: Default + Send {
     }
 
     /// Called at the start and after every move, an undo too.
-    fn note_change(&mut self, _table: &Table<Self::Game>) {}
+    fn after_move(&mut self, _table: &Table<Self::Game>) {}
 
     fn tracking_fault(&self) -> Option<Error> {
         None
     }
 
-    fn view(&self, table: &Table<Self::Game>, own: bool, context: Context<'_>) -> View;
+    fn view(&self, table: &Table<Self::Game>, sees_hand: bool, context: Context<'_>) -> View;
 
-    fn legal(&self, table: &Table<Self::Game>, own: bool, context: Context<'_>) -> Vec<String>;
+    fn legal(
+        &self,
+        table: &Table<Self::Game>,
+        sees_hand: bool,
+        context: Context<'_>,
+    ) -> Vec<String>;
 
     fn offers(&self, _: &Table<Self::Game>, _: Aim<'_>, _: Context<'_>) -> Result<Vec<Offer>> {
         not_here()
@@ -87,7 +92,12 @@ pub trait GameHandler: Default + Send {
         None
     }
 
-    fn choices(&self, table: &Table<Self::Game>, own: bool, context: Context<'_>) -> Vec<String>;
+    fn choices(
+        &self,
+        table: &Table<Self::Game>,
+        sees_hand: bool,
+        context: Context<'_>,
+    ) -> Vec<String>;
 }
 
 /// The person to act. A bot's hand is as private as anybody's, so nobody may act or ask for it.
@@ -119,7 +129,7 @@ impl<H: GameHandler> Seated<H> {
 
     pub fn at(table: Table<H::Game>) -> Self {
         let mut game = H::default();
-        game.note_change(&table);
+        game.after_move(&table);
         Self { table, game, latest: Vec::new(), noted: None }
     }
 
@@ -156,15 +166,15 @@ impl<H: GameHandler> Handler for Seated<H> {
         &mut self,
         command: Command,
         context: Context<'_>,
-        watch: &Watch,
+        interrupt: &Interrupt,
     ) -> Result<Response> {
-        if let Some(note) = self.game.note_for(&self.table, &command)? {
+        if let Some(note) = self.game.marks_line(&self.table, &command)? {
             return Ok(Response::Change(format!("{} {note}", self.table.seat_to_act()?).into()));
         }
         Ok(match command {
             Command::New => Response::Change(NEW.into()),
             Command::Rules => Response::Answer(Event::Settings(context.setup.clone().into())),
-            _ => match self.game.respond(&self.table, command, context, watch)? {
+            _ => match self.game.respond(&self.table, command, context, interrupt)? {
                 Either::Left(event) => Response::Answer(event),
                 Either::Right(moves) => Response::Change(self.line(&moves)?.into()),
             },
@@ -176,7 +186,7 @@ impl<H: GameHandler> Handler for Seated<H> {
         self.latest = if command == NEW {
             self.table.next_game()
         } else if seat.parse() == Ok(self.table.seat_to_act()?.0 + 1) {
-            if let Some(event) = self.game.apply_note(&self.table, moves)? {
+            if let Some(event) = self.game.apply_marks(&self.table, moves)? {
                 self.noted = Some(event);
                 return Ok(Applied { command: None, result: String::new(), author: None });
             }
@@ -185,7 +195,7 @@ impl<H: GameHandler> Handler for Seated<H> {
             refuse!(Illegal, "it is not that player's turn")
         };
         self.noted = None;
-        self.game.note_change(&self.table);
+        self.game.after_move(&self.table);
         // Moves after the end of the turn were dropped, and the save must lack them too.
         let (command, by_bot) = match self.table.plays().last() {
             Some(Play::Moves(seat, made)) => {
@@ -195,7 +205,7 @@ impl<H: GameHandler> Handler for Seated<H> {
             _ => (None, false),
         };
         let author = Some(if by_bot { Author::Bot } else { Author::Person });
-        Ok(Applied { command, result: H::Game::witness(&self.latest), author })
+        Ok(Applied { command, result: H::Game::chance_results(&self.latest), author })
     }
 
     fn events(&self) -> Events<'_> {
@@ -210,7 +220,7 @@ impl<H: GameHandler> Handler for Seated<H> {
 
     fn take_back(&mut self, count: usize) -> Result<String> {
         let undone = self.table.take_back(count);
-        self.game.note_change(&self.table);
+        self.game.after_move(&self.table);
         let Some(Play::Moves(seat, moves)) = undone else { return Ok(NEW.into()) };
         let moves = moves.into_iter().map(|step| H::name(&self.table, step)).join(", ");
         Ok(format!("{moves} ({})", self.table.players().name(seat)))
@@ -239,12 +249,12 @@ impl<H: GameHandler> Handler for Seated<H> {
         self.game.tracking_fault()
     }
 
-    fn view(&self, own: bool, context: Context<'_>) -> View {
-        self.game.view(&self.table, own, context)
+    fn view(&self, sees_hand: bool, context: Context<'_>) -> View {
+        self.game.view(&self.table, sees_hand, context)
     }
 
-    fn legal(&self, own: bool, context: Context<'_>) -> Vec<String> {
-        self.game.legal(&self.table, own, context)
+    fn legal(&self, sees_hand: bool, context: Context<'_>) -> Vec<String> {
+        self.game.legal(&self.table, sees_hand, context)
     }
 
     fn offers(&self, aim: Aim<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
@@ -255,8 +265,8 @@ impl<H: GameHandler> Handler for Seated<H> {
         self.game.belongings(&self.table, seat)
     }
 
-    fn choices(&self, own: bool, context: Context<'_>) -> Vec<String> {
-        let choices = |_| self.game.choices(&self.table, own, context);
+    fn choices(&self, sees_hand: bool, context: Context<'_>) -> Vec<String> {
+        let choices = |_| self.game.choices(&self.table, sees_hand, context);
         self.seat_to_act().map(choices).unwrap_or_default()
     }
 }

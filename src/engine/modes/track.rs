@@ -11,7 +11,7 @@ use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response
 use crate::engine::vocabulary::{self, EVERYWHERE, usage};
 use crate::engine::{CaseView, Chances, Command, Event, OBSERVATIONS, Request, Usage, View};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::parlor::Watch;
+use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::text::{first_word, nearest, quoted};
 use crate::thief::{Clue, Sound};
@@ -95,7 +95,12 @@ impl Handler for TrackHandler {
         (0..list.len()).map(observe).chain(refusal).collect()
     }
 
-    fn respond(&mut self, command: Command, context: Context<'_>, _: &Watch) -> Result<Response> {
+    fn respond(
+        &mut self,
+        command: Command,
+        context: Context<'_>,
+        _: &Interrupt,
+    ) -> Result<Response> {
         let (observations, chain) = (self.tracker.observations(), self.tracker.chain());
         Ok(Response::Answer(match command {
             Command::Observe(list, at) => {
@@ -152,7 +157,7 @@ impl Handler for TrackHandler {
         Ok("new".into())
     }
 
-    fn view(&self, _own: bool, _context: Context<'_>) -> View {
+    fn view(&self, _sees_hand: bool, _context: Context<'_>) -> View {
         let chances = self.tracker.chances();
         View::Case(CaseView {
             at_large: !chances.is_empty(),
@@ -162,7 +167,7 @@ impl Handler for TrackHandler {
         })
     }
 
-    fn choices(&self, _own: bool, context: Context<'_>) -> Vec<String> {
+    fn choices(&self, _sees_hand: bool, context: Context<'_>) -> Vec<String> {
         let clues = Area::all().flat_map(|area| {
             Sound::ALL.iter().map(move |&sound| Clue::new(area, sound).to_string())
         });

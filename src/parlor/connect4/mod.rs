@@ -13,9 +13,10 @@ pub use rules::Rules;
 pub use solver::{Position, Solved, Solver};
 
 use super::search::{Searchable, best_move};
-use super::{Event, Parlor, Watch, number, words};
+use super::{Event, Parlor, number, words};
 use crate::dice::Dice;
 use crate::error::{Result, refuse};
+use crate::interrupt::Interrupt;
 use crate::picture::{Ink, Picture};
 use crate::table::{Game, Level, Players, Seat, Status};
 use crate::text::quoted;
@@ -94,7 +95,8 @@ impl Game for Connect4 {
     fn choose(view: &Self, level: Level, dice: &mut Dice) -> Vec<Chip> {
         let mut grid = view.grid.clone();
         let solve = |grid: &Grid| {
-            Solver::limited(SOLVER_BUDGET, &Watch::new()).perfect_move(Position::of(&grid.columns))
+            Solver::limited(SOLVER_BUDGET, &Interrupt::new())
+                .perfect_move(Position::of(&grid.columns))
         };
         let column = match level {
             Level::Easy => return dice.pick(&view.legal()).copied().into_iter().collect(),

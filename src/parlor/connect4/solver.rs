@@ -4,7 +4,7 @@
 use std::str::FromStr;
 
 use crate::error::{Error, Result, refuse};
-use crate::parlor::watch::{Watch, stopped};
+use crate::interrupt::{Interrupt, stopped};
 use crate::text::quoted;
 
 const COLUMNS: usize = 7;
@@ -125,28 +125,28 @@ pub struct Solver<'a> {
     generation: u16,
     nodes: u64,
     budget: u64,
-    watch: &'a Watch,
+    interrupt: &'a Interrupt,
 }
 
 impl<'a> Solver<'a> {
     /// A solver for any position, which needs up to 65 MiB.
-    pub fn new(watch: &'a Watch) -> Self {
-        Self::with_table(23, u64::MAX, watch)
+    pub fn new(interrupt: &'a Interrupt) -> Self {
+        Self::with_table(23, u64::MAX, interrupt)
     }
 
     /// A solver that gives up after `budget` nodes.
-    pub(super) fn limited(budget: u64, watch: &'a Watch) -> Self {
-        Self::with_table(19, budget, watch)
+    pub(super) fn limited(budget: u64, interrupt: &'a Interrupt) -> Self {
+        Self::with_table(19, budget, interrupt)
     }
 
-    fn with_table(early_bits: u32, budget: u64, watch: &'a Watch) -> Self {
+    fn with_table(early_bits: u32, budget: u64, interrupt: &'a Interrupt) -> Self {
         Self {
             table: vec![0; (1 << LATE_BITS) + (1 << early_bits)],
             early_bits,
             generation: 1,
             nodes: 0,
             budget,
-            watch,
+            interrupt,
         }
     }
 
@@ -222,7 +222,7 @@ impl<'a> Solver<'a> {
     /// The player to move cannot win at once, and `danger` holds the other's threats.
     fn bound(&mut self, position: Position, danger: u64, probe: i32) -> Option<i32> {
         self.nodes += 1;
-        if self.nodes > self.budget || !self.watch.allows(self.nodes) {
+        if self.nodes > self.budget || !self.interrupt.allows(self.nodes) {
             return None;
         }
         if position.chips == CELLS {

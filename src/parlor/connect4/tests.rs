@@ -98,8 +98,8 @@ fn random_position(chips: usize, dice: &mut Dice) -> (String, Connect4) {
 
 #[test]
 fn the_solver_and_the_hard_bot_agree_with_the_plain_search() {
-    let (watch, mut dice) = (Watch::new(), Dice::new(2, Stream::Bot, 0));
-    let mut solver = Solver::new(&watch);
+    let (interrupt, mut dice) = (Interrupt::new(), Dice::new(2, Stream::Bot, 0));
+    let mut solver = Solver::new(&interrupt);
     let mut signs = std::collections::BTreeSet::new();
     for chips in (24..42).cycle().take(108) {
         let (text, mut game) = random_position(chips, &mut dice);
@@ -123,11 +123,11 @@ fn the_solver_and_the_hard_bot_agree_with_the_plain_search() {
 
 #[test]
 fn a_search_repeats_its_node_count_and_stops_when_told() {
-    let watch = Watch::new();
-    let mut solver = Solver::new(&watch);
+    let interrupt = Interrupt::new();
+    let mut solver = Solver::new(&interrupt);
     let position = random_position(16, &mut Dice::new(3, Stream::Bot, 0)).0.parse().unwrap();
     assert_eq!(solver.solve(position), solver.solve(position));
-    watch.stop();
+    interrupt.stop();
     assert!(solver.solve(Position::default()).is_err());
 }
 

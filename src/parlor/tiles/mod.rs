@@ -13,9 +13,10 @@ pub use shape::Shape;
 pub use solver::{Count, count};
 pub use tile::{Pose, Tile};
 
-use super::{Event, Parlor, Watch, number, words};
+use super::{Event, Parlor, number, words};
 use crate::dice::Dice;
 use crate::error::{Result, refuse};
+use crate::interrupt::Interrupt;
 use crate::picture::Picture;
 use crate::table::{Game, Level, Players, Seat, Status, Table};
 use crate::text::quoted;
@@ -52,8 +53,8 @@ pub struct Tiles {
 }
 
 /// A picture of one way to fill a board, if there is any.
-pub fn solve(shape: &Shape, width: usize, watch: &Watch) -> Result<Option<Picture>> {
-    Ok(solver::complete(shape, Layout::default(), watch)?
+pub fn solve(shape: &Shape, width: usize, interrupt: &Interrupt) -> Result<Option<Picture>> {
+    Ok(solver::complete(shape, Layout::default(), interrupt)?
         .map(|layout| draw::board(shape, &layout, false, width)))
 }
 
@@ -96,8 +97,8 @@ impl Tiles {
     }
 
     /// A placement after which the board can still be filled.
-    fn good_placement(&self, watch: &Watch) -> Result<Option<Move>> {
-        let Some(solution) = solver::complete(&self.shape, self.layout, watch)? else {
+    fn good_placement(&self, interrupt: &Interrupt) -> Result<Option<Move>> {
+        let Some(solution) = solver::complete(&self.shape, self.layout, interrupt)? else {
             return Ok(None);
         };
         let next = self.unplaced().min_by_key(|tile| solution[tile.0].trailing_zeros());
@@ -199,7 +200,7 @@ impl Game for Tiles {
 
     /// A puzzle has one way to play well, whatever the level: go on if that can work, or go back.
     fn choose(view: &Self, _level: Level, _dice: &mut Dice) -> Vec<Move> {
-        view.good_placement(&Watch::new())
+        view.good_placement(&Interrupt::new())
             .ok()
             .flatten()
             .or_else(|| view.legal().first().copied())
@@ -231,8 +232,8 @@ and place F 1 2 puts its @ square on row 1, column 2.";
         picture
     }
 
-    fn hint(table: &Table<Self>, watch: &Watch) -> Result<Option<String>> {
+    fn hint(table: &Table<Self>, interrupt: &Interrupt) -> Result<Option<String>> {
         table.seat_to_act()?;
-        Ok(table.game().good_placement(watch)?.map(|step| step.to_string()))
+        Ok(table.game().good_placement(interrupt)?.map(|step| step.to_string()))
     }
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::shape::Shape;
 use super::tile::Tile;
 use crate::error::Result;
-use crate::parlor::watch::{Watch, stopped};
+use crate::interrupt::{Interrupt, stopped};
 
 /// The squares under each tile, or 0 if it is not placed.
 pub(super) type Layout = [u64; Tile::COUNT];
@@ -41,7 +41,7 @@ struct Search<'a, F> {
     solver: &'a Solver,
     layout: Layout,
     nodes: u64,
-    watch: &'a Watch,
+    interrupt: &'a Interrupt,
     found: F,
 }
 
@@ -90,7 +90,7 @@ impl Solver {
         &self,
         layout: Layout,
         nodes: &mut u64,
-        watch: &Watch,
+        interrupt: &Interrupt,
         found: F,
     ) -> Result<()> {
         let unplaced = self
@@ -98,7 +98,7 @@ impl Solver {
             .iter()
             .filter(|(tile, _)| layout[tile.0] == 0)
             .fold(0, |ways, (_, siblings)| ways | siblings);
-        let mut search = Search { solver: self, layout, nodes: *nodes, watch, found };
+        let mut search = Search { solver: self, layout, nodes: *nodes, interrupt, found };
         let flow = search.fill(layout.iter().sum(), unplaced);
         *nodes = search.nodes;
         flow.break_value().unwrap_or(Ok(()))
@@ -117,7 +117,7 @@ impl<F: FnMut(&Layout) -> ControlFlow<()>> Search<'_, F> {
             return (self.found)(&self.layout).map_break(Ok);
         }
         self.nodes += 1;
-        if !self.watch.allows(self.nodes) {
+        if !self.interrupt.allows(self.nodes) {
             return ControlFlow::Break(Err(stopped()));
         }
         let square = taken.trailing_ones();
@@ -142,9 +142,13 @@ impl<F: FnMut(&Layout) -> ControlFlow<()>> Search<'_, F> {
 }
 
 /// A way to finish `layout`, if there is one.
-pub(super) fn complete(shape: &Shape, layout: Layout, watch: &Watch) -> Result<Option<Layout>> {
+pub(super) fn complete(
+    shape: &Shape,
+    layout: Layout,
+    interrupt: &Interrupt,
+) -> Result<Option<Layout>> {
     let mut solution = None;
-    Solver::new(shape).each(layout, &mut 0, watch, |layout| {
+    Solver::new(shape).each(layout, &mut 0, interrupt, |layout| {
         solution = Some(*layout);
         ControlFlow::Break(())
     })?;
@@ -152,7 +156,7 @@ pub(super) fn complete(shape: &Shape, layout: Layout, watch: &Watch) -> Result<O
 }
 
 /// Counts the ways to fill a board.
-pub fn count(shape: &Shape, watch: &Watch) -> Result<Count> {
+pub fn count(shape: &Shape, interrupt: &Interrupt) -> Result<Count> {
     let (solver, symmetries) = (Solver::new(shape), shape.symmetries());
     let (mut solutions, mut nodes) = (0, 0);
     for cross in solver.crosses() {
@@ -169,7 +173,7 @@ pub fn count(shape: &Shape, watch: &Watch) -> Result<Count> {
         if copies.first() == Some(&cross) {
             let mut layout = Layout::default();
             layout[Tile::X.0] = cross;
-            solver.each(layout, &mut nodes, watch, |_| {
+            solver.each(layout, &mut nodes, interrupt, |_| {
                 solutions += copies.len() as u64;
                 ControlFlow::Continue(())
             })?;

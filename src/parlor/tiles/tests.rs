@@ -35,7 +35,7 @@ fn solution_counts_match_the_references() {
         ("2x30", 0, 0),
     ] {
         assert_eq!(
-            count(&shape.parse().unwrap(), &Watch::new()),
+            count(&shape.parse().unwrap(), &Interrupt::new()),
             Ok(Count { solutions, unique }),
             "{shape}"
         );
@@ -80,10 +80,10 @@ fn a_tile_that_does_not_fit_is_told_why() {
 fn hints_lead_to_a_solution_or_say_that_there_is_none() {
     let mut table = table("6x10");
     run(&mut table, "place X 1 2").unwrap();
-    assert_eq!(Tiles::hint(&table, &Watch::new()), Ok(None));
+    assert_eq!(Tiles::hint(&table, &Interrupt::new()), Ok(None));
     table.take_back(1);
     for _ in 0..12 {
-        let hint = Tiles::hint(&table, &Watch::new()).unwrap().unwrap();
+        let hint = Tiles::hint(&table, &Interrupt::new()).unwrap().unwrap();
         run(&mut table, &hint).unwrap();
     }
     assert_eq!(table.game().status(), Status::Over(vec![Seat(0)]));
@@ -91,9 +91,9 @@ fn hints_lead_to_a_solution_or_say_that_there_is_none() {
 
 #[test]
 fn a_count_stops_when_told() {
-    let watch = Watch::new();
-    watch.stop();
-    assert!(count(&"6x10".parse().unwrap(), &watch).is_err());
+    let interrupt = Interrupt::new();
+    interrupt.stop();
+    assert!(count(&"6x10".parse().unwrap(), &interrupt).is_err());
 }
 
 impl Inspect for Tiles {

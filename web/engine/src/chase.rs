@@ -29,7 +29,7 @@ struct Holding {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(crate) struct Standing {
+pub(crate) struct ChaseState {
     pawns: Vec<Pawn>,
     /// Who acts, or acted last.
     active: Seat,
@@ -54,7 +54,7 @@ pub(crate) struct Standing {
 }
 
 /// Whose knowledge may stay on the screen: a lone person's, or else only the table's.
-pub(crate) fn onlooker(setup: &Setup) -> Viewer {
+pub(crate) fn screen_viewer(setup: &Setup) -> Viewer {
     let mut people = setup.players.seats().filter(|&seat| !setup.players.is_bot(seat));
     match (people.next(), people.next()) {
         _ if !setup.mode.has_seats() => Viewer::Seat(Seat(0)),
@@ -63,7 +63,7 @@ pub(crate) fn onlooker(setup: &Setup) -> Viewer {
     }
 }
 
-impl Standing {
+impl ChaseState {
     /// `chase` is what is inside `view`.
     pub(crate) fn new(engine: &Engine, view: &View, chase: &ChaseView) -> Self {
         let (setup, players) = (engine.setup(), &engine.setup().players);
@@ -76,7 +76,7 @@ impl Standing {
             sits_out: detective.fined || detective.lost_turns > 0,
         };
         let is_shown = |&seat: &Seat| {
-            is_team || [onlooker(setup), engine.actor()].contains(&Viewer::Seat(seat))
+            is_team || [screen_viewer(setup), engine.actor()].contains(&Viewer::Seat(seat))
         };
         let holding = |seat| {
             let held = engine.belongings(seat)?;

@@ -7,7 +7,7 @@ use stop_thief::save::{Bookmark, Mode, Record};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::beat::Teller;
-use crate::chase::{Standing, onlooker};
+use crate::chase::{ChaseState, screen_viewer};
 use crate::choice::Choice;
 use crate::puzzle::PuzzleState;
 use crate::step::{Described, Odds};
@@ -47,7 +47,7 @@ impl Game {
 
     /// A [`Started`], whose text to save is the whole game.
     pub fn started(&mut self) -> String {
-        let (viewer, record) = (onlooker(self.engine.setup()), self.engine.record());
+        let (viewer, record) = (screen_viewer(self.engine.setup()), self.engine.record());
         let (seated, cut_short) = (record.setup().mode.has_seats(), record.was_cut_short());
         let mut events: Vec<Event> = self.engine.opening().events(viewer).collect();
         if !seated {
@@ -95,7 +95,7 @@ impl Game {
 
     /// Has a bot give one command if it is its turn, and gives a [`Step`].
     pub fn step_bot(&mut self) -> Result<String, Failure> {
-        let (viewer, mut events) = (onlooker(self.engine.setup()), Vec::new());
+        let (viewer, mut events) = (screen_viewer(self.engine.setup()), Vec::new());
         if self.engine.is_bots_turn() {
             events.extend(self.engine.step_bot()?.events(viewer));
         }
@@ -156,7 +156,7 @@ impl Game {
     }
 
     fn events(&mut self, command: Command) -> Result<Vec<Event>, Failure> {
-        let viewer = onlooker(self.engine.setup());
+        let viewer = screen_viewer(self.engine.setup());
         let events = self.engine.run(command).map(|reply| reply.events(viewer).collect());
         events.map_err(|error| self.refusal(&error))
     }
@@ -181,7 +181,7 @@ impl Game {
     fn step(&mut self, events: Vec<Event>) -> Step {
         let trail = self.trail(&events);
         let (engine, setup) = (&self.engine, self.engine.setup());
-        let (mut save, view) = (String::new(), engine.view(onlooker(setup)));
+        let (mut save, view) = (String::new(), engine.view(screen_viewer(setup)));
         if !matches!(view, View::Puzzle(_)) {
             (save, self.stored) = engine.record().text_after(self.stored);
         }
@@ -202,8 +202,8 @@ impl Game {
             beats: self.teller.tell(&events, &trail),
             clues: clues.into_iter().map(|clue| Described::new(&setup.board, clue)).collect(),
             chances: chances.iter().map(Odds::from).collect(),
-            standing: match &view {
-                View::Chase(chase) => Some(Standing::new(engine, &view, chase)),
+            state: match &view {
+                View::Chase(chase) => Some(ChaseState::new(engine, &view, chase)),
                 _ => None,
             },
             puzzle: matches!(view, View::Puzzle(_)).then(|| self.puzzle.clone()),

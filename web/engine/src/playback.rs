@@ -7,7 +7,7 @@ use stop_thief::engine::{Engine, Error, Event, Playback, View, Viewer};
 use stop_thief::save::Record;
 
 use crate::beat::{Beat, Teller};
-use crate::chase::{Standing, onlooker};
+use crate::chase::{ChaseState, screen_viewer};
 use crate::step::Described;
 
 /// A long game has a few hundred commands. A longer save is shown from this many before its end.
@@ -19,7 +19,7 @@ const LATEST: usize = 1000;
 pub struct Frame {
     beats: Vec<Beat>,
     clues: Vec<Described>,
-    standing: Standing,
+    state: ChaseState,
 }
 
 /// For each command that stands: its events, whether it is a person's move, and what `keep` makes
@@ -49,7 +49,7 @@ fn commands<T>(
 
 /// All that has been told and not undone.
 pub(crate) fn log(record: &Record) -> Result<Vec<Beat>, Error> {
-    let (teller, viewer) = (Teller::new(record.setup()), onlooker(record.setup()));
+    let (teller, viewer) = (Teller::new(record.setup()), screen_viewer(record.setup()));
     let commands = commands(record, viewer, |_| ())?;
     Ok(commands.iter().flat_map(|(events, ..)| teller.tell(events, &[])).collect())
 }
@@ -61,17 +61,17 @@ pub(crate) fn frames(record: &Record) -> Result<Vec<Frame>, Error> {
         let view = engine.view(Viewer::Table);
         let View::Chase(chase) = &view else { return None };
         let clues = chase.clues.iter().map(|&clue| Described::new(&setup.board, clue)).collect();
-        Some((clues, Standing::new(engine, &view, chase)))
+        Some((clues, ChaseState::new(engine, &view, chase)))
     };
     let mut frames = Vec::new();
     for (events, _, position) in commands(record, Viewer::All, position)? {
         if matches!(events.first(), Some(Event::New { .. })) {
             frames.clear();
         }
-        if let Some((clues, standing)) = position
+        if let Some((clues, state)) = position
             && !matches!(events.first(), Some(Event::Undo { .. }))
         {
-            frames.push(Frame { beats: teller.tell(&events, &[]), clues, standing });
+            frames.push(Frame { beats: teller.tell(&events, &[]), clues, state });
         }
     }
     Ok(frames)

@@ -8,7 +8,7 @@ use stop_thief::thief::Clue;
 use stop_thief::tracker::Chance;
 
 use crate::beat::{Beat, Sounding};
-use crate::chase::Standing;
+use crate::chase::ChaseState;
 use crate::puzzle::PuzzleState;
 
 /// A clue in words and sounds.
@@ -63,7 +63,7 @@ pub struct Step {
     pub(crate) chances: Vec<Odds>,
     /// Of these three, a game has the one for its mode.
     pub(crate) case: Option<CaseView>,
-    pub(crate) standing: Option<Standing>,
+    pub(crate) state: Option<ChaseState>,
     pub(crate) puzzle: Option<PuzzleState>,
     pub(crate) under_way: bool,
     pub(crate) can_undo: bool,

@@ -64,6 +64,36 @@ spaces: Array<Chance>,
  */
 approximate: boolean, };
 
+export type ChaseState = { pawns: Array<Pawn>, 
+/**
+ * Who acts, or acted last.
+ */
+active: Seat, dice: [number, number], steps: number, thief: string, reward: string, progress: string, reach: Array<Square>, 
+/**
+ * Places worth walking to, with their distances.
+ */
+suggestions: Array<[Square, number]>, 
+/**
+ * The suspected spaces that can be named in this turn.
+ */
+arrests: Array<Space>, 
+/**
+ * Whether a ride can start from where the detective to act stands.
+ */
+can_ride: boolean, 
+/**
+ * Whether rivals share the screen, so that a holding is shown only when its owner asks.
+ */
+private: boolean, 
+/**
+ * A lone person's, a whole team's, or else only that of the person to act.
+ */
+holdings: Array<Holding>, 
+/**
+ * Once it is over: the summary, and last who won.
+ */
+ending: Array<string> | null, };
+
 export type ChaseView = { 
 /**
  * The squares that the detective to act may still walk.
@@ -138,7 +168,7 @@ player: string,
  */
 money: Dollars, 
 /**
- * Whether their next turn goes on paying for a wrong arrest.
+ * Whether a wrong arrest has yet to cost them a turn and the fine.
  */
 fined: boolean, 
 /**
@@ -254,7 +284,7 @@ export type Failure = { kind: ErrorKind,
  */
 lines: Array<string>, };
 
-export type Frame = { beats: Array<Beat>, clues: Array<Described>, standing: Standing, };
+export type Frame = { beats: Array<Beat>, clues: Array<Described>, state: ChaseState, };
 
 export type Grab = "all" | "indoor" | "never";
 
@@ -476,36 +506,6 @@ export type Space = number;
 
 export type Square = string;
 
-export type Standing = { pawns: Array<Pawn>, 
-/**
- * Who acts, or acted last.
- */
-active: Seat, dice: [number, number], steps: number, thief: string, reward: string, progress: string, reach: Array<Square>, 
-/**
- * Places worth walking to, with their distances.
- */
-suggestions: Array<[Square, number]>, 
-/**
- * The suspected spaces that can be named in this turn.
- */
-arrests: Array<Space>, 
-/**
- * Whether a ride can start from where the detective to act stands.
- */
-can_ride: boolean, 
-/**
- * Whether rivals share the screen, so that a holding is shown only when its owner asks.
- */
-private: boolean, 
-/**
- * A lone person's, a whole team's, or else only that of the person to act.
- */
-holdings: Array<Holding>, 
-/**
- * Once it is over: the summary, and last who won.
- */
-ending: Array<string> | null, };
-
 export type Started = { settings: Settings, board_name: string, 
 /**
  * The board as a file, if it is not the built-in one.
@@ -540,7 +540,7 @@ clues: Array<Described>, chances: Array<Odds>,
 /**
  * Of these three, a game has the one for its mode.
  */
-case: CaseView | null, standing: Standing | null, puzzle: PuzzleState | null, under_way: boolean, can_undo: boolean, };
+case: CaseView | null, state: ChaseState | null, puzzle: PuzzleState | null, under_way: boolean, can_undo: boolean, };
 
 export type Suggestion = { 
 /**

@@ -23,9 +23,9 @@ export interface Selection {
 /** How long a selection waits for its choices before it is shown without them, in milliseconds. */
 const PATIENCE = 30;
 
-function positionOf({ standing, clues }: Step): Position {
-  if (!standing) throw new Error("this is no full game");
-  return { standing, clues };
+function positionOf({ state, clues }: Step): Position {
+  if (!state) throw new Error("this is no full game");
+  return { state, clues };
 }
 
 export class Chase {
@@ -44,13 +44,13 @@ export class Chase {
   readonly uncovered: Signal<boolean> = signal(false);
   /** The holdings that may be on the screen now. */
   readonly holdings: ReadonlySignal<Holding[]> = computed(() => {
-    const { private: isPrivate, holdings } = positionOf(this.told.value).standing;
+    const { private: isPrivate, holdings } = positionOf(this.told.value).state;
     return isPrivate && !this.uncovered.value ? [] : holdings;
   });
   /** Of those, the one that the tools are about: the actor's, or else a lone person's. */
   readonly own: ReadonlySignal<Holding | undefined> = computed(() => {
     const holdings = this.holdings.value;
-    return holdings.find(({ seat }) => seat === this.told.value.standing?.active) ?? holdings[0];
+    return holdings.find(({ seat }) => seat === this.told.value.state?.active) ?? holdings[0];
   });
   private closed = false;
   /** The latest selection, unless it has been cancelled. */
@@ -66,8 +66,8 @@ export class Chase {
 
   /** The person who can give a command now, if there is one. */
   get actor(): Pawn | undefined {
-    const { standing, under_way: underWay } = this.told.value;
-    const pawn = standing?.pawns[standing.active];
+    const { state, under_way: underWay } = this.told.value;
+    const pawn = state?.pawns[state.active];
     return underWay && !this.busy.value && !pawn?.is_bot ? pawn : undefined;
   }
 
@@ -86,7 +86,7 @@ export class Chase {
     return () => {
       this.closed = true;
       unsubscribe();
-      this.show.stage.skip();
+      this.show.player.skip();
     };
   }
 
@@ -138,7 +138,7 @@ export class Chase {
   }
 
   skip(): void {
-    if (!this.show.goOn.value) this.show.stage.skip();
+    if (!this.show.goOn.value) this.show.player.skip();
   }
 
   async toggleMark(): Promise<void> {
@@ -231,13 +231,13 @@ export class Chase {
     show.missed = [];
     try {
       for (let step = await command(); !this.closed; step = await session.stepBot()) {
-        const { standing } = positionOf(step);
-        if (standing.active !== this.told.value.standing?.active) this.cover();
+        const { state } = positionOf(step);
+        if (state.active !== this.told.value.state?.active) this.cover();
         await show.perform(step.beats, positionOf(step));
         this.told.value = step;
-        if (standing.ending || !standing.pawns[standing.active]?.is_bot) break;
+        if (state.ending || !state.pawns[state.active]?.is_bot) break;
         // Without a person, a skip would run to the end of the game.
-        if (standing.pawns.every(({ is_bot: isBot }) => isBot)) show.rest();
+        if (state.pawns.every(({ is_bot: isBot }) => isBot)) show.rest();
       }
     } catch (error) {
       this.refusal.value = reason(error);

@@ -24,7 +24,7 @@ const taught = new Map(Object.keys(LESSONS).map((name) => [name, preference(`tau
 
 /** The lessons that fit this moment, the most pressing first. */
 function due(chase: Chase): Lesson[] {
-  const { standing } = chase.told.value;
+  const { state } = chase.told.value;
   const selection = chase.selection.value;
   const offers = (deed: Deed): boolean =>
     selection?.picked?.choices.some((choice) => choice.deed === deed) ?? false;
@@ -36,8 +36,8 @@ function due(chase: Chase): Lesson[] {
       }
     : {
         walk: true,
-        pass: standing?.private,
-        arrest: Boolean(standing?.arrests.length),
+        pass: state?.private,
+        arrest: Boolean(state?.arrests.length),
         cards: true,
         deduce: true,
         skip: true,

@@ -33,19 +33,19 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked }: Selectio
 
 function words(chase: Chase): ComponentChildren {
   const { show, actor } = chase;
-  const { standing, clues } = chase.told.value;
+  const { state, clues } = chase.told.value;
   const [selection, own] = [chase.selection.value, chase.own.value];
   if (chase.refusal.value) return chase.refusal.value;
   if (selection) return aboutSelection(chase, selection);
-  if (!chase.busy.value && standing?.ending) return <b>{standing.ending.at(-1)}</b>;
+  if (!chase.busy.value && state?.ending) return <b>{state.ending.at(-1)}</b>;
   const turn = actor?.name === "You" ? "Your turn" : `${actor?.name}'s turn`;
   return (
     <>
       <Dice show={show} />
-      {actor && standing ? (
+      {actor && state ? (
         <span>
           <b>
-            <bdi>{turn}</bdi>: {steps(standing.steps)}.
+            <bdi>{turn}</bdi>: {steps(state.steps)}.
           </b>{" "}
           {own?.tip?.[1] === 0 ? tipInWords(own) : clues.at(-1)?.text}
         </span>
@@ -86,7 +86,7 @@ function sorted({ picked }: Selection): [Choice[], Choice[]] {
 }
 
 function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChildren {
-  const { standing } = chase.told.value;
+  const { state } = chase.told.value;
   const [goOn, selection] = [chase.show.goOn.value, chase.selection.value];
   if (goOn)
     return (
@@ -96,7 +96,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
     );
   if (chase.busy.value)
     return <Action key="skip" label="Skip ahead" onPress={() => chase.skip()} />;
-  if (standing?.ending) {
+  if (state?.ending) {
     return [
       <Action key="summary" label="Summary" onPress={onSummary} />,
       <Action key="playback" label="Playback" onPress={onPlayback} />,
@@ -106,8 +106,8 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
   if (selection) return sorted(selection)[0].map((choice) => choiceButton(chase, choice));
   const suggestion = ([spot, count]: [Square, number]): JSX.Element | undefined => {
     const square = chase.atlas.get(spot);
-    const isOpen = standing?.steps || standing?.arrests.includes(square?.space ?? 0);
-    if (!square || !isOpen || (standing?.can_ride && !square.space)) return undefined;
+    const isOpen = state?.steps || state?.arrests.includes(square?.space ?? 0);
+    if (!square || !isOpen || (state?.can_ride && !square.space)) return undefined;
     return (
       <Action
         key={spot}
@@ -125,11 +125,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
       from here
     </Action>
   );
-  return [
-    standing?.suggestions.map(suggestion),
-    standing?.can_ride && ride,
-    standing?.steps === 0 && end,
-  ];
+  return [state?.suggestions.map(suggestion), state?.can_ride && ride, state?.steps === 0 && end];
 }
 
 function selectionTools(chase: Chase, selection: Selection): ComponentChildren {

@@ -23,7 +23,7 @@ export function tipInWords({ tip }: Holding): string {
 
 export function Cards({ chase }: { chase: Chase }): JSX.Element {
   const own = chase.own.value;
-  const pawns = chase.told.value.standing?.pawns ?? [];
+  const pawns = chase.told.value.state?.pawns ?? [];
   const card = ({ title, effect, refusal }: HeldCard, index: number): JSX.Element => (
     <button
       key={index}

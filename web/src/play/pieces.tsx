@@ -108,16 +108,16 @@ function Path({
 /** What belongs to a person's turn: the reach, the notebook, and what is picked. */
 export function Aids({ chase }: { chase: Chase }): JSX.Element {
   const { atlas, actor } = chase;
-  const { standing, chances } = chase.told.value;
+  const { state, chances } = chase.told.value;
   const { square, picked, card } = chase.selection.value ?? {};
   const [own, resting] = [chase.own.value, !chase.busy.value];
   const choices = picked?.choices ?? [];
   const choice = chase.preview.value ?? choices.find(({ deed }) => deed === "walk") ?? choices[0];
-  const reach = actor && !card ? (standing?.reach ?? []) : [];
+  const reach = actor && !card ? (state?.reach ?? []) : [];
   const shared = chase.holdings.value.flatMap((holding) => (holding === own ? [] : holding.marks));
   const showsTrail = chase.show.scene.value.trail.length > 0;
   return (
-    <g class={`seat-${standing?.active}`}>
+    <g class={`seat-${state?.active}`}>
       {useMemo(
         () => (
           <Reach atlas={atlas} squares={reach} />

@@ -27,13 +27,13 @@ export class Playback {
     await this.pause();
     if (this.shown.value === this.frames.length) this.jump(1);
     this.playing.value = true;
-    this.show.stage.skipped = false;
+    this.show.player.skipped = false;
     this.running = this.run();
   }
 
   pause(): Promise<void> {
     this.playing.value = false;
-    this.show.stage.skip();
+    this.show.player.skip();
     return this.running;
   }
 
@@ -47,7 +47,7 @@ export class Playback {
       if (!this.playing.value) return;
       await this.show.perform(frame.beats, frame);
       this.shown.value++;
-      await this.show.stage.pause(400);
+      await this.show.player.pause(400);
     }
     this.playing.value = false;
   }

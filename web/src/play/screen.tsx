@@ -35,7 +35,7 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
   const { atlas, show, session } = chase;
   const from = chase.selection.value?.square?.square ?? chase.actor?.square;
   const needsAim = ({ square }: LayoutSquare): boolean =>
-    Boolean(chase.actor && chase.told.value.standing?.reach.includes(square));
+    Boolean(chase.actor && chase.told.value.state?.reach.includes(square));
   return (
     <Board
       atlas={atlas}
@@ -91,7 +91,7 @@ export function PlayScreen({ session }: { session: Session }): JSX.Element {
   }, [playback]);
   useInterruptions(chase);
 
-  const ending = chase.busy.value ? undefined : chase.told.value.standing?.ending;
+  const ending = chase.busy.value ? undefined : chase.told.value.state?.ending;
   const again = (): void => openNewGame("play");
   const watch = async (): Promise<void> => {
     const [first, ...rest] = await session.playback();

@@ -3,7 +3,7 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
 import type { Framing } from "../board/board";
-import { lengthOf, Stage } from "../device/stage";
+import { lengthOf, BeatPlayer } from "../device/player";
 import type {
   Action,
   Area,
@@ -13,17 +13,17 @@ import type {
   Seat,
   Space,
   Square,
-  Standing,
+  ChaseState,
 } from "../engine/types";
 
 /** How a game stands after a command. */
 export interface Position {
-  standing: Standing;
+  state: ChaseState;
   clues: Described[];
 }
 
 /** What is on the table at this moment of the telling. */
-export interface Scene extends Standing {
+export interface Scene extends ChaseState {
   clues: Clue[];
   area: Area | undefined;
   /** These count up, so that the same clue or roll is seen to come again. */
@@ -60,7 +60,7 @@ export function linesOf(beats: Beat[]): Line[] {
 }
 
 export class Show {
-  readonly stage = new Stage();
+  readonly player = new BeatPlayer();
   readonly scene: Signal<Scene>;
   readonly framing: Signal<Framing> = signal({});
   /** The words of the beat that is being told. */
@@ -74,9 +74,9 @@ export class Show {
 
   constructor(
     private readonly atlas: Atlas,
-    { standing }: Position,
+    { state }: Position,
   ) {
-    this.scene = signal({ ...standing, clues: [], area: undefined, heard: 0, rolls: 0, trail: [] });
+    this.scene = signal({ ...state, clues: [], area: undefined, heard: 0, rolls: 0, trail: [] });
   }
 
   /** Tells the beats, and ends in the position that they lead to. */
@@ -85,23 +85,23 @@ export class Show {
       const { action, sounds } = beat;
       this.tell(beat);
       // Each wait is a chance to draw, and what is skipped need not be drawn.
-      if (this.stage.skipped && action?.kind !== "trail") continue;
+      if (this.player.skipped && action?.kind !== "trail") continue;
       if (action?.kind === "walk") await this.walk(action.seat, action.path);
       if (action?.kind === "trail") await this.linger(after);
       const next = beats[index + 1];
       const usual = action ? PAUSES[action.kind] : beat.suspense ? 0 : READING;
       const overlaps = beat.waits || (next !== undefined && next.sounds.length > 0);
       // A person need not wait for the dice to come to rest.
-      const isCue = action?.kind === "roll" && !after.standing.pawns[action.seat]?.is_bot;
-      if (!isCue) await this.stage.pause(Math.max(usual, overlaps ? lengthOf(sounds) : 0));
+      const isCue = action?.kind === "roll" && !after.state.pawns[action.seat]?.is_bot;
+      if (!isCue) await this.player.pause(Math.max(usual, overlaps ? lengthOf(sounds) : 0));
     }
     this.settle(after);
   }
 
-  settle({ standing, clues }: Position): void {
+  settle({ state, clues }: Position): void {
     const displays = clues.map(({ display }) => display);
     this.update({
-      ...standing,
+      ...state,
       clues: displays,
       area: clues.at(-1)?.area,
       arrest: undefined,
@@ -111,8 +111,8 @@ export class Show {
 
   /** Ends a skip. The last clue is the one that matters, so it sounds even then. */
   rest(): void {
-    this.stage.skipped = false;
-    this.stage.sound(this.unheard?.sounds ?? []);
+    this.player.skipped = false;
+    this.player.sound(this.unheard?.sounds ?? []);
     this.unheard = undefined;
   }
 
@@ -132,16 +132,16 @@ export class Show {
 
   private tell(beat: Beat): void {
     const { text, continues, suspense, action } = beat;
-    if (action?.kind === "clue") this.unheard = this.stage.skipped ? beat : undefined;
+    if (action?.kind === "clue") this.unheard = this.player.skipped ? beat : undefined;
     const isNews = action ? action.kind === "arrest" : !suspense && beat.sounds[0]?.name !== "stay";
-    if (this.stage.skipped && isNews) this.missed.push(text);
-    this.stage.sound(beat.sounds);
+    if (this.player.skipped && isNews) this.missed.push(text);
+    this.player.sound(beat.sounds);
     const framing = this.framing.peek();
     batch(() => {
       this.words.value = continues ? this.words.peek() + text : text;
       this.log.value = [...this.log.peek(), ...linesOf([beat])];
       if (action) this.act(action);
-      if (this.stage.skipped && action?.kind !== "trail") this.framing.value = framing;
+      if (this.player.skipped && action?.kind !== "trail") this.framing.value = framing;
     });
   }
 
@@ -169,7 +169,7 @@ export class Show {
         break;
       }
       case "walk":
-        if (this.stage.skipped) this.move(action.seat, action.path.at(-1) ?? "");
+        if (this.player.skipped) this.move(action.seat, action.path.at(-1) ?? "");
         this.framing.value = { must: action.path, gentle: true };
         break;
       case "leap":
@@ -197,20 +197,20 @@ export class Show {
   private async walk(seat: Seat, path: Square[]): Promise<void> {
     for (const square of path) {
       this.move(seat, square);
-      await this.stage.pause(STEP);
+      await this.player.pause(STEP);
     }
   }
 
   /** A capture is not skipped over: its trail stays until somebody goes on. */
-  private async linger({ standing }: Position): Promise<void> {
-    this.update({ pawns: standing.pawns });
+  private async linger({ state }: Position): Promise<void> {
+    this.update({ pawns: state.pawns });
     this.missed = [];
     this.unheard = undefined;
     await new Promise<void>((resolve) => {
       this.goOn.value = resolve;
     });
     this.goOn.value = undefined;
-    this.stage.skipped = false;
+    this.player.skipped = false;
   }
 
   private move(seat: Seat, square: Square): void {

@@ -3,7 +3,7 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
 import type { Framing } from "../board/board";
-import { lengthOf, Stage } from "../device/stage";
+import { lengthOf, BeatPlayer } from "../device/player";
 import { reason } from "../engine/client";
 import type { LayoutSquare, Picked, PuzzleState, Space } from "../engine/types";
 import type { Session } from "../game/session";
@@ -12,7 +12,7 @@ import { ask } from "../sheets/question";
 const BLANK: PuzzleState = { marks: [], misses: [], caught: false, solution: [] };
 
 export class Puzzle {
-  readonly stage = new Stage();
+  readonly player = new BeatPlayer();
   /** The clue whose area is lit, counted from 0. */
   readonly index: Signal<number> = signal(0);
   readonly framing: Signal<Framing> = signal({});
@@ -40,25 +40,25 @@ export class Puzzle {
   /** Looks at a clue, and at its part of the solution if that is known. */
   look(index: number): void {
     this.stop();
-    this.stage.skipped = false;
+    this.player.skipped = false;
     this.turnTo(index, true);
   }
 
   async listen(): Promise<void> {
     const mine = ++this.listenings;
-    this.stage.skipped = false;
+    this.player.skipped = false;
     for (const [index, { sounds }] of this.session.step.peek().clues.entries()) {
       this.turnTo(index, true);
-      await this.stage.pause(lengthOf(sounds) + 400);
+      await this.player.pause(lengthOf(sounds) + 400);
       if (mine !== this.listenings) return;
     }
-    this.stage.waiting.value = false;
+    this.player.waiting.value = false;
   }
 
   stop(): void {
     this.listenings++;
-    if (this.stage.waiting.peek()) this.stage.skip();
-    this.stage.waiting.value = false;
+    if (this.player.waiting.peek()) this.player.skip();
+    this.player.waiting.value = false;
   }
 
   /** A tap on the board. A second one on a number marks it. */
@@ -86,8 +86,8 @@ export class Puzzle {
     if (!(await this.run(`arrest ${space}`))) return;
     const { caught, solution } = this.state;
     if (caught) this.turnTo(solution.length - 1, false);
-    this.stage.skipped = false;
-    this.stage.sound([{ name: caught ? "caught" : "raspberry", milliseconds: 0 }]);
+    this.player.skipped = false;
+    this.player.sound([{ name: caught ? "caught" : "raspberry", milliseconds: 0 }]);
     this.selection.value = undefined;
     this.news.value = caught
       ? `Caught on ${space}! Step through the clues to see how they lead there.`
@@ -113,7 +113,7 @@ export class Puzzle {
     const { clues, puzzle } = this.session.step.peek();
     const [clue, solution] = [clues[index], puzzle?.solution ?? []];
     if (!clue) return;
-    if (aloud) this.stage.sound(clue.sounds);
+    if (aloud) this.player.sound(clue.sounds);
     const must = [index - 1, index].flatMap((step) => solution[step]?.spaces ?? []);
     batch(() => {
       this.index.value = index;

@@ -145,8 +145,8 @@ function actions(puzzle: Puzzle): ComponentChildren {
 }
 
 function Controls({ puzzle }: Props): JSX.Element {
-  const { session, isOver, stage } = puzzle;
-  const listening = stage.waiting.value;
+  const { session, isOver, player } = puzzle;
+  const listening = player.waiting.value;
   const tools = (
     <>
       <Tool

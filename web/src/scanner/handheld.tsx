@@ -50,7 +50,7 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
   useShortcuts(scanner);
   const { display, words } = reading(scanner);
   const entry = scanner?.entry.value;
-  const waiting = scanner?.stage.waiting.value ?? false;
+  const waiting = scanner?.player.waiting.value ?? false;
   return (
     <section class="handheld" aria-label="Scanner">
       {bar}
@@ -133,7 +133,7 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
         )}
       </fieldset>
       {waiting && (
-        <button type="button" class="skip" onClick={() => scanner?.stage.skip()}>
+        <button type="button" class="skip" onClick={() => scanner?.player.skip()}>
           <span>Tap to skip ahead</span>
         </button>
       )}

@@ -2,7 +2,7 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { playOne } from "../device/speaker";
-import { Stage } from "../device/stage";
+import { BeatPlayer } from "../device/player";
 import { about, reason } from "../engine/client";
 import type { Beat, Step } from "../engine/types";
 import type { Session } from "../game/session";
@@ -28,7 +28,7 @@ export class Scanner {
   readonly entry: Signal<string | undefined> = signal();
   /** The last step that has been told to its end, so that nothing else gives an outcome away. */
   readonly told: Signal<Step>;
-  readonly stage = new Stage();
+  readonly player = new BeatPlayer();
   private beforeAdvice: Reading = READY;
   private tipHolds = 0;
   private holdingTip = false;
@@ -111,7 +111,7 @@ export class Scanner {
       return;
     }
     if (this.reading.value.words === KEEP_PRESSED) this.reading.value = this.beforeAdvice;
-    await this.stage.perform(step.beats, (beat) => {
+    await this.player.perform(step.beats, (beat) => {
       this.secret.value = { display: beat.display ?? "", words: beat.text };
     });
   }
@@ -146,7 +146,7 @@ export class Scanner {
     if (step.events.some(({ event }) => event === "undo" || event === "new")) {
       return this.showLatest(step, step.beats.map(({ text }) => text).join(" "));
     }
-    await this.stage.perform(step.beats, this.teller(step));
+    await this.player.perform(step.beats, this.teller(step));
     this.told.value = step;
   }
 

@@ -6,7 +6,7 @@ import type { Scanner } from "./scanner";
 
 function press(scanner: Scanner, key: string, onButton: boolean): (() => unknown) | undefined {
   const entering = scanner.entry.value !== undefined;
-  if (scanner.stage.waiting.value) return key === "tab" ? undefined : () => scanner.stage.skip();
+  if (scanner.player.waiting.value) return key === "tab" ? undefined : () => scanner.player.skip();
   if (/^\d$/.test(key)) return () => scanner.digit(Number(key));
   const actions: Record<string, (() => unknown) | undefined> = {
     c: () => scanner.clue(),

@@ -20,7 +20,7 @@ use crate::engine::{
     Player, Usage, View,
 };
 use crate::error::{Error, Result, refuse};
-use crate::parlor::Watch;
+use crate::interrupt::Interrupt;
 use crate::table::{Level, Seat, Table};
 use crate::text::first_word;
 use crate::tracker::{Chance, Tracker};
@@ -116,9 +116,9 @@ impl ChaseHandler {
         &self,
         table: &'a Table<Chase>,
         chances: &[Chance],
-        own: bool,
+        sees_hand: bool,
     ) -> Interpreter<'a> {
-        let (game, alone) = (table.game(), own && table.players().people() == 1);
+        let (game, alone) = (table.game(), sees_hand && table.players().people() == 1);
         let marks = if alone { self.notebook.marks(game.scene().turn.seat) } else { &[] };
         Interpreter::new(game, chances, marks, alone || game.is_team())
     }
@@ -154,7 +154,7 @@ impl GameHandler for ChaseHandler {
         table: &Table<Chase>,
         command: Command,
         context: Context<'_>,
-        _: &Watch,
+        _: &Interrupt,
     ) -> Result<Either<Event, Moves<Chase>>> {
         let (game, board) = (table.game(), &context.setup.board);
         let order = |order: Order<'_>| {
@@ -214,7 +214,7 @@ impl GameHandler for ChaseHandler {
         }))
     }
 
-    fn note_for(&self, table: &Table<Chase>, command: &Command) -> Result<Option<String>> {
+    fn marks_line(&self, table: &Table<Chase>, command: &Command) -> Result<Option<String>> {
         let seat = table.game().scene().turn.seat;
         let Some(marks) = self.notebook.after(seat, command) else { return Ok(None) };
         person_to_act(table)?;
@@ -222,7 +222,7 @@ impl GameHandler for ChaseHandler {
         Ok((marks != self.notebook.marks(seat)).then(|| line.trim_end().into()))
     }
 
-    fn apply_note(&mut self, table: &Table<Chase>, line: &str) -> Result<Option<Event>> {
+    fn apply_marks(&mut self, table: &Table<Chase>, line: &str) -> Result<Option<Event>> {
         let (MARKS, list) = first_word(line) else { return Ok(None) };
         let (seat, spaces) = (person_to_act(table)?, spaces(table.game().town().board(), list)?);
         self.notebook.write(seat, spaces.clone());
@@ -271,7 +271,7 @@ impl GameHandler for ChaseHandler {
         }
     }
 
-    fn note_change(&mut self, table: &Table<Chase>) {
+    fn after_move(&mut self, table: &Table<Chase>) {
         let game = table.game();
         let thief = (table.earlier_games(), game.thieves());
         self.notebook.turn_to(thief);
@@ -282,13 +282,14 @@ impl GameHandler for ChaseHandler {
         self.follower.fault()
     }
 
-    fn view(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> View {
-        View::Chase(Box::new(self.chase_view(table, own, context)))
+    fn view(&self, table: &Table<Chase>, sees_hand: bool, context: Context<'_>) -> View {
+        View::Chase(Box::new(self.chase_view(table, sees_hand, context)))
     }
 
-    fn legal(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> Vec<String> {
+    fn legal(&self, table: &Table<Chase>, sees_hand: bool, context: Context<'_>) -> Vec<String> {
         let game = table.game();
-        self.interpreter(table, &self.chances(game, context), own).commands(own || game.is_team())
+        self.interpreter(table, &self.chances(game, context), sees_hand)
+            .commands(sees_hand || game.is_team())
     }
 
     fn offers(
@@ -304,12 +305,12 @@ impl GameHandler for ChaseHandler {
         self.belongings_of(table, seat)
     }
 
-    fn choices(&self, table: &Table<Chase>, own: bool, context: Context<'_>) -> Vec<String> {
-        let (legal, players) = (self.legal(table, own, context), table.players());
+    fn choices(&self, table: &Table<Chase>, sees_hand: bool, context: Context<'_>) -> Vec<String> {
+        let (legal, players) = (self.legal(table, sees_hand, context), table.players());
         let walks = legal.iter().filter_map(|choice| choice.strip_prefix("go "));
         let walks = walks.map(|place| format!("walk {place}")).collect_vec();
         // Which targets a card takes would give it away, so the table is offered them all.
-        let cards = (1..=3).cartesian_product(players.seats().collect_vec()).filter(|_| !own);
+        let cards = (1..=3).cartesian_product(players.seats().collect_vec()).filter(|_| !sees_hand);
         let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
         let maps = completions(&context.setup.board, &["near", "mark", "unmark"]);
         legal.into_iter().chain(walks).chain(cards).chain(maps).collect()

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{ChaseHandler, hand, needs_assistance};
 use crate::board::Square;
-use crate::chase::{self, Chase, Move, Needs, Plan, Stage, Target, read_slot};
+use crate::chase::{self, Chase, Move, MovePhase, Needs, Plan, Target, read_slot};
 use crate::engine::handler::Context;
 use crate::engine::modes::seated::person_to_act;
 use crate::engine::{Aim, Belongings, Command, Deed, HeldCard, Offer};
@@ -34,7 +34,7 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
             }
             Move::Ride(to) => {
                 offer.leap = Some(to);
-                if scene.turn.stage != Stage::Standing || !offer.path.is_empty() {
+                if scene.turn.phase != MovePhase::NotMoved || !offer.path.is_empty() {
                     offer.steps = 0;
                 }
                 Deed::Ride

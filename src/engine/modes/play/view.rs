@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{ChaseHandler, hand, place};
-use crate::chase::{self, Chase, Dollars, Interpreter, Stage};
+use crate::chase::{self, Chase, Dollars, Interpreter, MovePhase};
 use crate::engine::handler::Context;
 use crate::engine::modes::seated::person_to_act;
 use crate::engine::{Basis, Capture, ChaseView, Detective, Suggestion};
@@ -17,14 +17,14 @@ impl ChaseHandler {
     pub(super) fn chase_view(
         &self,
         table: &Table<Chase>,
-        own: bool,
+        sees_hand: bool,
         context: Context<'_>,
     ) -> ChaseView {
         let (game, town, scene) = (table.game(), table.game().town(), table.game().scene());
         let (on, here) = (table.seat_to_act().is_ok(), scene.active().square);
         let chances = if on { self.chances(game, context) } else { Vec::new() };
         let interpreter =
-            person_to_act(table).is_ok().then(|| self.interpreter(table, &chances, own));
+            person_to_act(table).is_ok().then(|| self.interpreter(table, &chances, sees_hand));
         let detective = |(seat, detective): (Seat, &chase::Detective)| Detective {
             player: table.players().name(seat),
             money: detective.money,
@@ -51,7 +51,7 @@ impl ChaseHandler {
         let clues = game.recent_clues().take(8).map(|report| report.clue).collect_vec();
         ChaseView {
             steps: scene.turn.steps,
-            hand: (own || game.is_team()).then(|| hand(game, scene.turn.seat)),
+            hand: (sees_hand || game.is_team()).then(|| hand(game, scene.turn.seat)),
             suggestions: interpreter
                 .iter()
                 .flat_map(Interpreter::suggestions)
@@ -63,7 +63,7 @@ impl ChaseHandler {
             caught: scene.caught,
             crimes: scene.all_crimes(),
             crime_limit: game.settings().crime_limit,
-            marks: if own { self.notebook.marks(scene.turn.seat).into() } else { Vec::new() },
+            marks: if sees_hand { self.notebook.marks(scene.turn.seat).into() } else { Vec::new() },
             basis: match &interpreter {
                 Some(interpreter) if interpreter.tipped => Basis::Tip,
                 _ if chances.is_empty() => Basis::LastClue,
@@ -79,7 +79,7 @@ impl ChaseHandler {
             fitting: town.suspects(scene.last_clue, here),
             arrests: suspects.filter(|&space| scene.approach(town, space).is_some()).collect(),
             rides: rides.map(|&station| town.name(station)).collect(),
-            has_moved: scene.turn.stage != Stage::Standing,
+            has_moved: scene.turn.phase != MovePhase::NotMoved,
         }
     }
 }

@@ -8,7 +8,7 @@ export function lengthOf(sounds: Sounding[]): number {
   return sounds.reduce((sum, sound) => sum + sound.milliseconds, 0);
 }
 
-export class Stage {
+export class BeatPlayer {
   /** Whether a beat is being waited for, which `skip` ends. */
   readonly waiting: Signal<boolean> = signal(false);
   /** While this is set, nothing sounds and nothing is waited for. */

@@ -6,13 +6,13 @@ use crate::error::{Error, ErrorKind};
 
 /// Lets another thread follow a long search, and stop it.
 #[derive(Debug, Default)]
-pub struct Watch {
+pub struct Interrupt {
     stopped: AtomicBool,
     nodes: AtomicU64,
 }
 
-impl Watch {
-    /// Searches look at the watch once in this many nodes.
+impl Interrupt {
+    /// Searches look at it once in this many nodes.
     const INTERVAL: u64 = 1 << 14;
 
     pub const fn new() -> Self {
@@ -35,7 +35,7 @@ impl Watch {
     }
 
     #[inline]
-    pub(super) fn allows(&self, nodes: u64) -> bool {
+    pub fn allows(&self, nodes: u64) -> bool {
         !nodes.is_multiple_of(Self::INTERVAL) || {
             self.nodes.store(nodes, Relaxed);
             !self.stopped.load(Relaxed)
@@ -43,6 +43,6 @@ impl Watch {
     }
 }
 
-pub(super) fn stopped() -> Error {
+pub fn stopped() -> Error {
     Error::new(ErrorKind::Stopped, "the search was stopped")
 }
