@@ -24,6 +24,17 @@ pub enum Stream {
     LooseDice = 12,
 }
 
+/// Which of `weights` holds a ticket, where each has as many tickets as it weighs.
+pub fn holder(ticket: u32, weights: impl Iterator<Item = u32>) -> usize {
+    let mut sum = 0;
+    weights
+        .take_while(|weight| {
+            sum += weight;
+            sum <= ticket
+        })
+        .count()
+}
+
 /// One stream of a seed. Every draw takes exactly one word, so a stream can be wound back.
 #[derive(Debug)]
 pub struct Dice {
@@ -74,6 +85,12 @@ impl Dice {
         ((u128::from(self.word()) * count as u128) >> 64) as usize
     }
 
+    /// An index into `weights`, each as likely as its weight says. With weights of 1 it is `below`.
+    pub fn weighted(&mut self, weights: impl Iterator<Item = u32> + Clone) -> usize {
+        let total: u32 = weights.clone().sum();
+        holder(self.below(total as usize) as u32, weights)
+    }
+
     /// True `percent` times in a hundred.
     pub fn percent(&mut self, percent: u8) -> bool {
         self.below(100) < usize::from(percent)
@@ -109,6 +126,12 @@ mod tests {
         let mut items = [0, 1, 2, 3, 4, 5];
         dice.shuffle(&mut items);
         assert_eq!((items, dice.below(1000)), ([5, 3, 0, 4, 2, 1], 763));
+    }
+
+    #[test]
+    fn each_weight_holds_as_many_tickets() {
+        let holders = (0..6).map(|ticket| holder(ticket, [3, 1, 2].into_iter()));
+        assert_eq!(holders.collect::<Vec<_>>(), [0, 0, 0, 1, 2, 2]);
     }
 
     #[test]

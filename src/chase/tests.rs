@@ -527,7 +527,10 @@ impl Inspect for Chase {
         let elsewhere = self.case.press().space;
         self.tips = self.tips.iter().copied().filter(|&(owner, ..)| Some(owner) == me).collect();
         let moved = |&entry: &Entry| match entry {
-            Entry::Clue(report) => Entry::Clue(Report { space: elsewhere, ..report }),
+            Entry::Clue(mut report) => {
+                report.space = elsewhere;
+                Entry::Clue(report)
+            }
             arrest => arrest,
         };
         self.history = self.history.iter().map(moved).collect();

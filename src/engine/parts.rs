@@ -34,9 +34,7 @@ pub struct Heard {
 impl Heard {
     pub(super) fn new(board: &Board, report: Report) -> Self {
         let Report { number: n, clue, space, crimes, .. } = report;
-        let (sound, area) = (clue.sound(), clue.area());
-        let walked_to_station = sound == Sound::Street && board.at(space).kind() == Kind::Subway;
-        let kind = Some(if walked_to_station { Sound::Subway } else { sound });
+        let (sound, area, kind) = (clue.sound(), clue.area(), Some(report.counts_as(board)));
         Self { n, sound, area, display: clue, crimes, space: Some(space), kind }
     }
 }

@@ -1,18 +1,9 @@
 //! One thief after another, as a seed decides them.
 
-use super::moves::{Arrival, State, moves};
+use super::moves::{Choice, State, list_choices};
 use super::{Arrest, Clue, HouseRules, Outcome, Report, Sound};
 use crate::board::{Board, Space};
 use crate::dice::{Dice, Stream};
-
-/// One thing that happened, small enough to keep by the million.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Fact {
-    Pressed(Space, Sound),
-    Fled(Space, Sound),
-    Arrested(Space, Outcome),
-    GaveUp,
-}
 
 /// How far the game has come. Its counts are also the places reached in each stream of chance,
 /// so going back to an earlier `Progress` can never roll anything anew.
@@ -20,45 +11,48 @@ pub(super) enum Fact {
 pub(super) struct Progress {
     /// How many thieves have appeared.
     pub thieves: u64,
-    /// `None` when no thief is at large.
-    pub state: Option<State>,
-    pub clues: u64,
-    pub crimes: u64,
-    pub escapes: u64,
+    /// His last move. `None` when no thief is at large.
+    pub last: Option<Choice>,
+    clues: u64,
+    crimes: u64,
+    escapes: u64,
     moves: u64,
     presses: u64,
 }
 
 impl Progress {
-    /// Takes in a fact, and reports it if it is a clue.
-    pub(super) fn apply(&mut self, board: &Board, fact: Fact) -> Option<Report> {
-        let (space, sound, fleeing) = match fact {
-            Fact::Pressed(space, sound) => (space, sound, false),
-            Fact::Fled(space, sound) => (space, sound, true),
-            Fact::Arrested(_, Outcome::Wrong) => return None,
-            Fact::Arrested(_, Outcome::Escaped) => {
-                self.escapes += 1;
-                return None;
-            }
-            Fact::Arrested(_, Outcome::Caught) | Fact::GaveUp => {
-                self.state = None;
-                return None;
-            }
-        };
-        self.state = Some(match self.state {
-            None => {
-                *self = Self { thieves: self.thieves + 1, ..Self::default() };
-                Arrival::opening(board, space).state
-            }
-            Some(state) if sound == Sound::Stay => state,
-            Some(state) => state.step(board, space, sound == Sound::Subway).state,
-        });
-        self.clues += 1;
-        self.moves += u64::from(sound != Sound::Stay);
+    pub(super) fn state(&self) -> Option<State> {
+        self.last.map(|last| last.state)
+    }
+
+    /// Takes in the choice at `index`, which is a new thief's opening crime if none is at large.
+    pub(super) fn moved(&mut self, choices: &[Choice], index: u16, fleeing: bool) -> Report {
+        let choice @ Choice { state: State { space, .. }, sound, clue, .. } =
+            choices[usize::from(index)];
+        if self.last.is_none() {
+            *self = Self { thieves: self.thieves + 1, ..Self::default() };
+        }
+        self.last = Some(choice);
+        (self.clues, self.moves) = (self.clues + 1, self.moves + 1);
         self.presses += u64::from(!fleeing);
-        self.crimes += u64::from(sound == Sound::Crime);
-        let clue = Clue::new(space.area(), sound);
-        Some(Report { number: self.clues, clue, space, crimes: self.crimes, fleeing })
+        self.crimes += u64::from(clue.sound() == Sound::Crime);
+        let (number, crimes) = (self.clues, self.crimes);
+        Report { number, clue, space, crimes, fleeing, sound, choice: Some(index) }
+    }
+
+    pub(super) fn stayed(&mut self, last: Choice) -> Report {
+        (self.clues, self.presses) = (self.clues + 1, self.presses + 1);
+        let (number, crimes, sound) = (self.clues, self.crimes, Sound::Stay);
+        let (clue, space) = (Clue::new(last.clue.area(), sound), last.state.space);
+        Report { number, clue, space, crimes, fleeing: false, sound, choice: None }
+    }
+
+    pub(super) fn arrested(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Wrong => {}
+            Outcome::Escaped => self.escapes += 1,
+            Outcome::Caught => self.last = None,
+        }
     }
 }
 
@@ -91,7 +85,7 @@ pub(crate) struct Case {
     pub seed: u64,
     pub(super) progress: Progress,
     luck: Luck,
-    choices: Vec<Arrival>,
+    choices: Vec<Choice>,
 }
 
 impl Case {
@@ -113,7 +107,7 @@ impl Case {
 
     /// His space, if a thief is at large.
     pub(crate) fn space(&self) -> Option<Space> {
-        self.progress.state.map(|state| state.space)
+        self.progress.state().map(|state| state.space)
     }
 
     fn luck(&mut self, thief: u64) -> &mut Luck {
@@ -123,31 +117,24 @@ impl Case {
         &mut self.luck
     }
 
-    fn next_step(&mut self, state: State) -> Arrival {
-        moves(&self.board, self.rules.grab(), state, &mut self.choices);
-        let (Progress { thieves, moves, .. }, count) = (self.progress, self.choices.len());
-        let choice = self.luck(thieves).route.at(moves).below(count);
-        self.choices[choice]
-    }
-
-    fn report(&mut self, fact: Fact) -> Report {
-        self.progress.apply(&self.board, fact).expect("the fact is a clue")
+    fn make_move(&mut self, fleeing: bool) -> Report {
+        let Progress { thieves, moves, .. } = self.progress;
+        let (state, mut choices) = (self.progress.state(), std::mem::take(&mut self.choices));
+        list_choices(&self.board, self.rules, state, &mut choices);
+        let (thief, drawn) = if state.is_some() { (thieves, moves) } else { (thieves + 1, 0) };
+        let weights = choices.iter().map(|choice| choice.weight);
+        let index = self.luck(thief).route.at(drawn).weighted(weights);
+        self.choices = choices;
+        self.progress.moved(&self.choices, index as u16, fleeing)
     }
 
     /// A press of CLUE.
     pub(crate) fn press(&mut self) -> Report {
-        let Progress { thieves, presses, state, .. } = self.progress;
-        let Some(state) = state else {
-            let count = self.board.crime_spaces().len();
-            let choice = self.luck(thieves + 1).route.at(0).below(count);
-            return self.report(Fact::Pressed(self.board.crime_spaces()[choice], Sound::Crime));
-        };
-        let stay = self.rules.stay();
-        if self.luck(thieves).stays.at(presses - 1).percent(stay) {
-            return self.report(Fact::Pressed(state.space, Sound::Stay));
+        let (Progress { thieves, presses, last, .. }, stay) = (self.progress, self.rules.stay());
+        match last.filter(|_| self.luck(thieves).stays.at(presses - 1).percent(stay)) {
+            Some(last) => self.progress.stayed(last),
+            None => self.make_move(false),
         }
-        let step = self.next_step(state);
-        self.report(Fact::Pressed(step.state.space, step.sound))
     }
 
     pub(crate) fn arrest(&mut self, space: Space) -> Arrest {
@@ -163,12 +150,8 @@ impl Case {
         } else {
             (Outcome::Wrong, 0)
         };
-        self.progress.apply(&self.board, Fact::Arrested(space, outcome));
-        let flee = |_| {
-            let step = self.next_step(self.progress.state?);
-            Some(self.report(Fact::Fled(step.state.space, step.sound)))
-        };
-        let clues = (0..length).filter_map(flee).collect();
+        self.progress.arrested(outcome);
+        let clues = (0..length).map(|_| self.make_move(true)).collect();
         Arrest { space, outcome, clues, crimes: self.progress.crimes }
     }
 }

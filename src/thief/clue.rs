@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use serde::Serialize;
 use serde_with::SerializeDisplay;
 
-use crate::board::{Area, Kind, Space};
+use crate::board::{Area, Board, Kind, Space};
 
 /// What the scanner plays for a clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -120,17 +120,21 @@ pub struct Report {
     pub crimes: u64,
     /// Whether it is part of an escape.
     pub fleeing: bool,
+    /// How the move really sounded.
+    pub(super) sound: Sound,
+    /// Which of his choices it was. A stay is none.
+    pub(super) choice: Option<u16>,
 }
 
 impl Report {
     /// What the space counts as on arrival: the sound's name, but a station is always `subway`.
-    pub fn kind(&self, board: &crate::board::Board) -> &'static str {
-        let on_station =
-            board.get(self.space).is_some_and(|location| location.kind() == Kind::Subway);
-        match self.clue.sound {
-            Sound::Street if on_station => Kind::Subway.name(),
-            sound => sound.name(),
-        }
+    pub fn kind(&self, board: &Board) -> &'static str {
+        self.counts_as(board).name()
+    }
+
+    pub(crate) fn counts_as(&self, board: &Board) -> Sound {
+        let on_station = board.get(self.space).is_some_and(|at| at.kind() == Kind::Subway);
+        if on_station && self.sound == Sound::Street { Sound::Subway } else { self.sound }
     }
 }
 

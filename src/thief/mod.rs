@@ -21,6 +21,6 @@ mod scanner;
 
 pub(crate) use case::Case;
 pub use clue::{Arrest, Clue, Outcome, Report, Sound};
-pub(crate) use moves::{Arrival, State, moves};
+pub(crate) use moves::{State, list_choices};
 pub use rules::{Grab, HouseRules, RulesError};
 pub use scanner::{Action, Entry, Scanner, ScannerError};

@@ -1,6 +1,6 @@
-//! How the thief moves. Everything that samples, sums or tabulates his moves calls [`moves`].
+//! How the thief moves. Everything that samples, sums or tabulates his moves calls [`list_choices`].
 
-use super::{Clue, Grab, Sound};
+use super::{Clue, Grab, HouseRules, Sound};
 use crate::board::{Board, Kind, Space};
 
 /// All that his next move depends on.
@@ -12,28 +12,28 @@ pub(crate) struct State {
     rode: bool,
 }
 
-/// One move: where it leaves him, and how it sounds.
+/// One thing that he can do at a press.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Arrival {
+pub(crate) struct Choice {
+    /// Where it leaves him.
     pub state: State,
+    /// How it really sounds.
     pub sound: Sound,
+    /// What the table hears.
+    pub clue: Clue,
+    /// How likely it is, beside his other choices.
+    pub weight: u32,
 }
 
-impl Arrival {
-    /// A new thief's first crime.
-    pub(crate) fn opening(board: &Board, space: Space) -> Self {
-        let state = State { space, from: None, robbed: board.at(space).loot, rode: false };
-        Self { state, sound: Sound::Crime }
-    }
-
-    pub(crate) fn clue(self) -> Clue {
-        Clue::new(self.state.space.area(), self.sound)
+impl Choice {
+    fn new(state: State, sound: Sound) -> Self {
+        Self { state, sound, clue: Clue::new(state.space.area(), sound), weight: 1 }
     }
 }
 
 impl State {
     /// Arrives on `space`, robbing it if it is stocked.
-    pub(super) fn step(self, board: &Board, space: Space, rode: bool) -> Arrival {
+    fn step(self, board: &Board, space: Space, rode: bool) -> Choice {
         let location = board.at(space);
         let robbed =
             if space.is_indoors() { self.robbed } else { self.robbed & board.outdoor_loot() };
@@ -46,14 +46,27 @@ impl State {
             _ => Sound::Street,
         };
         let state = Self { space, from: Some(self.space), robbed: robbed | location.loot, rode };
-        Arrival { state, sound }
+        Choice::new(state, sound)
     }
 }
 
-/// Replaces `choices` with his equally likely next moves. A valid board always leaves one.
+/// Replaces `choices` with what he can do next, or with no `state` his opening crimes.
+/// A valid board always leaves one.
 ///
 /// Their order, walks and then rides, each by number, decides what a seed gives.
-pub(crate) fn moves(board: &Board, grab: Grab, state: State, choices: &mut Vec<Arrival>) {
+pub(crate) fn list_choices(
+    board: &Board,
+    rules: HouseRules,
+    state: Option<State>,
+    choices: &mut Vec<Choice>,
+) {
+    choices.clear();
+    let Some(state) = state else {
+        let opening =
+            |&space| State { space, from: None, robbed: board.at(space).loot, rode: false };
+        let states = board.crime_spaces().iter().map(opening);
+        return choices.extend(states.map(|state| Choice::new(state, Sound::Crime)));
+    };
     let here = board.at(state.space);
     let may_ride = here.kind() == Kind::Subway && !state.rode;
     let onward = |to: Space| match state.from {
@@ -61,7 +74,6 @@ pub(crate) fn moves(board: &Board, grab: Grab, state: State, choices: &mut Vec<A
         from => from != Some(to),
     };
 
-    choices.clear();
     if !may_ride || here.is_ride_optional() {
         let walks = here.neighbours().iter().filter(|&&to| onward(to));
         choices.extend(walks.map(|&to| state.step(board, to, false)));
@@ -70,9 +82,9 @@ pub(crate) fn moves(board: &Board, grab: Grab, state: State, choices: &mut Vec<A
         choices.extend(board.stations().iter().map(|&to| state.step(board, to, true)));
     }
 
-    let tempts = |step: &Arrival| {
+    let tempts = |step: &Choice| {
         step.sound == Sound::Crime
-            && match grab {
+            && match rules.grab() {
                 Grab::All => true,
                 Grab::Indoor => step.state.space.is_indoors(),
                 Grab::Never => false,

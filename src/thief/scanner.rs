@@ -1,7 +1,7 @@
 //! The scanner: a case with a memory.
 
-use super::case::{Case, Fact, Progress};
-use super::{Arrest, HouseRules, Outcome, Report, Sound};
+use super::case::{Case, Progress};
+use super::{Arrest, HouseRules, Outcome, Report, list_choices};
 use crate::board::{Board, Space, SpaceError};
 
 /// Facts between checkpoints. An undo never replays more, however long the game is.
@@ -50,14 +50,32 @@ pub enum Entry {
     Arrest(Space, Outcome),
 }
 
+/// One thing that happened, small enough to keep by the million.
+#[derive(Clone, Copy, Debug)]
+enum Fact {
+    /// The `first` press of a command is where undo stops.
+    Moved {
+        choice: u16,
+        first: bool,
+    },
+    Stayed {
+        first: bool,
+    },
+    Fled {
+        choice: u16,
+    },
+    Arrested(Space, Outcome),
+    GaveUp,
+}
+
 /// The Electronic Crime Scanner. The same board, rules, seed and calls give the same game.
 #[derive(Clone, Debug)]
 pub struct Scanner {
     case: Case,
-    /// Everything that has not been undone. The flag marks the first fact of a command.
-    facts: Vec<(Fact, bool)>,
-    /// The progress before every `STRIDE`th fact.
-    checkpoints: Vec<Progress>,
+    /// Everything that has not been undone.
+    facts: Vec<Fact>,
+    /// The progress before every `STRIDE`th fact or so, with that fact's index.
+    checkpoints: Vec<(usize, Progress)>,
     /// Where in `facts` each thief appears.
     openings: Vec<usize>,
     /// How many thieves can never come back, because a trail was shown.
@@ -72,7 +90,7 @@ impl Scanner {
         Self {
             case,
             facts: Vec::new(),
-            checkpoints: vec![Progress::default()],
+            checkpoints: vec![Default::default()],
             openings: Vec::new(),
             sealed: 0,
             undos: 0,
@@ -119,11 +137,13 @@ impl Scanner {
     }
 
     fn press(&mut self, first: bool) -> Report {
+        self.checkpoint();
         let report = self.case.press();
         if report.number == 1 {
             self.openings.push(self.facts.len());
         }
-        self.record(Fact::Pressed(report.space, report.clue.sound()), first);
+        let moved = |choice| Fact::Moved { choice, first };
+        self.facts.push(report.choice.map_or(Fact::Stayed { first }, moved));
         report
     }
 
@@ -136,25 +156,27 @@ impl Scanner {
     pub fn arrest(&mut self, space: Space) -> Result<Arrest, ScannerError> {
         self.tip()?;
         self.board().get(space).ok_or(SpaceError::NotOnBoard(space))?;
+        self.checkpoint();
         let arrest = self.case.arrest(space);
-        self.record(Fact::Arrested(space, arrest.outcome), true);
-        for report in &arrest.clues {
-            self.record(Fact::Fled(report.space, report.clue.sound()), false);
-        }
+        self.facts.push(Fact::Arrested(space, arrest.outcome));
+        let choices = arrest.clues.iter().filter_map(|report| report.choice);
+        self.facts.extend(choices.map(|choice| Fact::Fled { choice }));
         Ok(arrest)
     }
 
     /// Gives up on the thief, if one is at large.
     pub fn give_up(&mut self) {
-        self.case.progress.apply(&self.case.board, Fact::GaveUp);
-        self.record(Fact::GaveUp, true);
+        self.checkpoint();
+        self.case.progress.last = None;
+        self.facts.push(Fact::GaveUp);
     }
 
     /// The latest thief's clue from `back` moves ago, 0 being the last. Stays are skipped.
     pub fn replay(&self, back: usize) -> Option<Report> {
         let start = *self.openings.last()?;
-        let moves =
-            (start..self.facts.len()).rev().filter(|&at| self.facts[at].0.moved_to().is_some());
+        let is_move =
+            |&at: &usize| matches!(self.facts[at], Fact::Moved { .. } | Fact::Fled { .. });
+        let moves = (start..self.facts.len()).rev().filter(is_move);
         self.entries_from({ moves }.nth(back)?).find_map(Entry::report)
     }
 
@@ -187,55 +209,90 @@ impl Scanner {
         let start = self.openings[closed.checked_sub(1).ok_or(ScannerError::NoTrail)?];
         let end = self.openings.get(closed).copied().unwrap_or(self.facts.len());
         self.sealed = closed as u64;
-        Ok(self.facts[start..end].iter().filter_map(|(fact, _)| fact.moved_to()).collect())
+        let reports = self.replayed(start, end).filter_map(|(entry, _)| entry?.report());
+        Ok(reports.filter(|report| report.choice.is_some()).map(|report| report.space).collect())
     }
 
     /// Takes back the last command. Giving it again has the same result.
     pub fn undo(&mut self) -> Result<Action, ScannerError> {
-        let start =
-            self.facts.iter().rposition(|&(_, first)| first).ok_or(ScannerError::NothingToUndo)?;
+        let goes_on = |fact: &Fact| {
+            use Fact::{Fled, Moved, Stayed};
+            matches!(fact, Moved { first: false, .. } | Stayed { first: false } | Fled { .. })
+        };
+        let start = self
+            .facts
+            .iter()
+            .rposition(|fact| !goes_on(fact))
+            .ok_or(ScannerError::NothingToUndo)?;
         let progress = self.progress_before(start);
-        if progress.state.is_some() && progress.thieves <= self.sealed {
+        if progress.last.is_some() && progress.thieves <= self.sealed {
             return Err(ScannerError::TrailShown);
         }
-        let action = match self.facts[start].0 {
-            Fact::Pressed(..) | Fact::Fled(..) => Action::Clues(self.facts.len() - start),
+        let action = match self.facts[start] {
             Fact::Arrested(space, _) => Action::Arrest(space),
             Fact::GaveUp => Action::GiveUp,
+            _ => Action::Clues(self.facts.len() - start),
         };
         self.facts.truncate(start);
-        self.checkpoints.truncate(start / STRIDE + 1);
+        self.checkpoints.truncate(self.checkpoints_to(start));
         self.openings.truncate(progress.thieves as usize);
         self.case.progress = progress;
         self.undos += 1;
         Ok(action)
     }
 
-    fn record(&mut self, fact: Fact, first: bool) {
-        self.facts.push((fact, first));
-        if self.facts.len().is_multiple_of(STRIDE) {
-            self.checkpoints.push(self.progress_before(self.facts.len()));
+    fn checkpoint(&mut self) {
+        if self.checkpoints.last().is_some_and(|(at, _)| self.facts.len() >= at + STRIDE) {
+            self.checkpoints.push((self.facts.len(), self.case.progress));
         }
+    }
+
+    /// How many checkpoints come before the fact at `index`.
+    fn checkpoints_to(&self, index: usize) -> usize {
+        self.checkpoints.partition_point(|&(at, _)| at <= index)
     }
 
     fn progress_before(&self, index: usize) -> Progress {
-        let checkpoint = (index / STRIDE).min(self.checkpoints.len() - 1);
-        let mut progress = self.checkpoints[checkpoint];
-        for &(fact, _) in &self.facts[checkpoint * STRIDE..index] {
-            progress.apply(self.board(), fact);
-        }
-        progress
+        let (at, progress) = self.checkpoints[self.checkpoints_to(index) - 1];
+        self.replayed(at, index).last().map_or(progress, |(_, after)| after)
     }
 
     fn entries_from(&self, index: usize) -> impl Iterator<Item = Entry> {
-        let mut progress = self.progress_before(index);
-        self.facts[index..].iter().filter_map(move |&(fact, _)| {
-            match (progress.apply(self.board(), fact), fact) {
-                (Some(report), _) => Some(Entry::Clue(report)),
-                (None, Fact::Arrested(space, outcome)) => Some(Entry::Arrest(space, outcome)),
-                (None, _) => None,
-            }
-        })
+        self.replayed(index, self.facts.len()).filter_map(|(entry, _)| entry)
+    }
+
+    /// The entry that each fact from `start` to `end` makes, and the progress after it.
+    fn replayed(
+        &self,
+        start: usize,
+        end: usize,
+    ) -> impl Iterator<Item = (Option<Entry>, Progress)> {
+        let (at, mut progress) = self.checkpoints[self.checkpoints_to(start) - 1];
+        let mut choices = Vec::new();
+        let replay = move |&fact: &Fact| {
+            let entry = match fact {
+                Fact::Moved { choice, .. } | Fact::Fled { choice } => {
+                    list_choices(self.board(), self.rules(), progress.state(), &mut choices);
+                    let fleeing = matches!(fact, Fact::Fled { .. });
+                    Some(Entry::Clue(progress.moved(&choices, choice, fleeing)))
+                }
+                Fact::Stayed { .. } => progress.last.map(|last| Entry::Clue(progress.stayed(last))),
+                Fact::Arrested(space, outcome) => {
+                    progress.arrested(outcome);
+                    Some(Entry::Arrest(space, outcome))
+                }
+                Fact::GaveUp => {
+                    progress.last = None;
+                    None
+                }
+            };
+            (entry, progress)
+        };
+        // `skip` could jump over facts without replaying them.
+        (at..)
+            .zip(self.facts[at..end].iter().map(replay))
+            .filter(move |(at, _)| *at >= start)
+            .map(|(_, step)| step)
     }
 }
 
@@ -245,17 +302,6 @@ impl Entry {
         match self {
             Self::Clue(report) => Some(report),
             Self::Arrest(..) => None,
-        }
-    }
-}
-
-impl Fact {
-    fn moved_to(self) -> Option<Space> {
-        match self {
-            Self::Pressed(space, sound) | Self::Fled(space, sound) if sound != Sound::Stay => {
-                Some(space)
-            }
-            _ => None,
         }
     }
 }

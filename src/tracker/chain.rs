@@ -1,13 +1,15 @@
 //! Every state that the thief can reach, and the moves between them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Space};
+use crate::dice::Dice;
 use crate::error::{Error, ErrorKind};
-use crate::thief::{Arrival, Clue, HouseRules, State, moves};
+use crate::thief::{Clue, HouseRules, State, list_choices};
 
 const MOST_STATES: usize = 250_000;
 
@@ -31,6 +33,27 @@ impl From<TooManyStates> for Error {
 pub(crate) struct Edge {
     pub to: u32,
     pub clue: Clue,
+    pub(super) weight: u32,
+}
+
+/// The moves from one state. It hands out a chance with each, so that none is taken for equal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moves<'a> {
+    pub(super) edges: &'a [Edge],
+    /// The sum of their weights.
+    pub(super) total: u32,
+}
+
+impl Moves<'_> {
+    /// Each move with its part of the chance `p`.
+    pub(crate) fn sharing(self, p: f64) -> impl Iterator<Item = (Edge, f64)> {
+        let unit = p / f64::from(self.total);
+        self.edges.iter().map(move |&edge| (edge, unit * f64::from(edge.weight)))
+    }
+
+    pub(super) fn draw(self, dice: &mut Dice) -> Edge {
+        self.edges[dice.weighted(self.edges.iter().map(|edge| edge.weight))]
+    }
 }
 
 /// A move between the states with these indexes.
@@ -43,9 +66,10 @@ pub(crate) struct Link {
 /// The same moves, laid out for a pass over all of them.
 #[derive(Debug)]
 pub(crate) struct Flat {
-    /// For each state, the chance of each of its moves.
-    pub shares: Vec<f64>,
-    pub by_clue: Vec<(Clue, Vec<Link>)>,
+    /// For each state, the chance of a move of weight 1.
+    pub units: Vec<f64>,
+    /// The moves that have one clue and one weight.
+    pub groups: BTreeMap<(Clue, u32), Vec<Link>>,
 }
 
 /// The thief's moves as a Markov chain, tabulated from the function that moves him.
@@ -64,6 +88,8 @@ struct Graph {
     edges: Vec<Edge>,
     /// Where each state's moves start in `edges`, and where the last one's end.
     starts: Vec<u32>,
+    /// The weight of the opening crimes, and then of each state's moves.
+    totals: Vec<u32>,
     /// It is built when a tracker first has most states alive.
     flat: OnceLock<Flat>,
 }
@@ -74,23 +100,24 @@ impl Chain {
         let mut graph = Graph::default();
         let mut states: Vec<State> = Vec::new();
         let mut indexes = FxHashMap::default();
-        let mut steps: Vec<Arrival> =
-            board.crime_spaces().iter().map(|&space| Arrival::opening(board, space)).collect();
+        let (mut from, mut choices) = (None, Vec::new());
         loop {
-            for step in &steps {
-                let to = *indexes.entry(step.state).or_insert_with(|| {
-                    states.push(step.state);
+            list_choices(board, rules, from, &mut choices);
+            for choice in &choices {
+                let to = *indexes.entry(choice.state).or_insert_with(|| {
+                    states.push(choice.state);
                     states.len() as u32 - 1
                 });
-                graph.edges.push(Edge { to, clue: step.clue() });
+                graph.edges.push(Edge { to, clue: choice.clue, weight: choice.weight });
             }
+            graph.totals.push(choices.iter().map(|choice| choice.weight).sum());
             if states.len() > MOST_STATES {
                 return Err(TooManyStates);
             }
             graph.starts.push(graph.edges.len() as u32);
             let Some(&state) = states.get(graph.spaces.len()) else { break };
             graph.spaces.push(state.space);
-            moves(board, rules.grab(), state, &mut steps);
+            from = Some(state);
         }
         Ok(Self { board: board.clone(), rules, graph: Arc::new(graph) })
     }
@@ -131,38 +158,37 @@ impl Chain {
         f64::from(self.rules.stay()) / 100.0
     }
 
-    pub(crate) fn edges(&self) -> &[Edge] {
+    pub(super) fn edges(&self) -> &[Edge] {
         &self.graph.edges
     }
 
-    pub(crate) fn openings(&self) -> &[Edge] {
-        &self.graph.edges[..self.graph.starts[0] as usize]
+    pub(crate) fn openings(&self) -> Moves<'_> {
+        let Graph { edges, starts, totals, .. } = &*self.graph;
+        Moves { edges: &edges[..starts[0] as usize], total: totals[0] }
     }
 
     /// Where a state's moves lie in [`Self::edges`].
-    pub(crate) fn span(&self, state: u32) -> Range<usize> {
+    pub(super) fn span(&self, state: u32) -> Range<usize> {
         let starts = &self.graph.starts[state as usize..];
         starts[0] as usize..starts[1] as usize
     }
 
     pub(crate) fn flat(&self) -> &Flat {
         self.graph.flat.get_or_init(|| {
-            let mut groups: Vec<(Clue, Vec<Link>)> = Vec::new();
+            let (mut units, mut groups) = (Vec::new(), BTreeMap::<_, Vec<Link>>::new());
             for from in 0..self.states() as u32 {
-                for &Edge { to, clue } in self.moves(from) {
-                    match groups.iter_mut().find(|(known, _)| *known == clue) {
-                        Some((_, links)) => links.push(Link { from, to }),
-                        None => groups.push((clue, vec![Link { from, to }])),
-                    }
+                units.push(1.0 / f64::from(self.moves(from).total));
+                for &Edge { to, clue, weight } in self.moves(from).edges {
+                    groups.entry((clue, weight)).or_default().push(Link { from, to });
                 }
             }
-            let share = |state| 1.0 / self.moves(state).len() as f64;
-            Flat { shares: (0..self.states() as u32).map(share).collect(), by_clue: groups }
+            Flat { units, groups }
         })
     }
 
-    pub(crate) fn moves(&self, state: u32) -> &[Edge] {
-        &self.graph.edges[self.span(state)]
+    pub(crate) fn moves(&self, state: u32) -> Moves<'_> {
+        let total = self.graph.totals[state as usize + 1];
+        Moves { edges: &self.graph.edges[self.span(state)], total }
     }
 }
 
@@ -177,7 +203,7 @@ mod tests {
             let chain =
                 Chain::new(&Board::original(), HouseRules::default().with_grab(grab)).unwrap();
             assert_eq!(chain.states(), states);
-            assert!((0..states as u32).all(|state| !chain.moves(state).is_empty()));
+            assert!((0..states as u32).all(|state| chain.moves(state).total > 0));
             assert_eq!(chain.unreachable(), []);
         }
     }

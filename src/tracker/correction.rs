@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::belief::Belief;
+use super::chain::Moves;
 use super::{Chain, Observation, Tracker};
 use crate::thief::{Clue, Sound};
 
@@ -140,9 +141,9 @@ impl Tracker {
 fn backward(chain: &Chain, observation: Observation, after: &[f64]) -> Vec<f64> {
     let from = |state: u32| {
         if observation.is_move() {
-            let moves = chain.moves(state);
-            let fitting = moves.iter().filter(|edge| observation.allows_move(edge.clue));
-            fitting.map(|edge| after[edge.to as usize]).sum::<f64>() / moves.len() as f64
+            let moves = chain.moves(state).sharing(1.0);
+            let fitting = moves.filter(|(edge, _)| observation.allows_move(edge.clue));
+            fitting.map(|(edge, p)| p * after[edge.to as usize]).sum()
         } else if observation.allows_standing(chain.space(state)) {
             after[state as usize]
         } else {
@@ -155,10 +156,9 @@ fn backward(chain: &Chain, observation: Observation, after: &[f64]) -> Vec<f64> 
 /// For each clue, the chance that it comes next and is followed by what `after` is the chance of.
 fn next_clues(chain: &Chain, belief: &Belief, after: &[f64]) -> BTreeMap<Clue, f64> {
     let mut chances = BTreeMap::new();
-    let mut add = |edges: &[super::chain::Edge], share: f64| {
-        for edge in edges.iter().filter(|edge| after[edge.to as usize] > 0.0) {
-            *chances.entry(edge.clue).or_insert(0.0) +=
-                share * after[edge.to as usize] / edges.len() as f64;
+    let mut add = |moves: Moves<'_>, share: f64| {
+        for (edge, p) in moves.sharing(share).filter(|(edge, _)| after[edge.to as usize] > 0.0) {
+            *chances.entry(edge.clue).or_insert(0.0) += p * after[edge.to as usize];
         }
     };
     let anywhere = belief.is_empty().then(|| Belief::anywhere(chain));

@@ -46,7 +46,7 @@ impl Puzzle {
         }
         // The one space that a clue can mean, or `None` if there are several.
         let mut only_space: HashMap<Clue, Option<Space>> = HashMap::new();
-        for edge in &chain.edges()[chain.openings().len()..] {
+        for edge in &chain.edges()[chain.openings().edges.len()..] {
             let space = Some(chain.space(edge.to));
             let known = only_space.entry(edge.clue).or_insert(space);
             *known = known.filter(|_| *known == space);
@@ -58,7 +58,7 @@ impl Puzzle {
             let mut tracker = Tracker::new(chain.clone());
             let (mut choices, mut steps) = (chain.openings(), Vec::new());
             for _ in 0..length {
-                let edge = choices[dice.below(choices.len())];
+                let edge = choices.draw(&mut dice);
                 tracker.observe(edge.clue.into()).expect("the true route always fits");
                 let mut spaces: Vec<Space> =
                     tracker.states().map(|(state, _)| chain.space(state)).collect();

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::Chain;
+use super::chain::Edge;
 use crate::board::Space;
-use crate::dice::{Dice, Stream};
+use crate::dice::{Dice, Stream, holder};
 use crate::thief::Sound;
 
 /// Thieves walked side by side, so that the processor need not wait for each look-up.
@@ -21,8 +22,15 @@ const SOUNDS: usize = Sound::ALL.len();
 #[derive(Clone, Copy)]
 struct Hop {
     first: u32,
-    choices: u16,
+    /// The sum of their weights.
+    total: u32,
     counter: u16,
+}
+
+struct Table<'a> {
+    hops: Vec<Hop>,
+    /// The same moves with their weights, unless those are all 1.
+    weighted: Option<&'a [Edge]>,
 }
 
 /// How often simulated thieves visited each space and made each sound.
@@ -46,13 +54,16 @@ impl Simulation {
         length: u32,
         progress: impl Fn(u64) + Sync,
     ) -> Self {
-        let hop = |edge: &super::chain::Edge| {
-            let span = chain.span(edge.to);
-            let counter = chain.space(edge.to).slot() * SOUNDS + edge.clue.sound() as usize;
-            Hop { first: span.start as u32, choices: span.len() as u16, counter: counter as u16 }
+        let hop = |edge: &Edge| Hop {
+            first: chain.span(edge.to).start as u32,
+            total: chain.moves(edge.to).total,
+            counter: (chain.space(edge.to).slot() * SOUNDS + edge.clue.sound() as usize) as u16,
         };
         let hops: Vec<Hop> = chain.edges().iter().map(hop).collect();
-        let start = Hop { first: 0, choices: chain.openings().len() as u16, counter: 0 };
+        // Where every weight is 1, a ticket is its own holder and none need be looked up.
+        let is_even = chain.edges().iter().all(|edge| edge.weight == 1);
+        let table = Table { hops, weighted: (!is_even).then(|| chain.edges()) };
+        let start = Hop { first: 0, total: chain.openings().total, counter: 0 };
         let batch = (BATCH_CLUES / u64::from(length.max(1))).max(1).next_multiple_of(LANES as u64);
 
         let empty = || Box::new([0; COUNTERS]);
@@ -60,10 +71,10 @@ impl Simulation {
             let mut dice = Dice::new(seed, Stream::Simulation, index);
             let cases = batch.min(cases - index * batch);
             for _ in 0..cases / LANES as u64 {
-                walk([start; LANES], length, &hops, &mut dice, &mut counts);
+                walk([start; LANES], length, &table, &mut dice, &mut counts);
             }
             for _ in 0..cases % LANES as u64 {
-                walk([start], length, &hops, &mut dice, &mut counts);
+                walk([start], length, &table, &mut dice, &mut counts);
             }
             progress(cases);
             counts
@@ -92,17 +103,20 @@ impl Simulation {
 fn walk<const N: usize>(
     mut thieves: [Hop; N],
     length: u32,
-    hops: &[Hop],
+    Table { hops, weighted }: &Table<'_>,
     dice: &mut Dice,
     counts: &mut [u64; COUNTERS],
 ) {
     for _ in 0..length {
         for pair in thieves.chunks_mut(2) {
-            // Half a word is plenty for at most a few hundred choices.
+            // Half a word is plenty for the weights that a board gives.
             let word = dice.word();
             for (thief, bits) in pair.iter_mut().zip([word & 0xffff_ffff, word >> 32]) {
-                let choice = (bits * u64::from(thief.choices)) >> 32;
-                *thief = hops[thief.first as usize + choice as usize];
+                let (first, ticket) = (thief.first as usize, (bits * u64::from(thief.total)) >> 32);
+                let choice = weighted.map_or(ticket as usize, |edges| {
+                    holder(ticket as u32, edges[first..].iter().map(|edge| edge.weight))
+                });
+                *thief = hops[first + choice];
                 counts[usize::from(thief.counter) % COUNTERS] += 1;
             }
         }

@@ -35,9 +35,9 @@ impl Updater {
     ) {
         next.0.clear();
         if belief.is_empty() && observation.sound() == Some(Sound::Crime) {
-            let weight = Weight::ONE.times(1.0 / chain.openings().len() as f64);
-            let fitting = chain.openings().iter().filter(|edge| observation.allows_move(edge.clue));
-            next.0.extend(fitting.map(|edge| (edge.to, weight)));
+            let fitting = chain.openings().sharing(1.0);
+            let fitting = fitting.filter(|(edge, _)| observation.allows_move(edge.clue));
+            next.0.extend(fitting.map(|(edge, p)| (edge.to, Weight::ONE.times(p))));
         } else if belief.is_empty() {
             self.observe(chain, &Belief::anywhere(chain), observation, next);
         } else if observation.is_move() {
@@ -84,10 +84,10 @@ impl Updater {
             if stay > 0.0 {
                 self.add(state, weight.times(stay), next);
             }
-            let moves = chain.moves(state);
-            let each = weight.times((1.0 - stay) / moves.len() as f64);
-            for edge in moves.iter().filter(|edge| observation.allows_move(edge.clue)) {
-                self.add(edge.to, each, next);
+            for (edge, p) in chain.moves(state).sharing(1.0 - stay) {
+                if observation.allows_move(edge.clue) {
+                    self.add(edge.to, weight.times(p), next);
+                }
             }
         }
         self.forget_places(next);
@@ -113,13 +113,14 @@ impl Updater {
         }
         sent.clear();
         sent.extend(
-            received.iter().zip(&flat.shares).map(|(value, share)| value * share * (1.0 - stay)),
+            received.iter().zip(&flat.units).map(|(value, unit)| value * unit * (1.0 - stay)),
         );
         received.iter_mut().for_each(|value| *value *= stay);
         let sent = &sent[..received.len()];
-        for (_, links) in flat.by_clue.iter().filter(|(clue, _)| observation.allows_move(*clue)) {
+        let fitting = flat.groups.iter().filter(|((clue, _), _)| observation.allows_move(*clue));
+        for (&(_, weight), links) in fitting {
             for link in links {
-                received[link.to as usize] += sent[link.from as usize];
+                received[link.to as usize] += sent[link.from as usize] * f64::from(weight);
             }
         }
 

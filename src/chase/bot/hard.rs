@@ -111,8 +111,7 @@ pub(super) fn can_name(view: &View, space: Space) -> bool {
 pub(super) fn choose(view: &View, mine: &Tracker, public: &Tracker) -> Vec<Move> {
     let (town, scene) = (&*view.rules.town, &view.scene);
     let (chain, team) = (mine.chain(), view.rules.crime_limit.is_some());
-    let each = 1.0 / chain.openings().len() as f64;
-    let openings = chain.openings().iter().map(|edge| (edge.to, each)).collect();
+    let openings = chain.openings().sharing(1.0).map(|(edge, p)| (edge.to, p)).collect();
     let next = Outlook::new(town, chain, &openings, 0, false);
     let near = scene.free_near(town, town.square_of(mine.chances()[0].space));
     let usual = Race::new(&view.rules, scene, &next, &next, 0).value(near);

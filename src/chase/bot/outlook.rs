@@ -52,12 +52,8 @@ fn presses<'a>(
     stay: f64,
 ) -> impl Iterator<Item = (Option<Clue>, (u32, f64))> + 'a {
     spread.iter().flat_map(move |&(state, p)| {
-        let moves = chain.moves(state);
-        let each = p * (1.0 - stay) / moves.len() as f64;
-        moves
-            .iter()
-            .map(move |edge| (Some(edge.clue), (edge.to, each)))
-            .chain([(None, (state, p * stay))])
+        let moves = chain.moves(state).sharing(p * (1.0 - stay));
+        moves.map(|(edge, p)| (Some(edge.clue), (edge.to, p))).chain([(None, (state, p * stay))])
     })
 }
 
