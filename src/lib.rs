@@ -32,3 +32,5 @@ mod table;
 mod text;
 pub mod thief;
 pub mod tracker;
+
+pub use encoding::decode;

@@ -5,17 +5,16 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::encoding::Encoding;
-
-/// A file's text with `\n` line ends, or `None` if the file is binary.
-pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let text = Encoding::of(bytes).decode(bytes);
-    if text.contains('\0') {
+/// A file's text with `\n` line ends and no padding of zeros, or `None` if the file is binary.
+pub fn cleaned(text: &str) -> Option<Cow<'_, str>> {
+    // A power cut leaves zeros at the end, and UTF-16 without its mark has one beside each letter.
+    let written = text.trim_end_matches(['\0', char::REPLACEMENT_CHARACTER]);
+    if written.contains("\0\0") || written.is_empty() && !text.is_empty() {
         None
-    } else if text.contains('\r') {
-        Some(text.replace("\r\n", "\n").replace('\r', "\n").into())
+    } else if written.contains('\r') || written.contains('\0') {
+        Some(written.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n").into())
     } else {
-        Some(text)
+        Some(written.into())
     }
 }
 

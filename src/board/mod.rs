@@ -31,7 +31,8 @@ pub use space::{Area, Space, SpaceError};
 pub use squares::Square;
 pub(crate) use squares::{Ground, Squares};
 
-use crate::text;
+use crate::encoding::decode;
+use crate::text::cleaned;
 use columns::Header;
 use draft::Draft;
 use fault::Faults;
@@ -71,14 +72,19 @@ impl Board {
 
     /// Loads a board file in UTF-8, UTF-16 or Windows-1252.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BoardError> {
-        if bytes.len() > Self::MAX_FILE_SIZE {
-            return Err(BoardError::whole_file(
-                "the file is too large: the limit for a board is 1 MiB",
-            ));
-        }
+        Self::check_size(bytes.len())?;
+        Self::read(&decode(bytes))
+    }
+
+    fn check_size(size: usize) -> Result<(), BoardError> {
+        let too_large = "the file is too large: the limit for a board is 1 MiB";
+        if size > Self::MAX_FILE_SIZE { Err(BoardError::whole_file(too_large)) } else { Ok(()) }
+    }
+
+    fn read(text: &str) -> Result<Self, BoardError> {
         let binary =
             || BoardError::whole_file("the file is binary, not text: save a spreadsheet as CSV");
-        let text = text::decode(bytes).ok_or_else(binary)?;
+        let text = cleaned(text).ok_or_else(binary)?;
         if text.trim().is_empty() {
             return Err(BoardError::whole_file("the file is empty"));
         }
@@ -197,6 +203,6 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        Self::from_bytes(text.as_bytes())
+        Self::check_size(text.len()).and_then(|()| Self::read(text))
     }
 }

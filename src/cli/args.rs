@@ -15,8 +15,8 @@ use crate::text::narrowed;
 /// The flags whose values may be typed in full-width digits.
 #[rustfmt::skip]
 const NUMBER_FLAGS: &[&str] = &[
-    "--seed", "--stay", "--escape", "--max-escapes", "--clues", "--cases", "--length", "--threads",
-    "--games", "--columns", "--rows", "--align", "--size",
+    "--seed", "--clues", "--cases", "--length", "--threads", "--games", "--columns", "--rows",
+    "--align", "--size",
 ];
 
 /// An unofficial replacement for the Electronic Crime Scanner of Stop Thief (1979).

@@ -9,8 +9,9 @@ use etcetera::BaseStrategy;
 use itertools::Itertools;
 
 use crate::board::{Board, BoardError};
+use crate::encoding::decode;
 use crate::save::Shape;
-use crate::text::decode;
+use crate::text::cleaned;
 
 const LARGEST_PICTURE: usize = 64 << 10;
 
@@ -84,6 +85,7 @@ pub fn load_shape(board: &str) -> Result<Shape> {
     if bytes.len() > LARGEST_PICTURE {
         bail!("{board} is too large: the limit for a picture is 64 KiB");
     }
-    let text = decode(&bytes).with_context(|| format!("{board} is binary, not a text picture"))?;
+    let text = decode(&bytes);
+    let text = cleaned(&text).with_context(|| format!("{board} is binary, not a text picture"))?;
     text.parse().context(board.to_owned())
 }

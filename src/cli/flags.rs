@@ -1,20 +1,20 @@
 //! The flags that several modes share.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ColorChoice, value_parser};
+use clap::{Arg, ArgMatches, Args, ColorChoice, Command, FromArgMatches, value_parser};
 use rand::TryRng;
 use rand::rngs::SysRng;
 use strum::VariantNames;
 
 use super::files::load_board;
 use crate::board::Board;
-use crate::save::{Players, Setup};
-use crate::thief::Grab;
+use crate::save::{Mode, Players, SETTINGS, Setting, Setup};
 
 // The structs here have plain comments, because clap would show doc comments as a mode's help.
 
@@ -82,18 +82,8 @@ pub struct World {
     /// Use this board file [default: the 1979 board]
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
-    /// The thief's chance of staying put, 0 to 99 [default: 10]
-    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(..=99))]
-    stay: Option<u8>,
-    /// His chance of escaping a correct arrest, 0 to 100 [default: 50]
-    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(..=100))]
-    escape: Option<u8>,
-    /// After N escapes, the next correct arrest catches him [default: no limit]
-    #[arg(long, value_name = "N")]
-    max_escapes: Option<u32>,
-    /// Which crime spaces he cannot walk past [default: all; indoor for track]
-    #[arg(long, value_name = "WHICH", ignore_case = true, value_parser = one_of::<Grab>())]
-    grab: Option<Grab>,
+    #[command(flatten)]
+    rules: HouseFlags,
     #[arg(skip)]
     loaded: OnceCell<Board>,
 }
@@ -107,13 +97,45 @@ impl World {
             setup.board = loaded.map_or_else(|| load_board(self.board.as_deref()), Ok)?;
             self.loaded.get_or_init(|| setup.board.clone());
         }
-        let rules = setup.rules;
-        setup.rules = rules
-            .with_grab(self.grab.unwrap_or(rules.grab()))
-            .with_max_escapes(self.max_escapes.or(rules.max_escapes()))
-            .with_stay(self.stay.unwrap_or(rules.stay()))?
-            .with_escape(self.escape.unwrap_or(rules.escape()))?;
-        Ok(())
+        Ok(setup.choose(|key| self.rules.0.get(key).map(String::as_str))?)
+    }
+}
+
+// The flags that the table of settings describes, with the values that were given.
+#[derive(Debug)]
+struct HouseFlags(BTreeMap<&'static str, String>);
+
+fn flag(setting: &'static Setting) -> Option<Arg> {
+    let (flag, arg) = (setting.flag.as_ref()?, Arg::new(setting.key).long(setting.key));
+    let arg = arg.value_name(flag.value_name).help(flag.help).ignore_case(true);
+    let tried = |text: &str| {
+        (setting.set)(&mut Setup::new(Mode::Scanner, 0), text).map(|()| text.to_owned())
+    };
+    Some(match flag.words {
+        [] => arg.value_parser(tried),
+        words => arg.value_parser(PossibleValuesParser::new(words)),
+    })
+}
+
+impl Args for HouseFlags {
+    fn augment_args(command: Command) -> Command {
+        command.args(SETTINGS.iter().filter_map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for HouseFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let flags = SETTINGS.iter().filter(|setting| setting.flag.is_some());
+        let given = |&Setting { key, .. }| Some((key, matches.get_one::<String>(key)?.clone()));
+        Ok(Self(flags.filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| self.0.extend(given.0))
     }
 }
 

@@ -132,11 +132,8 @@ pub struct Play {
 impl Play {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let apply = |setup: &mut Setup| {
-            // A save of the same difficulty keeps the crime limit that it began with.
-            if let (Mode::Play(team), Some(difficulty)) = (&mut setup.mode, self.coop) {
-                *team =
-                    team.filter(|team| team.difficulty == difficulty).or(Some(difficulty.into()));
-            }
+            let coop = self.coop.map(|difficulty| difficulty.to_string());
+            setup.choose(|key| coop.as_deref().filter(|_| key == "coop"))?;
             self.world.apply(setup)
         };
         match self.seats.sit_down(Mode::Play(None), apply, console)? {

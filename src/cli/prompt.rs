@@ -21,7 +21,7 @@ pub fn each_typed_line(
         let result = read(console).and_then(|line| match line {
             None => Ok(ControlFlow::Break(())),
             Some(line) if line.len() > script::LONGEST_LINE => Err(script::too_long()),
-            Some(line) => match line[..script::comment_start(line.as_bytes())].trim() {
+            Some(line) => match script::without_comment(&line) {
                 "" => Ok(ControlFlow::Continue(())),
                 line => obey(console, line),
             },

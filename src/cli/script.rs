@@ -1,13 +1,13 @@
 //! Reads lines from a pipe or a file, in bounded memory.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead};
 
-use anyhow::{Result, anyhow, bail};
-use encoding_rs_io::DecodeReaderBytes;
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::console::Console;
 use super::failure::Failure;
 use super::typed_path::file_name_in;
+use crate::encoding::Decoder;
 
 pub const LONGEST_LINE: usize = 64 << 10;
 /// How much of one line is skipped in search of its end, before it counts as endless.
@@ -19,8 +19,12 @@ pub fn too_long() -> anyhow::Error {
 
 /// Standard input, as numbered lines.
 pub struct Script {
-    input: BufReader<Box<dyn Read>>,
-    line: Vec<u8>,
+    /// `None` once the input has ended.
+    decoder: Option<Decoder>,
+    /// The latest piece of the input, and how much of it has been used.
+    piece: String,
+    used: usize,
+    line: String,
     number: u64,
     /// The last line was refused before its end was read.
     unfinished: bool,
@@ -31,8 +35,10 @@ pub struct Script {
 impl Script {
     pub fn stdin() -> Self {
         Self {
-            input: BufReader::new(Box::new(io::stdin())),
-            line: Vec::new(),
+            decoder: Some(Decoder::new()),
+            piece: String::new(),
+            used: 0,
+            line: String::new(),
             number: 0,
             unfinished: false,
             after_return: false,
@@ -44,32 +50,45 @@ impl Script {
         self.number
     }
 
+    /// Makes sure that some of the piece is unused, unless the input has ended.
+    fn refill(&mut self, console: &mut Console) -> io::Result<()> {
+        while let Some(decoder) = self.decoder.as_mut().filter(|_| self.used == self.piece.len()) {
+            // Reading may now wait, and whoever writes to us may be waiting for a reply.
+            console.flush();
+            let mut input = io::stdin().lock();
+            let bytes = input.fill_buf()?;
+            let count = bytes.len();
+            self.piece.clear();
+            self.used = 0;
+            decoder.decode(bytes, &mut self.piece);
+            input.consume(count);
+            self.decoder.take_if(|_| count == 0);
+        }
+        Ok(())
+    }
+
     /// Reads on to the end of a line, for at most `limit` bytes, and says whether it was reached.
     /// `None` means that the input had ended. Only the start of a line that is too long is kept.
     fn read_line(&mut self, console: &mut Console, limit: usize) -> io::Result<Option<bool>> {
         let mut length = 0;
         self.line.clear();
         while length <= limit {
-            if self.input.buffer().is_empty() {
-                // Reading may now wait, and whoever writes to us may be waiting for a reply.
-                console.flush();
-            }
-            let bytes = self.input.fill_buf()?;
-            if bytes.is_empty() {
+            self.refill(console)?;
+            let rest = &self.piece[self.used..];
+            if rest.is_empty() {
                 return Ok((length > 0).then_some(true));
-            } else if std::mem::take(&mut self.after_return) && bytes[0] == b'\n' {
-                self.input.consume(1);
+            } else if std::mem::take(&mut self.after_return) && rest.starts_with('\n') {
+                self.used += 1;
                 continue;
             }
-            let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let part = &bytes[..end.unwrap_or(bytes.len())];
+            let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (part, after) = rest.split_at(end.unwrap_or(rest.len()));
             if self.line.len() <= LONGEST_LINE {
-                self.line.extend(part);
+                self.line += part;
             }
-            self.after_return = end.is_some_and(|end| bytes[end] == b'\r');
+            self.after_return = after.starts_with('\r');
             length += part.len();
-            let used = part.len() + usize::from(end.is_some());
-            self.input.consume(used);
+            self.used += part.len() + usize::from(end.is_some());
             if end.is_some() {
                 return Ok(Some(true));
             }
@@ -80,16 +99,6 @@ impl Script {
     /// The next line without its comment, or `None` at the end. LF, CRLF and CR all end a line.
     pub fn next(&mut self, console: &mut Console) -> Result<Option<&str>> {
         let unreadable = |error| Failure::Fatal(format!("cannot read the input: {error}"));
-        if self.number == 0 {
-            console.flush();
-            if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] =
-                self.input.fill_buf().map_err(unreadable)?
-            {
-                let utf16 =
-                    std::mem::replace(&mut self.input, BufReader::new(Box::new(io::empty())));
-                self.input = BufReader::new(Box::new(DecodeReaderBytes::new(utf16)));
-            }
-        }
         if self.unfinished && self.read_line(console, ENDLESS).map_err(unreadable)? == Some(false) {
             bail!(Failure::Fatal("the line does not end, so the input is no script".into()));
         }
@@ -101,19 +110,15 @@ impl Script {
         if line.len() > LONGEST_LINE {
             return Err(too_long());
         }
-        let text = str::from_utf8(&line[..comment_start(line)])
-            .map_err(|_| anyhow!("the line is not valid UTF-8 text"))?;
-        Ok(Some(text.trim_start_matches('\u{feff}').trim()))
+        // Scripts that were joined end to end have a byte order mark each.
+        let text = without_comment(line.trim_start_matches('\u{feff}'));
+        ensure!(!text.contains(char::REPLACEMENT_CHARACTER), "the line is not valid UTF-8 text");
+        Ok(Some(text))
     }
 }
 
-/// Where a line's comment starts. After `save`, a `#` may be part of the file's name.
-pub fn comment_start(line: &[u8]) -> usize {
-    let Some(start) = line.iter().position(|&byte| byte == b'#') else { return line.len() };
-    let names_file = |text| file_name_in(text).is_some_and(|name| !name.starts_with('#'));
-    if str::from_utf8(line).is_ok_and(|text| names_file(text.trim_start_matches('\u{feff}'))) {
-        line.len()
-    } else {
-        start
-    }
+/// A line without its comment. After `save`, a `#` may be part of the file's name.
+pub fn without_comment(line: &str) -> &str {
+    let names_file = || file_name_in(line).is_some_and(|name| !name.starts_with('#'));
+    line.split_once('#').filter(|_| !names_file()).map_or(line, |(command, _)| command).trim()
 }

@@ -6,9 +6,9 @@ mod settings;
 mod setup;
 
 pub(crate) use checksum::Checksum;
-pub(crate) use record::Line;
 pub use record::{Bookmark, Record};
-pub(crate) use settings::{damaged_setup, spelled};
+pub(crate) use record::{Line, damaged_setup};
+pub(crate) use settings::{SETTINGS, Setting, spelled};
 pub use setup::{Mode, Setup};
 
 pub use crate::chase::{Difficulty, Team};

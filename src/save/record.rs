@@ -1,12 +1,13 @@
 //! A game's setup and every command that changed it, as the text of a save.
 
+use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
+use std::str::FromStr;
 
-use super::settings::{Settings, damaged_setup, spelled};
-use super::{Checksum, Setup};
-use crate::encoding::Encoding;
+use super::{Checksum, Mode, Setup, spelled};
+use crate::encoding::decode;
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::text::{decode, first_word, quoted};
+use crate::text::{cleaned, first_word, quoted};
 
 const MAGIC: &str = "stop-thief save";
 const VERSION: u64 = 1;
@@ -16,6 +17,10 @@ const MOST_SETTINGS: usize = 64;
 
 fn damaged(line: usize, why: impl Display) -> Error {
     Error::new(ErrorKind::DamagedSave, format!("the save is damaged at line {line}: {why}"))
+}
+
+pub(crate) fn damaged_setup(why: impl Display) -> Error {
+    Error::new(ErrorKind::DamagedSave, format!("the save's setup is damaged: {why}"))
 }
 
 /// One command of a record, and what chance made of it.
@@ -156,11 +161,15 @@ impl Record {
         if bytes.len() > Self::MAX_FILE_SIZE {
             refuse!(NotASave, "the file is too large: the limit for a saved game is 64 MiB");
         }
-        // A power cut may leave zeros where the last lines should be.
-        let zeros = bytes.iter().rev().take_while(|&&byte| byte == 0).count();
-        let unit = if Encoding::of(bytes) == Encoding::Utf16Le { 2 } else { 1 };
-        let written = &bytes[..(bytes.len() - zeros).next_multiple_of(unit).min(bytes.len())];
-        let Some(text) = decode(written).filter(|_| zeros == 0 || !written.is_empty()) else {
+        decode(bytes).parse()
+    }
+}
+
+impl FromStr for Record {
+    type Err = Error;
+
+    fn from_str(whole: &str) -> Result<Self> {
+        let Some(text) = cleaned(whole) else {
             refuse!(NotASave, "the file is binary, so it is a damaged save or none at all");
         };
         let lines = (1..).zip(text.split_inclusive('\n'));
@@ -170,22 +179,22 @@ impl Record {
         let mut checksum = Checksum::START;
         checksum.absorb(first);
 
-        let mut settings = Settings::default();
+        let (mut settings, mut board) = (BTreeMap::new(), String::new());
         let begins = |line: &str| line.starts_with(BEGIN) || BEGIN.starts_with(line);
         while let Some((number, line)) = lines.next_if(|(_, line)| !begins(line.trim())) {
             checksum.absorb(line);
             match first_word(line) {
-                ("board", row) => settings.board.extend([row, "\n"]),
-                _ if settings.values.len() > MOST_SETTINGS => {
+                ("board", row) => board.extend([row, "\n"]),
+                _ if settings.len() > MOST_SETTINGS => {
                     return Err(damaged(number, "too many settings"));
                 }
-                (key, value) => drop(settings.values.insert(key, value)),
+                (key, value) => drop(settings.insert(key, value)),
             }
         }
         let first_line = lines.peek().ok_or_else(|| damaged_setup("it is cut short"))?.0;
 
         let (mut body, mut read_to, mut cut_short) =
-            (String::new(), (0, checksum), written.len() < bytes.len());
+            (String::new(), (0, checksum), whole.contains("\0\0"));
         for (number, line) in lines {
             let (ended, mismatch) = (line.ends_with('\n'), "it does not match its checksum");
             match checksum.strip(line.trim()) {
@@ -201,9 +210,26 @@ impl Record {
         if body.is_empty() {
             body = format!("{BEGIN}\n");
         }
-        let (setup, read_to) = (settings.setup()?, Bookmark(Some(read_to)));
+        let (setup, read_to) = (setup(settings, &board)?, Bookmark(Some(read_to)));
         Ok(Self { setup, body, first_line, read_to, cut_short })
     }
+}
+
+/// A setting that the save lacks has its default, as in the release that wrote it.
+fn setup(mut settings: BTreeMap<&str, &str>, board: &str) -> Result<Setup> {
+    let game = settings.remove("game").ok_or_else(|| damaged_setup("game is missing"))?;
+    let Some(mode) = Mode::named(game).filter(|mode| !matches!(mode, Mode::Puzzle(_))) else {
+        refuse!(NewerSave, "this program does not know the game {}", quoted(game));
+    };
+    let mut setup = Setup::new(mode, 0);
+    setup.fill(|key| settings.remove(key)).map_err(damaged_setup)?;
+    if let Some(key) = settings.keys().next() {
+        refuse!(NewerSave, "this save has the setting {}, from a newer stop-thief", quoted(key));
+    } else if setup.mode.has_thief() {
+        let faulty = |error| damaged_setup(format!("its board has a fault: {error}"));
+        setup.board = board.parse().map_err(faulty)?;
+    }
+    Ok(setup)
 }
 
 fn check_version(first_line: &str) -> Result<()> {

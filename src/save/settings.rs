@@ -1,22 +1,191 @@
-//! A setup as the keys and values of a save, and back.
+//! The one table of settings, which flags, saves and links all go through.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 use serde_json::Value;
+use strum::VariantNames;
 
 use super::{Mode, Setup};
-use crate::chase::Team;
-use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::parlor::{connect4, sos};
-use crate::text::quoted;
-use crate::thief::HouseRules;
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::{narrowed, quoted};
+use crate::thief::Grab;
 
-pub(crate) fn damaged_setup(why: impl Display) -> Error {
-    Error::new(ErrorKind::DamagedSave, format!("the save's setup is damaged: {why}"))
+/// It follows from `coop`, so only a save says it.
+const CRIME_LIMIT: &str = "crime-limit";
+
+/// How `--help` shows a house rule.
+pub(crate) struct Flag {
+    pub value_name: &'static str,
+    pub help: &'static str,
+    /// Its values, if they are words.
+    pub words: &'static [&'static str],
 }
+
+pub(crate) struct Setting {
+    /// Its name in a save, in a link and as a flag.
+    pub key: &'static str,
+    /// The modes that have it.
+    is_for: fn(&Mode) -> bool,
+    /// `None` leaves it out of a save.
+    get: fn(&Setup) -> Option<Value>,
+    /// It fails with what the value should have been.
+    pub set: fn(&mut Setup, &str) -> Result<()>,
+    pub flag: Option<Flag>,
+}
+
+fn word(value: impl Display) -> Option<Value> {
+    Some(value.to_string().into())
+}
+
+/// Reads a value, and has `store` judge it and keep it.
+fn read<T: FromStr>(text: &str, expected: &str, store: impl FnOnce(T) -> Option<()>) -> Result<()> {
+    let stored = narrowed(text).to_lowercase().parse().ok().and_then(store);
+    stored
+        .ok_or_else(|| Error::new(ErrorKind::Settings, format!("{expected}, not {}", quoted(text))))
+}
+
+fn put<T>(place: &mut T, value: Option<T>) -> Option<()> {
+    value.map(|value| *place = value)
+}
+
+/// A setting that is a field of one mode.
+macro_rules! of_mode {
+    ($key:literal, $mode:pat => $field:expr, $written:expr, $expected:literal) => {
+        Setting {
+            key: $key,
+            is_for: |mode| if let $mode = mode { Some(&$field).is_some() } else { false },
+            get: |setup| if let $mode = &setup.mode { $written($field.clone()) } else { None },
+            set: |setup, text| match &mut setup.mode {
+                $mode => read(text, concat!($key, " is ", $expected), |value| {
+                    put(&mut $field, Some(value))
+                }),
+                _ => Ok(()),
+            },
+            flag: None,
+        }
+    };
+}
+
+fn plain(value: impl Into<Value>) -> Option<Value> {
+    Some(value.into())
+}
+
+const SEED: Setting = Setting {
+    key: "seed",
+    is_for: |mode| matches!(mode, Mode::Scanner | Mode::Puzzle(_)),
+    get: |setup| word(setup.seed),
+    set: |setup, text| {
+        read(text, "the seed is a whole number below 2 to the 64th", |seed| {
+            put(&mut setup.seed, Some(seed))
+        })
+    },
+    flag: None,
+};
+
+/// In the order of a save, which is also the order in which they are set.
+#[rustfmt::skip]
+pub(crate) const SETTINGS: &[Setting] = &[
+    SEED,
+    of_mode!("clues", Mode::Puzzle(clues) => *clues, plain, "4 to 30"),
+    Setting {
+        key: "coop",
+        is_for: |mode| matches!(mode, Mode::Play(_)),
+        get: |setup| plain(setup.team().and_then(|team| word(team.difficulty))),
+        set: |setup, text| match text {
+            "none" => Ok(()),
+            _ => read(text, "coop is easy, normal or hard", |difficulty| {
+                // A save of the same difficulty keeps the crime limit that it began with.
+                let team = setup.team().filter(|team| team.difficulty == difficulty);
+                put(&mut setup.mode, Some(Mode::Play(team.or(Some(difficulty.into())))))
+            }),
+        },
+        flag: None,
+    },
+    Setting {
+        key: CRIME_LIMIT,
+        is_for: |mode| matches!(mode, Mode::Play(_)),
+        get: |setup| plain(setup.team().map(|team| team.crime_limit)),
+        set: |setup, text| match &mut setup.mode {
+            Mode::Play(Some(team)) => read(text, "crime-limit is a whole number", |limit| {
+                put(&mut team.crime_limit, Some(limit))
+            }),
+            _ => Ok(()),
+        },
+        flag: None,
+    },
+    of_mode!("columns", Mode::Connect4(rules) => rules.columns, plain, "a whole number"),
+    of_mode!("rows", Mode::Connect4(rules) => rules.rows, plain, "a whole number"),
+    of_mode!("align", Mode::Connect4(rules) => rules.align, plain, "a whole number"),
+    of_mode!("diagonals", Mode::Connect4(rules) => rules.diagonals, plain, "true or false"),
+    of_mode!("size", Mode::Sos(rules) => rules.size, plain, "a whole number"),
+    of_mode!("mode", Mode::Sos(rules) => rules.scoring, word, "simple or general"),
+    of_mode!("extra-turn", Mode::Sos(rules) => rules.extra_turn, plain, "true or false"),
+    of_mode!("forward", Mode::Cartagena(forward) => *forward, word, "a rule of Cartagena"),
+    of_mode!("shape", Mode::Tiles(shape) => *shape, word, "a board for the tiles"),
+    Setting {
+        key: "stay",
+        is_for: Mode::has_thief,
+        get: |setup| plain(setup.rules.stay()),
+        set: |Setup { rules, .. }, text| {
+            read(text, "stay is 0 to 99 percent", |stay| put(rules, rules.with_stay(stay).ok()))
+        },
+        flag: Some(Flag {
+            value_name: "PERCENT",
+            help: "The thief's chance of staying put, 0 to 99 [default: 10]",
+            words: &[],
+        }),
+    },
+    Setting {
+        key: "escape",
+        is_for: Mode::has_thief,
+        get: |setup| plain(setup.rules.escape()),
+        set: |Setup { rules, .. }, text| {
+            read(text, "escape is 0 to 100 percent", |p| put(rules, rules.with_escape(p).ok()))
+        },
+        flag: Some(Flag {
+            value_name: "PERCENT",
+            help: "His chance of escaping a correct arrest, 0 to 100 [default: 50]",
+            words: &[],
+        }),
+    },
+    Setting {
+        key: "max-escapes",
+        is_for: Mode::has_thief,
+        get: |setup| plain(setup.rules.max_escapes()),
+        set: |Setup { rules, .. }, text| read(text, "max-escapes is a whole number", |most: String| {
+            let most = if most == "none" { None } else { Some(most.parse().ok()?) };
+            put(rules, Some(rules.with_max_escapes(most)))
+        }),
+        flag: Some(Flag {
+            value_name: "N",
+            help: "After N escapes, the next correct arrest catches him [default: no limit]",
+            words: &[],
+        }),
+    },
+    Setting {
+        key: "grab",
+        is_for: Mode::has_thief,
+        get: |setup| word(setup.rules.grab()),
+        set: |Setup { rules, .. }, text| {
+            read(text, "grab is all, indoor or never", |grab| put(rules, Some(rules.with_grab(grab))))
+        },
+        flag: Some(Flag {
+            value_name: "WHICH",
+            help: "Which crime spaces he cannot walk past [default: all; indoor for track]",
+            words: Grab::VARIANTS,
+        }),
+    },
+    Setting { is_for: Mode::has_seats, ..SEED },
+    Setting {
+        key: "players",
+        is_for: Mode::has_seats,
+        get: |setup| word(&setup.players),
+        set: |setup, text| text.parse().map(|players| setup.players = players),
+        flag: None,
+    },
+];
 
 /// A setting's value as a save writes it.
 pub(crate) fn spelled(value: &Value) -> String {
@@ -27,54 +196,43 @@ pub(crate) fn spelled(value: &Value) -> String {
     }
 }
 
-fn word(value: impl Display) -> Value {
-    value.to_string().into()
-}
-
 impl Setup {
+    fn table(&self) -> impl Iterator<Item = &'static Setting> + use<> {
+        let mode = self.mode.clone();
+        SETTINGS.iter().filter(move |setting| (setting.is_for)(&mode))
+    }
+
+    /// The settings that can be chosen for this mode, named like their flags, with their values.
+    /// One that is not set, such as a limit that there is not, has none.
+    pub fn choices(&self) -> impl Iterator<Item = (&'static str, Option<String>)> {
+        let text = |setting: &Setting| (setting.get)(self).filter(|value| !value.is_null());
+        let chosen = self.table().filter(|setting| setting.key != CRIME_LIMIT);
+        chosen.map(move |setting| (setting.key, text(setting).as_ref().map(spelled)))
+    }
+
+    /// Sets each of those to the text that `given` has for its name. The others stay as they are.
+    pub fn choose<'a>(&mut self, given: impl Fn(&str) -> Option<&'a str>) -> Result<()> {
+        self.fill(|key| given(key).filter(|_| key != CRIME_LIMIT))
+    }
+
+    pub(super) fn fill<'a>(
+        &mut self,
+        mut given: impl FnMut(&str) -> Option<&'a str>,
+    ) -> Result<()> {
+        self.table().try_for_each(|setting| {
+            given(setting.key).map_or(Ok(()), |text| (setting.set)(self, text))
+        })
+    }
+
     /// Everything but the board, in the order of a save.
     pub(crate) fn settings(&self) -> Vec<(&'static str, Value)> {
-        let seed = ("seed", word(self.seed));
-        let own = match &self.mode {
-            Mode::Scanner => vec![seed.clone()],
-            Mode::Track => Vec::new(),
-            Mode::Puzzle(clues) => vec![seed.clone(), ("clues", (*clues).into())],
-            Mode::Play(team) => vec![
-                ("coop", team.map(|team| word(team.difficulty)).into()),
-                ("crime-limit", team.map(|team| team.crime_limit).into()),
-            ],
-            Mode::Connect4(rules) => vec![
-                ("columns", rules.columns.into()),
-                ("rows", rules.rows.into()),
-                ("align", rules.align.into()),
-                ("diagonals", rules.diagonals.into()),
-            ],
-            Mode::Sos(rules) => vec![
-                ("size", rules.size.into()),
-                ("mode", word(rules.scoring)),
-                ("extra-turn", rules.extra_turn.into()),
-            ],
-            Mode::Cartagena(forward) => vec![("forward", word(forward))],
-            Mode::Tiles(shape) => vec![("shape", word(shape))],
-        };
-        let mut settings = [vec![("game", word(self.mode.name()))], own].concat();
-        if self.mode.has_thief() {
-            settings.extend([
-                ("stay", self.rules.stay().into()),
-                ("escape", self.rules.escape().into()),
-                ("max-escapes", self.rules.max_escapes().into()),
-                ("grab", word(self.rules.grab())),
-            ]);
-        }
-        if self.mode.has_seats() {
-            settings.extend([seed, ("players", word(&self.players))]);
-        }
-        settings
+        let own = self.table().filter_map(|setting| Some((setting.key, (setting.get)(self)?)));
+        [("game", self.mode.name().into())].into_iter().chain(own).collect()
     }
 
     /// The settings, and then the board's name if it is used.
     pub(crate) fn summary(&self) -> impl Iterator<Item = (&'static str, Value)> {
-        let board = self.mode.has_thief().then(|| ("board", word(self.board.name())));
+        let board = self.mode.has_thief().then(|| ("board", self.board.name().into()));
         self.settings().into_iter().chain(board)
     }
 }
@@ -83,72 +241,5 @@ impl Setup {
 impl Serialize for Setup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.summary().map(|(key, value)| (key.replace('-', "_"), value)))
-    }
-}
-
-/// The head of a save, as it was read.
-#[derive(Default)]
-pub(super) struct Settings<'a> {
-    pub values: HashMap<&'a str, &'a str>,
-    pub board: String,
-}
-
-impl Settings<'_> {
-    fn get<T: FromStr>(&self, key: &str) -> Result<T> {
-        let text =
-            self.values.get(key).ok_or_else(|| damaged_setup(format!("{key} is missing")))?;
-        text.parse().map_err(|_| damaged_setup(format!("{key} cannot be {}", quoted(text))))
-    }
-
-    fn optional<T: FromStr>(&self, key: &str) -> Result<Option<T>> {
-        if self.values.get(key) == Some(&"none") { Ok(None) } else { self.get(key).map(Some) }
-    }
-
-    fn mode(&self) -> Result<Mode> {
-        Ok(match self.get::<String>("game")?.as_str() {
-            "scanner" => Mode::Scanner,
-            "track" => Mode::Track,
-            "play" => Mode::Play(match self.optional("coop")? {
-                Some(difficulty) => {
-                    Some(Team { difficulty, crime_limit: self.get("crime-limit")? })
-                }
-                None => None,
-            }),
-            "connect4" => Mode::Connect4(connect4::Rules {
-                columns: self.get("columns")?,
-                rows: self.get("rows")?,
-                align: self.get("align")?,
-                diagonals: self.get("diagonals")?,
-            }),
-            "sos" => Mode::Sos(sos::Rules {
-                size: self.get("size")?,
-                scoring: self.get("mode")?,
-                extra_turn: self.get("extra-turn")?,
-            }),
-            "cartagena" => Mode::Cartagena(self.get("forward")?),
-            "tiles" => Mode::Tiles(self.get("shape")?),
-            other => refuse!(NewerSave, "this program does not know the game {}", quoted(other)),
-        })
-    }
-
-    pub fn setup(&self) -> Result<Setup> {
-        let mode = self.mode()?;
-        let seed = if mode == Mode::Track { 0 } else { self.get("seed")? };
-        let mut setup = Setup::new(mode, seed);
-        if setup.mode.has_seats() {
-            setup.players = self.get("players")?;
-        }
-        if setup.mode.has_thief() {
-            let faulty = |error| damaged_setup(format!("its board has a fault: {error}"));
-            setup.board = self.board.parse().map_err(faulty)?;
-            setup.rules = HouseRules::default()
-                .with_grab(self.get("grab")?)
-                .with_max_escapes(self.optional("max-escapes")?)
-                .with_stay(self.get("stay")?)
-                .map_err(damaged_setup)?
-                .with_escape(self.get("escape")?)
-                .map_err(damaged_setup)?;
-        }
-        Ok(setup)
     }
 }

@@ -31,6 +31,21 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// The mode with this [name](Self::name), and its usual settings.
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "scanner" => Self::Scanner,
+            "track" => Self::Track,
+            "puzzle" => Self::Puzzle(7),
+            "play" => Self::Play(None),
+            "connect4" => Self::Connect4(Default::default()),
+            "sos" => Self::Sos(Default::default()),
+            "cartagena" => Self::Cartagena(cartagena::Forward::Vacant),
+            "tiles" => Self::Tiles("6x10".parse().ok()?),
+            _ => return None,
+        })
+    }
+
     /// Its name in a save, such as `play`.
     pub fn name(&self) -> &'static str {
         self.into()
@@ -76,5 +91,9 @@ impl Setup {
             board: Board::original(),
             rules: HouseRules::default().with_grab(grab),
         }
+    }
+
+    pub(crate) fn team(&self) -> Option<Team> {
+        if let Mode::Play(team) = self.mode { team } else { None }
     }
 }

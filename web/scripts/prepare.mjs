@@ -33,23 +33,15 @@ if (spawnSync("cargo", ["--version"]).error) {
   process.exit(1);
 }
 const withTarget = onWindows ? [] : ["bash", "../scripts/with-targets", TARGET];
-const build = [
-  "cargo",
-  "build",
-  "--locked",
-  "--release",
-  "-p",
-  "stop-thief-web",
-  "--target",
-  TARGET,
-];
+const crates = ["-p", "stop-thief-web", "-p", "stop-thief-decoder"];
+const build = ["cargo", "build", "--locked", "--release", ...crates, "--target", TARGET];
 run(
   [...withTarget, ...build, "--target-dir", "target/page"],
   `The engine did not build. If Rust lacks the target, run: rustup target add ${TARGET}`,
 );
 
-const module = `target/page/${TARGET}/release/stop_thief_web.wasm`;
+const built = `target/page/${TARGET}/release`;
 run(
-  ["cargo", "run", "--locked", "-q", "-p", "generate", "--", module, "wasm", "src/engine/types.ts"],
+  ["cargo", "run", "--locked", "-q", "-p", "generate", "--", built, "wasm", "src/engine/types.ts"],
   "The engine's glue and types could not be written.",
 );

@@ -1,16 +1,17 @@
-//! One saved game on disk: locked, only ever added to, and checked before each write.
+//! One saved game on disk: locked, added to, and checked before each write.
 
 use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
 
 use crate::cli::console::Console;
 use crate::cli::files::sync_directory_of;
-use crate::encoding::Encoding;
+use crate::encoding::decode;
 use crate::save::{Bookmark, Checksum, Record};
-use crate::text;
+use crate::text::cleaned;
 
 const LIMIT: u64 = Record::MAX_FILE_SIZE as u64;
 
@@ -58,8 +59,8 @@ struct Open {
     file: File,
     /// How it was last left. `None` after a failed write, when it may hold anything of that write.
     stamp: Option<Stamp>,
-    /// An editor may have made it UTF-16, and additions must match.
-    encoding: Encoding,
+    /// Whether an editor has given it an encoding to which UTF-8 cannot be added.
+    is_foreign: bool,
     /// The end of its last whole line.
     end: u64,
     stored: Bookmark,
@@ -73,26 +74,34 @@ impl Open {
             bail!("another program is using this save");
         }
         let (stamp, bytes) = (Some(Stamp::of(&file.metadata()?)), read_bytes(&file)?);
-        Ok((
-            Self { file, stamp, encoding: Encoding::Utf8, end: 0, stored: Bookmark::default() },
-            bytes,
-        ))
+        Ok((Self { file, stamp, is_foreign: false, end: 0, stored: Bookmark::default() }, bytes))
     }
 
     /// Reads the game in the file's bytes, if they are not blank, and gets ready to add to it.
     fn adopt(&mut self, bytes: &[u8]) -> Result<Option<Record>> {
-        if bytes.len() as u64 <= LIMIT
-            && text::decode(bytes).is_some_and(|text| text.trim().is_empty())
-        {
+        let is_blank = || cleaned(&decode(bytes)).is_some_and(|text| text.trim().is_empty());
+        if bytes.len() as u64 <= LIMIT && !bytes.iter().any(u8::is_ascii_graphic) && is_blank() {
             return Ok(None);
         }
         let record = Record::from_bytes(bytes)?;
-        (self.encoding, self.stored) = (Encoding::of(bytes), record.read_to());
-        let line_ends = [self.encoding.encode("\n"), self.encoding.encode("\r")];
-        let unit = line_ends[0].len();
-        let last = bytes.chunks(unit).rposition(|chunk| line_ends.iter().any(|end| end == chunk));
-        self.end = last.map_or(0, |last| (last + 1) * unit) as u64;
+        let end = bytes.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |last| last + 1);
+        self.is_foreign = !str::from_utf8(&bytes[..end]).is_ok_and(|text| !text.contains('\0'));
+        (self.end, self.stored) = (end as u64, record.read_to());
         Ok(Some(record))
+    }
+
+    /// Puts the whole game at `path` in UTF-8. The old file stays until the new one is on the disk.
+    fn replace(&mut self, path: &Path, record: &Record) -> Result<()> {
+        let path = path.canonicalize()?;
+        let (file, temporary) = NamedTempFile::new_in(path.parent().unwrap_or(&path))?.into_parts();
+        file.set_permissions(self.file.metadata()?.permissions())?;
+        let (mut new, _) = Self::lock(file)?;
+        new.append(record, true)?;
+        *self = Self { stamp: None, ..new };
+        temporary.persist(&path)?;
+        sync_directory_of(&path);
+        self.stamp = Some(Stamp::of(&self.file.metadata()?));
+        Ok(())
     }
 
     fn append(&mut self, record: &Record, durable: bool) -> Result<()> {
@@ -100,8 +109,7 @@ impl Open {
         if text.is_empty() {
             return Ok(());
         }
-        let bytes = self.encoding.encode(&text);
-        let end = self.end + bytes.len() as u64;
+        let end = self.end + text.len() as u64;
         if end > LIMIT {
             bail!("the limit for a saved game is 64 MiB");
         }
@@ -111,7 +119,7 @@ impl Open {
             self.file.set_len(self.end)?;
             self.file.seek(SeekFrom::Start(self.end))?;
         }
-        self.file.write_all(&bytes)?;
+        self.file.write_all(text.as_bytes())?;
         if durable && let Err(error) = self.file.sync_data() {
             // What could not be synced must be written again, though it reads back well.
             let _ = self.file.set_len(self.end);
@@ -163,8 +171,7 @@ impl SaveFile {
     /// The longest line that would fit under the limit, in characters.
     pub fn room(&self) -> usize {
         let Some(open) = &self.open else { return usize::MAX };
-        let unit = open.encoding.unit();
-        (LIMIT.saturating_sub(open.end) as usize / unit).saturating_sub(Checksum::SIZE)
+        (LIMIT.saturating_sub(open.end) as usize).saturating_sub(Checksum::SIZE)
     }
 
     /// Opens whatever is at the path now, unless that is something other than this game.
@@ -192,6 +199,9 @@ impl SaveFile {
             None => self.reopen(record).with_context(|| self.path.display().to_string())?,
         };
         let (open, is_new) = (self.open.insert(open), found.is_none());
+        if open.is_foreign && !record.text_after(open.stored).0.is_empty() {
+            return open.replace(&self.path, record).context(self.path.display().to_string());
+        }
         let result = open.append(record, durable || is_new);
         match result {
             Ok(()) if is_new => sync_directory_of(&self.path),

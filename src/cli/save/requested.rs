@@ -34,9 +34,13 @@ impl<'a> Requested<'a> {
     pub fn agrees_with(&self, saved: &Setup) -> Result<()> {
         let mut asked = saved.clone();
         (self.flags)(&mut asked)?;
-        let mut pairs = saved.settings().into_iter().zip(asked.settings());
-        let what = match pairs.find(|(saved, asked)| saved != asked) {
-            Some(((key, saved), (_, asked))) => match [saved, asked].map(|value| spelled(&value)) {
+        let (old, new) = (saved.settings(), asked.settings());
+        let value = |settings: &[(&str, _)], key| {
+            settings.iter().find(|(own, _)| *own == key).map_or("none".into(), |(_, v)| spelled(v))
+        };
+        let mut keys = old.iter().chain(&new).map(|&(key, _)| key);
+        let what = match keys.find(|key| value(&old, *key) != value(&new, *key)) {
+            Some(key) => match [value(&old, key), value(&new, key)] {
                 [saved, asked] if saved.len() + asked.len() > 80 => format!("another {key}"),
                 [saved, asked] => format!("{key} {saved}, not {asked}"),
             },

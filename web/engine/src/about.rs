@@ -50,8 +50,8 @@ pub fn samples(name: &str) -> Vec<i16> {
 
 /// The name of the board in a file.
 #[wasm_bindgen]
-pub fn check_board(bytes: &[u8]) -> Result<String, Failure> {
-    Ok(Board::from_bytes(bytes)?.name().into())
+pub fn check_board(text: &str) -> Result<String, Failure> {
+    Ok(text.parse::<Board>()?.name().into())
 }
 
 /// A game that has just been started or opened.

@@ -26,16 +26,19 @@ impl Game {
     /// A new game. `settings` has a [`Settings`] as names and values in turn.
     pub fn start(
         settings: Vec<String>,
-        board: Option<Vec<u8>>,
+        board: Option<String>,
         random_seed: u32,
     ) -> Result<Self, Failure> {
-        let setup = Settings::read(&settings).setup(board.as_deref(), random_seed)?;
+        let mut setup = Settings::setup(&settings, random_seed)?;
+        if let Some(text) = board {
+            setup.board = text.parse()?;
+        }
         Ok(Self::of(Engine::new(setup)?))
     }
 
     /// Continues a saved game.
-    pub fn open(bytes: &[u8]) -> Result<Self, Failure> {
-        let record = Record::from_bytes(bytes)?;
+    pub fn open(text: &str) -> Result<Self, Failure> {
+        let record: Record = text.parse()?;
         match &record.setup().mode {
             Mode::Scanner | Mode::Play(_) => Ok(Self::of(Engine::restore(record)?)),
             other => Err(Failure::of_settings(format!(

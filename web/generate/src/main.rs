@@ -1,4 +1,4 @@
-//! Writes what the page imports from Rust: the module's glue, and the TypeScript types.
+//! Writes what the page imports from Rust: the modules' glue, and the TypeScript types.
 
 use std::collections::BTreeMap;
 
@@ -26,22 +26,19 @@ impl TypeVisitor for Declarations {
 fn types() -> String {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
     all.visit::<(About, Failure, Settings, Started, Step, Picked, Frame, Event, Player, Place)>();
-    all.1
-        .values()
-        .fold(HEADER.into(), |text, declaration| format!("{text}\nexport {declaration}\n"))
+    let keys = Settings::keys();
+    let start = format!("{HEADER}\nexport const SETTINGS = {keys:?} as const;\n");
+    all.1.values().fold(start, |text, declaration| format!("{text}\nexport {declaration}\n"))
 }
 
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    let [module, glue, types_file] = &args[..] else {
-        bail!("usage: generate WASM DIRECTORY FILE")
-    };
-    let mut bindgen = Bindgen::new();
-    bindgen.input_path(module).out_name("engine").web(true)?.omit_default_module_path(false);
-    bindgen
-        .typescript(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
-        .generate(glue)?;
+    let [built, glue, types_file] = &args[..] else { bail!("usage: generate FROM TO TYPES") };
+    for (module, name) in [("web", "engine"), ("decoder", "decoder")] {
+        let mut bindgen = Bindgen::new();
+        bindgen.input_path(format!("{built}/stop_thief_{module}.wasm")).out_name(name).web(true)?;
+        bindgen.omit_default_module_path(false).typescript(true);
+        bindgen.remove_name_section(true).remove_producers_section(true).generate(glue)?;
+    }
     Ok(std::fs::write(types_file, types())?)
 }

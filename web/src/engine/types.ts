@@ -1,5 +1,7 @@
 // Generated from Rust by `npm run build`. Do not edit.
 
+export const SETTINGS = ["mode", "seed", "stay", "escape", "max-escapes", "grab", "clues", "coop", "players"] as const;
+
 export type About = { sounds: Array<SoundEntry>, 
 /**
  * The segments that each character of the display lights.
@@ -494,7 +496,7 @@ marks: Array<Space>, };
 
 export type Seat = number;
 
-export type Settings = { mode?: string, seed?: string, players?: string, coop?: string, clues?: string, stay?: string, escape?: string, "max-escapes"?: string, grab?: string, };
+export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
 
 export type Sound = "crime" | "floor" | "door" | "window" | "street" | "subway" | "stay";
 

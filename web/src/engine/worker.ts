@@ -1,6 +1,7 @@
 // Runs the engine away from the screen, so that no tap waits for it.
 
 import { expose } from "comlink";
+import initDecoder, { decode } from "../../wasm/decoder";
 import init, { about, check_board, Game, samples } from "../../wasm/engine";
 import type { About, Beat, Frame, Picked, Settings, Started, Step } from "./types";
 
@@ -32,10 +33,11 @@ function words(settings: Settings): string[] {
 const api = {
   about: (): Promise<About> => ready.then(() => JSON.parse(about())),
   samples: (name: string): Promise<Int16Array> => ready.then(() => samples(name)),
-  checkBoard: (bytes: Uint8Array): Promise<string> => ready.then(() => check_board(bytes)),
-  start: (settings: Settings, board: Uint8Array | null, seed: number): Promise<[Handle, Started]> =>
+  decode: (bytes: Uint8Array): Promise<string> => initDecoder().then(() => decode(bytes)),
+  checkBoard: (text: string): Promise<string> => ready.then(() => check_board(text)),
+  start: (settings: Settings, board: string | null, seed: number): Promise<[Handle, Started]> =>
     ready.then(() => hold(Game.start(words(settings), board, seed))),
-  open: (bytes: Uint8Array): Promise<[Handle, Started]> => ready.then(() => hold(Game.open(bytes))),
+  open: (text: string): Promise<[Handle, Started]> => ready.then(() => hold(Game.open(text))),
   run: (handle: Handle, line: string, answer?: boolean): Step =>
     JSON.parse(held(handle).run(line, answer)),
   take: (handle: Handle, moves: string): Step => JSON.parse(held(handle).take(moves)),

@@ -4,7 +4,7 @@ import { batch, effect, type Signal, signal } from "@preact/signals";
 import { about, reason } from "../engine/client";
 import { closeSheet } from "../parts/sheet";
 import * as shelf from "../storage/shelf";
-import { fromAddress, linkTo, puzzleOfTheDay, type Wishes } from "./links";
+import { fromAddress, isLinkTo, linkTo, puzzleOfTheDay, type Wishes } from "./links";
 import { otherTabs, Session } from "./session";
 
 export type Mode = "scanner" | "play" | "puzzle";
@@ -29,9 +29,8 @@ export function switchTo(session: Session): void {
 
 /** The game that a link began, or else a new one. */
 export async function follow(wishes: Wishes): Promise<Session> {
-  const link = linkTo(wishes);
-  const entry = (await shelf.list()).find((game) => game.link === link);
-  return entry ? Session.resume(entry.id) : Session.start(wishes, null, link);
+  const entry = (await shelf.list()).find(({ link }) => isLinkTo(link, wishes));
+  return entry ? Session.resume(entry.id) : Session.start(wishes, null, linkTo(wishes));
 }
 
 async function resumeFirst(fits: (game: shelf.Entry) => boolean): Promise<Session | undefined> {
@@ -92,7 +91,7 @@ effect(() => {
   if (entry) visited.set(entry.settings.mode, entry.id);
   // Safari allows only so many of these in a row, so it is not done at every move.
   if (!entry || history.state?.game === entry.id) return;
-  const keepsLink = entry.link === linkTo(fromAddress()) || entry.settings.mode === "puzzle";
+  const keepsLink = isLinkTo(entry.link, fromAddress()) || entry.settings.mode === "puzzle";
   history.replaceState({ game: entry.id }, "", keepsLink ? `?${entry.link}` : location.pathname);
 });
 

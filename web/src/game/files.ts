@@ -1,10 +1,12 @@
 // Files in and out.
 
+import { engine } from "../engine/client";
 import type { Session } from "./session";
 
-/** A file's bytes, or one more than `limit`, which is enough for the engine to refuse it. */
-export async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
-  return new Uint8Array(await file.slice(0, limit + 1).arrayBuffer());
+/** A file's text, unless it has more than `limit` bytes. */
+export async function textOf(file: File, limit: number): Promise<string> {
+  if (file.size > limit) throw new Error(`the file is too large: the limit is ${limit >> 20} MiB`);
+  return engine.decode(new Uint8Array(await file.arrayBuffer()));
 }
 
 export function download({ text, started }: Session): void {

@@ -1,22 +1,11 @@
 // What an address asks for.
 
-import type { Settings } from "../engine/types";
+import { SETTINGS, type Settings } from "../engine/types";
 
 /** A new game's settings, each named like its flag. Assistance is no part of a save. */
 export type Wishes = Settings & { assist?: string };
 
-const KEYS = [
-  "mode",
-  "seed",
-  "players",
-  "coop",
-  "clues",
-  "stay",
-  "escape",
-  "max-escapes",
-  "grab",
-  "assist",
-] as const;
+const KEYS = [...SETTINGS, "assist"] as const;
 
 /** Nine digits are easy to read out and to type again. */
 export function randomSeed(): number {
@@ -38,6 +27,11 @@ export function puzzleOfTheDay(): Wishes {
 export function linkTo(wishes: Wishes): string {
   const given = KEYS.flatMap((key) => (wishes[key] ? [[key, wishes[key]]] : []));
   return new URLSearchParams(given).toString();
+}
+
+/** Whether a stored link, which may have another order, asks for the same. */
+export function isLinkTo(link: string | null, wishes: Wishes): boolean {
+  return link !== null && linkTo(Object.fromEntries(new URLSearchParams(link))) === linkTo(wishes);
 }
 
 export function fromAddress(): Wishes {

@@ -50,19 +50,15 @@ export class Session {
     return session;
   }
 
-  static async start(
-    wishes: Wishes,
-    board: Uint8Array | null,
-    link: string | null,
-  ): Promise<Session> {
+  static async start(wishes: Wishes, board: string | null, link: string | null): Promise<Session> {
     const session = await Session.shelve(await engine.start(wishes, board, randomSeed()), link);
     if (session.mode === "play" && wantsAssistance(wishes)) await session.assist(true);
     return session;
   }
 
   /** A game from a file. It becomes a new entry, so that it overwrites nothing. */
-  static async import(bytes: Uint8Array): Promise<Session> {
-    return Session.shelve(await engine.open(bytes), null);
+  static async import(text: string): Promise<Session> {
+    return Session.shelve(await engine.open(text), null);
   }
 
   static async resume(id: shelf.GameId): Promise<Session> {
@@ -70,7 +66,7 @@ export class Session {
     const isPuzzle = entry.settings.mode === "puzzle";
     const [handle, started] = await (isPuzzle
       ? engine.start(entry.settings, null, 0)
-      : engine.open(new TextEncoder().encode(text)));
+      : engine.open(text));
     const session = new Session(handle, started, entry);
     for (const line of isPuzzle ? text.split("\n").filter(Boolean) : [])
       session.step.value = await engine.run(handle, line);

@@ -3,17 +3,17 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
 import type { Framing } from "../board/board";
-import { lengthOf, BeatPlayer } from "../device/player";
+import { BeatPlayer, lengthOf } from "../device/player";
 import type {
   Action,
   Area,
   Beat,
+  ChaseState,
   Clue,
   Described,
   Seat,
   Space,
   Square,
-  ChaseState,
 } from "../engine/types";
 
 /** How a game stands after a command. */

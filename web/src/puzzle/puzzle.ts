@@ -3,7 +3,7 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
 import type { Framing } from "../board/board";
-import { lengthOf, BeatPlayer } from "../device/player";
+import { BeatPlayer, lengthOf } from "../device/player";
 import { reason } from "../engine/client";
 import type { LayoutSquare, Picked, PuzzleState, Space } from "../engine/types";
 import type { Session } from "../game/session";

@@ -1,8 +1,8 @@
 // What the handheld shows, and what each key does.
 
 import { batch, type Signal, signal } from "@preact/signals";
-import { playOne } from "../device/speaker";
 import { BeatPlayer } from "../device/player";
+import { playOne } from "../device/speaker";
 import { about, reason } from "../engine/client";
 import type { Beat, Step } from "../engine/types";
 import type { Session } from "../game/session";

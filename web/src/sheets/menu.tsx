@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { about, reasons } from "../engine/client";
 import { switchTo } from "../game/current";
-import { bytesOf, download } from "../game/files";
+import { download, textOf } from "../game/files";
 import { Session } from "../game/session";
 import { Button } from "../parts/buttons";
 import { FileButton, Problems } from "../parts/fields";
@@ -28,7 +28,7 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
   const { mode } = session;
   const load = async (file: File): Promise<void> => {
     try {
-      switchTo(await Session.import(await bytesOf(file, (await about).largest_save)));
+      switchTo(await Session.import(await textOf(file, (await about).largest_save)));
     } catch (error) {
       setProblems(reasons(error).map((line) => `${file.name}: ${line}`));
     }

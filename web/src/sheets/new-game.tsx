@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { about, engine, reason, reasons } from "../engine/client";
 import type { Settings, Started } from "../engine/types";
 import { current, switchTo } from "../game/current";
-import { bytesOf } from "../game/files";
+import { textOf } from "../game/files";
 import type { Wishes } from "../game/links";
 import { Session } from "../game/session";
 import { Button } from "../parts/buttons";
@@ -17,7 +17,7 @@ type Mode = "scanner" | "play";
 
 interface OwnBoard {
   name: string;
-  bytes: Uint8Array;
+  text: string;
 }
 
 const RIVALS = "rivals";
@@ -25,7 +25,7 @@ const TEAMS = { easy: "As a team: easy", normal: "As a team: normal", hard: "As 
 const ALONE = { easy: "Alone: easy", normal: "Alone: normal", hard: "Alone: hard" };
 
 function ownBoard({ board_file: file, board_name: name }: Started): OwnBoard | null {
-  return file ? { name, bytes: new TextEncoder().encode(file) } : null;
+  return file ? { name, text: file } : null;
 }
 
 function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
@@ -41,8 +41,8 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
 
   const load = async (file: File): Promise<void> => {
     try {
-      const bytes = await bytesOf(file, (await about).largest_board);
-      setBoard({ name: await engine.checkBoard(bytes), bytes });
+      const text = await textOf(file, (await about).largest_board);
+      setBoard({ name: await engine.checkBoard(text), text });
       setProblems([]);
     } catch (error) {
       setProblems([`${file.name} cannot be used:`, ...reasons(error)]);
@@ -54,7 +54,7 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
       if (mode === "play") wishes.players = playersOf(seats);
       if (coop !== RIVALS) wishes.coop = coop;
       if (assist) wishes.assist = "on";
-      switchTo(await Session.start(wishes, board?.bytes ?? null, null));
+      switchTo(await Session.start(wishes, board?.text ?? null, null));
     } catch (error) {
       setProblems([reason(error)]);
     }
