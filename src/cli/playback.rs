@@ -32,7 +32,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let record = read_record(&args.file, console)?;
     let mut playback = Playback::new(&record).with_context(|| args.file.display().to_string())?;
     playback.fit_to(console.size().0);
-    let mut presenter = Presenter::new(record.setup(), console, false);
+    let mut presenter = Presenter::new(playback.engine(), console, false);
     let (viewer, steps) =
         (if args.reveal { Viewer::All } else { Viewer::Table }, record.lines().count());
     if console.live {

@@ -5,7 +5,7 @@ use super::keypad;
 use crate::engine::{Engine, Event, Seat, View, Viewer};
 use crate::render::coach::Coach;
 use crate::render::{Audience, Beat, Cue, Narrator, Picture, Shown, screen, words};
-use crate::save::{Mode, Setup};
+use crate::save::Setup;
 
 /// The most lines of news that a turn's map shrinks to keep on the screen.
 const MOST_NEWS: usize = 12;
@@ -16,7 +16,8 @@ const MOST_UNREMARKED: usize = 7;
 pub struct Presenter {
     narrator: Narrator,
     setup: Setup,
-    playing: bool,
+    /// Whether what belongs to one person must be hidden from the others at the keyboard.
+    pub is_shared: bool,
     /// Only a person who plays at a terminal has one.
     coach: Option<Coach>,
     /// Said just above the first position, where a long first turn cannot push it off the screen.
@@ -25,11 +26,6 @@ pub struct Presenter {
     news: String,
     /// What the keypad's display shows, while it is in use.
     pub display: Option<String>,
-}
-
-/// Whether hands and tips must be hidden from the other people at the keyboard.
-pub fn is_shared(console: &Console, setup: &Setup) -> bool {
-    console.live && (setup.mode == Mode::Scanner || setup.players.people() > 1)
 }
 
 /// Shows something to the person in `seat`, and to no other.
@@ -54,12 +50,12 @@ enum Suspense {
     Silent,
 }
 
-/// Shows a beat and plays its sounds.
+/// Shows a beat and plays its sounds. With the `setup`, one that has an owner is shown in private.
 fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &mut Suspense) {
     if !beat.waits && *suspense != Suspense::Skipped {
         console.play(beat.cues);
     }
-    match (beat.shown, beat.owner.zip(setup).filter(|(_, setup)| is_shared(console, setup))) {
+    match (beat.shown, beat.owner.zip(setup)) {
         (Shown::Suspense(text), _) => {
             if *suspense == Suspense::None
                 && beat.display.is_some()
@@ -105,12 +101,13 @@ fn add_news(news: &mut String, beat: &Beat) {
 
 impl Presenter {
     /// Unless `playing`, it serves a spectator, who is shown nothing in private and given no advice.
-    pub fn new(setup: &Setup, console: &Console, playing: bool) -> Self {
+    pub fn new(engine: &Engine, console: &Console, playing: bool) -> Self {
+        let setup = engine.setup();
         let audience = if playing && console.live { Audience::Typist } else { Audience::Reader };
         Self {
             narrator: Narrator::new(setup).addressing(audience),
             setup: setup.clone(),
-            playing,
+            is_shared: playing && console.live && engine.keeps_secrets(),
             coach: (playing && console.live).then(Coach::default),
             news: String::new(),
             display: None,
@@ -123,7 +120,7 @@ impl Presenter {
             return events.for_each(|event| console.emit(&event));
         }
         let (size, setup, mut suspense) =
-            (console.size(), Some(&self.setup).filter(|_| self.playing), Suspense::None);
+            (console.size(), Some(&self.setup).filter(|_| self.is_shared), Suspense::None);
         let events =
             events.inspect(|event| self.coach.iter_mut().for_each(|coach| coach.note(event)));
         let keeps_news = console.live && self.setup.mode.has_seats();

@@ -61,8 +61,12 @@ pub enum Event {
     #[non_exhaustive]
     Help { text: String },
     /// A space's neighbours, a doorway's two `sides`, and the stations that a station has `rides` to.
+    /// Anybody may know them, but that their `owner` asked shows a suspicion.
     #[non_exhaustive]
-    Near { space: Space, spaces: Vec<Neighbour>, sides: Option<[Vec<Space>; 2]>, rides: Vec<Space> },
+    Near {
+        space: Space, spaces: Vec<Neighbour>, sides: Option<[Vec<Space>; 2]>, rides: Vec<Space>,
+        #[serde(skip)] owner: Option<Seat>,
+    },
     /// The suspects in one person's notebook, which only that `owner` gets.
     #[non_exhaustive]
     Marks { spaces: Vec<Space>, #[serde(skip)] owner: Option<Seat> },
@@ -208,11 +212,12 @@ impl Event {
         Self::History { clues, arrests, undos }
     }
 
-    pub(super) fn near(board: &Board, space: Space) -> Self {
+    pub(super) fn near(board: &Board, space: Space, owner: Option<Seat>) -> Self {
         let location = board.at(space);
         let near = location.neighbours();
         let (one, other) = near.iter().partition(|&&other| !location.separates(near[0], other));
         Self::Near {
+            owner,
             space,
             spaces: near
                 .iter()

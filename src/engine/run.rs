@@ -4,6 +4,7 @@ use super::handler::{Applied, Author, Context, Events, Handler, Response};
 use super::vocabulary::{self, EVERYWHERE};
 use super::{
     Aim, Belongings, Command, Event, Offer, Player, Question, Request, Usage, View, Viewer, modes,
+    secrecy,
 };
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -125,6 +126,11 @@ impl Engine {
         self.authors.contains(&Author::Person)
     }
 
+    /// How many changes stand, by people and bots. Undo lowers it; a tip or marks leave it as it is.
+    pub fn changes(&self) -> usize {
+        self.authors.len()
+    }
+
     fn context(&self) -> Context<'_> {
         Context {
             setup: self.setup(),
@@ -197,7 +203,9 @@ impl Engine {
             Command::Undo => return self.change(UNDO),
             Command::Continue => Vec::new(),
             Command::Near(space) if setup.mode.has_thief() => {
-                vec![Event::near(&setup.board, space)]
+                let is_private = secrecy::is_private(setup, &Request::Run(command));
+                let owner = self.handler.seat_to_act().filter(|_| is_private);
+                vec![Event::near(&setup.board, space, owner)]
             }
             Command::Help(topic) => {
                 let text = vocabulary::help(setup, &self.usages, &self.handler.guide(), &topic)?;
@@ -273,6 +281,22 @@ impl Engine {
         person.map_or(Viewer::Table, Viewer::Seat)
     }
 
+    /// Whether the people at one screen have things to hide from each other. If so, show an event
+    /// that has an [owner](Event::owner) to that person alone.
+    pub fn keeps_secrets(&self) -> bool {
+        secrecy::keeps_secrets(self.setup())
+    }
+
+    /// Whose knowledge may stay on a screen that everybody at the table looks at.
+    pub fn screen_viewer(&self) -> Viewer {
+        Viewer::of_screen(self.setup(), self.actor())
+    }
+
+    /// Whether the others at such a screen must not read what was typed for a request.
+    pub(crate) fn is_private(&self, request: &Request) -> bool {
+        secrecy::is_private(self.setup(), request)
+    }
+
     fn sees_actor(&self, viewer: Viewer) -> bool {
         self.handler.seat_to_act().is_some_and(|seat| viewer.sees(seat))
     }
@@ -312,6 +336,20 @@ impl Engine {
     /// In the full game, what a detective holds, whoever is to act. Rivals must not be shown it.
     pub fn belongings(&self, seat: Seat) -> Option<Belongings> {
         self.handler.belongings(seat)
+    }
+
+    /// [`Self::offers`], unless they would show this viewer somebody else's cards.
+    pub fn offers_for(&self, viewer: Viewer, aim: Aim<'_>) -> Result<Vec<Offer>> {
+        let held = self.handler.seat_to_act().and_then(|seat| self.belongings(seat));
+        if held.is_some_and(|held| !viewer.may_aim(aim, &held)) {
+            refuse!(Illegal, "only the player to act may see that");
+        }
+        self.offers(aim)
+    }
+
+    /// [`Self::belongings`], if this viewer may see them.
+    pub fn belongings_for(&self, viewer: Viewer, seat: Seat) -> Option<Belongings> {
+        self.belongings(seat).filter(|held| viewer.may_hold(held))
     }
 
     /// Whole lines for completion to offer this viewer, beyond the commands' names.

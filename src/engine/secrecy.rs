@@ -1,7 +1,8 @@
 //! Who may know what. Every event, view and refusal leaves the engine by way of this file.
 
-use super::{Event, Heard, View};
+use super::{Aim, Belongings, Command, Event, Heard, Request, View};
 use crate::error::Error;
+use crate::save::{Mode, Setup};
 use crate::table::Seat;
 
 /// Whose knowledge a reply or a view is limited to.
@@ -16,7 +17,41 @@ pub enum Viewer {
     All,
 }
 
+/// Whether people at one screen have things to hide from each other: tips, cards or marks.
+pub(super) fn keeps_secrets(setup: &Setup) -> bool {
+    match setup.mode {
+        Mode::Play(_) | Mode::Cartagena(_) => setup.players.people() > 1,
+        _ => setup.mode == Mode::Scanner,
+    }
+}
+
+/// Whether the words of a request tell the other people what somebody suspects.
+pub(super) fn is_private(setup: &Setup, request: &Request) -> bool {
+    match request {
+        Request::Run(Command::Mark(_) | Command::Unmark(_)) => keeps_secrets(setup),
+        Request::Run(Command::Near(_)) => keeps_secrets(setup) && setup.mode == Mode::Play(None),
+        _ => false,
+    }
+}
+
 impl Viewer {
+    /// Whose knowledge may stay on a screen that everybody looks at, while `actor` is to act.
+    pub(super) fn of_screen(setup: &Setup, actor: Self) -> Self {
+        match setup.players.lone_person().filter(|_| setup.mode.has_seats()) {
+            _ if keeps_secrets(setup) => Self::Table,
+            person => person.map_or(actor, Self::Seat),
+        }
+    }
+
+    pub(super) fn may_hold(self, belongings: &Belongings) -> bool {
+        belongings.hand.open || self.sees(belongings.hand.seat)
+    }
+
+    /// Whether what the person to act can do about `aim` may be shown, given what they hold.
+    pub(super) fn may_aim(self, aim: Aim<'_>, held: &Belongings) -> bool {
+        matches!(aim, Aim::Place(_) | Aim::End) || self.may_hold(held)
+    }
+
     /// Whether this viewer knows what `seat` does: its hand, its tips and all that follows from them.
     pub(super) fn sees(self, seat: Seat) -> bool {
         self == Self::All || self == Self::Seat(seat)
@@ -96,7 +131,7 @@ impl Event {
         match self {
             Self::Tip { by, private: true, .. } => Some(by.as_ref().map_or(Seat(0), |by| by.seat)),
             Self::Hand { cards, .. } => (!cards.open).then_some(cards.seat),
-            Self::Marks { owner, .. } => *owner,
+            Self::Marks { owner, .. } | Self::Near { owner, .. } => *owner,
             Self::Hint(hint) => hint.owner,
             _ => None,
         }

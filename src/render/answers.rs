@@ -66,7 +66,7 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         Event::Marks { spaces, .. } => {
             return sink(Beat::new(Shown::Picture(screen::notebook(board, spaces, size))));
         }
-        Event::Near { space, spaces, sides, rides } => {
+        Event::Near { space, spaces, sides, rides, .. } => {
             words::near(board, *space, spaces, sides.as_ref(), rides)
         }
         Event::Hint(hint) => deeds::hint(setup, hint),

@@ -80,6 +80,11 @@ impl Players {
         self.0.iter().filter(|(_, level)| level.is_none()).count()
     }
 
+    /// The only person's seat, if all the others are bots.
+    pub(crate) fn lone_person(&self) -> Option<Seat> {
+        self.seats().filter(|&seat| !self.is_bot(seat)).exactly_one().ok()
+    }
+
     /// A person's name or a bot's level. Bots of one level are told apart by their seats.
     pub fn name(&self, seat: Seat) -> String {
         let Some((name, level)) = self.0.get(seat.0) else { return seat.to_string() };

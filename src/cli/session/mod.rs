@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow};
 
 use super::console::Console;
 use super::notice::Notice;
-use super::presenter::{Presenter, confide, is_shared};
+use super::presenter::{Presenter, confide};
 use super::prompt;
 use super::save::Journal;
 use super::signals::{INTERRUPT, catch_interrupts};
@@ -19,7 +19,6 @@ use crate::engine::{Command, Engine, Error, Frame, Question, Request, View, View
 use crate::render::{self, Shown, screen, words};
 use crate::save::Mode;
 use crate::table::{MOST_BOT_PLAYS, Status};
-use crate::text::first_word;
 
 pub struct Session {
     engine: Engine,
@@ -34,7 +33,7 @@ pub struct Session {
 impl Session {
     pub fn new(engine: Engine, journal: Journal, console: &Console) -> Self {
         Self {
-            presenter: Presenter::new(engine.setup(), console, true),
+            presenter: Presenter::new(&engine, console, true),
             engine,
             journal,
             reveal: false,
@@ -61,7 +60,7 @@ impl Session {
 
     /// Who can see what stays on the screen.
     fn screen_viewer(&self, console: &Console) -> Viewer {
-        if is_shared(console, self.engine.setup()) { Viewer::Table } else { self.engine.actor() }
+        if console.live { self.engine.screen_viewer() } else { self.engine.actor() }
     }
 
     /// Runs the game until `quit` or the end of the input.
@@ -77,12 +76,7 @@ impl Session {
 
     /// Returns whether the script ran to its end.
     fn serve_script(&mut self, console: &mut Console) -> Result<bool> {
-        let setup = self.engine.setup();
-        let has_secrets = match setup.mode {
-            Mode::Cartagena(_) => setup.players.people() > 1,
-            _ => matches!(setup.mode, Mode::Scanner | Mode::Play(_)),
-        };
-        if has_secrets && io::stdin().is_terminal() {
+        if self.engine.keeps_secrets() && io::stdin().is_terminal() {
             console.warn("the output is piped or JSON, so tips and hands will show in the open");
         }
         console.serve_script();
@@ -134,15 +128,12 @@ impl Session {
             self.journal.write(console, self.engine.record())?;
             self.engine.fit_to(console.size().0);
         }
-        let command = first_word(line).0.to_lowercase();
-        if matches!(command.as_str(), "mark" | "unmark")
-            && self.screen_viewer(console) != self.engine.actor()
-        {
-            console.editor.retract();
-        }
         self.line_changed = false;
         for request in self.engine.parse(line) {
             let request = request?;
+            if self.engine.is_private(&request) {
+                console.editor.retract();
+            }
             if request == Request::Quit {
                 flow = ControlFlow::Break(());
             }
@@ -241,7 +232,7 @@ impl Session {
         let (setup, actor) = (self.engine.setup(), self.engine.actor());
         let reason = self.engine.reason(&error, actor);
         match actor {
-            Viewer::Seat(seat) if error.has_secret() && is_shared(console, setup) => {
+            Viewer::Seat(seat) if error.has_secret() && self.presenter.is_shared => {
                 // The others could tell the reason from what was typed.
                 console.editor.retract();
                 confide(console, setup, seat, Shown::Lines(reason + "."));

@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 use stop_thief::board::{Space, Square};
-use stop_thief::engine::{ChaseView, Detective, Engine, HeldCard, Seat, View, Viewer};
+use stop_thief::engine::{ChaseView, Detective, Engine, HeldCard, Seat, View};
 use stop_thief::render;
-use stop_thief::save::{Mode, Setup};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -53,21 +52,10 @@ pub(crate) struct ChaseState {
     ending: Option<Vec<String>>,
 }
 
-/// Whose knowledge may stay on the screen: a lone person's, or else only the table's.
-pub(crate) fn screen_viewer(setup: &Setup) -> Viewer {
-    let mut people = setup.players.seats().filter(|&seat| !setup.players.is_bot(seat));
-    match (people.next(), people.next()) {
-        _ if !setup.mode.has_seats() => Viewer::Seat(Seat(0)),
-        (Some(seat), None) => Viewer::Seat(seat),
-        _ => Viewer::Table,
-    }
-}
-
 impl ChaseState {
     /// `chase` is what is inside `view`.
     pub(crate) fn new(engine: &Engine, view: &View, chase: &ChaseView) -> Self {
         let (setup, players) = (engine.setup(), &engine.setup().players);
-        let is_team = matches!(setup.mode, Mode::Play(Some(_)));
         let pawn = |(seat, detective): (Seat, &Detective)| Pawn {
             name: detective.player.clone(),
             money: detective.money.to_string(),
@@ -75,11 +63,9 @@ impl ChaseState {
             is_bot: players.is_bot(seat),
             sits_out: detective.fined || detective.lost_turns > 0,
         };
-        let is_shown = |&seat: &Seat| {
-            is_team || [screen_viewer(setup), engine.actor()].contains(&Viewer::Seat(seat))
-        };
+        let in_the_open = |seat| engine.belongings_for(engine.screen_viewer(), seat);
         let holding = |seat| {
-            let held = engine.belongings(seat)?;
+            let held = in_the_open(seat).or_else(|| engine.belongings_for(engine.actor(), seat))?;
             Some(Holding { seat, cards: held.cards, tip: held.hand.tip, marks: held.marks })
         };
         Self {
@@ -94,8 +80,8 @@ impl ChaseState {
             suggestions: chase.suggestions.iter().map(|to| (to.place.square, to.steps)).collect(),
             arrests: chase.arrests.clone(),
             can_ride: !chase.rides.is_empty(),
-            private: !is_team && players.people() > 1,
-            holdings: players.seats().filter(is_shown).filter_map(holding).collect(),
+            private: engine.keeps_secrets() && in_the_open(chase.active).is_none(),
+            holdings: players.seats().filter_map(holding).collect(),
             ending: render::ending(setup, view)
                 .map(|text| text.lines().map(String::from).collect()),
         }

@@ -7,7 +7,7 @@ use stop_thief::save::{Bookmark, Mode, Record};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::beat::Teller;
-use crate::chase::{ChaseState, screen_viewer};
+use crate::chase::ChaseState;
 use crate::choice::Choice;
 use crate::puzzle::PuzzleState;
 use crate::step::{Described, Odds};
@@ -50,7 +50,7 @@ impl Game {
 
     /// A [`Started`], whose text to save is the whole game.
     pub fn started(&mut self) -> String {
-        let (viewer, record) = (screen_viewer(self.engine.setup()), self.engine.record());
+        let (viewer, record) = (self.engine.screen_viewer(), self.engine.record());
         let (seated, cut_short) = (record.setup().mode.has_seats(), record.was_cut_short());
         let mut events: Vec<Event> = self.engine.opening().events(viewer).collect();
         if !seated {
@@ -98,7 +98,7 @@ impl Game {
 
     /// Has a bot give one command if it is its turn, and gives a [`Step`].
     pub fn step_bot(&mut self) -> Result<String, Failure> {
-        let (viewer, mut events) = (screen_viewer(self.engine.setup()), Vec::new());
+        let (viewer, mut events) = (self.engine.screen_viewer(), Vec::new());
         if self.engine.is_bots_turn() {
             events.extend(self.engine.step_bot()?.events(viewer));
         }
@@ -136,7 +136,7 @@ impl Game {
 
     /// The beats of all that has happened in a full game.
     pub fn log(&self) -> Result<String, Failure> {
-        Ok(json(&playback::log(self.engine.record())?))
+        Ok(json(&playback::log(&self.engine)?))
     }
 
     /// The [`Frame`](crate::Frame)s of a game that is over. Before that, they would show the thief.
@@ -159,13 +159,15 @@ impl Game {
     }
 
     fn events(&mut self, command: Command) -> Result<Vec<Event>, Failure> {
-        let viewer = screen_viewer(self.engine.setup());
+        // The scanner's tip is for whoever holds its key down.
+        let viewer =
+            if command == Command::Tip { self.engine.actor() } else { self.engine.screen_viewer() };
         let events = self.engine.run(command).map(|reply| reply.events(viewer).collect());
         events.map_err(|error| self.refusal(&error))
     }
 
     fn offer(&self, mut pick: Picked, aim: Aim<'_>) -> Result<String, Failure> {
-        let offers = self.engine.offers(aim).map_err(|error| self.refusal(&error))?;
+        let offers = self.engine.offers_for(self.engine.actor(), aim).map_err(|error| self.refusal(&error))?;
         let setup = self.engine.setup();
         pick.choices = offers.into_iter().filter_map(|offer| Choice::new(setup, offer)).collect();
         Ok(json(&pick))
@@ -184,7 +186,7 @@ impl Game {
     fn step(&mut self, events: Vec<Event>) -> Step {
         let trail = self.trail(&events);
         let (engine, setup) = (&self.engine, self.engine.setup());
-        let (mut save, view) = (String::new(), engine.view(screen_viewer(setup)));
+        let (mut save, view) = (String::new(), engine.view(engine.screen_viewer()));
         if !matches!(view, View::Puzzle(_)) {
             (save, self.stored) = engine.record().text_after(self.stored);
         }

@@ -7,7 +7,7 @@ use stop_thief::engine::{Engine, Error, Event, Playback, View, Viewer};
 use stop_thief::save::Record;
 
 use crate::beat::{Beat, Teller};
-use crate::chase::{ChaseState, screen_viewer};
+use crate::chase::ChaseState;
 use crate::step::Described;
 
 /// A long game has a few hundred commands. A longer save is shown from this many before its end.
@@ -22,24 +22,23 @@ pub struct Frame {
     state: ChaseState,
 }
 
-/// For each command that stands: its events, whether it is a person's move, and what `keep` makes
+/// For each command that stands: its events, how many changes stood after it, and what `keep` makes
 /// of the game after it.
 fn commands<T>(
     record: &Record,
     viewer: Viewer,
     keep: impl Fn(&Engine) -> T,
-) -> Result<VecDeque<(Vec<Event>, bool, T)>, Error> {
+) -> Result<VecDeque<(Vec<Event>, usize, T)>, Error> {
     let mut playback = Playback::new(record)?;
     let opening = playback.engine().opening().events(viewer).collect();
-    let mut commands = VecDeque::from([(opening, false, keep(playback.engine()))]);
+    let mut commands = VecDeque::from([(opening, 0, keep(playback.engine()))]);
     loop {
-        let by_person = !playback.engine().is_bots_turn();
         let Some(reply) = playback.step() else { return Ok(commands) };
         let events: Vec<Event> = reply.events(viewer).collect();
-        let is_undo = matches!(events.first(), Some(Event::Undo { .. }));
-        while is_undo && commands.pop_back().is_some_and(|(_, by_person, _)| !by_person) {}
+        let changes = playback.engine().changes();
+        while commands.pop_back_if(|(_, then, _)| *then > changes).is_some() {}
         if !matches!(events.first(), None | Some(Event::Marks { .. })) {
-            commands.push_back((events, by_person && !is_undo, keep(playback.engine())));
+            commands.push_back((events, changes, keep(playback.engine())));
         }
         if commands.len() > LATEST {
             commands.pop_front();
@@ -48,9 +47,9 @@ fn commands<T>(
 }
 
 /// All that has been told and not undone.
-pub(crate) fn log(record: &Record) -> Result<Vec<Beat>, Error> {
-    let (teller, viewer) = (Teller::new(record.setup()), screen_viewer(record.setup()));
-    let commands = commands(record, viewer, |_| ())?;
+pub(crate) fn log(engine: &Engine) -> Result<Vec<Beat>, Error> {
+    let teller = Teller::new(engine.setup());
+    let commands = commands(engine.record(), engine.screen_viewer(), |_| ())?;
     Ok(commands.iter().flat_map(|(events, ..)| teller.tell(events, &[])).collect())
 }
 
