@@ -10,7 +10,7 @@ use crate::thief::{Clue, Outcome, Report, Sound};
 
 /// A clue, as a viewer knows it.
 #[skip_serializing_none]
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(tag = "event", rename = "clue")]
 #[non_exhaustive]

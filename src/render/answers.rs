@@ -6,7 +6,6 @@ use super::beat::BeatSink;
 use super::{Beat, Shown, chances, clues, deeds, screen, turn, words};
 use crate::engine::Event;
 use crate::save::{Setup, spelled};
-use crate::thief::Outcome;
 
 /// Tells an answer. Any other event gives no beat.
 pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'_>) {
@@ -44,13 +43,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         Event::PuzzleClues { clues } => {
             clues.iter().map(|&clue| clues::describe(board, clue)).join("\n")
         }
-        Event::Guess { space, outcome: Outcome::Wrong, .. } => {
-            format!("Wrong: he is not on {space}. Try again, or type solve.")
+        Event::Guess { steps, .. } | Event::Solve { steps, .. } if !steps.is_empty() => {
+            deduction(steps)
         }
-        Event::Guess { space, steps, .. } => {
-            format!("Caught on {space}! This is how the clues lead there:\n{}", deduction(steps))
-        }
-        Event::Solve { steps, .. } => deduction(steps),
         Event::Hand { cards, partners } => {
             let mut picture = turn::hand(cards, size.0);
             for partner in partners {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::Effect;
+use crate::engine::Heard;
 use crate::picture::Picture;
 use crate::table::Seat;
-use crate::thief::Sound;
+use crate::thief::{Outcome, Sound};
 use Cue::{Pause, Play};
 
 /// One step of a sequence of sounds.
@@ -55,6 +56,16 @@ pub enum Shown {
     Picture(Picture),
 }
 
+/// What a beat tells of, where an event has several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Subject {
+    /// A clue, perhaps one of an escape.
+    Clue(Heard),
+    /// How an arrest ended.
+    Verdict(Outcome),
+}
+
 /// One moment of a telling.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -69,11 +80,13 @@ pub struct Beat {
     pub waits: bool,
     /// The seat that alone may see it, where other people share the screen.
     pub owner: Option<Seat>,
+    /// What it tells of, if that is a clue or a verdict.
+    pub subject: Option<Subject>,
 }
 
 impl Beat {
     pub(super) fn new(shown: Shown) -> Self {
-        Self { shown, display: None, cues: &[], waits: false, owner: None }
+        Self { shown, display: None, cues: &[], waits: false, owner: None, subject: None }
     }
 
     pub(super) fn say(text: impl Into<String>) -> Self {
@@ -82,6 +95,10 @@ impl Beat {
 
     pub(super) fn displaying(self, display: impl ToString) -> Self {
         Self { display: Some(display.to_string()), ..self }
+    }
+
+    pub(super) fn about(self, subject: Subject) -> Self {
+        Self { subject: Some(subject), ..self }
     }
 
     pub(super) fn with(self, cues: &'static [Cue]) -> Self {
@@ -101,7 +118,8 @@ pub enum Audience {
     Reader,
     /// People who play by typing commands.
     Typist,
-    /// People who play by pressing keys, and so are told of no command.
+    /// People who play by pressing keys, and so are told of no command. They see the display, so
+    /// a clue's words do not repeat it.
     Keypad,
 }
 

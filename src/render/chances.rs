@@ -17,6 +17,11 @@ pub fn percent(p: f64) -> String {
     }
 }
 
+/// The same in fewer characters, for a label on a board.
+pub fn whole_percent(p: f64) -> String {
+    percent(if (0.02..0.98).contains(&p) { (p * 100.0).round() / 100.0 } else { p })
+}
+
 /// The likeliest spaces, in at most `width` columns.
 pub fn summary(chances: &[Chance], width: usize) -> String {
     let (mut best, mut groups, mut count) = (String::new(), String::new(), 0);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::Cue::{self, Pause, Play};
 use super::beat::BeatSink;
-use super::{Audience, Beat, Effect, Shown};
+use super::{Audience, Beat, Effect, Shown, Subject};
 use crate::board::{Board, Space};
 use crate::chase::{Dollars, EACH_FURTHER_CRIME, FINE};
 use crate::engine::{Heard, PastArrest};
@@ -13,6 +13,11 @@ use crate::thief::{Clue, Outcome, Sound};
 
 /// A clue's display, and what it sounds like in words.
 pub fn describe(board: &Board, clue: Clue) -> String {
+    format!("{clue}  {}", meaning(board, clue))
+}
+
+/// What a clue sounds like, in words.
+pub fn meaning(board: &Board, clue: Clue) -> String {
     let start = match clue.sound() {
         Sound::Crime => "An alarm rings",
         Sound::Floor => "A floorboard squeaks",
@@ -22,18 +27,20 @@ pub fn describe(board: &Board, clue: Clue) -> String {
         Sound::Subway => "A train rumbles, and he comes up",
         Sound::Stay => "All is quiet. He has not moved",
     };
-    let mut line = String::with_capacity(80);
-    let _ = write!(line, "{clue}  {start}");
-    if clue.sound() != Sound::Stay {
-        let joint = if clue.area().is_indoors() { " in " } else { " on " };
-        line.extend([joint, board.area_name(clue.area())]);
+    let joint = if clue.area().is_indoors() { " in " } else { " on " };
+    match clue.sound() {
+        Sound::Stay => [start, "."].concat(),
+        _ => [start, joint, board.area_name(clue.area()), "."].concat(),
     }
-    line + "."
 }
 
 /// The same, with the count of his crimes, and his space if the viewer knows it.
-pub fn line(board: &Board, clue: &Heard) -> String {
-    let mut line = describe(board, clue.display);
+pub fn line(board: &Board, clue: &Heard, audience: Audience) -> String {
+    let mut line = String::with_capacity(80);
+    if audience != Audience::Keypad {
+        let _ = write!(line, "{}  ", clue.display);
+    }
+    line += &meaning(board, clue.display);
     if clue.sound == Sound::Crime {
         let _ = write!(line, " That makes {}.", counted(clue.crimes, "crime"));
     }
@@ -43,8 +50,23 @@ pub fn line(board: &Board, clue: &Heard) -> String {
     line
 }
 
-pub fn beat(board: &Board, clue: &Heard) -> Beat {
-    Beat::say(line(board, clue)).displaying(clue.display).with(Cue::for_clue(clue.sound))
+pub fn beat(board: &Board, clue: &Heard, audience: Audience) -> Beat {
+    let beat = Beat::say(line(board, clue, audience)).about(Subject::Clue(*clue));
+    beat.displaying(clue.display).with(Cue::for_clue(clue.sound))
+}
+
+/// How a guess at a puzzle ended.
+pub fn guess(space: Space, outcome: Outcome, audience: Audience) -> Beat {
+    let beat = if outcome == Outcome::Wrong {
+        let solve = audience.pick(", or type solve", "");
+        Beat::say(format!("Wrong: he is not on {space}. Try again{solve}."))
+            .with(audience.pick(&[], &[Play(Effect::Raspberry)]))
+    } else {
+        let how = audience.pick("This is how they lead there:", "Step through them to see how.");
+        Beat::say(format!("Caught on {space}! The clues leave no other space. {how}"))
+            .with(audience.pick(&[], &[Play(Effect::Caught)]))
+    };
+    beat.about(Subject::Verdict(outcome))
 }
 
 /// How an arrest with the scanner alone ended.
@@ -75,7 +97,7 @@ pub fn arrest(
     board: &Board,
     (space, outcome, verdict): (Space, Outcome, String),
     clues: &[Heard],
-    brief: bool,
+    (audience, brief): (Audience, bool),
     sink: BeatSink<'_>,
 ) {
     let suspense = |text| Beat::new(Shown::Suspense(text));
@@ -88,6 +110,7 @@ pub fn arrest(
 
     let one_line = brief && clues.first().is_some_and(|clue| clue.space.is_none());
     let verdict = Beat::new(if one_line { Shown::Part(verdict) } else { Shown::Lines(verdict) });
+    let verdict = verdict.about(Subject::Verdict(outcome));
     sink(match outcome {
         Outcome::Wrong => verdict.displaying(" no").with(&[Play(Effect::Raspberry)]),
         Outcome::Caught => verdict.displaying("Got").with(&[Play(Effect::Caught)]),
@@ -96,11 +119,11 @@ pub fn arrest(
         }
     });
     for clue in clues {
-        let shown = match one_line {
-            true => Shown::Part(format!(" {}", clue.display)),
-            false => Shown::Lines(line(board, clue)),
-        };
-        sink(Beat::new(shown).displaying(clue.display).waiting_for(Cue::for_clue(clue.sound)));
+        let mut beat = Beat { waits: true, ..beat(board, clue, audience) };
+        if one_line {
+            beat.shown = Shown::Part(format!(" {}", clue.display));
+        }
+        sink(beat);
     }
     if one_line {
         sink(Beat::new(Shown::Part("\n".into())));
@@ -116,7 +139,7 @@ pub fn history(board: &Board, clues: &[Heard], arrests: &[PastArrest], sink: Bea
         let moved = clue.sound != Sound::Stay;
         later_moves -= usize::from(moved);
         let key = if moved && later_moves < 10 { later_moves.to_string() } else { String::new() };
-        sink(Beat::say(format!("{:4}  {key:^3}  {}", clue.n, line(board, clue))));
+        sink(Beat::say(format!("{:4}  {key:^3}  {}", clue.n, line(board, clue, Audience::Reader))));
         while let Some(arrest) = arrests.next_if(|arrest| arrest.after == count) {
             sink(Beat::say(format!("{:11}Arrest at {}: {}.", "", arrest.space, arrest.outcome)));
         }

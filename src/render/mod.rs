@@ -32,9 +32,9 @@ mod turn;
 mod voice;
 pub(crate) mod words;
 
-pub use beat::{Audience, Beat, Cue, Shown};
-pub use chances::percent;
-pub use clues::describe;
+pub use beat::{Audience, Beat, Cue, Shown, Subject};
+pub use chances::{percent, whole_percent};
+pub use clues::{describe, meaning};
 pub use digits::segments;
 pub use map::{Layout, LayoutSquare, svg};
 pub use narrator::Narrator;

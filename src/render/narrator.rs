@@ -130,10 +130,20 @@ impl Narrator {
     fn announce(&self, event: &Event, sink: BeatSink<'_>) {
         let (setup, board) = (&self.setup, &self.setup.board);
         let text = match event {
-            Event::Clue(clue) => return sink(clues::beat(board, clue)),
+            Event::Clue(clue) => return sink(clues::beat(board, clue, self.audience)),
+            &Event::Guess { space, outcome, .. } => {
+                return sink(clues::guess(space, outcome, self.audience));
+            }
             Event::Replay { clue } => {
-                let text = format!("{} (replay of clue {})", clues::line(board, clue), clue.n);
-                return sink(Beat { shown: Shown::Lines(text), ..clues::beat(board, clue) });
+                let text = format!(
+                    "{} (replay of clue {})",
+                    clues::line(board, clue, self.audience),
+                    clue.n
+                );
+                return sink(Beat {
+                    shown: Shown::Lines(text),
+                    ..clues::beat(board, clue, self.audience)
+                });
             }
             Event::Tip { by: Some(_), space: None, .. } => return,
             Event::Tip { space: None, .. } => "Somebody takes a tip.".into(),
@@ -170,7 +180,13 @@ impl Narrator {
                     ),
                 };
                 let brief = by.is_some() && self.audience != Audience::Keypad;
-                return clues::arrest(board, (space, outcome, verdict), clues, brief, sink);
+                return clues::arrest(
+                    board,
+                    (space, outcome, verdict),
+                    clues,
+                    (self.audience, brief),
+                    sink,
+                );
             }
             Event::New { gave_up } => match (&setup.mode, gave_up) {
                 (Mode::Scanner, true) => self.audience.pick(

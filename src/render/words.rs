@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::{chances, clues};
+use super::{Audience, chances, clues};
 use crate::board::{Board, Space};
 use crate::chase::{Dollars, GOAL, TEAM_GOAL};
 use crate::engine::{ChaseView, Deduced, Neighbour, OBSERVATIONS, Question, View};
@@ -40,7 +40,7 @@ says 6St. A bleep is stay, though the display repeats a clue. help has more.{}",
             let start = match case.last_move.filter(|_| case.at_large) {
                 Some(clue) => &format!(
                     "Resumed; history lists the clues so far. His last move:\n{}",
-                    clues::line(&setup.board, &clue)
+                    clues::line(&setup.board, &clue, Audience::Typist)
                 ),
                 None if resumed => "Resumed. No thief is at large: clue opens a new case.",
                 None => {

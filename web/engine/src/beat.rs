@@ -3,7 +3,7 @@
 use serde::Serialize;
 use stop_thief::board::{Area, Space, Square};
 use stop_thief::engine::{Event, Seat};
-use stop_thief::render::{self, Audience, Cue, Narrator, Shown};
+use stop_thief::render::{self, Audience, Cue, Narrator, Shown, Subject};
 use stop_thief::save::Setup;
 use stop_thief::thief::{Clue, Outcome, Sound};
 
@@ -22,7 +22,7 @@ impl From<&Cue> for Sounding {
     }
 }
 
-/// What happens on the board during a beat.
+/// What happens during a beat.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -33,6 +33,7 @@ enum Action {
         area: Area,
         space: Option<Space>,
     },
+    Stay,
     Roll {
         seat: Seat,
         dice: [u8; 2],
@@ -48,6 +49,10 @@ enum Action {
     Arrest {
         space: Space,
     },
+    /// How an arrest ended, unless a trail says so.
+    Verdict {
+ outcome: Outcome,
+},
     /// The true route of a thief who has just been caught.
     Trail {
         spaces: Vec<Space>,
@@ -61,7 +66,6 @@ enum Action {
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct Beat {
-    /// The words, without the display that a line at the prompt starts with.
     text: String,
     /// Whether they go on from the last beat's.
     continues: bool,
@@ -83,57 +87,49 @@ impl From<render::Beat> for Beat {
             Shown::Suspense(text) => (text.into(), beat.display.is_none()),
             _ => (String::new(), true),
         };
-        let prefix = beat.display.as_ref().map(|display| format!("{display}  "));
-        let text = prefix.and_then(|prefix| text.strip_prefix(&prefix)).unwrap_or(&text).into();
+        let action = beat.subject.and_then(|subject| match subject {
+            Subject::Clue(heard) if heard.sound == Sound::Stay => Some(Action::Stay),
+            Subject::Clue(heard) => {
+                Some(Action::Clue { clue: heard.display, area: heard.area, space: heard.space })
+            }
+            Subject::Verdict(outcome) => Some(Action::Verdict { outcome }),
+            _ => None,
+        });
         let (sounds, waits) = (beat.cues.iter().map(Sounding::from).collect(), beat.waits);
-        Self { text, continues, suspense, display: beat.display, sounds, waits, action: None }
+        Self { text, continues, suspense, display: beat.display, sounds, waits, action }
     }
 }
 
 /// Turns one game's events into beats.
-pub(crate) struct Teller {
-    narrator: Narrator,
-    setup: Setup,
-}
+pub(crate) struct Teller(Narrator);
 
 impl Teller {
     pub(crate) fn new(setup: &Setup) -> Self {
-        Self { narrator: Narrator::new(setup).addressing(Audience::Keypad), setup: setup.clone() }
+        Self(Narrator::new(setup).addressing(Audience::Keypad))
     }
 
-    /// A capture among the events is followed by the `trail`, if there is one.
+    /// A capture among the events comes with the `trail`, if there is one.
     pub(crate) fn tell(&self, events: &[Event], trail: &[Space]) -> Vec<Beat> {
         let mut beats: Vec<Beat> = Vec::new();
         for event in events {
-            let first = beats.len();
-            self.narrator.tell_one(event, |beat| beats.push(beat.into()));
-            let told = &mut beats[first..];
-            if let Some(beat) = told.first_mut() {
-                beat.action = self.action(event);
-            }
-            if let Event::Arrest { clues, outcome, .. } = event {
-                for (beat, &clue) in told.iter_mut().rev().zip(clues.iter().rev()) {
-                    beat.action = self.action(&Event::Clue(clue));
-                }
-                if let Some(verdict) = told.last_mut()
-                    && *outcome == Outcome::Caught
-                    && !trail.is_empty()
-                {
-                    verdict.action = Some(Action::Trail { spaces: trail.into() });
-                }
-            }
+            let mut deed = Self::action(event);
+            self.0.tell_one(event, |beat| {
+                let mut beat = Beat::from(beat);
+                beat.action = match deed.take().or(beat.action) {
+                    Some(Action::Verdict { outcome: Outcome::Caught }) if !trail.is_empty() => {
+                        Some(Action::Trail { spaces: trail.into() })
+                    }
+                    action => action,
+                };
+                beats.push(beat);
+            });
         }
         beats
     }
 
-    fn action(&self, event: &Event) -> Option<Action> {
-        if !self.setup.mode.has_seats() {
-            return None;
-        }
+    /// What the first beat of an event shows on the board.
+    fn action(event: &Event) -> Option<Action> {
         Some(match event {
-            Event::Clue(heard) if heard.sound != Sound::Stay => {
-                Action::Clue { clue: heard.display, area: heard.area, space: heard.space }
-            }
             Event::Roll { by: Some(by), dice, .. } => Action::Roll { seat: by.seat, dice: *dice },
             Event::Go { by, path, .. } => Action::Walk { seat: by.seat, path: path.clone() },
             Event::Ride { by, to, .. } | Event::Card { by, to: Some(to), .. } => {

@@ -23,11 +23,10 @@ pub(crate) struct Described {
 
 impl Described {
     pub(crate) fn new(board: &Board, display: Clue) -> Self {
-        let line = render::describe(board, display);
         Self {
             display,
             area: display.area(),
-            text: line.split_once("  ").map_or("", |(_, words)| words).into(),
+            text: render::meaning(board, display),
             sounds: Cue::for_clue(display.sound()).iter().map(Sounding::from).collect(),
         }
     }
@@ -39,11 +38,14 @@ pub(crate) struct Odds {
     space: Space,
     p: f64,
     text: String,
+    /// The same in fewer characters.
+    label: String,
 }
 
 impl From<&Chance> for Odds {
     fn from(chance: &Chance) -> Self {
-        Self { space: chance.space, p: chance.p, text: render::percent(chance.p) }
+        let &Chance { space, p, .. } = chance;
+Self { space, p, text: render::percent(p), label: render::whole_percent(p) }
     }
 }
 

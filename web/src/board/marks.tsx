@@ -30,11 +30,11 @@ export function links(atlas: Atlas, spots: Spot[]): string {
 export function Heat({ atlas, chances }: On & { chances: Odds[] }): JSX.Element {
   return (
     <g class="heat">
-      {chances.map(({ space, p, text }) => (
+      {chances.map(({ space, p, label }) => (
         <g key={space} data-space={space} transform={at(atlas.point(space))}>
           <circle r={18 + 3 * p} stroke-width={2.5 + 6 * p} />
           {(p >= 0.03 || chances.length <= 12) && (
-            <text y={-24}>{p > 0.02 && p < 0.98 ? `${Math.round(100 * p)}%` : text}</text>
+            <text y={-24}>{label}</text>
           )}
         </g>
       ))}

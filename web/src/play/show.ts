@@ -42,9 +42,9 @@ export interface Line {
 }
 
 const STEP = 90;
-/** How long each action is left on the screen, in milliseconds. */
-const PAUSES = { clue: 900, roll: 500, walk: 250, leap: 700, arrest: 700, trail: 0, poster: 1100 };
 const READING = 1300;
+/** How long each action is left on the screen, in milliseconds. */
+const PAUSES = { stay: READING, verdict: READING, clue: 900, roll: 500, walk: 250, leap: 700, arrest: 700, trail: 0, poster: 1100 };
 const RECENT_CLUES = 8;
 
 let lastId = 0;
@@ -133,7 +133,7 @@ export class Show {
   private tell(beat: Beat): void {
     const { text, continues, suspense, action } = beat;
     if (action?.kind === "clue") this.unheard = this.player.skipped ? beat : undefined;
-    const isNews = action ? action.kind === "arrest" : !suspense && beat.sounds[0]?.name !== "stay";
+    const isNews = action ? action.kind === "arrest" || action.kind === "verdict" : !suspense;
     if (this.player.skipped && isNews) this.missed.push(text);
     this.player.sound(beat.sounds);
     const framing = this.framing.peek();

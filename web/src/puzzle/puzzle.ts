@@ -5,7 +5,7 @@ import type { Atlas } from "../board/atlas";
 import type { Framing } from "../board/board";
 import { BeatPlayer, lengthOf } from "../device/player";
 import { reason } from "../engine/client";
-import type { LayoutSquare, Picked, PuzzleState, Space } from "../engine/types";
+import type { LayoutSquare, Picked, PuzzleState, Space, Step } from "../engine/types";
 import type { Session } from "../game/session";
 import { ask } from "../sheets/question";
 
@@ -83,29 +83,27 @@ export class Puzzle {
   }
 
   async guess(space: Space): Promise<void> {
-    if (!(await this.run(`arrest ${space}`))) return;
+    const verdict = (await this.run(`arrest ${space}`))?.beats[0];
+    if (!verdict) return;
     const { caught, solution } = this.state;
     if (caught) this.turnTo(solution.length - 1, false);
     this.player.skipped = false;
-    this.player.sound([{ name: caught ? "caught" : "raspberry", milliseconds: 0 }]);
+    this.player.sound(verdict.sounds);
     this.selection.value = undefined;
-    this.news.value = caught
-      ? `Caught on ${space}! Step through the clues to see how they lead there.`
-      : `Wrong: he is not on ${space}. Try again.`;
+    this.news.value = verdict.text;
   }
 
   async giveUp(): Promise<void> {
     if ((await ask("Give up, and see the solution?")) && (await this.run("solve"))) this.look(0);
   }
 
-  private async run(line: string): Promise<boolean> {
+  private async run(line: string): Promise<Step | undefined> {
     try {
-      await this.session.run(line);
-      return true;
+      return await this.session.run(line);
     } catch (error) {
       this.selection.value = undefined;
       this.news.value = reason(error);
-      return false;
+      return undefined;
     }
   }
 

@@ -41,7 +41,7 @@ export class Scanner {
       this.showLatest(step, "");
       // An arrest that was the last thing to happen is told again, in silence.
       if (step.events.some(({ event }) => event === "arrest"))
-        step.beats.forEach(this.teller(step));
+        step.beats.forEach(this.teller());
     });
   }
 
@@ -146,21 +146,20 @@ export class Scanner {
     if (step.events.some(({ event }) => event === "undo" || event === "new")) {
       return this.showLatest(step, step.beats.map(({ text }) => text).join(" "));
     }
-    await this.player.perform(step.beats, this.teller(step));
+    await this.player.perform(step.beats, this.teller());
     this.told.value = step;
   }
 
   /** Shows a step's beats. An escape's clues join its verdict, so none is lost by looking away. */
-  private teller(step: Step): (beat: Beat) => void {
+  private teller(): (beat: Beat) => void {
     let verdict: string | undefined;
-    const flees = step.events.some((event) => event.event === "arrest" && event.clues.length > 0);
-    return ({ display, text, continues, sounds }: Beat): void => {
+    return ({ display, text, continues, action }: Beat): void => {
       const before = this.reading.peek();
       let words = continues ? before.words + text : text;
       if (verdict !== undefined) {
         verdict += ` ${display}`;
         words = `${verdict}\n${text}`;
-      } else if (flees && sounds[0]?.name === "taunt") {
+      } else if (action?.kind === "verdict" && action.outcome === "escaped") {
         verdict = text;
       }
       this.reading.value = { display: display ?? before.display, words };
