@@ -122,7 +122,6 @@ impl<'a> Interpreter<'a> {
 
     /// The moves that an order stands for, with the end of the turn if nothing is left to do.
     pub fn interpret(&self, order: &Order<'_>, players: &Players) -> Result<Vec<Move>> {
-        let town = self.town;
         let mut after = self.scene.clone();
         let mut moves = match order {
             Order::Go(place) | Order::Walk(place) => {
@@ -136,21 +135,22 @@ impl<'a> Interpreter<'a> {
             Order::End => return Ok(vec![Move::End]),
         };
 
-        let mut beside = town.spaces_beside(after.active().square);
         let arrived = match order {
             Order::Go(_) => true,
             Order::Walk(_) => false,
             _ => after.turn.steps == 0 && after.active().square != self.scene.active().square,
         };
-        // A card could as well have been played before the move, so only a likely arrest keeps the
-        // turn open after one. `walk` is for those who want to decide for themselves.
-        let done = if arrived {
-            !beside.any(|space| self.suspects.contains(&space))
-        } else {
-            after.turn.steps == 0 && after.turn.card_played && beside.next().is_none()
-        };
-        moves.extend((done && !after.can_ride(town)).then_some(Move::End));
+        // `walk` is for those who want to decide for themselves.
+        let done = if arrived { self.ends_on_arrival(&after) } else { after.is_spent(self.town) };
+        moves.extend(done.then_some(Move::End));
         Ok(moves)
+    }
+
+    /// A card could as well have been played before the move, so only a ride or a likely arrest
+    /// keeps the turn open after one.
+    pub(super) fn ends_on_arrival(&self, after: &Scene) -> bool {
+        let mut beside = self.town.spaces_beside(after.active().square);
+        !beside.any(|space| self.suspects.contains(&space)) && !after.can_ride(self.town)
     }
 
     fn walk_toward(&self, goal: Square, after: &mut Scene) -> Result<Vec<Move>> {

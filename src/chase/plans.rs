@@ -1,6 +1,6 @@
 //! What a person can do about a square or with a card, for those who point instead of typing.
 
-use super::{Card, Interpreter, Move, MovePhase, Needs, Scene, Target};
+use super::{Card, Interpreter, Move, Needs, Scene, Target};
 use crate::board::{Ground, Square};
 use crate::error::Result;
 
@@ -71,10 +71,7 @@ impl Interpreter<'_> {
 
     /// A move that ends the turn, and the same without that if anything could be done `after` it.
     fn ended_or_not(&self, step: Move, after: &Scene) -> impl Iterator<Item = Plan> + use<> {
-        let more = after.turn.steps > 0
-            || !after.turn.card_played
-            || after.can_ride(self.town)
-            || self.town.spaces_beside(after.active().square).next().is_some();
+        let more = !after.is_spent(self.town);
         [vec![step, Move::End]].into_iter().chain(more.then(|| vec![step]))
     }
 
@@ -86,8 +83,7 @@ impl Interpreter<'_> {
             after.walk(town, from).ok()?;
         }
         after.ride(town, to).ok()?;
-        let suspected = town.spaces_beside(to).any(|space| self.suspects.contains(&space));
-        let end = (after.turn.phase == MovePhase::Finished && !suspected).then_some(Move::End);
+        let end = (after.turn.steps == 0 && self.ends_on_arrival(&after)).then_some(Move::End);
         Some(walk.into_iter().chain([Move::Ride(to)]).chain(end).collect())
     }
 

@@ -110,6 +110,12 @@ impl Scene {
         fresh && town.stations().len() > 1 && town.ground(self.active().square) == Ground::Station
     }
 
+    /// Whether no step, card, ride or arrest is left in this turn.
+    pub(super) fn is_spent(&self, town: &Town) -> bool {
+        let can_arrest = town.spaces_beside(self.active().square).next().is_some();
+        self.turn.steps == 0 && self.turn.card_played && !self.can_ride(town) && !can_arrest
+    }
+
     /// The square in reach, perhaps the present one, that is nearest to `goal`.
     pub fn toward(&self, town: &Town, goal: Square) -> Square {
         let here = self.active().square;
@@ -149,7 +155,7 @@ impl Scene {
         targets.into_iter().filter(allowed).map(|target| Move::Card(slot, target)).collect()
     }
 
-    pub(super) fn walk(&mut self, town: &Town, to: Square) -> Result<u16> {
+    pub fn walk(&mut self, town: &Town, to: Square) -> Result<u16> {
         let distance = town.to(self.active().square).from(to);
         if !self.can_walk_to(town, to) {
             self.check_free(town, to)?;
@@ -167,7 +173,7 @@ impl Scene {
         Ok(distance)
     }
 
-    pub(super) fn ride(&mut self, town: &Town, to: Square) -> Result<()> {
+    pub fn ride(&mut self, town: &Town, to: Square) -> Result<()> {
         if town.ground(to) != Ground::Station {
             refuse!(Illegal, "{to} is not a station");
         } else if to == self.active().square {

@@ -138,7 +138,7 @@ impl Presenter {
 
     fn advice(&mut self, view: Option<&View>) -> Option<String> {
         let coach = self.coach.as_mut().filter(|_| self.display.is_none())?;
-        self.reminder.take().or_else(|| coach.advise(&self.setup.board, view).map(String::from))
+        self.reminder.take().or_else(|| coach.advise(&self.setup.board, view))
     }
 
     /// Ends the line of a detective's deeds.

@@ -1,6 +1,7 @@
 //! One line of advice, the first time that something matters.
 
 use crate::board::{Board, Ground};
+use crate::chase::FINE;
 use crate::engine::{Event, View};
 use crate::thief::Outcome;
 
@@ -15,27 +16,26 @@ enum Lesson {
 }
 
 impl Lesson {
-    fn text(self) -> &'static str {
-        match self {
+    fn text(self) -> String {
+        let advice = match self {
             Self::Escape => {
-                "Hint: he ran on from there, one space a clue. history lists those clues again."
+                "he ran on from there, one space a clue. history lists those clues again."
             }
-            Self::Suspect => {
-                "Hint: a suspect is in reach. arrest SPACE tries it; a miss costs a turn and $100"
-            }
+            Self::Suspect => &format!(
+                "a suspect is in reach. arrest SPACE tries it; a miss costs a turn and {FINE}"
+            ),
             Self::Station => {
-                "Hint: a station is in reach. ride STATION takes you to another; see help subway."
+                "a station is in reach. ride STATION takes you to another; see help subway."
             }
-            Self::Map => {
-                "Hint: $ crime, + door, = window; 20 in building 1 is 120. go a (9) is 9 steps."
-            }
+            Self::Map => "$ crime, + door, = window; 20 in building 1 is 120. go a (9) is 9 steps.",
             Self::Card => {
-                "Hint: you may play one card a turn, before go. hand lists them; try help cards."
+                "you may play one card a turn, before go. hand lists them; try help cards."
             }
             Self::Notebook => {
-                "Hint: near SPACE lists where he can go from it, and mark SPACE pencils it in."
+                "near SPACE lists where he can go from it, and mark SPACE pencils it in."
             }
-        }
+        };
+        format!("Hint: {advice}")
     }
 }
 
@@ -55,7 +55,7 @@ impl Coach {
     }
 
     /// The most pressing advice that has not been given, for a person who is about to act.
-    pub fn advise(&mut self, board: &Board, view: Option<&View>) -> Option<&'static str> {
+    pub fn advise(&mut self, board: &Board, view: Option<&View>) -> Option<String> {
         let mut due = vec![(Lesson::Escape, std::mem::take(&mut self.escaped))];
         if let (Some(View::Chase(chase)), Some(squares)) = (view, board.squares()) {
             let has_station = chase.reach.iter().any(|&at| squares.ground(at) == Ground::Station);

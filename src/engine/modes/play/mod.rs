@@ -38,7 +38,7 @@ const USAGES: &[Usage] = &[
     usage(
         "arrest SPACE",
         "a",
-        "walk next to the space and try an arrest\nA wrong one costs your next turn and $100.",
+        "walk next to the space and try an arrest\nA wrong one costs a turn and a fine: see help arrests.",
     ),
     usage(
         "ride STATION",

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{ChaseHandler, hand, needs_assistance};
 use crate::board::Square;
-use crate::chase::{self, Chase, Move, MovePhase, Needs, Plan, Target, read_slot};
+use crate::chase::{self, Chase, Move, Needs, Plan, Target, read_slot};
 use crate::engine::handler::Context;
 use crate::engine::modes::seated::person_to_act;
 use crate::engine::{Aim, Belongings, Command, Deed, HeldCard, Offer};
@@ -24,19 +24,19 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
         toward: None,
         steps: scene.turn.steps,
     };
+    // A plan is legal, and is made here only to see how many steps it leaves.
+    let mut after = scene.clone();
     for step in moves {
         let deed = match step {
             Move::Walk(to) => {
                 offer.path = town.path(offer.leap.unwrap_or(scene.active().square), to);
-                offer.steps = offer.steps.saturating_sub(offer.path.len() as u16);
+                let _ = after.walk(town, to);
                 offer.toward = goal.filter(|&goal| goal != to);
                 Deed::Walk
             }
             Move::Ride(to) => {
                 offer.leap = Some(to);
-                if scene.turn.phase != MovePhase::NotMoved || !offer.path.is_empty() {
-                    offer.steps = 0;
-                }
+                let _ = after.ride(town, to);
                 Deed::Ride
             }
             Move::Card(slot, target) => {
@@ -51,7 +51,7 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
         };
         offer.deed = offer.deed.max(deed);
     }
-    offer
+    Offer { steps: after.turn.steps, ..offer }
 }
 
 impl ChaseHandler {
