@@ -9,7 +9,7 @@ use itertools::Itertools;
 pub fn cleaned(text: &str) -> Option<Cow<'_, str>> {
     // A power cut leaves zeros at the end, and UTF-16 without its mark has one beside each letter.
     let written = text.trim_end_matches(['\0', char::REPLACEMENT_CHARACTER]);
-    if written.contains("\0\0") || written.is_empty() && !text.is_empty() {
+    if written.contains("\0\0") || text.contains('\0') && !text.contains(['\n', '\r']) {
         None
     } else if written.contains('\r') || written.contains('\0') {
         Some(written.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n").into())

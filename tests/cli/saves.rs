@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::common::{HARBOR, utf16};
+use crate::common::{HARBOR, sealed, unsealed, utf16};
 use crate::sandbox::{Sandbox, run};
 
 /// A sandbox whose file `game` holds two clues of seed 7.
@@ -128,6 +128,35 @@ fn a_save_that_went_through_an_editor_opens_whole_and_goes_on() {
         sandbox.run("--save game", "clue").ok();
         assert_eq!(sandbox.run("playback game", "").ok(), run("--seed 7", "clue 3").ok());
     }
+}
+
+#[test]
+fn a_save_in_another_encoding_is_left_alone_until_a_move_makes_it_utf_8() {
+    let (sandbox, args) = (Sandbox::new(), "play --seed 7 --players Zoë,Peña --save game");
+    sandbox.run(args, "end").ok();
+    let before = sandbox.text("game");
+    sandbox.run(args, "end").ok();
+    let after = sandbox.text("game");
+    let (little, big) = (utf16(&before, u16::to_le_bytes), utf16(&before, u16::to_be_bytes));
+    let windows: Vec<u8> = before.chars().map(|c| c as u8).collect();
+    for form in [&little[2..], &big[2..], &little, &big, &windows] {
+        sandbox.write("game", form);
+        sandbox.run(args, "status").ok();
+        assert_eq!(sandbox.bytes("game"), form);
+        sandbox.run(args, "end").ok();
+        assert_eq!(sandbox.text("game"), after);
+    }
+    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_missing_setting_has_its_default_and_an_unknown_one_is_from_a_newer_program() {
+    let sandbox = saved();
+    let (head, body) = unsealed(&sandbox.text("game"));
+    sandbox.write("game", sealed(&head.replace("grab all\n", ""), &body));
+    assert_eq!(sandbox.run("--save game --json", "rules").last()["grab"], "all");
+    sandbox.write("game", sealed(&head.replace("grab all", "fog thick"), &body));
+    sandbox.run("--save game", "clue").fails(1, "'fog', from a newer");
 }
 
 #[test]

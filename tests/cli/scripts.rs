@@ -27,6 +27,11 @@ fn spelling_and_layout_make_no_difference() {
 }
 
 #[test]
+fn a_first_line_shorter_than_a_byte_order_mark_is_answered_at_once() {
+    assert_eq!(Sandbox::new().converse("--seed 7").say("c").reply()["display"], "3Cr");
+}
+
+#[test]
 fn an_error_is_an_object_with_its_line() {
     let result = run("--json", "clue\n\nfly\nclue");
     assert_eq!((result.events().as_str(), result.status), ("clue error clue", 1));
@@ -102,8 +107,8 @@ fn typed_text_cannot_steer_the_terminal() {
 #[test]
 fn wrong_flags_exit_with_2() {
     let causes = [
-        ("--stay 100", "0..=99"),
-        ("--escape 101", "0..=100"),
+        ("--stay 100", "0 to 99"),
+        ("--escape 101", "0 to 100"),
         ("--seed x", "--seed"),
         ("--grab some", "indoor"),
         ("--json track", "flags go after"),

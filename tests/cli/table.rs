@@ -108,7 +108,7 @@ fn the_trail_is_that_of_the_last_thief_and_the_summary_adds_up() {
     {
         assert!(text.contains(part), "{part}");
     }
-    assert!(cfg!(windows) || text.ends_with("playback 'it'\\''s'\n"), "{text}");
+    assert!(cfg!(windows) || text.ends_with("playback \"it's\"\n"), "{text}");
     assert!(!text.contains("Hint:"));
 }
 

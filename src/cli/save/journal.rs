@@ -131,12 +131,10 @@ impl Journal {
                 .into();
         };
         let path = file.path.display().to_string();
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-".contains(c);
         let start = if path.starts_with('-') { "./" } else { "" };
-        let word = match path.chars().all(is_plain) {
-            true => path,
-            false if cfg!(windows) => format!("\"{path}\""),
-            false => format!("'{}'", path.replace('\'', r"'\''")),
+        let word = match shlex::try_quote(&path) {
+            Ok(word) if word == path || !cfg!(windows) => word,
+            _ => format!("\"{path}\"").into(),
         };
         format!("Watch it again with: stop-thief playback {start}{word}")
     }
