@@ -1,7 +1,10 @@
 name: Page
 
 on:
-  push:
+  # The page's tests have passed by then, and are not played again.
+  workflow_run:
+    workflows: [Test]
+    types: [completed]
     branches: [main]
   workflow_dispatch:
 
@@ -20,16 +23,20 @@ concurrency:
 
 jobs:
   build:
+    if: >-
+      github.event_name == 'workflow_dispatch' ||
+      github.event.workflow_run.conclusion == 'success' && github.event.workflow_run.event == 'push'
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          ref: ${{ github.event.workflow_run.head_sha || github.sha }}
       - run: rustup toolchain install --profile minimal --no-self-update "$RUSTUP_TOOLCHAIN"
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: npm --prefix web test
+      - run: npm --prefix web run build
       - uses: actions/upload-pages-artifact@v4
         with:
           path: web/dist
