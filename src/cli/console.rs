@@ -90,6 +90,8 @@ impl Console {
 
     pub fn write(&mut self, bytes: &[u8]) {
         if self.live {
+            // A line that gets a public reply was a public command.
+            self.editor.publish();
             self.news += bytes.iter().filter(|&&byte| byte == b'\n').count();
         }
         if self.broken.is_none() {
@@ -178,6 +180,8 @@ impl Console {
     /// Reports a bad command, with its line if it is a script's, or a bad file.
     pub fn error(&mut self, line: Option<u64>, error: &anyhow::Error) {
         let message = format!("{error:#}");
+        self.editor.withhold();
+        self.refused = true;
         self.emit(&Notice::Error { line, message: &message });
         match line.filter(|_| !self.live) {
             Some(line) => self.complain(format_args!("error: line {line}: {message}")),
@@ -185,7 +189,6 @@ impl Console {
         }
         // A typo at a terminal is no reason to end with a failure.
         self.reported_errors |= !self.live;
-        self.refused = true;
     }
 
     /// Whether the line before this one was refused.
@@ -202,6 +205,7 @@ impl Console {
         if self.broken.as_ref().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
             let lines = self.fit(&message.to_string());
             self.news += lines.len();
+            self.editor.note_complaint(&lines.join("\n"), self.refused);
             if let Err(error) = io::stderr().write_all((lines.join("\n") + "\n").as_bytes())
                 && error.kind() == ErrorKind::BrokenPipe
             {
@@ -222,6 +226,7 @@ impl Console {
 
     /// Shows something to one person at a shared terminal.
     pub fn show_secret(&mut self, owner: &str, secret: &Picture) {
+        self.editor.publish();
         self.flush();
         if let Err(error) = terminal::show_secret(owner, secret, self.has_colour()) {
             self.warn(format!("the terminal failed while showing a secret: {error}"));

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use rexpect::process::Signal;
 
-use crate::pty::Terminal;
+use crate::pty::{CTRL_C, Terminal};
 use crate::sandbox::{PROGRAM, Sandbox};
 use crate::terminal::{SEVEN, listening, wait_to_hear};
 
@@ -101,4 +101,52 @@ fn a_person_whose_output_is_piped_is_warned_that_tips_will_show() {
     let mut command = sandbox.command("sh", "-c");
     command.args(["\"$0\" --seed 7 | cat", PROGRAM]);
     Terminal::new(command).shows("in the open").press("clue\ntip\n").shows("376");
+}
+
+/// What the next player can find: on the screen, by scrolling, by Ctrl-Y and in the history.
+fn left_for_the_next(sandbox: &Sandbox, terminal: &mut Terminal, command: &str) -> String {
+    terminal.pause(100).press(CTRL_C).prompt().enter(command).shows("Ann (");
+    let screen = terminal.prompt().press("\x19\x1b[A").shows(&format!("> {command}")).scrollback();
+    screen + &sandbox.text("state/stop-thief/history")
+}
+
+#[test]
+fn nothing_that_a_rival_types_is_left_unless_it_was_a_public_command() {
+    let long = format!("{} 176", "界 x".repeat(40));
+    let attempts = [
+        ("mark 176", false),
+        ("marks 176\r", false),
+        ("m 176\r", false),
+        ("# 176\r", false),
+        ("mark 176 17\t\t", false),
+        ("mark 176\x17\x15", false),
+        ("mark 176x\r", false),
+        ("arrest 176\r", false),
+        ("\x1b[200~marks 176\nm 176\n\x1b[201~\r", false),
+        (&long, false),
+        (&format!("{long}\r"), false),
+        ("ｍａｒｋ 176\r", true),
+        ("near 176\r", true),
+    ];
+    for (keys, is_shown_in_private) in attempts {
+        let sandbox = Sandbox::new();
+        let mut terminal = sandbox.terminal("play --players Ann,Bob --seed 11 --mute");
+        let before = terminal.shows("Bob (").scrollback();
+        terminal.press(keys).pause(200);
+        if is_shown_in_private {
+            terminal.uncover().shows("176").press("x").prompt();
+        }
+        let left = left_for_the_next(&sandbox, &mut terminal, "end");
+        assert!(!left.contains("176") && !left.contains('界'), "{keys:?}:\n{left}");
+        assert!(left.starts_with(&before), "{keys:?} erased too much:\n{left}");
+    }
+}
+
+#[test]
+fn a_refusal_can_be_read_until_the_next_line() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("parlor cartagena --players Ann,Bob --seed 1");
+    terminal.enter("forward jail knife x").shows("error:").enter("rules").shows("> rules");
+    let left = terminal.prompt().scrollback() + &sandbox.text("state/stop-thief/history");
+    assert!(!left.contains("jail knife") && !left.contains("error:"), "{left}");
 }

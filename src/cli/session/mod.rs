@@ -86,7 +86,9 @@ impl Session {
 
     fn converse(&mut self, console: &mut Console) -> Result<bool> {
         console.editor.hints = console.has_colour();
-        catch_interrupts(self.engine.setup().mode.has_seats());
+        let has_seats = self.engine.setup().mode.has_seats();
+        console.editor.discreet = has_seats && self.engine.keeps_secrets();
+        catch_interrupts(has_seats);
         let (setup, view) = (self.engine.setup(), self.engine.view(self.event_viewer()));
         let banner = words::banner(setup, &view, self.journal.is_resumed());
         let reminder = self.journal.reminder(&setup.mode);
@@ -132,7 +134,7 @@ impl Session {
         for request in self.engine.parse(line) {
             let request = request?;
             if self.engine.is_private(&request) {
-                console.editor.retract();
+                console.editor.withhold();
             }
             if request == Request::Quit {
                 flow = ControlFlow::Break(());
@@ -142,6 +144,7 @@ impl Session {
             }
         }
         self.presenter.conclude(console, &self.engine, self.engine.actor());
+        console.editor.publish();
         Ok(flow)
     }
 
@@ -234,7 +237,7 @@ impl Session {
         match actor {
             Viewer::Seat(seat) if error.has_secret() && self.presenter.is_shared => {
                 // The others could tell the reason from what was typed.
-                console.editor.retract();
+                console.editor.withhold();
                 confide(console, setup, seat, Shown::Lines(reason + "."));
                 error.into()
             }

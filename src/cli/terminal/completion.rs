@@ -1,6 +1,7 @@
 //! Completion and hints for the line editor.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::Highlighter;
@@ -16,6 +17,8 @@ pub struct Vocabulary {
     commands: Vec<Usage>,
     lines: Vec<String>,
     hints: bool,
+    /// The line as it was last drawn. rustyline does not hand over one that Ctrl-C abandons.
+    typed: RefCell<String>,
 }
 
 impl Vocabulary {
@@ -26,7 +29,11 @@ impl Vocabulary {
                 lines.extend(["sound on".into(), "sound off".into()]);
             }
         }
-        Self { commands: commands.to_vec(), lines, hints }
+        Self { commands: commands.to_vec(), lines, hints, typed: RefCell::default() }
+    }
+
+    pub fn typed(&self) -> String {
+        self.typed.take()
     }
 
     /// The words that can complete the last one of `typed`, and where that starts.
@@ -92,6 +99,7 @@ impl Hinter for Vocabulary {
     type Hint = Rest;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Rest> {
+        self.typed.replace(line.into());
         if !self.hints || line.is_empty() || cursor < line.len() || line.trim_end().contains(' ') {
             return None;
         }

@@ -5,13 +5,13 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use rustyline::config::Configurer;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{CompletionType, Config};
-use unicode_width::UnicodeWidthStr;
+use rustyline::{Cmd, CompletionType, Config, KeyEvent};
 
 use super::completion::Vocabulary;
-use super::screen::{erase_lines_above, is_capable, size};
+use super::screen::{erase_lines_above, is_capable, rows_of};
 use super::tty;
 use crate::cli::failure::Failure;
 use crate::cli::files::{create_state_directory, state_directory};
@@ -31,9 +31,13 @@ pub struct Editor {
     history: Option<PathBuf>,
     /// The lines of a paste that have not had their turn.
     pasted: VecDeque<String>,
-    /// The last line, which goes into the history once it is known to be no secret.
-    unremembered: Option<String>,
-    prompt_width: usize,
+    /// The last line and its prompt, until it is known to be no secret.
+    unpublished: Option<(String, String)>,
+    /// The rows above the cursor that may repeat what was typed, and go with the next line.
+    fleeting_rows: usize,
+    /// Whether people hide things from each other here. A line then leaves the screen when it is
+    /// entered, and comes back only if it is [published](Self::publish).
+    pub discreet: bool,
     /// Hints are faint, so without colour they would look typed.
     pub hints: bool,
 }
@@ -46,18 +50,29 @@ impl Editor {
             .keyseq_timeout(Some(ESCAPE_WAIT))
             .max_history_size(500)?;
         let mut inner = Inner::with_config(config.build())?;
+        if self.discreet {
+            // A list of completions would leave the line above it, and killed text outlives a line.
+            inner.set_completion_type(CompletionType::Circular);
+            inner.bind_sequence(KeyEvent::ctrl('Y'), Cmd::Noop);
+        }
         // History is a comfort, and its failures are never worth a word.
         self.history = state_directory().ok().map(|directory| directory.join("history"));
         let _ = self.history.as_ref().map(|path| inner.load_history(path));
         Ok(inner)
     }
 
-    fn edit(&mut self, prompt: &str, vocabulary: Option<Vocabulary>) -> rustyline::Result<String> {
+    fn edit(&mut self, prompt: &str, vocabulary: Vocabulary) -> rustyline::Result<String> {
         if is_capable() {
             let inner = self.inner.take().map_or_else(|| self.start(), Ok)?;
             let inner = self.inner.insert(inner);
-            inner.set_helper(vocabulary);
-            return inner.readline(prompt);
+            inner.set_helper(Some(vocabulary));
+            let line = inner.readline(prompt);
+            if self.discreet {
+                let abandoned = inner.helper().map(Vocabulary::typed).unwrap_or_default();
+                let rows = rows_of(&format!("{prompt}{} ", line.as_ref().unwrap_or(&abandoned)));
+                erase_lines_above(rows + std::mem::take(&mut self.fleeting_rows));
+            }
+            return line;
         }
         let before = catch_interrupts(true);
         INTERRUPT.reset();
@@ -75,12 +90,10 @@ impl Editor {
         commands: &[Usage],
         choices: Vec<String>,
     ) -> Result<Option<String>> {
-        self.remember();
-        self.prompt_width = prompt.width();
-        if let Some(line) = self.pasted.front() {
+        if let Some(line) = self.pasted.front().filter(|_| !self.erases()) {
             let _ = writeln!(io::stdout(), "{prompt}{}", printable(line));
-        } else {
-            match self.edit(prompt, Some(Vocabulary::new(commands, choices, self.hints))) {
+        } else if self.pasted.is_empty() {
+            match self.edit(prompt, Vocabulary::new(commands, choices, self.hints)) {
                 Ok(text) => {
                     let lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
                     self.pasted = lines.map(String::from).collect();
@@ -93,20 +106,26 @@ impl Editor {
                 Err(error) => bail!(Failure::of_terminal(error)),
             }
         }
-        self.unremembered = self.pasted.pop_front();
-        Ok(Some(self.unremembered.clone().unwrap_or_default()))
-    }
-
-    /// Takes the last line off the screen and keeps it out of the history, since it was a secret.
-    pub fn retract(&mut self) {
-        if let Some(line) = self.unremembered.take() {
-            erase_lines_above((self.prompt_width + line.width()) / size().0 + 1);
+        let line = self.pasted.pop_front().unwrap_or_default();
+        self.unpublished = Some((prompt.into(), line.clone()));
+        if !self.discreet {
+            self.publish();
         }
+        Ok(Some(line))
     }
 
-    fn remember(&mut self) {
-        if let Some(line) = self.unremembered.take()
-            && let Some(inner) = &mut self.inner
+    fn erases(&self) -> bool {
+        self.discreet && is_capable()
+    }
+
+    /// Makes the last line public: it goes into the history, and back on the screen.
+    pub fn publish(&mut self) {
+        let Some((prompt, line)) = self.unpublished.take() else { return };
+        if self.erases() {
+            erase_lines_above(std::mem::take(&mut self.fleeting_rows));
+            let _ = writeln!(io::stdout(), "{prompt}{}", printable(&line));
+        }
+        if let Some(inner) = &mut self.inner
             && line.len() < 1000
             && inner.add_history_entry(line).is_ok_and(|added| added)
             && let Some(path) = &self.history
@@ -116,15 +135,29 @@ impl Editor {
         }
     }
 
+    /// Keeps the last line off the screen and out of the history for good.
+    pub fn withhold(&mut self) {
+        if self.unpublished.take().is_some() {
+            erase_lines_above(std::mem::take(&mut self.fleeting_rows));
+        }
+    }
+
+    /// Takes note of a complaint that has just been printed, since it may quote what was typed.
+    pub fn note_complaint(&mut self, text: &str, is_refusal: bool) {
+        if self.discreet && (is_refusal || self.fleeting_rows > 0) {
+            self.fleeting_rows += rows_of(text);
+        }
+    }
+
     /// Anything but a yes is a no, Ctrl-C and Ctrl-D included.
     pub fn confirm(&mut self, question: &str) -> bool {
-        let answer = self.edit(&format!("{question} [y/N] "), None);
-        answer.is_ok_and(|answer| matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
-    }
-}
-
-impl Drop for Editor {
-    fn drop(&mut self) {
-        self.remember();
+        self.publish();
+        let prompt = format!("{question} [y/N] ");
+        let answer = self.edit(&prompt, Vocabulary::new(&[], Vec::new(), false));
+        let yes = answer.is_ok_and(|answer| matches!(&*answer.trim().to_lowercase(), "y" | "yes"));
+        if self.erases() {
+            let _ = writeln!(io::stdout(), "{prompt}{}", if yes { "y" } else { "n" });
+        }
+        yes
     }
 }

@@ -5,6 +5,7 @@ use std::io;
 use crossterm::cursor::MoveUp;
 use crossterm::execute;
 use crossterm::terminal::{Clear, ClearType};
+use unicode_width::UnicodeWidthChar;
 
 /// Whether the terminal can move its cursor and erase.
 pub fn is_capable() -> bool {
@@ -41,6 +42,19 @@ pub fn size() -> (usize, usize) {
         Ok((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
         _ => (80, 24),
     }
+}
+
+/// How many rows a text fills, as the terminal wraps it.
+pub fn rows_of(text: &str) -> usize {
+    let columns = size().0;
+    let rows = |line: &str| {
+        let place = |(rows, used): (usize, usize), c: char| {
+            let width = if c == '\t' { 8 - used % 8 } else { c.width().unwrap_or(0) };
+            if used + width > columns { (rows + 1, width) } else { (rows, used + width) }
+        };
+        line.chars().fold((1, 0), place).0
+    };
+    text.split('\n').map(rows).sum()
 }
 
 pub fn erase_lines_above(count: usize) {
