@@ -41,6 +41,25 @@ pub struct Interpreter<'a> {
     pub suspects: Vec<Space>,
     /// Whether that is a fresh tip.
     pub tipped: bool,
+    /// The spaces beside which `go` keeps the turn open. An old tip does not narrow them, because a
+    /// released script would then end a turn that was already over.
+    stops: Vec<Space>,
+    /// Whether `walk` and a card end a turn in which nothing is left to do.
+    ends_spent_turns: bool,
+}
+
+/// The marks, and then the likeliest spaces. Of equals, the nearest comes first.
+fn ranked(game: &Chase, chances: &[Chance], marks: &[Space]) -> Vec<Space> {
+    let (town, here) = (game.town(), game.scene().active().square);
+    let steps = |space: &Space| town.to_arrest(*space).from(here);
+    let others: Vec<Space> = match chances {
+        [] => town.suspects(game.scene().last_clue, here),
+        _ => chances
+            .chunk_by(|one, other| one.p == other.p)
+            .flat_map(|tie| tie.iter().map(|chance| chance.space).sorted_by_key(steps))
+            .collect(),
+    };
+    marks.iter().copied().sorted_by_key(steps).chain(others).unique().collect()
 }
 
 impl<'a> Interpreter<'a> {
@@ -48,22 +67,23 @@ impl<'a> Interpreter<'a> {
     /// `marks` come before either, and a fresh tip overrules them all if it `follows_tips`.
     pub fn new(game: &'a Chase, chances: &[Chance], marks: &[Space], follows_tips: bool) -> Self {
         let (town, scene) = (game.town(), game.scene());
-        let here = scene.active().square;
-        if let Some((space, 0)) = game.latest_tip(scene.turn.seat).filter(|_| follows_tips) {
-            return Self { game, town, scene, suspects: vec![space], tipped: true };
+        let tip = game.latest_tip(scene.turn.seat).filter(|&(_, age)| follows_tips && age == 0);
+        let suspects = tip.map_or_else(|| ranked(game, chances, marks), |(space, _)| vec![space]);
+        let (tipped, stops) = (tip.is_some(), suspects.clone());
+        Self { game, town, scene, suspects, tipped, stops, ends_spent_turns: true }
+    }
+
+    /// Ranks the suspects by chances that count this person's own tips.
+    pub fn knowing(mut self, chances: &[Chance], marks: &[Space]) -> Self {
+        if !self.tipped {
+            self.suspects = ranked(self.game, chances, marks);
         }
-        let others: Vec<Space> = match chances {
-            [] => town.suspects(scene.last_clue, here),
-            _ => chances
-                .chunk_by(|one, other| one.p == other.p)
-                .flat_map(|tie| {
-                    let spaces = tie.iter().map(|chance| chance.space);
-                    spaces.sorted_by_key(|&space| town.to_arrest(space).from(here))
-                })
-                .collect(),
-        };
-        let marks = marks.iter().copied().sorted_by_key(|&space| town.to_arrest(space).from(here));
-        Self { game, town, scene, suspects: marks.chain(others).unique().collect(), tipped: false }
+        self
+    }
+
+    /// For a person at a prompt, who wants to see where `walk` or a card has led before ending.
+    pub fn at_prompt(self, at_prompt: bool) -> Self {
+        Self { ends_spent_turns: !at_prompt, ..self }
     }
 
     /// The first suspects, a way into or out of a building, and a station.
@@ -97,15 +117,26 @@ impl<'a> Interpreter<'a> {
             .collect()
     }
 
-    /// The square that somebody means by a letter, a space, `row.column` or `agency`.
+    /// The square that somebody means by a letter, or by any name that the screen gives a place.
     pub fn place(&self, typed: &str) -> Result<Square> {
         let (town, lower) = (self.town, typed.to_lowercase());
-        if matches!(lower.as_str(), "agency" | "hq") {
+        // The screen may follow a name with a distance, a landmark or a pencil mark.
+        let name = lower.split('(').next().unwrap_or_default().trim_end_matches([' ', '?']);
+        let words = name.split_whitespace().skip_while(|&word| word == "the").collect_vec();
+        if let ["agency" | "hq"] = words[..] {
             Ok(town.agency())
-        } else if lower.contains('.') {
-            town.read_square(typed)
-        } else if lower.starts_with(|c: char| c.is_ascii_digit()) {
-            Ok(town.square_of(town.board().find(typed)?))
+        } else if let ["station"] = words[..] {
+            let here = town.to(self.scene.active().square);
+            let nearest = town.stations().iter().min_by_key(|&&station| here.from(station));
+            nearest.map_or_else(|| self.station(typed, town.agency()), |&station| Ok(station))
+        } else if let ["station", "by" | "at", place] | ["station", place] = words[..] {
+            self.station(place, self.place(place)?)
+        } else if let ["door", place] = words[..] {
+            self.place(place)
+        } else if name.contains('.') {
+            town.read_square(name)
+        } else if name.starts_with(|c: char| c.is_ascii_digit()) {
+            Ok(town.square_of(town.board().find(name)?))
         } else {
             let suggestions = self.suggestions();
             match suggestions.iter().find(|suggestion| suggestion.letter.to_string() == lower) {
@@ -136,6 +167,7 @@ impl<'a> Interpreter<'a> {
         };
 
         let arrived = match order {
+            Order::Walk(_) | Order::Card(..) if !self.ends_spent_turns => return Ok(moves),
             Order::Go(_) => true,
             Order::Walk(_) => false,
             _ => after.turn.steps == 0 && after.active().square != self.scene.active().square,
@@ -150,7 +182,7 @@ impl<'a> Interpreter<'a> {
     /// keeps the turn open after one.
     pub(super) fn ends_on_arrival(&self, after: &Scene) -> bool {
         let mut beside = self.town.spaces_beside(after.active().square);
-        !beside.any(|space| self.suspects.contains(&space)) && !after.can_ride(self.town)
+        !beside.any(|space| self.stops.contains(&space)) && !after.can_ride(self.town)
     }
 
     fn walk_toward(&self, goal: Square, after: &mut Scene) -> Result<Vec<Move>> {
@@ -164,20 +196,26 @@ impl<'a> Interpreter<'a> {
         Ok(vec![Move::Walk(square)])
     }
 
-    fn ride_to(&self, typed: &str, after: &mut Scene) -> Result<Vec<Move>> {
-        let (town, here, named) = (self.town, self.scene.active().square, self.place(typed)?);
+    /// The station on a square, or behind it. It was `typed` so.
+    fn station(&self, typed: &str, named: Square) -> Result<Square> {
         let meant = |&&station: &&Square| self.is_station_at(station, named);
-        let Some(&to) = town.stations().iter().find(meant) else {
+        let Some(&station) = self.town.stations().iter().find(meant) else {
             refuse!(
                 Illegal,
                 "{} is not a station: {}",
                 quoted(typed),
                 match &self.station_names()[..] {
                     [] => "this board has none".into(),
-                    names => format!("they are {}", listed(names, "and")),
+                    names => format!("they are by {}", listed(names, "and")),
                 }
             );
         };
+        Ok(station)
+    }
+
+    fn ride_to(&self, typed: &str, after: &mut Scene) -> Result<Vec<Move>> {
+        let (town, here) = (self.town, self.scene.active().square);
+        let to = self.station(typed, self.place(typed)?)?;
         let mut moves = Vec::new();
         if town.ground(here) != Ground::Station {
             let Some(entrance) = self.entrance(to) else {
@@ -237,7 +275,8 @@ impl<'a> Interpreter<'a> {
             }
             None => refuse!(
                 Illegal,
-                "you need {} to get next to {space}, and have {left}: go {space} walks toward it",
+                "you need {} to reach a square that touches {space}, and have {left}: \
+                 go {space} walks toward it",
                 counted(needed, "step")
             ),
         }

@@ -143,7 +143,7 @@ impl Chase {
     }
 
     /// What the table has learned about this thief, together with the tips of `seat`.
-    fn known_to(&self, seat: Seat) -> Vec<Observation> {
+    pub fn known_to(&self, seat: Seat) -> Vec<Observation> {
         let mut observations = self.heard_from(0);
         for &(_, after, space) in
             self.tips.iter().filter(|(owner, ..)| *owner == seat && !self.is_team())
@@ -151,6 +151,12 @@ impl Chase {
             observations.insert(after, Observation::At(space));
         }
         observations
+    }
+
+    /// How long that is.
+    pub fn known_len(&self, seat: Seat) -> usize {
+        let own = self.tips.iter().filter(|(owner, ..)| *owner == seat && !self.is_team());
+        self.heard.len() + own.count()
     }
 
     fn record(&mut self, entry: Entry) {
@@ -232,7 +238,7 @@ impl Chase {
 
     fn arrest(&mut self, space: Space, events: &mut Vec<Event>) -> Result<()> {
         if !self.town().spaces_beside(self.scene.active().square).any(|near| near == space) {
-            refuse!(Illegal, "you are not next to {space}");
+            refuse!(Illegal, "your square does not touch {space}");
         }
         let (seat, arrest) = (self.scene.turn.seat, self.case.arrest(space));
         let outcome = arrest.outcome;

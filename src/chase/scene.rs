@@ -134,7 +134,7 @@ impl Scene {
         (square != self.active().square).then_some(Move::Walk(square))
     }
 
-    /// The moves that walk next to `space`, if need be, and name it.
+    /// The moves that walk to a square that touches `space`, if need be, and name it.
     pub fn approach(&self, town: &Town, space: Space) -> Option<Vec<Move>> {
         let here = self.active().square;
         let stay = town.arrest_squares(space).find(|&square| square == here);

@@ -168,12 +168,21 @@ pub struct Chances {
     /// The observation that they answer, and whether it was this thief's first.
     #[serde(skip)]
     pub(crate) after: Option<(Observation, bool)>,
+    /// If they count somebody's tips: whose, and the chances that everybody else is to get.
+    #[serde(skip)]
+    pub(super) without_tips: Option<(Seat, Vec<Chance>)>,
 }
 
 impl Chances {
     pub(super) fn new(tracker: &Tracker, presses: usize) -> Self {
         let spaces = if presses == 0 { tracker.chances() } else { tracker.forecast(presses) };
-        Self { spaces, approximate: tracker.joined_late(), presses, after: None }
+        Self {
+            spaces,
+            approximate: tracker.joined_late(),
+            presses,
+            after: None,
+            without_tips: None,
+        }
     }
 }
 

@@ -16,6 +16,8 @@ pub(super) struct Context<'a> {
     /// Whether the table wants to see the chances. `None` until it has said.
     pub assist: Option<bool>,
     pub columns: usize,
+    /// Whether a person types at a terminal, and no script.
+    pub at_prompt: bool,
 }
 
 impl Context<'_> {

@@ -25,6 +25,7 @@ pub struct Engine {
     assist: Option<bool>,
     room: usize,
     columns: usize,
+    at_prompt: bool,
 }
 
 /// What a command gave. Store the [`Self::record`] before showing the [`Self::events`].
@@ -73,6 +74,7 @@ impl Engine {
             assist: None,
             room: usize::MAX,
             columns: 80,
+            at_prompt: false,
         }
     }
 
@@ -121,6 +123,11 @@ impl Engine {
         self.columns = columns;
     }
 
+    /// Says that a person is typing, for whom `walk` and a card never end the turn.
+    pub(crate) fn serve_prompt(&mut self) {
+        self.at_prompt = true;
+    }
+
     /// Whether a person has given a command that undo could take back.
     pub fn can_undo(&self) -> bool {
         self.authors.contains(&Author::Person)
@@ -137,6 +144,7 @@ impl Engine {
             undos: self.undos,
             assist: self.assist,
             columns: self.columns,
+            at_prompt: self.at_prompt,
         }
     }
 
@@ -196,7 +204,7 @@ impl Engine {
         command: Command,
         interrupt: &Interrupt,
     ) -> Result<Reply<'_>> {
-        let Self { undos, assist, columns, .. } = *self;
+        let Self { undos, assist, columns, at_prompt, .. } = *self;
         let setup = self.record.setup();
         command.check(&setup.board)?;
         let answer = match command {
@@ -213,7 +221,7 @@ impl Engine {
             }
             _ => match self.handler.respond(
                 command,
-                Context { setup, undos, assist, columns },
+                Context { setup, undos, assist, columns, at_prompt },
                 interrupt,
             )? {
                 Response::Answer(event) => vec![event],

@@ -80,10 +80,13 @@ impl Viewer {
             Event::Hand { .. } | Event::Hint(_) | Event::Marks { .. } => {
                 return known.then_some(event);
             }
+            Event::Where(chances) => {
+                let public = chances.without_tips.take().filter(|&(seat, _)| !self.sees(seat));
+                public.into_iter().for_each(|(_, spaces)| chances.spaces = spaces);
+            }
             // Their views are made for one viewer from the start.
             Event::Turn { .. } | Event::Over { .. } => {}
             Event::Trail { .. }
-            | Event::Where(_)
             | Event::New { .. }
             | Event::Undo { .. }
             | Event::Rules { .. }

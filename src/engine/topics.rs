@@ -30,7 +30,7 @@ fn topic(name: &'static str, title: &'static str, text: &str, typed: &'static st
 fn thief(setup: &Setup) -> Topic {
     let grab = match setup.rules.grab() {
         Grab::All => {
-            "He cannot walk past a stocked crime space: if one is next to him, he robs it."
+            "He cannot walk past a stocked crime space: if one is a move away, he robs it."
         }
         Grab::Indoor => "Indoors he cannot walk past a stocked crime space: he robs it.",
         Grab::Never => "He robs a stocked crime space whenever he happens to step on it.",
@@ -99,7 +99,7 @@ fn arrests(setup: &Setup) -> Topic {
         "arrests",
         "Arrests",
         &text,
-        "arrest 148 walks next to the space, if your roll allows, and names it.",
+        "arrest 148 walks until you touch the space, if your roll allows, and names it.",
     )
 }
 

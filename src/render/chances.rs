@@ -50,7 +50,7 @@ pub fn summary(chances: &[Chance], width: usize) -> String {
 
 /// The reply to `where`, or in one line to an observation.
 pub fn tell(board: &Board, chances: &Chances, width: usize) -> String {
-    let &Chances { ref spaces, approximate, presses, after } = chances;
+    let &Chances { ref spaces, approximate, presses, after, .. } = chances;
     if let Some((observation, first)) = after {
         let late =
             "That is no opening crime, so you joined in mid-chase: the chances are approximate.\n";

@@ -20,8 +20,8 @@ pub fn place_for(board: &Board, square: Square, audience: Audience) -> String {
         (Ground::Numbered(space, _), _) => space.to_string(),
         (Ground::Agency, _) => "the agency".into(),
         (Ground::Station, _) => match squares.space_at_station(square) {
-            Some(space) => format!("station {space}"),
-            None => format!("station {square}"),
+            Some(space) => format!("the station by {space}"),
+            None => format!("the station at {square}"),
         },
         (_, Some(space)) => {
             audience.pick(format!("{square} (by {space})"), format!("a square by {space}"))
@@ -63,6 +63,10 @@ pub fn deed<'a>(
         Event::Arrest { by: Some(by), space, .. } => (by, format!("tried an arrest at {space}")),
         Event::Fine { by, paid } => (by, format!("lost a turn and paid the fine, {paid}")),
         Event::LostTurn { by } => (by, "lost a turn".into()),
+        // Many commands end a turn by themselves, which must not go unnoticed.
+        Event::End { by } if audience == Audience::Typist && !setup.players.is_bot(by.seat) => {
+            (by, "ended the turn".into())
+        }
         _ => return None,
     })
 }

@@ -33,7 +33,8 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
                 None => format!("Walk to {}", place(to)),
             },
             (Move::Ride(to), Deed::Ride) => {
-                format!("Ride to {}", place(to).replace("station ", ""))
+                let space = setup.board.squares().and_then(|squares| squares.space_at_station(to));
+                format!("Ride to {}", space.map_or_else(|| place(to), |space| space.to_string()))
             }
             (Move::Card(_, target), Deed::Card) => match target {
                 Target::None => "Play the card".into(),

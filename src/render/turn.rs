@@ -110,7 +110,7 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         let name = match to.space {
             Some(space) if view.marks.contains(&space) => format!("{space}?"),
             Some(space) if board.at(space).kind() == Kind::Door => format!("door {space}"),
-            _ => place(board, to.square),
+            _ => place(board, to.square).trim_start_matches("the ").into(),
         };
         labelled(format!("go {letter}"), format!("{name} ({steps})"))
     };
@@ -124,6 +124,7 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
     let walks = view.suggestions.iter().filter(|_| view.steps > 0).map(walk);
     let clue = view.clues.last().map(ToString::to_string).unwrap_or_default();
     let basis = match (view.basis, view.marks.is_empty()) {
+        _ if view.steps == 0 && view.arrests.is_empty() => "Your square touches no suspect.".into(),
         (Basis::Tip, _) => "By the tip:".into(),
         (Basis::Chances, true) => "Likeliest first:".into(),
         (Basis::Chances, false) => "Your marks, then the likeliest:".into(),

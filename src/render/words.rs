@@ -153,7 +153,7 @@ pub fn near(
     let (location, area) = (board.at(space), board.area_name(space.area()));
     let mut text = format!("{space} {}, {area}. ", location.kind());
     text += &match sides {
-        None => format!("Next to it: {}.", those(&|_| true)),
+        None => format!("One move away: {}.", those(&|_| true)),
         Some([one, other]) => format!(
             "He goes through it, from one side to the other.\nOne side: {}.\nThe other: {}.",
             those(&|space| one.contains(space)),

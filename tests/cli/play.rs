@@ -70,7 +70,7 @@ fn bad_seats_are_refused() {
 fn an_illegal_move_says_why_and_costs_nothing() {
     let start = run("play --seed 11 --json", "").last();
     let causes = [
-        ("arrest 709", "to get next to 709"),
+        ("arrest 709", "a square that touches 709"),
         ("go 3.3", "wall"),
         ("ride 148", "not a station"),
         ("card 4", "1, 2 and 3"),

@@ -89,6 +89,7 @@ impl Session {
         let has_seats = self.engine.setup().mode.has_seats();
         console.editor.discreet = has_seats && self.engine.keeps_secrets();
         catch_interrupts(has_seats);
+        self.engine.serve_prompt();
         let (setup, view) = (self.engine.setup(), self.engine.view(self.event_viewer()));
         let banner = words::banner(setup, &view, self.journal.is_resumed());
         let reminder = self.journal.reminder(&setup.mode);

@@ -60,7 +60,7 @@ impl Picked {
         let neighbours: Vec<Space> = spaces.iter().map(|next| next.space).collect();
         let ways = match sides {
             Some([one, other]) => format!("between {} and {}", list(&one), list(&other)),
-            None => format!("next to {}", list(&neighbours)),
+            None => format!("one move from {}", list(&neighbours)),
         };
         let subway = if rides.is_empty() { "" } else { ", and on the subway" };
         let kind = setup.board.get(space).map(|location| location.kind().to_string());

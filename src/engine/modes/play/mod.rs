@@ -32,13 +32,13 @@ const USAGES: &[Usage] = &[
         "g",
         "walk to or toward 148, square 4.22 or letter a\n\
          Each letter is listed with its distance in steps. go ends your turn, unless you stop on \
-         a station or next to a suspected space. So play a card first, or use walk.",
+         a station or on a square that touches a suspected space. So play a card first, or use walk.",
     ),
     usage("walk TARGET", "", "the same, but your turn goes on"),
     usage(
         "arrest SPACE",
         "a",
-        "walk next to the space and try an arrest\nA wrong one costs a turn and a fine: see help arrests.",
+        "walk until you touch the space, and try an arrest\nA wrong one costs a turn and a fine: see help arrests.",
     ),
     usage(
         "ride STATION",
@@ -71,6 +71,8 @@ const USAGES: &[Usage] = &[
 #[derive(Default)]
 pub struct ChaseHandler {
     follower: Follower,
+    /// Where one person plays against bots, it follows that person's tips too.
+    own_follower: Follower,
     notebook: Notebook,
 }
 
@@ -110,27 +112,41 @@ fn hint(table: &Table<Chase>) -> Result<Event> {
     }))
 }
 
+/// The one person at the table, while they are to act. Only then may a screen follow their secrets.
+fn lone_actor(table: &Table<Chase>) -> Option<Seat> {
+    table.players().lone_person().filter(|&seat| seat == table.game().scene().turn.seat)
+}
+
 impl ChaseHandler {
-    /// Suggestions are on the screen, so they follow a person's secrets only if no other is playing.
     fn interpreter<'a>(
         &self,
         table: &'a Table<Chase>,
-        chances: &[Chance],
         sees_hand: bool,
+        context: Context<'_>,
     ) -> Interpreter<'a> {
-        let (game, alone) = (table.game(), sees_hand && table.players().people() == 1);
-        let marks = if alone { self.notebook.marks(game.scene().turn.seat) } else { &[] };
-        Interpreter::new(game, chances, marks, alone || game.is_team())
+        let (game, alone) = (table.game(), lone_actor(table).filter(|_| sees_hand));
+        let marks = alone.map_or(&[][..], |seat| self.notebook.marks(seat));
+        let public = self.chances(table, false, context);
+        Interpreter::new(game, &public, marks, alone.is_some() || game.is_team())
+            .knowing(&self.chances(table, sees_hand, context), marks)
+            .at_prompt(context.at_prompt)
     }
 
-    /// A tracker of what the whole table knows.
-    fn tracker(&self, game: &Chase) -> Result<Ref<'_, Tracker>> {
-        self.follower.tracker(|| game.settings().chain().cloned(), |skip| game.heard_from(skip))
+    /// A tracker of what the whole table knows, or with an `owner` of that person's tips too.
+    fn tracker(&self, game: &Chase, owner: Option<Seat>) -> Result<Ref<'_, Tracker>> {
+        let chain = || game.settings().chain().cloned();
+        match owner.filter(|&seat| game.known_len(seat) > game.heard_len()) {
+            Some(seat) => {
+                self.own_follower.tracker(chain, |skip| game.known_to(seat).split_off(skip))
+            }
+            None => self.follower.tracker(chain, |skip| game.heard_from(skip)),
+        }
     }
 
-    fn chances(&self, game: &Chase, context: Context<'_>) -> Vec<Chance> {
-        let tracker = context.is_assisted().then(|| self.tracker(game).ok()).flatten();
-        tracker.map(|tracker| tracker.chances()).unwrap_or_default()
+    fn chances(&self, table: &Table<Chase>, sees_hand: bool, context: Context<'_>) -> Vec<Chance> {
+        let owner = lone_actor(table).filter(|_| sees_hand);
+        let tracker = context.is_assisted().then(|| self.tracker(table.game(), owner).ok());
+        tracker.flatten().map(|tracker| tracker.chances()).unwrap_or_default()
     }
 }
 
@@ -159,7 +175,7 @@ impl GameHandler for ChaseHandler {
         let (game, board) = (table.game(), &context.setup.board);
         let order = |order: Order<'_>| {
             person_to_act(table)?;
-            let interpreter = self.interpreter(table, &self.chances(game, context), true);
+            let interpreter = self.interpreter(table, true, context);
             // Where a lone person's letters lead may follow from a tip or their marks.
             let by_letter = matches!(order, Order::Go(to) | Order::Walk(to) | Order::Ride(to)
                 if to.starts_with(char::is_alphabetic) && table.players().people() == 1);
@@ -184,7 +200,10 @@ impl GameHandler for ChaseHandler {
             }
             Command::Where(presses) => {
                 needs_assistance("where", context)?;
-                Event::Where(Chances::new(&*self.tracker(game)?, *presses))
+                let public = Chances::new(&*self.tracker(game, None)?, *presses);
+                let own = Chances::new(&*self.tracker(game, lone_actor(table))?, *presses);
+                let without_tips = lone_actor(table).map(|seat| (seat, public.spaces));
+                Event::Where(Chances { without_tips, ..own })
             }
             Command::Hint => needs_assistance("hint", context).and_then(|()| hint(table))?,
             Command::History => Event::history(board, game.history_from(0), context.undos),
@@ -265,6 +284,9 @@ impl GameHandler for ChaseHandler {
 
     fn name(table: &Table<Chase>, step: Move) -> String {
         match step {
+            Move::Walk(square) if table.game().town().stations().contains(&square) => {
+                format!("walk station by {}", table.game().town().name(square))
+            }
             Move::Walk(square) => format!("walk {}", table.game().town().name(square)),
             Move::Ride(square) => format!("ride {}", table.game().town().name(square)),
             _ => step.to_string(),
@@ -276,6 +298,9 @@ impl GameHandler for ChaseHandler {
         let thief = (table.earlier_games(), game.thieves());
         self.notebook.turn_to(thief);
         self.follower.note(thief, game.heard_len());
+        if let Some(seat) = table.players().lone_person() {
+            self.own_follower.note(thief, game.known_len(seat));
+        }
     }
 
     fn tracking_fault(&self) -> Option<Error> {
@@ -287,9 +312,7 @@ impl GameHandler for ChaseHandler {
     }
 
     fn legal(&self, table: &Table<Chase>, sees_hand: bool, context: Context<'_>) -> Vec<String> {
-        let game = table.game();
-        self.interpreter(table, &self.chances(game, context), sees_hand)
-            .commands(sees_hand || game.is_team())
+        self.interpreter(table, sees_hand, context).commands(sees_hand || table.game().is_team())
     }
 
     fn offers(
@@ -313,6 +336,8 @@ impl GameHandler for ChaseHandler {
         let cards = (1..=3).cartesian_product(players.seats().collect_vec()).filter(|_| !sees_hand);
         let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
         let maps = completions(&context.setup.board, &["near", "mark", "unmark"]);
-        legal.into_iter().chain(walks).chain(cards).chain(maps).collect()
+        let town = table.game().town();
+        let stations = town.stations().iter().map(|&at| format!("go station by {}", town.name(at)));
+        legal.into_iter().chain(stations).chain(walks).chain(cards).chain(maps).collect()
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{ChaseHandler, hand, needs_assistance};
 use crate::board::Square;
-use crate::chase::{self, Chase, Move, Needs, Plan, Target, read_slot};
+use crate::chase::{self, Chase, Interpreter, Move, Needs, Plan, Target, read_slot};
 use crate::engine::handler::Context;
 use crate::engine::modes::seated::person_to_act;
 use crate::engine::{Aim, Belongings, Command, Deed, HeldCard, Offer};
@@ -63,7 +63,7 @@ impl ChaseHandler {
     ) -> Result<Vec<Offer>> {
         person_to_act(table)?;
         let game = table.game();
-        let interpreter = self.interpreter(table, &self.chances(game, context), true);
+        let interpreter = self.interpreter(table, true, context);
         let goal = match aim {
             Aim::Place(place) | Aim::Card(_, Some(place)) => Some(interpreter.place(place)?),
             _ => None,
@@ -87,7 +87,7 @@ impl ChaseHandler {
         let (game, count) = (table.game(), table.players().count());
         let refusal = |card| match table.seat_to_act() {
             Ok(actor) if actor == seat => {
-                self.interpreter(table, &[], false).check(card).err().map(|why| why.to_string())
+                Interpreter::new(game, &[], &[], false).check(card).err().map(|why| why.to_string())
             }
             Ok(_) => Some("it is another detective's turn".into()),
             Err(over) => Some(over.to_string()),

@@ -22,9 +22,9 @@ impl ChaseHandler {
     ) -> ChaseView {
         let (game, town, scene) = (table.game(), table.game().town(), table.game().scene());
         let (on, here) = (table.seat_to_act().is_ok(), scene.active().square);
-        let chances = if on { self.chances(game, context) } else { Vec::new() };
+        let chances = if on { self.chances(table, sees_hand, context) } else { Vec::new() };
         let interpreter =
-            person_to_act(table).is_ok().then(|| self.interpreter(table, &chances, sees_hand));
+            person_to_act(table).is_ok().then(|| self.interpreter(table, sees_hand, context));
         let detective = |(seat, detective): (Seat, &chase::Detective)| Detective {
             player: table.players().name(seat),
             money: detective.money,

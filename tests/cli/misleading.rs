@@ -1,0 +1,53 @@
+//! Screens that once said what was not so.
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, run};
+
+#[test]
+fn a_lone_persons_tips_count_in_the_chances_and_the_suggestions() {
+    let flags = "play --players Ann,easy --seed 23 --assist --json";
+    let objects = run(flags, "card 1\nwhere").objects();
+    let chances = objects.iter().rfind(|object| object["event"] == "where").unwrap();
+    assert_eq!(chances["spaces"], json!([{"space": 444, "p": 1.0}]));
+
+    // Two clues later he is at most two moves from there.
+    let later = |script: &str| {
+        let objects = run(flags, script).objects();
+        let chances = &objects.iter().rfind(|object| object["event"] == "where").unwrap()["spaces"];
+        let spaces = chances.as_array().unwrap().iter().map(|chance| chance["space"].clone());
+        (spaces.collect::<Vec<_>>(), objects.last().unwrap()["suggestions"][0]["space"].clone())
+    };
+    let ((tipped, first), (untipped, _)) = (later("card 1\nend\nwhere"), later("end\nwhere"));
+    assert!(tipped.len() < untipped.len() && tipped.iter().all(|space| untipped.contains(space)));
+    assert!(tipped.contains(&first));
+}
+
+#[test]
+fn every_name_that_the_screen_gives_a_place_leads_there() {
+    let flags = "play --coop normal --players Me --seed 77";
+    assert!(run(flags, "card 3\ngo 331").ok().contains("station by 500 (4)"));
+    let stop = |name: &str| {
+        let objects =
+            run(&format!("{flags} --json"), format!("card 3\ngo 331\ngo {name}")).objects();
+        objects.iter().rfind(|object| object["event"] == "go").unwrap()["square"].clone()
+    };
+    for name in ["station by 500", "the station by 500", "Station 500 (4)", "station"] {
+        assert_eq!(stop(name), stop("e"), "{name}");
+    }
+    assert_ne!(stop("500"), stop("e"));
+    for (name, plain) in [("door 113", "113"), ("148?", "148"), ("the agency", "agency")] {
+        assert_eq!(stop(name), stop(plain));
+    }
+    run(flags, "go station by 148").fails(1, "'148' is not a station");
+}
+
+#[test]
+fn at_a_terminal_a_card_never_ends_the_turn_and_go_says_that_it_does() {
+    let sandbox = Sandbox::new();
+    let flags = "play --players Ann,Bob --seed 11 --mute";
+    let mut terminal = sandbox.terminal(flags);
+    terminal.enter("card 1 agency").shows("touches no suspect").shows("Bob (0 steps)> ");
+    terminal.enter("end").enter("go a").shows("ended the turn.");
+    assert_eq!(run(&format!("{flags} --json"), "card 1 agency").last()["player"], "Ann");
+}
