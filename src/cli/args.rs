@@ -1,16 +1,18 @@
 //! The command line, and which mode it runs.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+use itertools::Itertools;
 
 use super::console::Console;
 use super::flags::Output;
 use super::{games, manual, parlor, playback, tools};
-use crate::text::narrowed;
+use crate::text::{narrowed, printable};
 
 /// The flags whose values may be typed in full-width digits.
 #[rustfmt::skip]
@@ -124,12 +126,20 @@ impl Cli {
                 args[at] = narrowed(text).as_ref().into();
             }
         }
-        Self::try_parse_from(args).unwrap_or_else(|mut error| {
+        Self::try_parse_from(&args).unwrap_or_else(|mut error| {
             if error.kind() == ErrorKind::ArgumentConflict
                 && error.get(ContextKind::InvalidSubcommand).is_some()
             {
                 let tip = "flags go after the mode's name".into();
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
+            }
+            // clap quotes an argument as it stands, among escapes of its own.
+            let steers =
+                |arg: &OsString| printable(&arg.to_string_lossy()) != arg.to_string_lossy();
+            if error.use_stderr() && args.iter().any(steers) {
+                let text = error.to_string();
+                let _ = writeln!(io::stderr(), "{}", text.lines().map(printable).format("\n"));
+                std::process::exit(error.exit_code());
             }
             error.exit()
         })

@@ -76,7 +76,8 @@ impl<G: Game> Table<G> {
         &self.plays[self.now.earlier_plays..]
     }
 
-    fn game_seed(&self) -> u64 {
+    /// The seed that starts this game, which after `new` is not the first game's.
+    pub fn game_seed(&self) -> u64 {
         game_seed(self.seed, self.now.earlier_games)
     }
 

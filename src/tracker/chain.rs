@@ -9,18 +9,23 @@ use rustc_hash::FxHashMap;
 use crate::board::{Board, Space};
 use crate::dice::Dice;
 use crate::error::{Error, ErrorKind};
-use crate::thief::{Clue, HouseRules, State, list_choices};
+use crate::thief::{Clue, Grab, HouseRules, State, list_choices};
 
 const MOST_STATES: usize = 250_000;
 
 /// The board has too many states to track or simulate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the thief has more than 250,000 reachable states on this board, which is the limit for \
-     tracking, simulation and bots"
+    "with --grab {grab}, the thief has more than 250,000 reachable states on this board, which is \
+     the limit for tracking, simulation and bots{}",
+    .fitting.map(|grab| format!(". With --grab {grab} he has few enough")).unwrap_or_default()
 )]
 #[non_exhaustive]
-pub struct TooManyStates;
+pub struct TooManyStates {
+    grab: Grab,
+    /// A stricter rule under which the board is within the limit.
+    fitting: Option<Grab>,
+}
 
 impl From<TooManyStates> for Error {
     fn from(error: TooManyStates) -> Self {
@@ -97,6 +102,15 @@ struct Graph {
 impl Chain {
     /// Walks over every state that a thief can reach under these rules.
     pub fn new(board: &Board, rules: HouseRules) -> Result<Self, TooManyStates> {
+        Self::within_limit(board, rules).ok_or_else(|| {
+            let stricter = [Grab::All, Grab::Indoor].into_iter();
+            let stricter = stricter.take_while(|&grab| grab != rules.grab());
+            let fits = |&grab: &Grab| Self::within_limit(board, rules.with_grab(grab)).is_some();
+            TooManyStates { grab: rules.grab(), fitting: stricter.filter(fits).last() }
+        })
+    }
+
+    fn within_limit(board: &Board, rules: HouseRules) -> Option<Self> {
         let mut graph = Graph::default();
         let mut states: Vec<State> = Vec::new();
         let mut indexes = FxHashMap::default();
@@ -112,14 +126,14 @@ impl Chain {
             }
             graph.totals.push(choices.iter().map(|choice| choice.weight).sum());
             if states.len() > MOST_STATES {
-                return Err(TooManyStates);
+                return None;
             }
             graph.starts.push(graph.edges.len() as u32);
             let Some(&state) = states.get(graph.spaces.len()) else { break };
             graph.spaces.push(state.space);
             from = Some(state);
         }
-        Ok(Self { board: board.clone(), rules, graph: Arc::new(graph) })
+        Some(Self { board: board.clone(), rules, graph: Arc::new(graph) })
     }
 
     /// The board.
@@ -195,7 +209,6 @@ impl Chain {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::thief::Grab;
 
     #[test]
     fn the_1979_board_has_the_known_states_and_a_move_from_each() {

@@ -51,3 +51,24 @@ fn at_a_terminal_a_card_never_ends_the_turn_and_go_says_that_it_does() {
     terminal.enter("end").enter("go a").shows("ended the turn.");
     assert_eq!(run(&format!("{flags} --json"), "card 1 agency").last()["player"], "Ann");
 }
+
+#[test]
+fn after_new_the_rules_give_the_seed_of_this_game() {
+    for game in ["play --players Ann,easy", "parlor cartagena --players Ann,easy"] {
+        let objects = run(&format!("{game} --seed 5 --json"), "new\nrules").objects();
+        let seed = objects[objects.len() - 2]["seed"].as_str().unwrap();
+        let again = run(&format!("{game} --seed {seed} --json"), "").last();
+        assert_eq!(objects.last(), Some(&again));
+    }
+}
+
+#[test]
+fn an_error_about_a_flag_sends_no_escape() {
+    let sandbox = Sandbox::new();
+    for flag in ["--seed", "--stay", "--grab", "play --players", "play --coop", ""] {
+        let mut command = sandbox.command(crate::sandbox::PROGRAM, flag);
+        let output = command.arg("\x1b[2J\x07").env("CLICOLOR_FORCE", "1").output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(!output.stderr.iter().any(|byte| b"\x1b\x07".contains(byte)), "{flag}");
+    }
+}

@@ -173,7 +173,10 @@ impl<H: GameHandler> Handler for Seated<H> {
         }
         Ok(match command {
             Command::New => Response::Change(NEW.into()),
-            Command::Rules => Response::Answer(Event::Settings(context.setup.clone().into())),
+            Command::Rules => {
+                let setup = Setup { seed: self.table.game_seed(), ..context.setup.clone() };
+                Response::Answer(Event::Settings(setup.into()))
+            }
             _ => match self.game.respond(&self.table, command, context, interrupt)? {
                 Either::Left(event) => Response::Answer(event),
                 Either::Right(moves) => Response::Change(self.line(&moves)?.into()),

@@ -12,6 +12,7 @@ use crate::engine::Frame;
 use crate::error::Result;
 use crate::picture::Picture;
 use crate::render::map::{self, Overlay};
+use crate::save::{Mode, Setup};
 use crate::text::{counted, grouped, listed};
 use crate::thief::HouseRules;
 use crate::tracker::Chain;
@@ -52,6 +53,9 @@ impl<'a> BoardReport<'a> {
             Ok(spaces) if spaces.is_empty() => None,
             Ok(spaces) => Some(format!("no thief can reach {}", listed(spaces, "or"))),
         };
+        let for_track = Setup::new(Mode::Track, 0).rules;
+        let untracked = chain.is_ok().then(|| Chain::new(board, for_track).err()).flatten();
+        let untracked = untracked.map(|error| format!("track needs a flag: {error}"));
         Self {
             name: board.name(),
             spaces: board.locations().count(),
@@ -60,7 +64,11 @@ impl<'a> BoardReport<'a> {
             optional_rides: optional.map(|location| location.space()).collect(),
             squares: board.squares().map_or(0, |squares| squares.all().count()),
             states: chain.ok().map(|chain| chain.states()),
-            warnings: unreachable.into_iter().chain(drawing_warnings(board)).collect(),
+            warnings: unreachable
+                .into_iter()
+                .chain(untracked)
+                .chain(drawing_warnings(board))
+                .collect(),
             locations: board
                 .locations()
                 .map(|at| Listed {
