@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use crossterm::cursor::{MoveTo, RestorePosition, SavePosition};
 use crossterm::terminal::{Clear, ClearType};
+use itertools::Itertools;
 
 use super::console::Console;
 use super::terminal::{Key, Keys, is_capable};
 use crate::render::{Ink, Picture, digits};
+use crate::thief::Clue;
 
 const KEYS: [(&str, &str); 7] = [
     ("Space/c", "clue"),
@@ -20,6 +22,7 @@ const KEYS: [(&str, &str); 7] = [
     ("u", "undo"),
     ("Esc", "prompt"),
 ];
+const MOST_CLUES: usize = 8;
 /// A held key starts to repeat no sooner than this,
 const SOONEST_REPEAT: Duration = Duration::from_millis(200);
 /// and within this,
@@ -36,35 +39,70 @@ fn control(console: &mut Console, command: impl std::fmt::Display) {
     console.write(command.to_string().as_bytes());
 }
 
-fn panel(console: &Console, display: &str) -> Picture {
-    let mut picture = digits::large(display);
-    picture.line().line();
+fn key_list() -> Picture {
+    let mut picture = Picture::default();
     for (key, meaning) in KEYS {
         picture.ink(key, Ink::Strong).plain(format_args!(" {meaning}  "));
     }
-    picture.line().wrapped(console.size().0)
+    picture
 }
 
-/// Changes the display, and leaves the words under it.
-pub fn show(console: &mut Console, display: &str) {
-    control(console, SavePosition);
-    let panel = panel(console, display);
-    for row in 0..panel.lines().len() {
-        control(
-            console,
-            format_args!("{}{}", MoveTo(0, row as u16), Clear(ClearType::CurrentLine)),
-        );
+/// Whether the large digits leave room for the longest reply.
+fn is_roomy(console: &Console) -> bool {
+    let (columns, rows) = console.size();
+    columns >= 40 && rows >= 16
+}
+
+/// The top of the screen.
+#[derive(Clone, Default)]
+pub struct Panel {
+    pub digits: String,
+    /// This thief's clues. Their count tells two equal ones apart.
+    pub clues: Vec<Clue>,
+}
+
+impl Panel {
+    fn caption(&self, width: usize) -> String {
+        let count = format!("Clue {}:", self.clues.len());
+        let shown = (width.saturating_sub(count.len()) / 4).min(MOST_CLUES);
+        match &self.clues[self.clues.len().saturating_sub(shown)..] {
+            [] => String::new(),
+            latest => format!("{count} {}", latest.iter().format(" ")),
+        }
     }
-    control(console, MoveTo(0, 0));
-    console.draw(&panel);
-    control(console, RestorePosition);
-}
 
-/// Shows a display with nothing under it.
-pub fn reset(console: &mut Console, display: &str) {
-    let below = panel(console, display).lines().len() as u16;
-    control(console, format_args!("{}{}", MoveTo(0, below), Clear(ClearType::FromCursorDown)));
-    show(console, display);
+    fn picture(&self, console: &Console) -> Picture {
+        let (mut picture, columns) = (Picture::default(), console.size().0);
+        if is_roomy(console) {
+            picture = digits::large(&self.digits);
+            picture.line().plain(format_args!("  {}", self.caption(columns - 2)));
+            picture.append(key_list()).line();
+        } else {
+            let caption = self.caption(columns.saturating_sub(7));
+            picture.ink(format_args!("[{:>3}]", self.digits), Ink::Strong);
+            picture.plain(format_args!("  {caption}"));
+        }
+        picture.wrapped(columns)
+    }
+
+    /// Draws it, and leaves the words under it.
+    pub fn show(&self, console: &mut Console) {
+        control(console, SavePosition);
+        let picture = self.picture(console);
+        for row in 0..picture.lines().len() as u16 {
+            control(console, format_args!("{}{}", MoveTo(0, row), Clear(ClearType::CurrentLine)));
+        }
+        control(console, MoveTo(0, 0));
+        console.draw(&picture);
+        control(console, RestorePosition);
+    }
+
+    /// Draws it with nothing under it.
+    pub fn reset(&self, console: &mut Console) {
+        let below = self.picture(console).lines().len() as u16;
+        control(console, format_args!("{}{}", MoveTo(0, below), Clear(ClearType::FromCursorDown)));
+        self.show(console);
+    }
 }
 
 /// Turns keys into commands.
@@ -76,8 +114,12 @@ pub struct Keypad {
 
 impl Keypad {
     /// Moves what is on the screen into the scrollback, to make room.
-    pub fn open(console: &mut Console) -> Self {
+    pub fn open(console: &mut Console, panel: &Panel) -> Self {
         console.write("\n".repeat(console.size().1).as_bytes());
+        panel.reset(console);
+        if !is_roomy(console) {
+            console.draw(&key_list());
+        }
         Self { last: None, waiting: None }
     }
 
@@ -104,38 +146,49 @@ impl Keypad {
 
     /// Takes note that a command has ended. The Space that hid a tip may still be held.
     pub fn resume(&mut self) {
-        let key = self.last.map(|(key, _)| if key == Key::Char('t') { Key::Space } else { key });
+        let key = self
+            .last
+            .map(|(key, _)| if matches!(key, Key::Char('t' | '+')) { Key::Space } else { key });
         self.last = key.map(|key| (key, Instant::now()));
     }
 
-    /// The command for the next keys, or `None` to leave. `display` is what stands there meanwhile.
-    pub fn read(&mut self, console: &mut Console, display: &str) -> io::Result<Option<String>> {
+    /// The command for the next keys, or `None` to leave. The `panel` stands there meanwhile.
+    pub fn read(&mut self, console: &mut Console, panel: &Panel) -> io::Result<Option<String>> {
+        let mut explained = false;
         loop {
             console.flush();
             return Ok(Some(match self.press(Duration::ZERO)? {
                 Key::Cancel => return Ok(None),
                 Key::Space | Key::Char('c') => "clue".into(),
-                Key::Char('t') => "tip".into(),
-                Key::Char('r') => "roll".into(),
-                Key::Char('u') => "undo".into(),
+                Key::Char('t' | '+') => "tip".into(),
+                Key::Char('r' | '/') => "roll".into(),
+                Key::Char('u' | '-') => "undo".into(),
                 Key::Char(digit @ '0'..='9') => format!("replay {digit}"),
-                Key::Char('a') => match self.read_space(console)? {
+                Key::Char('a' | '*') => match self.read_space(console, panel)? {
                     Some(space) => format!("arrest {space}"),
                     None => {
-                        reset(console, display);
+                        panel.reset(console);
                         console.say("No arrest.");
                         continue;
                     }
                 },
-                _ => continue,
+                _ if std::mem::replace(&mut explained, true) => continue,
+                _ => {
+                    console.say(
+                        "That key does nothing. These work in any keyboard layout: Space clue, \
+                         + tip, * arrest, 0-9 replay, / roll, - undo, Esc prompt.",
+                    );
+                    panel.show(console);
+                    continue;
+                }
             }));
         }
     }
 
-    fn read_space(&mut self, console: &mut Console) -> io::Result<Option<String>> {
+    fn read_space(&mut self, console: &mut Console, panel: &Panel) -> io::Result<Option<String>> {
         let mut space = String::new();
         while space.len() < 3 {
-            reset(console, &format!("{space:_<3}"));
+            Panel { digits: format!("{space:_<3}"), ..panel.clone() }.reset(console);
             console.say(
                 "Arrest: press his space's three digits. Backspace corrects, and Escape cancels.",
             );

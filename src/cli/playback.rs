@@ -52,7 +52,10 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
             return Ok(());
         }
         console.forget_news();
-        playback.step().into_iter().for_each(|reply| presenter.tell(console, reply.events(viewer)));
+        playback
+            .step()
+            .into_iter()
+            .for_each(|reply| _ = presenter.tell(console, reply.events(viewer)));
         if console.live {
             presenter.show(console, playback.engine(), viewer, false);
         }

@@ -4,7 +4,7 @@ use super::console::Console;
 use super::keypad;
 use crate::engine::{Engine, Event, Seat, View, Viewer};
 use crate::render::coach::Coach;
-use crate::render::{Audience, Beat, Cue, Narrator, Picture, Shown, screen, words};
+use crate::render::{Audience, Beat, Cue, Narrator, Picture, Shown, Subject, screen, words};
 use crate::save::Setup;
 
 /// The most lines of news that a turn's map shrinks to keep on the screen.
@@ -24,8 +24,10 @@ pub struct Presenter {
     pub reminder: Option<String>,
     /// What the table has been told since the last command.
     news: String,
+    /// How many of its first lines tell a person's own move, and what came of it.
+    own_lines: usize,
     /// What the keypad's display shows, while it is in use.
-    pub display: Option<String>,
+    pub display: Option<keypad::Panel>,
 }
 
 /// Shows something to the person in `seat`, and to no other.
@@ -110,30 +112,48 @@ impl Presenter {
             is_shared: playing && console.live && engine.keeps_secrets(),
             coach: (playing && console.live).then(Coach::default),
             news: String::new(),
+            own_lines: 0,
             display: None,
             reminder: None,
         }
     }
 
-    pub fn tell(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {
+    /// Tells what a person's move gave. That stays in sight, whatever the bots do next.
+    pub fn tell_move(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {
+        self.news.clear();
+        self.own_lines = self.tell(console, events).unwrap_or(1);
+    }
+
+    /// Returns how many lines of news there were up to an arrest's verdict, if it told one.
+    pub fn tell(
+        &mut self,
+        console: &mut Console,
+        events: impl Iterator<Item = Event>,
+    ) -> Option<usize> {
         if console.json {
-            return events.for_each(|event| console.emit(&event));
+            events.for_each(|event| console.emit(&event));
+            return None;
         }
         let (size, setup, mut suspense) =
             (console.size(), Some(&self.setup).filter(|_| self.is_shared), Suspense::None);
         let events =
             events.inspect(|event| self.coach.iter_mut().for_each(|coach| coach.note(event)));
         let keeps_news = console.live && self.setup.mode.has_seats();
+        let mut verdict = None;
         self.narrator.tell(events, size, |beat| {
             if let (Some(shown), Some(new), None) = (&mut self.display, &beat.display, beat.owner) {
-                shown.clone_from(new);
-                keypad::show(console, new);
+                shown.digits.clone_from(new);
+                shown.show(console);
             }
             if keeps_news {
                 add_news(&mut self.news, &beat);
             }
+            if let Some(Subject::Verdict(_)) = beat.subject {
+                verdict = Some(self.news.lines().count());
+            }
             perform(console, setup, beat, &mut suspense);
         });
+        verdict
     }
 
     fn advice(&mut self, view: Option<&View>) -> Option<String> {
@@ -169,12 +189,14 @@ impl Presenter {
         let picture = screen::position(&self.setup, &view, offers, (&news, taken), (columns, rows));
         // On the whole board, the news is repeated beside it.
         let height = picture.lines().len();
-        if offers
-            && height + 2 < rows
-            && console.news() + height >= rows
-            && news.len() > MOST_UNREMARKED
-        {
-            console.say("More happened than fits here: scroll up to read it.");
+        let own = std::mem::take(&mut self.own_lines).min(news.len());
+        if console.live && height + 2 < rows && console.news() + height >= rows {
+            let recap = (own > 0).then(|| format!("Before that: {}", news[..own].join(" ")));
+            let used = recap.as_ref().map_or(0, |recap| console.fit(recap).len());
+            if offers && news.len() > MOST_UNREMARKED && height + used + 2 < rows {
+                console.say("More happened than fits here: scroll up to read it.");
+            }
+            recap.into_iter().for_each(|recap| console.say(recap));
         }
         console.draw(&picture);
         words::ending(&self.setup, &view).into_iter().for_each(|ending| console.say(ending));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::beat::BeatSink;
-use super::map::{Overlay, draw};
+use super::map::{self, Overlay, draw};
 use super::{Beat, Shown, chances, turn, words};
 use crate::board::{Area, Board, Space};
 use crate::engine::{Frame, View};
@@ -105,18 +105,28 @@ pub(super) fn puzzle(
 }
 
 pub(super) fn trail(board: &Board, route: &[Space], size: (usize, usize), sink: BeatSink<'_>) {
-    let mut text = format!("His trail: {}", route.iter().format(" "));
-    let overlay = board.squares().map(|squares| Overlay::of_route(squares, route));
-    if let Some(Ok(map)) = overlay.map(|overlay| draw(board, &overlay, Frame::Focus, size, 0)) {
-        sink(Beat::new(Shown::Picture(map)));
-        text += match route.len() {
-            ..=26 => {
-                ".\nOn the map it starts at a. A space that he came back to has its last letter."
-            }
-            _ => ".\nOn the map, a to z are its last 26 spaces, and * the others.",
-        };
+    const LONGEST_LIST: usize = 5;
+    let list = format!("His trail: {}", route.iter().format(" "));
+    let rows = |text: &str| Picture::from(text).wrapped(size.0).lines().len();
+    let key = match route.len() {
+        ..=26 => "On the map it starts at a. A space that he came back to has its last letter.",
+        _ => "On the map, a to z are its last 26 spaces, and * the others.",
+    };
+    // A list that would push the map off the screen goes above it.
+    let is_long = size.1 != usize::MAX && rows(&list) > LONGEST_LIST;
+    let below = if is_long { key.into() } else { format!("{list}.\n{key}") };
+    let room = if size.1 == usize::MAX { size.1 } else { size.1.saturating_sub(rows(&below) + 2) };
+    let Some((map, shown)) = map::route(board, route, (size.0, room)) else {
+        return sink(Beat::say(list));
+    };
+    if is_long {
+        sink(Beat::say(list + "."));
     }
-    sink(Beat::say(text));
+    sink(Beat::new(Shown::Picture(map)));
+    sink(Beat::say(below));
+    if shown < route.len() {
+        sink(Beat::say(format!("There is room for the last {shown}; ~ marks rows left out.")));
+    }
 }
 
 /// The position of a game with seats. With `offers`, it also says what a person can type.

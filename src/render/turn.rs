@@ -169,7 +169,11 @@ pub fn on_whole_board(
     let mut side = Picture::default();
     if map.lines().len() + news.len() >= rows {
         let room = rows.saturating_sub(status.lines().len() + 2);
-        news[news.len().saturating_sub(room)..].iter().for_each(|line| _ = side.line().plain(line));
+        // The first lines tell a person's own move.
+        let head = if news.len() > room { room / 3 } else { news.len() };
+        let tail = &news[(news.len() + head + 1).saturating_sub(room).clamp(head, news.len())..];
+        let gap = (head < news.len()).then(|| "...".to_owned());
+        news[..head].iter().chain(&gap).chain(tail).for_each(|line| _ = side.line().plain(line));
         side.line();
     }
     side.append(status);

@@ -1,6 +1,7 @@
 //! The scanner with one key to a command.
 
-use crate::sandbox::{Sandbox, run};
+use crate::pty::Terminal;
+use crate::sandbox::{PROGRAM, Sandbox, run};
 
 const ESCAPE: &str = "\x1b";
 
@@ -62,4 +63,18 @@ fn a_held_key_gives_one_clue() {
 fn a_pipe_has_no_keypad() {
     run("--keypad", "").fails(1, "needs a terminal");
     run("", "keypad").fails(1, "needs a terminal");
+}
+
+#[test]
+fn clues_are_counted_and_can_be_read_on_any_screen_with_any_keyboard() {
+    let sandbox = Sandbox::new();
+    for (columns, rows) in [(80, 24), (30, 12), (80, 10)] {
+        let command = sandbox.command(PROGRAM, "--seed 7 --escape 0 --mute --keypad");
+        let mut terminal = Terminal::sized(command, columns, rows);
+        terminal.shows("Esc").press("с").shows("That key does nothing");
+        terminal.press(" ").shows("Clue 1: 3Cr").press("c").shows("Clue 2: 3Cr 3dr");
+        assert_eq!(terminal.screen().contains("[3dr]"), rows < 24);
+        let screen = terminal.press("*386").shows("next player's turn").pause(200).screen();
+        assert!(screen.contains("Caught on 386!"), "{screen}");
+    }
 }

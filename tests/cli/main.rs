@@ -6,7 +6,6 @@ mod sandbox;
 
 mod boards;
 mod damage;
-mod misleading;
 mod notebook;
 mod parlor;
 mod play;
@@ -25,6 +24,8 @@ mod accidents;
 mod chase_screen;
 #[cfg(unix)]
 mod keypad;
+#[cfg(unix)]
+mod misleading;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

@@ -72,3 +72,61 @@ fn an_error_about_a_flag_sends_no_escape() {
         assert!(!output.stderr.iter().any(|byte| b"\x1b\x07".contains(byte)), "{flag}");
     }
 }
+
+#[test]
+fn no_label_touches_a_number_and_no_name_is_lost() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board", include_str!("../boards/museum.txt"));
+    let (map, svg) =
+        (sandbox.run("board show board", "").ok(), sandbox.run("board svg board", "").ok());
+    assert!(!map.contains("+101") && !map.contains("+302") && map.contains("+10"), "{map}");
+    for name in ["1 Museum", "2 Vault", "5 North Road", "7 Mid Lane"] {
+        assert!(map.contains(name) && svg.contains(&name.to_uppercase()), "{name}");
+    }
+}
+
+#[test]
+fn a_detective_on_a_station_at_the_edge_of_a_close_up_is_whole() {
+    for station in [500, 599, 699, 799, 899] {
+        let sandbox = Sandbox::new();
+        let mut terminal = sandbox.terminal("play --players Ann,Bob --seed 11 --mute");
+        terminal.enter(&format!("card 1 station by {station}"));
+        for _ in 0..10 {
+            let screen = terminal.enter("end").prompt().screen();
+            let is_half = |line: &str| line.chars().skip(3).collect::<String>().starts_with("2 ");
+            assert!(!screen.lines().any(is_half), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn my_arrest_stays_in_sight_after_the_bots_turns() {
+    for seed in 1..=6 {
+        let flags = format!("play --players Ann,easy,medium,hard --seed {seed} --mute");
+        let turn = run(&format!("{flags} --json"), "").last();
+        let legal = turn["legal"].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
+        let arrest = legal.rev().find(|line| line.starts_with("arrest")).unwrap();
+        let sandbox = Sandbox::new();
+        let screen = sandbox.terminal(&flags).enter(arrest).prompt().screen();
+        let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
+        let told = words.split_once(&format!("tried an {}.", arrest.replace(' ', " at ")));
+        assert!(told.is_some_and(|(_, rest)| rest.starts_with(" Wrong!")), "{screen}");
+    }
+}
+
+#[test]
+fn a_long_trail_fits_the_screen() {
+    for clues in [26, 60, 400] {
+        let sandbox = Sandbox::new();
+        let mut terminal = sandbox.terminal("--seed 7 --stay 0 --mute");
+        terminal.enter(&format!("clue {clues}")).enter("new").shows("Give up").press("y\r");
+        let all = terminal.enter("trail").shows("On the map").prompt().scrollback();
+        let map = all.rsplit_once("> trail").unwrap().1.lines().filter(|line| line.contains('░'));
+        let screen = terminal.screen();
+        assert!(
+            map.clone().count() > 5 && map.clone().all(|line| screen.contains(line)),
+            "{screen}"
+        );
+        assert!(screen.contains('z'));
+    }
+}

@@ -227,7 +227,7 @@ impl Session {
             self.line_changed = true;
             self.journal.write(console, reply.record())?;
         }
-        self.presenter.tell(console, reply.events(event_viewer));
+        self.presenter.tell_move(console, reply.events(event_viewer));
         if resumes || reply.changed() { self.go_on(console) } else { Ok(()) }
     }
 

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::Session;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
-use crate::cli::keypad::{self, Keypad};
-use crate::engine::{View, Viewer};
+use crate::cli::keypad::{self, Keypad, Panel};
+use crate::engine::{CaseView, Command, Event, View, Viewer};
 
 impl Session {
     /// Takes commands from single keys, until Escape.
@@ -16,42 +16,45 @@ impl Session {
         greeting: Option<String>,
     ) -> Result<()> {
         keypad::check(console)?;
-        let (mut keys, mut display) = (Keypad::open(console), self.last_clue());
-        keypad::reset(console, &display);
+        let mut panel = self.panel();
+        let mut keys = Keypad::open(console, &panel);
         greeting.into_iter().for_each(|text| console.say(text));
-        while let Some(line) = keys.read(console, &display).map_err(Failure::of_terminal)? {
-            keypad::reset(console, &display);
-            self.presenter.display = Some(display);
+        while let Some(line) = keys.read(console, &panel).map_err(Failure::of_terminal)? {
+            panel.reset(console);
+            self.presenter.display = Some(panel);
             let result = self.obey(console, &line);
-            display = self
-                .presenter
-                .display
-                .take()
-                .filter(|_| line != "undo")
-                .unwrap_or_else(|| self.last_clue());
+            panel = self.panel();
+            if let Some(shown) = self.presenter.display.take().filter(|_| line != "undo") {
+                panel.digits = shown.digits;
+            }
             match result {
                 Err(error) if error.is::<Failure>() => return Err(error),
                 Err(error) => console.error(None, &error),
                 // The invitation to press Space must go, since Space is a clue again.
                 Ok(_) if line == "tip" => {
-                    keypad::reset(console, &display);
+                    panel.reset(console);
                     console.say("The tip is put away. t offers it again.");
                 }
                 Ok(_) => {}
             }
             console.report_silence();
-            keypad::show(console, &display);
+            panel.show(console);
             keys.resume();
         }
         Ok(())
     }
 
-    fn last_clue(&self) -> String {
-        match self.engine.view(Viewer::Table) {
-            View::Case(case) if case.at_large && !case.recent.is_empty() => {
-                case.recent[0].to_string()
-            }
-            _ => "On".into(),
-        }
+    fn panel(&mut self) -> Panel {
+        let View::Case(CaseView { at_large: true, last_move: Some(last), .. }) =
+            self.engine.view(Viewer::Table)
+        else {
+            return Panel { digits: "On".into(), clues: Vec::new() };
+        };
+        let history = self.engine.run(Command::History).ok();
+        let clues = match history.and_then(|reply| reply.events(Viewer::Table).next()) {
+            Some(Event::History { clues, .. }) => clues.iter().map(|clue| clue.display).collect(),
+            _ => Vec::new(),
+        };
+        Panel { digits: last.display.to_string(), clues }
     }
 }

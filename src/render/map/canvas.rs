@@ -1,15 +1,15 @@
 //! The whole board as characters, two to a cell.
 
 use std::cmp::Reverse;
+use std::iter::repeat;
 use std::ops::Range;
 
 use crate::board::{Area, Board, Ground, Kind, Space, Square, Squares};
 use crate::picture::Ink;
-use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
 use super::Overlay;
-use super::plan::Walls;
+use super::plan::{Walls, titled};
 
 pub const WALL: &str = "░";
 pub const REACH: &str = "•";
@@ -28,6 +28,10 @@ pub struct Canvas {
     taken: Vec<Vec<bool>>,
     /// The row and the places of each space's digits.
     numbers: Vec<(Space, usize, Range<usize>)>,
+    /// The buildings whose whole names are written on their walls.
+    pub named: Vec<Area>,
+    /// The detectives, from right to left. They are put in last, so that no edge cuts one.
+    tokens: Vec<(Square, String, Ink)>,
 }
 
 impl Canvas {
@@ -37,8 +41,12 @@ impl Canvas {
             rows: vec![vec![(' ', Ink::Plain); width]; squares.height()],
             taken: vec![vec![false; width]; squares.height()],
             numbers: Vec::new(),
+            named: Vec::new(),
+            tokens: overlay.tokens.clone(),
         };
-        canvas.walls(board, squares);
+        canvas.tokens.sort_by_key(|(square, ..)| Reverse(square.column()));
+        let walls = Walls::find(squares);
+        canvas.walls(squares, &walls);
         canvas.ground(squares, overlay);
         // Indoor numbers have no choice of row, so they go first.
         for indoors in [true, false] {
@@ -50,12 +58,8 @@ impl Canvas {
                 }
             }
         }
+        canvas.names(board, squares, &walls);
         overlay.tokens.iter().for_each(|&(square, ..)| canvas.clear(squares, square));
-        for (square, token, ink) in
-            overlay.tokens.iter().sorted_by_key(|(square, ..)| Reverse(square.column()))
-        {
-            canvas.token(*square, token, *ink);
-        }
         canvas
     }
 
@@ -69,12 +73,31 @@ impl Canvas {
             }
             x += run.len();
         }
-        line[shown].to_vec()
+        let mut line = line[shown.clone()].to_vec();
+        for (square, token, ink) in self.tokens_in(row, columns) {
+            put_token(&mut line, x_of(square.column()).saturating_sub(shown.start), token, *ink);
+        }
+        line
+    }
+
+    /// The detectives in some columns of a row, or just beyond their edges.
+    pub fn tokens_in(
+        &self,
+        row: usize,
+        columns: &Range<usize>,
+    ) -> impl Iterator<Item = &(Square, String, Ink)> {
+        let near = columns.start.saturating_sub(1)..=columns.end;
+        self.tokens.iter().filter(move |(at, ..)| at.row() == row && near.contains(&at.column()))
     }
 
     /// Whether a row shows the number of a space in an area.
     pub fn has_number(&self, row: usize, area: Area) -> bool {
         self.numbers.iter().any(|&(space, its_row, _)| its_row == row && space.area() == area)
+    }
+
+    /// The row that shows a space's number.
+    pub fn row_of(&self, space: Space) -> Option<usize> {
+        self.numbers.iter().find(|(other, ..)| *other == space).map(|&(_, row, _)| row)
     }
 
     /// The spaces whose digits run into another's.
@@ -96,23 +119,33 @@ impl Canvas {
         }
     }
 
-    fn walls(&mut self, board: &Board, squares: &Squares) {
-        let walls = Walls::find(squares);
+    fn walls(&mut self, squares: &Squares, walls: &Walls) {
         for row in 0..squares.height() {
             for column in (0..squares.width()).filter(|&column| walls.at(row, column)) {
                 self.put(row, x_of(column), &WALL.repeat(2), Ink::Wall);
             }
         }
+    }
+
+    /// Writes each building's name, or else its digit, on a wall where it touches no number.
+    fn names(&mut self, board: &Board, squares: &Squares, walls: &Walls) {
         for area in Area::all().filter(|area| area.is_indoors()) {
-            let named = format!("{area} {}", board.area_name(area));
-            let fits = |name: &String| name.chars().all(|c| c.width() == Some(1));
             let place = |name: String| {
-                Some((walls.room_for_name(squares, area, name.chars().count().div_ceil(2))?, name))
+                let length = name.chars().count();
+                let is_apart = |row: usize, column| {
+                    let beside = self.rows[row].iter().skip(x_of(column) - 1).take(length + 2);
+                    let taken = self.taken[row].iter().skip(x_of(column)).take(length);
+                    beside
+                        .zip(taken.chain(repeat(&false)))
+                        .all(|(c, taken)| is_filler(c.0) && !taken)
+                };
+                Some((walls.room_for_name(squares, area, length.div_ceil(2), is_apart)?, name))
             };
-            if let Some(((row, column), name)) =
-                [named, area.to_string()].into_iter().filter(fits).find_map(place)
-            {
+            let fits = |name: &String| name.chars().all(|c| c.width() == Some(1));
+            let names = [titled(board, area), area.to_string()];
+            if let Some(((row, column), name)) = names.into_iter().filter(fits).find_map(place) {
                 self.put(row, x_of(column), &name, Ink::Strong);
+                self.named.extend((name.len() > 1).then_some(area));
             }
         }
     }
@@ -194,31 +227,27 @@ impl Canvas {
             }
         }
     }
+}
 
-    /// Puts a detective in, and pushes aside any number that he would cover or run into.
-    fn token(&mut self, square: Square, token: &str, ink: Ink) {
-        let row = &mut self.rows[square.row()];
-        let is_digit =
-            |row: &[(char, Ink)], x: usize| row.get(x).is_some_and(|cell| cell.0.is_ascii_digit());
-        let mut x = x_of(square.column()).min(row.len());
-        while x > 0 && is_digit(row, x) && (is_digit(row, x - 1) || !is_filler(row[x - 1].0)) {
-            x += 1;
-        }
-        let length = row.len();
-        let gap = is_digit(row, x).then_some(BLANK);
-        row.splice(x..x, token.chars().map(|c| (c, ink)).chain(gap));
-        // As much is taken out again, from the nearest places that say nothing and part no digits.
-        while row.len() > length {
-            let spare = |&at: &usize| {
-                is_filler(row[at].0) && !(at > 0 && is_digit(row, at - 1) && is_digit(row, at + 1))
-            };
-            let nearest = (0..row.len())
-                .filter(spare)
-                .min_by_key(|&at| if at > x { at - x } else { x - at + 3 });
-            let at = nearest.unwrap_or(row.len() - 1);
-            row.remove(at);
-            x -= usize::from(at < x);
-        }
+/// Puts a detective in at `x`, and pushes aside any number that he would cover or run into.
+fn put_token(row: &mut Vec<(char, Ink)>, x: usize, token: &str, ink: Ink) {
+    let is_digit =
+        |row: &[(char, Ink)], x: usize| row.get(x).is_some_and(|cell| cell.0.is_ascii_digit());
+    let (mut x, length) = (x.min(row.len()), row.len());
+    while x > 0 && is_digit(row, x) && (is_digit(row, x - 1) || !is_filler(row[x - 1].0)) {
+        x += 1;
+    }
+    let gap = is_digit(row, x).then_some(BLANK);
+    row.splice(x..x, token.chars().map(|c| (c, ink)).chain(gap));
+    // As much is taken out again, from the nearest places that say nothing and part no digits.
+    while row.len() > length {
+        let spare = |&at: &usize| {
+            is_filler(row[at].0) && !(at > 0 && is_digit(row, at - 1) && is_digit(row, at + 1))
+        };
+        let distance = |&at: &usize| if at > x { at - x } else { x - at + 3 };
+        let Some(at) = (0..row.len()).filter(spare).min_by_key(distance) else { break };
+        row.remove(at);
+        x -= usize::from(at < x);
     }
 }
 

@@ -7,6 +7,7 @@ mod overview;
 mod plan;
 mod svg;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -21,7 +22,7 @@ use crate::engine::Frame;
 use crate::error::{Result, refuse};
 use crate::picture::{Ink, Picture};
 use canvas::{Canvas, HEAT_BARS, PENCIL, REACH, WALL};
-use plan::{Bounds, squares_of};
+use plan::{Bounds, squares_of, titled};
 
 /// A turn's map gives up its legend before it shrinks below this many rows.
 const COMFORTABLE_ROWS: usize = 7;
@@ -42,7 +43,8 @@ pub fn draw(
 ) -> Result<Picture> {
     let squares = squares_of(board)?;
     let rulers = overlay.anchor.is_some();
-    let mut below = legend(overlay).wrapped(columns);
+    let canvas = Canvas::paint(board, squares, overlay);
+    let mut below = full_legend(board, squares, &canvas, overlay).wrapped(columns);
     // A screen limits the columns, but a file or a pipe gets whole rows.
     let most_columns = columns.saturating_sub(if rulers { 5 } else { 2 }) / 2;
     let strip = if rows == usize::MAX { usize::MAX } else { most_columns.max(FEWEST_ROWS) };
@@ -95,7 +97,7 @@ pub fn draw(
         }
     }
 
-    let (canvas, mut picture) = (Canvas::paint(board, squares, overlay), Picture::default());
+    let mut picture = Picture::default();
     for (index, part) in strips(shown_columns, strip).enumerate() {
         if index > 0 {
             picture.line().ink("Further to the right:", Ink::Strong);
@@ -126,10 +128,14 @@ fn excerpt(
     let mut above = None;
     for row in rows {
         let gap = if above.replace(row).is_some_and(|above| above + 1 < row) { '~' } else { ' ' };
-        picture
-            .line()
-            .ink(if rulers { format!("{row:2}{gap}") } else { String::new() }, Ink::Faint);
-        canvas.cropped(row, columns).into_iter().for_each(|(c, ink)| _ = picture.ink(c, ink));
+        let mut line = canvas.cropped(row, columns);
+        picture.line();
+        if rulers {
+            picture.ink(format!("{row:2}{gap}"), Ink::Faint);
+        } else if line[0].0 == ' ' && gap != ' ' {
+            line[0] = (gap, Ink::Faint);
+        }
+        line.into_iter().for_each(|(c, ink)| _ = picture.ink(c, ink));
     }
     picture
 }
@@ -153,9 +159,7 @@ pub fn close_up(board: &Board, overlay: &Overlay, area: Area) -> Option<impl Fn(
         (Canvas::paint(board, squares, overlay), Bounds::of(squares, area)?);
     let margin = usize::from(area.is_indoors());
     let columns = left.saturating_sub(margin)..squares.width().min(right + 1 + margin);
-    let has_token = |row| {
-        overlay.tokens.iter().any(|(at, ..)| at.row() == row && columns.contains(&at.column()))
-    };
+    let has_token = |row| canvas.tokens_in(row, &columns).next().is_some();
     let (needed, spare): (Vec<_>, Vec<_>) = (top.saturating_sub(1)
         ..squares.height().min(bottom + 2))
         .partition(|&row| canvas.has_number(row, area) || has_token(row));
@@ -164,6 +168,33 @@ pub fn close_up(board: &Board, overlay: &Overlay, area: Area) -> Option<impl Fn(
         let spare = spare.iter().sorted_by_key(|&row| (2 * row).abs_diff(top + bottom)).take(room);
         excerpt(&canvas, needed.iter().chain(spare).copied().sorted(), &columns, true)
     })
+}
+
+/// A route and a legend in `room` rows. Rows without a step are left out first, and then those of
+/// the earliest steps. It also gives how many of the last steps are sure to be shown.
+pub fn route(
+    board: &Board,
+    route: &[Space],
+    (columns, room): (usize, usize),
+) -> Option<(Picture, usize)> {
+    let squares = board.squares()?;
+    let overlay = Overlay::of_route(squares, route);
+    let whole = draw(board, &overlay, Frame::Focus, (columns, room), 0).ok()?;
+    if whole.lines().len() <= room || 2 * squares.width() + 2 > columns {
+        return Some((whole, route.len()));
+    }
+    let canvas = Canvas::paint(board, squares, &overlay);
+    let below = full_legend(board, squares, &canvas, &overlay).wrapped(columns);
+    let room = room.saturating_sub(below.lines().len()).max(FEWEST_ROWS);
+    let mut rows = BTreeSet::new();
+    let fits = |&row: &usize| rows.len() < room && rows.insert(row) || rows.contains(&row);
+    let shown =
+        route.iter().rev().filter_map(|&space| canvas.row_of(space)).take_while(fits).count();
+    let distance = |&row: &usize| rows.iter().map(|near| near.abs_diff(row)).min();
+    let rows = (0..squares.height()).sorted_by_key(distance).take(room).sorted();
+    let mut picture = excerpt(&canvas, rows, &(0..squares.width()), false);
+    picture.append(below);
+    Some((picture, shown))
 }
 
 /// Parts columns into strips of at most `width`. They overlap, so that no number falls between two.
@@ -202,6 +233,20 @@ fn best_window(
     };
     let windows = (0..=total - length).rev().map(|start| start..start + length);
     windows.max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or(0..length)
+}
+
+/// The legend, and outside a turn the names that the map has no place for.
+fn full_legend(board: &Board, squares: &Squares, canvas: &Canvas, overlay: &Overlay) -> Picture {
+    let is_missing = |&area: &Area| {
+        let is_numbered = board.area_name(area) == format!("{area}th Street");
+        Bounds::of(squares, area).is_some() && !canvas.named.contains(&area) && !is_numbered
+    };
+    let (mut legend, names) = (legend(overlay), Area::all().filter(is_missing));
+    let names = names.map(|area| titled(board, area)).join(", ");
+    if overlay.anchor.is_none() && !names.is_empty() {
+        legend.line().plain(names);
+    }
+    legend
 }
 
 pub fn legend(overlay: &Overlay) -> Picture {

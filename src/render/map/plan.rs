@@ -59,19 +59,21 @@ impl Walls {
         column < self.width && self.cells.get(row * self.width + column) == Some(&true)
     }
 
-    /// The start of the stretch of wall, `length` cells long, that is nearest a building's middle.
+    /// The start of the stretch of wall, `length` cells long, that is nearest a building's middle,
+    /// among the starts that are `allowed`.
     pub fn room_for_name(
         &self,
         squares: &Squares,
         area: Area,
         length: usize,
+        allowed: impl Fn(usize, usize) -> bool,
     ) -> Option<(usize, usize)> {
         let Bounds { top, bottom, left, right } = Bounds::of(squares, area)?;
         let starts = (top..=bottom).flat_map(|row| {
             (left..(right + 2).saturating_sub(length)).map(move |column| (row, column))
         });
         let clear = |&(row, column): &(usize, usize)| {
-            (column..=column + length).all(|column| self.at(row, column))
+            (column..=column + length).all(|column| self.at(row, column)) && allowed(row, column)
         };
         let offset = |&(row, column): &(usize, usize)| {
             (2 * row).abs_diff(top + bottom) + (2 * column + length).abs_diff(left + right + 1)
@@ -122,4 +124,10 @@ impl Bounds {
             right: columns().max()?,
         })
     }
+}
+
+/// An area's name, with its digit unless that is how the name starts.
+pub fn titled(board: &Board, area: Area) -> String {
+    let name = board.area_name(area);
+    if name.starts_with(&area.to_string()) { name.into() } else { format!("{area} {name}") }
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::board::{Area, Board, Ground, Kind, Square, Squares};
 use crate::error::Result;
 
-use super::plan::{Bounds, Room, Walls, extent, room_beside_street, squares_of};
+use super::plan::{Bounds, Room, Walls, extent, room_beside_street, squares_of, titled};
 
 const CELL: usize = 30;
 const MARGIN: usize = 24;
@@ -54,7 +54,9 @@ pub fn svg(board: &Board) -> Result<String> {
         board.name(),
     );
     let unplaced = sheet.streets().into_iter().filter(|(_, room)| room.is_none());
-    let caption = unplaced.map(|(name, _)| name).collect::<Vec<_>>().join(", ");
+    let buildings = sheet.buildings.iter().map(|&(area, _)| titled(board, area).to_uppercase());
+    let buildings = buildings.filter(|name| sheet.labels().iter().all(|(_, label)| label != name));
+    let caption = buildings.chain(unplaced.map(|(name, _)| name)).collect::<Vec<_>>().join(", ");
     if !caption.is_empty() {
         let size = (width * 10 / (7 * caption.chars().count())).min(14);
         sheet.text((width / 2, height - LEGEND - MARGIN / 2), size, INK, &caption);
@@ -115,13 +117,8 @@ impl<'a> Sheet<'a> {
 
     /// Each street's name, and where it can be written beside the street.
     fn streets(&self) -> Vec<(String, Option<Room>)> {
-        let street = |area: Area| {
-            let name = self.board.area_name(area).to_uppercase();
-            let has_digit = name.starts_with(&area.to_string());
-            (
-                if has_digit { name } else { format!("{area} {name}") },
-                room_beside_street(self.squares, area),
-            )
+        let street = |area| {
+            (titled(self.board, area).to_uppercase(), room_beside_street(self.squares, area))
         };
         let exists = |&area: &Area| !area.is_indoors() && Bounds::of(self.squares, area).is_some();
         Area::all().filter(exists).map(street).collect()
@@ -182,17 +179,23 @@ impl<'a> Sheet<'a> {
         let cells: Vec<_> =
             cells.map(|(row, column)| (row, column, self.tint(row, column, WALLS))).collect();
         self.fill(cells.into_iter());
-        for area in Area::all().filter(|area| area.is_indoors()) {
-            let name = format!("{area} {}", self.board.area_name(area)).to_uppercase();
+        for (centre, name) in self.labels() {
+            self.text(centre, 19, PAPER, &name);
+        }
+    }
+
+    /// Each building's name, or else its digit, and where on its walls there is room for that.
+    fn labels(&self) -> Vec<((usize, usize), String)> {
+        let walls = Walls::find(self.squares);
+        let label = |&(area, _): &(Area, Bounds)| {
             let place = |name: String| {
                 let length = name.chars().count().div_ceil(2);
-                let (row, column) = walls.room_for_name(self.squares, area, length)?;
+                let (row, column) = walls.room_for_name(self.squares, area, length, |_, _| true)?;
                 Some(((column * CELL + length * CELL / 2, row * CELL + CELL / 2), name))
             };
-            if let Some((centre, name)) = [name, area.to_string()].into_iter().find_map(place) {
-                self.text(centre, 19, PAPER, &name);
-            }
-        }
+            [titled(self.board, area).to_uppercase(), area.to_string()].into_iter().find_map(place)
+        };
+        self.buildings.iter().filter_map(label).collect()
     }
 
     fn floors(&mut self) {
