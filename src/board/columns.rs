@@ -1,11 +1,12 @@
 //! Reads a board file by its header row, whose titles say which column is which.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{Kind, words};
-use crate::text::quoted;
+use super::{Kind, Space, words};
+use crate::text::{first_word, quoted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -62,6 +63,8 @@ fn spaces_in(cell: &str) -> Option<usize> {
 pub(super) struct Header {
     /// Its line, counted from 0.
     pub at: usize,
+    /// Whether it starts like a comment, and so counts only if the file cannot be read without it.
+    pub is_comment: bool,
     separator: Option<char>,
     titles: Vec<String>,
     roles: Vec<Role>,
@@ -81,32 +84,121 @@ impl Header {
                 }
             }
             let named = roles.contains(&Role::Kind) && roles.contains(&Role::Links);
-            let is_prose = line.trim_start().starts_with('#')
-                || separator.is_none() && !roles.contains(&Role::Number);
-            (named && !is_prose).then_some(Self { at, separator, titles, roles })
+            // A column of row numbers is often called #.
+            let is_comment = line.trim_start().starts_with('#') && titles[0] != "#";
+            let is_prose = separator.is_none()
+                && (titles[0].starts_with('#') || !roles.contains(&Role::Number));
+            (named && !is_prose).then_some(Self { at, is_comment, separator, titles, roles })
         };
-        lines
-            .iter()
-            .enumerate()
-            .take_while(|(_, line)| !words::has_space_and_kind(line))
-            .find_map(header)
+        let above =
+            lines.iter().enumerate().take_while(|(_, line)| !words::has_space_and_kind(line));
+        let mut header = above.filter_map(header).min_by_key(|header| header.is_comment)?;
+        header.drop_false_links(&lines[header.at + 1..]);
+        Some(header)
     }
 
-    fn column(&self, role: Role, what: &str) -> Result<usize, String> {
+    /// A title such as "Linked rooms" or "No. of links" may stand over something else than spaces.
+    fn drop_false_links(&mut self, lines: &[Cow<'_, str>]) {
+        let rows = lines.iter().filter(|line| words::has_space_and_kind(line));
+        let rows = rows.map(|line| cells(line, self.separator)).collect_vec();
+        let lists_spaces = |&at: &usize| {
+            let cells = rows.iter().filter_map(|row| row.get(at));
+            cells.clone().all(String::is_empty)
+                || cells.filter_map(|cell| spaces_in(cell)).any(|count| count > 0)
+        };
+        let (real, other): (Vec<_>, Vec<_>) =
+            self.roles.iter().positions(|&role| role == Role::Links).partition(lists_spaces);
+        other.into_iter().filter(|_| !real.is_empty()).for_each(|at| self.roles[at] = Role::Other);
+    }
+
+    /// The column with a role. Where the titles leave a doubt, the most cells that `fit` decide.
+    fn column(
+        &self,
+        (role, what): (Role, &str),
+        rows: &[Vec<String>],
+        fit: impl Fn(&str) -> bool,
+    ) -> Result<usize, String> {
         let unknown = |&at: &usize| self.roles[at] == Role::Other && !self.titles[at].is_empty();
+        let fitting = |&at: &usize| rows.iter().filter(|row| fit(&row[at])).count();
         let mut found = self.roles.iter().positions(|&other| other == role).collect_vec();
-        if found.is_empty() {
-            found = (0..self.roles.len()).filter(unknown).collect();
+        if found.iter().all(|at| fitting(at) == 0) {
+            let is_needed = |at: &usize| found.is_empty() || fitting(at) > 0;
+            let others = (0..self.roles.len()).filter(unknown).filter(is_needed).collect_vec();
+            found.extend(others);
         }
-        match found[..] {
-            [only] => Ok(only),
+        let same = |one: usize, other: usize| rows.iter().all(|row| row[one] == row[other]);
+        match found.into_iter().max_set_by_key(fitting)[..] {
             [] => Err(format!("the header has no column for {what}")),
-            [one, other, ..] => Err(format!(
+            [one, other, ..] if !same(one, other) => Err(format!(
                 "the header is ambiguous: {} and {} could both be {what}, so rename one",
                 quoted(&self.titles[one]),
                 quoted(&self.titles[other])
             )),
+            [one, ..] => Ok(one),
         }
+    }
+
+    fn links<'a>(&self, row: &'a [String]) -> impl Iterator<Item = &'a String> {
+        row.iter().zip(&self.roles).filter(|(_, role)| **role == Role::Links).map(|(cell, _)| cell)
+    }
+
+    /// The columns of the space's number and of its kind.
+    fn main_columns(&self, lines: &[Cow<'_, str>]) -> Result<(usize, usize), String> {
+        let rows = lines.iter().filter(|line| words::has_space_and_kind(line));
+        let rows = rows.map(|line| self.aligned(line)).collect_vec();
+        let linked = rows.iter().flat_map(|row| self.links(row)).flat_map(|cell| words::of(cell));
+        let linked: HashSet<Space> = linked.filter_map(words::space).collect();
+        let is_space = |cell: &str| {
+            words::space(cell).is_some_and(|space| linked.is_empty() || linked.contains(&space))
+        };
+        Ok((
+            self.column((Role::Number, "the space's number"), &rows, is_space)?,
+            self.column((Role::Kind, "its kind"), &rows, |cell| Kind::from_word(cell).is_some())?,
+        ))
+    }
+
+    /// The directive in a row, if it has one, without what stands in the other columns.
+    fn directive(&self, line: &str, main: [usize; 2]) -> Option<String> {
+        let cells = cells(line, self.separator);
+        let is_aside = |at: usize| {
+            let is_titled = self.titles.get(at).is_some_and(|title| !title.is_empty());
+            is_titled && self.roles[at] != Role::Links && !main.contains(&at)
+        };
+        let starts = cells.iter().positions(|cell| words::is_directive(cell));
+        let start = starts.min_by_key(|&at| is_aside(at)).filter(|_| self.separator.is_some());
+        let filled = cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+        let Some(start) = start.filter(|_| filled.clone().any(|(at, _)| is_aside(at))) else {
+            return words::is_directive(line).then(|| line.into());
+        };
+        if filled.clone().any(|(at, _)| at < start && !is_aside(at)) {
+            return None;
+        }
+        let (keyword, first) = first_word(&cells[start]);
+        let (keyword, later) = (keyword.to_lowercase(), filled.filter(|&(at, _)| at > start));
+        let is_spread =
+            first.is_empty() && later.clone().all(|(at, cell)| is_aside(at) || !cell.contains(' '));
+        let is_square = |cell: &str| cell.len() == 1 || words::space(cell).is_some();
+        let is_whole = |text: &str| match (keyword.as_str(), first_word(text)) {
+            ("area", (digit, name)) => digit.parse::<u8>().is_ok() && !name.is_empty(),
+            _ => !text.is_empty(),
+        };
+        // A directive that is typed from the left runs through the other columns too.
+        let kept = later.clone().filter(|&(at, cell)| {
+            !is_aside(at) || keyword == "row" && is_spread && is_square(cell)
+        });
+        let mut text =
+            format!("{first} {}", kept.map(|(_, cell)| cell).format(" ")).trim().to_owned();
+        if !is_whole(&text) {
+            text = later.fold(first.to_owned(), |text, (_, cell)| {
+                if is_whole(&text) { text } else { format!("{text} {cell}").trim().into() }
+            });
+        }
+        let quote = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
+        Some(match (keyword.as_str(), first_word(&text)) {
+            ("name", _) => format!("name {}", quote(&text)),
+            ("area", (digit, name)) => format!("area {digit} {}", quote(name)),
+            _ => format!("{keyword} {text}"),
+        })
     }
 
     /// A row's cells, one for each column. Neighbours that spill over into more cells are gathered.
@@ -133,10 +225,7 @@ impl Header {
 
     /// The lines with each space's in the plain form, or why the header does not say enough.
     pub fn rewrite<'a>(&self, lines: &[Cow<'a, str>]) -> Result<Vec<Cow<'a, str>>, String> {
-        let (number, kind) = (
-            self.column(Role::Number, "the space's number")?,
-            self.column(Role::Kind, "its kind")?,
-        );
+        let (number, kind) = self.main_columns(&lines[self.at + 1..])?;
         let mut plain = lines.to_vec();
         plain[self.at] = "".into();
         for at in self.at + 1..lines.len() {
@@ -155,15 +244,13 @@ impl Header {
             let row = self.aligned(&line);
             let is_space =
                 words::space(&row[number]).is_some() && Kind::from_word(&row[kind]).is_some();
-            let links = row.iter().zip(&self.roles).filter(|(_, role)| **role == Role::Links);
-            plain[at] = if line.trim_start().starts_with('#')
-                || !is_space && words::is_directive(&line)
-            {
-                line.into()
-            } else {
-                format!("{} {} {}", row[number], row[kind], links.map(|(cell, _)| cell).format(" "))
-                    .into()
-            };
+            let directive = (!is_space).then(|| self.directive(&line, [number, kind])).flatten();
+            plain[at] = match directive {
+                _ if line.trim_start().starts_with('#') => line,
+                Some(directive) => directive,
+                None => format!("{} {} {}", row[number], row[kind], self.links(&row).format(" ")),
+            }
+            .into();
         }
         Ok(plain)
     }

@@ -27,6 +27,8 @@ pub(super) struct Draft<'a> {
     pub entries: Vec<SpaceLine>,
     /// The line and the cells of each `row`.
     pub rows: Vec<(usize, Vec<&'a str>)>,
+    /// A remark on each line that was taken for a title.
+    pub skipped: Vec<String>,
 }
 
 impl<'a> Draft<'a> {
@@ -96,7 +98,13 @@ impl<'a> Draft<'a> {
                 Some(meant) => {
                     Err(format!("unknown directive {}: did you mean {meant}?", quoted(first)))
                 }
-                None if at_top && !looks_like_a_space(first, rest) => Ok(()),
+                None if at_top && !looks_like_a_space(first, rest) => {
+                    let is_ride = word.contains("ride") && !rest.is_empty();
+                    let hint = if is_ride { ": did you mean optional-ride?" } else { "" };
+                    let title = quoted(text.trim_end_matches([',', ';', '\t', ' ']));
+                    self.skipped.push(format!("line {line}, {title}, is skipped as a title{hint}"));
+                    Ok(())
+                }
                 None => Err(format!(
                     "{} is neither a space's number (100 to 899) nor a directive",
                     quoted(first)

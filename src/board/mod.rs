@@ -56,6 +56,17 @@ struct Contents {
     crime_spaces: Vec<Space>,
     outdoor_loot: u64,
     squares: Option<Squares>,
+    skipped: Skipped,
+}
+
+/// The lines of its file that were taken for titles. They make no difference to the board.
+#[derive(Debug, Eq)]
+struct Skipped(Vec<String>);
+
+impl PartialEq for Skipped {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Board {
@@ -89,13 +100,18 @@ impl Board {
             return Err(BoardError::whole_file("the file is empty"));
         }
 
-        // A file that is sound as it stands is read so, whatever its header may say.
         let lines = words::unfenced(&text);
-        Self::from_lines(&lines).or_else(|error| {
-            let header = Header::find(&lines).ok_or(error)?;
+        let Some(header) = Header::find(&lines) else { return Self::from_lines(&lines) };
+        let by_header = || {
             let plain = header.rewrite(&lines).map_err(|why| BoardError::at(header.at + 1, why))?;
             Self::from_lines(&plain)
-        })
+        };
+        // A file that is sound as it stands opens even if its header is wrong.
+        if header.is_comment {
+            Self::from_lines(&lines).or_else(|error| by_header().map_err(|_| error))
+        } else {
+            by_header().or_else(|error| Self::from_lines(&lines).map_err(|_| error))
+        }
     }
 
     fn from_lines(lines: &[Cow<'_, str>]) -> Result<Self, BoardError> {
@@ -127,6 +143,7 @@ impl Board {
             }),
             locations,
             squares,
+            skipped: Skipped(draft.skipped),
         })))
     }
 
@@ -173,6 +190,11 @@ impl Board {
         }
         let space = typed.parse()?;
         self.get(space).map(Location::space).ok_or(SpaceError::NotOnBoard(space))
+    }
+
+    /// A remark on each line of its file that was taken for a title.
+    pub(crate) fn skipped_lines(&self) -> &[String] {
+        &self.0.skipped.0
     }
 
     /// The printed squares, if the file draws them.

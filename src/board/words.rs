@@ -61,7 +61,7 @@ pub(super) fn space(word: &str) -> Option<Space> {
     word.strip_suffix(".0").unwrap_or(word).parse().ok()
 }
 
-fn of(line: &str) -> Vec<&str> {
+pub(super) fn of(line: &str) -> Vec<&str> {
     let mut words = Vec::new();
     split(line, &mut words);
     words

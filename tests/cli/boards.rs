@@ -171,3 +171,22 @@ fn check_lists_the_locations_and_the_picture_names_the_streets() {
     let svg = sandbox.run("board svg", "").ok();
     assert!((5..=8).all(|street| svg.contains(&format!(">{street}TH STREET<"))));
 }
+
+#[test]
+fn a_column_of_row_numbers_makes_no_difference() {
+    let game = |text: &str| {
+        with_board(text).run("--board board --seed 3 --reveal --json", "clue 200").ok()
+    };
+    let without_ride = HARBOR.replace("optional-ride 806", "");
+    assert_eq!(game(include_str!("../boards/hash-column.csv")), game(&without_ride));
+}
+
+#[test]
+fn a_line_that_is_skipped_as_a_title_is_named() {
+    let notes = with_board(include_str!("../boards/ride-dropped.txt")).run("board check board", "");
+    assert!(
+        notes
+            .ok()
+            .contains("line 5, 'ride 806', is skipped as a title: did you mean optional-ride?")
+    );
+}

@@ -77,6 +77,7 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
             ("simulate --board harbor --seed 1 --cases 10", ""),
             ("board check harbor", ""),
             ("board show ring", ""),
+            ("games", ""),
             ("board svg ring", ""),
             ("sounds --export wav", ""),
             ("parlor sos --players easy,easy --games 10 --seed 1", ""),
@@ -102,11 +103,17 @@ fn every_event_keeps_its_json() {
         let sandbox = Sandbox::new();
         sandbox.write("harbor", HARBOR);
         sandbox.write("ring", RING);
+        let kept = sandbox.path("state/stop-thief/scanner-1.save");
+        std::fs::create_dir_all(kept.parent().unwrap()).unwrap();
+        std::fs::write(&kept, include_str!("../samples/format-1/scanner.save")).unwrap();
+        let file = std::fs::File::options().write(true).open(&kept).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
         let mut text = String::new();
         for (args, script) in *runs {
             let run = sandbox.run(&format!("{args} --json"), script.replace(',', "\n"));
             text += &format!("$ {args}\n{}status {}\n", run.out, run.status);
         }
+        let text = text.replace(sandbox.path("state").to_str().unwrap(), "STATE");
         expect_test::expect_file![path(name)].assert_eq(&text);
     }
 }

@@ -217,6 +217,15 @@ fn a_header_says_which_column_is_which() {
         harbor_as("Notes\tArea\tType\tName\tLinks\tID", |number, kind, links| {
             format!("\tArea 1\t{kind}\tStreet door\t{}\t{number}", links.join(" "))
         }),
+        harbor_as("#,Space,Type,Links", |number, kind, links| {
+            format!("7,{number},{kind},{}", links.join(" "))
+        }),
+        harbor_as("#;Type;Links", |number, kind, links| {
+            format!("{number};{kind};{}", links.join(" "))
+        }),
+        harbor_as("No.,Room type,Kind,Square,Space,Links,No. of links", |number, kind, links| {
+            format!("100,big,{kind},4.22,{number},{},{}", links.join(" "), links.len())
+        }),
         harbor_as("kind space neighbours remarks", |number, kind, links| {
             format!("{kind} {number} {} by 500", links.join(" "))
         }),
@@ -225,7 +234,7 @@ fn a_header_says_which_column_is_which() {
         assert_eq!(text.parse(), HARBOR.parse::<Board>(), "{text}");
     }
     let twice = harbor_as("Kind,Space,Type,Links", |number, kind, links| {
-        format!("{kind},{number},x,{}", links.join(" "))
+        format!("{kind},{number},floor,{}", links.join(" "))
     });
     let fault = twice.parse::<Board>().unwrap_err().to_string();
     assert!(fault.starts_with("line 1:") && fault.contains("'Kind' and 'Type'"), "{fault}");
@@ -297,4 +306,31 @@ fn a_drawing_with_only_a_few_lists_is_told_the_rule() {
     let found = faults("500 crime 501\n501 street\n502 street\nrow 500 501\nrow . 502");
     assert_eq!(found.len(), 1);
     assert!(found[0].contains("list all, or none"), "{found:?}");
+}
+
+#[test]
+fn a_header_decides_the_columns_of_a_directive_too() {
+    let rows = |form: &str| {
+        let row = |line: &str| {
+            let words: Vec<_> = line.splitn(3, ' ').collect();
+            form.replace('N', words[0]).replace('K', words[1]).replace('L', words[2]) + "\n"
+        };
+        SMALL.lines().map(row).collect::<String>()
+    };
+    let expected =
+        format!("name Old Town\narea 1 Big Shop\noptional-ride 500\n{SMALL}").parse::<Board>();
+    for (head, form) in [
+        (
+            "Space,Kind,Links,Notes\nname,Old Town,,mine\narea,1,Big Shop,new\noptional-ride,500,,501?",
+            "N,K,L,",
+        ),
+        ("#,Space,Kind,Links\n1,name,Old Town\n2,area,1,Big Shop\n3,optional-ride,500", "9,N,K,L"),
+        ("Space,Area,Kind,Links\nname,Old Town\narea,1,Big Shop\noptional-ride,500", "N,x,K,L"),
+        (
+            "Notes,Space,Kind,Links\nname it,name Old Town\n,area 1 Big Shop\nok,optional-ride 500",
+            ",N,K,L",
+        ),
+    ] {
+        assert_eq!(format!("{head}\n{}", rows(form)).parse(), expected, "{head}");
+    }
 }

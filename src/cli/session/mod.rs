@@ -94,6 +94,11 @@ impl Session {
         let banner = words::banner(setup, &view, self.journal.is_resumed());
         let reminder = self.journal.reminder(&setup.mode);
         banner.into_iter().for_each(|text| console.say(text));
+        setup
+            .board
+            .skipped_lines()
+            .iter()
+            .for_each(|note| console.warn(format!("the board's {note}")));
         self.presenter.reminder.clone_from(&reminder);
         self.start(console)?;
         if self.starts_on_keypad {

@@ -64,8 +64,11 @@ impl<'a> BoardReport<'a> {
             optional_rides: optional.map(|location| location.space()).collect(),
             squares: board.squares().map_or(0, |squares| squares.all().count()),
             states: chain.ok().map(|chain| chain.states()),
-            warnings: unreachable
-                .into_iter()
+            warnings: board
+                .skipped_lines()
+                .iter()
+                .cloned()
+                .chain(unreachable)
                 .chain(untracked)
                 .chain(drawing_warnings(board))
                 .collect(),
@@ -113,6 +116,8 @@ impl fmt::Display for BoardReport<'_> {
         if let Some(states) = self.states.map(|states| grouped(states as u64)) {
             write!(f, "\nThe thief has {states} reachable states under the default rules.")?;
         }
-        self.warnings.iter().try_for_each(|warning| write!(f, "\nNote: {warning}."))
+        self.warnings.iter().try_for_each(|warning| {
+            write!(f, "\nNote: {warning}{}", if warning.ends_with('?') { "" } else { "." })
+        })
     }
 }
