@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::console::Console;
 use super::flags::Output;
-use super::{games, manual, parlor, playback, tools};
+use super::{earlier, games, manual, parlor, playback, tools};
 use crate::text::{narrowed, printable};
 
 /// The flags whose values may be typed in full-width digits.
@@ -69,6 +69,11 @@ enum Program {
   stop-thief play --coop normal --players Ann
   stop-thief play --players hard,medium --games 1000")]
     Play(games::Play),
+    /// List your earlier games, or continue one
+    #[command(after_help = "Examples:
+  stop-thief games
+  stop-thief games scanner-3")]
+    Games(earlier::Games),
     /// Watch a saved game
     #[command(after_help = "Examples:
   stop-thief playback friday.save
@@ -153,6 +158,7 @@ impl Cli {
             Some(Program::Simulate(args)) => args.output,
             Some(Program::Play(args)) => args.seats.output,
             Some(Program::Parlor(game)) => game.output(),
+            Some(Program::Games(args)) => args.output,
             Some(Program::Playback(args)) => args.output,
             Some(Program::Board(action)) => action.args().output,
             Some(Program::Sounds(args)) => args.output,
@@ -168,6 +174,7 @@ impl Cli {
             Some(Program::Simulate(args)) => args.run(console),
             Some(Program::Play(args)) => args.run(console),
             Some(Program::Parlor(game)) => parlor::run(game, console),
+            Some(Program::Games(args)) => args.run(console),
             Some(Program::Playback(args)) => playback::run(args, console),
             Some(Program::Board(action)) => action.run(console),
             Some(Program::Sounds(args)) => args.run(console),

@@ -3,6 +3,7 @@
 mod args;
 mod cleanup;
 mod console;
+mod earlier;
 mod failure;
 mod files;
 mod flags;

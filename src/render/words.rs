@@ -7,7 +7,9 @@ use itertools::Itertools;
 use super::{Audience, chances, clues};
 use crate::board::{Board, Space};
 use crate::chase::{Dollars, GOAL, TEAM_GOAL};
-use crate::engine::{ChaseView, Deduced, Neighbour, OBSERVATIONS, Question, View};
+use crate::engine::{
+    CaseView, ChaseView, Deduced, Detective, Neighbour, OBSERVATIONS, Question, View,
+};
 use crate::save::{Mode, Setup};
 use crate::table::Status;
 use crate::text::{counted, listed};
@@ -94,6 +96,29 @@ pub fn progress(chase: &ChaseView) -> String {
             format!("{}/{TEAM_GOAL} caught, {spare}", chase.caught)
         }
         None => format!("{GOAL} wins"),
+    }
+}
+
+/// How far a game has come, in a few words that tell it from another.
+pub fn how_far(view: &View) -> String {
+    let over = if matches!(view.status(), Some(Status::Over(_))) { "over; " } else { "" };
+    match view {
+        View::Case(CaseView { at_large: true, last_move: Some(last), recent, .. }) => {
+            let recent = recent.iter().take(4).collect_vec();
+            format!("{}, lately {}", counted(last.n, "clue"), recent.iter().rev().format(" "))
+        }
+        View::Case(case) if case.at_large => chances::summary(&case.chances, 40),
+        View::Case(_) => "no thief at large".into(),
+        View::Puzzle(puzzle) => counted(puzzle.clues.len(), "clue"),
+        View::Chase(chase) if chase.crime_limit.is_some() => {
+            let names = chase.detectives.iter().map(|detective| &detective.player);
+            format!("{over}{}: {}", listed(names, "and"), progress(chase))
+        }
+        View::Chase(chase) => {
+            let purse = |each: &Detective| format!("{} {}", each.player, each.money);
+            format!("{over}{}", chase.detectives.iter().map(purse).format(", "))
+        }
+        View::Parlor(_) => if over.is_empty() { "under way" } else { "over" }.into(),
     }
 }
 

@@ -240,3 +240,23 @@ fn saves_of_the_first_format_open_whole_and_go_on() {
         assert!(added > Some(0), "{name}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn earlier_games_are_listed_and_one_is_continued() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run("games", "").ok().contains("no saved games"));
+    sandbox.terminal("--seed 7 --mute").enter("clue 2").leave();
+    sandbox.terminal("--seed 8 --mute").enter("clue").leave();
+    sandbox.terminal("play --seed 7 --players Ann,easy --mute").enter("end").leave();
+    sandbox.write("state/stop-thief/sos-1.save", "rubbish");
+    let list = sandbox.run("games", "").ok();
+    for part in ["2 clues, lately 3Cr 3dr", "scanner-2", "Ann $300, easy", "cannot be opened"] {
+        assert!(list.contains(part), "{part}: {list}");
+    }
+    sandbox.terminal("games scanner-1 --mute").shows("Seed: 7").enter("clue").shows("7St").leave();
+    let latest = sandbox.run("games --json", "").last();
+    assert_eq!(latest["name"], "scanner-1");
+    assert!(latest["summary"].as_str().unwrap().starts_with("3 clues"));
+    sandbox.run("games scanner-9", "").fails(1, "no saved game 'scanner-9'");
+}

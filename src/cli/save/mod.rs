@@ -8,3 +8,4 @@ mod state;
 pub use file::read_record;
 pub use journal::Journal;
 pub use requested::Requested;
+pub use state::{Kept, kept_games, original};

@@ -6,6 +6,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -52,19 +53,35 @@ pub fn make_room(copy: &mut Option<SaveFile>, record: &Record) -> Result<()> {
     Ok(())
 }
 
+/// A game in the state directory.
+pub struct Kept {
+    /// Such as `play-3`.
+    pub name: String,
+    pub modified: SystemTime,
+    pub path: PathBuf,
+}
+
+/// Every kind of game, the latest last.
+pub fn kept_games() -> Result<Vec<Kept>> {
+    let kept = |path: PathBuf| {
+        let name = path.file_name()?.to_str()?.strip_suffix(".save")?.to_owned();
+        let number: u64 = name.rsplit_once('-')?.1.parse().ok()?;
+        let metadata = path.metadata().ok().filter(|metadata| metadata.len() > 0)?;
+        Some((number, Kept { name, modified: metadata.modified().unwrap_or(UNIX_EPOCH), path }))
+    };
+    let entries = fs::read_dir(state_directory()?).into_iter().flatten().flatten();
+    let games = entries.filter_map(|entry| kept(entry.path()));
+    Ok(games
+        .sorted_by_key(|(number, game)| (game.modified, *number))
+        .map(|(_, game)| game)
+        .collect())
+}
+
 /// The copy that a person played last. One that cannot be read counts, so that its error is seen.
 pub fn latest_copy(game: &str) -> Result<PathBuf> {
-    let directory = state_directory()?;
-    let dated = |(number, path): (u64, PathBuf)| {
-        let metadata = path.metadata().ok().filter(|metadata| metadata.len() > 0)?;
-        Some((metadata.modified().ok(), number, path))
-    };
-    let mut newest_first = copies(&directory, game)
-        .into_iter()
-        .filter_map(dated)
-        .sorted()
-        .rev()
-        .map(|(.., path)| path);
+    let (directory, start) = (state_directory()?, format!("{game}-"));
+    let of_game = kept_games()?.into_iter().filter(|kept| kept.name.starts_with(&start));
+    let mut newest_first = of_game.rev().map(|kept| kept.path);
     let played =
         newest_first.find(|path| peek(path).is_none_or(|record| record.has_person_acted()));
     played.with_context(|| {

@@ -1,0 +1,113 @@
+//! `games`: lists the games that were played at a terminal, and continues one.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use serde::Serialize;
+
+use super::console::Console;
+use super::flags::{Output, Saving, Seed};
+use super::keypad;
+use super::save::{Journal, Kept, Requested, kept_games, original, read_record};
+use super::session::Session;
+use crate::engine::{Engine, View, Viewer};
+use crate::render::how_far;
+use crate::save::Mode;
+use crate::text::{counted, quoted};
+
+#[derive(Args)]
+pub struct Games {
+    /// Continue this one, such as scanner-3 [default: list them all]
+    name: Option<String>,
+    /// Show the chances without asking first
+    #[arg(long, requires = "name")]
+    assist: bool,
+    /// Continue a scanner with a large display, and one key to a command
+    #[arg(long, requires = "name")]
+    keypad: bool,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename = "saved")]
+struct Listed<'a> {
+    name: &'a str,
+    file: String,
+    /// In seconds since 1970.
+    modified: u64,
+    summary: String,
+    #[serde(skip)]
+    age: u64,
+}
+
+impl fmt::Display for Listed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let age = match self.age / 60 {
+            0 => "just now".into(),
+            minutes @ ..120 => format!("{} ago", counted(minutes, "minute")),
+            minutes @ ..2880 => format!("{} ago", counted(minutes / 60, "hour")),
+            minutes => format!("{} ago", counted(minutes / 1440, "day")),
+        };
+        write!(f, "{:12} {age:15} {}", self.name, self.summary)
+    }
+}
+
+/// Where a game goes on: in the user's own file, if it has one.
+fn file_of(game: &Kept) -> PathBuf {
+    original(&game.path).unwrap_or_else(|| game.path.clone())
+}
+
+fn summary(game: &Kept, console: &mut Console) -> Result<String> {
+    let engine = Engine::restore(read_record(&file_of(game), console)?)?;
+    let view = engine.view(Viewer::Table);
+    let players = match view {
+        View::Parlor(_) => format!("{}, ", engine.setup().players),
+        _ => String::new(),
+    };
+    Ok(format!("{players}{} ({})", how_far(&view), counted(engine.changes(), "move")))
+}
+
+fn list(console: &mut Console) -> Result<()> {
+    let games = kept_games()?;
+    for game in &games {
+        let summary = summary(game, console)
+            .unwrap_or_else(|error| format!("cannot be opened: {}", error.root_cause()));
+        console.report(&Listed {
+            name: &game.name,
+            file: file_of(game).display().to_string(),
+            modified: game.modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs(),
+            age: game.modified.elapsed().unwrap_or_default().as_secs(),
+            summary,
+        });
+    }
+    console.say(match games.last() {
+        Some(latest) => format!("To continue one, name it: stop-thief games {}", latest.name),
+        None => "There are no saved games. Every game at a terminal is saved as you play.".into(),
+    });
+    Ok(())
+}
+
+impl Games {
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        let Some(name) = &self.name else { return list(console) };
+        let is_named = |game: &Kept| game.name.eq_ignore_ascii_case(name.trim_end_matches(".save"));
+        let game = kept_games()?.into_iter().find(is_named).with_context(|| {
+            format!("there is no saved game {}: stop-thief games lists them", quoted(name))
+        })?;
+        let kind = game.name.rsplit_once('-').and_then(|(kind, _)| Mode::named(kind));
+        let mode = kind.with_context(|| format!("{} is no kind of game", quoted(name)))?;
+        let on_keypad = self.keypad && mode == Mode::Scanner;
+        if on_keypad {
+            keypad::check(console)?;
+        }
+        let requested = Requested::new(mode, &Seed { seed: None }, |_| Ok(()))?;
+        let saving = Saving { save: Some(file_of(&game)), resume: false };
+        let (engine, journal) = Journal::open(&saving, requested, console)?;
+        let session = Session::new(engine, journal, console).showing(false, self.assist);
+        session.starting_on_keypad(on_keypad).run(console)
+    }
+}
