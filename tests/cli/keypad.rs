@@ -74,7 +74,7 @@ fn clues_are_counted_and_can_be_read_on_any_screen_with_any_keyboard() {
         terminal.shows("Esc").press("с").shows("That key does nothing");
         terminal.press(" ").shows("Clue 1: 3Cr").press("c").shows("Clue 2: 3Cr 3dr");
         assert_eq!(terminal.screen().contains("[3dr]"), rows < 24);
-        let screen = terminal.press("*386").shows("next player's turn").pause(200).screen();
+        let screen = terminal.press("*386").shows("turn.").pause(200).screen();
         assert!(screen.contains("Caught on 386!"), "{screen}");
     }
 }

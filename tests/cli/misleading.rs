@@ -47,9 +47,9 @@ fn at_a_terminal_a_card_never_ends_the_turn_and_go_says_that_it_does() {
     let sandbox = Sandbox::new();
     let flags = "play --players Ann,Bob --seed 11 --mute";
     let mut terminal = sandbox.terminal(flags);
-    terminal.enter("card 1 agency").shows("touches no suspect").shows("Bob (0 steps)> ");
+    terminal.enter("card 1 station by 500").shows("touches no suspect").shows("Bob (0 steps)> ");
     terminal.enter("end").enter("go a").shows("ended the turn.");
-    assert_eq!(run(&format!("{flags} --json"), "card 1 agency").last()["player"], "Ann");
+    assert_eq!(run(&format!("{flags} --json"), "card 1 station by 500").last()["player"], "Ann");
 }
 
 #[test]

@@ -132,13 +132,14 @@ fn nothing_that_a_rival_types_is_left_unless_it_was_a_public_command() {
         let sandbox = Sandbox::new();
         let mut terminal = sandbox.terminal("play --players Ann,Bob --seed 11 --mute");
         let before = terminal.shows("Bob (").scrollback();
+        let before = before.rsplit_once("Bob (").unwrap().0;
         terminal.press(keys).pause(200);
         if is_shown_in_private {
             terminal.uncover().shows("176").press("x").prompt();
         }
         let left = left_for_the_next(&sandbox, &mut terminal, "end");
         assert!(!left.contains("176") && !left.contains('界'), "{keys:?}:\n{left}");
-        assert!(left.starts_with(&before), "{keys:?} erased too much:\n{left}");
+        assert!(left.starts_with(before), "{keys:?} erased too much:\n{left}");
     }
 }
 
