@@ -125,7 +125,7 @@ pub(super) fn trail(board: &Board, route: &[Space], size: (usize, usize), sink: 
     sink(Beat::new(Shown::Picture(map)));
     sink(Beat::say(below));
     if shown < route.len() {
-        sink(Beat::say(format!("There is room for the last {shown}; ~ marks rows left out.")));
+        sink(Beat::say(format!("The map has room for its last {shown} spaces. ~ follows a gap.")));
     }
 }
 

@@ -51,8 +51,8 @@ enum Action {
     },
     /// How an arrest ended, unless a trail says so.
     Verdict {
- outcome: Outcome,
-},
+        outcome: Outcome,
+    },
     /// The true route of a thief who has just been caught.
     Trail {
         spaces: Vec<Space>,

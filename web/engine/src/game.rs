@@ -167,7 +167,10 @@ impl Game {
     }
 
     fn offer(&self, mut pick: Picked, aim: Aim<'_>) -> Result<String, Failure> {
-        let offers = self.engine.offers_for(self.engine.actor(), aim).map_err(|error| self.refusal(&error))?;
+        let offers = self
+            .engine
+            .offers_for(self.engine.actor(), aim)
+            .map_err(|error| self.refusal(&error))?;
         let setup = self.engine.setup();
         pick.choices = offers.into_iter().filter_map(|offer| Choice::new(setup, offer)).collect();
         Ok(json(&pick))

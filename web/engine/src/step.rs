@@ -45,7 +45,7 @@ pub(crate) struct Odds {
 impl From<&Chance> for Odds {
     fn from(chance: &Chance) -> Self {
         let &Chance { space, p, .. } = chance;
-Self { space, p, text: render::percent(p), label: render::whole_percent(p) }
+        Self { space, p, text: render::percent(p), label: render::whole_percent(p) }
     }
 }
 

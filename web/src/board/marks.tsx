@@ -33,9 +33,7 @@ export function Heat({ atlas, chances }: On & { chances: Odds[] }): JSX.Element 
       {chances.map(({ space, p, label }) => (
         <g key={space} data-space={space} transform={at(atlas.point(space))}>
           <circle r={18 + 3 * p} stroke-width={2.5 + 6 * p} />
-          {(p >= 0.03 || chances.length <= 12) && (
-            <text y={-24}>{label}</text>
-          )}
+          {(p >= 0.03 || chances.length <= 12) && <text y={-24}>{label}</text>}
         </g>
       ))}
     </g>

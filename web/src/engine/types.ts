@@ -8,15 +8,11 @@ export type About = { sounds: Array<SoundEntry>,
  */
 glyphs: Array<[string, string]>, sample_rate: number, largest_board: number, largest_save: number, };
 
-export type Action = { "kind": "clue", clue: Clue, area: Area, space: Space | null, } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "trail", spaces: Array<Space>, } | { "kind": "poster", name: string, reward: string, };
+export type Action = { "kind": "clue", clue: Clue, area: Area, space: Space | null, } | { "kind": "stay" } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "verdict", outcome: Outcome, } | { "kind": "trail", spaces: Array<Space>, } | { "kind": "poster", name: string, reward: string, };
 
 export type Area = number;
 
-export type Beat = { 
-/**
- * The words, without the display that a line at the prompt starts with.
- */
-text: string, 
+export type Beat = { text: string, 
 /**
  * Whether they go on from the last beat's.
  */
@@ -388,7 +384,11 @@ kind: string, };
 
 export type Observation = string;
 
-export type Odds = { space: Space, p: number, text: string, };
+export type Odds = { space: Space, p: number, text: string, 
+/**
+ * The same in fewer characters.
+ */
+label: string, };
 
 export type Outcome = "wrong" | "escaped" | "caught";
 

@@ -44,7 +44,17 @@ export interface Line {
 const STEP = 90;
 const READING = 1300;
 /** How long each action is left on the screen, in milliseconds. */
-const PAUSES = { stay: READING, verdict: READING, clue: 900, roll: 500, walk: 250, leap: 700, arrest: 700, trail: 0, poster: 1100 };
+const PAUSES = {
+  stay: READING,
+  verdict: READING,
+  clue: 900,
+  roll: 500,
+  walk: 250,
+  leap: 700,
+  arrest: 700,
+  trail: 0,
+  poster: 1100,
+};
 const RECENT_CLUES = 8;
 
 let lastId = 0;

@@ -40,8 +40,7 @@ export class Scanner {
       const step = session.step.peek();
       this.showLatest(step, "");
       // An arrest that was the last thing to happen is told again, in silence.
-      if (step.events.some(({ event }) => event === "arrest"))
-        step.beats.forEach(this.teller());
+      if (step.events.some(({ event }) => event === "arrest")) step.beats.forEach(this.teller());
     });
   }
 
