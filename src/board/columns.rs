@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::draft::skipped_as_title;
 use super::{Kind, Space, words};
 use crate::text::{first_word, quoted};
 
@@ -93,7 +94,7 @@ impl Header {
         let above =
             lines.iter().enumerate().take_while(|(_, line)| !words::has_space_and_kind(line));
         let mut header = above.filter_map(header).min_by_key(|header| header.is_comment)?;
-        header.drop_false_links(&lines[header.at + 1..]);
+        header.drop_false_links(&header.joined(lines));
         Some(header)
     }
 
@@ -143,8 +144,12 @@ impl Header {
     }
 
     /// The columns of the space's number and of its kind.
-    fn main_columns(&self, lines: &[Cow<'_, str>]) -> Result<(usize, usize), String> {
-        let rows = lines.iter().filter(|line| words::has_space_and_kind(line));
+    fn main_columns(
+        &self,
+        lines: &[Cow<'_, str>],
+        hashes_count: bool,
+    ) -> Result<(usize, usize), String> {
+        let rows = lines.iter().filter(|line| is_row(line, hashes_count));
         let rows = rows.map(|line| self.aligned(line)).collect_vec();
         let linked = rows.iter().flat_map(|row| self.links(row)).flat_map(|cell| words::of(cell));
         let linked: HashSet<Space> = linked.filter_map(words::space).collect();
@@ -223,35 +228,51 @@ impl Header {
         cells
     }
 
-    /// The lines with each space's in the plain form, or why the header does not say enough.
-    pub fn rewrite<'a>(&self, lines: &[Cow<'a, str>]) -> Result<Vec<Cow<'a, str>>, String> {
-        let (number, kind) = self.main_columns(&lines[self.at + 1..])?;
-        let mut plain = lines.to_vec();
-        plain[self.at] = "".into();
+    /// The lines without the header, and with a quoted cell that runs over several put on the first.
+    fn joined<'a>(&self, lines: &[Cow<'a, str>]) -> Vec<Cow<'a, str>> {
+        let mut joined = lines.to_vec();
+        joined[self.at] = "".into();
         for at in self.at + 1..lines.len() {
-            let mut line = std::mem::take(&mut plain[at]).into_owned();
-            // A quoted remark may run over several lines.
             let is_open =
-                |line: &str| cells(line, self.separator).iter().any(|cell| cell.starts_with('"'));
-            if is_open(&line)
-                && let Some(end) =
-                    (at + 1..lines.len()).take(50).find(|&end| lines[end].contains('"'))
-            {
-                plain[at + 1..=end]
-                    .iter_mut()
-                    .for_each(|more| line.extend([" ", &std::mem::take(more)]));
+                cells(&joined[at], self.separator).iter().any(|cell| cell.starts_with('"'));
+            let mut later = (at + 1..lines.len()).take(50);
+            if is_open && let Some(end) = later.find(|&end| lines[end].contains('"')) {
+                joined[at] = joined[at..=end].iter_mut().map(std::mem::take).join(" ").into();
             }
-            let row = self.aligned(&line);
+        }
+        joined
+    }
+
+    /// The lines with each space's in the plain form, and a remark on each that no column takes.
+    /// It fails if the header does not say enough. `hashes_count` reads `#1` as a row's number.
+    pub fn rewrite<'a>(
+        &self,
+        lines: &[Cow<'a, str>],
+        hashes_count: bool,
+    ) -> Result<(Vec<Cow<'a, str>>, Vec<String>), String> {
+        let (mut plain, mut skipped) = (self.joined(lines), Vec::new());
+        let (number, kind) = self.main_columns(&plain[self.at..], hashes_count)?;
+        for (at, line) in plain.iter_mut().enumerate().skip(self.at + 1) {
+            let row = self.aligned(line);
             let is_space =
                 words::space(&row[number]).is_some() && Kind::from_word(&row[kind]).is_some();
-            let directive = (!is_space).then(|| self.directive(&line, [number, kind])).flatten();
-            plain[at] = match directive {
-                _ if line.trim_start().starts_with('#') => line,
-                Some(directive) => directive,
-                None => format!("{} {} {}", row[number], row[kind], self.links(&row).format(" ")),
+            if line.trim_start().starts_with('#') && !(hashes_count && is_space) {
+                continue;
             }
-            .into();
+            let directive = (!is_space).then(|| self.directive(line, [number, kind])).flatten();
+            let space =
+                || format!("{} {} {}", row[number], row[kind], self.links(&row).format(" "));
+            let text = directive.unwrap_or_else(space);
+            if text.trim().is_empty() && !row[0].is_empty() && row[0].parse::<u32>().is_err() {
+                skipped.push(skipped_as_title(at + 1, line));
+            }
+            *line = text.into();
         }
-        Ok(plain)
+        Ok((plain, skipped))
     }
+}
+
+/// Whether a line is a space's row, even if a remark in its first cell starts like a comment.
+fn is_row(line: &str, hashes_count: bool) -> bool {
+    words::has_space_and_kind(if hashes_count { line.trim_start_matches('#') } else { line })
 }

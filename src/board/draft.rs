@@ -2,7 +2,7 @@
 
 use super::fault::Faults;
 use super::{Area, Kind, Space, words};
-use crate::text::{listed, nearest, quoted};
+use crate::text::{first_word, listed, nearest, quoted};
 
 const LONGEST_NAME: usize = 100;
 
@@ -99,10 +99,7 @@ impl<'a> Draft<'a> {
                     Err(format!("unknown directive {}: did you mean {meant}?", quoted(first)))
                 }
                 None if at_top && !looks_like_a_space(first, rest) => {
-                    let is_ride = word.contains("ride") && !rest.is_empty();
-                    let hint = if is_ride { ": did you mean optional-ride?" } else { "" };
-                    let title = quoted(text.trim_end_matches([',', ';', '\t', ' ']));
-                    self.skipped.push(format!("line {line}, {title}, is skipped as a title{hint}"));
+                    self.skipped.push(skipped_as_title(line, text));
                     Ok(())
                 }
                 None => Err(format!(
@@ -112,6 +109,14 @@ impl<'a> Draft<'a> {
             },
         }
     }
+}
+
+/// The remark on a line that says nothing about the board.
+pub(super) fn skipped_as_title(line: usize, text: &str) -> String {
+    let is_ride = first_word(text).0.to_lowercase().contains("ride");
+    let hint = if is_ride { ": did you mean optional-ride?" } else { "" };
+    let title = quoted(text.trim_end_matches([',', ';', '\t', ' ']));
+    format!("line {line}, {title}, is skipped as a title{hint}")
 }
 
 fn set_name(slot: &mut Option<String>, name: String, owner: &str) -> Result<(), String> {

@@ -101,20 +101,22 @@ impl Board {
         }
 
         let lines = words::unfenced(&text);
-        let Some(header) = Header::find(&lines) else { return Self::from_lines(&lines) };
-        let by_header = || {
-            let plain = header.rewrite(&lines).map_err(|why| BoardError::at(header.at + 1, why))?;
-            Self::from_lines(&plain)
+        let as_it_stands = || Self::from_lines(&lines, Vec::new());
+        let Some(header) = Header::find(&lines) else { return as_it_stands() };
+        let by_header = |hashes_count| {
+            let rewritten = header.rewrite(&lines, hashes_count);
+            let (plain, skipped) = rewritten.map_err(|why| BoardError::at(header.at + 1, why))?;
+            Self::from_lines(&plain, skipped)
         };
         // A file that is sound as it stands opens even if its header is wrong.
         if header.is_comment {
-            Self::from_lines(&lines).or_else(|error| by_header().map_err(|_| error))
+            as_it_stands().or_else(|error| by_header(false).map_err(|_| error))
         } else {
-            by_header().or_else(|error| Self::from_lines(&lines).map_err(|_| error))
+            by_header(false).or_else(|error| by_header(true).or(as_it_stands()).map_err(|_| error))
         }
     }
 
-    fn from_lines(lines: &[Cow<'_, str>]) -> Result<Self, BoardError> {
+    fn from_lines(lines: &[Cow<'_, str>], skipped: Vec<String>) -> Result<Self, BoardError> {
         let mut faults = Faults::default();
         let lines: Vec<_> = lines.iter().map(|line| words::unwrapped(line)).collect();
         let mut draft = Draft::read(lines.iter().map(AsRef::as_ref), &mut faults);
@@ -143,7 +145,7 @@ impl Board {
             }),
             locations,
             squares,
-            skipped: Skipped(draft.skipped),
+            skipped: Skipped([draft.skipped, skipped].concat()),
         })))
     }
 

@@ -73,8 +73,10 @@ fn summary(game: &Kept, console: &mut Console) -> Result<String> {
 
 fn list(console: &mut Console) -> Result<()> {
     let games = kept_games()?;
+    let mut example = None;
     for game in &games {
         let summary = summary(game, console)
+            .inspect(|_| example = Some(game))
             .unwrap_or_else(|error| format!("cannot be opened: {}", error.root_cause()));
         console.report(&Listed {
             name: &game.name,
@@ -84,9 +86,12 @@ fn list(console: &mut Console) -> Result<()> {
             summary,
         });
     }
-    console.say(match games.last() {
+    console.say(match example {
         Some(latest) => format!("To continue one, name it: stop-thief games {}", latest.name),
-        None => "There are no saved games. Every game at a terminal is saved as you play.".into(),
+        None => {
+            "There are no saved games to continue. Every game at a terminal is saved as you play."
+                .into()
+        }
     });
     Ok(())
 }

@@ -190,3 +190,11 @@ fn a_line_that_is_skipped_as_a_title_is_named() {
             .contains("line 5, 'ride 806', is skipped as a title: did you mean optional-ride?")
     );
 }
+
+#[test]
+fn so_is_a_line_that_lands_in_an_ignored_column() {
+    let sheet = format!("{}optinal-ride 806\n", include_str!("../boards/hash-column.csv"));
+    assert!(
+        with_board(sheet).run("board check board", "").ok().contains("line 45, 'optinal-ride 806'")
+    );
+}

@@ -120,6 +120,7 @@ fn nothing_that_a_rival_types_is_left_unless_it_was_a_public_command() {
         ("# 176\r", false),
         ("mark 176 17\t\t", false),
         ("mark 176\x17\x15", false),
+        ("m 176\r\x0c", false),
         ("mark 176x\r", false),
         ("arrest 176\r", false),
         ("\x1b[200~marks 176\nm 176\n\x1b[201~\r", false),

@@ -220,6 +220,12 @@ fn a_header_says_which_column_is_which() {
         harbor_as("#,Space,Type,Links", |number, kind, links| {
             format!("7,{number},{kind},{}", links.join(" "))
         }),
+        harbor_as("#,Space,Type,Links", |number, kind, links| {
+            format!("#7,{number},{kind},{}", links.join(" "))
+        }),
+        harbor_as("Space,Notes,Type,Links", |number, kind, links| {
+            format!("{number},\"a, b\nsecond line\",{kind},{}", links.join(" "))
+        }),
         harbor_as("#;Type;Links", |number, kind, links| {
             format!("{number};{kind};{}", links.join(" "))
         }),

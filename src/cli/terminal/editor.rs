@@ -33,8 +33,8 @@ pub struct Editor {
     pasted: VecDeque<String>,
     /// The last line and its prompt, until it is known to be no secret.
     unpublished: Option<(String, String)>,
-    /// The rows above the cursor that may repeat what was typed, and go with the next line.
-    fleeting_rows: usize,
+    /// The lines above the cursor that may repeat what was typed, and go with the next line.
+    fleeting: Vec<String>,
     /// Whether people hide things from each other here. A line then leaves the screen when it is
     /// entered, and comes back only if it is [published](Self::publish).
     pub discreet: bool,
@@ -54,6 +54,8 @@ impl Editor {
             // A list of completions would leave the line above it, and killed text outlives a line.
             inner.set_completion_type(CompletionType::Circular);
             inner.bind_sequence(KeyEvent::ctrl('Y'), Cmd::Noop);
+            // Clearing the screen moves it into the scrollback, where nothing can be erased.
+            inner.bind_sequence(KeyEvent::ctrl('L'), Cmd::Noop);
         }
         // History is a comfort, and its failures are never worth a word.
         self.history = state_directory().ok().map(|directory| directory.join("history"));
@@ -70,7 +72,7 @@ impl Editor {
             if self.discreet {
                 let abandoned = inner.helper().map(Vocabulary::typed).unwrap_or_default();
                 let rows = rows_of(&format!("{prompt}{} ", line.as_ref().unwrap_or(&abandoned)));
-                erase_lines_above(rows + std::mem::take(&mut self.fleeting_rows));
+                erase_lines_above(rows + self.take_fleeting_rows());
             }
             return line;
         }
@@ -114,6 +116,11 @@ impl Editor {
         Ok(Some(line))
     }
 
+    /// They are counted only now, since the window may have been resized.
+    fn take_fleeting_rows(&mut self) -> usize {
+        self.fleeting.drain(..).map(|text| rows_of(&text)).sum()
+    }
+
     fn erases(&self) -> bool {
         self.discreet && is_capable()
     }
@@ -122,7 +129,7 @@ impl Editor {
     pub fn publish(&mut self) {
         let Some((prompt, line)) = self.unpublished.take() else { return };
         if self.erases() {
-            erase_lines_above(std::mem::take(&mut self.fleeting_rows));
+            erase_lines_above(self.take_fleeting_rows());
             let _ = writeln!(io::stdout(), "{prompt}{}", printable(&line));
         }
         if let Some(inner) = &mut self.inner
@@ -138,14 +145,14 @@ impl Editor {
     /// Keeps the last line off the screen and out of the history for good.
     pub fn withhold(&mut self) {
         if self.unpublished.take().is_some() {
-            erase_lines_above(std::mem::take(&mut self.fleeting_rows));
+            erase_lines_above(self.take_fleeting_rows());
         }
     }
 
     /// Takes note of a complaint that has just been printed, since it may quote what was typed.
     pub fn note_complaint(&mut self, text: &str, is_refusal: bool) {
-        if self.discreet && (is_refusal || self.fleeting_rows > 0) {
-            self.fleeting_rows += rows_of(text);
+        if self.discreet && (is_refusal || !self.fleeting.is_empty()) {
+            self.fleeting.push(text.into());
         }
     }
 
