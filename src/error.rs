@@ -32,10 +32,12 @@ pub enum ErrorKind {
 
 /// A refusal, which has changed nothing. It displays only what the whole table may read.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[error("{message}{advice}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// What a user of the program can do about it.
+    advice: String,
     /// The true reason, if that would tell others about the hand or the tip of the seat to act.
     pub(crate) secret: Option<String>,
 }
@@ -44,12 +46,26 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        Self { kind, message: message.to_string(), secret: None }
+        Self { kind, message: message.to_string(), advice: String::new(), secret: None }
     }
 
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// What is wrong, without the flags and files that only the program's users know.
+    pub fn cause(&self) -> &str {
+        &self.message
+    }
+
+    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Adds words about flags or the manual.
+    pub(crate) fn advising(self, advice: impl fmt::Display) -> Self {
+        Self { advice: format!(" ({advice})"), ..self }
     }
 
     /// Whether there is a fuller reason, which only the seat to act may read.

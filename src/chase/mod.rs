@@ -32,14 +32,14 @@ use crate::board::Space;
 use crate::dice::{Dice, Stream};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
-use crate::thief::{Case, Entry, Outcome, Report, Sound};
+use crate::thief::{Case, Clue, Entry, Outcome, Report, Sound};
 use crate::tracker::Observation;
 
 pub const GOAL: Dollars = Dollars(2500);
 pub const FINE: Dollars = Dollars(100);
 /// How many thieves a team must catch.
 pub const TEAM_GOAL: u64 = 3;
-const STARTING_MONEY: Dollars = Dollars(300);
+pub const STARTING_MONEY: Dollars = Dollars(300);
 
 /// A full game, secrets and all.
 #[derive(Clone, Debug)]
@@ -90,15 +90,15 @@ impl Chase {
         &self.ledger
     }
 
-    /// The true route of the last thief caught, or of the very last once the game is over.
-    pub fn trail(&self) -> Option<Vec<Space>> {
+    /// The history of the last thief caught, or of the very last once the game is over.
+    pub fn closed_case(&self) -> Option<Vec<Entry>> {
         let last = self.winners.as_ref().map(|_| &self.history);
-        let reports =
-            last.or(self.ledger.closed_case.as_ref())?.iter().filter_map(|entry| entry.report());
-        let moves = reports.filter(|report| report.clue.sound() != Sound::Stay);
-        let mut route: Vec<Space> = moves.map(|report| report.space).collect();
-        route.reverse();
-        Some(route)
+        Some(last.or(self.ledger.closed_case.as_ref())?.reverse().iter().copied().collect())
+    }
+
+    /// This thief's last clue, even if it was a stay.
+    pub fn last_clue(&self) -> Option<Clue> {
+        self.history.iter().find_map(|entry| entry.report()).map(|report| report.clue)
     }
 
     /// How many thieves have appeared.

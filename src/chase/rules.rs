@@ -6,7 +6,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::{Scene, Town};
 use crate::board::Board;
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Error, ErrorKind, Result};
 use crate::table::Players;
 use crate::thief::HouseRules;
 use crate::tracker::{Chain, TooManyStates};
@@ -63,14 +63,18 @@ impl Rules {
     ) -> Result<Self> {
         let town = Arc::new(Town::new(board)?);
         match crime_limit {
-            Some(_) => players.require("a game with --coop", 1..=4)?,
-            None => players.require("a game without --coop", 2..=4)?,
+            Some(_) => players.require("a game as a team", 1..=4)?,
+            None => players.require("a game of rivals", 2..=4).map_err(|error| {
+                if players.count() == 1 {
+                    error.advising("--coop lets one play alone")
+                } else {
+                    error
+                }
+            })?,
         }
         if house.escape() == 100 && house.max_escapes().is_none() {
-            refuse!(
-                Settings,
-                "with --escape 100 no thief is ever caught, so nobody can win: add --max-escapes"
-            );
+            let cause = "if he always escapes, nobody can win: set the most escapes by one thief";
+            return Err(Error::new(ErrorKind::Settings, cause).advising("add --max-escapes"));
         }
         let rules = Self {
             town,
@@ -82,7 +86,7 @@ impl Rules {
         };
         if players.people() < players.count() {
             // People could play on this board, so it is the choice of players that is refused.
-            rules.chain().map_err(|error| Error::new(ErrorKind::Settings, error))?;
+            rules.chain().map_err(|error| error.of_kind(ErrorKind::Settings))?;
         }
         Ok(rules)
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use crate::board::{Board, Ground, Kind, Space, Square, Squares};
-use crate::error::{Result, refuse};
+use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::text::quoted;
 use crate::thief::{Clue, Sound};
 
@@ -44,11 +44,9 @@ fn is_window(ground: Ground) -> bool {
 impl Town {
     pub fn new(board: Board) -> Result<Self> {
         let Some(squares) = board.squares().cloned() else {
-            refuse!(
-                Board,
-                "this board has no squares for detectives to walk on: its file needs row lines \
-                 (see docs/boards.md)"
-            );
+            let cause =
+                "this board has no squares for detectives to walk on: its file needs row lines";
+            return Err(Error::new(ErrorKind::Board, cause).advising("see docs/boards.md"));
         };
         let Some(agency) = squares.with_ground(Ground::Agency).next() else {
             refuse!(

@@ -9,7 +9,7 @@ use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
 use crate::save::Setup;
 use crate::table::Seat;
-use crate::thief::{Arrest, Clue, Entry, HouseRules, Outcome};
+use crate::thief::{Arrest, Clue, Entry, HouseRules, Outcome, Sound};
 use crate::tracker::{Chance, Observation, Tracker};
 
 /// Something that happened, or an answer. `by` says who did it, in a game with seats.
@@ -40,9 +40,9 @@ pub enum Event {
     /// This thief's clues and arrests, and how often undo was used in the game.
     #[non_exhaustive]
     History { clues: Vec<Heard>, arrests: Vec<PastArrest>, undos: u64 },
-    /// A thief's true route.
+    /// A thief's true route, and the `numbers` of the clues that he made on it.
     #[non_exhaustive]
-    Trail { spaces: Vec<Space> },
+    Trail { spaces: Vec<Space>, #[serde(skip)] numbers: Vec<u64> },
     /// Where he may be.
     Where(Chances),
     /// A new case or game. `gave_up` says that a thief was at large.
@@ -219,6 +219,13 @@ impl Event {
             }
         }
         Self::History { clues, arrests, undos }
+    }
+
+    pub(super) fn trail(case: &[Entry]) -> Self {
+        let reports = case.iter().filter_map(|entry| entry.report());
+        let moves = reports.filter(|report| report.clue.sound() != Sound::Stay);
+        let (spaces, numbers) = moves.map(|report| (report.space, report.number)).unzip();
+        Self::Trail { spaces, numbers }
     }
 
     pub(super) fn near(board: &Board, space: Space, owner: Option<Seat>) -> Self {

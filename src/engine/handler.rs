@@ -106,6 +106,11 @@ pub(super) trait Handler: Send {
         not_here()
     }
 
+    /// Whether nothing bars the way back, as a trail that was shown does.
+    fn allows_undo(&self) -> bool {
+        true
+    }
+
     /// What happened before the first command, unless a game is under way.
     fn opening(&self) -> Vec<Event> {
         Vec::new()

@@ -130,7 +130,12 @@ impl Engine {
 
     /// Whether a person has given a command that undo could take back.
     pub fn can_undo(&self) -> bool {
-        self.authors.contains(&Author::Person)
+        self.changes_after_undo().is_some() && self.handler.allows_undo()
+    }
+
+    /// How many [changes](Self::changes) an undo would leave standing.
+    pub fn changes_after_undo(&self) -> Option<usize> {
+        self.authors.iter().rposition(|&author| author == Author::Person)
     }
 
     /// How many changes stand, by people and bots. Undo lowers it; a tip or marks leave it as it is.
@@ -273,7 +278,7 @@ impl Engine {
             self.authors.extend(applied.author);
             return Ok((applied, None));
         }
-        let Some(last) = self.authors.iter().rposition(|&author| author == Author::Person) else {
+        let Some(last) = self.changes_after_undo() else {
             refuse!(Illegal, "there is nothing to undo");
         };
         let what = self.handler.take_back(self.authors.len() - last)?;

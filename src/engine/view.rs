@@ -53,6 +53,10 @@ pub struct CaseView {
     pub at_large: bool,
     /// His last move, if this scanner made it.
     pub last_move: Option<Heard>,
+    /// His last clue, even if it was a stay.
+    pub last_clue: Option<Clue>,
+    /// Whether a thief has been caught or given up on, so that there is a trail to show.
+    pub has_trail: bool,
     /// His last ten moves, the latest first, as `replay` counts them.
     pub recent: Vec<Clue>,
     /// Where he may be. In the scanner, this is empty without assistance.
@@ -143,7 +147,10 @@ pub struct ChaseView {
     /// The latest moves, the oldest first.
     #[serde(skip)]
     pub clues: Vec<Clue>,
-    /// The spaces that fit the last of them.
+    /// His last clue, even if it was a stay.
+    #[serde(skip)]
+    pub last_clue: Option<Clue>,
+    /// The spaces that fit his last move.
     #[serde(skip)]
     pub(crate) fitting: Vec<Space>,
     /// The suspected spaces that can be named in this turn.

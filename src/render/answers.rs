@@ -27,7 +27,7 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
                 .map(|past| format!("{}: {}", setup.players.name(past.seat), past.command));
             words::numbered(moves, "moves", *undos)
         }
-        Event::Trail { spaces } => return screen::trail(board, spaces, size, sink),
+        Event::Trail { spaces, .. } => return screen::trail(board, spaces, size, sink),
         Event::Where(chances) => chances::tell(board, chances, size.0),
         Event::Rules { seed, board, rules } => {
             let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");

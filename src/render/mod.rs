@@ -41,6 +41,6 @@ pub use narrator::Narrator;
 pub use offers::offer;
 pub use screen::map;
 pub use synth::Effect;
-pub use words::{deduction, ending, how_far, progress, question};
+pub use words::{deduction, ending, how_far, progress, question, unusual_rules};
 
 pub use crate::picture::{Ink, Picture};

@@ -198,9 +198,6 @@ impl Narrator {
                 _ => "A new game.",
             }
             .into(),
-            Event::Undo { .. } if setup.mode.has_seats() && self.audience == Audience::Keypad => {
-                "A move was taken back, with all that followed it.".into()
-            }
             Event::Undo { what } => format!("Took back {what}."),
             Event::Poster { name, reward } => format!("Wanted: {name}, for {reward}."),
             Event::Move { by, text, .. } => format!("{} {text}.", by.name),

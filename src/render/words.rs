@@ -6,20 +6,37 @@ use itertools::Itertools;
 
 use super::{Audience, chances, clues};
 use crate::board::{Board, Space};
-use crate::chase::{Dollars, GOAL, TEAM_GOAL};
+use crate::chase::{Dollars, GOAL, STARTING_MONEY, TEAM_GOAL};
 use crate::engine::{
     CaseView, ChaseView, Deduced, Detective, Neighbour, OBSERVATIONS, Question, View,
 };
 use crate::save::{Mode, Setup};
 use crate::table::Status;
 use crate::text::{counted, listed};
-use crate::thief::{HouseRules, Sound};
+use crate::thief::{Grab, HouseRules, Sound};
 
 /// The house rules, as the flags that give them.
 pub fn flags(rules: HouseRules) -> String {
     let limit =
         rules.max_escapes().map(|most| format!(" --max-escapes {most}")).unwrap_or_default();
     format!("--stay {} --escape {}{limit} --grab {}", rules.stay(), rules.escape(), rules.grab())
+}
+
+/// Each house rule that differs from the default, in words.
+pub fn unusual_rules(rules: HouseRules) -> Vec<String> {
+    let usual = HouseRules::default();
+    let grab = match rules.grab() {
+        Grab::All => None,
+        Grab::Indoor => Some("may pass loot outdoors"),
+        Grab::Never => Some("may pass any loot"),
+    };
+    let rules = [
+        (rules.stay() != usual.stay()).then(|| format!("stays {}%", rules.stay())),
+        (rules.escape() != usual.escape()).then(|| format!("escapes {}%", rules.escape())),
+        rules.max_escapes().map(|most| format!("at most {}", counted(most, "escape"))),
+        grab.map(String::from),
+    ];
+    rules.into_iter().flatten().collect()
 }
 
 /// What a person is told before the first command.
@@ -155,8 +172,11 @@ fn summary(chase: &ChaseView) -> String {
     for (seat, detective) in chase.detectives.iter().enumerate() {
         let own = chase.captures.iter().filter(|capture| capture.seat.0 == seat);
         let rewards = Dollars(own.map(|capture| capture.reward.0).sum());
+        let (gained, lost) = (STARTING_MONEY.0 + rewards.0, detective.fines.0 + detective.money.0);
+        let cards =
+            format!("{} {}", if lost < gained { '-' } else { '+' }, Dollars(gained.abs_diff(lost)));
         text += &format!(
-            "{}: {rewards} in rewards, {} in fines. With the start and cards: {}.\n",
+            "{}: {STARTING_MONEY} + {rewards} in rewards - {} in fines {cards} by cards = {}.\n",
             detective.player, detective.fines, detective.money
         );
     }

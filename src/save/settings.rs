@@ -95,7 +95,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         get: |setup| plain(setup.team().and_then(|team| word(team.difficulty))),
         set: |setup, text| match text {
             "none" => Ok(()),
-            _ => read(text, "coop is easy, normal or hard", |difficulty| {
+            _ => read(text, "a team's level is easy, normal or hard", |difficulty| {
                 // A save of the same difficulty keeps the crime limit that it began with.
                 let team = setup.team().filter(|team| team.difficulty == difficulty);
                 put(&mut setup.mode, Some(Mode::Play(team.or(Some(difficulty.into())))))
@@ -129,7 +129,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         is_for: Mode::has_thief,
         get: |setup| plain(setup.rules.stay()),
         set: |Setup { rules, .. }, text| {
-            read(text, "stay is 0 to 99 percent", |stay| put(rules, rules.with_stay(stay).ok()))
+            read(text, "his chance of staying put is 0 to 99 percent", |stay| put(rules, rules.with_stay(stay).ok()))
         },
         flag: Some(Flag {
             value_name: "PERCENT",
@@ -142,7 +142,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         is_for: Mode::has_thief,
         get: |setup| plain(setup.rules.escape()),
         set: |Setup { rules, .. }, text| {
-            read(text, "escape is 0 to 100 percent", |p| put(rules, rules.with_escape(p).ok()))
+            read(text, "his chance of escaping is 0 to 100 percent", |p| put(rules, rules.with_escape(p).ok()))
         },
         flag: Some(Flag {
             value_name: "PERCENT",
@@ -154,7 +154,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         key: "max-escapes",
         is_for: Mode::has_thief,
         get: |setup| plain(setup.rules.max_escapes()),
-        set: |Setup { rules, .. }, text| read(text, "max-escapes is a whole number", |most: String| {
+        set: |Setup { rules, .. }, text| read(text, "the most escapes by one thief is a whole number", |most: String| {
             let most = if most == "none" { None } else { Some(most.parse().ok()?) };
             put(rules, Some(rules.with_max_escapes(most)))
         }),
@@ -169,7 +169,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         is_for: Mode::has_thief,
         get: |setup| word(setup.rules.grab()),
         set: |Setup { rules, .. }, text| {
-            read(text, "grab is all, indoor or never", |grab| put(rules, Some(rules.with_grab(grab))))
+            read(text, "the crimes that he cannot walk past are all, indoor or never", |grab| put(rules, Some(rules.with_grab(grab))))
         },
         flag: Some(Flag {
             value_name: "WHICH",

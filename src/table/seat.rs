@@ -132,7 +132,7 @@ impl Players {
                 if least == most { least.to_string() } else { format!("{least} to {most}") };
             refuse!(
                 Settings,
-                "too {} players: {game} is for {range}, and --players lists {count}",
+                "too {} players: {game} is for {range}, not {count}",
                 if count < least { "few" } else { "many" }
             );
         }

@@ -205,16 +205,35 @@ impl Scanner {
 
     /// The route of the last thief who was caught or given up on. Undo then stops short of him.
     pub fn trail(&mut self) -> Result<Vec<Space>, ScannerError> {
+        let reports = self.closed_case()?.into_iter().filter_map(Entry::report);
+        Ok(reports.filter(|report| report.choice.is_some()).map(|report| report.space).collect())
+    }
+
+    /// Whether there is such a thief.
+    pub(crate) fn has_trail(&self) -> bool {
+        self.openings.len() > usize::from(self.is_at_large())
+    }
+
+    /// His whole history, with the same effect on undo.
+    pub(crate) fn closed_case(&mut self) -> Result<Vec<Entry>, ScannerError> {
         let closed = self.openings.len() - usize::from(self.is_at_large());
         let start = self.openings[closed.checked_sub(1).ok_or(ScannerError::NoTrail)?];
         let end = self.openings.get(closed).copied().unwrap_or(self.facts.len());
         self.sealed = closed as u64;
-        let reports = self.replayed(start, end).filter_map(|(entry, _)| entry?.report());
-        Ok(reports.filter(|report| report.choice.is_some()).map(|report| report.space).collect())
+        Ok(self.replayed(start, end).filter_map(|(entry, _)| entry).collect())
     }
 
-    /// Takes back the last command. Giving it again has the same result.
-    pub fn undo(&mut self) -> Result<Action, ScannerError> {
+    /// The latest thief's last clue, even if it was a stay.
+    pub(crate) fn last_clue(&self) -> Option<Report> {
+        (0..self.history_len()).rev().find_map(|skip| self.history_from(skip).next()?.report())
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        self.before_last_command().is_ok()
+    }
+
+    /// Where in the facts undo would lead, and the progress there.
+    fn before_last_command(&self) -> Result<(usize, Progress), ScannerError> {
         let goes_on = |fact: &Fact| {
             use Fact::{Fled, Moved, Stayed};
             matches!(fact, Moved { first: false, .. } | Stayed { first: false } | Fled { .. })
@@ -228,6 +247,12 @@ impl Scanner {
         if progress.last.is_some() && progress.thieves <= self.sealed {
             return Err(ScannerError::TrailShown);
         }
+        Ok((start, progress))
+    }
+
+    /// Takes back the last command. Giving it again has the same result.
+    pub fn undo(&mut self) -> Result<Action, ScannerError> {
+        let (start, progress) = self.before_last_command()?;
         let action = match self.facts[start] {
             Fact::Arrested(space, _) => Action::Arrest(space),
             Fact::GaveUp => Action::GiveUp,

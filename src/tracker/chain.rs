@@ -12,14 +12,12 @@ use crate::error::{Error, ErrorKind};
 use crate::thief::{Clue, Grab, HouseRules, State, list_choices};
 
 const MOST_STATES: usize = 250_000;
+const TOO_MANY: &str = "the thief has more than 250,000 reachable states on this board, which is the \
+                        limit for tracking, simulation and bots";
 
 /// The board has too many states to track or simulate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "with --grab {grab}, the thief has more than 250,000 reachable states on this board, which is \
-     the limit for tracking, simulation and bots{}",
-    .fitting.map(|grab| format!(". With --grab {grab} he has few enough")).unwrap_or_default()
-)]
+#[error("{TOO_MANY} ({})", self.advice())]
 #[non_exhaustive]
 pub struct TooManyStates {
     grab: Grab,
@@ -27,9 +25,16 @@ pub struct TooManyStates {
     fitting: Option<Grab>,
 }
 
+impl TooManyStates {
+    fn advice(&self) -> String {
+        let cure = self.fitting.map(|grab| format!("; with --grab {grab} he has few enough"));
+        format!("that is with --grab {}{}", self.grab, cure.unwrap_or_default())
+    }
+}
+
 impl From<TooManyStates> for Error {
     fn from(error: TooManyStates) -> Self {
-        Self::new(ErrorKind::Board, error)
+        Self::new(ErrorKind::Board, TOO_MANY).advising(error.advice())
     }
 }
 

@@ -198,3 +198,13 @@ fn so_is_a_line_that_lands_in_an_ignored_column() {
         with_board(sheet).run("board check board", "").ok().contains("line 45, 'optinal-ride 806'")
     );
 }
+
+#[test]
+fn a_board_that_only_tracks_default_rule_overloads_is_told_so() {
+    let sandbox = with_board(tangled_board(60, 13));
+    assert!(sandbox.run("board check board", "").ok().contains("track needs a flag"));
+    sandbox
+        .run("track --board board", "")
+        .fails(1, "--grab indoor; with --grab all he has few enough");
+    sandbox.run("track --board board --grab all", "").ok();
+}

@@ -97,7 +97,7 @@ fn the_trail_is_that_of_the_last_thief_and_the_summary_adds_up() {
             own.map(|object| object[field].as_u64().unwrap()).sum()
         };
         let line = format!(
-            "{name}: ${} in rewards ${} in fines.",
+            "{name}: $300 + ${} in rewards - ${} in fines",
             sum("arrest", "reward"),
             sum("fine", "paid")
         );

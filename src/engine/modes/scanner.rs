@@ -207,7 +207,7 @@ impl Handler for ScannerHandler {
             }
             Request::Run(Command::Trail) => {
                 author = None;
-                Latest::One(Event::Trail { spaces: scanner.trail()? })
+                Latest::One(Event::trail(&scanner.closed_case()?))
             }
             _ => refuse!(Syntax, "{} is not a command that is saved", quoted(command)),
         };
@@ -243,6 +243,10 @@ impl Handler for ScannerHandler {
         })
     }
 
+    fn allows_undo(&self) -> bool {
+        self.rolls.last() == Some(&self.commands) || self.scanner.can_undo()
+    }
+
     fn tracking_fault(&self) -> Option<Error> {
         self.follower.fault()
     }
@@ -255,6 +259,8 @@ impl Handler for ScannerHandler {
                 .scanner
                 .replay(0)
                 .map(|report| Heard::new(self.scanner.board(), report)),
+            last_clue: self.scanner.last_clue().map(|report| report.clue),
+            has_trail: self.scanner.has_trail(),
             recent: (0..10)
                 .map_while(|back| self.scanner.replay(back))
                 .map(|report| report.clue)

@@ -162,6 +162,8 @@ impl Handler for TrackHandler {
         View::Case(CaseView {
             at_large: !chances.is_empty(),
             last_move: None,
+            last_clue: None,
+            has_trail: false,
             recent: Vec::new(),
             chances,
         })

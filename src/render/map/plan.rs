@@ -1,16 +1,13 @@
 //! What the terminal map and the printed board share: where the walls and the names go.
 
 use crate::board::{Area, Board, Square, Squares};
-use crate::error::{Result, refuse};
+use crate::error::{Error, ErrorKind, Result};
 
 pub fn squares_of(board: &Board) -> Result<&Squares> {
-    let Some(squares) = board.squares() else {
-        refuse!(
-            Board,
-            "this board has no squares to draw: its file needs row lines (see docs/boards.md)"
-        )
-    };
-    Ok(squares)
+    let cause = "this board has no squares to draw: its file needs row lines";
+    board
+        .squares()
+        .ok_or_else(|| Error::new(ErrorKind::Board, cause).advising("see docs/boards.md"))
 }
 
 /// How many columns and rows a square fills. One that rings another counts only its top.

@@ -19,7 +19,7 @@ use crate::engine::{
     Aim, Belongings, Card, Chances, Command, Event, Hand, Heard, Hint, Offer, Partner, Place,
     Player, Usage, View,
 };
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::table::{Level, Seat, Table};
 use crate::text::first_word;
@@ -91,7 +91,8 @@ fn hand(game: &Chase, seat: Seat) -> Hand {
 
 fn needs_assistance(command: &str, context: Context<'_>) -> Result<()> {
     if !context.is_assisted() {
-        refuse!(Illegal, "{command} is only for games started with --assist");
+        let cause = format!("{command} is only for games with assistance");
+        return Err(Error::new(ErrorKind::Illegal, cause).advising("start with --assist"));
     }
     Ok(())
 }
@@ -223,8 +224,8 @@ impl GameHandler for ChaseHandler {
                 let seat = person_to_act(table)?;
                 Event::Marks { spaces: self.notebook.marks(seat).into(), owner: Some(seat) }
             }
-            Command::Trail => match game.trail() {
-                Some(spaces) => Event::Trail { spaces },
+            Command::Trail => match game.closed_case() {
+                Some(case) => Event::trail(&case),
                 None => {
                     refuse!(Illegal, "there is no trail yet: it is shown once a thief is caught")
                 }

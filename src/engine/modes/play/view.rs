@@ -76,6 +76,7 @@ impl ChaseHandler {
             active: scene.turn.seat,
             dice: scene.turn.roll,
             clues: clues.into_iter().rev().collect(),
+            last_clue: game.last_clue(),
             fitting: town.suspects(scene.last_clue, here),
             arrests: suspects.filter(|&space| scene.approach(town, space).is_some()).collect(),
             rides: rides.map(|&station| town.name(station)).collect(),
