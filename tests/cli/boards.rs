@@ -201,7 +201,7 @@ fn so_is_a_line_that_lands_in_an_ignored_column() {
 
 #[test]
 fn a_board_that_only_tracks_default_rule_overloads_is_told_so() {
-    let sandbox = with_board(tangled_board(60, 13));
+    let sandbox = with_board(tangled_board(60, 11));
     assert!(sandbox.run("board check board", "").ok().contains("track needs a flag"));
     sandbox
         .run("track --board board", "")

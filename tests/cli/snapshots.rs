@@ -187,6 +187,6 @@ fn every_event_in_the_source_has_a_snapshot() {
         }
     }
     // The reports are structs of their own.
-    found.extend(["board", "match", "simulation"].map(String::from));
+    found.extend(["board", "match", "saved", "simulation"].map(String::from));
     assert_eq!(found, pinned);
 }
