@@ -23,12 +23,13 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Linux, since a program needs the C library that it was built with, or a later one.
-          - { os: ubuntu-22.04, part: program }
+          # An old Linux, since a program needs the C library that it was built with, or a later one.
+          - { os: ubuntu-latest, container: "rust:1.95-bookworm", part: program }
           - { os: macos-latest, part: program }
           - { os: windows-latest, part: program }
           - { os: ubuntu-latest, part: page }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v5
         with:
@@ -39,7 +40,7 @@ jobs:
         with:
           node-version: 22
       - run: scripts/pack ${{ matrix.part }}
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.part }}-${{ matrix.os }}
           path: target/dist/*
@@ -54,7 +55,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: target/dist
           merge-multiple: true
