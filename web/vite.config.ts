@@ -8,7 +8,7 @@ export default defineConfig({
   build: {
     assetsInlineLimit: 0,
     modulePreload: false,
-    target: ["safari15", "chrome100", "firefox114"],
+    target: ["safari16.4", "chrome105", "firefox114"],
   },
   worker: { format: "es" },
   preview: { host: "127.0.0.1" },
@@ -17,11 +17,12 @@ export default defineConfig({
     VitePWA({
       // A new version waits until every tab is closed, so it never arrives in the middle of a game.
       registerType: "prompt",
-      injectRegister: "script-defer",
+      injectRegister: false,
       workbox: {
         clientsClaim: true,
         inlineWorkboxRuntime: true,
         globPatterns: ["**/*.{html,js,css,wasm,svg}"],
+        navigateFallbackDenylist: [/\.txt$/],
         ignoreURLParametersMatching: [/./],
       },
       manifest: {

@@ -1,12 +1,14 @@
 // The page: the screen of the present game, and what opens over it.
 
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { stayAwake } from "./device/awake";
+import { breakdown } from "./engine/client";
 import { current, notice } from "./game/current";
 import { download } from "./game/files";
 import type { Session } from "./game/session";
 import { Button } from "./parts/buttons";
+import { Prose } from "./parts/prose";
 import { OpenSheet } from "./parts/sheet";
 import { PlayScreen } from "./play/screen";
 import { PuzzleScreen } from "./puzzle/screen";
@@ -20,16 +22,24 @@ function Notices(): JSX.Element {
   };
   return (
     <div class="notices" role="alert">
+      {breakdown.value && (
+        <p>
+          <Prose text={breakdown.value} />
+          <Button label="Reload" onPress={() => location.reload()} />
+        </p>
+      )}
       {notice.value && (
         <p>
-          {notice.value}
+          <Prose text={notice.value} />
           <Button label="OK" onPress={dismiss} />
         </p>
       )}
-      {session && session.mode !== "puzzle" && !session.stored.value && (
+      {session && !session.stored.value && (
         <p>
-          Storage is full or refused: this game is not saved.
-          <Button label="Save to a file" onPress={() => download(session)} />
+          <Prose text="Your last move is not saved yet: storage is full, refused or slow." />
+          {session.mode !== "puzzle" && (
+            <Button label="Save to a file" onPress={() => download(session)} />
+          )}
         </p>
       )}
     </div>
@@ -53,11 +63,18 @@ function screenOf(session: Session | undefined): JSX.Element {
   }
 }
 
+function Screen(): JSX.Element {
+  const [error] = useErrorBoundary(() => {
+    breakdown.value = "The page has run into a fault. Your game is kept.";
+  });
+  return error ? <main /> : screenOf(current.value);
+}
+
 export function App(): JSX.Element {
   return (
     <>
       <Notices />
-      {screenOf(current.value)}
+      <Screen />
       <OpenSheet />
       <Question />
       <Awake />

@@ -16,9 +16,8 @@ const MODES: [Mode, string][] = [
 /** There is no `menu` until the engine has loaded. */
 export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
   const shown = current.value?.mode ?? "scanner";
-  const go = async (mode: Mode): Promise<void> => {
-    if (mode !== shown && !(await turnTo(mode)) && mode !== "puzzle") openNewGame(mode);
-  };
+  const go = (mode: Mode): Promise<void> => turnTo(mode, () => openNewGame("play"));
+  const rules = current.value?.started.unusual_rules ?? [];
   const toggle = (): void => {
     muted.value = !muted.value;
   };
@@ -42,6 +41,7 @@ export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
         icon={muted.value ? "silent" : "sound"}
         label="Mute"
         pressed={muted.value}
+        repeats
         onPress={toggle}
       />
       <Round
@@ -50,6 +50,7 @@ export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
         disabled={!menu}
         onPress={() => menu && openSheet("Menu", menu)}
       />
+      {rules.length > 0 && <p class="house">House rules: {rules.join(", ")}</p>}
     </header>
   );
 }

@@ -1,13 +1,24 @@
 import { render } from "preact";
 import { App } from "./app";
-import { guardAgainstDoubleTaps } from "./device/taps";
-import { begin } from "./game/current";
+import { guardAgainstStrayTaps } from "./device/taps";
+import { about, breakdown, reason } from "./engine/client";
+import { begin, notice } from "./game/current";
 import "./styles/base.css";
 import "./styles/handheld.css";
 import "./styles/paper.css";
 import "./styles/board.css";
 import "./styles/table.css";
+import "./styles/settings.css";
 
-guardAgainstDoubleTaps();
+guardAgainstStrayTaps();
 void begin();
 render(<App />, document.getElementById("app") ?? document.body);
+document.getElementById("trouble")?.remove();
+
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  if (!breakdown.value) notice.value = `That did not work. ${reason(event.reason)}`;
+});
+
+// The offline copy is fetched last, so that it does not slow the first clue.
+about.then(() => navigator.serviceWorker?.register("sw.js")).catch(() => {});

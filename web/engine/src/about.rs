@@ -3,7 +3,7 @@
 use serde::Serialize;
 use stop_thief::board::Board;
 use stop_thief::engine::{Topic, topics};
-use stop_thief::render::{Effect, Layout, segments};
+use stop_thief::render::{Effect, Layout, segments, unusual_rules};
 use stop_thief::save::{Record, Setup};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -60,6 +60,8 @@ pub fn check_board(text: &str) -> Result<String, Failure> {
 pub struct Started {
     settings: Settings,
     board_name: String,
+    /// The house rules that differ from the defaults.
+    unusual_rules: Vec<String>,
     /// The board as a file, if it is not the built-in one.
     board_file: Option<String>,
     /// `None` for a board without squares.
@@ -75,6 +77,7 @@ impl Started {
         Self {
             settings: Settings::of(setup),
             board_name: setup.board.name().into(),
+            unusual_rules: unusual_rules(setup.rules),
             board_file: (setup.board != Board::original()).then(|| setup.board.to_string()),
             layout: Layout::new(&setup.board).ok(),
             topics: topics(setup),

@@ -22,6 +22,19 @@ impl From<&Cue> for Sounding {
     }
 }
 
+/// A thief's true route: each space, with the number of the clue that he made there.
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(crate) struct Route(Vec<(Space, u64)>);
+
+impl Route {
+    /// It is empty for any event but a trail.
+    pub(crate) fn of(event: Option<&Event>) -> Self {
+        let Some(Event::Trail { spaces, numbers, .. }) = event else { return Self::default() };
+        Self(spaces.iter().copied().zip(numbers.iter().copied()).collect())
+    }
+}
+
 /// What happens during a beat.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -29,11 +42,14 @@ impl From<&Cue> for Sounding {
 enum Action {
     /// The thief has moved. His space is given only in a playback.
     Clue {
+        n: u64,
         clue: Clue,
         area: Area,
         space: Option<Space>,
     },
-    Stay,
+    Stay {
+        n: u64,
+    },
     Roll {
         seat: Seat,
         dice: [u8; 2],
@@ -55,7 +71,7 @@ enum Action {
     },
     /// The true route of a thief who has just been caught.
     Trail {
-        spaces: Vec<Space>,
+        route: Route,
     },
     Poster {
         name: &'static str,
@@ -88,10 +104,13 @@ impl From<render::Beat> for Beat {
             _ => (String::new(), true),
         };
         let action = beat.subject.and_then(|subject| match subject {
-            Subject::Clue(heard) if heard.sound == Sound::Stay => Some(Action::Stay),
-            Subject::Clue(heard) => {
-                Some(Action::Clue { clue: heard.display, area: heard.area, space: heard.space })
-            }
+            Subject::Clue(heard) if heard.sound == Sound::Stay => Some(Action::Stay { n: heard.n }),
+            Subject::Clue(heard) => Some(Action::Clue {
+                n: heard.n,
+                clue: heard.display,
+                area: heard.area,
+                space: heard.space,
+            }),
             Subject::Verdict(outcome) => Some(Action::Verdict { outcome }),
             _ => None,
         });
@@ -109,15 +128,15 @@ impl Teller {
     }
 
     /// A capture among the events comes with the `trail`, if there is one.
-    pub(crate) fn tell(&self, events: &[Event], trail: &[Space]) -> Vec<Beat> {
+    pub(crate) fn tell(&self, events: &[Event], trail: &Route) -> Vec<Beat> {
         let mut beats: Vec<Beat> = Vec::new();
         for event in events {
             let mut deed = Self::action(event);
             self.0.tell_one(event, |beat| {
                 let mut beat = Beat::from(beat);
                 beat.action = match deed.take().or(beat.action) {
-                    Some(Action::Verdict { outcome: Outcome::Caught }) if !trail.is_empty() => {
-                        Some(Action::Trail { spaces: trail.into() })
+                    Some(Action::Verdict { outcome: Outcome::Caught }) if !trail.0.is_empty() => {
+                        Some(Action::Trail { route: trail.clone() })
                     }
                     action => action,
                 };

@@ -24,7 +24,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self { kind: error.kind(), lines: vec![error.to_string()] }
+        Self { kind: error.kind(), lines: vec![error.cause().into()] }
     }
 }
 

@@ -1,14 +1,15 @@
 //! One game, as the page's worker holds it.
 
-use stop_thief::board::Space;
-use stop_thief::engine::{Aim, Command, Engine, Error, Event, Question, Request, View};
+use stop_thief::engine::{Aim, Command, Engine, Error, Event, Question, Request, View, Viewer};
 use stop_thief::render;
 use stop_thief::save::{Bookmark, Mode, Record};
+use stop_thief::thief::Sound;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::beat::Teller;
+use crate::beat::{Route, Teller};
 use crate::chase::ChaseState;
 use crate::choice::Choice;
+use crate::log::Log;
 use crate::puzzle::PuzzleState;
 use crate::step::{Described, Odds};
 use crate::{Failure, Picked, Settings, Started, Step, json, playback};
@@ -19,6 +20,8 @@ pub struct Game {
     teller: Teller,
     stored: Bookmark,
     puzzle: PuzzleState,
+    /// It is built when it is first wanted.
+    log: Option<Log>,
 }
 
 #[wasm_bindgen]
@@ -66,16 +69,17 @@ impl Game {
     pub fn run(&mut self, line: &str, answer: Option<bool>) -> Result<String, Failure> {
         let request = self.engine.parse(line).swap_remove(0)?;
         let question = self.engine.question(&request);
-        match (question, answer) {
-            (Some(question), None) => {
-                let question = Some(render::question(question));
-                return Ok(json(&Step { question, ..self.step(Vec::new()) }));
-            }
-            (Some(question), Some(yes)) => self.engine.answer(question, yes),
-            (None, _) => {}
+        let words = match (question, &request) {
+            (Some(question), _) => Some(render::question(question).into()),
+            (None, Request::Run(command)) => self.own_question(command)?,
+            _ => None,
+        };
+        if words.is_some() && answer.is_none() {
+            return Ok(json(&Step { question: words, ..self.step(Vec::new()) }));
         }
+        question.zip(answer).into_iter().for_each(|(asked, yes)| self.engine.answer(asked, yes));
         let events = match request {
-            Request::Run(command) if question.is_none() || answer == Some(true) => {
+            Request::Run(command) if words.is_none() || answer == Some(true) => {
                 self.events(command)?
             }
             _ => Vec::new(),
@@ -101,6 +105,7 @@ impl Game {
         let (viewer, mut events) = (self.engine.screen_viewer(), Vec::new());
         if self.engine.is_bots_turn() {
             events.extend(self.engine.step_bot()?.events(viewer));
+            self.note(&events);
         }
         Ok(json(&self.step(events)))
     }
@@ -134,9 +139,9 @@ impl Game {
         self.offer(Picked::default(), Aim::Hint)
     }
 
-    /// The beats of all that has happened in a full game.
-    pub fn log(&self) -> Result<String, Failure> {
-        Ok(json(&playback::log(&self.engine)?))
+    /// The [`Line`](crate::Line)s of all that has happened.
+    pub fn log(&mut self) -> Result<String, Failure> {
+        Ok(json(Self::built(&mut self.log, &self.engine)?.lines()))
     }
 
     /// The [`Frame`](crate::Frame)s of a game that is over. Before that, they would show the thief.
@@ -151,19 +156,56 @@ impl Game {
 impl Game {
     fn of(engine: Engine) -> Self {
         let teller = Teller::new(engine.setup());
-        Self { engine, teller, stored: Bookmark::default(), puzzle: PuzzleState::default() }
+        Self {
+            engine,
+            teller,
+            stored: Bookmark::default(),
+            puzzle: PuzzleState::default(),
+            log: None,
+        }
+    }
+
+    fn built<'a>(log: &'a mut Option<Log>, engine: &Engine) -> Result<&'a Log, Error> {
+        let built = log.take().map_or_else(|| Log::of(engine), Ok)?;
+        Ok(log.insert(built))
+    }
+
+    fn note(&mut self, events: &[Event]) {
+        self.log.iter_mut().for_each(|log| log.note(self.engine.changes(), events.into()));
+    }
+
+    /// A tap is more easily made by mistake than a typed command, so the page asks more.
+    fn own_question(&mut self, command: &Command) -> Result<Option<String>, Error> {
+        let (engine, is_scanner) = (&self.engine, self.engine.setup().mode == Mode::Scanner);
+        let has_trail = || matches!(engine.view(Viewer::Table), View::Case(case) if case.has_trail);
+        Ok(match command {
+            Command::Undo if !is_scanner => {
+                let actor = if let Viewer::Seat(seat) = engine.actor() { Some(seat) } else { None };
+                Self::built(&mut self.log, engine)?.undo_question(engine, actor)
+            }
+            Command::Trail if is_scanner && engine.can_undo() && has_trail() => {
+                Some("Once his trail is shown, Undo cannot bring that thief back. Show it?".into())
+            }
+            _ => None,
+        })
     }
 
     fn refusal(&self, error: &Error) -> Failure {
-        Failure { kind: error.kind(), lines: vec![self.engine.reason(error, self.engine.actor())] }
+        let secret = error.has_secret().then(|| self.engine.reason(error, self.engine.actor()));
+        Failure { kind: error.kind(), lines: vec![secret.unwrap_or_else(|| error.cause().into())] }
     }
 
     fn events(&mut self, command: Command) -> Result<Vec<Event>, Failure> {
         // The scanner's tip is for whoever holds its key down.
         let viewer =
             if command == Command::Tip { self.engine.actor() } else { self.engine.screen_viewer() };
-        let events = self.engine.run(command).map(|reply| reply.events(viewer).collect());
-        events.map_err(|error| self.refusal(&error))
+        let reply = self.engine.run(command);
+        let reply = reply.map(|reply| (reply.changed(), Vec::from_iter(reply.events(viewer))));
+        let (changed, events) = reply.map_err(|error| self.refusal(&error))?;
+        if changed {
+            self.note(&events);
+        }
+        Ok(events)
     }
 
     fn offer(&self, mut pick: Picked, aim: Aim<'_>) -> Result<String, Failure> {
@@ -177,13 +219,10 @@ impl Game {
     }
 
     /// The route of the last thief who was caught, if an arrest is among the events.
-    fn trail(&mut self, events: &[Event]) -> Vec<Space> {
+    fn trail(&mut self, events: &[Event]) -> Route {
         let arrested =
             events.iter().any(|event| matches!(event, Event::Arrest { by: Some(_), .. }));
-        match arrested.then(|| self.events(Command::Trail).ok()?.pop()).flatten() {
-            Some(Event::Trail { spaces, .. }) => spaces,
-            _ => Vec::new(),
-        }
+        Route::of(arrested.then(|| self.events(Command::Trail).ok()?.pop()).flatten().as_ref())
     }
 
     fn step(&mut self, events: Vec<Event>) -> Step {
@@ -204,7 +243,20 @@ impl Game {
         if let [Event::History { clues: all, .. }] = &events[..] {
             clues = all.iter().map(|clue| clue.display).collect();
         }
+        let last_clue = match &view {
+            View::Case(case) => case.last_clue,
+            View::Chase(chase) => chase.last_clue,
+            _ => None,
+        };
+        let stay = last_clue.filter(|clue| clue.sound() == Sound::Stay);
         Step {
+            stay: stay.map(|clue| Described::new(&setup.board, clue)),
+            trail: Route::of(events.first()),
+            how_far: if let View::Puzzle(_) = view {
+                self.puzzle.how_far()
+            } else {
+                render::how_far(&view)
+            },
             save,
             question: None,
             beats: self.teller.tell(&events, &trail),

@@ -45,6 +45,17 @@ impl PuzzleState {
         true
     }
 
+    /// Whether it is solved, and with how many guesses.
+    pub(crate) fn how_far(&self) -> String {
+        let guesses = |count| format!("{count} {}", if count == 1 { "guess" } else { "guesses" });
+        match self.misses.len() {
+            wrong if self.caught => format!("solved in {}", guesses(wrong + 1)),
+            _ if !self.solution.is_empty() => "given up".into(),
+            0 => "not solved yet".into(),
+            wrong => format!("not solved after {}", guesses(wrong)),
+        }
+    }
+
     fn solve(&mut self, board: &Board, steps: &[Deduced]) {
         let lines = render::deduction(board, steps).into_iter().zip(steps);
         self.solution = lines

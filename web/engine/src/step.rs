@@ -7,7 +7,7 @@ use stop_thief::render::{self, Cue};
 use stop_thief::thief::Clue;
 use stop_thief::tracker::Chance;
 
-use crate::beat::{Beat, Sounding};
+use crate::beat::{Beat, Route, Sounding};
 use crate::chase::ChaseState;
 use crate::puzzle::PuzzleState;
 
@@ -55,13 +55,19 @@ pub struct Step {
     /// The text to add to the stored game, before anything is shown.
     pub(crate) save: String,
     /// What must be asked first. Then nothing has been done.
-    pub(crate) question: Option<&'static str>,
+    pub(crate) question: Option<String>,
     /// Who acted and where to are flattened into an event if it has them, which ts-rs cannot express.
     #[cfg_attr(feature = "typescript", ts(type = "Array<Event & Partial<Player & Place>>"))]
     pub(crate) events: Vec<Event>,
     pub(crate) beats: Vec<Beat>,
     /// The clues of a history among the events, or else a puzzle's, or else the thief's latest.
     pub(crate) clues: Vec<Described>,
+    /// The thief's last clue, if it was a stay.
+    pub(crate) stay: Option<Described>,
+    /// The route of a trail among the events.
+    pub(crate) trail: Route,
+    /// How far the game has come, for the list of games.
+    pub(crate) how_far: String,
     pub(crate) chances: Vec<Odds>,
     /// Of these three, a game has the one for its mode.
     pub(crate) case: Option<CaseView>,

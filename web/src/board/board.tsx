@@ -2,11 +2,13 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { keyOf } from "../device/keys";
 import type { LayoutSquare } from "../engine/types";
 import { Round } from "../parts/buttons";
 import { focusFirstAction } from "../parts/dock";
 import type { Atlas, Spot } from "./atlas";
 import type { Box } from "./geometry";
+import { Touch } from "./touch";
 import { Viewport } from "./viewport";
 
 /** What to bring into sight. Each new object does so again. */
@@ -55,6 +57,7 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
   /** The last framing that was no gentle one, to return to. */
   const home = useRef(framing);
   const typed = useRef("");
+  const touch = useMemo(() => new Touch(), []);
   // As an image, nothing in a board's file can run or reach into the page.
   const picture = useMemo(
     () => URL.createObjectURL(new Blob([atlas.layout.svg], { type: "image/svg+xml" })),
@@ -89,7 +92,8 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
     viewport.current?.reveal(boxes([square.square]));
   };
   /** Returns whether the key means something here. */
-  const press = ({ key, shiftKey }: KeyboardEvent): boolean => {
+  const press = (event: KeyboardEvent): boolean => {
+    const [key, { shiftKey }] = [keyOf(event), event];
     const [arrow, from] = [
       ARROWS[key],
       picking?.from === undefined ? undefined : atlas.get(picking.from),
@@ -120,7 +124,7 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
     return () => removeEventListener("keydown", anywhere);
   });
 
-  const tapped = (event: MouseEvent): void => {
+  const tapped = (event: PointerEvent): void => {
     const point = viewport.current?.pointOf(event);
     const square = point && atlas.under(point, picking?.numbersOnly);
     if (!square || !picking) return;
@@ -131,13 +135,14 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
     viewport.current?.isWhole() ? goHome(true) : belowNote()?.showWhole(true);
   return (
     <div class="board">
-      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the listener above has the keys */}
       <svg
         ref={svg}
         role={picking ? "application" : "img"}
         aria-label={`The board: ${name}. Keys: ${picking ? PICKING_KEYS : "arrows move it, and plus and minus zoom."}`}
         tabindex={0}
-        onClick={tapped}
+        onPointerDown={(event) => touch.down(event)}
+        onPointerMove={(event) => touch.move(event)}
+        onPointerUp={(event) => touch.isTap(event) && tapped(event)}
       >
         <g ref={content}>
           <image href={picture} {...atlas.whole} />
@@ -148,8 +153,13 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
         {note}
       </div>
       <div class="zoom">
-        <Round icon="plus" label="Zoom in" onPress={() => viewport.current?.zoomBy(1.5)} />
-        <Round icon="minus" label="Zoom out" onPress={() => viewport.current?.zoomBy(1 / 1.5)} />
+        <Round icon="plus" label="Zoom in" repeats onPress={() => viewport.current?.zoomBy(1.5)} />
+        <Round
+          icon="minus"
+          label="Zoom out"
+          repeats
+          onPress={() => viewport.current?.zoomBy(1 / 1.5)}
+        />
         <Round icon="fit" label="Whole board" onPress={toggle} />
       </div>
     </div>

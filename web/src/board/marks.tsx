@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Area, Odds, Space } from "../engine/types";
+import type { Area, Odds, Route, Space } from "../engine/types";
 import type { Atlas, Spot } from "./atlas";
 import { type Box, CELL, distance, type Point } from "./geometry";
 
@@ -40,18 +40,19 @@ export function Heat({ atlas, chances }: On & { chances: Odds[] }): JSX.Element 
   );
 }
 
-/** A route as a line, with each space's place in it. */
-export function Trail({ atlas, route }: On & { route: Space[] }): JSX.Element {
-  const lastVisits = new Map(route.map((space, index) => [space, index + 1]));
+export const spacesOf = (route: Route): Space[] => route.map(([space]) => space);
+
+/** A route as a line, with the number of the last clue that he made on each space. */
+export function Trail({ atlas, route }: On & { route: Route }): JSX.Element {
   return (
     <g class="trail">
-      <path d={links(atlas, route)} />
-      {Array.from(lastVisits, ([space, place]) => (
+      <path d={links(atlas, spacesOf(route))} />
+      {Array.from(new Map(route), ([space, clue]) => (
         <g key={space} transform={at(atlas.point(space))}>
-          <circle cx={17} cy={-19} r={12} class={place === route.length ? "last" : undefined} />
-          <text x={17} y={-14}>
-            {place}
-          </text>
+          <g class="number">
+            <circle r={12} class={clue === route.at(-1)?.[1] ? "last" : undefined} />
+            <text y={5}>{clue}</text>
+          </g>
         </g>
       ))}
     </g>

@@ -45,13 +45,13 @@ export class Viewport {
         [0, 0],
         [this.size.width, this.size.height],
       ])
-      .clickDistance(8)
       .on("zoom", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
         content.setAttribute("transform", transform.toString());
       })
       .on("end", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
-        // Pawns stay easy to find from afar.
+        // Pawns and labels stay easy to find from afar.
         content.style.setProperty("--grow", clamp(LEGIBLE / transform.k, 1, 1.7).toFixed(1));
+        content.style.setProperty("--print", clamp(0.8 / transform.k, 1, 2.6).toFixed(1));
       });
     this.surface.call(this.behaviour).on("dblclick.zoom", null);
   }

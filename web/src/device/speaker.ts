@@ -16,15 +16,37 @@ const playing = new Set<AudioBufferSourceNode>();
 /** Counts the calls of `hush`, so that a sound that was still being made stays silent. */
 let round = 0;
 
-/** Safari stops the audio after a lock or a call, and only a tap can start it again. So every tap does. */
+/** Whether the context's clock stood still when it was last looked at. */
+let isFrozen = false;
+let lastClock = -1;
+
+setInterval(() => {
+  isFrozen = context?.currentTime === lastClock;
+  lastClock = context?.currentTime ?? -1;
+}, 500);
+
+/** The session is exclusive, so while it is open the phone's own music is stopped. */
+function letGo(): void {
+  hush();
+  context?.close().catch(() => {});
+  [context, isFrozen, lastClock] = [undefined, false, -1];
+  if (navigator.audioSession) navigator.audioSession.type = "auto";
+}
+
+/**
+ * Safari stops the audio after a lock or a call, and only a tap can start it again. It may then say
+ * that it runs while its clock stands still, and only a new context helps.
+ */
 function wake(): void {
   if (muted.value || !("AudioContext" in self)) return;
+  if (isFrozen || context?.state === "closed") letGo();
   // Without this, an iPhone's silent switch mutes the page.
   if (navigator.audioSession) navigator.audioSession.type = "playback";
-  if (!context || context.state === "closed") context = new AudioContext();
+  context ??= new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
 }
 
+document.addEventListener("visibilitychange", () => document.hidden && letGo());
 for (const gesture of ["pointerdown", "pointerup", "touchend", "click", "keydown"]) {
   addEventListener(gesture, wake, { capture: true, passive: true });
 }
@@ -55,7 +77,7 @@ export async function play(sounds: Sounding[]): Promise<void> {
   if (muted.value || !context) return;
   const mine = round;
   const made = await Promise.all(sounds.map(({ name }) => (name ? bufferOf(name) : null)));
-  if (mine !== round) return;
+  if (mine !== round || !context) return;
   let time = context.currentTime;
   for (const [index, buffer] of made.entries()) {
     if (buffer) {
@@ -72,4 +94,4 @@ export function playOne(name: string): void {
   void play([{ name, milliseconds: 0 }]);
 }
 
-muted.subscribe((silent) => (silent ? hush() : context && wake()));
+muted.subscribe((silent) => silent && letGo());

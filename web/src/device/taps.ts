@@ -1,45 +1,99 @@
-// The second half of a double tap must not press whatever the first half put under the finger.
+// A control that has just appeared ignores a tap that was meant for the one before it.
 
-/** The second half comes within this many milliseconds, and this many pixels. */
-const SOON = 400;
+/** For so many milliseconds: after a tap, and after a change that nobody asked for. */
+const DOUBLE_TAP = 350;
+const REACTION = 500;
+/** A change this soon after a tap or a key is the answer to it. */
+const ANSWER = 250;
+/** A second tap lands within this many pixels of the first. */
 const NEAR = 26;
 const PRESSABLE = "button, label, summary";
 
-let release: () => void = () => {};
+interface Seen {
+  label: string;
+  box: DOMRect;
+}
 
-function isNear(button: Element, { clientX: x, clientY: y }: MouseEvent): boolean {
-  const { left, right, top, bottom } = button.getBoundingClientRect();
+let seen = new Map<Element, Seen>();
+let lastInput = { time: -Infinity, x: Number.NaN, y: Number.NaN };
+let calmAt = 0;
+const timers = new WeakMap<Element, ReturnType<typeof setTimeout>>();
+
+function cover(control: Element, milliseconds: number): void {
+  control.setAttribute("data-covered", "");
+  clearTimeout(timers.get(control));
+  timers.set(
+    control,
+    setTimeout(() => control.removeAttribute("data-covered"), milliseconds),
+  );
+}
+
+function isNear({ left, right, top, bottom }: DOMRect): boolean {
+  const { x, y } = lastInput;
   return x > left - NEAR && x < right + NEAR && y > top - NEAR && y < bottom + NEAR;
 }
 
-function guard(tap: MouseEvent): void {
-  const { target, detail } = tap;
-  // A click that a key made has no place.
-  if (detail === 0 || !(target instanceof Element)) return;
-  // A third tap is as stray as a second.
-  if (Array.from(document.querySelectorAll("[data-covered]")).some((button) => isNear(button, tap)))
-    return;
-  release();
-  const tapped = target.closest(`${PRESSABLE}, dialog`);
-  const label = tapped?.matches(PRESSABLE) ? tapped.textContent : undefined;
-  const known = new Set(document.querySelectorAll(PRESSABLE));
-  const changes = new MutationObserver(() => {
-    const isGone = tapped && (!tapped.isConnected || (label && label !== tapped.textContent));
-    for (const button of document.querySelectorAll(PRESSABLE)) {
-      if ((isGone || !known.has(button)) && isNear(button, tap))
-        button.setAttribute("data-covered", "");
-    }
-  });
-  changes.observe(document.body, { subtree: true, childList: true, characterData: true });
-  const timer = setTimeout(() => release(), SOON);
-  release = (): void => {
-    clearTimeout(timer);
-    changes.disconnect();
-    for (const button of document.querySelectorAll("[data-covered]"))
-      button.removeAttribute("data-covered");
-  };
+/** The small print is left out: it may count along while the control stays what it is. */
+function labelOf(control: Element): string {
+  if (control.matches("label")) return "";
+  const named = control.getAttribute("aria-label");
+  return named ?? (control.querySelector("b") ?? control).textContent ?? "";
 }
 
-export function guardAgainstDoubleTaps(): void {
-  addEventListener("click", guard, { capture: true });
+function noteChanges(): void {
+  const top = Array.from(document.querySelectorAll("dialog[open]")).at(-1) ?? document;
+  const all = Array.from(top.querySelectorAll(PRESSABLE));
+  const controls = all.filter((control) => !control.closest("[inert]"));
+  const isNew = (control: Element): boolean => seen.get(control)?.label !== labelOf(control);
+  // Measuring is slow, and most changes leave the controls alone.
+  if (controls.length === seen.size && !controls.some(isNew)) return;
+  const now = new Map<Element, Seen>();
+  for (const control of controls)
+    now.set(control, { label: labelOf(control), box: control.getBoundingClientRect() });
+
+  const since = performance.now() - lastInput.time;
+  for (const [control, { box }] of seen.size > 0 ? now : []) {
+    const { x, y } = seen.get(control)?.box ?? box;
+    if (!isNew(control) && Math.hypot(box.x - x, box.y - y) < NEAR) continue;
+    if (since > ANSWER) {
+      cover(control, REACTION);
+      calmAt = performance.now() + REACTION;
+    } else if (isNear(box)) cover(control, DOUBLE_TAP);
+  }
+  seen = now;
+}
+
+/** Whether the controls have just changed by themselves, so that a key was meant for the old ones. */
+export function isUnsettled(): boolean {
+  return performance.now() < calmAt;
+}
+
+function noteTap({ clientX: x, clientY: y }: MouseEvent): void {
+  lastInput = { time: performance.now(), x, y };
+}
+
+/** A double tap counts once, unless the control has `data-repeats`. */
+function countOnce(click: MouseEvent): void {
+  const control = click.target instanceof Element ? click.target.closest("button") : null;
+  // A click that a key made has no place, and no second half.
+  if (click.detail > 0 && control && !control.hasAttribute("data-repeats"))
+    cover(control, DOUBLE_TAP);
+}
+
+function noteKey(event: KeyboardEvent): void {
+  const isStray = isUnsettled() && document.activeElement?.hasAttribute("data-covered");
+  if (isStray && (event.key === "Enter" || event.key === " ")) event.preventDefault();
+  lastInput = { time: performance.now(), x: Number.NaN, y: Number.NaN };
+}
+
+export function guardAgainstStrayTaps(): void {
+  addEventListener("pointerup", noteTap, { capture: true });
+  addEventListener("click", countOnce, { capture: true });
+  addEventListener("keydown", noteKey, { capture: true });
+  new MutationObserver(noteChanges).observe(document.body, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["inert", "open"],
+  });
 }

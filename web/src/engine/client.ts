@@ -1,18 +1,58 @@
 // The page's side of the engine.
 
+import { type Signal, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
-import type { About, Failure, Space, Step } from "./types";
+import { within } from "../parts/patience";
+import type { About, Failure } from "./types";
 import type { Api } from "./worker";
 
+/** Long enough for its download on a poor link. */
+const PATIENCE = 40_000;
+const NOT_LOADED = "The engine could not be downloaded or started. Check the connection.";
+const STOPPED = "The engine has stopped. Your game is kept.";
+
+/** Why nothing will work until the page is loaded again. */
+export const breakdown: Signal<string | undefined> = signal();
+
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+const remote = wrap<Api>(worker);
+const waiting = new Set<(error: Error) => void>();
+let hasLoaded = false;
 
-export const engine: Remote<Api> = wrap<Api>(worker);
+function breakDown(): void {
+  breakdown.value ??= hasLoaded ? STOPPED : NOT_LOADED;
+  for (const reject of waiting) reject(new Error("the engine has stopped"));
+}
 
-/** It fails if the worker cannot be loaded, which would otherwise leave every call waiting. */
-export const about: Promise<About> = new Promise((resolve, reject) => {
-  worker.addEventListener("error", () => reject(new Error("the engine could not be loaded")));
-  engine.about().then(resolve, reject);
+/** A worker that has failed answers nothing, which would leave every call waiting. */
+function watched(call: Promise<unknown>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    waiting.add(reject);
+    if (breakdown.peek()) breakDown();
+    const answered = call.then(resolve, (error: Error) => {
+      reject(error);
+      // After a trap, WebAssembly's memory cannot be trusted.
+      if (error.name === "RuntimeError") breakDown();
+    });
+    within(PATIENCE, answered, "the engine")
+      .catch(breakDown)
+      .finally(() => waiting.delete(reject));
+  });
+}
+
+worker.addEventListener("error", breakDown);
+
+export const engine: Remote<Api> = new Proxy(remote, {
+  get:
+    (target, name) =>
+    (...args: unknown[]) =>
+      watched(Reflect.get(target, name)(...args)),
 });
+
+export const about: Promise<About> = engine.about();
+about.then(() => {
+  hasLoaded = true;
+}, breakDown);
 
 /** The engine's words for what went wrong, or the browser's. */
 export function reasons(error: unknown): string[] {
@@ -25,9 +65,4 @@ export function reasons(error: unknown): string[] {
 export function reason(error: unknown): string {
   const text = reasons(error).join("; ");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
-}
-
-/** The route in the answer to `trail`. */
-export function trailOf({ events }: Step): Space[] {
-  return events.flatMap((event) => (event.event === "trail" ? event.spaces : []));
 }

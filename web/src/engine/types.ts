@@ -8,7 +8,7 @@ export type About = { sounds: Array<SoundEntry>,
  */
 glyphs: Array<[string, string]>, sample_rate: number, largest_board: number, largest_save: number, };
 
-export type Action = { "kind": "clue", clue: Clue, area: Area, space: Space | null, } | { "kind": "stay" } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "verdict", outcome: Outcome, } | { "kind": "trail", spaces: Array<Space>, } | { "kind": "poster", name: string, reward: string, };
+export type Action = { "kind": "clue", n: number, clue: Clue, area: Area, space: Space | null, } | { "kind": "stay", n: number, } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "verdict", outcome: Outcome, } | { "kind": "trail", route: Route, } | { "kind": "poster", name: string, reward: string, };
 
 export type Area = number;
 
@@ -33,6 +33,14 @@ at_large: boolean,
  * His last move, if this scanner made it.
  */
 last_move: clue | null, 
+/**
+ * His last clue, even if it was a stay.
+ */
+last_clue: Clue | null, 
+/**
+ * Whether a thief has been caught or given up on, so that there is a trail to show.
+ */
+has_trail: boolean, 
 /**
  * His last ten moves, the latest first, as `replay` counts them.
  */
@@ -372,6 +380,12 @@ frame: [number, number, number, number],
  */
 cells: Array<[number, number]>, };
 
+export type Line = { text: string, clue: Clue | null, 
+/**
+ * That clue's place among its thief's.
+ */
+n: number | null, };
+
 export type Neighbour = { 
 /**
  * Its number.
@@ -494,6 +508,8 @@ clues: Array<Clue>,
  */
 marks: Array<Space>, };
 
+export type Route = Array<[Space, number]>;
+
 export type Seat = number;
 
 export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
@@ -509,6 +525,10 @@ export type Space = number;
 export type Square = string;
 
 export type Started = { settings: Settings, board_name: string, 
+/**
+ * The house rules that differ from the defaults.
+ */
+unusual_rules: Array<string>, 
 /**
  * The board as a file, if it is not the built-in one.
  */
@@ -538,7 +558,19 @@ events: Array<Event & Partial<Player & Place>>, beats: Array<Beat>,
 /**
  * The clues of a history among the events, or else a puzzle's, or else the thief's latest.
  */
-clues: Array<Described>, chances: Array<Odds>, 
+clues: Array<Described>, 
+/**
+ * The thief's last clue, if it was a stay.
+ */
+stay: Described | null, 
+/**
+ * The route of a trail among the events.
+ */
+trail: Route, 
+/**
+ * How far the game has come, for the list of games.
+ */
+how_far: string, chances: Array<Odds>, 
 /**
  * Of these three, a game has the one for its mode.
  */

@@ -3,7 +3,7 @@
 import { expose } from "comlink";
 import initDecoder, { decode } from "../../wasm/decoder";
 import init, { about, check_board, Game, samples } from "../../wasm/engine";
-import type { About, Beat, Frame, Picked, Settings, Started, Step } from "./types";
+import type { About, Frame, Line, Picked, Settings, Started, Step } from "./types";
 
 /** A game that the worker holds. */
 export type Handle = number;
@@ -12,6 +12,8 @@ export type Handle = number;
 export type Aim = { place?: string; card?: number } | "end" | "hint";
 
 const ready = init();
+// Each call that waits for it passes the failure on.
+ready.catch(() => {});
 const games = new Map<Handle, Game>();
 let lastHandle: Handle = 0;
 
@@ -33,7 +35,11 @@ function words(settings: Settings): string[] {
 const api = {
   about: (): Promise<About> => ready.then(() => JSON.parse(about())),
   samples: (name: string): Promise<Int16Array> => ready.then(() => samples(name)),
-  decode: (bytes: Uint8Array): Promise<string> => initDecoder().then(() => decode(bytes)),
+  decode: (bytes: Uint8Array): Promise<string> =>
+    initDecoder().then(
+      () => decode(bytes),
+      () => Promise.reject(new Error("the reader of files could not be downloaded: try again")),
+    ),
   checkBoard: (text: string): Promise<string> => ready.then(() => check_board(text)),
   start: (settings: Settings, board: string | null, seed: number): Promise<[Handle, Started]> =>
     ready.then(() => hold(Game.start(words(settings), board, seed))),
@@ -48,7 +54,7 @@ const api = {
     if (aim === "end") return JSON.parse(game.pick_end());
     return JSON.parse(aim === "hint" ? game.pick_hint() : game.pick(aim.place, aim.card));
   },
-  log: (handle: Handle): Beat[] => JSON.parse(held(handle).log()),
+  log: (handle: Handle): Line[] => JSON.parse(held(handle).log()),
   playback: (handle: Handle): Frame[] => JSON.parse(held(handle).playback()),
   close(handle: Handle): void {
     games.get(handle)?.free();

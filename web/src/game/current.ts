@@ -1,10 +1,11 @@
 // Which game this tab is playing, and how its address leads there.
 
 import { batch, effect, type Signal, signal } from "@preact/signals";
-import { about, reason } from "../engine/client";
+import { place, setAddress } from "../device/address";
+import { about, breakdown, reason } from "../engine/client";
 import { closeSheet } from "../parts/sheet";
 import * as shelf from "../storage/shelf";
-import { fromAddress, isLinkTo, linkTo, puzzleOfTheDay, type Wishes } from "./links";
+import { fromAddress, isLinkTo, isTodays, linkTo, puzzleOfTheDay, type Wishes } from "./links";
 import { otherTabs, Session } from "./session";
 
 export type Mode = "scanner" | "play" | "puzzle";
@@ -16,7 +17,7 @@ export const notice: Signal<string | undefined> = signal();
 const visited = new Map<string | undefined, shelf.GameId>();
 
 /** Goes on with another game. The one before stays on the shelf. */
-export function switchTo(session: Session): void {
+function switchTo(session: Session): void {
   void current.value?.close();
   batch(() => {
     closeSheet();
@@ -33,9 +34,41 @@ export async function follow(wishes: Wishes): Promise<Session> {
   return entry ? Session.resume(entry.id) : Session.start(wishes, null, linkTo(wishes));
 }
 
+/** Whether it was the puzzle of a day that is over. */
+function isOutdated({ daily, link }: shelf.Entry): boolean {
+  return Boolean(daily) && !isTodays(link);
+}
+
 async function resumeFirst(fits: (game: shelf.Entry) => boolean): Promise<Session | undefined> {
   const entry = (await shelf.list()).find(fits);
-  return entry && Session.resume(entry.id);
+  if (!entry) return undefined;
+  return isOutdated(entry) ? follow(puzzleOfTheDay()) : Session.resume(entry.id);
+}
+
+let isOpening = false;
+
+/** Goes on with the game that `find` gives, if any. A second tap meanwhile does nothing. */
+export async function open(find: () => Promise<Session | undefined>): Promise<void> {
+  if (isOpening) return;
+  isOpening = true;
+  try {
+    const session = await find();
+    if (session) switchTo(session);
+  } finally {
+    isOpening = false;
+  }
+}
+
+/** Opens a game that somebody has chosen, which makes it the last one played. */
+export async function choose(find: () => Promise<Session>): Promise<void> {
+  await open(async () => {
+    const session = await find();
+    // An old puzzle that is asked for by name must not give way to today's.
+    if (isOutdated(session.entry.value))
+      session.entry.value = { ...session.entry.value, daily: false };
+    await session.touch();
+    return session;
+  });
 }
 
 function latest(mode: Mode): Promise<Session | undefined> {
@@ -46,53 +79,63 @@ async function scanner(): Promise<Session> {
   return (await latest("scanner")) ?? Session.start({}, null, null);
 }
 
-/** Turns to a mode's game. Returns false if it has none yet, and so needs its settings. */
-export async function turnTo(mode: Mode): Promise<boolean> {
+/** Turns to a mode's game. If it has none yet, `whenNone` asks for its settings. */
+export async function turnTo(mode: Mode, whenNone?: () => void): Promise<void> {
   const usual = { scanner, play: () => latest("play"), puzzle: () => follow(puzzleOfTheDay()) };
-  try {
+  const shown = current.value?.entry.value;
+  if (shown?.settings.mode === mode && !isOutdated(shown)) return;
+  await open(async () => {
     const session =
       (await resumeFirst(({ id }) => id === visited.get(mode))) ?? (await usual[mode]());
-    if (session) switchTo(session);
-    return session !== undefined;
-  } catch (error) {
-    notice.value = `The last game could not be opened. ${reason(error)}`;
-    return false;
-  }
+    if (!session) whenNone?.();
+    return session;
+  }).catch((error) => {
+    notice.value = `The last game could not be opened. ${reason(error)} Try again, or start another from the menu.`;
+  });
 }
 
-/** The game that this tab had before a reload, or else the link's, or else the scanner. */
+async function lastPlayed(): Promise<Session> {
+  return (await resumeFirst(({ played }) => played > 0)) ?? Session.start({}, null, null);
+}
+
+/** The game that this tab had before a reload, or else the link's, or else the last one played. */
 async function find(wishes: Wishes): Promise<Session> {
-  const before = await resumeFirst(({ id }) => id === history.state?.game);
-  return before ?? (linkTo(wishes) ? follow(wishes) : scanner());
+  const before = place().game && (await resumeFirst(({ id }) => id === place().game));
+  return before || (linkTo(wishes) ? follow(wishes) : lastPlayed());
 }
 
 /** Finds the first game. If the address or the storage leads to none, it says why and starts one. */
 export async function begin(): Promise<void> {
   const wishes = fromAddress();
   const failed =
-    (what: string, then: () => Promise<Session>) =>
+    (what: string, advice: string, then: () => Promise<Session>) =>
     (error: unknown): Promise<Session> => {
-      notice.value ??= `${what} could not be opened. ${reason(error)}`;
+      if (!breakdown.value)
+        notice.value ??= `${what} could not be opened. ${reason(error)}${advice}`;
       return then();
     };
-  const fresh = failed("The last game", () => Session.start({}, null, null));
-  try {
-    const first = find(wishes).catch(
-      linkTo(wishes) ? failed("This link", () => find({}).catch(fresh)) : fresh,
-    );
-    switchTo((await Promise.all([first, about]))[0]);
-  } catch (error) {
-    notice.value = `The scanner cannot run in this browser. ${reason(error)}`;
-  }
+  const fresh = failed("Your last game", " It is kept: reload to try again.", Session.standIn);
+  const first = find(wishes).catch(
+    linkTo(wishes) ? failed("This link", "", () => lastPlayed().catch(fresh)) : fresh,
+  );
+  // Without an engine nothing can start, and a notice says so already.
+  const [session] = await Promise.all([first, about]).catch(() => []);
+  if (session) switchTo(session);
 }
 
 effect(() => {
   const entry = current.value?.entry.value;
   if (entry) visited.set(entry.settings.mode, entry.id);
+  // A stand-in leaves the address alone, so that a reload looks for the real game again.
+  if (!entry || (entry.played === 0 && entry.link === null)) return;
   // Safari allows only so many of these in a row, so it is not done at every move.
-  if (!entry || history.state?.game === entry.id) return;
+  if (place().game === entry.id) return;
   const keepsLink = isLinkTo(entry.link, fromAddress()) || entry.settings.mode === "puzzle";
-  history.replaceState({ game: entry.id }, "", keepsLink ? `?${entry.link}` : location.pathname);
+  setAddress(entry.id, keepsLink ? `?${entry.link}` : location.pathname);
+});
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && current.value?.mode === "puzzle") void turnTo("puzzle");
 });
 
 const refresh = (): void => void current.value?.refresh().catch(() => {});

@@ -9,10 +9,28 @@ export async function textOf(file: File, limit: number): Promise<string> {
   return engine.decode(new Uint8Array(await file.arrayBuffer()));
 }
 
-export function download({ text, started }: Session): void {
+declare global {
+  interface Navigator {
+    /** Whether this is an app on an iPhone's home screen. */
+    standalone?: boolean;
+  }
+}
+
+/** From an iPhone's home screen a download saves nothing, but the share sheet has "Save to Files". */
+export async function handOver(name: string, text: string, type: string): Promise<void> {
+  const files = [new File([text], name, { type })];
+  if (navigator.standalone && navigator.canShare?.({ files })) {
+    const cancelled = (error: Error): unknown =>
+      error.name === "AbortError" || Promise.reject(error);
+    return void (await navigator.share({ files }).catch(cancelled));
+  }
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = `${started.settings.mode}-${new Date().toLocaleDateString("sv")}.save`;
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function download({ text, mode }: Session): Promise<void> {
+  return handOver(`${mode}-${new Date().toLocaleDateString("sv")}.save`, text, "text/plain");
 }

@@ -17,8 +17,9 @@ export function wantsAssistance({ assist }: Wishes): boolean {
 }
 
 /** The seed is the local date, as in 20270131. */
-export function puzzleOfTheDay(): Wishes {
+export function puzzleOfTheDay(daysAgo = 0): Wishes {
   const now = new Date();
+  now.setDate(now.getDate() - daysAgo);
   const seed = now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate();
   return { mode: "puzzle", seed: String(seed), clues: "7" };
 }
@@ -32,6 +33,10 @@ export function linkTo(wishes: Wishes): string {
 /** Whether a stored link, which may have another order, asks for the same. */
 export function isLinkTo(link: string | null, wishes: Wishes): boolean {
   return link !== null && linkTo(Object.fromEntries(new URLSearchParams(link))) === linkTo(wishes);
+}
+
+export function isTodays(link: string | null): boolean {
+  return isLinkTo(link, puzzleOfTheDay());
 }
 
 export function fromAddress(): Wishes {

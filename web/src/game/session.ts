@@ -2,14 +2,21 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { engine } from "../engine/client";
-import type { Beat, Frame, Layout, Picked, Started, Step } from "../engine/types";
+import type { Frame, Layout, Line, Picked, Started, Step } from "../engine/types";
 import type { Aim, Handle } from "../engine/worker";
+import { within } from "../parts/patience";
+import { exclusively } from "../storage/lock";
 import * as shelf from "../storage/shelf";
-import { randomSeed, type Wishes, wantsAssistance } from "./links";
+import { hold } from "../storage/unstored";
+import { isTodays, randomSeed, type Wishes, wantsAssistance } from "./links";
 
 /** Tells other tabs which game has grown. Over plain http some browsers have no such thing. */
 export const otherTabs: BroadcastChannel | undefined =
   "BroadcastChannel" in self ? new BroadcastChannel("stop-thief") : undefined;
+
+/** How many milliseconds a move waits for the storage, and a failed write for the next try. */
+const PATIENCE = 400;
+const RETRY = 3000;
 
 export class Session {
   /** The latest step, whose view is how the game stands. */
@@ -21,6 +28,9 @@ export class Session {
   /** The whole save. A puzzle has none, and keeps its marks and guesses as commands. */
   text: string;
   private queue: Promise<unknown> = Promise.resolve();
+  private writing: Promise<void> = Promise.resolve();
+  private isQueued = false;
+  private retry: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(
     private handle: Handle,
@@ -35,15 +45,17 @@ export class Session {
   private static async shelve(
     [handle, started]: [Handle, Started],
     link: string | null,
+    played: number = link === null ? Date.now() : 0,
   ): Promise<Session> {
     const { settings, board_name: board } = started;
-    const played = link === null ? Date.now() : 0;
     const session = new Session(handle, started, {
       id: shelf.newId(),
       link,
       settings,
       board,
       played,
+      daily: isTodays(link),
+      how_far: started.opening.how_far,
       length: 0,
     });
     await session.store();
@@ -54,6 +66,11 @@ export class Session {
     const session = await Session.shelve(await engine.start(wishes, board, randomSeed()), link);
     if (session.mode === "play" && wantsAssistance(wishes)) await session.assist(true);
     return session;
+  }
+
+  /** A scanner to go on with when the last game cannot be had. Until it is played, that stays the last. */
+  static async standIn(): Promise<Session> {
+    return Session.shelve(await engine.start({}, null, randomSeed()), null, 0);
   }
 
   /** A game from a file. It becomes a new entry, so that it overwrites nothing. */
@@ -72,7 +89,10 @@ export class Session {
       session.step.value = await engine.run(handle, line);
     if (entry.assist) session.step.value = await engine.assist(handle, true);
     session.text = text;
-    session.stored.value = entry.length === text.length;
+    if (entry.length !== text.length || !entry.how_far) {
+      session.entry.value = { ...entry, how_far: session.step.value.how_far };
+      await session.store();
+    }
     return session;
   }
 
@@ -89,6 +109,12 @@ export class Session {
   /** Runs a command as the prompt would read it. `answer` is to the question that it raised. */
   run(line: string, answer?: boolean): Promise<Step> {
     return this.change(() => engine.run(this.handle, line, answer));
+  }
+
+  /** The same, with any question that it raises put by `ask`. */
+  async runAsking(line: string, ask: (question: string) => Promise<boolean>): Promise<Step> {
+    const step = await this.run(line);
+    return step.question ? this.run(line, await ask(step.question)) : step;
   }
 
   /** Makes the moves of a choice, unless the position in which it was offered has passed. */
@@ -117,7 +143,7 @@ export class Session {
     return engine.pick(this.handle, aim);
   }
 
-  log(): Promise<Beat[]> {
+  log(): Promise<Line[]> {
     return engine.log(this.handle);
   }
 
@@ -145,6 +171,7 @@ export class Session {
       const step = await work();
       if (step.save) {
         this.text += step.save;
+        this.entry.value = { ...this.entry.value, how_far: step.how_far };
         await this.store(Date.now());
       }
       this.step.value = step;
@@ -152,39 +179,46 @@ export class Session {
     });
   }
 
-  /** Does one thing at a time, and where there are locks, one tab at a time. */
+  /** Does one thing at a time, and one tab at a time. */
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const locked = async (): Promise<T> => {
-      let began = false;
-      const start = (): Promise<T> => {
-        began = true;
-        return work();
-      };
-      try {
-        return await navigator.locks.request(`stop-thief:${this.entry.value.id}`, start);
-      } catch (error) {
-        if (began) throw error;
-        return work();
-      }
-    };
-    const result = this.queue.then(locked);
+    const result = this.queue.then(() => exclusively(`stop-thief:${this.entry.value.id}`, work));
     this.queue = result.catch(() => {});
     return result;
   }
 
+  /** Stores the game. If that takes long it says so, and the writing goes on behind the game. */
   private async store(played: number = this.entry.value.played): Promise<void> {
-    const { entry, ok } = await shelf.store({ ...this.entry.value, played }, this.text);
-    batch(() => {
-      this.entry.value = entry;
-      this.stored.value = ok;
+    this.entry.value = { ...this.entry.value, played };
+    clearTimeout(this.retry);
+    // A write that is still waiting its turn will take this move along.
+    if (!this.isQueued) this.writing = this.writing.catch(() => {}).then(() => this.write());
+    this.isQueued = true;
+    const patience = this.stored.value ? PATIENCE : PATIENCE / 4;
+    await within(patience, this.writing, "the storage").catch(() => {
+      hold({ entry: this.entry.value, text: this.text });
+      this.stored.value = false;
+      this.retry = setTimeout(() => this.store(), RETRY);
     });
-    otherTabs?.postMessage(entry.id);
+  }
+
+  private async write(): Promise<void> {
+    this.isQueued = false;
+    const { id, length } = await shelf.store(this.entry.value, this.text);
+    batch(() => {
+      this.entry.value = { ...this.entry.value, id, length };
+      if (length === this.text.length) this.stored.value = true;
+    });
+    if (this.stored.value) clearTimeout(this.retry);
+    otherTabs?.postMessage(id);
   }
 
   private async takeInOtherTabs(): Promise<void> {
     const { id, length } = this.entry.value;
-    if (!this.stored.value || (await shelf.storedLength(id)) <= length) return;
-    const later = await Session.resume(id);
+    if (!this.stored.value) return;
+    const stored = await within(PATIENCE, shelf.storedLength(id), "the storage").catch(() => 0);
+    if (stored <= length) return;
+    const later = await Session.resume(id).catch(() => undefined);
+    if (!later) return;
     await engine.close(this.handle);
     this.handle = later.handle;
     this.text = later.text;

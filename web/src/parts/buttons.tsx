@@ -2,19 +2,28 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { Icon, type IconName } from "./icon";
+import { Prose } from "./prose";
 
 interface Labelled {
   label: string;
   onPress: () => unknown;
+  /** Whether two quick taps count twice. */
+  repeats?: boolean;
 }
 
 /** An icon over a word. One that is `off` keeps the focus, and does nothing. */
 export function Tool(props: Labelled & { icon: IconName; off?: boolean }): JSX.Element {
   const { icon, label, onPress, off = false } = props;
   return (
-    <button type="button" class="tool" aria-disabled={off} onClick={() => off || onPress()}>
+    <button
+      type="button"
+      class="tool"
+      aria-disabled={off}
+      data-repeats={props.repeats}
+      onClick={() => off || onPress()}
+    >
       <Icon name={icon} />
-      {label}
+      <Prose text={label} />
     </button>
   );
 }
@@ -30,6 +39,7 @@ export function Round(
       aria-label={label}
       aria-pressed={pressed}
       disabled={disabled}
+      data-repeats={props.repeats}
       onClick={onPress}
     >
       <Icon name={icon} />
@@ -41,7 +51,7 @@ export function Round(
 export function Button({ label, onPress, main }: Labelled & { main?: boolean }): JSX.Element {
   return (
     <button type="button" class={main ? "button main" : "button"} onClick={onPress}>
-      {label}
+      <Prose text={label} />
     </button>
   );
 }
@@ -55,16 +65,21 @@ interface ActionProps extends Labelled {
 }
 
 /** A large key under a board, with its small print. */
-export function Action({ label, look, onPress, onNear, children }: ActionProps): JSX.Element {
+export function Action(props: ActionProps): JSX.Element {
+  const { label, look, onPress, onNear, children, repeats } = props;
   return (
     <button
       type="button"
       class={`action ${look ?? ""}`}
       onClick={onPress}
+      data-repeats={repeats}
       onPointerEnter={onNear}
       onFocus={onNear}
     >
-      <b>{label}</b> {children && <small>{children}</small>}
+      <b>
+        <Prose text={label} />
+      </b>{" "}
+      {children && <small>{children}</small>}
     </button>
   );
 }

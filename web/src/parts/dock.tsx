@@ -1,7 +1,7 @@
 // The panel under a board: what is going on, what can be done about it, and the tools.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   words: ComponentChildren;
@@ -29,9 +29,23 @@ export function Dock({ words, actions, tools }: Props): JSX.Element {
   useLayoutEffect(() => {
     if (usesKeys && document.activeElement === document.body) focusFirstAction();
   });
+  // Where it grows over the board, the board's own buttons move up.
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const [box, dock] = [panel.current, panel.current?.parentElement];
+    if (!box || !dock) return;
+    const growth = new ResizeObserver(() => {
+      const overhang = Math.max(0, box.offsetHeight - dock.offsetHeight);
+      document
+        .querySelector<HTMLElement>(".table .zoom")
+        ?.style.setProperty("--overhang", `${overhang}px`);
+    });
+    growth.observe(box);
+    return () => growth.disconnect();
+  }, []);
   return (
     <section class="dock" aria-label="Controls">
-      <div class="panel">
+      <div ref={panel} class="panel">
         <output class="words" aria-label="News" aria-atomic="true">
           {words}
         </output>

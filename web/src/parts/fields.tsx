@@ -28,7 +28,9 @@ export function Problems({ lines }: { lines: string[] }): JSX.Element | null {
   return (
     <div class="problems" role="alert" ref={(box) => box?.scrollIntoView({ block: "nearest" })}>
       {lines.slice(0, 200).map((line) => (
-        <p key={line}>{line}</p>
+        <p key={line} translate>
+          {line}
+        </p>
       ))}
     </div>
   );

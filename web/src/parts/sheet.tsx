@@ -3,7 +3,9 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { onBack } from "../device/address";
 import { Round } from "./buttons";
+import { Prose } from "./prose";
 
 interface Props {
   title: string;
@@ -16,14 +18,24 @@ export function Sheet({ title, onClose, tall, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const sheet = dialog.current;
-    const outside = ({ target }: MouseEvent): void => void (target === sheet && sheet?.close());
+    const openedAt = performance.now();
+    // Neither the second half of a double tap closes it, nor a drag that ends outside.
+    let beganOutside = false;
+    sheet?.addEventListener("pointerdown", ({ target, timeStamp }) => {
+      beganOutside = target === sheet && timeStamp - openedAt > 400;
+    });
+    sheet?.addEventListener("click", ({ target }) => {
+      if (target === sheet && beganOutside) sheet.close();
+    });
     sheet?.showModal();
-    sheet?.addEventListener("click", outside);
+    return onBack(() => sheet?.close());
   }, []);
   return (
     <dialog ref={dialog} class={tall ? "sheet tall" : "sheet"} aria-label={title} onClose={onClose}>
       <header>
-        <h2>{title}</h2>
+        <h2>
+          <Prose text={title} />
+        </h2>
         <Round icon="close" label="Close" onPress={() => dialog.current?.close()} />
       </header>
       <div class="content" tabindex={0}>

@@ -2,13 +2,13 @@
 
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
-import { reason, trailOf } from "../engine/client";
+import { reason } from "../engine/client";
 import type { Choice, Holding, LayoutSquare, Pawn, Picked, Step } from "../engine/types";
 import type { Aim } from "../engine/worker";
 import type { Session } from "../game/session";
 import { closeSheet } from "../parts/sheet";
 import { ask } from "../sheets/question";
-import { linesOf, type Position, Show } from "./show";
+import { type Position, Show } from "./show";
 
 /** What a person has pointed at, and not yet confirmed. */
 export interface Selection {
@@ -53,6 +53,7 @@ export class Chase {
     return holdings.find(({ seat }) => seat === this.told.value.state?.active) ?? holdings[0];
   });
   private closed = false;
+  private isUndoing = false;
   /** The latest selection, unless it has been cancelled. */
   private awaited: Selection | undefined;
 
@@ -96,7 +97,7 @@ export class Chase {
     if (this.busy.value) this.skip();
     else if (card && this.own.value?.cards[card - 1]?.needs_place)
       void this.select({ square, card });
-    else if (square === before && this.own.value) void this.toggleMark();
+    else if (square === before && square.space && this.actor) void this.toggleMark();
     else void this.select({ square });
   }
 
@@ -121,18 +122,25 @@ export class Chase {
   }
 
   confirm({ moves, ends_turn: endsTurn }: Choice): void {
-    if (!this.actor) return;
+    if (!this.actor || this.isUndoing) return;
     if (endsTurn) this.cover();
     void this.proceed(() => this.session.take(moves));
   }
 
-  undo(): void {
-    if (this.busy.value) return;
+  async undo(): Promise<void> {
+    if (this.busy.value || this.isUndoing) return;
+    const reloads = this.session.reloads.peek();
+    this.isUndoing = true;
+    const first = await this.session.run("undo").finally(() => {
+      this.isUndoing = false;
+    });
+    if (first.question && !((await ask(first.question)) && reloads === this.session.reloads.peek()))
+      return;
     this.cover();
-    void this.proceed(async () => {
-      const step = await this.session.run("undo");
+    await this.proceed(async () => {
+      const step = first.question ? await this.session.run("undo", true) : first;
       await this.readLog();
-      this.show.missed = step.beats.map(({ text }) => text);
+      this.show.missed = this.show.log.value.slice(-1).map(({ text }) => text);
       return { ...step, beats: [] };
     });
   }
@@ -172,6 +180,8 @@ export class Chase {
       this.uncovered.value = false;
       this.cancel();
       closeSheet();
+      // The view may have moved to a tip.
+      this.show.frameTurn();
     });
   }
 
@@ -252,14 +262,14 @@ export class Chase {
   }
 
   private async readLog(): Promise<void> {
-    this.show.log.value = linesOf(await this.session.log());
+    this.show.log.value = await this.session.log();
   }
 
   private async rest(): Promise<void> {
     const { show, session } = this;
     const step = session.step.peek();
     const ended = step.under_way ? undefined : await session.run("trail").catch(() => undefined);
-    const trail = ended && trailOf(ended);
+    const trail = ended?.trail;
     show.rest();
     batch(() => {
       this.told.value = step;
@@ -267,7 +277,7 @@ export class Chase {
       this.missed.value = show.missed;
       show.settle(positionOf(step));
       if (trail) show.drawTrail(trail);
-      else show.frameTurn();
+      else show.frameTurn(this.own.value?.tip?.[1] === 0 ? this.own.value.tip[0] : undefined);
     });
   }
 }

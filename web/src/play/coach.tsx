@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Deed } from "../engine/types";
 import { Round } from "../parts/buttons";
+import { Prose } from "../parts/prose";
 import { preference } from "../storage/preferences";
 import type { Chase } from "./chase";
 
@@ -47,7 +48,7 @@ function due(chase: Chase): Lesson[] {
 
 /** The news that a skip passed over, or else a lesson. */
 export function Note({ chase }: { chase: Chase }): JSX.Element | null {
-  const missed = chase.missed.value.slice(-3).join(" ");
+  const missed = chase.missed.value.join(" ");
   const lesson = missed ? undefined : due(chase).find((name) => !taught.get(name)?.value);
   const learn = (): void => {
     const flag = lesson && taught.get(lesson);
@@ -63,7 +64,7 @@ export function Note({ chase }: { chase: Chase }): JSX.Element | null {
   if (!text) return null;
   return (
     <p class={lesson ? "note lesson" : "note"}>
-      <span>{text}</span>
+      <Prose text={text} />
       <Round icon="close" label="Dismiss" onPress={dismiss} />
     </p>
   );

@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Choice, Square } from "../engine/types";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
+import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
 import { Topics } from "../sheets/teaching";
 import type { Chase, Selection } from "./chase";
@@ -33,11 +34,16 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked }: Selectio
 
 function words(chase: Chase): ComponentChildren {
   const { show, actor } = chase;
-  const { state, clues } = chase.told.value;
+  const { state, clues, stay } = chase.told.value;
   const [selection, own] = [chase.selection.value, chase.own.value];
-  if (chase.refusal.value) return chase.refusal.value;
-  if (selection) return aboutSelection(chase, selection);
-  if (!chase.busy.value && state?.ending) return <b>{state.ending.at(-1)}</b>;
+  if (chase.refusal.value) return <Prose text={chase.refusal.value} />;
+  if (selection) return <Prose text={aboutSelection(chase, selection)} />;
+  if (!chase.busy.value && state?.ending)
+    return (
+      <b>
+        <Prose text={state.ending.at(-1)} />
+      </b>
+    );
   const turn = actor?.name === "You" ? "Your turn" : `${actor?.name}'s turn`;
   return (
     <>
@@ -47,10 +53,10 @@ function words(chase: Chase): ComponentChildren {
           <b>
             <bdi>{turn}</bdi>: {steps(state.steps)}.
           </b>{" "}
-          {own?.tip?.[1] === 0 ? tipInWords(own) : clues.at(-1)?.text}
+          <Prose text={own?.tip?.[1] === 0 ? tipInWords(own) : (stay ?? clues.at(-1))?.text} />
         </span>
       ) : (
-        <span>{show.words.value}</span>
+        <Prose text={show.words.value} />
       )}
     </>
   );

@@ -5,13 +5,10 @@ import { useEffect, useState } from "preact/hooks";
 import { play } from "../device/speaker";
 import type { Described, HeldCard, Holding } from "../engine/types";
 import { Button } from "../parts/buttons";
+import { Lines } from "../parts/log";
+import { Prose } from "../parts/prose";
 import type { Chase } from "./chase";
 import type { Show } from "./show";
-
-/** A screenful opens at once. */
-const AT_FIRST = 10;
-/** More would make every beat slower where the log is always in sight. */
-const USUAL = 50;
 
 export function tipInWords({ tip }: Holding): string {
   if (!tip) return "";
@@ -32,7 +29,10 @@ export function Cards({ chase }: { chase: Chase }): JSX.Element {
       aria-disabled={refusal !== null || !chase.actor}
       onClick={() => refusal ?? chase.choose({ card: index + 1 })}
     >
-      <b>{title}</b> <span>{effect}</span> {refusal && <em>Not now: {refusal}.</em>}
+      <b>
+        <Prose text={title} />
+      </b>{" "}
+      <Prose text={effect} /> {refusal && <em>Not now: {refusal}.</em>}
     </button>
   );
   const partner = ({ seat, cards }: Holding): JSX.Element => (
@@ -78,7 +78,8 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
         .reverse()
         .map(({ display, text, sounds }, back) => (
           <button key={back} type="button" class="choice" onClick={() => play(sounds)}>
-            <b class="code">{display}</b> {text}
+            <span class="count">{clues.length - back}</span>
+            <b class="code">{display}</b> <Prose text={text} />
           </button>
         ))}
     </>
@@ -86,27 +87,7 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
 }
 
 export function Log({ show }: { show: Show }): JSX.Element {
-  const [limit, setLimit] = useState(AT_FIRST);
-  const lines = show.log.value;
-  useEffect(() => void setTimeout(() => setLimit(USUAL), 200), []);
-  return (
-    <>
-      <ol class="log" aria-label="What happened, the latest first">
-        {lines
-          .slice(-limit)
-          .reverse()
-          .map(({ id, text, clue }) => (
-            <li key={id}>
-              {clue && <b class="code">{clue}</b>}
-              <span>{text}</span>
-            </li>
-          ))}
-      </ol>
-      {lines.length > limit && limit >= USUAL && (
-        <Button label="Show earlier ones" onPress={() => setLimit(limit * 5)} />
-      )}
-    </>
-  );
+  return <Lines lines={show.log.value} />;
 }
 
 interface SummaryProps {
@@ -119,7 +100,9 @@ export function Summary({ lines, onAgain, onPlayback }: SummaryProps): JSX.Eleme
   return (
     <>
       {lines.map((line, index) => (
-        <p key={index}>{line}</p>
+        <p key={index}>
+          <Prose text={line} />
+        </p>
       ))}
       <div class="row">
         <Button label="Watch the playback" onPress={onPlayback} />

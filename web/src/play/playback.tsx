@@ -6,8 +6,16 @@ import type { Atlas } from "../board/atlas";
 import type { Frame } from "../engine/types";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
+import { Prose } from "../parts/prose";
 import { linesOf, Show } from "./show";
 import { Dice } from "./status";
+
+/** All that happened in a frame, with each clue as its display. */
+function inWords({ beats }: Frame): string {
+  return linesOf(beats)
+    .map(({ text, clue }) => (clue ? `${clue}.` : text))
+    .join(" ");
+}
 
 export class Playback {
   readonly show: Show;
@@ -58,13 +66,16 @@ export class Playback {
     const spaces = beats.flatMap(({ action }) =>
       action?.kind === "clue" ? (action.space ?? []) : [],
     );
+    const [arrest] = last.beats.flatMap(({ action }) =>
+      action?.kind === "arrest" ? action.space : [],
+    );
     batch(() => {
       this.shown.value = shown;
       this.show.log.value = linesOf(beats);
-      this.show.words.value = linesOf(last.beats)[0]?.text ?? "";
+      this.show.words.value = inWords(last);
       this.show.settle(last);
-      this.show.scene.value = { ...this.show.scene.value, hideout: spaces.at(-1) };
-      this.show.frameTurn();
+      this.show.scene.value = { ...this.show.scene.value, hideout: spaces.at(-1), arrest };
+      this.show.frameTurn(arrest);
     });
   }
 }
@@ -80,7 +91,7 @@ export function PlaybackControls({
   const [shown, playing] = [playback.shown.value, playback.playing.value];
   return (
     <Dock
-      words={[<Dice key="dice" show={show} />, <span key="words">{show.words.value}</span>]}
+      words={[<Dice key="dice" show={show} />, <Prose key="words" text={show.words.value} />]}
       actions={
         <Action
           label={playing ? "Pause" : "Play"}
@@ -92,10 +103,17 @@ export function PlaybackControls({
       }
       tools={
         <>
-          <Tool icon="back" label="Back" off={shown <= 1} onPress={() => playback.stepBy(-1)} />
+          <Tool
+            icon="back"
+            label="Back"
+            repeats
+            off={shown <= 1}
+            onPress={() => playback.stepBy(-1)}
+          />
           <Tool
             icon="next"
             label="Next"
+            repeats
             off={shown === frames.length}
             onPress={() => playback.stepBy(1)}
           />

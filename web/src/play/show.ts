@@ -3,6 +3,7 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
 import type { Framing } from "../board/board";
+import { spacesOf } from "../board/marks";
 import { BeatPlayer, lengthOf } from "../device/player";
 import type {
   Action,
@@ -11,6 +12,8 @@ import type {
   ChaseState,
   Clue,
   Described,
+  Line,
+  Route,
   Seat,
   Space,
   Square,
@@ -32,13 +35,7 @@ export interface Scene extends ChaseState {
   arrest?: Space;
   /** Where the thief is, in a playback. */
   hideout?: Space;
-  trail: Space[];
-}
-
-export interface Line {
-  id: number;
-  text: string;
-  clue: string | null;
+  trail: Route;
 }
 
 const STEP = 90;
@@ -57,16 +54,13 @@ const PAUSES = {
 };
 const RECENT_CLUES = 8;
 
-let lastId = 0;
-
 /** The lines of a log. */
 export function linesOf(beats: Beat[]): Line[] {
   const told = beats.filter(({ suspense, text }) => text && !suspense);
-  return told.map(({ text, display, action }) => ({
-    id: ++lastId,
-    text,
-    clue: action?.kind === "clue" ? display : null,
-  }));
+  return told.map(({ text, display, action }) => {
+    const isClue = action?.kind === "clue" || action?.kind === "stay";
+    return { text, clue: isClue ? display : null, n: isClue ? action.n : null };
+  });
 }
 
 export class Show {
@@ -80,6 +74,8 @@ export class Show {
   readonly goOn: Signal<(() => void) | undefined> = signal();
   /** The cards, arrests and fines that were skipped over. */
   missed: string[] = [];
+  /** An arrest as far as it has been told, and whether any of that was skipped. */
+  private arrest: { words: string; isMissed: boolean } | undefined;
   private unheard: Beat | undefined;
 
   constructor(
@@ -127,24 +123,23 @@ export class Show {
   }
 
   /** Brings the detective to act and the last clue's area into sight. */
-  frameTurn(): void {
+  frameTurn(tip?: Space): void {
     const { pawns, active, area, hideout } = this.scene.peek();
     this.framing.value = {
-      must: [pawns[active]?.square, hideout].flatMap((spot) => spot ?? []),
+      must: [pawns[active]?.square, hideout, tip].flatMap((spot) => spot ?? []),
       wish: this.atlas.inArea(area),
     };
   }
 
-  drawTrail(trail: Space[]): void {
+  drawTrail(trail: Route): void {
     this.update({ trail, arrest: undefined });
-    this.framing.value = { must: trail };
+    this.framing.value = { must: spacesOf(trail) };
   }
 
   private tell(beat: Beat): void {
     const { text, continues, suspense, action } = beat;
     if (action?.kind === "clue") this.unheard = this.player.skipped ? beat : undefined;
-    const isNews = action ? action.kind === "arrest" || action.kind === "verdict" : !suspense;
-    if (this.player.skipped && isNews) this.missed.push(text);
+    if (!suspense) this.noteMissed(beat);
     this.player.sound(beat.sounds);
     const framing = this.framing.peek();
     batch(() => {
@@ -153,6 +148,19 @@ export class Show {
       if (action) this.act(action);
       if (this.player.skipped && action?.kind !== "trail") this.framing.value = framing;
     });
+  }
+
+  /** An arrest is told whole, with the clues of an escape, even if only its end was skipped. */
+  private noteMissed({ text, display, waits, action }: Beat): void {
+    const isFlight = action?.kind === "clue" && waits;
+    if (action?.kind === "arrest") this.arrest = { words: "", isMissed: false };
+    else if (action?.kind !== "verdict" && !isFlight) this.arrest = undefined;
+    if (this.arrest) {
+      this.arrest.words = `${this.arrest.words} ${isFlight ? display : text}`.trim();
+      if (this.arrest.isMissed) this.missed.pop();
+      this.arrest.isMissed ||= this.player.skipped;
+      if (this.arrest.isMissed) this.missed.push(this.arrest.words);
+    } else if (this.player.skipped && (!action || action.kind === "leap")) this.missed.push(text);
   }
 
   private act(action: Action): void {
@@ -191,7 +199,7 @@ export class Show {
         this.framing.value = { must: [action.space], gentle: true };
         break;
       case "trail":
-        this.drawTrail(action.spaces);
+        this.drawTrail(action.route);
         break;
       case "poster":
         this.update({
@@ -213,7 +221,7 @@ export class Show {
 
   /** A capture is not skipped over: its trail stays until somebody goes on. */
   private async linger({ state }: Position): Promise<void> {
-    this.update({ pawns: state.pawns });
+    this.update({ pawns: state.pawns, progress: state.progress });
     this.missed = [];
     this.unheard = undefined;
     await new Promise<void>((resolve) => {

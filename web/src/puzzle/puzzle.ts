@@ -26,7 +26,7 @@ export class Puzzle {
     readonly session: Session,
     readonly atlas: Atlas,
   ) {
-    this.turnTo(0, false);
+    this.turnTo(this.isOver ? this.state.solution.length - 1 : 0, false);
   }
 
   get state(): PuzzleState {

@@ -6,10 +6,11 @@ import { Bar } from "../bar";
 import { Atlas } from "../board/atlas";
 import { Board, PICKING_KEYS } from "../board/board";
 import { Cursor, Light, Rings } from "../board/marks";
-import { linkTo, puzzleOfTheDay } from "../game/links";
+import { isTodays } from "../game/links";
 import type { Session } from "../game/session";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
+import { Prose } from "../parts/prose";
 import { isRoomy } from "../parts/room";
 import { openSheet } from "../parts/sheet";
 import { Menu } from "../sheets/menu";
@@ -23,20 +24,24 @@ interface Props {
 
 function Clues({ puzzle }: Props): JSX.Element {
   const { step, entry, started } = puzzle.session;
-  const isDaily = entry.value.link === linkTo(puzzleOfTheDay());
   const index = puzzle.index.value;
+  const count = step.value.clues.length;
+  const { how_far: howFar } = step.value;
+  const task = puzzle.isOver
+    ? `${howFar.charAt(0).toUpperCase()}${howFar.slice(1)}.`
+    : `Where is he after clue ${count}?`;
   useEffect(
     () =>
-      document
-        .querySelector(".clues [aria-current=true]")
-        ?.scrollIntoView({ block: "nearest", inline: "center" }),
+      document.querySelector(".clues [aria-current=true]")?.scrollIntoView({ block: "nearest" }),
     [index],
   );
   return (
     <section class="status" aria-label="The puzzle">
       <h2>
-        {isDaily ? "Puzzle of the day" : `Puzzle ${started.settings.seed}`}{" "}
-        <small class="task">Where is he after the last clue?</small>
+        {isTodays(entry.value.link) ? "Puzzle of the day" : `Puzzle ${started.settings.seed}`}{" "}
+        <small class="task">
+          <Prose text={task} />
+        </small>
       </h2>
       <ol class="clues">
         {step.value.clues.map(({ display, text }, place) => (
@@ -107,12 +112,20 @@ function PuzzleBoard({ puzzle }: Props): JSX.Element {
 function words(puzzle: Puzzle): ComponentChildren {
   const [index, selection] = [puzzle.index.value, puzzle.selection.value];
   const clue = puzzle.session.step.value.clues[index];
-  if (selection) return selection.picked?.text ?? String(selection.space);
-  if (puzzle.news.value) return <b>{puzzle.news.value}</b>;
+  if (selection) return <Prose text={selection.picked?.text ?? String(selection.space)} />;
+  if (puzzle.news.value)
+    return (
+      <b>
+        <Prose text={puzzle.news.value} />
+      </b>
+    );
   const advice = "Tap a number to see its neighbours, mark it or guess.";
   return (
     <span>
-      <b>{clue?.text}</b> {puzzle.state.solution[index]?.text ?? advice}
+      <b>
+        <Prose text={clue?.text} />
+      </b>{" "}
+      <Prose text={puzzle.state.solution[index]?.text ?? advice} />
     </span>
   );
 }
@@ -134,9 +147,15 @@ function actions(puzzle: Puzzle): ComponentChildren {
   }
   const next = (index + 1) % count;
   return [
-    <Action key="back" label="Back" onPress={() => puzzle.look((index + count - 1) % count)} />,
+    <Action
+      key="back"
+      label="Back"
+      repeats
+      onPress={() => puzzle.look((index + count - 1) % count)}
+    />,
     <Action
       key="next"
+      repeats
       label={next === 0 ? "First clue" : "Next clue"}
       look="main"
       onPress={() => puzzle.look(next)}

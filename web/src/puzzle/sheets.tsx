@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { reason } from "../engine/client";
-import { follow, switchTo } from "../game/current";
+import { choose, follow } from "../game/current";
 import { puzzleOfTheDay, randomSeed, type Wishes } from "../game/links";
 import type { Session } from "../game/session";
 import { Button } from "../parts/buttons";
@@ -13,7 +13,7 @@ export function Another({ like }: { like: Session }): JSX.Element {
   const [clues, setClues] = useState(like.started.settings.clues ?? "");
   const [problems, setProblems] = useState<string[]>([]);
   const open = (wishes: Wishes): Promise<void> =>
-    follow(wishes).then(switchTo, (error) => setProblems([reason(error)]));
+    choose(() => follow(wishes)).catch((error) => setProblems([reason(error)]));
   return (
     <>
       <label class="field">
@@ -28,6 +28,7 @@ export function Another({ like }: { like: Session }): JSX.Element {
       </label>
       <Problems lines={problems} />
       <div class="row">
+        <Button label="Yesterday's" onPress={() => open(puzzleOfTheDay(1))} />
         <Button label="Today's puzzle" onPress={() => open(puzzleOfTheDay())} />
         <Button
           label="New puzzle"

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { Tool } from "../parts/buttons";
+import { Prose } from "../parts/prose";
 import { Digits } from "./digits";
 import { GRACE, type Reading, type Scanner } from "./scanner";
 import { useShortcuts } from "./shortcuts";
@@ -61,11 +62,19 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
         <output class="reading" aria-label="Display" aria-atomic="true">
           <span class="unseen">{`${display.trim()} `}</span>
           <Digits text={display} />
-          <span class={words.length > 90 ? "words long" : "words"}>{words}</span>
+          <span class={words.length > 90 ? "words long" : "words"}>
+            <Prose text={words} />
+          </span>
         </output>
         <Recent scanner={scanner} />
       </div>
-      <fieldset class="keys" disabled={!scanner} aria-label="Keys" onMouseDown={keepFocus}>
+      <fieldset
+        class="keys"
+        disabled={!scanner}
+        inert={waiting}
+        aria-label="Keys"
+        onMouseDown={keepFocus}
+      >
         <div class="tools">
           {entry === undefined ? (
             <>
@@ -85,6 +94,7 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
               <Tool
                 icon="erase"
                 label="Delete"
+                repeats
                 onPress={() => scanner?.erase()}
                 off={entry === ""}
               />
@@ -97,6 +107,7 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
               key={digit}
               type="button"
               class="key digit"
+              data-repeats
               onClick={() => scanner?.digit(digit)}
             >
               {digit}

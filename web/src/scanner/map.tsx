@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
-import { Heat, Trail } from "../board/marks";
-import { reason, trailOf } from "../engine/client";
-import type { Odds, Space } from "../engine/types";
+import { Heat, spacesOf, Trail } from "../board/marks";
+import { reason } from "../engine/client";
+import type { Route, Step } from "../engine/types";
 import { Button } from "../parts/buttons";
 import { ask } from "../sheets/question";
 import type { Scanner } from "./scanner";
@@ -15,30 +15,29 @@ export function CaseMap({ scanner }: { scanner: Scanner }): JSX.Element {
   const { session } = scanner;
   const { layout } = session.started;
   const told = scanner.told.value;
-  const [chances, setChances] = useState<Odds[]>([]);
-  const [trail, setTrail] = useState<Space[]>([]);
+  const [trail, setTrail] = useState<Route>([]);
   const [refusal, setRefusal] = useState("");
-  const show = (odds: Odds[], route: Space[], why = ""): void => {
-    setChances(odds);
-    setTrail(route);
-    setRefusal(why);
-  };
-  // Once the table has said yes, every step brings the chances with it.
-  useEffect(() => show(session.step.peek().chances, []), [session, told]);
+  useEffect(() => {
+    setTrail([]);
+    setRefusal("");
+  }, [session, told.how_far]);
 
-  const run = async (line: string): Promise<void> => {
+  const follow = async (change: Promise<Step>): Promise<void> => {
     try {
-      const first = await session.run(line);
-      const step = first.question ? await session.run(line, await ask(first.question)) : first;
-      const route = trailOf(step);
-      show(route.length > 0 ? [] : step.chances, route);
+      const step = await change;
+      scanner.told.value = step;
+      setTrail(step.trail);
+      setRefusal("");
     } catch (error) {
-      show([], [], reason(error));
+      setRefusal(reason(error));
     }
   };
+  const run = (line: string): Promise<void> => follow(session.runAsking(line, ask));
+  // Once the table has said yes, every step brings the chances with it.
+  const chances = trail.length > 0 ? [] : told.chances;
 
   const atlas = layout && Atlas.of(layout);
-  const spaces = trail.length > 0 ? trail : chances.map(({ space }) => space);
+  const spaces = trail.length > 0 ? spacesOf(trail) : chances.map(({ space }) => space);
   const area = told.under_way ? told.case?.last_move?.area : undefined;
   const framing = useMemo(
     () => ({ wish: spaces.length > 0 ? spaces : (atlas?.inArea(area) ?? []) }),
@@ -58,10 +57,16 @@ export function CaseMap({ scanner }: { scanner: Scanner }): JSX.Element {
       )}
       <p class="caption" aria-live="polite">
         {refusal ||
-          (trail.length > 0 ? `His trail: ${trail.join(" ")}` : likeliest.join(", ") + more)}
+          (trail.length > 0
+            ? `His trail, by clue: ${trail.map(([space, clue]) => `(${clue}) ${space}`).join(" ")}`
+            : likeliest.join(", ") + more)}
       </p>
       <div class="row">
-        <Button label="Show chances" onPress={() => run("where")} />
+        {chances.length > 0 ? (
+          <Button label="Hide chances" onPress={() => follow(session.assist(false))} />
+        ) : (
+          <Button label="Show chances" onPress={() => run("where")} />
+        )}
         <Button label="Last thief's trail" onPress={() => run("trail")} />
       </div>
     </div>

@@ -18,6 +18,7 @@ const DIGITS = 3;
 const KEEP_PRESSED = "Keep Tip pressed to see where he is.";
 /** How long a complete number can still be corrected, before the arrest counts. */
 export const GRACE = 2500;
+const SLOW = 300;
 const READY: Reading = { display: " On", words: "Press Clue to set a thief loose." };
 
 export class Scanner {
@@ -30,6 +31,7 @@ export class Scanner {
   readonly told: Signal<Step>;
   readonly player = new BeatPlayer();
   private beforeAdvice: Reading = READY;
+  private pendingSince: number | undefined;
   private tipHolds = 0;
   private holdingTip = false;
   private countdown: ReturnType<typeof setTimeout> | undefined;
@@ -129,8 +131,7 @@ export class Scanner {
   /** Runs a command with any question that it raises, and shows a refusal. */
   private async run(line: string): Promise<Step | undefined> {
     try {
-      const step = await this.session.run(line);
-      return step.question ? await this.session.run(line, await ask(step.question)) : step;
+      return await this.session.runAsking(line, ask);
     } catch (error) {
       this.holdingTip = false;
       this.reading.value = { display: "Err", words: reason(error) };
@@ -139,8 +140,12 @@ export class Scanner {
   }
 
   private async command(line: string): Promise<void> {
+    // Presses that pile up behind a slow one were made because nothing seemed to happen.
+    if (performance.now() - (this.pendingSince ?? Infinity) > SLOW) return;
     this.enter(undefined);
+    this.pendingSince ??= performance.now();
     const step = await this.run(line);
+    this.pendingSince = undefined;
     if (!step) return;
     if (step.events.some(({ event }) => event === "undo" || event === "new")) {
       return this.showLatest(step, step.beats.map(({ text }) => text).join(" "));
@@ -168,10 +173,16 @@ export class Scanner {
   /** Shows how things stand, after `news`. */
   private showLatest(step: Step, news: string): void {
     const last = step.under_way ? step.clues[0] : undefined;
-    const words = last ? `${news} His last move: ${last.text}`.trim() : news || READY.words;
+    const stay = last && step.stay;
+    const parts = [
+      news,
+      stay?.text,
+      last && `His last move: ${stay ? `${last.display}, ` : ""}${last.text}`,
+    ];
+    const words = parts.filter(Boolean).join(" ") || READY.words;
     batch(() => {
       this.enter(undefined);
-      this.reading.value = { display: last?.display ?? READY.display, words };
+      this.reading.value = { display: (stay ?? last)?.display ?? READY.display, words };
       this.told.value = step;
     });
   }

@@ -1,6 +1,8 @@
 // The handheld's keys on a keyboard.
 
 import { useEffect } from "preact/hooks";
+import { keyOf } from "../device/keys";
+import { isUnsettled } from "../device/taps";
 import { stickyTip } from "../storage/preferences";
 import type { Scanner } from "./scanner";
 
@@ -28,13 +30,13 @@ export function useShortcuts(scanner: Scanner | undefined): void {
       if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
         return;
       const onButton = event.target instanceof HTMLButtonElement;
-      const action = press(scanner, event.key.toLowerCase(), onButton);
+      const action = press(scanner, keyOf(event).toLowerCase(), onButton);
       // A key that is held must not race through clues.
       if (action || (event.repeat && event.key === "Enter")) event.preventDefault();
-      if (!event.repeat) action?.();
+      if (!event.repeat && !(isUnsettled() && !scanner.player.waiting.value)) action?.();
     };
-    const up = ({ key }: KeyboardEvent): void => {
-      if (key.toLowerCase() === "t" && !stickyTip.value) scanner.hideTip();
+    const up = (event: KeyboardEvent): void => {
+      if (keyOf(event).toLowerCase() === "t" && !stickyTip.value) scanner.hideTip();
     };
     const listening = new AbortController();
     addEventListener("keydown", down, { signal: listening.signal });

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { keyOf } from "../device/keys";
 import { stickyTip } from "../storage/preferences";
 import type { Scanner } from "./scanner";
 
@@ -16,6 +17,18 @@ export function TipKey({ scanner }: { scanner: Scanner | undefined }): JSX.Eleme
     for (const name of ["blur", "pagehide", "visibilitychange"]) {
       addEventListener(name, hide, { signal: listening.signal });
     }
+    // A tip that is not held goes at any press. Its own key toggles it.
+    const elsewhere = (event: Event): void => {
+      const isOwn = event.target instanceof Element && event.target.closest(".key.tip");
+      const toggles =
+        event instanceof KeyboardEvent
+          ? keyOf(event).toLowerCase() === "t" || (isOwn && presses(event))
+          : isOwn;
+      if (!toggles) hide();
+    };
+    for (const name of ["pointerdown", "keydown"]) {
+      addEventListener(name, elsewhere, { capture: true, signal: listening.signal });
+    }
     return () => listening.abort();
   }, [scanner]);
 
@@ -26,6 +39,7 @@ export function TipKey({ scanner }: { scanner: Scanner | undefined }): JSX.Eleme
       type="button"
       class="key tip"
       aria-label="Tip"
+      data-repeats
       aria-description={stickyTip.value ? "Press to show, and again to hide" : "Hold to show"}
       onPointerDown={(event) => {
         touched.current = true;

@@ -3,10 +3,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { reason } from "../engine/client";
-import { current, switchTo } from "../game/current";
+import { choose, current } from "../game/current";
 import { Session } from "../game/session";
 import { Round } from "../parts/buttons";
 import { Problems } from "../parts/fields";
+import { Prose } from "../parts/prose";
 import { closeSheet } from "../parts/sheet";
 import * as shelf from "../storage/shelf";
 import { ask } from "./question";
@@ -16,12 +17,14 @@ function when({ played }: shelf.Entry): string {
   return new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
-function what({ settings, board }: shelf.Entry): string {
-  const { mode, players = "", coop, clues } = settings;
-  if (mode === "puzzle") return `A puzzle of ${clues} clues`;
-  const kind =
-    mode === "play" ? `${coop ? "Team" : "Game"} of ${players.replaceAll(",", ", ")}` : "Scanner";
-  return `${kind}. ${board}`;
+function what({ settings, board, how_far: howFar }: shelf.Entry): string {
+  const { mode, coop, clues, seed } = settings;
+  const kinds: Record<string, string> = {
+    puzzle: `Puzzle ${seed} of ${clues} clues`,
+    play: `${coop ? "Team game" : "Game"} on ${board}`,
+    scanner: `Scanner on ${board}`,
+  };
+  return `${kinds[mode ?? ""]}${howFar ? `: ${howFar}` : ""}`;
 }
 
 /** A puzzle that was only looked at is not worth a line. */
@@ -35,20 +38,22 @@ export function Games(): JSX.Element {
   const [games, setGames] = useState<shelf.Entry[]>([]);
   const [problems, setProblems] = useState<string[]>([]);
   const playing = current.value?.entry.value.id;
-  useEffect(() => void worthListing().then(setGames), []);
-
-  const resume = async (id: shelf.GameId): Promise<void> => {
-    try {
-      if (id === playing) closeSheet();
-      else switchTo(await Session.resume(id));
-      await current.value?.touch();
-    } catch (error) {
-      setProblems([reason(error)]);
-    }
+  const complain = (error: unknown): void => setProblems([`${reason(error)} Try again.`]);
+  const load = async (): Promise<void> => {
+    const listed = await worthListing();
+    setGames(listed);
+    // Opening a game notes how far it has come.
+    const unknown = listed.filter((game) => !game.how_far && game.id !== playing);
+    for (const { id } of unknown) await Session.resume(id).then((game) => game.close(), complain);
+    if (unknown.length > 0) setGames(await worthListing());
   };
-  const remove = async (id: shelf.GameId): Promise<void> => {
-    if (await ask("Delete this game for good?")) await shelf.remove(id);
-    setGames(await worthListing());
+  useEffect(() => void load().catch(complain), []);
+
+  const resume = (id: shelf.GameId): unknown =>
+    id === playing ? closeSheet() : choose(() => Session.resume(id)).catch(complain);
+  const remove = async (game: shelf.Entry): Promise<void> => {
+    if (await ask(`${what(game)}. ${when(game)}. Delete it for good?`))
+      await shelf.remove(game.id).then(load).catch(complain);
   };
   return (
     <>
@@ -60,22 +65,18 @@ export function Games(): JSX.Element {
               <span>
                 <b>{game.id === playing ? "This game" : when(game)}</b>
                 <br />
-                {what(game)}, seed {game.settings.seed}
+                <Prose text={what(game)} />
               </span>
             </button>
             {game.id !== playing && (
-              <Round
-                icon="close"
-                label={`Delete the game of seed ${game.settings.seed}`}
-                onPress={() => remove(game.id)}
-              />
+              <Round icon="close" label={`Delete: ${what(game)}`} onPress={() => remove(game)} />
             )}
           </li>
         ))}
       </ul>
       <p class="quiet">
-        Games are kept in this browser only. Safari deletes them after seven days without a visit,
-        unless the page is on the home screen.
+        Games are kept in this browser only. Safari deletes them after seven days without a visit.
+        On an iPhone's home screen the page keeps games of its own, and for good.
       </p>
     </>
   );

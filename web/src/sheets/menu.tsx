@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { about, reasons } from "../engine/client";
-import { switchTo } from "../game/current";
+import { open } from "../game/current";
 import { download, textOf } from "../game/files";
 import { Session } from "../game/session";
 import { Button } from "../parts/buttons";
@@ -11,6 +11,7 @@ import { FileButton, Problems } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
 import { Games } from "./games";
 import { openNewGame } from "./new-game";
+import { ask } from "./question";
 import { Legend, Paragraphs, Topics } from "./teaching";
 
 interface Props {
@@ -26,9 +27,13 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
   const { settings, board_name: board, topics } = session.started;
   const [thief, ...others] = topics;
   const { mode } = session;
+  const isOver = mode === "play" && !session.step.value.under_way;
+  const [showsSeed, setShowsSeed] = useState(mode === "puzzle" || isOver);
+  const askForSeed = async (): Promise<void> =>
+    setShowsSeed(await ask("With the seed, anybody can look up where the thief is. Show it?"));
   const load = async (file: File): Promise<void> => {
     try {
-      switchTo(await Session.import(await textOf(file, (await about).largest_save)));
+      await open(async () => Session.import(await textOf(file, (await about).largest_save)));
     } catch (error) {
       setProblems(reasons(error).map((line) => `${file.name}: ${line}`));
     }
@@ -54,11 +59,19 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
       </div>
       <Problems lines={problems} />
       {children}
+      <div class="row">
+        <p class="quiet grow">
+          {showsSeed && `Seed ${settings.seed}. `}Board: {board}. He stays put {settings.stay}% of
+          the time, and escapes {settings.escape}% of arrests.
+        </p>
+        {!showsSeed && <Button label="Show the seed" onPress={askForSeed} />}
+      </div>
       <p class="quiet">
-        Seed {settings.seed}. Board: {board}. Stay {settings.stay}%, escape {settings.escape}%
-        {settings["max-escapes"] && ` (at most ${settings["max-escapes"]})`}, grab {settings.grab}.
+        Keyboard: {keys} This is unofficial, and sends nothing anywhere.{" "}
+        <a href="NOTICES.txt" target="_blank" rel="noopener">
+          Licences
+        </a>
       </p>
-      <p class="quiet">Keyboard: {keys} This is unofficial, and sends nothing anywhere.</p>
     </>
   );
 }

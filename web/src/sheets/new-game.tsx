@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { about, engine, reason, reasons } from "../engine/client";
 import type { Settings, Started } from "../engine/types";
-import { current, switchTo } from "../game/current";
+import { current, open } from "../game/current";
 import { textOf } from "../game/files";
 import type { Wishes } from "../game/links";
 import { Session } from "../game/session";
@@ -54,7 +54,7 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
       if (mode === "play") wishes.players = playersOf(seats);
       if (coop !== RIVALS) wishes.coop = coop;
       if (assist) wishes.assist = "on";
-      switchTo(await Session.start(wishes, board?.text ?? null, null));
+      await open(() => Session.start(wishes, board?.text ?? null, null));
     } catch (error) {
       setProblems([reason(error)]);
     }
@@ -115,10 +115,14 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
           <Switch on={assist} onChange={setAssist}>
             Assistance: show his chances, and give hints
           </Switch>
-          <details open={board !== null}>
-            <summary>House rules, seed and board</summary>
-            {rules}
-          </details>
+          {like.started.unusual_rules.length > 0 || like.started.board_file ? (
+            rules
+          ) : (
+            <details>
+              <summary>House rules, seed and board</summary>
+              {rules}
+            </details>
+          )}
         </>
       ) : (
         rules

@@ -22,7 +22,7 @@ export function Question(): JSX.Element | null {
     question.resolve(yes);
   };
   return (
-    <Sheet title={question.text} onClose={() => answer(false)}>
+    <Sheet key={question.text} title={question.text} onClose={() => answer(false)}>
       <div class="row">
         <Button label="No" onPress={() => answer(false)} />
         <Button label="Yes" onPress={() => answer(true)} main />

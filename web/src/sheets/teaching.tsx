@@ -16,7 +16,7 @@ export function Legend(): JSX.Element {
       <p class="quiet">
         {muted.value ? "The sound is off, so these are silent." : "Tap one to hear it."}
       </p>
-      <div class="choices">
+      <div class="choices" translate>
         {sounds.map(({ name, meaning }) => (
           <button key={name} type="button" class="choice" onClick={() => playOne(name)}>
             <Icon name="play" />
@@ -32,7 +32,9 @@ export function Paragraphs({ topic }: { topic: Topic }): JSX.Element {
   return (
     <>
       {topic.paragraphs.map((text) => (
-        <p key={text}>{text}</p>
+        <p key={text} translate>
+          {text}
+        </p>
       ))}
     </>
   );
@@ -43,7 +45,7 @@ export function Topics({ topics }: { topics: Topic[] }): JSX.Element {
     <>
       {topics.map((topic) => (
         <details key={topic.name}>
-          <summary>{topic.title}</summary>
+          <summary translate>{topic.title}</summary>
           <Paragraphs topic={topic} />
         </details>
       ))}

@@ -2,6 +2,8 @@
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Settings } from "../engine/types";
+import { within } from "../parts/patience";
+import * as unstored from "./unstored";
 
 export type GameId = string;
 
@@ -14,6 +16,10 @@ export interface Entry {
   board: string;
   /** Whether a full game shows the chances and gives hints. */
   assist?: boolean;
+  /** How far it has come, in words. Games from release 1.1 lack it until they are listed. */
+  how_far?: string;
+  /** Whether it was opened as the puzzle of the day. */
+  daily?: boolean;
   /** When it was last played or chosen, in milliseconds. 0 for a link that was only opened. */
   played: number;
   /** How many characters of its save are stored. */
@@ -29,42 +35,49 @@ interface Schema extends DBSchema {
 const NAME = "stop-thief";
 const VERSION = 1;
 /** Some browsers never answer, and a game must not wait for ever. */
-const PATIENCE = 3000;
+const PATIENCE = 1500;
+const ATTEMPTS = 3;
 
-let connection: Promise<IDBPDatabase<Schema>> | undefined;
-/** The games that could not be stored. They last as long as the page. */
-const unstored = new Map<GameId, { entry: Entry; text: string }>();
+type Database = IDBPDatabase<Schema>;
 
-function database(): Promise<IDBPDatabase<Schema>> {
-  const forget = (): void => {
-    connection?.then((open) => open.close()).catch(() => {});
-    connection = undefined;
-  };
-  connection ??= new Promise((resolve, reject) => {
-    setTimeout(() => reject(new Error("the storage does not answer")), PATIENCE);
-    openDB<Schema>(NAME, VERSION, {
+let connection: Promise<Database> | undefined;
+
+function disconnect(): void {
+  connection?.then((open) => open.close()).catch(() => {});
+  connection = undefined;
+}
+
+/** Works with the database. After a failure, the next call connects again. */
+async function using<T>(work: (open: Database) => Promise<T>): Promise<T> {
+  try {
+    connection ??= openDB<Schema>(NAME, VERSION, {
       upgrade(created): void {
         created.createObjectStore("games", { keyPath: "id" });
         created.createObjectStore("pieces");
       },
-      blocking: forget,
-      terminated: forget,
-    }).then(resolve, reject);
-  });
-  return connection;
-}
-
-/** Works with the database. After a failure, a later call connects again. */
-async function using<T>(work: (open: IDBPDatabase<Schema>) => Promise<T>): Promise<T> {
-  try {
-    return await work(await database());
+      blocking: disconnect,
+      terminated: disconnect,
+    });
+    return await within(PATIENCE, connection.then(work), "the browser's storage");
   } catch (error) {
-    const failed = connection;
-    setTimeout(() => {
-      if (connection === failed) connection = undefined;
-    }, 1000);
+    disconnect();
     throw error;
   }
+}
+
+async function reading<T>(work: (open: Database) => Promise<T>, attempts = ATTEMPTS): Promise<T> {
+  try {
+    return await using(work);
+  } catch (error) {
+    if (attempts === 1) throw error;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    return reading(work, attempts - 1);
+  }
+}
+
+/** Whether the browser keeps nothing for this page, so that there can be no earlier game. */
+function isRefused(error: unknown): boolean {
+  return error instanceof ReferenceError || (error as Error | null)?.name === "SecurityError";
 }
 
 const piecesOf = (id: GameId): IDBKeyRange => IDBKeyRange.bound([id, 0], [id, Infinity]);
@@ -75,66 +88,68 @@ export function newId(): GameId {
   );
 }
 
-/** The latest first. */
+/** The latest first. It fails if they cannot be read, which is not the same as having none. */
 export async function list(): Promise<Entry[]> {
-  const stored = await using((open) => open.getAll("games")).catch(() => []);
-  const held = Array.from(unstored.values(), ({ entry }) => entry);
-  const all = [...stored.filter(({ id }) => !unstored.has(id)), ...held];
+  const stored = await reading((open) => open.getAll("games")).catch((error) =>
+    isRefused(error) ? [] : Promise.reject(error),
+  );
+  const held = unstored.all();
+  const all = stored.filter(({ id }) => !held.has(id));
+  all.push(...Array.from(held.values(), ({ entry }) => entry));
   return all.sort((one, other) => other.played - one.played);
 }
 
 /** How much of a game is stored, which another tab may have added to. */
 export async function storedLength(id: GameId): Promise<number> {
-  const entry = await using((open) => open.get("games", id)).catch(() => undefined);
-  return entry?.length ?? 0;
+  return (await using((open) => open.get("games", id)))?.length ?? 0;
 }
 
-export async function read(id: GameId): Promise<{ entry: Entry; text: string }> {
-  const stored = (open: IDBPDatabase<Schema>): Promise<[Entry | undefined, string[]]> => {
-    const reading = open.transaction(["games", "pieces"]);
-    const pieces = reading.objectStore("pieces").getAll(piecesOf(id));
-    return Promise.all([reading.objectStore("games").get(id), pieces]);
+export async function read(id: GameId): Promise<unstored.Kept> {
+  const stored = (open: Database): Promise<[Entry | undefined, string[]]> => {
+    const both = open.transaction(["games", "pieces"]);
+    const pieces = both.objectStore("pieces").getAll(piecesOf(id));
+    return Promise.all([both.objectStore("games").get(id), pieces]);
   };
-  const held = unstored.get(id);
+  const held = unstored.all().get(id);
   if (held) return held;
-  const [entry, pieces] = await using(stored);
+  const [entry, pieces] = await reading(stored);
   if (!entry) throw new Error("this game is no longer stored");
   return { entry, text: pieces.join("") };
 }
 
 /**
- * Stores what a game's text has beyond `entry.length`, and gives its new entry. If another tab has
- * gone on with the game meanwhile, this one gets an id of its own, so that neither loses a move.
+ * Stores what a game's text has beyond what is there, and gives its new entry. If another tab has
+ * gone another way meanwhile, this one gets an id of its own, so that neither loses a move.
  */
-export async function store(entry: Entry, text: string): Promise<{ entry: Entry; ok: boolean }> {
-  const write = async (open: IDBPDatabase<Schema>): Promise<Entry> => {
+export async function store(entry: Entry, text: string): Promise<Entry> {
+  const next = await using(async (open) => {
     const writing = open.transaction(["games", "pieces"], "readwrite");
+    const [games, pieces] = [writing.objectStore("games"), writing.objectStore("pieces")];
     writing.done.catch(() => {});
-    const found = (await writing.objectStore("games").get(entry.id))?.length ?? 0;
-    const continues = found === entry.length;
-    const id = continues || found === 0 ? entry.id : newId();
-    const from = continues ? found : 0;
-    const next = { ...entry, id, length: text.length };
-    if (from < text.length) await writing.objectStore("pieces").put(text.slice(from), [id, from]);
-    await writing.objectStore("games").put(next);
+    const found = (await games.get(entry.id))?.length ?? 0;
+    // A write that was given up on may have gone through after all.
+    const there =
+      found === entry.length
+        ? text.slice(0, found)
+        : (await pieces.getAll(piecesOf(entry.id))).join("");
+    if (there.length > text.length && there.startsWith(text))
+      return { ...entry, length: text.length };
+    const [id, from] = text.startsWith(there) ? [entry.id, there.length] : [newId(), 0];
+    const stored = { ...entry, id, length: text.length };
+    if (from < text.length) await pieces.put(text.slice(from), [id, from]);
+    await games.put(stored);
     await writing.done;
-    return next;
-  };
-  try {
-    const next = await using(write);
-    unstored.delete(entry.id);
-    return { entry: next, ok: true };
-  } catch {
-    unstored.set(entry.id, { entry, text });
-    return { entry, ok: false };
-  }
+    return stored;
+  });
+  unstored.release(entry.id, text);
+  return next;
 }
 
 export async function remove(id: GameId): Promise<void> {
-  unstored.delete(id);
+  unstored.release(id);
   await using(async (open) => {
     const writing = open.transaction(["games", "pieces"], "readwrite");
     const pieces = writing.objectStore("pieces").delete(piecesOf(id));
     await Promise.all([pieces, writing.objectStore("games").delete(id), writing.done]);
-  }).catch(() => {});
+  }).catch((error) => isRefused(error) || Promise.reject(error));
 }

@@ -1,0 +1,16 @@
+// An old browser cannot even parse the page's script, so this one tells it so.
+
+(function check() {
+  const has = {
+    wasm: typeof WebAssembly === "object",
+    dialogs: typeof HTMLDialogElement === "function",
+    timeouts: typeof AbortSignal === "function" && "timeout" in AbortSignal,
+    containers: typeof CSS === "object" && CSS.supports("container-type", "size"),
+    // Safari got this in 16.4, and its WebAssembly crashed on our engine before.
+    strings: "isWellFormed" in String.prototype,
+  };
+  const isWebKit = navigator.vendor === "Apple Computer, Inc.";
+  if (has.wasm && has.dialogs && has.timeouts && has.containers && (has.strings || !isWebKit))
+    return;
+  document.getElementById("old").hidden = false;
+})();

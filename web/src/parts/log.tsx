@@ -1,0 +1,36 @@
+// What has happened, the latest first.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Line } from "../engine/types";
+import { Button } from "./buttons";
+import { Prose } from "./prose";
+
+/** A screenful opens at once. */
+const AT_FIRST = 10;
+/** More would make every clue slower where the list is always in sight. */
+const USUAL = 50;
+
+export function Lines({ lines }: { lines: Line[] }): JSX.Element {
+  const [limit, setLimit] = useState(AT_FIRST);
+  useEffect(() => void setTimeout(() => setLimit(USUAL), 200), []);
+  return (
+    <>
+      <ol class="log" aria-label="What happened, the latest first">
+        {lines
+          .slice(-limit)
+          .reverse()
+          .map(({ text, clue, n }, back) => (
+            <li key={lines.length - back} class={n === 1 ? "first" : undefined}>
+              {n && <span class="count">{n}</span>}
+              {clue && <b class="code">{clue}</b>}
+              <Prose text={text} />
+            </li>
+          ))}
+      </ol>
+      {lines.length > limit && limit >= USUAL && (
+        <Button label="Show earlier ones" onPress={() => setLimit(limit * 5)} />
+      )}
+    </>
+  );
+}
