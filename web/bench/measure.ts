@@ -2,15 +2,35 @@
 
 import { expect, type Page } from "@playwright/test";
 
-/** Prints the value that a `share` of them do not exceed, the median by default, and the worst. */
-export function report(what: string, all: number[], target: number, share = 0.5) {
-  const values = all.filter(Number.isFinite);
-  expect(values.length, what).toBeGreaterThan(all.length * 0.7);
+/** Prints the median, the value that 95% do not exceed, and the worst. A `share` must meet the target. */
+export function report(what: string, values: number[], target: number, share = 0.5) {
   const sorted = values.toSorted((one, other) => one - other);
-  const [usual = 0, worst = 0] = [sorted[Math.floor(values.length * share)], sorted.at(-1)];
-  const spread = values.length > 1 ? `, at worst ${worst.toFixed(0)} of ${values.length}` : "";
-  console.log(`${what}: ${usual.toFixed(0)}${spread}; target ${target}`);
-  expect.soft(usual, what).toBeLessThanOrEqual(target);
+  const at = (part: number) => sorted[Math.ceil(values.length * part) - 1] ?? Number.NaN;
+  const [median, most, worst] = [0.5, 0.95, 1].map((part) => at(part).toFixed(0));
+  const spread = values.length > 1 ? `, 95% ${most}, worst ${worst} of ${values.length}` : "";
+  console.log(`${what}: ${median}${spread}; target ${target}`);
+  expect.soft(at(share), what).toBeLessThanOrEqual(target);
+}
+
+/** The milliseconds from the next tap until the frame after the one in which `selector` matches. */
+export async function timed(page: Page, selector: string, tap: () => Promise<unknown>) {
+  const timing = await page.evaluateHandle((wanted) => {
+    const time = new Promise<number>((resolve, reject) => {
+      const wait = ({ timeStamp }: Event) => {
+        const look = () => {
+          if (document.querySelector(wanted))
+            setTimeout(() => resolve(performance.now() - timeStamp));
+          else requestAnimationFrame(look);
+        };
+        requestAnimationFrame(look);
+      };
+      setTimeout(() => reject(new Error(`no tap led to ${wanted}`)), 10_000);
+      addEventListener("pointerup", wait, { once: true, capture: true });
+    });
+    return { time };
+  }, selector);
+  await tap();
+  return timing.evaluate(({ time }) => time);
 }
 
 export async function slow(page: Page) {

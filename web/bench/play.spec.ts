@@ -1,35 +1,34 @@
 // Measures the full game against its targets. docs/page.md has the figures.
 
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
-import { action, nextTurn } from "../tests/detective";
-import { press, ROOT, shows, test } from "../tests/table";
-import { report, slow } from "./measure";
+import type { Locator, Page } from "@playwright/test";
+import { action, nextTurn, skip } from "../tests/detective";
+import { choose, key, press, program, ROOT, shows, test } from "../tests/table";
+import { report, slow, timed } from "./measure";
 
 test.use({ actionTimeout: 15_000 });
 
-/**
- * The milliseconds from the next tap until the frame after the one in which `selector` matches.
- * A tap that hits a wall shows nothing, and gives NaN.
- */
-async function timed(page: Page, selector: string, tap: () => Promise<unknown>) {
-  const timing = await page.evaluateHandle((wanted) => {
-    const time = new Promise<number>((resolve) => {
-      const wait = ({ timeStamp }: Event) => {
-        const look = () => {
-          if (document.querySelector(wanted))
-            setTimeout(() => resolve(performance.now() - timeStamp));
-          else requestAnimationFrame(look);
-        };
-        requestAnimationFrame(look);
-      };
-      setTimeout(() => resolve(Number.NaN), 5000);
-      addEventListener("pointerup", wait, { once: true, capture: true });
-    });
-    return { time };
-  }, selector);
-  await tap();
-  return timing.evaluate(({ time }) => time);
+/** Where a button is, once it takes taps. Finding that out must not count toward the tap's time. */
+async function tapper(page: Page, button: Locator) {
+  await button.tap({ trial: true });
+  const { x = 0, y = 0, width = 0, height = 0 } = (await button.boundingBox()) ?? {};
+  await page.waitForTimeout(300);
+  return () => page.touchscreen.tap(x + width / 2, y + height / 2);
+}
+
+/** The square in reach that is nearest to the pawn, which is always in sight. */
+function nearSquare(page: Page) {
+  return page.locator(".reach .dots").evaluate((dots: SVGPathElement) => {
+    const pawn = document.querySelector(".pawn.active")?.getBoundingClientRect() ?? new DOMRect();
+    const points = Array.from(
+      dots.getAttribute("d")?.matchAll(/M(\S+) (\S+?)h/g) ?? [],
+      ([, x, y]) =>
+        new DOMPoint(Number(x), Number(y)).matrixTransform(dots.getScreenCTM() ?? undefined),
+    ).filter(({ x, y }) => document.elementFromPoint(x, y)?.closest(".board > svg"));
+    const away = ({ x, y }: DOMPoint) => Math.hypot(x - pawn.x, y - pawn.y);
+    return points.sort((one, other) => away(one) - away(other))[0]?.toJSON();
+  });
 }
 
 test("starting a game", async ({ page, host }) => {
@@ -53,54 +52,59 @@ test("taps in a game", async ({ page, host }) => {
     `${host.url}?mode=play&seed=7&players=You,hard,hard,hard&escape=100&max-escapes=99`,
   );
   await slow(page);
-  const picks: number[] = [];
-  const confirms: number[] = [];
-  const skips: number[] = [];
-  const others: number[] = [];
-  for (let turn = 0; turn < 30; turn++) {
+  const times: Record<string, number[]> = {};
+  const time = async (what: string, selector: string, tap: () => Promise<unknown>) => {
+    times[what] = [...(times[what] ?? []), await timed(page, selector, tap)];
+  };
+  for (let turn = 0; turn < 40; turn++) {
     await nextTurn(page);
     await page.waitForTimeout(800);
-    picks.push(
-      await timed(page, ".panel .words:not(:has(.dice)) + .actions .main, .cursor .way", () =>
-        page.touchscreen.tap(120 + 4 * turn, 330),
-      ),
-    );
-    if (!(await action(page, /^Walk to/).count())) await press(page, "Cancel", "End");
-    await page.waitForTimeout(800);
-    confirms.push(
-      await timed(page, ".actions > :only-child:not(.main)", () =>
-        action(page, /^(Walk to|End the)/).tap(),
-      ),
-    );
-    // A skip has the three bots think one after the other, with no pause between.
-    const log = await page.getByRole("button", { name: "Log" }).boundingBox();
-    await page.waitForTimeout(500);
+    const { x, y } = await nearSquare(page);
+    await time("a square", ".actions .main", () => page.touchscreen.tap(x, y));
+    const walk = await tapper(page, action(page, /^Walk to/));
+    await time("a choice", ".actions > :only-child:not(.main)", walk);
+    const log = await tapper(page, key(page, "Log"));
     if (turn % 2 === 0) {
-      await page.locator(".words").evaluate((words) => {
-        const mark = new MutationObserver(() => words.setAttribute("data-changed", ""));
-        words.removeAttribute("data-changed");
-        addEventListener(
-          "pointerup",
-          () => mark.observe(words, { subtree: true, childList: true, characterData: true }),
-          { once: true },
-        );
-        setTimeout(() => mark.disconnect(), 2000);
-      });
-      skips.push(await timed(page, ".words[data-changed]", () => page.touchscreen.tap(180, 330)));
-      continue;
+      await markNextChange(page);
+      await time("skipping ahead", ".words[data-changed]", () => page.touchscreen.tap(180, 330));
+    } else {
+      // A skip has the three bots think one after the other, with no pause between.
+      await time("Log, while bots think", "dialog[open]", () => skip(page).then(log));
+      await press(page, "Close");
     }
-    others.push(
-      await timed(page, "dialog[open]", async () => {
-        await page.evaluate(() => dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" })));
-        await page.touchscreen.tap((log?.x ?? 0) + 20, (log?.y ?? 0) + 20);
-      }),
-    );
-    await press(page, "Close");
   }
-  report("a tap on a square until its choices show, ms", picks, 100);
-  report("a tap that confirms, ms", confirms, 100);
-  report("a tap that skips, and so sets the bots thinking, ms", skips, 100);
-  report("a tap on Log while they think, ms", others, 100);
+  for (const [what, values] of Object.entries(times))
+    report(`a tap on ${what}, ms`, values, 100, 0.95);
+});
+
+function markNextChange(page: Page) {
+  return page.locator(".words").evaluate((words) => {
+    const mark = new MutationObserver(() => {
+      words.setAttribute("data-changed", "");
+      mark.disconnect();
+    });
+    const watch = () =>
+      mark.observe(words, { subtree: true, childList: true, characterData: true });
+    words.removeAttribute("data-changed");
+    addEventListener("pointerup", watch, { once: true, capture: true });
+  });
+}
+
+test("undo in a long game", async ({ page, host }, info) => {
+  const file = info.outputPath("long.save");
+  const flags = ["--players", "You,easy", "--seed", "7", "--escape", "100", "--max-escapes", "999"];
+  program(["play", ...flags, "--save", file], "go a\nend\n".repeat(120));
+  await page.goto(host.url);
+  await press(page, "Menu");
+  await choose(page, "Open a saved game", "long.save", readFileSync(file));
+  await nextTurn(page);
+  await slow(page);
+  const times = [];
+  for (let undo = 0; undo < 20; undo++) {
+    if (await key(page, "Dismiss").count()) await press(page, "Dismiss");
+    times.push(await timed(page, ".note:not(.lesson)", await tapper(page, key(page, "Undo"))));
+  }
+  report("a tap on Undo after 200 turns, ms", times, 100, 0.95);
 });
 
 // The slowing does not reach a worker, so here the engine runs on the page's own thread.
@@ -118,7 +122,7 @@ test("hard's turns", async ({ page, host }) => {
       const game = engine.Game.start(["mode", "play", "players", "hard,medium"], null, seed);
       let [step, spent] = [JSON.parse(game.started()).opening, 0];
       while (step.under_way) {
-        const [seat, start] = [step.standing.active, performance.now()];
+        const [seat, start] = [step.state.active, performance.now()];
         step = JSON.parse(game.step_bot());
         if (seat !== 0) continue;
         spent += performance.now() - start;

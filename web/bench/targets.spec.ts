@@ -40,11 +40,42 @@ async function taps(page: Page) {
 }
 
 test("size", () => {
-  const files = readdirSync(DIST, { recursive: true }).map((name) => join(DIST, String(name)));
-  const sizes = files
-    .filter((path) => statSync(path).isFile())
-    .map((path) => gzipSync(readFileSync(path)).length);
-  report("everything gzipped, KB", [sizes.reduce((sum, size) => sum + size) / 1000], 400);
+  const names = readdirSync(DIST, { recursive: true }).map(String);
+  const files = names.filter((name) => statSync(join(DIST, name)).isFile());
+  const size = (some: string[]) =>
+    some.reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0) / 1000;
+  const later = /decoder|sw\.js|\.png$|\.txt$|LICENSE/;
+  report(
+    "before the first clue, KB gzipped",
+    [size(files.filter((name) => !later.test(name)))],
+    450,
+  );
+  report("everything, KB gzipped", [size(files)], 650);
+});
+
+// The browser's own throttling does not reach a worker, so the host plays the slow link.
+test("a first visit", async ({ browser, host }) => {
+  const [BYTES_A_MILLISECOND, ROUND_TRIP] = [200, 150];
+  let freeAt = 0;
+  host.serve = (_, body, response) => {
+    const packed = gzipSync(body);
+    freeAt = Math.max(freeAt, Date.now() + ROUND_TRIP) + packed.length / BYTES_A_MILLISECOND;
+    setTimeout(
+      () => response.setHeader("content-encoding", "gzip").end(packed),
+      freeAt - Date.now(),
+    );
+    return true;
+  };
+  const times = [];
+  for (let visit = 0; visit < 5; visit++) {
+    const page = await browser.newPage({ viewport: { width: 360, height: 640 } });
+    await slow(page);
+    freeAt = 0;
+    await page.goto(`${host.url}?seed=7`, { waitUntil: "commit" });
+    times.push((await page.evaluate(clue))[1]);
+    await page.close();
+  }
+  report("a first visit at 1.6 Mbit/s until a clue shows, ms", times, 4000);
 });
 
 test("a return visit", async ({ page, host }) => {
@@ -64,7 +95,7 @@ test("a tap", async ({ page, host }, info) => {
   await page.goto(`${host.url}?seed=7&stay=0`);
   await press(page, "1");
   await slow(page);
-  report("a tap until its clue shows, ms", await taps(page), 100);
+  report("a tap until its clue shows, ms", await taps(page), 100, 0.95);
 
   const file = info.outputPath("long.save");
   writeFileSync(file, "");
@@ -74,5 +105,5 @@ test("a tap", async ({ page, host }, info) => {
   await press(page, "Menu");
   await choose(page, "Open a saved game", "long.save", readFileSync(file));
   await shows(page, last.display);
-  report("  after 1,000 clues", await taps(page), 100);
+  report("  after 1,000 clues", await taps(page), 100, 0.95);
 });

@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
-import { arrest, clues, DIST, passesAxe, press, shows, test } from "./table";
+import { nextTurn } from "./detective";
+import { arrest, clues, DIST, key, passesAxe, press, shows, test } from "./table";
 
 for (const [width, height] of [
   [320, 568],
@@ -66,4 +67,54 @@ test("opened from a file, it says what to do", async ({ browser, page, host }) =
   await local.close();
   await page.goto(host.url);
   await expect(page.getByText(advice)).toBeHidden();
+});
+
+for (const [setting, width, height, font] of [
+  ["200% zoom", 206, 390, "100%"],
+  ["large text", 360, 640, "200%"],
+] as const) {
+  test(`with ${setting}, every control can be reached and none is cut`, async ({ page, host }) => {
+    await page.setViewportSize({ width, height });
+    for (const link of ["seed=7", "mode=play&seed=7&players=Ann,Bob&assist", "mode=puzzle"]) {
+      await page.goto(`${host.url}?${link}`);
+      await page.evaluate(
+        (size) => document.documentElement.style.setProperty("font-size", size),
+        font,
+      );
+      await (link.includes("play") ? nextTurn(page) : expect(key(page, "Menu")).toBeEnabled());
+      for (const button of await page.getByRole("button", { disabled: false }).all()) {
+        await button.click({ trial: true, timeout: 5000 });
+        const fits = await button.evaluate(
+          (key) =>
+            key.scrollWidth <= key.clientWidth + 1 &&
+            key.getBoundingClientRect().right <= innerWidth,
+        );
+        expect(fits, (await button.textContent()) ?? "").toBe(true);
+      }
+    }
+  });
+}
+
+test("in high contrast the keys have edges and the display can be read", async ({ page, host }) => {
+  await page.emulateMedia({ forcedColors: "active" });
+  await page.goto(`${host.url}?seed=7`);
+  await clues(page, "3Cr");
+  await expect(key(page, "Clue")).toHaveCSS("border-top-width", "2px");
+  const ink = await page.locator(".words").evaluate((words) => getComputedStyle(words).color);
+  await expect(page.locator(".digits .lit").first()).toHaveCSS("fill", ink);
+});
+
+test("the keys work in a layout that is not Latin", async ({ page, host }) => {
+  await page.goto(`${host.url}?seed=7`);
+  await shows(page, "On");
+  await page.waitForTimeout(600);
+  await page.evaluate(() =>
+    dispatchEvent(new KeyboardEvent("keydown", { key: "с", code: "KeyC" })),
+  );
+  await shows(page, "3Cr");
+});
+
+test("the page comes with its licences", async ({ page, host }) => {
+  const notices = await (await page.request.get(`${host.url}NOTICES.txt`)).text();
+  for (const library of ["preact", "encoding_rs", "rand_core"]) expect(notices).toContain(library);
 });

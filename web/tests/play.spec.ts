@@ -206,7 +206,10 @@ test("no tap by itself spends a turn, undo takes one back, and another tab follo
   await nextTurn(page);
   const [before, text] = [await position(page), readFileSync(await savedNow(page), "utf8")];
   await tapCell(page, 5, 18);
+  await expect(action(page, /^Arrest at 507/)).toBeVisible();
   await tapCell(page, 5, 18);
+  await expect(page.getByRole("dialog")).toContainText("the only one looking?");
+  await press(page, "No");
   await expect(action(page, /^Arrest at 507/)).toContainText("$100");
   await expect(page.locator(".path path")).toBeAttached();
   await press(page, "Cancel");
@@ -221,10 +224,12 @@ test("no tap by itself spends a turn, undo takes one back, and another tab follo
   await nextTurn(other);
   await endTurn(page);
   await expect.poll(() => position(other)).toEqual(await position(page));
-  await press(page, "Undo");
+  await key(page, "Undo").dblclick({ delay: 60 });
+  await expect(page.getByRole("dialog")).toContainText(/(Ann|Bob) ended the turn. Take that back/);
+  await press(page, "Yes");
   await expect.poll(() => position(page)).toEqual(before);
   await press(page, "Log");
-  await expect(page.locator(".log li").first()).toContainText("taken back");
+  await expect(page.locator(".log li").first()).toContainText(/Taken back.*ended the turn/);
   await expect(page.getByText(/ rolled \d+/)).toHaveCount(1);
 });
 
@@ -355,6 +360,8 @@ for (const [width, height] of [
     }
     await tapOn(page, page.locator(".heat circle").first());
     await expect(action(page, /^Walk/)).toBeVisible();
+    for (const button of await page.getByRole("button").all())
+      await button.click({ trial: true, timeout: 5000 });
     await passesAxe(page);
   });
 }

@@ -13,12 +13,18 @@ test("a whole case has a wrong arrest, an escape and a capture", async ({ page, 
   await shows(page, "3dr.*replay");
   await arrest(page, 357);
   await shows(page, "Got Caught on 357.*\\s.*\\$100");
+  await press(page, "Map", "Last thief's trail");
+  await expect(page.getByRole("dialog").last()).toContainText("Undo cannot bring that thief back");
+  await press(page, "Yes");
+  await expect(page.getByRole("dialog")).toContainText("(1) 376 (2) 386 (3) 795 (4) 384");
+  await press(page, "Close");
+  await expect(key(page, "Undo")).toBeDisabled();
+  await press(page, "Menu", "Roll the dice");
+  await clues(page, "1Cr");
   await press(page, "History");
   await expect(page.getByRole("dialog")).toContainText(
-    "Arrest at 148: wrong. Arrest at 386: escaped.",
+    /You rolled.*Caught on 357.*2 crimes.\sAdd \$100.*Escaped! He was on 386.*nobody is on 148/s,
   );
-  await press(page, "Close", "Map", "Last thief's trail");
-  await expect(page.getByRole("dialog")).toContainText("376 386 795 384 375 376 367 357");
 });
 
 for (const seed of ["0", "7", "18446744073709551615"]) {
@@ -47,7 +53,7 @@ test("an arrest can be corrected or cancelled, and gives nothing away before its
   await shows(page, "376 .*Shots");
   await shows(page, "Got");
   await press(page, "Undo", "History");
-  await expect(page.getByRole("dialog")).not.toContainText("Arrest at");
+  await expect(page.getByRole("dialog")).not.toContainText("Caught on");
 });
 
 test("a tip shows only while it is held, and leaves no trace", async ({ page, host }) => {
@@ -83,6 +89,10 @@ test("a tip can be had without holding a key", async ({ page, host }) => {
   await shows(page, "376");
   await press(page, "Tip");
   await shows(page, "3Cr");
+  await press(page, "Tip");
+  await shows(page, "376");
+  await press(page, "Mute");
+  await shows(page, "3Cr");
 });
 
 test("a keyboard alone can play, and a held key gives one clue", async ({ page, host }) => {
@@ -109,6 +119,8 @@ test("chances and a new thief each come after a question", async ({ page, host }
   await expect(page.getByRole("dialog")).toContainText("337: 25%, 352: 25%, 355: 25%, 376: 25%");
   await press(page, "Close", "Clue", "Map");
   await expect(page.getByRole("dialog")).toContainText("386:");
+  await press(page, "Hide chances");
+  await expect(page.locator(".heat circle")).toHaveCount(0);
   await press(page, "Close", "New thief", "Yes");
   await clues(page, "1Cr");
 });
@@ -140,6 +152,7 @@ test("sounds play in sequence, wake at every tap, and can be muted", async ({ pa
   );
   expect(await page.evaluate(() => navigator.audioSession?.type)).toBe("playback");
   await press(page, "Mute");
+  expect(await page.evaluate(() => navigator.audioSession?.type)).toBe("auto");
   await clues(page, "3dr");
   await press(page, "Mute", "Menu", "The sounds", "GL: glass breaks");
   await expect.poll(heard).toEqual([1.3, 3.2, 0.3, 0.5]);
@@ -165,7 +178,7 @@ test("a board of one's own is played, its faults are listed, and its names stay 
   await expect(page.getByRole("dialog")).toContainText("Board: Harbor");
   await page.getByLabel("staying put").fill("100");
   await press(page, "Start");
-  await expect(page.getByRole("dialog")).toContainText("Stay is 0 to 99");
+  await expect(page.getByRole("dialog")).toContainText("His chance of staying put is 0 to 99");
   await page.getByLabel("staying put").fill("0");
   await page.getByLabel("Seed").fill("7");
   await press(page, "Start");
@@ -202,6 +215,7 @@ test("neither a double tap nor a reload loses a verdict", async ({ page, host })
   await page.touchscreen.tap(x + 40, y + 20);
   await press(page, "6", "Confirm");
   await shows(page, "376 Sirens");
+  await key(page, "Tap to skip ahead").click({ trial: true });
   await page.mouse.dblclick(x + 40, y + 20);
   await shows(page, "Got Caught on 376");
   await page.reload();

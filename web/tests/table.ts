@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
@@ -20,7 +20,14 @@ const TYPES: Record<string, string> = {
 };
 
 /** `down` makes the host unreachable, and `edit` changes a file on its way out. */
-type Host = { url: string; down: boolean; edit?: (name: string, body: Buffer) => Buffer | string };
+type Host = {
+  url: string;
+  down: boolean;
+  edit?: (name: string, body: Buffer) => Buffer | string;
+  /** Answers in the host's place, if it returns true. */
+  serve?: (name: string, body: Buffer, response: ServerResponse) => boolean;
+  expectsErrors?: boolean;
+};
 
 /** Every test has the page served from a subfolder, and fails on an error or a foreign request. */
 export const test = base.extend<{ host: Host }>({
@@ -34,15 +41,14 @@ export const test = base.extend<{ host: Host }>({
         if (!pathname.startsWith(FOLDER) || !existsSync(join(DIST, name)))
           return response.writeHead(404).end();
         const body = readFileSync(join(DIST, name));
-        response.writeHead(200, {
-          "content-type": TYPES[extname(name)] ?? "application/octet-stream",
-        });
+        response.setHeader("content-type", TYPES[extname(name)] ?? "application/octet-stream");
+        if (host.serve?.(name, body, response)) return;
         response.end(host.edit?.(name, body) ?? body);
       });
       await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
       host.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
       const trouble: string[] = [];
-      context.on("weberror", (error) => trouble.push(error.error().message));
+      context.on("weberror", (error) => host.expectsErrors || trouble.push(error.error().message));
       context.on(
         "console",
         (message) => message.text().includes("Content Security") && trouble.push(message.text()),
