@@ -22,6 +22,7 @@ pub enum Stream {
     Track = 11,
     /// The scanner's `roll`.
     LooseDice = 12,
+    Grade = 13,
 }
 
 /// Which of `weights` holds a ticket, where each has as many tickets as it weighs.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::text::grouped;
+use crate::thief::{Crook, Wanted};
 
 /// How many cards a detective holds.
 pub(super) const HAND: usize = 3;
@@ -120,26 +121,19 @@ impl fmt::Display for Card {
 /// A wanted poster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Poster {
+    /// Whose picture is on it.
+    pub face: Crook,
+    /// The same, if he uses his trick.
+    pub trick: Option<Crook>,
     pub name: &'static str,
     pub reward: Dollars,
 }
 
 impl Poster {
-    const fn new(name: &'static str, reward: u64) -> Self {
-        Self { name, reward: Dollars(reward) }
+    /// The one that is turned up after `caught` captures.
+    pub(super) fn turned_up(wanted: Wanted, seed: u64, caught: u64) -> Self {
+        let trick = wanted.crook(seed, caught);
+        let face = trick.unwrap_or_else(|| Crook::of_pile(seed, caught));
+        Self { face, trick, name: face.name(), reward: Dollars(face.reward()) }
     }
-
-    /// Their order decides what a seed turns up.
-    pub(super) const ALL: [Self; 10] = [
-        Self::new("Tiptoe Tansy", 800),
-        Self::new("Latchkey Lou", 800),
-        Self::new("Mumbles Finch", 800),
-        Self::new("Velvet Vera", 900),
-        Self::new("Drainpipe Dunn", 900),
-        Self::new("Alibi Abe", 900),
-        Self::new("Countess Crowbar", 1000),
-        Self::new("Midnight Moss", 1000),
-        Self::new("Tumbler Quill", 1000),
-        Self::new("Nobody Nash", 1000),
-    ];
 }

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::bot::View;
 use super::card::HAND;
-use super::{Card, Chase, Detective, Event, Move, Rules, STARTING_MONEY, Scene, Turn, bot, poster};
+use super::{
+    Card, Chase, Detective, Event, Move, Needs, Poster, Rules, STARTING_MONEY, Scene, Turn, bot,
+};
 use crate::dice::{Dice, Stream};
 use crate::error::{Error, Result};
 use crate::table::{Game, Level, Seat, Status};
@@ -38,6 +40,10 @@ impl Game for Chase {
 
     fn start(rules: &Rules, seed: u64, events: &mut Vec<Event>) -> Self {
         let mut deck = Card::deck();
+        // The classic game's deck is pinned by its seed.
+        if rules.detectives == 1 && !rules.house.wanted().is_classic() {
+            deck.retain(|card| card.needs(2) != Needs::Rival);
+        }
         Dice::new(seed, Stream::Deck, 0).shuffle(&mut deck);
         let hands = deck.as_chunks().0[..rules.detectives].to_vec();
         let mut case = Case::new(rules.town.board().clone(), rules.house, seed);
@@ -51,7 +57,7 @@ impl Game for Chase {
         let scene = Scene {
             detectives: vec![detective; rules.detectives],
             turn: Turn::default(),
-            poster: poster(seed, 0),
+            poster: Poster::turned_up(rules.house.wanted(), seed, 0),
             last_clue: crime.clue,
             crimes: crime.crimes,
             escapes: 0,

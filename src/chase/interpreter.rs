@@ -53,7 +53,7 @@ fn ranked(game: &Chase, chances: &[Chance], marks: &[Space]) -> Vec<Space> {
     let (town, here) = (game.town(), game.scene().active().square);
     let steps = |space: &Space| town.to_arrest(*space).from(here);
     let others: Vec<Space> = match chances {
-        [] => town.suspects(game.scene().last_clue, here),
+        [] => game.scene().suspects(town),
         _ => chances
             .chunk_by(|one, other| one.p == other.p)
             .flat_map(|tie| tie.iter().map(|chance| chance.space).sorted_by_key(steps))

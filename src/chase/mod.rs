@@ -29,11 +29,11 @@ pub use town::{Distances, Town};
 use card::HAND;
 
 use crate::board::Space;
-use crate::dice::{Dice, Stream};
+use crate::dice::Dice;
 use crate::error::{Result, refuse};
 use crate::table::Seat;
 use crate::thief::{Case, Clue, Entry, Outcome, Report, Sound};
-use crate::tracker::Observation;
+use crate::tracker::{Chain, Observation};
 
 pub const GOAL: Dollars = Dollars(2500);
 pub const FINE: Dollars = Dollars(100);
@@ -61,14 +61,6 @@ pub struct Chase {
     winners: Option<Vec<Seat>>,
 }
 
-/// The poster that is turned up after `caught` captures. Used ones are shuffled anew.
-fn poster(seed: u64, caught: u64) -> Poster {
-    let mut posters = Poster::ALL;
-    let count = posters.len() as u64;
-    Dice::new(seed, Stream::Posters, caught / count).shuffle(&mut posters);
-    posters[(caught % count) as usize]
-}
-
 impl Chase {
     pub fn settings(&self) -> &Rules {
         &self.rules
@@ -84,6 +76,11 @@ impl Chase {
 
     pub fn hand(&self, seat: Seat) -> [Card; HAND] {
         self.hands[seat.0]
+    }
+
+    /// The table of the present thief's moves.
+    pub fn chain(&self) -> Result<&Chain> {
+        self.rules.chain(self.scene.poster.trick)
     }
 
     pub fn ledger(&self) -> &Ledger {
@@ -187,7 +184,8 @@ impl Chase {
         (self.history, self.tips, self.heard) = Default::default();
         self.scene.earlier_crimes += self.scene.crimes;
         self.scene.escapes = 0;
-        self.scene.poster = poster(self.case.seed, self.scene.caught);
+        self.scene.poster =
+            Poster::turned_up(self.rules.house.wanted(), self.case.seed, self.scene.caught);
         events.push(Event::Poster(self.scene.poster));
         self.press(events);
     }

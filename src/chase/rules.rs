@@ -8,7 +8,7 @@ use super::{Scene, Town};
 use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result};
 use crate::table::Players;
-use crate::thief::HouseRules;
+use crate::thief::{Crook, HouseRules, Wanted};
 use crate::tracker::{Chain, TooManyStates};
 
 /// How hard a team's game is.
@@ -35,9 +35,18 @@ pub struct Team {
     pub crime_limit: u64,
 }
 
+impl Team {
+    /// The terms of a level against these thieves. Tricks take longer to see through.
+    pub fn against(difficulty: Difficulty, wanted: Wanted) -> Self {
+        let limits = if wanted.is_classic() { [11, 7, 5] } else { [11, 8, 5] };
+        Self { difficulty, crime_limit: limits[difficulty as usize] }
+    }
+}
+
+/// Against the classic thief.
 impl From<Difficulty> for Team {
     fn from(difficulty: Difficulty) -> Self {
-        Self { difficulty, crime_limit: [11, 7, 5][difficulty as usize] }
+        Self::against(difficulty, Wanted::Classic)
     }
 }
 
@@ -51,7 +60,8 @@ pub struct Rules {
     pub(super) detectives: usize,
     /// Whether dice decide who starts. Otherwise the first seat does.
     pub(super) roll_off: bool,
-    chain: Arc<OnceLock<Result<Chain, TooManyStates>>>,
+    /// One for each trick, and last for none.
+    chains: Arc<[OnceLock<Result<Chain, TooManyStates>>; Crook::COUNT + 1]>,
 }
 
 impl Rules {
@@ -82,11 +92,14 @@ impl Rules {
             crime_limit,
             detectives: players.count(),
             roll_off: true,
-            chain: Arc::default(),
+            chains: Arc::default(),
         };
         if players.people() < players.count() {
             // People could play on this board, so it is the choice of players that is refused.
-            rules.chain().map_err(|error| error.of_kind(ErrorKind::Settings))?;
+            for earlier in 0..Crook::COUNT as u64 {
+                let chain = rules.chain(house.wanted().crook(0, earlier));
+                chain.map_err(|error| error.of_kind(ErrorKind::Settings))?;
+            }
         }
         Ok(rules)
     }
@@ -97,8 +110,9 @@ impl Rules {
     }
 
     /// The table that bots and assistance think with. People can play without it.
-    pub fn chain(&self) -> Result<&Chain> {
-        let chain = self.chain.get_or_init(|| Chain::new(self.town.board(), self.house));
+    pub fn chain(&self, crook: Option<Crook>) -> Result<&Chain> {
+        let chain = self.chains[crook.map_or(Crook::COUNT, Crook::index)]
+            .get_or_init(|| Chain::new(self.town.board(), self.house.for_crook(crook)));
         Ok(chain.as_ref().map_err(TooManyStates::clone)?)
     }
 }

@@ -71,6 +71,11 @@ impl Scene {
         self.seats().filter(|&seat| seat != self.turn.seat)
     }
 
+    /// The spaces that fit the last clue, nearest first.
+    pub fn suspects(&self, town: &Town) -> Vec<Space> {
+        town.suspects(self.poster.trick, self.last_clue, self.active().square)
+    }
+
     pub fn reward(&self) -> Dollars {
         Dollars(self.poster.reward.0 + EACH_FURTHER_CRIME * (self.crimes - 1))
     }

@@ -3,8 +3,10 @@
 use super::game::roll_off;
 use super::*;
 use crate::board::{Board, Square};
+use crate::dice::Stream;
 use crate::table::harness::{Inspect, is_clearly_better, play_random_games};
 use crate::table::{Game, Players, Status, Table, play_match};
+use crate::thief::Wanted;
 use crate::thief::{Grab, HouseRules};
 
 fn table_on(board: Board, players: &str, house: HouseRules, limit: Option<u64>) -> Table<Chase> {
@@ -162,12 +164,14 @@ fn the_deck_and_the_posters_are_those_of_the_box() {
          2 tip-100, 1 clues-3, 1 clues-4, 1 clues-5, 1 clues-6, 2 collect-100, 2 collect-200, 2 agency"
     );
     for used in [0, 10] {
-        let mut rewards: Vec<_> =
-            (used..used + 10).map(|caught| poster(5, caught).reward.0).collect();
+        let mut rewards: Vec<_> = (used..used + 10)
+            .map(|caught| Poster::turned_up(Wanted::Classic, 5, caught).reward.0)
+            .collect();
         rewards.sort_unstable();
         assert_eq!(rewards, [800, 800, 800, 900, 900, 900, 1000, 1000, 1000, 1000]);
     }
-    assert!((0..10).any(|caught| poster(5, caught) != poster(5, caught + 10)));
+    assert!((0..10).any(|caught| Poster::turned_up(Wanted::Classic, 5, caught)
+        != Poster::turned_up(Wanted::Classic, 5, caught + 10)));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use crate::board::{Board, Ground, Kind, Space, Square, Squares};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::text::quoted;
-use crate::thief::{Clue, Sound};
+use crate::thief::{Clue, Crook, Sketch, Sound};
 
 const UNREACHABLE: u16 = u16::MAX;
 
@@ -35,6 +35,7 @@ pub struct Town {
     printed_on: Vec<Option<Square>>,
     to_square: Vec<OnceLock<Vec<u16>>>,
     to_arrest: Vec<OnceLock<Vec<u16>>>,
+    sketches: [OnceLock<Sketch>; Crook::COUNT],
 }
 
 fn is_window(ground: Ground) -> bool {
@@ -71,6 +72,7 @@ impl Town {
             printed_on,
             to_square: vec![OnceLock::new(); squares.slots()],
             to_arrest: vec![OnceLock::new(); Space::SLOTS],
+            sketches: Default::default(),
             squares,
             board,
         };
@@ -171,8 +173,23 @@ impl Town {
         steps
     }
 
-    /// Whether a space could have made this clue, judged by nothing else.
-    pub(super) fn fits(&self, space: Space, clue: Clue) -> bool {
+    fn sketch(&self, crook: Crook) -> &Sketch {
+        self.sketches[crook.index()].get_or_init(|| Sketch::new(&self.board, Some(crook)))
+    }
+
+    /// Whether one clue could take a thief from one space to another.
+    pub(super) fn leads(&self, trick: Option<Crook>, from: Space, to: Space) -> bool {
+        match trick {
+            Some(crook) => self.sketch(crook).onward(from).any(|next| next == to),
+            None => self.board.at(from).neighbours().contains(&to),
+        }
+    }
+
+    /// Whether a thief could be on a space after this clue, judged by nothing else.
+    pub(super) fn fits(&self, trick: Option<Crook>, space: Space, clue: Clue) -> bool {
+        if let Some(crook) = trick {
+            return self.sketch(crook).fits(space, clue);
+        }
         let kind = self.board.at(space).kind();
         space.area() == clue.area()
             && match clue.sound() {
@@ -181,17 +198,17 @@ impl Town {
                 Sound::Window => kind == Kind::Window,
                 Sound::Subway => kind == Kind::Subway,
                 Sound::Floor | Sound::Street => !kind.is_doorway(),
-                Sound::Stay => true,
+                Sound::Stay | Sound::Silent => true,
             }
     }
 
     /// The spaces that fit a clue, nearest to `square` first.
-    pub fn suspects(&self, clue: Clue, square: Square) -> Vec<Space> {
+    pub fn suspects(&self, trick: Option<Crook>, clue: Clue, square: Square) -> Vec<Space> {
         let mut spaces: Vec<Space> = self
             .board
             .locations()
             .map(|location| location.space())
-            .filter(|&space| self.fits(space, clue))
+            .filter(|&space| self.fits(trick, space, clue))
             .collect();
         // A crime space sounds like anything else only once it has been robbed.
         let unlikely =

@@ -59,6 +59,8 @@ pub struct Panel {
     pub digits: String,
     /// This thief's clues. Their count tells two equal ones apart.
     pub clues: Vec<Clue>,
+    /// The trick that a thief of the gang has. With one that is empty, the line stays free for it.
+    pub trick: Option<String>,
 }
 
 impl Panel {
@@ -81,6 +83,9 @@ impl Panel {
             let caption = self.caption(columns.saturating_sub(7));
             picture.ink(format_args!("[{:>3}]", self.digits), Ink::Strong);
             picture.plain(format_args!("  {caption}"));
+        }
+        if let Some(trick) = &self.trick {
+            picture.line().ink(trick.chars().take(columns).collect::<String>(), Ink::Faint);
         }
         picture.wrapped(columns)
     }

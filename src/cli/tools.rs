@@ -16,7 +16,6 @@ use super::terminal::{Key, Keys};
 use crate::render::reports::{BoardReport, SimulationReport, whole_board};
 use crate::render::{self, Cue, Effect};
 use crate::save::{Mode, Setup};
-use crate::tracker::{Chain, Simulation};
 
 #[derive(Subcommand)]
 pub enum Board {
@@ -100,17 +99,11 @@ impl Simulate {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let mut setup = Setup::new(Mode::Scanner, self.seed.or_random());
         self.world.apply(&mut setup)?;
-        let (chain, bar) = (Chain::new(&setup.board, setup.rules)?, console.progress(self.cases));
-        let (seed, cases, length) = (setup.seed, self.cases, self.length);
-        let simulate = || Simulation::run(&chain, seed, cases, length, |done| bar.inc(done));
-        let report = SimulationReport::new(
-            &chain,
-            seed,
-            cases,
-            length,
-            self.threads.pool()?.install(simulate),
-        );
+        let (bar, cases, length) = (console.progress(self.cases), self.cases, self.length);
+        let simulate = || SimulationReport::new(&setup, cases, length, |done| bar.inc(done));
+        let report = self.threads.pool()?.install(simulate);
         bar.finish_and_clear();
+        let report = report?;
         console.draw(&report.picture(console.size()));
         console.report(&report);
         Ok(())

@@ -3,13 +3,14 @@
 use serde::Serialize;
 
 use super::{
-    Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, View,
+    Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, TrickUse,
+    View,
 };
 use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
 use crate::save::Setup;
 use crate::table::Seat;
-use crate::thief::{Arrest, Clue, Entry, HouseRules, Outcome, Sound};
+use crate::thief::{Arrest, Clue, Crook, Entry, HouseRules, Outcome, Report, Sketch, Sound};
 use crate::tracker::{Chance, Observation, Tracker};
 
 /// Something that happened, or an answer. `by` says who did it, in a game with seats.
@@ -32,6 +33,7 @@ pub enum Event {
     Arrest {
         #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
         space: Space, outcome: Outcome, clues: Vec<Heard>, crimes: u64,
+        #[serde(skip)] wanted: Option<Crook>,
         #[serde(default, skip_serializing_if = "Option::is_none")] reward: Option<Dollars>,
     },
     /// An earlier clue, again.
@@ -40,9 +42,12 @@ pub enum Event {
     /// This thief's clues and arrests, and how often undo was used in the game.
     #[non_exhaustive]
     History { clues: Vec<Heard>, arrests: Vec<PastArrest>, undos: u64 },
-    /// A thief's true route, and the `numbers` of the clues that he made on it.
+    /// A thief's true route, the `numbers` of the clues that he made on it, and his `tricks`.
     #[non_exhaustive]
-    Trail { spaces: Vec<Space>, #[serde(skip)] numbers: Vec<u64> },
+    Trail {
+        spaces: Vec<Space>, #[serde(skip)] numbers: Vec<u64>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] tricks: Vec<TrickUse>,
+    },
     /// Where he may be.
     Where(Chances),
     /// A new case or game. `gave_up` says that a thief was at large.
@@ -61,10 +66,13 @@ pub enum Event {
     #[non_exhaustive]
     Help { text: String },
     /// A space's neighbours, a doorway's two `sides`, and the stations that a station has `rides` to.
+    /// Other spaces may be one clue away `by_trick`.
     /// Anybody may know them, but that their `owner` asked shows a suspicion.
     #[non_exhaustive]
     Near {
         space: Space, spaces: Vec<Neighbour>, sides: Option<[Vec<Space>; 2]>, rides: Vec<Space>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] by_trick: Vec<Space>,
+        #[serde(skip)] wanted: Option<Crook>,
         #[serde(skip)] owner: Option<Seat>,
     },
     /// The suspects in one person's notebook, which only that `owner` gets.
@@ -77,11 +85,14 @@ pub enum Event {
     Observations { clues: Vec<Observation>, undos: u64 },
     /// A puzzle is set.
     #[non_exhaustive]
-    Puzzle { clues: Vec<Clue>, seed: String },
+    Puzzle {
+        clues: Vec<Clue>, seed: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")] wanted: Option<Crook>,
+    },
     /// Its clues, again.
     #[non_exhaustive]
     #[serde(rename = "history")]
-    PuzzleClues { clues: Vec<Clue> },
+    PuzzleClues { clues: Vec<Clue>, #[serde(skip)] wanted: Option<Crook> },
     /// A guess at it. A right one has the `steps` of the deduction. No thief flees from a puzzle.
     #[non_exhaustive]
     #[serde(rename = "arrest")]
@@ -96,9 +107,13 @@ pub enum Event {
     /// The highest `roll` goes first.
     #[non_exhaustive]
     Start { #[serde(flatten)] by: Player, roll: u8 },
-    /// A new thief is wanted.
+    /// A new thief is wanted. Every poster has a `face`, but only some thieves use their `trick`.
     #[non_exhaustive]
-    Poster { name: &'static str, reward: Dollars },
+    Poster {
+        name: &'static str, reward: Dollars, #[serde(skip)] face: Crook,
+        #[serde(default, skip_serializing_if = "Option::is_none")] wanted: Option<Crook>,
+        #[serde(default, skip_serializing_if = "Option::is_none")] trick: Option<&'static str>,
+    },
     /// Two dice were rolled.
     #[non_exhaustive]
     Roll {
@@ -203,9 +218,9 @@ pub struct Hint {
 
 impl Event {
     pub(super) fn arrest(board: &Board, arrest: &Arrest, paid: Option<(Player, Dollars)>) -> Self {
-        let (&Arrest { space, outcome, crimes, .. }, (by, reward)) = (arrest, paid.unzip());
+        let (&Arrest { space, outcome, crimes, wanted, .. }, (by, reward)) = (arrest, paid.unzip());
         let clues = arrest.clues.iter().map(|&report| Heard::new(board, report)).collect();
-        Self::Arrest { by, space, outcome, clues, crimes, reward }
+        Self::Arrest { by, space, outcome, clues, crimes, wanted, reward }
     }
 
     pub(super) fn history(board: &Board, entries: impl Iterator<Item = Entry>, undos: u64) -> Self {
@@ -224,15 +239,33 @@ impl Event {
     pub(super) fn trail(case: &[Entry]) -> Self {
         let reports = case.iter().filter_map(|entry| entry.report());
         let moves = reports.filter(|report| report.clue.sound() != Sound::Stay);
-        let (spaces, numbers) = moves.map(|report| (report.space, report.number)).unzip();
-        Self::Trail { spaces, numbers }
+        let steps = |report: Report| {
+            report.via.into_iter().chain([report.space]).map(move |space| (space, report.number))
+        };
+        let trick = |report: Report| {
+            Some(TrickUse { n: report.number, space: report.space, text: report.trick()? })
+        };
+        let (spaces, numbers) = moves.clone().flat_map(steps).unzip();
+        Self::Trail { spaces, numbers, tricks: moves.filter_map(trick).collect() }
     }
 
-    pub(super) fn near(board: &Board, space: Space, owner: Option<Seat>) -> Self {
+    pub(super) fn near(
+        board: &Board,
+        space: Space,
+        wanted: Option<Crook>,
+        owner: Option<Seat>,
+    ) -> Self {
         let location = board.at(space);
         let near = location.neighbours();
         let (one, other) = near.iter().partition(|&&other| !location.separates(near[0], other));
+        let is_usual = |to: &Space| {
+            let is_station = |space| board.stations().contains(space);
+            near.contains(to) || is_station(&space) && is_station(to)
+        };
+        let sketch = wanted.map(|crook| Sketch::new(board, Some(crook))).unwrap_or_default();
         Self::Near {
+            by_trick: sketch.onward(space).filter(|to| !is_usual(to)).collect(),
+            wanted,
             owner,
             space,
             spaces: near

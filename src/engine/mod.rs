@@ -20,6 +20,7 @@
 
 mod command;
 mod event;
+mod gang_help;
 mod handler;
 #[cfg(test)]
 mod harness;
@@ -38,7 +39,7 @@ pub use command::{Command, Frame, Question, Request};
 pub use event::{Chances, Event, Hint};
 pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
 pub use parts::{
-    Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player,
+    Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, TrickUse,
 };
 pub use playback::Playback;
 pub use run::{Engine, Reply};

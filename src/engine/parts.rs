@@ -6,7 +6,9 @@ use serde_with::skip_serializing_none;
 use crate::board::{Area, Board, Kind, Space, Square};
 use crate::chase;
 use crate::table::{Players, Seat};
-use crate::thief::{Clue, Outcome, Report, Sound};
+use crate::text::listed;
+use crate::thief::{Clue, Crook, Outcome, Report, Sound};
+use crate::tracker::Step;
 
 /// A clue, as a viewer knows it.
 #[skip_serializing_none]
@@ -25,6 +27,8 @@ pub struct Heard {
     pub display: Clue,
     /// How many crimes he has committed so far.
     pub crimes: u64,
+    /// Whose trick he has, if any.
+    pub wanted: Option<Crook>,
     /// His space, for a viewer who sees the thief.
     pub space: Option<Space>,
     /// With it, what the space counts as: the sound, but a station is always `Subway`.
@@ -33,9 +37,9 @@ pub struct Heard {
 
 impl Heard {
     pub(super) fn new(board: &Board, report: Report) -> Self {
-        let Report { number: n, clue, space, crimes, .. } = report;
+        let Report { number: n, clue, space, crimes, wanted, .. } = report;
         let (sound, area, kind) = (clue.sound(), clue.area(), Some(report.counts_as(board)));
-        Self { n, sound, area, display: clue, crimes, space: Some(space), kind }
+        Self { n, sound, area, display: clue, crimes, wanted, space: Some(space), kind }
     }
 }
 
@@ -169,4 +173,51 @@ pub struct Deduced {
     pub clue: Clue,
     /// The spaces that are possible after it.
     pub spaces: Vec<Space>,
+    /// The spaces that were possible before it, and from which no move fits.
+    #[serde(skip)]
+    pub dead_ends: Vec<Space>,
+    /// For each space that only his trick leads to, how it does.
+    #[serde(skip)]
+    pub(crate) tricks: Vec<String>,
+}
+
+impl From<&Step> for Deduced {
+    fn from(step: &Step) -> Self {
+        let Step { clue, spaces, dead_ends, tricks } = step.clone();
+        Self { clue, spaces, dead_ends, tricks }
+    }
+}
+
+impl Deduced {
+    /// How it narrows the spaces down, in words.
+    pub(crate) fn explanation(&self) -> String {
+        const MOST_TRICKS: usize = 2;
+        let mut text = match listed(&self.dead_ends, "or") {
+            none if none.is_empty() => none,
+            spaces => format!("It cannot follow {spaces}. "),
+        };
+        text += &format!("That leaves {}.", listed(&self.spaces, "or"));
+        if let Some(first) = self.tricks.first() {
+            let certain = self.spaces.len() == 1;
+            let others =
+                self.tricks[1..].iter().take(MOST_TRICKS - 1).map(|deed| format!("; or {deed}"));
+            let more = if self.tricks.len() > MOST_TRICKS { "; and so on" } else { "" };
+            let start = if certain { "The trick" } else { "The trick, perhaps" };
+            text += &format!(" {start}: {first}{}{more}.", others.collect::<String>());
+        }
+        text
+    }
+}
+
+/// One use of a thief's trick.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct TrickUse {
+    /// The number of its clue.
+    pub n: u64,
+    /// Where it left him.
+    pub space: Space,
+    /// What he did, in words.
+    pub text: String,
 }

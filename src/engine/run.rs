@@ -218,7 +218,9 @@ impl Engine {
             Command::Near(space) if setup.mode.has_thief() => {
                 let is_private = secrecy::is_private(setup, &Request::Run(command));
                 let owner = self.handler.seat_to_act().filter(|_| is_private);
-                vec![Event::near(&setup.board, space, owner)]
+                let has_trick = !setup.rules.wanted().is_classic();
+                let wanted = has_trick.then(|| self.view(Viewer::Table).wanted()).flatten();
+                vec![Event::near(&setup.board, space, wanted, owner)]
             }
             Command::Help(topic) => {
                 let text = vocabulary::help(setup, &self.usages, &self.handler.guide(), &topic)?;

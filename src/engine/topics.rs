@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::chase::{Dollars, EACH_FURTHER_CRIME, FINE, GOAL, TEAM_GOAL};
 use crate::save::{Mode, Setup};
 use crate::text::listed;
-use crate::thief::Grab;
+use crate::thief::{Crook, Grab};
 
 /// One part of the rules, with this game's own numbers in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -44,8 +44,13 @@ fn thief(setup: &Setup) -> Topic {
          {}% of the time he waits instead (---).\n\
          {grab} A robbed space sounds like floor until he has left the building.\n\
          To find him, list the spaces that fit his first clue. After each later clue, keep only \
-         their neighbours that fit it.",
-        setup.rules.stay()
+         their neighbours that fit it.{}",
+        setup.rules.stay(),
+        if setup.rules.wanted().is_classic() {
+            ""
+        } else {
+            " The trick on his poster bends these rules."
+        }
     );
     topic(
         "thief",
@@ -124,6 +129,18 @@ fn winning(setup: &Setup) -> Topic {
     topic("winning", "Winning", &text, "status shows the money and the reward.")
 }
 
+fn gang() -> Topic {
+    let member = |crook: Crook| format!("{}: {}\n", crook.name(), crook.trick());
+    let start =
+        "Each thief of the gang has one trick, and otherwise moves as the classic one does.\n";
+    topic(
+        "gang",
+        "The gang",
+        &Crook::all().map(member).fold(start.to_owned(), |text, more| text + &more),
+        "",
+    )
+}
+
 /// The topics that apply to a game.
 pub fn topics(setup: &Setup) -> Vec<Topic> {
     let turn = "A turn starts with one clue and a roll of two dice. Walk up to that many squares, \
@@ -159,8 +176,9 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
             subway(setup),
             arrests(setup),
             winning(setup),
+            gang(),
         ],
-        Mode::Track | Mode::Puzzle(_) => vec![thief(setup), subway(setup)],
+        Mode::Track | Mode::Puzzle(_) => vec![thief(setup), subway(setup), gang()],
         _ => Vec::new(),
     }
 }

@@ -7,7 +7,7 @@ use crate::board::{Space, Square};
 use crate::chase::Dollars;
 use crate::picture::Picture;
 use crate::table::{Seat, Status};
-use crate::thief::Clue;
+use crate::thief::{Clue, Crook};
 use crate::tracker::Chance;
 
 /// How a game stands.
@@ -35,6 +35,16 @@ impl View {
         }
     }
 
+    /// Whose trick the latest thief has, if any.
+    pub fn wanted(&self) -> Option<Crook> {
+        match self {
+            Self::Case(view) => view.wanted,
+            Self::Puzzle(view) => view.wanted,
+            Self::Chase(view) => view.wanted,
+            Self::Parlor(_) => None,
+        }
+    }
+
     pub(crate) fn status(&self) -> Option<&Status> {
         match self {
             Self::Case(_) | Self::Puzzle(_) => None,
@@ -55,6 +65,8 @@ pub struct CaseView {
     pub last_move: Option<Heard>,
     /// His last clue, even if it was a stay.
     pub last_clue: Option<Clue>,
+    /// Whose trick he has, if any.
+    pub wanted: Option<Crook>,
     /// Whether a thief has been caught or given up on, so that there is a trail to show.
     pub has_trail: bool,
     /// His last ten moves, the latest first, as `replay` counts them.
@@ -72,6 +84,8 @@ pub struct PuzzleView {
     pub clues: Vec<Clue>,
     /// The spaces that have been marked.
     pub marks: Vec<Space>,
+    /// Whose trick its thief has, if any.
+    pub wanted: Option<Crook>,
 }
 
 /// What the suggested suspects go by, after the player's own marks.
@@ -113,6 +127,12 @@ pub struct ChaseView {
     pub detectives: Vec<Detective>,
     /// The name on the poster.
     pub thief: &'static str,
+    /// The picture on it.
+    #[serde(skip)]
+    pub face: Crook,
+    /// The same, if he uses his trick.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wanted: Option<Crook>,
     /// What his capture pays now.
     pub reward: Dollars,
     /// How many thieves are in jail.

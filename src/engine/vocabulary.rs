@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::topics;
+use super::{gang_help, topics};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::picture::Picture;
 use crate::save::{Mode, Setup};
 use crate::text::{listed, nearest, quoted};
+use crate::thief::Crook;
 
 /// What fits a screen of 24 rows, beside the line of topics and two prompts.
 const MOST_ROWS: usize = 21;
@@ -126,12 +127,15 @@ pub(super) fn unknown(usages: &[Usage], word: &str) -> Error {
 /// The help on one command or topic, or for an empty topic the list of them with `guide` under it.
 pub(super) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) -> Result<String> {
     let topics = topics(setup);
-    if let Some(found) = topics.iter().find(|found| found.name.eq_ignore_ascii_case(topic)) {
+    if let Some(text) = gang_help::help(setup, topic) {
+        return Ok(Picture::from(text.as_str()).wrapped(79).text().join("\n"));
+    } else if let Some(found) = topics.iter().find(|found| found.name.eq_ignore_ascii_case(topic)) {
         let typed = matches!(setup.mode, Mode::Play(_)).then_some(found.typed);
         let text = found.paragraphs.iter().map(String::as_str).chain(typed).join("\n\n");
         return Ok(Picture::from(text.as_str()).wrapped(79).text().join("\n"));
     } else if !topic.is_empty() {
-        let meant = nearest(topic, topics.iter().map(|topic| topic.name));
+        let names = topics.iter().map(|topic| topic.name).chain(Crook::all().map(Crook::key));
+        let meant = nearest(topic, names.filter(|_| setup.mode.has_thief()));
         let usage = match (find(usages, topic), meant) {
             (Some(usage), _) => usage,
             (None, Some(meant)) => {

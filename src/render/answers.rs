@@ -27,7 +27,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
                 .map(|past| format!("{}: {}", setup.players.name(past.seat), past.command));
             words::numbered(moves, "moves", *undos)
         }
-        Event::Trail { spaces, .. } => return screen::trail(board, spaces, size, sink),
+        Event::Trail { spaces, tricks, .. } => {
+            return screen::trail(board, spaces, tricks, size, sink);
+        }
         Event::Where(chances) => chances::tell(board, chances, size.0),
         Event::Rules { seed, board, rules } => {
             let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");
@@ -37,11 +39,12 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             setup.summary().map(|(key, value)| format!("{key:12} {}", spelled(&value))).join("\n")
         }
         Event::Help { text } => text.clone(),
-        Event::Puzzle { clues, seed } => {
-            return screen::puzzle(board, clues, seed, size, sink);
+        Event::Puzzle { clues, seed, wanted } => {
+            return screen::puzzle(board, clues, (seed, *wanted), size, sink);
         }
-        Event::PuzzleClues { clues } => {
-            clues.iter().map(|&clue| clues::describe(board, clue)).join("\n")
+        Event::PuzzleClues { clues, wanted } => {
+            let line = |&clue| format!("{clue}  {}", clues::meaning_for(board, clue, *wanted));
+            clues.iter().map(line).join("\n")
         }
         Event::Guess { steps, .. } | Event::Solve { steps, .. } if !steps.is_empty() => {
             deduction(steps)
@@ -61,8 +64,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         Event::Marks { spaces, .. } => {
             return sink(Beat::new(Shown::Picture(screen::notebook(board, spaces, size))));
         }
-        Event::Near { space, spaces, sides, rides, .. } => {
-            words::near(board, *space, spaces, sides.as_ref(), rides)
+        Event::Near { space, spaces, sides, rides, by_trick, wanted, .. } => {
+            let trick = wanted.map(|crook| format!("\n{}", words::near_by_trick(crook, by_trick)));
+            words::near(board, *space, spaces, sides.as_ref(), rides) + &trick.unwrap_or_default()
         }
         Event::Hint(hint) => deeds::hint(setup, hint),
         _ => return,

@@ -6,7 +6,7 @@ use super::Effect;
 use crate::engine::Heard;
 use crate::picture::Picture;
 use crate::table::Seat;
-use crate::thief::{Outcome, Sound};
+use crate::thief::{Crook, Outcome, Sound};
 use Cue::{Pause, Play};
 
 /// One step of a sequence of sounds.
@@ -37,6 +37,7 @@ impl Cue {
             Sound::Window => &[Play(Effect::Window), Pause(200)],
             Sound::Street => &[Play(Effect::Street), Pause(200)],
             Sound::Subway => &[Play(Effect::Subway), Pause(200), Play(Effect::Street), Pause(200)],
+            Sound::Silent => &[Play(Effect::Silent), Pause(200)],
             Sound::Stay => &[Play(Effect::Stay), Pause(200)],
         }
     }
@@ -62,6 +63,8 @@ pub enum Shown {
 pub enum Subject {
     /// A clue, perhaps one of an escape.
     Clue(Heard),
+    /// The poster of a thief who has just appeared, with his picture.
+    Poster(Crook),
     /// How an arrest ended.
     Verdict(Outcome),
 }

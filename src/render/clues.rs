@@ -9,7 +9,7 @@ use crate::board::{Board, Space};
 use crate::chase::{Dollars, EACH_FURTHER_CRIME, FINE};
 use crate::engine::{Heard, PastArrest};
 use crate::text::counted;
-use crate::thief::{Clue, Outcome, Sound};
+use crate::thief::{Clue, Crook, Outcome, Sound};
 
 /// A clue's display, and what it sounds like in words.
 pub fn describe(board: &Board, clue: Clue) -> String {
@@ -18,20 +18,43 @@ pub fn describe(board: &Board, clue: Clue) -> String {
 
 /// What a clue sounds like, in words.
 pub fn meaning(board: &Board, clue: Clue) -> String {
-    let start = match clue.sound() {
+    meaning_for(board, clue, None)
+}
+
+/// The same for a thief with a trick, of whom the usual words might claim too much.
+pub fn meaning_for(board: &Board, clue: Clue, wanted: Option<Crook>) -> String {
+    let usual = match clue.sound() {
         Sound::Crime => "An alarm rings",
         Sound::Floor => "A floorboard squeaks",
         Sound::Door => "A door creaks",
         Sound::Window => "Glass breaks",
         Sound::Street => "Footsteps hurry",
+        Sound::Subway if is_woman(wanted) => "A train rumbles, and she comes up",
         Sound::Subway => "A train rumbles, and he comes up",
-        Sound::Stay => "All is quiet. He has not moved",
+        Sound::Silent => "Not a sound, but he has moved, and is now",
+        Sound::Stay => return about(wanted, "All is quiet. He has not moved."),
     };
+    let start = wanted.and_then(|crook| crook.words_for(clue.sound())).unwrap_or(usual);
     let joint = if clue.area().is_indoors() { " in " } else { " on " };
-    match clue.sound() {
-        Sound::Stay => [start, "."].concat(),
-        _ => [start, joint, board.area_name(clue.area()), "."].concat(),
-    }
+    [start, joint, board.area_name(clue.area()), "."].concat()
+}
+
+fn is_woman(wanted: Option<Crook>) -> bool {
+    wanted.is_some_and(Crook::is_woman)
+}
+
+/// Words about "him", made to fit this thief. They must hold no name of a player or a place.
+pub fn about(wanted: Option<Crook>, text: &str) -> String {
+    let hers = [("He ", "She "), (" he ", " she "), (" his ", " her ")];
+    let swaps = hers.into_iter().filter(|_| is_woman(wanted));
+    swaps.fold(text.into(), |text: String, (his, hers)| text.replace(his, hers))
+}
+
+/// What a poster says of a thief with a trick.
+pub fn poster(crook: Crook, reward: Option<Dollars>) -> Beat {
+    let reward = reward.map(|reward| format!(", for {reward}")).unwrap_or_default();
+    Beat::say(format!("Wanted: {}{reward}. {}", crook.name(), crook.trick()))
+        .about(Subject::Poster(crook))
 }
 
 /// The same, with the count of his crimes, and his space if the viewer knows it.
@@ -40,7 +63,7 @@ pub fn line(board: &Board, clue: &Heard, audience: Audience) -> String {
     if audience != Audience::Keypad {
         let _ = write!(line, "{}  ", clue.display);
     }
-    line += &meaning(board, clue.display);
+    line += &meaning_for(board, clue.display, clue.wanted);
     if clue.sound == Sound::Crime {
         let _ = write!(line, " That makes {}.", counted(clue.crimes, "crime"));
     }

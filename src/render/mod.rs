@@ -25,6 +25,7 @@ pub(crate) mod digits;
 mod map;
 mod narrator;
 mod offers;
+mod portrait;
 pub(crate) mod reports;
 pub(crate) mod screen;
 mod synth;
@@ -34,13 +35,14 @@ pub(crate) mod words;
 
 pub use beat::{Audience, Beat, Cue, Shown, Subject};
 pub use chances::{percent, whole_percent};
-pub use clues::{describe, meaning};
+pub use clues::{describe, meaning, meaning_for};
 pub use digits::segments;
 pub use map::{Layout, LayoutSquare, svg};
 pub use narrator::Narrator;
 pub use offers::offer;
+pub use portrait::portrait;
 pub use screen::map;
 pub use synth::Effect;
-pub use words::{deduction, ending, how_far, progress, question, unusual_rules};
+pub use words::{deduction, ending, how_far, near_by_trick, progress, question, unusual_rules};
 
 pub use crate::picture::{Ink, Picture};

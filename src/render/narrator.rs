@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::beat::BeatSink;
-use super::{Audience, Beat, Cue, Effect, Shown, answers, clues, deeds};
+use super::{Audience, Beat, Cue, Effect, Shown, Subject, answers, clues, deeds};
 use crate::chase::{Card, FINE};
 use crate::engine::{Event, Heard, Player};
 use crate::picture::{Ink, Picture};
@@ -130,7 +130,12 @@ impl Narrator {
     fn announce(&self, event: &Event, sink: BeatSink<'_>) {
         let (setup, board) = (&self.setup, &self.setup.board);
         let text = match event {
-            Event::Clue(clue) => return sink(clues::beat(board, clue, self.audience)),
+            Event::Clue(clue) => {
+                // Without seats, nothing else says who has appeared.
+                let newcomer = clue.wanted.filter(|_| clue.n == 1 && !setup.mode.has_seats());
+                newcomer.into_iter().for_each(|crook| sink(clues::poster(crook, None)));
+                return sink(clues::beat(board, clue, self.audience));
+            }
             &Event::Guess { space, outcome, .. } => {
                 return sink(clues::guess(space, outcome, self.audience));
             }
@@ -165,18 +170,22 @@ impl Narrator {
                         .with(&[Cue::Play(Effect::Tip)]),
                 );
             }
-            &Event::Arrest { ref by, space, outcome, ref clues, crimes, reward } => {
+            &Event::Arrest { ref by, space, outcome, ref clues, crimes, wanted, reward } => {
                 let verdict = match (by.as_ref().zip(reward), outcome) {
-                    (None, _) => clues::verdict(space, outcome, crimes, self.audience),
+                    (None, _) => {
+                        clues::about(wanted, &clues::verdict(space, outcome, crimes, self.audience))
+                    }
                     (_, Outcome::Wrong) => {
                         format!("Wrong! A raspberry. That costs a turn and {FINE}.")
                     }
-                    (_, Outcome::Escaped) => "Right, but he escaped! He jeers and runs:".into(),
+                    (_, Outcome::Escaped) => {
+                        clues::about(wanted, "Right, but he escaped! He jeers and runs:")
+                    }
                     (Some((by, reward)), Outcome::Caught) => format!(
                         "Caught, after {}! {} took the reward of {reward}.{}",
                         counted(crimes, "crime"),
                         by.name,
-                        self.audience.pick(" trail draws his route.", "")
+                        clues::about(wanted, self.audience.pick(" trail draws his route.", ""))
                     ),
                 };
                 let brief = by.is_some() && self.audience != Audience::Keypad;
@@ -199,7 +208,13 @@ impl Narrator {
             }
             .into(),
             Event::Undo { what } => format!("Took back {what}."),
-            Event::Poster { name, reward } => format!("Wanted: {name}, for {reward}."),
+            &Event::Poster { wanted: Some(crook), reward, .. } => {
+                return sink(clues::poster(crook, Some(reward)));
+            }
+            &Event::Poster { name, reward, face, .. } => {
+                let beat = Beat::say(format!("Wanted: {name}, for {reward}."));
+                return sink(beat.about(Subject::Poster(face)));
+            }
             Event::Move { by, text, .. } => format!("{} {text}.", by.name),
             Event::Roll { by: None, dice: [one, other] } => {
                 let sum = one + other;

@@ -6,12 +6,12 @@ use super::beat::BeatSink;
 use super::map::{self, Overlay, draw};
 use super::{Beat, Shown, chances, turn, words};
 use crate::board::{Area, Board, Space};
-use crate::engine::{Frame, View};
+use crate::engine::{Frame, TrickUse, View};
 use crate::error::{Result, refuse};
 use crate::picture::Picture;
 use crate::save::Setup;
 use crate::table::Status;
-use crate::thief::Clue;
+use crate::thief::{Clue, Crook};
 use crate::tracker::Chance;
 
 /// The board with what a view has to put on it, for a screen of `size` in columns and rows.
@@ -82,13 +82,16 @@ pub fn puzzle_clues(clues: &[Clue]) -> String {
 pub(super) fn puzzle(
     board: &Board,
     clues: &[Clue],
-    seed: &str,
+    (seed, wanted): (&str, Option<Crook>),
     size: (usize, usize),
     sink: BeatSink<'_>,
 ) {
     let text = format!(
-        "Puzzle --seed {seed} --clues {}\n{}\nOnly one space fits them. Type arrest and its number, or help.",
+        "Puzzle --seed {seed} --clues {}{}\n{}\nOnly one space fits them. Type arrest and its number, or help.",
         clues.len(),
+        wanted
+            .map(|crook| format!(" --wanted {crook}\n{}: {}", crook.name(), crook.trick()))
+            .unwrap_or_default(),
         puzzle_clues(clues)
     );
     if let Ok(map) = puzzle_map(
@@ -104,9 +107,21 @@ pub(super) fn puzzle(
     sink(Beat::say(text));
 }
 
-pub(super) fn trail(board: &Board, route: &[Space], size: (usize, usize), sink: BeatSink<'_>) {
+pub(super) fn trail(
+    board: &Board,
+    route: &[Space],
+    tricks: &[TrickUse],
+    size: (usize, usize),
+    sink: BeatSink<'_>,
+) {
     const LONGEST_LIST: usize = 5;
-    let list = format!("His trail: {}", route.iter().format(" "));
+    let mut list = format!("His trail: {}", route.iter().format(" "));
+    if !tricks.is_empty() {
+        list += &format!(
+            ".\n{}",
+            words::tricks_used(tricks, if size.1 == usize::MAX { size.1 } else { 3 })
+        );
+    }
     let rows = |text: &str| Picture::from(text).wrapped(size.0).lines().len();
     let key = match route.len() {
         ..=26 => "On the map it starts at a. A space that he came back to has its last letter.",

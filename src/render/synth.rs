@@ -1,4 +1,4 @@
-//! The scanner's 13 sounds, each one square-wave voice, from measurements of the 1979 device.
+//! The sounds, each one square-wave voice. All but the last are from measurements of the 1979 device.
 
 use std::time::Duration;
 
@@ -56,6 +56,8 @@ pub enum Effect {
     Caught,
     /// he escapes
     Taunt,
+    /// 3--: Midnight Moss moves without a sound
+    Silent,
 }
 
 impl Effect {
@@ -81,7 +83,11 @@ impl Effect {
 
     /// Its samples, in one channel, as they come out of the device's speaker.
     pub fn samples(self) -> Vec<i16> {
-        self.voice().through_speaker(Self::RATE)
+        let mut samples = self.voice().through_speaker(Self::RATE);
+        if self == Self::Silent {
+            samples.iter_mut().for_each(|sample| *sample /= 3);
+        }
+        samples
     }
 
     fn voice(self) -> Voice {
@@ -109,6 +115,9 @@ impl Effect {
                 }
             }
             Self::Stay => voice.burst(0.0, 931.0, 27),
+            Self::Silent => {
+                [0.0, 170.0, 340.0].into_iter().for_each(|at| voice.burst(at, 480.0, 4))
+            }
             Self::Tip => TIP.into_iter().for_each(|(start, pitch)| voice.burst(start, pitch, 31)),
             Self::Sirens => {
                 for (low, length) in

@@ -128,7 +128,10 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         (Basis::Tip, _) => "By the tip:".into(),
         (Basis::Chances, true) => "Likeliest first:".into(),
         (Basis::Chances, false) => "Your marks, then the likeliest:".into(),
-        (Basis::LastClue, true) => format!("Nearest {clue} spaces, not deduced:"),
+        (Basis::LastClue, true) if view.wanted.is_none() => {
+            format!("Nearest {clue} spaces, not deduced:")
+        }
+        (Basis::LastClue, true) => format!("Nearest that fit {clue}, not deduced:"),
         (Basis::LastClue, false) => format!("Your marks, then {clue} spaces:"),
     };
     let mut picture = Picture::default().ink(basis, Ink::Faint).wrapped(width);
@@ -140,6 +143,9 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
 /// The hand if it may be seen, and with `offers` what a person can type.
 pub fn choices(board: &Board, view: &ChaseView, with_offers: bool, width: usize) -> Picture {
     let mut picture = view.hand.as_ref().map(|cards| hand(cards, width)).unwrap_or_default();
+    if let Some(crook) = view.wanted {
+        picture.append(flow([labelled(format!("{}:", crook.name()), crook.brief())], width));
+    }
     if with_offers {
         picture.append(offers(board, view, width));
     }

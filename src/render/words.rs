@@ -8,18 +8,21 @@ use super::{Audience, chances, clues};
 use crate::board::{Board, Space};
 use crate::chase::{Dollars, GOAL, STARTING_MONEY, TEAM_GOAL};
 use crate::engine::{
-    CaseView, ChaseView, Deduced, Detective, Neighbour, OBSERVATIONS, Question, View,
+    CaseView, ChaseView, Deduced, Detective, Neighbour, OBSERVATIONS, Question, TrickUse, View,
 };
 use crate::save::{Mode, Setup};
 use crate::table::Status;
 use crate::text::{counted, listed};
-use crate::thief::{Grab, HouseRules, Sound};
+use crate::thief::{Crook, Grab, HouseRules};
 
 /// The house rules, as the flags that give them.
 pub fn flags(rules: HouseRules) -> String {
     let limit =
         rules.max_escapes().map(|most| format!(" --max-escapes {most}")).unwrap_or_default();
-    format!("--stay {} --escape {}{limit} --grab {}", rules.stay(), rules.escape(), rules.grab())
+    let wanted = Some(rules.wanted()).filter(|wanted| !wanted.is_classic());
+    let wanted = wanted.map(|wanted| format!(" --wanted {wanted}")).unwrap_or_default();
+    let (stay, escape, grab) = (rules.stay(), rules.escape(), rules.grab());
+    format!("--stay {stay} --escape {escape}{limit} --grab {grab}{wanted}")
 }
 
 /// Each house rule that differs from the default, in words.
@@ -82,13 +85,17 @@ its number. keypad makes each command one key, and help explains the rest."
     })
 }
 
-/// `view` is needed only by a game with seats.
-pub fn prompt(setup: &Setup, view: Option<&View>) -> String {
-    match (view.and_then(View::status), view) {
+/// Without seats, the prompt keeps the thief's trick in sight.
+pub fn prompt(setup: &Setup, view: &View) -> String {
+    let is_hunted = view.is_under_way() || setup.mode != Mode::Scanner;
+    match (view.status(), view) {
+        (None, _) if let Some(crook) = view.wanted().filter(|_| is_hunted) => {
+            format!("{crook} ({})> ", crook.brief())
+        }
         (None, _) if setup.mode == Mode::Scanner => "> ".into(),
         (None, _) => format!("{}> ", setup.mode.name()),
         (Some(Status::Over(_)), _) => "new, undo or quit> ".into(),
-        (Some(&Status::Turn(seat)), Some(View::Chase(chase))) => {
+        (Some(&Status::Turn(seat)), View::Chase(chase)) => {
             format!("{} ({})> ", setup.players.name(seat), counted(chase.steps, "step"))
         }
         (Some(&Status::Turn(seat)), _) => format!("{}> ", setup.players.name(seat)),
@@ -231,20 +238,25 @@ pub fn numbered(items: impl IntoIterator<Item: Display>, what: &str, undo_count:
 }
 
 /// How each of a puzzle's clues narrows the spaces down: in words, and the dead ends it leaves.
-pub fn deduction(board: &Board, steps: &[Deduced]) -> Vec<(String, Vec<Space>)> {
-    let (mut lines, mut before) = (Vec::new(), &[][..]);
-    for Deduced { clue, spaces } in steps {
-        let leads_on =
-            |space: &Space| board.at(*space).neighbours().iter().any(|next| spaces.contains(next));
-        let dropped =
-            before.iter().filter(|space| clue.sound() != Sound::Subway && !leads_on(space));
-        let dropped: Vec<Space> = dropped.copied().collect();
-        let reason = match listed(&dropped, "or") {
-            none if none.is_empty() => none,
-            dropped => format!("No such move leads on from {dropped}. "),
-        };
-        lines.push((format!("{reason}He is on {}.", listed(spaces, "or")), dropped));
-        before = spaces;
+pub fn deduction(_board: &Board, steps: &[Deduced]) -> Vec<(String, Vec<Space>)> {
+    steps.iter().map(|step| (step.explanation(), step.dead_ends.clone())).collect()
+}
+
+/// What a trick adds to a space's neighbours.
+pub fn near_by_trick(crook: Crook, spaces: &[Space]) -> String {
+    match listed(spaces, "or") {
+        none if none.is_empty() => format!("{}: {}", crook.name(), crook.trick()),
+        spaces => format!("By his trick, one clue can also take {} to {spaces}.", crook.name()),
     }
-    lines
+}
+
+/// The `most` latest uses of a trick, without a full stop.
+pub fn tricks_used(tricks: &[TrickUse], most: usize) -> String {
+    let earlier = tricks.len().saturating_sub(most);
+    let uses = tricks[earlier..].iter().map(|each| format!("at clue {}, {}", each.n, each.text));
+    let start = match earlier {
+        0 => "The trick".into(),
+        _ => format!("The trick, used {}, lately", counted(tricks.len(), "time")),
+    };
+    format!("{start}: {}", uses.format("; "))
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 use strum::VariantNames;
 
 use super::{Mode, Setup};
+use crate::chase::Team;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::{narrowed, quoted};
 use crate::thief::Grab;
@@ -90,6 +91,25 @@ pub(crate) const SETTINGS: &[Setting] = &[
     SEED,
     of_mode!("clues", Mode::Puzzle(clues) => *clues, plain, "4 to 30"),
     Setting {
+        key: "wanted",
+        is_for: Mode::has_thief,
+        get: |setup| word(Some(setup.rules.wanted()).filter(|wanted| !wanted.is_classic())?),
+        set: |setup, text| {
+            let wanted = narrowed(text).parse().map_err(|why| Error::new(ErrorKind::Settings, why))?;
+            if let Some(team) = setup.team().filter(|_| wanted != setup.rules.wanted()) {
+                setup.mode = Mode::Play(Some(Team::against(team.difficulty, wanted)));
+            }
+            setup.rules = setup.rules.with_wanted(wanted);
+            Ok(())
+        },
+        flag: Some(Flag {
+            value_name: "NAME",
+            help: "Thieves with tricks: gang for all ten in turn, or one, such as lou. help gang \
+                   at the prompt lists them [default: classic]",
+            words: &[],
+        }),
+    },
+    Setting {
         key: "coop",
         is_for: |mode| matches!(mode, Mode::Play(_)),
         get: |setup| plain(setup.team().and_then(|team| word(team.difficulty))),
@@ -98,7 +118,8 @@ pub(crate) const SETTINGS: &[Setting] = &[
             _ => read(text, "a team's level is easy, normal or hard", |difficulty| {
                 // A save of the same difficulty keeps the crime limit that it began with.
                 let team = setup.team().filter(|team| team.difficulty == difficulty);
-                put(&mut setup.mode, Some(Mode::Play(team.or(Some(difficulty.into())))))
+                let team = team.unwrap_or(Team::against(difficulty, setup.rules.wanted()));
+                put(&mut setup.mode, Some(Mode::Play(Some(team))))
             }),
         },
         flag: None,

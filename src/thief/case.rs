@@ -1,7 +1,7 @@
 //! One thief after another, as a seed decides them.
 
-use super::moves::{Choice, State, list_choices};
-use super::{Arrest, Clue, HouseRules, Outcome, Report, Sound};
+use super::moves::{Choice, State};
+use super::{Arrest, Clue, Crook, HouseRules, Outcome, Report, Sound, list_choices};
 use crate::board::{Board, Space};
 use crate::dice::{Dice, Stream};
 
@@ -13,11 +13,20 @@ pub(super) struct Progress {
     pub thieves: u64,
     /// His last move. `None` when no thief is at large.
     pub last: Option<Choice>,
+    /// Whose trick the latest thief has.
+    pub crook: Option<Crook>,
     clues: u64,
     crimes: u64,
     escapes: u64,
     moves: u64,
     presses: u64,
+}
+
+/// What a thief can do next. It is kept to spare an allocation at each move.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Menu {
+    crook: Option<Crook>,
+    choices: Vec<Choice>,
 }
 
 impl Progress {
@@ -26,25 +35,37 @@ impl Progress {
     }
 
     /// Takes in the choice at `index`, which is a new thief's opening crime if none is at large.
-    pub(super) fn moved(&mut self, choices: &[Choice], index: u16, fleeing: bool) -> Report {
-        let choice @ Choice { state: State { space, .. }, sound, clue, .. } =
-            choices[usize::from(index)];
+    pub(super) fn moved(&mut self, menu: &Menu, index: u16, fleeing: bool) -> Report {
+        let choice @ Choice { state: State { space, .. }, sound, clue, via, is_trick, .. } =
+            menu.choices[usize::from(index)];
         if self.last.is_none() {
-            *self = Self { thieves: self.thieves + 1, ..Self::default() };
+            *self = Self { thieves: self.thieves + 1, crook: menu.crook, ..Self::default() };
         }
         self.last = Some(choice);
         (self.clues, self.moves) = (self.clues + 1, self.moves + 1);
         self.presses += u64::from(!fleeing);
         self.crimes += u64::from(clue.sound() == Sound::Crime);
-        let (number, crimes) = (self.clues, self.crimes);
-        Report { number, clue, space, crimes, fleeing, sound, choice: Some(index) }
+        let (number, crimes, wanted, choice) = (self.clues, self.crimes, self.crook, Some(index));
+        Report { number, clue, space, crimes, fleeing, wanted, sound, choice, via, is_trick }
     }
 
     pub(super) fn stayed(&mut self, last: Choice) -> Report {
         (self.clues, self.presses) = (self.clues + 1, self.presses + 1);
         let (number, crimes, sound) = (self.clues, self.crimes, Sound::Stay);
         let (clue, space) = (Clue::new(last.clue.area(), sound), last.state.space);
-        Report { number, clue, space, crimes, fleeing: false, sound, choice: None }
+        let (fleeing, wanted, is_trick) = (false, self.crook, false);
+        Report {
+            number,
+            clue,
+            space,
+            crimes,
+            fleeing,
+            wanted,
+            sound,
+            choice: None,
+            via: None,
+            is_trick,
+        }
     }
 
     pub(super) fn arrested(&mut self, outcome: Outcome) {
@@ -85,7 +106,7 @@ pub(crate) struct Case {
     pub seed: u64,
     pub(super) progress: Progress,
     luck: Luck,
-    choices: Vec<Choice>,
+    menu: Menu,
 }
 
 impl Case {
@@ -96,7 +117,7 @@ impl Case {
             seed,
             progress: Progress::default(),
             luck: Luck::new(seed, 1),
-            choices: Vec::new(),
+            menu: Menu::default(),
         }
     }
 
@@ -117,15 +138,30 @@ impl Case {
         &mut self.luck
     }
 
+    /// Whose trick the latest thief has.
+    pub(crate) fn crook(&self) -> Option<Crook> {
+        self.progress.crook
+    }
+
+    /// Lists the choices after some progress, which are a new thief's if none is at large.
+    pub(super) fn fill(&self, menu: &mut Menu, progress: &Progress) {
+        menu.crook = match progress.last {
+            Some(_) => progress.crook,
+            None => self.rules.wanted().crook(self.seed, progress.thieves),
+        };
+        let habits = (self.rules.grab(), menu.crook);
+        list_choices(&self.board, habits, progress.state(), &mut menu.choices);
+    }
+
     fn make_move(&mut self, fleeing: bool) -> Report {
-        let Progress { thieves, moves, .. } = self.progress;
-        let (state, mut choices) = (self.progress.state(), std::mem::take(&mut self.choices));
-        list_choices(&self.board, self.rules, state, &mut choices);
-        let (thief, drawn) = if state.is_some() { (thieves, moves) } else { (thieves + 1, 0) };
-        let weights = choices.iter().map(|choice| choice.weight);
+        let (Progress { thieves, moves, last, .. }, mut menu) =
+            (self.progress, std::mem::take(&mut self.menu));
+        self.fill(&mut menu, &self.progress);
+        let (thief, drawn) = if last.is_some() { (thieves, moves) } else { (thieves + 1, 0) };
+        let weights = menu.choices.iter().map(|choice| choice.weight);
         let index = self.luck(thief).route.at(drawn).weighted(weights);
-        self.choices = choices;
-        self.progress.moved(&self.choices, index as u16, fleeing)
+        self.menu = menu;
+        self.progress.moved(&self.menu, index as u16, fleeing)
     }
 
     /// A press of CLUE.
@@ -152,6 +188,6 @@ impl Case {
         };
         self.progress.arrested(outcome);
         let clues = (0..length).map(|_| self.make_move(true)).collect();
-        Arrest { space, outcome, clues, crimes: self.progress.crimes }
+        Arrest { space, outcome, clues, crimes: self.progress.crimes, wanted: self.crook() }
     }
 }

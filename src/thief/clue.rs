@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use serde::Serialize;
 use serde_with::SerializeDisplay;
 
-use crate::board::{Area, Board, Kind, Space};
+use crate::board::{Area, Kind};
 
 /// What the scanner plays for a clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -27,6 +27,8 @@ pub enum Sound {
     Subway,
     /// He did not move.
     Stay,
+    /// He moved without a sound, as Midnight Moss does.
+    Silent,
 }
 
 impl Sound {
@@ -39,6 +41,7 @@ impl Sound {
         Self::Street,
         Self::Subway,
         Self::Stay,
+        Self::Silent,
     ];
 
     /// Its name, such as `door`.
@@ -60,6 +63,7 @@ impl Sound {
             Self::Street => Kind::Street.spellings(),
             Self::Subway => Kind::Subway.spellings(),
             Self::Stay => &["stay", "---"],
+            Self::Silent => &["silent", "--"],
         }
     }
 }
@@ -103,74 +107,5 @@ impl fmt::Display for Clue {
                 .write_char(char::from(b'0' + self.area.digit()))
                 .and_then(|()| f.write_str(sound.code())),
         }
-    }
-}
-
-/// A clue together with the truth behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Report {
-    /// Its place among this thief's clues, from 1, stays included.
-    pub number: u64,
-    /// What the table learns.
-    pub clue: Clue,
-    /// Where he is after it, which is secret.
-    pub space: Space,
-    /// How many crimes he has committed so far.
-    pub crimes: u64,
-    /// Whether it is part of an escape.
-    pub fleeing: bool,
-    /// How the move really sounded.
-    pub(super) sound: Sound,
-    /// Which of his choices it was. A stay is none.
-    pub(super) choice: Option<u16>,
-}
-
-impl Report {
-    /// What the space counts as on arrival: the sound's name, but a station is always `subway`.
-    pub fn kind(&self, board: &Board) -> &'static str {
-        self.counts_as(board).name()
-    }
-
-    pub(crate) fn counts_as(&self, board: &Board) -> Sound {
-        let on_station = board.get(self.space).is_some_and(|at| at.kind() == Kind::Subway);
-        if on_station && self.sound == Sound::Street { Sound::Subway } else { self.sound }
-    }
-}
-
-/// How an arrest ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Outcome {
-    /// He was not there.
-    Wrong,
-    /// He was there, and ran.
-    Escaped,
-    /// The case is closed.
-    Caught,
-}
-
-/// An arrest and what came of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Arrest {
-    /// The space that was named.
-    pub space: Space,
-    /// How it ended.
-    pub outcome: Outcome,
-    /// The five or six clues of an escape; otherwise none.
-    pub clues: Vec<Report>,
-    /// How many crimes the thief has committed, those of this escape included.
-    pub crimes: u64,
-}
-
-impl Arrest {
-    /// What the table heard, as a save holds it: the outcome, and the clues of an escape.
-    pub(crate) fn heard(&self) -> String {
-        let add = |heard, report: &Report| format!("{heard} {}", report.clue);
-        self.clues.iter().fold(self.outcome.to_string(), add)
     }
 }

@@ -15,12 +15,22 @@
 
 mod case;
 mod clue;
+mod gang;
+mod grab;
 mod moves;
+mod report;
 mod rules;
 mod scanner;
+mod sketch;
+mod tricks;
 
 pub(crate) use case::Case;
-pub use clue::{Arrest, Clue, Outcome, Report, Sound};
-pub(crate) use moves::{State, list_choices};
-pub use rules::{Grab, HouseRules, RulesError};
+pub use clue::{Clue, Sound};
+pub(crate) use gang::list_choices;
+pub use gang::{Crook, UnknownThief, Wanted};
+pub use grab::{Grab, RulesError};
+pub(crate) use moves::{Choice, State};
+pub use report::{Arrest, Outcome, Report};
+pub use rules::HouseRules;
 pub use scanner::{Action, Entry, Scanner, ScannerError};
+pub(crate) use sketch::Sketch;

@@ -1,15 +1,17 @@
-//! How the thief moves. Everything that samples, sums or tabulates his moves calls [`list_choices`].
+//! How a thief moves, before any trick.
 
-use super::{Clue, Grab, HouseRules, Sound};
+use super::{Clue, Grab, Sound};
 use crate::board::{Board, Kind, Space};
 
 /// All that his next move depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     pub space: Space,
-    from: Option<Space>,
-    robbed: u64,
-    rode: bool,
+    pub from: Option<Space>,
+    pub robbed: u64,
+    pub rode: bool,
+    /// What his trick remembers of his earlier moves.
+    pub(super) memory: Option<Sound>,
 }
 
 /// One thing that he can do at a press.
@@ -23,17 +25,22 @@ pub(crate) struct Choice {
     pub clue: Clue,
     /// How likely it is, beside his other choices.
     pub weight: u32,
+    /// A space that he passes on the way.
+    pub via: Option<Space>,
+    /// Whether a thief without his trick would do otherwise.
+    pub is_trick: bool,
 }
 
 impl Choice {
-    fn new(state: State, sound: Sound) -> Self {
-        Self { state, sound, clue: Clue::new(state.space.area(), sound), weight: 1 }
+    pub(super) fn new(state: State, sound: Sound) -> Self {
+        let clue = Clue::new(state.space.area(), sound);
+        Self { state, sound, clue, weight: 1, via: None, is_trick: false }
     }
 }
 
 impl State {
     /// Arrives on `space`, robbing it if it is stocked.
-    fn step(self, board: &Board, space: Space, rode: bool) -> Choice {
+    pub(super) fn step(self, board: &Board, space: Space, rode: bool) -> Choice {
         let location = board.at(space);
         let robbed =
             if space.is_indoors() { self.robbed } else { self.robbed & board.outdoor_loot() };
@@ -45,52 +52,68 @@ impl State {
             _ if space.is_indoors() => Sound::Floor,
             _ => Sound::Street,
         };
-        let state = Self { space, from: Some(self.space), robbed: robbed | location.loot, rode };
+        let (from, robbed) = (Some(self.space), robbed | location.loot);
+        let state = Self { space, from, robbed, rode, memory: None };
         Choice::new(state, sound)
+    }
+
+    /// Whether a walk to a neighbour neither turns back nor leaves a doorway where he entered it.
+    pub(crate) fn leads_on(self, board: &Board, to: Space) -> bool {
+        let here = board.at(self.space);
+        match self.from {
+            Some(from) if here.kind().is_doorway() => here.separates(from, to),
+            from => from != Some(to),
+        }
     }
 }
 
-/// Replaces `choices` with what he can do next, or with no `state` his opening crimes.
-/// A valid board always leaves one.
-///
-/// Their order, walks and then rides, each by number, decides what a seed gives.
-pub(crate) fn list_choices(
-    board: &Board,
-    rules: HouseRules,
-    state: Option<State>,
-    choices: &mut Vec<Choice>,
-) {
-    choices.clear();
-    let Some(state) = state else {
-        let opening =
-            |&space| State { space, from: None, robbed: board.at(space).loot, rode: false };
-        let states = board.crime_spaces().iter().map(opening);
-        return choices.extend(states.map(|state| Choice::new(state, Sound::Crime)));
-    };
-    let here = board.at(state.space);
-    let may_ride = here.kind() == Kind::Subway && !state.rode;
-    let onward = |to: Space| match state.from {
-        Some(from) if here.kind().is_doorway() => here.separates(from, to),
-        from => from != Some(to),
-    };
+/// Lists moves. Their order, walks and then rides, each by number, decides what a seed gives.
+#[derive(Clone, Copy)]
+pub(super) struct Mover<'a> {
+    pub board: &'a Board,
+    pub grab: Grab,
+}
 
-    if !may_ride || here.is_ride_optional() {
-        let walks = here.neighbours().iter().filter(|&&to| onward(to));
-        choices.extend(walks.map(|&to| state.step(board, to, false)));
-    }
-    if may_ride {
-        choices.extend(board.stations().iter().map(|&to| state.step(board, to, true)));
+impl Mover<'_> {
+    /// Adds the classic thief's moves, or with no `state` his opening crimes.
+    pub fn usual(self, state: Option<State>, choices: &mut Vec<Choice>) {
+        let Some(state) = state else {
+            return choices.extend(self.board.crime_spaces().iter().map(|&space| {
+                let robbed = self.board.at(space).loot;
+                let state = State { space, from: None, robbed, rode: false, memory: None };
+                Choice::new(state, Sound::Crime)
+            }));
+        };
+        let start = choices.len();
+        self.steps(state, |to| state.leads_on(self.board, to), choices);
+        self.grab_loot(choices, start);
     }
 
-    let tempts = |step: &Choice| {
-        step.sound == Sound::Crime
-            && match rules.grab() {
-                Grab::All => true,
-                Grab::Indoor => step.state.space.is_indoors(),
-                Grab::Never => false,
-            }
-    };
-    if choices.iter().any(tempts) {
-        choices.retain(tempts);
+    /// Adds the walks that are `allowed`, and the rides.
+    pub fn steps(self, state: State, allowed: impl Fn(Space) -> bool, choices: &mut Vec<Choice>) {
+        let (board, here) = (self.board, self.board.at(state.space));
+        let may_ride = here.kind() == Kind::Subway && !state.rode;
+        if !may_ride || here.is_ride_optional() {
+            let walks = here.neighbours().iter().filter(|&&to| allowed(to));
+            choices.extend(walks.map(|&to| state.step(board, to, false)));
+        }
+        if may_ride {
+            choices.extend(board.stations().iter().map(|&to| state.step(board, to, true)));
+        }
+    }
+
+    /// If a choice from `start` on robs a space that he cannot walk past, drops those that do not.
+    pub fn grab_loot(self, choices: &mut Vec<Choice>, start: usize) {
+        let tempts = |step: &Choice| {
+            step.sound == Sound::Crime
+                && match self.grab {
+                    Grab::All => true,
+                    Grab::Indoor => step.state.space.is_indoors(),
+                    Grab::Never => false,
+                }
+        };
+        if choices[start..].iter().any(tempts) {
+            choices.extract_if(start.., |choice| !tempts(choice)).for_each(drop);
+        }
     }
 }

@@ -1,44 +1,8 @@
 //! The house rules.
 
-use std::str::FromStr;
-
 use serde::Serialize;
 
-/// Which stocked crime spaces the thief cannot walk past.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display, strum::VariantNames,
-)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Grab {
-    /// All of them.
-    All,
-    /// Those in buildings, as the rulebook has it.
-    Indoor,
-    /// None.
-    Never,
-}
-
-impl Grab {
-    /// Every choice, strictest first.
-    pub const ALL: &[Self] = &[Self::All, Self::Indoor, Self::Never];
-}
-
-impl FromStr for Grab {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<Self, RulesError> {
-        let named = Self::ALL.iter().find(|grab| grab.to_string().eq_ignore_ascii_case(text));
-        named.copied().ok_or(RulesError("grab is all, indoor or never"))
-    }
-}
-
-/// A house rule that is out of range.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RulesError(&'static str);
+use super::{Crook, Grab, RulesError, Wanted};
 
 /// What the rulebook leaves open. Start from `HouseRules::default()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,11 +12,13 @@ pub struct HouseRules {
     escape: u8,
     max_escapes: Option<u32>,
     grab: Grab,
+    #[serde(default, skip_serializing_if = "Wanted::is_classic")]
+    wanted: Wanted,
 }
 
 impl Default for HouseRules {
     fn default() -> Self {
-        Self { stay: 10, escape: 50, max_escapes: None, grab: Grab::All }
+        Self { stay: 10, escape: 50, max_escapes: None, grab: Grab::All, wanted: Wanted::Classic }
     }
 }
 
@@ -99,6 +65,28 @@ impl HouseRules {
     #[must_use]
     pub fn with_grab(self, grab: Grab) -> Self {
         Self { grab, ..self }
+    }
+
+    /// Which thieves appear.
+    pub fn wanted(self) -> Wanted {
+        self.wanted
+    }
+
+    /// Sets which thieves appear.
+    #[must_use]
+    pub fn with_wanted(self, wanted: Wanted) -> Self {
+        Self { wanted, ..self }
+    }
+
+    /// The rules for one thief, who has this trick or none.
+    #[must_use]
+    pub fn for_crook(self, crook: Option<Crook>) -> Self {
+        self.with_wanted(crook.map_or(Wanted::Classic, Wanted::One))
+    }
+
+    /// Whose trick every thief has, if that is one and the same.
+    pub(crate) fn crook(self) -> Option<Crook> {
+        if let Wanted::One(crook) = self.wanted { Some(crook) } else { None }
     }
 
     /// The chance in percent that a thief who has escaped `escapes` times does so again.

@@ -1,7 +1,7 @@
 //! The scanner: a case with a memory.
 
-use super::case::{Case, Progress};
-use super::{Arrest, HouseRules, Outcome, Report, list_choices};
+use super::case::{Case, Menu, Progress};
+use super::{Arrest, Crook, HouseRules, Outcome, Report};
 use crate::board::{Board, Space, SpaceError};
 
 /// Facts between checkpoints. An undo never replays more, however long the game is.
@@ -117,6 +117,11 @@ impl Scanner {
         self.case.space().is_some()
     }
 
+    /// Whose trick the latest thief has, if any.
+    pub fn wanted(&self) -> Option<Crook> {
+        self.case.crook()
+    }
+
     /// How often [`Self::undo`] has been used.
     pub fn undos(&self) -> u64 {
         self.undos
@@ -206,7 +211,8 @@ impl Scanner {
     /// The route of the last thief who was caught or given up on. Undo then stops short of him.
     pub fn trail(&mut self) -> Result<Vec<Space>, ScannerError> {
         let reports = self.closed_case()?.into_iter().filter_map(Entry::report);
-        Ok(reports.filter(|report| report.choice.is_some()).map(|report| report.space).collect())
+        let moves = reports.filter(|report| report.choice.is_some());
+        Ok(moves.flat_map(|report| report.via.into_iter().chain([report.space])).collect())
     }
 
     /// Whether there is such a thief.
@@ -293,13 +299,13 @@ impl Scanner {
         end: usize,
     ) -> impl Iterator<Item = (Option<Entry>, Progress)> {
         let (at, mut progress) = self.checkpoints[self.checkpoints_to(start) - 1];
-        let mut choices = Vec::new();
+        let mut menu = Menu::default();
         let replay = move |&fact: &Fact| {
             let entry = match fact {
                 Fact::Moved { choice, .. } | Fact::Fled { choice } => {
-                    list_choices(self.board(), self.rules(), progress.state(), &mut choices);
+                    self.case.fill(&mut menu, &progress);
                     let fleeing = matches!(fact, Fact::Fled { .. });
-                    Some(Entry::Clue(progress.moved(&choices, choice, fleeing)))
+                    Some(Entry::Clue(progress.moved(&menu, choice, fleeing)))
                 }
                 Fact::Stayed { .. } => progress.last.map(|last| Entry::Clue(progress.stayed(last))),
                 Fact::Arrested(space, outcome) => {

@@ -9,23 +9,30 @@ use rustc_hash::FxHashMap;
 use crate::board::{Board, Space};
 use crate::dice::Dice;
 use crate::error::{Error, ErrorKind};
-use crate::thief::{Clue, Grab, HouseRules, State, list_choices};
+use crate::thief::{Choice, Clue, Crook, Grab, HouseRules, State, list_choices};
 
 const MOST_STATES: usize = 250_000;
-const TOO_MANY: &str = "the thief has more than 250,000 reachable states on this board, which is the \
-                        limit for tracking, simulation and bots";
 
 /// The board has too many states to track or simulate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{TOO_MANY} ({})", self.advice())]
+#[error("{} ({})", self.cause(), self.advice())]
 #[non_exhaustive]
 pub struct TooManyStates {
+    crook: Option<Crook>,
     grab: Grab,
     /// A stricter rule under which the board is within the limit.
     fitting: Option<Grab>,
 }
 
 impl TooManyStates {
+    fn cause(&self) -> String {
+        format!(
+            "{} has more than 250,000 reachable states on this board, which is the limit for \
+             tracking, simulation and bots",
+            self.crook.map_or("the thief", Crook::name)
+        )
+    }
+
     fn advice(&self) -> String {
         let cure = self.fitting.map(|grab| format!("; with --grab {grab} he has few enough"));
         format!("that is with --grab {}{}", self.grab, cure.unwrap_or_default())
@@ -34,7 +41,7 @@ impl TooManyStates {
 
 impl From<TooManyStates> for Error {
     fn from(error: TooManyStates) -> Self {
-        Self::new(ErrorKind::Board, TOO_MANY).advising(error.advice())
+        Self::new(ErrorKind::Board, error.cause()).advising(error.advice())
     }
 }
 
@@ -43,6 +50,7 @@ impl From<TooManyStates> for Error {
 pub(crate) struct Edge {
     pub to: u32,
     pub clue: Clue,
+    pub is_trick: bool,
     pub(super) weight: u32,
 }
 
@@ -94,6 +102,7 @@ pub struct Chain {
 #[derive(Debug, Default)]
 struct Graph {
     spaces: Vec<Space>,
+    states: Vec<State>,
     /// The opening crimes, and then each state's moves.
     edges: Vec<Edge>,
     /// Where each state's moves start in `edges`, and where the last one's end.
@@ -105,13 +114,18 @@ struct Graph {
 }
 
 impl Chain {
-    /// Walks over every state that a thief can reach under these rules.
+    /// Walks over every state that a thief can reach under these rules. A chain has one trick at
+    /// most: for a thief of the gang, give the [rules for him](HouseRules::for_crook).
     pub fn new(board: &Board, rules: HouseRules) -> Result<Self, TooManyStates> {
         Self::within_limit(board, rules).ok_or_else(|| {
             let stricter = [Grab::All, Grab::Indoor].into_iter();
             let stricter = stricter.take_while(|&grab| grab != rules.grab());
             let fits = |&grab: &Grab| Self::within_limit(board, rules.with_grab(grab)).is_some();
-            TooManyStates { grab: rules.grab(), fitting: stricter.filter(fits).last() }
+            TooManyStates {
+                crook: rules.crook(),
+                grab: rules.grab(),
+                fitting: stricter.filter(fits).last(),
+            }
         })
     }
 
@@ -121,13 +135,14 @@ impl Chain {
         let mut indexes = FxHashMap::default();
         let (mut from, mut choices) = (None, Vec::new());
         loop {
-            list_choices(board, rules, from, &mut choices);
+            list_choices(board, (rules.grab(), rules.crook()), from, &mut choices);
             for choice in &choices {
                 let to = *indexes.entry(choice.state).or_insert_with(|| {
                     states.push(choice.state);
                     states.len() as u32 - 1
                 });
-                graph.edges.push(Edge { to, clue: choice.clue, weight: choice.weight });
+                let Choice { clue, weight, is_trick, .. } = *choice;
+                graph.edges.push(Edge { to, clue, is_trick, weight });
             }
             graph.totals.push(choices.iter().map(|choice| choice.weight).sum());
             if states.len() > MOST_STATES {
@@ -138,6 +153,7 @@ impl Chain {
             graph.spaces.push(state.space);
             from = Some(state);
         }
+        graph.states = states;
         Some(Self { board: board.clone(), rules, graph: Arc::new(graph) })
     }
 
@@ -173,6 +189,18 @@ impl Chain {
         self.graph.spaces[state as usize]
     }
 
+    /// The choices behind a state's moves, or with none behind the opening crimes, in their order.
+    pub(crate) fn choices(&self, state: Option<u32>) -> Vec<Choice> {
+        let (mut choices, state) = (Vec::new(), state.map(|at| self.graph.states[at as usize]));
+        list_choices(&self.board, (self.rules.grab(), self.rules.crook()), state, &mut choices);
+        choices
+    }
+
+    /// A state's moves, or with none the opening crimes.
+    pub(crate) fn moves_or_openings(&self, state: Option<u32>) -> Moves<'_> {
+        state.map_or_else(|| self.openings(), |state| self.moves(state))
+    }
+
     pub(crate) fn stay_chance(&self) -> f64 {
         f64::from(self.rules.stay()) / 100.0
     }
@@ -197,7 +225,7 @@ impl Chain {
             let (mut units, mut groups) = (Vec::new(), BTreeMap::<_, Vec<Link>>::new());
             for from in 0..self.states() as u32 {
                 units.push(1.0 / f64::from(self.moves(from).total));
-                for &Edge { to, clue, weight } in self.moves(from).edges {
+                for &Edge { to, clue, weight, .. } in self.moves(from).edges {
                     groups.entry((clue, weight)).or_default().push(Link { from, to });
                 }
             }

@@ -18,6 +18,7 @@
 mod belief;
 mod chain;
 mod correction;
+mod grade;
 mod observation;
 mod puzzle;
 mod simulation;
@@ -27,7 +28,9 @@ mod weight;
 pub use belief::Chance;
 pub use chain::{Chain, TooManyStates};
 pub use correction::Correction;
+pub(crate) use grade::Grade;
 pub use observation::{Observation, ObservationError};
+pub(crate) use puzzle::Step;
 pub use puzzle::{Puzzle, PuzzleError};
 pub use simulation::Simulation;
 

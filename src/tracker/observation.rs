@@ -69,7 +69,8 @@ impl Observation {
                     }
                 }
                 _ if word.parse::<u8>().is_ok() => {
-                    let sound = words.next_if(|next| next.starts_with(char::is_alphabetic));
+                    let sound = words
+                        .next_if(|next| next.starts_with(char::is_alphabetic) || *next == "--");
                     Self::parse_clue(&(word + &sound.unwrap_or_default().to_lowercase()))
                 }
                 _ => Self::parse_clue(&word),
@@ -90,7 +91,13 @@ impl Observation {
             let has_spelling = |sound: &Sound| {
                 sound.spellings().iter().any(|spelling| fits(&spelling.to_lowercase()))
             };
-            Sound::ALL.iter().copied().filter(has_spelling).collect()
+            // Dashes are a stay, unless they are exactly two and follow an area.
+            let is_meant = |sound: &Sound| {
+                *sound != Sound::Silent
+                    || !name.starts_with('-')
+                    || name == "--" && !digits.is_empty()
+            };
+            Sound::ALL.iter().copied().filter(has_spelling).filter(is_meant).collect()
         };
         let mut sounds = spelled(&|spelling| spelling == name);
         if sounds.is_empty() {
@@ -170,6 +177,7 @@ impl fmt::Display for Observation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Clue(clue) => clue.fmt(f),
+            Self::Sound(Sound::Silent) => f.write_str(Sound::Silent.name()),
             Self::Sound(sound) => f.write_str(sound.code()),
             Self::Moved => f.write_str("?"),
             Self::At(space) => write!(f, "at {space}"),

@@ -1,12 +1,14 @@
 //! Lists of clues that leave exactly one space.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::RangeInclusive;
+
+use itertools::Itertools;
 
 use super::{Chain, Tracker};
 use crate::board::Space;
 use crate::dice::{Dice, Stream};
-use crate::thief::Clue;
+use crate::thief::{Choice, Clue};
 
 /// Routes to try before concluding that a board has no puzzle of some length.
 const ATTEMPTS: u64 = 20_000;
@@ -21,18 +23,61 @@ pub enum PuzzleError {
     #[error("a puzzle has 4 to 30 clues")]
     Length,
     /// The search found none.
-    #[error(
-        "found no list of that many clues that leaves exactly one space on this board: try \
-         another --clues"
-    )]
+    #[error("found no list of that many clues that leaves exactly one space on this board")]
     NotFound,
 }
 
 /// Clues, without stays or escapes, that leave one space although the last alone does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    steps: Vec<(Clue, Vec<Space>)>,
+    steps: Vec<Step>,
     answer: Space,
+}
+
+/// What one clue does to the suspects.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub clue: Clue,
+    /// The spaces that are possible after it.
+    pub spaces: Vec<Space>,
+    /// The spaces that were possible before it, and from which no move fits.
+    pub dead_ends: Vec<Space>,
+    /// For each space that only his trick leads to, how it does.
+    pub tricks: Vec<String>,
+}
+
+fn deduce(chain: &Chain, clues: &[Clue]) -> Vec<Step> {
+    let mut states: BTreeSet<Option<u32>> = [None].into();
+    let step = |&clue: &Clue| {
+        let (mut next, mut ways, mut ends) = (BTreeSet::new(), BTreeMap::new(), BTreeMap::new());
+        for &from in &states {
+            let moves = chain.moves_or_openings(from).edges.iter().zip(chain.choices(from));
+            let mut leads_on = false;
+            for (edge, choice) in moves.filter(|(edge, _)| edge.clue == clue) {
+                let way: &mut Choice = ways.entry(choice.state.space).or_insert(choice);
+                way.is_trick &= choice.is_trick;
+                next.insert(Some(edge.to));
+                leads_on = true;
+            }
+            from.iter()
+                .for_each(|&from| *ends.entry(chain.space(from)).or_insert(false) |= leads_on);
+        }
+        states = next;
+        let deed = |way: &Choice| {
+            Some(chain.rules().crook()?.tell_deed(way.state.space, way.via, way.sound))
+        };
+        Step {
+            clue,
+            tricks: ways.values().filter(|way| way.is_trick).filter_map(deed).collect(),
+            spaces: ways.into_keys().collect(),
+            dead_ends: ends
+                .into_iter()
+                .filter(|&(_, leads_on)| !leads_on)
+                .map(|(space, _)| space)
+                .collect(),
+        }
+    };
+    clues.iter().map(step).collect()
 }
 
 impl Puzzle {
@@ -56,20 +101,23 @@ impl Puzzle {
         for attempt in 0..ATTEMPTS {
             let mut dice = Dice::new(seed, Stream::Puzzle, attempt);
             let mut tracker = Tracker::new(chain.clone());
-            let (mut choices, mut steps) = (chain.openings(), Vec::new());
+            let (mut choices, mut clues, mut has_trick) = (chain.openings(), Vec::new(), false);
             for _ in 0..length {
                 let edge = choices.draw(&mut dice);
                 tracker.observe(edge.clue.into()).expect("the true route always fits");
-                let mut spaces: Vec<Space> =
-                    tracker.states().map(|(state, _)| chain.space(state)).collect();
-                effort += spaces.len();
-                spaces.sort_unstable();
-                spaces.dedup();
-                steps.push((edge.clue, spaces));
+                effort += tracker.states().count();
+                has_trick |= edge.is_trick;
+                clues.push(edge.clue);
                 choices = chain.moves(edge.to);
             }
-            if let Some((last, spaces)) = steps.last()
-                && let (&[answer], None) = (&spaces[..], only_space[last])
+            // His trick should play a part, unless this board gives it hardly any.
+            let needs_trick =
+                chain.rules().crook().is_some() && attempt < ATTEMPTS / 2 && effort < EFFORT / 2;
+            let answer = tracker.states().map(|(state, _)| chain.space(state)).all_equal_value();
+            if let (Ok(answer), None) = (answer, only_space[&clues[length - 1]])
+                && (has_trick || !needs_trick)
+                && let steps = deduce(chain, &clues)
+                && (steps.iter().any(|step| !step.tricks.is_empty()) || !needs_trick)
             {
                 return Ok(Self { steps, answer });
             }
@@ -82,12 +130,16 @@ impl Puzzle {
 
     /// The clues, from the opening crime on.
     pub fn clues(&self) -> impl Iterator<Item = Clue> {
-        self.steps.iter().map(|&(clue, _)| clue)
+        self.steps.iter().map(|step| step.clue)
     }
 
     /// Each clue with the spaces that are possible after it, in order of number.
     pub fn deduction(&self) -> impl Iterator<Item = (Clue, &[Space])> {
-        self.steps.iter().map(|(clue, spaces)| (*clue, &spaces[..]))
+        self.steps.iter().map(|step| (step.clue, &step.spaces[..]))
+    }
+
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.steps
     }
 
     /// The thief's space.

@@ -39,7 +39,7 @@ struct Table<'a> {
 pub struct Simulation {
     /// The visits to every space of the board, which may be 0.
     pub visits: BTreeMap<Space, u64>,
-    /// The count of every sound but the stay.
+    /// The count of every sound but the stay, and of silent moves if there were any.
     pub sounds: BTreeMap<Sound, u64>,
 }
 
@@ -93,7 +93,9 @@ impl Simulation {
             for &sound in Sound::ALL.iter().filter(|&&sound| sound != Sound::Stay) {
                 let count = counts[space.slot() * SOUNDS + sound as usize];
                 *visits.entry(space).or_default() += count;
-                *sounds.entry(sound).or_default() += count;
+                if count > 0 || sound != Sound::Silent {
+                    *sounds.entry(sound).or_default() += count;
+                }
             }
         }
         Self { visits, sounds }

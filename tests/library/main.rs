@@ -2,6 +2,7 @@
 
 mod boards;
 mod engine;
+mod gang;
 mod imports;
 mod model;
 mod offers;

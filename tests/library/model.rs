@@ -88,11 +88,16 @@ impl Thief {
 
     /// His equally likely next moves.
     pub fn choices(&self, board: &Board, grab: Grab) -> Vec<Self> {
+        Self::grabbing(self.steps(board, false), grab)
+    }
+
+    /// His moves, whatever loot is near. One who `is_free` may walk to any neighbour.
+    pub fn steps(&self, board: &Board, is_free: bool) -> Vec<Self> {
         let here = board.get(space(self.at)).unwrap();
         let near: Vec<u16> = here.neighbours().iter().map(|space| space.number()).collect();
         let mut walks: Vec<u16> =
-            near.iter().copied().filter(|&to| Some(to) != self.from).collect();
-        if here.kind().is_doorway() {
+            near.iter().copied().filter(|&to| is_free || Some(to) != self.from).collect();
+        if here.kind().is_doorway() && !is_free {
             let on_street = near.iter().any(|&other| other >= 500);
             let side = |other: u16| if on_street { other >= 500 } else { other > self.at };
             walks.retain(|&to| side(to) != side(self.from.unwrap()));
@@ -103,8 +108,10 @@ impl Thief {
             walks.retain(|_| here.is_ride_optional());
         }
         let walks = walks.into_iter().map(|to| self.arrive(board, to, false));
-        let mut choices: Vec<_> =
-            walks.chain(rides.into_iter().map(|to| self.arrive(board, to, true))).collect();
+        walks.chain(rides.into_iter().map(|to| self.arrive(board, to, true))).collect()
+    }
+
+    pub fn grabbing(mut choices: Vec<Self>, grab: Grab) -> Vec<Self> {
         let forced = |next: &Self| {
             next.sound == Sound::Crime
                 && (grab == Grab::All || grab == Grab::Indoor && next.at < 500)
@@ -115,7 +122,7 @@ impl Thief {
         choices
     }
 
-    fn arrive(&self, board: &Board, at: u16, rode: bool) -> Self {
+    pub fn arrive(&self, board: &Board, at: u16, rode: bool) -> Self {
         let mut robbed = self.robbed.clone();
         if self.at < 500 && at >= 500 {
             robbed.retain(|other| other / 100 != self.at / 100);

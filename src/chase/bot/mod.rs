@@ -9,7 +9,7 @@ mod view;
 pub use view::View;
 
 use super::{Card, Move, Target};
-use crate::board::Space;
+use crate::board::{Location, Space};
 use crate::dice::Dice;
 use crate::table::Level;
 use crate::tracker::{Chance, Observation};
@@ -38,13 +38,13 @@ fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
     let (town, scene) = (&view.rules.town, &view.scene);
     let mut suspects = match view.known.last() {
         Some(&Observation::At(space)) => vec![space],
-        _ => town.suspects(scene.last_clue, scene.active().square),
+        _ => scene.suspects(town),
     };
     let mut clues = view.heard.iter().rev().filter(|observation| observation.is_move());
     if let Some(&Observation::Clue(before)) = clues.nth(1) {
-        let follows = |&space: &Space| {
-            town.board().at(space).neighbours().iter().any(|&from| town.fits(from, before))
-        };
+        let (trick, spaces) = (scene.poster.trick, town.board().locations().map(Location::space));
+        let earlier: Vec<Space> = spaces.filter(|&from| town.fits(trick, from, before)).collect();
+        let follows = |&space: &Space| earlier.iter().any(|&from| town.leads(trick, from, space));
         if suspects.iter().any(follows) {
             suspects.retain(follows);
         }

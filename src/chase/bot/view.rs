@@ -20,7 +20,7 @@ pub struct View {
 
 impl View {
     pub(super) fn track(&self, observations: &[Observation]) -> Result<Tracker> {
-        let mut tracker = Tracker::new(self.rules.chain()?.clone());
+        let mut tracker = Tracker::new(self.rules.chain(self.scene.poster.trick)?.clone());
         observations
             .iter()
             .try_for_each(|&observation| tracker.observe(observation))

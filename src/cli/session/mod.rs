@@ -116,8 +116,7 @@ impl Session {
 
     fn read(&self, console: &mut Console) -> Result<Option<String>> {
         let (engine, viewer) = (&self.engine, self.screen_viewer(console));
-        let view = engine.setup().mode.has_seats().then(|| engine.view(viewer));
-        let prompt = words::prompt(engine.setup(), view.as_ref());
+        let prompt = words::prompt(engine.setup(), &engine.view(viewer));
         console.editor.read(&prompt, engine.usages(), engine.choices(viewer))
     }
 

@@ -45,16 +45,18 @@ impl Session {
     }
 
     fn panel(&mut self) -> Panel {
+        let trick = (!self.engine.setup().rules.wanted().is_classic()).then(String::new);
         let View::Case(CaseView { at_large: true, last_move: Some(last), .. }) =
             self.engine.view(Viewer::Table)
         else {
-            return Panel { digits: "On".into(), clues: Vec::new() };
+            return Panel { digits: "On".into(), clues: Vec::new(), trick };
         };
+        let trick = last.wanted.map(|crook| format!("{crook}: {}", crook.brief())).or(trick);
         let history = self.engine.run(Command::History).ok();
         let clues = match history.and_then(|reply| reply.events(Viewer::Table).next()) {
             Some(Event::History { clues, .. }) => clues.iter().map(|clue| clue.display).collect(),
             _ => Vec::new(),
         };
-        Panel { digits: last.display.to_string(), clues }
+        Panel { digits: last.display.to_string(), clues, trick }
     }
 }

@@ -8,7 +8,7 @@ use crate::engine::{Command, Deduced, Event, PuzzleView, Seat, Usage, View};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
-use crate::thief::Outcome;
+use crate::thief::{Crook, Outcome};
 use crate::tracker::{Chain, Puzzle, PuzzleError};
 
 const USAGES: &[Usage] = &[
@@ -23,44 +23,44 @@ const USAGES: &[Usage] = &[
     vocabulary::RULES,
 ];
 
-impl From<PuzzleError> for Error {
-    fn from(error: PuzzleError) -> Self {
-        let kind =
-            if error == PuzzleError::Length { ErrorKind::Settings } else { ErrorKind::Board };
-        Self::new(kind, error)
-    }
-}
-
 pub struct PuzzleHandler {
-    chain: Chain,
-    seed: u64,
+    setup: Setup,
+    crook: Option<Crook>,
     puzzle: Puzzle,
     solved: bool,
     notebook: Notebook,
 }
 
 impl PuzzleHandler {
+    /// Of the gang, a puzzle has the first poster of its seed's pile.
     pub fn new(setup: &Setup, clues: usize) -> Result<Self> {
-        let (chain, seed) = (Chain::new(&setup.board, setup.rules)?, setup.seed);
+        let crook = setup.rules.wanted().crook(setup.seed, 0);
+        let chain = Chain::new(&setup.board, setup.rules.for_crook(crook))?;
+        let puzzle = Puzzle::new(&chain, clues, setup.seed).map_err(|error| match error {
+            PuzzleError::Length => Error::new(ErrorKind::Settings, error),
+            _ => {
+                let whom = crook.map(|crook| format!(" for {}", crook.name())).unwrap_or_default();
+                Error::new(ErrorKind::Board, format!("{error}{whom}"))
+                    .advising("try another --clues")
+            }
+        })?;
         Ok(Self {
-            puzzle: Puzzle::new(&chain, clues, seed)?,
-            chain,
-            seed,
+            setup: setup.clone(),
+            crook,
+            puzzle,
             solved: false,
             notebook: Notebook::default(),
         })
     }
 
     fn posed(&self) -> Event {
-        Event::Puzzle { clues: self.puzzle.clues().collect(), seed: self.seed.to_string() }
+        let (clues, seed) = (self.puzzle.clues().collect(), self.setup.seed.to_string());
+        Event::Puzzle { clues, seed, wanted: self.crook }
     }
 
     fn solve(&mut self) -> Vec<Deduced> {
         self.solved = true;
-        self.puzzle
-            .deduction()
-            .map(|(clue, spaces)| Deduced { clue, spaces: spaces.into() })
-            .collect()
+        self.puzzle.steps().iter().map(Deduced::from).collect()
     }
 }
 
@@ -94,15 +94,18 @@ crime space beside him, which then sounds like floor until he leaves the buildin
             Command::Arrest(space) => {
                 Event::Guess { space, outcome: Outcome::Wrong, clues: [], steps: Vec::new() }
             }
-            Command::History => Event::PuzzleClues { clues: self.puzzle.clues().collect() },
+            Command::History => {
+                Event::PuzzleClues { clues: self.puzzle.clues().collect(), wanted: self.crook }
+            }
             Command::Solve => Event::Solve { space: answer, steps: self.solve() },
             Command::New => {
-                let seed = self.seed.wrapping_add(1);
-                self.puzzle = Puzzle::new(&self.chain, self.puzzle.clues().count(), seed)?;
-                (self.seed, self.solved, self.notebook) = (seed, false, Notebook::default());
+                let next = Setup { seed: self.setup.seed.wrapping_add(1), ..self.setup.clone() };
+                *self = Self::new(&next, self.puzzle.clues().count())?;
                 self.posed()
             }
-            Command::Rules => Event::rules(self.chain.board(), self.chain.rules(), Some(self.seed)),
+            Command::Rules => {
+                Event::rules(&self.setup.board, self.setup.rules, Some(self.setup.seed))
+            }
             _ => return not_here(),
         }))
     }
@@ -113,7 +116,7 @@ crime space beside him, which then sounds like floor until he leaves the buildin
 
     fn view(&self, _sees_hand: bool, _context: Context<'_>) -> View {
         let marks = self.notebook.marks(Seat(0)).into();
-        View::Puzzle(PuzzleView { clues: self.puzzle.clues().collect(), marks })
+        View::Puzzle(PuzzleView { clues: self.puzzle.clues().collect(), marks, wanted: self.crook })
     }
 
     fn choices(&self, _sees_hand: bool, context: Context<'_>) -> Vec<String> {

@@ -97,12 +97,17 @@ impl ScannerHandler {
 
     fn tracker(&self) -> Result<Ref<'_, Tracker>> {
         self.scanner.tip()?;
-        let chain = || Ok(Chain::new(self.scanner.board(), self.scanner.rules())?);
+        let rules = self.scanner.rules().for_crook(self.scanner.wanted());
+        let chain = || Ok(Chain::new(self.scanner.board(), rules)?);
         self.follower.tracker(chain, |skip| self.scanner.history_from(skip))
     }
 
     fn after_move(&mut self) {
-        self.follower.note((0, self.scanner.thieves()), self.scanner.history_len());
+        self.follower.note(
+            (0, self.scanner.thieves()),
+            self.scanner.wanted(),
+            self.scanner.history_len(),
+        );
     }
 }
 
@@ -260,6 +265,7 @@ impl Handler for ScannerHandler {
                 .replay(0)
                 .map(|report| Heard::new(self.scanner.board(), report)),
             last_clue: self.scanner.last_clue().map(|report| report.clue),
+            wanted: self.scanner.wanted().or(self.scanner.rules().crook()),
             has_trail: self.scanner.has_trail(),
             recent: (0..10)
                 .map_while(|back| self.scanner.replay(back))

@@ -5,7 +5,7 @@ use std::cell::{Ref, RefCell};
 use crate::board::{Area, Board};
 use crate::engine::{Event, Heard};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::thief::Report;
+use crate::thief::{Crook, Report};
 use crate::tracker::{Chain, Observation, Tracker};
 
 /// A tracker that follows a thief's history. It is built on first use, and catches up only when
@@ -18,14 +18,18 @@ struct Following {
     tracker: Option<Result<Tracker>>,
     /// Which game and which thief it follows.
     thief: (u64, u64),
+    trick: Option<Crook>,
     /// How many of its observations are still the start of his history.
     valid: usize,
 }
 
 impl Follower {
     /// Takes note of the thief and the length of his history, after every change.
-    pub fn note(&mut self, thief: (u64, u64), entries: usize) {
+    pub fn note(&mut self, thief: (u64, u64), trick: Option<Crook>, entries: usize) {
         let following = self.0.get_mut();
+        if following.trick != trick {
+            *following = Following { trick, ..Following::default() };
+        }
         following.valid = if following.thief == thief { following.valid.min(entries) } else { 0 };
         following.thief = thief;
     }

@@ -13,8 +13,8 @@ use crate::engine::{CaseView, Chances, Command, Event, OBSERVATIONS, Request, Us
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
-use crate::text::{first_word, nearest, quoted};
-use crate::thief::{Clue, Sound};
+use crate::text::{first_word, listed, nearest, quoted};
+use crate::thief::{Clue, Crook, Sound, Wanted};
 use crate::tracker::{Chain, Observation, Tracker};
 
 const USAGES: &[Usage] = &[
@@ -41,6 +41,13 @@ pub struct TrackHandler {
 
 impl TrackHandler {
     pub fn new(setup: &Setup) -> Result<Self> {
+        if setup.rules.wanted() == Wanted::Gang {
+            refuse!(
+                Settings,
+                "track follows one thief, so name one: {}",
+                listed(Crook::all(), "or")
+            );
+        }
         let tracker = Tracker::new(Chain::new(&setup.board, setup.rules)?);
         let (earlier, typed, diagnosis) = Default::default();
         Ok(Self { tracker, earlier, typed, diagnosis })
@@ -163,6 +170,7 @@ impl Handler for TrackHandler {
             at_large: !chances.is_empty(),
             last_move: None,
             last_clue: None,
+            wanted: self.tracker.chain().rules().crook(),
             has_trail: false,
             recent: Vec::new(),
             chances,

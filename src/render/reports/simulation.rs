@@ -8,12 +8,14 @@ use serde::Serialize;
 
 use crate::board::Space;
 use crate::engine::Frame;
+use crate::error::Result;
 use crate::picture::Picture;
 use crate::render::chances::percent;
 use crate::render::map::{self, Overlay};
+use crate::save::Setup;
 use crate::text::{grouped, listed};
-use crate::thief::Sound;
-use crate::tracker::{Chain, Simulation};
+use crate::thief::{Crook, Sound, Wanted};
+use crate::tracker::{Chain, Grade, Simulation};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename = "simulation")]
@@ -25,8 +27,26 @@ pub struct SimulationReport<'a> {
     sounds: BTreeMap<Sound, u64>,
     unvisited: Vec<Space>,
     unreachable: Vec<Space>,
+    /// How many cases the next two come from.
+    sample: u64,
+    suspects: f64,
+    best_guess: f64,
     #[serde(skip)]
-    chain: &'a Chain,
+    setup: &'a Setup,
+}
+
+/// The most clues that are tracked, in all and of one thief. Tracking is far slower than moving.
+const SAMPLE: (u64, u32) = (40_000, 200);
+
+/// Each chain that the cases need, with how many of them it has.
+fn chains(setup: &Setup, cases: u64) -> Result<Vec<(Chain, u64)>> {
+    let (wanted, pile) = (setup.rules.wanted(), Crook::COUNT as u64);
+    let kinds = if wanted == Wanted::Gang { pile } else { 1 };
+    let chain = |earlier| {
+        let rules = setup.rules.for_crook(wanted.crook(setup.seed, earlier));
+        Ok((Chain::new(&setup.board, rules)?, (cases - earlier).div_ceil(kinds)))
+    };
+    (0..kinds.min(cases)).map(chain).collect()
 }
 
 fn row(shares: &[(Space, f64)]) -> String {
@@ -34,11 +54,42 @@ fn row(shares: &[(Space, f64)]) -> String {
 }
 
 impl<'a> SimulationReport<'a> {
-    pub fn new(chain: &'a Chain, seed: u64, cases: u64, length: u32, result: Simulation) -> Self {
-        let Simulation { visits, sounds } = result;
-        let unvisited = visits.keys().copied().filter(|space| visits[space] == 0).collect();
-        let (seed, unreachable) = (seed.to_string(), chain.unreachable());
-        Self { seed, cases, length, visits, sounds, unvisited, unreachable, chain }
+    /// Runs the simulation on the current rayon pool. `progress` is told of the cases that are done.
+    pub fn new(
+        setup: &'a Setup,
+        cases: u64,
+        length: u32,
+        progress: impl Fn(u64) + Sync,
+    ) -> Result<Self> {
+        let (mut visits, mut sounds, mut grade) =
+            (BTreeMap::new(), BTreeMap::new(), Grade::default());
+        let (chains, tracked) = (chains(setup, cases)?, length.min(SAMPLE.1));
+        for (seed, (chain, cases)) in (0..).map(|part| setup.seed.wrapping_add(part)).zip(&chains) {
+            let part = Simulation::run(chain, seed, *cases, length, &progress);
+            part.visits
+                .iter()
+                .for_each(|(&space, count)| *visits.entry(space).or_insert(0) += count);
+            part.sounds
+                .iter()
+                .for_each(|(&sound, count)| *sounds.entry(sound).or_insert(0) += count);
+            let most = SAMPLE.0 / u64::from(tracked) / chains.len() as u64;
+            grade.follow(chain, setup.seed, most.min(*cases), tracked);
+        }
+        let unreachable = chains.iter().flat_map(|(chain, _)| chain.unreachable()).counts();
+        let unreachable = unreachable.into_iter().filter(|&(_, count)| count == chains.len());
+        Ok(Self {
+            seed: setup.seed.to_string(),
+            unvisited: visits.keys().copied().filter(|space| visits[space] == 0).collect(),
+            unreachable: unreachable.map(|(space, _)| space).sorted().collect(),
+            sample: grade.cases,
+            suspects: grade.suspects(),
+            best_guess: grade.best_guess(),
+            cases,
+            length,
+            visits,
+            sounds,
+            setup,
+        })
     }
 
     fn share(&self, count: u64) -> f64 {
@@ -54,7 +105,7 @@ impl<'a> SimulationReport<'a> {
         let mean = 1.0 / self.visits.len() as f64;
         let labels = ["under half the mean visits", "half+", "mean+", "twice the mean+"];
         let overlay = Overlay::of_heat(self.shares(), [mean / 2.0, mean, mean * 2.0], labels);
-        map::draw(self.chain.board(), &overlay, Frame::All, size, 0)
+        map::draw(&self.setup.board, &overlay, Frame::All, size, 0)
             .unwrap_or_else(|_| self.shares().chunks(6).map(row).join("\n").as_str().into())
     }
 }
@@ -77,7 +128,19 @@ impl fmt::Display for SimulationReport<'_> {
         if !self.unreachable.is_empty() {
             writeln!(f, "No thief can ever reach {}.", listed(&self.unreachable, "or"))?;
         }
-        let (cases, grab) = (grouped(self.cases), self.chain.rules().grab());
-        write!(f, "Cases: {cases}. Length: {}. Grab: {grab}. Seed: {}.", self.length, self.seed)
+        writeln!(
+            f,
+            "After a clue he has {:.1} possible spaces, and the likeliest is right {:.0}% of the time\n\
+             (the means over {} of the cases).",
+            self.suspects,
+            self.best_guess * 100.0,
+            grouped(self.sample)
+        )?;
+        let (cases, rules) = (grouped(self.cases), self.setup.rules);
+        write!(f, "Cases: {cases}. Length: {}. Grab: {}. ", self.length, rules.grab())?;
+        if !rules.wanted().is_classic() {
+            write!(f, "Wanted: {}. ", rules.wanted())?;
+        }
+        write!(f, "Seed: {}.", self.seed)
     }
 }

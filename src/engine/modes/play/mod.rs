@@ -10,7 +10,7 @@ use itertools::{Either, Itertools};
 use super::seated::{GameHandler, Moves, person_to_act, read_moves};
 use super::thief::{Follower, completions, replay};
 use crate::board::Square;
-use crate::chase::{self, Chase, Interpreter, Move, Order, Target};
+use crate::chase::{self, Chase, Interpreter, Move, Order, Poster, Target};
 use crate::engine::command::spaces;
 use crate::engine::handler::{Context, not_here};
 use crate::engine::notebook::Notebook;
@@ -23,6 +23,7 @@ use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::table::{Level, Seat, Table};
 use crate::text::first_word;
+use crate::thief::Crook;
 use crate::tracker::{Chance, Tracker};
 
 const MARKS: &str = "marks";
@@ -99,7 +100,7 @@ fn needs_assistance(command: &str, context: Context<'_>) -> Result<()> {
 
 fn hint(table: &Table<Chase>) -> Result<Event> {
     let (game, seat) = (table.game(), person_to_act(table)?);
-    game.settings().chain()?;
+    game.chain()?;
     let moves = table.advice(Level::Hard)?;
     let with_card = |&step: &Move| match step {
         Move::Card(slot, _) => (step, Some(game.hand(seat)[slot])),
@@ -135,7 +136,7 @@ impl ChaseHandler {
 
     /// A tracker of what the whole table knows, or with an `owner` of that person's tips too.
     fn tracker(&self, game: &Chase, owner: Option<Seat>) -> Result<Ref<'_, Tracker>> {
-        let chain = || game.settings().chain().cloned();
+        let chain = || game.chain().cloned();
         match owner.filter(|&seat| game.known_len(seat) > game.heard_len()) {
             Some(seat) => {
                 self.own_follower.tracker(chain, |skip| game.known_to(seat).split_off(skip))
@@ -255,7 +256,9 @@ impl GameHandler for ChaseHandler {
         let player = |seat| Player::new(table.players(), seat);
         match *event {
             Happened::Starts { seat, roll } => Event::Start { by: player(seat), roll },
-            Happened::Poster(poster) => Event::Poster { name: poster.name, reward: poster.reward },
+            Happened::Poster(Poster { face, trick: wanted, name, reward }) => {
+                Event::Poster { name, reward, wanted, trick: wanted.map(Crook::trick), face }
+            }
             Happened::Clue(report) => Event::Clue(Heard::new(board, report)),
             Happened::Roll { seat, dice } => Event::Roll { by: Some(player(seat)), dice },
             Happened::Walk { seat, from, to, steps } => {
@@ -298,9 +301,10 @@ impl GameHandler for ChaseHandler {
         let game = table.game();
         let thief = (table.earlier_games(), game.thieves());
         self.notebook.turn_to(thief);
-        self.follower.note(thief, game.heard_len());
+        let trick = game.scene().poster.trick;
+        self.follower.note(thief, trick, game.heard_len());
         if let Some(seat) = table.players().lone_person() {
-            self.own_follower.note(thief, game.known_len(seat));
+            self.own_follower.note(thief, trick, game.known_len(seat));
         }
     }
 

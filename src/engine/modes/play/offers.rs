@@ -76,7 +76,7 @@ impl ChaseHandler {
             Aim::End => vec![vec![Move::End]],
             Aim::Hint => {
                 needs_assistance("hint", context)?;
-                game.settings().chain()?;
+                game.chain()?;
                 vec![table.advice(Level::Hard)?]
             }
         };

@@ -1,0 +1,51 @@
+//! `help gang`, and `help` on each of its thieves.
+
+use itertools::Itertools;
+
+use super::Deduced;
+use crate::board::Board;
+use crate::save::Setup;
+use crate::thief::{Crook, HouseRules, Wanted};
+use crate::tracker::{Chain, Puzzle};
+
+const EXAMPLE_CLUES: usize = 4;
+/// An example is the briefest of so many puzzles.
+const CANDIDATES: u64 = 30;
+
+fn overview() -> String {
+    let row = |crook: Crook| format!("{crook:8} {}", crook.trick());
+    format!(
+        "Each thief of the gang has one trick, and otherwise moves as the classic one does.\n\n{}\n\n\
+         help lou has an example. --wanted lou hunts him, and --wanted gang all ten in turn.",
+        Crook::all().map(row).format("\n")
+    )
+}
+
+/// It is a real puzzle, so it cannot disagree with his trick.
+fn example(board: &Board, rules: HouseRules) -> Option<String> {
+    let chain = Chain::new(board, rules).ok()?;
+    let line = |step| {
+        let step = Deduced::from(step);
+        format!("{}  {}", step.clue, step.explanation())
+    };
+    let puzzles = (0..CANDIDATES).map_while(|seed| Puzzle::new(&chain, EXAMPLE_CLUES, seed).ok());
+    let puzzles: Vec<_> = puzzles.collect();
+    let telling =
+        puzzles.iter().filter(|puzzle| puzzle.steps().iter().any(|step| !step.tricks.is_empty()));
+    telling.map(|puzzle| puzzle.steps().iter().map(line).join("\n")).min_by_key(String::len)
+}
+
+/// The help on a topic, if that is the gang or one of its thieves.
+pub(super) fn help(setup: &Setup, topic: &str) -> Option<String> {
+    let crook = match topic.parse().ok().filter(|_| setup.mode.has_thief())? {
+        Wanted::One(crook) => crook,
+        Wanted::Gang => return Some(overview()),
+        Wanted::Classic => return None,
+    };
+    let rules = setup.rules.for_crook(Some(crook));
+    let own = example(&setup.board, rules).map(|lines| format!("An example:\n{lines}"));
+    let on_1979 =
+        || Some(format!("An example, on the 1979 board:\n{}", example(&Board::original(), rules)?));
+    let example = own.or_else(on_1979).unwrap_or_default();
+    Some(format!("{}. {}\n\n{}\n\n{example}", crook.name(), crook.trick(), crook.advice()))
+}

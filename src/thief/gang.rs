@@ -1,0 +1,301 @@
+//! The ten thieves on the posters. Each is one entry: a trick, and the words for it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde_with::SerializeDisplay;
+
+use super::Grab;
+use super::clue::Sound;
+use super::moves::{Choice, Mover, State};
+use super::tricks::{self, Trick};
+use crate::board::{Board, Space};
+use crate::dice::{Dice, Stream};
+use crate::text::{listed, nearest, quoted};
+
+struct Member {
+    key: &'static str,
+    name: &'static str,
+    reward: u64,
+    is_woman: bool,
+    trick: Trick,
+    sentence: &'static str,
+    brief: &'static str,
+    /// How to reason about it.
+    advice: &'static str,
+    /// What one use of it was, with `{space}`, `{via}` and `{sound}` to fill in.
+    deed: &'static str,
+    /// The sounds whose usual words would claim too much.
+    doubtful: &'static [(Sound, &'static str)],
+}
+
+/// Their order decides what a seed turns up.
+#[rustfmt::skip]
+const GANG: &[Member] = &[
+    Member {
+        key: "tansy", name: "Tiptoe Tansy", reward: 800, is_woman: true, trick: tricks::turn_back,
+        sentence: "She may retrace her steps, but not in a doorway.",
+        brief: "may turn back",
+        advice: "Keep the space that she came from among the suspects. A door or a window still takes her through to its other side.",
+        deed: "she turned back to {space}",
+        doubtful: &[],
+    },
+    Member {
+        key: "lou", name: "Latchkey Lou", reward: 800, is_woman: false, trick: tricks::pick_locks,
+        sentence: "He picks window locks, so windows sound like doors.",
+        brief: "dr may be a window",
+        advice: "You never hear GL. At each dr, count the windows as well as the doors.",
+        deed: "{space} is a window, heard as a door",
+        doubtful: &[(Sound::Door, "A door or a window opens")],
+    },
+    Member {
+        key: "finch", name: "Mumbles Finch", reward: 800, is_woman: false, trick: tricks::shuffle,
+        sentence: "He may shuffle his feet, and only seem to move.",
+        brief: "a repeated FL or St may be no move",
+        advice: "When FL or St comes again in the same area, he may be where he was. He does it one time in three, and never twice running.",
+        deed: "he only shuffled his feet on {space}",
+        doubtful: &[(Sound::Street, "Feet scrape")],
+    },
+    Member {
+        key: "vera", name: "Velvet Vera", reward: 900, is_woman: true, trick: tricks::oil_hinges,
+        sentence: "She oils hinges, so doors sound like floor.",
+        brief: "FL may be a door",
+        advice: "You never hear dr. At each FL, count the doors as well as the floor. She still goes through a door to its other side.",
+        deed: "{space} is a door, heard as floor",
+        doubtful: &[(Sound::Floor, "A soft step, on floor or through a door")],
+    },
+    Member {
+        key: "dunn", name: "Drainpipe Dunn", reward: 900, is_woman: false, trick: tricks::climb,
+        sentence: "He may climb from an outside window to another in that building.",
+        brief: "may climb from window to window",
+        advice: "GL twice running may be a climb to any window of that building that faces a street. From there he goes in or out, but does not climb again.",
+        deed: "he climbed to the window {space}",
+        doubtful: &[],
+    },
+    Member {
+        key: "abe", name: "Alibi Abe", reward: 900, is_woman: false, trick: tricks::lie,
+        sentence: "Once in each visit to a building, he may fake a sound.",
+        brief: "may fake one FL, dr or GL a visit",
+        advice: "One FL, dr or GL may be either of the other two. Alarms and areas are always true. A route that needs a second lie before he reaches the street is wrong.",
+        deed: "he faked the sound of {space}, a {sound} space",
+        doubtful: &[
+            (Sound::Floor, "It sounds like a floorboard"),
+            (Sound::Door, "It sounds like a door"),
+            (Sound::Window, "It sounds like glass"),
+        ],
+    },
+    Member {
+        key: "crowbar", name: "Countess Crowbar", reward: 1000, is_woman: true, trick: tricks::either_side,
+        sentence: "She may leave a doorway on either side.",
+        brief: "leaves a doorway on either side",
+        advice: "After dr or GL, keep every neighbour of that doorway, even the one that she came from.",
+        deed: "she left a doorway on the side that she came from, to {space}",
+        doubtful: &[],
+    },
+    Member {
+        key: "moss", name: "Midnight Moss", reward: 1000, is_woman: false, trick: tricks::creep,
+        sentence: "Every other move of his is silent, but for alarms.",
+        brief: "3-- is a silent move in area 3",
+        advice: "A clue such as 3-- is a move to any kind of space in that area, but never a crime. It is no stay, which is ---.",
+        deed: "he crept to {space}",
+        doubtful: &[],
+    },
+    Member {
+        key: "quill", name: "Tumbler Quill", reward: 1000, is_woman: false, trick: tricks::tumble,
+        sentence: "He may take two steps, and you hear only the second.",
+        brief: "may take two steps to a clue",
+        advice: "Look one move ahead and two, since each is as likely. He never skips a crime or a ride: you hear those.",
+        deed: "he slipped through {via} to {space}",
+        doubtful: &[],
+    },
+    Member {
+        key: "nash", name: "Nobody Nash", reward: 1000, is_woman: false, trick: tricks::run_ahead,
+        sentence: "He is always one move ahead of his last clue.",
+        brief: "is one move past his last clue",
+        advice: "Follow the clues as usual, and then go one move further. That is where to arrest him, and what a tip shows.",
+        deed: "he robbed {via} and went on to {space}",
+        doubtful: &[
+            (Sound::Crime, "He has left an alarm ringing"),
+            (Sound::Floor, "He has crossed a floorboard"),
+            (Sound::Door, "He has passed a door"),
+            (Sound::Window, "He has left broken glass"),
+            (Sound::Street, "He has passed by"),
+            (Sound::Subway, "He has left a train"),
+        ],
+    },
+];
+
+/// One thief of the gang. It displays and parses as his short name, such as `lou`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
+pub struct Crook(u8);
+
+impl Crook {
+    pub(crate) const COUNT: usize = GANG.len();
+
+    /// Every one of them.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    /// The poster that a seed turns up after so many others. Used ones are shuffled anew.
+    pub(crate) fn of_pile(seed: u64, earlier: u64) -> Self {
+        let (mut pile, count) = (Vec::from_iter(Self::all()), Self::COUNT as u64);
+        Dice::new(seed, Stream::Posters, earlier / count).shuffle(&mut pile);
+        pile[(earlier % count) as usize]
+    }
+
+    fn member(self) -> &'static Member {
+        &GANG[self.index()]
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// His short name.
+    pub fn key(self) -> &'static str {
+        self.member().key
+    }
+
+    /// The name on his poster.
+    pub fn name(self) -> &'static str {
+        self.member().name
+    }
+
+    /// His trick, in a sentence.
+    pub fn trick(self) -> &'static str {
+        self.member().sentence
+    }
+
+    /// The same in a few words, to keep in sight.
+    pub fn brief(self) -> &'static str {
+        self.member().brief
+    }
+
+    /// How to reason about it.
+    pub fn advice(self) -> &'static str {
+        self.member().advice
+    }
+
+    pub(crate) fn reward(self) -> u64 {
+        self.member().reward
+    }
+
+    pub(crate) fn is_woman(self) -> bool {
+        self.member().is_woman
+    }
+
+    /// One use of his trick, in words. The move really had this `sound`.
+    pub(crate) fn tell_deed(self, space: Space, via: Option<Space>, sound: Sound) -> String {
+        let deed = self.member().deed.replace("{space}", &space.to_string());
+        deed.replace("{via}", &via.unwrap_or(space).to_string()).replace("{sound}", sound.name())
+    }
+
+    /// His own words for a sound, where the usual ones would claim more than was heard.
+    pub(crate) fn words_for(self, sound: Sound) -> Option<&'static str> {
+        self.member().doubtful.iter().find(|(own, _)| *own == sound).map(|&(_, words)| words)
+    }
+}
+
+impl fmt::Display for Crook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.key())
+    }
+}
+
+impl fmt::Debug for Crook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.key())
+    }
+}
+
+/// Replaces `choices` with what a thief can do next, or with no `state` how he can begin.
+/// A valid board always leaves one. Everything that samples, sums or tabulates his moves calls this.
+pub(crate) fn list_choices(
+    board: &Board,
+    (grab, crook): (Grab, Option<Crook>),
+    state: Option<State>,
+    choices: &mut Vec<Choice>,
+) {
+    choices.clear();
+    crook.map_or(tricks::none as Trick, |crook| crook.member().trick)(
+        Mover { board, grab },
+        state,
+        choices,
+    );
+}
+
+/// Which thieves appear. It displays and parses as `classic`, `gang` or a short name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, SerializeDisplay)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
+#[non_exhaustive]
+pub enum Wanted {
+    /// Thieves without a trick.
+    #[default]
+    Classic,
+    /// Each new thief is the next poster of the seed's pile.
+    Gang,
+    /// Every thief is this one.
+    One(Crook),
+}
+
+impl Wanted {
+    /// Whose trick a seed's thief has, after so many earlier thieves.
+    pub fn crook(self, seed: u64, earlier: u64) -> Option<Crook> {
+        match self {
+            Self::Classic => None,
+            Self::Gang => Some(Crook::of_pile(seed, earlier)),
+            Self::One(crook) => Some(crook),
+        }
+    }
+
+    pub(crate) fn is_classic(&self) -> bool {
+        *self == Self::Classic
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::Classic, Self::Gang].into_iter().chain(Crook::all().map(Self::One))
+    }
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Classic => "classic",
+            Self::Gang => "gang",
+            Self::One(crook) => crook.key(),
+        }
+    }
+}
+
+impl fmt::Display for Wanted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.key())
+    }
+}
+
+/// A name that is on no poster.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownThief(String);
+
+impl FromStr for Wanted {
+    type Err = UnknownThief;
+
+    /// Either word of a poster's name will do, or both.
+    fn from_str(text: &str) -> Result<Self, UnknownThief> {
+        let typed = text.trim().to_lowercase();
+        let is_named = |wanted: &Self| match wanted {
+            Self::One(crook) => {
+                let name = crook.name().to_lowercase();
+                name == typed || name.split(' ').any(|word| word == typed)
+            }
+            _ => wanted.key() == typed,
+        };
+        Self::all().find(is_named).ok_or_else(|| {
+            let meant = nearest(&typed, Self::all().map(Self::key));
+            let guess = meant.map(|meant| format!(" Did you mean {meant}?")).unwrap_or_default();
+            let names = listed(Self::all(), "or");
+            UnknownThief(format!("no thief is called {}.{guess} Name {names}", quoted(text)))
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! The tricks. Each lists a thief's weighted choices, and what is heard of them.
+//!
+//! A seed's thieves depend on the order and the weights, so neither may change.
+
+use super::moves::{Choice, Mover, State};
+use super::{Clue, Sound};
+use crate::board::{Kind, Location};
+
+/// Fills an empty list with the choices from a state, or with none the ways to begin.
+pub(super) type Trick = fn(Mover<'_>, Option<State>, &mut Vec<Choice>);
+
+/// Weights add up in 32 bits. Only a board with hundreds of stations needs finer shares than this.
+const FINEST: u32 = 1 << 22;
+
+pub(super) fn none(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    mover.usual(state, choices);
+}
+
+/// The same move, heard as something else.
+fn disguised(choice: Choice, sound: Sound) -> Choice {
+    Choice { clue: Clue::new(choice.clue.area(), sound), is_trick: true, ..choice }
+}
+
+fn disguise_all(choices: &mut [Choice], real: Sound, heard: Sound) {
+    let fitting = choices.iter_mut().filter(|choice| choice.sound == real);
+    fitting.for_each(|choice| *choice = disguised(*choice, heard));
+}
+
+pub(super) fn pick_locks(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    mover.usual(state, choices);
+    disguise_all(choices, Sound::Window, Sound::Door);
+}
+
+pub(super) fn oil_hinges(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    mover.usual(state, choices);
+    disguise_all(choices, Sound::Door, Sound::Floor);
+}
+
+/// Lets him walk to every neighbour, if he is on a doorway or if he is not.
+fn walk_freely(
+    mover: Mover<'_>,
+    state: Option<State>,
+    on_doorway: bool,
+    choices: &mut Vec<Choice>,
+) {
+    let is_free = |state: &State| mover.board.at(state.space).kind().is_doorway() == on_doorway;
+    let Some(state) = state.filter(is_free) else { return mover.usual(state, choices) };
+    mover.steps(state, |_| true, choices);
+    mover.grab_loot(choices, 0);
+    for choice in choices.iter_mut().filter(|choice| !choice.state.rode) {
+        choice.is_trick = !state.leads_on(mover.board, choice.state.space);
+    }
+}
+
+pub(super) fn turn_back(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    walk_freely(mover, state, false, choices);
+}
+
+pub(super) fn either_side(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    walk_freely(mover, state, true, choices);
+}
+
+/// He remembers a sound that he can repeat.
+pub(super) fn shuffle(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    mover.usual(state, choices);
+    for Choice { state, sound, .. } in choices.iter_mut() {
+        state.memory = matches!(sound, Sound::Floor | Sound::Street).then_some(*sound);
+    }
+    if let Some(state @ State { memory: Some(sound), .. }) = state {
+        choices.iter_mut().for_each(|choice| choice.weight = 2);
+        let standing = Choice::new(State { memory: None, ..state }, sound);
+        choices.push(Choice { weight: choices.len() as u32, is_trick: true, ..standing });
+    }
+}
+
+/// After a climb he has come from no neighbour, and so may go to any.
+pub(super) fn climb(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    let is_outside = |at: &Location| {
+        at.kind() == Kind::Window && at.neighbours().iter().any(|next| !next.is_indoors())
+    };
+    let (board, can_climb) = (mover.board, |state: &State| state.from.is_some());
+    let Some(state) = state.filter(can_climb).filter(|state| is_outside(board.at(state.space)))
+    else {
+        return mover.usual(state, choices);
+    };
+    let here = board.at(state.space);
+    mover.steps(state, |to| state.leads_on(board, to), choices);
+    let windows = board.locations().filter(|at| at.area() == here.area() && is_outside(at));
+    let far = windows
+        .map(Location::space)
+        .filter(|to| *to != state.space && !here.neighbours().contains(to));
+    choices.extend(far.map(|to| {
+        let step = state.step(board, to, false);
+        Choice { state: State { from: None, ..step.state }, is_trick: true, ..step }
+    }));
+    mover.grab_loot(choices, 0);
+}
+
+/// He remembers that he has lied, until he is on the street.
+pub(super) fn lie(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    const FAKED: [Sound; 3] = [Sound::Floor, Sound::Door, Sound::Window];
+    const LIED: Option<Sound> = Some(Sound::Floor);
+    mover.usual(state, choices);
+    let memory = state.and_then(|state| state.memory);
+    for at in 0..choices.len() {
+        let truth = &mut choices[at];
+        let may_lie = memory.is_none() && FAKED.contains(&truth.sound);
+        truth.weight = if may_lie { 4 } else { 6 };
+        truth.state.memory = memory.filter(|_| truth.state.space.is_indoors());
+        let lie = Choice { state: State { memory: LIED, ..truth.state }, weight: 1, ..*truth };
+        let others = FAKED.into_iter().filter(|&sound| may_lie && sound != lie.sound);
+        choices.extend(others.map(|sound| disguised(lie, sound)));
+    }
+}
+
+/// He remembers a silence.
+pub(super) fn creep(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    mover.usual(state, choices);
+    let is_due = state.is_some_and(|state| state.memory.is_none());
+    for choice in choices.iter_mut().filter(|choice| is_due && choice.sound != Sound::Crime) {
+        choice.state.memory = Some(Sound::Silent);
+        *choice = disguised(*choice, Sound::Silent);
+    }
+}
+
+/// Adds the moves that follow each choice that `goes_on`, as `join` makes them of the two.
+/// Returns a weight that those of any one choice add up to.
+fn add_second_moves(
+    mover: Mover<'_>,
+    choices: &mut Vec<Choice>,
+    goes_on: impl Fn(&Choice) -> bool,
+    join: impl Fn(Choice, Choice) -> Choice,
+) -> u32 {
+    let (firsts, mut whole) = (choices.len(), 1);
+    for at in 0..firsts {
+        let (first, start) = (choices[at], choices.len());
+        if goes_on(&first) {
+            mover.usual(Some(first.state), choices);
+            let count = (choices.len() - start) as u32;
+            let common = (1..=count).map(|times| times * whole).find(|each| each % count == 0);
+            whole = common.unwrap_or(whole).min(FINEST);
+            for second in &mut choices[start..] {
+                *second = Choice {
+                    via: Some(first.state.space),
+                    weight: count,
+                    is_trick: true,
+                    ..join(first, *second)
+                };
+            }
+        }
+    }
+    choices[firsts..].iter_mut().for_each(|second| second.weight = whole / second.weight);
+    whole
+}
+
+pub(super) fn tumble(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    mover.usual(state, choices);
+    let goes_on = |first: &Choice| !matches!(first.sound, Sound::Crime | Sound::Subway);
+    let firsts = choices.len();
+    let half = add_second_moves(mover, choices, goes_on, |_, second| second);
+    for first in &mut choices[..firsts] {
+        first.weight = if goes_on(first) { half } else { 2 * half };
+    }
+}
+
+/// He remembers the sound of the move that the table has yet to hear.
+pub(super) fn run_ahead(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
+    mover.usual(state, choices);
+    if let Some(State { space, memory: Some(sound), .. }) = state {
+        choices.iter_mut().for_each(|choice| choice.clue = Clue::new(space.area(), sound));
+    } else {
+        let crimes = choices.len();
+        add_second_moves(
+            mover,
+            choices,
+            |_| true,
+            |crime, next| Choice { clue: crime.clue, ..next },
+        );
+        choices.drain(..crimes);
+    }
+    choices.iter_mut().for_each(|choice| choice.state.memory = Some(choice.sound));
+}

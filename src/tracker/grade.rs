@@ -1,0 +1,51 @@
+//! How hard a thief is to follow.
+
+use super::{Chain, Tracker};
+use crate::dice::{Dice, Stream};
+
+/// What a perfect listener knew after each clue but the opening crime, with no stays or arrests.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Grade {
+    pub cases: u64,
+    clues: u64,
+    /// The sums of the possible spaces, and of the likeliest one's chance.
+    suspects: u64,
+    best: f64,
+}
+
+impl Grade {
+    /// Adds so many cases of `length` clues. A lone opening crime counts, for want of another clue.
+    pub fn follow(&mut self, chain: &Chain, seed: u64, cases: u64, length: u32) {
+        let (mut tracker, mut shares) = (Tracker::new(chain.clone()), Vec::new());
+        for case in self.cases..self.cases + cases {
+            let (mut dice, mut moves) = (Dice::new(seed, Stream::Grade, case), chain.openings());
+            tracker.rewind(0);
+            for clue in 0..length {
+                let edge = moves.draw(&mut dice);
+                tracker.observe(edge.clue.into()).expect("the true route always fits");
+                moves = chain.moves(edge.to);
+                if clue > 0 || length == 1 {
+                    shares.clear();
+                    shares.extend(tracker.states().map(|(state, p)| (chain.space(state), p)));
+                    shares.sort_by_key(|&(space, _)| space);
+                    let spaces = shares.chunk_by(|one, other| one.0 == other.0);
+                    let chances = spaces.clone().map(|same| same.iter().map(|(_, p)| p).sum());
+                    self.best += chances.fold(0.0, f64::max);
+                    (self.clues, self.suspects) =
+                        (self.clues + 1, self.suspects + spaces.count() as u64);
+                }
+            }
+        }
+        self.cases += cases;
+    }
+
+    /// The mean number of possible spaces.
+    pub fn suspects(self) -> f64 {
+        self.suspects as f64 / self.clues as f64
+    }
+
+    /// The mean chance of the likeliest.
+    pub fn best_guess(self) -> f64 {
+        self.best / self.clues as f64
+    }
+}
