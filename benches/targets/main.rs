@@ -14,12 +14,13 @@ use measure::Bench;
 
 type Group = (&'static str, fn(&mut Bench));
 
-const GROUPS: [Group; 7] = [
+const GROUPS: [Group; 8] = [
     ("scanner", scanner::clues),
     ("saves", scanner::saves),
     ("undo", undo::undo),
     ("simulate", tracking::simulate),
     ("tracker", tracking::tracker),
+    ("gang", tracking::gang),
     ("play", games::play),
     ("parlor", games::parlor),
 ];

@@ -6,7 +6,7 @@ use stop_thief::board::Board;
 use stop_thief::engine::{Engine, Request, Viewer};
 use stop_thief::render::Narrator;
 use stop_thief::save::{Mode, Setup};
-use stop_thief::thief::{Grab, HouseRules, Scanner};
+use stop_thief::thief::{Crook, Grab, HouseRules, Scanner};
 use stop_thief::tracker::{Chain, Observation, Tracker};
 
 use crate::measure::{Bench, PROGRAM, Target, medians, quantile, rounds, timed};
@@ -118,6 +118,40 @@ fn crowded(bench: &mut Bench, chain: &Chain) {
     typed("1Cr");
     (0..300).for_each(|_| typed("?"));
     bench.spread("a typed ? with its line of text", batches(|| typed("?")), Target::AtMost(100.0));
+}
+
+/// The worst of the ten tricks, by each measure.
+pub fn gang(bench: &mut Bench) {
+    bench.write("million", "clue\n".repeat(1_000_000));
+    let mut worst = [(0.0, ""); 4];
+    for crook in Crook::all() {
+        let args = format!("--seed 7 --wanted {crook}");
+        let piped = |args| bench.seconds(PROGRAM, args, "million");
+        let [classic, own] = medians(3, [&|| piped("--seed 7"), &|| piped(&args)]);
+        let (board, rules) = (Board::original(), HouseRules::default().for_crook(Some(crook)));
+        let mut tracker = Tracker::new(Chain::new(&board, rules).unwrap());
+        let mut scanner = Scanner::new(board, rules, 1);
+        let clues: Vec<Observation> = scanner.clues(200_000).map(|each| each.clue.into()).collect();
+        let heard = timed(|| clues.iter().for_each(|&clue| tracker.observe(clue).unwrap()));
+        tracker.rewind(1);
+        (0..300).for_each(|_| tracker.observe(Observation::Moved).unwrap());
+        let crowded = quantile(&mut batches(|| tracker.observe(Observation::Moved).unwrap()), 0.5);
+        let memory = bench.mebibytes(&args, "million").unwrap_or_default();
+        let figures = [own / classic, memory, heard * 1e6 / clues.len() as f64, crowded];
+        for (worst, figure) in worst.iter_mut().zip(figures).filter(|(worst, new)| *new > worst.0) {
+            *worst = (figure, crook.key());
+        }
+    }
+    let targets = [
+        ("a million piped clues, times the classic's", 1.5),
+        ("  MiB", 32.0),
+        ("an update by a heard clue, microseconds", 2.0),
+        ("a ? after 300 others, microseconds", 150.0),
+    ];
+    for ((what, most), (figure, name)) in targets.into_iter().zip(worst) {
+        bench.report(&format!("{what} ({name})"), figure, Target::AtMost(most));
+    }
+    crate::games::turns_of_hard(bench, "gang");
 }
 
 pub fn tracker(bench: &mut Bench) {

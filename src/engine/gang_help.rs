@@ -22,7 +22,7 @@ fn overview() -> String {
 }
 
 /// It is a real puzzle, so it cannot disagree with his trick.
-fn example(board: &Board, rules: HouseRules) -> Option<String> {
+fn example_on(board: &Board, rules: HouseRules) -> Option<Vec<String>> {
     let chain = Chain::new(board, rules).ok()?;
     let line = |step| {
         let step = Deduced::from(step);
@@ -32,7 +32,18 @@ fn example(board: &Board, rules: HouseRules) -> Option<String> {
     let puzzles: Vec<_> = puzzles.collect();
     let telling =
         puzzles.iter().filter(|puzzle| puzzle.steps().iter().any(|step| !step.tricks.is_empty()));
-    telling.map(|puzzle| puzzle.steps().iter().map(line).join("\n")).min_by_key(String::len)
+    telling
+        .map(|puzzle| puzzle.steps().iter().map(line).collect_vec())
+        .min_by_key(|lines| lines.concat().len())
+}
+
+/// A few clues that show a thief's trick at work, each with the spaces that it leaves.
+pub fn example(setup: &Setup, crook: Crook) -> Vec<String> {
+    let rules = setup.rules.for_crook(Some(crook));
+    let on_1979 = || {
+        Some([vec!["On the 1979 board:".into()], example_on(&Board::original(), rules)?].concat())
+    };
+    example_on(&setup.board, rules).or_else(on_1979).unwrap_or_default()
 }
 
 /// The help on a topic, if that is the gang or one of its thieves.
@@ -42,10 +53,11 @@ pub(super) fn help(setup: &Setup, topic: &str) -> Option<String> {
         Wanted::Gang => return Some(overview()),
         Wanted::Classic => return None,
     };
-    let rules = setup.rules.for_crook(Some(crook));
-    let own = example(&setup.board, rules).map(|lines| format!("An example:\n{lines}"));
-    let on_1979 =
-        || Some(format!("An example, on the 1979 board:\n{}", example(&Board::original(), rules)?));
-    let example = own.or_else(on_1979).unwrap_or_default();
-    Some(format!("{}. {}\n\n{}\n\n{example}", crook.name(), crook.trick(), crook.advice()))
+    let example = example(setup, crook).join("\n");
+    Some(format!(
+        "{}. {}\n\n{}\n\nAn example:\n{example}",
+        crook.name(),
+        crook.trick(),
+        crook.advice()
+    ))
 }

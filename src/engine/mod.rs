@@ -37,6 +37,7 @@ mod vocabulary;
 
 pub use command::{Command, Frame, Question, Request};
 pub use event::{Chances, Event, Hint};
+pub use gang_help::example;
 pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
 pub use parts::{
     Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, TrickUse,

@@ -6,6 +6,7 @@ mod sandbox;
 
 mod boards;
 mod damage;
+mod gang;
 mod notebook;
 mod parlor;
 mod play;

@@ -53,6 +53,15 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
             "status,hand,mark 121,unmark,history,replay,where,map 1,rules,hint,end,undo,continue,new,go 99",
         )],
     ),
+    (
+        "gang",
+        &[
+            ("--seed 7 --wanted dunn --stay 0", "clue 5,near 384,rules,new,trail"),
+            ("puzzle --seed 7 --clues 4 --wanted gang", ""),
+            ("play --board harbor --players A,B --seed 3 --wanted lou", "status"),
+            ("play --board harbor --players hard --coop hard --seed 3 --wanted gang", ""),
+        ],
+    ),
     ("play-watched", &[("play --seed 1 --save game", "card 2"), ("playback game", "")]),
     ("play-bots", &[("play --board harbor --players medium,medium --escape 0 --seed 2", "")]),
     (

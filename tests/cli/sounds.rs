@@ -53,7 +53,7 @@ struct Wave {
 impl Wave {
     fn exported() -> impl Fn(&str) -> Self {
         let sandbox = Sandbox::new();
-        assert_eq!(sandbox.run("sounds --export wav", "").ok().lines().count(), 13);
+        assert_eq!(sandbox.run("sounds --export wav", "").ok().lines().count(), 14);
         move |name| {
             let mut reader =
                 hound::WavReader::open(sandbox.path(&format!("wav/{name}.wav"))).unwrap();
@@ -167,6 +167,15 @@ fn a_small_speaker_can_play_every_sound_and_none_clips_or_is_much_louder() {
     );
 }
 
+#[test]
+fn a_silent_move_is_faint_and_unlike_a_stay() {
+    let exported = Wave::exported();
+    let peak =
+        |name| exported(name).samples.iter().map(|sample| sample.unsigned_abs()).max().unwrap();
+    assert!(peak("silent") < peak("stay") / 2);
+    assert_eq!((exported("silent").bursts(), exported("stay").bursts()), (3, 1));
+}
+
 #[cfg(unix)]
 #[test]
 fn sounds_plays_each_with_its_name() {
@@ -176,7 +185,7 @@ fn sounds_plays_each_with_its_name() {
     let shown =
         String::from_utf8(command.env("STOP_THIEF_PLAYER", "sh player").output().unwrap().stdout)
             .unwrap();
-    let names = MEASURED.map(|(name, ..)| name);
-    assert!(sandbox.text("heard").lines().eq(names));
+    let names = [&MEASURED.map(|(name, ..)| name)[..], &["silent"]].concat();
+    assert!(sandbox.text("heard").lines().eq(names.clone()));
     assert!(shown.lines().filter_map(|line| line.split(' ').next()).eq(names));
 }

@@ -79,7 +79,7 @@ fn a_puzzle_takes_guesses_until_the_tracked_space_is_named() {
         (clues.len(), objects[1]["outcome"].as_str(), objects[2]["outcome"].as_str()),
         (9, Some("wrong"), Some("caught"))
     );
-    assert_eq!(run("puzzle --seed 4 --clues 9", &guesses).ok().matches("He is on").count(), 9);
+    assert_eq!(run("puzzle --seed 4 --clues 9", &guesses).ok().matches("That leaves").count(), 9);
 }
 
 #[test]
