@@ -4,8 +4,8 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { choose, DIST, press, program, shows, test } from "../tests/table";
-import { report, slow } from "./measure";
+import { choose, DIST, key, press, program, shows, test } from "../tests/table";
+import { report, slow, timed } from "./measure";
 
 /** Presses Clue as soon as it can be. Gives the times of that, and of the frame that shows the clue. */
 function clue(): Promise<[number, number]> {
@@ -106,4 +106,16 @@ test("a tap", async ({ page, host }, info) => {
   await choose(page, "Open a saved game", "long.save", readFileSync(file));
   await shows(page, last.display);
   report("  after 1,000 clues", await taps(page), 100, 0.95);
+});
+
+test("a new poster", async ({ page, host }) => {
+  await page.goto(`${host.url}?seed=7&wanted=gang`);
+  await slow(page);
+  const times = [];
+  for (let thief = 0; thief < 20; thief++) {
+    await key(page, "Clue").tap({ trial: true });
+    times.push(await timed(page, ".wanted img", () => key(page, "Clue").tap()));
+    await press(page, "New thief", "Yes");
+  }
+  report("a tap until a new poster shows, ms", times, 200, 0.95);
 });

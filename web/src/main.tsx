@@ -8,6 +8,7 @@ import "./styles/handheld.css";
 import "./styles/paper.css";
 import "./styles/board.css";
 import "./styles/table.css";
+import "./styles/gang.css";
 import "./styles/settings.css";
 
 guardAgainstStrayTaps();

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use stop_thief::board::Board;
 use stop_thief::engine::{Topic, topics};
-use stop_thief::render::{Effect, Layout, segments, unusual_rules};
+use stop_thief::render::{Effect, Layout, portrait, segments, unusual_rules};
 use stop_thief::save::{Record, Setup};
+use stop_thief::thief::Crook;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Failure, Settings, Step, json};
@@ -15,6 +16,7 @@ pub struct About {
     sounds: Vec<SoundEntry>,
     /// The segments that each character of the display lights.
     glyphs: Vec<(char, &'static str)>,
+    gang: Vec<Member>,
     sample_rate: u32,
     largest_board: usize,
     largest_save: usize,
@@ -27,12 +29,32 @@ struct SoundEntry {
     meaning: &'static str,
 }
 
+/// One thief of the gang.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Member {
+    key: Crook,
+    name: &'static str,
+    trick: &'static str,
+    brief: &'static str,
+    advice: &'static str,
+    portrait: &'static str,
+}
+
+impl From<Crook> for Member {
+    fn from(key: Crook) -> Self {
+        let (name, trick, brief, advice) = (key.name(), key.trick(), key.brief(), key.advice());
+        Self { key, name, trick, brief, advice, portrait: portrait(key) }
+    }
+}
+
 #[wasm_bindgen]
 pub fn about() -> String {
     let entry = |effect: &Effect| SoundEntry { name: effect.name(), meaning: effect.meaning() };
     json(&About {
         sounds: Effect::ALL.iter().map(entry).collect(),
         glyphs: ('!'..='~').map(|character| (character, segments(character))).collect(),
+        gang: Crook::all().map(Member::from).collect(),
         sample_rate: Effect::RATE,
         largest_board: Board::MAX_FILE_SIZE,
         largest_save: Record::MAX_FILE_SIZE,

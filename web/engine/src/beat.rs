@@ -5,7 +5,7 @@ use stop_thief::board::{Area, Space, Square};
 use stop_thief::engine::{Event, Seat};
 use stop_thief::render::{self, Audience, Cue, Narrator, Shown, Subject};
 use stop_thief::save::Setup;
-use stop_thief::thief::{Clue, Outcome, Sound};
+use stop_thief::thief::{Clue, Crook, Outcome, Sound};
 
 /// A sound, or without a name a silence.
 #[derive(Serialize)]
@@ -22,16 +22,22 @@ impl From<&Cue> for Sounding {
     }
 }
 
-/// A thief's true route: each space, with the number of the clue that he made there.
+/// A thief's true route: each space, the number of its clue, and any trick that took him there.
 #[derive(Clone, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(crate) struct Route(Vec<(Space, u64)>);
+pub(crate) struct Route(Vec<(Space, u64, Option<String>)>);
 
 impl Route {
     /// It is empty for any event but a trail.
     pub(crate) fn of(event: Option<&Event>) -> Self {
-        let Some(Event::Trail { spaces, numbers, .. }) = event else { return Self::default() };
-        Self(spaces.iter().copied().zip(numbers.iter().copied()).collect())
+        let Some(Event::Trail { spaces, numbers, tricks, .. }) = event else {
+            return Self::default();
+        };
+        let step = |(&space, &n)| {
+            let trick = tricks.iter().find(|trick| (trick.space, trick.n) == (space, n));
+            (space, n, trick.map(|trick| trick.text.clone()))
+        };
+        Self(spaces.iter().zip(numbers).map(step).collect())
     }
 }
 
@@ -74,8 +80,9 @@ enum Action {
         route: Route,
     },
     Poster {
-        name: &'static str,
-        reward: String,
+        face: Crook,
+        /// The scanner has no posters of its own, and so knows none.
+        reward: Option<String>,
     },
 }
 
@@ -111,6 +118,7 @@ impl From<render::Beat> for Beat {
                 area: heard.area,
                 space: heard.space,
             }),
+            Subject::Poster(face) => Some(Action::Poster { face, reward: None }),
             Subject::Verdict(outcome) => Some(Action::Verdict { outcome }),
             _ => None,
         });
@@ -155,8 +163,8 @@ impl Teller {
                 Action::Leap { seat: by.seat, to: to.square }
             }
             &Event::Arrest { space, .. } => Action::Arrest { space },
-            &Event::Poster { name, reward, .. } => {
-                Action::Poster { name, reward: reward.to_string() }
+            &Event::Poster { face, reward, .. } => {
+                Action::Poster { face, reward: Some(reward.to_string()) }
             }
             _ => return None,
         })

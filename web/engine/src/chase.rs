@@ -4,6 +4,7 @@ use serde::Serialize;
 use stop_thief::board::{Space, Square};
 use stop_thief::engine::{ChaseView, Detective, Engine, HeldCard, Seat, View};
 use stop_thief::render;
+use stop_thief::thief::Crook;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -34,7 +35,9 @@ pub(crate) struct ChaseState {
     active: Seat,
     dice: [u8; 2],
     steps: u16,
-    thief: &'static str,
+    /// The picture on the poster, and whether he uses his trick.
+    face: Crook,
+    has_trick: bool,
     reward: String,
     progress: String,
     reach: Vec<Square>,
@@ -73,7 +76,8 @@ impl ChaseState {
             active: chase.active,
             dice: chase.dice,
             steps: chase.steps,
-            thief: chase.thief,
+            face: chase.face,
+            has_trick: chase.wanted.is_some(),
             reward: chase.reward.to_string(),
             progress: render::progress(chase),
             reach: chase.reach.clone(),

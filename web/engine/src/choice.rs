@@ -52,7 +52,7 @@ pub struct Picked {
 
 impl Picked {
     pub(crate) fn near(setup: &Setup, event: Option<Event>) -> Self {
-        let Some(Event::Near { space, spaces, sides, rides, .. }) = event else {
+        let Some(Event::Near { space, spaces, sides, rides, by_trick, wanted, .. }) = event else {
             return Self::default();
         };
         let list =
@@ -64,7 +64,10 @@ impl Picked {
         };
         let subway = if rides.is_empty() { "" } else { ", and on the subway" };
         let kind = setup.board.get(space).map(|location| location.kind().to_string());
-        let text = format!("{space}, {}: {ways}{subway}.", kind.unwrap_or_default());
-        Self { choices: Vec::new(), neighbours, text }
+        let mut text = format!("{space}, {}: {ways}{subway}.", kind.unwrap_or_default());
+        if let Some(crook) = wanted.filter(|_| !by_trick.is_empty()) {
+            text += &format!(" {}", render::near_by_trick(crook, &by_trick));
+        }
+        Self { choices: Vec::new(), neighbours: [neighbours, by_trick].concat(), text }
     }
 }

@@ -1,9 +1,11 @@
 //! One game, as the page's worker holds it.
 
-use stop_thief::engine::{Aim, Command, Engine, Error, Event, Question, Request, View, Viewer};
+use stop_thief::engine::{
+    Aim, Command, Engine, Error, Event, Question, Request, View, Viewer, example,
+};
 use stop_thief::render;
 use stop_thief::save::{Bookmark, Mode, Record};
-use stop_thief::thief::Sound;
+use stop_thief::thief::{Crook, Sound};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::beat::{Route, Teller};
@@ -55,7 +57,10 @@ impl Game {
     pub fn started(&mut self) -> String {
         let (viewer, record) = (self.engine.screen_viewer(), self.engine.record());
         let (seated, cut_short) = (record.setup().mode.has_seats(), record.was_cut_short());
-        let mut events: Vec<Event> = self.engine.opening().events(viewer).collect();
+        let opening = self.engine.opening();
+        let mut events = Vec::from_iter(
+            opening.events(viewer).filter(|_| !seated || !record.has_person_acted()),
+        );
         if !seated {
             // A reload must not lose the verdict of an arrest.
             let latest = self.engine.latest().events(viewer).next();
@@ -137,6 +142,12 @@ impl Game {
     /// The [`Picked`] of what the hard bot would do.
     pub fn pick_hint(&self) -> Result<String, Failure> {
         self.offer(Picked::default(), Aim::Hint)
+    }
+
+    /// A few clues that show a thief's trick, each with what it leaves possible.
+    pub fn example(&self, name: &str) -> Vec<String> {
+        let crook = Crook::all().find(|crook| crook.key() == name);
+        crook.map(|crook| example(self.engine.setup(), crook)).unwrap_or_default()
     }
 
     /// The [`Line`](crate::Line)s of all that has happened.
@@ -250,7 +261,8 @@ impl Game {
         };
         let stay = last_clue.filter(|clue| clue.sound() == Sound::Stay);
         Step {
-            stay: stay.map(|clue| Described::new(&setup.board, clue)),
+            stay: stay.map(|clue| Described::new(&setup.board, clue, view.wanted())),
+            wanted: view.wanted(),
             trail: Route::of(events.first()),
             how_far: if let View::Puzzle(_) = view {
                 self.puzzle.how_far()
@@ -260,7 +272,10 @@ impl Game {
             save,
             question: None,
             beats: self.teller.tell(&events, &trail),
-            clues: clues.into_iter().map(|clue| Described::new(&setup.board, clue)).collect(),
+            clues: clues
+                .into_iter()
+                .map(|clue| Described::new(&setup.board, clue, view.wanted()))
+                .collect(),
             chances: chances.iter().map(Odds::from).collect(),
             state: match &view {
                 View::Chase(chase) => Some(ChaseState::new(engine, &view, chase)),

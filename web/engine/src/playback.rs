@@ -32,7 +32,7 @@ pub(crate) fn frames(record: &Record) -> Result<VecDeque<Frame>, Error> {
     let frame = |engine: &Engine, events: &[Event]| {
         let view = engine.view(Viewer::Table);
         let View::Chase(chase) = &view else { return None };
-        let described = |&clue| Described::new(&record.setup().board, clue);
+        let described = |&clue| Described::new(&record.setup().board, clue, chase.wanted);
         Some(Frame {
             beats: teller.tell(events, &Route::default()),
             clues: chase.clues.iter().map(described).collect(),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use stop_thief::board::{Area, Board, Space};
 use stop_thief::engine::{CaseView, Event};
 use stop_thief::render::{self, Cue};
-use stop_thief::thief::Clue;
+use stop_thief::thief::{Clue, Crook};
 use stop_thief::tracker::Chance;
 
 use crate::beat::{Beat, Route, Sounding};
@@ -22,11 +22,11 @@ pub(crate) struct Described {
 }
 
 impl Described {
-    pub(crate) fn new(board: &Board, display: Clue) -> Self {
+    pub(crate) fn new(board: &Board, display: Clue, wanted: Option<Crook>) -> Self {
         Self {
             display,
             area: display.area(),
-            text: render::meaning(board, display),
+            text: render::meaning_for(board, display, wanted),
             sounds: Cue::for_clue(display.sound()).iter().map(Sounding::from).collect(),
         }
     }
@@ -64,6 +64,8 @@ pub struct Step {
     pub(crate) clues: Vec<Described>,
     /// The thief's last clue, if it was a stay.
     pub(crate) stay: Option<Described>,
+    /// Whose trick he has, if any.
+    pub(crate) wanted: Option<Crook>,
     /// The route of a trail among the events.
     pub(crate) trail: Route,
     /// How far the game has come, for the list of games.

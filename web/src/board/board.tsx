@@ -77,8 +77,16 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
     const view = new Viewport(svg.current, content.current, atlas.whole);
     const resizing = new ResizeObserver(() => view.measure() && goHome(false));
     viewport.current = view;
+    // A poster may cover much of the top, and arrives after the framing.
+    const covering = new ResizeObserver(
+      () => floating.current?.querySelector(".wanted") && goHome(true),
+    );
+    if (floating.current) covering.observe(floating.current);
     resizing.observe(svg.current);
-    return () => resizing.disconnect();
+    return () => {
+      resizing.disconnect();
+      covering.disconnect();
+    };
   }, [atlas]);
   useLayoutEffect(() => {
     if (framing.gentle) return viewport.current?.reveal(boxes(framing.must));
@@ -110,7 +118,7 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
     return true;
   };
   // The keys work wherever the focus is, so that nobody has to tab back to the board.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const anywhere = (event: KeyboardEvent): void => {
       const onBoard = event.target === svg.current;
       const free =

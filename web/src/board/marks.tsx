@@ -42,14 +42,24 @@ export function Heat({ atlas, chances }: On & { chances: Odds[] }): JSX.Element 
 
 export const spacesOf = (route: Route): Space[] => route.map(([space]) => space);
 
+/** Where on it he used his trick. */
+export function tricksOf(route: Route): string {
+  const uses = route.flatMap(([, clue, trick]) => (trick ? `at clue ${clue}, ${trick}` : []));
+  return uses.length > 0 ? `The trick, in orange: ${uses.join("; ")}.` : "";
+}
+
 /** A route as a line, with the number of the last clue that he made on each space. */
 export function Trail({ atlas, route }: On & { route: Route }): JSX.Element {
   return (
     <g class="trail">
       <path d={links(atlas, spacesOf(route))} />
-      {Array.from(new Map(route), ([space, clue]) => (
+      {Array.from(new Map(route.map(([space, clue]) => [space, clue])), ([space, clue]) => (
         <g key={space} transform={at(atlas.point(space))}>
-          <g class="number">
+          <g
+            class={
+              route.some(([there, , trick]) => there === space && trick) ? "number trick" : "number"
+            }
+          >
             <circle r={12} class={clue === route.at(-1)?.[1] ? "last" : undefined} />
             <text y={5}>{clue}</text>
           </g>

@@ -1,14 +1,18 @@
 // Generated from Rust by `npm run build`. Do not edit.
 
-export const SETTINGS = ["mode", "seed", "stay", "escape", "max-escapes", "grab", "clues", "coop", "players"] as const;
+export const SETTINGS = ["mode", "seed", "wanted", "stay", "escape", "max-escapes", "grab", "clues", "coop", "players"] as const;
 
 export type About = { sounds: Array<SoundEntry>, 
 /**
  * The segments that each character of the display lights.
  */
-glyphs: Array<[string, string]>, sample_rate: number, largest_board: number, largest_save: number, };
+glyphs: Array<[string, string]>, gang: Array<Member>, sample_rate: number, largest_board: number, largest_save: number, };
 
-export type Action = { "kind": "clue", n: number, clue: Clue, area: Area, space: Space | null, } | { "kind": "stay", n: number, } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "verdict", outcome: Outcome, } | { "kind": "trail", route: Route, } | { "kind": "poster", name: string, reward: string, };
+export type Action = { "kind": "clue", n: number, clue: Clue, area: Area, space: Space | null, } | { "kind": "stay", n: number, } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "verdict", outcome: Outcome, } | { "kind": "trail", route: Route, } | { "kind": "poster", face: Crook, 
+/**
+ * The scanner has no posters of its own, and so knows none.
+ */
+reward: string | null, };
 
 export type Area = number;
 
@@ -37,6 +41,10 @@ last_move: clue | null,
  * His last clue, even if it was a stay.
  */
 last_clue: Clue | null, 
+/**
+ * Whose trick he has, if any.
+ */
+wanted: Crook | null, 
 /**
  * Whether a thief has been caught or given up on, so that there is a trail to show.
  */
@@ -74,7 +82,11 @@ export type ChaseState = { pawns: Array<Pawn>,
 /**
  * Who acts, or acted last.
  */
-active: Seat, dice: [number, number], steps: number, thief: string, reward: string, progress: string, reach: Array<Square>, 
+active: Seat, dice: [number, number], steps: number, 
+/**
+ * The picture on the poster, and whether he uses his trick.
+ */
+face: Crook, has_trick: boolean, reward: string, progress: string, reach: Array<Square>, 
 /**
  * Places worth walking to, with their distances.
  */
@@ -122,6 +134,10 @@ detectives: Array<Detective>,
  */
 thief: string, 
 /**
+ * The same, if he uses his trick.
+ */
+wanted?: Crook | null, 
+/**
  * What his capture pays now.
  */
 reward: Dollars, 
@@ -149,6 +165,8 @@ moves: string, deed: Deed, label: string, detail: string, path: Array<Square>, l
 goes_on: boolean, };
 
 export type Clue = string;
+
+export type Crook = string;
 
 export type Deduced = { 
 /**
@@ -194,7 +212,7 @@ export type Dollars = number;
 
 export type ErrorKind = "syntax" | "illegal" | "settings" | "board" | "not_a_save" | "newer_save" | "damaged_save" | "save_full" | "stopped";
 
-export type Event = { "event": "tip", space?: Space | null, } | { "event": "arrest", space: Space, outcome: Outcome, clues: Array<clue>, crimes: number, reward?: Dollars | null, } | { "event": "replay", clue: clue, } | { "event": "history", clues: Array<clue>, arrests: Array<PastArrest>, undos: number, } | { "event": "trail", spaces: Array<Space>, } | { "event": "where" } & Chances | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, stay: number, escape: number, max_escapes: number | null, grab: Grab, } | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, } | { "event": "marks", spaces: Array<Space>, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
+export type Event = { "event": "tip", space?: Space | null, } | { "event": "arrest", space: Space, outcome: Outcome, clues: Array<clue>, crimes: number, reward?: Dollars | null, } | { "event": "replay", clue: clue, } | { "event": "history", clues: Array<clue>, arrests: Array<PastArrest>, undos: number, } | { "event": "trail", spaces: Array<Space>, tricks?: Array<TrickUse>, } | { "event": "where" } & Chances | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, stay: number, escape: number, max_escapes: number | null, grab: Grab, wanted?: Wanted, } | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, by_trick?: Array<Space>, } | { "event": "marks", spaces: Array<Space>, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
 /**
  * Their seat.
  */
@@ -202,7 +220,7 @@ seat: Seat,
 /**
  * Their name.
  */
-player: string, } | { "event": "poster", name: string, reward: Dollars, } | { "event": "roll", dice: [number, number], } | { "event": "go", steps: number, path: Array<Square>, 
+player: string, } | { "event": "poster", name: string, reward: Dollars, wanted?: Crook | null, trick?: string | null, } | { "event": "roll", dice: [number, number], } | { "event": "go", steps: number, path: Array<Square>, 
 /**
  * Their seat.
  */
@@ -386,6 +404,8 @@ export type Line = { text: string, clue: Clue | null,
  */
 n: number | null, };
 
+export type Member = { key: Crook, name: string, trick: string, brief: string, advice: string, portrait: string, };
+
 export type Neighbour = { 
 /**
  * Its number.
@@ -506,15 +526,19 @@ clues: Array<Clue>,
 /**
  * The spaces that have been marked.
  */
-marks: Array<Space>, };
+marks: Array<Space>, 
+/**
+ * Whose trick its thief has, if any.
+ */
+wanted: Crook | null, };
 
-export type Route = Array<[Space, number]>;
+export type Route = Array<[Space, number, string | null]>;
 
 export type Seat = number;
 
 export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
 
-export type Sound = "crime" | "floor" | "door" | "window" | "street" | "subway" | "stay";
+export type Sound = "crime" | "floor" | "door" | "window" | "street" | "subway" | "stay" | "silent";
 
 export type SoundEntry = { name: string, meaning: string, };
 
@@ -564,6 +588,10 @@ clues: Array<Described>,
  */
 stay: Described | null, 
 /**
+ * Whose trick he has, if any.
+ */
+wanted: Crook | null, 
+/**
  * The route of a trail among the events.
  */
 trail: Route, 
@@ -608,6 +636,22 @@ title: string,
  */
 paragraphs: Array<string>, };
 
+export type TrickUse = { 
+/**
+ * The number of its clue.
+ */
+n: number, 
+/**
+ * Where it left him.
+ */
+space: Space, 
+/**
+ * What he did, in words.
+ */
+text: string, };
+
+export type Wanted = string;
+
 export type clue = { "event": "clue", 
 /**
  * Its place among this thief's clues, from 1, stays included.
@@ -629,6 +673,10 @@ display: Clue,
  * How many crimes he has committed so far.
  */
 crimes: number, 
+/**
+ * Whose trick he has, if any.
+ */
+wanted?: Crook, 
 /**
  * His space, for a viewer who sees the thief.
  */

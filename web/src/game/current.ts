@@ -42,7 +42,9 @@ function isOutdated({ daily, link }: shelf.Entry): boolean {
 async function resumeFirst(fits: (game: shelf.Entry) => boolean): Promise<Session | undefined> {
   const entry = (await shelf.list()).find(fits);
   if (!entry) return undefined;
-  return isOutdated(entry) ? follow(puzzleOfTheDay()) : Session.resume(entry.id);
+  return isOutdated(entry)
+    ? follow(puzzleOfTheDay(0, entry.settings.wanted))
+    : Session.resume(entry.id);
 }
 
 let isOpening = false;

@@ -16,12 +16,12 @@ export function wantsAssistance({ assist }: Wishes): boolean {
   return /^(on|yes|true|1)$/i.test(assist ?? "");
 }
 
-/** The seed is the local date, as in 20270131. */
-export function puzzleOfTheDay(daysAgo = 0): Wishes {
+/** The seed is the local date, as in 20270131. The gang has one of its own each day. */
+export function puzzleOfTheDay(daysAgo = 0, wanted?: string): Wishes {
   const now = new Date();
   now.setDate(now.getDate() - daysAgo);
   const seed = now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate();
-  return { mode: "puzzle", seed: String(seed), clues: "7" };
+  return { mode: "puzzle", seed: String(seed), clues: "7", wanted };
 }
 
 /** The settings as a link's query, always in one order. */
@@ -36,7 +36,7 @@ export function isLinkTo(link: string | null, wishes: Wishes): boolean {
 }
 
 export function isTodays(link: string | null): boolean {
-  return isLinkTo(link, puzzleOfTheDay());
+  return [undefined, "gang"].some((wanted) => isLinkTo(link, puzzleOfTheDay(0, wanted)));
 }
 
 export function fromAddress(): Wishes {

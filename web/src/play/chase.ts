@@ -124,6 +124,7 @@ export class Chase {
   confirm({ moves, ends_turn: endsTurn }: Choice): void {
     if (!this.actor || this.isUndoing) return;
     if (endsTurn) this.cover();
+    this.show.putPosterAway();
     void this.proceed(() => this.session.take(moves));
   }
 
@@ -197,6 +198,7 @@ export class Chase {
       });
     };
     this.awaited = selection;
+    this.show.putPosterAway();
     // The answer usually comes within a frame, and drawing twice would only delay it.
     const impatience = setTimeout(() => show(), PATIENCE);
     try {

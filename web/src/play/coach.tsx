@@ -3,10 +3,13 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Deed } from "../engine/types";
+import { Strip } from "../gang/poster";
 import { Round } from "../parts/buttons";
 import { Prose } from "../parts/prose";
+import { isRoomy } from "../parts/room";
 import { preference } from "../storage/preferences";
 import type { Chase } from "./chase";
+import { wantedIn } from "./status";
 
 const LESSONS = {
   walk: "The thief is in the area marked in gold. Tap a square to walk to it, or toward it.",
@@ -44,6 +47,24 @@ function due(chase: Chase): Lesson[] {
         skip: true,
       };
   return chase.actor ? (Object.keys(fitting) as Lesson[]).filter((name) => fitting[name]) : [];
+}
+
+/** A poster while it is turned up or stamped, or else a note. */
+export function Floating({ chase }: { chase: Chase }): JSX.Element | null {
+  const scene = chase.show.scene.value;
+  const [wanted, isCaught] = [wantedIn(scene), Boolean(chase.show.goOn.value)];
+  const isShown = wanted && (isCaught || (scene.isNew && wanted.hasTrick));
+  const dismiss = (): void => {
+    chase.show.putPosterAway();
+    chase.show.frameTurn();
+  };
+  if (!isShown) return isRoomy.value ? null : <Note chase={chase} />;
+  return (
+    <div class="turned-up">
+      <Strip {...wanted} isLarge isCaught={isCaught} />
+      {!isCaught && <Round icon="close" label="Put it away" onPress={dismiss} />}
+    </div>
+  );
 }
 
 /** The news that a skip passed over, or else a lesson. */

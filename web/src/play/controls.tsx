@@ -1,6 +1,7 @@
 // What the dock says and offers in a full game.
 
 import type { ComponentChildren, JSX } from "preact";
+import { tricksOf } from "../board/marks";
 import type { Choice, Square } from "../engine/types";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
@@ -56,7 +57,7 @@ function words(chase: Chase): ComponentChildren {
           <Prose text={own?.tip?.[1] === 0 ? tipInWords(own) : (stay ?? clues.at(-1))?.text} />
         </span>
       ) : (
-        <Prose text={show.words.value} />
+        <Prose text={`${show.words.value} ${tricksOf(show.scene.value.trail.slice(-12))}`.trim()} />
       )}
     </>
   );

@@ -13,7 +13,7 @@ import { closeSheet, openSheet } from "../parts/sheet";
 import { Menu } from "../sheets/menu";
 import { openNewGame } from "../sheets/new-game";
 import { Chase } from "./chase";
-import { Note } from "./coach";
+import { Floating, Note } from "./coach";
 import { Controls } from "./controls";
 import { Cards, Log, Summary } from "./papers";
 import { Aids, Pieces } from "./pieces";
@@ -42,7 +42,7 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
       name={session.started.board_name}
       framing={show.framing.value}
       picking={{ from, needsAim, onPick: (square) => chase.tap(square) }}
-      note={!isRoomy.value && <Note chase={chase} />}
+      note={<Floating chase={chase} />}
     >
       <Pieces atlas={atlas} show={show}>
         <Aids chase={chase} />

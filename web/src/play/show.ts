@@ -36,6 +36,8 @@ export interface Scene extends ChaseState {
   /** Where the thief is, in a playback. */
   hideout?: Space;
   trail: Route;
+  /** Whether his poster has just been turned up. */
+  isNew?: boolean;
 }
 
 const STEP = 90;
@@ -131,6 +133,10 @@ export class Show {
     };
   }
 
+  putPosterAway(): void {
+    if (this.scene.peek().isNew) this.update({ isNew: false });
+  }
+
   drawTrail(trail: Route): void {
     this.update({ trail, arrest: undefined });
     this.framing.value = { must: spacesOf(trail) };
@@ -203,8 +209,9 @@ export class Show {
         break;
       case "poster":
         this.update({
-          thief: action.name,
-          reward: action.reward,
+          face: action.face,
+          reward: action.reward ?? scene.reward,
+          isNew: true,
           clues: [],
           area: undefined,
           trail: [],

@@ -1,7 +1,10 @@
 // What is always in sight: the money, the poster and the recent clues. And the dice.
 
 import type { JSX } from "preact";
-import type { Show } from "./show";
+import { thiefOf } from "../gang/members";
+import { holdUp, type Wanted } from "../gang/poster";
+import { Prose } from "../parts/prose";
+import type { Scene, Show } from "./show";
 
 /** Which of nine places have a pip, for each face. */
 const FACES = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -23,8 +26,15 @@ export function Dice({ show }: { show: Show }): JSX.Element | null {
   );
 }
 
+/** The poster that is on the table. */
+export function wantedIn({ face, has_trick: hasTrick, reward }: Scene): Wanted | undefined {
+  const thief = thiefOf(face);
+  return thief && { thief, hasTrick, reward };
+}
+
 export function Status({ show }: { show: Show }): JSX.Element {
-  const { pawns, active, thief, reward, progress, clues } = show.scene.value;
+  const { pawns, active, reward, progress, clues } = show.scene.value;
+  const wanted = wantedIn(show.scene.value);
   return (
     <section class="status" aria-label="How the game stands">
       <ul class="purses">
@@ -38,18 +48,27 @@ export function Status({ show }: { show: Show }): JSX.Element {
           </li>
         ))}
       </ul>
-      <p class="poster">
+      <button type="button" class="poster" onClick={() => wanted && holdUp(wanted)}>
+        <img src={wanted?.thief.picture} alt="" />
         <span>
           <span class="unseen">Wanted: </span>
-          {thief} <b>{reward}</b>
+          {wanted?.thief.name}
         </span>{" "}
-        <small>{progress}</small>
-      </p>
+        <b>{reward}</b>
+      </button>
       <ol class="heard" aria-label="His last moves, the latest first">
         {[...clues].reverse().map((clue, back) => (
           <li key={clues.length - back}>{clue}</li>
         ))}
       </ol>
+      <p class="terms">
+        <span>{progress}</span>{" "}
+        {wanted?.hasTrick && (
+          <b>
+            <Prose text={`Trick: ${wanted.thief.brief}`} />
+          </b>
+        )}
+      </p>
     </section>
   );
 }

@@ -6,8 +6,12 @@ import { Bar } from "../bar";
 import { Atlas } from "../board/atlas";
 import { Board, PICKING_KEYS } from "../board/board";
 import { Cursor, Light, Rings } from "../board/marks";
-import { isTodays } from "../game/links";
+import { choose, follow } from "../game/current";
+import { isTodays, puzzleOfTheDay } from "../game/links";
 import type { Session } from "../game/session";
+import { thiefOf } from "../gang/members";
+import { GANG } from "../gang/picker";
+import { Strip } from "../gang/poster";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { Prose } from "../parts/prose";
@@ -26,6 +30,7 @@ function Clues({ puzzle }: Props): JSX.Element {
   const { step, entry, started } = puzzle.session;
   const index = puzzle.index.value;
   const count = step.value.clues.length;
+  const thief = thiefOf(step.value.wanted);
   const { how_far: howFar } = step.value;
   const task = puzzle.isOver
     ? `${howFar.charAt(0).toUpperCase()}${howFar.slice(1)}.`
@@ -43,6 +48,7 @@ function Clues({ puzzle }: Props): JSX.Element {
           <Prose text={task} />
         </small>
       </h2>
+      {thief && <Strip thief={thief} hasTrick isCaught={puzzle.state.caught} />}
       <ol class="clues">
         {step.value.clues.map(({ display, text }, place) => (
           <li key={place}>
@@ -146,7 +152,18 @@ function actions(puzzle: Puzzle): ComponentChildren {
     ];
   }
   const next = (index + 1) % count;
+  const offersTrick =
+    isTodays(puzzle.session.entry.value.link) && !puzzle.session.step.value.wanted;
   return [
+    offersTrick && (
+      <Action
+        key="gang"
+        label="With a trick"
+        onPress={() => choose(() => follow(puzzleOfTheDay(0, GANG)))}
+      >
+        today's second
+      </Action>
+    ),
     <Action
       key="back"
       label="Back"

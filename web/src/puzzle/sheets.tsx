@@ -6,16 +6,25 @@ import { reason } from "../engine/client";
 import { choose, follow } from "../game/current";
 import { puzzleOfTheDay, randomSeed, type Wishes } from "../game/links";
 import type { Session } from "../game/session";
+import { CLASSIC, GANG, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 
 export function Another({ like }: { like: Session }): JSX.Element {
   const [clues, setClues] = useState(like.started.settings.clues ?? "");
+  const [wanted, setWanted] = useState(like.started.settings.wanted ?? CLASSIC);
   const [problems, setProblems] = useState<string[]>([]);
   const open = (wishes: Wishes): Promise<void> =>
     choose(() => follow(wishes)).catch((error) => setProblems([reason(error)]));
   return (
     <>
+      <div class="grid">
+        <Button label="Today's puzzle" onPress={() => open(puzzleOfTheDay())} />
+        <Button label="Today's, with a trick" onPress={() => open(puzzleOfTheDay(0, GANG))} />
+        <Button label="Yesterday's" onPress={() => open(puzzleOfTheDay(1))} />
+      </div>
+      <h3>Or a new one</h3>
+      <ThiefPicker value={wanted} onChange={setWanted} />
       <label class="field">
         {clues} clues
         <input
@@ -28,11 +37,16 @@ export function Another({ like }: { like: Session }): JSX.Element {
       </label>
       <Problems lines={problems} />
       <div class="row">
-        <Button label="Yesterday's" onPress={() => open(puzzleOfTheDay(1))} />
-        <Button label="Today's puzzle" onPress={() => open(puzzleOfTheDay())} />
         <Button
           label="New puzzle"
-          onPress={() => open({ mode: "puzzle", seed: String(randomSeed()), clues })}
+          onPress={() =>
+            open({
+              mode: "puzzle",
+              seed: String(randomSeed()),
+              clues,
+              wanted: wanted === CLASSIC ? undefined : wanted,
+            })
+          }
           main
         />
       </div>

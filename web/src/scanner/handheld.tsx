@@ -1,8 +1,11 @@
 // The handheld: a display, and keys under the thumb.
 
 import type { ComponentChildren, JSX } from "preact";
+import { thiefOf } from "../gang/members";
+import { Strip } from "../gang/poster";
 import { Tool } from "../parts/buttons";
 import { Prose } from "../parts/prose";
+import { openNewGame } from "../sheets/new-game";
 import { Digits } from "./digits";
 import { GRACE, type Reading, type Scanner } from "./scanner";
 import { useShortcuts } from "./shortcuts";
@@ -47,9 +50,33 @@ function Recent({ scanner }: Pick<Props, "scanner">): JSX.Element {
   );
 }
 
+/** The thief's poster, or before the first clue the way to choose another thief. */
+function Wanted({
+  scanner,
+  poster,
+}: {
+  scanner: Scanner;
+  poster: Reading["poster"];
+}): JSX.Element | null {
+  const { wanted, under_way: underWay, can_undo: hasBegun } = scanner.told.value;
+  const thief = thiefOf(poster?.face ?? (underWay ? wanted : undefined));
+  if (thief)
+    return <Strip thief={thief} hasTrick isLarge={Boolean(poster)} isCaught={poster?.isCaught} />;
+  if (hasBegun || underWay) return null;
+  const chosen = scanner.session.started.settings.wanted;
+  return (
+    <button type="button" class="strip" onClick={() => openNewGame("scanner")}>
+      <span>
+        Wanted: {thiefOf(chosen)?.name ?? (chosen ? "the gang" : "the classic thief")}.{" "}
+        <b>Change</b>
+      </span>
+    </button>
+  );
+}
+
 export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element {
   useShortcuts(scanner);
-  const { display, words } = reading(scanner);
+  const { display, words, poster } = reading(scanner);
   const entry = scanner?.entry.value;
   const waiting = scanner?.player.waiting.value ?? false;
   return (
@@ -59,9 +86,15 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
         <span class="brand" aria-hidden="true">
           stop-thief
         </span>
+        {scanner && <Wanted scanner={scanner} poster={poster} />}
         <output class="reading" aria-label="Display" aria-atomic="true">
           <span class="unseen">{`${display.trim()} `}</span>
           <Digits text={display} />
+          {poster && !poster.isCaught && (
+            <b class="code" aria-hidden="true">
+              {display}
+            </b>
+          )}
           <span class={words.length > 90 ? "words long" : "words"}>
             <Prose text={words} />
           </span>

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
-import { Heat, spacesOf, Trail } from "../board/marks";
+import { Heat, spacesOf, Trail, tricksOf } from "../board/marks";
 import { reason } from "../engine/client";
 import type { Route, Step } from "../engine/types";
 import { Button } from "../parts/buttons";
@@ -55,10 +55,10 @@ export function CaseMap({ scanner }: { scanner: Scanner }): JSX.Element {
       ) : (
         <p class="quiet">This board has no squares to draw.</p>
       )}
-      <p class="caption" aria-live="polite">
+      <p class="caption" aria-live="polite" tabindex={0}>
         {refusal ||
           (trail.length > 0
-            ? `His trail, by clue: ${trail.map(([space, clue]) => `(${clue}) ${space}`).join(" ")}`
+            ? `His trail, by clue: ${trail.map(([space, clue]) => `(${clue}) ${space}`).join(" ")}. ${tricksOf(trail)}`
             : likeliest.join(", ") + more)}
       </p>
       <div class="row">

@@ -4,7 +4,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import { BeatPlayer } from "../device/player";
 import { playOne } from "../device/speaker";
 import { about, reason } from "../engine/client";
-import type { Beat, Step } from "../engine/types";
+import type { Beat, Crook, Step } from "../engine/types";
 import type { Session } from "../game/session";
 import { ask } from "../sheets/question";
 
@@ -12,6 +12,8 @@ import { ask } from "../sheets/question";
 export interface Reading {
   display: string;
   words: string;
+  /** A thief whose poster has just been turned up, or stamped. */
+  poster?: { face: Crook; isCaught: boolean };
 }
 
 const DIGITS = 3;
@@ -157,8 +159,11 @@ export class Scanner {
   /** Shows a step's beats. An escape's clues join its verdict, so none is lost by looking away. */
   private teller(): (beat: Beat) => void {
     let verdict: string | undefined;
+    let poster: Reading["poster"];
     return ({ display, text, continues, action }: Beat): void => {
-      const before = this.reading.peek();
+      const [before, face] = [this.reading.peek(), this.session.step.peek().wanted];
+      const isCaught = action?.kind === "verdict" && action.outcome === "caught";
+      if (face && (isCaught || action?.kind === "poster")) poster = { face, isCaught };
       let words = continues ? before.words + text : text;
       if (verdict !== undefined) {
         verdict += ` ${display}`;
@@ -166,7 +171,7 @@ export class Scanner {
       } else if (action?.kind === "verdict" && action.outcome === "escaped") {
         verdict = text;
       }
-      this.reading.value = { display: display ?? before.display, words };
+      this.reading.value = { display: display ?? before.display, words, poster };
     };
   }
 

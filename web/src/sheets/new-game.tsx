@@ -8,6 +8,7 @@ import { current, open } from "../game/current";
 import { textOf } from "../game/files";
 import type { Wishes } from "../game/links";
 import { Session } from "../game/session";
+import { CLASSIC, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
 import { FileButton, Problems, Select, Switch } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
@@ -35,6 +36,7 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
   const [seats, setSeats] = useState<Seat[]>(seatsOf(settings.players ?? undefined));
   const [chosen, setChosen] = useState(settings.coop ?? RIVALS);
   const [assist, setAssist] = useState(like.entry.value.assist ?? false);
+  const [wanted, setWanted] = useState(settings.wanted ?? CLASSIC);
   const [problems, setProblems] = useState<string[]>([]);
   const alone = taken(seats).length === 1;
   const coop = alone && chosen === RIVALS ? "normal" : chosen;
@@ -101,6 +103,7 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
       }}
     >
       {mode === like.mode && <p class="quiet">Your present game is kept under Earlier games.</p>}
+      <ThiefPicker value={wanted} onChange={setWanted} />
       {mode === "play" ? (
         <>
           <Seats seats={seats} onChange={setSeats} />

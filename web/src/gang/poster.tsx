@@ -1,0 +1,86 @@
+// A wanted poster: to hold up, as a card, or as a strip that keeps the trick in sight.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { current } from "../game/current";
+import { Prose } from "../parts/prose";
+import { openSheet } from "../parts/sheet";
+import type { Thief } from "./members";
+
+export interface Wanted {
+  thief: Thief;
+  /** The classic game has the posters, but not the tricks. */
+  hasTrick: boolean;
+  reward?: string;
+  isCaught?: boolean;
+}
+
+export function Poster({ thief, hasTrick, reward, isCaught }: Wanted): JSX.Element {
+  return (
+    <span key={thief.key} class="wanted">
+      <span class="headline">Wanted</span>
+      <img src={thief.picture} alt="" />
+      <b>{thief.name}</b>
+      {hasTrick && (
+        <i>
+          <Prose text={thief.trick} />
+        </i>
+      )}
+      {reward && <span class="reward">{reward} reward</span>}
+      {isCaught && <span class="stamp">Caught</span>}
+    </span>
+  );
+}
+
+function Example({ thief }: { thief: Thief }): JSX.Element {
+  const [lines, setLines] = useState<string[]>([]);
+  const load = async (): Promise<void> => setLines((await current.value?.example(thief.key)) ?? []);
+  return (
+    <details onToggle={load}>
+      <summary>An example</summary>
+      {lines.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+    </details>
+  );
+}
+
+export function holdUp(wanted: Wanted): void {
+  const { thief, hasTrick } = wanted;
+  openSheet(
+    thief.name,
+    <>
+      <Poster {...wanted} />
+      {hasTrick && (
+        <>
+          <p translate>{thief.advice}</p>
+          <Example thief={thief} />
+        </>
+      )}
+    </>,
+  );
+}
+
+/** A tap holds the poster up. While it `isLarge`, it has just been turned up or stamped. */
+export function Strip(wanted: Wanted & { isLarge?: boolean }): JSX.Element {
+  const { thief, isLarge } = wanted;
+  return (
+    <button
+      type="button"
+      class={isLarge ? "handbill" : "strip"}
+      aria-label={`Poster: ${thief.name}. ${thief.trick}`}
+      onClick={() => holdUp(wanted)}
+    >
+      {isLarge ? (
+        <Poster {...wanted} hasTrick={wanted.hasTrick && !wanted.isCaught} />
+      ) : (
+        <>
+          <img src={thief.picture} alt="" />
+          <span>
+            <b>{thief.name}:</b> <Prose text={thief.brief} />
+          </span>
+        </>
+      )}
+    </button>
+  );
+}
