@@ -84,6 +84,10 @@ impl Error {
         Self::new(self.kind, self.secret.unwrap_or(self.message))
     }
 
+    pub(crate) fn about_the_thief(self) -> Self {
+        self.hidden_behind("the thief has not moved")
+    }
+
     pub(crate) fn about_a_hand(self) -> Self {
         self.hidden_behind("no card was played")
     }

@@ -5,6 +5,7 @@ mod measure;
 mod scanner;
 #[cfg(unix)]
 mod terminal;
+mod thief;
 mod tracking;
 mod undo;
 
@@ -14,7 +15,7 @@ use measure::Bench;
 
 type Group = (&'static str, fn(&mut Bench));
 
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 9] = [
     ("scanner", scanner::clues),
     ("saves", scanner::saves),
     ("undo", undo::undo),
@@ -22,6 +23,7 @@ const GROUPS: [Group; 8] = [
     ("tracker", tracking::tracker),
     ("gang", tracking::gang),
     ("play", games::play),
+    ("thief", thief::choices),
     ("parlor", games::parlor),
 ];
 

@@ -2,15 +2,17 @@
 
 use itertools::Itertools;
 
-use super::bot::View;
+use super::bot::{Lookout, Pursuit, Sight, View};
 use super::card::HAND;
 use super::{
-    Card, Chase, Detective, Event, Move, Needs, Poster, Rules, STARTING_MONEY, Scene, Turn, bot,
+    Card, Chase, Detective, Event, Move, Needs, Poster, Rules, STARTING_MONEY, Scene, Task, Turn,
+    bot,
 };
 use crate::dice::{Dice, Stream};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::table::{Game, Level, Seat, Status};
-use crate::thief::{Case, Entry};
+use crate::thief::{Case, Clue, Sound};
+use crate::tracker::Observation;
 
 /// The seat with the highest roll, and that roll. Those who tie roll again.
 pub(super) fn roll_off(seed: u64, mut seats: Vec<Seat>) -> (Seat, u8) {
@@ -27,11 +29,24 @@ pub(super) fn roll_off(seed: u64, mut seats: Vec<Seat>) -> (Seat, u8) {
     }
 }
 
+impl Chase {
+    pub(super) fn detectives_view(&self) -> View {
+        let (seat, known) = (self.scene.turn.seat, self.known_to(self.scene.turn.seat));
+        View {
+            rules: self.rules.clone(),
+            scene: self.scene.clone(),
+            hand: self.hand(seat),
+            heard: if self.is_team() { known.clone() } else { self.heard_from(0) },
+            known,
+        }
+    }
+}
+
 impl Game for Chase {
     type Rules = Rules;
     type Move = Move;
     type Event = Event;
-    type View = View;
+    type View = Sight;
 
     fn rules_for_match(mut rules: Rules) -> Rules {
         rules.roll_off = false;
@@ -41,13 +56,12 @@ impl Game for Chase {
     fn start(rules: &Rules, seed: u64, events: &mut Vec<Event>) -> Self {
         let mut deck = Card::deck();
         // The classic game's deck is pinned by its seed.
-        if rules.detectives == 1 && !rules.house.wanted().is_classic() {
+        if rules.detectives == 1 && (rules.thief.is_some() || !rules.house.wanted().is_classic()) {
             deck.retain(|card| card.needs(2) != Needs::Rival);
         }
         Dice::new(seed, Stream::Deck, 0).shuffle(&mut deck);
         let hands = deck.as_chunks().0[..rules.detectives].to_vec();
-        let mut case = Case::new(rules.town.board().clone(), rules.house, seed);
-        let crime = case.press();
+        let case = Case::new(rules.town.board().clone(), rules.house, seed);
         let detective = Detective {
             square: rules.town.agency(),
             money: STARTING_MONEY,
@@ -58,8 +72,9 @@ impl Game for Chase {
             detectives: vec![detective; rules.detectives],
             turn: Turn::default(),
             poster: Poster::turned_up(rules.house.wanted(), seed, 0),
-            last_clue: crime.clue,
-            crimes: crime.crimes,
+            // His opening crime replaces this before any detective acts.
+            last_clue: Clue::new(rules.town.board().crime_spaces()[0].area(), Sound::Crime),
+            crimes: 0,
             escapes: 0,
             caught: 0,
             earlier_crimes: 0,
@@ -68,7 +83,7 @@ impl Game for Chase {
         let first = (rules.roll_off && rules.detectives > 1)
             .then(|| roll_off(seed, scene.seats().collect()));
         events.extend(first.map(|(seat, roll)| Event::Starts { seat, roll }));
-        events.extend([Event::Poster(scene.poster), Event::Clue(crime)]);
+        events.push(Event::Poster(scene.poster));
         let mut chase = Self {
             rules: rules.clone(),
             scene,
@@ -76,21 +91,26 @@ impl Game for Chase {
             hands,
             deck: deck.split_off(rules.detectives * HAND).into(),
             rolls: Dice::new(seed, Stream::Rolls, 0),
-            history: [Entry::Clue(crime)].into_iter().collect(),
+            history: Default::default(),
             tips: Default::default(),
-            heard: [crime.clue.into()].into_iter().collect(),
+            heard: Default::default(),
             ledger: Default::default(),
+            agenda: [Task::Press, Task::Begin(first.map_or(Seat(0), |(seat, _)| seat))].into(),
             winners: None,
         };
-        chase.begin_turn(first.map_or(Seat(0), |(seat, _)| seat), events);
+        chase.go_on(events);
         chase
     }
 
     fn status(&self) -> Status {
-        self.winners.clone().map_or(Status::Turn(self.scene.turn.seat), Status::Over)
+        let seat = self.thief_to_act().unwrap_or(self.scene.turn.seat);
+        self.winners.clone().map_or(Status::Turn(seat), Status::Over)
     }
 
     fn legal(&self) -> Vec<Move> {
+        if self.thief_to_act().is_some() {
+            return self.case.options().picks().into_iter().map(Move::Thief).collect();
+        }
         let (town, scene) = (self.town(), &self.scene);
         let here = scene.active().square;
         let mut moves: Vec<Move> = scene.reach(town).into_iter().map(Move::Walk).collect();
@@ -117,6 +137,9 @@ impl Game for Chase {
     fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<()> {
         let seat = self.scene.turn.seat;
         match step {
+            Move::Thief(pick) if self.thief_to_act().is_some() => self.move_thief(pick, events)?,
+            Move::Thief(_) => refuse!(Illegal, "it is not the thief's turn to choose"),
+            _ if self.thief_to_act().is_some() => refuse!(Illegal, "the thief must move first"),
             Move::Walk(to) => {
                 let from = self.scene.active().square;
                 events.push(Event::Walk {
@@ -136,25 +159,30 @@ impl Game for Chase {
             Move::Arrest(space) => self.arrest(space, events)?,
             Move::End => {
                 events.push(Event::End { seat });
-                self.end_turn(events);
+                self.agenda.push_back(Task::EndTurn);
             }
         }
+        self.go_on(events);
         Ok(())
     }
 
-    fn view(&self) -> View {
-        let seat = self.scene.turn.seat;
-        View {
-            rules: self.rules.clone(),
-            scene: self.scene.clone(),
-            hand: self.hand(seat),
-            heard: self.heard_from(0),
-            known: self.known_to(seat),
+    fn view(&self) -> Sight {
+        if self.thief_to_act().is_none() {
+            return Sight::Detective(self.detectives_view());
         }
+        let (moves, next) = self.outlook();
+        let pursuit = Pursuit { rules: self.rules.clone(), scene: self.scene.clone(), moves, next };
+        let heard = self.history_from(0).map(Observation::from).collect_vec();
+        Sight::Thief(Lookout::new(&self.case, self.chain().ok(), &heard), pursuit)
     }
 
-    fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
-        bot::choose(view, level, dice)
+    fn choose(sight: &Sight, level: Level, dice: &mut Dice) -> Vec<Move> {
+        match sight {
+            Sight::Detective(view) => bot::choose(view, level, dice),
+            Sight::Thief(lookout, pursuit) => {
+                vec![Move::Thief(lookout.choose(Some(pursuit), level, dice))]
+            }
+        }
     }
 
     fn chance_results(events: &[Event]) -> String {

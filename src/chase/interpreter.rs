@@ -250,7 +250,7 @@ impl<'a> Interpreter<'a> {
     ) -> Result<Vec<Move>> {
         let card = self.game.hand(after.turn.seat)[slot];
         let rivals: Vec<_> = after.rivals().collect();
-        let target = match (card.needs(players.count()), typed, &rivals[..]) {
+        let target = match (card.needs(players.count_without_thief()), typed, &rivals[..]) {
             (Needs::Rival, "", &[only]) => Target::Detective(only),
             (Needs::AnyDetective, "", []) => Target::Detective(after.turn.seat),
             (_, "", _) => Target::None,

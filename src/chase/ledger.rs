@@ -18,6 +18,6 @@ pub struct Capture {
 pub struct Ledger {
     pub captures: VectorSync<Capture>,
     pub fines: VectorSync<(Seat, Dollars)>,
-    /// The history of the last thief who was caught, the latest first.
-    pub(super) closed_case: Option<ListSync<Entry>>,
+    /// The history of each thief who was caught, with the latest entry first.
+    pub(super) cases: VectorSync<ListSync<Entry>>,
 }

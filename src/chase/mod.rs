@@ -2,6 +2,7 @@
 
 mod bot;
 mod card;
+mod course;
 mod game;
 mod interpreter;
 mod ledger;
@@ -17,6 +18,7 @@ use std::collections::VecDeque;
 
 use rpds::ListSync;
 
+pub use bot::Lookout;
 pub use card::{Card, Dollars, Needs, Poster};
 pub use interpreter::{Interpreter, Order, Suggestion};
 pub use ledger::{Capture, Ledger};
@@ -30,9 +32,9 @@ use card::HAND;
 
 use crate::board::Space;
 use crate::dice::Dice;
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::table::Seat;
-use crate::thief::{Case, Clue, Entry, Outcome, Report, Sound};
+use crate::thief::{Case, Clue, Entry, Report, Sound};
 use crate::tracker::{Chain, Observation};
 
 pub const GOAL: Dollars = Dollars(2500);
@@ -40,6 +42,17 @@ pub const FINE: Dollars = Dollars(100);
 /// How many thieves a team must catch.
 pub const TEAM_GOAL: u64 = 3;
 pub const STARTING_MONEY: Dollars = Dollars(300);
+
+/// Something that is to happen by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Task {
+    Press,
+    /// A move of an escape, by a thief who chooses.
+    Flee,
+    EndTurn,
+    Begin(Seat),
+    Roll(Seat),
+}
 
 /// A full game, secrets and all.
 #[derive(Clone, Debug)]
@@ -55,9 +68,11 @@ pub struct Chase {
     history: ListSync<Entry>,
     /// Who took a tip on this thief, after how many entries of the history, and what it said.
     tips: ListSync<(Seat, usize, Space)>,
-    /// What the whole table knows of him, the latest first. A team shares its tips.
+    /// What the whole table knows of him, the latest first. An open team shares its tips.
     heard: ListSync<Observation>,
     ledger: Ledger,
+    /// What is still to happen before a detective acts. It waits only for a thief who chooses.
+    agenda: VecDeque<Task>,
     winners: Option<Vec<Seat>>,
 }
 
@@ -90,7 +105,19 @@ impl Chase {
     /// The history of the last thief caught, or of the very last once the game is over.
     pub fn closed_case(&self) -> Option<Vec<Entry>> {
         let last = self.winners.as_ref().map(|_| &self.history);
-        Some(last.or(self.ledger.closed_case.as_ref())?.reverse().iter().copied().collect())
+        Some(last.or(self.ledger.cases.last())?.reverse().iter().copied().collect())
+    }
+
+    /// The history of every thief who is no longer at large.
+    pub fn closed_cases(&self) -> Vec<Vec<Entry>> {
+        let is_unlisted = self.winners.is_some() && self.case.space().is_some();
+        let cases = self.ledger.cases.iter().chain(is_unlisted.then_some(&self.history));
+        cases.map(|case| case.reverse().iter().copied().collect()).collect()
+    }
+
+    /// The thief, for those who may see him.
+    pub fn case(&self) -> &Case {
+        &self.case
     }
 
     /// This thief's last clue, even if it was a stay.
@@ -98,13 +125,25 @@ impl Chase {
         self.history.iter().find_map(|entry| entry.report()).map(|report| report.clue)
     }
 
-    /// How many thieves have appeared.
+    /// How many posters have been turned up.
     pub fn thieves(&self) -> u64 {
-        self.case.thieves()
+        self.case.thieves() + u64::from(self.history.is_empty())
     }
 
     pub fn is_team(&self) -> bool {
         self.rules.crime_limit.is_some()
+    }
+
+    /// Whether hands and tips are no secret from anybody.
+    pub fn is_open(&self) -> bool {
+        self.rules.is_open
+    }
+
+    /// The tips that a detective knows and the whole table does not, the latest first.
+    fn secret_tips(&self, seat: Seat) -> impl Iterator<Item = &(Seat, usize, Space)> {
+        self.tips
+            .iter()
+            .filter(move |(owner, ..)| !self.is_open() && (*owner == seat || self.is_team()))
     }
 
     /// How much the whole table has learned about this thief.
@@ -142,9 +181,7 @@ impl Chase {
     /// What the table has learned about this thief, together with the tips of `seat`.
     pub fn known_to(&self, seat: Seat) -> Vec<Observation> {
         let mut observations = self.heard_from(0);
-        for &(_, after, space) in
-            self.tips.iter().filter(|(owner, ..)| *owner == seat && !self.is_team())
-        {
+        for &(_, after, space) in self.secret_tips(seat) {
             observations.insert(after, Observation::At(space));
         }
         observations
@@ -152,138 +189,6 @@ impl Chase {
 
     /// How long that is.
     pub fn known_len(&self, seat: Seat) -> usize {
-        let own = self.tips.iter().filter(|(owner, ..)| *owner == seat && !self.is_team());
-        self.heard.len() + own.count()
-    }
-
-    fn record(&mut self, entry: Entry) {
-        self.history.push_front_mut(entry);
-        self.heard.push_front_mut(entry.into());
-    }
-
-    fn hear(&mut self, report: Report) {
-        self.record(Entry::Clue(report));
-        self.scene.crimes = report.crimes;
-        if report.clue.sound() != Sound::Stay {
-            self.scene.last_clue = report.clue;
-        }
-        if self.rules.crime_limit.is_some_and(|limit| self.scene.all_crimes() > limit) {
-            self.winners = Some(Vec::new());
-        }
-    }
-
-    fn press(&mut self, events: &mut Vec<Event>) {
-        if self.winners.is_none() {
-            let report = self.case.press();
-            self.hear(report);
-            events.push(Event::Clue(report));
-        }
-    }
-
-    fn next_thief(&mut self, events: &mut Vec<Event>) {
-        (self.history, self.tips, self.heard) = Default::default();
-        self.scene.earlier_crimes += self.scene.crimes;
-        self.scene.escapes = 0;
-        self.scene.poster =
-            Poster::turned_up(self.rules.house.wanted(), self.case.seed, self.scene.caught);
-        events.push(Event::Poster(self.scene.poster));
-        self.press(events);
-    }
-
-    /// Begins the turn of `seat`, or of the next detective who does not have to sit one out.
-    fn begin_turn(&mut self, mut seat: Seat, events: &mut Vec<Event>) {
-        loop {
-            let detective = &mut self.scene.detectives[seat.0];
-            if std::mem::take(&mut detective.fined) {
-                let paid = self.scene.take(seat, FINE);
-                self.ledger.fines.push_back_mut((seat, paid));
-                events.push(Event::Fine { seat, paid });
-            } else if detective.lost_turns > 0 {
-                detective.lost_turns -= 1;
-                events.push(Event::LostTurn { seat });
-            } else {
-                break;
-            }
-            seat = seat.next(self.rules.detectives);
-        }
-        self.press(events);
-        if self.winners.is_none() {
-            let dice = self.rolls.pair();
-            self.scene.turn =
-                Turn { seat, roll: dice, steps: (dice[0] + dice[1]).into(), ..Turn::default() };
-            events.push(Event::Roll { seat, dice });
-        }
-    }
-
-    fn end_turn(&mut self, events: &mut Vec<Event>) {
-        if self.winners.is_none() {
-            let Turn { seat, again, .. } = self.scene.turn;
-            self.begin_turn(if again { seat } else { seat.next(self.rules.detectives) }, events);
-        }
-    }
-
-    fn check_for_win(&mut self) {
-        match self.rules.crime_limit {
-            Some(_) if self.scene.caught >= TEAM_GOAL => {
-                self.winners = Some(self.scene.seats().collect())
-            }
-            None if self.scene.active().money >= GOAL => {
-                self.winners = Some(vec![self.scene.turn.seat])
-            }
-            _ => {}
-        }
-    }
-
-    fn arrest(&mut self, space: Space, events: &mut Vec<Event>) -> Result<()> {
-        if !self.town().spaces_beside(self.scene.active().square).any(|near| near == space) {
-            refuse!(Illegal, "your square does not touch {space}");
-        }
-        let (seat, arrest) = (self.scene.turn.seat, self.case.arrest(space));
-        let outcome = arrest.outcome;
-        self.record(Entry::Arrest(space, outcome));
-        arrest.clues.iter().for_each(|&report| self.hear(report));
-        let reward = if outcome == Outcome::Caught { self.scene.reward() } else { Dollars(0) };
-        events.push(Event::Arrest { seat, arrest, reward });
-        match outcome {
-            Outcome::Wrong => self.scene.detectives[seat.0].fined = true,
-            Outcome::Escaped => self.scene.escapes += 1,
-            Outcome::Caught => {
-                self.scene.detectives[seat.0].money.0 += reward.0;
-                self.scene.caught += 1;
-                self.ledger.captures.push_back_mut(Capture {
-                    seat,
-                    poster: self.scene.poster,
-                    reward,
-                });
-                self.ledger.closed_case = Some(self.history.clone());
-                self.check_for_win();
-                if self.winners.is_none() {
-                    self.next_thief(events);
-                }
-            }
-        }
-        self.end_turn(events);
-        Ok(())
-    }
-
-    fn play_card(&mut self, slot: usize, target: Target, events: &mut Vec<Event>) -> Result<()> {
-        let seat = self.scene.turn.seat;
-        let card = self.hands[seat.0][slot];
-        let paid = self.scene.play_card(&self.rules.town, card, target)?;
-        self.deck.push_back(card);
-        self.hands[seat.0][slot] = self.deck.pop_front().unwrap_or(card);
-        events.push(Event::Card { seat, card, target, paid });
-        match (card, self.case.space()) {
-            (Card::Tip(_), Some(space)) => {
-                self.tips.push_front_mut((seat, self.history.len(), space));
-                if self.is_team() {
-                    self.heard.push_front_mut(Observation::At(space));
-                }
-                events.push(Event::Tip { seat, space });
-            }
-            (Card::ExtraClues(count), _) => (0..count).for_each(|_| self.press(events)),
-            _ => self.check_for_win(),
-        }
-        Ok(())
+        self.heard.len() + self.secret_tips(seat).count()
     }
 }

@@ -8,7 +8,7 @@ use crate::board::{Space, Square};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
 use crate::text::{first_word, quoted};
-use crate::thief::{Arrest, Report};
+use crate::thief::{Arrest, Pick, Report};
 
 /// What a card is played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum Move {
     Card(usize, Target),
     Arrest(Space),
     End,
+    /// The choice of the thief, who has no other move.
+    Thief(Pick),
 }
 
 impl fmt::Display for Move {
@@ -39,6 +41,7 @@ impl fmt::Display for Move {
             Self::Card(slot, Target::Detective(seat)) => write!(f, "card {} {seat}", slot + 1),
             Self::Arrest(space) => write!(f, "arrest {space}"),
             Self::End => f.write_str("end"),
+            Self::Thief(pick) => pick.fmt(f),
         }
     }
 }
@@ -60,6 +63,7 @@ impl Move {
             ("walk", square) => Self::Walk(town.read_square(square)?),
             ("ride", square) => Self::Ride(town.read_square(square)?),
             ("arrest", space) => Self::Arrest(town.board().find(space)?),
+            ("move", pick) => Self::Thief(Pick::read(town.board(), pick)?),
             ("end", "") => Self::End,
             ("card", rest) => {
                 let (slot, target) = first_word(rest);

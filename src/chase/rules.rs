@@ -6,8 +6,9 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::{Scene, Town};
 use crate::board::Board;
-use crate::error::{Error, ErrorKind, Result};
-use crate::table::Players;
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::table::{Players, Seat};
+use crate::text::quoted;
 use crate::thief::{Crook, HouseRules, Wanted};
 use crate::tracker::{Chain, TooManyStates};
 
@@ -41,6 +42,13 @@ impl Team {
         let limits = if wanted.is_classic() { [11, 7, 5] } else { [11, 8, 5] };
         Self { difficulty, crime_limit: limits[difficulty as usize] }
     }
+
+    /// The same against a thief who chooses, for so many detectives.
+    pub(crate) fn against_a_chooser(difficulty: Difficulty, detectives: usize) -> Self {
+        // More detectives cover more ground, but he moves before each of their turns.
+        let limits = if detectives <= 2 { [18, 13, 10] } else { [19, 14, 11] };
+        Self { difficulty, crime_limit: limits[difficulty as usize] }
+    }
 }
 
 /// Against the classic thief.
@@ -58,6 +66,10 @@ pub struct Rules {
     /// In a cooperative game, the most crimes that the detectives can allow.
     pub crime_limit: Option<u64>,
     pub(super) detectives: usize,
+    /// The seat of a thief who chooses.
+    pub thief: Option<Seat>,
+    /// Whether hands and tips are no secret: in a team, unless a person is the thief.
+    pub is_open: bool,
     /// Whether dice decide who starts. Otherwise the first seat does.
     pub(super) roll_off: bool,
     /// One for each trick, and last for none.
@@ -82,6 +94,19 @@ impl Rules {
                 }
             })?,
         }
+        if let Some(thief) = players.thief() {
+            let is_twin =
+                |seat| !players.is_bot(seat) && players.find(&players.name(thief)) == Ok(seat);
+            if crime_limit.is_none() {
+                refuse!(Settings, "against a thief who chooses, the detectives play as a team");
+            } else if players.seats().any(is_twin) {
+                refuse!(
+                    Settings,
+                    "{} cannot be both the thief and a detective",
+                    quoted(&players.name(thief))
+                );
+            }
+        }
         if house.escape() == 100 && house.max_escapes().is_none() {
             let cause = "if he always escapes, nobody can win: set the most escapes by one thief";
             return Err(Error::new(ErrorKind::Settings, cause).advising("add --max-escapes"));
@@ -90,7 +115,10 @@ impl Rules {
             town,
             house,
             crime_limit,
-            detectives: players.count(),
+            detectives: players.count_without_thief(),
+            thief: players.thief(),
+            is_open: crime_limit.is_some()
+                && players.thief().is_none_or(|seat| players.is_bot(seat)),
             roll_off: true,
             chains: Arc::default(),
         };

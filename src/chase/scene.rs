@@ -77,7 +77,7 @@ impl Scene {
     }
 
     pub fn reward(&self) -> Dollars {
-        Dollars(self.poster.reward.0 + EACH_FURTHER_CRIME * (self.crimes - 1))
+        Dollars(self.poster.reward.0 + EACH_FURTHER_CRIME * self.crimes.saturating_sub(1))
     }
 
     pub fn all_crimes(&self) -> u64 {

@@ -396,11 +396,11 @@ fn a_tip_costs_its_price_and_only_its_buyer_learns_it() {
         let space = rig.game.case.space().unwrap();
         assert_eq!(rig.run("card 1").unwrap()[1], Event::Tip { seat: Seat(0), space });
         assert_eq!(
-            (rig.money()[0], rig.game.view().known.last()),
+            (rig.money()[0], rig.game.detectives_view().known.last()),
             (300 - price, Some(&Observation::At(space)))
         );
         rig.run("end").unwrap();
-        assert!(!rig.game.view().known.contains(&Observation::At(space)));
+        assert!(!rig.game.detectives_view().known.contains(&Observation::At(space)));
     }
     let mut rig = Rig::holding(Card::Tip(Dollars(100)));
     rig.game.scene.detectives[0].money = Dollars(50);
@@ -426,7 +426,7 @@ fn with_assistance_only_possible_spaces_are_suspected() {
     for _ in 0..6 {
         rig.run("end").unwrap();
     }
-    let chances = rig.game.view().public_tracker().unwrap().chances();
+    let chances = rig.game.detectives_view().public_tracker().unwrap().chances();
     let [assisted, plain] =
         [&chances[..], &[]].map(|known| Interpreter::new(&rig.game, known, &[], false).suspects);
     assert!(assisted.len() == chances.len() && assisted.len() < plain.len());
@@ -509,6 +509,19 @@ fn hard_finishes_a_game_in_which_waiting_costs_nothing() {
     assert_eq!(play_match::<Chase>(&ring, 6, || {}).unwrap().wins, [6]);
 }
 
+/// A thief who has chosen any route with these clues, which are given latest first.
+fn sounding_like(case: Case, clues: &[Clue], dice: &mut Dice) -> Option<Case> {
+    let Some((&clue, later)) = clues.split_last() else { return Some(case) };
+    let choices = (0..).zip(case.options().choices).filter(|(_, choice)| choice.clue == clue);
+    let mut indexes = Vec::from_iter(choices.map(|(index, _)| index));
+    dice.shuffle(&mut indexes);
+    indexes.into_iter().find_map(|index| {
+        let mut case = case.clone();
+        case.choose(index, false);
+        sounding_like(case, later, dice)
+    })
+}
+
 impl Inspect for Chase {
     fn check(&self) {
         let mut cards: Vec<Card> = self.hands.iter().flatten().chain(&self.deck).copied().collect();
@@ -520,16 +533,34 @@ impl Inspect for Chase {
     }
 
     fn disturb_secrets(&mut self, me: Option<Seat>, dice: &mut Dice) {
-        for other in self.scene.seats().filter(|&seat| Some(seat) != me) {
+        let is_thief = me.is_some() && me == self.rules.thief;
+        let is_partner = self.is_open() && !is_thief || self.is_team() && me.is_some() && !is_thief;
+        let knows = |seat: Seat| is_partner || Some(seat) == me;
+        dice.shuffle(self.deck.make_contiguous());
+        for other in self.scene.seats().filter(|&seat| !knows(seat)) {
             dice.shuffle(self.deck.make_contiguous());
             (0..HAND).for_each(|slot| {
                 std::mem::swap(&mut self.hands[other.0][slot], &mut self.deck[slot])
             });
         }
-        self.case = Case::new(self.case.board.clone(), self.case.rules, dice.word());
         self.rolls = Dice::new(dice.word(), Stream::Rolls, 0);
-        let elsewhere = self.case.press().space;
-        self.tips = self.tips.iter().copied().filter(|&(owner, ..)| Some(owner) == me).collect();
+        self.tips = self.tips.iter().copied().filter(|&(owner, ..)| knows(owner)).collect();
+        if is_thief {
+            self.heard = self.history.iter().map(|&entry| entry.into()).collect();
+            return;
+        }
+        let mut fresh = Case::new(self.case.board.clone(), self.case.rules, dice.word());
+        self.case = match self.rules.thief {
+            Some(_) => {
+                let clues = Vec::from_iter(self.recent_clues().map(|report| report.clue));
+                sounding_like(fresh, &clues, dice).unwrap()
+            }
+            None => {
+                fresh.press();
+                fresh
+            }
+        };
+        let Some(elsewhere) = self.case.space() else { return };
         let moved = |&entry: &Entry| match entry {
             Entry::Clue(mut report) => {
                 report.space = elsewhere;
@@ -551,7 +582,10 @@ impl Inspect for Chase {
 
     /// Mostly blind, but now and then straight at the thief.
     fn random_move(&self, dice: &mut Dice) -> Move {
-        let (legal, thief) = (self.legal(), self.case.space().unwrap());
+        let legal = self.legal();
+        let Some(thief) = self.case.space().filter(|_| self.thief_to_act().is_none()) else {
+            return *dice.pick(&legal).unwrap();
+        };
         let chase =
             self.scene.walk_to(self.scene.toward(self.town(), self.town().square_of(thief)));
         let aimed = Some(Move::Arrest(thief))
@@ -570,4 +604,48 @@ fn random_games_keep_every_invariant() {
     play_random_games(&table_on(Board::original(), "Ann,Bob,Cy,Di", restless, None), 4..6);
     play_random_games(&table_on(Board::original(), "Ann", HouseRules::default(), Some(12)), 6..9);
     play_random_games(&table_on(harbor, "Ann,Bob,Cy", escaping(100, Some(1)), None), 9..15);
+}
+
+fn against(thief: &str, players: &str, wanted: &str, limit: u64) -> Table<Chase> {
+    let players = players.parse::<Players>().unwrap().with_thief(&thief.parse().unwrap());
+    let house = HouseRules::default().with_wanted(wanted.parse().unwrap());
+    Table::new(Rules::new(Board::original(), house, Some(limit), &players).unwrap(), players, 1)
+}
+
+#[test]
+fn random_games_against_a_thief_who_chooses_keep_every_invariant() {
+    for (seed, wanted) in (0..).zip(["classic", "abe", "quill", "nash", "finch"]) {
+        play_random_games(&against("Tom", "Ann,Bob", wanted, 9), seed..seed + 1);
+    }
+}
+
+#[test]
+fn a_thief_who_will_not_rob_loses() {
+    let mut table = against("Tom", "Ann", "classic", 1000);
+    let (mut idle, mut dice) = (0, Dice::new(1, Stream::Bot, 0));
+    while table.seat_to_act().is_ok() {
+        let game = table.game();
+        if game.thief_to_act().is_none() {
+            table.play(&[Move::End]).unwrap();
+            continue;
+        }
+        let options = game.case().options();
+        let mut picks = Vec::from_iter(options.picks().into_iter().zip(&options.choices));
+        dice.shuffle(&mut picks);
+        let (pick, choice) =
+            picks.into_iter().min_by_key(|(_, choice)| choice.sound == Sound::Crime).unwrap();
+        idle = if choice.sound == Sound::Crime { 0 } else { idle + 1 };
+        table.play(&[Move::Thief(pick)]).unwrap();
+    }
+    assert_eq!((idle, table.game().status()), (30, Status::Over(vec![Seat(0)])));
+}
+
+#[test]
+fn the_hard_thief_wins_far_more_often_than_one_who_moves_by_chance() {
+    let wins = |thief| {
+        let table = against(thief, "medium,medium", "classic", 16);
+        play_match(&table, 40, || {}).unwrap().undecided
+    };
+    let (easy, hard) = (wins("easy"), wins("hard"));
+    assert!(hard >= easy + 12, "{hard} against {easy}");
 }

@@ -67,6 +67,7 @@ enum Program {
   stop-thief play                     you against a medium bot
   stop-thief play --players Ann,Bob,hard
   stop-thief play --coop normal --players Ann
+  stop-thief play --thief Ann         rob the town, while two bots hunt you
   stop-thief play --players hard,medium --games 1000")]
     Play(games::Play),
     /// List your earlier games, or continue one

@@ -233,6 +233,17 @@ impl Console {
         }
     }
 
+    /// The same, and reads their answer. Without an `owner`, they are still at the keyboard.
+    pub fn ask_in_secret(
+        &mut self,
+        owner: Option<&str>,
+        secret: &Picture,
+    ) -> io::Result<Option<String>> {
+        self.editor.publish();
+        self.flush();
+        terminal::ask_in_secret(owner, &self.plain(secret), self.has_colour())
+    }
+
     /// Starts some sounds, without waiting for them.
     pub fn play(&mut self, cues: &[Cue]) {
         if self.live && !cues.is_empty() {

@@ -51,6 +51,25 @@ impl Seed {
 }
 
 #[derive(Args, Debug)]
+pub struct Thief {
+    /// Let a person, or the bot easy, medium or hard, choose the thief's moves [default: chance]
+    #[arg(long, value_name = "WHO", value_parser = one_player)]
+    thief: Option<String>,
+}
+
+fn one_player(text: &str) -> Result<String, crate::engine::Error> {
+    Setup::new(Mode::Scanner, 0)
+        .choose(|key| (key == "thief").then_some(text))
+        .map(|()| text.into())
+}
+
+impl Thief {
+    pub fn apply(&self, setup: &mut Setup) -> Result<()> {
+        Ok(setup.choose(|key| self.thief.as_deref().filter(|_| key == "thief"))?)
+    }
+}
+
+#[derive(Args, Debug)]
 pub struct Threads {
     /// Threads to use, which never changes the result [default: every core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::console::Console;
-use super::flags::{Output, Saving, Seats, Seed, World, one_of};
+use super::flags::{Output, Saving, Seats, Seed, Thief, World, one_of};
 use super::keypad;
 use super::save::{Journal, Requested};
 use super::session::Session;
@@ -22,6 +22,8 @@ pub struct Scanner {
     /// Let where and map show the chances without asking first
     #[arg(long)]
     assist: bool,
+    #[command(flatten)]
+    thief: Thief,
     /// Start with a large display, and one key to a command
     #[arg(long)]
     keypad: bool,
@@ -38,7 +40,10 @@ impl Scanner {
         if self.keypad {
             keypad::check(console)?;
         }
-        let requested = Requested::new(Mode::Scanner, &self.seed, |setup| self.world.apply(setup))?;
+        let requested = Requested::new(Mode::Scanner, &self.seed, |setup| {
+            self.thief.apply(setup)?;
+            self.world.apply(setup)
+        })?;
         let (engine, journal) = Journal::open(&self.saving, requested, console)?;
         let session = Session::new(engine, journal, console).showing(self.reveal, self.assist);
         session.starting_on_keypad(self.keypad).run(console)
@@ -124,6 +129,8 @@ pub struct Play {
     #[arg(long)]
     reveal: bool,
     #[command(flatten)]
+    thief: Thief,
+    #[command(flatten)]
     pub seats: Seats,
     #[command(flatten)]
     world: World,
@@ -132,6 +139,7 @@ pub struct Play {
 impl Play {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let apply = |setup: &mut Setup| {
+            self.thief.apply(setup)?;
             let coop = self.coop.map(|difficulty| difficulty.to_string());
             setup.choose(|key| coop.as_deref().filter(|_| key == "coop"))?;
             self.world.apply(setup)
@@ -152,8 +160,9 @@ impl Seats {
         console: &mut Console,
     ) -> Result<Option<Session>> {
         let requested = Requested::new(mode, &self.seed, |setup| {
-            setup.players = self.players.clone().unwrap_or(setup.players.clone());
-            apply(setup)
+            apply(setup)?;
+            let players = self.players.as_ref().map(Players::to_string);
+            Ok(setup.choose(|key| players.as_deref().filter(|_| key == "players"))?)
         })?;
         self.players.iter().flat_map(Players::doubts).for_each(|doubt| console.warn(doubt));
         let Some(games) = self.games else {

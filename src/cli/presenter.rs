@@ -2,9 +2,11 @@
 
 use super::console::Console;
 use super::keypad;
-use crate::engine::{Engine, Event, Seat, View, Viewer};
+use crate::engine::{CaseView, Engine, Event, Score, Seat, View, Viewer};
 use crate::render::coach::Coach;
-use crate::render::{Audience, Beat, Cue, Narrator, Picture, Shown, Subject, screen, words};
+use crate::render::{
+    Audience, Beat, Cue, Narrator, Picture, Shown, Subject, hideout, screen, words,
+};
 use crate::save::Setup;
 
 /// The most lines of news that a turn's map shrinks to keep on the screen.
@@ -26,6 +28,7 @@ pub struct Presenter {
     news: String,
     /// How many of its first lines tell a person's own move, and what came of it.
     own_lines: usize,
+    score: Option<Score>,
     /// What the keypad's display shows, while it is in use.
     pub display: Option<keypad::Panel>,
 }
@@ -37,7 +40,8 @@ pub fn confide(console: &mut Console, setup: &Setup, seat: Seat, shown: Shown) {
         Shown::Picture(picture) => picture,
         _ => return,
     };
-    let owner = if setup.mode.has_seats() { &setup.players.name(seat) } else { "one detective" };
+    let is_named = setup.mode.has_seats() || setup.thief_seat() == Some(seat);
+    let owner = if is_named { &setup.seats().name(seat) } else { "one detective" };
     console.show_secret(owner, &picture);
 }
 
@@ -54,6 +58,15 @@ enum Suspense {
 
 /// Shows a beat and plays its sounds. With the `setup`, one that has an owner is shown in private.
 fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &mut Suspense) {
+    // A thief who chooses runs one move at a time, after the sirens are over.
+    if beat.waits
+        && *suspense == Suspense::None
+        && matches!(beat.subject, Some(Subject::Clue(_)))
+        && console.live
+        && console.speaker.works()
+    {
+        *suspense = Suspense::Listening;
+    }
     if !beat.waits && *suspense != Suspense::Skipped {
         console.play(beat.cues);
     }
@@ -113,6 +126,7 @@ impl Presenter {
             coach: (playing && console.live).then(Coach::default),
             news: String::new(),
             own_lines: 0,
+            score: None,
             display: None,
             reminder: None,
         }
@@ -171,25 +185,59 @@ impl Presenter {
         });
     }
 
+    /// Against a thief who chooses, the scanner tells the score whenever that changes.
+    fn show_score(&mut self, console: &mut Console, engine: &Engine) {
+        if self.setup.thief.is_some()
+            && let View::Case(CaseView { score: Some(score), .. }) = engine.view(Viewer::Table)
+            && self.score.replace(score).is_some_and(|before| before != score)
+        {
+            console.say(words::score(score));
+        }
+    }
+
     /// Draws the position of a game with seats. With `offers`, it says what a person can type.
     pub fn show(&mut self, console: &mut Console, engine: &Engine, viewer: Viewer, offers: bool) {
+        let hideout = engine.hideout(viewer).filter(|_| offers && !console.json);
         if console.json || !self.setup.mode.has_seats() {
+            self.show_score(console, engine);
+            if let Some(turn) = hideout {
+                console.draw(&hideout::picture(
+                    &self.setup.board,
+                    &engine.view(viewer),
+                    &turn,
+                    (80, 24),
+                ));
+            }
             return self.advice(None).into_iter().for_each(|advice| console.say(advice));
         }
         self.finish_line(console);
         console.report_silence();
         let (view, (columns, rows)) = (engine.view(viewer), console.size());
-        let advice = if offers { self.advice(Some(&view)) } else { self.reminder.take() };
+        let advice = if offers && hideout.is_none() {
+            self.advice(Some(&view))
+        } else {
+            self.reminder.take()
+        };
         advice.iter().for_each(|advice| console.say(advice));
         let news = std::mem::take(&mut self.news);
         let news: Vec<String> = news.lines().map(String::from).chain(advice).collect();
         // A script has no screen to fill, so it gets the part that would fit a small one.
         let rows = if console.live { rows } else { rows.min(24) };
         let taken = console.news().min(MOST_NEWS);
-        let picture = screen::position(&self.setup, &view, offers, (&news, taken), (columns, rows));
+        let picture = match &hideout {
+            Some(turn) => hideout::picture(
+                &self.setup.board,
+                &view,
+                turn,
+                (columns, rows - taken.min(rows / 4)),
+            ),
+            None => screen::position(&self.setup, &view, offers, (&news, taken), (columns, rows)),
+        };
         // On the whole board, the news is repeated beside it.
         let height = picture.lines().len();
         let own = std::mem::take(&mut self.own_lines).min(news.len());
+        // What matters to a thief is what the detectives did last.
+        let (own, offers) = if hideout.is_some() { (0, false) } else { (own, offers) };
         if console.live && height + 2 < rows && console.news() + height >= rows {
             let recap = (own > 0).then(|| format!("Before that: {}", news[..own].join(" ")));
             let used = recap.as_ref().map_or(0, |recap| console.fit(recap).len());

@@ -58,7 +58,8 @@ pub enum Command {
     Hint,
     /// Does nothing, so that the host steps the bots again.
     Continue,
-    /// Makes a move of a parlor game, such as `drop 4`, or the moves of an [`Offer`](super::Offer).
+    /// Makes a move of a parlor game, such as `drop 4`, the moves of an [`Offer`](super::Offer),
+    /// or the choice of a thief, such as `move 367`.
     Move(String),
     /// Rolls two dice, for a box that has lost its own.
     Roll,
@@ -102,6 +103,8 @@ pub enum Question {
     GiveUpGame,
     /// Whether the table wants to see the chances. After a no, a map is drawn without them.
     ShowChances,
+    /// Whether to take back the choice of a person who plays the thief.
+    UndoThief,
 }
 
 /// Which part of the board to show.
@@ -153,6 +156,7 @@ impl Request {
                 Command::Card(read_slot(slot)? + 1, target.into())
             }
             "end" => Command::End,
+            "move" => Command::Move(format!("move {args}")),
             "hand" => Command::Hand,
             "hint" => Command::Hint,
             "continue" => Command::Continue,

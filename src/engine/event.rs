@@ -8,7 +8,7 @@ use super::{
 };
 use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
-use crate::save::Setup;
+use crate::save::{Mode, Setup};
 use crate::table::Seat;
 use crate::thief::{Arrest, Clue, Crook, Entry, HouseRules, Outcome, Report, Sketch, Sound};
 use crate::tracker::{Chance, Observation, Tracker};
@@ -42,10 +42,11 @@ pub enum Event {
     /// This thief's clues and arrests, and how often undo was used in the game.
     #[non_exhaustive]
     History { clues: Vec<Heard>, arrests: Vec<PastArrest>, undos: u64 },
-    /// A thief's true route, the `numbers` of the clues that he made on it, and his `tricks`.
+    /// A thief's true route, the `numbers` of the clues that he made on it, his `tricks`, and
+    /// in words his `close_calls`.
     #[non_exhaustive]
     Trail {
-        spaces: Vec<Space>, #[serde(skip)] numbers: Vec<u64>,
+        spaces: Vec<Space>, #[serde(skip)] numbers: Vec<u64>, #[serde(skip)] close_calls: Vec<String>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")] tricks: Vec<TrickUse>,
     },
     /// Where he may be.
@@ -56,9 +57,12 @@ pub enum Event {
     /// A command was taken back. `what` names it.
     #[non_exhaustive]
     Undo { #[serde(skip)] what: String },
-    /// The board's name and the house rules. `track` has no seed.
+    /// The board's name, the house rules and any `thief` who chooses. `track` has no seed.
     #[non_exhaustive]
-    Rules { seed: Option<String>, board: String, #[serde(flatten)] rules: HouseRules },
+    Rules {
+        seed: Option<String>, board: String, #[serde(flatten)] rules: HouseRules,
+        #[serde(default, skip_serializing_if = "Option::is_none")] thief: Option<String>,
+    },
     /// The setup of a game with seats.
     #[serde(rename = "rules")]
     Settings(#[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))] Box<Setup>),
@@ -159,6 +163,9 @@ pub enum Event {
     /// Who is to act, and the `legal` commands that the viewer may know of.
     #[non_exhaustive]
     Turn { #[serde(flatten)] by: Player, legal: Vec<String>, #[serde(flatten)] view: Box<View> },
+    /// A thief is to choose. Only he gets his `space` and his `legal` commands.
+    #[non_exhaustive]
+    ThiefTurn { #[serde(flatten)] by: Player, space: Option<Space>, legal: Vec<String> },
     /// The game has ended. Nobody wins a draw, or a game that a team lost.
     #[non_exhaustive]
     Over { seats: Vec<Seat>, winners: Vec<String>, #[serde(flatten)] view: Box<View> },
@@ -175,7 +182,7 @@ pub enum Event {
 pub struct Chances {
     /// Likeliest first, and then by number.
     pub spaces: Vec<Chance>,
-    /// Whether the tracking began in mid-chase.
+    /// Whether the tracking began in mid-chase, or the thief chooses his moves.
     pub approximate: bool,
     /// How many presses ahead they look.
     #[serde(skip)]
@@ -216,6 +223,25 @@ pub struct Hint {
     pub(crate) moves: Vec<(chase::Move, Option<chase::Card>)>,
 }
 
+/// Each escape, and each arrest that missed him by one move.
+fn close_calls(board: &Board, case: &[Entry]) -> Vec<String> {
+    let mut last = None;
+    let call = |entry: &Entry| {
+        last = entry.report().or(last);
+        let (&Entry::Arrest(named, outcome), Report { number, space, .. }) = (entry, last?) else {
+            return None;
+        };
+        match outcome {
+            Outcome::Escaped => Some(format!("an escape from {space} after clue {number}")),
+            Outcome::Wrong if board.at(space).neighbours().contains(&named) => {
+                Some(format!("an arrest at {named} after clue {number}, one move from {space}"))
+            }
+            _ => None,
+        }
+    };
+    case.iter().filter_map(call).collect()
+}
+
 impl Event {
     pub(super) fn arrest(board: &Board, arrest: &Arrest, paid: Option<(Player, Dollars)>) -> Self {
         let (&Arrest { space, outcome, crimes, wanted, .. }, (by, reward)) = (arrest, paid.unzip());
@@ -236,7 +262,7 @@ impl Event {
         Self::History { clues, arrests, undos }
     }
 
-    pub(super) fn trail(case: &[Entry]) -> Self {
+    pub(super) fn trail(board: &Board, case: &[Entry]) -> Self {
         let reports = case.iter().filter_map(|entry| entry.report());
         let moves = reports.filter(|report| report.clue.sound() != Sound::Stay);
         let steps = |report: Report| {
@@ -246,7 +272,12 @@ impl Event {
             Some(TrickUse { n: report.number, space: report.space, text: report.trick()? })
         };
         let (spaces, numbers) = moves.clone().flat_map(steps).unzip();
-        Self::Trail { spaces, numbers, tricks: moves.filter_map(trick).collect() }
+        Self::Trail {
+            spaces,
+            numbers,
+            close_calls: close_calls(board, case),
+            tricks: moves.filter_map(trick).collect(),
+        }
     }
 
     pub(super) fn near(
@@ -281,7 +312,12 @@ impl Event {
         }
     }
 
-    pub(super) fn rules(board: &Board, rules: HouseRules, seed: Option<u64>) -> Self {
-        Self::Rules { seed: seed.map(|seed| seed.to_string()), board: board.name().into(), rules }
+    pub(super) fn rules(setup: &Setup) -> Self {
+        Self::Rules {
+            seed: (setup.mode != Mode::Track).then(|| setup.seed.to_string()),
+            board: setup.board.name().into(),
+            rules: setup.rules,
+            thief: setup.thief_seat().map(|seat| setup.seats().name(seat)),
+        }
     }
 }

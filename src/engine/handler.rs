@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Aim, Belongings, Command, Event, Offer, Question, Request, Usage, View};
+use super::{Aim, Belongings, Command, Event, Hideout, Offer, Question, Request, Usage, View};
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
@@ -18,6 +18,8 @@ pub(super) struct Context<'a> {
     pub columns: usize,
     /// Whether a person types at a terminal, and no script.
     pub at_prompt: bool,
+    /// Whether a view is for somebody who may know where a thief who chooses is.
+    pub sees_thief: bool,
 }
 
 impl Context<'_> {
@@ -119,6 +121,11 @@ pub(super) trait Handler: Send {
     /// Whose turn it is. Without seats, it is always that of whoever holds the scanner.
     fn seat_to_act(&self) -> Option<Seat> {
         Some(Seat(0))
+    }
+
+    /// What the thief sees, while he is to choose.
+    fn hideout(&self) -> Option<Hideout> {
+        None
     }
 
     /// The change that the bot to act chooses.

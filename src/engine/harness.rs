@@ -15,7 +15,7 @@ use crate::table::{Game, Table};
 
 /// Commands that only show something, and moves whose refusal could name a card.
 const PROBES: &str = "history,replay,where,where 2,hand,rules,help,card 1,card 2 1,card 3 148,\
-    card 1 nobody,go z,ride a,go 1.1,forward jail key,forward 1 hat,back jail,pass";
+    card 1 nobody,go z,ride a,go 1.1,forward jail key,forward 1 hat,back jail,pass,move 148,move 500 via 501,y,mark,near 148";
 
 fn engine<H: GameHandler + 'static>(table: &Table<H::Game>, setup: &Setup, assist: bool) -> Engine {
     let mut engine = Engine::with_handler(Box::new(Seated::<H>::at(table.clone())), setup.clone());
@@ -60,10 +60,13 @@ where
 {
     let mut differences = 0;
     for seed in 0..3 {
-        let setup = Setup { players: players.parse().unwrap(), ..Setup::new(mode.clone(), seed) };
+        let mut sides = players.split(" against ").map(|side| side.parse().unwrap());
+        let (players, thief) = (sides.next().unwrap(), sides.next());
+        let setup = Setup { players, thief, ..Setup::new(mode.clone(), seed) };
         let mut seated = Seated::<H>::new(rules(&setup), &setup);
         let (mut dice, assist) = (Dice::new(seed, Stream::Bot, u64::MAX), seed == 1);
-        let viewers = || setup.players.seats().map(Some).chain([None]);
+        let seats = setup.seats();
+        let viewers = || seats.seats().map(Some).chain([None]);
         for _ in 0..40 {
             let Ok(actor) = seated.table.seat_to_act() else { break };
             for seat in viewers() {
@@ -77,7 +80,10 @@ where
                         // Among rivals, a tap on the board is answered in front of everybody.
                         let tapped =
                             (setup.players.people() > 1).then(|| each.offers(Aim::Place("500")));
-                        format!("{:?}", (each.standing(viewer), each.choices(viewer), tapped))
+                        let own = (each.view(viewer), each.hideout(viewer), each.choices(viewer));
+                        let held =
+                            [0, 1].map(|seat| each.belongings_for(viewer, super::Seat(seat)));
+                        format!("{:?}", (each.standing(viewer), own, held, tapped))
                     })
                 };
                 let ([real, other], [all, all_of_twin]) = (seen(viewer), seen(Viewer::All));
@@ -113,6 +119,17 @@ fn no_viewer_of_the_full_game_is_told_a_secret() {
     };
     for players in ["Ann,Bob,Cy", "Ann,easy"] {
         assert!(check::<ChaseHandler>(Mode::Play(None), players, rules) > 100);
+    }
+}
+
+#[test]
+fn the_thief_and_the_detectives_are_told_none_of_each_others_secrets() {
+    let rules = |setup: &Setup| {
+        chase::Rules::new(setup.board.clone(), setup.rules, Some(40), &setup.seats()).unwrap()
+    };
+    let mode = Mode::Play(Some(chase::Difficulty::Easy.into()));
+    for players in ["Ann,Bob against Tom", "easy,easy against Tom"] {
+        assert!(check::<ChaseHandler>(mode.clone(), players, rules) > 100);
     }
 }
 

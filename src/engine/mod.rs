@@ -24,6 +24,7 @@ mod gang_help;
 mod handler;
 #[cfg(test)]
 mod harness;
+mod hideout;
 mod modes;
 mod notebook;
 mod offer;
@@ -38,6 +39,7 @@ mod vocabulary;
 pub use command::{Command, Frame, Question, Request};
 pub use event::{Chances, Event, Hint};
 pub use gang_help::example;
+pub use hideout::{Hideout, Score, Way};
 pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
 pub use parts::{
     Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, TrickUse,

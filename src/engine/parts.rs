@@ -33,13 +33,15 @@ pub struct Heard {
     pub space: Option<Space>,
     /// With it, what the space counts as: the sound, but a station is always `Subway`.
     pub kind: Option<Sound>,
+    #[serde(skip)]
+    pub(crate) fleeing: bool,
 }
 
 impl Heard {
     pub(super) fn new(board: &Board, report: Report) -> Self {
-        let Report { number: n, clue, space, crimes, wanted, .. } = report;
+        let Report { number: n, clue, space, crimes, wanted, fleeing, .. } = report;
         let (sound, area, kind) = (clue.sound(), clue.area(), Some(report.counts_as(board)));
-        Self { n, sound, area, display: clue, crimes, wanted, space: Some(space), kind }
+        Self { n, sound, area, display: clue, crimes, wanted, space: Some(space), kind, fleeing }
     }
 }
 

@@ -3,14 +3,15 @@
 use super::handler::{Applied, Author, Context, Events, Handler, Response};
 use super::vocabulary::{self, EVERYWHERE};
 use super::{
-    Aim, Belongings, Command, Event, Offer, Player, Question, Request, Usage, View, Viewer, modes,
-    secrecy,
+    Aim, Belongings, Command, Event, Hideout, Offer, Player, Question, Request, Usage, View,
+    Viewer, modes, secrecy,
 };
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::{Line, Record, Setup, damaged_setup};
-use crate::table::{Seat, Status, Tally};
+use crate::table::{Players, Seat, Status, Tally};
 use crate::text::{first_word, narrowed};
+use crate::thief::LETTERS;
 
 const UNDO: &str = "undo";
 
@@ -26,6 +27,7 @@ pub struct Engine {
     room: usize,
     columns: usize,
     at_prompt: bool,
+    seats: Players,
 }
 
 /// What a command gave. Store the [`Self::record`] before showing the [`Self::events`].
@@ -64,8 +66,11 @@ impl Engine {
     }
 
     pub(super) fn with_handler(handler: Box<dyn Handler>, setup: Setup) -> Self {
-        let (usages, record) = ([handler.usages(), EVERYWHERE.into()].concat(), Record::new(setup));
+        let seat = Vec::from_iter(setup.is_thief_a_person().then_some(vocabulary::MOVE));
+        let (usages, record) =
+            ([seat, handler.usages(), EVERYWHERE.into()].concat(), Record::new(setup));
         Self {
+            seats: record.setup().seats(),
             handler,
             usages,
             record,
@@ -150,6 +155,7 @@ impl Engine {
             assist: self.assist,
             columns: self.columns,
             at_prompt: self.at_prompt,
+            sees_thief: false,
         }
     }
 
@@ -163,6 +169,12 @@ impl Engine {
         let names_file = first_word(line).0.eq_ignore_ascii_case("save");
         let line = &*if names_file { line.into() } else { narrowed(line) };
         let (word, args) = first_word(line);
+        // While he is to choose, a letter or a space is his move, though a is short for arrest too.
+        let is_letter = line.trim().len() == 1 && LETTERS.contains(&word.to_lowercase());
+        let is_space = word.len() > 1 && word.starts_with(|c: char| c.is_ascii_digit());
+        if self.is_thiefs_turn() && (is_letter || is_space) {
+            return vec![Request::read(&self.setup().board, "move", line.trim())];
+        }
         if let Some(usage) = vocabulary::find(&self.usages, word) {
             let read = |()| self.handler.read(self.setup(), usage.name(), args);
             return vec![usage.check(args).and_then(read)];
@@ -228,7 +240,7 @@ impl Engine {
             }
             _ => match self.handler.respond(
                 command,
-                Context { setup, undos, assist, columns, at_prompt },
+                Context { setup, undos, assist, columns, at_prompt, sees_thief: false },
                 interrupt,
             )? {
                 Response::Answer(event) => vec![event],
@@ -240,8 +252,18 @@ impl Engine {
 
     /// Whether the host should call [`Self::step_bot`].
     pub fn is_bots_turn(&self) -> bool {
-        let is_bot = |seat| self.setup().players.is_bot(seat);
-        self.setup().mode.has_seats() && self.handler.seat_to_act().is_some_and(is_bot)
+        let has_bots = self.setup().mode.has_seats() || self.seats.thief().is_some();
+        has_bots && self.handler.seat_to_act().is_some_and(|seat| self.seats.is_bot(seat))
+    }
+
+    /// Whether a thief, a person or a bot, is to choose a move.
+    pub fn is_thiefs_turn(&self) -> bool {
+        self.seats.thief().is_some_and(|seat| self.handler.seat_to_act() == Some(seat))
+    }
+
+    /// What he then sees, if this viewer may.
+    pub fn hideout(&self, viewer: Viewer) -> Option<Hideout> {
+        (self.is_thiefs_turn() && self.sees_actor(viewer)).then(|| self.handler.hideout())?
     }
 
     /// Has the bot to act give one command.
@@ -323,12 +345,21 @@ impl Engine {
 
     /// How the game stands, as far as this viewer may know.
     pub fn view(&self, viewer: Viewer) -> View {
-        viewer.censor_view(self.handler.view(self.sees_actor(viewer), self.context()))
+        let sees_thief = self.seats.thief().is_some_and(|seat| viewer.sees(seat));
+        let sees_hand = self.sees_actor(viewer) && !self.is_thiefs_turn();
+        viewer.censor_view(self.handler.view(sees_hand, Context { sees_thief, ..self.context() }))
     }
 
     /// In a game with seats, that view as a [`Event::Turn`] or an [`Event::Over`].
+    /// While a thief is to choose, it is a [`Event::ThiefTurn`], in the scanner too.
     pub fn standing(&self, viewer: Viewer) -> Option<Event> {
-        let players = &self.setup().players;
+        let players = &self.seats;
+        if let Some(seat) = players.thief().filter(|_| self.is_thiefs_turn()) {
+            let (space, ways) =
+                self.hideout(viewer).map(|it| (it.space, it.ways)).unwrap_or_default();
+            let legal = ways.into_iter().map(|way| way.command).collect();
+            return Some(Event::ThiefTurn { by: Player::new(players, seat), space, legal });
+        }
         let view = self.setup().mode.has_seats().then(|| Box::new(self.view(viewer)))?;
         Some(match view.status()?.clone() {
             Status::Turn(seat) => {
@@ -369,6 +400,10 @@ impl Engine {
 
     /// Whole lines for completion to offer this viewer, beyond the commands' names.
     pub(crate) fn choices(&self, viewer: Viewer) -> Vec<String> {
+        if self.is_thiefs_turn() {
+            let ways = self.hideout(viewer).into_iter().flat_map(|hideout| hideout.ways);
+            return ways.map(|way| way.command).collect();
+        }
         self.handler.choices(self.sees_actor(viewer), self.context())
     }
 }

@@ -20,7 +20,7 @@ pub enum Viewer {
 /// Whether people at one screen have things to hide from each other: tips, cards or marks.
 pub(super) fn keeps_secrets(setup: &Setup) -> bool {
     match setup.mode {
-        Mode::Play(_) | Mode::Cartagena(_) => setup.players.people() > 1,
+        Mode::Play(_) | Mode::Cartagena(_) => setup.seats().people() > 1,
         _ => setup.mode == Mode::Scanner,
     }
 }
@@ -29,7 +29,10 @@ pub(super) fn keeps_secrets(setup: &Setup) -> bool {
 pub(super) fn is_private(setup: &Setup, request: &Request) -> bool {
     match request {
         Request::Run(Command::Mark(_) | Command::Unmark(_)) => keeps_secrets(setup),
-        Request::Run(Command::Near(_)) => keeps_secrets(setup) && setup.mode == Mode::Play(None),
+        Request::Run(Command::Near(_)) => {
+            keeps_secrets(setup) && (setup.mode == Mode::Play(None) || setup.is_thief_a_person())
+        }
+        Request::Run(Command::Move(_)) => keeps_secrets(setup) && setup.is_thief_a_person(),
         _ => false,
     }
 }
@@ -37,7 +40,7 @@ pub(super) fn is_private(setup: &Setup, request: &Request) -> bool {
 impl Viewer {
     /// Whose knowledge may stay on a screen that everybody looks at, while `actor` is to act.
     pub(super) fn of_screen(setup: &Setup, actor: Self) -> Self {
-        match setup.players.lone_person().filter(|_| setup.mode.has_seats()) {
+        match setup.seats().lone_person().filter(|_| setup.mode.has_seats()) {
             _ if keeps_secrets(setup) => Self::Table,
             person => person.map_or(actor, Self::Seat),
         }
@@ -85,7 +88,7 @@ impl Viewer {
                 public.into_iter().for_each(|(_, spaces)| chances.spaces = spaces);
             }
             // Their views are made for one viewer from the start.
-            Event::Turn { .. } | Event::Over { .. } => {}
+            Event::Turn { .. } | Event::ThiefTurn { .. } | Event::Over { .. } => {}
             Event::Trail { .. }
             | Event::New { .. }
             | Event::Undo { .. }

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::chase::{Dollars, EACH_FURTHER_CRIME, FINE, GOAL, TEAM_GOAL};
+use crate::chase::{Difficulty, Dollars, EACH_FURTHER_CRIME, FINE, GOAL, TEAM_GOAL, Team};
 use crate::save::{Mode, Setup};
 use crate::text::listed;
-use crate::thief::{Crook, Grab};
+use crate::thief::{Crook, Grab, PATIENCE};
 
 /// One part of the rules, with this game's own numbers in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -129,6 +129,28 @@ fn winning(setup: &Setup) -> Topic {
     topic("winning", "Winning", &text, "status shows the money and the reward.")
 }
 
+fn heist(setup: &Setup) -> Topic {
+    let limit = setup.team().unwrap_or(Team::against_a_chooser(Difficulty::Normal, 2)).crime_limit;
+    let text = format!(
+        "The thief chooses every move, by the same rules that chance follows. Chance still decides \
+         when he stays put, whether he escapes an arrest, and for how many moves he runs.\n\
+         The detectives are a team, and win with the third capture. He wins with crime number {}. \
+         Each new thief's opening crime counts. If he makes {PATIENCE} moves in a row without a \
+         crime, he has lost.\n\
+         Each choice shows its clue, and how many spaces the detectives could then suspect. One \
+         suspect means that they know where he is. Keep that number high when a pawn is within 12 \
+         steps, but keep robbing: crimes count during an escape too. A building is restocked when he steps onto the street.\n\
+         He sees the pawns, but not the team's cards, tips or marks.",
+        limit + 1
+    );
+    topic(
+        "heist",
+        "A thief who chooses",
+        &text,
+        "Type a choice's letter. With only one, Enter will do.",
+    )
+}
+
 fn gang() -> Topic {
     let member = |crook: Crook| format!("{}: {}\n", crook.name(), crook.trick());
     let start =
@@ -157,7 +179,7 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
         Extra clues move him on at once, which may take him from a rival or bring him to you.\n\
         Lose a turn, Collect and Back to the agency are played on another detective. The last also \
         works on yourself.";
-    match setup.mode {
+    let mut topics = match setup.mode {
         Mode::Scanner | Mode::Play(_) => vec![
             thief(setup),
             topic(
@@ -180,5 +202,10 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
         ],
         Mode::Track | Mode::Puzzle(_) => vec![thief(setup), subway(setup), gang()],
         _ => Vec::new(),
+    };
+    if setup.thief_seat().is_some() {
+        topics.retain(|topic| topic.name != "winning");
+        topics.insert(1, heist(setup));
     }
+    topics
 }

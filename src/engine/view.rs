@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Hand, Heard, Place};
+use super::{Hand, Heard, Place, Score};
 use crate::board::{Space, Square};
 use crate::chase::Dollars;
 use crate::picture::Picture;
@@ -67,6 +67,8 @@ pub struct CaseView {
     pub last_clue: Option<Clue>,
     /// Whose trick he has, if any.
     pub wanted: Option<Crook>,
+    /// Against a thief who chooses, how the game stands.
+    pub score: Option<Score>,
     /// Whether a thief has been caught or given up on, so that there is a trail to show.
     pub has_trail: bool,
     /// His last ten moves, the latest first, as `replay` counts them.
@@ -141,6 +143,15 @@ pub struct ChaseView {
     pub crimes: u64,
     /// The most that a team can allow.
     pub crime_limit: Option<u64>,
+    /// Where a thief who chooses is, for his own eyes.
+    #[serde(skip)]
+    pub hideout: Option<Space>,
+    /// Within how many moves such a thief must rob again.
+    #[serde(skip)]
+    pub moves_left: Option<u64>,
+    /// Once his game is over: the route of each of his thieves, and when they were nearly caught.
+    #[serde(skip)]
+    pub(crate) story: Vec<(Vec<Space>, Vec<String>)>,
     /// With assistance, where he may be.
     #[serde(skip)]
     pub chances: Vec<Chance>,

@@ -56,6 +56,12 @@ pub(super) const REPLAY: Usage = usage(
     "hear a clue again: 0 is the latest, 9 the oldest\n\
      Typing the digit alone does the same. Stays are skipped.",
 );
+pub(super) const MOVE: Usage = usage(
+    "move SPACE",
+    "",
+    "the thief's choice; its letter alone will do\n\
+     A trick may need more words, as in move 228 as door, or move 217 via 707. See help heist.",
+);
 pub(super) const HISTORY: Usage = usage("history", "h", "this thief's clues and arrests");
 pub(super) const WHERE: Usage = usage(
     "where [N]",

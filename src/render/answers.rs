@@ -31,9 +31,10 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             return screen::trail(board, spaces, tricks, size, sink);
         }
         Event::Where(chances) => chances::tell(board, chances, size.0),
-        Event::Rules { seed, board, rules } => {
+        Event::Rules { seed, board, rules, thief } => {
             let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");
-            format!("{seed}Board: {board}\nHouse rules: {}", words::flags(*rules))
+            let thief = thief.iter().map(|thief| format!("\nThe thief: {thief}")).join("");
+            format!("{seed}Board: {board}\nHouse rules: {}{thief}", words::flags(*rules))
         }
         Event::Settings(setup) => {
             setup.summary().map(|(key, value)| format!("{key:12} {}", spelled(&value))).join("\n")
@@ -58,7 +59,7 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             return sink(Beat::new(Shown::Picture(picture)));
         }
         // Where nobody else is playing, the marks are on the turn's own map.
-        Event::Marks { spaces, owner: Some(_) } if setup.players.people() == 1 => {
+        Event::Marks { spaces, owner: Some(_) } if setup.seats().people() == 1 => {
             words::marks(spaces)
         }
         Event::Marks { spaces, .. } => {

@@ -75,7 +75,7 @@ pub fn line(board: &Board, clue: &Heard, audience: Audience) -> String {
 
 pub fn beat(board: &Board, clue: &Heard, audience: Audience) -> Beat {
     let beat = Beat::say(line(board, clue, audience)).about(Subject::Clue(*clue));
-    beat.displaying(clue.display).with(Cue::for_clue(clue.sound))
+    Beat { waits: clue.fleeing, ..beat.displaying(clue.display).with(Cue::for_clue(clue.sound)) }
 }
 
 /// How a guess at a puzzle ended.
@@ -142,7 +142,7 @@ pub fn arrest(
         }
     });
     for clue in clues {
-        let mut beat = Beat { waits: true, ..beat(board, clue, audience) };
+        let mut beat = beat(board, clue, audience);
         if one_line {
             beat.shown = Shown::Part(format!(" {}", clue.display));
         }

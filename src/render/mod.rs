@@ -22,6 +22,7 @@ mod clues;
 pub(crate) mod coach;
 mod deeds;
 pub(crate) mod digits;
+pub(crate) mod hideout;
 mod map;
 mod narrator;
 mod offers;
@@ -37,12 +38,15 @@ pub use beat::{Audience, Beat, Cue, Shown, Subject};
 pub use chances::{percent, whole_percent};
 pub use clues::{describe, meaning, meaning_for};
 pub use digits::segments;
+pub use hideout::{situation, way};
 pub use map::{Layout, LayoutSquare, svg};
 pub use narrator::Narrator;
 pub use offers::offer;
 pub use portrait::portrait;
 pub use screen::map;
 pub use synth::Effect;
-pub use words::{deduction, ending, how_far, near_by_trick, progress, question, unusual_rules};
+pub use words::{
+    deduction, ending, how_far, near_by_trick, progress, question, score, unusual_rules,
+};
 
 pub use crate::picture::{Ink, Picture};

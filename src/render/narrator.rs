@@ -147,6 +147,7 @@ impl Narrator {
                 );
                 return sink(Beat {
                     shown: Shown::Lines(text),
+                    waits: false,
                     ..clues::beat(board, clue, self.audience)
                 });
             }

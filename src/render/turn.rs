@@ -22,12 +22,12 @@ fn token(seat: Seat) -> (String, Ink) {
     (format!("@{seat}"), Ink::Filled(seat.0 as u8))
 }
 
-fn labelled(label: impl Into<String>, text: impl Into<String>) -> Item {
+pub(super) fn labelled(label: impl Into<String>, text: impl Into<String>) -> Item {
     ((label.into(), Ink::Strong), text.into())
 }
 
 /// Lays items out in lines of at most `width`, never parting one.
-fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Picture {
+pub(super) fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Picture {
     let (mut picture, mut used) = (Picture::default(), width);
     for ((label, ink), text) in items {
         let length = label.width() + 1 + text.width();
@@ -73,9 +73,22 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
         None => labelled("Reward", view.reward.to_string()),
     };
     let clues = labelled("Clues", view.clues.iter().join(" "));
+    let haste = view
+        .moves_left
+        .filter(|&left| left <= 10)
+        .map(|left| labelled("Must rob in", left.to_string()));
     let marks = labelled("Marks", view.marks.iter().take(12).join(" "));
     let marks = (!view.marks.is_empty()).then_some(marks);
-    flow(view.detectives.iter().enumerate().map(purse).chain([goal, clues]).chain(marks), width)
+    flow(
+        view.detectives
+            .iter()
+            .enumerate()
+            .map(purse)
+            .chain([goal, clues])
+            .chain(haste)
+            .chain(marks),
+        width,
+    )
 }
 
 /// Who is wanted, and where everybody stands.

@@ -8,12 +8,13 @@ use super::{Audience, chances, clues};
 use crate::board::{Board, Space};
 use crate::chase::{Dollars, GOAL, STARTING_MONEY, TEAM_GOAL};
 use crate::engine::{
-    CaseView, ChaseView, Deduced, Detective, Neighbour, OBSERVATIONS, Question, TrickUse, View,
+    CaseView, ChaseView, Deduced, Detective, Neighbour, OBSERVATIONS, Question, Score, TrickUse,
+    View,
 };
 use crate::save::{Mode, Setup};
 use crate::table::Status;
 use crate::text::{counted, listed};
-use crate::thief::{Crook, Grab, HouseRules};
+use crate::thief::{Crook, Grab, HouseRules, PATIENCE};
 
 /// The house rules, as the flags that give them.
 pub fn flags(rules: HouseRules) -> String {
@@ -65,6 +66,10 @@ says 6St. A bleep is stay, though the display repeats a clue. help has more.{}",
                     clues::line(&setup.board, &clue, Audience::Typist)
                 ),
                 None if resumed => "Resumed. No thief is at large: clue opens a new case.",
+                None if setup.is_thief_a_person() => {
+                    "A person plays the thief, and picks each move in private. Type clue at the start of
+each turn, and pass the keyboard. help heist has the rules."
+                }
                 None => {
                     "A thief hides on the board's numbered spaces. Type clue to move him and hear
 where: 1dr is a door in building 1. When you know his space, type arrest and
@@ -77,6 +82,13 @@ its number. keypad makes each command one key, and help explains the rest."
         View::Parlor(parlor) => format!("{}\nhelp lists the commands.", parlor.guide),
         View::Chase(chase) => {
             let goal = match chase.crime_limit {
+                Some(limit) if setup.is_thief_a_person() => {
+                    return Some(format!(
+                        "Stop Thief (unofficial), seed {seed}. The thief wins with {} crimes, and the \
+                         detectives with {TEAM_GOAL} captures. help heist teaches the thief's seat.",
+                        limit + 1
+                    ));
+                }
                 Some(limit) => format!("Catch {TEAM_GOAL} thieves within {limit} crimes."),
                 None => format!("The first to {GOAL} wins."),
             };
@@ -95,10 +107,10 @@ pub fn prompt(setup: &Setup, view: &View) -> String {
         (None, _) if setup.mode == Mode::Scanner => "> ".into(),
         (None, _) => format!("{}> ", setup.mode.name()),
         (Some(Status::Over(_)), _) => "new, undo or quit> ".into(),
-        (Some(&Status::Turn(seat)), View::Chase(chase)) => {
+        (Some(&Status::Turn(seat)), View::Chase(chase)) if setup.thief_seat() != Some(seat) => {
             format!("{} ({})> ", setup.players.name(seat), counted(chase.steps, "step"))
         }
-        (Some(&Status::Turn(seat)), _) => format!("{}> ", setup.players.name(seat)),
+        (Some(&Status::Turn(seat)), _) => format!("{}> ", setup.seats().name(seat)),
     }
 }
 
@@ -107,6 +119,7 @@ pub fn question(question: Question) -> &'static str {
     match question {
         Question::GiveUpThief => "Give up on this thief?",
         Question::GiveUpGame => "Give up this game?",
+        Question::UndoThief => "That takes back the thief's choice, to be made again. Go on?",
         Question::ShowChances => "The chances nearly give the thief away. Show them?",
     }
 }
@@ -121,6 +134,17 @@ pub fn progress(chase: &ChaseView) -> String {
         }
         None => format!("{GOAL} wins"),
     }
+}
+
+/// How a scanner's game against a thief who chooses stands.
+pub fn score(score: Score) -> String {
+    let Score { crimes, captures, crime_limit, thief_won } = score;
+    let end = match thief_won {
+        Some(true) => " The thief has won!",
+        Some(false) => " The detectives have won!",
+        None => "",
+    };
+    format!("Crimes {crimes} of {}, captures {captures} of {TEAM_GOAL}.{end}", crime_limit + 1)
 }
 
 /// How far a game has come, in a few words that tell it from another.
@@ -149,9 +173,17 @@ pub fn how_far(view: &View) -> String {
 /// How the game ended, if it has. The last line says who won.
 pub fn ending(setup: &Setup, view: &View) -> Option<String> {
     let Status::Over(winners) = view.status()? else { return None };
-    let names = listed(winners.iter().map(|&seat| setup.players.name(seat)), "and");
+    let names = listed(winners.iter().map(|&seat| setup.seats().name(seat)), "and");
     let summary = if let View::Chase(chase) = view { summary(chase) } else { String::new() };
     let verdict = match (view, &winners[..]) {
+        (View::Chase(chase), &[seat]) if setup.thief_seat() == Some(seat) => format!(
+            "{names} won as the thief, with {} and {}!",
+            counted(chase.crimes, "crime"),
+            counted(chase.caught, "capture")
+        ),
+        (View::Chase(chase), _) if chase.moves_left == Some(0) => {
+            format!("The detectives won: the thief made {PATIENCE} moves without a crime.")
+        }
         (View::Chase(chase), []) => format!(
             "That is one crime too many. The thieves won, with {} of {TEAM_GOAL} in jail.",
             chase.caught
@@ -172,6 +204,19 @@ pub fn ending(setup: &Setup, view: &View) -> Option<String> {
 /// Who caught whom, and each detective's rewards and fines, in whole lines.
 fn summary(chase: &ChaseView) -> String {
     let mut text = String::new();
+    // Against a thief who chooses, his routes are the story, and money decides nothing.
+    for (number, (route, close_calls)) in (1..).zip(&chase.story) {
+        let captor =
+            chase.captures.get(number - 1).map(|capture| &chase.detectives[capture.seat.0].player);
+        let end = captor.map(|name| format!(", caught by {name}")).unwrap_or_default();
+        text += &format!("Thief {number}: {}{end}.\n", route.iter().format(" "));
+        if !close_calls.is_empty() {
+            text += &format!("Nearly caught: {}.\n", close_calls.join("; "));
+        }
+    }
+    if !text.is_empty() {
+        return text;
+    }
     for capture in &chase.captures {
         let name = &chase.detectives[capture.seat.0].player;
         text += &format!("{name} caught {}, for {}.\n", capture.thief, capture.reward);

@@ -140,7 +140,7 @@ impl Record {
 
     /// Whether a person has given any command that changed the game.
     pub fn has_person_acted(&self) -> bool {
-        let players = &self.setup.players;
+        let players = &self.setup.seats();
         let by_bot = |line: Line<'_>| {
             let seat = first_word(line.command).0;
             players.seats().any(|bot| players.is_bot(bot) && bot.to_string() == seat)

@@ -8,8 +8,9 @@ use serde_json::Value;
 use strum::VariantNames;
 
 use super::{Mode, Setup};
-use crate::chase::Team;
-use crate::error::{Error, ErrorKind, Result};
+use crate::chase::Difficulty;
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::table::Players;
 use crate::text::{narrowed, quoted};
 use crate::thief::Grab;
 
@@ -96,9 +97,6 @@ pub(crate) const SETTINGS: &[Setting] = &[
         get: |setup| word(Some(setup.rules.wanted()).filter(|wanted| !wanted.is_classic())?),
         set: |setup, text| {
             let wanted = narrowed(text).parse().map_err(|why| Error::new(ErrorKind::Settings, why))?;
-            if let Some(team) = setup.team().filter(|_| wanted != setup.rules.wanted()) {
-                setup.mode = Mode::Play(Some(Team::against(team.difficulty, wanted)));
-            }
             setup.rules = setup.rules.with_wanted(wanted);
             Ok(())
         },
@@ -110,15 +108,36 @@ pub(crate) const SETTINGS: &[Setting] = &[
         }),
     },
     Setting {
+        key: "thief",
+        is_for: |mode| matches!(mode, Mode::Scanner | Mode::Play(_)),
+        get: |setup| word(setup.thief.as_ref()?),
+        set: |setup, text| {
+            let thief: Players = text.parse()?;
+            if thief.count() > 1 {
+                refuse!(Settings, "the thief is one person or one bot, not {}", quoted(text));
+            }
+            if setup.mode == Mode::Play(None) {
+                setup.mode = Mode::Play(Some(Difficulty::Normal.into()));
+            }
+            // A person who names nobody else wants a heist.
+            let has_usual_players = setup.players == Setup::new(Mode::Scanner, 0).players;
+            if setup.thief.is_none() && thief.people() == 1 && has_usual_players {
+                setup.players = "medium,medium".parse()?;
+            }
+            setup.thief = Some(thief);
+            Ok(())
+        },
+        flag: None,
+    },
+    Setting {
         key: "coop",
         is_for: |mode| matches!(mode, Mode::Play(_)),
         get: |setup| plain(setup.team().and_then(|team| word(team.difficulty))),
         set: |setup, text| match text {
             "none" => Ok(()),
             _ => read(text, "a team's level is easy, normal or hard", |difficulty| {
-                // A save of the same difficulty keeps the crime limit that it began with.
                 let team = setup.team().filter(|team| team.difficulty == difficulty);
-                let team = team.unwrap_or(Team::against(difficulty, setup.rules.wanted()));
+                let team = team.unwrap_or(difficulty.into());
                 put(&mut setup.mode, Some(Mode::Play(Some(team))))
             }),
         },
@@ -240,9 +259,18 @@ impl Setup {
         &mut self,
         mut given: impl FnMut(&str) -> Option<&'a str>,
     ) -> Result<()> {
-        self.table().try_for_each(|setting| {
-            given(setting.key).map_or(Ok(()), |text| (setting.set)(self, text))
-        })
+        let terms = |setup: &Self| setup.team().map(|team| setup.terms(team.difficulty));
+        let (before, mut has_limit) = (terms(self), false);
+        for setting in self.table() {
+            let Some(text) = given(setting.key) else { continue };
+            has_limit |= setting.key == CRIME_LIMIT;
+            (setting.set)(self, text)?;
+        }
+        // The crime limit follows from several settings, but a save keeps the one that it began with.
+        if let Some(team) = terms(self).filter(|&team| !has_limit && Some(team) != before) {
+            self.mode = Mode::Play(Some(team));
+        }
+        Ok(())
     }
 
     /// Everything but the board, in the order of a save.

@@ -1,10 +1,10 @@
 //! All that decides a game before its first move.
 
 use crate::board::Board;
-use crate::chase::Team;
+use crate::chase::{Difficulty, Team};
 use crate::parlor::tiles::Shape;
 use crate::parlor::{cartagena, connect4, sos};
-use crate::table::Players;
+use crate::table::{Players, Seat};
 use crate::thief::{Grab, HouseRules};
 
 /// What is played, with the settings that it alone has.
@@ -72,6 +72,9 @@ pub struct Setup {
     pub seed: u64,
     /// Who sits at the table.
     pub players: Players,
+    /// The one person or bot who chooses the thief's moves, in the scanner or in a team's game.
+    /// [`Self::choose`] also sets the crime limit that goes with one.
+    pub thief: Option<Players>,
     /// Where the thief hides.
     pub board: Board,
     /// How he behaves.
@@ -88,8 +91,38 @@ impl Setup {
             mode,
             seed,
             players: players.parse().expect("these names are valid"),
+            thief: None,
             board: Board::original(),
             rules: HouseRules::default().with_grab(grab),
+        }
+    }
+
+    /// Every seat: the players, and last any thief who chooses. The scanner has one seat for all
+    /// the detectives.
+    pub fn seats(&self) -> Players {
+        let table = || "the detectives".parse().expect("this name is valid");
+        match (&self.mode, &self.thief) {
+            (Mode::Play(_), Some(thief)) => self.players.with_thief(thief),
+            (Mode::Scanner, Some(thief)) => Players::with_thief(&table(), thief),
+            _ => self.players.clone(),
+        }
+    }
+
+    /// The seat of a thief who chooses.
+    pub fn thief_seat(&self) -> Option<Seat> {
+        self.thief.as_ref().and_then(|_| self.seats().thief())
+    }
+
+    /// Whether that is a person.
+    pub fn is_thief_a_person(&self) -> bool {
+        self.thief_seat().is_some_and(|seat| !self.seats().is_bot(seat))
+    }
+
+    /// The terms that this setup's team gets at a level.
+    pub(crate) fn terms(&self, difficulty: Difficulty) -> Team {
+        match self.thief {
+            Some(_) => Team::against_a_chooser(difficulty, self.players.count()),
+            None => Team::against(difficulty, self.rules.wanted()),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::error::{Result, refuse};
 pub struct Tally {
     /// In the order of the players.
     pub wins: Vec<u64>,
-    /// The games that nobody won.
+    /// The games that nobody won, or that the thief did.
     pub undecided: u64,
 }
 
@@ -32,12 +32,15 @@ pub fn play_match<G: Game>(
     }
     let rules = G::rules_for_match(table.rules.clone());
     let levels: Vec<Level> = players.seats().filter_map(|seat| players.level(seat)).collect();
-    let count = levels.len();
+    let count = players.count_without_thief();
     let empty = || Tally { wins: vec![0; count], undecided: 0 };
 
     let play = |index: u64| {
-        let player = |seat: Seat| (seat.0 + (index % count as u64) as usize) % count;
-        let winners = play_out::<G>(&rules, game_seed(seed, index), |seat| levels[player(seat)])?;
+        let turned = |seat: Seat| (seat.0 + (index % count as u64) as usize) % count;
+        let player = |seat: Seat| if seat.0 < count { turned(seat) } else { seat.0 };
+        let mut winners =
+            play_out::<G>(&rules, game_seed(seed, index), |seat| levels[player(seat)])?;
+        winners.retain(|seat| seat.0 < count);
         let mut tally = Tally { undecided: winners.is_empty().into(), ..empty() };
         winners.into_iter().for_each(|seat| tally.wins[player(seat)] += 1);
         progress();

@@ -52,12 +52,30 @@ impl Level {
 
 /// People and bots, in the order of their seats. It parses from `Ann,hard`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Players(Vec<(String, Option<Level>)>);
+pub struct Players {
+    seats: Vec<(String, Option<Level>)>,
+    /// Whether the last seat is that of a thief who chooses.
+    has_thief: bool,
+}
 
 impl Players {
     /// How many there are.
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.seats.len()
+    }
+
+    /// The same players, with a thief in one more seat.
+    pub(crate) fn with_thief(&self, thief: &Self) -> Self {
+        Self { seats: [&self.seats[..], &thief.seats[..1]].concat(), has_thief: true }
+    }
+
+    /// The seat of a thief who chooses.
+    pub fn thief(&self) -> Option<Seat> {
+        self.has_thief.then(|| Seat(self.count() - 1))
+    }
+
+    pub(crate) fn count_without_thief(&self) -> usize {
+        self.count() - usize::from(self.has_thief)
     }
 
     /// Their seats, in order.
@@ -67,17 +85,17 @@ impl Players {
 
     /// A seat's bot, or `None` for a person.
     pub(crate) fn level(&self, seat: Seat) -> Option<Level> {
-        self.0[seat.0].1
+        self.seats[seat.0].1
     }
 
     /// Whether a bot sits in this seat.
     pub fn is_bot(&self, seat: Seat) -> bool {
-        self.0.get(seat.0).is_some_and(|(_, level)| level.is_some())
+        self.seats.get(seat.0).is_some_and(|(_, level)| level.is_some())
     }
 
     /// How many are no bots.
     pub fn people(&self) -> usize {
-        self.0.iter().filter(|(_, level)| level.is_none()).count()
+        self.seats.iter().filter(|(_, level)| level.is_none()).count()
     }
 
     /// The only person's seat, if all the others are bots.
@@ -87,23 +105,25 @@ impl Players {
 
     /// A person's name or a bot's level. Bots of one level are told apart by their seats.
     pub fn name(&self, seat: Seat) -> String {
-        let Some((name, level)) = self.0.get(seat.0) else { return seat.to_string() };
-        let twins =
-            level.is_some() && self.0.iter().filter(|(_, other)| other == level).count() > 1;
+        let Some((name, level)) = self.seats.get(seat.0) else { return seat.to_string() };
+        let alike =
+            self.seats[..self.count_without_thief()].iter().filter(|(_, other)| other == level);
+        let twins = level.is_some() && alike.count() > 1 && self.thief() != Some(seat);
         if twins { format!("{name}{seat}") } else { name.clone() }
     }
 
     /// The seat with this name or number.
     pub(crate) fn find(&self, typed: &str) -> Result<Seat> {
         let folded = |name: &str| narrowed(name).to_lowercase();
-        let named = self.seats().find(|&seat| folded(&self.name(seat)) == folded(typed));
-        match named.or_else(|| self.seats().find(|seat| seat.to_string() == typed)) {
+        let seats = || self.seats().take(self.count_without_thief());
+        let named = seats().find(|&seat| folded(&self.name(seat)) == folded(typed));
+        match named.or_else(|| seats().find(|seat| seat.to_string() == typed)) {
             Some(seat) => Ok(seat),
             None => refuse!(
                 Syntax,
                 "{} is not at the table: name {}",
                 quoted(typed),
-                listed(self.seats().map(|seat| self.name(seat)), "or")
+                listed(seats().map(|seat| self.name(seat)), "or")
             ),
         }
     }
@@ -111,7 +131,7 @@ impl Players {
     /// A remark on each person whose name may be a slip for a bot's.
     pub(crate) fn doubts(&self) -> impl Iterator<Item = String> {
         let people = self
-            .0
+            .seats
             .iter()
             .filter(|(name, level)| level.is_none() && name.starts_with(char::is_lowercase));
         people.filter_map(|(name, _)| {
@@ -126,7 +146,7 @@ impl Players {
 
     /// Checks their number.
     pub(crate) fn require(&self, game: &str, allowed: RangeInclusive<usize>) -> Result<()> {
-        let (count, least, most) = (self.count(), *allowed.start(), *allowed.end());
+        let (count, least, most) = (self.count_without_thief(), *allowed.start(), *allowed.end());
         if !allowed.contains(&count) {
             let range =
                 if least == most { least.to_string() } else { format!("{least} to {most}") };
@@ -185,12 +205,12 @@ impl FromStr for Players {
                 None => players.push((name.to_owned(), None)),
             }
         }
-        Ok(Self(players))
+        Ok(Self { seats: players, has_thief: false })
     }
 }
 
 impl fmt::Display for Players {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().map(|(name, _)| name).format(",").fmt(f)
+        self.seats.iter().map(|(name, _)| name).format(",").fmt(f)
     }
 }

@@ -1,9 +1,12 @@
 //! One thief after another, as a seed decides them.
 
 use super::moves::{Choice, State};
-use super::{Arrest, Clue, Crook, HouseRules, Outcome, Report, Sound, list_choices};
+use super::{Arrest, Clue, Crook, HouseRules, Options, Outcome, Report, Sound, list_choices};
 use crate::board::{Board, Space};
 use crate::dice::{Dice, Stream};
+
+/// A thief who chooses has lost once he makes so many moves in a row without a crime.
+pub(crate) const PATIENCE: u64 = 30;
 
 /// How far the game has come. Its counts are also the places reached in each stream of chance,
 /// so going back to an earlier `Progress` can never roll anything anew.
@@ -20,6 +23,8 @@ pub(super) struct Progress {
     escapes: u64,
     moves: u64,
     presses: u64,
+    /// His moves since his last crime.
+    idle: u64,
 }
 
 /// What a thief can do next. It is kept to spare an allocation at each move.
@@ -45,6 +50,7 @@ impl Progress {
         (self.clues, self.moves) = (self.clues + 1, self.moves + 1);
         self.presses += u64::from(!fleeing);
         self.crimes += u64::from(clue.sound() == Sound::Crime);
+        self.idle = if clue.sound() == Sound::Crime { 0 } else { self.idle + 1 };
         let (number, crimes, wanted, choice) = (self.clues, self.crimes, self.crook, Some(index));
         Report { number, clue, space, crimes, fleeing, wanted, sound, choice, via, is_trick }
     }
@@ -166,15 +172,45 @@ impl Case {
 
     /// A press of CLUE.
     pub(crate) fn press(&mut self) -> Report {
+        self.stay().unwrap_or_else(|| self.make_move(false))
+    }
+
+    /// The same if chance keeps him still. Otherwise nothing happens, and he is due to move.
+    pub(crate) fn stay(&mut self) -> Option<Report> {
         let (Progress { thieves, presses, last, .. }, stay) = (self.progress, self.rules.stay());
-        match last.filter(|_| self.luck(thieves).stays.at(presses - 1).percent(stay)) {
-            Some(last) => self.progress.stayed(last),
-            None => self.make_move(false),
-        }
+        let last = last.filter(|_| self.luck(thieves).stays.at(presses - 1).percent(stay))?;
+        Some(self.progress.stayed(last))
+    }
+
+    /// What he can do next.
+    pub(crate) fn options(&self) -> Options {
+        let mut menu = Menu::default();
+        self.fill(&mut menu, &self.progress);
+        let (board, state) = (self.board.clone(), self.progress.state());
+        Options { board, crook: menu.crook, state, choices: menu.choices }
+    }
+
+    /// Makes one of those moves.
+    pub(crate) fn choose(&mut self, index: u16, fleeing: bool) -> Report {
+        let mut menu = Menu::default();
+        self.fill(&mut menu, &self.progress);
+        self.progress.moved(&menu, index, fleeing)
+    }
+
+    /// How many more moves he may make, if the last of them is a crime.
+    pub(crate) fn moves_left(&self) -> u64 {
+        PATIENCE.saturating_sub(self.progress.last.map_or(0, |_| self.progress.idle))
     }
 
     pub(crate) fn arrest(&mut self, space: Space) -> Arrest {
-        let (outcome, length) = if self.space() == Some(space) {
+        let (arrest, flight) = self.judge(space);
+        let clues = (0..flight).map(|_| self.make_move(true)).collect();
+        Arrest { clues, crimes: self.progress.crimes, ..arrest }
+    }
+
+    /// An arrest without the moves of an escape, and how many of those are due.
+    pub(crate) fn judge(&mut self, space: Space) -> (Arrest, usize) {
+        let (outcome, flight) = if self.space() == Some(space) {
             let Progress { thieves, escapes, .. } = self.progress;
             let chance = self.rules.escape_after(escapes);
             let dice = self.luck(thieves).escapes.at(escapes * 2);
@@ -187,7 +223,7 @@ impl Case {
             (Outcome::Wrong, 0)
         };
         self.progress.arrested(outcome);
-        let clues = (0..length).map(|_| self.make_move(true)).collect();
-        Arrest { space, outcome, clues, crimes: self.progress.crimes, wanted: self.crook() }
+        let (crimes, wanted) = (self.progress.crimes, self.crook());
+        (Arrest { space, outcome, clues: Vec::new(), crimes, wanted }, flight)
     }
 }

@@ -68,6 +68,10 @@ enum Fact {
     GaveUp,
 }
 
+/// A point in a scanner's past.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment(usize);
+
 /// The Electronic Crime Scanner. The same board, rules, seed and calls give the same game.
 #[derive(Clone, Debug)]
 pub struct Scanner {
@@ -144,10 +148,16 @@ impl Scanner {
     fn press(&mut self, first: bool) -> Report {
         self.checkpoint();
         let report = self.case.press();
+        self.note(report, first)
+    }
+
+    fn note(&mut self, report: Report, first: bool) -> Report {
         if report.number == 1 {
             self.openings.push(self.facts.len());
         }
-        let moved = |choice| Fact::Moved { choice, first };
+        let moved = |choice| {
+            if report.fleeing { Fact::Fled { choice } } else { Fact::Moved { choice, first } }
+        };
         self.facts.push(report.choice.map_or(Fact::Stayed { first }, moved));
         report
     }
@@ -249,27 +259,42 @@ impl Scanner {
             .iter()
             .rposition(|fact| !goes_on(fact))
             .ok_or(ScannerError::NothingToUndo)?;
+        Ok((start, self.progress_to_return_to(start)?))
+    }
+
+    fn progress_to_return_to(&self, start: usize) -> Result<Progress, ScannerError> {
         let progress = self.progress_before(start);
-        if progress.last.is_some() && progress.thieves <= self.sealed {
-            return Err(ScannerError::TrailShown);
-        }
-        Ok((start, progress))
+        let is_sealed = progress.last.is_some() && progress.thieves <= self.sealed;
+        if is_sealed { Err(ScannerError::TrailShown) } else { Ok(progress) }
     }
 
     /// Takes back the last command. Giving it again has the same result.
     pub fn undo(&mut self) -> Result<Action, ScannerError> {
-        let (start, progress) = self.before_last_command()?;
+        let (start, _) = self.before_last_command()?;
         let action = match self.facts[start] {
             Fact::Arrested(space, _) => Action::Arrest(space),
             Fact::GaveUp => Action::GiveUp,
             _ => Action::Clues(self.facts.len() - start),
         };
+        self.return_to(Moment(start)).map(|()| action)
+    }
+
+    pub(crate) fn moment(&self) -> Moment {
+        Moment(self.facts.len())
+    }
+
+    pub(crate) fn can_return_to(&self, Moment(start): Moment) -> bool {
+        self.progress_to_return_to(start).is_ok()
+    }
+
+    pub(crate) fn return_to(&mut self, Moment(start): Moment) -> Result<(), ScannerError> {
+        let progress = self.progress_to_return_to(start)?;
         self.facts.truncate(start);
         self.checkpoints.truncate(self.checkpoints_to(start));
         self.openings.truncate(progress.thieves as usize);
         self.case.progress = progress;
         self.undos += 1;
-        Ok(action)
+        Ok(())
     }
 
     fn checkpoint(&mut self) {
@@ -324,6 +349,32 @@ impl Scanner {
             .zip(self.facts[at..end].iter().map(replay))
             .filter(move |(at, _)| *at >= start)
             .map(|(_, step)| step)
+    }
+}
+
+/// For a thief who chooses. These do what those of [`Case`] do, and remember it.
+impl Scanner {
+    pub(crate) fn case(&self) -> &Case {
+        &self.case
+    }
+
+    pub(crate) fn stay(&mut self) -> Option<Report> {
+        self.checkpoint();
+        self.case.stay().map(|report| self.note(report, true))
+    }
+
+    pub(crate) fn choose(&mut self, index: u16, fleeing: bool) -> Report {
+        self.checkpoint();
+        let report = self.case.choose(index, fleeing);
+        self.note(report, true)
+    }
+
+    pub(crate) fn judge(&mut self, space: Space) -> Result<(Arrest, usize), ScannerError> {
+        self.tip()?;
+        self.checkpoint();
+        let (arrest, flight) = self.case.judge(space);
+        self.facts.push(Fact::Arrested(space, arrest.outcome));
+        Ok((arrest, flight))
     }
 }
 

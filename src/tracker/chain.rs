@@ -57,7 +57,7 @@ pub(crate) struct Edge {
 /// The moves from one state. It hands out a chance with each, so that none is taken for equal.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Moves<'a> {
-    pub(super) edges: &'a [Edge],
+    pub(crate) edges: &'a [Edge],
     /// The sum of their weights.
     pub(super) total: u32,
 }
@@ -187,6 +187,14 @@ impl Chain {
 
     pub(crate) fn space(&self, state: u32) -> Space {
         self.graph.spaces[state as usize]
+    }
+
+    pub(crate) fn state(&self, index: u32) -> State {
+        self.graph.states[index as usize]
+    }
+
+    pub(crate) fn index_of(&self, state: State) -> Option<u32> {
+        self.graph.states.iter().position(|&other| other == state).map(|index| index as u32)
     }
 
     /// The choices behind a state's moves, or with none behind the opening crimes, in their order.

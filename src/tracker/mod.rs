@@ -34,7 +34,7 @@ pub(crate) use puzzle::Step;
 pub use puzzle::{Puzzle, PuzzleError};
 pub use simulation::Simulation;
 
-use crate::thief::Sound;
+use crate::thief::{Clue, Sound};
 use belief::Belief;
 use updater::Updater;
 
@@ -135,6 +135,12 @@ impl Tracker {
             std::mem::swap(&mut belief, &mut next);
         }
         belief.chances(&self.chain)
+    }
+
+    /// How many spaces would be possible after one more clue.
+    pub(crate) fn spaces_after(&self, clue: Clue) -> usize {
+        let after = self.advance(self.belief.clone(), &[clue.into()]);
+        after.map_or(0, |belief| belief.chances(&self.chain).len())
     }
 
     /// Each possible state of the chain, with its probability.

@@ -17,6 +17,7 @@ mod scripts;
 mod snapshots;
 mod sounds;
 mod table;
+mod thief_seat;
 mod track;
 
 #[cfg(unix)]

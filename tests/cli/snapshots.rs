@@ -62,6 +62,16 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
             ("play --board harbor --players hard --coop hard --seed 3 --wanted gang", ""),
         ],
     ),
+    (
+        "thief-seat",
+        &[
+            (
+                "--thief Ann --seed 7 --escape 100",
+                "clue,move 376,clue,move 148,386,arrest 386,a,rules",
+            ),
+            ("play --board harbor --thief Ann --players Bob --seed 3", "a,a,end,rules"),
+        ],
+    ),
     ("play-watched", &[("play --seed 1 --save game", "card 2"), ("playback game", "")]),
     ("play-bots", &[("play --board harbor --players medium,medium --escape 0 --seed 2", "")]),
     (

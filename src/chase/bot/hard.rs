@@ -108,16 +108,15 @@ pub(super) fn can_name(view: &View, space: Space) -> bool {
         .any(|&(square, _)| town.to_arrest(space).from(square) == 0)
 }
 
-pub(super) fn choose(view: &View, mine: &Tracker, public: &Tracker) -> Vec<Move> {
+/// `spread` is where I take him to be, and `public` where the others do.
+pub(super) fn choose(view: &View, mine: &Tracker, spread: Spread, public: Spread) -> Vec<Move> {
     let (town, scene) = (&*view.rules.town, &view.scene);
     let (chain, team) = (mine.chain(), view.rules.crime_limit.is_some());
     let openings = chain.openings().sharing(1.0).map(|(edge, p)| (edge.to, p)).collect();
     let next = Outlook::new(town, chain, &openings, 0, false);
     let near = scene.free_near(town, town.square_of(mine.chances()[0].space));
     let usual = Race::new(&view.rules, scene, &next, &next, 0).value(near);
-    let public = public.states().collect();
     let planner = Planner { view, town, chain, public, next, usual, team };
-    let spread: Spread = mine.states().collect();
     let (knowledge, rivals) = (planner.knowledge(&spread), planner.outlook(&planner.public, true));
 
     let mut best = planner.finish(scene, &knowledge, &rivals);

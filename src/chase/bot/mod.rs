@@ -4,19 +4,47 @@ mod hard;
 mod outlook;
 mod purse;
 mod race;
+mod thief;
 mod view;
 
+pub use thief::{Lookout, Pursuit};
 pub use view::View;
+
+use outlook::{Spread, by_space};
 
 use super::{Card, Move, Target};
 use crate::board::{Location, Space};
 use crate::dice::Dice;
 use crate::table::Level;
-use crate::tracker::{Chance, Observation};
+use crate::tracker::{Chance, Observation, Tracker};
 
 /// After this many clues without an arrest, `hard` stops waiting for a better moment and plays as
 /// `medium` does. On some boards that moment never comes.
 const STALEMATE: usize = 60;
+
+/// What the seat to act may know.
+#[derive(Clone, Debug)]
+pub enum Sight {
+    Detective(View),
+    Thief(Lookout, Pursuit),
+}
+
+/// Where `hard` takes the thief to be. One who chooses is no likelier to be where chance would have
+/// him, so then the possible spaces count nearly alike, and whim decides between them.
+fn belief(view: &View, tracker: &Tracker, whims: &[f64]) -> Spread {
+    let (chain, spread) = (tracker.chain(), tracker.states().collect());
+    if view.rules.thief.is_none() {
+        return spread;
+    }
+    let spaces = by_space(chain, &spread);
+    let weight = |&(state, p): &(u32, f64)| {
+        let at = spaces.iter().position(|&(space, _)| space == chain.space(state)).unwrap_or(0);
+        (state, p / spaces[at].1 * whims[at % whims.len()])
+    };
+    let weights: Spread = spread.iter().map(weight).collect();
+    let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
+    weights.into_iter().map(|(state, weight)| (state, weight / total)).collect()
+}
 
 pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
     let Some(Ok(mine)) = (level != Level::Easy).then(|| view.track(&view.known)) else {
@@ -28,7 +56,13 @@ pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
         && (quiet < STALEMATE || mine.chances().first().is_some_and(has_him))
         && let Ok(public) = view.public_tracker()
     {
-        return hard::choose(view, &mine, &public);
+        let whims = [(); 8].map(|()| 1.0 + dice.below(25) as f64 / 100.0);
+        return hard::choose(
+            view,
+            &mine,
+            belief(view, &mine, &whims),
+            belief(view, &public, &whims),
+        );
     }
     medium(view, &mine.chances(), dice)
 }

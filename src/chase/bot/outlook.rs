@@ -32,7 +32,7 @@ pub(super) struct Spot<'a> {
 pub(super) struct Outlook<'a>(Vec<Vec<Vec<Spot<'a>>>>);
 
 /// Adds up equal keys.
-fn summed<K: Eq + Hash + Copy>(items: Vec<(K, f64)>) -> Vec<(K, f64)> {
+pub(super) fn summed<K: Eq + Hash + Copy>(items: Vec<(K, f64)>) -> Vec<(K, f64)> {
     let mut places = FxHashMap::with_capacity_and_hasher(items.len(), FxBuildHasher);
     let mut sums: Vec<(K, f64)> = Vec::with_capacity(items.len());
     for (key, p) in items {

@@ -4,8 +4,8 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::outlook::{Outlook, Spot};
-use crate::board::Square;
-use crate::chase::{Rules, Scene};
+use crate::board::{Space, Square};
+use crate::chase::{Rules, Scene, Town};
 
 /// How many turns of each detective are looked at.
 pub(super) const ROUNDS: usize = 4;
@@ -47,6 +47,16 @@ static RIDES: LazyLock<Vec<[BySteps; MOST_STEPS + 1]>> = LazyLock::new(|| {
 
 fn capped(steps: u16) -> usize {
     usize::from(steps).min(MOST_STEPS)
+}
+
+/// The chance that a detective can name a space within so many rolls.
+pub(super) fn gets_there(town: &Town, square: Square, rolls: usize, space: Space) -> f64 {
+    let nearest = |steps: &dyn Fn(Square) -> u16| {
+        capped(town.stations().iter().map(|&station| steps(station)).min().unwrap_or(u16::MAX))
+    };
+    let (to, from) =
+        (nearest(&|at| town.to(at).from(square)), nearest(&|at| town.to_arrest(space).from(at)));
+    COVERS[rolls][capped(town.to_arrest(space).from(square))].max(RIDES[rolls][to][from])
 }
 
 /// The chance that a correct arrest holds. One that cannot still counts for something, since it

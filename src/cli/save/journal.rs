@@ -152,7 +152,7 @@ impl Journal {
             self.named.settle(result, console)?;
         }
         // A game that was started by mistake is not worth a file, but one between bots may be.
-        let worth_keeping = || record.has_person_acted() || record.setup().players.people() == 0;
+        let worth_keeping = || record.has_person_acted() || record.setup().seats().people() == 0;
         let Some(copy) = self.copy.as_mut().filter(|_| worth_keeping()) else { return Ok(()) };
         let result =
             state::make_room(&mut copy.file, record).and_then(|()| copy.catch_up(record, console));

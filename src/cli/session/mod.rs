@@ -1,5 +1,6 @@
 //! One game at a prompt: it asks the questions, saves, steps the bots and shows the replies.
 
+mod as_thief;
 mod on_keypad;
 
 use std::cell::RefCell;
@@ -87,7 +88,8 @@ impl Session {
     fn converse(&mut self, console: &mut Console) -> Result<bool> {
         console.editor.hints = console.has_colour();
         let has_seats = self.engine.setup().mode.has_seats();
-        console.editor.discreet = has_seats && self.engine.keeps_secrets();
+        let has_sides = has_seats || self.engine.setup().is_thief_a_person();
+        console.editor.discreet = has_sides && self.engine.keeps_secrets();
         catch_interrupts(has_seats);
         self.engine.serve_prompt();
         let (setup, view) = (self.engine.setup(), self.engine.view(self.event_viewer()));
@@ -117,6 +119,8 @@ impl Session {
     fn read(&self, console: &mut Console) -> Result<Option<String>> {
         let (engine, viewer) = (&self.engine, self.screen_viewer(console));
         let prompt = words::prompt(engine.setup(), &engine.view(viewer));
+        let forced = engine.hideout(viewer).filter(|hideout| hideout.ways.len() == 1);
+        console.editor.usual_line = forced.map(|_| "a".into());
         console.editor.read(&prompt, engine.usages(), engine.choices(viewer))
     }
 
@@ -215,6 +219,7 @@ impl Session {
     fn command(&mut self, console: &mut Console, command: Command) -> Result<()> {
         let (event_viewer, resumes, slow) =
             (self.event_viewer(), command == Command::Continue, command == Command::Hint);
+        let is_undo = command == Command::Undo;
         self.engine.limit_line(self.journal.room());
         if slow {
             INTERRUPT.reset();
@@ -227,12 +232,20 @@ impl Session {
             Ok(reply) => reply,
             Err(error) => return Err(self.refusal(console, error)),
         };
-        if reply.changed() {
+        let changed = reply.changed();
+        if changed {
             self.line_changed = true;
             self.journal.write(console, reply.record())?;
         }
         self.presenter.tell_move(console, reply.events(event_viewer));
-        if resumes || reply.changed() { self.go_on(console) } else { Ok(()) }
+        if is_undo && self.is_thief_to_choose_in_private() {
+            console.say("The thief is to move: continue hands over, and undo goes further back.");
+            Ok(())
+        } else if resumes || changed {
+            self.go_on(console)
+        } else {
+            Ok(())
+        }
     }
 
     /// The error to report. At a shared terminal, a reason that is secret is shown in private.
@@ -252,9 +265,22 @@ impl Session {
 
     /// Lets the bots play until it is a person's turn, and shows the position.
     fn go_on(&mut self, console: &mut Console) -> Result<()> {
-        let mut plays = 0;
-        while self.engine.is_bots_turn() && !console.is_broken() {
-            if INTERRUPT.reset() && plays > 0 || plays == MOST_BOT_PLAYS {
+        let (mut plays, mut is_running) = (0, false);
+        while !console.is_broken() {
+            if self.is_thief_to_choose_in_private() {
+                let flight = self.engine.hideout(self.engine.actor()).map_or(0, |turn| turn.flight);
+                if !self.choose_in_private(console, is_running)? {
+                    return Ok(());
+                }
+                // He keeps the keyboard until his escape is over.
+                is_running = flight > 1;
+                continue;
+            } else if !self.engine.is_bots_turn() {
+                break;
+            }
+            // A scanner's thief makes as many moves as he was asked for.
+            let goes_in_circles = plays == MOST_BOT_PLAYS && self.engine.setup().mode.has_seats();
+            if INTERRUPT.reset() && plays > 0 || goes_in_circles {
                 self.presenter.finish_line(console);
                 console
                     .say("The bots have stopped, and the game is safe: continue lets them go on.");

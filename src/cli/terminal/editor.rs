@@ -38,6 +38,8 @@ pub struct Editor {
     /// Whether people hide things from each other here. A line then leaves the screen when it is
     /// entered, and comes back only if it is [published](Self::publish).
     pub discreet: bool,
+    /// What Enter alone stands for.
+    pub usual_line: Option<String>,
     /// Hints are faint, so without colour they would look typed.
     pub hints: bool,
 }
@@ -99,6 +101,7 @@ impl Editor {
                 Ok(text) => {
                     let lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
                     self.pasted = lines.map(String::from).collect();
+                    self.pasted.extend(self.usual_line.take().filter(|_| text.is_empty()));
                 }
                 Err(ReadlineError::Interrupted) => {}
                 Err(ReadlineError::Eof) => return Ok(None),

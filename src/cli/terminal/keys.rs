@@ -14,6 +14,7 @@ pub enum Key {
     Cancel,
     Space,
     Backspace,
+    Enter,
     /// A letter, in lower case, or a digit.
     Char(char),
     Other,
@@ -27,6 +28,7 @@ impl Key {
             (KeyCode::Char('c' | 'd'), KeyModifiers::CONTROL)
             | (KeyCode::Esc | KeyCode::Char('q'), _) => Self::Cancel,
             (KeyCode::Char(' '), _) => Self::Space,
+            (KeyCode::Enter, _) => Self::Enter,
             (KeyCode::Backspace, _) => Self::Backspace,
             (KeyCode::Char(c), KeyModifiers::NONE | KeyModifiers::SHIFT) => {
                 Self::Char(c.to_ascii_lowercase())

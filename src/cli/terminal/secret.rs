@@ -51,28 +51,69 @@ fn erase(lines: usize) -> io::Result<()> {
     )
 }
 
-/// Waits until `owner` is ready, and shows `secret` until a key is pressed.
-pub fn show_secret(owner: &str, secret: &Picture, colour: bool) -> io::Result<()> {
+/// Asks for `owner`, and gives the keyboard if they have come.
+fn invite(owner: &str) -> io::Result<Option<Keys>> {
     let keys = Keys::listen()?;
     if !is_capable() {
         say("Warning: this terminal cannot erase, so the secret will stay on the screen.")?;
     }
     say(&format!("For {owner} only: press Space when nobody else is looking, or Escape."))?;
-    if !is_ready(&keys)? {
-        return say("Not shown.");
-    } else if !is_capable() {
-        return io::stdout().write_all(raw_lines(secret, colour).as_bytes());
-    }
+    if is_ready(&keys)? { Ok(Some(keys)) } else { say("Not shown.").map(|()| None) }
+}
 
+/// Shows a text until the next key, which it gives.
+fn flash(keys: &Keys, text: &str) -> io::Result<Key> {
+    if !is_capable() {
+        return io::stdout().write_all(text.as_bytes()).and_then(|()| keys.wait());
+    }
+    let (text, lines) = (text.trim_end(), text.lines().count().saturating_sub(1));
+    let show = || execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Print(text));
+    let (shown, _erased_on_any_way_out) = Cleanup::after(show, move || drop(erase(lines)));
+    shown.and_then(|()| keys.wait())
+}
+
+/// Waits until `owner` is ready, and shows `secret` until a key is pressed.
+pub fn show_secret(owner: &str, secret: &Picture, colour: bool) -> io::Result<()> {
+    let Some(keys) = invite(owner)? else { return Ok(()) };
     let mut text = raw_lines(secret, colour);
+    if !is_capable() {
+        return io::stdout().write_all(text.as_bytes());
+    }
     // On a screen that is too short for both, the secret matters more than the advice.
     let advice = raw_lines(&"Press a key to hide it.".into(), false);
     if text.lines().count() + advice.lines().count() <= size().1 {
         text += &advice;
     }
-    let (text, lines) = (text.trim_end(), text.lines().count().saturating_sub(1));
     keys.ignore_for(Duration::ZERO)?;
-    let show = || execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Print(text));
-    let (shown, _erased_on_any_way_out) = Cleanup::after(show, move || drop(erase(lines)));
-    shown.and_then(|()| keys.wait()).map(drop)
+    flash(&keys, &text).map(drop)
+}
+
+/// Shows `secret`, and reads an answer that leaves no trace either: a letter, or a line that starts
+/// otherwise. Without an `owner` to wait for, they are still at the keyboard. `None` is Escape.
+pub fn ask_in_secret(
+    owner: Option<&str>,
+    secret: &Picture,
+    colour: bool,
+) -> io::Result<Option<String>> {
+    let keys = owner.map_or_else(|| Keys::listen().map(Some), invite)?;
+    let (Some(keys), mut line) = (keys, String::new()) else { return Ok(None) };
+    // What he typed ahead must not choose for him, nor be left for the prompt to show.
+    keys.ignore_for(Duration::ZERO)?;
+    loop {
+        let prompt = format!("Press a letter, or type a space and Enter. Escape leaves. > {line}");
+        match flash(
+            &keys,
+            &(raw_lines(secret, colour) + &raw_lines(&prompt.as_str().into(), false)),
+        )? {
+            Key::Cancel => return Ok(None),
+            Key::Char(letter @ 'a'..='z') if line.is_empty() => {
+                return keys.ignore_for(REFLEX / 2).map(|_| Some(letter.into()));
+            }
+            Key::Char(c) if line.len() < 18 => line.push(c),
+            Key::Space if !line.is_empty() && line.len() < 18 => line.push(' '),
+            Key::Backspace => drop(line.pop()),
+            Key::Enter => return Ok(Some(line)),
+            _ => {}
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! The handler of each mode.
 
+mod chooser;
 mod diagnosis;
 mod parlor;
 mod play;
@@ -26,9 +27,9 @@ use crate::save::{Mode, Setup};
 
 /// Checks a setup, and starts its game.
 pub(super) fn handler(setup: &Setup) -> Result<Box<dyn Handler>> {
-    let players = &setup.players;
+    let players = &setup.seats();
     Ok(match &setup.mode {
-        Mode::Scanner => Box::new(scanner::ScannerHandler::new(setup)),
+        Mode::Scanner => Box::new(scanner::ScannerHandler::new(setup)?),
         Mode::Track => Box::new(track::TrackHandler::new(setup)?),
         Mode::Puzzle(clues) => Box::new(puzzle::PuzzleHandler::new(setup, *clues)?),
         Mode::Play(team) => {

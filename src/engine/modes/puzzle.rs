@@ -103,9 +103,7 @@ crime space beside him, which then sounds like floor until he leaves the buildin
                 *self = Self::new(&next, self.puzzle.clues().count())?;
                 self.posed()
             }
-            Command::Rules => {
-                Event::rules(&self.setup.board, self.setup.rules, Some(self.setup.seed))
-            }
+            Command::Rules => Event::rules(&self.setup),
             _ => return not_here(),
         }))
     }

@@ -4,17 +4,22 @@ use std::cell::Ref;
 
 use itertools::Itertools;
 
+use super::chooser::Chooser;
 use super::thief::{Follower, completions, replay};
 use crate::board::Space;
+use crate::chase::Lookout;
 use crate::dice::{Dice, Stream};
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
 use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
-use crate::engine::{CaseView, Chances, Command, Event, Heard, Question, Request, Usage, View};
+use crate::engine::{
+    CaseView, Chances, Command, Event, Heard, Hideout, Question, Request, Usage, View,
+};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
+use crate::table::{Level, Seat};
 use crate::text::{counted, first_word, quoted};
-use crate::thief::{Action, Scanner, ScannerError};
+use crate::thief::{Action, Crook, Pick, Scanner, ScannerError};
 use crate::tracker::{Chain, Tracker};
 
 const USAGES: &[Usage] = &[
@@ -71,6 +76,7 @@ enum Latest {
     One(Event),
     /// So many clues, which are read back from the history: a million are too many to copy.
     Clues(usize),
+    Several(Vec<Event>),
 }
 
 pub struct ScannerHandler {
@@ -81,18 +87,29 @@ pub struct ScannerHandler {
     commands: usize,
     /// How many of those came before each roll.
     rolls: Vec<usize>,
+    chooser: Option<Chooser>,
 }
 
+const THIEF: Seat = Seat(1);
+
 impl ScannerHandler {
-    pub fn new(setup: &Setup) -> Self {
-        let scanner = Scanner::new(setup.board.clone(), setup.rules, setup.seed);
-        Self {
-            scanner,
+    pub fn new(setup: &Setup) -> Result<Self> {
+        let level = setup.thief.as_ref().map(|thief| thief.level(Seat(0)));
+        if level.flatten().is_some_and(|level| level != Level::Easy) {
+            let crooks =
+                (0..Crook::COUNT as u64).map(|earlier| setup.rules.wanted().crook(0, earlier));
+            for crook in crooks.dedup() {
+                Chain::new(&setup.board, setup.rules.for_crook(crook))?;
+            }
+        }
+        Ok(Self {
+            scanner: Scanner::new(setup.board.clone(), setup.rules, setup.seed),
             latest: Latest::Clues(0),
             follower: Follower::default(),
             commands: 0,
             rolls: Vec::new(),
-        }
+            chooser: level.map(Chooser::new),
+        })
     }
 
     fn tracker(&self) -> Result<Ref<'_, Tracker>> {
@@ -100,6 +117,46 @@ impl ScannerHandler {
         let rules = self.scanner.rules().for_crook(self.scanner.wanted());
         let chain = || Ok(Chain::new(self.scanner.board(), rules)?);
         self.follower.tracker(chain, |skip| self.scanner.history_from(skip))
+    }
+
+    /// Works with a tracker of the thief who is to move, and who may have yet to appear.
+    fn with_listener<T>(&self, work: impl FnOnce(Option<&Tracker>) -> T) -> T {
+        if self.scanner.is_at_large() {
+            return work(self.tracker().ok().as_deref());
+        }
+        let rules = self.scanner.rules().for_crook(self.scanner.case().options().crook);
+        work(Chain::new(self.scanner.board(), rules).ok().map(Tracker::new).as_ref())
+    }
+
+    fn is_due(&self) -> bool {
+        self.chooser.as_ref().is_some_and(Chooser::is_due)
+    }
+
+    /// The changes that differ when the thief chooses. Gives their events and what chance made of them.
+    fn apply_with_chooser(&mut self, command: &Command) -> Result<Option<(Vec<Event>, String)>> {
+        let (scanner, Some(chooser)) = (&mut self.scanner, &mut self.chooser) else {
+            return Ok(None);
+        };
+        let events = match command {
+            Command::Move(pick) if chooser.is_due() => {
+                chooser.choose(scanner, Pick::read(scanner.board(), first_word(pick).1)?)?
+            }
+            _ if chooser.is_due() => refuse!(Illegal, "the thief must move first"),
+            &Command::Clue(count) => chooser.press(scanner, count, counted(count, "clue")),
+            &Command::Arrest(space) => {
+                let (event, outcome) = chooser.arrest(scanner, space)?;
+                return Ok(Some((vec![event], outcome.to_string())));
+            }
+            Command::New => {
+                chooser.begin(scanner, Some("giving up on him".into()));
+                return Ok(None);
+            }
+            _ => return Ok(None),
+        };
+        let display =
+            |event: &Event| if let Event::Clue(clue) = event { Some(clue.display) } else { None };
+        let result = events.iter().filter_map(display).join(" ");
+        Ok(Some((events, result)))
     }
 
     fn after_move(&mut self) {
@@ -113,7 +170,8 @@ impl ScannerHandler {
 
 impl Handler for ScannerHandler {
     fn usages(&self) -> Vec<Usage> {
-        USAGES.to_vec()
+        let resume = usage("continue", "", "go on with the thief's turn");
+        USAGES.iter().copied().chain(self.chooser.as_ref().map(|_| resume)).collect()
     }
 
     fn guide(&self) -> String {
@@ -131,7 +189,13 @@ impl Handler for ScannerHandler {
 
     fn question(&self, request: &Request, context: Context<'_>) -> Option<Question> {
         let drawable = self.scanner.board().squares().is_some();
+        let has_chosen = self.chooser.as_ref().is_some_and(Chooser::has_just_chosen);
         match request {
+            Request::Run(Command::Undo)
+                if has_chosen && self.rolls.last() != Some(&self.commands) =>
+            {
+                Some(Question::UndoThief)
+            }
             _ if !self.scanner.is_at_large() => None,
             Request::Run(Command::New) => Some(Question::GiveUpThief),
             Request::Run(Command::Where(_)) if !context.is_assisted() => {
@@ -150,6 +214,17 @@ impl Handler for ScannerHandler {
     ) -> Result<Response> {
         let (scanner, board) = (&self.scanner, self.scanner.board());
         Ok(match command {
+            Command::Move(ref typed) if let ("move", typed) = first_word(typed) => {
+                if !self.chooser.as_ref().is_some_and(|seat| seat.is_due() && seat.level.is_none())
+                {
+                    refuse!(
+                        Illegal,
+                        "no person is to choose the thief's move now: clue starts a turn"
+                    );
+                }
+                let pick = scanner.case().options().meant(typed).map_err(Error::about_the_thief)?;
+                Response::Change(pick.to_string().into())
+            }
             Command::Clue(1) => Response::Change("clue".into()),
             Command::Clue(count) => Response::Change(format!("clue {count}").into()),
             Command::Roll => Response::Change("roll".into()),
@@ -162,11 +237,13 @@ impl Handler for ScannerHandler {
                 Response::Answer(Event::history(board, scanner.history(), context.undos))
             }
             Command::Where(presses) => {
-                Response::Answer(Event::Where(Chances::new(&*self.tracker()?, presses)))
+                let approximate = self.chooser.is_some();
+                Response::Answer(Event::Where(Chances {
+                    approximate,
+                    ..Chances::new(&*self.tracker()?, presses)
+                }))
             }
-            Command::Rules => {
-                Response::Answer(Event::rules(board, scanner.rules(), Some(scanner.seed())))
-            }
+            Command::Rules => Response::Answer(Event::rules(context.setup)),
             _ => return not_here(),
         })
     }
@@ -177,9 +254,23 @@ impl Handler for ScannerHandler {
     }
 
     fn apply(&mut self, command: &str) -> Result<Applied> {
-        let (scanner, (name, args)) = (&mut self.scanner, first_word(command));
-        let (mut result, mut author) = (String::new(), Some(Author::Person));
-        self.latest = match Request::read(scanner.board(), name, args)? {
+        let (name, args) = first_word(command);
+        let request = Request::read(self.scanner.board(), name, args)?;
+        let is_bots =
+            self.is_due() && self.chooser.as_ref().is_some_and(|seat| seat.level.is_some());
+        let (mut result, mut author) =
+            (String::new(), Some(if is_bots { Author::Bot } else { Author::Person }));
+        let chosen = if let Request::Run(command) = &request {
+            self.apply_with_chooser(command)?
+        } else {
+            None
+        };
+        let scanner = &mut self.scanner;
+        self.latest = match request {
+            _ if let Some((events, heard)) = chosen => {
+                result = heard;
+                Latest::Several(events)
+            }
             Request::Run(Command::Clue(1)) => {
                 let report = scanner.clue();
                 result = report.clue.to_string();
@@ -212,7 +303,8 @@ impl Handler for ScannerHandler {
             }
             Request::Run(Command::Trail) => {
                 author = None;
-                Latest::One(Event::trail(&scanner.closed_case()?))
+                let case = scanner.closed_case()?;
+                Latest::One(Event::trail(scanner.board(), &case))
             }
             _ => refuse!(Syntax, "{} is not a command that is saved", quoted(command)),
         };
@@ -224,6 +316,7 @@ impl Handler for ScannerHandler {
     fn events(&self) -> Events<'_> {
         match &self.latest {
             Latest::One(event) => Box::new(std::iter::once(event.clone())),
+            Latest::Several(events) => Box::new(events.iter().cloned()),
             Latest::Clues(count) => {
                 let entries = self.scanner.history_from(self.scanner.history_len() - count);
                 let reports = entries.filter_map(|entry| entry.report());
@@ -234,9 +327,15 @@ impl Handler for ScannerHandler {
         }
     }
 
-    fn take_back(&mut self, _count: usize) -> Result<String> {
+    fn take_back(&mut self, count: usize) -> Result<String> {
         if self.rolls.pop_if(|before| *before == self.commands).is_some() {
             return Ok("the roll".into());
+        }
+        if let Some(chooser) = &mut self.chooser {
+            let name = chooser.take_back(&mut self.scanner, count)?;
+            self.commands -= count;
+            self.after_move();
+            return Ok(name);
         }
         let action = self.scanner.undo()?;
         self.commands -= 1;
@@ -249,7 +348,33 @@ impl Handler for ScannerHandler {
     }
 
     fn allows_undo(&self) -> bool {
-        self.rolls.last() == Some(&self.commands) || self.scanner.can_undo()
+        let is_open = |chooser: &Chooser| chooser.allows_undo(&self.scanner);
+        self.rolls.last() == Some(&self.commands)
+            || self.chooser.as_ref().map_or_else(|| self.scanner.can_undo(), is_open)
+    }
+
+    fn seat_to_act(&self) -> Option<Seat> {
+        Some(if self.is_due() { THIEF } else { Seat(0) })
+    }
+
+    fn hideout(&self) -> Option<Hideout> {
+        let flight = self.chooser.as_ref()?.flight();
+        Some(
+            self.with_listener(|tracker| {
+                Hideout::new(self.scanner.case(), tracker, flight, |_| None)
+            }),
+        )
+    }
+
+    fn bot_change(&self) -> Result<String> {
+        let bot = self.chooser.as_ref().filter(|chooser| chooser.is_due());
+        let Some((bot, level)) = bot.zip(bot.and_then(|bot| bot.level)) else {
+            refuse!(Illegal, "it is no bot's turn")
+        };
+        let lookout =
+            self.with_listener(|tracker| Lookout::following(self.scanner.case(), tracker));
+        let mut dice = Dice::new(self.scanner.seed(), Stream::Bot, bot.changes() as u64);
+        Ok(lookout.choose(None, level, &mut dice).to_string())
     }
 
     fn tracking_fault(&self) -> Option<Error> {
@@ -266,6 +391,7 @@ impl Handler for ScannerHandler {
                 .map(|report| Heard::new(self.scanner.board(), report)),
             last_clue: self.scanner.last_clue().map(|report| report.clue),
             wanted: self.scanner.wanted().or(self.scanner.rules().crook()),
+            score: self.chooser.as_ref().map(Chooser::score),
             has_trail: self.scanner.has_trail(),
             recent: (0..10)
                 .map_while(|back| self.scanner.replay(back))

@@ -4,7 +4,9 @@ use itertools::{Either, Itertools};
 
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
 use crate::engine::vocabulary::{self, usage};
-use crate::engine::{Aim, Belongings, Command, Event, Offer, Question, Request, Usage, View};
+use crate::engine::{
+    Aim, Belongings, Command, Event, Hideout, Offer, Question, Request, Usage, View,
+};
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
@@ -88,6 +90,10 @@ pub trait GameHandler: Default + Send {
         not_here()
     }
 
+    fn hideout(&self, _table: &Table<Self::Game>) -> Option<Hideout> {
+        None
+    }
+
     fn belongings(&self, _table: &Table<Self::Game>, _seat: Seat) -> Option<Belongings> {
         None
     }
@@ -124,7 +130,7 @@ pub struct Seated<H: GameHandler> {
 
 impl<H: GameHandler> Seated<H> {
     pub fn new(rules: <H::Game as Game>::Rules, setup: &Setup) -> Self {
-        Self::at(Table::new(rules, setup.players.clone(), setup.seed))
+        Self::at(Table::new(rules, setup.seats(), setup.seed))
     }
 
     pub fn at(table: Table<H::Game>) -> Self {
@@ -158,6 +164,18 @@ impl<H: GameHandler> Handler for Seated<H> {
     }
 
     fn question(&self, request: &Request, _: Context<'_>) -> Option<Question> {
+        let players = self.table.players();
+        let by_person = |play: &Play<_>| match play {
+            Play::Moves(seat, _) => Some(*seat).filter(|&seat| !players.is_bot(seat)),
+            Play::New => None,
+        };
+        if *request == Request::Run(Command::Undo)
+            && players.thief().is_some()
+            && players.people() > 1
+        {
+            let last = self.table.plays().iter().rev().find_map(by_person);
+            return (last == players.thief()).then_some(Question::UndoThief);
+        }
         let under_way = self.seat_to_act().is_some() && !self.table.plays().is_empty();
         (*request == Request::Run(Command::New) && under_way).then_some(Question::GiveUpGame)
     }
@@ -225,6 +243,9 @@ impl<H: GameHandler> Handler for Seated<H> {
         let undone = self.table.take_back(count);
         self.game.after_move(&self.table);
         let Some(Play::Moves(seat, moves)) = undone else { return Ok(NEW.into()) };
+        if self.table.players().thief() == Some(seat) {
+            return Ok(format!("the thief's choice ({})", self.table.players().name(seat)));
+        }
         let moves = moves.into_iter().map(|step| H::name(&self.table, step)).join(", ");
         Ok(format!("{moves} ({})", self.table.players().name(seat)))
     }
@@ -236,6 +257,10 @@ impl<H: GameHandler> Handler for Seated<H> {
 
     fn seat_to_act(&self) -> Option<Seat> {
         self.table.seat_to_act().ok()
+    }
+
+    fn hideout(&self) -> Option<Hideout> {
+        self.game.hideout(&self.table)
     }
 
     fn bot_change(&self) -> Result<String> {

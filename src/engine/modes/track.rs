@@ -108,7 +108,7 @@ impl Handler for TrackHandler {
         context: Context<'_>,
         _: &Interrupt,
     ) -> Result<Response> {
-        let (observations, chain) = (self.tracker.observations(), self.tracker.chain());
+        let observations = self.tracker.observations();
         Ok(Response::Answer(match command {
             Command::Observe(list, at) => {
                 let observation = list[at].to_string();
@@ -123,7 +123,7 @@ impl Handler for TrackHandler {
             Command::History => {
                 Event::Observations { clues: observations.to_vec(), undos: context.undos }
             }
-            Command::Rules => Event::rules(chain.board(), chain.rules(), None),
+            Command::Rules => Event::rules(context.setup),
             _ => return not_here(),
         }))
     }
@@ -171,6 +171,7 @@ impl Handler for TrackHandler {
             last_move: None,
             last_clue: None,
             wanted: self.tracker.chain().rules().crook(),
+            score: None,
             has_trail: false,
             recent: Vec::new(),
             chances,

@@ -182,6 +182,7 @@ impl Canvas {
         let covers =
             |row, column| squares.cell(row, column).is_some_and(|(other, _)| other == square);
         let (sign, ink) = match kind {
+            Kind::Crime if overlay.robbed.contains(&space) => ("", Ink::Faint),
             Kind::Crime => ("$", Ink::Crime),
             Kind::Door => ("+", Ink::Door),
             Kind::Window => ("=", Ink::Window),

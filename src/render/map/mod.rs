@@ -77,7 +77,7 @@ pub fn draw(
         };
         shown_columns = window(squares.width(), most_columns, Square::column);
         let mut note = Picture::default();
-        if !rulers || shown_columns.len() < squares.width() {
+        if !overlay.has_key && (!rulers || shown_columns.len() < squares.width()) {
             let text = if columns < 52 {
                 "Part of the board: map all shows everything."
             } else {
@@ -237,6 +237,9 @@ fn best_window(
 
 /// The legend, and outside a turn the names that the map has no place for.
 fn full_legend(board: &Board, squares: &Squares, canvas: &Canvas, overlay: &Overlay) -> Picture {
+    if overlay.has_key {
+        return Picture::default();
+    }
     let is_missing = |&area: &Area| {
         let is_numbered = board.area_name(area) == format!("{area}th Street");
         Bounds::of(squares, area).is_some() && !canvas.named.contains(&area) && !is_numbered

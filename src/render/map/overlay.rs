@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::board::{Space, Square, Squares};
+use itertools::Itertools;
+
+use crate::board::{Board, Space, Square, Squares};
 use crate::picture::Ink;
 use crate::tracker::Chance;
 
@@ -22,6 +24,10 @@ pub struct Overlay {
     pub tokens: Vec<(Square, String, Ink)>,
     /// A square that a cropped map must show. With one, rows and columns are numbered too.
     pub anchor: Option<Square>,
+    /// The crime spaces that have been robbed, which lose their sign.
+    pub(super) robbed: HashSet<Space>,
+    /// Whether the screen has a key of its own, in place of the legend.
+    pub(super) has_key: bool,
 }
 
 impl Overlay {
@@ -72,6 +78,22 @@ impl Overlay {
             );
         }
         overlay
+    }
+
+    /// What a thief sees: a letter on each choice, the suspects, and the loot that is left.
+    pub fn for_thief(
+        mut self,
+        here: Option<Square>,
+        letters: impl Iterator<Item = (Space, char)>,
+        suspects: &[Space],
+        board: &Board,
+        stocked: &[Space],
+    ) -> Self {
+        self.steps.extend(letters);
+        self.pencilled.extend(suspects.iter().filter(|space| !self.steps.contains_key(space)));
+        self.robbed.extend(board.crime_spaces().iter().filter(|space| !stocked.contains(space)));
+        let choices: Vec<_> = self.steps.keys().copied().sorted().collect();
+        Self { anchor: here, has_key: true, ..self }.focused_on(choices.into_iter())
     }
 
     pub fn with_marks(mut self, marks: &[Space]) -> Self {

@@ -16,8 +16,8 @@ use crate::engine::handler::{Context, not_here};
 use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, usage};
 use crate::engine::{
-    Aim, Belongings, Card, Chances, Command, Event, Hand, Heard, Hint, Offer, Partner, Place,
-    Player, Usage, View,
+    Aim, Belongings, Card, Chances, Command, Event, Hand, Heard, Hideout, Hint, Offer, Partner,
+    Place, Player, Usage, View,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -86,7 +86,7 @@ fn hand(game: &Chase, seat: Seat) -> Hand {
         seat,
         cards: game.hand(seat).map(Card::of_sleuth).into(),
         tip: game.latest_tip(seat),
-        open: game.is_team(),
+        open: game.is_open(),
     }
 }
 
@@ -98,8 +98,17 @@ fn needs_assistance(command: &str, context: Context<'_>) -> Result<()> {
     Ok(())
 }
 
+/// The person to act, unless that is the thief, who has no cards or marks.
+fn detective_to_act(table: &Table<Chase>) -> Result<Seat> {
+    let seat = person_to_act(table)?;
+    if table.game().thief_to_act().is_some() {
+        refuse!(Illegal, "the thief must move first");
+    }
+    Ok(seat)
+}
+
 fn hint(table: &Table<Chase>) -> Result<Event> {
-    let (game, seat) = (table.game(), person_to_act(table)?);
+    let (game, seat) = (table.game(), detective_to_act(table)?);
     game.chain()?;
     let moves = table.advice(Level::Hard)?;
     let with_card = |&step: &Move| match step {
@@ -109,7 +118,7 @@ fn hint(table: &Table<Chase>) -> Result<Event> {
     let commands = moves.iter().map(Move::to_string).collect();
     Ok(Event::Hint(Hint {
         commands,
-        owner: (!game.is_team()).then_some(seat),
+        owner: (!game.is_open()).then_some(seat),
         moves: moves.iter().map(with_card).collect(),
     }))
 }
@@ -129,7 +138,7 @@ impl ChaseHandler {
         let (game, alone) = (table.game(), lone_actor(table).filter(|_| sees_hand));
         let marks = alone.map_or(&[][..], |seat| self.notebook.marks(seat));
         let public = self.chances(table, false, context);
-        Interpreter::new(game, &public, marks, alone.is_some() || game.is_team())
+        Interpreter::new(game, &public, marks, alone.is_some() || game.is_open())
             .knowing(&self.chances(table, sees_hand, context), marks)
             .at_prompt(context.at_prompt)
     }
@@ -176,12 +185,12 @@ impl GameHandler for ChaseHandler {
     ) -> Result<Either<Event, Moves<Chase>>> {
         let (game, board) = (table.game(), &context.setup.board);
         let order = |order: Order<'_>| {
-            person_to_act(table)?;
+            detective_to_act(table)?;
             let interpreter = self.interpreter(table, true, context);
             // Where a lone person's letters lead may follow from a tip or their marks.
             let by_letter = matches!(order, Order::Go(to) | Order::Walk(to) | Order::Ride(to)
                 if to.starts_with(char::is_alphabetic) && table.players().people() == 1);
-            let hide = |error: Error| match (game.is_team(), by_letter) {
+            let hide = |error: Error| match (game.is_open(), by_letter) {
                 (true, false) => error.in_the_open(),
                 (_, true) => error.hidden_behind("no move was made"),
                 (false, false) => error,
@@ -195,8 +204,15 @@ impl GameHandler for ChaseHandler {
             Command::Card(number, target) => return order(Order::Card(number - 1, target)),
             Command::Arrest(space) => return order(Order::Arrest(*space)),
             Command::End => return order(Order::End),
+            Command::Move(typed) if let ("move", typed) = first_word(typed) => {
+                if game.thief_to_act() != Some(person_to_act(table)?) {
+                    refuse!(Illegal, "it is not the thief's turn to choose");
+                }
+                let pick = game.case().options().meant(typed).map_err(Error::about_the_thief)?;
+                return Ok(Either::Right(vec![Move::Thief(pick)]));
+            }
             Command::Move(moves) => {
-                return person_to_act(table)
+                return detective_to_act(table)
                     .and_then(|_| read_moves(game, moves))
                     .map(Either::Right);
             }
@@ -205,7 +221,8 @@ impl GameHandler for ChaseHandler {
                 let public = Chances::new(&*self.tracker(game, None)?, *presses);
                 let own = Chances::new(&*self.tracker(game, lone_actor(table))?, *presses);
                 let without_tips = lone_actor(table).map(|seat| (seat, public.spaces));
-                Event::Where(Chances { without_tips, ..own })
+                let approximate = game.settings().thief.is_some();
+                Event::Where(Chances { without_tips, approximate, ..own })
             }
             Command::Hint => needs_assistance("hint", context).and_then(|()| hint(table))?,
             Command::History => Event::history(board, game.history_from(0), context.undos),
@@ -217,16 +234,16 @@ impl GameHandler for ChaseHandler {
                     cards: hand(game, seat),
                 };
                 Event::Hand {
-                    cards: hand(game, person_to_act(table)?),
+                    cards: hand(game, detective_to_act(table)?),
                     partners: partners.map(partner).collect(),
                 }
             }
             Command::Mark(_) | Command::Unmark(_) => {
-                let seat = person_to_act(table)?;
+                let seat = detective_to_act(table)?;
                 Event::Marks { spaces: self.notebook.marks(seat).into(), owner: Some(seat) }
             }
             Command::Trail => match game.closed_case() {
-                Some(case) => Event::trail(&case),
+                Some(case) => Event::trail(board, &case),
                 None => {
                     refuse!(Illegal, "there is no trail yet: it is shown once a thief is caught")
                 }
@@ -238,14 +255,14 @@ impl GameHandler for ChaseHandler {
     fn marks_line(&self, table: &Table<Chase>, command: &Command) -> Result<Option<String>> {
         let seat = table.game().scene().turn.seat;
         let Some(marks) = self.notebook.after(seat, command) else { return Ok(None) };
-        person_to_act(table)?;
+        detective_to_act(table)?;
         let line = format!("{MARKS} {}", marks.iter().format(" "));
         Ok((marks != self.notebook.marks(seat)).then(|| line.trim_end().into()))
     }
 
     fn apply_marks(&mut self, table: &Table<Chase>, line: &str) -> Result<Option<Event>> {
         let (MARKS, list) = first_word(line) else { return Ok(None) };
-        let (seat, spaces) = (person_to_act(table)?, spaces(table.game().town().board(), list)?);
+        let (seat, spaces) = (detective_to_act(table)?, spaces(table.game().town().board(), list)?);
         self.notebook.write(seat, spaces.clone());
         Ok(Some(Event::Marks { spaces, owner: Some(seat) }))
     }
@@ -275,7 +292,7 @@ impl GameHandler for ChaseHandler {
                 Event::Card { by: player(seat), card: Card::of_sleuth(card), paid, to, target }
             }
             Happened::Tip { seat, space } => {
-                Event::Tip { by: Some(player(seat)), space: Some(space), private: !game.is_team() }
+                Event::Tip { by: Some(player(seat)), space: Some(space), private: !game.is_open() }
             }
             Happened::Arrest { seat, ref arrest, reward } => {
                 Event::arrest(board, arrest, Some((player(seat), reward)))
@@ -317,7 +334,7 @@ impl GameHandler for ChaseHandler {
     }
 
     fn legal(&self, table: &Table<Chase>, sees_hand: bool, context: Context<'_>) -> Vec<String> {
-        self.interpreter(table, sees_hand, context).commands(sees_hand || table.game().is_team())
+        self.interpreter(table, sees_hand, context).commands(sees_hand || table.game().is_open())
     }
 
     fn offers(
@@ -329,6 +346,15 @@ impl GameHandler for ChaseHandler {
         self.offers_for(table, aim, context)
     }
 
+    fn hideout(&self, table: &Table<Chase>) -> Option<Hideout> {
+        let (game, town) = (table.game(), table.game().town());
+        let pawns = game.scene().detectives.iter();
+        let steps = |space| pawns.clone().map(|pawn| town.to_arrest(space).from(pawn.square)).min();
+        // An open team's tips are in the table's tracker, but then no person is the thief.
+        let tracker = self.tracker(game, None).ok();
+        Some(Hideout::new(game.case(), tracker.as_deref(), game.flight(), steps))
+    }
+
     fn belongings(&self, table: &Table<Chase>, seat: Seat) -> Option<Belongings> {
         self.belongings_of(table, seat)
     }
@@ -338,7 +364,9 @@ impl GameHandler for ChaseHandler {
         let walks = legal.iter().filter_map(|choice| choice.strip_prefix("go "));
         let walks = walks.map(|place| format!("walk {place}")).collect_vec();
         // Which targets a card takes would give it away, so the table is offered them all.
-        let cards = (1..=3).cartesian_product(players.seats().collect_vec()).filter(|_| !sees_hand);
+        let cards = (1..=3)
+            .cartesian_product(table.game().scene().seats().collect_vec())
+            .filter(|_| !sees_hand);
         let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
         let maps = completions(&context.setup.board, &["near", "mark", "unmark"]);
         let town = table.game().town();

@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{ChaseHandler, hand, needs_assistance};
+use super::{ChaseHandler, detective_to_act, hand, needs_assistance};
 use crate::board::Square;
 use crate::chase::{self, Chase, Interpreter, Move, Needs, Plan, Target, read_slot};
 use crate::engine::handler::Context;
-use crate::engine::modes::seated::person_to_act;
 use crate::engine::{Aim, Belongings, Command, Deed, HeldCard, Offer};
 use crate::error::{Error, Result};
 use crate::table::{Level, Seat, Table};
@@ -47,7 +46,7 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
                 Deed::Card
             }
             Move::Arrest(_) => Deed::Arrest,
-            Move::End => Deed::End,
+            Move::End | Move::Thief(_) => Deed::End,
         };
         offer.deed = offer.deed.max(deed);
     }
@@ -61,7 +60,7 @@ impl ChaseHandler {
         aim: Aim<'_>,
         context: Context<'_>,
     ) -> Result<Vec<Offer>> {
-        person_to_act(table)?;
+        detective_to_act(table)?;
         let game = table.game();
         let interpreter = self.interpreter(table, true, context);
         let goal = match aim {
@@ -84,12 +83,12 @@ impl ChaseHandler {
     }
 
     pub(super) fn belongings_of(&self, table: &Table<Chase>, seat: Seat) -> Option<Belongings> {
-        let (game, count) = (table.game(), table.players().count());
+        let (game, count) = (table.game(), table.players().count_without_thief());
         let refusal = |card| match table.seat_to_act() {
             Ok(actor) if actor == seat => {
                 Interpreter::new(game, &[], &[], false).check(card).err().map(|why| why.to_string())
             }
-            Ok(_) => Some("it is another detective's turn".into()),
+            Ok(_) => Some("it is somebody else's turn".into()),
             Err(over) => Some(over.to_string()),
         };
         let held = |card: chase::Card| HeldCard {

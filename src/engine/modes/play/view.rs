@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{ChaseHandler, hand, place};
+use super::{ChaseHandler, detective_to_act, hand, place};
 use crate::chase::{self, Chase, Dollars, Interpreter, MovePhase};
 use crate::engine::handler::Context;
-use crate::engine::modes::seated::person_to_act;
-use crate::engine::{Basis, Capture, ChaseView, Detective, Suggestion};
+use crate::engine::{Basis, Capture, ChaseView, Detective, Event, Suggestion};
 use crate::table::{Game, Seat, Table};
 
 fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> Capture {
@@ -24,7 +23,7 @@ impl ChaseHandler {
         let (on, here) = (table.seat_to_act().is_ok(), scene.active().square);
         let chances = if on { self.chances(table, sees_hand, context) } else { Vec::new() };
         let interpreter =
-            person_to_act(table).is_ok().then(|| self.interpreter(table, sees_hand, context));
+            detective_to_act(table).is_ok().then(|| self.interpreter(table, sees_hand, context));
         let detective = |(seat, detective): (Seat, &chase::Detective)| Detective {
             player: table.players().name(seat),
             money: detective.money,
@@ -49,9 +48,18 @@ impl ChaseHandler {
             interpreter.iter().flat_map(|interpreter| interpreter.suspects.iter().copied());
         let rides = town.stations().iter().filter(|&&to| to != here && scene.can_ride(town));
         let clues = game.recent_clues().take(8).map(|report| report.clue).collect_vec();
+        let (has_chooser, board) = (game.settings().thief.is_some(), town.board());
+        let chapter = |case: Vec<_>| match Event::trail(board, &case) {
+            Event::Trail { spaces, close_calls, .. } => Some((spaces, close_calls)),
+            _ => None,
+        };
+        let cases = if has_chooser && !on { game.closed_cases() } else { Vec::new() };
         ChaseView {
+            hideout: game.case().space().filter(|_| context.sees_thief),
+            moves_left: has_chooser.then(|| game.case().moves_left()),
+            story: cases.into_iter().filter_map(chapter).collect(),
             steps: scene.turn.steps,
-            hand: (sees_hand || game.is_team()).then(|| hand(game, scene.turn.seat)),
+            hand: (sees_hand || game.is_open()).then(|| hand(game, scene.turn.seat)),
             suggestions: interpreter
                 .iter()
                 .flat_map(Interpreter::suggestions)
@@ -73,7 +81,7 @@ impl ChaseHandler {
             },
             captures: game.ledger().captures.iter().map(capture).collect(),
             chances,
-            reach: if on { scene.reach(town) } else { Vec::new() },
+            reach: if on && game.thief_to_act().is_none() { scene.reach(town) } else { Vec::new() },
             status: game.status(),
             active: scene.turn.seat,
             dice: scene.turn.roll,

@@ -1,0 +1,213 @@
+//! The bots that play the thief. Each looks a few moves ahead, for loot and for danger.
+
+use std::collections::VecDeque;
+
+use super::outlook::{Spread, by_space, summed};
+use super::race::{ROUNDS, gets_there};
+use crate::board::{Board, Space};
+use crate::chase::{Detective, Rules, Scene};
+use crate::dice::Dice;
+use crate::table::{Level, Seat};
+use crate::thief::{Case, Clue, Options, PATIENCE, Pick, Sound};
+use crate::tracker::{Chain, Observation, Tracker};
+
+/// About how many routes each level weighs.
+const ROUTES: [usize; 2] = [12, 400];
+const DEEPEST: usize = 9;
+/// Each later move counts for this much of the one before.
+const FADE: f64 = 0.9;
+/// What a crime is worth to each level, when being named costs 1.
+const GREED: [f64; 2] = [0.25, 1.2];
+/// How often a detective within reach has a tip.
+const TIPPED: f64 = 0.3;
+/// Each move between him and loot takes this much off its worth.
+const DETOUR: f64 = 0.1;
+/// What he fears of the moves beyond his sight.
+const UNSEEN: f64 = 1.0;
+/// A little whim keeps him from playing the same ruse in every game.
+const WHIM: f64 = 0.1;
+
+/// What the thief knows: his own state, and what the whole table has heard.
+#[derive(Clone, Debug)]
+pub struct Lookout {
+    options: Options,
+    moves_left: u64,
+    /// His chain, and where a listener who assumes chance has him. A board may be too large for one.
+    listener: Option<(Chain, Spread)>,
+}
+
+/// What he sees of the detectives: no card, tip or mark.
+#[derive(Clone, Debug)]
+pub struct Pursuit {
+    pub rules: Rules,
+    pub scene: Scene,
+    /// How many moves he makes before the `next` detective acts.
+    pub moves: usize,
+    pub next: Seat,
+}
+
+impl Pursuit {
+    /// After each of his moves, the detective who then acts, and which of their turns it is.
+    fn turns(&self) -> Vec<Option<(Seat, usize)>> {
+        let (count, mut turns) =
+            (self.scene.detectives.len(), vec![None; self.moves.saturating_sub(1)]);
+        let sits_out = |seat: &Detective| seat.lost_turns + u32::from(seat.fined);
+        let mut skips: Vec<u32> = self.scene.detectives.iter().map(sits_out).collect();
+        let (mut seat, mut rolls) = (self.next, vec![0; count]);
+        while turns.len() < DEEPEST {
+            if skips[seat.0] == 0 {
+                rolls[seat.0] += 1;
+                turns.push(Some((seat, rolls[seat.0])));
+            }
+            skips[seat.0] = skips[seat.0].saturating_sub(1);
+            seat = seat.next(count);
+        }
+        turns
+    }
+}
+
+/// For each crime space, its bit among the robbed ones and the moves to it from every space.
+fn loot_distances(board: &Board) -> Vec<(u64, Vec<u8>)> {
+    let flood = |&loot: &Space| {
+        let (mut moves, mut queue) = (vec![u8::MAX; Space::SLOTS], VecDeque::from([(loot, 0_u8)]));
+        while let Some((space, count)) = queue.pop_front() {
+            if count < moves[space.slot()] {
+                moves[space.slot()] = count;
+                queue.extend(board.at(space).neighbours().iter().map(|&next| (next, count + 1)));
+            }
+        }
+        (board.at(loot).loot, moves)
+    };
+    board.crime_spaces().iter().map(flood).collect()
+}
+
+struct Search<'a> {
+    chain: &'a Chain,
+    pursuit: Option<&'a Pursuit>,
+    turns: Vec<Option<(Seat, usize)>>,
+    loot: Vec<(u64, Vec<u8>)>,
+    /// Whether he minds what the detectives believe.
+    is_cunning: bool,
+    greed: f64,
+}
+
+impl Search<'_> {
+    /// The listener's belief after a clue.
+    fn heard(&self, belief: &Spread, clue: Clue) -> Spread {
+        let all = belief.iter().map(|&(state, p)| (Some(state), p));
+        let all = all.chain(belief.is_empty().then_some((None, 1.0)));
+        let moves = all.flat_map(|(state, p)| self.chain.moves_or_openings(state).sharing(p));
+        summed(moves.filter(|(edge, _)| edge.clue == clue).map(|(edge, p)| (edge.to, p)).collect())
+    }
+
+    /// The chance that somebody names his space after his move number `ahead`, from 0.
+    fn danger(&self, space: Space, belief: &Spread, ahead: usize) -> f64 {
+        let spaces = by_space(self.chain, belief);
+        let best = spaces.iter().map(|&(_, p)| p).fold(0.0, f64::max);
+        let likeliest: Vec<_> = spaces.iter().filter(|(_, p)| *p > best * 0.999).collect();
+        let obvious = likeliest.iter().filter(|each| each.0 == space).count() as f64
+            / likeliest.len().max(1) as f64;
+        let Some(pursuit) = self.pursuit else {
+            return if self.is_cunning { obvious } else { 0.0 };
+        };
+        let Some((seat, rolls)) = self.turns[ahead] else { return 0.0 };
+        let square = pursuit.scene.detectives[seat.0].square;
+        let near = gets_there(&pursuit.rules.town, square, rolls.min(ROUNDS), space);
+        // A good detective may doubt the likeliest space, and any may have a tip.
+        let named = if self.is_cunning { 0.25 * obvious + 0.75 / spaces.len() as f64 } else { 0.6 };
+        near * (TIPPED + (1.0 - TIPPED) * named) / (rolls as f64).sqrt()
+    }
+
+    /// The moves to the nearest loot. What he has robbed is restocked only by way of the street.
+    fn to_loot(&self, state: u32) -> f64 {
+        let state = self.chain.state(state);
+        let moves = |(bit, moves): &(u64, Vec<u8>)| {
+            moves[state.space.slot()].saturating_add(if state.robbed & bit == 0 { 0 } else { 7 })
+        };
+        self.loot.iter().map(moves).min().unwrap_or(0).into()
+    }
+
+    /// The worth of each move from a state, given so many `routes` to weigh.
+    fn worths(&self, state: Option<u32>, belief: &Spread, ahead: usize, routes: f64) -> Vec<f64> {
+        let edges = self.chain.moves_or_openings(state).edges;
+        let mut beliefs: Vec<(Clue, Spread)> = Vec::new();
+        let mut worths = Vec::with_capacity(edges.len());
+        for edge in edges {
+            let known =
+                beliefs.iter().position(|(clue, _)| *clue == edge.clue).unwrap_or_else(|| {
+                    let after =
+                        if self.is_cunning { self.heard(belief, edge.clue) } else { Vec::new() };
+                    beliefs.push((edge.clue, after));
+                    beliefs.len() - 1
+                });
+            let (belief, routes) = (&beliefs[known].1, routes / edges.len() as f64);
+            let later = if routes < 1.0 || ahead + 1 == DEEPEST {
+                self.prospect(edge.to)
+            } else {
+                self.worths(Some(edge.to), belief, ahead + 1, routes)
+                    .into_iter()
+                    .fold(f64::MIN, f64::max)
+            };
+            let loot = if edge.clue.sound() == Sound::Crime { self.greed } else { 0.0 };
+            worths
+                .push(loot - self.danger(self.chain.space(edge.to), belief, ahead) + FADE * later);
+        }
+        worths
+    }
+
+    /// What the moves beyond his sight may bring.
+    fn prospect(&self, state: u32) -> f64 {
+        self.greed * (1.0 - DETOUR * self.to_loot(state)) - UNSEEN
+    }
+}
+
+impl Lookout {
+    /// `heard` is all that the table has heard of this thief.
+    pub fn new(case: &Case, chain: Option<&Chain>, heard: &[Observation]) -> Self {
+        let follow = |chain: &Chain| {
+            let mut tracker = Tracker::new(chain.clone());
+            heard
+                .iter()
+                .try_for_each(|&observation| tracker.observe(observation))
+                .ok()
+                .map(|()| tracker)
+        };
+        Self::following(case, chain.and_then(follow).as_ref())
+    }
+
+    /// The same from a tracker of that.
+    pub fn following(case: &Case, tracker: Option<&Tracker>) -> Self {
+        let listener = tracker.map(|tracker| (tracker.chain().clone(), tracker.states().collect()));
+        Self { options: case.options(), moves_left: case.moves_left(), listener }
+    }
+
+    /// With no `pursuit`, the detectives are on a board that he cannot see.
+    pub fn choose(&self, pursuit: Option<&Pursuit>, level: Level, dice: &mut Dice) -> Pick {
+        let (picks, choices) = (self.options.picks(), &self.options.choices);
+        let Some((chain, belief)) = self.listener.as_ref().filter(|_| level != Level::Easy) else {
+            return picks[dice.weighted(choices.iter().map(|choice| choice.weight))];
+        };
+        let is_cunning = level == Level::Hard;
+        // He grows bolder as his time runs out.
+        let haste = (PATIENCE as f64 / 2.0 / self.moves_left.max(1) as f64).max(1.0).powi(4);
+        let search = Search {
+            chain,
+            pursuit,
+            turns: pursuit.map(Pursuit::turns).unwrap_or_default(),
+            loot: loot_distances(chain.board()),
+            is_cunning,
+            greed: haste * GREED[usize::from(is_cunning)],
+        };
+        let state = self.options.state.and_then(|state| chain.index_of(state));
+        let routes =
+            ROUTES[usize::from(is_cunning)] as f64 * if state.is_none() { 8.0 } else { 1.0 };
+        let worths = search.worths(state, belief, 0, routes).into_iter();
+        let worths = worths.map(|worth| worth + WHIM * dice.below(1000) as f64 / 1000.0);
+        picks
+            .into_iter()
+            .zip(worths)
+            .max_by(|one, other| one.1.total_cmp(&other.1))
+            .expect("he always has a move")
+            .0
+    }
+}

@@ -1,0 +1,102 @@
+//! The turn of a thief who chooses, as he alone may see it.
+
+use serde::Serialize;
+
+use crate::board::Space;
+use crate::thief::{Case, Clue, Crook, LETTERS};
+use crate::tracker::Tracker;
+
+/// What a thief sees when he is to choose.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Hideout {
+    /// Where he is. `None` before his opening crime.
+    pub space: Option<Space>,
+    /// Whose trick he has, if any.
+    pub wanted: Option<Crook>,
+    /// What he can do.
+    pub ways: Vec<Way>,
+    /// Where the table's clues leave him possible. It is empty on a board too large to track.
+    pub suspects: Vec<Space>,
+    /// The crime spaces that he can still rob.
+    pub stocked: Vec<Space>,
+    /// How many moves of an escape he has yet to make, this one included.
+    pub flight: usize,
+    /// Within how many moves he must rob again.
+    pub moves_left: u64,
+}
+
+/// One of his choices.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Way {
+    /// The letter that names it, while letters last.
+    pub letter: Option<char>,
+    /// The exact command, for [`Command::Move`](super::Command::Move).
+    pub command: String,
+    /// Where it leaves him.
+    pub space: Space,
+    /// A space that he passes on the way.
+    pub via: Option<Space>,
+    /// What the table would hear.
+    pub clue: Clue,
+    /// Whether it uses his trick.
+    pub is_trick: bool,
+    /// How many spaces the table could then think possible.
+    pub suspects: Option<usize>,
+    /// How many steps the nearest detective would need to name that space.
+    pub steps: Option<u16>,
+}
+
+impl Hideout {
+    /// The `tracker` has what the whole table has heard of this thief.
+    pub(super) fn new(
+        case: &Case,
+        tracker: Option<&Tracker>,
+        flight: usize,
+        steps: impl Fn(Space) -> Option<u16>,
+    ) -> Self {
+        let options = case.options();
+        let letters = LETTERS.chars().map(Some).chain(std::iter::repeat(None));
+        let ways = options.choices.iter().zip(options.picks()).zip(letters);
+        let ways = ways.map(|((choice, pick), letter)| Way {
+            letter,
+            command: pick.to_string(),
+            space: choice.state.space,
+            via: choice.via,
+            clue: choice.clue,
+            is_trick: choice.is_trick,
+            suspects: tracker.map(|tracker| tracker.spaces_after(choice.clue)),
+            steps: steps(choice.state.space),
+        });
+        let mut suspects: Vec<_> =
+            tracker.iter().flat_map(|it| it.chances()).map(|it| it.space).collect();
+        suspects.sort_unstable();
+        Self {
+            space: case.space(),
+            wanted: options.crook,
+            ways: ways.collect(),
+            suspects,
+            stocked: options.stocked(),
+            flight,
+            moves_left: case.moves_left(),
+        }
+    }
+}
+
+/// How a scanner's game against a thief who chooses stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Score {
+    /// The crimes of all his thieves.
+    pub crimes: u64,
+    /// How many of them were caught.
+    pub captures: u64,
+    /// The most crimes that the detectives can allow.
+    pub crime_limit: u64,
+    /// Whether the thief has won, once either side has. The scanner plays on.
+    pub thief_won: Option<bool>,
+}

@@ -1,0 +1,127 @@
+//! The scanner's game against a thief who chooses: the moves that he owes, and the score.
+
+use crate::board::Space;
+use crate::chase::{Difficulty, TEAM_GOAL, Team};
+use crate::engine::{Event, Heard, Score};
+use crate::error::{Error, Result};
+use crate::table::Level;
+use crate::thief::{Moment, Outcome, Pick, Report, Scanner, Sound};
+
+#[derive(Clone, Copy, Default)]
+struct Position {
+    /// The presses that he has yet to answer, and the moves left of an escape.
+    presses: usize,
+    flight: usize,
+    score: Score,
+}
+
+/// A change that undo can take back.
+struct Change {
+    before: (Moment, Position),
+    /// `None` for the thief's choice.
+    name: Option<String>,
+}
+
+pub struct Chooser {
+    pub level: Option<Level>,
+    now: Position,
+    changes: Vec<Change>,
+}
+
+impl Chooser {
+    pub fn new(level: Option<Level>) -> Self {
+        // The scanner cannot count the pawns, so it takes the limit for two.
+        let crime_limit = Team::against_a_chooser(Difficulty::Normal, 2).crime_limit;
+        let now =
+            Position { score: Score { crime_limit, ..Score::default() }, ..Position::default() };
+        Self { level, now, changes: Vec::new() }
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.now.presses + self.now.flight > 0
+    }
+
+    pub fn flight(&self) -> usize {
+        self.now.flight
+    }
+
+    pub fn score(&self) -> Score {
+        self.now.score
+    }
+
+    /// How many changes stand, which tells a bot's dice apart.
+    pub fn changes(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// Whether the last change is a person's choice.
+    pub fn has_just_chosen(&self) -> bool {
+        self.level.is_none() && self.changes.last().is_some_and(|change| change.name.is_none())
+    }
+
+    /// Takes note that a change is about to be made.
+    pub fn begin(&mut self, scanner: &Scanner, name: Option<String>) {
+        self.changes.push(Change { before: (scanner.moment(), self.now), name });
+    }
+
+    pub fn press(&mut self, scanner: &mut Scanner, count: usize, name: String) -> Vec<Event> {
+        self.begin(scanner, Some(name));
+        self.now.presses = count;
+        self.stays(scanner)
+    }
+
+    /// Answers the presses at which chance keeps him still.
+    fn stays(&mut self, scanner: &mut Scanner) -> Vec<Event> {
+        let mut events = Vec::new();
+        while self.now.presses > 0
+            && let Some(stay) = scanner.stay()
+        {
+            self.now.presses -= 1;
+            events.push(Event::Clue(Heard::new(scanner.board(), stay)));
+        }
+        events
+    }
+
+    pub fn arrest(&mut self, scanner: &mut Scanner, space: Space) -> Result<(Event, Outcome)> {
+        scanner.tip()?;
+        self.begin(scanner, Some(format!("the arrest at {space}")));
+        let (arrest, flight) = scanner.judge(space)?;
+        self.now.flight = flight;
+        self.now.score.captures += u64::from(arrest.outcome == Outcome::Caught);
+        self.judge(scanner);
+        Ok((Event::arrest(scanner.board(), &arrest, None), arrest.outcome))
+    }
+
+    pub fn choose(&mut self, scanner: &mut Scanner, pick: Pick) -> Result<Vec<Event>> {
+        let index = scanner.case().options().index(pick).map_err(Error::about_the_thief)?;
+        self.begin(scanner, None);
+        let report: Report = scanner.choose(index, self.now.flight > 0);
+        *if report.fleeing { &mut self.now.flight } else { &mut self.now.presses } -= 1;
+        self.now.score.crimes += u64::from(report.clue.sound() == Sound::Crime);
+        self.judge(scanner);
+        Ok([vec![Event::Clue(Heard::new(scanner.board(), report))], self.stays(scanner)].concat())
+    }
+
+    fn judge(&mut self, scanner: &Scanner) {
+        let score = &mut self.now.score;
+        let has_lost = score.captures >= TEAM_GOAL || scanner.case().moves_left() == 0;
+        let has_won = score.crimes > score.crime_limit;
+        score.thief_won = score.thief_won.or((has_won || has_lost).then_some(has_won));
+    }
+
+    /// Whether a trail leaves the way back open.
+    pub fn allows_undo(&self, scanner: &Scanner) -> bool {
+        let last =
+            self.changes.iter().rfind(|change| self.level.is_none() || change.name.is_some());
+        last.is_some_and(|change| scanner.can_return_to(change.before.0))
+    }
+
+    /// Takes back so many changes, and names the first of them.
+    pub fn take_back(&mut self, scanner: &mut Scanner, count: usize) -> Result<String> {
+        let first = self.changes.len() - count;
+        scanner.return_to(self.changes[first].before.0)?;
+        self.now = self.changes[first].before.1;
+        let name = self.changes.drain(first..).next().and_then(|change| change.name);
+        Ok(name.unwrap_or_else(|| "the thief's choice".into()))
+    }
+}

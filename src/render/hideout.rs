@@ -1,0 +1,106 @@
+//! The screen of a thief who is to choose.
+
+use itertools::Itertools;
+
+use super::map::{self, Overlay};
+use super::turn::{self, flow, labelled};
+use crate::board::{Board, Kind};
+use crate::engine::{Frame, Hideout, View, Way};
+use crate::picture::{Ink, Picture};
+use crate::text::counted;
+
+/// With more choices than this, each is told in short.
+const MOST_IN_FULL: usize = 6;
+/// The count of moves in which he must rob is shown from here down.
+const PRESSING: u64 = 15;
+
+/// A choice in words: where it leads, and what comes of it.
+pub fn way(board: &Board, way: &Way) -> (String, String) {
+    let via = way.via.map(|via| format!(" via {via}")).unwrap_or_default();
+    let trick = if way.is_trick && way.via.is_none() { ", by the trick" } else { "" };
+    let suspects =
+        way.suspects.map(|count| format!(", {}", counted(count, "suspect"))).unwrap_or_default();
+    let steps = way
+        .steps
+        .map(|steps| format!(", {} from a pawn", counted(steps, "step")))
+        .unwrap_or_default();
+    let kind = match board.at(way.space).kind() {
+        Kind::Crime => "loot",
+        kind => kind.name(),
+    };
+    (format!("{} {kind}{via}", way.space), format!("{}{trick}{suspects}{steps}", way.clue))
+}
+
+/// Where he is, and what the detectives can know of that.
+pub fn situation(hideout: &Hideout) -> String {
+    const MOST_LISTED: usize = 8;
+    let Some(space) = hideout.space else { return "Choose your opening crime.".into() };
+    let known = match &hideout.suspects[..] {
+        [] => ".".into(),
+        [_] => ", and they can tell.".into(),
+        few if few.len() <= MOST_LISTED => format!(". They suspect {}.", few.iter().format(", ")),
+        many => format!(". They suspect {} spaces.", many.len()),
+    };
+    let flight = if hideout.flight > 0 {
+        format!("Run! {} to go. ", counted(hideout.flight, "move"))
+    } else {
+        String::new()
+    };
+    let haste = (hideout.moves_left <= PRESSING)
+        .then(|| format!(" Rob within {}, or lose.", counted(hideout.moves_left, "move")));
+    format!("{flight}You are on {space}{known}{}", haste.unwrap_or_default())
+}
+
+fn choices(board: &Board, hideout: &Hideout, width: usize) -> Picture {
+    let label = |way: &Way| way.letter.unwrap_or('-').to_string();
+    if hideout.ways.len() <= MOST_IN_FULL {
+        let mut picture = Picture::default();
+        for each in &hideout.ways {
+            let (place, result) = way(board, each);
+            picture
+                .line()
+                .ink(label(each), Ink::Strong)
+                .plain(format_args!("  {place:11} {result}"));
+        }
+        return picture.wrapped(width);
+    }
+    let short = |way: &Way| {
+        let place = way.via.map_or(way.space.to_string(), |via| format!("{} via {via}", way.space));
+        match way.suspects.filter(|_| hideout.space.is_some()) {
+            Some(count) => labelled(label(way), format!("{place} {} ({count})", way.clue)),
+            None => labelled(label(way), place),
+        }
+    };
+    flow(hideout.ways.iter().map(short), width)
+}
+
+/// The map with his choices on it, and under it the same in words.
+pub fn picture(
+    board: &Board,
+    view: &View,
+    hideout: &Hideout,
+    (columns, rows): (usize, usize),
+) -> Picture {
+    let (mut below, mut overlay) = (Picture::default(), Overlay::default());
+    if let View::Chase(chase) = view {
+        overlay.tokens = turn::overlay(chase).tokens;
+        below = turn::summary(chase, columns);
+    }
+    if let Some(crook) = hideout.wanted {
+        below.append(flow([labelled(format!("{}:", crook.name()), crook.brief())], columns));
+    }
+    below.line().ink(situation(hideout), Ink::Strong).append(choices(board, hideout, columns));
+    let mut key = Picture::default();
+    key.ink("@T you  ? suspected  $ stocked  + door  = window  a b your choices", Ink::Faint);
+    let below = key.append(below).wrapped(columns);
+
+    let square =
+        hideout.space.zip(board.squares()).and_then(|(space, squares)| squares.of_space(space));
+    overlay.tokens.extend(square.map(|square| (square, "@T".into(), Ink::Heat(3))));
+    let lettered = hideout.ways.iter().rev().filter_map(|way| Some((way.space, way.letter?)));
+    let overlay = overlay.for_thief(square, lettered, &hideout.suspects, board, &hideout.stocked);
+    let room = (columns, rows.saturating_sub(below.lines().len()));
+    let mut picture = map::draw(board, &overlay, Frame::Fitted, room, 0).unwrap_or_default();
+    picture.append(below);
+    picture
+}

@@ -1,0 +1,192 @@
+//! How a thief who chooses names a move, and why one is not allowed.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::{Choice, Crook, Grab, Sound, State, list_choices};
+use crate::board::{Board, Kind, Space};
+use crate::error::{Result, refuse};
+use crate::text::{listed, quoted};
+
+/// The letters that name his choices. `q` quits.
+pub(crate) const LETTERS: &str = "abcdefghijklmnoprstuvwxyz";
+
+/// What tells a choice from others that end on the same space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Manner {
+    Plain,
+    Via(Space),
+    As(Sound),
+    Shuffle,
+}
+
+/// One choice, as its exact command names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pick {
+    space: Space,
+    manner: Manner,
+}
+
+impl fmt::Display for Pick {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "move {}", self.space)?;
+        match self.manner {
+            Manner::Plain => Ok(()),
+            Manner::Via(space) => write!(f, " via {space}"),
+            Manner::As(sound) => write!(f, " as {sound}"),
+            Manner::Shuffle => f.write_str(" shuffle"),
+        }
+    }
+}
+
+impl Pick {
+    /// Reads what follows `move`.
+    pub fn read(board: &Board, typed: &str) -> Result<Self> {
+        let lower = typed.to_lowercase();
+        let (space, words) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+        let is_spelled = |sound: &&Sound, word: &str| {
+            sound.spellings().iter().any(|spelling| spelling.eq_ignore_ascii_case(word))
+        };
+        let manner = match words.split_whitespace().collect_vec()[..] {
+            [] => Manner::Plain,
+            ["shuffle"] => Manner::Shuffle,
+            ["via", via] => Manner::Via(board.find(via)?),
+            ["as", word]
+                if let Some(&sound) = Sound::ALL.iter().find(|sound| is_spelled(sound, word)) =>
+            {
+                Manner::As(sound)
+            }
+            _ => refuse!(
+                Syntax,
+                "{} is no move: type a choice's letter, or its space",
+                quoted(typed)
+            ),
+        };
+        Ok(Self { space: board.find(space.trim())?, manner })
+    }
+}
+
+/// The rule that keeps a thief from a space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Obstacle {
+    /// He would walk past this stocked crime space.
+    Loot(Space),
+    TurningBack,
+    SameSide,
+    MustRide,
+    HasRidden,
+    TooFar,
+}
+
+/// What a thief can do at one moment.
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    pub board: Board,
+    pub crook: Option<Crook>,
+    /// `None` before his opening crime.
+    pub state: Option<State>,
+    pub choices: Vec<Choice>,
+}
+
+impl Options {
+    pub fn new(board: &Board, (grab, crook): (Grab, Option<Crook>), state: Option<State>) -> Self {
+        let mut choices = Vec::new();
+        list_choices(board, (grab, crook), state, &mut choices);
+        Self { board: board.clone(), crook, state, choices }
+    }
+
+    /// The name of each choice, in their order.
+    pub fn picks(&self) -> Vec<Pick> {
+        let pick = |choice: &Choice| {
+            let space = choice.state.space;
+            let alike = self.choices.iter().filter(|other| other.state.space == space);
+            let manner = match choice.via {
+                Some(via) => Manner::Via(via),
+                None if !choice.is_trick || alike.count() == 1 => Manner::Plain,
+                None if choice.clue.sound() == choice.sound => Manner::Shuffle,
+                None => Manner::As(choice.clue.sound()),
+            };
+            Pick { space, manner }
+        };
+        self.choices.iter().map(pick).collect()
+    }
+
+    /// The choice that somebody means by a letter, a space, or a space and more words.
+    pub fn meant(&self, typed: &str) -> Result<Pick> {
+        let picks = self.picks();
+        if let Some(at) = LETTERS.find(&typed.to_lowercase()).filter(|_| typed.len() == 1) {
+            let Some(&pick) = picks.get(at) else { refuse!(Illegal, "you have no choice {typed}") };
+            return Ok(pick);
+        }
+        let pick = Pick::read(&self.board, typed)?;
+        let only = picks.iter().filter(|other| other.space == pick.space).exactly_one().ok();
+        let pick = only.filter(|_| pick.manner == Manner::Plain).map_or(pick, |only| *only);
+        self.index(pick).map(|_| pick)
+    }
+
+    /// Which of the choices this is exactly, or the rule that forbids it.
+    pub fn index(&self, pick: Pick) -> Result<u16> {
+        let (picks, to) = (self.picks(), pick.space);
+        if let Some(index) = picks.iter().position(|&other| other == pick) {
+            return Ok(index as u16);
+        }
+        let ways = listed(picks.iter().filter(|other| other.space == to), "or");
+        let Some(here) = self.state.map(|state| state.space).filter(|_| ways.is_empty()) else {
+            match ways.as_str() {
+                "" => refuse!(
+                    Illegal,
+                    "you start by robbing a crime space, and that does not leave you on {to}"
+                ),
+                _ => refuse!(Illegal, "to get to {to}, type {ways}"),
+            }
+        };
+        match self.obstacle(to) {
+            Obstacle::Loot(loot) => {
+                refuse!(Illegal, "you cannot walk past the stocked crime space {loot}")
+            }
+            Obstacle::TurningBack => refuse!(Illegal, "you cannot turn straight back to {to}"),
+            Obstacle::SameSide => {
+                refuse!(Illegal, "you must go on through {here}, to its other side")
+            }
+            Obstacle::MustRide => {
+                refuse!(Illegal, "you walked onto the station {here}, so you must ride")
+            }
+            Obstacle::HasRidden => refuse!(Illegal, "after a ride you must walk"),
+            Obstacle::TooFar if to == here => {
+                refuse!(Illegal, "you must move: only chance keeps you still")
+            }
+            Obstacle::TooFar => refuse!(Illegal, "{to} is not one move from {here}"),
+        }
+    }
+
+    /// Why no choice ends on a space.
+    pub fn obstacle(&self, to: Space) -> Obstacle {
+        let Some(state) = self.state else { return Obstacle::TooFar };
+        let (here, free) = (
+            self.board.at(state.space),
+            Self::new(&self.board, (Grab::Never, self.crook), self.state),
+        );
+        let loot = self.choices.iter().find(|choice| choice.sound == Sound::Crime);
+        let is_station = |space| self.board.at(space).kind() == Kind::Subway;
+        match loot {
+            Some(loot) if free.choices.iter().any(|choice| choice.state.space == to) => {
+                Obstacle::Loot(loot.state.space)
+            }
+            _ if is_station(state.space) && is_station(to) => Obstacle::HasRidden,
+            _ if !here.neighbours().contains(&to) => Obstacle::TooFar,
+            _ if is_station(state.space) && !state.rode && !here.is_ride_optional() => {
+                Obstacle::MustRide
+            }
+            _ if here.kind().is_doorway() => Obstacle::SameSide,
+            _ => Obstacle::TurningBack,
+        }
+    }
+
+    /// The crime spaces that he can still rob.
+    pub fn stocked(&self) -> Vec<Space> {
+        let robbed = self.state.map_or(0, |state| state.robbed);
+        let crimes = self.board.crime_spaces().iter().copied();
+        crimes.filter(|&space| self.board.at(space).loot & robbed == 0).collect()
+    }
+}
