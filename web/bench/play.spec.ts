@@ -11,7 +11,7 @@ test.use({ actionTimeout: 15_000 });
 
 /** Where a button is, once it takes taps. Finding that out must not count toward the tap's time. */
 async function tapper(page: Page, button: Locator) {
-  await button.tap({ trial: true });
+  await button.hover();
   const { x = 0, y = 0, width = 0, height = 0 } = (await button.boundingBox()) ?? {};
   await page.waitForTimeout(300);
   return () => page.touchscreen.tap(x + width / 2, y + height / 2);
@@ -107,16 +107,22 @@ test("undo in a long game", async ({ page, host }, info) => {
   report("a tap on Undo after 200 turns, ms", times, 100, 0.95);
 });
 
-// The slowing does not reach a worker, so here the engine runs on the page's own thread.
-test("hard's turns", async ({ page, host }) => {
+/** The slowing does not reach a worker, so these run the engine on the page's own thread. */
+async function bareEngine(page: Page, url: string) {
   await page.route("**/bare/*", (route) =>
     route.fulfill({ path: join(ROOT, "web/wasm", route.request().url().split("/").at(-1) ?? "") }),
   );
-  await page.goto(host.url);
+  await page.goto(url);
   await slow(page);
-  const times = await page.evaluate(async (address) => {
+  return page.evaluateHandle(async (address) => {
     const engine = await import(address);
     await engine.default();
+    return engine;
+  }, `${url}bare/engine.js`);
+}
+
+test("hard's turns", async ({ page, host }) => {
+  const times = await (await bareEngine(page, host.url)).evaluate((engine) => {
     const turns = [];
     for (let seed = 0; seed < 30; seed++) {
       const game = engine.Game.start(["mode", "play", "players", "hard,medium"], null, seed);
@@ -126,9 +132,7 @@ test("hard's turns", async ({ page, host }) => {
         step = JSON.parse(game.step_bot());
         if (seat !== 0) continue;
         spent += performance.now() - start;
-        if (
-          !step.events.some(({ event }: { event: string }) => event === "end" || event === "arrest")
-        )
+        if (!step.events.some(({ event }: { event: string }) => /^(end|arrest)$/.test(event)))
           continue;
         turns.push(spent);
         spent = 0;
@@ -136,6 +140,24 @@ test("hard's turns", async ({ page, host }) => {
       game.free();
     }
     return turns;
-  }, `${host.url}bare/engine.js`);
+  });
   report("95% of hard's turns, ms", times, 400, 0.95);
+});
+
+test("the hard thief's moves", async ({ page, host }) => {
+  const times = await (await bareEngine(page, host.url)).evaluate((engine) => {
+    const moves = [];
+    for (let seed = 0; seed < 10; seed++) {
+      const seats = ["players", "medium,medium", "thief", "hard", "wanted", "gang"];
+      const game = engine.Game.start(["mode", "play", ...seats], null, seed);
+      for (let step = JSON.parse(game.started()).opening; step.under_way; ) {
+        const start = performance.now();
+        step = JSON.parse(game.step_bot());
+        if (step.events[0].event === "clue") moves.push(performance.now() - start);
+      }
+      game.free();
+    }
+    return moves;
+  });
+  report("95% of the hard thief's moves, ms", times, 400, 0.95);
 });

@@ -113,7 +113,7 @@ test("a new poster", async ({ page, host }) => {
   await slow(page);
   const times = [];
   for (let thief = 0; thief < 20; thief++) {
-    await key(page, "Clue").tap({ trial: true });
+    await key(page, "Clue").hover();
     times.push(await timed(page, ".wanted img", () => key(page, "Clue").tap()));
     await press(page, "New thief", "Yes");
   }

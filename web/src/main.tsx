@@ -9,6 +9,7 @@ import "./styles/paper.css";
 import "./styles/board.css";
 import "./styles/table.css";
 import "./styles/gang.css";
+import "./styles/thief.css";
 import "./styles/settings.css";
 
 guardAgainstStrayTaps();

@@ -238,7 +238,7 @@ test("a double tap never presses what its first half brought up", async ({ page,
   await nextTurn(page);
   const before = await position(page);
   const twice = async (name: string) => {
-    await key(page, name).click({ trial: true });
+    await key(page, name).hover();
     const { x = 0, y = 0, width = 0, height = 0 } = (await key(page, name).boundingBox()) ?? {};
     await page.mouse.dblclick(x + width - 6, y + height / 2, { delay: 70 });
     await page.waitForTimeout(600);

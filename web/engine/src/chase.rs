@@ -33,6 +33,11 @@ pub(crate) struct ChaseState {
     pawns: Vec<Pawn>,
     /// Who acts, or acted last.
     active: Seat,
+    /// Who chooses the thief's moves, and where he is if the screen is his alone.
+    chooser: Option<String>,
+    hideout: Option<Space>,
+    /// Whether only bots play.
+    is_watched: bool,
     dice: [u8; 2],
     steps: u16,
     /// The picture on the poster, and whether he uses his trick.
@@ -74,6 +79,9 @@ impl ChaseState {
         Self {
             pawns: players.seats().zip(&chase.detectives).map(pawn).collect(),
             active: chase.active,
+            chooser: setup.thief_seat().map(|seat| setup.seats().name(seat)),
+            hideout: chase.hideout,
+            is_watched: setup.seats().people() == 0,
             dice: chase.dice,
             steps: chase.steps,
             face: chase.face,

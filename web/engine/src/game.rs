@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::beat::{Route, Teller};
 use crate::chase::ChaseState;
 use crate::choice::Choice;
+use crate::hideout::{Secrets, ThiefTurn};
 use crate::log::Log;
 use crate::puzzle::PuzzleState;
 use crate::step::{Described, Odds};
@@ -45,7 +46,11 @@ impl Game {
     pub fn open(text: &str) -> Result<Self, Failure> {
         let record: Record = text.parse()?;
         match &record.setup().mode {
-            Mode::Scanner | Mode::Play(_) => Ok(Self::of(Engine::restore(record)?)),
+            Mode::Scanner | Mode::Play(_) => {
+                let mut game = Self::of(Engine::restore(record)?);
+                game.answer_for_the_scanners_bot()?;
+                Ok(game)
+            }
             other => Err(Failure::of_settings(format!(
                 "this is a game of {}, which only the program plays",
                 other.name()
@@ -85,7 +90,7 @@ impl Game {
         question.zip(answer).into_iter().for_each(|(asked, yes)| self.engine.answer(asked, yes));
         let events = match request {
             Request::Run(command) if words.is_none() || answer == Some(true) => {
-                self.events(command)?
+                [self.events(command)?, self.answer_for_the_scanners_bot()?].concat()
             }
             _ => Vec::new(),
         };
@@ -107,12 +112,14 @@ impl Game {
 
     /// Has a bot give one command if it is its turn, and gives a [`Step`].
     pub fn step_bot(&mut self) -> Result<String, Failure> {
-        let (viewer, mut events) = (self.engine.screen_viewer(), Vec::new());
-        if self.engine.is_bots_turn() {
-            events.extend(self.engine.step_bot()?.events(viewer));
-            self.note(&events);
-        }
+        let events = if self.engine.is_bots_turn() { self.bots_events()? } else { Vec::new() };
         Ok(json(&self.step(events)))
+    }
+
+    /// The [`Secrets`] of the person who is to choose the thief's move, or `null`.
+    pub fn secrets(&self) -> String {
+        let hideout = self.engine.hideout(self.engine.actor());
+        json(&hideout.map(|hideout| Secrets::new(&self.engine.setup().board, hideout)))
     }
 
     /// Turns the full game's assistance on or off, and gives a [`Step`].
@@ -126,7 +133,8 @@ impl Game {
         let space = place.as_ref().and_then(|place| self.engine.setup().board.find(place).ok());
         let near = space.and_then(|space| self.events(Command::Near(space)).ok()?.pop());
         let pick = Picked::near(self.engine.setup(), near);
-        let is_playing = self.engine.view(self.engine.actor()).is_under_way();
+        let is_playing =
+            self.engine.view(self.engine.actor()).is_under_way() && !self.engine.is_thiefs_turn();
         match (place.as_deref(), card) {
             (place, Some(card)) => self.offer(pick, Aim::Card(card, place)),
             (Some(place), None) if is_playing => self.offer(pick, Aim::Place(place)),
@@ -183,6 +191,22 @@ impl Game {
 
     fn note(&mut self, events: &[Event]) {
         self.log.iter_mut().for_each(|log| log.note(self.engine.changes(), events.into()));
+    }
+
+    fn bots_events(&mut self) -> Result<Vec<Event>, Error> {
+        let viewer = self.engine.screen_viewer();
+        let events = Vec::from_iter(self.engine.step_bot()?.events(viewer));
+        self.note(&events);
+        Ok(events)
+    }
+
+    /// To the table, a bot's choices are part of the scanner's answer.
+    fn answer_for_the_scanners_bot(&mut self) -> Result<Vec<Event>, Error> {
+        let mut events = Vec::new();
+        while self.engine.setup().mode == Mode::Scanner && self.engine.is_bots_turn() {
+            events.extend(self.bots_events()?);
+        }
+        Ok(events)
     }
 
     /// A tap is more easily made by mistake than a typed command, so the page asks more.
@@ -282,6 +306,9 @@ impl Game {
                 _ => None,
             },
             puzzle: matches!(view, View::Puzzle(_)).then(|| self.puzzle.clone()),
+            thief_turn: ThiefTurn::of(engine),
+            score: if let View::Case(case) = &view { case.score.map(render::score) } else { None },
+            is_bots_turn: engine.is_bots_turn(),
             under_way: view.is_under_way(),
             can_undo: engine.can_undo(),
             events,

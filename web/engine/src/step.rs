@@ -9,6 +9,7 @@ use stop_thief::tracker::Chance;
 
 use crate::beat::{Beat, Route, Sounding};
 use crate::chase::ChaseState;
+use crate::hideout::ThiefTurn;
 use crate::puzzle::PuzzleState;
 
 /// A clue in words and sounds.
@@ -75,6 +76,11 @@ pub struct Step {
     pub(crate) case: Option<CaseView>,
     pub(crate) state: Option<ChaseState>,
     pub(crate) puzzle: Option<PuzzleState>,
+    /// It is there while a person is to choose the thief's move.
+    pub(crate) thief_turn: Option<ThiefTurn>,
+    /// The scanner's, against a thief who chooses.
+    pub(crate) score: Option<String>,
+    pub(crate) is_bots_turn: bool,
     pub(crate) under_way: bool,
     pub(crate) can_undo: bool,
 }

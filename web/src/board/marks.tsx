@@ -99,7 +99,17 @@ export function Light({
 interface RingsProps extends On {
   spaces: Space[];
   /** The class that gives them their look. */
-  kind: "mark" | "shared" | "tip" | "miss" | "possible" | "passed" | "thief" | "arrest";
+  kind:
+    | "mark"
+    | "shared"
+    | "tip"
+    | "miss"
+    | "possible"
+    | "passed"
+    | "thief"
+    | "arrest"
+    | "way"
+    | "robbed";
   badge?: string;
 }
 
@@ -111,7 +121,7 @@ export function Rings({ atlas, spaces, kind, badge }: RingsProps): JSX.Element {
           <circle r={20} />
           {badge && <circle class="badge" cx={18} cy={17} r={10} />}
           {badge && (
-            <text x={18} y={22.5}>
+            <text x={18} y={22.5} class={badge.length > 1 ? "small" : undefined}>
               {badge}
             </text>
           )}

@@ -107,8 +107,9 @@ export class Viewport {
   }
 
   isWhole(): boolean {
-    const { k } = zoomTransform(this.svg);
-    return k * this.board.width <= this.size.width + 1 && k * this.board.height <= this.size.height;
+    const { k, x, y } = zoomTransform(this.svg);
+    const [right, bottom] = [x + k * this.board.width, y + k * this.board.height];
+    return Math.min(x, y, this.size.width - right, this.size.height - bottom) >= -1;
   }
 
   zoomBy(factor: number): void {

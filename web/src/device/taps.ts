@@ -51,13 +51,17 @@ function noteChanges(): void {
   for (const control of controls)
     now.set(control, { label: labelOf(control), box: control.getBoundingClientRect() });
 
+  // A key can have been meant only for a control that has gone, or has become another.
+  const hasLost = Array.from(seen).some(
+    ([control, { label }]) => now.get(control)?.label !== label,
+  );
   const since = performance.now() - lastInput.time;
   for (const [control, { box }] of seen.size > 0 ? now : []) {
     const { x, y } = seen.get(control)?.box ?? box;
     if (!isNew(control) && Math.hypot(box.x - x, box.y - y) < NEAR) continue;
     if (since > ANSWER) {
       cover(control, REACTION);
-      calmAt = performance.now() + REACTION;
+      if (hasLost) calmAt = performance.now() + REACTION;
     } else if (isNear(box)) cover(control, DOUBLE_TAP);
   }
   seen = now;

@@ -1,6 +1,6 @@
 // Generated from Rust by `npm run build`. Do not edit.
 
-export const SETTINGS = ["mode", "seed", "wanted", "stay", "escape", "max-escapes", "grab", "clues", "coop", "players"] as const;
+export const SETTINGS = ["mode", "seed", "wanted", "thief", "stay", "escape", "max-escapes", "grab", "clues", "coop", "players"] as const;
 
 export type About = { sounds: Array<SoundEntry>, 
 /**
@@ -46,6 +46,10 @@ last_clue: Clue | null,
  */
 wanted: Crook | null, 
 /**
+ * Against a thief who chooses, how the game stands.
+ */
+score: Score | null, 
+/**
  * Whether a thief has been caught or given up on, so that there is a trail to show.
  */
 has_trail: boolean, 
@@ -74,7 +78,7 @@ export type Chances = {
  */
 spaces: Array<Chance>, 
 /**
- * Whether the tracking began in mid-chase.
+ * Whether the tracking began in mid-chase, or the thief chooses his moves.
  */
 approximate: boolean, };
 
@@ -82,7 +86,15 @@ export type ChaseState = { pawns: Array<Pawn>,
 /**
  * Who acts, or acted last.
  */
-active: Seat, dice: [number, number], steps: number, 
+active: Seat, 
+/**
+ * Who chooses the thief's moves, and where he is if the screen is his alone.
+ */
+chooser: string | null, hideout: Space | null, 
+/**
+ * Whether only bots play.
+ */
+is_watched: boolean, dice: [number, number], steps: number, 
 /**
  * The picture on the poster, and whether he uses his trick.
  */
@@ -212,7 +224,7 @@ export type Dollars = number;
 
 export type ErrorKind = "syntax" | "illegal" | "settings" | "board" | "not_a_save" | "newer_save" | "damaged_save" | "save_full" | "stopped";
 
-export type Event = { "event": "tip", space?: Space | null, } | { "event": "arrest", space: Space, outcome: Outcome, clues: Array<clue>, crimes: number, reward?: Dollars | null, } | { "event": "replay", clue: clue, } | { "event": "history", clues: Array<clue>, arrests: Array<PastArrest>, undos: number, } | { "event": "trail", spaces: Array<Space>, tricks?: Array<TrickUse>, } | { "event": "where" } & Chances | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, stay: number, escape: number, max_escapes: number | null, grab: Grab, wanted?: Wanted, } | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, by_trick?: Array<Space>, } | { "event": "marks", spaces: Array<Space>, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
+export type Event = { "event": "tip", space?: Space | null, } | { "event": "arrest", space: Space, outcome: Outcome, clues: Array<clue>, crimes: number, reward?: Dollars | null, } | { "event": "replay", clue: clue, } | { "event": "history", clues: Array<clue>, arrests: Array<PastArrest>, undos: number, } | { "event": "trail", spaces: Array<Space>, tricks?: Array<TrickUse>, } | { "event": "where" } & Chances | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, thief?: string | null, stay: number, escape: number, max_escapes: number | null, grab: Grab, wanted?: Wanted, } | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, by_trick?: Array<Space>, } | { "event": "marks", spaces: Array<Space>, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
 /**
  * Their seat.
  */
@@ -300,7 +312,15 @@ seat: Seat,
 /**
  * Their name.
  */
-player: string, } & (CaseView | PuzzleView | ChaseView | ParlorView) | { "event": "over", seats: Array<Seat>, winners: Array<string>, } & (CaseView | PuzzleView | ChaseView | ParlorView) | clue;
+player: string, } & (CaseView | PuzzleView | ChaseView | ParlorView) | { "event": "thief_turn", space: Space | null, legal: Array<string>, 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, } | { "event": "over", seats: Array<Seat>, winners: Array<string>, } & (CaseView | PuzzleView | ChaseView | ParlorView) | clue;
 
 export type Failure = { kind: ErrorKind, 
 /**
@@ -534,7 +554,27 @@ wanted: Crook | null, };
 
 export type Route = Array<[Space, number, string | null]>;
 
+export type Score = { 
+/**
+ * The crimes of all his thieves.
+ */
+crimes: number, 
+/**
+ * How many of them were caught.
+ */
+captures: number, 
+/**
+ * The most crimes that the detectives can allow.
+ */
+crime_limit: number, 
+/**
+ * Whether the thief has won, once either side has. The scanner plays on.
+ */
+thief_won: boolean | null, };
+
 export type Seat = number;
+
+export type Secrets = { space: Space | null, text: string, ways: Array<WayOn>, suspects: Array<Space>, robbed: Array<Space>, };
 
 export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
 
@@ -602,7 +642,15 @@ how_far: string, chances: Array<Odds>,
 /**
  * Of these three, a game has the one for its mode.
  */
-case: CaseView | null, state: ChaseState | null, puzzle: PuzzleState | null, under_way: boolean, can_undo: boolean, };
+case: CaseView | null, state: ChaseState | null, puzzle: PuzzleState | null, 
+/**
+ * It is there while a person is to choose the thief's move.
+ */
+thief_turn: ThiefTurn | null, 
+/**
+ * The scanner's, against a thief who chooses.
+ */
+score: string | null, is_bots_turn: boolean, under_way: boolean, can_undo: boolean, };
 
 export type Suggestion = { 
 /**
@@ -621,6 +669,12 @@ square: Square,
  * The number that is printed on it, if any.
  */
 space: Space | null, };
+
+export type ThiefTurn = { name: string, 
+/**
+ * With a detective at the screen, he must ask for them.
+ */
+secrets: Secrets | null, };
 
 export type Topic = { 
 /**
@@ -651,6 +705,12 @@ space: Space,
 text: string, };
 
 export type Wanted = string;
+
+export type WayOn = { 
+/**
+ * What [`Game::take`](crate::Game::take) is given for it.
+ */
+command: string, space: Space, via: Space | null, suspects: number | null, label: string, detail: string, };
 
 export type clue = { "event": "clue", 
 /**

@@ -3,7 +3,7 @@
 import { expose } from "comlink";
 import initDecoder, { decode } from "../../wasm/decoder";
 import init, { about, check_board, Game, samples } from "../../wasm/engine";
-import type { About, Crook, Frame, Line, Picked, Settings, Started, Step } from "./types";
+import type { About, Crook, Frame, Line, Picked, Secrets, Settings, Started, Step } from "./types";
 
 /** A game that the worker holds. */
 export type Handle = number;
@@ -54,6 +54,7 @@ const api = {
     if (aim === "end") return JSON.parse(game.pick_end());
     return JSON.parse(aim === "hint" ? game.pick_hint() : game.pick(aim.place, aim.card));
   },
+  secrets: (handle: Handle): Secrets | null => JSON.parse(held(handle).secrets()),
   example: (handle: Handle, crook: Crook): string[] => held(handle).example(crook),
   log: (handle: Handle): Line[] => JSON.parse(held(handle).log()),
   playback: (handle: Handle): Frame[] => JSON.parse(held(handle).playback()),

@@ -2,7 +2,7 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { engine } from "../engine/client";
-import type { Crook, Frame, Layout, Line, Picked, Started, Step } from "../engine/types";
+import type { Crook, Frame, Layout, Line, Picked, Secrets, Started, Step } from "../engine/types";
 import type { Aim, Handle } from "../engine/worker";
 import { within } from "../parts/patience";
 import { exclusively } from "../storage/lock";
@@ -141,6 +141,10 @@ export class Session {
   /** It changes nothing, so it waits for no lock and no storage. */
   pick(aim: Aim): Promise<Picked> {
     return engine.pick(this.handle, aim);
+  }
+
+  secrets(): Promise<Secrets | null> {
+    return engine.secrets(this.handle);
   }
 
   example(crook: Crook): Promise<string[]> {

@@ -2,12 +2,14 @@
 
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
+import { CELL, distance } from "../board/geometry";
 import { reason } from "../engine/client";
 import type { Choice, Holding, LayoutSquare, Pawn, Picked, Step } from "../engine/types";
 import type { Aim } from "../engine/worker";
 import type { Session } from "../game/session";
 import { closeSheet } from "../parts/sheet";
 import { ask } from "../sheets/question";
+import { ThiefSeat } from "../thief/seat";
 import { type Position, Show } from "./show";
 
 /** What a person has pointed at, and not yet confirmed. */
@@ -23,6 +25,9 @@ export interface Selection {
 /** How long a selection waits for its choices before it is shown without them, in milliseconds. */
 const PATIENCE = 30;
 
+/** A pawn this near to the thief is kept in his sight. */
+const THREAT = 14 * CELL;
+
 function positionOf({ state, clues }: Step): Position {
   if (!state) throw new Error("this is no full game");
   return { state, clues };
@@ -30,6 +35,7 @@ function positionOf({ state, clues }: Step): Position {
 
 export class Chase {
   readonly show: Show;
+  readonly thief: ThiefSeat;
   /** The last step that has been told to its end. */
   readonly told: Signal<Step>;
   /** Whether something is being stored or told, or a bot is thinking. */
@@ -63,13 +69,23 @@ export class Chase {
   ) {
     this.told = signal(session.step.peek());
     this.show = new Show(atlas, positionOf(session.step.peek()));
+    this.thief = new ThiefSeat(
+      session,
+      this.show.framing,
+      (command) => this.moveThief(command),
+      (space) =>
+        this.show.scene
+          .peek()
+          .pawns.map(({ square }) => square)
+          .filter((square) => distance(atlas.point(square), atlas.point(space)) < THREAT),
+    );
   }
 
-  /** The person who can give a command now, if there is one. */
+  /** The detective who can give a command now, if there is one. */
   get actor(): Pawn | undefined {
-    const { state, under_way: underWay } = this.told.value;
+    const { state, under_way: underWay, thief_turn: thiefTurn } = this.told.value;
     const pawn = state?.pawns[state.active];
-    return underWay && !this.busy.value && !pawn?.is_bot ? pawn : undefined;
+    return underWay && !thiefTurn && !this.busy.value && !pawn?.is_bot ? pawn : undefined;
   }
 
   /** Takes up the game, and again whenever another tab has moved. Gives the way to stop. */
@@ -95,6 +111,7 @@ export class Chase {
   tap(square: LayoutSquare): void {
     const { card, square: before } = this.selection.value ?? {};
     if (this.busy.value) this.skip();
+    else if (this.told.value.thief_turn) this.thief.aim.value = square.space ?? undefined;
     else if (card && this.own.value?.cards[card - 1]?.needs_place)
       void this.select({ square, card });
     else if (square === before && square.space && this.actor) void this.toggleMark();
@@ -176,14 +193,29 @@ export class Chase {
   }
 
   cover(): void {
-    if (!this.uncovered.peek()) return;
+    const hidesThief = this.thief.secrets.peek() && !this.told.peek().thief_turn?.secrets;
+    if (!this.uncovered.peek() && !hidesThief) return;
     batch(() => {
+      this.thief.cover();
       this.uncovered.value = false;
       this.cancel();
       closeSheet();
-      // The view may have moved to a tip.
+      // The view may have moved to a tip, or to the thief.
       this.show.frameTurn();
     });
+  }
+
+  /** He keeps the phone while nobody else has acted, as in an escape. */
+  private async moveThief(command: string): Promise<void> {
+    let goesOn = false;
+    this.show.putPosterAway();
+    this.show.frameTurn();
+    await this.proceed(async () => {
+      const step = await this.session.take(command);
+      goesOn = step.thief_turn !== null;
+      return step;
+    });
+    if (goesOn) await this.thief.uncover();
   }
 
   private async select(selection: Selection, aim?: Aim): Promise<Picked | undefined> {
@@ -236,6 +268,7 @@ export class Chase {
     const reloads = session.reloads.peek();
     batch(() => {
       this.cancel();
+      this.thief.cover();
       this.busy.value = true;
       this.missed.value = [];
       show.words.value = "";
@@ -244,12 +277,12 @@ export class Chase {
     try {
       for (let step = await command(); !this.closed; step = await session.stepBot()) {
         const { state } = positionOf(step);
-        if (state.active !== this.told.value.state?.active) this.cover();
+        if (state.active !== this.told.value.state?.active || step.thief_turn) this.cover();
         await show.perform(step.beats, positionOf(step));
         this.told.value = step;
-        if (state.ending || !state.pawns[state.active]?.is_bot) break;
+        if (!step.is_bots_turn) break;
         // Without a person, a skip would run to the end of the game.
-        if (state.pawns.every(({ is_bot: isBot }) => isBot)) show.rest();
+        if (state.is_watched) show.rest();
       }
     } catch (error) {
       this.refusal.value = reason(error);
@@ -280,6 +313,7 @@ export class Chase {
       show.settle(positionOf(step));
       if (trail) show.drawTrail(trail);
       else show.frameTurn(this.own.value?.tip?.[1] === 0 ? this.own.value.tip[0] : undefined);
+      this.thief.follow(step);
     });
   }
 }

@@ -20,6 +20,8 @@ const LESSONS = {
   pass: "Pass the phone round. Your cards and marks stay hidden until you ask.",
   cards: "You may play one card a turn, and draw another. Cards shows yours.",
   deduce: "Each clue is a move to a neighbouring number. Notes lists all his clues.",
+  rob: "You are the thief. Each green ring is a move. Its number is how many spaces they could then suspect.",
+  hide: "Dashed rings are where they think you may be. Keep robbing, and stay one of many when a pawn is near.",
   skip: "While others move, a tap skips ahead. Log keeps all that happened.",
 };
 type Lesson = keyof typeof LESSONS;
@@ -29,7 +31,8 @@ const taught = new Map(Object.keys(LESSONS).map((name) => [name, preference(`tau
 /** The lessons that fit this moment, the most pressing first. */
 function due(chase: Chase): Lesson[] {
   const { state } = chase.told.value;
-  const selection = chase.selection.value;
+  const [selection, secrets] = [chase.selection.value, chase.thief.secrets.value];
+  if (secrets) return secrets.space ? ["rob", "hide"] : ["rob"];
   const offers = (deed: Deed): boolean =>
     selection?.picked?.choices.some((choice) => choice.deed === deed) ?? false;
   const fitting: Partial<Record<Lesson, boolean>> = selection

@@ -8,6 +8,7 @@ import { Dock } from "../parts/dock";
 import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
 import { Topics } from "../sheets/teaching";
+import { ThiefControls } from "../thief/parts";
 import type { Chase, Selection } from "./chase";
 import { Cards, Log, Notebook, tipInWords } from "./papers";
 import { Dice } from "./status";
@@ -152,7 +153,23 @@ function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
   ];
 }
 
+/** Those that the thief has too. */
+function commonTools(chase: Chase): Record<"log" | "help" | "undo", JSX.Element> {
+  const { topics } = chase.session.started;
+  const log = (): void => openSheet("Log", <Log show={chase.show} />, true);
+  const help = (): void => openSheet("Help", <Topics topics={topics} />);
+  const cannotUndo = chase.busy.value || !chase.told.value.can_undo;
+  return {
+    log: <Tool key="log" icon="list" label="Log" onPress={log} />,
+    help: <Tool key="help" icon="help" label="Help" onPress={help} />,
+    undo: (
+      <Tool key="undo" icon="undo" label="Undo" off={cannotUndo} onPress={() => chase.undo()} />
+    ),
+  };
+}
+
 function tools(chase: Chase): ComponentChildren {
+  const { log, help, undo } = commonTools(chase);
   const { session, actor } = chase;
   const closed = !actor && !chase.own.value;
   const privately = (title: string, paper: JSX.Element) => async (): Promise<void> => {
@@ -173,12 +190,7 @@ function tools(chase: Chase): ComponentChildren {
       off={closed || chase.busy.value}
       onPress={privately("Notes", <Notebook chase={chase} />)}
     />,
-    <Tool
-      key="log"
-      icon="list"
-      label="Log"
-      onPress={() => openSheet("Log", <Log show={chase.show} />, true)}
-    />,
+    log,
     session.entry.value.assist && (
       <Tool
         key="hint"
@@ -191,27 +203,24 @@ function tools(chase: Chase): ComponentChildren {
     chase.uncovered.value ? (
       <Tool key="hide" icon="mask" label="Hide" onPress={() => chase.cover()} />
     ) : (
-      <Tool
-        key="help"
-        icon="help"
-        label="Help"
-        onPress={() => openSheet("Help", <Topics topics={session.started.topics} />)}
-      />
+      help
     ),
-    <Tool
-      key="undo"
-      icon="undo"
-      label="Undo"
-      off={chase.busy.value || !chase.told.value.can_undo}
-      onPress={() => chase.undo()}
-    />,
+    undo,
     <Tool key="end" icon="flag" label="End" off={!actor} onPress={() => chase.choose({}, "end")} />,
   ];
 }
 
 export function Controls(props: Props): JSX.Element {
   const { chase } = props;
-  const selection = chase.selection.value;
+  const [selection, turn] = [chase.selection.value, chase.told.value.thief_turn];
+  if (turn && !chase.busy.value) {
+    const news = chase.refusal.value ?? chase.show.words.value;
+    return (
+      <ThiefControls seat={chase.thief} turn={turn} news={news} onHide={() => chase.cover()}>
+        {Object.values(commonTools(chase))}
+      </ThiefControls>
+    );
+  }
   return (
     <Dock
       words={words(chase)}

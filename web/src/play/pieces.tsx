@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
 import { at, Cursor, Heat, Light, links, Rings, Trail } from "../board/marks";
 import type { Choice, Pawn, Square } from "../engine/types";
+import { ThiefMarks } from "../thief/parts";
 import type { Chase } from "./chase";
 import type { Show } from "./show";
 
@@ -60,12 +61,13 @@ export function Pieces({
   show: Show;
   children?: JSX.Element;
 }): JSX.Element {
-  const { area, heard, pawns, active, arrest, hideout, trail } = show.scene.value;
+  const { area, heard, pawns, active, arrest, hideout, seenAt, trail } = show.scene.value;
+  const thief = seenAt ?? hideout;
   return (
     <>
       <Light atlas={atlas} area={trail.length > 0 ? undefined : area} flashes={heard} />
       {children}
-      <Rings atlas={atlas} spaces={hideout ? [hideout] : []} kind="thief" badge="T" />
+      <Rings atlas={atlas} spaces={thief ? [thief] : []} kind="thief" badge="T" />
       <Rings atlas={atlas} spaces={arrest ? [arrest] : []} kind="arrest" />
       <Pawns atlas={atlas} pawns={pawns} active={active} />
       <Trail atlas={atlas} route={trail} />
@@ -124,7 +126,10 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
         ),
         [reach.join()],
       )}
-      {resting && own?.tip?.[1] !== 0 && <Heat atlas={atlas} chances={chances} />}
+      {resting && own?.tip?.[1] !== 0 && !chase.thief.secrets.value && (
+        <Heat atlas={atlas} chances={chances} />
+      )}
+      <ThiefMarks atlas={atlas} seat={chase.thief} />
       {!showsTrail && (
         <>
           <Rings atlas={atlas} spaces={[...new Set(shared)]} kind="shared" badge="?" />

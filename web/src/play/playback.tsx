@@ -74,7 +74,7 @@ export class Playback {
       this.show.log.value = linesOf(beats);
       this.show.words.value = inWords(last);
       this.show.settle(last);
-      this.show.scene.value = { ...this.show.scene.value, hideout: spaces.at(-1), arrest };
+      this.show.scene.value = { ...this.show.scene.value, seenAt: spaces.at(-1), arrest };
       this.show.frameTurn(arrest);
     });
   }

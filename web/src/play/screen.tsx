@@ -33,7 +33,8 @@ function PlayMenu({ chase }: { chase: Chase }): JSX.Element {
 
 function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
   const { atlas, show, session } = chase;
-  const from = chase.selection.value?.square?.square ?? chase.actor?.square;
+  const thief = chase.thief.aim.value ?? chase.thief.secrets.value?.space ?? undefined;
+  const from = thief ?? chase.selection.value?.square?.square ?? chase.actor?.square;
   const needsAim = ({ square }: LayoutSquare): boolean =>
     Boolean(chase.actor && chase.told.value.state?.reach.includes(square));
   return (

@@ -34,7 +34,7 @@ export interface Scene extends ChaseState {
   rolls: number;
   arrest?: Space;
   /** Where the thief is, in a playback. */
-  hideout?: Space;
+  seenAt?: Space;
   trail: Route;
   /** Whether his poster has just been turned up. */
   isNew?: boolean;
@@ -89,6 +89,8 @@ export class Show {
 
   /** Tells the beats, and ends in the position that they lead to. */
   async perform(beats: Beat[], after: Position): Promise<void> {
+    // In a heist, a caught thief stays where he is until the next one appears.
+    if (after.state.hideout) this.update({ hideout: after.state.hideout });
     for (const [index, beat] of beats.entries()) {
       const { action, sounds } = beat;
       this.tell(beat);
@@ -126,9 +128,9 @@ export class Show {
 
   /** Brings the detective to act and the last clue's area into sight. */
   frameTurn(tip?: Space): void {
-    const { pawns, active, area, hideout } = this.scene.peek();
+    const { pawns, active, area, hideout, seenAt } = this.scene.peek();
     this.framing.value = {
-      must: [pawns[active]?.square, hideout, tip].flatMap((spot) => spot ?? []),
+      must: [pawns[active]?.square, seenAt ?? hideout, tip].flatMap((spot) => spot ?? []),
       wish: this.atlas.inArea(area),
     };
   }
@@ -179,7 +181,7 @@ export class Show {
           clues,
           area,
           heard: scene.heard + 1,
-          hideout: space ?? undefined,
+          seenAt: space ?? undefined,
           arrest: undefined,
         });
         if (area !== scene.area) this.framing.value = { wish: this.atlas.inArea(area) };

@@ -33,7 +33,7 @@ export function wantedIn({ face, has_trick: hasTrick, reward }: Scene): Wanted |
 }
 
 export function Status({ show }: { show: Show }): JSX.Element {
-  const { pawns, active, reward, progress, clues } = show.scene.value;
+  const { pawns, active, reward, progress, clues, chooser } = show.scene.value;
   const wanted = wantedIn(show.scene.value);
   return (
     <section class="status" aria-label="How the game stands">
@@ -62,7 +62,7 @@ export function Status({ show }: { show: Show }): JSX.Element {
         ))}
       </ol>
       <p class="terms">
-        <span>{progress}</span>{" "}
+        <span>{progress}</span> {chooser && <bdi>Thief: {chooser}</bdi>}{" "}
         {wanted?.hasTrick && (
           <b>
             <Prose text={`Trick: ${wanted.thief.brief}`} />

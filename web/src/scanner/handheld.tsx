@@ -62,7 +62,7 @@ function Wanted({
   const thief = thiefOf(poster?.face ?? (underWay ? wanted : undefined));
   if (thief)
     return <Strip thief={thief} hasTrick isLarge={Boolean(poster)} isCaught={poster?.isCaught} />;
-  if (hasBegun || underWay) return null;
+  if (hasBegun || underWay || scanner.told.value.score) return null;
   const chosen = scanner.session.started.settings.wanted;
   return (
     <button type="button" class="strip" onClick={() => openNewGame("scanner")}>
@@ -87,6 +87,11 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
           stop-thief
         </span>
         {scanner && <Wanted scanner={scanner} poster={poster} />}
+        {scanner?.told.value.score && (
+          <p class="score">
+            <Prose text={scanner.told.value.score} />
+          </p>
+        )}
         <output class="reading" aria-label="Display" aria-atomic="true">
           <span class="unseen">{`${display.trim()} `}</span>
           <Digits text={display} />

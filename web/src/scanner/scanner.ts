@@ -1,12 +1,14 @@
 // What the handheld shows, and what each key does.
 
 import { batch, type Signal, signal } from "@preact/signals";
+import type { Framing } from "../board/board";
 import { BeatPlayer } from "../device/player";
 import { playOne } from "../device/speaker";
 import { about, reason } from "../engine/client";
 import type { Beat, Crook, Step } from "../engine/types";
 import type { Session } from "../game/session";
 import { ask } from "../sheets/question";
+import { ThiefSeat } from "../thief/seat";
 
 /** The three digits, and the words beside them. */
 export interface Reading {
@@ -32,6 +34,12 @@ export class Scanner {
   /** The last step that has been told to its end, so that nothing else gives an outcome away. */
   readonly told: Signal<Step>;
   readonly player = new BeatPlayer();
+  readonly framing: Signal<Framing> = signal({});
+  readonly thief: ThiefSeat;
+  /** What the table has heard since its last press, if the thief has yet to answer that. */
+  news = "";
+  /** It outlasts a step, since a person runs an escape one move at a time. */
+  private tell = this.teller();
   private beforeAdvice: Reading = READY;
   private pendingSince: number | undefined;
   private tipHolds = 0;
@@ -40,6 +48,7 @@ export class Scanner {
 
   constructor(readonly session: Session) {
     this.told = signal(session.step.value);
+    this.thief = new ThiefSeat(session, this.framing, (command) => this.moveThief(command));
     session.reloads.subscribe(() => {
       const step = session.step.peek();
       this.showLatest(step, "");
@@ -152,7 +161,19 @@ export class Scanner {
     if (step.events.some(({ event }) => event === "undo" || event === "new")) {
       return this.showLatest(step, step.beats.map(({ text }) => text).join(" "));
     }
-    await this.player.perform(step.beats, this.teller());
+    this.tell = this.teller();
+    await this.player.perform(step.beats, this.tell);
+    this.news = step.beats.length > 0 ? this.reading.peek().words : "";
+    this.told.value = step;
+  }
+
+  /** He keeps the phone until his last move, and the table then finds all the clues on the display. */
+  private async moveThief(command: string): Promise<void> {
+    const step = await this.session.take(command);
+    for (const beat of step.beats) this.tell(beat);
+    this.player.skipped = false;
+    this.player.sound(step.beats.flatMap(({ sounds }) => sounds));
+    if (step.thief_turn) await this.thief.uncover();
     this.told.value = step;
   }
 
@@ -185,7 +206,10 @@ export class Scanner {
       last && `His last move: ${stay ? `${last.display}, ` : ""}${last.text}`,
     ];
     const words = parts.filter(Boolean).join(" ") || READY.words;
+    this.news = news;
+    this.tell = this.teller();
     batch(() => {
+      this.thief.cover();
       this.enter(undefined);
       this.reading.value = { display: (stay ?? last)?.display ?? READY.display, words };
       this.told.value = step;

@@ -11,6 +11,7 @@ import { closeSheet, openSheet } from "../parts/sheet";
 import { Menu } from "../sheets/menu";
 import { stickyTip } from "../storage/preferences";
 import { Handheld } from "./handheld";
+import { Hideout } from "./hideout";
 import { History } from "./history";
 import { CaseMap } from "./map";
 import { Scanner } from "./scanner";
@@ -41,11 +42,14 @@ function ScannerMenu({ scanner }: { scanner: Scanner }): JSX.Element {
 export function ScannerScreen({ session }: { session: Session | undefined }): JSX.Element {
   const scanner = useMemo(() => session && new Scanner(session), [session]);
   useEffect(() => () => scanner?.enter(undefined), [scanner]);
+  const bar = <Bar menu={scanner && <ScannerMenu scanner={scanner} />} />;
+  const turn = scanner?.told.value.thief_turn;
+  if (scanner && turn) return <Hideout scanner={scanner} turn={turn} bar={bar} />;
   return (
     <main class="scanner">
       <Handheld
         scanner={scanner}
-        bar={<Bar menu={scanner && <ScannerMenu scanner={scanner} />} />}
+        bar={bar}
         onHistory={() => scanner && openSheet("History", <History scanner={scanner} />)}
         onMap={() => scanner && openSheet("Map", <CaseMap scanner={scanner} />, true)}
       />

@@ -12,7 +12,16 @@ import { CLASSIC, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
 import { FileButton, Problems, Select, Switch } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
-import { playersOf, type Seat, Seats, seatsOf, taken } from "./seats";
+import {
+  nameOf,
+  playersOf,
+  type Seat,
+  Seats,
+  seatsOf,
+  ThiefRow,
+  taken,
+  thiefSeatOf,
+} from "./seats";
 
 type Mode = "scanner" | "play";
 
@@ -39,7 +48,18 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
   const [wanted, setWanted] = useState(settings.wanted ?? CLASSIC);
   const [problems, setProblems] = useState<string[]>([]);
   const alone = taken(seats).length === 1;
-  const coop = alone && chosen === RIVALS ? "normal" : chosen;
+  const [thief, setThief] = useState(thiefSeatOf(settings.thief));
+  const chooses = thief.kind !== "nobody";
+  const coop = (alone || chooses) && chosen === RIVALS ? "normal" : chosen;
+  // With the box, the detectives are people who need no seat here.
+  const others = mode === "play" ? seats : seatsOf("You");
+  const seatThief = (seat: Seat): void => {
+    const isUsual = JSON.stringify(seats) === JSON.stringify(seatsOf());
+    // One who takes the thief's seat and has named nobody else wants a heist.
+    if (seat.kind === "person" && thief.kind !== "person" && isUsual)
+      setSeats(seatsOf("medium,medium"));
+    setThief(seat);
+  };
 
   const load = async (file: File): Promise<void> => {
     try {
@@ -53,7 +73,8 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
   const start = async (form: HTMLFormElement): Promise<void> => {
     try {
       const wishes: Wishes = { ...Object.fromEntries(new FormData(form)), mode, grab };
-      if (mode === "play") wishes.players = playersOf(seats);
+      if (mode === "play") wishes.players = playersOf(seats, thief);
+      if (chooses) wishes.thief = nameOf(others, thief, thief);
       if (coop !== RIVALS) wishes.coop = coop;
       if (assist) wishes.assist = "on";
       await open(() => Session.start(wishes, board?.text ?? null, null));
@@ -104,13 +125,20 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
     >
       {mode === like.mode && <p class="quiet">Your present game is kept under Earlier games.</p>}
       <ThiefPicker value={wanted} onChange={setWanted} />
+      <ThiefRow seats={others} thief={thief} onChange={seatThief} />
       {mode === "play" ? (
         <>
-          <Seats seats={seats} onChange={setSeats} />
+          <Seats seats={seats} thief={thief} onChange={setSeats} />
           <div class="field wide">
             <Select
               label="How to play"
-              options={alone ? ALONE : { [RIVALS]: "As rivals: the richest wins", ...TEAMS }}
+              options={
+                alone
+                  ? ALONE
+                  : chooses
+                    ? TEAMS
+                    : { [RIVALS]: "As rivals: the richest wins", ...TEAMS }
+              }
               value={coop}
               onChange={setChosen}
             />

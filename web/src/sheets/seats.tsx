@@ -22,7 +22,7 @@ export function seatsOf(players = "You,medium"): Seat[] {
     if (name === undefined) return { kind: "nobody", name: "" };
     return isBot(name)
       ? { kind: name, name: "" }
-      : { kind: "person", name: ["You", ...COLOURS].includes(name) ? "" : name };
+      : { kind: "person", name: ["You", "Thief", ...COLOURS].includes(name) ? "" : name };
   });
 }
 
@@ -30,30 +30,79 @@ export function taken(seats: Seat[]): Seat[] {
   return seats.filter(({ kind }) => kind !== "nobody");
 }
 
+const isPerson = ({ kind }: Seat): boolean => kind === "person";
+
 /** What a person is called who types no name: their pawn's colour, where "You" would not do. */
-function usualName(seats: Seat[], seat: Seat): string {
-  if (seats.filter(({ kind }) => kind === "person").length === 1) return "You";
-  return COLOURS[taken(seats).indexOf(seat)] ?? "";
+function usualName(seats: Seat[], seat: Seat, thief: Seat): string {
+  if ([...seats, thief].filter(isPerson).length === 1) return "You";
+  return seat === thief ? "Thief" : (COLOURS[taken(seats).indexOf(seat)] ?? "");
 }
 
-/** The list for the engine. It fails for a name that would be read as something else. */
-export function playersOf(seats: Seat[]): string {
-  const listed = (seat: Seat): string => {
-    const { kind, name } = seat;
-    if (kind !== "person") return kind;
-    if (name.includes(",")) throw new Error(`a name cannot have a comma, as "${name}" does`);
-    if (isBot(name)) throw new Error(`"${name}" is the name of a bot: choose another`);
-    return name.trim() || usualName(seats, seat);
-  };
+/** A seat for the engine. It fails for a name that would be read as something else. */
+export function nameOf(seats: Seat[], seat: Seat, thief: Seat): string {
+  const { kind, name } = seat;
+  if (kind !== "person") return kind;
+  if (name.includes(",")) throw new Error(`a name cannot have a comma, as "${name}" does`);
+  if (isBot(name)) throw new Error(`"${name}" is the name of a bot: choose another`);
+  return name.trim() || usualName(seats, seat, thief);
+}
+
+export function playersOf(seats: Seat[], thief: Seat): string {
   if (taken(seats).length === 0) throw new Error("nobody is playing: fill a seat");
-  return taken(seats).map(listed).join(",");
+  return taken(seats)
+    .map((seat) => nameOf(seats, seat, thief))
+    .join(",");
+}
+
+export function thiefSeatOf(name: string | undefined): Seat {
+  const [seat] = name ? seatsOf(name) : [];
+  return seat ?? { kind: "nobody", name: "" };
+}
+
+interface ThiefProps {
+  seats: Seat[];
+  thief: Seat;
+  onChange: (thief: Seat) => void;
+}
+
+/** Who chooses the thief's moves. */
+export function ThiefRow({ seats, thief, onChange }: ThiefProps): JSX.Element {
+  const bots = Object.entries(BOTS).map(([level, name]) => [level, `Thief: ${name.toLowerCase()}`]);
+  return (
+    <div class="field seat chooser">
+      <span class="token thief" aria-hidden="true">
+        T
+      </span>
+      <Select
+        label="Who moves the thief"
+        options={{
+          nobody: "Thief: chance",
+          person: "Thief: a person",
+          ...Object.fromEntries(bots),
+        }}
+        value={thief.kind}
+        onChange={(kind) => onChange({ ...thief, kind })}
+      />
+      {isPerson(thief) && (
+        <input
+          aria-label="The thief's name"
+          autocomplete="off"
+          placeholder={usualName(seats, thief, thief)}
+          value={thief.name}
+          onInput={(event) => onChange({ ...thief, name: event.currentTarget.value })}
+        />
+      )}
+    </div>
+  );
 }
 
 export function Seats({
   seats,
+  thief,
   onChange,
 }: {
   seats: Seat[];
+  thief: Seat;
   onChange: (seats: Seat[]) => void;
 }): JSX.Element {
   const row = (seat: Seat, index: number): JSX.Element => {
@@ -75,7 +124,7 @@ export function Seats({
           <input
             aria-label={`Name ${index + 1}`}
             autocomplete="off"
-            placeholder={usualName(seats, seat)}
+            placeholder={usualName(seats, seat, thief)}
             value={seat.name}
             onInput={(event) => change({ name: event.currentTarget.value })}
           />

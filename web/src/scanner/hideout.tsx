@@ -1,0 +1,65 @@
+// The scanner's screen while a person chooses the thief's move.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { Atlas } from "../board/atlas";
+import { Board } from "../board/board";
+import type { LayoutSquare, ThiefTurn } from "../engine/types";
+import { thiefOf } from "../gang/members";
+import { Strip } from "../gang/poster";
+import { Tool } from "../parts/buttons";
+import { openSheet } from "../parts/sheet";
+import { Topics } from "../sheets/teaching";
+import { ThiefControls, ThiefMarks } from "../thief/parts";
+import type { Scanner } from "./scanner";
+
+interface Props {
+  scanner: Scanner;
+  turn: ThiefTurn;
+  bar: ComponentChildren;
+}
+
+export function Hideout({ scanner, turn, bar }: Props): JSX.Element {
+  const { thief: seat, session } = scanner;
+  const { layout, board_name: name, topics } = session.started;
+  const { score, wanted, under_way: underWay } = scanner.told.value;
+  const [atlas, secrets] = [layout && Atlas.of(layout), seat.secrets.value];
+  const thief = thiefOf(underWay ? wanted : undefined);
+  const cover = (): void => seat.cover();
+  useEffect(() => {
+    document.addEventListener("visibilitychange", cover);
+    return () => document.removeEventListener("visibilitychange", cover);
+  }, [seat]);
+  const onPick = ({ space }: LayoutSquare): void => {
+    seat.aim.value = space ?? undefined;
+  };
+  const from = seat.aim.value ?? secrets?.space ?? undefined;
+  return (
+    <main class="table">
+      {bar}
+      <section class="status" aria-label="How the game stands">
+        <p class="terms">{score}</p>
+        {thief && <Strip thief={thief} hasTrick />}
+      </section>
+      {!secrets && <p class="covered">For the thief's eyes only</p>}
+      {atlas && secrets && (
+        <Board
+          atlas={atlas}
+          name={name}
+          framing={scanner.framing.value}
+          picking={{ from, numbersOnly: true, needsAim: () => false, onPick }}
+        >
+          <ThiefMarks atlas={atlas} seat={seat} />
+        </Board>
+      )}
+      <ThiefControls seat={seat} turn={turn} news={scanner.news} onHide={cover}>
+        <Tool
+          icon="help"
+          label="Help"
+          onPress={() => openSheet("Help", <Topics topics={topics} />)}
+        />
+        {!secrets && <Tool icon="undo" label="Undo" onPress={() => scanner.undo()} />}
+      </ThiefControls>
+    </main>
+  );
+}

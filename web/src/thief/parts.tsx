@@ -1,0 +1,100 @@
+// What the thief sees on the board and under it.
+
+import type { ComponentChildren, JSX } from "preact";
+import type { Atlas } from "../board/atlas";
+import { links, Rings } from "../board/marks";
+import type { ThiefTurn, WayOn } from "../engine/types";
+import { Action, Tool } from "../parts/buttons";
+import { Dock } from "../parts/dock";
+import { Prose } from "../parts/prose";
+import type { ThiefSeat } from "./seat";
+
+/** More choices than this are in a row that slides. */
+const MOST_SIDE_BY_SIDE = 3;
+
+export function ThiefMarks({ atlas, seat }: { atlas: Atlas; seat: ThiefSeat }): JSX.Element | null {
+  const secrets = seat.secrets.value;
+  if (!secrets) return null;
+  const { space: here, suspects, robbed } = secrets;
+  const path = ({ via, space }: WayOn): string =>
+    links(atlas, [here ?? space, via ?? [], space].flat());
+  // Of several ways to one space, the badge counts for the one that hides him best.
+  const best = [...seat.ways].sort((one, other) => (one.suspects ?? 0) - (other.suspects ?? 0));
+  const ends = new Map(best.map(({ space, suspects: count }) => [space, count]));
+  return (
+    <g class="ways-on">
+      <Rings atlas={atlas} spaces={robbed} kind="robbed" />
+      <Rings
+        atlas={atlas}
+        spaces={suspects.filter((space) => space !== here)}
+        kind="shared"
+        badge="?"
+      />
+      <path d={seat.ways.map(path).join("")} />
+      {Array.from(ends, ([space, count]) => (
+        <Rings key={space} atlas={atlas} spaces={[space]} kind="way" badge={count?.toString()} />
+      ))}
+      <Rings atlas={atlas} spaces={here ? [here] : []} kind="thief" badge="T" />
+    </g>
+  );
+}
+
+interface Props {
+  seat: ThiefSeat;
+  turn: ThiefTurn;
+  /** What the table last heard, for the moment before he looks. */
+  news?: string;
+  onHide: () => void;
+  /** The tools that the mode adds. */
+  children: ComponentChildren;
+}
+
+export function ThiefControls({ seat, turn, news, onHide, children }: Props): JSX.Element {
+  const secrets = seat.secrets.value;
+  if (!secrets) {
+    return (
+      <Dock
+        words={
+          <Prose text={`${news ?? ""} The thief is to move. Pass the phone to ${turn.name}.`} />
+        }
+        actions={
+          <Action label={`I am ${turn.name}`} look="main" onPress={() => seat.uncover()}>
+            Nobody else may look
+          </Action>
+        }
+        tools={children}
+      />
+    );
+  }
+  const button = (way: WayOn): JSX.Element => (
+    <Action
+      key={`${secrets.space} ${way.command}`}
+      label={way.label}
+      look={seat.ways.length === 1 ? "main" : undefined}
+      onPress={() => seat.choose(way)}
+    >
+      {way.detail}
+    </Action>
+  );
+  const showAll = (): void => {
+    seat.aim.value = undefined;
+  };
+  const isMany = seat.ways.length > MOST_SIDE_BY_SIDE;
+  return (
+    <Dock
+      words={
+        <Prose text={`${secrets.text}${isMany ? " Tap a green ring, or slide the row." : ""}`} />
+      }
+      actions={<div class={isMany ? "ways many" : "ways"}>{seat.ways.map(button)}</div>}
+      tools={
+        <>
+          {seat.ways.length < secrets.ways.length && (
+            <Tool icon="close" label="All moves" onPress={showAll} />
+          )}
+          {!turn.secrets && <Tool icon="mask" label="Hide" onPress={onHide} />}
+          {children}
+        </>
+      }
+    />
+  );
+}

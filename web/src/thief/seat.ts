@@ -1,0 +1,69 @@
+// The seat of a person who plays the thief, in the scanner and in a full game.
+
+import { batch, type Signal, signal } from "@preact/signals";
+import type { Spot } from "../board/atlas";
+import type { Framing } from "../board/board";
+import type { Secrets, Space, Step, WayOn } from "../engine/types";
+import type { Session } from "../game/session";
+
+export class ThiefSeat {
+  /** What he alone may see, while it is on the screen. */
+  readonly secrets: Signal<Secrets | undefined> = signal();
+  /** A space that he has pointed at, to have only the choices that end there. */
+  readonly aim: Signal<Space | undefined> = signal();
+  /** Counts the times that it was covered, so that a late answer uncovers nothing. */
+  private covers = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly framing: Signal<Framing>,
+    /** Makes a move, and tells what follows. */
+    private readonly take: (command: string) => Promise<void>,
+    /** What else he must see from a space. */
+    private readonly around: (space: Space) => Spot[] = () => [],
+  ) {}
+
+  get ways(): WayOn[] {
+    const ways = this.secrets.value?.ways ?? [];
+    const aimed = ways.filter(({ space }) => space === this.aim.value);
+    return aimed.length > 0 ? aimed : ways;
+  }
+
+  /** Takes up a step that has been told. With only bots against him, nothing need be asked. */
+  follow({ thief_turn: turn }: Step): void {
+    if (turn?.secrets) this.show(turn.secrets);
+    else this.cover();
+  }
+
+  async uncover(): Promise<void> {
+    const covers = this.covers;
+    const secrets = await this.session.secrets();
+    if (secrets && covers === this.covers && !document.hidden) this.show(secrets);
+  }
+
+  cover(): void {
+    this.covers++;
+    if (!this.secrets.peek()) return;
+    batch(() => {
+      this.secrets.value = undefined;
+      this.aim.value = undefined;
+    });
+  }
+
+  async choose({ command }: WayOn): Promise<void> {
+    if (!this.secrets.peek()) return;
+    this.cover();
+    await this.take(command);
+  }
+
+  private show(secrets: Secrets): void {
+    const near = secrets.ways.map(({ space }) => space);
+    batch(() => {
+      this.secrets.value = secrets;
+      this.aim.value = undefined;
+      this.framing.value = secrets.space
+        ? { must: [secrets.space, ...near, ...this.around(secrets.space)] }
+        : {};
+    });
+  }
+}

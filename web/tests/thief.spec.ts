@@ -1,0 +1,114 @@
+// The thief's seat, in the scanner and in the game.
+
+import { expect, type Page } from "@playwright/test";
+import { action, news, skip, takeTurn, tapOn } from "./detective";
+import { arrest, key, passesAxe, press, program, saved, shows, test } from "./table";
+
+test.use({ reducedMotion: "reduce" });
+
+const SECRET = /You are on|ring (thief|way)|suspect[s]?,/;
+
+async function choose(page: Page, space: number) {
+  await action(page, new RegExp(`^${space} `)).click();
+}
+
+/** Makes the thief's first choice each time, and plays any detective's turn. Gives the verdict. */
+async function playOut(page: Page, atHandover = async () => {}) {
+  for (;;) {
+    const words = (await news(page).textContent()) ?? "";
+    if (await key(page, "Watch the playback").count()) break;
+    if (await action(page, /^I am /).count()) {
+      await atHandover();
+      await action(page, /^I am /).click();
+      await expect(page.locator(".ways")).toBeVisible();
+    } else if (await page.locator(".ways").count()) {
+      const robs = page.locator(".ways .action", { hasText: "loot" });
+      await robs.or(page.locator(".ways .action")).first().click();
+    } else if (/ turn: /.test(words)) {
+      await atHandover();
+      await takeTurn(page);
+    } else if (await action(page, /^Go on/).count()) await action(page, /^Go on/).click();
+    else await skip(page);
+    await page.waitForTimeout(20);
+  }
+  return page.getByRole("dialog").getAttribute("aria-label");
+}
+
+test("with the box, the phone goes to the thief and back", async ({ page, host }) => {
+  await page.goto(host.url);
+  await page.getByRole("button", { name: /^Wanted/ }).click();
+  await page.getByLabel("Who moves the thief").selectOption("person");
+  await page.getByLabel("The thief's name").fill("Ann");
+  await page.getByLabel("staying put").fill("0");
+  await page.getByLabel("escaping").fill("100");
+  await press(page, "Start", "Clue");
+  await expect(news(page)).toContainText("Pass the phone to Ann");
+  await action(page, /^I am Ann/).click();
+  await passesAxe(page);
+  await tapOn(page, page.locator('.ring.way[data-space="376"] circle').first());
+  await expect(page.locator(".ways .action")).toHaveCount(1);
+  await choose(page, 376);
+  await shows(page, "3Cr");
+  await expect(page.locator(".score")).toHaveText(/^Crimes 1 of 14, captures 0 of 3/);
+
+  await press(page, "Undo");
+  await expect(page.getByRole("dialog")).toContainText("takes back the thief's choice");
+  await press(page, "No");
+  await arrest(page, 376);
+  await page.reload();
+  await expect(action(page, /^I am Ann/)).toBeVisible();
+  expect(await page.content()).not.toMatch(SECRET);
+  await action(page, /^I am Ann/).click();
+  // One handover covers the whole escape.
+  const count = Number((await news(page).getByText(/Run!/).textContent())?.match(/\d/)?.[0]);
+  for (let left = count; left > 0; left--) {
+    await expect(news(page)).toContainText(`Run! ${left} move`);
+    await page.locator(".ways .action").first().click();
+  }
+  await expect(page.locator(".recent li")).toHaveCount(count + 1);
+  expect(await page.content()).not.toMatch(SECRET);
+  await press(page, "Menu");
+  expect(program(["--save", await saved(page)], "history")[0].clues).toHaveLength(count + 1);
+});
+
+test("the scanner's bot answers at once", async ({ page, host }) => {
+  await page.goto(`${host.url}?thief=hard&seed=7`);
+  for (const { display } of program(["--thief", "hard", "--seed", "7"], "clue\nclue\nclue")) {
+    await press(page, "Clue");
+    await shows(page, display);
+  }
+});
+
+test("a heist has no ceremony, and ends with its story", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&thief=You&seed=2&coop=hard&escape=0`);
+  const verdict = await playOut(page, () => Promise.reject(new Error("nobody is to be asked")));
+  expect(verdict).toMatch(/won/);
+  await expect(page.getByRole("dialog")).toContainText(/Thief 1: \d{3} /);
+});
+
+test("a detective at the same phone never sees the thief", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&thief=Ann&players=Bob&seed=2&coop=hard&escape=0&assist`);
+  let checks = 0;
+  await playOut(page, async () => {
+    checks++;
+    expect(await page.content()).not.toMatch(SECRET);
+  });
+  expect(checks).toBeGreaterThan(6);
+});
+
+test("a phone that is put away hides him", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&thief=Ann&players=Bob&seed=2`);
+  await action(page, /^I am Ann/).click();
+  await choose(page, 123);
+  await expect(news(page)).toContainText("You are on 123");
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(action(page, /^I am Ann/)).toBeVisible();
+  expect(await page.content()).not.toMatch(SECRET);
+});
+
+test("a team hunts the hard bot to the end", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&thief=hard&players=Ann&seed=2&coop=hard&escape=0&assist`);
+  expect(await playOut(page, async () => expect(await page.content()).not.toMatch(SECRET))).toMatch(
+    /won/,
+  );
+});
