@@ -116,6 +116,21 @@ pub fn first_word(line: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
+/// A chance in words, which never rounds to impossible or to certain.
+pub fn percent(p: f64) -> String {
+    match p {
+        1.0 => "100%".into(),
+        ..0.001 => "<0.1%".into(),
+        0.999.. => ">99.9%".into(),
+        _ => format!("{:.1}%", p * 100.0).replace(".0%", "%"),
+    }
+}
+
+/// The same in fewer characters, for a label on a board.
+pub fn whole_percent(p: f64) -> String {
+    percent(if (0.02..0.98).contains(&p) { (p * 100.0).round() / 100.0 } else { p })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -69,6 +69,8 @@ pub enum Command {
     Mark(Vec<Space>),
     /// Rubs marks out: with no space, all of them.
     Unmark(Vec<Space>),
+    /// Asks whether the thief can be on a space, and why.
+    Why(Space),
 }
 
 /// What a typed line asks for: a command, or something that is the host's to do.
@@ -142,6 +144,7 @@ impl Request {
             "replay" => Command::Replay(number(name, args, 0..=9)?),
             "history" => Command::History,
             "where" => Command::Where(number(name, args, FORECASTS)?),
+            "why" => Command::Why(board.find(args)?),
             "trail" => Command::Trail,
             "new" => Command::New,
             "undo" => Command::Undo,
@@ -173,7 +176,9 @@ impl Command {
                 number("clue", &count.to_string(), CLUES)?;
             }
             Self::Where(presses) => _ = number("where", &presses.to_string(), FORECASTS)?,
-            Self::Arrest(space) | Self::Near(space) => _ = board.find(&space.to_string())?,
+            Self::Arrest(space) | Self::Near(space) | Self::Why(space) => {
+                _ = board.find(&space.to_string())?
+            }
             Self::Mark(ref spaces) | Self::Unmark(ref spaces) => {
                 spaces.iter().try_for_each(|space| board.find(&space.to_string()).map(drop))?;
             }

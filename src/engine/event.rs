@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, TrickUse,
-    View,
+    View, Why,
 };
 use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
@@ -51,6 +51,9 @@ pub enum Event {
     },
     /// Where he may be.
     Where(Chances),
+    /// Whether he can be on a space, and why. If that follows from a tip, only its `owner` gets it.
+    #[non_exhaustive]
+    Why { #[serde(flatten)] why: Why, #[serde(skip)] owner: Option<Seat> },
     /// A new case or game. `gave_up` says that a thief was at large.
     #[non_exhaustive]
     New { #[serde(skip)] gave_up: bool },

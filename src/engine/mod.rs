@@ -35,6 +35,7 @@ mod secrecy;
 mod topics;
 mod view;
 mod vocabulary;
+mod why;
 
 pub use command::{Command, Frame, Question, Request};
 pub use event::{Chances, Event, Hint};
@@ -52,6 +53,7 @@ pub use view::{
     Basis, Capture, CaseView, ChaseView, Detective, ParlorView, PuzzleView, Suggestion, View,
 };
 pub(crate) use vocabulary::{OBSERVATIONS, Usage};
+pub use why::Why;
 
 pub use crate::chase::Dollars;
 pub use crate::error::{Error, ErrorKind};

@@ -80,7 +80,7 @@ impl Viewer {
                     *private && known && (self != Self::All || by.is_none()),
                 );
             }
-            Event::Hand { .. } | Event::Hint(_) | Event::Marks { .. } => {
+            Event::Hand { .. } | Event::Hint(_) | Event::Marks { .. } | Event::Why { .. } => {
                 return known.then_some(event);
             }
             Event::Where(chances) => {
@@ -137,7 +137,9 @@ impl Event {
         match self {
             Self::Tip { by, private: true, .. } => Some(by.as_ref().map_or(Seat(0), |by| by.seat)),
             Self::Hand { cards, .. } => (!cards.open).then_some(cards.seat),
-            Self::Marks { owner, .. } | Self::Near { owner, .. } => *owner,
+            Self::Marks { owner, .. } | Self::Near { owner, .. } | Self::Why { owner, .. } => {
+                *owner
+            }
             Self::Hint(hint) => hint.owner,
             _ => None,
         }

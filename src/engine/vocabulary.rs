@@ -13,7 +13,6 @@ use crate::thief::Crook;
 const MOST_ROWS: usize = 21;
 /// The commands that are only named, in a list that would be longer.
 const MINOR: [&str; 6] = ["replay", "sound", "new", "continue", "save", "rules"];
-
 /// How one command is typed.
 #[derive(Clone, Copy)]
 pub(crate) struct Usage {
@@ -68,6 +67,13 @@ pub(super) const WHERE: Usage = usage(
     "w",
     "where he may be now, or after N more clues\n\
      The chances are exact. They use only the clues and arrests that the whole table heard.",
+);
+pub(super) const WHY: Usage = usage(
+    "why SPACE",
+    "",
+    "how he can be on that space, or why he cannot\n\
+     It draws his likeliest route there, or gives the shortest reason against it. While he is at \
+     large it gives the chances away, as where does. Once the case is over, it is free.",
 );
 pub(super) const MAP: Usage = usage(
     "map [AREA|all]",

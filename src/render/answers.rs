@@ -31,6 +31,12 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             return screen::trail(board, spaces, tricks, size, sink);
         }
         Event::Where(chances) => chances::tell(board, chances, size.0),
+        Event::Why { why, .. } => {
+            screen::route_to(board, why, size)
+                .into_iter()
+                .for_each(|map| sink(Beat::new(Shown::Picture(map))));
+            why.text.clone()
+        }
         Event::Rules { seed, board, rules, thief } => {
             let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");
             let thief = thief.iter().map(|thief| format!("\nThe thief: {thief}")).join("");

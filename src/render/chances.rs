@@ -4,23 +4,8 @@ use itertools::Itertools;
 
 use crate::board::Board;
 use crate::engine::Chances;
-use crate::text::counted;
+use crate::text::{counted, percent};
 use crate::tracker::Chance;
-
-/// A chance in words, which never rounds to impossible or to certain.
-pub fn percent(p: f64) -> String {
-    match p {
-        1.0 => "100%".into(),
-        ..0.001 => "<0.1%".into(),
-        0.999.. => ">99.9%".into(),
-        _ => format!("{:.1}%", p * 100.0).replace(".0%", "%"),
-    }
-}
-
-/// The same in fewer characters, for a label on a board.
-pub fn whole_percent(p: f64) -> String {
-    percent(if (0.02..0.98).contains(&p) { (p * 100.0).round() / 100.0 } else { p })
-}
 
 /// The likeliest spaces, in at most `width` columns.
 pub fn summary(chances: &[Chance], width: usize) -> String {

@@ -8,6 +8,7 @@ use crate::thief::Outcome;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Lesson {
     Escape,
+    Why,
     Suspect,
     Station,
     Map,
@@ -21,6 +22,7 @@ impl Lesson {
             Self::Escape => {
                 "he ran on from there, one space a clue. history lists those clues again."
             }
+            Self::Why => "why SPACE tells whether he could have been there, and why.",
             Self::Suspect => &format!(
                 "a suspect is in reach. arrest SPACE tries it; a miss costs a turn and {FINE}"
             ),
@@ -44,10 +46,13 @@ impl Lesson {
 pub struct Coach {
     taught: Vec<Lesson>,
     escaped: bool,
+    /// Whether an arrest with the scanner was just wrong.
+    missed: bool,
 }
 
 impl Coach {
     pub fn note(&mut self, event: &Event) {
+        self.missed = matches!(event, Event::Arrest { by: None, outcome: Outcome::Wrong, .. });
         if let Event::Arrest { outcome: outcome @ (Outcome::Escaped | Outcome::Caught), .. } = event
         {
             self.escaped = *outcome == Outcome::Escaped;
@@ -56,7 +61,8 @@ impl Coach {
 
     /// The most pressing advice that has not been given, for a person who is about to act.
     pub fn advise(&mut self, board: &Board, view: Option<&View>) -> Option<String> {
-        let mut due = vec![(Lesson::Escape, std::mem::take(&mut self.escaped))];
+        let mut due =
+            vec![(Lesson::Escape, std::mem::take(&mut self.escaped)), (Lesson::Why, self.missed)];
         if let (Some(View::Chase(chase)), Some(squares)) = (view, board.squares()) {
             let has_station = chase.reach.iter().any(|&at| squares.ground(at) == Ground::Station);
             due.extend([

@@ -35,7 +35,6 @@ mod voice;
 pub(crate) mod words;
 
 pub use beat::{Audience, Beat, Cue, Shown, Subject};
-pub use chances::{percent, whole_percent};
 pub use clues::{describe, meaning, meaning_for};
 pub use digits::segments;
 pub use hideout::{situation, way};
@@ -50,3 +49,4 @@ pub use words::{
 };
 
 pub use crate::picture::{Ink, Picture};
+pub use crate::text::{percent, whole_percent};

@@ -6,7 +6,7 @@ use super::beat::BeatSink;
 use super::map::{self, Overlay, draw};
 use super::{Beat, Shown, chances, turn, words};
 use crate::board::{Area, Board, Space};
-use crate::engine::{Frame, TrickUse, View};
+use crate::engine::{Frame, TrickUse, View, Why};
 use crate::error::{Result, refuse};
 use crate::picture::Picture;
 use crate::save::Setup;
@@ -142,6 +142,22 @@ pub(super) fn trail(
     if shown < route.len() {
         sink(Beat::say(format!("The map has room for its last {shown} spaces. ~ follows a gap.")));
     }
+}
+
+/// The end of a possible route, with its letters explained.
+pub(super) fn route_to(
+    board: &Board,
+    why: &Why,
+    (columns, rows): (usize, usize),
+) -> Option<Picture> {
+    const MOST_SPACES: usize = 8;
+    /// For the key, the words and the prompt.
+    const RESERVED: usize = 6;
+    let route = why.route.as_ref().filter(|route| route.len() > 1)?;
+    let end = &route[route.len().saturating_sub(MOST_SPACES)..];
+    let (mut map, _) = map::route(board, end, (columns, rows.min(24) - RESERVED.min(rows)))?;
+    map.line().plain("On the map, the route runs from a through the alphabet.");
+    Some(map)
 }
 
 /// The position of a game with seats. With `offers`, it also says what a person can type.

@@ -31,7 +31,7 @@ pub(crate) use gang::list_choices;
 pub use gang::{Crook, UnknownThief, Wanted};
 pub use grab::{Grab, RulesError};
 pub(crate) use moves::{Choice, State};
-pub(crate) use pick::{LETTERS, Options, Pick};
+pub(crate) use pick::{LETTERS, Obstacle, Options, Pick};
 pub use report::{Arrest, Outcome, Report};
 pub use rules::HouseRules;
 pub(crate) use scanner::Moment;

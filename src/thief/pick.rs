@@ -167,17 +167,23 @@ impl Options {
             self.board.at(state.space),
             Self::new(&self.board, (Grab::Never, self.crook), self.state),
         );
-        let loot = self.choices.iter().find(|choice| choice.sound == Sound::Crime);
+        // Loot can stop the first of two steps, or the second.
+        let loot_beside = |way: &Choice| {
+            let crimes = self.choices.iter().filter(|choice| choice.sound == Sound::Crime);
+            crimes
+                .filter(|crime| crime.via.is_none() || crime.via == way.via)
+                .min_by_key(|crime| crime.via)
+        };
+        let mut ways = free.choices.iter().filter(|choice| choice.state.space == to);
         let is_station = |space| self.board.at(space).kind() == Kind::Subway;
-        match loot {
-            Some(loot) if free.choices.iter().any(|choice| choice.state.space == to) => {
-                Obstacle::Loot(loot.state.space)
-            }
+        match ways.find_map(loot_beside) {
+            Some(loot) => Obstacle::Loot(loot.state.space),
             _ if is_station(state.space) && is_station(to) => Obstacle::HasRidden,
             _ if !here.neighbours().contains(&to) => Obstacle::TooFar,
             _ if is_station(state.space) && !state.rode && !here.is_ride_optional() => {
                 Obstacle::MustRide
             }
+            _ if state.leads_on(&self.board, to) => Obstacle::TooFar,
             _ if here.kind().is_doorway() => Obstacle::SameSide,
             _ => Obstacle::TurningBack,
         }

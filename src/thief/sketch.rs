@@ -13,6 +13,8 @@ pub(crate) struct Sketch {
     after: BTreeMap<Clue, BTreeSet<Space>>,
     /// Where one clue can take him from each space.
     onward: BTreeMap<Space, BTreeSet<Space>>,
+    /// The moves that end on each space: from where, and with which clue.
+    steps: BTreeMap<Space, BTreeSet<(Space, Clue)>>,
 }
 
 impl Sketch {
@@ -25,9 +27,10 @@ impl Sketch {
             for choice in &choices {
                 let space = choice.state.space;
                 sketch.after.entry(choice.clue).or_default().insert(space);
-                from.iter().for_each(|from| {
-                    _ = sketch.onward.entry(from.space).or_default().insert(space)
-                });
+                if let Some(from) = from {
+                    sketch.onward.entry(from.space).or_default().insert(space);
+                    sketch.steps.entry(space).or_default().insert((from.space, choice.clue));
+                }
                 // Nothing robbed and everything robbed give every sound that a space can have.
                 let states = [0, u64::MAX].map(|robbed| State { robbed, ..choice.state });
                 waiting.extend(states.into_iter().filter(|&state| seen.insert(state)).map(Some));
@@ -38,6 +41,10 @@ impl Sketch {
 
     pub fn fits(&self, space: Space, clue: Clue) -> bool {
         self.after.get(&clue).is_some_and(|spaces| spaces.contains(&space))
+    }
+
+    pub fn steps_to(&self, space: Space) -> impl Iterator<Item = (Space, Clue)> {
+        self.steps.get(&space).into_iter().flatten().copied()
     }
 
     pub fn onward(&self, space: Space) -> impl Iterator<Item = Space> {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::board::{Board, Space};
 use crate::dice::Dice;
 use crate::error::{Error, ErrorKind};
-use crate::thief::{Choice, Clue, Crook, Grab, HouseRules, State, list_choices};
+use crate::thief::{Choice, Clue, Crook, Grab, HouseRules, Sketch, State, list_choices};
 
 const MOST_STATES: usize = 250_000;
 
@@ -111,6 +111,7 @@ struct Graph {
     totals: Vec<u32>,
     /// It is built when a tracker first has most states alive.
     flat: OnceLock<Flat>,
+    sketch: OnceLock<Sketch>,
 }
 
 impl Chain {
@@ -226,6 +227,10 @@ impl Chain {
     pub(super) fn span(&self, state: u32) -> Range<usize> {
         let starts = &self.graph.starts[state as usize..];
         starts[0] as usize..starts[1] as usize
+    }
+
+    pub(super) fn sketch(&self) -> &Sketch {
+        self.graph.sketch.get_or_init(|| Sketch::new(&self.board, self.rules.crook()))
     }
 
     pub(crate) fn flat(&self) -> &Flat {

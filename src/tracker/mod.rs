@@ -24,6 +24,7 @@ mod puzzle;
 mod simulation;
 mod updater;
 mod weight;
+pub(crate) mod why;
 
 pub use belief::Chance;
 pub use chain::{Chain, TooManyStates};

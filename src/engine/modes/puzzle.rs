@@ -4,12 +4,12 @@ use super::thief::completions;
 use crate::engine::handler::{Context, Handler, Response, not_here};
 use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
-use crate::engine::{Command, Deduced, Event, PuzzleView, Seat, Usage, View};
+use crate::engine::{Command, Deduced, Event, PuzzleView, Seat, Usage, View, Why};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::thief::{Crook, Outcome};
-use crate::tracker::{Chain, Puzzle, PuzzleError};
+use crate::tracker::{Chain, Puzzle, PuzzleError, Tracker};
 
 const USAGES: &[Usage] = &[
     usage("arrest SPACE", "a", "name his space; after a wrong guess you may try again"),
@@ -19,6 +19,7 @@ const USAGES: &[Usage] = &[
     vocabulary::MARK,
     vocabulary::UNMARK,
     usage("solve", "", "give up, and see the deduction"),
+    usage("why SPACE", "", "once it is over: why he can be there, or cannot"),
     usage("new", "", "the next puzzle"),
     vocabulary::RULES,
 ];
@@ -26,6 +27,7 @@ const USAGES: &[Usage] = &[
 pub struct PuzzleHandler {
     setup: Setup,
     crook: Option<Crook>,
+    chain: Chain,
     puzzle: Puzzle,
     solved: bool,
     notebook: Notebook,
@@ -47,6 +49,7 @@ impl PuzzleHandler {
         Ok(Self {
             setup: setup.clone(),
             crook,
+            chain,
             puzzle,
             solved: false,
             notebook: Notebook::default(),
@@ -98,6 +101,16 @@ crime space beside him, which then sounds like floor until he leaves the buildin
                 Event::PuzzleClues { clues: self.puzzle.clues().collect(), wanted: self.crook }
             }
             Command::Solve => Event::Solve { space: answer, steps: self.solve() },
+            Command::Why(_) if !self.solved => {
+                refuse!(Illegal, "why would give the answer away: solve the puzzle first")
+            }
+            Command::Why(space) => {
+                let mut tracker = Tracker::new(self.chain.clone());
+                for clue in self.puzzle.clues() {
+                    tracker.observe(clue.into()).expect("a puzzle has an answer");
+                }
+                Event::Why { why: Why::new(&tracker, space, false), owner: None }
+            }
             Command::New => {
                 let next = Setup { seed: self.setup.seed.wrapping_add(1), ..self.setup.clone() };
                 *self = Self::new(&next, self.puzzle.clues().count())?;
@@ -118,6 +131,6 @@ crime space beside him, which then sounds like floor until he leaves the buildin
     }
 
     fn choices(&self, _sees_hand: bool, context: Context<'_>) -> Vec<String> {
-        completions(&context.setup.board, &["arrest", "near", "mark", "unmark"])
+        completions(&context.setup.board, &["arrest", "near", "mark", "unmark", "why"])
     }
 }

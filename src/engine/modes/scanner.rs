@@ -5,14 +5,14 @@ use std::cell::Ref;
 use itertools::Itertools;
 
 use super::chooser::Chooser;
-use super::thief::{Follower, completions, replay};
+use super::thief::{Follower, closed, completions, replay};
 use crate::board::Space;
 use crate::chase::Lookout;
 use crate::dice::{Dice, Stream};
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
 use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::{
-    CaseView, Chances, Command, Event, Heard, Hideout, Question, Request, Usage, View,
+    CaseView, Chances, Command, Event, Heard, Hideout, Question, Request, Usage, View, Why,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -45,6 +45,7 @@ const USAGES: &[Usage] = &[
     vocabulary::REPLAY,
     vocabulary::HISTORY,
     vocabulary::WHERE,
+    vocabulary::WHY,
     vocabulary::MAP,
     vocabulary::NEAR,
     usage("new", "", "give up on this thief"),
@@ -198,7 +199,7 @@ impl Handler for ScannerHandler {
             }
             _ if !self.scanner.is_at_large() => None,
             Request::Run(Command::New) => Some(Question::GiveUpThief),
-            Request::Run(Command::Where(_)) if !context.is_assisted() => {
+            Request::Run(Command::Where(_) | Command::Why(_)) if !context.is_assisted() => {
                 Some(Question::ShowChances)
             }
             Request::Map(_) if drawable && context.assist.is_none() => Some(Question::ShowChances),
@@ -242,6 +243,15 @@ impl Handler for ScannerHandler {
                     approximate,
                     ..Chances::new(&*self.tracker()?, presses)
                 }))
+            }
+            Command::Why(space) => {
+                let why = if scanner.has_trail() && !scanner.is_at_large() {
+                    let chain = Chain::new(board, scanner.rules().for_crook(scanner.wanted()))?;
+                    Why::new(&closed(chain, &scanner.history().collect_vec()), space, true)
+                } else {
+                    Why::new(&*self.tracker()?, space, false)
+                };
+                Response::Answer(Event::Why { why, owner: None })
             }
             Command::Rules => Response::Answer(Event::rules(context.setup)),
             _ => return not_here(),
@@ -402,6 +412,6 @@ impl Handler for ScannerHandler {
     }
 
     fn choices(&self, _sees_hand: bool, context: Context<'_>) -> Vec<String> {
-        completions(&context.setup.board, &["arrest", "near"])
+        completions(&context.setup.board, &["arrest", "near", "why"])
     }
 }

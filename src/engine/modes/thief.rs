@@ -5,7 +5,7 @@ use std::cell::{Ref, RefCell};
 use crate::board::{Area, Board};
 use crate::engine::{Event, Heard};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::thief::{Crook, Report};
+use crate::thief::{Crook, Entry, Outcome, Report};
 use crate::tracker::{Chain, Observation, Tracker};
 
 /// A tracker that follows a thief's history. It is built on first use, and catches up only when
@@ -61,6 +61,15 @@ impl Follower {
             following.tracker.iter().flatten().next().expect("it was built above")
         }))
     }
+}
+
+/// A tracker of a case that is over, as it stood just before any capture.
+pub fn closed(chain: Chain, case: &[Entry]) -> Tracker {
+    let mut tracker = Tracker::new(chain);
+    for &entry in case.iter().filter(|entry| !matches!(entry, Entry::Arrest(_, Outcome::Caught))) {
+        tracker.observe(entry.into()).expect("what really happened is possible");
+    }
+    tracker
 }
 
 /// The answer to `replay`, given the clue from `back` moves ago if there is one.

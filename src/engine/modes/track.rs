@@ -9,7 +9,7 @@ use super::thief::completions;
 use crate::board::Area;
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
 use crate::engine::vocabulary::{self, EVERYWHERE, usage};
-use crate::engine::{CaseView, Chances, Command, Event, OBSERVATIONS, Request, Usage, View};
+use crate::engine::{CaseView, Chances, Command, Event, OBSERVATIONS, Request, Usage, View, Why};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
@@ -19,6 +19,7 @@ use crate::tracker::{Chain, Observation, Tracker};
 
 const USAGES: &[Usage] = &[
     vocabulary::WHERE,
+    vocabulary::WHY,
     vocabulary::MAP,
     vocabulary::NEAR,
     usage("history", "h", "what you have typed for this thief"),
@@ -116,10 +117,13 @@ impl Handler for TrackHandler {
                 return Ok(Response::Change(observation.into()));
             }
             Command::New => return Ok(Response::Change("new".into())),
-            Command::Where(_) if observations.is_empty() => {
+            Command::Where(_) | Command::Why(_) if observations.is_empty() => {
                 refuse!(Illegal, "no thief is being tracked: type his first clue, such as 1Cr")
             }
             Command::Where(presses) => Event::Where(Chances::new(&self.tracker, presses)),
+            Command::Why(space) => {
+                Event::Why { why: Why::new(&self.tracker, space, false), owner: None }
+            }
             Command::History => {
                 Event::Observations { clues: observations.to_vec(), undos: context.undos }
             }
@@ -183,7 +187,7 @@ impl Handler for TrackHandler {
             Sound::ALL.iter().map(move |&sound| Clue::new(area, sound).to_string())
         });
         clues
-            .chain(completions(&context.setup.board, &["at", "not", "near"]))
+            .chain(completions(&context.setup.board, &["at", "not", "near", "why"]))
             .chain(["stay".into()])
             .collect()
     }

@@ -8,7 +8,7 @@ use std::cell::Ref;
 use itertools::{Either, Itertools};
 
 use super::seated::{GameHandler, Moves, person_to_act, read_moves};
-use super::thief::{Follower, completions, replay};
+use super::thief::{Follower, closed, completions, replay};
 use crate::board::Square;
 use crate::chase::{self, Chase, Interpreter, Move, Order, Poster, Target};
 use crate::engine::command::spaces;
@@ -17,7 +17,7 @@ use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, usage};
 use crate::engine::{
     Aim, Belongings, Card, Chances, Command, Event, Hand, Heard, Hideout, Hint, Offer, Partner,
-    Place, Player, Usage, View,
+    Place, Player, Usage, View, Why,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -63,6 +63,7 @@ const USAGES: &[Usage] = &[
     vocabulary::UNMARK,
     usage("trail", "", "the true route of the last thief caught"),
     usage("where [N]", "w", "where he may be (with --assist)"),
+    vocabulary::WHY,
     usage("hint", "", "what the hard bot would do (with --assist)"),
     vocabulary::HISTORY,
     vocabulary::REPLAY,
@@ -216,8 +217,23 @@ impl GameHandler for ChaseHandler {
                     .and_then(|_| read_moves(game, moves))
                     .map(Either::Right);
             }
+            &Command::Why(space) if table.seat_to_act().is_err() => {
+                let tracker = closed(game.chain()?.clone(), &game.history_from(0).collect_vec());
+                Event::Why { why: Why::new(&tracker, space, true), owner: None }
+            }
+            &Command::Why(space) => {
+                needs_assistance("why", context)?;
+                if game.case().space().is_none() {
+                    refuse!(Illegal, "the thief has yet to appear");
+                }
+                let owner =
+                    lone_actor(table).filter(|&seat| game.known_len(seat) > game.heard_len());
+                Event::Why { why: Why::new(&*self.tracker(game, owner)?, space, false), owner }
+            }
             Command::Where(presses) => {
-                needs_assistance("where", context)?;
+                if table.seat_to_act().is_ok() {
+                    needs_assistance("where", context)?;
+                }
                 let public = Chances::new(&*self.tracker(game, None)?, *presses);
                 let own = Chances::new(&*self.tracker(game, lone_actor(table))?, *presses);
                 let without_tips = lone_actor(table).map(|seat| (seat, public.spaces));
@@ -368,7 +384,7 @@ impl GameHandler for ChaseHandler {
             .cartesian_product(table.game().scene().seats().collect_vec())
             .filter(|_| !sees_hand);
         let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
-        let maps = completions(&context.setup.board, &["near", "mark", "unmark"]);
+        let maps = completions(&context.setup.board, &["near", "mark", "unmark", "why"]);
         let town = table.game().town();
         let stations = town.stations().iter().map(|&at| format!("go station by {}", town.name(at)));
         legal.into_iter().chain(stations).chain(walks).chain(cards).chain(maps).collect()

@@ -1,0 +1,200 @@
+//! The answer to `why`: a route to a space, or the reason why there is none.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::board::{Board, Space};
+use crate::text::{listed, whole_percent};
+use crate::thief::{Crook, Obstacle};
+use crate::tracker::why::{self, Block, Cause, Reason};
+use crate::tracker::{Observation, Tracker};
+
+/// Of longer lists of spaces, clues or moves, only so many are named.
+const MOST_SPACES: usize = 8;
+const MOST_CLUES: usize = 6;
+const MOST_BLOCKS: usize = 3;
+
+/// Whether the thief can be on a space, and why.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Why {
+    /// The space.
+    pub space: Space,
+    /// Its chance.
+    pub p: f64,
+    /// If that is above 0, his likeliest way there: his space after each move.
+    pub route: Option<Vec<Space>>,
+    /// Otherwise, the fewest of the latest observations that rule it out.
+    pub ruled_out_by: Option<usize>,
+    /// The same in a few sentences.
+    pub text: String,
+}
+
+pub(super) fn chance_of(tracker: &Tracker, space: Space) -> f64 {
+    tracker.chances().iter().find(|chance| chance.space == space).map_or(0.0, |chance| chance.p)
+}
+
+fn pronouns(tracker: &Tracker) -> [&'static str; 3] {
+    let is_woman = tracker.chain().rules().crook().is_some_and(Crook::is_woman);
+    if is_woman { ["She", "she", "her"] } else { ["He", "he", "his"] }
+}
+
+impl Why {
+    /// With `is_closed`, the tracker has a case that is over, short of any capture.
+    pub(super) fn new(tracker: &Tracker, space: Space, is_closed: bool) -> Self {
+        let (chain, observations) = (tracker.chain(), tracker.observations());
+        let (p, [he, _, his]) = (chance_of(tracker, space), pronouns(tracker));
+        let route = (p > 0.0).then(|| why::likeliest_route(chain, observations, space)).flatten();
+        let reason = route.is_none().then(|| why::reason(chain, observations, space));
+        let (can, cannot) = match is_closed {
+            true => ("could have been", "could not have been"),
+            false => ("can be", "cannot be"),
+        };
+        let place = format!("on {space}{}", if is_closed { " at the end" } else { "" });
+        let mut text = match (&route, &reason) {
+            (Some(route), _) if route.len() > 1 => {
+                let shown = &route[route.len().saturating_sub(MOST_SPACES)..];
+                let verb = if shown.len() < route.len() { "ends" } else { "is" };
+                let (p, shown) = (whole_percent(p), shown.iter().format(" "));
+                format!(
+                    "{he} {can} {place}, with a chance of {p}. Of the routes that fit {his} clues, the likeliest {verb} {shown}."
+                )
+            }
+            (_, Some(reason)) => {
+                format!("{he} {cannot} {place}. {}", explained(tracker, space, reason))
+            }
+            _ => format!("{he} {can} {place}, with a chance of {}.", whole_percent(p)),
+        };
+        // Whoever asks after a wrong arrest wants to know whether it could have been right.
+        let tried = observations.iter().rposition(|&it| it == Observation::NotAt(space));
+        let is_fresh = |&at: &usize| !observations[at..].iter().any(|it| it.is_move());
+        if let Some(at) = tried.filter(|at| *at > 0 && (is_closed || is_fresh(at))) {
+            let mut before = tracker.clone();
+            before.rewind(at);
+            while before.observations().len() > 1
+                && before.observations().last() == Some(&Observation::NotAt(space))
+            {
+                before.rewind(before.observations().len() - 1);
+            }
+            text += &match chance_of(&before, space) {
+                0.0 => format!(
+                    "\nThe clues had ruled it out before the arrest there. {}",
+                    ruled_out(&before, space)
+                ),
+                p => format!(
+                    "\nBefore the arrest there it was possible, with a chance of {}.",
+                    whole_percent(p)
+                ),
+            };
+        }
+        Self { space, p, route, ruled_out_by: reason.map(|reason| reason.evidence.len()), text }
+    }
+}
+
+/// The reason alone, for a space that is impossible.
+pub(super) fn ruled_out(tracker: &Tracker, space: Space) -> String {
+    explained(tracker, space, &why::reason(tracker.chain(), tracker.observations(), space))
+}
+
+fn some_of(spaces: &[Space]) -> String {
+    match spaces.len() {
+        count if count > MOST_SPACES => format!("one of {count} spaces"),
+        _ => listed(spaces, "or"),
+    }
+}
+
+/// Such as "the clues 4dr 4FL and the wrong arrest at 426".
+fn named(evidence: &[Observation]) -> String {
+    let (clues, others): (Vec<_>, Vec<_>) = evidence.iter().partition(|it| it.is_move());
+    let clues = match &clues[..] {
+        [] => None,
+        [only] => Some(format!("the clue {only}")),
+        many if many.len() > MOST_CLUES => Some(format!("the last {} clues", many.len())),
+        few => Some(format!("the clues {}", few.iter().format(" "))),
+    };
+    let other = |observation: &&Observation| match observation {
+        Observation::NotAt(space) => Some(format!("the wrong arrest at {space}")),
+        Observation::At(space) => Some(format!("the sighting on {space}")),
+        _ => None,
+    };
+    match others.len() {
+        ..=2 => listed(clues.into_iter().chain(others.iter().filter_map(other)), "and"),
+        _ => listed(clues.into_iter().chain(["the arrests".into()]), "and"),
+    }
+}
+
+fn what_it_is(board: &Board, space: Space) -> String {
+    let kind = board.at(space).kind();
+    let joint = if space.is_indoors() { "in" } else { "on" };
+    let noun = if kind.is_doorway() { "" } else { " space" };
+    format!("{space} is a {kind}{noun} {joint} {}", board.area_name(space.area()))
+}
+
+fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reason) -> String {
+    let (chain, [capital, he, his]) = (tracker.chain(), pronouns(tracker));
+    let (Some((&first, later)), Cause::Misfit(_) | Cause::Blocked(_)) =
+        (evidence.split_first(), cause)
+    else {
+        return "No move on this board ever leads there.".into();
+    };
+    let trick = chain.rules().crook().map(|_| format!(" That allows for {his} trick."));
+    let moves = later.iter().filter(|it| it.is_move()).count();
+    let text = match (cause, first) {
+        (Cause::Blocked(blocks), _) => {
+            let deeds = blocks.iter().map(|&block| blocked(block, he, his)).unique().collect_vec();
+            let more = (deeds.len() > MOST_BLOCKS).then(|| "the like".into());
+            let deeds = deeds.into_iter().take(MOST_BLOCKS).chain(more).join(", or ");
+            format!("To get there by {}, {he} would have had to {deeds}.", named(evidence))
+        }
+        (_, Observation::NotAt(_)) if moves == 0 => {
+            return format!("The arrest there was wrong, and {he} has not moved since.");
+        }
+        (_, Observation::At(seen)) if moves == 0 => {
+            return format!("{capital} was seen on {seen}, and has not moved since.");
+        }
+        (_, clue) if moves == 0 => {
+            format!("The last clue, {clue}, does not fit it: {}.", what_it_is(chain.board(), space))
+        }
+        (Cause::Misfit(sources), _) => {
+            let end = match (first, sources.len()) {
+                (Observation::NotAt(wrong), _) => {
+                    format!("an arrest at {wrong} had just been wrong")
+                }
+                (Observation::At(seen), _) => format!("{he} had just been seen on {seen}"),
+                (clue, 1) => format!("that does not fit the clue before, {clue}"),
+                (clue, _) => format!("none of those fits the clue before, {clue}"),
+            };
+            let (by, from) = (named(later), some_of(sources));
+            format!("To get there by {by}, {he} had to start from {from}. But {end}.")
+        }
+        (Cause::Unreachable, _) => String::new(),
+    };
+    text + &trick.unwrap_or_default()
+}
+
+fn blocked((block, from, to): (Block, Space, Space), he: &str, his: &str) -> String {
+    match block {
+        Block::Rule(Obstacle::TurningBack) => format!("turn straight back from {from} to {to}"),
+        Block::Rule(Obstacle::SameSide) => {
+            format!("leave the doorway {from} for {to}, on the side where {he} came in")
+        }
+        Block::Rule(Obstacle::Loot(loot)) => {
+            format!("walk from {from} to {to}, past the stocked crime space {loot}")
+        }
+        Block::Rule(Obstacle::MustRide) => {
+            format!("walk on from the station {from} without a ride")
+        }
+        Block::Rule(Obstacle::HasRidden) => {
+            format!("ride again from {from}, straight after a ride")
+        }
+        Block::Stocked => format!("step on the stocked crime space {to} without an alarm"),
+        Block::Robbed => format!("rob {to} again before it was restocked"),
+        Block::Rule(Obstacle::TooFar) => {
+            format!("get from {from} to {to}, which {his} last move did not allow")
+        }
+        Block::OtherClue => {
+            format!("go from {from} to {to} with a sound that {he} could not make just then")
+        }
+    }
+}
