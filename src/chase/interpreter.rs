@@ -1,24 +1,13 @@
-//! Turns what a person types into exact moves, and suggests where to go.
+//! Turns what a person types into exact moves.
 
 use itertools::Itertools;
 
 use super::{Chase, Move, Needs, Scene, Target, Town};
-use crate::board::{Ground, Kind, Space, Square};
+use crate::board::{Ground, Space, Square};
 use crate::error::{Error, Result, refuse};
 use crate::table::{Game, Players};
 use crate::text::{counted, listed, quoted};
 use crate::tracker::Chance;
-
-/// How many suspects are suggested.
-const SUSPECTS: usize = 3;
-
-/// A place that `go` can name by its letter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Suggestion {
-    pub letter: char,
-    pub square: Square,
-    pub steps: u16,
-}
 
 /// What a person tells their detective to do. Places and targets are as typed, since what a letter
 /// or a number stands for depends on the position and on the card.
@@ -41,6 +30,10 @@ pub struct Interpreter<'a> {
     pub suspects: Vec<Space>,
     /// Whether that is a fresh tip.
     pub tipped: bool,
+    /// Those of them that are marked.
+    pub(super) marks: Vec<Space>,
+    /// Whether they go by the chances.
+    pub(super) is_assisted: bool,
     /// The spaces beside which `go` keeps the turn open. An old tip does not narrow them, because a
     /// released script would then end a turn that was already over.
     stops: Vec<Space>,
@@ -52,69 +45,45 @@ pub struct Interpreter<'a> {
 fn ranked(game: &Chase, chances: &[Chance], marks: &[Space]) -> Vec<Space> {
     let (town, here) = (game.town(), game.scene().active().square);
     let steps = |space: &Space| town.to_arrest(*space).from(here);
-    let others: Vec<Space> = match chances {
-        [] => game.scene().suspects(town),
-        _ => chances
-            .chunk_by(|one, other| one.p == other.p)
-            .flat_map(|tie| tie.iter().map(|chance| chance.space).sorted_by_key(steps))
-            .collect(),
-    };
+    let ties = chances.chunk_by(|one, other| one.p == other.p);
+    let others = ties.flat_map(|tie| tie.iter().map(|chance| chance.space).sorted_by_key(steps));
     marks.iter().copied().sorted_by_key(steps).chain(others).unique().collect()
 }
 
 impl<'a> Interpreter<'a> {
-    /// Without `chances` it goes by the last clue alone, which leaves the deducing to the player.
-    /// `marks` come before either, and a fresh tip overrules them all if it `follows_tips`.
+    /// `go` stops at the `marks`, and at the spaces that have `chances` or else fit the last clue.
+    /// A fresh tip overrules them all if it `follows_tips`.
     pub fn new(game: &'a Chase, chances: &[Chance], marks: &[Space], follows_tips: bool) -> Self {
         let (town, scene) = (game.town(), game.scene());
         let tip = game.latest_tip(scene.turn.seat).filter(|&(_, age)| follows_tips && age == 0);
-        let suspects = tip.map_or_else(|| ranked(game, chances, marks), |(space, _)| vec![space]);
-        let (tipped, stops) = (tip.is_some(), suspects.clone());
-        Self { game, town, scene, suspects, tipped, stops, ends_spent_turns: true }
+        let suspects = Vec::from_iter(tip.map(|(space, _)| space));
+        let (tipped, is_assisted) = (tip.is_some(), !chances.is_empty());
+        let stops = match (tipped, is_assisted) {
+            (true, _) => suspects.clone(),
+            (_, true) => ranked(game, chances, marks),
+            (_, false) => [marks.into(), scene.suspects(town)].concat(),
+        };
+        let (marks, ends_spent_turns) = (Vec::new(), true);
+        Self { game, town, scene, suspects, tipped, marks, is_assisted, stops, ends_spent_turns }
     }
 
-    /// Ranks the suspects by chances that count this person's own tips.
+    /// Takes for suspects the marks that belong to the last clue, and then the spaces with `chances`,
+    /// which count this person's own tips. Nothing else has been deduced.
     pub fn knowing(mut self, chances: &[Chance], marks: &[Space]) -> Self {
         if !self.tipped {
-            self.suspects = ranked(self.game, chances, marks);
+            (self.suspects, self.marks) = (ranked(self.game, chances, marks), marks.into());
         }
         self
+    }
+
+    /// Whether a space that would keep the turn open can be named in it.
+    pub fn is_close(&self) -> bool {
+        self.stops.iter().any(|&space| self.scene.approach(self.town, space).is_some())
     }
 
     /// For a person at a prompt, who wants to see where `walk` or a card has led before ending.
     pub fn at_prompt(self, at_prompt: bool) -> Self {
         Self { ends_spent_turns: !at_prompt, ..self }
-    }
-
-    /// The first suspects, a way into or out of a building, and a station.
-    pub fn suggestions(&self) -> Vec<Suggestion> {
-        let (town, here, clue) = (self.town, self.scene.active().square, self.scene.last_clue);
-        let steps = |square: &Square| town.to(*square).from(here);
-        let mut squares: Vec<Square> = self
-            .suspects
-            .iter()
-            .map(|&space| town.square_of(space))
-            .filter(|&square| square != here)
-            .take(SUSPECTS)
-            .collect();
-
-        let street_doors = town.board().locations().filter(|door| {
-            door.kind() == Kind::Door && door.neighbours().iter().any(|next| !next.is_indoors())
-        });
-        let useful =
-            street_doors.filter(|door| door.area() == clue.area() || !clue.area().is_indoors());
-        let door = useful
-            .map(|door| town.square_of(door.space()))
-            .filter(|&square| square != here)
-            .min_by_key(steps);
-        squares.extend(door.filter(|door| !squares.contains(door)));
-        squares.extend(
-            town.stations().iter().copied().filter(|&station| station != here).min_by_key(steps),
-        );
-        ('a'..)
-            .zip(squares)
-            .map(|(letter, square)| Suggestion { letter, square, steps: steps(&square) })
-            .collect()
     }
 
     /// The square that somebody means by a letter, or by any name that the screen gives a place.

@@ -5,6 +5,7 @@ mod card;
 mod course;
 mod game;
 mod interpreter;
+mod leads;
 mod ledger;
 mod moves;
 mod plans;
@@ -20,7 +21,8 @@ use rpds::ListSync;
 
 pub use bot::Lookout;
 pub use card::{Card, Dollars, Needs, Poster};
-pub use interpreter::{Interpreter, Order, Suggestion};
+pub use interpreter::{Interpreter, Order};
+pub use leads::{Lead, Suggestion};
 pub use ledger::{Capture, Ledger};
 pub use moves::{Event, Move, Target, read_slot};
 pub use plans::Plan;

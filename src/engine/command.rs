@@ -71,6 +71,10 @@ pub enum Command {
     Unmark(Vec<Space>),
     /// Asks whether the thief can be on a space, and why.
     Why(Space),
+    /// Moves the marks on by one clue, to these spaces. With none, it only shows the marks.
+    Step(Vec<Space>),
+    /// Asks for the neighbours of several spaces, or with none of all the marks.
+    NearAll(Vec<Space>),
 }
 
 /// What a typed line asks for: a command, or something that is the host's to do.
@@ -135,7 +139,11 @@ impl Request {
             "quit" => return Ok(Self::Quit),
             "keypad" => return Ok(Self::Keypad),
             "roll" => Command::Roll,
-            "near" => Command::Near(board.find(args)?),
+            "near" => match spaces(board, args)?[..] {
+                [only] => Command::Near(only),
+                ref others => Command::NearAll(others.into()),
+            },
+            "step" => Command::Step(spaces(board, args)?),
             "mark" => Command::Mark(spaces(board, args)?),
             "unmark" => Command::Unmark(spaces(board, args)?),
             "clue" => Command::Clue(number(name, args, CLUES)?),
@@ -179,7 +187,10 @@ impl Command {
             Self::Arrest(space) | Self::Near(space) | Self::Why(space) => {
                 _ = board.find(&space.to_string())?
             }
-            Self::Mark(ref spaces) | Self::Unmark(ref spaces) => {
+            Self::Mark(ref spaces)
+            | Self::Unmark(ref spaces)
+            | Self::Step(ref spaces)
+            | Self::NearAll(ref spaces) => {
                 spaces.iter().try_for_each(|space| board.find(&space.to_string()).map(drop))?;
             }
             Self::Card(slot, _) => _ = read_slot(&slot.to_string())?,

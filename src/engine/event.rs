@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, TrickUse,
-    View, Why,
+    Card, Deduced, Hand, Heard, Neighbour, Notes, Partner, PastArrest, PastMove, Place, Player,
+    TrickUse, View, Why,
 };
 use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
@@ -75,16 +75,17 @@ pub enum Event {
     /// A space's neighbours, a doorway's two `sides`, and the stations that a station has `rides` to.
     /// Other spaces may be one clue away `by_trick`.
     /// Anybody may know them, but that their `owner` asked shows a suspicion.
+    /// It may be one `of_several` that were asked for together.
     #[non_exhaustive]
     Near {
         space: Space, spaces: Vec<Neighbour>, sides: Option<[Vec<Space>; 2]>, rides: Vec<Space>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")] by_trick: Vec<Space>,
         #[serde(skip)] wanted: Option<Crook>,
-        #[serde(skip)] owner: Option<Seat>,
+        #[serde(skip)] owner: Option<Seat>, #[serde(skip)] of_several: bool,
     },
     /// The suspects in one person's notebook, which only that `owner` gets.
     #[non_exhaustive]
-    Marks { spaces: Vec<Space>, #[serde(skip)] owner: Option<Seat> },
+    Marks { spaces: Vec<Space>, #[serde(flatten)] notes: Notes, #[serde(skip)] owner: Option<Seat> },
 
     /// All that `track` was told about this thief.
     #[non_exhaustive]
@@ -287,7 +288,7 @@ impl Event {
         board: &Board,
         space: Space,
         wanted: Option<Crook>,
-        owner: Option<Seat>,
+        (owner, of_several): (Option<Seat>, bool),
     ) -> Self {
         let location = board.at(space);
         let near = location.neighbours();
@@ -301,6 +302,7 @@ impl Event {
             by_trick: sketch.onward(space).filter(|to| !is_usual(to)).collect(),
             wanted,
             owner,
+            of_several,
             space,
             spaces: near
                 .iter()
@@ -313,6 +315,10 @@ impl Event {
                 Vec::new()
             },
         }
+    }
+
+    pub(super) fn marks(notes: Notes, owner: Option<Seat>) -> Self {
+        Self::Marks { spaces: notes.spaces(), notes, owner }
     }
 
     pub(super) fn rules(setup: &Setup) -> Self {

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Aim, Belongings, Command, Event, Hideout, Offer, Question, Request, Usage, View};
+use super::{
+    Aim, Belongings, Command, Event, Hideout, Notes, Offer, Question, Request, Usage, View,
+};
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
@@ -18,7 +20,7 @@ pub(super) struct Context<'a> {
     pub columns: usize,
     /// Whether a person types at a terminal, and no script.
     pub at_prompt: bool,
-    /// Whether a view is for somebody who may know where a thief who chooses is.
+    /// Whether a view is for somebody who may know where the thief is.
     pub sees_thief: bool,
 }
 
@@ -155,6 +157,11 @@ pub(super) trait Handler: Send {
     /// What the person to act can do about something that they pointed at.
     fn offers(&self, _aim: Aim<'_>, _context: Context<'_>) -> Result<Vec<Offer>> {
         not_here()
+    }
+
+    /// The marks of the person to act.
+    fn notes(&self) -> Notes {
+        Notes::default()
     }
 
     /// What a detective holds.

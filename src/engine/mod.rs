@@ -41,6 +41,7 @@ pub use command::{Command, Frame, Question, Request};
 pub use event::{Chances, Event, Hint};
 pub use gang_help::example;
 pub use hideout::{Hideout, Score, Way};
+pub use notebook::{Mark, Notes};
 pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
 pub use parts::{
     Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, TrickUse,
@@ -55,6 +56,6 @@ pub use view::{
 pub(crate) use vocabulary::{OBSERVATIONS, Usage};
 pub use why::Why;
 
-pub use crate::chase::Dollars;
+pub use crate::chase::{Dollars, Lead};
 pub use crate::error::{Error, ErrorKind};
 pub use crate::table::Seat;

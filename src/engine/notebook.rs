@@ -1,47 +1,210 @@
-//! The suspects that people pencil on the map.
+//! The suspects that people pencil on the map, each with the clue that it belongs to.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use super::Command;
-use crate::board::Space;
+use super::command::spaces;
+use crate::board::{Board, Space};
+use crate::error::{Result, refuse};
 use crate::table::Seat;
+use crate::text::first_word;
+use crate::thief::{Clue, Crook, Sketch};
+
+/// The lines of a save. One lists all the marks, and then those that are made `again` at this clue.
+const MARKS: &str = "marks";
+const AGAIN: &str = "again";
+const STEP: &str = "step";
+
+/// One person's marks.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Notes {
+    /// In order of number.
+    pub marks: Vec<Mark>,
+    /// If even the newest are behind, the clue that follows theirs.
+    pub next: Option<Clue>,
+    /// Then these are the spaces that one clue can lead to from those, whether or not they fit it.
+    pub onward: Vec<Space>,
+}
+
+/// A suspect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Mark {
+    /// The space.
+    pub space: Space,
+    /// How often he has moved since the clue that it belongs to.
+    pub behind: u64,
+}
+
+impl Notes {
+    /// The spaces of all the marks.
+    pub fn spaces(&self) -> Vec<Space> {
+        self.marks.iter().map(|mark| mark.space).collect()
+    }
+
+    /// Those that are so many clues behind.
+    pub(crate) fn at(&self, behind: u64) -> Vec<Space> {
+        self.marks.iter().filter(|mark| mark.behind == behind).map(|mark| mark.space).collect()
+    }
+
+    /// How far behind the newest are.
+    pub(crate) fn behind(&self) -> u64 {
+        self.marks.iter().map(|mark| mark.behind).min().unwrap_or(0)
+    }
+}
 
 /// Which game of a sitting, and which of its thieves.
 pub(super) type Thief = (u64, u64);
 
-/// Each person's marks. Those on earlier thieves are kept, for an undo that brings one back.
+/// One person's marks on one thief. A clue is named by how many moves he had made by then.
+#[derive(Default)]
+struct Page {
+    marks: BTreeMap<Space, u64>,
+    /// What was marked for each clue, for a review.
+    past: BTreeMap<u64, Vec<Space>>,
+}
+
+impl Page {
+    fn newest(&self) -> Option<u64> {
+        self.marks.values().copied().max()
+    }
+
+    fn at(&self, clue: u64) -> impl Iterator<Item = Space> {
+        self.marks.iter().filter(move |(_, at)| **at == clue).map(|(&space, _)| space)
+    }
+}
+
+/// Marks on earlier thieves are kept, for a review or an undo that brings one back.
 #[derive(Default)]
 pub(super) struct Notebook {
     thief: Thief,
-    pages: BTreeMap<Thief, BTreeMap<usize, Vec<Space>>>,
+    crook: Option<Crook>,
+    moves: u64,
+    /// A puzzle has all its clues at once, and its marks start at the first.
+    is_puzzle: bool,
+    pages: BTreeMap<Thief, BTreeMap<usize, Page>>,
+    sketch: RefCell<Option<Sketch>>,
+}
+
+fn line(name: &str, spaces: impl IntoIterator<Item = Space>) -> String {
+    format!("{name} {}", spaces.into_iter().format(" ")).trim_end().into()
 }
 
 impl Notebook {
+    pub fn of_puzzle(crook: Option<Crook>, clues: u64) -> Self {
+        Self { crook, moves: clues, is_puzzle: true, ..Self::default() }
+    }
+
     /// Turns to a thief's page. A later thief has been undone, and will start with a clean one.
-    pub fn turn_to(&mut self, thief: Thief) {
-        self.pages.split_off(&(thief.0, thief.1 + 1));
-        self.thief = thief;
+    pub fn turn_to(&mut self, thief: Thief, crook: Option<Crook>, moves: u64) {
+        if thief < self.thief {
+            self.pages.split_off(&(thief.0, thief.1 + 1));
+        }
+        if crook != self.crook {
+            self.sketch.take();
+        }
+        (self.thief, self.crook, self.moves) = (thief, crook, moves);
     }
 
-    /// In order of number.
-    pub fn marks(&self, seat: Seat) -> &[Space] {
-        self.pages.get(&self.thief).and_then(|page| page.get(&seat.0)).map_or(&[], Vec::as_slice)
+    fn page(&self, seat: Seat) -> Option<&Page> {
+        self.pages.get(&self.thief)?.get(&seat.0)
     }
 
-    /// What the marks would be after a command, if it is `mark` or `unmark`.
-    pub fn after(&self, seat: Seat, command: &Command) -> Option<Vec<Space>> {
-        let marks = self.marks(seat).iter().copied();
-        Some(match command {
-            Command::Mark(more) => marks.chain(more.iter().copied()).sorted().dedup().collect(),
-            Command::Unmark(all) if all.is_empty() => Vec::new(),
-            Command::Unmark(some) => marks.filter(|space| !some.contains(space)).collect(),
-            _ => return None,
+    /// The clue that a new mark belongs to.
+    fn present(&self, seat: Seat) -> u64 {
+        if self.is_puzzle {
+            self.page(seat).and_then(Page::newest).unwrap_or(1)
+        } else {
+            self.moves
+        }
+    }
+
+    /// `clue` gives the thief's clue from so many moves ago.
+    pub fn notes(&self, board: &Board, seat: Seat, clue: impl Fn(usize) -> Option<Clue>) -> Notes {
+        let Some(page) = self.page(seat) else { return Notes::default() };
+        let mark =
+            |(&space, &at): (&Space, &u64)| Mark { space, behind: self.moves.saturating_sub(at) };
+        let mut notes = Notes { marks: page.marks.iter().map(mark).collect(), ..Notes::default() };
+        if let Some(back) = notes.behind().checked_sub(1) {
+            let mut sketch = self.sketch.borrow_mut();
+            let sketch = sketch.get_or_insert_with(|| Sketch::new(board, self.crook));
+            let onward = notes.at(back + 1).into_iter().flat_map(|space| sketch.onward(space));
+            (notes.onward, notes.next) = (onward.sorted().dedup().collect(), clue(back as usize));
+        }
+        notes
+    }
+
+    /// The line for a save, if the command changes these notes.
+    pub fn line(&self, seat: Seat, notes: &Notes, command: &Command) -> Result<Option<String>> {
+        let before = notes.spaces();
+        let (after, again): (Vec<Space>, Vec<Space>) = match command {
+            Command::Mark(more) => {
+                let at = |space| self.page(seat)?.marks.get(space).copied();
+                let old = more
+                    .iter()
+                    .filter(|&space| at(space).is_some_and(|at| at != self.present(seat)));
+                (
+                    before.iter().chain(more).copied().sorted().dedup().collect(),
+                    old.copied().collect(),
+                )
+            }
+            Command::Unmark(some) => {
+                let kept = before.iter().filter(|space| !some.is_empty() && !some.contains(space));
+                (kept.copied().collect(), Vec::new())
+            }
+            Command::Step(picked) if !picked.is_empty() => {
+                if before.is_empty() {
+                    refuse!(Illegal, "you have no marks to step on: mark SPACE makes one");
+                } else if notes.next.is_none() {
+                    refuse!(Illegal, "your marks are at the last clue already");
+                } else if let Some(far) = picked.iter().find(|space| !notes.onward.contains(space))
+                {
+                    refuse!(Illegal, "{far} is not one clue on from any of your newest marks");
+                }
+                return Ok(Some(line(STEP, picked.iter().copied().sorted().dedup())));
+            }
+            _ => return Ok(None),
+        };
+        Ok(match (after == before, again.is_empty()) {
+            (true, true) => None,
+            (false, true) => Some(line(MARKS, after)),
+            (_, false) => Some(format!("{} {}", line(MARKS, after), line(AGAIN, again))),
         })
     }
 
-    pub fn write(&mut self, seat: Seat, marks: Vec<Space>) {
-        self.pages.entry(self.thief).or_default().insert(seat.0, marks);
+    pub fn has_line(text: &str) -> bool {
+        [MARKS, STEP].contains(&first_word(text).0)
+    }
+
+    /// Carries out such a line.
+    pub fn apply(&mut self, board: &Board, seat: Seat, text: &str) -> Result<()> {
+        let ((name, list), present) = (first_word(text), self.present(seat));
+        let (list, again) = list.split_once(AGAIN).unwrap_or((list, ""));
+        let (list, again) = (spaces(board, list.trim())?, spaces(board, again.trim())?);
+        let page = self.pages.entry(self.thief).or_default().entry(seat.0).or_default();
+        let clue_of = |space: &Space| match page.marks.get(space) {
+            _ if name == STEP => page.newest().unwrap_or(0) + 1,
+            Some(&at) if !again.contains(space) => at,
+            _ => present,
+        };
+        page.marks = list.iter().map(|space| (*space, clue_of(space))).collect();
+        page.past.remove(&present);
+        if let Some(newest) = page.newest() {
+            page.past.insert(newest, page.at(newest).collect());
+        }
+        Ok(())
+    }
+
+    /// What a person marked for each of a thief's moves.
+    pub fn past(&self, thief: Thief, seat: Seat) -> impl Iterator<Item = (u64, &[Space])> {
+        let page = self.pages.get(&thief).and_then(|pages| pages.get(&seat.0));
+        page.into_iter().flat_map(|page| page.past.iter().map(|(&at, spaces)| (at, &spaces[..])))
     }
 }

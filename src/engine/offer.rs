@@ -1,6 +1,6 @@
 //! The full game for a front end on which people point at things.
 
-use super::{Command, Hand};
+use super::{Command, Hand, Notes};
 use crate::board::{Space, Square};
 use crate::chase;
 
@@ -64,6 +64,8 @@ pub struct Belongings {
     pub cards: Vec<HeldCard>,
     /// The suspects in the notebook.
     pub marks: Vec<Space>,
+    /// The same, with the clues that they belong to.
+    pub notes: Notes,
 }
 
 /// A sleuth card in a hand.

@@ -1,12 +1,15 @@
 //! The engine: the one way that commands are applied, recorded and taken back.
 
+use itertools::Itertools;
+
 use super::handler::{Applied, Author, Context, Events, Handler, Response};
 use super::vocabulary::{self, EVERYWHERE};
 use super::{
-    Aim, Belongings, Command, Event, Hideout, Offer, Player, Question, Request, Usage, View,
+    Aim, Belongings, Command, Event, Hideout, Notes, Offer, Player, Question, Request, Usage, View,
     Viewer, modes, secrecy,
 };
-use crate::error::{Error, Result, refuse};
+use crate::board::Space;
+use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::{Line, Record, Setup, damaged_setup};
 use crate::table::{Players, Seat, Status, Tally};
@@ -227,12 +230,9 @@ impl Engine {
         let answer = match command {
             Command::Undo => return self.change(UNDO),
             Command::Continue => Vec::new(),
-            Command::Near(space) if setup.mode.has_thief() => {
-                let is_private = secrecy::is_private(setup, &Request::Run(command));
-                let owner = self.handler.seat_to_act().filter(|_| is_private);
-                let has_trick = !setup.rules.wanted().is_classic();
-                let wanted = has_trick.then(|| self.view(Viewer::Table).wanted()).flatten();
-                vec![Event::near(&setup.board, space, wanted, owner)]
+            Command::Near(space) if setup.mode.has_thief() => self.near(&command, &[space])?,
+            Command::NearAll(ref spaces) if setup.mode.has_thief() => {
+                self.near(&command, spaces)?
             }
             Command::Help(topic) => {
                 let text = vocabulary::help(setup, &self.usages, &self.handler.guide(), &topic)?;
@@ -248,6 +248,29 @@ impl Engine {
             },
         };
         Ok(Reply { engine: self, answer: Some(answer), changed: false })
+    }
+
+    /// The neighbours of some spaces, or with none of the marks.
+    fn near(&self, command: &Command, spaces: &[Space]) -> Result<Vec<Event>> {
+        let (setup, notes) = (self.setup(), self.notes(self.actor()));
+        let spaces = if spaces.is_empty() { &notes.spaces() } else { spaces };
+        if spaces.is_empty() {
+            let error = Error::new(ErrorKind::Syntax, "near needs a space, or marks to start from");
+            return Err(error.advising("as in: near 148"));
+        }
+        let is_private = secrecy::is_private(setup, &Request::Run(command.clone()));
+        let owner = self.handler.seat_to_act().filter(|_| is_private);
+        let has_trick = !setup.rules.wanted().is_classic();
+        let wanted = has_trick.then(|| self.view(Viewer::Table).wanted()).flatten();
+        let of_several = matches!(command, Command::NearAll(_));
+        let near = |&space: &Space| Event::near(&setup.board, space, wanted, (owner, of_several));
+        Ok(spaces.iter().unique().map(near).collect())
+    }
+
+    /// The marks of the person to act, if this viewer may see them.
+    pub fn notes(&self, viewer: Viewer) -> Notes {
+        let may_see = self.sees_actor(viewer) && !self.is_thiefs_turn();
+        if may_see { self.handler.notes() } else { Notes::default() }
     }
 
     /// Whether the host should call [`Self::step_bot`].
@@ -345,7 +368,8 @@ impl Engine {
 
     /// How the game stands, as far as this viewer may know.
     pub fn view(&self, viewer: Viewer) -> View {
-        let sees_thief = self.seats.thief().is_some_and(|seat| viewer.sees(seat));
+        let sees_thief =
+            viewer == Viewer::All || self.seats.thief().is_some_and(|seat| viewer.sees(seat));
         let sees_hand = self.sees_actor(viewer) && !self.is_thiefs_turn();
         viewer.censor_view(self.handler.view(sees_hand, Context { sees_thief, ..self.context() }))
     }

@@ -28,8 +28,13 @@ pub(super) fn keeps_secrets(setup: &Setup) -> bool {
 /// Whether the words of a request tell the other people what somebody suspects.
 pub(super) fn is_private(setup: &Setup, request: &Request) -> bool {
     match request {
-        Request::Run(Command::Mark(_) | Command::Unmark(_)) => keeps_secrets(setup),
-        Request::Run(Command::Near(_)) => {
+        Request::Run(Command::Mark(_) | Command::Unmark(_) | Command::Step(_)) => {
+            keeps_secrets(setup) && (setup.mode.has_seats() || setup.is_thief_a_person())
+        }
+        Request::Run(Command::NearAll(spaces)) if spaces.is_empty() => {
+            is_private(setup, &Request::Run(Command::Mark(Vec::new())))
+        }
+        Request::Run(Command::Near(_) | Command::NearAll(_)) => {
             keeps_secrets(setup) && (setup.mode == Mode::Play(None) || setup.is_thief_a_person())
         }
         Request::Run(Command::Move(_)) => keeps_secrets(setup) && setup.is_thief_a_person(),

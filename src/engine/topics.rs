@@ -56,7 +56,7 @@ fn thief(setup: &Setup) -> Topic {
         "thief",
         "How the thief moves",
         &text,
-        "near 148 lists a space's neighbours. mark 148 157 pencils suspects on the map.",
+        "mark 148 157 pencils suspects on the map, and step moves them on at the next clue.",
     )
 }
 

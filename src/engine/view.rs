@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Hand, Heard, Place, Score};
+use super::{Hand, Heard, Notes, Place, Score};
 use crate::board::{Space, Square};
-use crate::chase::Dollars;
+use crate::chase::{Dollars, Lead};
 use crate::picture::Picture;
 use crate::table::{Seat, Status};
 use crate::thief::{Clue, Crook};
@@ -73,6 +73,8 @@ pub struct CaseView {
     pub has_trail: bool,
     /// His last ten moves, the latest first, as `replay` counts them.
     pub recent: Vec<Clue>,
+    /// The table's marks.
+    pub notes: Notes,
     /// Where he may be. In the scanner, this is empty without assistance.
     pub chances: Vec<Chance>,
 }
@@ -86,6 +88,8 @@ pub struct PuzzleView {
     pub clues: Vec<Clue>,
     /// The spaces that have been marked.
     pub marks: Vec<Space>,
+    /// The same, with the clues that they belong to.
+    pub notes: Notes,
     /// Whose trick its thief has, if any.
     pub wanted: Option<Crook>,
 }
@@ -94,7 +98,7 @@ pub struct PuzzleView {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Basis {
-    /// They are the nearest spaces that sound like the last clue. He may be unable to be there.
+    /// There are no others, and the way to the last clue's area is suggested.
     LastClue,
     /// They are the likeliest spaces.
     Chances,
@@ -143,7 +147,7 @@ pub struct ChaseView {
     pub crimes: u64,
     /// The most that a team can allow.
     pub crime_limit: Option<u64>,
-    /// Where a thief who chooses is, for his own eyes.
+    /// Where the thief is, for his own eyes or for a viewer who sees all.
     #[serde(skip)]
     pub hideout: Option<Space>,
     /// Within how many moves such a thief must rob again.
@@ -161,6 +165,9 @@ pub struct ChaseView {
     /// The marks of the person to act, for a viewer who may see them.
     #[serde(skip)]
     pub marks: Vec<Space>,
+    /// The same, with the clues that they belong to.
+    #[serde(skip)]
+    pub notes: Notes,
     /// What the suggestions go by.
     #[serde(skip)]
     pub basis: Basis,
@@ -187,6 +194,9 @@ pub struct ChaseView {
     /// The suspected spaces that can be named in this turn.
     #[serde(skip)]
     pub arrests: Vec<Space>,
+    /// Whether any space that fits the last clue can be.
+    #[serde(skip)]
+    pub is_close: bool,
     /// The stations that can be ridden to from here, as `ride` names them.
     #[serde(skip)]
     pub rides: Vec<String>,
@@ -206,6 +216,8 @@ pub struct Suggestion {
     pub place: Place,
     /// How far it is.
     pub steps: u16,
+    /// Why it is suggested.
+    pub lead: Lead,
 }
 
 /// What everybody can see of a detective.

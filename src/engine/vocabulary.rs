@@ -11,8 +11,13 @@ use crate::thief::Crook;
 
 /// What fits a screen of 24 rows, beside the line of topics and two prompts.
 const MOST_ROWS: usize = 21;
-/// The commands that are only named, in a list that would be longer.
-const MINOR: [&str; 6] = ["replay", "sound", "new", "continue", "save", "rules"];
+/// The list only names these, since a first game needs none of them.
+const FOR_LATER: [&str; 2] = ["why", "review"];
+/// With the box, people have a pencil.
+const NOTEBOOK: [&str; 3] = ["mark", "unmark", "step"];
+/// It only names these too, if it would be too long.
+const MINOR: [&str; 7] = ["replay", "sound", "new", "continue", "save", "rules", "unmark"];
+
 /// How one command is typed.
 #[derive(Clone, Copy)]
 pub(crate) struct Usage {
@@ -82,15 +87,23 @@ pub(super) const MAP: Usage = usage(
      On a short terminal it shows the part that matters. AREA is a digit or a name.",
 );
 pub(super) const NEAR: Usage = usage(
-    "near SPACE",
+    "near [SPACE...]",
     "",
-    "where he can go from that space\nIt lists the neighbours, a doorway's two sides and a station's rides.",
+    "where he can go from those spaces, or from your marks\n\
+     It lists the neighbours, a doorway's two sides and a station's rides.",
 );
 pub(super) const MARK: Usage = usage(
     "mark [SPACE...]",
     "",
     "pencil suspects on the map, as in: mark 123 144\n\
-     They are yours alone, and last until the next thief. With no space, it shows them.",
+     They belong to the latest clue, and fade when he moves. With no space, it shows them.",
+);
+pub(super) const STEP: Usage = usage(
+    "step [SPACE...]",
+    "",
+    "move your marks on by one clue, to those spaces\n\
+     The map has > beside each neighbour of your marks. Name the ones that fit the next clue. \
+     After an escape, do that once for each of its clues. With no space, it shows the map.",
 );
 pub(super) const UNMARK: Usage =
     usage("unmark [SPACE...]", "", "rub those marks out, or all of them");
@@ -165,9 +178,15 @@ pub(super) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
     let row = |usage: &Usage| {
         format!("  {:width$}  {}\n", usage.title(), usage.help.lines().next().unwrap_or_default())
     };
-    let crowded = usages.len() + guide.lines().count() > MOST_ROWS;
-    let (minor, major): (Vec<&Usage>, Vec<&Usage>) =
-        usages.iter().partition(|usage| crowded && MINOR.contains(&usage.name()));
+    let is_for_later = |usage: &Usage| match setup.mode {
+        Mode::Scanner => FOR_LATER.iter().chain(&NOTEBOOK).contains(&usage.name()),
+        Mode::Play(_) => FOR_LATER.contains(&usage.name()),
+        _ => false,
+    };
+    let listed = usages.iter().filter(|usage| !is_for_later(usage)).count();
+    let crowded = listed + guide.lines().count() > MOST_ROWS;
+    let is_named = |usage: &&Usage| is_for_later(usage) || crowded && MINOR.contains(&usage.name());
+    let (minor, major): (Vec<&Usage>, Vec<&Usage>) = usages.iter().partition(is_named);
     let also = match minor.iter().map(|usage| usage.name()).join(", ") {
         none if none.is_empty() => none,
         names => format!("  Also: {names}.\n"),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::beat::BeatSink;
-use super::{Beat, Shown, chances, clues, deeds, screen, turn, words};
+use super::{Beat, Shown, chances, clues, deeds, notes, screen, turn, words};
 use crate::engine::Event;
 use crate::save::{Setup, spelled};
 
@@ -65,11 +65,13 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             return sink(Beat::new(Shown::Picture(picture)));
         }
         // Where nobody else is playing, the marks are on the turn's own map.
-        Event::Marks { spaces, owner: Some(_) } if setup.seats().people() == 1 => {
-            words::marks(spaces)
+        Event::Marks { notes, owner: Some(_), .. }
+            if setup.seats().people() == 1 && notes.next.is_none() && setup.mode.has_seats() =>
+        {
+            notes::words(notes)
         }
-        Event::Marks { spaces, .. } => {
-            return sink(Beat::new(Shown::Picture(screen::notebook(board, spaces, size))));
+        Event::Marks { notes, .. } => {
+            return sink(Beat::new(Shown::Picture(notes::picture(board, notes, size))));
         }
         Event::Near { space, spaces, sides, rides, by_trick, wanted, .. } => {
             let trick = wanted.map(|crook| format!("\n{}", words::near_by_trick(crook, by_trick)));

@@ -24,7 +24,7 @@ impl Lesson {
             }
             Self::Why => "why SPACE tells whether he could have been there, and why.",
             Self::Suspect => &format!(
-                "a suspect is in reach. arrest SPACE tries it; a miss costs a turn and {FINE}"
+                "he may be in reach. arrest SPACE tries it, but a miss costs a turn and {FINE}."
             ),
             Self::Station => {
                 "a station is in reach. ride STATION takes you to another; see help subway."
@@ -34,7 +34,7 @@ impl Lesson {
                 "you may play one card a turn, before go. hand lists them; try help cards."
             }
             Self::Notebook => {
-                "near SPACE lists where he can go from it, and mark SPACE pencils it in."
+                "mark SPACE pencils in a suspect, and step moves your marks on by a clue."
             }
         };
         format!("Hint: {advice}")
@@ -67,7 +67,7 @@ impl Coach {
             let has_station = chase.reach.iter().any(|&at| squares.ground(at) == Ground::Station);
             due.extend([
                 (Lesson::Map, true),
-                (Lesson::Suspect, !chase.arrests.is_empty()),
+                (Lesson::Suspect, chase.is_close),
                 (
                     Lesson::Station,
                     has_station && board.stations().len() > 1 || !chase.rides.is_empty(),

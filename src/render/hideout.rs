@@ -83,7 +83,7 @@ pub fn picture(
 ) -> Picture {
     let (mut below, mut overlay) = (Picture::default(), Overlay::default());
     if let View::Chase(chase) = view {
-        overlay.tokens = turn::overlay(chase).tokens;
+        overlay.tokens = turn::pawns(chase);
         below = turn::summary(chase, columns);
     }
     if let Some(crook) = hideout.wanted {
@@ -94,9 +94,9 @@ pub fn picture(
     key.ink("@T you  ? suspected  $ stocked  + door  = window  a b your choices", Ink::Faint);
     let below = key.append(below).wrapped(columns);
 
-    let square =
-        hideout.space.zip(board.squares()).and_then(|(space, squares)| squares.of_space(space));
-    overlay.tokens.extend(square.map(|square| (square, "@T".into(), Ink::Heat(3))));
+    let thief = turn::thief(board, hideout.space);
+    let square = thief.as_ref().map(|&(square, ..)| square);
+    overlay.tokens.extend(thief);
     let lettered = hideout.ways.iter().rev().filter_map(|way| Some((way.space, way.letter?)));
     let overlay = overlay.for_thief(square, lettered, &hideout.suspects, board, &hideout.stocked);
     let room = (columns, rows.saturating_sub(below.lines().len()));

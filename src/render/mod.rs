@@ -25,6 +25,7 @@ pub(crate) mod digits;
 pub(crate) mod hideout;
 mod map;
 mod narrator;
+mod notes;
 mod offers;
 mod portrait;
 pub(crate) mod reports;
@@ -44,6 +45,7 @@ pub use offers::offer;
 pub use portrait::portrait;
 pub use screen::map;
 pub use synth::Effect;
+pub use turn::lead;
 pub use words::{
     deduction, ending, how_far, near_by_trick, progress, question, score, unusual_rules,
 };

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::beat::BeatSink;
-use super::{Audience, Beat, Cue, Effect, Shown, Subject, answers, clues, deeds};
+use super::{Audience, Beat, Cue, Effect, Shown, Subject, answers, clues, deeds, notes};
 use crate::chase::{Card, FINE};
 use crate::engine::{Event, Heard, Player};
 use crate::picture::{Ink, Picture};
@@ -49,6 +49,14 @@ impl Narrator {
             self.finish(&mut sink);
             let owner = event.owner();
             let sink = &mut |beat| sink(Beat { owner, ..beat });
+            if let Event::Near { of_several: true, .. } = event {
+                let all = Vec::from_iter([event].into_iter().chain(&mut events));
+                return sink(Beat::new(Shown::Picture(notes::neighbours(
+                    &self.setup.board,
+                    &all,
+                    size,
+                ))));
+            }
             self.announce(&event, sink);
             answers::tell(&self.setup, &event, size, sink);
         }

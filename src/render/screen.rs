@@ -6,7 +6,7 @@ use super::beat::BeatSink;
 use super::map::{self, Overlay, draw};
 use super::{Beat, Shown, chances, turn, words};
 use crate::board::{Area, Board, Space};
-use crate::engine::{Frame, TrickUse, View, Why};
+use crate::engine::{Frame, Notes, TrickUse, View, Why};
 use crate::error::{Result, refuse};
 use crate::picture::Picture;
 use crate::save::Setup;
@@ -18,19 +18,18 @@ use crate::tracker::Chance;
 pub fn map(setup: &Setup, view: &View, frame: Frame, size: (usize, usize)) -> Result<Picture> {
     let board = &setup.board;
     match view {
-        View::Case(case) if case.chances.is_empty() => draw(
-            board,
-            &focused(board, |area| case.last_move.is_some_and(|clue| clue.area == area)),
-            frame,
-            size,
-            0,
-        ),
         View::Case(case) => {
-            with_chances(board, Overlay::of_chances(&case.chances), &case.chances, frame, size)
+            let overlay = match case.chances[..] {
+                [] => focused(board, |area| case.last_move.is_some_and(|clue| clue.area == area)),
+                _ => Overlay::of_chances(&case.chances),
+            };
+            let mut overlay = overlay.with_notes(&case.notes, 0);
+            overlay.tokens.extend(turn::thief(board, case.last_move.and_then(|clue| clue.space)));
+            with_chances(board, overlay, &case.chances, frame, size)
         }
-        View::Puzzle(puzzle) => puzzle_map(board, &puzzle.clues, &puzzle.marks, frame, size, 1),
+        View::Puzzle(puzzle) => puzzle_map(board, &puzzle.clues, &puzzle.notes, frame, size, 1),
         View::Chase(chase) => {
-            with_chances(board, turn::overlay(chase), &chase.chances, frame, size)
+            with_chances(board, turn::overlay(board, chase), &chase.chances, frame, size)
         }
         View::Parlor(_) => refuse!(Illegal, "this game has no map"),
     }
@@ -58,7 +57,7 @@ fn with_chances(
 fn puzzle_map(
     board: &Board,
     clues: &[Clue],
-    marks: &[Space],
+    notes: &Notes,
     frame: Frame,
     size: (usize, usize),
     reserved: usize,
@@ -68,7 +67,8 @@ fn puzzle_map(
     let frame = if frame == Frame::Fitted && outdoors { Frame::Focus } else { frame };
     draw(
         board,
-        &focused(board, |area| clues.iter().any(|clue| clue.area() == area)).with_marks(marks),
+        &focused(board, |area| clues.iter().any(|clue| clue.area() == area))
+            .with_notes(notes, notes.behind()),
         frame,
         size,
         reserved,
@@ -97,7 +97,7 @@ pub(super) fn puzzle(
     if let Ok(map) = puzzle_map(
         board,
         clues,
-        &[],
+        &Notes::default(),
         Frame::Fitted,
         size,
         Picture::from(text.as_str()).wrapped(size.0).lines().len(),
@@ -203,19 +203,4 @@ pub fn position(
 pub fn status(setup: &Setup, view: &View, columns: usize) -> Option<(String, Picture)> {
     let View::Chase(chase) = view else { return None };
     Some((turn::whereabouts(&setup.board, chase), turn::summary(chase, columns)))
-}
-
-/// A person's notebook: the map around their marks, and the list of them.
-pub(super) fn notebook(board: &Board, marks: &[Space], size: (usize, usize)) -> Picture {
-    let list = Picture::from(words::marks(marks).as_str());
-    if marks.is_empty() {
-        return list;
-    }
-    let list = list.wrapped(size.0);
-    let overlay = Overlay::default().focused_on(marks.iter().copied()).with_marks(marks);
-    let size = (size.0, size.1.min(24));
-    let mut picture =
-        draw(board, &overlay, Frame::Fitted, size, list.lines().len() + 1).unwrap_or_default();
-    picture.append(list);
-    picture
 }

@@ -5,9 +5,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::deeds::place;
 use super::map::{self, Overlay};
-use crate::board::{Board, Kind};
+use super::notes;
+use crate::board::{Board, Space, Square};
 use crate::chase::TEAM_GOAL;
-use crate::engine::{Basis, ChaseView, Detective, Hand, Suggestion};
+use crate::engine::{Basis, ChaseView, Detective, Hand, Lead, Place, Suggestion};
 use crate::picture::{Ink, Picture};
 use crate::table::Seat;
 use crate::text::{counted, listed};
@@ -44,18 +45,33 @@ pub(super) fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Pictu
     picture.wrapped(width)
 }
 
-/// The detectives, the squares in reach, and with assistance the chances.
-pub fn overlay(view: &ChaseView) -> Overlay {
-    let mut overlay = Overlay::of_chances(&view.chances).with_marks(&view.marks);
+/// The thief's piece, if his space is known.
+pub fn thief(board: &Board, space: Option<Space>) -> Option<(Square, String, Ink)> {
+    Some((board.squares()?.of_space(space?)?, "@T".into(), Ink::Heat(3)))
+}
+
+/// The detectives' pieces, with the one to act last.
+pub fn pawns(view: &ChaseView) -> Vec<(Square, String, Ink)> {
+    let pawn = |seat: Seat| {
+        let (text, ink) = token(seat);
+        (view.detectives[seat.0].place.square, text, ink)
+    };
+    (0..view.detectives.len())
+        .map(Seat)
+        .sorted_by_key(|&seat| seat == view.active)
+        .map(pawn)
+        .collect()
+}
+
+/// The pieces, the squares in reach, the marks, and with assistance the chances.
+pub fn overlay(board: &Board, view: &ChaseView) -> Overlay {
+    let mut overlay = Overlay::of_chances(&view.chances).with_notes(&view.notes, 0);
     if view.chances.is_empty() {
         overlay = overlay.focused_on(view.fitting.iter().copied());
     }
     overlay.anchor = Some(view.detectives[view.active.0].place.square);
     overlay.marked.extend(&view.reach);
-    for seat in (0..view.detectives.len()).map(Seat).sorted_by_key(|&seat| seat == view.active) {
-        let (text, ink) = token(seat);
-        overlay.tokens.push((view.detectives[seat.0].place.square, text, ink));
-    }
+    overlay.tokens = pawns(view).into_iter().chain(thief(board, view.hideout)).collect();
     overlay
 }
 
@@ -77,7 +93,7 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
         .moves_left
         .filter(|&left| left <= 10)
         .map(|left| labelled("Must rob in", left.to_string()));
-    let marks = labelled("Marks", view.marks.iter().take(12).join(" "));
+    let marks = labelled("Marks", notes::list(&view.notes, 12));
     let marks = (!view.marks.is_empty()).then_some(marks);
     flow(
         view.detectives
@@ -117,35 +133,45 @@ pub fn hand(hand: &Hand, width: usize) -> Picture {
     flow(cards.chain(tip), width)
 }
 
+/// What a suggestion leads to, in a word or two.
+pub fn lead(board: &Board, suggestion: &Suggestion) -> String {
+    let Place { square, space } = suggestion.place;
+    match (suggestion.lead, space) {
+        (Lead::Mark, Some(space)) => format!("mark {space}"),
+        (Lead::Tip, Some(space)) => format!("tip {space}"),
+        (Lead::Door, Some(space)) => format!("door {space}"),
+        (Lead::Area, Some(space)) => board.area_name(space.area()).chars().take(16).collect(),
+        _ => place(board, square).trim_start_matches("the ").into(),
+    }
+}
+
 /// Where `go a` and its like lead, in how many steps, and the suspects in reach.
 pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
-    let walk = |&Suggestion { letter, place: to, steps }: &Suggestion| {
-        let name = match to.space {
-            Some(space) if view.marks.contains(&space) => format!("{space}?"),
-            Some(space) if board.at(space).kind() == Kind::Door => format!("door {space}"),
-            _ => place(board, to.square).trim_start_matches("the ").into(),
-        };
-        labelled(format!("go {letter}"), format!("{name} ({steps})"))
+    let walk = |to: &Suggestion| {
+        labelled(format!("go {}", to.letter), format!("{} ({})", lead(board, to), to.steps))
     };
+    let fresh = view.notes.at(0);
     let pencilled =
-        |space| if view.marks.contains(space) { format!("{space}?") } else { space.to_string() };
+        |space| if fresh.contains(space) { format!("{space}?") } else { space.to_string() };
+    let arrests = match view.arrests[..] {
+        [] if view.is_close => "SPACE".into(),
+        _ => listed(view.arrests.iter().take(5).map(pencilled), "or"),
+    };
+    let step = view.notes.next.map(|clue| format!("to the > spaces that fit {clue}"));
     let others = [
-        labelled("arrest", listed(view.arrests.iter().take(5).map(pencilled), "or")),
+        labelled("arrest", arrests),
         labelled("ride", listed(&view.rides, "or")),
         labelled("end", if view.has_moved { "the turn" } else { "" }),
+        labelled("step", step.unwrap_or_default()),
     ];
     let walks = view.suggestions.iter().filter(|_| view.steps > 0).map(walk);
-    let clue = view.clues.last().map(ToString::to_string).unwrap_or_default();
-    let basis = match (view.basis, view.marks.is_empty()) {
-        _ if view.steps == 0 && view.arrests.is_empty() => "Your square touches no suspect.".into(),
-        (Basis::Tip, _) => "By the tip:".into(),
-        (Basis::Chances, true) => "Likeliest first:".into(),
-        (Basis::Chances, false) => "Your marks, then the likeliest:".into(),
-        (Basis::LastClue, true) if view.wanted.is_none() => {
-            format!("Nearest {clue} spaces, not deduced:")
-        }
-        (Basis::LastClue, true) => format!("Nearest that fit {clue}, not deduced:"),
-        (Basis::LastClue, false) => format!("Your marks, then {clue} spaces:"),
+    let basis = match (view.basis, fresh.is_empty()) {
+        _ if view.steps == 0 && !view.is_close => "Your square touches no suspect.",
+        (Basis::Tip, _) => "By the tip:",
+        (Basis::Chances, true) => "Likeliest first:",
+        (Basis::Chances, false) => "Your marks, then the likeliest:",
+        (Basis::LastClue, true) => "His space is yours to work out.",
+        (Basis::LastClue, false) => "Your marks first:",
     };
     let mut picture = Picture::default().ink(basis, Ink::Faint).wrapped(width);
     picture
@@ -174,7 +200,7 @@ pub fn on_whole_board(
     news: &[String],
     (columns, rows): (usize, usize),
 ) -> Option<Picture> {
-    let overlay = overlay(view);
+    let overlay = overlay(board, view);
     let map = map::whole(board, &overlay, rows)?;
     let width = columns.checked_sub(map.width() + 2).filter(|&width| width >= NARROWEST_SIDE)?;
     let mut status = map::legend(&overlay).wrapped(width);
@@ -206,7 +232,7 @@ pub fn on_close_up(
     with_offers: bool,
     (columns, rows): (usize, usize),
 ) -> Option<Picture> {
-    let (overlay, area) = (overlay(view), view.clues.last()?.area());
+    let (overlay, area) = (overlay(board, view), view.clues.last()?.area());
     let close_up = map::close_up(board, &overlay, area)?;
     let width =
         columns.checked_sub(close_up(0).width() + 1).filter(|&width| width >= NARROWEST_SIDE)?;

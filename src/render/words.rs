@@ -264,13 +264,6 @@ pub fn near(
     text
 }
 
-pub fn marks(spaces: &[Space]) -> String {
-    match spaces {
-        [] => "You have no marks.".into(),
-        _ => format!("Your marks: {}", spaces.iter().format(" ")),
-    }
-}
-
 pub fn undos(count: u64) -> Option<String> {
     (count > 0).then(|| format!("Undo was used {} in this game.", counted(count, "time")))
 }

@@ -197,6 +197,11 @@ impl Case {
         self.progress.moved(&menu, index, fleeing)
     }
 
+    /// How often the latest thief has moved.
+    pub(crate) fn moves(&self) -> u64 {
+        self.progress.moves
+    }
+
     /// How many more moves he may make, if the last of them is a crime.
     pub(crate) fn moves_left(&self) -> u64 {
         PATIENCE.saturating_sub(self.progress.last.map_or(0, |_| self.progress.idle))

@@ -220,6 +220,7 @@ impl Session {
         let (event_viewer, resumes, slow) =
             (self.event_viewer(), command == Command::Continue, command == Command::Hint);
         let is_undo = command == Command::Undo;
+        let is_note = matches!(command, Command::Mark(_) | Command::Unmark(_) | Command::Step(_));
         self.engine.limit_line(self.journal.room());
         if slow {
             INTERRUPT.reset();
@@ -240,6 +241,9 @@ impl Session {
         self.presenter.tell_move(console, reply.events(event_viewer));
         if is_undo && self.is_thief_to_choose_in_private() {
             console.say("The thief is to move: continue hands over, and undo goes further back.");
+            Ok(())
+        } else if is_note && self.engine.notes(self.engine.actor()).next.is_some() {
+            // The notebook's map stays in sight until the marks have caught up.
             Ok(())
         } else if resumes || changed {
             self.go_on(console)

@@ -4,7 +4,7 @@ use super::thief::completions;
 use crate::engine::handler::{Context, Handler, Response, not_here};
 use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
-use crate::engine::{Command, Deduced, Event, PuzzleView, Seat, Usage, View, Why};
+use crate::engine::{Command, Deduced, Event, Notes, PuzzleView, Seat, Usage, View, Why};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
@@ -18,6 +18,7 @@ const USAGES: &[Usage] = &[
     vocabulary::NEAR,
     vocabulary::MARK,
     vocabulary::UNMARK,
+    vocabulary::STEP,
     usage("solve", "", "give up, and see the deduction"),
     usage("why SPACE", "", "once it is over: why he can be there, or cannot"),
     usage("new", "", "the next puzzle"),
@@ -52,7 +53,7 @@ impl PuzzleHandler {
             chain,
             puzzle,
             solved: false,
-            notebook: Notebook::default(),
+            notebook: Notebook::of_puzzle(crook, clues as u64),
         })
     }
 
@@ -82,9 +83,11 @@ crime space beside him, which then sounds like floor until he leaves the buildin
     }
 
     fn respond(&mut self, command: Command, _: Context<'_>, _: &Interrupt) -> Result<Response> {
-        if let Some(spaces) = self.notebook.after(Seat(0), &command) {
-            self.notebook.write(Seat(0), spaces.clone());
-            return Ok(Response::Answer(Event::Marks { spaces, owner: None }));
+        if let Command::Mark(_) | Command::Unmark(_) | Command::Step(_) = command {
+            if let Some(line) = self.notebook.line(Seat(0), &self.notes(), &command)? {
+                self.notebook.apply(&self.setup.board, Seat(0), &line)?;
+            }
+            return Ok(Response::Answer(Event::marks(self.notes(), None)));
         }
         let answer = self.puzzle.answer();
         Ok(Response::Answer(match command {
@@ -126,11 +129,16 @@ crime space beside him, which then sounds like floor until he leaves the buildin
     }
 
     fn view(&self, _sees_hand: bool, _context: Context<'_>) -> View {
-        let marks = self.notebook.marks(Seat(0)).into();
-        View::Puzzle(PuzzleView { clues: self.puzzle.clues().collect(), marks, wanted: self.crook })
+        let (clues, notes) = (self.puzzle.clues().collect(), self.notes());
+        View::Puzzle(PuzzleView { clues, marks: notes.spaces(), notes, wanted: self.crook })
+    }
+
+    fn notes(&self) -> Notes {
+        let clues = Vec::from_iter(self.puzzle.clues());
+        self.notebook.notes(&self.setup.board, Seat(0), |back| clues.iter().nth_back(back).copied())
     }
 
     fn choices(&self, _sees_hand: bool, context: Context<'_>) -> Vec<String> {
-        completions(&context.setup.board, &["arrest", "near", "mark", "unmark", "why"])
+        completions(&context.setup.board, &["arrest", "near", "mark", "unmark", "step", "why"])
     }
 }

@@ -10,9 +10,10 @@ use crate::board::Space;
 use crate::chase::Lookout;
 use crate::dice::{Dice, Stream};
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
+use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::{
-    CaseView, Chances, Command, Event, Heard, Hideout, Question, Request, Usage, View, Why,
+    CaseView, Chances, Command, Event, Heard, Hideout, Notes, Question, Request, Usage, View, Why,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -48,6 +49,9 @@ const USAGES: &[Usage] = &[
     vocabulary::WHY,
     vocabulary::MAP,
     vocabulary::NEAR,
+    vocabulary::MARK,
+    vocabulary::UNMARK,
+    vocabulary::STEP,
     usage("new", "", "give up on this thief"),
     usage(
         "trail",
@@ -78,12 +82,14 @@ enum Latest {
     /// So many clues, which are read back from the history: a million are too many to copy.
     Clues(usize),
     Several(Vec<Event>),
+    Marks,
 }
 
 pub struct ScannerHandler {
     scanner: Scanner,
     latest: Latest,
     follower: Follower,
+    notebook: Notebook,
     /// How many of the scanner's own commands have not been undone.
     commands: usize,
     /// How many of those came before each roll.
@@ -91,6 +97,7 @@ pub struct ScannerHandler {
     chooser: Option<Chooser>,
 }
 
+const TABLE: Seat = Seat(0);
 const THIEF: Seat = Seat(1);
 
 impl ScannerHandler {
@@ -107,6 +114,7 @@ impl ScannerHandler {
             scanner: Scanner::new(setup.board.clone(), setup.rules, setup.seed),
             latest: Latest::Clues(0),
             follower: Follower::default(),
+            notebook: Notebook::default(),
             commands: 0,
             rolls: Vec::new(),
             chooser: level.map(Chooser::new),
@@ -161,11 +169,15 @@ impl ScannerHandler {
     }
 
     fn after_move(&mut self) {
-        self.follower.note(
-            (0, self.scanner.thieves()),
-            self.scanner.wanted(),
-            self.scanner.history_len(),
-        );
+        let (thief, trick) = ((0, self.scanner.thieves()), self.scanner.wanted());
+        self.follower.note(thief, trick, self.scanner.history_len());
+        self.notebook.turn_to(thief, trick, self.scanner.case().moves());
+    }
+
+    /// The table's marks are no secret, except from a person who plays the thief.
+    fn marks(&self) -> Event {
+        let has_spy = self.chooser.as_ref().is_some_and(|chooser| chooser.level.is_none());
+        Event::marks(self.notes(), has_spy.then_some(TABLE))
     }
 }
 
@@ -253,6 +265,16 @@ impl Handler for ScannerHandler {
                 };
                 Response::Answer(Event::Why { why, owner: None })
             }
+            Command::Mark(_) | Command::Unmark(_) | Command::Step(_) => {
+                scanner.tip()?;
+                if self.is_due() {
+                    refuse!(Illegal, "the thief must move first");
+                }
+                match self.notebook.line(TABLE, &self.notes(), &command)? {
+                    Some(line) => Response::Change(line.into()),
+                    None => Response::Answer(self.marks()),
+                }
+            }
             Command::Rules => Response::Answer(Event::rules(context.setup)),
             _ => return not_here(),
         })
@@ -260,11 +282,16 @@ impl Handler for ScannerHandler {
 
     fn longest_line(&self, command: &str) -> usize {
         let clues = command.strip_prefix("clue ").and_then(|count| count.parse().ok());
-        "arrest 148 = escaped".len() + clues.unwrap_or(6_usize) * " 1Cr".len()
+        command.len() + " = escaped".len() + clues.unwrap_or(6_usize) * " 1Cr".len()
     }
 
     fn apply(&mut self, command: &str) -> Result<Applied> {
         let (name, args) = first_word(command);
+        if Notebook::has_line(name) {
+            self.notebook.apply(self.scanner.board(), TABLE, command)?;
+            self.latest = Latest::Marks;
+            return Ok(Applied { command: None, result: String::new(), author: None });
+        }
         let request = Request::read(self.scanner.board(), name, args)?;
         let is_bots =
             self.is_due() && self.chooser.as_ref().is_some_and(|seat| seat.level.is_some());
@@ -326,6 +353,7 @@ impl Handler for ScannerHandler {
     fn events(&self) -> Events<'_> {
         match &self.latest {
             Latest::One(event) => Box::new(std::iter::once(event.clone())),
+            Latest::Marks => Box::new(std::iter::once(self.marks())),
             Latest::Several(events) => Box::new(events.iter().cloned()),
             Latest::Clues(count) => {
                 let entries = self.scanner.history_from(self.scanner.history_len() - count);
@@ -364,7 +392,7 @@ impl Handler for ScannerHandler {
     }
 
     fn seat_to_act(&self) -> Option<Seat> {
-        Some(if self.is_due() { THIEF } else { Seat(0) })
+        Some(if self.is_due() { THIEF } else { TABLE })
     }
 
     fn hideout(&self) -> Option<Hideout> {
@@ -391,7 +419,15 @@ impl Handler for ScannerHandler {
         self.follower.fault()
     }
 
-    fn view(&self, _sees_hand: bool, context: Context<'_>) -> View {
+    fn notes(&self) -> Notes {
+        if !self.scanner.is_at_large() {
+            return Notes::default();
+        }
+        let clue = |back| self.scanner.replay(back).map(|report| report.clue);
+        self.notebook.notes(self.scanner.board(), TABLE, clue)
+    }
+
+    fn view(&self, sees_hand: bool, context: Context<'_>) -> View {
         let tracker = context.is_assisted().then(|| self.tracker().ok()).flatten();
         View::Case(CaseView {
             at_large: self.scanner.is_at_large(),
@@ -402,6 +438,11 @@ impl Handler for ScannerHandler {
             last_clue: self.scanner.last_clue().map(|report| report.clue),
             wanted: self.scanner.wanted().or(self.scanner.rules().crook()),
             score: self.chooser.as_ref().map(Chooser::score),
+            notes: if sees_hand || !context.setup.is_thief_a_person() {
+                self.notes()
+            } else {
+                Notes::default()
+            },
             has_trail: self.scanner.has_trail(),
             recent: (0..10)
                 .map_while(|back| self.scanner.replay(back))
@@ -412,6 +453,6 @@ impl Handler for ScannerHandler {
     }
 
     fn choices(&self, _sees_hand: bool, context: Context<'_>) -> Vec<String> {
-        completions(&context.setup.board, &["arrest", "near", "why"])
+        completions(&context.setup.board, &["arrest", "near", "why", "mark", "unmark", "step"])
     }
 }

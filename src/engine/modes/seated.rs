@@ -5,7 +5,7 @@ use itertools::{Either, Itertools};
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
 use crate::engine::vocabulary::{self, usage};
 use crate::engine::{
-    Aim, Belongings, Command, Event, Hideout, Offer, Question, Request, Usage, View,
+    Aim, Belongings, Command, Event, Hideout, Notes, Offer, Question, Request, Usage, View,
 };
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -92,6 +92,10 @@ pub trait GameHandler: Default + Send {
 
     fn hideout(&self, _table: &Table<Self::Game>) -> Option<Hideout> {
         None
+    }
+
+    fn notes(&self, _table: &Table<Self::Game>) -> Notes {
+        Notes::default()
     }
 
     fn belongings(&self, _table: &Table<Self::Game>, _seat: Seat) -> Option<Belongings> {
@@ -287,6 +291,10 @@ impl<H: GameHandler> Handler for Seated<H> {
 
     fn offers(&self, aim: Aim<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
         self.game.offers(&self.table, aim, context)
+    }
+
+    fn notes(&self) -> Notes {
+        self.game.notes(&self.table)
     }
 
     fn belongings(&self, seat: Seat) -> Option<Belongings> {

@@ -178,6 +178,7 @@ impl Handler for TrackHandler {
             score: None,
             has_trail: false,
             recent: Vec::new(),
+            notes: self.notes(),
             chances,
         })
     }

@@ -14,6 +14,8 @@ use super::plan::{Walls, titled};
 pub const WALL: &str = "░";
 pub const REACH: &str = "•";
 pub const PENCIL: &str = "?";
+pub const FADED: &str = "-";
+pub const ONWARD: &str = ">";
 /// Heat shows in the height of a bar as well as in colour.
 pub const HEAT_BARS: [&str; 4] = ["▂", "▄", "▆", "█"];
 
@@ -207,7 +209,10 @@ impl Canvas {
         let step = overlay.steps.get(&space).map(|letter| (letter.to_string(), Ink::Marked));
         let reach = overlay.marked.contains(&square).then(|| (REACH.to_owned(), Ink::Marked));
         let pencil = overlay.pencilled.contains(&space).then(|| (PENCIL.to_owned(), Ink::Heat(3)));
-        let (mark, ink) = pencil.or(heat).or(step).or(reach).unwrap_or((String::new(), ink));
+        let onward = overlay.onward.contains(&space).then(|| (ONWARD.to_owned(), Ink::Strong));
+        let faded = overlay.faded.contains(&space).then(|| (FADED.to_owned(), Ink::Faint));
+        let (mark, ink) =
+            pencil.or(onward).or(heat).or(faded).or(step).or(reach).unwrap_or((String::new(), ink));
         // Where numbers stand side by side, digits matter more than signs.
         let hidden = usize::from(!sign.is_empty() && self.rows[row][x].0.is_ascii_digit());
         self.put(row, x + hidden, &format!("{}{digits}{mark}", &sign[hidden..]), ink);

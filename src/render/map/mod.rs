@@ -21,7 +21,7 @@ use crate::board::{Area, Board, Space, Square, Squares};
 use crate::engine::Frame;
 use crate::error::{Result, refuse};
 use crate::picture::{Ink, Picture};
-use canvas::{Canvas, HEAT_BARS, PENCIL, REACH, WALL};
+use canvas::{Canvas, FADED, HEAT_BARS, ONWARD, PENCIL, REACH, WALL};
 use plan::{Bounds, squares_of, titled};
 
 /// A turn's map gives up its legend before it shrinks below this many rows.
@@ -274,6 +274,12 @@ pub fn legend(overlay: &Overlay) -> Picture {
     }
     if !overlay.pencilled.is_empty() {
         legend.plain("  ").ink(PENCIL, Ink::Heat(3)).plain(" marked");
+    }
+    if !overlay.faded.is_empty() {
+        legend.plain("  ").ink(FADED, Ink::Faint).plain(" old mark");
+    }
+    if !overlay.onward.is_empty() {
+        legend.plain("  ").ink(ONWARD, Ink::Strong).plain(" one clue on");
     }
     if !overlay.heat.is_empty() {
         legend.line();

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::board::{Board, Space, Square, Squares};
+use crate::engine::Notes;
 use crate::picture::Ink;
 use crate::tracker::Chance;
 
@@ -18,6 +19,9 @@ pub struct Overlay {
     pub(super) focus: Vec<(Space, f64)>,
     /// The suspects in a notebook.
     pub pencilled: HashSet<Space>,
+    /// Those that belong to an earlier clue, and the spaces that one clue can lead to from there.
+    pub(super) faded: HashSet<Space>,
+    pub(super) onward: HashSet<Space>,
     /// Squares in reach, or on a route.
     pub marked: HashSet<Square>,
     /// Detectives. Of those on one square, the last is drawn first.
@@ -96,8 +100,17 @@ impl Overlay {
         Self { anchor: here, has_key: true, ..self }.focused_on(choices.into_iter())
     }
 
-    pub fn with_marks(mut self, marks: &[Space]) -> Self {
-        self.pencilled.extend(marks);
+    /// Marks fade once they are more than so many clues `behind`.
+    pub fn with_notes(mut self, notes: &Notes, behind: u64) -> Self {
+        for mark in &notes.marks {
+            if mark.behind > behind { &mut self.faded } else { &mut self.pencilled }
+                .insert(mark.space);
+        }
+        self.with_onward(&notes.onward)
+    }
+
+    pub fn with_onward(mut self, spaces: &[Space]) -> Self {
+        self.onward.extend(spaces);
         self
     }
 

@@ -11,13 +11,12 @@ use super::seated::{GameHandler, Moves, person_to_act, read_moves};
 use super::thief::{Follower, closed, completions, replay};
 use crate::board::Square;
 use crate::chase::{self, Chase, Interpreter, Move, Order, Poster, Target};
-use crate::engine::command::spaces;
 use crate::engine::handler::{Context, not_here};
 use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, usage};
 use crate::engine::{
-    Aim, Belongings, Card, Chances, Command, Event, Hand, Heard, Hideout, Hint, Offer, Partner,
-    Place, Player, Usage, View, Why,
+    Aim, Belongings, Card, Chances, Command, Event, Hand, Heard, Hideout, Hint, Notes, Offer,
+    Partner, Place, Player, Usage, View, Why,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -26,7 +25,6 @@ use crate::text::first_word;
 use crate::thief::Crook;
 use crate::tracker::{Chance, Tracker};
 
-const MARKS: &str = "marks";
 const USAGES: &[Usage] = &[
     usage(
         "go TARGET",
@@ -61,6 +59,7 @@ const USAGES: &[Usage] = &[
     vocabulary::NEAR,
     vocabulary::MARK,
     vocabulary::UNMARK,
+    vocabulary::STEP,
     usage("trail", "", "the true route of the last thief caught"),
     usage("where [N]", "w", "where he may be (with --assist)"),
     vocabulary::WHY,
@@ -137,11 +136,16 @@ impl ChaseHandler {
         context: Context<'_>,
     ) -> Interpreter<'a> {
         let (game, alone) = (table.game(), lone_actor(table).filter(|_| sees_hand));
-        let marks = alone.map_or(&[][..], |seat| self.notebook.marks(seat));
+        let notes = alone.map(|seat| self.notes_of(game, seat)).unwrap_or_default();
         let public = self.chances(table, false, context);
-        Interpreter::new(game, &public, marks, alone.is_some() || game.is_open())
-            .knowing(&self.chances(table, sees_hand, context), marks)
+        Interpreter::new(game, &public, &notes.spaces(), alone.is_some() || game.is_open())
+            .knowing(&self.chances(table, sees_hand, context), &notes.at(0))
             .at_prompt(context.at_prompt)
+    }
+
+    fn notes_of(&self, game: &Chase, seat: Seat) -> Notes {
+        let clue = |back| game.recent_clues().nth(back).map(|report| report.clue);
+        self.notebook.notes(game.town().board(), seat, clue)
     }
 
     /// A tracker of what the whole table knows, or with an `owner` of that person's tips too.
@@ -254,9 +258,8 @@ impl GameHandler for ChaseHandler {
                     partners: partners.map(partner).collect(),
                 }
             }
-            Command::Mark(_) | Command::Unmark(_) => {
-                let seat = detective_to_act(table)?;
-                Event::Marks { spaces: self.notebook.marks(seat).into(), owner: Some(seat) }
+            Command::Mark(_) | Command::Unmark(_) | Command::Step(_) => {
+                Event::marks(self.notes(table), Some(detective_to_act(table)?))
             }
             Command::Trail => match game.closed_case() {
                 Some(case) => Event::trail(board, &case),
@@ -269,18 +272,24 @@ impl GameHandler for ChaseHandler {
     }
 
     fn marks_line(&self, table: &Table<Chase>, command: &Command) -> Result<Option<String>> {
-        let seat = table.game().scene().turn.seat;
-        let Some(marks) = self.notebook.after(seat, command) else { return Ok(None) };
-        detective_to_act(table)?;
-        let line = format!("{MARKS} {}", marks.iter().format(" "));
-        Ok((marks != self.notebook.marks(seat)).then(|| line.trim_end().into()))
+        let (Command::Mark(_) | Command::Unmark(_) | Command::Step(_)) = command else {
+            return Ok(None);
+        };
+        let line = self.notebook.line(detective_to_act(table)?, &self.notes(table), command);
+        line.map_err(|error| error.hidden_behind("no mark was changed"))
     }
 
     fn apply_marks(&mut self, table: &Table<Chase>, line: &str) -> Result<Option<Event>> {
-        let (MARKS, list) = first_word(line) else { return Ok(None) };
-        let (seat, spaces) = (detective_to_act(table)?, spaces(table.game().town().board(), list)?);
-        self.notebook.write(seat, spaces.clone());
-        Ok(Some(Event::Marks { spaces, owner: Some(seat) }))
+        if !Notebook::has_line(line) {
+            return Ok(None);
+        }
+        let seat = detective_to_act(table)?;
+        self.notebook.apply(table.game().town().board(), seat, line)?;
+        Ok(Some(Event::marks(self.notes(table), Some(seat))))
+    }
+
+    fn notes(&self, table: &Table<Chase>) -> Notes {
+        self.notes_of(table.game(), table.game().scene().turn.seat)
     }
 
     fn event(table: &Table<Chase>, event: &chase::Event) -> Event {
@@ -333,8 +342,8 @@ impl GameHandler for ChaseHandler {
     fn after_move(&mut self, table: &Table<Chase>) {
         let game = table.game();
         let thief = (table.earlier_games(), game.thieves());
-        self.notebook.turn_to(thief);
         let trick = game.scene().poster.trick;
+        self.notebook.turn_to(thief, trick, game.case().moves());
         self.follower.note(thief, trick, game.heard_len());
         if let Some(seat) = table.players().lone_person() {
             self.own_follower.note(thief, trick, game.known_len(seat));
@@ -384,7 +393,7 @@ impl GameHandler for ChaseHandler {
             .cartesian_product(table.game().scene().seats().collect_vec())
             .filter(|_| !sees_hand);
         let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
-        let maps = completions(&context.setup.board, &["near", "mark", "unmark", "why"]);
+        let maps = completions(&context.setup.board, &["near", "mark", "unmark", "step", "why"]);
         let town = table.game().town();
         let stations = town.stations().iter().map(|&at| format!("go station by {}", town.name(at)));
         legal.into_iter().chain(stations).chain(walks).chain(cards).chain(maps).collect()

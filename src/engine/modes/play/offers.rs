@@ -97,10 +97,12 @@ impl ChaseHandler {
             needs_place: card.needs(count) == Needs::Square,
             refusal: refusal(card),
         };
+        let notes = self.notes_of(game, seat);
         (seat.0 < count).then(|| Belongings {
             hand: hand(game, seat),
             cards: game.hand(seat).map(held).into(),
-            marks: self.notebook.marks(seat).into(),
+            marks: notes.spaces(),
+            notes,
         })
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{ChaseHandler, detective_to_act, hand, place};
 use crate::chase::{self, Chase, Dollars, Interpreter, MovePhase};
 use crate::engine::handler::Context;
-use crate::engine::{Basis, Capture, ChaseView, Detective, Event, Suggestion};
+use crate::engine::{Basis, Capture, ChaseView, Detective, Event, Notes, Suggestion};
 use crate::table::{Game, Seat, Table};
 
 fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> Capture {
@@ -39,8 +39,9 @@ impl ChaseHandler {
                     .sum(),
             ),
         };
-        let suggestion = |chase::Suggestion { letter, square, steps }| Suggestion {
+        let suggestion = |chase::Suggestion { letter, square, steps, lead }| Suggestion {
             letter,
+            lead,
             place: place(game, square),
             steps,
         };
@@ -54,6 +55,7 @@ impl ChaseHandler {
             _ => None,
         };
         let cases = if has_chooser && !on { game.closed_cases() } else { Vec::new() };
+        let notes = if sees_hand { self.notes_of(game, scene.turn.seat) } else { Notes::default() };
         ChaseView {
             hideout: game.case().space().filter(|_| context.sees_thief),
             moves_left: has_chooser.then(|| game.case().moves_left()),
@@ -73,7 +75,9 @@ impl ChaseHandler {
             caught: scene.caught,
             crimes: scene.all_crimes(),
             crime_limit: game.settings().crime_limit,
-            marks: if sees_hand { self.notebook.marks(scene.turn.seat).into() } else { Vec::new() },
+            marks: notes.spaces(),
+            notes,
+            is_close: interpreter.as_ref().is_some_and(Interpreter::is_close),
             basis: match &interpreter {
                 Some(interpreter) if interpreter.tipped => Basis::Tip,
                 _ if chances.is_empty() => Basis::LastClue,

@@ -1,0 +1,103 @@
+//! Where a person might go.
+
+use serde::Serialize;
+
+use super::Interpreter;
+use crate::board::{Kind, Location, Square};
+
+/// How many suspects are suggested.
+const SUSPECTS: usize = 3;
+
+/// Why a place is suggested.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Lead {
+    /// A tip showed him there, and he has not moved since.
+    Tip,
+    /// It is marked for the last clue.
+    Mark,
+    /// It is among the likeliest spaces.
+    Chance,
+    /// It is the middle of the last clue's area.
+    Area,
+    /// It is the nearest way into that building, or out to the street.
+    Door,
+    /// It is the nearest station.
+    Station,
+}
+
+/// A place that `go` can name by its letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Suggestion {
+    pub letter: char,
+    pub square: Square,
+    pub steps: u16,
+    pub lead: Lead,
+}
+
+impl Interpreter<'_> {
+    /// The first suspects, a way to the last clue's area, and a station.
+    pub fn suggestions(&self) -> Vec<Suggestion> {
+        let (town, here) = (self.town, self.scene.active().square);
+        let steps = |square: &Square| town.to(*square).from(here);
+        let lead = |space| match self.tipped {
+            true => Lead::Tip,
+            false if self.marks.contains(&space) => Lead::Mark,
+            false => Lead::Chance,
+        };
+        let suspects = self.suspects.iter().map(|&space| (town.square_of(space), lead(space)));
+        let mut leads =
+            Vec::from_iter(suspects.filter(|&(square, _)| square != here).take(SUSPECTS));
+        let way = match self.is_assisted || self.tipped {
+            true => self
+                .doors()
+                .filter(|&door| door != here)
+                .min_by_key(steps)
+                .map(|door| (door, Lead::Door)),
+            false => {
+                self.middle().filter(|&middle| middle != here).map(|middle| (middle, Lead::Area))
+            }
+        };
+        leads.extend(way.filter(|way| leads.iter().all(|other| other.0 != way.0)));
+        let stations = town.stations().iter().copied().filter(|&station| station != here);
+        leads.extend(stations.min_by_key(steps).map(|station| (station, Lead::Station)));
+        let lettered = ('a'..).zip(leads);
+        lettered
+            .map(|(letter, (square, lead))| Suggestion {
+                letter,
+                square,
+                steps: steps(&square),
+                lead,
+            })
+            .collect()
+    }
+
+    /// The street doors of the last clue's building, or of all of them.
+    fn doors(&self) -> impl Iterator<Item = Square> {
+        let area = self.scene.last_clue.area();
+        let is_useful = move |door: &&Location| {
+            door.kind() == Kind::Door
+                && door.neighbours().iter().any(|next| !next.is_indoors())
+                && (door.area() == area || !area.is_indoors())
+        };
+        self.town
+            .board()
+            .locations()
+            .filter(is_useful)
+            .map(|door| self.town.square_of(door.space()))
+    }
+
+    /// The space of the last clue's area that is the shortest walk from all its others.
+    fn middle(&self) -> Option<Square> {
+        let (town, area) = (self.town, self.scene.last_clue.area());
+        let spaces =
+            || town.board().locations().filter(|at| at.area() == area).map(Location::space);
+        let squares = spaces().map(|space| town.square_of(space));
+        let walks = |&square: &Square| -> u32 {
+            spaces().map(|space| u32::from(town.to_arrest(space).from(square))).sum()
+        };
+        squares.filter(|&square| !town.is_window(square)).min_by_key(walks)
+    }
+}

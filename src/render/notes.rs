@@ -1,0 +1,76 @@
+//! The notebook: marks, and where they can lead.
+
+use itertools::Itertools;
+
+use super::map::{Overlay, draw};
+use crate::board::{Board, Space};
+use crate::engine::{Event, Frame, Notes};
+use crate::picture::Picture;
+use crate::text::counted;
+
+/// The marks, the newest first, with how far behind they are.
+pub fn list(notes: &Notes, most: usize) -> String {
+    let ages = notes.marks.iter().map(|mark| mark.behind).sorted().dedup();
+    let group = |behind: u64| {
+        let spaces = notes.at(behind).into_iter().take(most).join(" ");
+        if behind == 0 { spaces } else { format!("{spaces} ({} behind)", counted(behind, "clue")) }
+    };
+    ages.take(most.div_ceil(6)).map(group).join("; ")
+}
+
+pub fn words(notes: &Notes) -> String {
+    let next = notes.next.map(|clue| {
+        format!("\nThe next clue is {clue}. Type step and each > space that he can have reached.")
+    });
+    match notes.marks[..] {
+        [] => "You have no marks.".into(),
+        _ => format!("Your marks: {}{}", list(notes, usize::MAX), next.unwrap_or_default()),
+    }
+}
+
+/// Some words under the part of the map that they are about.
+fn under_map(
+    board: &Board,
+    overlay: &Overlay,
+    text: &str,
+    (columns, rows): (usize, usize),
+) -> Picture {
+    let text = Picture::from(text).wrapped(columns);
+    let map = draw(board, overlay, Frame::Fitted, (columns, rows.min(24)), text.lines().len() + 1);
+    let mut picture = map.unwrap_or_default();
+    picture.append(text);
+    picture
+}
+
+/// The map around a person's newest marks, and the list of all of them.
+pub fn picture(board: &Board, notes: &Notes, size: (usize, usize)) -> Picture {
+    if notes.marks.is_empty() {
+        return words(notes).as_str().into();
+    }
+    let focus = notes.at(notes.behind()).into_iter().chain(notes.onward.iter().copied());
+    let overlay = Overlay::default().focused_on(focus).with_notes(notes, notes.behind());
+    under_map(board, &overlay, &words(notes), size)
+}
+
+/// The answers to one `near` for several spaces: a line for each, and all of them on one map.
+pub fn neighbours(board: &Board, answers: &[Event], size: (usize, usize)) -> Picture {
+    let (mut overlay, mut onward, mut lines) = (Overlay::default(), Vec::new(), Vec::new());
+    let named = |spaces: &[Space]| {
+        spaces.iter().map(|&to| format!("{to} {}", board.at(to).kind())).join(", ")
+    };
+    for answer in answers {
+        let Event::Near { space, spaces, sides, rides, by_trick, .. } = answer else { continue };
+        let spaces = spaces.iter().map(|next| next.space).collect_vec();
+        let ways = sides
+            .as_ref()
+            .map_or(named(&spaces), |[one, other]| format!("{} | {}", named(one), named(other)));
+        let ride = if rides.is_empty() { "" } else { "; a ride" };
+        let trick = Some(by_trick).filter(|far| !far.is_empty());
+        let trick = trick.map(|far| format!("; by the trick {}", far.iter().format(" ")));
+        lines.push(format!("{space}: {ways}{ride}{}", trick.unwrap_or_default()));
+        overlay.pencilled.insert(*space);
+        onward.extend(spaces.iter().chain(rides).chain(by_trick));
+    }
+    let focus = overlay.pencilled.iter().chain(&onward).copied().sorted();
+    under_map(board, &overlay.focused_on(focus).with_onward(&onward), &lines.join("\n"), size)
+}
