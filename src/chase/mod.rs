@@ -4,6 +4,7 @@ mod bot;
 mod card;
 mod course;
 mod game;
+mod hindsight;
 mod interpreter;
 mod leads;
 mod ledger;
@@ -19,8 +20,9 @@ use std::collections::VecDeque;
 
 use rpds::ListSync;
 
-pub use bot::Lookout;
+pub use bot::{Fault, Lookout};
 pub use card::{Card, Dollars, Needs, Poster};
+pub use hindsight::{Deed, Hindsight};
 pub use interpreter::{Interpreter, Order};
 pub use leads::{Lead, Suggestion};
 pub use ledger::{Capture, Ledger};
@@ -110,9 +112,9 @@ impl Chase {
         Some(last.or(self.ledger.cases.last())?.reverse().iter().copied().collect())
     }
 
-    /// The history of every thief who is no longer at large.
-    pub fn closed_cases(&self) -> Vec<Vec<Entry>> {
-        let is_unlisted = self.winners.is_some() && self.case.space().is_some();
+    /// The history of every thief who was caught, and if the game `is_over` of the last one too.
+    pub fn closed_cases(&self, is_over: bool) -> Vec<Vec<Entry>> {
+        let is_unlisted = is_over && self.case.space().is_some();
         let cases = self.ledger.cases.iter().chain(is_unlisted.then_some(&self.history));
         cases.map(|case| case.reverse().iter().copied().collect()).collect()
     }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::console::Console;
 use super::flags::Output;
-use super::{earlier, games, manual, parlor, playback, tools};
+use super::{earlier, games, manual, parlor, playback, review, tools};
 use crate::text::{narrowed, printable};
 
 /// The flags whose values may be typed in full-width digits.
@@ -80,6 +80,10 @@ enum Program {
   stop-thief playback friday.save
   stop-thief playback friday.save --reveal")]
     Playback(playback::Args),
+    /// Go over a saved game, and see what could have gone better
+    #[command(after_help = "Examples:
+  stop-thief review friday.save")]
+    Review(review::Args),
     /// Check, show or print a board
     #[command(
         subcommand,
@@ -161,6 +165,7 @@ impl Cli {
             Some(Program::Parlor(game)) => game.output(),
             Some(Program::Games(args)) => args.output,
             Some(Program::Playback(args)) => args.output,
+            Some(Program::Review(args)) => args.output,
             Some(Program::Board(action)) => action.args().output,
             Some(Program::Sounds(args)) => args.output,
             Some(Program::Completions { .. } | Program::Man) => Output::default(),
@@ -177,6 +182,7 @@ impl Cli {
             Some(Program::Parlor(game)) => parlor::run(game, console),
             Some(Program::Games(args)) => args.run(console),
             Some(Program::Playback(args)) => playback::run(args, console),
+            Some(Program::Review(args)) => review::run(args, console),
             Some(Program::Board(action)) => action.run(console),
             Some(Program::Sounds(args)) => args.run(console),
             Some(Program::Completions { shell }) => {

@@ -15,6 +15,7 @@ mod parlor;
 mod playback;
 mod presenter;
 mod prompt;
+mod review;
 mod save;
 mod script;
 mod session;

@@ -9,16 +9,20 @@ use super::flags::Output;
 use super::presenter::Presenter;
 use super::save::read_record;
 use super::terminal::{Key, Keys};
-use crate::engine::{Playback, Viewer};
+use crate::engine::{Engine, Event, Frame, Playback, View, Viewer};
+use crate::render;
 use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The saved game, which is only read
     file: PathBuf,
-    /// Show the thief's space, the tips and the hands
+    /// Draw the thief, and show the tips and the hands
     #[arg(long)]
     reveal: bool,
+    /// Show where the clues left him possible, with the chances
+    #[arg(long)]
+    assist: bool,
     #[command(flatten)]
     pub output: Output,
 }
@@ -28,10 +32,24 @@ fn next_key(console: &mut Console) -> Result<Key> {
     Ok(Keys::listen()?.wait()?)
 }
 
+/// The map of a scanner's thief who is at large. A full game draws its own.
+fn draw_case(console: &mut Console, engine: &Engine, viewer: Viewer) {
+    let (view, (columns, rows)) = (engine.view(viewer), console.size());
+    let size = (columns, rows.min(24).saturating_sub(console.news().min(4)));
+    if let (View::Case(_), true) = (&view, view.is_under_way()) {
+        render::map(engine.setup(), &view, Frame::Fitted, size)
+            .iter()
+            .for_each(|map| console.draw(map));
+    }
+}
+
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let record = read_record(&args.file, console)?;
     let mut playback = Playback::new(&record).with_context(|| args.file.display().to_string())?;
     playback.fit_to(console.size().0);
+    if args.assist {
+        playback.assist();
+    }
     let mut presenter = Presenter::new(playback.engine(), console, false);
     let (viewer, steps) =
         (if args.reveal { Viewer::All } else { Viewer::Table }, record.lines().count());
@@ -52,12 +70,22 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
             return Ok(());
         }
         console.forget_news();
-        playback
-            .step()
-            .into_iter()
-            .for_each(|reply| _ = presenter.tell(console, reply.events(viewer)));
-        if console.live {
+        let mut has_news = false;
+        if let Some(reply) = playback.step() {
+            let is_news = |event: &Event| matches!(event, Event::Clue(_) | Event::Arrest { .. });
+            presenter
+                .tell(console, reply.events(viewer).inspect(|event| has_news |= is_news(event)));
+        }
+        if console.live && record.setup().mode.has_seats() {
             presenter.show(console, playback.engine(), viewer, false);
+        } else if console.live && (args.reveal || args.assist) {
+            presenter.show(console, playback.engine(), viewer, false);
+            draw_case(console, playback.engine(), viewer);
+        } else if args.assist
+            && has_news
+            && let Some(reply) = playback.chances()
+        {
+            presenter.tell(console, reply.events(viewer));
         }
     }
     presenter.conclude(console, playback.engine(), viewer);
@@ -67,6 +95,9 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
         next_key(console)?;
     } else {
         presenter.show(console, playback.engine(), viewer, false);
+        if args.reveal || args.assist {
+            draw_case(console, playback.engine(), viewer);
+        }
     }
     Ok(())
 }

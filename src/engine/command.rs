@@ -71,6 +71,8 @@ pub enum Command {
     Unmark(Vec<Space>),
     /// Asks whether the thief can be on a space, and why.
     Why(Space),
+    /// Goes over the case of the thief whose [trail](Self::Trail) can be shown.
+    Review,
     /// Moves the marks on by one clue, to these spaces. With none, it only shows the marks.
     Step(Vec<Space>),
     /// Asks for the neighbours of several spaces, or with none of all the marks.
@@ -153,6 +155,7 @@ impl Request {
             "history" => Command::History,
             "where" => Command::Where(number(name, args, FORECASTS)?),
             "why" => Command::Why(board.find(args)?),
+            "review" => Command::Review,
             "trail" => Command::Trail,
             "new" => Command::New,
             "undo" => Command::Undo,

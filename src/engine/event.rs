@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     Card, Deduced, Hand, Heard, Neighbour, Notes, Partner, PastArrest, PastMove, Place, Player,
-    TrickUse, View, Why,
+    Review, TrickUse, View, Why,
 };
 use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
@@ -54,6 +54,8 @@ pub enum Event {
     /// Whether he can be on a space, and why. If that follows from a tip, only its `owner` gets it.
     #[non_exhaustive]
     Why { #[serde(flatten)] why: Why, #[serde(skip)] owner: Option<Seat> },
+    /// The review of the last thief who was caught or given up on.
+    Review(Box<Review>),
     /// A new case or game. `gave_up` says that a thief was at large.
     #[non_exhaustive]
     New { #[serde(skip)] gave_up: bool },

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::{
-    Aim, Belongings, Command, Event, Hideout, Notes, Offer, Question, Request, Usage, View,
+    Aim, Belongings, Cases, Command, Event, Hideout, Notes, Offer, Question, Request, Review,
+    Usage, View,
 };
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -157,6 +158,10 @@ pub(super) trait Handler: Send {
     /// What the person to act can do about something that they pointed at.
     fn offers(&self, _aim: Aim<'_>, _context: Context<'_>) -> Result<Vec<Offer>> {
         not_here()
+    }
+
+    fn reviews(&self, _cases: Cases, _progress: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
+        refuse!(Illegal, "only the scanner's games and the full game have a thief to review")
     }
 
     /// The marks of the person to act.

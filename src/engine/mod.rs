@@ -30,6 +30,7 @@ mod notebook;
 mod offer;
 mod parts;
 mod playback;
+mod review;
 mod run;
 mod secrecy;
 mod topics;
@@ -47,6 +48,7 @@ pub use parts::{
     Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, TrickUse,
 };
 pub use playback::Playback;
+pub use review::{Cases, Moment, Review, ReviewedArrest, ReviewedClue, Slip};
 pub use run::{Engine, Reply};
 pub use secrecy::Viewer;
 pub use topics::{Topic, topics};

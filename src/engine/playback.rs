@@ -1,6 +1,6 @@
 //! Watching a saved game.
 
-use super::{Engine, Reply};
+use super::{Command, Engine, Reply};
 use crate::error::Result;
 use crate::save::{Line, Record};
 
@@ -25,6 +25,16 @@ impl<'a> Playback<'a> {
     /// As [`Engine::fit_to`].
     pub fn fit_to(&mut self, columns: usize) {
         self.engine.fit_to(columns);
+    }
+
+    /// As [`Engine::assist`].
+    pub fn assist(&mut self) {
+        self.engine.assist();
+    }
+
+    /// The answer to `where` at this point, if there is one.
+    pub fn chances(&mut self) -> Option<Reply<'_>> {
+        self.engine.run(Command::Where(0)).ok()
     }
 
     /// Plays the next command, if there is one.

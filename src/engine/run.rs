@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::handler::{Applied, Author, Context, Events, Handler, Response};
 use super::vocabulary::{self, EVERYWHERE};
 use super::{
-    Aim, Belongings, Command, Event, Hideout, Notes, Offer, Player, Question, Request, Usage, View,
-    Viewer, modes, secrecy,
+    Aim, Belongings, Cases, Command, Event, Hideout, Notes, Offer, Player, Question, Request,
+    Review, Usage, View, Viewer, modes, secrecy,
 };
 use crate::board::Space;
 use crate::error::{Error, ErrorKind, Result, refuse};
@@ -265,6 +265,13 @@ impl Engine {
         let of_several = matches!(command, Command::NearAll(_));
         let near = |&space: &Space| Event::near(&setup.board, space, wanted, (owner, of_several));
         Ok(spaces.iter().unique().map(near).collect())
+    }
+
+    /// The reviews of thieves who are no longer at large. They have nothing that is still a secret
+    /// from the table, though unlike [`Command::Review`] this does not keep undo from bringing one
+    /// back. `progress` is called with the share of a game that has been gone over.
+    pub fn reviews(&self, cases: Cases, mut progress: impl FnMut(f64)) -> Result<Vec<Review>> {
+        self.handler.reviews(cases, &mut progress)
     }
 
     /// The marks of the person to act, if this viewer may see them.

@@ -95,6 +95,7 @@ impl Viewer {
             // Their views are made for one viewer from the start.
             Event::Turn { .. } | Event::ThiefTurn { .. } | Event::Over { .. } => {}
             Event::Trail { .. }
+            | Event::Review(_)
             | Event::New { .. }
             | Event::Undo { .. }
             | Event::Rules { .. }

@@ -80,6 +80,13 @@ pub(super) const WHY: Usage = usage(
      It draws his likeliest route there, or gives the shortest reason against it. While he is at \
      large it gives the chances away, as where does. Once the case is over, it is free.",
 );
+pub(super) const REVIEW: Usage = usage(
+    "review",
+    "",
+    "go over the last thief's case, clue by clue\n\
+     It shows where he was, where he could have been, and whether each arrest was a good guess. \
+     At the end of a full game, it adds what each person could have done better.",
+);
 pub(super) const MAP: Usage = usage(
     "map [AREA|all]",
     "m",

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::beat::BeatSink;
-use super::{Beat, Shown, chances, clues, deeds, notes, screen, turn, words};
+use super::{Beat, Shown, chances, clues, deeds, notes, review, screen, turn, words};
 use crate::engine::Event;
 use crate::save::{Setup, spelled};
 
@@ -36,6 +36,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
                 .into_iter()
                 .for_each(|map| sink(Beat::new(Shown::Picture(map))));
             why.text.clone()
+        }
+        Event::Review(review) => {
+            return sink(Beat::new(Shown::Picture(review::picture(review, size.0))));
         }
         Event::Rules { seed, board, rules, thief } => {
             let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");

@@ -108,8 +108,9 @@ pub fn verdict(space: Space, outcome: Outcome, crimes: u64, audience: Audience) 
             let next = audience.pick("give it", "press Clue");
             format!(
                 "Caught on {space}! Off to jail he goes, for {}.\n{reward}\n\
-                 The next clue opens a new case: {next} before the next player's turn.",
-                counted(crimes, "crime")
+                 The next clue opens a new case: {next} before the next player's turn.{}",
+                counted(crimes, "crime"),
+                audience.pick("\nreview goes over this one, clue by clue.", "")
             )
         }
     }

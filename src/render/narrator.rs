@@ -194,7 +194,7 @@ impl Narrator {
                         "Caught, after {}! {} took the reward of {reward}.{}",
                         counted(crimes, "crime"),
                         by.name,
-                        clues::about(wanted, self.audience.pick(" trail draws his route.", ""))
+                        self.audience.pick("\ntrail draws the route, and review goes over the case.", "")
                     ),
                 };
                 let brief = by.is_some() && self.audience != Audience::Keypad;
@@ -208,7 +208,7 @@ impl Narrator {
             }
             Event::New { gave_up } => match (&setup.mode, gave_up) {
                 (Mode::Scanner, true) => self.audience.pick(
-                    "He gets away; trail shows his route. The next clue opens a new case.",
+                    "He gets away; trail and review show his route. The next clue opens a new case.",
                     "He gets away, and the map has his trail. The next clue opens a new case.",
                 ),
                 (Mode::Scanner, false) => "No thief is at large. The next clue opens a new case.",

@@ -76,6 +76,12 @@ impl<G: Game> Table<G> {
         &self.plays[self.now.earlier_plays..]
     }
 
+    /// The seed and the plays of each game so far.
+    pub fn games(&self) -> impl Iterator<Item = (u64, &[Play<G::Move>])> {
+        let games = self.plays.split(|play| matches!(play, Play::New));
+        (0..).map(|index| game_seed(self.seed, index)).zip(games)
+    }
+
     /// The seed that starts this game, which after `new` is not the first game's.
     pub fn game_seed(&self) -> u64 {
         game_seed(self.seed, self.now.earlier_games)

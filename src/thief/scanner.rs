@@ -227,16 +227,25 @@ impl Scanner {
 
     /// Whether there is such a thief.
     pub(crate) fn has_trail(&self) -> bool {
-        self.openings.len() > usize::from(self.is_at_large())
+        self.closed_cases() > 0
     }
 
     /// His whole history, with the same effect on undo.
     pub(crate) fn closed_case(&mut self) -> Result<Vec<Entry>, ScannerError> {
-        let closed = self.openings.len() - usize::from(self.is_at_large());
-        let start = self.openings[closed.checked_sub(1).ok_or(ScannerError::NoTrail)?];
-        let end = self.openings.get(closed).copied().unwrap_or(self.facts.len());
-        self.sealed = closed as u64;
-        Ok(self.replayed(start, end).filter_map(|(entry, _)| entry).collect())
+        let last = self.closed_cases().checked_sub(1).ok_or(ScannerError::NoTrail)?;
+        self.sealed = last as u64 + 1;
+        Ok(self.case_of(last))
+    }
+
+    /// How many thieves are no longer at large.
+    pub(crate) fn closed_cases(&self) -> usize {
+        self.openings.len() - usize::from(self.is_at_large())
+    }
+
+    /// The history of a thief, counted from 0.
+    pub(crate) fn case_of(&self, thief: usize) -> Vec<Entry> {
+        let end = self.openings.get(thief + 1).copied().unwrap_or(self.facts.len());
+        self.replayed(self.openings[thief], end).filter_map(|(entry, _)| entry).collect()
     }
 
     /// The latest thief's last clue, even if it was a stay.

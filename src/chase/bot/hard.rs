@@ -16,6 +16,8 @@ const CANDIDATES: usize = 5;
 /// Below this chance an arrest is never worth pricing.
 const HOPELESS: f64 = 0.1;
 pub(super) const SURE: f64 = 0.999;
+/// Winning the game outweighs any chase.
+const WIN: f64 = 100.0;
 const SHORTEST_ESCAPE: usize = 5;
 /// What drawing a card is worth, as a share of the reward. A turn that plays none forgoes it.
 const FRESH_CARD: f64 = 0.15;
@@ -66,7 +68,7 @@ struct Planner<'a> {
 }
 
 /// A way to finish the turn, with its worth.
-type Plan = (f64, Vec<Move>);
+pub(super) type Plan = (f64, Vec<Move>);
 
 fn better(best: Plan, other: Plan) -> Plan {
     if other.0 > best.0 { other } else { best }
@@ -108,8 +110,28 @@ pub(super) fn can_name(view: &View, space: Space) -> bool {
         .any(|&(square, _)| town.to_arrest(space).from(square) == 0)
 }
 
+/// What the ways to go on are worth.
+pub(super) struct Prices {
+    /// The best without a card.
+    pub plain: Plan,
+    pub cards: Vec<Plan>,
+    /// That of ending the turn on the square that was asked about.
+    pub ending: Option<f64>,
+}
+
+impl Prices {
+    pub(super) fn best(&self) -> Plan {
+        self.cards.iter().cloned().fold(self.plain.clone(), better)
+    }
+}
+
 /// `spread` is where I take him to be, and `public` where the others do.
-pub(super) fn choose(view: &View, mine: &Tracker, spread: Spread, public: Spread) -> Vec<Move> {
+pub(super) fn price(
+    view: &View,
+    mine: &Tracker,
+    (spread, public): (Spread, Spread),
+    ending: Option<Square>,
+) -> Prices {
     let (town, scene) = (&*view.rules.town, &view.scene);
     let (chain, team) = (mine.chain(), view.rules.crime_limit.is_some());
     let openings = chain.openings().sharing(1.0).map(|(edge, p)| (edge.to, p)).collect();
@@ -119,7 +141,9 @@ pub(super) fn choose(view: &View, mine: &Tracker, spread: Spread, public: Spread
     let planner = Planner { view, town, chain, public, next, usual, team };
     let (knowledge, rivals) = (planner.knowledge(&spread), planner.outlook(&planner.public, true));
 
-    let mut best = planner.finish(scene, &knowledge, &rivals);
+    let ending =
+        ending.map(|end| Race::new(&view.rules, scene, &knowledge.outlook, &rivals, 0).value(end));
+    let (plain, mut cards) = (planner.finish(scene, &knowledge, &rivals), Vec::new());
     let goals = planner.likeliest(&spread);
     let mut uses: Vec<(Card, Move)> = Vec::new();
     for (card, steps) in goals.iter().take(3).flat_map(|&(goal, _)| view.card_uses(goal)) {
@@ -146,7 +170,7 @@ pub(super) fn choose(view: &View, mine: &Tracker, spread: Spread, public: Spread
             continue;
         }
         let worth = match card {
-            Card::Collect(_) if !team && after.active().money >= GOAL => return vec![step],
+            Card::Collect(_) if !team && after.active().money >= GOAL => WIN,
             Card::Tip(_) => planner.with_tip(&after, &tips, &rivals),
             Card::ExtraClues(count) => {
                 planner.with_clues(&after, &knowledge.outlook, &rivals, count.into())
@@ -156,9 +180,9 @@ pub(super) fn choose(view: &View, mine: &Tracker, spread: Spread, public: Spread
         // Against a partner, a card is only ever something to be rid of.
         let hostile = team && matches!(card, Card::LoseTurn | Card::BackToAgency);
         let kept = if hostile { 0.0 } else { patience(card) };
-        best = better(best, (worth + planner.cash(scene, &after) + FRESH_CARD - kept, vec![step]));
+        cards.push((worth + planner.cash(scene, &after) + FRESH_CARD - kept, vec![step]));
     }
-    best.1
+    Prices { plain, cards, ending }
 }
 
 impl<'a> Planner<'a> {

@@ -1,5 +1,6 @@
 //! The bots. Each is a function of a [`View`], so none can see the thief or another hand.
 
+mod critic;
 mod hard;
 mod outlook;
 mod purse;
@@ -7,16 +8,17 @@ mod race;
 mod thief;
 mod view;
 
+pub use critic::{Fault, Turn as PlayedTurn};
 pub use thief::{Lookout, Pursuit};
 pub use view::View;
 
-use outlook::{Spread, by_space};
+use view::belief;
 
 use super::{Card, Move, Target};
 use crate::board::{Location, Space};
 use crate::dice::Dice;
 use crate::table::Level;
-use crate::tracker::{Chance, Observation, Tracker};
+use crate::tracker::{Chance, Observation};
 
 /// After this many clues without an arrest, `hard` stops waiting for a better moment and plays as
 /// `medium` does. On some boards that moment never comes.
@@ -27,23 +29,6 @@ const STALEMATE: usize = 60;
 pub enum Sight {
     Detective(View),
     Thief(Lookout, Pursuit),
-}
-
-/// Where `hard` takes the thief to be. One who chooses is no likelier to be where chance would have
-/// him, so then the possible spaces count nearly alike, and whim decides between them.
-fn belief(view: &View, tracker: &Tracker, whims: &[f64]) -> Spread {
-    let (chain, spread) = (tracker.chain(), tracker.states().collect());
-    if view.rules.thief.is_none() {
-        return spread;
-    }
-    let spaces = by_space(chain, &spread);
-    let weight = |&(state, p): &(u32, f64)| {
-        let at = spaces.iter().position(|&(space, _)| space == chain.space(state)).unwrap_or(0);
-        (state, p / spaces[at].1 * whims[at % whims.len()])
-    };
-    let weights: Spread = spread.iter().map(weight).collect();
-    let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
-    weights.into_iter().map(|(state, weight)| (state, weight / total)).collect()
 }
 
 pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
@@ -57,12 +42,8 @@ pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
         && let Ok(public) = view.public_tracker()
     {
         let whims = [(); 8].map(|()| 1.0 + dice.below(25) as f64 / 100.0);
-        return hard::choose(
-            view,
-            &mine,
-            belief(view, &mine, &whims),
-            belief(view, &public, &whims),
-        );
+        let beliefs = (belief(view, &mine, &whims), belief(view, &public, &whims));
+        return hard::price(view, &mine, beliefs, None).best().1;
     }
     medium(view, &mine.chances(), dice)
 }

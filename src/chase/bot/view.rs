@@ -1,5 +1,6 @@
 //! All that a bot is handed.
 
+use super::outlook::{Spread, by_space};
 use crate::board::Space;
 use crate::chase::card::HAND;
 use crate::chase::{Card, Move, Rules, Scene, Target};
@@ -61,4 +62,21 @@ impl View {
             .chain([Move::End])
             .collect()
     }
+}
+
+/// Where `hard` takes the thief to be. One who chooses is no likelier to be where chance would have
+/// him, so then the possible spaces count nearly alike, and whim decides between them.
+pub(super) fn belief(view: &View, tracker: &Tracker, whims: &[f64]) -> Spread {
+    let (chain, spread) = (tracker.chain(), tracker.states().collect());
+    if view.rules.thief.is_none() {
+        return spread;
+    }
+    let spaces = by_space(chain, &spread);
+    let weight = |&(state, p): &(u32, f64)| {
+        let at = spaces.iter().position(|&(space, _)| space == chain.space(state)).unwrap_or(0);
+        (state, p / spaces[at].1 * whims[at % whims.len()])
+    };
+    let weights: Spread = spread.iter().map(weight).collect();
+    let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
+    weights.into_iter().map(|(state, weight)| (state, weight / total)).collect()
 }

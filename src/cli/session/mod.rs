@@ -217,8 +217,11 @@ impl Session {
 
     /// Runs a command, saves it, and only then tells it.
     fn command(&mut self, console: &mut Console, command: Command) -> Result<()> {
-        let (event_viewer, resumes, slow) =
-            (self.event_viewer(), command == Command::Continue, command == Command::Hint);
+        let (event_viewer, resumes, slow) = (
+            self.event_viewer(),
+            command == Command::Continue,
+            matches!(command, Command::Hint | Command::Review),
+        );
         let is_undo = command == Command::Undo;
         let is_note = matches!(command, Command::Mark(_) | Command::Unmark(_) | Command::Step(_));
         self.engine.limit_line(self.journal.room());
@@ -307,6 +310,7 @@ impl Session {
         self.presenter.show(console, &self.engine, viewer, offers);
         let is_chase = matches!(self.engine.setup().mode, Mode::Play(_));
         if is_chase && !offers && !self.engine.is_bots_turn() {
+            console.say("Type review to see the moments that mattered.");
             console.say(self.journal.how_to_watch());
         }
     }

@@ -1,6 +1,7 @@
 //! The scanner's commands.
 
 use std::cell::Ref;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
@@ -13,7 +14,8 @@ use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response
 use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::{
-    CaseView, Chances, Command, Event, Heard, Hideout, Notes, Question, Request, Usage, View, Why,
+    CaseView, Cases, Chances, Command, Event, Heard, Hideout, Moment, Notes, Question, Request,
+    Review, Slip, Usage, View, Why,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -47,6 +49,7 @@ const USAGES: &[Usage] = &[
     vocabulary::HISTORY,
     vocabulary::WHERE,
     vocabulary::WHY,
+    vocabulary::REVIEW,
     vocabulary::MAP,
     vocabulary::NEAR,
     vocabulary::MARK,
@@ -83,6 +86,8 @@ enum Latest {
     Clues(usize),
     Several(Vec<Event>),
     Marks,
+    /// Restoring a game does not work it out.
+    Review(Option<Box<Review>>),
 }
 
 pub struct ScannerHandler {
@@ -90,6 +95,8 @@ pub struct ScannerHandler {
     latest: Latest,
     follower: Follower,
     notebook: Notebook,
+    /// One that has been asked for, until its line is saved.
+    review: Option<Review>,
     /// How many of the scanner's own commands have not been undone.
     commands: usize,
     /// How many of those came before each roll.
@@ -115,6 +122,7 @@ impl ScannerHandler {
             latest: Latest::Clues(0),
             follower: Follower::default(),
             notebook: Notebook::default(),
+            review: None,
             commands: 0,
             rolls: Vec::new(),
             chooser: level.map(Chooser::new),
@@ -245,6 +253,17 @@ impl Handler for ScannerHandler {
             Command::Arrest(space) => Response::Change(format!("arrest {space}").into()),
             Command::New => Response::Change("new".into()),
             Command::Trail => Response::Change("trail".into()),
+            Command::Review if !scanner.has_trail() => {
+                refuse!(
+                    Illegal,
+                    "there is nothing to review until a thief is caught or given up on"
+                )
+            }
+            Command::Review => {
+                // A board may be too large for it, which must not be found out after it is saved.
+                self.review = self.reviews(Cases::Last, &mut |_| {})?.pop();
+                Response::Change("review".into())
+            }
             Command::Replay(back) => Response::Answer(replay(board, back, scanner.replay(back))?),
             Command::History => {
                 Response::Answer(Event::history(board, scanner.history(), context.undos))
@@ -343,6 +362,11 @@ impl Handler for ScannerHandler {
                 let case = scanner.closed_case()?;
                 Latest::One(Event::trail(scanner.board(), &case))
             }
+            Request::Run(Command::Review) => {
+                author = None;
+                scanner.closed_case()?;
+                Latest::Review(self.review.take().map(Box::new))
+            }
             _ => refuse!(Syntax, "{} is not a command that is saved", quoted(command)),
         };
         self.commands += usize::from(author.is_some());
@@ -353,6 +377,10 @@ impl Handler for ScannerHandler {
     fn events(&self) -> Events<'_> {
         match &self.latest {
             Latest::One(event) => Box::new(std::iter::once(event.clone())),
+            Latest::Review(review) => {
+                let again = || Some(self.reviews(Cases::Last, &mut |_| {}).ok()?.pop()?.into());
+                Box::new(review.clone().or_else(again).map(Event::Review).into_iter())
+            }
             Latest::Marks => Box::new(std::iter::once(self.marks())),
             Latest::Several(events) => Box::new(events.iter().cloned()),
             Latest::Clues(count) => {
@@ -417,6 +445,28 @@ impl Handler for ScannerHandler {
 
     fn tracking_fault(&self) -> Option<Error> {
         self.follower.fault()
+    }
+
+    fn reviews(&self, cases: Cases, _: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
+        let (scanner, closed, mut chains) =
+            (&self.scanner, self.scanner.closed_cases(), BTreeMap::new());
+        let review = |thief: usize| {
+            let (entries, case) = (scanner.case_of(thief), thief + 1);
+            let crook = scanner.rules().wanted().crook(scanner.seed(), thief as u64);
+            let chain = || Chain::new(scanner.board(), scanner.rules().for_crook(crook));
+            let chain = chains.entry(crook).or_insert_with(chain).clone()?;
+            let mut review =
+                Review::new(&chain, (case, self.chooser.is_some()), &entries, std::iter::empty());
+            if let Some((after, text)) = review.pencil(self.notebook.past((0, case as u64), TABLE))
+            {
+                let (seat, kind, text) = (TABLE, Slip::LostMarks, format!("You {text}"));
+                review.moments.push(Moment { seat, case, after, kind, text });
+            }
+            Ok(review)
+        };
+        (if cases == Cases::All { 0 } else { closed.saturating_sub(1) }..closed)
+            .map(review)
+            .collect()
     }
 
     fn notes(&self) -> Notes {

@@ -5,7 +5,8 @@ use itertools::{Either, Itertools};
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
 use crate::engine::vocabulary::{self, usage};
 use crate::engine::{
-    Aim, Belongings, Command, Event, Hideout, Notes, Offer, Question, Request, Usage, View,
+    Aim, Belongings, Cases, Command, Event, Hideout, Notes, Offer, Question, Request, Review,
+    Usage, View,
 };
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -92,6 +93,15 @@ pub trait GameHandler: Default + Send {
 
     fn hideout(&self, _table: &Table<Self::Game>) -> Option<Hideout> {
         None
+    }
+
+    fn reviews(
+        &self,
+        _: &Table<Self::Game>,
+        _: Cases,
+        _: &mut dyn FnMut(f64),
+    ) -> Result<Vec<Review>> {
+        refuse!(Illegal, "this game has no thief to review")
     }
 
     fn notes(&self, _table: &Table<Self::Game>) -> Notes {
@@ -291,6 +301,10 @@ impl<H: GameHandler> Handler for Seated<H> {
 
     fn offers(&self, aim: Aim<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
         self.game.offers(&self.table, aim, context)
+    }
+
+    fn reviews(&self, cases: Cases, progress: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
+        self.game.reviews(&self.table, cases, progress)
     }
 
     fn notes(&self) -> Notes {

@@ -3,6 +3,7 @@
 use std::cell::{Ref, RefCell};
 
 use crate::board::{Area, Board};
+use crate::engine::review::knowing;
 use crate::engine::{Event, Heard};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::thief::{Crook, Entry, Outcome, Report};
@@ -65,11 +66,8 @@ impl Follower {
 
 /// A tracker of a case that is over, as it stood just before any capture.
 pub fn closed(chain: Chain, case: &[Entry]) -> Tracker {
-    let mut tracker = Tracker::new(chain);
-    for &entry in case.iter().filter(|entry| !matches!(entry, Entry::Arrest(_, Outcome::Caught))) {
-        tracker.observe(entry.into()).expect("what really happened is possible");
-    }
-    tracker
+    let open = case.iter().filter(|entry| !matches!(entry, Entry::Arrest(_, Outcome::Caught)));
+    knowing(&chain, open.map(|&entry| entry.into()))
 }
 
 /// The answer to `replay`, given the clue from `back` moves ago if there is one.

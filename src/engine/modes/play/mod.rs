@@ -1,6 +1,7 @@
 //! The full game's commands and events.
 
 mod offers;
+mod review;
 mod view;
 
 use std::cell::Ref;
@@ -15,8 +16,8 @@ use crate::engine::handler::{Context, not_here};
 use crate::engine::notebook::Notebook;
 use crate::engine::vocabulary::{self, usage};
 use crate::engine::{
-    Aim, Belongings, Card, Chances, Command, Event, Hand, Heard, Hideout, Hint, Notes, Offer,
-    Partner, Place, Player, Usage, View, Why,
+    Aim, Belongings, Card, Cases, Chances, Command, Event, Hand, Heard, Hideout, Hint, Notes,
+    Offer, Partner, Place, Player, Review, Usage, View, Why,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -63,6 +64,7 @@ const USAGES: &[Usage] = &[
     usage("trail", "", "the true route of the last thief caught"),
     usage("where [N]", "w", "where he may be (with --assist)"),
     vocabulary::WHY,
+    vocabulary::REVIEW,
     usage("hint", "", "what the hard bot would do (with --assist)"),
     vocabulary::HISTORY,
     vocabulary::REPLAY,
@@ -261,6 +263,10 @@ impl GameHandler for ChaseHandler {
             Command::Mark(_) | Command::Unmark(_) | Command::Step(_) => {
                 Event::marks(self.notes(table), Some(detective_to_act(table)?))
             }
+            Command::Review => match self.reviews(table, Cases::Last, &mut |_| {})?.pop() {
+                Some(review) => Event::Review(review.into()),
+                None => refuse!(Illegal, "there is nothing to review until a thief is caught"),
+            },
             Command::Trail => match game.closed_case() {
                 Some(case) => Event::trail(board, &case),
                 None => {
@@ -286,6 +292,15 @@ impl GameHandler for ChaseHandler {
         let seat = detective_to_act(table)?;
         self.notebook.apply(table.game().town().board(), seat, line)?;
         Ok(Some(Event::marks(self.notes(table), Some(seat))))
+    }
+
+    fn reviews(
+        &self,
+        table: &Table<Chase>,
+        cases: Cases,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Vec<Review>> {
+        review::reviews((table, &self.notebook), cases, progress)
     }
 
     fn notes(&self, table: &Table<Chase>) -> Notes {

@@ -54,7 +54,7 @@ impl ChaseHandler {
             Event::Trail { spaces, close_calls, .. } => Some((spaces, close_calls)),
             _ => None,
         };
-        let cases = if has_chooser && !on { game.closed_cases() } else { Vec::new() };
+        let cases = if has_chooser && !on { game.closed_cases(true) } else { Vec::new() };
         let notes = if sees_hand { self.notes_of(game, scene.turn.seat) } else { Notes::default() };
         ChaseView {
             hideout: game.case().space().filter(|_| context.sees_thief),

@@ -1,0 +1,86 @@
+//! Finds the worst fault of a turn, by what its detective could know.
+
+use super::hard::{self, Prices};
+use super::view::{View, belief};
+use crate::board::{Space, Square};
+use crate::chase::{Card, Move};
+
+/// How much better, as a share of the reward, a walk or a card must be to deserve a remark.
+const BETTER_WALK: f64 = 0.2;
+const BETTER_CARD: f64 = 0.45;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fault {
+    /// He could only be on this space, and it was in reach.
+    MissedArrest(Space),
+    /// The turn ended on this square, where these moves were much better.
+    Walk(Square, Vec<Move>),
+    /// The card that was played and the one that was much better, if either was one.
+    Card(Option<Card>, Option<Card>),
+}
+
+/// A detective's turn, as it was played.
+pub struct Turn {
+    pub start: View,
+    /// A card's move, and whether it came first.
+    pub card: Option<(Move, bool)>,
+    pub after_card: Option<View>,
+    /// `None` if the turn ended in an arrest.
+    pub ended_on: Option<Square>,
+}
+
+fn price(view: &View, ending: Option<Square>) -> Option<Prices> {
+    let (mine, public) = (view.track(&view.known).ok()?, view.public_tracker().ok()?);
+    Some(hard::price(
+        view,
+        &mine,
+        (belief(view, &mine, &[1.0]), belief(view, &public, &[1.0])),
+        ending,
+    ))
+}
+
+fn sure_arrest(view: &View) -> Option<Space> {
+    let [only] = view.track(&view.known).ok()?.chances()[..] else { return None };
+    hard::can_name(view, only.space).then_some(only.space)
+}
+
+impl Turn {
+    /// The fault with what it cost, and the position in which it was made.
+    pub fn fault(&self) -> Option<(Fault, f64, &View)> {
+        let last = self.after_card.as_ref().unwrap_or(&self.start);
+        let missed =
+            [last, &self.start].into_iter().find_map(|view| Some((sure_arrest(view)?, view)));
+        if let Some((space, view)) = missed.filter(|_| self.ended_on.is_some()) {
+            return Some((Fault::MissedArrest(space), 1.0, view));
+        }
+        let first = price(&self.start, self.ended_on.filter(|_| self.after_card.is_none()))?;
+        let later = self.after_card.as_ref().filter(|_| self.ended_on.is_some());
+        let later = later.and_then(|view| price(view, self.ended_on));
+        let Prices { plain: (best, moves), ending, .. } = later.as_ref().unwrap_or(&first);
+        let walk = self
+            .ended_on
+            .zip(*ending)
+            .map(|(end, worth)| (Fault::Walk(end, moves.clone()), best - worth, last));
+        let walk = walk.filter(|(_, cost, _)| *cost >= BETTER_WALK);
+        let card = self.card_fault(&first).filter(|(_, cost)| *cost >= BETTER_CARD);
+        let card = card.map(|(fault, cost)| (fault, cost, &self.start));
+        walk.into_iter().chain(card).max_by(|one, other| one.1.total_cmp(&other.1))
+    }
+
+    fn card_fault(&self, prices: &Prices) -> Option<(Fault, f64)> {
+        let card_of = |step: Move| match step {
+            Move::Card(slot, _) => Some(self.start.hand[slot]),
+            _ => None,
+        };
+        let (best, moves) = prices.best();
+        let (played, worth) = match self.card {
+            None => (None, prices.plain.0),
+            Some((step, true)) => {
+                (card_of(step), prices.cards.iter().find(|(_, moves)| *moves == [step])?.0)
+            }
+            Some((_, false)) => return None,
+        };
+        let better = card_of(*moves.first()?);
+        (played != better).then_some((Fault::Card(played, better), best - worth))
+    }
+}

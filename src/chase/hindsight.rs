@@ -1,0 +1,80 @@
+//! Plays a game again, to see what its detectives knew at each arrest and what they overlooked.
+
+use super::bot::{Fault, PlayedTurn};
+use super::{Chase, Move, Rules};
+use crate::table::{Game, Play, Seat};
+use crate::tracker::Observation;
+
+/// Something that a detective did about one thief, who is counted from 0.
+pub struct Deed<T> {
+    pub thief: usize,
+    pub seat: Seat,
+    /// What they knew of him then, their own tips included.
+    pub known: Vec<Observation>,
+    pub what: T,
+}
+
+pub struct Hindsight {
+    /// The game at the end of its plays.
+    pub game: Chase,
+    pub arrests: Vec<Deed<()>>,
+    /// Each with its cost.
+    pub faults: Vec<Deed<(Fault, f64)>>,
+}
+
+impl Hindsight {
+    /// Only the turns that `judges` picks, by thief and seat, are searched. `progress` gets the share that is done.
+    pub fn new(
+        (rules, seed): (&Rules, u64),
+        plays: &[Play<Move>],
+        judges: impl Fn(usize, Seat) -> bool,
+        progress: &mut dyn FnMut(f64),
+    ) -> Self {
+        let mut game = Chase::start(rules, seed, &mut Vec::new());
+        let (mut arrests, mut faults, mut turn) = (Vec::new(), Vec::new(), None::<PlayedTurn>);
+        for (done, play) in plays.iter().enumerate() {
+            let Play::Moves(seat, moves) = play else { continue };
+            for &step in moves {
+                let (thief, seat) = (game.scene.caught as usize, *seat);
+                if let Move::Arrest(_) = step {
+                    arrests.push(Deed { thief, seat, known: game.known_to(seat), what: () });
+                }
+                if game.thief_to_act().is_none() && judges(thief, seat) {
+                    let ended = Self::follow(&mut turn, &game, step);
+                    if let Some((fault, cost, view)) = ended.as_ref().and_then(PlayedTurn::fault) {
+                        faults.push(Deed {
+                            thief,
+                            seat,
+                            known: view.known.clone(),
+                            what: (fault, cost),
+                        });
+                    }
+                    progress(done as f64 / plays.len() as f64);
+                }
+                game.play(step, &mut Vec::new()).expect("this move was made before");
+            }
+        }
+        Self { game, arrests, faults }
+    }
+
+    /// Takes in a move that is about to be made, and gives the turn if that ends it.
+    fn follow(turn: &mut Option<PlayedTurn>, game: &Chase, step: Move) -> Option<PlayedTurn> {
+        let is_first = turn.is_none();
+        let start = || PlayedTurn {
+            start: game.detectives_view(),
+            card: None,
+            after_card: None,
+            ended_on: None,
+        };
+        let played = turn.get_or_insert_with(start);
+        if played.card.is_some() {
+            played.after_card.get_or_insert_with(|| game.detectives_view());
+        }
+        match step {
+            Move::Card(..) => played.card = Some((step, is_first)),
+            Move::End => played.ended_on = Some(game.scene.active().square),
+            _ => {}
+        }
+        turn.take_if(|_| matches!(step, Move::End | Move::Arrest(_)))
+    }
+}

@@ -1,0 +1,33 @@
+//! `review`: goes over the cases of a saved game.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::console::Console;
+use super::flags::Output;
+use super::presenter::Presenter;
+use super::save::read_record;
+use super::spinner::with_spinner;
+use crate::engine::{Cases, Engine, Event};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The saved game, which is only read
+    file: PathBuf,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Result<()> {
+    let name = || args.file.display().to_string();
+    let engine = Engine::restore(read_record(&args.file, console)?).with_context(name)?;
+    let reviews =
+        with_spinner(console.live, || engine.reviews(Cases::All, |_| {})).with_context(name)?;
+    if reviews.is_empty() {
+        console.say("There is nothing to review yet: no thief has been caught or given up on.");
+    }
+    let events = reviews.into_iter().map(|review| Event::Review(review.into()));
+    Presenter::new(&engine, console, false).tell(console, events);
+    Ok(())
+}

@@ -1,0 +1,166 @@
+//! The review of a full game.
+
+use itertools::Itertools;
+
+use crate::board::{Ground, Square};
+use crate::chase::{Chase, Deed, Fault, Hindsight, Move, Town};
+use crate::engine::notebook::Notebook;
+use crate::engine::review::knowing;
+use crate::engine::why::chance_of;
+use crate::engine::{Cases, Moment, Player, Review, Slip};
+use crate::error::Result;
+use crate::table::{Play, Players, Seat, Table};
+use crate::text::{counted, whole_percent};
+use crate::tracker::{Chain, Observation};
+
+/// A person hears of so many moments of a game, and of so many of one kind.
+const MOST_MOMENTS: usize = 5;
+const MOST_ALIKE: usize = 2;
+
+pub fn reviews(
+    (table, notebook): (&Table<Chase>, &Notebook),
+    cases: Cases,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Vec<Review>> {
+    let (present, mut reviews) = (table.earlier_games(), Vec::new());
+    for (index, game) in
+        (0..).zip(table.games()).filter(|(index, _)| cases == Cases::All || *index == present)
+    {
+        let is_over = index < present || table.seat_to_act().is_err();
+        reviews.extend(of_game((table, notebook), (index, is_over), game, progress)?);
+    }
+    if cases == Cases::Last
+        && let Some(mut last) = reviews.pop()
+    {
+        // The ending is the time to hear of the whole game.
+        if table.seat_to_act().is_err() {
+            let earlier = reviews.into_iter().flat_map(|review| review.moments);
+            last.moments = earlier.chain(last.moments).collect();
+        }
+        return Ok(vec![last]);
+    }
+    Ok(reviews)
+}
+
+fn of_game(
+    (table, notebook): (&Table<Chase>, &Notebook),
+    (index, is_over): (u64, bool),
+    (seed, plays): (u64, &[Play<Move>]),
+    progress: &mut dyn FnMut(f64),
+) -> Result<Vec<Review>> {
+    let (players, rules) = (table.players(), table.game().settings());
+    let is_judged = |seat| !players.is_bot(seat) || players.people() == 0;
+    // Cards and marks stay secret while anybody else plays on.
+    let tells_all = is_over || players.people() <= 1;
+    let caught = table.game().scene().caught as usize;
+    let judges = |thief, seat| is_judged(seat) && (is_over || thief < caught);
+    let Hindsight { game, arrests, faults } =
+        Hindsight::new((rules, seed), plays, judges, progress);
+
+    let (mut reviews, mut moments) = (Vec::new(), Vec::new());
+    for (thief, entries) in game.closed_cases(is_over).iter().enumerate() {
+        let Some(first) = entries.first().and_then(|entry| entry.report()) else { continue };
+        let (chain, case) = (rules.chain(first.wanted)?, thief + 1);
+        let own = arrests.iter().filter(|arrest| arrest.thief == thief);
+        let detectives = own.map(|arrest| (Player::new(players, arrest.seat), &arrest.known[..]));
+        let mut review = Review::new(chain, (case, rules.thief.is_some()), entries, detectives);
+        for seat in game.scene().seats().filter(|_| tells_all) {
+            if let Some((after, text)) = review.pencil(notebook.past((index, case as u64), seat)) {
+                let text = format!("{} {text}", players.name(seat));
+                moments.push((1.0, Moment { seat, case, after, kind: Slip::LostMarks, text }));
+            }
+        }
+        for arrest in review.arrests.iter().filter(|arrest| arrest.p == 0.0) {
+            let (after, kind, text) = (arrest.after, Slip::ImpossibleArrest, arrest.text.clone());
+            let seat = arrest.seat.filter(|&seat| is_judged(seat));
+            moments.extend(seat.map(|seat| (1.0, Moment { seat, case, after, kind, text })));
+        }
+        let own = faults.iter().filter(|fault| fault.thief == thief);
+        let own = own.map(|fault| (fault.what.1, moment(fault, game.town(), chain, players)));
+        moments.extend(own.filter(|(_, moment)| tells_all || moment.kind != Slip::Card));
+        reviews.push(review);
+    }
+    for moment in weightiest(moments) {
+        let review = reviews.iter_mut().find(|review| review.case == moment.case);
+        review.into_iter().for_each(|review| review.moments.push(moment.clone()));
+    }
+    Ok(reviews)
+}
+
+/// Each person's worst of each kind, and then their second worst, in the order of the game.
+fn weightiest(mut moments: Vec<(f64, Moment)>) -> impl Iterator<Item = Moment> {
+    moments.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let mut ranked: Vec<(usize, Moment)> = Vec::new();
+    for (_, moment) in moments {
+        let rank = ranked
+            .iter()
+            .filter(|(_, it)| (it.seat, it.kind) == (moment.seat, moment.kind))
+            .count();
+        ranked.extend((rank < MOST_ALIKE).then_some((rank, moment)));
+    }
+    ranked.sort_by_key(|(rank, moment)| (moment.seat.0, *rank, moment.kind));
+    let persons = ranked.chunk_by(|one, other| one.1.seat == other.1.seat);
+    let kept =
+        persons.flat_map(|own| own.iter().take(MOST_MOMENTS).map(|(_, moment)| moment.clone()));
+    kept.sorted_by_key(|moment| (moment.case, moment.after))
+}
+
+fn place(town: &Town, square: Square) -> String {
+    let nearest = || {
+        town.board()
+            .locations()
+            .map(|at| at.space())
+            .min_by_key(|&space| town.to_arrest(space).from(square))
+    };
+    match town.ground(square) {
+        Ground::Numbered(space, _) => space.to_string(),
+        Ground::Agency => "the agency".into(),
+        Ground::Station => format!("the station by {}", town.name(square)),
+        _ => format!("a square by {}", nearest().iter().format("")),
+    }
+}
+
+fn moment(fault: &Deed<(Fault, f64)>, town: &Town, chain: &Chain, players: &Players) -> Moment {
+    let (tracker, name) = (knowing(chain, fault.known.iter().copied()), players.name(fault.seat));
+    let (kind, text) = match &fault.what.0 {
+        Fault::MissedArrest(space) => (
+            Slip::MissedArrest,
+            format!(
+                "{name} missed a sure arrest. The thief could only be on {space}, and that was in reach."
+            ),
+        ),
+        Fault::Walk(end, better) => {
+            let deed = |step: &Move| match *step {
+                Move::Walk(to) => Some(format!("walked to {}", place(town, to))),
+                Move::Ride(to) => Some(format!("ridden to {}", place(town, to))),
+                Move::Arrest(space) => Some(format!(
+                    "tried an arrest at {space}, which had {}",
+                    whole_percent(chance_of(&tracker, space))
+                )),
+                _ => None,
+            };
+            let deeds = better.iter().filter_map(deed).join(" and ");
+            let deeds = if deeds.is_empty() { "stayed put".into() } else { deeds };
+            let likeliest = tracker.chances()[0].space;
+            let away = counted(town.to_arrest(likeliest).from(*end), "step");
+            let text = format!(
+                "{name} ended the turn on {}, {away} from the likeliest space, {likeliest}. The hard bot would have {deeds}.",
+                place(town, *end)
+            );
+            (Slip::Walk, text)
+        }
+        Fault::Card(played, better) => {
+            let played = played.map_or("no card".into(), |card| format!("\"{card}\""));
+            let better = better.map_or("kept it".into(), |card| format!("played \"{card}\""));
+            (
+                Slip::Card,
+                format!(
+                    "{name} played {played}. The hard bot would have {better}, for a much better chance of the capture."
+                ),
+            )
+        }
+    };
+    let is_clue = |fact: &&Observation| fact.sound().is_some();
+    let (seat, after): (Seat, usize) = (fault.seat, fault.known.iter().filter(is_clue).count());
+    Moment { seat, case: fault.thief + 1, after: after as u64, kind, text }
+}

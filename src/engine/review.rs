@@ -1,0 +1,236 @@
+//! A case that is over, with what could be known at each step of it.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::Player;
+use super::why::{chance_of, ruled_out};
+use crate::board::Space;
+use crate::table::Seat;
+use crate::text::{listed, whole_percent};
+use crate::thief::{Clue, Crook, Entry, Outcome, Report, Sound};
+use crate::tracker::{Chain, Chance, Observation, Tracker};
+
+/// Which thieves to review. One who is at large is never among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cases {
+    /// The last one.
+    Last,
+    /// All those of the present full game, or the scanner's last one.
+    OfThisGame,
+    /// Every one in the record.
+    All,
+}
+
+/// The review of one thief.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Review {
+    /// Which thief of his game he was, from 1.
+    pub case: usize,
+    /// Whose trick he had, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wanted: Option<Crook>,
+    /// Whether he chose his moves, so that the chances are only those of a thief who does not.
+    pub approximate: bool,
+    /// His clues, stays included.
+    pub clues: Vec<ReviewedClue>,
+    /// The arrests.
+    pub arrests: Vec<ReviewedArrest>,
+    /// In the full game, the few things that each person could have done much better.
+    pub moments: Vec<Moment>,
+}
+
+/// A clue, and the truth behind it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ReviewedClue {
+    /// Its number, as in the history.
+    pub n: u64,
+    /// The clue.
+    pub display: Clue,
+    /// Where he was after it.
+    pub space: Space,
+    /// How many spaces the table's clues left possible.
+    pub suspects: usize,
+    /// Those spaces, likeliest first.
+    pub spaces: Vec<Space>,
+    /// The chance that they gave his true one.
+    pub p: f64,
+    /// What he did, if he used his trick.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trick: Option<String>,
+    /// The spaces that had been marked for it, by those whose marks are no secret any more.
+    pub marks: Vec<Space>,
+}
+
+/// An arrest, judged by what its detective could know.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ReviewedArrest {
+    /// How many clues came before it.
+    pub after: u64,
+    /// The space that was named.
+    pub space: Space,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// The chance of that space just before.
+    pub p: f64,
+    /// The likeliest space then.
+    pub best: Chance,
+    /// In the full game, who made it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
+    /// Whether it was a bad guess or bad luck, in words.
+    pub text: String,
+}
+
+/// Something that a person could have done much better.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Moment {
+    /// Who.
+    pub seat: Seat,
+    /// In the chase of which thief, from 1.
+    pub case: usize,
+    /// How many of his clues came before it.
+    pub after: u64,
+    /// What kind of thing it was.
+    pub kind: Slip,
+    /// What it was, and what would have been better.
+    pub text: String,
+}
+
+/// The kinds of [`Moment`], the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Slip {
+    /// A sure arrest was in reach, and was not tried.
+    MissedArrest,
+    /// An arrest was tried that the clues had ruled out.
+    ImpossibleArrest,
+    /// The marks left out his true space.
+    LostMarks,
+    /// Another walk was much better.
+    Walk,
+    /// Another card, or none, was much better.
+    Card,
+}
+
+/// A tracker of what really happened.
+pub(super) fn knowing(chain: &Chain, known: impl IntoIterator<Item = Observation>) -> Tracker {
+    let mut tracker = Tracker::new(chain.clone());
+    known.into_iter().for_each(|fact| tracker.observe(fact).expect("the truth is possible"));
+    tracker
+}
+
+fn judged(
+    tracker: &Tracker,
+    after: u64,
+    (space, outcome): (Space, Outcome),
+    by: Option<&Player>,
+) -> ReviewedArrest {
+    let (p, best) = (chance_of(tracker, space), tracker.chances()[0]);
+    let (own, better) = (whole_percent(p), format!("{} had {}", best.space, whole_percent(best.p)));
+    let verdict = match (outcome == Outcome::Wrong, p) {
+        (true, 0.0) => {
+            format!("was wrong, and the clues had ruled it out. {}", ruled_out(tracker, space))
+        }
+        (true, _) if p == best.p => {
+            format!("was wrong. That was bad luck: it had {own}, and no space had more.")
+        }
+        (true, _) if p >= best.p / 2.0 => {
+            format!("was wrong. It was a fair guess at {own}, though {better}.")
+        }
+        (true, _) => format!("was wrong. It was a bad guess: it had only {own}, and {better}."),
+        (false, 1.0) => "was right, and no other space was possible.".into(),
+        (false, _) if p == best.p => {
+            format!("was right. At {own}, it was the best guess there was.")
+        }
+        (false, _) => format!("was right, with some luck: it had {own}, and {better}."),
+    };
+    let whose = match by.map(|by| by.name.as_str()) {
+        None => "The".into(),
+        Some("You") => "Your".into(),
+        Some(name) => format!("{name}'s"),
+    };
+    let escape = if outcome == Outcome::Escaped { " The escape was pure chance." } else { "" };
+    let text = format!("{whose} arrest at {space} {verdict}{escape}");
+    ReviewedArrest { after, space, outcome, p, best, seat: by.map(|by| by.seat), text }
+}
+
+impl Review {
+    /// In the full game, `detectives` gives who made each arrest and all that they knew.
+    pub(super) fn new<'a>(
+        chain: &Chain,
+        (case, approximate): (usize, bool),
+        entries: &[Entry],
+        mut detectives: impl Iterator<Item = (Player, &'a [Observation])>,
+    ) -> Self {
+        let (mut table, mut clues, mut arrests) =
+            (Tracker::new(chain.clone()), Vec::new(), Vec::new());
+        for &entry in entries {
+            if let Entry::Arrest(space, outcome) = entry {
+                let (by, known) = detectives.next().unzip();
+                let own = known.map(|known| knowing(chain, known.iter().copied()));
+                let tracker = own.as_ref().unwrap_or(&table);
+                arrests.push(judged(tracker, clues.len() as u64, (space, outcome), by.as_ref()));
+            }
+            table.observe(entry.into()).expect("the truth is possible");
+            if let Entry::Clue(report @ Report { number: n, clue: display, space, .. }) = entry {
+                let chances = table.chances();
+                let p = chances.iter().find(|chance| chance.space == space).map_or(0.0, |it| it.p);
+                let spaces = Vec::from_iter(chances.iter().map(|chance| chance.space));
+                clues.push(ReviewedClue {
+                    n,
+                    display,
+                    space,
+                    suspects: spaces.len(),
+                    spaces,
+                    p,
+                    trick: report.trick(),
+                    marks: Vec::new(),
+                });
+            }
+        }
+        Self {
+            case,
+            wanted: chain.rules().crook(),
+            approximate,
+            clues,
+            arrests,
+            moments: Vec::new(),
+        }
+    }
+
+    /// Adds a person's marks, by how many moves he had made. Gives the first clue at which they lost him.
+    pub(super) fn pencil<'a>(
+        &mut self,
+        marks: impl Iterator<Item = (u64, &'a [Space])>,
+    ) -> Option<(u64, String)> {
+        let mut moves = Vec::from_iter(
+            self.clues.iter_mut().filter(|clue| clue.display.sound() != Sound::Stay),
+        );
+        let mut lost = None;
+        for (count, spaces) in marks {
+            let Some(clue) = moves.get_mut((count as usize).wrapping_sub(1)) else { continue };
+            clue.marks = clue.marks.iter().chain(spaces).copied().sorted().dedup().collect();
+            if lost.is_none() && !spaces.contains(&clue.space) {
+                let (marked, p) = (listed(spaces, "and"), whole_percent(clue.p));
+                let text = format!(
+                    "marked {marked} for the clue {}, and left out {}. That was the thief's space, and the clues gave it {p}.",
+                    clue.display, clue.space
+                );
+                lost = Some((clue.n, text));
+            }
+        }
+        lost
+    }
+}

@@ -1,0 +1,69 @@
+//! A review as text.
+
+use itertools::Itertools;
+
+use crate::engine::{Moment, Review, ReviewedClue, Slip};
+use crate::picture::{Ink, Picture};
+use crate::text::{counted, whole_percent};
+use crate::thief::Outcome;
+
+/// Its heading, such as "Case 2: Latchkey Lou, caught after 9 clues".
+pub fn review_title(review: &Review) -> String {
+    let name = review.wanted.map(|crook| format!(" {},", crook.name())).unwrap_or_default();
+    let is_caught = review.arrests.last().is_some_and(|arrest| arrest.outcome == Outcome::Caught);
+    let end = if is_caught { "caught" } else { "still free" };
+    format!("Case {}:{name} {end} after {}", review.case, counted(review.clues.len(), "clue"))
+}
+
+/// As many of the possible spaces as fit.
+fn suspects(clue: &ReviewedClue, room: usize) -> String {
+    let shown =
+        if clue.suspects * 4 <= room + 1 { clue.suspects } else { room.saturating_sub(12) / 4 };
+    let more = (shown < clue.suspects).then(|| format!("and {} more", clue.suspects - shown));
+    clue.spaces[..shown].iter().map(ToString::to_string).chain(more).join(" ")
+}
+
+/// A paragraph that is set in from the table's numbers.
+fn indented(picture: &mut Picture, text: &str, width: usize) {
+    const INDENT: usize = 5;
+    for line in Picture::from(text).wrapped(width.saturating_sub(INDENT).max(10)).text() {
+        picture.line().plain(format_args!("{:INDENT$}{line}", ""));
+    }
+}
+
+pub fn picture(review: &Review, columns: usize) -> Picture {
+    const HEADINGS: &str = "  n  clue  space  chance  ";
+    let (width, mut picture) = (columns.min(80) - 1, Picture::default());
+    picture.line().ink(review_title(review), Ink::Strong);
+    picture.line().ink(format_args!("{HEADINGS}possible then, likeliest first"), Ink::Faint);
+    let mut arrests = review.arrests.iter().peekable();
+    for clue in &review.clues {
+        let ReviewedClue { n, display, space, .. } = clue;
+        let (p, others) =
+            (whole_percent(clue.p), suspects(clue, width.saturating_sub(HEADINGS.len())));
+        picture.line().plain(format_args!("{n:3}  {display}   ")).ink(space, Ink::Strong);
+        picture.plain(format_args!("    {p:>6}  {others}"));
+        clue.trick
+            .iter()
+            .for_each(|deed| indented(&mut picture, &format!("The trick: {deed}."), width));
+        while let Some(arrest) = arrests.next_if(|arrest| arrest.after == *n) {
+            indented(&mut picture, &arrest.text, width);
+        }
+    }
+    if review.approximate {
+        picture
+            .line()
+            .plain("The chances are those of a thief who moves at random. This one chose.");
+    }
+    // The table has just told those.
+    let is_new =
+        |moment: &&Moment| moment.case != review.case || moment.kind != Slip::ImpossibleArrest;
+    for (index, moment) in review.moments.iter().filter(is_new).enumerate() {
+        if index == 0 {
+            picture.line().ink("The moments that mattered", Ink::Strong);
+        }
+        let Moment { case, after, text, .. } = moment;
+        picture.line().plain(format_args!("Case {case}, clue {after}: {text}"));
+    }
+    picture.wrapped(columns)
+}
