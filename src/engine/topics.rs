@@ -133,13 +133,13 @@ fn heist(setup: &Setup) -> Topic {
     let limit = setup.team().unwrap_or(Team::against_a_chooser(Difficulty::Normal, 2)).crime_limit;
     let text = format!(
         "The thief chooses every move, by the same rules that chance follows. Chance still decides \
-         when he stays put, whether he escapes an arrest, and for how many moves he runs.\n\
+         when he stays put, whether he escapes an arrest, and for how many moves he runs. A stay (---) costs him that move.\n\
          The detectives are a team, and win with the third capture. He wins with crime number {}. \
          Each new thief's opening crime counts. If he makes {PATIENCE} moves in a row without a \
          crime, he has lost.\n\
          Each choice shows its clue, and how many spaces the detectives could then suspect. One \
-         suspect means that they know where he is. Keep that number high when a pawn is within 12 \
-         steps, but keep robbing: crimes count during an escape too. A building is restocked when he steps onto the street.\n\
+         suspect means that they know where he is. A pawn walks up to 12 steps, and a card can take \
+         it anywhere. So stay one of many, but keep robbing, during an escape too. A building is restocked when he steps onto the street.\n\
          He sees the pawns, but not the team's cards, tips or marks.",
         limit + 1
     );

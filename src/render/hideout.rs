@@ -65,13 +65,18 @@ fn choices(board: &Board, hideout: &Hideout, width: usize) -> Picture {
         return picture.wrapped(width);
     }
     let short = |way: &Way| {
-        let place = way.via.map_or(way.space.to_string(), |via| format!("{} via {via}", way.space));
-        match way.suspects.filter(|_| hideout.space.is_some()) {
-            Some(count) => labelled(label(way), format!("{place} {} ({count})", way.clue)),
-            None => labelled(label(way), place),
-        }
+        let via = way.via.map(|via| format!(" via {via}")).unwrap_or_default();
+        let clue = hideout.space.map(|_| format!(" {}", way.clue)).unwrap_or_default();
+        let trick = if way.is_trick && way.via.is_none() { "*" } else { "" };
+        let counts = way.suspects.into_iter().chain(way.steps.map(usize::from)).join(", ");
+        labelled(label(way), format!("{}{via}{clue}{trick} ({counts})", way.space))
     };
-    flow(hideout.ways.iter().map(short), width)
+    let has = |test: fn(&Way) -> bool, text| if hideout.ways.iter().any(test) { text } else { "" };
+    let steps = has(|way| way.steps.is_some(), ", and steps from a pawn");
+    let trick = has(|way| way.is_trick && way.via.is_none(), " * uses the trick.");
+    let mut picture = flow(hideout.ways.iter().map(short), width);
+    picture.line().ink(format_args!("In brackets: suspects after it{steps}.{trick}"), Ink::Faint);
+    picture
 }
 
 /// The map with his choices on it, and under it the same in words.

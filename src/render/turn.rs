@@ -82,10 +82,11 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
         (token(Seat(seat)), format!("{} {}{waits}", detective.player, detective.money))
     };
     let goal = match view.crime_limit {
-        Some(limit) => labelled(
-            "Caught",
-            format!("{} of {TEAM_GOAL}, crimes {} of {limit}", view.caught, view.crimes),
-        ),
+        Some(limit) => {
+            // A thief who chooses counts up to the crime that wins.
+            let goal = limit + u64::from(view.moves_left.is_some());
+            labelled("Caught", format!("{} of {TEAM_GOAL}, crimes {} of {goal}", view.caught, view.crimes))
+        }
         None => labelled("Reward", view.reward.to_string()),
     };
     let clues = labelled("Clues", view.clues.iter().join(" "));

@@ -127,6 +127,9 @@ pub fn question(question: Question) -> &'static str {
 /// How near a team is to winning and to losing, or what a rival needs to win.
 pub fn progress(chase: &ChaseView) -> String {
     match chase.crime_limit {
+        Some(limit) if chase.moves_left.is_some() => {
+            format!("{}/{TEAM_GOAL} caught, {}/{} crimes", chase.caught, chase.crimes, limit + 1)
+        }
         Some(limit) => {
             let spare = limit.checked_sub(chase.crimes).map(|spare| counted(spare, "crime"));
             let spare = spare.map_or("too many crimes".into(), |spare| format!("{spare} to spare"));
@@ -160,7 +163,8 @@ pub fn how_far(view: &View) -> String {
         View::Puzzle(puzzle) => counted(puzzle.clues.len(), "clue"),
         View::Chase(chase) if chase.crime_limit.is_some() => {
             let names = chase.detectives.iter().map(|detective| &detective.player);
-            format!("{over}{}: {}", listed(names, "and"), progress(chase))
+            let foe = if chase.moves_left.is_some() { " against a thief who chooses" } else { "" };
+            format!("{over}{}{foe}: {}", listed(names, "and"), progress(chase))
         }
         View::Chase(chase) => {
             let purse = |each: &Detective| format!("{} {}", each.player, each.money);

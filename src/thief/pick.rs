@@ -9,8 +9,8 @@ use crate::board::{Board, Kind, Space};
 use crate::error::{Result, refuse};
 use crate::text::{listed, quoted};
 
-/// The letters that name his choices. `q` quits.
-pub(crate) const LETTERS: &str = "abcdefghijklmnoprstuvwxyz";
+/// The letters that name his choices. `m` starts `move`, and `q` quits.
+pub(crate) const LETTERS: &str = "abcdefghijklnoprstuvwxyz";
 
 /// What tells a choice from others that end on the same space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

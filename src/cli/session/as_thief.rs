@@ -37,7 +37,8 @@ impl Session {
                 console.say("The thief has yet to move: continue goes back to his turn.");
                 return Ok(false);
             };
-            let typed = if typed.is_empty() && turn.ways.len() == 1 { "a" } else { &typed };
+            let typed = typed.trim_start_matches("move").trim();
+            let typed = if typed.is_empty() && turn.ways.len() == 1 { "a" } else { typed };
             self.engine.limit_line(self.journal.room());
             let error = match self.engine.run(Command::Move(format!("move {typed}"))) {
                 Ok(reply) => {

@@ -1,7 +1,7 @@
 //! Shows something to one player and leaves no trace of it.
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::cursor::{MoveToColumn, MoveUp};
 use crossterm::style::Print;
@@ -14,9 +14,13 @@ use super::screen::{is_capable, size};
 use super::{Key, Keys, paint};
 use crate::cli::cleanup::Cleanup;
 use crate::render::Picture;
+use crate::thief::LETTERS;
 
 /// A key that comes sooner was meant for something else, as a doubled Enter is.
 const REFLEX: Duration = Duration::from_millis(500);
+
+/// No move is longer, and the line must not wrap.
+const LONGEST: usize = 19;
 
 fn raw_lines(picture: &Picture, colour: bool) -> String {
     paint(&picture.wrapped(size().0), colour).replace('\n', "\r\n")
@@ -26,13 +30,18 @@ fn say(text: &str) -> io::Result<()> {
     io::stdout().write_all(raw_lines(&text.into(), false).as_bytes())
 }
 
-/// Whether the owner wants to see it.
+/// Whether the owner wants to see it. A blank among other keys is somebody typing a command.
 fn is_ready(keys: &Keys) -> io::Result<bool> {
-    let mut key = keys.ignore_for(REFLEX)?;
-    while !matches!(key, Some(Key::Space | Key::Cancel)) {
+    let (mut key, mut typed_at) = (keys.ignore_for(REFLEX)?, None::<Instant>);
+    loop {
+        match key {
+            Some(Key::Cancel) => return Ok(false),
+            Some(Key::Space) if typed_at.is_none_or(|then| then.elapsed() > 2 * REFLEX) => return Ok(true),
+            Some(Key::Char(_)) => typed_at = Some(Instant::now()),
+            _ => {}
+        }
         key = Some(keys.wait()?);
     }
-    Ok(key == Some(Key::Space))
 }
 
 /// Erases line by line: some terminals have no second screen, and others copy a screen to the
@@ -100,17 +109,17 @@ pub fn ask_in_secret(
     // What he typed ahead must not choose for him, nor be left for the prompt to show.
     keys.ignore_for(Duration::ZERO)?;
     loop {
-        let prompt = format!("Press a letter, or type a space and Enter. Escape leaves. > {line}");
+        let prompt = format!("Press a letter, or type a number and Enter. Esc leaves. > {line}");
         match flash(
             &keys,
             &(raw_lines(secret, colour) + &raw_lines(&prompt.as_str().into(), false)),
         )? {
             Key::Cancel => return Ok(None),
-            Key::Char(letter @ 'a'..='z') if line.is_empty() => {
+            Key::Char(letter @ 'a'..='z') if line.is_empty() && LETTERS.contains(letter) => {
                 return keys.ignore_for(REFLEX / 2).map(|_| Some(letter.into()));
             }
-            Key::Char(c) if line.len() < 18 => line.push(c),
-            Key::Space if !line.is_empty() && line.len() < 18 => line.push(' '),
+            Key::Char(c) if line.len() < LONGEST => line.push(c),
+            Key::Space if !line.is_empty() && line.len() < LONGEST => line.push(' '),
             Key::Backspace => drop(line.pop()),
             Key::Enter => return Ok(Some(line)),
             _ => {}

@@ -68,7 +68,7 @@ export function Strip(wanted: Wanted & { isLarge?: boolean }): JSX.Element {
     <button
       type="button"
       class={isLarge ? "handbill" : "strip"}
-      aria-label={`Poster: ${thief.name}. ${thief.trick}`}
+      aria-label={`Poster: ${thief.name}. ${wanted.hasTrick ? thief.trick : ""}`}
       onClick={() => holdUp(wanted)}
     >
       {isLarge ? (

@@ -21,7 +21,7 @@ for (const type of ["keydown", "pointerdown"]) {
 }
 
 export function focusFirstAction(): void {
-  document.querySelector<HTMLElement>(".dock .actions button, .dock button")?.focus();
+  document.querySelector<HTMLElement>(".actions button, .dock button")?.focus();
 }
 
 export function Dock({ words, actions, tools }: Props): JSX.Element {

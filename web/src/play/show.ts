@@ -54,6 +54,8 @@ const PAUSES = {
   trail: 0,
   poster: 1100,
 };
+/** A thief against bots alone knows the clues, and waits after each of some forty moves. */
+const BRISK = 0.3;
 const RECENT_CLUES = 8;
 
 /** The lines of a log. */
@@ -99,8 +101,10 @@ export class Show {
       if (action?.kind === "walk") await this.walk(action.seat, action.path);
       if (action?.kind === "trail") await this.linger(after);
       const next = beats[index + 1];
-      const usual = action ? PAUSES[action.kind] : beat.suspense ? 0 : READING;
-      const overlaps = beat.waits || (next !== undefined && next.sounds.length > 0);
+      const isBrisk = Boolean(after.state.hideout) && action?.kind !== "verdict";
+      const usual = (action ? PAUSES[action.kind] : beat.suspense ? 0 : READING) * (isBrisk ? BRISK : 1);
+      const isHeard = beat.waits || (next !== undefined && next.sounds.length > 0);
+      const overlaps = isHeard && !(isBrisk && action?.kind === "clue");
       // A person need not wait for the dice to come to rest.
       const isCue = action?.kind === "roll" && !after.state.pawns[action.seat]?.is_bot;
       if (!isCue) await this.player.pause(Math.max(usual, overlaps ? lengthOf(sounds) : 0));

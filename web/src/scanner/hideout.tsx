@@ -41,7 +41,6 @@ export function Hideout({ scanner, turn, bar }: Props): JSX.Element {
         <p class="terms">{score}</p>
         {thief && <Strip thief={thief} hasTrick />}
       </section>
-      {!secrets && <p class="covered">For the thief's eyes only</p>}
       {atlas && secrets && (
         <Board
           atlas={atlas}

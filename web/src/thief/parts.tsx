@@ -52,18 +52,17 @@ interface Props {
 export function ThiefControls({ seat, turn, news, onHide, children }: Props): JSX.Element {
   const secrets = seat.secrets.value;
   if (!secrets) {
+    const words = `${news ?? ""} The thief is to move. Pass the phone to ${turn.name}.`;
+    // It is far from the keys that led here, so that no repeated tap can show the table his space.
     return (
-      <Dock
-        words={
-          <Prose text={`${news ?? ""} The thief is to move. Pass the phone to ${turn.name}.`} />
-        }
-        actions={
+      <>
+        <div class="actions handover">
           <Action label={`I am ${turn.name}`} look="main" onPress={() => seat.uncover()}>
             Nobody else may look
           </Action>
-        }
-        tools={children}
-      />
+        </div>
+        <Dock words={<Prose text={words} />} actions={null} tools={children} />
+      </>
     );
   }
   const button = (way: WayOn): JSX.Element => (
