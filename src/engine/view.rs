@@ -114,6 +114,8 @@ pub struct Capture {
     pub seat: Seat,
     /// The name on his poster.
     pub thief: &'static str,
+    /// Whose trick he had, if any.
+    pub wanted: Option<Crook>,
     /// What was paid for him.
     pub reward: Dollars,
 }

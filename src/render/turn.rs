@@ -85,7 +85,10 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
         Some(limit) => {
             // A thief who chooses counts up to the crime that wins.
             let goal = limit + u64::from(view.moves_left.is_some());
-            labelled("Caught", format!("{} of {TEAM_GOAL}, crimes {} of {goal}", view.caught, view.crimes))
+            labelled(
+                "Caught",
+                format!("{} of {TEAM_GOAL}, crimes {} of {goal}", view.caught, view.crimes),
+            )
         }
         None => labelled("Reward", view.reward.to_string()),
     };

@@ -256,14 +256,14 @@ pub fn near(
     text += &match sides {
         None => format!("One move away: {}.", those(&|_| true)),
         Some([one, other]) => format!(
-            "He goes through it, from one side to the other.\nOne side: {}.\nThe other: {}.",
+            "It is a way through, with two sides.\nOne side: {}.\nThe other: {}.",
             those(&|space| one.contains(space)),
             those(&|space| other.contains(space))
         ),
     };
     if !rides.is_empty() {
         let verb = if location.is_ride_optional() { "may" } else { "must" };
-        text += &format!("\nIf he walks onto it, he {verb} ride next, to {}.", listed(rides, "or"));
+        text += &format!("\nA thief who walks onto it {verb} ride next, to {}.", listed(rides, "or"));
     }
     text
 }

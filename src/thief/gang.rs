@@ -113,7 +113,7 @@ const GANG: &[Member] = &[
         sentence: "He is always one move ahead of his last clue.",
         brief: "is one move past his last clue",
         advice: "Follow the clues as usual, and then go one move further. That is where to arrest him, and what a tip shows.",
-        deed: "he robbed {via} and went on to {space}",
+        deed: "he robbed {via} and went on to {space}, and so was one move past every clue",
         doubtful: &[
             (Sound::Crime, "He has left an alarm ringing"),
             (Sound::Floor, "He has crossed a floorboard"),

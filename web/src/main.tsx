@@ -10,6 +10,7 @@ import "./styles/board.css";
 import "./styles/table.css";
 import "./styles/gang.css";
 import "./styles/thief.css";
+import "./styles/review.css";
 import "./styles/settings.css";
 
 guardAgainstStrayTaps();

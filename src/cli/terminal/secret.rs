@@ -36,7 +36,9 @@ fn is_ready(keys: &Keys) -> io::Result<bool> {
     loop {
         match key {
             Some(Key::Cancel) => return Ok(false),
-            Some(Key::Space) if typed_at.is_none_or(|then| then.elapsed() > 2 * REFLEX) => return Ok(true),
+            Some(Key::Space) if typed_at.is_none_or(|then| then.elapsed() > 2 * REFLEX) => {
+                return Ok(true);
+            }
             Some(Key::Char(_)) => typed_at = Some(Instant::now()),
             _ => {}
         }

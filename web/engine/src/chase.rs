@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use stop_thief::board::{Space, Square};
-use stop_thief::engine::{ChaseView, Detective, Engine, HeldCard, Seat, View};
+use stop_thief::engine::{ChaseView, Detective, Engine, HeldCard, Lead, Notes, Seat, View};
 use stop_thief::render;
 use stop_thief::thief::Crook;
 
@@ -24,7 +24,7 @@ struct Holding {
     cards: Vec<HeldCard>,
     /// The space, and how often he has moved since.
     tip: Option<(Space, usize)>,
-    marks: Vec<Space>,
+    notes: Notes,
 }
 
 #[derive(Serialize)]
@@ -43,13 +43,18 @@ pub(crate) struct ChaseState {
     /// The picture on the poster, and whether he uses his trick.
     face: Crook,
     has_trick: bool,
+    /// Whether any thief has been caught, and whose trick the last one had.
+    has_capture: bool,
+    last_caught: Option<Crook>,
     reward: String,
     progress: String,
     reach: Vec<Square>,
-    /// Places worth walking to, with their distances.
-    suggestions: Vec<(Square, u16)>,
+    /// Places worth walking to: their names, why, and their distances.
+    suggestions: Vec<(Square, String, Lead, u16)>,
     /// The suspected spaces that can be named in this turn.
     arrests: Vec<Space>,
+    /// Whether any space that fits the last clue can be.
+    is_close: bool,
     /// Whether a ride can start from where the detective to act stands.
     can_ride: bool,
     /// Whether rivals share the screen, so that a holding is shown only when its owner asks.
@@ -74,7 +79,7 @@ impl ChaseState {
         let in_the_open = |seat| engine.belongings_for(engine.screen_viewer(), seat);
         let holding = |seat| {
             let held = in_the_open(seat).or_else(|| engine.belongings_for(engine.actor(), seat))?;
-            Some(Holding { seat, cards: held.cards, tip: held.hand.tip, marks: held.marks })
+            Some(Holding { seat, cards: held.cards, tip: held.hand.tip, notes: held.notes })
         };
         Self {
             pawns: players.seats().zip(&chase.detectives).map(pawn).collect(),
@@ -86,10 +91,17 @@ impl ChaseState {
             steps: chase.steps,
             face: chase.face,
             has_trick: chase.wanted.is_some(),
+            has_capture: !chase.captures.is_empty(),
+            last_caught: chase.captures.last().and_then(|capture| capture.wanted),
             reward: chase.reward.to_string(),
             progress: render::progress(chase),
             reach: chase.reach.clone(),
-            suggestions: chase.suggestions.iter().map(|to| (to.place.square, to.steps)).collect(),
+            suggestions: chase
+                .suggestions
+                .iter()
+                .map(|to| (to.place.square, render::lead(&setup.board, to), to.lead, to.steps))
+                .collect(),
+            is_close: chase.is_close,
             arrests: chase.arrests.clone(),
             can_ride: !chase.rides.is_empty(),
             private: engine.keeps_secrets() && in_the_open(chase.active).is_none(),

@@ -1,7 +1,7 @@
 //! One game, as the page's worker holds it.
 
 use stop_thief::engine::{
-    Aim, Command, Engine, Error, Event, Question, Request, View, Viewer, example,
+    Aim, Command, Engine, Error, Event, Notes, Question, Request, View, Viewer, example,
 };
 use stop_thief::render;
 use stop_thief::save::{Bookmark, Mode, Record};
@@ -14,6 +14,7 @@ use crate::choice::Choice;
 use crate::hideout::{Secrets, ThiefTurn};
 use crate::log::Log;
 use crate::puzzle::PuzzleState;
+use crate::review::{self, Progress};
 use crate::step::{Described, Odds};
 use crate::{Failure, Picked, Settings, Started, Step, json, playback};
 
@@ -133,8 +134,9 @@ impl Game {
         let space = place.as_ref().and_then(|place| self.engine.setup().board.find(place).ok());
         let near = space.and_then(|space| self.events(Command::Near(space)).ok()?.pop());
         let pick = Picked::near(self.engine.setup(), near);
-        let is_playing =
-            self.engine.view(self.engine.actor()).is_under_way() && !self.engine.is_thiefs_turn();
+        let is_playing = self.engine.setup().mode.has_seats()
+            && self.engine.view(self.engine.actor()).is_under_way()
+            && !self.engine.is_thiefs_turn();
         match (place.as_deref(), card) {
             (place, Some(card)) => self.offer(pick, Aim::Card(card, place)),
             (Some(place), None) if is_playing => self.offer(pick, Aim::Place(place)),
@@ -161,6 +163,11 @@ impl Game {
     /// The [`Line`](crate::Line)s of all that has happened.
     pub fn log(&mut self) -> Result<String, Failure> {
         Ok(json(Self::built(&mut self.log, &self.engine)?.lines()))
+    }
+
+    /// The [`Chapter`](crate::Chapter)s of the thieves who are no longer at large.
+    pub fn review(&self, progress: &Progress) -> Result<String, Failure> {
+        Ok(json(&review::chapters(&self.engine, progress)?))
     }
 
     /// The [`Frame`](crate::Frame)s of a game that is over. Before that, they would show the thief.
@@ -306,6 +313,15 @@ impl Game {
                 _ => None,
             },
             puzzle: matches!(view, View::Puzzle(_)).then(|| self.puzzle.clone()),
+            notes: if setup.mode.has_seats() {
+                Notes::default()
+            } else {
+                engine.notes(engine.actor())
+            },
+            why: events.iter().find_map(|event| match event {
+                Event::Why { why, .. } => Some(why.clone()),
+                _ => None,
+            }),
             thief_turn: ThiefTurn::of(engine),
             score: if let View::Case(case) = &view { case.score.map(render::score) } else { None },
             is_bots_turn: engine.is_bots_turn(),

@@ -10,6 +10,7 @@ mod hideout;
 mod log;
 mod playback;
 mod puzzle;
+mod review;
 mod settings;
 mod step;
 
@@ -20,6 +21,7 @@ pub use game::Game;
 pub use hideout::Secrets;
 pub use log::Line;
 pub use playback::Frame;
+pub use review::Chapter;
 pub use settings::Settings;
 pub use step::Step;
 

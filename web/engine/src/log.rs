@@ -57,7 +57,9 @@ impl Log {
     pub(crate) fn note(&mut self, changes: usize, events: Vec<Event>) {
         let mut stands_at = Some(changes);
         match events.first() {
-            None | Some(Event::Marks { .. } | Event::Tip { by: None, .. }) => return,
+            None | Some(Event::Marks { .. } | Event::Review(_) | Event::Tip { by: None, .. }) => {
+                return;
+            }
             Some(Event::Undo { .. }) => {
                 let undone = self.first_after(changes).map(|command| command.words.clone());
                 self.commands.retain(|command| command.changes <= changes);

@@ -18,7 +18,6 @@ struct Inference {
 #[derive(Clone, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct PuzzleState {
-    marks: Vec<Space>,
     misses: Vec<Space>,
     /// Whether it was solved by a guess.
     caught: bool,
@@ -30,7 +29,7 @@ impl PuzzleState {
     /// Takes in an event, and returns whether that changed anything.
     pub(crate) fn note(&mut self, board: &Board, event: &Event) -> bool {
         match event {
-            Event::Marks { spaces, .. } => self.marks = spaces.clone(),
+            Event::Marks { .. } => {}
             Event::Guess { space, steps, .. } if steps.is_empty() => {
                 self.misses.retain(|miss| miss != space);
                 self.misses.push(*space);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use stop_thief::board::{Area, Board, Space};
-use stop_thief::engine::{CaseView, Event};
+use stop_thief::engine::{CaseView, Event, Notes, Why};
 use stop_thief::render::{self, Cue};
 use stop_thief::thief::{Clue, Crook};
 use stop_thief::tracker::Chance;
@@ -76,6 +76,10 @@ pub struct Step {
     pub(crate) case: Option<CaseView>,
     pub(crate) state: Option<ChaseState>,
     pub(crate) puzzle: Option<PuzzleState>,
+    /// The marks in the scanner or a puzzle. In a full game, each holding has its own.
+    pub(crate) notes: Notes,
+    /// The answer to `why`, if that is among the events.
+    pub(crate) why: Option<Why>,
     /// It is there while a person is to choose the thief's move.
     pub(crate) thief_turn: Option<ThiefTurn>,
     /// The scanner's, against a thief who chooses.

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 use stop_thief::engine::{Event, Place, Player};
-use stop_thief_web::{About, Failure, Frame, Line, Picked, Secrets, Settings, Started, Step};
+use stop_thief_web::{
+    About, Chapter, Failure, Frame, Line, Picked, Secrets, Settings, Started, Step,
+};
 use ts_rs::{Config, TS, TypeVisitor};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -25,7 +27,7 @@ impl TypeVisitor for Declarations {
 
 fn types() -> String {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    all.visit::<Secrets>();
+    all.visit::<(Chapter, Secrets)>();
     all.visit::<(About, Failure, Settings, Started, Step, Picked, Frame, Event, Player, Place)>();
     all.visit::<Line>();
     let keys = Settings::keys();

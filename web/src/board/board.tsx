@@ -25,6 +25,8 @@ export interface Picking {
   from: Spot | undefined;
   /** Whether squares without a number are passed over. */
   numbersOnly?: boolean;
+  /** Whether keys pick only while the board has the focus, since they have other uses. */
+  ownKeys?: boolean;
   /** Whether it matters that exactly this square was hit. */
   needsAim: (square: LayoutSquare) => boolean;
   onPick: (square: LayoutSquare) => void;
@@ -122,7 +124,10 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
     const anywhere = (event: KeyboardEvent): void => {
       const onBoard = event.target === svg.current;
       const free =
-        picking && event.key !== "Enter" && !document.querySelector("dialog[open], .side:focus");
+        picking &&
+        !picking.ownKeys &&
+        event.key !== "Enter" &&
+        !document.querySelector("dialog[open], .side:focus");
       if (event.ctrlKey || event.metaKey || event.altKey || !(onBoard || free) || !press(event))
         return;
       event.preventDefault();

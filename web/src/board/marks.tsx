@@ -109,7 +109,9 @@ interface RingsProps extends On {
     | "thief"
     | "arrest"
     | "way"
-    | "robbed";
+    | "robbed"
+    | "faded"
+    | "onward";
   badge?: string;
 }
 

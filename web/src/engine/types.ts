@@ -58,6 +58,10 @@ has_trail: boolean,
  */
 recent: Array<Clue>, 
 /**
+ * The table's marks.
+ */
+notes: Notes, 
+/**
  * Where he may be. In the scanner, this is empty without assistance.
  */
 chances: Array<Chance>, };
@@ -82,6 +86,12 @@ spaces: Array<Chance>,
  */
 approximate: boolean, };
 
+export type Chapter = { title: string, review: Review, 
+/**
+ * For each clue, the chance of his true space in words.
+ */
+chances: Array<string>, };
+
 export type ChaseState = { pawns: Array<Pawn>, 
 /**
  * Who acts, or acted last.
@@ -98,15 +108,23 @@ is_watched: boolean, dice: [number, number], steps: number,
 /**
  * The picture on the poster, and whether he uses his trick.
  */
-face: Crook, has_trick: boolean, reward: string, progress: string, reach: Array<Square>, 
+face: Crook, has_trick: boolean, 
 /**
- * Places worth walking to, with their distances.
+ * Whether any thief has been caught, and whose trick the last one had.
  */
-suggestions: Array<[Square, number]>, 
+has_capture: boolean, last_caught: Crook | null, reward: string, progress: string, reach: Array<Square>, 
+/**
+ * Places worth walking to: their names, why, and their distances.
+ */
+suggestions: Array<[Square, string, Lead, number]>, 
 /**
  * The suspected spaces that can be named in this turn.
  */
 arrests: Array<Space>, 
+/**
+ * Whether any space that fits the last clue can be.
+ */
+is_close: boolean, 
 /**
  * Whether a ride can start from where the detective to act stands.
  */
@@ -224,7 +242,39 @@ export type Dollars = number;
 
 export type ErrorKind = "syntax" | "illegal" | "settings" | "board" | "not_a_save" | "newer_save" | "damaged_save" | "save_full" | "stopped";
 
-export type Event = { "event": "tip", space?: Space | null, } | { "event": "arrest", space: Space, outcome: Outcome, clues: Array<clue>, crimes: number, reward?: Dollars | null, } | { "event": "replay", clue: clue, } | { "event": "history", clues: Array<clue>, arrests: Array<PastArrest>, undos: number, } | { "event": "trail", spaces: Array<Space>, tricks?: Array<TrickUse>, } | { "event": "where" } & Chances | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, thief?: string | null, stay: number, escape: number, max_escapes: number | null, grab: Grab, wanted?: Wanted, } | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, by_trick?: Array<Space>, } | { "event": "marks", spaces: Array<Space>, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
+export type Event = { "event": "tip", space?: Space | null, } | { "event": "arrest", space: Space, outcome: Outcome, clues: Array<clue>, crimes: number, reward?: Dollars | null, } | { "event": "replay", clue: clue, } | { "event": "history", clues: Array<clue>, arrests: Array<PastArrest>, undos: number, } | { "event": "trail", spaces: Array<Space>, tricks?: Array<TrickUse>, } | { "event": "where" } & Chances | { "event": "why", 
+/**
+ * The space.
+ */
+space: Space, 
+/**
+ * Its chance.
+ */
+p: number, 
+/**
+ * If that is above 0, his likeliest way there: his space after each move.
+ */
+route: Array<Space> | null, 
+/**
+ * Otherwise, the fewest of the latest observations that rule it out.
+ */
+ruled_out_by: number | null, 
+/**
+ * The same in a few sentences.
+ */
+text: string, } | { "event": "review" } & Review | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, thief?: string | null, stay: number, escape: number, max_escapes: number | null, grab: Grab, wanted?: Wanted, } | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, by_trick?: Array<Space>, } | { "event": "marks", spaces: Array<Space>, 
+/**
+ * In order of number.
+ */
+marks: Array<Mark>, 
+/**
+ * If even the newest are behind, the clue that follows theirs.
+ */
+next: Clue | null, 
+/**
+ * Then these are the spaces that one clue can lead to from those, whether or not they fit it.
+ */
+onward: Array<Space>, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
 /**
  * Their seat.
  */
@@ -362,7 +412,7 @@ export type Holding = { seat: Seat, cards: Array<HeldCard>,
 /**
  * The space, and how often he has moved since.
  */
-tip: [Space, number] | null, marks: Array<Space>, };
+tip: [Space, number] | null, notes: Notes, };
 
 export type Inference = { spaces: Array<Space>, 
 /**
@@ -418,13 +468,47 @@ frame: [number, number, number, number],
  */
 cells: Array<[number, number]>, };
 
+export type Lead = "tip" | "mark" | "chance" | "area" | "door" | "station";
+
 export type Line = { text: string, clue: Clue | null, 
 /**
  * That clue's place among its thief's.
  */
 n: number | null, };
 
+export type Mark = { 
+/**
+ * The space.
+ */
+space: Space, 
+/**
+ * How often he has moved since the clue that it belongs to.
+ */
+behind: number, };
+
 export type Member = { key: Crook, name: string, trick: string, brief: string, advice: string, portrait: string, };
+
+export type Moment = { 
+/**
+ * Who.
+ */
+seat: Seat, 
+/**
+ * In the chase of which thief, from 1.
+ */
+case: number, 
+/**
+ * How many of his clues came before it.
+ */
+after: number, 
+/**
+ * What kind of thing it was.
+ */
+kind: Slip, 
+/**
+ * What it was, and what would have been better.
+ */
+text: string, };
 
 export type Neighbour = { 
 /**
@@ -435,6 +519,20 @@ space: Space,
  * What is printed on it.
  */
 kind: string, };
+
+export type Notes = { 
+/**
+ * In order of number.
+ */
+marks: Array<Mark>, 
+/**
+ * If even the newest are behind, the clue that follows theirs.
+ */
+next: Clue | null, 
+/**
+ * Then these are the spaces that one clue can lead to from those, whether or not they fit it.
+ */
+onward: Array<Space>, };
 
 export type Observation = string;
 
@@ -528,7 +626,7 @@ seat: Seat,
  */
 player: string, };
 
-export type PuzzleState = { marks: Array<Space>, misses: Array<Space>, 
+export type PuzzleState = { misses: Array<Space>, 
 /**
  * Whether it was solved by a guess.
  */
@@ -548,9 +646,103 @@ clues: Array<Clue>,
  */
 marks: Array<Space>, 
 /**
+ * The same, with the clues that they belong to.
+ */
+notes: Notes, 
+/**
  * Whose trick its thief has, if any.
  */
 wanted: Crook | null, };
+
+export type Review = { 
+/**
+ * Which thief of his game he was, from 1.
+ */
+case: number, 
+/**
+ * Whose trick he had, if any.
+ */
+wanted?: Crook | null, 
+/**
+ * Whether he chose his moves, so that the chances are only those of a thief who does not.
+ */
+approximate: boolean, 
+/**
+ * His clues, stays included.
+ */
+clues: Array<ReviewedClue>, 
+/**
+ * The arrests.
+ */
+arrests: Array<ReviewedArrest>, 
+/**
+ * In the full game, the few things that each person could have done much better.
+ */
+moments: Array<Moment>, };
+
+export type ReviewedArrest = { 
+/**
+ * How many clues came before it.
+ */
+after: number, 
+/**
+ * The space that was named.
+ */
+space: Space, 
+/**
+ * How it ended.
+ */
+outcome: Outcome, 
+/**
+ * The chance of that space just before.
+ */
+p: number, 
+/**
+ * The likeliest space then.
+ */
+best: Chance, 
+/**
+ * In the full game, who made it.
+ */
+seat?: Seat | null, 
+/**
+ * Whether it was a bad guess or bad luck, in words.
+ */
+text: string, };
+
+export type ReviewedClue = { 
+/**
+ * Its number, as in the history.
+ */
+n: number, 
+/**
+ * The clue.
+ */
+display: Clue, 
+/**
+ * Where he was after it.
+ */
+space: Space, 
+/**
+ * How many spaces the table's clues left possible.
+ */
+suspects: number, 
+/**
+ * Those spaces, likeliest first.
+ */
+spaces: Array<Space>, 
+/**
+ * The chance that they gave his true one.
+ */
+p: number, 
+/**
+ * What he did, if he used his trick.
+ */
+trick?: string | null, 
+/**
+ * The spaces that had been marked for it, by those whose marks are no secret any more.
+ */
+marks: Array<Space>, };
 
 export type Route = Array<[Space, number, string | null]>;
 
@@ -577,6 +769,8 @@ export type Seat = number;
 export type Secrets = { space: Space | null, text: string, ways: Array<WayOn>, suspects: Array<Space>, robbed: Array<Space>, };
 
 export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
+
+export type Slip = "missed_arrest" | "impossible_arrest" | "lost_marks" | "walk" | "card";
 
 export type Sound = "crime" | "floor" | "door" | "window" | "street" | "subway" | "stay" | "silent";
 
@@ -644,6 +838,14 @@ how_far: string, chances: Array<Odds>,
  */
 case: CaseView | null, state: ChaseState | null, puzzle: PuzzleState | null, 
 /**
+ * The marks in the scanner or a puzzle. In a full game, each holding has its own.
+ */
+notes: Notes, 
+/**
+ * The answer to `why`, if that is among the events.
+ */
+why: Why | null, 
+/**
  * It is there while a person is to choose the thief's move.
  */
 thief_turn: ThiefTurn | null, 
@@ -661,6 +863,10 @@ letter: string,
  * How far it is.
  */
 steps: number, 
+/**
+ * Why it is suggested.
+ */
+lead: Lead, 
 /**
  * The square.
  */
@@ -711,6 +917,28 @@ export type WayOn = {
  * What [`Game::take`](crate::Game::take) is given for it.
  */
 command: string, space: Space, via: Space | null, suspects: number | null, label: string, detail: string, };
+
+export type Why = { 
+/**
+ * The space.
+ */
+space: Space, 
+/**
+ * Its chance.
+ */
+p: number, 
+/**
+ * If that is above 0, his likeliest way there: his space after each move.
+ */
+route: Array<Space> | null, 
+/**
+ * Otherwise, the fewest of the latest observations that rule it out.
+ */
+ruled_out_by: number | null, 
+/**
+ * The same in a few sentences.
+ */
+text: string, };
 
 export type clue = { "event": "clue", 
 /**

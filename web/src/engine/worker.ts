@@ -3,7 +3,18 @@
 import { expose } from "comlink";
 import initDecoder, { decode } from "../../wasm/decoder";
 import init, { about, check_board, Game, samples } from "../../wasm/engine";
-import type { About, Crook, Frame, Line, Picked, Secrets, Settings, Started, Step } from "./types";
+import type {
+  About,
+  Chapter,
+  Crook,
+  Frame,
+  Line,
+  Picked,
+  Secrets,
+  Settings,
+  Started,
+  Step,
+} from "./types";
 
 /** A game that the worker holds. */
 export type Handle = number;
@@ -57,6 +68,8 @@ const api = {
   secrets: (handle: Handle): Secrets | null => JSON.parse(held(handle).secrets()),
   example: (handle: Handle, crook: Crook): string[] => held(handle).example(crook),
   log: (handle: Handle): Line[] => JSON.parse(held(handle).log()),
+  review: (handle: Handle, tell: (share: number) => void): Chapter[] =>
+    JSON.parse(held(handle).review({ tell: (share) => void tell(share) })),
   playback: (handle: Handle): Frame[] => JSON.parse(held(handle).playback()),
   close(handle: Handle): void {
     games.get(handle)?.free();

@@ -1,14 +1,26 @@
 // One game: each command is run in the engine and stored, and only then handed on to be shown.
 
 import { batch, type Signal, signal } from "@preact/signals";
+import { proxy } from "comlink";
 import { engine } from "../engine/client";
-import type { Crook, Frame, Layout, Line, Picked, Secrets, Started, Step } from "../engine/types";
+import type {
+  Chapter,
+  Crook,
+  Frame,
+  Layout,
+  Line,
+  Picked,
+  Secrets,
+  Started,
+  Step,
+} from "../engine/types";
 import type { Aim, Handle } from "../engine/worker";
 import { within } from "../parts/patience";
 import { exclusively } from "../storage/lock";
 import * as shelf from "../storage/shelf";
 import { hold } from "../storage/unstored";
 import { isTodays, randomSeed, type Wishes, wantsAssistance } from "./links";
+import { noteResult } from "./record";
 
 /** Tells other tabs which game has grown. Over plain http some browsers have no such thing. */
 export const otherTabs: BroadcastChannel | undefined =
@@ -155,6 +167,10 @@ export class Session {
     return engine.log(this.handle);
   }
 
+  review(onProgress: (share: number) => void): Promise<Chapter[]> {
+    return engine.review(this.handle, proxy(onProgress));
+  }
+
   playback(): Promise<Frame[]> {
     return engine.playback(this.handle);
   }
@@ -183,6 +199,7 @@ export class Session {
         await this.store(Date.now());
       }
       this.step.value = step;
+      noteResult(this.entry.value, step);
       return step;
     });
   }

@@ -51,6 +51,7 @@ export function holdUp(wanted: Wanted): void {
     thief.name,
     <>
       <Poster {...wanted} />
+      {!hasTrick && <p translate>In this game the thieves use no tricks.</p>}
       {hasTrick && (
         <>
           <p translate>{thief.advice}</p>

@@ -4,9 +4,11 @@ import { batch, computed, type ReadonlySignal, type Signal, signal } from "@prea
 import type { Atlas } from "../board/atlas";
 import { CELL, distance } from "../board/geometry";
 import { reason } from "../engine/client";
-import type { Choice, Holding, LayoutSquare, Pawn, Picked, Step } from "../engine/types";
+import type { Choice, Holding, LayoutSquare, Pawn, Picked, Step, Why } from "../engine/types";
 import type { Aim } from "../engine/worker";
 import type { Session } from "../game/session";
+import { endOf } from "../notebook/marks";
+import { isMarked, NO_NOTES, Stepper } from "../notebook/stepper";
 import { closeSheet } from "../parts/sheet";
 import { ask } from "../sheets/question";
 import { ThiefSeat } from "../thief/seat";
@@ -20,6 +22,7 @@ export interface Selection {
   isHint?: boolean;
   /** Missing until the engine has answered. */
   picked?: Picked;
+  why?: Why;
 }
 
 /** How long a selection waits for its choices before it is shown without them, in milliseconds. */
@@ -36,6 +39,7 @@ function positionOf({ state, clues }: Step): Position {
 export class Chase {
   readonly show: Show;
   readonly thief: ThiefSeat;
+  readonly stepper: Stepper;
   /** The last step that has been told to its end. */
   readonly told: Signal<Step>;
   /** Whether something is being stored or told, or a bot is thinking. */
@@ -69,6 +73,11 @@ export class Chase {
   ) {
     this.told = signal(session.step.peek());
     this.show = new Show(atlas, positionOf(session.step.peek()));
+    this.stepper = new Stepper(
+      () => this.own.value?.notes ?? NO_NOTES,
+      this.show.framing,
+      (line) => this.quietly(session.run(line)),
+    );
     this.thief = new ThiefSeat(
       session,
       this.show.framing,
@@ -112,6 +121,7 @@ export class Chase {
     const { card, square: before } = this.selection.value ?? {};
     if (this.busy.value) this.skip();
     else if (this.told.value.thief_turn) this.thief.aim.value = square.space ?? undefined;
+    else if (this.stepper.isOn) this.stepper.toggle(square.space);
     else if (card && this.own.value?.cards[card - 1]?.needs_place)
       void this.select({ square, card });
     else if (square === before && square.space && this.actor) void this.toggleMark();
@@ -132,6 +142,7 @@ export class Chase {
   cancel(): void {
     this.awaited = undefined;
     batch(() => {
+      this.stepper.stop();
       this.selection.value = undefined;
       this.preview.value = undefined;
       this.refusal.value = undefined;
@@ -171,8 +182,20 @@ export class Chase {
     const space = this.selection.value?.square?.space;
     if (!space || !this.actor || !(await this.uncover())) return;
     await this.quietly(
-      this.session.run(`${this.own.value?.marks.includes(space) ? "unmark" : "mark"} ${space}`),
+      this.session.run(`${isMarked(this.stepper.notes(), space) ? "unmark" : "mark"} ${space}`),
     );
+  }
+
+  async explain(): Promise<void> {
+    const selection = this.selection.value;
+    try {
+      const { why } = await this.session.run(`why ${selection?.square?.space}`);
+      if (!why || this.selection.value !== selection) return;
+      this.selection.value = { ...selection, why };
+      this.show.framing.value = { must: endOf(why), gentle: true };
+    } catch (error) {
+      this.refusal.value = reason(error);
+    }
   }
 
   clearMarks(): Promise<void> {

@@ -32,6 +32,7 @@ const taught = new Map(Object.keys(LESSONS).map((name) => [name, preference(`tau
 function due(chase: Chase): Lesson[] {
   const { state } = chase.told.value;
   const [selection, secrets] = [chase.selection.value, chase.thief.secrets.value];
+  if (chase.stepper.isOn) return [];
   if (secrets) return secrets.space ? ["rob", "hide"] : ["rob"];
   const offers = (deed: Deed): boolean =>
     selection?.picked?.choices.some((choice) => choice.deed === deed) ?? false;
@@ -44,7 +45,7 @@ function due(chase: Chase): Lesson[] {
     : {
         walk: true,
         pass: state?.private,
-        arrest: Boolean(state?.arrests.length),
+        arrest: state?.is_close,
         cards: true,
         deduce: true,
         skip: true,

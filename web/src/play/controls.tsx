@@ -2,11 +2,13 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { tricksOf } from "../board/marks";
-import type { Choice, Square } from "../engine/types";
+import type { ChaseState, Choice } from "../engine/types";
+import { isMarked } from "../notebook/stepper";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
+import { openReview } from "../review/sheet";
 import { Topics } from "../sheets/teaching";
 import { ThiefControls } from "../thief/parts";
 import type { Chase, Selection } from "./chase";
@@ -23,7 +25,8 @@ interface Props {
 const steps = (count: number): string => `${count} ${count === 1 ? "step" : "steps"}`;
 const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-function aboutSelection(chase: Chase, { square, card, isHint, picked }: Selection): string {
+function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Selection): string {
+  if (why) return why.text;
   const held = card ? chase.own.value?.cards[card - 1] : undefined;
   if (held?.needs_place && !square) return "Tap the square to move to.";
   if (held) return `${held.title}: ${held.effect}`;
@@ -39,6 +42,7 @@ function words(chase: Chase): ComponentChildren {
   const { state, clues, stay } = chase.told.value;
   const [selection, own] = [chase.selection.value, chase.own.value];
   if (chase.refusal.value) return <Prose text={chase.refusal.value} />;
+  if (chase.stepper.isOn) return <Prose text={chase.stepper.words} />;
   if (selection) return <Prose text={aboutSelection(chase, selection)} />;
   if (!chase.busy.value && state?.ending)
     return (
@@ -96,36 +100,51 @@ function sorted({ picked }: Selection): [Choice[], Choice[]] {
 function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChildren {
   const { state } = chase.told.value;
   const [goOn, selection] = [chase.show.goOn.value, chase.selection.value];
-  if (goOn)
-    return (
+  const { stepper, session } = chase;
+  const review = <Action key="review" label="Review" onPress={() => openReview(session)} />;
+  if (goOn) {
+    return [
+      review,
       <Action key="on" label="Go on" look="main" onPress={goOn}>
         His true trail is on the board
-      </Action>
-    );
+      </Action>,
+    ];
+  }
   if (chase.busy.value)
     return <Action key="skip" label="Skip ahead" onPress={() => chase.skip()} />;
   if (state?.ending) {
     return [
       <Action key="summary" label="Summary" onPress={onSummary} />,
+      review,
       <Action key="playback" label="Playback" onPress={onPlayback} />,
       <Action key="again" label="Another game" look="main" onPress={onAgain} />,
     ];
   }
+  if (stepper.isOn)
+    return <Action key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />;
   if (selection) return sorted(selection)[0].map((choice) => choiceButton(chase, choice));
-  const suggestion = ([spot, count]: [Square, number]): JSX.Element | undefined => {
+  const suggestion = ([spot, name, lead, count]: ChaseState["suggestions"][number]):
+    | JSX.Element
+    | undefined => {
     const square = chase.atlas.get(spot);
     const isOpen = state?.steps || state?.arrests.includes(square?.space ?? 0);
-    if (!square || !isOpen || (state?.can_ride && !square.space)) return undefined;
+    if (!square || !isOpen || (state?.can_ride && lead === "station")) return undefined;
     return (
       <Action
         key={spot}
-        label={square.space ? square.name : "Station"}
+        label={lead === "station" ? "Station" : capital(name)}
         onPress={() => chase.choose({ square })}
       >
         {steps(count)}
       </Action>
     );
   };
+  const { next } = stepper.notes();
+  const step = next && (
+    <Action key="step" label="Step marks" onPress={() => stepper.start()}>
+      on to {next}
+    </Action>
+  );
   const end = <Action key="end" label="No more to do" onPress={() => chase.choose({}, "end")} />;
   const here = chase.atlas.get(chase.actor?.square ?? "");
   const ride = (
@@ -133,12 +152,19 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
       from here
     </Action>
   );
-  return [state?.suggestions.map(suggestion), state?.can_ride && ride, state?.steps === 0 && end];
+  return [
+    step,
+    state?.suggestions.map(suggestion),
+    state?.can_ride && ride,
+    state?.steps === 0 && end,
+  ];
 }
 
 function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
   const space = selection.card || !chase.actor ? undefined : selection.square?.space;
-  const marked = space && chase.own.value?.marks.includes(space);
+  const marked = space && isMarked(chase.stepper.notes(), space);
+  const isFree = chase.session.entry.value.assist || !chase.told.value.under_way;
+  const canAsk = isFree && selection.square?.space && !selection.card && !selection.why;
   return [
     <Tool key="cancel" icon="close" label="Cancel" onPress={() => chase.cancel()} />,
     space && (
@@ -149,6 +175,7 @@ function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
         onPress={() => chase.toggleMark()}
       />
     ),
+    canAsk && <Tool key="why" icon="help" label="Why?" onPress={() => chase.explain()} />,
     sorted(selection)[1].map((choice) => choiceButton(chase, choice)),
   ];
 }
@@ -225,7 +252,9 @@ export function Controls(props: Props): JSX.Element {
     <Dock
       words={words(chase)}
       actions={actions(props)}
-      tools={selection ? selectionTools(chase, selection) : tools(chase)}
+      tools={
+        selection || chase.stepper.isOn ? selectionTools(chase, selection ?? {}) : tools(chase)
+      }
     />
   );
 }

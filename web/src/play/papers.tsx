@@ -63,9 +63,14 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
   return (
     <>
       {own?.tip && <p>{tipInWords(own)}</p>}
-      {own && own.marks.length > 0 ? (
+      {own && own.notes.marks.length > 0 ? (
         <div class="row">
-          <p class="grow">Marked: {own.marks.join(", ")}</p>
+          <p class="grow">
+            Marked:{" "}
+            {own.notes.marks
+              .map(({ space, behind }) => (behind ? `${space} (${behind} behind)` : space))
+              .join(", ")}
+          </p>
           {chase.actor && <Button label="Rub all out" onPress={() => chase.clearMarks()} />}
         </div>
       ) : (
@@ -94,9 +99,10 @@ interface SummaryProps {
   lines: string[];
   onAgain: () => void;
   onPlayback: () => void;
+  onReview: () => void;
 }
 
-export function Summary({ lines, onAgain, onPlayback }: SummaryProps): JSX.Element {
+export function Summary({ lines, onAgain, onPlayback, onReview }: SummaryProps): JSX.Element {
   return (
     <>
       {lines.map((line, index) => (
@@ -105,6 +111,7 @@ export function Summary({ lines, onAgain, onPlayback }: SummaryProps): JSX.Eleme
         </p>
       ))}
       <div class="row">
+        <Button label="Review" onPress={onReview} />
         <Button label="Watch the playback" onPress={onPlayback} />
         <Button label="Another game" onPress={onAgain} main />
       </div>

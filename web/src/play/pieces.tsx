@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
 import { at, Cursor, Heat, Light, links, Rings, Trail } from "../board/marks";
 import type { Choice, Pawn, Square } from "../engine/types";
+import { Explanation, Marks } from "../notebook/marks";
 import { ThiefMarks } from "../thief/parts";
 import type { Chase } from "./chase";
 import type { Show } from "./show";
@@ -55,10 +56,12 @@ function Pawns({
 export function Pieces({
   atlas,
   show,
+  hidesTrail,
   children,
 }: {
   atlas: Atlas;
   show: Show;
+  hidesTrail?: boolean;
   children?: JSX.Element;
 }): JSX.Element {
   const { area, heard, pawns, active, arrest, hideout, seenAt, trail } = show.scene.value;
@@ -70,7 +73,7 @@ export function Pieces({
       <Rings atlas={atlas} spaces={thief ? [thief] : []} kind="thief" badge="T" />
       <Rings atlas={atlas} spaces={arrest ? [arrest] : []} kind="arrest" />
       <Pawns atlas={atlas} pawns={pawns} active={active} />
-      <Trail atlas={atlas} route={trail} />
+      {!hidesTrail && <Trail atlas={atlas} route={trail} />}
     </>
   );
 }
@@ -111,12 +114,15 @@ function Path({
 export function Aids({ chase }: { chase: Chase }): JSX.Element {
   const { atlas, actor } = chase;
   const { state, chances } = chase.told.value;
-  const { square, picked, card } = chase.selection.value ?? {};
+  const { square, picked, card, why } = chase.selection.value ?? {};
   const [own, resting] = [chase.own.value, !chase.busy.value];
   const choices = picked?.choices ?? [];
   const choice = chase.preview.value ?? choices.find(({ deed }) => deed === "walk") ?? choices[0];
-  const reach = actor && !card ? (state?.reach ?? []) : [];
-  const shared = chase.holdings.value.flatMap((holding) => (holding === own ? [] : holding.marks));
+  const reach = actor && !card && !why && !chase.stepper.isOn ? (state?.reach ?? []) : [];
+  const partners = chase.holdings.value.filter((holding) => holding !== own);
+  const shared = partners
+    .flatMap(({ notes }) => notes.marks.filter(({ behind }) => behind === 0))
+    .map(({ space }) => space);
   const showsTrail = chase.show.scene.value.trail.length > 0;
   return (
     <g class={`seat-${state?.active}`}>
@@ -133,7 +139,7 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
       {!showsTrail && (
         <>
           <Rings atlas={atlas} spaces={[...new Set(shared)]} kind="shared" badge="?" />
-          <Rings atlas={atlas} spaces={own?.marks ?? []} kind="mark" badge="?" />
+          <Marks atlas={atlas} notes={chase.stepper.notes()} stepper={chase.stepper} />
           <Rings
             atlas={atlas}
             spaces={own?.tip && resting ? [own.tip[0]] : []}
@@ -142,8 +148,9 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
           />
         </>
       )}
-      {actor && choice && <Path atlas={atlas} from={actor.square} choice={choice} />}
-      {square && (
+      {why && <Explanation atlas={atlas} why={why} />}
+      {actor && choice && !why && <Path atlas={atlas} from={actor.square} choice={choice} />}
+      {square && !why && (
         <Cursor atlas={atlas} spot={square.square} neighbours={picked?.neighbours ?? []} />
       )}
     </g>

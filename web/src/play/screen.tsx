@@ -7,9 +7,11 @@ import { Atlas } from "../board/atlas";
 import { Board, PICKING_KEYS } from "../board/board";
 import type { LayoutSquare } from "../engine/types";
 import type { Session } from "../game/session";
+import { Button } from "../parts/buttons";
 import { Switch } from "../parts/fields";
 import { isRoomy } from "../parts/room";
 import { closeSheet, openSheet } from "../parts/sheet";
+import { openReview } from "../review/sheet";
 import { Menu } from "../sheets/menu";
 import { openNewGame } from "../sheets/new-game";
 import { Chase } from "./chase";
@@ -23,7 +25,15 @@ import { Status } from "./status";
 function PlayMenu({ chase }: { chase: Chase }): JSX.Element {
   const { session } = chase;
   return (
-    <Menu session={session} keys={`${PICKING_KEYS} Escape cancels, or skips ahead.`}>
+    <Menu
+      session={session}
+      item={
+        chase.told.value.state?.has_capture ? (
+          <Button label="Review" onPress={() => openReview(session)} />
+        ) : undefined
+      }
+      keys={`${PICKING_KEYS} Escape cancels, or skips ahead.`}
+    >
       <Switch on={session.entry.value.assist ?? false} onChange={(on) => chase.assist(on)}>
         Assistance: show his chances, and give hints
       </Switch>
@@ -42,10 +52,15 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
       atlas={atlas}
       name={session.started.board_name}
       framing={show.framing.value}
-      picking={{ from, needsAim, onPick: (square) => chase.tap(square) }}
+      picking={{
+        from,
+        needsAim,
+        numbersOnly: chase.stepper.isOn,
+        onPick: (square) => chase.tap(square),
+      }}
       note={<Floating chase={chase} />}
     >
-      <Pieces atlas={atlas} show={show}>
+      <Pieces atlas={atlas} show={show} hidesTrail={Boolean(chase.selection.value?.why)}>
         <Aids chase={chase} />
       </Pieces>
     </Board>
@@ -103,7 +118,12 @@ export function PlayScreen({ session }: { session: Session }): JSX.Element {
     if (ending)
       openSheet(
         ending.at(-1) ?? "",
-        <Summary lines={ending.slice(0, -1)} onAgain={again} onPlayback={watch} />,
+        <Summary
+          lines={ending.slice(0, -1)}
+          onAgain={again}
+          onPlayback={watch}
+          onReview={() => openReview(session)}
+        />,
       );
   };
   useEffect(summarise, [Boolean(ending)]);

@@ -102,7 +102,8 @@ export class Show {
       if (action?.kind === "trail") await this.linger(after);
       const next = beats[index + 1];
       const isBrisk = Boolean(after.state.hideout) && action?.kind !== "verdict";
-      const usual = (action ? PAUSES[action.kind] : beat.suspense ? 0 : READING) * (isBrisk ? BRISK : 1);
+      const usual =
+        (action ? PAUSES[action.kind] : beat.suspense ? 0 : READING) * (isBrisk ? BRISK : 1);
       const isHeard = beat.waits || (next !== undefined && next.sounds.length > 0);
       const overlaps = isHeard && !(isBrisk && action?.kind === "clue");
       // A person need not wait for the dice to come to rest.

@@ -5,11 +5,13 @@ import type { Atlas } from "../board/atlas";
 import type { Framing } from "../board/board";
 import { BeatPlayer, lengthOf } from "../device/player";
 import { reason } from "../engine/client";
-import type { LayoutSquare, Picked, PuzzleState, Space, Step } from "../engine/types";
+import type { LayoutSquare, Notes, Picked, PuzzleState, Space, Step, Why } from "../engine/types";
 import type { Session } from "../game/session";
+import { endOf } from "../notebook/marks";
+import { lag, Stepper } from "../notebook/stepper";
 import { ask } from "../sheets/question";
 
-const BLANK: PuzzleState = { marks: [], misses: [], caught: false, solution: [] };
+const BLANK: PuzzleState = { misses: [], caught: false, solution: [] };
 
 export class Puzzle {
   readonly player = new BeatPlayer();
@@ -17,7 +19,12 @@ export class Puzzle {
   readonly index: Signal<number> = signal(0);
   readonly framing: Signal<Framing> = signal({});
   readonly flashes: Signal<number> = signal(0);
-  readonly selection: Signal<{ space: Space; picked?: Picked } | undefined> = signal();
+  readonly selection: Signal<{ space: Space; picked?: Picked; why?: Why } | undefined> = signal();
+  readonly stepper = new Stepper(
+    () => this.notes,
+    this.framing,
+    (line) => this.run(line).then(() => this.lookAhead()),
+  );
   /** A verdict or a refusal, until the next tap. */
   readonly news: Signal<string> = signal("");
   private listenings = 0;
@@ -33,6 +40,25 @@ export class Puzzle {
     return this.session.step.value.puzzle ?? BLANK;
   }
 
+  get notes(): Notes {
+    return this.session.step.value.notes;
+  }
+
+  isMarked(space: Space): boolean {
+    return this.notes.marks.some((mark) => mark.space === space);
+  }
+
+  stepMarks(): void {
+    this.lookAhead();
+    this.stepper.start();
+  }
+
+  /** Turns to the clue that follows the marks' own, or to the last. */
+  private lookAhead(): void {
+    const count = this.session.step.peek().clues.length;
+    this.turnTo(Math.min(count - 1, count - lag(this.notes)), true);
+  }
+
   get isOver(): boolean {
     return this.state.solution.length > 0;
   }
@@ -40,6 +66,7 @@ export class Puzzle {
   /** Looks at a clue, and at its part of the solution if that is known. */
   look(index: number): void {
     this.stop();
+    this.stepper.stop();
     this.player.skipped = false;
     this.turnTo(index, true);
   }
@@ -63,6 +90,7 @@ export class Puzzle {
 
   /** A tap on the board. A second one on a number marks it. */
   async tap({ space }: LayoutSquare): Promise<void> {
+    if (this.stepper.isOn) return this.stepper.toggle(space);
     if (space && space === this.selection.value?.space && !this.isOver)
       return this.toggleMark(space);
     const selection = space ? { space } : undefined;
@@ -71,11 +99,14 @@ export class Puzzle {
     this.selection.value = selection;
     if (!selection) return;
     const picked = await this.session.pick({ place: String(space) });
-    if (this.selection.value === selection) this.selection.value = { ...selection, picked };
+    const why = (this.isOver && (await this.run(`why ${space}`))?.why) || undefined;
+    if (this.selection.value !== selection) return;
+    this.selection.value = { ...selection, picked, why };
+    if (why?.route) this.framing.value = { must: endOf(why), gentle: true };
   }
 
   async toggleMark(space: Space): Promise<void> {
-    await this.run(`${this.state.marks.includes(space) ? "unmark" : "mark"} ${space}`);
+    await this.run(`${this.isMarked(space) ? "unmark" : "mark"} ${space}`);
   }
 
   async clearMarks(): Promise<void> {

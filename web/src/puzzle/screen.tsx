@@ -12,6 +12,8 @@ import type { Session } from "../game/session";
 import { thiefOf } from "../gang/members";
 import { GANG } from "../gang/picker";
 import { Strip } from "../gang/poster";
+import { Explanation, Marks } from "../notebook/marks";
+import { lag } from "../notebook/stepper";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { Prose } from "../parts/prose";
@@ -34,7 +36,7 @@ function Clues({ puzzle }: Props): JSX.Element {
   const { how_far: howFar } = step.value;
   const task = puzzle.isOver
     ? `${howFar.charAt(0).toUpperCase()}${howFar.slice(1)}.`
-    : `Where is he after clue ${count}?`;
+    : `Where is ${thief ? "the thief" : "he"} after clue ${count}?`;
   useEffect(
     () =>
       document.querySelector(".clues [aria-current=true]")?.scrollIntoView({ block: "nearest" }),
@@ -70,7 +72,7 @@ function Clues({ puzzle }: Props): JSX.Element {
 
 function PuzzleBoard({ puzzle }: Props): JSX.Element {
   const { atlas, session } = puzzle;
-  const { marks, misses, solution } = puzzle.state;
+  const { misses, solution } = puzzle.state;
   const [index, selection] = [puzzle.index.value, puzzle.selection.value];
   const area = session.step.value.clues[index]?.area;
   const deadEnds = solution[index]?.dead_ends ?? [];
@@ -88,7 +90,9 @@ function PuzzleBoard({ puzzle }: Props): JSX.Element {
       }}
     >
       <Light atlas={atlas} area={area} flashes={puzzle.flashes.value} />
-      {puzzle.isOver ? (
+      {selection?.why ? (
+        <Explanation atlas={atlas} why={selection.why} />
+      ) : puzzle.isOver ? (
         <>
           <Rings
             atlas={atlas}
@@ -100,11 +104,16 @@ function PuzzleBoard({ puzzle }: Props): JSX.Element {
         </>
       ) : (
         <>
-          <Rings atlas={atlas} spaces={marks} kind="mark" badge="?" />
+          <Marks
+            atlas={atlas}
+            notes={puzzle.notes}
+            stepper={puzzle.stepper}
+            fresh={lag(puzzle.notes)}
+          />
           <Rings atlas={atlas} spaces={misses} kind="miss" badge="×" />
         </>
       )}
-      {selection && (
+      {selection && !selection.why && (
         <Cursor
           atlas={atlas}
           spot={selection.space}
@@ -118,7 +127,11 @@ function PuzzleBoard({ puzzle }: Props): JSX.Element {
 function words(puzzle: Puzzle): ComponentChildren {
   const [index, selection] = [puzzle.index.value, puzzle.selection.value];
   const clue = puzzle.session.step.value.clues[index];
-  if (selection) return <Prose text={selection.picked?.text ?? String(selection.space)} />;
+  if (puzzle.stepper.isOn) return <Prose text={puzzle.stepper.words} />;
+  if (selection)
+    return (
+      <Prose text={selection.why?.text ?? selection.picked?.text ?? String(selection.space)} />
+    );
   if (puzzle.news.value)
     return (
       <b>
@@ -131,7 +144,11 @@ function words(puzzle: Puzzle): ComponentChildren {
       <b>
         <Prose text={clue?.text} />
       </b>{" "}
-      <Prose text={puzzle.state.solution[index]?.text ?? advice} />
+      <Prose
+        text={
+          puzzle.isOver ? `${puzzle.state.solution[index]?.text} Tap a number to ask why.` : advice
+        }
+      />
     </span>
   );
 }
@@ -139,10 +156,23 @@ function words(puzzle: Puzzle): ComponentChildren {
 function actions(puzzle: Puzzle): ComponentChildren {
   const [index, space] = [puzzle.index.value, puzzle.selection.value?.space];
   const count = puzzle.session.step.value.clues.length;
+  const { stepper } = puzzle;
+  if (stepper.isOn) {
+    return [
+      <Action key="stop" label="Stop here" onPress={() => stepper.stop()} />,
+      <Action key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />,
+    ];
+  }
+  const step = !puzzle.isOver && puzzle.notes.next && (
+    <Action key="step" label="Step marks" onPress={() => puzzle.stepMarks()}>
+      on to {puzzle.notes.next}
+    </Action>
+  );
   if (space && !puzzle.isOver) {
-    const label = `${puzzle.state.marks.includes(space) ? "Unmark" : "Mark"} ${space}`;
+    const label = `${puzzle.isMarked(space) ? "Unmark" : "Mark"} ${space}`;
     return [
       <Action key="mark" label={label} look="main" onPress={() => puzzle.toggleMark(space)} />,
+      step,
       <Action
         key="guess"
         label={`Guess ${space}`}
@@ -155,7 +185,8 @@ function actions(puzzle: Puzzle): ComponentChildren {
   const offersTrick =
     isTodays(puzzle.session.entry.value.link) && !puzzle.session.step.value.wanted;
   return [
-    offersTrick && (
+    step,
+    offersTrick && !step && (
       <Action
         key="gang"
         label="With a trick"
@@ -193,7 +224,7 @@ function Controls({ puzzle }: Props): JSX.Element {
       <Tool
         icon="erase"
         label="Clear"
-        off={isOver || puzzle.state.marks.length === 0}
+        off={isOver || puzzle.notes.marks.length === 0}
         onPress={() => puzzle.clearMarks()}
       />
       <Tool icon="bulb" label="Solve" off={isOver} onPress={() => puzzle.giveUp()} />

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { reason } from "../engine/client";
 import { choose, follow } from "../game/current";
 import { puzzleOfTheDay, randomSeed, type Wishes } from "../game/links";
+import { results, streak } from "../game/record";
 import type { Session } from "../game/session";
 import { CLASSIC, GANG, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
@@ -54,24 +55,38 @@ export function Another({ like }: { like: Session }): JSX.Element {
   );
 }
 
+/** A solved daily puzzle in a line that names no space. */
+function boast({ step, entry, started }: Session): string | undefined {
+  const { puzzle, how_far: howFar, wanted } = step.value;
+  if (!puzzle?.caught || !entry.value.daily) return undefined;
+  const day = started.settings.seed?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  const guesses = `${"✗".repeat(Math.min(9, puzzle.misses.length))}✓`;
+  const days = streak(results());
+  const run = days > 1 ? `, ${days} days in a row` : "";
+  return `Stop Thief ${day}${wanted ? ", with a trick" : ""}: ${guesses} ${howFar}${run}.`;
+}
+
 export function Share({ session }: { session: Session }): JSX.Element {
   const url = new URL(`?${session.entry.value.link}`, location.href).href;
+  const text = boast(session);
+  const line = text ? `${text} ${url}` : url;
   const [outcome, setOutcome] = useState(
     "The link has the clues, and neither the answer nor your marks.",
   );
   const copy = (): Promise<void> =>
-    navigator.clipboard.writeText(url).then(
+    navigator.clipboard.writeText(line).then(
       () => setOutcome("It is copied."),
       () => setOutcome("The browser refused. Select the link to copy it."),
     );
   // Over plain http there is neither a share sheet nor a clipboard.
   return (
     <>
+      {text && <p>{text}</p>}
       <div class="field wide">
         <input
           aria-label="Link"
           readOnly
-          value={url}
+          value={line}
           onFocus={(event) => event.currentTarget.select()}
         />
       </div>
@@ -79,9 +94,15 @@ export function Share({ session }: { session: Session }): JSX.Element {
         {outcome}
       </p>
       <div class="row">
-        {"clipboard" in navigator && <Button label="Copy the link" onPress={copy} />}
+        {"clipboard" in navigator && (
+          <Button label={text ? "Copy the result" : "Copy the link"} onPress={copy} />
+        )}
         {"share" in navigator && (
-          <Button label="Send it" onPress={() => navigator.share({ url }).catch(() => {})} main />
+          <Button
+            label="Send it"
+            onPress={() => navigator.share({ text, url }).catch(() => {})}
+            main
+          />
         )}
       </div>
     </>

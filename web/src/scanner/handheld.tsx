@@ -1,6 +1,7 @@
 // The handheld: a display, and keys under the thumb.
 
 import type { ComponentChildren, JSX } from "preact";
+import type { Why } from "../engine/types";
 import { thiefOf } from "../gang/members";
 import { Strip } from "../gang/poster";
 import { Tool } from "../parts/buttons";
@@ -16,7 +17,7 @@ interface Props {
   scanner: Scanner | undefined;
   bar: ComponentChildren;
   onHistory: () => void;
-  onMap: () => void;
+  onMap: (asked?: Why) => void;
 }
 
 function reading(scanner: Scanner | undefined): Reading {
@@ -74,9 +75,19 @@ function Wanted({
   );
 }
 
+function Offer({ label, onPress }: { label: string; onPress: () => unknown }): JSX.Element {
+  return (
+    <button type="button" class="strip offer" onClick={onPress}>
+      <b>
+        <Prose text={label} />
+      </b>
+    </button>
+  );
+}
+
 export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element {
   useShortcuts(scanner);
-  const { display, words, poster } = reading(scanner);
+  const { display, words, poster, arrest } = reading(scanner);
   const entry = scanner?.entry.value;
   const waiting = scanner?.player.waiting.value ?? false;
   return (
@@ -104,7 +115,16 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
             <Prose text={words} />
           </span>
         </output>
-        <Recent scanner={scanner} />
+        {scanner && arrest?.outcome === "caught" ? (
+          <Offer label="Review this case" onPress={() => scanner.review()} />
+        ) : scanner && arrest?.outcome === "wrong" ? (
+          <Offer
+            label={`Why not ${arrest.space}?`}
+            onPress={() => scanner.why(arrest.space).then((why) => why && onMap(why))}
+          />
+        ) : (
+          <Recent scanner={scanner} />
+        )}
       </div>
       <fieldset
         class="keys"
@@ -117,7 +137,7 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
           {entry === undefined ? (
             <>
               <Tool icon="list" label="History" onPress={onHistory} />
-              <Tool icon="map" label="Map" onPress={onMap} />
+              <Tool icon="map" label="Map" onPress={() => onMap()} />
               <Tool
                 icon="undo"
                 label="Undo"

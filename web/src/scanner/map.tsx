@@ -1,74 +1,159 @@
-// The board, with his chances or his trail.
+// The board, with the table's marks, his chances, his trail, or why he can be on a space.
 
-import type { JSX } from "preact";
+import { signal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
-import { Board } from "../board/board";
-import { Heat, spacesOf, Trail, tricksOf } from "../board/marks";
+import { Board, type Framing } from "../board/board";
+import { Cursor, Heat, spacesOf, Trail, tricksOf } from "../board/marks";
 import { reason } from "../engine/client";
-import type { Route, Step } from "../engine/types";
+import type { LayoutSquare, Picked, Route, Space, Step, Why } from "../engine/types";
+import { Explanation, endOf, Marks } from "../notebook/marks";
+import { isMarked, Stepper } from "../notebook/stepper";
 import { Button } from "../parts/buttons";
+import { Prose } from "../parts/prose";
 import { ask } from "../sheets/question";
 import type { Scanner } from "./scanner";
 
-export function CaseMap({ scanner }: { scanner: Scanner }): JSX.Element {
-  const { session } = scanner;
-  const { layout } = session.started;
-  const told = scanner.told.value;
-  const [trail, setTrail] = useState<Route>([]);
-  const [refusal, setRefusal] = useState("");
-  useEffect(() => {
-    setTrail([]);
-    setRefusal("");
-  }, [session, told.how_far]);
+/** What is being looked at. */
+interface Focus {
+  trail?: Route;
+  space?: Space;
+  picked?: Picked;
+  why?: Why;
+  refusal?: string;
+}
 
-  const follow = async (change: Promise<Step>): Promise<void> => {
+function caption(
+  { trail, picked, why, refusal }: Focus,
+  { chances, under_way: underWay }: Step,
+): string {
+  const route = trail?.map(([space, clue]) => `(${clue}) ${space}`).join(" ");
+  const likeliest = chances.slice(0, 8).map(({ space, text }) => `${space}: ${text}`);
+  const more = chances.length > 8 ? ` and ${chances.length - 8} more` : "";
+  const advice = underWay ? "Tap a number to see its neighbours, and again to mark it." : "";
+  const usual = trail
+    ? `${tricksOf(trail)} The trail, with the space after each clue: ${route}.`.trim()
+    : likeliest.join(", ") + more;
+  return refusal ?? why?.text ?? picked?.text ?? (usual || advice);
+}
+
+/** `asked` is an answer to start with. */
+export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): JSX.Element {
+  const { session } = scanner;
+  const { layout, board_name: name } = session.started;
+  const [told, atlas] = [scanner.told.value, layout && Atlas.of(layout)];
+  const [focus, setFocus] = useState<Focus>({});
+  const framing = useMemo(() => signal<Framing>({}), []);
+
+  const follow = async (change: Promise<Step>, kept: Focus = {}): Promise<void> => {
     try {
       const step = await change;
       scanner.told.value = step;
-      setTrail(step.trail);
-      setRefusal("");
+      setFocus({
+        ...kept,
+        trail: step.trail.length > 0 ? step.trail : undefined,
+        why: step.why ?? undefined,
+      });
     } catch (error) {
-      setRefusal(reason(error));
+      setFocus({ refusal: reason(error) });
     }
   };
-  const run = (line: string): Promise<void> => follow(session.runAsking(line, ask));
-  // Once the table has said yes, every step brings the chances with it.
-  const chances = trail.length > 0 ? [] : told.chances;
-
-  const atlas = layout && Atlas.of(layout);
-  const spaces = trail.length > 0 ? spacesOf(trail) : chances.map(({ space }) => space);
-  const area = told.under_way ? told.case?.last_move?.area : undefined;
-  const framing = useMemo(
-    () => ({ wish: spaces.length > 0 ? spaces : (atlas?.inArea(area) ?? []) }),
-    [spaces.join(), area],
+  const run = (line: string, kept?: Focus): Promise<void> =>
+    follow(session.runAsking(line, ask), kept);
+  const stepper = useMemo(
+    () => new Stepper(() => scanner.told.value.notes, framing, run),
+    [scanner],
   );
-  const likeliest = chances.slice(0, 8).map(({ space, text }) => `${space}: ${text}`);
-  const more = chances.length > 8 ? ` and ${chances.length - 8} more` : "";
+  useEffect(() => {
+    setFocus({ why: asked });
+    stepper.stop();
+  }, [session, told.how_far]);
+
+  const { trail, space, picked, why } = focus;
+  // Once the table has said yes, every step brings the chances with it.
+  const chances = trail || why ? [] : told.chances;
+  const spaces = trail
+    ? spacesOf(trail)
+    : why
+      ? [why.space, ...endOf(why)]
+      : chances.map((it) => it.space);
+  const area = told.under_way ? told.case?.last_move?.area : undefined;
+  useEffect(() => {
+    framing.value = { wish: spaces.length > 0 ? spaces : (atlas?.inArea(area) ?? []) };
+  }, [spaces.join(), area]);
+
+  const isPencilled = space !== undefined && isMarked(told.notes, space);
+  const toggleMark = (): Promise<void> =>
+    run(`${isPencilled ? "unmark" : "mark"} ${space}`, { space, picked });
+  const onPick = async (square: LayoutSquare): Promise<void> => {
+    if (stepper.isOn) stepper.toggle(square.space);
+    else if (square.space === space && told.under_way) await toggleMark();
+    else if (square.space)
+      setFocus({
+        space: square.space,
+        picked: await session.pick({ place: String(square.space) }),
+      });
+  };
+  const step = told.notes.next && (
+    <Button
+      key="step"
+      label="Step marks"
+      onPress={() => {
+        setFocus({});
+        stepper.start();
+      }}
+    />
+  );
+  const buttons = (): ComponentChildren => {
+    if (stepper.isOn) {
+      return [
+        <Button key="stop" label="Stop here" onPress={() => stepper.stop()} />,
+        <Button key="keep" label={stepper.verdict} onPress={() => stepper.keep()} main />,
+      ];
+    }
+    if (space || why) {
+      return [
+        <Button key="back" label="Back" onPress={() => setFocus({})} />,
+        space && told.under_way && (
+          <Button key="mark" label={isPencilled ? "Unmark" : "Mark"} onPress={toggleMark} />
+        ),
+        space && <Button key="why" label="Why?" onPress={() => run(`why ${space}`)} />,
+      ];
+    }
+    return [
+      step,
+      chances.length > 0 ? (
+        <Button key="hide" label="Hide chances" onPress={() => follow(session.assist(false))} />
+      ) : (
+        <Button key="show" label="Show chances" onPress={() => run("where")} />
+      ),
+      <Button key="trail" label="Last thief's trail" onPress={() => run("trail")} />,
+      trail && <Button key="review" label="Review" onPress={() => scanner.review()} />,
+    ];
+  };
   return (
     <div class="case-map">
       {atlas ? (
-        <Board atlas={atlas} name={session.started.board_name} framing={framing}>
+        <Board
+          atlas={atlas}
+          name={name}
+          framing={framing.value}
+          picking={{ from: space, numbersOnly: true, ownKeys: true, needsAim: () => true, onPick }}
+        >
           <Heat atlas={atlas} chances={chances} />
-          <Trail atlas={atlas} route={trail} />
+          {!trail && <Marks atlas={atlas} notes={told.notes} stepper={stepper} />}
+          <Trail atlas={atlas} route={trail ?? []} />
+          {why && <Explanation atlas={atlas} why={why} />}
+          {space && <Cursor atlas={atlas} spot={space} neighbours={picked?.neighbours ?? []} />}
         </Board>
       ) : (
         <p class="quiet">This board has no squares to draw.</p>
       )}
-      <p class="caption" aria-live="polite" tabindex={0}>
-        {refusal ||
-          (trail.length > 0
-            ? `His trail, by clue: ${trail.map(([space, clue]) => `(${clue}) ${space}`).join(" ")}. ${tricksOf(trail)}`
-            : likeliest.join(", ") + more)}
+      <p class={why || trail ? "caption long" : "caption"} aria-live="polite" tabindex={0}>
+        <Prose text={stepper.isOn ? stepper.words : caption(focus, told)} />
       </p>
-      <div class="row">
-        {chances.length > 0 ? (
-          <Button label="Hide chances" onPress={() => follow(session.assist(false))} />
-        ) : (
-          <Button label="Show chances" onPress={() => run("where")} />
-        )}
-        <Button label="Last thief's trail" onPress={() => run("trail")} />
-      </div>
+      <div class="row">{buttons()}</div>
     </div>
   );
 }

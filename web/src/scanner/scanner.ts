@@ -5,8 +5,9 @@ import type { Framing } from "../board/board";
 import { BeatPlayer } from "../device/player";
 import { playOne } from "../device/speaker";
 import { about, reason } from "../engine/client";
-import type { Beat, Crook, Step } from "../engine/types";
+import type { Beat, Crook, Outcome, Space, Step, Why } from "../engine/types";
 import type { Session } from "../game/session";
+import { openReview } from "../review/sheet";
 import { ask } from "../sheets/question";
 import { ThiefSeat } from "../thief/seat";
 
@@ -16,6 +17,8 @@ export interface Reading {
   words: string;
   /** A thief whose poster has just been turned up, or stamped. */
   poster?: { face: Crook; isCaught: boolean };
+  /** An arrest that has just ended, and can be asked about. */
+  arrest?: { space: Space; outcome: Outcome };
 }
 
 const DIGITS = 3;
@@ -72,6 +75,21 @@ export class Scanner {
 
   undo(): Promise<void> {
     return this.command("undo");
+  }
+
+  /** Nothing, if the table would rather not know. */
+  async why(space: Space): Promise<Why | undefined> {
+    const step = await this.run(`why ${space}`);
+    if (step?.why) this.told.value = step;
+    return step?.why ?? undefined;
+  }
+
+  /** It shows his trail, with the same effect on Undo. */
+  async review(): Promise<void> {
+    const step = await this.run("trail");
+    if (!step?.trail.length) return;
+    this.told.value = step;
+    openReview(this.session);
   }
 
   async digit(digit: number): Promise<void> {
@@ -181,6 +199,7 @@ export class Scanner {
   private teller(): (beat: Beat) => void {
     let verdict: string | undefined;
     let poster: Reading["poster"];
+    let named: Space | undefined;
     return ({ display, text, continues, action }: Beat): void => {
       const [before, face] = [this.reading.peek(), this.session.step.peek().wanted];
       const isCaught = action?.kind === "verdict" && action.outcome === "caught";
@@ -192,7 +211,10 @@ export class Scanner {
       } else if (action?.kind === "verdict" && action.outcome === "escaped") {
         verdict = text;
       }
-      this.reading.value = { display: display ?? before.display, words, poster };
+      if (action?.kind === "arrest") named = action.space;
+      const arrest =
+        named && action?.kind === "verdict" ? { space: named, outcome: action.outcome } : undefined;
+      this.reading.value = { display: display ?? before.display, words, poster, arrest };
     };
   }
 

@@ -51,7 +51,9 @@ export function ScannerScreen({ session }: { session: Session | undefined }): JS
         scanner={scanner}
         bar={bar}
         onHistory={() => scanner && openSheet("History", <History scanner={scanner} />)}
-        onMap={() => scanner && openSheet("Map", <CaseMap scanner={scanner} />, true)}
+        onMap={(asked) =>
+          scanner && openSheet("Map", <CaseMap scanner={scanner} asked={asked} />, true)
+        }
       />
       {isRoomy.value && scanner && (
         <aside class="desk" aria-label="Case notes">

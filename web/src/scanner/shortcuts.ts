@@ -29,6 +29,8 @@ export function useShortcuts(scanner: Scanner | undefined): void {
     const down = (event: KeyboardEvent): void => {
       if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
         return;
+      // The map takes digits too.
+      if (event.target instanceof SVGSVGElement && /^\d$/.test(keyOf(event))) return;
       const onButton = event.target instanceof HTMLButtonElement;
       const action = press(scanner, keyOf(event).toLowerCase(), onButton);
       // A key that is held must not race through clues.

@@ -12,6 +12,7 @@ import { openSheet } from "../parts/sheet";
 import { Games } from "./games";
 import { openNewGame } from "./new-game";
 import { ask } from "./question";
+import { OwnRecord } from "./record";
 import { Legend, Paragraphs, Topics } from "./teaching";
 
 interface Props {
@@ -55,6 +56,7 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
           </>
         )}
         {opening("Earlier games", <Games />)}
+        {opening("Your record", <OwnRecord />)}
         <FileButton label="Open a saved game" onFile={load} />
       </div>
       <Problems lines={problems} />

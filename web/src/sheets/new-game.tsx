@@ -124,6 +124,9 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
       }}
     >
       {mode === like.mode && <p class="quiet">Your present game is kept under Earlier games.</p>}
+      {like.started.unusual_rules.length > 0 && (
+        <p translate>House rules from your last game, to change below: {like.started.unusual_rules.join(", ")}.</p>
+      )}
       <ThiefPicker value={wanted} onChange={setWanted} />
       <ThiefRow seats={others} thief={thief} onChange={seatThief} />
       {mode === "play" ? (

@@ -9,7 +9,7 @@ use crate::engine::{Basis, Capture, ChaseView, Detective, Event, Notes, Suggesti
 use crate::table::{Game, Seat, Table};
 
 fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> Capture {
-    Capture { seat, thief: poster.name, reward }
+    Capture { seat, thief: poster.name, wanted: poster.trick, reward }
 }
 
 impl ChaseHandler {

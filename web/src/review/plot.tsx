@@ -1,0 +1,61 @@
+// How many spaces were possible after each clue, with the arrests. Dragging over it picks a clue.
+
+import type { JSX } from "preact";
+import type { Review } from "../engine/types";
+
+const HEIGHT = 30;
+/** The room over the bars for the signs of the arrests. */
+const TOP = 14;
+
+interface Props {
+  review: Review;
+  /** Counted from 0. */
+  index: number;
+  onPick: (index: number) => void;
+}
+
+export function Plot({ review: { clues, arrests }, index, onPick }: Props): JSX.Element {
+  const most = clues.reduce((most, { suspects }) => Math.max(most, suspects), 1);
+  const bar = (place: number): string => {
+    const height = (HEIGHT * (clues[place]?.suspects ?? 0)) / most;
+    return `M${place + 0.1} ${TOP + HEIGHT}v${-height}h0.8v${height}z`;
+  };
+  const SIGNS: Record<string, string> = { wrong: "×", escaped: "!", caught: "✓" };
+  return (
+    <div class="plot">
+      <small aria-hidden="true">
+        up to {most}
+        <br />
+        possible
+      </small>
+      <div>
+        <svg
+          viewBox={`0 0 ${clues.length} ${TOP + HEIGHT}`}
+          preserveAspectRatio="none"
+          aria-hidden="true"
+        >
+          <path d={clues.map((_, place) => bar(place)).join("")} />
+          <path class="now" d={bar(index)} />
+        </svg>
+        {arrests.slice(-100).map(({ after, outcome }, place) => (
+          <b
+            key={place}
+            class={outcome}
+            style={{ left: `${(100 * (after - 0.5)) / clues.length}%` }}
+            aria-hidden="true"
+          >
+            {SIGNS[outcome]}
+          </b>
+        ))}
+        <input
+          type="range"
+          aria-label="Clue"
+          min={1}
+          max={clues.length}
+          value={index + 1}
+          onInput={(event) => onPick(event.currentTarget.valueAsNumber - 1)}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,167 @@
+// A case that is over, to step through: his route, the suspects, the marks and the moments.
+
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Atlas } from "../board/atlas";
+import { Board } from "../board/board";
+import { Rings, spacesOf, Trail } from "../board/marks";
+import { reason } from "../engine/client";
+import type { Chapter, Moment, Route, Slip } from "../engine/types";
+import type { Session } from "../game/session";
+import { Round } from "../parts/buttons";
+import { Problems } from "../parts/fields";
+import { Prose } from "../parts/prose";
+import { openSheet } from "../parts/sheet";
+import { Plot } from "./plot";
+
+const SLIPS: Record<Slip, string> = {
+  missed_arrest: "Missed arrest",
+  impossible_arrest: "Ruled out",
+  lost_marks: "Marks lost him",
+  walk: "Better walk",
+  card: "Better card",
+};
+/** More of a route than this cannot be followed by eye. */
+const LONGEST = 12;
+
+/** A chapter and one of its clues, both counted from 0. */
+type Place = [chapter: number, index: number];
+
+function captions({ review, chances }: Chapter, index: number): string[] {
+  const clue = review.clues[index];
+  if (!clue) return [];
+  const { n, display, space, suspects, trick } = clue;
+  const among =
+    suspects === 1
+      ? "the only possible space"
+      : `one of ${suspects} possible, with ${chances[index]}`;
+  const told = [...review.moments, ...review.arrests].filter(({ after }) => after === n);
+  return [
+    `Clue ${n}, ${display}: on ${space}, ${among}.${trick ? ` The trick: ${trick}.` : ""}`,
+    ...new Set(told.map(({ text }) => text)),
+  ];
+}
+
+function Case({
+  session,
+  chapter,
+  index,
+}: {
+  session: Session;
+  chapter: Chapter;
+  index: number;
+}): JSX.Element | null {
+  const { layout, board_name: name } = session.started;
+  const { clues, arrests } = chapter.review;
+  const clue = clues[index];
+  const route: Route = clues
+    .slice(Math.max(0, index + 1 - LONGEST), index + 1)
+    .map(({ space, n, trick }) => [space, n, trick ?? null]);
+  const tried = arrests.filter(({ after }) => after === clue?.n);
+  const framing = useMemo(
+    () => ({
+      must: [...spacesOf(route).slice(-2), ...tried.map(({ space }) => space)],
+      wish: clue?.spaces,
+    }),
+    [clue],
+  );
+  if (!layout || !clue) return null;
+  const atlas = Atlas.of(layout);
+  const wrong = tried.filter(({ outcome }) => outcome === "wrong").map(({ space }) => space);
+  return (
+    <Board atlas={atlas} name={name} framing={framing}>
+      <Rings atlas={atlas} spaces={clue.spaces} kind="possible" />
+      <Rings atlas={atlas} spaces={clue.marks} kind="mark" badge="?" />
+      <Rings atlas={atlas} spaces={wrong} kind="miss" badge="×" />
+      <Rings atlas={atlas} spaces={[clue.space]} kind="thief" badge="T" />
+      <Trail atlas={atlas} route={route} />
+    </Board>
+  );
+}
+
+function Chapters({ session, chapters }: { session: Session; chapters: Chapter[] }): JSX.Element {
+  // Once a game is over, its story is told from the start.
+  const [[at, index], turnTo] = useState<Place>([
+    session.step.peek().state?.ending ? 0 : chapters.length - 1,
+    0,
+  ]);
+  const chapter = chapters[at];
+  if (!chapter) return <p class="quiet">There is nothing to review until a thief is caught.</p>;
+  const lengthOf = (place: number): number => chapters[place]?.review.clues.length ?? 0;
+  const back: Place = index > 0 ? [at, index - 1] : [at - 1, lengthOf(at - 1) - 1];
+  const next: Place = index + 1 < lengthOf(at) ? [at, index + 1] : [at + 1, 0];
+  const names = session.step.peek().state?.pawns.map(({ name }) => name) ?? [];
+  const moments = chapters.flatMap(({ review }, place) =>
+    review.moments.map((moment): [number, Moment] => [place, moment]),
+  );
+  const isShared = new Set(moments.map(([, { seat }]) => seat)).size > 1;
+  return (
+    <div class="case-map review">
+      {moments.length > 0 && (
+        <nav class="moments" aria-label="The moments that mattered">
+          {moments.map(([place, { kind, seat, after }], key) => (
+            <button
+              key={key}
+              type="button"
+              aria-current={place === at && after === index + 1}
+              onClick={() => turnTo([place, after - 1])}
+            >
+              {isShared && <bdi>{names[seat]}: </bdi>}
+              <Prose text={SLIPS[kind]} />
+            </button>
+          ))}
+        </nav>
+      )}
+      <Case session={session} chapter={chapter} index={index} />
+      <div class="caption" aria-live="polite" tabindex={0}>
+        {captions(chapter, index).map((text) => (
+          <p key={text} translate>
+            {text}
+          </p>
+        ))}
+      </div>
+      <Plot review={chapter.review} index={index} onPick={(place) => turnTo([at, place])} />
+      <div class="turner">
+        <Round
+          icon="back"
+          label="Back"
+          repeats
+          disabled={back[0] < 0}
+          onPress={() => turnTo(back)}
+        />
+        <b>
+          <Prose text={chapter.title} />
+        </b>
+        <Round
+          icon="next"
+          label="Next"
+          repeats
+          disabled={next[0] === chapters.length}
+          onPress={() => turnTo(next)}
+        />
+      </div>
+    </div>
+  );
+}
+
+function Loader({ session }: { session: Session }): JSX.Element {
+  const [share, setShare] = useState(0);
+  const [chapters, setChapters] = useState<Chapter[]>();
+  const [problems, setProblems] = useState<string[]>([]);
+  useEffect(
+    () => void session.review(setShare).then(setChapters, (error) => setProblems([reason(error)])),
+    [session],
+  );
+  if (problems.length > 0) return <Problems lines={problems} />;
+  if (chapters) return <Chapters session={session} chapters={chapters} />;
+  return (
+    <label class="field">
+      Going over the game...
+      <progress value={share} />
+    </label>
+  );
+}
+
+export function openReview(session: Session): void {
+  openSheet("Review", <Loader session={session} />, true);
+}
