@@ -2,6 +2,7 @@
 
 mod games;
 mod measure;
+mod review;
 mod scanner;
 #[cfg(unix)]
 mod terminal;
@@ -15,7 +16,7 @@ use measure::Bench;
 
 type Group = (&'static str, fn(&mut Bench));
 
-const GROUPS: [Group; 9] = [
+const GROUPS: [Group; 10] = [
     ("scanner", scanner::clues),
     ("saves", scanner::saves),
     ("undo", undo::undo),
@@ -24,6 +25,7 @@ const GROUPS: [Group; 9] = [
     ("gang", tracking::gang),
     ("play", games::play),
     ("thief", thief::choices),
+    ("review", review::review),
     ("parlor", games::parlor),
 ];
 

@@ -100,8 +100,10 @@ impl<'a> Interpreter<'a> {
             nearest.map_or_else(|| self.station(typed, town.agency()), |&station| Ok(station))
         } else if let ["station", "by" | "at", place] | ["station", place] = words[..] {
             self.station(place, self.place(place)?)
-        } else if let ["door", place] = words[..] {
+        } else if let ["door" | "mark" | "tip", place] = words[..] {
             self.place(place)
+        } else if let Some(middle) = self.middle_of(name.trim()) {
+            Ok(middle)
         } else if name.contains('.') {
             town.read_square(name)
         } else if name.starts_with(|c: char| c.is_ascii_digit()) {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Interpreter;
-use crate::board::{Kind, Location, Square};
+use crate::board::{Area, Kind, Location, Square};
 
 /// How many suspects are suggested.
 const SUSPECTS: usize = 3;
@@ -56,9 +56,10 @@ impl Interpreter<'_> {
                 .filter(|&door| door != here)
                 .min_by_key(steps)
                 .map(|door| (door, Lead::Door)),
-            false => {
-                self.middle().filter(|&middle| middle != here).map(|middle| (middle, Lead::Area))
-            }
+            false => self
+                .middle(self.scene.last_clue.area())
+                .filter(|&middle| middle != here)
+                .map(|middle| (middle, Lead::Area)),
         };
         leads.extend(way.filter(|way| leads.iter().all(|other| other.0 != way.0)));
         let stations = town.stations().iter().copied().filter(|&station| station != here);
@@ -89,9 +90,19 @@ impl Interpreter<'_> {
             .map(|door| self.town.square_of(door.space()))
     }
 
-    /// The space of the last clue's area that is the shortest walk from all its others.
-    fn middle(&self) -> Option<Square> {
-        let (town, area) = (self.town, self.scene.last_clue.area());
+    /// The middle of the area with this name, which is in lower case. A place may not be mistaken for one.
+    pub(super) fn middle_of(&self, name: &str) -> Option<Square> {
+        let is_named = |&area: &Area| {
+            self.town.board().area_name(area).to_lowercase() == name
+                || name == format!("area {area}")
+        };
+        let is_word = name.len() > 1 && name.contains(char::is_alphabetic);
+        self.middle(Area::all().filter(|_| is_word).find(is_named)?)
+    }
+
+    /// The space of an area that is the shortest walk from all its others.
+    fn middle(&self, area: Area) -> Option<Square> {
+        let town = self.town;
         let spaces =
             || town.board().locations().filter(|at| at.area() == area).map(Location::space);
         let squares = spaces().map(|space| town.square_of(space));

@@ -427,9 +427,9 @@ fn with_assistance_only_possible_spaces_are_suspected() {
         rig.run("end").unwrap();
     }
     let chances = rig.game.detectives_view().public_tracker().unwrap().chances();
-    let [assisted, plain] =
-        [&chances[..], &[]].map(|known| Interpreter::new(&rig.game, known, &[], false).suspects);
-    assert!(assisted.len() == chances.len() && assisted.len() < plain.len());
+    let [assisted, plain] = [&chances[..], &[]]
+        .map(|known| Interpreter::new(&rig.game, known, &[], false).knowing(known, &[]).suspects);
+    assert!(assisted.len() == chances.len() && plain.is_empty());
     assert!(chances.iter().any(|chance| chance.space == assisted[0] && chance.p == chances[0].p));
 }
 

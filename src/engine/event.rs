@@ -299,9 +299,13 @@ impl Event {
             let is_station = |space| board.stations().contains(space);
             near.contains(to) || is_station(&space) && is_station(to)
         };
-        let sketch = wanted.map(|crook| Sketch::new(board, Some(crook))).unwrap_or_default();
+        let sketch = wanted.map(|crook| Sketch::new(board, Some(crook)));
         Self::Near {
-            by_trick: sketch.onward(space).filter(|to| !is_usual(to)).collect(),
+            by_trick: sketch
+                .iter()
+                .flat_map(|sketch| sketch.onward(space))
+                .filter(|to| !is_usual(to))
+                .collect(),
             wanted,
             owner,
             of_several,

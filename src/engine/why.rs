@@ -142,7 +142,19 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
     let moves = later.iter().filter(|it| it.is_move()).count();
     let text = match (cause, first) {
         (Cause::Blocked(blocks), _) => {
-            let deeds = blocks.iter().map(|&block| blocked(block, he, his)).unique().collect_vec();
+            let mut deeds: Vec<String> = Vec::new();
+            for &(block, _, to) in blocks {
+                let alike = blocks.iter().filter(|other| (other.0, other.2) == (block, to));
+                let deed = blocked(
+                    block,
+                    (&some_of(&alike.map(|it| it.1).sorted().dedup().collect_vec()), to),
+                    [he, his],
+                );
+                deeds.extend((!deeds.contains(&deed)).then_some(deed));
+                if deeds.len() > MOST_BLOCKS {
+                    break;
+                }
+            }
             let more = (deeds.len() > MOST_BLOCKS).then(|| "the like".into());
             let deeds = deeds.into_iter().take(MOST_BLOCKS).chain(more).join(", or ");
             format!("To get there by {}, {he} would have had to {deeds}.", named(evidence))
@@ -173,7 +185,7 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
     text + &trick.unwrap_or_default()
 }
 
-fn blocked((block, from, to): (Block, Space, Space), he: &str, his: &str) -> String {
+fn blocked(block: Block, (from, to): (&str, Space), [he, his]: [&str; 2]) -> String {
     match block {
         Block::Rule(Obstacle::TurningBack) => format!("turn straight back from {from} to {to}"),
         Block::Rule(Obstacle::SameSide) => {

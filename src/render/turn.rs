@@ -144,7 +144,10 @@ pub fn lead(board: &Board, suggestion: &Suggestion) -> String {
         (Lead::Mark, Some(space)) => format!("mark {space}"),
         (Lead::Tip, Some(space)) => format!("tip {space}"),
         (Lead::Door, Some(space)) => format!("door {space}"),
-        (Lead::Area, Some(space)) => board.area_name(space.area()).chars().take(16).collect(),
+        (Lead::Area, Some(space)) => match board.area_name(space.area()) {
+            name if name.width() <= 16 => name.into(),
+            _ => format!("area {}", space.area()),
+        },
         _ => place(board, square).trim_start_matches("the ").into(),
     }
 }
@@ -174,7 +177,7 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         (Basis::Tip, _) => "By the tip:",
         (Basis::Chances, true) => "Likeliest first:",
         (Basis::Chances, false) => "Your marks, then the likeliest:",
-        (Basis::LastClue, true) => "His space is yours to work out.",
+        (Basis::LastClue, true) => "Work out his space, and head there:",
         (Basis::LastClue, false) => "Your marks first:",
     };
     let mut picture = Picture::default().ink(basis, Ink::Faint).wrapped(width);

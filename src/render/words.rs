@@ -263,7 +263,8 @@ pub fn near(
     };
     if !rides.is_empty() {
         let verb = if location.is_ride_optional() { "may" } else { "must" };
-        text += &format!("\nA thief who walks onto it {verb} ride next, to {}.", listed(rides, "or"));
+        text +=
+            &format!("\nA thief who walks onto it {verb} ride next, to {}.", listed(rides, "or"));
     }
     text
 }

@@ -68,7 +68,7 @@ impl Pick {
 }
 
 /// The rule that keeps a thief from a space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Obstacle {
     /// He would walk past this stocked crime space.
     Loot(Space),

@@ -1,7 +1,6 @@
 //! Why a space is possible, or why it is not.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use itertools::Itertools;
 use rpds::List;
 
 use super::{Chain, Observation};
@@ -22,11 +21,11 @@ pub(crate) enum Cause {
     /// Followed back from the space, the evidence leads only to these, and its first does not fit them.
     Misfit(Vec<Space>),
     /// Every route that fits the evidence needs one of these moves.
-    Blocked(BTreeSet<(Block, Space, Space)>),
+    Blocked(Vec<(Block, Space, Space)>),
 }
 
 /// What keeps him from a move between two spaces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Block {
     Rule(Obstacle),
     /// It would have been a crime, and none was heard.
@@ -35,6 +34,13 @@ pub(crate) enum Block {
     Robbed,
     /// It would have made another clue.
     OtherClue,
+}
+
+/// The likeliest route to one state, with its latest space first.
+struct Leader {
+    state: Option<u32>,
+    p: f64,
+    route: List<Space>,
 }
 
 fn is_stay(observation: &Observation) -> bool {
@@ -51,38 +57,50 @@ pub(crate) fn likeliest_route(
     observations: &[Observation],
     space: Space,
 ) -> Option<Vec<Space>> {
-    // Routes share their starts, so only the few that are still the best to somewhere take room.
-    let anywhere = (0..chain.states() as u32).map(|state| (Some(state), (1.0, List::new())));
-    let mut best: BTreeMap<Option<u32>, (f64, List<Space>)> = match observations.first() {
-        Some(&first) if is_opening(0, first) => [(None, (1.0, List::new()))].into(),
-        _ => anywhere.collect(),
+    // Routes share their starts, so only those that are still the best to somewhere take room.
+    let start = |state| Leader { state, p: 1.0, route: List::new() };
+    let mut leaders: Vec<Leader> = match observations.first() {
+        Some(&first) if is_opening(0, first) => vec![start(None)],
+        _ => (0..chain.states() as u32).map(Some).map(start).collect(),
     };
+    let space_of = |leader: &Leader| leader.state.map(|state| chain.space(state));
+    // For each state, the chance of the best way to it in this move, and whose that is.
+    let mut best: Vec<Option<(f64, usize)>> = vec![None; chain.states()];
     for &observation in observations.iter().filter(|observation| !is_stay(observation)) {
         if !observation.is_move() {
-            best.retain(|state, _| {
-                state.is_some_and(|it| observation.allows_standing(chain.space(it)))
-            });
+            leaders.retain(|it| space_of(it).is_some_and(|at| observation.allows_standing(at)));
             continue;
         }
-        let top = best.values().map(|(p, _)| *p).fold(0.0, f64::max);
-        let mut next: BTreeMap<u32, (f64, &List<Space>)> = BTreeMap::new();
-        for (&state, (p, route)) in &best {
-            let moves = chain.moves_or_openings(state).sharing(p / top);
+        let (top, mut reached) = (leaders.iter().map(|it| it.p).fold(0.0, f64::max), Vec::new());
+        for (index, leader) in leaders.iter().enumerate() {
+            let moves = chain.moves_or_openings(leader.state).sharing(leader.p / top);
             for (edge, p) in moves.filter(|(edge, _)| observation.allows_move(edge.clue)) {
-                let known = next.entry(edge.to).or_insert((f64::MIN_POSITIVE, route));
-                if p > known.0 {
-                    *known = (p, route);
-                }
+                let known = &mut best[edge.to as usize];
+                reached.extend(known.is_none().then_some(edge.to));
+                *known =
+                    known.filter(|known| known.0 >= p).or(Some((p.max(f64::MIN_POSITIVE), index)));
             }
         }
-        let extend = |(to, (p, route)): (u32, (f64, &List<Space>))| {
-            (Some(to), (p, route.push_front(chain.space(to))))
+        let follower = |to: u32| {
+            let (p, index) = best[to as usize].take()?;
+            Some(Leader {
+                state: Some(to),
+                p,
+                route: leaders[index].route.push_front(chain.space(to)),
+            })
         };
-        best = next.into_iter().map(extend).collect();
+        leaders = reached.into_iter().filter_map(follower).collect();
     }
-    let there = best.iter().filter(|(state, _)| state.is_some_and(|it| chain.space(it) == space));
-    let (_, (_, route)) = there.max_by(|one, other| one.1.0.total_cmp(&other.1.0))?;
-    Some(route.reverse().iter().copied().collect())
+    let there = leaders.iter().filter(|leader| space_of(leader) == Some(space));
+    Some(
+        there
+            .max_by(|one, other| one.p.total_cmp(&other.p))?
+            .route
+            .reverse()
+            .iter()
+            .copied()
+            .collect(),
+    )
 }
 
 /// Why `space` is impossible, given that it is. It walks back from there until no state is left.
@@ -129,16 +147,16 @@ fn cause(chain: &Chain, evidence: &[Observation], has_opening: bool, space: Spac
         steps.map(|(from, _)| from)
     };
     // Where he must be after each observation, the latest first.
-    let mut needed = vec![BTreeSet::from([space])];
+    let mut needed = vec![vec![space]];
     for (at, &observation) in evidence.iter().enumerate().rev() {
         let after = needed[needed.len() - 1].iter().copied();
-        let before: BTreeSet<Space> = if at == 0 && has_opening {
+        let before: Vec<Space> = if at == 0 && has_opening {
             let openings =
                 chain.openings().edges.iter().filter(|edge| observation.allows_move(edge.clue));
-            let starts = BTreeSet::from_iter(openings.map(|edge| chain.space(edge.to)));
+            let starts = Vec::from_iter(openings.map(|edge| chain.space(edge.to)));
             after.clone().filter(|space| starts.contains(space)).collect()
         } else if observation.is_move() {
-            after.clone().flat_map(|to| sources(observation, to)).collect()
+            after.clone().flat_map(|to| sources(observation, to)).sorted().dedup().collect()
         } else {
             after.clone().filter(|&space| observation.allows_standing(space)).collect()
         };
@@ -150,15 +168,17 @@ fn cause(chain: &Chain, evidence: &[Observation], has_opening: bool, space: Spac
 
     let start = needed.pop().unwrap_or_default();
     let there = (0..chain.states() as u32).filter(|&state| start.contains(&chain.space(state)));
-    let mut states: BTreeSet<Option<u32>> =
-        if has_opening { [None].into() } else { there.map(Some).collect() };
+    let mut states: Vec<Option<u32>> =
+        if has_opening { vec![None] } else { there.map(Some).collect() };
     let steps = evidence.iter().zip(needed.iter().rev());
     for (&observation, ends) in steps.filter(|(observation, _)| observation.is_move()) {
         let edges = states.iter().flat_map(|&state| chain.moves_or_openings(state).edges);
         let fitting = edges.filter(|edge| {
             observation.allows_move(edge.clue) && ends.contains(&chain.space(edge.to))
         });
-        let next: BTreeSet<_> = fitting.map(|edge| Some(edge.to)).collect();
+        let mut is_seen = vec![false; chain.states()];
+        let new = fitting.filter(|edge| !std::mem::replace(&mut is_seen[edge.to as usize], true));
+        let next = Vec::from_iter(new.map(|edge| Some(edge.to)));
         if next.is_empty() {
             let blocks = states.iter().flatten().flat_map(|&state| {
                 let from = chain.space(state);

@@ -11,6 +11,7 @@ mod notebook;
 mod parlor;
 mod play;
 mod playback;
+mod review;
 mod saves;
 mod scanner;
 mod scripts;

@@ -33,10 +33,17 @@ fn every_name_that_the_screen_gives_a_place_leads_there() {
         objects.iter().rfind(|object| object["event"] == "go").unwrap()["square"].clone()
     };
     for name in ["station by 500", "the station by 500", "Station 500 (4)", "station"] {
-        assert_eq!(stop(name), stop("e"), "{name}");
+        assert_eq!(stop(name), stop("b"), "{name}");
     }
-    assert_ne!(stop("500"), stop("e"));
-    for (name, plain) in [("door 113", "113"), ("148?", "148"), ("the agency", "agency")] {
+    assert_ne!(stop("500"), stop("b"));
+    for (name, plain) in [
+        ("door 113", "113"),
+        ("148?", "148"),
+        ("mark 148", "148"),
+        ("tip 148 (3)", "148"),
+        ("Antiques", "a"),
+        ("the agency", "agency"),
+    ] {
         assert_eq!(stop(name), stop(plain));
     }
     run(flags, "go station by 148").fails(1, "'148' is not a station");

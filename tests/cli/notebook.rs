@@ -53,11 +53,11 @@ fn marks_are_cleared_with_a_new_thief_or_puzzle() {
 #[test]
 fn suggestions_say_what_they_are_and_put_a_lone_persons_marks_first() {
     let args = "play --players Kim,hard --seed 549188743";
-    assert!(run(args, "").ok().contains("spaces, not deduced:"));
+    assert!(run(args, "").ok().contains("Work out his space"));
     let first = |args: &str| {
         run(&format!("{args} --json"), "mark 267").last()["suggestions"][0]["space"].clone()
     };
     assert_eq!(first(args), 267);
-    assert!(run(args, "mark 267").ok().contains("go a 267?"));
+    assert!(run(args, "mark 267").ok().contains("go a mark 267"));
     assert_ne!(first("play --players Kim,Lee --seed 549188743"), 267);
 }

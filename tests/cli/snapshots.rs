@@ -10,7 +10,7 @@ use crate::sandbox::Sandbox;
 
 const TEAM: &str = "hand,go 4.7,go 2.9,card 1 9.6,go 516,card 2 1,arrest 500,card 2,go e,arrest 806,\
     arrest 510,end,card 1,arrest 121,go 802,card 1,ride 500,card 2 6.17,end,ride 806,arrest 514,\
-    ride 500,go 2.1,arrest 514,card 1,go b,arrest 502,arrest 700,card 2,ride 806,arrest 230";
+    ride 500,go 2.1,arrest 514,card 1,go 2.5,arrest 502,arrest 700,card 2,ride 806,arrest 230";
 
 /// Each snapshot's name, and the runs in it: their flags, and their commands parted by commas.
 const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
@@ -70,6 +70,16 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
                 "clue,move 376,clue,move 148,386,arrest 386,a,rules",
             ),
             ("play --board harbor --thief Ann --players Bob --seed 3", "a,a,end,rules"),
+        ],
+    ),
+    (
+        "review",
+        &[
+            (
+                "--seed 7 --wanted lou --stay 0 --escape 0",
+                "clue,mark 337,clue 3,why 384,why 148,near,step 328,arrest 148,arrest 384,review",
+            ),
+            ("play --board harbor --players easy --coop hard --seed 3", "review"),
         ],
     ),
     ("play-watched", &[("play --seed 1 --save game", "card 2"), ("playback game", "")]),

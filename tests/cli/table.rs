@@ -104,7 +104,7 @@ fn the_trail_is_that_of_the_last_thief_and_the_summary_adds_up() {
         assert!(text.contains(&line), "{line}");
     }
     let last = objects[start]["name"].as_str().unwrap();
-    for part in [&format!(" caught {last} for $"), "trail draws his route", "stop-thief playback "]
+    for part in [&format!(" caught {last} for $"), "trail draws the route", "stop-thief playback "]
     {
         assert!(text.contains(part), "{part}");
     }

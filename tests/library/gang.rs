@@ -55,9 +55,9 @@ fn each_trick_gives_the_reference_chances() {
 }
 
 /// A thief, with whether he has just used his trick or, for Abe, has lied in this building.
-type Tricky = (Thief, bool);
+pub type Tricky = (Thief, bool);
 /// What is heard, where it leaves him, and its chance.
-type Moves = Vec<(Clue, Tricky, f64)>;
+pub type Moves = Vec<(Clue, Tricky, f64)>;
 
 fn evenly(moves: Vec<Thief>) -> Moves {
     let p = 1.0 / moves.len() as f64;
@@ -68,7 +68,7 @@ fn heard_as(clue: Clue, sound: Sound) -> Clue {
     Clue::new(clue.area(), sound)
 }
 
-fn openings(name: &str, board: &Board, grab: Grab) -> Moves {
+pub fn openings(name: &str, board: &Board, grab: Grab) -> Moves {
     let crimes = evenly(Thief::openings(board));
     if name != "nash" {
         return crimes;
@@ -79,7 +79,7 @@ fn openings(name: &str, board: &Board, grab: Grab) -> Moves {
     crimes.into_iter().flat_map(run).collect()
 }
 
-fn moves(name: &str, board: &Board, grab: Grab, (thief, flag): &Tricky) -> Moves {
+pub fn moves(name: &str, board: &Board, grab: Grab, (thief, flag): &Tricky) -> Moves {
     let kind = |at| board.get(space(at)).unwrap().kind();
     let near = |at| board.get(space(at)).unwrap().neighbours().iter().map(|next| next.number());
     let is_outside = |at| kind(at) == Kind::Window && near(at).any(|next| next >= 500);
@@ -131,7 +131,7 @@ fn moves(name: &str, board: &Board, grab: Grab, (thief, flag): &Tricky) -> Moves
 }
 
 /// Where the plain model has him after an observation.
-fn update(
+pub fn update(
     belief: &BTreeMap<Tricky, f64>,
     seen: Observation,
     next: impl Fn(&Tricky) -> Moves,

@@ -6,8 +6,10 @@ mod gang;
 mod imports;
 mod model;
 mod offers;
+mod review;
 mod scanner;
 mod tracker;
+mod why;
 
 #[path = "../common/mod.rs"]
 mod common;

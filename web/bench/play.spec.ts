@@ -161,3 +161,19 @@ test("the hard thief's moves", async ({ page, host }) => {
   });
   report("95% of the hard thief's moves, ms", times, 400, 0.95);
 });
+
+test("a review", async ({ page, host }) => {
+  const times = await (await bareEngine(page, host.url)).evaluate((engine) => {
+    const reviews = [];
+    for (let seed = 0; seed < 9; seed++) {
+      const game = engine.Game.start(["mode", "play", "players", "medium,medium"], null, seed);
+      while (JSON.parse(game.step_bot()).under_way);
+      const start = performance.now();
+      game.review({ tell() {} });
+      reviews.push(performance.now() - start);
+      game.free();
+    }
+    return reviews;
+  });
+  report("the review of two players' game, ms", times, 3000);
+});

@@ -64,7 +64,8 @@ impl Turn {
         let walk = walk.filter(|(_, cost, _)| *cost >= BETTER_WALK);
         let card = self.card_fault(&first).filter(|(_, cost)| *cost >= BETTER_CARD);
         let card = card.map(|(fault, cost)| (fault, cost, &self.start));
-        walk.into_iter().chain(card).max_by(|one, other| one.1.total_cmp(&other.1))
+        // A card that was not played is there again at every turn, and would hide each bad walk.
+        walk.or(card)
     }
 
     fn card_fault(&self, prices: &Prices) -> Option<(Fault, f64)> {

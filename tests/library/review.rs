@@ -1,0 +1,109 @@
+//! Reviews of games that were played badly on purpose.
+
+use stop_thief::engine::{Cases, Engine, Request, Review, Slip, View, Viewer};
+use stop_thief::save::{Mode, Setup};
+
+fn game(players: &str, seed: u64) -> Engine {
+    let mut setup = Setup::new(Mode::Play(None), seed);
+    setup.players = players.parse().unwrap();
+    let mut engine = Engine::new(setup).unwrap();
+    engine.assist();
+    let_bots_play(&mut engine);
+    engine
+}
+
+fn let_bots_play(engine: &mut Engine) {
+    while engine.is_bots_turn() {
+        engine.step_bot().unwrap();
+    }
+}
+
+fn say(engine: &mut Engine, line: &str) -> bool {
+    let Ok(Request::Run(command)) = engine.parse(line).remove(0) else { panic!("{line}") };
+    let is_done = engine.run(command).is_ok();
+    let_bots_play(engine);
+    is_done
+}
+
+fn kinds(reviews: &[Review]) -> Vec<Slip> {
+    reviews.iter().flat_map(|review| &review.moments).map(|moment| moment.kind).collect()
+}
+
+/// Ann marks the wrong space, plays no card, and when he is in reach arrests elsewhere or walks off.
+fn blunder(engine: &mut Engine, turn: usize) {
+    let View::Chase(view) = engine.view(engine.actor()) else { unreachable!() };
+    let likeliest = view.chances[0].space;
+    say(engine, "mark 709");
+    let far = engine.setup().board.get(likeliest).unwrap().neighbours()[0];
+    if turn.is_multiple_of(4) && say(engine, &format!("arrest {far}")) {
+        return;
+    }
+    say(
+        engine,
+        &if view.arrests.is_empty() { format!("walk {likeliest}") } else { "walk agency".into() },
+    );
+    say(engine, "end");
+}
+
+#[test]
+fn each_kind_of_mistake_is_named_and_only_once_the_thief_is_caught() {
+    let mut found = Vec::new();
+    for seed in 0..4 {
+        let mut engine = game("Ann,medium", seed);
+        for turn in 0.. {
+            let View::Chase(view) = engine.view(Viewer::Table) else { unreachable!() };
+            if turn % 5 == 0 {
+                assert_eq!(engine.reviews(Cases::All, |_| {}).unwrap().len() as u64, view.caught);
+            }
+            if !View::Chase(view).is_under_way() {
+                break;
+            }
+            blunder(&mut engine, turn);
+        }
+        let reviews = engine.reviews(Cases::All, |_| {}).unwrap();
+        assert!(kinds(&reviews).len() <= 5);
+        assert_eq!(kinds(&engine.reviews(Cases::Last, |_| {}).unwrap()), kinds(&reviews));
+        for review in &reviews {
+            assert!(
+                review.clues.iter().all(|clue| clue.p > 0.0 && clue.spaces.contains(&clue.space))
+            );
+            assert!(review.moments.iter().all(|moment| moment.text.starts_with("Ann")));
+        }
+        found.extend(kinds(&reviews));
+    }
+    for kind in
+        [Slip::MissedArrest, Slip::ImpossibleArrest, Slip::LostMarks, Slip::Walk, Slip::Card]
+    {
+        assert!(found.contains(&kind), "{kind:?} in {found:?}");
+    }
+}
+
+#[test]
+fn a_rivals_cards_and_marks_stay_out_of_it_while_the_game_goes_on() {
+    let (mut engine, mut checked) = (game("Ann,Bob,hard", 1), 0);
+    for turn in 0.. {
+        if !engine.view(Viewer::Table).is_under_way() {
+            break;
+        }
+        let reviews = engine.reviews(Cases::All, |_| {}).unwrap();
+        assert!(!kinds(&reviews).iter().any(|kind| matches!(kind, Slip::Card | Slip::LostMarks)));
+        assert!(reviews.iter().flat_map(|review| &review.clues).all(|clue| clue.marks.is_empty()));
+        checked += reviews.len();
+        blunder(&mut engine, turn);
+    }
+    assert!(
+        checked > 0
+            && kinds(&engine.reviews(Cases::All, |_| {}).unwrap()).contains(&Slip::LostMarks)
+    );
+}
+
+#[test]
+fn the_hard_bot_gets_no_remarks_and_the_easy_one_does() {
+    let count = |players| {
+        (0..3)
+            .map(|seed| kinds(&game(players, seed).reviews(Cases::All, |_| {}).unwrap()).len())
+            .sum::<usize>()
+    };
+    assert_eq!(count("hard,hard"), 0);
+    assert!(count("easy,easy") > 15);
+}

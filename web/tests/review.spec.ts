@@ -1,0 +1,117 @@
+// Why, the review, the notebook and the record.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, type Page } from "@playwright/test";
+import { action, news, nextTurn, tapOn } from "./detective";
+import { arrest, choose, clues, key, passesAxe, press, program, ROOT, shows, test } from "./table";
+
+test.use({ reducedMotion: "reduce" });
+
+const sheet = (page: Page) => page.getByRole("dialog").first();
+const ring = (page: Page, kind: string, space: number) =>
+  page.locator(`.ring.${kind}[data-space="${space}"] circle`).first();
+
+async function pickByKeys(page: Page, space: number) {
+  await page.locator(".board > svg").focus();
+  await page.keyboard.type(String(space));
+}
+
+test("the scanner explains a wrong arrest after one question, and reviews the case", async ({ page, host }) => {
+  await page.goto(`${host.url}?seed=7&escape=0&wanted=lou`);
+  await clues(page, "3Cr", "3dr");
+  await arrest(page, 375);
+  await press(page, "Why not 375?", "Yes");
+  await expect(sheet(page)).toContainText("The clues had ruled it out before the arrest there");
+  await press(page, "Close");
+  await arrest(page, 386);
+  await press(page, "Review this case", "Yes", "Next");
+  await expect(sheet(page)).toContainText(/Clue 2, 3dr: on 386.*arrest at 375 was wrong/);
+  await expect(page.locator(".plot b")).toHaveText(["×", "✓"]);
+  await passesAxe(page);
+  await press(page, "Close");
+  await expect(key(page, "Undo")).toHaveAttribute("aria-disabled", "true");
+  await press(page, "Menu", "Your record");
+  await expect(page.getByAltText(/, caught$/)).toHaveAttribute("alt", "Latchkey Lou, caught");
+});
+
+test("marks on the scanner's map step through an escape, and outlast a reload", async ({ page, host }) => {
+  await page.goto(`${host.url}?seed=7&escape=100`);
+  await clues(page, "3Cr", "3dr");
+  await press(page, "Map");
+  await pickByKeys(page, 386);
+  await press(page, "Mark", "Close");
+  await arrest(page, 386);
+  await page.reload();
+  await press(page, "Map");
+  await expect(page.locator(".ring.faded")).toHaveText("-6");
+  await press(page, "Step marks");
+  for (const space of [795, 384, 375, 376, 367, 357]) {
+    await tapOn(page, ring(page, "onward", space));
+    await press(page, "Keep this one");
+    await expect(page.locator(`.ring:is(.mark, .faded)[data-space="${space}"]`)).toHaveCount(1);
+  }
+  await expect(page.locator(".ring")).toHaveClass(["ring mark"]);
+});
+
+test("in a game, old marks lead nowhere until they are stepped on", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&seed=7&stay=0&players=Ann&coop=easy`);
+  await nextTurn(page);
+  await expect(page.locator(".actions b")).toHaveText(["Antiques", "Station"]);
+  await page.keyboard.type("386");
+  await press(page, "Mark", "Cancel");
+  await expect(action(page, /^Mark 386/)).toBeVisible();
+  await press(page, "End");
+  await action(page, /^End the turn/).click();
+  await expect(action(page, /^Step marks/)).toBeVisible();
+  await expect(action(page, /^Mark 386/)).toHaveCount(0);
+  await action(page, /^Step marks/).click();
+  await expect(news(page)).toContainText("The next clue is 7St");
+  for (const space of [795, 797]) await tapOn(page, ring(page, "onward", space));
+  await action(page, /^Keep these 2/).click();
+  await expect(action(page, /^Mark 79/)).toHaveCount(2);
+});
+
+test("a lost game's moments are one tap away", async ({ page, host }, info) => {
+  const file = info.outputPath("lost.save");
+  const turn = "mark 709\nwalk a\narrest 509\nend\n";
+  try {
+    program(["play", "--seed", "1", "--assist", "--players", "Ann,hard", "--save", file], turn.repeat(80));
+  } catch {
+    // Many of those commands are refused.
+  }
+  const moments = program(["review", file]).flatMap((review) => review.moments);
+  await page.goto(host.url);
+  await press(page, "Menu");
+  await choose(page, "Open a saved game", "lost.save", readFileSync(file));
+  await sheet(page).getByRole("button", { name: "Review" }).click();
+  const buttons = page.locator(".moments button");
+  await expect(buttons).toHaveCount(moments.length);
+  expect(new Set(moments.map(({ kind }) => kind)).size).toBeGreaterThanOrEqual(4);
+  for (const [index, { text }] of moments.entries()) {
+    await buttons.nth(index).click();
+    await expect(page.locator(".review .caption")).toContainText(text);
+  }
+  await passesAxe(page);
+});
+
+test("a solved daily puzzle adds to the stored streak, and its line spoils nothing", async ({ page, host }) => {
+  const stored = readFileSync(join(ROOT, "tests/samples/page-1/record.json"), "utf8");
+  await page.clock.setFixedTime(new Date(2027, 0, 31, 12));
+  await page.goto(host.url);
+  await shows(page, "On");
+  await page.evaluate((text) => localStorage.setItem("stop-thief:record", text), stored);
+  await press(page, "Puzzle");
+  const { space } = program(["puzzle", "--seed", "20270131"], "solve")[1];
+  await expect(page.locator(".clues li")).toHaveCount(7);
+  await page.keyboard.type(String(space));
+  await action(page, /^Guess/).click();
+  await expect(news(page)).toContainText("Caught on");
+  await page.keyboard.type("709");
+  await expect(news(page)).toContainText("cannot be on 709");
+  await press(page, "Share");
+  const line = await page.getByLabel("Link").inputValue();
+  expect(line).toMatch(/^Stop Thief 2027-01-31: ✓ solved in 1 guess, 3 days in a row\. http/);
+  await press(page, "Close", "Menu", "Your record");
+  await expect(sheet(page)).toContainText(/Puzzles solved: 3\. At the first guess: 2\..*solved: 3\..*Caught: 1 of/);
+});
