@@ -1,5 +1,7 @@
 //! Checks a draft's spaces and links, and makes locations of them.
 
+use std::cell::LazyCell;
+
 use super::draft::{Draft, SpaceLine};
 use super::fault::Faults;
 use super::location::Locations;
@@ -43,7 +45,7 @@ pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> Locations {
     let mut locations = Locations::default();
     let mut crime_spaces = 0;
     for entry in index.0.iter().flatten() {
-        let mut location = location(entry, &index, faults);
+        let mut location = location(entry, draft, &index, faults);
         location.optional_ride =
             draft.optional_rides.iter().any(|&(_, space)| space == entry.space);
         if entry.kind == Some(Kind::Crime) {
@@ -66,9 +68,17 @@ pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> Locations {
     locations
 }
 
-fn location(entry: &SpaceLine, index: &Index, faults: &mut Faults) -> Location {
+fn location(entry: &SpaceLine, draft: &Draft, index: &Index, faults: &mut Faults) -> Location {
     let &SpaceLine { line, space, .. } = entry;
-    let mut fault = |message: String| faults.add(line, message);
+    let cell = LazyCell::new(|| draft.cell_of(space));
+    let mut fault = |message: String| match *cell {
+        Some(cell) if draft.follows_drawing => faults.add_at(&draft.rows, cell, &message),
+        cell => faults.add_about(line, cell, message),
+    };
+    let cure = match draft.follows_drawing {
+        true => ", which must touch it or share one square with it",
+        false => "",
+    };
     let is_station = entry.kind == Some(Kind::Subway);
     let mut neighbours = entry.neighbours.clone();
     if neighbours.contains(&space) {
@@ -85,7 +95,7 @@ fn location(entry: &SpaceLine, index: &Index, faults: &mut Faults) -> Location {
             fault(format!("station {space} is a dead end: it needs a neighbour that is no station"))
         }
         0 | 1 if !is_station => {
-            fault(format!("{space} is a dead end: it needs at least two neighbours"))
+            fault(format!("{space} is a dead end: it needs at least two neighbours{cure}"))
         }
         count if count > MOST_NEIGHBOURS => {
             fault(format!("{space} has {count} neighbours: the limit is {MOST_NEIGHBOURS}"))
@@ -105,7 +115,11 @@ fn location(entry: &SpaceLine, index: &Index, faults: &mut Faults) -> Location {
             fault(format!("{space} cannot be a {kind}, which is {side}"));
         } else if kind.is_doorway() {
             far_side = other_side(entry, &neighbours);
-            if far_side.is_empty() {
+            if far_side.is_empty() && draft.follows_drawing {
+                fault(format!(
+                    "doorway {space} has an empty side: draw a space on each side, and wall beside it"
+                ));
+            } else if far_side.is_empty() {
                 fault(format!(
                     "doorway {space} has an empty side: part its two sides with a bar, as in 113 \
                      123 | 125"

@@ -27,6 +27,8 @@ pub(super) struct Draft<'a> {
     pub entries: Vec<SpaceLine>,
     /// The line and the cells of each `row`.
     pub rows: Vec<(usize, Vec<&'a str>)>,
+    /// Whether the links were taken from those.
+    pub follows_drawing: bool,
     /// A remark on each line that was taken for a title.
     pub skipped: Vec<String>,
 }
@@ -46,6 +48,15 @@ impl<'a> Draft<'a> {
             }
         }
         draft
+    }
+
+    /// The row and the column at which a space is first drawn.
+    pub(super) fn cell_of(&self, space: Space) -> Option<(usize, usize)> {
+        let mut rows = self.rows.iter().enumerate().take(super::LONGEST_SIDE);
+        rows.find_map(|(row, (_, cells))| {
+            let mut cells = cells.iter().take(super::LONGEST_SIDE);
+            Some((row, cells.position(|word| words::space(word) == Some(space))?))
+        })
     }
 
     fn directive(

@@ -24,9 +24,10 @@ pub(super) fn link(draft: &mut Draft<'_>) -> Result<(), BoardError> {
     let (unlinked, mut faults) =
         (check::locations(draft, &mut Faults::default()), Faults::default());
     let Some(squares) = Squares::read(&draft.rows, &unlinked, &mut faults) else {
-        return faults.finish();
+        return faults.finish(&draft.rows);
     };
-    faults.finish()?;
+    faults.finish(&draft.rows)?;
+    draft.follows_drawing = true;
     let links = squares.links();
     for entry in &mut draft.entries {
         let ends = links.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);

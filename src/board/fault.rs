@@ -8,6 +8,7 @@ use itertools::Itertools;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     line: Option<usize>,
+    cell: Option<(usize, usize)>,
     message: String,
 }
 
@@ -15,6 +16,11 @@ impl Fault {
     /// The line, counted from 1, unless the fault is the whole file's.
     pub fn line(&self) -> Option<usize> {
         self.line
+    }
+
+    /// The row and the column in the drawing that it concerns, if any, counted from 0.
+    pub fn cell(&self) -> Option<(usize, usize)> {
+        self.cell
     }
 
     /// What is wrong, in words.
@@ -37,6 +43,8 @@ impl fmt::Display for Fault {
 #[error("{}", .faults.iter().join("\n"))]
 pub struct BoardError {
     faults: Vec<Fault>,
+    /// The words of its `row` lines.
+    pub(crate) drawing: Vec<Vec<String>>,
 }
 
 impl BoardError {
@@ -46,14 +54,17 @@ impl BoardError {
     }
 
     pub(super) fn at(line: usize, message: String) -> Self {
-        Self { faults: vec![Fault { line: Some(line), message }] }
+        Self { faults: vec![Fault { line: Some(line), cell: None, message }], drawing: Vec::new() }
     }
 
     pub(super) fn whole_file(message: &str) -> Self {
-        let faults = vec![Fault { line: None, message: message.to_owned() }];
-        Self { faults }
+        let faults = vec![Fault { line: None, cell: None, message: message.to_owned() }];
+        Self { faults, drawing: Vec::new() }
     }
 }
+
+/// The line and the cells of each `row`.
+pub(super) type Rows<'a> = [(usize, Vec<&'a str>)];
 
 /// Gathers faults, so that all are reported at once.
 #[derive(Default)]
@@ -61,14 +72,27 @@ pub(super) struct Faults(Vec<Fault>);
 
 impl Faults {
     pub(super) fn add(&mut self, line: impl Into<Option<usize>>, message: impl Into<String>) {
-        self.0.push(Fault { line: line.into(), message: message.into() });
+        self.0.push(Fault { line: line.into(), cell: None, message: message.into() });
     }
 
-    pub(super) fn finish(mut self) -> Result<(), BoardError> {
+    /// One that is in the drawing.
+    pub(super) fn add_at(&mut self, rows: &Rows<'_>, (row, column): (usize, usize), message: &str) {
+        let message = format!("row {row}, column {column}: {message}");
+        self.0.push(Fault { line: Some(rows[row].0), cell: Some((row, column)), message });
+    }
+
+    /// One that is on a space's own line, though that space may be drawn too.
+    pub(super) fn add_about(&mut self, line: usize, cell: Option<(usize, usize)>, message: String) {
+        self.0.push(Fault { line: Some(line), cell, message });
+    }
+
+    pub(super) fn finish(mut self, rows: &Rows<'_>) -> Result<(), BoardError> {
         if self.0.is_empty() {
             return Ok(());
         }
         self.0.sort_by_key(|fault| fault.line.unwrap_or(usize::MAX));
-        Err(BoardError { faults: self.0 })
+        let words =
+            |(_, cells): &(usize, Vec<&str>)| cells.iter().map(|&word| word.into()).collect();
+        Err(BoardError { faults: self.0, drawing: rows.iter().map(words).collect() })
     }
 }

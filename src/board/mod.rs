@@ -29,7 +29,7 @@ pub use fault::{BoardError, Fault};
 pub use location::{Kind, Location};
 pub use space::{Area, Space, SpaceError};
 pub use squares::Square;
-pub(crate) use squares::{Ground, Squares};
+pub(crate) use squares::{Ground, LONGEST_SIDE, Squares};
 
 use crate::encoding::decode;
 use crate::text::cleaned;
@@ -123,7 +123,7 @@ impl Board {
         drawn::link(&mut draft)?;
         let locations = check::locations(&draft, &mut faults);
         let squares = Squares::read(&draft.rows, &locations, &mut faults);
-        faults.finish()?;
+        faults.finish(&draft.rows)?;
 
         draft.entries.sort_unstable_by_key(|entry| entry.space);
         let of_kind = |kind| {

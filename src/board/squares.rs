@@ -8,10 +8,10 @@ use serde_with::SerializeDisplay;
 
 use super::fault::Faults;
 use super::location::Locations;
-use super::{Kind, Location, Space, words};
+use super::{Kind, Space, words};
 use crate::text::quoted;
 
-const LONGEST_SIDE: usize = 64;
+pub(crate) const LONGEST_SIDE: usize = 64;
 
 /// What a square is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,22 +107,20 @@ impl Squares {
         let mut squares =
             Self { width, cells: vec![None; width * rows.len()], touching: OnceLock::new() };
         let mut drawn = [false; Space::SLOTS];
-        for (row, (line, words)) in rows.iter().enumerate() {
+        for (row, (_, words)) in rows.iter().enumerate() {
             for (column, word) in words.iter().enumerate() {
                 match squares.read_cell(word, row, column, locations, &mut drawn) {
                     Ok(cell) => squares.cells[row * width + column] = cell,
-                    Err(message) => faults.add(*line, format!("square {row}.{column}: {message}")),
+                    Err(message) => faults.add_at(rows, (row, column), &message),
                 }
             }
         }
-        let missing: BTreeSet<_> =
-            locations.values().map(Location::space).filter(|space| !drawn[space.slot()]).collect();
-        for space in missing {
+        let unseen = (100..900).filter_map(Space::new).filter(|space| !drawn[space.slot()]);
+        for space in unseen.filter(|space| locations.contains_key(&space.number())) {
             faults.add(first_line, format!("space {space} is missing from the squares"));
         }
         for agency in squares.with_ground(Ground::Agency).skip(1) {
-            faults
-                .add(rows[agency.row()].0, format!("square {agency}: a board has only one agency"));
+            faults.add_at(rows, (agency.row(), agency.column()), "a board has only one agency");
         }
         Some(squares)
     }

@@ -6,7 +6,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::board::{Board, Kind, Space};
+use crate::board::{Board, Ground, Kind, Space, Square, Squares};
 use crate::chase::Town;
 use crate::engine::Frame;
 use crate::error::Result;
@@ -34,6 +34,39 @@ pub struct BoardReport<'a> {
     states: Option<usize>,
     warnings: Vec<String>,
     locations: Vec<Listed<'a>>,
+    grid: Vec<Walkable>,
+}
+
+#[derive(Serialize)]
+struct Walkable {
+    square: Square,
+    space: Option<Space>,
+    ground: &'static str,
+    /// The squares that a detective can step to from it.
+    steps: Vec<Square>,
+}
+
+fn grid(squares: &Squares) -> Vec<Walkable> {
+    let is_window =
+        |square: Square| matches!(squares.ground(square), Ground::Numbered(_, Kind::Window));
+    let walkable = |(square, ground): (Square, Ground)| Walkable {
+        square,
+        space: ground.space(),
+        ground: match ground {
+            Ground::Floor => "floor",
+            Ground::Street => "street",
+            Ground::Station => "station",
+            Ground::Agency => "agency",
+            Ground::Numbered(_, kind) => kind.name(),
+        },
+        steps: squares
+            .touching(square)
+            .iter()
+            .copied()
+            .filter(|&to| !is_window(square) && !is_window(to))
+            .collect(),
+    };
+    squares.all().map(walkable).collect()
 }
 
 #[derive(Serialize)]
@@ -72,6 +105,7 @@ impl<'a> BoardReport<'a> {
                 .chain(untracked)
                 .chain(drawing_warnings(board))
                 .collect(),
+            grid: board.squares().map(grid).unwrap_or_default(),
             locations: board
                 .locations()
                 .map(|at| Listed {
