@@ -185,6 +185,10 @@ impl Game for Chase {
         }
     }
 
+    fn turns(events: &[Event]) -> u64 {
+        events.iter().filter(|event| matches!(event, Event::Roll { .. })).count() as u64
+    }
+
     fn chance_results(events: &[Event]) -> String {
         let shown = |event: &Event| match event {
             Event::Clue(report) => Some(report.clue.to_string()),

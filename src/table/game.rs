@@ -47,6 +47,11 @@ pub trait Game: Clone {
     /// One or more moves in a row for the seat to act.
     fn choose(view: &Self::View, level: Level, dice: &mut Dice) -> Vec<Self::Move>;
 
+    /// How many turns these events begin, in a game whose matches tell their length.
+    fn turns(_events: &[Self::Event]) -> u64 {
+        0
+    }
+
     /// What chance showed in these events, for a save to hold and to be checked against.
     fn chance_results(_events: &[Self::Event]) -> String {
         String::new()

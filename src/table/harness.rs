@@ -98,7 +98,8 @@ pub fn is_clearly_better(tally: &Tally) -> bool {
 
 #[test]
 fn luck_does_not_count_as_being_better() {
-    let verdict = |won, lost| is_clearly_better(&Tally { wins: vec![won, lost], undecided: 0 });
+    let verdict =
+        |won, lost| is_clearly_better(&Tally { wins: vec![won, lost], ..Tally::default() });
     // Fair coins give 27 or more heads in 40 with a chance of 1.9%, and 28 or more with 0.83%.
     assert_eq!([verdict(21, 19), verdict(27, 13), verdict(28, 12)], [false, false, true]);
 }

@@ -7,12 +7,15 @@ use super::{Game, Level, Seat, Status, Table};
 use crate::error::{Result, refuse};
 
 /// The result of a match.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// In the order of the players.
     pub wins: Vec<u64>,
     /// The games that nobody won, or that the thief did.
     pub undecided: u64,
+    /// Those of all the games, and of the longest.
+    pub turns: u64,
+    pub longest: u64,
 }
 
 /// Plays a match on the current rayon pool, whose size does not change the result.
@@ -33,15 +36,16 @@ pub fn play_match<G: Game>(
     let rules = G::rules_for_match(table.rules.clone());
     let levels: Vec<Level> = players.seats().filter_map(|seat| players.level(seat)).collect();
     let count = players.count_without_thief();
-    let empty = || Tally { wins: vec![0; count], undecided: 0 };
+    let empty = || Tally { wins: vec![0; count], ..Tally::default() };
 
     let play = |index: u64| {
         let turned = |seat: Seat| (seat.0 + (index % count as u64) as usize) % count;
         let player = |seat: Seat| if seat.0 < count { turned(seat) } else { seat.0 };
-        let mut winners =
+        let (mut winners, turns) =
             play_out::<G>(&rules, game_seed(seed, index), |seat| levels[player(seat)])?;
         winners.retain(|seat| seat.0 < count);
-        let mut tally = Tally { undecided: winners.is_empty().into(), ..empty() };
+        let mut tally =
+            Tally { undecided: winners.is_empty().into(), turns, longest: turns, ..empty() };
         winners.into_iter().for_each(|seat| tally.wins[player(seat)] += 1);
         progress();
         Ok(tally)
@@ -49,28 +53,31 @@ pub fn play_match<G: Game>(
     (0..games).par_bridge().map(play).try_reduce(empty, |mut sum, tally| {
         sum.wins.iter_mut().zip(tally.wins).for_each(|(sum, wins)| *sum += wins);
         sum.undecided += tally.undecided;
+        (sum.turns, sum.longest) = (sum.turns + tally.turns, sum.longest.max(tally.longest));
         Ok(sum)
     })
 }
 
+/// The winners, and how many turns it took.
 fn play_out<G: Game>(
     rules: &G::Rules,
     seed: u64,
     level: impl Fn(Seat) -> Level,
-) -> Result<Vec<Seat>> {
-    let mut events = Vec::new();
+) -> Result<(Vec<Seat>, u64)> {
+    let (mut events, mut turns) = (Vec::new(), 0);
     let mut game = G::start(rules, seed, &mut events);
     for plays in 0..MOST_BOT_PLAYS {
         let seat = match game.status() {
             Status::Turn(seat) => seat,
-            Status::Over(winners) => return Ok(winners),
+            Status::Over(winners) => return Ok((winners, turns)),
         };
         for step in G::choose(&game.view(), level(seat), &mut bot_dice(seed, seat, plays)) {
             if game.status() == Status::Turn(seat) {
                 game.play(step, &mut events)?;
             }
         }
+        turns += G::turns(&events);
         events.clear();
     }
-    Ok(Vec::new())
+    Ok((Vec::new(), turns))
 }

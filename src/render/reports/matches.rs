@@ -27,12 +27,21 @@ pub struct MatchReport {
     players: Vec<String>,
     intervals: Vec<[f64; 2]>,
     seed: String,
+    /// In the full game: the mean number of turns, and the most.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    longest: Option<u64>,
     #[serde(skip)]
     team: bool,
 }
 
 impl MatchReport {
-    pub fn new(setup: &Setup, games: u64, Tally { wins, undecided }: Tally) -> Self {
+    pub fn new(
+        setup: &Setup,
+        games: u64,
+        Tally { wins, undecided, turns, longest }: Tally,
+    ) -> Self {
         let team = matches!(setup.mode, Mode::Play(Some(_)));
         let (draws, team_losses) = if team { (0, undecided) } else { (undecided, 0) };
         let players = setup.players.seats().map(|seat| setup.players.name(seat)).collect();
@@ -45,6 +54,8 @@ impl MatchReport {
             players,
             intervals,
             seed: setup.seed.to_string(),
+            turns: (turns > 0).then(|| turns as f64 / games as f64),
+            longest: (turns > 0).then_some(longest),
             team,
         }
     }
@@ -64,6 +75,9 @@ impl fmt::Display for MatchReport {
         }
         if self.draws > 0 {
             write!(f, "\n  {}", counted(self.draws, "draw"))?;
+        }
+        if let Some((turns, longest)) = self.turns.zip(self.longest) {
+            write!(f, "\nA game took {turns:.1} turns on average, and the longest {longest}.")?;
         }
         Ok(())
     }
