@@ -23,6 +23,7 @@ pub enum Stream {
     /// The scanner's `roll`.
     LooseDice = 12,
     Grade = 13,
+    Town = 14,
 }
 
 /// Which of `weights` holds a ticket, where each has as many tickets as it weighs.

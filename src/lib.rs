@@ -1,6 +1,7 @@
 //! Stop Thief (Parker Brothers, 1979), with no input or output. Unofficial.
 //!
 //! - [`board`] loads and checks boards.
+//! - [`towns`] draws a new board from a seed.
 //! - [`thief`] is the scanner: clues, tips and arrests.
 //! - [`tracker`] says exactly where the thief may be.
 //! - [`engine`] runs every mode for a front end: commands go in, and events come out.
@@ -31,6 +32,7 @@ pub mod save;
 mod table;
 mod text;
 pub mod thief;
+pub mod towns;
 pub mod tracker;
 
 pub use encoding::decode;

@@ -16,6 +16,7 @@ pub use layout::{Layout, LayoutSquare};
 pub use overlay::Overlay;
 pub use overview::overview;
 pub use svg::svg;
+pub(super) use svg::{bare, escaped};
 
 use crate::board::{Area, Board, Space, Square, Squares};
 use crate::engine::Frame;

@@ -1,5 +1,7 @@
 //! What the terminal map and the printed board share: where the walls and the names go.
 
+use std::collections::VecDeque;
+
 use crate::board::{Area, Board, Square, Squares};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -23,6 +25,8 @@ pub fn extent(squares: &Squares, square: Square) -> (usize, usize) {
 pub struct Walls {
     width: usize,
     cells: Vec<bool>,
+    /// For each cell of wall or floor, the building of the nearest space that no street parts it from.
+    buildings: Vec<Option<Area>>,
 }
 
 impl Walls {
@@ -49,7 +53,30 @@ impl Walls {
                 open.extend(around(row, column).skip(1).step_by(2));
             }
         }
-        Self { width, cells }
+        let indoors = squares.cells().filter(|(.., ground)| ground.is_indoors());
+        let seeds = indoors
+            .filter_map(|(row, column, _, ground)| Some((row, column, ground.space()?.area())));
+        let (mut spreading, mut buildings) = (VecDeque::from_iter(seeds), vec![None; cells.len()]);
+        while let Some((row, column, area)) = spreading.pop_front() {
+            let at = row.wrapping_mul(width).wrapping_add(column);
+            let is_floor = squares.cell(row, column).is_some_and(|(_, ground)| ground.is_indoors());
+            if row < height && column < width && (cells[at] || is_floor) && buildings[at].is_none()
+            {
+                buildings[at] = Some(area);
+                spreading.extend(
+                    around(row, column).skip(1).step_by(2).map(|(row, column)| (row, column, area)),
+                );
+            }
+        }
+        Self { width, cells, buildings }
+    }
+
+    pub fn building(&self, row: usize, column: usize) -> Option<Area> {
+        self.buildings
+            .get(row * self.width + column)
+            .copied()
+            .flatten()
+            .filter(|_| column < self.width)
     }
 
     pub fn at(&self, row: usize, column: usize) -> bool {
@@ -70,7 +97,9 @@ impl Walls {
             (left..(right + 2).saturating_sub(length)).map(move |column| (row, column))
         });
         let clear = |&(row, column): &(usize, usize)| {
-            (column..=column + length).all(|column| self.at(row, column)) && allowed(row, column)
+            (column..=column + length).all(|column| self.at(row, column))
+                && self.building(row, column) == Some(area)
+                && allowed(row, column)
         };
         let offset = |&(row, column): &(usize, usize)| {
             (2 * row).abs_diff(top + bottom) + (2 * column + length).abs_diff(left + right + 1)

@@ -17,16 +17,42 @@ const NARROWEST: usize = 720;
 const PAPER: &str = "#fbf7ee";
 const INK: &str = "#2b2d3a";
 const STREET: &str = "#dcdee3";
-const FLOORS: [&str; 4] = ["#fbe8c8", "#f8dde6", "#e1eed2", "#d9e7f6"];
-const WALLS: [&str; 4] = ["#8a5a33", "#874563", "#4f6f45", "#3f5c82"];
+/// The colours of a building's floor and of its walls.
+const TINTS: [(&str, &str); 9] = [
+    ("#fbe8c8", "#8a5a33"),
+    ("#f8dde6", "#874563"),
+    ("#e1eed2", "#4f6f45"),
+    ("#d9e7f6", "#3f5c82"),
+    ("#e9e0f7", "#5d4a8c"),
+    ("#d5f0ec", "#2c6e6a"),
+    ("#fbe0d5", "#9a4a34"),
+    ("#f3f0cf", "#6f6a2c"),
+    ("#eeeae4", "#55524e"),
+];
 const CRIME: &str = "#d42f2f";
 const DOOR: &str = "#f2a93b";
 const WINDOW: &str = "#8fdcec";
 const SUBWAY: &str = "#ffdd3c";
 const AGENCY: &str = "#2460c8";
 
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// They follow the buildings' names, so that towns differ. Those of 1979 have the first four.
+fn tints(board: &Board) -> [usize; 4] {
+    let (original, mut tints) = (Board::original(), [usize::MAX; 4]);
+    for area in Area::all().filter(|area| area.is_indoors()) {
+        let name = board.area_name(area);
+        let wanted = if name == original.area_name(area) {
+            area.index()
+        } else {
+            name.bytes().fold(0, |sum, byte| (sum * 31 + usize::from(byte)) % 1009)
+        };
+        let free = (wanted..).map(|tint| tint % TINTS.len()).find(|tint| !tints.contains(tint));
+        tints[area.index()] = free.unwrap_or_default();
+    }
+    tints
 }
 
 struct Sheet<'a> {
@@ -35,6 +61,9 @@ struct Sheet<'a> {
     squares: &'a Squares,
     /// Each building with the cells that it spans.
     buildings: Vec<(Area, Bounds)>,
+    walls: Walls,
+    /// Which of the colours each building has.
+    tints: [usize; 4],
     /// Whether numbers fill their squares, to be read on a small screen.
     large_print: bool,
 }
@@ -71,7 +100,7 @@ pub fn svg(board: &Board) -> Result<String> {
 }
 
 /// The board alone, in large print, without a title, a legend or a margin.
-pub(super) fn bare(board: &Board) -> Result<String> {
+pub(crate) fn bare(board: &Board) -> Result<String> {
     let mut sheet = Sheet { large_print: true, ..Sheet::new(board)? };
     let size = (sheet.squares.width() * CELL, sheet.squares.height() * CELL);
     sheet.open(size);
@@ -90,6 +119,8 @@ impl<'a> Sheet<'a> {
             board,
             squares,
             buildings: buildings.collect(),
+            walls: Walls::find(squares),
+            tints: tints(board),
             large_print: false,
         })
     }
@@ -158,26 +189,23 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The colour, from `palette`, of the building nearest to a cell.
-    fn tint(&self, row: usize, column: usize, palette: [&'static str; 4]) -> &'static str {
+    /// The floor's and the walls' colours at a cell.
+    fn tint(&self, row: usize, column: usize) -> (&'static str, &'static str) {
         let distance = |(_, bounds): &&(Area, Bounds)| {
             row.abs_diff(row.clamp(bounds.top, bounds.bottom))
                 + column.abs_diff(column.clamp(bounds.left, bounds.right))
         };
-        palette[self
-            .buildings
-            .iter()
-            .min_by_key(distance)
-            .map_or(0, |(area, _)| usize::from(area.digit() - 1))]
+        let nearest = || self.buildings.iter().min_by_key(distance).map(|&(area, _)| area);
+        TINTS[self.tints[self.walls.building(row, column).or_else(nearest).map_or(0, Area::index)]]
     }
 
     fn walls(&mut self) {
-        let (walls, width) = (Walls::find(self.squares), self.squares.width());
+        let (walls, width) = (&self.walls, self.squares.width());
         let cells = (0..self.squares.height() * width)
             .map(|at| (at / width, at % width))
             .filter(|&(row, column)| walls.at(row, column));
         let cells: Vec<_> =
-            cells.map(|(row, column)| (row, column, self.tint(row, column, WALLS))).collect();
+            cells.map(|(row, column)| (row, column, self.tint(row, column).1)).collect();
         self.fill(cells.into_iter());
         for (centre, name) in self.labels() {
             self.text(centre, 19, PAPER, &name);
@@ -186,7 +214,7 @@ impl<'a> Sheet<'a> {
 
     /// Each building's name, or else its digit, and where on its walls there is room for that.
     fn labels(&self) -> Vec<((usize, usize), String)> {
-        let walls = Walls::find(self.squares);
+        let walls = &self.walls;
         let label = |&(area, _): &(Area, Bounds)| {
             let place = |name: String| {
                 let length = name.chars().count().div_ceil(2);
@@ -206,7 +234,7 @@ impl<'a> Sheet<'a> {
             Ground::Numbered(_, Kind::Subway) => "#fff2b3",
             Ground::Station => SUBWAY,
             Ground::Agency => AGENCY,
-            _ if ground.is_indoors() => self.tint(row, column, FLOORS),
+            _ if ground.is_indoors() => self.tint(row, column).0,
             _ => STREET,
         };
         let cells: Vec<_> = self

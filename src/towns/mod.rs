@@ -1,0 +1,161 @@
+//! A new board from any seed. A seed's town is the same on every platform, and in every release.
+//!
+//! ```
+//! use stop_thief::towns::{Size, Town};
+//!
+//! let board = Town::new(7, Size::Small).board();
+//! assert!(board.name().ends_with("(town 7-small)"));
+//! ```
+
+mod building;
+mod drawing;
+mod grid;
+mod names;
+mod plan;
+mod streets;
+
+use std::fmt::{self, Write};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use strum::{Display, EnumString, VariantNames};
+
+use crate::board::Board;
+use crate::chase;
+use crate::dice::{Dice, Stream};
+use crate::error::{Error, Result, refuse};
+use crate::text::{narrowed, quoted};
+use crate::thief::HouseRules;
+use crate::tracker::{Chain, Grade};
+use drawing::Drawing;
+use names::Names;
+use plan::Plan;
+
+/// No trick has more than a few times the classic thief's states, so this keeps all ten trackable.
+const MOST_STATES: usize = 16_000;
+/// How many drawings are tried in one style.
+const PATIENCE: u64 = 100;
+/// How many cases a town is graded by, and of how many clues.
+const SAMPLE: (u64, u32) = (150, 30);
+
+/// How large a town is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Size {
+    /// Two or three buildings, for a short game that fits a phone.
+    Small,
+    /// About the size of the 1979 board.
+    #[default]
+    Classic,
+}
+
+impl Size {
+    /// How many spaces it may have, and how many suspects the classic thief on average.
+    fn terms(self) -> (RangeInclusive<usize>, RangeInclusive<f64>) {
+        match self {
+            Self::Small => (45..=80, 1.4..=2.0),
+            Self::Classic => (160..=205, 2.2..=3.1),
+        }
+    }
+}
+
+/// Names one town. It displays and parses as its seed, such as `7`, or as `7-small`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Town {
+    seed: u64,
+    size: Size,
+}
+
+impl Town {
+    /// The town of a seed.
+    pub fn new(seed: u64, size: Size) -> Self {
+        Self { seed, size }
+    }
+
+    /// Its board file.
+    pub fn file(self) -> String {
+        self.first_good().0
+    }
+
+    /// The board of that file.
+    pub fn board(self) -> Board {
+        self.first_good().1
+    }
+
+    fn first_good(self) -> (String, Board) {
+        let attempt = |count: u64| {
+            let dice = |index: u64| {
+                Dice::new(self.seed, Stream::Town, 2 * index + u64::from(self.size == Size::Small))
+            };
+            // The style outlasts failed drawings, or else the one that fails least would be in every town.
+            let text = self.draw(&mut dice(2 * (count / PATIENCE)), &mut dice(2 * count + 1))?;
+            let board = text.parse().ok().filter(|board| self.plays_well(board))?;
+            Some((text, board))
+        };
+        (0..).find_map(attempt).expect("the drawings never run out")
+    }
+
+    fn draw(self, style: &mut Dice, dice: &mut Dice) -> Option<String> {
+        let names = Names::new(self.size == Size::Small, dice);
+        let plan =
+            Some(Plan::new(self.size, style, dice)).filter(|plan| plan.is_sound(self.size))?;
+        let lots = plan.lots();
+        let mut drawing = Drawing::new(lots.size);
+        let has_plaza = streets::draw(&mut drawing, &plan, dice)?;
+        let mut text = format!("name {} (town {self})\n", names.town);
+        for (index, name) in (0..plan.buildings).zip(names.buildings) {
+            // Its digit and a blank come first. Two letters fill a cell, and one cell is left free.
+            building::draw(&mut drawing, &lots, (index, (name.len() + 2).div_ceil(2) + 1), dice)?;
+            let _ = writeln!(text, "area {} {name}", index + 1);
+        }
+        for (index, name) in (0..plan.buildings).zip(names.streets) {
+            let _ = writeln!(text, "area {} {name}", index + 5);
+        }
+        Some(text + &drawing.lines(has_plaza)?)
+    }
+
+    fn plays_well(self, board: &Board) -> bool {
+        let (spaces, suspects) = self.size.terms();
+        let is_drawn_right =
+            board.squares().is_some_and(|it| it.disagreements(board.links()).is_empty());
+        if !spaces.contains(&board.locations().count())
+            || !is_drawn_right
+            || chase::Town::new(board.clone()).is_err()
+        {
+            return false;
+        }
+        let Ok(chain) = Chain::new(board, HouseRules::default()) else { return false };
+        let mut grade = Grade::default();
+        grade.follow(&chain, self.seed, SAMPLE.0, SAMPLE.1);
+        chain.states() <= MOST_STATES
+            && chain.unreachable().is_empty()
+            && suspects.contains(&grade.suspects())
+    }
+}
+
+impl fmt::Display for Town {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.size {
+            Size::Classic => self.seed.fmt(f),
+            size => write!(f, "{}-{size}", self.seed),
+        }
+    }
+}
+
+impl FromStr for Town {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let lower = narrowed(text.trim()).to_lowercase();
+        let (seed, size) = lower.split_once('-').unwrap_or((&lower, "classic"));
+        match (seed.parse(), size.parse()) {
+            (Ok(seed), Ok(size)) => Ok(Self { seed, size }),
+            _ => refuse!(
+                Settings,
+                "a town is a whole number, such as 7, or 7-small, not {}",
+                quoted(text)
+            ),
+        }
+    }
+}
