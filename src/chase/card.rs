@@ -44,7 +44,7 @@ pub enum Needs {
 
 impl Card {
     /// All 32. Their order decides what a seed deals.
-    pub(super) fn deck() -> Vec<Self> {
+    pub fn deck() -> Vec<Self> {
         let mut deck = Vec::new();
         let mut add = |card, count| deck.extend(std::iter::repeat_n(card, count));
         add(Self::AnotherTurn, 3);

@@ -1,0 +1,113 @@
+//! A whole game to print, as one HTML file.
+
+mod pieces;
+mod tiles;
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+use strum::{Display, EnumString, VariantNames};
+
+use super::map::{bare, escaped};
+use crate::board::Area;
+use crate::chase::{STARTING_MONEY, Town};
+use crate::engine::{Topic, topics};
+use crate::error::Result;
+use crate::save::{Mode, Setup};
+
+/// The size of a printer's sheets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm.
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+}
+
+impl Paper {
+    /// Its width and height in millimetres, without a margin that any printer can keep.
+    fn room(self) -> (usize, usize) {
+        match self {
+            Self::A4 => (190, 276),
+            Self::Letter => (195, 258),
+        }
+    }
+}
+
+/// A heading and what is under it, as HTML.
+type Sheet = (String, String);
+
+/// The board in tiles, with the cards, posters, money, pawns, notebook sheets and rules. It has the
+/// board and the house rules of the setup, and fails for a board that detectives cannot walk on.
+pub fn kit(setup: &Setup, paper: Paper) -> Result<String> {
+    let (town, name) = (Town::new(setup.board.clone())?, escaped(setup.board.name()));
+    let size = (town.squares().width(), town.squares().height());
+    let pieces = [pieces::cards(), pieces::posters(), pieces::money_and_pawns()].concat();
+    let notebooks = vec![notebook(size); 2];
+    let sheets =
+        [vec![rules(setup)], tiles::sheets(size, paper.room()), pieces, notebooks].concat();
+
+    let (width, height) = paper.room();
+    let mut html = format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Stop Thief kit: {name}</title>\n\
+         <style>@page{{size:{paper};margin:10mm}}section{{width:{width}mm;height:{height}mm}}\n{}</style>\n\
+         <p class=\"screen\">Print this at 100%, on one side of the paper. Stiff paper is best for the cards and pawns.</p>\n\
+         <svg class=\"store\"><defs>{}</defs></svg>\n",
+        include_str!("kit.css"),
+        bare(&setup.board)?.replacen(
+            "<svg ",
+            &format!("<svg id=\"board\" width=\"{}\" height=\"{}\" ", size.0, size.1),
+            1
+        ),
+    );
+    for (number, (title, body)) in (1..).zip(&sheets) {
+        let _ = writeln!(
+            html,
+            "<section><header><b>{title}</b><span>{name}</span><span>{number} of {}</span></header>{body}</section>",
+            sheets.len()
+        );
+    }
+    Ok(html + "</html>\n")
+}
+
+fn rules(setup: &Setup) -> Sheet {
+    let board = &setup.board;
+    let setup = Setup { mode: Mode::Scanner, thief: None, ..setup.clone() };
+    let topic = |Topic { title, paragraphs, .. }: &Topic| {
+        format!(
+            "<h2>{title}</h2><p>{}</p>",
+            paragraphs.iter().map(|text| escaped(text)).format("</p><p>")
+        )
+    };
+    let areas = Area::all().filter(|&area| board.locations().any(|at| at.area() == area));
+    let areas = areas.map(|area| {
+        format!(
+            "<b>{area}</b>&nbsp;{}",
+            escaped(&board.area_name(area).chars().take(30).collect::<String>())
+        )
+    });
+    let body = format!(
+        "<h1>Stop Thief</h1><div class=\"rules\"><h2>Getting ready</h2>\
+         <p>Two to four can play. You need two dice, pencils, and the stop-thief scanner, which must have this same board.</p>\
+         <p>Put the pawns on the agency. Give everybody {STARTING_MONEY} and three cards, and turn up a poster. \
+         Press Clue for the thief's first crime. The highest roll goes first. A played card goes under the pile. \
+         The trick on a poster counts only if the scanner announces that thief.</p>\
+         <p>On the board, a white number on a dark square is a crime space. An arch marks a door, and two bars a window. \
+         S is a station. A number's first digit is its area: {}.</p>{}\
+         <p class=\"small\">Unofficial. The game of Stop Thief was published by Parker Brothers in 1979.</p></div>",
+        areas.format(", "),
+        topics(&setup).iter().filter(|topic| topic.name != "gang").map(topic).format(""),
+    );
+    ("The rules".into(), body)
+}
+
+fn notebook((width, height): (usize, usize)) -> Sheet {
+    let rows = "<tr><td></td><td></td><td></td><td></td></tr>".repeat(10);
+    let body = format!(
+        "<svg class=\"sketch\" viewBox=\"0 0 {width} {height}\"><use href=\"#board\"/></svg>\
+         <table><tr><th>Clue</th><th>Where can he be?</th><th>Clue</th><th>Where can he be?</th></tr>{rows}</table>"
+    );
+    ("Notebook: print one for each detective".into(), body)
+}
