@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::console::Console;
 use super::flags::Output;
-use super::{earlier, games, manual, parlor, playback, review, tools};
+use super::{board, earlier, games, manual, parlor, playback, review, tools};
 use crate::text::{narrowed, printable};
 
 /// The flags whose values may be typed in full-width digits.
@@ -84,14 +84,15 @@ enum Program {
     #[command(after_help = "Examples:
   stop-thief review friday.save")]
     Review(review::Args),
-    /// Check, show or print a board
+    /// Make a new town, check a board, or print a whole game
     #[command(
         subcommand,
         after_help = "Examples:
-  stop-thief board check my-board.txt
-  stop-thief board svg > board.svg"
+  stop-thief board new > town.txt
+  stop-thief board check town.txt
+  stop-thief board kit town.txt > kit.html"
     )]
-    Board(tools::Board),
+    Board(board::Action),
     /// Play the scanner's sounds with their names
     #[command(after_help = "Examples:
   stop-thief sounds
@@ -166,7 +167,7 @@ impl Cli {
             Some(Program::Games(args)) => args.output,
             Some(Program::Playback(args)) => args.output,
             Some(Program::Review(args)) => args.output,
-            Some(Program::Board(action)) => action.args().output,
+            Some(Program::Board(action)) => action.output(),
             Some(Program::Sounds(args)) => args.output,
             Some(Program::Completions { .. } | Program::Man) => Output::default(),
         }

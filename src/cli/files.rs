@@ -1,10 +1,11 @@
 //! Reading the files that flags name, and finding the state directory.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 use itertools::Itertools;
 
@@ -61,18 +62,26 @@ fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>> {
 /// The board in a file, or without one the 1979 board.
 pub fn load_board(path: Option<&Path>) -> Result<Board> {
     let Some(path) = path else { return Ok(Board::original()) };
-    let describe = |error: BoardError| match error.faults() {
-        [fault] => anyhow!("{}: {fault}", path.display()),
-        faults => {
-            anyhow!(
-                "{} has {} faults:\n  {}",
-                path.display(),
-                faults.len(),
-                faults.iter().format("\n  ")
-            )
+    let bytes = read_up_to(path, Board::MAX_FILE_SIZE)?;
+    Ok(Board::from_bytes(&bytes).map_err(|error| FaultyBoard { path: path.into(), error })?)
+}
+
+#[derive(Debug)]
+pub struct FaultyBoard {
+    path: PathBuf,
+    pub error: BoardError,
+}
+
+impl std::error::Error for FaultyBoard {}
+
+impl fmt::Display for FaultyBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = self.path.display();
+        match self.error.faults() {
+            [fault] => write!(f, "{path}: {fault}"),
+            all => write!(f, "{path} has {} faults:\n  {}", all.len(), all.iter().format("\n  ")),
         }
-    };
-    Board::from_bytes(&read_up_to(path, Board::MAX_FILE_SIZE)?).map_err(describe)
+    }
 }
 
 /// A rectangle such as `6x10`, or the name of a file with a picture.

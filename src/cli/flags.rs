@@ -15,6 +15,7 @@ use strum::VariantNames;
 use super::files::load_board;
 use crate::board::Board;
 use crate::save::{Mode, Players, SETTINGS, Setting, Setup};
+use crate::towns::Town;
 
 // The structs here have plain comments, because clap would show doc comments as a mode's help.
 
@@ -101,6 +102,9 @@ pub struct World {
     /// Use this board file [default: the 1979 board]
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
+    /// Play in the new town of this seed, such as 7, or 7-small
+    #[arg(long, value_name = "N", conflicts_with = "board")]
+    town: Option<Town>,
     #[command(flatten)]
     rules: HouseFlags,
     #[arg(skip)]
@@ -110,9 +114,9 @@ pub struct World {
 impl World {
     /// Overrides whatever was given.
     pub fn apply(&self, setup: &mut Setup) -> Result<()> {
-        if self.board.is_some() {
+        if self.board.is_some() || self.town.is_some() {
             // The file may be a pipe, which can be read only once.
-            let loaded = self.loaded.get().cloned();
+            let loaded = self.loaded.get().cloned().or_else(|| self.town.map(Town::board));
             setup.board = loaded.map_or_else(|| load_board(self.board.as_deref()), Ok)?;
             self.loaded.get_or_init(|| setup.board.clone());
         }

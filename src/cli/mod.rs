@@ -1,6 +1,7 @@
 //! The `stop-thief` program: flags, the prompt, files, the terminal and the sound player.
 
 mod args;
+mod board;
 mod cleanup;
 mod console;
 mod earlier;

@@ -17,6 +17,8 @@ pub enum Notice<'a> {
     Sound { on: bool },
     Quit,
     Svg { svg: &'a str },
+    Kit { html: &'a str },
+    Town { seed: String, text: &'a str },
     #[serde(rename = "sound")]
     Effect {
         name: &'a str, meaning: &'a str, seconds: f64,

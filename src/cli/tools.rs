@@ -1,71 +1,20 @@
-//! The modes that are no game: `board`, `simulate` and `sounds`.
+//! `simulate` and `sounds`.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::{Args, Subcommand, value_parser};
+use clap::{Args, value_parser};
 
 use super::console::Console;
-use super::files::load_board;
 use super::flags::{Output, Seed, Threads, World};
 use super::notice::Notice;
 use super::signals;
 use super::sound::write_wav;
 use super::terminal::{Key, Keys};
-use crate::render::reports::{BoardReport, SimulationReport, whole_board};
-use crate::render::{self, Cue, Effect};
+use crate::render::reports::SimulationReport;
+use crate::render::{Cue, Effect};
 use crate::save::{Mode, Setup};
-
-#[derive(Subcommand)]
-pub enum Board {
-    /// List every fault of a board file, or sum up a good one
-    #[command(after_help = "Examples:
-  stop-thief board check
-  stop-thief board check my-board.csv")]
-    Check(BoardFile),
-    /// Draw a board in the terminal
-    #[command(after_help = "Examples:
-  stop-thief board show
-  stop-thief board show boards/harbor.txt")]
-    Show(BoardFile),
-    /// Write a picture of a board, to print and play on, to standard output
-    #[command(after_help = "Examples:
-  stop-thief board svg > board.svg
-  stop-thief board svg boards/harbor.txt > harbor.svg")]
-    Svg(BoardFile),
-}
-
-#[derive(Args)]
-pub struct BoardFile {
-    /// The board file [default: the 1979 board]
-    file: Option<PathBuf>,
-    /// The same as giving FILE
-    #[arg(long, value_name = "FILE", conflicts_with = "file")]
-    board: Option<PathBuf>,
-    #[command(flatten)]
-    pub output: Output,
-}
-
-impl Board {
-    pub fn args(&self) -> &BoardFile {
-        let (Self::Check(args) | Self::Show(args) | Self::Svg(args)) = self;
-        args
-    }
-
-    pub fn run(&self, console: &mut Console) -> Result<()> {
-        let board = load_board(self.args().file.as_deref().or(self.args().board.as_deref()))?;
-        match self {
-            Self::Check(_) => console.report(&BoardReport::new(&board)),
-            Self::Show(_) => console.reply_map(&whole_board(&board, console.size())?),
-            Self::Svg(_) if console.json => {
-                console.emit(&Notice::Svg { svg: &render::svg(&board)? })
-            }
-            Self::Svg(_) => console.write(render::svg(&board)?.as_bytes()),
-        }
-        Ok(())
-    }
-}
 
 #[derive(Args)]
 pub struct Simulate {

@@ -6,14 +6,13 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::board::Space;
+use crate::board::{Board, Space};
 use crate::engine::Frame;
 use crate::error::Result;
 use crate::picture::Picture;
 use crate::render::map::{self, Overlay};
 use crate::save::Setup;
-use crate::text::percent;
-use crate::text::{grouped, listed};
+use crate::text::{grouped, listed, percent};
 use crate::thief::{Crook, Sound, Wanted};
 use crate::tracker::{Chain, Grade, Simulation};
 
@@ -31,8 +30,17 @@ pub struct SimulationReport<'a> {
     sample: u64,
     suspects: f64,
     best_guess: f64,
+    /// On another board, the same two for that of 1979.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    original: Option<Original>,
     #[serde(skip)]
     setup: &'a Setup,
+}
+
+#[derive(Serialize)]
+struct Original {
+    suspects: f64,
+    best_guess: f64,
 }
 
 /// The most clues that are tracked, in all and of one thief. Tracking is far slower than moving.
@@ -49,6 +57,13 @@ fn chains(setup: &Setup, cases: u64) -> Result<Vec<(Chain, u64)>> {
     (0..kinds.min(cases)).map(chain).collect()
 }
 
+fn graded(chains: &[(Chain, u64)], seed: u64, length: u32) -> Grade {
+    let (mut grade, tracked) = (Grade::default(), length.min(SAMPLE.1));
+    let most = SAMPLE.0 / u64::from(tracked) / chains.len() as u64;
+    chains.iter().for_each(|(chain, cases)| grade.follow(chain, seed, most.min(*cases), tracked));
+    grade
+}
+
 fn row(shares: &[(Space, f64)]) -> String {
     shares.iter().map(|(space, share)| format!("{space} {:5.2}%", share * 100.0)).join("   ")
 }
@@ -61,9 +76,12 @@ impl<'a> SimulationReport<'a> {
         length: u32,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Self> {
-        let (mut visits, mut sounds, mut grade) =
-            (BTreeMap::new(), BTreeMap::new(), Grade::default());
-        let (chains, tracked) = (chains(setup, cases)?, length.min(SAMPLE.1));
+        let (mut visits, mut sounds) = (BTreeMap::new(), BTreeMap::new());
+        let usual = Setup { board: Board::original(), ..setup.clone() };
+        let usual = (setup.board != usual.board).then(|| chains(&usual, cases)).transpose()?;
+        let (usual, chains) =
+            (usual.map(|it| graded(&it, setup.seed, length)), chains(setup, cases)?);
+        let grade = graded(&chains, setup.seed, length);
         for (seed, (chain, cases)) in (0..).map(|part| setup.seed.wrapping_add(part)).zip(&chains) {
             let part = Simulation::run(chain, seed, *cases, length, &progress);
             part.visits
@@ -72,8 +90,6 @@ impl<'a> SimulationReport<'a> {
             part.sounds
                 .iter()
                 .for_each(|(&sound, count)| *sounds.entry(sound).or_insert(0) += count);
-            let most = SAMPLE.0 / u64::from(tracked) / chains.len() as u64;
-            grade.follow(chain, setup.seed, most.min(*cases), tracked);
         }
         let unreachable = chains.iter().flat_map(|(chain, _)| chain.unreachable()).counts();
         let unreachable = unreachable.into_iter().filter(|&(_, count)| count == chains.len());
@@ -84,6 +100,8 @@ impl<'a> SimulationReport<'a> {
             sample: grade.cases,
             suspects: grade.suspects(),
             best_guess: grade.best_guess(),
+            original: usual
+                .map(|it| Original { suspects: it.suspects(), best_guess: it.best_guess() }),
             cases,
             length,
             visits,
@@ -136,6 +154,18 @@ impl fmt::Display for SimulationReport<'_> {
             self.best_guess * 100.0,
             grouped(self.sample)
         )?;
+        if let Some(Original { suspects, best_guess }) = self.original {
+            let verdict = match self.best_guess - best_guess {
+                ..-0.03 => "harder",
+                0.03.. => "easier",
+                _ => "about as hard",
+            };
+            writeln!(
+                f,
+                "On the 1979 board it is {suspects:.1} and {:.0}%, so here he is {verdict} to follow.",
+                best_guess * 100.0
+            )?;
+        }
         let (cases, rules) = (grouped(self.cases), self.setup.rules);
         write!(f, "Cases: {cases}. Length: {}. Grab: {}. ", self.length, rules.grab())?;
         if !rules.wanted().is_classic() {

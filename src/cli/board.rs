@@ -1,0 +1,129 @@
+//! `board`: checking, drawing, making and printing boards.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+
+use super::console::Console;
+use super::files::{FaultyBoard, load_board};
+use super::flags::{Output, Seed, one_of};
+use super::notice::Notice;
+use crate::board::Board;
+use crate::render::reports::{BoardReport, draft, whole_board};
+use crate::render::{self, Paper};
+use crate::save::{Mode, Setup};
+use crate::towns::{Size, Town};
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Write the board file of a new town to standard output
+    #[command(after_help = "Examples:
+  stop-thief board new > town.txt
+  stop-thief board new --seed 7 --size small")]
+    New {
+        #[command(flatten)]
+        seed: Seed,
+        /// A small town makes a shorter game
+        #[arg(long, default_value = "classic", ignore_case = true, value_parser = one_of::<Size>())]
+        size: Size,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// List every fault of a board file, or sum up a good one
+    #[command(after_help = "Examples:
+  stop-thief board check
+  stop-thief board check my-board.csv")]
+    Check(BoardFile),
+    /// Draw a board in the terminal, with any faults marked
+    #[command(after_help = "Examples:
+  stop-thief board show --town 7
+  stop-thief board show boards/harbor.txt")]
+    Show(BoardFile),
+    /// Write a picture of a board to standard output
+    #[command(after_help = "Examples:
+  stop-thief board svg > board.svg
+  stop-thief board svg boards/harbor.txt > harbor.svg")]
+    Svg(BoardFile),
+    /// Write a whole game to print, as one HTML file, to standard output
+    #[command(after_help = "Examples:
+  stop-thief board kit > kit.html
+  stop-thief board kit --town 7 --paper letter > kit.html")]
+    Kit {
+        #[command(flatten)]
+        file: BoardFile,
+        /// The size of the sheets
+        #[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of::<Paper>())]
+        paper: Paper,
+    },
+}
+
+#[derive(Args)]
+pub struct BoardFile {
+    /// The board file [default: the 1979 board]
+    file: Option<PathBuf>,
+    /// The same as giving FILE
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    board: Option<PathBuf>,
+    /// The new town of this seed, such as 7, or 7-small
+    #[arg(long, value_name = "N", conflicts_with_all = ["file", "board"])]
+    town: Option<Town>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl BoardFile {
+    fn load(&self) -> Result<Board> {
+        let file = || load_board(self.file.as_deref().or(self.board.as_deref()));
+        self.town.map_or_else(file, |town| Ok(town.board()))
+    }
+}
+
+/// Writes a file's text as it is, or as JSON.
+fn write(console: &mut Console, notice: &Notice<'_>, text: &str) {
+    if console.json { console.emit(notice) } else { console.write(text.as_bytes()) }
+}
+
+impl Action {
+    pub fn output(&self) -> Output {
+        match self {
+            Self::New { output, .. } => *output,
+            Self::Check(file) | Self::Show(file) | Self::Svg(file) | Self::Kit { file, .. } => {
+                file.output
+            }
+        }
+    }
+
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        match self {
+            Self::New { seed, size, .. } => {
+                let seed = seed.or_random();
+                let text = &Town::new(seed, *size).file();
+                write(console, &Notice::Town { seed: seed.to_string(), text }, text);
+            }
+            Self::Check(file) => console.report(&BoardReport::new(&file.load()?)),
+            Self::Show(file) => {
+                let board = file.load().inspect_err(|error| {
+                    let faulty = error.downcast_ref::<FaultyBoard>();
+                    faulty
+                        .and_then(|it| draft(&it.error))
+                        .iter()
+                        .for_each(|map| console.reply_map(map));
+                })?;
+                console.reply_map(&whole_board(&board, console.size())?);
+            }
+            Self::Svg(file) => {
+                let svg = &render::svg(&file.load()?)?;
+                write(console, &Notice::Svg { svg }, svg);
+            }
+            Self::Kit { file, paper } => {
+                let html = &render::kit(
+                    &Setup { board: file.load()?, ..Setup::new(Mode::Scanner, 0) },
+                    *paper,
+                )?;
+                write(console, &Notice::Kit { html }, html);
+            }
+        }
+        Ok(())
+    }
+}
