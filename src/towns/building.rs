@@ -5,6 +5,7 @@
 use super::drawing::{Drawing, Face};
 use super::grid::{DOWN, Grid, Point, RIGHT, Rectangle, SIDES, between, point, rectangle};
 use super::plan::Lot;
+use super::size::Size;
 use crate::board::Kind;
 use crate::dice::Dice;
 
@@ -33,6 +34,7 @@ pub fn draw(
     drawing: &mut Drawing,
     lots: &Grid<Lot>,
     (index, name): (u8, usize),
+    size: Size,
     dice: &mut Dice,
 ) -> Option<()> {
     let own = Lot::Building(index);
@@ -51,7 +53,7 @@ pub fn draw(
         building.lay_out(&inside, dice);
         building.join_rooms(&inside, dice)?;
         building.open_to_street(&outline, dice)?;
-        building.stock(dice);
+        building.stock(size, dice);
         (building.has_no_dead_end()
             && !building.has_lump(&cells)
             && building.has_wall_for(name, &cells))
@@ -68,7 +70,7 @@ pub fn draw(
     Some(())
 }
 
-/// Parts a block of spots by walls, again and again, until each part has at most so many.
+/// Divides a block of spots by walls, again and again, until each part has at most so many.
 fn split(block: Rectangle, most: i32, dice: &mut Dice, parts: &mut Vec<Rectangle>) {
     let size = block.size();
     if size.x.max(size.y) < 3
@@ -187,11 +189,12 @@ impl Building<'_> {
         (count + 1 >= wanted).then_some(())
     }
 
-    /// One piece of loot to a room before any gets a second.
-    fn stock(&mut self, dice: &mut Dice) {
+    /// One piece of loot to a room before any gets a second. More of it raises the rewards, and so shortens a game.
+    fn stock(&mut self, size: Size, dice: &mut Dice) {
         let spaces: usize = self.rooms.iter().map(Vec::len).sum();
+        let count = if size == Size::Small { spaces.div_ceil(3) } else { spaces / 5 }.clamp(2, 5);
         dice.shuffle(&mut self.rooms);
-        for room in self.rooms.iter().cycle().take((spaces / 5).clamp(2, 5)) {
+        for room in self.rooms.iter().cycle().take(count) {
             dice.pick(room)
                 .into_iter()
                 .for_each(|&at| self.parts.set(at, Part::Space(Kind::Crime)));

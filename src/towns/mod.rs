@@ -12,13 +12,11 @@ mod drawing;
 mod grid;
 mod names;
 mod plan;
+mod size;
 mod streets;
 
 use std::fmt::{self, Write};
-use std::ops::RangeInclusive;
 use std::str::FromStr;
-
-use strum::{Display, EnumString, VariantNames};
 
 use crate::board::Board;
 use crate::chase;
@@ -30,6 +28,7 @@ use crate::tracker::{Chain, Grade};
 use drawing::Drawing;
 use names::Names;
 use plan::Plan;
+pub use size::Size;
 
 /// No trick has more than a few times the classic thief's states, so this keeps all ten trackable.
 const MOST_STATES: usize = 16_000;
@@ -37,28 +36,6 @@ const MOST_STATES: usize = 16_000;
 const PATIENCE: u64 = 100;
 /// How many cases a town is graded by, and of how many clues.
 const SAMPLE: (u64, u32) = (150, 30);
-
-/// How large a town is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Size {
-    /// Two or three buildings, for a short game that fits a phone.
-    Small,
-    /// About the size of the 1979 board.
-    #[default]
-    Classic,
-}
-
-impl Size {
-    /// How many spaces it may have, and how many suspects the classic thief on average.
-    fn terms(self) -> (RangeInclusive<usize>, RangeInclusive<f64>) {
-        match self {
-            Self::Small => (45..=80, 1.4..=2.0),
-            Self::Classic => (160..=205, 2.2..=3.1),
-        }
-    }
-}
 
 /// Names one town. It displays and parses as its seed, such as `7`, or as `7-small`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,7 +83,8 @@ impl Town {
         let mut text = format!("name {} (town {self})\n", names.town);
         for (index, name) in (0..plan.buildings).zip(names.buildings) {
             // Its digit and a blank come first. Two letters fill a cell, and one cell is left free.
-            building::draw(&mut drawing, &lots, (index, (name.len() + 2).div_ceil(2) + 1), dice)?;
+            let label = (name.len() + 2).div_ceil(2) + 1;
+            building::draw(&mut drawing, &lots, (index, label), self.size, dice)?;
             let _ = writeln!(text, "area {} {name}", index + 1);
         }
         for (index, name) in (0..plan.buildings).zip(names.streets) {

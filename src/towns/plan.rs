@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Size;
 use super::grid::{CORNERS, Grid, Point, Rectangle, SIDES, between, point, rectangle};
+use super::size::Size;
 use crate::dice::Dice;
 
 /// What a piece of ground is for.
@@ -34,7 +34,7 @@ impl Plan {
             Size::Small => Self::small(style, dice),
             Size::Classic => Self::classic(style, dice),
         };
-        let cuts = if size == Size::Small { between(dice, 2, 6) } else { between(dice, 6, 16) };
+        let cuts = if size == Size::Small { between(dice, 3, 9) } else { between(dice, 6, 16) };
         for _ in 0..cuts {
             let before = plan.plots.clone();
             plan.cut(size, dice);
@@ -55,18 +55,20 @@ impl Plan {
     /// Two buildings side by side, or one beside two.
     fn small(style: &mut Dice, dice: &mut Dice) -> Self {
         let has_three = style.percent(45);
-        let (width, height) = (10, if has_three { 8 } else { between(dice, 6, 8) });
-        let x = between(dice, 4, 6);
+        let (width, height) =
+            (between(style, 9, 10), if has_three { 8 } else { between(style, 6, 9).min(8) });
+        let x = between(dice, 4, width - 4);
         let (mut one, mut other) = (0..x, x..width);
         if dice.percent(50) {
             std::mem::swap(&mut one, &mut other);
         }
-        let blocks = match has_three {
-            true => {
-                vec![rectangle(one, 0..8), rectangle(other.clone(), 0..4), rectangle(other, 4..8)]
-            }
-            false => vec![rectangle(one, 0..height), rectangle(other, 0..height)],
-        };
+        // One building may stand back from the street at either end.
+        let ends = if height == 8 { [(0, 0), (2, 0), (0, 2)][style.below(3)] } else { (0, 0) };
+        let mut blocks = vec![rectangle(one, ends.0..height - ends.1)];
+        match has_three {
+            true => blocks.extend([rectangle(other.clone(), 0..4), rectangle(other, 4..8)]),
+            false => blocks.push(rectangle(other, 0..height)),
+        }
         Self::of(point(width, height), [None; 2], &blocks)
     }
 
@@ -159,7 +161,7 @@ impl Plan {
         let half = self.plots.size.y / 2;
         let middle = |building| {
             let Rectangle { x, y } = Rectangle::around(&self.plots.find(Lot::Building(building)));
-            ((y.start + y.end) / 2 > half, x.start + x.end)
+            (y.start + y.end > 2 * (half + 1), x.start + x.end)
         };
         for building in 0..self.buildings {
             order.push(

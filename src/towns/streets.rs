@@ -31,7 +31,7 @@ fn area(plan: &Plan, place: Point) -> u8 {
     5 + buildings.max().map_or(0, |(_, building)| building)
 }
 
-/// Parts a stretch of street between two crossings into squares, every other one with a number.
+/// Divides a stretch of street between two crossings into squares, every other one with a number.
 fn pave(drawing: &mut Drawing, cells: Rectangle, step: Point, area: u8) {
     let turned = |cells: Rectangle| if step == RIGHT { cells } else { cells.flipped() };
     let Rectangle { x: along, y: across } = turned(cells);
