@@ -162,6 +162,17 @@ test("the hard thief's moves", async ({ page, host }) => {
   report("95% of the hard thief's moves, ms", times, 400, 0.95);
 });
 
+test("a new town", async ({ page, host }) => {
+  const times = await (await bareEngine(page, host.url)).evaluate((engine) =>
+    Array.from({ length: 100 }, (_, seed) => {
+      const start = performance.now();
+      engine.town(String(seed));
+      return performance.now() - start;
+    }),
+  );
+  report("a new town, ms", times, 2000);
+});
+
 test("a review", async ({ page, host }) => {
   const times = await (await bareEngine(page, host.url)).evaluate((engine) => {
     const reviews = [];

@@ -17,7 +17,10 @@ async function pickByKeys(page: Page, space: number) {
   await page.keyboard.type(String(space));
 }
 
-test("the scanner explains a wrong arrest after one question, and reviews the case", async ({ page, host }) => {
+test("the scanner explains a wrong arrest after one question, and reviews the case", async ({
+  page,
+  host,
+}) => {
   await page.goto(`${host.url}?seed=7&escape=0&wanted=lou`);
   await clues(page, "3Cr", "3dr");
   await arrest(page, 375);
@@ -35,7 +38,10 @@ test("the scanner explains a wrong arrest after one question, and reviews the ca
   await expect(page.getByAltText(/, caught$/)).toHaveAttribute("alt", "Latchkey Lou, caught");
 });
 
-test("marks on the scanner's map step through an escape, and outlast a reload", async ({ page, host }) => {
+test("marks on the scanner's map step through an escape, and outlast a reload", async ({
+  page,
+  host,
+}) => {
   await page.goto(`${host.url}?seed=7&escape=100`);
   await clues(page, "3Cr", "3dr");
   await press(page, "Map");
@@ -76,7 +82,10 @@ test("a lost game's moments are one tap away", async ({ page, host }, info) => {
   const file = info.outputPath("lost.save");
   const turn = "mark 709\nwalk a\narrest 509\nend\n";
   try {
-    program(["play", "--seed", "1", "--assist", "--players", "Ann,hard", "--save", file], turn.repeat(80));
+    program(
+      ["play", "--seed", "1", "--assist", "--players", "Ann,hard", "--save", file],
+      turn.repeat(80),
+    );
   } catch {
     // Many of those commands are refused.
   }
@@ -95,7 +104,10 @@ test("a lost game's moments are one tap away", async ({ page, host }, info) => {
   await passesAxe(page);
 });
 
-test("a solved daily puzzle adds to the stored streak, and its line spoils nothing", async ({ page, host }) => {
+test("a solved daily puzzle adds to the stored streak, and its line spoils nothing", async ({
+  page,
+  host,
+}) => {
   const stored = readFileSync(join(ROOT, "tests/samples/page-1/record.json"), "utf8");
   await page.clock.setFixedTime(new Date(2027, 0, 31, 12));
   await page.goto(host.url);
@@ -113,5 +125,7 @@ test("a solved daily puzzle adds to the stored streak, and its line spoils nothi
   const line = await page.getByLabel("Link").inputValue();
   expect(line).toMatch(/^Stop Thief 2027-01-31: ✓ solved in 1 guess, 3 days in a row\. http/);
   await press(page, "Close", "Menu", "Your record");
-  await expect(sheet(page)).toContainText(/Puzzles solved: 3\. At the first guess: 2\..*solved: 3\..*Caught: 1 of/);
+  await expect(sheet(page)).toContainText(
+    /Puzzles solved: 3\. At the first guess: 2\..*solved: 3\..*Caught: 1 of/,
+  );
 });

@@ -6,6 +6,7 @@ use stop_thief::engine::{Topic, topics};
 use stop_thief::render::{Effect, Layout, portrait, segments, unusual_rules};
 use stop_thief::save::{Record, Setup};
 use stop_thief::thief::Crook;
+use stop_thief::towns::Town;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Failure, Settings, Step, json};
@@ -74,6 +75,13 @@ pub fn samples(name: &str) -> Vec<i16> {
 #[wasm_bindgen]
 pub fn check_board(text: &str) -> Result<String, Failure> {
     Ok(text.parse::<Board>()?.name().into())
+}
+
+/// The name of a seed's town, and its [`Layout`].
+#[wasm_bindgen]
+pub fn town(name: &str) -> Result<Vec<String>, Failure> {
+    let board = name.parse::<Town>()?.board();
+    Ok(vec![board.name().into(), json(&Layout::new(&board)?)])
 }
 
 /// A game that has just been started or opened.

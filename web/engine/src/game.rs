@@ -160,6 +160,12 @@ impl Game {
         crook.map(|crook| example(self.engine.setup(), crook)).unwrap_or_default()
     }
 
+    /// The HTML file that prints as a whole game, for this board and these rules.
+    pub fn kit(&self, paper: &str) -> Result<String, Failure> {
+        let paper = paper.parse().map_err(|_| Failure::of_settings("the paper is a4 or letter"))?;
+        Ok(render::kit(self.engine.setup(), paper)?)
+    }
+
     /// The [`Line`](crate::Line)s of all that has happened.
     pub fn log(&mut self) -> Result<String, Failure> {
         Ok(json(Self::built(&mut self.log, &self.engine)?.lines()))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use stop_thief::save::{Mode, Setup};
+use stop_thief::towns::Town;
 
 use crate::Failure;
 
@@ -27,6 +28,7 @@ impl Settings {
             let own = setup.choices().map(|(key, _)| key);
             keys.extend(own.filter(|key| !keys.contains(key)).collect::<Vec<_>>());
         }
+        keys.push("town");
         keys
     }
 
@@ -42,6 +44,9 @@ impl Settings {
         };
         let mut setup = Setup::new(mode, random_seed.into());
         setup.choose(given)?;
+        if let Some(town) = given("town") {
+            setup.board = town.parse::<Town>()?.board();
+        }
         Ok(setup)
     }
 

@@ -1,6 +1,6 @@
 // Generated from Rust by `npm run build`. Do not edit.
 
-export const SETTINGS = ["mode", "seed", "wanted", "thief", "stay", "escape", "max-escapes", "grab", "clues", "coop", "players"] as const;
+export const SETTINGS = ["mode", "seed", "wanted", "thief", "stay", "escape", "max-escapes", "grab", "clues", "coop", "players", "town"] as const;
 
 export type About = { sounds: Array<SoundEntry>, 
 /**

@@ -2,12 +2,13 @@
 
 import { expose } from "comlink";
 import initDecoder, { decode } from "../../wasm/decoder";
-import init, { about, check_board, Game, samples } from "../../wasm/engine";
+import init, { about, check_board, Game, samples, town } from "../../wasm/engine";
 import type {
   About,
   Chapter,
   Crook,
   Frame,
+  Layout,
   Line,
   Picked,
   Secrets,
@@ -21,6 +22,8 @@ export type Handle = number;
 
 /** What a person has pointed at. A place is a square or a space, and cards count from 1. */
 export type Aim = { place?: string; card?: number } | "end" | "hint";
+
+export type Paper = "a4" | "letter";
 
 const ready = init();
 // Each call that waits for it passes the failure on.
@@ -52,6 +55,11 @@ const api = {
       () => Promise.reject(new Error("the reader of files could not be downloaded: try again")),
     ),
   checkBoard: (text: string): Promise<string> => ready.then(() => check_board(text)),
+  async town(seed: string): Promise<{ name: string; layout: Layout }> {
+    await ready;
+    const [name = "", layout = ""] = town(seed);
+    return { name, layout: JSON.parse(layout) };
+  },
   start: (settings: Settings, board: string | null, seed: number): Promise<[Handle, Started]> =>
     ready.then(() => hold(Game.start(words(settings), board, seed))),
   open: (text: string): Promise<[Handle, Started]> => ready.then(() => hold(Game.open(text))),
@@ -67,6 +75,7 @@ const api = {
   },
   secrets: (handle: Handle): Secrets | null => JSON.parse(held(handle).secrets()),
   example: (handle: Handle, crook: Crook): string[] => held(handle).example(crook),
+  kit: (handle: Handle, paper: Paper): string => held(handle).kit(paper),
   log: (handle: Handle): Line[] => JSON.parse(held(handle).log()),
   review: (handle: Handle, tell: (share: number) => void): Chapter[] =>
     JSON.parse(held(handle).review({ tell: (share) => void tell(share) })),

@@ -14,7 +14,7 @@ import type {
   Started,
   Step,
 } from "../engine/types";
-import type { Aim, Handle } from "../engine/worker";
+import type { Aim, Handle, Paper } from "../engine/worker";
 import { within } from "../parts/patience";
 import { exclusively } from "../storage/lock";
 import * as shelf from "../storage/shelf";
@@ -75,7 +75,10 @@ export class Session {
   }
 
   static async start(wishes: Wishes, board: string | null, link: string | null): Promise<Session> {
-    const session = await Session.shelve(await engine.start(wishes, board, randomSeed()), link);
+    const [handle, started] = await engine.start(wishes, board, randomSeed());
+    // The engine keeps only the board. A puzzle has no save, and is drawn again from its settings.
+    if (wishes.town) started.settings.town = wishes.town.trim();
+    const session = await Session.shelve([handle, started], link);
     if (session.mode === "play" && wantsAssistance(wishes)) await session.assist(true);
     return session;
   }
@@ -161,6 +164,10 @@ export class Session {
 
   example(crook: Crook): Promise<string[]> {
     return engine.example(this.handle, crook);
+  }
+
+  kit(paper: Paper): Promise<string> {
+    return engine.kit(this.handle, paper);
   }
 
   log(): Promise<Line[]> {

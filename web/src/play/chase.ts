@@ -32,7 +32,7 @@ const PATIENCE = 30;
 const THREAT = 14 * CELL;
 
 function positionOf({ state, clues }: Step): Position {
-  if (!state) throw new Error("this is no full game");
+  if (!state) throw new Error("this is not a full game");
   return { state, clues };
 }
 
@@ -271,7 +271,7 @@ export class Chase {
     }
   }
 
-  /** A change that is no move, and has nothing to tell. */
+  /** A change that is not a move, and has nothing to tell. */
   private async quietly(change: Promise<Step>): Promise<void> {
     try {
       const step = await change;

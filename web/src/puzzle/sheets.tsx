@@ -10,10 +10,13 @@ import type { Session } from "../game/session";
 import { CLASSIC, GANG, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
+import { ShareLink } from "../parts/share";
+import { TownPicker } from "../towns/picker";
 
 export function Another({ like }: { like: Session }): JSX.Element {
   const [clues, setClues] = useState(like.started.settings.clues ?? "");
   const [wanted, setWanted] = useState(like.started.settings.wanted ?? CLASSIC);
+  const [town, setTown] = useState(like.entry.value.settings.town);
   const [problems, setProblems] = useState<string[]>([]);
   const open = (wishes: Wishes): Promise<void> =>
     choose(() => follow(wishes)).catch((error) => setProblems([reason(error)]));
@@ -26,6 +29,7 @@ export function Another({ like }: { like: Session }): JSX.Element {
       </div>
       <h3>Or a new one</h3>
       <ThiefPicker value={wanted} onChange={setWanted} />
+      <TownPicker town={town} onChange={setTown} />
       <label class="field">
         {clues} clues
         <input
@@ -45,6 +49,7 @@ export function Another({ like }: { like: Session }): JSX.Element {
               mode: "puzzle",
               seed: String(randomSeed()),
               clues,
+              town,
               wanted: wanted === CLASSIC ? undefined : wanted,
             })
           }
@@ -67,44 +72,11 @@ function boast({ step, entry, started }: Session): string | undefined {
 }
 
 export function Share({ session }: { session: Session }): JSX.Element {
-  const url = new URL(`?${session.entry.value.link}`, location.href).href;
-  const text = boast(session);
-  const line = text ? `${text} ${url}` : url;
-  const [outcome, setOutcome] = useState(
-    "The link has the clues, and neither the answer nor your marks.",
-  );
-  const copy = (): Promise<void> =>
-    navigator.clipboard.writeText(line).then(
-      () => setOutcome("It is copied."),
-      () => setOutcome("The browser refused. Select the link to copy it."),
-    );
-  // Over plain http there is neither a share sheet nor a clipboard.
   return (
-    <>
-      {text && <p>{text}</p>}
-      <div class="field wide">
-        <input
-          aria-label="Link"
-          readOnly
-          value={line}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-      </div>
-      <p class="quiet" aria-live="polite">
-        {outcome}
-      </p>
-      <div class="row">
-        {"clipboard" in navigator && (
-          <Button label={text ? "Copy the result" : "Copy the link"} onPress={copy} />
-        )}
-        {"share" in navigator && (
-          <Button
-            label="Send it"
-            onPress={() => navigator.share({ text, url }).catch(() => {})}
-            main
-          />
-        )}
-      </div>
-    </>
+    <ShareLink
+      link={session.entry.value.link ?? ""}
+      hint="The link has the clues, and neither the answer nor your marks."
+      text={boast(session)}
+    />
   );
 }

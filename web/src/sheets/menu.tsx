@@ -9,6 +9,7 @@ import { Session } from "../game/session";
 import { Button } from "../parts/buttons";
 import { FileButton, Problems } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
+import { PrintOrShare } from "../towns/sheet";
 import { Games } from "./games";
 import { openNewGame } from "./new-game";
 import { ask } from "./question";
@@ -57,6 +58,7 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
         )}
         {opening("Earlier games", <Games />)}
         {opening("Your record", <OwnRecord />)}
+        {opening("Print or share the board", <PrintOrShare session={session} />)}
         <FileButton label="Open a saved game" onFile={load} />
       </div>
       <Problems lines={problems} />

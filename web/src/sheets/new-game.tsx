@@ -12,6 +12,7 @@ import { CLASSIC, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
 import { FileButton, Problems, Select, Switch } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
+import { TownPicker } from "../towns/picker";
 import {
   nameOf,
   playersOf,
@@ -40,7 +41,8 @@ function ownBoard({ board_file: file, board_name: name }: Started): OwnBoard | n
 
 function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
   const { settings } = like.started;
-  const [board, setBoard] = useState(() => ownBoard(like.started));
+  const [town, setTown] = useState(like.entry.value.settings.town);
+  const [board, setBoard] = useState(() => (town ? null : ownBoard(like.started)));
   const [grab, setGrab] = useState(settings.grab ?? "all");
   const [seats, setSeats] = useState<Seat[]>(seatsOf(settings.players ?? undefined));
   const [chosen, setChosen] = useState(settings.coop ?? RIVALS);
@@ -65,6 +67,7 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
     try {
       const text = await textOf(file, (await about).largest_board);
       setBoard({ name: await engine.checkBoard(text), text });
+      setTown(undefined);
       setProblems([]);
     } catch (error) {
       setProblems([`${file.name} cannot be used:`, ...reasons(error)]);
@@ -72,12 +75,12 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
   };
   const start = async (form: HTMLFormElement): Promise<void> => {
     try {
-      const wishes: Wishes = { ...Object.fromEntries(new FormData(form)), mode, grab };
+      const wishes: Wishes = { ...Object.fromEntries(new FormData(form)), mode, grab, town };
       if (mode === "play") wishes.players = playersOf(seats, thief);
       if (chooses) wishes.thief = nameOf(others, thief, thief);
       if (coop !== RIVALS) wishes.coop = coop;
       if (assist) wishes.assist = "on";
-      await open(() => Session.start(wishes, board?.text ?? null, null));
+      await open(() => Session.start(wishes, town ? null : (board?.text ?? null), null));
     } catch (error) {
       setProblems([reason(error)]);
     }
@@ -109,7 +112,6 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
           onChange={setGrab}
         />
       </label>
-      <p>Board: {board?.name ?? "the one of 1979"}</p>
       <div class="row">
         <FileButton label="Load a board file" onFile={load} />
         {board && <Button label="Use the 1979 board" onPress={() => setBoard(null)} />}
@@ -125,9 +127,12 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
     >
       {mode === like.mode && <p class="quiet">Your present game is kept under Earlier games.</p>}
       {like.started.unusual_rules.length > 0 && (
-        <p translate>House rules from your last game, to change below: {like.started.unusual_rules.join(", ")}.</p>
+        <p translate>
+          House rules from your last game, to change below: {like.started.unusual_rules.join(", ")}.
+        </p>
       )}
       <ThiefPicker value={wanted} onChange={setWanted} />
+      <TownPicker town={town} onChange={setTown} usual={board?.name} />
       <ThiefRow seats={others} thief={thief} onChange={seatThief} />
       {mode === "play" ? (
         <>
@@ -149,11 +154,11 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
           <Switch on={assist} onChange={setAssist}>
             Assistance: show his chances, and give hints
           </Switch>
-          {like.started.unusual_rules.length > 0 || like.started.board_file ? (
+          {like.started.unusual_rules.length > 0 ? (
             rules
           ) : (
             <details>
-              <summary>House rules, seed and board</summary>
+              <summary>House rules, seed and board file</summary>
               {rules}
             </details>
           )}

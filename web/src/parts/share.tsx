@@ -1,0 +1,54 @@
+// A link to copy or to send.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "./buttons";
+
+interface Props {
+  /** The link's query. */
+  link: string;
+  /** What the link gives away. */
+  hint: string;
+  /** A result to send with it. */
+  text?: string | undefined;
+}
+
+export function ShareLink({ link, hint, text }: Props): JSX.Element {
+  const url = new URL(`?${link}`, location.href).href;
+  const line = text ? `${text} ${url}` : url;
+  const [outcome, setOutcome] = useState(hint);
+  const copy = (): Promise<void> =>
+    navigator.clipboard.writeText(line).then(
+      () => setOutcome("It is copied."),
+      () => setOutcome("The browser refused. Select the link to copy it."),
+    );
+  // Over plain http there is neither a share sheet nor a clipboard.
+  return (
+    <>
+      {text && <p>{text}</p>}
+      <div class="field wide">
+        <input
+          aria-label="Link"
+          readOnly
+          value={line}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      </div>
+      <p class="quiet" aria-live="polite">
+        {outcome}
+      </p>
+      <div class="row">
+        {"clipboard" in navigator && (
+          <Button label={text ? "Copy the result" : "Copy the link"} onPress={copy} />
+        )}
+        {"share" in navigator && (
+          <Button
+            label="Send it"
+            onPress={() => navigator.share({ text, url }).catch(() => {})}
+            main
+          />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+// The choice between the usual board and the town of a seed, with a picture of that town.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { engine, reason } from "../engine/client";
+import { randomSeed } from "../game/links";
+import { Button } from "../parts/buttons";
+import { Select } from "../parts/fields";
+
+const SMALL = "-small";
+/** Drawing a town takes a while, so it waits for a pause in the typing. */
+const PAUSE = 250;
+
+interface Drawn {
+  words: string;
+  picture?: string;
+}
+
+function useDrawing(town: string): Drawn {
+  const waiting = { words: "Drawing the town…" };
+  const [drawn, setDrawn] = useState<Drawn>(waiting);
+  useEffect(() => {
+    let [isWanted, picture] = [true, ""];
+    const draw = async (): Promise<void> => {
+      const { name, layout } = await engine.town(town);
+      if (!isWanted) return;
+      picture = URL.createObjectURL(new Blob([layout.svg], { type: "image/svg+xml" }));
+      setDrawn({ words: name, picture });
+    };
+    const fail = (error: unknown): unknown => isWanted && setDrawn({ words: reason(error) });
+    const timer = setTimeout(() => draw().catch(fail), PAUSE);
+    setDrawn(waiting);
+    return (): void => {
+      isWanted = false;
+      clearTimeout(timer);
+      URL.revokeObjectURL(picture);
+    };
+  }, [town]);
+  return drawn;
+}
+
+interface Props {
+  /** As `--town` takes it, or nothing for the usual board. */
+  town: string | undefined;
+  onChange: (town: string | undefined) => void;
+  /** The name of the usual board. */
+  usual?: string;
+}
+
+const anyNumber = (): string => String(randomSeed() % 100_000);
+
+function parts(town: string): [number: string, size: string] {
+  const [, number = "", size = ""] = /^(.*?)(-small)?(?:-classic)?$/is.exec(town) ?? [];
+  return [number, size.toLowerCase()];
+}
+
+function Chosen({ town, onChange }: Props & { town: string }): JSX.Element {
+  const [number, size] = parts(town);
+  const { words, picture } = useDrawing(town);
+  return (
+    <div class="town">
+      <div>{picture && <img src={picture} alt="A map of the town" />}</div>
+      <div>
+        <p aria-live="polite">{words}</p>
+        <label class="field">
+          Number
+          <input
+            inputMode="numeric"
+            autocomplete="off"
+            required
+            value={number}
+            onInput={(event) => onChange(event.currentTarget.value + size)}
+          />
+        </label>
+        <Button label="Another town" onPress={() => onChange(anyNumber() + size)} />
+      </div>
+    </div>
+  );
+}
+
+export function TownPicker({ town, onChange, usual = "The 1979 board" }: Props): JSX.Element {
+  const [number, size] = town === undefined ? ["", "usual"] : parts(town);
+  return (
+    <>
+      <div class="field wide">
+        <Select
+          label="Where"
+          options={{ usual, "": "A new town", [SMALL]: "A new small town: a shorter game" }}
+          value={size}
+          onChange={(chosen) =>
+            onChange(chosen === "usual" ? undefined : (number || anyNumber()) + chosen)
+          }
+        />
+      </div>
+      {town !== undefined && <Chosen town={town} onChange={onChange} />}
+    </>
+  );
+}
