@@ -75,8 +75,8 @@ impl Town {
 
     fn draw(self, style: &mut Dice, dice: &mut Dice) -> Option<String> {
         let names = Names::new(self.size == Size::Small, dice);
-        let plan =
-            Some(Plan::new(self.size, style, dice)).filter(|plan| plan.is_sound(self.size))?;
+        let plan = Some(Plan::new(self.size, style, dice))
+            .filter(|plan| plan.is_sound(self.size) && !plan.is_dull())?;
         let lots = plan.lots();
         let mut drawing = Drawing::new(lots.size);
         let has_plaza = streets::draw(&mut drawing, &plan, dice)?;

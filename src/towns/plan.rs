@@ -156,6 +156,16 @@ impl Plan {
         })
     }
 
+    /// Whether it is only two plain blocks, or a rectangle of them, which many towns would share.
+    pub fn is_dull(&self) -> bool {
+        let is_block = |building| {
+            let plots = self.plots.find(Lot::Building(building));
+            plots.len() == Rectangle::around(&plots).points().len()
+        };
+        (0..self.buildings).all(is_block)
+            && (self.buildings == 2 || self.plots.find(Lot::Outside).is_empty())
+    }
+
     fn number_in_reading_order(&mut self) {
         let (mut order, points) = (Vec::new(), self.plots.points());
         let half = self.plots.size.y / 2;
