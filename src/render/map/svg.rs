@@ -271,6 +271,14 @@ impl<'a> Sheet<'a> {
             Ground::Numbered(space, kind) => {
                 let (narrow, wide) = if self.large_print { (16, 20) } else { (11, 15) };
                 self.sign(centre, kind);
+                if kind == Kind::Crime && self.large_print {
+                    // Without colour, it is as dark as a wall.
+                    let (x, y) = (square.column() * CELL + 1, square.row() * CELL + 1);
+                    let (across, down) = (width * CELL - 2, height * CELL - 2);
+                    self.add(format_args!(
+                        r##"<path fill="none" stroke="#fff" d="M{x} {y}h{across}v{down}H{x}z"/>"##
+                    ));
+                }
                 self.text(
                     centre,
                     if width > 1 { wide } else { narrow },
