@@ -37,6 +37,12 @@ test("a game starts in a chosen town, whose link shares the town and not the thi
   await nextTurn(page);
   await page.reload();
   await nextTurn(page);
+  // A small town needs no zooming, so all its corners are in sight.
+  const [frame, town] = await Promise.all(
+    [".board > svg", ".board > svg > g"].map((part) => page.locator(part).first().boundingBox()),
+  );
+  expect(town?.width).toBeLessThanOrEqual((frame?.width ?? 0) + 1);
+  expect(town?.height).toBeLessThanOrEqual(frame?.height ?? 0);
   await press(page, "Menu", "Print or share the board");
   await expect(page.getByRole("heading", { name })).toBeVisible();
   await expect(page.getByLabel("Link")).toHaveValue(`${host.url}?mode=play&town=3-small`);

@@ -17,6 +17,8 @@ const LEGIBLE = 0.7;
 const BEARABLE = 0.54;
 /** A mouse and a large screen can do with less, and then the whole board is shown. */
 const LEGIBLE_WHOLE = 0.48;
+/** A board that is no wider is shown whole on a phone too, down to this scale. */
+const SMALL_BOARD = { width: 24 * CELL, scale: 0.36 };
 const MARGIN = CELL * 0.4;
 /** How many squares of a far area are shown, at least. */
 const GLIMPSE = 14;
@@ -74,7 +76,8 @@ export class Viewport {
       ? [...wish].sort((one, other) => away(one) - away(other)).slice(0, GLIMPSE)
       : [];
     const all = around([...must, ...wish], MARGIN);
-    if (!all || this.farthest() > LEGIBLE_WHOLE) {
+    const enough = this.board.width <= SMALL_BOARD.width ? SMALL_BOARD.scale : LEGIBLE_WHOLE;
+    if (!all || this.farthest() > enough) {
       this.showWhole(glide);
       return;
     }
