@@ -10,7 +10,7 @@ use crate::board::SpaceError;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The text is no command, or names something that does not exist.
+    /// The text is not a command, or names something that does not exist.
     Syntax,
     /// The command was understood, but is not allowed now.
     Illegal,

@@ -91,9 +91,9 @@ fn location(entry: &SpaceLine, draft: &Draft, index: &Index, faults: &mut Faults
         link_faults(entry, other, index, &mut fault);
     }
     match neighbours.len() {
-        0 if is_station => {
-            fault(format!("station {space} is a dead end: it needs a neighbour that is no station"))
-        }
+        0 if is_station => fault(format!(
+            "station {space} is a dead end: it needs a neighbour that is not a station"
+        )),
         0 | 1 if !is_station => {
             fault(format!("{space} is a dead end: it needs at least two neighbours{cure}"))
         }
@@ -121,12 +121,12 @@ fn location(entry: &SpaceLine, draft: &Draft, index: &Index, faults: &mut Faults
                 ));
             } else if far_side.is_empty() {
                 fault(format!(
-                    "doorway {space} has an empty side: part its two sides with a bar, as in 113 \
+                    "doorway {space} has an empty side: separate its two sides with a bar, as in 113 \
                      123 | 125"
                 ));
             }
         } else if entry.beyond_bar.is_some() {
-            fault(format!("{space} is no doorway, so a bar cannot part its sides"));
+            fault(format!("{space} is not a doorway, so a bar cannot separate its sides"));
         }
     }
     let kind = entry.kind.unwrap_or(Kind::Floor);
@@ -156,7 +156,7 @@ fn link_faults(entry: &SpaceLine, other: Space, index: &Index, fault: &mut impl 
         && !outer.is_indoors()
         && inner.kind.is_some_and(|kind| !kind.is_doorway())
     {
-        fault(format!("{} is linked to the street at {outer}, but is no doorway", inner.space));
+        fault(format!("{} is linked to the street at {outer}, but is not a doorway", inner.space));
     }
 }
 

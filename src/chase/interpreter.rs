@@ -114,7 +114,7 @@ impl<'a> Interpreter<'a> {
                 Some(suggestion) => Ok(suggestion.square),
                 None => refuse!(
                     Syntax,
-                    "{} is no place: name a space such as 148, a square such as 4.22, or {}",
+                    "{} is not a place: name a space such as 148, a square such as 4.22, or {}",
                     quoted(typed),
                     listed(suggestions.iter().map(|suggestion| suggestion.letter), "or")
                 ),

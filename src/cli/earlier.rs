@@ -104,7 +104,7 @@ impl Games {
             format!("there is no saved game {}: stop-thief games lists them", quoted(name))
         })?;
         let kind = game.name.rsplit_once('-').and_then(|(kind, _)| Mode::named(kind));
-        let mode = kind.with_context(|| format!("{} is no kind of game", quoted(name)))?;
+        let mode = kind.with_context(|| format!("{} is not a kind of game", quoted(name)))?;
         let on_keypad = self.keypad && mode == Mode::Scanner;
         if on_keypad {
             keypad::check(console)?;

@@ -164,7 +164,7 @@ impl FromArgMatches for HouseFlags {
 
 #[derive(Args)]
 pub struct Seats {
-    /// The seats, parted by commas: easy, medium and hard are bots, and other words are people
+    /// The seats, separated by commas: easy, medium and hard are bots, and other words are people
     /// [default: You,medium]
     #[arg(long, value_name = "LIST")]
     pub players: Option<Players>,

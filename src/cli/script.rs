@@ -100,7 +100,7 @@ impl Script {
     pub fn next(&mut self, console: &mut Console) -> Result<Option<&str>> {
         let unreadable = |error| Failure::Fatal(format!("cannot read the input: {error}"));
         if self.unfinished && self.read_line(console, ENDLESS).map_err(unreadable)? == Some(false) {
-            bail!(Failure::Fatal("the line does not end, so the input is no script".into()));
+            bail!(Failure::Fatal("the line does not end, so the input is not a script".into()));
         }
         let Some(ended) = self.read_line(console, LONGEST_LINE).map_err(unreadable)? else {
             return Ok(None);

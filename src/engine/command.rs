@@ -263,7 +263,7 @@ fn frame(board: &Board, typed: &str) -> Result<Frame> {
         (_, &[area]) => Ok(Frame::Area(area)),
         (_, []) => refuse!(
             Syntax,
-            "{} is no area: map takes a digit from 1 to 8, an area's name, or all",
+            "{} is not an area: map takes a digit from 1 to 8, an area's name, or all",
             quoted(typed)
         ),
         _ => refuse!(Syntax, "{} could be area {}", quoted(typed), listed(areas, "or")),

@@ -64,7 +64,7 @@ fn subway(setup: &Setup) -> Topic {
     let optional = setup.board.locations().filter(|location| location.is_ride_optional());
     let optional = match listed(optional.map(|location| location.space()), "and") {
         none if none.is_empty() => none,
-        stations => format!(" Only at {stations} may he walk past instead."),
+        stations => format!(" At {stations} he may walk past instead."),
     };
     let stations = match setup.board.stations() {
         [] => "This board has no subway.".into(),
@@ -86,17 +86,17 @@ fn subway(setup: &Setup) -> Topic {
 }
 
 fn arrests(setup: &Setup) -> Topic {
-    let limit = setup.rules.max_escapes().map(|most| format!(", but no more than {most} in all"));
+    let limit = setup.rules.max_escapes().map(|most| format!(", but at most {most} in all"));
     let text = format!(
         "Once a turn you may name the space that you stand on, or one that touches it, windows \
          included. That ends your turn.\n\
          If he is not there, you lose a turn and pay {FINE}, and everybody knows \
          one place where he is not.\n\
          If he is there, he still escapes {}% of arrests{}. Then he runs five or six spaces, with a \
-         clue for each, so whoever stands along his way gets the next chance. Otherwise he is \
+         clue for each, so whoever stands near his route gets the next chance. Otherwise he is \
          caught, and the reward is yours.\n\
-         He moves before every turn, so a sure arrest never gets better by waiting. At even odds, \
-         try it if a rival is close.",
+         He moves before every turn, so a sure arrest never gets better by waiting. If a rival is close, \
+         a one-in-two chance is worth trying.",
         setup.rules.escape(),
         limit.unwrap_or_default()
     );
@@ -139,7 +139,7 @@ fn heist(setup: &Setup) -> Topic {
          crime, he has lost.\n\
          Each choice shows its clue, and how many spaces the detectives could then suspect. One \
          suspect means that they know where he is. A pawn walks up to 12 steps, and a card can take \
-         it anywhere. So stay one of many, but keep robbing, during an escape too. A building is restocked when he steps onto the street.\n\
+         it anywhere. So keep them guessing, but keep robbing, even in an escape. A building is restocked when he steps onto the street.\n\
          He sees the pawns, but not the team's cards, tips or marks.",
         limit + 1
     );
@@ -171,10 +171,10 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
         Before, during or after your walk you may play one card. Last, you may try one arrest.\n\
         While the thief is far, just head for the area of his last clue. When he is near, work out \
         which spaces he can be on.";
-    let cards = "You hold three sleuth cards. You may play one a turn, and it is replaced at once, \
-        so a weak card is worth playing for the next.\n\
+    let cards = "You hold three sleuth cards. You may play one a turn, and you then draw another. \
+        So even a weak card is worth playing.\n\
         A tip, free or bought, shows his exact space. It is best when he is within your roll.\n\
-        Extra squares add to your roll, and Move anywhere is instead of walking. Take another turn \
+        Extra squares add to your roll. Move anywhere replaces your walk. Take another turn \
         gives you a second clue and roll.\n\
         Extra clues move him on at once, which may take him from a rival or bring him to you.\n\
         Lose a turn, Collect and Back to the agency are played on another detective. The last also \

@@ -37,8 +37,7 @@ pub fn summary(chances: &[Chance], width: usize) -> String {
 pub fn tell(board: &Board, chances: &Chances, width: usize) -> String {
     let &Chances { ref spaces, approximate, presses, after, .. } = chances;
     if let Some((observation, first)) = after {
-        let late =
-            "That is no opening crime, so you joined in mid-chase: the chances are approximate.\n";
+        let late = "That is not an opening crime, so you joined in mid-chase: the chances are approximate.\n";
         let label = format!("{:3}  ", observation.to_string());
         let summary = summary(spaces, width.clamp(30, 80) - label.len());
         return [if first && approximate { late } else { "" }, &label, &summary].concat();

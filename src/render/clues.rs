@@ -96,13 +96,13 @@ pub fn guess(space: Space, outcome: Outcome, audience: Audience) -> Beat {
 pub fn verdict(space: Space, outcome: Outcome, crimes: u64, audience: Audience) -> String {
     match outcome {
         Outcome::Wrong => format!(
-            "Wrong! A raspberry: nobody is on {space}, and the thief stays where he is.\n\
+            "Wrong! Nobody is on {space}, and the thief stays where he is.\n\
              You lose a turn and pay {FINE}."
         ),
         Outcome::Escaped => format!("Escaped! He was on {space}, but he jeers and runs:"),
         Outcome::Caught => {
             let reward = match Dollars(EACH_FURTHER_CRIME * (crimes - 1)) {
-                Dollars(0) => "Take the poster's reward as it stands: add $0.".into(),
+                Dollars(0) => "Take the poster's reward, with nothing added.".into(),
                 extra => format!("Add {extra} to the poster's reward."),
             };
             let next = audience.pick("give it", "press Clue");

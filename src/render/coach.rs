@@ -19,9 +19,7 @@ enum Lesson {
 impl Lesson {
     fn text(self) -> String {
         let advice = match self {
-            Self::Escape => {
-                "he ran on from there, one space a clue. history lists those clues again."
-            }
+            Self::Escape => "he ran one space for each of those clues. history lists them again.",
             Self::Why => "why SPACE tells whether he could have been there, and why.",
             Self::Suspect => &format!(
                 "he may be in reach. arrest SPACE tries it, but a miss costs a turn and {FINE}."
@@ -29,7 +27,7 @@ impl Lesson {
             Self::Station => {
                 "a station is in reach. ride STATION takes you to another; see help subway."
             }
-            Self::Map => "$ crime, + door, = window; 20 in building 1 is 120. go a (9) is 9 steps.",
+            Self::Map => "$ crime, + door, = window. 20 in building 1 is 120. (9) is 9 steps away.",
             Self::Card => {
                 "you may play one card a turn, before go. hand lists them; try help cards."
             }

@@ -185,7 +185,7 @@ impl Narrator {
                         clues::about(wanted, &clues::verdict(space, outcome, crimes, self.audience))
                     }
                     (_, Outcome::Wrong) => {
-                        format!("Wrong! A raspberry. That costs a turn and {FINE}.")
+                        format!("Wrong! That costs a turn and {FINE}.")
                     }
                     (_, Outcome::Escaped) => {
                         clues::about(wanted, "Right, but he escaped! He jeers and runs:")

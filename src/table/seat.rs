@@ -178,7 +178,7 @@ impl FromStr for Players {
             } else if name.chars().count() > LONGEST_NAME || printable(name) != name {
                 refuse!(
                     Settings,
-                    "{} is no name: a name has at most {LONGEST_NAME} printable characters",
+                    "{} is not a name: a name has at most {LONGEST_NAME} printable characters",
                     quoted(name)
                 );
             }

@@ -96,7 +96,7 @@ const GANG: &[Member] = &[
         key: "moss", name: "Midnight Moss", reward: 1000, is_woman: false, trick: tricks::creep,
         sentence: "Every other move of his is silent, but for alarms.",
         brief: "3-- is a silent move in area 3",
-        advice: "A clue such as 3-- is a move to any kind of space in that area, but never a crime. It is no stay, which is ---.",
+        advice: "A clue such as 3-- is a move to any kind of space in that area, but never a crime. It is not a stay, which is ---.",
         deed: "he crept to {space}",
         doubtful: &[],
     },

@@ -59,7 +59,7 @@ impl Pick {
             }
             _ => refuse!(
                 Syntax,
-                "{} is no move: type a choice's letter, or its space",
+                "{} is not a move: type a choice's letter, or its space",
                 quoted(typed)
             ),
         };

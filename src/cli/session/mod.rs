@@ -289,8 +289,7 @@ impl Session {
             let goes_in_circles = plays == MOST_BOT_PLAYS && self.engine.setup().mode.has_seats();
             if INTERRUPT.reset() && plays > 0 || goes_in_circles {
                 self.presenter.finish_line(console);
-                console
-                    .say("The bots have stopped, and the game is safe: continue lets them go on.");
+                console.say("The bots have stopped, and nothing is lost. Type continue to resume.");
                 break;
             }
             console.flush();

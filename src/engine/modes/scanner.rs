@@ -201,7 +201,7 @@ impl Handler for ScannerHandler {
 
     fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
         if let Ok(space) = line.parse::<Space>() {
-            let message = format!("a space alone is no command: did you mean arrest {space}?");
+            let message = format!("a space alone is not a command: did you mean arrest {space}?");
             return vec![Err(Error::new(ErrorKind::Syntax, message))];
         }
         let digits = !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit());
@@ -435,7 +435,7 @@ impl Handler for ScannerHandler {
     fn bot_change(&self) -> Result<String> {
         let bot = self.chooser.as_ref().filter(|chooser| chooser.is_due());
         let Some((bot, level)) = bot.zip(bot.and_then(|bot| bot.level)) else {
-            refuse!(Illegal, "it is no bot's turn")
+            refuse!(Illegal, "it is not a bot's turn")
         };
         let lookout =
             self.with_listener(|tracker| Lookout::following(self.scanner.case(), tracker));

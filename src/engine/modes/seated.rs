@@ -54,7 +54,7 @@ pub trait GameHandler: Default + Send {
         interrupt: &Interrupt,
     ) -> Result<Either<Event, Moves<Self::Game>>>;
 
-    /// A change that is no move, such as marks, as its line in a save after the seat.
+    /// A change that is not a move, such as marks, as its line in a save after the seat.
     fn marks_line(&self, _table: &Table<Self::Game>, _command: &Command) -> Result<Option<String>> {
         Ok(None)
     }
@@ -278,7 +278,9 @@ impl<H: GameHandler> Handler for Seated<H> {
     }
 
     fn bot_change(&self) -> Result<String> {
-        let Some(level) = self.table.bot_to_act() else { refuse!(Illegal, "it is no bot's turn") };
+        let Some(level) = self.table.bot_to_act() else {
+            refuse!(Illegal, "it is not a bot's turn")
+        };
         self.line(&self.table.advice(level)?)
     }
 

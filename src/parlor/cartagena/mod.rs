@@ -77,7 +77,7 @@ fn read_place(typed: &str) -> Result<Place> {
             Ok(space @ 1..=36) => Ok(Place(space)),
             _ => refuse!(
                 Syntax,
-                "{} is no place: name jail, boat or a space from 1 to 36",
+                "{} is not a place: name jail, boat or a space from 1 to 36",
                 quoted(typed)
             ),
         },

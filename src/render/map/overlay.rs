@@ -35,7 +35,7 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    /// Heat at four levels, parted by `thresholds`.
+    /// Heat at four levels, separated by `thresholds`.
     pub fn of_heat(
         values: Vec<(Space, f64)>,
         thresholds: [f64; 3],

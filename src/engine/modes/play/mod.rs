@@ -34,7 +34,7 @@ const USAGES: &[Usage] = &[
          Each letter is listed with its distance in steps. go ends your turn, unless you stop on \
          a station or on a square that touches a suspected space. So play a card first, or use walk.",
     ),
-    usage("walk TARGET", "", "the same, but your turn goes on"),
+    usage("walk TARGET", "", "the same, without ending your turn"),
     usage(
         "arrest SPACE",
         "a",
