@@ -7,6 +7,7 @@ mod scanner;
 #[cfg(unix)]
 mod terminal;
 mod thief;
+mod towns;
 mod tracking;
 mod undo;
 
@@ -16,7 +17,7 @@ use measure::Bench;
 
 type Group = (&'static str, fn(&mut Bench));
 
-const GROUPS: [Group; 10] = [
+const GROUPS: [Group; 11] = [
     ("scanner", scanner::clues),
     ("saves", scanner::saves),
     ("undo", undo::undo),
@@ -26,6 +27,7 @@ const GROUPS: [Group; 10] = [
     ("play", games::play),
     ("thief", thief::choices),
     ("review", review::review),
+    ("towns", towns::towns),
     ("parlor", games::parlor),
 ];
 

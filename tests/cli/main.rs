@@ -7,6 +7,7 @@ mod sandbox;
 mod boards;
 mod damage;
 mod gang;
+mod kit;
 mod notebook;
 mod parlor;
 mod play;
@@ -19,6 +20,7 @@ mod snapshots;
 mod sounds;
 mod table;
 mod thief_seat;
+mod towns;
 mod track;
 
 #[cfg(unix)]

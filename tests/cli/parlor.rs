@@ -41,7 +41,7 @@ fn an_illegal_move_costs_no_turn() {
         ("connect4 --rows 3", "1\n1\n1", "1", "column 1 is full"),
         ("connect4", "1", "8", "1 to 7"),
         ("sos", "s 1 1", "o 1 1", "already holds"),
-        ("cartagena", "", "back 40", "no place"),
+        ("cartagena", "", "back 40", "not a place"),
     ];
     for (game, opening, illegal, cause) in games {
         let args = format!("parlor {game} --players Ann,Bob --seed 1 --json");

@@ -74,7 +74,7 @@ fn a_bad_command_names_its_cause_and_changes_nothing() {
         ("where 1001", "0 to 1,000"),
         ("replay 5", "no clue 5"),
         ("tip me", "takes nothing"),
-        ("map 9", "no area"),
+        ("map 9", "not an area"),
         ("trail", "no trail yet"),
         ("sound loud", "on or off"),
         ("save no/such/directory", "cannot save"),

@@ -12,7 +12,7 @@ const TEAM: &str = "hand,go 4.7,go 2.9,card 1 9.6,go 516,card 2 1,arrest 500,car
     arrest 510,end,card 1,arrest 121,go 802,card 1,ride 500,card 2 6.17,end,ride 806,arrest 514,\
     ride 500,go 2.1,arrest 514,card 1,go 2.5,arrest 502,arrest 700,card 2,ride 806,arrest 230";
 
-/// Each snapshot's name, and the runs in it: their flags, and their commands parted by commas.
+/// Each snapshot's name, and the runs in it: their flags, and their commands separated by commas.
 const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
     (
         "scanner",
@@ -108,6 +108,8 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
             ("board show ring", ""),
             ("games", ""),
             ("board svg ring", ""),
+            ("board new --seed 7 --size small", ""),
+            ("board kit harbor", ""),
             ("sounds --export wav", ""),
             ("parlor sos --players easy,easy --games 10 --seed 1", ""),
             ("play --players easy,easy --coop hard --games 2 --seed 1", ""),
@@ -140,7 +142,9 @@ fn every_event_keeps_its_json() {
         let mut text = String::new();
         for (args, script) in *runs {
             let run = sandbox.run(&format!("{args} --json"), script.replace(',', "\n"));
-            text += &format!("$ {args}\n{}status {}\n", run.out, run.status);
+            // The kit's sheets are long, and have tests of their own.
+            let cut = run.out.split_once("<style>").map(|(head, _)| format!("{head}\"}}\n"));
+            text += &format!("$ {args}\n{}status {}\n", cut.unwrap_or(run.out), run.status);
         }
         let text = text.replace(sandbox.path("state").to_str().unwrap(), "STATE");
         expect_test::expect_file![path(name)].assert_eq(&text);

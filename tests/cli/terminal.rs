@@ -286,7 +286,7 @@ fn ctrl_c_stops_a_search_and_the_prompt_comes_back() {
 fn ctrl_c_stops_the_bots_and_keeps_their_game() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("parlor sos --size 10 --mode general --players hard,hard");
-    terminal.shows("wrote").press(CTRL_C).shows("continue lets them go on").leave();
+    terminal.shows("wrote").press(CTRL_C).shows("Type continue to resume").leave();
     assert!(
         sandbox
             .run("playback state/stop-thief/sos-1.save --json", "")

@@ -114,7 +114,11 @@ fn each_fault_is_named_with_its_line() {
         ("500 subway", "600 subway 500\n500 subway", "line 4: station 600 is a dead end"),
         ("110 door 111 501", "110 door 111 501 |", "line 1: doorway 110 has an empty side"),
         ("111", "211", "line 1: 110 and 211 are linked, but lie in two buildings"),
-        ("110 door", "110 floor", "line 1: 110 is linked to the street at 501, but is no doorway"),
+        (
+            "110 door",
+            "110 floor",
+            "line 1: 110 is linked to the street at 501, but is not a doorway",
+        ),
         ("501 street", "501 floor", "line 5: 501 cannot be a floor"),
         ("111 crime", "111 street", "line 2: 111 cannot be a street"),
         ("crime", "floor", "the board has no crime space"),
@@ -122,7 +126,7 @@ fn each_fault_is_named_with_its_line() {
         ("110 door", "optinal-ride 500\n110 door", "line 1: unknown directive 'optinal-ride'"),
         ("110 door", "aera 1 Furs\n110 door", "line 1: unknown directive 'aera'"),
         ("110 door", "optional-ride 501\n110 door", "line 1: optional-ride names 501"),
-        ("110 door", "row 110 x\n110 door", "line 1: square 0.1: 'x'"),
+        ("110 door", "row 110 x\n110 door", "line 1: row 0, column 1: 'x'"),
     ];
     for (good, bad, fault) in cases {
         let found = faults(SMALL.replace(good, bad));
@@ -292,7 +296,7 @@ fn a_board_without_neighbour_lists_takes_its_links_from_its_drawing() {
         let bare: String = text.lines().map(shorten).collect();
         assert_eq!(bare.parse::<Board>().unwrap(), text.parse().unwrap());
         let found = faults(bare.replacen("\nrow ", "\nrow x ", 1));
-        assert!(found.iter().all(|fault| fault.contains("square")), "{found:?}");
+        assert!(found.iter().all(|fault| fault.contains(", column ")), "{found:?}");
     }
 }
 

@@ -8,6 +8,7 @@ mod model;
 mod offers;
 mod review;
 mod scanner;
+mod towns;
 mod tracker;
 mod why;
 
