@@ -181,7 +181,12 @@ impl Review {
                 let (by, known) = detectives.next().unzip();
                 let own = known.map(|known| knowing(chain, known.iter().copied()));
                 let tracker = own.as_ref().unwrap_or(&table);
-                arrests.push(judged(tracker, clues.len() as u64, (space, outcome), by.as_ref()));
+                let mut arrest = judged(tracker, clues.len() as u64, (space, outcome), by.as_ref());
+                // Or else it would seem to contradict the table's chance beside it.
+                if (arrest.p - chance_of(&table, space)).abs() > 0.005 {
+                    arrest.text += " This allows for a tip.";
+                }
+                arrests.push(arrest);
             }
             table.observe(entry.into()).expect("the truth is possible");
             if let Entry::Clue(report @ Report { number: n, clue: display, space, .. }) = entry {

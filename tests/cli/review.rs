@@ -130,3 +130,20 @@ fn a_playback_draws_the_thief_and_gives_the_chances_only_when_asked() {
     assert_eq!(["", "--reveal"].map(|flags| shown(flags).contains("@T")), [false, true]);
     assert_eq!(["", "--assist"].map(|flags| shown(flags).contains("he can be on")), [false, true]);
 }
+
+#[test]
+fn a_lost_games_review_names_each_kind_of_mistake_and_says_when_a_tip_counted() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", include_str!("../samples/format-1-notes/lost.save"));
+    let text = sandbox.run("review game", "").ok().split_whitespace().collect::<Vec<_>>().join(" ");
+    for remark in [
+        "Ann's arrest at 505 was wrong, and the clues had ruled it out.",
+        "Ann marked 709 for the clue 8St, and left out 859.",
+        "Ann missed a sure arrest. The thief could only be on 441",
+        "Ann ended the turn on 693",
+        "at 273 was right, and no other space was possible. The escape was pure chance. This allows for a tip.",
+    ] {
+        assert!(text.contains(remark), "{remark}");
+    }
+    assert!(!text.contains("at 164 was right, and no other space was possible. This allows"));
+}

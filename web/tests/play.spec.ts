@@ -51,7 +51,7 @@ test("a whole game against a bot, from the first screen to its playback", async 
   await passesAxe(page);
   await expect(page.getByRole("dialog").getByText(/ caught /)).toHaveCount(captures);
 
-  await press(page, "Watch the playback");
+  await press(page, "Playback");
   await action(page, /^Pause/).click();
   await press(page, "Next", "Next", "Back");
   await expect(page.locator(".ring.thief")).toBeAttached();

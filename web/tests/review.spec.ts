@@ -78,17 +78,8 @@ test("in a game, old marks lead nowhere until they are stepped on", async ({ pag
   await expect(action(page, /^Mark 79/)).toHaveCount(2);
 });
 
-test("a lost game's moments are one tap away", async ({ page, host }, info) => {
-  const file = info.outputPath("lost.save");
-  const turn = "mark 709\nwalk a\narrest 509\nend\n";
-  try {
-    program(
-      ["play", "--seed", "1", "--assist", "--players", "Ann,hard", "--save", file],
-      turn.repeat(80),
-    );
-  } catch {
-    // Many of those commands are refused.
-  }
+test("a lost game's moments are one tap away", async ({ page, host }) => {
+  const file = join(ROOT, "tests/samples/format-1-notes/lost.save");
   const moments = program(["review", file]).flatMap((review) => review.moments);
   await page.goto(host.url);
   await press(page, "Menu");

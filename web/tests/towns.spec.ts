@@ -27,9 +27,9 @@ test("a game starts in a chosen town, whose link shares the town and not the thi
   await page.goto(host.url);
   await press(page, "Game");
   await page.getByLabel("Where").selectOption({ label: "A new small town: a shorter game" });
-  await page.getByLabel("Number").fill("x");
+  await page.getByRole("textbox", { name: "Number" }).fill("x");
   await expect(page.getByText("A town is a whole number")).toBeVisible();
-  await page.getByLabel("Number").fill("3");
+  await page.getByRole("textbox", { name: "Number" }).fill("3");
   const { name } = program(["board", "check", "--town", "3-small"])[0];
   await expect(page.getByText(name)).toBeVisible();
   await passesAxe(page);
@@ -59,7 +59,7 @@ test("a puzzle in a town is still in it after a reload, and the day's is not", a
   await press(page, "Menu");
   await expect(page.getByText("(town 7)")).toBeVisible();
   await press(page, "Close", "Another");
-  await expect(page.getByLabel("Number")).toHaveValue("7");
+  await expect(page.getByRole("textbox", { name: "Number" })).toHaveValue("7");
   await press(page, "Today's puzzle", "Menu");
   await expect(page.getByText("Board: Stop Thief")).toBeVisible();
 });
