@@ -223,7 +223,7 @@ fn entry(line: usize, space: Space, words: &[&str], faults: &mut Faults) -> Spac
     }
     let beyond_bar = bar.map(|bar| neighbours[bar..].to_vec());
     // The order of a file must never reach a draw.
-    neighbours.sort_unstable();
+    neighbours.sort();
     neighbours.dedup();
     SpaceLine { line, space, kind, neighbours, beyond_bar }
 }

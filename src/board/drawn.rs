@@ -33,7 +33,7 @@ pub(super) fn link(draft: &mut Draft<'_>) -> Result<(), BoardError> {
         let ends = links.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
         entry.neighbours =
             ends.filter(|&(from, _)| from == entry.space).map(|(_, to)| to).collect();
-        entry.neighbours.sort_unstable();
+        entry.neighbours.sort();
         if entry.kind.is_some_and(|kind| kind.is_doorway())
             && entry.neighbours.iter().all(|other| other.is_indoors())
         {

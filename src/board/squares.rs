@@ -1,9 +1,10 @@
 //! The printed board: the squares that detectives walk on and that pictures show.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::OnceLock;
 
+use litemap::LiteMap;
+use rustc_hash::FxHashSet;
 use serde_with::SerializeDisplay;
 
 use super::fault::Faults;
@@ -248,7 +249,7 @@ impl Squares {
     }
 
     fn find_touching(&self) -> Vec<Vec<Square>> {
-        let mut touching = vec![BTreeSet::new(); self.slots()];
+        let mut touching = vec![LiteMap::new_vec(); self.slots()];
         for (row, column, square, ground) in self.cells() {
             for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
                 let Some((other, beside)) =
@@ -261,15 +262,15 @@ impl Squares {
                     && (straight
                         || ground.opens_diagonally_to(beside) && beside.opens_diagonally_to(ground))
                 {
-                    touching[self.slot(square)].insert(other);
-                    touching[self.slot(other)].insert(square);
+                    touching[self.slot(square)].insert(other, ());
+                    touching[self.slot(other)].insert(square, ());
                 }
             }
         }
-        touching.into_iter().map(Vec::from_iter).collect()
+        touching.iter().map(|others| others.keys().copied().collect()).collect()
     }
 
-    /// The pairs of spaces that are linked but not drawn so, or drawn so but not linked.
+    /// The pairs of spaces that are linked but not drawn so, or drawn so but not linked, in no order.
     pub fn disagreements(
         &self,
         links: impl Iterator<Item = (Space, Space)>,
@@ -278,8 +279,8 @@ impl Squares {
     }
 
     /// The pairs of spaces that are drawn as neighbours, the lower number first.
-    pub(super) fn links(&self) -> BTreeSet<(Space, Space)> {
-        let mut drawn = BTreeSet::new();
+    pub(super) fn links(&self) -> FxHashSet<(Space, Space)> {
+        let mut drawn = FxHashSet::default();
         for (square, ground) in self.all() {
             let near = self.touching(square).iter().map(|&other| self.ground(other));
             let near: Vec<Ground> = near.filter(|other| other.space().is_some()).collect();

@@ -276,7 +276,7 @@ impl<'a> Interpreter<'a> {
         commands.extend(rides.map(|station| format!("ride {station}")));
         let mut spaces: Vec<Space> =
             reach.iter().chain([&here]).flat_map(|&square| town.spaces_beside(square)).collect();
-        spaces.sort_unstable();
+        spaces.sort();
         spaces.dedup();
         commands.extend(spaces.into_iter().map(|space| format!("arrest {space}")));
         commands.extend(self.game.legal().into_iter().filter_map(|step| match step {

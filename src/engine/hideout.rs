@@ -73,7 +73,7 @@ impl Hideout {
         });
         let mut suspects: Vec<_> =
             tracker.iter().flat_map(|it| it.chances()).map(|it| it.space).collect();
-        suspects.sort_unstable();
+        suspects.sort();
         Self {
             space: case.space(),
             wanted: options.crook,

@@ -1,9 +1,9 @@
 //! The suspects that people pencil on the map, each with the clue that it belongs to.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use litemap::LiteMap;
 use serde::Serialize;
 
 use super::Command;
@@ -66,9 +66,9 @@ pub(super) type Thief = (u64, u64);
 /// One person's marks on one thief. A clue is named by how many moves he had made by then.
 #[derive(Default)]
 struct Page {
-    marks: BTreeMap<Space, u64>,
+    marks: LiteMap<Space, u64>,
     /// What was marked for each clue, for a review.
-    past: BTreeMap<u64, Vec<Space>>,
+    past: LiteMap<u64, Vec<Space>>,
 }
 
 impl Page {
@@ -89,7 +89,7 @@ pub(super) struct Notebook {
     moves: u64,
     /// A puzzle has all its clues at once, and its marks start at the first.
     is_puzzle: bool,
-    pages: BTreeMap<Thief, BTreeMap<usize, Page>>,
+    pages: LiteMap<Thief, LiteMap<usize, Page>>,
     sketch: RefCell<Option<Sketch>>,
 }
 
@@ -105,7 +105,7 @@ impl Notebook {
     /// Turns to a thief's page. A later thief has been undone, and will start with a clean one.
     pub fn turn_to(&mut self, thief: Thief, crook: Option<Crook>, moves: u64) {
         if thief < self.thief {
-            self.pages.split_off(&(thief.0, thief.1 + 1));
+            self.pages.retain(|&page, _| page <= thief);
         }
         if crook != self.crook {
             self.sketch.take();
@@ -194,7 +194,9 @@ impl Notebook {
             Some(&at) if !again.contains(space) => at,
             _ => present,
         };
-        page.marks = list.iter().map(|space| (*space, clue_of(space))).collect();
+        let mut marks = LiteMap::new_vec();
+        list.iter().for_each(|space| _ = marks.insert(*space, clue_of(space)));
+        page.marks = marks;
         page.past.remove(&present);
         if let Some(newest) = page.newest() {
             page.past.insert(newest, page.at(newest).collect());

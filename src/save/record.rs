@@ -1,8 +1,9 @@
 //! A game's setup and every command that changed it, as the text of a save.
 
-use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 use std::str::FromStr;
+
+use litemap::LiteMap;
 
 use super::{Checksum, Mode, Setup, spelled};
 use crate::encoding::decode;
@@ -179,7 +180,7 @@ impl FromStr for Record {
         let mut checksum = Checksum::START;
         checksum.absorb(first);
 
-        let (mut settings, mut board) = (BTreeMap::new(), String::new());
+        let (mut settings, mut board) = (LiteMap::new_vec(), String::new());
         let begins = |line: &str| line.starts_with(BEGIN) || BEGIN.starts_with(line);
         while let Some((number, line)) = lines.next_if(|(_, line)| !begins(line.trim())) {
             checksum.absorb(line);
@@ -216,7 +217,7 @@ impl FromStr for Record {
 }
 
 /// A setting that the save lacks has its default, as in the release that wrote it.
-fn setup(mut settings: BTreeMap<&str, &str>, board: &str) -> Result<Setup> {
+fn setup(mut settings: LiteMap<&str, &str>, board: &str) -> Result<Setup> {
     let game = settings.remove("game").ok_or_else(|| damaged_setup("game is missing"))?;
     let Some(mode) = Mode::named(game).filter(|mode| !matches!(mode, Mode::Puzzle(_))) else {
         refuse!(NewerSave, "this program does not know the game {}", quoted(game));

@@ -1,9 +1,9 @@
 //! Every state that the thief can reach, and the moves between them.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use litemap::LiteMap;
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Space};
@@ -87,7 +87,7 @@ pub(crate) struct Flat {
     /// For each state, the chance of a move of weight 1.
     pub units: Vec<f64>,
     /// The moves that have one clue and one weight.
-    pub groups: BTreeMap<(Clue, u32), Vec<Link>>,
+    pub groups: LiteMap<(Clue, u32), Vec<Link>>,
 }
 
 /// The thief's moves as a Markov chain, tabulated from the function that moves him.
@@ -235,7 +235,7 @@ impl Chain {
 
     pub(crate) fn flat(&self) -> &Flat {
         self.graph.flat.get_or_init(|| {
-            let (mut units, mut groups) = (Vec::new(), BTreeMap::<_, Vec<Link>>::new());
+            let (mut units, mut groups) = (Vec::new(), LiteMap::<_, Vec<Link>>::new());
             for from in 0..self.states() as u32 {
                 units.push(1.0 / f64::from(self.moves(from).total));
                 for &Edge { to, clue, weight, .. } in self.moves(from).edges {

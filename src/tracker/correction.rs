@@ -3,7 +3,7 @@
 //! A forward pass gives the belief before each observation, and a backward pass the chance of the
 //! remaining observations from each state. Between the two, one sweep scores every possible clue.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use super::belief::Belief;
 use super::chain::Moves;
@@ -96,7 +96,7 @@ impl Tracker {
         let last = window.len() - 1;
         // Only a move can be a slip, but one may have been missed before anything else.
         let places = (0..=last).filter(|&at| window[at].is_move() || at + CLUES > last);
-        let (mut beliefs, mut done) = (BTreeMap::new(), 0);
+        let (mut beliefs, mut done) = (LiteMap::new_vec(), 0);
         let mut belief = first.clone();
         for at in places {
             belief = self.advance(belief, &window[done..at]).unwrap_or_default();
@@ -154,8 +154,8 @@ fn backward(chain: &Chain, observation: Observation, after: &[f64]) -> Vec<f64> 
 }
 
 /// For each clue, the chance that it comes next and is followed by what `after` is the chance of.
-fn next_clues(chain: &Chain, belief: &Belief, after: &[f64]) -> BTreeMap<Clue, f64> {
-    let mut chances = BTreeMap::new();
+fn next_clues(chain: &Chain, belief: &Belief, after: &[f64]) -> LiteMap<Clue, f64> {
+    let mut chances = LiteMap::new_vec();
     let mut add = |moves: Moves<'_>, share: f64| {
         for (edge, p) in moves.sharing(share).filter(|(edge, _)| after[edge.to as usize] > 0.0) {
             *chances.entry(edge.clue).or_insert(0.0) += p * after[edge.to as usize];

@@ -1,9 +1,10 @@
 //! Lists of clues that leave exactly one space.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
+use litemap::LiteMap;
 
 use super::{Chain, Tracker};
 use crate::board::Space;
@@ -47,29 +48,30 @@ pub(crate) struct Step {
 }
 
 fn deduce(chain: &Chain, clues: &[Clue]) -> Vec<Step> {
-    let mut states: BTreeSet<Option<u32>> = [None].into();
+    let mut states = vec![None];
     let step = |&clue: &Clue| {
-        let (mut next, mut ways, mut ends) = (BTreeSet::new(), BTreeMap::new(), BTreeMap::new());
+        let (mut next, mut ways, mut ends) =
+            (LiteMap::new_vec(), LiteMap::new_vec(), LiteMap::new_vec());
         for &from in &states {
             let moves = chain.moves_or_openings(from).edges.iter().zip(chain.choices(from));
             let mut leads_on = false;
             for (edge, choice) in moves.filter(|(edge, _)| edge.clue == clue) {
                 let way: &mut Choice = ways.entry(choice.state.space).or_insert(choice);
                 way.is_trick &= choice.is_trick;
-                next.insert(Some(edge.to));
+                next.insert(edge.to, ());
                 leads_on = true;
             }
             from.iter()
                 .for_each(|&from| *ends.entry(chain.space(from)).or_insert(false) |= leads_on);
         }
-        states = next;
+        states = next.keys().copied().map(Some).collect();
         let deed = |way: &Choice| {
             Some(chain.rules().crook()?.tell_deed(way.state.space, way.via, way.sound))
         };
         Step {
             clue,
             tricks: ways.values().filter(|way| way.is_trick).filter_map(deed).collect(),
-            spaces: ways.into_keys().collect(),
+            spaces: ways.keys().copied().collect(),
             dead_ends: ends
                 .into_iter()
                 .filter(|&(_, leads_on)| !leads_on)

@@ -1,8 +1,8 @@
 //! Where the thief will be, and how well the table will know it by then.
 
-use std::collections::BTreeMap;
 use std::hash::Hash;
 
+use litemap::LiteMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::board::{Space, Square};
@@ -59,11 +59,11 @@ fn presses<'a>(
 
 /// One press on, apart for each clue.
 fn branches(chain: &Chain, spread: &Spread) -> impl Iterator<Item = Spread> + use<> {
-    let mut branches: BTreeMap<Option<Clue>, Spread> = BTreeMap::new();
+    let mut branches: LiteMap<Option<Clue>, Spread> = LiteMap::new_vec();
     for (clue, next) in presses(chain, spread, chain.stay_chance()) {
         branches.entry(clue).or_default().push(next);
     }
-    branches.into_values().map(pruned).filter(|branch| !branch.is_empty())
+    branches.into_iter().map(|(_, branch)| pruned(branch)).filter(|branch| !branch.is_empty())
 }
 
 fn pruned(spread: Spread) -> Spread {

@@ -1,9 +1,9 @@
 //! The scanner's commands.
 
 use std::cell::Ref;
-use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use litemap::LiteMap;
 
 use super::chooser::Chooser;
 use super::thief::{Follower, closed, completions, replay};
@@ -449,7 +449,7 @@ impl Handler for ScannerHandler {
 
     fn reviews(&self, cases: Cases, _: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
         let (scanner, closed, mut chains) =
-            (&self.scanner, self.scanner.closed_cases(), BTreeMap::new());
+            (&self.scanner, self.scanner.closed_cases(), LiteMap::new_vec());
         let review = |thief: usize| {
             let (entries, case) = (scanner.case_of(thief), thief + 1);
             let crook = scanner.rules().wanted().crook(scanner.seed(), thief as u64);

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use litemap::LiteMap;
+
 use crate::board::{Area, Board, Ground, Kind, Square, Squares};
 use crate::error::Result;
 
@@ -175,7 +177,7 @@ impl<'a> Sheet<'a> {
 
     /// Cells of one colour make one path, so that no seams show between them.
     fn fill(&mut self, cells: impl Iterator<Item = (usize, usize, &'static str)>) {
-        let mut paths = std::collections::BTreeMap::<_, String>::new();
+        let mut paths = LiteMap::<_, String>::new();
         for (row, column, fill) in cells {
             let _ = write!(
                 paths.entry(fill).or_default(),

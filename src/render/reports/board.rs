@@ -125,7 +125,7 @@ fn drawing_warnings(board: &Board) -> Vec<String> {
         false => format!("{one} and {other} are drawn as neighbours, but not linked"),
     };
     let mut warnings =
-        squares.disagreements(board.links()).into_iter().map(disagreement).collect_vec();
+        squares.disagreements(board.links()).into_iter().sorted().map(disagreement).collect_vec();
     warnings.extend(Town::new(board.clone()).err().map(|why| format!("play is refused: {why}")));
     let crowded = listed(map::crowded_numbers(board, squares), "and");
     if !crowded.is_empty() {

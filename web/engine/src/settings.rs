@@ -1,8 +1,6 @@
 //! A new game's settings, as a link or a form gives them.
 
-use std::collections::BTreeMap;
-
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use stop_thief::save::{Mode, Setup};
 use stop_thief::towns::Town;
 
@@ -11,13 +9,18 @@ use crate::Failure;
 const MODES: [&str; 3] = ["scanner", "puzzle", "play"];
 
 /// Each is named like its flag. One that is missing or empty has its default.
-#[derive(Serialize)]
 #[cfg_attr(
     feature = "typescript",
     derive(ts_rs::TS),
     ts(type = "{ [key in (typeof SETTINGS)[number]]?: string }")
 )]
-pub struct Settings(BTreeMap<&'static str, String>);
+pub struct Settings(Vec<(&'static str, String)>);
+
+impl Serialize for Settings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().cloned())
+    }
+}
 
 impl Settings {
     /// The name of every setting.
