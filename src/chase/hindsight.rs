@@ -2,6 +2,7 @@
 
 use super::bot::{Fault, PlayedTurn};
 use super::{Chase, Move, Rules};
+use crate::board::Square;
 use crate::table::{Game, Play, Seat};
 use crate::tracker::Observation;
 
@@ -11,6 +12,8 @@ pub struct Deed<T> {
     pub seat: Seat,
     /// What they knew of him then, their own tips included.
     pub known: Vec<Observation>,
+    /// Where they stood.
+    pub square: Square,
     pub what: T,
 }
 
@@ -37,7 +40,8 @@ impl Hindsight {
             for &step in moves {
                 let (thief, seat) = (game.scene.caught as usize, *seat);
                 if let Move::Arrest(_) = step {
-                    arrests.push(Deed { thief, seat, known: game.known_to(seat), what: () });
+                    let (known, square) = (game.known_to(seat), game.scene.active().square);
+                    arrests.push(Deed { thief, seat, known, square, what: () });
                 }
                 if game.thief_to_act().is_none() && judges(thief, seat) {
                     let ended = Self::follow(&mut turn, &game, step);
@@ -46,6 +50,7 @@ impl Hindsight {
                             thief,
                             seat,
                             known: view.known.clone(),
+                            square: view.scene.active().square,
                             what: (fault, cost),
                         });
                     }

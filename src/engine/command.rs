@@ -12,6 +12,9 @@ use crate::tracker::Observation;
 const CLUES: RangeInclusive<usize> = 1..=1_000_000;
 const FORECASTS: RangeInclusive<usize> = 0..=1000;
 
+/// What follows `step` to take one back.
+pub(super) const BACK: &str = "back";
+
 /// Something for the engine to do or to answer. A mode refuses those that it does not have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,6 +78,8 @@ pub enum Command {
     Review,
     /// Moves the marks on by one clue, to these spaces. With none, it only shows the marks.
     Step(Vec<Space>),
+    /// Puts the marks back as they were at an earlier clue.
+    StepBack,
     /// Asks for the neighbours of several spaces, or with none of all the marks.
     NearAll(Vec<Space>),
 }
@@ -145,6 +150,7 @@ impl Request {
                 [only] => Command::Near(only),
                 ref others => Command::NearAll(others.into()),
             },
+            "step" if args.eq_ignore_ascii_case(BACK) => Command::StepBack,
             "step" => Command::Step(spaces(board, args)?),
             "mark" => Command::Mark(spaces(board, args)?),
             "unmark" => Command::Unmark(spaces(board, args)?),

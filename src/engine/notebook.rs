@@ -7,17 +7,19 @@ use litemap::LiteMap;
 use serde::Serialize;
 
 use super::Command;
-use super::command::spaces;
+use super::command::{BACK, spaces};
 use crate::board::{Board, Space};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
 use crate::text::first_word;
-use crate::thief::{Clue, Crook, Sketch};
+use crate::thief::{Case, Clue, Crook, Sketch};
 
 /// The lines of a save. One lists all the marks, and then those that are made `again` at this clue.
 const MARKS: &str = "marks";
 const AGAIN: &str = "again";
 const STEP: &str = "step";
+/// For so many moves, a mark on the space that he escaped from is taken to be the start of that escape.
+const ESCAPE_IS_FRESH: u64 = 9;
 
 /// One person's marks.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -30,6 +32,8 @@ pub struct Notes {
     pub next: Option<Clue>,
     /// Then these are the spaces that one clue can lead to from those, whether or not they fit it.
     pub onward: Vec<Space>,
+    /// Whether there are marks for an earlier clue to step back to.
+    pub has_earlier: bool,
 }
 
 /// A suspect.
@@ -76,6 +80,12 @@ impl Page {
         self.marks.values().copied().max()
     }
 
+    /// The last clue that had marks before the newest, with those marks.
+    fn earlier(&self) -> Option<(u64, Vec<Space>)> {
+        let newest = self.newest()?;
+        self.past.iter().rfind(|(at, _)| **at < newest).map(|(&at, spaces)| (at, spaces.clone()))
+    }
+
     fn at(&self, clue: u64) -> impl Iterator<Item = Space> {
         self.marks.iter().filter(move |(_, at)| **at == clue).map(|(&space, _)| space)
     }
@@ -87,6 +97,7 @@ pub(super) struct Notebook {
     thief: Thief,
     crook: Option<Crook>,
     moves: u64,
+    escape: Option<(Space, u64)>,
     /// A puzzle has all its clues at once, and its marks start at the first.
     is_puzzle: bool,
     pages: LiteMap<Thief, LiteMap<usize, Page>>,
@@ -103,14 +114,15 @@ impl Notebook {
     }
 
     /// Turns to a thief's page. A later thief has been undone, and will start with a clean one.
-    pub fn turn_to(&mut self, thief: Thief, crook: Option<Crook>, moves: u64) {
+    pub fn turn_to(&mut self, thief: Thief, crook: Option<Crook>, case: &Case) {
         if thief < self.thief {
             self.pages.retain(|&page, _| page <= thief);
         }
         if crook != self.crook {
             self.sketch.take();
         }
-        (self.thief, self.crook, self.moves) = (thief, crook, moves);
+        (self.thief, self.crook, self.moves) = (thief, crook, case.moves());
+        self.escape = case.last_escape().filter(|(_, at)| self.moves - at <= ESCAPE_IS_FRESH);
     }
 
     fn page(&self, seat: Seat) -> Option<&Page> {
@@ -126,12 +138,21 @@ impl Notebook {
         }
     }
 
+    /// His latest escape, if a person has marked neither its start nor anything since.
+    fn unfollowed_escape(&self, seat: Seat) -> Option<(Space, u64)> {
+        let (space, start) = self.escape?;
+        let follows = |(&marked, &at): (&Space, &u64)| at > start || (marked, at) == (space, start);
+        let is_followed = self.page(seat).is_some_and(|page| page.marks.iter().any(follows));
+        (!is_followed).then_some((space, start))
+    }
+
     /// `clue` gives the thief's clue from so many moves ago.
     pub fn notes(&self, board: &Board, seat: Seat, clue: impl Fn(usize) -> Option<Clue>) -> Notes {
         let Some(page) = self.page(seat) else { return Notes::default() };
         let mark =
             |(&space, &at): (&Space, &u64)| Mark { space, behind: self.moves.saturating_sub(at) };
         let mut notes = Notes { marks: page.marks.iter().map(mark).collect(), ..Notes::default() };
+        notes.has_earlier = page.earlier().is_some();
         if let Some(back) = notes.behind().checked_sub(1) {
             let mut sketch = self.sketch.borrow_mut();
             let sketch = sketch.get_or_insert_with(|| Sketch::new(board, self.crook));
@@ -160,16 +181,24 @@ impl Notebook {
                 (kept.copied().collect(), Vec::new())
             }
             Command::Step(picked) if !picked.is_empty() => {
+                let far = picked.iter().find(|space| !notes.onward.contains(space));
+                let advice = match self.unfollowed_escape(seat) {
+                    Some((space, _)) => format!(": to follow his escape, first mark {space}"),
+                    None if before.is_empty() => ": mark SPACE makes one".into(),
+                    None if notes.has_earlier => ": step back takes back a step".into(),
+                    None => String::new(),
+                };
                 if before.is_empty() {
-                    refuse!(Illegal, "you have no marks to step on: mark SPACE makes one");
+                    refuse!(Illegal, "you have no marks to step on{advice}");
                 } else if notes.next.is_none() {
-                    refuse!(Illegal, "your marks are at the last clue already");
-                } else if let Some(far) = picked.iter().find(|space| !notes.onward.contains(space))
-                {
-                    refuse!(Illegal, "{far} is not one clue on from any of your newest marks");
+                    refuse!(Illegal, "your marks are at the last clue already{advice}");
+                } else if let Some(far) = far {
+                    refuse!(Illegal, "{far} is not one clue on from your newest marks{advice}");
                 }
                 return Ok(Some(line(STEP, picked.iter().copied().sorted().dedup())));
             }
+            Command::StepBack if notes.has_earlier => return Ok(Some(format!("{STEP} {BACK}"))),
+            Command::StepBack => refuse!(Illegal, "you have no earlier marks to step back to"),
             _ => return Ok(None),
         };
         Ok(match (after == before, again.is_empty()) {
@@ -186,13 +215,18 @@ impl Notebook {
     /// Carries out such a line.
     pub fn apply(&mut self, board: &Board, seat: Seat, text: &str) -> Result<()> {
         let ((name, list), present) = (first_word(text), self.present(seat));
+        if (name, list) == (STEP, BACK) {
+            self.step_back(seat);
+            return Ok(());
+        }
+        let escape = self.unfollowed_escape(seat);
         let (list, again) = list.split_once(AGAIN).unwrap_or((list, ""));
         let (list, again) = (spaces(board, list.trim())?, spaces(board, again.trim())?);
         let page = self.pages.entry(self.thief).or_default().entry(seat.0).or_default();
         let clue_of = |space: &Space| match page.marks.get(space) {
             _ if name == STEP => page.newest().unwrap_or(0) + 1,
             Some(&at) if !again.contains(space) => at,
-            _ => present,
+            _ => escape.filter(|(from, _)| from == space).map_or(present, |(_, start)| start),
         };
         let mut marks = LiteMap::new_vec();
         list.iter().for_each(|space| _ = marks.insert(*space, clue_of(space)));
@@ -202,6 +236,15 @@ impl Notebook {
             page.past.insert(newest, page.at(newest).collect());
         }
         Ok(())
+    }
+
+    fn step_back(&mut self, seat: Seat) {
+        let page = self.pages.get_mut(&self.thief).and_then(|pages| pages.get_mut(&seat.0));
+        if let Some(((clue, spaces), page)) = page.and_then(|page| Some((page.earlier()?, page))) {
+            page.past.retain(|&at, _| at <= clue);
+            page.marks.clear();
+            spaces.into_iter().for_each(|space| _ = page.marks.insert(space, clue));
+        }
     }
 
     /// What a person marked for each of a thief's moves.

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Player;
 use super::why::{chance_of, ruled_out};
-use crate::board::Space;
+use crate::board::{Space, Square};
 use crate::table::Seat;
 use crate::text::{listed, whole_percent};
 use crate::thief::{Clue, Crook, Entry, Outcome, Report, Sound};
@@ -104,6 +104,9 @@ pub struct Moment {
     pub kind: Slip,
     /// What it was, and what would have been better.
     pub text: String,
+    /// Where their pawn stood. After a walk, that is where it ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub square: Option<Square>,
 }
 
 /// The kinds of [`Moment`], the gravest first.

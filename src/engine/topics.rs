@@ -56,7 +56,7 @@ fn thief(setup: &Setup) -> Topic {
         "thief",
         "How the thief moves",
         &text,
-        "mark 148 157 pencils suspects on the map, and step moves them on at the next clue.",
+        "mark SPACE pencils a suspect on the map, and step moves your marks on at the next clue.",
     )
 }
 
@@ -66,12 +66,12 @@ fn subway(setup: &Setup) -> Topic {
         none if none.is_empty() => none,
         stations => format!(" At {stations} he may walk past instead."),
     };
-    let stations = match setup.board.stations() {
-        [] => "This board has no subway.".into(),
-        stations => format!("The subway joins {}.", listed(stations, "and")),
-    };
+    if setup.board.stations().is_empty() {
+        return topic("subway", "The subway", "This board has no subway.", "");
+    }
+    let stations = listed(setup.board.stations(), "and");
     let text = format!(
-        "{stations} A thief who walks onto one of those spaces (St) must ride with his next move \
+        "The subway joins {stations}. A thief who walks onto one of those spaces (St) must ride with his next move \
          (Sb), to any of them, even the same one.{optional} Then he walks on.\n\
          Detectives ride between the stations behind those spaces, for free. Start your turn on a \
          station, and you may ride and then walk your whole roll. Reach one on foot, and you may \
@@ -81,7 +81,7 @@ fn subway(setup: &Setup) -> Topic {
         "subway",
         "The subway",
         &text,
-        "ride 799 takes you there, walking to a station first if need be.",
+        "ride and one of those numbers takes you there. It walks to a station first if need be.",
     )
 }
 
@@ -104,7 +104,7 @@ fn arrests(setup: &Setup) -> Topic {
         "arrests",
         "Arrests",
         &text,
-        "arrest 148 walks until you touch the space, if your roll allows, and names it.",
+        "arrest SPACE walks until you touch the space, if your roll allows, and names it.",
     )
 }
 
@@ -186,8 +186,8 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
                 "turn",
                 "A turn",
                 turn,
-                "go 148, go 4.22 or go a walks toward a place. walk keeps the turn open; end ends it. \
-                 near 148 lists where he can go from there, and mark 148 pencils a suspect on the map.",
+                "go SPACE, go ROW.COLUMN or go a walks toward a place. walk keeps the turn open; end ends it. \
+                 near SPACE lists where he can go from there, and mark SPACE pencils a suspect on the map.",
             ),
             topic(
                 "cards",

@@ -110,7 +110,8 @@ pub(super) const STEP: Usage = usage(
     "",
     "move your marks on by one clue, to those spaces\n\
      The map has > beside each neighbour of your marks. Name the ones that fit the next clue. \
-     After an escape, do that once for each of its clues. With no space, it shows the map.",
+     After an escape, mark the space that he ran from, and step once for each of its clues. \
+     step back takes a step back. With no space, it shows the map.",
 );
 pub(super) const UNMARK: Usage =
     usage("unmark [SPACE...]", "", "rub those marks out, or all of them");

@@ -138,7 +138,10 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
     else {
         return "No move on this board ever leads there.".into();
     };
-    let trick = chain.rules().crook().map(|_| format!(" That allows for {his} trick."));
+    let trick = chain
+        .rules()
+        .crook()
+        .map(|crook| format!(" That allows for {his} trick: {}", crook.trick()));
     let moves = later.iter().filter(|it| it.is_move()).count();
     let text = match (cause, first) {
         (Cause::Blocked(blocks), _) => {
@@ -148,7 +151,7 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
                 let deed = blocked(
                     block,
                     (&some_of(&alike.map(|it| it.1).sorted().dedup().collect_vec()), to),
-                    [he, his],
+                    he,
                 );
                 deeds.extend((!deeds.contains(&deed)).then_some(deed));
                 if deeds.len() > MOST_BLOCKS {
@@ -157,7 +160,9 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
             }
             let more = (deeds.len() > MOST_BLOCKS).then(|| "the like".into());
             let deeds = deeds.into_iter().take(MOST_BLOCKS).chain(more).join(", or ");
-            format!("To get there by {}, {he} would have had to {deeds}.", named(evidence))
+            let early = blocks.iter().all(|block| block.2 != space);
+            let when = if early { ", earlier on" } else { "," };
+            format!("To get there by {}{when} {he} would have had to {deeds}.", named(evidence))
         }
         (_, Observation::NotAt(_)) if moves == 0 => {
             return format!("The arrest there was wrong, and {he} has not moved since.");
@@ -178,14 +183,14 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
                 (clue, _) => format!("none of those fits the clue before, {clue}"),
             };
             let (by, from) = (named(later), some_of(sources));
-            format!("To get there by {by}, {he} had to start from {from}. But {end}.")
+            format!("To get there by {by}, {he} had to come from {from}. But {end}.")
         }
         (Cause::Unreachable, _) => String::new(),
     };
     text + &trick.unwrap_or_default()
 }
 
-fn blocked(block: Block, (from, to): (&str, Space), [he, his]: [&str; 2]) -> String {
+fn blocked(block: Block, (from, to): (&str, Space), he: &str) -> String {
     match block {
         Block::Rule(Obstacle::TurningBack) => format!("turn straight back from {from} to {to}"),
         Block::Rule(Obstacle::SameSide) => {
@@ -203,10 +208,10 @@ fn blocked(block: Block, (from, to): (&str, Space), [he, his]: [&str; 2]) -> Str
         Block::Stocked => format!("step on the stocked crime space {to} without an alarm"),
         Block::Robbed => format!("rob {to} again before it was restocked"),
         Block::Rule(Obstacle::TooFar) => {
-            format!("get from {from} to {to}, which {his} last move did not allow")
+            format!("get from {from} to {to}, which is farther than {he} could move just then")
         }
         Block::OtherClue => {
-            format!("go from {from} to {to} with a sound that {he} could not make just then")
+            format!("go from {from} to {to} with a sound that does not fit that move")
         }
     }
 }

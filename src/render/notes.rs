@@ -20,7 +20,7 @@ pub fn list(notes: &Notes, most: usize) -> String {
 
 pub fn words(notes: &Notes) -> String {
     let next = notes.next.map(|clue| {
-        format!("\nThe next clue is {clue}. Type step and each > space that he can have reached.")
+        format!("\nThe next clue is {clue}. Which > spaces fit it? Name them: step SPACE SPACE...")
     });
     match notes.marks[..] {
         [] => "You have no marks.".into(),
@@ -48,7 +48,7 @@ pub fn picture(board: &Board, notes: &Notes, size: (usize, usize)) -> Picture {
         return words(notes).as_str().into();
     }
     let focus = notes.at(notes.behind()).into_iter().chain(notes.onward.iter().copied());
-    let overlay = Overlay::default().focused_on(focus).with_notes(notes, notes.behind());
+    let overlay = Overlay::default().focused_on(focus).with_notes(notes, 0);
     under_map(board, &overlay, &words(notes), size)
 }
 

@@ -156,7 +156,7 @@ pub(super) fn route_to(
     let route = why.route.as_ref().filter(|route| route.len() > 1)?;
     let end = &route[route.len().saturating_sub(MOST_SPACES)..];
     let (mut map, _) = map::route(board, end, (columns, rows.min(24) - RESERVED.min(rows)))?;
-    map.line().plain("On the map, the route runs from a through the alphabet.");
+    map.line().plain("On the map, the letters a, b, c... are the steps of that route.");
     Some(map)
 }
 

@@ -120,7 +120,7 @@ pub fn question(question: Question) -> &'static str {
         Question::GiveUpThief => "Give up on this thief?",
         Question::GiveUpGame => "Give up this game?",
         Question::UndoThief => "That takes back the thief's choice, to be made again. Go on?",
-        Question::ShowChances => "The chances nearly give the thief away. Show them?",
+        Question::ShowChances => "This nearly gives the thief away. Show it?",
     }
 }
 

@@ -21,6 +21,8 @@ pub(super) struct Progress {
     clues: u64,
     crimes: u64,
     escapes: u64,
+    /// Where he last escaped from, and after how many moves.
+    escape: Option<(Space, u64)>,
     moves: u64,
     presses: u64,
     /// His moves since his last crime.
@@ -77,7 +79,10 @@ impl Progress {
     pub(super) fn arrested(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Wrong => {}
-            Outcome::Escaped => self.escapes += 1,
+            Outcome::Escaped => {
+                self.escapes += 1;
+                self.escape = self.last.map(|last| (last.state.space, self.moves));
+            }
             Outcome::Caught => self.last = None,
         }
     }
@@ -200,6 +205,11 @@ impl Case {
     /// How often the latest thief has moved.
     pub(crate) fn moves(&self) -> u64 {
         self.progress.moves
+    }
+
+    /// Where he last escaped from, and how many moves he had made by then.
+    pub(crate) fn last_escape(&self) -> Option<(Space, u64)> {
+        self.progress.escape
     }
 
     /// How many more moves he may make, if the last of them is a crime.

@@ -147,3 +147,28 @@ fn a_lost_games_review_names_each_kind_of_mistake_and_says_when_a_tip_counted() 
     }
     assert!(!text.contains("at 164 was right, and no other space was possible. This allows"));
 }
+
+#[test]
+fn an_escape_can_be_followed_from_the_space_that_was_announced() {
+    for before in ["", "mark 365\n"] {
+        let with = |more: &str| {
+            run("--seed 7 --escape 100 --json", format!("clue 2\n{before}arrest 386\n{more}"))
+        };
+        with("step 795").fails(1, "to follow his escape, first mark 386");
+        let notes = with("mark 386\nstep 795").last();
+        assert_eq!(notes["marks"], json!([{"space": 795, "behind": 5}]));
+        // A second mark there means that he may have come back.
+        let marks = &with("mark 386\nmark 386").last()["marks"];
+        assert!(marks.as_array().unwrap().contains(&json!({"space": 386, "behind": 0})));
+    }
+}
+
+#[test]
+fn a_wrong_step_can_be_taken_back_and_stays_so_in_the_save() {
+    let (sandbox, args) = (Sandbox::new(), "--seed 7 --save game --json");
+    sandbox.run(args, "clue\nmark 376\nstep back").fails(1, "no earlier marks");
+    sandbox.run(args, "clue\nstep 375\nstep 386").fails(1, "step back");
+    sandbox.run(args, "step BACK").ok();
+    assert_eq!(sandbox.run(args, "mark").last()["marks"], json!([{"space": 376, "behind": 1}]));
+    assert_eq!(sandbox.run(args, "step 386").last()["spaces"], json!([386]));
+}

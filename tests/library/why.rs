@@ -155,7 +155,7 @@ fn a_reason_names_the_spaces_and_the_rule() {
             "1Cr 1FL",
             176,
             2,
-            "start from 165, 166, 167 or 185. But none of those fits the clue before, 1Cr.",
+            "come from 165, 166, 167 or 185. But none of those fits the clue before, 1Cr.",
         ),
         ("1Cr 1FL at 147", 157, 1, "He was seen on 147"),
         ("4Cr 4dr 8St not 859", 859, 1, "The arrest there was wrong"),

@@ -29,7 +29,7 @@ test("the scanner explains a wrong arrest after one question, and reviews the ca
   await press(page, "Close");
   await arrest(page, 386);
   await press(page, "Review this case", "Yes", "Next");
-  await expect(sheet(page)).toContainText(/Clue 2, 3dr: on 386.*arrest at 375 was wrong/);
+  await expect(sheet(page)).toContainText(/Clue 2, 3dr: thief on 386.*arrest at 375 was wrong/);
   await expect(page.locator(".plot b")).toHaveText(["×", "✓"]);
   await passesAxe(page);
   await press(page, "Close");
@@ -44,14 +44,17 @@ test("marks on the scanner's map step through an escape, and outlast a reload", 
 }) => {
   await page.goto(`${host.url}?seed=7&escape=100`);
   await clues(page, "3Cr", "3dr");
+  await arrest(page, 386);
   await press(page, "Map");
   await pickByKeys(page, 386);
   await press(page, "Mark", "Close");
-  await arrest(page, 386);
   await page.reload();
   await press(page, "Map");
   await expect(page.locator(".ring.faded")).toHaveText("-6");
   await press(page, "Step marks");
+  await tapOn(page, ring(page, "onward", 797));
+  await press(page, "Keep this one", "Step back");
+  await expect(page.locator(".ring.faded")).toHaveText("-6");
   for (const space of [795, 384, 375, 376, 367, 357]) {
     await tapOn(page, ring(page, "onward", space));
     await press(page, "Keep this one");
@@ -88,9 +91,13 @@ test("a lost game's moments are one tap away", async ({ page, host }) => {
   const buttons = page.locator(".moments button");
   await expect(buttons).toHaveCount(moments.length);
   expect(new Set(moments.map(({ kind }) => kind)).size).toBeGreaterThanOrEqual(4);
-  for (const [index, { text }] of moments.entries()) {
+  for (const [index, { text, square }] of moments.entries()) {
     await buttons.nth(index).click();
-    await expect(page.locator(".review .caption")).toContainText(text);
+    const caption = page.locator(".review .caption");
+    await expect(caption).toContainText(text);
+    expect(await caption.evaluate((it) => it.scrollHeight - it.clientHeight)).toBeLessThan(2);
+    if (square)
+      await expect(page.locator(`.review .pawn[data-square="${square}"]`)).toBeInViewport();
   }
   await passesAxe(page);
 });

@@ -179,7 +179,7 @@ impl ScannerHandler {
     fn after_move(&mut self) {
         let (thief, trick) = ((0, self.scanner.thieves()), self.scanner.wanted());
         self.follower.note(thief, trick, self.scanner.history_len());
-        self.notebook.turn_to(thief, trick, self.scanner.case().moves());
+        self.notebook.turn_to(thief, trick, self.scanner.case());
     }
 
     /// The table's marks are no secret, except from a person who plays the thief.
@@ -284,7 +284,7 @@ impl Handler for ScannerHandler {
                 };
                 Response::Answer(Event::Why { why, owner: None })
             }
-            Command::Mark(_) | Command::Unmark(_) | Command::Step(_) => {
+            Command::Mark(_) | Command::Unmark(_) | Command::Step(_) | Command::StepBack => {
                 scanner.tip()?;
                 if self.is_due() {
                     refuse!(Illegal, "the thief must move first");
@@ -460,7 +460,7 @@ impl Handler for ScannerHandler {
             if let Some((after, text)) = review.pencil(self.notebook.past((0, case as u64), TABLE))
             {
                 let (seat, kind, text) = (TABLE, Slip::LostMarks, format!("You {text}"));
-                review.moments.push(Moment { seat, case, after, kind, text });
+                review.moments.push(Moment { seat, case, after, kind, text, square: None });
             }
             Ok(review)
         };

@@ -274,7 +274,11 @@ next: Clue | null,
 /**
  * Then these are the spaces that one clue can lead to from those, whether or not they fit it.
  */
-onward: Array<Space>, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
+onward: Array<Space>, 
+/**
+ * Whether there are marks for an earlier clue to step back to.
+ */
+has_earlier: boolean, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
 /**
  * Their seat.
  */
@@ -508,7 +512,11 @@ kind: Slip,
 /**
  * What it was, and what would have been better.
  */
-text: string, };
+text: string, 
+/**
+ * Where their pawn stood. After a walk, that is where it ended.
+ */
+square?: Square | null, };
 
 export type Neighbour = { 
 /**
@@ -532,7 +540,11 @@ next: Clue | null,
 /**
  * Then these are the spaces that one clue can lead to from those, whether or not they fit it.
  */
-onward: Array<Space>, };
+onward: Array<Space>, 
+/**
+ * Whether there are marks for an earlier clue to step back to.
+ */
+has_earlier: boolean, };
 
 export type Observation = string;
 

@@ -4,7 +4,7 @@ import { type Signal, signal } from "@preact/signals";
 import type { Framing } from "../board/board";
 import type { Notes, Space } from "../engine/types";
 
-export const NO_NOTES: Notes = { marks: [], next: null, onward: [] };
+export const NO_NOTES: Notes = { marks: [], next: null, onward: [], has_earlier: false };
 
 /** How many clues behind the newest marks are. */
 export const lag = ({ marks }: Notes): number => Math.min(...marks.map(({ behind }) => behind));
@@ -52,6 +52,12 @@ export class Stepper {
     if (picked.length === 0) return;
     this.picked.value = [];
     await this.run(`step ${picked.join(", ")}`);
+    this.start();
+  }
+
+  /** Takes back a step, and offers it again. */
+  async back(): Promise<void> {
+    await this.run("step back");
     this.start();
   }
 

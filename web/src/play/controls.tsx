@@ -175,6 +175,9 @@ function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
         onPress={() => chase.toggleMark()}
       />
     ),
+    chase.stepper.isOn && chase.stepper.notes().has_earlier && (
+      <Tool key="undo" icon="undo" label="Step back" onPress={() => chase.stepper.back()} />
+    ),
     canAsk && <Tool key="why" icon="help" label="Why?" onPress={() => chase.explain()} />,
     sorted(selection)[1].map((choice) => choiceButton(chase, choice)),
   ];

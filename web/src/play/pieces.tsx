@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
+import type { Point } from "../board/geometry";
 import { at, Cursor, Heat, Light, links, Rings, Trail } from "../board/marks";
 import type { Choice, Pawn, Square } from "../engine/types";
 import { Explanation, Marks } from "../notebook/marks";
@@ -17,6 +18,30 @@ const CORNERS = [
   [-17, 19],
   [17, 19],
 ] as const;
+
+/** A pawn as it is drawn. */
+export function Token({
+  seat,
+  square,
+  at,
+  active,
+}: {
+  seat: number;
+  square: Square;
+  at: Point;
+  active?: boolean;
+}): JSX.Element {
+  return (
+    <g
+      class={active ? "pawn active" : "pawn"}
+      data-square={square}
+      style={{ transform: `translate(${at.x}px, ${at.y}px) scale(var(--grow, 1))` }}
+    >
+      <circle r={15} />
+      <text y={6.5}>{seat + 1}</text>
+    </g>
+  );
+}
 
 function Pawns({
   atlas,
@@ -38,14 +63,12 @@ function Pawns({
     return (
       <g key={seat} class={`seat-${seat}`}>
         {numbered && <path class="stand" d={atlas.outline([pawn.square])} />}
-        <g
-          class={seat === active ? "pawn active" : "pawn"}
-          data-square={pawn.square}
-          style={{ transform: `translate(${x + right}px, ${y + down}px) scale(var(--grow, 1))` }}
-        >
-          <circle r={15} />
-          <text y={6.5}>{seat + 1}</text>
-        </g>
+        <Token
+          seat={seat}
+          square={pawn.square}
+          at={{ x: x + right, y: y + down }}
+          active={seat === active}
+        />
       </g>
     );
   };

@@ -160,6 +160,9 @@ function actions(puzzle: Puzzle): ComponentChildren {
   if (stepper.isOn) {
     return [
       <Action key="stop" label="Stop here" onPress={() => stepper.stop()} />,
+      stepper.notes().has_earlier && (
+        <Action key="undo" label="Step back" onPress={() => stepper.back()} />
+      ),
       <Action key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />,
     ];
   }

@@ -24,9 +24,9 @@ export function Plot({ review: { clues, arrests }, index, onPick }: Props): JSX.
   return (
     <div class="plot">
       <small aria-hidden="true">
-        up to {most}
-        <br />
-        possible
+        up to {most} possible
+        <br />× wrong arrest
+        <br />! escape
       </small>
       <div>
         <svg

@@ -12,6 +12,7 @@ import { Round } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
+import { Token } from "../play/pieces";
 import { Plot } from "./plot";
 
 const SLIPS: Record<Slip, string> = {
@@ -32,12 +33,10 @@ function captions({ review, chances }: Chapter, index: number): string[] {
   if (!clue) return [];
   const { n, display, space, suspects, trick } = clue;
   const among =
-    suspects === 1
-      ? "the only possible space"
-      : `one of ${suspects} possible, with ${chances[index]}`;
+    suspects === 1 ? "the only possible space" : `one of ${suspects} spaces, at ${chances[index]}`;
   const told = [...review.moments, ...review.arrests].filter(({ after }) => after === n);
   return [
-    `Clue ${n}, ${display}: on ${space}, ${among}.${trick ? ` The trick: ${trick}.` : ""}`,
+    `Clue ${n}, ${display}: thief on ${space}, ${among}.${trick ? ` The trick: ${trick}.` : ""}`,
     ...new Set(told.map(({ text }) => text)),
   ];
 }
@@ -58,9 +57,17 @@ function Case({
     .slice(Math.max(0, index + 1 - LONGEST), index + 1)
     .map(({ space, n, trick }) => [space, n, trick ?? null]);
   const tried = arrests.filter(({ after }) => after === clue?.n);
+  const pawns = chapter.review.moments.flatMap(({ after, seat, square }) =>
+    after === clue?.n && square ? [{ seat, square }] : [],
+  );
   const framing = useMemo(
     () => ({
-      must: [...spacesOf(route).slice(-2), ...tried.map(({ space }) => space)],
+      must: [
+        ...spacesOf(route).slice(-2),
+        ...tried.map(({ space }) => space),
+        ...pawns.map(({ square }) => square),
+        ...(clue?.marks ?? []),
+      ],
       wish: clue?.spaces,
     }),
     [clue],
@@ -75,6 +82,11 @@ function Case({
       <Rings atlas={atlas} spaces={wrong} kind="miss" badge="×" />
       <Rings atlas={atlas} spaces={[clue.space]} kind="thief" badge="T" />
       <Trail atlas={atlas} route={route} />
+      {pawns.map(({ seat, square }) => (
+        <g key={seat} class={`seat-${seat}`}>
+          <Token seat={seat} square={square} at={atlas.point(square)} />
+        </g>
+      ))}
     </Board>
   );
 }

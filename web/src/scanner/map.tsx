@@ -109,6 +109,9 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
     if (stepper.isOn) {
       return [
         <Button key="stop" label="Stop here" onPress={() => stepper.stop()} />,
+        told.notes.has_earlier && (
+          <Button key="undo" label="Step back" onPress={() => stepper.back()} />
+        ),
         <Button key="keep" label={stepper.verdict} onPress={() => stepper.keep()} main />,
       ];
     }

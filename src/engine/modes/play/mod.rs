@@ -260,7 +260,7 @@ impl GameHandler for ChaseHandler {
                     partners: partners.map(partner).collect(),
                 }
             }
-            Command::Mark(_) | Command::Unmark(_) | Command::Step(_) => {
+            Command::Mark(_) | Command::Unmark(_) | Command::Step(_) | Command::StepBack => {
                 Event::marks(self.notes(table), Some(detective_to_act(table)?))
             }
             Command::Review => match self.reviews(table, Cases::Last, &mut |_| {})?.pop() {
@@ -278,7 +278,9 @@ impl GameHandler for ChaseHandler {
     }
 
     fn marks_line(&self, table: &Table<Chase>, command: &Command) -> Result<Option<String>> {
-        let (Command::Mark(_) | Command::Unmark(_) | Command::Step(_)) = command else {
+        let (Command::Mark(_) | Command::Unmark(_) | Command::Step(_) | Command::StepBack) =
+            command
+        else {
             return Ok(None);
         };
         let line = self.notebook.line(detective_to_act(table)?, &self.notes(table), command);
@@ -358,7 +360,7 @@ impl GameHandler for ChaseHandler {
         let game = table.game();
         let thief = (table.earlier_games(), game.thieves());
         let trick = game.scene().poster.trick;
-        self.notebook.turn_to(thief, trick, game.case().moves());
+        self.notebook.turn_to(thief, trick, game.case());
         self.follower.note(thief, trick, game.heard_len());
         if let Some(seat) = table.players().lone_person() {
             self.own_follower.note(thief, trick, game.known_len(seat));

@@ -67,13 +67,18 @@ fn of_game(
         for seat in game.scene().seats().filter(|_| tells_all) {
             if let Some((after, text)) = review.pencil(notebook.past((index, case as u64), seat)) {
                 let text = format!("{} {text}", players.name(seat));
-                moments.push((1.0, Moment { seat, case, after, kind: Slip::LostMarks, text }));
+                moments.push((
+                    1.0,
+                    Moment { seat, case, after, kind: Slip::LostMarks, text, square: None },
+                ));
             }
         }
         for arrest in review.arrests.iter().filter(|arrest| arrest.p == 0.0) {
             let (after, kind, text) = (arrest.after, Slip::ImpossibleArrest, arrest.text.clone());
             let seat = arrest.seat.filter(|&seat| is_judged(seat));
-            moments.extend(seat.map(|seat| (1.0, Moment { seat, case, after, kind, text })));
+            moments.extend(
+                seat.map(|seat| (1.0, Moment { seat, case, after, kind, text, square: None })),
+            );
         }
         let own = faults.iter().filter(|fault| fault.thief == thief);
         let own = own.map(|fault| (fault.what.1, moment(fault, game.town(), chain, players)));
@@ -141,10 +146,12 @@ fn moment(fault: &Deed<(Fault, f64)>, town: &Town, chain: &Chain, players: &Play
             };
             let deeds = better.iter().filter_map(deed).join(" and ");
             let deeds = if deeds.is_empty() { "stayed put".into() } else { deeds };
+            let arrests = better.iter().any(|step| matches!(step, Move::Arrest(_)));
+            let aim = if arrests { "" } else { ", to be nearer to where he may go next" };
             let likeliest = tracker.chances()[0].space;
             let away = counted(town.to_arrest(likeliest).from(*end), "step");
             let text = format!(
-                "{name} ended the turn on {}, {away} from the likeliest space, {likeliest}. The hard bot would have {deeds}.",
+                "{name} ended the turn on {}, {away} from the likeliest space, {likeliest}. The hard bot would have {deeds}{aim}.",
                 place(town, *end)
             );
             (Slip::Walk, text)
@@ -162,5 +169,6 @@ fn moment(fault: &Deed<(Fault, f64)>, town: &Town, chain: &Chain, players: &Play
     };
     let is_clue = |fact: &&Observation| fact.sound().is_some();
     let (seat, after): (Seat, usize) = (fault.seat, fault.known.iter().filter(is_clue).count());
-    Moment { seat, case: fault.thief + 1, after: after as u64, kind, text }
+    let square = Some(if let Fault::Walk(end, _) = fault.what.0 { end } else { fault.square });
+    Moment { seat, case: fault.thief + 1, after: after as u64, kind, text, square }
 }
