@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use super::draft::Draft;
 use super::fault::{BoardError, Faults};
-use super::{Space, Squares, check};
+use super::{Ground, Kind, Space, Square, Squares, check};
 
 /// Fills in the neighbours of a draft that has rows and lists none.
-pub(super) fn link(draft: &mut Draft<'_>) -> Result<(), BoardError> {
+pub(super) fn link(draft: &mut Draft<'_>, faults: &mut Faults) -> Result<(), BoardError> {
     if draft.rows.is_empty() || draft.entries.is_empty() {
         return Ok(());
     }
@@ -20,13 +20,13 @@ pub(super) fn link(draft: &mut Draft<'_>) -> Result<(), BoardError> {
         let why = "lists neighbours, but most spaces do not: list all, or none to follow the rows";
         return Err(BoardError::at(first.line, format!("{} {why}", first.space)));
     }
-    // With a faulty drawing every link is in doubt, so only its own faults are reported.
-    let (unlinked, mut faults) =
-        (check::locations(draft, &mut Faults::default()), Faults::default());
-    let Some(squares) = Squares::read(&draft.rows, &unlinked, &mut faults) else {
-        return faults.finish(&draft.rows);
+    // With a faulty drawing every link is in doubt, so none is checked.
+    let (unlinked, mut own) = (check::locations(draft, &mut Faults::default()), Faults::default());
+    let Some(squares) = Squares::read(&draft.rows, &unlinked, &mut own).filter(|_| own.is_empty())
+    else {
+        own.absorb(std::mem::take(faults));
+        return own.finish(&draft.rows);
     };
-    faults.finish(&draft.rows)?;
     draft.follows_drawing = true;
     let links = squares.links();
     for entry in &mut draft.entries {
@@ -34,6 +34,16 @@ pub(super) fn link(draft: &mut Draft<'_>) -> Result<(), BoardError> {
         entry.neighbours =
             ends.filter(|&(from, _)| from == entry.space).map(|(_, to)| to).collect();
         entry.neighbours.sort();
+        if entry.neighbours.len() < 2 - usize::from(entry.kind == Some(Kind::Subway)) {
+            for square in gaps_beside(&squares, entry.space) {
+                let why = format!(
+                    "the way from {} has two squares in a row without a number: join them with < \
+                     or ^, or draw a space between",
+                    entry.space
+                );
+                faults.add_at(&draft.rows, (square.row(), square.column()), &why);
+            }
+        }
         if entry.kind.is_some_and(|kind| kind.is_doorway())
             && entry.neighbours.iter().all(|other| other.is_indoors())
         {
@@ -65,4 +75,19 @@ fn far_side(squares: &Squares, doorway: Space, neighbours: &[Space]) -> Option<V
         }
     }
     Some(far)
+}
+
+/// The unnumbered squares by a space that lead on to more of their kind, and to no other space.
+fn gaps_beside(squares: &Squares, space: Space) -> Vec<Square> {
+    let Some((own, _)) = squares.all().find(|(_, ground)| ground.space() == Some(space)) else {
+        return Vec::new();
+    };
+    let is_plain = |square| matches!(squares.ground(square), Ground::Floor | Ground::Street);
+    let is_gap = |&square: &Square| {
+        let mut near = squares.touching(square).iter().copied().filter(|&other| other != own);
+        is_plain(square)
+            && near.clone().all(|other| squares.ground(other).space().is_none())
+            && near.any(|other| is_plain(other) && !squares.touching(own).contains(&other))
+    };
+    squares.touching(own).iter().copied().filter(is_gap).collect()
 }

@@ -86,9 +86,35 @@ impl Faults {
         self.0.push(Fault { line: Some(line), cell, message });
     }
 
+    /// Rows may differ in length. But where nearly all agree, an odd one is the likely cause.
+    fn add_uneven(&mut self, rows: &Rows<'_>) {
+        let with = |length| rows.iter().filter(|(_, cells)| cells.len() == length).count();
+        let is_usual = |&length: &usize| 4 * with(length) > 3 * rows.len();
+        let Some(usual) = rows.iter().take(8).map(|(_, cells)| cells.len()).find(is_usual) else {
+            return;
+        };
+        for (row, (_, cells)) in rows.iter().enumerate().filter(|(_, it)| it.1.len() != usual) {
+            let message = format!("this row has {} cells, and the others {usual}", cells.len());
+            self.add_at(rows, (row, cells.len().saturating_sub(1)), &message);
+        }
+    }
+
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn finish(mut self, rows: &Rows<'_>) -> Result<(), BoardError> {
         if self.0.is_empty() {
             return Ok(());
+        }
+        let is_drawn =
+            |fault: &Fault| rows.binary_search_by_key(&fault.line, |&(line, _)| Some(line)).is_ok();
+        if self.0.iter().any(is_drawn) {
+            self.add_uneven(rows);
         }
         self.0.sort_by_key(|fault| fault.line.unwrap_or(usize::MAX));
         let words =

@@ -120,24 +120,22 @@ impl Board {
         let mut faults = Faults::default();
         let lines: Vec<_> = lines.iter().map(|line| words::unwrapped(line)).collect();
         let mut draft = Draft::read(lines.iter().map(AsRef::as_ref), &mut faults);
-        drawn::link(&mut draft)?;
+        drawn::link(&mut draft, &mut faults)?;
         let locations = check::locations(&draft, &mut faults);
         let squares = Squares::read(&draft.rows, &locations, &mut faults);
         faults.finish(&draft.rows)?;
 
-        draft.entries.sort_unstable_by_key(|entry| entry.space);
+        let mut spaces = Vec::from_iter(draft.entries.iter().map(|entry| entry.space));
+        spaces.sort();
         let of_kind = |kind| {
-            draft
-                .entries
-                .iter()
-                .filter(move |entry| entry.kind == Some(kind))
-                .map(|entry| entry.space)
+            Vec::from_iter(spaces.iter().copied().filter(|it| locations[&it.number()].kind == kind))
         };
+        let (stations, crime_spaces) = (of_kind(Kind::Subway), of_kind(Kind::Crime));
         let outdoors = locations.values().filter(|location| !location.space.is_indoors());
         Ok(Self(Arc::new(Contents {
-            spaces: draft.entries.iter().map(|entry| entry.space).collect(),
-            stations: of_kind(Kind::Subway).collect(),
-            crime_spaces: of_kind(Kind::Crime).collect(),
+            spaces,
+            stations,
+            crime_spaces,
             outdoor_loot: outdoors.fold(0, |loot, location| loot | location.loot),
             name: draft.name.or(draft.name_or_header).unwrap_or_else(|| "Unnamed board".to_owned()),
             area_names: std::array::from_fn(|area| {

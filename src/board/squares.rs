@@ -37,7 +37,7 @@ impl Ground {
         self == Self::Floor || self.space().is_some_and(Space::is_indoors)
     }
 
-    fn is_doorway(self) -> bool {
+    pub fn is_doorway(self) -> bool {
         matches!(self, Self::Numbered(_, kind) if kind.is_doorway())
     }
 
@@ -147,11 +147,12 @@ impl Squares {
             "a" | "A" => Ground::Agency,
             _ => {
                 let location = words::space(word).and_then(|space| locations.get(&space.number()));
-                let location = location.ok_or_else(|| {
-                    format!(
-                        "{} is neither a space of this board nor one of . o : S A < ^",
-                        quoted(word)
-                    )
+                let location = location.ok_or_else(|| match words::space(word) {
+                    Some(space) => {
+                        let kind = if space.is_indoors() { Kind::Floor } else { Kind::Street };
+                        format!("{space} has no line of its own: add one, such as {space} {kind}")
+                    }
+                    None => format!("{} is neither a space nor one of . o : S A < ^", quoted(word)),
                 })?;
                 if std::mem::replace(&mut drawn[location.space.slot()], true) {
                     return Err(format!("space {} is drawn twice", location.space));

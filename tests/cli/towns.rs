@@ -94,6 +94,7 @@ fn a_faulty_draft_is_drawn_with_its_faults_at_their_row_and_column() {
     sandbox.write("draft", format!("{spaces}row 500 : 502 : : 504\nrow . 506 . . . ."));
     let shown = sandbox.run("board show draft", "");
     shown.fails(1, "line 5: row 0, column 5: 504 is a dead end");
+    shown.fails(1, "line 5: row 0, column 4: the way from 504 has two squares in a row");
     assert!(shown.out.contains("504!") && !shown.out.contains("502!"), "{}", shown.out);
 
     sandbox.write("typo", HARBOR.replacen("row  S ", "row  \x1bX ", 1));
@@ -123,4 +124,39 @@ fn a_match_says_how_long_its_games_were() {
     };
     assert!(turns("--town 3-small") < 0.75 * turns(""));
     assert!(run(args, "").ok().contains(&format!("took {:.1} turns on average", turns(""))));
+}
+
+/// Harbor with no lists of neighbours, and with one change.
+fn drawn_harbor(from: &str, to: &str) -> Sandbox {
+    let shorten = |line: &str| match line.starts_with(|c: char| c.is_ascii_digit()) {
+        true => line.split_whitespace().take(2).collect::<Vec<_>>().join(" "),
+        false => line.split_whitespace().collect::<Vec<_>>().join(" "),
+    };
+    let (sandbox, lines) = (Sandbox::new(), HARBOR.lines().map(shorten).collect::<Vec<_>>());
+    assert!(lines.iter().any(|line| line.contains(from)));
+    sandbox.write("draft", lines.join("\n").replacen(from, to, 1));
+    sandbox
+}
+
+#[test]
+fn each_slip_of_the_pen_is_named_where_it_was_made() {
+    for (from, to, fault) in [
+        ("500 : 502 : 504", "500 : 502 : : 504", "this row has"),
+        ("row . 600 . . o o o", "row . 600 . . o o 150", "150 has no line of its own"),
+        ("row . 600", ". 600", "'.' is neither a space's number"),
+        ("row . : . . . 110", "row . : . # . 110", "this row has 3 cells"),
+    ] {
+        drawn_harbor(from, to).run("board check draft", "").fails(1, fault);
+    }
+}
+
+#[test]
+fn a_hole_in_a_wall_and_a_station_without_an_entrance_get_a_note() {
+    for (from, to, note) in [
+        ("500 : 502", "500 o 502", "row 1, column 2 is indoors, and touches the street"),
+        ("row S", "row .", "no S touches 500"),
+    ] {
+        let said = drawn_harbor(from, to).run("board check draft", "").ok();
+        assert!(said.contains(note), "{said}");
+    }
 }

@@ -118,6 +118,20 @@ impl<'a> BoardReport<'a> {
     }
 }
 
+/// Where a detective could step from a room to the street without a doorway.
+fn holes(squares: &Squares) -> impl Iterator<Item = String> {
+    let is_open = |&(square, ground): &(Square, Ground)| {
+        let is_outdoors = |&other: &Square| !squares.ground(other).is_indoors();
+        ground.is_indoors()
+            && !ground.is_doorway()
+            && squares.touching(square).iter().any(is_outdoors)
+    };
+    squares.all().filter(is_open).map(|(square, _)| {
+        let (row, column) = (square.row(), square.column());
+        format!("row {row}, column {column} is indoors, and touches the street without a doorway")
+    })
+}
+
 fn drawing_warnings(board: &Board) -> Vec<String> {
     let Some(squares) = board.squares() else { return Vec::new() };
     let disagreement = |(one, other)| match board.at(one).neighbours().contains(&other) {
@@ -126,10 +140,22 @@ fn drawing_warnings(board: &Board) -> Vec<String> {
     };
     let mut warnings =
         squares.disagreements(board.links()).into_iter().sorted().map(disagreement).collect_vec();
+    warnings.extend(holes(squares));
+    let touches_station = |square| {
+        squares.touching(square).iter().any(|&other| squares.ground(other) == Ground::Station)
+    };
+    let closed = squares.all().filter_map(|(square, ground)| match ground {
+        Ground::Numbered(space, Kind::Subway) if !touches_station(square) => Some(space),
+        _ => None,
+    });
+    warnings.extend(
+        closed.map(|space| format!("no S touches {space}, so no detective can ride there")),
+    );
     warnings.extend(Town::new(board.clone()).err().map(|why| format!("play is refused: {why}")));
     let crowded = listed(map::crowded_numbers(board, squares), "and");
     if !crowded.is_empty() {
-        warnings.push(format!("the terminal map has no room for {crowded}: part them by a cell"));
+        warnings
+            .push(format!("the terminal map has no room for {crowded}: put a cell between them"));
     }
     warnings
 }

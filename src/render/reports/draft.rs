@@ -45,6 +45,8 @@ pub fn draft(error: &BoardError) -> Option<Picture> {
         picture.line().ink(format_args!("{row:2} "), Ink::Faint);
         line.into_iter().for_each(|(c, ink)| _ = picture.ink(c, ink));
     }
-    picture.line().ink("!", Ink::Crime).plain(" a fault. Rows and columns count from 0.");
+    if !faulty.is_empty() {
+        picture.line().ink("!", Ink::Crime).plain(" a fault. Rows and columns count from 0.");
+    }
     Some(picture)
 }
