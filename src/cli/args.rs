@@ -31,7 +31,8 @@ const NUMBER_FLAGS: &[&str] = &[
     subcommand_value_name = "MODE",
     subcommand_help_heading = "Modes",
     after_help = "Examples:
-  stop-thief                          the scanner
+  stop-thief                          the scanner: type clue at its prompt
+  stop-thief play                     the whole game, against a bot
   stop-thief --resume                 go on with the last game
   stop-thief --seed 7 --reveal        a repeatable game that shows the thief
   echo 'clue 5' | stop-thief --json   for scripts"

@@ -22,8 +22,9 @@ pub enum Action {
   stop-thief board new > town.txt
   stop-thief board new --seed 7 --size small")]
     New {
-        #[command(flatten)]
-        seed: Seed,
+        /// The same seed gives the same town [default: random]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
         /// A small town makes a shorter game
         #[arg(long, default_value = "classic", ignore_case = true, value_parser = one_of::<Size>())]
         size: Size,
@@ -97,7 +98,7 @@ impl Action {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         match self {
             Self::New { seed, size, .. } => {
-                let seed = seed.or_random();
+                let seed = Seed { seed: *seed }.or_random();
                 let text = &Town::new(seed, *size).file();
                 write(console, &Notice::Town { seed: seed.to_string(), text }, text);
             }

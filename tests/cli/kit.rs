@@ -70,3 +70,10 @@ fn a_board_without_squares_is_refused() {
     result.fails(1, "no squares");
     assert_eq!(result.out, "");
 }
+
+#[test]
+fn a_name_that_is_too_long_for_its_wall_is_printed_smaller() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board", HARBOR.replace("area 1 Depot", "area 1 Grand Hotel"));
+    assert!(sandbox.run("board kit board", "").ok().contains(">1 GRAND HOTEL<"));
+}

@@ -15,6 +15,9 @@ use crate::engine::{Topic, topics};
 use crate::error::Result;
 use crate::save::{Mode, Setup};
 
+/// More of each area's name would push the rules off their sheet.
+const LONGEST_NAME: usize = 40;
+
 /// The size of a printer's sheets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -83,14 +86,14 @@ fn rules(setup: &Setup) -> Sheet {
     };
     let areas = Area::all().filter(|&area| board.locations().any(|at| at.area() == area));
     let areas = areas.map(|area| {
-        format!(
-            "<b>{area}</b>&nbsp;{}",
-            escaped(&board.area_name(area).chars().take(30).collect::<String>())
-        )
+        let mut letters = board.area_name(area).chars();
+        let name = escaped(&String::from_iter(letters.by_ref().take(LONGEST_NAME)));
+        format!("<b>{area}</b>&nbsp;{name}{}", if letters.next().is_some() { "…" } else { "" })
     });
     let body = format!(
         "<h1>Stop Thief</h1><div class=\"rules\"><h2>Getting ready</h2>\
-         <p>Two to four can play. You need two dice, pencils, and the stop-thief scanner, which must have this same board.</p>\
+         <p>Two to four can play. You need two dice, pencils, and the stop-thief scanner, which must have this same board. \
+         For a town, give it the number at the top of this sheet, with --town or in the page's New game.</p>\
          <p>Put the pawns on the agency. Give everybody {STARTING_MONEY} and three cards, and turn up a poster. \
          Press Clue for the thief's first crime. The highest roll goes first. A played card goes under the pile. \
          The trick on a poster counts only if the scanner announces that thief.</p>\

@@ -25,6 +25,15 @@ fn name(row: usize, column: usize) -> String {
 /// The sizes are those of the board in cells, and of a sheet in millimetres.
 pub fn sheets(board: (usize, usize), room: (usize, usize)) -> Vec<(String, String)> {
     let (columns, rows) = (parts(board.0, room.0), parts(board.1, room.1 - WORDS));
+    let advice = match (rows.len(), columns.len()) {
+        (1, 1) => "This is the whole board.".into(),
+        (down, across) => format!(
+            "Cut along the solid line round the tile and its flaps. Glue the next tile onto each \
+             flap, so that the triangles meet. The tiles lie in {} by {}, from A1 at the top left.",
+            counted(down, "row"),
+            counted(across, "column"),
+        ),
+    };
     let mut sheets = Vec::new();
     for (row, down) in rows.iter().enumerate() {
         for (column, across) in columns.iter().enumerate() {
@@ -32,12 +41,9 @@ pub fn sheets(board: (usize, usize), room: (usize, usize)) -> Vec<(String, Strin
             let (right, below) = (column + 1 < columns.len(), row + 1 < rows.len());
             let (full_width, full_height) = (width + FLAP + 2, height + FLAP + 2);
             let mut body = format!(
-                "<p class=\"small\">Cut along the solid line round the tile and its flaps. Glue the next tile onto each flap, so that the triangles meet. \
-                 The tiles lie in {} by {}, from A1 at the top left.</p>\
+                "<p class=\"small\">{advice}</p>\
                  <svg class=\"tile\" width=\"{full_width}mm\" height=\"{full_height}mm\" viewBox=\"-1 -1 {full_width} {full_height}\">\
                  <svg width=\"{width}\" height=\"{height}\" viewBox=\"{} {} {} {}\"><use href=\"#board\"/></svg>",
-                counted(rows.len(), "row"),
-                counted(columns.len(), "column"),
                 across.start,
                 down.start,
                 across.len(),

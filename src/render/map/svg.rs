@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use litemap::LiteMap;
+use unicode_width::UnicodeWidthStr;
 
 use crate::board::{Area, Board, Ground, Kind, Square, Squares};
 use crate::error::Result;
@@ -86,7 +87,7 @@ pub fn svg(board: &Board) -> Result<String> {
     );
     let unplaced = sheet.streets().into_iter().filter(|(_, room)| room.is_none());
     let buildings = sheet.buildings.iter().map(|&(area, _)| titled(board, area).to_uppercase());
-    let buildings = buildings.filter(|name| sheet.labels().iter().all(|(_, label)| label != name));
+    let buildings = buildings.filter(|name| sheet.labels().iter().all(|(.., label)| label != name));
     let caption = buildings.chain(unplaced.map(|(name, _)| name)).collect::<Vec<_>>().join(", ");
     if !caption.is_empty() {
         let size = (width * 10 / (7 * caption.chars().count())).min(14);
@@ -209,21 +210,24 @@ impl<'a> Sheet<'a> {
         let cells: Vec<_> =
             cells.map(|(row, column)| (row, column, self.tint(row, column).1)).collect();
         self.fill(cells.into_iter());
-        for (centre, name) in self.labels() {
-            self.text(centre, 19, PAPER, &name);
+        for (centre, size, name) in self.labels() {
+            self.text(centre, size, PAPER, &name);
         }
     }
 
-    /// Each building's name, or else its digit, and where on its walls there is room for that.
-    fn labels(&self) -> Vec<((usize, usize), String)> {
+    /// Where each building's walls have room for its name, or else its digit, and in what size.
+    fn labels(&self) -> Vec<((usize, usize), usize, String)> {
         let walls = &self.walls;
         let label = |&(area, _): &(Area, Bounds)| {
-            let place = |name: String| {
-                let length = name.chars().count().div_ceil(2);
+            let place = |(name, to_a_cell): (String, usize)| {
+                let length = name.width().div_ceil(to_a_cell);
                 let (row, column) = walls.room_for_name(self.squares, area, length, |_, _| true)?;
-                Some(((column * CELL + length * CELL / 2, row * CELL + CELL / 2), name))
+                let centre = (column * CELL + length * CELL / 2, row * CELL + CELL / 2);
+                Some((centre, 38 / to_a_cell, name))
             };
-            [titled(self.board, area).to_uppercase(), area.to_string()].into_iter().find_map(place)
+            let name = titled(self.board, area).to_uppercase();
+            let sizes = [2, 3, 4].map(|to_a_cell| (name.clone(), to_a_cell));
+            sizes.into_iter().chain([(area.to_string(), 2)]).find_map(place)
         };
         self.buildings.iter().filter_map(label).collect()
     }
