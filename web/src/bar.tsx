@@ -17,7 +17,10 @@ const MODES: [Mode, string][] = [
 export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
   const shown = current.value?.mode ?? "scanner";
   const go = (mode: Mode): Promise<void> => turnTo(mode, () => openNewGame("play"));
-  const rules = current.value?.started.unusual_rules ?? [];
+  const started = current.value?.started;
+  const rules = started?.unusual_rules ?? [];
+  // The other screens show the board itself.
+  const board = shown === "scanner" && started?.board_file && started.board_name;
   const toggle = (): void => {
     muted.value = !muted.value;
   };
@@ -50,6 +53,7 @@ export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
         disabled={!menu}
         onPress={() => menu && openSheet("Menu", menu)}
       />
+      {board && <p class="house">Board: {board}</p>}
       {rules.length > 0 && <p class="house">House rules: {rules.join(", ")}</p>}
     </header>
   );

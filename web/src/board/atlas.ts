@@ -17,6 +17,34 @@ const cellBox = ([column, row]: Cell): Box => ({
   height: CELL,
 });
 
+const SIDES: Cell[] = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
+
+const filled = (cells: Cell[]): string =>
+  cells
+    .map(([column, row]) => `M${column * CELL} ${row * CELL}h${CELL}v${CELL}h-${CELL}z`)
+    .join("");
+
+function outlined(cells: Cell[]): string {
+  const inside = new Set(cells.map((cell) => cell.join()));
+  const edges = ([column, row]: Cell): string => {
+    const [x, y] = [column * CELL, row * CELL];
+    const edge = (right: number, down: number, path: string): string =>
+      inside.has(`${column + right},${row + down}`) ? "" : path;
+    return (
+      edge(0, -1, `M${x} ${y}h${CELL}`) +
+      edge(0, 1, `M${x} ${y + CELL}h${CELL}`) +
+      edge(-1, 0, `M${x} ${y}v${CELL}`) +
+      edge(1, 0, `M${x + CELL} ${y}v${CELL}`)
+    );
+  };
+  return cells.map(edges).join("");
+}
+
 const counts = (square: LayoutSquare | undefined, numbersOnly: boolean): boolean =>
   Boolean(numbersOnly ? square?.space : square);
 
@@ -88,33 +116,31 @@ export class Atlas {
 
   /** Some squares as a shape to fill. */
   shape(spots: Spot[]): string {
-    const cell = ([column, row]: Cell): string =>
-      `M${column * CELL} ${row * CELL}h${CELL}v${CELL}h-${CELL}z`;
-    return this.cellsOf(spots).map(cell).join("");
+    return filled(this.cellsOf(spots));
   }
 
   /** The edges between some squares and the rest. */
   outline(spots: Spot[]): string {
-    const cells = this.cellsOf(spots);
-    const inside = new Set(cells.map((cell) => cell.join()));
-    const edges = ([column, row]: Cell): string => {
-      const [x, y] = [column * CELL, row * CELL];
-      const edge = (right: number, down: number, path: string): string =>
-        inside.has(`${column + right},${row + down}`) ? "" : path;
-      return (
-        edge(0, -1, `M${x} ${y}h${CELL}`) +
-        edge(0, 1, `M${x} ${y + CELL}h${CELL}`) +
-        edge(-1, 0, `M${x} ${y}v${CELL}`) +
-        edge(1, 0, `M${x + CELL} ${y}v${CELL}`)
-      );
-    };
-    return cells.map(edges).join("");
+    return outlined(this.cellsOf(spots));
   }
 
-  /** The box around some squares, if they are a building's. */
-  building(spots: Spot[]): Box | undefined {
-    const indoors = spots.every((spot) => this.get(spot)?.indoors);
-    return indoors ? around(this.cellsOf(spots).map(cellBox)) : undefined;
+  /** The shape and the outline of some squares with their walls, if they are a building's. */
+  building(spots: Spot[]): [shape: string, outline: string] | undefined {
+    const cells = this.cellsOf(spots);
+    const box = around(cells.map(cellBox), CELL);
+    if (!box || !spots.every((spot) => this.get(spot)?.indoors)) return undefined;
+    const isNear = ({ x, y }: Box): boolean =>
+      x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
+    // A wall is an empty cell that can be reached from the rooms without crossing a street.
+    const seen = new Set(cells.map((cell) => cell.join()));
+    for (const [column, row] of cells)
+      for (const next of SIDES.map(([right, down]): Cell => [column + right, row + down])) {
+        if (seen.has(next.join()) || this.cells.has(next.join()) || !isNear(cellBox(next)))
+          continue;
+        seen.add(next.join());
+        cells.push(next);
+      }
+    return [filled(cells), outlined(cells)];
   }
 
   private cellsOf(spots: Spot[]): Cell[] {

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Area, Odds, Route, Space } from "../engine/types";
 import type { Atlas, Spot } from "./atlas";
-import { type Box, CELL, distance, type Point } from "./geometry";
+import { distance, type Point } from "./geometry";
 
 interface On {
   atlas: Atlas;
@@ -69,13 +69,6 @@ export function Trail({ atlas, route }: On & { route: Route }): JSX.Element {
   );
 }
 
-/** Square corners would cross the numbers that lie outside a building's. */
-function rounded({ x, y, width, height }: Box): string {
-  const r = Math.min(2.5 * CELL, width / 4, height / 4);
-  const [across, down] = [width - 2 * r, height - 2 * r];
-  return `M${x + r} ${y}h${across}q${r} 0 ${r} ${r}v${down}q0 ${r} -${r} ${r}h-${across}q-${r} 0 -${r} -${r}v-${down}q0 -${r} ${r} -${r}`;
-}
-
 /** An area, which flashes each time that `flashes` grows. */
 export function Light({
   atlas,
@@ -84,9 +77,8 @@ export function Light({
 }: On & { area: Area | undefined; flashes: number }): JSX.Element {
   const [shape, border, isStreet] = useMemo(() => {
     const squares = atlas.inArea(area);
-    const box = atlas.building(squares);
-    const block = box && rounded(box);
-    return [block ?? atlas.shape(squares), block ?? atlas.outline(squares), !block];
+    const block = atlas.building(squares);
+    return [...(block ?? [atlas.shape(squares), atlas.outline(squares)]), !block] as const;
   }, [atlas, area]);
   return (
     <g class="light">
