@@ -1,5 +1,7 @@
 //! How hard a thief is to follow.
 
+use litemap::LiteMap;
+
 use super::{Chain, Tracker};
 use crate::dice::{Dice, Stream};
 
@@ -16,7 +18,7 @@ pub(crate) struct Grade {
 impl Grade {
     /// Adds so many cases of `length` clues. A lone opening crime counts, for want of another clue.
     pub fn follow(&mut self, chain: &Chain, seed: u64, cases: u64, length: u32) {
-        let (mut tracker, mut shares) = (Tracker::new(chain.clone()), Vec::new());
+        let (mut tracker, mut shares) = (Tracker::new(chain.clone()), LiteMap::new_vec());
         for case in self.cases..self.cases + cases {
             let (mut dice, mut moves) = (Dice::new(seed, Stream::Grade, case), chain.openings());
             tracker.rewind(0);
@@ -26,13 +28,12 @@ impl Grade {
                 moves = chain.moves(edge.to);
                 if clue > 0 || length == 1 {
                     shares.clear();
-                    shares.extend(tracker.states().map(|(state, p)| (chain.space(state), p)));
-                    shares.sort_by_key(|&(space, _)| space);
-                    let spaces = shares.chunk_by(|one, other| one.0 == other.0);
-                    let chances = spaces.clone().map(|same| same.iter().map(|(_, p)| p).sum());
-                    self.best += chances.fold(0.0, f64::max);
-                    (self.clues, self.suspects) =
-                        (self.clues + 1, self.suspects + spaces.count() as u64);
+                    for (state, p) in tracker.states() {
+                        *shares.entry(chain.space(state)).or_insert(0.0) += p;
+                    }
+                    self.best += shares.values().copied().fold(0.0, f64::max);
+                    self.clues += 1;
+                    self.suspects += shares.len() as u64;
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Lists of clues that leave exactly one space.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;

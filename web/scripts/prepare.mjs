@@ -45,3 +45,17 @@ run(
   ["cargo", "run", "--locked", "-q", "-p", "generate", "--", built, "wasm", "src/engine/types.ts"],
   "The engine's glue and types could not be written.",
 );
+
+// Functions with like names have like code, and side by side they compress better.
+for (const name of ["engine", "decoder"]) {
+  const file = `wasm/${name}_bg.wasm`;
+  const passes = [
+    "--duplicate-function-elimination",
+    "--reorder-functions-by-name",
+    "--strip-debug",
+  ];
+  run(
+    [process.execPath, "node_modules/binaryen/bin/wasm-opt", file, "-o", file, ...passes],
+    "The engine could not be made smaller.",
+  );
+}

@@ -42,7 +42,7 @@ fn main() -> Result<()> {
         let mut bindgen = Bindgen::new();
         bindgen.input_path(format!("{built}/stop_thief_{module}.wasm")).out_name(name).web(true)?;
         bindgen.omit_default_module_path(false).typescript(true);
-        bindgen.remove_name_section(true).remove_producers_section(true).generate(glue)?;
+        bindgen.remove_producers_section(true).generate(glue)?;
     }
     Ok(std::fs::write(types_file, types())?)
 }

@@ -1,15 +1,17 @@
 // The engine's picture of the board, with whatever is drawn on top of it. It reports what is picked.
 
+import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { keyOf } from "../device/keys";
+import { about, breakdown } from "../engine/client";
 import type { LayoutSquare } from "../engine/types";
 import { Round } from "../parts/buttons";
 import { focusFirstAction } from "../parts/dock";
 import type { Atlas, Spot } from "./atlas";
 import type { Box } from "./geometry";
 import { Touch } from "./touch";
-import { Viewport } from "./viewport";
+import type { Viewport } from "./viewport";
 
 /** What to bring into sight. Each new object does so again. */
 export interface Framing {
@@ -51,7 +53,24 @@ const ARROWS: Record<string, [number, number] | undefined> = {
 export const PICKING_KEYS =
   "arrows or a number pick a square, Enter goes to its choices, Shift and arrows move the board, and plus and minus zoom.";
 
-export function Board({ atlas, name, framing, picking, note, children }: Props): JSX.Element {
+/** Panning and zooming are fetched after the engine, since the first clue does not need them. */
+const Panning = signal<typeof Viewport>();
+about
+  .then(() => import("./viewport"))
+  .then(
+    (loaded) => {
+      Panning.value = loaded.Viewport;
+    },
+    () => {
+      breakdown.value ??= "The board could not be loaded. Your game is kept.";
+    },
+  );
+
+export function Board(props: Props): JSX.Element {
+  return Panning.value ? <Pannable {...props} /> : <div class="board" />;
+}
+
+function Pannable({ atlas, name, framing, picking, note, children }: Props): JSX.Element {
   const svg = useRef<SVGSVGElement>(null);
   const content = useRef<SVGGElement>(null);
   const floating = useRef<HTMLDivElement>(null);
@@ -75,8 +94,8 @@ export function Board({ atlas, name, framing, picking, note, children }: Props):
   const goHome = (glide: boolean): void =>
     belowNote()?.frame(boxes(home.current.must), boxes(home.current.wish), glide);
   useLayoutEffect(() => {
-    if (!svg.current || !content.current) return;
-    const view = new Viewport(svg.current, content.current, atlas.whole);
+    if (!svg.current || !content.current || !Panning.value) return;
+    const view = new Panning.value(svg.current, content.current, atlas.whole);
     const resizing = new ResizeObserver(() => view.measure() && goHome(false));
     viewport.current = view;
     // A poster may cover much of the top, and arrives after the framing.
