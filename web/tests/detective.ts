@@ -89,7 +89,7 @@ export async function finish(page: Page, atEachTurn = async (_name: string) => {
     await atEachTurn(name);
     await takeTurn(page);
   }
-  await expect(key(page, "Playback")).toBeVisible();
+  await expect(key(page, "Watch it")).toBeVisible();
   return { captures, verdict: (await page.getByRole("dialog").getAttribute("aria-label")) ?? "" };
 }
 

@@ -51,7 +51,7 @@ test("a whole game against a bot, from the first screen to its playback", async 
   await passesAxe(page);
   await expect(page.getByRole("dialog").getByText(/ caught /)).toHaveCount(captures);
 
-  await press(page, "Playback");
+  await press(page, "Watch it");
   await action(page, /^Pause/).click();
   await press(page, "Next", "Next", "Back");
   await expect(page.locator(".ring.thief")).toBeAttached();
@@ -70,7 +70,7 @@ test("two people play a whole game, and neither is shown the other's secrets", a
 }) => {
   await page.goto(`${host.url}?${QUICK}&seed=3&players=<b>Ann,Bob`);
   const secrets =
-    /Free tip|Buy a tip|Lose a turn|Collect \$|extra (squares|clues)|another turn|Move anywhere|Back to the agency|The tip|ring (mark|tip|shared)/;
+    /Free tip|Buy a tip|Lose a turn|Collect \$|extra (squares|clues)|another turn|Move anywhere|Back to the agency|The tip|ring (mark|faded|tip|shared)/;
   let turns = 0;
   const { verdict } = await finish(page, async (name) => {
     expect(await page.content()).not.toMatch(secrets);
@@ -83,8 +83,9 @@ test("two people play a whole game, and neither is shown the other's secrets", a
     expect(await page.content()).toMatch(secrets);
     await press(page, "Close");
     const own = name === "Bob" ? "245" : "148";
-    await expect(page.locator(".ring.mark")).toHaveCount(turns > 2 ? 1 : 0);
-    if (turns > 2) return expect(page.locator(".ring.mark")).toHaveAttribute("data-space", own);
+    const marks = page.locator(".ring:is(.mark, .faded)");
+    await expect(marks).toHaveCount(turns > 2 ? 1 : 0);
+    if (turns > 2) return expect(marks).toHaveAttribute("data-space", own);
     await page.keyboard.type(own);
     await press(page, "Mark", "Cancel");
     await expect(page.locator(".ring.mark")).toHaveCount(1);

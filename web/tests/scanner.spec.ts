@@ -23,7 +23,7 @@ test("a whole case has a wrong arrest, an escape and a capture", async ({ page, 
   await clues(page, "1Cr");
   await press(page, "History");
   await expect(page.getByRole("dialog")).toContainText(
-    /You rolled.*Caught on 357.*2 crimes.\sAdd \$100.*Escaped! He was on 386.*nobody is on 148/s,
+    /You rolled.*Caught on 357.*2 crimes.\sAdd \$100.*Escaped! He was on 386.*Nobody is on 148/s,
   );
 });
 
@@ -175,7 +175,7 @@ test("a board of one's own is played, its faults are listed, and its names stay 
     /line 19: unknown kind.*line 20: one-way link/,
   );
   await choose(page, "Load a board file", "mine.txt", harbor.replace("Mint", "<b>Mint</b>"));
-  await expect(page.getByRole("dialog")).toContainText("Board: Harbor");
+  await expect(page.getByLabel("Where").locator(":checked")).toHaveText("Harbor");
   await page.getByLabel("staying put").fill("100");
   await press(page, "Start");
   await expect(page.getByRole("dialog")).toContainText("His chance of staying put is 0 to 99");

@@ -16,7 +16,7 @@ async function choose(page: Page, space: number) {
 async function playOut(page: Page, atHandover = async () => {}) {
   for (;;) {
     const words = (await news(page).textContent()) ?? "";
-    if (await key(page, "Playback").count()) break;
+    if (await key(page, "Watch it").count()) break;
     if (await action(page, /^I am /).count()) {
       await atHandover();
       await action(page, /^I am /).click();

@@ -12,7 +12,7 @@ for (const town of ["7", "18446744073709551615", "3-small"])
   test(`town ${town} is the program's`, async ({ page, host }) => {
     await page.goto(`${host.url}?seed=7&stay=0&town=${town}`);
     await clues(page, ...displays(town));
-    await expect(page.getByRole("banner")).toContainText(`(town ${town})`);
+    await expect(page.locator(".bar")).toContainText(`(town ${town})`);
     await press(page, "Menu");
     const [svg, own] = [
       program(["board", "svg", "--town", town])[0].svg,

@@ -34,7 +34,7 @@ test("each step of a playback has its arrest's outcome", async ({ page, host }, 
   await press(page, "Menu");
   await choose(page, "Open a saved game", "bots.save", readFileSync(file));
   await expect(page.getByRole("dialog")).toContainText(/\$300 \+ .* in rewards - .* by cards = /);
-  await press(page, "Playback");
+  await press(page, "Watch it");
   await action(page, /^Pause/).click();
   while (!(await news(page).textContent())?.includes("tried an arrest")) await press(page, "Next");
   const { outcome } = events.find(({ event }) => event === "arrest");

@@ -8,7 +8,7 @@ interface Place {
   isSpare?: boolean;
 }
 
-const closers: (() => void)[] = [];
+let closers: (() => void)[] = [];
 let address: [Place, string] | undefined;
 let wasSpare = Boolean(place().isSpare);
 
@@ -30,7 +30,9 @@ function addSpare(): void {
 export function onBack(close: () => void): () => void {
   closers.push(close);
   addSpare();
-  return () => void closers.splice(closers.indexOf(close), 1);
+  return () => {
+    closers = closers.filter((other) => other !== close);
+  };
 }
 
 addEventListener("popstate", () => {
@@ -40,5 +42,6 @@ addEventListener("popstate", () => {
   if (address) history.replaceState({ ...place(), ...address[0] }, "", address[1]);
   if (!wentBack) return;
   if (closers.length > 1) addSpare();
-  (closers.at(-1) ?? (() => history.back()))();
+  // It goes at once, since a second Back may come before its sheet has gone.
+  (closers.pop() ?? (() => history.back()))();
 });

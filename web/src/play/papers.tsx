@@ -112,7 +112,7 @@ export function Summary({ lines, onAgain, onPlayback, onReview }: SummaryProps):
       ))}
       <div class="row">
         <Button label="Review" onPress={onReview} />
-        <Button label="Playback" onPress={onPlayback} />
+        <Button label="Watch it" onPress={onPlayback} />
         <Button label="Another game" onPress={onAgain} main />
       </div>
     </>

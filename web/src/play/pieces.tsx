@@ -7,6 +7,7 @@ import type { Point } from "../board/geometry";
 import { at, Cursor, Heat, Light, links, Rings, Trail } from "../board/marks";
 import type { Choice, Pawn, Square } from "../engine/types";
 import { Explanation, Marks } from "../notebook/marks";
+import { lag } from "../notebook/stepper";
 import { ThiefMarks } from "../thief/parts";
 import type { Chase } from "./chase";
 import type { Show } from "./show";
@@ -143,9 +144,10 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
   const choice = chase.preview.value ?? choices.find(({ deed }) => deed === "walk") ?? choices[0];
   const reach = actor && !card && !why && !chase.stepper.isOn ? (state?.reach ?? []) : [];
   const partners = chase.holdings.value.filter((holding) => holding !== own);
-  const shared = partners
-    .flatMap(({ notes }) => notes.marks.filter(({ behind }) => behind === 0))
-    .map(({ space }) => space);
+  // A partner's marks were made on their own turn, so even the newest are usually behind.
+  const shared = partners.flatMap(({ notes }) =>
+    notes.marks.filter(({ behind }) => behind === lag(notes)),
+  );
   const showsTrail = chase.show.scene.value.trail.length > 0;
   return (
     <g class={`seat-${state?.active}`}>
@@ -161,7 +163,15 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
       <ThiefMarks atlas={atlas} seat={chase.thief} />
       {!showsTrail && (
         <>
-          <Rings atlas={atlas} spaces={[...new Set(shared)]} kind="shared" badge="?" />
+          {shared.map(({ space, behind }, key) => (
+            <Rings
+              key={key}
+              atlas={atlas}
+              spaces={[space]}
+              kind="shared"
+              badge={behind > 0 ? `-${Math.min(99, behind)}` : "?"}
+            />
+          ))}
           <Marks atlas={atlas} notes={chase.stepper.notes()} stepper={chase.stepper} />
           <Rings
             atlas={atlas}

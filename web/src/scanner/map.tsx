@@ -84,8 +84,11 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
   }, [spaces.join(), area]);
 
   const isPencilled = space !== undefined && isMarked(told.notes, space);
-  const toggleMark = (): Promise<void> =>
-    run(`${isPencilled ? "unmark" : "mark"} ${space}`, { space, picked });
+  const toggleMark = async (): Promise<void> => {
+    await run(`${isPencilled ? "unmark" : "mark"} ${space}`, { space, picked });
+    // A new mark is behind only at the start of an escape, and then stepping comes next.
+    if (!isPencilled && scanner.told.value.notes.next) setFocus({});
+  };
   const onPick = async (square: LayoutSquare): Promise<void> => {
     if (stepper.isOn) stepper.toggle(square.space);
     else if (square.space === space && told.under_way) await toggleMark();
