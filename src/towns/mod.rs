@@ -34,8 +34,9 @@ pub use size::Size;
 const MOST_STATES: usize = 16_000;
 /// How many drawings are tried in one style.
 const PATIENCE: u64 = 100;
-/// How many cases a town is graded by, and of how many clues.
-const SAMPLE: (u64, u32) = (150, 30);
+/// How many cases a town is graded by, first roughly and then closely, and of how many clues.
+const CASES: [u64; 2] = [100, 700];
+const CLUES: u32 = 30;
 
 /// Names one town. It displays and parses as its seed, such as `7`, or as `7-small`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,10 +106,13 @@ impl Town {
         }
         let Ok(chain) = Chain::new(board, HouseRules::default()) else { return false };
         let mut grade = Grade::default();
-        grade.follow(&chain, self.seed, SAMPLE.0, SAMPLE.1);
+        let passes = |cases| {
+            grade.follow(&chain, self.seed, cases, CLUES);
+            suspects.contains(&grade.suspects())
+        };
         chain.states() <= MOST_STATES
             && chain.unreachable().is_empty()
-            && suspects.contains(&grade.suspects())
+            && CASES.into_iter().all(passes)
     }
 }
 

@@ -21,7 +21,7 @@ impl Size {
     pub(super) fn terms(self) -> (RangeInclusive<usize>, RangeInclusive<f64>) {
         match self {
             Self::Small => (42..=70, 1.35..=1.7),
-            Self::Classic => (160..=205, 2.2..=3.1),
+            Self::Classic => (160..=205, 2.2..=3.0),
         }
     }
 }

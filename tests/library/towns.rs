@@ -22,7 +22,7 @@ fn a_seed_keeps_its_town() {
             (0..60).chain([u64::MAX]).map(|seed| Town::new(seed, size).file()).collect();
         checksum(&files)
     });
-    assert_eq!(sums, [1935155348458382566, 10835992025136401160]);
+    assert_eq!(sums, [5231048029333690987, 3532344620077925358]);
 }
 
 #[test]
