@@ -35,7 +35,10 @@ for (const folder of [...crates, ...modules, join(web, "node_modules/workbox-cor
   for (const file of files.filter(
     (each) => each.isFile() && /^(licen[cs]e|copying)/i.test(each.name),
   )) {
-    const text = readFileSync(join(folder, file.name), "utf8").trim();
+    // Copies of one licence differ mostly in their indentation.
+    const text = readFileSync(join(folder, file.name), "utf8")
+      .replace(/^[ \t]+|\r/gm, "")
+      .trim();
     owners.set(text, [...(owners.get(text) ?? []), basename(folder)]);
   }
 }

@@ -17,6 +17,7 @@ const cellBox = ([column, row]: Cell): Box => ({
   height: CELL,
 });
 
+const THICKEST_WALL = 3 * CELL;
 const SIDES: Cell[] = [
   [1, 0],
   [-1, 0],
@@ -127,7 +128,7 @@ export class Atlas {
   /** The shape and the outline of some squares with their walls, if they are a building's. */
   building(spots: Spot[]): [shape: string, outline: string] | undefined {
     const cells = this.cellsOf(spots);
-    const box = around(cells.map(cellBox), CELL);
+    const box = around(cells.map(cellBox), THICKEST_WALL);
     if (!box || !spots.every((spot) => this.get(spot)?.indoors)) return undefined;
     const isNear = ({ x, y }: Box): boolean =>
       x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
