@@ -66,6 +66,7 @@ test("undo asks before it takes back a tip, and the log keeps that", async ({ pa
   await press(page, "No");
   await expect(page.locator(".ring.tip")).toHaveCount(1);
   await press(page, "Undo", "Yes");
+  await expect(page.getByText(/Taken back/).first()).toBeVisible();
   await expect(page.locator(".ring.tip")).toHaveCount(0);
   await page.reload();
   await nextTurn(page);

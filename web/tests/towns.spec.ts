@@ -40,7 +40,7 @@ test("a game starts in a chosen town, whose link shares the town and not the thi
   await nextTurn(page);
   // A small town needs no zooming, so all its corners are in sight.
   const [frame, town] = await Promise.all(
-    [".board > svg", ".board > svg > g"].map((part) => page.locator(part).first().boundingBox()),
+    [".board > svg", ".board > svg image"].map((part) => page.locator(part).first().boundingBox()),
   );
   expect(town?.width).toBeLessThanOrEqual((frame?.width ?? 0) + 1);
   expect(town?.height).toBeLessThanOrEqual(frame?.height ?? 0);
