@@ -145,6 +145,28 @@ fn nothing_that_a_rival_types_is_left_unless_it_was_a_public_command() {
 }
 
 #[test]
+fn nor_is_what_a_rival_types_between_two_prompts() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --players Ann,Bob --seed 11 --mute");
+    terminal.shows("Bob (");
+    // Some of these arrive while the program is still answering the one before.
+    for count in 0..400 {
+        terminal.press("marks 176\r");
+        std::thread::sleep(std::time::Duration::from_micros(count));
+    }
+    let left = terminal.press("end\r").shows("Ann (").scrollback();
+    assert!(!left.contains("176"), "{left}");
+}
+
+#[test]
+fn a_game_with_secrets_leaves_the_terminal_echoing() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("sh", "-c");
+    command.args(["\"$0\" play --players Ann,Bob --seed 11 --mute; stty -a", PROGRAM]);
+    Terminal::new(command).shows("Bob (").press("quit\r").shows(" echo ").ends();
+}
+
+#[test]
 fn a_refusal_can_be_read_until_the_next_line() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("parlor cartagena --players Ann,Bob --seed 1");

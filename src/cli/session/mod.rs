@@ -89,7 +89,9 @@ impl Session {
         console.editor.hints = console.has_colour();
         let has_seats = self.engine.setup().mode.has_seats();
         let has_sides = has_seats || self.engine.setup().is_thief_a_person();
-        console.editor.discreet = has_sides && self.engine.keeps_secrets();
+        if has_sides && self.engine.keeps_secrets() {
+            console.editor.be_discreet();
+        }
         catch_interrupts(has_seats);
         self.engine.serve_prompt();
         let (setup, view) = (self.engine.setup(), self.engine.view(self.event_viewer()));

@@ -37,7 +37,7 @@ pub struct Editor {
     fleeting: Vec<String>,
     /// Whether people hide things from each other here. A line then leaves the screen when it is
     /// entered, and comes back only if it is [published](Self::publish).
-    pub discreet: bool,
+    discreet: bool,
     /// What Enter alone stands for.
     pub usual_line: Option<String>,
     /// Hints are faint, so without colour they would look typed.
@@ -45,6 +45,14 @@ pub struct Editor {
 }
 
 impl Editor {
+    /// From now on, people hide things from each other here.
+    pub fn be_discreet(&mut self) {
+        self.discreet = true;
+        if self.erases() {
+            tty::stop_echo();
+        }
+    }
+
     fn start(&mut self) -> rustyline::Result<Inner> {
         let config = Config::builder()
             .completion_type(CompletionType::List)

@@ -77,6 +77,23 @@ pub fn keep_settings(_capable: bool) -> Option<Cleanup> {
     Some(Cleanup::new(|| drop(crossterm::terminal::disable_raw_mode())))
 }
 
+/// Keeps the terminal from showing keys that are typed while no line is being edited.
+/// [`keep_settings`] undoes it.
+#[cfg(unix)]
+pub fn stop_echo() {
+    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+
+    let input = rustix::stdio::stdin();
+    if let Ok(mut settings) = tcgetattr(input) {
+        settings.local_modes.remove(LocalModes::ECHO);
+        let _ = tcsetattr(input, OptionalActions::Now, &settings);
+    }
+}
+
+/// Windows shows a key only when a program reads it.
+#[cfg(not(unix))]
+pub fn stop_echo() {}
+
 /// Reads a line as the terminal itself edits it, until `interrupted` says that Ctrl-C was pressed.
 #[cfg(unix)]
 pub fn read_line(interrupted: impl Fn() -> bool) -> rustyline::Result<String> {
