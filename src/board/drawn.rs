@@ -79,9 +79,7 @@ fn far_side(squares: &Squares, doorway: Space, neighbours: &[Space]) -> Option<V
 
 /// The unnumbered squares by a space that lead on to more of their kind, and to no other space.
 fn gaps_beside(squares: &Squares, space: Space) -> Vec<Square> {
-    let Some((own, _)) = squares.all().find(|(_, ground)| ground.space() == Some(space)) else {
-        return Vec::new();
-    };
+    let Some(own) = squares.of_space(space) else { return Vec::new() };
     let is_plain = |square| matches!(squares.ground(square), Ground::Floor | Ground::Street);
     let is_gap = |&square: &Square| {
         let mut near = squares.touching(square).iter().copied().filter(|&other| other != own);

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use itertools::Itertools;
 use litemap::LiteMap;
 use rustc_hash::FxHashSet;
 use serde_with::SerializeDisplay;
 
-use super::fault::Faults;
+use super::fault::{Faults, Rows};
 use super::location::Locations;
-use super::{Kind, Space, words};
+use super::{Kind, Location, Space, words};
 use crate::text::quoted;
 
 pub(crate) const LONGEST_SIDE: usize = 64;
@@ -35,6 +36,10 @@ impl Ground {
 
     pub fn is_indoors(self) -> bool {
         self == Self::Floor || self.space().is_some_and(Space::is_indoors)
+    }
+
+    pub fn is_window(self) -> bool {
+        matches!(self, Self::Numbered(_, Kind::Window))
     }
 
     pub fn is_doorway(self) -> bool {
@@ -92,7 +97,7 @@ impl Eq for Squares {}
 
 impl Squares {
     pub(super) fn read(
-        rows: &[(usize, Vec<&str>)],
+        rows: &Rows<'_>,
         locations: &Locations,
         faults: &mut Faults,
     ) -> Option<Self> {
@@ -116,8 +121,8 @@ impl Squares {
                 }
             }
         }
-        let unseen = (100..900).filter_map(Space::new).filter(|space| !drawn[space.slot()]);
-        for space in unseen.filter(|space| locations.contains_key(&space.number())) {
+        let missing = locations.values().map(Location::space).filter(|space| !drawn[space.slot()]);
+        for space in missing.sorted() {
             faults.add(first_line, format!("space {space} is missing from the squares"));
         }
         for agency in squares.with_ground(Ground::Agency).skip(1) {
@@ -233,6 +238,11 @@ impl Squares {
     /// The squares one step away, windows included, in order.
     pub fn touching(&self, square: Square) -> &[Square] {
         &self.touching.get_or_init(|| self.find_touching())[self.slot(square)]
+    }
+
+    /// Those of them that a detective can step onto.
+    pub fn steps_from(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.touching(square).iter().copied().filter(|&other| !self.ground(other).is_window())
     }
 
     /// The spaces on a square or one step from it, which a detective there may name in an arrest.

@@ -38,10 +38,6 @@ pub struct Town {
     sketches: [OnceLock<Sketch>; Crook::COUNT],
 }
 
-fn is_window(ground: Ground) -> bool {
-    matches!(ground, Ground::Numbered(_, Kind::Window))
-}
-
 impl Town {
     pub fn new(board: Board) -> Result<Self> {
         let Some(squares) = board.squares().cloned() else {
@@ -66,7 +62,7 @@ impl Town {
             stations: squares.with_ground(Ground::Station).collect(),
             walkable: squares
                 .all()
-                .filter(|&(_, ground)| !is_window(ground))
+                .filter(|&(_, ground)| !ground.is_window())
                 .map(|(square, _)| square)
                 .collect(),
             printed_on,
@@ -110,12 +106,12 @@ impl Town {
     }
 
     pub fn is_window(&self, square: Square) -> bool {
-        is_window(self.ground(square))
+        self.ground(square).is_window()
     }
 
     /// The squares one step away.
     pub(super) fn steps_from(&self, square: Square) -> impl Iterator<Item = Square> {
-        self.squares.touching(square).iter().copied().filter(|&other| !self.is_window(other))
+        self.squares.steps_from(square)
     }
 
     pub fn square_of(&self, space: Space) -> Square {

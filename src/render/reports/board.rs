@@ -47,8 +47,6 @@ struct Walkable {
 }
 
 fn grid(squares: &Squares) -> Vec<Walkable> {
-    let is_window =
-        |square: Square| matches!(squares.ground(square), Ground::Numbered(_, Kind::Window));
     let walkable = |(square, ground): (Square, Ground)| Walkable {
         square,
         space: ground.space(),
@@ -59,12 +57,7 @@ fn grid(squares: &Squares) -> Vec<Walkable> {
             Ground::Agency => "agency",
             Ground::Numbered(_, kind) => kind.name(),
         },
-        steps: squares
-            .touching(square)
-            .iter()
-            .copied()
-            .filter(|&to| !is_window(square) && !is_window(to))
-            .collect(),
+        steps: squares.steps_from(square).filter(|_| !ground.is_window()).collect(),
     };
     squares.all().map(walkable).collect()
 }
