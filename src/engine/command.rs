@@ -186,6 +186,11 @@ impl Request {
 }
 
 impl Command {
+    /// Whether it is about a person's marks.
+    pub(crate) fn is_note(&self) -> bool {
+        matches!(self, Self::Mark(_) | Self::Unmark(_) | Self::Step(_) | Self::StepBack)
+    }
+
     /// Holds a command that was built in code to the limits of a typed one.
     pub(super) fn check(&self, board: &Board) -> Result<()> {
         match *self {

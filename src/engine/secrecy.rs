@@ -28,9 +28,9 @@ pub(super) fn keeps_secrets(setup: &Setup) -> bool {
 /// Whether the words of a request tell the other people what somebody suspects.
 pub(super) fn is_private(setup: &Setup, request: &Request) -> bool {
     match request {
-        Request::Run(
-            Command::Mark(_) | Command::Unmark(_) | Command::Step(_) | Command::StepBack,
-        ) => keeps_secrets(setup) && (setup.mode.has_seats() || setup.is_thief_a_person()),
+        Request::Run(command) if command.is_note() => {
+            keeps_secrets(setup) && (setup.mode.has_seats() || setup.is_thief_a_person())
+        }
         Request::Run(Command::NearAll(spaces)) if spaces.is_empty() => {
             is_private(setup, &Request::Run(Command::Mark(Vec::new())))
         }

@@ -225,10 +225,7 @@ impl Session {
             matches!(command, Command::Hint | Command::Review),
         );
         let is_undo = command == Command::Undo;
-        let is_note = matches!(
-            command,
-            Command::Mark(_) | Command::Unmark(_) | Command::Step(_) | Command::StepBack
-        );
+        let is_note = command.is_note();
         self.engine.limit_line(self.journal.room());
         if slow {
             INTERRUPT.reset();

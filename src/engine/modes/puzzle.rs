@@ -83,9 +83,7 @@ crime space beside him, which then sounds like floor until he leaves the buildin
     }
 
     fn respond(&mut self, command: Command, _: Context<'_>, _: &Interrupt) -> Result<Response> {
-        if let Command::Mark(_) | Command::Unmark(_) | Command::Step(_) | Command::StepBack =
-            command
-        {
+        if command.is_note() {
             if let Some(line) = self.notebook.line(Seat(0), &self.notes(), &command)? {
                 self.notebook.apply(&self.setup.board, Seat(0), &line)?;
             }

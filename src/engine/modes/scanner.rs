@@ -284,7 +284,7 @@ impl Handler for ScannerHandler {
                 };
                 Response::Answer(Event::Why { why, owner: None })
             }
-            Command::Mark(_) | Command::Unmark(_) | Command::Step(_) | Command::StepBack => {
+            _ if command.is_note() => {
                 scanner.tip()?;
                 if self.is_due() {
                     refuse!(Illegal, "the thief must move first");

@@ -260,7 +260,7 @@ impl GameHandler for ChaseHandler {
                     partners: partners.map(partner).collect(),
                 }
             }
-            Command::Mark(_) | Command::Unmark(_) | Command::Step(_) | Command::StepBack => {
+            _ if command.is_note() => {
                 Event::marks(self.notes(table), Some(detective_to_act(table)?))
             }
             Command::Review => match self.reviews(table, Cases::Last, &mut |_| {})?.pop() {
@@ -278,11 +278,9 @@ impl GameHandler for ChaseHandler {
     }
 
     fn marks_line(&self, table: &Table<Chase>, command: &Command) -> Result<Option<String>> {
-        let (Command::Mark(_) | Command::Unmark(_) | Command::Step(_) | Command::StepBack) =
-            command
-        else {
+        if !command.is_note() {
             return Ok(None);
-        };
+        }
         let line = self.notebook.line(detective_to_act(table)?, &self.notes(table), command);
         line.map_err(|error| error.hidden_behind("no mark was changed"))
     }
