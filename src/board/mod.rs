@@ -38,7 +38,7 @@ use draft::Draft;
 use fault::Faults;
 use location::Locations;
 
-const AREA_NAMES: [&str; 8] =
+pub(crate) const AREA_NAMES: [&str; 8] =
     ["Furs", "Jewelry", "Antiques", "Bank", "5th Street", "6th Street", "7th Street", "8th Street"];
 
 /// A board that has passed every check. Clones are cheap.

@@ -80,7 +80,7 @@ impl Town {
             .filter(|plan| plan.is_sound(self.size) && !plan.is_dull())?;
         let lots = plan.lots();
         let mut drawing = Drawing::new(lots.size);
-        let has_plaza = streets::draw(&mut drawing, &plan, dice)?;
+        let has_plaza = streets::draw(&mut drawing, &plan, &lots, dice)?;
         let mut text = format!("name {} (town {self})\n", names.town);
         for (index, name) in (0..plan.buildings).zip(names.buildings) {
             // Its digit and a blank come first. Two letters fill a cell, and one cell is left free.

@@ -1,7 +1,7 @@
 //! Lays out a plan's streets as squares, with the stations and the agency.
 
 use super::drawing::{Drawing, Face};
-use super::grid::{CORNERS, DOWN, Point, RIGHT, Rectangle, SIDES, point, rectangle};
+use super::grid::{CORNERS, DOWN, Grid, Point, RIGHT, Rectangle, SIDES, point, rectangle};
 use super::plan::{Lot, Plan};
 use crate::board::Kind;
 use crate::dice::Dice;
@@ -65,7 +65,7 @@ fn outer_corners(plan: &Plan) -> Vec<(Point, Point)> {
 }
 
 /// Draws them, the plaza first. Returns whether there is one, or nothing if the agency has no place.
-pub fn draw(drawing: &mut Drawing, plan: &Plan, dice: &mut Dice) -> Option<bool> {
+pub fn draw(drawing: &mut Drawing, plan: &Plan, lots: &Grid<Lot>, dice: &mut Dice) -> Option<bool> {
     let places = plan.places().points();
     let plaza =
         Vec::from_iter(places.iter().copied().filter(|&place| plan.lot(place) == Lot::Plaza));
@@ -110,7 +110,7 @@ pub fn draw(drawing: &mut Drawing, plan: &Plan, dice: &mut Dice) -> Option<bool>
         }
     }
     add_newsstand(drawing, dice);
-    add_agency(drawing, plan, dice).map(|()| !plaza.is_empty())
+    add_agency(drawing, lots, dice).map(|()| !plaza.is_empty())
 }
 
 fn add_newsstand(drawing: &mut Drawing, dice: &mut Dice) {
@@ -125,8 +125,8 @@ fn add_newsstand(drawing: &mut Drawing, dice: &mut Dice) {
 }
 
 /// It stands outside a street, above or below a square without a number, near the middle of that side.
-fn add_agency(drawing: &mut Drawing, plan: &Plan, dice: &mut Dice) -> Option<()> {
-    let (lots, way) = (plan.lots(), if dice.percent(50) { 1 } else { -1 });
+fn add_agency(drawing: &mut Drawing, lots: &Grid<Lot>, dice: &mut Dice) -> Option<()> {
+    let way = if dice.percent(50) { 1 } else { -1 };
     let plain = drawing
         .squares
         .iter()

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use litemap::LiteMap;
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::{Area, Board, Ground, Kind, Square, Squares};
+use crate::board::{AREA_NAMES, Area, Board, Ground, Kind, Square, Squares};
 use crate::error::Result;
 
 use super::plan::{Bounds, Room, Walls, extent, room_beside_street, squares_of, titled};
@@ -44,10 +44,10 @@ pub(crate) fn escaped(text: &str) -> String {
 
 /// They follow the buildings' names, so that towns differ. Those of 1979 have the first four.
 fn tints(board: &Board) -> [usize; 4] {
-    let (original, mut tints) = (Board::original(), [usize::MAX; 4]);
+    let mut tints = [usize::MAX; 4];
     for area in Area::all().filter(|area| area.is_indoors()) {
         let name = board.area_name(area);
-        let wanted = if name == original.area_name(area) {
+        let wanted = if name == AREA_NAMES[area.index()] {
             area.index()
         } else {
             name.bytes().fold(0, |sum, byte| (sum * 31 + usize::from(byte)) % 1009)

@@ -77,11 +77,11 @@ pub fn check_board(text: &str) -> Result<String, Failure> {
     Ok(text.parse::<Board>()?.name().into())
 }
 
-/// The name of a seed's town, and its [`Layout`].
+/// The name of a seed's town, and its picture as SVG.
 #[wasm_bindgen]
 pub fn town(name: &str) -> Result<Vec<String>, Failure> {
     let board = name.parse::<Town>()?.board();
-    Ok(vec![board.name().into(), json(&Layout::new(&board)?)])
+    Ok(vec![board.name().into(), Layout::new(&board)?.svg])
 }
 
 /// A game that has just been started or opened.

@@ -8,7 +8,6 @@ import type {
   Chapter,
   Crook,
   Frame,
-  Layout,
   Line,
   Picked,
   Secrets,
@@ -55,10 +54,10 @@ const api = {
       () => Promise.reject(new Error("the reader of files could not be downloaded: try again")),
     ),
   checkBoard: (text: string): Promise<string> => ready.then(() => check_board(text)),
-  async town(seed: string): Promise<{ name: string; layout: Layout }> {
+  async town(seed: string): Promise<{ name: string; svg: string }> {
     await ready;
-    const [name = "", layout = ""] = town(seed);
-    return { name, layout: JSON.parse(layout) };
+    const [name = "", svg = ""] = town(seed);
+    return { name, svg };
   },
   start: (settings: Settings, board: string | null, seed: number): Promise<[Handle, Started]> =>
     ready.then(() => hold(Game.start(words(settings), board, seed))),

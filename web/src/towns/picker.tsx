@@ -22,9 +22,9 @@ function useDrawing(town: string): Drawn {
   useEffect(() => {
     let [isWanted, picture] = [true, ""];
     const draw = async (): Promise<void> => {
-      const { name, layout } = await engine.town(town);
+      const { name, svg } = await engine.town(town);
       if (!isWanted) return;
-      picture = URL.createObjectURL(new Blob([layout.svg], { type: "image/svg+xml" }));
+      picture = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
       setDrawn({ words: name, picture });
     };
     const fail = (error: unknown): unknown => isWanted && setDrawn({ words: reason(error) });
