@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::common::HARBOR;
+use crate::common::{HARBOR, without_lists};
 use crate::sandbox::{Sandbox, run};
 
 #[test]
@@ -128,13 +128,9 @@ fn a_match_says_how_long_its_games_were() {
 
 /// Harbor with no lists of neighbours, and with one change.
 fn drawn_harbor(from: &str, to: &str) -> Sandbox {
-    let shorten = |line: &str| match line.starts_with(|c: char| c.is_ascii_digit()) {
-        true => line.split_whitespace().take(2).collect::<Vec<_>>().join(" "),
-        false => line.split_whitespace().collect::<Vec<_>>().join(" "),
-    };
-    let (sandbox, lines) = (Sandbox::new(), HARBOR.lines().map(shorten).collect::<Vec<_>>());
-    assert!(lines.iter().any(|line| line.contains(from)));
-    sandbox.write("draft", lines.join("\n").replacen(from, to, 1));
+    let (sandbox, bare) = (Sandbox::new(), without_lists(HARBOR));
+    assert!(bare.contains(from));
+    sandbox.write("draft", bare.replacen(from, to, 1));
     sandbox
 }
 

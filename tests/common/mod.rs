@@ -127,3 +127,12 @@ pub fn sealed(head: &str, body: &str) -> String {
     body.lines().for_each(|line| text += &format!("{line} #{:08x}\n", absorb(line)));
     text
 }
+
+/// A board whose spaces list no neighbours, with single blanks between its words.
+pub fn without_lists(board: &str) -> String {
+    let shorten = |line: &str| {
+        let most = if line.starts_with(|c: char| c.is_ascii_digit()) { 2 } else { usize::MAX };
+        line.split_whitespace().take(most).collect::<Vec<_>>().join(" ") + "\n"
+    };
+    board.lines().map(shorten).collect()
+}

@@ -5,7 +5,7 @@ use stop_thief::board::{Area, Board, Kind};
 use stop_thief::thief::{HouseRules, Scanner};
 use stop_thief::tracker::Chain;
 
-use crate::common::{HARBOR, ORIGINAL, damaged, seeded, tangled_board, utf16};
+use crate::common::{HARBOR, ORIGINAL, damaged, seeded, tangled_board, utf16, without_lists};
 use crate::model::boards;
 use crate::space;
 
@@ -289,11 +289,7 @@ fn a_markdown_fence_makes_no_difference() {
 #[test]
 fn a_board_without_neighbour_lists_takes_its_links_from_its_drawing() {
     for text in [ORIGINAL, HARBOR] {
-        let shorten = |line: &str| match line.starts_with(|c: char| c.is_ascii_digit()) {
-            true => line.split_whitespace().take(2).collect::<Vec<_>>().join(" ") + "\n",
-            false => format!("{line}\n"),
-        };
-        let bare: String = text.lines().map(shorten).collect();
+        let bare = without_lists(text);
         assert_eq!(bare.parse::<Board>().unwrap(), text.parse().unwrap());
         let found = faults(bare.replacen("\nrow ", "\nrow x ", 1));
         assert!(found.iter().all(|fault| fault.contains(", column ")), "{found:?}");

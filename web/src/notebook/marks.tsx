@@ -14,6 +14,9 @@ interface Props {
   fresh?: number;
 }
 
+/** What a mark says that is so many clues behind. */
+export const badgeOf = (behind: number): string => (behind > 0 ? `-${Math.min(99, behind)}` : "?");
+
 export function Marks({ atlas, notes, stepper, fresh = 0 }: Props): JSX.Element {
   const picked = (stepper.isOn && stepper.picked.value) || [];
   const open = stepper.isOn ? notes.onward.filter((space) => !picked.includes(space)) : [];
@@ -25,7 +28,7 @@ export function Marks({ atlas, notes, stepper, fresh = 0 }: Props): JSX.Element 
           atlas={atlas}
           spaces={[space]}
           kind={behind > fresh ? "faded" : "mark"}
-          badge={behind > fresh ? `-${Math.min(99, behind - fresh)}` : "?"}
+          badge={badgeOf(behind - fresh)}
         />
       ))}
       <Rings atlas={atlas} spaces={open} kind="onward" />

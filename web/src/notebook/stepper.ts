@@ -2,12 +2,17 @@
 
 import { type Signal, signal } from "@preact/signals";
 import type { Framing } from "../board/board";
-import type { Notes, Space } from "../engine/types";
+import type { Mark, Notes, Space } from "../engine/types";
 
 export const NO_NOTES: Notes = { marks: [], next: null, onward: [], has_earlier: false };
 
 /** How many clues behind the newest marks are. */
 export const lag = ({ marks }: Notes): number => Math.min(...marks.map(({ behind }) => behind));
+
+export function newest(notes: Notes): Mark[] {
+  const least = lag(notes);
+  return notes.marks.filter(({ behind }) => behind === least);
+}
 
 export const isMarked = ({ marks }: Notes, space: Space, behind = 0): boolean =>
   marks.some((mark) => mark.space === space && mark.behind === behind);
@@ -29,9 +34,8 @@ export class Stepper {
   start(): void {
     const notes = this.notes();
     this.picked.value = notes.next ? [] : undefined;
-    const newest = notes.marks.filter(({ behind }) => behind === lag(notes));
     if (notes.next)
-      this.framing.value = { must: [...newest.map(({ space }) => space), ...notes.onward] };
+      this.framing.value = { must: [...newest(notes).map(({ space }) => space), ...notes.onward] };
   }
 
   stop(): void {

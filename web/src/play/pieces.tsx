@@ -6,8 +6,8 @@ import type { Atlas } from "../board/atlas";
 import type { Point } from "../board/geometry";
 import { at, Cursor, Heat, Light, links, Rings, Trail } from "../board/marks";
 import type { Choice, Pawn, Square } from "../engine/types";
-import { Explanation, Marks } from "../notebook/marks";
-import { lag } from "../notebook/stepper";
+import { badgeOf, Explanation, Marks } from "../notebook/marks";
+import { newest } from "../notebook/stepper";
 import { ThiefMarks } from "../thief/parts";
 import type { Chase } from "./chase";
 import type { Show } from "./show";
@@ -145,9 +145,7 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
   const reach = actor && !card && !why && !chase.stepper.isOn ? (state?.reach ?? []) : [];
   const partners = chase.holdings.value.filter((holding) => holding !== own);
   // A partner's marks were made on their own turn, so even the newest are usually behind.
-  const shared = partners.flatMap(({ notes }) =>
-    notes.marks.filter(({ behind }) => behind === lag(notes)),
-  );
+  const shared = partners.flatMap(({ notes }) => newest(notes));
   const showsTrail = chase.show.scene.value.trail.length > 0;
   return (
     <g class={`seat-${state?.active}`}>
@@ -164,13 +162,7 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
       {!showsTrail && (
         <>
           {shared.map(({ space, behind }, key) => (
-            <Rings
-              key={key}
-              atlas={atlas}
-              spaces={[space]}
-              kind="shared"
-              badge={behind > 0 ? `-${Math.min(99, behind)}` : "?"}
-            />
+            <Rings key={key} atlas={atlas} spaces={[space]} kind="shared" badge={badgeOf(behind)} />
           ))}
           <Marks atlas={atlas} notes={chase.stepper.notes()} stepper={chase.stepper} />
           <Rings
