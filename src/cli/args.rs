@@ -9,9 +9,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use itertools::Itertools;
 
+use super::commands::{board, earlier, games, manual, parlor, playback, review, tools};
 use super::console::Console;
 use super::flags::Output;
-use super::{board, earlier, games, manual, parlor, playback, review, tools};
 use crate::text::{narrowed, printable};
 
 /// The flags whose values may be typed in full-width digits.

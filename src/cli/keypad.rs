@@ -10,7 +10,8 @@ use itertools::Itertools;
 
 use super::console::Console;
 use super::terminal::{Key, Keys, is_capable};
-use crate::render::{Ink, Picture, digits};
+use crate::render::terminal::digits;
+use crate::render::{Ink, Picture};
 use crate::thief::Clue;
 
 const KEYS: [(&str, &str); 7] = [

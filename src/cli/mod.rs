@@ -1,31 +1,23 @@
 //! The `stop-thief` program: flags, the prompt, files, the terminal and the sound player.
 
 mod args;
-mod board;
 mod cleanup;
+mod commands;
 mod console;
-mod earlier;
 mod failure;
 mod files;
 mod flags;
-mod games;
 mod keypad;
-mod manual;
 mod notice;
-mod parlor;
-mod playback;
 mod presenter;
 mod prompt;
-mod review;
 mod save;
 mod script;
 mod session;
 mod signals;
-mod solve;
 mod sound;
 mod spinner;
 mod terminal;
-mod tools;
 mod typed_path;
 
 use std::process::ExitCode;

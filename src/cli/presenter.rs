@@ -3,10 +3,9 @@
 use super::console::Console;
 use super::keypad;
 use crate::engine::{CaseView, Engine, Event, Score, Seat, View, Viewer};
-use crate::render::coach::Coach;
-use crate::render::{
-    Audience, Beat, Cue, Narrator, Picture, Shown, Subject, hideout, screen, words,
-};
+use crate::render::terminal::coach::Coach;
+use crate::render::terminal::{hideout, screen};
+use crate::render::{self, Audience, Beat, Cue, Narrator, Picture, Shown, Subject};
 use crate::save::Setup;
 
 /// The most lines of news that a turn's map shrinks to keep on the screen.
@@ -191,7 +190,7 @@ impl Presenter {
             && let View::Case(CaseView { score: Some(score), .. }) = engine.view(Viewer::Table)
             && self.score.replace(score).is_some_and(|before| before != score)
         {
-            console.say(words::score(score));
+            console.say(render::score(score));
         }
     }
 
@@ -247,7 +246,7 @@ impl Presenter {
             recap.into_iter().for_each(|recap| console.say(recap));
         }
         console.draw(&picture);
-        words::ending(&self.setup, &view).into_iter().for_each(|ending| console.say(ending));
+        render::ending(&self.setup, &view).into_iter().for_each(|ending| console.say(ending));
     }
 
     /// Tells a script whose turn it is, or that the game is over.

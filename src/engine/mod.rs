@@ -18,29 +18,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod command;
 mod event;
-mod gang_help;
 mod handler;
 #[cfg(test)]
 mod harness;
+mod help;
 mod hideout;
 mod modes;
 mod notebook;
 mod offer;
 mod parts;
 mod playback;
-mod review;
 mod run;
 mod secrecy;
-mod topics;
 mod view;
-mod vocabulary;
-mod why;
 
+pub use analysis::review::{Cases, Moment, Review, ReviewedArrest, ReviewedClue, Slip};
+pub use analysis::why::Why;
 pub use command::{Command, Frame, Question, Request};
 pub use event::{Chances, Event, Hint};
-pub use gang_help::example;
+pub use help::gang::example;
+pub use help::topics::{Topic, topics};
+pub(crate) use help::vocabulary::{OBSERVATIONS, Usage};
 pub use hideout::{Hideout, Score, Way};
 pub use notebook::{Mark, Notes};
 pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
@@ -48,15 +49,11 @@ pub use parts::{
     Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, TrickUse,
 };
 pub use playback::Playback;
-pub use review::{Cases, Moment, Review, ReviewedArrest, ReviewedClue, Slip};
 pub use run::{Engine, Reply};
 pub use secrecy::Viewer;
-pub use topics::{Topic, topics};
 pub use view::{
     Basis, Capture, CaseView, ChaseView, Detective, ParlorView, PuzzleView, Suggestion, View,
 };
-pub(crate) use vocabulary::{OBSERVATIONS, Usage};
-pub use why::Why;
 
 pub use crate::chase::{Dollars, Lead};
 pub use crate::error::{Error, ErrorKind};

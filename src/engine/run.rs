@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::handler::{Applied, Author, Context, Events, Handler, Response};
-use super::vocabulary::{self, EVERYWHERE};
+use super::help::vocabulary::{self, EVERYWHERE};
 use super::{
     Aim, Belongings, Cases, Command, Event, Hideout, Notes, Offer, Player, Question, Request,
     Review, Usage, View, Viewer, modes, secrecy,

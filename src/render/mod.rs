@@ -15,44 +15,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod answers;
 mod beat;
 mod chances;
 mod clues;
-pub(crate) mod coach;
 mod deeds;
-pub(crate) mod digits;
-pub(crate) mod hideout;
+mod house_rules;
 mod kit;
 mod map;
 mod narrator;
-mod notes;
 mod offers;
 mod portrait;
+mod question;
 pub(crate) mod reports;
-mod review;
-pub(crate) mod screen;
-mod synth;
-mod turn;
-mod voice;
-pub(crate) mod words;
+mod routes;
+mod sound;
+mod standing;
+pub(crate) mod terminal;
 
 pub use beat::{Audience, Beat, Cue, Shown, Subject};
 pub use clues::{describe, meaning, meaning_for};
-pub use digits::segments;
-pub use hideout::{situation, way};
+pub use house_rules::unusual_rules;
 pub use kit::{Paper, kit};
 pub use map::{Layout, LayoutSquare, svg};
 pub use narrator::Narrator;
 pub use offers::offer;
 pub use portrait::portrait;
-pub use review::review_title;
-pub use screen::map;
-pub use synth::Effect;
-pub use turn::lead;
-pub use words::{
-    deduction, ending, how_far, near_by_trick, progress, question, score, unusual_rules,
-};
+pub use question::question;
+pub use routes::{deduction, near_by_trick};
+pub use sound::synth::Effect;
+pub use standing::{ending, how_far, progress, score};
+pub use terminal::digits::segments;
+pub use terminal::hideout::{situation, way};
+pub use terminal::review::review_title;
+pub use terminal::screen::map;
+pub use terminal::turn::lead;
 
 pub use crate::picture::{Ink, Picture};
 pub use crate::text::{percent, whole_percent};

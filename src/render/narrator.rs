@@ -3,7 +3,8 @@
 use std::iter::Peekable;
 
 use super::beat::BeatSink;
-use super::{Audience, Beat, Cue, Effect, Shown, Subject, answers, clues, deeds, notes};
+use super::terminal::{answers, notes};
+use super::{Audience, Beat, Cue, Effect, Shown, Subject, clues, deeds};
 use crate::chase::{Card, FINE};
 use crate::engine::{Event, Heard, Player};
 use crate::picture::{Ink, Picture};

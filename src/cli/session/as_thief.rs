@@ -6,7 +6,8 @@ use super::Session;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::engine::{Command, Viewer};
-use crate::render::{Ink, Picture, hideout};
+use crate::render::terminal::hideout;
+use crate::render::{Ink, Picture};
 
 impl Session {
     pub(super) fn is_thief_to_choose_in_private(&self) -> bool {

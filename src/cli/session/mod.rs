@@ -17,7 +17,11 @@ use super::save::Journal;
 use super::signals::{INTERRUPT, catch_interrupts};
 use super::spinner::with_spinner;
 use crate::engine::{Command, Engine, Error, Frame, Question, Request, View, Viewer};
-use crate::render::{self, Shown, screen, words};
+use crate::render::terminal::{
+    prompt::{banner, prompt},
+    screen,
+};
+use crate::render::{self, Shown};
 use crate::save::Mode;
 use crate::table::{MOST_BOT_PLAYS, Status};
 
@@ -95,7 +99,7 @@ impl Session {
         catch_interrupts(has_seats);
         self.engine.serve_prompt();
         let (setup, view) = (self.engine.setup(), self.engine.view(self.event_viewer()));
-        let banner = words::banner(setup, &view, self.journal.is_resumed());
+        let banner = banner(setup, &view, self.journal.is_resumed());
         let reminder = self.journal.reminder(&setup.mode);
         banner.into_iter().for_each(|text| console.say(text));
         setup
@@ -120,7 +124,7 @@ impl Session {
 
     fn read(&self, console: &mut Console) -> Result<Option<String>> {
         let (engine, viewer) = (&self.engine, self.screen_viewer(console));
-        let prompt = words::prompt(engine.setup(), &engine.view(viewer));
+        let prompt = prompt(engine.setup(), &engine.view(viewer));
         let forced = engine.hideout(viewer).filter(|hideout| hideout.ways.len() == 1);
         console.editor.usual_line = forced.map(|_| "a".into());
         console.editor.read(&prompt, engine.usages(), engine.choices(viewer))

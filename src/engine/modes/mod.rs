@@ -1,7 +1,6 @@
 //! The handler of each mode.
 
 mod chooser;
-mod diagnosis;
 mod parlor;
 mod play;
 mod puzzle;

@@ -6,7 +6,7 @@ use itertools::{Either, Itertools};
 
 use super::seated::{GameHandler, Moves, person_to_act};
 use crate::engine::handler::{Context, not_here};
-use crate::engine::vocabulary::usage;
+use crate::engine::help::vocabulary::usage;
 use crate::engine::{
     Card, Command, Event, Hand, Hint, ParlorView, PastMove, Player, Request, Usage, View,
 };

@@ -2,8 +2,8 @@
 
 use super::thief::completions;
 use crate::engine::handler::{Context, Handler, Response, not_here};
+use crate::engine::help::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::notebook::Notebook;
-use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::{Command, Deduced, Event, Notes, PuzzleView, Seat, Usage, View, Why};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;

@@ -11,8 +11,8 @@ use crate::board::Space;
 use crate::chase::Lookout;
 use crate::dice::{Dice, Stream};
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
+use crate::engine::help::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::notebook::Notebook;
-use crate::engine::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::{
     CaseView, Cases, Chances, Command, Event, Heard, Hideout, Moment, Notes, Question, Request,
     Review, Slip, Usage, View, Why,

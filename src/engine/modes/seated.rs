@@ -3,7 +3,7 @@
 use itertools::{Either, Itertools};
 
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
-use crate::engine::vocabulary::{self, usage};
+use crate::engine::help::vocabulary::{self, usage};
 use crate::engine::{
     Aim, Belongings, Cases, Command, Event, Hideout, Notes, Offer, Question, Request, Review,
     Usage, View,

@@ -3,7 +3,7 @@
 use std::cell::{Ref, RefCell};
 
 use crate::board::{Area, Board};
-use crate::engine::review::knowing;
+use crate::engine::analysis::review::knowing;
 use crate::engine::{Event, Heard};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::thief::{Crook, Entry, Outcome, Report};

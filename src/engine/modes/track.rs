@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use itertools::{Either, Itertools};
 
-use super::diagnosis::Diagnosis;
 use super::thief::completions;
 use crate::board::Area;
+use crate::engine::analysis::diagnosis::Diagnosis;
 use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
-use crate::engine::vocabulary::{self, EVERYWHERE, usage};
+use crate::engine::help::vocabulary::{self, EVERYWHERE, usage};
 use crate::engine::{CaseView, Chances, Command, Event, OBSERVATIONS, Request, Usage, View, Why};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;

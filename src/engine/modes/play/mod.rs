@@ -13,8 +13,8 @@ use super::thief::{Follower, closed, completions, replay};
 use crate::board::Square;
 use crate::chase::{self, Chase, Interpreter, Move, Order, Poster, Target};
 use crate::engine::handler::{Context, not_here};
+use crate::engine::help::vocabulary::{self, usage};
 use crate::engine::notebook::Notebook;
-use crate::engine::vocabulary::{self, usage};
 use crate::engine::{
     Aim, Belongings, Card, Cases, Chances, Command, Event, Hand, Heard, Hideout, Hint, Notes,
     Offer, Partner, Place, Player, Review, Usage, View, Why,

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use crate::board::{Ground, Square};
 use crate::chase::{Chase, Deed, Fault, Hindsight, Move, Town};
+use crate::engine::analysis::review::knowing;
+use crate::engine::analysis::why::chance_of;
 use crate::engine::notebook::Notebook;
-use crate::engine::review::knowing;
-use crate::engine::why::chance_of;
 use crate::engine::{Cases, Moment, Player, Review, Slip};
 use crate::error::Result;
 use crate::table::{Play, Players, Seat, Table};

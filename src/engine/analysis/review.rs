@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Player;
 use super::why::{chance_of, ruled_out};
 use crate::board::{Space, Square};
+use crate::engine::Player;
 use crate::table::Seat;
 use crate::text::{listed, whole_percent};
 use crate::thief::{Clue, Crook, Entry, Outcome, Report, Sound};
@@ -128,7 +128,7 @@ pub enum Slip {
 }
 
 /// A tracker of what really happened.
-pub(super) fn knowing(chain: &Chain, known: impl IntoIterator<Item = Observation>) -> Tracker {
+pub(crate) fn knowing(chain: &Chain, known: impl IntoIterator<Item = Observation>) -> Tracker {
     let mut tracker = Tracker::new(chain.clone());
     known.into_iter().for_each(|fact| tracker.observe(fact).expect("the truth is possible"));
     tracker
@@ -171,7 +171,7 @@ fn judged(
 
 impl Review {
     /// In the full game, `detectives` gives who made each arrest and all that they knew.
-    pub(super) fn new<'a>(
+    pub(crate) fn new<'a>(
         chain: &Chain,
         (case, approximate): (usize, bool),
         entries: &[Entry],
@@ -219,7 +219,7 @@ impl Review {
     }
 
     /// Adds a person's marks, by how many moves he had made. Gives the first clue at which they lost him.
-    pub(super) fn pencil<'a>(
+    pub(crate) fn pencil<'a>(
         &mut self,
         marks: impl Iterator<Item = (u64, &'a [Space])>,
     ) -> Option<(u64, String)> {

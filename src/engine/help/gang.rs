@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Deduced;
 use crate::board::Board;
+use crate::engine::Deduced;
 use crate::save::Setup;
 use crate::thief::{Crook, HouseRules, Wanted};
 use crate::tracker::{Chain, Puzzle};
@@ -47,7 +47,7 @@ pub fn example(setup: &Setup, crook: Crook) -> Vec<String> {
 }
 
 /// The help on a topic, if that is the gang or one of its thieves.
-pub(super) fn help(setup: &Setup, topic: &str) -> Option<String> {
+pub(crate) fn help(setup: &Setup, topic: &str) -> Option<String> {
     let crook = match topic.parse().ok().filter(|_| setup.mode.has_thief())? {
         Wanted::One(crook) => crook,
         Wanted::Gang => return Some(overview()),

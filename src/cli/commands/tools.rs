@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 
-use super::console::Console;
-use super::flags::{Output, Seed, Threads, World};
-use super::notice::Notice;
-use super::signals;
-use super::sound::write_wav;
-use super::terminal::{Key, Keys};
+use crate::cli::console::Console;
+use crate::cli::flags::{Output, Seed, Threads, World};
+use crate::cli::notice::Notice;
+use crate::cli::signals;
+use crate::cli::sound::write_wav;
+use crate::cli::terminal::{Key, Keys};
 use crate::render::reports::SimulationReport;
 use crate::render::{Cue, Effect};
 use crate::save::{Mode, Setup};

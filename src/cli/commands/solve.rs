@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 
-use super::console::Console;
-use super::notice::Notice;
-use super::prompt;
-use super::signals::{INTERRUPT, catch_interrupts};
-use super::spinner::with_spinner;
+use crate::cli::console::Console;
+use crate::cli::notice::Notice;
+use crate::cli::prompt;
+use crate::cli::signals::{INTERRUPT, catch_interrupts};
+use crate::cli::spinner::with_spinner;
 use crate::parlor::connect4::{Solved, Solver};
 use crate::parlor::tiles::{self, Count, Shape};
 use crate::text::{first_word, grouped, narrowed};

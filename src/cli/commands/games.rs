@@ -3,11 +3,11 @@
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::console::Console;
-use super::flags::{Output, Saving, Seats, Seed, Thief, World, one_of};
-use super::keypad;
-use super::save::{Journal, Requested};
-use super::session::Session;
+use crate::cli::console::Console;
+use crate::cli::flags::{Output, Saving, Seats, Seed, Thief, World, one_of};
+use crate::cli::keypad;
+use crate::cli::save::{Journal, Requested};
+use crate::cli::session::Session;
 use crate::engine::{Engine, Request};
 use crate::render::reports::MatchReport;
 use crate::save::{Difficulty, Mode, Players, Setup};

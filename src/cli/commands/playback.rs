@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::console::Console;
-use super::flags::Output;
-use super::presenter::Presenter;
-use super::save::read_record;
-use super::terminal::{Key, Keys};
+use crate::cli::console::Console;
+use crate::cli::flags::Output;
+use crate::cli::presenter::Presenter;
+use crate::cli::save::read_record;
+use crate::cli::terminal::{Key, Keys};
 use crate::engine::{Engine, Event, Frame, Playback, View, Viewer};
 use crate::render;
 use crate::text::counted;

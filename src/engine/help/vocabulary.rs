@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{gang_help, topics};
+use super::gang;
+use super::topics::topics;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::picture::Picture;
 use crate::save::{Mode, Setup};
@@ -28,7 +29,7 @@ pub(crate) struct Usage {
     pub help: &'static str,
 }
 
-pub(super) const fn usage(form: &'static str, short: &'static str, help: &'static str) -> Usage {
+pub(crate) const fn usage(form: &'static str, short: &'static str, help: &'static str) -> Usage {
     Usage { form, short, help }
 }
 
@@ -42,7 +43,7 @@ impl Usage {
     }
 
     /// Refuses arguments where there should be none, and the reverse.
-    pub(super) fn check(&self, args: &str) -> Result<()> {
+    pub(crate) fn check(&self, args: &str) -> Result<()> {
         let name = self.name();
         let expected = self.form[name.len()..].trim_ascii_start();
         if expected.is_empty() && !args.is_empty() {
@@ -54,58 +55,58 @@ impl Usage {
     }
 }
 
-pub(super) const REPLAY: Usage = usage(
+pub(crate) const REPLAY: Usage = usage(
     "replay [K]",
     "",
     "hear a clue again: 0 is the latest, 9 the oldest\n\
      Typing the digit alone does the same. Stays are skipped.",
 );
-pub(super) const MOVE: Usage = usage(
+pub(crate) const MOVE: Usage = usage(
     "move SPACE",
     "",
     "the thief's choice; its letter alone will do\n\
      A trick may need more words, as in move 228 as door, or move 217 via 707. See help heist.",
 );
-pub(super) const HISTORY: Usage = usage("history", "h", "this thief's clues and arrests");
-pub(super) const WHERE: Usage = usage(
+pub(crate) const HISTORY: Usage = usage("history", "h", "this thief's clues and arrests");
+pub(crate) const WHERE: Usage = usage(
     "where [N]",
     "w",
     "where he may be now, or after N more clues\n\
      The chances are exact. They use only the clues and arrests that the whole table heard.",
 );
-pub(super) const WHY: Usage = usage(
+pub(crate) const WHY: Usage = usage(
     "why SPACE",
     "",
     "how he can be on that space, or why he cannot\n\
      It draws his likeliest route there, or gives the shortest reason against it. While he is at \
      large it gives the chances away, as where does. Once the case is over, it is free.",
 );
-pub(super) const REVIEW: Usage = usage(
+pub(crate) const REVIEW: Usage = usage(
     "review",
     "",
     "go over the last thief's case, clue by clue\n\
      It shows where he was, where he could have been, and whether each arrest was a good guess. \
      At the end of a full game, it adds what each person could have done better.",
 );
-pub(super) const MAP: Usage = usage(
+pub(crate) const MAP: Usage = usage(
     "map [AREA|all]",
     "m",
     "the board, with those chances on it\n\
      On a short terminal it shows the part that matters. AREA is a digit or a name.",
 );
-pub(super) const NEAR: Usage = usage(
+pub(crate) const NEAR: Usage = usage(
     "near [SPACE...]",
     "",
     "where he can go from those spaces, or from your marks\n\
      It lists the neighbours, a doorway's two sides and a station's rides.",
 );
-pub(super) const MARK: Usage = usage(
+pub(crate) const MARK: Usage = usage(
     "mark [SPACE...]",
     "",
     "pencil suspects on the map, as in: mark 123 144\n\
      They belong to the latest clue, and fade when he moves. With no space, it shows them.",
 );
-pub(super) const STEP: Usage = usage(
+pub(crate) const STEP: Usage = usage(
     "step [SPACE...]",
     "",
     "move your marks on by one clue, to those spaces\n\
@@ -113,23 +114,23 @@ pub(super) const STEP: Usage = usage(
      After an escape, mark the space that he ran from, and step once for each of its clues. \
      step back takes a step back. With no space, it shows the map.",
 );
-pub(super) const UNMARK: Usage =
+pub(crate) const UNMARK: Usage =
     usage("unmark [SPACE...]", "", "rub those marks out, or all of them");
-pub(super) const SAVE: Usage = usage(
+pub(crate) const SAVE: Usage = usage(
     "save [FILE]",
     "",
     "save the game there, from now on\n\
      Continue it later with --save FILE. Another game's file is never overwritten.\n\
      Without a name, it makes sure that the game is saved, and says where.",
 );
-pub(super) const RULES: Usage = usage("rules", "", "the seed, the board and the house rules");
-pub(super) const SOUND: Usage = usage("sound [on|off]", "", "turn the sound on or off");
-pub(super) const EVERYWHERE: [Usage; 2] = [
+pub(crate) const RULES: Usage = usage("rules", "", "the seed, the board and the house rules");
+pub(crate) const SOUND: Usage = usage("sound [on|off]", "", "turn the sound on or off");
+pub(crate) const EVERYWHERE: [Usage; 2] = [
     usage("help [COMMAND]", "", "this list, or more about one command"),
     usage("quit", "q", "leave (or press Ctrl-D)"),
 ];
 
-pub(super) const CLUE_GUIDE: &str =
+pub(crate) const CLUE_GUIDE: &str =
     "A clue is an area and a sound. 1 to 4 are buildings, and 5 to 8 are streets:
   Cr a crime   FL floor   dr a door   GL a window   St street   Sb subway ride
 He moves one numbered space a clue and never turns back; --- means he waited.";
@@ -141,7 +142,7 @@ pub(crate) const OBSERVATIONS: &str = "Type what you hear, one observation or se
   stay  ---             he did not move
   at 148   not 148      a tip or an escape there; a wrong arrest there";
 
-pub(super) fn find<'a>(usages: &'a [Usage], word: &str) -> Option<&'a Usage> {
+pub(crate) fn find<'a>(usages: &'a [Usage], word: &str) -> Option<&'a Usage> {
     let word = if word.eq_ignore_ascii_case("exit") { "quit" } else { word };
     let named = |usage: &&Usage| {
         word.eq_ignore_ascii_case(usage.name()) || word.eq_ignore_ascii_case(usage.short)
@@ -149,7 +150,7 @@ pub(super) fn find<'a>(usages: &'a [Usage], word: &str) -> Option<&'a Usage> {
     usages.iter().find(named).filter(|_| !word.is_empty())
 }
 
-pub(super) fn unknown(usages: &[Usage], word: &str) -> Error {
+pub(crate) fn unknown(usages: &[Usage], word: &str) -> Error {
     let advice = match nearest(word, usages.iter().map(Usage::name)) {
         Some(meant) => format!("did you mean {meant}?"),
         None => "help lists the commands".into(),
@@ -158,9 +159,9 @@ pub(super) fn unknown(usages: &[Usage], word: &str) -> Error {
 }
 
 /// The help on one command or topic, or for an empty topic the list of them with `guide` under it.
-pub(super) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) -> Result<String> {
+pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) -> Result<String> {
     let topics = topics(setup);
-    if let Some(text) = gang_help::help(setup, topic) {
+    if let Some(text) = gang::help(setup, topic) {
         return Ok(Picture::from(text.as_str()).wrapped(79).text().join("\n"));
     } else if let Some(found) = topics.iter().find(|found| found.name.eq_ignore_ascii_case(topic)) {
         let typed = matches!(setup.mode, Mode::Play(_)).then_some(found.typed);

@@ -8,11 +8,11 @@ use anyhow::{Context, Result};
 use clap::Args;
 use serde::Serialize;
 
-use super::console::Console;
-use super::flags::{Output, Saving, Seed};
-use super::keypad;
-use super::save::{Journal, Kept, Requested, kept_games, original, read_record};
-use super::session::Session;
+use crate::cli::console::Console;
+use crate::cli::flags::{Output, Saving, Seed};
+use crate::cli::keypad;
+use crate::cli::save::{Journal, Kept, Requested, kept_games, original, read_record};
+use crate::cli::session::Session;
 use crate::engine::{Engine, View, Viewer};
 use crate::render::how_far;
 use crate::save::Mode;

@@ -3,12 +3,12 @@
 use anyhow::Result;
 use clap::{Args, Subcommand, value_parser};
 
-use super::console::Console;
-use super::files::load_shape;
-use super::flags::{Output, Saving, Seats, Seed, one_of};
-use super::save::{Journal, Requested};
-use super::session::Session;
 use super::solve;
+use crate::cli::console::Console;
+use crate::cli::files::load_shape;
+use crate::cli::flags::{Output, Saving, Seats, Seed, one_of};
+use crate::cli::save::{Journal, Requested};
+use crate::cli::session::Session;
 use crate::save::{Connect4Rules, Forward, Mode, Scoring, Setup, SosRules};
 
 #[derive(Subcommand)]

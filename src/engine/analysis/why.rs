@@ -31,7 +31,7 @@ pub struct Why {
     pub text: String,
 }
 
-pub(super) fn chance_of(tracker: &Tracker, space: Space) -> f64 {
+pub(crate) fn chance_of(tracker: &Tracker, space: Space) -> f64 {
     tracker.chances().iter().find(|chance| chance.space == space).map_or(0.0, |chance| chance.p)
 }
 
@@ -42,7 +42,7 @@ fn pronouns(tracker: &Tracker) -> [&'static str; 3] {
 
 impl Why {
     /// With `is_closed`, the tracker has a case that is over, short of any capture.
-    pub(super) fn new(tracker: &Tracker, space: Space, is_closed: bool) -> Self {
+    pub(crate) fn new(tracker: &Tracker, space: Space, is_closed: bool) -> Self {
         let (chain, observations) = (tracker.chain(), tracker.observations());
         let (p, [he, _, his]) = (chance_of(tracker, space), pronouns(tracker));
         let route = (p > 0.0).then(|| why::likeliest_route(chain, observations, space)).flatten();
@@ -93,7 +93,7 @@ impl Why {
 }
 
 /// The reason alone, for a space that is impossible.
-pub(super) fn ruled_out(tracker: &Tracker, space: Space) -> String {
+pub(crate) fn ruled_out(tracker: &Tracker, space: Space) -> String {
     explained(tracker, space, &why::reason(tracker.chain(), tracker.observations(), space))
 }
 

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::map::{self, Overlay};
 use super::turn::{self, flow, labelled};
 use crate::board::{Board, Kind};
 use crate::engine::{Frame, Hideout, View, Way};
 use crate::picture::{Ink, Picture};
+use crate::render::map::{self, Overlay};
 use crate::text::counted;
 
 /// With more choices than this, each is told in short.

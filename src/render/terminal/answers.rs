@@ -1,31 +1,35 @@
 //! The answers to commands that only ask, as text and pictures for a terminal.
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 
-use super::beat::BeatSink;
-use super::{Beat, Shown, chances, clues, deeds, notes, review, screen, turn, words};
+use super::{notes, review, screen, turn};
 use crate::engine::Event;
+use crate::render::beat::BeatSink;
+use crate::render::{Beat, Shown, chances, clues, deeds, house_rules, routes};
 use crate::save::{Setup, spelled};
+use crate::text::counted;
 
 /// Tells an answer. Any other event gives no beat.
 pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'_>) {
     let board = &setup.board;
     let deduction = |steps| {
-        let lines = words::deduction(board, steps).into_iter().zip(steps);
+        let lines = routes::deduction(board, steps).into_iter().zip(steps);
         let lines = lines.map(|((text, _), step)| format!("{}  {text}\n", step.clue));
         lines.collect::<String>() + "Type new for another puzzle."
     };
     let text = match event {
         Event::History { clues, arrests, undos } => {
             clues::history(board, clues, arrests, sink);
-            return words::undos(*undos).into_iter().for_each(|text| sink(Beat::say(text)));
+            return undo_note(*undos).into_iter().for_each(|text| sink(Beat::say(text)));
         }
-        Event::Observations { clues, undos } => words::numbered(clues, "observations", *undos),
+        Event::Observations { clues, undos } => numbered(clues, "observations", *undos),
         Event::Moves { moves, undos } => {
             let moves = moves
                 .iter()
                 .map(|past| format!("{}: {}", setup.players.name(past.seat), past.command));
-            words::numbered(moves, "moves", *undos)
+            numbered(moves, "moves", *undos)
         }
         Event::Trail { spaces, tricks, .. } => {
             return screen::trail(board, spaces, tricks, size, sink);
@@ -43,7 +47,7 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         Event::Rules { seed, board, rules, thief } => {
             let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");
             let thief = thief.iter().map(|thief| format!("\nThe thief: {thief}")).join("");
-            format!("{seed}Board: {board}\nHouse rules: {}{thief}", words::flags(*rules))
+            format!("{seed}Board: {board}\nHouse rules: {}{thief}", house_rules::flags(*rules))
         }
         Event::Settings(setup) => {
             setup.summary().map(|(key, value)| format!("{key:12} {}", spelled(&value))).join("\n")
@@ -77,11 +81,22 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             return sink(Beat::new(Shown::Picture(notes::picture(board, notes, size))));
         }
         Event::Near { space, spaces, sides, rides, by_trick, wanted, .. } => {
-            let trick = wanted.map(|crook| format!("\n{}", words::near_by_trick(crook, by_trick)));
-            words::near(board, *space, spaces, sides.as_ref(), rides) + &trick.unwrap_or_default()
+            let trick = wanted.map(|crook| format!("\n{}", routes::near_by_trick(crook, by_trick)));
+            routes::near(board, *space, spaces, sides.as_ref(), rides) + &trick.unwrap_or_default()
         }
         Event::Hint(hint) => deeds::hint(setup, hint),
         _ => return,
     };
     sink(Beat::say(text));
+}
+
+fn undo_note(count: u64) -> Option<String> {
+    (count > 0).then(|| format!("Undo was used {} in this game.", counted(count, "time")))
+}
+
+/// A history as a numbered list of `what`.
+fn numbered(items: impl IntoIterator<Item: Display>, what: &str, undo_count: u64) -> String {
+    let list = (1..).zip(items).map(|(number, item)| format!("{number:4}  {item}")).join("\n");
+    let list = if list.is_empty() { format!("No {what} yet.") } else { list };
+    [list].into_iter().chain(undo_note(undo_count)).join("\n")
 }

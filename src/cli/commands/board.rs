@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
-use super::console::Console;
-use super::files::{FaultyBoard, load_board};
-use super::flags::{Output, Seed, one_of};
-use super::notice::Notice;
 use crate::board::Board;
+use crate::cli::console::Console;
+use crate::cli::files::{FaultyBoard, load_board};
+use crate::cli::flags::{Output, Seed, one_of};
+use crate::cli::notice::Notice;
 use crate::render::reports::{BoardReport, draft, whole_board};
 use crate::render::{self, Paper};
 use crate::save::{Mode, Setup};

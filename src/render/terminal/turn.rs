@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::deeds::place;
-use super::map::{self, Overlay};
 use super::notes;
 use crate::board::{Board, Space, Square};
 use crate::chase::TEAM_GOAL;
 use crate::engine::{Basis, ChaseView, Detective, Hand, Lead, Place, Suggestion};
 use crate::picture::{Ink, Picture};
+use crate::render::deeds::place;
+use crate::render::map::{self, Overlay};
 use crate::table::Seat;
 use crate::text::{counted, listed};
 
@@ -23,12 +23,12 @@ fn token(seat: Seat) -> (String, Ink) {
     (format!("@{seat}"), Ink::Filled(seat.0 as u8))
 }
 
-pub(super) fn labelled(label: impl Into<String>, text: impl Into<String>) -> Item {
+pub(crate) fn labelled(label: impl Into<String>, text: impl Into<String>) -> Item {
     ((label.into(), Ink::Strong), text.into())
 }
 
 /// Lays items out in lines of at most `width`, never parting one.
-pub(super) fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Picture {
+pub(crate) fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Picture {
     let (mut picture, mut used) = (Picture::default(), width);
     for ((label, ink), text) in items {
         let length = label.width() + 1 + text.width();

@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use super::beat::BeatSink;
-use super::map::{self, Overlay, draw};
-use super::{Beat, Shown, chances, turn, words};
+use super::turn;
 use crate::board::{Area, Board, Space};
 use crate::engine::{Frame, Notes, TrickUse, View, Why};
 use crate::error::{Result, refuse};
 use crate::picture::Picture;
+use crate::render::beat::BeatSink;
+use crate::render::map::{self, Overlay, draw};
+use crate::render::{Beat, Shown, chances, routes};
 use crate::save::Setup;
 use crate::table::Status;
 use crate::thief::{Clue, Crook};
@@ -79,7 +80,7 @@ pub fn puzzle_clues(clues: &[Clue]) -> String {
     format!("Clues: {}", clues.iter().format(" "))
 }
 
-pub(super) fn puzzle(
+pub(crate) fn puzzle(
     board: &Board,
     clues: &[Clue],
     (seed, wanted): (&str, Option<Crook>),
@@ -107,7 +108,7 @@ pub(super) fn puzzle(
     sink(Beat::say(text));
 }
 
-pub(super) fn trail(
+pub(crate) fn trail(
     board: &Board,
     route: &[Space],
     tricks: &[TrickUse],
@@ -119,7 +120,7 @@ pub(super) fn trail(
     if !tricks.is_empty() {
         list += &format!(
             ".\n{}",
-            words::tricks_used(tricks, if size.1 == usize::MAX { size.1 } else { 3 })
+            routes::tricks_used(tricks, if size.1 == usize::MAX { size.1 } else { 3 })
         );
     }
     let rows = |text: &str| Picture::from(text).wrapped(size.0).lines().len();
@@ -145,7 +146,7 @@ pub(super) fn trail(
 }
 
 /// The end of a possible route, with its letters explained.
-pub(super) fn route_to(
+pub(crate) fn route_to(
     board: &Board,
     why: &Why,
     (columns, rows): (usize, usize),

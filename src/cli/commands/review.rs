@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::console::Console;
-use super::flags::Output;
-use super::presenter::Presenter;
-use super::save::read_record;
-use super::spinner::with_spinner;
+use crate::cli::console::Console;
+use crate::cli::flags::Output;
+use crate::cli::presenter::Presenter;
+use crate::cli::save::read_record;
+use crate::cli::spinner::with_spinner;
 use crate::engine::{Cases, Engine, Event};
 
 #[derive(clap::Args)]

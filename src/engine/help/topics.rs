@@ -20,7 +20,7 @@ pub struct Topic {
     pub paragraphs: Vec<String>,
     /// What to type, at the prompt of the full game.
     #[serde(skip)]
-    pub(super) typed: &'static str,
+    pub(crate) typed: &'static str,
 }
 
 fn topic(name: &'static str, title: &'static str, text: &str, typed: &'static str) -> Topic {

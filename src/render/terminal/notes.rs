@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::map::{Overlay, draw};
 use crate::board::{Board, Space};
 use crate::engine::{Event, Frame, Notes};
 use crate::picture::Picture;
+use crate::render::map::{Overlay, draw};
 use crate::text::counted;
 
 /// The marks, the newest first, with how far behind they are.

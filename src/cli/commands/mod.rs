@@ -1,0 +1,11 @@
+//! The modes of the command line, each with its flags.
+
+pub mod board;
+pub mod earlier;
+pub mod games;
+pub mod manual;
+pub mod parlor;
+pub mod playback;
+pub mod review;
+pub mod solve;
+pub mod tools;

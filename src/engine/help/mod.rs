@@ -1,0 +1,5 @@
+//! What `help` says: the commands, the rules and the gang.
+
+pub mod gang;
+pub mod topics;
+pub mod vocabulary;

@@ -1,0 +1,62 @@
+//! Where a thief can go, and how he went, in words.
+
+use itertools::Itertools;
+
+use crate::board::{Board, Space};
+use crate::engine::{Deduced, Neighbour, TrickUse};
+use crate::text::{counted, listed};
+use crate::thief::Crook;
+
+/// Where the thief can go from a space.
+pub fn near(
+    board: &Board,
+    space: Space,
+    near: &[Neighbour],
+    sides: Option<&[Vec<Space>; 2]>,
+    rides: &[Space],
+) -> String {
+    let those = |wanted: &dyn Fn(&Space) -> bool| {
+        let spaces = near.iter().filter(|other| wanted(&other.space));
+        spaces.map(|other| format!("{} {}", other.space, other.kind)).join(", ")
+    };
+    let (location, area) = (board.at(space), board.area_name(space.area()));
+    let mut text = format!("{space} {}, {area}. ", location.kind());
+    text += &match sides {
+        None => format!("One move away: {}.", those(&|_| true)),
+        Some([one, other]) => format!(
+            "It is a way through, with two sides.\nOne side: {}.\nThe other: {}.",
+            those(&|space| one.contains(space)),
+            those(&|space| other.contains(space))
+        ),
+    };
+    if !rides.is_empty() {
+        let verb = if location.is_ride_optional() { "may" } else { "must" };
+        text +=
+            &format!("\nA thief who walks onto it {verb} ride next, to {}.", listed(rides, "or"));
+    }
+    text
+}
+
+/// How each of a puzzle's clues narrows the spaces down: in words, and the dead ends it leaves.
+pub fn deduction(_board: &Board, steps: &[Deduced]) -> Vec<(String, Vec<Space>)> {
+    steps.iter().map(|step| (step.explanation(), step.dead_ends.clone())).collect()
+}
+
+/// What a trick adds to a space's neighbours.
+pub fn near_by_trick(crook: Crook, spaces: &[Space]) -> String {
+    match listed(spaces, "or") {
+        none if none.is_empty() => format!("{}: {}", crook.name(), crook.trick()),
+        spaces => format!("By his trick, one clue can also take {} to {spaces}.", crook.name()),
+    }
+}
+
+/// The `most` latest uses of a trick, without a full stop.
+pub fn tricks_used(tricks: &[TrickUse], most: usize) -> String {
+    let earlier = tricks.len().saturating_sub(most);
+    let uses = tricks[earlier..].iter().map(|each| format!("at clue {}, {}", each.n, each.text));
+    let start = match earlier {
+        0 => "The trick".into(),
+        _ => format!("The trick, used {}, lately", counted(tricks.len(), "time")),
+    };
+    format!("{start}: {}", uses.format("; "))
+}

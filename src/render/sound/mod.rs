@@ -1,0 +1,4 @@
+//! The scanner's sounds, as samples.
+
+pub mod synth;
+pub mod voice;

@@ -1,0 +1,126 @@
+//! How a game stands, and how it ended, in words.
+
+use itertools::Itertools;
+
+use super::chances;
+use crate::chase::{Dollars, GOAL, STARTING_MONEY, TEAM_GOAL};
+use crate::engine::{CaseView, ChaseView, Detective, Score, View};
+use crate::save::Setup;
+use crate::table::Status;
+use crate::text::{counted, listed};
+use crate::thief::PATIENCE;
+
+/// How near a team is to winning and to losing, or what a rival needs to win.
+pub fn progress(chase: &ChaseView) -> String {
+    match chase.crime_limit {
+        Some(limit) if chase.moves_left.is_some() => {
+            format!("{}/{TEAM_GOAL} caught, {}/{} crimes", chase.caught, chase.crimes, limit + 1)
+        }
+        Some(limit) => {
+            let spare = limit.checked_sub(chase.crimes).map(|spare| counted(spare, "crime"));
+            let spare = spare.map_or("too many crimes".into(), |spare| format!("{spare} to spare"));
+            format!("{}/{TEAM_GOAL} caught, {spare}", chase.caught)
+        }
+        None => format!("{GOAL} wins"),
+    }
+}
+
+/// How a scanner's game against a thief who chooses stands.
+pub fn score(score: Score) -> String {
+    let Score { crimes, captures, crime_limit, thief_won } = score;
+    let end = match thief_won {
+        Some(true) => " The thief has won!",
+        Some(false) => " The detectives have won!",
+        None => "",
+    };
+    format!("Crimes {crimes} of {}, captures {captures} of {TEAM_GOAL}.{end}", crime_limit + 1)
+}
+
+/// How far a game has come, in a few words that tell it from another.
+pub fn how_far(view: &View) -> String {
+    let over = if matches!(view.status(), Some(Status::Over(_))) { "over; " } else { "" };
+    match view {
+        View::Case(CaseView { at_large: true, last_move: Some(last), recent, .. }) => {
+            let recent = recent.iter().take(4).collect_vec();
+            format!("{}, lately {}", counted(last.n, "clue"), recent.iter().rev().format(" "))
+        }
+        View::Case(case) if case.at_large => chances::summary(&case.chances, 40),
+        View::Case(_) => "no thief at large".into(),
+        View::Puzzle(puzzle) => counted(puzzle.clues.len(), "clue"),
+        View::Chase(chase) if chase.crime_limit.is_some() => {
+            let names = chase.detectives.iter().map(|detective| &detective.player);
+            let foe = if chase.moves_left.is_some() { " against a thief who chooses" } else { "" };
+            format!("{over}{}{foe}: {}", listed(names, "and"), progress(chase))
+        }
+        View::Chase(chase) => {
+            let purse = |each: &Detective| format!("{} {}", each.player, each.money);
+            format!("{over}{}", chase.detectives.iter().map(purse).format(", "))
+        }
+        View::Parlor(_) => if over.is_empty() { "under way" } else { "over" }.into(),
+    }
+}
+
+/// How the game ended, if it has. The last line says who won.
+pub fn ending(setup: &Setup, view: &View) -> Option<String> {
+    let Status::Over(winners) = view.status()? else { return None };
+    let names = listed(winners.iter().map(|&seat| setup.seats().name(seat)), "and");
+    let summary = if let View::Chase(chase) = view { summary(chase) } else { String::new() };
+    let verdict = match (view, &winners[..]) {
+        (View::Chase(chase), &[seat]) if setup.thief_seat() == Some(seat) => format!(
+            "{names} won as the thief, with {} and {}!",
+            counted(chase.crimes, "crime"),
+            counted(chase.caught, "capture")
+        ),
+        (View::Chase(chase), _) if chase.moves_left == Some(0) => {
+            format!("The detectives won: the thief made {PATIENCE} moves without a crime.")
+        }
+        (View::Chase(chase), []) => format!(
+            "That is one crime too many. The thieves won, with {} of {TEAM_GOAL} in jail.",
+            chase.caught
+        ),
+        (View::Chase(chase), [seat]) if chase.crime_limit.is_none() => {
+            format!("{names} won, with {}!", chase.detectives[seat.0].money)
+        }
+        (View::Chase(chase), _) => format!(
+            "The detectives won: {TEAM_GOAL} thieves caught after {}!",
+            counted(chase.crimes, "crime")
+        ),
+        (_, []) => "It is a draw.".into(),
+        _ => format!("{names} won!"),
+    };
+    Some(summary + &verdict)
+}
+
+/// Who caught whom, and each detective's rewards and fines, in whole lines.
+fn summary(chase: &ChaseView) -> String {
+    let mut text = String::new();
+    // Against a thief who chooses, his routes are the story, and money decides nothing.
+    for (number, (route, close_calls)) in (1..).zip(&chase.story) {
+        let captor =
+            chase.captures.get(number - 1).map(|capture| &chase.detectives[capture.seat.0].player);
+        let end = captor.map(|name| format!(", caught by {name}")).unwrap_or_default();
+        text += &format!("Thief {number}: {}{end}.\n", route.iter().format(" "));
+        if !close_calls.is_empty() {
+            text += &format!("Nearly caught: {}.\n", close_calls.join("; "));
+        }
+    }
+    if !text.is_empty() {
+        return text;
+    }
+    for capture in &chase.captures {
+        let name = &chase.detectives[capture.seat.0].player;
+        text += &format!("{name} caught {}, for {}.\n", capture.thief, capture.reward);
+    }
+    for (seat, detective) in chase.detectives.iter().enumerate() {
+        let own = chase.captures.iter().filter(|capture| capture.seat.0 == seat);
+        let rewards = Dollars(own.map(|capture| capture.reward.0).sum());
+        let (gained, lost) = (STARTING_MONEY.0 + rewards.0, detective.fines.0 + detective.money.0);
+        let cards =
+            format!("{} {}", if lost < gained { '-' } else { '+' }, Dollars(gained.abs_diff(lost)));
+        text += &format!(
+            "{}: {STARTING_MONEY} + {rewards} in rewards - {} in fines {cards} by cards = {}.\n",
+            detective.player, detective.fines, detective.money
+        );
+    }
+    text
+}

@@ -1,0 +1,11 @@
+//! Whole screens and answers as lines of text, for a prompt.
+
+pub mod answers;
+pub mod coach;
+pub mod digits;
+pub mod hideout;
+pub mod notes;
+pub mod prompt;
+pub mod review;
+pub mod screen;
+pub mod turn;
