@@ -115,7 +115,8 @@ impl Header {
     /// The column with a role. Where the titles leave a doubt, the most cells that `fit` decide.
     fn column(
         &self,
-        (role, what): (Role, &str),
+        role: Role,
+        what: &str,
         rows: &[Vec<String>],
         fit: impl Fn(&str) -> bool,
     ) -> Result<usize, String> {
@@ -157,8 +158,8 @@ impl Header {
             words::space(cell).is_some_and(|space| linked.is_empty() || linked.contains(&space))
         };
         Ok((
-            self.column((Role::Number, "the space's number"), &rows, is_space)?,
-            self.column((Role::Kind, "its kind"), &rows, |cell| Kind::from_word(cell).is_some())?,
+            self.column(Role::Number, "the space's number", &rows, is_space)?,
+            self.column(Role::Kind, "its kind", &rows, |cell| Kind::from_word(cell).is_some())?,
         ))
     }
 

@@ -6,7 +6,7 @@ use super::{
 use crate::board::Space;
 use crate::error::{Result, refuse};
 use crate::table::Seat;
-use crate::thief::{Entry, Outcome, Pick, Report, Sound};
+use crate::thief::{ChoiceName, Entry, Outcome, Report, Sound};
 use crate::tracker::Observation;
 
 impl Chase {
@@ -60,8 +60,8 @@ impl Chase {
         }
     }
 
-    pub(super) fn move_thief(&mut self, pick: Pick, events: &mut Vec<Event>) -> Result<()> {
-        let index = self.case.options().index(pick).map_err(|error| error.about_the_thief())?;
+    pub(super) fn move_thief(&mut self, name: ChoiceName, events: &mut Vec<Event>) -> Result<()> {
+        let index = self.case.options().index(name).map_err(|error| error.about_the_thief())?;
         let report = self.case.choose(index, self.agenda.pop_front() == Some(Task::Flee));
         self.announce(report, events);
         if self.case.moves_left() == 0 {
@@ -133,7 +133,7 @@ impl Chase {
     }
 
     pub(super) fn arrest(&mut self, space: Space, events: &mut Vec<Event>) -> Result<()> {
-        if !self.town().spaces_beside(self.scene.active().square).any(|near| near == space) {
+        if !self.paths().spaces_beside(self.scene.active().square).any(|near| near == space) {
             refuse!(Illegal, "your square does not touch {space}");
         }
         let (arrest, flight) = match self.rules.thief {
@@ -176,7 +176,7 @@ impl Chase {
     ) -> Result<()> {
         let seat = self.scene.turn.seat;
         let card = self.hands[seat.0][slot];
-        let paid = self.scene.play_card(&self.rules.town, card, target)?;
+        let paid = self.scene.play_card(&self.rules.paths, card, target)?;
         self.deck.push_back(card);
         self.hands[seat.0][slot] = self.deck.pop_front().unwrap_or(card);
         events.push(Event::Card { seat, card, target, paid });

@@ -61,9 +61,9 @@ impl Game for Chase {
         }
         Dice::new(seed, Stream::Deck, 0).shuffle(&mut deck);
         let hands = deck.as_chunks().0[..rules.detectives].to_vec();
-        let case = Case::new(rules.town.board().clone(), rules.house, seed);
+        let case = Case::new(rules.paths.board().clone(), rules.house, seed);
         let detective = Detective {
-            square: rules.town.agency(),
+            square: rules.paths.agency(),
             money: STARTING_MONEY,
             fined: false,
             lost_turns: 0,
@@ -73,7 +73,7 @@ impl Game for Chase {
             turn: Turn::default(),
             poster: Poster::turned_up(rules.house.wanted(), seed, 0),
             // His opening crime replaces this before any detective acts.
-            last_clue: Clue::new(rules.town.board().crime_spaces()[0].area(), Sound::Crime),
+            last_clue: Clue::new(rules.paths.board().crime_spaces()[0].area(), Sound::Crime),
             crimes: 0,
             escapes: 0,
             caught: 0,
@@ -109,35 +109,36 @@ impl Game for Chase {
 
     fn legal(&self) -> Vec<Move> {
         if self.thief_to_act().is_some() {
-            return self.case.options().picks().into_iter().map(Move::Thief).collect();
+            return self.case.options().names().into_iter().map(Move::Thief).collect();
         }
-        let (town, scene) = (self.town(), &self.scene);
+        let (paths, scene) = (self.paths(), &self.scene);
         let here = scene.active().square;
-        let mut moves: Vec<Move> = scene.reach(town).into_iter().map(Move::Walk).collect();
+        let mut moves: Vec<Move> = scene.reach(paths).into_iter().map(Move::Walk).collect();
         moves.extend(
-            town.stations()
+            paths
+                .stations()
                 .iter()
-                .filter(|&&station| scene.can_ride(town) && station != here)
+                .filter(|&&station| scene.can_ride(paths) && station != here)
                 .map(|&station| Move::Ride(station)),
         );
         moves.extend(
             self.hand(scene.turn.seat)
                 .into_iter()
                 .enumerate()
-                .flat_map(|(slot, card)| scene.uses(town, slot, card)),
+                .flat_map(|(slot, card)| scene.uses(paths, slot, card)),
         );
-        moves.extend(town.spaces_beside(here).map(Move::Arrest).chain([Move::End]));
+        moves.extend(paths.spaces_beside(here).map(Move::Arrest).chain([Move::End]));
         moves
     }
 
     fn read(&self, text: &str) -> Result<Move> {
-        Move::read(self.town(), text)
+        Move::read(self.paths(), text)
     }
 
     fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<()> {
         let seat = self.scene.turn.seat;
         match step {
-            Move::Thief(pick) if self.thief_to_act().is_some() => self.move_thief(pick, events)?,
+            Move::Thief(name) if self.thief_to_act().is_some() => self.move_thief(name, events)?,
             Move::Thief(_) => refuse!(Illegal, "it is not the thief's turn to choose"),
             _ if self.thief_to_act().is_some() => refuse!(Illegal, "the thief must move first"),
             Move::Walk(to) => {
@@ -146,11 +147,11 @@ impl Game for Chase {
                     seat,
                     from,
                     to,
-                    steps: self.scene.walk(&self.rules.town, to)?,
+                    steps: self.scene.walk(&self.rules.paths, to)?,
                 });
             }
             Move::Ride(to) => {
-                self.scene.ride(&self.rules.town, to)?;
+                self.scene.ride(&self.rules.paths, to)?;
                 events.push(Event::Ride { seat, to });
             }
             Move::Card(slot, target) => {

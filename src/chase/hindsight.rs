@@ -1,13 +1,13 @@
 //! Plays a game again, to see what its detectives knew at each arrest and what they overlooked.
 
-use super::bot::{Fault, PlayedTurn};
+use super::bot::{Mistake, PlayedTurn};
 use super::{Chase, Move, Rules};
 use crate::board::Square;
 use crate::table::{Game, Play, Seat};
 use crate::tracker::Observation;
 
 /// Something that a detective did about one thief, who is counted from 0.
-pub struct Deed<T> {
+pub struct Occasion<T> {
     pub thief: usize,
     pub seat: Seat,
     /// What they knew of him then, their own tips included.
@@ -20,38 +20,41 @@ pub struct Deed<T> {
 pub struct Hindsight {
     /// The game at the end of its plays.
     pub game: Chase,
-    pub arrests: Vec<Deed<()>>,
+    pub arrests: Vec<Occasion<()>>,
     /// Each with its cost.
-    pub faults: Vec<Deed<(Fault, f64)>>,
+    pub mistakes: Vec<Occasion<(Mistake, f64)>>,
 }
 
 impl Hindsight {
-    /// Only the turns that `judges` picks, by thief and seat, are searched. `progress` gets the share that is done.
+    /// Only the turns that `judges` names, by thief and seat, are searched. `progress` gets the share that is done.
     pub fn new(
-        (rules, seed): (&Rules, u64),
+        rules: &Rules,
+        seed: u64,
         plays: &[Play<Move>],
         judges: impl Fn(usize, Seat) -> bool,
         progress: &mut dyn FnMut(f64),
     ) -> Self {
         let mut game = Chase::start(rules, seed, &mut Vec::new());
-        let (mut arrests, mut faults, mut turn) = (Vec::new(), Vec::new(), None::<PlayedTurn>);
+        let (mut arrests, mut mistakes, mut turn) = (Vec::new(), Vec::new(), None::<PlayedTurn>);
         for (done, play) in plays.iter().enumerate() {
             let Play::Moves(seat, moves) = play else { continue };
             for &step in moves {
                 let (thief, seat) = (game.scene.caught as usize, *seat);
                 if let Move::Arrest(_) = step {
                     let (known, square) = (game.known_to(seat), game.scene.active().square);
-                    arrests.push(Deed { thief, seat, known, square, what: () });
+                    arrests.push(Occasion { thief, seat, known, square, what: () });
                 }
                 if game.thief_to_act().is_none() && judges(thief, seat) {
                     let ended = Self::follow(&mut turn, &game, step);
-                    if let Some((fault, cost, view)) = ended.as_ref().and_then(PlayedTurn::fault) {
-                        faults.push(Deed {
+                    if let Some((mistake, cost, view)) =
+                        ended.as_ref().and_then(PlayedTurn::mistake)
+                    {
+                        mistakes.push(Occasion {
                             thief,
                             seat,
                             known: view.known.clone(),
                             square: view.scene.active().square,
-                            what: (fault, cost),
+                            what: (mistake, cost),
                         });
                     }
                     progress(done as f64 / plays.len() as f64);
@@ -59,7 +62,7 @@ impl Hindsight {
                 game.play(step, &mut Vec::new()).expect("this move was made before");
             }
         }
-        Self { game, arrests, faults }
+        Self { game, arrests, mistakes }
     }
 
     /// Takes in a move that is about to be made, and gives the turn if that ends it.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Chase, Move, Needs, Scene, Target, Town};
+use super::{Chase, Move, Needs, Paths, Scene, Target};
 use crate::board::{Ground, Space, Square};
 use crate::error::{Error, Result, refuse};
 use crate::table::{Game, Players};
@@ -24,7 +24,7 @@ pub enum Order<'a> {
 /// Turns orders into exact moves, and lists the orders that can be given.
 pub struct Interpreter<'a> {
     pub(super) game: &'a Chase,
-    pub(super) town: &'a Town,
+    pub(super) paths: &'a Paths,
     pub(super) scene: &'a Scene,
     /// Where the thief may be, as far as this person is to be told. The best guess comes first.
     pub suspects: Vec<Space>,
@@ -43,8 +43,8 @@ pub struct Interpreter<'a> {
 
 /// The marks, and then the likeliest spaces. Of equals, the nearest comes first.
 fn ranked(game: &Chase, chances: &[Chance], marks: &[Space]) -> Vec<Space> {
-    let (town, here) = (game.town(), game.scene().active().square);
-    let steps = |space: &Space| town.to_arrest(*space).from(here);
+    let (paths, here) = (game.paths(), game.scene().active().square);
+    let steps = |space: &Space| paths.to_arrest(*space).from(here);
     let ties = chances.chunk_by(|one, other| one.p == other.p);
     let others = ties.flat_map(|tie| tie.iter().map(|chance| chance.space).sorted_by_key(steps));
     marks.iter().copied().sorted_by_key(steps).chain(others).unique().collect()
@@ -54,17 +54,17 @@ impl<'a> Interpreter<'a> {
     /// `go` stops at the `marks`, and at the spaces that have `chances` or else fit the last clue.
     /// A fresh tip overrules them all if it `follows_tips`.
     pub fn new(game: &'a Chase, chances: &[Chance], marks: &[Space], follows_tips: bool) -> Self {
-        let (town, scene) = (game.town(), game.scene());
+        let (paths, scene) = (game.paths(), game.scene());
         let tip = game.latest_tip(scene.turn.seat).filter(|&(_, age)| follows_tips && age == 0);
         let suspects = Vec::from_iter(tip.map(|(space, _)| space));
         let (tipped, is_assisted) = (tip.is_some(), !chances.is_empty());
         let stops = match (tipped, is_assisted) {
             (true, _) => suspects.clone(),
             (_, true) => ranked(game, chances, marks),
-            (_, false) => [marks.into(), scene.suspects(town)].concat(),
+            (_, false) => [marks.into(), scene.suspects(paths)].concat(),
         };
         let (marks, ends_spent_turns) = (Vec::new(), true);
-        Self { game, town, scene, suspects, tipped, marks, is_assisted, stops, ends_spent_turns }
+        Self { game, paths, scene, suspects, tipped, marks, is_assisted, stops, ends_spent_turns }
     }
 
     /// Takes for suspects the marks that belong to the last clue, and then the spaces with `chances`,
@@ -78,7 +78,7 @@ impl<'a> Interpreter<'a> {
 
     /// Whether a space that would keep the turn open can be named in it.
     pub fn is_close(&self) -> bool {
-        self.stops.iter().any(|&space| self.scene.approach(self.town, space).is_some())
+        self.stops.iter().any(|&space| self.scene.approach(self.paths, space).is_some())
     }
 
     /// For a person at a prompt, who wants to see where `walk` or a card has led before ending.
@@ -88,16 +88,16 @@ impl<'a> Interpreter<'a> {
 
     /// The square that somebody means by a letter, or by any name that the screen gives a place.
     pub fn place(&self, typed: &str) -> Result<Square> {
-        let (town, lower) = (self.town, typed.to_lowercase());
+        let (paths, lower) = (self.paths, typed.to_lowercase());
         // The screen may follow a name with a distance, a landmark or a pencil mark.
         let name = lower.split('(').next().unwrap_or_default().trim_end_matches([' ', '?']);
         let words = name.split_whitespace().skip_while(|&word| word == "the").collect_vec();
         if let ["agency" | "hq"] = words[..] {
-            Ok(town.agency())
+            Ok(paths.agency())
         } else if let ["station"] = words[..] {
-            let here = town.to(self.scene.active().square);
-            let nearest = town.stations().iter().min_by_key(|&&station| here.from(station));
-            nearest.map_or_else(|| self.station(typed, town.agency()), |&station| Ok(station))
+            let here = paths.to(self.scene.active().square);
+            let nearest = paths.stations().iter().min_by_key(|&&station| here.from(station));
+            nearest.map_or_else(|| self.station(typed, paths.agency()), |&station| Ok(station))
         } else if let ["station", "by" | "at", place] | ["station", place] = words[..] {
             self.station(place, self.place(place)?)
         } else if let ["door" | "mark" | "tip", place] = words[..] {
@@ -105,9 +105,9 @@ impl<'a> Interpreter<'a> {
         } else if let Some(middle) = self.middle_of(name.trim()) {
             Ok(middle)
         } else if name.contains('.') {
-            town.read_square(name)
+            paths.read_square(name)
         } else if name.starts_with(|c: char| c.is_ascii_digit()) {
-            Ok(town.square_of(town.board().find(name)?))
+            Ok(paths.square_of(paths.board().find(name)?))
         } else {
             let suggestions = self.suggestions();
             match suggestions.iter().find(|suggestion| suggestion.letter.to_string() == lower) {
@@ -144,7 +144,7 @@ impl<'a> Interpreter<'a> {
             _ => after.turn.steps == 0 && after.active().square != self.scene.active().square,
         };
         // `walk` is for those who want to decide for themselves.
-        let done = if arrived { self.ends_on_arrival(&after) } else { after.is_spent(self.town) };
+        let done = if arrived { self.ends_on_arrival(&after) } else { after.is_spent(self.paths) };
         moves.extend(done.then_some(Move::End));
         Ok(moves)
     }
@@ -152,25 +152,25 @@ impl<'a> Interpreter<'a> {
     /// A card could as well have been played before the move, so only a ride or a likely arrest
     /// keeps the turn open after one.
     pub(super) fn ends_on_arrival(&self, after: &Scene) -> bool {
-        let mut beside = self.town.spaces_beside(after.active().square);
-        !beside.any(|space| self.stops.contains(&space)) && !after.can_ride(self.town)
+        let mut beside = self.paths.spaces_beside(after.active().square);
+        !beside.any(|space| self.stops.contains(&space)) && !after.can_ride(self.paths)
     }
 
     fn walk_toward(&self, goal: Square, after: &mut Scene) -> Result<Vec<Move>> {
-        let square = after.toward(self.town, goal);
+        let square = after.toward(self.paths, goal);
         if after.turn.steps == 0 {
             refuse!(Illegal, "you have no steps left: arrest, play a card, or end the turn");
         } else if square == after.active().square {
             refuse!(Illegal, "you are already as near to there as you can get: end ends the turn");
         }
-        after.walk(self.town, square)?;
+        after.walk(self.paths, square)?;
         Ok(vec![Move::Walk(square)])
     }
 
     /// The station on a square, or behind it. It was `typed` so.
     fn station(&self, typed: &str, named: Square) -> Result<Square> {
         let meant = |&&station: &&Square| self.is_station_at(station, named);
-        let Some(&station) = self.town.stations().iter().find(meant) else {
+        let Some(&station) = self.paths.stations().iter().find(meant) else {
             refuse!(
                 Illegal,
                 "{} is not a station: {}",
@@ -185,31 +185,31 @@ impl<'a> Interpreter<'a> {
     }
 
     fn ride_to(&self, typed: &str, after: &mut Scene) -> Result<Vec<Move>> {
-        let (town, here) = (self.town, self.scene.active().square);
+        let (paths, here) = (self.paths, self.scene.active().square);
         let to = self.station(typed, self.place(typed)?)?;
         let mut moves = Vec::new();
-        if town.ground(here) != Ground::Station {
+        if paths.ground(here) != Ground::Station {
             let Some(entrance) = self.entrance(to) else {
                 refuse!(Illegal, "there is no other station to ride from");
             };
-            if after.walk(town, entrance).is_err() {
+            if after.walk(paths, entrance).is_err() {
                 refuse!(
                     Illegal,
                     "a ride starts on another station, and the nearest is {} away, with {} left",
-                    counted(town.to(here).from(entrance), "step"),
+                    counted(paths.to(here).from(entrance), "step"),
                     after.turn.steps
                 );
             }
             moves.push(Move::Walk(entrance));
         }
-        after.ride(town, to)?;
+        after.ride(paths, to)?;
         moves.push(Move::Ride(to));
         Ok(moves)
     }
 
     /// What `ride` calls each station.
     pub fn station_names(&self) -> Vec<String> {
-        self.town.stations().iter().map(|&station| self.town.name(station)).collect()
+        self.paths.stations().iter().map(|&station| self.paths.name(station)).collect()
     }
 
     fn use_card(
@@ -226,17 +226,17 @@ impl<'a> Interpreter<'a> {
             (Needs::AnyDetective, "", []) => Target::Detective(after.turn.seat),
             (_, "", _) => Target::None,
             (Needs::Nothing, ..) => refuse!(Illegal, "{card} takes no target"),
-            (Needs::Square, ..) => Target::Square(after.free_near(self.town, self.place(typed)?)),
+            (Needs::Square, ..) => Target::Square(after.free_near(self.paths, self.place(typed)?)),
             _ => Target::Detective(players.find(typed)?),
         };
-        after.play_card(self.town, card, target)?;
+        after.play_card(self.paths, card, target)?;
         Ok(vec![Move::Card(slot, target)])
     }
 
     fn walk_and_arrest(&self, space: Space) -> Result<Vec<Move>> {
         let (needed, left) =
-            (self.town.to_arrest(space).from(self.scene.active().square), self.scene.turn.steps);
-        match self.scene.approach(self.town, space) {
+            (self.paths.to_arrest(space).from(self.scene.active().square), self.scene.turn.steps);
+        match self.scene.approach(self.paths, space) {
             Some(moves) => Ok(moves),
             None if needed <= left => {
                 refuse!(
@@ -256,16 +256,16 @@ impl<'a> Interpreter<'a> {
     /// Every command that a person can give now, in the words that people use.
     /// Those that play a card show the hand, and are left out unless `with_cards`.
     pub fn commands(&self, with_cards: bool) -> Vec<String> {
-        let (town, scene) = (self.town, self.scene);
-        let (here, reach) = (scene.active().square, scene.reach(town));
+        let (paths, scene) = (self.paths, self.scene);
+        let (here, reach) = (scene.active().square, scene.reach(paths));
         let name = |square: Square| {
-            town.ground(square).space().map_or(square.to_string(), |space| space.to_string())
+            paths.ground(square).space().map_or(square.to_string(), |space| space.to_string())
         };
 
         let useful = self
             .suggestions()
             .into_iter()
-            .filter(|suggestion| scene.toward(town, suggestion.square) != here);
+            .filter(|suggestion| scene.toward(paths, suggestion.square) != here);
         let mut commands: Vec<String> =
             useful.map(|suggestion| format!("go {}", suggestion.letter)).collect();
         commands.extend(reach.iter().map(|&square| format!("go {}", name(square))));
@@ -275,7 +275,7 @@ impl<'a> Interpreter<'a> {
             .filter(|station| self.ride_to(station, &mut scene.clone()).is_ok());
         commands.extend(rides.map(|station| format!("ride {station}")));
         let mut spaces: Vec<Space> =
-            reach.iter().chain([&here]).flat_map(|&square| town.spaces_beside(square)).collect();
+            reach.iter().chain([&here]).flat_map(|&square| paths.spaces_beside(square)).collect();
         spaces.sort();
         spaces.dedup();
         commands.extend(spaces.into_iter().map(|space| format!("arrest {space}")));

@@ -40,14 +40,14 @@ pub struct Suggestion {
 impl Interpreter<'_> {
     /// The first suspects, a way to the last clue's area, and a station.
     pub fn suggestions(&self) -> Vec<Suggestion> {
-        let (town, here) = (self.town, self.scene.active().square);
-        let steps = |square: &Square| town.to(*square).from(here);
+        let (paths, here) = (self.paths, self.scene.active().square);
+        let steps = |square: &Square| paths.to(*square).from(here);
         let lead = |space| match self.tipped {
             true => Lead::Tip,
             false if self.marks.contains(&space) => Lead::Mark,
             false => Lead::Chance,
         };
-        let suspects = self.suspects.iter().map(|&space| (town.square_of(space), lead(space)));
+        let suspects = self.suspects.iter().map(|&space| (paths.square_of(space), lead(space)));
         let mut leads =
             Vec::from_iter(suspects.filter(|&(square, _)| square != here).take(SUSPECTS));
         let way = match self.is_assisted || self.tipped {
@@ -62,7 +62,7 @@ impl Interpreter<'_> {
                 .map(|middle| (middle, Lead::Area)),
         };
         leads.extend(way.filter(|way| leads.iter().all(|other| other.0 != way.0)));
-        let stations = town.stations().iter().copied().filter(|&station| station != here);
+        let stations = paths.stations().iter().copied().filter(|&station| station != here);
         leads.extend(stations.min_by_key(steps).map(|station| (station, Lead::Station)));
         let lettered = ('a'..).zip(leads);
         lettered
@@ -83,17 +83,17 @@ impl Interpreter<'_> {
                 && door.neighbours().iter().any(|next| !next.is_indoors())
                 && (door.area() == area || !area.is_indoors())
         };
-        self.town
+        self.paths
             .board()
             .locations()
             .filter(is_useful)
-            .map(|door| self.town.square_of(door.space()))
+            .map(|door| self.paths.square_of(door.space()))
     }
 
     /// The middle of the area with this name, which is in lower case. A place may not be mistaken for one.
     pub(super) fn middle_of(&self, name: &str) -> Option<Square> {
         let is_named = |&area: &Area| {
-            self.town.board().area_name(area).to_lowercase() == name
+            self.paths.board().area_name(area).to_lowercase() == name
                 || name == format!("area {area}")
         };
         let is_word = name.len() > 1 && name.contains(char::is_alphabetic);
@@ -102,13 +102,13 @@ impl Interpreter<'_> {
 
     /// The space of an area that is the shortest walk from all its others.
     fn middle(&self, area: Area) -> Option<Square> {
-        let town = self.town;
+        let paths = self.paths;
         let spaces =
-            || town.board().locations().filter(|at| at.area() == area).map(Location::space);
-        let squares = spaces().map(|space| town.square_of(space));
+            || paths.board().locations().filter(|at| at.area() == area).map(Location::space);
+        let squares = spaces().map(|space| paths.square_of(space));
         let walks = |&square: &Square| -> u32 {
-            spaces().map(|space| u32::from(town.to_arrest(space).from(square))).sum()
+            spaces().map(|space| u32::from(paths.to_arrest(space).from(square))).sum()
         };
-        squares.filter(|&square| !town.is_window(square)).min_by_key(walks)
+        squares.filter(|&square| !paths.is_window(square)).min_by_key(walks)
     }
 }

@@ -9,28 +9,28 @@ mod interpreter;
 mod leads;
 mod ledger;
 mod moves;
+mod paths;
 mod plans;
 mod rules;
 mod scene;
 #[cfg(test)]
 mod tests;
-mod town;
 
 use std::collections::VecDeque;
 
 use rpds::ListSync;
 
-pub use bot::{Fault, Lookout};
+pub use bot::{Lookout, Mistake};
 pub use card::{Card, Dollars, Needs, Poster};
-pub use hindsight::{Deed, Hindsight};
+pub use hindsight::{Hindsight, Occasion};
 pub use interpreter::{Interpreter, Order};
 pub use leads::{Lead, Suggestion};
 pub use ledger::{Capture, Ledger};
 pub use moves::{Event, Move, Target, read_slot};
+pub use paths::{Distances, Paths};
 pub use plans::Plan;
 pub use rules::{Difficulty, Rules, Team};
 pub use scene::{Detective, EACH_FURTHER_CRIME, MovePhase, Scene, Turn};
-pub use town::{Distances, Town};
 
 use card::HAND;
 
@@ -85,8 +85,8 @@ impl Chase {
         &self.rules
     }
 
-    pub fn town(&self) -> &Town {
-        &self.rules.town
+    pub fn paths(&self) -> &Paths {
+        &self.rules.paths
     }
 
     pub fn scene(&self) -> &Scene {

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::card::HAND;
-use super::{Card, Dollars, Poster, Town};
+use super::{Card, Dollars, Paths, Poster};
 use crate::board::{Space, Square};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
 use crate::text::{first_word, quoted};
-use crate::thief::{Arrest, Pick, Report};
+use crate::thief::{Arrest, ChoiceName, Report};
 
 /// What a card is played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub enum Move {
     Arrest(Space),
     End,
     /// The choice of the thief, who has no other move.
-    Thief(Pick),
+    Thief(ChoiceName),
 }
 
 impl fmt::Display for Move {
@@ -41,7 +41,7 @@ impl fmt::Display for Move {
             Self::Card(slot, Target::Detective(seat)) => write!(f, "card {} {seat}", slot + 1),
             Self::Arrest(space) => write!(f, "arrest {space}"),
             Self::End => f.write_str("end"),
-            Self::Thief(pick) => pick.fmt(f),
+            Self::Thief(name) => name.fmt(f),
         }
     }
 }
@@ -58,19 +58,19 @@ pub fn read_slot(typed: &str) -> Result<usize> {
 }
 
 impl Move {
-    pub(super) fn read(town: &Town, text: &str) -> Result<Self> {
+    pub(super) fn read(paths: &Paths, text: &str) -> Result<Self> {
         Ok(match first_word(text) {
-            ("walk", square) => Self::Walk(town.read_square(square)?),
-            ("ride", square) => Self::Ride(town.read_square(square)?),
-            ("arrest", space) => Self::Arrest(town.board().find(space)?),
-            ("move", pick) => Self::Thief(Pick::read(town.board(), pick)?),
+            ("walk", square) => Self::Walk(paths.read_square(square)?),
+            ("ride", square) => Self::Ride(paths.read_square(square)?),
+            ("arrest", space) => Self::Arrest(paths.board().find(space)?),
+            ("move", name) => Self::Thief(ChoiceName::read(paths.board(), name)?),
             ("end", "") => Self::End,
             ("card", rest) => {
                 let (slot, target) = first_word(rest);
                 let target = match target.parse::<usize>() {
                     _ if target.is_empty() => Target::None,
                     Ok(number @ 1..) => Target::Detective(Seat(number - 1)),
-                    _ => Target::Square(town.read_square(target)?),
+                    _ => Target::Square(paths.read_square(target)?),
                 };
                 Self::Card(read_slot(slot)?, target)
             }

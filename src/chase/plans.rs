@@ -10,20 +10,20 @@ pub type Plan = Vec<Move>;
 impl Interpreter<'_> {
     /// An arrest there, the walk to or toward it, and the rides from it or toward it.
     pub fn plans_for(&self, goal: Square) -> Vec<Plan> {
-        let (town, scene) = (self.town, self.scene);
-        let space = town.ground(goal).space();
+        let (paths, scene) = (self.paths, self.scene);
+        let space = paths.ground(goal).space();
         let mut plans: Vec<Plan> =
-            space.and_then(|space| scene.approach(town, space)).into_iter().collect();
-        let (mut after, stop) = (scene.clone(), scene.toward(town, goal));
-        if after.walk(town, stop).is_ok() {
+            space.and_then(|space| scene.approach(paths, space)).into_iter().collect();
+        let (mut after, stop) = (scene.clone(), scene.toward(paths, goal));
+        if after.walk(paths, stop).is_ok() {
             plans.extend(self.ended_or_not(Move::Walk(stop), &after));
         }
 
-        let stations = || town.stations().iter().copied();
+        let stations = || paths.stations().iter().copied();
         let meant = stations().find(|&station| self.is_station_at(station, goal));
         let from_there = stations().filter_map(|to| self.ride(meant?, to)).collect::<Vec<_>>();
         if from_there.is_empty() {
-            let left = |square| town.to(goal).from(square);
+            let left = |square| paths.to(goal).from(square);
             let exit = stations().min_by_key(|&exit| left(exit));
             let exit = exit.filter(|&exit| left(exit) < left(stop));
             let ride = exit.and_then(|exit| self.ride(self.entrance(exit)?, exit));
@@ -39,65 +39,65 @@ impl Interpreter<'_> {
 
     /// Each way to play a card. One that moves a detective has none until there is a `goal`.
     pub fn plans_with(&self, slot: usize, goal: Option<Square>) -> Result<Vec<Plan>> {
-        let (town, scene) = (self.town, self.scene);
+        let (paths, scene) = (self.paths, self.scene);
         let card = self.game.hand(scene.turn.seat)[slot];
         self.check(card)?;
         Ok(match (card.needs(scene.detectives.len()), goal) {
             (Needs::Square, None) => Vec::new(),
             (Needs::Square, Some(goal)) => {
-                let (mut after, to) = (scene.clone(), Target::Square(scene.free_near(town, goal)));
-                after.play_card(town, card, to)?;
-                let space = town.ground(goal).space();
-                let arrest = space.and_then(|space| after.approach(town, space));
+                let (mut after, to) = (scene.clone(), Target::Square(scene.free_near(paths, goal)));
+                after.play_card(paths, card, to)?;
+                let space = paths.ground(goal).space();
+                let arrest = space.and_then(|space| after.approach(paths, space));
                 let arrest = arrest.map(|moves| [vec![Move::Card(slot, to)], moves].concat());
                 arrest.into_iter().chain(self.ended_or_not(Move::Card(slot, to), &after)).collect()
             }
-            _ => scene.uses(town, slot, card).into_iter().map(|step| vec![step]).collect(),
+            _ => scene.uses(paths, slot, card).into_iter().map(|step| vec![step]).collect(),
         })
     }
 
     /// Fails if the detective to act cannot play this card now, on any target.
     pub fn check(&self, card: Card) -> Result<()> {
-        let (town, scene) = (self.town, self.scene);
+        let (paths, scene) = (self.paths, self.scene);
         let target = match card.needs(scene.detectives.len()) {
             Needs::Nothing => Target::None,
-            Needs::Square => Target::Square(town.agency()),
+            Needs::Square => Target::Square(paths.agency()),
             Needs::Rival | Needs::AnyDetective => {
                 Target::Detective(scene.rivals().next().unwrap_or(scene.turn.seat))
             }
         };
-        scene.check_card(town, card, target)
+        scene.check_card(paths, card, target)
     }
 
     /// A move that ends the turn, and the same without that if anything could be done `after` it.
     fn ended_or_not(&self, step: Move, after: &Scene) -> impl Iterator<Item = Plan> + use<> {
-        let more = !after.is_spent(self.town);
+        let more = !after.is_spent(self.paths);
         [vec![step, Move::End]].into_iter().chain(more.then(|| vec![step]))
     }
 
     /// A ride, with the walk to its start. It ends the turn if neither steps nor a suspect are left.
     fn ride(&self, from: Square, to: Square) -> Option<Plan> {
-        let (town, mut after) = (self.town, self.scene.clone());
+        let (paths, mut after) = (self.paths, self.scene.clone());
         let walk = after.walk_to(from);
         if walk.is_some() {
-            after.walk(town, from).ok()?;
+            after.walk(paths, from).ok()?;
         }
-        after.ride(town, to).ok()?;
+        after.ride(paths, to).ok()?;
         let end = (after.turn.steps == 0 && self.ends_on_arrival(&after)).then_some(Move::End);
         Some(walk.into_iter().chain([Move::Ride(to)]).chain(end).collect())
     }
 
     /// The station from which a ride to `exit` would start: this one, or else the nearest other.
     pub(super) fn entrance(&self, exit: Square) -> Option<Square> {
-        let (town, here) = (self.town, self.scene.active().square);
-        let others = town.stations().iter().copied().filter(|&station| station != exit);
-        let nearest = || others.min_by_key(|&station| town.to(here).from(station));
-        (town.ground(here) == Ground::Station).then_some(here).or_else(nearest)
+        let (paths, here) = (self.paths, self.scene.active().square);
+        let others = paths.stations().iter().copied().filter(|&station| station != exit);
+        let nearest = || others.min_by_key(|&station| paths.to(here).from(station));
+        (paths.ground(here) == Ground::Station).then_some(here).or_else(nearest)
     }
 
     /// Whether `square` is this station, or the numbered space in front of it.
     pub(super) fn is_station_at(&self, station: Square, square: Square) -> bool {
-        let space = self.town.squares().space_at_station(station);
-        station == square || space.is_some_and(|space| self.town.square_of(space) == square)
+        let space = self.paths.squares().space_at_station(station);
+        station == square || space.is_some_and(|space| self.paths.square_of(space) == square)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use strum::{Display, EnumString, VariantNames};
 
-use super::{Scene, Town};
+use super::{Paths, Scene};
 use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::table::{Players, Seat};
@@ -61,7 +61,7 @@ impl From<Difficulty> for Team {
 /// Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    pub town: Arc<Town>,
+    pub paths: Arc<Paths>,
     pub house: HouseRules,
     /// In a cooperative game, the most crimes that the detectives can allow.
     pub crime_limit: Option<u64>,
@@ -83,7 +83,7 @@ impl Rules {
         crime_limit: Option<u64>,
         players: &Players,
     ) -> Result<Self> {
-        let town = Arc::new(Town::new(board)?);
+        let paths = Arc::new(Paths::new(board)?);
         match crime_limit {
             Some(_) => players.require("a game as a team", 1..=4)?,
             None => players.require("a game of rivals", 2..=4).map_err(|error| {
@@ -112,7 +112,7 @@ impl Rules {
             return Err(Error::new(ErrorKind::Settings, cause).advising("add --max-escapes"));
         }
         let rules = Self {
-            town,
+            paths,
             house,
             crime_limit,
             detectives: players.count_without_thief(),
@@ -140,7 +140,7 @@ impl Rules {
     /// The table that bots and assistance think with. People can play without it.
     pub fn chain(&self, crook: Option<Crook>) -> Result<&Chain> {
         let chain = self.chains[crook.map_or(Crook::COUNT, Crook::index)]
-            .get_or_init(|| Chain::new(self.town.board(), self.house.for_crook(crook)));
+            .get_or_init(|| Chain::new(self.paths.board(), self.house.for_crook(crook)));
         Ok(chain.as_ref().map_err(TooManyStates::clone)?)
     }
 }

@@ -1,6 +1,6 @@
 //! What the whole table can see, and the rules that need nothing more.
 
-use super::{Card, Dollars, Move, Needs, Poster, Target, Town};
+use super::{Card, Dollars, Move, Needs, Paths, Poster, Target};
 use crate::board::{Ground, Space, Square};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
@@ -72,8 +72,8 @@ impl Scene {
     }
 
     /// The spaces that fit the last clue, nearest first.
-    pub fn suspects(&self, town: &Town) -> Vec<Space> {
-        town.suspects(self.poster.trick, self.last_clue, self.active().square)
+    pub fn suspects(&self, paths: &Paths) -> Vec<Space> {
+        paths.suspects(self.poster.trick, self.last_clue, self.active().square)
     }
 
     pub fn reward(&self) -> Dollars {
@@ -84,54 +84,55 @@ impl Scene {
         self.earlier_crimes + self.crimes
     }
 
-    fn is_taken(&self, town: &Town, square: Square) -> bool {
-        let shared = matches!(town.ground(square), Ground::Agency | Ground::Station);
+    fn is_taken(&self, paths: &Paths, square: Square) -> bool {
+        let shared = matches!(paths.ground(square), Ground::Agency | Ground::Station);
         !shared && self.rivals().any(|seat| self.detectives[seat.0].square == square)
     }
 
-    pub(super) fn is_free(&self, town: &Town, square: Square) -> bool {
-        !town.is_window(square) && !self.is_taken(town, square)
+    pub(super) fn is_free(&self, paths: &Paths, square: Square) -> bool {
+        !paths.is_window(square) && !self.is_taken(paths, square)
     }
 
-    fn can_walk_to(&self, town: &Town, square: Square) -> bool {
-        let (here, steps) = (town.to(self.active().square), self.turn.steps);
+    fn can_walk_to(&self, paths: &Paths, square: Square) -> bool {
+        let (here, steps) = (paths.to(self.active().square), self.turn.steps);
         // A full roll that ends on somebody may step aside, which can be one square farther.
         let aside = || {
-            town.steps_from(square)
-                .any(|near| here.from(near) == steps && self.is_taken(town, near))
+            paths
+                .steps_from(square)
+                .any(|near| here.from(near) == steps && self.is_taken(paths, near))
         };
         let near_enough =
             (1..=steps).contains(&here.from(square)) || here.from(square) == steps + 1 && aside();
-        near_enough && self.is_free(town, square)
+        near_enough && self.is_free(paths, square)
     }
 
     /// The squares that can be walked to now.
-    pub fn reach(&self, town: &Town) -> Vec<Square> {
-        town.walkable().iter().copied().filter(|&square| self.can_walk_to(town, square)).collect()
+    pub fn reach(&self, paths: &Paths) -> Vec<Square> {
+        paths.walkable().iter().copied().filter(|&square| self.can_walk_to(paths, square)).collect()
     }
 
-    pub fn can_ride(&self, town: &Town) -> bool {
+    pub fn can_ride(&self, paths: &Paths) -> bool {
         let fresh = matches!(self.turn.phase, MovePhase::NotMoved | MovePhase::Walked);
-        fresh && town.stations().len() > 1 && town.ground(self.active().square) == Ground::Station
+        fresh && paths.stations().len() > 1 && paths.ground(self.active().square) == Ground::Station
     }
 
     /// Whether no step, card, ride or arrest is left in this turn.
-    pub(super) fn is_spent(&self, town: &Town) -> bool {
-        let can_arrest = town.spaces_beside(self.active().square).next().is_some();
-        self.turn.steps == 0 && self.turn.card_played && !self.can_ride(town) && !can_arrest
+    pub(super) fn is_spent(&self, paths: &Paths) -> bool {
+        let can_arrest = paths.spaces_beside(self.active().square).next().is_some();
+        self.turn.steps == 0 && self.turn.card_played && !self.can_ride(paths) && !can_arrest
     }
 
     /// The square in reach, perhaps the present one, that is nearest to `goal`.
-    pub fn toward(&self, town: &Town, goal: Square) -> Square {
+    pub fn toward(&self, paths: &Paths, goal: Square) -> Square {
         let here = self.active().square;
-        let rank = |&square: &Square| (town.to(goal).from(square), town.to(here).from(square));
-        self.reach(town).into_iter().chain([here]).min_by_key(rank).unwrap_or(here)
+        let rank = |&square: &Square| (paths.to(goal).from(square), paths.to(here).from(square));
+        self.reach(paths).into_iter().chain([here]).min_by_key(rank).unwrap_or(here)
     }
 
     /// The free square nearest to `goal`.
-    pub fn free_near(&self, town: &Town, goal: Square) -> Square {
-        let free = town.walkable().iter().copied().filter(|&square| self.is_free(town, square));
-        free.min_by_key(|&square| town.to(goal).from(square)).unwrap_or(town.agency())
+    pub fn free_near(&self, paths: &Paths, goal: Square) -> Square {
+        let free = paths.walkable().iter().copied().filter(|&square| self.is_free(paths, square));
+        free.min_by_key(|&square| paths.to(goal).from(square)).unwrap_or(paths.agency())
     }
 
     /// A walk to `square`, unless the detective is there.
@@ -140,30 +141,30 @@ impl Scene {
     }
 
     /// The moves that walk to a square that touches `space`, if need be, and name it.
-    pub fn approach(&self, town: &Town, space: Space) -> Option<Vec<Move>> {
+    pub fn approach(&self, paths: &Paths, space: Space) -> Option<Vec<Move>> {
         let here = self.active().square;
-        let stay = town.arrest_squares(space).find(|&square| square == here);
+        let stay = paths.arrest_squares(space).find(|&square| square == here);
         let square = stay.or_else(|| {
-            town.arrest_squares(space).find(|&square| self.can_walk_to(town, square))
+            paths.arrest_squares(space).find(|&square| self.can_walk_to(paths, square))
         })?;
         Some(self.walk_to(square).into_iter().chain([Move::Arrest(space)]).collect())
     }
 
     /// Every way to play the card in `slot` now.
-    pub(super) fn uses(&self, town: &Town, slot: usize, card: Card) -> Vec<Move> {
+    pub(super) fn uses(&self, paths: &Paths, slot: usize, card: Card) -> Vec<Move> {
         let targets: Vec<Target> = match card.needs(self.detectives.len()) {
             Needs::Nothing => vec![Target::None],
-            Needs::Square => town.walkable().iter().copied().map(Target::Square).collect(),
+            Needs::Square => paths.walkable().iter().copied().map(Target::Square).collect(),
             Needs::Rival | Needs::AnyDetective => self.seats().map(Target::Detective).collect(),
         };
-        let allowed = |&target: &Target| self.check_card(town, card, target).is_ok();
+        let allowed = |&target: &Target| self.check_card(paths, card, target).is_ok();
         targets.into_iter().filter(allowed).map(|target| Move::Card(slot, target)).collect()
     }
 
-    pub fn walk(&mut self, town: &Town, to: Square) -> Result<u16> {
-        let distance = town.to(self.active().square).from(to);
-        if !self.can_walk_to(town, to) {
-            self.check_free(town, to)?;
+    pub fn walk(&mut self, paths: &Paths, to: Square) -> Result<u16> {
+        let distance = paths.to(self.active().square).from(to);
+        if !self.can_walk_to(paths, to) {
+            self.check_free(paths, to)?;
             match distance {
                 0 => refuse!(Illegal, "you are already on {to}"),
                 _ => refuse!(
@@ -178,14 +179,14 @@ impl Scene {
         Ok(distance)
     }
 
-    pub fn ride(&mut self, town: &Town, to: Square) -> Result<()> {
-        if town.ground(to) != Ground::Station {
+    pub fn ride(&mut self, paths: &Paths, to: Square) -> Result<()> {
+        if paths.ground(to) != Ground::Station {
             refuse!(Illegal, "{to} is not a station");
         } else if to == self.active().square {
             refuse!(Illegal, "you are already on that station");
-        } else if town.ground(self.active().square) != Ground::Station {
+        } else if paths.ground(self.active().square) != Ground::Station {
             refuse!(Illegal, "a ride starts on a station, and you are not on one");
-        } else if !self.can_ride(town) {
+        } else if !self.can_ride(paths) {
             refuse!(Illegal, "you cannot ride now: a ride starts the move, or ends a walk");
         }
         self.move_to(
@@ -207,23 +208,23 @@ impl Scene {
         }
     }
 
-    fn check_free(&self, town: &Town, square: Square) -> Result<()> {
-        if town.is_window(square) {
+    fn check_free(&self, paths: &Paths, square: Square) -> Result<()> {
+        if paths.is_window(square) {
             refuse!(Illegal, "{square} is a window, and only the thief climbs through those");
-        } else if self.is_taken(town, square) {
+        } else if self.is_taken(paths, square) {
             refuse!(Illegal, "another detective stands on {square}");
         }
         Ok(())
     }
 
-    pub(super) fn check_card(&self, town: &Town, card: Card, target: Target) -> Result<()> {
+    pub(super) fn check_card(&self, paths: &Paths, card: Card, target: Target) -> Result<()> {
         if self.turn.card_played {
             refuse!(Illegal, "you have already played a card this turn");
         }
         match (card.needs(self.detectives.len()), target) {
             (Needs::Nothing, Target::None) => {}
             (Needs::Nothing, _) => refuse!(Illegal, "{card} takes no target"),
-            (Needs::Square, Target::Square(square)) => self.check_free(town, square)?,
+            (Needs::Square, Target::Square(square)) => self.check_free(paths, square)?,
             (Needs::Square, _) => refuse!(Illegal, "{card} needs a space or a square to move to"),
             (Needs::Rival, Target::Detective(seat)) if seat == self.turn.seat => {
                 refuse!(Illegal, "{card} is played on another detective")
@@ -246,8 +247,13 @@ impl Scene {
     }
 
     /// Does what everybody sees of a card, and returns the money that changed hands.
-    pub(super) fn play_card(&mut self, town: &Town, card: Card, target: Target) -> Result<Dollars> {
-        self.check_card(town, card, target)?;
+    pub(super) fn play_card(
+        &mut self,
+        paths: &Paths,
+        card: Card,
+        target: Target,
+    ) -> Result<Dollars> {
+        self.check_card(paths, card, target)?;
         self.turn.card_played = true;
         let me = self.turn.seat;
         match (card, target) {
@@ -262,7 +268,7 @@ impl Scene {
                 return Ok(paid);
             }
             (Card::BackToAgency, Target::Detective(seat)) => {
-                self.detectives[seat.0].square = town.agency()
+                self.detectives[seat.0].square = paths.agency()
             }
             _ => {}
         }

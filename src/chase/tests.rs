@@ -48,8 +48,9 @@ impl Rig {
     }
 
     fn square(&self, name: &str) -> Square {
-        let town = self.game.town();
-        name.parse().map_or_else(|_| town.read_square(name).unwrap(), |space| town.square_of(space))
+        let paths = self.game.paths();
+        name.parse()
+            .map_or_else(|_| paths.read_square(name).unwrap(), |space| paths.square_of(space))
     }
 
     fn put(mut self, seat: usize, name: &str) -> Self {
@@ -86,7 +87,8 @@ impl Rig {
 
     fn arrest_the_thief(&mut self) -> Vec<Event> {
         let space = self.game.case.space().unwrap();
-        let square = self.game.scene.free_near(self.game.town(), self.game.town().square_of(space));
+        let square =
+            self.game.scene.free_near(self.game.paths(), self.game.paths().square_of(space));
         self.game.scene.detectives[self.game.scene.turn.seat.0].square = square;
         self.run(&format!("arrest {space}")).unwrap()
     }
@@ -207,7 +209,7 @@ fn a_walk_goes_as_far_as_the_roll_allows() {
 fn nobody_walks_through_a_window_but_it_counts_for_an_arrest() {
     let mut rig = Rig::new().put(0, "2.26");
     let (window, inside) = (rig.square("148"), rig.square("4.26"));
-    assert_eq!(rig.game.town().to(inside).from(rig.square("2.26")), 7);
+    assert_eq!(rig.game.paths().to(inside).from(rig.square("2.26")), 7);
     assert!(
         rig.game
             .play(Move::Walk(window), &mut Vec::new())
@@ -221,7 +223,7 @@ fn nobody_walks_through_a_window_but_it_counts_for_an_arrest() {
 #[test]
 fn detectives_pass_each_other_but_share_only_the_agency_and_stations() {
     let mut rig = Rig::new().put(1, "507");
-    assert!(!rig.game.scene.reach(rig.game.town()).contains(&rig.square("507")));
+    assert!(!rig.game.scene.reach(rig.game.paths()).contains(&rig.square("507")));
     rig.run("walk 505").unwrap();
     assert!(rig.is_on(0, "505"));
     for (from, shared) in [("509", "1.18"), ("899", "0.0")] {
@@ -233,7 +235,7 @@ fn detectives_pass_each_other_but_share_only_the_agency_and_stations() {
 
 #[test]
 fn a_full_roll_that_ends_on_somebody_may_step_aside() {
-    let beyond = |rig: Rig| rig.game.scene.reach(rig.game.town()).contains(&rig.square("14.18"));
+    let beyond = |rig: Rig| rig.game.scene.reach(rig.game.paths()).contains(&rig.square("14.18"));
     assert!(beyond(Rig::new().put(1, "503")));
     assert!(!beyond(Rig::new().put(1, "505")));
 }
@@ -249,7 +251,7 @@ fn a_ride_starts_the_move_or_ends_it() {
     assert!(rig.refusal("ride 148").contains("not a station"));
     rig.run("walk 0.0").unwrap();
     rig.game.play(Move::Ride(rig.square("19.18")), &mut Vec::new()).unwrap();
-    assert_eq!((rig.game.scene.turn.steps, rig.game.scene.can_ride(rig.game.town())), (0, false));
+    assert_eq!((rig.game.scene.turn.steps, rig.game.scene.can_ride(rig.game.paths())), (0, false));
     assert!(Rig::new().refusal("ride 699").contains("away"));
 }
 
@@ -529,7 +531,7 @@ impl Inspect for Chase {
         cards.sort_unstable();
         deck.sort_unstable();
         assert_eq!(cards, deck);
-        assert!(self.scene.is_free(self.town(), self.scene.active().square));
+        assert!(self.scene.is_free(self.paths(), self.scene.active().square));
     }
 
     fn disturb_secrets(&mut self, me: Option<Seat>, dice: &mut Dice) {
@@ -587,7 +589,7 @@ impl Inspect for Chase {
             return *dice.pick(&legal).unwrap();
         };
         let chase =
-            self.scene.walk_to(self.scene.toward(self.town(), self.town().square_of(thief)));
+            self.scene.walk_to(self.scene.toward(self.paths(), self.paths().square_of(thief)));
         let aimed = Some(Move::Arrest(thief))
             .filter(|arrest| legal.contains(arrest))
             .or(chase)
@@ -630,10 +632,10 @@ fn a_thief_who_will_not_rob_loses() {
             continue;
         }
         let options = game.case().options();
-        let mut picks = Vec::from_iter(options.picks().into_iter().zip(&options.choices));
-        dice.shuffle(&mut picks);
+        let mut names = Vec::from_iter(options.names().into_iter().zip(&options.choices));
+        dice.shuffle(&mut names);
         let (pick, choice) =
-            picks.into_iter().min_by_key(|(_, choice)| choice.sound == Sound::Crime).unwrap();
+            names.into_iter().min_by_key(|(_, choice)| choice.sound == Sound::Crime).unwrap();
         idle = if choice.sound == Sound::Crime { 0 } else { idle + 1 };
         table.play(&[Move::Thief(pick)]).unwrap();
     }

@@ -230,7 +230,7 @@ impl Presenter {
                 turn,
                 (columns, rows - taken.min(rows / 4)),
             ),
-            None => screen::position(&self.setup, &view, offers, (&news, taken), (columns, rows)),
+            None => screen::position(&self.setup, &view, offers, &news, taken, (columns, rows)),
         };
         // On the whole board, the news is repeated beside it.
         let height = picture.lines().len();

@@ -290,7 +290,8 @@ impl Event {
         board: &Board,
         space: Space,
         wanted: Option<Crook>,
-        (owner, of_several): (Option<Seat>, bool),
+        owner: Option<Seat>,
+        of_several: bool,
     ) -> Self {
         let location = board.at(space);
         let near = location.neighbours();

@@ -60,7 +60,7 @@ impl Hideout {
     ) -> Self {
         let options = case.options();
         let letters = LETTERS.chars().map(Some).chain(std::iter::repeat(None));
-        let ways = options.choices.iter().zip(options.picks()).zip(letters);
+        let ways = options.choices.iter().zip(options.names()).zip(letters);
         let ways = ways.map(|((choice, pick), letter)| Way {
             letter,
             command: pick.to_string(),

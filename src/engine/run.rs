@@ -263,7 +263,7 @@ impl Engine {
         let has_trick = !setup.rules.wanted().is_classic();
         let wanted = has_trick.then(|| self.view(Viewer::Table).wanted()).flatten();
         let of_several = matches!(command, Command::NearAll(_));
-        let near = |&space: &Space| Event::near(&setup.board, space, wanted, (owner, of_several));
+        let near = |&space: &Space| Event::near(&setup.board, space, wanted, owner, of_several);
         Ok(spaces.iter().unique().map(near).collect())
     }
 

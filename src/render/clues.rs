@@ -116,14 +116,8 @@ pub fn verdict(space: Space, outcome: Outcome, crimes: u64, audience: Audience) 
     }
 }
 
-/// An arrest in step with its sounds. A `brief` telling adds an escape's clues to the verdict's line.
-pub fn arrest(
-    board: &Board,
-    (space, outcome, verdict): (Space, Outcome, String),
-    clues: &[Heard],
-    (audience, brief): (Audience, bool),
-    sink: BeatSink<'_>,
-) {
+/// The wait for an arrest's verdict, in step with its sounds.
+pub fn sirens(space: Space, outcome: Outcome, sink: BeatSink<'_>) {
     let suspense = |text| Beat::new(Shown::Suspense(text));
     sink(suspense("Sirens wail...").displaying(space).waiting_for(&[Play(Effect::Sirens)]));
     sink(match outcome {
@@ -131,7 +125,18 @@ pub fn arrest(
         _ => suspense(" Shots ring out!").waiting_for(&[Play(Effect::Shots), Pause(1200)]),
     });
     sink(suspense("\n"));
+}
 
+/// The verdict, and any escape. A `brief` telling adds an escape's clues to the verdict's line.
+pub fn arrest(
+    board: &Board,
+    outcome: Outcome,
+    verdict: String,
+    clues: &[Heard],
+    audience: Audience,
+    brief: bool,
+    sink: BeatSink<'_>,
+) {
     let one_line = brief && clues.first().is_some_and(|clue| clue.space.is_none());
     let verdict = Beat::new(if one_line { Shown::Part(verdict) } else { Shown::Lines(verdict) });
     let verdict = verdict.about(Subject::Verdict(outcome));

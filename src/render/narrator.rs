@@ -199,13 +199,8 @@ impl Narrator {
                     ),
                 };
                 let brief = by.is_some() && self.audience != Audience::Keypad;
-                return clues::arrest(
-                    board,
-                    (space, outcome, verdict),
-                    clues,
-                    (self.audience, brief),
-                    sink,
-                );
+                clues::sirens(space, outcome, sink);
+return clues::arrest(board, outcome, verdict, clues, self.audience, brief, sink);
             }
             Event::New { gave_up } => match (&setup.mode, gave_up) {
                 (Mode::Scanner, true) => self.audience.pick(

@@ -160,8 +160,13 @@ impl Case {
             Some(_) => progress.crook,
             None => self.rules.wanted().crook(self.seed, progress.thieves),
         };
-        let habits = (self.rules.grab(), menu.crook);
-        list_choices(&self.board, habits, progress.state(), &mut menu.choices);
+        list_choices(
+            &self.board,
+            self.rules.grab(),
+            menu.crook,
+            progress.state(),
+            &mut menu.choices,
+        );
     }
 
     fn make_move(&mut self, fleeing: bool) -> Report {

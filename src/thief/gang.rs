@@ -42,7 +42,7 @@ const GANG: &[Member] = &[
     },
     Member {
         key: "lou", name: "Latchkey Lou", reward: 800, is_woman: false, trick: tricks::pick_locks,
-        sentence: "He picks window locks, so windows sound like doors.",
+        sentence: "He names window locks, so windows sound like doors.",
         brief: "dr may be a window",
         advice: "You never hear GL. At each dr, count the windows as well as the doors.",
         deed: "{space} is a window, heard as a door",
@@ -214,7 +214,8 @@ impl fmt::Debug for Crook {
 /// A valid board always leaves one. Everything that samples, sums or tabulates his moves calls this.
 pub(crate) fn list_choices(
     board: &Board,
-    (grab, crook): (Grab, Option<Crook>),
+    grab: Grab,
+    crook: Option<Crook>,
     state: Option<State>,
     choices: &mut Vec<Choice>,
 ) {

@@ -10,8 +10,17 @@ pub(crate) struct State {
     pub from: Option<Space>,
     pub robbed: u64,
     pub rode: bool,
-    /// What his trick remembers of his earlier moves.
-    pub(super) memory: Option<Sound>,
+    pub(super) memory: Memory,
+}
+
+/// What a trick remembers of his earlier moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Memory {
+    Nothing,
+    /// How his last move really sounded.
+    Sound(Sound),
+    HasLied,
+    WasSilent,
 }
 
 /// One thing that he can do at a press.
@@ -53,8 +62,17 @@ impl State {
             _ => Sound::Street,
         };
         let (from, robbed) = (Some(self.space), robbed | location.loot);
-        let state = Self { space, from, robbed, rode, memory: None };
+        let state = Self { space, from, robbed, rode, memory: Memory::Nothing };
         Choice::new(state, sound)
+    }
+
+    /// Whether he has walked onto a station.
+    pub(super) fn may_ride(self, board: &Board) -> bool {
+        board.at(self.space).kind() == Kind::Subway && !self.rode
+    }
+
+    pub(super) fn must_ride(self, board: &Board) -> bool {
+        self.may_ride(board) && !board.at(self.space).is_ride_optional()
     }
 
     /// Whether a walk to a neighbour neither turns back nor leaves a doorway where he entered it.
@@ -80,7 +98,8 @@ impl Mover<'_> {
         let Some(state) = state else {
             return choices.extend(self.board.crime_spaces().iter().map(|&space| {
                 let robbed = self.board.at(space).loot;
-                let state = State { space, from: None, robbed, rode: false, memory: None };
+                let state =
+                    State { space, from: None, robbed, rode: false, memory: Memory::Nothing };
                 Choice::new(state, Sound::Crime)
             }));
         };
@@ -92,12 +111,11 @@ impl Mover<'_> {
     /// Adds the walks that are `allowed`, and the rides.
     pub fn steps(self, state: State, allowed: impl Fn(Space) -> bool, choices: &mut Vec<Choice>) {
         let (board, here) = (self.board, self.board.at(state.space));
-        let may_ride = here.kind() == Kind::Subway && !state.rode;
-        if !may_ride || here.is_ride_optional() {
+        if !state.must_ride(board) {
             let walks = here.neighbours().iter().filter(|&&to| allowed(to));
             choices.extend(walks.map(|&to| state.step(board, to, false)));
         }
-        if may_ride {
+        if state.may_ride(board) {
             choices.extend(board.stations().iter().map(|&to| state.step(board, to, true)));
         }
     }

@@ -70,7 +70,7 @@ enum Fact {
 
 /// A point in a scanner's past.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Moment(usize);
+pub(crate) struct UndoPoint(usize);
 
 /// The Electronic Crime Scanner. The same board, rules, seed and calls give the same game.
 #[derive(Clone, Debug)]
@@ -285,18 +285,18 @@ impl Scanner {
             Fact::GaveUp => Action::GiveUp,
             _ => Action::Clues(self.facts.len() - start),
         };
-        self.return_to(Moment(start)).map(|()| action)
+        self.return_to(UndoPoint(start)).map(|()| action)
     }
 
-    pub(crate) fn moment(&self) -> Moment {
-        Moment(self.facts.len())
+    pub(crate) fn undo_point(&self) -> UndoPoint {
+        UndoPoint(self.facts.len())
     }
 
-    pub(crate) fn can_return_to(&self, Moment(start): Moment) -> bool {
+    pub(crate) fn can_return_to(&self, UndoPoint(start): UndoPoint) -> bool {
         self.progress_to_return_to(start).is_ok()
     }
 
-    pub(crate) fn return_to(&mut self, Moment(start): Moment) -> Result<(), ScannerError> {
+    pub(crate) fn return_to(&mut self, UndoPoint(start): UndoPoint) -> Result<(), ScannerError> {
         let progress = self.progress_to_return_to(start)?;
         self.facts.truncate(start);
         self.checkpoints.truncate(self.checkpoints_to(start));

@@ -21,7 +21,7 @@ impl Sketch {
         let (mut seen, mut choices) = (FxHashSet::default(), Vec::new());
         let mut waiting: Vec<Option<State>> = vec![None];
         while let Some(state) = waiting.pop() {
-            list_choices(board, (Grab::Never, crook), state, &mut choices);
+            list_choices(board, Grab::Never, crook, state, &mut choices);
             for choice in &choices {
                 let (from, to) = (state.map(|state| state.space), choice.state.space);
                 if !arrivals[to.slot()].contains(&(from, choice.clue)) {

@@ -2,7 +2,7 @@
 //!
 //! A seed's thieves depend on the order and the weights, so neither may change.
 
-use super::moves::{Choice, Mover, State};
+use super::moves::{Choice, Memory, Mover, State};
 use super::{Clue, Sound};
 use crate::board::{Kind, Location};
 
@@ -64,11 +64,12 @@ pub(super) fn either_side(mover: Mover<'_>, state: Option<State>, choices: &mut 
 pub(super) fn shuffle(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
     mover.usual(state, choices);
     for Choice { state, sound, .. } in choices.iter_mut() {
-        state.memory = matches!(sound, Sound::Floor | Sound::Street).then_some(*sound);
+        let can_repeat = matches!(sound, Sound::Floor | Sound::Street);
+        state.memory = if can_repeat { Memory::Sound(*sound) } else { Memory::Nothing };
     }
-    if let Some(state @ State { memory: Some(sound), .. }) = state {
+    if let Some(state @ State { memory: Memory::Sound(sound), .. }) = state {
         choices.iter_mut().for_each(|choice| choice.weight = 2);
-        let standing = Choice::new(State { memory: None, ..state }, sound);
+        let standing = Choice::new(State { memory: Memory::Nothing, ..state }, sound);
         choices.push(Choice { weight: choices.len() as u32, is_trick: true, ..standing });
     }
 }
@@ -99,15 +100,17 @@ pub(super) fn climb(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Ch
 /// He remembers that he has lied, until he is on the street.
 pub(super) fn lie(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
     const FAKED: [Sound; 3] = [Sound::Floor, Sound::Door, Sound::Window];
-    const LIED: Option<Sound> = Some(Sound::Floor);
     mover.usual(state, choices);
-    let memory = state.and_then(|state| state.memory);
+    let has_lied = state.is_some_and(|state| state.memory == Memory::HasLied);
     for at in 0..choices.len() {
         let truth = &mut choices[at];
-        let may_lie = memory.is_none() && FAKED.contains(&truth.sound);
+        let may_lie = !has_lied && FAKED.contains(&truth.sound);
         truth.weight = if may_lie { 4 } else { 6 };
-        truth.state.memory = memory.filter(|_| truth.state.space.is_indoors());
-        let lie = Choice { state: State { memory: LIED, ..truth.state }, weight: 1, ..*truth };
+        if has_lied && truth.state.space.is_indoors() {
+            truth.state.memory = Memory::HasLied;
+        }
+        let lie =
+            Choice { state: State { memory: Memory::HasLied, ..truth.state }, weight: 1, ..*truth };
         let others = FAKED.into_iter().filter(|&sound| may_lie && sound != lie.sound);
         choices.extend(others.map(|sound| disguised(lie, sound)));
     }
@@ -116,9 +119,9 @@ pub(super) fn lie(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choi
 /// He remembers a silence.
 pub(super) fn creep(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
     mover.usual(state, choices);
-    let is_due = state.is_some_and(|state| state.memory.is_none());
+    let is_due = state.is_some_and(|state| state.memory != Memory::WasSilent);
     for choice in choices.iter_mut().filter(|choice| is_due && choice.sound != Sound::Crime) {
-        choice.state.memory = Some(Sound::Silent);
+        choice.state.memory = Memory::WasSilent;
         *choice = disguised(*choice, Sound::Silent);
     }
 }
@@ -166,7 +169,7 @@ pub(super) fn tumble(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<C
 /// He remembers the sound of the move that the table has yet to hear.
 pub(super) fn run_ahead(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
     mover.usual(state, choices);
-    if let Some(State { space, memory: Some(sound), .. }) = state {
+    if let Some(State { space, memory: Memory::Sound(sound), .. }) = state {
         choices.iter_mut().for_each(|choice| choice.clue = Clue::new(space.area(), sound));
     } else {
         let crimes = choices.len();
@@ -178,5 +181,5 @@ pub(super) fn run_ahead(mover: Mover<'_>, state: Option<State>, choices: &mut Ve
         );
         choices.drain(..crimes);
     }
-    choices.iter_mut().for_each(|choice| choice.state.memory = Some(choice.sound));
+    choices.iter_mut().for_each(|choice| choice.state.memory = Memory::Sound(choice.sound));
 }

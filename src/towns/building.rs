@@ -33,7 +33,8 @@ struct Building<'a> {
 pub fn draw(
     drawing: &mut Drawing,
     lots: &Grid<Lot>,
-    (index, name): (u8, usize),
+    index: u8,
+    name: usize,
     size: Size,
     dice: &mut Dice,
 ) -> Option<()> {

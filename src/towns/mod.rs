@@ -85,7 +85,7 @@ impl Town {
         for (index, name) in (0..plan.buildings).zip(names.buildings) {
             // Its digit and a blank come first. Two letters fill a cell, and one cell is left free.
             let label = (name.len() + 2).div_ceil(2) + 1;
-            building::draw(&mut drawing, &lots, (index, label), self.size, dice)?;
+            building::draw(&mut drawing, &lots, index, label, self.size, dice)?;
             let _ = writeln!(text, "area {} {name}", index + 1);
         }
         for (index, name) in (0..plan.buildings).zip(names.streets) {
@@ -100,7 +100,7 @@ impl Town {
             board.squares().is_some_and(|it| it.disagreements(board.links()).is_empty());
         if !spaces.contains(&board.locations().count())
             || !is_drawn_right
-            || chase::Town::new(board.clone()).is_err()
+            || chase::Paths::new(board.clone()).is_err()
         {
             return false;
         }

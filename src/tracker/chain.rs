@@ -136,7 +136,7 @@ impl Chain {
         let mut indexes = FxHashMap::default();
         let (mut from, mut choices) = (None, Vec::new());
         loop {
-            list_choices(board, (rules.grab(), rules.crook()), from, &mut choices);
+            list_choices(board, rules.grab(), rules.crook(), from, &mut choices);
             for choice in &choices {
                 let to = *indexes.entry(choice.state).or_insert_with(|| {
                     states.push(choice.state);
@@ -201,7 +201,7 @@ impl Chain {
     /// The choices behind a state's moves, or with none behind the opening crimes, in their order.
     pub(crate) fn choices(&self, state: Option<u32>) -> Vec<Choice> {
         let (mut choices, state) = (Vec::new(), state.map(|at| self.graph.states[at as usize]));
-        list_choices(&self.board, (self.rules.grab(), self.rules.crook()), state, &mut choices);
+        list_choices(&self.board, self.rules.grab(), self.rules.crook(), state, &mut choices);
         choices
     }
 

@@ -74,7 +74,7 @@ impl Updater {
             let faint =
                 Belief(if bottom < top + BAND { Vec::new() } else { faint.copied().collect() });
             if is_crowd(belief.len() - faint.len()) {
-                self.sweep(chain, (belief, top), observation, stay, next);
+                self.sweep(chain, belief, top, observation, stay, next);
                 let mut rest = Belief::default();
                 self.spread(chain, &faint, observation, stay, &mut rest);
                 return self.merge(&rest, next);
@@ -98,7 +98,8 @@ impl Updater {
     fn sweep(
         &mut self,
         chain: &Chain,
-        (belief, top): (&Belief, i32),
+        belief: &Belief,
+        top: i32,
         observation: Observation,
         stay: f64,
         next: &mut Belief,

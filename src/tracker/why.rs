@@ -196,7 +196,7 @@ fn cause(chain: &Chain, evidence: &[Observation], has_opening: bool, space: Spac
 fn block(chain: &Chain, state: u32, observation: Observation, to: Space) -> Block {
     let rules = chain.rules();
     let options =
-        Options::new(chain.board(), (rules.grab(), rules.crook()), Some(chain.state(state)));
+        Options::new(chain.board(), rules.grab(), rules.crook(), Some(chain.state(state)));
     match options.choices.iter().find(|choice| choice.state.space == to) {
         None => Block::Rule(options.obstacle(to)),
         // His clue may be about an earlier move than this one.

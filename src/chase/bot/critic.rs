@@ -1,4 +1,4 @@
-//! Finds the worst fault of a turn, by what its detective could know.
+//! Finds the worst mistake of a turn, by what its detective could know.
 
 use super::hard::{self, Prices};
 use super::view::{View, belief};
@@ -10,7 +10,7 @@ const BETTER_WALK: f64 = 0.2;
 const BETTER_CARD: f64 = 0.45;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fault {
+pub enum Mistake {
     /// He could only be on this space, and it was in reach.
     MissedArrest(Space),
     /// The turn ended on this square, where these moves were much better.
@@ -34,7 +34,8 @@ fn price(view: &View, ending: Option<Square>) -> Option<Prices> {
     Some(hard::price(
         view,
         &mine,
-        (belief(view, &mine, &[1.0]), belief(view, &public, &[1.0])),
+        belief(view, &mine, &[1.0]),
+        belief(view, &public, &[1.0]),
         ending,
     ))
 }
@@ -45,13 +46,13 @@ fn sure_arrest(view: &View) -> Option<Space> {
 }
 
 impl Turn {
-    /// The fault with what it cost, and the position in which it was made.
-    pub fn fault(&self) -> Option<(Fault, f64, &View)> {
+    /// The mistake with what it cost, and the position in which it was made.
+    pub fn mistake(&self) -> Option<(Mistake, f64, &View)> {
         let last = self.after_card.as_ref().unwrap_or(&self.start);
         let missed =
             [last, &self.start].into_iter().find_map(|view| Some((sure_arrest(view)?, view)));
         if let Some((space, view)) = missed.filter(|_| self.ended_on.is_some()) {
-            return Some((Fault::MissedArrest(space), 1.0, view));
+            return Some((Mistake::MissedArrest(space), 1.0, view));
         }
         let first = price(&self.start, self.ended_on.filter(|_| self.after_card.is_none()))?;
         let later = self.after_card.as_ref().filter(|_| self.ended_on.is_some());
@@ -60,15 +61,15 @@ impl Turn {
         let walk = self
             .ended_on
             .zip(*ending)
-            .map(|(end, worth)| (Fault::Walk(end, moves.clone()), best - worth, last));
+            .map(|(end, worth)| (Mistake::Walk(end, moves.clone()), best - worth, last));
         let walk = walk.filter(|(_, cost, _)| *cost >= BETTER_WALK);
-        let card = self.card_fault(&first).filter(|(_, cost)| *cost >= BETTER_CARD);
-        let card = card.map(|(fault, cost)| (fault, cost, &self.start));
+        let card = self.card_mistake(&first).filter(|(_, cost)| *cost >= BETTER_CARD);
+        let card = card.map(|(mistake, cost)| (mistake, cost, &self.start));
         // A card that was not played is there again at every turn, and would hide each bad walk.
         walk.or(card)
     }
 
-    fn card_fault(&self, prices: &Prices) -> Option<(Fault, f64)> {
+    fn card_mistake(&self, prices: &Prices) -> Option<(Mistake, f64)> {
         let card_of = |step: Move| match step {
             Move::Card(slot, _) => Some(self.start.hand[slot]),
             _ => None,
@@ -82,6 +83,6 @@ impl Turn {
             Some((_, false)) => return None,
         };
         let better = card_of(*moves.first()?);
-        (played != better).then_some((Fault::Card(played, better), best - worth))
+        (played != better).then_some((Mistake::Card(played, better), best - worth))
     }
 }

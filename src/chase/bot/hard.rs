@@ -8,7 +8,7 @@ use super::outlook::{Outlook, Spread, advanced, by_space};
 use super::race::{ROUNDS, Race, capture_worth};
 use super::{View, purse};
 use crate::board::{Space, Square};
-use crate::chase::{Card, FINE, GOAL, Move, MovePhase, Scene, Town};
+use crate::chase::{Card, FINE, GOAL, Move, MovePhase, Paths, Scene};
 use crate::tracker::{Chain, Tracker};
 
 /// The most spaces that it considers naming, or that a tip is imagined to give.
@@ -57,7 +57,7 @@ struct Suspect<'a> {
 
 struct Planner<'a> {
     view: &'a View,
-    town: &'a Town,
+    paths: &'a Paths,
     chain: &'a Chain,
     public: Spread,
     /// Where the next thief may appear.
@@ -75,7 +75,7 @@ fn better(best: Plan, other: Plan) -> Plan {
 }
 
 /// Every square on which the move can end, with the moves that lead there.
-fn destinations(town: &Town, scene: &Scene) -> Vec<(Square, Vec<Move>)> {
+fn destinations(paths: &Paths, scene: &Scene) -> Vec<(Square, Vec<Move>)> {
     let mut found = vec![(scene.active().square, Vec::new())];
     let mut seen = FxHashSet::from_iter([scene.active().square]);
     let mut add = |square: Square, moves: Vec<Move>| {
@@ -83,15 +83,15 @@ fn destinations(town: &Town, scene: &Scene) -> Vec<(Square, Vec<Move>)> {
             found.push((square, moves));
         }
     };
-    let reach = scene.reach(town);
+    let reach = scene.reach(paths);
     reach.iter().for_each(|&square| add(square, vec![Move::Walk(square)]));
-    let entrance = town.stations().iter().find(|station| reach.contains(station));
-    for &station in town.stations() {
+    let entrance = paths.stations().iter().find(|station| reach.contains(station));
+    for &station in paths.stations() {
         let mut rode = scene.clone();
-        if rode.ride(town, station).is_ok() {
+        if rode.ride(paths, station).is_ok() {
             add(station, vec![Move::Ride(station)]);
             if rode.turn.phase == MovePhase::Rode {
-                rode.reach(town)
+                rode.reach(paths)
                     .into_iter()
                     .for_each(|square| add(square, vec![Move::Ride(station), Move::Walk(square)]));
             }
@@ -104,10 +104,10 @@ fn destinations(town: &Town, scene: &Scene) -> Vec<(Square, Vec<Move>)> {
 
 /// Whether a space can be named in this turn, on foot or by subway.
 pub(super) fn can_name(view: &View, space: Space) -> bool {
-    let town = &view.rules.town;
-    destinations(town, &view.scene)
+    let paths = &view.rules.paths;
+    destinations(paths, &view.scene)
         .iter()
-        .any(|&(square, _)| town.to_arrest(space).from(square) == 0)
+        .any(|&(square, _)| paths.to_arrest(space).from(square) == 0)
 }
 
 /// What the ways to go on are worth.
@@ -129,16 +129,17 @@ impl Prices {
 pub(super) fn price(
     view: &View,
     mine: &Tracker,
-    (spread, public): (Spread, Spread),
+    spread: Spread,
+    public: Spread,
     ending: Option<Square>,
 ) -> Prices {
-    let (town, scene) = (&*view.rules.town, &view.scene);
+    let (paths, scene) = (&*view.rules.paths, &view.scene);
     let (chain, team) = (mine.chain(), view.rules.crime_limit.is_some());
     let openings = chain.openings().sharing(1.0).map(|(edge, p)| (edge.to, p)).collect();
-    let next = Outlook::new(town, chain, &openings, 0, false);
-    let near = scene.free_near(town, town.square_of(mine.chances()[0].space));
+    let next = Outlook::new(paths, chain, &openings, 0, false);
+    let near = scene.free_near(paths, paths.square_of(mine.chances()[0].space));
     let usual = Race::new(&view.rules, scene, &next, &next, 0).value(near);
-    let planner = Planner { view, town, chain, public, next, usual, team };
+    let planner = Planner { view, paths, chain, public, next, usual, team };
     let (knowledge, rivals) = (planner.knowledge(&spread), planner.outlook(&planner.public, true));
 
     let ending =
@@ -155,14 +156,14 @@ pub(super) fn price(
         uses.extend(new);
     }
     let tips = LazyCell::new(|| planner.tips(&spread));
-    let is_sure = |scene: &Scene| planner.has_sure_arrest(&destinations(town, scene), &knowledge);
+    let is_sure = |scene: &Scene| planner.has_sure_arrest(&destinations(paths, scene), &knowledge);
     let sure = is_sure(scene);
     for (card, step) in uses {
         let mut after = scene.clone();
         let Move::Card(_, target) = step else {
             continue;
         };
-        if after.play_card(town, card, target).is_err() {
+        if after.play_card(paths, card, target).is_err() {
             continue;
         }
         // No card is worth a sure arrest, which more clues or a move elsewhere would throw away.
@@ -188,7 +189,7 @@ pub(super) fn price(
 impl<'a> Planner<'a> {
     fn outlook(&self, spread: &Spread, exact: bool) -> Outlook<'a> {
         Outlook::new(
-            self.town,
+            self.paths,
             self.chain,
             spread,
             ROUNDS * self.view.scene.detectives.len() + 2,
@@ -227,10 +228,10 @@ impl<'a> Planner<'a> {
             if let Card::ExtraSquares(count) = *card { count } else { 0 }
         };
         let steps = scene.turn.steps + 1 + u16::from(hand.iter().map(extra).max().unwrap_or(0));
-        let far = |space| self.town.to_arrest(space).from(scene.active().square) > steps;
-        let by_station = |&station| self.town.to(station).from(scene.active().square) <= steps;
+        let far = |space| self.paths.to_arrest(space).from(scene.active().square) > steps;
+        let by_station = |&station| self.paths.to(station).from(scene.active().square) <= steps;
         let stranded = !hand.iter().any(|card| matches!(card, Card::Anywhere | Card::BackToAgency))
-            && !self.town.stations().iter().any(by_station);
+            && !self.paths.stations().iter().any(by_station);
         let likely = self.likeliest(spread).into_iter().filter(|&(space, p)| {
             (p >= HOPELESS || spread.len() > 50) && !(stranded && far(space))
         });
@@ -248,7 +249,7 @@ impl<'a> Planner<'a> {
         knowledge: &Knowledge<'_>,
     ) -> bool {
         let reaches = |space| {
-            destinations.iter().any(|&(square, _)| self.town.to_arrest(space).from(square) == 0)
+            destinations.iter().any(|&(square, _)| self.paths.to_arrest(space).from(square) == 0)
         };
         knowledge.suspects.iter().any(|suspect| suspect.p > SURE && reaches(suspect.space))
     }
@@ -256,7 +257,7 @@ impl<'a> Planner<'a> {
     /// The best way to finish the turn without a further card.
     fn finish(&self, scene: &Scene, knowledge: &Knowledge<'_>, rivals: &Outlook<'_>) -> Plan {
         let rules = &self.view.rules;
-        let destinations = destinations(self.town, scene);
+        let destinations = destinations(self.paths, scene);
         let race = Race::new(rules, scene, &knowledge.outlook, rivals, 0);
         let plan = |worth: f64, moves: &[Move], last| (worth, [moves, &[last]].concat());
         let walks =
@@ -264,7 +265,7 @@ impl<'a> Planner<'a> {
         let beside = |space: Space| {
             destinations
                 .iter()
-                .filter(move |(square, _)| self.town.to_arrest(space).from(*square) == 0)
+                .filter(move |(square, _)| self.paths.to_arrest(space).from(*square) == 0)
         };
         // Forecasts overrate waiting, which can never improve on an arrest that is sure to be right.
         let sure = self.has_sure_arrest(&destinations, knowledge);
@@ -324,7 +325,7 @@ impl<'a> Planner<'a> {
                 f64::from(spot.on_foot.from(scene.active().square) <= scene.turn.steps)
             });
         let race = Race::new(rules, scene, mine, rivals, presses);
-        let later = destinations(self.town, scene)
+        let later = destinations(self.paths, scene)
             .into_iter()
             .map(|(square, _)| race.value(square))
             .fold(f64::MIN, f64::max);

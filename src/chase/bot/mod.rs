@@ -8,7 +8,7 @@ mod race;
 mod thief;
 mod view;
 
-pub use critic::{Fault, Turn as PlayedTurn};
+pub use critic::{Mistake, Turn as PlayedTurn};
 pub use thief::{Lookout, Pursuit};
 pub use view::View;
 
@@ -42,24 +42,24 @@ pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
         && let Ok(public) = view.public_tracker()
     {
         let whims = [(); 8].map(|()| 1.0 + dice.below(25) as f64 / 100.0);
-        let beliefs = (belief(view, &mine, &whims), belief(view, &public, &whims));
-        return hard::price(view, &mine, beliefs, None).best().1;
+        let (own, others) = (belief(view, &mine, &whims), belief(view, &public, &whims));
+        return hard::price(view, &mine, own, others, None).best().1;
     }
     medium(view, &mine.chances(), dice)
 }
 
 /// Remembers only two clues or a fresh tip, pounces on any space that fits, and wastes its cards.
 fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
-    let (town, scene) = (&view.rules.town, &view.scene);
+    let (paths, scene) = (&view.rules.paths, &view.scene);
     let mut suspects = match view.known.last() {
         Some(&Observation::At(space)) => vec![space],
-        _ => scene.suspects(town),
+        _ => scene.suspects(paths),
     };
     let mut clues = view.heard.iter().rev().filter(|observation| observation.is_move());
     if let Some(&Observation::Clue(before)) = clues.nth(1) {
-        let (trick, spaces) = (scene.poster.trick, town.board().locations().map(Location::space));
-        let earlier: Vec<Space> = spaces.filter(|&from| town.fits(trick, from, before)).collect();
-        let follows = |&space: &Space| earlier.iter().any(|&from| town.leads(trick, from, space));
+        let (trick, spaces) = (scene.poster.trick, paths.board().locations().map(Location::space));
+        let earlier: Vec<Space> = spaces.filter(|&from| paths.fits(trick, from, before)).collect();
+        let follows = |&space: &Space| earlier.iter().any(|&from| paths.leads(trick, from, space));
         if suspects.iter().any(follows) {
             suspects.retain(follows);
         }
@@ -73,21 +73,21 @@ fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
         return vec![step];
     }
     scene
-        .approach(town, goal)
+        .approach(paths, goal)
         .filter(|_| suspects.len() == 1 || dice.percent(60))
         .unwrap_or_else(|| view.walk_toward(goal))
 }
 
 /// Tracks exactly, heads for the likeliest space, and arrests at even odds or better.
 fn medium(view: &View, chances: &[Chance], dice: &mut Dice) -> Vec<Move> {
-    let (town, scene) = (&view.rules.town, &view.scene);
+    let (paths, scene) = (&view.rules.paths, &view.scene);
     let likeliest = chances.iter().take_while(|chance| chance.p == chances[0].p);
     let Some(goal) =
-        likeliest.min_by_key(|chance| town.to_arrest(chance.space).from(scene.active().square))
+        likeliest.min_by_key(|chance| paths.to_arrest(chance.space).from(scene.active().square))
     else {
         return vec![Move::End];
     };
-    let within_reach = scene.approach(town, goal.space);
+    let within_reach = scene.approach(paths, goal.space);
     let arrest = within_reach.clone().filter(|_| goal.p >= 0.5);
 
     let team = view.rules.crime_limit.is_some();

@@ -6,7 +6,7 @@ use litemap::LiteMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::board::{Space, Square};
-use crate::chase::{Distances, Town};
+use crate::chase::{Distances, Paths};
 use crate::thief::Clue;
 use crate::tracker::Chain;
 
@@ -86,15 +86,15 @@ pub(super) fn by_space(chain: &Chain, spread: &Spread) -> Vec<(Space, f64)> {
 impl<'a> Outlook<'a> {
     /// Looks `presses` ahead. Unless `exact`, the clues that led to `spread` are themselves unknown.
     pub(super) fn new(
-        town: &'a Town,
+        paths: &'a Paths,
         chain: &Chain,
         spread: &Spread,
         presses: usize,
         exact: bool,
     ) -> Self {
         let spot = |space, p| {
-            let on_foot = town.to_arrest(space);
-            let from_subway = town
+            let on_foot = paths.to_arrest(space);
+            let from_subway = paths
                 .stations()
                 .iter()
                 .map(|&station: &Square| on_foot.from(station))

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::outlook::{Outlook, Spot};
 use crate::board::{Space, Square};
-use crate::chase::{Rules, Scene, Town};
+use crate::chase::{Paths, Rules, Scene};
 
 /// How many turns of each detective are looked at.
 pub(super) const ROUNDS: usize = 4;
@@ -50,13 +50,13 @@ fn capped(steps: u16) -> usize {
 }
 
 /// The chance that a detective can name a space within so many rolls.
-pub(super) fn gets_there(town: &Town, square: Square, rolls: usize, space: Space) -> f64 {
+pub(super) fn gets_there(paths: &Paths, square: Square, rolls: usize, space: Space) -> f64 {
     let nearest = |steps: &dyn Fn(Square) -> u16| {
-        capped(town.stations().iter().map(|&station| steps(station)).min().unwrap_or(u16::MAX))
+        capped(paths.stations().iter().map(|&station| steps(station)).min().unwrap_or(u16::MAX))
     };
     let (to, from) =
-        (nearest(&|at| town.to(at).from(square)), nearest(&|at| town.to_arrest(space).from(at)));
-    COVERS[rolls][capped(town.to_arrest(space).from(square))].max(RIDES[rolls][to][from])
+        (nearest(&|at| paths.to(at).from(square)), nearest(&|at| paths.to_arrest(space).from(at)));
+    COVERS[rolls][capped(paths.to_arrest(space).from(square))].max(RIDES[rolls][to][from])
 }
 
 /// The chance that a correct arrest holds. One that cannot still counts for something, since it
@@ -129,11 +129,11 @@ impl<'a> Race<'a> {
         presses: usize,
         rolls: usize,
     ) -> f64 {
-        let town = &self.rules.town;
-        let to_station = town
+        let paths = &self.rules.paths;
+        let to_station = paths
             .stations()
             .iter()
-            .map(|&station| town.to(station).from(square))
+            .map(|&station| paths.to(station).from(square))
             .min()
             .unwrap_or(u16::MAX);
         let (walks, rides) = (&COVERS[rolls], &RIDES[rolls][capped(to_station)]);

@@ -8,7 +8,7 @@ use crate::board::{Board, Space};
 use crate::chase::{Detective, Rules, Scene};
 use crate::dice::Dice;
 use crate::table::{Level, Seat};
-use crate::thief::{Case, Clue, Options, PATIENCE, Pick, Sound};
+use crate::thief::{Case, ChoiceName, Clue, Options, PATIENCE, Sound};
 use crate::tracker::{Chain, Observation, Tracker};
 
 /// About how many routes each level weighs.
@@ -112,7 +112,7 @@ impl Search<'_> {
         };
         let Some((seat, rolls)) = self.turns[ahead] else { return 0.0 };
         let square = pursuit.scene.detectives[seat.0].square;
-        let near = gets_there(&pursuit.rules.town, square, rolls.min(ROUNDS), space);
+        let near = gets_there(&pursuit.rules.paths, square, rolls.min(ROUNDS), space);
         // A good detective may doubt the likeliest space, and any may have a tip.
         let named = if self.is_cunning { 0.25 * obvious + 0.75 / spaces.len() as f64 } else { 0.6 };
         near * (TIPPED + (1.0 - TIPPED) * named) / (rolls as f64).sqrt()
@@ -182,10 +182,10 @@ impl Lookout {
     }
 
     /// With no `pursuit`, the detectives are on a board that he cannot see.
-    pub fn choose(&self, pursuit: Option<&Pursuit>, level: Level, dice: &mut Dice) -> Pick {
-        let (picks, choices) = (self.options.picks(), &self.options.choices);
+    pub fn choose(&self, pursuit: Option<&Pursuit>, level: Level, dice: &mut Dice) -> ChoiceName {
+        let (names, choices) = (self.options.names(), &self.options.choices);
         let Some((chain, belief)) = self.listener.as_ref().filter(|_| level != Level::Easy) else {
-            return picks[dice.weighted(choices.iter().map(|choice| choice.weight))];
+            return names[dice.weighted(choices.iter().map(|choice| choice.weight))];
         };
         let is_cunning = level == Level::Hard;
         // He grows bolder as his time runs out.
@@ -203,7 +203,7 @@ impl Lookout {
             ROUTES[usize::from(is_cunning)] as f64 * if state.is_none() { 8.0 } else { 1.0 };
         let worths = search.worths(state, belief, 0, routes).into_iter();
         let worths = worths.map(|worth| worth + WHIM * dice.below(1000) as f64 / 1000.0);
-        picks
+        names
             .into_iter()
             .zip(worths)
             .max_by(|one, other| one.1.total_cmp(&other.1))

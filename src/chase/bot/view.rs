@@ -36,16 +36,16 @@ impl View {
 
     /// The ways to play each card. A move to anywhere goes to `goal`.
     pub(super) fn card_uses(&self, goal: Space) -> Vec<(Card, Vec<Move>)> {
-        let (town, scene) = (&*self.rules.town, &self.scene);
+        let (paths, scene) = (&*self.rules.paths, &self.scene);
         let uses = |(slot, card): (usize, Card)| {
             if card != Card::Anywhere {
-                return (card, scene.uses(town, slot, card));
+                return (card, scene.uses(paths, slot, card));
             }
-            let target = Target::Square(scene.free_near(town, town.square_of(goal)));
+            let target = Target::Square(scene.free_near(paths, paths.square_of(goal)));
             (
                 card,
                 scene
-                    .check_card(town, card, target)
+                    .check_card(paths, card, target)
                     .map(|()| Move::Card(slot, target))
                     .into_iter()
                     .collect(),
@@ -55,9 +55,9 @@ impl View {
     }
 
     pub(super) fn walk_toward(&self, goal: Space) -> Vec<Move> {
-        let town = &self.rules.town;
+        let paths = &self.rules.paths;
         self.scene
-            .walk_to(self.scene.toward(town, town.square_of(goal)))
+            .walk_to(self.scene.toward(paths, paths.square_of(goal)))
             .into_iter()
             .chain([Move::End])
             .collect()

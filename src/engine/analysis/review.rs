@@ -137,7 +137,8 @@ pub(crate) fn knowing(chain: &Chain, known: impl IntoIterator<Item = Observation
 fn judged(
     tracker: &Tracker,
     after: u64,
-    (space, outcome): (Space, Outcome),
+    space: Space,
+    outcome: Outcome,
     by: Option<&Player>,
 ) -> ReviewedArrest {
     let (p, best) = (chance_of(tracker, space), tracker.chances()[0]);
@@ -173,7 +174,8 @@ impl Review {
     /// In the full game, `detectives` gives who made each arrest and all that they knew.
     pub(crate) fn new<'a>(
         chain: &Chain,
-        (case, approximate): (usize, bool),
+        case: usize,
+        approximate: bool,
         entries: &[Entry],
         mut detectives: impl Iterator<Item = (Player, &'a [Observation])>,
     ) -> Self {
@@ -184,7 +186,7 @@ impl Review {
                 let (by, known) = detectives.next().unzip();
                 let own = known.map(|known| knowing(chain, known.iter().copied()));
                 let tracker = own.as_ref().unwrap_or(&table);
-                let mut arrest = judged(tracker, clues.len() as u64, (space, outcome), by.as_ref());
+                let mut arrest = judged(tracker, clues.len() as u64, space, outcome, by.as_ref());
                 // Or else it would seem to contradict the table's chance beside it.
                 if (arrest.p - chance_of(&table, space)).abs() > 0.005 {
                     arrest.text += " This allows for a tip.";

@@ -150,7 +150,8 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
                 let alike = blocks.iter().filter(|other| (other.0, other.2) == (block, to));
                 let deed = blocked(
                     block,
-                    (&some_of(&alike.map(|it| it.1).sorted().dedup().collect_vec()), to),
+                    &some_of(&alike.map(|it| it.1).sorted().dedup().collect_vec()),
+                    to,
                     he,
                 );
                 deeds.extend((!deeds.contains(&deed)).then_some(deed));
@@ -190,7 +191,7 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
     text + &trick.unwrap_or_default()
 }
 
-fn blocked(block: Block, (from, to): (&str, Space), he: &str) -> String {
+fn blocked(block: Block, from: &str, to: Space, he: &str) -> String {
     match block {
         Block::Rule(Obstacle::TurningBack) => format!("turn straight back from {from} to {to}"),
         Block::Rule(Obstacle::SameSide) => {

@@ -5,7 +5,7 @@ use crate::chase::{Difficulty, TEAM_GOAL, Team};
 use crate::engine::{Event, Heard, Score};
 use crate::error::{Error, Result};
 use crate::table::Level;
-use crate::thief::{Moment, Outcome, Pick, Report, Scanner, Sound};
+use crate::thief::{ChoiceName, Outcome, Report, Scanner, Sound, UndoPoint};
 
 #[derive(Clone, Copy, Default)]
 struct Position {
@@ -17,7 +17,7 @@ struct Position {
 
 /// A change that undo can take back.
 struct Change {
-    before: (Moment, Position),
+    before: (UndoPoint, Position),
     /// `None` for the thief's choice.
     name: Option<String>,
 }
@@ -61,7 +61,7 @@ impl Chooser {
 
     /// Takes note that a change is about to be made.
     pub fn begin(&mut self, scanner: &Scanner, name: Option<String>) {
-        self.changes.push(Change { before: (scanner.moment(), self.now), name });
+        self.changes.push(Change { before: (scanner.undo_point(), self.now), name });
     }
 
     pub fn press(&mut self, scanner: &mut Scanner, count: usize, name: String) -> Vec<Event> {
@@ -92,8 +92,8 @@ impl Chooser {
         Ok((Event::arrest(scanner.board(), &arrest, None), arrest.outcome))
     }
 
-    pub fn choose(&mut self, scanner: &mut Scanner, pick: Pick) -> Result<Vec<Event>> {
-        let index = scanner.case().options().index(pick).map_err(Error::about_the_thief)?;
+    pub fn choose(&mut self, scanner: &mut Scanner, name: ChoiceName) -> Result<Vec<Event>> {
+        let index = scanner.case().options().index(name).map_err(Error::about_the_thief)?;
         self.begin(scanner, None);
         let report: Report = scanner.choose(index, self.now.flight > 0);
         *if report.fleeing { &mut self.now.flight } else { &mut self.now.presses } -= 1;

@@ -22,7 +22,7 @@ use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::table::{Level, Seat};
 use crate::text::{counted, first_word, quoted};
-use crate::thief::{Action, Crook, Pick, Scanner, ScannerError};
+use crate::thief::{Action, ChoiceName, Crook, Scanner, ScannerError};
 use crate::tracker::{Chain, Tracker};
 
 const USAGES: &[Usage] = &[
@@ -156,7 +156,7 @@ impl ScannerHandler {
         };
         let events = match command {
             Command::Move(pick) if chooser.is_due() => {
-                chooser.choose(scanner, Pick::read(scanner.board(), first_word(pick).1)?)?
+                chooser.choose(scanner, ChoiceName::read(scanner.board(), first_word(pick).1)?)?
             }
             _ if chooser.is_due() => refuse!(Illegal, "the thief must move first"),
             &Command::Clue(count) => chooser.press(scanner, count, counted(count, "clue")),
@@ -456,7 +456,7 @@ impl Handler for ScannerHandler {
             let chain = || Chain::new(scanner.board(), scanner.rules().for_crook(crook));
             let chain = chains.entry(crook).or_insert_with(chain).clone()?;
             let mut review =
-                Review::new(&chain, (case, self.chooser.is_some()), &entries, std::iter::empty());
+                Review::new(&chain, case, self.chooser.is_some(), &entries, std::iter::empty());
             if let Some((after, text)) = review.pencil(self.notebook.past((0, case as u64), TABLE))
             {
                 let (seat, kind, text) = (TABLE, Slip::LostMarks, format!("You {text}"));

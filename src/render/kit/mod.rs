@@ -10,7 +10,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::map::{bare, escaped};
 use crate::board::Area;
-use crate::chase::{STARTING_MONEY, Town};
+use crate::chase::{Paths, STARTING_MONEY};
 use crate::engine::{Topic, topics};
 use crate::error::Result;
 use crate::save::{Mode, Setup};
@@ -45,7 +45,7 @@ type Sheet = (String, String);
 /// The board in tiles, with the cards, posters, money, pawns, notebook sheets and rules. It has the
 /// board and the house rules of the setup, and fails for a board that detectives cannot walk on.
 pub fn kit(setup: &Setup, paper: Paper) -> Result<String> {
-    let (town, name) = (Town::new(setup.board.clone())?, escaped(setup.board.name()));
+    let (town, name) = (Paths::new(setup.board.clone())?, escaped(setup.board.name()));
     let size = (town.squares().width(), town.squares().height());
     let pieces = [pieces::cards(), pieces::posters(), pieces::money_and_pawns()].concat();
     let notebooks = vec![notebook(size); 2];

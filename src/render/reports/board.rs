@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::board::{Board, Ground, Kind, Space, Square, Squares};
-use crate::chase::Town;
+use crate::chase::Paths;
 use crate::engine::Frame;
 use crate::error::Result;
 use crate::picture::Picture;
@@ -144,7 +144,7 @@ fn drawing_warnings(board: &Board) -> Vec<String> {
     warnings.extend(
         closed.map(|space| format!("no S touches {space}, so no detective can ride there")),
     );
-    warnings.extend(Town::new(board.clone()).err().map(|why| format!("play is refused: {why}")));
+    warnings.extend(Paths::new(board.clone()).err().map(|why| format!("play is refused: {why}")));
     let crowded = listed(map::crowded_numbers(board, squares), "and");
     if !crowded.is_empty() {
         warnings

@@ -54,7 +54,7 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         }
         Event::Help { text } => text.clone(),
         Event::Puzzle { clues, seed, wanted } => {
-            return screen::puzzle(board, clues, (seed, *wanted), size, sink);
+            return screen::puzzle(board, clues, seed, *wanted, size, sink);
         }
         Event::PuzzleClues { clues, wanted } => {
             let line = |&clue| format!("{clue}  {}", clues::meaning_for(board, clue, *wanted));

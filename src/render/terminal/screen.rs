@@ -83,7 +83,8 @@ pub fn puzzle_clues(clues: &[Clue]) -> String {
 pub(crate) fn puzzle(
     board: &Board,
     clues: &[Clue],
-    (seed, wanted): (&str, Option<Crook>),
+    seed: &str,
+    wanted: Option<Crook>,
     size: (usize, usize),
     sink: BeatSink<'_>,
 ) {
@@ -167,7 +168,8 @@ pub fn position(
     setup: &Setup,
     view: &View,
     offers: bool,
-    (news, taken): (&[String], usize),
+    news: &[String],
+    taken: usize,
     screen: (usize, usize),
 ) -> Picture {
     let (board, columns, rows) = (&setup.board, screen.0, screen.1.saturating_sub(taken));

@@ -80,7 +80,7 @@ pub struct ChaseHandler {
 }
 
 fn place(game: &Chase, square: Square) -> Place {
-    Place { square, space: game.town().ground(square).space() }
+    Place { square, space: game.paths().ground(square).space() }
 }
 
 fn hand(game: &Chase, seat: Seat) -> Hand {
@@ -147,7 +147,7 @@ impl ChaseHandler {
 
     fn notes_of(&self, game: &Chase, seat: Seat) -> Notes {
         let clue = |back| game.recent_clues().nth(back).map(|report| report.clue);
-        self.notebook.notes(game.town().board(), seat, clue)
+        self.notebook.notes(game.paths().board(), seat, clue)
     }
 
     /// A tracker of what the whole table knows, or with an `owner` of that person's tips too.
@@ -290,7 +290,7 @@ impl GameHandler for ChaseHandler {
             return Ok(None);
         }
         let seat = detective_to_act(table)?;
-        self.notebook.apply(table.game().town().board(), seat, line)?;
+        self.notebook.apply(table.game().paths().board(), seat, line)?;
         Ok(Some(Event::marks(self.notes(table), Some(seat))))
     }
 
@@ -309,7 +309,7 @@ impl GameHandler for ChaseHandler {
 
     fn event(table: &Table<Chase>, event: &chase::Event) -> Event {
         use chase::Event as Happened;
-        let (game, board) = (table.game(), table.game().town().board());
+        let (game, board) = (table.game(), table.game().paths().board());
         let player = |seat| Player::new(table.players(), seat);
         match *event {
             Happened::Starts { seat, roll } => Event::Start { by: player(seat), roll },
@@ -319,7 +319,7 @@ impl GameHandler for ChaseHandler {
             Happened::Clue(report) => Event::Clue(Heard::new(board, report)),
             Happened::Roll { seat, dice } => Event::Roll { by: Some(player(seat)), dice },
             Happened::Walk { seat, from, to, steps } => {
-                let path = game.town().path(from, to);
+                let path = game.paths().path(from, to);
                 Event::Go { by: player(seat), to: place(game, to), steps, path }
             }
             Happened::Ride { seat, to } => Event::Ride { by: player(seat), to: place(game, to) },
@@ -345,11 +345,11 @@ impl GameHandler for ChaseHandler {
 
     fn name(table: &Table<Chase>, step: Move) -> String {
         match step {
-            Move::Walk(square) if table.game().town().stations().contains(&square) => {
-                format!("walk station by {}", table.game().town().name(square))
+            Move::Walk(square) if table.game().paths().stations().contains(&square) => {
+                format!("walk station by {}", table.game().paths().name(square))
             }
-            Move::Walk(square) => format!("walk {}", table.game().town().name(square)),
-            Move::Ride(square) => format!("ride {}", table.game().town().name(square)),
+            Move::Walk(square) => format!("walk {}", table.game().paths().name(square)),
+            Move::Ride(square) => format!("ride {}", table.game().paths().name(square)),
             _ => step.to_string(),
         }
     }
@@ -387,9 +387,10 @@ impl GameHandler for ChaseHandler {
     }
 
     fn hideout(&self, table: &Table<Chase>) -> Option<Hideout> {
-        let (game, town) = (table.game(), table.game().town());
+        let (game, paths) = (table.game(), table.game().paths());
         let pawns = game.scene().detectives.iter();
-        let steps = |space| pawns.clone().map(|pawn| town.to_arrest(space).from(pawn.square)).min();
+        let steps =
+            |space| pawns.clone().map(|pawn| paths.to_arrest(space).from(pawn.square)).min();
         // An open team's tips are in the table's tracker, but then no person is the thief.
         let tracker = self.tracker(game, None).ok();
         Some(Hideout::new(game.case(), tracker.as_deref(), game.flight(), steps))
@@ -409,8 +410,9 @@ impl GameHandler for ChaseHandler {
             .filter(|_| !sees_hand);
         let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
         let maps = completions(&context.setup.board, &["near", "mark", "unmark", "step", "why"]);
-        let town = table.game().town();
-        let stations = town.stations().iter().map(|&at| format!("go station by {}", town.name(at)));
+        let paths = table.game().paths();
+        let stations =
+            paths.stations().iter().map(|&at| format!("go station by {}", paths.name(at)));
         legal.into_iter().chain(stations).chain(walks).chain(cards).chain(maps).collect()
     }
 }

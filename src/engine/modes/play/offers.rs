@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::table::{Level, Seat, Table};
 
 fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
-    let (town, scene) = (game.town(), game.scene());
+    let (paths, scene) = (game.paths(), game.scene());
     let mut offer = Offer {
         command: Command::Move(moves.iter().join(", ")),
         deed: Deed::End,
@@ -28,14 +28,14 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
     for step in moves {
         let deed = match step {
             Move::Walk(to) => {
-                offer.path = town.path(offer.leap.unwrap_or(scene.active().square), to);
-                let _ = after.walk(town, to);
+                offer.path = paths.path(offer.leap.unwrap_or(scene.active().square), to);
+                let _ = after.walk(paths, to);
                 offer.toward = goal.filter(|&goal| goal != to);
                 Deed::Walk
             }
             Move::Ride(to) => {
                 offer.leap = Some(to);
-                let _ = after.ride(town, to);
+                let _ = after.ride(paths, to);
                 Deed::Ride
             }
             Move::Card(slot, target) => {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::{Ground, Square};
-use crate::chase::{Chase, Deed, Fault, Hindsight, Move, Town};
+use crate::chase::{Chase, Hindsight, Mistake, Move, Occasion, Paths};
 use crate::engine::analysis::review::knowing;
 use crate::engine::analysis::why::chance_of;
 use crate::engine::notebook::Notebook;
@@ -54,8 +54,8 @@ fn of_game(
     let tells_all = is_over || players.people() <= 1;
     let caught = table.game().scene().caught as usize;
     let judges = |thief, seat| is_judged(seat) && (is_over || thief < caught);
-    let Hindsight { game, arrests, faults } =
-        Hindsight::new((rules, seed), plays, judges, progress);
+    let Hindsight { game, arrests, mistakes } =
+        Hindsight::new(rules, seed, plays, judges, progress);
 
     let (mut reviews, mut moments) = (Vec::new(), Vec::new());
     for (thief, entries) in game.closed_cases(is_over).iter().enumerate() {
@@ -63,7 +63,7 @@ fn of_game(
         let (chain, case) = (rules.chain(first.wanted)?, thief + 1);
         let own = arrests.iter().filter(|arrest| arrest.thief == thief);
         let detectives = own.map(|arrest| (Player::new(players, arrest.seat), &arrest.known[..]));
-        let mut review = Review::new(chain, (case, rules.thief.is_some()), entries, detectives);
+        let mut review = Review::new(chain, case, rules.thief.is_some(), entries, detectives);
         for seat in game.scene().seats().filter(|_| tells_all) {
             if let Some((after, text)) = review.pencil(notebook.past((index, case as u64), seat)) {
                 let text = format!("{} {text}", players.name(seat));
@@ -80,8 +80,9 @@ fn of_game(
                 seat.map(|seat| (1.0, Moment { seat, case, after, kind, text, square: None })),
             );
         }
-        let own = faults.iter().filter(|fault| fault.thief == thief);
-        let own = own.map(|fault| (fault.what.1, moment(fault, game.town(), chain, players)));
+        let own = mistakes.iter().filter(|mistake| mistake.thief == thief);
+        let own =
+            own.map(|mistake| (mistake.what.1, moment(mistake, game.paths(), chain, players)));
         moments.extend(own.filter(|(_, moment)| tells_all || moment.kind != Slip::Card));
         reviews.push(review);
     }
@@ -110,34 +111,41 @@ fn weightiest(mut moments: Vec<(f64, Moment)>) -> impl Iterator<Item = Moment> {
     kept.sorted_by_key(|moment| (moment.case, moment.after))
 }
 
-fn place(town: &Town, square: Square) -> String {
+fn place(paths: &Paths, square: Square) -> String {
     let nearest = || {
-        town.board()
+        paths
+            .board()
             .locations()
             .map(|at| at.space())
-            .min_by_key(|&space| town.to_arrest(space).from(square))
+            .min_by_key(|&space| paths.to_arrest(space).from(square))
     };
-    match town.ground(square) {
+    match paths.ground(square) {
         Ground::Numbered(space, _) => space.to_string(),
         Ground::Agency => "the agency".into(),
-        Ground::Station => format!("the station by {}", town.name(square)),
+        Ground::Station => format!("the station by {}", paths.name(square)),
         _ => format!("a square by {}", nearest().iter().format("")),
     }
 }
 
-fn moment(fault: &Deed<(Fault, f64)>, town: &Town, chain: &Chain, players: &Players) -> Moment {
-    let (tracker, name) = (knowing(chain, fault.known.iter().copied()), players.name(fault.seat));
-    let (kind, text) = match &fault.what.0 {
-        Fault::MissedArrest(space) => (
+fn moment(
+    mistake: &Occasion<(Mistake, f64)>,
+    paths: &Paths,
+    chain: &Chain,
+    players: &Players,
+) -> Moment {
+    let (tracker, name) =
+        (knowing(chain, mistake.known.iter().copied()), players.name(mistake.seat));
+    let (kind, text) = match &mistake.what.0 {
+        Mistake::MissedArrest(space) => (
             Slip::MissedArrest,
             format!(
                 "{name} missed a sure arrest. The thief could only be on {space}, and that was in reach."
             ),
         ),
-        Fault::Walk(end, better) => {
+        Mistake::Walk(end, better) => {
             let deed = |step: &Move| match *step {
-                Move::Walk(to) => Some(format!("walked to {}", place(town, to))),
-                Move::Ride(to) => Some(format!("ridden to {}", place(town, to))),
+                Move::Walk(to) => Some(format!("walked to {}", place(paths, to))),
+                Move::Ride(to) => Some(format!("ridden to {}", place(paths, to))),
                 Move::Arrest(space) => Some(format!(
                     "tried an arrest at {space}, which had {}",
                     whole_percent(chance_of(&tracker, space))
@@ -149,14 +157,14 @@ fn moment(fault: &Deed<(Fault, f64)>, town: &Town, chain: &Chain, players: &Play
             let arrests = better.iter().any(|step| matches!(step, Move::Arrest(_)));
             let aim = if arrests { "" } else { ", to be nearer to where he may go next" };
             let likeliest = tracker.chances()[0].space;
-            let away = counted(town.to_arrest(likeliest).from(*end), "step");
+            let away = counted(paths.to_arrest(likeliest).from(*end), "step");
             let text = format!(
                 "{name} ended the turn on {}, {away} from the likeliest space, {likeliest}. The hard bot would have {deeds}{aim}.",
-                place(town, *end)
+                place(paths, *end)
             );
             (Slip::Walk, text)
         }
-        Fault::Card(played, better) => {
+        Mistake::Card(played, better) => {
             let played = played.map_or("no card".into(), |card| format!("\"{card}\""));
             let better = better.map_or("kept it".into(), |card| format!("played \"{card}\""));
             (
@@ -168,7 +176,8 @@ fn moment(fault: &Deed<(Fault, f64)>, town: &Town, chain: &Chain, players: &Play
         }
     };
     let is_clue = |fact: &&Observation| fact.sound().is_some();
-    let (seat, after): (Seat, usize) = (fault.seat, fault.known.iter().filter(is_clue).count());
-    let square = Some(if let Fault::Walk(end, _) = fault.what.0 { end } else { fault.square });
-    Moment { seat, case: fault.thief + 1, after: after as u64, kind, text, square }
+    let (seat, after): (Seat, usize) = (mistake.seat, mistake.known.iter().filter(is_clue).count());
+    let square =
+        Some(if let Mistake::Walk(end, _) = mistake.what.0 { end } else { mistake.square });
+    Moment { seat, case: mistake.thief + 1, after: after as u64, kind, text, square }
 }

@@ -19,7 +19,7 @@ impl ChaseHandler {
         sees_hand: bool,
         context: Context<'_>,
     ) -> ChaseView {
-        let (game, town, scene) = (table.game(), table.game().town(), table.game().scene());
+        let (game, paths, scene) = (table.game(), table.game().paths(), table.game().scene());
         let (on, here) = (table.seat_to_act().is_ok(), scene.active().square);
         let chances = if on { self.chances(table, sees_hand, context) } else { Vec::new() };
         let interpreter =
@@ -47,9 +47,9 @@ impl ChaseHandler {
         };
         let suspects =
             interpreter.iter().flat_map(|interpreter| interpreter.suspects.iter().copied());
-        let rides = town.stations().iter().filter(|&&to| to != here && scene.can_ride(town));
+        let rides = paths.stations().iter().filter(|&&to| to != here && scene.can_ride(paths));
         let clues = game.recent_clues().take(8).map(|report| report.clue).collect_vec();
-        let (has_chooser, board) = (game.settings().thief.is_some(), town.board());
+        let (has_chooser, board) = (game.settings().thief.is_some(), paths.board());
         let chapter = |case: Vec<_>| match Event::trail(board, &case) {
             Event::Trail { spaces, close_calls, .. } => Some((spaces, close_calls)),
             _ => None,
@@ -85,15 +85,19 @@ impl ChaseHandler {
             },
             captures: game.ledger().captures.iter().map(capture).collect(),
             chances,
-            reach: if on && game.thief_to_act().is_none() { scene.reach(town) } else { Vec::new() },
+            reach: if on && game.thief_to_act().is_none() {
+                scene.reach(paths)
+            } else {
+                Vec::new()
+            },
             status: game.status(),
             active: scene.turn.seat,
             dice: scene.turn.roll,
             clues: clues.into_iter().rev().collect(),
             last_clue: game.last_clue(),
-            fitting: scene.suspects(town),
-            arrests: suspects.filter(|&space| scene.approach(town, space).is_some()).collect(),
-            rides: rides.map(|&station| town.name(station)).collect(),
+            fitting: scene.suspects(paths),
+            arrests: suspects.filter(|&space| scene.approach(paths, space).is_some()).collect(),
+            rides: rides.map(|&station| paths.name(station)).collect(),
             has_moved: scene.turn.phase != MovePhase::NotMoved,
         }
     }

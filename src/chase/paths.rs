@@ -25,7 +25,7 @@ impl Distances<'_> {
 
 /// A board that can be played on. Distances are worked out when first asked for.
 #[derive(Debug)]
-pub struct Town {
+pub struct Paths {
     board: Board,
     squares: Squares,
     agency: Square,
@@ -38,7 +38,7 @@ pub struct Town {
     sketches: [OnceLock<Sketch>; Crook::COUNT],
 }
 
-impl Town {
+impl Paths {
     pub fn new(board: Board) -> Result<Self> {
         let Some(squares) = board.squares().cloned() else {
             let cause =
@@ -57,7 +57,7 @@ impl Town {
         {
             printed_on[space.slot()] = Some(square);
         }
-        let town = Self {
+        let paths = Self {
             agency,
             stations: squares.with_ground(Ground::Station).collect(),
             walkable: squares
@@ -73,8 +73,10 @@ impl Town {
             board,
         };
         // A thief in a place that nobody can get to might never be caught.
-        for space in town.board.locations().map(|location| location.space()) {
-            if town.arrest_squares(space).all(|square| town.to(agency).from(square) == UNREACHABLE)
+        for space in paths.board.locations().map(|location| location.space()) {
+            if paths
+                .arrest_squares(space)
+                .all(|square| paths.to(agency).from(square) == UNREACHABLE)
             {
                 refuse!(
                     Board,
@@ -82,7 +84,7 @@ impl Town {
                 );
             }
         }
-        Ok(town)
+        Ok(paths)
     }
 
     pub fn board(&self) -> &Board {

@@ -23,12 +23,12 @@ enum Manner {
 
 /// One choice, as its exact command names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pick {
+pub struct ChoiceName {
     space: Space,
     manner: Manner,
 }
 
-impl fmt::Display for Pick {
+impl fmt::Display for ChoiceName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "move {}", self.space)?;
         match self.manner {
@@ -40,7 +40,7 @@ impl fmt::Display for Pick {
     }
 }
 
-impl Pick {
+impl ChoiceName {
     /// Reads what follows `move`.
     pub fn read(board: &Board, typed: &str) -> Result<Self> {
         let lower = typed.to_lowercase();
@@ -90,15 +90,15 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    pub fn new(board: &Board, (grab, crook): (Grab, Option<Crook>), state: Option<State>) -> Self {
+    pub fn new(board: &Board, grab: Grab, crook: Option<Crook>, state: Option<State>) -> Self {
         let mut choices = Vec::new();
-        list_choices(board, (grab, crook), state, &mut choices);
+        list_choices(board, grab, crook, state, &mut choices);
         Self { board: board.clone(), crook, state, choices }
     }
 
     /// The name of each choice, in their order.
-    pub fn picks(&self) -> Vec<Pick> {
-        let pick = |choice: &Choice| {
+    pub fn names(&self) -> Vec<ChoiceName> {
+        let name = |choice: &Choice| {
             let space = choice.state.space;
             let alike = self.choices.iter().filter(|other| other.state.space == space);
             let manner = match choice.via {
@@ -107,31 +107,31 @@ impl Options {
                 None if choice.clue.sound() == choice.sound => Manner::Shuffle,
                 None => Manner::As(choice.clue.sound()),
             };
-            Pick { space, manner }
+            ChoiceName { space, manner }
         };
-        self.choices.iter().map(pick).collect()
+        self.choices.iter().map(name).collect()
     }
 
     /// The choice that somebody means by a letter, a space, or a space and more words.
-    pub fn meant(&self, typed: &str) -> Result<Pick> {
-        let picks = self.picks();
+    pub fn meant(&self, typed: &str) -> Result<ChoiceName> {
+        let names = self.names();
         if let Some(at) = LETTERS.find(&typed.to_lowercase()).filter(|_| typed.len() == 1) {
-            let Some(&pick) = picks.get(at) else { refuse!(Illegal, "you have no choice {typed}") };
-            return Ok(pick);
+            let Some(&name) = names.get(at) else { refuse!(Illegal, "you have no choice {typed}") };
+            return Ok(name);
         }
-        let pick = Pick::read(&self.board, typed)?;
-        let only = picks.iter().filter(|other| other.space == pick.space).exactly_one().ok();
-        let pick = only.filter(|_| pick.manner == Manner::Plain).map_or(pick, |only| *only);
-        self.index(pick).map(|_| pick)
+        let name = ChoiceName::read(&self.board, typed)?;
+        let only = names.iter().filter(|other| other.space == name.space).exactly_one().ok();
+        let name = only.filter(|_| name.manner == Manner::Plain).map_or(name, |only| *only);
+        self.index(name).map(|_| name)
     }
 
     /// Which of the choices this is exactly, or the rule that forbids it.
-    pub fn index(&self, pick: Pick) -> Result<u16> {
-        let (picks, to) = (self.picks(), pick.space);
-        if let Some(index) = picks.iter().position(|&other| other == pick) {
+    pub fn index(&self, name: ChoiceName) -> Result<u16> {
+        let (names, to) = (self.names(), name.space);
+        if let Some(index) = names.iter().position(|&other| other == name) {
             return Ok(index as u16);
         }
-        let ways = listed(picks.iter().filter(|other| other.space == to), "or");
+        let ways = listed(names.iter().filter(|other| other.space == to), "or");
         let Some(here) = self.state.map(|state| state.space).filter(|_| ways.is_empty()) else {
             match ways.as_str() {
                 "" => refuse!(
@@ -165,7 +165,7 @@ impl Options {
         let Some(state) = self.state else { return Obstacle::TooFar };
         let (here, free) = (
             self.board.at(state.space),
-            Self::new(&self.board, (Grab::Never, self.crook), self.state),
+            Self::new(&self.board, Grab::Never, self.crook, self.state),
         );
         // Loot can stop the first of two steps, or the second.
         let loot_beside = |way: &Choice| {
@@ -180,9 +180,7 @@ impl Options {
             Some(loot) => Obstacle::Loot(loot.state.space),
             _ if is_station(state.space) && is_station(to) => Obstacle::HasRidden,
             _ if !here.neighbours().contains(&to) => Obstacle::TooFar,
-            _ if is_station(state.space) && !state.rode && !here.is_ride_optional() => {
-                Obstacle::MustRide
-            }
+            _ if state.must_ride(&self.board) => Obstacle::MustRide,
             _ if state.leads_on(&self.board, to) => Obstacle::TooFar,
             _ if here.kind().is_doorway() => Obstacle::SameSide,
             _ => Obstacle::TurningBack,
