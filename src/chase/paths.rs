@@ -35,7 +35,8 @@ pub struct Paths {
     printed_on: Vec<Option<Square>>,
     to_square: Vec<OnceLock<Vec<u16>>>,
     to_arrest: Vec<OnceLock<Vec<u16>>>,
-    sketches: [OnceLock<Sketch>; Crook::COUNT],
+    /// One for each trick, and last for none.
+    sketches: [OnceLock<Sketch>; Crook::COUNT + 1],
 }
 
 impl Paths {
@@ -171,33 +172,10 @@ impl Paths {
         steps
     }
 
-    fn sketch(&self, crook: Crook) -> &Sketch {
-        self.sketches[crook.index()].get_or_init(|| Sketch::new(&self.board, Some(crook)))
-    }
-
-    /// Whether one clue could take a thief from one space to another.
-    pub(super) fn leads(&self, trick: Option<Crook>, from: Space, to: Space) -> bool {
-        match trick {
-            Some(crook) => self.sketch(crook).onward(from).any(|next| next == to),
-            None => self.board.at(from).neighbours().contains(&to),
-        }
-    }
-
-    /// Whether a thief could be on a space after this clue, judged by nothing else.
-    pub(super) fn fits(&self, trick: Option<Crook>, space: Space, clue: Clue) -> bool {
-        if let Some(crook) = trick {
-            return self.sketch(crook).fits(space, clue);
-        }
-        let kind = self.board.at(space).kind();
-        space.area() == clue.area()
-            && match clue.sound() {
-                Sound::Crime => kind == Kind::Crime,
-                Sound::Door => kind == Kind::Door,
-                Sound::Window => kind == Kind::Window,
-                Sound::Subway => kind == Kind::Subway,
-                Sound::Floor | Sound::Street => !kind.is_doorway(),
-                Sound::Stay | Sound::Silent => true,
-            }
+    /// What the board alone says of the moves of a thief with this trick.
+    pub fn sketch(&self, trick: Option<Crook>) -> &Sketch {
+        let sketch = &self.sketches[trick.map_or(Crook::COUNT, Crook::index)];
+        sketch.get_or_init(|| Sketch::new(&self.board, trick))
     }
 
     /// The spaces that fit a clue, nearest to `square` first.
@@ -206,7 +184,7 @@ impl Paths {
             .board
             .locations()
             .map(|location| location.space())
-            .filter(|&space| self.fits(trick, space, clue))
+            .filter(|&space| self.sketch(trick).fits(space, clue))
             .collect();
         // A crime space sounds like anything else only once it has been robbed.
         let unlikely =

@@ -15,7 +15,7 @@ pub use view::View;
 use view::belief;
 
 use super::{Card, Move, Target};
-use crate::board::{Location, Space};
+use crate::board::Space;
 use crate::dice::Dice;
 use crate::table::Level;
 use crate::tracker::{Chance, Observation};
@@ -57,9 +57,8 @@ fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
     };
     let mut clues = view.heard.iter().rev().filter(|observation| observation.is_move());
     if let Some(&Observation::Clue(before)) = clues.nth(1) {
-        let (trick, spaces) = (scene.poster.trick, paths.board().locations().map(Location::space));
-        let earlier: Vec<Space> = spaces.filter(|&from| paths.fits(trick, from, before)).collect();
-        let follows = |&space: &Space| earlier.iter().any(|&from| paths.leads(trick, from, space));
+        let sketch = paths.sketch(scene.poster.trick);
+        let follows = |&to: &Space| sketch.steps_to(to).any(|(from, _)| sketch.fits(from, before));
         if suspects.iter().any(follows) {
             suspects.retain(follows);
         }
