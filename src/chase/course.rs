@@ -1,8 +1,6 @@
 //! How a full game goes on: clues, turns, arrests and cards.
 
-use super::{
-    Capture, Card, Chase, Dollars, Event, FINE, GOAL, Poster, TEAM_GOAL, Target, Task, Turn,
-};
+use super::{Capture, Card, Chase, Dollars, Event, FINE, GOAL, Poster, Score, Target, Task, Turn};
 use crate::board::Space;
 use crate::error::{Result, refuse};
 use crate::table::Seat;
@@ -12,45 +10,47 @@ use crate::tracker::Observation;
 impl Chase {
     /// The thief's seat, while he is to choose.
     pub fn thief_to_act(&self) -> Option<Seat> {
-        self.rules.thief.filter(|_| !self.agenda.is_empty() && self.winners.is_none())
+        self.rules.thief.filter(|_| self.owed.is_due() && self.winners.is_none())
     }
 
     /// How many moves of an escape he has yet to choose.
     pub fn flight(&self) -> usize {
-        self.agenda.iter().filter(|&&task| task == Task::Flee).count()
+        self.owed.flight
     }
 
     /// How many moves he is due before a detective can act, and which detective that is likely to be.
     pub(super) fn outlook(&self) -> (usize, Seat) {
-        let (turn, mut moves) = (self.scene.turn, 0);
-        let mut seat = turn.seat;
-        for &task in &self.agenda {
-            match task {
-                Task::Press | Task::Flee => moves += 1,
-                Task::Roll(next) => seat = next,
-                Task::Begin(next) => (moves, seat) = (moves + 1, next),
-                Task::EndTurn if turn.again => moves += 1,
-                Task::EndTurn => (moves, seat) = (moves + 1, seat.next(self.rules.detectives)),
-            }
+        let (turn, moves) = (self.scene.turn, self.owed.moves());
+        match self.next {
+            None => (moves, turn.seat),
+            Some(Task::Roll(seat)) => (moves, seat),
+            Some(Task::Begin(seat)) => (moves + 1, seat),
+            Some(Task::EndTurn) => (moves + 1, self.next_detective()),
         }
-        (moves, seat)
     }
 
-    /// Works through the agenda, until the thief must choose or a detective is to act.
+    fn next_detective(&self) -> Seat {
+        let Turn { seat, again, .. } = self.scene.turn;
+        if again { seat } else { seat.next(self.rules.detectives) }
+    }
+
+    /// Goes on until the thief must choose, a detective is to act, or the game is over.
     pub(super) fn go_on(&mut self, events: &mut Vec<Event>) {
-        while let Some(task) = self.agenda.pop_front().filter(|_| self.winners.is_none()) {
-            let Turn { seat, again, .. } = self.scene.turn;
-            match task {
-                Task::Press if self.rules.thief.is_none() => {
-                    let report = self.case.press();
-                    self.announce(report, events);
-                }
-                Task::Press if let Some(stay) = self.case.stay() => self.announce(stay, events),
-                Task::Press | Task::Flee => return self.agenda.push_front(task),
-                Task::EndTurn if again => self.begin_turn(seat, events),
-                Task::EndTurn => self.begin_turn(seat.next(self.rules.detectives), events),
-                Task::Begin(seat) => self.begin_turn(seat, events),
-                Task::Roll(seat) => {
+        while self.winners.is_none() {
+            if self.owed.is_due() {
+                let report = match self.rules.thief {
+                    None => Some(self.owed.pay(|_| self.case.press())),
+                    Some(_) => self.owed.stay(|| self.case.stay()),
+                };
+                let Some(report) = report else { return };
+                self.announce(report, events);
+                continue;
+            }
+            match self.next.take() {
+                None => return,
+                Some(Task::EndTurn) => self.begin_turn(self.next_detective(), events),
+                Some(Task::Begin(seat)) => self.begin_turn(seat, events),
+                Some(Task::Roll(seat)) => {
                     let dice = self.rolls.pair();
                     let steps = (dice[0] + dice[1]).into();
                     self.scene.turn = Turn { seat, roll: dice, steps, ..Turn::default() };
@@ -62,11 +62,8 @@ impl Chase {
 
     pub(super) fn move_thief(&mut self, name: ChoiceName, events: &mut Vec<Event>) -> Result<()> {
         let index = self.case.options().index(name).map_err(|error| error.about_the_thief())?;
-        let report = self.case.choose(index, self.agenda.pop_front() == Some(Task::Flee));
+        let report = self.owed.pay(|is_fleeing| self.case.choose(index, is_fleeing));
         self.announce(report, events);
-        if self.case.moves_left() == 0 {
-            self.winners = Some(self.scene.seats().collect());
-        }
         Ok(())
     }
 
@@ -86,9 +83,7 @@ impl Chase {
         if report.clue.sound() != Sound::Stay {
             self.scene.last_clue = report.clue;
         }
-        if self.rules.crime_limit.is_some_and(|limit| self.scene.all_crimes() > limit) {
-            self.winners = Some(self.rules.thief.into_iter().collect());
-        }
+        self.judge_team();
     }
 
     fn next_thief(&mut self, events: &mut Vec<Event>) {
@@ -98,7 +93,7 @@ impl Chase {
         self.scene.poster =
             Poster::turned_up(self.rules.house.wanted(), self.case.seed, self.scene.caught);
         events.push(Event::Poster(self.scene.poster));
-        self.agenda.push_back(Task::Press);
+        self.owed.presses += 1;
     }
 
     /// Begins the turn of `seat`, or of the next detective who does not have to sit one out.
@@ -117,18 +112,25 @@ impl Chase {
             }
             seat = seat.next(self.rules.detectives);
         }
-        self.agenda.extend([Task::Press, Task::Roll(seat)]);
+        self.owed.presses += 1;
+        self.next = Some(Task::Roll(seat));
+    }
+
+    fn judge_team(&mut self) {
+        let Some(crime_limit) = self.rules.crime_limit else { return };
+        let (crimes, captures) = (self.scene.all_crimes(), self.scene.caught);
+        let score = Score { crimes, captures, crime_limit, thief_won: None };
+        match score.judged(self.rules.thief.map(|_| self.case.moves_left())).thief_won {
+            Some(true) => self.winners = Some(self.rules.thief.into_iter().collect()),
+            Some(false) => self.winners = Some(self.scene.seats().collect()),
+            None => {}
+        }
     }
 
     fn check_for_win(&mut self) {
-        match self.rules.crime_limit {
-            Some(_) if self.scene.caught >= TEAM_GOAL => {
-                self.winners = Some(self.scene.seats().collect())
-            }
-            None if self.scene.active().money >= GOAL => {
-                self.winners = Some(vec![self.scene.turn.seat])
-            }
-            _ => {}
+        self.judge_team();
+        if !self.is_team() && self.scene.active().money >= GOAL {
+            self.winners = Some(vec![self.scene.turn.seat]);
         }
     }
 
@@ -141,7 +143,7 @@ impl Chase {
             None => (self.case.arrest(space), 0),
         };
         let (seat, outcome) = (self.scene.turn.seat, arrest.outcome);
-        self.agenda.extend(std::iter::repeat_n(Task::Flee, flight));
+        self.owed.flight = flight;
         self.record(Entry::Arrest(space, outcome));
         arrest.clues.iter().for_each(|&report| self.hear(report));
         let reward = if outcome == Outcome::Caught { self.scene.reward() } else { Dollars(0) };
@@ -164,7 +166,7 @@ impl Chase {
                 }
             }
         }
-        self.agenda.push_back(Task::EndTurn);
+        self.next = Some(Task::EndTurn);
         Ok(())
     }
 
@@ -188,7 +190,7 @@ impl Chase {
                 }
                 events.push(Event::Tip { seat, space });
             }
-            (Card::ExtraClues(count), _) => self.agenda.extend((0..count).map(|_| Task::Press)),
+            (Card::ExtraClues(count), _) => self.owed.presses += usize::from(count),
             _ => self.check_for_win(),
         }
         Ok(())

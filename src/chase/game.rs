@@ -11,7 +11,7 @@ use super::{
 use crate::dice::{Dice, Stream};
 use crate::error::{Error, Result, refuse};
 use crate::table::{Game, Level, Seat, Status};
-use crate::thief::{Case, Clue, Sound};
+use crate::thief::{Case, Clue, Owed, Sound};
 use crate::tracker::Observation;
 
 /// The seat with the highest roll, and that roll. Those who tie roll again.
@@ -95,7 +95,8 @@ impl Game for Chase {
             tips: Default::default(),
             heard: Default::default(),
             ledger: Default::default(),
-            agenda: [Task::Press, Task::Begin(first.map_or(Seat(0), |(seat, _)| seat))].into(),
+            owed: Owed { presses: 1, flight: 0 },
+            next: Some(Task::Begin(first.map_or(Seat(0), |(seat, _)| seat))),
             winners: None,
         };
         chase.go_on(events);
@@ -160,7 +161,7 @@ impl Game for Chase {
             Move::Arrest(space) => self.arrest(space, events)?,
             Move::End => {
                 events.push(Event::End { seat });
-                self.agenda.push_back(Task::EndTurn);
+                self.next = Some(Task::EndTurn);
             }
         }
         self.go_on(events);

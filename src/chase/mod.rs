@@ -13,6 +13,7 @@ mod paths;
 mod plans;
 mod rules;
 mod scene;
+mod score;
 #[cfg(test)]
 mod tests;
 
@@ -31,6 +32,7 @@ pub use paths::{Distances, Paths};
 pub use plans::Plan;
 pub use rules::{Difficulty, Rules, Team};
 pub use scene::{Detective, EACH_FURTHER_CRIME, MovePhase, Scene, Turn};
+pub use score::{Score, TEAM_GOAL};
 
 use card::HAND;
 
@@ -38,21 +40,16 @@ use crate::board::Space;
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::table::Seat;
-use crate::thief::{Case, Clue, Entry, Report, Sound};
+use crate::thief::{Case, Clue, Entry, Owed, Report, Sound};
 use crate::tracker::{Chain, Observation};
 
 pub const GOAL: Dollars = Dollars(2500);
 pub const FINE: Dollars = Dollars(100);
-/// How many thieves a team must catch.
-pub const TEAM_GOAL: u64 = 3;
 pub const STARTING_MONEY: Dollars = Dollars(300);
 
-/// Something that is to happen by itself.
+/// What happens by itself, once the thief has made the moves that he owes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Task {
-    Press,
-    /// A move of an escape, by a thief who chooses.
-    Flee,
     EndTurn,
     Begin(Seat),
     Roll(Seat),
@@ -75,8 +72,9 @@ pub struct Chase {
     /// What the whole table knows of him, the latest first. An open team shares its tips.
     heard: ListSync<Observation>,
     ledger: Ledger,
-    /// What is still to happen before a detective acts. It waits only for a thief who chooses.
-    agenda: VecDeque<Task>,
+    /// Only a thief who chooses keeps anybody waiting for these.
+    owed: Owed,
+    next: Option<Task>,
     winners: Option<Vec<Seat>>,
 }
 

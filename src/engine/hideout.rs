@@ -85,18 +85,3 @@ impl Hideout {
         }
     }
 }
-
-/// How a scanner's game against a thief who chooses stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Score {
-    /// The crimes of all his thieves.
-    pub crimes: u64,
-    /// How many of them were caught.
-    pub captures: u64,
-    /// The most crimes that the detectives can allow.
-    pub crime_limit: u64,
-    /// Whether the thief has won, once either side has. The scanner plays on.
-    pub thief_won: Option<bool>,
-}

@@ -42,7 +42,7 @@ pub use event::{Chances, Event, Hint};
 pub use help::gang::example;
 pub use help::topics::{Topic, topics};
 pub(crate) use help::vocabulary::{OBSERVATIONS, Usage};
-pub use hideout::{Hideout, Score, Way};
+pub use hideout::{Hideout, Way};
 pub use notebook::{Mark, Notes};
 pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
 pub use parts::{
@@ -55,6 +55,6 @@ pub use view::{
     Basis, Capture, CaseView, ChaseView, Detective, ParlorView, PuzzleView, Suggestion, View,
 };
 
-pub use crate::chase::{Dollars, Lead};
+pub use crate::chase::{Dollars, Lead, Score};
 pub use crate::error::{Error, ErrorKind};
 pub use crate::table::Seat;

@@ -1,17 +1,15 @@
 //! The scanner's game against a thief who chooses: the moves that he owes, and the score.
 
 use crate::board::Space;
-use crate::chase::{Difficulty, TEAM_GOAL, Team};
+use crate::chase::{Difficulty, Team};
 use crate::engine::{Event, Heard, Score};
 use crate::error::{Error, Result};
 use crate::table::Level;
-use crate::thief::{ChoiceName, Outcome, Report, Scanner, Sound, UndoPoint};
+use crate::thief::{ChoiceName, Outcome, Owed, Scanner, Sound, UndoPoint};
 
 #[derive(Clone, Copy, Default)]
 struct Position {
-    /// The presses that he has yet to answer, and the moves left of an escape.
-    presses: usize,
-    flight: usize,
+    owed: Owed,
     score: Score,
 }
 
@@ -38,11 +36,11 @@ impl Chooser {
     }
 
     pub fn is_due(&self) -> bool {
-        self.now.presses + self.now.flight > 0
+        self.now.owed.is_due()
     }
 
     pub fn flight(&self) -> usize {
-        self.now.flight
+        self.now.owed.flight
     }
 
     pub fn score(&self) -> Score {
@@ -66,17 +64,14 @@ impl Chooser {
 
     pub fn press(&mut self, scanner: &mut Scanner, count: usize, name: String) -> Vec<Event> {
         self.begin(scanner, Some(name));
-        self.now.presses = count;
+        self.now.owed.presses = count;
         self.stays(scanner)
     }
 
     /// Answers the presses at which chance keeps him still.
     fn stays(&mut self, scanner: &mut Scanner) -> Vec<Event> {
         let mut events = Vec::new();
-        while self.now.presses > 0
-            && let Some(stay) = scanner.stay()
-        {
-            self.now.presses -= 1;
+        while let Some(stay) = self.now.owed.stay(|| scanner.stay()) {
             events.push(Event::Clue(Heard::new(scanner.board(), stay)));
         }
         events
@@ -86,7 +81,7 @@ impl Chooser {
         scanner.tip()?;
         self.begin(scanner, Some(format!("the arrest at {space}")));
         let (arrest, flight) = scanner.judge(space)?;
-        self.now.flight = flight;
+        self.now.owed.flight = flight;
         self.now.score.captures += u64::from(arrest.outcome == Outcome::Caught);
         self.judge(scanner);
         Ok((Event::arrest(scanner.board(), &arrest, None), arrest.outcome))
@@ -95,18 +90,14 @@ impl Chooser {
     pub fn choose(&mut self, scanner: &mut Scanner, name: ChoiceName) -> Result<Vec<Event>> {
         let index = scanner.case().options().index(name).map_err(Error::about_the_thief)?;
         self.begin(scanner, None);
-        let report: Report = scanner.choose(index, self.now.flight > 0);
-        *if report.fleeing { &mut self.now.flight } else { &mut self.now.presses } -= 1;
+        let report = self.now.owed.pay(|is_fleeing| scanner.choose(index, is_fleeing));
         self.now.score.crimes += u64::from(report.clue.sound() == Sound::Crime);
         self.judge(scanner);
         Ok([vec![Event::Clue(Heard::new(scanner.board(), report))], self.stays(scanner)].concat())
     }
 
     fn judge(&mut self, scanner: &Scanner) {
-        let score = &mut self.now.score;
-        let has_lost = score.captures >= TEAM_GOAL || scanner.case().moves_left() == 0;
-        let has_won = score.crimes > score.crime_limit;
-        score.thief_won = score.thief_won.or((has_won || has_lost).then_some(has_won));
+        self.now.score = self.now.score.judged(Some(scanner.case().moves_left()));
     }
 
     /// Whether a trail leaves the way back open.

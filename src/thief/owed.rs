@@ -1,0 +1,38 @@
+//! The moves that a thief has yet to make.
+
+use super::Report;
+
+/// The presses of CLUE that he has not answered, and what is left of an escape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Owed {
+    pub presses: usize,
+    pub flight: usize,
+}
+
+impl Owed {
+    pub fn moves(self) -> usize {
+        self.presses + self.flight
+    }
+
+    pub fn is_due(self) -> bool {
+        self.moves() > 0
+    }
+
+    pub fn is_fleeing(self) -> bool {
+        self.flight > 0
+    }
+
+    /// Answers a press with the `stay` that chance gives, if any. An escape has no stays.
+    pub fn stay(&mut self, stay: impl FnOnce() -> Option<Report>) -> Option<Report> {
+        let report = (self.presses > 0 && !self.is_fleeing()).then(stay).flatten()?;
+        self.presses -= 1;
+        Some(report)
+    }
+
+    /// Counts off the move that `make` makes, which is told whether he is fleeing.
+    pub fn pay(&mut self, make: impl FnOnce(bool) -> Report) -> Report {
+        let is_fleeing = self.is_fleeing();
+        *if is_fleeing { &mut self.flight } else { &mut self.presses } -= 1;
+        make(is_fleeing)
+    }
+}
