@@ -42,7 +42,7 @@ const GANG: &[Member] = &[
     },
     Member {
         key: "lou", name: "Latchkey Lou", reward: 800, is_woman: false, trick: tricks::pick_locks,
-        sentence: "He names window locks, so windows sound like doors.",
+        sentence: "He picks window locks, so windows sound like doors.",
         brief: "dr may be a window",
         advice: "You never hear GL. At each dr, count the windows as well as the doors.",
         deed: "{space} is a window, heard as a door",
