@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Chase, Move, Needs, Paths, Scene, Target};
+use super::{Chase, Move, Needs, Paths, Scene, Suggestion, Target};
 use crate::board::{Ground, Space, Square};
 use crate::error::{Error, Result, refuse};
 use crate::table::{Game, Players};
@@ -39,6 +39,8 @@ pub struct Interpreter<'a> {
     stops: Vec<Space>,
     /// Whether `walk` and a card end a turn in which nothing is left to do.
     ends_spent_turns: bool,
+    /// Where other people play, the suggestions that they see too. These keep their letters.
+    pub(super) common: Option<Vec<Suggestion>>,
 }
 
 /// The marks, and then the likeliest spaces. Of equals, the nearest comes first.
@@ -50,13 +52,23 @@ fn ranked(game: &Chase, chances: &[Chance], marks: &[Space]) -> Vec<Space> {
     marks.iter().copied().sorted_by_key(steps).chain(others).unique().collect()
 }
 
+fn by_letter(suggestions: &[Suggestion], typed: &str) -> Option<Square> {
+    let is_named = |it: &&Suggestion| it.letter.to_string().eq_ignore_ascii_case(typed);
+    suggestions.iter().find(is_named).map(|suggestion| suggestion.square)
+}
+
+/// A tip that the detective to act knows, if he has not moved since.
+fn fresh_tip(game: &Chase) -> Option<Space> {
+    game.latest_tip(game.scene().turn.seat).filter(|&(_, age)| age == 0).map(|(space, _)| space)
+}
+
 impl<'a> Interpreter<'a> {
     /// `go` stops at the `marks`, and at the spaces that have `chances` or else fit the last clue.
     /// A fresh tip overrules them all if it `follows_tips`.
     pub fn new(game: &'a Chase, chances: &[Chance], marks: &[Space], follows_tips: bool) -> Self {
         let (paths, scene) = (game.paths(), game.scene());
-        let tip = game.latest_tip(scene.turn.seat).filter(|&(_, age)| follows_tips && age == 0);
-        let suspects = Vec::from_iter(tip.map(|(space, _)| space));
+        let tip = fresh_tip(game).filter(|_| follows_tips);
+        let suspects = Vec::from_iter(tip);
         let (tipped, is_assisted) = (tip.is_some(), !chances.is_empty());
         let stops = match (tipped, is_assisted) {
             (true, _) => suspects.clone(),
@@ -64,7 +76,18 @@ impl<'a> Interpreter<'a> {
             (_, false) => [marks.into(), scene.suspects(paths)].concat(),
         };
         let (marks, ends_spent_turns) = (Vec::new(), true);
-        Self { game, paths, scene, suspects, tipped, marks, is_assisted, stops, ends_spent_turns }
+        Self {
+            game,
+            paths,
+            scene,
+            suspects,
+            tipped,
+            marks,
+            is_assisted,
+            stops,
+            ends_spent_turns,
+            common: None,
+        }
     }
 
     /// Takes for suspects the marks that belong to the last clue, and then the spaces with `chances`,
@@ -76,9 +99,26 @@ impl<'a> Interpreter<'a> {
         self
     }
 
+    /// Adds what the detective alone knows. That changes what is suggested, and nothing that the
+    /// others could notice: neither what the table's letters mean, nor where `go` stops.
+    pub fn in_private(self, chances: &[Chance], marks: &[Space]) -> Self {
+        let (common, tip) = (Some(self.suggestions()), fresh_tip(self.game));
+        let own = Self { common, tipped: tip.is_some(), suspects: Vec::from_iter(tip), ..self };
+        own.knowing(chances, marks)
+    }
+
+    /// Whether where a place's name leads may follow from a tip or from marks.
+    pub fn may_be_secret(&self, typed: &str) -> bool {
+        let is_word = typed.starts_with(char::is_alphabetic);
+        let is_common = |common: &[Suggestion]| by_letter(common, typed).is_some();
+        is_word
+            && self.common.as_deref().is_none_or(|common| typed.len() == 1 && !is_common(common))
+    }
+
     /// Whether a space that would keep the turn open can be named in it.
     pub fn is_close(&self) -> bool {
-        self.stops.iter().any(|&space| self.scene.approach(self.paths, space).is_some())
+        let spaces = if self.tipped { &self.suspects } else { &self.stops };
+        spaces.iter().any(|&space| self.scene.approach(self.paths, space).is_some())
     }
 
     /// For a person at a prompt, who wants to see where `walk` or a card has led before ending.
@@ -109,14 +149,15 @@ impl<'a> Interpreter<'a> {
         } else if name.starts_with(|c: char| c.is_ascii_digit()) {
             Ok(paths.square_of(paths.board().find(name)?))
         } else {
-            let suggestions = self.suggestions();
-            match suggestions.iter().find(|suggestion| suggestion.letter.to_string() == lower) {
-                Some(suggestion) => Ok(suggestion.square),
+            let own = self.suggestions();
+            let common = self.common.as_ref().unwrap_or(&own);
+            match by_letter(&own, typed).or_else(|| by_letter(common, typed)) {
+                Some(square) => Ok(square),
                 None => refuse!(
                     Syntax,
                     "{} is not a place: name a space such as 148, a square such as 4.22, or {}",
                     quoted(typed),
-                    listed(suggestions.iter().map(|suggestion| suggestion.letter), "or")
+                    listed(common.iter().map(|suggestion| suggestion.letter), "or")
                 ),
             }
         }

@@ -1,41 +1,10 @@
 //! Where a person might go.
 
-use serde::Serialize;
-
-use super::Interpreter;
+use super::{Interpreter, Lead, Suggestion};
 use crate::board::{Area, Kind, Location, Square};
 
 /// How many suspects are suggested.
 const SUSPECTS: usize = 3;
-
-/// Why a place is suggested.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Lead {
-    /// A tip showed him there, and he has not moved since.
-    Tip,
-    /// It is marked for the last clue.
-    Mark,
-    /// It is among the likeliest spaces.
-    Chance,
-    /// It is the middle of the last clue's area.
-    Area,
-    /// It is the nearest way into that building, or out to the street.
-    Door,
-    /// It is the nearest station.
-    Station,
-}
-
-/// A place that `go` can name by its letter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Suggestion {
-    pub letter: char,
-    pub square: Square,
-    pub steps: u16,
-    pub lead: Lead,
-}
 
 impl Interpreter<'_> {
     /// The first suspects, a way to the last clue's area, and a station.
@@ -64,15 +33,18 @@ impl Interpreter<'_> {
         leads.extend(way.filter(|way| leads.iter().all(|other| other.0 != way.0)));
         let stations = paths.stations().iter().copied().filter(|&station| station != here);
         leads.extend(stations.min_by_key(steps).map(|station| (station, Lead::Station)));
-        let lettered = ('a'..).zip(leads);
-        lettered
-            .map(|(letter, (square, lead))| Suggestion {
-                letter,
+        let common = self.common.as_deref().unwrap_or_default();
+        let mut free = ('a'..).skip(common.len());
+        let lettered = |(square, lead): (Square, Lead)| {
+            let known = common.iter().find(|it| it.square == square).map(|it| it.letter);
+            Some(Suggestion {
+                letter: known.or_else(|| free.next())?,
                 square,
                 steps: steps(&square),
                 lead,
             })
-            .collect()
+        };
+        leads.into_iter().filter_map(lettered).collect()
     }
 
     /// The street doors of the last clue's building, or of all of them.

@@ -14,6 +14,7 @@ mod plans;
 mod rules;
 mod scene;
 mod score;
+mod suggestion;
 #[cfg(test)]
 mod tests;
 
@@ -25,7 +26,6 @@ pub use bot::{Lookout, Mistake};
 pub use card::{Card, Dollars, Needs, Poster};
 pub use hindsight::{Hindsight, Occasion};
 pub use interpreter::{Interpreter, Order};
-pub use leads::{Lead, Suggestion};
 pub use ledger::{Capture, Ledger};
 pub use moves::{Event, Move, Target, read_slot};
 pub use paths::{Distances, Paths};
@@ -33,6 +33,7 @@ pub use plans::Plan;
 pub use rules::{Difficulty, Rules, Team};
 pub use scene::{Detective, EACH_FURTHER_CRIME, MovePhase, Scene, Turn};
 pub use score::{Score, TEAM_GOAL};
+pub use suggestion::{Lead, Suggestion};
 
 use card::HAND;
 
@@ -146,6 +147,10 @@ impl Chase {
         self.tips
             .iter()
             .filter(move |(owner, ..)| !self.is_open() && (*owner == seat || self.is_team()))
+    }
+
+    pub fn has_secret_tips(&self, seat: Seat) -> bool {
+        self.secret_tips(seat).next().is_some()
     }
 
     /// How much the whole table has learned about this thief.
