@@ -38,15 +38,28 @@ pub struct Error {
     message: String,
     /// What a user of the program can do about it.
     advice: String,
-    /// The true reason, if that would tell others about the hand or the tip of the seat to act.
+    /// The true reason, if that would tell others about the hand or the tip of its sender.
     pub(crate) secret: Option<String>,
+    /// The seat that was refused, counted from 0.
+    pub(crate) sender: Option<usize>,
+    /// Whether the command is somebody else's to give, or for another time.
+    pub(crate) is_forbidden: bool,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        Self { kind, message: message.to_string(), advice: String::new(), secret: None }
+        let (message, advice) = (message.to_string(), String::new());
+        Self { kind, message, advice, secret: None, sender: None, is_forbidden: false }
+    }
+
+    pub(crate) fn forbidden(message: impl ToString) -> Self {
+        Self { is_forbidden: true, ..Self::new(ErrorKind::Illegal, message) }
+    }
+
+    pub(crate) fn sent_by(self, sender: Option<usize>) -> Self {
+        Self { sender, ..self }
     }
 
     /// What sort of thing went wrong.
@@ -68,7 +81,7 @@ impl Error {
         Self { advice: format!(" ({advice})"), ..self }
     }
 
-    /// Whether there is a fuller reason, which only the seat to act may read.
+    /// Whether there is a fuller reason, which only the seat that was refused may read.
     pub fn has_secret(&self) -> bool {
         self.secret.is_some()
     }
@@ -86,6 +99,10 @@ impl Error {
 
     pub(crate) fn about_the_thief(self) -> Self {
         self.hidden_behind("the thief has not moved")
+    }
+
+    pub(crate) fn about_marks(self) -> Self {
+        self.hidden_behind("no mark was changed")
     }
 
     pub(crate) fn about_a_hand(self) -> Self {

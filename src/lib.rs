@@ -28,6 +28,9 @@ mod interrupt;
 mod parlor;
 mod picture;
 pub mod render;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "it is no part of the documented interface")]
+pub mod room;
 pub mod save;
 mod table;
 mod text;

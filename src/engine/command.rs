@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::board::{Area, Board, Space};
 use crate::chase::read_slot;
 use crate::error::{Result, refuse};
+use crate::save::Setup;
 use crate::text::{first_word, grouped, listed, quoted};
 use crate::tracker::Observation;
 
@@ -55,7 +56,7 @@ pub enum Command {
     Card(usize, String),
     /// Ends a detective's turn.
     End,
-    /// Asks for the cards of the person to act.
+    /// Asks for the sender's cards.
     Hand,
     /// Asks for a good move.
     Hint,
@@ -68,7 +69,7 @@ pub enum Command {
     Roll,
     /// Asks for a space's neighbours.
     Near(Space),
-    /// Pencils suspects in the notebook of the person to act. With none, it only shows them.
+    /// Pencils suspects in the sender's notebook. With none, it only shows them.
     Mark(Vec<Space>),
     /// Rubs marks out: with no space, all of them.
     Unmark(Vec<Space>),
@@ -82,6 +83,12 @@ pub enum Command {
     StepBack,
     /// Asks for the neighbours of several spaces, or with none of all the marks.
     NearAll(Vec<Space>),
+    /// The choice of a thief: a letter, a space, or a space and more words.
+    #[doc(hidden)]
+    Choose(String),
+    /// A detective's exact moves, as a save holds them.
+    #[doc(hidden)]
+    Plan(String),
 }
 
 /// What a typed line asks for: a command, or something that is the host's to do.
@@ -191,9 +198,17 @@ impl Command {
         matches!(self, Self::Mark(_) | Self::Unmark(_) | Self::Step(_) | Self::StepBack)
     }
 
-    /// Holds a command that was built in code to the limits of a typed one.
-    pub(super) fn check(&self, board: &Board) -> Result<()> {
-        match *self {
+    /// Holds a command that was built in code to the limits of a typed one, and tells the three
+    /// meanings of [`Self::Move`] apart. After this, that is only a parlor game's move.
+    pub(super) fn checked(self, setup: &Setup) -> Result<Self> {
+        let board = &setup.board;
+        match self {
+            Self::Move(text) if setup.mode.has_thief() => {
+                return Ok(match first_word(&text) {
+                    ("move", choice) => Self::Choose(choice.into()),
+                    _ => Self::Plan(text),
+                });
+            }
             Self::Clue(count) if !CLUES.contains(&count) => {
                 number("clue", &count.to_string(), CLUES)?;
             }
@@ -213,7 +228,7 @@ impl Command {
             }
             _ => {}
         }
-        Ok(())
+        Ok(self)
     }
 }
 

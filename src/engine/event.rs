@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::{
-    Card, Deduced, Hand, Heard, Neighbour, Notes, Partner, PastArrest, PastMove, Place, Player,
-    Review, TrickUse, View, Why,
+    Card, Deduced, Hand, Heard, Neighbour, Notes, Partner, PartnersMarks, PastArrest, PastMove,
+    Place, Player, Review, TrickUse, View, Why,
 };
 use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
-use crate::save::{Mode, Setup};
+use crate::save::{Mode, Setup, Summary};
 use crate::table::Seat;
 use crate::thief::{Arrest, Clue, Crook, Entry, HouseRules, Outcome, Report, Sketch, Sound};
 use crate::tracker::{Chance, Observation, Tracker};
@@ -62,7 +62,7 @@ pub enum Event {
     /// A command was taken back. `what` names it.
     #[non_exhaustive]
     Undo { #[serde(skip)] what: String },
-    /// The board's name, the house rules and any `thief` who chooses. `track` has no seed.
+    /// The board's name, the house rules and any `thief` who chooses. `track` has no seed, and only a game's owner gets it.
     #[non_exhaustive]
     Rules {
         seed: Option<String>, board: String, #[serde(flatten)] rules: HouseRules,
@@ -71,12 +71,16 @@ pub enum Event {
     /// The setup of a game with seats.
     #[serde(rename = "rules")]
     Settings(#[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))] Box<Setup>),
+    /// The same for somebody who does not own the game.
+    #[doc(hidden)]
+    #[serde(rename = "rules")]
+    SettingsWithoutSeed(#[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))] Summary),
     /// The help that was asked for.
     #[non_exhaustive]
     Help { text: String },
     /// A space's neighbours, a doorway's two `sides`, and the stations that a station has `rides` to.
     /// Other spaces may be one clue away `by_trick`.
-    /// Anybody may know them, but that their `owner` asked shows a suspicion.
+    /// If asking for them shows a suspicion, only their `owner` gets them.
     /// It may be one `of_several` that were asked for together.
     #[non_exhaustive]
     Near {
@@ -85,9 +89,12 @@ pub enum Event {
         #[serde(skip)] wanted: Option<Crook>,
         #[serde(skip)] owner: Option<Seat>, #[serde(skip)] of_several: bool,
     },
-    /// The suspects in one person's notebook, which only that `owner` gets.
+    /// The suspects in one person's notebook, and in those of any `partners`. Only that `owner`'s side gets them.
     #[non_exhaustive]
-    Marks { spaces: Vec<Space>, #[serde(flatten)] notes: Notes, #[serde(skip)] owner: Option<Seat> },
+    Marks {
+        spaces: Vec<Space>, #[serde(flatten)] notes: Notes, #[serde(skip)] owner: Option<Seat>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] partners: Vec<PartnersMarks>,
+    },
 
     /// All that `track` was told about this thief.
     #[non_exhaustive]
@@ -325,7 +332,7 @@ impl Event {
     }
 
     pub(super) fn marks(notes: Notes, owner: Option<Seat>) -> Self {
-        Self::Marks { spaces: notes.spaces(), notes, owner }
+        Self::Marks { spaces: notes.spaces(), notes, owner, partners: Vec::new() }
     }
 
     pub(super) fn rules(setup: &Setup) -> Self {

@@ -1,52 +1,65 @@
 //! What each mode supplies to the engine.
 
-use std::borrow::Cow;
+use std::any::Any;
+use std::fmt::Display;
 
+use super::secrecy::Access;
 use super::{
-    Aim, Belongings, Cases, Command, Event, Hideout, Notes, Offer, Question, Request, Review,
-    Usage, View,
+    Aim, Belongings, Cases, Client, Command, Event, Hideout, Notes, Offer, Question, Request,
+    Review, Usage, View,
 };
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::table::{Seat, Tally};
 
-/// What the engine keeps for every mode.
+/// The game's setup, and who is asking.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub setup: &'a Setup,
     pub undos: u64,
-    /// Whether the table wants to see the chances. `None` until it has said.
-    pub assist: Option<bool>,
-    pub columns: usize,
-    /// Whether a person types at a terminal, and no script.
-    pub at_prompt: bool,
-    /// Whether a view is for somebody who may know where the thief is.
-    pub sees_thief: bool,
+    pub client: Client,
+    pub access: Access,
 }
 
 impl Context<'_> {
-    pub fn is_assisted(self) -> bool {
-        self.assist == Some(true)
+    /// The seat of a command that the engine lets only a seat give.
+    pub fn sender(self) -> Result<Seat> {
+        self.client.viewer.seat().ok_or_else(|| Error::forbidden("only a player can do that"))
     }
 }
 
 /// What a mode makes of a command.
-pub(super) enum Response {
+pub(super) enum Response<C> {
     /// There is nothing to save.
     Answer(Event),
-    /// The exact command, as a save holds it, for [`Handler::apply`] to carry out.
-    Change(Cow<'static, str>),
+    Change(C),
 }
 
-/// A change that was made, as its line in a save.
+/// A change that was made.
 pub(super) struct Applied {
-    /// The command, if it differs from the one that was given.
+    /// Its line in a save, if that is not the change that was asked for.
     pub command: Option<String>,
     /// What chance made of it.
     pub result: String,
-    /// `None` if undo passes over it, as it does over a tip.
-    pub author: Option<Author>,
+    pub weight: Weight,
+}
+
+impl Applied {
+    pub fn new(weight: Weight, result: String) -> Self {
+        Self { command: None, result, weight }
+    }
+}
+
+/// How much a change counts for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Weight {
+    /// Undo can take it back.
+    Move(Author),
+    /// Undo passes over it, as it does over a tip.
+    Lasting,
+    /// The same, and nobody else is to learn that it was made.
+    Note,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,8 +75,8 @@ pub(super) fn not_here<T>() -> Result<T> {
     refuse!(Illegal, "this mode has no such command")
 }
 
-/// One mode's game, and its commands.
-pub(super) trait Handler: Send {
+/// One mode's commands, and how its game stands.
+pub(super) trait Handler: Any + Send {
     /// Its commands, apart from `help` and `quit`.
     fn usages(&self) -> Vec<Usage>;
 
@@ -84,29 +97,10 @@ pub(super) trait Handler: Send {
         None
     }
 
-    fn respond(
-        &mut self,
-        command: Command,
-        context: Context<'_>,
-        interrupt: &Interrupt,
-    ) -> Result<Response>;
-
-    /// The most characters that a change can add to a save.
-    fn longest_line(&self, command: &str) -> usize {
-        command.len() + 200
-    }
-
-    /// Carries out a change: live, while restoring and in playback alike.
-    fn apply(&mut self, _command: &str) -> Result<Applied> {
-        not_here()
-    }
-
     /// What the last change gave. They are made on demand, since restoring wants none.
-    fn events(&self) -> Events<'_> {
-        Box::new(std::iter::empty())
-    }
+    fn events(&self) -> Events<'_>;
 
-    /// Takes back the last `count` changes that have an author, and names the first of them.
+    /// Takes back the last `count` moves, and names the first of them.
     fn take_back(&mut self, _count: usize) -> Result<String> {
         not_here()
     }
@@ -126,20 +120,34 @@ pub(super) trait Handler: Send {
         Some(Seat(0))
     }
 
-    /// What the thief sees, while he is to choose.
-    fn hideout(&self) -> Option<Hideout> {
-        None
-    }
-
-    /// The change that the bot to act chooses.
-    fn bot_change(&self) -> Result<String> {
-        not_here()
-    }
-
     /// Only the program plays matches, and their threads would weigh on a page.
     #[cfg(feature = "cli")]
     fn play_match(&self, _games: u64, _progress: &(dyn Fn() + Sync)) -> Result<Tally> {
         not_here()
+    }
+
+    fn view(&self, context: Context<'_>) -> View;
+
+    /// The commands that the seat to act can give.
+    fn legal(&self, _context: Context<'_>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whole lines for completion to offer.
+    fn choices(&self, context: Context<'_>) -> Vec<String>;
+
+    fn hunt(&self) -> Option<&dyn Hunt> {
+        None
+    }
+}
+
+/// What more can be asked of a mode in which people hunt a thief.
+pub(super) trait Hunt {
+    fn notes(&self, seat: Seat) -> Notes;
+
+    /// What the thief sees, while he is to choose.
+    fn hideout(&self) -> Option<Hideout> {
+        None
     }
 
     /// Why the thief could not be tracked, if that was tried and failed.
@@ -147,33 +155,112 @@ pub(super) trait Handler: Send {
         None
     }
 
-    /// How the game stands. Unless `sees_hand`, nothing may follow from the hand of the seat to act.
-    fn view(&self, sees_hand: bool, context: Context<'_>) -> View;
-
-    /// The commands that the seat to act can give, with the same proviso.
-    fn legal(&self, _sees_hand: bool, _context: Context<'_>) -> Vec<String> {
-        Vec::new()
-    }
-
     /// What the person to act can do about something that they pointed at.
     fn offers(&self, _aim: Aim<'_>, _context: Context<'_>) -> Result<Vec<Offer>> {
         not_here()
     }
 
-    fn reviews(&self, _cases: Cases, _progress: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
-        refuse!(Illegal, "only the scanner's games and the full game have a thief to review")
-    }
-
-    /// The marks of the person to act.
-    fn notes(&self) -> Notes {
-        Notes::default()
+    fn reviews(&self, _: Cases, _: Access, _progress: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
+        nothing_to_review()
     }
 
     /// What a detective holds.
     fn belongings(&self, _seat: Seat) -> Option<Belongings> {
         None
     }
+}
 
-    /// Whole lines for completion to offer, with the proviso of [`Self::view`].
-    fn choices(&self, sees_hand: bool, context: Context<'_>) -> Vec<String>;
+pub(super) fn nothing_to_review<T>() -> Result<T> {
+    refuse!(Illegal, "only the scanner's games and the full game have a thief to review")
+}
+
+/// How a mode's game changes.
+pub(super) trait Changes: Handler {
+    /// It displays as its line in a save, which [`Self::read_change`] reads.
+    type Change: Display;
+
+    /// The engine has made sure that the client may give this command now.
+    fn respond(
+        &self,
+        command: Command,
+        context: Context<'_>,
+        interrupt: &Interrupt,
+    ) -> Result<Response<Self::Change>>;
+
+    fn read_change(&self, line: &str) -> Result<Self::Change>;
+
+    /// The change that the bot to act chooses.
+    fn bot_change(&self) -> Result<Self::Change> {
+        not_here()
+    }
+
+    /// The most characters that a change's result can add to its line.
+    fn longest_result(&self, _change: &Self::Change) -> usize {
+        200
+    }
+
+    /// Carries out a change: live, for a bot, while restoring and in playback alike.
+    fn apply(&mut self, change: Self::Change) -> Result<Applied>;
+}
+
+/// What came of a command.
+pub(super) enum Done {
+    Answer(Event),
+    /// A change, with its line in a save.
+    Change(String, Applied),
+}
+
+/// Any mode, whatever the type of its changes. `room` is the longest line that the save can take.
+pub(super) trait AnyMode: Handler {
+    fn obey(
+        &mut self,
+        command: Command,
+        context: Context<'_>,
+        interrupt: &Interrupt,
+        room: usize,
+    ) -> Result<Done>;
+
+    fn step_bot(&mut self, room: usize) -> Result<Done>;
+
+    fn rerun(&mut self, line: &str) -> Result<Applied>;
+}
+
+pub(super) fn check_room(length: usize, room: usize) -> Result<()> {
+    if length > room {
+        refuse!(
+            SaveFull,
+            "this would make the save too large: the limit for a saved game is 64 MiB"
+        );
+    }
+    Ok(())
+}
+
+fn make<M: Changes>(mode: &mut M, change: M::Change, room: usize) -> Result<Done> {
+    let line = change.to_string();
+    check_room(line.len() + mode.longest_result(&change), room)?;
+    let mut applied = mode.apply(change)?;
+    Ok(Done::Change(applied.command.take().unwrap_or(line), applied))
+}
+
+impl<M: Changes> AnyMode for M {
+    fn obey(
+        &mut self,
+        command: Command,
+        context: Context<'_>,
+        interrupt: &Interrupt,
+        room: usize,
+    ) -> Result<Done> {
+        match self.respond(command, context, interrupt)? {
+            Response::Answer(event) => Ok(Done::Answer(event)),
+            Response::Change(change) => make(self, change, room),
+        }
+    }
+
+    fn step_bot(&mut self, room: usize) -> Result<Done> {
+        make(self, self.bot_change()?, room)
+    }
+
+    fn rerun(&mut self, line: &str) -> Result<Applied> {
+        self.apply(self.read_change(line)?)
+    }
 }

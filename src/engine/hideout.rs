@@ -17,7 +17,7 @@ pub struct Hideout {
     pub wanted: Option<Crook>,
     /// What he can do.
     pub ways: Vec<Way>,
-    /// Where the table's clues leave him possible. It is empty on a board too large to track.
+    /// Where the detectives' clues and tips leave him possible. It is empty on a board too large to track.
     pub suspects: Vec<Space>,
     /// The crime spaces that he can still rob.
     pub stocked: Vec<Space>,
@@ -25,6 +25,9 @@ pub struct Hideout {
     pub flight: usize,
     /// Within how many moves he must rob again.
     pub moves_left: u64,
+    /// How often he has moved since a detective last took a tip on him, if one has.
+    #[serde(skip)]
+    pub(crate) tipped: Option<usize>,
 }
 
 /// One of his choices.
@@ -51,11 +54,12 @@ pub struct Way {
 }
 
 impl Hideout {
-    /// The `tracker` has what the whole table has heard of this thief.
+    /// The `tracker` has all that the detectives know. Their tips tell him nothing: he was there.
     pub(super) fn new(
         case: &Case,
         tracker: Option<&Tracker>,
         flight: usize,
+        tipped: Option<usize>,
         steps: impl Fn(Space) -> Option<u16>,
     ) -> Self {
         let options = case.options();
@@ -81,6 +85,7 @@ impl Hideout {
             suspects,
             stocked: options.stocked(),
             flight,
+            tipped,
             moves_left: case.moves_left(),
         }
     }

@@ -19,24 +19,29 @@
 //! ```
 
 mod analysis;
+mod ask;
+mod client;
 mod command;
 mod event;
 mod handler;
 #[cfg(test)]
-mod harness;
+pub(crate) mod harness;
 mod help;
 mod hideout;
 mod modes;
 mod notebook;
 mod offer;
+mod owned;
 mod parts;
 mod playback;
+mod rights;
 mod run;
 mod secrecy;
 mod view;
 
 pub use analysis::review::{Cases, Moment, Review, ReviewedArrest, ReviewedClue, Slip};
 pub use analysis::why::Why;
+pub use client::Client;
 pub use command::{Command, Frame, Question, Request};
 pub use event::{Chances, Event, Hint};
 pub use help::gang::example;
@@ -46,10 +51,12 @@ pub use hideout::{Hideout, Way};
 pub use notebook::{Mark, Notes};
 pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
 pub use parts::{
-    Card, Deduced, Hand, Heard, Neighbour, Partner, PastArrest, PastMove, Place, Player, TrickUse,
+    Card, Deduced, Hand, Heard, Neighbour, Partner, PartnersMarks, PastArrest, PastMove, Place,
+    Player, TrickUse,
 };
 pub use playback::Playback;
-pub use run::{Engine, Reply};
+pub use run::{Engine, News, Reply};
+pub(crate) use secrecy::Sides;
 pub use secrecy::Viewer;
 pub use view::{
     Basis, Capture, CaseView, ChaseView, Detective, ParlorView, PuzzleView, Suggestion, View,

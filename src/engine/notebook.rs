@@ -1,6 +1,8 @@
 //! The suspects that people pencil on the map, each with the clue that it belongs to.
 
 use std::cell::RefCell;
+use std::fmt;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use litemap::LiteMap;
@@ -68,7 +70,7 @@ impl Notes {
 pub(super) type Thief = (u64, u64);
 
 /// One person's marks on one thief. A clue is named by how many moves he had made by then.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Page {
     marks: LiteMap<Space, u64>,
     /// What was marked for each clue, for a review.
@@ -92,7 +94,7 @@ impl Page {
 }
 
 /// Marks on earlier thieves are kept, for a review or an undo that brings one back.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Notebook {
     thief: Thief,
     crook: Option<Crook>,
@@ -101,11 +103,47 @@ pub(super) struct Notebook {
     /// A puzzle has all its clues at once, and its marks start at the first.
     is_puzzle: bool,
     pages: LiteMap<Thief, LiteMap<usize, Page>>,
-    sketch: RefCell<Option<Sketch>>,
+    sketch: RefCell<Option<Arc<Sketch>>>,
 }
 
-fn line(name: &str, spaces: impl IntoIterator<Item = Space>) -> String {
-    format!("{name} {}", spaces.into_iter().format(" ")).trim_end().into()
+/// A change to one person's marks. It displays as its line in a save.
+pub(super) enum Note {
+    /// All the marks, and those of them that are made again at this clue.
+    Marks {
+        all: Vec<Space>,
+        again: Vec<Space>,
+    },
+    Step(Vec<Space>),
+    StepBack,
+}
+
+impl Note {
+    /// Reads a line of a save, if it is a note.
+    pub fn read(board: &Board, line: &str) -> Result<Option<Self>> {
+        Ok(Some(match first_word(line) {
+            (STEP, BACK) => Self::StepBack,
+            (STEP, list) => Self::Step(spaces(board, list)?),
+            (MARKS, list) => {
+                let (all, again) = list.split_once(AGAIN).unwrap_or((list, ""));
+                Self::Marks { all: spaces(board, all.trim())?, again: spaces(board, again.trim())? }
+            }
+            _ => return Ok(None),
+        }))
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |name: &str, spaces: &[Space]| {
+            format!("{name} {}", spaces.iter().format(" ")).trim_end().to_owned()
+        };
+        match self {
+            Self::Marks { all, again } if again.is_empty() => f.write_str(&list(MARKS, all)),
+            Self::Marks { all, again } => write!(f, "{} {}", list(MARKS, all), list(AGAIN, again)),
+            Self::Step(spaces) => f.write_str(&list(STEP, spaces)),
+            Self::StepBack => write!(f, "{STEP} {BACK}"),
+        }
+    }
 }
 
 impl Notebook {
@@ -155,15 +193,15 @@ impl Notebook {
         notes.has_earlier = page.earlier().is_some();
         if let Some(back) = notes.behind().checked_sub(1) {
             let mut sketch = self.sketch.borrow_mut();
-            let sketch = sketch.get_or_insert_with(|| Sketch::new(board, self.crook));
+            let sketch = sketch.get_or_insert_with(|| Sketch::new(board, self.crook).into());
             let onward = notes.at(back + 1).into_iter().flat_map(|space| sketch.onward(space));
             (notes.onward, notes.next) = (onward.sorted().dedup().collect(), clue(back as usize));
         }
         notes
     }
 
-    /// The line for a save, if the command changes these notes.
-    pub fn line(&self, seat: Seat, notes: &Notes, command: &Command) -> Result<Option<String>> {
+    /// The change that a command makes to these notes, if any.
+    pub fn change(&self, seat: Seat, notes: &Notes, command: &Command) -> Result<Option<Note>> {
         let before = notes.spaces();
         let (after, again): (Vec<Space>, Vec<Space>) = match command {
             Command::Mark(more) => {
@@ -195,36 +233,25 @@ impl Notebook {
                 } else if let Some(far) = far {
                     refuse!(Illegal, "{far} is not one clue on from your newest marks{advice}");
                 }
-                return Ok(Some(line(STEP, picked.iter().copied().sorted().dedup())));
+                return Ok(Some(Note::Step(picked.iter().copied().sorted().dedup().collect())));
             }
-            Command::StepBack if notes.has_earlier => return Ok(Some(format!("{STEP} {BACK}"))),
+            Command::StepBack if notes.has_earlier => return Ok(Some(Note::StepBack)),
             Command::StepBack => refuse!(Illegal, "you have no earlier marks to step back to"),
             _ => return Ok(None),
         };
-        Ok(match (after == before, again.is_empty()) {
-            (true, true) => None,
-            (false, true) => Some(line(MARKS, after)),
-            (_, false) => Some(format!("{} {}", line(MARKS, after), line(AGAIN, again))),
-        })
+        Ok((after != before || !again.is_empty()).then_some(Note::Marks { all: after, again }))
     }
 
-    pub fn has_line(text: &str) -> bool {
-        [MARKS, STEP].contains(&first_word(text).0)
-    }
-
-    /// Carries out such a line.
-    pub fn apply(&mut self, board: &Board, seat: Seat, text: &str) -> Result<()> {
-        let ((name, list), present) = (first_word(text), self.present(seat));
-        if (name, list) == (STEP, BACK) {
-            self.step_back(seat);
-            return Ok(());
-        }
-        let escape = self.unfollowed_escape(seat);
-        let (list, again) = list.split_once(AGAIN).unwrap_or((list, ""));
-        let (list, again) = (spaces(board, list.trim())?, spaces(board, again.trim())?);
+    pub fn apply(&mut self, seat: Seat, note: Note) {
+        let (list, again, is_step) = match note {
+            Note::Marks { all, again } => (all, again, false),
+            Note::Step(spaces) => (spaces, Vec::new(), true),
+            Note::StepBack => return self.step_back(seat),
+        };
+        let (present, escape) = (self.present(seat), self.unfollowed_escape(seat));
         let page = self.pages.entry(self.thief).or_default().entry(seat.0).or_default();
         let clue_of = |space: &Space| match page.marks.get(space) {
-            _ if name == STEP => page.newest().unwrap_or(0) + 1,
+            _ if is_step => page.newest().unwrap_or(0) + 1,
             Some(&at) if !again.contains(space) => at,
             _ => escape.filter(|(from, _)| from == space).map_or(present, |(_, start)| start),
         };
@@ -235,7 +262,6 @@ impl Notebook {
         if let Some(newest) = page.newest() {
             page.past.insert(newest, page.at(newest).collect());
         }
-        Ok(())
     }
 
     fn step_back(&mut self, seat: Seat) {

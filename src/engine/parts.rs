@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_with::skip_serializing_none;
 
+use super::Mark;
 use crate::board::{Area, Board, Kind, Space, Square};
 use crate::chase;
 use crate::table::{Players, Seat};
@@ -127,6 +128,18 @@ pub struct Partner {
     pub player: Player,
     /// The hand.
     pub cards: Hand,
+}
+
+/// The notebook of another member of a team.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PartnersMarks {
+    /// Whose it is.
+    #[serde(flatten)]
+    pub player: Player,
+    /// In order of number.
+    pub marks: Vec<Mark>,
 }
 
 /// A space that is one move from another.

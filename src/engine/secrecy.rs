@@ -1,6 +1,7 @@
-//! Who may know what. Every event, view and refusal leaves the engine by way of this file.
+//! Who may know what. A mode asks [`Access`] before it puts anybody's secret into a view or an
+//! answer, and every event and refusal passes through it on the way out.
 
-use super::{Aim, Belongings, Command, Event, Heard, Request, View};
+use super::{Aim, Belongings, Event, Heard, Review, Slip, View};
 use crate::error::Error;
 use crate::save::{Mode, Setup};
 use crate::table::Seat;
@@ -17,62 +18,116 @@ pub enum Viewer {
     All,
 }
 
-/// Whether people at one screen have things to hide from each other: tips, cards or marks.
-pub(super) fn keeps_secrets(setup: &Setup) -> bool {
-    match setup.mode {
-        Mode::Play(_) | Mode::Cartagena(_) => setup.seats().people() > 1,
-        _ => setup.mode == Mode::Scanner,
-    }
-}
-
-/// Whether the words of a request tell the other people what somebody suspects.
-pub(super) fn is_private(setup: &Setup, request: &Request) -> bool {
-    match request {
-        Request::Run(command) if command.is_note() => {
-            keeps_secrets(setup) && (setup.mode.has_seats() || setup.is_thief_a_person())
-        }
-        Request::Run(Command::NearAll(spaces)) if spaces.is_empty() => {
-            is_private(setup, &Request::Run(Command::Mark(Vec::new())))
-        }
-        Request::Run(Command::Near(_) | Command::NearAll(_)) => {
-            keeps_secrets(setup) && (setup.mode == Mode::Play(None) || setup.is_thief_a_person())
-        }
-        Request::Run(Command::Move(_)) => keeps_secrets(setup) && setup.is_thief_a_person(),
-        _ => false,
-    }
-}
-
 impl Viewer {
-    /// Whose knowledge may stay on a screen that everybody looks at, while `actor` is to act.
-    pub(super) fn of_screen(setup: &Setup, actor: Self) -> Self {
-        match setup.seats().lone_person().filter(|_| setup.mode.has_seats()) {
-            _ if keeps_secrets(setup) => Self::Table,
-            person => person.map_or(actor, Self::Seat),
+    pub(crate) fn seat(self) -> Option<Seat> {
+        if let Self::Seat(seat) = self { Some(seat) } else { None }
+    }
+}
+
+/// Who plays with whom.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sides {
+    /// The seats before any thief's. Without seats, one stands for the whole table.
+    players: usize,
+    thief: Option<Seat>,
+    is_team: bool,
+    has_seats: bool,
+    /// Whether at most one person plays.
+    is_solo: bool,
+    /// Whether people play against each other, and so must not learn what the other suspects.
+    pub has_opponents: bool,
+}
+
+impl Sides {
+    pub fn of(setup: &Setup) -> Self {
+        let (seats, has_seats) = (setup.seats(), setup.mode.has_seats());
+        let is_team = matches!(setup.mode, Mode::Play(Some(_)));
+        let has_rivals = has_seats && !is_team;
+        Self {
+            players: if has_seats { seats.count_without_thief() } else { 1 },
+            thief: setup.thief_seat(),
+            is_team,
+            has_seats,
+            is_solo: seats.people() <= 1,
+            has_opponents: seats.people() > 1 && (has_rivals || setup.is_thief_a_person()),
         }
     }
 
-    pub(super) fn may_hold(self, belongings: &Belongings) -> bool {
+    /// Whether a seat has cards, tips and marks, as every seat but the thief's has.
+    pub fn is_player(self, seat: Seat) -> bool {
+        seat.0 < self.players
+    }
+
+    /// Whom a seat's marks are kept for. The scanner's are the table's, unless a person is the thief.
+    pub fn owner_of_marks(self, seat: Seat) -> Option<Seat> {
+        (self.has_seats || self.has_opponents).then_some(seat)
+    }
+
+    /// Whom an answer is kept for whose question alone shows a suspicion.
+    pub fn owner_of_question(self, seat: Seat) -> Option<Seat> {
+        self.has_opponents.then_some(seat)
+    }
+
+    /// Whether tips and marks may decide if `go` ends a turn. Other people would see that it did.
+    pub fn lets_secrets_end_turns(self) -> bool {
+        self.is_solo
+    }
+}
+
+/// What one viewer may know of a game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Access {
+    pub sides: Sides,
+    pub viewer: Viewer,
+    pub owns_game: bool,
+}
+
+impl Access {
+    /// Whether they know what `seat` does: its hand, tips and marks, and all that follows from them.
+    pub fn sees(self, seat: Seat) -> bool {
+        let sides = self.sides;
+        match self.viewer {
+            Viewer::Table => false,
+            Viewer::Seat(own) => {
+                own == seat || sides.is_team && sides.is_player(own) && sides.is_player(seat)
+            }
+            Viewer::All => true,
+        }
+    }
+
+    pub fn sees_thief(self) -> bool {
+        self.viewer == Viewer::All || self.sides.thief.is_some_and(|thief| self.sees(thief))
+    }
+
+    /// The player whose hand, tips and marks a view is made of, while `active` has the turn.
+    pub fn subject(self, active: Seat) -> Option<Seat> {
+        let seat = if self.viewer == Viewer::All { Some(active) } else { self.viewer.seat() };
+        seat.filter(|&seat| self.sides.is_player(seat))
+    }
+
+    /// Whether a review may tell of a seat's cards and marks, which are secret while others play on.
+    pub fn hears_review_of(self, seat: Seat, is_over: bool) -> bool {
+        // Everybody at the owner's screen reads the same review.
+        is_over || if self.owns_game { self.sides.is_solo } else { self.sees(seat) }
+    }
+
+    pub fn may_hold(self, belongings: &Belongings) -> bool {
         belongings.hand.open || self.sees(belongings.hand.seat)
     }
 
     /// Whether what the person to act can do about `aim` may be shown, given what they hold.
-    pub(super) fn may_aim(self, aim: Aim<'_>, held: &Belongings) -> bool {
+    pub fn may_aim(self, aim: Aim<'_>, held: &Belongings) -> bool {
         matches!(aim, Aim::Place(_) | Aim::End) || self.may_hold(held)
     }
 
-    /// Whether this viewer knows what `seat` does: its hand, its tips and all that follows from them.
-    pub(super) fn sees(self, seat: Seat) -> bool {
-        self == Self::All || self == Self::Seat(seat)
-    }
-
     fn hide_thief(self, clue: &mut Heard) {
-        if self != Self::All {
+        if self.viewer != Viewer::All {
             (clue.space, clue.kind) = (None, None);
         }
     }
 
-    /// What this viewer gets of an event. There is no catch-all, so a new event must be judged here.
-    pub(super) fn censor(self, mut event: Event) -> Option<Event> {
+    /// What they get of an event. There is no catch-all, so a new event must be judged here.
+    pub fn censor(self, mut event: Event) -> Option<Event> {
         let known = event.owner().is_none_or(|owner| self.sees(owner));
         match &mut event {
             Event::Clue(clue) | Event::Replay { clue } => self.hide_thief(clue),
@@ -80,28 +135,33 @@ impl Viewer {
                 clues.iter_mut().for_each(|clue| self.hide_thief(clue));
             }
             Event::Tip { by, space, private } => {
-                (*space, *private) = (
-                    space.filter(|_| known),
-                    *private && known && (self != Self::All || by.is_none()),
-                );
+                *space = space.filter(|_| known);
+                *private &= known && (self.viewer != Viewer::All || by.is_none());
             }
-            Event::Hand { .. } | Event::Hint(_) | Event::Marks { .. } | Event::Why { .. } => {
-                return known.then_some(event);
-            }
+            Event::Hand { .. }
+            | Event::Hint(_)
+            | Event::Marks { .. }
+            | Event::Why { .. }
+            | Event::Near { .. } => return known.then_some(event),
             Event::Where(chances) => {
-                let public = chances.without_tips.take().filter(|&(seat, _)| !self.sees(seat));
-                public.into_iter().for_each(|(_, spaces)| chances.spaces = spaces);
+                if let Some((_, public)) = chances.without_tips.take_if(|_| !known) {
+                    chances.spaces = public;
+                }
+            }
+            Event::Review(review) => self.censor_review(review),
+            Event::Rules { seed, .. } => _ = seed.take_if(|_| !self.owns_game),
+            Event::Puzzle { seed, .. } if !self.owns_game => seed.clear(),
+            Event::Settings(setup) if !self.owns_game => {
+                return Some(Event::SettingsWithoutSeed(setup.without_seed()));
             }
             // Their views are made for one viewer from the start.
             Event::Turn { .. } | Event::ThiefTurn { .. } | Event::Over { .. } => {}
             Event::Trail { .. }
-            | Event::Review(_)
             | Event::New { .. }
             | Event::Undo { .. }
-            | Event::Rules { .. }
             | Event::Settings(_)
+            | Event::SettingsWithoutSeed(_)
             | Event::Help { .. }
-            | Event::Near { .. }
             | Event::Observations { .. }
             | Event::Puzzle { .. }
             | Event::PuzzleClues { .. }
@@ -122,18 +182,25 @@ impl Viewer {
         Some(event)
     }
 
-    /// A view is built with a hand only for a viewer who [`Self::sees`] it. This hides the thief.
-    pub(super) fn censor_view(self, mut view: View) -> View {
+    pub fn censor_review(self, review: &mut Review) {
+        if review.secrets_of.is_some_and(|seat| !self.sees(seat)) {
+            review.clues.iter_mut().for_each(|clue| clue.marks.clear());
+            review.moments.retain(|moment| !matches!(moment.kind, Slip::LostMarks | Slip::Card));
+        }
+    }
+
+    /// A view is built for one viewer, but a clue always comes with the thief's space.
+    pub fn censor_view(self, mut view: View) -> View {
         if let View::Case(case) = &mut view {
             case.last_move.iter_mut().for_each(|clue| self.hide_thief(clue));
         }
         view
     }
 
-    /// Why `actor` was refused, as far as this viewer may know.
-    pub(super) fn reason(self, error: &Error, actor: Option<Seat>) -> String {
-        let secret = error.secret.clone().filter(|_| actor.is_some_and(|seat| self.sees(seat)));
-        secret.unwrap_or_else(|| error.to_string())
+    /// Why a request was refused, as far as they may know.
+    pub fn reason(self, error: &Error) -> String {
+        let is_theirs = error.sender.is_some_and(|seat| self.sees(Seat(seat)));
+        error.secret.clone().filter(|_| is_theirs).unwrap_or_else(|| error.to_string())
     }
 }
 
@@ -146,6 +213,7 @@ impl Event {
             Self::Marks { owner, .. } | Self::Near { owner, .. } | Self::Why { owner, .. } => {
                 *owner
             }
+            Self::Where(chances) => chances.without_tips.as_ref().map(|&(seat, _)| seat),
             Self::Hint(hint) => hint.owner,
             _ => None,
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Hand, Heard, Notes, Place, Score};
+use super::{Deduced, Hand, Heard, Notes, Place, Score};
 use crate::board::{Space, Square};
 use crate::chase::{Dollars, Lead};
 use crate::picture::Picture;
@@ -92,6 +92,15 @@ pub struct PuzzleView {
     pub notes: Notes,
     /// Whose trick its thief has, if any.
     pub wanted: Option<Crook>,
+    /// The wrong guesses, the latest last.
+    #[serde(skip)]
+    pub(crate) misses: Vec<Space>,
+    /// Whether a guess has solved it.
+    #[serde(skip)]
+    pub(crate) is_caught: bool,
+    /// The deduction, once it is solved or given up on.
+    #[serde(skip)]
+    pub(crate) solution: Vec<Deduced>,
 }
 
 /// What the suggested suspects go by, after the player's own marks.
@@ -127,7 +136,7 @@ pub struct Capture {
 pub struct ChaseView {
     /// The squares that the detective to act may still walk.
     pub steps: u16,
-    /// That detective's hand, for a viewer who may see it.
+    /// A detective's own hand. Anybody else gets that of the one to act, if it is no secret from them.
     pub hand: Option<Hand>,
     /// Where a person might go.
     pub suggestions: Vec<Suggestion>,
@@ -164,7 +173,7 @@ pub struct ChaseView {
     /// The squares that can be walked to now.
     #[serde(skip)]
     pub reach: Vec<Square>,
-    /// The marks of the person to act, for a viewer who may see them.
+    /// The viewer's own marks.
     #[serde(skip)]
     pub marks: Vec<Space>,
     /// The same, with the clues that they belong to.

@@ -46,7 +46,16 @@ pub fn how_far(view: &View) -> String {
         }
         View::Case(case) if case.at_large => chances::summary(&case.chances, 40),
         View::Case(_) => "no thief at large".into(),
-        View::Puzzle(puzzle) => counted(puzzle.clues.len(), "clue"),
+        View::Puzzle(puzzle) => {
+            let guesses =
+                |count| format!("{count} {}", if count == 1 { "guess" } else { "guesses" });
+            match puzzle.misses.len() {
+                wrong if puzzle.is_caught => format!("solved in {}", guesses(wrong + 1)),
+                _ if !puzzle.solution.is_empty() => "given up".into(),
+                0 => "not solved yet".into(),
+                wrong => format!("not solved after {}", guesses(wrong)),
+            }
+        }
         View::Chase(chase) if chase.crime_limit.is_some() => {
             let names = chase.detectives.iter().map(|detective| &detective.player);
             let foe = if chase.moves_left.is_some() { " against a thief who chooses" } else { "" };

@@ -8,6 +8,7 @@ mod setup;
 pub(crate) use checksum::Checksum;
 pub use record::{Bookmark, Record};
 pub(crate) use record::{Line, damaged_setup};
+pub use settings::Summary;
 pub(crate) use settings::{SETTINGS, Setting, spelled};
 pub use setup::{Mode, Setup};
 

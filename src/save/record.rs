@@ -219,7 +219,7 @@ impl FromStr for Record {
 /// A setting that the save lacks has its default, as in the release that wrote it.
 fn setup(mut settings: LiteMap<&str, &str>, board: &str) -> Result<Setup> {
     let game = settings.remove("game").ok_or_else(|| damaged_setup("game is missing"))?;
-    let Some(mode) = Mode::named(game).filter(|mode| !matches!(mode, Mode::Puzzle(_))) else {
+    let Some(mode) = Mode::named(game) else {
         refuse!(NewerSave, "this program does not know the game {}", quoted(game));
     };
     let mut setup = Setup::new(mode, 0);

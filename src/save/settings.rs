@@ -279,16 +279,33 @@ impl Setup {
         [("game", self.mode.name().into())].into_iter().chain(own).collect()
     }
 
-    /// The settings, and then the board's name if it is used.
-    pub(crate) fn summary(&self) -> impl Iterator<Item = (&'static str, Value)> {
+    pub(crate) fn summary(&self) -> Summary {
         let board = self.mode.has_thief().then(|| ("board", self.board.name().into()));
-        self.settings().into_iter().chain(board)
+        Summary(self.settings().into_iter().chain(board).collect())
+    }
+
+    pub(crate) fn without_seed(&self) -> Summary {
+        let mut summary = self.summary();
+        let seeds = summary.0.iter_mut().filter(|(key, _)| *key == SEED.key);
+        seeds.for_each(|(_, value)| *value = Value::Null);
+        summary
+    }
+}
+
+/// The settings that a mode uses, and then the board's name if it has one.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Summary(pub(crate) Vec<(&'static str, Value)>);
+
+impl Serialize for Summary {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key.replace('-', "_"), value)))
     }
 }
 
 /// A setup serializes as the settings that its mode uses, with the board's name.
 impl Serialize for Setup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.summary().map(|(key, value)| (key.replace('-', "_"), value)))
+        self.summary().serialize(serializer)
     }
 }

@@ -16,7 +16,7 @@ pub enum Mode {
     Scanner,
     /// Following the thief of another scanner.
     Track,
-    /// Puzzles of this many clues. They are never saved, since a seed is all that one needs.
+    /// Puzzles of this many clues.
     Puzzle(usize),
     /// The full game: as a team, or with `None` against each other.
     Play(Option<Team>),

@@ -15,12 +15,12 @@ pub enum Status {
 }
 
 /// The rules and the bots of one game.
-pub trait Game: Clone {
+pub trait Game: Clone + Send + 'static {
     /// All that is fixed for a whole game.
-    type Rules: Clone + Sync;
+    type Rules: Clone + Send + Sync;
     /// It displays as [`Self::read`] reads it, and saves hold that text.
-    type Move: Copy + Debug + Display + PartialEq;
-    type Event: Debug + PartialEq;
+    type Move: Copy + Debug + Display + PartialEq + Send;
+    type Event: Clone + Debug + PartialEq + Send;
     /// What the seat to act may know, which is all that a bot is handed.
     type View;
 

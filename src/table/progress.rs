@@ -1,9 +1,14 @@
 //! A game in progress: its players, its position, and the way back to earlier ones.
 
+use std::fmt;
+
+use itertools::Itertools;
+
 use super::{Game, Level, Players, Seat, Status};
 use crate::dice::{Dice, Stream};
 use crate::error::{Result, refuse};
 
+pub const NEW: &str = "new";
 /// Bots that have played this often in a row are going in circles.
 pub const MOST_BOT_PLAYS: usize = 20_000;
 /// Plays between copies of the position. Going back never replays more, however long the game is.
@@ -15,6 +20,16 @@ pub enum Play<M> {
     Moves(Seat, Vec<M>),
     /// It started another game with the same players.
     New,
+}
+
+/// It displays as its line in a save.
+impl<M: fmt::Display> fmt::Display for Play<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Moves(seat, moves) => write!(f, "{seat} {}", moves.iter().format(", ")),
+            Self::New => f.write_str(NEW),
+        }
+    }
 }
 
 #[derive(Clone)]

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Choice, Crook, Grab, Sound, State, list_choices};
 use crate::board::{Board, Kind, Space};
 use crate::error::{Result, refuse};
-use crate::text::{listed, quoted};
+use crate::text::{first_word, listed, quoted};
 
 /// The letters that name his choices. `m` starts `move`, and `q` quits.
 pub(crate) const LETTERS: &str = "abcdefghijklnoprstuvwxyz";
@@ -112,11 +112,16 @@ impl Options {
         self.choices.iter().map(name).collect()
     }
 
-    /// The choice that somebody means by a letter, a space, or a space and more words.
+    /// The choice that somebody means by a letter, perhaps with the rest of its line in the list, or
+    /// by a space, perhaps with more words.
     pub fn meant(&self, typed: &str) -> Result<ChoiceName> {
         let names = self.names();
-        if let Some(at) = LETTERS.find(&typed.to_lowercase()).filter(|_| typed.len() == 1) {
-            let Some(&name) = names.get(at) else { refuse!(Illegal, "you have no choice {typed}") };
+        let (word, rest) = first_word(typed);
+        if let Some(at) = LETTERS.find(&word.to_lowercase()).filter(|_| word.len() == 1) {
+            let Some(&name) = names.get(at) else { refuse!(Illegal, "you have no choice {word}") };
+            if !rest.is_empty() && first_word(rest).0 != name.space.to_string() {
+                refuse!(Illegal, "{word} leads to {}, not to {}", name.space, quoted(rest));
+            }
             return Ok(name);
         }
         let name = ChoiceName::read(&self.board, typed)?;

@@ -70,7 +70,7 @@ enum Fact {
 
 /// A point in a scanner's past.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct UndoPoint(usize);
+pub(crate) struct UndoPoint(pub(super) usize);
 
 /// The Electronic Crime Scanner. The same board, rules, seed and calls give the same game.
 #[derive(Clone, Debug)]

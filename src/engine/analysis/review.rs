@@ -41,6 +41,9 @@ pub struct Review {
     pub arrests: Vec<ReviewedArrest>,
     /// In the full game, the few things that each person could have done much better.
     pub moments: Vec<Moment>,
+    /// The seat whose marks and cards it has, if they are a secret from anybody who may get it.
+    #[serde(skip)]
+    pub(crate) secrets_of: Option<Seat>,
 }
 
 /// A clue, and the truth behind it.
@@ -217,6 +220,7 @@ impl Review {
             clues,
             arrests,
             moments: Vec::new(),
+            secrets_of: None,
         }
     }
 

@@ -1,6 +1,5 @@
 //! The handler of each mode.
 
-mod chooser;
 mod parlor;
 mod play;
 mod puzzle;
@@ -11,11 +10,9 @@ mod track;
 
 pub(super) use parlor::ParlorHandler;
 pub(super) use play::ChaseHandler;
-#[cfg(test)]
-pub(super) use seated::GameHandler;
-pub(super) use seated::Seated;
+pub(super) use scanner::ScannerHandler;
 
-use super::handler::Handler;
+use super::handler::AnyMode;
 use crate::chase;
 use crate::error::{Result, refuse};
 use crate::parlor::cartagena::{self, Cartagena};
@@ -25,31 +22,29 @@ use crate::parlor::tiles::Tiles;
 use crate::save::{Mode, Setup};
 
 /// Checks a setup, and starts its game.
-pub(super) fn handler(setup: &Setup) -> Result<Box<dyn Handler>> {
+pub(super) fn handler(setup: &Setup) -> Result<Box<dyn AnyMode>> {
     let players = &setup.seats();
     Ok(match &setup.mode {
-        Mode::Scanner => Box::new(scanner::ScannerHandler::new(setup)?),
+        Mode::Scanner => Box::new(ScannerHandler::new(setup)?),
         Mode::Track => Box::new(track::TrackHandler::new(setup)?),
         Mode::Puzzle(clues) => Box::new(puzzle::PuzzleHandler::new(setup, *clues)?),
         Mode::Play(team) => {
             let limit = team.map(|team| team.crime_limit);
             let rules = chase::Rules::new(setup.board.clone(), setup.rules, limit, players)?;
-            Box::new(Seated::<ChaseHandler>::new(rules, setup))
+            Box::new(ChaseHandler::new(rules, setup))
         }
         _ if cfg!(not(feature = "parlor")) => refuse!(Settings, "this build has no parlor games"),
         Mode::Connect4(rules) => {
-            Box::new(Seated::<ParlorHandler<Connect4>>::new(rules.checked(players)?, setup))
+            Box::new(ParlorHandler::<Connect4>::new(rules.checked(players)?, setup))
         }
-        Mode::Sos(rules) => {
-            Box::new(Seated::<ParlorHandler<Sos>>::new(rules.checked(players)?, setup))
-        }
+        Mode::Sos(rules) => Box::new(ParlorHandler::<Sos>::new(rules.checked(players)?, setup)),
         Mode::Cartagena(forward) => {
             let rules = cartagena::Rules::new(*forward, players)?;
-            Box::new(Seated::<ParlorHandler<Cartagena>>::new(rules, setup))
+            Box::new(ParlorHandler::<Cartagena>::new(rules, setup))
         }
         Mode::Tiles(shape) => {
             players.require("a tile puzzle", 1..=1)?;
-            Box::new(Seated::<ParlorHandler<Tiles>>::new(shape.clone(), setup))
+            Box::new(ParlorHandler::<Tiles>::new(shape.clone(), setup))
         }
     })
 }

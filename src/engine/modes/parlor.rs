@@ -1,14 +1,12 @@
 //! The commands of any parlor game.
 
-use std::marker::PhantomData;
+use itertools::Itertools;
 
-use itertools::{Either, Itertools};
-
-use super::seated::{GameHandler, Moves, person_to_act};
-use crate::engine::handler::{Context, not_here};
+use super::seated::{self, Seated};
+use crate::engine::handler::{Applied, Changes, Context, Events, Handler, Response, not_here};
 use crate::engine::help::vocabulary::usage;
 use crate::engine::{
-    Card, Command, Event, Hand, Hint, ParlorView, PastMove, Player, Request, Usage, View,
+    Card, Command, Event, Hand, Hint, ParlorView, PastMove, Player, Question, Request, Usage, View,
 };
 use crate::error::Result;
 use crate::interrupt::Interrupt;
@@ -17,13 +15,8 @@ use crate::save::Setup;
 use crate::table::{Play, Seat, Table};
 use crate::text::first_word;
 
-pub struct ParlorHandler<G>(PhantomData<G>);
-
-impl<G> Default for ParlorHandler<G> {
-    fn default() -> Self {
-        Self(PhantomData)
-    }
-}
+#[derive(Clone)]
+pub struct ParlorHandler<G: Parlor>(pub(in crate::engine) Seated<G>);
 
 /// The hand of the seat to act, in a game that has cards.
 fn hand(game: &impl Parlor, seat: Seat) -> Option<Hand> {
@@ -31,10 +24,24 @@ fn hand(game: &impl Parlor, seat: Seat) -> Option<Hand> {
     Some(Hand { seat, cards: game.hand()?.into_iter().map(card).collect(), tip: None, open: false })
 }
 
-impl<G: Parlor<Rules: Send, Move: Send> + Send> GameHandler for ParlorHandler<G> {
-    type Game = G;
+fn told<G: Parlor>(table: &Table<G>, event: &parlor::Event) -> Event {
+    let parlor::Event { seat, command, told } = event.clone();
+    Event::Move { by: Player::new(table.players(), seat), command, text: told }
+}
 
-    fn usages() -> Vec<Usage> {
+impl<G: Parlor> ParlorHandler<G> {
+    pub fn new(rules: G::Rules, setup: &Setup) -> Self {
+        Self(Seated::new(rules, setup, told))
+    }
+
+    /// The seat to act, if the client may see its hand.
+    fn seen_actor(&self, context: Context<'_>) -> Option<Seat> {
+        self.0.table.seat_to_act().ok().filter(|&seat| context.access.sees(seat))
+    }
+}
+
+impl<G: Parlor> Handler for ParlorHandler<G> {
+    fn usages(&self) -> Vec<Usage> {
         let moves = G::MOVES.iter().map(|&(form, short, help)| usage(form, short, help));
         let hand = G::HAS_HANDS.then_some(usage("hand", "", "your cards"));
         let shared = [
@@ -42,42 +49,103 @@ impl<G: Parlor<Rules: Send, Move: Send> + Send> GameHandler for ParlorHandler<G>
             usage("show", "", "draw the board again"),
             usage("history", "h", "the moves so far"),
         ];
-        moves.chain(hand).chain(shared).collect()
+        moves.chain(hand).chain(shared).chain(seated::USAGES.iter().copied()).collect()
     }
 
-    fn guide() -> String {
+    fn guide(&self) -> String {
         format!("\n{}", G::GUIDE)
     }
 
-    fn read(setup: &Setup, name: &str, args: &str) -> Result<Request> {
+    fn read(&self, setup: &Setup, name: &str, args: &str) -> Result<Request> {
         if G::MOVES.iter().any(|(form, ..)| first_word(form).0 == name) {
             return Ok(Request::Run(Command::Move(format!("{name} {args}"))));
         }
         Request::read(&setup.board, name, args)
     }
 
-    fn shorthand(line: &str) -> Option<String> {
-        G::shorthand(line)
+    fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
+        let read = |line: String| self.read(setup, first_word(&line).0, first_word(&line).1);
+        G::shorthand(line).map(read).into_iter().collect()
     }
+
+    fn question(&self, request: &Request, _: Context<'_>) -> Option<Question> {
+        self.0.question(request)
+    }
+
+    fn events(&self) -> Events<'_> {
+        self.0.events()
+    }
+
+    fn take_back(&mut self, count: usize) -> Result<String> {
+        Ok(self.0.take_back(count, |_, step| step.to_string()))
+    }
+
+    fn opening(&self) -> Vec<Event> {
+        self.0.opening()
+    }
+
+    fn seat_to_act(&self) -> Option<Seat> {
+        self.0.table.seat_to_act().ok()
+    }
+
+    #[cfg(feature = "cli")]
+    fn play_match(&self, games: u64, progress: &(dyn Fn() + Sync)) -> Result<crate::table::Tally> {
+        crate::table::play_match(&self.0.table, games, progress)
+    }
+
+    fn view(&self, context: Context<'_>) -> View {
+        let (game, players) = (self.0.table.game(), self.0.table.players());
+        View::Parlor(ParlorView {
+            lines: game.draw(players, context.client.columns),
+            hand: self.seen_actor(context).and_then(|seat| hand(game, seat)),
+            scores: game.scores(),
+            status: game.status(),
+            has_hands: G::HAS_HANDS,
+            guide: G::GUIDE,
+        })
+    }
+
+    fn legal(&self, context: Context<'_>) -> Vec<String> {
+        let (legal, sees_hand) = (self.0.table.game().legal(), self.seen_actor(context).is_some());
+        let known = legal.into_iter().filter(|&step| sees_hand || !G::needs_card(step));
+        known.map(|step| step.to_string()).collect()
+    }
+
+    fn choices(&self, context: Context<'_>) -> Vec<String> {
+        let sees_hand = self.seen_actor(context).is_some();
+        // The third word of a move is what would name its card.
+        let shown = |step: G::Move| {
+            let words = if !sees_hand && G::needs_card(step) { 2 } else { usize::MAX };
+            step.to_string().split(' ').take(words).join(" ")
+        };
+        let legal = self.seat_to_act().map(|_| self.0.table.game().legal());
+        legal.into_iter().flatten().map(shown).dedup().collect()
+    }
+}
+
+impl<G: Parlor> Changes for ParlorHandler<G> {
+    type Change = Play<G::Move>;
 
     fn respond(
         &self,
-        table: &Table<G>,
         command: Command,
         context: Context<'_>,
         interrupt: &Interrupt,
-    ) -> Result<Either<Event, Moves<G>>> {
-        Ok(Either::Left(match command {
+    ) -> Result<Response<Self::Change>> {
+        let table = &self.0.table;
+        Ok(Response::Answer(match command {
             Command::Move(text) => {
-                person_to_act(table)?;
-                return Ok(Either::Right(vec![table.game().read(&text)?]));
+                let moves = vec![table.game().read(&text)?];
+                return Ok(Response::Change(Play::Moves(context.sender()?, moves)));
             }
+            Command::New => return Ok(Response::Change(Play::New)),
+            Command::Rules => self.0.settings(context),
             Command::Hand => Event::Hand {
                 partners: Vec::new(),
-                cards: hand(table.game(), person_to_act(table)?).map_or_else(not_here, Ok)?,
+                cards: hand(table.game(), context.sender()?).map_or_else(not_here, Ok)?,
             },
             Command::Hint => {
-                let owner = Some(person_to_act(table)?).filter(|_| G::HAS_HANDS);
+                let owner = Some(context.sender()?).filter(|_| G::HAS_HANDS);
                 let commands = G::hint(table, interrupt)?.into_iter().collect();
                 Event::Hint(Hint { commands, owner, moves: Vec::new() })
             }
@@ -88,44 +156,22 @@ impl<G: Parlor<Rules: Send, Move: Send> + Send> GameHandler for ParlorHandler<G>
                     }
                     Play::New => None,
                 };
-                Event::Moves {
-                    moves: table.plays().iter().filter_map(past).collect(),
-                    undos: context.undos,
-                }
+                let moves = table.plays().iter().filter_map(past).collect();
+                Event::Moves { moves, undos: context.undos }
             }
             _ => return not_here(),
         }))
     }
 
-    fn event(table: &Table<G>, event: &parlor::Event) -> Event {
-        let parlor::Event { seat, command, told } = event.clone();
-        Event::Move { by: Player::new(table.players(), seat), command, text: told }
+    fn read_change(&self, line: &str) -> Result<Self::Change> {
+        self.0.read_play(line)
     }
 
-    fn view(&self, table: &Table<G>, sees_hand: bool, context: Context<'_>) -> View {
-        let game = table.game();
-        View::Parlor(ParlorView {
-            lines: game.draw(table.players(), context.columns),
-            hand: table.seat_to_act().ok().filter(|_| sees_hand).and_then(|seat| hand(game, seat)),
-            scores: game.scores(),
-            status: game.status(),
-            has_hands: G::HAS_HANDS,
-            guide: G::GUIDE,
-        })
+    fn bot_change(&self) -> Result<Self::Change> {
+        self.0.bot_play()
     }
 
-    fn legal(&self, table: &Table<G>, sees_hand: bool, _: Context<'_>) -> Vec<String> {
-        let known =
-            table.game().legal().into_iter().filter(|&step| sees_hand || !G::needs_card(step));
-        known.map(|step| step.to_string()).collect()
-    }
-
-    fn choices(&self, table: &Table<G>, sees_hand: bool, _: Context<'_>) -> Vec<String> {
-        // The third word of a move is what would name its card.
-        let shown = |step: G::Move| {
-            let words = if !sees_hand && G::needs_card(step) { 2 } else { usize::MAX };
-            step.to_string().split(' ').take(words).join(" ")
-        };
-        table.game().legal().into_iter().map(shown).dedup().collect()
+    fn apply(&mut self, play: Self::Change) -> Result<Applied> {
+        self.0.apply(play)
     }
 }

@@ -1,15 +1,22 @@
 //! `puzzle`: deduce the thief's space from a list of clues.
 
+use std::fmt;
+
 use super::thief::completions;
-use crate::engine::handler::{Context, Handler, Response, not_here};
+use crate::board::Space;
+use crate::engine::analysis::review::knowing;
+use crate::engine::handler::{
+    Applied, Changes, Context, Events, Handler, Hunt, Response, Weight, not_here,
+};
 use crate::engine::help::vocabulary::{self, CLUE_GUIDE, usage};
-use crate::engine::notebook::Notebook;
+use crate::engine::notebook::{Note, Notebook};
 use crate::engine::{Command, Deduced, Event, Notes, PuzzleView, Seat, Usage, View, Why};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
+use crate::text::{first_word, quoted};
 use crate::thief::{Crook, Outcome};
-use crate::tracker::{Chain, Puzzle, PuzzleError, Tracker};
+use crate::tracker::{Chain, Puzzle, PuzzleError};
 
 const USAGES: &[Usage] = &[
     usage("arrest SPACE", "a", "name his space; after a wrong guess you may try again"),
@@ -30,9 +37,39 @@ pub struct PuzzleHandler {
     crook: Option<Crook>,
     chain: Chain,
     puzzle: Puzzle,
-    solved: bool,
+    misses: Vec<Space>,
+    ending: Option<Ending>,
     notebook: Notebook,
+    /// What the last change gave.
+    latest: Option<Event>,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Caught,
+    GivenUp,
+}
+
+/// It displays as its line in a save.
+pub(in crate::engine) enum Change {
+    Guess(Space),
+    Solve,
+    New,
+    Note(Note),
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Guess(space) => write!(f, "arrest {space}"),
+            Self::Solve => f.write_str("solve"),
+            Self::New => f.write_str("new"),
+            Self::Note(note) => note.fmt(f),
+        }
+    }
+}
+
+const SOLVER: Seat = Seat(0);
 
 impl PuzzleHandler {
     /// Of the gang, a puzzle has the first poster of its seed's pile.
@@ -52,7 +89,9 @@ impl PuzzleHandler {
             crook,
             chain,
             puzzle,
-            solved: false,
+            misses: Vec::new(),
+            ending: None,
+            latest: None,
             notebook: Notebook::of_puzzle(crook, clues as u64),
         })
     }
@@ -62,9 +101,22 @@ impl PuzzleHandler {
         Event::Puzzle { clues, seed, wanted: self.crook }
     }
 
-    fn solve(&mut self) -> Vec<Deduced> {
-        self.solved = true;
-        self.puzzle.steps().iter().map(Deduced::from).collect()
+    /// The deduction, once it may be known.
+    fn solution(&self) -> Vec<Deduced> {
+        let steps = self.puzzle.steps().iter().filter(|_| self.ending.is_some());
+        steps.map(Deduced::from).collect()
+    }
+
+    fn guess(&mut self, space: Space) -> Result<Outcome> {
+        if self.ending.is_some() {
+            refuse!(Illegal, "this puzzle is solved: new gives another");
+        } else if space == self.puzzle.answer() {
+            self.ending = Some(Ending::Caught);
+            return Ok(Outcome::Caught);
+        }
+        self.misses.retain(|&miss| miss != space);
+        self.misses.push(space);
+        Ok(Outcome::Wrong)
     }
 }
 
@@ -82,63 +134,107 @@ crime space beside him, which then sounds like floor until he leaves the buildin
         )
     }
 
-    fn respond(&mut self, command: Command, _: Context<'_>, _: &Interrupt) -> Result<Response> {
-        if command.is_note() {
-            if let Some(line) = self.notebook.line(Seat(0), &self.notes(), &command)? {
-                self.notebook.apply(&self.setup.board, Seat(0), &line)?;
-            }
-            return Ok(Response::Answer(Event::marks(self.notes(), None)));
-        }
-        let answer = self.puzzle.answer();
-        Ok(Response::Answer(match command {
-            Command::Arrest(_) if self.solved => {
-                refuse!(Illegal, "this puzzle is solved: new gives another")
-            }
-            Command::Arrest(space) if space == answer => {
-                Event::Guess { space, outcome: Outcome::Caught, clues: [], steps: self.solve() }
-            }
-            Command::Arrest(space) => {
-                Event::Guess { space, outcome: Outcome::Wrong, clues: [], steps: Vec::new() }
-            }
-            Command::History => {
-                Event::PuzzleClues { clues: self.puzzle.clues().collect(), wanted: self.crook }
-            }
-            Command::Solve => Event::Solve { space: answer, steps: self.solve() },
-            Command::Why(_) if !self.solved => {
-                refuse!(Illegal, "why would give the answer away: solve the puzzle first")
-            }
-            Command::Why(space) => {
-                let mut tracker = Tracker::new(self.chain.clone());
-                for clue in self.puzzle.clues() {
-                    tracker.observe(clue.into()).expect("a puzzle has an answer");
-                }
-                Event::Why { why: Why::new(&tracker, space, false), owner: None }
-            }
-            Command::New => {
-                let next = Setup { seed: self.setup.seed.wrapping_add(1), ..self.setup.clone() };
-                *self = Self::new(&next, self.puzzle.clues().count())?;
-                self.posed()
-            }
-            Command::Rules => Event::rules(&self.setup),
-            _ => return not_here(),
-        }))
+    fn events(&self) -> Events<'_> {
+        Box::new(self.latest.iter().cloned())
     }
 
     fn opening(&self) -> Vec<Event> {
         vec![self.posed()]
     }
 
-    fn view(&self, _sees_hand: bool, _context: Context<'_>) -> View {
-        let (clues, notes) = (self.puzzle.clues().collect(), self.notes());
-        View::Puzzle(PuzzleView { clues, marks: notes.spaces(), notes, wanted: self.crook })
+    fn view(&self, _context: Context<'_>) -> View {
+        let notes = self.notes(SOLVER);
+        View::Puzzle(PuzzleView {
+            clues: self.puzzle.clues().collect(),
+            marks: notes.spaces(),
+            notes,
+            wanted: self.crook,
+            misses: self.misses.clone(),
+            is_caught: self.ending == Some(Ending::Caught),
+            solution: self.solution(),
+        })
     }
 
-    fn notes(&self) -> Notes {
-        let clues = Vec::from_iter(self.puzzle.clues());
-        self.notebook.notes(&self.setup.board, Seat(0), |back| clues.iter().nth_back(back).copied())
-    }
-
-    fn choices(&self, _sees_hand: bool, context: Context<'_>) -> Vec<String> {
+    fn choices(&self, context: Context<'_>) -> Vec<String> {
         completions(&context.setup.board, &["arrest", "near", "mark", "unmark", "step", "why"])
+    }
+
+    fn hunt(&self) -> Option<&dyn Hunt> {
+        Some(self)
+    }
+}
+
+impl Hunt for PuzzleHandler {
+    fn notes(&self, seat: Seat) -> Notes {
+        let clues = Vec::from_iter(self.puzzle.clues());
+        self.notebook.notes(&self.setup.board, seat, |back| clues.iter().nth_back(back).copied())
+    }
+}
+
+impl Changes for PuzzleHandler {
+    type Change = Change;
+
+    fn respond(&self, command: Command, _: Context<'_>, _: &Interrupt) -> Result<Response<Change>> {
+        Ok(Response::Answer(match command {
+            Command::Arrest(space) => return Ok(Response::Change(Change::Guess(space))),
+            Command::Solve => return Ok(Response::Change(Change::Solve)),
+            Command::New => return Ok(Response::Change(Change::New)),
+            _ if command.is_note() => {
+                let notes = self.notes(SOLVER);
+                match self.notebook.change(SOLVER, &notes, &command)? {
+                    Some(note) => return Ok(Response::Change(Change::Note(note))),
+                    None => Event::marks(notes, None),
+                }
+            }
+            Command::History => {
+                Event::PuzzleClues { clues: self.puzzle.clues().collect(), wanted: self.crook }
+            }
+            Command::Why(_) if self.ending.is_none() => {
+                refuse!(Illegal, "why would give the answer away: solve the puzzle first")
+            }
+            Command::Why(space) => {
+                let tracker = knowing(&self.chain, self.puzzle.clues().map(Into::into));
+                Event::Why { why: Why::new(&tracker, space, false), owner: None }
+            }
+            Command::Rules => Event::rules(&self.setup),
+            _ => return not_here(),
+        }))
+    }
+
+    fn read_change(&self, line: &str) -> Result<Change> {
+        let board = &self.setup.board;
+        Ok(match first_word(line) {
+            _ if let Some(note) = Note::read(board, line)? => Change::Note(note),
+            ("arrest", space) => Change::Guess(board.find(space)?),
+            ("solve", "") => Change::Solve,
+            ("new", "") => Change::New,
+            _ => refuse!(Syntax, "{} is not a command that is saved", quoted(line)),
+        })
+    }
+
+    fn apply(&mut self, change: Change) -> Result<Applied> {
+        let mut applied = Applied::new(Weight::Lasting, String::new());
+        self.latest = Some(match change {
+            Change::Guess(space) => {
+                let outcome = self.guess(space)?;
+                applied.result = outcome.to_string();
+                Event::Guess { space, outcome, clues: [], steps: self.solution() }
+            }
+            Change::Solve => {
+                self.ending.get_or_insert(Ending::GivenUp);
+                Event::Solve { space: self.puzzle.answer(), steps: self.solution() }
+            }
+            Change::New => {
+                let next = Setup { seed: self.setup.seed.wrapping_add(1), ..self.setup.clone() };
+                *self = Self::new(&next, self.puzzle.clues().count())?;
+                self.posed()
+            }
+            Change::Note(note) => {
+                applied.weight = Weight::Note;
+                self.notebook.apply(SOLVER, note);
+                Event::marks(self.notes(SOLVER), None)
+            }
+        });
+        Ok(applied)
     }
 }

@@ -35,6 +35,11 @@ impl Follower {
         following.thief = thief;
     }
 
+    #[cfg(test)]
+    pub fn forget(&mut self) {
+        self.0.get_mut().valid = 0;
+    }
+
     /// Why the tracker could not be built, if that was tried and failed.
     pub fn fault(&self) -> Option<Error> {
         self.0.borrow().tracker.as_ref()?.as_ref().err().cloned()

@@ -1,5 +1,6 @@
 //! `track`: follows the thief of somebody else's scanner.
 
+use std::fmt;
 use std::sync::Arc;
 
 use itertools::{Either, Itertools};
@@ -7,9 +8,13 @@ use itertools::{Either, Itertools};
 use super::thief::completions;
 use crate::board::Area;
 use crate::engine::analysis::diagnosis::Diagnosis;
-use crate::engine::handler::{Applied, Author, Context, Events, Handler, Response, not_here};
+use crate::engine::handler::{
+    Applied, Author, Changes, Context, Events, Handler, Response, Weight, not_here,
+};
 use crate::engine::help::vocabulary::{self, EVERYWHERE, usage};
-use crate::engine::{CaseView, Chances, Command, Event, OBSERVATIONS, Request, Usage, View, Why};
+use crate::engine::{
+    CaseView, Chances, Command, Event, Notes, OBSERVATIONS, Request, Usage, View, Why,
+};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
@@ -35,9 +40,22 @@ const SHORT: usize = 64;
 pub struct TrackHandler {
     tracker: Tracker,
     earlier: Vec<Either<Tracker, Vec<Observation>>>,
-    /// The line that is being observed, and where its rest starts.
-    typed: (Arc<[Observation]>, usize),
     diagnosis: Diagnosis,
+}
+
+pub enum Change {
+    /// The observation at this index of a typed line. Those after it help to explain a refusal.
+    Observe(Arc<[Observation]>, usize),
+    New,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Observe(line, at) => line[*at].fmt(f),
+            Self::New => f.write_str("new"),
+        }
+    }
 }
 
 impl TrackHandler {
@@ -50,8 +68,7 @@ impl TrackHandler {
             );
         }
         let tracker = Tracker::new(Chain::new(&setup.board, setup.rules)?);
-        let (earlier, typed, diagnosis) = Default::default();
-        Ok(Self { tracker, earlier, typed, diagnosis })
+        Ok(Self { tracker, earlier: Vec::new(), diagnosis: Diagnosis::default() })
     }
 
     fn next_thief(&mut self) {
@@ -61,18 +78,6 @@ impl TrackHandler {
             short if short.len() <= SHORT => Either::Right(short.to_vec()),
             _ => Either::Left(tracker),
         });
-    }
-
-    fn observe(&mut self, text: &str) -> Result<()> {
-        let observations = Observation::parse_all(text, self.tracker.chain().board());
-        let Ok(Ok(observation)) = observations.exactly_one() else {
-            refuse!(Syntax, "{} is not one observation", quoted(text));
-        };
-        if self.tracker.observe(observation).is_err() {
-            let rest = &self.typed.0[self.typed.1..];
-            refuse!(Illegal, "{}", self.diagnosis.explain(&self.tracker, observation, rest));
-        }
-        Ok(())
     }
 }
 
@@ -103,47 +108,6 @@ impl Handler for TrackHandler {
         (0..list.len()).map(observe).chain(refusal).collect()
     }
 
-    fn respond(
-        &mut self,
-        command: Command,
-        context: Context<'_>,
-        _: &Interrupt,
-    ) -> Result<Response> {
-        let observations = self.tracker.observations();
-        Ok(Response::Answer(match command {
-            Command::Observe(list, at) => {
-                let observation = list[at].to_string();
-                self.typed = (list, at + 1);
-                return Ok(Response::Change(observation.into()));
-            }
-            Command::New => return Ok(Response::Change("new".into())),
-            Command::Where(_) | Command::Why(_) if observations.is_empty() => {
-                refuse!(Illegal, "no thief is being tracked: type his first clue, such as 1Cr")
-            }
-            Command::Where(presses) => Event::Where(Chances::new(&self.tracker, presses)),
-            Command::Why(space) => {
-                Event::Why { why: Why::new(&self.tracker, space, false), owner: None }
-            }
-            Command::History => {
-                Event::Observations { clues: observations.to_vec(), undos: context.undos }
-            }
-            Command::Rules => Event::rules(context.setup),
-            _ => return not_here(),
-        }))
-    }
-
-    fn longest_line(&self, command: &str) -> usize {
-        command.len()
-    }
-
-    fn apply(&mut self, command: &str) -> Result<Applied> {
-        match command {
-            "new" => self.next_thief(),
-            observation => self.observe(observation)?,
-        }
-        Ok(Applied { command: None, result: String::new(), author: Some(Author::Person) })
-    }
-
     fn events(&self) -> Events<'_> {
         Box::new(std::iter::once(match self.tracker.observations() {
             [] => Event::New { gave_up: false },
@@ -168,7 +132,7 @@ impl Handler for TrackHandler {
         Ok("new".into())
     }
 
-    fn view(&self, _sees_hand: bool, _context: Context<'_>) -> View {
+    fn view(&self, _context: Context<'_>) -> View {
         let chances = self.tracker.chances();
         View::Case(CaseView {
             at_large: !chances.is_empty(),
@@ -178,12 +142,12 @@ impl Handler for TrackHandler {
             score: None,
             has_trail: false,
             recent: Vec::new(),
-            notes: self.notes(),
+            notes: Notes::default(),
             chances,
         })
     }
 
-    fn choices(&self, _sees_hand: bool, context: Context<'_>) -> Vec<String> {
+    fn choices(&self, context: Context<'_>) -> Vec<String> {
         let clues = Area::all().flat_map(|area| {
             Sound::ALL.iter().map(move |&sound| Clue::new(area, sound).to_string())
         });
@@ -191,5 +155,61 @@ impl Handler for TrackHandler {
             .chain(completions(&context.setup.board, &["at", "not", "near", "why"]))
             .chain(["stay".into()])
             .collect()
+    }
+}
+
+impl Changes for TrackHandler {
+    type Change = Change;
+
+    fn respond(
+        &self,
+        command: Command,
+        context: Context<'_>,
+        _: &Interrupt,
+    ) -> Result<Response<Change>> {
+        let observations = self.tracker.observations();
+        Ok(Response::Answer(match command {
+            Command::Observe(list, at) => return Ok(Response::Change(Change::Observe(list, at))),
+            Command::New => return Ok(Response::Change(Change::New)),
+            Command::Where(_) | Command::Why(_) if observations.is_empty() => {
+                refuse!(Illegal, "no thief is being tracked: type his first clue, such as 1Cr")
+            }
+            Command::Where(presses) => Event::Where(Chances::new(&self.tracker, presses)),
+            Command::Why(space) => {
+                Event::Why { why: Why::new(&self.tracker, space, false), owner: None }
+            }
+            Command::History => {
+                Event::Observations { clues: observations.to_vec(), undos: context.undos }
+            }
+            Command::Rules => Event::rules(context.setup),
+            _ => return not_here(),
+        }))
+    }
+
+    fn read_change(&self, line: &str) -> Result<Change> {
+        if line == "new" {
+            return Ok(Change::New);
+        }
+        match Observation::parse_all(line, self.tracker.chain().board()).exactly_one() {
+            Ok(Ok(observation)) => Ok(Change::Observe([observation].into(), 0)),
+            _ => refuse!(Syntax, "{} is not one observation", quoted(line)),
+        }
+    }
+
+    fn longest_result(&self, _change: &Change) -> usize {
+        0
+    }
+
+    fn apply(&mut self, change: Change) -> Result<Applied> {
+        match change {
+            Change::New => self.next_thief(),
+            Change::Observe(line, at) => {
+                if self.tracker.observe(line[at]).is_err() {
+                    let why = self.diagnosis.explain(&self.tracker, line[at], &line[at + 1..]);
+                    refuse!(Illegal, "{why}");
+                }
+            }
+        }
+        Ok(Applied::new(Weight::Move(Author::Person), String::new()))
     }
 }

@@ -3,12 +3,13 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::{notes, review, screen, turn};
 use crate::engine::Event;
 use crate::render::beat::BeatSink;
 use crate::render::{Beat, Shown, chances, clues, deeds, house_rules, routes};
-use crate::save::{Setup, spelled};
+use crate::save::{Setup, Summary, spelled};
 use crate::text::counted;
 
 /// Tells an answer. Any other event gives no beat.
@@ -49,9 +50,8 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             let thief = thief.iter().map(|thief| format!("\nThe thief: {thief}")).join("");
             format!("{seed}Board: {board}\nHouse rules: {}{thief}", house_rules::flags(*rules))
         }
-        Event::Settings(setup) => {
-            setup.summary().map(|(key, value)| format!("{key:12} {}", spelled(&value))).join("\n")
-        }
+        Event::Settings(setup) => settings(&setup.summary()),
+        Event::SettingsWithoutSeed(summary) => settings(summary),
         Event::Help { text } => text.clone(),
         Event::Puzzle { clues, seed, wanted } => {
             return screen::puzzle(board, clues, seed, *wanted, size, sink);
@@ -77,8 +77,8 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         {
             notes::words(notes)
         }
-        Event::Marks { notes, .. } => {
-            return sink(Beat::new(Shown::Picture(notes::picture(board, notes, size))));
+        Event::Marks { notes, partners, .. } => {
+            return sink(Beat::new(Shown::Picture(notes::picture(board, notes, partners, size))));
         }
         Event::Near { space, spaces, sides, rides, by_trick, wanted, .. } => {
             let trick = wanted.map(|crook| format!("\n{}", routes::near_by_trick(crook, by_trick)));
@@ -99,4 +99,12 @@ fn numbered(items: impl IntoIterator<Item: Display>, what: &str, undo_count: u64
     let list = (1..).zip(items).map(|(number, item)| format!("{number:4}  {item}")).join("\n");
     let list = if list.is_empty() { format!("No {what} yet.") } else { list };
     [list].into_iter().chain(undo_note(undo_count)).join("\n")
+}
+
+fn settings(summary: &Summary) -> String {
+    let line = |(key, value): &(&str, Value)| match *key {
+        "seed" if value.is_null() => format!("{key:12} a secret until the game is over"),
+        _ => format!("{key:12} {}", spelled(value)),
+    };
+    summary.0.iter().map(line).join("\n")
 }

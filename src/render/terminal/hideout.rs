@@ -48,7 +48,12 @@ pub fn situation(hideout: &Hideout) -> String {
     };
     let haste = (hideout.moves_left <= PRESSING)
         .then(|| format!(" Rob within {}, or lose.", counted(hideout.moves_left, "move")));
-    format!("{flight}You are on {space}{known}{}", haste.unwrap_or_default())
+    let tip = match hideout.tipped {
+        None => String::new(),
+        Some(0) => " A tip has just shown them your space.".into(),
+        Some(moves) => format!(" That counts a tip, {} ago.", counted(moves, "move")),
+    };
+    format!("{flight}You are on {space}{known}{tip}{}", haste.unwrap_or_default())
 }
 
 fn choices(board: &Board, hideout: &Hideout, width: usize) -> Picture {

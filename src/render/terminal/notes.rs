@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::{Board, Space};
-use crate::engine::{Event, Frame, Notes};
+use crate::engine::{Event, Frame, Notes, PartnersMarks};
 use crate::picture::Picture;
 use crate::render::map::{Overlay, draw};
 use crate::text::counted;
@@ -43,13 +43,23 @@ fn under_map(
 }
 
 /// The map around a person's newest marks, and the list of all of them.
-pub fn picture(board: &Board, notes: &Notes, size: (usize, usize)) -> Picture {
+pub fn picture(
+    board: &Board,
+    notes: &Notes,
+    partners: &[PartnersMarks],
+    size: (usize, usize),
+) -> Picture {
+    let theirs = |partner: &PartnersMarks| {
+        let notes = Notes { marks: partner.marks.clone(), ..Notes::default() };
+        format!("{}'s marks: {}\n", partner.player.name, list(&notes, 12))
+    };
+    let text = partners.iter().map(theirs).join("") + &words(notes);
     if notes.marks.is_empty() {
-        return words(notes).as_str().into();
+        return text.as_str().into();
     }
     let focus = notes.at(notes.behind()).into_iter().chain(notes.onward.iter().copied());
     let overlay = Overlay::default().focused_on(focus).with_notes(notes, 0);
-    under_map(board, &overlay, &words(notes), size)
+    under_map(board, &overlay, &text, size)
 }
 
 /// The answers to one `near` for several spaces: a line for each, and all of them on one map.

@@ -1,418 +1,344 @@
-//! The full game's commands and events.
+//! The full game.
 
+mod answers;
+mod commands;
+mod events;
 mod offers;
 mod review;
 mod view;
 
 use std::cell::Ref;
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
-use super::seated::{GameHandler, Moves, person_to_act, read_moves};
-use super::thief::{Follower, closed, completions, replay};
-use crate::board::Square;
-use crate::chase::{self, Chase, Interpreter, Move, Order, Poster, Target};
-use crate::engine::handler::{Context, not_here};
-use crate::engine::help::vocabulary::{self, usage};
-use crate::engine::notebook::Notebook;
+use super::seated::{self, Seated, read_moves, read_seat};
+use super::thief::{Follower, completions};
+use crate::chase::{Chase, Interpreter, Move, Order, Rules};
+use crate::engine::handler::{Applied, Changes, Context, Events, Handler, Hunt, Response, Weight};
+use crate::engine::notebook::{Note, Notebook};
+use crate::engine::secrecy::Access;
 use crate::engine::{
-    Aim, Belongings, Card, Cases, Chances, Command, Event, Hand, Heard, Hideout, Hint, Notes,
-    Offer, Partner, Place, Player, Review, Usage, View, Why,
+    Aim, Belongings, Cases, Command, Event, Hideout, Notes, Offer, PartnersMarks, Player, Question,
+    Request, Review, Usage, View,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
-use crate::table::{Level, Seat, Table};
-use crate::text::first_word;
-use crate::thief::Crook;
+use crate::save::Setup;
+use crate::table::{Play, Seat, Table};
 use crate::tracker::{Chance, Tracker};
+use commands::Change;
 
-const USAGES: &[Usage] = &[
-    usage(
-        "go TARGET",
-        "g",
-        "walk to or toward 148, square 4.22 or letter a\n\
-         Each letter is listed with its distance in steps. go ends your turn, unless you stop on \
-         a station or on a square that touches a suspected space. So play a card first, or use walk.",
-    ),
-    usage("walk TARGET", "", "the same, without ending your turn"),
-    usage(
-        "arrest SPACE",
-        "a",
-        "walk until you touch the space, and try an arrest\nA wrong one costs a turn and a fine: see help arrests.",
-    ),
-    usage(
-        "ride STATION",
-        "r",
-        "take the subway, as in: ride 799\n\
-         Start your turn on a station to ride and then walk, or walk to one and ride to end your \
-         move.",
-    ),
-    usage(
-        "card N [TARGET]",
-        "",
-        "play a sleuth card, one a turn\n\
-         The target is a detective's name or number, or a place to move to.",
-    ),
-    usage("end", "e", "end your turn"),
-    usage("hand", "", "your cards and your last tip; in a team, everybody's"),
-    usage("status", "s", "money, reward and recent clues"),
-    usage("map [AREA|all]", "m", "the board"),
-    vocabulary::NEAR,
-    vocabulary::MARK,
-    vocabulary::UNMARK,
-    vocabulary::STEP,
-    usage("trail", "", "the true route of the last thief caught"),
-    usage("where [N]", "w", "where he may be (with --assist)"),
-    vocabulary::WHY,
-    vocabulary::REVIEW,
-    usage("hint", "", "what the hard bot would do (with --assist)"),
-    vocabulary::HISTORY,
-    vocabulary::REPLAY,
-    vocabulary::SOUND,
-];
-
-#[derive(Default)]
+#[derive(Clone)]
 pub struct ChaseHandler {
+    pub(in crate::engine) seated: Seated<Chase>,
+    /// It follows what the whole table knows.
     follower: Follower,
-    /// Where one person plays against bots, it follows that person's tips too.
-    own_follower: Follower,
+    /// For each detective, one that follows their tips too.
+    pub(in crate::engine) own_followers: Vec<Follower>,
     notebook: Notebook,
-}
-
-fn place(game: &Chase, square: Square) -> Place {
-    Place { square, space: game.paths().ground(square).space() }
-}
-
-fn hand(game: &Chase, seat: Seat) -> Hand {
-    Hand {
-        seat,
-        cards: game.hand(seat).map(Card::of_sleuth).into(),
-        tip: game.latest_tip(seat),
-        open: game.is_open(),
-    }
+    /// Whose marks the last change was, if it was no move.
+    noted: Option<Seat>,
 }
 
 fn needs_assistance(command: &str, context: Context<'_>) -> Result<()> {
-    if !context.is_assisted() {
+    if !context.client.is_assisted() {
         let cause = format!("{command} is only for games with assistance");
         return Err(Error::new(ErrorKind::Illegal, cause).advising("start with --assist"));
     }
     Ok(())
 }
 
-/// The person to act, unless that is the thief, who has no cards or marks.
-fn detective_to_act(table: &Table<Chase>) -> Result<Seat> {
-    let seat = person_to_act(table)?;
-    if table.game().thief_to_act().is_some() {
-        refuse!(Illegal, "the thief must move first");
-    }
-    Ok(seat)
-}
-
-fn hint(table: &Table<Chase>) -> Result<Event> {
-    let (game, seat) = (table.game(), detective_to_act(table)?);
-    game.chain()?;
-    let moves = table.advice(Level::Hard)?;
-    let with_card = |&step: &Move| match step {
-        Move::Card(slot, _) => (step, Some(game.hand(seat)[slot])),
-        _ => (step, None),
-    };
-    let commands = moves.iter().map(Move::to_string).collect();
-    Ok(Event::Hint(Hint {
-        commands,
-        owner: (!game.is_open()).then_some(seat),
-        moves: moves.iter().map(with_card).collect(),
-    }))
-}
-
-/// The one person at the table, while they are to act. Only then may a screen follow their secrets.
-fn lone_actor(table: &Table<Chase>) -> Option<Seat> {
-    table.players().lone_person().filter(|&seat| seat == table.game().scene().turn.seat)
-}
-
 impl ChaseHandler {
-    fn interpreter<'a>(
-        &self,
-        table: &'a Table<Chase>,
-        sees_hand: bool,
-        context: Context<'_>,
-    ) -> Interpreter<'a> {
-        let (game, alone) = (table.game(), lone_actor(table).filter(|_| sees_hand));
-        let notes = alone.map(|seat| self.notes_of(game, seat)).unwrap_or_default();
-        let public = self.chances(table, false, context);
-        Interpreter::new(game, &public, &notes.spaces(), alone.is_some() || game.is_open())
-            .knowing(&self.chances(table, sees_hand, context), &notes.at(0))
-            .at_prompt(context.at_prompt)
+    pub fn new(rules: Rules, setup: &Setup) -> Self {
+        let mut handler = Self {
+            seated: Seated::new(rules, setup, events::told),
+            follower: Follower::default(),
+            own_followers: vec![Follower::default(); setup.players.count()],
+            notebook: Notebook::default(),
+            noted: None,
+        };
+        handler.after_move();
+        handler
     }
 
-    fn notes_of(&self, game: &Chase, seat: Seat) -> Notes {
-        let clue = |back| game.recent_clues().nth(back).map(|report| report.clue);
-        self.notebook.notes(game.paths().board(), seat, clue)
+    fn table(&self) -> &Table<Chase> {
+        &self.seated.table
     }
 
-    /// A tracker of what the whole table knows, or with an `owner` of that person's tips too.
-    fn tracker(&self, game: &Chase, owner: Option<Seat>) -> Result<Ref<'_, Tracker>> {
+    fn game(&self) -> &Chase {
+        self.table().game()
+    }
+
+    fn is_over(&self) -> bool {
+        self.seat_to_act().is_none()
+    }
+
+    fn after_move(&mut self) {
+        let (table, game) = (&self.seated.table, self.seated.table.game());
+        let (thief, trick) = ((table.earlier_games(), game.thieves()), game.scene().poster.trick);
+        self.notebook.turn_to(thief, trick, game.case());
+        self.follower.note(thief, trick, game.heard_len());
+        for (seat, follower) in game.scene().seats().zip(&mut self.own_followers) {
+            follower.note(thief, trick, game.known_len(seat));
+        }
+    }
+
+    /// The detective whose hand, tips and marks are the client's to go by.
+    fn subject(&self, context: Context<'_>) -> Option<Seat> {
+        context.access.subject(self.game().scene().turn.seat)
+    }
+
+    /// The same, if they know of a tip that the table does not.
+    fn tipped_subject(&self, context: Context<'_>) -> Option<Seat> {
+        self.subject(context).filter(|&seat| self.game().has_secret_tips(seat))
+    }
+
+    /// A tracker of what the whole table knows, or with a `seat` of the tips that it knows too.
+    fn tracker(&self, seat: Option<Seat>) -> Result<Ref<'_, Tracker>> {
+        let game = self.game();
         let chain = || game.chain().cloned();
-        match owner.filter(|&seat| game.known_len(seat) > game.heard_len()) {
-            Some(seat) => {
-                self.own_follower.tracker(chain, |skip| game.known_to(seat).split_off(skip))
-            }
+        match seat.filter(|&seat| game.has_secret_tips(seat)) {
+            Some(seat) => self.own_followers[seat.0]
+                .tracker(chain, |skip| game.known_to(seat).split_off(skip)),
             None => self.follower.tracker(chain, |skip| game.heard_from(skip)),
         }
     }
 
-    fn chances(&self, table: &Table<Chase>, sees_hand: bool, context: Context<'_>) -> Vec<Chance> {
-        let owner = lone_actor(table).filter(|_| sees_hand);
-        let tracker = context.is_assisted().then(|| self.tracker(table.game(), owner).ok());
+    fn chances(&self, seat: Option<Seat>, context: Context<'_>) -> Vec<Chance> {
+        let tracker = context.client.is_assisted().then(|| self.tracker(seat).ok());
         tracker.flatten().map(|tracker| tracker.chances()).unwrap_or_default()
+    }
+
+    /// What the orders of the detective to act mean, as far as the client may know.
+    fn interpreter(&self, context: Context<'_>) -> Interpreter<'_> {
+        let (game, seat) = (self.game(), self.game().scene().turn.seat);
+        let public = self.chances(None, context);
+        let common = || Interpreter::new(game, &public, &[], game.is_open()).knowing(&public, &[]);
+        let own = || (self.chances(Some(seat), context), self.notes(seat));
+        let interpreter = match context.access.sees(seat).then(own) {
+            None => common(),
+            Some((own, notes)) if context.access.sides.lets_secrets_end_turns() => {
+                Interpreter::new(game, &public, &notes.spaces(), true).knowing(&own, &notes.at(0))
+            }
+            Some((own, notes)) => common().in_private(&own, &notes.at(0)),
+        };
+        interpreter.at_prompt(context.client.at_prompt)
+    }
+
+    fn interpret(&self, order: &Order<'_>, context: Context<'_>) -> Result<Vec<Move>> {
+        let interpreter = self.interpreter(context);
+        let hide = |error: Error| match *order {
+            Order::Go(to) | Order::Walk(to) | Order::Ride(to) if interpreter.may_be_secret(to) => {
+                error.hidden_behind("no move was made")
+            }
+            _ if self.game().is_open() => error.in_the_open(),
+            _ => error,
+        };
+        interpreter.interpret(order, self.table().players()).map_err(hide)
+    }
+
+    fn marks(&self, seat: Seat) -> Event {
+        let (game, notes) = (self.game(), self.notes(seat));
+        let team = game.scene().seats().filter(|&other| other != seat && game.is_team());
+        let partner = |other| PartnersMarks {
+            player: Player::new(self.table().players(), other),
+            marks: self.notes(other).marks,
+        };
+        let partners = team.map(partner).filter(|it| !it.marks.is_empty()).collect();
+        Event::Marks { spaces: notes.spaces(), notes, owner: Some(seat), partners }
+    }
+
+    fn check_notes(&self, seat: Seat) -> Result<()> {
+        self.table().seat_to_act()?;
+        if seat.0 >= self.own_followers.len() {
+            refuse!(Illegal, "only a detective has marks");
+        } else if self.game().case().space().is_none() {
+            refuse!(Illegal, "the thief has yet to appear");
+        }
+        Ok(())
     }
 }
 
-impl GameHandler for ChaseHandler {
-    type Game = Chase;
-
-    fn usages() -> Vec<Usage> {
-        USAGES.to_vec()
+impl Handler for ChaseHandler {
+    fn usages(&self) -> Vec<Usage> {
+        [commands::USAGES, seated::USAGES].concat()
     }
 
-    fn guide() -> String {
+    fn guide(&self) -> String {
         "Clues: the area, then Cr crime, FL floor, dr door, GL window, St street, Sb ride".into()
     }
 
-    fn shorthand(line: &str) -> Option<String> {
-        matches!(line.as_bytes(), [b'0'..=b'9']).then(|| format!("replay {line}"))
+    fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
+        let is_digit = matches!(line.as_bytes(), [b'0'..=b'9']);
+        is_digit.then(|| self.read(setup, "replay", line)).into_iter().collect()
     }
 
-    fn respond(
-        &self,
-        table: &Table<Chase>,
-        command: Command,
-        context: Context<'_>,
-        _: &Interrupt,
-    ) -> Result<Either<Event, Moves<Chase>>> {
-        let (game, board) = (table.game(), &context.setup.board);
-        let order = |order: Order<'_>| {
-            detective_to_act(table)?;
-            let interpreter = self.interpreter(table, true, context);
-            // Where a lone person's letters lead may follow from a tip or their marks.
-            let by_letter = matches!(order, Order::Go(to) | Order::Walk(to) | Order::Ride(to)
-                if to.starts_with(char::is_alphabetic) && table.players().people() == 1);
-            let hide = |error: Error| match (game.is_open(), by_letter) {
-                (true, false) => error.in_the_open(),
-                (_, true) => error.hidden_behind("no move was made"),
-                (false, false) => error,
-            };
-            interpreter.interpret(&order, table.players()).map(Either::Right).map_err(hide)
-        };
-        Ok(Either::Left(match &command {
-            Command::Go(place) => return order(Order::Go(place)),
-            Command::Walk(place) => return order(Order::Walk(place)),
-            Command::Ride(station) => return order(Order::Ride(station)),
-            Command::Card(number, target) => return order(Order::Card(number - 1, target)),
-            Command::Arrest(space) => return order(Order::Arrest(*space)),
-            Command::End => return order(Order::End),
-            Command::Move(typed) if let ("move", typed) = first_word(typed) => {
-                if game.thief_to_act() != Some(person_to_act(table)?) {
-                    refuse!(Illegal, "it is not the thief's turn to choose");
-                }
-                let pick = game.case().options().meant(typed).map_err(Error::about_the_thief)?;
-                return Ok(Either::Right(vec![Move::Thief(pick)]));
-            }
-            Command::Move(moves) => {
-                return detective_to_act(table)
-                    .and_then(|_| read_moves(game, moves))
-                    .map(Either::Right);
-            }
-            &Command::Why(space) if table.seat_to_act().is_err() => {
-                let tracker = closed(game.chain()?.clone(), &game.history_from(0).collect_vec());
-                Event::Why { why: Why::new(&tracker, space, true), owner: None }
-            }
-            &Command::Why(space) => {
-                needs_assistance("why", context)?;
-                if game.case().space().is_none() {
-                    refuse!(Illegal, "the thief has yet to appear");
-                }
-                let owner =
-                    lone_actor(table).filter(|&seat| game.known_len(seat) > game.heard_len());
-                Event::Why { why: Why::new(&*self.tracker(game, owner)?, space, false), owner }
-            }
-            Command::Where(presses) => {
-                if table.seat_to_act().is_ok() {
-                    needs_assistance("where", context)?;
-                }
-                let public = Chances::new(&*self.tracker(game, None)?, *presses);
-                let own = Chances::new(&*self.tracker(game, lone_actor(table))?, *presses);
-                let without_tips = lone_actor(table).map(|seat| (seat, public.spaces));
-                let approximate = game.settings().thief.is_some();
-                Event::Where(Chances { without_tips, approximate, ..own })
-            }
-            Command::Hint => needs_assistance("hint", context).and_then(|()| hint(table))?,
-            Command::History => Event::history(board, game.history_from(0), context.undos),
-            Command::Replay(back) => replay(board, *back, game.recent_clues().nth(*back))?,
-            Command::Hand => {
-                let partners = game.scene().rivals().filter(|_| game.is_team());
-                let partner = |seat| Partner {
-                    player: Player::new(table.players(), seat),
-                    cards: hand(game, seat),
-                };
-                Event::Hand {
-                    cards: hand(game, detective_to_act(table)?),
-                    partners: partners.map(partner).collect(),
-                }
-            }
-            _ if command.is_note() => {
-                Event::marks(self.notes(table), Some(detective_to_act(table)?))
-            }
-            Command::Review => match self.reviews(table, Cases::Last, &mut |_| {})?.pop() {
-                Some(review) => Event::Review(review.into()),
-                None => refuse!(Illegal, "there is nothing to review until a thief is caught"),
-            },
-            Command::Trail => match game.closed_case() {
-                Some(case) => Event::trail(board, &case),
-                None => {
-                    refuse!(Illegal, "there is no trail yet: it is shown once a thief is caught")
-                }
-            },
-            _ => return not_here(),
-        }))
+    fn question(&self, request: &Request, _: Context<'_>) -> Option<Question> {
+        self.seated.question(request)
     }
 
-    fn marks_line(&self, table: &Table<Chase>, command: &Command) -> Result<Option<String>> {
-        if !command.is_note() {
-            return Ok(None);
-        }
-        let line = self.notebook.line(detective_to_act(table)?, &self.notes(table), command);
-        line.map_err(|error| error.hidden_behind("no mark was changed"))
-    }
-
-    fn apply_marks(&mut self, table: &Table<Chase>, line: &str) -> Result<Option<Event>> {
-        if !Notebook::has_line(line) {
-            return Ok(None);
-        }
-        let seat = detective_to_act(table)?;
-        self.notebook.apply(table.game().paths().board(), seat, line)?;
-        Ok(Some(Event::marks(self.notes(table), Some(seat))))
-    }
-
-    fn reviews(
-        &self,
-        table: &Table<Chase>,
-        cases: Cases,
-        progress: &mut dyn FnMut(f64),
-    ) -> Result<Vec<Review>> {
-        review::reviews((table, &self.notebook), cases, progress)
-    }
-
-    fn notes(&self, table: &Table<Chase>) -> Notes {
-        self.notes_of(table.game(), table.game().scene().turn.seat)
-    }
-
-    fn event(table: &Table<Chase>, event: &chase::Event) -> Event {
-        use chase::Event as Happened;
-        let (game, board) = (table.game(), table.game().paths().board());
-        let player = |seat| Player::new(table.players(), seat);
-        match *event {
-            Happened::Starts { seat, roll } => Event::Start { by: player(seat), roll },
-            Happened::Poster(Poster { face, trick: wanted, name, reward }) => {
-                Event::Poster { name, reward, wanted, trick: wanted.map(Crook::trick), face }
-            }
-            Happened::Clue(report) => Event::Clue(Heard::new(board, report)),
-            Happened::Roll { seat, dice } => Event::Roll { by: Some(player(seat)), dice },
-            Happened::Walk { seat, from, to, steps } => {
-                let path = game.paths().path(from, to);
-                Event::Go { by: player(seat), to: place(game, to), steps, path }
-            }
-            Happened::Ride { seat, to } => Event::Ride { by: player(seat), to: place(game, to) },
-            Happened::Card { seat, card, target, paid } => {
-                let (to, target) = match target {
-                    Target::None => (None, None),
-                    Target::Square(square) => (Some(place(game, square)), None),
-                    Target::Detective(seat) => (None, Some(seat)),
-                };
-                Event::Card { by: player(seat), card: Card::of_sleuth(card), paid, to, target }
-            }
-            Happened::Tip { seat, space } => {
-                Event::Tip { by: Some(player(seat)), space: Some(space), private: !game.is_open() }
-            }
-            Happened::Arrest { seat, ref arrest, reward } => {
-                Event::arrest(board, arrest, Some((player(seat), reward)))
-            }
-            Happened::End { seat } => Event::End { by: player(seat) },
-            Happened::Fine { seat, paid } => Event::Fine { by: player(seat), paid },
-            Happened::LostTurn { seat } => Event::LostTurn { by: player(seat) },
+    fn events(&self) -> Events<'_> {
+        match self.noted {
+            Some(seat) => Box::new(std::iter::once(self.marks(seat))),
+            None => self.seated.events(),
         }
     }
 
-    fn name(table: &Table<Chase>, step: Move) -> String {
-        match step {
-            Move::Walk(square) if table.game().paths().stations().contains(&square) => {
-                format!("walk station by {}", table.game().paths().name(square))
-            }
-            Move::Walk(square) => format!("walk {}", table.game().paths().name(square)),
-            Move::Ride(square) => format!("ride {}", table.game().paths().name(square)),
-            _ => step.to_string(),
-        }
+    fn take_back(&mut self, count: usize) -> Result<String> {
+        let what = self.seated.take_back(count, events::typed);
+        self.after_move();
+        Ok(what)
     }
 
-    fn after_move(&mut self, table: &Table<Chase>) {
-        let game = table.game();
-        let thief = (table.earlier_games(), game.thieves());
-        let trick = game.scene().poster.trick;
-        self.notebook.turn_to(thief, trick, game.case());
-        self.follower.note(thief, trick, game.heard_len());
-        if let Some(seat) = table.players().lone_person() {
-            self.own_follower.note(thief, trick, game.known_len(seat));
+    fn opening(&self) -> Vec<Event> {
+        self.seated.opening()
+    }
+
+    fn seat_to_act(&self) -> Option<Seat> {
+        self.table().seat_to_act().ok()
+    }
+
+    #[cfg(feature = "cli")]
+    fn play_match(&self, games: u64, progress: &(dyn Fn() + Sync)) -> Result<crate::table::Tally> {
+        crate::table::play_match(self.table(), games, progress)
+    }
+
+    fn view(&self, context: Context<'_>) -> View {
+        View::Chase(Box::new(self.chase_view(context)))
+    }
+
+    fn legal(&self, context: Context<'_>) -> Vec<String> {
+        let sees_hand = context.access.sees(self.game().scene().turn.seat);
+        self.interpreter(context).commands(sees_hand || self.game().is_open())
+    }
+
+    fn choices(&self, context: Context<'_>) -> Vec<String> {
+        let (game, players) = (self.game(), self.table().players());
+        let maps = completions(&context.setup.board, &["near", "mark", "unmark", "step", "why"]);
+        if self.is_over() || game.thief_to_act().is_some() {
+            return maps;
         }
+        let (legal, paths) = (self.legal(context), game.paths());
+        let walks = legal.iter().filter_map(|choice| choice.strip_prefix("go "));
+        let walks = walks.map(|place| format!("walk {place}")).collect_vec();
+        // Which targets a card takes would give it away, so the table is offered them all.
+        let is_hidden = !context.access.sees(game.scene().turn.seat);
+        let cards = (1..=3).cartesian_product(game.scene().seats().collect_vec());
+        let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
+        let stations =
+            paths.stations().iter().map(|&at| format!("go station by {}", paths.name(at)));
+        let cards = cards.filter(|_| is_hidden);
+        legal.into_iter().chain(stations).chain(walks).chain(cards).chain(maps).collect()
+    }
+
+    fn hunt(&self) -> Option<&dyn Hunt> {
+        Some(self)
+    }
+}
+
+impl Hunt for ChaseHandler {
+    fn notes(&self, seat: Seat) -> Notes {
+        let clue = |back| self.game().recent_clues().nth(back).map(|report| report.clue);
+        self.notebook.notes(self.game().paths().board(), seat, clue)
+    }
+
+    fn hideout(&self) -> Option<Hideout> {
+        let (game, paths) = (self.game(), self.game().paths());
+        let pawns = game.scene().detectives.iter();
+        let steps = |space| pawns.clone().map(|it| paths.to_arrest(space).from(it.square)).min();
+        // The detectives are a team, so the first knows every tip.
+        let (tracker, tip) = (self.tracker(Some(Seat(0))).ok(), game.latest_tip(Seat(0)));
+        let tipped = tip.map(|(_, moves)| moves);
+        Some(Hideout::new(game.case(), tracker.as_deref(), game.flight(), tipped, steps))
     }
 
     fn tracking_fault(&self) -> Option<Error> {
         self.follower.fault()
     }
 
-    fn view(&self, table: &Table<Chase>, sees_hand: bool, context: Context<'_>) -> View {
-        View::Chase(Box::new(self.chase_view(table, sees_hand, context)))
+    fn offers(&self, aim: Aim<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
+        self.offers_about(aim, context)
     }
 
-    fn legal(&self, table: &Table<Chase>, sees_hand: bool, context: Context<'_>) -> Vec<String> {
-        self.interpreter(table, sees_hand, context).commands(sees_hand || table.game().is_open())
-    }
-
-    fn offers(
+    fn reviews(
         &self,
-        table: &Table<Chase>,
-        aim: Aim<'_>,
+        cases: Cases,
+        access: Access,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Vec<Review>> {
+        review::Reviewer { table: self.table(), notebook: &self.notebook, access }
+            .reviews(cases, progress)
+    }
+
+    fn belongings(&self, seat: Seat) -> Option<Belongings> {
+        self.belongings_of(seat)
+    }
+}
+
+impl Changes for ChaseHandler {
+    type Change = Change;
+
+    fn respond(
+        &self,
+        command: Command,
         context: Context<'_>,
-    ) -> Result<Vec<Offer>> {
-        self.offers_for(table, aim, context)
+        _: &Interrupt,
+    ) -> Result<Response<Change>> {
+        let order = |order: Order<'_>| self.interpret(&order, context);
+        let moves = match &command {
+            Command::Go(place) => order(Order::Go(place))?,
+            Command::Walk(place) => order(Order::Walk(place))?,
+            Command::Ride(station) => order(Order::Ride(station))?,
+            Command::Card(number, target) => order(Order::Card(number - 1, target))?,
+            Command::Arrest(space) => order(Order::Arrest(*space))?,
+            Command::End => order(Order::End)?,
+            Command::Plan(moves) => read_moves(self.game(), moves)?,
+            Command::Choose(typed) => {
+                let name = self.game().case().options().meant(typed);
+                vec![Move::Thief(name.map_err(Error::about_the_thief)?)]
+            }
+            Command::New => return Ok(Response::Change(Change::Play(Play::New))),
+            _ if command.is_note() => {
+                let seat = context.sender()?;
+                self.check_notes(seat)?;
+                let note = self.notebook.change(seat, &self.notes(seat), &command);
+                return Ok(match note.map_err(Error::about_marks)? {
+                    Some(note) => Response::Change(Change::Note(seat, note)),
+                    None => Response::Answer(self.marks(seat)),
+                });
+            }
+            _ => return self.answer(&command, context).map(Response::Answer),
+        };
+        Ok(Response::Change(Change::Play(Play::Moves(context.sender()?, moves))))
     }
 
-    fn hideout(&self, table: &Table<Chase>) -> Option<Hideout> {
-        let (game, paths) = (table.game(), table.game().paths());
-        let pawns = game.scene().detectives.iter();
-        let steps =
-            |space| pawns.clone().map(|pawn| paths.to_arrest(space).from(pawn.square)).min();
-        // An open team's tips are in the table's tracker, but then no person is the thief.
-        let tracker = self.tracker(game, None).ok();
-        Some(Hideout::new(game.case(), tracker.as_deref(), game.flight(), steps))
+    fn read_change(&self, line: &str) -> Result<Change> {
+        if let Ok((seat, rest)) = read_seat(line)
+            && let Some(note) = Note::read(self.game().paths().board(), rest)?
+        {
+            return Ok(Change::Note(seat, note));
+        }
+        self.seated.read_play(line).map(Change::Play)
     }
 
-    fn belongings(&self, table: &Table<Chase>, seat: Seat) -> Option<Belongings> {
-        self.belongings_of(table, seat)
+    fn bot_change(&self) -> Result<Change> {
+        self.seated.bot_play().map(Change::Play)
     }
 
-    fn choices(&self, table: &Table<Chase>, sees_hand: bool, context: Context<'_>) -> Vec<String> {
-        let (legal, players) = (self.legal(table, sees_hand, context), table.players());
-        let walks = legal.iter().filter_map(|choice| choice.strip_prefix("go "));
-        let walks = walks.map(|place| format!("walk {place}")).collect_vec();
-        // Which targets a card takes would give it away, so the table is offered them all.
-        let cards = (1..=3)
-            .cartesian_product(table.game().scene().seats().collect_vec())
-            .filter(|_| !sees_hand);
-        let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
-        let maps = completions(&context.setup.board, &["near", "mark", "unmark", "step", "why"]);
-        let paths = table.game().paths();
-        let stations =
-            paths.stations().iter().map(|&at| format!("go station by {}", paths.name(at)));
-        legal.into_iter().chain(stations).chain(walks).chain(cards).chain(maps).collect()
+    fn apply(&mut self, change: Change) -> Result<Applied> {
+        match change {
+            Change::Note(seat, note) => {
+                self.check_notes(seat)?;
+                self.notebook.apply(seat, note);
+                self.noted = Some(seat);
+                Ok(Applied::new(Weight::Note, String::new()))
+            }
+            Change::Play(play) => {
+                let applied = self.seated.apply(play)?;
+                self.noted = None;
+                self.after_move();
+                Ok(applied)
+            }
+        }
     }
 }

@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{ChaseHandler, detective_to_act, hand, needs_assistance};
+use super::ChaseHandler;
+use super::events::hand;
 use crate::board::Square;
 use crate::chase::{self, Chase, Interpreter, Move, Needs, Plan, Target, read_slot};
-use crate::engine::handler::Context;
+use crate::engine::handler::{Context, Hunt};
 use crate::engine::{Aim, Belongings, Command, Deed, HeldCard, Offer};
 use crate::error::{Error, Result};
-use crate::table::{Level, Seat, Table};
+use crate::table::Seat;
 
 fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
     let (paths, scene) = (game.paths(), game.scene());
@@ -54,15 +55,8 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
 }
 
 impl ChaseHandler {
-    pub(super) fn offers_for(
-        &self,
-        table: &Table<Chase>,
-        aim: Aim<'_>,
-        context: Context<'_>,
-    ) -> Result<Vec<Offer>> {
-        detective_to_act(table)?;
-        let game = table.game();
-        let interpreter = self.interpreter(table, true, context);
+    pub(super) fn offers_about(&self, aim: Aim<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
+        let (game, interpreter) = (self.game(), self.interpreter(context));
         let goal = match aim {
             Aim::Place(place) | Aim::Card(_, Some(place)) => Some(interpreter.place(place)?),
             _ => None,
@@ -73,18 +67,14 @@ impl ChaseHandler {
                 .plans_with(read_slot(&number.to_string())?, goal)
                 .map_err(Error::about_a_hand)?,
             Aim::End => vec![vec![Move::End]],
-            Aim::Hint => {
-                needs_assistance("hint", context)?;
-                game.chain()?;
-                vec![table.advice(Level::Hard)?]
-            }
+            Aim::Hint => vec![self.advice(context)?],
         };
         Ok(plans.into_iter().map(|moves| offer(game, moves, goal)).collect())
     }
 
-    pub(super) fn belongings_of(&self, table: &Table<Chase>, seat: Seat) -> Option<Belongings> {
-        let (game, count) = (table.game(), table.players().count_without_thief());
-        let refusal = |card| match table.seat_to_act() {
+    pub(super) fn belongings_of(&self, seat: Seat) -> Option<Belongings> {
+        let (game, count) = (self.game(), self.game().scene().detectives.len());
+        let refusal = |card| match self.table().seat_to_act() {
             Ok(actor) if actor == seat => {
                 Interpreter::new(game, &[], &[], false).check(card).err().map(|why| why.to_string())
             }
@@ -97,7 +87,7 @@ impl ChaseHandler {
             needs_place: card.needs(count) == Needs::Square,
             refusal: refusal(card),
         };
-        let notes = self.notes_of(game, seat);
+        let notes = self.notes(seat);
         (seat.0 < count).then(|| Belongings {
             hand: hand(game, seat),
             cards: game.hand(seat).map(held).into(),

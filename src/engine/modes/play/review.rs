@@ -7,6 +7,7 @@ use crate::chase::{Chase, Hindsight, Mistake, Move, Occasion, Paths};
 use crate::engine::analysis::review::knowing;
 use crate::engine::analysis::why::chance_of;
 use crate::engine::notebook::Notebook;
+use crate::engine::secrecy::Access;
 use crate::engine::{Cases, Moment, Player, Review, Slip};
 use crate::error::Result;
 use crate::table::{Play, Players, Seat, Table};
@@ -17,80 +18,93 @@ use crate::tracker::{Chain, Observation};
 const MOST_MOMENTS: usize = 5;
 const MOST_ALIKE: usize = 2;
 
-pub fn reviews(
-    (table, notebook): (&Table<Chase>, &Notebook),
-    cases: Cases,
-    progress: &mut dyn FnMut(f64),
-) -> Result<Vec<Review>> {
-    let (present, mut reviews) = (table.earlier_games(), Vec::new());
-    for (index, game) in
-        (0..).zip(table.games()).filter(|(index, _)| cases == Cases::All || *index == present)
-    {
-        let is_over = index < present || table.seat_to_act().is_err();
-        reviews.extend(of_game((table, notebook), (index, is_over), game, progress)?);
-    }
-    if cases == Cases::Last
-        && let Some(mut last) = reviews.pop()
-    {
-        // The ending is the time to hear of the whole game.
-        if table.seat_to_act().is_err() {
-            let earlier = reviews.into_iter().flat_map(|review| review.moments);
-            last.moments = earlier.chain(last.moments).collect();
-        }
-        return Ok(vec![last]);
-    }
-    Ok(reviews)
+pub struct Reviewer<'a> {
+    pub table: &'a Table<Chase>,
+    pub notebook: &'a Notebook,
+    pub access: Access,
 }
 
-fn of_game(
-    (table, notebook): (&Table<Chase>, &Notebook),
-    (index, is_over): (u64, bool),
-    (seed, plays): (u64, &[Play<Move>]),
-    progress: &mut dyn FnMut(f64),
-) -> Result<Vec<Review>> {
-    let (players, rules) = (table.players(), table.game().settings());
-    let is_judged = |seat| !players.is_bot(seat) || players.people() == 0;
-    // Cards and marks stay secret while anybody else plays on.
-    let tells_all = is_over || players.people() <= 1;
-    let caught = table.game().scene().caught as usize;
-    let judges = |thief, seat| is_judged(seat) && (is_over || thief < caught);
-    let Hindsight { game, arrests, mistakes } =
-        Hindsight::new(rules, seed, plays, judges, progress);
-
-    let (mut reviews, mut moments) = (Vec::new(), Vec::new());
-    for (thief, entries) in game.closed_cases(is_over).iter().enumerate() {
-        let Some(first) = entries.first().and_then(|entry| entry.report()) else { continue };
-        let (chain, case) = (rules.chain(first.wanted)?, thief + 1);
-        let own = arrests.iter().filter(|arrest| arrest.thief == thief);
-        let detectives = own.map(|arrest| (Player::new(players, arrest.seat), &arrest.known[..]));
-        let mut review = Review::new(chain, case, rules.thief.is_some(), entries, detectives);
-        for seat in game.scene().seats().filter(|_| tells_all) {
-            if let Some((after, text)) = review.pencil(notebook.past((index, case as u64), seat)) {
-                let text = format!("{} {text}", players.name(seat));
-                moments.push((
-                    1.0,
-                    Moment { seat, case, after, kind: Slip::LostMarks, text, square: None },
-                ));
+impl Reviewer<'_> {
+    pub fn reviews(&self, cases: Cases, progress: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
+        let table = self.table;
+        let (present, mut reviews) = (table.earlier_games(), Vec::new());
+        for (index, (seed, plays)) in
+            (0..).zip(table.games()).filter(|(index, _)| cases == Cases::All || *index == present)
+        {
+            reviews.extend(self.of_game(index, seed, plays, progress)?);
+        }
+        if cases == Cases::Last
+            && let Some(mut last) = reviews.pop()
+        {
+            // The ending is the time to hear of the whole game.
+            if table.seat_to_act().is_err() {
+                let earlier = reviews.into_iter().flat_map(|review| review.moments);
+                last.moments = earlier.chain(last.moments).collect();
             }
+            return Ok(vec![last]);
         }
-        for arrest in review.arrests.iter().filter(|arrest| arrest.p == 0.0) {
-            let (after, kind, text) = (arrest.after, Slip::ImpossibleArrest, arrest.text.clone());
-            let seat = arrest.seat.filter(|&seat| is_judged(seat));
+        Ok(reviews)
+    }
+
+    fn of_game(
+        &self,
+        index: u64,
+        seed: u64,
+        plays: &[Play<Move>],
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Vec<Review>> {
+        let Self { table, notebook, access } = *self;
+        let is_over = index < table.earlier_games() || table.seat_to_act().is_err();
+        let (players, rules) = (table.players(), table.game().settings());
+        let is_judged = |seat| !players.is_bot(seat) || players.people() == 0;
+        let may_tell = |seat| access.hears_review_of(seat, is_over);
+        let caught = table.game().scene().caught as usize;
+        let judges = |thief, seat| is_judged(seat) && (is_over || thief < caught);
+        let Hindsight { game, arrests, mistakes } =
+            Hindsight::new(rules, seed, plays, judges, progress);
+
+        let (mut reviews, mut moments) = (Vec::new(), Vec::new());
+        for (thief, entries) in game.closed_cases(is_over).iter().enumerate() {
+            let Some(first) = entries.first().and_then(|entry| entry.report()) else { continue };
+            let (chain, case) = (rules.chain(first.wanted)?, thief + 1);
+            let own = arrests.iter().filter(|arrest| arrest.thief == thief);
+            let detectives =
+                own.map(|arrest| (Player::new(players, arrest.seat), &arrest.known[..]));
+            let mut review = Review::new(chain, case, rules.thief.is_some(), entries, detectives);
+            for seat in game.scene().seats().filter(|&seat| may_tell(seat)) {
+                if let Some((after, text)) =
+                    review.pencil(notebook.past((index, case as u64), seat))
+                {
+                    let text = format!("{} {text}", players.name(seat));
+                    moments.push((
+                        1.0,
+                        Moment { seat, case, after, kind: Slip::LostMarks, text, square: None },
+                    ));
+                }
+            }
+            for arrest in review.arrests.iter().filter(|arrest| arrest.p == 0.0) {
+                let (after, kind, text) =
+                    (arrest.after, Slip::ImpossibleArrest, arrest.text.clone());
+                let seat = arrest.seat.filter(|&seat| is_judged(seat));
+                moments.extend(
+                    seat.map(|seat| (1.0, Moment { seat, case, after, kind, text, square: None })),
+                );
+            }
+            let own = mistakes.iter().filter(|mistake| mistake.thief == thief);
+            let own =
+                own.map(|mistake| (mistake.what.1, moment(mistake, game.paths(), chain, players)));
             moments.extend(
-                seat.map(|seat| (1.0, Moment { seat, case, after, kind, text, square: None })),
+                own.filter(|(_, moment)| may_tell(moment.seat) || moment.kind != Slip::Card),
             );
+            let secrets_of = access.viewer.seat().filter(|_| !is_over && !access.owns_game);
+            reviews.push(Review { secrets_of, ..review });
         }
-        let own = mistakes.iter().filter(|mistake| mistake.thief == thief);
-        let own =
-            own.map(|mistake| (mistake.what.1, moment(mistake, game.paths(), chain, players)));
-        moments.extend(own.filter(|(_, moment)| tells_all || moment.kind != Slip::Card));
-        reviews.push(review);
+        for moment in weightiest(moments) {
+            let review = reviews.iter_mut().find(|review| review.case == moment.case);
+            review.into_iter().for_each(|review| review.moments.push(moment.clone()));
+        }
+        Ok(reviews)
     }
-    for moment in weightiest(moments) {
-        let review = reviews.iter_mut().find(|review| review.case == moment.case);
-        review.into_iter().for_each(|review| review.moments.push(moment.clone()));
-    }
-    Ok(reviews)
 }
 
 /// Each person's worst of each kind, and then their second worst, in the order of the game.

@@ -2,28 +2,25 @@
 
 use itertools::Itertools;
 
-use super::{ChaseHandler, detective_to_act, hand, place};
-use crate::chase::{self, Chase, Dollars, Interpreter, MovePhase};
-use crate::engine::handler::Context;
-use crate::engine::{Basis, Capture, ChaseView, Detective, Event, Notes, Suggestion};
-use crate::table::{Game, Seat, Table};
+use super::ChaseHandler;
+use super::events::{hand, place};
+use crate::chase::{self, Dollars, Interpreter, MovePhase};
+use crate::engine::handler::{Context, Hunt};
+use crate::engine::{Basis, Capture, ChaseView, Detective, Event, Suggestion};
+use crate::table::{Game, Seat};
 
 fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> Capture {
     Capture { seat, thief: poster.name, wanted: poster.trick, reward }
 }
 
 impl ChaseHandler {
-    pub(super) fn chase_view(
-        &self,
-        table: &Table<Chase>,
-        sees_hand: bool,
-        context: Context<'_>,
-    ) -> ChaseView {
-        let (game, paths, scene) = (table.game(), table.game().paths(), table.game().scene());
-        let (on, here) = (table.seat_to_act().is_ok(), scene.active().square);
-        let chances = if on { self.chances(table, sees_hand, context) } else { Vec::new() };
-        let interpreter =
-            detective_to_act(table).is_ok().then(|| self.interpreter(table, sees_hand, context));
+    pub(super) fn chase_view(&self, context: Context<'_>) -> ChaseView {
+        let (table, game, subject) = (self.table(), self.game(), self.subject(context));
+        let (paths, scene) = (game.paths(), game.scene());
+        let (on, here) = (!self.is_over(), scene.active().square);
+        let chances = if on { self.chances(subject, context) } else { Vec::new() };
+        let is_persons_turn = on && game.thief_to_act().is_none() && table.bot_to_act().is_none();
+        let interpreter = is_persons_turn.then(|| self.interpreter(context));
         let detective = |(seat, detective): (Seat, &chase::Detective)| Detective {
             player: table.players().name(seat),
             money: detective.money,
@@ -55,13 +52,15 @@ impl ChaseHandler {
             _ => None,
         };
         let cases = if has_chooser && !on { game.closed_cases(true) } else { Vec::new() };
-        let notes = if sees_hand { self.notes_of(game, scene.turn.seat) } else { Notes::default() };
+        let notes = subject.filter(|_| on).map(|seat| self.notes(seat)).unwrap_or_default();
         ChaseView {
-            hideout: game.case().space().filter(|_| context.sees_thief),
+            hideout: game.case().space().filter(|_| context.access.sees_thief()),
             moves_left: has_chooser.then(|| game.case().moves_left()),
             story: cases.into_iter().filter_map(chapter).collect(),
             steps: scene.turn.steps,
-            hand: (sees_hand || game.is_open()).then(|| hand(game, scene.turn.seat)),
+            hand: subject
+                .or(game.is_open().then_some(scene.turn.seat))
+                .map(|seat| hand(game, seat)),
             suggestions: interpreter
                 .iter()
                 .flat_map(Interpreter::suggestions)

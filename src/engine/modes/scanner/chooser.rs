@@ -1,10 +1,15 @@
 //! The scanner's game against a thief who chooses: the moves that he owes, and the score.
 
+use itertools::Itertools;
+
+use super::commands::Change;
 use crate::board::Space;
 use crate::chase::{Difficulty, Team};
+use crate::engine::handler::{Applied, Author, Weight};
 use crate::engine::{Event, Heard, Score};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::table::Level;
+use crate::text::counted;
 use crate::thief::{ChoiceName, Outcome, Owed, Scanner, Sound, UndoPoint};
 
 #[derive(Clone, Copy, Default)]
@@ -14,16 +19,18 @@ struct Position {
 }
 
 /// A change that undo can take back.
-struct Change {
+#[derive(Clone)]
+struct Past {
     before: (UndoPoint, Position),
     /// `None` for the thief's choice.
     name: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Chooser {
     pub level: Option<Level>,
     now: Position,
-    changes: Vec<Change>,
+    changes: Vec<Past>,
 }
 
 impl Chooser {
@@ -57,13 +64,42 @@ impl Chooser {
         self.level.is_none() && self.changes.last().is_some_and(|change| change.name.is_none())
     }
 
-    /// Takes note that a change is about to be made.
-    pub fn begin(&mut self, scanner: &Scanner, name: Option<String>) {
-        self.changes.push(Change { before: (scanner.undo_point(), self.now), name });
+    /// Carries out a change that he has a say in. For any other it gives nothing.
+    pub(super) fn apply(
+        &mut self,
+        scanner: &mut Scanner,
+        change: &Change,
+    ) -> Result<Option<(Vec<Event>, Applied)>> {
+        let is_bots = self.is_due() && self.level.is_some();
+        let weight = Weight::Move(if is_bots { Author::Bot } else { Author::Person });
+        let events = match *change {
+            Change::Note(_) => return Ok(None),
+            Change::Choose(name) if self.is_due() => self.choose(scanner, name)?,
+            _ if self.is_due() => refuse!(Illegal, "the thief must move first"),
+            Change::Clue(count) => self.press(scanner, count),
+            Change::Arrest(space) => {
+                let (event, outcome) = self.arrest(scanner, space)?;
+                return Ok(Some((vec![event], Applied::new(weight, outcome.to_string()))));
+            }
+            Change::New => {
+                self.begin(scanner, Some("giving up on him".into()));
+                return Ok(None);
+            }
+            _ => return Ok(None),
+        };
+        let display =
+            |event: &Event| if let Event::Clue(clue) = event { Some(clue.display) } else { None };
+        let result = events.iter().filter_map(display).join(" ");
+        Ok(Some((events, Applied::new(weight, result))))
     }
 
-    pub fn press(&mut self, scanner: &mut Scanner, count: usize, name: String) -> Vec<Event> {
-        self.begin(scanner, Some(name));
+    /// Takes note that a change is about to be made.
+    fn begin(&mut self, scanner: &Scanner, name: Option<String>) {
+        self.changes.push(Past { before: (scanner.undo_point(), self.now), name });
+    }
+
+    fn press(&mut self, scanner: &mut Scanner, count: usize) -> Vec<Event> {
+        self.begin(scanner, Some(counted(count, "clue")));
         self.now.owed.presses = count;
         self.stays(scanner)
     }
@@ -77,7 +113,7 @@ impl Chooser {
         events
     }
 
-    pub fn arrest(&mut self, scanner: &mut Scanner, space: Space) -> Result<(Event, Outcome)> {
+    fn arrest(&mut self, scanner: &mut Scanner, space: Space) -> Result<(Event, Outcome)> {
         scanner.tip()?;
         self.begin(scanner, Some(format!("the arrest at {space}")));
         let (arrest, flight) = scanner.judge(space)?;
@@ -87,7 +123,7 @@ impl Chooser {
         Ok((Event::arrest(scanner.board(), &arrest, None), arrest.outcome))
     }
 
-    pub fn choose(&mut self, scanner: &mut Scanner, name: ChoiceName) -> Result<Vec<Event>> {
+    fn choose(&mut self, scanner: &mut Scanner, name: ChoiceName) -> Result<Vec<Event>> {
         let index = scanner.case().options().index(name).map_err(Error::about_the_thief)?;
         self.begin(scanner, None);
         let report = self.now.owed.pay(|is_fleeing| scanner.choose(index, is_fleeing));

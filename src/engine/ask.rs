@@ -1,0 +1,136 @@
+//! What a client can ask of the engine without changing anything.
+
+use super::handler::{Hunt, not_here, nothing_to_review};
+use super::help::vocabulary;
+use super::rights::Right;
+use super::{
+    Aim, Belongings, Cases, Client, Engine, Event, Hideout, Offer, Player, Question, Request,
+    Review, Usage, View, Viewer,
+};
+use crate::board::Space;
+use crate::error::{Error, Result};
+use crate::table::{Seat, Status};
+use crate::text::{first_word, narrowed};
+use crate::thief::LETTERS;
+
+/// These are for our own front ends, and may change.
+#[doc(hidden)]
+impl Engine {
+    /// What a line that this client typed asks for.
+    pub fn parse_as(&self, client: Client, line: &str) -> Vec<Result<Request>> {
+        // A file's name is kept as it was typed.
+        let names_file = first_word(line).0.eq_ignore_ascii_case("save");
+        let line = &*if names_file { line.into() } else { narrowed(line) };
+        let (word, args) = first_word(line);
+        let is_thief = self.seats.thief().is_some_and(|seat| client.viewer == Viewer::Seat(seat));
+        // While he is to choose, a letter is his move, though a is short for arrest too.
+        let is_bare = args.is_empty() || first_word(args).0.parse::<Space>().is_ok();
+        let is_letter = word.len() == 1 && LETTERS.contains(&word.to_lowercase()) && is_bare;
+        // A space is taken for a move whoever typed it, so that no refusal repeats it.
+        let is_space = word.len() > 1 && word.starts_with(|c: char| c.is_ascii_digit());
+        if self.is_thiefs_turn() && (is_thief && is_letter || is_space) {
+            return vec![Request::read(&self.setup().board, "move", line.trim())];
+        }
+        if let Some(usage) = vocabulary::find(&self.usages, word) {
+            let read = |()| self.handler.read(self.setup(), usage.name(), args);
+            return vec![usage.check(args).and_then(read)];
+        }
+        let requests = self.handler.read_other(self.setup(), line.trim());
+        if requests.is_empty() {
+            vec![Err(vocabulary::unknown(&self.usages, word))]
+        } else {
+            requests
+        }
+    }
+
+    /// What to ask this client's person before a request is carried out.
+    pub fn question_as(&self, client: Client, request: &Request) -> Option<Question> {
+        self.handler.question(request, self.context(client))
+    }
+
+    /// How the game stands, as far as this client may know.
+    pub fn view_as(&self, client: Client) -> View {
+        let context = self.context(client);
+        context.access.censor_view(self.handler.view(context))
+    }
+
+    /// That view as an event, with the commands of the seat to act that the client may know of.
+    pub fn standing_as(&self, client: Client) -> Option<Event> {
+        let players = &self.seats;
+        if let Some(seat) = players.thief().filter(|_| self.is_thiefs_turn()) {
+            let hideout = self.hideout(client.viewer);
+            let (space, ways) = hideout.map(|it| (it.space, it.ways)).unwrap_or_default();
+            let legal = ways.into_iter().map(|way| way.command).collect();
+            return Some(Event::ThiefTurn { by: Player::new(players, seat), space, legal });
+        }
+        let view = self.setup().mode.has_seats().then(|| Box::new(self.view_as(client)))?;
+        Some(match view.status()?.clone() {
+            Status::Turn(seat) => {
+                let legal = self.handler.legal(self.context(client));
+                Event::Turn { by: Player::new(players, seat), legal, view }
+            }
+            Status::Over(seats) => {
+                let winners = seats.iter().map(|&seat: &Seat| players.name(seat)).collect();
+                Event::Over { seats, winners, view }
+            }
+        })
+    }
+
+    /// In the full game, what this client can do about something, if it is their turn.
+    pub fn offers_as(&self, client: Client, aim: Aim<'_>) -> Result<Vec<Offer>> {
+        self.turn().allow(client, Right::Act)?;
+        let offers = self.hunt().map_or_else(not_here, |it| it.offers(aim, self.context(client)));
+        offers.map_err(|error| error.sent_by(client.viewer.seat().map(|seat| seat.0)))
+    }
+
+    /// The reviews of thieves who are no longer at large, as far as this client may know them.
+    pub fn reviews_as(
+        &self,
+        client: Client,
+        cases: Cases,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Vec<Review>> {
+        let access = self.context(client).access;
+        self.hunt().map_or_else(nothing_to_review, |hunt| hunt.reviews(cases, access, progress))
+    }
+}
+
+impl Engine {
+    pub(super) fn hunt(&self) -> Option<&dyn Hunt> {
+        self.handler.hunt()
+    }
+
+    /// What a thief who is to choose sees, if this viewer may.
+    pub fn hideout(&self, viewer: Viewer) -> Option<Hideout> {
+        let may_see = self.context(Client::guest(viewer)).access.sees_thief();
+        (may_see && self.is_thiefs_turn()).then(|| self.hunt()?.hideout())?
+    }
+
+    /// In the full game, what a detective holds, if this viewer may see it.
+    pub fn belongings_for(&self, viewer: Viewer, seat: Seat) -> Option<Belongings> {
+        let access = self.context(Client::guest(viewer)).access;
+        self.hunt()?.belongings(seat).filter(|held| access.may_hold(held))
+    }
+
+    /// Why a command was refused, as far as this viewer may know.
+    pub fn reason(&self, error: &Error, viewer: Viewer) -> String {
+        self.context(Client::guest(viewer)).access.reason(error)
+    }
+
+    pub(crate) fn usages(&self) -> &[Usage] {
+        &self.usages
+    }
+
+    /// Whole lines for completion to offer this client, beyond the commands' names.
+    pub(crate) fn choices(&self, client: Client) -> Vec<String> {
+        match self.hideout(client.viewer) {
+            Some(hideout) => hideout.ways.into_iter().map(|way| way.command).collect(),
+            None => self.handler.choices(self.context(client)),
+        }
+    }
+
+    /// Why views have no chances in spite of assistance, if the board is to blame.
+    pub(crate) fn tracking_fault(&self) -> Option<Error> {
+        self.hunt()?.tracking_fault()
+    }
+}

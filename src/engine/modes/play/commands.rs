@@ -1,0 +1,70 @@
+//! The full game's commands, as they are typed and as they are saved.
+
+use std::fmt;
+
+use crate::chase::Move;
+use crate::engine::help::vocabulary::{self, usage};
+use crate::engine::notebook::Note;
+use crate::engine::{Seat, Usage};
+use crate::table::Play;
+
+pub const USAGES: &[Usage] = &[
+    usage(
+        "go TARGET",
+        "g",
+        "walk to or toward 148, square 4.22 or letter a\n\
+         Each letter is listed with its distance in steps. go ends your turn, unless you stop on \
+         a station or on a square that touches a suspected space. So play a card first, or use walk.",
+    ),
+    usage("walk TARGET", "", "the same, without ending your turn"),
+    usage(
+        "arrest SPACE",
+        "a",
+        "walk until you touch the space, and try an arrest\nA wrong one costs a turn and a fine: see help arrests.",
+    ),
+    usage(
+        "ride STATION",
+        "r",
+        "take the subway, as in: ride 799\n\
+         Start your turn on a station to ride and then walk, or walk to one and ride to end your \
+         move.",
+    ),
+    usage(
+        "card N [TARGET]",
+        "",
+        "play a sleuth card, one a turn\n\
+         The target is a detective's name or number, or a place to move to.",
+    ),
+    usage("end", "e", "end your turn"),
+    usage("hand", "", "your cards and your last tip; in a team, everybody's"),
+    usage("status", "s", "money, reward and recent clues"),
+    usage("map [AREA|all]", "m", "the board"),
+    vocabulary::NEAR,
+    vocabulary::MARK,
+    vocabulary::UNMARK,
+    vocabulary::STEP,
+    usage("trail", "", "the true route of the last thief caught"),
+    usage("where [N]", "w", "where he may be (with --assist)"),
+    vocabulary::WHY,
+    vocabulary::REVIEW,
+    usage("hint", "", "what the hard bot would do (with --assist)"),
+    vocabulary::HISTORY,
+    vocabulary::REPLAY,
+    vocabulary::SOUND,
+];
+
+/// It displays as its line in a save.
+pub(in crate::engine) enum Change {
+    Play(Play<Move>),
+    /// A detective's marks, whoever is to act.
+    Note(Seat, Note),
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Play(play) => play.fmt(f),
+            Self::Note(seat, note) => write!(f, "{seat} {note}"),
+        }
+    }
+}

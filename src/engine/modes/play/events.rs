@@ -1,0 +1,69 @@
+//! What happens in a full game, in the engine's terms.
+
+use crate::board::Square;
+use crate::chase::{self, Chase, Move, Poster, Target};
+use crate::engine::{Card, Event, Hand, Heard, Place, Player};
+use crate::table::{Seat, Table};
+use crate::thief::Crook;
+
+pub fn place(game: &Chase, square: Square) -> Place {
+    Place { square, space: game.paths().ground(square).space() }
+}
+
+pub fn hand(game: &Chase, seat: Seat) -> Hand {
+    Hand {
+        seat,
+        cards: game.hand(seat).map(Card::of_sleuth).into(),
+        tip: game.latest_tip(seat),
+        open: game.is_open(),
+    }
+}
+
+pub fn told(table: &Table<Chase>, event: &chase::Event) -> Event {
+    use chase::Event as Happened;
+    let (game, board) = (table.game(), table.game().paths().board());
+    let player = |seat| Player::new(table.players(), seat);
+    match *event {
+        Happened::Starts { seat, roll } => Event::Start { by: player(seat), roll },
+        Happened::Poster(Poster { face, trick: wanted, name, reward }) => {
+            Event::Poster { name, reward, wanted, trick: wanted.map(Crook::trick), face }
+        }
+        Happened::Clue(report) => Event::Clue(Heard::new(board, report)),
+        Happened::Roll { seat, dice } => Event::Roll { by: Some(player(seat)), dice },
+        Happened::Walk { seat, from, to, steps } => {
+            let path = game.paths().path(from, to);
+            Event::Go { by: player(seat), to: place(game, to), steps, path }
+        }
+        Happened::Ride { seat, to } => Event::Ride { by: player(seat), to: place(game, to) },
+        Happened::Card { seat, card, target, paid } => {
+            let (to, target) = match target {
+                Target::None => (None, None),
+                Target::Square(square) => (Some(place(game, square)), None),
+                Target::Detective(seat) => (None, Some(seat)),
+            };
+            Event::Card { by: player(seat), card: Card::of_sleuth(card), paid, to, target }
+        }
+        Happened::Tip { seat, space } => {
+            Event::Tip { by: Some(player(seat)), space: Some(space), private: !game.is_open() }
+        }
+        Happened::Arrest { seat, ref arrest, reward } => {
+            Event::arrest(board, arrest, Some((player(seat), reward)))
+        }
+        Happened::End { seat } => Event::End { by: player(seat) },
+        Happened::Fine { seat, paid } => Event::Fine { by: player(seat), paid },
+        Happened::LostTurn { seat } => Event::LostTurn { by: player(seat) },
+    }
+}
+
+/// A move as people would type it.
+pub fn typed(game: &Chase, step: Move) -> String {
+    let paths = game.paths();
+    match step {
+        Move::Walk(square) if paths.stations().contains(&square) => {
+            format!("walk station by {}", paths.name(square))
+        }
+        Move::Walk(square) => format!("walk {}", paths.name(square)),
+        Move::Ride(square) => format!("ride {}", paths.name(square)),
+        _ => step.to_string(),
+    }
+}

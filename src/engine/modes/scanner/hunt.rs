@@ -1,0 +1,91 @@
+//! The scanner's notebook, its reviews, and what its thief sees.
+
+use litemap::LiteMap;
+
+use super::{ScannerHandler, TABLE};
+use crate::engine::analysis::review::knowing;
+use crate::engine::handler::Hunt;
+use crate::engine::secrecy::Access;
+use crate::engine::{Cases, Hideout, Moment, Notes, Review, Seat, Slip};
+use crate::error::{Error, Result, refuse};
+use crate::thief::Entry;
+use crate::tracker::{Chain, Observation};
+
+impl ScannerHandler {
+    /// The history of the thief with this number, with a sighting for each tip on him.
+    fn with_tips(&self, thief: u64, entries: &[Entry]) -> Vec<Observation> {
+        let mut known = Vec::from_iter(entries.iter().map(|&entry| Observation::from(entry)));
+        for tip in self.tips.iter().rev().filter(|tip| tip.thief == thief) {
+            let last = entries[..tip.after].iter().rev().find_map(|entry| entry.report());
+            last.into_iter().for_each(|last| known.insert(tip.after, Observation::At(last.space)));
+        }
+        known
+    }
+
+    pub(super) fn last_review(&self) -> Result<Box<Review>> {
+        match self.closed_reviews(Cases::Last)?.pop() {
+            Some(review) => Ok(review.into()),
+            None => {
+                refuse!(
+                    Illegal,
+                    "there is nothing to review until a thief is caught or given up on"
+                )
+            }
+        }
+    }
+
+    fn closed_reviews(&self, cases: Cases) -> Result<Vec<Review>> {
+        let (scanner, closed) = (&self.scanner, self.scanner.closed_cases());
+        let mut chains = LiteMap::new_vec();
+        let review = |thief: usize| {
+            let (entries, case) = (scanner.case_of(thief), thief + 1);
+            let crook = scanner.rules().wanted().crook(scanner.seed(), thief as u64);
+            let chain = || Chain::new(scanner.board(), scanner.rules().for_crook(crook));
+            let chain = chains.entry(crook).or_insert_with(chain).clone()?;
+            let mut review =
+                Review::new(&chain, case, self.chooser.is_some(), &entries, std::iter::empty());
+            if let Some((after, text)) = review.pencil(self.notebook.past((0, case as u64), TABLE))
+            {
+                let (seat, kind, text) = (TABLE, Slip::LostMarks, format!("You {text}"));
+                review.moments.push(Moment { seat, case, after, kind, text, square: None });
+            }
+            Ok(Review { secrets_of: self.marks_of, ..review })
+        };
+        let first = if cases == Cases::All { 0 } else { closed.saturating_sub(1) };
+        (first..closed).map(review).collect()
+    }
+}
+
+impl Hunt for ScannerHandler {
+    fn notes(&self, seat: Seat) -> Notes {
+        if !self.scanner.is_at_large() {
+            return Notes::default();
+        }
+        let clue = |back| self.scanner.replay(back).map(|report| report.clue);
+        self.notebook.notes(self.scanner.board(), seat, clue)
+    }
+
+    fn hideout(&self) -> Option<Hideout> {
+        let (scanner, flight) = (&self.scanner, self.chooser.as_ref()?.flight());
+        let tip = self.tips.last().filter(|tip| tip.thief == scanner.thieves());
+        let tip = tip.filter(|_| scanner.is_at_large());
+        let since = tip.map(|tip| scanner.history_from(tip.after).map(Observation::from));
+        let tipped = since.map(|since| since.filter(|it| it.is_move()).count());
+        Some(self.with_listener(|table| {
+            let known = || self.with_tips(scanner.thieves(), &Vec::from_iter(scanner.history()));
+            let team = table.filter(|_| tip.is_some()).map(|it| knowing(it.chain(), known()));
+            Hideout::new(scanner.case(), team.as_ref().or(table), flight, tipped, |_| None)
+        }))
+    }
+
+    fn tracking_fault(&self) -> Option<Error> {
+        self.follower.fault()
+    }
+
+    fn reviews(&self, cases: Cases, access: Access, _: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
+        let mut reviews = self.closed_reviews(cases)?;
+        // The owner has the save, and the marks are in that.
+        reviews.iter_mut().filter(|_| !access.owns_game).for_each(|it| access.censor_review(it));
+        Ok(reviews)
+    }
+}

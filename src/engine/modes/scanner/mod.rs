@@ -1,0 +1,397 @@
+//! The scanner.
+
+mod chooser;
+mod commands;
+mod hunt;
+
+use std::cell::Ref;
+
+use itertools::Itertools;
+
+use super::thief::{Follower, closed, completions, replay};
+use crate::board::Space;
+use crate::chase::Lookout;
+use crate::dice::{Dice, Stream};
+use crate::engine::handler::{
+    Applied, Author, Changes, Context, Events, Handler, Hunt, Response, Weight, not_here,
+};
+use crate::engine::help::vocabulary::{CLUE_GUIDE, usage};
+use crate::engine::notebook::Notebook;
+use crate::engine::{
+    CaseView, Chances, Command, Event, Heard, Notes, Question, Request, Review, Sides, Usage, View,
+    Why,
+};
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::interrupt::Interrupt;
+use crate::save::Setup;
+use crate::table::{Level, Seat};
+use crate::text::counted;
+use crate::thief::{Action, Crook, Scanner, ScannerError};
+use crate::tracker::{Chain, Tracker};
+use chooser::Chooser;
+use commands::{Change, USAGES};
+
+impl From<ScannerError> for Error {
+    fn from(error: ScannerError) -> Self {
+        Self::new(ErrorKind::Illegal, error)
+    }
+}
+
+/// What the last change gave.
+#[derive(Clone)]
+enum Latest {
+    One(Event),
+    /// So many clues, which are read back from the history: a million are too many to copy.
+    Clues(usize),
+    Several(Vec<Event>),
+    Marks,
+    Review(Option<Box<Review>>),
+}
+
+/// A tip on the thief with this number, from 1, `after` so many entries of his history.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Tip {
+    thief: u64,
+    after: usize,
+}
+
+#[derive(Clone)]
+pub struct ScannerHandler {
+    pub(in crate::engine) scanner: Scanner,
+    latest: Latest,
+    follower: Follower,
+    notebook: Notebook,
+    /// Whom the marks are kept for, if not for everybody.
+    marks_of: Option<Seat>,
+    /// In order.
+    tips: Vec<Tip>,
+    /// How many of the scanner's own commands have not been undone.
+    commands: usize,
+    /// How many of those came before each roll.
+    rolls: Vec<usize>,
+    chooser: Option<Chooser>,
+}
+
+const TABLE: Seat = Seat(0);
+const THIEF: Seat = Seat(1);
+
+impl ScannerHandler {
+    pub fn new(setup: &Setup) -> Result<Self> {
+        let level = setup.thief.as_ref().map(|thief| thief.level(Seat(0)));
+        if level.flatten().is_some_and(|level| level != Level::Easy) {
+            let crooks =
+                (0..Crook::COUNT as u64).map(|earlier| setup.rules.wanted().crook(0, earlier));
+            for crook in crooks.dedup() {
+                Chain::new(&setup.board, setup.rules.for_crook(crook))?;
+            }
+        }
+        Ok(Self {
+            scanner: Scanner::new(setup.board.clone(), setup.rules, setup.seed),
+            latest: Latest::Clues(0),
+            follower: Follower::default(),
+            notebook: Notebook::default(),
+            marks_of: Sides::of(setup).owner_of_marks(TABLE),
+            tips: Vec::new(),
+            commands: 0,
+            rolls: Vec::new(),
+            chooser: level.map(Chooser::new),
+        })
+    }
+
+    fn tracker(&self) -> Result<Ref<'_, Tracker>> {
+        self.scanner.tip()?;
+        let rules = self.scanner.rules().for_crook(self.scanner.wanted());
+        let chain = || Ok(Chain::new(self.scanner.board(), rules)?);
+        self.follower.tracker(chain, |skip| self.scanner.history_from(skip))
+    }
+
+    /// Works with a tracker of the thief who is to move, and who may have yet to appear.
+    fn with_listener<T>(&self, work: impl FnOnce(Option<&Tracker>) -> T) -> T {
+        if self.scanner.is_at_large() {
+            return work(self.tracker().ok().as_deref());
+        }
+        let rules = self.scanner.rules().for_crook(self.scanner.case().options().crook);
+        work(Chain::new(self.scanner.board(), rules).ok().map(Tracker::new).as_ref())
+    }
+
+    fn is_due(&self) -> bool {
+        self.chooser.as_ref().is_some_and(Chooser::is_due)
+    }
+
+    fn now(&self) -> Tip {
+        Tip { thief: self.scanner.thieves(), after: self.scanner.history_len() }
+    }
+
+    fn after_move(&mut self) {
+        let (now, trick) = (self.now(), self.scanner.wanted());
+        self.follower.note((0, now.thief), trick, now.after);
+        self.notebook.turn_to((0, now.thief), trick, self.scanner.case());
+        while self.tips.pop_if(|tip| *tip > now).is_some() {}
+    }
+
+    fn marks(&self) -> Event {
+        Event::marks(self.notes(TABLE), self.marks_of)
+    }
+
+    /// Carries out a change that the thief has no say in. Gives what chance made of it.
+    fn apply_by_chance(&mut self, change: Change) -> Result<Applied> {
+        let mut applied = Applied::new(Weight::Move(Author::Person), String::new());
+        let (now, scanner) = (self.now(), &mut self.scanner);
+        self.latest = match change {
+            Change::Clue(1) => {
+                let report = scanner.clue();
+                applied.result = report.clue.to_string();
+                Latest::One(Event::Clue(Heard::new(scanner.board(), report)))
+            }
+            Change::Clue(count) => {
+                applied.result = scanner.clues(count).map(|report| report.clue).join(" ");
+                Latest::Clues(count)
+            }
+            Change::Arrest(space) => {
+                let arrest = scanner.arrest(space)?;
+                applied.result = arrest.heard();
+                Latest::One(Event::arrest(scanner.board(), &arrest, None))
+            }
+            Change::New => {
+                let gave_up = scanner.is_at_large();
+                scanner.give_up();
+                Latest::One(Event::New { gave_up })
+            }
+            Change::Roll => {
+                let rolls = self.rolls.len() as u64;
+                let dice = Dice::new(scanner.seed(), Stream::LooseDice, rolls).pair();
+                self.rolls.push(self.commands);
+                applied.result = dice.iter().join("+");
+                Latest::One(Event::Roll { by: None, dice })
+            }
+            Change::Tip => {
+                let space = Some(scanner.tip()?);
+                applied.weight = Weight::Lasting;
+                self.tips.extend((self.tips.last() != Some(&now)).then_some(now));
+                Latest::One(Event::Tip { by: None, space, private: true })
+            }
+            Change::Trail => {
+                let case = scanner.closed_case()?;
+                applied.weight = Weight::Lasting;
+                Latest::One(Event::trail(scanner.board(), &case))
+            }
+            Change::Review(review) => {
+                scanner.closed_case()?;
+                applied.weight = Weight::Lasting;
+                Latest::Review(review)
+            }
+            Change::Note(note) => {
+                applied.weight = Weight::Note;
+                self.notebook.apply(TABLE, note);
+                Latest::Marks
+            }
+            Change::Choose(_) => refuse!(Illegal, "it is not the thief's turn to choose"),
+        };
+        Ok(applied)
+    }
+}
+
+impl Handler for ScannerHandler {
+    fn usages(&self) -> Vec<Usage> {
+        let resume = usage("continue", "", "go on with the thief's turn");
+        USAGES.iter().copied().chain(self.chooser.as_ref().map(|_| resume)).collect()
+    }
+
+    fn guide(&self) -> String {
+        CLUE_GUIDE.into()
+    }
+
+    fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
+        if let Ok(space) = line.parse::<Space>() {
+            let message = format!("a space alone is not a command: did you mean arrest {space}?");
+            return vec![Err(Error::new(ErrorKind::Syntax, message))];
+        }
+        let digits = !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit());
+        digits.then(|| self.read(setup, "replay", line)).into_iter().collect()
+    }
+
+    fn question(&self, request: &Request, context: Context<'_>) -> Option<Question> {
+        let drawable = self.scanner.board().squares().is_some();
+        let has_chosen = self.chooser.as_ref().is_some_and(Chooser::has_just_chosen);
+        match request {
+            Request::Run(Command::Undo)
+                if has_chosen && self.rolls.last() != Some(&self.commands) =>
+            {
+                Some(Question::UndoThief)
+            }
+            _ if !self.scanner.is_at_large() => None,
+            Request::Run(Command::New) => Some(Question::GiveUpThief),
+            Request::Run(Command::Where(_) | Command::Why(_)) if !context.client.is_assisted() => {
+                Some(Question::ShowChances)
+            }
+            Request::Map(_) if drawable && context.client.assist.is_none() => {
+                Some(Question::ShowChances)
+            }
+            _ => None,
+        }
+    }
+
+    fn events(&self) -> Events<'_> {
+        match &self.latest {
+            Latest::One(event) => Box::new(std::iter::once(event.clone())),
+            Latest::Review(review) => {
+                let review = review.clone().or_else(|| self.last_review().ok());
+                Box::new(review.map(Event::Review).into_iter())
+            }
+            Latest::Marks => Box::new(std::iter::once(self.marks())),
+            Latest::Several(events) => Box::new(events.iter().cloned()),
+            Latest::Clues(count) => {
+                let entries = self.scanner.history_from(self.scanner.history_len() - count);
+                let reports = entries.filter_map(|entry| entry.report());
+                Box::new(
+                    reports.map(|report| Event::Clue(Heard::new(self.scanner.board(), report))),
+                )
+            }
+        }
+    }
+
+    fn take_back(&mut self, count: usize) -> Result<String> {
+        if self.rolls.pop_if(|before| *before == self.commands).is_some() {
+            return Ok("the roll".into());
+        }
+        if let Some(chooser) = &mut self.chooser {
+            let name = chooser.take_back(&mut self.scanner, count)?;
+            self.commands -= count;
+            self.after_move();
+            return Ok(name);
+        }
+        let action = self.scanner.undo()?;
+        self.commands -= 1;
+        self.after_move();
+        Ok(match action {
+            Action::Clues(count) => counted(count, "clue"),
+            Action::Arrest(space) => format!("the arrest at {space}"),
+            Action::GiveUp => "giving up on him".into(),
+        })
+    }
+
+    fn allows_undo(&self) -> bool {
+        let is_open = |chooser: &Chooser| chooser.allows_undo(&self.scanner);
+        self.rolls.last() == Some(&self.commands)
+            || self.chooser.as_ref().map_or_else(|| self.scanner.can_undo(), is_open)
+    }
+
+    fn seat_to_act(&self) -> Option<Seat> {
+        Some(if self.is_due() { THIEF } else { TABLE })
+    }
+
+    fn view(&self, context: Context<'_>) -> View {
+        let scanner = &self.scanner;
+        let tracker = context.client.is_assisted().then(|| self.tracker().ok()).flatten();
+        let sees_marks = self.marks_of.is_none_or(|seat| context.access.sees(seat));
+        View::Case(CaseView {
+            at_large: scanner.is_at_large(),
+            last_move: scanner.replay(0).map(|report| Heard::new(scanner.board(), report)),
+            last_clue: scanner.last_clue().map(|report| report.clue),
+            wanted: scanner.wanted().or(scanner.rules().crook()),
+            score: self.chooser.as_ref().map(Chooser::score),
+            notes: if sees_marks { self.notes(TABLE) } else { Notes::default() },
+            has_trail: scanner.has_trail(),
+            recent: (0..10).map_while(|back| scanner.replay(back)).map(|it| it.clue).collect(),
+            chances: tracker.map(|tracker| tracker.chances()).unwrap_or_default(),
+        })
+    }
+
+    fn choices(&self, context: Context<'_>) -> Vec<String> {
+        completions(&context.setup.board, &["arrest", "near", "why", "mark", "unmark", "step"])
+    }
+
+    fn hunt(&self) -> Option<&dyn Hunt> {
+        Some(self)
+    }
+}
+
+impl Changes for ScannerHandler {
+    type Change = Change;
+
+    fn respond(
+        &self,
+        command: Command,
+        context: Context<'_>,
+        _: &Interrupt,
+    ) -> Result<Response<Change>> {
+        let (scanner, board) = (&self.scanner, self.scanner.board());
+        Ok(match command {
+            Command::Choose(typed) => {
+                let name =
+                    scanner.case().options().meant(&typed).map_err(Error::about_the_thief)?;
+                Response::Change(Change::Choose(name))
+            }
+            // A board may be too large for it, which must not be found out after it is saved.
+            Command::Review => Response::Change(Change::Review(Some(self.last_review()?))),
+            _ if let Some(change) = Change::of(&command) => Response::Change(change),
+            Command::Replay(back) => Response::Answer(replay(board, back, scanner.replay(back))?),
+            Command::History => {
+                Response::Answer(Event::history(board, scanner.history(), context.undos))
+            }
+            Command::Where(presses) => {
+                let chances = Chances::new(&*self.tracker()?, presses);
+                let approximate = self.chooser.is_some();
+                Response::Answer(Event::Where(Chances { approximate, ..chances }))
+            }
+            Command::Why(space) => {
+                let why = if scanner.has_trail() && !scanner.is_at_large() {
+                    let chain = Chain::new(board, scanner.rules().for_crook(scanner.wanted()))?;
+                    Why::new(&closed(chain, &scanner.history().collect_vec()), space, true)
+                } else {
+                    Why::new(&*self.tracker()?, space, false)
+                };
+                Response::Answer(Event::Why { why, owner: None })
+            }
+            _ if command.is_note() => {
+                scanner.tip()?;
+                let note = self.notebook.change(TABLE, &self.notes(TABLE), &command);
+                let hide = |error: Error| match self.marks_of {
+                    Some(_) => error.about_marks(),
+                    None => error,
+                };
+                match note.map_err(hide)? {
+                    Some(note) => Response::Change(Change::Note(note)),
+                    None => Response::Answer(self.marks()),
+                }
+            }
+            Command::Rules => Response::Answer(Event::rules(context.setup)),
+            _ => return not_here(),
+        })
+    }
+
+    fn read_change(&self, line: &str) -> Result<Change> {
+        Change::read(self.scanner.board(), line)
+    }
+
+    fn bot_change(&self) -> Result<Change> {
+        let bot = self.chooser.as_ref().filter(|chooser| chooser.is_due());
+        let Some((bot, level)) = bot.zip(bot.and_then(|bot| bot.level)) else {
+            refuse!(Illegal, "it is not a bot's turn")
+        };
+        let lookout =
+            self.with_listener(|tracker| Lookout::following(self.scanner.case(), tracker));
+        let mut dice = Dice::new(self.scanner.seed(), Stream::Bot, bot.changes() as u64);
+        Ok(Change::Choose(lookout.choose(None, level, &mut dice)))
+    }
+
+    fn longest_result(&self, change: &Change) -> usize {
+        let clues = if let Change::Clue(count @ 2..) = *change { count } else { 6 };
+        " = escaped".len() + clues * " 1Cr".len()
+    }
+
+    fn apply(&mut self, change: Change) -> Result<Applied> {
+        let is_roll = matches!(change, Change::Roll);
+        let chosen = self.chooser.as_mut().map(|it| it.apply(&mut self.scanner, &change));
+        let applied = match chosen.transpose()?.flatten() {
+            Some((events, applied)) => {
+                self.latest = Latest::Several(events);
+                applied
+            }
+            None => self.apply_by_chance(change)?,
+        };
+        self.commands += usize::from(matches!(applied.weight, Weight::Move(_)) && !is_roll);
+        self.after_move();
+        Ok(applied)
+    }
+}

@@ -1,0 +1,100 @@
+//! What the page asks for once: the sounds, and all that is fixed for a game.
+
+use serde::Serialize;
+
+use crate::board::Board;
+use crate::engine::{Client, Topic, topics};
+use crate::render::{Effect, Layout, portrait, segments, unusual_rules};
+use crate::save::Record;
+use crate::thief::Crook;
+
+use super::{Settings, Step};
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct About {
+    sounds: Vec<SoundEntry>,
+    /// The segments that each character of the display lights.
+    glyphs: Vec<(char, &'static str)>,
+    gang: Vec<Member>,
+    sample_rate: u32,
+    largest_board: usize,
+    largest_save: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct SoundEntry {
+    name: &'static str,
+    meaning: &'static str,
+}
+
+/// One thief of the gang.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Member {
+    key: Crook,
+    name: &'static str,
+    trick: &'static str,
+    brief: &'static str,
+    advice: &'static str,
+    portrait: &'static str,
+}
+
+impl From<Crook> for Member {
+    fn from(key: Crook) -> Self {
+        let (name, trick, brief, advice) = (key.name(), key.trick(), key.brief(), key.advice());
+        Self { key, name, trick, brief, advice, portrait: portrait(key) }
+    }
+}
+
+impl Default for About {
+    fn default() -> Self {
+        let entry = |effect: &Effect| SoundEntry { name: effect.name(), meaning: effect.meaning() };
+        Self {
+            sounds: Effect::ALL.iter().map(entry).collect(),
+            glyphs: ('!'..='~').map(|character| (character, segments(character))).collect(),
+            gang: Crook::all().map(Member::from).collect(),
+            sample_rate: Effect::RATE,
+            largest_board: Board::MAX_FILE_SIZE,
+            largest_save: Record::MAX_FILE_SIZE,
+        }
+    }
+}
+
+/// A game that has just been started or opened.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Started {
+    pub(super) settings: Settings,
+    pub(super) board_name: String,
+    /// The house rules that differ from the defaults.
+    pub(super) unusual_rules: Vec<String>,
+    /// The board as a file, if it is not the built-in one.
+    pub(super) board_file: Option<String>,
+    /// `None` for a board without squares.
+    pub(super) layout: Option<Layout>,
+    pub(super) topics: Vec<Topic>,
+    /// Whether an incomplete last line of its file was left out.
+    pub(super) cut_short: bool,
+    /// Whether opponents share the screen, so that a seat's secrets come only when it asks.
+    pub(super) is_shared: bool,
+    pub(super) opening: Step,
+}
+
+impl Started {
+    pub(super) fn new(record: &Record, client: Client, opening: Step) -> Self {
+        let (setup, cut_short) = (record.setup(), record.was_cut_short());
+        Self {
+            settings: Settings::for_client(setup, client),
+            is_shared: false,
+            board_name: setup.board.name().into(),
+            unusual_rules: unusual_rules(setup.rules),
+            board_file: (setup.board != Board::original()).then(|| setup.board.to_string()),
+            layout: Layout::new(&setup.board).ok(),
+            topics: topics(setup),
+            cut_short,
+            opening,
+        }
+    }
+}

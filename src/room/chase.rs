@@ -1,0 +1,110 @@
+//! How a full game stands, in the terms that the page draws.
+
+use serde::Serialize;
+
+use crate::board::{Space, Square};
+use crate::engine::{ChaseView, Detective, Engine, HeldCard, Lead, Notes, Seat, View, Viewer};
+use crate::render;
+use crate::thief::Crook;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Pawn {
+    name: String,
+    money: String,
+    square: Square,
+    is_bot: bool,
+    sits_out: bool,
+}
+
+/// One detective's cards, last tip and marks.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Holding {
+    seat: Seat,
+    cards: Vec<HeldCard>,
+    /// The space, and how often he has moved since.
+    tip: Option<(Space, usize)>,
+    notes: Notes,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct ChaseState {
+    pawns: Vec<Pawn>,
+    /// Who acts, or acted last.
+    active: Seat,
+    /// Who chooses the thief's moves, and where he is if he is the viewer.
+    chooser: Option<String>,
+    hideout: Option<Space>,
+    /// Whether only bots play.
+    is_watched: bool,
+    dice: [u8; 2],
+    steps: u16,
+    /// The picture on the poster, and whether he uses his trick.
+    face: Crook,
+    has_trick: bool,
+    /// Whether any thief has been caught, and whose trick the last one had.
+    has_capture: bool,
+    last_caught: Option<Crook>,
+    reward: String,
+    progress: String,
+    reach: Vec<Square>,
+    /// Places worth walking to: their names, why, and their distances.
+    suggestions: Vec<(Square, String, Lead, u16)>,
+    /// The suspected spaces that can be named in this turn.
+    arrests: Vec<Space>,
+    /// Whether any space that fits the last clue can be.
+    is_close: bool,
+    /// Whether a ride can start from where the detective to act stands.
+    can_ride: bool,
+    /// Those that the viewer may see.
+    holdings: Vec<Holding>,
+    /// Once it is over: the summary, and last who won.
+    ending: Option<Vec<String>>,
+}
+
+impl ChaseState {
+    /// `chase` is what is inside `view`.
+    pub(super) fn new(engine: &Engine, viewer: Viewer, view: &View, chase: &ChaseView) -> Self {
+        let (setup, players) = (engine.setup(), &engine.setup().players);
+        let pawn = |(seat, detective): (Seat, &Detective)| Pawn {
+            name: detective.player.clone(),
+            money: detective.money.to_string(),
+            square: detective.place.square,
+            is_bot: players.is_bot(seat),
+            sits_out: detective.fined || detective.lost_turns > 0,
+        };
+        let holding = |seat| {
+            let held = engine.belongings_for(viewer, seat)?;
+            Some(Holding { seat, cards: held.cards, tip: held.hand.tip, notes: held.notes })
+        };
+        Self {
+            pawns: players.seats().zip(&chase.detectives).map(pawn).collect(),
+            active: chase.active,
+            chooser: setup.thief_seat().map(|seat| setup.seats().name(seat)),
+            hideout: chase.hideout,
+            is_watched: setup.seats().people() == 0,
+            dice: chase.dice,
+            steps: chase.steps,
+            face: chase.face,
+            has_trick: chase.wanted.is_some(),
+            has_capture: !chase.captures.is_empty(),
+            last_caught: chase.captures.last().and_then(|capture| capture.wanted),
+            reward: chase.reward.to_string(),
+            progress: render::progress(chase),
+            reach: chase.reach.clone(),
+            suggestions: chase
+                .suggestions
+                .iter()
+                .map(|to| (to.place.square, render::lead(&setup.board, to), to.lead, to.steps))
+                .collect(),
+            is_close: chase.is_close,
+            arrests: chase.arrests.clone(),
+            can_ride: !chase.rides.is_empty(),
+            holdings: players.seats().filter_map(holding).collect(),
+            ending: render::ending(setup, view)
+                .map(|text| text.lines().map(String::from).collect()),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! A refusal, as the page shows it.
+
+use serde::Serialize;
+
+use crate::board::BoardError;
+use crate::engine::{Error, ErrorKind};
+
+/// Why a game could not be started, or a command carried out.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Failure {
+    pub(super) kind: ErrorKind,
+    /// One sentence, or each fault of a board with its line.
+    pub(super) lines: Vec<String>,
+}
+
+impl Failure {
+    pub fn of_settings(why: impl ToString) -> Self {
+        Self { kind: ErrorKind::Settings, lines: vec![why.to_string()] }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { kind: error.kind(), lines: vec![error.cause().into()] }
+    }
+}
+
+impl From<BoardError> for Failure {
+    fn from(error: BoardError) -> Self {
+        Self {
+            kind: ErrorKind::Board,
+            lines: error.faults().iter().map(ToString::to_string).collect(),
+        }
+    }
+}

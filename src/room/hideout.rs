@@ -1,0 +1,74 @@
+//! The turn of a person who plays the thief.
+
+use serde::Serialize;
+
+use crate::board::{Board, Kind, Location, Space};
+use crate::engine::{Engine, Hideout, Seat, Viewer, Way};
+use crate::render;
+
+/// One button.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct WayButton {
+    /// What `take` is given for it.
+    command: String,
+    space: Space,
+    via: Option<Space>,
+    suspects: Option<usize>,
+    label: String,
+    detail: String,
+}
+
+/// What he alone may see.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Secrets {
+    space: Option<Space>,
+    text: String,
+    ways: Vec<WayButton>,
+    suspects: Vec<Space>,
+    robbed: Vec<Space>,
+}
+
+impl Secrets {
+    fn new(board: &Board, hideout: Hideout) -> Self {
+        let way = |way: &Way| {
+            let (label, detail) = render::way(board, way);
+            let &Way { space, via, suspects, .. } = way;
+            WayButton { command: way.command.clone(), space, via, suspects, label, detail }
+        };
+        let crimes =
+            board.locations().filter(|each| each.kind() == Kind::Crime).map(Location::space);
+        Self {
+            space: hideout.space,
+            text: render::situation(&hideout),
+            ways: hideout.ways.iter().map(way).collect(),
+            robbed: crimes.filter(|space| !hideout.stocked.contains(space)).collect(),
+            suspects: hideout.suspects,
+        }
+    }
+}
+
+/// What everybody may know of it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct ThiefTurn {
+    seat: Seat,
+    name: String,
+    /// Only he gets them.
+    secrets: Option<Secrets>,
+}
+
+impl ThiefTurn {
+    pub(super) fn of(engine: &Engine, viewer: Viewer) -> Option<Self> {
+        let setup = engine.setup();
+        let seat =
+            setup.thief_seat().filter(|_| engine.is_thiefs_turn() && !engine.is_bots_turn())?;
+        let hideout = engine.hideout(viewer);
+        Some(Self {
+            seat,
+            name: setup.seats().name(seat),
+            secrets: hideout.map(|hideout| Secrets::new(&setup.board, hideout)),
+        })
+    }
+}

@@ -1,0 +1,133 @@
+//! All that has been told and not undone, kept up to date move by move.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+
+use crate::engine::{Engine, Error, Event, Playback, Seat, Viewer};
+use crate::render::{Audience, Narrator, Shown, Subject};
+use crate::thief::Clue;
+
+/// An evening has fewer lines. Of a longer save, the log has the last.
+const MOST_LINES: usize = 3000;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Line {
+    text: String,
+    clue: Option<Clue>,
+    /// That clue's place among its thief's.
+    n: Option<u64>,
+    /// How many changes stood after it. A line about an undo has none, and so outlasts later ones.
+    #[serde(skip)]
+    changes: Option<usize>,
+}
+
+/// What a person did with one command.
+struct Command {
+    changes: usize,
+    seat: Seat,
+    words: String,
+    took_tip: bool,
+}
+
+pub(super) struct Log {
+    narrator: Narrator,
+    lines: VecDeque<Line>,
+    commands: Vec<Command>,
+}
+
+impl Log {
+    /// It plays the whole record again.
+    pub(super) fn of(engine: &Engine, viewer: Viewer) -> Result<Self, Error> {
+        let narrator = Narrator::new(engine.setup()).addressing(Audience::Keypad);
+        let mut log = Self { narrator, lines: VecDeque::new(), commands: Vec::new() };
+        let mut playback = Playback::new(engine.record())?;
+        log.note(0, playback.engine().opening().events(viewer).collect());
+        while let Some(events) = playback.step().map(|reply| reply.events(viewer).collect()) {
+            log.note(playback.engine().changes(), events);
+        }
+        Ok(log)
+    }
+
+    pub(super) fn lines(&self) -> &VecDeque<Line> {
+        &self.lines
+    }
+
+    /// Takes in the events of a command, after which so many changes stand.
+    pub(super) fn note(&mut self, changes: usize, events: Vec<Event>) {
+        let mut stands_at = Some(changes);
+        match events.first() {
+            None | Some(Event::Marks { .. } | Event::Review(_) | Event::Tip { by: None, .. }) => {
+                return;
+            }
+            Some(Event::Undo { .. }) => {
+                let undone = self.first_after(changes).map(|command| command.words.clone());
+                self.commands.retain(|command| command.changes <= changes);
+                self.lines.retain(|line| line.changes.is_none_or(|then| then <= changes));
+                if let Some(words) = undone {
+                    let text = format!("Taken back, with all that followed: {words}");
+                    return self.lines.push_back(Line { text, clue: None, n: None, changes: None });
+                }
+                stands_at = None;
+            }
+            Some(_) => self.commands.extend(self.command(changes, &events)),
+        }
+        for event in &events[events.len().saturating_sub(MOST_LINES)..] {
+            self.narrator.tell_one(event, |beat| {
+                let text = match beat.shown {
+                    Shown::Lines(text) => text,
+                    Shown::Picture(picture) => picture.text().join("\n"),
+                    _ => return,
+                };
+                let (clue, n) = match beat.subject {
+                    Some(Subject::Clue(heard)) => (Some(heard.display), Some(heard.n)),
+                    _ => (None, None),
+                };
+                self.lines.push_back(Line { text, clue, n, changes: stands_at });
+            });
+        }
+        self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
+    }
+
+    /// The deeds at the start of a detective's command.
+    fn command(&self, changes: usize, events: &[Event]) -> Option<Command> {
+        let (mut deeds, mut doer) = (Vec::new(), None);
+        for event in events {
+            let (Event::Go { by, .. }
+            | Event::Ride { by, .. }
+            | Event::Card { by, .. }
+            | Event::Arrest { by: Some(by), .. }
+            | Event::End { by, .. }) = event
+            else {
+                continue;
+            };
+            let mut beats = Vec::new();
+            self.narrator.tell_one(event, |beat| beats.push(beat.shown));
+            deeds.extend(match beats.into_iter().next() {
+                Some(Shown::Lines(deed)) => Some(deed),
+                _ => deeds.is_empty().then(|| format!("{} ended the turn.", by.name)),
+            });
+            doer = Some(by.seat);
+        }
+        let took_tip = events.iter().any(|event| matches!(event, Event::Tip { .. }));
+        Some(Command { changes, seat: doer?, words: deeds.join(" "), took_tip })
+    }
+
+    fn first_after(&self, changes: usize) -> Option<&Command> {
+        self.commands.iter().find(|command| command.changes == changes + 1)
+    }
+
+    /// What to ask before an undo that takes back a tip, or the turn of another person.
+    pub(super) fn undo_question(&self, engine: &Engine) -> Option<String> {
+        let Command { seat, words, took_tip, .. } =
+            self.first_after(engine.changes_after_undo()?)?;
+        if *took_tip {
+            Some(format!("{words} Nobody can forget a tip. Take it back?"))
+        } else {
+            let is_anothers =
+                engine.setup().seats().people() > 1 && engine.actor() != Viewer::Seat(*seat);
+            is_anothers.then(|| format!("{words} Take that back?"))
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What a tap on a square or a card leads to.
+
+use serde::Serialize;
+
+use super::{Failure, Room};
+use crate::board::{Space, Square};
+use crate::engine::{Aim, Client, Command, Deed, Event, Offer};
+use crate::render;
+use crate::save::Setup;
+
+/// What a person has pointed at.
+#[derive(Clone, Debug)]
+pub enum Pointed {
+    /// A square or a space, a card by its number from 1, or both.
+    At {
+        place: Option<String>,
+        card: Option<usize>,
+    },
+    End,
+    /// Whatever the hard bot would do.
+    Hint,
+}
+
+/// One button.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct OfferButton {
+    /// What `take` is given for it.
+    moves: String,
+    deed: Deed,
+    label: String,
+    detail: String,
+    path: Vec<Square>,
+    leap: Option<Square>,
+    ends_turn: bool,
+    /// Whether it is a move that leaves the turn open, which few turns need.
+    goes_on: bool,
+}
+
+impl OfferButton {
+    fn new(setup: &Setup, offer: Offer) -> Option<Self> {
+        let (label, detail) = render::offer(setup, &offer);
+        let moves = offer.deed == Deed::Walk || offer.deed == Deed::Card && offer.leap.is_some();
+        let goes_on = moves && !offer.ends_turn;
+        let Command::Move(moves) = offer.command else { return None };
+        Some(Self {
+            moves,
+            deed: offer.deed,
+            label,
+            detail,
+            path: offer.path,
+            leap: offer.leap,
+            ends_turn: offer.ends_turn,
+            goes_on,
+        })
+    }
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Picked {
+    choices: Vec<OfferButton>,
+    /// For a numbered space: where the thief can go from it, and the same in words.
+    neighbours: Vec<Space>,
+    text: String,
+}
+
+impl Picked {
+    fn near(setup: &Setup, event: Option<Event>) -> Self {
+        let Some(Event::Near { space, spaces, sides, rides, by_trick, wanted, .. }) = event else {
+            return Self::default();
+        };
+        let list =
+            |spaces: &[Space]| spaces.iter().map(Space::to_string).collect::<Vec<_>>().join(", ");
+        let neighbours: Vec<Space> = spaces.iter().map(|next| next.space).collect();
+        let ways = match sides {
+            Some([one, other]) => format!("between {} and {}", list(&one), list(&other)),
+            None => format!("one move from {}", list(&neighbours)),
+        };
+        let subway = if rides.is_empty() { "" } else { ", and on the subway" };
+        let kind = setup.board.get(space).map(|location| location.kind().to_string());
+        let mut text = format!("{space}, {}: {ways}{subway}.", kind.unwrap_or_default());
+        if let Some(crook) = wanted.filter(|_| !by_trick.is_empty()) {
+            text += &format!(" {}", render::near_by_trick(crook, &by_trick));
+        }
+        Self { choices: Vec::new(), neighbours: [neighbours, by_trick].concat(), text }
+    }
+}
+
+impl Room {
+    /// What there is to say about something, and what this client can do about it now.
+    pub fn pick(&mut self, client: Client, pointed: &Pointed) -> Result<Picked, Failure> {
+        let (place, aim) = match pointed {
+            Pointed::At { place, card: Some(card) } => {
+                (place.as_deref(), Some(Aim::Card(*card, place.as_deref())))
+            }
+            Pointed::At { place, card: None } => {
+                let aim = place.as_deref().filter(|_| self.is_walking(client)).map(Aim::Place);
+                (place.as_deref(), aim)
+            }
+            Pointed::End => (None, Some(Aim::End)),
+            Pointed::Hint => (None, Some(Aim::Hint)),
+        };
+        let space = place.and_then(|place| self.engine.setup().board.find(place).ok());
+        let near = space.and_then(|space| self.run(client, Command::Near(space)).ok());
+        let setup = self.engine.setup();
+        let mut picked = Picked::near(setup, near.and_then(|news| news.events(client).next()));
+        if let Some(aim) = aim {
+            let offers = self.engine.offers_as(client, aim);
+            let offers = offers.map_err(|error| self.refusal(client, &error))?.into_iter();
+            picked.choices = offers.filter_map(|offer| OfferButton::new(setup, offer)).collect();
+        }
+        Ok(picked)
+    }
+
+    /// Whether it is this client's turn as a detective on the board.
+    fn is_walking(&self, client: Client) -> bool {
+        let is_to_act = client.viewer.seat().is_some() && client.viewer == self.engine.actor();
+        is_to_act && self.engine.setup().mode.has_seats() && !self.engine.is_thiefs_turn()
+    }
+}

@@ -1,0 +1,58 @@
+//! A full game from its start, to watch once it is over.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+
+use crate::engine::{Engine, Error, Event, Playback, View, Viewer};
+use crate::save::Record;
+
+use super::beat::{Beat, Route, Teller};
+use super::chase::ChaseState;
+use super::step::Described;
+
+/// A long game has a few hundred commands. A longer save is shown from this many before its end.
+const LATEST: usize = 1000;
+
+/// One command, and how the game stood after it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Frame {
+    beats: Vec<Beat>,
+    clues: Vec<Described>,
+    state: ChaseState,
+    #[serde(skip)]
+    changes: usize,
+    #[serde(skip)]
+    is_start: bool,
+}
+
+/// The last game as it finally went, with the thief in sight.
+pub(super) fn frames(record: &Record) -> Result<VecDeque<Frame>, Error> {
+    let (teller, mut playback) = (Teller::new(record.setup()), Playback::new(record)?);
+    let frame = |engine: &Engine, events: &[Event]| {
+        let view = engine.view(Viewer::Table);
+        let View::Chase(chase) = &view else { return None };
+        let described = |&clue| Described::new(&record.setup().board, clue, chase.wanted);
+        Some(Frame {
+            beats: teller.tell(events, &Route::default()),
+            clues: chase.clues.iter().map(described).collect(),
+            state: ChaseState::new(engine, Viewer::Table, &view, chase),
+            changes: engine.changes(),
+            is_start: matches!(events.first(), Some(Event::New { .. })),
+        })
+    };
+    let opening: Vec<_> = playback.engine().opening().events(Viewer::All).collect();
+    let mut frames = VecDeque::from_iter(frame(playback.engine(), &opening));
+    while let Some(events) = playback.step().map(|reply| Vec::from_iter(reply.events(Viewer::All)))
+    {
+        while frames.pop_back_if(|frame| frame.changes > playback.engine().changes()).is_some() {}
+        if !matches!(events.first(), None | Some(Event::Marks { .. } | Event::Undo { .. })) {
+            frames.extend(frame(playback.engine(), &events));
+        }
+        if frames.len() > LATEST {
+            frames.pop_front();
+        }
+    }
+    Ok(frames.split_off(frames.iter().rposition(|frame| frame.is_start).unwrap_or(0)))
+}

@@ -1,0 +1,29 @@
+//! The reviews of a game, to step through.
+
+use serde::Serialize;
+
+use crate::engine::{Cases, Client, Engine, Error, Review};
+use crate::render;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Chapter {
+    title: String,
+    review: Review,
+    /// For each clue, the chance of his true space in words.
+    chances: Vec<String>,
+}
+
+pub(super) fn chapters(
+    engine: &Engine,
+    client: Client,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Vec<Chapter>, Error> {
+    let chapter = |review: Review| Chapter {
+        title: render::review_title(&review),
+        chances: review.clues.iter().map(|clue| render::whole_percent(clue.p)).collect(),
+        review,
+    };
+    let reviews = engine.reviews_as(client, Cases::OfThisGame, progress)?;
+    Ok(reviews.into_iter().map(chapter).collect())
+}

@@ -1,0 +1,66 @@
+//! A new game's settings, as a link or a form gives them.
+
+use serde::{Serialize, Serializer};
+
+use crate::save::{Mode, Setup};
+use crate::towns::Town;
+
+use super::Failure;
+use crate::engine::Client;
+
+const MODES: [&str; 3] = ["scanner", "puzzle", "play"];
+
+/// Each is named like its flag. One that is missing or empty has its default.
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "{ [key in (typeof SETTINGS)[number]]?: string }")
+)]
+pub struct Settings(Vec<(&'static str, String)>);
+
+impl Serialize for Settings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().cloned())
+    }
+}
+
+impl Settings {
+    /// The name of every setting.
+    pub fn keys() -> Vec<&'static str> {
+        let mut keys = vec!["mode"];
+        for mode in MODES.into_iter().filter_map(Mode::named) {
+            let setup = Setup::new(mode, 0);
+            let own = setup.choices().map(|(key, _)| key);
+            keys.extend(own.filter(|key| !keys.contains(key)).collect::<Vec<_>>());
+        }
+        keys.push("town");
+        keys
+    }
+
+    /// The game that some settings ask for. `seed` is for one that names none.
+    pub fn setup<'a>(given: impl Fn(&str) -> Option<&'a str>, seed: u64) -> Result<Setup, Failure> {
+        let given = |key: &str| given(key).map(str::trim).filter(|text| !text.is_empty());
+        let name = Some(given("mode").unwrap_or(MODES[0])).filter(|name| MODES.contains(name));
+        let Some(mode) = name.and_then(Mode::named) else {
+            return Err(Failure::of_settings("mode is scanner, play or puzzle"));
+        };
+        let mut setup = Setup::new(mode, seed);
+        setup.choose(given)?;
+        if let Some(town) = given("town") {
+            setup.board = town.parse::<Town>()?.board();
+        }
+        Ok(setup)
+    }
+
+    /// Those of a game, without the seed unless the client owns it.
+    pub(super) fn for_client(setup: &Setup, client: Client) -> Self {
+        let mut settings = Self::of(setup);
+        settings.0.retain(|(key, _)| client.owns_game || *key != "seed");
+        settings
+    }
+
+    pub fn of(setup: &Setup) -> Self {
+        let set = setup.choices().filter_map(|(key, text)| Some((key, text?)));
+        Self(set.chain([("mode", setup.mode.name().into())]).collect())
+    }
+}

@@ -1,0 +1,141 @@
+//! What one viewer is told of a command, and how the game then stands for them.
+
+use serde::Serialize;
+
+use crate::board::{Area, Board, Space};
+use crate::engine::{CaseView, Client, Engine, Event, Notes, View, Why};
+use crate::render::{self, Cue};
+use crate::thief::{Clue, Crook, Sound};
+use crate::tracker::Chance;
+
+use super::beat::{Beat, Route, Sounding};
+use super::chase::ChaseState;
+use super::hideout::ThiefTurn;
+use super::puzzle::PuzzleState;
+
+/// A clue in words and sounds.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct Described {
+    display: Clue,
+    area: Area,
+    text: String,
+    sounds: Vec<Sounding>,
+}
+
+impl Described {
+    pub(super) fn new(board: &Board, display: Clue, wanted: Option<Crook>) -> Self {
+        Self {
+            display,
+            area: display.area(),
+            text: render::meaning_for(board, display, wanted),
+            sounds: Cue::for_clue(display.sound()).iter().map(Sounding::from).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct Odds {
+    space: Space,
+    p: f64,
+    text: String,
+    /// The same in fewer characters.
+    label: String,
+}
+
+impl From<&Chance> for Odds {
+    fn from(chance: &Chance) -> Self {
+        let &Chance { space, p, .. } = chance;
+        Self { space, p, text: render::percent(p), label: render::whole_percent(p) }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Step {
+    /// What must be asked first. Then nothing has been done.
+    pub(super) question: Option<String>,
+    /// Who acted and where to are flattened into an event if it has them, which ts-rs cannot express.
+    #[cfg_attr(feature = "typescript", ts(type = "Array<Event & Partial<Player & Place>>"))]
+    pub(super) events: Vec<Event>,
+    pub(super) beats: Vec<Beat>,
+    /// The clues of a history among the events, or else a puzzle's, or else the thief's latest.
+    pub(super) clues: Vec<Described>,
+    /// The thief's last clue, if it was a stay.
+    pub(super) stay: Option<Described>,
+    /// Whose trick he has, if any.
+    pub(super) wanted: Option<Crook>,
+    /// The route of a trail among the events.
+    pub(super) trail: Route,
+    /// How far the game has come, for the list of games.
+    pub(super) how_far: String,
+    pub(super) chances: Vec<Odds>,
+    /// Of these three, a game has the one for its mode.
+    pub(super) case: Option<CaseView>,
+    pub(super) state: Option<ChaseState>,
+    pub(super) puzzle: Option<PuzzleState>,
+    /// The marks in the scanner or a puzzle. In a full game, each holding has its own.
+    pub(super) notes: Notes,
+    /// The answer to `why`, if that is among the events.
+    pub(super) why: Option<Why>,
+    /// It is there while a person is to choose the thief's move.
+    pub(super) thief_turn: Option<ThiefTurn>,
+    /// The scanner's, against a thief who chooses.
+    pub(super) score: Option<String>,
+    pub(super) is_bots_turn: bool,
+    pub(super) under_way: bool,
+    pub(super) can_undo: bool,
+}
+
+impl Step {
+    /// The `events` and their `beats` are already only what the client may know.
+    pub(super) fn new(
+        engine: &Engine,
+        client: Client,
+        beats: Vec<Beat>,
+        events: Vec<Event>,
+    ) -> Self {
+        let (setup, view) = (engine.setup(), engine.view_as(client));
+        let (mut clues, last_clue, chances) = match &view {
+            View::Case(case) => {
+                let last_move = case.last_move.map(|last| last.display);
+                (Vec::from_iter(last_move), case.last_clue, &case.chances[..])
+            }
+            View::Chase(chase) => (chase.clues.clone(), chase.last_clue, &chase.chances[..]),
+            View::Puzzle(puzzle) => (puzzle.clues.clone(), None, &[][..]),
+            View::Parlor(_) => Default::default(),
+        };
+        if let [Event::History { clues: all, .. }] = &events[..] {
+            clues = all.iter().map(|clue| clue.display).collect();
+        }
+        let described = |clue| Described::new(&setup.board, clue, view.wanted());
+        Self {
+            question: None,
+            beats,
+            clues: clues.into_iter().map(described).collect(),
+            stay: last_clue.filter(|clue| clue.sound() == Sound::Stay).map(described),
+            wanted: view.wanted(),
+            trail: Route::of(events.first()),
+            how_far: render::how_far(&view),
+            chances: chances.iter().map(Odds::from).collect(),
+            state: match &view {
+                View::Chase(chase) => Some(ChaseState::new(engine, client.viewer, &view, chase)),
+                _ => None,
+            },
+            puzzle: if let View::Puzzle(puzzle) = &view { Some(puzzle.into()) } else { None },
+            notes: if setup.mode.has_seats() { Notes::default() } else { engine.notes_as(client) },
+            why: events.iter().find_map(|event| match event {
+                Event::Why { why, .. } => Some(why.clone()),
+                _ => None,
+            }),
+            thief_turn: ThiefTurn::of(engine, client.viewer),
+            score: if let View::Case(case) = &view { case.score.map(render::score) } else { None },
+            is_bots_turn: engine.is_bots_turn(),
+            under_way: view.is_under_way(),
+            can_undo: engine.can_undo(),
+            events,
+            case: if let View::Case(case) = view { Some(case) } else { None },
+        }
+    }
+}
