@@ -13,7 +13,7 @@ use super::flags::Output;
 use super::notice::Notice;
 use super::signals;
 use super::sound::Speaker;
-use super::terminal::{self, Editor};
+use super::terminal::{self, Editor, PrivateTurn};
 use crate::render::{Cue, Picture};
 use crate::text::{printable, unwrapped};
 
@@ -233,15 +233,11 @@ impl Console {
         }
     }
 
-    /// The same, and reads their answer. Without an `owner`, they are still at the keyboard.
-    pub fn ask_in_secret(
-        &mut self,
-        owner: Option<&str>,
-        secret: &Picture,
-    ) -> io::Result<Option<String>> {
+    /// Gives the keyboard to one person, unless they leave it for later.
+    pub fn begin_private_turn(&mut self, owner: &str) -> io::Result<Option<PrivateTurn>> {
         self.editor.publish();
         self.flush();
-        terminal::ask_in_secret(owner, &self.plain(secret), self.has_colour())
+        PrivateTurn::begin(owner)
     }
 
     /// Starts some sounds, without waiting for them.

@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use super::keypad;
-use crate::engine::{CaseView, Engine, Event, Score, Seat, View, Viewer};
+use crate::engine::{CaseView, Client, Engine, Event, Score, Seat, View, Viewer};
 use crate::render::terminal::coach::Coach;
 use crate::render::terminal::{hideout, screen};
 use crate::render::{self, Audience, Beat, Cue, Narrator, Picture, Shown, Subject};
@@ -195,14 +195,14 @@ impl Presenter {
     }
 
     /// Draws the position of a game with seats. With `offers`, it says what a person can type.
-    pub fn show(&mut self, console: &mut Console, engine: &Engine, viewer: Viewer, offers: bool) {
-        let hideout = engine.hideout(viewer).filter(|_| offers && !console.json);
+    pub fn show(&mut self, console: &mut Console, engine: &Engine, client: Client, offers: bool) {
+        let hideout = engine.hideout(client.viewer).filter(|_| offers && !console.json);
         if console.json || !self.setup.mode.has_seats() {
             self.show_score(console, engine);
             if let Some(turn) = hideout {
                 console.draw(&hideout::picture(
                     &self.setup.board,
-                    &engine.view(viewer),
+                    &engine.view_as(client),
                     &turn,
                     (80, 24),
                 ));
@@ -211,7 +211,7 @@ impl Presenter {
         }
         self.finish_line(console);
         console.report_silence();
-        let (view, (columns, rows)) = (engine.view(viewer), console.size());
+        let (view, (columns, rows)) = (engine.view_as(client), console.size());
         let advice = if offers && hideout.is_none() {
             self.advice(Some(&view))
         } else {
@@ -219,6 +219,7 @@ impl Presenter {
         };
         advice.iter().for_each(|advice| console.say(advice));
         let news = std::mem::take(&mut self.news);
+        let own = std::mem::take(&mut self.own_lines).min(news.lines().count());
         let news: Vec<String> = news.lines().map(String::from).chain(advice).collect();
         // A script has no screen to fill, so it gets the part that would fit a small one.
         let rows = if console.live { rows } else { rows.min(24) };
@@ -234,7 +235,6 @@ impl Presenter {
         };
         // On the whole board, the news is repeated beside it.
         let height = picture.lines().len();
-        let own = std::mem::take(&mut self.own_lines).min(news.len());
         // What matters to a thief is what the detectives did last.
         let (own, offers) = if hideout.is_some() { (0, false) } else { (own, offers) };
         if console.live && height + 2 < rows && console.news() + height >= rows {
@@ -250,8 +250,8 @@ impl Presenter {
     }
 
     /// Tells a script whose turn it is, or that the game is over.
-    pub fn conclude(&self, console: &mut Console, engine: &Engine, viewer: Viewer) {
-        if let Some(mut standing) = console.json.then(|| engine.standing(viewer)).flatten() {
+    pub fn conclude(&self, console: &mut Console, engine: &Engine, client: Client) {
+        if let Some(mut standing) = console.json.then(|| engine.standing_as(client)).flatten() {
             if let Event::Turn { view, .. } | Event::Over { view, .. } = &mut standing
                 && let View::Parlor(view) = &mut **view
             {

@@ -84,14 +84,19 @@ fn each_hint_comes_once() {
 }
 
 #[test]
-fn marks_leave_no_trace_for_another_person_even_in_a_team() {
-    for flags in ["", "--coop easy"] {
-        let sandbox = Sandbox::new();
-        let mut terminal =
-            sandbox.terminal(&format!("play --seed 7 --players Ann,Bob --mute {flags}"));
-        terminal.enter("mark 267").uncover().shows("Your marks: 267").press("x");
-        let text = terminal.enter("map 2").enter("end").prompt().scrollback();
-        assert!(!text.contains("267") && !text.contains("67?"), "{text}");
-        assert!(!terminal.press("\x1b[A\x1b[A\x1b[A").shows("> map 2").line().contains("mark"));
-    }
+fn marks_leave_no_trace_for_a_rival() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --seed 7 --players Ann,Bob --mute");
+    terminal.enter("mark 267").uncover().shows("Your marks: 267").press("x");
+    let text = terminal.enter("map 2").enter("end").prompt().scrollback();
+    assert!(!text.contains("267") && !text.contains("67?"), "{text}");
+    assert!(!terminal.press("\x1b[A\x1b[A\x1b[A").shows("> map 2").line().contains("mark"));
+}
+
+#[test]
+fn a_team_shares_its_marks() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --seed 7 --players Ann,Bob --mute --coop easy");
+    assert!(!terminal.enter("mark 267").shows("Marks 267").prompt().screen().contains("Before"));
+    terminal.enter("end").enter("mark").shows("Bob's marks: 267");
 }

@@ -51,7 +51,7 @@ fn marks_are_cleared_with_a_new_thief_or_puzzle() {
 }
 
 #[test]
-fn suggestions_say_what_they_are_and_put_a_lone_persons_marks_first() {
+fn suggestions_say_what_they_are_and_put_a_persons_own_marks_first() {
     let args = "play --players Kim,hard --seed 549188743";
     assert!(run(args, "").ok().contains("Work out his space"));
     let first = |args: &str| {
@@ -59,5 +59,14 @@ fn suggestions_say_what_they_are_and_put_a_lone_persons_marks_first() {
     };
     assert_eq!(first(args), 267);
     assert!(run(args, "mark 267").ok().contains("go a mark 267"));
-    assert_ne!(first("play --players Kim,Lee --seed 549188743"), 267);
+    assert_eq!(first("play --players Kim,Lee --seed 549188743"), 267);
+}
+
+#[test]
+fn marks_that_were_made_out_of_turn_are_there_when_the_game_goes_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", include_str!("../samples/format-1-seats/waiting.save"));
+    let objects = sandbox.run("play --save game --json", "mark\nend\nmark").objects();
+    let marks = objects.iter().filter(|object| object["event"] == "marks");
+    assert_eq!(Vec::from_iter(marks.map(|it| &it["spaces"])), [&json!([]), &json!([365, 386])]);
 }

@@ -159,6 +159,55 @@ fn the_thiefs_turn_leaves_nothing_on_a_shared_screen() {
 }
 
 #[cfg(unix)]
+const ZED: &str = "--seed 7 --thief Zed --stay 0 --mute --save game";
+
+#[cfg(unix)]
+fn moves(sandbox: &Sandbox) -> Vec<String> {
+    let text = sandbox.text("game");
+    let moves = text.lines().filter(|line| line.starts_with("move "));
+    moves.map(|line| line.split(" =").next().unwrap().into()).collect()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_private_turn_ends_only_when_he_ends_it_and_no_key_of_it_reaches_the_table() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal(ZED);
+    terminal.enter("clue").uncover().shows("opening crime").press("123\r").shows("1Cr");
+    terminal.enter("clue").uncover().shows("You are on 123").press("back\r").shows("Not allowed");
+    terminal.press("a").shows("> a").pause(200);
+    assert_eq!(moves(&sandbox), ["move 123"]);
+    terminal.press(" 113\r113\r").shows("1dr").prompt();
+    assert_eq!(moves(&sandbox), ["move 123", "move 113"]);
+    let seen = terminal.scrollback() + &sandbox.text("state/stop-thief/history");
+    assert!(["113", "123", "back\n"].iter().all(|secret| !seen.contains(secret)), "{seen}");
+}
+
+#[cfg(unix)]
+#[test]
+fn after_escape_only_his_private_turn_moves_him() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal(ZED);
+    terminal.enter("clue").uncover().shows("opening crime").press("\x1b").shows("Zed is to move");
+    for line in ["c", "a", "move a", "123"] {
+        terminal.enter(line).shows("error: ").prompt();
+        assert!(terminal.line().starts_with("Zed is to move") && moves(&sandbox).is_empty());
+    }
+    terminal.enter("continue").uncover().shows("opening crime").press("123\r").shows("1Cr");
+}
+
+#[cfg(unix)]
+#[test]
+fn on_the_keypad_space_leads_back_to_a_turn_that_he_put_off() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal(&format!("{ZED} --keypad"));
+    terminal.shows("Esc prompt").press("c").shows("For Zed only").pause(600).press("\x1b");
+    terminal.shows("Space goes back").pause(300).press(" ").shows("For Zed only");
+    terminal.uncover().shows("opening crime").press("123\r").shows("1Cr");
+    assert_eq!(moves(&sandbox), ["move 123"]);
+}
+
+#[cfg(unix)]
 #[test]
 fn against_bots_there_is_no_ceremony_and_a_forced_move_is_one_key() {
     let sandbox = Sandbox::new();

@@ -9,7 +9,7 @@ use crate::cli::flags::Output;
 use crate::cli::presenter::Presenter;
 use crate::cli::save::read_record;
 use crate::cli::terminal::{Key, Keys};
-use crate::engine::{Engine, Event, Frame, Playback, View, Viewer};
+use crate::engine::{Client, Engine, Event, Frame, Playback, View, Viewer};
 use crate::render;
 use crate::text::counted;
 
@@ -33,8 +33,8 @@ fn next_key(console: &mut Console) -> Result<Key> {
 }
 
 /// The map of a scanner's thief who is at large. A full game draws its own.
-fn draw_case(console: &mut Console, engine: &Engine, viewer: Viewer) {
-    let (view, (columns, rows)) = (engine.view(viewer), console.size());
+fn draw_case(console: &mut Console, engine: &Engine, client: Client) {
+    let (view, (columns, rows)) = (engine.view_as(client), console.size());
     let size = (columns, rows.min(24).saturating_sub(console.news().min(4)));
     if let (View::Case(_), true) = (&view, view.is_under_way()) {
         render::map(engine.setup(), &view, Frame::Fitted, size)
@@ -46,13 +46,14 @@ fn draw_case(console: &mut Console, engine: &Engine, viewer: Viewer) {
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let record = read_record(&args.file, console)?;
     let mut playback = Playback::new(&record).with_context(|| args.file.display().to_string())?;
-    playback.fit_to(console.size().0);
     if args.assist {
         playback.assist();
     }
     let mut presenter = Presenter::new(playback.engine(), console, false);
     let (viewer, steps) =
         (if args.reveal { Viewer::All } else { Viewer::Table }, record.lines().count());
+    let (assist, columns) = (args.assist.then_some(true), console.size().0);
+    let client = Client { viewer, assist, columns, ..Client::owner() };
     if console.live {
         console.say(format!(
             "{} to watch. Any key shows the next, and q stops.",
@@ -77,10 +78,10 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
                 .tell(console, reply.events(viewer).inspect(|event| has_news |= is_news(event)));
         }
         if console.live && record.setup().mode.has_seats() {
-            presenter.show(console, playback.engine(), viewer, false);
+            presenter.show(console, playback.engine(), client, false);
         } else if console.live && (args.reveal || args.assist) {
-            presenter.show(console, playback.engine(), viewer, false);
-            draw_case(console, playback.engine(), viewer);
+            presenter.show(console, playback.engine(), client, false);
+            draw_case(console, playback.engine(), client);
         } else if args.assist
             && has_news
             && let Some(reply) = playback.chances()
@@ -88,15 +89,15 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
             presenter.tell(console, reply.events(viewer));
         }
     }
-    presenter.conclude(console, playback.engine(), viewer);
+    presenter.conclude(console, playback.engine(), client);
     if console.live {
         presenter.finish_line(console);
         console.say("That is all. Press a key to leave.");
         next_key(console)?;
     } else {
-        presenter.show(console, playback.engine(), viewer, false);
+        presenter.show(console, playback.engine(), client, false);
         if args.reveal || args.assist {
-            draw_case(console, playback.engine(), viewer);
+            draw_case(console, playback.engine(), client);
         }
     }
     Ok(())

@@ -5,55 +5,68 @@ use anyhow::Result;
 use super::Session;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
-use crate::engine::{Command, Viewer};
+use crate::cli::terminal::PrivateTurn;
+use crate::engine::{Command, Event, Viewer};
 use crate::render::terminal::hideout;
 use crate::render::{Ink, Picture};
 
 impl Session {
-    pub(super) fn is_thief_to_choose_in_private(&self) -> bool {
-        self.presenter.is_shared && self.engine.is_thiefs_turn() && !self.engine.is_bots_turn()
+    /// The name of a thief who is to choose, if he must do so in private.
+    pub(super) fn awaited_thief(&self) -> Option<String> {
+        let is_due = self.presenter.is_shared && self.engine.is_thiefs_turn();
+        let seat = self.engine.actor().seat().filter(|_| is_due)?;
+        Some(self.engine.setup().seats().name(seat))
     }
 
-    /// Has him make one move, and returns false if he leaves it for later. Unless he `is_seated`
-    /// already, the others are told to look away first.
-    pub(super) fn choose_in_private(
+    /// Says how to get back to a thief who has yet to move.
+    pub(super) fn point_to_thief(&self, console: &mut Console, name: &str) {
+        let how = if self.presenter.display.is_some() { "Space" } else { "continue" };
+        console.say(format!("{name} has yet to move: {how} goes back to that turn."));
+    }
+
+    /// Has him choose until somebody else is to act, or he leaves it for later. The table is told
+    /// only then, so that its screen never gives way to his by itself.
+    pub(super) fn choose_in_private(&mut self, console: &mut Console, name: &str) -> Result<()> {
+        self.presenter.finish_line(console);
+        let mut heard = Vec::new();
+        let turn = console.begin_private_turn(name).map_err(Failure::of_terminal)?;
+        let result = turn.map_or(Ok(()), |turn| self.take_choices(console, &turn, &mut heard));
+        self.presenter.tell(console, heard.into_iter());
+        result
+    }
+
+    fn take_choices(
         &mut self,
         console: &mut Console,
-        is_seated: bool,
-    ) -> Result<bool> {
-        self.presenter.finish_line(console);
-        let (setup, thief) = (self.engine.setup().clone(), self.engine.actor());
-        let (Viewer::Seat(seat), Some(turn)) = (thief, self.engine.hideout(thief)) else {
-            return Ok(false);
-        };
-        let (view, (columns, rows)) = (self.engine.view(thief), console.size());
-        let mut owner = (!is_seated).then(|| setup.seats().name(seat));
-        let mut refusal = Picture::default();
-        loop {
-            let room = rows.saturating_sub(refusal.lines().len());
-            let mut picture = hideout::picture(&setup.board, &view, &turn, (columns, room));
-            picture.append(refusal);
-            let answer = console.ask_in_secret(owner.take().as_deref(), &picture);
-            let Some(typed) = answer.map_err(Failure::of_terminal)? else {
-                console.say("The thief has yet to move: continue goes back to his turn.");
-                return Ok(false);
-            };
+        turn: &PrivateTurn,
+        heard: &mut Vec<Event>,
+    ) -> Result<()> {
+        let thief = self.client.held_by(self.engine.actor());
+        let listener = if self.reveal { Viewer::All } else { Viewer::Table };
+        let mut remark = Picture::default();
+        while let Some(hideout) = self.engine.hideout(thief.viewer) {
+            let (columns, rows) = console.size();
+            let below = std::mem::take(&mut remark).wrapped(columns);
+            let size = (columns, rows.saturating_sub(below.lines().len()));
+            let (board, view) = (&self.engine.setup().board, self.engine.view_as(thief));
+            let mut picture = hideout::picture(board, &view, &hideout, size);
+            let answer = turn.ask(&console.plain(picture.append(below)), console.has_colour());
+            let Some(typed) = answer.map_err(Failure::of_terminal)? else { break };
             let typed = typed.trim_start_matches("move").trim();
-            let typed = if typed.is_empty() && turn.ways.len() == 1 { "a" } else { typed };
+            let typed = if typed.is_empty() && hideout.ways.len() == 1 { "a" } else { typed };
             self.engine.limit_line(self.journal.room());
-            let error = match self.engine.run(Command::Move(format!("move {typed}"))) {
+            match self.engine.run_as(thief, Command::Choose(typed.into())) {
                 Ok(reply) => {
+                    heard.extend(reply.events(listener));
                     self.journal.write(console, reply.record())?;
-                    self.presenter.tell(
-                        console,
-                        reply.events(if self.reveal { Viewer::All } else { Viewer::Table }),
-                    );
-                    return Ok(true);
+                    remark.ink("Keep the keyboard: you move again.", Ink::Strong);
                 }
-                Err(error) => error,
-            };
-            let reason = format!("Not allowed: {}.", self.engine.reason(&error, thief));
-            refusal = Picture::default().ink(reason, Ink::Crime).wrapped(columns);
+                Err(error) => {
+                    let reason = self.engine.reason(&error, thief.viewer);
+                    remark.ink(format_args!("Not allowed: {reason}."), Ink::Crime);
+                }
+            }
         }
+        Ok(())
     }
 }

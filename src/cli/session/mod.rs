@@ -16,17 +16,20 @@ use super::prompt;
 use super::save::Journal;
 use super::signals::{INTERRUPT, catch_interrupts};
 use super::spinner::with_spinner;
-use crate::engine::{Command, Engine, Error, Frame, Question, Request, View, Viewer};
+use crate::engine::{Client, Command, Engine, Error, Frame, Question, Request, View, Viewer};
 use crate::render::terminal::{
     prompt::{banner, prompt},
     screen,
 };
 use crate::render::{self, Shown};
+use crate::room;
 use crate::save::Mode;
 use crate::table::{MOST_BOT_PLAYS, Status};
 
 pub struct Session {
     engine: Engine,
+    /// This terminal or script, which owns the game and holds every person's seat.
+    client: Client,
     journal: Journal,
     presenter: Presenter,
     reveal: bool,
@@ -40,6 +43,7 @@ impl Session {
         Self {
             presenter: Presenter::new(&engine, console, true),
             engine,
+            client: Client::owner(),
             journal,
             reveal: false,
             starts_on_keypad: false,
@@ -48,9 +52,7 @@ impl Session {
     }
 
     pub fn showing(mut self, reveal: bool, assist: bool) -> Self {
-        if assist {
-            self.engine.assist();
-        }
+        self.client.assist = assist.then_some(true);
         Self { reveal, ..self }
     }
 
@@ -59,13 +61,24 @@ impl Session {
     }
 
     /// Who is told what happens next. What is theirs alone is then shown in private.
-    fn event_viewer(&self) -> Viewer {
-        if self.reveal { Viewer::All } else { self.engine.actor() }
+    fn event_viewer(&self, console: &Console) -> Viewer {
+        if self.reveal { Viewer::All } else { self.sender(console).viewer }
+    }
+
+    /// Whose commands are being typed. A script acts for whoever is to act.
+    fn sender(&self, console: &Console) -> Client {
+        let engine = &self.engine;
+        self.client.held_by(if console.live {
+            room::screen::sender(engine)
+        } else {
+            engine.actor()
+        })
     }
 
     /// Who can see what stays on the screen.
-    fn screen_viewer(&self, console: &Console) -> Viewer {
-        if console.live { self.engine.screen_viewer() } else { self.engine.actor() }
+    fn onlookers(&self, console: &Console) -> Client {
+        let engine = &self.engine;
+        self.client.held_by(if console.live { engine.screen_viewer() } else { engine.actor() })
     }
 
     /// Runs the game until `quit` or the end of the input.
@@ -97,8 +110,8 @@ impl Session {
             console.editor.be_discreet();
         }
         catch_interrupts(has_seats);
-        self.engine.serve_prompt();
-        let (setup, view) = (self.engine.setup(), self.engine.view(self.event_viewer()));
+        self.client.at_prompt = true;
+        let (setup, view) = (self.engine.setup(), self.engine.view(self.event_viewer(console)));
         let banner = banner(setup, &view, self.journal.is_resumed());
         let reminder = self.journal.reminder(&setup.mode);
         banner.into_iter().for_each(|text| console.say(text));
@@ -123,18 +136,22 @@ impl Session {
     }
 
     fn read(&self, console: &mut Console) -> Result<Option<String>> {
-        let (engine, viewer) = (&self.engine, self.screen_viewer(console));
-        let prompt = prompt(engine.setup(), &engine.view(viewer));
-        let forced = engine.hideout(viewer).filter(|hideout| hideout.ways.len() == 1);
+        let (engine, client) = (&self.engine, self.onlookers(console));
+        let prompt = match self.awaited_thief() {
+            Some(name) => format!("{name} is to move (continue)> "),
+            None => prompt(engine.setup(), &engine.view_as(client)),
+        };
+        let forced = engine.hideout(client.viewer).filter(|hideout| hideout.ways.len() == 1);
         console.editor.usual_line = forced.map(|_| "a".into());
-        console.editor.read(&prompt, engine.usages(), engine.choices(viewer))
+        console.editor.read(&prompt, engine.usages(), engine.choices(client))
     }
 
     fn start(&mut self, console: &mut Console) -> Result<()> {
-        self.engine.fit_to(console.size().0);
-        self.presenter.tell(console, self.engine.opening().events(self.event_viewer()));
+        self.client.columns = console.size().0;
+        let viewer = self.event_viewer(console);
+        self.presenter.tell(console, self.engine.opening().events(viewer));
         self.go_on(console)?;
-        self.presenter.conclude(console, &self.engine, self.engine.actor());
+        self.presenter.conclude(console, &self.engine, self.sender(console));
         Ok(())
     }
 
@@ -143,12 +160,12 @@ impl Session {
         let after_refusal = console.take_refusal() && !self.line_changed;
         if console.live {
             self.journal.write(console, self.engine.record())?;
-            self.engine.fit_to(console.size().0);
+            self.client.columns = console.size().0;
         }
         self.line_changed = false;
-        for request in self.engine.parse(line) {
+        for request in self.engine.parse_as(self.sender(console), line) {
             let request = request?;
-            if self.engine.is_private(&request) {
+            if console.live && room::screen::is_private(self.engine.setup(), &request) {
                 console.editor.withhold();
             }
             if request == Request::Quit {
@@ -158,7 +175,7 @@ impl Session {
                 self.serve(console, request)?;
             }
         }
-        self.presenter.conclude(console, &self.engine, self.engine.actor());
+        self.presenter.conclude(console, &self.engine, self.sender(console));
         console.editor.publish();
         Ok(flow)
     }
@@ -173,9 +190,9 @@ impl Session {
             console.say("The refused command changed nothing, so it needs no undo.");
             return console.confirm("Take back the move before it?");
         }
-        let Some(question) = self.engine.question(request) else { return true };
+        let Some(question) = self.engine.question_as(self.client, request) else { return true };
         let yes = console.confirm(render::question(question));
-        self.engine.answer(question, yes);
+        self.client.answer(question, yes);
         if !yes && question == Question::GiveUpThief {
             console.say("The chase goes on.");
         }
@@ -183,7 +200,7 @@ impl Session {
     }
 
     fn serve(&mut self, console: &mut Console, request: Request) -> Result<()> {
-        let view = || self.engine.view(self.screen_viewer(console));
+        let view = || self.engine.view_as(self.onlookers(console));
         match request {
             Request::Run(command) => self.command(console, command)?,
             Request::Map(frame) => self.map(console, frame)?,
@@ -211,11 +228,13 @@ impl Session {
     }
 
     fn map(&self, console: &mut Console, frame: Frame) -> Result<()> {
-        let view = self.engine.view(self.screen_viewer(console));
+        let view = self.engine.view_as(self.onlookers(console));
         console.reply_map(&render::map(self.engine.setup(), &view, frame, console.size())?);
         if let View::Puzzle(puzzle) = &view {
             console.say(screen::puzzle_clues(&puzzle.clues));
-        } else if let Some(error) = self.engine.assistance_fault() {
+        } else if let Some(error) =
+            self.engine.tracking_fault().filter(|_| self.client.is_assisted())
+        {
             console.warn(format!("{error}, so the map has no chances"));
         }
         Ok(())
@@ -224,7 +243,7 @@ impl Session {
     /// Runs a command, saves it, and only then tells it.
     fn command(&mut self, console: &mut Console, command: Command) -> Result<()> {
         let (event_viewer, resumes, slow) = (
-            self.event_viewer(),
+            self.event_viewer(console),
             command == Command::Continue,
             matches!(command, Command::Hint | Command::Review),
         );
@@ -235,9 +254,9 @@ impl Session {
             INTERRUPT.reset();
             console.flush();
         }
-        let engine = &mut self.engine;
+        let (sender, engine) = (self.sender(console), &mut self.engine);
         let reply = match with_spinner(slow && console.live, || {
-            engine.run_interruptible(command, &INTERRUPT)
+            engine.run_interruptible(sender, command, &INTERRUPT)
         }) {
             Ok(reply) => reply,
             Err(error) => return Err(self.refusal(console, error)),
@@ -248,10 +267,10 @@ impl Session {
             self.journal.write(console, reply.record())?;
         }
         self.presenter.tell_move(console, reply.events(event_viewer));
-        if is_undo && self.is_thief_to_choose_in_private() {
-            console.say("The thief is to move: continue hands over, and undo goes further back.");
+        if let Some(name) = self.awaited_thief().filter(|_| is_undo || is_note) {
+            self.point_to_thief(console, &name);
             Ok(())
-        } else if is_note && self.engine.notes(self.engine.actor()).next.is_some() {
+        } else if is_note && self.engine.notes_as(sender).next.is_some() {
             // The notebook's map stays in sight until the marks have caught up.
             Ok(())
         } else if resumes || changed {
@@ -263,14 +282,17 @@ impl Session {
 
     /// The error to report. At a shared terminal, a reason that is secret is shown in private.
     fn refusal(&self, console: &mut Console, error: Error) -> anyhow::Error {
-        let (setup, actor) = (self.engine.setup(), self.engine.actor());
-        let reason = self.engine.reason(&error, actor);
-        match actor {
+        let (setup, sender) = (self.engine.setup(), self.sender(console).viewer);
+        let reason = self.engine.reason(&error, sender);
+        match sender {
             Viewer::Seat(seat) if error.has_secret() && self.presenter.is_shared => {
                 // The others could tell the reason from what was typed.
                 console.editor.withhold();
                 confide(console, setup, seat, Shown::Lines(reason + "."));
                 error.into()
+            }
+            _ if let Some(name) = self.awaited_thief().filter(|_| error.is_forbidden) => {
+                anyhow!("{name} must move first, in private: continue goes to that turn")
             }
             _ => anyhow!(reason),
         }
@@ -278,15 +300,14 @@ impl Session {
 
     /// Lets the bots play until it is a person's turn, and shows the position.
     fn go_on(&mut self, console: &mut Console) -> Result<()> {
-        let (mut plays, mut is_running) = (0, false);
+        let mut plays = 0;
         while !console.is_broken() {
-            if self.is_thief_to_choose_in_private() {
-                let flight = self.engine.hideout(self.engine.actor()).map_or(0, |turn| turn.flight);
-                if !self.choose_in_private(console, is_running)? {
+            if let Some(name) = self.awaited_thief() {
+                self.choose_in_private(console, &name)?;
+                if self.engine.is_thiefs_turn() {
+                    self.point_to_thief(console, &name);
                     return Ok(());
                 }
-                // He keeps the keyboard until his escape is over.
-                is_running = flight > 1;
                 continue;
             } else if !self.engine.is_bots_turn() {
                 break;
@@ -300,7 +321,7 @@ impl Session {
             }
             console.flush();
             self.engine.limit_line(self.journal.room());
-            let (event_viewer, engine) = (self.event_viewer(), &mut self.engine);
+            let (event_viewer, engine) = (self.event_viewer(console), &mut self.engine);
             let reply = with_spinner(console.live, || engine.step_bot())?;
             self.journal.write(console, reply.record())?;
             self.presenter.tell(console, reply.events(event_viewer));
@@ -311,8 +332,8 @@ impl Session {
     }
 
     fn show(&mut self, console: &mut Console) {
-        let (viewer, offers) = (self.screen_viewer(console), self.engine.actor() != Viewer::Table);
-        self.presenter.show(console, &self.engine, viewer, offers);
+        let (client, offers) = (self.onlookers(console), self.engine.actor() != Viewer::Table);
+        self.presenter.show(console, &self.engine, client, offers);
         let is_chase = matches!(self.engine.setup().mode, Mode::Play(_));
         if is_chase && !offers && !self.engine.is_bots_turn() {
             console.say("Type review to see the moments that mattered.");

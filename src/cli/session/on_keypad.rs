@@ -20,9 +20,12 @@ impl Session {
         let mut keys = Keypad::open(console, &panel);
         greeting.into_iter().for_each(|text| console.say(text));
         while let Some(line) = keys.read(console, &panel).map_err(Failure::of_terminal)? {
+            // The key that starts a turn also goes back to one that the thief put off.
+            let line =
+                if line == "clue" && self.awaited_thief().is_some() { "continue" } else { &line };
             panel.reset(console);
             self.presenter.display = Some(panel);
-            let result = self.obey(console, &line);
+            let result = self.obey(console, line);
             panel = self.panel();
             if let Some(shown) = self.presenter.display.take().filter(|_| line != "undo") {
                 panel.digits = shown.digits;
@@ -52,7 +55,7 @@ impl Session {
             return Panel { digits: "On".into(), clues: Vec::new(), trick };
         };
         let trick = last.wanted.map(|crook| format!("{crook}: {}", crook.brief())).or(trick);
-        let history = self.engine.run(Command::History).ok();
+        let history = self.engine.run_as(self.client, Command::History).ok();
         let clues = match history.and_then(|reply| reply.events(Viewer::Table).next()) {
             Some(Event::History { clues, .. }) => clues.iter().map(|clue| clue.display).collect(),
             _ => Vec::new(),

@@ -10,7 +10,7 @@ use super::tty::next_event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// Ctrl-C, Ctrl-D, Escape or q.
+    /// Ctrl-C, Ctrl-D or Escape, and q unless words are being typed.
     Cancel,
     Space,
     Backspace,
@@ -25,8 +25,7 @@ impl Key {
     fn of(event: &Event) -> Option<Self> {
         let key = event.as_key_press_event()?;
         Some(match (key.code, key.modifiers) {
-            (KeyCode::Char('c' | 'd'), KeyModifiers::CONTROL)
-            | (KeyCode::Esc | KeyCode::Char('q'), _) => Self::Cancel,
+            (KeyCode::Char('c' | 'd'), KeyModifiers::CONTROL) | (KeyCode::Esc, _) => Self::Cancel,
             (KeyCode::Char(' '), _) => Self::Space,
             (KeyCode::Enter, _) => Self::Enter,
             (KeyCode::Backspace, _) => Self::Backspace,
@@ -54,16 +53,24 @@ fn first_press(
 }
 
 /// While this lives, keys arrive one by one and are not echoed.
-pub struct Keys(());
+pub struct Keys {
+    takes_words: bool,
+}
 
 impl Keys {
     pub fn listen() -> io::Result<Self> {
-        enable_raw_mode().map(Self)
+        enable_raw_mode().map(|()| Self { takes_words: false })
+    }
+
+    /// The same for somebody who types words, in which q is a letter like any other.
+    pub fn listen_to_words() -> io::Result<Self> {
+        enable_raw_mode().map(|()| Self { takes_words: true })
     }
 
     /// The key pressed within `patience`, if any.
     pub fn poll(&self, patience: Duration) -> io::Result<Option<Key>> {
-        first_press(patience, next_event)
+        let key = first_press(patience, next_event)?;
+        Ok(if key == Some(Key::Char('q')) && !self.takes_words { Some(Key::Cancel) } else { key })
     }
 
     pub fn wait(&self) -> io::Result<Key> {

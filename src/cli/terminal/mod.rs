@@ -12,5 +12,5 @@ pub use editor::Editor;
 pub use keys::{Key, Keys};
 pub use paint::paint;
 pub use screen::{is_capable, shows_unicode, size, wants_colour};
-pub use secret::{ask_in_secret, show_secret};
+pub use secret::{PrivateTurn, show_secret};
 pub use tty::keep_settings;

@@ -14,13 +14,12 @@ use super::screen::{is_capable, size};
 use super::{Key, Keys, paint};
 use crate::cli::cleanup::Cleanup;
 use crate::render::Picture;
-use crate::thief::LETTERS;
 
 /// A key that comes sooner was meant for something else, as a doubled Enter is.
 const REFLEX: Duration = Duration::from_millis(500);
 
 /// No move is longer, and the line must not wrap.
-const LONGEST: usize = 19;
+const LONGEST: usize = 24;
 
 fn raw_lines(picture: &Picture, colour: bool) -> String {
     paint(&picture.wrapped(size().0), colour).replace('\n', "\r\n")
@@ -62,14 +61,13 @@ fn erase(lines: usize) -> io::Result<()> {
     )
 }
 
-/// Asks for `owner`, and gives the keyboard if they have come.
-fn invite(owner: &str) -> io::Result<Option<Keys>> {
-    let keys = Keys::listen()?;
+/// Asks for `owner`, and says whether they have come.
+fn invite(keys: &Keys, owner: &str) -> io::Result<bool> {
     if !is_capable() {
         say("Warning: this terminal cannot erase, so the secret will stay on the screen.")?;
     }
     say(&format!("For {owner} only: press Space when nobody else is looking, or Escape."))?;
-    if is_ready(&keys)? { Ok(Some(keys)) } else { say("Not shown.").map(|()| None) }
+    if is_ready(keys)? { Ok(true) } else { say("Not shown.").map(|()| false) }
 }
 
 /// Shows a text until the next key, which it gives.
@@ -85,7 +83,10 @@ fn flash(keys: &Keys, text: &str) -> io::Result<Key> {
 
 /// Waits until `owner` is ready, and shows `secret` until a key is pressed.
 pub fn show_secret(owner: &str, secret: &Picture, colour: bool) -> io::Result<()> {
-    let Some(keys) = invite(owner)? else { return Ok(()) };
+    let keys = Keys::listen()?;
+    if !invite(&keys, owner)? {
+        return Ok(());
+    }
     let mut text = raw_lines(secret, colour);
     if !is_capable() {
         return io::stdout().write_all(text.as_bytes());
@@ -99,32 +100,46 @@ pub fn show_secret(owner: &str, secret: &Picture, colour: bool) -> io::Result<()
     flash(&keys, &text).map(drop)
 }
 
-/// Shows `secret`, and reads an answer that leaves no trace either: a letter, or a line that starts
-/// otherwise. Without an `owner` to wait for, they are still at the keyboard. `None` is Escape.
-pub fn ask_in_secret(
-    owner: Option<&str>,
-    secret: &Picture,
-    colour: bool,
-) -> io::Result<Option<String>> {
-    let keys = owner.map_or_else(|| Keys::listen().map(Some), invite)?;
-    let (Some(keys), mut line) = (keys, String::new()) else { return Ok(None) };
-    // What he typed ahead must not choose for him, nor be left for the prompt to show.
-    keys.ignore_for(Duration::ZERO)?;
-    loop {
-        let prompt = format!("Press a letter, or type a number and Enter. Esc leaves. > {line}");
-        match flash(
-            &keys,
-            &(raw_lines(secret, colour) + &raw_lines(&prompt.as_str().into(), false)),
-        )? {
-            Key::Cancel => return Ok(None),
-            Key::Char(letter @ 'a'..='z') if line.is_empty() && LETTERS.contains(letter) => {
-                return keys.ignore_for(REFLEX / 2).map(|_| Some(letter.into()));
-            }
-            Key::Char(c) if line.len() < LONGEST => line.push(c),
-            Key::Space if !line.is_empty() && line.len() < LONGEST => line.push(' '),
-            Key::Backspace => drop(line.pop()),
-            Key::Enter => return Ok(Some(line)),
-            _ => {}
+/// One person's time alone at the keyboard. No key of it is left for the prompt to show.
+pub struct PrivateTurn(Keys);
+
+impl PrivateTurn {
+    /// Waits until `owner` is ready. `None` is Escape.
+    pub fn begin(owner: &str) -> io::Result<Option<Self>> {
+        let turn = Self(Keys::listen_to_words()?);
+        Ok(invite(&turn.0, owner)?.then_some(turn))
+    }
+
+    /// Shows `secret`, and reads a line that leaves no trace either. `None` is Escape.
+    pub fn ask(&self, secret: &Picture, colour: bool) -> io::Result<Option<String>> {
+        // What was typed ahead must not answer what has not been seen.
+        if self.0.ignore_for(Duration::ZERO)?.is_some() {
+            return Ok(None);
         }
+        let (secret, mut line) = (raw_lines(secret, colour), String::new());
+        loop {
+            let prompt = format!("Type a letter or a space, and Enter. Esc leaves. > {line}");
+            let key = match is_capable() || line.is_empty() {
+                true => {
+                    flash(&self.0, &(secret.clone() + &raw_lines(&prompt.as_str().into(), false)))
+                }
+                false => self.0.wait(),
+            };
+            match key? {
+                Key::Cancel => return Ok(None),
+                Key::Char(c) if line.len() < LONGEST => line.push(c),
+                Key::Space if !line.is_empty() && line.len() < LONGEST => line.push(' '),
+                Key::Backspace => drop(line.pop()),
+                Key::Enter => return Ok(Some(line)),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Drop for PrivateTurn {
+    /// Keys that go on coming are still theirs.
+    fn drop(&mut self) {
+        while let Ok(Some(_)) = self.0.poll(REFLEX) {}
     }
 }
