@@ -7,6 +7,7 @@ use crate::dice::Stream;
 use crate::table::harness::{Inspect, is_clearly_better, play_random_games};
 use crate::table::{Game, Players, Status, Table, play_match};
 use crate::thief::Wanted;
+use crate::thief::harness::{rerouted, retraced};
 use crate::thief::{Grab, HouseRules};
 
 fn table_on(board: Board, players: &str, house: HouseRules, limit: Option<u64>) -> Table<Chase> {
@@ -511,19 +512,6 @@ fn hard_finishes_a_game_in_which_waiting_costs_nothing() {
     assert_eq!(play_match::<Chase>(&ring, 6, || {}).unwrap().wins, [6]);
 }
 
-/// A thief who has chosen any route with these clues, which are given latest first.
-fn sounding_like(case: Case, clues: &[Clue], dice: &mut Dice) -> Option<Case> {
-    let Some((&clue, later)) = clues.split_last() else { return Some(case) };
-    let choices = (0..).zip(case.options().choices).filter(|(_, choice)| choice.clue == clue);
-    let mut indexes = Vec::from_iter(choices.map(|(index, _)| index));
-    dice.shuffle(&mut indexes);
-    indexes.into_iter().find_map(|index| {
-        let mut case = case.clone();
-        case.choose(index, false);
-        sounding_like(case, later, dice)
-    })
-}
-
 impl Inspect for Chase {
     fn check(&self) {
         let mut cards: Vec<Card> = self.hands.iter().flatten().chain(&self.deck).copied().collect();
@@ -546,31 +534,20 @@ impl Inspect for Chase {
             });
         }
         self.rolls = Dice::new(dice.word(), Stream::Rolls, 0);
-        self.tips = self.tips.iter().copied().filter(|&(owner, ..)| knows(owner)).collect();
-        if is_thief {
-            self.heard = self.history.iter().map(|&entry| entry.into()).collect();
+        if is_thief || self.case.space().is_none() {
             return;
         }
-        let mut fresh = Case::new(self.case.board.clone(), self.case.rules, dice.word());
-        self.case = match self.rules.thief {
-            Some(_) => {
-                let clues = Vec::from_iter(self.recent_clues().map(|report| report.clue));
-                sounding_like(fresh, &clues, dice).unwrap()
-            }
-            None => {
-                fresh.press();
-                fresh
-            }
+        let start = Case::new(self.case.board.clone(), self.case.rules, self.case.seed);
+        let start = retraced(start, &self.closed_cases(false).concat());
+        let known = self.tips.iter().filter(|&&(owner, ..)| knows(owner));
+        let known = Vec::from_iter(known.map(|&(_, after, space)| (after, space)));
+        let (case, entries) = rerouted(start, &Vec::from_iter(self.history_from(0)), &known, dice);
+        let told = |&(owner, after, _): &(Seat, usize, Space)| {
+            let last = entries[..after].iter().rev().find_map(|entry| entry.report());
+            (owner, after, last.unwrap().space)
         };
-        let Some(elsewhere) = self.case.space() else { return };
-        let moved = |&entry: &Entry| match entry {
-            Entry::Clue(mut report) => {
-                report.space = elsewhere;
-                Entry::Clue(report)
-            }
-            arrest => arrest,
-        };
-        self.history = self.history.iter().map(moved).collect();
+        self.tips = self.tips.iter().map(told).collect();
+        (self.case, self.history) = (case, entries.into_iter().rev().collect());
     }
 
     fn dump(&self) -> String {

@@ -17,6 +17,8 @@ mod case;
 mod clue;
 mod gang;
 mod grab;
+#[cfg(test)]
+pub(crate) mod harness;
 mod moves;
 mod options;
 mod owed;

@@ -7,6 +7,7 @@ mod imports;
 mod model;
 mod offers;
 mod review;
+mod room;
 mod scanner;
 mod towns;
 mod tracker;

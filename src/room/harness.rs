@@ -1,0 +1,398 @@
+//! Plays games at random, and checks that nobody is told a secret or acts for another.
+//!
+//! At each position, every viewer is shown the game and its twin, and must not be able to tell them
+//! apart. Every command is sent from every seat, in turn and out of turn.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Pointed, Room};
+use crate::dice::{Dice, Stream};
+use crate::engine::harness::may_know;
+use crate::engine::{
+    Aim, Cases, Client, Command, Engine, Error, Event, Request, Review, Seat, Slip, View, Viewer,
+};
+use crate::save::{Bookmark, Mode, Setup};
+use crate::thief::Crook;
+
+/// It is long, so that it is in no answer by chance.
+const SEED: u64 = 8_642_097_531_000;
+/// `#` stands for a space near the thief. Each mode's own commands are added, without arguments.
+const PROBES: &str = "where 2,why #,near #,near # 148,mark #,unmark #,step #,step back,\
+    card 1,card 2 1,card 3 #,card 1 nobody,go #,walk #,go a,go c,go f,go 1.1,ride a,ride 500,arrest #,\
+    move a,move #,move 500 via 501,forward jail key,forward 1 hat,back jail,drop 1,help cards";
+
+/// What was reached, so that a check that never ran fails too.
+type Coverage = BTreeMap<String, usize>;
+
+struct Trial {
+    real: Engine,
+    dice: Dice,
+    assist: Option<bool>,
+    probes: Vec<String>,
+    coverage: Coverage,
+}
+
+fn command(engine: &Engine, client: Client, line: &str) -> Result<Option<Command>, Error> {
+    let request = engine.parse_as(client, line).remove(0)?;
+    Ok(if let Request::Run(command) = request { Some(command) } else { None })
+}
+
+/// All that a client can ask for without a command.
+fn everything_seen(engine: &Engine, client: Client, place: &str) -> String {
+    let (viewer, seats) = (client.viewer, engine.setup().seats());
+    let own = (engine.view_as(client), engine.hideout(viewer), engine.notes_as(client));
+    let held = seats.seats().map(|seat| engine.belongings_for(viewer, seat)).collect_vec();
+    let offers =
+        [Aim::Card(1, None), Aim::Card(2, Some(place))].map(|it| engine.offers_for(viewer, it));
+    let mut room = Room::of(engine.copy());
+    let at = |card| Pointed::At { place: Some(place.into()), card };
+    let picks = [at(None), at(Some(3)), Pointed::End].map(|it| json!(room.pick(client, &it)));
+    let save = room.save_after(client, Bookmark::default()).is_ok();
+    assert!(!save, "a guest gets the save");
+    let shown = json!([room.look(client), picks, room.version()]);
+    format!("{:?} {shown}", (engine.standing_as(client), own, held, offers, engine.choices(client)))
+}
+
+/// What one viewer makes of a command.
+#[derive(Debug, PartialEq)]
+enum Seen {
+    Refusal(String),
+    Answer(String),
+    /// Chance decides what a move gives, so only the move itself can be compared.
+    Move(String),
+}
+
+impl Trial {
+    fn count(&mut self, what: impl ToString) -> usize {
+        let count = self.coverage.entry(what.to_string()).or_default();
+        *count += 1;
+        *count
+    }
+
+    fn guest(&self, viewer: Viewer) -> Client {
+        Client { assist: self.assist, ..Client::guest(viewer) }
+    }
+
+    fn viewers(&self) -> Vec<Viewer> {
+        let (setup, seats) = (self.real.setup(), self.real.setup().seats());
+        let count = if setup.mode.has_seats() || setup.thief.is_some() { seats.count() } else { 1 };
+        let people = seats.seats().take(count).filter(|&seat| !seats.is_bot(seat));
+        people.map(Viewer::Seat).chain([Viewer::Table]).collect()
+    }
+
+    /// Any space that the table may suspect.
+    fn suspect(&mut self) -> String {
+        let chances = match self.real.view_as(Client { assist: Some(true), ..Client::owner() }) {
+            View::Case(case) => case.chances,
+            View::Chase(chase) => chase.chances,
+            _ => Vec::new(),
+        };
+        self.dice.pick(&chances).map_or("123".into(), |chance| chance.space.to_string())
+    }
+
+    fn check_review(&mut self, review: &Review, viewer: Viewer) {
+        let (setup, view) = (self.real.setup().clone(), self.real.view(Viewer::Table));
+        let is_over = setup.mode.has_seats() && !view.is_under_way();
+        if let View::Chase(chase) = view {
+            assert!(is_over || review.case as u64 <= chase.caught, "he is still at large");
+        }
+        let knows = |seat| is_over || may_know(&setup, viewer, seat);
+        let secrets =
+            review.moments.iter().filter(|it| matches!(it.kind, Slip::Card | Slip::LostMarks));
+        assert!(secrets.clone().all(|moment| knows(moment.seat)), "{viewer:?}: {review:?}");
+        if review.clues.iter().any(|clue| !clue.marks.is_empty()) {
+            assert!(setup.players.seats().any(knows), "{viewer:?}: {review:?}");
+            self.count("a review with marks");
+        }
+    }
+
+    /// Searches events for what the twins have in common, or cannot be compared in.
+    fn check_events(&mut self, events: &[Event], viewer: Viewer) {
+        for event in events {
+            let json = json!(event);
+            let (text, seat) =
+                (json.to_string(), json["seat"].as_u64().map(|it| Seat(it as usize)));
+            assert!(!text.contains(&SEED.to_string()[..10]), "{viewer:?} gets the seed: {json}");
+            let inner =
+                json["clues"].as_array().into_iter().flatten().chain([&json, &json["clue"]]);
+            for clue in inner.filter(|it| it["event"] == "clue") {
+                assert_eq!(
+                    (&clue["space"], &clue["kind"]),
+                    (&Value::Null, &Value::Null),
+                    "{viewer:?}"
+                );
+            }
+            let is_known = |seat| may_know(self.real.setup(), viewer, seat);
+            assert!(event.owner().is_none_or(is_known), "{viewer:?}: {json}");
+            match event {
+                Event::Review(review) => self.check_review(review, viewer),
+                Event::Tip { space, .. } => {
+                    let is_theirs = seat.map_or(viewer == Viewer::Seat(Seat(0)), is_known);
+                    assert_eq!(space.is_some(), is_theirs, "{viewer:?}: {json}");
+                    self.count(if is_theirs { "a tip that is known" } else { "a tip that is not" });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Panics if a sender has changed what is not theirs to change.
+    fn check_right(&self, sender: Viewer, line: &str, is_note: bool) {
+        let (setup, seat) = (self.real.setup(), sender.seat().expect("a watcher changed the game"));
+        let is_thief = setup.thief_seat() == Some(seat);
+        let (owner, deed) = match line.split_once(' ').filter(|_| setup.mode.has_seats()) {
+            Some((owner, deed)) => (owner.to_owned(), deed),
+            None => (seat.to_string(), line),
+        };
+        assert_eq!(owner, seat.to_string(), "{line}");
+        let is_allowed = match deed {
+            "undo" => true,
+            "new" if setup.mode.has_seats() => true,
+            _ if is_note => !is_thief,
+            _ => self.real.actor() == sender && is_thief == deed.starts_with("move "),
+        };
+        assert!(is_allowed, "{sender:?} gave {line}");
+    }
+
+    fn probe(&mut self, engine: &Engine, sender: Viewer, viewer: Viewer, line: &str) -> Seen {
+        let (mut engine, client) = (engine.copy(), self.guest(sender));
+        let before = (engine.version(), engine.record().lines().count());
+        let given = command(&engine, client, line).map(|it| it.unwrap_or(Command::Continue));
+        let is_note = given.as_ref().is_ok_and(Command::is_note);
+        let reply = given.and_then(|command| engine.run_as(client, command));
+        let events = reply.map(|reply| (reply.changed(), reply.events(viewer).collect_vec()));
+        let (changed, events) = match events {
+            Ok(done) => done,
+            Err(error) => {
+                assert_eq!((engine.version(), engine.record().lines().count()), before, "{line}");
+                return Seen::Refusal(format!(
+                    "{error:?} {error} {}",
+                    engine.reason(&error, viewer)
+                ));
+            }
+        };
+        self.check_events(&events, viewer);
+        // Twins give the same neighbours, but whom they were for shows what that person suspects.
+        let setup = self.real.setup();
+        if setup.seats().people() > 1
+            && sender.seat().is_some_and(|it| !may_know(setup, viewer, it))
+        {
+            assert!(!events.iter().any(|event| matches!(event, Event::Near { .. })), "{line}");
+        }
+        assert_eq!(engine.version() > before.0, changed && !is_note, "{line}");
+        let saved = engine.record().lines().last().filter(|_| changed).map(|line| line.command);
+        saved.into_iter().for_each(|saved| self.check_right(sender, saved, is_note));
+        match saved.filter(|_| !is_note) {
+            Some(saved) => Seen::Move(saved.into()),
+            None => Seen::Answer(format!("{events:?}")),
+        }
+    }
+
+    fn compare(&mut self, twin: &Engine, sender: Viewer, viewer: Viewer, line: &str) {
+        let real = self.real.copy();
+        let [real, other] = [&real, twin].map(|engine| self.probe(engine, sender, viewer, line));
+        let setup = self.real.setup();
+        let is_others =
+            sender.seat().is_some_and(|seat| sender != viewer && !may_know(setup, viewer, seat));
+        // That somebody else's command was taken shows in the game, and so does where it led.
+        let is_plain_walk = line.starts_with("go ") && line.len() > 4 && setup.seats().people() > 1;
+        let is_alike = std::mem::discriminant(&real) == std::mem::discriminant(&other);
+        if !is_others || is_alike && (is_plain_walk || !matches!(real, Seen::Move(_))) {
+            assert_eq!(real, other, "{line} from {sender:?} for {viewer:?}");
+        }
+    }
+
+    fn check_position(&mut self) {
+        let actor = self.real.actor();
+        for viewer in self.viewers() {
+            let (twin, place) = (self.real.twin(viewer, &mut self.dice), self.suspect());
+            let [real, other] =
+                [&self.real, &twin].map(|it| everything_seen(it, self.guest(viewer), &place));
+            assert_eq!(real, other, "{viewer:?}");
+            if self.real.view(Viewer::All) != twin.view(Viewer::All) {
+                self.count("twins that differ");
+            }
+            // Each part goes through the probes in their order, a few at each position.
+            let part =
+                format!("{viewer:?} {}", if viewer == actor { "in turn" } else { "waiting" });
+            for _ in 0..PROBES_A_POSITION {
+                let at = self.count(&part) % self.probes.len();
+                let line = self.probes[at].replace('#', &place);
+                self.compare(&twin, viewer, viewer, &line);
+                if actor != viewer && actor != Viewer::Table {
+                    self.compare(&twin, actor, viewer, &line);
+                }
+            }
+        }
+    }
+
+    /// A legal line for the person to act. Tips and captures are favoured, as the secrets are there.
+    fn next_line(&mut self) -> String {
+        let (standing, view) = (self.real.standing(self.real.actor()), self.real.view(Viewer::All));
+        let legal = match standing {
+            Some(Event::Turn { legal, .. } | Event::ThiefTurn { legal, .. }) => legal,
+            _ => Vec::new(),
+        };
+        let wishes = match view {
+            _ if self.real.is_thiefs_turn() => Vec::new(),
+            View::Chase(chase) => {
+                let mut cards = chase.hand.iter().flat_map(|hand| &hand.cards);
+                let tip =
+                    cards.position(|card| card.id.starts_with("tip")).unwrap_or(self.dice.below(3));
+                let (card, thief) = (format!("card {}", tip + 1), chase.hideout.unwrap());
+                let chase = [format!("arrest {thief}"), format!("go {thief}")];
+                [card].into_iter().chain(chase).collect()
+            }
+            View::Case(case) if let Some(last) = case.last_move.filter(|_| case.at_large) => {
+                let arrest = format!("arrest {}", last.space.unwrap());
+                let lines = ["clue", "clue", "clue", "tip", "arrest 148", &arrest];
+                return (*self.dice.pick(&lines).unwrap()).into();
+            }
+            View::Case(_) => return "clue".into(),
+            _ => Vec::new(),
+        };
+        let is_taken = |line: &String| {
+            let mut copy = self.real.copy();
+            command(&copy, Client::guest(copy.actor()), line)
+                .is_ok_and(|it| copy.run(it.unwrap()).is_ok())
+        };
+        let wish = wishes.into_iter().find(is_taken).filter(|_| self.dice.percent(80));
+        wish.unwrap_or_else(|| self.dice.pick(&legal).unwrap().clone())
+    }
+
+    fn play(&mut self) {
+        for viewer in self.viewers() {
+            let (client, line) = (self.guest(viewer), format!("mark {}", self.suspect()));
+            if let Ok(Some(mark)) = command(&self.real, client, &line) {
+                let _ = self.real.run_as(client, mark);
+            }
+        }
+        let news = if self.real.is_bots_turn() {
+            self.real.step_bot().unwrap().news()
+        } else {
+            let (line, client) = (self.next_line(), self.guest(self.real.actor()));
+            let given = command(&self.real, client, &line).unwrap().unwrap();
+            self.real.run_as(client, given).expect(&line).news()
+        };
+        for viewer in self.viewers() {
+            self.check_events(&news.events(self.guest(viewer)).collect_vec(), viewer);
+        }
+    }
+
+    /// What is asked for only now and then, since it goes over the whole game.
+    fn check_papers(&mut self) {
+        for viewer in self.viewers() {
+            let (client, twin) = (self.guest(viewer), self.real.twin(viewer, &mut self.dice));
+            let [real, other] = [self.real.copy(), twin].map(|engine| {
+                let mut room = Room::of(engine);
+                let is_hidden = room.engine.view(Viewer::Table).is_under_way();
+                assert!(!is_hidden || room.playback().is_err());
+                json!([room.started(client), room.log(client).unwrap()]).to_string()
+            });
+            assert!(real == other && !real.contains(&SEED.to_string()[..10]), "{viewer:?}: {real}");
+            for review in self.real.reviews_as(client, Cases::All, &mut |_| {}).unwrap_or_default()
+            {
+                self.check_review(&review, viewer);
+            }
+        }
+        // Whoever owns a game with opponents shows its review to all of them.
+        if self.real.setup().mode.has_seats() && self.real.keeps_secrets() {
+            for review in self.real.reviews(Cases::All, |_| {}).unwrap_or_default() {
+                self.check_review(&review, Viewer::Table);
+            }
+        }
+    }
+}
+
+const PROBES_A_POSITION: usize = 6;
+
+/// Plays so many positions of the game with these settings, and gives what was reached.
+fn check(mode: &str, settings: &str, positions: usize) -> Coverage {
+    let settings: BTreeMap<_, _> = settings.split_whitespace().tuples().collect();
+    let (mut coverage, mut played, mut probes) = (Coverage::new(), 0, Vec::new());
+    for game in 0.. {
+        let mut setup = Setup::new(Mode::named(mode).unwrap(), SEED + game);
+        setup.choose(|key| settings.get(key).copied()).unwrap();
+        let real = Engine::new(setup).unwrap();
+        let known =
+            |line: &&str| real.usages().iter().any(|it| line.split(' ').next() == Some(it.name()));
+        let bare = real.usages().iter().map(|usage| usage.name());
+        // A search for a parlor game's best move takes too long.
+        let bare = bare.filter(|&name| name != "hint" || real.setup().mode.has_thief());
+        probes = PROBES.split(',').filter(known).chain(bare).map(String::from).collect();
+        let (dice, assist) = (Dice::new(game, Stream::Bot, u64::MAX), (game != 1).then_some(true));
+        let mut trial = Trial { real, dice, assist, probes: probes.clone(), coverage };
+        for position in 0..positions.min(40) {
+            trial.check_position();
+            played += 1;
+            if position % 13 == 0 {
+                trial.check_papers();
+            }
+            if trial.real.setup().mode.has_seats() && !trial.real.view(Viewer::Table).is_under_way()
+            {
+                break;
+            }
+            trial.play();
+        }
+        coverage = trial.coverage;
+        if played >= positions {
+            break;
+        }
+    }
+    let parts =
+        coverage.iter().filter(|(part, _)| part.starts_with("Seat") || part == &"Table waiting");
+    let is_short = parts.clone().any(|(_, &count)| count < probes.len());
+    assert!(positions < 80 || !is_short, "not every command was sent: {coverage:?}");
+    coverage
+}
+
+#[track_caller]
+fn assert_reaches(coverage: &Coverage, things: &[&str]) {
+    assert!(things.iter().all(|thing| coverage.contains_key(*thing)), "{coverage:?}");
+}
+
+const TWINS: &str = "twins that differ";
+const ALL: [&str; 4] = [TWINS, "a tip that is known", "a tip that is not", "a review with marks"];
+
+#[test]
+fn rivals_are_told_none_of_each_others_secrets() {
+    assert_reaches(&check("play", "players Ann,Bob,Cy escape 20", 120), &ALL);
+    assert_reaches(&check("play", "players Ann,easy escape 20", 80), &ALL);
+}
+
+#[test]
+fn a_team_shares_its_secrets_and_keeps_them_from_the_thief() {
+    assert_reaches(&check("play", "thief Tom players Ann,Bob escape 20", 160), &ALL);
+    assert_reaches(&check("play", "thief Tom players easy,medium", 80), &[TWINS, ALL[2]]);
+    assert_reaches(&check("play", "thief easy players Ann,Bob", 40), &ALL[..2]);
+}
+
+#[test]
+fn the_scanner_keeps_its_thief_and_its_marks_from_each_other() {
+    assert_reaches(&check("scanner", "thief Tom escape 30", 120), &ALL);
+    assert_reaches(&check("scanner", "escape 30", 80), &ALL);
+}
+
+#[test]
+fn no_trick_gives_the_thief_away() {
+    for crook in Crook::all() {
+        let sides = ["players Ann,Bob", "thief Tom players Ann"][crook.index() % 2];
+        assert_reaches(&check("play", &format!("wanted {crook} {sides}"), 12), &[TWINS]);
+        assert_reaches(&check("scanner", &format!("wanted {crook} thief Tom"), 12), &[TWINS]);
+    }
+}
+
+#[test]
+fn no_viewer_of_a_parlor_game_is_told_a_secret() {
+    for players in ["players Ann,Bob,Cy", "players Ann,easy"] {
+        assert_reaches(&check("cartagena", players, 80), &[TWINS]);
+    }
+    for (mode, players) in
+        [("connect4", "players Ann,Bob"), ("sos", "players Ann,Bob"), ("tiles", "")]
+    {
+        assert!(!check(mode, players, 10).contains_key(TWINS), "{mode} has nothing to hide");
+    }
+}

@@ -1,0 +1,87 @@
+//! Finds another route that sounds the same, for tests of what stays secret.
+
+use rustc_hash::FxHashSet;
+
+use super::{Case, Entry, Scanner, State, UndoPoint};
+use crate::board::Space;
+use crate::dice::Dice;
+
+/// The case after an entry, with the entry that it gives there. The thief makes the `choice`.
+fn after(mut case: Case, entry: Entry, choice: Option<u16>) -> Option<(Case, Entry)> {
+    let given = match (entry, choice) {
+        (Entry::Clue(report), Some(index)) => Entry::Clue(case.choose(index, report.fleeing)),
+        (Entry::Clue(_), None) => Entry::Clue(case.stay()?),
+        (Entry::Arrest(space, _), _) => Entry::Arrest(space, case.judge(space).0.outcome),
+    };
+    Some((case, given))
+}
+
+/// The case after entries that really happened.
+pub fn retraced(case: Case, entries: &[Entry]) -> Case {
+    let step = |case, &entry: &Entry| after(case, entry, entry.report().and_then(|it| it.choice));
+    entries.iter().try_fold(case, |case, entry| Some(step(case, entry)?.0)).unwrap()
+}
+
+struct Search<'a> {
+    entries: &'a [Entry],
+    sightings: &'a [(usize, Space)],
+    dice: &'a mut Dice,
+    tried: FxHashSet<(usize, Option<State>)>,
+}
+
+impl Search<'_> {
+    fn from(&mut self, case: Case, at: usize) -> Option<(Case, Vec<Entry>)> {
+        let is_missed =
+            |&(after, space): &(usize, Space)| after == at && case.space() != Some(space);
+        if self.sightings.iter().any(is_missed) || !self.tried.insert((at, case.progress.state())) {
+            return None;
+        }
+        let Some(&entry) = self.entries.get(at) else { return Some((case, Vec::new())) };
+        let mut choices = match entry.report().and_then(|report| report.choice) {
+            Some(_) => Vec::from_iter((0..case.options().choices.len() as u16).map(Some)),
+            None => vec![None],
+        };
+        self.dice.shuffle(&mut choices);
+        choices.into_iter().find_map(|choice| {
+            let (case, given) = after(case.clone(), entry, choice)?;
+            let is_alike = match (given, entry) {
+                (Entry::Clue(one), Entry::Clue(other)) => one.clue == other.clue,
+                (one, other) => one == other,
+            };
+            let (end, later) = is_alike.then(|| self.from(case, at + 1))??;
+            Some((end, [vec![given], later].concat()))
+        })
+    }
+}
+
+/// Any history with the clues and outcomes of `entries`, for the next thief of a `case`.
+/// Each of the `sightings` says where he was after so many of them.
+pub fn rerouted(
+    case: Case,
+    entries: &[Entry],
+    sightings: &[(usize, Space)],
+    dice: &mut Dice,
+) -> (Case, Vec<Entry>) {
+    let mut search = Search { entries, sightings, dice, tried: FxHashSet::default() };
+    search.from(case, 0).expect("the true route is one")
+}
+
+impl Scanner {
+    /// Gives a thief who is at large another route.
+    pub(crate) fn reroute(&mut self, dice: &mut Dice) {
+        if !self.is_at_large() {
+            return;
+        }
+        let entries = Vec::from_iter(self.history());
+        self.return_to(UndoPoint(self.undo_point().0 - entries.len())).unwrap();
+        for entry in rerouted(self.case().clone(), &entries, &[], dice).1 {
+            match entry {
+                Entry::Clue(it) if let Some(index) = it.choice => {
+                    _ = self.choose(index, it.fleeing)
+                }
+                Entry::Clue(_) => _ = self.stay(),
+                Entry::Arrest(space, _) => _ = self.judge(space),
+            }
+        }
+    }
+}

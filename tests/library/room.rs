@@ -1,0 +1,240 @@
+//! Whole games through the room, with a separate client for each seat.
+
+use serde_json::{Value, json};
+use stop_thief::board::Space;
+use stop_thief::engine::{Client, Command, Engine, Event, News, Request, Seat, Viewer};
+use stop_thief::room::{Pointed, Room, Settings};
+use stop_thief::save::{Bookmark, Record, Setup};
+use stop_thief::tracker::{Chain, Observation, Tracker};
+
+fn setup(settings: &str) -> Setup {
+    let words: Vec<_> = settings.split(' ').collect();
+    Settings::setup(|key| Some(words.chunks(2).find(|pair| pair[0] == key)?[1]), 0).unwrap()
+}
+
+fn space(json: &Value) -> Space {
+    json.to_string().parse().unwrap()
+}
+
+/// A person who goes only by what their own device was sent.
+struct Person {
+    client: Client,
+    step: Value,
+    /// What they have been told of the present thief.
+    tracker: Tracker,
+    tips: usize,
+}
+
+impl Person {
+    fn hear(&mut self, event: &Value) {
+        let board = self.tracker.chain().board();
+        let known = match (event["event"].as_str().unwrap(), event["outcome"].as_str()) {
+            ("poster", _) => return self.tracker.rewind(0),
+            ("clue", _) => Observation::parse_all(event["display"].as_str().unwrap(), board)
+                .next()
+                .unwrap()
+                .ok(),
+            ("tip", _) if event["space"].is_u64() => {
+                self.tips += 1;
+                Some(Observation::At(space(&event["space"])))
+            }
+            ("arrest", Some("wrong")) => Some(Observation::NotAt(space(&event["space"]))),
+            ("arrest", _) => Some(Observation::At(space(&event["space"]))),
+            _ => None,
+        };
+        known.into_iter().for_each(|known| self.tracker.observe(known).unwrap());
+        event["clues"].as_array().into_iter().flatten().for_each(|clue| self.hear(clue));
+    }
+
+    fn take(&mut self, step: Value) {
+        step["events"].as_array().unwrap().iter().for_each(|event| self.hear(event));
+        if step["under_way"] == true {
+            let sent = step["chances"].as_array().unwrap().iter();
+            let sent: Vec<_> =
+                sent.map(|it| (space(&it["space"]), it["p"].as_f64().unwrap())).collect();
+            let own: Vec<_> = self.tracker.chances().iter().map(|it| (it.space, it.p)).collect();
+            assert_eq!(sent, own, "the chances of {:?}", self.client.viewer);
+        }
+        self.step = step;
+    }
+
+    /// Their move, if they have one: a tip, or else what their likeliest space offers.
+    fn decide(&self, room: &mut Room) -> Option<Command> {
+        if let Some(way) = self.step["thief_turn"]["secrets"]["ways"][0]["command"].as_str() {
+            return Some(Command::Move(way.into()));
+        }
+        let Viewer::Seat(Seat(own)) = self.client.viewer else { return None };
+        let holdings = self.step["state"]["holdings"].as_array().unwrap();
+        let cards = holdings.iter().find(|holding| holding["seat"] == own)?["cards"].as_array();
+        let is_tip = |card: &Value| card["title"].to_string().contains(" tip");
+        let card = cards.unwrap().iter().position(is_tip).unwrap_or(0) + 1;
+        let place = Some(self.step["chances"][0]["space"].to_string());
+        let pointed = [
+            Pointed::At { place: None, card: Some(card) },
+            Pointed::At { place, card: None },
+            Pointed::End,
+        ];
+        pointed.iter().find_map(|pointed| {
+            let picked = json!(room.pick(self.client, pointed).ok()?);
+            Some(Command::Move(picked["choices"][0]["moves"].as_str()?.into()))
+        })
+    }
+}
+
+/// Plays to the end. Gives how many tips each person was told, and last the watcher.
+fn play(settings: &str) -> Vec<usize> {
+    let setup = setup(settings);
+    let (mut room, seats) = (Room::new(setup.clone()).unwrap(), setup.seats());
+    let viewers = seats.seats().filter(|&seat| !seats.is_bot(seat)).map(Viewer::Seat);
+    let mut people = Vec::from_iter(viewers.chain([Viewer::Table]).map(|viewer| Person {
+        client: Client { assist: Some(true), ..Client::guest(viewer) },
+        step: Value::Null,
+        tracker: Tracker::new(Chain::new(&setup.board, setup.rules).unwrap()),
+        tips: 0,
+    }));
+    for person in &mut people {
+        let started = json!(room.started(person.client));
+        assert_eq!(started["settings"]["seed"], Value::Null);
+        person.take(started["opening"].clone());
+    }
+    while people[0].step["under_way"] == true {
+        assert!(room.version() < 2000, "it does not end");
+        let (version, mut moves) = (room.version(), Vec::new());
+        for person in &people {
+            moves.extend(person.decide(&mut room).map(|command| (person.client, command)));
+        }
+        assert_eq!(moves.len(), usize::from(!room.is_bots_turn()), "one seat at a time can act");
+        let news: News = match moves.pop() {
+            None => room.step_bot().unwrap(),
+            Some((client, command)) => {
+                let mut others = people.iter().filter(|other| other.client != client);
+                assert!(others.all(|other| room.run(other.client, command.clone()).is_err()));
+                room.run(client, command).unwrap()
+            }
+        };
+        assert_eq!(room.version(), version + 1);
+        people.iter_mut().for_each(|person| person.take(json!(room.step(person.client, &news))));
+    }
+    let (text, _) = room.save_after(Client::owner(), Bookmark::default()).unwrap();
+    assert_eq!(Room::open(text.parse().unwrap()).unwrap().version(), room.version());
+    for person in &people {
+        assert!(person.step["state"]["ending"].is_array());
+        let log = json!(room.log(person.client).unwrap()).to_string();
+        assert_eq!(log.matches("The tip: ").count(), person.tips);
+    }
+    people.iter().map(|person| person.tips).collect()
+}
+
+#[test]
+fn each_rival_knows_their_own_tips_and_a_watcher_none() {
+    let tips = play("mode play players Ann,Bob,medium seed 16");
+    assert!(matches!(tips[..], [(1..), (1..), 0]), "{tips:?}");
+}
+
+#[test]
+fn a_team_shares_its_tips_with_everybody_but_a_thief_who_is_a_person() {
+    let tips = play("mode play players Ann,Bob thief Tom seed 11");
+    assert!(matches!(tips[..], [ann @ (1..), bob, 0, 0] if ann == bob), "{tips:?}");
+    let tips = play("mode play players Ann,Bob coop easy wanted moss seed 3");
+    assert!(tips[0] > 0 && tips.iter().all(|&count| count == tips[0]), "{tips:?}");
+}
+
+fn typed(engine: &mut Engine, seat: usize, line: &str) -> Result<Vec<Value>, String> {
+    let client = Client { assist: Some(true), ..Client::guest(Viewer::Seat(Seat(seat))) };
+    let Request::Run(command) = engine.parse_as(client, line).remove(0).unwrap() else { panic!() };
+    let reply = engine.run_as(client, command).map_err(|error| error.to_string())?;
+    Ok(reply.events(client.viewer).map(|event| json!(event)).collect())
+}
+
+/// A game in which the person to act has just taken a tip, with their seat and its space.
+fn after_a_tip(settings: &str) -> (Engine, usize, Space) {
+    let tipped = (0..200).find_map(|seed| {
+        let mut engine = Engine::new(setup(&format!("mode play {settings} seed {seed}"))).unwrap();
+        while engine.is_thiefs_turn() {
+            let ways = engine.hideout(engine.actor()).unwrap().ways;
+            let vaguest = ways.into_iter().max_by_key(|way| way.suspects).unwrap();
+            engine.run(Command::Move(vaguest.command)).unwrap();
+        }
+        let Viewer::Seat(Seat(seat)) = engine.actor() else { panic!() };
+        let is_open = typed(&mut engine, seat, "where").unwrap()[0]["spaces"][1].is_object();
+        let events = typed(&mut engine, seat, "card 1").ok().filter(|_| is_open)?;
+        let tip = events.iter().find(|event| event["event"] == "tip")?;
+        Some((engine, seat, space(&tip["space"])))
+    });
+    tipped.unwrap()
+}
+
+#[test]
+fn a_waiting_seat_has_its_hand_its_notebook_and_its_own_tips() {
+    let (mut engine, first, tip) = after_a_tip("players Ann,Bob");
+    let (version, other) = (engine.version(), 1 - first);
+    let ask = |engine: &mut Engine, seat, line: &str| typed(engine, seat, line).unwrap().remove(0);
+    assert_eq!(ask(&mut engine, first, &format!("why {tip}"))["p"], 1.0);
+    assert_ne!(ask(&mut engine, other, &format!("why {tip}"))["p"], 1.0);
+    let held = engine.belongings(Seat(other)).unwrap().hand;
+    assert_eq!(ask(&mut engine, other, "hand")["cards"], json!(held));
+    ask(&mut engine, other, "mark 148");
+    assert_eq!(ask(&mut engine, other, "near")["space"], 148);
+    assert_eq!(ask(&mut engine, first, "mark")["spaces"], json!([]));
+    assert!(typed(&mut engine, other, "end").unwrap_err().contains("the turn is with"));
+    assert_eq!(ask(&mut engine, other, "rules")["seed"], Value::Null);
+    assert_eq!(engine.version(), version);
+
+    let restored = Engine::restore(engine.record().text().parse().unwrap()).unwrap();
+    assert_eq!(json!(restored.notes(Viewer::Seat(Seat(other))).spaces()), json!([148]));
+}
+
+#[test]
+fn a_tip_adds_to_a_rivals_suggestions_and_leaves_the_tables_letters_alone() {
+    let (engine, seat, tip) = after_a_tip("players Ann,Bob");
+    let [own, common] = [Viewer::Seat(Seat(seat)), Viewer::Table]
+        .map(|viewer| json!(engine.standing(viewer))["suggestions"].as_array().unwrap().clone());
+    assert_eq!((&own[0]["lead"], space(&own[0]["space"])), (&json!("tip"), tip));
+    for (one, other) in own.iter().flat_map(|one| common.iter().map(move |other| (one, other))) {
+        assert_eq!(one["letter"] == other["letter"], one["square"] == other["square"]);
+    }
+}
+
+#[test]
+fn a_partner_shares_a_tip_and_the_thief_is_told_what_it_gave_away() {
+    let (mut engine, seat, tip) = after_a_tip("players Ann,Bob thief Tom stay 0");
+    assert_eq!(
+        typed(&mut engine, 1 - seat, "where").unwrap()[0]["spaces"],
+        json!([{"space": tip, "p": 1.0}])
+    );
+    assert!(typed(&mut engine, 2, "hand").is_err());
+    typed(&mut engine, seat, "end").unwrap();
+    let hideout = engine.hideout(engine.actor()).unwrap();
+    assert_eq!(hideout.suspects, [tip]);
+    assert!(stop_thief::render::situation(&hideout).contains("A tip has just shown them"));
+}
+
+#[test]
+fn the_scanners_thief_is_told_of_a_tip_too() {
+    let mut engine = Engine::new(setup("thief Tom stay 0")).unwrap();
+    for (seat, line) in [(0, "clue"), (1, "123"), (0, "tip"), (0, "clue")] {
+        typed(&mut engine, seat, line).unwrap();
+    }
+    assert_eq!(json!(engine.hideout(engine.actor()).unwrap().suspects), json!([123]));
+    for (seat, line) in [(1, "113"), (0, "clue")] {
+        typed(&mut engine, seat, line).unwrap();
+    }
+    let words = stop_thief::render::situation(&engine.hideout(engine.actor()).unwrap());
+    assert!(words.contains("113, 124. That counts a tip, 1 move ago"), "{words}");
+}
+
+#[test]
+fn a_puzzle_is_saved_as_any_game_is_and_its_seed_is_the_owners() {
+    let mut engine = Engine::new(setup("mode puzzle seed 7")).unwrap();
+    for line in ["arrest 148", "mark 123", "solve"] {
+        typed(&mut engine, 0, line).unwrap();
+    }
+    let record: Record = include_str!("../samples/format-1-seats/puzzle.save").parse().unwrap();
+    assert!(engine.record().text().ends_with(record.text().split_once("\nbegin").unwrap().1));
+    let restored = Engine::restore(record).unwrap();
+    assert_eq!(restored.view(Viewer::Table), engine.view(Viewer::Table));
+    assert_eq!(stop_thief::render::how_far(&restored.view(Viewer::Table)), "given up");
+    assert_eq!(typed(&mut engine, 0, "new").unwrap()[0]["seed"], "");
+    let posed = engine.opening().events(Viewer::Table).next();
+    assert!(matches!(posed, Some(Event::Puzzle { seed, .. }) if seed == "8"));
+}
