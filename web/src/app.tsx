@@ -34,7 +34,7 @@ function Notices(): JSX.Element {
           <Button label="OK" onPress={dismiss} />
         </p>
       )}
-      {session && !session.stored.value && (
+      {session && !session.keeper.stored.value && (
         <p>
           <Prose text="Your last move is not saved yet: storage is full, refused or slow." />
           {session.mode !== "puzzle" && (

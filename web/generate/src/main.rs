@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 use stop_thief::engine::{Event, Place, Player};
-use stop_thief_web::{
-    About, Chapter, Failure, Frame, Line, Picked, Secrets, Settings, Started, Step,
-};
+use stop_thief::room::{About, Chapter, Failure, Frame, Line, Picked, Settings, Started, Step};
 use ts_rs::{Config, TS, TypeVisitor};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -27,9 +25,8 @@ impl TypeVisitor for Declarations {
 
 fn types() -> String {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    all.visit::<(Chapter, Secrets)>();
+    all.visit::<(Chapter, Line)>();
     all.visit::<(About, Failure, Settings, Started, Step, Picked, Frame, Event, Player, Place)>();
-    all.visit::<Line>();
     let keys = Settings::keys();
     let start = format!("{HEADER}\nexport const SETTINGS = {keys:?} as const;\n");
     all.1.values().fold(start, |text, declaration| format!("{text}\nexport {declaration}\n"))

@@ -98,7 +98,7 @@ export type ChaseState = { pawns: Array<Pawn>,
  */
 active: Seat, 
 /**
- * Who chooses the thief's moves, and where he is if the screen is his alone.
+ * Who chooses the thief's moves, and where he is if he is the viewer.
  */
 chooser: string | null, hideout: Space | null, 
 /**
@@ -130,11 +130,7 @@ is_close: boolean,
  */
 can_ride: boolean, 
 /**
- * Whether rivals share the screen, so that a holding is shown only when its owner asks.
- */
-private: boolean, 
-/**
- * A lone person's, a whole team's, or else only that of the person to act.
+ * Those that the viewer may see.
  */
 holdings: Array<Holding>, 
 /**
@@ -148,7 +144,7 @@ export type ChaseView = {
  */
 steps: number, 
 /**
- * That detective's hand, for a viewer who may see it.
+ * A detective's own hand. Anybody else gets that of the one to act, if it is no secret from them.
  */
 hand: Hand | null, 
 /**
@@ -183,16 +179,6 @@ crimes: number,
  * The most that a team can allow.
  */
 crime_limit: number | null, };
-
-export type Choice = { 
-/**
- * What [`Game::take`](crate::Game::take) is given for it.
- */
-moves: string, deed: Deed, label: string, detail: string, path: Array<Square>, leap: Square | null, ends_turn: boolean, 
-/**
- * Whether it is a move that leaves the turn open, which few turns need.
- */
-goes_on: boolean, };
 
 export type Clue = string;
 
@@ -262,7 +248,7 @@ ruled_out_by: number | null,
 /**
  * The same in a few sentences.
  */
-text: string, } | { "event": "review" } & Review | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, thief?: string | null, stay: number, escape: number, max_escapes: number | null, grab: Grab, wanted?: Wanted, } | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, by_trick?: Array<Space>, } | { "event": "marks", spaces: Array<Space>, 
+text: string, } | { "event": "review" } & Review | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, thief?: string | null, stay: number, escape: number, max_escapes: number | null, grab: Grab, wanted?: Wanted, } | { "event": "rules" } & Record<string, unknown> | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, by_trick?: Array<Space>, } | { "event": "marks", spaces: Array<Space>, partners?: Array<PartnersMarks>, 
 /**
  * In order of number.
  */
@@ -554,6 +540,16 @@ export type Odds = { space: Space, p: number, text: string,
  */
 label: string, };
 
+export type OfferButton = { 
+/**
+ * What `take` is given for it.
+ */
+moves: string, deed: Deed, label: string, detail: string, path: Array<Square>, leap: Square | null, ends_turn: boolean, 
+/**
+ * Whether it is a move that leaves the turn open, which few turns need.
+ */
+goes_on: boolean, };
+
 export type Outcome = "wrong" | "escaped" | "caught";
 
 export type ParlorView = { 
@@ -575,6 +571,20 @@ export type Partner = {
  * The hand.
  */
 cards: Hand, 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, };
+
+export type PartnersMarks = { 
+/**
+ * In order of number.
+ */
+marks: Array<Mark>, 
 /**
  * Their seat.
  */
@@ -610,7 +620,7 @@ move: string, };
 
 export type Pawn = { name: string, money: string, square: Square, is_bot: boolean, sits_out: boolean, };
 
-export type Picked = { choices: Array<Choice>, 
+export type Picked = { choices: Array<OfferButton>, 
 /**
  * For a numbered space: where the thief can go from it, and the same in words.
  */
@@ -778,7 +788,7 @@ thief_won: boolean | null, };
 
 export type Seat = number;
 
-export type Secrets = { space: Space | null, text: string, ways: Array<WayOn>, suspects: Array<Space>, robbed: Array<Space>, };
+export type Secrets = { space: Space | null, text: string, ways: Array<WayButton>, suspects: Array<Space>, robbed: Array<Space>, };
 
 export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
 
@@ -810,13 +820,13 @@ layout: Layout | null, topics: Array<Topic>,
 /**
  * Whether an incomplete last line of its file was left out.
  */
-cut_short: boolean, opening: Step, };
+cut_short: boolean, 
+/**
+ * Whether opponents share the screen, so that a seat's secrets come only when it asks.
+ */
+is_shared: boolean, opening: Step, };
 
 export type Step = { 
-/**
- * The text to add to the stored game, before anything is shown.
- */
-save: string, 
 /**
  * What must be asked first. Then nothing has been done.
  */
@@ -888,9 +898,9 @@ square: Square,
  */
 space: Space | null, };
 
-export type ThiefTurn = { name: string, 
+export type ThiefTurn = { seat: Seat, name: string, 
 /**
- * With a detective at the screen, he must ask for them.
+ * Only he gets them.
  */
 secrets: Secrets | null, };
 
@@ -924,9 +934,9 @@ text: string, };
 
 export type Wanted = string;
 
-export type WayOn = { 
+export type WayButton = { 
 /**
- * What [`Game::take`](crate::Game::take) is given for it.
+ * What `take` is given for it.
  */
 command: string, space: Space, via: Space | null, suspects: number | null, label: string, detail: string, };
 

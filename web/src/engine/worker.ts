@@ -2,7 +2,7 @@
 
 import { expose } from "comlink";
 import initDecoder, { decode } from "../../wasm/decoder";
-import init, { about, check_board, Game, samples, town } from "../../wasm/engine";
+import init, { about, check_board, completed, Game, samples, town } from "../../wasm/engine";
 import type {
   About,
   Chapter,
@@ -10,7 +10,7 @@ import type {
   Frame,
   Line,
   Picked,
-  Secrets,
+  Seat,
   Settings,
   Started,
   Step,
@@ -22,6 +22,12 @@ export type Handle = number;
 /** What a person has pointed at. A place is a square or a space, and cards count from 1. */
 export type Aim = { place?: string; card?: number } | "end" | "hint";
 
+/** A game that has been started or opened, and its whole save. */
+export type Opened = { handle: Handle; started: Started; save: string };
+
+/** What a command gave, and the text to add to the stored game before that is shown. */
+export type Done = { step: Step; save: string };
+
 export type Paper = "a4" | "letter";
 
 const ready = init();
@@ -30,15 +36,19 @@ ready.catch(() => {});
 const games = new Map<Handle, Game>();
 let lastHandle: Handle = 0;
 
-function hold(game: Game): [Handle, Started] {
+function hold(game: Game): Opened {
   games.set(++lastHandle, game);
-  return [lastHandle, JSON.parse(game.started())];
+  return { handle: lastHandle, started: JSON.parse(game.started()), save: game.unsaved() };
 }
 
 function held(handle: Handle): Game {
   const game = games.get(handle);
   if (!game) throw new Error("this game has been closed");
   return game;
+}
+
+function change(handle: Handle, work: (game: Game) => string): Done {
+  return { step: JSON.parse(work(held(handle))), save: held(handle).unsaved() };
 }
 
 function words(settings: Settings): string[] {
@@ -59,20 +69,23 @@ const api = {
     const [name = "", svg = ""] = town(seed);
     return { name, svg };
   },
-  start: (settings: Settings, board: string | null, seed: number): Promise<[Handle, Started]> =>
+  start: (settings: Settings, board: string | null, seed: number): Promise<Opened> =>
     ready.then(() => hold(Game.start(words(settings), board, seed))),
-  open: (text: string): Promise<[Handle, Started]> => ready.then(() => hold(Game.open(text))),
-  run: (handle: Handle, line: string, answer?: boolean): Step =>
-    JSON.parse(held(handle).run(line, answer)),
-  take: (handle: Handle, moves: string): Step => JSON.parse(held(handle).take(moves)),
-  stepBot: (handle: Handle): Step => JSON.parse(held(handle).step_bot()),
-  assist: (handle: Handle, on: boolean): Step => JSON.parse(held(handle).assist(on)),
+  open: (text: string): Promise<Opened> => ready.then(() => hold(Game.open(text))),
+  completed: (settings: Settings): Promise<Settings> =>
+    ready.then(() => JSON.parse(completed(words(settings)))),
+  run: (handle: Handle, line: string, answer?: boolean): Done =>
+    change(handle, (game) => game.run(line, answer)),
+  take: (handle: Handle, moves: string): Done => change(handle, (game) => game.take(moves)),
+  stepBot: (handle: Handle): Done => change(handle, (game) => game.step_bot()),
+  assist: (handle: Handle, on: boolean): Done => change(handle, (game) => game.assist(on)),
   pick(handle: Handle, aim: Aim): Picked {
     const game = held(handle);
     if (aim === "end") return JSON.parse(game.pick_end());
     return JSON.parse(aim === "hint" ? game.pick_hint() : game.pick(aim.place, aim.card));
   },
-  secrets: (handle: Handle): Secrets | null => JSON.parse(held(handle).secrets()),
+  look: (handle: Handle, seat: Seat, question?: string): Step =>
+    JSON.parse(held(handle).look(seat, question)),
   example: (handle: Handle, crook: Crook): string[] => held(handle).example(crook),
   kit: (handle: Handle, paper: Paper): string => held(handle).kit(paper),
   log: (handle: Handle): Line[] => JSON.parse(held(handle).log()),

@@ -4,9 +4,11 @@ import { batch, effect, type Signal, signal } from "@preact/signals";
 import { place, setAddress } from "../device/address";
 import { about, breakdown, reason } from "../engine/client";
 import { closeSheet } from "../parts/sheet";
+import type { Entry, GameId } from "../storage/entry";
+import { otherTabs } from "../storage/keeper";
 import * as shelf from "../storage/shelf";
 import { fromAddress, isLinkTo, isTodays, linkTo, puzzleOfTheDay, type Wishes } from "./links";
-import { otherTabs, Session } from "./session";
+import { Session } from "./session";
 
 export type Mode = "scanner" | "play" | "puzzle";
 
@@ -14,7 +16,7 @@ export const current: Signal<Session | undefined> = signal();
 /** Something that went wrong outside a command, until it is dismissed. */
 export const notice: Signal<string | undefined> = signal();
 /** The game that each mode last showed in this tab. */
-const visited = new Map<string | undefined, shelf.GameId>();
+const visited = new Map<string | undefined, GameId>();
 
 /** Goes on with another game. The one before stays on the shelf. */
 function switchTo(session: Session): void {
@@ -35,11 +37,11 @@ export async function follow(wishes: Wishes): Promise<Session> {
 }
 
 /** Whether it was the puzzle of a day that is over. */
-function isOutdated({ daily, link }: shelf.Entry): boolean {
+function isOutdated({ daily, link }: Entry): boolean {
   return Boolean(daily) && !isTodays(link);
 }
 
-async function resumeFirst(fits: (game: shelf.Entry) => boolean): Promise<Session | undefined> {
+async function resumeFirst(fits: (game: Entry) => boolean): Promise<Session | undefined> {
   const entry = (await shelf.list()).find(fits);
   if (!entry) return undefined;
   return isOutdated(entry)

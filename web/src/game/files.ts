@@ -31,6 +31,6 @@ export async function handOver(name: string, text: string, type: string): Promis
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function download({ text, mode }: Session): Promise<void> {
+export function download({ keeper: { text }, mode }: Session): Promise<void> {
   return handOver(`${mode}-${new Date().toLocaleDateString("sv")}.save`, text, "text/plain");
 }

@@ -1,7 +1,7 @@
 // A person's results on this device. They outlast the games that they came from.
 
 import type { Crook, Step } from "../engine/types";
-import type { Entry } from "../storage/shelf";
+import type { Entry } from "../storage/entry";
 import { isTodays, puzzleOfTheDay } from "./links";
 
 const KEY = "stop-thief:record";

@@ -10,75 +10,80 @@ import type {
   Layout,
   Line,
   Picked,
-  Secrets,
+  Seat,
   Started,
   Step,
 } from "../engine/types";
-import type { Aim, Handle, Paper } from "../engine/worker";
-import { within } from "../parts/patience";
-import { exclusively } from "../storage/lock";
+import type { Aim, Done, Handle, Opened, Paper } from "../engine/worker";
+import type { Entry, GameId, Kept } from "../storage/entry";
+import { Keeper } from "../storage/keeper";
 import * as shelf from "../storage/shelf";
-import { hold } from "../storage/unstored";
 import { isTodays, randomSeed, type Wishes, wantsAssistance } from "./links";
 import { noteResult } from "./record";
 
-/** Tells other tabs which game has grown. Over plain http some browsers have no such thing. */
-export const otherTabs: BroadcastChannel | undefined =
-  "BroadcastChannel" in self ? new BroadcastChannel("stop-thief") : undefined;
+const SAVE_START = "stop-thief save";
 
-/** How many milliseconds a move waits for the storage, and a failed write for the next try. */
-const PATIENCE = 400;
-const RETRY = 3000;
+/** Opens a stored game, and gives its latest step and the text to go on from. */
+async function reopen({ entry, text }: Kept): Promise<[Opened, Done]> {
+  const start = entry.settings.mode === "puzzle" ? text.indexOf(SAVE_START) : 0;
+  if (start >= 0) {
+    const opened = await engine.open(text.slice(start));
+    return [opened, { step: opened.started.opening, save: text }];
+  }
+  // Releases before 1.3 kept a puzzle's typed commands. Its save is added after them.
+  const opened = await engine.start(entry.settings, null, 0);
+  const done = { step: opened.started.opening, save: text };
+  for (const line of text.split("\n").filter(Boolean)) {
+    const { step, save } = await engine.run(opened.handle, line);
+    done.step = step;
+    done.save += save;
+  }
+  return [opened, done];
+}
 
 export class Session {
-  /** The latest step, whose view is how the game stands. */
+  /** The latest step, which has only what everybody at this screen may see. */
   readonly step: Signal<Step>;
   /** Counts the times that another tab's moves were taken in. */
   readonly reloads: Signal<number> = signal(0);
-  readonly stored: Signal<boolean> = signal(true);
-  readonly entry: Signal<shelf.Entry>;
-  /** The whole save. A puzzle has none, and keeps its marks and guesses as commands. */
-  text: string;
-  private queue: Promise<unknown> = Promise.resolve();
-  private writing: Promise<void> = Promise.resolve();
-  private isQueued = false;
-  private retry: ReturnType<typeof setTimeout> | undefined;
+  readonly started: Started;
+  private handle: Handle;
 
   private constructor(
-    private handle: Handle,
-    readonly started: Started,
-    entry: shelf.Entry,
+    { handle, started }: Opened,
+    readonly keeper: Keeper,
   ) {
+    this.handle = handle;
+    this.started = started;
     this.step = signal(started.opening);
-    this.entry = signal(entry);
-    this.text = started.opening.save;
   }
 
   private static async shelve(
-    [handle, started]: [Handle, Started],
+    opened: Opened,
     link: string | null,
     played: number = link === null ? Date.now() : 0,
   ): Promise<Session> {
-    const { settings, board_name: board } = started;
-    const session = new Session(handle, started, {
+    const { settings, board_name: board, opening } = opened.started;
+    const entry = {
       id: shelf.newId(),
       link,
       settings,
       board,
       played,
       daily: isTodays(link),
-      how_far: started.opening.how_far,
+      how_far: opening.how_far,
       length: 0,
-    });
-    await session.store();
+    };
+    const session = new Session(opened, new Keeper({ entry, text: opened.save }));
+    await session.keeper.store();
     return session;
   }
 
   static async start(wishes: Wishes, board: string | null, link: string | null): Promise<Session> {
-    const [handle, started] = await engine.start(wishes, board, randomSeed());
-    // The engine keeps only the board. A puzzle has no save, and is drawn again from its settings.
-    if (wishes.town) started.settings.town = wishes.town.trim();
-    const session = await Session.shelve([handle, started], link);
+    const opened = await engine.start(wishes, board, randomSeed());
+    // The engine keeps only the board, and a link needs the town's name.
+    if (wishes.town) opened.started.settings.town = wishes.town.trim();
+    const session = await Session.shelve(opened, link);
     if (session.mode === "play" && wantsAssistance(wishes)) await session.assist(true);
     return session;
   }
@@ -93,22 +98,18 @@ export class Session {
     return Session.shelve(await engine.open(text), null);
   }
 
-  static async resume(id: shelf.GameId): Promise<Session> {
+  static async resume(id: GameId): Promise<Session> {
     const { entry, text } = await shelf.read(id);
-    const isPuzzle = entry.settings.mode === "puzzle";
-    const [handle, started] = await (isPuzzle
-      ? engine.start(entry.settings, null, 0)
-      : engine.open(text));
-    const session = new Session(handle, started, entry);
-    for (const line of isPuzzle ? text.split("\n").filter(Boolean) : [])
-      session.step.value = await engine.run(handle, line);
-    if (entry.assist) session.step.value = await engine.assist(handle, true);
-    session.text = text;
-    if (entry.length !== text.length || !entry.how_far) {
-      session.entry.value = { ...entry, how_far: session.step.value.how_far };
-      await session.store();
-    }
+    const [opened, { step, save }] = await reopen({ entry, text });
+    const session = new Session(opened, new Keeper({ entry, text: save }));
+    session.step.value = entry.assist ? (await engine.assist(opened.handle, true)).step : step;
+    if (entry.length !== save.length || !entry.how_far)
+      await session.keeper.store({ how_far: step.how_far });
     return session;
+  }
+
+  get entry(): Signal<Entry> {
+    return this.keeper.entry;
   }
 
   get mode(): string | undefined {
@@ -147,8 +148,7 @@ export class Session {
 
   assist(on: boolean): Promise<Step> {
     return this.change(async () => {
-      this.entry.value = { ...this.entry.value, assist: on };
-      await this.store();
+      await this.keeper.store({ assist: on });
       return engine.assist(this.handle, on);
     });
   }
@@ -158,8 +158,9 @@ export class Session {
     return engine.pick(this.handle, aim);
   }
 
-  secrets(): Promise<Secrets | null> {
-    return engine.secrets(this.handle);
+  /** The game as one person knows it, with the answer to any question, for their eyes alone. */
+  look(seat: Seat, question?: string): Promise<Step> {
+    return engine.look(this.handle, seat, question);
   }
 
   example(crook: Crook): Promise<string[]> {
@@ -184,26 +185,28 @@ export class Session {
 
   /** Catches up with what other tabs have played. */
   refresh(): Promise<void> {
-    return this.inTurn(() => this.takeInOtherTabs());
+    return this.keeper.inTurn(() => this.takeInOtherTabs());
   }
 
   /** Makes it the latest game. */
   touch(): Promise<void> {
-    return this.inTurn(() => this.takeInOtherTabs().then(() => this.store(Date.now())));
+    const { keeper } = this;
+    return keeper.inTurn(() =>
+      this.takeInOtherTabs().then(() => keeper.store({ played: Date.now() })),
+    );
   }
 
   close(): Promise<void> {
-    return this.inTurn(() => engine.close(this.handle));
+    return this.keeper.inTurn(() => engine.close(this.handle));
   }
 
-  private change(work: () => Promise<Step>): Promise<Step> {
-    return this.inTurn(async () => {
+  private change(work: () => Promise<Done>): Promise<Step> {
+    return this.keeper.inTurn(async () => {
       await this.takeInOtherTabs();
-      const step = await work();
-      if (step.save) {
-        this.text += step.save;
-        this.entry.value = { ...this.entry.value, how_far: step.how_far };
-        await this.store(Date.now());
+      const { step, save } = await work();
+      if (save) {
+        this.keeper.text += save;
+        await this.keeper.store({ how_far: step.how_far, played: Date.now() });
       }
       this.step.value = step;
       noteResult(this.entry.value, step);
@@ -211,49 +214,13 @@ export class Session {
     });
   }
 
-  /** Does one thing at a time, and one tab at a time. */
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(() => exclusively(`stop-thief:${this.entry.value.id}`, work));
-    this.queue = result.catch(() => {});
-    return result;
-  }
-
-  /** Stores the game. If that takes long it says so, and the writing goes on behind the game. */
-  private async store(played: number = this.entry.value.played): Promise<void> {
-    this.entry.value = { ...this.entry.value, played };
-    clearTimeout(this.retry);
-    // A write that is still waiting its turn will take this move along.
-    if (!this.isQueued) this.writing = this.writing.catch(() => {}).then(() => this.write());
-    this.isQueued = true;
-    const patience = this.stored.value ? PATIENCE : PATIENCE / 4;
-    await within(patience, this.writing, "the storage").catch(() => {
-      hold({ entry: this.entry.value, text: this.text });
-      this.stored.value = false;
-      this.retry = setTimeout(() => this.store(), RETRY);
-    });
-  }
-
-  private async write(): Promise<void> {
-    this.isQueued = false;
-    const { id, length } = await shelf.store(this.entry.value, this.text);
-    batch(() => {
-      this.entry.value = { ...this.entry.value, id, length };
-      if (length === this.text.length) this.stored.value = true;
-    });
-    if (this.stored.value) clearTimeout(this.retry);
-    otherTabs?.postMessage(id);
-  }
-
   private async takeInOtherTabs(): Promise<void> {
-    const { id, length } = this.entry.value;
-    if (!this.stored.value) return;
-    const stored = await within(PATIENCE, shelf.storedLength(id), "the storage").catch(() => 0);
-    if (stored <= length) return;
-    const later = await Session.resume(id).catch(() => undefined);
+    if (!(await this.keeper.isBehind())) return;
+    const later = await Session.resume(this.entry.value.id).catch(() => undefined);
     if (!later) return;
     await engine.close(this.handle);
     this.handle = later.handle;
-    this.text = later.text;
+    this.keeper.text = later.keeper.text;
     batch(() => {
       this.entry.value = later.entry.value;
       this.step.value = later.step.value;

@@ -9,15 +9,16 @@ import { Round } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
 import { closeSheet } from "../parts/sheet";
+import type { Entry, GameId } from "../storage/entry";
 import * as shelf from "../storage/shelf";
 import { ask } from "./question";
 
-function when({ played }: shelf.Entry): string {
+function when({ played }: Entry): string {
   if (played === 0) return "Not played yet";
   return new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
-function what({ settings, board, how_far: howFar }: shelf.Entry): string {
+function what({ settings, board, how_far: howFar }: Entry): string {
   const { mode, coop, clues, seed } = settings;
   const kinds: Record<string, string> = {
     puzzle: `Puzzle ${seed} of ${clues} clues`,
@@ -28,14 +29,14 @@ function what({ settings, board, how_far: howFar }: shelf.Entry): string {
 }
 
 /** A puzzle that was only looked at is not worth a line. */
-async function worthListing(): Promise<shelf.Entry[]> {
+async function worthListing(): Promise<Entry[]> {
   return (await shelf.list()).filter(
     ({ settings, length }) => settings.mode !== "puzzle" || length > 0,
   );
 }
 
 export function Games(): JSX.Element {
-  const [games, setGames] = useState<shelf.Entry[]>([]);
+  const [games, setGames] = useState<Entry[]>([]);
   const [problems, setProblems] = useState<string[]>([]);
   const playing = current.value?.entry.value.id;
   const complain = (error: unknown): void => setProblems([`${reason(error)} Try again.`]);
@@ -49,9 +50,9 @@ export function Games(): JSX.Element {
   };
   useEffect(() => void load().catch(complain), []);
 
-  const resume = (id: shelf.GameId): unknown =>
+  const resume = (id: GameId): unknown =>
     id === playing ? closeSheet() : choose(() => Session.resume(id)).catch(complain);
-  const remove = async (game: shelf.Entry): Promise<void> => {
+  const remove = async (game: Entry): Promise<void> => {
     if (await ask(`${what(game)}. ${when(game)}. Delete it for good?`))
       await shelf.remove(game.id).then(load).catch(complain);
   };

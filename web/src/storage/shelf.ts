@@ -1,34 +1,13 @@
 // Every game that was played in this browser. docs/page.md describes the storage.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Settings } from "../engine/types";
 import { within } from "../parts/patience";
+import type { Entry, GameId, Kept } from "./entry";
 import * as unstored from "./unstored";
-
-export type GameId = string;
-
-/** What the list of games knows about one. */
-export interface Entry {
-  id: GameId;
-  /** The link that began it, if one did. */
-  link: string | null;
-  settings: Settings;
-  board: string;
-  /** Whether a full game shows the chances and gives hints. */
-  assist?: boolean;
-  /** How far it has come, in words. Games from release 1.1 lack it until they are listed. */
-  how_far?: string;
-  /** Whether it was opened as the puzzle of the day. */
-  daily?: boolean;
-  /** When it was last played or chosen, in milliseconds. 0 for a link that was only opened. */
-  played: number;
-  /** How many characters of its save are stored. */
-  length: number;
-}
 
 interface Schema extends DBSchema {
   games: { key: GameId; value: Entry };
-  /** A save, or a puzzle's commands, in the pieces that were added, by the game and where each piece starts. */
+  /** A save, in the pieces that were added, by the game and where each piece starts. */
   pieces: { key: [GameId, number]; value: string };
 }
 
@@ -104,7 +83,7 @@ export async function storedLength(id: GameId): Promise<number> {
   return (await using((open) => open.get("games", id)))?.length ?? 0;
 }
 
-export async function read(id: GameId): Promise<unstored.Kept> {
+export async function read(id: GameId): Promise<Kept> {
   const stored = (open: Database): Promise<[Entry | undefined, string[]]> => {
     const both = open.transaction(["games", "pieces"]);
     const pieces = both.objectStore("pieces").getAll(piecesOf(id));

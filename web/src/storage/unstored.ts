@@ -1,11 +1,6 @@
 // The games that the database has not taken yet. They wait in `localStorage`, if that has room.
 
-import type { Entry, GameId } from "./shelf";
-
-export interface Kept {
-  entry: Entry;
-  text: string;
-}
+import type { GameId, Kept } from "./entry";
 
 const PREFIX = "stop-thief:unstored:";
 const held = new Map<GameId, Kept>();

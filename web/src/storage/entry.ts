@@ -1,0 +1,29 @@
+// A game as it is stored.
+
+import type { Settings } from "../engine/types";
+
+export type GameId = string;
+
+/** What the list of games knows about one. */
+export interface Entry {
+  id: GameId;
+  /** The link that began it, if one did. */
+  link: string | null;
+  settings: Settings;
+  board: string;
+  /** Whether a full game shows the chances and gives hints. */
+  assist?: boolean;
+  /** How far it has come, in words. Games from release 1.1 lack it until they are listed. */
+  how_far?: string;
+  /** Whether it was opened as the puzzle of the day. */
+  daily?: boolean;
+  /** When it was last played or chosen, in milliseconds. 0 for a link that was only opened. */
+  played: number;
+  /** How many characters of its save are stored. */
+  length: number;
+}
+
+export interface Kept {
+  entry: Entry;
+  text: string;
+}

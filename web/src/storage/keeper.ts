@@ -1,0 +1,71 @@
+// Keeps one game on the shelf as it grows, beside any other tab that plays it.
+
+import { batch, type Signal, signal } from "@preact/signals";
+import { within } from "../parts/patience";
+import type { Entry, Kept } from "./entry";
+import { exclusively } from "./lock";
+import * as shelf from "./shelf";
+import { hold } from "./unstored";
+
+/** Tells other tabs which game has grown. Over plain http some browsers have no such thing. */
+export const otherTabs: BroadcastChannel | undefined =
+  "BroadcastChannel" in self ? new BroadcastChannel("stop-thief") : undefined;
+
+/** How many milliseconds a move waits for the storage, and a failed write for the next try. */
+const PATIENCE = 400;
+const RETRY = 3000;
+
+export class Keeper {
+  readonly stored: Signal<boolean> = signal(true);
+  readonly entry: Signal<Entry>;
+  text: string;
+  private queue: Promise<unknown> = Promise.resolve();
+  private writing: Promise<void> = Promise.resolve();
+  private isQueued = false;
+  private retry: ReturnType<typeof setTimeout> | undefined;
+
+  constructor({ entry, text }: Kept) {
+    this.entry = signal(entry);
+    this.text = text;
+  }
+
+  /** Does one thing at a time, and one tab at a time. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(() => exclusively(`stop-thief:${this.entry.value.id}`, work));
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Stores the game. If that takes long it says so, and the writing goes on behind the game. */
+  async store(changes: Partial<Entry> = {}): Promise<void> {
+    this.entry.value = { ...this.entry.value, ...changes };
+    clearTimeout(this.retry);
+    // A write that is still waiting its turn will take this move along.
+    if (!this.isQueued) this.writing = this.writing.catch(() => {}).then(() => this.write());
+    this.isQueued = true;
+    const patience = this.stored.value ? PATIENCE : PATIENCE / 4;
+    await within(patience, this.writing, "the storage").catch(() => {
+      hold({ entry: this.entry.value, text: this.text });
+      this.stored.value = false;
+      this.retry = setTimeout(() => this.store(), RETRY);
+    });
+  }
+
+  /** Whether another tab has added to the game. */
+  async isBehind(): Promise<boolean> {
+    const { id, length } = this.entry.value;
+    if (!this.stored.value) return false;
+    return (await within(PATIENCE, shelf.storedLength(id), "the storage").catch(() => 0)) > length;
+  }
+
+  private async write(): Promise<void> {
+    this.isQueued = false;
+    const { id, length } = await shelf.store(this.entry.value, this.text);
+    batch(() => {
+      this.entry.value = { ...this.entry.value, id, length };
+      if (length === this.text.length) this.stored.value = true;
+    });
+    if (this.stored.value) clearTimeout(this.retry);
+    otherTabs?.postMessage(id);
+  }
+}
