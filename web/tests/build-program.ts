@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
-/** Builds the program, which the page is compared with, and tells the tests where it is. */
+/** Builds the program that the page is compared with, unless STOP_THIEF names one already. */
 export default function build() {
+  if (process.env.STOP_THIEF) return;
   // This is the build that `cargo test` makes, so after that nothing is compiled twice.
   const args = ["test", "--locked", "--no-run", "--test", "cli", "--message-format", "json"];
   const options = { cwd: join(import.meta.dirname, "../.."), maxBuffer: 1 << 26 };

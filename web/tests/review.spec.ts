@@ -127,3 +127,29 @@ test("a solved daily puzzle adds to the stored streak, and its line spoils nothi
     /Puzzles solved: 3\. At the first guess: 2\..*solved: 3\..*Caught: 1 of/,
   );
 });
+
+test("in private, a rival's Why counts her tip", async ({ page, host }) => {
+  const flags = ["play", "--players", "Ann,Bob", "--seed", "16", "--assist"];
+  const after = (line: string) => program(flags, `end\n${line}`);
+  const { hand } = after("").at(-1);
+  const card = hand.findIndex((id: string) => id.startsWith("tip"));
+  const tip = after(`card ${card + 1}`).find(({ event }) => event === "tip").space;
+  const { spaces } = after("where").find(({ event }) => event === "where");
+  const other = spaces.find(({ space }: { space: number }) => space !== tip).space;
+  await page.goto(`${host.url}?mode=play&players=Ann,Bob&seed=16&assist`);
+  const first = await nextTurn(page);
+  await press(page, "End");
+  await action(page, /^End the turn/).click();
+  await expect.poll(() => nextTurn(page)).not.toBe(first);
+  await press(page, "Cards", "Yes");
+  await page.locator(".card").nth(card).click();
+  await action(page, /^Play the card/).click();
+  await expect(news(page)).toContainText(`he is on ${tip} now`);
+  await page.keyboard.type(String(other));
+  await press(page, "Why?");
+  await expect(news(page)).toContainText(`cannot be on ${other}`);
+  await press(page, "Cancel", "Hide");
+  await page.keyboard.type(String(other));
+  await press(page, "Why?");
+  await expect(news(page)).toContainText(`can be on ${other}`);
+});

@@ -187,4 +187,10 @@ test("a game and a puzzle of the first version open whole", async ({ page, host 
   await page.goto(`${host.url}?mode=puzzle&seed=7&clues=9`);
   await expect(page.locator(".ring.miss")).toHaveAttribute("data-space", "148");
   await expect(page.locator(".ring.mark")).toHaveAttribute("data-space", "245");
+  await page.keyboard.type("146");
+  await press(page, "Guess 146");
+  await expect(page.locator(".ring.miss")).toHaveCount(2);
+  await page.reload();
+  await expect(page.locator(".ring.miss")).toHaveCount(2);
+  await expect(page.locator(".ring.mark")).toHaveAttribute("data-space", "245");
 });

@@ -1,7 +1,7 @@
 // The thief's seat, in the scanner and in the game.
 
 import { expect, type Page } from "@playwright/test";
-import { action, news, skip, takeTurn, tapOn } from "./detective";
+import { action, news, nextTurn, skip, takeTurn, tapOn } from "./detective";
 import { arrest, key, passesAxe, press, program, saved, shows, test } from "./table";
 
 test.use({ reducedMotion: "reduce" });
@@ -23,7 +23,9 @@ async function playOut(page: Page, atHandover = async () => {}) {
       await expect(page.locator(".ways")).toBeVisible();
     } else if (await page.locator(".ways").count()) {
       const robs = page.locator(".ways .action", { hasText: "loot" });
-      await robs.or(page.locator(".ways .action")).first().click();
+      const way = await robs.or(page.locator(".ways .action")).first().elementHandle();
+      await way?.click();
+      await way?.waitForElementState("hidden");
     } else if (/ turn: /.test(words)) {
       await atHandover();
       await takeTurn(page);
@@ -111,4 +113,56 @@ test("a team hunts the hard bot to the end", async ({ page, host }) => {
   expect(await playOut(page, async () => expect(await page.content()).not.toMatch(SECRET))).toMatch(
     /won/,
   );
+});
+
+test("she is told to keep the phone or to pass it, and no secret comes back by itself", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}?mode=play&thief=Ann&players=Bob,Cy&seed=11`);
+  await action(page, /^I am Ann/).click();
+  await choose(page, 123);
+  await expect(news(page)).toContainText("Keep the phone: you move again. You are on 123");
+  await page.locator(".ways .action").first().click();
+  await expect(news(page)).toContainText(/Pass the phone to (Bob|Cy)/);
+  await page.waitForTimeout(3000);
+  expect(await page.content()).not.toMatch(SECRET);
+});
+
+test("no stray tap or resting thumb uncovers the thief", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&thief=Ann&players=Bob,Cy&seed=11&stay=0`);
+  const uncover = action(page, /^I am Ann/);
+  await uncover.click({ trial: true });
+  const { x = 0, y = 0, width = 0, height = 0 } = (await uncover.boundingBox()) ?? {};
+  const point = { x: x + width / 2, y: y + height / 2 };
+  await uncover.click({ delay: 1300 });
+  expect(await page.content()).not.toMatch(SECRET);
+  await uncover.click();
+  await choose(page, 123);
+  await choose(page, 113);
+  await nextTurn(page);
+  await press(page, "End");
+  await action(page, /^End the turn/).click();
+  for (let taps = 0; taps < 12; taps++) {
+    await page.touchscreen.tap(point.x, point.y);
+    await page.waitForTimeout(150);
+    expect(await page.content()).not.toMatch(SECRET);
+  }
+  await uncover.click();
+  await expect(news(page)).toContainText("You are on 113");
+});
+
+test("a team shares its cards, and the page has none until they are uncovered", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}?mode=play&thief=Ann&players=Bob,Cy&seed=11&stay=0`);
+  await action(page, /^I am Ann/).click();
+  await choose(page, 123);
+  await choose(page, 113);
+  await nextTurn(page);
+  expect(await page.content()).not.toContain(" holds: ");
+  await press(page, "Cards", "Yes");
+  await expect(page.locator(".card")).toHaveCount(3);
+  await expect(page.getByRole("dialog")).toContainText(/(Bob|Cy) holds: /);
 });

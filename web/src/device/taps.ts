@@ -7,6 +7,11 @@ const REACTION = 500;
 const ANSWER = 250;
 /** A second tap lands within this many pixels of the first. */
 const NEAR = 26;
+/** A control that uncovers a secret waits until no finger has come or gone for so long. */
+const CALM = 700;
+/** A finger that stays down for longer is resting. */
+const LONGEST_TAP = 1000;
+const UNCOVERS = "[data-uncovers]";
 const PRESSABLE = "button, label, summary";
 
 interface Seen {
@@ -17,6 +22,8 @@ interface Seen {
 let seen = new Map<Element, Seen>();
 let lastInput = { time: -Infinity, x: Number.NaN, y: Number.NaN };
 let calmAt = 0;
+let lastPress: { time: number; control: Element | null } | undefined;
+let lastTapY = Number.NaN;
 const timers = new WeakMap<Element, ReturnType<typeof setTimeout>>();
 
 function cover(control: Element, milliseconds: number): void {
@@ -59,7 +66,8 @@ function noteChanges(): void {
   for (const [control, { box }] of seen.size > 0 ? now : []) {
     const { x, y } = seen.get(control)?.box ?? box;
     if (!isNew(control) && Math.hypot(box.x - x, box.y - y) < NEAR) continue;
-    if (since > ANSWER) {
+    if (control.matches(UNCOVERS) && !Number.isNaN(lastInput.x)) cover(control, CALM);
+    else if (since > ANSWER) {
       cover(control, REACTION);
       if (hasLost) calmAt = performance.now() + REACTION;
     } else if (isNear(box)) cover(control, DOUBLE_TAP);
@@ -72,8 +80,30 @@ export function isUnsettled(): boolean {
   return performance.now() < calmAt;
 }
 
-function noteTap({ clientX: x, clientY: y }: MouseEvent): void {
-  lastInput = { time: performance.now(), x, y };
+/** Whether the last tap was above the middle of the board, which ends where the dock begins. */
+export function wasLastTapHigh(): boolean {
+  const board = document.querySelector(".table .board")?.getBoundingClientRect();
+  return board !== undefined && lastTapY < board.top + board.height / 2;
+}
+
+const uncoverer = ({ target }: Event): Element | null =>
+  target instanceof Element ? target.closest(UNCOVERS) : null;
+
+/** Somebody who is tapping elsewhere is not asking for a secret. */
+function noteFinger(event: PointerEvent): void {
+  const [time, control] = [performance.now(), uncoverer(event)];
+  if (event.type === "pointerdown") lastPress = { time, control };
+  else lastInput = { time, x: event.clientX, y: event.clientY };
+  lastTapY = event.clientY;
+  if (!control) for (const each of document.querySelectorAll(UNCOVERS)) cover(each, CALM);
+}
+
+/** Only a short tap that began on it uncovers a secret. */
+function ignoreRestingFinger(click: MouseEvent): void {
+  const control = uncoverer(click);
+  if (!control || click.detail === 0) return;
+  if (lastPress?.control !== control || performance.now() - lastPress.time > LONGEST_TAP)
+    click.stopImmediatePropagation();
 }
 
 /** A double tap counts once, unless the control has `data-repeats`. */
@@ -91,7 +121,9 @@ function noteKey(event: KeyboardEvent): void {
 }
 
 export function guardAgainstStrayTaps(): void {
-  addEventListener("pointerup", noteTap, { capture: true });
+  addEventListener("pointerdown", noteFinger, { capture: true });
+  addEventListener("pointerup", noteFinger, { capture: true });
+  addEventListener("click", ignoreRestingFinger, { capture: true });
   addEventListener("click", countOnce, { capture: true });
   addEventListener("keydown", noteKey, { capture: true });
   new MutationObserver(noteChanges).observe(document.body, {

@@ -9,6 +9,8 @@ interface Labelled {
   onPress: () => unknown;
   /** Whether two quick taps count twice. */
   repeats?: boolean;
+  /** Whether it shows somebody's secrets, and so takes only a tap that is surely meant. */
+  uncovers?: boolean;
 }
 
 /** An icon over a word. One that is `off` keeps the focus, and does nothing. */
@@ -48,9 +50,15 @@ export function Round(
 }
 
 /** A button on paper. */
-export function Button({ label, onPress, main }: Labelled & { main?: boolean }): JSX.Element {
+export function Button(props: Labelled & { main?: boolean }): JSX.Element {
+  const { label, onPress, main, uncovers } = props;
   return (
-    <button type="button" class={main ? "button main" : "button"} onClick={onPress}>
+    <button
+      type="button"
+      class={main ? "button main" : "button"}
+      data-uncovers={uncovers}
+      onClick={onPress}
+    >
       <Prose text={label} />
     </button>
   );
@@ -73,6 +81,7 @@ export function Action(props: ActionProps): JSX.Element {
       class={`action ${look ?? ""}`}
       onClick={onPress}
       data-repeats={repeats}
+      data-uncovers={props.uncovers}
       onPointerEnter={onNear}
       onFocus={onNear}
     >

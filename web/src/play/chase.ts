@@ -4,7 +4,7 @@ import { batch, computed, type ReadonlySignal, type Signal, signal } from "@prea
 import type { Atlas } from "../board/atlas";
 import { CELL, distance } from "../board/geometry";
 import { reason } from "../engine/client";
-import type { Choice, Holding, LayoutSquare, Pawn, Picked, Step, Why } from "../engine/types";
+import type { Holding, LayoutSquare, OfferButton, Pawn, Picked, Step, Why } from "../engine/types";
 import type { Aim } from "../engine/worker";
 import type { Session } from "../game/session";
 import { endOf } from "../notebook/marks";
@@ -36,6 +36,15 @@ function positionOf({ state, clues }: Step): Position {
   return { state, clues };
 }
 
+/** What a thief who has made his move is to do with the phone. */
+function nextInWords({ state, under_way: underWay }: Step): string {
+  const next = underWay ? state?.pawns[state.active] : undefined;
+  if (!next) return "";
+  return next.is_bot
+    ? `Keep the phone while ${next.name} moves.`
+    : `Pass the phone to ${next.name}.`;
+}
+
 export class Chase {
   readonly show: Show;
   readonly thief: ThiefSeat;
@@ -46,17 +55,19 @@ export class Chase {
   readonly busy: Signal<boolean> = signal(true);
   readonly selection: Signal<Selection | undefined> = signal();
   /** The choice whose path is drawn, if it is not the first. */
-  readonly preview: Signal<Choice | undefined> = signal();
+  readonly preview: Signal<OfferButton | undefined> = signal();
   readonly refusal: Signal<string | undefined> = signal();
   /** What was skipped over since this person's last command. */
   readonly missed: Signal<string[]> = signal([]);
-  /** Whether a rival has asked to see their own cards, tip and marks in this turn. */
-  readonly uncovered: Signal<boolean> = signal(false);
-  /** The holdings that may be on the screen now. */
-  readonly holdings: ReadonlySignal<Holding[]> = computed(() => {
-    const { private: isPrivate, holdings } = positionOf(this.told.value).state;
-    return isPrivate && !this.uncovered.value ? [] : holdings;
-  });
+  /** Whom a thief who has made his last move is to pass the phone to, until the next tap. */
+  readonly handOver: Signal<string> = signal("");
+  /** The game as the detective to act knows it, while they have asked to see that. */
+  readonly uncovered: Signal<Step | undefined> = signal();
+  /** All that may be on the screen now. */
+  readonly known: ReadonlySignal<Step> = computed(() => this.uncovered.value ?? this.told.value);
+  readonly holdings: ReadonlySignal<Holding[]> = computed(
+    () => positionOf(this.known.value).state.holdings,
+  );
   /** Of those, the one that the tools are about: the actor's, or else a lone person's. */
   readonly own: ReadonlySignal<Holding | undefined> = computed(() => {
     const holdings = this.holdings.value;
@@ -64,6 +75,8 @@ export class Chase {
   });
   private closed = false;
   private isUndoing = false;
+  /** Counts the times that it was covered, so that a late answer uncovers nothing. */
+  private covers = 0;
   /** The latest selection, unless it has been cancelled. */
   private awaited: Selection | undefined;
 
@@ -149,7 +162,7 @@ export class Chase {
     });
   }
 
-  confirm({ moves, ends_turn: endsTurn }: Choice): void {
+  confirm({ moves, ends_turn: endsTurn }: OfferButton): void {
     if (!this.actor || this.isUndoing) return;
     if (endsTurn) this.cover();
     this.show.putPosterAway();
@@ -189,7 +202,13 @@ export class Chase {
   async explain(): Promise<void> {
     const selection = this.selection.value;
     try {
-      const { why } = await this.session.run(`why ${selection?.square?.space}`);
+      const [question, seat] = [
+        `why ${selection?.square?.space}`,
+        this.uncovered.value?.state?.active,
+      ];
+      const { why } = await (seat === undefined
+        ? this.session.run(question)
+        : this.session.look(seat, question));
       if (!why || this.selection.value !== selection) return;
       this.selection.value = { ...selection, why };
       this.show.framing.value = { must: endOf(why), gentle: true };
@@ -210,17 +229,18 @@ export class Chase {
   async uncover(): Promise<boolean> {
     const [actor, told] = [this.actor, this.told.value];
     if (this.own.value || !actor) return this.own.value !== undefined;
-    const yes = await ask(`Is ${actor.name} the only one looking?`);
-    this.uncovered.value = yes && this.told.value === told && !this.busy.value;
-    return this.uncovered.value;
+    const yes = await ask(`Is ${actor.name} the only one looking?`, true);
+    if (yes && this.told.value === told && !this.busy.value) await this.look(told);
+    return this.uncovered.value !== undefined;
   }
 
   cover(): void {
+    this.covers++;
     const hidesThief = this.thief.secrets.peek() && !this.told.peek().thief_turn?.secrets;
     if (!this.uncovered.peek() && !hidesThief) return;
     batch(() => {
       this.thief.cover();
-      this.uncovered.value = false;
+      this.uncovered.value = undefined;
       this.cancel();
       closeSheet();
       // The view may have moved to a tip, or to the thief.
@@ -228,17 +248,26 @@ export class Chase {
     });
   }
 
-  /** He keeps the phone while nobody else has acted, as in an escape. */
+  /** Asks for the secrets of the detective who is to act after a step. */
+  private async look(step: Step): Promise<void> {
+    const covers = this.covers;
+    const own = await this.session.look(positionOf(step).state.active);
+    if (covers === this.covers) this.uncovered.value = own;
+  }
+
+  /** On a shared phone, his screen stays up until somebody else is to act, as in an escape. */
   private async moveThief(command: string): Promise<void> {
-    let goesOn = false;
+    const taking = this.session.take(command);
+    const step = this.session.started.is_shared ? await taking.catch(() => undefined) : undefined;
     this.show.putPosterAway();
+    if (step?.thief_turn) {
+      this.show.catchUp(step.beats, positionOf(step));
+      this.told.value = step;
+      return this.thief.goOn();
+    }
+    this.cover();
     this.show.frameTurn();
-    await this.proceed(async () => {
-      const step = await this.session.take(command);
-      goesOn = step.thief_turn !== null;
-      return step;
-    });
-    if (goesOn) await this.thief.uncover();
+    await this.proceed(() => taking, step && nextInWords(step));
   }
 
   private async select(selection: Selection, aim?: Aim): Promise<Picked | undefined> {
@@ -249,6 +278,7 @@ export class Chase {
         this.preview.value = undefined;
         this.refusal.value = undefined;
         this.missed.value = [];
+        this.handOver.value = "";
         this.selection.value = { ...selection, picked };
       });
     };
@@ -275,6 +305,7 @@ export class Chase {
   private async quietly(change: Promise<Step>): Promise<void> {
     try {
       const step = await change;
+      if (this.uncovered.value) await this.look(step);
       if (this.busy.value) return;
       batch(() => {
         this.told.value = step;
@@ -286,7 +317,7 @@ export class Chase {
   }
 
   /** Tells a command and the bots' replies, until a person is to act or the game is over. */
-  private async proceed(command: () => Promise<Step>): Promise<void> {
+  private async proceed(command: () => Promise<Step>, handOver = ""): Promise<void> {
     const { show, session } = this;
     const reloads = session.reloads.peek();
     batch(() => {
@@ -294,6 +325,7 @@ export class Chase {
       this.thief.cover();
       this.busy.value = true;
       this.missed.value = [];
+      this.handOver.value = handOver;
       show.words.value = "";
     });
     show.missed = [];
@@ -328,6 +360,8 @@ export class Chase {
     const step = session.step.peek();
     const ended = step.under_way ? undefined : await session.run("trail").catch(() => undefined);
     const trail = ended?.trail;
+    if (this.uncovered.value) await this.look(step);
+    if (this.handOver.value) this.handOver.value = step.thief_turn ? "" : nextInWords(step);
     show.rest();
     batch(() => {
       this.told.value = step;

@@ -30,7 +30,7 @@ const taught = new Map(Object.keys(LESSONS).map((name) => [name, preference(`tau
 
 /** The lessons that fit this moment, the most pressing first. */
 function due(chase: Chase): Lesson[] {
-  const { state } = chase.told.value;
+  const { state } = chase.known.value;
   const [selection, secrets] = [chase.selection.value, chase.thief.secrets.value];
   if (chase.stepper.isOn) return [];
   if (secrets) return secrets.space ? ["rob", "hide"] : ["rob"];
@@ -44,7 +44,7 @@ function due(chase: Chase): Lesson[] {
       }
     : {
         walk: true,
-        pass: state?.private,
+        pass: chase.session.started.is_shared,
         arrest: state?.is_close,
         cards: true,
         deduce: true,

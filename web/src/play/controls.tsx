@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { tricksOf } from "../board/marks";
-import type { ChaseState, Choice } from "../engine/types";
+import type { ChaseState, OfferButton } from "../engine/types";
 import { isMarked } from "../notebook/stepper";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
@@ -39,7 +39,7 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Sel
 
 function words(chase: Chase): ComponentChildren {
   const { show, actor } = chase;
-  const { state, clues, stay } = chase.told.value;
+  const { state, clues, stay } = chase.known.value;
   const [selection, own] = [chase.selection.value, chase.own.value];
   if (chase.refusal.value) return <Prose text={chase.refusal.value} />;
   if (chase.stepper.isOn) return <Prose text={chase.stepper.words} />;
@@ -64,11 +64,17 @@ function words(chase: Chase): ComponentChildren {
       ) : (
         <Prose text={`${show.words.value} ${tricksOf(show.scene.value.trail.slice(-12))}`.trim()} />
       )}
+      {chase.handOver.value && (
+        <b>
+          {" "}
+          <Prose text={chase.handOver.value} />
+        </b>
+      )}
     </>
   );
 }
 
-function choiceButton(chase: Chase, choice: Choice): JSX.Element {
+function choiceButton(chase: Chase, choice: OfferButton): JSX.Element {
   const { moves, label, detail, deed, goes_on: goesOn } = choice;
   const preview = (): void => {
     chase.preview.value = choice;
@@ -87,7 +93,7 @@ function choiceButton(chase: Chase, choice: Choice): JSX.Element {
 }
 
 /** The usual choices, the safe ones first, and the one that leaves the turn open. */
-function sorted({ picked }: Selection): [Choice[], Choice[]] {
+function sorted({ picked }: Selection): [OfferButton[], OfferButton[]] {
   const choices = picked?.choices ?? [];
   const rare = choices.filter((choice) => choice.goes_on && choices.length > 1);
   const usual = choices.filter((choice) => !rare.includes(choice));
@@ -98,7 +104,7 @@ function sorted({ picked }: Selection): [Choice[], Choice[]] {
 }
 
 function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChildren {
-  const { state } = chase.told.value;
+  const { state } = chase.known.value;
   const [goOn, selection] = [chase.show.goOn.value, chase.selection.value];
   const { stepper, session } = chase;
   const review = <Action key="review" label="Review" onPress={() => openReview(session)} />;

@@ -49,7 +49,7 @@ export function Cards({ chase }: { chase: Chase }): JSX.Element {
 }
 
 export function Notebook({ chase }: { chase: Chase }): JSX.Element {
-  const [own, told] = [chase.own.value, chase.told.value];
+  const [own, told] = [chase.own.value, chase.known.value];
   const [clues, setClues] = useState<Described[]>([]);
   useEffect(
     () =>

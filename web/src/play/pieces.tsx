@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
 import type { Point } from "../board/geometry";
 import { at, Cursor, Heat, Light, links, Rings, Trail } from "../board/marks";
-import type { Choice, Pawn, Square } from "../engine/types";
+import type { OfferButton, Pawn, Square } from "../engine/types";
 import { badgeOf, Explanation, Marks } from "../notebook/marks";
 import { newest } from "../notebook/stepper";
 import { ThiefMarks } from "../thief/parts";
@@ -121,7 +121,7 @@ function Path({
 }: {
   atlas: Atlas;
   from: Square;
-  choice: Choice;
+  choice: OfferButton;
 }): JSX.Element {
   const walked = [from, ...choice.path];
   const stop = walked.at(-1) ?? from;
@@ -137,7 +137,7 @@ function Path({
 /** What belongs to a person's turn: the reach, the notebook, and what is picked. */
 export function Aids({ chase }: { chase: Chase }): JSX.Element {
   const { atlas, actor } = chase;
-  const { state, chances } = chase.told.value;
+  const { state, chances } = chase.known.value;
   const { square, picked, card, why } = chase.selection.value ?? {};
   const [own, resting] = [chase.own.value, !chase.busy.value];
   const choices = picked?.choices ?? [];

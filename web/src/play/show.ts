@@ -113,6 +113,14 @@ export class Show {
     this.settle(after);
   }
 
+  /** Takes in the beats at once, for somebody who has made them and need not be shown. */
+  catchUp(beats: Beat[], after: Position): void {
+    this.player.sound(beats.flatMap(({ sounds }) => sounds));
+    this.log.value = [...this.log.peek(), ...linesOf(beats)];
+    this.words.value = linesOf(beats).at(-1)?.text ?? "";
+    this.settle(after);
+  }
+
   settle({ state, clues }: Position): void {
     const displays = clues.map(({ display }) => display);
     this.update({

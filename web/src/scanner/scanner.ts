@@ -191,7 +191,12 @@ export class Scanner {
     for (const beat of step.beats) this.tell(beat);
     this.player.skipped = false;
     this.player.sound(step.beats.flatMap(({ sounds }) => sounds));
-    if (step.thief_turn) await this.thief.uncover();
+    if (step.thief_turn) await this.thief.goOn();
+    else {
+      const reading = this.reading.peek();
+      this.reading.value = { ...reading, words: `${reading.words} Hand the phone back.` };
+      this.thief.cover();
+    }
     this.told.value = step;
   }
 

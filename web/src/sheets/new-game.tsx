@@ -55,12 +55,16 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
   const coop = (alone || chooses) && chosen === RIVALS ? "normal" : chosen;
   // With the box, the detectives are people who need no seat here.
   const others = mode === "play" ? seats : seatsOf("You");
-  const seatThief = (seat: Seat): void => {
-    const isUsual = JSON.stringify(seats) === JSON.stringify(seatsOf());
-    // One who takes the thief's seat and has named nobody else wants a heist.
-    if (seat.kind === "person" && thief.kind !== "person" && isUsual)
-      setSeats(seatsOf("medium,medium"));
+  const usualSeats = async (seat: Seat): Promise<Seat[]> => {
+    const given = seat.kind === "nobody" ? undefined : seat.kind;
+    return seatsOf((await engine.completed({ mode: "play", thief: given })).players);
+  };
+  // Seats that nobody has changed follow the thief, as they do in a link.
+  const seatThief = async (seat: Seat): Promise<void> => {
     setThief(seat);
+    if (seat.kind === thief.kind) return;
+    const [before, after] = await Promise.all([usualSeats(thief), usualSeats(seat)]);
+    setSeats((now) => (JSON.stringify(now) === JSON.stringify(before) ? after : now));
   };
 
   const load = async (file: File): Promise<void> => {

@@ -5,12 +5,13 @@ import type { JSX } from "preact";
 import { Button } from "../parts/buttons";
 import { Sheet } from "../parts/sheet";
 
-const asked = signal<{ text: string; resolve: (yes: boolean) => void }>();
+const asked = signal<{ text: string; uncovers?: true; resolve: (yes: boolean) => void }>();
 
-export function ask(text: string): Promise<boolean> {
+/** A yes that `uncovers` somebody's secrets is guarded against stray taps. */
+export function ask(text: string, uncovers?: true): Promise<boolean> {
   asked.value?.resolve(false);
   return new Promise((resolve) => {
-    asked.value = { text, resolve };
+    asked.value = { text, uncovers, resolve };
   });
 }
 
@@ -25,7 +26,7 @@ export function Question(): JSX.Element | null {
     <Sheet key={question.text} title={question.text} onClose={() => answer(false)}>
       <div class="row">
         <Button label="No" onPress={() => answer(false)} />
-        <Button label="Yes" onPress={() => answer(true)} main />
+        <Button label="Yes" onPress={() => answer(true)} uncovers={question.uncovers} main />
       </div>
     </Sheet>
   );

@@ -1,9 +1,11 @@
 // What the thief sees on the board and under it.
 
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
 import { links, Rings } from "../board/marks";
-import type { ThiefTurn, WayOn } from "../engine/types";
+import { wasLastTapHigh } from "../device/taps";
+import type { ThiefTurn, WayButton } from "../engine/types";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { Prose } from "../parts/prose";
@@ -16,7 +18,7 @@ export function ThiefMarks({ atlas, seat }: { atlas: Atlas; seat: ThiefSeat }): 
   const secrets = seat.secrets.value;
   if (!secrets) return null;
   const { space: here, suspects, robbed } = secrets;
-  const path = ({ via, space }: WayOn): string =>
+  const path = ({ via, space }: WayButton): string =>
     links(atlas, [here ?? space, via ?? [], space].flat());
   // Of several ways to one space, the badge counts for the one that hides him best.
   const best = [...seat.ways].sort((one, other) => (one.suspects ?? 0) - (other.suspects ?? 0));
@@ -49,23 +51,30 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** It is far from the keys and from the last tap, so that no repeated tap shows the table his space. */
+function HandOver({ seat, name }: { seat: ThiefSeat; name: string }): JSX.Element {
+  const [isLow] = useState(wasLastTapHigh);
+  return (
+    <div class={isLow ? "actions handover low" : "actions handover"}>
+      <Action label={`I am ${name}`} look="main" uncovers onPress={() => seat.uncover()}>
+        Nobody else may look
+      </Action>
+    </div>
+  );
+}
+
 export function ThiefControls({ seat, turn, news, onHide, children }: Props): JSX.Element {
   const secrets = seat.secrets.value;
   if (!secrets) {
     const words = `${news ?? ""} The thief is to move. Pass the phone to ${turn.name}.`;
-    // It is far from the keys that led here, so that no repeated tap can show the table his space.
     return (
       <>
-        <div class="actions handover">
-          <Action label={`I am ${turn.name}`} look="main" onPress={() => seat.uncover()}>
-            Nobody else may look
-          </Action>
-        </div>
+        <HandOver seat={seat} name={turn.name} />
         <Dock words={<Prose text={words} />} actions={null} tools={children} />
       </>
     );
   }
-  const button = (way: WayOn): JSX.Element => (
+  const button = (way: WayButton): JSX.Element => (
     <Action
       key={`${secrets.space} ${way.command}`}
       label={way.label}
@@ -78,11 +87,14 @@ export function ThiefControls({ seat, turn, news, onHide, children }: Props): JS
   const showAll = (): void => {
     seat.aim.value = undefined;
   };
+  const keep = seat.isAgain.value ? "Keep the phone: you move again. " : "";
   const isMany = seat.ways.length > MOST_SIDE_BY_SIDE;
   return (
     <Dock
       words={
-        <Prose text={`${secrets.text}${isMany ? " Tap a green ring, or slide the row." : ""}`} />
+        <Prose
+          text={`${keep}${secrets.text}${isMany ? " Tap a green ring, or slide the row." : ""}`}
+        />
       }
       actions={<div class={isMany ? "ways many" : "ways"}>{seat.ways.map(button)}</div>}
       tools={

@@ -3,7 +3,7 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Spot } from "../board/atlas";
 import type { Framing } from "../board/board";
-import type { Secrets, Space, Step, WayOn } from "../engine/types";
+import type { Secrets, Space, Step, WayButton } from "../engine/types";
 import type { Session } from "../game/session";
 
 export class ThiefSeat {
@@ -11,19 +11,22 @@ export class ThiefSeat {
   readonly secrets: Signal<Secrets | undefined> = signal();
   /** A space that he has pointed at, to have only the choices that end there. */
   readonly aim: Signal<Space | undefined> = signal();
+  /** Whether he has just moved, and must choose again before anybody else acts. */
+  readonly isAgain: Signal<boolean> = signal(false);
+  private isMoving = false;
   /** Counts the times that it was covered, so that a late answer uncovers nothing. */
   private covers = 0;
 
   constructor(
     private readonly session: Session,
     private readonly framing: Signal<Framing>,
-    /** Makes a move, and tells what follows. */
+    /** Makes a move and tells what follows. It covers his screen, or has him `goOn`. */
     private readonly take: (command: string) => Promise<void>,
     /** What else he must see from a space. */
     private readonly around: (space: Space) => Spot[] = () => [],
   ) {}
 
-  get ways(): WayOn[] {
+  get ways(): WayButton[] {
     const ways = this.secrets.value?.ways ?? [];
     const aimed = ways.filter(({ space }) => space === this.aim.value);
     return aimed.length > 0 ? aimed : ways;
@@ -35,10 +38,15 @@ export class ThiefSeat {
     else this.cover();
   }
 
-  async uncover(): Promise<void> {
-    const covers = this.covers;
-    const secrets = await this.session.secrets();
-    if (secrets && covers === this.covers && !document.hidden) this.show(secrets);
+  async uncover(isAgain = false): Promise<void> {
+    const [covers, turn] = [this.covers, this.session.step.peek().thief_turn];
+    const secrets = turn && (await this.session.look(turn.seat)).thief_turn?.secrets;
+    if (secrets && covers === this.covers && !document.hidden) this.show(secrets, isAgain);
+  }
+
+  /** Shows his next choice, if his screen is still up. Once it is covered, only he brings it back. */
+  async goOn(): Promise<void> {
+    if (this.secrets.peek()) await this.uncover(true);
   }
 
   cover(): void {
@@ -50,16 +58,19 @@ export class ThiefSeat {
     });
   }
 
-  async choose({ command }: WayOn): Promise<void> {
-    if (!this.secrets.peek()) return;
-    this.cover();
-    await this.take(command);
+  async choose({ command }: WayButton): Promise<void> {
+    if (!this.secrets.peek() || this.isMoving) return;
+    this.isMoving = true;
+    await this.take(command).finally(() => {
+      this.isMoving = false;
+    });
   }
 
-  private show(secrets: Secrets): void {
+  private show(secrets: Secrets, isAgain = false): void {
     const near = secrets.ways.map(({ space }) => space);
     batch(() => {
       this.secrets.value = secrets;
+      this.isAgain.value = isAgain;
       this.aim.value = undefined;
       this.framing.value = secrets.space
         ? { must: [secrets.space, ...near, ...this.around(secrets.space)] }
