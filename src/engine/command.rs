@@ -83,6 +83,10 @@ pub enum Command {
     StepBack,
     /// Asks for the neighbours of several spaces, or with none of all the marks.
     NearAll(Vec<Space>),
+    /// Pencils suspects at the clue that the history gives this number.
+    MarkAt(Vec<Space>, u64),
+    /// Asks [why](Self::Why) about the closed case with this number, at its end or at one of its clues.
+    WhyIn(Space, usize, Option<u64>),
     /// The choice of a thief: a letter, a space, or a space and more words.
     #[doc(hidden)]
     Choose(String),
@@ -159,7 +163,11 @@ impl Request {
             },
             "step" if args.eq_ignore_ascii_case(BACK) => Command::StepBack,
             "step" => Command::Step(spaces(board, args)?),
-            "mark" => Command::Mark(spaces(board, args)?),
+            "mark" => match split_number(args, "at")? {
+                ("", Some(_)) => refuse!(Syntax, "at follows the spaces, as in: mark 125 127 at 1"),
+                (list, Some(n)) => Command::MarkAt(spaces(board, list)?, n.into()),
+                (list, None) => Command::Mark(spaces(board, list)?),
+            },
             "unmark" => Command::Unmark(spaces(board, args)?),
             "clue" => Command::Clue(number(name, args, CLUES)?),
             "tip" => Command::Tip,
@@ -167,7 +175,15 @@ impl Request {
             "replay" => Command::Replay(number(name, args, 0..=9)?),
             "history" => Command::History,
             "where" => Command::Where(number(name, args, FORECASTS)?),
-            "why" => Command::Why(board.find(args)?),
+            "why" => match split_number(args, "at")
+                .and_then(|(rest, n)| Ok((split_number(rest, "case")?, n)))?
+            {
+                ((space, Some(case)), n) => {
+                    Command::WhyIn(board.find(space)?, case as usize, n.map(u64::from))
+                }
+                ((space, None), None) => Command::Why(board.find(space)?),
+                _ => refuse!(Syntax, "at is for a closed case, as in: why 148 case 1 at 3"),
+            },
             "review" => Command::Review,
             "trail" => Command::Trail,
             "new" => Command::New,
@@ -195,7 +211,10 @@ impl Request {
 impl Command {
     /// Whether it is about a person's marks.
     pub(crate) fn is_note(&self) -> bool {
-        matches!(self, Self::Mark(_) | Self::Unmark(_) | Self::Step(_) | Self::StepBack)
+        matches!(
+            self,
+            Self::Mark(_) | Self::MarkAt(..) | Self::Unmark(_) | Self::Step(_) | Self::StepBack
+        )
     }
 
     /// Holds a command that was built in code to the limits of a typed one, and tells the three
@@ -213,10 +232,11 @@ impl Command {
                 number("clue", &count.to_string(), CLUES)?;
             }
             Self::Where(presses) => _ = number("where", &presses.to_string(), FORECASTS)?,
-            Self::Arrest(space) | Self::Near(space) | Self::Why(space) => {
+            Self::Arrest(space) | Self::Near(space) | Self::Why(space) | Self::WhyIn(space, ..) => {
                 _ = board.find(&space.to_string())?
             }
             Self::Mark(ref spaces)
+            | Self::MarkAt(ref spaces, _)
             | Self::Unmark(ref spaces)
             | Self::Step(ref spaces)
             | Self::NearAll(ref spaces) => {
@@ -251,6 +271,19 @@ fn number(command: &str, args: &str, range: RangeInclusive<usize>) -> Result<usi
             grouped(most),
             quoted(args)
         ),
+    }
+}
+
+/// What stands before a `word` such as `at`, and the number that follows it, as in `at 3` or `at clue 3`.
+fn split_number<'a>(args: &'a str, word: &str) -> Result<(&'a str, Option<u32>)> {
+    let lower = args.to_ascii_lowercase();
+    let Some((before, after)) = lower.split_once(word) else { return Ok((args, None)) };
+    match after.trim().trim_start_matches("clue").trim().parse() {
+        Ok(number) => Ok((args[..before.len()].trim(), Some(number))),
+        Err(_) if before.ends_with(char::is_alphabetic) => Ok((args, None)),
+        Err(_) => {
+            refuse!(Syntax, "{word} takes one number, as in {word} 1, not {}", quoted(after.trim()))
+        }
     }
 }
 

@@ -26,13 +26,13 @@ impl Right {
     pub fn to(command: &Command, mode: &Mode) -> Self {
         use Command::*;
         match command {
-            Replay(_) | History | Where(_) | Why(_) | Rules | Help(_) | Near(_) | NearAll(_)
-            | Continue => Self::Ask,
+            Replay(_) | History | Where(_) | Why(_) | WhyIn(..) | Rules | Help(_) | Near(_)
+            | NearAll(_) | Continue => Self::Ask,
             // In the scanner they keep undo from bringing a thief back.
             Trail | Review if mode.has_seats() => Self::Ask,
             Undo => Self::Steer,
             New if mode.has_seats() => Self::Steer,
-            Mark(_) | Unmark(_) | Step(_) | StepBack => Self::Own,
+            Mark(_) | MarkAt(..) | Unmark(_) | Step(_) | StepBack => Self::Own,
             Hand if mode.has_thief() => Self::Own,
             Choose(_) => Self::Choose,
             Clue(_) | Tip | Arrest(_) | Roll | Trail | Review | New | Observe(..) | Solve
@@ -85,7 +85,7 @@ impl Turn<'_> {
                 let advice = if client.owns_game { ": continue lets it go on" } else { "" };
                 format!("it is a bot's turn{advice}")
             }
-            (Right::Choose, _) if is_thiefs_turn => "only the thief can choose his move".into(),
+            (Right::Choose, _) if is_thiefs_turn => "only the thief can choose that move".into(),
             (Right::Choose, _) if self.has_seats => "it is not the thief's turn to choose".into(),
             (Right::Choose, _) => {
                 "no person is to choose the thief's move now: clue starts a turn".into()

@@ -1,0 +1,219 @@
+//! The suspects that people pencil on the map, each with the clue that it belongs to.
+
+mod note;
+mod notes;
+mod page;
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use litemap::LiteMap;
+
+pub(super) use note::Note;
+pub use notes::{Escape, Mark, MarkedClue, Notes};
+
+use super::Command;
+use crate::board::{Board, Space};
+use crate::error::{Result, refuse};
+use crate::table::Seat;
+use crate::thief::{Case, Clue, Crook, Sketch};
+use note::Edit;
+use page::Page;
+
+/// For so many moves, a plain mark on the space that he escaped from goes to the start of that escape.
+const ESCAPE_IS_FRESH: u64 = 9;
+
+/// Which game of a sitting, and which of its thieves.
+pub(super) type Thief = (u64, u64);
+
+/// The number and the clue of the thief's move from so many moves ago.
+pub(super) type Moves<'a> = &'a dyn Fn(usize) -> Option<(u64, Clue)>;
+
+/// Marks on earlier thieves are kept, for a review or an undo that brings one back.
+#[derive(Clone, Default)]
+pub(super) struct Notebook {
+    thief: Thief,
+    crook: Option<Crook>,
+    moves: u64,
+    /// His moves and his stays.
+    clues: u64,
+    escape: Option<(Space, u64)>,
+    /// A puzzle has all its clues at once, and its marks start at the first.
+    is_puzzle: bool,
+    pages: LiteMap<Thief, LiteMap<usize, Page>>,
+    sketch: RefCell<Option<Arc<Sketch>>>,
+}
+
+impl Notebook {
+    pub fn of_puzzle(crook: Option<Crook>, clues: u64) -> Self {
+        Self { crook, moves: clues, clues, is_puzzle: true, ..Self::default() }
+    }
+
+    /// Turns to a thief's page. A later thief has been undone, and will start with a clean one.
+    pub fn turn_to(&mut self, thief: Thief, crook: Option<Crook>, case: &Case) {
+        if thief < self.thief {
+            self.pages.retain(|&page, _| page <= thief);
+        }
+        if crook != self.crook {
+            self.sketch.take();
+        }
+        (self.thief, self.crook, self.escape) = (thief, crook, case.last_escape());
+        (self.moves, self.clues) = (case.moves(), case.clues());
+    }
+
+    fn kept(&self, seat: Seat) -> Option<&Page> {
+        self.pages.get(&self.thief)?.get(&seat.0)
+    }
+
+    /// A person's page, without the marks of clues that were undone. Those return with their clues.
+    fn page(&self, seat: Seat) -> Cow<'_, Page> {
+        let mut page = self.kept(seat).map(Cow::Borrowed).unwrap_or_default();
+        if page.is_ahead_of(self.moves) {
+            page.to_mut().go_back_to(self.moves);
+        }
+        page
+    }
+
+    /// The clue that a plain mark belongs to.
+    fn present(&self, page: &Page) -> u64 {
+        if self.is_puzzle { page.open_at().unwrap_or(1) } else { self.moves }
+    }
+
+    /// His latest escape, if a page has marks for neither its start nor anything since.
+    fn unfollowed_escape(&self, page: &Page) -> Option<(Space, u64)> {
+        let (space, start) = self.escape?;
+        let follows = |(&marked, &at): (&Space, &u64)| at > start || (marked, at) == (space, start);
+        (!page.marks.iter().any(follows)).then_some((space, start))
+    }
+
+    pub fn notes(&self, board: &Board, seat: Seat, moves: Moves<'_>) -> Notes {
+        let (page, behind) = (self.page(seat), |at: u64| self.moves - at);
+        let clue = |at: u64| {
+            let (n, display) = moves(behind(at) as usize)?;
+            Some(MarkedClue { n, display, behind: behind(at) })
+        };
+        let escape = |(space, start)| Some(Escape { space, clue: clue(start)? });
+        let latest_first = page.marks.values().copied().sorted().rev();
+        let mut notes = Notes {
+            marks: page
+                .marks
+                .iter()
+                .map(|(&space, &at)| Mark { space, behind: behind(at) })
+                .collect(),
+            clues: page
+                .open_at()
+                .into_iter()
+                .chain(latest_first)
+                .unique()
+                .filter_map(clue)
+                .collect(),
+            has_earlier: page.earlier().is_some(),
+            escape: self.unfollowed_escape(&page).and_then(escape),
+            ..Notes::default()
+        };
+        if let Some(back) = notes.behind().checked_sub(1) {
+            let mut sketch = self.sketch.borrow_mut();
+            let sketch = sketch.get_or_insert_with(|| Sketch::new(board, self.crook).into());
+            let onward = notes.at(back + 1).into_iter().flat_map(|space| sketch.onward(space));
+            notes.onward = onward.sorted().dedup().collect();
+            notes.next = moves(back as usize).map(|(_, clue)| clue);
+        }
+        notes
+    }
+
+    /// How many moves he had made by the clue with this number. A stay counts for the move before it.
+    fn moves_by(&self, n: u64, moves: Moves<'_>) -> Result<u64> {
+        if !(1..=self.clues).contains(&n) {
+            refuse!(Illegal, "there is no clue {n}: history numbers them from 1 to {}", self.clues);
+        }
+        let is_later = |&back: &usize| moves(back).is_some_and(|(number, _)| number > n);
+        let backs = Vec::from_iter(0..self.moves as usize);
+        Ok(self.moves - backs.partition_point(is_later) as u64)
+    }
+
+    /// The change that a command makes to these notes, if any.
+    pub fn change(
+        &self,
+        seat: Seat,
+        notes: &Notes,
+        command: &Command,
+        moves: Moves<'_>,
+    ) -> Result<Option<Note>> {
+        let (page, before) = (self.page(seat), notes.spaces());
+        let in_order = |spaces: &[Space]| spaces.iter().copied().sorted().dedup().collect_vec();
+        let edit = match command {
+            Command::Mark(more) => {
+                let at = |space| page.marks.get(space).copied();
+                let is_old = |space| at(space).is_some_and(|at| at != self.present(&page));
+                let again = more.iter().filter(|&space| is_old(space)).copied().collect();
+                Edit::Marks { all: in_order(&[&before[..], more].concat()), again }
+            }
+            Command::Unmark(some) => {
+                let kept = before.iter().filter(|space| !some.is_empty() && !some.contains(space));
+                Edit::Marks { all: kept.copied().collect(), again: Vec::new() }
+            }
+            Command::MarkAt(more, n) => Edit::After(self.moves_by(*n, moves)?, in_order(more)),
+            Command::Step(picked) if !picked.is_empty() => {
+                check_step(notes, picked)?;
+                Edit::Step(in_order(picked))
+            }
+            Command::StepBack if notes.has_earlier => Edit::StepBack,
+            Command::StepBack => refuse!(Illegal, "you have no earlier marks to step back to"),
+            _ => return Ok(None),
+        };
+        let is_idle =
+            matches!(&edit, Edit::Marks { all, again } if *all == before && again.is_empty());
+        let is_afresh = self.kept(seat).is_some_and(|page| page.is_ahead_of(self.moves));
+        Ok((!is_idle).then_some(Note { is_afresh, edit }))
+    }
+
+    pub fn apply(&mut self, seat: Seat, Note { is_afresh, edit }: Note) {
+        let mut page =
+            std::mem::take(self.pages.entry(self.thief).or_default().entry(seat.0).or_default());
+        if is_afresh {
+            page.go_back_to(self.moves);
+        }
+        match edit {
+            Edit::Marks { all, again } => {
+                let (present, escape) = (self.present(&page), self.unfollowed_escape(&page));
+                let escape = escape.filter(|(_, start)| self.moves - start <= ESCAPE_IS_FRESH);
+                let clue_of = |space: Space| match page.marks.get(&space) {
+                    Some(&at) if !again.contains(&space) => at,
+                    _ => escape.filter(|(from, _)| *from == space).map_or(present, |(_, at)| at),
+                };
+                let marks = Vec::from_iter(all.into_iter().map(|space| (space, clue_of(space))));
+                page.replace(marks.into_iter(), present);
+            }
+            Edit::After(moves, spaces) => page.add(moves, &spaces),
+            Edit::Step(spaces) => page.step(&spaces),
+            Edit::StepBack => page.step_back(),
+        }
+        self.pages.entry(self.thief).or_default().insert(seat.0, page);
+    }
+
+    /// What a person marked for each of a thief's moves.
+    pub fn past(&self, thief: Thief, seat: Seat) -> impl Iterator<Item = (u64, &[Space])> {
+        let page = self.pages.get(&thief).and_then(|pages| pages.get(&seat.0));
+        page.into_iter().flat_map(|page| page.past.iter().map(|(&at, spaces)| (at, &spaces[..])))
+    }
+}
+
+fn check_step(notes: &Notes, picked: &[Space]) -> Result<()> {
+    let advice = match notes.escape {
+        Some(escape) => format!(": to follow the escape, first {}", escape.command()),
+        None if notes.marks.is_empty() => ": mark SPACE makes one".into(),
+        None if notes.has_earlier => ": step back takes back a step".into(),
+        None => String::new(),
+    };
+    let Some(MarkedClue { n, .. }) = notes.clues.first() else {
+        refuse!(Illegal, "you have no marks to step on{advice}");
+    };
+    if notes.next.is_none() {
+        refuse!(Illegal, "your marks are at the last clue already{advice}");
+    } else if let Some(far) = picked.iter().find(|space| !notes.onward.contains(space)) {
+        refuse!(Illegal, "{far} is not one clue on from your marks at clue {n}{advice}");
+    }
+    Ok(())
+}
