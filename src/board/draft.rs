@@ -38,6 +38,11 @@ impl<'a> Draft<'a> {
         let mut draft = Self::default();
         let mut words = Vec::new();
         for (line, text) in (1..).zip(lines) {
+            if let Some(name) = labelled_name(text) {
+                set_name(&mut draft.name, name, "the board")
+                    .unwrap_or_else(|why| faults.add(line, why));
+                continue;
+            }
             words.clear();
             words::split(text, &mut words);
             let Some((&first, rest)) = words.split_first() else { continue };
@@ -120,6 +125,19 @@ impl<'a> Draft<'a> {
             },
         }
     }
+}
+
+/// The name in a line such as `Name: Harbor` or `name = Harbor`.
+fn labelled_name(line: &str) -> Option<String> {
+    let (word, name) = line.split_once([':', '='])?;
+    word.trim().eq_ignore_ascii_case("name").then(|| words::text_after(&format!("name {name}"), 1))
+}
+
+/// The first line that has any words, unless it is plainly a space's or a row.
+pub(super) fn possible_title<'a>(lines: impl Iterator<Item = &'a str>) -> Option<usize> {
+    let (line, words) = (1..).zip(lines.map(words::of)).find(|(_, words)| !words.is_empty())?;
+    let numbers = words.iter().filter(|word| words::space(word).is_some()).count();
+    (numbers < 2 && words[0] != "row").then_some(line)
 }
 
 /// The remark on a line that says nothing about the board.

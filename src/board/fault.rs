@@ -99,6 +99,14 @@ impl Faults {
         }
     }
 
+    /// Adds a sentence to the last fault of a line, if it has any.
+    pub(super) fn advise(&mut self, line: usize, advice: &str) {
+        if let Some(fault) = self.0.iter_mut().rfind(|fault| fault.line == Some(line)) {
+            let stop = if fault.message.ends_with('?') { "" } else { "." };
+            fault.message += &format!("{stop} {advice}");
+        }
+    }
+
     pub(super) fn absorb(&mut self, other: Self) {
         self.0.extend(other.0);
     }

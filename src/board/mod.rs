@@ -123,6 +123,9 @@ impl Board {
         drawn::link(&mut draft, &mut faults)?;
         let locations = check::locations(&draft, &mut faults);
         let squares = Squares::read(&draft.rows, &locations, &mut faults);
+        if let Some(line) = draft::possible_title(lines.iter().map(AsRef::as_ref)) {
+            faults.advise(line, "If this line is a title, put # in front of it");
+        }
         faults.finish(&draft.rows)?;
 
         let mut spaces = Vec::from_iter(draft.entries.iter().map(|entry| entry.space));

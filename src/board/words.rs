@@ -68,7 +68,7 @@ pub(super) fn of(line: &str) -> Vec<&str> {
 }
 
 pub(super) fn is_directive(line: &str) -> bool {
-    let first = of(line).first().map(|word| word.to_lowercase());
+    let first = of(line).first().map(|word| word.trim_end_matches([':', '=']).to_lowercase());
     matches!(first.as_deref(), Some("name" | "area" | "optional-ride" | "row"))
 }
 

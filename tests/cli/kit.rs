@@ -77,3 +77,13 @@ fn a_name_that_is_too_long_for_its_wall_is_printed_smaller() {
     sandbox.write("board", HARBOR.replace("area 1 Depot", "area 1 Grand Hotel"));
     assert!(sandbox.run("board kit board", "").ok().contains(">1 GRAND HOTEL<"));
 }
+
+#[test]
+fn a_kit_and_a_picture_spell_accents_in_ascii() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board", crate::common::HARBOR.replace("Harbor", "Café"));
+    for command in ["kit", "svg"] {
+        let text = sandbox.run(&format!("board {command} board"), "").ok();
+        assert!(text.is_ascii() && text.contains("Caf&#233;"), "{command}");
+    }
+}

@@ -340,3 +340,20 @@ fn a_header_decides_the_columns_of_a_directive_too() {
         assert_eq!(format!("{head}\n{}", rows(form)).parse(), expected, "{head}");
     }
 }
+
+#[test]
+fn a_name_may_follow_a_colon_or_an_equals_sign() {
+    let spaces =
+        HARBOR.lines().filter(|line| !line.starts_with("name")).collect::<Vec<_>>().join("\n");
+    for line in
+        ["Name: Harbor", "name = Harbor", "NAME:Harbor", "name=\"Harbor\"", "Name:,Harbor,,"]
+    {
+        let board: Board = format!("{line}\n{spaces}").parse().expect(line);
+        assert_eq!(board.name(), "Harbor", "{line}");
+    }
+    for title in ["221 Baker Street", "Area map of the docks", "Optional board", "500 Club"] {
+        let error = format!("\n{title}\n{HARBOR}").parse::<Board>().unwrap_err().to_string();
+        assert_eq!(error.matches("If this line is a title, put # in front").count(), 1, "{error}");
+        assert!(format!("# {title}\n{HARBOR}").parse::<Board>().is_ok());
+    }
+}

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 use strum::{Display, EnumString, VariantNames};
 
-use super::map::{bare, escaped};
+use super::map::{bare, escaped, in_ascii};
 use crate::board::Area;
 use crate::chase::{Paths, STARTING_MONEY};
 use crate::engine::{Topic, topics};
@@ -55,7 +55,7 @@ pub fn kit(setup: &Setup, paper: Paper) -> Result<String> {
     let (width, height) = paper.room();
     let mut html = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Stop Thief kit: {name}</title>\n\
-         <style>@page{{size:{paper};margin:10mm}}section{{width:{width}mm;height:{height}mm}}\n{}</style>\n\
+         <style>@page{{size:{paper};margin:10mm}}section{{width:{width}mm}}@media screen{{section{{height:{height}mm}}}}\n{}</style>\n\
          <p class=\"screen\">Print this at 100%, on one side of the paper. Stiff paper is best for the cards and pawns.</p>\n\
          <svg class=\"store\"><defs>{}</defs></svg>\n",
         include_str!("kit.css"),
@@ -72,7 +72,7 @@ pub fn kit(setup: &Setup, paper: Paper) -> Result<String> {
             sheets.len()
         );
     }
-    Ok(html + "</html>\n")
+    Ok(in_ascii(&(html + "</html>\n")))
 }
 
 fn rules(setup: &Setup) -> Sheet {

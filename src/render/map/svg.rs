@@ -42,6 +42,12 @@ pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
+/// Markup with numbers for its other letters, which survive a shell that takes the output for another encoding.
+pub(crate) fn in_ascii(markup: &str) -> String {
+    let spelled = |c: char| if c.is_ascii() { c.into() } else { format!("&#{};", u32::from(c)) };
+    markup.chars().map(spelled).collect()
+}
+
 /// They follow the buildings' names, so that towns differ. Those of 1979 have the first four.
 fn tints(board: &Board) -> [usize; 4] {
     let mut tints = [usize::MAX; 4];
@@ -99,7 +105,7 @@ pub fn svg(board: &Board) -> Result<String> {
         (width - squares.width() * CELL) / 2
     ));
     sheet.board();
-    Ok(sheet.svg + "</g>\n</svg>\n")
+    Ok(in_ascii(&(sheet.svg + "</g>\n</svg>\n")))
 }
 
 /// The board alone, in large print, without a title, a legend or a margin.
