@@ -174,3 +174,21 @@ fn a_refusal_can_be_read_until_the_next_line() {
     let left = terminal.prompt().scrollback() + &sandbox.text("state/stop-thief/history");
     assert!(!left.contains("jail knife") && !left.contains("error:"), "{left}");
 }
+
+#[test]
+fn after_ctrl_z_the_shell_echoes_and_can_resume_or_kill_the_game() {
+    for args in ["--seed 7", "play --players Ann,Bob --seed 11"] {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command("sh", "-i");
+        command.env("PS1", "shell$ ").env("ENV", "");
+        let mut terminal = Terminal::new(command);
+        let at_shell = |terminal: &Terminal| terminal.line().ends_with("shell$ ");
+        terminal.shows("shell$").press(&format!("'{PROGRAM}' {args} --mute\r")).prompt();
+        terminal.press("\x1a").until("the shell", at_shell).press("stty -a\r").shows(" echo ");
+        terminal.until("the shell", at_shell).press("fg\r").enter("rules").shows("1979").prompt();
+        terminal.press("\x1a").until("the shell", at_shell);
+        terminal
+            .press("kill %1; kill -CONT %1; sleep 2; jobs >/dev/null; echo left:$(jobs -p):\r")
+            .shows("left::");
+    }
+}

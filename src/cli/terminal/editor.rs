@@ -8,7 +8,10 @@ use anyhow::{Result, bail};
 use rustyline::config::Configurer;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{Cmd, CompletionType, Config, KeyEvent};
+use rustyline::{
+    Cmd, CompletionType, ConditionalEventHandler, Config, Event, EventContext, EventHandler,
+    KeyEvent, RepeatCount,
+};
 
 use super::completion::Vocabulary;
 use super::screen::{erase_lines_above, is_capable, rows_of};
@@ -23,6 +26,23 @@ use crate::text::printable;
 const ESCAPE_WAIT: u16 = 50;
 
 type Inner = rustyline::Editor<Vocabulary, FileHistory>;
+
+/// rustyline's own Ctrl-Z takes the terminal back in the background, where no signal can end it.
+struct Suspend {
+    /// Whether the line may be a secret, which must not stay above the shell's prompt.
+    erases: bool,
+}
+
+impl ConditionalEventHandler for Suspend {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, _: &EventContext<'_>) -> Option<Cmd> {
+        if self.erases {
+            let _ = writeln!(io::stdout());
+            erase_lines_above(1);
+        }
+        tty::suspend();
+        Some(Cmd::Repaint)
+    }
+}
 
 /// The line editor. A script never starts it.
 #[derive(Default)]
@@ -60,7 +80,13 @@ impl Editor {
             .keyseq_timeout(Some(ESCAPE_WAIT))
             .max_history_size(500)?;
         let mut inner = Inner::with_config(config.build())?;
+        inner.bind_sequence(
+            KeyEvent::ctrl('Z'),
+            EventHandler::Conditional(Box::new(Suspend { erases: self.discreet })),
+        );
         if self.discreet {
+            // rustyline takes a key that is turned off for this one.
+            inner.bind_sequence(KeyEvent::ctrl('@'), Cmd::Noop);
             // A list of completions would leave the line above it, and killed text outlives a line.
             inner.set_completion_type(CompletionType::Circular);
             inner.bind_sequence(KeyEvent::ctrl('Y'), Cmd::Noop);

@@ -1,9 +1,13 @@
 //! The terminal's device: reading from it, and putting it back as it was.
 
 use std::io;
+#[cfg(unix)]
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use crossterm::event::Event;
+#[cfg(unix)]
+use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
 
 use crate::cli::cleanup::Cleanup;
 
@@ -56,21 +60,57 @@ pub fn next_event(patience: Duration) -> io::Result<Option<Event>> {
     crossterm::event::poll(patience)?.then(crossterm::event::read).transpose()
 }
 
+/// How the terminal was set when the program started.
+#[cfg(unix)]
+static ORIGINAL: OnceLock<Termios> = OnceLock::new();
+#[cfg(unix)]
+const BRACKETED_PASTE: [&[u8]; 2] = [b"\x1b[?2004h", b"\x1b[?2004l"];
+
+/// A program in the background that sets the terminal is stopped for it.
+#[cfg(unix)]
+fn is_in_background() -> bool {
+    let foreground = rustix::termios::tcgetpgrp(rustix::stdio::stdin());
+    foreground.is_ok_and(|group| group != rustix::process::getpgrp())
+}
+
 /// Notes how the terminal is set, to put that back if a signal comes while a line is being edited.
 #[cfg(unix)]
 pub fn keep_settings(capable: bool) -> Option<Cleanup> {
-    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-
-    const END_BRACKETED_PASTE: &[u8] = b"\x1b[?2004l";
     let (input, output) = (rustix::stdio::stdin(), rustix::stdio::stdout());
     let settings = tcgetattr(input).ok()?;
+    let settings = ORIGINAL.get_or_init(|| settings);
     Some(Cleanup::new(move || {
-        if tcgetattr(input).is_ok_and(|now| now.local_modes != settings.local_modes) {
-            let _ = tcsetattr(input, OptionalActions::Flush, &settings);
-            let _ = rustix::io::write(output, if capable { END_BRACKETED_PASTE } else { b"" });
+        let is_changed = tcgetattr(input).is_ok_and(|now| now.local_modes != settings.local_modes);
+        if is_changed && !is_in_background() {
+            let _ = tcsetattr(input, OptionalActions::Flush, settings);
+            let _ = rustix::io::write(output, if capable { BRACKETED_PASTE[1] } else { b"" });
         }
     }))
 }
+
+/// Ctrl-Z: hands the terminal back as it was found, and stops until it is ours again.
+#[cfg(unix)]
+pub fn suspend() {
+    /// A job that is woken to be killed has this long to end, before it stops again.
+    const GRACE: Duration = Duration::from_secs(1);
+    let (input, output) = (rustix::stdio::stdin(), rustix::stdio::stdout());
+    let Some((original, ours)) = ORIGINAL.get().zip(tcgetattr(input).ok()) else { return };
+    let _ = rustix::io::write(output, BRACKETED_PASTE[1]);
+    let _ = tcsetattr(input, OptionalActions::Drain, original);
+    while rustix::process::kill_current_process_group(rustix::process::Signal::TSTP).is_ok()
+        && is_in_background()
+    {
+        std::thread::sleep(GRACE);
+        if !is_in_background() {
+            break;
+        }
+    }
+    let _ = tcsetattr(input, OptionalActions::Drain, &ours);
+    let _ = rustix::io::write(output, BRACKETED_PASTE[0]);
+}
+
+#[cfg(not(unix))]
+pub fn suspend() {}
 
 #[cfg(not(unix))]
 pub fn keep_settings(_capable: bool) -> Option<Cleanup> {
@@ -81,11 +121,14 @@ pub fn keep_settings(_capable: bool) -> Option<Cleanup> {
 /// [`keep_settings`] undoes it.
 #[cfg(unix)]
 pub fn stop_echo() {
-    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+    use rustix::termios::{LocalModes, SpecialCodeIndex};
 
     let input = rustix::stdio::stdin();
     if let Ok(mut settings) = tcgetattr(input) {
         settings.local_modes.remove(LocalModes::ECHO);
+        // Ctrl-Z then waits for the prompt, which gives the shell its echo back.
+        let disabled = if cfg!(target_os = "linux") { 0 } else { 0xff };
+        settings.special_codes[SpecialCodeIndex::VSUSP] = disabled;
         let _ = tcsetattr(input, OptionalActions::Now, &settings);
     }
 }
