@@ -23,6 +23,8 @@ pub struct Hindsight {
     pub arrests: Vec<Occasion<()>>,
     /// Each with its cost.
     pub mistakes: Vec<Occasion<(Mistake, f64)>>,
+    /// For each choice of a thief: which thief it was, the number of its clue, and where the pawns stood.
+    pub pawns: Vec<(usize, u64, Vec<Square>)>,
 }
 
 impl Hindsight {
@@ -36,11 +38,19 @@ impl Hindsight {
     ) -> Self {
         let mut game = Chase::start(rules, seed, &mut Vec::new());
         let (mut arrests, mut mistakes, mut turn) = (Vec::new(), Vec::new(), None::<PlayedTurn>);
+        let mut pawns = Vec::new();
         for (done, play) in plays.iter().enumerate() {
             let Play::Moves(seat, moves) = play else { continue };
             for &step in moves {
                 let (thief, seat) = (game.scene.caught as usize, *seat);
-                if let Move::Arrest(_) = step {
+                if let Move::Thief(_) = step {
+                    let n = game.case.space().map_or(0, |_| game.case.clues()) + 1;
+                    pawns.push((
+                        thief,
+                        n,
+                        game.scene.detectives.iter().map(|it| it.square).collect(),
+                    ));
+                } else if let Move::Arrest(_) = step {
                     let (known, square) = (game.known_to(seat), game.scene.active().square);
                     arrests.push(Occasion { thief, seat, known, square, what: () });
                 }
@@ -62,7 +72,7 @@ impl Hindsight {
                 game.play(step, &mut Vec::new()).expect("this move was made before");
             }
         }
-        Self { game, arrests, mistakes }
+        Self { game, arrests, mistakes, pawns }
     }
 
     /// Takes in a move that is about to be made, and gives the turn if that ends it.

@@ -178,16 +178,37 @@ impl<'a> Interpreter<'a> {
             Order::End => return Ok(vec![Move::End]),
         };
 
+        moves.extend(self.ends_turn(order, &after).then_some(Move::End));
+        Ok(moves)
+    }
+
+    /// Whether an order that has led to this scene ends the turn by itself.
+    fn ends_turn(&self, order: &Order<'_>, after: &Scene) -> bool {
         let arrived = match order {
-            Order::Walk(_) | Order::Card(..) if !self.ends_spent_turns => return Ok(moves),
+            Order::Walk(_) | Order::Card(..) if !self.ends_spent_turns => return false,
             Order::Go(_) => true,
             Order::Walk(_) => false,
             _ => after.turn.steps == 0 && after.active().square != self.scene.active().square,
         };
         // `walk` is for those who want to decide for themselves.
-        let done = if arrived { self.ends_on_arrival(&after) } else { after.is_spent(self.paths) };
-        moves.extend(done.then_some(Move::End));
-        Ok(moves)
+        if arrived { self.ends_on_arrival(after) } else { after.is_spent(self.paths) }
+    }
+
+    /// A bot's moves as a person must type them. An `end` after an order that has ended the turn
+    /// would throw the next turn away.
+    pub fn as_typed(&self, mut moves: Vec<Move>) -> Vec<Move> {
+        let mut after = self.scene.clone();
+        let ends = |&step: &Move| match step {
+            Move::Walk(to) => {
+                after.walk(self.paths, to).is_ok() && self.ends_turn(&Order::Walk(""), &after)
+            }
+            Move::Ride(to) => {
+                after.ride(self.paths, to).is_ok() && self.ends_turn(&Order::Ride(""), &after)
+            }
+            _ => false,
+        };
+        moves.truncate(moves.iter().position(ends).map_or(moves.len(), |last| last + 1));
+        moves
     }
 
     /// A card could as well have been played before the move, so only a ride or a likely arrest

@@ -149,6 +149,11 @@ impl Chase {
             .filter(move |(owner, ..)| !self.is_open() && (*owner == seat || self.is_team()))
     }
 
+    /// Whether a tip was taken on this thief that a detective, or with `None` the table, does not know.
+    pub fn has_unknown_tips(&self, seat: Option<Seat>) -> bool {
+        !self.is_open() && self.tips.len() > seat.map_or(0, |seat| self.secret_tips(seat).count())
+    }
+
     pub fn has_secret_tips(&self, seat: Seat) -> bool {
         self.secret_tips(seat).next().is_some()
     }

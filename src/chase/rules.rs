@@ -111,7 +111,7 @@ impl Rules {
             let cause = "if he always escapes, nobody can win: set the most escapes by one thief";
             return Err(Error::new(ErrorKind::Settings, cause).advising("add --max-escapes"));
         }
-        let rules = Self {
+        Ok(Self {
             paths,
             house,
             crime_limit,
@@ -121,15 +121,17 @@ impl Rules {
                 && players.thief().is_none_or(|seat| players.is_bot(seat)),
             roll_off: true,
             chains: Arc::default(),
-        };
-        if players.people() < players.count() {
+        })
+    }
+
+    /// Refuses a board that these players' bots cannot think on.
+    pub fn check_bots(&self, players: &Players) -> Result<()> {
+        for earlier in (0..Crook::COUNT as u64).filter(|_| players.people() < players.count()) {
             // People could play on this board, so it is the choice of players that is refused.
-            for earlier in 0..Crook::COUNT as u64 {
-                let chain = rules.chain(house.wanted().crook(0, earlier));
-                chain.map_err(|error| error.of_kind(ErrorKind::Settings))?;
-            }
+            let chain = self.chain(self.house.wanted().crook(0, earlier));
+            chain.map_err(|error| error.of_kind(ErrorKind::Settings))?;
         }
-        Ok(rules)
+        Ok(())
     }
 
     /// The chance that this thief escapes the next correct arrest.

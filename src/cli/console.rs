@@ -154,6 +154,23 @@ impl Console {
         }
     }
 
+    /// The same, but a person is asked before anything that they have not read scrolls away.
+    pub fn page(&mut self, picture: &Picture) {
+        if !self.live || !terminal::is_capable() {
+            return self.draw(picture);
+        }
+        let text = terminal::paint(&self.plain(picture).wrapped(self.width()), self.has_colour());
+        let mut waits = true;
+        for line in text.split_inclusive('\n') {
+            if waits && self.news + 2 >= self.size().1.max(6) {
+                self.flush();
+                waits = terminal::wait_for_more().unwrap_or(false);
+                self.news = 0;
+            }
+            self.write(line.as_bytes());
+        }
+    }
+
     /// Prints an object, if the output is JSON.
     pub fn emit(&mut self, object: &impl Serialize) {
         if self.json && self.broken.is_none() {

@@ -196,7 +196,7 @@ impl Keypad {
         while space.len() < 3 {
             Panel { digits: format!("{space:_<3}"), ..panel.clone() }.reset(console);
             console.say(
-                "Arrest: press his space's three digits. Backspace corrects, and Escape cancels.",
+                "Arrest: press the space's three digits. Backspace corrects, and Escape cancels.",
             );
             console.flush();
             match self.press(SOONEST_REPEAT)? {

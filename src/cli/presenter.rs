@@ -84,6 +84,9 @@ fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &
         }
         (shown, Some((seat, setup))) => confide(console, setup, seat, shown),
         (Shown::Lines(text), _) => console.say(text),
+        (Shown::Picture(picture), _) if beat.subject == Some(Subject::Review) => {
+            console.page(&picture)
+        }
         (Shown::Picture(picture), _) => console.draw(&picture),
         (Shown::Part(text), _) => console.write(text.as_bytes()),
     }

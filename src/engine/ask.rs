@@ -8,7 +8,7 @@ use super::{
     Review, Usage, View, Viewer,
 };
 use crate::board::Space;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::table::{Seat, Status};
 use crate::text::{first_word, narrowed};
 use crate::thief::LETTERS;
@@ -30,6 +30,10 @@ impl Engine {
         let is_space = word.len() > 1 && word.starts_with(|c: char| c.is_ascii_digit());
         if self.is_thiefs_turn() && (is_thief && is_letter || is_space) {
             return vec![Request::read(&self.setup().board, "move", line.trim())];
+        }
+        if is_space && self.setup().is_thief_a_person() {
+            let why = "a space alone is not a command, and it is not the thief's turn to choose";
+            return vec![Err(Error::new(ErrorKind::Syntax, why))];
         }
         if let Some(usage) = vocabulary::find(&self.usages, word) {
             let read = |()| self.handler.read(self.setup(), usage.name(), args);

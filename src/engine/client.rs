@@ -1,6 +1,6 @@
 //! Whoever sends the engine a request.
 
-use super::{Question, Viewer};
+use super::{Command, Question, Request, Viewer};
 
 /// A person's device, a script or a shared screen: who is asking, and how they want the answer.
 /// It is for our own front ends, and may change.
@@ -40,6 +40,13 @@ impl Client {
     pub fn answer(&mut self, question: Question, yes: bool) {
         if question == Question::ShowChances {
             self.assist = Some(yes);
+        }
+    }
+
+    /// The same for the question that a request raised. A yes to `why` is for that one answer.
+    pub fn answer_about(&mut self, request: &Request, question: Question, yes: bool) {
+        if !matches!(request, Request::Run(Command::Why(_))) {
+            self.answer(question, yes);
         }
     }
 

@@ -28,12 +28,12 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")] space: Option<Space>,
         #[serde(skip)] private: bool,
     },
-    /// An arrest, with the `clues` of an escape, his `crimes`, and the full game's `reward`.
+    /// An arrest `after` so many clues, with the `clues` of an escape, his `crimes`, and the full game's `reward`.
     #[non_exhaustive]
     Arrest {
         #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
-        space: Space, outcome: Outcome, clues: Vec<Heard>, crimes: u64,
-        #[serde(skip)] wanted: Option<Crook>,
+        space: Space, outcome: Outcome, clues: Vec<Heard>, crimes: u64, #[serde(skip)] wanted: Option<Crook>,
+        #[serde(skip)] after: u64,
         #[serde(default, skip_serializing_if = "Option::is_none")] reward: Option<Dollars>,
     },
     /// An earlier clue, again.
@@ -257,9 +257,10 @@ fn close_calls(board: &Board, case: &[Entry]) -> Vec<String> {
 
 impl Event {
     pub(super) fn arrest(board: &Board, arrest: &Arrest, paid: Option<(Player, Dollars)>) -> Self {
-        let (&Arrest { space, outcome, crimes, wanted, .. }, (by, reward)) = (arrest, paid.unzip());
+        let (&Arrest { space, outcome, crimes, wanted, after, .. }, (by, reward)) =
+            (arrest, paid.unzip());
         let clues = arrest.clues.iter().map(|&report| Heard::new(board, report)).collect();
-        Self::Arrest { by, space, outcome, clues, crimes, wanted, reward }
+        Self::Arrest { by, space, outcome, clues, crimes, wanted, after, reward }
     }
 
     pub(super) fn history(board: &Board, entries: impl Iterator<Item = Entry>, undos: u64) -> Self {

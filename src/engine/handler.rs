@@ -12,6 +12,8 @@ use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::table::{Seat, Tally};
+use crate::thief::Entry;
+use crate::tracker::Chain;
 
 /// The game's setup, and who is asking.
 #[derive(Clone, Copy)]
@@ -136,6 +138,11 @@ pub(super) trait Handler: Any + Send {
     /// Whole lines for completion to offer.
     fn choices(&self, context: Context<'_>) -> Vec<String>;
 
+    /// Refuses a board that its bots cannot think on. That takes a while, so a save is spared it.
+    fn check_bots(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn hunt(&self) -> Option<&dyn Hunt> {
         None
     }
@@ -162,6 +169,16 @@ pub(super) trait Hunt {
 
     fn reviews(&self, _: Cases, _: Access, _progress: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
         nothing_to_review()
+    }
+
+    /// How many thieves of this game are no longer at large.
+    fn closed_cases(&self) -> usize {
+        0
+    }
+
+    /// The table of moves and the history of one of them, counted from 0.
+    fn closed_case(&self, _index: usize) -> Result<(Chain, Vec<Entry>)> {
+        not_here()
     }
 
     /// What a detective holds.

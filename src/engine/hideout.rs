@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::Space;
-use crate::thief::{Case, Clue, Crook, LETTERS};
+use crate::thief::{Case, Clue, Crook, LETTERS, Sound};
 use crate::tracker::Tracker;
 
 /// What a thief sees when he is to choose.
@@ -51,6 +51,9 @@ pub struct Way {
     pub suspects: Option<usize>,
     /// How many steps the nearest detective would need to name that space.
     pub steps: Option<u16>,
+    /// Whether he robs the space that he ends on.
+    #[serde(skip)]
+    pub(crate) robs: bool,
 }
 
 impl Hideout {
@@ -74,6 +77,7 @@ impl Hideout {
             is_trick: choice.is_trick,
             suspects: tracker.map(|tracker| tracker.spaces_after(choice.clue)),
             steps: steps(choice.state.space),
+            robs: choice.sound == Sound::Crime,
         });
         let mut suspects: Vec<_> =
             tracker.iter().flat_map(|it| it.chances()).map(|it| it.space).collect();

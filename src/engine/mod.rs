@@ -48,7 +48,7 @@ pub use help::gang::example;
 pub use help::topics::{Topic, topics};
 pub(crate) use help::vocabulary::{OBSERVATIONS, Usage};
 pub use hideout::{Hideout, Way};
-pub use notebook::{Mark, Notes};
+pub use notebook::{Escape, Mark, MarkedClue, Notes};
 pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
 pub use parts::{
     Card, Deduced, Hand, Heard, Neighbour, Partner, PartnersMarks, PastArrest, PastMove, Place,

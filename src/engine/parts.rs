@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_with::skip_serializing_none;
 
-use super::Mark;
+use super::Notes;
 use crate::board::{Area, Board, Kind, Space, Square};
 use crate::chase;
 use crate::table::{Players, Seat};
@@ -138,8 +138,9 @@ pub struct PartnersMarks {
     /// Whose it is.
     #[serde(flatten)]
     pub player: Player,
-    /// In order of number.
-    pub marks: Vec<Mark>,
+    /// The marks.
+    #[serde(flatten)]
+    pub notes: Notes,
 }
 
 /// A space that is one move from another.

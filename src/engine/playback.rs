@@ -14,7 +14,10 @@ impl<'a> Playback<'a> {
     /// Checks the whole record as [`Engine::restore`] does, so that a damaged one shows nothing.
     pub fn new(record: &'a Record) -> Result<Self> {
         Engine::after(record)?;
-        Ok(Self { engine: Engine::new(record.setup().clone())?, lines: Box::new(record.lines()) })
+        Ok(Self {
+            engine: Engine::unchecked(record.setup().clone())?,
+            lines: Box::new(record.lines()),
+        })
     }
 
     /// The game as far as it has been played back, for its opening and its views.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::handler::{AnyMode, Applied, Author, Context, Done, Events, Weight, check_room};
 use super::help::vocabulary::{self, EVERYWHERE};
+use super::modes::why_in;
 use super::rights::{Right, Turn};
 use super::secrecy::{Access, Sides};
 use super::{Client, Command, Event, Notes, Usage, Viewer, modes};
@@ -94,6 +95,11 @@ impl Reply<'_> {
 impl Engine {
     /// Starts a game.
     pub fn new(setup: Setup) -> Result<Self> {
+        let engine = Self::unchecked(setup)?;
+        engine.handler.check_bots().map(|()| engine)
+    }
+
+    pub(super) fn unchecked(setup: Setup) -> Result<Self> {
         let handler = modes::handler(&setup)?;
         let seat = Vec::from_iter(setup.is_thief_a_person().then_some(vocabulary::MOVE));
         Ok(Self {
@@ -120,7 +126,7 @@ impl Engine {
 
     /// The game at the end of a record, but with an empty record of its own.
     pub(super) fn after(record: &Record) -> Result<Self> {
-        let mut engine = Self::new(record.setup().clone()).map_err(damaged_setup)?;
+        let mut engine = Self::unchecked(record.setup().clone()).map_err(damaged_setup)?;
         record.lines().try_for_each(|line| engine.rerun(line).map(drop))?;
         Ok(engine)
     }
@@ -239,6 +245,7 @@ impl Engine {
             Command::NearAll(spaces) if setup.mode.has_thief() => {
                 self.near(client, &spaces, true)?
             }
+            Command::WhyIn(space, case, n) => vec![why_in(self.handler.hunt(), space, case, n)?],
             Command::Help(topic) => {
                 let text = vocabulary::help(setup, &self.usages, &self.handler.guide(), &topic)?;
                 vec![Event::Help { text }]

@@ -71,6 +71,9 @@ pub struct CaseView {
     pub score: Option<Score>,
     /// Whether a thief has been caught or given up on, so that there is a trail to show.
     pub has_trail: bool,
+    /// Those of the gang who have been caught.
+    #[serde(skip)]
+    pub(crate) jailed: Vec<Crook>,
     /// His last ten moves, the latest first, as `replay` counts them.
     pub recent: Vec<Clue>,
     /// The table's marks.
@@ -125,6 +128,8 @@ pub struct Capture {
     pub thief: &'static str,
     /// Whose trick he had, if any.
     pub wanted: Option<Crook>,
+    /// The picture on it.
+    pub(crate) face: Crook,
     /// What was paid for him.
     pub reward: Dollars,
 }
@@ -170,6 +175,9 @@ pub struct ChaseView {
     /// With assistance, where he may be.
     #[serde(skip)]
     pub chances: Vec<Chance>,
+    /// Whether those leave out a tip of the team's, since the thief may be looking.
+    #[serde(skip)]
+    pub(crate) omits_tips: bool,
     /// The squares that can be walked to now.
     #[serde(skip)]
     pub reach: Vec<Square>,
@@ -199,6 +207,9 @@ pub struct ChaseView {
     /// His last clue, even if it was a stay.
     #[serde(skip)]
     pub last_clue: Option<Clue>,
+    /// The number of his last move's clue.
+    #[serde(skip)]
+    pub(crate) latest: u64,
     /// The spaces that fit his last move.
     #[serde(skip)]
     pub(crate) fitting: Vec<Space>,

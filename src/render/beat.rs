@@ -67,6 +67,8 @@ pub enum Subject {
     Poster(Crook),
     /// How an arrest ended.
     Verdict(Outcome),
+    /// A review, which may be longer than a screen.
+    Review,
 }
 
 /// One moment of a telling.

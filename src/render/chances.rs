@@ -46,7 +46,7 @@ pub fn tell(board: &Board, chances: &Chances, width: usize) -> String {
         0 => "Now".into(),
         _ => format!("After {}", counted(presses, "more clue")),
     };
-    let about = if approximate { " (the chances are approximate)" } else { "" };
+    let about = if approximate && spaces.len() > 1 { " (the chances are approximate)" } else { "" };
     let short = |chance: &Chance| format!("  {} {:>6}", chance.space, percent(chance.p));
     let long = |chance: &Chance| {
         let kind = board.at(chance.space).kind();
@@ -59,5 +59,5 @@ pub fn tell(board: &Board, chances: &Chances, width: usize) -> String {
             .map(|row| row.iter().map(short).join(" "))
             .join("\n"),
     };
-    format!("{when} he can be on {}{about}:\n{rows}", counted(spaces.len(), "space"))
+    format!("{when} the thief can be on {}{about}:\n{rows}", counted(spaces.len(), "space"))
 }

@@ -8,6 +8,7 @@ use super::{Audience, Beat, Effect, Shown, Subject};
 use crate::board::{Board, Space};
 use crate::chase::{Dollars, EACH_FURTHER_CRIME, FINE};
 use crate::engine::{Heard, PastArrest};
+use crate::save::Setup;
 use crate::text::counted;
 use crate::thief::{Clue, Crook, Outcome, Sound};
 
@@ -29,24 +30,19 @@ pub fn meaning_for(board: &Board, clue: Clue, wanted: Option<Crook>) -> String {
         Sound::Door => "A door creaks",
         Sound::Window => "Glass breaks",
         Sound::Street => "Footsteps hurry",
-        Sound::Subway if is_woman(wanted) => "A train rumbles, and she comes up",
-        Sound::Subway => "A train rumbles, and he comes up",
+        Sound::Subway => "A train rumbles, and the thief comes up",
         Sound::Silent => "Not a sound, but he has moved, and is now",
-        Sound::Stay => return about(wanted, "All is quiet. He has not moved."),
+        Sound::Stay => return "All is quiet. The thief has not moved.".into(),
     };
     let start = wanted.and_then(|crook| crook.words_for(clue.sound())).unwrap_or(usual);
     let joint = if clue.area().is_indoors() { " in " } else { " on " };
     [start, joint, board.area_name(clue.area()), "."].concat()
 }
 
-fn is_woman(wanted: Option<Crook>) -> bool {
-    wanted.is_some_and(Crook::is_woman)
-}
-
 /// Words about "him", made to fit this thief. They must hold no name of a player or a place.
 pub fn about(wanted: Option<Crook>, text: &str) -> String {
     let hers = [("He ", "She "), (" he ", " she "), (" his ", " her ")];
-    let swaps = hers.into_iter().filter(|_| is_woman(wanted));
+    let swaps = hers.into_iter().filter(|_| wanted.is_some_and(Crook::is_woman));
     swaps.fold(text.into(), |text: String, (his, hers)| text.replace(his, hers))
 }
 
@@ -82,7 +78,7 @@ pub fn beat(board: &Board, clue: &Heard, audience: Audience) -> Beat {
 pub fn guess(space: Space, outcome: Outcome, audience: Audience) -> Beat {
     let beat = if outcome == Outcome::Wrong {
         let solve = audience.pick(", or type solve", "");
-        Beat::say(format!("Wrong: he is not on {space}. Try again{solve}."))
+        Beat::say(format!("Wrong: the thief is not on {space}. Try again{solve}."))
             .with(audience.pick(&[], &[Play(Effect::Raspberry)]))
     } else {
         let how = audience.pick("This is how they lead there:", "Step through them to see how.");
@@ -92,8 +88,20 @@ pub fn guess(space: Space, outcome: Outcome, audience: Audience) -> Beat {
     beat.about(Subject::Verdict(outcome))
 }
 
-/// How an arrest with the scanner alone ended.
-pub fn verdict(space: Space, outcome: Outcome, crimes: u64, audience: Audience) -> String {
+/// What the scanner's poster offers. The classic thief's is in the box, and a team wins no money.
+pub fn offered(setup: &Setup, wanted: Option<Crook>) -> Option<Dollars> {
+    wanted.filter(|_| setup.thief.is_none()).map(|crook| Dollars(crook.reward()))
+}
+
+/// How an arrest with the scanner alone ended. `offered` is on the poster, if the scanner shows one.
+pub fn verdict(
+    setup: &Setup,
+    space: Space,
+    outcome: Outcome,
+    crimes: u64,
+    offered: Option<Dollars>,
+    audience: Audience,
+) -> String {
     match outcome {
         Outcome::Wrong => format!(
             "Wrong! Nobody is on {space}, and the thief stays where he is.\n\
@@ -101,13 +109,19 @@ pub fn verdict(space: Space, outcome: Outcome, crimes: u64, audience: Audience) 
         ),
         Outcome::Escaped => format!("Escaped! He was on {space}, but he jeers and runs:"),
         Outcome::Caught => {
-            let reward = match Dollars(EACH_FURTHER_CRIME * (crimes - 1)) {
-                Dollars(0) => "Take the poster's reward, with nothing added.".into(),
-                extra => format!("Add {extra} to the poster's reward."),
+            let reward = match (offered, Dollars(EACH_FURTHER_CRIME * (crimes - 1))) {
+                _ if setup.thief.is_some() => String::new(),
+                (None, Dollars(0)) => "Take the poster's reward, with nothing added.\n".into(),
+                (None, extra) => format!("Add {extra} to the poster's reward.\n"),
+                (Some(offered), Dollars(0)) => format!("Take the reward of {offered}.\n"),
+                (Some(offered), extra) => format!(
+                    "Take {}: the poster's {offered}, and {extra} more.\n",
+                    Dollars(offered.0 + extra.0)
+                ),
             };
             let next = audience.pick("give it", "press Clue");
             format!(
-                "Caught on {space}! Off to jail he goes, for {}.\n{reward}\n\
+                "Caught on {space}! Off to jail he goes, for {}.\n{reward}\
                  The next clue opens a new case: {next} before the next player's turn.{}",
                 counted(crimes, "crime"),
                 audience.pick("\nreview goes over this one, clue by clue.", "")

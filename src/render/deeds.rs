@@ -39,6 +39,16 @@ pub fn heard(clues: &[Heard]) -> String {
     format!("heard {}", clues.iter().map(short).format(" "))
 }
 
+/// Why it helps a team to play a card that is meant for a rival.
+fn against_a_partner(setup: &Setup, card: Card) -> &'static str {
+    match card {
+        _ if setup.team().is_none() => "",
+        Card::LoseTurn => " (it draws a new card, and a lost turn gives the thief no move)",
+        Card::Collect(_) => " (it draws a new card, and the money stays in the team)",
+        _ => " (it draws a new card)",
+    }
+}
+
 /// Who did what, if the event is a detective's deed.
 pub fn deed<'a>(
     setup: &Setup,
@@ -58,7 +68,11 @@ pub fn deed<'a>(
                 (_, _, Some(to)) => format!(" to {}", place(to.square)),
                 _ => String::new(),
             };
-            (by, format!("played \"{}\"{detail}", card.title))
+            let on_partner =
+                target.is_some_and(|seat| seat != by.seat) && setup.players.is_bot(by.seat);
+            let reason =
+                card.sleuth.filter(|_| on_partner).map(|card| against_a_partner(setup, card));
+            (by, format!("played \"{}\"{detail}{}", card.title, reason.unwrap_or_default()))
         }
         Event::Arrest { by: Some(by), space, .. } => (by, format!("tried an arrest at {space}")),
         Event::Fine { by, paid } => (by, format!("lost a turn and paid the fine, {paid}")),
@@ -77,7 +91,8 @@ pub fn hint(setup: &Setup, hint: &Hint) -> String {
             format!("{step} to get to {}", place(&setup.board, square))
         }
         (Move::Card(slot, Target::Detective(other)), Some(card)) => {
-            format!("card {} {} ({card})", slot + 1, setup.players.name(other))
+            let reason = against_a_partner(setup, card);
+            format!("card {} {} ({card}){reason}", slot + 1, setup.players.name(other))
         }
         (_, Some(card)) => format!("{step} ({card})"),
         (_, None) => step.to_string(),

@@ -142,7 +142,7 @@ impl Narrator {
             Event::Clue(clue) => {
                 // Without seats, nothing else says who has appeared.
                 let newcomer = clue.wanted.filter(|_| clue.n == 1 && !setup.mode.has_seats());
-                newcomer.into_iter().for_each(|crook| sink(clues::poster(crook, None)));
+                newcomer.into_iter().for_each(|crook| sink(clues::poster(crook, clues::offered(setup, newcomer))));
                 return sink(clues::beat(board, clue, self.audience));
             }
             &Event::Guess { space, outcome, .. } => {
@@ -164,7 +164,7 @@ impl Narrator {
             Event::Tip { space: None, .. } => "Somebody takes a tip.".into(),
             Event::Tip { by, space: Some(space), .. } => {
                 let mut tip = Picture::from(if by.is_some() {
-                    "The tip: he is on "
+                    "The tip: the thief is on "
                 } else {
                     "The thief is on "
                 });
@@ -180,16 +180,17 @@ impl Narrator {
                         .with(&[Cue::Play(Effect::Tip)]),
                 );
             }
-            &Event::Arrest { ref by, space, outcome, ref clues, crimes, wanted, reward } => {
+            &Event::Arrest { ref by, space, outcome, ref clues, crimes, wanted, after, reward } => {
                 let verdict = match (by.as_ref().zip(reward), outcome) {
                     (None, _) => {
-                        clues::about(wanted, &clues::verdict(space, outcome, crimes, self.audience))
+                        let offered = clues::offered(setup, wanted);
+clues::about(wanted, &clues::verdict(setup, space, outcome, crimes, offered, self.audience))
                     }
                     (_, Outcome::Wrong) => {
                         format!("Wrong! That costs a turn and {FINE}.")
                     }
                     (_, Outcome::Escaped) => {
-                        clues::about(wanted, "Right, but he escaped! He jeers and runs:")
+                        "Right, but the thief escaped, and runs with a jeer:".into()
                     }
                     (Some((by, reward)), Outcome::Caught) => format!(
                         "Caught, after {}! {} took the reward of {reward}.{}",
@@ -200,12 +201,17 @@ impl Narrator {
                 };
                 let brief = by.is_some() && self.audience != Audience::Keypad;
                 clues::sirens(space, outcome, sink);
-return clues::arrest(board, outcome, verdict, clues, self.audience, brief, sink);
+clues::arrest(board, outcome, verdict, clues, self.audience, brief, sink);
+                let has_notebook = !setup.mode.has_seats() || setup.players.people() > 0;
+                if outcome != Outcome::Escaped || self.audience == Audience::Keypad || !has_notebook {
+                    return;
+                }
+                format!("To follow it: mark {space} at {after}, then step once for each clue.")
             }
             Event::New { gave_up } => match (&setup.mode, gave_up) {
                 (Mode::Scanner, true) => self.audience.pick(
-                    "He gets away; trail and review show his route. The next clue opens a new case.",
-                    "He gets away, and the map has his trail. The next clue opens a new case.",
+                    "The thief gets away; trail and review show the route. The next clue opens a new case.",
+                    "The thief gets away, and the map has the trail. The next clue opens a new case.",
                 ),
                 (Mode::Scanner, false) => "No thief is at large. The next clue opens a new case.",
                 (Mode::Track, _) => "Type the next thief's first clue.",
@@ -217,7 +223,7 @@ return clues::arrest(board, outcome, verdict, clues, self.audience, brief, sink)
                 return sink(clues::poster(crook, Some(reward)));
             }
             &Event::Poster { name, reward, face, .. } => {
-                let beat = Beat::say(format!("Wanted: {name}, for {reward}."));
+                let beat = Beat::say(format!("Wanted: {name}, for {reward}. In this game no thief has a trick."));
                 return sink(beat.about(Subject::Poster(face)));
             }
             Event::Move { by, text, .. } => format!("{} {text}.", by.name),

@@ -46,7 +46,7 @@ pub fn deduction(_board: &Board, steps: &[Deduced]) -> Vec<(String, Vec<Space>)>
 pub fn near_by_trick(crook: Crook, spaces: &[Space]) -> String {
     match listed(spaces, "or") {
         none if none.is_empty() => format!("{}: {}", crook.name(), crook.trick()),
-        spaces => format!("By his trick, one clue can also take {} to {spaces}.", crook.name()),
+        spaces => format!("By the trick, one clue can also take {} to {spaces}.", crook.name()),
     }
 }
 

@@ -28,12 +28,24 @@ pub fn progress(chase: &ChaseView) -> String {
 /// How a scanner's game against a thief who chooses stands.
 pub fn score(score: Score) -> String {
     let Score { crimes, captures, crime_limit, thief_won } = score;
-    let end = match thief_won {
-        Some(true) => " The thief has won!",
-        Some(false) => " The detectives have won!",
-        None => "",
+    let verdict = match thief_won {
+        None => {
+            return format!(
+                "Crimes {crimes} of {}, captures {captures} of {TEAM_GOAL}.",
+                crime_limit + 1
+            );
+        }
+        Some(true) => {
+            format!("The thief has won, with {} before the last capture!", counted(crimes, "crime"))
+        }
+        Some(false) if captures >= TEAM_GOAL => {
+            format!("The detectives have won, with {TEAM_GOAL} captures!")
+        }
+        Some(false) => {
+            format!("The detectives have won: the thief made {PATIENCE} moves without a crime!")
+        }
     };
-    format!("Crimes {crimes} of {}, captures {captures} of {TEAM_GOAL}.{end}", crime_limit + 1)
+    verdict + " Further clues are not scored."
 }
 
 /// How far a game has come, in a few words that tell it from another.

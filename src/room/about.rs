@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::Board;
-use crate::engine::{Client, Topic, topics};
+use crate::engine::{Client, Dollars, Topic, topics};
 use crate::render::{Effect, Layout, portrait, segments, unusual_rules};
 use crate::save::Record;
 use crate::thief::Crook;
@@ -39,12 +39,21 @@ struct Member {
     brief: &'static str,
     advice: &'static str,
     portrait: &'static str,
+    reward: String,
 }
 
 impl From<Crook> for Member {
     fn from(key: Crook) -> Self {
         let (name, trick, brief, advice) = (key.name(), key.trick(), key.brief(), key.advice());
-        Self { key, name, trick, brief, advice, portrait: portrait(key) }
+        Self {
+            key,
+            name,
+            trick,
+            brief,
+            advice,
+            portrait: portrait(key),
+            reward: Dollars(key.reward()).to_string(),
+        }
     }
 }
 

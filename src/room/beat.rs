@@ -110,16 +110,19 @@ impl From<render::Beat> for Beat {
             Shown::Part(text) => (text, true),
             Shown::Suspense(text) => (text.into(), beat.display.is_none()),
         };
-        let action = beat.subject.map(|subject| match subject {
-            Subject::Clue(heard) if heard.sound == Sound::Stay => Action::Stay { n: heard.n },
-            Subject::Clue(heard) => Action::Clue {
-                n: heard.n,
-                clue: heard.display,
-                area: heard.area,
-                space: heard.space,
-            },
-            Subject::Poster(face) => Action::Poster { face, reward: None },
-            Subject::Verdict(outcome) => Action::Verdict { outcome },
+        let action = beat.subject.and_then(|subject| {
+            Some(match subject {
+                Subject::Review => return None,
+                Subject::Clue(heard) if heard.sound == Sound::Stay => Action::Stay { n: heard.n },
+                Subject::Clue(heard) => Action::Clue {
+                    n: heard.n,
+                    clue: heard.display,
+                    area: heard.area,
+                    space: heard.space,
+                },
+                Subject::Poster(face) => Action::Poster { face, reward: None },
+                Subject::Verdict(outcome) => Action::Verdict { outcome },
+            })
         });
         let (sounds, waits) = (beat.cues.iter().map(Sounding::from).collect(), beat.waits);
         Self { text, continues, suspense, display: beat.display, sounds, waits, action }

@@ -3,8 +3,11 @@
 use serde::Serialize;
 
 use crate::board::{Space, Square};
-use crate::engine::{ChaseView, Detective, Engine, HeldCard, Lead, Notes, Seat, View, Viewer};
+use crate::engine::{
+    Capture, ChaseView, Detective, Engine, HeldCard, Lead, Notes, Seat, View, Viewer,
+};
 use crate::render;
+use crate::save::Setup;
 use crate::thief::Crook;
 
 #[derive(Serialize)]
@@ -44,11 +47,13 @@ pub(super) struct ChaseState {
     /// The picture on the poster, and whether he uses his trick.
     face: Crook,
     has_trick: bool,
-    /// Whether any thief has been caught, and whose trick the last one had.
+    /// Whether any thief has been caught, and whether the last capture is to a person's credit.
     has_capture: bool,
-    last_caught: Option<Crook>,
+    is_last_ours: bool,
     reward: String,
     progress: String,
+    /// Whether the chances leave out a tip of the team's.
+    omits_tips: bool,
     reach: Vec<Square>,
     /// Places worth walking to: their names, why, and their distances.
     suggestions: Vec<(Square, String, Lead, u16)>,
@@ -62,6 +67,11 @@ pub(super) struct ChaseState {
     holdings: Vec<Holding>,
     /// Once it is over: the summary, and last who won.
     ending: Option<Vec<String>>,
+}
+
+/// Whether a capture is to the credit of a person, or of a team that has one.
+pub(super) fn is_ours(setup: &Setup, capture: &Capture) -> bool {
+    !setup.players.is_bot(capture.seat) || setup.team().is_some() && setup.players.people() > 0
 }
 
 impl ChaseState {
@@ -90,9 +100,10 @@ impl ChaseState {
             face: chase.face,
             has_trick: chase.wanted.is_some(),
             has_capture: !chase.captures.is_empty(),
-            last_caught: chase.captures.last().and_then(|capture| capture.wanted),
+            is_last_ours: chase.captures.last().is_some_and(|capture| is_ours(setup, capture)),
             reward: chase.reward.to_string(),
             progress: render::progress(chase),
+            omits_tips: chase.omits_tips,
             reach: chase.reach.clone(),
             suggestions: chase
                 .suggestions

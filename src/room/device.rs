@@ -86,7 +86,10 @@ impl Device {
         if words.is_some() && answer.is_none() {
             return Ok(Step { question: words, ..self.room.look(self.onlookers()) });
         }
-        question.zip(answer).into_iter().for_each(|(asked, yes)| self.client.answer(asked, yes));
+        question
+            .zip(answer)
+            .into_iter()
+            .for_each(|(asked, yes)| self.client.answer_about(&request, asked, yes));
         match request {
             Request::Run(command) if words.is_none() || answer == Some(true) => {
                 // Everybody reads the answer, so it may count nobody's tips.
@@ -178,7 +181,7 @@ impl Device {
                 log.undo_question(engine)
             }
             Command::Trail if is_scanner && engine.can_undo() && has_trail() => {
-                Some("Once his trail is shown, Undo cannot bring that thief back. Show it?".into())
+                Some("Once the trail is shown, Undo cannot bring that thief back. Show it?".into())
             }
             _ => None,
         })

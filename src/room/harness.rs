@@ -20,7 +20,7 @@ use crate::thief::Crook;
 /// It is long, so that it is in no answer by chance.
 const SEED: u64 = 8_642_097_531_000;
 /// `#` stands for a space near the thief. Each mode's own commands are added, without arguments.
-const PROBES: &str = "where 2,why #,near #,near # 148,mark #,unmark #,step #,step back,\
+const PROBES: &str = "where 2,why #,near #,near # 148,mark #,mark # at 1,why # case 1,unmark #,step #,step back,\
     card 1,card 2 1,card 3 #,card 1 nobody,go #,walk #,go a,go c,go f,go 1.1,ride a,ride 500,arrest #,\
     move a,move #,move 500 via 501,forward jail key,forward 1 hat,back jail,drop 1,help cards";
 

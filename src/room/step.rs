@@ -5,11 +5,12 @@ use serde::Serialize;
 use crate::board::{Area, Board, Space};
 use crate::engine::{CaseView, Client, Engine, Event, Notes, View, Why};
 use crate::render::{self, Cue};
+use crate::save::Setup;
 use crate::thief::{Clue, Crook, Sound};
 use crate::tracker::Chance;
 
 use super::beat::{Beat, Route, Sounding};
-use super::chase::ChaseState;
+use super::chase::{ChaseState, is_ours};
 use super::hideout::ThiefTurn;
 use super::puzzle::PuzzleState;
 
@@ -19,6 +20,7 @@ use super::puzzle::PuzzleState;
 pub(super) struct Described {
     display: Clue,
     area: Area,
+    is_move: bool,
     text: String,
     sounds: Vec<Sounding>,
 }
@@ -28,6 +30,7 @@ impl Described {
         Self {
             display,
             area: display.area(),
+            is_move: display.sound() != Sound::Stay,
             text: render::meaning_for(board, display, wanted),
             sounds: Cue::for_clue(display.sound()).iter().map(Sounding::from).collect(),
         }
@@ -64,6 +67,8 @@ pub struct Step {
     pub(super) clues: Vec<Described>,
     /// The thief's last clue, if it was a stay.
     pub(super) stay: Option<Described>,
+    /// The number of his last move's clue.
+    pub(super) latest: u64,
     /// Whose trick he has, if any.
     pub(super) wanted: Option<Crook>,
     /// The route of a trail among the events.
@@ -83,9 +88,22 @@ pub struct Step {
     pub(super) thief_turn: Option<ThiefTurn>,
     /// The scanner's, against a thief who chooses.
     pub(super) score: Option<String>,
+    /// The thieves whom people have caught in this game, and who are still in jail.
+    pub(super) jailed: Vec<Crook>,
     pub(super) is_bots_turn: bool,
     pub(super) under_way: bool,
     pub(super) can_undo: bool,
+}
+
+fn jailed(setup: &Setup, view: &View) -> Vec<Crook> {
+    match view {
+        View::Case(case) => case.jailed.clone(),
+        View::Puzzle(puzzle) => Vec::from_iter(puzzle.wanted.filter(|_| puzzle.is_caught)),
+        View::Chase(chase) => {
+            chase.captures.iter().filter(|it| is_ours(setup, it)).map(|it| it.face).collect()
+        }
+        View::Parlor(_) => Vec::new(),
+    }
 }
 
 impl Step {
@@ -115,6 +133,11 @@ impl Step {
             beats,
             clues: clues.into_iter().map(described).collect(),
             stay: last_clue.filter(|clue| clue.sound() == Sound::Stay).map(described),
+            latest: match &view {
+                View::Case(case) => case.last_move.map_or(0, |last| last.n),
+                View::Chase(chase) => chase.latest,
+                _ => 0,
+            },
             wanted: view.wanted(),
             trail: Route::of(events.first()),
             how_far: render::how_far(&view),
@@ -131,6 +154,7 @@ impl Step {
             }),
             thief_turn: ThiefTurn::of(engine, client.viewer),
             score: if let View::Case(case) = &view { case.score.map(render::score) } else { None },
+            jailed: jailed(setup, &view),
             is_bots_turn: engine.is_bots_turn(),
             under_way: view.is_under_way(),
             can_undo: engine.can_undo(),

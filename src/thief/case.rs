@@ -212,6 +212,11 @@ impl Case {
         self.progress.moves
     }
 
+    /// How many clues he has given, stays included.
+    pub(crate) fn clues(&self) -> u64 {
+        self.progress.clues
+    }
+
     /// Where he last escaped from, and how many moves he had made by then.
     pub(crate) fn last_escape(&self) -> Option<(Space, u64)> {
         self.progress.escape
@@ -243,7 +248,7 @@ impl Case {
             (Outcome::Wrong, 0)
         };
         self.progress.arrested(outcome);
-        let (crimes, wanted) = (self.progress.crimes, self.crook());
-        (Arrest { space, outcome, clues: Vec::new(), crimes, wanted }, flight)
+        let (crimes, wanted, after) = (self.progress.crimes, self.crook(), self.progress.clues);
+        (Arrest { space, outcome, clues: Vec::new(), crimes, wanted, after }, flight)
     }
 }

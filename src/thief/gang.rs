@@ -25,9 +25,14 @@ struct Member {
     advice: &'static str,
     /// What one use of it was, with `{space}`, `{via}` and `{sound}` to fill in.
     deed: &'static str,
+    /// A move `{from}` a space `{to}` another that would have made another clue, to follow "would have had to".
+    misfit: &'static str,
     /// The sounds whose usual words would claim too much.
     doubtful: &'static [(Sound, &'static str)],
 }
+
+/// The same for a thief whose sounds are true.
+pub(crate) const MISFIT: &str = "go from {from} to {to} with a sound that does not fit that move";
 
 /// Their order decides what a seed turns up.
 #[rustfmt::skip]
@@ -38,6 +43,7 @@ const GANG: &[Member] = &[
         brief: "may turn back",
         advice: "Keep the space that she came from among the suspects. A door or a window still takes her through to its other side.",
         deed: "she turned back to {space}",
+        misfit: MISFIT,
         doubtful: &[],
     },
     Member {
@@ -46,6 +52,7 @@ const GANG: &[Member] = &[
         brief: "dr may be a window",
         advice: "You never hear GL. At each dr, count the windows as well as the doors.",
         deed: "{space} is a window, heard as a door",
+        misfit: MISFIT,
         doubtful: &[(Sound::Door, "A door or a window opens")],
     },
     Member {
@@ -54,6 +61,7 @@ const GANG: &[Member] = &[
         brief: "a repeated FL or St may be no move",
         advice: "When FL or St comes again in the same area, he may be where he was. He does it one time in three, and never twice running.",
         deed: "he only shuffled his feet on {space}",
+        misfit: MISFIT,
         doubtful: &[(Sound::Street, "Feet scrape")],
     },
     Member {
@@ -62,6 +70,7 @@ const GANG: &[Member] = &[
         brief: "FL may be a door",
         advice: "You never hear dr. At each FL, count the doors as well as the floor. She still goes through a door to its other side.",
         deed: "{space} is a door, heard as floor",
+        misfit: MISFIT,
         doubtful: &[(Sound::Floor, "A soft step, on floor or through a door")],
     },
     Member {
@@ -70,6 +79,7 @@ const GANG: &[Member] = &[
         brief: "may climb from window to window",
         advice: "GL twice running may be a climb to any window of that building that faces a street. From there he goes in or out, but does not climb again.",
         deed: "he climbed to the window {space}",
+        misfit: MISFIT,
         doubtful: &[],
     },
     Member {
@@ -78,6 +88,7 @@ const GANG: &[Member] = &[
         brief: "may fake one FL, dr or GL a visit",
         advice: "One FL, dr or GL may be either of the other two. Alarms and areas are always true. A route that needs a second lie before he reaches the street is wrong.",
         deed: "he faked the sound of {space}, a {sound} space",
+        misfit: "fake the sound of {to}, though he has only one lie a visit",
         doubtful: &[
             (Sound::Floor, "It sounds like a floorboard"),
             (Sound::Door, "It sounds like a door"),
@@ -90,6 +101,7 @@ const GANG: &[Member] = &[
         brief: "leaves a doorway on either side",
         advice: "After dr or GL, keep every neighbour of that doorway, even the one that she came from.",
         deed: "she left a doorway on the side that she came from, to {space}",
+        misfit: MISFIT,
         doubtful: &[],
     },
     Member {
@@ -98,6 +110,7 @@ const GANG: &[Member] = &[
         brief: "3-- is a silent move in area 3",
         advice: "A clue such as 3-- is a move to any kind of space in that area, but never a crime. It is not a stay, which is ---.",
         deed: "he crept to {space}",
+        misfit: "go from {from} to {to} with a sound or a silence that is out of turn",
         doubtful: &[],
     },
     Member {
@@ -106,6 +119,7 @@ const GANG: &[Member] = &[
         brief: "may take two steps to a clue",
         advice: "Look one move ahead and two, since each is as likely. He never skips a crime or a ride: you hear those.",
         deed: "he slipped through {via} to {space}",
+        misfit: MISFIT,
         doubtful: &[],
     },
     Member {
@@ -114,6 +128,7 @@ const GANG: &[Member] = &[
         brief: "is one move past his last clue",
         advice: "Follow the clues as usual, and then go one move further. That is where to arrest him, and what a tip shows.",
         deed: "he robbed {via} and went on to {space}, and so was one move past every clue",
+        misfit: "leave {from} with a clue that does not fit it",
         doubtful: &[
             (Sound::Crime, "He has left an alarm ringing"),
             (Sound::Floor, "He has crossed a floorboard"),
@@ -190,6 +205,10 @@ impl Crook {
     pub(crate) fn tell_deed(self, space: Space, via: Option<Space>, sound: Sound) -> String {
         let deed = self.member().deed.replace("{space}", &space.to_string());
         deed.replace("{via}", &via.unwrap_or(space).to_string()).replace("{sound}", sound.name())
+    }
+
+    pub(crate) fn misfit(self) -> &'static str {
+        self.member().misfit
     }
 
     /// His own words for a sound, where the usual ones would claim more than was heard.

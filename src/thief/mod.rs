@@ -30,8 +30,8 @@ mod tricks;
 
 pub(crate) use case::{Case, PATIENCE};
 pub use clue::{Clue, Sound};
-pub(crate) use gang::list_choices;
 pub use gang::{Crook, UnknownThief, Wanted};
+pub(crate) use gang::{MISFIT, list_choices};
 pub use grab::{Grab, RulesError};
 pub(crate) use moves::{Choice, State};
 pub(crate) use options::{ChoiceName, LETTERS, Obstacle, Options};

@@ -24,7 +24,7 @@ pub struct Report {
     /// How the move really sounded.
     pub(super) sound: Sound,
     /// Which of his choices it was. A stay is none.
-    pub(super) choice: Option<u16>,
+    pub(crate) choice: Option<u16>,
     /// A space that he passed on the way.
     pub(crate) via: Option<Space>,
     pub(super) is_trick: bool,
@@ -76,6 +76,8 @@ pub struct Arrest {
     /// How many crimes the thief has committed, those of this escape included.
     pub crimes: u64,
     pub(crate) wanted: Option<Crook>,
+    /// How many clues came before it.
+    pub(crate) after: u64,
 }
 
 impl Arrest {

@@ -229,7 +229,7 @@ impl Chain {
         starts[0] as usize..starts[1] as usize
     }
 
-    pub(super) fn sketch(&self) -> &Sketch {
+    pub(crate) fn sketch(&self) -> &Sketch {
         self.graph.sketch.get_or_init(|| Sketch::new(&self.board, self.rules.crook()))
     }
 

@@ -138,7 +138,7 @@ impl Observation {
     }
 
     /// Whether a move with this clue fits.
-    pub(super) fn allows_move(self, clue: Clue) -> bool {
+    pub(crate) fn allows_move(self, clue: Clue) -> bool {
         match self {
             Self::Clue(heard) => heard == clue,
             Self::Sound(sound) => sound == clue.sound(),

@@ -77,7 +77,7 @@ fn each_hint_comes_once() {
     terminal
         .enter("clue")
         .enter("arrest 376")
-        .shows("Hint: he ran on")
+        .shows("Hint: each of those")
         .enter("undo")
         .enter("arrest 376");
     assert_eq!(terminal.prompt().screen().matches("Hint:").count(), 1);

@@ -38,7 +38,10 @@ fn each_thief_has_a_poster_a_screen_of_help_and_a_trail_that_shows_his_trick() {
         let help = run("", format!("help {crook}")).ok();
         assert!(help.lines().count() <= 22 && help.contains("The trick"), "{help}");
         let told = run(&format!("--wanted {crook} --seed 3"), "clue 300\nnew\ntrail").ok();
-        assert!(told.starts_with(&format!("Wanted: {}. {}", crook.name(), crook.trick())));
+        assert!(
+            told.starts_with(&format!("Wanted: {}, for $", crook.name()))
+                && told.contains(crook.trick())
+        );
         assert!(told.contains("The trick: at clue"), "{crook}");
     }
 }

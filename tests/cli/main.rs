@@ -4,6 +4,7 @@
 mod common;
 mod sandbox;
 
+mod advice;
 mod boards;
 mod damage;
 mod gang;

@@ -128,7 +128,10 @@ fn a_playback_draws_the_thief_and_gives_the_chances_only_when_asked() {
     sandbox.run("play --seed 7 --players Ann,Bob --save game", "end\nend").ok();
     let shown = |flags| sandbox.run(&format!("playback game {flags}"), "").ok();
     assert_eq!(["", "--reveal"].map(|flags| shown(flags).contains("@T")), [false, true]);
-    assert_eq!(["", "--assist"].map(|flags| shown(flags).contains("he can be on")), [false, true]);
+    assert_eq!(
+        ["", "--assist"].map(|flags| shown(flags).contains("thief can be on")),
+        [false, true]
+    );
 }
 
 #[test]
@@ -154,7 +157,7 @@ fn an_escape_can_be_followed_from_the_space_that_was_announced() {
         let with = |more: &str| {
             run("--seed 7 --escape 100 --json", format!("clue 2\n{before}arrest 386\n{more}"))
         };
-        with("step 795").fails(1, "to follow his escape, first mark 386");
+        with("step 795").fails(1, "to follow the escape, first mark 386 at 2");
         let notes = with("mark 386\nstep 795").last();
         assert_eq!(notes["marks"], json!([{"space": 795, "behind": 5}]));
         // A second mark there means that he may have come back.

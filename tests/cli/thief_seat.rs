@@ -177,7 +177,14 @@ fn a_private_turn_ends_only_when_he_ends_it_and_no_key_of_it_reaches_the_table()
     terminal.enter("clue").uncover().shows("You are on 123").press("back\r").shows("Not allowed");
     terminal.press("a").shows("> a").pause(200);
     assert_eq!(moves(&sandbox), ["move 123"]);
-    terminal.press(" 113\r113\r").shows("1dr").prompt();
+    terminal
+        .press(" 113\r113\r")
+        .shows("Hand the keyboard back")
+        .enter("113")
+        .shows("error: ")
+        .enter("rules")
+        .shows("Seed")
+        .prompt();
     assert_eq!(moves(&sandbox), ["move 123", "move 113"]);
     let seen = terminal.scrollback() + &sandbox.text("state/stop-thief/history");
     assert!(["113", "123", "back\n"].iter().all(|secret| !seen.contains(secret)), "{seen}");

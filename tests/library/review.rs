@@ -1,6 +1,8 @@
 //! Reviews of games that were played badly on purpose.
 
-use stop_thief::engine::{Cases, Engine, Request, Review, Slip, View, Viewer};
+use stop_thief::engine::{
+    Cases, Client, Command, Engine, Event, Request, Review, Slip, View, Viewer,
+};
 use stop_thief::save::{Mode, Setup};
 
 fn game(players: &str, seed: u64) -> Engine {
@@ -106,4 +108,30 @@ fn the_hard_bot_gets_no_remarks_and_the_easy_one_does() {
     };
     assert_eq!(count("hard,hard"), 0);
     assert!(count("easy,easy") > 15);
+}
+
+#[test]
+fn whoever_obeys_every_hint_gives_no_command_out_of_turn_and_gets_no_blame() {
+    let mut rides = 0;
+    for (seed, at_prompt) in (20..32).zip([false, true].into_iter().cycle()) {
+        let mut engine = game("Ann,medium", seed);
+        let ann =
+            Client { assist: Some(true), at_prompt, ..Client::owner().held_by(engine.actor()) };
+        while engine.view(Viewer::Table).is_under_way() {
+            let hint = engine.run_as(ann, Command::Hint).unwrap().events(ann.viewer).next();
+            let Some(Event::Hint(hint)) = hint else { panic!() };
+            for (at, line) in hint.commands.iter().enumerate() {
+                let Ok(Request::Run(command)) = engine.parse_as(ann, line).remove(0) else {
+                    panic!()
+                };
+                let ends = |event| matches!(event, Event::End { .. } | Event::Arrest { .. });
+                let has_ended = engine.run_as(ann, command).unwrap().events(ann.viewer).any(ends);
+                assert!(!has_ended || at + 1 == hint.commands.len(), "{seed}: {hint:?}");
+                rides += usize::from(has_ended && line.starts_with("ride"));
+            }
+            let_bots_play(&mut engine);
+        }
+        assert_eq!(kinds(&engine.reviews(Cases::All, |_| {}).unwrap()), [], "{seed}");
+    }
+    assert!(rides > 0);
 }

@@ -203,6 +203,8 @@ fn a_partner_shares_a_tip_and_the_thief_is_told_what_it_gave_away() {
         json!([{"space": tip, "p": 1.0}])
     );
     assert!(typed(&mut engine, 2, "hand").is_err());
+    let public = typed(&mut engine, 2, &format!("why {tip}")).unwrap();
+    assert!(public[0]["text"].to_string().contains("leaves out the team's tip"));
     typed(&mut engine, seat, "end").unwrap();
     let hideout = engine.hideout(engine.actor()).unwrap();
     assert_eq!(hideout.suspects, [tip]);

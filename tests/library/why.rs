@@ -157,7 +157,7 @@ fn a_reason_names_the_spaces_and_the_rule() {
             2,
             "come from 165, 166, 167 or 185. But none of those fits the clue before, 1Cr.",
         ),
-        ("1Cr 1FL at 147", 157, 1, "He was seen on 147"),
+        ("1Cr 1FL at 147", 157, 1, "was seen on 147"),
         ("4Cr 4dr 8St not 859", 859, 1, "The arrest there was wrong"),
         ("1Cr 1FL 1Cr 1FL", 147, 3, "turn straight back from 146 to 147"),
         ("4Cr 4dr 4FL 4GL", 482, 3, "walk from 472 to 482, past the stocked crime space 463"),

@@ -30,6 +30,10 @@ pub struct Turn {
 }
 
 fn price(view: &View, ending: Option<Square>) -> Option<Prices> {
+    // The hard bot no longer goes by its prices then, and nor does a hint.
+    if super::is_stalemate(view) {
+        return None;
+    }
     let (mine, public) = (view.track(&view.known).ok()?, view.public_tracker().ok()?);
     Some(hard::price(
         view,

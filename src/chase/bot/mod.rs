@@ -31,14 +31,17 @@ pub enum Sight {
     Thief(Lookout, Pursuit),
 }
 
+fn is_stalemate(view: &View) -> bool {
+    view.heard.iter().rev().take_while(|heard| heard.sound().is_some()).count() >= STALEMATE
+}
+
 pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
     let Some(Ok(mine)) = (level != Level::Easy).then(|| view.track(&view.known)) else {
         return easy(view, dice);
     };
-    let quiet = view.heard.iter().rev().take_while(|heard| heard.sound().is_some()).count();
     let has_him = |best: &Chance| best.p > hard::SURE && hard::can_name(view, best.space);
     if level == Level::Hard
-        && (quiet < STALEMATE || mine.chances().first().is_some_and(has_him))
+        && (!is_stalemate(view) || mine.chances().first().is_some_and(has_him))
         && let Ok(public) = view.public_tracker()
     {
         let whims = [(); 8].map(|()| 1.0 + dice.below(25) as f64 / 100.0);
@@ -58,7 +61,13 @@ fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
     let mut clues = view.heard.iter().rev().filter(|observation| observation.is_move());
     if let Some(&Observation::Clue(before)) = clues.nth(1) {
         let sketch = paths.sketch(scene.poster.trick);
-        let follows = |&to: &Space| sketch.steps_to(to).any(|(from, _)| sketch.fits(from, before));
+        // It loses the classic thief in the subway.
+        let is_step = |from, to| {
+            scene.poster.trick.is_some() || paths.board().at(to).neighbours().contains(&from)
+        };
+        let follows = |&to: &Space| {
+            sketch.steps_to(to).any(|(from, _)| is_step(from, to) && sketch.fits(from, before))
+        };
         if suspects.iter().any(follows) {
             suspects.retain(follows);
         }

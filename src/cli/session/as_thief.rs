@@ -32,6 +32,9 @@ impl Session {
         let turn = console.begin_private_turn(name).map_err(Failure::of_terminal)?;
         let result = turn.map_or(Ok(()), |turn| self.take_choices(console, &turn, &mut heard));
         self.presenter.tell(console, heard.into_iter());
+        if !self.engine.is_thiefs_turn() && !self.engine.setup().mode.has_seats() {
+            console.say("Hand the keyboard back.");
+        }
         result
     }
 

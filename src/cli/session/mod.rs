@@ -192,7 +192,7 @@ impl Session {
         }
         let Some(question) = self.engine.question_as(self.client, request) else { return true };
         let yes = console.confirm(render::question(question));
-        self.client.answer(question, yes);
+        self.client.answer_about(request, question, yes);
         if !yes && question == Question::GiveUpThief {
             console.say("The chase goes on.");
         }

@@ -3,8 +3,11 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use crossterm::cursor::MoveToColumn;
 use crossterm::event::{Event, KeyCode, KeyModifiers};
-use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use crossterm::execute;
+use crossterm::style::Print;
+use crossterm::terminal::{Clear, ClearType, disable_raw_mode, enable_raw_mode};
 
 use super::tty::next_event;
 
@@ -97,6 +100,15 @@ impl Drop for Keys {
     fn drop(&mut self) {
         let _ = disable_raw_mode();
     }
+}
+
+/// Waits at the foot of a full screen. Gives whether to wait at the next one too.
+pub fn wait_for_more() -> io::Result<bool> {
+    let keys = Keys::listen()?;
+    execute!(io::stdout(), Print("Press a key for more."))?;
+    let key = keys.wait()?;
+    execute!(io::stdout(), MoveToColumn(0), Clear(ClearType::CurrentLine))?;
+    Ok(key != Key::Cancel)
 }
 
 #[cfg(test)]

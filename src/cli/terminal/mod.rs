@@ -9,7 +9,7 @@ mod secret;
 mod tty;
 
 pub use editor::Editor;
-pub use keys::{Key, Keys};
+pub use keys::{Key, Keys, wait_for_more};
 pub use paint::paint;
 pub use screen::{is_capable, shows_unicode, size, wants_colour};
 pub use secret::{PrivateTurn, show_secret};

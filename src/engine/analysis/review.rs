@@ -11,6 +11,10 @@ use crate::text::{listed, whole_percent};
 use crate::thief::{Clue, Crook, Entry, Outcome, Report, Sound};
 use crate::tracker::{Chain, Chance, Observation, Tracker};
 
+/// A person hears of so many moments of a game, and of so many of one kind.
+const MOST_MOMENTS: usize = 5;
+const MOST_ALIKE: usize = 2;
+
 /// Which thieves to review. One who is at large is never among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,6 +43,9 @@ pub struct Review {
     pub clues: Vec<ReviewedClue>,
     /// The arrests.
     pub arrests: Vec<ReviewedArrest>,
+    /// How a person did who played the thief, in a sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub thief: Option<String>,
     /// In the full game, the few things that each person could have done much better.
     pub moments: Vec<Moment>,
     /// The seat whose marks and cards it has, if they are a secret from anybody who may get it.
@@ -128,6 +135,14 @@ pub enum Slip {
     Walk,
     /// Another card, or none, was much better.
     Card,
+    /// The thief had a much safer move.
+    Exposed,
+}
+
+/// Who made an arrest, and what they knew if that may be more than the table did.
+pub(crate) struct Known {
+    pub by: Option<Player>,
+    pub known: Option<Vec<Observation>>,
 }
 
 /// A tracker of what really happened.
@@ -174,20 +189,21 @@ fn judged(
 }
 
 impl Review {
-    /// In the full game, `detectives` gives who made each arrest and all that they knew.
-    pub(crate) fn new<'a>(
+    /// `known` is about each arrest.
+    pub(crate) fn new(
         chain: &Chain,
         case: usize,
         approximate: bool,
         entries: &[Entry],
-        mut detectives: impl Iterator<Item = (Player, &'a [Observation])>,
+        known: Vec<Known>,
     ) -> Self {
+        let mut known = known.into_iter();
         let (mut table, mut clues, mut arrests) =
             (Tracker::new(chain.clone()), Vec::new(), Vec::new());
         for &entry in entries {
             if let Entry::Arrest(space, outcome) = entry {
-                let (by, known) = detectives.next().unzip();
-                let own = known.map(|known| knowing(chain, known.iter().copied()));
+                let Known { by, known } = known.next().expect("each arrest has its own");
+                let own = known.map(|known| knowing(chain, known));
                 let tracker = own.as_ref().unwrap_or(&table);
                 let mut arrest = judged(tracker, clues.len() as u64, space, outcome, by.as_ref());
                 // Or else it would seem to contradict the table's chance beside it.
@@ -219,6 +235,7 @@ impl Review {
             approximate,
             clues,
             arrests,
+            thief: None,
             moments: Vec::new(),
             secrets_of: None,
         }
@@ -247,4 +264,22 @@ impl Review {
         }
         lost
     }
+}
+
+/// Each person's worst of each kind, and then their second worst, in the order of the game.
+pub(crate) fn weightiest(mut moments: Vec<(f64, Moment)>) -> impl Iterator<Item = Moment> {
+    moments.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let mut ranked: Vec<(usize, Moment)> = Vec::new();
+    for (_, moment) in moments {
+        let rank = ranked
+            .iter()
+            .filter(|(_, it)| (it.seat, it.kind) == (moment.seat, moment.kind))
+            .count();
+        ranked.extend((rank < MOST_ALIKE).then_some((rank, moment)));
+    }
+    ranked.sort_by_key(|(rank, moment)| (moment.seat.0, *rank, moment.kind));
+    let persons = ranked.chunk_by(|one, other| one.1.seat == other.1.seat);
+    let kept =
+        persons.flat_map(|own| own.iter().take(MOST_MOMENTS).map(|(_, moment)| moment.clone()));
+    kept.sorted_by_key(|moment| (moment.case, moment.after))
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::board::{Board, Space};
 use crate::text::{listed, whole_percent};
-use crate::thief::{Crook, Obstacle};
+use crate::thief::{Crook, MISFIT, Obstacle};
 use crate::tracker::why::{self, Block, Cause, Reason};
 use crate::tracker::{Observation, Tracker};
 
@@ -25,6 +25,9 @@ pub struct Why {
     pub p: f64,
     /// If that is above 0, his likeliest way there: his space after each move.
     pub route: Option<Vec<Space>>,
+    /// The number of the clue for each of those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub numbers: Vec<u64>,
     /// Otherwise, the fewest of the latest observations that rule it out.
     pub ruled_out_by: Option<usize>,
     /// The same in a few sentences.
@@ -35,14 +38,25 @@ pub(crate) fn chance_of(tracker: &Tracker, space: Space) -> f64 {
     tracker.chances().iter().find(|chance| chance.space == space).map_or(0.0, |chance| chance.p)
 }
 
+/// A classic thief may have a woman's face on the poster.
 fn pronouns(tracker: &Tracker) -> [&'static str; 3] {
-    let is_woman = tracker.chain().rules().crook().is_some_and(Crook::is_woman);
-    if is_woman { ["She", "she", "her"] } else { ["He", "he", "his"] }
+    match tracker.chain().rules().crook().map(Crook::is_woman) {
+        Some(true) => ["She", "she", "her"],
+        Some(false) => ["He", "he", "his"],
+        None => ["The thief", "the thief", "the"],
+    }
+}
+
+/// Whether his clues tell of the move before his last.
+fn runs_ahead(tracker: &Tracker) -> bool {
+    let chain = tracker.chain();
+    chain.openings().edges.iter().any(|edge| chain.state(edge.to).from.is_some())
 }
 
 impl Why {
-    /// With `is_closed`, the tracker has a case that is over, short of any capture.
-    pub(crate) fn new(tracker: &Tracker, space: Space, is_closed: bool) -> Self {
+    /// If the tracker has a case that is over, `when` names the moment, such as "at the end".
+    pub(crate) fn new(tracker: &Tracker, space: Space, when: Option<&str>) -> Self {
+        let is_closed = when.is_some();
         let (chain, observations) = (tracker.chain(), tracker.observations());
         let (p, [he, _, his]) = (chance_of(tracker, space), pronouns(tracker));
         let route = (p > 0.0).then(|| why::likeliest_route(chain, observations, space)).flatten();
@@ -51,7 +65,7 @@ impl Why {
             true => ("could have been", "could not have been"),
             false => ("can be", "cannot be"),
         };
-        let place = format!("on {space}{}", if is_closed { " at the end" } else { "" });
+        let place = when.map_or(format!("on {space}"), |when| format!("on {space} {when}"));
         let mut text = match (&route, &reason) {
             (Some(route), _) if route.len() > 1 => {
                 let shown = &route[route.len().saturating_sub(MOST_SPACES)..];
@@ -88,7 +102,17 @@ impl Why {
                 ),
             };
         }
-        Self { space, p, route, ruled_out_by: reason.map(|reason| reason.evidence.len()), text }
+        let clues = observations.iter().filter(|it| it.is_move() || it.sound().is_some());
+        let moves = (1..).zip(clues).filter(|(_, clue)| clue.is_move() && route.is_some());
+        let numbers = moves.map(|(n, _)| n).collect();
+        Self {
+            space,
+            p,
+            route,
+            numbers,
+            ruled_out_by: reason.map(|reason| reason.evidence.len()),
+            text,
+        }
     }
 }
 
@@ -153,6 +177,7 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
                     &some_of(&alike.map(|it| it.1).sorted().dedup().collect_vec()),
                     to,
                     he,
+                    chain.rules().crook(),
                 );
                 deeds.extend((!deeds.contains(&deed)).then_some(deed));
                 if deeds.len() > MOST_BLOCKS {
@@ -171,6 +196,25 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
         (_, Observation::At(seen)) if moves == 0 => {
             return format!("{capital} was seen on {seen}, and has not moved since.");
         }
+        (_, clue) if moves == 0 && runs_ahead(tracker) => {
+            let is_heard = |next| {
+                chain
+                    .sketch()
+                    .steps_to(next)
+                    .any(|(from, heard)| from == space && clue.allows_move(heard))
+            };
+            let opens = chain.openings().edges.iter().any(|edge| {
+                chain.state(edge.to).from == Some(space) && clue.allows_move(edge.clue)
+            });
+            return match opens || chain.sketch().onward(space).any(is_heard) {
+                true => format!(
+                    "If the last clue, {clue}, came from there, {he} has moved on: {he} is always one move past it."
+                ),
+                false => format!(
+                    "{capital} is one move past {his} last clue, {clue}, and no space that fits it leads there."
+                ),
+            };
+        }
         (_, clue) if moves == 0 => {
             format!("The last clue, {clue}, does not fit it: {}.", what_it_is(chain.board(), space))
         }
@@ -180,6 +224,9 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
                     format!("an arrest at {wrong} had just been wrong")
                 }
                 (Observation::At(seen), _) => format!("{he} had just been seen on {seen}"),
+                (clue, _) if runs_ahead(tracker) => {
+                    format!("the clue before, {clue}, came from no space that leads there")
+                }
                 (clue, 1) => format!("that does not fit the clue before, {clue}"),
                 (clue, _) => format!("none of those fits the clue before, {clue}"),
             };
@@ -191,8 +238,14 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
     text + &trick.unwrap_or_default()
 }
 
-fn blocked(block: Block, from: &str, to: Space, he: &str) -> String {
+fn blocked(block: Block, from: &str, to: Space, he: &str, crook: Option<Crook>) -> String {
     match block {
+        _ if from == to.to_string()
+            && crook.is_some()
+            && block == Block::Rule(Obstacle::TooFar) =>
+        {
+            format!("only seem to move on {to}, which {he} could not do just then")
+        }
         Block::Rule(Obstacle::TurningBack) => format!("turn straight back from {from} to {to}"),
         Block::Rule(Obstacle::SameSide) => {
             format!("leave the doorway {from} for {to}, on the side where {he} came in")
@@ -211,8 +264,9 @@ fn blocked(block: Block, from: &str, to: Space, he: &str) -> String {
         Block::Rule(Obstacle::TooFar) => {
             format!("get from {from} to {to}, which is farther than {he} could move just then")
         }
-        Block::OtherClue => {
-            format!("go from {from} to {to} with a sound that does not fit that move")
-        }
+        Block::OtherClue => crook
+            .map_or(MISFIT, Crook::misfit)
+            .replace("{from}", from)
+            .replace("{to}", &to.to_string()),
     }
 }

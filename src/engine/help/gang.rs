@@ -54,6 +54,9 @@ pub(crate) fn help(setup: &Setup, topic: &str) -> Option<String> {
         Wanted::Classic => return None,
     };
     let example = example(setup, crook).join("\n");
+    let is_wanted = [Wanted::Gang, Wanted::One(crook)].contains(&setup.rules.wanted());
+    let remark = format!("\n\nThis game has no such trick: --wanted {crook} starts one that does.");
+    let example = if is_wanted { example } else { example + &remark };
     Some(format!(
         "{}. {}\n\n{}\n\nAn example:\n{example}",
         crook.name(),

@@ -79,7 +79,8 @@ pub(crate) const WHY: Usage = usage(
     "",
     "how he can be on that space, or why he cannot\n\
      It draws his likeliest route there, or gives the shortest reason against it. While he is at \
-     large it gives the chances away, as where does. Once the case is over, it is free.",
+     large it gives the chances away, as where does. Once the case is over, it is free. \
+     why 148 case 1 asks about an earlier case, and why 148 case 1 at 3 about its third clue.",
 );
 pub(crate) const REVIEW: Usage = usage(
     "review",
@@ -104,14 +105,15 @@ pub(crate) const MARK: Usage = usage(
     "mark [SPACE...]",
     "",
     "pencil suspects on the map, as in: mark 123 144\n\
-     They belong to the latest clue, and fade when he moves. With no space, it shows them.",
+     They belong to the latest clue, and fade when he moves. mark 123 at 4 puts one at the clue \
+     that history numbers 4, and step goes on from there. With no space, it shows them.",
 );
 pub(crate) const STEP: Usage = usage(
     "step [SPACE...]",
     "",
     "move your marks on by one clue, to those spaces\n\
      The map has > beside each neighbour of your marks. Name the ones that fit the next clue. \
-     After an escape, mark the space that he ran from, and step once for each of its clues. \
+     After an escape, mark the space that he ran from at its clue, and step once for each later one. \
      step back takes a step back. With no space, it shows the map.",
 );
 pub(crate) const UNMARK: Usage =

@@ -11,6 +11,7 @@ mod track;
 pub(super) use parlor::ParlorHandler;
 pub(super) use play::ChaseHandler;
 pub(super) use scanner::ScannerHandler;
+pub(super) use thief::why_in;
 
 use super::handler::AnyMode;
 use crate::chase;

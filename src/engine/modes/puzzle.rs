@@ -15,7 +15,7 @@ use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::text::{first_word, quoted};
-use crate::thief::{Crook, Outcome};
+use crate::thief::{Clue, Crook, Outcome};
 use crate::tracker::{Chain, Puzzle, PuzzleError};
 
 const USAGES: &[Usage] = &[
@@ -96,6 +96,10 @@ impl PuzzleHandler {
         })
     }
 
+    fn move_before(&self, back: usize) -> Option<(u64, Clue)> {
+        (1..).zip(self.puzzle.clues()).collect::<Vec<_>>().into_iter().nth_back(back)
+    }
+
     fn posed(&self) -> Event {
         let (clues, seed) = (self.puzzle.clues().collect(), self.setup.seed.to_string());
         Event::Puzzle { clues, seed, wanted: self.crook }
@@ -166,8 +170,7 @@ crime space beside him, which then sounds like floor until he leaves the buildin
 
 impl Hunt for PuzzleHandler {
     fn notes(&self, seat: Seat) -> Notes {
-        let clues = Vec::from_iter(self.puzzle.clues());
-        self.notebook.notes(&self.setup.board, seat, |back| clues.iter().nth_back(back).copied())
+        self.notebook.notes(&self.setup.board, seat, &|back| self.move_before(back))
     }
 }
 
@@ -181,7 +184,10 @@ impl Changes for PuzzleHandler {
             Command::New => return Ok(Response::Change(Change::New)),
             _ if command.is_note() => {
                 let notes = self.notes(SOLVER);
-                match self.notebook.change(SOLVER, &notes, &command)? {
+                match self
+                    .notebook
+                    .change(SOLVER, &notes, &command, &|back| self.move_before(back))?
+                {
                     Some(note) => return Ok(Response::Change(Change::Note(note))),
                     None => Event::marks(notes, None),
                 }
@@ -194,7 +200,7 @@ impl Changes for PuzzleHandler {
             }
             Command::Why(space) => {
                 let tracker = knowing(&self.chain, self.puzzle.clues().map(Into::into));
-                Event::Why { why: Why::new(&tracker, space, false), owner: None }
+                Event::Why { why: Why::new(&tracker, space, None), owner: None }
             }
             Command::Rules => Event::rules(&self.setup),
             _ => return not_here(),

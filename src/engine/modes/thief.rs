@@ -2,9 +2,10 @@
 
 use std::cell::{Ref, RefCell};
 
-use crate::board::{Area, Board};
+use crate::board::{Area, Board, Space};
 use crate::engine::analysis::review::knowing;
-use crate::engine::{Event, Heard};
+use crate::engine::handler::Hunt;
+use crate::engine::{Event, Heard, Why};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::thief::{Crook, Entry, Outcome, Report};
 use crate::tracker::{Chain, Observation, Tracker};
@@ -73,6 +74,29 @@ impl Follower {
 pub fn closed(chain: Chain, case: &[Entry]) -> Tracker {
     let open = case.iter().filter(|entry| !matches!(entry, Entry::Arrest(_, Outcome::Caught)));
     knowing(&chain, open.map(|&entry| entry.into()))
+}
+
+/// The answer to `why` about the closed case with this number, at its end or at the clue `n`.
+pub(in crate::engine) fn why_in(
+    hunt: Option<&dyn Hunt>,
+    space: Space,
+    case: usize,
+    n: Option<u64>,
+) -> Result<Event> {
+    let Some(hunt) = hunt.filter(|hunt| (1..=hunt.closed_cases()).contains(&case)) else {
+        refuse!(Illegal, "there is no closed case {case}: a case closes when its thief is caught");
+    };
+    let (chain, mut entries) = hunt.closed_case(case - 1)?;
+    if let Some(n) = n {
+        let is_it = |entry: &Entry| entry.report().is_some_and(|report| report.number == n);
+        let Some(at) = entries.iter().position(is_it) else {
+            refuse!(Illegal, "case {case} has no clue {n}");
+        };
+        entries.truncate(at + 1);
+    }
+    let when =
+        n.map_or(format!("at the end of case {case}"), |n| format!("at clue {n} of case {case}"));
+    Ok(Event::Why { why: Why::new(&closed(chain, &entries), space, Some(&when)), owner: None })
 }
 
 /// The answer to `replay`, given the clue from `back` moves ago if there is one.

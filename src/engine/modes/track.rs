@@ -141,6 +141,7 @@ impl Handler for TrackHandler {
             wanted: self.tracker.chain().rules().crook(),
             score: None,
             has_trail: false,
+            jailed: Vec::new(),
             recent: Vec::new(),
             notes: Notes::default(),
             chances,
@@ -176,7 +177,7 @@ impl Changes for TrackHandler {
             }
             Command::Where(presses) => Event::Where(Chances::new(&self.tracker, presses)),
             Command::Why(space) => {
-                Event::Why { why: Why::new(&self.tracker, space, false), owner: None }
+                Event::Why { why: Why::new(&self.tracker, space, None), owner: None }
             }
             Command::History => {
                 Event::Observations { clues: observations.to_vec(), undos: context.undos }

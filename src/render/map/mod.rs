@@ -16,7 +16,7 @@ pub use layout::{Layout, LayoutSquare};
 pub use overlay::Overlay;
 pub use overview::overview;
 pub use svg::svg;
-pub(super) use svg::{bare, escaped};
+pub(super) use svg::{bare, escaped, in_ascii};
 
 use crate::board::{Area, Board, Space, Square, Squares};
 use crate::engine::Frame;
@@ -196,6 +196,27 @@ pub fn route(
     let mut picture = excerpt(&canvas, rows, &(0..squares.width()), false);
     picture.append(below);
     Some((picture, shown))
+}
+
+/// A map without a legend, which has every space in focus and leaves a row for the prompt. If they
+/// are too far apart for that, the rows between them are left out.
+pub fn with_all_focus(
+    board: &Board,
+    overlay: &Overlay,
+    (columns, rows): (usize, usize),
+) -> Option<Picture> {
+    let (squares, rulers) = (board.squares()?, overlay.anchor.is_some());
+    let canvas = Canvas::paint(board, squares, overlay);
+    let needed = overlay.focus.iter().filter_map(|&(space, _)| canvas.row_of(space));
+    let needed = BTreeSet::from_iter(needed.chain(overlay.anchor.map(Square::row)));
+    let room = rows.saturating_sub(1 + usize::from(rulers)).max(FEWEST_ROWS);
+    let is_narrow = 2 * squares.width() + if rulers { 5 } else { 2 } > columns;
+    if is_narrow || needed.last()? - needed.first()? + 6 < room {
+        return draw(board, overlay, Frame::Fitted, (columns, rows), 0).ok();
+    }
+    let distance = |&row: &usize| needed.iter().map(|near| near.abs_diff(row)).min();
+    let shown = (0..squares.height()).sorted_by_key(distance).take(room.max(needed.len()));
+    Some(excerpt(&canvas, shown.sorted(), &(0..squares.width()), rulers))
 }
 
 /// Parts columns into strips of at most `width`. They overlap, so that no number falls between two.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{notes, review, screen, turn};
 use crate::engine::Event;
 use crate::render::beat::BeatSink;
-use crate::render::{Beat, Shown, chances, clues, deeds, house_rules, routes};
+use crate::render::{Beat, Shown, Subject, chances, clues, deeds, house_rules, routes};
 use crate::save::{Setup, Summary, spelled};
 use crate::text::counted;
 
@@ -43,7 +43,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             why.text.clone()
         }
         Event::Review(review) => {
-            return sink(Beat::new(Shown::Picture(review::picture(review, size.0))));
+            return sink(
+                Beat::new(Shown::Picture(review::picture(review, size.0))).about(Subject::Review),
+            );
         }
         Event::Rules { seed, board, rules, thief } => {
             let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");
@@ -57,8 +59,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             return screen::puzzle(board, clues, seed, *wanted, size, sink);
         }
         Event::PuzzleClues { clues, wanted } => {
-            let line = |&clue| format!("{clue}  {}", clues::meaning_for(board, clue, *wanted));
-            clues.iter().map(line).join("\n")
+            let line =
+                |(n, &clue)| format!("{n:4}  {clue}  {}", clues::meaning_for(board, clue, *wanted));
+            (1..).zip(clues).map(line).join("\n")
         }
         Event::Guess { steps, .. } | Event::Solve { steps, .. } if !steps.is_empty() => {
             deduction(steps)

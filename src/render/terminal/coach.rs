@@ -19,10 +19,10 @@ enum Lesson {
 impl Lesson {
     fn text(self) -> String {
         let advice = match self {
-            Self::Escape => "he ran one space for each of those clues. history lists them again.",
-            Self::Why => "why SPACE tells whether he could have been there, and why.",
+            Self::Escape => "each of those clues is one move of the run. history lists them again.",
+            Self::Why => "why SPACE tells whether the thief could have been there, and why.",
             Self::Suspect => &format!(
-                "he may be in reach. arrest SPACE tries it, but a miss costs a turn and {FINE}."
+                "a suspect is in reach. arrest SPACE tries it; a miss costs a turn and {FINE}."
             ),
             Self::Station => {
                 "a station is in reach. ride STATION takes you to another; see help subway."

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::turn::{self, flow, labelled};
 use crate::board::{Board, Kind};
-use crate::engine::{Frame, Hideout, View, Way};
+use crate::engine::{Hideout, View, Way};
 use crate::picture::{Ink, Picture};
 use crate::render::map::{self, Overlay};
 use crate::text::counted;
@@ -25,7 +25,8 @@ pub fn way(board: &Board, way: &Way) -> (String, String) {
         .map(|steps| format!(", {} from a pawn", counted(steps, "step")))
         .unwrap_or_default();
     let kind = match board.at(way.space).kind() {
-        Kind::Crime => "loot",
+        Kind::Crime if way.robs => "loot",
+        Kind::Crime => "robbed",
         kind => kind.name(),
     };
     (format!("{} {kind}{via}", way.space), format!("{}{trick}{suspects}{steps}", way.clue))
@@ -110,7 +111,7 @@ pub fn picture(
     let lettered = hideout.ways.iter().rev().filter_map(|way| Some((way.space, way.letter?)));
     let overlay = overlay.for_thief(square, lettered, &hideout.suspects, board, &hideout.stocked);
     let room = (columns, rows.saturating_sub(below.lines().len()));
-    let mut picture = map::draw(board, &overlay, Frame::Fitted, room, 0).unwrap_or_default();
+    let mut picture = map::with_all_focus(board, &overlay, room).unwrap_or_default();
     picture.append(below);
     picture
 }

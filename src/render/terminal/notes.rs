@@ -3,27 +3,28 @@
 use itertools::Itertools;
 
 use crate::board::{Board, Space};
-use crate::engine::{Event, Frame, Notes, PartnersMarks};
+use crate::engine::{Event, Frame, MarkedClue, Notes, PartnersMarks};
 use crate::picture::Picture;
 use crate::render::map::{Overlay, draw};
-use crate::text::counted;
 
-/// The marks, the newest first, with how far behind they are.
+/// The marks, with the clues that they belong to. Of each clue it names at `most` so many.
 pub fn list(notes: &Notes, most: usize) -> String {
-    let ages = notes.marks.iter().map(|mark| mark.behind).sorted().dedup();
-    let group = |behind: u64| {
+    let group = |&MarkedClue { n, display, behind }: &MarkedClue| {
         let spaces = notes.at(behind).into_iter().take(most).join(" ");
-        if behind == 0 { spaces } else { format!("{spaces} ({} behind)", counted(behind, "clue")) }
+        let age = if behind == 0 { String::new() } else { format!(", {behind} behind") };
+        format!("{spaces} at clue {n} ({display}{age})")
     };
-    ages.take(most.div_ceil(6)).map(group).join("; ")
+    notes.clues.iter().take(most.div_ceil(6)).map(group).join("; ")
 }
 
 pub fn words(notes: &Notes) -> String {
     let next = notes.next.map(|clue| {
         format!("\nThe next clue is {clue}. Which > spaces fit it? Name them: step SPACE SPACE...")
     });
+    let escape = notes.escape.map(|it| format!("\nTo follow the escape: {}", it.command()));
+    let next = escape.or(next);
     match notes.marks[..] {
-        [] => "You have no marks.".into(),
+        [] => format!("You have no marks.{}", next.unwrap_or_default()),
         _ => format!("Your marks: {}{}", list(notes, usize::MAX), next.unwrap_or_default()),
     }
 }
@@ -50,8 +51,7 @@ pub fn picture(
     size: (usize, usize),
 ) -> Picture {
     let theirs = |partner: &PartnersMarks| {
-        let notes = Notes { marks: partner.marks.clone(), ..Notes::default() };
-        format!("{}'s marks: {}\n", partner.player.name, list(&notes, 12))
+        format!("{}'s marks: {}\n", partner.player.name, list(&partner.notes, 12))
     };
     let text = partners.iter().map(theirs).join("") + &words(notes);
     if notes.marks.is_empty() {

@@ -27,7 +27,7 @@ says 6St. A bleep is stay, though the display repeats a clue. help has more.{}",
         View::Case(case) => {
             let start = match case.last_move.filter(|_| case.at_large) {
                 Some(clue) => &format!(
-                    "Resumed; history lists the clues so far. His last move:\n{}",
+                    "Resumed; history lists the clues so far. The last move:\n{}",
                     clues::line(&setup.board, &clue, Audience::Typist)
                 ),
                 None if resumed => "Resumed. No thief is at large: clue opens a new case.",

@@ -50,6 +50,7 @@ pub fn picture(review: &Review, columns: usize) -> Picture {
             indented(&mut picture, &arrest.text, width);
         }
     }
+    review.thief.iter().for_each(|summary| _ = picture.line().plain(summary));
     if review.approximate {
         picture
             .line()

@@ -30,7 +30,23 @@ pub fn map(setup: &Setup, view: &View, frame: Frame, size: (usize, usize)) -> Re
         }
         View::Puzzle(puzzle) => puzzle_map(board, &puzzle.clues, &puzzle.notes, frame, size, 1),
         View::Chase(chase) => {
-            with_chances(board, turn::overlay(board, chase), &chase.chances, frame, size)
+            let note = Picture::from(if chase.omits_tips {
+                "These leave out the team's tip."
+            } else {
+                ""
+            });
+            let size = (
+                size.0,
+                if size.1 == usize::MAX {
+                    size.1
+                } else {
+                    size.1.saturating_sub(note.lines().len())
+                },
+            );
+            let mut picture =
+                with_chances(board, turn::overlay(board, chase), &chase.chances, frame, size)?;
+            picture.append(note);
+            Ok(picture)
         }
         View::Parlor(_) => refuse!(Illegal, "this game has no map"),
     }
@@ -117,7 +133,7 @@ pub(crate) fn trail(
     sink: BeatSink<'_>,
 ) {
     const LONGEST_LIST: usize = 5;
-    let mut list = format!("His trail: {}", route.iter().format(" "));
+    let mut list = format!("The trail: {}", route.iter().format(" "));
     if !tricks.is_empty() {
         list += &format!(
             ".\n{}",
@@ -126,7 +142,7 @@ pub(crate) fn trail(
     }
     let rows = |text: &str| Picture::from(text).wrapped(size.0).lines().len();
     let key = match route.len() {
-        ..=26 => "On the map it starts at a. A space that he came back to has its last letter.",
+        ..=26 => "On the map it starts at a. A space that comes twice has its last letter.",
         _ => "On the map, a to z are its last 26 spaces, and * the others.",
     };
     // A list that would push the map off the screen goes above it.

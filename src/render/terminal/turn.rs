@@ -16,6 +16,9 @@ use crate::text::{counted, listed};
 /// The least that the status needs beside a map.
 const NARROWEST_SIDE: usize = 32;
 
+/// An escape is offered for so many moves. After that a later clue is a better start.
+const LONGEST_FOLLOWED: u64 = 20;
+
 /// A label with its ink, and the text after it.
 type Item = ((String, Ink), String);
 
@@ -85,9 +88,10 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
         Some(limit) => {
             // A thief who chooses counts up to the crime that wins.
             let goal = limit + u64::from(view.moves_left.is_some());
+            let of = if view.crimes > goal { "with a limit of" } else { "of" };
             labelled(
                 "Caught",
-                format!("{} of {TEAM_GOAL}, crimes {} of {goal}", view.caught, view.crimes),
+                format!("{} of {TEAM_GOAL}, crimes {} {of} {goal}", view.caught, view.crimes),
             )
         }
         None => labelled("Reward", view.reward.to_string()),
@@ -165,19 +169,23 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         _ => listed(view.arrests.iter().take(5).map(pencilled), "or"),
     };
     let step = view.notes.next.map(|clue| format!("to the > spaces that fit {clue}"));
+    let escape = view.notes.escape.filter(|escape| escape.clue.behind <= LONGEST_FOLLOWED);
+    let (follow, what) = escape.map(|it| (it.command(), "follows the escape")).unwrap_or_default();
     let others = [
         labelled("arrest", arrests),
         labelled("ride", listed(&view.rides, "or")),
         labelled("end", if view.has_moved { "the turn" } else { "" }),
-        labelled("step", step.unwrap_or_default()),
+        labelled(follow, what),
+        labelled("step", step.filter(|_| escape.is_none()).unwrap_or_default()),
     ];
     let walks = view.suggestions.iter().filter(|_| view.steps > 0).map(walk);
     let basis = match (view.basis, fresh.is_empty()) {
         _ if view.steps == 0 && !view.is_close => "Your square touches no suspect.",
+        _ if view.omits_tips => "Without the tip, which where counts:",
         (Basis::Tip, _) => "By the tip:",
         (Basis::Chances, true) => "Likeliest first:",
         (Basis::Chances, false) => "Your marks, then the likeliest:",
-        (Basis::LastClue, true) => "Work out his space, and head there:",
+        (Basis::LastClue, true) => "Work out the space, and head there:",
         (Basis::LastClue, false) => "Your marks first:",
     };
     let mut picture = Picture::default().ink(basis, Ink::Faint).wrapped(width);

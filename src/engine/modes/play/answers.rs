@@ -7,7 +7,7 @@ use super::{ChaseHandler, needs_assistance};
 use crate::board::Space;
 use crate::chase::Move;
 use crate::engine::handler::{Context, Hunt, not_here};
-use crate::engine::modes::thief::{closed, replay};
+use crate::engine::modes::thief::{closed, replay, why_in};
 use crate::engine::{Cases, Chances, Command, Event, Hint, Partner, Player, Seat, Why};
 use crate::error::{Result, refuse};
 use crate::table::Level;
@@ -43,14 +43,24 @@ impl ChaseHandler {
         let game = self.game();
         if self.is_over() {
             let tracker = closed(game.chain()?.clone(), &game.history_from(0).collect_vec());
-            return Ok(Event::Why { why: Why::new(&tracker, space, true), owner: None });
+            return Ok(Event::Why {
+                why: Why::new(&tracker, space, Some("at the end")),
+                owner: None,
+            });
+        }
+        if let (last @ 1.., false) = (self.closed_cases(), context.client.is_assisted()) {
+            return why_in(Some(self), space, last, None);
         }
         needs_assistance("why", context)?;
         if game.case().space().is_none() {
             refuse!(Illegal, "the thief has yet to appear");
         }
         let owner = self.tipped_subject(context);
-        Ok(Event::Why { why: Why::new(&*self.tracker(owner)?, space, false), owner })
+        let mut why = Why::new(&*self.tracker(owner)?, space, None);
+        if game.is_team() && game.has_unknown_tips(owner) {
+            why.text += " That leaves out the team's tip.";
+        }
+        Ok(Event::Why { why, owner })
     }
 
     fn whereabouts(&self, presses: usize, context: Context<'_>) -> Result<Event> {
@@ -67,7 +77,8 @@ impl ChaseHandler {
     }
 
     fn hint(&self, context: Context<'_>) -> Result<Event> {
-        let (game, seat, moves) = (self.game(), context.sender()?, self.advice(context)?);
+        let (game, seat) = (self.game(), context.sender()?);
+        let moves = self.interpreter(context).as_typed(self.advice(context)?);
         let with_card = |&step: &Move| match step {
             Move::Card(slot, _) => (step, Some(game.hand(seat)[slot])),
             _ => (step, None),

@@ -25,7 +25,8 @@ use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::table::{Play, Seat, Table};
-use crate::tracker::{Chance, Tracker};
+use crate::thief::{Clue, Entry};
+use crate::tracker::{Chain, Chance, Tracker};
 use commands::Change;
 
 #[derive(Clone)]
@@ -137,14 +138,18 @@ impl ChaseHandler {
         interpreter.interpret(order, self.table().players()).map_err(hide)
     }
 
+    fn move_before(&self, back: usize) -> Option<(u64, Clue)> {
+        self.game().recent_clues().nth(back).map(|report| (report.number, report.clue))
+    }
+
     fn marks(&self, seat: Seat) -> Event {
         let (game, notes) = (self.game(), self.notes(seat));
         let team = game.scene().seats().filter(|&other| other != seat && game.is_team());
         let partner = |other| PartnersMarks {
             player: Player::new(self.table().players(), other),
-            marks: self.notes(other).marks,
+            notes: self.notes(other),
         };
-        let partners = team.map(partner).filter(|it| !it.marks.is_empty()).collect();
+        let partners = team.map(partner).filter(|it| !it.notes.marks.is_empty()).collect();
         Event::Marks { spaces: notes.spaces(), notes, owner: Some(seat), partners }
     }
 
@@ -231,6 +236,10 @@ impl Handler for ChaseHandler {
         legal.into_iter().chain(stations).chain(walks).chain(cards).chain(maps).collect()
     }
 
+    fn check_bots(&self) -> Result<()> {
+        self.game().settings().check_bots(self.table().players())
+    }
+
     fn hunt(&self) -> Option<&dyn Hunt> {
         Some(self)
     }
@@ -238,8 +247,7 @@ impl Handler for ChaseHandler {
 
 impl Hunt for ChaseHandler {
     fn notes(&self, seat: Seat) -> Notes {
-        let clue = |back| self.game().recent_clues().nth(back).map(|report| report.clue);
-        self.notebook.notes(self.game().paths().board(), seat, clue)
+        self.notebook.notes(self.game().paths().board(), seat, &|back| self.move_before(back))
     }
 
     fn hideout(&self) -> Option<Hideout> {
@@ -268,6 +276,16 @@ impl Hunt for ChaseHandler {
     ) -> Result<Vec<Review>> {
         review::Reviewer { table: self.table(), notebook: &self.notebook, access }
             .reviews(cases, progress)
+    }
+
+    fn closed_cases(&self) -> usize {
+        self.game().closed_cases(self.is_over()).len()
+    }
+
+    fn closed_case(&self, index: usize) -> Result<(Chain, Vec<Entry>)> {
+        let entries = self.game().closed_cases(self.is_over()).swap_remove(index);
+        let crook = entries.iter().find_map(|entry| entry.report()?.wanted);
+        Ok((self.game().settings().chain(crook)?.clone(), entries))
     }
 
     fn belongings(&self, seat: Seat) -> Option<Belongings> {
@@ -301,7 +319,9 @@ impl Changes for ChaseHandler {
             _ if command.is_note() => {
                 let seat = context.sender()?;
                 self.check_notes(seat)?;
-                let note = self.notebook.change(seat, &self.notes(seat), &command);
+                let note = self
+                    .notebook
+                    .change(seat, &self.notes(seat), &command, &|back| self.move_before(back));
                 return Ok(match note.map_err(Error::about_marks)? {
                     Some(note) => Response::Change(Change::Note(seat, note)),
                     None => Response::Answer(self.marks(seat)),

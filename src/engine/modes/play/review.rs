@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use crate::board::{Ground, Square};
 use crate::chase::{Chase, Hindsight, Mistake, Move, Occasion, Paths};
-use crate::engine::analysis::review::knowing;
+use crate::engine::analysis::heist::Heist;
+use crate::engine::analysis::review::{Known, knowing, weightiest};
 use crate::engine::analysis::why::chance_of;
 use crate::engine::notebook::Notebook;
 use crate::engine::secrecy::Access;
@@ -13,10 +14,6 @@ use crate::error::Result;
 use crate::table::{Play, Players, Seat, Table};
 use crate::text::{counted, whole_percent};
 use crate::tracker::{Chain, Observation};
-
-/// A person hears of so many moments of a game, and of so many of one kind.
-const MOST_MOMENTS: usize = 5;
-const MOST_ALIKE: usize = 2;
 
 pub struct Reviewer<'a> {
     pub table: &'a Table<Chase>,
@@ -60,7 +57,7 @@ impl Reviewer<'_> {
         let may_tell = |seat| access.hears_review_of(seat, is_over);
         let caught = table.game().scene().caught as usize;
         let judges = |thief, seat| is_judged(seat) && (is_over || thief < caught);
-        let Hindsight { game, arrests, mistakes } =
+        let Hindsight { game, arrests, mistakes, pawns } =
             Hindsight::new(rules, seed, plays, judges, progress);
 
         let (mut reviews, mut moments) = (Vec::new(), Vec::new());
@@ -68,9 +65,21 @@ impl Reviewer<'_> {
             let Some(first) = entries.first().and_then(|entry| entry.report()) else { continue };
             let (chain, case) = (rules.chain(first.wanted)?, thief + 1);
             let own = arrests.iter().filter(|arrest| arrest.thief == thief);
-            let detectives =
-                own.map(|arrest| (Player::new(players, arrest.seat), &arrest.known[..]));
-            let mut review = Review::new(chain, case, rules.thief.is_some(), entries, detectives);
+            let known = |it: &Occasion<()>| Known {
+                by: Some(Player::new(players, it.seat)),
+                known: Some(it.known.clone()),
+            };
+            let mut review =
+                Review::new(chain, case, rules.thief.is_some(), entries, own.map(known).collect());
+            if let Some(seat) = rules.thief.filter(|&seat| is_judged(seat)) {
+                let steps = |n: u64, space| {
+                    let (.., squares) = pawns.iter().find(|it| (it.0, it.1) == (thief, n))?;
+                    squares.iter().map(|&square| game.paths().to_arrest(space).from(square)).min()
+                };
+                let (heist, by) = (Heist::new(chain, entries, &steps), Player::new(players, seat));
+                review.thief = Some(heist.summary(&by.name));
+                moments.extend(heist.moments(by, case));
+            }
             for seat in game.scene().seats().filter(|&seat| may_tell(seat)) {
                 if let Some((after, text)) =
                     review.pencil(notebook.past((index, case as u64), seat))
@@ -105,24 +114,6 @@ impl Reviewer<'_> {
         }
         Ok(reviews)
     }
-}
-
-/// Each person's worst of each kind, and then their second worst, in the order of the game.
-fn weightiest(mut moments: Vec<(f64, Moment)>) -> impl Iterator<Item = Moment> {
-    moments.sort_by(|one, other| other.0.total_cmp(&one.0));
-    let mut ranked: Vec<(usize, Moment)> = Vec::new();
-    for (_, moment) in moments {
-        let rank = ranked
-            .iter()
-            .filter(|(_, it)| (it.seat, it.kind) == (moment.seat, moment.kind))
-            .count();
-        ranked.extend((rank < MOST_ALIKE).then_some((rank, moment)));
-    }
-    ranked.sort_by_key(|(rank, moment)| (moment.seat.0, *rank, moment.kind));
-    let persons = ranked.chunk_by(|one, other| one.1.seat == other.1.seat);
-    let kept =
-        persons.flat_map(|own| own.iter().take(MOST_MOMENTS).map(|(_, moment)| moment.clone()));
-    kept.sorted_by_key(|moment| (moment.case, moment.after))
 }
 
 fn place(paths: &Paths, square: Square) -> String {
@@ -169,7 +160,7 @@ fn moment(
             let deeds = better.iter().filter_map(deed).join(" and ");
             let deeds = if deeds.is_empty() { "stayed put".into() } else { deeds };
             let arrests = better.iter().any(|step| matches!(step, Move::Arrest(_)));
-            let aim = if arrests { "" } else { ", to be nearer to where he may go next" };
+            let aim = if arrests { "" } else { ", to be nearer to where the thief may go next" };
             let likeliest = tracker.chances()[0].space;
             let away = counted(paths.to_arrest(likeliest).from(*end), "step");
             let text = format!(

@@ -10,7 +10,7 @@ use crate::engine::{Basis, Capture, ChaseView, Detective, Event, Suggestion};
 use crate::table::{Game, Seat};
 
 fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> Capture {
-    Capture { seat, thief: poster.name, wanted: poster.trick, reward }
+    Capture { seat, thief: poster.name, wanted: poster.trick, face: poster.face, reward }
 }
 
 impl ChaseHandler {
@@ -83,6 +83,7 @@ impl ChaseHandler {
                 _ => Basis::Chances,
             },
             captures: game.ledger().captures.iter().map(capture).collect(),
+            omits_tips: !chances.is_empty() && game.is_team() && game.has_unknown_tips(subject),
             chances,
             reach: if on && game.thief_to_act().is_none() {
                 scene.reach(paths)
@@ -94,6 +95,7 @@ impl ChaseHandler {
             dice: scene.turn.roll,
             clues: clues.into_iter().rev().collect(),
             last_clue: game.last_clue(),
+            latest: game.recent_clues().next().map_or(0, |report| report.number),
             fitting: scene.suspects(paths),
             arrests: suspects.filter(|&space| scene.approach(paths, space).is_some()).collect(),
             rides: rides.map(|&station| paths.name(station)).collect(),

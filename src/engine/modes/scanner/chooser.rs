@@ -82,7 +82,7 @@ impl Chooser {
                 return Ok(Some((vec![event], Applied::new(weight, outcome.to_string()))));
             }
             Change::New => {
-                self.begin(scanner, Some("giving up on him".into()));
+                self.begin(scanner, Some("giving up on the thief".into()));
                 return Ok(None);
             }
             _ => return Ok(None),
@@ -118,8 +118,7 @@ impl Chooser {
         self.begin(scanner, Some(format!("the arrest at {space}")));
         let (arrest, flight) = scanner.judge(space)?;
         self.now.owed.flight = flight;
-        self.now.score.captures += u64::from(arrest.outcome == Outcome::Caught);
-        self.judge(scanner);
+        self.count(scanner, 0, u64::from(arrest.outcome == Outcome::Caught));
         Ok((Event::arrest(scanner.board(), &arrest, None), arrest.outcome))
     }
 
@@ -127,13 +126,17 @@ impl Chooser {
         let index = scanner.case().options().index(name).map_err(Error::about_the_thief)?;
         self.begin(scanner, None);
         let report = self.now.owed.pay(|is_fleeing| scanner.choose(index, is_fleeing));
-        self.now.score.crimes += u64::from(report.clue.sound() == Sound::Crime);
-        self.judge(scanner);
+        self.count(scanner, u64::from(report.clue.sound() == Sound::Crime), 0);
         Ok([vec![Event::Clue(Heard::new(scanner.board(), report))], self.stays(scanner)].concat())
     }
 
-    fn judge(&mut self, scanner: &Scanner) {
-        self.now.score = self.now.score.judged(Some(scanner.case().moves_left()));
+    /// Once either side has won, the score stays as it is.
+    fn count(&mut self, scanner: &Scanner, crimes: u64, captures: u64) {
+        let score = &mut self.now.score;
+        if score.thief_won.is_none() {
+            (score.crimes, score.captures) = (score.crimes + crimes, score.captures + captures);
+            *score = score.judged(Some(scanner.case().moves_left()));
+        }
     }
 
     /// Whether a trail leaves the way back open.

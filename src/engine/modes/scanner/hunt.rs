@@ -2,24 +2,55 @@
 
 use litemap::LiteMap;
 
-use super::{ScannerHandler, TABLE};
-use crate::engine::analysis::review::knowing;
+use super::{ScannerHandler, TABLE, THIEF};
+use crate::engine::analysis::heist::Heist;
+use crate::engine::analysis::review::{Known, knowing, weightiest};
 use crate::engine::handler::Hunt;
 use crate::engine::secrecy::Access;
-use crate::engine::{Cases, Hideout, Moment, Notes, Review, Seat, Slip};
+use crate::engine::{Cases, Hideout, Moment, Notes, Player, Review, Seat, Slip};
 use crate::error::{Error, Result, refuse};
-use crate::thief::Entry;
+use crate::thief::{Clue, Entry, Outcome};
 use crate::tracker::{Chain, Observation};
 
 impl ScannerHandler {
     /// The history of the thief with this number, with a sighting for each tip on him.
     fn with_tips(&self, thief: u64, entries: &[Entry]) -> Vec<Observation> {
         let mut known = Vec::from_iter(entries.iter().map(|&entry| Observation::from(entry)));
-        for tip in self.tips.iter().rev().filter(|tip| tip.thief == thief) {
+        for tip in
+            self.tips.iter().rev().filter(|tip| tip.thief == thief && tip.after <= entries.len())
+        {
             let last = entries[..tip.after].iter().rev().find_map(|entry| entry.report());
             last.into_iter().for_each(|last| known.insert(tip.after, Observation::At(last.space)));
         }
         known
+    }
+
+    pub(super) fn move_before(&self, back: usize) -> Option<(u64, Clue)> {
+        self.scanner.replay(back).map(|report| (report.number, report.clue))
+    }
+
+    /// The table of moves of the thief who came after so many others.
+    pub(super) fn chain_of(&self, earlier: usize) -> Result<Chain> {
+        let (board, rules) = (self.scanner.board(), self.scanner.rules());
+        let crook = rules.wanted().crook(self.scanner.seed(), earlier as u64);
+        Ok(Chain::new(board, rules.for_crook(crook))?)
+    }
+
+    /// What the table knew at each arrest, if that included a tip. Whoever made a wrong arrest may
+    /// have been a rival who had not seen it.
+    fn known_at_arrests(&self, thief: u64, entries: &[Entry]) -> Vec<Known> {
+        let is_tipped = self.tips.iter().any(|tip| tip.thief == thief);
+        let known = |(at, entry): (usize, &Entry)| match *entry {
+            Entry::Arrest(_, Outcome::Wrong) => Some(None),
+            Entry::Arrest(..) => Some(is_tipped.then(|| self.with_tips(thief, &entries[..at]))),
+            Entry::Clue(_) => None,
+        };
+        entries
+            .iter()
+            .enumerate()
+            .filter_map(known)
+            .map(|known| Known { by: None, known })
+            .collect()
     }
 
     pub(super) fn last_review(&self) -> Result<Box<Review>> {
@@ -40,10 +71,15 @@ impl ScannerHandler {
         let review = |thief: usize| {
             let (entries, case) = (scanner.case_of(thief), thief + 1);
             let crook = scanner.rules().wanted().crook(scanner.seed(), thief as u64);
-            let chain = || Chain::new(scanner.board(), scanner.rules().for_crook(crook));
-            let chain = chains.entry(crook).or_insert_with(chain).clone()?;
-            let mut review =
-                Review::new(&chain, case, self.chooser.is_some(), &entries, std::iter::empty());
+            let chain = chains.entry(crook).or_insert_with(|| self.chain_of(thief)).clone()?;
+            let known = self.known_at_arrests(case as u64, &entries);
+            let mut review = Review::new(&chain, case, self.chooser.is_some(), &entries, known);
+            if let Some(name) = &self.thiefs_name {
+                let heist = Heist::new(&chain, &entries, &|_, _| None);
+                let moments = heist.moments(Player { seat: THIEF, name: name.clone() }, case);
+                review.thief = Some(heist.summary(name));
+                review.moments.extend(weightiest(moments));
+            }
             if let Some((after, text)) = review.pencil(self.notebook.past((0, case as u64), TABLE))
             {
                 let (seat, kind, text) = (TABLE, Slip::LostMarks, format!("You {text}"));
@@ -61,8 +97,7 @@ impl Hunt for ScannerHandler {
         if !self.scanner.is_at_large() {
             return Notes::default();
         }
-        let clue = |back| self.scanner.replay(back).map(|report| report.clue);
-        self.notebook.notes(self.scanner.board(), seat, clue)
+        self.notebook.notes(self.scanner.board(), seat, &|back| self.move_before(back))
     }
 
     fn hideout(&self) -> Option<Hideout> {
@@ -76,6 +111,14 @@ impl Hunt for ScannerHandler {
             let team = table.filter(|_| tip.is_some()).map(|it| knowing(it.chain(), known()));
             Hideout::new(scanner.case(), team.as_ref().or(table), flight, tipped, |_| None)
         }))
+    }
+
+    fn closed_cases(&self) -> usize {
+        self.scanner.closed_cases()
+    }
+
+    fn closed_case(&self, index: usize) -> Result<(Chain, Vec<Entry>)> {
+        Ok((self.chain_of(index)?, self.scanner.case_of(index)))
     }
 
     fn tracking_fault(&self) -> Option<Error> {

@@ -26,7 +26,7 @@ use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::table::{Level, Seat};
 use crate::text::counted;
-use crate::thief::{Action, Crook, Scanner, ScannerError};
+use crate::thief::{Action, Crook, Entry, Outcome, Scanner, ScannerError, Wanted};
 use crate::tracker::{Chain, Tracker};
 use chooser::Chooser;
 use commands::{Change, USAGES};
@@ -70,6 +70,10 @@ pub struct ScannerHandler {
     /// How many of those came before each roll.
     rolls: Vec<usize>,
     chooser: Option<Chooser>,
+    /// The name of a person who plays the thief.
+    thiefs_name: Option<String>,
+    /// Each of the gang who is in jail, with the number of the case that first put him there.
+    jailed: Vec<(u64, Crook)>,
 }
 
 const TABLE: Seat = Seat(0);
@@ -78,13 +82,6 @@ const THIEF: Seat = Seat(1);
 impl ScannerHandler {
     pub fn new(setup: &Setup) -> Result<Self> {
         let level = setup.thief.as_ref().map(|thief| thief.level(Seat(0)));
-        if level.flatten().is_some_and(|level| level != Level::Easy) {
-            let crooks =
-                (0..Crook::COUNT as u64).map(|earlier| setup.rules.wanted().crook(0, earlier));
-            for crook in crooks.dedup() {
-                Chain::new(&setup.board, setup.rules.for_crook(crook))?;
-            }
-        }
         Ok(Self {
             scanner: Scanner::new(setup.board.clone(), setup.rules, setup.seed),
             latest: Latest::Clues(0),
@@ -95,6 +92,8 @@ impl ScannerHandler {
             commands: 0,
             rolls: Vec::new(),
             chooser: level.map(Chooser::new),
+            thiefs_name: setup.is_thief_a_person().then(|| setup.seats().name(THIEF)),
+            jailed: Vec::new(),
         })
     }
 
@@ -127,6 +126,18 @@ impl ScannerHandler {
         self.follower.note((0, now.thief), trick, now.after);
         self.notebook.turn_to((0, now.thief), trick, self.scanner.case());
         while self.tips.pop_if(|tip| *tip > now).is_some() {}
+        if let Some(crook) = trick {
+            let closed = self.scanner.closed_cases() as u64;
+            self.jailed.retain(|&(case, _)| case <= closed);
+            let last = || self.scanner.history_from(now.after.saturating_sub(1)).next();
+            let is_caught =
+                closed == now.thief && matches!(last(), Some(Entry::Arrest(_, Outcome::Caught)));
+            if is_caught && self.jailed.iter().all(|&(_, other)| other != crook) {
+                self.jailed.push((closed, crook));
+            }
+        } else if now.thief == 0 {
+            self.jailed.clear();
+        }
     }
 
     fn marks(&self) -> Event {
@@ -266,7 +277,7 @@ impl Handler for ScannerHandler {
         Ok(match action {
             Action::Clues(count) => counted(count, "clue"),
             Action::Arrest(space) => format!("the arrest at {space}"),
-            Action::GiveUp => "giving up on him".into(),
+            Action::GiveUp => "giving up on the thief".into(),
         })
     }
 
@@ -292,6 +303,7 @@ impl Handler for ScannerHandler {
             score: self.chooser.as_ref().map(Chooser::score),
             notes: if sees_marks { self.notes(TABLE) } else { Notes::default() },
             has_trail: scanner.has_trail(),
+            jailed: self.jailed.iter().map(|&(_, crook)| crook).collect(),
             recent: (0..10).map_while(|back| scanner.replay(back)).map(|it| it.clue).collect(),
             chances: tracker.map(|tracker| tracker.chances()).unwrap_or_default(),
         })
@@ -299,6 +311,14 @@ impl Handler for ScannerHandler {
 
     fn choices(&self, context: Context<'_>) -> Vec<String> {
         completions(&context.setup.board, &["arrest", "near", "why", "mark", "unmark", "step"])
+    }
+
+    fn check_bots(&self) -> Result<()> {
+        let level = self.chooser.as_ref().and_then(|chooser| chooser.level);
+        let is_gang = self.scanner.rules().wanted() == Wanted::Gang;
+        let thieves = 0..if is_gang { Crook::COUNT } else { 1 };
+        let mut tracked = thieves.filter(|_| level.is_some_and(|level| level != Level::Easy));
+        tracked.try_for_each(|earlier| self.chain_of(earlier).map(drop))
     }
 
     fn hunt(&self) -> Option<&dyn Hunt> {
@@ -337,15 +357,21 @@ impl Changes for ScannerHandler {
             Command::Why(space) => {
                 let why = if scanner.has_trail() && !scanner.is_at_large() {
                     let chain = Chain::new(board, scanner.rules().for_crook(scanner.wanted()))?;
-                    Why::new(&closed(chain, &scanner.history().collect_vec()), space, true)
+                    Why::new(
+                        &closed(chain, &scanner.history().collect_vec()),
+                        space,
+                        Some("at the end"),
+                    )
                 } else {
-                    Why::new(&*self.tracker()?, space, false)
+                    Why::new(&*self.tracker()?, space, None)
                 };
                 Response::Answer(Event::Why { why, owner: None })
             }
             _ if command.is_note() => {
                 scanner.tip()?;
-                let note = self.notebook.change(TABLE, &self.notes(TABLE), &command);
+                let note = self
+                    .notebook
+                    .change(TABLE, &self.notes(TABLE), &command, &|back| self.move_before(back));
                 let hide = |error: Error| match self.marks_of {
                     Some(_) => error.about_marks(),
                     None => error,

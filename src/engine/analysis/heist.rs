@@ -1,0 +1,136 @@
+//! How a thief who chooses has played, judged by what was on the screen at each choice.
+
+use crate::board::Space;
+use crate::engine::{Moment, Player, Slip};
+use crate::text::counted;
+use crate::thief::{Clue, Entry, Outcome, Sound};
+use crate::tracker::{Chain, Tracker};
+
+/// By how much another move must have lowered the chance of being named, to deserve a remark.
+const SAFER: f64 = 0.3;
+
+/// One move that the thief had.
+#[derive(Clone, Copy)]
+struct Way {
+    space: Space,
+    clue: Clue,
+    suspects: usize,
+    /// From the nearest pawn, if the scanner can see any.
+    steps: Option<u16>,
+}
+
+struct Turn {
+    n: u64,
+    chosen: Way,
+    /// The safest of the moves that would have robbed as much.
+    safest: Way,
+    /// Whether a right arrest came before the next move.
+    was_named: bool,
+    /// Whether anybody could act before the next move.
+    is_open: bool,
+}
+
+pub(crate) struct Heist(Vec<Turn>);
+
+impl Way {
+    /// Roughly the chance that the next detective gets there and guesses right.
+    fn danger(self) -> f64 {
+        let reach = match self.steps {
+            None | Some(..=7) => 1.0,
+            Some(..=12) => 0.4,
+            Some(_) => 0.1,
+        };
+        reach / self.suspects.max(1) as f64
+    }
+
+    fn robs(self) -> bool {
+        self.clue.sound() == Sound::Crime
+    }
+
+    fn outcome(self) -> String {
+        let steps = self.steps.map(|steps| format!(", {} from a pawn", counted(steps, "step")));
+        counted(self.suspects, "suspect") + &steps.unwrap_or_default()
+    }
+}
+
+impl Heist {
+    /// `steps` gives how far the nearest pawn was from a space, just before the clue with a number.
+    pub fn new(
+        chain: &Chain,
+        entries: &[Entry],
+        steps: &dyn Fn(u64, Space) -> Option<u16>,
+    ) -> Self {
+        let (mut table, mut state, mut turns) =
+            (Tracker::new(chain.clone()), None, Vec::<Turn>::new());
+        for &entry in entries {
+            match (entry, entry.report().and_then(|report| report.choice)) {
+                (Entry::Clue(report), Some(choice)) => {
+                    let edges = chain.moves_or_openings(state).edges;
+                    let ways = Vec::from_iter(edges.iter().map(|edge| {
+                        let (space, clue) = (chain.space(edge.to), edge.clue);
+                        Way {
+                            space,
+                            clue,
+                            suspects: table.spaces_after(clue),
+                            steps: steps(report.number, space),
+                        }
+                    }));
+                    let chosen = ways[usize::from(choice)];
+                    let others = ways.into_iter().filter(|way| way.robs() || !chosen.robs());
+                    let safest =
+                        others.min_by(|a, b| a.danger().total_cmp(&b.danger())).unwrap_or(chosen);
+                    // Nobody acts during an escape, nor between it or the opening crime and the next press.
+                    let is_open = !report.fleeing && state.is_some();
+                    turns.push(Turn {
+                        n: report.number,
+                        chosen,
+                        safest,
+                        was_named: false,
+                        is_open,
+                    });
+                    state = Some(edges[usize::from(choice)].to);
+                }
+                (Entry::Arrest(_, Outcome::Escaped | Outcome::Caught), _) => {
+                    turns.last_mut().into_iter().for_each(|turn| turn.was_named = true);
+                }
+                _ => {}
+            }
+            table.observe(entry.into()).expect("the truth is possible");
+        }
+        Self(turns)
+    }
+
+    pub fn summary(&self, name: &str) -> String {
+        let count =
+            |test: fn(&Way) -> bool| self.0.iter().filter(|turn| test(&turn.chosen)).count();
+        format!(
+            "{name} made {} and committed {}. After {} of those moves, the clues left only one suspect.",
+            counted(self.0.len(), "move"),
+            counted(count(|way| way.robs()), "crime"),
+            count(|way| way.suspects == 1)
+        )
+    }
+
+    /// Each with its weight.
+    pub fn moments(&self, by: Player, case: usize) -> Vec<(f64, Moment)> {
+        let moment = |&Turn { n, chosen, safest, was_named, is_open }: &Turn| {
+            let gain = chosen.danger() - safest.danger();
+            let end = if was_named { " The arrest followed." } else { "" };
+            let text = format!(
+                "{} chose {} ({}), which left {}. {} ({}) would have left {}.{end}",
+                by.name,
+                chosen.space,
+                chosen.clue,
+                chosen.outcome(),
+                safest.space,
+                safest.clue,
+                safest.outcome()
+            );
+            let moment =
+                Moment { seat: by.seat, case, after: n, kind: Slip::Exposed, text, square: None };
+            let matters = if was_named { gain >= SAFER / 3.0 } else { is_open && gain >= SAFER };
+            matters.then_some((gain + f64::from(was_named), moment))
+        };
+        self.0.iter().filter_map(moment).collect()
+    }
+}
