@@ -1,11 +1,8 @@
 name: Page
 
 on:
-  # The page's tests have passed by then, and are not played again.
-  workflow_run:
-    workflows: [Test]
-    types: [completed]
-    branches: [main]
+  # A deployment is named by the commit of its run, so it must be the run of the push itself.
+  workflow_call:
   workflow_dispatch:
 
 permissions:
@@ -23,15 +20,11 @@ concurrency:
 
 jobs:
   build:
-    if: >-
-      github.event_name == 'workflow_dispatch' ||
-      github.event.workflow_run.conclusion == 'success' && github.event.workflow_run.event == 'push'
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-          ref: ${{ github.event.workflow_run.head_sha || github.sha }}
       - run: rustup toolchain install --profile minimal --no-self-update "$RUSTUP_TOOLCHAIN"
       - uses: actions/setup-node@v5
         with:
