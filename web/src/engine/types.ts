@@ -110,9 +110,13 @@ is_watched: boolean, dice: [number, number], steps: number,
  */
 face: Crook, has_trick: boolean, 
 /**
- * Whether any thief has been caught, and whose trick the last one had.
+ * Whether any thief has been caught, and whether the last capture is to a person's credit.
  */
-has_capture: boolean, last_caught: Crook | null, reward: string, progress: string, reach: Array<Square>, 
+has_capture: boolean, is_last_ours: boolean, reward: string, progress: string, 
+/**
+ * Whether the chances leave out a tip of the team's.
+ */
+omits_tips: boolean, reach: Array<Square>, 
 /**
  * Places worth walking to: their names, why, and their distances.
  */
@@ -196,7 +200,7 @@ spaces: Array<Space>, };
 
 export type Deed = "end" | "walk" | "ride" | "card" | "arrest";
 
-export type Described = { display: Clue, area: Area, text: string, sounds: Array<Sounding>, };
+export type Described = { display: Clue, area: Area, is_move: boolean, text: string, sounds: Array<Sounding>, };
 
 export type Detective = { 
 /**
@@ -228,6 +232,24 @@ export type Dollars = number;
 
 export type ErrorKind = "syntax" | "illegal" | "settings" | "board" | "not_a_save" | "newer_save" | "damaged_save" | "save_full" | "stopped";
 
+export type Escape = { 
+/**
+ * The space that he ran from.
+ */
+space: Space, 
+/**
+ * Its number, as in the history.
+ */
+n: number, 
+/**
+ * The clue.
+ */
+display: Clue, 
+/**
+ * How often he has moved since.
+ */
+behind: number, };
+
 export type Event = { "event": "tip", space?: Space | null, } | { "event": "arrest", space: Space, outcome: Outcome, clues: Array<clue>, crimes: number, reward?: Dollars | null, } | { "event": "replay", clue: clue, } | { "event": "history", clues: Array<clue>, arrests: Array<PastArrest>, undos: number, } | { "event": "trail", spaces: Array<Space>, tricks?: Array<TrickUse>, } | { "event": "where" } & Chances | { "event": "why", 
 /**
  * The space.
@@ -242,6 +264,10 @@ p: number,
  */
 route: Array<Space> | null, 
 /**
+ * The number of the clue for each of those.
+ */
+numbers?: Array<number>, 
+/**
  * Otherwise, the fewest of the latest observations that rule it out.
  */
 ruled_out_by: number | null, 
@@ -254,17 +280,25 @@ text: string, } | { "event": "review" } & Review | { "event": "new", } | { "even
  */
 marks: Array<Mark>, 
 /**
- * If even the newest are behind, the clue that follows theirs.
+ * The clues that they belong to: first the one that a step goes on from, and then the latest.
+ */
+clues: Array<MarkedClue>, 
+/**
+ * Unless that first one is the thief's last, the clue that follows it.
  */
 next: Clue | null, 
 /**
- * Then these are the spaces that one clue can lead to from those, whether or not they fit it.
+ * Then these are the spaces that one clue can lead to from its marks, whether or not they fit.
  */
 onward: Array<Space>, 
 /**
  * Whether there are marks for an earlier clue to step back to.
  */
-has_earlier: boolean, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
+has_earlier: boolean, 
+/**
+ * The start of his latest escape, until it or a later clue has been marked.
+ */
+escape?: Escape | null, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
 /**
  * Their seat.
  */
@@ -476,7 +510,21 @@ space: Space,
  */
 behind: number, };
 
-export type Member = { key: Crook, name: string, trick: string, brief: string, advice: string, portrait: string, };
+export type MarkedClue = { 
+/**
+ * Its number, as in the history.
+ */
+n: number, 
+/**
+ * The clue.
+ */
+display: Clue, 
+/**
+ * How often he has moved since.
+ */
+behind: number, };
+
+export type Member = { key: Crook, name: string, trick: string, brief: string, advice: string, portrait: string, reward: string, };
 
 export type Moment = { 
 /**
@@ -520,17 +568,25 @@ export type Notes = {
  */
 marks: Array<Mark>, 
 /**
- * If even the newest are behind, the clue that follows theirs.
+ * The clues that they belong to: first the one that a step goes on from, and then the latest.
+ */
+clues: Array<MarkedClue>, 
+/**
+ * Unless that first one is the thief's last, the clue that follows it.
  */
 next: Clue | null, 
 /**
- * Then these are the spaces that one clue can lead to from those, whether or not they fit it.
+ * Then these are the spaces that one clue can lead to from its marks, whether or not they fit.
  */
 onward: Array<Space>, 
 /**
  * Whether there are marks for an earlier clue to step back to.
  */
-has_earlier: boolean, };
+has_earlier: boolean, 
+/**
+ * The start of his latest escape, until it or a later clue has been marked.
+ */
+escape?: Escape | null, };
 
 export type Observation = string;
 
@@ -582,17 +638,37 @@ player: string, };
 
 export type PartnersMarks = { 
 /**
- * In order of number.
- */
-marks: Array<Mark>, 
-/**
  * Their seat.
  */
 seat: Seat, 
 /**
  * Their name.
  */
-player: string, };
+player: string, 
+/**
+ * In order of number.
+ */
+marks: Array<Mark>, 
+/**
+ * The clues that they belong to: first the one that a step goes on from, and then the latest.
+ */
+clues: Array<MarkedClue>, 
+/**
+ * Unless that first one is the thief's last, the clue that follows it.
+ */
+next: Clue | null, 
+/**
+ * Then these are the spaces that one clue can lead to from its marks, whether or not they fit.
+ */
+onward: Array<Space>, 
+/**
+ * Whether there are marks for an earlier clue to step back to.
+ */
+has_earlier: boolean, 
+/**
+ * The start of his latest escape, until it or a later clue has been marked.
+ */
+escape?: Escape | null, };
 
 export type PastArrest = { 
 /**
@@ -698,6 +774,10 @@ clues: Array<ReviewedClue>,
  */
 arrests: Array<ReviewedArrest>, 
 /**
+ * How a person did who played the thief, in a sentence.
+ */
+thief?: string | null, 
+/**
  * In the full game, the few things that each person could have done much better.
  */
 moments: Array<Moment>, };
@@ -792,7 +872,7 @@ export type Secrets = { space: Space | null, text: string, ways: Array<WayButton
 
 export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
 
-export type Slip = "missed_arrest" | "impossible_arrest" | "lost_marks" | "walk" | "card";
+export type Slip = "missed_arrest" | "impossible_arrest" | "lost_marks" | "walk" | "card" | "exposed";
 
 export type Sound = "crime" | "floor" | "door" | "window" | "street" | "subway" | "stay" | "silent";
 
@@ -844,6 +924,10 @@ clues: Array<Described>,
  */
 stay: Described | null, 
 /**
+ * The number of his last move's clue.
+ */
+latest: number, 
+/**
  * Whose trick he has, if any.
  */
 wanted: Crook | null, 
@@ -874,7 +958,11 @@ thief_turn: ThiefTurn | null,
 /**
  * The scanner's, against a thief who chooses.
  */
-score: string | null, is_bots_turn: boolean, under_way: boolean, can_undo: boolean, };
+score: string | null, 
+/**
+ * The thieves whom people have caught in this game, and who are still in jail.
+ */
+jailed: Array<Crook>, is_bots_turn: boolean, under_way: boolean, can_undo: boolean, };
 
 export type Suggestion = { 
 /**
@@ -953,6 +1041,10 @@ p: number,
  * If that is above 0, his likeliest way there: his space after each move.
  */
 route: Array<Space> | null, 
+/**
+ * The number of the clue for each of those.
+ */
+numbers?: Array<number>, 
 /**
  * Otherwise, the fewest of the latest observations that rule it out.
  */

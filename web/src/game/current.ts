@@ -7,7 +7,7 @@ import { closeSheet } from "../parts/sheet";
 import type { Entry, GameId } from "../storage/entry";
 import { otherTabs } from "../storage/keeper";
 import * as shelf from "../storage/shelf";
-import { fromAddress, isLinkTo, isTodays, linkTo, puzzleOfTheDay, type Wishes } from "./links";
+import { fromAddress, isCurrent, isLinkTo, linkTo, puzzleOfTheDay, type Wishes } from "./links";
 import { Session } from "./session";
 
 export type Mode = "scanner" | "play" | "puzzle";
@@ -25,6 +25,7 @@ function switchTo(session: Session): void {
     closeSheet();
     current.value = session;
   });
+  void session.noteSeen();
   if (session.started.cut_short) {
     notice.value = "The file's last line was cut short, so the game goes on from the line before.";
   }
@@ -36,17 +37,18 @@ export async function follow(wishes: Wishes): Promise<Session> {
   return entry ? Session.resume(entry.id) : Session.start(wishes, null, linkTo(wishes));
 }
 
-/** Whether it was the puzzle of a day that is over. */
-function isOutdated({ daily, link }: Entry): boolean {
-  return Boolean(daily) && !isTodays(link);
+/** A puzzle that was in sight so few milliseconds ago is still being solved. */
+const PAUSE = 3 * 60 * 60 * 1000;
+
+/** Whether it was the puzzle of a day that is over, and nobody is solving it. */
+function isOutdated({ daily, link, seen = 0 }: Entry): boolean {
+  return Boolean(daily) && !isCurrent(link) && Date.now() - seen > PAUSE;
 }
 
 async function resumeFirst(fits: (game: Entry) => boolean): Promise<Session | undefined> {
   const entry = (await shelf.list()).find(fits);
   if (!entry) return undefined;
-  return isOutdated(entry)
-    ? follow(puzzleOfTheDay(0, entry.settings.wanted))
-    : Session.resume(entry.id);
+  return isOutdated(entry) ? follow(puzzleOfTheDay()) : Session.resume(entry.id);
 }
 
 let isOpening = false;
@@ -139,7 +141,8 @@ effect(() => {
 });
 
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && current.value?.mode === "puzzle") void turnTo("puzzle");
+  if (current.value?.mode !== "puzzle") return;
+  void (document.hidden ? current.value.noteSeen() : turnTo("puzzle"));
 });
 
 const refresh = (): void => void current.value?.refresh().catch(() => {});

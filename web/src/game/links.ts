@@ -35,9 +35,13 @@ export function isLinkTo(link: string | null, wishes: Wishes): boolean {
   return link !== null && linkTo(Object.fromEntries(new URLSearchParams(link))) === linkTo(wishes);
 }
 
-export function isTodays(link: string | null): boolean {
-  return [undefined, "gang"].some((wanted) => isLinkTo(link, puzzleOfTheDay(0, wanted)));
+/** Whether a link is to either puzzle of the day that was so many days ago. */
+export function isDaily(link: string | null, daysAgo = 0): boolean {
+  return [undefined, "gang"].some((wanted) => isLinkTo(link, puzzleOfTheDay(daysAgo, wanted)));
 }
+
+/** Today's, or tomorrow's from a friend for whom that day has begun. */
+export const isCurrent = (link: string | null): boolean => isDaily(link) || isDaily(link, -1);
 
 export function fromAddress(): Wishes {
   const wishes: Wishes = Object.fromEntries(new URLSearchParams(location.search));

@@ -1,8 +1,8 @@
 // A person's results on this device. They outlast the games that they came from.
 
 import type { Crook, Step } from "../engine/types";
-import type { Entry } from "../storage/entry";
-import { isTodays, puzzleOfTheDay } from "./links";
+import type { Entry, GameId } from "../storage/entry";
+import { isCurrent, isDaily, puzzleOfTheDay } from "./links";
 
 const KEY = "stop-thief:record";
 
@@ -11,12 +11,15 @@ export interface Results {
   puzzles: Record<string, number>;
   /** The seeds of the days on which that day's puzzle was solved. */
   days: string[];
+  /** Those whom releases before 1.3 counted as caught. */
   caught: Crook[];
+  /** Those in jail in each game, so that an undo can let one out again. */
+  jails: Record<GameId, Crook[]>;
 }
 
 /** It is read anew each time, since another tab may have added to it. */
 export function results(): Results {
-  const none: Results = { puzzles: {}, days: [], caught: [] };
+  const none: Results = { puzzles: {}, days: [], caught: [], jails: {} };
   try {
     return { ...none, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
   } catch {
@@ -33,25 +36,62 @@ export function streak({ days }: Results): number {
   return count;
 }
 
-/** Takes note of a puzzle that a step has solved, or of a thief whom a person has caught. */
+export function everCaught({ caught, jails }: Results): Set<Crook> {
+  return new Set([...caught, ...Object.values(jails).flat()]);
+}
+
+const both = <T>(one: T[], other: T[]): T[] => [...new Set([...one, ...other])];
+
+function keep(all: Results): void {
+  localStorage.setItem(KEY, JSON.stringify(all));
+}
+
+/** Takes note of a puzzle that a step has solved, and of a capture or its undoing. */
 export function noteResult(
-  { link, settings }: Entry,
-  { events, puzzle, state, case: hunt, wanted }: Step,
+  { id, link, daily, settings }: Entry,
+  { events, puzzle, jailed }: Step,
 ): void {
-  const capture = events.find((event) => event.event === "arrest" && event.outcome === "caught");
-  if (!capture) return;
+  const isCapture = events.some((event) => event.event === "arrest" && event.outcome === "caught");
+  if (!isCapture && !events.some(({ event }) => event === "undo")) return;
   const all = results();
+  if (jailed.length > 0) all.jails[id] = both(jailed, []);
+  else delete all.jails[id];
   if (puzzle && link) {
     all.puzzles[link] ??= puzzle.misses.length + 1;
-    if (isTodays(link) && settings.seed) all.days = [...new Set([...all.days, settings.seed])];
-  } else if (hunt || state?.pawns[capture.seat ?? -1]?.is_bot === false) {
-    // In a game, the step's own thief is already the next one.
-    const crook = hunt ? wanted : state?.last_caught;
-    if (crook) all.caught = [...new Set([...all.caught, crook])];
+    // One that was begun on its day counts for that day after midnight too.
+    const counts = isCurrent(link) || (daily && isDaily(link, 1));
+    if (counts && settings.seed) all.days = both(all.days, [settings.seed]);
   }
   try {
-    localStorage.setItem(KEY, JSON.stringify(all));
+    keep(all);
   } catch {
     // The game's own storage fails too, and says so.
   }
+}
+
+const isWords = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.every((word) => typeof word === "string");
+
+function isResults(file: Partial<Record<keyof Results, unknown>> | null): file is Results {
+  const all = (table: unknown, test: (value: unknown) => boolean): boolean =>
+    typeof table === "object" && table !== null && Object.values(table).every(test);
+  return (
+    isWords(file?.days) &&
+    isWords(file.caught) &&
+    all(file.puzzles, Number.isInteger) &&
+    all(file.jails, isWords)
+  );
+}
+
+/** Adds the record of another device to this one's. */
+export async function takeIn(text: string): Promise<void> {
+  const other = await new Response(text).json().catch(() => null);
+  if (!isResults(other)) throw new Error("this is not a record of stop-thief");
+  const { puzzles, days, caught, jails } = results();
+  keep({
+    puzzles: { ...other.puzzles, ...puzzles },
+    days: both(days, other.days),
+    caught: both(caught, other.caught),
+    jails: { ...other.jails, ...jails },
+  });
 }

@@ -18,7 +18,7 @@ import type { Aim, Done, Handle, Opened, Paper } from "../engine/worker";
 import type { Entry, GameId, Kept } from "../storage/entry";
 import { Keeper } from "../storage/keeper";
 import * as shelf from "../storage/shelf";
-import { isTodays, randomSeed, type Wishes, wantsAssistance } from "./links";
+import { isCurrent, randomSeed, type Wishes, wantsAssistance } from "./links";
 import { noteResult } from "./record";
 
 const SAVE_START = "stop-thief save";
@@ -39,6 +39,17 @@ async function reopen({ entry, text }: Kept): Promise<[Opened, Done]> {
     done.save += save;
   }
   return [opened, done];
+}
+
+function seen({ puzzle }: Step): Partial<Entry> {
+  return puzzle ? { seen: puzzle.solution.length > 0 ? 0 : Date.now() } : {};
+}
+
+/** The town that a board is, if it is one. A save has the board, and only its name says so. */
+async function townOf({ board_name: name, layout }: Started): Promise<string | undefined> {
+  const [, town] = /\(town ([\w-]+)\)$/.exec(name) ?? [];
+  const drawn = town ? await engine.town(town).catch(() => undefined) : undefined;
+  return drawn && drawn.svg === layout?.svg ? town : undefined;
 }
 
 export class Session {
@@ -70,7 +81,7 @@ export class Session {
       settings,
       board,
       played,
-      daily: isTodays(link),
+      daily: isCurrent(link),
       how_far: opening.how_far,
       length: 0,
     };
@@ -95,7 +106,9 @@ export class Session {
 
   /** A game from a file. It becomes a new entry, so that it overwrites nothing. */
   static async import(text: string): Promise<Session> {
-    return Session.shelve(await engine.open(text), null);
+    const opened = await engine.open(text);
+    opened.started.settings.town = await townOf(opened.started);
+    return Session.shelve(opened, null);
   }
 
   static async resume(id: GameId): Promise<Session> {
@@ -196,6 +209,12 @@ export class Session {
     );
   }
 
+  /** Keeps midnight from swapping a puzzle of the day that is still being solved. */
+  async noteSeen(): Promise<void> {
+    if (this.entry.value.daily)
+      await this.keeper.inTurn(() => this.keeper.store(seen(this.step.peek())));
+  }
+
   close(): Promise<void> {
     return this.keeper.inTurn(() => engine.close(this.handle));
   }
@@ -206,7 +225,7 @@ export class Session {
       const { step, save } = await work();
       if (save) {
         this.keeper.text += save;
-        await this.keeper.store({ how_far: step.how_far, played: Date.now() });
+        await this.keeper.store({ how_far: step.how_far, played: Date.now(), ...seen(step) });
       }
       this.step.value = step;
       noteResult(this.entry.value, step);

@@ -1,11 +1,32 @@
 // What a person has solved and caught on this device.
 
 import type { JSX } from "preact";
-import { results, streak } from "../game/record";
+import { useState } from "preact/hooks";
+import { reason } from "../engine/client";
+import { handOver, textOf } from "../game/files";
+import { everCaught, results, streak, takeIn } from "../game/record";
 import { gang } from "../gang/members";
+import { Button } from "../parts/buttons";
+import { FileButton, Problems } from "../parts/fields";
+
+/** Ten years of puzzles take less. */
+const LARGEST = 4 << 20;
 
 export function OwnRecord(): JSX.Element {
-  const all = results();
+  const [all, setAll] = useState(results);
+  const [problems, setProblems] = useState<string[]>([]);
+  const caught = gang().filter(({ key }) => everCaught(all).has(key));
+  const load = async (file: File): Promise<void> => {
+    try {
+      await takeIn(await textOf(file, LARGEST));
+      setAll(results());
+      setProblems([]);
+    } catch (error) {
+      setProblems([`${file.name}: ${reason(error)}`]);
+    }
+  };
+  const save = (): Promise<void> =>
+    handOver("stop-thief-record.json", JSON.stringify(all), "application/json");
   const [guesses, days] = [Object.values(all.puzzles), streak(all)];
   return (
     <>
@@ -15,16 +36,23 @@ export function OwnRecord(): JSX.Element {
       </p>
       <p translate>Days in a row with the puzzle of the day solved: {days}.</p>
       <h3 translate>
-        Caught: {all.caught.length} of the gang's {gang().length}
+        Caught: {caught.length} of the gang's {gang().length}
       </h3>
       <div class="gallery">
         {gang().map(({ key, name, picture }) => {
-          const isCaught = all.caught.includes(key);
+          const isCaught = caught.some((thief) => thief.key === key);
           const alt = `${name}, ${isCaught ? "caught" : "still free"}`;
           return <img key={key} src={picture} alt={alt} class={isCaught ? undefined : "free"} />;
         })}
       </div>
-      <p class="quiet">This record is kept in this browser only.</p>
+      <p class="quiet">
+        This record is kept in this browser. To move it, save it here and add it there.
+      </p>
+      <div class="row">
+        <Button label="Save the record" onPress={save} />
+        <FileButton label="Add a saved record" onFile={load} />
+      </div>
+      <Problems lines={problems} />
     </>
   );
 }

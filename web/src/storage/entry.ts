@@ -17,6 +17,8 @@ export interface Entry {
   how_far?: string;
   /** Whether it was opened as the puzzle of the day. */
   daily?: boolean;
+  /** When such a puzzle was last in sight unfinished, in milliseconds. 0 once it is finished. */
+  seen?: number;
   /** When it was last played or chosen, in milliseconds. 0 for a link that was only opened. */
   played: number;
   /** How many characters of its save are stored. */
