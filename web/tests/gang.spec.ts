@@ -2,7 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { action, news, nextTurn } from "./detective";
-import { arrest, clues, key, passesAxe, press, program, shows, test } from "./table";
+import { arrest, clues, key, passesAxe, press, program, shows, test, unfold } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -10,6 +10,7 @@ test("a chosen thief's poster is turned up, kept in sight and stamped", async ({
   await page.goto(host.url);
   await page.getByRole("button", { name: /^Wanted: the classic thief/ }).click();
   await page.getByLabel("Midnight Moss").check();
+  await unfold(page);
   await page.getByLabel("Seed").fill("7");
   await page.getByLabel("escaping").fill("0");
   await passesAxe(page);
@@ -43,7 +44,7 @@ test("a game against the gang shows the poster, and a number shows the trick's m
   await passesAxe(page);
   await page.keyboard.type("148");
   await expect(news(page)).toContainText(
-    "By his trick, one clue can also take Drainpipe Dunn to 128",
+    "By the trick, one clue can also take Drainpipe Dunn to 128",
   );
   await expect(page.locator(".wanted")).toHaveCount(0);
   await expect(page.locator(".status")).toContainText("Trick: may climb");

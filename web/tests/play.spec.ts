@@ -11,7 +11,7 @@ import {
   tapCell,
   tapOn,
 } from "./detective";
-import { choose, key, passesAxe, press, program, ROOT, saved, shows, test } from "./table";
+import { choose, key, passesAxe, press, program, ROOT, saved, shows, test, unfold } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 test.setTimeout(240_000);
@@ -42,7 +42,7 @@ test("a whole game against a bot, from the first screen to its playback", async 
   await shows(page, "On");
   await press(page, "Game");
   await page.getByLabel("Assistance").check();
-  await page.getByText("House rules, seed").click();
+  await unfold(page);
   await page.getByLabel("Seed").fill("7");
   await page.getByLabel("escaping").fill("20");
   await passesAxe(page);
@@ -111,7 +111,7 @@ test("a rival's tip is in no log, and is gone once hidden, reloaded or passed on
   await action(page, /^Play the card/).click();
   await nextTurn(page);
   const space = await page.locator(".ring.tip").getAttribute("data-space");
-  await expect(news(page)).toContainText(`he is on ${space} now`);
+  await expect(news(page)).toContainText(`thief is on ${space} now`);
   for (const leave of [() => press(page, "Hide"), () => page.reload(), () => endTurn(page)]) {
     await leave();
     await nextTurn(page);
@@ -318,7 +318,7 @@ test("a start that makes no game says why", async ({ page, host }) => {
     await expect(page.getByRole("dialog").getByRole("alert")).toContainText(why);
   }
   await page.getByLabel("Name 1").fill("Ann");
-  await page.getByText("House rules, seed").click();
+  await unfold(page);
   const harbor = readFileSync(`${ROOT}/boards/harbor.txt`, "utf8");
   await choose(page, "Load a board file", "bare.txt", harbor.replace(/^row .*\n/gm, ""));
   await expect(key(page, "Use the 1979 board")).toBeVisible();

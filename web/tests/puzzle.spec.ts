@@ -26,7 +26,7 @@ test("the puzzle of the day is the date's, and is solved on the board", async ({
   await press(page, "Guess 148");
   await expect(news(page)).toContainText("Wrong");
   await page.keyboard.type(String(space));
-  await press(page, `Mark ${space}`);
+  await action(page, /^Mark /).click();
   await expect(page.locator(".ring.mark")).toHaveCount(1);
   await page.reload();
   await expect(page.locator(".ring.miss")).toHaveAttribute("data-space", "148");

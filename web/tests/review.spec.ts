@@ -47,7 +47,7 @@ test("marks on the scanner's map step through an escape, and outlast a reload", 
   await arrest(page, 386);
   await press(page, "Map");
   await pickByKeys(page, 386);
-  await press(page, "Mark", "Close");
+  await press(page, "Clue 2: 3dr", "Mark at clue 2", "Close");
   await page.reload();
   await press(page, "Map");
   await expect(page.locator(".ring.faded")).toHaveText("-6");
@@ -61,6 +61,8 @@ test("marks on the scanner's map step through an escape, and outlast a reload", 
     await expect(page.locator(`.ring:is(.mark, .faded)[data-space="${space}"]`)).toHaveCount(1);
   }
   await expect(page.locator(".ring")).toHaveClass(["ring mark"]);
+  await press(page, "Step back");
+  await expect(ring(page, "faded", 367)).toBeAttached();
 });
 
 test("in a game, old marks lead nowhere until they are stepped on", async ({ page, host }) => {
@@ -144,7 +146,7 @@ test("in private, a rival's Why counts her tip", async ({ page, host }) => {
   await press(page, "Cards", "Yes");
   await page.locator(".card").nth(card).click();
   await action(page, /^Play the card/).click();
-  await expect(news(page)).toContainText(`he is on ${tip} now`);
+  await expect(news(page)).toContainText(`thief is on ${tip} now`);
   await page.keyboard.type(String(other));
   await press(page, "Why?");
   await expect(news(page)).toContainText(`cannot be on ${other}`);
@@ -152,4 +154,53 @@ test("in private, a rival's Why counts her tip", async ({ page, host }) => {
   await page.keyboard.type(String(other));
   await press(page, "Why?");
   await expect(news(page)).toContainText(`can be on ${other}`);
+});
+
+test("one Why not shows no chances afterwards, and numbers its route by the clues", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}?seed=7&stay=0`);
+  for (let count = 0; count < 10; count++) await press(page, "Clue");
+  const { space } = program(["--seed", "7", "--stay", "0", "--reveal"], "clue 10")[9];
+  await arrest(page, 148);
+  await press(page, "Why not 148?", "Yes", "Back");
+  await expect(page.locator(".heat > g")).toHaveCount(0);
+  await pickByKeys(page, space);
+  await press(page, "Why?", "Yes");
+  await expect(page.locator(".trail .last + text")).toHaveText("10");
+});
+
+test("a mark goes to the clue that was tapped, in a game and in a puzzle", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}?mode=play&seed=7&stay=0&players=Ann&coop=easy`);
+  await nextTurn(page);
+  await press(page, "Notes");
+  await page.getByRole("button", { name: /^1 3Cr/ }).click();
+  await page.keyboard.type("376");
+  await press(page, "Mark");
+  await expect(news(page)).toContainText("Marked at clue 1");
+  await press(page, "Cancel");
+  await expect(action(page, /^Step marks on to 3dr/)).toBeVisible();
+  await page.goto(`${host.url}?mode=puzzle&seed=7`);
+  await page.getByRole("button", { name: /^Clue 5/ }).click();
+  await page.keyboard.type("245");
+  await action(page, /^Mark 245 at clue 5/).click();
+  await expect(page.locator(".ring.mark")).toHaveText("5");
+});
+
+test("a late escape can be followed", async ({ page, host }) => {
+  await page.goto(host.url);
+  await press(page, "Menu");
+  const file = join(ROOT, "tests/samples/format-1-seats/late-escape.save");
+  await choose(page, "Open a saved game", "late.save", readFileSync(file));
+  await nextTurn(page);
+  await page.keyboard.type("123");
+  await action(page, /^Arrest/).click();
+  await expect(action(page, /^Skip/)).toBeVisible();
+  await nextTurn(page);
+  await action(page, /^Follow/).click();
+  await expect(ring(page, "onward", 113)).toBeAttached();
 });

@@ -1,6 +1,18 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { arrest, choose, clues, display, key, press, program, ROOT, shows, test } from "./table";
+import {
+  arrest,
+  choose,
+  clues,
+  display,
+  key,
+  press,
+  program,
+  ROOT,
+  shows,
+  test,
+  unfold,
+} from "./table";
 
 test("a whole case has a wrong arrest, an escape and a capture", async ({ page, host }) => {
   await page.goto(`${host.url}?seed=7&escape=100&max-escapes=1`);
@@ -176,6 +188,7 @@ test("a board of one's own is played, its faults are listed, and its names stay 
   );
   await choose(page, "Load a board file", "mine.txt", harbor.replace("Mint", "<b>Mint</b>"));
   await expect(page.getByLabel("Where").locator(":checked")).toHaveText("Harbor");
+  await unfold(page);
   await page.getByLabel("staying put").fill("100");
   await press(page, "Start");
   await expect(page.getByRole("dialog")).toContainText("His chance of staying put is 0 to 99");

@@ -105,6 +105,14 @@ export async function choose(page: Page, label: string, name: string, content: s
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
 
+/** Opens every folded question of a form. */
+export async function unfold(page: Page) {
+  await page.locator(".fold").first().waitFor();
+  await page.locator(".fold").evaluateAll((all) => {
+    for (const fold of all) fold.setAttribute("open", "");
+  });
+}
+
 export async function passesAxe(page: Page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);

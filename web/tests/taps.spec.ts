@@ -59,7 +59,7 @@ test("undo asks before it takes back a tip, and the log keeps that", async ({ pa
   await press(page, "Cards");
   await page.locator(".card").first().click();
   await action(page, /^Play the card/).click();
-  await expect(news(page)).toContainText("he is on 444 now");
+  await expect(news(page)).toContainText("thief is on 444 now");
   await expect(page.locator(".ring.tip")).toBeInViewport({ ratio: 0.9 });
   await press(page, "Undo");
   await expect(page.getByRole("dialog")).toContainText(/Ann played.*Nobody can forget a tip/);

@@ -2,7 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { action, news, nextTurn, skip, takeTurn, tapOn } from "./detective";
-import { arrest, key, passesAxe, press, program, saved, shows, test } from "./table";
+import { arrest, key, passesAxe, press, program, saved, shows, test, unfold } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -39,6 +39,7 @@ async function playOut(page: Page, atHandover = async () => {}) {
 test("with the box, the phone goes to the thief and back", async ({ page, host }) => {
   await page.goto(host.url);
   await page.getByRole("button", { name: /^Wanted/ }).click();
+  await unfold(page);
   await page.getByLabel("Who moves the thief").selectOption("person");
   await page.getByLabel("The thief's name").fill("Ann");
   await page.getByLabel("staying put").fill("0");
@@ -165,4 +166,26 @@ test("a team shares its cards, and the page has none until they are uncovered", 
   await press(page, "Cards", "Yes");
   await expect(page.locator(".card")).toHaveCount(3);
   await expect(page.getByRole("dialog")).toContainText(/(Bob|Cy) holds: /);
+});
+
+test("the table never sees where the thief's own view was", async ({ page, host }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  const firstViews = [];
+  for (const [seed, crime] of [
+    [11, 425],
+    [12, 467],
+  ] as const) {
+    await page.goto(`${host.url}?mode=play&thief=Ann&players=Bob&seed=${seed}&stay=0`);
+    await action(page, /^I am Ann/).click();
+    await choose(page, crime);
+    await expect(news(page)).toContainText(`You are on ${crime}`);
+    await page.waitForTimeout(500);
+    const view = page.evaluate(async () => {
+      while (document.querySelector(".ways-on")) await new Promise(requestAnimationFrame);
+      return document.querySelector(".board > svg > g")?.getAttribute("transform");
+    });
+    await press(page, "Hide");
+    firstViews.push(await view);
+  }
+  expect(firstViews[0]).toEqual(firstViews[1]);
 });

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { nextTurn } from "./detective";
-import { clues, key, passesAxe, press, program, saved, shows, test } from "./table";
+import { choose, clues, key, passesAxe, press, program, saved, shows, test, unfold } from "./table";
 
 const displays = (town: string) =>
   program(["--town", town, "--seed", "7", "--stay", "0"], "clue 6").map(({ display }) => display);
@@ -27,6 +27,7 @@ test("a game starts in a chosen town, whose link shares the town and not the thi
 }) => {
   await page.goto(host.url);
   await press(page, "Game");
+  await unfold(page);
   await page.getByLabel("Where").selectOption({ label: "A new small town: a shorter game" });
   await page.getByRole("textbox", { name: "Number" }).fill("x");
   await expect(page.getByText("A town is a whole number")).toBeVisible();
@@ -91,6 +92,13 @@ for (const paper of ["a4", "letter"])
       await page.emulateMedia({ media: "print" });
       const pdf = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
       await expect(page.locator("section")).toHaveCount(pdf.match(/\/Type \/Page\b/g)?.length ?? 0);
+      // Inkjets keep 12.7 mm at the foot, and some browsers ignore the page's own margins.
+      await page.addStyleTag({ content: "@page { margin: 10mm 10mm 12.7mm }" });
+      const shorter = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
+      await expect(page.locator("section")).toHaveCount(
+        shorter.match(/\/Type \/Page\b/g)?.length ?? 0,
+      );
+      await page.emulateMedia({ media: "screen" });
       const overfull = await page
         .locator("section, .rules, .grid > div")
         .evaluateAll((all) =>
@@ -103,3 +111,16 @@ for (const paper of ["a4", "letter"])
       expect(overfull).toEqual([]);
     }
   });
+
+test("a town's name can be pasted, and its saved game keeps its link", async ({ page, host }) => {
+  await page.goto(`${host.url}?town=3-small`);
+  await press(page, "Menu", "New game");
+  await unfold(page);
+  await page.getByRole("textbox", { name: "Number" }).fill("7-small");
+  await expect(page.getByRole("dialog").getByText("(town 7-small)")).toBeVisible();
+  await press(page, "Start", "Clue", "Menu");
+  await choose(page, "Open a saved game", "town.save", readFileSync(await saved(page)));
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await press(page, "Menu", "Print or share the board");
+  await expect(page.getByLabel("Link")).toHaveValue(`${host.url}?town=7-small`);
+});

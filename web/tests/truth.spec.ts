@@ -10,11 +10,11 @@ test.use({ reducedMotion: "reduce" });
 test("a stay is told as a stay, in a turn and on reopening", async ({ page, host }) => {
   await page.goto(`${host.url}?mode=play&players=Ann,hard&seed=6`);
   await nextTurn(page);
-  await expect(news(page)).toContainText("He has not moved");
+  await expect(news(page)).toContainText("The thief has not moved");
   await page.goto(`${host.url}?seed=7&stay=99`);
   await clues(page, "3Cr", "---");
   await page.reload();
-  await shows(page, "--- All is quiet.*His last move: 3Cr");
+  await shows(page, "--- All is quiet.*The last move: 3Cr");
 });
 
 test("each step of a playback has its arrest's outcome", async ({ page, host }, info) => {
@@ -61,7 +61,7 @@ test("the next morning has today's puzzle, and yesterday's stays within reach", 
   await page.goto(`${host.url}?mode=puzzle`);
   await expect(page.locator(".clues button")).toHaveCount(7);
   await page.keyboard.type("148");
-  await press(page, "Mark 148");
+  await action(page, /^Mark /).click();
   await expect(page.locator(".ring.mark")).toHaveCount(1);
   for (const [day, wake] of [
     ["01", () => press(page, "Puzzle")],

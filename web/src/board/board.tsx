@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { keyOf } from "../device/keys";
 import { about, breakdown } from "../engine/client";
 import type { LayoutSquare } from "../engine/types";
@@ -10,6 +10,7 @@ import { Round } from "../parts/buttons";
 import { focusFirstAction } from "../parts/dock";
 import type { Atlas, Spot } from "./atlas";
 import type { Box } from "./geometry";
+import { BoardKey } from "./key";
 import { Touch } from "./touch";
 import type { Viewport } from "./viewport";
 
@@ -39,6 +40,8 @@ interface Props {
   name: string;
   framing: Framing;
   picking?: Picking;
+  /** Whether it shows somebody's secrets. Where it was looking is one of them. */
+  isPrivate?: boolean;
   /** A line that floats over the top of the board. */
   note?: ComponentChildren;
   children: ComponentChildren;
@@ -70,7 +73,15 @@ export function Board(props: Props): JSX.Element {
   return Panning.value ? <Pannable {...props} /> : <div class="board" />;
 }
 
-function Pannable({ atlas, name, framing, picking, note, children }: Props): JSX.Element {
+function Pannable({
+  atlas,
+  name,
+  framing,
+  picking,
+  isPrivate,
+  note,
+  children,
+}: Props): JSX.Element {
   const svg = useRef<SVGSVGElement>(null);
   const content = useRef<SVGGElement>(null);
   const floating = useRef<HTMLDivElement>(null);
@@ -78,6 +89,7 @@ function Pannable({ atlas, name, framing, picking, note, children }: Props): JSX
   /** The last framing that was no gentle one, to return to. */
   const home = useRef(framing);
   const typed = useRef("");
+  const [showsKey, setShowsKey] = useState(false);
   const touch = useMemo(() => new Touch(), []);
   // As an image, nothing in a board's file can run or reach into the page.
   const picture = useMemo(
@@ -115,6 +127,10 @@ function Pannable({ atlas, name, framing, picking, note, children }: Props): JSX
     goHome(true);
   }, [framing]);
 
+  useLayoutEffect(() => {
+    if (!isPrivate) goHome(false);
+  }, [isPrivate]);
+
   const pickByKey = (square: LayoutSquare | undefined): void => {
     if (!square) return;
     picking?.onPick(square);
@@ -122,7 +138,9 @@ function Pannable({ atlas, name, framing, picking, note, children }: Props): JSX
   };
   /** Returns whether the key means something here. */
   const press = (event: KeyboardEvent): boolean => {
-    const [key, { shiftKey }] = [keyOf(event), event];
+    // Some layouts have these on the digits' row. They are digits only inside a number.
+    const zooms = /^[-+=]$/.test(event.key) && !/^\d\d?$/.test(typed.current);
+    const [key, { shiftKey }] = [zooms ? event.key : keyOf(event), event];
     const [arrow, from] = [
       ARROWS[key],
       picking?.from === undefined ? undefined : atlas.get(picking.from),
@@ -172,7 +190,10 @@ function Pannable({ atlas, name, framing, picking, note, children }: Props): JSX
         role={picking ? "application" : "img"}
         aria-label={`The board: ${name}. Keys: ${picking ? PICKING_KEYS : "arrows move it, and plus and minus zoom."}`}
         tabindex={0}
-        onPointerDown={(event) => touch.down(event)}
+        onPointerDown={(event) => {
+          setShowsKey(false);
+          touch.down(event);
+        }}
         onPointerMove={(event) => touch.move(event)}
         onPointerUp={(event) => touch.isTap(event) && tapped(event)}
       >
@@ -182,8 +203,9 @@ function Pannable({ atlas, name, framing, picking, note, children }: Props): JSX
         </g>
       </svg>
       <div ref={floating} class="floating" aria-live="polite">
-        {note}
+        {!showsKey && note}
       </div>
+      {showsKey && <BoardKey drawing={content.current} />}
       <div class="zoom">
         <Round icon="plus" label="Zoom in" repeats onPress={() => viewport.current?.zoomBy(1.5)} />
         <Round
@@ -191,6 +213,12 @@ function Pannable({ atlas, name, framing, picking, note, children }: Props): JSX
           label="Zoom out"
           repeats
           onPress={() => viewport.current?.zoomBy(1 / 1.5)}
+        />
+        <Round
+          icon="help"
+          label="Key to the board"
+          pressed={showsKey}
+          onPress={() => setShowsKey(!showsKey)}
         />
         <Round icon="fit" label="Whole board" onPress={toggle} />
       </div>

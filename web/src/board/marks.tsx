@@ -45,21 +45,20 @@ export const spacesOf = (route: Route): Space[] => route.map(([space]) => space)
 /** Where on it he used his trick. */
 export function tricksOf(route: Route): string {
   const uses = route.flatMap(([, clue, trick]) => (trick ? `at clue ${clue}, ${trick}` : []));
-  return uses.length > 0 ? `The trick, in orange: ${uses.join("; ")}.` : "";
+  return uses.length > 0 ? `The trick, at the square badges: ${uses.join("; ")}.` : "";
 }
 
 /** A route as a line, with the number of the last clue that he made on each space. */
 export function Trail({ atlas, route }: On & { route: Route }): JSX.Element {
+  const isTrick = (space: Space): boolean =>
+    route.some(([there, , trick]) => there === space && trick);
   return (
     <g class="trail">
       <path d={links(atlas, spacesOf(route))} />
       {Array.from(new Map(route.map(([space, clue]) => [space, clue])), ([space, clue]) => (
         <g key={space} transform={at(atlas.point(space))}>
-          <g
-            class={
-              route.some(([there, , trick]) => there === space && trick) ? "number trick" : "number"
-            }
-          >
+          <g class={isTrick(space) ? "number trick" : "number"}>
+            {isTrick(space) && <rect x={-13} y={-13} width={26} height={26} />}
             <circle r={12} class={clue === route.at(-1)?.[1] ? "last" : undefined} />
             <text y={5}>{clue}</text>
           </g>
@@ -88,38 +87,54 @@ export function Light({
   );
 }
 
-interface RingsProps extends On {
-  spaces: Space[];
-  /** The class that gives them their look. */
-  kind:
-    | "mark"
-    | "shared"
-    | "tip"
-    | "miss"
-    | "possible"
-    | "passed"
-    | "thief"
-    | "arrest"
-    | "way"
-    | "robbed"
-    | "faded"
-    | "onward";
+/** The class that gives a ring its look. */
+export type RingKind =
+  | "mark"
+  | "shared"
+  | "tip"
+  | "miss"
+  | "possible"
+  | "passed"
+  | "thief"
+  | "arrest"
+  | "way"
+  | "robbed"
+  | "faded"
+  | "onward";
+
+interface RingProps {
+  kind: RingKind;
   badge?: string;
 }
 
-export function Rings({ atlas, spaces, kind, badge }: RingsProps): JSX.Element {
+export function Badged({
+  kind,
+  badge,
+  space,
+  point,
+}: RingProps & { space?: Space; point?: Point }): JSX.Element {
+  return (
+    <g class={`ring ${kind}`} data-space={space} transform={point && at(point)}>
+      <circle r={20} />
+      {badge && <circle class="badge" cx={18} cy={17} r={10} />}
+      {badge && (
+        <text x={18} y={22.5} class={badge.length > 1 ? "small" : undefined}>
+          {badge}
+        </text>
+      )}
+    </g>
+  );
+}
+
+export function Rings({
+  atlas,
+  spaces,
+  ...look
+}: On & RingProps & { spaces: Space[] }): JSX.Element {
   return (
     <>
       {spaces.map((space) => (
-        <g key={space} class={`ring ${kind}`} data-space={space} transform={at(atlas.point(space))}>
-          <circle r={20} />
-          {badge && <circle class="badge" cx={18} cy={17} r={10} />}
-          {badge && (
-            <text x={18} y={22.5} class={badge.length > 1 ? "small" : undefined}>
-              {badge}
-            </text>
-          )}
-        </g>
+        <Badged key={space} {...look} space={space} point={atlas.point(space)} />
       ))}
     </>
   );

@@ -1,19 +1,25 @@
 // The page's address, and the browser's Back, which closes an open sheet.
 //
-// The first sheet adds one entry to the history, which later ones share. Taking it out again would
-// race with the next navigation, so Back without a sheet passes over it instead.
+// Each sheet has an entry in the history, added by the tap that opens it: without a tap, Back would
+// skip all the page's entries. Taking one out again would race with the next navigation, so later
+// sheets use it again, and Back without a sheet passes over it.
 
 interface Place {
   game?: string;
-  isSpare?: boolean;
+  /** How many of the sheets' entries lead here. */
+  depth?: number;
 }
 
 let closers: (() => void)[] = [];
 let address: [Place, string] | undefined;
-let wasSpare = Boolean(place().isSpare);
+let lastDepth = depth();
 
 export function place(): Place {
   return history.state ?? {};
+}
+
+function depth(): number {
+  return place().depth ?? 0;
 }
 
 export function setAddress(game: string, url: string): void {
@@ -21,27 +27,21 @@ export function setAddress(game: string, url: string): void {
   history.replaceState({ ...place(), game }, "", url);
 }
 
-function addSpare(): void {
-  if (!place().isSpare) history.pushState({ ...place(), isSpare: true }, "");
-  wasSpare = true;
-}
-
 /** Has Back call `close`, until the function that this gives is called. */
 export function onBack(close: () => void): () => void {
   closers.push(close);
-  addSpare();
+  while (depth() < closers.length) history.pushState({ ...place(), depth: depth() + 1 }, "");
+  lastDepth = depth();
   return () => {
     closers = closers.filter((other) => other !== close);
   };
 }
 
 addEventListener("popstate", () => {
-  const wentBack = wasSpare && !place().isSpare;
-  wasSpare = Boolean(place().isSpare);
+  const wentBack = depth() < lastDepth;
+  lastDepth = depth();
   // The game may have changed since this entry was last seen.
   if (address) history.replaceState({ ...place(), ...address[0] }, "", address[1]);
-  if (!wentBack) return;
-  if (closers.length > 1) addSpare();
   // It goes at once, since a second Back may come before its sheet has gone.
-  (closers.pop() ?? (() => history.back()))();
+  if (wentBack) (closers.pop() ?? (() => history.back()))();
 });

@@ -12,9 +12,14 @@ interface Props {
   onChange: (wanted: string) => void;
 }
 
+/** Who is wanted, in a few words. */
+export function wantedInWords(value: string | undefined): string {
+  return thiefOf(value)?.name ?? (value === GANG ? "the gang" : "the classic thief");
+}
+
 export function ThiefPicker({ value, onChange }: Props): JSX.Element {
   const option = (key: string, name: string, face: ComponentChildren): JSX.Element => (
-    <label key={key}>
+    <label key={key} class={key === value ? "chosen" : undefined}>
       <input
         type="radio"
         name="wanted"
@@ -23,7 +28,7 @@ export function ThiefPicker({ value, onChange }: Props): JSX.Element {
         checked={key === value}
         onChange={() => onChange(key)}
       />
-      {face}
+      <span>{face}</span>
     </label>
   );
   const thief = thiefOf(value);

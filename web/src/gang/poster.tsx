@@ -15,15 +15,17 @@ export interface Wanted {
   isCaught?: boolean;
 }
 
+const NO_TRICK = "No trick in this game.";
+
 export function Poster({ thief, hasTrick, reward, isCaught }: Wanted): JSX.Element {
   return (
-    <span key={thief.key} class="wanted">
+    <span key={thief.key} class={isCaught ? "wanted caught" : "wanted"}>
       <span class="headline">Wanted</span>
       <img src={thief.picture} alt="" />
       <b>{thief.name}</b>
-      {hasTrick && (
+      {!isCaught && (
         <i>
-          <Prose text={thief.trick} />
+          <Prose text={hasTrick ? thief.trick : NO_TRICK} />
         </i>
       )}
       {reward && <span class="reward">{reward} reward</span>}
@@ -51,7 +53,7 @@ export function holdUp(wanted: Wanted): void {
     thief.name,
     <>
       <Poster {...wanted} />
-      {!hasTrick && <p translate>In this game the thieves use no tricks.</p>}
+
       {hasTrick && (
         <>
           <p translate>{thief.advice}</p>
@@ -69,11 +71,11 @@ export function Strip(wanted: Wanted & { isLarge?: boolean }): JSX.Element {
     <button
       type="button"
       class={isLarge ? "handbill" : "strip"}
-      aria-label={`Poster: ${thief.name}. ${wanted.hasTrick ? thief.trick : ""}`}
+      aria-label={`Poster: ${thief.name}. ${wanted.hasTrick ? thief.trick : NO_TRICK}`}
       onClick={() => holdUp(wanted)}
     >
       {isLarge ? (
-        <Poster {...wanted} hasTrick={wanted.hasTrick && !wanted.isCaught} />
+        <Poster {...wanted} />
       ) : (
         <>
           <img src={thief.picture} alt="" />

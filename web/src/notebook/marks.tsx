@@ -10,16 +10,19 @@ interface Props {
   atlas: Atlas;
   notes: Notes;
   stepper: Stepper;
-  /** Marks that are more clues behind than this fade. */
-  fresh?: number;
+  /** In a puzzle, the clue in view. Each mark then shows its clue's number, and the others fade. */
+  shown?: number;
 }
 
 /** What a mark says that is so many clues behind. */
 export const badgeOf = (behind: number): string => (behind > 0 ? `-${Math.min(99, behind)}` : "?");
 
-export function Marks({ atlas, notes, stepper, fresh = 0 }: Props): JSX.Element {
+export function Marks({ atlas, notes, stepper, shown }: Props): JSX.Element {
   const picked = (stepper.isOn && stepper.picked.value) || [];
   const open = stepper.isOn ? notes.onward.filter((space) => !picked.includes(space)) : [];
+  const numberOf = (behind: number): number | undefined =>
+    notes.clues.find((clue) => clue.behind === behind)?.n;
+  const isFresh = (behind: number): boolean => (shown ? numberOf(behind) === shown : behind === 0);
   return (
     <>
       {notes.marks.map(({ space, behind }) => (
@@ -27,11 +30,11 @@ export function Marks({ atlas, notes, stepper, fresh = 0 }: Props): JSX.Element 
           key={space}
           atlas={atlas}
           spaces={[space]}
-          kind={behind > fresh ? "faded" : "mark"}
-          badge={badgeOf(behind - fresh)}
+          kind={isFresh(behind) ? "mark" : "faded"}
+          badge={shown ? String(numberOf(behind)) : badgeOf(behind)}
         />
       ))}
-      <Rings atlas={atlas} spaces={open} kind="onward" />
+      <Rings atlas={atlas} spaces={open} kind="onward" badge="›" />
       <Rings atlas={atlas} spaces={picked} kind="way" badge="✓" />
     </>
   );
@@ -41,7 +44,8 @@ export function Marks({ atlas, notes, stepper, fresh = 0 }: Props): JSX.Element 
 export const endOf = (why: Why | null | undefined): Space[] => why?.route?.slice(-8) ?? [];
 
 export function Explanation({ atlas, why }: { atlas: Atlas; why: Why }): JSX.Element {
-  const route: Route = endOf(why).map((space, index) => [space, index + 1, null]);
+  const numbers = why.numbers?.slice(-endOf(why).length) ?? [];
+  const route: Route = endOf(why).map((space, index) => [space, numbers[index] ?? 0, null]);
   return why.route ? (
     <Trail atlas={atlas} route={route} />
   ) : (

@@ -4,22 +4,29 @@ import { type Signal, signal } from "@preact/signals";
 import type { Framing } from "../board/board";
 import type { Mark, Notes, Space } from "../engine/types";
 
-export const NO_NOTES: Notes = { marks: [], next: null, onward: [], has_earlier: false };
+export const NO_NOTES: Notes = { marks: [], clues: [], next: null, onward: [], has_earlier: false };
 
-/** How many clues behind the newest marks are. */
-export const lag = ({ marks }: Notes): number => Math.min(...marks.map(({ behind }) => behind));
+/** How many clues behind the marks are that a step goes on from. */
+export const lag = ({ clues }: Notes): number => clues[0]?.behind ?? 0;
 
 export function newest(notes: Notes): Mark[] {
   const least = lag(notes);
   return notes.marks.filter(({ behind }) => behind === least);
 }
 
-export const isMarked = ({ marks }: Notes, space: Space, behind = 0): boolean =>
-  marks.some((mark) => mark.space === space && mark.behind === behind);
+/** Such as "125, 127 at clue 1; 300 at clue 4". */
+export function marksInWords({ marks, clues }: Notes): string {
+  const spaces = (behind: number): string =>
+    marks.flatMap((mark) => (mark.behind === behind ? mark.space : [])).join(", ");
+  return clues.map(({ n, behind }) => `${spaces(behind)} at clue ${n}`).join("; ");
+}
 
 export class Stepper {
   /** The spaces that have been tapped. Without them, no step is being made. */
   readonly picked: Signal<Space[] | undefined> = signal();
+
+  /** The number of the clue that a person has chosen for new marks. Without one, it is the latest. */
+  readonly clue: Signal<number | undefined> = signal();
 
   constructor(
     readonly notes: () => Notes,
@@ -29,6 +36,27 @@ export class Stepper {
 
   get isOn(): boolean {
     return this.picked.value !== undefined && this.notes().next !== null;
+  }
+
+  /** Whether a space is marked for the clue that new marks go to. */
+  isMarked(space: Space): boolean {
+    const [{ marks, clues }, chosen] = [this.notes(), this.clue.value];
+    const behind = chosen ? clues.find(({ n }) => n === chosen)?.behind : 0;
+    return marks.some((mark) => mark.space === space && mark.behind === behind);
+  }
+
+  /** The command that marks a space for that clue, or rubs its mark out. `latest` is the last one's number. */
+  toggling(space: Space, latest: number): string {
+    return this.isMarked(space)
+      ? `unmark ${space}`
+      : `mark ${space} at ${this.clue.value ?? latest}`;
+  }
+
+  /** Marks the start of the latest escape, and offers its first step. */
+  async followEscape(): Promise<void> {
+    const { escape: start } = this.notes();
+    if (start) await this.run(`mark ${start.space} at ${start.n}`);
+    this.start();
   }
 
   start(): void {
@@ -55,6 +83,7 @@ export class Stepper {
     const picked = this.picked.value ?? [];
     if (picked.length === 0) return;
     this.picked.value = [];
+    this.clue.value = undefined;
     await this.run(`step ${picked.join(", ")}`);
     this.start();
   }
@@ -68,7 +97,7 @@ export class Stepper {
   get words(): string {
     const notes = this.notes();
     const more = lag(notes) > 1 ? ` ${lag(notes) - 1} more to go after this one.` : "";
-    return `The next clue is ${notes.next}. Tap each green ring that he can have reached.${more}`;
+    return `The next clue is ${notes.next}. Tap each ring with a › that fits it.${more}`;
   }
 
   /** What the button that ends a step says. */

@@ -37,7 +37,7 @@ export function Dock({ words, actions, tools }: Props): JSX.Element {
     const growth = new ResizeObserver(() => {
       const overhang = Math.max(0, box.offsetHeight - dock.offsetHeight);
       document
-        .querySelector<HTMLElement>(".table .zoom")
+        .querySelector<HTMLElement>(".table .board")
         ?.style.setProperty("--overhang", `${overhang}px`);
     });
     growth.observe(box);

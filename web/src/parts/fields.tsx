@@ -36,6 +36,26 @@ export function Problems({ lines }: { lines: string[] }): JSX.Element | null {
   );
 }
 
+interface FoldProps {
+  title: string;
+  /** What is chosen inside, to read without opening it. */
+  answer: string;
+  isOpen?: boolean;
+  children: ComponentChildren;
+}
+
+/** A question that most people leave as it is. */
+export function Fold({ title, answer, isOpen, children }: FoldProps): JSX.Element {
+  return (
+    <details class="fold" open={isOpen}>
+      <summary>
+        {title}: <span>{answer}</span>
+      </summary>
+      {children}
+    </details>
+  );
+}
+
 interface SwitchProps {
   on: boolean;
   onChange: (on: boolean) => void;

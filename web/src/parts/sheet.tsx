@@ -7,14 +7,17 @@ import { onBack } from "../device/address";
 import { Round } from "./buttons";
 import { Prose } from "./prose";
 
+/** A `map` is tall and wide. A `form` scrolls by itself, above its last button. */
+type Look = "tall" | "map" | "form";
+
 interface Props {
   title: string;
   onClose: () => void;
-  tall?: boolean;
+  look?: Look;
   children: ComponentChildren;
 }
 
-export function Sheet({ title, onClose, tall, children }: Props): JSX.Element {
+export function Sheet({ title, onClose, look, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const sheet = dialog.current;
@@ -31,7 +34,7 @@ export function Sheet({ title, onClose, tall, children }: Props): JSX.Element {
     return onBack(() => sheet?.close());
   }, []);
   return (
-    <dialog ref={dialog} class={tall ? "sheet tall" : "sheet"} aria-label={title} onClose={onClose}>
+    <dialog ref={dialog} class={`sheet ${look ?? ""}`} aria-label={title} onClose={onClose}>
       <header>
         <h2>
           <Prose text={title} />
@@ -48,8 +51,8 @@ export function Sheet({ title, onClose, tall, children }: Props): JSX.Element {
 const opened = signal<Omit<Props, "onClose">>();
 
 /** Opens a sheet in place of any other. */
-export function openSheet(title: string, children: JSX.Element, tall = false): void {
-  opened.value = { title, children, tall };
+export function openSheet(title: string, children: JSX.Element, look?: Look): void {
+  opened.value = { title, children, look };
 }
 
 export function closeSheet(): void {

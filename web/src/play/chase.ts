@@ -8,7 +8,7 @@ import type { Holding, LayoutSquare, OfferButton, Pawn, Picked, Step, Why } from
 import type { Aim } from "../engine/worker";
 import type { Session } from "../game/session";
 import { endOf } from "../notebook/marks";
-import { isMarked, NO_NOTES, Stepper } from "../notebook/stepper";
+import { NO_NOTES, Stepper } from "../notebook/stepper";
 import { closeSheet } from "../parts/sheet";
 import { ask } from "../sheets/question";
 import { ThiefSeat } from "../thief/seat";
@@ -194,9 +194,7 @@ export class Chase {
   async toggleMark(): Promise<void> {
     const space = this.selection.value?.square?.space;
     if (!space || !this.actor || !(await this.uncover())) return;
-    await this.quietly(
-      this.session.run(`${isMarked(this.stepper.notes(), space) ? "unmark" : "mark"} ${space}`),
-    );
+    await this.quietly(this.session.run(this.stepper.toggling(space, this.told.value.latest)));
   }
 
   async explain(): Promise<void> {
@@ -241,6 +239,7 @@ export class Chase {
     batch(() => {
       this.thief.cover();
       this.uncovered.value = undefined;
+      this.stepper.clue.value = undefined;
       this.cancel();
       closeSheet();
       // The view may have moved to a tip, or to the thief.
@@ -323,6 +322,7 @@ export class Chase {
     batch(() => {
       this.cancel();
       this.thief.cover();
+      this.stepper.clue.value = undefined;
       this.busy.value = true;
       this.missed.value = [];
       this.handOver.value = handOver;

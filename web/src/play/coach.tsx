@@ -12,15 +12,15 @@ import type { Chase } from "./chase";
 import { wantedIn } from "./status";
 
 const LESSONS = {
-  walk: "The thief is in the area marked in gold. Tap a square to walk to it, or toward it.",
+  walk: "The thief is in the area with the thick outline. Tap a square to walk to it, or toward it.",
   confirm: "The line is your path. Press Walk to take it, or tap another square.",
-  near: "Dashes show where he could go from here. Tap it again to mark a suspect.",
+  near: "Dashes show where the thief could go from here. Tap it again to mark a suspect.",
   ride: "From a station you can ride to any other, for free.",
-  arrest: "A number that fits the clue is in reach. If you think he is there, tap it to arrest.",
+  arrest: "A number that fits the clue is in reach. If you suspect it, tap it to arrest.",
   pass: "Pass the phone round. Your cards and marks stay hidden until you ask.",
   cards: "You may play one card a turn, and draw another. Cards shows yours.",
-  deduce: "Each clue is a move to a neighbouring number. Notes lists all his clues.",
-  rob: "You are the thief. Each green ring is a move. Its number is how many spaces they could then suspect.",
+  deduce: "Each clue is a move to a neighbouring number. Notes lists all the clues.",
+  rob: "You are the thief. Each ring with a number is a move. The number is how many spaces they could then suspect.",
   hide: "Dashed rings are where they think you may be. Keep robbing, and stay one of many when a pawn is near.",
   skip: "While others move, a tap skips ahead. Log keeps all that happened.",
 };
@@ -56,7 +56,11 @@ function due(chase: Chase): Lesson[] {
 /** A poster while it is turned up or stamped, or else a note. */
 export function Floating({ chase }: { chase: Chase }): JSX.Element | null {
   const scene = chase.show.scene.value;
-  const [wanted, isCaught] = [wantedIn(scene), Boolean(chase.show.goOn.value)];
+  // Only a capture that goes on a person's record is stamped.
+  const [wanted, isCaught] = [
+    wantedIn(scene),
+    Boolean(chase.show.goOn.value) && scene.is_last_ours,
+  ];
   const isShown = wanted && (isCaught || (scene.isNew && wanted.hasTrick));
   const dismiss = (): void => {
     chase.show.putPosterAway();

@@ -3,7 +3,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { tricksOf } from "../board/marks";
 import type { ChaseState, OfferButton } from "../engine/types";
-import { isMarked } from "../notebook/stepper";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { Prose } from "../parts/prose";
@@ -34,7 +33,10 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Sel
   if (!square) return "End the turn here?";
   const stuck =
     picked?.choices.length === 0 && chase.actor ? " You cannot get any nearer now." : "";
-  return (picked?.text || `${capital(square.name)}.`) + stuck;
+  const { stepper, told } = chase;
+  const isMarked = square.space && stepper.isMarked(square.space);
+  const mark = isMarked ? ` Marked at clue ${stepper.clue.value ?? told.value.latest}.` : "";
+  return (picked?.text || `${capital(square.name)}.`) + (mark || stuck);
 }
 
 function words(chase: Chase): ComponentChildren {
@@ -44,6 +46,12 @@ function words(chase: Chase): ComponentChildren {
   if (chase.refusal.value) return <Prose text={chase.refusal.value} />;
   if (chase.stepper.isOn) return <Prose text={chase.stepper.words} />;
   if (selection) return <Prose text={aboutSelection(chase, selection)} />;
+  if (chase.stepper.clue.value)
+    return (
+      <Prose
+        text={`Marks now go to clue ${chase.stepper.clue.value}. Tap a number twice to mark it.`}
+      />
+    );
   if (!chase.busy.value && state?.ending)
     return (
       <b>
@@ -60,6 +68,9 @@ function words(chase: Chase): ComponentChildren {
             <bdi>{turn}</bdi>: {steps(state.steps)}.
           </b>{" "}
           <Prose text={own?.tip?.[1] === 0 ? tipInWords(own) : (stay ?? clues.at(-1))?.text} />
+          {state.omits_tips && (
+            <Prose text=" The chances leave out your tip until you open Notes." />
+          )}
         </span>
       ) : (
         <Prose text={`${show.words.value} ${tricksOf(show.scene.value.trail.slice(-12))}`.trim()} />
@@ -112,7 +123,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
     return [
       review,
       <Action key="on" label="Go on" look="main" onPress={goOn}>
-        His true trail is on the board
+        The true trail is on the board
       </Action>,
     ];
   }
@@ -145,11 +156,17 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
       </Action>
     );
   };
-  const { next } = stepper.notes();
-  const step = next && (
-    <Action key="step" label="Step marks" onPress={() => stepper.start()}>
-      on to {next}
+  const { next, escape: flight } = stepper.notes();
+  const step = flight ? (
+    <Action key="escape" label="Follow" onPress={() => stepper.followEscape()}>
+      the escape
     </Action>
+  ) : (
+    next && (
+      <Action key="step" label="Step marks" onPress={() => stepper.start()}>
+        on to {next}
+      </Action>
+    )
   );
   const end = <Action key="end" label="No more to do" onPress={() => chase.choose({}, "end")} />;
   const here = chase.atlas.get(chase.actor?.square ?? "");
@@ -168,7 +185,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
 
 function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
   const space = selection.card || !chase.actor ? undefined : selection.square?.space;
-  const marked = space && isMarked(chase.stepper.notes(), space);
+  const marked = space && chase.stepper.isMarked(space);
   const isFree = chase.session.entry.value.assist || !chase.told.value.under_way;
   const canAsk = isFree && selection.square?.space && !selection.card && !selection.why;
   return [
@@ -192,7 +209,7 @@ function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
 /** Those that the thief has too. */
 function commonTools(chase: Chase): Record<"log" | "help" | "undo", JSX.Element> {
   const { topics } = chase.session.started;
-  const log = (): void => openSheet("Log", <Log show={chase.show} />, true);
+  const log = (): void => openSheet("Log", <Log show={chase.show} />, "tall");
   const help = (): void => openSheet("Help", <Topics topics={topics} />);
   const cannotUndo = chase.busy.value || !chase.told.value.can_undo;
   return {

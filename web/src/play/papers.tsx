@@ -1,12 +1,14 @@
 // The cards, the notebook, the log and the summary.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { play } from "../device/speaker";
-import type { Described, HeldCard, Holding } from "../engine/types";
+import type { HeldCard, Holding } from "../engine/types";
+import { type Numbered, useClues } from "../notebook/clues";
+import { marksInWords } from "../notebook/stepper";
 import { Button } from "../parts/buttons";
 import { Lines } from "../parts/log";
 import { Prose } from "../parts/prose";
+import { closeSheet } from "../parts/sheet";
 import type { Chase } from "./chase";
 import type { Show } from "./show";
 
@@ -14,8 +16,8 @@ export function tipInWords({ tip }: Holding): string {
   if (!tip) return "";
   const [space, moves] = tip;
   return moves === 0
-    ? `The tip: he is on ${space} now.`
-    : `The tip: he was on ${space}, ${moves} ${moves === 1 ? "move" : "moves"} ago.`;
+    ? `The tip: the thief is on ${space} now.`
+    : `The tip: the thief was on ${space}, ${moves} ${moves === 1 ? "move" : "moves"} ago.`;
 }
 
 export function Cards({ chase }: { chase: Chase }): JSX.Element {
@@ -49,44 +51,53 @@ export function Cards({ chase }: { chase: Chase }): JSX.Element {
 }
 
 export function Notebook({ chase }: { chase: Chase }): JSX.Element {
-  const [own, told] = [chase.own.value, chase.known.value];
-  const [clues, setClues] = useState<Described[]>([]);
-  useEffect(
-    () =>
-      void chase.session.run("history").then(
-        (step) => setClues(step.clues),
-        () => {},
-      ),
-    [chase],
-  );
+  const [own, told, { stepper }] = [chase.own.value, chase.known.value, chase];
+  const clues = useClues(chase.session, told.latest);
   const likeliest = told.chances.slice(0, 8).map(({ space, text }) => `${space}: ${text}`);
+  const choose = ({ n, sounds, is_move: isMove }: Numbered): void => {
+    void play(sounds);
+    if (!isMove || !chase.actor) return;
+    chase.cancel();
+    stepper.clue.value = n === told.latest ? undefined : n;
+    chase.show.framing.value = {
+      wish: chase.atlas.inArea(clues.find((clue) => clue.n === n)?.area),
+    };
+    closeSheet();
+  };
+  const stepBack = (): Promise<void> => {
+    closeSheet();
+    return stepper.back();
+  };
   return (
     <>
       {own?.tip && <p>{tipInWords(own)}</p>}
       {own && own.notes.marks.length > 0 ? (
-        <div class="row">
-          <p class="grow">
-            Marked:{" "}
-            {own.notes.marks
-              .map(({ space, behind }) => (behind ? `${space} (${behind} behind)` : space))
-              .join(", ")}
-          </p>
-          {chase.actor && <Button label="Rub all out" onPress={() => chase.clearMarks()} />}
-        </div>
+        <>
+          <p>Marked: {marksInWords(own.notes)}.</p>
+          <div class="row">
+            {chase.actor && own.notes.has_earlier && (
+              <Button label="Step back" onPress={stepBack} />
+            )}
+            {chase.actor && <Button label="Rub all out" onPress={() => chase.clearMarks()} />}
+          </div>
+        </>
       ) : (
         <p class="quiet">Tap a number on the board to see its neighbours, and again to mark it.</p>
       )}
       {likeliest.length > 0 && <p>Likeliest: {likeliest.join(", ")}</p>}
-      <h3>This thief's clues, the latest first</h3>
-      {clues
-        .slice(-200)
-        .reverse()
-        .map(({ display, text, sounds }, back) => (
-          <button key={back} type="button" class="choice" onClick={() => play(sounds)}>
-            <span class="count">{clues.length - back}</span>
-            <b class="code">{display}</b> <Prose text={text} />
-          </button>
-        ))}
+      <h3>This thief's clues. Tap one to put marks there</h3>
+      {clues.map((clue) => (
+        <button
+          key={clue.n}
+          type="button"
+          class="choice"
+          aria-current={clue.n === (stepper.clue.value ?? told.latest)}
+          onClick={() => choose(clue)}
+        >
+          <span class="count">{clue.n}</span>
+          <b class="code">{clue.display}</b> <Prose text={clue.text} />
+        </button>
+      ))}
     </>
   );
 }

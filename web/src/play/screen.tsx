@@ -35,7 +35,7 @@ function PlayMenu({ chase }: { chase: Chase }): JSX.Element {
       keys={`${PICKING_KEYS} Escape cancels, or skips ahead.`}
     >
       <Switch on={session.entry.value.assist ?? false} onChange={(on) => chase.assist(on)}>
-        Assistance: show his chances, and give hints
+        Assistance: show the chances, and give hints
       </Switch>
     </Menu>
   );
@@ -58,6 +58,7 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
         numbersOnly: chase.stepper.isOn,
         onPick: (square) => chase.tap(square),
       }}
+      isPrivate={Boolean(chase.thief.secrets.value ?? chase.uncovered.value)}
       note={<Floating chase={chase} />}
     >
       <Pieces atlas={atlas} show={show} hidesTrail={Boolean(chase.selection.value?.why)}>

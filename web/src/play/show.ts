@@ -243,7 +243,7 @@ export class Show {
 
   /** A capture is not skipped over: its trail stays until somebody goes on. */
   private async linger({ state }: Position): Promise<void> {
-    this.update({ pawns: state.pawns, progress: state.progress });
+    this.update({ pawns: state.pawns, progress: state.progress, is_last_ours: state.is_last_ours });
     this.missed = [];
     this.unheard = undefined;
     await new Promise<void>((resolve) => {

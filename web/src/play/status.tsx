@@ -56,17 +56,19 @@ export function Status({ show }: { show: Show }): JSX.Element {
         </span>{" "}
         <b>{reward}</b>
       </button>
-      <ol class="heard" aria-label="His last moves, the latest first">
+      <ol class="heard" aria-label="The last moves, the latest first">
         {[...clues].reverse().map((clue, back) => (
           <li key={clues.length - back}>{clue}</li>
         ))}
       </ol>
       <p class="terms">
         <span>{progress}</span> {chooser && <bdi>Thief: {chooser}</bdi>}{" "}
-        {wanted?.hasTrick && (
+        {wanted?.hasTrick ? (
           <b>
             <Prose text={`Trick: ${wanted.thief.brief}`} />
           </b>
+        ) : (
+          <Prose text="No trick" />
         )}
       </p>
     </section>

@@ -44,10 +44,6 @@ export class Puzzle {
     return this.session.step.value.notes;
   }
 
-  isMarked(space: Space): boolean {
-    return this.notes.marks.some((mark) => mark.space === space);
-  }
-
   stepMarks(): void {
     this.lookAhead();
     this.stepper.start();
@@ -106,7 +102,7 @@ export class Puzzle {
   }
 
   async toggleMark(space: Space): Promise<void> {
-    await this.run(`${this.isMarked(space) ? "unmark" : "mark"} ${space}`);
+    await this.run(this.stepper.toggling(space, this.index.value + 1));
   }
 
   async clearMarks(): Promise<void> {
@@ -146,6 +142,7 @@ export class Puzzle {
     const must = [index - 1, index].flatMap((step) => solution[step]?.spaces ?? []);
     batch(() => {
       this.index.value = index;
+      this.stepper.clue.value = index + 1;
       this.flashes.value++;
       this.framing.value = { must, wish: this.atlas.inArea(clue.area) };
       this.selection.value = undefined;

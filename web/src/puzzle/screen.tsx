@@ -7,13 +7,12 @@ import { Atlas } from "../board/atlas";
 import { Board, PICKING_KEYS } from "../board/board";
 import { Cursor, Light, Rings } from "../board/marks";
 import { choose, follow } from "../game/current";
-import { isTodays, puzzleOfTheDay } from "../game/links";
+import { isDaily, puzzleOfTheDay } from "../game/links";
 import type { Session } from "../game/session";
 import { thiefOf } from "../gang/members";
 import { GANG } from "../gang/picker";
 import { Strip } from "../gang/poster";
 import { Explanation, Marks } from "../notebook/marks";
-import { lag } from "../notebook/stepper";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { Prose } from "../parts/prose";
@@ -31,12 +30,11 @@ interface Props {
 function Clues({ puzzle }: Props): JSX.Element {
   const { step, entry, started } = puzzle.session;
   const index = puzzle.index.value;
-  const count = step.value.clues.length;
   const thief = thiefOf(step.value.wanted);
   const { how_far: howFar } = step.value;
   const task = puzzle.isOver
     ? `${howFar.charAt(0).toUpperCase()}${howFar.slice(1)}.`
-    : `Where is ${thief ? "the thief" : "he"} after clue ${count}?`;
+    : "Find the last space.";
   useEffect(
     () =>
       document.querySelector(".clues [aria-current=true]")?.scrollIntoView({ block: "nearest" }),
@@ -45,7 +43,7 @@ function Clues({ puzzle }: Props): JSX.Element {
   return (
     <section class="status" aria-label="The puzzle">
       <h2>
-        {isTodays(entry.value.link) ? "Puzzle of the day" : `Puzzle ${started.settings.seed}`}{" "}
+        {isDaily(entry.value.link) ? "Puzzle of the day" : `Puzzle ${started.settings.seed}`}{" "}
         <small class="task">
           <Prose text={task} />
         </small>
@@ -108,7 +106,7 @@ function PuzzleBoard({ puzzle }: Props): JSX.Element {
             atlas={atlas}
             notes={puzzle.notes}
             stepper={puzzle.stepper}
-            fresh={lag(puzzle.notes)}
+            shown={puzzle.stepper.isOn ? puzzle.notes.clues[0]?.n : index + 1}
           />
           <Rings atlas={atlas} spaces={misses} kind="miss" badge="×" />
         </>
@@ -157,12 +155,13 @@ function actions(puzzle: Puzzle): ComponentChildren {
   const [index, space] = [puzzle.index.value, puzzle.selection.value?.space];
   const count = puzzle.session.step.value.clues.length;
   const { stepper } = puzzle;
+  const back = !puzzle.isOver && puzzle.notes.has_earlier && (
+    <Action key="undo" label="Step back" onPress={() => stepper.back()} />
+  );
   if (stepper.isOn) {
     return [
       <Action key="stop" label="Stop here" onPress={() => stepper.stop()} />,
-      stepper.notes().has_earlier && (
-        <Action key="undo" label="Step back" onPress={() => stepper.back()} />
-      ),
+      back,
       <Action key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />,
     ];
   }
@@ -172,9 +171,11 @@ function actions(puzzle: Puzzle): ComponentChildren {
     </Action>
   );
   if (space && !puzzle.isOver) {
-    const label = `${puzzle.isMarked(space) ? "Unmark" : "Mark"} ${space}`;
+    const label = `${stepper.isMarked(space) ? "Unmark" : "Mark"} ${space}`;
     return [
-      <Action key="mark" label={label} look="main" onPress={() => puzzle.toggleMark(space)} />,
+      <Action key="mark" label={label} look="main" onPress={() => puzzle.toggleMark(space)}>
+        at clue {index + 1}
+      </Action>,
       step,
       <Action
         key="guess"
@@ -185,11 +186,10 @@ function actions(puzzle: Puzzle): ComponentChildren {
     ];
   }
   const next = (index + 1) % count;
-  const offersTrick =
-    isTodays(puzzle.session.entry.value.link) && !puzzle.session.step.value.wanted;
+  const offersTrick = isDaily(puzzle.session.entry.value.link) && !puzzle.session.step.value.wanted;
   return [
-    step,
-    offersTrick && !step && (
+    step || back,
+    offersTrick && !step && !back && (
       <Action
         key="gang"
         label="With a trick"

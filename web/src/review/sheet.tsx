@@ -6,8 +6,9 @@ import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
 import { Rings, spacesOf, Trail } from "../board/marks";
 import { reason } from "../engine/client";
-import type { Chapter, Moment, Route, Slip } from "../engine/types";
+import type { Chapter, Moment, Route, Slip, Why } from "../engine/types";
 import type { Session } from "../game/session";
+import { Explanation } from "../notebook/marks";
 import { Round } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
@@ -18,9 +19,10 @@ import { Plot } from "./plot";
 const SLIPS: Record<Slip, string> = {
   missed_arrest: "Missed arrest",
   impossible_arrest: "Ruled out",
-  lost_marks: "Marks lost him",
+  lost_marks: "Marks went astray",
   walk: "Better walk",
   card: "Better card",
+  exposed: "Safer move",
 };
 /** More of a route than this cannot be followed by eye. */
 const LONGEST = 12;
@@ -38,6 +40,7 @@ function captions({ review, chances }: Chapter, index: number): string[] {
   return [
     `Clue ${n}, ${display}: thief on ${space}, ${among}.${trick ? ` The trick: ${trick}.` : ""}`,
     ...new Set(told.map(({ text }) => text)),
+    ...(index === 0 && review.thief ? [review.thief] : []),
   ];
 }
 
@@ -45,10 +48,14 @@ function Case({
   session,
   chapter,
   index,
+  why,
+  onAsk,
 }: {
   session: Session;
   chapter: Chapter;
   index: number;
+  why: Why | undefined;
+  onAsk: (question: string) => void;
 }): JSX.Element | null {
   const { layout, board_name: name } = session.started;
   const { clues, arrests } = chapter.review;
@@ -76,12 +83,23 @@ function Case({
   const atlas = Atlas.of(layout);
   const wrong = tried.filter(({ outcome }) => outcome === "wrong").map(({ space }) => space);
   return (
-    <Board atlas={atlas} name={name} framing={framing}>
+    <Board
+      atlas={atlas}
+      name={name}
+      framing={framing}
+      picking={{
+        from: why?.space ?? clue.space,
+        numbersOnly: true,
+        ownKeys: true,
+        needsAim: () => false,
+        onPick: ({ space }) => onAsk(`why ${space} case ${chapter.review.case} at ${clue.n}`),
+      }}
+    >
       <Rings atlas={atlas} spaces={clue.spaces} kind="possible" />
       <Rings atlas={atlas} spaces={clue.marks} kind="mark" badge="?" />
       <Rings atlas={atlas} spaces={wrong} kind="miss" badge="×" />
       <Rings atlas={atlas} spaces={[clue.space]} kind="thief" badge="T" />
-      <Trail atlas={atlas} route={route} />
+      {why ? <Explanation atlas={atlas} why={why} /> : <Trail atlas={atlas} route={route} />}
       {pawns.map(({ seat, square }) => (
         <g key={seat} class={`seat-${seat}`}>
           <Token seat={seat} square={square} at={atlas.point(square)} />
@@ -97,12 +115,20 @@ function Chapters({ session, chapters }: { session: Session; chapters: Chapter[]
     session.step.peek().state?.ending ? 0 : chapters.length - 1,
     0,
   ]);
+  const [why, setWhy] = useState<Why>();
+  useEffect(() => setWhy(undefined), [at, index]);
+  const ask = async (question: string): Promise<void> =>
+    setWhy((await session.run(question)).why ?? undefined);
   const chapter = chapters[at];
   if (!chapter) return <p class="quiet">There is nothing to review until a thief is caught.</p>;
   const lengthOf = (place: number): number => chapters[place]?.review.clues.length ?? 0;
   const back: Place = index > 0 ? [at, index - 1] : [at - 1, lengthOf(at - 1) - 1];
   const next: Place = index + 1 < lengthOf(at) ? [at, index + 1] : [at + 1, 0];
-  const names = session.step.peek().state?.pawns.map(({ name }) => name) ?? [];
+  const { state } = session.step.peek();
+  const names = [
+    ...(state?.pawns.map(({ name }) => name) ?? ["Detectives"]),
+    session.started.settings.thief,
+  ];
   const moments = chapters.flatMap(({ review }, place) =>
     review.moments.map((moment): [number, Moment] => [place, moment]),
   );
@@ -124,9 +150,9 @@ function Chapters({ session, chapters }: { session: Session; chapters: Chapter[]
           ))}
         </nav>
       )}
-      <Case session={session} chapter={chapter} index={index} />
+      <Case session={session} chapter={chapter} index={index} why={why} onAsk={ask} />
       <div class="caption" aria-live="polite" tabindex={0}>
-        {captions(chapter, index).map((text) => (
+        {(why ? [why.text] : captions(chapter, index)).map((text) => (
           <p key={text} translate>
             {text}
           </p>
@@ -175,5 +201,5 @@ function Loader({ session }: { session: Session }): JSX.Element {
 }
 
 export function openReview(session: Session): void {
-  openSheet("Review", <Loader session={session} />, true);
+  openSheet("Review", <Loader session={session} />, "map");
 }

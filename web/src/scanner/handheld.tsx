@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Why } from "../engine/types";
 import { thiefOf } from "../gang/members";
+import { wantedInWords } from "../gang/picker";
 import { Strip } from "../gang/poster";
 import { Tool } from "../parts/buttons";
 import { Prose } from "../parts/prose";
@@ -26,7 +27,7 @@ function reading(scanner: Scanner | undefined): Reading {
   if (entry === undefined) return scanner.secret.value ?? scanner.reading.value;
   const words =
     entry.length < 3
-      ? "Arrest: press the three digits of his space."
+      ? "Arrest: press the three digits of the space."
       : `Calling the police to ${entry}...`;
   return { display: entry.padEnd(3, "_"), words };
 }
@@ -40,7 +41,7 @@ function keepFocus(event: MouseEvent): void {
 function Recent({ scanner }: Pick<Props, "scanner">): JSX.Element {
   const recent = scanner?.told.value.case?.recent ?? [];
   return (
-    <ol class="recent" aria-label="His last moves, the latest first">
+    <ol class="recent" aria-label="The last moves, the latest first">
       {recent.map((clue, back) => (
         <li key={back}>
           {clue}
@@ -62,14 +63,21 @@ function Wanted({
   const { wanted, under_way: underWay, can_undo: hasBegun } = scanner.told.value;
   const thief = thiefOf(poster?.face ?? (underWay ? wanted : undefined));
   if (thief)
-    return <Strip thief={thief} hasTrick isLarge={Boolean(poster)} isCaught={poster?.isCaught} />;
+    return (
+      <Strip
+        thief={thief}
+        hasTrick
+        reward={scanner.told.value.score ? undefined : thief.reward}
+        isLarge={Boolean(poster)}
+        isCaught={poster?.isCaught}
+      />
+    );
   if (hasBegun || underWay || scanner.told.value.score) return null;
   const chosen = scanner.session.started.settings.wanted;
   return (
-    <button type="button" class="strip" onClick={() => openNewGame("scanner")}>
+    <button type="button" class="strip" onClick={() => openNewGame("scanner", true)}>
       <span>
-        Wanted: {thiefOf(chosen)?.name ?? (chosen ? "the gang" : "the classic thief")}.{" "}
-        <b>Change</b>
+        Wanted: {wantedInWords(chosen)}. <b>Change</b>
       </span>
     </button>
   );

@@ -10,6 +10,6 @@ export function History({ scanner }: { scanner: Scanner }): JSX.Element {
   const [lines, setLines] = useState<Line[]>();
   const told = scanner.told.value;
   useEffect(() => void scanner.session.log().then(setLines), [scanner, told]);
-  if (lines?.length === 0) return <p class="quiet">His clues will be listed here.</p>;
+  if (lines?.length === 0) return <p class="quiet">The clues will be listed here.</p>;
   return <Lines lines={lines ?? []} />;
 }

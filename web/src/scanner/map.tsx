@@ -8,8 +8,9 @@ import { Board, type Framing } from "../board/board";
 import { Cursor, Heat, spacesOf, Trail, tricksOf } from "../board/marks";
 import { reason } from "../engine/client";
 import type { LayoutSquare, Picked, Route, Space, Step, Why } from "../engine/types";
+import { ClueRow } from "../notebook/clues";
 import { Explanation, endOf, Marks } from "../notebook/marks";
-import { isMarked, Stepper } from "../notebook/stepper";
+import { marksInWords, Stepper } from "../notebook/stepper";
 import { Button } from "../parts/buttons";
 import { Prose } from "../parts/prose";
 import { ask } from "../sheets/question";
@@ -26,12 +27,14 @@ interface Focus {
 
 function caption(
   { trail, picked, why, refusal }: Focus,
-  { chances, under_way: underWay }: Step,
+  { chances, notes, under_way: underWay }: Step,
 ): string {
   const route = trail?.map(([space, clue]) => `(${clue}) ${space}`).join(" ");
   const likeliest = chances.slice(0, 8).map(({ space, text }) => `${space}: ${text}`);
   const more = chances.length > 8 ? ` and ${chances.length - 8} more` : "";
-  const advice = underWay ? "Tap a number to see its neighbours, and again to mark it." : "";
+  const marks = notes.marks.length > 0 && `Your marks: ${marksInWords(notes)}.`;
+  const advice =
+    marks || (underWay ? "Tap a number to see its neighbours, and again to mark it." : "");
   const usual = trail
     ? `${tricksOf(trail)} The trail, with the space after each clue: ${route}.`.trim()
     : likeliest.join(", ") + more;
@@ -68,6 +71,7 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
   useEffect(() => {
     setFocus({ why: asked });
     stepper.stop();
+    stepper.clue.value = undefined;
   }, [session, told.how_far]);
 
   const { trail, space, picked, why } = focus;
@@ -83,11 +87,9 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
     framing.value = { wish: spaces.length > 0 ? spaces : (atlas?.inArea(area) ?? []) };
   }, [spaces.join(), area]);
 
-  const isPencilled = space !== undefined && isMarked(told.notes, space);
+  const isPencilled = space !== undefined && stepper.isMarked(space);
   const toggleMark = async (): Promise<void> => {
-    await run(`${isPencilled ? "unmark" : "mark"} ${space}`, { space, picked });
-    // A new mark is behind only at the start of an escape, and then stepping comes next.
-    if (!isPencilled && scanner.told.value.notes.next) setFocus({});
+    if (space) await run(stepper.toggling(space, told.latest), { space, picked });
   };
   const onPick = async (square: LayoutSquare): Promise<void> => {
     if (stepper.isOn) stepper.toggle(square.space);
@@ -98,23 +100,25 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
         picked: await session.pick({ place: String(square.space) }),
       });
   };
-  const step = told.notes.next && (
+  const stepping = (label: string, start: () => unknown): JSX.Element => (
     <Button
-      key="step"
-      label="Step marks"
+      key={label}
+      label={label}
       onPress={() => {
         setFocus({});
-        stepper.start();
+        start();
       }}
     />
   );
+  const step = told.notes.escape
+    ? stepping("Follow the escape", () => stepper.followEscape())
+    : told.notes.next && stepping("Step marks", () => stepper.start());
+  const back = told.notes.has_earlier && stepping("Step back", () => stepper.back());
   const buttons = (): ComponentChildren => {
     if (stepper.isOn) {
       return [
         <Button key="stop" label="Stop here" onPress={() => stepper.stop()} />,
-        told.notes.has_earlier && (
-          <Button key="undo" label="Step back" onPress={() => stepper.back()} />
-        ),
+        back,
         <Button key="keep" label={stepper.verdict} onPress={() => stepper.keep()} main />,
       ];
     }
@@ -122,19 +126,27 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
       return [
         <Button key="back" label="Back" onPress={() => setFocus({})} />,
         space && told.under_way && (
-          <Button key="mark" label={isPencilled ? "Unmark" : "Mark"} onPress={toggleMark} />
+          <Button
+            key="mark"
+            label={isPencilled ? "Unmark" : `Mark at clue ${stepper.clue.value ?? told.latest}`}
+            onPress={toggleMark}
+          />
         ),
+        isPencilled && told.notes.next && step,
         space && <Button key="why" label="Why?" onPress={() => run(`why ${space}`)} />,
       ];
     }
     return [
       step,
+      back,
       chances.length > 0 ? (
         <Button key="hide" label="Hide chances" onPress={() => follow(session.assist(false))} />
       ) : (
         <Button key="show" label="Show chances" onPress={() => run("where")} />
       ),
-      <Button key="trail" label="Last thief's trail" onPress={() => run("trail")} />,
+      told.case?.has_trail && (
+        <Button key="trail" label="Last thief's trail" onPress={() => run("trail")} />
+      ),
       trail && <Button key="review" label="Review" onPress={() => scanner.review()} />,
     ];
   };
@@ -159,6 +171,9 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
       <p class={why || trail ? "caption long" : "caption"} aria-live="polite" tabindex={0}>
         <Prose text={stepper.isOn ? stepper.words : caption(focus, told)} />
       </p>
+      {space && told.under_way && !why && !stepper.isOn && (
+        <ClueRow session={session} stepper={stepper} latest={told.latest} />
+      )}
       <div class="row">{buttons()}</div>
     </div>
   );

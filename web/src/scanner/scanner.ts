@@ -22,7 +22,7 @@ export interface Reading {
 }
 
 const DIGITS = 3;
-const KEEP_PRESSED = "Keep Tip pressed to see where he is.";
+const KEEP_PRESSED = "Keep Tip pressed to see where the thief is.";
 /** How long a complete number can still be corrected, before the arrest counts. */
 export const GRACE = 2500;
 const SLOW = 300;
@@ -230,7 +230,7 @@ export class Scanner {
     const parts = [
       news,
       stay?.text,
-      last && `His last move: ${stay ? `${last.display}, ` : ""}${last.text}`,
+      last && `The last move: ${stay ? `${last.display}, ` : ""}${last.text}`,
     ];
     const words = parts.filter(Boolean).join(" ") || READY.words;
     this.news = news;

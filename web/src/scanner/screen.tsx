@@ -52,7 +52,7 @@ export function ScannerScreen({ session }: { session: Session | undefined }): JS
         bar={bar}
         onHistory={() => scanner && openSheet("History", <History scanner={scanner} />)}
         onMap={(asked) =>
-          scanner && openSheet("Map", <CaseMap scanner={scanner} asked={asked} />, true)
+          scanner && openSheet("Map", <CaseMap scanner={scanner} asked={asked} />, "map")
         }
       />
       {isRoomy.value && scanner && (

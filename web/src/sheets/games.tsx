@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { reason } from "../engine/client";
 import { choose, current } from "../game/current";
 import { Session } from "../game/session";
+import { wantedInWords } from "../gang/picker";
 import { Round } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
@@ -15,17 +16,31 @@ import { ask } from "./question";
 
 function when({ played }: Entry): string {
   if (played === 0) return "Not played yet";
-  return new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
 }
 
-function what({ settings, board, how_far: howFar }: Entry): string {
-  const { mode, coop, clues, seed } = settings;
+function what({ settings, board, link, how_far: howFar }: Entry): string {
+  const { mode, coop, clues, seed, wanted, thief } = settings;
   const kinds: Record<string, string> = {
-    puzzle: `Puzzle ${seed} of ${clues} clues`,
+    puzzle: `Puzzle ${seed} of ${clues} clues${settings.town ? ` on ${board}` : ""}`,
     play: `${coop ? "Team game" : "Game"} on ${board}`,
     scanner: `Scanner on ${board}`,
   };
-  return `${kinds[mode ?? ""]}${howFar ? `: ${howFar}` : ""}`;
+  // A seed that a link gave is no secret.
+  const isLinked = mode !== "puzzle" && new URLSearchParams(link ?? "").has("seed");
+  const details = [
+    kinds[mode ?? ""],
+    wanted && `against ${wantedInWords(wanted)}`,
+    thief && `with ${thief} as the thief`,
+    isLinked && `seed ${seed}`,
+  ];
+  return `${details.filter(Boolean).join(", ")}${howFar ? `: ${howFar}` : ""}`;
+}
+
+/** The same, with a number if other games would read alike. The oldest is the first. */
+function title(game: Entry, games: Entry[]): string {
+  const alike = games.filter((other) => what(other) === what(game));
+  return alike.length > 1 ? `${what(game)} (${alike.length - alike.indexOf(game)})` : what(game);
 }
 
 /** A puzzle that was only looked at is not worth a line. */
@@ -66,11 +81,15 @@ export function Games(): JSX.Element {
               <span>
                 <b>{game.id === playing ? "This game" : when(game)}</b>
                 <br />
-                <Prose text={what(game)} />
+                <Prose text={title(game, games)} />
               </span>
             </button>
             {game.id !== playing && (
-              <Round icon="close" label={`Delete: ${what(game)}`} onPress={() => remove(game)} />
+              <Round
+                icon="close"
+                label={`Delete: ${title(game, games)}`}
+                onPress={() => remove(game)}
+              />
             )}
           </li>
         ))}

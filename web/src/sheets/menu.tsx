@@ -65,8 +65,8 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
       {children}
       <div class="row">
         <p class="quiet grow">
-          {showsSeed && `Seed ${settings.seed}. `}Board: {board}. He stays put {settings.stay}% of
-          the time, and escapes {settings.escape}% of arrests.
+          {showsSeed && `Seed ${settings.seed}. `}Board: {board}. The thief stays put{" "}
+          {settings.stay}% of the time, and escapes {settings.escape}% of arrests.
         </p>
         {!showsSeed && <Button label="Show the seed" onPress={askForSeed} />}
       </div>

@@ -8,12 +8,12 @@ import { current, open } from "../game/current";
 import { textOf } from "../game/files";
 import type { Wishes } from "../game/links";
 import { Session } from "../game/session";
-import { CLASSIC, ThiefPicker } from "../gang/picker";
-import { Button } from "../parts/buttons";
-import { FileButton, Problems, Select, Switch } from "../parts/fields";
+import { CLASSIC, ThiefPicker, wantedInWords } from "../gang/picker";
+import { FileButton, Fold, Problems, Select, Switch } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
 import { TownPicker } from "../towns/picker";
 import {
+  chooserInWords,
   nameOf,
   playersOf,
   type Seat,
@@ -22,6 +22,7 @@ import {
   ThiefRow,
   taken,
   thiefSeatOf,
+  withPerson,
 } from "./seats";
 
 type Mode = "scanner" | "play";
@@ -32,17 +33,33 @@ interface OwnBoard {
 }
 
 const RIVALS = "rivals";
-const TEAMS = { easy: "As a team: easy", normal: "As a team: normal", hard: "As a team: hard" };
-const ALONE = { easy: "Alone: easy", normal: "Alone: normal", hard: "Alone: hard" };
+const TEAMS = {
+  easy: "As a team: easy for the detectives",
+  normal: "As a team: normal",
+  hard: "As a team: hard for the detectives",
+};
+const LEVELS = {
+  easy: "Easy for the detectives",
+  normal: "Normal",
+  hard: "Hard for the detectives",
+};
 
 function ownBoard({ board_file: file, board_name: name }: Started): OwnBoard | null {
   return file ? { name, text: file } : null;
 }
 
-function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
+interface Props {
+  mode: Mode;
+  like: Session;
+  /** Whether it was opened to change who is wanted. */
+  asksForThief: boolean;
+}
+
+function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const { settings } = like.started;
   const [town, setTown] = useState(like.entry.value.settings.town);
   const [board, setBoard] = useState(() => (town ? null : ownBoard(like.started)));
+  const [usesOwn, setUsesOwn] = useState(board !== null);
   const [grab, setGrab] = useState(settings.grab ?? "all");
   const [seats, setSeats] = useState<Seat[]>(seatsOf(settings.players ?? undefined));
   const [chosen, setChosen] = useState(settings.coop ?? RIVALS);
@@ -64,7 +81,9 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
     setThief(seat);
     if (seat.kind === thief.kind) return;
     const [before, after] = await Promise.all([usualSeats(thief), usualSeats(seat)]);
-    setSeats((now) => (JSON.stringify(now) === JSON.stringify(before) ? after : now));
+    const isUsual = (now: Seat[]): boolean => JSON.stringify(now) === JSON.stringify(before);
+    const losesPerson = thief.kind === "person" && mode === "play";
+    setSeats((now) => (isUsual(now) ? after : losesPerson ? withPerson(now) : now));
   };
 
   const load = async (file: File): Promise<void> => {
@@ -72,6 +91,7 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
       const text = await textOf(file, (await about).largest_board);
       setBoard({ name: await engine.checkBoard(text), text });
       setTown(undefined);
+      setUsesOwn(true);
       setProblems([]);
     } catch (error) {
       setProblems([`${file.name} cannot be used:`, ...reasons(error)]);
@@ -84,7 +104,7 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
       if (chooses) wishes.thief = nameOf(others, thief, thief);
       if (coop !== RIVALS) wishes.coop = coop;
       if (assist) wishes.assist = "on";
-      await open(() => Session.start(wishes, town ? null : (board?.text ?? null), null));
+      await open(() => Session.start(wishes, (usesOwn && board?.text) || null, null));
     } catch (error) {
       setProblems([reason(error)]);
     }
@@ -101,27 +121,10 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
       />
     </label>
   );
-  const rules = (
-    <>
-      {field("seed", "Seed", "random")}
-      {field("stay", "His chance of staying put, %")}
-      {field("escape", "His chance of escaping, %")}
-      {field("max-escapes", "Most escapes by one thief", "no limit")}
-      {/* biome-ignore lint/a11y/noLabelWithoutControl: Select is one */}
-      <label class="field">
-        Crimes that he cannot walk past
-        <Select
-          options={{ all: "All", indoor: "Indoors", never: "None" }}
-          value={grab}
-          onChange={setGrab}
-        />
-      </label>
-      <div class="row">
-        <FileButton label="Load a board file" onFile={load} />
-        {board && <Button label="Use the 1979 board" onPress={() => setBoard(null)} />}
-      </div>
-    </>
-  );
+  const unusual = like.started.unusual_rules;
+  const own = board ? { name: board.name, isChosen: usesOwn, onChoose: setUsesOwn } : undefined;
+  const where =
+    usesOwn && board ? board.name : town === undefined ? "the 1979 board" : `town ${town}`;
   return (
     <form
       onSubmit={(event) => {
@@ -129,48 +132,57 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
         void start(event.currentTarget);
       }}
     >
-      {mode === like.mode && <p class="quiet">Your present game is kept under Earlier games.</p>}
-      {like.started.unusual_rules.length > 0 && (
-        <p translate>
-          House rules from your last game, to change below: {like.started.unusual_rules.join(", ")}.
-        </p>
-      )}
-      <ThiefPicker value={wanted} onChange={setWanted} />
-      <TownPicker town={town} onChange={setTown} usual={board?.name} />
-      <ThiefRow seats={others} thief={thief} onChange={seatThief} />
-      {mode === "play" ? (
-        <>
-          <Seats seats={seats} thief={thief} onChange={setSeats} />
-          <div class="field wide">
+      <div class="questions">
+        {mode === like.mode && <p class="quiet">Your present game is kept under Earlier games.</p>}
+        {mode === "play" && (
+          <>
+            <Seats seats={seats} thief={thief} onChange={setSeats} />
+            <div class="field wide">
+              <Select
+                label="How to play"
+                options={
+                  alone || chooses ? LEVELS : { [RIVALS]: "As rivals: the richest wins", ...TEAMS }
+                }
+                value={coop}
+                onChange={setChosen}
+              />
+            </div>
+            <Switch on={assist} onChange={setAssist}>
+              Assistance: show the chances, and give hints
+            </Switch>
+          </>
+        )}
+        <Fold title="Wanted" answer={wantedInWords(wanted)} isOpen={asksForThief}>
+          <ThiefPicker value={wanted} onChange={setWanted} />
+        </Fold>
+        <Fold title="Board" answer={where}>
+          <TownPicker town={town} onChange={setTown} own={own} />
+          <FileButton label="Load a board file" onFile={load} />
+        </Fold>
+        <Fold title="The thief's moves" answer={chooserInWords(thief)}>
+          <ThiefRow seats={others} thief={thief} onChange={seatThief} />
+        </Fold>
+        <Fold
+          title="House rules and seed"
+          answer={unusual.length > 0 ? "as in your last game" : "the usual"}
+          isOpen={unusual.length > 0}
+        >
+          {field("seed", "Seed", "random")}
+          {field("stay", "Chance of staying put, %")}
+          {field("escape", "Chance of escaping, %")}
+          {field("max-escapes", "Most escapes by one thief", "no limit")}
+          {/* biome-ignore lint/a11y/noLabelWithoutControl: Select is one */}
+          <label class="field">
+            Crimes that a thief cannot walk past
             <Select
-              label="How to play"
-              options={
-                alone
-                  ? ALONE
-                  : chooses
-                    ? TEAMS
-                    : { [RIVALS]: "As rivals: the richest wins", ...TEAMS }
-              }
-              value={coop}
-              onChange={setChosen}
+              options={{ all: "All", indoor: "Indoors", never: "None" }}
+              value={grab}
+              onChange={setGrab}
             />
-          </div>
-          <Switch on={assist} onChange={setAssist}>
-            Assistance: show his chances, and give hints
-          </Switch>
-          {like.started.unusual_rules.length > 0 ? (
-            rules
-          ) : (
-            <details>
-              <summary>House rules, seed and board file</summary>
-              {rules}
-            </details>
-          )}
-        </>
-      ) : (
-        rules
-      )}
-      <Problems lines={problems} />
+          </label>
+        </Fold>
+        <Problems lines={problems} />
+      </div>
       <button type="submit" class="button main">
         Start
       </button>
@@ -179,7 +191,8 @@ function NewGame({ mode, like }: { mode: Mode; like: Session }): JSX.Element {
 }
 
 /** Its settings start out as those of the present game. */
-export function openNewGame(mode: Mode): void {
+export function openNewGame(mode: Mode, asksForThief = false): void {
   const like = current.value;
-  if (like) openSheet("New game", <NewGame mode={mode} like={like} />);
+  if (like)
+    openSheet("New game", <NewGame mode={mode} like={like} asksForThief={asksForThief} />, "form");
 }

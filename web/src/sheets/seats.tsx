@@ -32,6 +32,11 @@ export function taken(seats: Seat[]): Seat[] {
 
 const isPerson = ({ kind }: Seat): boolean => kind === "person";
 
+/** The same seats, with a person in the first if only bots would play. */
+export function withPerson(seats: Seat[]): Seat[] {
+  return seats.some(isPerson) ? seats : [{ kind: "person", name: "" }, ...seats.slice(1)];
+}
+
 /** What a person is called who types no name: their pawn's colour, where "You" would not do. */
 function usualName(seats: Seat[], seat: Seat, thief: Seat): string {
   if ([...seats, thief].filter(isPerson).length === 1) return "You";
@@ -59,6 +64,14 @@ export function thiefSeatOf(name: string | undefined): Seat {
   return seat ?? { kind: "nobody", name: "" };
 }
 
+const CHOOSERS: Record<string, string> = {
+  nobody: "by chance",
+  person: "chosen by a person",
+  ...Object.fromEntries(Object.keys(BOTS).map((level) => [level, `chosen by the ${level} bot`])),
+};
+
+export const chooserInWords = ({ kind }: Seat): string => CHOOSERS[kind] ?? "";
+
 interface ThiefProps {
   seats: Seat[];
   thief: Seat;
@@ -67,32 +80,28 @@ interface ThiefProps {
 
 /** Who chooses the thief's moves. */
 export function ThiefRow({ seats, thief, onChange }: ThiefProps): JSX.Element {
-  const bots = Object.entries(BOTS).map(([level, name]) => [level, `Thief: ${name.toLowerCase()}`]);
   return (
-    <div class="field seat chooser">
-      <span class="token thief" aria-hidden="true">
-        T
-      </span>
-      <Select
-        label="Who moves the thief"
-        options={{
-          nobody: "Thief: chance",
-          person: "Thief: a person",
-          ...Object.fromEntries(bots),
-        }}
-        value={thief.kind}
-        onChange={(kind) => onChange({ ...thief, kind })}
-      />
-      {isPerson(thief) && (
-        <input
-          aria-label="The thief's name"
-          autocomplete="off"
-          placeholder={usualName(seats, thief, thief)}
-          value={thief.name}
-          onInput={(event) => onChange({ ...thief, name: event.currentTarget.value })}
+    <>
+      <div class="field wide">
+        <Select
+          label="Who moves the thief"
+          options={CHOOSERS}
+          value={thief.kind}
+          onChange={(kind) => onChange({ ...thief, kind })}
         />
+      </div>
+      {isPerson(thief) && (
+        <label class="field">
+          The thief's name
+          <input
+            autocomplete="off"
+            placeholder={usualName(seats, thief, thief)}
+            value={thief.name}
+            onInput={(event) => onChange({ ...thief, name: event.currentTarget.value })}
+          />
+        </label>
       )}
-    </div>
+    </>
   );
 }
 

@@ -19,7 +19,7 @@ export function ThiefMarks({ atlas, seat }: { atlas: Atlas; seat: ThiefSeat }): 
   if (!secrets) return null;
   const { space: here, suspects, robbed } = secrets;
   const path = ({ via, space }: WayButton): string =>
-    links(atlas, [here ?? space, via ?? [], space].flat());
+    links(atlas, [...new Set([here ?? [], via ?? [], space].flat())]);
   // Of several ways to one space, the badge counts for the one that hides him best.
   const best = [...seat.ways].sort((one, other) => (one.suspects ?? 0) - (other.suspects ?? 0));
   const ends = new Map(best.map(({ space, suspects: count }) => [space, count]));
@@ -53,9 +53,12 @@ interface Props {
 
 /** It is far from the keys and from the last tap, so that no repeated tap shows the table his space. */
 function HandOver({ seat, name }: { seat: ThiefSeat; name: string }): JSX.Element {
-  const [isLow] = useState(wasLastTapHigh);
+  const [isLow, setLow] = useState(wasLastTapHigh);
+  // A tap that the button ignored lands on what is behind it, and may well come again.
+  const dodge = ({ target, currentTarget }: Event): unknown =>
+    target === currentTarget && setLow(!isLow);
   return (
-    <div class={isLow ? "actions handover low" : "actions handover"}>
+    <div class={isLow ? "actions handover low" : "actions handover"} onPointerUp={dodge}>
       <Action label={`I am ${name}`} look="main" uncovers onPress={() => seat.uncover()}>
         Nobody else may look
       </Action>
@@ -93,7 +96,7 @@ export function ThiefControls({ seat, turn, news, onHide, children }: Props): JS
     <Dock
       words={
         <Prose
-          text={`${keep}${secrets.text}${isMany ? " Tap a green ring, or slide the row." : ""}`}
+          text={`${keep}${secrets.text}${isMany ? " Tap a numbered ring, or slide the row." : ""}`}
         />
       }
       actions={<div class={isMany ? "ways many" : "ways"}>{seat.ways.map(button)}</div>}

@@ -40,11 +40,11 @@ function useDrawing(town: string): Drawn {
 }
 
 interface Props {
-  /** As `--town` takes it, or nothing for the usual board. */
+  /** As `--town` takes it, or nothing for another board. */
   town: string | undefined;
   onChange: (town: string | undefined) => void;
-  /** The name of the usual board. */
-  usual?: string;
+  /** A board from a file, which the list then offers too. */
+  own?: { name: string; isChosen: boolean; onChoose: (isChosen: boolean) => void };
 }
 
 const anyNumber = (): string => String(randomSeed() % 100_000);
@@ -52,6 +52,13 @@ const anyNumber = (): string => String(randomSeed() % 100_000);
 function parts(town: string): [number: string, size: string] {
   const [, number = "", size = ""] = /^(.*?)(-small)?(?:-classic)?$/is.exec(town) ?? [];
   return [number, size.toLowerCase()];
+}
+
+/** A number keeps the size that is chosen. A pasted name, such as `town 7-small`, brings its own. */
+function typed(text: string, size: string): string {
+  const [, number, ownSize] =
+    /(\d+)-(small|classic)\b/i.exec(text) ?? /town (\d+)/i.exec(text) ?? [];
+  return number ? number + (ownSize?.toLowerCase() === "small" ? SMALL : "") : text + size;
 }
 
 function Chosen({ town, onChange }: Props & { town: string }): JSX.Element {
@@ -67,9 +74,8 @@ function Chosen({ town, onChange }: Props & { town: string }): JSX.Element {
           <input
             inputMode="numeric"
             autocomplete="off"
-            required
             value={number}
-            onInput={(event) => onChange(event.currentTarget.value + size)}
+            onInput={(event) => onChange(typed(event.currentTarget.value, size))}
           />
         </label>
         <Button label="Another town" onPress={() => onChange(anyNumber() + size)} />
@@ -78,18 +84,25 @@ function Chosen({ town, onChange }: Props & { town: string }): JSX.Element {
   );
 }
 
-export function TownPicker({ town, onChange, usual = "The 1979 board" }: Props): JSX.Element {
-  const [number, size] = town === undefined ? ["", "usual"] : parts(town);
+export function TownPicker({ town, onChange, own }: Props): JSX.Element {
+  const [number, size] = town === undefined ? ["", own?.isChosen ? "own" : "usual"] : parts(town);
+  const choose = (chosen: string): void => {
+    own?.onChoose(chosen === "own");
+    onChange(["usual", "own"].includes(chosen) ? undefined : (number || anyNumber()) + chosen);
+  };
   return (
     <>
       <div class="field wide">
         <Select
           label="Where"
-          options={{ usual, "": "A new town", [SMALL]: "A new small town: a shorter game" }}
+          options={{
+            usual: "The 1979 board",
+            ...(own && { own: own.name }),
+            "": "A new town",
+            [SMALL]: "A new small town: a shorter game",
+          }}
           value={size}
-          onChange={(chosen) =>
-            onChange(chosen === "usual" ? undefined : (number || anyNumber()) + chosen)
-          }
+          onChange={choose}
         />
       </div>
       {town !== undefined && <Chosen town={town} onChange={onChange} />}

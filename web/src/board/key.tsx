@@ -1,0 +1,86 @@
+// What the signs on the board mean. It lists only those that are there.
+
+import type { JSX } from "preact";
+import { Prose } from "../parts/prose";
+import { Badged, type RingKind } from "./marks";
+
+const RINGS: [kind: RingKind, badge: string | undefined, meaning: string][] = [
+  ["thief", "T", "The thief"],
+  ["way", "3", "A move, or a space that you keep"],
+  ["onward", "›", "One clue on from your marks"],
+  ["mark", "?", "Your mark"],
+  ["faded", "-2", "Your mark for another clue"],
+  ["shared", "?", "Somebody else's suspect"],
+  ["tip", "!", "A tip, with the moves since"],
+  ["possible", undefined, "A possible space"],
+  ["passed", undefined, "Possible one clue earlier"],
+  ["miss", "×", "Not there"],
+];
+
+const OTHERS: [selector: string, sample: JSX.Element, meaning: string][] = [
+  [
+    ".light .border:not([d=''])",
+    <g key="light" class="light">
+      <path class="border" d="M-18-18h36v36h-36z" />
+    </g>,
+    "The area of the clue",
+  ],
+  [
+    ".reach path:not([d=''])",
+    <g key="reach" class="reach seat-0">
+      <path d="M-18-18h36v36h-36z" />
+      <path class="dots" d="M0 0h0" />
+    </g>,
+    "In reach of this roll",
+  ],
+  [
+    ".heat g",
+    <g key="heat" class="heat">
+      <circle r={19} stroke-width={5} />
+    </g>,
+    "A possible space: the thicker, the likelier",
+  ],
+  [
+    ".trail .number",
+    <g key="trail" class="trail">
+      <path d="M-22 0h44" />
+      <circle r={12} />
+      <text y={5}>4</text>
+    </g>,
+    "A route, with the numbers of its clues",
+  ],
+  [
+    ".cursor .way",
+    <g key="cursor" class="cursor">
+      <path class="way" d="M-16-16h32v32h-32z" />
+    </g>,
+    "One move from the picked space",
+  ],
+];
+
+const PRINTED =
+  "A white number is a crime space. An arch is a door, two bars a window, and S a station.";
+
+export function BoardKey({ drawing }: { drawing: Element | null }): JSX.Element {
+  const rings = RINGS.map(([kind, badge, meaning]): (typeof OTHERS)[number] => [
+    `.ring.${kind}`,
+    <Badged key={kind} kind={kind} badge={badge} />,
+    meaning,
+  ]);
+  const drawn = [...OTHERS, ...rings].filter(([selector]) => drawing?.querySelector(selector));
+  return (
+    <section class="board-key" aria-label="The key to the board" tabindex={0}>
+      {drawn.map(([selector, sample, meaning]) => (
+        <p key={selector}>
+          <svg viewBox="-28 -28 60 60" aria-hidden="true">
+            {sample}
+          </svg>
+          <Prose text={meaning} />
+        </p>
+      ))}
+      <p>
+        <Prose text={PRINTED} />
+      </p>
+    </section>
+  );
+}

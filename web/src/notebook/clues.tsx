@@ -1,0 +1,63 @@
+// This thief's clues, to choose the one that new marks go to.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Described } from "../engine/types";
+import type { Session } from "../game/session";
+import type { Stepper } from "./stepper";
+
+/** An evening's thief has fewer. */
+const MOST = 200;
+
+export type Numbered = Described & { n: number };
+
+/** The latest first. They are asked for again whenever the `latest` number changes. */
+export function useClues(session: Session, latest: number): Numbered[] {
+  const [clues, setClues] = useState<Numbered[]>([]);
+  useEffect(() => {
+    const take = (all: Described[]): void =>
+      setClues(
+        all
+          .map((clue, index) => ({ ...clue, n: index + 1 }))
+          .slice(-MOST)
+          .reverse(),
+      );
+    session.run("history").then(
+      (step) => take(step.clues),
+      () => {},
+    );
+  }, [session, latest]);
+  return clues;
+}
+
+export function ClueRow({
+  session,
+  stepper,
+  latest,
+}: {
+  session: Session;
+  stepper: Stepper;
+  latest: number;
+}): JSX.Element {
+  const choose = (n: number): void => {
+    stepper.clue.value = n === latest ? undefined : n;
+  };
+  return (
+    <fieldset class="clues in-a-row" aria-label="The clue that a mark goes to">
+      {useClues(session, latest)
+        .filter(({ is_move: isMove }) => isMove)
+        .map(({ n, display }) => (
+          <button
+            key={n}
+            type="button"
+            aria-label={`Clue ${n}: ${display}`}
+            aria-current={n === (stepper.clue.value ?? latest)}
+            onClick={() => choose(n)}
+          >
+            <small>{n}</small>
+            {display}
+          </button>
+        ))}
+    </fieldset>
+  );
+}

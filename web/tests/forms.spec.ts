@@ -1,0 +1,100 @@
+// New game, Earlier games, the board's key and the browser's own keys.
+
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { nextTurn } from "./detective";
+import { choose, clues, key, passesAxe, press, ROOT, shows, test, unfold } from "./table";
+
+test.use({ reducedMotion: "reduce" });
+
+test("the scanner's New game asks a newcomer for nothing but Start", async ({ page, host }) => {
+  await page.goto(host.url);
+  await press(page, "Menu", "New game");
+  await expect(page.locator("form :is(input, select, button):visible")).toHaveText(["Start"]);
+  await unfold(page);
+  await choose(page, "Load a board file", "harbor.txt", readFileSync(`${ROOT}/boards/harbor.txt`));
+  await expect(page.getByLabel("Where").locator("option")).toContainText([
+    "The 1979 board",
+    "Harbor",
+  ]);
+  await page.getByLabel("Where").selectOption({ label: "The 1979 board" });
+  await press(page, "Start", "Menu");
+  await expect(page.getByText("Board: Stop Thief")).toBeVisible();
+});
+
+test("going back from a person as the thief leaves a person in the game", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}?mode=play&thief=You&players=hard,easy&seed=2`);
+  await press(page, "Menu", "New game");
+  await expect(page.getByLabel("How to play")).toContainText("Hard for the detectives");
+  await unfold(page);
+  await page.getByLabel("Who moves the thief").selectOption("nobody");
+  await expect(page.getByLabel("Seat 1")).toHaveValue("person");
+  await press(page, "Start");
+  expect(await nextTurn(page)).toBe("You");
+});
+
+test("rows of Earlier games differ", async ({ page, host }) => {
+  await page.goto(`${host.url}?seed=7`);
+  for (const _ of [1, 2]) await press(page, "Menu", "New game", "Start");
+  await press(page, "Menu", "Earlier games");
+  await expect(page.locator(".choices li")).toHaveCount(3);
+  expect(new Set(await page.locator(".choices [translate]").allTextContents()).size).toBe(3);
+});
+
+test("the board has a key to what is drawn on it", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&seed=7&assist`);
+  await nextTurn(page);
+  await press(page, "Key to the board");
+  const legend = page.getByRole("region", { name: "The key to the board" });
+  await expect(legend).toContainText(/area of the clue.*In reach.*the likelier.*crime space/);
+  await expect(legend).not.toContainText("Your mark");
+  await passesAxe(page);
+});
+
+test("plus and minus zoom where they are on the digits' row", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=puzzle&seed=7`);
+  await key(page, "Another").waitFor();
+  const scale = async () =>
+    Number(
+      (await page.locator(".board > svg > g").getAttribute("transform"))?.match(
+        /scale\((.*)\)/,
+      )?.[1],
+    );
+  const type = (key: string, code: string) =>
+    page.evaluate((init) => dispatchEvent(new KeyboardEvent("keydown", init)), { key, code });
+  await expect.poll(scale).toBeGreaterThan(0);
+  const before = await scale();
+  await type("+", "Digit1");
+  expect(await scale()).toBeCloseTo(before * 1.4);
+  await type("-", "Digit6");
+  expect(await scale()).toBeCloseTo(before);
+});
+
+test("Back adds nothing to the history, which would have it skip the page", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}?seed=7`);
+  await clues(page, "3Cr");
+  await press(page, "Menu", "Show the seed");
+  await expect(page.locator("dialog[open]")).toHaveCount(2);
+  await page.evaluate(() => {
+    history.pushState = () => {
+      throw new Error("an entry was added without a tap");
+    };
+  });
+  for (const left of [1, 0]) {
+    await page.evaluate(() => history.back());
+    await expect(page.locator("dialog[open]")).toHaveCount(left);
+  }
+  await shows(page, "3Cr");
+});
+
+test("the styles need nothing that the oldest browsers lack", async ({ page, host }) => {
+  await page.goto(host.url);
+  const sheet = await page.locator("link[rel=stylesheet]").getAttribute("href");
+  expect(await (await page.request.get(host.url + sheet)).text()).not.toContain(":has(");
+});
