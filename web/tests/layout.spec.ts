@@ -54,7 +54,7 @@ async function form(page: Page, look: Look) {
   await look("form");
   await unfold(page);
   await page.getByLabel("Who moves the thief").selectOption("person");
-  await page.getByLabel("Where").selectOption({ label: "A new small town: a shorter game" });
+  await page.getByLabel("Where").selectOption({ label: "A new small town (quick)" });
   await page.getByLabel("The thief's name").scrollIntoViewIfNeeded();
   await look("whole form");
   await press(page, "Close");

@@ -321,7 +321,7 @@ test("a start that makes no game says why", async ({ page, host }) => {
   await unfold(page);
   const harbor = readFileSync(`${ROOT}/boards/harbor.txt`, "utf8");
   await choose(page, "Load a board file", "bare.txt", harbor.replace(/^row .*\n/gm, ""));
-  await expect(key(page, "Use the 1979 board")).toBeVisible();
+  await expect(page.getByLabel("Where")).toHaveValue("own");
   await press(page, "Start");
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("no squares");
   await choose(page, "Load a board file", "harbor.txt", harbor);

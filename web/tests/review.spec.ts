@@ -77,7 +77,7 @@ test("in a game, old marks lead nowhere until they are stepped on", async ({ pag
   await expect(action(page, /^Step marks/)).toBeVisible();
   await expect(action(page, /^Mark 386/)).toHaveCount(0);
   await action(page, /^Step marks/).click();
-  await expect(news(page)).toContainText("The next clue is 7St");
+  await expect(news(page)).toContainText("From clue 2: the next clue is 7St");
   for (const space of [795, 797]) await tapOn(page, ring(page, "onward", space));
   await action(page, /^Keep these 2/).click();
   await expect(action(page, /^Mark 79/)).toHaveCount(2);

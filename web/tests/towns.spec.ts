@@ -28,7 +28,7 @@ test("a game starts in a chosen town, whose link shares the town and not the thi
   await page.goto(host.url);
   await press(page, "Game");
   await unfold(page);
-  await page.getByLabel("Where").selectOption({ label: "A new small town: a shorter game" });
+  await page.getByLabel("Where").selectOption({ label: "A new small town (quick)" });
   await page.getByRole("textbox", { name: "Number" }).fill("x");
   await expect(page.getByText("A town is a whole number")).toBeVisible();
   await page.getByRole("textbox", { name: "Number" }).fill("3");

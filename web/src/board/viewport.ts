@@ -153,9 +153,10 @@ export class Viewport {
       this.size.width / scale / 2,
       (this.size.height - this.inset) / scale / 2,
     ];
+    const clearOfButtons = Math.min(y + height - down + BUTTONS / scale, y + down);
     return {
       x: clamp(wanted.x, x + width - across, x + across),
-      y: clamp(wanted.y, y + height - down, y + down),
+      y: clamp(wanted.y, Math.max(y + height - down, clearOfButtons), y + down),
     };
   }
 

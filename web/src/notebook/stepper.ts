@@ -97,7 +97,7 @@ export class Stepper {
   get words(): string {
     const notes = this.notes();
     const more = lag(notes) > 1 ? ` ${lag(notes) - 1} more to go after this one.` : "";
-    return `The next clue is ${notes.next}. Tap each ring with a › that fits it.${more}`;
+    return `From clue ${notes.clues[0]?.n}: the next clue is ${notes.next}. Tap each ring with a › that fits it.${more}`;
   }
 
   /** What the button that ends a step says. */

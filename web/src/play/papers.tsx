@@ -68,6 +68,9 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
     closeSheet();
     return stepper.back();
   };
+  const back = chase.actor && own?.notes.has_earlier && (
+    <Button label="Step back" onPress={stepBack} />
+  );
   return (
     <>
       {own?.tip && <p>{tipInWords(own)}</p>}
@@ -75,14 +78,17 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
         <>
           <p>Marked: {marksInWords(own.notes)}.</p>
           <div class="row">
-            {chase.actor && own.notes.has_earlier && (
-              <Button label="Step back" onPress={stepBack} />
-            )}
+            {back}
             {chase.actor && <Button label="Rub all out" onPress={() => chase.clearMarks()} />}
           </div>
         </>
       ) : (
-        <p class="quiet">Tap a number on the board to see its neighbours, and again to mark it.</p>
+        <>
+          <p class="quiet">
+            Tap a number on the board to see its neighbours, and again to mark it.
+          </p>
+          {back}
+        </>
       )}
       {likeliest.length > 0 && <p>Likeliest: {likeliest.join(", ")}</p>}
       <h3>This thief's clues. Tap one to put marks there</h3>

@@ -56,7 +56,10 @@ export function Status({ show }: { show: Show }): JSX.Element {
         </span>{" "}
         <b>{reward}</b>
       </button>
-      <ol class="heard" aria-label="The last moves, the latest first">
+      <ol
+        class={clues.length > 0 ? "heard" : "heard none"}
+        aria-label="The last moves, the latest first"
+      >
         {[...clues].reverse().map((clue, back) => (
           <li key={clues.length - back}>{clue}</li>
         ))}

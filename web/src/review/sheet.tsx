@@ -26,6 +26,8 @@ const SLIPS: Record<Slip, string> = {
 };
 /** More of a route than this cannot be followed by eye. */
 const LONGEST = 12;
+/** So many possible spaces are all kept in sight. */
+const FEW = 4;
 
 /** A chapter and one of its clues, both counted from 0. */
 type Place = [chapter: number, index: number];
@@ -74,6 +76,7 @@ function Case({
         ...tried.map(({ space }) => space),
         ...pawns.map(({ square }) => square),
         ...(clue?.marks ?? []),
+        ...(clue && clue.suspects <= FEW ? clue.spaces : []),
       ],
       wish: clue?.spaces,
     }),

@@ -40,7 +40,7 @@ const TEAMS = {
 };
 const LEVELS = {
   easy: "Easy for the detectives",
-  normal: "Normal",
+  normal: "Normal difficulty",
   hard: "Hard for the detectives",
 };
 
@@ -133,7 +133,9 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
       }}
     >
       <div class="questions">
-        {mode === like.mode && <p class="quiet">Your present game is kept under Earlier games.</p>}
+        {mode === like.mode && like.step.value.can_undo && (
+          <p class="quiet">Your present game is kept under Earlier games.</p>
+        )}
         {mode === "play" && (
           <>
             <Seats seats={seats} thief={thief} onChange={setSeats} />

@@ -99,7 +99,7 @@ export function TownPicker({ town, onChange, own }: Props): JSX.Element {
             usual: "The 1979 board",
             ...(own && { own: own.name }),
             "": "A new town",
-            [SMALL]: "A new small town: a shorter game",
+            [SMALL]: "A new small town (quick)",
           }}
           value={size}
           onChange={choose}
