@@ -4,7 +4,7 @@ use super::handler::{Hunt, not_here, nothing_to_review};
 use super::help::vocabulary;
 use super::rights::Right;
 use super::{
-    Aim, Belongings, Cases, Client, Engine, Event, Hideout, Offer, Player, Question, Request,
+    Aim, Belongings, Cases, Client, Engine, Event, Hideout, Mark, Offer, Player, Question, Request,
     Review, Usage, View, Viewer,
 };
 use crate::board::Space;
@@ -114,6 +114,13 @@ impl Engine {
     pub fn belongings_for(&self, viewer: Viewer, seat: Seat) -> Option<Belongings> {
         let access = self.context(Client::guest(viewer)).access;
         self.hunt()?.belongings(seat).filter(|held| access.may_hold(held))
+    }
+
+    /// A seat's marks, if this viewer may see them.
+    pub(crate) fn marks_for(&self, viewer: Viewer, seat: Seat) -> Vec<Mark> {
+        let access = self.context(Client::guest(viewer)).access;
+        let hunt = self.hunt().filter(|_| access.sees(seat) && self.sides.is_player(seat));
+        hunt.map(|hunt| hunt.notes(seat).marks).unwrap_or_default()
     }
 
     /// Why a command was refused, as far as this viewer may know.

@@ -11,7 +11,7 @@ use super::{
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
-use crate::table::{Seat, Tally};
+use crate::table::{Level, Seat, Tally};
 use crate::thief::Entry;
 use crate::tracker::Chain;
 
@@ -206,8 +206,8 @@ pub(super) trait Changes: Handler {
 
     fn read_change(&self, line: &str) -> Result<Self::Change>;
 
-    /// The change that the bot to act chooses.
-    fn bot_change(&self) -> Result<Self::Change> {
+    /// The change that the bot to act chooses, or in a person's seat one that would `stand_in`.
+    fn bot_change(&self, _stand_in: Option<Level>) -> Result<Self::Change> {
         not_here()
     }
 
@@ -237,7 +237,7 @@ pub(super) trait AnyMode: Handler {
         room: usize,
     ) -> Result<Done>;
 
-    fn step_bot(&mut self, room: usize) -> Result<Done>;
+    fn step_bot(&mut self, stand_in: Option<Level>, room: usize) -> Result<Done>;
 
     fn rerun(&mut self, line: &str) -> Result<Applied>;
 }
@@ -273,8 +273,8 @@ impl<M: Changes> AnyMode for M {
         }
     }
 
-    fn step_bot(&mut self, room: usize) -> Result<Done> {
-        make(self, self.bot_change()?, room)
+    fn step_bot(&mut self, stand_in: Option<Level>, room: usize) -> Result<Done> {
+        make(self, self.bot_change(stand_in)?, room)
     }
 
     fn rerun(&mut self, line: &str) -> Result<Applied> {

@@ -11,8 +11,8 @@ use super::{Client, Command, Event, Notes, Usage, Viewer, modes};
 use crate::board::Space;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
-use crate::save::{Line, Record, Setup, damaged_setup};
-use crate::table::{Players, Tally};
+use crate::save::{Line, Mode, Record, Setup, damaged_setup};
+use crate::table::{Level, Players, Seat, Tally};
 
 const UNDO: &str = "undo";
 
@@ -172,6 +172,11 @@ impl Engine {
         Turn { seats: &self.seats, sides: self.sides, has_seats, to_act }
     }
 
+    /// Whose turn it is, be that a person or a bot.
+    pub(crate) fn seat_to_act(&self) -> Option<Seat> {
+        self.handler.seat_to_act()
+    }
+
     /// Whether the host should call [`Self::step_bot`].
     pub fn is_bots_turn(&self) -> bool {
         let turn = self.turn();
@@ -245,7 +250,9 @@ impl Engine {
             Command::NearAll(spaces) if setup.mode.has_thief() => {
                 self.near(client, &spaces, true)?
             }
-            Command::WhyIn(space, case, n) => vec![why_in(self.handler.hunt(), space, case, n)?],
+            Command::WhyIn(space, case, n) if !matches!(setup.mode, Mode::Puzzle(_)) => {
+                vec![why_in(self.handler.hunt(), space, case, n)?]
+            }
             Command::Help(topic) => {
                 let text = vocabulary::help(setup, &self.usages, &self.handler.guide(), &topic)?;
                 vec![Event::Help { text }]
@@ -289,7 +296,12 @@ impl Engine {
 
     /// Has the bot to act give one command.
     pub fn step_bot(&mut self) -> Result<Reply<'_>> {
-        let done = self.handler.step_bot(self.room)?;
+        self.step_bot_or(None)
+    }
+
+    /// The same, but if a person is to act, a bot of this level does so for them.
+    pub(crate) fn step_bot_or(&mut self, stand_in: Option<Level>) -> Result<Reply<'_>> {
+        let done = self.handler.step_bot(stand_in, self.room)?;
         Ok(self.keep(done))
     }
 

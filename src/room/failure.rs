@@ -11,18 +11,25 @@ use crate::engine::{Error, ErrorKind};
 pub struct Failure {
     pub(super) kind: ErrorKind,
     /// One sentence, or each fault of a board with its line.
-    pub(super) lines: Vec<String>,
+    pub(crate) lines: Vec<String>,
+    /// Whether the command is somebody else's to give, or for another time.
+    #[serde(skip)]
+    pub(crate) is_forbidden: bool,
 }
 
 impl Failure {
     pub fn of_settings(why: impl ToString) -> Self {
-        Self { kind: ErrorKind::Settings, lines: vec![why.to_string()] }
+        Self { kind: ErrorKind::Settings, lines: vec![why.to_string()], is_forbidden: false }
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self { kind: error.kind(), lines: vec![error.cause().into()] }
+        Self {
+            kind: error.kind(),
+            lines: vec![error.cause().into()],
+            is_forbidden: error.is_forbidden,
+        }
     }
 }
 
@@ -31,6 +38,7 @@ impl From<BoardError> for Failure {
         Self {
             kind: ErrorKind::Board,
             lines: error.faults().iter().map(ToString::to_string).collect(),
+            is_forbidden: false,
         }
     }
 }

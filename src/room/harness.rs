@@ -18,9 +18,9 @@ use crate::save::{Bookmark, Mode, Setup};
 use crate::thief::Crook;
 
 /// It is long, so that it is in no answer by chance.
-const SEED: u64 = 8_642_097_531_000;
+pub const SEED: u64 = 8_642_097_531_000;
 /// `#` stands for a space near the thief. Each mode's own commands are added, without arguments.
-const PROBES: &str = "where 2,why #,near #,near # 148,mark #,mark # at 1,why # case 1,unmark #,step #,step back,\
+pub const PROBES: &str = "where 2,why #,near #,near # 148,mark #,mark # at 1,why # case 1,unmark #,step #,step back,\
     card 1,card 2 1,card 3 #,card 1 nobody,go #,walk #,go a,go c,go f,go 1.1,ride a,ride 500,arrest #,\
     move a,move #,move 500 via 501,forward jail key,forward 1 hat,back jail,drop 1,help cards";
 
@@ -305,6 +305,13 @@ impl Trial {
             }
         }
     }
+}
+
+/// A legal line for the person to act in a game, of the kind that reaches its secrets.
+pub fn next_line(engine: &Engine, dice: &mut Dice) -> String {
+    let dice = Dice::new(dice.below(1 << 30) as u64, Stream::Bot, u64::MAX);
+    Trial { real: engine.copy(), dice, assist: None, probes: Vec::new(), coverage: Coverage::new() }
+        .next_line()
 }
 
 const PROBES_A_POSITION: usize = 6;

@@ -9,7 +9,7 @@ mod chase;
 mod device;
 mod failure;
 #[cfg(test)]
-mod harness;
+pub(crate) mod harness;
 mod hideout;
 mod log;
 mod offer;
@@ -17,6 +17,7 @@ mod playback;
 mod puzzle;
 mod review;
 pub(crate) mod screen;
+mod seating;
 mod settings;
 mod step;
 
@@ -29,11 +30,13 @@ pub use log::Line;
 pub use offer::{Picked, Pointed};
 pub use playback::Frame;
 pub use review::Chapter;
+pub use seating::{Seating, Sitter, UndoOffer};
 pub use settings::Settings;
 pub use step::Step;
 
 use crate::engine::{Client, Command, Engine, Error, Event, News, Viewer};
 use crate::save::{Bookmark, Mode, Record, Setup};
+use crate::table::Level;
 use beat::{Route, Teller};
 use log::Log;
 
@@ -54,8 +57,12 @@ impl Room {
         Engine::restore(record).map(Self::of)
     }
 
-    fn of(engine: Engine) -> Self {
+    pub(crate) fn of(engine: Engine) -> Self {
         Self { teller: Teller::new(engine.setup()), engine, logs: Vec::new() }
+    }
+
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.engine
     }
 
     pub fn version(&self) -> u64 {
@@ -78,7 +85,12 @@ impl Room {
 
     /// Has the bot to act give one command.
     pub fn step_bot(&mut self) -> Result<News, Failure> {
-        let news = self.engine.step_bot()?.news();
+        self.step_bot_or(None)
+    }
+
+    /// The same, but if a person is to act, a bot of this level does so for them.
+    pub(crate) fn step_bot_or(&mut self, stand_in: Option<Level>) -> Result<News, Failure> {
+        let news = self.engine.step_bot_or(stand_in)?.news();
         self.note(&news);
         Ok(news)
     }

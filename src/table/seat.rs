@@ -14,7 +14,8 @@ use crate::text::{listed, narrowed, printable, quoted};
 const LONGEST_NAME: usize = 20;
 
 /// A place at the table. It counts from 0, and displays from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Seat(pub usize);
 

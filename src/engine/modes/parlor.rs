@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::interrupt::Interrupt;
 use crate::parlor::{self, Parlor};
 use crate::save::Setup;
-use crate::table::{Play, Seat, Table};
+use crate::table::{Level, Play, Seat, Table};
 use crate::text::first_word;
 
 #[derive(Clone)]
@@ -167,8 +167,8 @@ impl<G: Parlor> Changes for ParlorHandler<G> {
         self.0.read_play(line)
     }
 
-    fn bot_change(&self) -> Result<Self::Change> {
-        self.0.bot_play()
+    fn bot_change(&self, stand_in: Option<Level>) -> Result<Self::Change> {
+        self.0.bot_play(stand_in)
     }
 
     fn apply(&mut self, play: Self::Change) -> Result<Applied> {

@@ -195,12 +195,24 @@ impl Changes for PuzzleHandler {
             Command::History => {
                 Event::PuzzleClues { clues: self.puzzle.clues().collect(), wanted: self.crook }
             }
-            Command::Why(_) if self.ending.is_none() => {
+            Command::Why(_) | Command::WhyIn(..) if self.ending.is_none() => {
                 refuse!(Illegal, "why would give the answer away: solve the puzzle first")
             }
             Command::Why(space) => {
                 let tracker = knowing(&self.chain, self.puzzle.clues().map(Into::into));
                 Event::Why { why: Why::new(&tracker, space, None), owner: None }
+            }
+            Command::WhyIn(space, _, n) => {
+                let count = self.puzzle.clues().count();
+                let n = n.map_or(count, |n| n as usize);
+                if !(1..=count).contains(&n) {
+                    refuse!(Illegal, "there is no clue {n}: the puzzle has {count}");
+                }
+                let tracker = knowing(&self.chain, self.puzzle.clues().take(n).map(Into::into));
+                Event::Why {
+                    why: Why::new(&tracker, space, Some(&format!("at clue {n}"))),
+                    owner: None,
+                }
             }
             Command::Rules => Event::rules(&self.setup),
             _ => return not_here(),

@@ -7,7 +7,7 @@ use crate::engine::help::vocabulary::{self, usage};
 use crate::engine::{Command, Event, Question, Request, Usage};
 use crate::error::{Result, refuse};
 use crate::save::Setup;
-use crate::table::{Game, NEW, Play, Seat, Table};
+use crate::table::{Game, Level, NEW, Play, Seat, Table};
 use crate::text::first_word;
 
 pub const USAGES: &[Usage] = &[
@@ -84,8 +84,8 @@ impl<G: Game> Seated<G> {
         Ok(Play::Moves(seat, read_moves(self.table.game(), moves)?))
     }
 
-    pub fn bot_play(&self) -> Result<Play<G::Move>> {
-        let Some(level) = self.table.bot_to_act() else {
+    pub fn bot_play(&self, stand_in: Option<Level>) -> Result<Play<G::Move>> {
+        let Some(level) = self.table.bot_to_act().or(stand_in) else {
             refuse!(Illegal, "it is not a bot's turn")
         };
         Ok(Play::Moves(self.table.seat_to_act()?, self.table.advice(level)?))

@@ -57,6 +57,12 @@ impl Coach {
         }
     }
 
+    /// All the advice that fits a position, the most pressing first.
+    pub fn all(board: &Board, view: &View) -> Vec<String> {
+        let mut coach = Self::default();
+        std::iter::from_fn(|| coach.advise(board, Some(view))).collect()
+    }
+
     /// The most pressing advice that has not been given, for a person who is about to act.
     pub fn advise(&mut self, board: &Board, view: Option<&View>) -> Option<String> {
         let mut due =

@@ -24,7 +24,7 @@ use crate::engine::{
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
-use crate::table::{Play, Seat, Table};
+use crate::table::{Level, Play, Seat, Table};
 use crate::thief::{Clue, Entry};
 use crate::tracker::{Chain, Chance, Tracker};
 use commands::Change;
@@ -341,8 +341,8 @@ impl Changes for ChaseHandler {
         self.seated.read_play(line).map(Change::Play)
     }
 
-    fn bot_change(&self) -> Result<Change> {
-        self.seated.bot_play().map(Change::Play)
+    fn bot_change(&self, stand_in: Option<Level>) -> Result<Change> {
+        self.seated.bot_play(stand_in).map(Change::Play)
     }
 
     fn apply(&mut self, change: Change) -> Result<Applied> {

@@ -390,9 +390,9 @@ impl Changes for ScannerHandler {
         Change::read(self.scanner.board(), line)
     }
 
-    fn bot_change(&self) -> Result<Change> {
+    fn bot_change(&self, stand_in: Option<Level>) -> Result<Change> {
         let bot = self.chooser.as_ref().filter(|chooser| chooser.is_due());
-        let Some((bot, level)) = bot.zip(bot.and_then(|bot| bot.level)) else {
+        let Some((bot, level)) = bot.zip(bot.and_then(|bot| bot.level.or(stand_in))) else {
             refuse!(Illegal, "it is not a bot's turn")
         };
         let lookout =
