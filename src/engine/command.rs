@@ -86,6 +86,7 @@ pub enum Command {
     /// Pencils suspects at the clue that the history gives this number.
     MarkAt(Vec<Space>, u64),
     /// Asks [why](Self::Why) about the closed case with this number, at its end or at one of its clues.
+    /// Case 0 is the last one.
     WhyIn(Space, usize, Option<u64>),
     /// The choice of a thief: a letter, a space, or a space and more words.
     #[doc(hidden)]
@@ -168,7 +169,11 @@ impl Request {
                 (list, Some(n)) => Command::MarkAt(spaces(board, list)?, n.into()),
                 (list, None) => Command::Mark(spaces(board, list)?),
             },
-            "unmark" => Command::Unmark(spaces(board, args)?),
+            // A space has one mark at most, so its clue adds nothing.
+            "unmark" => match split_number(args, "at")? {
+                ("", Some(_)) => refuse!(Syntax, "at follows the spaces, as in: unmark 125 at 1"),
+                (list, _) => Command::Unmark(spaces(board, list)?),
+            },
             "clue" => Command::Clue(number(name, args, CLUES)?),
             "tip" => Command::Tip,
             "arrest" => Command::Arrest(board.find(args)?),
@@ -182,7 +187,7 @@ impl Request {
                     Command::WhyIn(board.find(space)?, case as usize, n.map(u64::from))
                 }
                 ((space, None), None) => Command::Why(board.find(space)?),
-                _ => refuse!(Syntax, "at is for a closed case, as in: why 148 case 1 at 3"),
+                ((space, None), n) => Command::WhyIn(board.find(space)?, 0, n.map(u64::from)),
             },
             "review" => Command::Review,
             "trail" => Command::Trail,

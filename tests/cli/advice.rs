@@ -9,7 +9,7 @@ use crate::sandbox::{Sandbox, run};
 fn the_scanners_review_knows_of_a_tip() {
     let text = run("--seed 7 --escape 0", "clue 2\ntip\narrest 365\narrest 386\nreview").ok();
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(text.contains("386 was right, and no other space was possible. This allows for a tip"));
+    assert!(text.contains("386 was right, and no other space was possible. That counts a tip"));
     // Whoever tried that one may not have seen the tip.
     assert!(text.contains("365 was wrong. That was bad luck"), "{text}");
 }
@@ -148,4 +148,18 @@ fn a_yes_to_why_is_for_one_answer() {
     let mut terminal = sandbox.terminal("--seed 7 --mute");
     terminal.enter("clue").enter("why 376").shows("[y/N]").press("y\r").shows("can be on 376");
     terminal.enter("map").until("the question", |it| it.line().ends_with("[y/N] "));
+}
+
+#[test]
+fn why_at_a_clue_asks_about_the_case_that_has_just_ended() {
+    let text =
+        run("--seed 7 --escape 0", "clue 2\narrest 386\nclue 2\nreview\nwhy 376 at 1\n").ok();
+    assert!(text.contains("as in: why 386 case 1 at 2"), "{text}");
+    assert!(
+        text.contains("could have been on 376 at clue 1 of case 1, with a chance of 25%"),
+        "{text}"
+    );
+    run("--seed 7", "clue 2\nwhy 376 at 1\n").fails(1, "that is for a closed case");
+    assert!(run("puzzle --seed 7", "solve\nwhy 242 at 1\n").ok().contains("on 242 at clue 1"));
+    run("puzzle --seed 7", "why 242 at 1\n").fails(1, "solve the puzzle first");
 }

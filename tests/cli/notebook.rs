@@ -156,3 +156,16 @@ fn a_save_with_marks_at_named_clues_opens() {
     let notes = sandbox.run("--save game --json", "mark").last();
     assert_eq!((clues(&notes), &notes["spaces"]), (vec![(1, 1), (2, 0)], &json!([365, 376, 386])));
 }
+
+#[test]
+fn a_step_can_be_taken_back_after_its_marks_were_rubbed_out() {
+    for rub in ["unmark 386", "unmark 386 at 2", "unmark"] {
+        let script = format!("clue 2\nmark 355 376 at 1\nstep 386\n{rub}\nstep back\n");
+        let last = run("--seed 7 --json", script).last();
+        assert_eq!(
+            (last["spaces"].to_string(), &last["clues"][0]["n"]),
+            ("[355,376]".into(), &1.into()),
+            "{rub}"
+        );
+    }
+}

@@ -115,9 +115,10 @@ impl Heist {
     pub fn moments(&self, by: Player, case: usize) -> Vec<(f64, Moment)> {
         let moment = |&Turn { n, chosen, safest, was_named, is_open }: &Turn| {
             let gain = chosen.danger() - safest.danger();
-            let end = if was_named { " The arrest followed." } else { "" };
+            let end = if was_named { " The detectives then named the right space." } else { "" };
+            let why = if safest.suspects > chosen.suspects { "guess" } else { "reach" };
             let text = format!(
-                "{} chose {} ({}), which left {}. {} ({}) would have left {}.{end}",
+                "{} chose {} ({}), which left {}. {} ({}) would have left {}, and so been harder to {why}.{end}",
                 by.name,
                 chosen.space,
                 chosen.clue,

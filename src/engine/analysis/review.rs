@@ -208,7 +208,7 @@ impl Review {
                 let mut arrest = judged(tracker, clues.len() as u64, space, outcome, by.as_ref());
                 // Or else it would seem to contradict the table's chance beside it.
                 if (arrest.p - chance_of(&table, space)).abs() > 0.005 {
-                    arrest.text += " This allows for a tip.";
+                    arrest.text += " That counts a tip, which the table's chances leave out.";
                 }
                 arrests.push(arrest);
             }

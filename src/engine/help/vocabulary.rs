@@ -80,7 +80,7 @@ pub(crate) const WHY: Usage = usage(
     "how he can be on that space, or why he cannot\n\
      It draws his likeliest route there, or gives the shortest reason against it. While he is at \
      large it gives the chances away, as where does. Once the case is over, it is free. \
-     why 148 case 1 asks about an earlier case, and why 148 case 1 at 3 about its third clue.",
+     why 148 at 3 asks about the third clue of the last closed case, and why 148 case 1 about another.",
 );
 pub(crate) const REVIEW: Usage = usage(
     "review",

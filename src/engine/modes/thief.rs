@@ -83,6 +83,10 @@ pub(in crate::engine) fn why_in(
     case: usize,
     n: Option<u64>,
 ) -> Result<Event> {
+    let case = if case == 0 { hunt.map_or(0, |hunt| hunt.closed_cases()) } else { case };
+    if case == 0 {
+        refuse!(Illegal, "that is for a closed case, and none is yet: why {space} asks about now");
+    }
     let Some(hunt) = hunt.filter(|hunt| (1..=hunt.closed_cases()).contains(&case)) else {
         refuse!(Illegal, "there is no closed case {case}: a case closes when its thief is caught");
     };

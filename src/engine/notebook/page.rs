@@ -20,9 +20,9 @@ impl Page {
         chosen.or_else(|| self.marks.values().copied().max())
     }
 
-    /// The last clue that had marks before that one, with those marks.
+    /// The last clue that had marks before that one, or before all were rubbed out, with those marks.
     pub fn earlier(&self) -> Option<(u64, Vec<Space>)> {
-        let open = self.open_at()?;
+        let open = self.open_at().unwrap_or(u64::MAX);
         self.past.iter().rfind(|(at, _)| **at < open).map(|(&at, spaces)| (at, spaces.clone()))
     }
 
@@ -70,7 +70,8 @@ impl Page {
     }
 
     pub fn step_back(&mut self) {
-        let Some((open, (clue, spaces))) = self.open_at().zip(self.earlier()) else { return };
+        let Some((clue, spaces)) = self.earlier() else { return };
+        let open = self.open_at().unwrap_or(clue);
         self.marks.retain(|_, at| *at > open);
         self.past.retain(|&at, _| at <= clue || self.marks.values().any(|&kept| kept == at));
         self.add(clue, &spaces);

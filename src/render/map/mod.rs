@@ -291,8 +291,10 @@ pub fn legend(overlay: &Overlay) -> Picture {
     }
     if overlay.anchor.is_some() {
         legend.ink(REACH, Ink::Marked).plain(" in reach");
-    } else {
+    } else if overlay.pencilled.is_empty() && overlay.faded.is_empty() {
         legend.line().plain("Indoors, put the building's digit first: 48 in building 1 is 148.");
+    } else {
+        legend.line().plain("(48 in building 1 is 148)");
     }
     if !overlay.pencilled.is_empty() {
         legend.plain("  ").ink(PENCIL, Ink::Heat(3)).plain(" marked");

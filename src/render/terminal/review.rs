@@ -56,6 +56,12 @@ pub fn picture(review: &Review, columns: usize) -> Picture {
             .line()
             .plain("The chances are those of a thief who moves at random. This one chose.");
     }
+    if let Some(ReviewedClue { n, space, .. }) = review.clues.last() {
+        let example = format!("why {space} case {} at {n}", review.case);
+        picture
+            .line()
+            .ink(format_args!("Ask about any space and clue, as in: {example}"), Ink::Faint);
+    }
     // The table has just told those.
     let is_new =
         |moment: &&Moment| moment.case != review.case || moment.kind != Slip::ImpossibleArrest;
