@@ -32,6 +32,7 @@ pub mod render;
 #[allow(missing_docs, reason = "it is no part of the documented interface")]
 pub mod room;
 pub mod save;
+mod shared;
 mod table;
 mod text;
 pub mod thief;

@@ -7,6 +7,7 @@ use strum::{Display, EnumString, VariantNames};
 use super::{Paths, Scene};
 use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::shared::Shared;
 use crate::table::{Players, Seat};
 use crate::text::quoted;
 use crate::thief::{Crook, HouseRules, Wanted};
@@ -83,7 +84,8 @@ impl Rules {
         crime_limit: Option<u64>,
         players: &Players,
     ) -> Result<Self> {
-        let paths = Arc::new(Paths::new(board)?);
+        static PATHS: Shared<Board, Paths> = Shared::new();
+        let paths = PATHS.get(board.clone(), || Paths::new(board))?;
         match crime_limit {
             Some(_) => players.require("a game as a team", 1..=4)?,
             None => players.require("a game of rivals", 2..=4).map_err(|error| {

@@ -228,7 +228,11 @@ fn setup(mut settings: LiteMap<&str, &str>, board: &str) -> Result<Setup> {
         refuse!(NewerSave, "this save has the setting {}, from a newer stop-thief", quoted(key));
     } else if setup.mode.has_thief() {
         let faulty = |error| damaged_setup(format!("its board has a fault: {error}"));
-        setup.board = board.parse().map_err(faulty)?;
+        let board = board.parse().map_err(faulty)?;
+        // Games on the built-in board share it.
+        if board != setup.board {
+            setup.board = board;
+        }
     }
     Ok(setup)
 }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::board::{Board, Space};
 use crate::dice::Dice;
 use crate::error::{Error, ErrorKind};
+use crate::shared::Shared;
 use crate::thief::{Choice, Clue, Crook, Grab, HouseRules, Sketch, State, list_choices};
 
 const MOST_STATES: usize = 250_000;
@@ -131,6 +132,13 @@ impl Chain {
     }
 
     fn within_limit(board: &Board, rules: HouseRules) -> Option<Self> {
+        static GRAPHS: Shared<(Board, Grab, Option<Crook>), Graph> = Shared::new();
+        let key = (board.clone(), rules.grab(), rules.crook());
+        let graph = GRAPHS.get(key, || Self::tabulate(board, rules).ok_or(())).ok()?;
+        Some(Self { board: board.clone(), rules, graph })
+    }
+
+    fn tabulate(board: &Board, rules: HouseRules) -> Option<Graph> {
         let mut graph = Graph::default();
         let mut states: Vec<State> = Vec::new();
         let mut indexes = FxHashMap::default();
@@ -155,7 +163,7 @@ impl Chain {
             from = Some(state);
         }
         graph.states = states;
-        Some(Self { board: board.clone(), rules, graph: Arc::new(graph) })
+        Some(graph)
     }
 
     /// The board.
