@@ -24,6 +24,8 @@ mod dice;
 mod encoding;
 pub mod engine;
 mod error;
+#[cfg(feature = "cli")]
+mod host;
 mod interrupt;
 mod parlor;
 mod picture;

@@ -1,0 +1,157 @@
+//! What one device is sent.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::Serialize;
+
+use super::refusal::Result;
+use super::reply::Reply;
+use super::secrets::KeyHash;
+use super::table::Table;
+use super::telling::{Size, Telling};
+use crate::engine::{Client, Event, Seat, View};
+use crate::render::{self, Picture};
+use crate::room::{Seating, Sitter, UndoOffer};
+
+/// A device's request for news.
+#[derive(Clone)]
+pub struct Asker {
+    pub key: Option<KeyHash>,
+    /// The version that it has. Without one, it gets only how the game stands.
+    pub after: Option<u64>,
+    /// The stamp that it has, if it wants to hear of seats too.
+    pub seen: Option<String>,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// The objects of `--json`.
+    Events,
+    /// Words and pictures for a terminal, and whether a person is at it.
+    Text(Size, bool),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Object {
+    Offer(UndoOffer),
+    Map {
+        lines: Picture,
+    },
+    Status(View),
+    #[serde(untagged)]
+    Event(Event),
+}
+
+#[derive(Serialize)]
+struct Answer {
+    version: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    events: Option<Vec<Object>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<Telling>,
+    table: Seating,
+    stamp: String,
+}
+
+impl Asker {
+    pub fn client(&self, table: &Table, seat: Option<Seat>) -> Client {
+        Client { at_prompt: matches!(self.form, Form::Text(_, true)), ..table.client(seat) }
+    }
+}
+
+impl Table {
+    pub fn seating(&self, you: Option<Seat>, is_away: impl Fn(Seat) -> bool) -> Seating {
+        let sitter = |seat: Seat| {
+            let (chair, is_bot) = (&self.chairs[seat.0], self.players.is_bot(seat));
+            Sitter {
+                player: self.players.name(seat),
+                is_bot,
+                is_thief: self.players.thief() == Some(seat),
+                is_free: !is_bot && chair.key.is_none(),
+                is_away: chair.key.is_some() && is_away(seat),
+                has_stand_in: chair.has_stand_in,
+                wins: self.wins(seat),
+            }
+        };
+        Seating {
+            mode: self.game.setup().mode.name().into(),
+            game: self.games,
+            is_over: self.game.is_over(),
+            assist: self.assist,
+            is_seed_chosen: self.game.start.is_seed_chosen,
+            seats: self.players.seats().map(sitter).collect(),
+            you,
+            to_act: self.game.to_act(),
+            offer: self.offer.clone(),
+        }
+    }
+
+    /// It changes with all that has no version and that this viewer may see: the seats, and marks.
+    pub fn stamp(&self, seating: &Seating) -> String {
+        let (mut hasher, viewer) = (DefaultHasher::new(), self.client(seating.you).viewer);
+        seating.hash(&mut hasher);
+        for seat in self.players.seats().filter(|_| seating.you.is_some()) {
+            let marks = self.game.engine().marks_for(viewer, seat);
+            marks.iter().for_each(|mark| (seat, mark.space, mark.behind).hash(&mut hasher));
+        }
+        format!("{:016x}", hasher.finish())
+    }
+
+    /// How the game stands, with the viewer's own hand and the commands that are theirs to give.
+    fn standing(&self, client: Client) -> Option<Event> {
+        let (mut standing, seat) = (self.game.engine().standing_as(client)?, client.viewer.seat());
+        if let Event::Turn { by, legal, .. } = &mut standing {
+            legal.retain(|_| Some(by.seat) == seat);
+        }
+        if let Event::Turn { view, .. } | Event::Over { view, .. } = &mut standing
+            && let View::Chase(chase) = &mut **view
+        {
+            chase.hand.take_if(|hand| Some(hand.seat) != seat);
+        }
+        Some(standing)
+    }
+
+    /// The JSON for a device: the news since its version, any `reply`, and how things stand.
+    pub fn answer_for(
+        &mut self,
+        asker: &Asker,
+        table: Seating,
+        reply: Option<Reply>,
+    ) -> Result<String> {
+        let (client, version) = (asker.client(self, table.you), self.game.version());
+        let news = self.game.events_after(asker.after.unwrap_or(version), client);
+        let (events, text) = match asker.form {
+            Form::Events => (Some(self.objects(client, news, reply)?), None),
+            Form::Text(size, _) => {
+                let has_moved = asker.after.is_some_and(|after| after < version);
+                (None, Some(Telling::new(self, client, size, has_moved.then_some(news), reply)?))
+            }
+        };
+        let answer = Answer { version, events, text, stamp: self.stamp(&table), table };
+        Ok(serde_json::to_string(&answer).expect("every key is a string"))
+    }
+
+    fn objects(
+        &self,
+        client: Client,
+        news: Vec<Event>,
+        reply: Option<Reply>,
+    ) -> Result<Vec<Object>> {
+        let mut objects = Vec::from_iter(news.into_iter().map(Object::Event));
+        let view = || self.game.engine().view_as(client);
+        match reply {
+            Some(Reply::Events(events)) => objects.extend(events.into_iter().map(Object::Event)),
+            Some(Reply::Map(frame)) => {
+                let lines = render::map(self.game.setup(), &view(), frame, (80, usize::MAX))?;
+                objects.push(Object::Map { lines });
+            }
+            Some(Reply::Status) => objects.push(Object::Status(view())),
+            Some(Reply::Position) | None => {}
+        }
+        objects.extend(self.offer.clone().map(Object::Offer));
+        objects.extend(self.standing(client).map(Object::Event));
+        Ok(objects)
+    }
+}

@@ -1,0 +1,145 @@
+//! A command that a device has sent.
+
+use serde::Deserialize;
+
+use super::limits::CLUES;
+use super::refusal::{Result, decline};
+use super::reply::Reply;
+use super::secrets::digest;
+use super::table::Table;
+use crate::engine::{Cases, Client, Command, Event, Question, Request, Seat};
+use crate::text::first_word;
+
+#[derive(Deserialize)]
+pub struct Posted {
+    /// As it would be typed.
+    pub command: String,
+    /// The version that its sender last saw.
+    pub version: Option<u64>,
+    id: Option<String>,
+}
+
+/// What a line asks of the table.
+enum Wish {
+    Request(Request),
+    Consent(bool),
+}
+
+impl Table {
+    fn read(&self, client: Client, line: &str) -> Result<Wish> {
+        let line = line.trim();
+        Ok(match first_word(&line.to_lowercase()) {
+            ("", _) => decline!(BAD_REQUEST, "the command is empty"),
+            _ if line.contains(['\n', '\r']) => {
+                decline!(BAD_REQUEST, "a request takes one command, on one line")
+            }
+            ("agree", "") => Wish::Consent(true),
+            ("refuse", "") => Wish::Consent(false),
+            ("show", "") => Wish::Request(Request::Show),
+            // The exact moves of a choice that was offered.
+            ("take", moves) => Wish::Request(Request::Run(Command::Move(moves.into()))),
+            _ => Wish::Request(self.game.engine().parse_as(client, line).swap_remove(0)?),
+        })
+    }
+
+    /// Whether it changes the game, and so must be meant for the present version.
+    fn is_move(&self, wish: &Wish) -> bool {
+        let Wish::Request(request) = wish else { return true };
+        let Request::Run(command) = request else { return false };
+        let only_asks = match command {
+            Command::Hand | Command::Hint => true,
+            Command::Review if self.game.is_over() => true,
+            _ => command.is_question(&self.game.setup().mode),
+        };
+        !only_asks && !command.is_note()
+    }
+
+    /// Carries a command out, once, and has it on the disk.
+    pub fn obey(&mut self, seat: Option<Seat>, client: Client, posted: &Posted) -> Result<Reply> {
+        let sender = seat.map(|seat| self.players.name(seat));
+        let id =
+            sender.zip(posted.id.as_ref()).map(|(name, id)| digest(&[&name, id])[..24].to_owned());
+        let wish = self.read(client, &posted.command);
+        if id.as_ref().is_some_and(|id| self.has_done(id)) {
+            return Ok(match wish {
+                Ok(Wish::Request(Request::Run(command))) if command.is_note() => Reply::Events(
+                    self.game.run(client, Command::Mark(Vec::new())).unwrap_or_default(),
+                ),
+                _ => Reply::Events(Vec::new()),
+            });
+        }
+        let is_stale = posted.version.is_some_and(|version| version != self.game.version());
+        // What a letter means depends on whose turn it is, so a late line may not even be read.
+        if is_stale && seat.is_some() && wish.as_ref().map_or(true, |wish| self.is_move(wish)) {
+            let why = wish.err().map(|refusal| format!(" ({refusal})")).unwrap_or_default();
+            decline!(CONFLICT, "the game has moved on, so this was not done{why}");
+        }
+        let wish = wish?;
+        let reply = match (wish, seat) {
+            (wish, None) if self.is_move(&wish) => {
+                decline!(UNAUTHORIZED, "a move needs the key of a seat")
+            }
+            (wish, _) if self.is_move(&wish) && posted.version.is_none() => {
+                decline!(BAD_REQUEST, "a move needs the version that it is meant for")
+            }
+            (wish, Some(seat)) if self.is_move(&wish) => {
+                self.make(seat, client, wish).map(Reply::Events)?
+            }
+            (Wish::Request(request), _) => self.answer(client, request)?,
+            (Wish::Consent(_), _) => unreachable!("that is a move"),
+        };
+        // Whoever gives a command is back.
+        seat.into_iter().for_each(|seat| self.chairs[seat.0].has_stand_in = false);
+        self.commit(id).map(|()| reply)
+    }
+
+    fn make(&mut self, seat: Seat, client: Client, wish: Wish) -> Result<Vec<Event>> {
+        let is_over = self.game.is_over();
+        match wish {
+            Wish::Consent(agrees) => self.answer_undo(seat, agrees)?,
+            Wish::Request(Request::Run(Command::Undo)) => self.offer_undo(seat)?,
+            // In the scanner it gives up on one thief.
+            Wish::Request(Request::Run(Command::New))
+                if is_over || self.game.setup().mode.has_seats() =>
+            {
+                self.next_game()?
+            }
+            _ if is_over => decline!(FORBIDDEN, "the game is over: new starts another"),
+            Wish::Request(Request::Run(Command::Clue(count))) if count > CLUES => {
+                decline!(PAYLOAD_TOO_LARGE, "a table takes at most {CLUES} clues at once")
+            }
+            Wish::Request(Request::Run(command)) => {
+                let events = self.game.run(client, command)?;
+                self.offer = None;
+                return Ok(events);
+            }
+            Wish::Request(_) => unreachable!("that is no move"),
+        }
+        Ok(Vec::new())
+    }
+
+    fn answer(&mut self, client: Client, request: Request) -> Result<Reply> {
+        let engine = self.game.engine();
+        if engine.question_as(client, &request) == Some(Question::ShowChances)
+            && !self.game.is_over()
+        {
+            decline!(FORBIDDEN, "that shows the chances, and this table has no assistance");
+        }
+        Ok(match request {
+            Request::Run(Command::Review) if self.game.is_over() => {
+                let reviews = engine.reviews_as(client, Cases::Last, &mut |_| {})?;
+                Reply::Events(reviews.into_iter().map(|it| Event::Review(it.into())).collect())
+            }
+            Request::Run(Command::Continue) | Request::Show => Reply::Position,
+            Request::Run(command) => Reply::Events(self.game.run(client, command)?),
+            Request::Map(frame) => Reply::Map(frame),
+            Request::Status => Reply::Status,
+            Request::Save(_) => {
+                decline!(BAD_REQUEST, "a host writes no file for you: GET the table's save")
+            }
+            Request::Sound(_) | Request::Keypad | Request::Quit => {
+                decline!(BAD_REQUEST, "that command is for your own terminal")
+            }
+        })
+    }
+}

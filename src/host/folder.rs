@@ -1,0 +1,92 @@
+//! The folder in which one host keeps its key and its tables.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
+
+use super::secrets::{Code, Key};
+
+const TABLE: &str = "table";
+
+pub struct Folder {
+    path: PathBuf,
+    /// It opens tables and looks after them. It is kept as it is, to be printed at each start.
+    pub key: Key,
+    _lock: File,
+}
+
+/// Puts a whole file in place, for its owner's eyes alone, or leaves no trace.
+pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    sync_folder_of(path);
+    Ok(())
+}
+
+/// A new name survives a power cut only once its folder is synced. Not every system can do that.
+fn sync_folder_of(path: &Path) {
+    let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::claim(path).with_context(|| format!("cannot keep tables in {}", path.display()))
+    }
+
+    fn claim(path: &Path) -> Result<Self> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(path)?;
+        let lock = File::options().create(true).append(true).open(path.join("lock"))?;
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            bail!("another host is using that folder: stop it, or name another with --tables");
+        }
+        let file = path.join("host.key");
+        let key = match fs::read_to_string(&file) {
+            Ok(text) => {
+                Key::read(&text).context("its host.key is damaged: delete it to get a new key")?
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let key = Key::random();
+                write_whole(&file, &format!("{}\n", key.reveal()))?;
+                key
+            }
+            Err(error) => return Err(error.into()),
+        };
+        Ok(Self { path: path.into(), key, _lock: lock })
+    }
+
+    pub(super) fn file_of(&self, code: &Code) -> PathBuf {
+        self.path.join(format!("{code}.{TABLE}"))
+    }
+
+    pub(super) fn count_tables(&self) -> usize {
+        let files = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        files.filter(|file| file.path().extension().is_some_and(|end| end == TABLE)).count()
+    }
+
+    pub(super) fn remove(&self, code: &Code) -> io::Result<()> {
+        let file = self.file_of(code);
+        fs::remove_file(&file).map(|()| sync_folder_of(&file))
+    }
+
+    fn note_of(&self, flags: &str) -> PathBuf {
+        self.path.join(format!("{}.opened", &flags[..16]))
+    }
+
+    /// The table that a command line with this digest opened, unless it has been closed.
+    pub(super) fn opened_by(&self, flags: &str) -> Option<Code> {
+        let code = Code::read(&fs::read_to_string(self.note_of(flags)).ok()?)?;
+        self.file_of(&code).exists().then_some(code)
+    }
+
+    pub(super) fn note_opened(&self, flags: &str, code: &Code) -> io::Result<()> {
+        write_whole(&self.note_of(flags), &code.to_string())
+    }
+}

@@ -1,0 +1,130 @@
+//! One game of a table: its room, and what each version brought.
+
+use super::file::Start;
+use super::refusal::Result;
+use crate::engine::{
+    CaseView, Client, Command, Engine, Error, Event, News, Playback, Score, Seat, View, Viewer,
+};
+use crate::room::Room;
+use crate::save::{Bookmark, Record, Setup};
+use crate::table::{Level, Status};
+
+/// The bot that plays for a person who is away.
+const STAND_IN: Level = Level::Medium;
+
+pub struct Game {
+    pub room: Room,
+    pub start: Start,
+    /// The opening, and then one for each later version.
+    history: Vec<News>,
+    stored: Bookmark,
+    /// Those who have won, once the game is over.
+    winners: Option<Vec<Seat>>,
+}
+
+fn winners(engine: &Engine) -> Option<Vec<Seat>> {
+    let is_on = engine.is_bots_turn() || engine.actor() != Viewer::Table;
+    if is_on && engine.setup().mode.has_seats() {
+        return None;
+    }
+    match engine.view_as(Client::guest(Viewer::Table)) {
+        View::Case(CaseView { score: Some(Score { thief_won: Some(won), .. }), .. }) => {
+            Some(vec![Seat(won.into())])
+        }
+        view => match view.status()? {
+            Status::Over(seats) => Some(seats.clone()),
+            _ => None,
+        },
+    }
+}
+
+impl Game {
+    pub fn new(setup: Setup, start: Start) -> Result<Self, Error> {
+        let room = Room::new(setup)?;
+        let (history, winners) = (vec![room.engine().opening().news()], winners(room.engine()));
+        Ok(Self { room, start, history, stored: Bookmark::default(), winners })
+    }
+
+    pub fn restore(save: &str, start: Start) -> Result<Self, Error> {
+        let record: Record = save.parse()?;
+        let mut playback = Playback::new(&record)?;
+        let mut history = vec![playback.engine().opening().news()];
+        while let Some(news) = playback.step().map(|reply| reply.news()) {
+            history.extend((playback.engine().version() > history.len() as u64).then_some(news));
+        }
+        drop(playback);
+        let (stored, room) = (record.read_to(), Room::open(record)?);
+        Ok(Self { winners: winners(room.engine()), room, start, history, stored })
+    }
+
+    pub fn engine(&self) -> &Engine {
+        self.room.engine()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.engine().setup()
+    }
+
+    pub fn version(&self) -> u64 {
+        self.start.after + self.room.version()
+    }
+
+    pub fn winners(&self) -> Option<&[Seat]> {
+        self.winners.as_deref()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.winners.is_some()
+    }
+
+    pub fn to_act(&self) -> Option<Seat> {
+        self.engine().seat_to_act().filter(|_| !self.is_over())
+    }
+
+    /// What a client has been told since a version. An earlier game's is followed by this one's start.
+    pub fn events_after(&self, version: u64, client: Client) -> Vec<Event> {
+        let known = version.saturating_sub(self.start.after) as usize;
+        let new = (version > 0 && known == 0).then_some(Event::New { gave_up: false });
+        let news = self.history.iter().skip(known).flat_map(|news| news.events(client));
+        new.into_iter().chain(news).collect()
+    }
+
+    /// Carries out a command. Gives its events, unless they make a version and so are everybody's news.
+    pub fn run(&mut self, client: Client, command: Command) -> Result<Vec<Event>> {
+        let news = self.room.run(client, command)?;
+        Ok(self.keep(news).map_or(Vec::new(), |answer| answer.events(client).collect()))
+    }
+
+    /// Has a bot give one command for whoever is to act.
+    pub fn step_bot(&mut self) -> Result<()> {
+        let news = self.room.step_bot_or(Some(STAND_IN))?;
+        self.keep(news);
+        Ok(())
+    }
+
+    fn keep(&mut self, news: News) -> Option<News> {
+        if self.room.version() == self.history.len() as u64 {
+            return Some(news);
+        }
+        self.history.push(news);
+        self.winners = winners(self.engine());
+        None
+    }
+
+    /// What its save has gained since the last call.
+    pub fn take_unsaved(&mut self) -> String {
+        let text;
+        (text, self.stored) = self.engine().record().text_after(self.stored);
+        text
+    }
+}
+
+#[cfg(test)]
+impl Game {
+    /// The same past, with another present.
+    pub fn with_engine(&self, engine: Engine) -> Self {
+        let (history, stored) =
+            (self.history.clone(), engine.record().text_after(Bookmark::default()).1);
+        Self { room: Room::of(engine), history, stored, winners: self.winners.clone(), ..*self }
+    }
+}

@@ -1,0 +1,172 @@
+//! The twins of `room/harness.rs`, through HTTP: no seat or watcher can tell two tables apart that
+//! differ only in what they may not know, by any status or byte.
+
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::file::Start;
+use super::game::Game;
+use super::tables::Tables;
+use super::{Code, Folder, Host, Key, Opening, Page};
+use crate::dice::{Dice, Stream};
+use crate::engine::harness::may_know;
+use crate::engine::{Client, Engine, Request, Seat, View, Viewer};
+use crate::room::harness::{PROBES, SEED, next_line};
+use crate::save::{Mode, Setup};
+
+const FORMS: [&str; 3] = ["events", "prompt", "text"];
+const BARE: &str =
+    "hand,hint,history,rules,review,trail,status,map,show,mark,near,replay,help,tip,agree,new";
+
+struct Trial {
+    tables: Arc<Tables>,
+    agent: ureq::Agent,
+    url: String,
+    _folder: tempfile::TempDir,
+}
+
+fn key_of(seat: Seat) -> Key {
+    Key::read(&format!("key{}", seat.0)).unwrap()
+}
+
+impl Trial {
+    fn new() -> Self {
+        let (folder, listener) =
+            (tempfile::tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let host = Host::new(Folder::open(folder.path()).unwrap(), Page::built_in());
+        let (tables, url) =
+            (host.tables.clone(), format!("http://{}/api/tables", listener.local_addr().unwrap()));
+        std::thread::spawn(move || host.serve(listener));
+        let agent =
+            ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
+        Self { tables, agent, url, _folder: folder }
+    }
+
+    fn table(&self, game: &Game, engine: Engine) -> Code {
+        let code = self.tables.open(Opening::new(game.setup().clone(), None, true)).unwrap();
+        let shared = self.tables.find(&code.to_string()).unwrap().1;
+        let mut slot = shared.blocking_lock();
+        let table = slot.table.as_mut().unwrap();
+        table.game = game.with_engine(engine);
+        (0..)
+            .zip(&mut table.chairs)
+            .for_each(|(seat, chair)| chair.key = Some(key_of(Seat(seat)).hashed()));
+        code
+    }
+
+    fn send(&self, code: &Code, viewer: Viewer, path: &str, body: &Value) -> String {
+        let mut request = ureq::http::Request::builder().uri(format!("{}/{code}{path}", self.url));
+        if let Some(seat) = viewer.seat() {
+            request = request.header("authorization", format!("Bearer {}", key_of(seat).reveal()));
+        }
+        let request = request.method(if body.is_null() { "GET" } else { "POST" });
+        let mut response = self.agent.run(request.body(body.to_string()).unwrap()).unwrap();
+        let text = response.body_mut().read_to_string().unwrap();
+        assert!(!text.contains(&SEED.to_string()[..10]), "{viewer:?} gets the seed: {text}");
+        format!("{} {text}", response.status().as_u16())
+    }
+
+    /// The past is the same for both twins, so it is searched instead.
+    fn check_past(&self, game: &Game, code: &Code, viewer: Viewer) -> usize {
+        let told: Value =
+            serde_json::from_str(&self.send(code, viewer, "?after=0", &Value::Null)[4..]).unwrap();
+        let (events, mut hidden_tips) = (told["events"].as_array().unwrap(), 0);
+        for event in
+            events.iter().flat_map(|it| it["clues"].as_array().into_iter().flatten().chain([it]))
+        {
+            let owner = Seat(event["seat"].as_u64().unwrap_or(0) as usize);
+            let is_hidden_tip = event["event"] == "tip" && !may_know(game.setup(), viewer, owner);
+            assert!(
+                !(is_hidden_tip || event["event"] == "clue") || event["space"].is_null(),
+                "{viewer:?}: {event}"
+            );
+            hidden_tips += usize::from(is_hidden_tip);
+        }
+        hidden_tips
+    }
+
+    /// Gives how many tips were kept from the viewer.
+    fn compare(&self, game: &Game, viewer: Viewer, lines: &[String], dice: &mut Dice) -> usize {
+        let twins =
+            [game.engine().copy(), game.engine().twin(viewer, dice)].map(|it| self.table(game, it));
+        let same = |path: &str, body: &Value| {
+            let [real, twin] = twins.each_ref().map(|code| self.send(code, viewer, path, body));
+            assert_eq!(real, twin, "{viewer:?} {path} {body}");
+        };
+        same("/save", &Value::Null);
+        FORMS.iter().for_each(|form| same(&format!("?after=0&form={form}"), &Value::Null));
+        for line in lines {
+            // What a move gives is chance's to say, so only its refusals can be compared.
+            let (client, mut copy) =
+                (Client { assist: Some(true), ..Client::guest(viewer) }, game.engine().copy());
+            if let Ok(Request::Run(command)) = copy.parse_as(client, line).remove(0) {
+                let _ = copy.run_as(client, command);
+            }
+            let version = game.version() - u64::from(copy.version() != game.version());
+            let path = format!("/commands?form={}", dice.pick(&FORMS).unwrap());
+            same(&path, &json!({ "command": line, "version": version }));
+        }
+        self.check_past(game, &twins[0], viewer)
+    }
+}
+
+fn check(mode: &str, settings: &[(&str, &str)]) {
+    let mut setup = Setup::new(Mode::named(mode).unwrap(), SEED);
+    setup
+        .choose(|key| settings.iter().find(|(own, _)| *own == key).map(|(_, value)| *value))
+        .unwrap();
+    let (trial, mut dice) = (Trial::new(), Dice::new(1, Stream::Bot, u64::MAX));
+    let (seats, start) = (setup.seats(), Start { after: 0, is_seed_chosen: false });
+    let (mut game, mut hidden_tips) = (Game::new(setup, start).unwrap(), 0);
+    let mut probes = PROBES.split(',').chain(BARE.split(',')).cycle();
+    for _ in 0..30 {
+        if game.is_over() {
+            break;
+        }
+        let place = match game.engine().view_as(Client { assist: Some(true), ..Client::owner() }) {
+            View::Case(case) => case.chances.first().map(|it| it.space),
+            View::Chase(chase) => chase.chances.first().map(|it| it.space),
+            _ => None,
+        };
+        let place = place.map_or("123".into(), |space| space.to_string());
+        let lines = Vec::from_iter(probes.by_ref().take(9).map(|line| line.replace('#', &place)));
+        for viewer in seats.seats().map(Viewer::Seat).chain([Viewer::Table]) {
+            hidden_tips += trial.compare(&game, viewer, &lines, &mut dice);
+        }
+        let (line, client) =
+            (next_line(game.engine(), &mut dice), Client::guest(game.engine().actor()));
+        let Ok(Request::Run(command)) = game.engine().parse_as(client, &line).remove(0) else {
+            panic!("{line}")
+        };
+        game.run(client, command).unwrap();
+    }
+    assert!(hidden_tips > 0, "no tip was taken");
+}
+
+#[test]
+fn rivals_cannot_tell_twins_apart() {
+    check("play", &[("players", "Ann,Bob"), ("wanted", "gang")]);
+}
+
+#[test]
+fn a_team_and_its_thief_cannot_tell_twins_apart() {
+    check("play", &[("players", "Ann,Bob"), ("thief", "Cy")]);
+}
+
+#[test]
+fn the_scanner_and_its_thief_cannot_tell_twins_apart() {
+    check("scanner", &[("thief", "Cy"), ("escape", "90")]);
+}
+
+#[test]
+fn a_tables_file_has_a_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let opening = Opening::new(Setup::new(Mode::Play(None), 0), None, false);
+    let mut table = super::table::Table::open(opening, folder.path().join("table")).unwrap();
+    table.chairs[0].wins = 1;
+    table.commit(Some("x".repeat(super::limits::TABLE_FILE as usize))).unwrap();
+    table.chairs[0].wins = 2;
+    assert_eq!(table.commit(None).unwrap_err().status, 413);
+}

@@ -1,0 +1,10 @@
+//! What a command gave, beside any news.
+
+use crate::engine::{Event, Frame};
+
+pub enum Reply {
+    Events(Vec<Event>),
+    Position,
+    Map(Frame),
+    Status,
+}

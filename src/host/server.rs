@@ -1,0 +1,248 @@
+//! HTTP: connections, their limits, and the headers of every response.
+
+use std::convert::Infallible;
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::body::{Body, Bytes, Incoming};
+use hyper::header::{self, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use serde_json::json;
+use tokio::net::TcpStream;
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
+
+use super::folder::Folder;
+use super::limits::{ARRIVAL, COMMAND, CONNECTION_AGE, CONNECTIONS, HEADERS, NEW_TABLE, WAIT};
+use super::opening::Opening;
+use super::page::{POLICY, Page};
+use super::refusal::{Refusal, Result, decline};
+use super::routes::{self, Call, Content};
+use super::secrets::{Code, Key};
+use super::tables::{Tables, blocking};
+
+const JSON: &str = "application/json";
+const SWEEP: Duration = Duration::from_secs(2);
+
+type Response = hyper::Response<Full<Bytes>>;
+
+pub struct Host {
+    pub(super) tables: Arc<Tables>,
+    page: Arc<Page>,
+}
+
+fn response(kind: &'static str, caching: &'static str, body: Bytes) -> Response {
+    let mut response = Response::new(Full::new(body));
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CACHE_CONTROL, caching),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+    ];
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+fn error_body(message: &str) -> String {
+    json!({ "event": "error", "message": message }).to_string()
+}
+
+fn refused(Refusal { status, message }: Refusal) -> Response {
+    let mut response = response(JSON, "no-store", error_body(&message).into());
+    *response.status_mut() = status;
+    response
+}
+
+async fn body_of(body: Incoming, limit: usize) -> Result<Vec<u8>> {
+    let too_large = || {
+        Refusal::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("the body is too large: the limit is {} KiB", limit >> 10),
+        )
+    };
+    if body.size_hint().lower() > limit as u64 {
+        // A sender who is cut off in the middle never reads the refusal.
+        let _ = timeout(Duration::from_secs(1), drain(body)).await;
+        return Err(too_large());
+    }
+    match timeout(ARRIVAL, Limited::new(body, limit).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes().into()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
+        Ok(Err(_)) => decline!(BAD_REQUEST, "the body broke off"),
+        Err(_) => decline!(REQUEST_TIMEOUT, "the body came too slowly"),
+    }
+}
+
+async fn drain(mut body: Incoming) {
+    while let Some(Ok(_)) = body.frame().await {}
+}
+
+/// As many as the system lets this process have, with room left for the tables' files.
+fn most_connections() -> usize {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource::Nofile, Rlimit, getrlimit, setrlimit};
+        let limit = getrlimit(Nofile);
+        // macOS refuses more than 10,240, whatever its hard limit says.
+        let raise = |&most: &u64| {
+            let current =
+                Some(limit.maximum.map_or(most, |hard| hard.min(most))).max(limit.current);
+            setrlimit(Nofile, Rlimit { current, ..limit }).is_ok()
+        };
+        [CONNECTIONS as u64 * 2, 10_240].iter().any(raise);
+        let files = getrlimit(Nofile).current.map_or(usize::MAX, |files| files as usize);
+        CONNECTIONS.min(files - files / 8 - files.min(16))
+    }
+    #[cfg(not(unix))]
+    CONNECTIONS
+}
+
+impl Host {
+    pub fn new(folder: Folder, page: Page) -> Self {
+        Self { tables: Tables::new(folder).into(), page: page.into() }
+    }
+
+    pub fn key(&self) -> &Key {
+        &self.tables.folder.key
+    }
+
+    /// The table of a command line. The same flags bring back the same one, until it is closed.
+    /// It also gives whether that is so.
+    pub fn open(&self, opening: Opening) -> anyhow::Result<(Code, bool)> {
+        let (flags, folder) = (opening.digest(), &self.tables.folder);
+        if let Some(code) = folder.opened_by(&flags) {
+            return Ok((code, true));
+        }
+        let code = self.tables.open(opening)?;
+        folder.note_opened(&flags, &code).context("cannot keep the table")?;
+        Ok((code, false))
+    }
+
+    /// Serves until the process is ended. All that it has answered is on the disk by then.
+    pub fn serve(self, listener: TcpListener) -> anyhow::Result<Infallible> {
+        let tables = self.tables.clone();
+        std::thread::Builder::new().spawn(move || {
+            loop {
+                std::thread::sleep(SWEEP);
+                tables.sweep();
+            }
+        })?;
+        let (host, places) = (Arc::new(self), Arc::new(Semaphore::new(most_connections())));
+        listener.set_nonblocking(true)?;
+        // After a restart, every device knocks at once.
+        #[cfg(unix)]
+        let _ = rustix::net::listen(&listener, 4096);
+        tokio::runtime::Builder::new_multi_thread().enable_all().build()?.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            loop {
+                match (listener.accept().await, places.clone().try_acquire_owned()) {
+                    (Ok((stream, _)), Ok(place)) => {
+                        let host = host.clone();
+                        tokio::spawn(async move { (host.converse(stream).await, place) });
+                    }
+                    (Ok((stream, _)), Err(_)) => turn_away(stream),
+                    (Err(_), _) => sleep(Duration::from_millis(50)).await,
+                }
+            }
+        })
+    }
+
+    async fn converse(self: Arc<Self>, stream: TcpStream) {
+        let _ = stream.set_nodelay(true);
+        let service = service_fn(|request| async {
+            Ok::<_, Infallible>(self.respond(request).await.unwrap_or_else(refused))
+        });
+        let mut builder = http1::Builder::new();
+        builder.timer(TokioTimer::new()).header_read_timeout(ARRIVAL).max_buf_size(HEADERS);
+        let mut connection =
+            std::pin::pin!(builder.serve_connection(TokioIo::new(stream), service));
+        if timeout(CONNECTION_AGE, connection.as_mut()).await.is_err() {
+            connection.as_mut().graceful_shutdown();
+            let _ = timeout(WAIT + ARRIVAL, connection).await;
+        }
+    }
+
+    async fn respond(&self, request: Request<Incoming>) -> Result<Response> {
+        let (head, body) = request.into_parts();
+        let header = |name| head.headers.get(name).map(|value| value.to_str().unwrap_or("?"));
+        let path = Vec::from_iter(
+            head.uri.path().split('/').filter(|word| !word.is_empty()).map(String::from),
+        );
+        if path.first().is_none_or(|first| first != "api") {
+            if !matches!(head.method, Method::GET | Method::HEAD) {
+                decline!(METHOD_NOT_ALLOWED, "requests are under api/");
+            }
+            let takes_gzip =
+                header(header::ACCEPT_ENCODING).is_some_and(|list| list.contains("gzip"));
+            return self.file(path.join("/"), takes_gzip).await;
+        }
+        let bearer = |value: &str| {
+            let (scheme, key) = value.split_once(' ')?;
+            Key::read(key).filter(|_| scheme.eq_ignore_ascii_case("bearer")).map(|key| key.hashed())
+        };
+        let key = match header(header::AUTHORIZATION).map(bearer) {
+            Some(None) => {
+                decline!(UNAUTHORIZED, "a key goes in the header as Authorization: Bearer KEY")
+            }
+            key => key.flatten(),
+        };
+        let may_bring_board = path.len() == 2 && key == Some(self.key().hashed());
+        let body = body_of(body, if may_bring_board { NEW_TABLE } else { COMMAND }).await?;
+        let (method, query) = (head.method, head.uri.query().unwrap_or_default().into());
+        let call = Call { method, path: path[1..].into(), query, key, body };
+        Ok(match routes::serve(self.tables.clone(), call).await? {
+            Content::Json(text) => response(JSON, "no-store", text.into()),
+            Content::Save(text) => response("text/plain; charset=utf-8", "no-store", text.into()),
+        })
+    }
+
+    async fn file(&self, name: String, takes_gzip: bool) -> Result<Response> {
+        let page = self.page.clone();
+        blocking(move || {
+            let Some(file) = page.file(&name) else {
+                decline!(NOT_FOUND, "the page has no such file")
+            };
+            // A build names these after what is in them.
+            let caching = if name.starts_with("assets/") {
+                "max-age=31536000, immutable"
+            } else {
+                "no-cache"
+            };
+            let mut response = response(
+                file.kind,
+                caching,
+                if takes_gzip { file.gzipped() } else { file.plain.clone() },
+            );
+            let headers = response.headers_mut();
+            headers.insert(header::VARY, HeaderValue::from_static("accept-encoding"));
+            headers.extend(
+                takes_gzip.then_some((header::CONTENT_ENCODING, HeaderValue::from_static("gzip"))),
+            );
+            Ok(response)
+        })
+        .await
+    }
+}
+
+/// Answers without waiting for anything, since there is no room to.
+fn turn_away(stream: TcpStream) {
+    use std::io::{Read, Write};
+    let body = error_body("this host has too many connections: try again in a moment");
+    let head = format!(
+        "HTTP/1.1 429 Too Many Requests\r\ncontent-type: {JSON}\r\ncontent-length: {}\r\nconnection: close",
+        body.len()
+    );
+    if let Ok(mut stream) = stream.into_std() {
+        let _ = stream.read(&mut [0; HEADERS]);
+        let _ = stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes());
+    }
+}

@@ -1,0 +1,66 @@
+//! Undo, by the consent of the other people.
+
+use super::refusal::{Result, decline};
+use super::table::Table;
+use crate::engine::{Client, Command, Engine, Event, Seat, Viewer};
+use crate::room::UndoOffer;
+
+impl Table {
+    /// Whether somebody is there to answer for a seat.
+    fn has_a_say(&self, seat: Seat) -> bool {
+        self.chairs.get(seat.0).is_some_and(|chair| chair.key.is_some() && !chair.has_stand_in)
+    }
+
+    /// Tries it on a copy. Gives how many undos it takes, and the first command that goes.
+    fn rehearse_undo(&self) -> Result<(usize, String)> {
+        let mut copy = Engine::restore(self.game.engine().record().clone())?;
+        for count in 1.. {
+            let undone = copy.run_as(Client::owner(), Command::Undo)?.events(Viewer::Table).next();
+            // A bot that stands in would only make the same move again.
+            let is_bots = copy.actor().seat().is_some_and(|seat| self.chairs[seat.0].has_stand_in);
+            if let Some(Event::Undo { what }) = undone.filter(|_| !is_bots) {
+                return Ok((count, what));
+            }
+        }
+        unreachable!("the changes run out, and undo is refused")
+    }
+
+    pub fn offer_undo(&mut self, seat: Seat) -> Result<()> {
+        if self.game.is_over() {
+            decline!(FORBIDDEN, "the game is over, and its secrets are out: new starts another");
+        } else if self.offer.as_ref().is_some_and(|offer| offer.waiting.contains(&seat)) {
+            return self.answer_undo(seat, true);
+        }
+        let (player, what) = (self.players.name(seat), self.rehearse_undo()?.1);
+        let waiting = self.players.seats().filter(|&other| other != seat).collect();
+        self.offer = Some(UndoOffer { seat, player, what, waiting, refused_by: None });
+        self.settle_undo()
+    }
+
+    pub fn answer_undo(&mut self, seat: Seat, agrees: bool) -> Result<()> {
+        match self.offer.as_mut().filter(|offer| offer.refused_by.is_none()) {
+            None => decline!(BAD_REQUEST, "nobody is asking for an undo"),
+            Some(offer) if agrees && offer.seat == seat => {
+                decline!(FORBIDDEN, "it is for the others to agree")
+            }
+            Some(offer) if agrees => offer.waiting.retain(|&other| other != seat),
+            Some(offer) => (offer.waiting, offer.refused_by) = (Vec::new(), Some(seat)),
+        }
+        self.settle_undo()
+    }
+
+    /// Carries the offer out, if nobody is left who must agree.
+    pub fn settle_undo(&mut self) -> Result<()> {
+        let Some(mut offer) = self.offer.clone().filter(|offer| offer.refused_by.is_none()) else {
+            return Ok(());
+        };
+        offer.waiting.retain(|&seat| self.has_a_say(seat));
+        self.offer = Some(offer).filter(|offer| !offer.waiting.is_empty());
+        if self.offer.is_none() {
+            for _ in 0..self.rehearse_undo().map_or(0, |(count, _)| count) {
+                self.game.run(Client::owner(), Command::Undo)?;
+            }
+        }
+        Ok(())
+    }
+}
