@@ -9,9 +9,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use itertools::Itertools;
 
-use super::commands::{board, earlier, games, manual, parlor, playback, review, tools};
+use super::commands::{board, earlier, games, host, manual, parlor, playback, review, tools};
 use super::console::Console;
 use super::flags::Output;
+use super::join;
 use crate::text::{narrowed, printable};
 
 /// The flags whose values may be typed in full-width digits.
@@ -71,6 +72,17 @@ enum Program {
   stop-thief play --thief Ann         rob the town, while two bots hunt you
   stop-thief play --players hard,medium --games 1000")]
     Play(games::Play),
+    /// Serve tables, so that each player has a phone or a terminal of their own
+    #[command(after_help = "Examples:
+  stop-thief host                     open tables from your phone
+  stop-thief host --players Ann,Bob,hard
+  stop-thief host --players Ann,Bob --thief Cy
+  stop-thief host --listen 127.0.0.1:1979 --public-url https://example.org/thief/")]
+    Host(Box<host::Args>),
+    /// Take a seat at a hosted table
+    #[command(after_help = "Examples:
+  stop-thief join 'http://192.168.1.23:1979/#table=7KQ2M9XW4TBD' --as Ann")]
+    Join(join::Args),
     /// List your earlier games, or continue one
     #[command(after_help = "Examples:
   stop-thief games
@@ -165,6 +177,8 @@ impl Cli {
             Some(Program::Simulate(args)) => args.output,
             Some(Program::Play(args)) => args.seats.output,
             Some(Program::Parlor(game)) => game.output(),
+            Some(Program::Host(args)) => args.output,
+            Some(Program::Join(args)) => args.output,
             Some(Program::Games(args)) => args.output,
             Some(Program::Playback(args)) => args.output,
             Some(Program::Review(args)) => args.output,
@@ -182,6 +196,8 @@ impl Cli {
             Some(Program::Simulate(args)) => args.run(console),
             Some(Program::Play(args)) => args.run(console),
             Some(Program::Parlor(game)) => parlor::run(game, console),
+            Some(Program::Host(args)) => args.run(console),
+            Some(Program::Join(args)) => args.run(console),
             Some(Program::Games(args)) => args.run(console),
             Some(Program::Playback(args)) => playback::run(args, console),
             Some(Program::Review(args)) => review::run(args, console),

@@ -35,6 +35,8 @@ pub struct Console {
     pub live: bool,
     pub editor: Editor,
     pub speaker: Speaker,
+    /// While a line is being edited on another thread, output is held here, to go above that line.
+    pub held: Option<Vec<u8>>,
     _settings: Option<Cleanup>,
 }
 
@@ -58,6 +60,7 @@ impl Console {
             live,
             editor: Editor::default(),
             speaker: Speaker::new(output.mute),
+            held: None,
             _settings: live.then(|| terminal::keep_settings(capable)).flatten(),
         }
     }
@@ -94,7 +97,9 @@ impl Console {
             self.editor.publish();
             self.news += bytes.iter().filter(|&&byte| byte == b'\n').count();
         }
-        if self.broken.is_none() {
+        if let Some(held) = &mut self.held {
+            held.extend(bytes);
+        } else if self.broken.is_none() {
             self.broken = self.out.write_all(bytes).err();
         }
     }

@@ -65,6 +65,10 @@ fn one_player(text: &str) -> Result<String, crate::engine::Error> {
 }
 
 impl Thief {
+    pub fn is_given(&self) -> bool {
+        self.thief.is_some()
+    }
+
     pub fn apply(&self, setup: &mut Setup) -> Result<()> {
         Ok(setup.choose(|key| self.thief.as_deref().filter(|_| key == "thief"))?)
     }
@@ -112,6 +116,10 @@ pub struct World {
 }
 
 impl World {
+    pub fn is_given(&self) -> bool {
+        self.board.is_some() || self.town.is_some() || !self.rules.0.is_empty()
+    }
+
     /// Overrides whatever was given.
     pub fn apply(&self, setup: &mut Setup) -> Result<()> {
         if self.board.is_some() || self.town.is_some() {

@@ -7,6 +7,7 @@ mod console;
 mod failure;
 mod files;
 mod flags;
+mod join;
 mod keypad;
 mod notice;
 mod presenter;

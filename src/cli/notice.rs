@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::engine::View;
 use crate::render::Picture;
+use crate::room::{Seating, UndoOffer};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -30,4 +31,15 @@ pub enum Notice<'a> {
     Tiled { solvable: bool, lines: Option<&'a Picture> },
     #[serde(rename = "solved")]
     Counted { solutions: u64, unique: u64 },
+}
+
+/// Those of `host` and `join`, which `docs/hosting.md` lists.
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub enum TableNotice<'a> {
+    Host { url: &'a str, key: &'a str },
+    Opened { table: String, link: &'a str },
+    Table(&'a Seating),
+    Offer(&'a UndoOffer),
+    Link { link: &'a str },
 }

@@ -45,7 +45,7 @@ pub fn each_line(
 ) -> bool {
     let mut script = Script::stdin();
     while !console.is_broken() {
-        let result = match script.next(console) {
+        let result = match script.next(&mut || console.flush()) {
             Ok(None) => break,
             Ok(Some("")) => continue,
             Ok(Some(line)) => obey(console, line),

@@ -4,7 +4,6 @@ use std::io::{self, BufRead};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::console::Console;
 use super::failure::Failure;
 use super::typed_path::file_name_in;
 use crate::encoding::Decoder;
@@ -51,10 +50,10 @@ impl Script {
     }
 
     /// Makes sure that some of the piece is unused, unless the input has ended.
-    fn refill(&mut self, console: &mut Console) -> io::Result<()> {
+    fn refill(&mut self, flush: &mut dyn FnMut()) -> io::Result<()> {
         while let Some(decoder) = self.decoder.as_mut().filter(|_| self.used == self.piece.len()) {
             // Reading may now wait, and whoever writes to us may be waiting for a reply.
-            console.flush();
+            flush();
             let mut input = io::stdin().lock();
             let bytes = input.fill_buf()?;
             let count = bytes.len();
@@ -69,11 +68,11 @@ impl Script {
 
     /// Reads on to the end of a line, for at most `limit` bytes, and says whether it was reached.
     /// `None` means that the input had ended. Only the start of a line that is too long is kept.
-    fn read_line(&mut self, console: &mut Console, limit: usize) -> io::Result<Option<bool>> {
+    fn read_line(&mut self, flush: &mut dyn FnMut(), limit: usize) -> io::Result<Option<bool>> {
         let mut length = 0;
         self.line.clear();
         while length <= limit {
-            self.refill(console)?;
+            self.refill(flush)?;
             let rest = &self.piece[self.used..];
             if rest.is_empty() {
                 return Ok((length > 0).then_some(true));
@@ -97,12 +96,13 @@ impl Script {
     }
 
     /// The next line without its comment, or `None` at the end. LF, CRLF and CR all end a line.
-    pub fn next(&mut self, console: &mut Console) -> Result<Option<&str>> {
+    /// It calls `flush` before it may have to wait.
+    pub fn next(&mut self, flush: &mut dyn FnMut()) -> Result<Option<&str>> {
         let unreadable = |error| Failure::Fatal(format!("cannot read the input: {error}"));
-        if self.unfinished && self.read_line(console, ENDLESS).map_err(unreadable)? == Some(false) {
+        if self.unfinished && self.read_line(flush, ENDLESS).map_err(unreadable)? == Some(false) {
             bail!(Failure::Fatal("the line does not end, so the input is not a script".into()));
         }
-        let Some(ended) = self.read_line(console, LONGEST_LINE).map_err(unreadable)? else {
+        let Some(ended) = self.read_line(flush, LONGEST_LINE).map_err(unreadable)? else {
             return Ok(None);
         };
         (self.number, self.unfinished) = (self.number + 1, !ended);

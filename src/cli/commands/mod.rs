@@ -3,6 +3,7 @@
 pub mod board;
 pub mod earlier;
 pub mod games;
+pub mod host;
 pub mod manual;
 pub mod parlor;
 pub mod playback;

@@ -11,20 +11,27 @@ use crate::cli::save::read_record;
 use crate::cli::terminal::{Key, Keys};
 use crate::engine::{Client, Engine, Event, Frame, Playback, View, Viewer};
 use crate::render;
+use crate::save::Record;
 use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The saved game, which is only read
     file: PathBuf,
-    /// Draw the thief, and show the tips and the hands
-    #[arg(long)]
-    reveal: bool,
-    /// Show where the clues left him possible, with the chances
-    #[arg(long)]
-    assist: bool,
+    #[command(flatten)]
+    sights: Sights,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Sights {
+    /// Draw the thief, and show the tips and the hands
+    #[arg(long)]
+    pub reveal: bool,
+    /// Show where the clues left him possible, with the chances
+    #[arg(long)]
+    pub assist: bool,
 }
 
 fn next_key(console: &mut Console) -> Result<Key> {
@@ -45,7 +52,16 @@ fn draw_case(console: &mut Console, engine: &Engine, client: Client) {
 
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let record = read_record(&args.file, console)?;
-    let mut playback = Playback::new(&record).with_context(|| args.file.display().to_string())?;
+    let playback = Playback::new(&record).with_context(|| args.file.display().to_string())?;
+    watch(&record, playback, args.sights, console)
+}
+
+pub fn watch(
+    record: &Record,
+    mut playback: Playback<'_>,
+    args: Sights,
+    console: &mut Console,
+) -> Result<()> {
     if args.assist {
         playback.assist();
     }

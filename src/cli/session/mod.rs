@@ -342,7 +342,7 @@ impl Session {
     }
 }
 
-fn sound(console: &mut Console, on: Option<bool>) {
+pub fn sound(console: &mut Console, on: Option<bool>) {
     on.into_iter().for_each(|on| console.speaker.switch(on));
     let on = console.speaker.is_on();
     let text = match (on, console.live) {

@@ -10,7 +10,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{
     Cmd, CompletionType, ConditionalEventHandler, Config, Event, EventContext, EventHandler,
-    KeyEvent, RepeatCount,
+    ExternalPrinter, KeyEvent, RepeatCount,
 };
 
 use super::completion::Vocabulary;
@@ -97,6 +97,12 @@ impl Editor {
         self.history = state_directory().ok().map(|directory| directory.join("history"));
         let _ = self.history.as_ref().map(|path| inner.load_history(path));
         Ok(inner)
+    }
+
+    /// A way for another thread to print above the line that is being edited, where there is one.
+    pub fn printer(&mut self) -> Option<impl ExternalPrinter + Send + use<>> {
+        let inner = self.inner.take().or_else(|| is_capable().then(|| self.start().ok())?)?;
+        self.inner.insert(inner).create_external_printer().ok()
     }
 
     fn edit(&mut self, prompt: &str, vocabulary: Vocabulary) -> rustyline::Result<String> {

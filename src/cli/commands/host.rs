@@ -1,0 +1,196 @@
+//! `host`: serves tables, and says how to reach them.
+
+use std::io::{self, ErrorKind, IsTerminal};
+use std::net::{SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use itertools::Itertools;
+use qrcode::{Color, EcLevel, QrCode};
+
+use crate::cli::console::Console;
+use crate::cli::failure::Failure;
+use crate::cli::files::create_state_directory;
+use crate::cli::flags::{Output, Seed, Thief, World, one_of};
+use crate::cli::join::Address;
+use crate::cli::notice::TableNotice;
+use crate::engine::Engine;
+use crate::host::{Code, Folder, Host, Opening, Page, Reach, reachable};
+use crate::render::{Ink, Picture};
+use crate::save::{Difficulty, Mode, Players, Setup};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to listen. Port 0 picks a free one
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "0.0.0.0:1979")]
+    listen: SocketAddr,
+    /// The address for links, behind a proxy or a tunnel. It may have a subfolder
+    #[arg(long, value_name = "URL")]
+    public_url: Option<Address>,
+    /// Where tables are kept [default: beside the saved games]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+    /// Serve this build of the page
+    #[arg(long, value_name = "DIR")]
+    page: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    table: FirstTable,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "A table to open")]
+struct FirstTable {
+    /// The seats, separated by commas: easy, medium and hard are bots, and other words are people
+    #[arg(long, value_name = "LIST")]
+    players: Option<Players>,
+    /// Play as a team of one to four
+    #[arg(long, value_name = "DIFFICULTY", ignore_case = true, value_parser = one_of::<Difficulty>())]
+    coop: Option<Difficulty>,
+    #[command(flatten)]
+    thief: Thief,
+    /// Play with the box: one device is the scanner, and the thief has another
+    #[arg(long, requires = "thief", conflicts_with_all = ["players", "coop"])]
+    scanner: bool,
+    /// Show everybody the chances, and allow where and hint
+    #[arg(long)]
+    assist: bool,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    world: World,
+}
+
+impl FirstTable {
+    fn opening(&self, console: &mut Console) -> Result<Option<Opening>> {
+        let has_seats = self.players.is_some() || self.coop.is_some() || self.thief.is_given();
+        if !(has_seats || self.assist || self.seed.seed.is_some() || self.world.is_given()) {
+            return Ok(None);
+        }
+        let mut setup = Setup::new(if self.scanner { Mode::Scanner } else { Mode::Play(None) }, 0);
+        self.thief.apply(&mut setup)?;
+        let (coop, players) = (self.coop.map(|it| it.to_string()), self.players.as_ref());
+        setup.choose(|key| coop.as_deref().filter(|_| key == "coop"))?;
+        self.world.apply(&mut setup)?;
+        let names = players.map(Players::to_string);
+        setup.choose(|key| names.as_deref().filter(|_| key == "players"))?;
+        players.iter().flat_map(|it| it.doubts()).for_each(|doubt| console.warn(doubt));
+        // Wrong flags are refused as in play, before anything is written.
+        Engine::new(setup.clone())?;
+        Ok(Some(Opening::new(setup, self.seed.seed, self.assist)))
+    }
+}
+
+fn listen(address: SocketAddr) -> Result<TcpListener> {
+    TcpListener::bind(address).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            anyhow!(
+                "port {} is in use: stop that program, or name another with --listen",
+                address.port()
+            )
+        }
+        _ => Failure::Usage(format!("cannot listen on {address}: {error}")).into(),
+    })
+}
+
+fn who_can_reach(reach: Reach) -> &'static str {
+    match reach {
+        Reach::LocalNetwork => "devices on the same network",
+        Reach::Internet => "anybody on the internet, unless a firewall stops them",
+        Reach::Virtual => "only devices inside this tunnel or virtual network",
+        Reach::ThisComputer => "only this computer",
+    }
+}
+
+/// Two modules to a character. Without colours, it takes the terminal to be dark, as most are.
+fn qr_code(link: &str, has_colour: bool) -> Option<Picture> {
+    const MARGIN: usize = 2;
+    let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
+    let is_drawn = |x: usize, y: usize| {
+        let inside = |at: usize| at.checked_sub(MARGIN).filter(|&at| at < code.width());
+        inside(x).zip(inside(y)).is_some_and(|at| code[at] == Color::Dark) == has_colour
+    };
+    let (side, mut picture) = (code.width() + 2 * MARGIN, Picture::default());
+    for y in (0..side).step_by(2) {
+        let sign = |x| {
+            [' ', '▀', '▄', '█'][usize::from(is_drawn(x, y)) + 2 * usize::from(is_drawn(x, y + 1))]
+        };
+        picture.line().ink(
+            String::from_iter((0..side).map(sign)),
+            if has_colour { Ink::Marked } else { Ink::Plain },
+        );
+    }
+    Some(picture)
+}
+
+impl Args {
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        let opening = self.table.opening(console)?;
+        let page = self.page.as_deref().map_or_else(|| Ok(Page::built_in()), Page::read)?;
+        let path = self
+            .tables
+            .clone()
+            .map_or_else(|| create_state_directory().map(|it| it.join("tables")), Ok)?;
+        let (folder, listener) = (Folder::open(&path)?, listen(self.listen)?);
+        if !page.is_whole {
+            console.say(Page::ADVICE);
+        }
+        let host = Host::new(folder, page);
+        let table = opening.map(|opening| host.open(opening)).transpose()?;
+        self.announce(console, listener.local_addr()?, &host, table, &path);
+        console.flush();
+        host.serve(listener).map(drop)
+    }
+
+    fn announce(
+        &self,
+        console: &mut Console,
+        listening: SocketAddr,
+        host: &Host,
+        table: Option<(Code, bool)>,
+        folder: &Path,
+    ) {
+        let (addresses, key) = (reachable(listening), host.key().reveal());
+        let (url, reach, others) = match &self.public_url {
+            Some(url) => (url.to_string(), "anybody who can reach that address", &addresses[..]),
+            None => (
+                format!("http://{}/", addresses[0].0),
+                who_can_reach(addresses[0].1),
+                &addresses[1..],
+            ),
+        };
+        console.emit(&TableNotice::Host { url: &url, key });
+        for (reach, alike) in &others.iter().chunk_by(|(_, reach)| *reach) {
+            let urls = alike.map(|(address, _)| format!("http://{address}/")).join(" ");
+            console.say(format!("Also at {urls} for {}.", who_can_reach(reach)));
+        }
+        // What is not a screen may be a log.
+        let shows_key = io::stdout().is_terminal();
+        let link = table.as_ref().map(|(code, _)| format!("{url}#table={code}"));
+        let own = link.as_ref().map_or(format!("{url}#host="), |link| format!("{link}&host="))
+            + if shows_key { key } else { "KEY" };
+        let scanned = link.as_ref().or(shows_key.then_some(&own));
+        if let Some(code) = scanned
+            .and_then(|link| qr_code(link, console.has_colour()))
+            .filter(|code| console.plain(code).text() == code.text())
+        {
+            console.draw(&code);
+        }
+        if let Some(((code, is_old), link)) = table.zip(link) {
+            let what = if is_old { "Your table is back" } else { "Scan it, or send this link" };
+            console.reply(
+                &TableNotice::Opened { table: code.to_string(), link: &link },
+                format!("{what}: {link}"),
+            );
+            console.say("In a terminal: stop-thief join LINK. Your own link frees seats, so keep it private:");
+        } else {
+            console.say("Your own link opens tables, so keep it private:");
+        }
+        console.say(&own);
+        if !shows_key {
+            console.say(format!("KEY is in {}.", folder.join("host.key").display()));
+        }
+        console.say(format!("It is open to {reach}. Ctrl-C stops it, and loses nothing."));
+    }
+}

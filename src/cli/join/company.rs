@@ -1,0 +1,100 @@
+//! Who is at a table, and what has changed there, in words.
+
+use itertools::Itertools;
+
+use crate::engine::Seat;
+use crate::room::{Seating, Sitter, UndoOffer};
+use crate::text::{counted, listed};
+
+fn name(table: &Seating, seat: Seat) -> &str {
+    table.seats.get(seat.0).map_or("somebody", |it| &it.player)
+}
+
+fn state(sitter: &Sitter) -> &'static str {
+    match sitter {
+        Sitter { is_bot: true, .. } => "a bot",
+        Sitter { has_stand_in: true, .. } => "a bot stands in",
+        Sitter { is_free: true, .. } => "the seat is free",
+        Sitter { is_away: true, .. } => "away",
+        _ => "here",
+    }
+}
+
+/// The answer to `who`.
+pub fn everybody(table: &Seating) -> String {
+    let one = |(seat, it): (usize, &Sitter)| {
+        let state =
+            if table.you == Some(Seat(seat)) && !it.has_stand_in { "you" } else { state(it) };
+        let wins = (table.game > 1 || table.is_over).then(|| counted(it.wins, "win"));
+        let notes =
+            it.is_thief.then(|| "the thief".into()).into_iter().chain([state.into()]).chain(wins);
+        format!("{} ({})", it.player, notes.format(", "))
+    };
+    let seats = table.seats.iter().enumerate().map(one).join(", ");
+    let assist = if table.assist { "on" } else { "off" };
+    let seed = if table.is_seed_chosen {
+        " Whoever opened the table chose the seed, and so could know every secret."
+    } else {
+        ""
+    };
+    format!("Game {}: {seats}. Assistance is {assist}.{seed}", table.game)
+}
+
+fn offer(table: &Seating, offer: &UndoOffer) -> String {
+    let UndoOffer { player, what, waiting, .. } = offer;
+    let others = listed(waiting.iter().map(|&seat| name(table, seat)), "and");
+    match offer.refused_by {
+        Some(seat) if seat == offer.seat => format!("{player} no longer asks for an undo."),
+        Some(seat) => format!("{} refuses the undo.", name(table, seat)),
+        None if table.you.is_some_and(|you| waiting.contains(&you)) => {
+            format!("{player} asks to undo {what}, and all that followed. Type agree or refuse.")
+        }
+        None => {
+            format!("{player} asks to undo {what}, and all that followed. That is up to {others}.")
+        }
+    }
+}
+
+/// What has changed besides the game.
+pub fn changes(before: Option<&Seating>, now: &Seating) -> Vec<String> {
+    let change = |(old, new): (&Sitter, &Sitter)| {
+        let player = &new.player;
+        Some(match new {
+            _ if state(old) == state(new) => return None,
+            Sitter { has_stand_in: true, .. } => {
+                format!("A bot plays for {player}, until they return.")
+            }
+            Sitter { is_free: true, .. } => format!("The seat of {player} is free."),
+            Sitter { is_away: true, .. } => format!("{player} is away."),
+            _ if old.is_free => format!("{player} has sat down."),
+            _ => format!("{player} is back."),
+        })
+    };
+    let mut lines = match before.filter(|before| before.game == now.game) {
+        Some(before) => before.seats.iter().zip(&now.seats).filter_map(change).collect(),
+        None => vec![everybody(now)],
+    };
+    let is_new = |it: &&UndoOffer| before.is_none_or(|before| before.offer.as_ref() != Some(it));
+    lines.extend(now.offer.as_ref().filter(is_new).map(|it| offer(now, it)));
+    lines
+}
+
+/// Whom the game is waiting for, unless that is a bot.
+pub fn turn(table: &Seating, steps: Option<u16>) -> Option<String> {
+    if table.is_over {
+        let wins = table.seats.iter().map(|it| format!("{} {}", it.player, it.wins)).join(", ");
+        return Some(format!("Wins so far: {wins}. Type review, playback, save FILE, or new."));
+    }
+    let sitter = table.seats.get(table.to_act?.0).filter(|it| !it.is_bot && !it.has_stand_in)?;
+    Some(match steps {
+        _ if table.to_act != table.you && state(sitter) == "here" => {
+            format!("Waiting for {}.", sitter.player)
+        }
+        _ if table.to_act != table.you => {
+            format!("Waiting for {} ({}).", sitter.player, state(sitter))
+        }
+        Some(steps) => format!("Your turn: {}.", counted(steps, "step")),
+        None if table.mode == "scanner" && !sitter.is_thief => return None,
+        None => "Your turn.".into(),
+    })
+}

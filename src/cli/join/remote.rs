@@ -1,0 +1,158 @@
+//! The requests to a host. Nothing in its answers is trusted.
+
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use ureq::Agent;
+use ureq::http::Request;
+use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
+
+use super::link::Link;
+use crate::cli::signals::INTERRUPT;
+use crate::host::Key;
+use crate::host::telling::Telling;
+use crate::room::Seating;
+use crate::text::printable;
+
+const LARGEST_ANSWER: u64 = 64 << 20;
+/// A host answers a request for news after 25 s at the latest.
+const PATIENCE: Duration = Duration::from_secs(35);
+/// For so long a request is sent again, if it gets no answer.
+const PERSISTENCE: Duration = Duration::from_secs(20);
+pub const PAUSE: Duration = Duration::from_millis(400);
+
+#[derive(Deserialize)]
+pub struct Answer {
+    pub version: u64,
+    #[serde(default)]
+    pub events: Vec<Box<RawValue>>,
+    #[serde(default)]
+    pub text: Telling,
+    pub table: Seating,
+    pub stamp: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Trouble {
+    /// The request may or may not have arrived.
+    #[error("the host cannot be reached ({0})")]
+    Silent(String),
+    #[error("{1}")]
+    Refused(u16, String),
+}
+
+#[derive(Deserialize)]
+struct Complaint {
+    message: String,
+}
+
+#[derive(Clone)]
+pub struct Remote {
+    agent: Agent,
+    table: String,
+    pub key: Option<Key>,
+}
+
+#[allow(deprecated, reason = "its successor is a large C library, and takes minutes to compile")]
+fn tls() -> TlsConfig {
+    let config = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
+    #[cfg(any(windows, target_os = "macos"))]
+    return config.provider(TlsProvider::NativeTls).build();
+    #[cfg(not(any(windows, target_os = "macos")))]
+    config
+        .provider(TlsProvider::Rustls)
+        .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
+        .build()
+}
+
+fn foreign(status: u16) -> Trouble {
+    Trouble::Refused(
+        status,
+        format!("that address answers, but not as a host of stop-thief does (HTTP {status})"),
+    )
+}
+
+impl Remote {
+    pub fn new(link: &Link) -> Self {
+        // A redirect could lead a key elsewhere, and a proxy could read one that is not encrypted.
+        let config =
+            Agent::config_builder().max_redirects(0).http_status_as_error(false).tls_config(tls());
+        let config = if link.address.is_secure() { config } else { config.proxy(None) };
+        let config =
+            config.timeout_connect(Some(Duration::from_secs(5))).timeout_global(Some(PATIENCE));
+        Self {
+            agent: config.build().into(),
+            table: format!("{}api/tables/{}", link.address, link.code),
+            key: None,
+        }
+    }
+
+    pub fn with_key(&self, key: Option<Key>) -> Self {
+        Self { key, ..self.clone() }
+    }
+
+    /// One try. `path` follows the table's own.
+    pub fn text(&self, method: &str, path: &str, body: &Value) -> Result<String, Trouble> {
+        let silent = |error: ureq::Error| {
+            Trouble::Silent(error.to_string().trim_start_matches("io: ").into())
+        };
+        let mut request = Request::builder().method(method).uri(format!("{}{path}", self.table));
+        if let Some(key) = &self.key {
+            request = request.header("authorization", format!("Bearer {}", key.reveal()));
+        }
+        let sent = match body {
+            Value::Null => request.body(()).map(|it| self.agent.run(it)),
+            _ => request
+                .header("content-type", "application/json")
+                .body(body.to_string())
+                .map(|it| self.agent.run(it)),
+        };
+        let mut response = sent.map_err(|_| foreign(400))?.map_err(silent)?;
+        let reader = response.body_mut().with_config().limit(LARGEST_ANSWER).lossy_utf8(true);
+        let text = reader.read_to_string().map_err(silent)?;
+        match (response.status().as_u16(), serde_json::from_str::<Complaint>(&text)) {
+            (200, _) => Ok(text),
+            (status, Ok(complaint)) => {
+                Err(Trouble::Refused(status, printable(&complaint.message).into()))
+            }
+            (status @ 500.., _) => Err(Trouble::Silent(format!("HTTP {status} from its proxy"))),
+            (status, _) => Err(foreign(status)),
+        }
+    }
+
+    pub fn once<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        path: &str,
+        body: &Value,
+    ) -> Result<T, Trouble> {
+        serde_json::from_str(&self.text(method, path, body)?).map_err(|_| foreign(200))
+    }
+
+    /// The same, for a request that counts once however often it is sent. Ctrl-C gives up.
+    pub fn insist<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        path: &str,
+        body: &Value,
+        mut on_delay: impl FnMut(),
+    ) -> Result<T, Trouble> {
+        let started = Instant::now();
+        INTERRUPT.reset();
+        for tries in 1.. {
+            match self.once(method, path, body) {
+                Err(Trouble::Silent(_))
+                    if started.elapsed() < PERSISTENCE && !INTERRUPT.reset() => {}
+                result => return result,
+            }
+            if tries == 3 {
+                on_delay();
+            }
+            std::thread::sleep(if tries == 1 { Duration::ZERO } else { PAUSE });
+        }
+        unreachable!("the time runs out")
+    }
+}
