@@ -8,6 +8,7 @@ mod advice;
 mod boards;
 mod damage;
 mod gang;
+mod hosting;
 mod kit;
 mod notebook;
 mod parlor;

@@ -49,6 +49,7 @@ impl Sandbox {
         command.args(args.split_whitespace()).current_dir(self.0.path());
         command.env("HOME", self.0.path()).env("XDG_STATE_HOME", self.path("state"));
         command.env("TERM", "xterm").env("STOP_THIEF_PLAYER", "true").env("LC_ALL", "C.UTF-8");
+        command.env("NO_PROXY", "*");
         ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"]
             .iter()
             .for_each(|name| _ = command.env_remove(name));
@@ -76,8 +77,7 @@ impl Sandbox {
 
     /// Starts a run with `--json`, to talk to line by line.
     pub fn converse(&self, args: &str) -> Conversation {
-        let mut child = self.spawn(&format!("{args} --json"));
-        Conversation { replies: BufReader::new(child.stdout.take().unwrap()), child }
+        Conversation::with(self.spawn(&format!("{args} --json")))
     }
 }
 
@@ -115,6 +115,15 @@ pub struct Conversation {
 }
 
 impl Conversation {
+    pub fn with(mut child: Child) -> Self {
+        Self { replies: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
+    /// The next object with this event.
+    pub fn until(&mut self, event: &str) -> Value {
+        std::iter::repeat_with(|| self.reply()).find(|object| object["event"] == event).unwrap()
+    }
+
     pub fn say(&mut self, line: &str) -> &mut Self {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
         self

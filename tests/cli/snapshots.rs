@@ -80,8 +80,14 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
                 "clue,mark 337,clue 3,why 384,why 148,near,step 328,arrest 148,arrest 384,review",
             ),
             ("play --board harbor --players easy --coop hard --seed 3", "review"),
-            ("--thief Ann --seed 7 --stay 0 --escape 100", "clue,376,arrest 376,a,a,a,a,a,a,mark,new,review"),
-            ("play --board harbor --players Ann,Bob --coop easy --seed 3", "mark 706 at 1,end,mark"),
+            (
+                "--thief Ann --seed 7 --stay 0 --escape 100",
+                "clue,376,arrest 376,a,a,a,a,a,a,mark,new,review",
+            ),
+            (
+                "play --board harbor --players Ann,Bob --coop easy --seed 3",
+                "mark 706 at 1,end,mark",
+            ),
         ],
     ),
     ("play-watched", &[("play --seed 1 --save game", "card 2"), ("playback game", "")]),

@@ -1,0 +1,184 @@
+//! Each of a host's limits, bad requests, and the page's files.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use serde_json::json;
+
+use super::{Device, HOST, Host, ok, refused, send};
+use crate::sandbox::Sandbox;
+
+fn begin(host: &Host, request: &str) -> TcpStream {
+    let mut stream = TcpStream::connect(host.address()).unwrap();
+    let _ = stream.write_all(request.as_bytes());
+    stream
+}
+
+/// All that comes until the host hangs up.
+fn rest(mut stream: TcpStream) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+    let end = stream.read_to_end(&mut bytes);
+    assert!(
+        !end.is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock),
+        "it never hung up"
+    );
+    bytes
+}
+
+fn raw(host: &Host, line: &str, headers: &str) -> String {
+    let request = format!("{line} HTTP/1.1\r\nhost: x\r\nconnection: close\r\n{headers}\r\n");
+    String::from_utf8_lossy(&rest(begin(host, &request))).into()
+}
+
+#[test]
+fn bad_requests_say_what_is_wrong() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let ([ann, _], tables) = (host.rivals(), format!("{}api/tables", host.url));
+    refused(send("POST", &tables, "", "{}"), 401, "host's key");
+    refused(send("POST", &tables, &ann.key, "{}"), 401, "host's key");
+    refused(send("POST", &tables, &host.key, "[1"), 400, "JSON");
+    for (flags, cause) in [
+        (json!({ "player": "Ann" }), "not a setting"),
+        (json!({ "mode": "puzzle" }), "full game"),
+        (json!({ "players": ["Ann"] }), "a word or a number"),
+        (json!({ "stay": 500 }), "stay"),
+        (json!({ "board": "1\n2\n" }), "line"),
+    ] {
+        refused(host.try_open(flags), 400, cause);
+    }
+    refused(ann.call("GET", "?after=x"), 400, "whole number");
+    refused(ann.call("GET", "?after=999"), 400, "no such version");
+    refused(send("POST", &ann.api("/commands"), &ann.key, r#"{"command":"end"}"#), 400, "version");
+    refused(ann.give("end\nend"), 400, "one command");
+    refused(ann.give(" "), 400, "empty");
+}
+
+#[test]
+fn no_request_reads_or_writes_a_file_of_its_choosing() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("page")).unwrap();
+    sandbox.write("page/index.html", "<p>Hello</p>");
+    sandbox.write("secret.txt", include_str!("../../../boards/harbor.txt"));
+    let host = sandbox.host("--page page");
+    let [ann, _] = host.rivals();
+    refused(host.try_open(json!({ "board": "secret.txt" })), 400, "reads no file");
+    refused(host.try_open(json!({ "save": "out.save" })), 400, "not a setting");
+    refused(ann.give("save out.save"), 400, "writes no file");
+    assert!(!sandbox.path("out.save").exists());
+    for path in
+        ["/../secret.txt", "/%2e%2e/secret.txt", "/..\\secret.txt", "/api/tables/..%2fhost.key"]
+    {
+        assert!(raw(&host, &format!("GET {path}"), "").starts_with("HTTP/1.1 404"), "{path}");
+    }
+}
+
+#[test]
+fn the_page_is_compressed_and_has_a_policy() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("page")).unwrap();
+    sandbox.run(&format!("{HOST} --page page"), "").fails(1, "it has no index.html");
+    let page = "<p>Hello</p>".repeat(500);
+    sandbox.write("page/index.html", &page);
+    let host = sandbox.host("--page page");
+    let plain = raw(&host, "GET /", "");
+    assert!(
+        plain.contains("content-security-policy: default-src 'none'") && plain.ends_with(&page)
+    );
+    let bytes = rest(begin(&host, "GET / HTTP/1.0\r\naccept-encoding: gzip\r\n\r\n"));
+    let (start, mut text) =
+        (bytes.windows(4).position(|it| it == b"\r\n\r\n").unwrap() + 4, String::new());
+    flate2::read::GzDecoder::new(&bytes[start..]).read_to_string(&mut text).unwrap();
+    assert!(text == page && bytes.len() < 1000);
+}
+
+#[test]
+fn large_bodies_headers_and_commands_are_refused() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let [ann, _] = host.rivals();
+    refused(ann.give(&"x".repeat(5000)), 413, "4 KiB");
+    refused(host.try_open(json!({ "board": "x".repeat(3 << 20) })), 413, "2048 KiB");
+    let chunked =
+        format!("transfer-encoding: chunked\r\n\r\n2000\r\n{}\r\n0\r\n", "x".repeat(0x2000));
+    assert!(
+        raw(&host, &format!("POST /api/tables/{}/commands", ann.code), &chunked)
+            .starts_with("HTTP/1.1 413")
+    );
+    assert!(!raw(&host, "GET /", &format!("x: {}\r\n", "x".repeat(40_000))).contains("200 OK"));
+    refused(
+        host.open(json!({ "mode": "scanner", "thief": "easy" })).sit(0).give("clue 101"),
+        413,
+        "100 clues",
+    );
+}
+
+#[test]
+fn slow_headers_and_bodies_are_cut_off_and_hold_nobody_up() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let [idle, head] = ["", "GET / HTTP/1.1\r\nhost"].map(|start| begin(&host, start));
+    let body = begin(&host, "POST /api/tables HTTP/1.1\r\nhost: x\r\ncontent-length: 9\r\n\r\n{");
+    ok(host.rivals()[0].give("end"));
+    assert!(rest(body).starts_with(b"HTTP/1.1 408"));
+    assert!([idle, head].map(rest).iter().all(|bytes| !bytes.starts_with(b"HTTP/1.1 200")));
+}
+
+#[cfg(unix)]
+#[test]
+fn connections_beyond_the_limit_are_turned_away() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.limited_host("-n 64");
+    let held = Vec::from_iter((0..40).map(|_| begin(&host, "")));
+    assert!(String::from_utf8(rest(begin(&host, ""))).unwrap().contains("too many connections"));
+    drop(held);
+    assert!((0..10_000).any(|_| raw(&host, "GET /", "").contains("200 OK")));
+}
+
+#[test]
+fn tables_have_a_limit() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("tables")).unwrap();
+    (1..20_000).for_each(|number| sandbox.write(&format!("tables/{number:012}.table"), ""));
+    let host = sandbox.host("");
+    let last = host.open(json!({}));
+    refused(host.try_open(json!({})), 429, "20,000 tables");
+    ok(last.with_key(&host.key).call("DELETE", ""));
+    host.open(json!({}));
+}
+
+#[test]
+fn waiting_requests_have_a_limit_for_each_seat_and_for_the_watchers() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    for (is_seat, limit) in [(true, 8), (false, 64)] {
+        let [ann, bob] = host.rivals();
+        let (device, query) =
+            (if is_seat { bob } else { bob.with_key("") }, format!("?after={}", ann.version()));
+        let (sender, statuses) = std::sync::mpsc::channel();
+        std::thread::scope(|scope| {
+            (0..=limit)
+                .for_each(|_| drop(scope.spawn(|| sender.send(device.call("GET", &query).0))));
+            assert_eq!(statuses.recv(), Ok(429));
+            ok(ann.give("end"));
+        });
+        assert_eq!(Vec::from_iter(statuses.try_iter()), vec![200; limit]);
+    }
+}
+
+#[test]
+fn a_flood_of_commands_or_wrong_codes_stops_only_its_sender() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let [ann, bob] = host.rivals();
+    let flood = |send: &dyn Fn() -> (u16, serde_json::Value), usual| {
+        let (count, refusal) =
+            (0..20_000).map(|count| (count, send())).find(|(_, it)| it.0 != usual).unwrap();
+        refused(refusal, 429, "too many");
+        assert!(count >= 100);
+    };
+    flood(&|| bob.post("near 148", 1, "a"), 200);
+    flood(&|| Device { code: "0".repeat(12), ..ann.clone() }.call("GET", ""), 404);
+    ok(ann.give("end"));
+}

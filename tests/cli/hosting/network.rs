@@ -1,0 +1,142 @@
+//! A move counts once: through repeats, races and a network that cannot be trusted.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::{events, ok, refused, send};
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_repeat_is_a_success_and_a_stale_move_is_refused() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let [ann, bob] = host.rivals();
+    let version = ann.version();
+    let first = ok(ann.post("end", version, "a"));
+    assert_eq!(ok(ann.post("end", version, "a")), first);
+    refused(bob.post("end", version, "b"), 409, "moved on");
+    refused(bob.post("end", version + 9, "b"), 409, "moved on");
+    assert_eq!(ok(bob.post("mark 148", version, "c"))["version"], version + 1);
+    assert_eq!(ok(bob.post("end", version + 1, "a"))["version"], version + 2, "another seat's id");
+}
+
+#[test]
+fn of_two_devices_in_a_race_one_wins() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let statuses = |each: &(dyn Fn(usize) -> u16 + Sync)| {
+        let mut all = std::thread::scope(|scope| {
+            Vec::from_iter((0..4).map(|n| scope.spawn(move || each(n))))
+                .into_iter()
+                .map(|it| it.join().unwrap())
+                .collect::<Vec<_>>()
+        });
+        all.sort_unstable();
+        all
+    };
+    for _ in 0..5 {
+        let ([ann, _], table) = (host.rivals(), host.open(json!({ "players": "Ann,Bob" })));
+        let version = ann.version();
+        assert_eq!(statuses(&|n| ann.post("end", version, &n.to_string()).0), [200, 409, 409, 409]);
+        assert_eq!(ann.version(), version + 1);
+        assert_eq!(statuses(&|_| table.call("POST", "/seats/0").0), [200, 409, 409, 409]);
+    }
+}
+
+#[test]
+fn a_request_for_news_waits_for_the_next_move() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let [ann, bob] = host.rivals();
+    let version = ann.version();
+    let url = bob.api(&format!("?after={version}"));
+    let waiting = std::thread::spawn(move || send("GET", &url, &bob.key, ""));
+    std::thread::sleep(Duration::from_millis(100));
+    ok(ann.give("mark 148"));
+    ok(ann.give("end"));
+    let news = ok(waiting.join().unwrap());
+    assert_eq!(
+        (&news["version"], &news["events"][0]["event"]),
+        (&json!(version + 1), &json!("end"))
+    );
+}
+
+/// One request, changed so that its connection ends with the answer.
+pub fn read_request(stream: &TcpStream) -> Option<Vec<u8>> {
+    let (mut reader, mut head, mut length) = (BufReader::new(stream), String::new(), 0);
+    loop {
+        let mut line = String::new();
+        reader.read_line(&mut line).ok().filter(|&count| count > 0)?;
+        if line == "\r\n" {
+            break;
+        }
+        length = line
+            .to_lowercase()
+            .strip_prefix("content-length:")
+            .map_or(length, |it| it.trim().parse().unwrap());
+        head += &line;
+    }
+    let mut body = vec![0; length];
+    reader.read_exact(&mut body).ok()?;
+    Some([head.as_bytes(), b"connection: close\r\n\r\n", &body].concat())
+}
+
+/// In turn it loses a POST's answer, loses one, repeats one, and lets a copy arrive late. Every third
+/// GET loses its answer. Gives its address, and a count of the POSTs.
+fn unreliable_proxy(host: String) -> (String, Arc<AtomicUsize>) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (url, posts) =
+        (format!("http://{}/", listener.local_addr().unwrap()), Arc::new(AtomicUsize::new(0)));
+    let (counter, gets) = (posts.clone(), Arc::new(AtomicUsize::new(0)));
+    let relay = move |mut client: TcpStream| {
+        let request = read_request(&client)?;
+        let forward = || {
+            let (mut server, mut answer) = (TcpStream::connect(&host).ok()?, Vec::new());
+            server
+                .write_all(&request)
+                .and_then(|()| server.read_to_end(&mut answer))
+                .ok()
+                .map(|_| answer)
+        };
+        let answer = match request.starts_with(b"POST").then(|| counter.fetch_add(1, SeqCst) % 4) {
+            None => forward().filter(|_| gets.fetch_add(1, SeqCst) % 3 != 0),
+            Some(0) => forward().and(None),
+            Some(1) => None,
+            Some(2) => forward().and_then(|_| forward()),
+            _ => {
+                drop(client);
+                std::thread::sleep(Duration::from_millis(300));
+                return forward().map(drop);
+            }
+        };
+        client.write_all(&answer?).ok()
+    };
+    std::thread::spawn(move || {
+        for client in listener.incoming().flatten() {
+            let relay = relay.clone();
+            std::thread::spawn(move || relay(client));
+        }
+    });
+    (url, posts)
+}
+
+#[test]
+fn each_move_counts_once_through_a_proxy_that_drops_delays_and_repeats() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let table = host.open(json!({ "mode": "scanner", "thief": "easy", "seed": 7 }));
+    let (proxy, posts) = unreliable_proxy(host.address().into());
+    let run = sandbox.run(
+        &format!("join {} --as detectives --json", table.at(&proxy).link()),
+        "clue\n".repeat(6),
+    );
+    assert_eq!(run.status, 0, "{run:?}");
+    let heard = Vec::from_iter(run.objects().into_iter().filter(|it| it["event"] == "clue"));
+    assert!(heard.len() == 6 && posts.load(SeqCst) > 20, "{run:?}");
+    assert_eq!(Vec::from_iter(&heard), events(&table.look(), "clue"));
+}

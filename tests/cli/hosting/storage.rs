@@ -1,0 +1,203 @@
+//! What a host keeps through a kill, a full disk and a damaged file.
+
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+use serde_json::{Value, json};
+
+use super::{Device, HOST, events, last, ok, play_one, refused, try_send};
+use crate::sandbox::Sandbox;
+
+fn end_turn(people: &[Device; 2], id: &str) -> Option<(u16, Value)> {
+    let (_, text) = try_send("GET", &people[0].api(""), "", "").ok()?;
+    let answer: Value = serde_json::from_str(&text).unwrap();
+    let actor = &people[answer["table"]["to_act"].as_u64().unwrap() as usize];
+    let body = json!({ "command": "end", "version": answer["version"], "id": id }).to_string();
+    let (status, text) = try_send("POST", &actor.api("/commands"), &actor.key, &body).ok()?;
+    Some((status, serde_json::from_str(&text).unwrap()))
+}
+
+#[test]
+fn every_answered_move_outlasts_a_kill_at_any_moment() {
+    let sandbox = Sandbox::new();
+    let mut host = sandbox.host("");
+    let (mut people, key) = (host.rivals(), host.key.clone());
+    for round in 1..=8 {
+        let (answered, start) = (AtomicU64::new(0), people[0].version());
+        std::thread::scope(|scope| {
+            let player = scope.spawn(|| {
+                for answer in
+                    (0..).map_while(|count| end_turn(&people, &format!("{round} {count}")))
+                {
+                    answered.store(ok(answer)["version"].as_u64().unwrap(), SeqCst);
+                }
+            });
+            while answered.load(SeqCst) < start + 2 && !player.is_finished() {
+                std::thread::yield_now();
+            }
+            std::thread::sleep(std::time::Duration::from_micros(round * 350));
+            host.process.child.kill().unwrap();
+        });
+        drop(host);
+        host = sandbox.host("");
+        people = people.map(|it| it.at(&host.url));
+        let version = people[1].version();
+        assert!(host.key == key && (0..=1).contains(&(version - answered.into_inner())));
+    }
+}
+
+#[test]
+fn marks_offers_and_ids_outlast_a_restart() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let [ann, bob] = host.rivals();
+    let version = ann.version();
+    ok(ann.post("end", version, "once"));
+    ok(bob.give("mark 148"));
+    ok(ann.give("undo"));
+    let before = bob.look();
+    drop(host);
+    let host = sandbox.host("");
+    let (ann, bob) = (ann.at(&host.url), bob.at(&host.url));
+    ok(ann.post("end", version, "once"));
+    assert_eq!(bob.look(), before);
+    assert_eq!(events(&ok(bob.give("mark")), "marks")[0]["spaces"], json!([148]));
+    assert_eq!(events(&ok(bob.give("agree")), "undo").len(), 1);
+}
+
+#[test]
+fn the_same_command_brings_back_the_same_table() {
+    let sandbox = Sandbox::new();
+    let code = |flags| sandbox.host(flags).process.until("opened")["table"].take();
+    let first = code("--players Ann,Bob");
+    assert_ne!(code("--players Ann,Bob --assist"), first);
+    assert_eq!(code("--players Ann,Bob"), first);
+    sandbox.run(&format!("{HOST} --players Ann,Bob,Cy,Di,Ed"), "").fails(2, "players");
+}
+
+#[test]
+fn two_hosts_cannot_share_a_folder_or_a_port() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    sandbox.run(HOST, "").fails(1, "another host is using that folder");
+    sandbox.run(&format!("host --listen {}", host.address()), "").fails(1, "is in use");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_refuses_the_move_and_loses_nothing() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let people = host.rivals();
+    drop(host);
+    let blocks = sandbox.bytes(&format!("tables/{}.table", people[0].code)).len() / 512 + 2;
+    let host = sandbox.limited_host(&format!("-f {blocks}"));
+    let people = people.map(|it| it.at(&host.url));
+    let tries =
+        (0..400).map(|count| (people[0].look(), end_turn(&people, &count.to_string()).unwrap()));
+    let (before, refusal) = tries.into_iter().find(|(_, (status, _))| *status != 200).unwrap();
+    refused(refusal, 507, "disk is full");
+    assert_eq!(people[0].look(), before);
+    drop(host);
+    let host = sandbox.host("");
+    let people = people.map(|it| it.at(&host.url));
+    assert_eq!(people[0].look(), before);
+    ok(end_turn(&people, "later").unwrap());
+}
+
+#[test]
+fn a_damaged_table_stops_no_other_and_a_cut_line_is_left_out() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let tables = [(); 4].map(|()| host.rivals());
+    let edits: [fn(String) -> String; 4] = [
+        |text| text.replacen("Ann", "Amy", 1),
+        |text| text.replacen("table 1", "table 99", 1),
+        |_| String::new(),
+        |text| text + "[{\"save\":\"1 en",
+    ];
+    let before = tables[3][0].look();
+    drop(host);
+    for (people, edit) in tables.iter().zip(edits) {
+        let file = format!("tables/{}.table", people[0].code);
+        sandbox.write(&file, edit(sandbox.text(&file)));
+    }
+    let host = sandbox.host("");
+    let [changed, newer, empty, cut] = tables.map(|[ann, _]| ann.at(&host.url));
+    refused(changed.call("GET", ""), 500, "line 2 was changed");
+    refused(newer.call("GET", ""), 500, "newer stop-thief");
+    refused(empty.call("GET", ""), 500, "damaged");
+    ok(empty.with_key(&host.key).call("DELETE", ""));
+    assert_eq!(cut.look(), before);
+    let version = ok(cut.give("end"))["version"].take();
+    drop(host);
+    let host = sandbox.host("");
+    assert_eq!(cut.at(&host.url).look()["version"], version);
+}
+
+#[test]
+fn no_key_is_in_a_log_or_a_tables_file() {
+    use std::io::Read;
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn(&format!("{HOST} --players Ann,Bob"));
+    let (mut out, mut log) = (child.stdout.take().unwrap(), Vec::new());
+    while !log.ends_with(b"loses nothing.\n") {
+        let mut byte = [0];
+        out.read_exact(&mut byte).unwrap();
+        log.extend(byte);
+    }
+    let mut log = String::from_utf8(log).unwrap();
+    assert!(log.contains("open to only this computer") && log.contains('█'), "{log}");
+    let link = log.split_whitespace().find(|word| word.contains("#table=")).unwrap();
+    let (url, code) = link.split_once("#table=").unwrap();
+    let ann = Device { url: url.into(), code: code.into(), key: String::new() }.sit(0);
+    ann.give("fly");
+    child.kill().unwrap();
+    out.read_to_string(&mut log).unwrap();
+    log += &String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    log += &sandbox.text(&format!("tables/{}.table", ann.code));
+    assert!(!log.contains(&ann.key) && !log.contains(sandbox.text("tables/host.key").trim()));
+}
+
+#[test]
+fn the_stored_tables_of_every_release_open_and_go_on() {
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/table-1");
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("tables")).unwrap();
+    for file in samples.read_dir().unwrap().flatten() {
+        std::fs::copy(file.path(), sandbox.path("tables").join(file.file_name())).unwrap();
+    }
+    let expected: Value = serde_json::from_str(&sandbox.text("tables/expected.json")).unwrap();
+    let mut host = sandbox.host(expected["flags"].as_str().unwrap());
+    let opened = host.process.until("opened");
+    assert_eq!(
+        (&opened["table"], host.key.as_str()),
+        (&expected["code"], expected["key"].as_str().unwrap())
+    );
+    let watcher = Device {
+        url: host.url.clone(),
+        code: opened["table"].as_str().unwrap().into(),
+        key: String::new(),
+    };
+    let people = Vec::from_iter(
+        expected["keys"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|key| watcher.with_key(key.as_str().unwrap())),
+    );
+    let answer = watcher.look();
+    assert_eq!(
+        (&answer["version"], &last(&answer)["detectives"][0]["square"]),
+        (&expected["version"], &expected["square"])
+    );
+    let wins = Vec::from_iter(
+        answer["table"]["seats"].as_array().unwrap().iter().map(|it| it["wins"].clone()),
+    );
+    assert_eq!(
+        (json!(wins), &answer["table"]["offer"]["player"]),
+        (expected["wins"].clone(), &expected["asks"])
+    );
+    ok(watcher.call("GET", "/save?game=1"));
+    while play_one(&people) {}
+    assert_eq!(last(&watcher.look())["event"], "over");
+}
