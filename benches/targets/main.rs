@@ -1,6 +1,7 @@
 //! Measures the program against its targets. docs/performance.md explains how to run it.
 
 mod games;
+mod host;
 mod measure;
 mod review;
 mod scanner;
@@ -17,7 +18,7 @@ use measure::Bench;
 
 type Group = (&'static str, fn(&mut Bench));
 
-const GROUPS: [Group; 11] = [
+const GROUPS: [Group; 12] = [
     ("scanner", scanner::clues),
     ("saves", scanner::saves),
     ("undo", undo::undo),
@@ -29,6 +30,7 @@ const GROUPS: [Group; 11] = [
     ("review", review::review),
     ("towns", towns::towns),
     ("parlor", games::parlor),
+    ("host", host::host),
 ];
 
 fn main() -> ExitCode {
