@@ -110,6 +110,15 @@ impl Engine {
         (may_see && self.is_thiefs_turn()).then(|| self.hunt()?.hideout())?
     }
 
+    /// The same while others are to act, and so without any moves.
+    pub(crate) fn lookout(&self, viewer: Viewer) -> Option<Hideout> {
+        let client = Client::guest(viewer);
+        let may_see =
+            self.context(client).access.sees_thief() && self.view_as(client).is_under_way();
+        let hideout = may_see.then(|| self.hunt()?.hideout())??;
+        Some(Hideout { ways: Vec::new(), ..hideout })
+    }
+
     /// In the full game, what a detective holds, if this viewer may see it.
     pub fn belongings_for(&self, viewer: Viewer, seat: Seat) -> Option<Belongings> {
         let access = self.context(Client::guest(viewer)).access;

@@ -11,7 +11,7 @@ use super::table::Table;
 use super::telling::{Size, Telling};
 use crate::engine::{Client, Event, Seat, View};
 use crate::render::{self, Picture};
-use crate::room::{Seating, Sitter, UndoOffer};
+use crate::room::{Delivery, Seating, Sitter, UndoOffer};
 
 /// A device's request for news.
 #[derive(Clone)]
@@ -22,6 +22,10 @@ pub struct Asker {
     /// The stamp that it has, if it wants to hear of seats too.
     pub seen: Option<String>,
     pub form: Form,
+    /// Whether it wants an answer at once, news or none.
+    pub is_hasty: bool,
+    /// Whether it sounds the clues for a whole room.
+    pub is_speaker: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +34,8 @@ pub enum Form {
     Events,
     /// Words and pictures for a terminal, and whether a person is at it.
     Text(Size, bool),
+    /// Steps for the page, which may have just come, and may be older than the host's.
+    Page { is_start: bool, is_outdated: bool },
 }
 
 #[derive(Serialize)]
@@ -51,18 +57,37 @@ struct Answer {
     events: Option<Vec<Object>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<Telling>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page: Option<Delivery>,
     table: Seating,
     stamp: String,
 }
 
 impl Asker {
+    /// A page that is out of date is told so at once.
+    pub fn may_wait(&self) -> bool {
+        !self.is_hasty
+            && !self.is_arriving()
+            && !matches!(self.form, Form::Page { is_outdated: true, .. })
+    }
+
+    /// Whether it has only just come to the table.
+    pub fn is_arriving(&self) -> bool {
+        self.after == Some(0) || matches!(self.form, Form::Page { is_start: true, .. })
+    }
+
     pub fn client(&self, table: &Table, seat: Option<Seat>) -> Client {
         Client { at_prompt: matches!(self.form, Form::Text(_, true)), ..table.client(seat) }
     }
 }
 
 impl Table {
-    pub fn seating(&self, you: Option<Seat>, is_away: impl Fn(Seat) -> bool) -> Seating {
+    pub fn seating(
+        &self,
+        you: Option<Seat>,
+        has_speaker: bool,
+        is_away: impl Fn(Seat) -> bool,
+    ) -> Seating {
         let sitter = |seat: Seat| {
             let (chair, is_bot) = (&self.chairs[seat.0], self.players.is_bot(seat));
             Sitter {
@@ -81,6 +106,7 @@ impl Table {
             is_over: self.game.is_over(),
             assist: self.assist,
             is_seed_chosen: self.game.start.is_seed_chosen,
+            has_speaker,
             seats: self.players.seats().map(sitter).collect(),
             you,
             to_act: self.game.to_act(),
@@ -122,14 +148,43 @@ impl Table {
     ) -> Result<String> {
         let (client, version) = (asker.client(self, table.you), self.game.version());
         let news = self.game.events_after(asker.after.unwrap_or(version), client);
-        let (events, text) = match asker.form {
-            Form::Events => (Some(self.objects(client, news, reply)?), None),
-            Form::Text(size, _) => {
-                let has_moved = asker.after.is_some_and(|after| after < version);
-                (None, Some(Telling::new(self, client, size, has_moved.then_some(news), reply)?))
-            }
+        let has_moved = asker.after.is_some_and(|after| after < version);
+        let mut answer = Answer {
+            version,
+            events: None,
+            text: None,
+            page: None,
+            stamp: self.stamp(&table),
+            table,
         };
-        let answer = Answer { version, events, text, stamp: self.stamp(&table), table };
+        match asker.form {
+            Form::Events => answer.events = Some(self.objects(client, news, reply)?),
+            Form::Text(size, _) => {
+                answer.text =
+                    Some(Telling::new(self, client, size, has_moved.then_some(news), reply)?)
+            }
+            Form::Page { is_start, is_outdated } => {
+                let is_new_game = asker.after.is_some_and(|after| after <= self.game.start.after);
+                let has_news = has_moved || is_start || asker.seen.as_ref() != Some(&answer.stamp);
+                // Whoever comes to a game that is under way has its log, and is not told it all again.
+                let is_late = asker.after == Some(0) && self.game.room.version() > 1;
+                let news = news
+                    .into_iter()
+                    .filter(|it| !is_late && !(is_new_game && matches!(it, Event::New { .. })));
+                let reply =
+                    reply.map(
+                        |reply| if let Reply::Events(events) = reply { events } else { Vec::new() },
+                    );
+                let mut page = self.game.room.deliver(
+                    client,
+                    is_start || is_new_game,
+                    has_news.then(|| news.collect()),
+                    reply,
+                )?;
+                page.is_outdated = is_outdated;
+                answer.page = Some(page);
+            }
+        }
         Ok(serde_json::to_string(&answer).expect("every key is a string"))
     }
 

@@ -41,6 +41,8 @@ pub struct Company {
     /// By name, since seats change between games. The watchers have none.
     visitors: HashMap<Option<String>, Visitor>,
     waiters: Vec<Waiter>,
+    /// When a television that sounds the clues was last heard from.
+    speaker: Option<Instant>,
 }
 
 impl Company {
@@ -56,13 +58,14 @@ impl Company {
     /// Takes note of a request, and gives its seat. An owner who was away takes over from any bot.
     pub fn admit(&mut self, table: &mut Table, asker: &Asker) -> Result<Option<Seat>> {
         let seat = table.seat_of(asker.key.as_ref())?;
+        self.speaker = asker.is_speaker.then(Instant::now).or(self.speaker);
         let visitor = self.visitor(table, seat);
         if !visitor.allowance.take() {
             decline!(TOO_MANY_REQUESTS, "that is too many requests in a row: wait a moment");
         }
         visitor.last_seen = Instant::now();
         if let (Some(seat), true) =
-            (seat, std::mem::take(&mut visitor.is_away) || asker.after == Some(0))
+            (seat, std::mem::take(&mut visitor.is_away) || asker.is_arriving())
         {
             table.chairs[seat.0].has_stand_in = false;
             // A full disk must not keep anybody from looking, and the next return tries again.
@@ -77,7 +80,8 @@ impl Company {
 
     fn seating(&self, table: &Table, you: Option<Seat>) -> Seating {
         let visitor = |seat| self.visitors.get(&Some(table.players.name(seat)));
-        table.seating(you, |seat| visitor(seat).is_some_and(|it| it.is_away))
+        table
+            .seating(you, self.speaker.is_some(), |seat| visitor(seat).is_some_and(|it| it.is_away))
     }
 
     pub fn answer(
@@ -109,7 +113,7 @@ impl Company {
                 BAD_REQUEST,
                 "this table has no such version yet: after=0 gives the game from its start"
             );
-        } else if self.has_news(table, &asker) {
+        } else if !asker.may_wait() || self.has_news(table, &asker) {
             let started = Instant::now();
             let answer = self.answer(table, &asker, None);
             self.charge(table, seat, started.elapsed() / 10);
@@ -147,7 +151,10 @@ impl Company {
 
     /// Takes note of who has gone quiet. Gives whether that is anybody new.
     pub fn count_heads(&mut self, table: &Table) -> bool {
-        let mut has_changed = false;
+        if self.waiters.iter().any(|it| it.asker.is_speaker && !it.answer.is_closed()) {
+            self.speaker = Some(Instant::now());
+        }
+        let mut has_changed = self.speaker.take_if(|seen| seen.elapsed() > QUIET).is_some();
         for seat in table.players.seats().filter(|seat| table.chairs[seat.0].key.is_some()) {
             let is_own =
                 |it: &Waiter| it.asker.key == table.chairs[seat.0].key && !it.answer.is_closed();

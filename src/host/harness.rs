@@ -16,7 +16,7 @@ use crate::engine::{Client, Engine, Request, Seat, View, Viewer};
 use crate::room::harness::{PROBES, SEED, next_line};
 use crate::save::{Mode, Setup};
 
-const FORMS: [&str; 3] = ["events", "prompt", "text"];
+const FORMS: [&str; 4] = ["page", "events", "prompt", "text"];
 const BARE: &str =
     "hand,hint,history,rules,review,trail,status,map,show,mark,near,replay,help,tip,agree,new";
 
@@ -35,7 +35,7 @@ impl Trial {
     fn new() -> Self {
         let (folder, listener) =
             (tempfile::tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
-        let host = Host::new(Folder::open(folder.path()).unwrap(), Page::built_in());
+        let host = Host::new(Folder::open(folder.path()).unwrap(), Page::built_in(), String::new());
         let (tables, url) =
             (host.tables.clone(), format!("http://{}/api/tables", listener.local_addr().unwrap()));
         std::thread::spawn(move || host.serve(listener));
@@ -97,6 +97,12 @@ impl Trial {
         };
         same("/save", &Value::Null);
         FORMS.iter().for_each(|form| same(&format!("?after=0&form={form}"), &Value::Null));
+        for what in ["log", "end", "hint", "pick"] {
+            same(
+                "/page",
+                &json!({ "what": what, "place": "148", "card": dice.pick(&[None, Some(1), Some(2)]) }),
+            );
+        }
         for line in lines {
             // What a move gives is chance's to say, so only its refusals can be compared.
             let (client, mut copy) =

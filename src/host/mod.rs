@@ -12,6 +12,8 @@ mod harness;
 mod limits;
 mod opening;
 mod page;
+pub mod qr;
+mod query;
 mod refusal;
 mod reply;
 mod routes;

@@ -112,6 +112,11 @@ impl Page {
         self.files.extend(file.map(|file| (name.into(), file)));
     }
 
+    /// A build names its scripts after what is in them, so a page with any other is from another build.
+    pub(super) fn has_replaced(&self, script: &str) -> bool {
+        self.is_whole && !self.files.contains_key(&format!("assets/{script}"))
+    }
+
     pub(super) fn file(&self, name: &str) -> Option<&File> {
         self.files.get(if name.is_empty() { INDEX } else { name })
     }

@@ -14,6 +14,8 @@ use super::commands::Posted;
 use super::company::{Company, News};
 use super::limits::WAIT;
 use super::opening::Opening;
+use super::page::Page;
+use super::query::{self, Query};
 use super::refusal::{Refusal, Result, decline};
 use super::secrets::{Code, Key, KeyHash};
 use super::slot::Shared;
@@ -32,6 +34,7 @@ pub struct Call {
     pub query: String,
     pub key: Option<KeyHash>,
     pub body: Vec<u8>,
+    pub page: Arc<Page>,
 }
 
 pub enum Content {
@@ -71,6 +74,12 @@ impl Call {
         let form = match self.parameter("form") {
             None | Some("events") => Form::Events,
             Some("prompt") => Form::Text((side("columns", 80, 20)?, side("rows", 24, 8)?), true),
+            Some("page") => Form::Page {
+                is_start: self.parameter("start").is_some(),
+                is_outdated: self
+                    .parameter("script")
+                    .is_some_and(|name| self.page.has_replaced(name)),
+            },
             Some("text") => Form::Text((80, usize::MAX), false),
             Some(other) => {
                 decline!(
@@ -85,6 +94,8 @@ impl Call {
             after,
             seen: self.parameter("seen").map(String::from),
             form,
+            is_hasty: self.parameter("now").is_some(),
+            is_speaker: self.parameter("speaker").is_some(),
         })
     }
 
@@ -136,6 +147,20 @@ pub async fn serve(tables: Arc<Tables>, mut call: Call) -> Result<Content> {
             let posted: Posted = call.json()?;
             command(&shared, asker(posted.version)?, posted).await?
         }
+        ("POST", ["page"]) => match (call.json()?, asker(None)?) {
+            (Query::Invitation { base }, _) => {
+                query::invitation(base.as_deref().unwrap_or(&tables.url), &code)?
+            }
+            (query, asker) => {
+                with(&shared, move |table, company| {
+                    let (seat, started) = (company.admit(table, &asker)?, Instant::now());
+                    let answer = query.answer(table, seat);
+                    company.charge(table, seat, started.elapsed());
+                    answer
+                })
+                .await?
+            }
+        },
         ("GET", ["save"]) => {
             let game = call.number("game")?;
             return with(&shared, move |table, _| table.save(game)).await.map(Content::Save);

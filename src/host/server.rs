@@ -107,8 +107,13 @@ fn most_connections() -> usize {
 }
 
 impl Host {
-    pub fn new(folder: Folder, page: Page) -> Self {
-        Self { tables: Tables::new(folder).into(), page: page.into() }
+    /// The `url` is where guests reach it.
+    pub fn new(folder: Folder, page: Page, url: String) -> Self {
+        Self { tables: Tables::new(folder, url).into(), page: page.into() }
+    }
+
+    pub fn url(&self) -> &str {
+        &self.tables.url
     }
 
     pub fn key(&self) -> &Key {
@@ -181,6 +186,19 @@ impl Host {
             if !matches!(head.method, Method::GET | Method::HEAD) {
                 decline!(METHOD_NOT_ALLOWED, "requests are under api/");
             }
+            // This form of a link is short enough to type on a television.
+            if let Some(code) =
+                path.first().filter(|_| path.len() == 1).and_then(|it| Code::read(it))
+            {
+                let up = if head.uri.path().ends_with('/') { "../" } else { "./" };
+                let (mut moved, to) = (
+                    response("text/plain", "no-store", Bytes::new()),
+                    format!("{up}#table={code}"),
+                );
+                *moved.status_mut() = StatusCode::SEE_OTHER;
+                moved.headers_mut().insert(header::LOCATION, to.parse().expect("a code is ASCII"));
+                return Ok(moved);
+            }
             let takes_gzip =
                 header(header::ACCEPT_ENCODING).is_some_and(|list| list.contains("gzip"));
             return self.file(path.join("/"), takes_gzip).await;
@@ -198,7 +216,8 @@ impl Host {
         let may_bring_board = path.len() == 2 && key == Some(self.key().hashed());
         let body = body_of(body, if may_bring_board { NEW_TABLE } else { COMMAND }).await?;
         let (method, query) = (head.method, head.uri.query().unwrap_or_default().into());
-        let call = Call { method, path: path[1..].into(), query, key, body };
+        let call =
+            Call { method, path: path[1..].into(), query, key, body, page: self.page.clone() };
         Ok(match routes::serve(self.tables.clone(), call).await? {
             Content::Json(text) => response(JSON, "no-store", text.into()),
             Content::Save(text) => response("text/plain; charset=utf-8", "no-store", text.into()),

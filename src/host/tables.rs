@@ -19,6 +19,7 @@ const IDLE: Duration = Duration::from_secs(30);
 
 pub struct Tables {
     pub folder: Folder,
+    pub url: String,
     loaded: Mutex<HashMap<Code, Shared>>,
     count: AtomicUsize,
     wrong_codes: Mutex<Allowance>,
@@ -53,10 +54,10 @@ pub async fn at<T: Send + 'static>(
 }
 
 impl Tables {
-    pub fn new(folder: Folder) -> Self {
+    pub fn new(folder: Folder, url: String) -> Self {
         let (count, wrong_codes) =
             (folder.count_tables().into(), Allowance::new(WRONG_CODES).into());
-        Self { folder, loaded: Mutex::default(), count, wrong_codes }
+        Self { folder, url, loaded: Mutex::default(), count, wrong_codes }
     }
 
     pub fn open(&self, opening: Opening) -> Result<Code> {

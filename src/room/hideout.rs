@@ -22,7 +22,7 @@ struct WayButton {
 /// What he alone may see.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct Secrets {
+pub(super) struct Secrets {
     space: Option<Space>,
     text: String,
     ways: Vec<WayButton>,
@@ -31,7 +31,7 @@ struct Secrets {
 }
 
 impl Secrets {
-    fn new(board: &Board, hideout: Hideout) -> Self {
+    pub(super) fn new(board: &Board, hideout: Hideout) -> Self {
         let way = |way: &Way| {
             let (label, detail) = render::way(board, way);
             let &Way { space, via, suspects, .. } = way;

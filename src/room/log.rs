@@ -11,7 +11,7 @@ use crate::thief::Clue;
 /// An evening has fewer lines. Of a longer save, the log has the last.
 const MOST_LINES: usize = 3000;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Line {
     text: String,

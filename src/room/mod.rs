@@ -6,6 +6,7 @@
 mod about;
 mod beat;
 mod chase;
+mod delivery;
 mod device;
 mod failure;
 #[cfg(test)]
@@ -24,6 +25,7 @@ mod step;
 use std::collections::VecDeque;
 
 pub use about::{About, Started};
+pub use delivery::{Delivery, Invitation};
 pub use device::Device;
 pub use failure::Failure;
 pub use log::Line;

@@ -16,6 +16,8 @@ pub struct Seating {
     pub assist: bool,
     /// Whether whoever opened the table chose the seed, and so could know every secret.
     pub is_seed_chosen: bool,
+    /// Whether a television sounds the clues, so that the phones need not.
+    pub has_speaker: bool,
     pub seats: Vec<Sitter>,
     /// The seat of the device that is told this.
     pub you: Option<Seat>,

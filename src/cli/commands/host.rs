@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
-use qrcode::{Color, EcLevel, QrCode};
 
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
@@ -15,7 +14,7 @@ use crate::cli::flags::{Output, Seed, Thief, World, one_of};
 use crate::cli::join::Address;
 use crate::cli::notice::TableNotice;
 use crate::engine::Engine;
-use crate::host::{Code, Folder, Host, Opening, Page, Reach, reachable};
+use crate::host::{Code, Folder, Host, Opening, Page, Reach, qr, reachable};
 use crate::render::{Ink, Picture};
 use crate::save::{Difficulty, Mode, Players, Setup};
 
@@ -105,21 +104,15 @@ fn who_can_reach(reach: Reach) -> &'static str {
 
 /// Two modules to a character. Without colours, it takes the terminal to be dark, as most are.
 fn qr_code(link: &str, has_colour: bool) -> Option<Picture> {
-    const MARGIN: usize = 2;
-    let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
-    let is_drawn = |x: usize, y: usize| {
-        let inside = |at: usize| at.checked_sub(MARGIN).filter(|&at| at < code.width());
-        inside(x).zip(inside(y)).is_some_and(|at| code[at] == Color::Dark) == has_colour
-    };
-    let (side, mut picture) = (code.width() + 2 * MARGIN, Picture::default());
-    for y in (0..side).step_by(2) {
-        let sign = |x| {
-            [' ', '▀', '▄', '█'][usize::from(is_drawn(x, y)) + 2 * usize::from(is_drawn(x, y + 1))]
-        };
-        picture.line().ink(
-            String::from_iter((0..side).map(sign)),
-            if has_colour { Ink::Marked } else { Ink::Plain },
-        );
+    let (rows, mut picture) = (qr::modules(link)?, Picture::default());
+    for pair in rows.chunks(2) {
+        let is_drawn =
+            |y: usize, x: usize| usize::from(pair.get(y).is_some_and(|row| row[x]) == has_colour);
+        let signs =
+            (0..rows.len()).map(|x| [' ', '▀', '▄', '█'][is_drawn(0, x) + 2 * is_drawn(1, x)]);
+        picture
+            .line()
+            .ink(String::from_iter(signs), if has_colour { Ink::Marked } else { Ink::Plain });
     }
     Some(picture)
 }
@@ -136,9 +129,14 @@ impl Args {
         if !page.is_whole {
             console.say(Page::ADVICE);
         }
-        let host = Host::new(folder, page);
+        let addresses = reachable(listener.local_addr()?);
+        let url = self
+            .public_url
+            .as_ref()
+            .map_or_else(|| format!("http://{}/", addresses[0].0), Address::to_string);
+        let host = Host::new(folder, page, url);
         let table = opening.map(|opening| host.open(opening)).transpose()?;
-        self.announce(console, listener.local_addr()?, &host, table, &path);
+        self.announce(console, &addresses, &host, table, &path);
         console.flush();
         host.serve(listener).map(drop)
     }
@@ -146,21 +144,17 @@ impl Args {
     fn announce(
         &self,
         console: &mut Console,
-        listening: SocketAddr,
+        addresses: &[(SocketAddr, Reach)],
         host: &Host,
         table: Option<(Code, bool)>,
         folder: &Path,
     ) {
-        let (addresses, key) = (reachable(listening), host.key().reveal());
-        let (url, reach, others) = match &self.public_url {
-            Some(url) => (url.to_string(), "anybody who can reach that address", &addresses[..]),
-            None => (
-                format!("http://{}/", addresses[0].0),
-                who_can_reach(addresses[0].1),
-                &addresses[1..],
-            ),
+        let (url, key) = (host.url(), host.key().reveal());
+        let (reach, others) = match self.public_url {
+            Some(_) => ("anybody who can reach that address", addresses),
+            None => (who_can_reach(addresses[0].1), &addresses[1..]),
         };
-        console.emit(&TableNotice::Host { url: &url, key });
+        console.emit(&TableNotice::Host { url, key });
         for (reach, alike) in &others.iter().chunk_by(|(_, reach)| *reach) {
             let urls = alike.map(|(address, _)| format!("http://{address}/")).join(" ");
             console.say(format!("Also at {urls} for {}.", who_can_reach(reach)));

@@ -62,6 +62,11 @@ impl Link {
         let text = text
             .trim_matches(|c: char| c.is_whitespace() || "<>\"'().,".contains(c))
             .replace('\\', "");
+        let short = text
+            .trim_end_matches('/')
+            .rsplit_once('/')
+            .filter(|(_, end)| Code::read(end).is_some());
+        let text = short.map_or(text.clone(), |(address, code)| format!("{address}/#table={code}"));
         let (address, fragment) = text.split_once('#').unwrap_or((&text, ""));
         let part = |name: &str| {
             fragment.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))

@@ -19,9 +19,13 @@ fn a_script_watches_or_takes_a_seat_and_comes_back_to_it() {
         |link: &str| sandbox.run(&format!("join {link} --as ann --json"), "").last()["hand"].take();
     let first = hand(&link);
     assert!(first.is_array());
-    for same in
-        [link.clone(), format!("<{link}>."), link.to_lowercase(), link.replace("http://", "")]
-    {
+    for same in [
+        link.clone(),
+        format!("<{link}>."),
+        link.to_lowercase(),
+        link.replace("http://", ""),
+        link.replace("#table=", ""),
+    ] {
         assert_eq!(hand(&same), first, "{same}");
     }
     run(&format!("join {link} --as Ann"), "").fails(1, "seat is taken");
@@ -84,7 +88,7 @@ fn a_hosts_text_never_steers_the_terminal() {
     let sitter = json!({ "player": bad, "is_bot": false, "is_thief": false, "is_free": false, "is_away": false, "has_stand_in": false, "wins": 0 });
     let offer =
         json!({ "seat": 9, "player": bad, "what": bad, "waiting": [7], "refused_by": null });
-    let table = json!({ "mode": bad, "game": 0, "is_over": false, "assist": false, "is_seed_chosen": false, "seats": [sitter], "you": 5, "to_act": 0, "offer": offer });
+    let table = json!({ "mode": bad, "game": 0, "is_over": false, "assist": false, "is_seed_chosen": false, "has_speaker": false, "seats": [sitter], "you": 5, "to_act": 0, "offer": offer });
     let pieces = [
         json!({ "Lines": bad }),
         json!({ "Part": bad }),

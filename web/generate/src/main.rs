@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 use stop_thief::engine::{Event, Place, Player};
-use stop_thief::room::{About, Chapter, Failure, Frame, Line, Picked, Settings, Started, Step};
+use stop_thief::room::{About, Chapter, Delivery, Failure, Frame, Invitation, Line, Picked, Seating, Settings, Started, Step};
 use ts_rs::{Config, TS, TypeVisitor};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -25,7 +25,7 @@ impl TypeVisitor for Declarations {
 
 fn types() -> String {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    all.visit::<(Chapter, Line)>();
+    all.visit::<(Chapter, Line, Delivery, Invitation, Seating)>();
     all.visit::<(About, Failure, Settings, Started, Step, Picked, Frame, Event, Player, Place)>();
     let keys = Settings::keys();
     let start = format!("{HEADER}\nexport const SETTINGS = {keys:?} as const;\n");

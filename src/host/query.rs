@@ -1,0 +1,57 @@
+//! What only the page asks. None of it changes a table.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::qr::modules;
+use super::refusal::{Result, decline};
+use super::secrets::Code;
+use super::table::Table;
+use crate::engine::Seat;
+use crate::room::{Invitation, Pointed};
+
+const LONGEST_LINK: usize = 300;
+
+#[derive(Deserialize)]
+#[serde(tag = "what", rename_all = "snake_case")]
+pub enum Query {
+    Pick {
+        place: Option<String>,
+        card: Option<usize>,
+    },
+    End,
+    Hint,
+    Log,
+    Review,
+    /// With the page's own address, if a guest can use that.
+    Invitation {
+        base: Option<String>,
+    },
+}
+
+impl Query {
+    pub fn answer(self, table: &mut Table, seat: Option<Seat>) -> Result<String> {
+        let (client, room) = (table.client(seat), &mut table.game.room);
+        let answer = match self {
+            Self::Pick { place, card } => json!(room.pick(client, &Pointed::At { place, card })?),
+            Self::End => json!(room.pick(client, &Pointed::End)?),
+            Self::Hint => json!(room.pick(client, &Pointed::Hint)?),
+            Self::Log => json!(room.log(client)?),
+            Self::Review => json!(room.review(client, &mut |_| {})?),
+            Self::Invitation { .. } => unreachable!("that needs no table"),
+        };
+        Ok(answer.to_string())
+    }
+}
+
+pub fn invitation(base: &str, code: &Code) -> Result<String> {
+    let link = format!("{base}#table={code}");
+    let Some(rows) = (link.len() <= LONGEST_LINK).then(|| modules(&link)).flatten() else {
+        decline!(BAD_REQUEST, "that address is too long for a QR code");
+    };
+    let mut path = String::new();
+    for (y, row) in rows.iter().enumerate() {
+        path.extend((0..row.len()).filter(|&x| row[x]).map(|x| format!("M{x} {y}h1v1h-1z")));
+    }
+    Ok(json!(Invitation { link, side: rows.len(), path }).to_string())
+}
