@@ -22,7 +22,9 @@ export default defineConfig({
         clientsClaim: true,
         inlineWorkboxRuntime: true,
         globPatterns: ["**/*.{html,js,css,wasm,svg}"],
-        navigateFallbackDenylist: [/\.txt$/],
+        // A hosted table needs its host anyway, and only the host may answer for itself.
+        globIgnores: ["**/entrance-*"],
+        navigateFallbackDenylist: [/\.txt$/, /\/api\//],
         ignoreURLParametersMatching: [/./],
       },
       manifest: {

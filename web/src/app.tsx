@@ -2,11 +2,12 @@
 
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
+import { namesHost } from "./device/address";
 import { stayAwake } from "./device/awake";
 import { breakdown } from "./engine/client";
 import { current, notice } from "./game/current";
 import { download } from "./game/files";
-import type { Session } from "./game/session";
+import type { Game } from "./game/game";
 import { Button } from "./parts/buttons";
 import { Prose } from "./parts/prose";
 import { OpenSheet } from "./parts/sheet";
@@ -34,7 +35,8 @@ function Notices(): JSX.Element {
           <Button label="OK" onPress={dismiss} />
         </p>
       )}
-      {session && !session.keeper.stored.value && (
+      {session?.hosted?.notices()}
+      {session && !session.isStored.value && (
         <p>
           <Prose text="Your last move is not saved yet: storage is full, refused or slow." />
           {session.mode !== "puzzle" && (
@@ -47,12 +49,14 @@ function Notices(): JSX.Element {
 }
 
 function Awake(): null {
-  const playing = current.value?.step.value.can_undo ?? false;
+  const playing = Boolean(current.value?.hosted ?? current.value?.step.value.can_undo);
   useEffect(() => stayAwake(playing), [playing]);
   return null;
 }
 
-function screenOf(session: Session | undefined): JSX.Element {
+function screenOf(session: Game | undefined): JSX.Element {
+  const own = session?.hosted?.screen();
+  if (own) return own;
   switch (session?.mode) {
     case "play":
       return <PlayScreen key={session} session={session} />;
@@ -67,6 +71,7 @@ function Screen(): JSX.Element {
   const [error] = useErrorBoundary(() => {
     breakdown.value = "The page has run into a fault. Your game is kept.";
   });
+  if (!current.value && namesHost()) return <main class="arriving">Finding your table...</main>;
   return error ? <main /> : screenOf(current.value);
 }
 

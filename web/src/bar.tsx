@@ -27,19 +27,21 @@ export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
   return (
     <header class="bar">
       <h1 class="unseen">stop-thief</h1>
-      <nav aria-label="Modes">
-        {MODES.map(([mode, label]) => (
-          <button
-            key={mode}
-            type="button"
-            disabled={!menu}
-            aria-current={mode === shown}
-            onClick={() => go(mode)}
-          >
-            {label}
-          </button>
-        ))}
-      </nav>
+      {current.value?.hosted?.banner() ?? (
+        <nav aria-label="Modes">
+          {MODES.map(([mode, label]) => (
+            <button
+              key={mode}
+              type="button"
+              disabled={!menu}
+              aria-current={mode === shown}
+              onClick={() => go(mode)}
+            >
+              {label}
+            </button>
+          ))}
+        </nav>
+      )}
       <Round
         icon={muted.value ? "silent" : "sound"}
         label="Mute"

@@ -42,6 +42,10 @@ interface Props {
   picking?: Picking;
   /** Whether it shows somebody's secrets. Where it was looking is one of them. */
   isPrivate?: boolean;
+  /** Called when somebody begins to look around. */
+  onTouch?: () => void;
+  /** Whether the view is now theirs, so that only a new framing moves it. */
+  isHeld?: () => boolean;
   /** A line that floats over the top of the board. */
   note?: ComponentChildren;
   children: ComponentChildren;
@@ -79,6 +83,8 @@ function Pannable({
   framing,
   picking,
   isPrivate,
+  onTouch,
+  isHeld,
   note,
   children,
 }: Props): JSX.Element {
@@ -108,11 +114,11 @@ function Pannable({
   useLayoutEffect(() => {
     if (!svg.current || !content.current || !Panning.value) return;
     const view = new Panning.value(svg.current, content.current, atlas.whole);
-    const resizing = new ResizeObserver(() => view.measure() && goHome(false));
+    const resizing = new ResizeObserver(() => view.measure() && !isHeld?.() && goHome(false));
     viewport.current = view;
     // A poster may cover much of the top, and arrives after the framing.
     const covering = new ResizeObserver(
-      () => floating.current?.querySelector(".wanted") && goHome(true),
+      () => floating.current?.querySelector(".wanted") && !isHeld?.() && goHome(true),
     );
     if (floating.current) covering.observe(floating.current);
     resizing.observe(svg.current);
@@ -168,6 +174,7 @@ function Pannable({
       if (event.ctrlKey || event.metaKey || event.altKey || !(onBoard || free) || !press(event))
         return;
       event.preventDefault();
+      onTouch?.();
       if (!onBoard) svg.current?.focus();
     };
     addEventListener("keydown", anywhere);
@@ -184,7 +191,7 @@ function Pannable({
   const toggle = (): void =>
     viewport.current?.isWhole() ? goHome(true) : belowNote()?.showWhole(true);
   return (
-    <div class="board">
+    <div class="board" onPointerDownCapture={onTouch} onWheelCapture={onTouch}>
       <svg
         ref={svg}
         role={picking ? "application" : "img"}

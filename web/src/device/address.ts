@@ -37,7 +37,12 @@ export function onBack(close: () => void): () => void {
   };
 }
 
+/** Whether the address is a hosted table's link, or its host's. */
+export const namesHost = (): boolean => /[#&](table|host)=/.test(location.hash);
+
 addEventListener("popstate", () => {
+  // A link that differs only after the # does not load the page by itself.
+  if (history.state === null && namesHost()) return location.reload();
   const wentBack = depth() < lastDepth;
   lastDepth = depth();
   // The game may have changed since this entry was last seen.

@@ -200,6 +200,32 @@ spaces: Array<Space>, };
 
 export type Deed = "end" | "walk" | "ride" | "card" | "arrest";
 
+export type Delivery = { 
+/**
+ * For a page that has just come, and when another game begins.
+ */
+started: Started | null, 
+/**
+ * What has happened and how the game stands, unless nothing has changed.
+ */
+news: Step | null, 
+/**
+ * The answer to the page's own command.
+ */
+reply: Step | null, 
+/**
+ * All of it, at the start and after an undo.
+ */
+log: Array<Line> | null, 
+/**
+ * For a thief, her map between her turns.
+ */
+lookout: Secrets | null, 
+/**
+ * Whether the host has a newer page than the one that asks.
+ */
+is_outdated: boolean, };
+
 export type Described = { display: Clue, area: Area, is_move: boolean, text: string, sounds: Array<Sounding>, };
 
 export type Detective = { 
@@ -443,6 +469,8 @@ export type Inference = { spaces: Array<Space>,
  * The spaces of the step before from which no such move leads on.
  */
 dead_ends: Array<Space>, text: string, };
+
+export type Invitation = { link: string, side: number, path: string, };
 
 export type Layout = { 
 /**
@@ -868,9 +896,41 @@ thief_won: boolean | null, };
 
 export type Seat = number;
 
+export type Seating = { 
+/**
+ * `play` or `scanner`.
+ */
+mode: string, 
+/**
+ * Which game of the table this is, from 1.
+ */
+game: number, is_over: boolean, assist: boolean, 
+/**
+ * Whether whoever opened the table chose the seed, and so could know every secret.
+ */
+is_seed_chosen: boolean, 
+/**
+ * Whether a television sounds the clues, so that the phones need not.
+ */
+has_speaker: boolean, seats: Array<Sitter>, 
+/**
+ * The seat of the device that is told this.
+ */
+you: Seat | null, to_act: Seat | null, offer: UndoOffer | null, };
+
 export type Secrets = { space: Space | null, text: string, ways: Array<WayButton>, suspects: Array<Space>, robbed: Array<Space>, };
 
 export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
+
+export type Sitter = { player: string, is_bot: boolean, is_thief: boolean, 
+/**
+ * Whether it is a person's seat that nobody has taken.
+ */
+is_free: boolean, is_away: boolean, 
+/**
+ * Whether a bot plays it until its owner returns.
+ */
+has_stand_in: boolean, wins: number, };
 
 export type Slip = "missed_arrest" | "impossible_arrest" | "lost_marks" | "walk" | "card" | "exposed";
 
@@ -1019,6 +1079,16 @@ space: Space,
  * What he did, in words.
  */
 text: string, };
+
+export type UndoOffer = { seat: Seat, player: string, 
+/**
+ * What it would take back, in words.
+ */
+what: string, 
+/**
+ * Those who have yet to agree.
+ */
+waiting: Array<Seat>, refused_by: Seat | null, };
 
 export type Wanted = string;
 

@@ -1,25 +1,27 @@
 // Which game this tab is playing, and how its address leads there.
 
 import { batch, effect, type Signal, signal } from "@preact/signals";
-import { place, setAddress } from "../device/address";
+import { namesHost, place, setAddress } from "../device/address";
 import { about, breakdown, reason } from "../engine/client";
 import { closeSheet } from "../parts/sheet";
 import type { Entry, GameId } from "../storage/entry";
 import { otherTabs } from "../storage/keeper";
 import * as shelf from "../storage/shelf";
+import type { Game } from "./game";
+import { hosting } from "./hosting";
 import { fromAddress, isCurrent, isLinkTo, linkTo, puzzleOfTheDay, type Wishes } from "./links";
 import { Session } from "./session";
 
 export type Mode = "scanner" | "play" | "puzzle";
 
-export const current: Signal<Session | undefined> = signal();
+export const current: Signal<Game | undefined> = signal();
 /** Something that went wrong outside a command, until it is dismissed. */
 export const notice: Signal<string | undefined> = signal();
 /** The game that each mode last showed in this tab. */
 const visited = new Map<string | undefined, GameId>();
 
 /** Goes on with another game. The one before stays on the shelf. */
-function switchTo(session: Session): void {
+export function switchTo(session: Game): void {
   void current.value?.close();
   batch(() => {
     closeSheet();
@@ -54,7 +56,7 @@ async function resumeFirst(fits: (game: Entry) => boolean): Promise<Session | un
 let isOpening = false;
 
 /** Goes on with the game that `find` gives, if any. A second tap meanwhile does nothing. */
-export async function open(find: () => Promise<Session | undefined>): Promise<void> {
+export async function open(find: () => Promise<Game | undefined>): Promise<void> {
   if (isOpening) return;
   isOpening = true;
   try {
@@ -89,7 +91,7 @@ async function scanner(): Promise<Session> {
 export async function turnTo(mode: Mode, whenNone?: () => void): Promise<void> {
   const usual = { scanner, play: () => latest("play"), puzzle: () => follow(puzzleOfTheDay()) };
   const shown = current.value?.entry.value;
-  if (shown?.settings.mode === mode && !isOutdated(shown)) return;
+  if (shown?.settings.mode === mode && !isOutdated(shown) && !current.value?.hosted) return;
   await open(async () => {
     const session =
       (await resumeFirst(({ id }) => id === visited.get(mode))) ?? (await usual[mode]());
@@ -112,6 +114,18 @@ async function find(wishes: Wishes): Promise<Session> {
 
 /** Finds the first game. If the address or the storage leads to none, it says why and starts one. */
 export async function begin(): Promise<void> {
+  if (!namesHost()) return beginAlone();
+  try {
+    await (await hosting()).follow(beginAlone);
+  } catch (error) {
+    notice.value = `This link could not be opened. ${reason(error)}`;
+    const { href } = location;
+    await beginAlone();
+    history.replaceState(place(), "", href);
+  }
+}
+
+async function beginAlone(): Promise<void> {
   const wishes = fromAddress();
   const failed =
     (what: string, advice: string, then: () => Promise<Session>) =>
@@ -131,6 +145,8 @@ export async function begin(): Promise<void> {
 
 effect(() => {
   const entry = current.value?.entry.value;
+  const hosted = current.value?.hosted;
+  if (entry && hosted) return setAddress(entry.id, location.pathname + hosted.address);
   if (entry) visited.set(entry.settings.mode, entry.id);
   // A stand-in leaves the address alone, so that a reload looks for the real game again.
   if (!entry || (entry.played === 0 && entry.link === null)) return;

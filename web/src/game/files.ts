@@ -1,7 +1,7 @@
 // Files in and out.
 
 import { engine } from "../engine/client";
-import type { Session } from "./session";
+import type { Game } from "./game";
 
 /** A file's text, unless it has more than `limit` bytes. */
 export async function textOf(file: File, limit: number): Promise<string> {
@@ -31,6 +31,7 @@ export async function handOver(name: string, text: string, type: string): Promis
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function download({ keeper: { text }, mode }: Session): Promise<void> {
-  return handOver(`${mode}-${new Date().toLocaleDateString("sv")}.save`, text, "text/plain");
+export async function download(game: Game): Promise<void> {
+  const name = `${game.mode}-${new Date().toLocaleDateString("sv")}.save`;
+  return handOver(name, await game.save(), "text/plain");
 }

@@ -1,4 +1,4 @@
-// One game: each command is run in the engine and stored, and only then handed on to be shown.
+// One game in this browser: each command is run in the engine and stored, and only then handed on to be shown.
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { proxy } from "comlink";
@@ -18,6 +18,7 @@ import type { Aim, Done, Handle, Opened, Paper } from "../engine/worker";
 import type { Entry, GameId, Kept } from "../storage/entry";
 import { Keeper } from "../storage/keeper";
 import * as shelf from "../storage/shelf";
+import { type Game, layoutOf } from "./game";
 import { isCurrent, randomSeed, type Wishes, wantsAssistance } from "./links";
 import { noteResult } from "./record";
 
@@ -52,10 +53,8 @@ async function townOf({ board_name: name, layout }: Started): Promise<string | u
   return drawn && drawn.svg === layout?.svg ? town : undefined;
 }
 
-export class Session {
-  /** The latest step, which has only what everybody at this screen may see. */
+export class Session implements Game {
   readonly step: Signal<Step>;
-  /** Counts the times that another tab's moves were taken in. */
   readonly reloads: Signal<number> = signal(0);
   readonly started: Started;
   private handle: Handle;
@@ -129,24 +128,27 @@ export class Session {
     return this.started.settings.mode;
   }
 
-  /** The board's picture, for the modes that cannot start without one. */
   get layout(): Layout {
-    if (!this.started.layout) throw new Error("this board has no squares to draw");
-    return this.started.layout;
+    return layoutOf(this.started);
   }
 
-  /** Runs a command as the prompt would read it. `answer` is to the question that it raised. */
+  get isStored(): Signal<boolean> {
+    return this.keeper.stored;
+  }
+
+  async save(): Promise<string> {
+    return this.keeper.text;
+  }
+
   run(line: string, answer?: boolean): Promise<Step> {
     return this.change(() => engine.run(this.handle, line, answer));
   }
 
-  /** The same, with any question that it raises put by `ask`. */
   async runAsking(line: string, ask: (question: string) => Promise<boolean>): Promise<Step> {
     const step = await this.run(line);
     return step.question ? this.run(line, await ask(step.question)) : step;
   }
 
-  /** Makes the moves of a choice, unless the position in which it was offered has passed. */
   take(moves: string): Promise<Step> {
     const reloads = this.reloads.peek();
     return this.change(() => {
@@ -171,7 +173,6 @@ export class Session {
     return engine.pick(this.handle, aim);
   }
 
-  /** The game as one person knows it, with the answer to any question, for their eyes alone. */
   look(seat: Seat, question?: string): Promise<Step> {
     return engine.look(this.handle, seat, question);
   }
@@ -196,7 +197,6 @@ export class Session {
     return engine.playback(this.handle);
   }
 
-  /** Catches up with what other tabs have played. */
   refresh(): Promise<void> {
     return this.keeper.inTurn(() => this.takeInOtherTabs());
   }
@@ -209,7 +209,6 @@ export class Session {
     );
   }
 
-  /** Keeps midnight from swapping a puzzle of the day that is still being solved. */
   async noteSeen(): Promise<void> {
     if (this.entry.value.daily)
       await this.keeper.inTurn(() => this.keeper.store(seen(this.step.peek())));

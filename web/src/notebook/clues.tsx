@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Described } from "../engine/types";
-import type { Session } from "../game/session";
+import type { Game } from "../game/game";
 import type { Stepper } from "./stepper";
 
 /** An evening's thief has fewer. */
@@ -12,7 +12,7 @@ const MOST = 200;
 export type Numbered = Described & { n: number };
 
 /** The latest first. They are asked for again whenever the `latest` number changes. */
-export function useClues(session: Session, latest: number): Numbered[] {
+export function useClues(session: Game, latest: number): Numbered[] {
   const [clues, setClues] = useState<Numbered[]>([]);
   useEffect(() => {
     const take = (all: Described[]): void =>
@@ -35,7 +35,7 @@ export function ClueRow({
   stepper,
   latest,
 }: {
-  session: Session;
+  session: Game;
   stepper: Stepper;
   latest: number;
 }): JSX.Element {

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { Button } from "./buttons";
 
 interface Props {
-  /** The link's query. */
+  /** The link's query, or with its # a fragment. */
   link: string;
   /** What the link gives away. */
   hint: string;
@@ -14,7 +14,8 @@ interface Props {
 }
 
 export function ShareLink({ link, hint, text }: Props): JSX.Element {
-  const url = new URL(`?${link}`, location.href).href;
+  const url = new URL(link.startsWith("#") ? location.pathname + link : `?${link}`, location.href)
+    .href;
   const line = text ? `${text} ${url}` : url;
   const [outcome, setOutcome] = useState(hint);
   const copy = (): Promise<void> =>

@@ -4,9 +4,18 @@ import { batch, computed, type ReadonlySignal, type Signal, signal } from "@prea
 import type { Atlas } from "../board/atlas";
 import { CELL, distance } from "../board/geometry";
 import { reason } from "../engine/client";
-import type { Holding, LayoutSquare, OfferButton, Pawn, Picked, Step, Why } from "../engine/types";
+import type {
+  Holding,
+  LayoutSquare,
+  OfferButton,
+  Pawn,
+  Picked,
+  Step,
+  ThiefTurn,
+  Why,
+} from "../engine/types";
 import type { Aim } from "../engine/worker";
-import type { Session } from "../game/session";
+import type { Game } from "../game/game";
 import { endOf } from "../notebook/marks";
 import { NO_NOTES, Stepper } from "../notebook/stepper";
 import { closeSheet } from "../parts/sheet";
@@ -31,7 +40,7 @@ const PATIENCE = 30;
 /** A pawn this near to the thief is kept in his sight. */
 const THREAT = 14 * CELL;
 
-function positionOf({ state, clues }: Step): Position {
+export function positionOf({ state, clues }: Step): Position {
   if (!state) throw new Error("this is not a full game");
   return { state, clues };
 }
@@ -65,15 +74,10 @@ export class Chase {
   readonly uncovered: Signal<Step | undefined> = signal();
   /** All that may be on the screen now. */
   readonly known: ReadonlySignal<Step> = computed(() => this.uncovered.value ?? this.told.value);
-  readonly holdings: ReadonlySignal<Holding[]> = computed(
-    () => positionOf(this.known.value).state.holdings,
-  );
-  /** Of those, the one that the tools are about: the actor's, or else a lone person's. */
-  readonly own: ReadonlySignal<Holding | undefined> = computed(() => {
-    const holdings = this.holdings.value;
-    return holdings.find(({ seat }) => seat === this.told.value.state?.active) ?? holdings[0];
-  });
-  private closed = false;
+  readonly holdings: ReadonlySignal<Holding[]> = computed(() => this.findHoldings());
+  /** Of those, the one that the tools are about. */
+  readonly own: ReadonlySignal<Holding | undefined> = computed(() => this.findOwn());
+  protected closed = false;
   private isUndoing = false;
   /** Counts the times that it was covered, so that a late answer uncovers nothing. */
   private covers = 0;
@@ -81,7 +85,7 @@ export class Chase {
   private awaited: Selection | undefined;
 
   constructor(
-    readonly session: Session,
+    readonly session: Game,
     readonly atlas: Atlas,
   ) {
     this.told = signal(session.step.peek());
@@ -110,6 +114,34 @@ export class Chase {
     return underWay && !thiefTurn && !this.busy.value && !pawn?.is_bot ? pawn : undefined;
   }
 
+  /** Whether marks can be made now. */
+  get canMark(): boolean {
+    return this.actor !== undefined;
+  }
+
+  /** Whether other moves are being told, and can be skipped. */
+  get canSkip(): boolean {
+    return this.busy.value;
+  }
+
+  /** The thief's turn, if it is to be taken at this screen. */
+  get thiefTurn(): ThiefTurn | undefined {
+    return (!this.busy.value && this.told.value.thief_turn) || undefined;
+  }
+
+  /** Somebody begins to look around the board. */
+  touch(): void {}
+
+  protected findHoldings(): Holding[] {
+    return positionOf(this.known.value).state.holdings;
+  }
+
+  /** The actor's, or else a lone person's. */
+  protected findOwn(): Holding | undefined {
+    const holdings = this.holdings.value;
+    return holdings.find(({ seat }) => seat === this.told.value.state?.active) ?? holdings[0];
+  }
+
   /** Takes up the game, and again whenever another tab has moved. Gives the way to stop. */
   open(): () => void {
     const unsubscribe = this.session.reloads.subscribe((reloads) => {
@@ -133,11 +165,11 @@ export class Chase {
   tap(square: LayoutSquare): void {
     const { card, square: before } = this.selection.value ?? {};
     if (this.busy.value) this.skip();
-    else if (this.told.value.thief_turn) this.thief.aim.value = square.space ?? undefined;
+    else if (this.thiefTurn) this.thief.aim.value = square.space ?? undefined;
     else if (this.stepper.isOn) this.stepper.toggle(square.space);
     else if (card && this.own.value?.cards[card - 1]?.needs_place)
       void this.select({ square, card });
-    else if (square === before && square.space && this.actor) void this.toggleMark();
+    else if (square === before && square.space && this.canMark) void this.toggleMark();
     else void this.select({ square });
   }
 
@@ -193,7 +225,7 @@ export class Chase {
 
   async toggleMark(): Promise<void> {
     const space = this.selection.value?.square?.space;
-    if (!space || !this.actor || !(await this.uncover())) return;
+    if (!space || !this.canMark || !(await this.uncover())) return;
     await this.quietly(this.session.run(this.stepper.toggling(space, this.told.value.latest)));
   }
 
@@ -269,7 +301,7 @@ export class Chase {
     await this.proceed(() => taking, step && nextInWords(step));
   }
 
-  private async select(selection: Selection, aim?: Aim): Promise<Picked | undefined> {
+  protected async select(selection: Selection, aim?: Aim): Promise<Picked | undefined> {
     const { square, card } = selection;
     const show = (picked?: Picked): void => {
       if (this.awaited !== selection) return;
@@ -284,7 +316,7 @@ export class Chase {
     this.awaited = selection;
     this.show.putPosterAway();
     // The answer usually comes within a frame, and drawing twice would only delay it.
-    const impatience = setTimeout(() => show(), PATIENCE);
+    const impatience = setTimeout(() => show(), this.session.hosted ? 0 : PATIENCE);
     try {
       const place = square && String(square.space ?? square.square);
       const picked = await this.session.pick(aim ?? { place, card });
@@ -301,7 +333,7 @@ export class Chase {
   }
 
   /** A change that is not a move, and has nothing to tell. */
-  private async quietly(change: Promise<Step>): Promise<void> {
+  protected async quietly(change: Promise<Step>): Promise<void> {
     try {
       const step = await change;
       if (this.uncovered.value) await this.look(step);
@@ -316,7 +348,7 @@ export class Chase {
   }
 
   /** Tells a command and the bots' replies, until a person is to act or the game is over. */
-  private async proceed(command: () => Promise<Step>, handOver = ""): Promise<void> {
+  protected async proceed(command: () => Promise<Step>, handOver = ""): Promise<void> {
     const { show, session } = this;
     const reloads = session.reloads.peek();
     batch(() => {

@@ -33,7 +33,7 @@ function due(chase: Chase): Lesson[] {
   const { state } = chase.known.value;
   const [selection, secrets] = [chase.selection.value, chase.thief.secrets.value];
   if (chase.stepper.isOn) return [];
-  if (secrets) return secrets.space ? ["rob", "hide"] : ["rob"];
+  if (secrets && chase.thiefTurn) return secrets.space ? ["rob", "hide"] : ["rob"];
   const offers = (deed: Deed): boolean =>
     selection?.picked?.choices.some((choice) => choice.deed === deed) ?? false;
   const fitting: Partial<Record<Lesson, boolean>> = selection
@@ -48,7 +48,7 @@ function due(chase: Chase): Lesson[] {
         arrest: state?.is_close,
         cards: true,
         deduce: true,
-        skip: true,
+        skip: !chase.session.hosted,
       };
   return chase.actor ? (Object.keys(fitting) as Lesson[]).filter((name) => fitting[name]) : [];
 }

@@ -58,7 +58,8 @@ function words(chase: Chase): ComponentChildren {
         <Prose text={state.ending.at(-1)} />
       </b>
     );
-  const turn = actor?.name === "You" ? "Your turn" : `${actor?.name}'s turn`;
+  const turn =
+    actor?.name === "You" || chase.session.hosted ? "Your turn" : `${actor?.name}'s turn`;
   return (
     <>
       <Dice show={show} />
@@ -127,8 +128,9 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
       </Action>,
     ];
   }
-  if (chase.busy.value)
+  if (chase.canSkip && !selection && !stepper.isOn)
     return <Action key="skip" label="Skip ahead" onPress={() => chase.skip()} />;
+  if (chase.busy.value) return null;
   if (state?.ending) {
     return [
       <Action key="summary" label="Summary" onPress={onSummary} />,
@@ -139,7 +141,8 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
   }
   if (stepper.isOn)
     return <Action key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />;
-  if (selection) return sorted(selection)[0].map((choice) => choiceButton(chase, choice));
+  if (selection)
+    return chase.actor && sorted(selection)[0].map((choice) => choiceButton(chase, choice));
   const suggestion = ([spot, name, lead, count]: ChaseState["suggestions"][number]):
     | JSX.Element
     | undefined => {
@@ -168,6 +171,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
       </Action>
     )
   );
+  if (!chase.actor) return step;
   const end = <Action key="end" label="No more to do" onPress={() => chase.choose({}, "end")} />;
   const here = chase.atlas.get(chase.actor?.square ?? "");
   const ride = (
@@ -184,7 +188,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
 }
 
 function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
-  const space = selection.card || !chase.actor ? undefined : selection.square?.space;
+  const space = selection.card || !chase.canMark ? undefined : selection.square?.space;
   const marked = space && chase.stepper.isMarked(space);
   const isFree = chase.session.entry.value.assist || !chase.told.value.under_way;
   const canAsk = isFree && selection.square?.space && !selection.card && !selection.why;
@@ -202,7 +206,7 @@ function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
       <Tool key="undo" icon="undo" label="Step back" onPress={() => chase.stepper.back()} />
     ),
     canAsk && <Tool key="why" icon="help" label="Why?" onPress={() => chase.explain()} />,
-    sorted(selection)[1].map((choice) => choiceButton(chase, choice)),
+    chase.actor && sorted(selection)[1].map((choice) => choiceButton(chase, choice)),
   ];
 }
 
@@ -265,8 +269,8 @@ function tools(chase: Chase): ComponentChildren {
 
 export function Controls(props: Props): JSX.Element {
   const { chase } = props;
-  const [selection, turn] = [chase.selection.value, chase.told.value.thief_turn];
-  if (turn && !chase.busy.value) {
+  const [selection, turn] = [chase.selection.value, chase.thiefTurn];
+  if (turn) {
     const news = chase.refusal.value ?? chase.show.words.value;
     return (
       <ThiefControls seat={chase.thief} turn={turn} news={news} onHide={() => chase.cover()}>

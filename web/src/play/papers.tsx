@@ -56,7 +56,7 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
   const likeliest = told.chances.slice(0, 8).map(({ space, text }) => `${space}: ${text}`);
   const choose = ({ n, sounds, is_move: isMove }: Numbered): void => {
     void play(sounds);
-    if (!isMove || !chase.actor) return;
+    if (!isMove || !chase.canMark) return;
     chase.cancel();
     stepper.clue.value = n === told.latest ? undefined : n;
     chase.show.framing.value = {
@@ -68,7 +68,7 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
     closeSheet();
     return stepper.back();
   };
-  const back = chase.actor && own?.notes.has_earlier && (
+  const back = chase.canMark && own?.notes.has_earlier && (
     <Button label="Step back" onPress={stepBack} />
   );
   return (
@@ -79,7 +79,7 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
           <p>Marked: {marksInWords(own.notes)}.</p>
           <div class="row">
             {back}
-            {chase.actor && <Button label="Rub all out" onPress={() => chase.clearMarks()} />}
+            {chase.canMark && <Button label="Rub all out" onPress={() => chase.clearMarks()} />}
           </div>
         </>
       ) : (

@@ -6,7 +6,7 @@ import { Bar } from "../bar";
 import { Atlas } from "../board/atlas";
 import { Board, PICKING_KEYS } from "../board/board";
 import type { LayoutSquare } from "../engine/types";
-import type { Session } from "../game/session";
+import type { Game } from "../game/game";
 import { Button } from "../parts/buttons";
 import { Switch } from "../parts/fields";
 import { isRoomy } from "../parts/room";
@@ -34,9 +34,11 @@ function PlayMenu({ chase }: { chase: Chase }): JSX.Element {
       }
       keys={`${PICKING_KEYS} Escape cancels, or skips ahead.`}
     >
-      <Switch on={session.entry.value.assist ?? false} onChange={(on) => chase.assist(on)}>
-        Assistance: show the chances, and give hints
-      </Switch>
+      {!session.hosted && (
+        <Switch on={session.entry.value.assist ?? false} onChange={(on) => chase.assist(on)}>
+          Assistance: show the chances, and give hints
+        </Switch>
+      )}
     </Menu>
   );
 }
@@ -58,7 +60,9 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
         numbersOnly: chase.stepper.isOn,
         onPick: (square) => chase.tap(square),
       }}
-      isPrivate={Boolean(chase.thief.secrets.value ?? chase.uncovered.value)}
+      isPrivate={!session.hosted && Boolean(chase.thief.secrets.value ?? chase.uncovered.value)}
+      onTouch={() => chase.touch()}
+      isHeld={() => show.isHeld}
       note={<Floating chase={chase} />}
     >
       <Pieces atlas={atlas} show={show} hidesTrail={Boolean(chase.selection.value?.why)}>
@@ -87,7 +91,7 @@ function useInterruptions(chase: Chase): void {
   useEffect(() => {
     const escaped = ({ key }: KeyboardEvent): void => {
       if (key !== "Escape" || document.querySelector("dialog[open]")) return;
-      if (chase.busy.value) chase.skip();
+      if (chase.canSkip && !chase.selection.value) chase.skip();
       else chase.cancel();
     };
     const listening = new AbortController();
@@ -98,8 +102,9 @@ function useInterruptions(chase: Chase): void {
   }, [chase]);
 }
 
-export function PlayScreen({ session }: { session: Session }): JSX.Element {
-  const chase = useMemo(() => new Chase(session, Atlas.of(session.layout)), [session]);
+export function PlayScreen({ session }: { session: Game }): JSX.Element {
+  const atlas = Atlas.of(session.layout);
+  const chase = useMemo(() => session.hosted?.chase(atlas) ?? new Chase(session, atlas), [session]);
   const [playback, setPlayback] = useState<Playback>();
   useEffect(() => chase.open(), [chase]);
   useEffect(() => {
@@ -109,7 +114,7 @@ export function PlayScreen({ session }: { session: Session }): JSX.Element {
   useInterruptions(chase);
 
   const ending = chase.busy.value ? undefined : chase.told.value.state?.ending;
-  const again = (): void => openNewGame("play");
+  const again = (): void => (session.hosted ? session.hosted.again() : openNewGame("play"));
   const watch = async (): Promise<void> => {
     const [first, ...rest] = await session.playback();
     closeSheet();

@@ -78,6 +78,10 @@ export class Show {
   readonly goOn: Signal<(() => void) | undefined> = signal();
   /** The cards, arrests and fines that were skipped over. */
   missed: string[] = [];
+  /** Whether somebody is looking around, so that nothing here may move their view. */
+  isHeld = false;
+  /** For how many milliseconds a capture's trail waits, where others are not waiting for a tap. */
+  patience: number | undefined;
   /** An arrest as far as it has been told, and whether any of that was skipped. */
   private arrest: { words: string; isMissed: boolean } | undefined;
   private unheard: Beat | undefined;
@@ -142,10 +146,10 @@ export class Show {
   /** Brings the detective to act and the last clue's area into sight. */
   frameTurn(tip?: Space): void {
     const { pawns, active, area, hideout, seenAt } = this.scene.peek();
-    this.framing.value = {
+    this.frame({
       must: [pawns[active]?.square, seenAt ?? hideout, tip].flatMap((spot) => spot ?? []),
       wish: this.atlas.inArea(area),
-    };
+    });
   }
 
   putPosterAway(): void {
@@ -154,7 +158,7 @@ export class Show {
 
   drawTrail(trail: Route): void {
     this.update({ trail, arrest: undefined });
-    this.framing.value = { must: spacesOf(trail) };
+    this.frame({ must: spacesOf(trail) });
   }
 
   private tell(beat: Beat): void {
@@ -197,8 +201,8 @@ export class Show {
           seenAt: space ?? undefined,
           arrest: undefined,
         });
-        if (area !== scene.area) this.framing.value = { wish: this.atlas.inArea(area) };
-        else if (space) this.framing.value = { must: [space], gentle: true };
+        if (area !== scene.area) this.frame({ wish: this.atlas.inArea(area) });
+        else if (space) this.frame({ must: [space], gentle: true });
         break;
       }
       case "roll": {
@@ -209,15 +213,15 @@ export class Show {
       }
       case "walk":
         if (this.player.skipped) this.move(action.seat, action.path.at(-1) ?? "");
-        this.framing.value = { must: action.path, gentle: true };
+        this.frame({ must: action.path, gentle: true });
         break;
       case "leap":
         this.move(action.seat, action.to);
-        this.framing.value = { must: [action.to], gentle: true };
+        this.frame({ must: [action.to], gentle: true });
         break;
       case "arrest":
         this.update({ arrest: action.space });
-        this.framing.value = { must: [action.space], gentle: true };
+        this.frame({ must: [action.space], gentle: true });
         break;
       case "trail":
         this.drawTrail(action.route);
@@ -248,9 +252,14 @@ export class Show {
     this.unheard = undefined;
     await new Promise<void>((resolve) => {
       this.goOn.value = resolve;
+      if (this.patience !== undefined) setTimeout(resolve, this.patience);
     });
     this.goOn.value = undefined;
     this.player.skipped = false;
+  }
+
+  private frame(framing: Framing): void {
+    if (!this.isHeld) this.framing.value = framing;
   }
 
   private move(seat: Seat, square: Square): void {

@@ -6,7 +6,7 @@ import type { Framing } from "../board/board";
 import { BeatPlayer, lengthOf } from "../device/player";
 import { reason } from "../engine/client";
 import type { LayoutSquare, Notes, Picked, PuzzleState, Space, Step, Why } from "../engine/types";
-import type { Session } from "../game/session";
+import type { Game } from "../game/game";
 import { endOf } from "../notebook/marks";
 import { lag, Stepper } from "../notebook/stepper";
 import { ask } from "../sheets/question";
@@ -30,7 +30,7 @@ export class Puzzle {
   private listenings = 0;
 
   constructor(
-    readonly session: Session,
+    readonly session: Game,
     readonly atlas: Atlas,
   ) {
     this.turnTo(this.isOver ? this.state.solution.length - 1 : 0, false);

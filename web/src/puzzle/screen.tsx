@@ -7,8 +7,8 @@ import { Atlas } from "../board/atlas";
 import { Board, PICKING_KEYS } from "../board/board";
 import { Cursor, Light, Rings } from "../board/marks";
 import { choose, follow } from "../game/current";
+import type { Game } from "../game/game";
 import { isDaily, puzzleOfTheDay } from "../game/links";
-import type { Session } from "../game/session";
 import { thiefOf } from "../gang/members";
 import { GANG } from "../gang/picker";
 import { Strip } from "../gang/poster";
@@ -251,7 +251,7 @@ function Controls({ puzzle }: Props): JSX.Element {
   return <Dock words={words(puzzle)} actions={actions(puzzle)} tools={tools} />;
 }
 
-export function PuzzleScreen({ session }: { session: Session }): JSX.Element {
+export function PuzzleScreen({ session }: { session: Game }): JSX.Element {
   const puzzle = useMemo(() => new Puzzle(session, Atlas.of(session.layout)), [session]);
   useEffect(() => () => puzzle.stop(), [puzzle]);
   const [thief] = session.started.topics;

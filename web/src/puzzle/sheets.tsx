@@ -4,16 +4,16 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { reason } from "../engine/client";
 import { choose, follow } from "../game/current";
+import type { Game } from "../game/game";
 import { puzzleOfTheDay, randomSeed, type Wishes } from "../game/links";
 import { results, streak } from "../game/record";
-import type { Session } from "../game/session";
 import { CLASSIC, GANG, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { ShareLink } from "../parts/share";
 import { TownPicker } from "../towns/picker";
 
-export function Another({ like }: { like: Session }): JSX.Element {
+export function Another({ like }: { like: Game }): JSX.Element {
   const [clues, setClues] = useState(like.started.settings.clues ?? "");
   const [wanted, setWanted] = useState(like.started.settings.wanted ?? CLASSIC);
   const [town, setTown] = useState(like.entry.value.settings.town);
@@ -61,7 +61,7 @@ export function Another({ like }: { like: Session }): JSX.Element {
 }
 
 /** A solved daily puzzle in a line that names no space. */
-function boast({ step, entry, started }: Session): string | undefined {
+function boast({ step, entry, started }: Game): string | undefined {
   const { puzzle, how_far: howFar, wanted } = step.value;
   if (!puzzle?.caught || !entry.value.daily) return undefined;
   const day = started.settings.seed?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
@@ -71,7 +71,7 @@ function boast({ step, entry, started }: Session): string | undefined {
   return `Stop Thief ${day}${wanted ? ", with a trick" : ""}: ${guesses} ${howFar}${run}.`;
 }
 
-export function Share({ session }: { session: Session }): JSX.Element {
+export function Share({ session }: { session: Game }): JSX.Element {
   return (
     <ShareLink
       link={session.entry.value.link ?? ""}

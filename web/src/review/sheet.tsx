@@ -7,7 +7,7 @@ import { Board } from "../board/board";
 import { Rings, spacesOf, Trail } from "../board/marks";
 import { reason } from "../engine/client";
 import type { Chapter, Moment, Route, Slip, Why } from "../engine/types";
-import type { Session } from "../game/session";
+import type { Game } from "../game/game";
 import { Explanation } from "../notebook/marks";
 import { Round } from "../parts/buttons";
 import { Problems } from "../parts/fields";
@@ -53,7 +53,7 @@ function Case({
   why,
   onAsk,
 }: {
-  session: Session;
+  session: Game;
   chapter: Chapter;
   index: number;
   why: Why | undefined;
@@ -112,7 +112,7 @@ function Case({
   );
 }
 
-function Chapters({ session, chapters }: { session: Session; chapters: Chapter[] }): JSX.Element {
+function Chapters({ session, chapters }: { session: Game; chapters: Chapter[] }): JSX.Element {
   // Once a game is over, its story is told from the start.
   const [[at, index], turnTo] = useState<Place>([
     session.step.peek().state?.ending ? 0 : chapters.length - 1,
@@ -185,7 +185,7 @@ function Chapters({ session, chapters }: { session: Session; chapters: Chapter[]
   );
 }
 
-function Loader({ session }: { session: Session }): JSX.Element {
+function Loader({ session }: { session: Game }): JSX.Element {
   const [share, setShare] = useState(0);
   const [chapters, setChapters] = useState<Chapter[]>();
   const [problems, setProblems] = useState<string[]>([]);
@@ -203,6 +203,6 @@ function Loader({ session }: { session: Session }): JSX.Element {
   );
 }
 
-export function openReview(session: Session): void {
+export function openReview(session: Game): void {
   openSheet("Review", <Loader session={session} />, "map");
 }

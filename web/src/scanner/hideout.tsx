@@ -4,10 +4,12 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
-import type { LayoutSquare, ThiefTurn } from "../engine/types";
+import type { LayoutSquare } from "../engine/types";
 import { thiefOf } from "../gang/members";
 import { Strip } from "../gang/poster";
 import { Tool } from "../parts/buttons";
+import { Dock } from "../parts/dock";
+import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
 import { Topics } from "../sheets/teaching";
 import { ThiefControls, ThiefMarks } from "../thief/parts";
@@ -15,25 +17,36 @@ import type { Scanner } from "./scanner";
 
 interface Props {
   scanner: Scanner;
-  turn: ThiefTurn;
   bar: ComponentChildren;
 }
 
-export function Hideout({ scanner, turn, bar }: Props): JSX.Element {
+export function Hideout({ scanner, bar }: Props): JSX.Element {
   const { thief: seat, session } = scanner;
   const { layout, board_name: name, topics } = session.started;
-  const { score, wanted, under_way: underWay } = scanner.told.value;
+  const { score, wanted, under_way: underWay, thief_turn: turn } = scanner.told.value;
   const [atlas, secrets] = [layout && Atlas.of(layout), seat.secrets.value];
   const thief = thiefOf(underWay ? wanted : undefined);
   const cover = (): void => seat.cover();
   useEffect(() => {
-    document.addEventListener("visibilitychange", cover);
+    if (!session.hosted) document.addEventListener("visibilitychange", cover);
     return () => document.removeEventListener("visibilitychange", cover);
   }, [seat]);
   const onPick = ({ space }: LayoutSquare): void => {
     seat.aim.value = space ?? undefined;
   };
   const from = seat.aim.value ?? secrets?.space ?? undefined;
+  const tools = (
+    <>
+      <Tool
+        icon="help"
+        label="Help"
+        onPress={() => openSheet("Help", <Topics topics={topics} />)}
+      />
+      {(!secrets || session.hosted) && (
+        <Tool icon="undo" label="Undo" onPress={() => scanner.undo()} />
+      )}
+    </>
+  );
   return (
     <main class="table">
       {bar}
@@ -41,7 +54,7 @@ export function Hideout({ scanner, turn, bar }: Props): JSX.Element {
         <p class="terms">{score}</p>
         {thief && <Strip thief={thief} hasTrick />}
       </section>
-      {atlas && secrets && (
+      {atlas && (secrets || session.hosted) && (
         <Board
           atlas={atlas}
           name={name}
@@ -51,14 +64,13 @@ export function Hideout({ scanner, turn, bar }: Props): JSX.Element {
           <ThiefMarks atlas={atlas} seat={seat} />
         </Board>
       )}
-      <ThiefControls seat={seat} turn={turn} news={scanner.news} onHide={cover}>
-        <Tool
-          icon="help"
-          label="Help"
-          onPress={() => openSheet("Help", <Topics topics={topics} />)}
-        />
-        {!secrets && <Tool icon="undo" label="Undo" onPress={() => scanner.undo()} />}
-      </ThiefControls>
+      {turn && (secrets || !session.hosted) ? (
+        <ThiefControls seat={seat} turn={turn} news={scanner.news} onHide={cover}>
+          {tools}
+        </ThiefControls>
+      ) : (
+        <Dock words={<Prose text={scanner.reading.value.words} />} actions={null} tools={tools} />
+      )}
     </main>
   );
 }

@@ -6,7 +6,7 @@ import { BeatPlayer } from "../device/player";
 import { playOne } from "../device/speaker";
 import { about, reason } from "../engine/client";
 import type { Beat, Crook, Outcome, Space, Step, Why } from "../engine/types";
-import type { Session } from "../game/session";
+import type { Game } from "../game/game";
 import { openReview } from "../review/sheet";
 import { ask } from "../sheets/question";
 import { ThiefSeat } from "../thief/seat";
@@ -42,14 +42,14 @@ export class Scanner {
   /** What the table has heard since its last press, if the thief has yet to answer that. */
   news = "";
   /** It outlasts a step, since a person runs an escape one move at a time. */
-  private tell = this.teller();
+  protected tell = this.teller();
   private beforeAdvice: Reading = READY;
   private pendingSince: number | undefined;
   private tipHolds = 0;
   private holdingTip = false;
   private countdown: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(readonly session: Session) {
+  constructor(readonly session: Game) {
     this.told = signal(session.step.value);
     this.thief = new ThiefSeat(session, this.framing, (command) => this.moveThief(command));
     session.reloads.subscribe(() => {
@@ -58,6 +58,16 @@ export class Scanner {
       // An arrest that was the last thing to happen is told again, in silence.
       if (step.events.some(({ event }) => event === "arrest")) step.beats.forEach(this.teller());
     });
+  }
+
+  /** Whether this screen is the thief's now, and not the handheld. */
+  get isWithThief(): boolean {
+    return this.told.value.thief_turn !== null;
+  }
+
+  /** Begins to follow the game. Gives the way to stop. */
+  open(): () => void {
+    return () => this.enter(undefined);
   }
 
   /** While an arrest is entered, this key is about to become Confirm, and must not move him. */
@@ -158,7 +168,7 @@ export class Scanner {
   }
 
   /** Runs a command with any question that it raises, and shows a refusal. */
-  private async run(line: string): Promise<Step | undefined> {
+  protected async run(line: string): Promise<Step | undefined> {
     try {
       return await this.session.runAsking(line, ask);
     } catch (error) {
@@ -168,7 +178,7 @@ export class Scanner {
     }
   }
 
-  private async command(line: string): Promise<void> {
+  protected async command(line: string): Promise<void> {
     // Presses that pile up behind a slow one were made because nothing seemed to happen.
     if (performance.now() - (this.pendingSince ?? Infinity) > SLOW) return;
     this.enter(undefined);
@@ -186,7 +196,7 @@ export class Scanner {
   }
 
   /** He keeps the phone until his last move, and the table then finds all the clues on the display. */
-  private async moveThief(command: string): Promise<void> {
+  protected async moveThief(command: string): Promise<void> {
     const step = await this.session.take(command);
     for (const beat of step.beats) this.tell(beat);
     this.player.skipped = false;
@@ -201,7 +211,7 @@ export class Scanner {
   }
 
   /** Shows a step's beats. An escape's clues join its verdict, so none is lost by looking away. */
-  private teller(): (beat: Beat) => void {
+  protected teller(): (beat: Beat) => void {
     let verdict: string | undefined;
     let poster: Reading["poster"];
     let named: Space | undefined;
@@ -224,7 +234,7 @@ export class Scanner {
   }
 
   /** Shows how things stand, after `news`. */
-  private showLatest(step: Step, news: string): void {
+  protected showLatest(step: Step, news: string): void {
     const last = step.under_way ? step.clues[0] : undefined;
     const stay = last && step.stay;
     const parts = [

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { Bar } from "../bar";
-import type { Session } from "../game/session";
+import type { Game } from "../game/game";
 import { Button } from "../parts/buttons";
 import { Switch } from "../parts/fields";
 import { isRoomy } from "../parts/room";
@@ -39,12 +39,14 @@ function ScannerMenu({ scanner }: { scanner: Scanner }): JSX.Element {
   );
 }
 
-export function ScannerScreen({ session }: { session: Session | undefined }): JSX.Element {
-  const scanner = useMemo(() => session && new Scanner(session), [session]);
-  useEffect(() => () => scanner?.enter(undefined), [scanner]);
+export function ScannerScreen({ session }: { session: Game | undefined }): JSX.Element {
+  const scanner = useMemo(
+    () => session && (session.hosted?.scanner() ?? new Scanner(session)),
+    [session],
+  );
+  useEffect(() => scanner?.open(), [scanner]);
   const bar = <Bar menu={scanner && <ScannerMenu scanner={scanner} />} />;
-  const turn = scanner?.told.value.thief_turn;
-  if (scanner && turn) return <Hideout scanner={scanner} turn={turn} bar={bar} />;
+  if (scanner?.isWithThief) return <Hideout scanner={scanner} bar={bar} />;
   return (
     <main class="scanner">
       <Handheld

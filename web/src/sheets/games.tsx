@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { reason } from "../engine/client";
 import { choose, current } from "../game/current";
+import { hosting } from "../game/hosting";
 import { Session } from "../game/session";
 import { wantedInWords } from "../gang/picker";
 import { Round } from "../parts/buttons";
@@ -12,9 +13,10 @@ import { Prose } from "../parts/prose";
 import { closeSheet } from "../parts/sheet";
 import type { Entry, GameId } from "../storage/entry";
 import * as shelf from "../storage/shelf";
+import { forgetVisit, visits } from "../storage/tables";
 import { ask } from "./question";
 
-function when({ played }: Entry): string {
+function when({ played }: Pick<Entry, "played">): string {
   if (played === 0) return "Not played yet";
   return new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
 }
@@ -53,6 +55,11 @@ async function worthListing(): Promise<Entry[]> {
 export function Games(): JSX.Element {
   const [games, setGames] = useState<Entry[]>([]);
   const [problems, setProblems] = useState<string[]>([]);
+  const [tables, setTables] = useState(visits);
+  const forget = async (code: string): Promise<void> => {
+    if (await ask("Forget this table, and the key to your seat there?")) forgetVisit(code);
+    setTables(visits());
+  };
   const playing = current.value?.entry.value.id;
   const complain = (error: unknown): void => setProblems([`${reason(error)} Try again.`]);
   const load = async (): Promise<void> => {
@@ -75,6 +82,28 @@ export function Games(): JSX.Element {
     <>
       <Problems lines={problems} />
       <ul class="choices">
+        {tables.map(({ code, title: words, played = 0 }) => (
+          <li key={code} class="row">
+            <button
+              type="button"
+              class="choice"
+              onClick={() =>
+                hosting()
+                  .then(({ visit }) => visit(code))
+                  .catch(complain)
+              }
+            >
+              <span>
+                <b>{code === playing ? "This game" : when({ played })}</b>
+                <br />
+                <Prose text={words} />
+              </span>
+            </button>
+            {code !== playing && (
+              <Round icon="close" label={`Forget: ${words}`} onPress={() => forget(code)} />
+            )}
+          </li>
+        ))}
         {games.map((game) => (
           <li key={game.id} class="row">
             <button type="button" class="choice" onClick={() => resume(game.id)}>

@@ -2,9 +2,10 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { about, reasons } from "../engine/client";
+import { about, reason, reasons } from "../engine/client";
 import { open } from "../game/current";
 import { download, textOf } from "../game/files";
+import type { Game } from "../game/game";
 import { Session } from "../game/session";
 import { Button } from "../parts/buttons";
 import { FileButton, Problems } from "../parts/fields";
@@ -17,7 +18,7 @@ import { OwnRecord } from "./record";
 import { Legend, Paragraphs, Topics } from "./teaching";
 
 interface Props {
-  session: Session;
+  session: Game;
   /** What this mode adds: one more button, its switches, and what its keys do. */
   item?: JSX.Element;
   children?: ComponentChildren;
@@ -53,7 +54,10 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
         {(mode === "scanner" || mode === "play") && (
           <>
             <Button label="New game" onPress={() => openNewGame(mode)} />
-            <Button label="Save to a file" onPress={() => download(session)} />
+            <Button
+              label="Save to a file"
+              onPress={() => download(session).catch((error) => setProblems([reason(error)]))}
+            />
           </>
         )}
         {opening("Earlier games", <Games />)}
@@ -65,13 +69,14 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
       {children}
       <div class="row">
         <p class="quiet grow">
-          {showsSeed && `Seed ${settings.seed}. `}Board: {board}. The thief stays put{" "}
-          {settings.stay}% of the time, and escapes {settings.escape}% of arrests.
+          {showsSeed && settings.seed && `Seed ${settings.seed}. `}Board: {board}. The thief stays
+          put {settings.stay}% of the time, and escapes {settings.escape}% of arrests.
         </p>
-        {!showsSeed && <Button label="Show the seed" onPress={askForSeed} />}
+        {!showsSeed && settings.seed && <Button label="Show the seed" onPress={askForSeed} />}
       </div>
       <p class="quiet">
-        Keyboard: {keys} This is unofficial, and sends nothing anywhere.{" "}
+        Keyboard: {keys} This is unofficial, and sends nothing anywhere
+        {session.hosted && " but to the host"}.{" "}
         <a href="NOTICES.txt" target="_blank" rel="noopener">
           Licences
         </a>

@@ -6,11 +6,14 @@ import { about, engine, reason, reasons } from "../engine/client";
 import type { Settings, Started } from "../engine/types";
 import { current, open } from "../game/current";
 import { textOf } from "../game/files";
+import type { Game } from "../game/game";
+import { hosting } from "../game/hosting";
 import type { Wishes } from "../game/links";
 import { Session } from "../game/session";
 import { CLASSIC, ThiefPicker, wantedInWords } from "../gang/picker";
 import { FileButton, Fold, Problems, Select, Switch } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
+import { hostKey } from "../storage/tables";
 import { TownPicker } from "../towns/picker";
 import {
   chooserInWords,
@@ -50,10 +53,12 @@ function ownBoard({ board_file: file, board_name: name }: Started): OwnBoard | n
 
 interface Props {
   mode: Mode;
-  like: Session;
+  like: Game;
   /** Whether it was opened to change who is wanted. */
   asksForThief: boolean;
 }
+
+const DEVICES = { each: "A device for each player", one: "One device for all" };
 
 function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const { settings } = like.started;
@@ -61,7 +66,11 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const [board, setBoard] = useState(() => (town ? null : ownBoard(like.started)));
   const [usesOwn, setUsesOwn] = useState(board !== null);
   const [grab, setGrab] = useState(settings.grab ?? "all");
-  const [seats, setSeats] = useState<Seat[]>(seatsOf(settings.players ?? undefined));
+  const isHost = hostKey() !== undefined;
+  const [devices, setDevices] = useState(isHost ? "each" : "one");
+  const [seats, setSeats] = useState<Seat[]>(
+    seatsOf(settings.players ?? (isHost ? "Blue,Green" : undefined)),
+  );
   const [chosen, setChosen] = useState(settings.coop ?? RIVALS);
   const [assist, setAssist] = useState(like.entry.value.assist ?? false);
   const [wanted, setWanted] = useState(settings.wanted ?? CLASSIC);
@@ -72,6 +81,8 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const coop = (alone || chooses) && chosen === RIVALS ? "normal" : chosen;
   // With the box, the detectives are people who need no seat here.
   const others = mode === "play" ? seats : seatsOf("You");
+  const canSitApart = mode === "play" || thief.kind === "person";
+  const isHosted = canSitApart && devices === "each";
   const usualSeats = async (seat: Seat): Promise<Seat[]> => {
     const given = seat.kind === "nobody" ? undefined : seat.kind;
     return seatsOf((await engine.completed({ mode: "play", thief: given })).players);
@@ -100,11 +111,13 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const start = async (form: HTMLFormElement): Promise<void> => {
     try {
       const wishes: Wishes = { ...Object.fromEntries(new FormData(form)), mode, grab, town };
-      if (mode === "play") wishes.players = playersOf(seats, thief);
-      if (chooses) wishes.thief = nameOf(others, thief, thief);
+      if (mode === "play") wishes.players = playersOf(seats, thief, isHosted);
+      if (chooses) wishes.thief = nameOf(others, thief, thief, isHosted);
       if (coop !== RIVALS) wishes.coop = coop;
       if (assist) wishes.assist = "on";
-      await open(() => Session.start(wishes, (usesOwn && board?.text) || null, null));
+      const file = (usesOwn && board?.text) || null;
+      if (isHosted) await (await hosting()).openTable(wishes, file);
+      else await open(() => Session.start(wishes, file, null));
     } catch (error) {
       setProblems([reason(error)]);
     }
@@ -136,9 +149,14 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
         {mode === like.mode && like.step.value.can_undo && (
           <p class="quiet">Your present game is kept under Earlier games.</p>
         )}
+        {isHost && canSitApart && (
+          <div class="field wide">
+            <Select label="Devices" options={DEVICES} value={devices} onChange={setDevices} />
+          </div>
+        )}
         {mode === "play" && (
           <>
-            <Seats seats={seats} thief={thief} onChange={setSeats} />
+            <Seats seats={seats} thief={thief} isHosted={isHosted} onChange={setSeats} />
             <div class="field wide">
               <Select
                 label="How to play"
@@ -162,7 +180,7 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
           <FileButton label="Load a board file" onFile={load} />
         </Fold>
         <Fold title="The thief's moves" answer={chooserInWords(thief)}>
-          <ThiefRow seats={others} thief={thief} onChange={seatThief} />
+          <ThiefRow seats={others} thief={thief} isHosted={isHosted} onChange={seatThief} />
         </Fold>
         <Fold
           title="House rules and seed"
@@ -183,6 +201,11 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
             />
           </label>
         </Fold>
+        {!isHost && mode === "play" && (
+          <p class="quiet">
+            For a phone each, run <code>stop-thief host</code> on a computer.
+          </p>
+        )}
         <Problems lines={problems} />
       </div>
       <button type="submit" class="button main">

@@ -38,24 +38,24 @@ export function withPerson(seats: Seat[]): Seat[] {
 }
 
 /** What a person is called who types no name: their pawn's colour, where "You" would not do. */
-function usualName(seats: Seat[], seat: Seat, thief: Seat): string {
-  if ([...seats, thief].filter(isPerson).length === 1) return "You";
+function usualName(seats: Seat[], seat: Seat, thief: Seat, isHosted: boolean): string {
+  if (!isHosted && [...seats, thief].filter(isPerson).length === 1) return "You";
   return seat === thief ? "Thief" : (COLOURS[taken(seats).indexOf(seat)] ?? "");
 }
 
 /** A seat for the engine. It fails for a name that would be read as something else. */
-export function nameOf(seats: Seat[], seat: Seat, thief: Seat): string {
+export function nameOf(seats: Seat[], seat: Seat, thief: Seat, isHosted: boolean): string {
   const { kind, name } = seat;
   if (kind !== "person") return kind;
   if (name.includes(",")) throw new Error(`a name cannot have a comma, as "${name}" does`);
   if (isBot(name)) throw new Error(`"${name}" is the name of a bot: choose another`);
-  return name.trim() || usualName(seats, seat, thief);
+  return name.trim() || usualName(seats, seat, thief, isHosted);
 }
 
-export function playersOf(seats: Seat[], thief: Seat): string {
+export function playersOf(seats: Seat[], thief: Seat, isHosted: boolean): string {
   if (taken(seats).length === 0) throw new Error("nobody is playing: fill a seat");
   return taken(seats)
-    .map((seat) => nameOf(seats, seat, thief))
+    .map((seat) => nameOf(seats, seat, thief, isHosted))
     .join(",");
 }
 
@@ -75,11 +75,12 @@ export const chooserInWords = ({ kind }: Seat): string => CHOOSERS[kind] ?? "";
 interface ThiefProps {
   seats: Seat[];
   thief: Seat;
+  isHosted: boolean;
   onChange: (thief: Seat) => void;
 }
 
 /** Who chooses the thief's moves. */
-export function ThiefRow({ seats, thief, onChange }: ThiefProps): JSX.Element {
+export function ThiefRow({ seats, thief, isHosted, onChange }: ThiefProps): JSX.Element {
   return (
     <>
       <div class="field wide">
@@ -95,7 +96,7 @@ export function ThiefRow({ seats, thief, onChange }: ThiefProps): JSX.Element {
           The thief's name
           <input
             autocomplete="off"
-            placeholder={usualName(seats, thief, thief)}
+            placeholder={usualName(seats, thief, thief, isHosted)}
             value={thief.name}
             onInput={(event) => onChange({ ...thief, name: event.currentTarget.value })}
           />
@@ -108,10 +109,12 @@ export function ThiefRow({ seats, thief, onChange }: ThiefProps): JSX.Element {
 export function Seats({
   seats,
   thief,
+  isHosted,
   onChange,
 }: {
   seats: Seat[];
   thief: Seat;
+  isHosted: boolean;
   onChange: (seats: Seat[]) => void;
 }): JSX.Element {
   const row = (seat: Seat, index: number): JSX.Element => {
@@ -133,7 +136,7 @@ export function Seats({
           <input
             aria-label={`Name ${index + 1}`}
             autocomplete="off"
-            placeholder={usualName(seats, seat, thief)}
+            placeholder={usualName(seats, seat, thief, isHosted)}
             value={seat.name}
             onInput={(event) => change({ name: event.currentTarget.value })}
           />

@@ -4,7 +4,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import type { Spot } from "../board/atlas";
 import type { Framing } from "../board/board";
 import type { Secrets, Space, Step, WayButton } from "../engine/types";
-import type { Session } from "../game/session";
+import type { Game } from "../game/game";
 
 export class ThiefSeat {
   /** What he alone may see, while it is on the screen. */
@@ -18,7 +18,7 @@ export class ThiefSeat {
   private covers = 0;
 
   constructor(
-    private readonly session: Session,
+    private readonly session: Game,
     private readonly framing: Signal<Framing>,
     /** Makes a move and tells what follows. It covers his screen, or has him `goOn`. */
     private readonly take: (command: string) => Promise<void>,
@@ -36,6 +36,11 @@ export class ThiefSeat {
   follow({ thief_turn: turn }: Step): void {
     if (turn?.secrets) this.show(turn.secrets);
     else this.cover();
+  }
+
+  /** Keeps her map up between her turns, on a device of her own. */
+  watch(secrets: Secrets | null): void {
+    this.secrets.value = secrets ?? undefined;
   }
 
   async uncover(isAgain = false): Promise<void> {

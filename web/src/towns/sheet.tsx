@@ -5,13 +5,13 @@ import { useState } from "preact/hooks";
 import { reason } from "../engine/client";
 import type { Paper } from "../engine/worker";
 import { handOver } from "../game/files";
+import type { Game } from "../game/game";
 import { linkTo } from "../game/links";
-import type { Session } from "../game/session";
 import { Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { ShareLink } from "../parts/share";
 
-export function PrintOrShare({ session }: { session: Session }): JSX.Element {
+export function PrintOrShare({ session }: { session: Game }): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
   const { town, mode } = session.entry.value.settings;
   const save = (paper: Paper): Promise<void> =>

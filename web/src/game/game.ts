@@ -1,0 +1,76 @@
+// A game as the screens know it, whether it runs in this browser or at a host.
+
+import type { ReadonlySignal, Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Atlas } from "../board/atlas";
+import type {
+  Chapter,
+  Crook,
+  Frame,
+  Layout,
+  Line,
+  Picked,
+  Seat,
+  Started,
+  Step,
+} from "../engine/types";
+import type { Aim, Paper } from "../engine/worker";
+import type { Chase } from "../play/chase";
+import type { Scanner } from "../scanner/scanner";
+import type { Entry } from "../storage/entry";
+
+/** What a hosted table adds to the screens. Its code is loaded only at such a table. */
+export interface Hosted {
+  /** The fragment of its address. */
+  readonly address: string;
+  chase(atlas: Atlas): Chase;
+  scanner(): Scanner;
+  /** A screen of its own, such as the choice of a seat. */
+  screen(): JSX.Element | undefined;
+  /** It takes the place of the modes in the top bar. */
+  banner(): JSX.Element;
+  notices(): JSX.Element;
+  /** Starts another game with the same people. */
+  again(): void;
+}
+
+export interface Game {
+  /** The latest step, which has only what everybody at this screen may see. */
+  readonly step: Signal<Step>;
+  /** Counts the times that another tab's moves were taken in. */
+  readonly reloads: Signal<number>;
+  readonly started: Started;
+  readonly entry: Signal<Entry>;
+  readonly mode: string | undefined;
+  /** The board's picture, for the modes that cannot start without one. */
+  readonly layout: Layout;
+  readonly isStored: ReadonlySignal<boolean>;
+  readonly hosted?: Hosted;
+  /** Runs a command as the prompt would read it. `answer` is to the question that it raised. */
+  run(line: string, answer?: boolean): Promise<Step>;
+  /** The same, with any question that it raises put by `ask`. */
+  runAsking(line: string, ask: (question: string) => Promise<boolean>): Promise<Step>;
+  /** Makes the moves of a choice, unless the position in which it was offered has passed. */
+  take(moves: string): Promise<Step>;
+  stepBot(): Promise<Step>;
+  assist(on: boolean): Promise<Step>;
+  pick(aim: Aim): Promise<Picked>;
+  /** The game as one person knows it, with the answer to any question, for their eyes alone. */
+  look(seat: Seat, question?: string): Promise<Step>;
+  example(crook: Crook): Promise<string[]>;
+  kit(paper: Paper): Promise<string>;
+  log(): Promise<Line[]>;
+  review(onProgress: (share: number) => void): Promise<Chapter[]>;
+  playback(): Promise<Frame[]>;
+  save(): Promise<string>;
+  /** Catches up with what has been played elsewhere. */
+  refresh(): Promise<void>;
+  /** Keeps midnight from swapping a puzzle of the day that is still being solved. */
+  noteSeen(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function layoutOf({ layout }: Started): Layout {
+  if (!layout) throw new Error("this board has no squares to draw");
+  return layout;
+}

@@ -1,0 +1,30 @@
+// The way into the code for hosted tables, which is fetched only when it is needed.
+
+const TRIED = "stop-thief:updated";
+
+/** Drops the offline copy and loads the page again, unless that has just been tried. */
+export async function update(): Promise<boolean> {
+  try {
+    if (Date.now() - Number(sessionStorage.getItem(TRIED)) < 30_000) return false;
+    sessionStorage.setItem(TRIED, String(Date.now()));
+    await (await navigator.serviceWorker?.getRegistration())?.unregister();
+  } catch {
+    return false;
+  }
+  location.reload();
+  return true;
+}
+
+export async function hosting(): Promise<typeof import("../hosted/entrance")> {
+  try {
+    return await import("../hosted/entrance");
+  } catch {
+    // A newer host no longer has this page's file.
+    const isUp = await fetch("api/", { cache: "no-store" }).then(
+      ({ status }) => status < 500,
+      () => false,
+    );
+    if (isUp && (await update())) return new Promise(() => {});
+    throw new Error("the host is out of reach: reload to try again");
+  }
+}

@@ -1,0 +1,199 @@
+// A full game on one person's device. Others' moves are told as they come, and take nothing away.
+
+import { batch, type Signal, signal } from "@preact/signals";
+import type { Atlas } from "../board/atlas";
+import { reason } from "../engine/client";
+import type { Holding, Pawn, Step, ThiefTurn } from "../engine/types";
+import { Chase, positionOf } from "../play/chase";
+import { linesOf } from "../play/show";
+import type { News, Table } from "./table";
+
+/** How many lines sum up what was missed. */
+const MOST_MISSED = 5;
+/** For how many milliseconds a capture's trail stays, unless somebody has moved on. */
+const TRAIL_TIME = 6000;
+
+export class HostedChase extends Chase {
+  private readonly isTelling: Signal<boolean> = signal(false);
+  private readonly queue: News[] = [];
+  private isRunning = false;
+  /** Whether the latest news ended with a person to act. */
+  private isAwaited = false;
+  /** A person's move that is still to be told. All before it is skipped, so that no screen falls behind. */
+  private overtaking: News | undefined;
+
+  constructor(
+    readonly table: Table,
+    atlas: Atlas,
+  ) {
+    super(table, atlas);
+    this.busy.value = false;
+  }
+
+  private get seat(): number | null {
+    return this.table.line.seating.value.you;
+  }
+
+  /** Whether what is on the screen is the position to act in. */
+  private get isFree(): boolean {
+    const { seats, you } = this.table.line.seating.value;
+    return !this.isTelling.value && !this.table.isOver && you !== null && !seats[you]?.has_stand_in;
+  }
+
+  override get actor(): Pawn | undefined {
+    return this.isFree && this.told.value.state?.active === this.seat ? super.actor : undefined;
+  }
+
+  override get canMark(): boolean {
+    return this.own.value !== undefined && !this.table.isOver;
+  }
+
+  override get canSkip(): boolean {
+    return this.isTelling.value;
+  }
+
+  override get thiefTurn(): ThiefTurn | undefined {
+    return this.isFree && this.told.value.thief_turn?.secrets ? super.thiefTurn : undefined;
+  }
+
+  override touch(): void {
+    this.show.isHeld = !this.actor && !this.thiefTurn;
+  }
+
+  /** They are the latest, so that a mark shows at once while a move is still being told. */
+  protected override findHoldings(): Holding[] {
+    return positionOf(this.table.step.value).state.holdings;
+  }
+
+  protected override findOwn(): Holding | undefined {
+    return this.holdings.value.find(({ seat }) => seat === this.seat);
+  }
+
+  override open(): () => void {
+    const stop = this.table.follow((news) => {
+      this.queue.push(news);
+      if (this.isRunning && (news.isLate || (this.isAwaited && news.step.beats.length > 0))) {
+        this.overtaking = news;
+        this.show.goOn.value?.();
+        this.show.player.skip();
+      }
+      this.isAwaited = !news.step.is_bots_turn;
+      if (!this.isRunning) void this.tell();
+    });
+    return () => {
+      this.closed = true;
+      stop();
+      this.show.player.skip();
+    };
+  }
+
+  /** Gives the view back to the game. */
+  follow(): void {
+    this.show.isHeld = false;
+    this.show.frameTurn();
+  }
+
+  override cover(): void {}
+
+  override async undo(): Promise<void> {
+    if (!this.busy.value) await this.proceed(() => this.table.run("undo"));
+  }
+
+  protected override async quietly(change: Promise<Step>): Promise<void> {
+    this.touch();
+    await change.catch((error) => {
+      this.refusal.value = reason(error);
+    });
+  }
+
+  /** Nothing moves until the host has said that it did. */
+  protected override async proceed(command: () => Promise<Step>): Promise<void> {
+    const before = this.show.words.peek();
+    batch(() => {
+      this.cancel();
+      this.stepper.clue.value = undefined;
+      this.busy.value = true;
+      this.missed.value = [];
+      this.show.words.value = "Sending...";
+    });
+    this.show.isHeld = false;
+    const refusal = await command().then(() => undefined, reason);
+    batch(() => {
+      this.busy.value = false;
+      this.refusal.value = refusal;
+      if (this.show.words.peek() === "Sending...") this.show.words.value = before;
+      if (!this.isRunning && this.thiefTurn) this.thief.follow(this.told.peek());
+    });
+  }
+
+  private async tell(): Promise<void> {
+    const { show, queue } = this;
+    const missed: string[] = [];
+    let last: News | undefined;
+    let hasMoved = show.scene.peek().clues.length === 0;
+    this.isRunning = true;
+    for (let news = queue.shift(); news && !this.closed; news = queue.shift()) {
+      const { step, log, isLate } = news;
+      const isUndone = step.events.some(({ event }) => event === "undo");
+      const lines = linesOf(step.beats);
+      if (step.beats.length > 0) {
+        hasMoved = true;
+        this.isTelling.value = true;
+        this.refusal.value = undefined;
+      }
+      if (isLate || isUndone || document.hidden) {
+        missed.push(...lines.map(({ text }) => text));
+        show.log.value = [...show.log.peek(), ...lines];
+        show.words.value = lines.at(-1)?.text ?? show.words.peek();
+      } else if (step.beats.length > 0) {
+        const isOvertaken = this.overtaking !== undefined && queue.includes(this.overtaking);
+        if (isOvertaken || news === this.overtaking) show.player.skipped = isOvertaken;
+        show.patience = isOvertaken ? TRAIL_TIME / 6 : TRAIL_TIME;
+        await show.perform(step.beats, positionOf(step));
+      }
+      if (log) show.log.value = log;
+      if (!isLate && !isUndone && !document.hidden) this.told.value = step;
+      last = news;
+    }
+    this.isRunning = false;
+    if (last && !this.closed) this.settle(last, hasMoved, missed);
+  }
+
+  private settle({ step, lookout }: News, hasMoved: boolean, missed: string[]): void {
+    const { show } = this;
+    const selection = this.selection.peek();
+    show.rest();
+    show.isHeld ||= selection !== undefined || this.stepper.isOn;
+    batch(() => {
+      this.told.value = step;
+      this.isTelling.value = false;
+      if (!hasMoved) return;
+      show.settle(positionOf(step));
+      show.words.value ||= (step.stay ?? step.clues.at(-1))?.text ?? "";
+      if (missed.length > 0)
+        this.missed.value = [
+          "Meanwhile:",
+          ...[...this.missed.peek().slice(1), ...missed].slice(-MOST_MISSED),
+        ];
+      const tip = this.own.value?.tip;
+      if (!this.stepper.isOn) show.frameTurn(tip?.[1] === 0 ? tip[0] : undefined);
+      if (step.thief_turn?.secrets) {
+        this.cancel();
+        this.thief.follow(step);
+      } else this.thief.watch(lookout);
+      // Its choices were for another position.
+      if (selection?.square && !selection.card && !selection.why && !this.thiefTurn) {
+        this.selection.value = {
+          ...selection,
+          picked: selection.picked && { ...selection.picked, choices: [] },
+        };
+        if (this.actor) void this.select({ square: selection.square });
+      } else if (selection && !selection.why) this.cancel();
+    });
+    if (hasMoved && !step.under_way)
+      void this.table.run("trail").then(
+        ({ trail }) => show.drawTrail(trail),
+        () => {},
+      );
+  }
+}

@@ -1,0 +1,238 @@
+// A game that runs at a host, as the screens use it.
+
+import { type Signal, signal } from "@preact/signals";
+import { proxy } from "comlink";
+import { engine, reason } from "../engine/client";
+import type {
+  Chapter,
+  Crook,
+  Frame,
+  Invitation,
+  Layout,
+  Line as LogLine,
+  Picked,
+  Secrets,
+  Started,
+  Step,
+} from "../engine/types";
+import type { Aim, Handle, Paper } from "../engine/worker";
+import { notice } from "../game/current";
+import { type Game, type Hosted, layoutOf } from "../game/game";
+import type { Entry } from "../storage/entry";
+import { type Move, noteVisit } from "../storage/tables";
+import type { Answer, Line } from "./line";
+import { fetchJson, fetchText, Refusal } from "./requests";
+import { heardHere } from "./sound";
+
+export interface News {
+  step: Step;
+  /** The whole log, where adding this step's lines to it would not do. */
+  log: LogLine[] | null;
+  /** The thief's map between her turns. */
+  lookout: Secrets | null;
+  /** Whether it happened while nobody was looking, so that it is summed up and not acted out. */
+  isLate: boolean;
+}
+
+/** The commands that change the game. Any other is a question or a mark. */
+const MOVES = /^(take|undo|agree|refuse|new|clue|tip|arrest|roll|continue)\b/;
+
+export class Table implements Game {
+  readonly step: Signal<Step>;
+  readonly reloads: Signal<number> = signal(0);
+  readonly isStored: Signal<boolean> = signal(true);
+  readonly entry: Signal<Entry>;
+  readonly hosted: Hosted;
+  /** Which game of the table this is. */
+  readonly number: number;
+  /** Whether somebody has opened its review or playback, which the next game must not take away. */
+  isStudied = false;
+  private waiting: News[] = [];
+  private listener: ((news: News) => void) | undefined;
+  private copy: Promise<Handle> | undefined;
+  private sample: Promise<Handle> | undefined;
+
+  constructor(
+    readonly line: Line,
+    readonly started: Started,
+    screens: (table: Table) => Hosted,
+    private readonly onClose: () => void,
+  ) {
+    const { settings, board_name: board, opening } = started;
+    const { assist, game } = line.seating.peek();
+    this.step = signal(opening);
+    this.number = game;
+    this.entry = signal({
+      id: line.code,
+      link: null,
+      settings,
+      board,
+      assist,
+      played: 0,
+      length: 0,
+    });
+    this.hosted = screens(this);
+  }
+
+  get mode(): string | undefined {
+    return this.started.settings.mode;
+  }
+
+  get layout(): Layout {
+    return layoutOf(this.started);
+  }
+
+  get isOver(): boolean {
+    const { is_over: isOver, game } = this.line.seating.value;
+    return isOver || game !== this.number;
+  }
+
+  takeIn({ page: { news, log, lookout }, table, version }: Answer, isLate: boolean): void {
+    if (!news) return;
+    const { code, key, isSpeaker } = this.line;
+    const step = heardHere(news, table, isSpeaker);
+    const names = table.seats.map(({ player }) => player);
+    const title = `Hosted: ${names.join(", ")}. ${table.you === null ? "You watch" : `You are ${names[table.you]}`}: ${step.how_far}`;
+    if (key)
+      noteVisit(code, { title, played: Date.now(), ...(!document.hidden && { seen: version }) });
+    this.step.value = step;
+    this.waiting.push({ step, log, lookout, isLate });
+    this.passOn();
+  }
+
+  /** Hands each piece of news to a screen, until the function that this gives is called. */
+  follow(listener: (news: News) => void): () => void {
+    this.listener = listener;
+    this.passOn();
+    return () => {
+      this.listener = undefined;
+    };
+  }
+
+  private passOn(): void {
+    if (this.listener) for (const news of this.waiting.splice(0)) this.listener(news);
+  }
+
+  /** It gives an answer's step. What a move gives comes as news, as it does for everybody. */
+  async run(line: string): Promise<Step> {
+    if (MOVES.test(line) || (line === "trail" && this.mode === "scanner" && !this.isOver))
+      return this.move(this.line.moveOf(line));
+    if (this.isOver) return (await engine.run(await this.ownCopy(), line, true)).step;
+    return (await this.line.ask(line)).page.reply ?? this.step.peek();
+  }
+
+  /** If its answer was lost for a while, the person is told how it ended. */
+  async move(move: Move): Promise<Step> {
+    const { isInDoubt } = this.line;
+    try {
+      const { page } = await this.line.move(move);
+      if (isInDoubt.peek()) notice.value = "Your move got through, and counts once.";
+      return page.reply ?? { ...this.step.peek(), beats: [], events: [] };
+    } catch (error) {
+      if (isInDoubt.peek() && error instanceof Refusal)
+        notice.value = `Your move did not count. ${reason(error)}`;
+      throw error;
+    } finally {
+      isInDoubt.value = false;
+    }
+  }
+
+  runAsking(line: string): Promise<Step> {
+    return this.run(line);
+  }
+
+  take(moves: string): Promise<Step> {
+    return this.run(`take ${moves}`);
+  }
+
+  /** The host plays the bots. */
+  async stepBot(): Promise<Step> {
+    return this.step.peek();
+  }
+
+  async assist(): Promise<Step> {
+    throw new Error("assistance was set for everybody when the table was opened");
+  }
+
+  async pick(aim: Aim): Promise<Picked> {
+    if (this.isOver) return engine.pick(await this.ownCopy(), aim);
+    return this.ask(typeof aim === "string" ? { what: aim } : { what: "pick", ...aim });
+  }
+
+  async look(_seat: number, question?: string): Promise<Step> {
+    return question ? this.run(question) : this.step.peek();
+  }
+
+  async example(crook: Crook): Promise<string[]> {
+    return engine.example(await this.gameLikeIt(), crook);
+  }
+
+  async kit(paper: Paper): Promise<string> {
+    return engine.kit(await this.gameLikeIt(), paper);
+  }
+
+  log(): Promise<LogLine[]> {
+    return this.ask({ what: "log" });
+  }
+
+  async review(onProgress: (share: number) => void): Promise<Chapter[]> {
+    if (!this.isOver) return this.ask({ what: "review" }, 60_000);
+    this.isStudied = true;
+    return engine.review(await this.ownCopy(), proxy(onProgress));
+  }
+
+  async playback(): Promise<Frame[]> {
+    this.isStudied = true;
+    return engine.playback(await this.ownCopy());
+  }
+
+  save(): Promise<string> {
+    return fetchText(`${this.line.path}/save?game=${this.number}`);
+  }
+
+  /** An address that works only on this computer is of no use to a guest. */
+  invitation(): Promise<Invitation> {
+    const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
+    return this.ask({
+      what: "invitation",
+      base: isLocal ? null : new URL(".", location.href).href,
+    });
+  }
+
+  async refresh(): Promise<void> {
+    this.line.wake();
+  }
+
+  async noteSeen(): Promise<void> {}
+
+  async close(): Promise<void> {
+    this.onClose();
+    for (const held of [this.copy, this.sample])
+      await held?.then(
+        (handle) => engine.close(handle),
+        () => {},
+      );
+  }
+
+  private ask<T>(body: object, patience?: number): Promise<T> {
+    return fetchJson(`${this.line.path}/page`, { key: this.line.key, body, patience });
+  }
+
+  /** A game that is over has no secrets, so it is opened here and outlasts the next one's start. */
+  private ownCopy(): Promise<Handle> {
+    this.copy ??= this.save().then(async (text) => (await engine.open(text)).handle);
+    this.copy.catch(() => {
+      this.copy = undefined;
+    });
+    return this.copy;
+  }
+
+  /** With the same board and rules, and another seed. */
+  private gameLikeIt(): Promise<Handle> {
+    const { settings, board_file: board } = this.started;
+    this.sample ??= engine
+      .start({ ...settings, seed: undefined }, board, 0)
+      .then(({ handle }) => handle);
+    return this.sample;
+  }
+}
