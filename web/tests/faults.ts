@@ -60,7 +60,10 @@ export function layoutFaults(): string[] {
       for (const { x, y, width, height } of boxes) {
         // Letters fill about the middle half of their line.
         const [seen, isLost] = inSight(new DOMRect(x, y + height / 4, width, height / 2), part);
-        if (isLost) faults.push(`${named(text)} is clipped`);
+        // A name can be longer than any purse, and then ends in dots.
+        const isShortened =
+          part.matches("bdi") && getComputedStyle(part).textOverflow === "ellipsis";
+        if (isLost && !isShortened) faults.push(`${named(text)} is clipped`);
         if (seen.width * seen.height > 0) words.push([text, seen]);
       }
     }

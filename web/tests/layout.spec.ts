@@ -3,39 +3,21 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { action, news, nextTurn } from "./detective";
-import { layoutFaults } from "./faults";
+import { lookAt } from "./sizes";
 import { arrest, choose, clues, key, press, program, ROOT, shows, test, unfold } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
-const SIZES = [
-  [320, 568],
-  [360, 640],
-  [390, 844],
-  [430, 932],
-  [768, 1024],
-  [1366, 768],
-] as const;
-
 type Look = (name: string) => Promise<void>;
 
-/** Looks at each screen of a walk at every size. SHOTS names a folder for their pictures. */
+/** Looks at each screen of a walk at every size. */
 function walk(name: string, link: string, steps: (page: Page, look: Look) => Promise<void>) {
   test(`every screen of ${name} fits every size`, async ({ page, host }) => {
     const faults: string[] = [];
     await page.goto(`${host.url}?${link}`);
     await expect(key(page, "Menu")).toBeEnabled();
     await steps(page, async (screen) => {
-      for (const [width, height] of [...SIZES].reverse()) {
-        await page.setViewportSize({ width, height });
-        await page.evaluate(
-          () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 30))),
-        );
-        const found = await page.evaluate(layoutFaults);
-        faults.push(...found.map((fault) => `${screen} at ${width}: ${fault}`));
-        if (process.env.SHOTS)
-          await page.screenshot({ path: `${process.env.SHOTS}/${name} ${screen} ${width}.png` });
-      }
+      faults.push(...(await lookAt(page, `${name} ${screen}`)));
     });
     expect(faults).toEqual([]);
   });

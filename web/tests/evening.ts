@@ -1,0 +1,229 @@
+// A real host, behind a proxy that serves it from a subfolder over plain http and can fail.
+
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer, request as forward } from "node:http";
+import type { AddressInfo } from "node:net";
+import { createInterface } from "node:readline";
+import { test as base, expect, type Page } from "@playwright/test";
+import config from "../playwright.config";
+import { action, news, takeTurn } from "./detective";
+import { DIST, key, press } from "./table";
+
+const FOLDER = "/games/thief/";
+/** Browsers treat 127.0.0.1 as they do https, so the proxy has a name that leads there. */
+const NAME = "thief.test";
+
+/** What becomes of a request: lost on its way there or back, or never answered. */
+type Fate = "lose" | "lose the answer" | "hang" | undefined;
+
+export class Evening {
+  url = "";
+  key = "";
+  /** Each way, in milliseconds. */
+  delay = 0;
+  bytesASecond = Infinity;
+  fate: (device: string, method: string, path: string) => Fate = () => undefined;
+  /** The body of every answer of the API, by the device that got it. */
+  readonly sent = new Map<string, string[]>();
+  readonly requests: string[] = [];
+  page = DIST;
+  private host?: ChildProcess;
+  private port = 0;
+
+  constructor(
+    private readonly folder: string,
+    readonly device: (name: string, width?: number, height?: number) => Promise<Page>,
+  ) {}
+
+  async start() {
+    const args = [
+      "host",
+      "--json",
+      "--listen",
+      "127.0.0.1:0",
+      "--tables",
+      this.folder,
+      "--page",
+      this.page,
+    ];
+    const host = spawn(process.env.STOP_THIEF ?? "", args, {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    this.host = host;
+    const [line] = await once(createInterface(host.stdout), "line");
+    this.key = JSON.parse(line).key;
+    this.port = Number(new URL(JSON.parse(line).url).port);
+  }
+
+  async kill() {
+    const [host] = [this.host];
+    [this.host, this.port] = [undefined, 0];
+    if (host?.kill("SIGKILL")) await once(host, "exit");
+  }
+
+  get direct() {
+    return `http://127.0.0.1:${this.port}/`;
+  }
+
+  async api(path: string, body?: object, key = this.key, method = body ? "POST" : "GET") {
+    const response = await fetch(`${this.direct}api/${path}`, {
+      method,
+      body: JSON.stringify(body),
+      headers: key ? { authorization: `Bearer ${key}` } : {},
+    });
+    return JSON.parse(await response.text());
+  }
+
+  /** Opens a table. Gives its code and its link. */
+  async open(flags: object) {
+    const { table: code } = await this.api("tables", flags);
+    return { code: code as string, link: `${this.url}#table=${code}` };
+  }
+
+  async seat(link: string, name: string) {
+    const page = await this.device(name);
+    await page.goto(link);
+    await press(page, `I am ${name}`);
+    await expect(banner(page)).toBeVisible();
+    return page;
+  }
+
+  async television(link: string) {
+    const page = await this.device("television", 1280, 720);
+    await page.goto(link.replace("#table=", "").toLowerCase());
+    await press(page, "Be the television");
+    await expect(page.locator(".television .board image")).toBeVisible();
+    return page;
+  }
+
+  /** Every step of news or answer that a device was sent. */
+  steps(device: string) {
+    const pages = (this.sent.get(device) ?? []).flatMap(
+      (text) => (text.startsWith("{") && JSON.parse(text).page) || [],
+    );
+    return pages.flatMap(({ news, reply, started }) =>
+      [news, reply, started?.opening].filter(Boolean),
+    );
+  }
+
+  proxy() {
+    let freeAt = 0;
+    const later = (work: () => void, wait: number) => (wait > 0 ? setTimeout(work, wait) : work());
+    return createServer((request, response) => {
+      const [device = "", path = "", method = ""] = [
+        request.headers["user-agent"],
+        request.url,
+        request.method,
+      ];
+      const fate = this.port ? this.fate(device, method, path) : "lose";
+      this.requests.push(`${device} ${method} ${path}`);
+      if (!path.startsWith(FOLDER)) return response.writeHead(404).end();
+      if (fate === "hang") return;
+      if (fate === "lose") return request.destroy();
+      const inner = forward(
+        {
+          host: "127.0.0.1",
+          port: this.port,
+          path: path.slice(FOLDER.length - 1),
+          method,
+          headers: request.headers,
+          agent: false,
+        },
+        async (answer) => {
+          const body = Buffer.concat(await answer.toArray().catch(() => []));
+          if (fate === "lose the answer" || !answer.complete) return void response.destroy();
+          if (path.includes("/api/"))
+            this.sent.set(device, [...(this.sent.get(device) ?? []), body.toString()]);
+          freeAt = Math.max(freeAt, Date.now()) + (1000 * body.length) / this.bytesASecond;
+          const { connection: _, ...headers } = answer.headers;
+          later(
+            () => response.writeHead(answer.statusCode ?? 502, headers).end(body),
+            freeAt - Date.now() + this.delay,
+          );
+        },
+      );
+      inner.on("error", () => response.destroy());
+      response.on("close", () => inner.destroy());
+      later(() => request.pipe(inner), this.delay);
+    });
+  }
+}
+
+const launchOptions = {
+  ...config.use?.launchOptions,
+  args: [`--host-resolver-rules=MAP ${NAME} 127.0.0.1`, "--no-proxy-server"],
+};
+
+/** It fails on an error in any device's page. */
+export const test = base.extend<{ evening: Evening }>({
+  launchOptions: [launchOptions, { scope: "worker" }],
+  evening: async ({ browser, contextOptions }, use, info) => {
+    const [trouble, pages]: [string[], Page[]] = [[], []];
+    const evening = new Evening(
+      info.outputPath("tables"),
+      async (name, width = 360, height = 640) => {
+        const context = await browser.newContext({
+          ...contextOptions,
+          viewport: { width, height },
+          hasTouch: true,
+          userAgent: name,
+        });
+        context.on("weberror", (error) => trouble.push(`${name}: ${error.error().message}`));
+        context.on(
+          "console",
+          (message) => message.text().includes("Content Security") && trouble.push(message.text()),
+        );
+        pages.push(await context.newPage());
+        return pages.at(-1) as Page;
+      },
+    );
+    const proxy = evening.proxy().listen(0, "127.0.0.1");
+    await Promise.all([once(proxy, "listening"), evening.start()]);
+    evening.url = `http://${NAME}:${(proxy.address() as AddressInfo).port}${FOLDER}`;
+    await use(evening);
+    for (const page of pages) await page.context().close();
+    await evening.kill();
+    proxy.closeAllConnections();
+    proxy.close();
+    expect(trouble).toEqual([]);
+  },
+});
+
+export const banner = (page: Page) => key(page, "The table");
+export const notices = (page: Page) => page.locator(".notices");
+
+export async function endTurn(page: Page) {
+  await expect(news(page)).toContainText("Your turn: ");
+  await press(page, "End");
+  await action(page, /^End the turn/).click();
+}
+
+export async function setHidden(page: Page, hidden: boolean) {
+  await page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
+/** Has each phone take its turns until the game is over. It needs assistance. */
+export async function playOut(phones: Page[], afterMove = async (_moves: number) => {}) {
+  for (let moves = 0; !(await key(phones[0] as Page, "Watch it").count()); ) {
+    for (const page of phones) {
+      const way = page.locator(".ways .action").first();
+      await page.evaluate(() => {
+        for (const button of document.querySelectorAll<HTMLElement>(".actions .action"))
+          if (/^(Skip ahead|Go on)/.test(button.textContent ?? "")) button.click();
+      });
+      if (await way.count()) await way.click();
+      else if ((await news(page).textContent())?.startsWith("Your turn: ")) {
+        for (const name of ["Put it away", "Dismiss"])
+          if (await key(page, name).count()) await press(page, name);
+        await takeTurn(page);
+      } else continue;
+      await expect(news(page)).not.toContainText("Sending");
+      await afterMove(++moves);
+    }
+    await phones[0]?.waitForTimeout(20);
+  }
+}

@@ -1,0 +1,72 @@
+// Walks the screens of a hosted table at every size, as layout.spec.ts does the others.
+
+import { expect } from "@playwright/test";
+import { news } from "./detective";
+import { notices, test } from "./evening";
+import { lookAt } from "./sizes";
+import { passesAxe, press } from "./table";
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+const TELEVISIONS = [
+  [1920, 1080],
+  [1280, 720],
+  [1024, 768],
+  [768, 1024],
+] as const;
+
+test("every screen of a hosted game fits every size", async ({ evening }) => {
+  const { link } = await evening.open({
+    players: "Annabelle,Bob,hard,Di",
+    thief: "Cy",
+    wanted: "abe",
+    seed: 7,
+  });
+  const ann = await evening.device("Annabelle");
+  await ann.goto(`${link}&host=${evening.key}`);
+  await ann.locator(".invite path[d]").waitFor();
+  const faults = await lookAt(ann, "hosted lobby");
+  await press(ann, "I am Annabelle");
+  const [bob, cy, television] = [
+    await evening.seat(link, "Bob"),
+    await evening.seat(link, "Cy"),
+    await evening.television(link),
+  ];
+  for (const _ of [1, 2]) {
+    await cy.locator(".ways .action").first().click();
+    await expect(news(cy)).not.toContainText("Sending");
+  }
+  for (const page of [ann, bob, cy])
+    await expect(news(page)).toContainText(/rolled|Your turn|choos/);
+  faults.push(...(await lookAt(ann, "hosted game")), ...(await lookAt(cy, "hosted thief")));
+  await press(ann, "Undo");
+  await expect(notices(bob)).toContainText("asks to undo");
+  faults.push(...(await lookAt(bob, "hosted offer")));
+  await press(ann, "The table");
+  await ann.locator(".invite path[d]").waitFor();
+  faults.push(
+    ...(await lookAt(ann, "hosted table")),
+    ...(await lookAt(television, "hosted television", TELEVISIONS)),
+  );
+  for (const page of [ann, bob, television]) await passesAxe(page);
+  expect(faults).toEqual([]);
+});
+
+test("every screen of a hosted scanner fits every size", async ({ evening }) => {
+  const { link } = await evening.open({ mode: "scanner", thief: "Cy", wanted: "moss", seed: 7 });
+  const [scanner, cy, television] = [
+    await evening.seat(link, "the scanner"),
+    await evening.seat(link, "Cy"),
+    await evening.television(link),
+  ];
+  const faults = await lookAt(cy, "hosted box first");
+  await press(scanner, "Clue");
+  await cy.locator(".ways .action").first().click();
+  await expect(television.locator(".glass")).toContainText("Cr");
+  faults.push(
+    ...(await lookAt(scanner, "hosted box scanner")),
+    ...(await lookAt(cy, "hosted box thief")),
+  );
+  faults.push(...(await lookAt(television, "hosted box television", TELEVISIONS)));
+  expect(faults).toEqual([]);
+});
