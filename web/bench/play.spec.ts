@@ -2,34 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { action, nextTurn, skip } from "../tests/detective";
 import { choose, key, press, program, ROOT, shows, test } from "../tests/table";
-import { report, slow, timed } from "./measure";
+import { nearSquare, tapper } from "./aim";
+import { bareTap, report, reportTap, slow, timed } from "./measure";
 
 test.use({ actionTimeout: 15_000 });
-
-/** Where a button is, once it takes taps. Finding that out must not count toward the tap's time. */
-async function tapper(page: Page, button: Locator) {
-  await button.hover();
-  const { x = 0, y = 0, width = 0, height = 0 } = (await button.boundingBox()) ?? {};
-  await page.waitForTimeout(300);
-  return () => page.touchscreen.tap(x + width / 2, y + height / 2);
-}
-
-/** The square in reach that is nearest to the pawn, which is always in sight. */
-function nearSquare(page: Page) {
-  return page.locator(".reach .dots").evaluate((dots: SVGPathElement) => {
-    const pawn = document.querySelector(".pawn.active")?.getBoundingClientRect() ?? new DOMRect();
-    const points = Array.from(
-      dots.getAttribute("d")?.matchAll(/M(\S+) (\S+?)h/g) ?? [],
-      ([, x, y]) =>
-        new DOMPoint(Number(x), Number(y)).matrixTransform(dots.getScreenCTM() ?? undefined),
-    ).filter(({ x, y }) => document.elementFromPoint(x, y)?.closest(".board > svg"));
-    const away = ({ x, y }: DOMPoint) => Math.hypot(x - pawn.x, y - pawn.y);
-    return points.sort((one, other) => away(one) - away(other))[0]?.toJSON();
-  });
-}
 
 test("starting a game", async ({ page, host }) => {
   await slow(page);
@@ -53,12 +32,14 @@ test("taps in a game", async ({ page, host }) => {
   );
   await slow(page);
   const times: Record<string, number[]> = {};
+  const bare: number[] = [];
   const time = async (what: string, selector: string, tap: () => Promise<unknown>) => {
     times[what] = [...(times[what] ?? []), await timed(page, selector, tap)];
   };
   for (let turn = 0; turn < 40; turn++) {
     await nextTurn(page);
     await page.waitForTimeout(800);
+    bare.push(await bareTap(page));
     const { x, y } = await nearSquare(page);
     await time("a square", ".actions .main", () => page.touchscreen.tap(x, y));
     const walk = await tapper(page, action(page, /^Walk to/));
@@ -74,7 +55,7 @@ test("taps in a game", async ({ page, host }) => {
     }
   }
   for (const [what, values] of Object.entries(times))
-    report(`a tap on ${what}, ms`, values, 100, 0.95);
+    reportTap(`a tap on ${what}`, values, bare, 6);
 });
 
 function markNextChange(page: Page) {
@@ -99,12 +80,13 @@ test("undo in a long game", async ({ page, host }, info) => {
   await choose(page, "Open a saved game", "long.save", readFileSync(file));
   await nextTurn(page);
   await slow(page);
-  const times = [];
+  const [times, bare]: [number[], number[]] = [[], []];
   for (let undo = 0; undo < 20; undo++) {
+    bare.push(await bareTap(page));
     if (await key(page, "Dismiss").count()) await press(page, "Dismiss");
     times.push(await timed(page, ".note:not(.lesson)", await tapper(page, key(page, "Undo"))));
   }
-  report("a tap on Undo after 200 turns, ms", times, 100, 0.95);
+  reportTap("a tap on Undo after 200 turns", times, bare, 6);
 });
 
 /** The slowing does not reach a worker, so these run the engine on the page's own thread. */

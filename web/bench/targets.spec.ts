@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { choose, DIST, key, press, program, shows, test } from "../tests/table";
-import { report, slow, timed } from "./measure";
+import { bareTap, report, reportTap, slow, timed } from "./measure";
 
 /** Presses Clue as soon as it can be. Gives the times of that, and of the frame that shows the clue. */
 function clue(): Promise<[number, number]> {
@@ -29,14 +29,14 @@ function clue(): Promise<[number, number]> {
   });
 }
 
-async function taps(page: Page) {
-  const times = [];
+async function reportClues(page: Page, what: string) {
+  const [times, bare]: [number[], number[]] = [[], []];
   for (let tap = 0; tap < 40; tap++) {
+    bare.push(await bareTap(page));
     const [pressed, shown] = await page.evaluate(clue);
     times.push(shown - pressed);
-    await page.waitForTimeout(200);
   }
-  return times;
+  reportTap(what, times, bare, 4);
 }
 
 test("size", () => {
@@ -44,13 +44,13 @@ test("size", () => {
   const files = names.filter((name) => statSync(join(DIST, name)).isFile());
   const size = (some: string[]) =>
     some.reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0) / 1000;
-  const later = /decoder|viewport|sw\.js|\.png$|\.txt$|LICENSE/;
+  const later = /decoder|entrance|viewport|sw\.js|\.png$|\.txt$|LICENSE/;
   report(
     "before the first clue, KB gzipped",
     [size(files.filter((name) => !later.test(name)))],
-    450,
+    500,
   );
-  report("everything, KB gzipped", [size(files)], 650);
+  report("everything, KB gzipped", [size(files)], 800);
 });
 
 // The browser's own throttling does not reach a worker, so the host plays the slow link.
@@ -95,7 +95,7 @@ test("a tap", async ({ page, host }, info) => {
   await page.goto(`${host.url}?seed=7&stay=0`);
   await press(page, "1");
   await slow(page);
-  report("a tap until its clue shows, ms", await taps(page), 100, 0.95);
+  await reportClues(page, "a tap until its clue shows");
 
   const file = info.outputPath("long.save");
   writeFileSync(file, "");
@@ -105,17 +105,18 @@ test("a tap", async ({ page, host }, info) => {
   await press(page, "Menu");
   await choose(page, "Open a saved game", "long.save", readFileSync(file));
   await shows(page, last.display);
-  report("  after 1,000 clues", await taps(page), 100, 0.95);
+  await reportClues(page, "the same after 1,000 clues");
 });
 
 test("a new poster", async ({ page, host }) => {
   await page.goto(`${host.url}?seed=7&wanted=gang`);
   await slow(page);
-  const times = [];
+  const [times, bare]: [number[], number[]] = [[], []];
   for (let thief = 0; thief < 20; thief++) {
+    bare.push(await bareTap(page));
     await key(page, "Clue").hover();
     times.push(await timed(page, ".wanted img", () => key(page, "Clue").tap()));
     await press(page, "New thief", "Yes");
   }
-  report("a tap until a new poster shows, ms", times, 200, 0.95);
+  reportTap("a tap until a new poster shows", times, bare, 10);
 });

@@ -1,0 +1,119 @@
+// Measures a hosted table against its targets. docs/page.md has the figures.
+
+import { expect, type Page } from "@playwright/test";
+import { action, news } from "../tests/detective";
+import { type Evening, setHidden, test } from "../tests/evening";
+import { nearSquare, tapper } from "./aim";
+import { bareTap, report, reportTap, slow, timed } from "./measure";
+
+/** The clock's time at the frame after the one in which `selector` matches. */
+function shownAt(page: Page, selector: string) {
+  return page.evaluateHandle(
+    (wanted) => ({
+      time: new Promise<number>((resolve) => {
+        const look = () =>
+          document.querySelector(wanted)
+            ? setTimeout(() => resolve(Date.now()))
+            : requestAnimationFrame(look);
+        look();
+      }),
+    }),
+    selector,
+  );
+}
+
+async function rivals(evening: Evening) {
+  const { link } = await evening.open({ players: "Ann,Bob", seed: 7 });
+  const phones = [await evening.seat(link, "Ann"), await evening.seat(link, "Bob")];
+  await Promise.all(phones.map(slow));
+  return async () => {
+    const isFirst = (await phones[0]?.title())?.startsWith("Your turn");
+    const [actor, other] = (isFirst ? phones : phones.toReversed()) as [Page, Page];
+    await expect(news(actor)).toContainText("Your turn: ");
+    await expect(action(other, /^Skip ahead/)).toHaveCount(0);
+    await actor.waitForTimeout(600);
+    return [actor, other] as const;
+  };
+}
+
+test("from the link to my seat", async ({ evening }) => {
+  [evening.bytesASecond, evening.delay] = [1_250_000, 10];
+  const times = [];
+  for (let visit = 0; visit < 9; visit++) {
+    const [{ link }, page] = [
+      await evening.open({ players: "Ann,Bob" }),
+      await evening.device("Ann"),
+    ];
+    await slow(page);
+    const start = Date.now();
+    await page.goto(link, { waitUntil: "commit" });
+    await page.waitForFunction(() => {
+      const seat = document.querySelector<HTMLElement>(".lobby .action");
+      seat?.click();
+      return seat;
+    });
+    times.push(
+      (await (
+        await shownAt(page, ".table .board g[transform] > image")
+      ).evaluate(({ time }) => time)) - start,
+    );
+    await page.close();
+  }
+  report("a first visit at 10 Mbit/s until my seat's board shows, ms", times, 3000);
+});
+
+test("a move, and coming back", async ({ evening }) => {
+  const turn = await rivals(evening);
+  const [moves, returns]: [number[], number[]] = [[], []];
+  for (let move = 0; move < 50; move++) {
+    const [actor, other] = await turn();
+    const { x, y } = await nearSquare(actor);
+    await actor.touchscreen.tap(x, y);
+    const walk = await tapper(actor, action(actor, /^Walk to/));
+    if (move < 40) {
+      const shown = await shownAt(other, ".actions > .action:only-child");
+      const lifted = await actor.evaluateHandle(() => ({
+        time: new Promise<number>((resolve) =>
+          addEventListener("pointerup", () => resolve(Date.now()), { once: true, capture: true }),
+        ),
+      }));
+      await walk();
+      moves.push(
+        (await shown.evaluate(({ time }) => time)) - (await lifted.evaluate(({ time }) => time)),
+      );
+      continue;
+    }
+    const name = await other.evaluate(() => navigator.userAgent);
+    evening.fate = (device) => (device === name ? "hang" : undefined);
+    await setHidden(other, true);
+    await walk();
+    await expect(actor).not.toHaveTitle(/^Your turn/);
+    evening.fate = () => undefined;
+    const [shown, start] = [await shownAt(other, ".reach .dots:not([d=''])"), Date.now()];
+    await setHidden(other, false);
+    returns.push((await shown.evaluate(({ time }) => time)) - start);
+    await expect(other).toHaveTitle(/^Your turn/);
+  }
+  report("a confirming tap until the move starts on another phone, ms", moves, 300, 0.95);
+  report("from coming into sight until my turn shows, ms", returns, 2000, 1);
+});
+
+test("a tap on a square, far from the host", async ({ evening }) => {
+  const turn = await rivals(evening);
+  evening.delay = 150;
+  const [answers, choices, bare]: [number[], number[], number[]] = [[], [], []];
+  for (let tap = 0; tap < 20; tap++) {
+    const [actor] = await turn();
+    bare.push(await bareTap(actor));
+    const [{ x, y }, asked] = [await nearSquare(actor), evening.requests.length];
+    const inner = async () =>
+      answers.push(await timed(actor, ".cursor", () => actor.touchscreen.tap(x, y)));
+    choices.push(await timed(actor, ".actions .main", inner));
+    expect(
+      evening.requests.slice(asked).filter((request) => request.includes("POST")),
+    ).toHaveLength(1);
+    await actor.keyboard.press("Escape");
+  }
+  reportTap("a tap on a square until it is marked", answers, bare, 6);
+  report("  until its choices show, with 150 ms each way, ms", choices, 599);
+});
