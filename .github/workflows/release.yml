@@ -19,15 +19,37 @@ jobs:
   test:
     uses: ./.github/workflows/test.yml
 
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install --profile minimal --no-self-update "$RUSTUP_TOOLCHAIN"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: scripts/pack page
+      - uses: actions/upload-artifact@v7
+        with:
+          name: archive-page
+          path: target/dist/*
+          if-no-files-found: error
+      - uses: actions/upload-artifact@v7
+        with:
+          name: built-page
+          path: web/dist
+          if-no-files-found: error
+
   pack:
+    needs: page
     strategy:
       matrix:
         include:
           # An old Linux, since a program needs the C library that it was built with, or a later one.
-          - { os: ubuntu-latest, container: "rust:1.95-bookworm", part: program }
-          - { os: macos-latest, part: program }
-          - { os: windows-latest, part: program }
-          - { os: ubuntu-latest, part: page }
+          - { os: ubuntu-latest, container: "rust:1.95-bookworm" }
+          - { os: macos-latest }
+          - { os: windows-latest }
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
     steps:
@@ -35,14 +57,14 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install --profile minimal --no-self-update "$RUSTUP_TOOLCHAIN"
-      - uses: actions/setup-node@v5
-        if: matrix.part == 'page'
+      - uses: actions/download-artifact@v7
         with:
-          node-version: 22
-      - run: scripts/pack ${{ matrix.part }}
+          name: built-page
+          path: web/dist
+      - run: PAGE_IS_BUILT=1 scripts/pack program
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.part }}-${{ matrix.os }}
+          name: archive-${{ matrix.os }}
           path: target/dist/*
           if-no-files-found: error
 
@@ -57,6 +79,7 @@ jobs:
           persist-credentials: false
       - uses: actions/download-artifact@v7
         with:
+          pattern: archive-*
           path: target/dist
           merge-multiple: true
       - run: scripts/pack checksums
