@@ -1,9 +1,15 @@
 //! One thief after another, as a seed decides them.
 
+use strum::VariantArray;
+
 use super::moves::{Choice, State};
-use super::{Arrest, Clue, Crook, HouseRules, Options, Outcome, Report, Sound, list_choices};
+use super::{
+    Arrest, Clue, Crook, HouseRules, Options, Outcome, Owed, Pick, Report, Ruse, SLIP_MOVES, Sound,
+    list_choices,
+};
 use crate::board::{Board, Space};
 use crate::dice::{Dice, Stream};
+use crate::error::{Result, refuse};
 
 /// A thief who chooses has lost once he makes so many moves in a row without a crime.
 pub(crate) const PATIENCE: u64 = 30;
@@ -27,6 +33,8 @@ pub(super) struct Progress {
     presses: u64,
     /// His moves since his last crime.
     idle: u64,
+    /// Which of his cards he has played.
+    played: [bool; Ruse::VARIANTS.len()],
 }
 
 /// What a thief can do next. It is kept to spare an allocation at each move.
@@ -41,19 +49,25 @@ impl Progress {
         self.last.map(|last| last.state)
     }
 
-    /// Takes in the choice at `index`, which is a new thief's opening crime if none is at large.
-    pub(super) fn moved(&mut self, menu: &Menu, index: u16, fleeing: bool) -> Report {
+    /// Takes in a choice, which is a new thief's opening crime if none is at large.
+    pub(super) fn moved(&mut self, menu: &Menu, pick: Pick, fleeing: bool) -> Report {
         let choice @ Choice { state: State { space, .. }, sound, clue, via, is_trick, .. } =
-            menu.choices[usize::from(index)];
+            menu.choices[usize::from(pick.index)];
+        let hidden =
+            pick.ruse.zip(self.last).and_then(|(ruse, last)| ruse.hide(clue, last.clue.area()));
+        let clue = hidden.unwrap_or(clue);
         if self.last.is_none() {
             *self = Self { thieves: self.thieves + 1, crook: menu.crook, ..Self::default() };
         }
-        self.last = Some(choice);
+        self.last = Some(Choice { clue, ..choice });
+        if let Some(ruse) = pick.ruse {
+            self.played[ruse as usize] = true;
+        }
         (self.clues, self.moves) = (self.clues + 1, self.moves + 1);
-        self.presses += u64::from(!fleeing);
+        self.presses += u64::from(!fleeing && pick.ruse != Some(Ruse::Dash));
         self.crimes += u64::from(clue.sound() == Sound::Crime);
         self.idle = if clue.sound() == Sound::Crime { 0 } else { self.idle + 1 };
-        let (number, crimes, wanted, choice) = (self.clues, self.crimes, self.crook, Some(index));
+        let (number, crimes, wanted, choice) = (self.clues, self.crimes, self.crook, Some(pick));
         Report { number, clue, space, crimes, fleeing, wanted, sound, choice, via, is_trick }
     }
 
@@ -81,6 +95,7 @@ impl Progress {
             Outcome::Wrong => {}
             Outcome::Escaped => {
                 self.escapes += 1;
+                self.played[Ruse::Slip as usize] = true;
                 self.escape = self.last.map(|last| (last.state.space, self.moves));
             }
             Outcome::Caught => self.last = None,
@@ -115,6 +130,8 @@ pub(crate) struct Case {
     pub board: Board,
     pub rules: HouseRules,
     pub seed: u64,
+    /// Whether each thief gets the three cards.
+    pub has_ruses: bool,
     pub(super) progress: Progress,
     luck: Luck,
     menu: Menu,
@@ -126,6 +143,7 @@ impl Case {
             board,
             rules,
             seed,
+            has_ruses: false,
             progress: Progress::default(),
             luck: Luck::new(seed, 1),
             menu: Menu::default(),
@@ -177,7 +195,7 @@ impl Case {
         let weights = menu.choices.iter().map(|choice| choice.weight);
         let index = self.luck(thief).route.at(drawn).weighted(weights);
         self.menu = menu;
-        self.progress.moved(&self.menu, index as u16, fleeing)
+        self.progress.moved(&self.menu, (index as u16).into(), fleeing)
     }
 
     /// A press of CLUE.
@@ -197,14 +215,50 @@ impl Case {
         let mut menu = Menu::default();
         self.fill(&mut menu, &self.progress);
         let (board, state) = (self.board.clone(), self.progress.state());
-        Options { board, crook: menu.crook, state, choices: menu.choices }
+        Options { board, crook: menu.crook, state, choices: menu.choices, ruse: None }
+    }
+
+    /// The same once he may have played a card.
+    pub(crate) fn options_with(&self, ruse: Option<Ruse>) -> Options {
+        Options { ruse, ..self.options() }
+    }
+
+    /// The cards that the thief at large, or else the next one, still holds.
+    pub(crate) fn ruses(&self, owed: Owed) -> Vec<Ruse> {
+        let is_played = |ruse| self.space().is_some() && self.progress.played[ruse as usize];
+        let is_held = |&ruse: &Ruse| self.has_ruses && !is_played(ruse) && owed.ruse != Some(ruse);
+        Ruse::VARIANTS.iter().copied().filter(is_held).collect()
+    }
+
+    /// Refuses a card that he cannot play for the move that he owes.
+    pub(crate) fn check_ruse(&self, ruse: Ruse, owed: Owed) -> Result<()> {
+        if !self.has_ruses {
+            refuse!(Illegal, "the thief has cards only under the modern rules");
+        } else if let Some(played) = owed.ruse {
+            refuse!(Illegal, "you have played {played} for this move");
+        } else if !self.ruses(owed).contains(&ruse) {
+            refuse!(Illegal, "you have played {ruse}, and get it back only with a new thief");
+        } else if ruse == Ruse::Slip {
+            refuse!(Illegal, "slip plays itself, at the first right arrest");
+        } else if self.space().is_none() || owed.is_fleeing() {
+            refuse!(Illegal, "no card can hide an opening crime or an escape");
+        } else if self.options_with(Some(ruse)).allowed().next().is_none() {
+            let deed = if ruse == Ruse::Dash { "a crime or a ride" } else { "a crime" };
+            refuse!(Illegal, "each of your moves is {deed}, which {ruse} cannot hide");
+        }
+        Ok(())
+    }
+
+    /// Those that he can play for it.
+    pub(crate) fn playable(&self, owed: Owed) -> Vec<Ruse> {
+        self.ruses(owed).into_iter().filter(|&ruse| self.check_ruse(ruse, owed).is_ok()).collect()
     }
 
     /// Makes one of those moves.
-    pub(crate) fn choose(&mut self, index: u16, fleeing: bool) -> Report {
+    pub(crate) fn choose(&mut self, pick: Pick, fleeing: bool) -> Report {
         let mut menu = Menu::default();
         self.fill(&mut menu, &self.progress);
-        self.progress.moved(&menu, index, fleeing)
+        self.progress.moved(&menu, pick, fleeing)
     }
 
     /// How often the latest thief has moved.
@@ -235,9 +289,13 @@ impl Case {
 
     /// An arrest without the moves of an escape, and how many of those are due.
     pub(crate) fn judge(&mut self, space: Space) -> (Arrest, usize) {
-        let (outcome, flight) = if self.space() == Some(space) {
+        let is_right = self.space() == Some(space);
+        let is_slip = is_right && self.ruses(Owed::default()).contains(&Ruse::Slip);
+        let (outcome, flight) = if is_slip {
+            (Outcome::Escaped, SLIP_MOVES)
+        } else if is_right {
             let Progress { thieves, escapes, .. } = self.progress;
-            let chance = self.rules.escape_after(escapes);
+            let chance = self.rules.escape_after(escapes - u64::from(self.has_ruses));
             let dice = self.luck(thieves).escapes.at(escapes * 2);
             if dice.percent(chance) {
                 (Outcome::Escaped, 5 + dice.below(2))
@@ -249,6 +307,6 @@ impl Case {
         };
         self.progress.arrested(outcome);
         let (crimes, wanted, after) = (self.progress.crimes, self.crook(), self.progress.clues);
-        (Arrest { space, outcome, clues: Vec::new(), crimes, wanted, after }, flight)
+        (Arrest { space, outcome, clues: Vec::new(), crimes, wanted, after, is_slip }, flight)
     }
 }

@@ -29,10 +29,14 @@ pub enum Sound {
     Stay,
     /// He moved without a sound, as Midnight Moss does.
     Silent,
+    /// He played the card `muffle`, so it was any move but a crime.
+    Muffled,
+    /// The first move of the card `dash`. It was no crime or ride, and may have left the clue's area.
+    Unheard,
 }
 
 impl Sound {
-    /// Every sound.
+    /// Every sound that a thief makes without a card.
     pub const ALL: &[Self] = &[
         Self::Crime,
         Self::Floor,
@@ -64,6 +68,8 @@ impl Sound {
             Self::Subway => Kind::Subway.spellings(),
             Self::Stay => &["stay", "---"],
             Self::Silent => &["silent", "--"],
+            Self::Muffled => &["muffled", "--"],
+            Self::Unheard => &["unheard", "???"],
         }
     }
 }
@@ -97,12 +103,21 @@ impl Clue {
     pub fn sound(self) -> Sound {
         self.sound
     }
+
+    /// Whether the table can get this for a move that, without a card, has the clue `real`.
+    pub(crate) fn covers(self, real: Self) -> bool {
+        match self.sound {
+            Sound::Muffled => real.area == self.area && real.sound != Sound::Crime,
+            Sound::Unheard => !matches!(real.sound, Sound::Crime | Sound::Subway),
+            _ => self == real,
+        }
+    }
 }
 
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.sound {
-            Sound::Stay => f.write_str(self.sound.code()),
+            Sound::Stay | Sound::Unheard => f.write_str(self.sound.code()),
             sound => f
                 .write_char(char::from(b'0' + self.area.digit()))
                 .and_then(|()| f.write_str(sound.code())),

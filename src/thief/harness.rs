@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Case, Entry, Scanner, State, UndoPoint};
+use super::{Case, Entry, Pick, Scanner, State, UndoPoint};
 use crate::board::Space;
 use crate::dice::Dice;
 
 /// The case after an entry, with the entry that it gives there. The thief makes the `choice`.
-fn after(mut case: Case, entry: Entry, choice: Option<u16>) -> Option<(Case, Entry)> {
+fn after(mut case: Case, entry: Entry, choice: Option<Pick>) -> Option<(Case, Entry)> {
     let given = match (entry, choice) {
         (Entry::Clue(report), Some(index)) => Entry::Clue(case.choose(index, report.fleeing)),
         (Entry::Clue(_), None) => Entry::Clue(case.stay()?),
@@ -38,7 +38,10 @@ impl Search<'_> {
         }
         let Some(&entry) = self.entries.get(at) else { return Some((case, Vec::new())) };
         let mut choices = match entry.report().and_then(|report| report.choice) {
-            Some(_) => Vec::from_iter((0..case.options().choices.len() as u16).map(Some)),
+            Some(Pick { ruse, .. }) => {
+                let indices = 0..case.options().choices.len() as u16;
+                indices.map(|index| Some(Pick { index, ruse })).collect()
+            }
             None => vec![None],
         };
         self.dice.shuffle(&mut choices);

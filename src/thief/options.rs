@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Choice, Crook, Grab, Sound, State, list_choices};
+use super::{Choice, Clue, Crook, Grab, Ruse, Sound, State, list_choices};
 use crate::board::{Board, Kind, Space};
 use crate::error::{Result, refuse};
 use crate::text::{first_word, listed, quoted};
@@ -87,13 +87,31 @@ pub(crate) struct Options {
     /// `None` before his opening crime.
     pub state: Option<State>,
     pub choices: Vec<Choice>,
+    /// The card that he has played, which allows only some of them.
+    pub ruse: Option<Ruse>,
 }
 
 impl Options {
     pub fn new(board: &Board, grab: Grab, crook: Option<Crook>, state: Option<State>) -> Self {
         let mut choices = Vec::new();
         list_choices(board, grab, crook, state, &mut choices);
-        Self { board: board.clone(), crook, state, choices }
+        Self { board: board.clone(), crook, state, choices, ruse: None }
+    }
+
+    /// What the table would hear of a choice, if his card allows it.
+    pub fn heard(&self, choice: &Choice) -> Option<Clue> {
+        match self.ruse.zip(self.state) {
+            Some((ruse, state)) => ruse.hide(choice.clue, state.space.area()),
+            None => Some(choice.clue),
+        }
+    }
+
+    /// The choices that it allows, with their names.
+    pub fn allowed(&self) -> impl Iterator<Item = (ChoiceName, &Choice)> {
+        self.names()
+            .into_iter()
+            .zip(&self.choices)
+            .filter(|(_, choice)| self.heard(choice).is_some())
     }
 
     /// The name of each choice, in their order.
@@ -115,7 +133,7 @@ impl Options {
     /// The choice that somebody means by a letter, perhaps with the rest of its line in the list, or
     /// by a space, perhaps with more words.
     pub fn meant(&self, typed: &str) -> Result<ChoiceName> {
-        let names = self.names();
+        let names = self.allowed().map(|(name, _)| name).collect_vec();
         let (word, rest) = first_word(typed);
         if let Some(at) = LETTERS.find(&word.to_lowercase()).filter(|_| word.len() == 1) {
             let Some(&name) = names.get(at) else { refuse!(Illegal, "you have no choice {word}") };
@@ -134,6 +152,13 @@ impl Options {
     pub fn index(&self, name: ChoiceName) -> Result<u16> {
         let (names, to) = (self.names(), name.space);
         if let Some(index) = names.iter().position(|&other| other == name) {
+            if let (Some(ruse), None) = (self.ruse, self.heard(&self.choices[index])) {
+                refuse!(
+                    Illegal,
+                    "{ruse} cannot hide the {} at {to}",
+                    self.choices[index].clue.sound()
+                );
+            }
             return Ok(index as u16);
         }
         let ways = listed(names.iter().filter(|other| other.space == to), "or");

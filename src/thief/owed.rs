@@ -1,12 +1,14 @@
 //! The moves that a thief has yet to make.
 
-use super::Report;
+use super::{Pick, Report, Ruse};
 
 /// The presses of CLUE that he has not answered, and what is left of an escape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Owed {
     pub presses: usize,
     pub flight: usize,
+    /// The card that he has played for his next move.
+    pub ruse: Option<Ruse>,
 }
 
 impl Owed {
@@ -34,5 +36,12 @@ impl Owed {
         let is_fleeing = self.is_fleeing();
         *if is_fleeing { &mut self.flight } else { &mut self.presses } -= 1;
         make(is_fleeing)
+    }
+
+    /// The same for a choice. After the first move of a dash, he still owes the second.
+    pub fn pay_with(&mut self, index: u16, make: impl FnOnce(Pick, bool) -> Report) -> Report {
+        let pick = Pick { index, ruse: self.ruse.take() };
+        self.presses += usize::from(pick.ruse == Some(Ruse::Dash));
+        self.pay(|is_fleeing| make(pick, is_fleeing))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Clue, Crook, Sound};
+use super::{Clue, Crook, Pick, Sound};
 use crate::board::{Board, Kind, Space};
 
 /// A clue together with the truth behind it.
@@ -24,7 +24,7 @@ pub struct Report {
     /// How the move really sounded.
     pub(super) sound: Sound,
     /// Which of his choices it was. A stay is none.
-    pub(crate) choice: Option<u16>,
+    pub(crate) choice: Option<Pick>,
     /// A space that he passed on the way.
     pub(crate) via: Option<Space>,
     pub(super) is_trick: bool,
@@ -78,6 +78,8 @@ pub struct Arrest {
     pub(crate) wanted: Option<Crook>,
     /// How many clues came before it.
     pub(crate) after: u64,
+    /// Whether he got away by his card, and not by chance.
+    pub(crate) is_slip: bool,
 }
 
 impl Arrest {

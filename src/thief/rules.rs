@@ -1,8 +1,45 @@
 //! The house rules.
 
 use serde::Serialize;
+use strum::{Display, EnumString, VariantNames};
 
 use super::{Crook, Grab, RulesError, Wanted};
+
+/// Which set of rules is played. It displays and parses as `1979` or `modern`.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Display,
+    EnumString,
+    VariantNames,
+    serde_with::SerializeDisplay,
+)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
+#[non_exhaustive]
+pub enum Edition {
+    /// Those in the box, with dice and sleuth cards.
+    #[default]
+    #[strum(serialize = "1979")]
+    Original,
+    /// Our own, with movement cards, and three cards for a thief who chooses.
+    #[strum(serialize = "modern")]
+    Modern,
+}
+
+impl Edition {
+    pub(crate) fn is_original(&self) -> bool {
+        *self == Self::Original
+    }
+
+    /// The chance of an escape, in percent, unless a house rule says otherwise.
+    pub(crate) fn usual_escape(self) -> u8 {
+        if self.is_original() { 50 } else { 0 }
+    }
+}
 
 /// What the rulebook leaves open. Start from `HouseRules::default()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -14,11 +51,15 @@ pub struct HouseRules {
     grab: Grab,
     #[serde(default, skip_serializing_if = "Wanted::is_classic")]
     wanted: Wanted,
+    #[serde(default, rename = "rules", skip_serializing_if = "Edition::is_original")]
+    edition: Edition,
 }
 
 impl Default for HouseRules {
     fn default() -> Self {
-        Self { stay: 10, escape: 50, max_escapes: None, grab: Grab::All, wanted: Wanted::Classic }
+        let (edition, wanted) = (Edition::Original, Wanted::Classic);
+        let escape = edition.usual_escape();
+        Self { stay: 10, escape, max_escapes: None, grab: Grab::All, wanted, edition }
     }
 }
 
@@ -76,6 +117,18 @@ impl HouseRules {
     #[must_use]
     pub fn with_wanted(self, wanted: Wanted) -> Self {
         Self { wanted, ..self }
+    }
+
+    /// Which set of rules is played.
+    pub fn edition(self) -> Edition {
+        self.edition
+    }
+
+    /// Changes to another set of rules, and to its usual chance of escaping.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        let escape = if edition == self.edition { self.escape } else { edition.usual_escape() };
+        Self { edition, escape, ..self }
     }
 
     /// The rules for one thief, who has this trick or none.

@@ -1,7 +1,7 @@
 //! The scanner: a case with a memory.
 
 use super::case::{Case, Menu, Progress};
-use super::{Arrest, Crook, HouseRules, Outcome, Report};
+use super::{Arrest, Crook, HouseRules, Outcome, Pick, Report};
 use crate::board::{Board, Space, SpaceError};
 
 /// Facts between checkpoints. An undo never replays more, however long the game is.
@@ -55,14 +55,14 @@ pub enum Entry {
 enum Fact {
     /// The `first` press of a command is where undo stops.
     Moved {
-        choice: u16,
+        choice: Pick,
         first: bool,
     },
     Stayed {
         first: bool,
     },
     Fled {
-        choice: u16,
+        choice: Pick,
     },
     Arrested(Space, Outcome),
     GaveUp,
@@ -367,14 +367,18 @@ impl Scanner {
         &self.case
     }
 
+    pub(crate) fn deal_ruses(&mut self) {
+        self.case.has_ruses = true;
+    }
+
     pub(crate) fn stay(&mut self) -> Option<Report> {
         self.checkpoint();
         self.case.stay().map(|report| self.note(report, true))
     }
 
-    pub(crate) fn choose(&mut self, index: u16, fleeing: bool) -> Report {
+    pub(crate) fn choose(&mut self, pick: Pick, fleeing: bool) -> Report {
         self.checkpoint();
-        let report = self.case.choose(index, fleeing);
+        let report = self.case.choose(pick, fleeing);
         self.note(report, true)
     }
 

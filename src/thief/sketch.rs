@@ -41,7 +41,7 @@ impl Sketch {
     }
 
     pub fn fits(&self, space: Space, clue: Clue) -> bool {
-        self.arrivals[space.slot()].iter().any(|&(_, heard)| heard == clue)
+        self.arrivals[space.slot()].iter().any(|&(_, heard)| clue.covers(heard))
     }
 
     /// The moves that end on a space: from where, and with which clue.

@@ -140,8 +140,8 @@ impl Observation {
     /// Whether a move with this clue fits.
     pub(crate) fn allows_move(self, clue: Clue) -> bool {
         match self {
-            Self::Clue(heard) => heard == clue,
-            Self::Sound(sound) => sound == clue.sound(),
+            Self::Clue(heard) => heard.covers(clue),
+            Self::Sound(sound) => Clue::new(clue.area(), sound).covers(clue),
             _ => true,
         }
     }

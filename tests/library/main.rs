@@ -8,6 +8,7 @@ mod model;
 mod offers;
 mod review;
 mod room;
+mod ruses;
 mod scanner;
 mod towns;
 mod tracker;
