@@ -13,6 +13,12 @@ pub(super) const HAND: usize = 3;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Dollars(pub u64);
 
+impl Dollars {
+    pub(crate) fn is_nothing(&self) -> bool {
+        self.0 == 0
+    }
+}
+
 impl fmt::Display for Dollars {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "${}", grouped(self.0))

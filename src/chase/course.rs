@@ -1,10 +1,13 @@
 //! How a full game goes on: clues, turns, arrests and cards.
 
-use super::{Capture, Card, Chase, Dollars, Event, FINE, GOAL, Poster, Score, Target, Task, Turn};
+use super::{
+    Capture, Card, Chase, Dollars, Event, GOAL, Movement, Penalty, Poster, Score, Target, Task,
+    Turn,
+};
 use crate::board::Space;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::table::Seat;
-use crate::thief::{ChoiceName, Entry, Outcome, Report, Sound};
+use crate::thief::{ChoiceName, Entry, Outcome, Report, Ruse, Sound};
 use crate::tracker::Observation;
 
 impl Chase {
@@ -13,9 +16,11 @@ impl Chase {
         self.rules.thief.filter(|_| self.owed.is_due() && self.winners.is_none())
     }
 
-    /// How many moves of an escape he has yet to choose.
-    pub fn flight(&self) -> usize {
-        self.owed.flight
+    /// The detectives, in the order in which they will act after the thief's move.
+    pub fn pursuers(&self) -> impl Iterator<Item = Seat> + use<> {
+        let count = self.rules.detectives;
+        std::iter::successors(Some(self.outlook().1), move |seat| Some(seat.next(count)))
+            .take(count)
     }
 
     /// How many moves he is due before a detective can act, and which detective that is likely to be.
@@ -23,7 +28,7 @@ impl Chase {
         let (turn, moves) = (self.scene.turn, self.owed.moves());
         match self.next {
             None => (moves, turn.seat),
-            Some(Task::Roll(seat)) => (moves, seat),
+            Some(Task::Act(seat)) => (moves, seat),
             Some(Task::Begin(seat)) => (moves + 1, seat),
             Some(Task::EndTurn) => (moves + 1, self.next_detective()),
         }
@@ -50,7 +55,10 @@ impl Chase {
                 None => return,
                 Some(Task::EndTurn) => self.begin_turn(self.next_detective(), events),
                 Some(Task::Begin(seat)) => self.begin_turn(seat, events),
-                Some(Task::Roll(seat)) => {
+                Some(Task::Act(seat)) if !self.scene.detectives[seat.0].cards.is_empty() => {
+                    self.scene.turn = Turn { seat, ..Turn::default() };
+                }
+                Some(Task::Act(seat)) => {
                     let dice = self.rolls.pair();
                     let steps = (dice[0] + dice[1]).into();
                     self.scene.turn = Turn { seat, roll: dice, steps, ..Turn::default() };
@@ -61,10 +69,42 @@ impl Chase {
     }
 
     pub(super) fn move_thief(&mut self, name: ChoiceName, events: &mut Vec<Event>) -> Result<()> {
-        let index = self.case.options().index(name).map_err(|error| error.about_the_thief())?;
-        let report = self.owed.pay(|is_fleeing| self.case.choose(index, is_fleeing));
+        let options = self.case.options_with(self.owed.ruse);
+        let index = options.index(name).map_err(Error::about_the_thief)?;
+        let report =
+            self.owed.pay_with(index, |pick, is_fleeing| self.case.choose(pick, is_fleeing));
         self.announce(report, events);
         Ok(())
+    }
+
+    pub(super) fn play_ruse(&mut self, ruse: Ruse, events: &mut Vec<Event>) -> Result<()> {
+        self.case.check_ruse(ruse, self.owed).map_err(Error::about_the_thief)?;
+        self.owed.ruse = Some(ruse);
+        events.extend(self.rules.thief.map(|seat| Event::Ruse { seat, ruse }));
+        Ok(())
+    }
+
+    /// Ends the turn of the detective to act.
+    pub(super) fn end_turn(&mut self, events: &mut Vec<Event>) {
+        if self.scene.turn.movement == Some(Movement::Ask) && self.winners.is_none() {
+            self.give_tip(events);
+        }
+        self.next = Some(Task::EndTurn);
+    }
+
+    /// Shows the detective to act where the thief is, if one is at large.
+    fn give_tip(&mut self, events: &mut Vec<Event>) {
+        let (seat, Some(space)) = (self.scene.turn.seat, self.case.space()) else { return };
+        self.tips.push_front_mut((seat, self.history.len(), space));
+        if self.is_open() {
+            self.heard.push_front_mut(Observation::At(space));
+        }
+        events.push(Event::Tip { seat, space });
+    }
+
+    fn note_fine(&mut self, seat: Seat, paid: Dollars, events: &mut Vec<Event>) {
+        self.ledger.fines.push_back_mut((seat, paid));
+        events.push(Event::Fine { seat, paid, debt: self.scene.detectives[seat.0].debt });
     }
 
     fn announce(&mut self, report: Report, events: &mut Vec<Event>) {
@@ -100,10 +140,11 @@ impl Chase {
     fn begin_turn(&mut self, mut seat: Seat, events: &mut Vec<Event>) {
         loop {
             let detective = &mut self.scene.detectives[seat.0];
-            if std::mem::take(&mut detective.fined) {
-                let paid = self.scene.take(seat, FINE);
-                self.ledger.fines.push_back_mut((seat, paid));
-                events.push(Event::Fine { seat, paid });
+            if let Penalty::TurnAndFine(fine) = self.rules.penalty()
+                && std::mem::take(&mut detective.fined)
+            {
+                let paid = self.scene.take(seat, fine);
+                self.note_fine(seat, paid, events);
             } else if detective.lost_turns > 0 {
                 detective.lost_turns -= 1;
                 events.push(Event::LostTurn { seat });
@@ -113,7 +154,7 @@ impl Chase {
             seat = seat.next(self.rules.detectives);
         }
         self.owed.presses += 1;
-        self.next = Some(Task::Roll(seat));
+        self.next = Some(Task::Act(seat));
     }
 
     fn judge_team(&mut self) {
@@ -147,12 +188,24 @@ impl Chase {
         self.record(Entry::Arrest(space, outcome));
         arrest.clues.iter().for_each(|&report| self.hear(report));
         let reward = if outcome == Outcome::Caught { self.scene.reward() } else { Dollars(0) };
+        let slip = self.rules.thief.filter(|_| arrest.is_slip);
         events.push(Event::Arrest { seat, arrest, reward });
+        events.extend(slip.map(|seat| Event::Ruse { seat, ruse: Ruse::Slip }));
         match outcome {
-            Outcome::Wrong => self.scene.detectives[seat.0].fined = true,
+            Outcome::Wrong => {
+                let paid = self.scene.punish(self.rules.penalty());
+                if let Penalty::Fine(_) = self.rules.penalty() {
+                    self.note_fine(seat, paid, events);
+                }
+                self.judge_team();
+            }
             Outcome::Escaped => self.scene.escapes += 1,
             Outcome::Caught => {
                 self.scene.detectives[seat.0].money.0 += reward.0;
+                if !self.scene.active().debt.is_nothing() {
+                    let paid = self.scene.settle();
+                    self.note_fine(seat, paid, events);
+                }
                 self.scene.caught += 1;
                 self.ledger.captures.push_back_mut(Capture {
                     seat,
@@ -166,7 +219,7 @@ impl Chase {
                 }
             }
         }
-        self.next = Some(Task::EndTurn);
+        self.end_turn(events);
         Ok(())
     }
 
@@ -177,20 +230,14 @@ impl Chase {
         events: &mut Vec<Event>,
     ) -> Result<()> {
         let seat = self.scene.turn.seat;
-        let card = self.hands[seat.0][slot];
+        let card = self.card(slot)?;
         let paid = self.scene.play_card(&self.rules.paths, card, target)?;
         self.deck.push_back(card);
         self.hands[seat.0][slot] = self.deck.pop_front().unwrap_or(card);
         events.push(Event::Card { seat, card, target, paid });
-        match (card, self.case.space()) {
-            (Card::Tip(_), Some(space)) => {
-                self.tips.push_front_mut((seat, self.history.len(), space));
-                if self.is_open() {
-                    self.heard.push_front_mut(Observation::At(space));
-                }
-                events.push(Event::Tip { seat, space });
-            }
-            (Card::ExtraClues(count), _) => self.owed.presses += usize::from(count),
+        match card {
+            Card::Tip(_) => self.give_tip(events),
+            Card::ExtraClues(count) => self.owed.presses += usize::from(count),
             _ => self.check_for_win(),
         }
         Ok(())

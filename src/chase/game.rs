@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::bot::{Lookout, Pursuit, Sight, View};
+use super::bot::{Habits, Lookout, Pursuit, Sight, View};
 use super::card::HAND;
 use super::{
-    Card, Chase, Detective, Event, Move, Needs, Poster, Rules, STARTING_MONEY, Scene, Task, Turn,
-    bot,
+    Chase, Detective, Dollars, Event, Move, Needs, Poster, Rules, STARTING_MONEY, Scene, Task,
+    Turn, bot,
 };
 use crate::dice::{Dice, Stream};
 use crate::error::{Error, Result, refuse};
@@ -35,7 +35,7 @@ impl Chase {
         View {
             rules: self.rules.clone(),
             scene: self.scene.clone(),
-            hand: self.hand(seat),
+            hand: self.hand(seat).into(),
             heard: if self.is_team() { known.clone() } else { self.heard_from(0) },
             known,
         }
@@ -54,19 +54,23 @@ impl Game for Chase {
     }
 
     fn start(rules: &Rules, seed: u64, events: &mut Vec<Event>) -> Self {
-        let mut deck = Card::deck();
+        let edition = rules.house.edition();
+        let mut deck = edition.sleuth_cards();
         // The classic game's deck is pinned by its seed.
         if rules.detectives == 1 && (rules.thief.is_some() || !rules.house.wanted().is_classic()) {
             deck.retain(|card| card.needs(2) != Needs::Rival);
         }
         Dice::new(seed, Stream::Deck, 0).shuffle(&mut deck);
-        let hands = deck.as_chunks().0[..rules.detectives].to_vec();
-        let case = Case::new(rules.paths.board().clone(), rules.house, seed);
+        let hands = deck.as_chunks().0.iter().copied().take(rules.detectives).collect_vec();
+        let mut case = Case::new(rules.paths.board().clone(), rules.house, seed);
+        case.has_ruses = rules.has_ruses();
         let detective = Detective {
             square: rules.paths.agency(),
             money: STARTING_MONEY,
             fined: false,
             lost_turns: 0,
+            cards: edition.movements(),
+            debt: Dollars(0),
         };
         let scene = Scene {
             detectives: vec![detective; rules.detectives],
@@ -88,14 +92,14 @@ impl Game for Chase {
             rules: rules.clone(),
             scene,
             case,
+            deck: deck.split_off(hands.len() * HAND).into(),
             hands,
-            deck: deck.split_off(rules.detectives * HAND).into(),
             rolls: Dice::new(seed, Stream::Rolls, 0),
             history: Default::default(),
             tips: Default::default(),
             heard: Default::default(),
             ledger: Default::default(),
-            owed: Owed { presses: 1, flight: 0 },
+            owed: Owed { presses: 1, ..Owed::default() },
             next: Some(Task::Begin(first.map_or(Seat(0), |(seat, _)| seat))),
             winners: None,
         };
@@ -110,7 +114,11 @@ impl Game for Chase {
 
     fn legal(&self) -> Vec<Move> {
         if self.thief_to_act().is_some() {
-            return self.case.options().names().into_iter().map(Move::Thief).collect();
+            let options = self.case.options_with(self.owed.ruse);
+            let ruses = self.case.playable(self.owed).into_iter().map(Move::Ruse);
+            return options.allowed().map(|(name, _)| Move::Thief(name)).chain(ruses).collect();
+        } else if self.scene.awaits_movement() {
+            return self.scene.active().cards.iter().map(Move::Use).collect();
         }
         let (paths, scene) = (self.paths(), &self.scene);
         let here = scene.active().square;
@@ -124,7 +132,8 @@ impl Game for Chase {
         );
         moves.extend(
             self.hand(scene.turn.seat)
-                .into_iter()
+                .iter()
+                .copied()
                 .enumerate()
                 .flat_map(|(slot, card)| scene.uses(paths, slot, card)),
         );
@@ -140,12 +149,21 @@ impl Game for Chase {
         let seat = self.scene.turn.seat;
         match step {
             Move::Thief(name) if self.thief_to_act().is_some() => self.move_thief(name, events)?,
-            Move::Thief(_) => refuse!(Illegal, "it is not the thief's turn to choose"),
+            Move::Ruse(ruse) if self.thief_to_act().is_some() => self.play_ruse(ruse, events)?,
+            Move::Thief(_) | Move::Ruse(_) => {
+                refuse!(Illegal, "it is not the thief's turn to choose")
+            }
             _ if self.thief_to_act().is_some() => refuse!(Illegal, "the thief must move first"),
+            Move::Use(card) => {
+                self.scene.use_movement(card)?;
+                events.push(Event::Use { seat, card });
+            }
+            _ if self.scene.awaits_movement() => self.scene.check_movement()?,
             Move::Walk(to) => {
                 let from = self.scene.active().square;
                 events.push(Event::Walk {
                     seat,
+                    gait: self.scene.gait(),
                     from,
                     to,
                     steps: self.scene.walk(&self.rules.paths, to)?,
@@ -161,7 +179,7 @@ impl Game for Chase {
             Move::Arrest(space) => self.arrest(space, events)?,
             Move::End => {
                 events.push(Event::End { seat });
-                self.next = Some(Task::EndTurn);
+                self.end_turn(events);
             }
         }
         self.go_on(events);
@@ -174,21 +192,28 @@ impl Game for Chase {
         }
         let (moves, next) = self.outlook();
         let pursuit = Pursuit { rules: self.rules.clone(), scene: self.scene.clone(), moves, next };
-        let heard = self.history_from(0).map(Observation::from).collect_vec();
-        Sight::Thief(Lookout::new(&self.case, self.chain().ok(), &heard), pursuit)
+        // He sees each tip being taken, and the detectives are a team.
+        let heard = match Habits::of(&self.rules).minds_tips {
+            true => self.known_to(Seat(0)),
+            false => self.history_from(0).map(Observation::from).collect(),
+        };
+        Sight::Thief(Lookout::new(&self.case, self.owed, self.chain().ok(), &heard), pursuit)
     }
 
     fn choose(sight: &Sight, level: Level, dice: &mut Dice) -> Vec<Move> {
         match sight {
             Sight::Detective(view) => bot::choose(view, level, dice),
             Sight::Thief(lookout, pursuit) => {
-                vec![Move::Thief(lookout.choose(Some(pursuit), level, dice))]
+                vec![lookout.choose(Some(pursuit), level, dice).into()]
             }
         }
     }
 
     fn turns(events: &[Event]) -> u64 {
-        events.iter().filter(|event| matches!(event, Event::Roll { .. })).count() as u64
+        events
+            .iter()
+            .filter(|event| matches!(event, Event::Roll { .. } | Event::Use { .. }))
+            .count() as u64
     }
 
     fn chance_results(events: &[Event]) -> String {

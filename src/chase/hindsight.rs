@@ -89,7 +89,7 @@ impl Hindsight {
             played.after_card.get_or_insert_with(|| game.detectives_view());
         }
         match step {
-            Move::Card(..) => played.card = Some((step, is_first)),
+            Move::Card(..) | Move::Use(_) => played.card = Some((step, is_first)),
             Move::End => played.ended_on = Some(game.scene.active().square),
             _ => {}
         }

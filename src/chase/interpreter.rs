@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Chase, Move, Needs, Paths, Scene, Suggestion, Target};
+use super::{Chase, Move, Movement, Needs, Paths, Scene, Suggestion, Target};
 use crate::board::{Ground, Space, Square};
 use crate::error::{Error, Result, refuse};
 use crate::table::{Game, Players};
@@ -12,6 +12,8 @@ use crate::tracker::Chance;
 /// What a person tells their detective to do. Places and targets are as typed, since what a letter
 /// or a number stands for depends on the position and on the card.
 pub enum Order<'a> {
+    /// A movement card, and perhaps what to do with it.
+    Use(Movement, Option<&'a Order<'a>>),
     Go(&'a str),
     Walk(&'a str),
     Ride(&'a str),
@@ -22,6 +24,7 @@ pub enum Order<'a> {
 }
 
 /// Turns orders into exact moves, and lists the orders that can be given.
+#[derive(Clone)]
 pub struct Interpreter<'a> {
     pub(super) game: &'a Chase,
     pub(super) paths: &'a Paths,
@@ -118,7 +121,7 @@ impl<'a> Interpreter<'a> {
     /// Whether a space that would keep the turn open can be named in it.
     pub fn is_close(&self) -> bool {
         let spaces = if self.tipped { &self.suspects } else { &self.stops };
-        spaces.iter().any(|&space| self.scene.approach(self.paths, space).is_some())
+        spaces.iter().any(|&space| self.scene.can_name(self.paths, space))
     }
 
     /// For a person at a prompt, who wants to see where `walk` or a card has led before ending.
@@ -167,6 +170,39 @@ impl<'a> Interpreter<'a> {
     pub fn interpret(&self, order: &Order<'_>, players: &Players) -> Result<Vec<Move>> {
         let mut after = self.scene.clone();
         let mut moves = match order {
+            &Order::Use(card, next) => {
+                after.use_movement(card)?;
+                let next =
+                    next.map(|next| self.after(&after).interpret(next, players)).transpose()?;
+                return Ok([Move::Use(card)]
+                    .into_iter()
+                    .chain(next.into_iter().flatten())
+                    .collect());
+            }
+            Order::Go(place) | Order::Walk(place) if self.scene.awaits_movement() => {
+                refuse!(
+                    Illegal,
+                    "a turn starts with a movement card, as in: {} {place}",
+                    self.card_for(self.place(place)?)
+                )
+            }
+            &Order::Arrest(space) if self.scene.awaits_movement() => {
+                let cards = self.scene.after_movements();
+                let cards = cards.filter(|(_, after)| after.approach(self.paths, space).is_some());
+                match cards.map(|(card, _)| card).next() {
+                    Some(card) => refuse!(
+                        Illegal,
+                        "a turn starts with a movement card, as in: {card} arrest {space}"
+                    ),
+                    None => refuse!(
+                        Illegal,
+                        "none of your cards takes you to a square that touches {space}"
+                    ),
+                }
+            }
+            _ if self.scene.awaits_movement() => {
+                return self.scene.check_movement().map(|()| Vec::new());
+            }
             Order::Go(place) | Order::Walk(place) => {
                 self.walk_toward(self.place(place)?, &mut after)?
             }
@@ -180,6 +216,21 @@ impl<'a> Interpreter<'a> {
 
         moves.extend(self.ends_turn(order, &after).then_some(Move::End));
         Ok(moves)
+    }
+
+    /// The same knowledge in another scene of this turn.
+    pub fn after<'b>(&self, scene: &'b Scene) -> Interpreter<'b>
+    where
+        'a: 'b,
+    {
+        Interpreter { scene, ..self.clone() }
+    }
+
+    /// The shortest card that comes nearest to a square.
+    fn card_for(&self, goal: Square) -> Movement {
+        let left = |after: &Scene| self.paths.to(goal).from(after.toward(self.paths, goal));
+        let best = self.scene.after_movements().min_by_key(|(_, after)| left(after));
+        best.map_or(Movement::Regroup, |(card, _)| card)
     }
 
     /// Whether an order that has led to this scene ends the turn by itself.
@@ -199,6 +250,7 @@ impl<'a> Interpreter<'a> {
     pub fn as_typed(&self, mut moves: Vec<Move>) -> Vec<Move> {
         let mut after = self.scene.clone();
         let ends = |&step: &Move| match step {
+            Move::Use(card) => after.use_movement(card).is_err(),
             Move::Walk(to) => {
                 after.walk(self.paths, to).is_ok() && self.ends_turn(&Order::Walk(""), &after)
             }
@@ -221,7 +273,11 @@ impl<'a> Interpreter<'a> {
     fn walk_toward(&self, goal: Square, after: &mut Scene) -> Result<Vec<Move>> {
         let square = after.toward(self.paths, goal);
         if after.turn.steps == 0 {
-            refuse!(Illegal, "you have no steps left: arrest, play a card, or end the turn");
+            refuse!(
+                Illegal,
+                "you have no steps left: arrest{}, or end the turn",
+                if after.turn.movement.is_some() { "" } else { ", play a card" }
+            );
         } else if square == after.active().square {
             refuse!(Illegal, "you are already as near to there as you can get: end ends the turn");
         }
@@ -281,7 +337,7 @@ impl<'a> Interpreter<'a> {
         players: &Players,
         after: &mut Scene,
     ) -> Result<Vec<Move>> {
-        let card = self.game.hand(after.turn.seat)[slot];
+        let card = self.game.card(slot)?;
         let rivals: Vec<_> = after.rivals().collect();
         let target = match (card.needs(players.count_without_thief()), typed, &rivals[..]) {
             (Needs::Rival, "", &[only]) => Target::Detective(only),
@@ -296,8 +352,9 @@ impl<'a> Interpreter<'a> {
     }
 
     fn walk_and_arrest(&self, space: Space) -> Result<Vec<Move>> {
-        let (needed, left) =
-            (self.paths.to_arrest(space).from(self.scene.active().square), self.scene.turn.steps);
+        let (distances, left) = (self.scene.distances(self.paths), self.scene.turn.steps);
+        let needed =
+            self.paths.arrest_squares(space).map(|at| distances.from(at)).min().unwrap_or(0);
         match self.scene.approach(self.paths, space) {
             Some(moves) => Ok(moves),
             None if needed <= left => {
@@ -309,8 +366,13 @@ impl<'a> Interpreter<'a> {
             None => refuse!(
                 Illegal,
                 "you need {} to reach a square that touches {space}, and have {left}: \
-                 go {space} walks toward it",
-                counted(needed, "step")
+                 {} {space} walks toward it",
+                counted(needed, "step"),
+                self.scene
+                    .turn
+                    .movement
+                    .filter(|_| self.game.scene().awaits_movement())
+                    .map_or("go".into(), |card| card.to_string())
             ),
         }
     }
@@ -319,6 +381,9 @@ impl<'a> Interpreter<'a> {
     /// Those that play a card show the hand, and are left out unless `with_cards`.
     pub fn commands(&self, with_cards: bool) -> Vec<String> {
         let (paths, scene) = (self.paths, self.scene);
+        if scene.awaits_movement() {
+            return self.game.legal().iter().map(Move::to_string).collect();
+        }
         let (here, reach) = (scene.active().square, scene.reach(paths));
         let name = |square: Square| {
             paths.ground(square).space().map_or(square.to_string(), |space| space.to_string())

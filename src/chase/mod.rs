@@ -1,13 +1,16 @@
-//! The full game: detectives, dice, sleuth cards and rewards.
+//! The full game: detectives, their cards and rewards, under either set of rules.
 
 mod bot;
 mod card;
 mod course;
+mod destinations;
+mod edition;
 mod game;
 mod hindsight;
 mod interpreter;
 mod leads;
 mod ledger;
+mod movement;
 mod moves;
 mod paths;
 mod plans;
@@ -17,20 +20,24 @@ mod score;
 mod suggestion;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod trial;
 
 use std::collections::VecDeque;
 
 use rpds::ListSync;
 
-pub use bot::{Lookout, Mistake};
+pub use bot::{Decision, Lookout, Mistake};
 pub use card::{Card, Dollars, Needs, Poster};
+pub use edition::{Difficulty, Foe, Penalty};
 pub use hindsight::{Hindsight, Occasion};
 pub use interpreter::{Interpreter, Order};
 pub use ledger::{Capture, Ledger};
+pub use movement::{Movement, Movements};
 pub use moves::{Event, Move, Target, read_slot};
-pub use paths::{Distances, Paths};
+pub use paths::{Distances, Gait, Paths};
 pub use plans::Plan;
-pub use rules::{Difficulty, Rules, Team};
+pub use rules::{Rules, Team};
 pub use scene::{Detective, EACH_FURTHER_CRIME, MovePhase, Scene, Turn};
 pub use score::{Score, TEAM_GOAL};
 pub use suggestion::{Lead, Suggestion};
@@ -39,13 +46,12 @@ use card::HAND;
 
 use crate::board::Space;
 use crate::dice::Dice;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::table::Seat;
 use crate::thief::{Case, Clue, Entry, Owed, Report, Sound};
 use crate::tracker::{Chain, Observation};
 
 pub const GOAL: Dollars = Dollars(2500);
-pub const FINE: Dollars = Dollars(100);
 pub const STARTING_MONEY: Dollars = Dollars(300);
 
 /// What happens by itself, once the thief has made the moves that he owes.
@@ -53,7 +59,8 @@ pub const STARTING_MONEY: Dollars = Dollars(300);
 enum Task {
     EndTurn,
     Begin(Seat),
-    Roll(Seat),
+    /// The detective can act, with a roll if they have no movement cards.
+    Act(Seat),
 }
 
 /// A full game, secrets and all.
@@ -92,8 +99,21 @@ impl Chase {
         &self.scene
     }
 
-    pub fn hand(&self, seat: Seat) -> [Card; HAND] {
-        self.hands[seat.0]
+    /// A detective's sleuth cards.
+    pub fn hand(&self, seat: Seat) -> &[Card] {
+        self.hands.get(seat.0).map_or(&[], |hand| hand)
+    }
+
+    /// The one in a slot of the hand of the detective to act.
+    pub fn card(&self, slot: usize) -> Result<Card> {
+        match self.hand(self.scene.turn.seat).get(slot) {
+            Some(&card) => Ok(card),
+            None => refuse!(Illegal, "the modern rules have no sleuth cards"),
+        }
+    }
+
+    pub fn owed(&self) -> Owed {
+        self.owed
     }
 
     /// The table of the present thief's moves.

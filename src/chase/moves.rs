@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::card::HAND;
-use super::{Card, Dollars, Paths, Poster};
+use super::{Card, Dollars, Gait, Movement, Paths, Poster};
 use crate::board::{Space, Square};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
 use crate::text::{first_word, quoted};
-use crate::thief::{Arrest, ChoiceName, Report};
+use crate::thief::{Arrest, ChoiceName, Report, Ruse};
 
 /// What a card is played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,14 +21,16 @@ pub enum Target {
 /// One exact step of a turn. A typed command may stand for several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
+    Use(Movement),
     Walk(Square),
     Ride(Square),
     /// The card in this slot of the hand, counted from 0.
     Card(usize, Target),
     Arrest(Space),
     End,
-    /// The choice of the thief, who has no other move.
+    /// The choice of the thief, and a card that he plays before one.
     Thief(ChoiceName),
+    Ruse(Ruse),
 }
 
 impl fmt::Display for Move {
@@ -42,6 +44,8 @@ impl fmt::Display for Move {
             Self::Arrest(space) => write!(f, "arrest {space}"),
             Self::End => f.write_str("end"),
             Self::Thief(name) => name.fmt(f),
+            Self::Use(card) => write!(f, "use {card}"),
+            Self::Ruse(ruse) => write!(f, "use {ruse}"),
         }
     }
 }
@@ -65,6 +69,8 @@ impl Move {
             ("arrest", space) => Self::Arrest(paths.board().find(space)?),
             ("move", name) => Self::Thief(ChoiceName::read(paths.board(), name)?),
             ("end", "") => Self::End,
+            ("use", card) if let Ok(ruse) = card.parse() => Self::Ruse(ruse),
+            ("use", card) => Self::Use(Movement::read(card)?),
             ("card", rest) => {
                 let (slot, target) = first_word(rest);
                 let target = match target.parse::<usize>() {
@@ -93,8 +99,17 @@ pub enum Event {
         seat: Seat,
         dice: [u8; 2],
     },
+    Use {
+        seat: Seat,
+        card: Movement,
+    },
+    Ruse {
+        seat: Seat,
+        ruse: Ruse,
+    },
     Walk {
         seat: Seat,
+        gait: Gait,
         from: Square,
         to: Square,
         steps: u16,
@@ -122,9 +137,11 @@ pub enum Event {
     End {
         seat: Seat,
     },
+    /// It leaves them with this `debt`.
     Fine {
         seat: Seat,
         paid: Dollars,
+        debt: Dollars,
     },
     LostTurn {
         seat: Seat,

@@ -10,6 +10,13 @@ use crate::thief::{Clue, Crook, Sketch, Sound};
 
 const UNREACHABLE: u16 = u16::MAX;
 
+/// Whether a detective may pass through windows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    Walking,
+    Climbing,
+}
+
 /// How many steps each square is from some goal.
 #[derive(Clone, Copy)]
 pub struct Distances<'a> {
@@ -33,7 +40,8 @@ pub struct Paths {
     /// Every square but the windows.
     walkable: Vec<Square>,
     printed_on: Vec<Option<Square>>,
-    to_square: Vec<OnceLock<Vec<u16>>>,
+    /// For each gait.
+    to_square: Vec<[OnceLock<Vec<u16>>; 2]>,
     to_arrest: Vec<OnceLock<Vec<u16>>>,
     /// One for each trick, and last for none.
     sketches: [OnceLock<Sketch>; Crook::COUNT + 1],
@@ -67,7 +75,7 @@ impl Paths {
                 .map(|(square, _)| square)
                 .collect(),
             printed_on,
-            to_square: vec![OnceLock::new(); squares.slots()],
+            to_square: vec![Default::default(); squares.slots()],
             to_arrest: vec![OnceLock::new(); Space::SLOTS],
             sketches: Default::default(),
             squares,
@@ -134,15 +142,24 @@ impl Paths {
 
     /// The steps to a square. A window counts as a goal, though nobody can stand on it.
     pub fn to(&self, goal: Square) -> Distances<'_> {
-        let steps = self.to_square[self.squares.slot(goal)].get_or_init(|| self.flood([goal]));
-        Distances { squares: &self.squares, steps }
+        self.by(Gait::Walking, goal)
+    }
+
+    pub(super) fn by(&self, gait: Gait, goal: Square) -> Distances<'_> {
+        let steps = &self.to_square[self.squares.slot(goal)][gait as usize];
+        Distances { squares: &self.squares, steps: steps.get_or_init(|| self.flood(gait, [goal])) }
+    }
+
+    fn steps_by(&self, gait: Gait, square: Square) -> impl Iterator<Item = Square> {
+        let touching = self.squares.touching(square).iter().copied();
+        touching.filter(move |&next| gait == Gait::Climbing || !self.is_window(next))
     }
 
     /// The squares of a shortest walk, without its start. Of several, it takes the straightest.
-    pub fn path(&self, from: Square, to: Square) -> Vec<Square> {
+    pub fn path(&self, gait: Gait, from: Square, to: Square) -> Vec<Square> {
+        let left = self.by(gait, to);
         let next = |&at: &Square| {
-            let nearer =
-                self.steps_from(at).filter(|&step| self.to(to).from(step) < self.to(to).from(at));
+            let nearer = self.steps_by(gait, at).filter(|&step| left.from(step) < left.from(at));
             nearer.min_by_key(|step| {
                 step.row().abs_diff(to.row()) + step.column().abs_diff(to.column())
             })
@@ -152,17 +169,17 @@ impl Paths {
 
     /// The steps until `space` can be named in an arrest.
     pub fn to_arrest(&self, space: Space) -> Distances<'_> {
-        let steps =
-            self.to_arrest[space.slot()].get_or_init(|| self.flood(self.arrest_squares(space)));
+        let steps = self.to_arrest[space.slot()]
+            .get_or_init(|| self.flood(Gait::Walking, self.arrest_squares(space)));
         Distances { squares: &self.squares, steps }
     }
 
-    fn flood(&self, goals: impl IntoIterator<Item = Square>) -> Vec<u16> {
+    fn flood(&self, gait: Gait, goals: impl IntoIterator<Item = Square>) -> Vec<u16> {
         let mut steps = vec![UNREACHABLE; self.squares.slots()];
         let mut queue: VecDeque<Square> = goals.into_iter().collect();
         queue.iter().for_each(|&goal| steps[self.squares.slot(goal)] = 0);
         while let Some(square) = queue.pop_front() {
-            for next in self.steps_from(square) {
+            for next in self.steps_by(gait, square) {
                 if steps[self.squares.slot(next)] == UNREACHABLE {
                     steps[self.squares.slot(next)] = steps[self.squares.slot(square)] + 1;
                     queue.push_back(next);

@@ -1,6 +1,8 @@
 //! What a person can do about a square or with a card, for those who point instead of typing.
 
-use super::{Card, Interpreter, Move, Needs, Scene, Target};
+use itertools::Itertools;
+
+use super::{Card, Interpreter, Move, Movement, Needs, Scene, Target};
 use crate::board::{Ground, Square};
 use crate::error::Result;
 
@@ -11,6 +13,9 @@ impl Interpreter<'_> {
     /// An arrest there, the walk to or toward it, and the rides from it or toward it.
     pub fn plans_for(&self, goal: Square) -> Vec<Plan> {
         let (paths, scene) = (self.paths, self.scene);
+        if scene.awaits_movement() {
+            return self.cards_for(goal);
+        }
         let space = paths.ground(goal).space();
         let mut plans: Vec<Plan> =
             space.and_then(|space| scene.approach(paths, space)).into_iter().collect();
@@ -19,6 +24,9 @@ impl Interpreter<'_> {
             plans.extend(self.ended_or_not(Move::Walk(stop), &after));
         }
 
+        if scene.turn.movement.is_some() && stop == scene.active().square {
+            plans.push(vec![Move::End]);
+        }
         let stations = || paths.stations().iter().copied();
         let meant = stations().find(|&station| self.is_station_at(station, goal));
         let from_there = stations().filter_map(|to| self.ride(meant?, to)).collect::<Vec<_>>();
@@ -37,10 +45,58 @@ impl Interpreter<'_> {
         plans
     }
 
+    /// One plan for each movement card: as near to `goal` as it gets, on foot or by subway. Those that
+    /// get there come first, the shortest leading, and keep the turn open beside a suspect.
+    fn cards_for(&self, goal: Square) -> Vec<Plan> {
+        let paths = self.paths;
+        let left = |square| match paths.ground(goal).space() {
+            Some(space) => paths.to_arrest(space).from(square),
+            None => paths.to(goal).from(square),
+        };
+        let plan = |(card, scene): (Movement, Scene)| {
+            let (mut walked, stop) = (scene.clone(), scene.toward(paths, goal));
+            let walk = scene.walk_to(stop).filter(|_| walked.walk(paths, stop).is_ok());
+            let ride = self.after(&scene).ride_toward(goal, left(stop), &left);
+            let (moves, after) = ride.unwrap_or((Vec::from_iter(walk), walked));
+            let rest = left(after.active().square);
+            let is_named = rest == 0 && paths.ground(goal).space().is_some();
+            let ends = self.ends_on_arrival(&after) && !(is_named && self.suspects.is_empty());
+            let moves = [Move::Use(card)].into_iter().chain(moves).chain(ends.then_some(Move::End));
+            (rest, moves.collect())
+        };
+        self.scene
+            .after_movements()
+            .map(plan)
+            .sorted_by_key(|&(rest, _)| rest)
+            .map(|it| it.1)
+            .collect()
+    }
+
+    /// A ride and any walk after it, if that leaves fewer steps to `goal` than a walk does.
+    fn ride_toward(
+        &self,
+        goal: Square,
+        on_foot: u16,
+        left: &dyn Fn(Square) -> u16,
+    ) -> Option<(Plan, Scene)> {
+        let (paths, mut after) = (self.paths, self.scene.clone());
+        let exit = paths.stations().iter().copied().min_by_key(|&exit| left(exit))?;
+        let entrance = self.entrance(exit)?;
+        let mut moves = Vec::from_iter(after.walk_to(entrance));
+        if !moves.is_empty() {
+            after.walk(paths, entrance).ok()?;
+        }
+        after.ride(paths, exit).ok()?;
+        moves.push(Move::Ride(exit));
+        let stop = after.toward(paths, goal);
+        moves.extend(after.walk(paths, stop).ok().map(|_| Move::Walk(stop)));
+        (left(stop) < on_foot).then_some((moves, after))
+    }
+
     /// Each way to play a card. One that moves a detective has none until there is a `goal`.
     pub fn plans_with(&self, slot: usize, goal: Option<Square>) -> Result<Vec<Plan>> {
         let (paths, scene) = (self.paths, self.scene);
-        let card = self.game.hand(scene.turn.seat)[slot];
+        let card = self.game.card(slot)?;
         self.check(card)?;
         Ok(match (card.needs(scene.detectives.len()), goal) {
             (Needs::Square, None) => Vec::new(),

@@ -2,29 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use strum::{Display, EnumString, VariantNames};
-
-use super::{Paths, Scene};
+use super::{Difficulty, Foe, Paths, Penalty, Scene};
 use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::shared::Shared;
 use crate::table::{Players, Seat};
 use crate::text::quoted;
-use crate::thief::{Crook, HouseRules, Wanted};
+use crate::thief::{Crook, Edition, HouseRules, Wanted};
 use crate::tracker::{Chain, TooManyStates};
-
-/// How hard a team's game is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Difficulty {
-    /// Two hard bots win about 90% of games.
-    Easy,
-    /// About 60%.
-    Normal,
-    /// About 30%.
-    Hard,
-}
 
 /// The terms on which detectives play together, against the thieves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,17 +23,13 @@ pub struct Team {
 }
 
 impl Team {
-    /// The terms of a level against these thieves. Tricks take longer to see through.
+    /// The terms of a level against these thieves, under the 1979 rules.
     pub fn against(difficulty: Difficulty, wanted: Wanted) -> Self {
-        let limits = if wanted.is_classic() { [11, 7, 5] } else { [11, 8, 5] };
-        Self { difficulty, crime_limit: limits[difficulty as usize] }
+        Self::under(Edition::Original, difficulty, Foe::Chance(wanted))
     }
 
-    /// The same against a thief who chooses, for so many detectives.
-    pub(crate) fn against_a_chooser(difficulty: Difficulty, detectives: usize) -> Self {
-        // More detectives cover more ground, but he moves before each of their turns.
-        let limits = if detectives <= 2 { [18, 13, 10] } else { [19, 14, 11] };
-        Self { difficulty, crime_limit: limits[difficulty as usize] }
+    pub(crate) fn under(edition: Edition, difficulty: Difficulty, foe: Foe) -> Self {
+        Self { difficulty, crime_limit: edition.crime_limit(difficulty, foe) }
     }
 }
 
@@ -121,7 +102,7 @@ impl Rules {
             thief: players.thief(),
             is_open: crime_limit.is_some()
                 && players.thief().is_none_or(|seat| players.is_bot(seat)),
-            roll_off: true,
+            roll_off: house.edition().rolls_off(),
             chains: Arc::default(),
         })
     }
@@ -136,9 +117,23 @@ impl Rules {
         Ok(())
     }
 
-    /// The chance that this thief escapes the next correct arrest.
+    pub fn penalty(&self) -> Penalty {
+        self.house.edition().penalty(self.crime_limit.is_some())
+    }
+
+    pub(super) fn has_ruses(&self) -> bool {
+        self.thief.is_some() && self.house.edition().has_ruses()
+    }
+
+    /// Whether this thief has a card for the next correct arrest.
+    pub(super) fn will_slip(&self, scene: &Scene) -> bool {
+        self.has_ruses() && scene.escapes == 0
+    }
+
+    /// The chance that he escapes the next one for which he has none.
     pub(super) fn escape_chance(&self, scene: &Scene) -> f64 {
-        f64::from(self.house.escape_after(scene.escapes)) / 100.0
+        let escapes = scene.escapes.saturating_sub(self.has_ruses().into());
+        f64::from(self.house.escape_after(escapes)) / 100.0
     }
 
     /// The table that bots and assistance think with. People can play without it.

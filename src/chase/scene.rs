@@ -1,10 +1,13 @@
 //! What the whole table can see, and the rules that need nothing more.
 
-use super::{Card, Dollars, Move, Needs, Paths, Poster, Target};
+use super::{
+    Card, Distances, Dollars, Gait, Move, Movement, Movements, Needs, Paths, Penalty, Poster,
+    Target,
+};
 use crate::board::{Ground, Space, Square};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
-use crate::text::counted;
+use crate::text::{counted, listed};
 use crate::thief::Clue;
 
 /// What each crime after a thief's first adds to his reward.
@@ -17,6 +20,9 @@ pub struct Detective {
     /// Whether a wrong arrest has yet to cost them a turn and the fine.
     pub fined: bool,
     pub lost_turns: u32,
+    pub cards: Movements,
+    /// The fines that they could not pay.
+    pub debt: Dollars,
 }
 
 /// How far a turn's move has got.
@@ -34,6 +40,8 @@ pub enum MovePhase {
 pub struct Turn {
     pub seat: Seat,
     pub roll: [u8; 2],
+    /// What was played in place of a roll.
+    pub movement: Option<Movement>,
     /// The squares that may still be walked.
     pub steps: u16,
     pub phase: MovePhase,
@@ -52,7 +60,7 @@ pub struct Scene {
     /// This thief's crimes and escapes.
     pub crimes: u64,
     pub escapes: u64,
-    /// The thieves caught so far, and their crimes.
+    /// The thieves caught so far. Their crimes, and the wrong arrests that count as crimes.
     pub caught: u64,
     pub earlier_crimes: u64,
 }
@@ -84,6 +92,81 @@ impl Scene {
         self.earlier_crimes + self.crimes
     }
 
+    /// Whether the detective to act has yet to play a movement card.
+    pub fn awaits_movement(&self) -> bool {
+        self.turn.movement.is_none() && !self.active().cards.is_empty()
+    }
+
+    pub(super) fn check_movement(&self) -> Result<()> {
+        if self.awaits_movement() {
+            let cards = listed(self.active().cards.iter(), "or");
+            refuse!(Illegal, "a turn starts with a movement card: {cards}");
+        }
+        Ok(())
+    }
+
+    pub fn use_movement(&mut self, card: Movement) -> Result<()> {
+        let cards = self.active().cards;
+        if cards.is_empty() {
+            refuse!(Illegal, "only the modern rules have movement cards");
+        } else if let Some(played) = self.turn.movement {
+            refuse!(
+                Illegal,
+                "you have played {played} in this turn, which is still on: go, arrest or end"
+            );
+        } else if !cards.has(card) {
+            let held = listed(cards.iter(), "and");
+            refuse!(Illegal, "you get {card} back when you regroup: you hold {held}");
+        }
+        self.detectives[self.turn.seat.0].cards = cards.after(card);
+        (self.turn.movement, self.turn.steps) = (Some(card), card.steps());
+        Ok(())
+    }
+
+    /// The same scene after each movement card that can be played now, the shortest first.
+    pub fn after_movements(&self) -> impl Iterator<Item = (Movement, Self)> {
+        self.active().cards.iter().rev().filter_map(|card| {
+            let mut after = self.clone();
+            after.use_movement(card).ok().map(|()| (card, after))
+        })
+    }
+
+    /// The scene as it would be if a detective's turn began now.
+    pub fn at_turn_of(&self, seat: Seat) -> Self {
+        Self { turn: Turn { seat, ..Turn::default() }, ..self.clone() }
+    }
+
+    pub fn gait(&self) -> Gait {
+        if self.turn.movement == Some(Movement::Climb) { Gait::Climbing } else { Gait::Walking }
+    }
+
+    /// How many steps each square is from the detective to act, in this turn.
+    pub(super) fn distances<'a>(&self, paths: &'a Paths) -> Distances<'a> {
+        paths.by(self.gait(), self.active().square)
+    }
+
+    /// Charges the detective to act for a wrong arrest, and gives what was paid at once.
+    pub(super) fn punish(&mut self, penalty: Penalty) -> Dollars {
+        let seat = self.turn.seat;
+        match penalty {
+            Penalty::TurnAndFine(_) => self.detectives[seat.0].fined = true,
+            Penalty::Crime => self.earlier_crimes += 1,
+            Penalty::Fine(fine) => {
+                let paid = self.take(seat, fine);
+                self.detectives[seat.0].debt.0 += fine.0 - paid.0;
+                return paid;
+            }
+        }
+        Dollars(0)
+    }
+
+    /// Has the detective to act pay as much of their debt as they can, and gives that.
+    pub(super) fn settle(&mut self) -> Dollars {
+        let paid = self.take(self.turn.seat, self.active().debt);
+        self.detectives[self.turn.seat.0].debt.0 -= paid.0;
+        paid
+    }
+
     fn is_taken(&self, paths: &Paths, square: Square) -> bool {
         let shared = matches!(paths.ground(square), Ground::Agency | Ground::Station);
         !shared && self.rivals().any(|seat| self.detectives[seat.0].square == square)
@@ -94,7 +177,7 @@ impl Scene {
     }
 
     fn can_walk_to(&self, paths: &Paths, square: Square) -> bool {
-        let (here, steps) = (paths.to(self.active().square), self.turn.steps);
+        let (here, steps) = (self.distances(paths), self.turn.steps);
         // A full roll that ends on somebody may step aside, which can be one square farther.
         let aside = || {
             paths
@@ -113,19 +196,26 @@ impl Scene {
 
     pub fn can_ride(&self, paths: &Paths) -> bool {
         let fresh = matches!(self.turn.phase, MovePhase::NotMoved | MovePhase::Walked);
-        fresh && paths.stations().len() > 1 && paths.ground(self.active().square) == Ground::Station
+        fresh
+            && !self.awaits_movement()
+            && paths.stations().len() > 1
+            && paths.ground(self.active().square) == Ground::Station
     }
 
     /// Whether no step, card, ride or arrest is left in this turn.
     pub(super) fn is_spent(&self, paths: &Paths) -> bool {
         let can_arrest = paths.spaces_beside(self.active().square).next().is_some();
-        self.turn.steps == 0 && self.turn.card_played && !self.can_ride(paths) && !can_arrest
+        self.turn.steps == 0
+            && (self.turn.card_played || self.turn.movement.is_some())
+            && !self.can_ride(paths)
+            && !can_arrest
     }
 
     /// The square in reach, perhaps the present one, that is nearest to `goal`.
     pub fn toward(&self, paths: &Paths, goal: Square) -> Square {
         let here = self.active().square;
-        let rank = |&square: &Square| (paths.to(goal).from(square), paths.to(here).from(square));
+        let rank =
+            |&square: &Square| (paths.to(goal).from(square), self.distances(paths).from(square));
         self.reach(paths).into_iter().chain([here]).min_by_key(rank).unwrap_or(here)
     }
 
@@ -150,6 +240,12 @@ impl Scene {
         Some(self.walk_to(square).into_iter().chain([Move::Arrest(space)]).collect())
     }
 
+    /// Whether a space can be named in this turn on foot, with some movement card if one is due.
+    pub fn can_name(&self, paths: &Paths, space: Space) -> bool {
+        self.approach(paths, space).is_some()
+            || self.after_movements().any(|(_, after)| after.approach(paths, space).is_some())
+    }
+
     /// Every way to play the card in `slot` now.
     pub(super) fn uses(&self, paths: &Paths, slot: usize, card: Card) -> Vec<Move> {
         let targets: Vec<Target> = match card.needs(self.detectives.len()) {
@@ -162,7 +258,7 @@ impl Scene {
     }
 
     pub fn walk(&mut self, paths: &Paths, to: Square) -> Result<u16> {
-        let distance = paths.to(self.active().square).from(to);
+        let distance = self.distances(paths).from(to);
         if !self.can_walk_to(paths, to) {
             self.check_free(paths, to)?;
             match distance {
@@ -210,7 +306,7 @@ impl Scene {
 
     fn check_free(&self, paths: &Paths, square: Square) -> Result<()> {
         if paths.is_window(square) {
-            refuse!(Illegal, "{square} is a window, and only the thief climbs through those");
+            refuse!(Illegal, "{square} is a window, and nobody can stop on one");
         } else if self.is_taken(paths, square) {
             refuse!(Illegal, "another detective stands on {square}");
         }

@@ -1,5 +1,7 @@
 //! A test for each rule and each card, and random games.
 
+mod modern;
+
 use super::game::roll_off;
 use super::*;
 use crate::board::{Board, Square};
@@ -34,7 +36,7 @@ impl Rig {
         let players = table.players().clone();
         let rules = Chase::rules_for_match(table.game().rules.clone());
         let mut game = Chase::start(&rules, 1, &mut Vec::new());
-        game.scene.turn.steps = 7;
+        game.scene.turn.steps = if game.scene.awaits_movement() { 0 } else { 7 };
         Self { game, players }
     }
 
@@ -68,6 +70,7 @@ impl Rig {
             "ride" => Order::Ride(args),
             "card" => Order::Card(read_slot(slot)?, target),
             "arrest" => Order::Arrest(args.parse()?),
+            "use" => Order::Use(Movement::read(args)?, None),
             _ => Order::End,
         };
         let mut events = Vec::new();
@@ -515,7 +518,7 @@ fn hard_finishes_a_game_in_which_waiting_costs_nothing() {
 impl Inspect for Chase {
     fn check(&self) {
         let mut cards: Vec<Card> = self.hands.iter().flatten().chain(&self.deck).copied().collect();
-        let mut deck = Card::deck();
+        let mut deck = self.rules.house.edition().sleuth_cards();
         cards.sort_unstable();
         deck.sort_unstable();
         assert_eq!(cards, deck);
@@ -527,7 +530,7 @@ impl Inspect for Chase {
         let is_partner = self.is_open() && !is_thief || self.is_team() && me.is_some() && !is_thief;
         let knows = |seat: Seat| is_partner || Some(seat) == me;
         dice.shuffle(self.deck.make_contiguous());
-        for other in self.scene.seats().filter(|&seat| !knows(seat)) {
+        for other in self.scene.seats().take(self.hands.len()).filter(|&seat| !knows(seat)) {
             dice.shuffle(self.deck.make_contiguous());
             (0..HAND).for_each(|slot| {
                 std::mem::swap(&mut self.hands[other.0][slot], &mut self.deck[slot])
@@ -537,7 +540,8 @@ impl Inspect for Chase {
         if is_thief || self.case.space().is_none() {
             return;
         }
-        let start = Case::new(self.case.board.clone(), self.case.rules, self.case.seed);
+        let mut start = Case::new(self.case.board.clone(), self.case.rules, self.case.seed);
+        start.has_ruses = self.case.has_ruses;
         let start = retraced(start, &self.closed_cases(false).concat());
         let known = self.tips.iter().filter(|&&(owner, ..)| knows(owner));
         let known = Vec::from_iter(known.map(|&(_, after, space)| (after, space)));
@@ -562,7 +566,11 @@ impl Inspect for Chase {
     /// Mostly blind, but now and then straight at the thief.
     fn random_move(&self, dice: &mut Dice) -> Move {
         let legal = self.legal();
-        let Some(thief) = self.case.space().filter(|_| self.thief_to_act().is_none()) else {
+        let Some(thief) = self
+            .case
+            .space()
+            .filter(|_| self.thief_to_act().is_none() && !self.scene.awaits_movement())
+        else {
             return *dice.pick(&legal).unwrap();
         };
         let chase =
@@ -571,14 +579,16 @@ impl Inspect for Chase {
             .filter(|arrest| legal.contains(arrest))
             .or(chase)
             .unwrap_or(Move::End);
-        if dice.percent(35) { aimed } else { *dice.pick(&legal).unwrap() }
+        // Blind guesses would run up debts that no reward can pay.
+        let aims = if self.scene.active().debt.is_nothing() { 35 } else { 100 };
+        if dice.percent(aims) { aimed } else { *dice.pick(&legal).unwrap() }
     }
 }
 
 #[test]
 fn random_games_keep_every_invariant() {
     let restless = HouseRules::default().with_stay(0).unwrap().with_grab(Grab::Never);
-    let harbor = include_str!("../../boards/harbor.txt").parse().unwrap();
+    let harbor = include_str!("../../../boards/harbor.txt").parse().unwrap();
     play_random_games(&table("Ann,Bob"), 0..4);
     play_random_games(&table_on(Board::original(), "Ann,Bob,Cy,Di", restless, None), 4..6);
     play_random_games(&table_on(Board::original(), "Ann", HouseRules::default(), Some(12)), 6..9);
