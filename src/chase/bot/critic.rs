@@ -3,11 +3,12 @@
 use super::hard::{self, Prices};
 use super::view::{View, belief};
 use crate::board::{Space, Square};
-use crate::chase::{Card, Move};
+use crate::chase::{Card, Move, Movement};
 
 /// How much better, as a share of the reward, a walk or a card must be to deserve a remark.
 const BETTER_WALK: f64 = 0.2;
 const BETTER_CARD: f64 = 0.45;
+const BETTER_MOVEMENT: f64 = 0.12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mistake {
@@ -17,6 +18,8 @@ pub enum Mistake {
     Walk(Square, Vec<Move>),
     /// The card that was played and the one that was much better, if either was one.
     Card(Option<Card>, Option<Card>),
+    /// This movement card was wasted, where these moves were much better.
+    Movement(Movement, Vec<Move>),
 }
 
 /// A detective's turn, as it was played.
@@ -68,9 +71,17 @@ impl Turn {
             .map(|(end, worth)| (Mistake::Walk(end, moves.clone()), best - worth, last));
         let walk = walk.filter(|(_, cost, _)| *cost >= BETTER_WALK);
         let card = self.card_mistake(&first).filter(|(_, cost)| *cost >= BETTER_CARD);
+        let card = card.or_else(|| self.wasted_movement(&first));
         let card = card.map(|(mistake, cost)| (mistake, cost, &self.start));
         // A card that was not played is there again at every turn, and would hide each bad walk.
         walk.or(card)
+    }
+
+    fn wasted_movement(&self, prices: &Prices) -> Option<(Mistake, f64)> {
+        let (step @ Move::Use(card), _) = self.card? else { return None };
+        let (worth, _) = prices.cards.iter().find(|(_, moves)| moves.first() == Some(&step))?;
+        let (best, moves) = prices.best();
+        (best - worth >= BETTER_MOVEMENT).then_some((Mistake::Movement(card, moves), best - worth))
     }
 
     fn card_mistake(&self, prices: &Prices) -> Option<(Mistake, f64)> {

@@ -2,13 +2,13 @@
 
 use std::cell::LazyCell;
 
-use rustc_hash::FxHashSet;
-
 use super::outlook::{Outlook, Spread, advanced, by_space};
-use super::race::{ROUNDS, Race, capture_worth};
-use super::{View, purse};
+use super::race::{Race, capture_worth};
+use super::stride::ROUNDS;
+use super::{Habits, View, purse};
 use crate::board::{Space, Square};
-use crate::chase::{Card, FINE, GOAL, Move, MovePhase, Paths, Scene};
+use crate::chase::{Card, GOAL, Gait, Move, Movement, Paths, Penalty, Scene};
+use crate::thief::SLIP_MOVES;
 use crate::tracker::{Chain, Tracker};
 
 /// The most spaces that it considers naming, or that a tip is imagined to give.
@@ -18,13 +18,11 @@ const HOPELESS: f64 = 0.1;
 pub(super) const SURE: f64 = 0.999;
 /// Winning the game outweighs any chase.
 const WIN: f64 = 100.0;
+/// What one more crime costs a team, as a share of a capture.
+const CRIME: f64 = 0.35;
 const SHORTEST_ESCAPE: usize = 5;
 /// What drawing a card is worth, as a share of the reward. A turn that plays none forgoes it.
 const FRESH_CARD: f64 = 0.15;
-/// Forecasts overrate waiting, and miss the card that a lost turn would have played. These shares of
-/// the reward make up for that, after a right arrest and a wrong one.
-const IF_RIGHT: f64 = 0.1;
-const IF_WRONG: f64 = -0.2;
 
 /// What keeping a card for a better moment is worth, as a share of the reward. A weak one only
 /// clogs the hand.
@@ -41,6 +39,15 @@ fn patience(card: Card) -> f64 {
     }
 }
 
+/// What holding a movement card is worth beyond the forecasts, which end after a few turns.
+fn worth_in_hand(card: Movement) -> f64 {
+    if matches!(card, Movement::Ask | Movement::Climb) {
+        0.0
+    } else {
+        0.004 * f64::from(card.steps())
+    }
+}
+
 /// One state of knowledge about the thief, and how naming each likely space would change it.
 struct Knowledge<'a> {
     outlook: Outlook<'a>,
@@ -51,8 +58,8 @@ struct Suspect<'a> {
     space: Space,
     p: f64,
     if_escaped: Outlook<'a>,
-    /// What I would know, and what my rivals would, since they hear the arrest too.
-    if_wrong: [Outlook<'a>; 2],
+    /// What I would know, and if it differs what my rivals would, since they hear the arrest too.
+    if_wrong: (Outlook<'a>, Option<Outlook<'a>>),
 }
 
 struct Planner<'a> {
@@ -65,6 +72,7 @@ struct Planner<'a> {
     /// What the race for him is worth from where this thief is, before any card.
     usual: f64,
     team: bool,
+    habits: Habits,
 }
 
 /// A way to finish the turn, with its worth.
@@ -74,45 +82,16 @@ fn better(best: Plan, other: Plan) -> Plan {
     if other.0 > best.0 { other } else { best }
 }
 
-/// Every square on which the move can end, with the moves that lead there.
-fn destinations(paths: &Paths, scene: &Scene) -> Vec<(Square, Vec<Move>)> {
-    let mut found = vec![(scene.active().square, Vec::new())];
-    let mut seen = FxHashSet::from_iter([scene.active().square]);
-    let mut add = |square: Square, moves: Vec<Move>| {
-        if seen.insert(square) {
-            found.push((square, moves));
-        }
-    };
-    let reach = scene.reach(paths);
-    reach.iter().for_each(|&square| add(square, vec![Move::Walk(square)]));
-    let entrance = paths.stations().iter().find(|station| reach.contains(station));
-    for &station in paths.stations() {
-        let mut rode = scene.clone();
-        if rode.ride(paths, station).is_ok() {
-            add(station, vec![Move::Ride(station)]);
-            if rode.turn.phase == MovePhase::Rode {
-                rode.reach(paths)
-                    .into_iter()
-                    .for_each(|square| add(square, vec![Move::Ride(station), Move::Walk(square)]));
-            }
-        } else if let Some(&entrance) = entrance {
-            add(station, vec![Move::Walk(entrance), Move::Ride(station)]);
-        }
-    }
-    found
-}
-
 /// Whether a space can be named in this turn, on foot or by subway.
-pub(super) fn can_name(view: &View, space: Space) -> bool {
+pub fn can_name(view: &View, space: Space) -> bool {
     let paths = &view.rules.paths;
-    destinations(paths, &view.scene)
-        .iter()
-        .any(|&(square, _)| paths.to_arrest(space).from(square) == 0)
+    view.scene.can_get_to(paths, space)
+        || view.scene.after_movements().any(|(_, after)| after.can_get_to(paths, space))
 }
 
 /// What the ways to go on are worth.
 pub(super) struct Prices {
-    /// The best without a card.
+    /// The best without a card. Where a movement card is due, it has no worth.
     pub plain: Plan,
     pub cards: Vec<Plan>,
     /// That of ending the turn on the square that was asked about.
@@ -136,14 +115,26 @@ pub(super) fn price(
     let (paths, scene) = (&*view.rules.paths, &view.scene);
     let (chain, team) = (mine.chain(), view.rules.crime_limit.is_some());
     let openings = chain.openings().sharing(1.0).map(|(edge, p)| (edge.to, p)).collect();
-    let next = Outlook::new(paths, chain, &openings, 0, false);
+    let habits = Habits::of(&view.rules);
+    let next = Outlook::new(paths, chain, vec![openings], 0, 0, &habits);
     let near = scene.free_near(paths, paths.square_of(mine.chances()[0].space));
     let usual = Race::new(&view.rules, scene, &next, &next, 0).value(near);
-    let planner = Planner { view, paths, chain, public, next, usual, team };
-    let (knowledge, rivals) = (planner.knowledge(&spread), planner.outlook(&planner.public, true));
+    let planner = Planner { view, paths, chain, public, next, usual, team, habits };
+    if scene.awaits_movement() {
+        return Prices {
+            plain: (f64::MIN, Vec::new()),
+            cards: planner.movements(&spread),
+            ending: None,
+        };
+    }
+    let asks = scene.turn.movement == Some(Movement::Ask);
+    let knowledge = planner.knowledge(scene, &spread, asks);
+    let rivals = planner.rivals(&spread, asks);
 
-    let ending =
-        ending.map(|end| Race::new(&view.rules, scene, &knowledge.outlook, &rivals, 0).value(end));
+    let ending = ending.map(|end| {
+        let race = Race::new(&view.rules, scene, &knowledge.outlook, &rivals, 0);
+        race.value_with(end, planner.readiness(scene)(end))
+    });
     let (plain, mut cards) = (planner.finish(scene, &knowledge, &rivals), Vec::new());
     let goals = planner.likeliest(&spread);
     let mut uses: Vec<(Card, Move)> = Vec::new();
@@ -156,7 +147,7 @@ pub(super) fn price(
         uses.extend(new);
     }
     let tips = LazyCell::new(|| planner.tips(&spread));
-    let is_sure = |scene: &Scene| planner.has_sure_arrest(&destinations(paths, scene), &knowledge);
+    let is_sure = |scene: &Scene| planner.has_sure_arrest(&scene.destinations(paths), &knowledge);
     let sure = is_sure(scene);
     for (card, step) in uses {
         let mut after = scene.clone();
@@ -187,14 +178,60 @@ pub(super) fn price(
 }
 
 impl<'a> Planner<'a> {
-    fn outlook(&self, spread: &Spread, exact: bool) -> Outlook<'a> {
+    fn outlook(&self, runs: Vec<Spread>, exact: bool) -> Outlook<'a> {
+        let presses = ROUNDS * self.view.scene.detectives.len() + 2;
         Outlook::new(
             self.paths,
             self.chain,
-            spread,
-            ROUNDS * self.view.scene.detectives.len() + 2,
-            exact,
+            runs,
+            presses,
+            if exact { self.habits.exact } else { 0 },
+            &self.habits,
         )
+    }
+
+    /// The outlook of somebody who believes `spread`, and who `asks` for a tip or does not.
+    fn foresee(&self, spread: &Spread, asks: bool) -> Outlook<'a> {
+        let on = |(space, _)| {
+            spread.iter().copied().filter(|it| self.chain.space(it.0) == space).collect()
+        };
+        let runs = if asks {
+            by_space(self.chain, spread).into_iter().map(on).collect()
+        } else {
+            vec![spread.clone()]
+        };
+        self.outlook(runs, true)
+    }
+
+    /// That of the others, who share a tip if they are my team.
+    fn rivals(&self, spread: &Spread, asks: bool) -> Outlook<'a> {
+        if asks && self.team {
+            self.foresee(spread, true)
+        } else {
+            self.foresee(&self.public, false)
+        }
+    }
+
+    /// The best turn with each movement card. What is left of the hand counts through how far it
+    /// takes me in the turns to come, beside how far the others' cards take them.
+    fn movements(&self, spread: &Spread) -> Vec<Plan> {
+        let mut scenes = Vec::from_iter(self.view.scene.after_movements());
+        let Some((_, farthest)) = scenes.last() else { return Vec::new() };
+        let usual = (self.knowledge(farthest, spread, false), self.rivals(spread, false));
+        let is_sure =
+            |scene: &Scene| self.has_sure_arrest(&scene.destinations(self.paths), &usual.0);
+        if scenes.iter().any(|(_, scene)| is_sure(scene)) {
+            scenes.retain(|(_, scene)| is_sure(scene));
+        }
+        let plan = |(card, scene): &(Movement, Scene)| {
+            let asked = (*card == Movement::Ask)
+                .then(|| (self.knowledge(scene, spread, true), self.rivals(spread, true)));
+            let (knowledge, rivals) = asked.as_ref().unwrap_or(&usual);
+            let (worth, moves) = self.finish(scene, knowledge, rivals);
+            let kept: f64 = scene.active().cards.iter().map(worth_in_hand).sum();
+            (worth + kept, [vec![Move::Use(*card)], moves].concat())
+        };
+        scenes.iter().map(plan).collect()
     }
 
     /// The part of `spread` that is on `space`, or off it, scaled up to a whole.
@@ -211,31 +248,44 @@ impl<'a> Planner<'a> {
         spaces
     }
 
-    fn knowledge(&self, spread: &Spread) -> Knowledge<'a> {
+    /// A detective who `asks` will get a tip when the turn is over.
+    fn knowledge(&self, scene: &Scene, spread: &Spread, asks: bool) -> Knowledge<'a> {
+        let flight = if self.view.rules.will_slip(scene) { SLIP_MOVES } else { SHORTEST_ESCAPE };
         let suspect = |(space, p): (Space, f64)| {
-            let fled = (0..SHORTEST_ESCAPE).fold(self.given(spread, space, true), |spread, _| {
+            let fled = (0..flight).fold(self.given(spread, space, true), |spread, _| {
                 advanced(self.chain, &spread, 0.0)
             });
-            let if_wrong = [spread, &self.public]
-                .map(|spread| if p > SURE { Vec::new() } else { self.given(spread, space, false) })
-                .map(|spread| self.outlook(&spread, true));
-            Suspect { space, p, if_escaped: self.outlook(&fled, false), if_wrong }
+            let without = |spread, asks| {
+                self.foresee(
+                    &if p > SURE { Vec::new() } else { self.given(spread, space, false) },
+                    asks,
+                )
+            };
+            let differs = *spread != self.public || asks && !self.team;
+            let if_wrong =
+                (without(spread, asks), differs.then(|| without(&self.public, asks && self.team)));
+            Suspect { space, p, if_escaped: self.outlook(vec![fled], false), if_wrong }
         };
         // Only what this turn might reach is priced. Stepping aside can add one square.
-        let scene = &self.view.scene;
         let hand = if scene.turn.card_played { &[][..] } else { &self.view.hand };
         let extra = |card: &Card| {
             if let Card::ExtraSquares(count) = *card { count } else { 0 }
         };
         let steps = scene.turn.steps + 1 + u16::from(hand.iter().map(extra).max().unwrap_or(0));
-        let far = |space| self.paths.to_arrest(space).from(scene.active().square) > steps;
+        let gait = if self.view.scene.active().cards.has(Movement::Climb) {
+            Gait::Climbing
+        } else {
+            scene.gait()
+        };
+        let from_here = self.paths.by(gait, scene.active().square);
+        let far = |space| self.paths.arrest_squares(space).all(|at| from_here.from(at) > steps);
         let by_station = |&station| self.paths.to(station).from(scene.active().square) <= steps;
         let stranded = !hand.iter().any(|card| matches!(card, Card::Anywhere | Card::BackToAgency))
             && !self.paths.stations().iter().any(by_station);
         let likely = self.likeliest(spread).into_iter().filter(|&(space, p)| {
             (p >= HOPELESS || spread.len() > 50) && !(stranded && far(space))
         });
-        Knowledge { outlook: self.outlook(spread, true), suspects: likely.map(suspect).collect() }
+        Knowledge { outlook: self.foresee(spread, asks), suspects: likely.map(suspect).collect() }
     }
 
     /// What the money that changed hands is worth, which to a team is nothing.
@@ -254,14 +304,25 @@ impl<'a> Planner<'a> {
         knowledge.suspects.iter().any(|suspect| suspect.p > SURE && reaches(suspect.space))
     }
 
+    /// What a square is worth if the next thief appears while I stand there.
+    fn readiness(&self, scene: &Scene) -> impl Fn(Square) -> f64 {
+        let mut first = scene.clone();
+        first.turn.again = true;
+        let (race, share) =
+            (Race::new(&self.view.rules, &first, &self.next, &self.next, 0), self.habits.readiness);
+        move |square| if share == 0.0 { 0.0 } else { share * (race.value(square) - self.usual) }
+    }
+
     /// The best way to finish the turn without a further card.
     fn finish(&self, scene: &Scene, knowledge: &Knowledge<'_>, rivals: &Outlook<'_>) -> Plan {
         let rules = &self.view.rules;
-        let destinations = destinations(self.paths, scene);
+        let destinations = scene.destinations(self.paths);
         let race = Race::new(rules, scene, &knowledge.outlook, rivals, 0);
+        let ready = self.readiness(scene);
         let plan = |worth: f64, moves: &[Move], last| (worth, [moves, &[last]].concat());
-        let walks =
-            destinations.iter().map(|(square, moves)| plan(race.value(*square), moves, Move::End));
+        let walks = destinations.iter().map(|(square, moves)| {
+            plan(race.value_with(*square, ready(*square)), moves, Move::End)
+        });
         let beside = |space: Space| {
             destinations
                 .iter()
@@ -273,24 +334,48 @@ impl<'a> Planner<'a> {
 
         let escape = rules.escape_chance(scene);
         let (mut fined, mut fled) = (scene.clone(), scene.clone());
-        fined.detectives[scene.turn.seat.0].fined = true;
         fled.escapes += 1;
-        fined.take(scene.turn.seat, FINE);
-        let fine = self.cash(scene, &fined);
+        fined.punish(rules.penalty());
+        let fine = match rules.penalty() {
+            Penalty::TurnAndFine(fine) => {
+                fined.take(scene.turn.seat, fine);
+                self.cash(scene, &fined)
+            }
+            Penalty::Fine(_) => self.cash(scene, &fined),
+            Penalty::Crime if rules.crime_limit == Some(scene.all_crimes()) => -1.0,
+            Penalty::Crime => -CRIME,
+        };
         // A capture that does not end the game starts the race for the next thief.
         let next = Race::new(rules, scene, &self.next, &self.next, 0);
-        let wins = !self.team && scene.active().money.0 + scene.reward().0 >= GOAL.0;
+        let wins = !self.team
+            && scene.active().money.0 + scene.reward().0 >= GOAL.0 + scene.active().debt.0;
         let caught = |square| {
             if wins { 1.0 } else { 1.0 + next.value(square) - self.usual }
         };
         for Suspect { space, p, if_escaped, if_wrong } in &knowledge.suspects {
+            if beside(*space).next().is_none() {
+                continue;
+            }
             let after_escape = Race::new(rules, &fled, if_escaped, if_escaped, 0);
-            let after_wrong = Race::new(rules, &fined, &if_wrong[0], &if_wrong[1], 0);
+            let after_wrong = Race::new(
+                rules,
+                &fined,
+                &if_wrong.0,
+                if_wrong.1.as_ref().unwrap_or(&if_wrong.0),
+                0,
+            );
             for (square, moves) in beside(*space) {
-                let right = capture_worth(escape) * caught(*square)
-                    + escape * after_escape.value(*square)
-                    + IF_RIGHT;
-                let wrong = after_wrong.value(*square) + fine + IF_WRONG;
+                // Making him play his slip is half of the work, and counts like a capture.
+                let right = self.habits.if_right
+                    + match rules.will_slip(scene) {
+                        true => 1.0 + after_escape.value(*square) - self.usual,
+                        false => {
+                            capture_worth(escape) * caught(*square)
+                                + escape * after_escape.value(*square)
+                        }
+                    };
+                let wrong =
+                    after_wrong.value_with(*square, ready(*square)) + fine + self.habits.if_wrong;
                 best =
                     better(best, plan(p * right + (1.0 - p) * wrong, moves, Move::Arrest(*space)));
             }
@@ -300,7 +385,9 @@ impl<'a> Planner<'a> {
 
     /// What I may know after a tip, with the chance of each.
     fn tips(&self, spread: &Spread) -> Vec<(Knowledge<'a>, f64)> {
-        let told = |(space, p)| (self.knowledge(&self.given(spread, space, true)), p);
+        let told = |(space, p)| {
+            (self.knowledge(&self.view.scene, &self.given(spread, space, true), false), p)
+        };
         self.likeliest(spread).into_iter().map(told).collect()
     }
 
@@ -325,7 +412,8 @@ impl<'a> Planner<'a> {
                 f64::from(spot.on_foot.from(scene.active().square) <= scene.turn.steps)
             });
         let race = Race::new(rules, scene, mine, rivals, presses);
-        let later = destinations(self.paths, scene)
+        let later = scene
+            .destinations(self.paths)
             .into_iter()
             .map(|(square, _)| race.value(square))
             .fold(f64::MIN, f64::max);

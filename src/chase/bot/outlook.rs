@@ -5,15 +5,12 @@ use std::hash::Hash;
 use litemap::LiteMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::Habits;
 use crate::board::{Space, Square};
 use crate::chase::{Distances, Paths};
 use crate::thief::Clue;
 use crate::tracker::Chain;
 
-/// Up to this many presses ahead, each run of clues is followed apart.
-const EXACT: usize = 3;
-/// Farther ahead: how often a detective who gets near will know which space to name.
-const INSIGHT: f64 = 0.7;
 /// Less likely states are dropped, which bounds the work on any board.
 const NEGLIGIBLE: f64 = 0.001;
 
@@ -84,13 +81,15 @@ pub(super) fn by_space(chain: &Chain, spread: &Spread) -> Vec<(Space, f64)> {
 }
 
 impl<'a> Outlook<'a> {
-    /// Looks `presses` ahead. Unless `exact`, the clues that led to `spread` are themselves unknown.
+    /// Looks `presses` ahead, and so many of them `exact`ly. With none, the clues that led to the
+    /// `runs` are themselves unknown. Otherwise it will be known which of them is true.
     pub(super) fn new(
         paths: &'a Paths,
         chain: &Chain,
-        spread: &Spread,
+        mut runs: Vec<Spread>,
         presses: usize,
-        exact: bool,
+        exact: usize,
+        habits: &Habits,
     ) -> Self {
         let spot = |space, p| {
             let on_foot = paths.to_arrest(space);
@@ -102,27 +101,31 @@ impl<'a> Outlook<'a> {
                 .unwrap_or(u16::MAX);
             Spot { p, on_foot, from_subway }
         };
-        let (mut runs, mut all, mut levels) = (vec![spread.clone()], spread.clone(), Vec::new());
+        let (mut all, mut levels) = (runs.concat(), Vec::new());
         for ahead in 0..=presses {
-            if exact && ahead <= EXACT {
+            if exact > 0 && ahead <= exact {
                 levels.push(
                     runs.iter()
                         .map(|run| {
-                            by_space(chain, run)
-                                .into_iter()
+                            let total: f64 = run.iter().map(|(_, p)| p).sum();
+                            let less_fine =
+                                |(space, p): (Space, f64)| (space, p - habits.fine * (total - p));
+                            let spaces = by_space(chain, run).into_iter().map(less_fine);
+                            spaces
+                                .filter(|&(_, p)| p > 0.0)
                                 .map(|(space, p)| spot(space, p))
                                 .collect()
                         })
                         .collect(),
                 );
-                if ahead < EXACT {
+                if ahead < exact {
                     runs = runs.iter().flat_map(|run| branches(chain, run)).collect();
                 }
             } else {
                 levels.push(
                     by_space(chain, &all)
                         .into_iter()
-                        .map(|(space, p)| vec![spot(space, p * INSIGHT)])
+                        .map(|(space, p)| vec![spot(space, p * habits.insight)])
                         .collect(),
                 );
             }

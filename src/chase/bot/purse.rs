@@ -1,6 +1,6 @@
 //! What money is worth, which depends on how many captures it leaves each detective from winning.
 
-use crate::chase::{GOAL, Scene};
+use crate::chase::{Detective, GOAL, Scene};
 use crate::table::Seat;
 
 /// The usual reward, and how much rewards, cards and fines make it vary.
@@ -9,17 +9,20 @@ const SCATTER: f64 = 150.0;
 /// What further crimes may add to this thief's reward.
 const RAISES: [u64; 3] = [0, 100, 200];
 
-fn captures_needed(money: u64) -> f64 {
+fn captures_needed(money: i64) -> f64 {
+    let (money, debt) = (money.max(0) as u64, (-money).max(0) as f64);
     let lack = (GOAL.0 - money) as f64;
     let too_few = |count: f64| 1.0 / (1.0 + ((count * REWARD - lack) / SCATTER).exp());
-    1.0 + too_few(1.0) + too_few(2.0)
+    1.0 + too_few(1.0) + too_few(2.0) + debt / REWARD
 }
 
 /// My chance of winning the game among equals, once `captor` has been paid `reward`.
 fn win_chance(scene: &Scene, captor: Seat, reward: u64) -> f64 {
-    let money =
-        |seat: Seat| scene.detectives[seat.0].money.0 + if seat == captor { reward } else { 0 };
-    if let Some(winner) = scene.seats().find(|&seat| money(seat) >= GOAL.0) {
+    let money = |seat: Seat| {
+        let Detective { money, debt, .. } = scene.detectives[seat.0];
+        (money.0 + if seat == captor { reward } else { 0 }) as i64 - debt.0 as i64
+    };
+    if let Some(winner) = scene.seats().find(|&seat| money(seat) >= GOAL.0 as i64) {
         return f64::from(winner == scene.turn.seat);
     }
     let needs: Vec<f64> = scene.seats().map(|seat| captures_needed(money(seat))).collect();

@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
+use super::Habits;
 use super::outlook::{Spread, by_space, summed};
-use super::race::{ROUNDS, gets_there};
+use super::stride::{ROUNDS, Stride};
 use crate::board::{Board, Space};
-use crate::chase::{Detective, Rules, Scene};
+use crate::chase::{Detective, Move, Rules, Scene};
 use crate::dice::Dice;
 use crate::table::{Level, Seat};
-use crate::thief::{Case, ChoiceName, Clue, Options, PATIENCE, Sound};
+use crate::thief::{Case, ChoiceName, Clue, Options, Owed, PATIENCE, Ruse, Sound};
 use crate::tracker::{Chain, Observation, Tracker};
 
 /// About how many routes each level weighs.
@@ -16,10 +17,6 @@ const ROUTES: [usize; 2] = [12, 400];
 const DEEPEST: usize = 9;
 /// Each later move counts for this much of the one before.
 const FADE: f64 = 0.9;
-/// What a crime is worth to each level, when being named costs 1.
-const GREED: [f64; 2] = [0.25, 1.2];
-/// How often a detective within reach has a tip.
-const TIPPED: f64 = 0.3;
 /// Each move between him and loot takes this much off its worth.
 const DETOUR: f64 = 0.1;
 /// What he fears of the moves beyond his sight.
@@ -27,13 +24,35 @@ const UNSEEN: f64 = 1.0;
 /// A little whim keeps him from playing the same ruse in every game.
 const WHIM: f64 = 0.1;
 
+/// What a card must gain him, or else he keeps it.
+const RUSE: f64 = 0.7;
+/// How often, in percent, the easy thief plays a card that he could.
+const IDLE_RUSES: u8 = 10;
+
 /// What the thief knows: his own state, and what the whole table has heard.
 #[derive(Clone, Debug)]
 pub struct Lookout {
     options: Options,
+    /// The cards that he can play now.
+    ruses: Vec<Ruse>,
     moves_left: u64,
     /// His chain, and where a listener who assumes chance has him. A board may be too large for one.
     listener: Option<(Chain, Spread)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Decision {
+    Move(ChoiceName),
+    Card(Ruse),
+}
+
+impl From<Decision> for Move {
+    fn from(decision: Decision) -> Self {
+        match decision {
+            Decision::Move(name) => Self::Thief(name),
+            Decision::Card(ruse) => Self::Ruse(ruse),
+        }
+    }
 }
 
 /// What he sees of the detectives: no card, tip or mark.
@@ -89,6 +108,7 @@ struct Search<'a> {
     /// Whether he minds what the detectives believe.
     is_cunning: bool,
     greed: f64,
+    tipped: f64,
 }
 
 impl Search<'_> {
@@ -97,7 +117,12 @@ impl Search<'_> {
         let all = belief.iter().map(|&(state, p)| (Some(state), p));
         let all = all.chain(belief.is_empty().then_some((None, 1.0)));
         let moves = all.flat_map(|(state, p)| self.chain.moves_or_openings(state).sharing(p));
-        summed(moves.filter(|(edge, _)| edge.clue == clue).map(|(edge, p)| (edge.to, p)).collect())
+        summed(
+            moves
+                .filter(|(edge, _)| clue.covers(edge.clue))
+                .map(|(edge, p)| (edge.to, p))
+                .collect(),
+        )
     }
 
     /// The chance that somebody names his space after his move number `ahead`, from 0.
@@ -111,11 +136,12 @@ impl Search<'_> {
             return if self.is_cunning { obvious } else { 0.0 };
         };
         let Some((seat, rolls)) = self.turns[ahead] else { return 0.0 };
-        let square = pursuit.scene.detectives[seat.0].square;
-        let near = gets_there(&pursuit.rules.paths, square, rolls.min(ROUNDS), space);
+        let Detective { square, cards, .. } = pursuit.scene.detectives[seat.0];
+        let near =
+            Stride::of(cards).gets_there(&pursuit.rules.paths, square, rolls.min(ROUNDS), space);
         // A good detective may doubt the likeliest space, and any may have a tip.
         let named = if self.is_cunning { 0.25 * obvious + 0.75 / spaces.len() as f64 } else { 0.6 };
-        near * (TIPPED + (1.0 - TIPPED) * named) / (rolls as f64).sqrt()
+        near * (self.tipped + (1.0 - self.tipped) * named) / (rolls as f64).sqrt()
     }
 
     /// The moves to the nearest loot. What he has robbed is restocked only by way of the street.
@@ -127,28 +153,47 @@ impl Search<'_> {
         self.loot.iter().map(moves).min().unwrap_or(0).into()
     }
 
-    /// The worth of each move from a state, given so many `routes` to weigh.
-    fn worths(&self, state: Option<u32>, belief: &Spread, ahead: usize, routes: f64) -> Vec<f64> {
+    /// The worth of each move from a state, given so many `routes` to weigh. One that his `ruse`
+    /// cannot hide has none.
+    fn worths(
+        &self,
+        state: Option<u32>,
+        ruse: Option<Ruse>,
+        belief: &Spread,
+        ahead: usize,
+        routes: f64,
+    ) -> Vec<f64> {
         let edges = self.chain.moves_or_openings(state).edges;
         let mut beliefs: Vec<(Clue, Spread)> = Vec::new();
         let mut worths = Vec::with_capacity(edges.len());
         for edge in edges {
-            let known =
-                beliefs.iter().position(|(clue, _)| *clue == edge.clue).unwrap_or_else(|| {
-                    let after =
-                        if self.is_cunning { self.heard(belief, edge.clue) } else { Vec::new() };
-                    beliefs.push((edge.clue, after));
-                    beliefs.len() - 1
-                });
-            let (belief, routes) = (&beliefs[known].1, routes / edges.len() as f64);
-            let later = if routes < 1.0 || ahead + 1 == DEEPEST {
-                self.prospect(edge.to)
-            } else {
-                self.worths(Some(edge.to), belief, ahead + 1, routes)
+            let Some(clue) =
+                ruse.map_or(Some(edge.clue), |ruse| ruse.hide(edge.clue, edge.clue.area()))
+            else {
+                worths.push(f64::MIN);
+                continue;
+            };
+            let known = beliefs.iter().position(|it| it.0 == clue).unwrap_or_else(|| {
+                beliefs.push((
+                    clue,
+                    if self.is_cunning { self.heard(belief, clue) } else { Vec::new() },
+                ));
+                beliefs.len() - 1
+            });
+            let belief = &beliefs[known].1;
+            let best = |ahead, routes| {
+                self.worths(Some(edge.to), None, belief, ahead, routes)
                     .into_iter()
                     .fold(f64::MIN, f64::max)
             };
-            let loot = if edge.clue.sound() == Sound::Crime { self.greed } else { 0.0 };
+            if ruse == Some(Ruse::Dash) {
+                worths.push(best(ahead, routes));
+                continue;
+            }
+            let routes = routes / edges.len() as f64;
+            let is_last = routes < 1.0 || ahead + 1 == DEEPEST;
+            let later = if is_last { self.prospect(edge.to) } else { best(ahead + 1, routes) };
+            let loot = if clue.sound() == Sound::Crime { self.greed } else { 0.0 };
             worths
                 .push(loot - self.danger(self.chain.space(edge.to), belief, ahead) + FADE * later);
         }
@@ -163,7 +208,7 @@ impl Search<'_> {
 
 impl Lookout {
     /// `heard` is all that the table has heard of this thief.
-    pub fn new(case: &Case, chain: Option<&Chain>, heard: &[Observation]) -> Self {
+    pub fn new(case: &Case, owed: Owed, chain: Option<&Chain>, heard: &[Observation]) -> Self {
         let follow = |chain: &Chain| {
             let mut tracker = Tracker::new(chain.clone());
             heard
@@ -172,22 +217,36 @@ impl Lookout {
                 .ok()
                 .map(|()| tracker)
         };
-        Self::following(case, chain.and_then(follow).as_ref())
+        Self::following(case, owed, chain.and_then(follow).as_ref())
     }
 
     /// The same from a tracker of that.
-    pub fn following(case: &Case, tracker: Option<&Tracker>) -> Self {
+    pub fn following(case: &Case, owed: Owed, tracker: Option<&Tracker>) -> Self {
         let listener = tracker.map(|tracker| (tracker.chain().clone(), tracker.states().collect()));
-        Self { options: case.options(), moves_left: case.moves_left(), listener }
+        let (options, ruses) = (case.options_with(owed.ruse), case.playable(owed));
+        Self { options, ruses, moves_left: case.moves_left(), listener }
     }
 
-    /// With no `pursuit`, the detectives are on a board that he cannot see.
-    pub fn choose(&self, pursuit: Option<&Pursuit>, level: Level, dice: &mut Dice) -> ChoiceName {
-        let (names, choices) = (self.options.names(), &self.options.choices);
+    /// The choice of a thief who runs for loot and never looks at the pawns.
+    #[cfg(test)]
+    pub fn choose_blindly(&self, dice: &mut Dice) -> Decision {
+        self.choose(None, Level::Medium, dice)
+    }
+
+    /// A choice, or a card before one. With no `pursuit`, the detectives are on a board that he cannot see.
+    pub fn choose(&self, pursuit: Option<&Pursuit>, level: Level, dice: &mut Dice) -> Decision {
         let Some((chain, belief)) = self.listener.as_ref().filter(|_| level != Level::Easy) else {
-            return names[dice.weighted(choices.iter().map(|choice| choice.weight))];
+            if !self.ruses.is_empty()
+                && dice.percent(IDLE_RUSES)
+                && let Some(&ruse) = dice.pick(&self.ruses)
+            {
+                return Decision::Card(ruse);
+            }
+            let allowed = Vec::from_iter(self.options.allowed());
+            return Decision::Move(allowed[dice.weighted(allowed.iter().map(|it| it.1.weight))].0);
         };
         let is_cunning = level == Level::Hard;
+        let habits = pursuit.map_or(Habits::ORIGINAL, |pursuit| Habits::of(&pursuit.rules));
         // He grows bolder as his time runs out.
         let haste = (PATIENCE as f64 / 2.0 / self.moves_left.max(1) as f64).max(1.0).powi(4);
         let search = Search {
@@ -196,18 +255,20 @@ impl Lookout {
             turns: pursuit.map(Pursuit::turns).unwrap_or_default(),
             loot: loot_distances(chain.board()),
             is_cunning,
-            greed: haste * GREED[usize::from(is_cunning)],
+            greed: haste * habits.greed[usize::from(is_cunning)],
+            tipped: habits.tipped,
         };
         let state = self.options.state.and_then(|state| chain.index_of(state));
         let routes =
             ROUTES[usize::from(is_cunning)] as f64 * if state.is_none() { 8.0 } else { 1.0 };
-        let worths = search.worths(state, belief, 0, routes).into_iter();
-        let worths = worths.map(|worth| worth + WHIM * dice.below(1000) as f64 / 1000.0);
-        names
-            .into_iter()
-            .zip(worths)
-            .max_by(|one, other| one.1.total_cmp(&other.1))
-            .expect("he always has a move")
-            .0
+        let worths = |ruse| search.worths(state, ruse, belief, 0, routes);
+        let best = |worths: &[f64]| worths.iter().copied().fold(f64::MIN, f64::max);
+        let plain = worths(self.options.ruse);
+        let gain = |&ruse: &Ruse| (Decision::Card(ruse), best(&worths(Some(ruse))) - best(&plain));
+        let cards = self.ruses.iter().map(gain).filter(|&(_, gain)| gain >= RUSE);
+        let whimsical = plain.iter().map(|worth| worth + WHIM * dice.below(1000) as f64 / 1000.0);
+        let choices = self.options.names().into_iter().map(Decision::Move).zip(whimsical);
+        let by_worth = |one: &(Decision, f64), other: &(Decision, f64)| one.1.total_cmp(&other.1);
+        cards.max_by(by_worth).or_else(|| choices.max_by(by_worth)).expect("he always has a move").0
     }
 }

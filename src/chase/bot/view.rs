@@ -2,7 +2,6 @@
 
 use super::outlook::{Spread, by_space};
 use crate::board::Space;
-use crate::chase::card::HAND;
 use crate::chase::{Card, Move, Rules, Scene, Target};
 use crate::error::{Error, ErrorKind, Result};
 use crate::tracker::{Observation, Tracker};
@@ -12,7 +11,7 @@ use crate::tracker::{Observation, Tracker};
 pub struct View {
     pub rules: Rules,
     pub scene: Scene,
-    pub hand: [Card; HAND],
+    pub hand: Vec<Card>,
     /// What the whole table knows of this thief.
     pub heard: Vec<Observation>,
     /// The same with this detective's tips.
@@ -20,7 +19,7 @@ pub struct View {
 }
 
 impl View {
-    pub(super) fn track(&self, observations: &[Observation]) -> Result<Tracker> {
+    pub fn track(&self, observations: &[Observation]) -> Result<Tracker> {
         let mut tracker = Tracker::new(self.rules.chain(self.scene.poster.trick)?.clone());
         observations
             .iter()
@@ -51,7 +50,13 @@ impl View {
                     .collect(),
             )
         };
-        self.hand.into_iter().enumerate().map(uses).filter(|(_, uses)| !uses.is_empty()).collect()
+        self.hand
+            .iter()
+            .copied()
+            .enumerate()
+            .map(uses)
+            .filter(|(_, uses)| !uses.is_empty())
+            .collect()
     }
 
     pub(super) fn walk_toward(&self, goal: Space) -> Vec<Move> {

@@ -1,0 +1,111 @@
+//! The easy and the medium bot, which look no further than this turn.
+
+use super::View;
+use crate::board::Space;
+use crate::chase::{Card, Move, Movement, Scene, Target};
+use crate::dice::Dice;
+use crate::tracker::{Chance, Observation};
+
+/// The chance at which `medium` tries an arrest.
+const EVEN: f64 = 0.5;
+
+/// Remembers only two clues or a fresh tip, pounces on any space that fits, and wastes its cards.
+pub(super) fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
+    let (paths, scene) = (&view.rules.paths, &view.scene);
+    if scene.awaits_movement()
+        && let Some(movement) = dice.pick(&Vec::from_iter(scene.after_movements()))
+    {
+        return with_movement(view, movement.clone(), |view| easy(view, dice));
+    }
+    let mut suspects = match view.known.last() {
+        Some(&Observation::At(space)) => vec![space],
+        _ => scene.suspects(paths),
+    };
+    let mut clues = view.heard.iter().rev().filter(|observation| observation.is_move());
+    if let Some(&Observation::Clue(before)) = clues.nth(1) {
+        let sketch = paths.sketch(scene.poster.trick);
+        // It loses the classic thief in the subway.
+        let is_step = |from, to| {
+            scene.poster.trick.is_some() || paths.board().at(to).neighbours().contains(&from)
+        };
+        let follows = |&to: &Space| {
+            sketch.steps_to(to).any(|(from, _)| is_step(from, to) && sketch.fits(from, before))
+        };
+        if suspects.iter().any(follows) {
+            suspects.retain(follows);
+        }
+    }
+    suspects.truncate(3);
+    let Some(&goal) = dice.pick(&suspects) else { return vec![Move::End] };
+    let cards = view.card_uses(goal);
+    if let Some(&step) =
+        dice.pick(&cards).and_then(|(_, uses)| dice.pick(uses)).filter(|_| dice.percent(40))
+    {
+        return vec![step];
+    }
+    scene
+        .approach(paths, goal)
+        .filter(|_| suspects.len() == 1 || dice.percent(60))
+        .unwrap_or_else(|| view.walk_toward(goal))
+}
+
+/// Tracks exactly, heads for the likeliest space, and arrests at even odds or better.
+pub(super) fn medium(view: &View, chances: &[Chance], dice: &mut Dice) -> Vec<Move> {
+    let (paths, scene) = (&view.rules.paths, &view.scene);
+    let likeliest = chances.iter().take_while(|chance| chance.p == chances[0].p);
+    let Some(goal) =
+        likeliest.min_by_key(|chance| paths.to_arrest(chance.space).from(scene.active().square))
+    else {
+        return vec![Move::End];
+    };
+    if let Some(movement) = sensible_movement(view, goal) {
+        return with_movement(view, movement, |view| medium(view, chances, dice));
+    }
+    let within_reach = scene.approach(paths, goal.space);
+    let arrest = within_reach.clone().filter(|_| goal.p >= EVEN);
+
+    let team = view.rules.crime_limit.is_some();
+    let harmless = |card: Card, step: &Move| match (card, step) {
+        (Card::Tip(price), _) => price.0 == 0 || within_reach.is_some() && goal.p < 1.0,
+        (Card::ExtraClues(_), _) => !team && arrest.is_none(),
+        (Card::Collect(_), _) => true,
+        (_, &Move::Card(_, Target::Detective(seat))) => !team && seat != scene.turn.seat,
+        _ => true,
+    };
+    let mut cards = view.card_uses(goal.space);
+    cards.iter_mut().for_each(|(card, uses)| uses.retain(|step| harmless(*card, step)));
+    cards.retain(|(_, uses)| !uses.is_empty());
+    match dice.pick(&cards).and_then(|(_, uses)| dice.pick(uses)) {
+        Some(&step) => vec![step],
+        None => arrest.unwrap_or_else(|| view.walk_toward(goal.space)),
+    }
+}
+
+/// The shortest card for an arrest, a tip when he is near but unsure, and otherwise the shortest
+/// card that comes nearest. It regroups once the long cards are gone.
+fn sensible_movement(view: &View, goal: &Chance) -> Option<(Movement, Scene)> {
+    let (paths, scene) = (&view.rules.paths, &view.scene);
+    let left = |after: &Scene| {
+        paths.to_arrest(goal.space).from(after.toward(paths, paths.square_of(goal.space)))
+    };
+    let nearest = scene.after_movements().min_by_key(|(_, after)| left(after))?;
+    let card = |wanted| scene.after_movements().find(|&(card, _)| card == wanted);
+    let is_tired =
+        !scene.active().cards.iter().any(|card| card.steps() >= Movement::Stroll.steps());
+    match left(&nearest.1) {
+        0 if goal.p >= EVEN => None,
+        _ if is_tired => card(Movement::Regroup),
+        0 => card(Movement::Ask),
+        _ => None,
+    }
+    .or(Some(nearest))
+}
+
+/// A movement card, and then what `play` does with it.
+fn with_movement(
+    view: &View,
+    (card, scene): (Movement, Scene),
+    play: impl FnOnce(&View) -> Vec<Move>,
+) -> Vec<Move> {
+    [vec![Move::Use(card)], play(&View { scene, ..view.clone() })].concat()
+}
