@@ -1,11 +1,12 @@
 //! What a client can ask of the engine without changing anything.
 
+use super::command::ruse_in;
 use super::handler::{Hunt, not_here, nothing_to_review};
 use super::help::vocabulary;
 use super::rights::Right;
 use super::{
-    Aim, Belongings, Cases, Client, Engine, Event, Hideout, Mark, Offer, Player, Question, Request,
-    Review, Usage, View, Viewer,
+    Aim, Belongings, Cases, Client, Command, Engine, Event, Hideout, Mark, Offer, Player, Question,
+    Request, Review, Usage, View, Viewer,
 };
 use crate::board::Space;
 use crate::error::{Error, ErrorKind, Result};
@@ -28,6 +29,9 @@ impl Engine {
         let is_letter = word.len() == 1 && LETTERS.contains(&word.to_lowercase()) && is_bare;
         // A space is taken for a move whoever typed it, so that no refusal repeats it.
         let is_space = word.len() > 1 && word.starts_with(|c: char| c.is_ascii_digit());
+        if let Some(ruse) = ruse_in(&line.to_lowercase()).filter(|_| self.is_thiefs_turn()) {
+            return vec![Ok(Request::Run(Command::Use(ruse.to_string())))];
+        }
         if self.is_thiefs_turn() && (is_thief && is_letter || is_space) {
             return vec![Request::read(&self.setup().board, "move", line.trim())];
         }
@@ -63,8 +67,7 @@ impl Engine {
         let players = &self.seats;
         if let Some(seat) = players.thief().filter(|_| self.is_thiefs_turn()) {
             let hideout = self.hideout(client.viewer);
-            let (space, ways) = hideout.map(|it| (it.space, it.ways)).unwrap_or_default();
-            let legal = ways.into_iter().map(|way| way.command).collect();
+            let (space, legal) = hideout.map(|it| (it.space, it.commands())).unwrap_or_default();
             return Some(Event::ThiefTurn { by: Player::new(players, seat), space, legal });
         }
         let view = self.setup().mode.has_seats().then(|| Box::new(self.view_as(client)))?;

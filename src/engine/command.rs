@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::board::{Area, Board, Space};
-use crate::chase::read_slot;
+use crate::chase::{Movement, read_slot};
 use crate::error::{Result, refuse};
 use crate::save::Setup;
 use crate::text::{first_word, grouped, listed, quoted};
+use crate::thief::Ruse;
 use crate::tracker::Observation;
 
 const CLUES: RangeInclusive<usize> = 1..=1_000_000;
@@ -88,6 +89,12 @@ pub enum Command {
     /// Asks [why](Self::Why) about the closed case with this number, at its end or at one of its clues.
     /// Case 0 is the last one.
     WhyIn(Space, usize, Option<u64>),
+    /// Plays a movement card or one of the thief's, such as `run`. What a detective does with it may
+    /// follow, as in `run 148` or `run arrest 148`.
+    Use(String),
+    /// The same for one of the thief's.
+    #[doc(hidden)]
+    Ruse(String),
     /// The choice of a thief: a letter, a space, or a space and more words.
     #[doc(hidden)]
     Choose(String),
@@ -203,6 +210,8 @@ impl Request {
                 let (slot, target) = first_word(args);
                 Command::Card(read_slot(slot)? + 1, target.into())
             }
+            "use" => Command::Use(args.into()),
+            _ if name.parse::<Movement>().is_ok() => Command::Use(format!("{name} {args}")),
             "end" => Command::End,
             "move" => Command::Move(format!("move {args}")),
             "hand" => Command::Hand,
@@ -227,6 +236,11 @@ impl Command {
     pub(super) fn checked(self, setup: &Setup) -> Result<Self> {
         let board = &setup.board;
         match self {
+            Self::Use(ref text) | Self::Move(ref text) | Self::Choose(ref text)
+                if let Some(ruse) = ruse_in(text).filter(|_| setup.mode.has_thief()) =>
+            {
+                return Ok(Self::Ruse(ruse.to_string()));
+            }
             Self::Move(text) if setup.mode.has_thief() => {
                 return Ok(match first_word(&text) {
                     ("move", choice) => Self::Choose(choice.into()),
@@ -254,6 +268,14 @@ impl Command {
             _ => {}
         }
         Ok(self)
+    }
+}
+
+/// The thief's card that a text names, alone or after `use` or `move`.
+pub(super) fn ruse_in(text: &str) -> Option<Ruse> {
+    match first_word(text.trim()) {
+        ("use" | "move", card) | (card, "") => card.parse().ok(),
+        _ => None,
     }
 }
 

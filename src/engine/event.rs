@@ -10,7 +10,7 @@ use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
 use crate::save::{Mode, Setup, Summary};
 use crate::table::Seat;
-use crate::thief::{Arrest, Clue, Crook, Entry, HouseRules, Outcome, Report, Sketch, Sound};
+use crate::thief::{Arrest, Clue, Crook, Entry, HouseRules, Outcome, Report, Ruse, Sketch, Sound};
 use crate::tracker::{Chance, Observation, Tracker};
 
 /// Something that happened, or an answer. `by` says who did it, in a game with seats.
@@ -137,6 +137,9 @@ pub enum Event {
         #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
         dice: [u8; 2],
     },
+    /// A movement card was played, which gives so many `steps`, or one of the thief's, which gives none.
+    #[non_exhaustive]
+    Use { #[serde(flatten)] by: Player, card: Card, #[serde(default, skip_serializing_if = "Option::is_none")] steps: Option<u16> },
     /// A detective walked along a `path`, which ends where they now stand.
     #[non_exhaustive]
     Go { #[serde(flatten)] by: Player, #[serde(flatten)] to: Place, steps: u16, path: Vec<Square> },
@@ -154,9 +157,9 @@ pub enum Event {
     /// A detective ended the turn.
     #[non_exhaustive]
     End { #[serde(flatten)] by: Player },
-    /// A wrong arrest cost a turn and a fine.
+    /// A fine was `paid` for a wrong arrest. Under the modern rules, the rest is a `debt`.
     #[non_exhaustive]
-    Fine { #[serde(flatten)] by: Player, paid: Dollars },
+    Fine { #[serde(flatten)] by: Player, paid: Dollars, #[serde(default, skip_serializing_if = "Dollars::is_nothing")] debt: Dollars },
     /// A turn was lost to a card.
     #[non_exhaustive]
     LostTurn { #[serde(flatten)] by: Player },
@@ -261,6 +264,10 @@ impl Event {
             (arrest, paid.unzip());
         let clues = arrest.clues.iter().map(|&report| Heard::new(board, report)).collect();
         Self::Arrest { by, space, outcome, clues, crimes, wanted, after, reward }
+    }
+
+    pub(super) fn ruse(by: Player, ruse: Ruse) -> Self {
+        Self::Use { by, card: Card::named(ruse), steps: None }
     }
 
     pub(super) fn history(board: &Board, entries: impl Iterator<Item = Entry>, undos: u64) -> Self {

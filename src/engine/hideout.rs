@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::{Card, Player};
 use crate::board::Space;
-use crate::thief::{Case, Clue, Crook, LETTERS, Sound};
+use crate::thief::{Case, Clue, Crook, LETTERS, Owed, Ruse, Sound};
 use crate::tracker::Tracker;
 
 /// What a thief sees when he is to choose.
@@ -25,6 +26,12 @@ pub struct Hideout {
     pub flight: usize,
     /// Within how many moves he must rob again.
     pub moves_left: u64,
+    /// Under the modern rules, the cards that he can play for this move.
+    #[serde(skip)]
+    pub(crate) ruses: Vec<Ruse>,
+    /// The one that he has played for it.
+    #[serde(skip)]
+    pub(crate) ruse: Option<Ruse>,
     /// How often he has moved since a detective last took a tip on him, if one has.
     #[serde(skip)]
     pub(crate) tipped: Option<usize>,
@@ -51,34 +58,63 @@ pub struct Way {
     pub suspects: Option<usize>,
     /// How many steps the nearest detective would need to name that space.
     pub steps: Option<u16>,
+    /// Under the modern rules, who could name that space in their next turn, the next to act first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub threats: Vec<Threat>,
     /// Whether he robs the space that he ends on.
     #[serde(skip)]
     pub(crate) robs: bool,
 }
 
+/// A detective who can get to a space.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Threat {
+    /// Who.
+    #[serde(flatten)]
+    pub player: Player,
+    /// Their shortest card that does.
+    pub card: Card,
+}
+
 impl Hideout {
+    /// The commands that he can give.
+    pub(crate) fn commands(&self) -> Vec<String> {
+        let ruses = self.ruses.iter().map(|ruse| format!("use {ruse}"));
+        self.ways.iter().map(|way| way.command.clone()).chain(ruses).collect()
+    }
+
     /// The `tracker` has all that the detectives know. Their tips tell him nothing: he was there.
     pub(super) fn new(
         case: &Case,
         tracker: Option<&Tracker>,
-        flight: usize,
+        owed: Owed,
         tipped: Option<usize>,
-        steps: impl Fn(Space) -> Option<u16>,
+        pursuit: impl Fn(Space) -> (Option<u16>, Vec<Threat>),
     ) -> Self {
-        let options = case.options();
+        let options = case.options_with(owed.ruse);
         let letters = LETTERS.chars().map(Some).chain(std::iter::repeat(None));
-        let ways = options.choices.iter().zip(options.names()).zip(letters);
-        let ways = ways.map(|((choice, pick), letter)| Way {
-            letter,
-            command: pick.to_string(),
-            space: choice.state.space,
-            via: choice.via,
-            clue: choice.clue,
-            is_trick: choice.is_trick,
-            suspects: tracker.map(|tracker| tracker.spaces_after(choice.clue)),
-            steps: steps(choice.state.space),
-            robs: choice.sound == Sound::Crime,
+        let ways = options.allowed().zip(letters).map(|((name, choice), letter)| {
+            let clue = options.heard(choice).unwrap_or(choice.clue);
+            // Nobody acts between the two moves of a dash.
+            let is_over = owed.ruse != Some(Ruse::Dash);
+            let (steps, threats) =
+                if is_over { pursuit(choice.state.space) } else { Default::default() };
+            Way {
+                letter,
+                command: name.to_string(),
+                space: choice.state.space,
+                via: choice.via,
+                clue,
+                is_trick: choice.is_trick,
+                suspects: tracker.filter(|_| is_over).map(|tracker| tracker.spaces_after(clue)),
+                steps,
+                threats,
+                robs: choice.sound == Sound::Crime,
+            }
         });
+
         let mut suspects: Vec<_> =
             tracker.iter().flat_map(|it| it.chances()).map(|it| it.space).collect();
         suspects.sort();
@@ -88,7 +124,9 @@ impl Hideout {
             ways: ways.collect(),
             suspects,
             stocked: options.stocked(),
-            flight,
+            flight: owed.flight,
+            ruses: case.playable(owed),
+            ruse: owed.ruse,
             tipped,
             moves_left: case.moves_left(),
         }

@@ -50,6 +50,8 @@ pub struct Offer {
     pub(crate) card: Option<chase::Card>,
     /// The place that was pointed at, if a walk stops short of it.
     pub(crate) toward: Option<Square>,
+    /// How many steps the detective would then be from that place, or from naming it.
+    pub(crate) short: u16,
     /// The steps that would be left.
     pub(crate) steps: u16,
 }

@@ -88,6 +88,11 @@ pub struct Card {
 }
 
 impl Card {
+    /// One whose name is all that it says.
+    pub(super) fn named(name: impl ToString) -> Self {
+        Self { id: name.to_string(), title: name.to_string(), sleuth: None }
+    }
+
     pub(super) fn of_sleuth(card: chase::Card) -> Self {
         Self { id: card.id(), title: card.to_string(), sleuth: Some(card) }
     }

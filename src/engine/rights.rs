@@ -34,11 +34,10 @@ impl Right {
             New if mode.has_seats() => Self::Steer,
             Mark(_) | MarkAt(..) | Unmark(_) | Step(_) | StepBack => Self::Own,
             Hand if mode.has_thief() => Self::Own,
-            Choose(_) => Self::Choose,
+            Choose(_) | Ruse(_) => Self::Choose,
             Clue(_) | Tip | Arrest(_) | Roll | Trail | Review | New | Observe(..) | Solve
-            | Go(_) | Walk(_) | Ride(_) | Card(..) | End | Hand | Hint | Move(_) | Plan(_) => {
-                Self::Act
-            }
+            | Go(_) | Walk(_) | Ride(_) | Card(..) | End | Hand | Hint | Move(_) | Plan(_)
+            | Use(_) => Self::Act,
         }
     }
 }

@@ -170,6 +170,7 @@ impl Access {
             | Event::Start { .. }
             | Event::Poster { .. }
             | Event::Roll { .. }
+            | Event::Use { .. }
             | Event::Go { .. }
             | Event::Ride { .. }
             | Event::Card { .. }

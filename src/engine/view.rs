@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Deduced, Hand, Heard, Notes, Place, Score};
+use super::{Card, Deduced, Hand, Heard, Notes, Place, Score};
 use crate::board::{Space, Square};
-use crate::chase::{Dollars, Lead};
+use crate::chase::{Dollars, Lead, Movement, Movements};
 use crate::picture::Picture;
 use crate::table::{Seat, Status};
 use crate::thief::{Clue, Crook};
@@ -163,6 +163,20 @@ pub struct ChaseView {
     pub crimes: u64,
     /// The most that a team can allow.
     pub crime_limit: Option<u64>,
+    /// The cards that a thief who chooses still holds, under the modern rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub thief_cards: Option<Vec<Card>>,
+    /// Before a movement card is played: each square in reach, with the shortest card that gets there.
+    #[serde(skip)]
+    pub(crate) ranges: Vec<(Square, Movement)>,
+    /// Whether one is due, and the one that was played.
+    #[serde(skip)]
+    pub(crate) awaits_movement: bool,
+    #[serde(skip)]
+    pub(crate) movement: Option<Movement>,
+    /// The shortest card for each suggestion and each of the `arrests`, if one gets there.
+    #[serde(skip)]
+    pub(crate) cards_to: Vec<(Square, Movement)>,
     /// Where the thief is, for his own eyes or for a viewer who sees all.
     #[serde(skip)]
     pub hideout: Option<Space>,
@@ -258,9 +272,24 @@ pub struct Detective {
     pub fined: bool,
     /// How many turns cards have cost them.
     pub lost_turns: u32,
+    /// The movement cards that they hold, under the modern rules.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<Card>,
+    #[serde(skip)]
+    pub(crate) movements: Movements,
+    /// The fines that will come off their next reward.
+    #[serde(default, skip_serializing_if = "Dollars::is_nothing")]
+    pub debt: Dollars,
     /// What they have paid for wrong arrests.
     #[serde(skip)]
     pub fines: Dollars,
+}
+
+impl Detective {
+    /// Their money, or their debt with a minus.
+    pub(crate) fn balance(&self) -> String {
+        if self.debt.is_nothing() { self.money.to_string() } else { format!("-{}", self.debt) }
+    }
 }
 
 /// A parlor game.

@@ -165,6 +165,15 @@ pub(crate) const SETTINGS: &[Setting] = &[
     of_mode!("forward", Mode::Cartagena(forward) => *forward, word, "a rule of Cartagena"),
     of_mode!("shape", Mode::Tiles(shape) => *shape, word, "a board for the tiles"),
     Setting {
+        key: "rules",
+        is_for: |mode| matches!(mode, Mode::Scanner | Mode::Play(_)),
+        get: |setup| word(Some(setup.rules.edition()).filter(|edition| !edition.is_original())?),
+        set: |Setup { rules, .. }, text| {
+            read(text, "the rules are 1979 or modern", |edition| put(rules, Some(rules.with_edition(edition))))
+        },
+        flag: None,
+    },
+    Setting {
         key: "stay",
         is_for: Mode::has_thief,
         get: |setup| plain(setup.rules.stay()),
@@ -186,7 +195,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         },
         flag: Some(Flag {
             value_name: "PERCENT",
-            help: "His chance of escaping a correct arrest, 0 to 100 [default: 50]",
+            help: "His chance of escaping a correct arrest, 0 to 100 [default: 50; 0 under the modern rules]",
             words: &[],
         }),
     },

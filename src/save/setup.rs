@@ -1,7 +1,7 @@
 //! All that decides a game before its first move.
 
 use crate::board::Board;
-use crate::chase::{Difficulty, Team};
+use crate::chase::{Difficulty, Foe, Penalty, Team};
 use crate::parlor::tiles::Shape;
 use crate::parlor::{cartagena, connect4, sos};
 use crate::table::{Players, Seat};
@@ -120,10 +120,25 @@ impl Setup {
 
     /// The terms that this setup's team gets at a level.
     pub(crate) fn terms(&self, difficulty: Difficulty) -> Team {
-        match self.thief {
-            Some(_) => Team::against_a_chooser(difficulty, self.players.count()),
-            None => Team::against(difficulty, self.rules.wanted()),
-        }
+        let foe = match self.thief {
+            Some(_) => Foe::Chooser(self.players.count()),
+            None => Foe::Chance(self.rules.wanted()),
+        };
+        Team::under(self.rules.edition(), difficulty, foe)
+    }
+
+    /// The terms against a thief who chooses. The scanner cannot count the pawns, so it takes those for two.
+    pub(crate) fn heist_terms(&self) -> Team {
+        self.team().unwrap_or(Team::under(
+            self.rules.edition(),
+            Difficulty::Normal,
+            Foe::Chooser(2),
+        ))
+    }
+
+    /// What a wrong arrest costs.
+    pub(crate) fn penalty(&self) -> Penalty {
+        self.rules.edition().penalty(self.team().is_some() || self.thief.is_some())
     }
 
     pub(crate) fn team(&self) -> Option<Team> {

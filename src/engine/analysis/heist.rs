@@ -3,7 +3,7 @@
 use crate::board::Space;
 use crate::engine::{Moment, Player, Slip};
 use crate::text::counted;
-use crate::thief::{Clue, Entry, Outcome, Sound};
+use crate::thief::{Clue, Entry, Outcome, Ruse, Sound};
 use crate::tracker::{Chain, Tracker};
 
 /// By how much another move must have lowered the chance of being named, to deserve a remark.
@@ -66,8 +66,12 @@ impl Heist {
             match (entry, entry.report().and_then(|report| report.choice)) {
                 (Entry::Clue(report), Some(choice)) => {
                     let edges = chain.moves_or_openings(state).edges;
+                    let hide = |clue: Clue| {
+                        choice.ruse.map_or(Some(clue), |ruse| ruse.hide(clue, clue.area()))
+                    };
                     let ways = Vec::from_iter(edges.iter().map(|edge| {
-                        let (space, clue) = (chain.space(edge.to), edge.clue);
+                        let (space, clue) =
+                            (chain.space(edge.to), hide(edge.clue).unwrap_or(edge.clue));
                         Way {
                             space,
                             clue,
@@ -75,12 +79,13 @@ impl Heist {
                             steps: steps(report.number, space),
                         }
                     }));
-                    let chosen = ways[usize::from(choice)];
+                    let chosen = ways[usize::from(choice.index)];
                     let others = ways.into_iter().filter(|way| way.robs() || !chosen.robs());
                     let safest =
                         others.min_by(|a, b| a.danger().total_cmp(&b.danger())).unwrap_or(chosen);
                     // Nobody acts during an escape, nor between it or the opening crime and the next press.
-                    let is_open = !report.fleeing && state.is_some();
+                    let is_open =
+                        !report.fleeing && state.is_some() && choice.ruse != Some(Ruse::Dash);
                     turns.push(Turn {
                         n: report.number,
                         chosen,
@@ -88,7 +93,7 @@ impl Heist {
                         was_named: false,
                         is_open,
                     });
-                    state = Some(edges[usize::from(choice)].to);
+                    state = Some(edges[usize::from(choice.index)].to);
                 }
                 (Entry::Arrest(_, Outcome::Escaped | Outcome::Caught), _) => {
                     turns.last_mut().into_iter().for_each(|turn| turn.was_named = true);

@@ -1,5 +1,6 @@
 //! What `help` says: the commands, the rules and the gang.
 
 pub mod gang;
+pub mod modern;
 pub mod topics;
 pub mod vocabulary;

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::chase::{Difficulty, Dollars, EACH_FURTHER_CRIME, FINE, GOAL, TEAM_GOAL, Team};
+use super::modern;
+use crate::chase::{Dollars, EACH_FURTHER_CRIME, GOAL, TEAM_GOAL};
 use crate::save::{Mode, Setup};
 use crate::text::listed;
 use crate::thief::{Crook, Grab, PATIENCE};
@@ -74,7 +75,7 @@ fn subway(setup: &Setup) -> Topic {
         "The subway joins {stations}. A thief who walks onto one of those spaces (St) must ride with his next move \
          (Sb), to any of them, even the same one.{optional} Then he walks on.\n\
          Detectives ride between the stations behind those spaces, for free. Start your turn on a \
-         station, and you may ride and then walk your whole roll. Reach one on foot, and you may \
+         station, and you may ride and then walk all your steps. Reach one on foot, and you may \
          ride, which ends your move."
     );
     topic(
@@ -87,24 +88,28 @@ fn subway(setup: &Setup) -> Topic {
 
 fn arrests(setup: &Setup) -> Topic {
     let limit = setup.rules.max_escapes().map(|most| format!(", but at most {most} in all"));
+    let escape = match setup.rules.escape() {
+        0 => "If he is there, he is caught, and the reward is yours.".into(),
+        chance => format!(
+            "If he is there, he still escapes {chance}% of arrests{}. Then he runs five or six spaces, with a \
+             clue for each, so whoever stands near his route gets the next chance. Otherwise he is \
+             caught, and the reward is yours.",
+            limit.unwrap_or_default()
+        ),
+    };
     let text = format!(
         "Once a turn you may name the space that you stand on, or one that touches it, windows \
          included. That ends your turn.\n\
-         If he is not there, you lose a turn and pay {FINE}, and everybody knows \
-         one place where he is not.\n\
-         If he is there, he still escapes {}% of arrests{}. Then he runs five or six spaces, with a \
-         clue for each, so whoever stands near his route gets the next chance. Otherwise he is \
-         caught, and the reward is yours.\n\
+         If he is not there, {}, and everybody knows one place where he is not.\n{escape}\n\
          He moves before every turn, so a sure arrest never gets better by waiting. If a rival is close, \
          a one-in-two chance is worth trying.",
-        setup.rules.escape(),
-        limit.unwrap_or_default()
+        modern::cost(setup.penalty()),
     );
     topic(
         "arrests",
         "Arrests",
         &text,
-        "arrest SPACE walks until you touch the space, if your roll allows, and names it.",
+        "arrest SPACE walks until you touch the space, if your steps allow, and names it.",
     )
 }
 
@@ -113,8 +118,8 @@ fn winning(setup: &Setup) -> Topic {
         Mode::Play(Some(team)) => format!(
             "You are a team. Catch {TEAM_GOAL} thieves before they commit more than {} crimes \
              between them, opening crimes included.\n\
-             Hands and tips are open to the team. Spread out to cover the ways that he may go, and \
-             remember that every clue, an extra one too, may bring a crime.",
+             Cards and tips are open to the team. Spread out to cover the ways that he may go, and \
+             remember that every clue may bring a crime.",
             team.crime_limit
         ),
         _ => format!(
@@ -122,7 +127,7 @@ fn winning(setup: &Setup) -> Topic {
              A capture pays the poster's reward, $800 to $1,000, and {} more for each crime after \
              the thief's first. Then a new thief appears. It usually takes two or three captures.\n\
              Head for where he will be, rather than where he was. When a rival is sure to get there \
-             first, wait near a station for his escape or for the next thief.",
+             first, wait near a station for your next chance.",
             Dollars(EACH_FURTHER_CRIME)
         ),
     };
@@ -130,7 +135,14 @@ fn winning(setup: &Setup) -> Topic {
 }
 
 fn heist(setup: &Setup) -> Topic {
-    let limit = setup.team().unwrap_or(Team::against_a_chooser(Difficulty::Normal, 2)).crime_limit;
+    let limit = setup.heist_terms().crime_limit;
+    let (reach, hidden) = match setup.rules.edition().is_original() {
+        true => (
+            "A pawn walks up to 12 steps, and a card can take it anywhere.",
+            "cards, tips or marks",
+        ),
+        false => ("It also shows who could get there, and with which card.", "marks"),
+    };
     let text = format!(
         "The thief chooses every move, by the same rules that chance follows. Chance still decides \
          when he stays put, whether he escapes an arrest, and for how many moves he runs. A stay (---) costs him that move.\n\
@@ -138,9 +150,8 @@ fn heist(setup: &Setup) -> Topic {
          Each new thief's opening crime counts. If he makes {PATIENCE} moves in a row without a \
          crime, he has lost.\n\
          Each choice shows its clue, and how many spaces the detectives could then suspect. One \
-         suspect means that they know where he is. A pawn walks up to 12 steps, and a card can take \
-         it anywhere. So keep them guessing, but keep robbing, even in an escape. A building is restocked when he steps onto the street.\n\
-         He sees the pawns, but not the team's cards, tips or marks.",
+         suspect means that they know where he is. {reach} So keep them guessing, but keep robbing, even in an escape. A building is restocked when he steps onto the street.\n\
+         He sees the pawns, but not the team's {hidden}.",
         limit + 1
     );
     topic(
@@ -203,6 +214,26 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
         Mode::Track | Mode::Puzzle(_) => vec![thief(setup), subway(setup), gang()],
         _ => Vec::new(),
     };
+    if matches!(setup.mode, Mode::Scanner | Mode::Play(_)) && !setup.rules.edition().is_original() {
+        let cards = topic(
+            "cards",
+            "Movement cards",
+            &modern::cards(),
+            "On the map, a card's letter marks each square that it is the shortest for: c cab, r run, s stroll, w climb, g regroup, a ask.",
+        );
+        topics.splice(1..3, [topic("turn", "A turn", modern::TURN, modern::TURN_TYPED), cards]);
+    }
+    if setup.thief_seat().is_some() && setup.rules.edition().has_ruses() {
+        topics.insert(
+            1,
+            topic(
+                "ruses",
+                "The thief's cards",
+                &modern::ruses(),
+                "use muffle plays that card. Then choose your move.",
+            ),
+        );
+    }
     if setup.thief_seat().is_some() {
         topics.retain(|topic| topic.name != "winning");
         topics.insert(1, heist(setup));

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::gang;
 use super::topics::topics;
+use crate::chase::Movement;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::picture::Picture;
 use crate::save::{Mode, Setup};
@@ -17,7 +18,7 @@ const FOR_LATER: [&str; 2] = ["why", "review"];
 /// With the box, people have a pencil.
 const NOTEBOOK: [&str; 3] = ["mark", "unmark", "step"];
 /// It only names these too, if it would be too long.
-const MINOR: [&str; 7] = ["replay", "sound", "new", "continue", "save", "rules", "unmark"];
+const MINOR: [&str; 8] = ["use", "replay", "sound", "new", "continue", "save", "rules", "unmark"];
 
 /// How one command is typed.
 #[derive(Clone, Copy)]
@@ -66,6 +67,11 @@ pub(crate) const MOVE: Usage = usage(
     "",
     "the thief's choice; its letter alone will do\n\
      A trick may need more words, as in move 228 as door, or move 217 via 707. See help heist.",
+);
+pub(crate) const USE: Usage = usage(
+    "use CARD",
+    "",
+    "play a movement card, or one of the thief's\nSee help cards, and help ruses for the thief's.",
 );
 pub(crate) const HISTORY: Usage = usage("history", "h", "this thief's clues and arrests");
 pub(crate) const WHERE: Usage = usage(
@@ -185,6 +191,10 @@ pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
         none if none.is_empty() => none,
         names => format!("\nThe rules: help {names}."),
     };
+    // One row stands for all the movement cards.
+    let is_twin =
+        |usage: &Usage| usage.name().parse::<Movement>().is_ok_and(|card| card != Movement::Run);
+    let usages = Vec::from_iter(usages.iter().copied().filter(|usage| !is_twin(usage)));
     let width = usages.iter().map(|usage| usage.title().len()).max().unwrap_or(0);
     let row = |usage: &Usage| {
         format!("  {:width$}  {}\n", usage.title(), usage.help.lines().next().unwrap_or_default())

@@ -80,7 +80,7 @@ impl ChaseHandler {
         let (game, seat) = (self.game(), context.sender()?);
         let moves = self.interpreter(context).as_typed(self.advice(context)?);
         let with_card = |&step: &Move| match step {
-            Move::Card(slot, _) => (step, Some(game.hand(seat)[slot])),
+            Move::Card(slot, _) => (step, game.card(slot).ok()),
             _ => (step, None),
         };
         Ok(Event::Hint(Hint {

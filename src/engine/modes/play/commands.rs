@@ -20,7 +20,7 @@ pub const USAGES: &[Usage] = &[
     usage(
         "arrest SPACE",
         "a",
-        "walk until you touch the space, and try an arrest\nA wrong one costs a turn and a fine: see help arrests.",
+        "walk until you touch the space, and try an arrest\nA wrong one is dear: see help arrests.",
     ),
     usage(
         "ride STATION",
@@ -51,6 +51,25 @@ pub const USAGES: &[Usage] = &[
     vocabulary::HISTORY,
     vocabulary::REPLAY,
     vocabulary::SOUND,
+];
+
+const MOVEMENT: &str = "play that card, and go there; or, as in run arrest 148, do that";
+
+/// Those of the modern rules, in place of `card`. The list of commands names the first alone.
+pub const MODERN: &[Usage] = &[
+    usage(
+        "run [TARGET]",
+        "",
+        "play a card and go there: cab, run, stroll, climb, regroup, ask\n\
+         Each turn starts with one. run 148 walks to or toward 148, as go does. run arrest 148 \
+         walks until you touch it and names it, and run ride 799 takes the subway. See help cards.",
+    ),
+    usage("cab [TARGET]", "", MOVEMENT),
+    usage("stroll [TARGET]", "", MOVEMENT),
+    usage("climb [TARGET]", "", MOVEMENT),
+    usage("regroup [TARGET]", "", MOVEMENT),
+    usage("ask [TARGET]", "", MOVEMENT),
+    vocabulary::USE,
 ];
 
 /// It displays as its line in a save.

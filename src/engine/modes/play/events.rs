@@ -13,7 +13,7 @@ pub fn place(game: &Chase, square: Square) -> Place {
 pub fn hand(game: &Chase, seat: Seat) -> Hand {
     Hand {
         seat,
-        cards: game.hand(seat).map(Card::of_sleuth).into(),
+        cards: game.hand(seat).iter().copied().map(Card::of_sleuth).collect(),
         tip: game.latest_tip(seat),
         open: game.is_open(),
     }
@@ -30,8 +30,12 @@ pub fn told(table: &Table<Chase>, event: &chase::Event) -> Event {
         }
         Happened::Clue(report) => Event::Clue(Heard::new(board, report)),
         Happened::Roll { seat, dice } => Event::Roll { by: Some(player(seat)), dice },
-        Happened::Walk { seat, from, to, steps } => {
-            let path = game.paths().path(from, to);
+        Happened::Use { seat, card } => {
+            Event::Use { by: player(seat), card: Card::named(card), steps: Some(card.steps()) }
+        }
+        Happened::Ruse { seat, ruse } => Event::ruse(player(seat), ruse),
+        Happened::Walk { seat, gait, from, to, steps } => {
+            let path = game.paths().path(gait, from, to);
             Event::Go { by: player(seat), to: place(game, to), steps, path }
         }
         Happened::Ride { seat, to } => Event::Ride { by: player(seat), to: place(game, to) },
@@ -50,7 +54,7 @@ pub fn told(table: &Table<Chase>, event: &chase::Event) -> Event {
             Event::arrest(board, arrest, Some((player(seat), reward)))
         }
         Happened::End { seat } => Event::End { by: player(seat) },
-        Happened::Fine { seat, paid } => Event::Fine { by: player(seat), paid },
+        Happened::Fine { seat, paid, debt } => Event::Fine { by: player(seat), paid, debt },
         Happened::LostTurn { seat } => Event::LostTurn { by: player(seat) },
     }
 }

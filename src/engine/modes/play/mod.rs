@@ -13,18 +13,19 @@ use itertools::Itertools;
 
 use super::seated::{self, Seated, read_moves, read_seat};
 use super::thief::{Follower, completions};
-use crate::chase::{Chase, Interpreter, Move, Order, Rules};
+use crate::chase::{Chase, Interpreter, Move, Movement, Order, Rules, Scene};
 use crate::engine::handler::{Applied, Changes, Context, Events, Handler, Hunt, Response, Weight};
 use crate::engine::notebook::{Note, Notebook};
 use crate::engine::secrecy::Access;
 use crate::engine::{
-    Aim, Belongings, Cases, Command, Event, Hideout, Notes, Offer, PartnersMarks, Player, Question,
-    Request, Review, Usage, View,
+    Aim, Belongings, Card, Cases, Command, Event, Hideout, Notes, Offer, PartnersMarks, Player,
+    Question, Request, Review, Threat, Usage, View,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::table::{Level, Play, Seat, Table};
+use crate::text::first_word;
 use crate::thief::{Clue, Entry};
 use crate::tracker::{Chain, Chance, Tracker};
 use commands::Change;
@@ -128,7 +129,8 @@ impl ChaseHandler {
 
     fn interpret(&self, order: &Order<'_>, context: Context<'_>) -> Result<Vec<Move>> {
         let interpreter = self.interpreter(context);
-        let hide = |error: Error| match *order {
+        let deed = if let Order::Use(_, Some(next)) = order { next } else { order };
+        let hide = |error: Error| match *deed {
             Order::Go(to) | Order::Walk(to) | Order::Ride(to) if interpreter.may_be_secret(to) => {
                 error.hidden_behind("no move was made")
             }
@@ -136,6 +138,26 @@ impl ChaseHandler {
             _ => error,
         };
         interpreter.interpret(order, self.table().players()).map_err(hide)
+    }
+
+    /// The moves of a movement card, and of the order or the place that may follow its name.
+    fn use_movement(&self, typed: &str, context: Context<'_>) -> Result<Vec<Move>> {
+        let (card, rest) = first_word(typed.trim());
+        let (word, place) = first_word(rest);
+        let next = match (word.to_lowercase().as_str(), place) {
+            ("", _) => None,
+            ("end", "") => Some(Order::End),
+            ("arrest" | "go" | "walk" | "ride", "") => {
+                refuse!(Syntax, "{word} needs a place, as in: {card} {word} 148")
+            }
+            (_, "") => Some(Order::Go(rest)),
+            ("arrest" | "a", _) => Some(Order::Arrest(context.setup.board.find(place)?)),
+            ("go" | "g" | "to", _) => Some(Order::Go(place)),
+            ("walk", _) => Some(Order::Walk(place)),
+            ("ride" | "r", _) => Some(Order::Ride(place)),
+            _ => Some(Order::Go(rest)),
+        };
+        self.interpret(&Order::Use(Movement::read(card)?, next.as_ref()), context)
     }
 
     fn move_before(&self, back: usize) -> Option<(u64, Clue)> {
@@ -166,7 +188,12 @@ impl ChaseHandler {
 
 impl Handler for ChaseHandler {
     fn usages(&self) -> Vec<Usage> {
-        [commands::USAGES, seated::USAGES].concat()
+        let mut usages = [commands::USAGES, seated::USAGES].concat();
+        if !self.game().scene().active().cards.is_empty() {
+            usages.retain(|usage| usage.name() != "card");
+            usages.splice(..0, commands::MODERN.iter().copied());
+        }
+        usages
     }
 
     fn guide(&self) -> String {
@@ -224,6 +251,20 @@ impl Handler for ChaseHandler {
             return maps;
         }
         let (legal, paths) = (self.legal(context), game.paths());
+        if game.scene().awaits_movement() {
+            let whole = |(card, after): (Movement, Scene)| {
+                let next = self.interpreter(context).after(&after).commands(false);
+                next.into_iter()
+                    .map(move |next| format!("{card} {}", next.trim_start_matches("go ")))
+            };
+            return game
+                .scene()
+                .after_movements()
+                .flat_map(whole)
+                .chain(legal)
+                .chain(maps)
+                .collect();
+        }
         let walks = legal.iter().filter_map(|choice| choice.strip_prefix("go "));
         let walks = walks.map(|place| format!("walk {place}")).collect_vec();
         // Which targets a card takes would give it away, so the table is offered them all.
@@ -257,7 +298,21 @@ impl Hunt for ChaseHandler {
         // The detectives are a team, so the first knows every tip.
         let (tracker, tip) = (self.tracker(Some(Seat(0))).ok(), game.latest_tip(Seat(0)));
         let tipped = tip.map(|(_, moves)| moves);
-        Some(Hideout::new(game.case(), tracker.as_deref(), game.flight(), tipped, steps))
+        let threats = |space| {
+            let threat = |seat| {
+                let cards = game.scene().at_turn_of(seat);
+                let card =
+                    cards.after_movements().find(|(_, after)| after.can_get_to(paths, space))?.0;
+                Some(Threat {
+                    player: Player::new(self.table().players(), seat),
+                    card: Card::named(card),
+                })
+            };
+            game.pursuers().filter_map(threat).collect()
+        };
+        Some(Hideout::new(game.case(), tracker.as_deref(), game.owed(), tipped, |space| {
+            (steps(space), threats(space))
+        }))
     }
 
     fn tracking_fault(&self) -> Option<Error> {
@@ -310,9 +365,11 @@ impl Changes for ChaseHandler {
             Command::Card(number, target) => order(Order::Card(number - 1, target))?,
             Command::Arrest(space) => order(Order::Arrest(*space))?,
             Command::End => order(Order::End)?,
+            Command::Use(typed) => self.use_movement(typed, context)?,
+            Command::Ruse(ruse) => read_moves(self.game(), &format!("use {ruse}"))?,
             Command::Plan(moves) => read_moves(self.game(), moves)?,
             Command::Choose(typed) => {
-                let name = self.game().case().options().meant(typed);
+                let name = self.game().case().options_with(self.game().owed().ruse).meant(typed);
                 vec![Move::Thief(name.map_err(Error::about_the_thief)?)]
             }
             Command::New => return Ok(Response::Change(Change::Play(Play::New))),

@@ -22,6 +22,7 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
         moves: moves.clone(),
         card: None,
         toward: None,
+        short: 0,
         steps: scene.turn.steps,
     };
     // A plan is legal, and is made here only to see how many steps it leaves.
@@ -29,7 +30,8 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
     for step in moves {
         let deed = match step {
             Move::Walk(to) => {
-                offer.path = paths.path(offer.leap.unwrap_or(scene.active().square), to);
+                offer.path =
+                    paths.path(after.gait(), offer.leap.unwrap_or(scene.active().square), to);
                 let _ = after.walk(paths, to);
                 offer.toward = goal.filter(|&goal| goal != to);
                 Deed::Walk
@@ -40,18 +42,27 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
                 Deed::Ride
             }
             Move::Card(slot, target) => {
-                offer.card = Some(game.hand(scene.turn.seat)[slot]);
+                offer.card = game.card(slot).ok();
                 if let Target::Square(to) = target {
                     offer.leap = Some(to);
                 }
                 Deed::Card
             }
             Move::Arrest(_) => Deed::Arrest,
-            Move::End | Move::Thief(_) => Deed::End,
+            Move::Use(card) => {
+                let _ = after.use_movement(card);
+                Deed::Walk
+            }
+            Move::End | Move::Thief(_) | Move::Ruse(_) => Deed::End,
         };
         offer.deed = offer.deed.max(deed);
     }
-    Offer { steps: after.turn.steps, ..offer }
+    let here = after.active().square;
+    let short = goal.map(|goal| match paths.ground(goal).space() {
+        Some(space) => paths.to_arrest(space).from(here),
+        None => paths.to(goal).from(here),
+    });
+    Offer { steps: after.turn.steps, short: short.unwrap_or(0), ..offer }
 }
 
 impl ChaseHandler {
@@ -66,6 +77,11 @@ impl ChaseHandler {
             Aim::Card(number, _) => interpreter
                 .plans_with(read_slot(&number.to_string())?, goal)
                 .map_err(Error::about_a_hand)?,
+            Aim::End if game.scene().awaits_movement() => game
+                .scene()
+                .after_movements()
+                .map(|(card, _)| vec![Move::Use(card), Move::End])
+                .collect(),
             Aim::End => vec![vec![Move::End]],
             Aim::Hint => vec![self.advice(context)?],
         };
@@ -90,7 +106,7 @@ impl ChaseHandler {
         let notes = self.notes(seat);
         (seat.0 < count).then(|| Belongings {
             hand: hand(game, seat),
-            cards: game.hand(seat).map(held).into(),
+            cards: game.hand(seat).iter().copied().map(held).collect(),
             marks: notes.spaces(),
             notes,
         })

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::{Ground, Square};
-use crate::chase::{Chase, Hindsight, Mistake, Move, Occasion, Paths};
+use crate::chase::{Chase, Hindsight, Mistake, Move, Movement, Occasion, Paths};
 use crate::engine::analysis::heist::Heist;
 use crate::engine::analysis::review::{Known, knowing, weightiest};
 use crate::engine::analysis::why::chance_of;
@@ -12,7 +12,7 @@ use crate::engine::secrecy::Access;
 use crate::engine::{Cases, Moment, Player, Review, Slip};
 use crate::error::Result;
 use crate::table::{Play, Players, Seat, Table};
-use crate::text::{counted, whole_percent};
+use crate::text::{counted, listed, whole_percent};
 use crate::tracker::{Chain, Observation};
 
 pub struct Reviewer<'a> {
@@ -140,7 +140,36 @@ fn moment(
 ) -> Moment {
     let (tracker, name) =
         (knowing(chain, mistake.known.iter().copied()), players.name(mistake.seat));
+    let deed = |step: &Move| match *step {
+        Move::Use(card) => Some(format!("played {card}")),
+        Move::Walk(to) => Some(format!("walked to {}", place(paths, to))),
+        Move::Ride(to) => Some(format!("ridden to {}", place(paths, to))),
+        Move::Arrest(space) => Some(format!(
+            "tried an arrest at {space}, which had {}",
+            whole_percent(chance_of(&tracker, space))
+        )),
+        _ => None,
+    };
+    let deeds = |moves: &[Move]| match listed(moves.iter().filter_map(deed), "and") {
+        none if none.is_empty() => "stayed put".into(),
+        deeds => deeds,
+    };
     let (kind, text) = match &mistake.what.0 {
+        Mistake::Movement(card, better) => {
+            let kept = if better.first() == Some(&Move::Use(Movement::Regroup)) {
+                ""
+            } else {
+                ", and kept it for later"
+            };
+            let kept = if *card == Movement::Regroup { "" } else { kept };
+            (
+                Slip::Card,
+                format!(
+                    "{name} wasted the card {card}. The hard bot would have {}{kept}.",
+                    deeds(better)
+                ),
+            )
+        }
         Mistake::MissedArrest(space) => (
             Slip::MissedArrest,
             format!(
@@ -148,17 +177,7 @@ fn moment(
             ),
         ),
         Mistake::Walk(end, better) => {
-            let deed = |step: &Move| match *step {
-                Move::Walk(to) => Some(format!("walked to {}", place(paths, to))),
-                Move::Ride(to) => Some(format!("ridden to {}", place(paths, to))),
-                Move::Arrest(space) => Some(format!(
-                    "tried an arrest at {space}, which had {}",
-                    whole_percent(chance_of(&tracker, space))
-                )),
-                _ => None,
-            };
-            let deeds = better.iter().filter_map(deed).join(" and ");
-            let deeds = if deeds.is_empty() { "stayed put".into() } else { deeds };
+            let deeds = deeds(better);
             let arrests = better.iter().any(|step| matches!(step, Move::Arrest(_)));
             let aim = if arrests { "" } else { ", to be nearer to where the thief may go next" };
             let likeliest = tracker.chances()[0].space;

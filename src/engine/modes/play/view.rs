@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::ChaseHandler;
 use super::events::{hand, place};
-use crate::chase::{self, Dollars, Interpreter, MovePhase};
+use crate::board::Square;
+use crate::chase::{self, Dollars, Interpreter, MovePhase, Movement, Scene};
 use crate::engine::handler::{Context, Hunt};
-use crate::engine::{Basis, Capture, ChaseView, Detective, Event, Suggestion};
+use crate::engine::{Basis, Capture, Card, ChaseView, Detective, Event, Suggestion};
 use crate::table::{Game, Seat};
 
 fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> Capture {
@@ -27,6 +28,9 @@ impl ChaseHandler {
             place: place(game, detective.square),
             fined: detective.fined,
             lost_turns: detective.lost_turns,
+            cards: detective.cards.iter().map(Card::named).collect(),
+            movements: detective.cards,
+            debt: detective.debt,
             fines: Dollars(
                 game.ledger()
                     .fines
@@ -53,7 +57,32 @@ impl ChaseHandler {
         };
         let cases = if has_chooser && !on { game.closed_cases(true) } else { Vec::new() };
         let notes = subject.filter(|_| on).map(|seat| self.notes(seat)).unwrap_or_default();
+        let is_detectives_turn = on && game.thief_to_act().is_none();
+        let cards = Vec::from_iter(scene.after_movements().filter(|_| is_detectives_turn));
+        let range = |(card, after): &(Movement, Scene)| {
+            after.reach(paths).into_iter().map(|square| (square, *card)).collect_vec()
+        };
+        let ranges = cards.iter().flat_map(range).unique_by(|&(square, _)| square).collect_vec();
+        let arrests = suspects.filter(|&space| scene.can_name(paths, space)).collect_vec();
+        let card_to = |square: Square| {
+            let space = paths.ground(square).space().filter(|space| arrests.contains(space));
+            let card = match space {
+                Some(space) => cards.iter().find(|it| it.1.approach(paths, space).is_some())?.0,
+                None => ranges.iter().find(|it| it.0 == square)?.1,
+            };
+            Some((square, card))
+        };
+        let suggestions = interpreter.iter().flat_map(Interpreter::suggestions).collect_vec();
+        let goals = suggestions
+            .iter()
+            .map(|it| it.square)
+            .chain(arrests.iter().map(|&it| paths.square_of(it)));
+        let ruses = game.case().ruses(game.owed()).into_iter().map(Card::named);
         ChaseView {
+            thief_cards: game.case().has_ruses.then(|| ruses.collect()),
+            awaits_movement: !cards.is_empty(),
+            movement: scene.turn.movement,
+            cards_to: goals.filter_map(card_to).collect(),
             hideout: game.case().space().filter(|_| context.access.sees_thief()),
             moves_left: has_chooser.then(|| game.case().moves_left()),
             story: cases.into_iter().filter_map(chapter).collect(),
@@ -61,11 +90,7 @@ impl ChaseHandler {
             hand: subject
                 .or(game.is_open().then_some(scene.turn.seat))
                 .map(|seat| hand(game, seat)),
-            suggestions: interpreter
-                .iter()
-                .flat_map(Interpreter::suggestions)
-                .map(suggestion)
-                .collect(),
+            suggestions: suggestions.into_iter().map(suggestion).collect(),
             detectives: scene.seats().zip(&scene.detectives).map(detective).collect(),
             thief: scene.poster.name,
             face: scene.poster.face,
@@ -85,11 +110,12 @@ impl ChaseHandler {
             captures: game.ledger().captures.iter().map(capture).collect(),
             omits_tips: !chances.is_empty() && game.is_team() && game.has_unknown_tips(subject),
             chances,
-            reach: if on && game.thief_to_act().is_none() {
+            reach: if is_detectives_turn && cards.is_empty() {
                 scene.reach(paths)
             } else {
-                Vec::new()
+                ranges.iter().map(|it| it.0).collect()
             },
+            ranges,
             status: game.status(),
             active: scene.turn.seat,
             dice: scene.turn.roll,
@@ -97,7 +123,7 @@ impl ChaseHandler {
             last_clue: game.last_clue(),
             latest: game.recent_clues().next().map_or(0, |report| report.number),
             fitting: scene.suspects(paths),
-            arrests: suspects.filter(|&space| scene.approach(paths, space).is_some()).collect(),
+            arrests,
             rides: rides.map(|&station| paths.name(station)).collect(),
             has_moved: scene.turn.phase != MovePhase::NotMoved,
         }

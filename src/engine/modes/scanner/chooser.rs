@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use super::commands::Change;
 use crate::board::Space;
-use crate::chase::{Difficulty, Team};
+use crate::chase::Penalty;
 use crate::engine::handler::{Applied, Author, Weight};
-use crate::engine::{Event, Heard, Score};
+use crate::engine::{Event, Heard, Player, Score};
 use crate::error::{Error, Result, refuse};
-use crate::table::Level;
+use crate::save::Setup;
+use crate::table::{Level, Seat};
 use crate::text::counted;
-use crate::thief::{ChoiceName, Outcome, Owed, Scanner, Sound, UndoPoint};
+use crate::thief::{ChoiceName, Outcome, Owed, Ruse, Scanner, Sound, UndoPoint};
 
 #[derive(Clone, Copy, Default)]
 struct Position {
@@ -29,25 +30,30 @@ struct Past {
 #[derive(Clone)]
 pub struct Chooser {
     pub level: Option<Level>,
+    player: Player,
+    penalty: Penalty,
     now: Position,
     changes: Vec<Past>,
 }
 
 impl Chooser {
-    pub fn new(level: Option<Level>) -> Self {
-        // The scanner cannot count the pawns, so it takes the limit for two.
-        let crime_limit = Team::against_a_chooser(Difficulty::Normal, 2).crime_limit;
-        let now =
-            Position { score: Score { crime_limit, ..Score::default() }, ..Position::default() };
-        Self { level, now, changes: Vec::new() }
+    pub fn new(setup: &Setup, thief: Seat) -> Self {
+        let score = Score { crime_limit: setup.heist_terms().crime_limit, ..Score::default() };
+        Self {
+            level: setup.seats().level(thief),
+            player: Player::new(&setup.seats(), thief),
+            penalty: setup.penalty(),
+            now: Position { score, ..Position::default() },
+            changes: Vec::new(),
+        }
     }
 
     pub fn is_due(&self) -> bool {
         self.now.owed.is_due()
     }
 
-    pub fn flight(&self) -> usize {
-        self.now.owed.flight
+    pub fn owed(&self) -> Owed {
+        self.now.owed
     }
 
     pub fn score(&self) -> Score {
@@ -75,11 +81,17 @@ impl Chooser {
         let events = match *change {
             Change::Note(_) => return Ok(None),
             Change::Choose(name) if self.is_due() => self.choose(scanner, name)?,
+            Change::Ruse(ruse) if self.is_due() => {
+                scanner.case().check_ruse(ruse, self.now.owed).map_err(Error::about_the_thief)?;
+                self.begin(scanner, None);
+                self.now.owed.ruse = Some(ruse);
+                vec![Event::ruse(self.player.clone(), ruse)]
+            }
             _ if self.is_due() => refuse!(Illegal, "the thief must move first"),
             Change::Clue(count) => self.press(scanner, count),
             Change::Arrest(space) => {
-                let (event, outcome) = self.arrest(scanner, space)?;
-                return Ok(Some((vec![event], Applied::new(weight, outcome.to_string()))));
+                let (events, outcome) = self.arrest(scanner, space)?;
+                return Ok(Some((events, Applied::new(weight, outcome.to_string()))));
             }
             Change::New => {
                 self.begin(scanner, Some("giving up on the thief".into()));
@@ -113,19 +125,24 @@ impl Chooser {
         events
     }
 
-    fn arrest(&mut self, scanner: &mut Scanner, space: Space) -> Result<(Event, Outcome)> {
+    fn arrest(&mut self, scanner: &mut Scanner, space: Space) -> Result<(Vec<Event>, Outcome)> {
         scanner.tip()?;
         self.begin(scanner, Some(format!("the arrest at {space}")));
         let (arrest, flight) = scanner.judge(space)?;
         self.now.owed.flight = flight;
-        self.count(scanner, 0, u64::from(arrest.outcome == Outcome::Caught));
-        Ok((Event::arrest(scanner.board(), &arrest, None), arrest.outcome))
+        let is_crime = arrest.outcome == Outcome::Wrong && self.penalty == Penalty::Crime;
+        self.count(scanner, is_crime.into(), u64::from(arrest.outcome == Outcome::Caught));
+        let mut events = vec![Event::arrest(scanner.board(), &arrest, None)];
+        events.extend(arrest.is_slip.then(|| Event::ruse(self.player.clone(), Ruse::Slip)));
+        Ok((events, arrest.outcome))
     }
 
     fn choose(&mut self, scanner: &mut Scanner, name: ChoiceName) -> Result<Vec<Event>> {
-        let index = scanner.case().options().index(name).map_err(Error::about_the_thief)?;
+        let options = scanner.case().options_with(self.now.owed.ruse);
+        let index = options.index(name).map_err(Error::about_the_thief)?;
         self.begin(scanner, None);
-        let report = self.now.owed.pay(|is_fleeing| scanner.choose(index, is_fleeing));
+        let report =
+            self.now.owed.pay_with(index, |pick, is_fleeing| scanner.choose(pick, is_fleeing));
         self.count(scanner, u64::from(report.clue.sound() == Sound::Crime), 0);
         Ok([vec![Event::Clue(Heard::new(scanner.board(), report))], self.stays(scanner)].concat())
     }

@@ -8,7 +8,7 @@ use crate::engine::notebook::Note;
 use crate::engine::{Command, Request, Review, Usage};
 use crate::error::{Result, refuse};
 use crate::text::{first_word, quoted};
-use crate::thief::ChoiceName;
+use crate::thief::{ChoiceName, Ruse};
 
 pub const USAGES: &[Usage] = &[
     usage(
@@ -69,6 +69,7 @@ pub(in crate::engine) enum Change {
     /// Restoring a game does not work the review out.
     Review(Option<Box<Review>>),
     Choose(ChoiceName),
+    Ruse(Ruse),
     Note(Note),
 }
 
@@ -83,6 +84,7 @@ impl Change {
             Command::New => Self::New,
             Command::Trail => Self::Trail,
             Command::Review => Self::Review(None),
+            Command::Ruse(ref ruse) => Self::Ruse(ruse.parse().ok()?),
             _ => return None,
         })
     }
@@ -90,6 +92,7 @@ impl Change {
     pub fn read(board: &Board, line: &str) -> Result<Self> {
         Ok(match first_word(line) {
             _ if let Some(note) = Note::read(board, line)? => Self::Note(note),
+            ("use", card) if let Ok(ruse) = card.parse() => Self::Ruse(ruse),
             ("move", name) => Self::Choose(ChoiceName::read(board, name)?),
             (name, args) => match Request::read(board, name, args)? {
                 Request::Run(command) if let Some(change) = Self::of(&command) => change,
@@ -111,6 +114,7 @@ impl fmt::Display for Change {
             Self::Trail => f.write_str("trail"),
             Self::Review(_) => f.write_str("review"),
             Self::Choose(name) => name.fmt(f),
+            Self::Ruse(ruse) => write!(f, "use {ruse}"),
             Self::Note(note) => note.fmt(f),
         }
     }

@@ -101,7 +101,7 @@ impl Hunt for ScannerHandler {
     }
 
     fn hideout(&self) -> Option<Hideout> {
-        let (scanner, flight) = (&self.scanner, self.chooser.as_ref()?.flight());
+        let (scanner, owed) = (&self.scanner, self.chooser.as_ref()?.owed());
         let tip = self.tips.last().filter(|tip| tip.thief == scanner.thieves());
         let tip = tip.filter(|_| scanner.is_at_large());
         let since = tip.map(|tip| scanner.history_from(tip.after).map(Observation::from));
@@ -109,7 +109,9 @@ impl Hunt for ScannerHandler {
         Some(self.with_listener(|table| {
             let known = || self.with_tips(scanner.thieves(), &Vec::from_iter(scanner.history()));
             let team = table.filter(|_| tip.is_some()).map(|it| knowing(it.chain(), known()));
-            Hideout::new(scanner.case(), team.as_ref().or(table), flight, tipped, |_| None)
+            Hideout::new(scanner.case(), team.as_ref().or(table), owed, tipped, |_| {
+                Default::default()
+            })
         }))
     }
 

@@ -10,12 +10,12 @@ use itertools::Itertools;
 
 use super::thief::{Follower, closed, completions, replay};
 use crate::board::Space;
-use crate::chase::Lookout;
+use crate::chase::{Decision, Lookout};
 use crate::dice::{Dice, Stream};
 use crate::engine::handler::{
     Applied, Author, Changes, Context, Events, Handler, Hunt, Response, Weight, not_here,
 };
-use crate::engine::help::vocabulary::{CLUE_GUIDE, usage};
+use crate::engine::help::vocabulary::{CLUE_GUIDE, USE, usage};
 use crate::engine::notebook::Notebook;
 use crate::engine::{
     CaseView, Chances, Command, Event, Heard, Notes, Question, Request, Review, Sides, Usage, View,
@@ -81,9 +81,12 @@ const THIEF: Seat = Seat(1);
 
 impl ScannerHandler {
     pub fn new(setup: &Setup) -> Result<Self> {
-        let level = setup.thief.as_ref().map(|thief| thief.level(Seat(0)));
+        let mut scanner = Scanner::new(setup.board.clone(), setup.rules, setup.seed);
+        if setup.thief.is_some() && setup.rules.edition().has_ruses() {
+            scanner.deal_ruses();
+        }
         Ok(Self {
-            scanner: Scanner::new(setup.board.clone(), setup.rules, setup.seed),
+            scanner,
             latest: Latest::Clues(0),
             follower: Follower::default(),
             notebook: Notebook::default(),
@@ -91,7 +94,7 @@ impl ScannerHandler {
             tips: Vec::new(),
             commands: 0,
             rolls: Vec::new(),
-            chooser: level.map(Chooser::new),
+            chooser: setup.thief_seat().map(|seat| Chooser::new(setup, seat)),
             thiefs_name: setup.is_thief_a_person().then(|| setup.seats().name(THIEF)),
             jailed: Vec::new(),
         })
@@ -196,7 +199,9 @@ impl ScannerHandler {
                 self.notebook.apply(TABLE, note);
                 Latest::Marks
             }
-            Change::Choose(_) => refuse!(Illegal, "it is not the thief's turn to choose"),
+            Change::Choose(_) | Change::Ruse(_) => {
+                refuse!(Illegal, "it is not the thief's turn to choose")
+            }
         };
         Ok(applied)
     }
@@ -205,7 +210,13 @@ impl ScannerHandler {
 impl Handler for ScannerHandler {
     fn usages(&self) -> Vec<Usage> {
         let resume = usage("continue", "", "go on with the thief's turn");
-        USAGES.iter().copied().chain(self.chooser.as_ref().map(|_| resume)).collect()
+        let chosen = self.chooser.as_ref().map(|_| resume).into_iter();
+        USAGES
+            .iter()
+            .copied()
+            .chain(chosen)
+            .chain(self.scanner.case().has_ruses.then_some(USE))
+            .collect()
     }
 
     fn guide(&self) -> String {
@@ -338,8 +349,12 @@ impl Changes for ScannerHandler {
         let (scanner, board) = (&self.scanner, self.scanner.board());
         Ok(match command {
             Command::Choose(typed) => {
-                let name =
-                    scanner.case().options().meant(&typed).map_err(Error::about_the_thief)?;
+                let ruse = self.chooser.as_ref().and_then(|chooser| chooser.owed().ruse);
+                let name = scanner
+                    .case()
+                    .options_with(ruse)
+                    .meant(&typed)
+                    .map_err(Error::about_the_thief)?;
                 Response::Change(Change::Choose(name))
             }
             // A board may be too large for it, which must not be found out after it is saved.
@@ -381,6 +396,9 @@ impl Changes for ScannerHandler {
                     None => Response::Answer(self.marks()),
                 }
             }
+            Command::Use(_) => {
+                refuse!(Illegal, "the scanner knows only the thief's cards: muffle, dash and slip")
+            }
             Command::Rules => Response::Answer(Event::rules(context.setup)),
             _ => return not_here(),
         })
@@ -395,10 +413,13 @@ impl Changes for ScannerHandler {
         let Some((bot, level)) = bot.zip(bot.and_then(|bot| bot.level.or(stand_in))) else {
             refuse!(Illegal, "it is not a bot's turn")
         };
-        let lookout =
-            self.with_listener(|tracker| Lookout::following(self.scanner.case(), tracker));
+        let lookout = self
+            .with_listener(|tracker| Lookout::following(self.scanner.case(), bot.owed(), tracker));
         let mut dice = Dice::new(self.scanner.seed(), Stream::Bot, bot.changes() as u64);
-        Ok(Change::Choose(lookout.choose(None, level, &mut dice)))
+        Ok(match lookout.choose(None, level, &mut dice) {
+            Decision::Move(name) => Change::Choose(name),
+            Decision::Card(ruse) => Change::Ruse(ruse),
+        })
     }
 
     fn longest_result(&self, change: &Change) -> usize {
