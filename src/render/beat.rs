@@ -37,7 +37,7 @@ impl Cue {
             Sound::Window => &[Play(Effect::Window), Pause(200)],
             Sound::Street => &[Play(Effect::Street), Pause(200)],
             Sound::Subway => &[Play(Effect::Subway), Pause(200), Play(Effect::Street), Pause(200)],
-            Sound::Silent => &[Play(Effect::Silent), Pause(200)],
+            Sound::Silent | Sound::Muffled | Sound::Unheard => &[Play(Effect::Silent), Pause(200)],
             Sound::Stay => &[Play(Effect::Stay), Pause(200)],
         }
     }

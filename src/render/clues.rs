@@ -6,7 +6,7 @@ use super::Cue::{self, Pause, Play};
 use super::beat::BeatSink;
 use super::{Audience, Beat, Effect, Shown, Subject};
 use crate::board::{Board, Space};
-use crate::chase::{Dollars, EACH_FURTHER_CRIME, FINE};
+use crate::chase::{Dollars, EACH_FURTHER_CRIME, Penalty};
 use crate::engine::{Heard, PastArrest};
 use crate::save::Setup;
 use crate::text::counted;
@@ -31,7 +31,8 @@ pub fn meaning_for(board: &Board, clue: Clue, wanted: Option<Crook>) -> String {
         Sound::Window => "Glass breaks",
         Sound::Street => "Footsteps hurry",
         Sound::Subway => "A train rumbles, and the thief comes up",
-        Sound::Silent => "Not a sound, but he has moved, and is now",
+        Sound::Unheard => return "The thief dashes one move, unheard.".into(),
+        Sound::Silent | Sound::Muffled => "Not a sound, but he has moved, and is now",
         Sound::Stay => return "All is quiet. The thief has not moved.".into(),
     };
     let start = wanted.and_then(|crook| crook.words_for(clue.sound())).unwrap_or(usual);
@@ -103,10 +104,14 @@ pub fn verdict(
     audience: Audience,
 ) -> String {
     match outcome {
-        Outcome::Wrong => format!(
-            "Wrong! Nobody is on {space}, and the thief stays where he is.\n\
-             You lose a turn and pay {FINE}."
-        ),
+        Outcome::Wrong => {
+            let cost = match setup.penalty() {
+                Penalty::TurnAndFine(fine) => format!("You lose a turn and pay {fine}."),
+                Penalty::Fine(fine) => format!("Pay {fine}, out of your next reward if need be."),
+                Penalty::Crime => "That counts as a crime.".into(),
+            };
+            format!("Wrong! Nobody is on {space}, and the thief stays where he is.\n{cost}")
+        }
         Outcome::Escaped => format!("Escaped! He was on {space}, but he jeers and runs:"),
         Outcome::Caught => {
             let reward = match (offered, Dollars(EACH_FURTHER_CRIME * (crimes - 1))) {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Audience;
 use crate::board::{Board, Ground, Square};
-use crate::chase::{Card, Move, Target};
+use crate::chase::{Card, Move, Penalty, Target};
 use crate::engine::{Event, Heard, Hint, Player};
 use crate::save::Setup;
 
@@ -59,6 +59,7 @@ pub fn deed<'a>(
     Some(match event {
         Event::Start { by, roll } => (by, format!("had the highest roll, {roll}, and went first")),
         Event::Roll { by: Some(by), dice: [one, other] } => (by, format!("rolled {}", one + other)),
+        Event::Use { by, card, .. } => (by, format!("played {}", card.title)),
         Event::Go { by, to, .. } => (by, format!("walked to {}", place(to.square))),
         Event::Ride { by, to } => (by, format!("rode to {}", place(to.square))),
         Event::Card { by, card, paid, to, target } => {
@@ -75,7 +76,15 @@ pub fn deed<'a>(
             (by, format!("played \"{}\"{detail}{}", card.title, reason.unwrap_or_default()))
         }
         Event::Arrest { by: Some(by), space, .. } => (by, format!("tried an arrest at {space}")),
-        Event::Fine { by, paid } => (by, format!("lost a turn and paid the fine, {paid}")),
+        Event::Fine { by, paid, debt } => (
+            by,
+            match setup.penalty() {
+                Penalty::TurnAndFine(_) => format!("lost a turn and paid the fine, {paid}"),
+                _ if debt.is_nothing() => format!("paid {paid} in fines"),
+                _ if paid.is_nothing() => format!("now owes {debt}"),
+                _ => format!("paid {paid} in fines, and owes {debt}"),
+            },
+        ),
         Event::LostTurn { by } => (by, "lost a turn".into()),
         // Many commands end a turn by themselves, which must not go unnoticed.
         Event::End { by } if audience == Audience::Typist && !setup.players.is_bot(by.seat) => {

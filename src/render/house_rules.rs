@@ -10,12 +10,14 @@ pub fn flags(rules: HouseRules) -> String {
     let wanted = Some(rules.wanted()).filter(|wanted| !wanted.is_classic());
     let wanted = wanted.map(|wanted| format!(" --wanted {wanted}")).unwrap_or_default();
     let (stay, escape, grab) = (rules.stay(), rules.escape(), rules.grab());
-    format!("--stay {stay} --escape {escape}{limit} --grab {grab}{wanted}")
+    let edition = Some(rules.edition()).filter(|edition| !edition.is_original());
+    let edition = edition.map(|edition| format!("--rules {edition} ")).unwrap_or_default();
+    format!("{edition}--stay {stay} --escape {escape}{limit} --grab {grab}{wanted}")
 }
 
 /// Each house rule that differs from the default, in words.
 pub fn unusual_rules(rules: HouseRules) -> Vec<String> {
-    let usual = HouseRules::default();
+    let usual = HouseRules::default().with_edition(rules.edition());
     let grab = match rules.grab() {
         Grab::All => None,
         Grab::Indoor => Some("may pass loot outdoors"),

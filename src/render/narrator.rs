@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::beat::BeatSink;
 use super::terminal::{answers, notes};
 use super::{Audience, Beat, Cue, Effect, Shown, Subject, clues, deeds};
-use crate::chase::{Card, FINE};
+use crate::chase::Card;
 use crate::engine::{Event, Heard, Player};
 use crate::picture::{Ink, Picture};
 use crate::save::{Mode, Setup};
@@ -20,18 +20,25 @@ pub struct Narrator {
     /// The start of a line, to which the rest of that detective's turn is added.
     pending: Option<(Seat, String)>,
     audience: Audience,
+    has_notebook: bool,
 }
 
 impl Narrator {
     /// A narrator for the game with this setup.
     pub fn new(setup: &Setup) -> Self {
-        Self { setup: setup.clone(), pending: None, audience: Audience::Reader }
+        Self { setup: setup.clone(), pending: None, audience: Audience::Reader, has_notebook: true }
     }
 
     /// The same for another audience than a reader.
     #[must_use]
     pub fn addressing(self, audience: Audience) -> Self {
         Self { audience, ..self }
+    }
+
+    /// The same for a thief or a watcher, who keeps no marks.
+    #[cfg(feature = "cli")]
+    pub(crate) fn without_notebook(self) -> Self {
+        Self { has_notebook: false, ..self }
     }
 
     /// Hands `sink` the beats of a reply. Pictures are made for a `size` in columns and rows.
@@ -129,6 +136,7 @@ impl Narrator {
                 self.add_clues(by, &extra, sink);
             }
             (Event::Start { .. } | Event::Roll { by: Some(_), .. } | Event::Card { .. }, _)
+            | (Event::Use { .. }, _)
             | (Event::Go { .. } | Event::Ride { .. }, _)
             | (Event::Tip { by: Some(_), space: None, .. }, _) => {}
             _ => return false,
@@ -187,7 +195,7 @@ impl Narrator {
 clues::about(wanted, &clues::verdict(setup, space, outcome, crimes, offered, self.audience))
                     }
                     (_, Outcome::Wrong) => {
-                        format!("Wrong! That costs a turn and {FINE}.")
+                        format!("Wrong! That costs {}.", setup.penalty())
                     }
                     (_, Outcome::Escaped) => {
                         "Right, but the thief escaped, and runs with a jeer:".into()
@@ -202,7 +210,7 @@ clues::about(wanted, &clues::verdict(setup, space, outcome, crimes, offered, sel
                 let brief = by.is_some() && self.audience != Audience::Keypad;
                 clues::sirens(space, outcome, sink);
 clues::arrest(board, outcome, verdict, clues, self.audience, brief, sink);
-                let has_notebook = !setup.mode.has_seats() || setup.players.people() > 0;
+                let has_notebook = self.has_notebook && (!setup.mode.has_seats() || setup.players.people() > 0);
                 if outcome != Outcome::Escaped || self.audience == Audience::Keypad || !has_notebook {
                     return;
                 }
@@ -226,7 +234,8 @@ clues::arrest(board, outcome, verdict, clues, self.audience, brief, sink);
                 let beat = Beat::say(format!("Wanted: {name}, for {reward}. In this game no thief has a trick."));
                 return sink(beat.about(Subject::Poster(face)));
             }
-            Event::Move { by, text, .. } => format!("{} {text}.", by.name),
+            Event::Use { by, card, .. } if !setup.mode.has_seats() && self.audience != Audience::Keypad => format!("{} played {}.", by.name, card.title),
+Event::Move { by, text, .. } => format!("{} {text}.", by.name),
             Event::Roll { by: None, dice: [one, other] } => {
                 let sum = one + other;
                 let text = format!("You rolled {one} and {other}: walk up to {sum}.");

@@ -3,7 +3,7 @@
 use super::Audience;
 use super::deeds::place_for;
 use crate::board::{Board, Square};
-use crate::chase::{FINE, Move, Target};
+use crate::chase::{Move, Movement, Target};
 use crate::engine::{Deed, Offer};
 use crate::save::Setup;
 use crate::text::counted;
@@ -19,9 +19,28 @@ fn corner(board: &Board, square: Square) -> Option<String> {
     })
 }
 
+/// The same for a whole move with a movement card.
+fn movement(setup: &Setup, offer: &Offer, card: Movement) -> (String, String) {
+    let place = |square| place_for(&setup.board, square, Audience::Keypad);
+    let last = offer.moves.iter().rev().find(|step| **step != Move::End);
+    let deed = match last {
+        Some(Move::Arrest(space)) => format!("arrest at {space}"),
+        _ if offer.short > 0 && offer.leap.is_some() => format!("by subway, {} short", offer.short),
+        _ if offer.short > 0 => format!("{} short", offer.short),
+        Some(&Move::Ride(to)) => format!("ride to {}", place(to)),
+        Some(Move::Walk(_)) if offer.leap.is_some() => "gets there by subway".into(),
+        Some(Move::Walk(_)) => "gets there".into(),
+        _ => "stay here".into(),
+    };
+    (format!("{card} {}", card.steps()), deed)
+}
+
 /// What an offer does, and in smaller print what that takes or costs.
 pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
     let place = |square| place_for(&setup.board, square, Audience::Keypad);
+    if let Some(&Move::Use(card)) = offer.moves.first() {
+        return movement(setup, offer, card);
+    }
     let title = offer.card.map(|card| card.to_string()).unwrap_or_default();
     let steps = |count: usize| counted(count, "step");
     let label = offer.moves.iter().find_map(|&step| {
@@ -47,7 +66,7 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
         })
     });
     let detail = match (offer.deed, offer.ends_turn) {
-        (Deed::Arrest, _) => format!("If wrong: {FINE} and a turn"),
+        (Deed::Arrest, _) => format!("If wrong: {}", setup.penalty()),
         (Deed::Walk, true) => format!("{}, ends the turn", steps(offer.path.len())),
         (Deed::Ride, _) => {
             let corner = offer.leap.and_then(|to| corner(&setup.board, to)).unwrap_or_default();

@@ -74,7 +74,7 @@ pub fn how_far(view: &View) -> String {
             format!("{over}{}{foe}: {}", listed(names, "and"), progress(chase))
         }
         View::Chase(chase) => {
-            let purse = |each: &Detective| format!("{} {}", each.player, each.money);
+            let purse = |each: &Detective| format!("{} {}", each.player, each.balance());
             format!("{over}{}", chase.detectives.iter().map(purse).format(", "))
         }
         View::Parlor(_) => if over.is_empty() { "under way" } else { "over" }.into(),
@@ -136,11 +136,21 @@ fn summary(chase: &ChaseView) -> String {
         let own = chase.captures.iter().filter(|capture| capture.seat.0 == seat);
         let rewards = Dollars(own.map(|capture| capture.reward.0).sum());
         let (gained, lost) = (STARTING_MONEY.0 + rewards.0, detective.fines.0 + detective.money.0);
-        let cards =
-            format!("{} {}", if lost < gained { '-' } else { '+' }, Dollars(gained.abs_diff(lost)));
+        let sign = if lost < gained { '-' } else { '+' };
+        // Only sleuth cards move money in other ways.
+        let cards = match detective.cards.is_empty() {
+            true => format!(" {sign} {} by cards", Dollars(gained.abs_diff(lost))),
+            false => String::new(),
+        };
+        let debt = Some(detective.debt)
+            .filter(|debt| !debt.is_nothing())
+            .map(|debt| format!(", and {debt} owed"));
         text += &format!(
-            "{}: {STARTING_MONEY} + {rewards} in rewards - {} in fines {cards} by cards = {}.\n",
-            detective.player, detective.fines, detective.money
+            "{}: {STARTING_MONEY} + {rewards} in rewards - {} in fines{cards} = {}{}.\n",
+            detective.player,
+            detective.fines,
+            detective.money,
+            debt.unwrap_or_default()
         );
     }
     text

@@ -47,7 +47,12 @@ type Sheet = (String, String);
 pub fn kit(setup: &Setup, paper: Paper) -> Result<String> {
     let (town, name) = (Paths::new(setup.board.clone())?, escaped(setup.board.name()));
     let size = (town.squares().width(), town.squares().height());
-    let pieces = [pieces::cards(), pieces::posters(), pieces::money_and_pawns()].concat();
+    let cards = if setup.rules.edition().is_original() {
+        pieces::cards()
+    } else {
+        pieces::movement_cards()
+    };
+    let pieces = [cards, pieces::posters(), pieces::money_and_pawns()].concat();
     let notebooks = vec![notebook(size); 2];
     let sheets =
         [vec![rules(setup)], tiles::sheets(size, paper.room()), pieces, notebooks].concat();
@@ -90,13 +95,24 @@ fn rules(setup: &Setup) -> Sheet {
         let name = escaped(&String::from_iter(letters.by_ref().take(LONGEST_NAME)));
         format!("<b>{area}</b>&nbsp;{name}{}", if letters.next().is_some() { "…" } else { "" })
     });
+    let (needs, start) = match setup.rules.edition().is_original() {
+        true => (
+            "two dice, pencils, and the stop-thief scanner",
+            "three cards, and turn up a poster. \
+   Press Clue for the thief's first crime. The highest roll goes first. A played card goes under the pile.",
+        ),
+        false => (
+            "pencils, and the stop-thief scanner with --rules modern",
+            "their six cards, face up, and turn up a poster. \
+   Press Clue for the thief's first crime. Pawn 1 goes first. Turn a played card face down. \
+   The three cards for a thief are a reminder, for when a person plays him on the scanner.",
+        ),
+    };
     let body = format!(
         "<h1>Stop Thief</h1><div class=\"rules\"><h2>Getting ready</h2>\
-         <p>Two to four can play. You need two dice, pencils, and the stop-thief scanner, which must have this same board. \
+         <p>Two to four can play. You need {needs}, which must have this same board. \
          For a town, give it the number at the top of this sheet, with --town or in the page's New game.</p>\
-         <p>Put the pawns on the agency. Give everybody {STARTING_MONEY} and three cards, and turn up a poster. \
-         Press Clue for the thief's first crime. The highest roll goes first. A played card goes under the pile. \
-         The trick on a poster counts only if the scanner announces that thief.</p>\
+         <p>Put the pawns on the agency. Give everybody {STARTING_MONEY} and {start} The trick on a poster counts only if the scanner announces that thief.</p>\
          <p>On the board, a white number on a dark square is a crime space. An arch marks a door, and two bars a window. \
          S is a station. A number's first digit is its area: {}.</p>{}\
          <p class=\"small\">Unofficial. The game of Stop Thief was published by Parker Brothers in 1979.</p></div>",

@@ -1,8 +1,10 @@
 //! The cards, the posters, the money and the pawns. Each sheet is a heading and its HTML.
 
-use crate::chase::{Card, Dollars};
+use strum::VariantArray;
+
+use crate::chase::{Card, Dollars, Movement};
 use crate::render::portrait::portrait;
-use crate::thief::Crook;
+use crate::thief::{Crook, Ruse};
 
 /// Each note with how many there are of it: enough for four players who are all about to win.
 const NOTES: [(u64, usize); 4] = [(50, 6), (100, 30), (500, 8), (1000, 8)];
@@ -42,6 +44,27 @@ pub fn cards() -> Vec<(String, String)> {
         &Vec::from_iter(Card::deck().into_iter().map(card)),
         16,
     )
+}
+
+/// Each detective's six cards, and the thief's three.
+pub fn movement_cards() -> Vec<(String, String)> {
+    let card = |name: String, figure: String, effect: String| {
+        format!("<div><b>{name}</b><strong>{figure}</strong><p>{effect}</p></div>")
+    };
+    let own = |seat: usize| {
+        Movement::VARIANTS.iter().map(move |it| {
+            card(
+                format!("{it} <i class=\"p{seat}\"><u>{seat}</u></i>"),
+                it.steps().to_string(),
+                it.effect(),
+            )
+        })
+    };
+    let ruses = Ruse::VARIANTS
+        .iter()
+        .map(|it| card(it.to_string(), "<small>Thief</small>".into(), it.effect()));
+    let all = Vec::from_iter((1..=4).flat_map(own).chain(ruses));
+    sheets("Movement cards: cut along the lines", "movements", &all, 30)
 }
 
 pub fn posters() -> Vec<(String, String)> {

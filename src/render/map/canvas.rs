@@ -156,10 +156,11 @@ impl Canvas {
         for (row, column, square, ground) in squares.cells() {
             let first = (square.row(), square.column()) == (row, column);
             let marked = overlay.marked.contains(&square);
+            let reach = reach_sign(overlay, square);
             let (text, ink) = match ground {
                 Ground::Station if first => ("Sb", Ink::Station),
                 Ground::Agency if first => ("HQ", Ink::Strong),
-                Ground::Floor | Ground::Street if marked && first => (REACH, Ink::Marked),
+                Ground::Floor | Ground::Street if marked && first => (reach.as_str(), Ink::Marked),
                 _ if ground.is_indoors() => ("  ", Ink::Plain),
                 _ => ("· ", Ink::Faint),
             };
@@ -207,7 +208,8 @@ impl Canvas {
             .get(&space)
             .map(|&level| (HEAT_BARS[usize::from(level)].to_owned(), Ink::Heat(level)));
         let step = overlay.steps.get(&space).map(|letter| (letter.to_string(), Ink::Marked));
-        let reach = overlay.marked.contains(&square).then(|| (REACH.to_owned(), Ink::Marked));
+        let reach =
+            overlay.marked.contains(&square).then(|| (reach_sign(overlay, square), Ink::Marked));
         let pencil = overlay.pencilled.contains(&space).then(|| (PENCIL.to_owned(), Ink::Heat(3)));
         let onward = overlay.onward.contains(&space).then(|| (ONWARD.to_owned(), Ink::Strong));
         let faded = overlay.faded.contains(&space).then(|| (FADED.to_owned(), Ink::Faint));
@@ -255,6 +257,10 @@ fn put_token(row: &mut Vec<(char, Ink)>, x: usize, token: &str, ink: Ink) {
         row.remove(at);
         x -= usize::from(at < x);
     }
+}
+
+fn reach_sign(overlay: &Overlay, square: Square) -> String {
+    overlay.ranges.get(&square).map_or(REACH.into(), char::to_string)
 }
 
 const BLANK: (char, Ink) = (' ', Ink::Plain);

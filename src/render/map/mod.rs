@@ -289,7 +289,9 @@ pub fn legend(overlay: &Overlay) -> Picture {
     for (sign, ink, meaning) in signs {
         legend.ink(sign, ink).plain(format_args!(" {meaning}  "));
     }
-    if overlay.anchor.is_some() {
+    if !overlay.ranges.is_empty() {
+        legend.ink("r", Ink::Marked).plain(" in reach of run");
+    } else if overlay.anchor.is_some() {
         legend.ink(REACH, Ink::Marked).plain(" in reach");
     } else if overlay.pencilled.is_empty() && overlay.faded.is_empty() {
         legend.line().plain("Indoors, put the building's digit first: 48 in building 1 is 148.");

@@ -24,6 +24,8 @@ pub struct Overlay {
     pub(super) onward: HashSet<Space>,
     /// Squares in reach, or on a route.
     pub marked: HashSet<Square>,
+    /// For those in reach of a movement card, its letter.
+    pub ranges: HashMap<Square, char>,
     /// Detectives. Of those on one square, the last is drawn first.
     pub tokens: Vec<(Square, String, Ink)>,
     /// A square that a cropped map must show. With one, rows and columns are numbered too.

@@ -66,6 +66,12 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         Event::Guess { steps, .. } | Event::Solve { steps, .. } if !steps.is_empty() => {
             deduction(steps)
         }
+        Event::Hand { cards, .. } if !setup.rules.edition().is_original() => {
+            let tip = cards.tip.map(|(space, moves)| {
+                format!("Your last tip was {space}, {} ago.", counted(moves, "move"))
+            });
+            tip.unwrap_or("You have had no tip on this thief: ask gets one.".into())
+        }
         Event::Hand { cards, partners } => {
             let mut picture = turn::hand(cards, size.0);
             for partner in partners {

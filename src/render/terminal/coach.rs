@@ -1,8 +1,9 @@
 //! One line of advice, the first time that something matters.
 
-use crate::board::{Board, Ground};
-use crate::chase::FINE;
+use crate::board::Ground;
+use crate::chase::{Movement, Movements};
 use crate::engine::{Event, View};
+use crate::save::Setup;
 use crate::thief::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,15 +15,31 @@ enum Lesson {
     Map,
     Card,
     Notebook,
+    Movement,
+    Range,
+    Regroup,
+    Ask,
+    SuspectByCard,
 }
 
 impl Lesson {
-    fn text(self) -> String {
+    fn text(self, setup: &Setup) -> String {
         let advice = match self {
             Self::Escape => "each of those clues is one move of the run. history lists them again.",
             Self::Why => "why SPACE tells whether the thief could have been there, and why.",
             Self::Suspect => &format!(
-                "a suspect is in reach. arrest SPACE tries it; a miss costs a turn and {FINE}."
+                "a suspect is in reach. arrest SPACE tries it; a miss costs {}.",
+                setup.penalty()
+            ),
+            Self::Movement => {
+                "start each turn with a card and a place, as in run a. See help turn."
+            }
+            Self::Range => "a letter on the map is the shortest card that gets there.",
+            Self::Regroup => "a card stays played until you regroup, which takes them all back.",
+            Self::Ask => "ask gets you a tip, but he moves on before you can use it.",
+            Self::SuspectByCard => &format!(
+                "run arrest SPACE walks there and tries; a miss costs {}.",
+                setup.penalty()
             ),
             Self::Station => {
                 "a station is in reach. ride STATION takes you to another; see help subway."
@@ -58,31 +75,39 @@ impl Coach {
     }
 
     /// All the advice that fits a position, the most pressing first.
-    pub fn all(board: &Board, view: &View) -> Vec<String> {
+    pub fn all(setup: &Setup, view: &View) -> Vec<String> {
         let mut coach = Self::default();
-        std::iter::from_fn(|| coach.advise(board, Some(view))).collect()
+        std::iter::from_fn(|| coach.advise(setup, Some(view))).collect()
     }
 
     /// The most pressing advice that has not been given, for a person who is about to act.
-    pub fn advise(&mut self, board: &Board, view: Option<&View>) -> Option<String> {
+    pub fn advise(&mut self, setup: &Setup, view: Option<&View>) -> Option<String> {
+        let board = &setup.board;
         let mut due =
             vec![(Lesson::Escape, std::mem::take(&mut self.escaped)), (Lesson::Why, self.missed)];
         if let (Some(View::Chase(chase)), Some(squares)) = (view, board.squares()) {
             let has_station = chase.reach.iter().any(|&at| squares.ground(at) == Ground::Station);
+            let (cards, is_due) =
+                (chase.detectives[chase.active.0].movements, chase.awaits_movement);
             due.extend([
+                (Lesson::Movement, is_due),
+                (Lesson::SuspectByCard, is_due && chase.is_close),
+                (Lesson::Range, is_due),
+                (Lesson::Regroup, is_due && cards != Movements::ALL),
+                (Lesson::Ask, is_due && cards.has(Movement::Ask)),
                 (Lesson::Map, true),
-                (Lesson::Suspect, chase.is_close),
+                (Lesson::Suspect, !is_due && chase.is_close),
                 (
                     Lesson::Station,
                     has_station && board.stations().len() > 1 || !chase.rides.is_empty(),
                 ),
-                (Lesson::Card, !chase.has_moved),
+                (Lesson::Card, !chase.has_moved && cards.is_empty()),
                 (Lesson::Notebook, true),
             ]);
         }
         let (lesson, _) =
             due.into_iter().find(|(lesson, due)| *due && !self.taught.contains(lesson))?;
         self.taught.push(lesson);
-        Some(lesson.text())
+        Some(lesson.text(setup))
     }
 }

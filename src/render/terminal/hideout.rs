@@ -8,6 +8,7 @@ use crate::engine::{Hideout, View, Way};
 use crate::picture::{Ink, Picture};
 use crate::render::map::{self, Overlay};
 use crate::text::counted;
+use crate::thief::Ruse;
 
 /// With more choices than this, each is told in short.
 const MOST_IN_FULL: usize = 6;
@@ -20,10 +21,17 @@ pub fn way(board: &Board, way: &Way) -> (String, String) {
     let trick = if way.is_trick && way.via.is_none() { ", by the trick" } else { "" };
     let suspects =
         way.suspects.map(|count| format!(", {}", counted(count, "suspect"))).unwrap_or_default();
-    let steps = way
-        .steps
-        .map(|steps| format!(", {} from a pawn", counted(steps, "step")))
-        .unwrap_or_default();
+    let steps = match (&way.threats[..], way.steps) {
+        ([], None) => String::new(),
+        ([], Some(steps)) => format!(", {} from a pawn", counted(steps, "step")),
+        (threats, _) => format!(
+            ", in reach of {}",
+            threats
+                .iter()
+                .map(|it| format!("{} by {}", it.player.name, it.card.title))
+                .format(", ")
+        ),
+    };
     let kind = match board.at(way.space).kind() {
         Kind::Crime if way.robs => "loot",
         Kind::Crime => "robbed",
@@ -53,6 +61,11 @@ pub fn situation(hideout: &Hideout) -> String {
         None => String::new(),
         Some(0) => " A tip has just shown them your space.".into(),
         Some(moves) => format!(" That counts a tip, {} ago.", counted(moves, "move")),
+    };
+    let flight = match hideout.ruse {
+        Some(Ruse::Dash) => "Dash: nobody hears this move. ".into(),
+        Some(_) => "Muffled: they learn only the area. ".into(),
+        None => flight,
     };
     format!("{flight}You are on {space}{known}{tip}{}", haste.unwrap_or_default())
 }
@@ -101,6 +114,13 @@ pub fn picture(
         below.append(flow([labelled(format!("{}:", crook.name()), crook.brief())], columns));
     }
     below.line().ink(situation(hideout), Ink::Strong).append(choices(board, hideout, columns));
+    let ruse = |&ruse: &Ruse| {
+        labelled(
+            format!("use {ruse}"),
+            if ruse == Ruse::Dash { "two moves, one clue" } else { "a move without a sound" },
+        )
+    };
+    below.append(flow(hideout.ruses.iter().map(ruse), columns));
     let mut key = Picture::default();
     key.ink("@T you  ? suspected  $ stocked  + door  = window  a b your choices", Ink::Faint);
     let below = key.append(below).wrapped(columns);

@@ -72,6 +72,9 @@ pub fn prompt(setup: &Setup, view: &View) -> String {
         (None, _) if setup.mode == Mode::Scanner => "> ".into(),
         (None, _) => format!("{}> ", setup.mode.name()),
         (Some(Status::Over(_)), _) => "new, undo or quit> ".into(),
+        (Some(&Status::Turn(seat)), View::Chase(chase)) if chase.awaits_movement => {
+            format!("{} (a card)> ", setup.players.name(seat))
+        }
         (Some(&Status::Turn(seat)), View::Chase(chase)) if setup.thief_seat() != Some(seat) => {
             format!("{} ({})> ", setup.players.name(seat), counted(chase.steps, "step"))
         }

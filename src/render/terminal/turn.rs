@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::notes;
 use crate::board::{Board, Space, Square};
-use crate::chase::TEAM_GOAL;
+use crate::chase::{Movement, TEAM_GOAL};
 use crate::engine::{Basis, ChaseView, Detective, Hand, Lead, Place, Suggestion};
 use crate::picture::{Ink, Picture};
 use crate::render::deeds::place;
@@ -74,6 +74,7 @@ pub fn overlay(board: &Board, view: &ChaseView) -> Overlay {
     }
     overlay.anchor = Some(view.detectives[view.active.0].place.square);
     overlay.marked.extend(&view.reach);
+    overlay.ranges.extend(view.ranges.iter().map(|&(square, card)| (square, card.letter())));
     overlay.tokens = pawns(view).into_iter().chain(thief(board, view.hideout)).collect();
     overlay
 }
@@ -82,7 +83,14 @@ pub fn overlay(board: &Board, view: &ChaseView) -> Overlay {
 pub fn summary(view: &ChaseView, width: usize) -> Picture {
     let purse = |(seat, detective): (usize, &Detective)| {
         let waits = if detective.fined || detective.lost_turns > 0 { " (sits out)" } else { "" };
-        (token(Seat(seat)), format!("{} {}{waits}", detective.player, detective.money))
+        let money = detective.balance();
+        let cards = String::from_iter(detective.movements.iter().map(Movement::letter));
+        let rest = match (cards.is_empty(), view.crime_limit) {
+            (true, _) => format!("{money}{waits}"),
+            (false, None) => format!("{money} [{cards}]"),
+            (false, Some(_)) => format!("[{cards}]"),
+        };
+        (token(Seat(seat)), format!("{} {rest}", detective.player))
     };
     let goal = match view.crime_limit {
         Some(limit) => {
@@ -101,6 +109,12 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
         .moves_left
         .filter(|&left| left <= 10)
         .map(|left| labelled("Must rob in", left.to_string()));
+    let ruses = view.thief_cards.as_ref().map(|cards| {
+        match cards.iter().map(|card| &card.title).join(" ") {
+            none if none.is_empty() => labelled("Thief", "no cards"),
+            cards => labelled("Thief", cards),
+        }
+    });
     let marks = labelled("Marks", notes::list(&view.notes, 12));
     let marks = (!view.marks.is_empty()).then_some(marks);
     flow(
@@ -110,6 +124,7 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
             .map(purse)
             .chain([goal, clues])
             .chain(haste)
+            .chain(ruses)
             .chain(marks),
         width,
     )
@@ -134,11 +149,24 @@ pub fn hand(hand: &Hand, width: usize) -> Picture {
     let cards = (1..)
         .zip(&hand.cards)
         .map(|(number, card)| labelled(format!("card {number}"), &card.title));
-    let tip = hand.tip.map(|(space, moves)| match moves {
+    let tip = tip(hand);
+    flow(cards.chain(tip), width)
+}
+
+fn tip(hand: &Hand) -> Option<Item> {
+    hand.tip.map(|(space, moves)| match moves {
         0 => labelled("Tip", format!("{space}, now")),
         _ => labelled("Tip", format!("{space}, {} ago", counted(moves, "move"))),
-    });
-    flow(cards.chain(tip), width)
+    })
+}
+
+/// The movement cards that can be played now, each with its letter on the map, and the latest tip.
+fn movements(view: &ChaseView, width: usize) -> Picture {
+    let cards = view.detectives[view.active.0].movements.iter().filter(|_| view.awaits_movement);
+    let card = |card: Movement| {
+        ((card.letter().to_string(), Ink::Marked), format!("{card} {}", card.steps()))
+    };
+    flow(cards.map(card).chain(view.hand.as_ref().and_then(tip)), width)
 }
 
 /// What a suggestion leads to, in a word or two.
@@ -158,8 +186,14 @@ pub fn lead(board: &Board, suggestion: &Suggestion) -> String {
 
 /// Where `go a` and its like lead, in how many steps, and the suspects in reach.
 pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
+    // The longest card comes nearest to a place that none gets to.
+    let card_to = |square| {
+        let card = view.cards_to.iter().find(|it| it.0 == square).map(|it| it.1);
+        card.or(view.detectives[view.active.0].movements.iter().next()).iter().join("")
+    };
     let walk = |to: &Suggestion| {
-        labelled(format!("go {}", to.letter), format!("{} ({})", lead(board, to), to.steps))
+        let verb = if view.awaits_movement { card_to(to.place.square) } else { "go".into() };
+        labelled(format!("{verb} {}", to.letter), format!("{} ({})", lead(board, to), to.steps))
     };
     let fresh = view.notes.at(0);
     let pencilled =
@@ -171,16 +205,23 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
     let step = view.notes.next.map(|clue| format!("to the > spaces that fit {clue}"));
     let escape = view.notes.escape.filter(|escape| escape.clue.behind <= LONGEST_FOLLOWED);
     let (follow, what) = escape.map(|it| (it.command(), "follows the escape")).unwrap_or_default();
+    let (verb, arrests) =
+        match view.arrests.first().and_then(|&space| board.squares()?.of_space(space)) {
+            _ if !view.awaits_movement => ("arrest".into(), arrests),
+            Some(square) => (format!("{} arrest", card_to(square)), pencilled(&view.arrests[0])),
+            None => ("CARD arrest".into(), arrests),
+        };
+    let can_walk = view.steps > 0 || view.awaits_movement;
     let others = [
-        labelled("arrest", arrests),
+        labelled(verb, arrests),
         labelled("ride", listed(&view.rides, "or")),
         labelled("end", if view.has_moved { "the turn" } else { "" }),
         labelled(follow, what),
         labelled("step", step.filter(|_| escape.is_none()).unwrap_or_default()),
     ];
-    let walks = view.suggestions.iter().filter(|_| view.steps > 0).map(walk);
+    let walks = view.suggestions.iter().filter(|_| can_walk).map(walk);
     let basis = match (view.basis, fresh.is_empty()) {
-        _ if view.steps == 0 && !view.is_close => "Your square touches no suspect.",
+        _ if !can_walk && !view.is_close => "Your square touches no suspect.",
         _ if view.omits_tips => "Without the tip, which where counts:",
         (Basis::Tip, _) => "By the tip:",
         (Basis::Chances, true) => "Likeliest first:",
@@ -196,7 +237,10 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
 
 /// The hand if it may be seen, and with `offers` what a person can type.
 pub fn choices(board: &Board, view: &ChaseView, with_offers: bool, width: usize) -> Picture {
-    let mut picture = view.hand.as_ref().map(|cards| hand(cards, width)).unwrap_or_default();
+    let mut picture = match view.detectives[view.active.0].movements.is_empty() {
+        true => view.hand.as_ref().map(|cards| hand(cards, width)).unwrap_or_default(),
+        false => movements(view, width),
+    };
     if let Some(crook) = view.wanted {
         picture.append(flow([labelled(format!("{}:", crook.name()), crook.brief())], width));
     }
