@@ -61,6 +61,10 @@ enum Action {
         seat: Seat,
         dice: [u8; 2],
     },
+    /// A detective has played a movement card.
+    Use {
+        seat: Seat,
+    },
     Walk {
         seat: Seat,
         path: Vec<Square>,
@@ -160,6 +164,7 @@ impl Teller {
     fn action(event: &Event) -> Option<Action> {
         Some(match event {
             Event::Roll { by: Some(by), dice, .. } => Action::Roll { seat: by.seat, dice: *dice },
+            Event::Use { by, steps: Some(_), .. } => Action::Use { seat: by.seat },
             Event::Go { by, path, .. } => Action::Walk { seat: by.seat, path: path.clone() },
             Event::Ride { by, to, .. } | Event::Card { by, to: Some(to), .. } => {
                 Action::Leap { seat: by.seat, to: to.square }

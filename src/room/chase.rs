@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::board::{Space, Square};
+use crate::chase::Movements;
 use crate::engine::{
-    Capture, ChaseView, Detective, Engine, HeldCard, Lead, Notes, Seat, View, Viewer,
+    Capture, Card, ChaseView, Detective, Engine, HeldCard, Lead, Notes, Seat, View, Viewer,
 };
 use crate::render;
 use crate::save::Setup;
@@ -18,6 +19,17 @@ struct Pawn {
     square: Square,
     is_bot: bool,
     sits_out: bool,
+    /// All six under the modern rules, and otherwise none.
+    cards: Vec<MovementCard>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct MovementCard {
+    name: String,
+    steps: u16,
+    effect: String,
+    is_held: bool,
 }
 
 /// One detective's cards, last tip and marks.
@@ -55,6 +67,10 @@ pub(super) struct ChaseState {
     /// Whether the chances leave out a tip of the team's.
     omits_tips: bool,
     reach: Vec<Square>,
+    /// While a movement card is due: each of those, with the steps of the shortest card that gets there.
+    ranges: Option<Vec<(Square, u16)>>,
+    /// The cards of a thief who chooses, under the modern rules.
+    thief_cards: Option<Vec<Card>>,
     /// Places worth walking to: their names, why, and their distances.
     suggestions: Vec<(Square, String, Lead, u16)>,
     /// The suspected spaces that can be named in this turn.
@@ -80,7 +96,17 @@ impl ChaseState {
         let (setup, players) = (engine.setup(), &engine.setup().players);
         let pawn = |(seat, detective): (Seat, &Detective)| Pawn {
             name: detective.player.clone(),
-            money: detective.money.to_string(),
+            money: detective.balance(),
+            cards: Movements::ALL
+                .iter()
+                .filter(|_| !detective.movements.is_empty())
+                .map(|card| MovementCard {
+                    name: card.to_string(),
+                    steps: card.steps(),
+                    effect: card.effect(),
+                    is_held: detective.movements.has(card),
+                })
+                .collect(),
             square: detective.place.square,
             is_bot: players.is_bot(seat),
             sits_out: detective.fined || detective.lost_turns > 0,
@@ -105,6 +131,10 @@ impl ChaseState {
             progress: render::progress(chase),
             omits_tips: chase.omits_tips,
             reach: chase.reach.clone(),
+            ranges: chase.awaits_movement.then(|| {
+                chase.ranges.iter().map(|&(square, card)| (square, card.steps())).collect()
+            }),
+            thief_cards: chase.thief_cards.clone(),
             suggestions: chase
                 .suggestions
                 .iter()

@@ -22,6 +22,7 @@ pub const SEED: u64 = 8_642_097_531_000;
 /// `#` stands for a space near the thief. Each mode's own commands are added, without arguments.
 pub const PROBES: &str = "where 2,why #,near #,near # 148,mark #,mark # at 1,why # case 1,unmark #,step #,step back,\
     card 1,card 2 1,card 3 #,card 1 nobody,go #,walk #,go a,go c,go f,go 1.1,ride a,ride 500,arrest #,\
+    run #,cab arrest #,ask a,climb ride 500,use run,use muffle,use dash,use slip,\
     move a,move #,move 500 via 501,forward jail key,forward 1 hat,back jail,drop 1,help cards";
 
 /// What was reached, so that a check that never ran fails too.
@@ -152,7 +153,11 @@ impl Trial {
             "undo" => true,
             "new" if setup.mode.has_seats() => true,
             _ if is_note => !is_thief,
-            _ => self.real.actor() == sender && is_thief == deed.starts_with("move "),
+            _ => {
+                self.real.actor() == sender
+                    && is_thief
+                        == ["move ", "use muffle", "use dash"].iter().any(|it| deed.starts_with(it))
+            }
         };
         assert!(is_allowed, "{sender:?} gave {line}");
     }
@@ -243,7 +248,8 @@ impl Trial {
                 let tip =
                     cards.position(|card| card.id.starts_with("tip")).unwrap_or(self.dice.below(3));
                 let (card, thief) = (format!("card {}", tip + 1), chase.hideout.unwrap());
-                let chase = [format!("arrest {thief}"), format!("go {thief}")];
+                let chase = ["ask arrest", "ask", "run arrest", "arrest", "cab", "go"]
+                    .map(|it| format!("{it} {thief}"));
                 [card].into_iter().chain(chase).collect()
             }
             View::Case(case) if let Some(last) = case.last_move.filter(|_| case.at_large) => {
@@ -381,6 +387,13 @@ fn a_team_shares_its_secrets_and_keeps_them_from_the_thief() {
 fn the_scanner_keeps_its_thief_and_its_marks_from_each_other() {
     assert_reaches(&check("scanner", "thief Tom escape 30", 120), &ALL);
     assert_reaches(&check("scanner", "escape 30", 80), &ALL);
+}
+
+#[test]
+fn the_modern_rules_give_nothing_away() {
+    assert_reaches(&check("play", "rules modern players Ann,Bob", 80), &ALL);
+    assert_reaches(&check("play", "rules modern thief Tom players Ann,Bob", 120), &ALL[..3]);
+    assert_reaches(&check("scanner", "rules modern thief Tom wanted gang", 60), &[TWINS]);
 }
 
 #[test]

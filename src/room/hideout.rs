@@ -26,6 +26,8 @@ pub(super) struct Secrets {
     space: Option<Space>,
     text: String,
     ways: Vec<WayButton>,
+    /// The name of each card that he can play for this move, and what `take` is given for it.
+    cards: Vec<(String, String)>,
     suspects: Vec<Space>,
     robbed: Vec<Space>,
 }
@@ -43,6 +45,11 @@ impl Secrets {
             space: hideout.space,
             text: render::situation(&hideout),
             ways: hideout.ways.iter().map(way).collect(),
+            cards: hideout
+                .ruses
+                .iter()
+                .map(|ruse| (ruse.to_string(), format!("use {ruse}")))
+                .collect(),
             robbed: crimes.filter(|space| !hideout.stocked.contains(space)).collect(),
             suspects: hideout.suspects,
         }

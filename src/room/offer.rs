@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Failure, Room};
 use crate::board::{Space, Square};
+use crate::chase::Move;
 use crate::engine::{Aim, Client, Command, Deed, Event, Offer};
 use crate::render;
 use crate::save::Setup;
@@ -35,13 +36,17 @@ struct OfferButton {
     ends_turn: bool,
     /// Whether it is a move that leaves the turn open, which few turns need.
     goes_on: bool,
+    /// Whether it plays a movement card, and whether that falls short of the place.
+    is_movement: bool,
+    is_short: bool,
 }
 
 impl OfferButton {
     fn new(setup: &Setup, offer: Offer) -> Option<Self> {
         let (label, detail) = render::offer(setup, &offer);
         let moves = offer.deed == Deed::Walk || offer.deed == Deed::Card && offer.leap.is_some();
-        let goes_on = moves && !offer.ends_turn;
+        let is_movement = matches!(offer.moves.first(), Some(Move::Use(_)));
+        let goes_on = moves && !offer.ends_turn && !is_movement;
         let Command::Move(moves) = offer.command else { return None };
         Some(Self {
             moves,
@@ -52,6 +57,8 @@ impl OfferButton {
             leap: offer.leap,
             ends_turn: offer.ends_turn,
             goes_on,
+            is_movement,
+            is_short: is_movement && offer.short > 0,
         })
     }
 }

@@ -13,6 +13,9 @@ pub struct Seating {
     /// Which game of the table this is, from 1.
     pub game: u64,
     pub is_over: bool,
+    /// `1979` or `modern`.
+    #[serde(default)]
+    pub rules: String,
     pub assist: bool,
     /// Whether whoever opened the table chose the seed, and so could know every secret.
     pub is_seed_chosen: bool,
