@@ -106,6 +106,7 @@ impl Table {
             is_over: self.game.is_over(),
             assist: self.assist,
             is_seed_chosen: self.game.start.is_seed_chosen,
+            rules: self.game.setup().rules.edition().to_string(),
             has_speaker,
             seats: self.players.seats().map(sitter).collect(),
             you,
@@ -170,7 +171,7 @@ impl Table {
                 let is_late = asker.after == Some(0) && self.game.room.version() > 1;
                 let news = news
                     .into_iter()
-                    .filter(|it| !is_late && !(is_new_game && matches!(it, Event::New { .. })));
+                    .filter(|it| !(is_late || is_new_game && matches!(it, Event::New { .. })));
                 let reply =
                     reply.map(
                         |reply| if let Reply::Events(events) = reply { events } else { Vec::new() },

@@ -159,6 +159,7 @@ fn rivals_cannot_tell_twins_apart() {
 #[test]
 fn a_team_and_its_thief_cannot_tell_twins_apart() {
     check("play", &[("players", "Ann,Bob"), ("thief", "Cy")]);
+    check("play", &[("players", "Ann,Bob"), ("thief", "Cy"), ("rules", "modern")]);
 }
 
 #[test]

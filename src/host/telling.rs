@@ -1,6 +1,7 @@
 //! A game as words, pictures and sounds for a terminal that has joined. Views cannot be read back
 //! from JSON, so the host draws them.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::refusal::Result;
@@ -46,6 +47,9 @@ pub struct Telling {
     pub position: Option<Lines>,
     /// The steps of the viewer's turn.
     pub steps: Option<u16>,
+    /// What Enter stands for, if a thief has no other choice.
+    #[serde(default)]
+    pub only_command: Option<String>,
     /// Whole lines for completion, if they have changed.
     pub choices: Option<Vec<String>>,
 }
@@ -134,6 +138,9 @@ impl Telling {
     fn tell(&mut self, table: &Table, client: Client, events: Vec<Event>, size: Size) {
         let audience = if client.at_prompt { Audience::Typist } else { Audience::Reader };
         let mut narrator = Narrator::new(table.game.setup()).addressing(audience);
+        if client.viewer.seat().is_none_or(|seat| table.players.thief() == Some(seat)) {
+            narrator = narrator.without_notebook();
+        }
         narrator.tell(events.into_iter(), size, |beat| self.beats.push(beat.into()));
         narrator.finish(|beat| self.beats.push(beat.into()));
     }
@@ -156,6 +163,7 @@ impl Telling {
             (news.len().min(MOST_NEWS) + 1, rows.min(if client.at_prompt { rows } else { 24 }) - 1);
         let mut picture = match (engine.hideout(client.viewer).filter(|_| is_actor), view) {
             (Some(turn), _) => {
+                self.only_command = turn.commands().into_iter().exactly_one().ok();
                 hideout::picture(&setup.board, view, &turn, (columns, rows - taken.min(rows / 4)))
             }
             (None, View::Case(CaseView { score: Some(score), .. })) => {
@@ -164,7 +172,7 @@ impl Telling {
             (None, _) => {
                 if let (View::Chase(chase), true) = (view, is_actor) {
                     (self.lessons, self.steps) =
-                        (Coach::all(&setup.board, view), Some(chase.steps));
+                        (Coach::all(setup, view), (!chase.awaits_movement).then_some(chase.steps));
                 }
                 screen::position(setup, view, is_actor, &news, taken, (columns, rows))
             }

@@ -63,7 +63,7 @@ test("from the host's link, rivals play through a killed host to another game", 
       for (const page of [ann, bob, television]) await expect(notices(page)).toBeEmpty();
     } else if (moves === 5) await bob.reload();
   });
-  await expect(television.locator("h1")).toContainText(/wins/, { timeout: 30_000 });
+  await expect(television.locator("h1")).toContainText(/ won, /, { timeout: 30_000 });
   expectSecrets(evening, "Ann", [0]);
   expectSecrets(evening, "Bob", [1]);
   expectSecrets(evening, "television", []);

@@ -14,6 +14,7 @@ use super::screen::emit;
 use super::vocabulary::AT_A_TABLE;
 use super::{company, seat};
 use crate::cli::commands::playback::{self, Sights};
+use crate::cli::commands::review;
 use crate::cli::console::Console;
 use crate::cli::notice::{Notice, TableNotice};
 use crate::cli::session::sound;
@@ -64,6 +65,12 @@ impl Guest {
                 }
             }
             ("save", _) => self.save(console, args)?,
+            ("review", _) if self.table.game > 1 && !self.table.is_over => {
+                if self.send(console, line).is_err() {
+                    console.say("This game has nothing to review yet. The last one:");
+                    review::show(self.last_game()?, console)?;
+                }
+            }
             ("playback", _) => {
                 let record = self.last_game()?;
                 playback::watch(
@@ -81,7 +88,7 @@ impl Guest {
             _ => {
                 self.send(console, line)?;
                 if word == "help" && topic.is_empty() {
-                    console.say("For a hosted table's own commands: help table.");
+                    console.say("For undo and the other commands of a hosted table: help table.");
                 }
             }
         }
@@ -91,7 +98,8 @@ impl Guest {
     fn send(&mut self, console: &mut Console, line: &str) -> Result<()> {
         let path = format!("/commands?{}", Self::form(console));
         let body = json!({ "command": line, "version": self.version, "id": Key::random() });
-        let on_delay = || console.warn("the host does not answer: trying again");
+        let on_delay =
+            || console.warn("the host does not answer: trying again, unless you press Ctrl-C");
         match self.remote.insist("POST", &path, &body, on_delay) {
             Ok(answer) => self.take_in(console, answer, true),
             Err(Trouble::Refused(401, _)) if self.table.you.is_none() => {

@@ -13,6 +13,7 @@ fn name(table: &Seating, seat: Seat) -> &str {
 fn state(sitter: &Sitter) -> &'static str {
     match sitter {
         Sitter { is_bot: true, .. } => "a bot",
+        Sitter { has_stand_in: true, is_free: true, .. } => "the seat is free, and a bot stands in",
         Sitter { has_stand_in: true, .. } => "a bot stands in",
         Sitter { is_free: true, .. } => "the seat is free",
         Sitter { is_away: true, .. } => "away",
@@ -61,6 +62,9 @@ pub fn changes(before: Option<&Seating>, now: &Seating) -> Vec<String> {
         let player = &new.player;
         Some(match new {
             _ if state(old) == state(new) => return None,
+            Sitter { is_free: true, .. } if !old.is_free => {
+                format!("The seat of {player} is free.")
+            }
             Sitter { has_stand_in: true, .. } => {
                 format!("A bot plays for {player}, until they return.")
             }
@@ -74,7 +78,11 @@ pub fn changes(before: Option<&Seating>, now: &Seating) -> Vec<String> {
         Some(before) => before.seats.iter().zip(&now.seats).filter_map(change).collect(),
         None => vec![everybody(now)],
     };
-    let is_new = |it: &&UndoOffer| before.is_none_or(|before| before.offer.as_ref() != Some(it));
+    // That one more has agreed is no new request.
+    let gist = |it: &UndoOffer| (it.seat, it.what.clone(), it.refused_by);
+    let is_new = |it: &&UndoOffer| {
+        before.and_then(|before| before.offer.as_ref()).map(gist) != Some(gist(it))
+    };
     lines.extend(now.offer.as_ref().filter(is_new).map(|it| offer(now, it)));
     lines
 }

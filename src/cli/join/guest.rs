@@ -29,6 +29,7 @@ pub struct Guest {
     pub(super) local: Engine,
     stamp: String,
     choices: Vec<String>,
+    only_command: Option<String>,
     screen: Screen,
     failures: usize,
 }
@@ -40,6 +41,7 @@ fn game_like(table: &Seating) -> Result<Engine> {
     setup.choose(|key| match key {
         "players" => Some("A,B"),
         "thief" if has_thief => Some("C"),
+        "rules" => Some("modern").filter(|&rules| table.rules == rules),
         _ => None,
     })?;
     Ok(Engine::new(setup)?)
@@ -61,11 +63,30 @@ impl Guest {
         screen.show(console, None, &mut answer, true);
         let Answer { version, table, stamp, text, .. } = answer;
         let (local, choices) = (game_like(&table)?, text.choices.unwrap_or_default());
-        Ok(Self { link, remote, version, table, local, stamp, choices, screen, failures: 0 })
+        let is_scanner = table.you.is_some_and(|you| table.mode == "scanner" && you.0 == 0);
+        if is_scanner && console.live {
+            console.say("This is the scanner: type clue at the start of each turn.");
+        }
+        let only_command = text.only_command;
+        Ok(Self {
+            only_command,
+            link,
+            remote,
+            version,
+            table,
+            local,
+            stamp,
+            choices,
+            screen,
+            failures: 0,
+        })
     }
 
     pub(super) fn take_in(&mut self, console: &mut Console, mut answer: Answer, is_reply: bool) {
         let has_moved = is_reply || answer.version != self.version;
+        if answer.version != self.version {
+            self.only_command = answer.text.only_command.take();
+        }
         self.screen.show(console, Some(&self.table), &mut answer, has_moved);
         (self.version, self.table, self.stamp) = (answer.version, answer.table, answer.stamp);
         self.choices = answer.text.choices.unwrap_or_else(|| std::mem::take(&mut self.choices));
@@ -91,6 +112,16 @@ impl Guest {
     fn hear(&mut self, console: &mut Console, news: Result<Answer, Trouble>) -> Result<()> {
         match news {
             Ok(answer) => {
+                // A host that has just started does not know yet who is away.
+                for (old, new) in self
+                    .table
+                    .seats
+                    .iter_mut()
+                    .zip(&answer.table.seats)
+                    .filter(|_| self.failures > 0)
+                {
+                    old.is_away &= new.is_away;
+                }
                 if std::mem::take(&mut self.failures) >= TOLERANCE {
                     console.say("The host is back.");
                 }
@@ -121,7 +152,10 @@ impl Guest {
     ) -> Result<ControlFlow<()>> {
         match line?.as_deref() {
             None => Ok(ControlFlow::Break(())),
-            Some("") => Ok(ControlFlow::Continue(())),
+            Some("") => match self.only_command.clone().filter(|_| console.live) {
+                Some(command) => self.obey(console, &command),
+                None => Ok(ControlFlow::Continue(())),
+            },
             Some(line) => self.obey(console, line),
         }
     }

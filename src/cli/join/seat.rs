@@ -65,6 +65,7 @@ pub fn named(table: &Seating, typed: &str) -> Result<Seat> {
         names.iter().filter(|(_, name)| name.split(' ').any(|word| word.starts_with(&typed))),
     );
     match (names.iter().find(|(_, name)| *name == typed), &begun[..]) {
+        _ if typed == "scanner" && table.mode == typed => Ok(Seat(0)),
         (Some(&(seat, _)), _) | (None, &[&(seat, _)]) if !typed.is_empty() => Ok(seat),
         _ if names.is_empty() => bail!("only bots sit at this table"),
         _ => bail!(

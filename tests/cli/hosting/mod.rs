@@ -178,7 +178,9 @@ impl Device {
 
     pub fn give(&self, command: &str) -> (u16, Value) {
         static IDS: AtomicU64 = AtomicU64::new(0);
-        self.post(command, self.version(), &IDS.fetch_add(1, Relaxed).to_string())
+        // A stored table remembers the ids of the run that made it.
+        let id = format!("{}-{}", std::process::id(), IDS.fetch_add(1, Relaxed));
+        self.post(command, self.version(), &id)
     }
 
     /// Waits for news until the table is so.
