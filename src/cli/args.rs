@@ -67,6 +67,7 @@ enum Program {
     /// Play the whole board game, with people and bots
     #[command(after_help = "Examples:
   stop-thief play                     you against a medium bot
+  stop-thief play --rules modern      cards in place of dice
   stop-thief play --players Ann,Bob,hard
   stop-thief play --coop normal --players Ann
   stop-thief play --thief Ann         rob the town, while two bots hunt you

@@ -15,6 +15,7 @@ use strum::VariantNames;
 use super::files::load_board;
 use crate::board::Board;
 use crate::save::{Mode, Players, SETTINGS, Setting, Setup};
+use crate::thief::Edition;
 use crate::towns::Town;
 
 // The structs here have plain comments, because clap would show doc comments as a mode's help.
@@ -71,6 +72,25 @@ impl Thief {
 
     pub fn apply(&self, setup: &mut Setup) -> Result<()> {
         Ok(setup.choose(|key| self.thief.as_deref().filter(|_| key == "thief"))?)
+    }
+}
+
+#[derive(Args, Debug)]
+pub struct RuleSet {
+    /// modern has movement cards in place of dice, and a decision in every turn [default: 1979]
+    #[arg(long, value_name = "WHICH", value_parser = one_of::<Edition>(), ignore_case = true)]
+    rules: Option<Edition>,
+}
+
+impl RuleSet {
+    pub fn is_given(&self) -> bool {
+        self.rules.is_some()
+    }
+
+    /// It comes before the house rules, since it changes their defaults.
+    pub fn apply(&self, setup: &mut Setup) -> Result<()> {
+        let name = self.rules.map(|edition| edition.to_string());
+        Ok(setup.choose(|key| name.as_deref().filter(|_| key == "rules"))?)
     }
 }
 

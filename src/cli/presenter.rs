@@ -174,7 +174,7 @@ impl Presenter {
 
     fn advice(&mut self, view: Option<&View>) -> Option<String> {
         let coach = self.coach.as_mut().filter(|_| self.display.is_none())?;
-        self.reminder.take().or_else(|| coach.advise(&self.setup.board, view))
+        self.reminder.take().or_else(|| coach.advise(&self.setup, view))
     }
 
     /// Ends the line of a detective's deeds.

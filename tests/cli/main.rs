@@ -10,6 +10,7 @@ mod damage;
 mod gang;
 mod hosting;
 mod kit;
+mod modern;
 mod notebook;
 mod parlor;
 mod play;

@@ -73,6 +73,21 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
         ],
     ),
     (
+        "modern",
+        &[
+            (
+                "play --rules modern --board harbor --players Ann,Bob --seed 3",
+                "use cab,arrest 510,ask end,run arrest 510,status,rules",
+            ),
+            (
+                "play --rules modern --board harbor --thief Ann --players Bob --seed 3",
+                "a,muffle,a,status",
+            ),
+            ("play --rules modern --board harbor --players easy,easy --seed 3", "status"),
+            ("--rules modern --thief Ann --seed 7 --stay 0", "clue,a,clue,use dash,a,a,rules"),
+        ],
+    ),
+    (
         "review",
         &[
             (

@@ -8,7 +8,7 @@ use clap::{Args, Subcommand};
 use crate::board::Board;
 use crate::cli::console::Console;
 use crate::cli::files::{FaultyBoard, load_board};
-use crate::cli::flags::{Output, Seed, one_of};
+use crate::cli::flags::{Output, RuleSet, Seed, one_of};
 use crate::cli::notice::Notice;
 use crate::render::reports::{BoardReport, draft, whole_board};
 use crate::render::{self, Paper};
@@ -56,6 +56,8 @@ pub enum Action {
         /// The size of the sheets
         #[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of::<Paper>())]
         paper: Paper,
+        #[command(flatten)]
+        rules: RuleSet,
     },
 }
 
@@ -117,11 +119,10 @@ impl Action {
                 let svg = &render::svg(&file.load()?)?;
                 write(console, &Notice::Svg { svg }, svg);
             }
-            Self::Kit { file, paper } => {
-                let html = &render::kit(
-                    &Setup { board: file.load()?, ..Setup::new(Mode::Scanner, 0) },
-                    *paper,
-                )?;
+            Self::Kit { file, paper, rules } => {
+                let mut setup = Setup { board: file.load()?, ..Setup::new(Mode::Scanner, 0) };
+                rules.apply(&mut setup)?;
+                let html = &render::kit(&setup, *paper)?;
                 write(console, &Notice::Kit { html }, html);
             }
         }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use crate::cli::console::Console;
-use crate::cli::flags::{Output, Saving, Seats, Seed, Thief, World, one_of};
+use crate::cli::flags::{Output, RuleSet, Saving, Seats, Seed, Thief, World, one_of};
 use crate::cli::keypad;
 use crate::cli::save::{Journal, Requested};
 use crate::cli::session::Session;
@@ -24,6 +24,8 @@ pub struct Scanner {
     assist: bool,
     #[command(flatten)]
     thief: Thief,
+    #[command(flatten)]
+    rules: RuleSet,
     /// Start with a large display, and one key to a command
     #[arg(long)]
     keypad: bool,
@@ -41,6 +43,7 @@ impl Scanner {
             keypad::check(console)?;
         }
         let requested = Requested::new(Mode::Scanner, &self.seed, |setup| {
+            self.rules.apply(setup)?;
             self.thief.apply(setup)?;
             self.world.apply(setup)
         })?;
@@ -131,6 +134,8 @@ pub struct Play {
     #[command(flatten)]
     thief: Thief,
     #[command(flatten)]
+    rules: RuleSet,
+    #[command(flatten)]
     pub seats: Seats,
     #[command(flatten)]
     world: World,
@@ -139,6 +144,7 @@ pub struct Play {
 impl Play {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let apply = |setup: &mut Setup| {
+            self.rules.apply(setup)?;
             self.thief.apply(setup)?;
             let coop = self.coop.map(|difficulty| difficulty.to_string());
             setup.choose(|key| coop.as_deref().filter(|_| key == "coop"))?;

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::cli::files::create_state_directory;
-use crate::cli::flags::{Output, Seed, Thief, World, one_of};
+use crate::cli::flags::{Output, RuleSet, Seed, Thief, World, one_of};
 use crate::cli::join::Address;
 use crate::cli::notice::TableNotice;
 use crate::engine::Engine;
@@ -49,6 +49,8 @@ struct FirstTable {
     coop: Option<Difficulty>,
     #[command(flatten)]
     thief: Thief,
+    #[command(flatten)]
+    rules: RuleSet,
     /// Play with the box: one device is the scanner, and the thief has another
     #[arg(long, requires = "thief", conflicts_with_all = ["players", "coop"])]
     scanner: bool,
@@ -64,10 +66,12 @@ struct FirstTable {
 impl FirstTable {
     fn opening(&self, console: &mut Console) -> Result<Option<Opening>> {
         let has_seats = self.players.is_some() || self.coop.is_some() || self.thief.is_given();
-        if !(has_seats || self.assist || self.seed.seed.is_some() || self.world.is_given()) {
+        let has_rules = self.rules.is_given() || self.world.is_given();
+        if !(has_seats || has_rules || self.assist || self.seed.seed.is_some()) {
             return Ok(None);
         }
         let mut setup = Setup::new(if self.scanner { Mode::Scanner } else { Mode::Play(None) }, 0);
+        self.rules.apply(&mut setup)?;
         self.thief.apply(&mut setup)?;
         let (coop, players) = (self.coop.map(|it| it.to_string()), self.players.as_ref());
         setup.choose(|key| coop.as_deref().filter(|_| key == "coop"))?;

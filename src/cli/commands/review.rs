@@ -10,6 +10,7 @@ use crate::cli::presenter::Presenter;
 use crate::cli::save::read_record;
 use crate::cli::spinner::with_spinner;
 use crate::engine::{Cases, Engine, Event};
+use crate::save::Record;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,10 +21,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
-    let name = || args.file.display().to_string();
-    let engine = Engine::restore(read_record(&args.file, console)?).with_context(name)?;
-    let reviews =
-        with_spinner(console.live, || engine.reviews(Cases::All, |_| {})).with_context(name)?;
+    let record = read_record(&args.file, console)?;
+    show(record, console).with_context(|| args.file.display().to_string())
+}
+
+pub fn show(record: Record, console: &mut Console) -> Result<()> {
+    let engine = Engine::restore(record)?;
+    let reviews = with_spinner(console.live, || engine.reviews(Cases::All, |_| {}))?;
     if reviews.is_empty() {
         console.say("There is nothing to review yet: no thief has been caught or given up on.");
     }

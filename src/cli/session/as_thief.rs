@@ -56,7 +56,7 @@ impl Session {
             let answer = turn.ask(&console.plain(picture.append(below)), console.has_colour());
             let Some(typed) = answer.map_err(Failure::of_terminal)? else { break };
             let typed = typed.trim_start_matches("move").trim();
-            let typed = if typed.is_empty() && hideout.ways.len() == 1 { "a" } else { typed };
+            let typed = if typed.is_empty() && hideout.commands().len() == 1 { "a" } else { typed };
             self.engine.limit_line(self.journal.room());
             match self.engine.run_as(thief, Command::Choose(typed.into())) {
                 Ok(reply) => {
