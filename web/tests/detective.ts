@@ -104,3 +104,27 @@ export async function position(page: Page) {
     news: await news(page).textContent(),
   };
 }
+
+/** Makes the thief's first choice each time, and plays any detective's turn. Gives the verdict. */
+export async function playOut(page: Page, atHandover = async () => {}) {
+  for (;;) {
+    const words = (await news(page).textContent()) ?? "";
+    if (await key(page, "Watch it").count()) break;
+    if (await action(page, /^I am /).count()) {
+      await atHandover();
+      await action(page, /^I am /).click();
+      await expect(page.locator(".ways")).toBeVisible();
+    } else if (await page.locator(".ways").count()) {
+      const robs = page.locator(".ways .action", { hasText: "loot" });
+      const way = await robs.or(page.locator(".ways .action")).first().elementHandle();
+      await way?.click();
+      await way?.waitForElementState("hidden");
+    } else if (/ turn: /.test(words)) {
+      await atHandover();
+      await takeTurn(page);
+    } else if (await action(page, /^Go on/).count()) await action(page, /^Go on/).click();
+    else await skip(page);
+    await page.waitForTimeout(20);
+  }
+  return page.getByRole("dialog").getAttribute("aria-label");
+}

@@ -4,7 +4,19 @@ import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { action, news, nextTurn } from "./detective";
 import { lookAt } from "./sizes";
-import { arrest, choose, clues, key, press, program, ROOT, shows, test, unfold } from "./table";
+import {
+  arrest,
+  choose,
+  clues,
+  key,
+  more,
+  press,
+  program,
+  ROOT,
+  shows,
+  test,
+  unfold,
+} from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -62,15 +74,17 @@ walk("the scanner", "seed=7&escape=100&max-escapes=1", async (page, look) => {
 });
 
 walk("the menu", "seed=7", async (page, look) => {
-  const items = [
-    "How the thief moves",
-    "The sounds",
-    "Rules of the game",
-    "Earlier games",
-    "Your record",
-    "Print or share the board",
-  ];
+  const items = ["How the thief moves", "The sounds", "Rules of the game", "Earlier games"];
   await sheets(page, look, ["Menu"], ...items.map((item) => ["Menu", item]));
+  await press(page, "Menu");
+  await unfold(page);
+  await look("more");
+  await press(page, "Close");
+  for (const item of ["Your record", "Print or share the board"]) {
+    await more(page, item);
+    await look(item);
+    await press(page, "Close");
+  }
   await form(page, look);
 });
 
@@ -119,6 +133,31 @@ walk(
     await form(page, look);
   },
 );
+
+walk(
+  "a modern game",
+  "mode=play&rules=modern&seed=7&players=Ann,Bob,medium,hard&assist",
+  async (page, look) => {
+    await nextTurn(page);
+    await look("turn");
+    await page.keyboard.type("507");
+    await expect(news(page)).toContainText("507, ");
+    await look("picked");
+    await press(page, "Cancel", "End");
+    await look("staying");
+    await press(page, "Cancel");
+    await sheets(page, look, ["Cards"]);
+  },
+);
+
+walk("a modern heist", "mode=play&rules=modern&thief=You&seed=2&stay=0", async (page, look) => {
+  await page.locator(".ways .action").first().click();
+  await key(page, "Muffle").waitFor();
+  await look("move");
+  await press(page, "Dash");
+  await expect(key(page, "Dash")).toHaveCount(0);
+  await look("dash");
+});
 
 walk("an ending", "", async (page, look) => {
   await press(page, "Menu");

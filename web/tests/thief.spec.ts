@@ -1,8 +1,8 @@
 // The thief's seat, in the scanner and in the game.
 
 import { expect, type Page } from "@playwright/test";
-import { action, news, nextTurn, skip, takeTurn, tapOn } from "./detective";
-import { arrest, key, passesAxe, press, program, saved, shows, test, unfold } from "./table";
+import { action, news, nextTurn, playOut, tapOn } from "./detective";
+import { arrest, passesAxe, press, program, saved, shows, test, unfold } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -10,30 +10,6 @@ const SECRET = /You are on|ring (thief|way)|suspect[s]?,/;
 
 async function choose(page: Page, space: number) {
   await action(page, new RegExp(`^${space} `)).click();
-}
-
-/** Makes the thief's first choice each time, and plays any detective's turn. Gives the verdict. */
-async function playOut(page: Page, atHandover = async () => {}) {
-  for (;;) {
-    const words = (await news(page).textContent()) ?? "";
-    if (await key(page, "Watch it").count()) break;
-    if (await action(page, /^I am /).count()) {
-      await atHandover();
-      await action(page, /^I am /).click();
-      await expect(page.locator(".ways")).toBeVisible();
-    } else if (await page.locator(".ways").count()) {
-      const robs = page.locator(".ways .action", { hasText: "loot" });
-      const way = await robs.or(page.locator(".ways .action")).first().elementHandle();
-      await way?.click();
-      await way?.waitForElementState("hidden");
-    } else if (/ turn: /.test(words)) {
-      await atHandover();
-      await takeTurn(page);
-    } else if (await action(page, /^Go on/).count()) await action(page, /^Go on/).click();
-    else await skip(page);
-    await page.waitForTimeout(20);
-  }
-  return page.getByRole("dialog").getAttribute("aria-label");
 }
 
 test("with the box, the phone goes to the thief and back", async ({ page, host }) => {

@@ -135,14 +135,18 @@ test("an offline copy never answers for the host, and gives way to a newer host'
   const newer = info.outputPath("newer");
   cpSync(DIST, newer, { recursive: true });
   // As in a real build, each script that changes gets another name.
-const scripts = readdirSync(`${newer}/assets`).filter((name) => name.endsWith(".js"));
-const renamed = (name: string) => name.replace("-", "-newer-");
-for (const name of scripts) renameSync(`${newer}/assets/${name}`, `${newer}/assets/${renamed(name)}`);
-for (const file of readdirSync(newer, { recursive: true }).filter((name) =>
+  const scripts = readdirSync(`${newer}/assets`).filter((name) => name.endsWith(".js"));
+  const renamed = (name: string) => name.replace("-", "-newer-");
+  for (const name of scripts)
+    renameSync(`${newer}/assets/${name}`, `${newer}/assets/${renamed(name)}`);
+  for (const file of readdirSync(newer, { recursive: true }).filter((name) =>
     /\.(js|html)$/.test(String(name)),
   )) {
     const text = readFileSync(`${newer}/${file}`, "utf8");
-    writeFileSync(`${newer}/${file}`, scripts.reduce((text, name) => text.replaceAll(name, renamed(name)), text));
+    writeFileSync(
+      `${newer}/${file}`,
+      scripts.reduce((text, name) => text.replaceAll(name, renamed(name)), text),
+    );
   }
   await evening.kill();
   evening.page = newer;

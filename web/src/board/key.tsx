@@ -31,7 +31,7 @@ const OTHERS: [selector: string, sample: JSX.Element, meaning: string][] = [
       <path d="M-18-18h36v36h-36z" />
       <path class="dots" d="M0 0h0" />
     </g>,
-    "In reach of this roll",
+    "In reach of this roll, or of the card with that many steps",
   ],
   [
     ".heat g",

@@ -1,6 +1,6 @@
 // Generated from Rust by `npm run build`. Do not edit.
 
-export const SETTINGS = ["mode", "seed", "wanted", "thief", "stay", "escape", "max-escapes", "grab", "clues", "coop", "players", "town"] as const;
+export const SETTINGS = ["mode", "seed", "wanted", "thief", "rules", "stay", "escape", "max-escapes", "grab", "clues", "coop", "players", "town"] as const;
 
 export type About = { sounds: Array<SoundEntry>, 
 /**
@@ -8,7 +8,7 @@ export type About = { sounds: Array<SoundEntry>,
  */
 glyphs: Array<[string, string]>, gang: Array<Member>, sample_rate: number, largest_board: number, largest_save: number, };
 
-export type Action = { "kind": "clue", n: number, clue: Clue, area: Area, space: Space | null, } | { "kind": "stay", n: number, } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "verdict", outcome: Outcome, } | { "kind": "trail", route: Route, } | { "kind": "poster", face: Crook, 
+export type Action = { "kind": "clue", n: number, clue: Clue, area: Area, space: Space | null, } | { "kind": "stay", n: number, } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "use", seat: Seat, } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "verdict", outcome: Outcome, } | { "kind": "trail", route: Route, } | { "kind": "poster", face: Crook, 
 /**
  * The scanner has no posters of its own, and so knows none.
  */
@@ -118,6 +118,14 @@ has_capture: boolean, is_last_ours: boolean, reward: string, progress: string,
  */
 omits_tips: boolean, reach: Array<Square>, 
 /**
+ * While a movement card is due: each of those, with the steps of the shortest card that gets there.
+ */
+ranges: Array<[Square, number]> | null, 
+/**
+ * The cards of a thief who chooses, under the modern rules.
+ */
+thief_cards: Array<Card> | null, 
+/**
  * Places worth walking to: their names, why, and their distances.
  */
 suggestions: Array<[Square, string, Lead, number]>, 
@@ -182,7 +190,11 @@ crimes: number,
 /**
  * The most that a team can allow.
  */
-crime_limit: number | null, };
+crime_limit: number | null, 
+/**
+ * The cards that a thief who chooses still holds, under the modern rules.
+ */
+thief_cards?: Array<Card> | null, };
 
 export type Clue = string;
 
@@ -246,6 +258,14 @@ fined: boolean,
  */
 lost_turns: number, 
 /**
+ * The movement cards that they hold, under the modern rules.
+ */
+cards?: Array<Card>, 
+/**
+ * The fines that will come off their next reward.
+ */
+debt?: Dollars, 
+/**
  * The square.
  */
 square: Square, 
@@ -255,6 +275,8 @@ square: Square,
 space: Space | null, };
 
 export type Dollars = number;
+
+export type Edition = string;
 
 export type ErrorKind = "syntax" | "illegal" | "settings" | "board" | "not_a_save" | "newer_save" | "damaged_save" | "save_full" | "stopped";
 
@@ -300,7 +322,7 @@ ruled_out_by: number | null,
 /**
  * The same in a few sentences.
  */
-text: string, } | { "event": "review" } & Review | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, thief?: string | null, stay: number, escape: number, max_escapes: number | null, grab: Grab, wanted?: Wanted, } | { "event": "rules" } & Record<string, unknown> | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, by_trick?: Array<Space>, } | { "event": "marks", spaces: Array<Space>, partners?: Array<PartnersMarks>, 
+text: string, } | { "event": "review" } & Review | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, thief?: string | null, stay: number, escape: number, max_escapes: number | null, grab: Grab, wanted?: Wanted, rules?: Edition, } | { "event": "rules" } & Record<string, unknown> | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, by_trick?: Array<Space>, } | { "event": "marks", spaces: Array<Space>, partners?: Array<PartnersMarks>, 
 /**
  * In order of number.
  */
@@ -332,7 +354,15 @@ seat: Seat,
 /**
  * Their name.
  */
-player: string, } | { "event": "poster", name: string, reward: Dollars, wanted?: Crook | null, trick?: string | null, } | { "event": "roll", dice: [number, number], } | { "event": "go", steps: number, path: Array<Square>, 
+player: string, } | { "event": "poster", name: string, reward: Dollars, wanted?: Crook | null, trick?: string | null, } | { "event": "roll", dice: [number, number], } | { "event": "use", card: Card, steps?: number | null, 
+/**
+ * Their seat.
+ */
+seat: Seat, 
+/**
+ * Their name.
+ */
+player: string, } | { "event": "go", steps: number, path: Array<Square>, 
 /**
  * Their seat.
  */
@@ -380,7 +410,7 @@ seat: Seat,
 /**
  * Their name.
  */
-player: string, } | { "event": "fine", paid: Dollars, 
+player: string, } | { "event": "fine", paid: Dollars, debt?: Dollars, 
 /**
  * Their seat.
  */
@@ -580,6 +610,8 @@ text: string,
  */
 square?: Square | null, };
 
+export type MovementCard = { name: string, steps: number, effect: string, is_held: boolean, };
+
 export type Neighbour = { 
 /**
  * Its number.
@@ -632,7 +664,11 @@ moves: string, deed: Deed, label: string, detail: string, path: Array<Square>, l
 /**
  * Whether it is a move that leaves the turn open, which few turns need.
  */
-goes_on: boolean, };
+goes_on: boolean, 
+/**
+ * Whether it plays a movement card, and whether that falls short of the place.
+ */
+is_movement: boolean, is_short: boolean, };
 
 export type Outcome = "wrong" | "escaped" | "caught";
 
@@ -722,7 +758,11 @@ seat: Seat,
  */
 move: string, };
 
-export type Pawn = { name: string, money: string, square: Square, is_bot: boolean, sits_out: boolean, };
+export type Pawn = { name: string, money: string, square: Square, is_bot: boolean, sits_out: boolean, 
+/**
+ * All six under the modern rules, and otherwise none.
+ */
+cards: Array<MovementCard>, };
 
 export type Picked = { choices: Array<OfferButton>, 
 /**
@@ -904,7 +944,11 @@ mode: string,
 /**
  * Which game of the table this is, from 1.
  */
-game: number, is_over: boolean, assist: boolean, 
+game: number, is_over: boolean, 
+/**
+ * `1979` or `modern`.
+ */
+rules: string, assist: boolean, 
 /**
  * Whether whoever opened the table chose the seed, and so could know every secret.
  */
@@ -918,7 +962,11 @@ has_speaker: boolean, seats: Array<Sitter>,
  */
 you: Seat | null, to_act: Seat | null, offer: UndoOffer | null, };
 
-export type Secrets = { space: Space | null, text: string, ways: Array<WayButton>, suspects: Array<Space>, robbed: Array<Space>, };
+export type Secrets = { space: Space | null, text: string, ways: Array<WayButton>, 
+/**
+ * The name of each card that he can play for this move, and what `take` is given for it.
+ */
+cards: Array<[string, string]>, suspects: Array<Space>, robbed: Array<Space>, };
 
 export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
 
@@ -934,7 +982,7 @@ has_stand_in: boolean, wins: number, };
 
 export type Slip = "missed_arrest" | "impossible_arrest" | "lost_marks" | "walk" | "card" | "exposed";
 
-export type Sound = "crime" | "floor" | "door" | "window" | "street" | "subway" | "stay" | "silent";
+export type Sound = "crime" | "floor" | "door" | "window" | "street" | "subway" | "stay" | "silent" | "muffled" | "unheard";
 
 export type SoundEntry = { name: string, meaning: string, };
 

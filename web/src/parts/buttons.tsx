@@ -65,8 +65,8 @@ export function Button(props: Labelled & { main?: boolean }): JSX.Element {
 }
 
 interface ActionProps extends Labelled {
-  /** `main` is amber, `risky` red, and any other only an outline. */
-  look?: "main" | "risky";
+  /** `main` is amber, `risky` red, and any other only an outline. `short` is as wide as `main`. */
+  look?: "main" | "risky" | "short";
   /** Called when the pointer or the focus comes to it. */
   onNear?: () => void;
   children?: ComponentChildren;

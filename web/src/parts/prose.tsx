@@ -11,3 +11,5 @@ export function Prose({ text }: { text: string | undefined }): JSX.Element {
     </span>
   );
 }
+
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -194,11 +194,18 @@ export class Chase {
     });
   }
 
-  confirm({ moves, ends_turn: endsTurn }: OfferButton): void {
+  async confirm({
+    moves,
+    ends_turn: endsTurn,
+    is_movement: isMovement,
+  }: OfferButton): Promise<void> {
     if (!this.actor || this.isUndoing) return;
     if (endsTurn) this.cover();
     this.show.putPosterAway();
-    void this.proceed(() => this.session.take(moves));
+    const square = this.selection.value?.square;
+    await this.proceed(() => this.session.take(moves));
+    // A card that ends beside a suspect leaves the arrest to decide on.
+    if (isMovement && !endsTurn && square && this.actor) await this.select({ square });
   }
 
   async undo(): Promise<void> {

@@ -13,15 +13,20 @@ import { wantedIn } from "./status";
 
 const LESSONS = {
   walk: "The thief is in the area with the thick outline. Tap a square to walk to it, or toward it.",
+  movement:
+    "There are no dice. Tap a square, and then a card. The small numbers show which card gets there.",
+  choose: "Each amber card gets there. Spend the shortest: it stays played until you regroup.",
+  count: "Everybody's cards are at the top. Regroup takes yours back, and Ask gets you a tip.",
   confirm: "The line is your path. Press Walk to take it, or tap another square.",
   near: "Dashes show where the thief could go from here. Tap it again to mark a suspect.",
   ride: "From a station you can ride to any other, for free.",
   arrest: "A number that fits the clue is in reach. If you suspect it, tap it to arrest.",
-  pass: "Pass the phone round. Your cards and marks stay hidden until you ask.",
+  pass: "Pass the phone round. Your secrets stay hidden until you ask.",
   cards: "You may play one card a turn, and draw another. Cards shows yours.",
   deduce: "Each clue is a move to a neighbouring number. Notes lists all the clues.",
   rob: "You are the thief. Each ring with a number is a move. The number is how many spaces they could then suspect.",
   hide: "Dashed rings are where they think you may be. Keep robbing, and stay one of many when a pawn is near.",
+  ruse: "Muffle hides this move's sound, and Dash gives you two moves for one clue. Each works once.",
   skip: "While others move, a tap skips ahead. Log keeps all that happened.",
 };
 type Lesson = keyof typeof LESSONS;
@@ -33,20 +38,27 @@ function due(chase: Chase): Lesson[] {
   const { state } = chase.known.value;
   const [selection, secrets] = [chase.selection.value, chase.thief.secrets.value];
   if (chase.stepper.isOn) return [];
-  if (secrets && chase.thiefTurn) return secrets.space ? ["rob", "hide"] : ["rob"];
+  if (secrets && chase.thiefTurn)
+    return secrets.space
+      ? ["rob", "hide", ...(secrets.cards.length > 0 ? ["ruse" as const] : [])]
+      : ["rob"];
   const offers = (deed: Deed): boolean =>
     selection?.picked?.choices.some((choice) => choice.deed === deed) ?? false;
+  const hasMovements = Boolean(state?.pawns[0]?.cards.length);
   const fitting: Partial<Record<Lesson, boolean>> = selection
     ? {
-        confirm: offers("walk"),
+        choose: Boolean(state?.ranges) && offers("walk"),
+        confirm: !state?.ranges && offers("walk"),
         ride: offers("ride"),
         near: !selection.card && Boolean(selection.picked?.neighbours.length),
       }
     : {
-        walk: true,
+        movement: Boolean(state?.ranges),
+        count: Boolean(state?.ranges),
+        walk: !hasMovements,
         pass: chase.session.started.is_shared,
         arrest: state?.is_close,
-        cards: true,
+        cards: !hasMovements,
         deduce: true,
         skip: !chase.session.hosted,
       };

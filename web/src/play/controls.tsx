@@ -5,7 +5,7 @@ import { tricksOf } from "../board/marks";
 import type { ChaseState, OfferButton } from "../engine/types";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
-import { Prose } from "../parts/prose";
+import { capital, Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
 import { openReview } from "../review/sheet";
 import { Topics } from "../sheets/teaching";
@@ -22,7 +22,6 @@ interface Props {
 }
 
 const steps = (count: number): string => `${count} ${count === 1 ? "step" : "steps"}`;
-const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Selection): string {
   if (why) return why.text;
@@ -30,7 +29,10 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Sel
   if (held?.needs_place && !square) return "Tap the square to move to.";
   if (held) return `${held.title}: ${held.effect}`;
   if (isHint) return picked ? "The hard bot would do this." : "Thinking...";
-  if (!square) return "End the turn here?";
+  if (!square)
+    return chase.told.value.state?.ranges
+      ? "Stay here, and play which card?"
+      : "End the turn here?";
   const stuck =
     picked?.choices.length === 0 && chase.actor ? " You cannot get any nearer now." : "";
   const { stepper, told } = chase;
@@ -66,7 +68,7 @@ function words(chase: Chase): ComponentChildren {
       {actor && state ? (
         <span>
           <b>
-            <bdi>{turn}</bdi>: {steps(state.steps)}.
+            <bdi>{turn}</bdi>: {state.ranges ? "tap a square, then a card" : steps(state.steps)}.
           </b>{" "}
           <Prose text={own?.tip?.[1] === 0 ? tipInWords(own) : (stay ?? clues.at(-1))?.text} />
           {state.omits_tips && (
@@ -87,15 +89,15 @@ function words(chase: Chase): ComponentChildren {
 }
 
 function choiceButton(chase: Chase, choice: OfferButton): JSX.Element {
-  const { moves, label, detail, deed, goes_on: goesOn } = choice;
+  const { moves, label, detail, deed, goes_on: goesOn, is_short: isShort } = choice;
   const preview = (): void => {
     chase.preview.value = choice;
   };
   return (
     <Action
       key={moves}
-      label={label}
-      look={deed === "arrest" ? "risky" : goesOn ? undefined : "main"}
+      label={capital(label)}
+      look={deed === "arrest" ? "risky" : isShort ? "short" : goesOn ? undefined : "main"}
       onPress={() => chase.confirm(choice)}
       onNear={preview}
     >
@@ -147,7 +149,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
     | JSX.Element
     | undefined => {
     const square = chase.atlas.get(spot);
-    const isOpen = state?.steps || state?.arrests.includes(square?.space ?? 0);
+    const isOpen = state?.steps || state?.ranges || state?.arrests.includes(square?.space ?? 0);
     if (!square || !isOpen || (state?.can_ride && lead === "station")) return undefined;
     return (
       <Action
@@ -183,7 +185,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
     step,
     state?.suggestions.map(suggestion),
     state?.can_ride && ride,
-    state?.steps === 0 && end,
+    state?.steps === 0 && !state.ranges && end,
   ];
 }
 
@@ -229,6 +231,8 @@ function tools(chase: Chase): ComponentChildren {
   const { log, help, undo } = commonTools(chase);
   const { session, actor } = chase;
   const closed = !actor && !chase.own.value;
+  const cards = <Cards chase={chase} />;
+  const isFaceUp = Boolean(chase.told.value.state?.pawns[0]?.cards.length);
   const privately = (title: string, paper: JSX.Element) => async (): Promise<void> => {
     if (await chase.uncover()) openSheet(title, paper);
   };
@@ -237,8 +241,8 @@ function tools(chase: Chase): ComponentChildren {
       key="cards"
       icon="cards"
       label="Cards"
-      off={closed}
-      onPress={privately("Cards", <Cards chase={chase} />)}
+      off={closed && !isFaceUp}
+      onPress={isFaceUp ? () => openSheet("Cards", cards) : privately("Cards", cards)}
     />,
     <Tool
       key="notes"

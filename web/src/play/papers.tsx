@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { play } from "../device/speaker";
-import type { HeldCard, Holding } from "../engine/types";
+import type { HeldCard, Holding, MovementCard, Pawn } from "../engine/types";
 import { type Numbered, useClues } from "../notebook/clues";
 import { marksInWords } from "../notebook/stepper";
 import { Button } from "../parts/buttons";
@@ -20,9 +20,26 @@ export function tipInWords({ tip }: Holding): string {
     : `The tip: the thief was on ${space}, ${moves} ${moves === 1 ? "move" : "moves"} ago.`;
 }
 
+/** What each movement card does, and who holds it. */
+function Movements({ pawns }: { pawns: Pawn[] }): JSX.Element {
+  const card = ({ name, effect }: MovementCard, index: number): JSX.Element => {
+    const holders = pawns.filter(({ cards }) => cards[index]?.is_held).map((pawn) => pawn.name);
+    return (
+      <div key={name} class="card movement">
+        <b>{name}</b> <Prose text={effect} />{" "}
+        <em>
+          Held by <bdi>{holders.join(", ") || "nobody"}</bdi>.
+        </em>
+      </div>
+    );
+  };
+  return <div class="hand">{pawns[0]?.cards.map(card)}</div>;
+}
+
 export function Cards({ chase }: { chase: Chase }): JSX.Element {
   const own = chase.own.value;
   const pawns = chase.told.value.state?.pawns ?? [];
+  if (pawns[0]?.cards.length) return <Movements pawns={pawns} />;
   const card = ({ title, effect, refusal }: HeldCard, index: number): JSX.Element => (
     <button
       key={index}

@@ -114,6 +114,24 @@ function Reach({ atlas, squares }: { atlas: Atlas; squares: Square[] }): JSX.Ele
   );
 }
 
+/** How far each movement card goes: a line round its squares, and its steps on each bare one. */
+function Ranges({ atlas, ranges }: { atlas: Atlas; ranges: [Square, number][] }): JSX.Element {
+  const within = (most: number): Square[] =>
+    ranges.flatMap(([square, steps]) => (steps <= most ? [square] : []));
+  const lengths = [...new Set(ranges.map(([, steps]) => steps))];
+  const label = ([square, steps]: [Square, number]): JSX.Element => (
+    <text key={square} {...atlas.point(square)}>
+      {steps}
+    </text>
+  );
+  return (
+    <g class="reach ranges">
+      <path d={lengths.map((most) => atlas.outline(within(most))).join("")} />
+      {ranges.filter(([square]) => !atlas.get(square)?.space).map(label)}
+    </g>
+  );
+}
+
 function Path({
   atlas,
   from,
@@ -143,6 +161,7 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
   const choices = picked?.choices ?? [];
   const choice = chase.preview.value ?? choices.find(({ deed }) => deed === "walk") ?? choices[0];
   const reach = actor && !card && !why && !chase.stepper.isOn ? (state?.reach ?? []) : [];
+  const ranges = reach.length > 0 ? state?.ranges : undefined;
   const partners = chase.holdings.value.filter((holding) => holding !== own);
   // A partner's marks were made on their own turn, so even the newest are usually behind.
   const shared = partners.flatMap(({ notes }) => newest(notes));
@@ -150,10 +169,13 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
   return (
     <g class={`seat-${state?.active}`}>
       {useMemo(
-        () => (
-          <Reach atlas={atlas} squares={reach} />
-        ),
-        [reach.join()],
+        () =>
+          ranges ? (
+            <Ranges atlas={atlas} ranges={ranges} />
+          ) : (
+            <Reach atlas={atlas} squares={reach} />
+          ),
+        [(ranges ?? reach).join()],
       )}
       {resting && own?.tip?.[1] !== 0 && !chase.thief.secrets.value && (
         <Heat atlas={atlas} chances={chances} />

@@ -48,6 +48,7 @@ const PAUSES = {
   verdict: READING,
   clue: 900,
   roll: 500,
+  use: 700,
   walk: 250,
   leap: 700,
   arrest: 700,
@@ -211,6 +212,10 @@ export class Show {
         this.frameTurn();
         break;
       }
+      case "use":
+        this.update({ active: action.seat, arrest: undefined });
+        this.frameTurn();
+        break;
       case "walk":
         if (this.player.skipped) this.move(action.seat, action.path.at(-1) ?? "");
         this.frame({ must: action.path, gentle: true });

@@ -1,6 +1,7 @@
 // What is always in sight: the money, the poster and the recent clues. And the dice.
 
 import type { JSX } from "preact";
+import type { MovementCard } from "../engine/types";
 import { thiefOf } from "../gang/members";
 import { holdUp, type Wanted } from "../gang/poster";
 import { Prose } from "../parts/prose";
@@ -11,7 +12,7 @@ const FACES = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 export function Dice({ show }: { show: Show }): JSX.Element | null {
   const { dice, rolls, clues } = show.scene.value;
-  if (clues.length === 0) return null;
+  if (clues.length === 0 || dice[0] === 0) return null;
   const pip = (place: number): JSX.Element => (
     <circle key={place} cx={7 + 7 * (place % 3)} cy={7 + 7 * Math.floor(place / 3)} r={2.6} />
   );
@@ -26,6 +27,21 @@ export function Dice({ show }: { show: Show }): JSX.Element | null {
   );
 }
 
+/** A detective's movement cards by their steps. A played one keeps its place. */
+function Hand({ cards }: { cards: MovementCard[] }): JSX.Element | null {
+  if (cards.length === 0) return null;
+  const held = cards.filter(({ is_held: isHeld }) => isHeld).map(({ name }) => name);
+  return (
+    <span class="movements" role="img" aria-label={`Holds ${held.join(", ")}`}>
+      {cards.map(({ name, steps, is_held: isHeld }) => (
+        <i key={name} class={isHeld ? "held" : undefined}>
+          {isHeld && steps}
+        </i>
+      ))}
+    </span>
+  );
+}
+
 /** The poster that is on the table. */
 export function wantedIn({ face, has_trick: hasTrick, reward }: Scene): Wanted | undefined {
   const thief = thiefOf(face);
@@ -33,18 +49,19 @@ export function wantedIn({ face, has_trick: hasTrick, reward }: Scene): Wanted |
 }
 
 export function Status({ show }: { show: Show }): JSX.Element {
-  const { pawns, active, reward, progress, clues, chooser } = show.scene.value;
+  const { pawns, active, reward, progress, clues, chooser, thief_cards: ruses } = show.scene.value;
   const wanted = wantedIn(show.scene.value);
   return (
     <section class="status" aria-label="How the game stands">
-      <ul class="purses">
-        {pawns.map(({ name, money, sits_out: sitsOut }, seat) => (
+      <ul class={pawns.length > 2 ? "purses many" : "purses"}>
+        {pawns.map(({ name, money, sits_out: sitsOut, cards }, seat) => (
           <li key={seat} class={`seat-${seat}`} aria-current={seat === active}>
             <span class="token" aria-hidden="true">
               {seat + 1}
             </span>
             <bdi class={sitsOut ? "out" : undefined}>{name}</bdi>
             {sitsOut && <span class="unseen">sits out a turn</span>} <b>{money}</b>
+            <Hand cards={cards} />
           </li>
         ))}
       </ul>
@@ -66,6 +83,7 @@ export function Status({ show }: { show: Show }): JSX.Element {
       </ol>
       <p class="terms">
         <span>{progress}</span> {chooser && <bdi>Thief: {chooser}</bdi>}{" "}
+        {ruses && <span>Cards: {ruses.join(", ") || "none"}</span>}{" "}
         {wanted?.hasTrick ? (
           <b>
             <Prose text={`Trick: ${wanted.thief.brief}`} />

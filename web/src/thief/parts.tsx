@@ -8,7 +8,7 @@ import { wasLastTapHigh } from "../device/taps";
 import type { ThiefTurn, WayButton } from "../engine/types";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
-import { Prose } from "../parts/prose";
+import { capital, Prose } from "../parts/prose";
 import type { ThiefSeat } from "./seat";
 
 /** More choices than this are in a row that slides. */
@@ -105,6 +105,14 @@ export function ThiefControls({ seat, turn, news, onHide, children }: Props): JS
           {seat.ways.length < secrets.ways.length && (
             <Tool icon="close" label="All moves" onPress={showAll} />
           )}
+          {secrets.cards.map(([name, command]) => (
+            <Tool
+              key={name}
+              icon="cards"
+              label={capital(name)}
+              onPress={() => seat.choose({ command })}
+            />
+          ))}
           {!turn.secrets && <Tool icon="mask" label="Hide" onPress={onHide} />}
           {children}
         </>

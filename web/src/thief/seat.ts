@@ -63,7 +63,7 @@ export class ThiefSeat {
     });
   }
 
-  async choose({ command }: WayButton): Promise<void> {
+  async choose({ command }: Pick<WayButton, "command">): Promise<void> {
     if (!this.secrets.peek() || this.isMoving) return;
     this.isMoving = true;
     await this.take(command).finally(() => {
