@@ -67,8 +67,10 @@ impl Engine {
         let players = &self.seats;
         if let Some(seat) = players.thief().filter(|_| self.is_thiefs_turn()) {
             let hideout = self.hideout(client.viewer);
-            let (space, legal) = hideout.map(|it| (it.space, it.commands())).unwrap_or_default();
-            return Some(Event::ThiefTurn { by: Player::new(players, seat), space, legal });
+            let (space, legal) =
+                hideout.as_ref().map(|it| (it.space, it.commands())).unwrap_or_default();
+            let (by, prospects) = (Player::new(players, seat), hideout.map(Into::into));
+            return Some(Event::ThiefTurn { by, space, legal, prospects });
         }
         let view = self.setup().mode.has_seats().then(|| Box::new(self.view_as(client)))?;
         Some(match view.status()?.clone() {
@@ -81,6 +83,20 @@ impl Engine {
                 Event::Over { seats, winners, view }
             }
         })
+    }
+
+    /// The same for a device of one seat: with the viewer's own hand and the commands that are theirs to give.
+    pub fn own_standing(&self, client: Client) -> Option<Event> {
+        let (mut standing, seat) = (self.standing_as(client)?, client.viewer.seat());
+        if let Event::Turn { by, legal, .. } = &mut standing {
+            legal.retain(|_| Some(by.seat) == seat);
+        }
+        if let Event::Turn { view, .. } | Event::Over { view, .. } = &mut standing
+            && let View::Chase(chase) = &mut **view
+        {
+            chase.hand.take_if(|hand| Some(hand.seat) != seat);
+        }
+        Some(standing)
     }
 
     /// In the full game, what this client can do about something, if it is their turn.

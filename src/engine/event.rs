@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     Card, Deduced, Hand, Heard, Neighbour, Notes, Partner, PartnersMarks, PastArrest, PastMove,
-    Place, Player, Review, TrickUse, View, Why,
+    Place, Player, Prospects, Review, TrickUse, View, Why,
 };
 use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
@@ -179,9 +179,12 @@ pub enum Event {
     /// Who is to act, and the `legal` commands that the viewer may know of.
     #[non_exhaustive]
     Turn { #[serde(flatten)] by: Player, legal: Vec<String>, #[serde(flatten)] view: Box<View> },
-    /// A thief is to choose. Only he gets his `space` and his `legal` commands.
+    /// A thief is to choose. Only he gets his `space`, his `legal` commands and their `prospects`.
     #[non_exhaustive]
-    ThiefTurn { #[serde(flatten)] by: Player, space: Option<Space>, legal: Vec<String> },
+    ThiefTurn {
+        #[serde(flatten)] by: Player, space: Option<Space>, legal: Vec<String>,
+        #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] prospects: Option<Prospects>,
+    },
     /// The game has ended. Nobody wins a draw, or a game that a team lost.
     #[non_exhaustive]
     Over { seats: Vec<Seat>, winners: Vec<String>, #[serde(flatten)] view: Box<View> },
@@ -310,7 +313,6 @@ impl Event {
     ) -> Self {
         let location = board.at(space);
         let near = location.neighbours();
-        let (one, other) = near.iter().partition(|&&other| !location.separates(near[0], other));
         let is_usual = |to: &Space| {
             let is_station = |space| board.stations().contains(space);
             near.contains(to) || is_station(&space) && is_station(to)
@@ -330,7 +332,7 @@ impl Event {
                 .iter()
                 .map(|&space| Neighbour { space, kind: board.at(space).kind() })
                 .collect(),
-            sides: location.kind().is_doorway().then_some([one, other]),
+            sides: location.sides(),
             rides: if location.kind() == Kind::Subway {
                 board.stations().into()
             } else {

@@ -37,6 +37,22 @@ pub struct Hideout {
     pub(crate) tipped: Option<usize>,
 }
 
+/// What a script is told of a [`Hideout`].
+#[derive(Clone, Debug, Serialize)]
+pub struct Prospects {
+    choices: Vec<Way>,
+    suspects: Vec<Space>,
+    stocked: Vec<Space>,
+    flight: usize,
+    moves_left: u64,
+}
+
+impl From<Hideout> for Prospects {
+    fn from(Hideout { ways, suspects, stocked, flight, moves_left, .. }: Hideout) -> Self {
+        Self { choices: ways, suspects, stocked, flight, moves_left }
+    }
+}
+
 /// One of his choices.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -47,7 +47,7 @@ pub use event::{Chances, Event, Hint};
 pub use help::gang::example;
 pub use help::topics::{Topic, topics};
 pub(crate) use help::vocabulary::{OBSERVATIONS, Usage};
-pub use hideout::{Hideout, Threat, Way};
+pub use hideout::{Hideout, Prospects, Threat, Way};
 pub use notebook::{Escape, Mark, MarkedClue, Notes};
 pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
 pub use parts::{

@@ -1,7 +1,6 @@
 //! The values that events and views are made of.
 
 use serde::{Serialize, Serializer};
-use serde_with::skip_serializing_none;
 
 use super::Notes;
 use crate::board::{Area, Board, Kind, Space, Square};
@@ -12,7 +11,6 @@ use crate::thief::{Clue, Crook, Outcome, Report, Sound};
 use crate::tracker::Step;
 
 /// A clue, as a viewer knows it.
-#[skip_serializing_none]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(tag = "event", rename = "clue")]
@@ -29,10 +27,13 @@ pub struct Heard {
     /// How many crimes he has committed so far.
     pub crimes: u64,
     /// Whose trick he has, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub wanted: Option<Crook>,
     /// His space, for a viewer who sees the thief.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub space: Option<Space>,
     /// With it, what the space counts as: the sound, but a station is always `Subway`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<Sound>,
     #[serde(skip)]
     pub(crate) fleeing: bool,

@@ -10,6 +10,7 @@ use super::secrets::KeyHash;
 use super::table::Table;
 use super::telling::{Size, Telling};
 use crate::engine::{Client, Event, Seat, View};
+use crate::render::reports::BoardReport;
 use crate::render::{self, Picture};
 use crate::room::{Delivery, Seating, Sitter, UndoOffer};
 
@@ -40,7 +41,7 @@ pub enum Form {
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-enum Object {
+enum Object<'a> {
     Offer(UndoOffer),
     Map {
         lines: Picture,
@@ -48,13 +49,15 @@ enum Object {
     Status(View),
     #[serde(untagged)]
     Event(Event),
+    #[serde(untagged)]
+    Board(BoardReport<'a>),
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct Answer<'a> {
     version: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    events: Option<Vec<Object>>,
+    events: Option<Vec<Object<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<Telling>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -126,20 +129,6 @@ impl Table {
         format!("{:016x}", hasher.finish())
     }
 
-    /// How the game stands, with the viewer's own hand and the commands that are theirs to give.
-    fn standing(&self, client: Client) -> Option<Event> {
-        let (mut standing, seat) = (self.game.engine().standing_as(client)?, client.viewer.seat());
-        if let Event::Turn { by, legal, .. } = &mut standing {
-            legal.retain(|_| Some(by.seat) == seat);
-        }
-        if let Event::Turn { view, .. } | Event::Over { view, .. } = &mut standing
-            && let View::Chase(chase) = &mut **view
-        {
-            chase.hand.take_if(|hand| Some(hand.seat) != seat);
-        }
-        Some(standing)
-    }
-
     /// The JSON for a device: the news since its version, any `reply`, and how things stand.
     pub fn answer_for(
         &mut self,
@@ -194,7 +183,7 @@ impl Table {
         client: Client,
         news: Vec<Event>,
         reply: Option<Reply>,
-    ) -> Result<Vec<Object>> {
+    ) -> Result<Vec<Object<'_>>> {
         let mut objects = Vec::from_iter(news.into_iter().map(Object::Event));
         let view = || self.game.engine().view_as(client);
         match reply {
@@ -204,10 +193,13 @@ impl Table {
                 objects.push(Object::Map { lines });
             }
             Some(Reply::Status) => objects.push(Object::Status(view())),
+            Some(Reply::Board) => {
+                objects.push(Object::Board(BoardReport::new(&self.game.setup().board)))
+            }
             Some(Reply::Position) | None => {}
         }
         objects.extend(self.offer.clone().map(Object::Offer));
-        objects.extend(self.standing(client).map(Object::Event));
+        objects.extend(self.game.engine().own_standing(client).map(Object::Event));
         Ok(objects)
     }
 }

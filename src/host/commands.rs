@@ -23,6 +23,7 @@ pub struct Posted {
 enum Wish {
     Request(Request),
     Consent(bool),
+    Board,
 }
 
 impl Table {
@@ -35,6 +36,7 @@ impl Table {
             }
             ("agree", "") => Wish::Consent(true),
             ("refuse", "") => Wish::Consent(false),
+            ("board", "") => Wish::Board,
             ("show", "") => Wish::Request(Request::Show),
             // The exact moves of a choice that was offered.
             ("take", moves) => Wish::Request(Request::Run(Command::Move(moves.into()))),
@@ -44,7 +46,7 @@ impl Table {
 
     /// Whether it changes the game, and so must be meant for the present version.
     fn is_move(&self, wish: &Wish) -> bool {
-        let Wish::Request(request) = wish else { return true };
+        let Wish::Request(request) = wish else { return matches!(wish, Wish::Consent(_)) };
         let Request::Run(command) = request else { return false };
         let only_asks = match command {
             Command::Hand | Command::Hint => true,
@@ -86,6 +88,7 @@ impl Table {
                 self.make(seat, client, wish).map(Reply::Events)?
             }
             (Wish::Request(request), _) => self.answer(client, request)?,
+            (Wish::Board, _) => Reply::Board,
             (Wish::Consent(_), _) => unreachable!("that is a move"),
         };
         // Whoever gives a command is back.
@@ -113,7 +116,7 @@ impl Table {
                 self.offer = None;
                 return Ok(events);
             }
-            Wish::Request(_) => unreachable!("that is no move"),
+            Wish::Request(_) | Wish::Board => unreachable!("that is no move"),
         }
         Ok(Vec::new())
     }

@@ -29,5 +29,5 @@ pub use addresses::{Reach, reachable};
 pub use folder::{Folder, write_whole};
 pub use opening::Opening;
 pub use page::Page;
-pub use secrets::{Code, Key, digest};
+pub use secrets::{Code, Key, digest, random};
 pub use server::Host;

@@ -7,4 +7,5 @@ pub enum Reply {
     Position,
     Map(Frame),
     Status,
+    Board,
 }

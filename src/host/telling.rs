@@ -124,7 +124,7 @@ impl Telling {
             {
                 telling.beats.extend([Told::silent(Piece::Lines(text)), Told::picture(&picture)]);
             }
-            Some(Reply::Position) => draws = true,
+            Some(Reply::Position | Reply::Board) => draws = true,
             _ => {}
         }
         if draws {

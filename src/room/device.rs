@@ -75,7 +75,7 @@ impl Device {
 
     /// Runs a command as it would be typed. `answer` is to the question that it raised.
     pub fn run(&mut self, line: &str, answer: Option<bool>) -> Result<Step, Failure> {
-        let sender = self.client.held_by(screen::sender(self.engine()));
+        let sender = self.client.held_by(screen::sender(self.engine(), self.setup()));
         let request = self.engine().parse_as(sender, line).swap_remove(0)?;
         let question = self.engine().question_as(sender, &request);
         let words = match (question, &request) {
@@ -139,7 +139,7 @@ impl Device {
     }
 
     pub fn pick(&mut self, pointed: &Pointed) -> Result<Picked, Failure> {
-        self.room.pick(self.client.held_by(screen::sender(self.engine())), pointed)
+        self.room.pick(self.client.held_by(screen::sender(self.engine(), self.setup())), pointed)
     }
 
     pub fn log(&mut self) -> Result<&VecDeque<Line>, Failure> {

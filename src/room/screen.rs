@@ -21,14 +21,32 @@ pub fn lone_person(setup: &Setup) -> Option<Viewer> {
     setup.mode.has_seats().then(|| setup.seats().lone_person()).flatten().map(Viewer::Seat)
 }
 
+/// The person at the screen who is to act, or else the table. In a `setup` that differs from the
+/// engine's, more seats count as bots'.
+pub fn actor(engine: &Engine, setup: &Setup) -> Viewer {
+    match engine.actor() {
+        Viewer::Seat(seat) if setup.mode.has_seats() && setup.seats().is_bot(seat) => Viewer::Table,
+        actor => actor,
+    }
+}
+
+/// Whose knowledge may stay on the screen.
+pub fn onlookers(engine: &Engine, setup: &Setup) -> Viewer {
+    if covers(setup) {
+        Viewer::Table
+    } else {
+        lone_person(setup).unwrap_or_else(|| actor(engine, setup))
+    }
+}
+
 /// Whose commands the keys give while everybody looks on. That is never a thief who has
 /// detectives beside him: only his private turn moves him.
-pub fn sender(engine: &Engine) -> Viewer {
-    match engine.setup() {
-        setup if !setup.mode.has_seats() => Viewer::Seat(HOLDER),
-        setup if !covers(setup) => engine.screen_viewer(),
+pub fn sender(engine: &Engine, setup: &Setup) -> Viewer {
+    match setup {
+        _ if !setup.mode.has_seats() => Viewer::Seat(HOLDER),
+        _ if !covers(setup) => onlookers(engine, setup),
         _ if engine.is_thiefs_turn() => Viewer::Table,
-        _ => engine.actor(),
+        _ => actor(engine, setup),
     }
 }
 
@@ -52,9 +70,6 @@ impl Engine {
 
     /// Whose knowledge may stay on a screen that everybody at the table looks at.
     pub fn screen_viewer(&self) -> Viewer {
-        match self.setup() {
-            setup if covers(setup) => Viewer::Table,
-            setup => lone_person(setup).unwrap_or_else(|| self.actor()),
-        }
+        onlookers(self, self.setup())
     }
 }

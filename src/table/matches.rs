@@ -1,5 +1,7 @@
 //! Many games between bots.
 
+use std::ops::Add;
+
 use rayon::prelude::*;
 
 use super::progress::{MOST_BOT_PLAYS, bot_dice, game_seed};
@@ -16,6 +18,19 @@ pub struct Tally {
     /// Those of all the games, and of the longest.
     pub turns: u64,
     pub longest: u64,
+}
+
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            wins: self.wins.iter().zip(other.wins).map(|(own, other)| own + other).collect(),
+            undecided: self.undecided + other.undecided,
+            turns: self.turns + other.turns,
+            longest: self.longest.max(other.longest),
+        }
+    }
 }
 
 /// Plays a match on the current rayon pool, whose size does not change the result.
@@ -50,12 +65,7 @@ pub fn play_match<G: Game>(
         progress();
         Ok(tally)
     };
-    (0..games).par_bridge().map(play).try_reduce(empty, |mut sum, tally| {
-        sum.wins.iter_mut().zip(tally.wins).for_each(|(sum, wins)| *sum += wins);
-        sum.undecided += tally.undecided;
-        (sum.turns, sum.longest) = (sum.turns + tally.turns, sum.longest.max(tally.longest));
-        Ok(sum)
-    })
+    (0..games).par_bridge().map(play).try_reduce(empty, |sum, tally| Ok(sum + tally))
 }
 
 /// The winners, and how many turns it took.

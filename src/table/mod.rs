@@ -9,5 +9,5 @@ mod seat;
 
 pub use game::{Game, Status};
 pub use matches::{Tally, play_match};
-pub use progress::{MOST_BOT_PLAYS, NEW, Play, Table};
+pub use progress::{MOST_BOT_PLAYS, NEW, Play, Table, game_seed};
 pub use seat::{Level, Players, Seat};

@@ -52,7 +52,7 @@ pub struct Table<G: Game> {
 }
 
 /// The seed of the `index`th game that a seed gives.
-pub(super) fn game_seed(seed: u64, index: u64) -> u64 {
+pub fn game_seed(seed: u64, index: u64) -> u64 {
     if index == 0 { seed } else { Dice::new(seed, Stream::Games, index).word() }
 }
 

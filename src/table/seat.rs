@@ -70,6 +70,20 @@ impl Players {
         Self { seats: [&self.seats[..], &thief.seats[..1]].concat(), has_thief: true }
     }
 
+    /// The same players, with so many of the first moved to the end.
+    #[cfg(feature = "cli")]
+    pub(crate) fn rotated(&self, by: usize) -> Self {
+        let mut players = self.clone();
+        players.seats.rotate_left(by);
+        players
+    }
+
+    /// Has a seat count as a bot's, under the name that it has.
+    #[cfg(feature = "cli")]
+    pub(crate) fn count_as_bot(&mut self, seat: Seat) {
+        self.seats[seat.0].1 = Some(Level::Medium);
+    }
+
     /// The seat of a thief who chooses.
     pub fn thief(&self) -> Option<Seat> {
         self.has_thief.then(|| Seat(self.count() - 1))
@@ -108,7 +122,7 @@ impl Players {
     pub fn name(&self, seat: Seat) -> String {
         let Some((name, level)) = self.seats.get(seat.0) else { return seat.to_string() };
         let alike =
-            self.seats[..self.count_without_thief()].iter().filter(|(_, other)| other == level);
+            self.seats[..self.count_without_thief()].iter().filter(|(other, _)| other == name);
         let twins = level.is_some() && alike.count() > 1 && self.thief() != Some(seat);
         if twins { format!("{name}{seat}") } else { name.clone() }
     }

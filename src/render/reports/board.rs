@@ -67,6 +67,7 @@ struct Listed<'a> {
     space: Space,
     kind: Kind,
     neighbours: &'a [Space],
+    sides: Option<[Vec<Space>; 2]>,
 }
 
 impl<'a> BoardReport<'a> {
@@ -105,6 +106,7 @@ impl<'a> BoardReport<'a> {
                     space: at.space(),
                     kind: at.kind(),
                     neighbours: at.neighbours(),
+                    sides: at.sides(),
                 })
                 .collect(),
         }

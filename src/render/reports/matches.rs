@@ -1,6 +1,8 @@
 //! A match between bots, and how far its result can be trusted.
 
 use std::fmt;
+use std::ops::Add;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -15,6 +17,59 @@ fn interval(wins: u64, games: u64) -> [f64; 2] {
     let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
     [-spread, spread]
         .map(|side| ((rate + Z * Z / (2.0 * games) + side) / (1.0 + Z * Z / games)).clamp(0.0, 1.0))
+}
+
+/// How long a program took over its moves, in seconds.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Thinking {
+    moves: u64,
+    seconds: f64,
+    longest: f64,
+}
+
+impl From<Duration> for Thinking {
+    fn from(one_move: Duration) -> Self {
+        Self { moves: 1, seconds: one_move.as_secs_f64(), longest: one_move.as_secs_f64() }
+    }
+}
+
+impl Add for Thinking {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            moves: self.moves + other.moves,
+            seconds: self.seconds + other.seconds,
+            longest: self.longest.max(other.longest),
+        }
+    }
+}
+
+/// How a seat behaved in a match with programs. Only they have their thinking timed.
+#[derive(Clone, Copy, Default)]
+pub struct Conduct {
+    pub forfeits: u64,
+    pub thinking: Option<Thinking>,
+}
+
+impl Add for Conduct {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let thinking = self.thinking.into_iter().chain(other.thinking).reduce(Add::add);
+        Self { forfeits: self.forfeits + other.forfeits, thinking }
+    }
+}
+
+/// What a match with programs adds. Its lists are by seat, with any thief's last.
+#[derive(Serialize)]
+struct Programs {
+    forfeits: Vec<u64>,
+    thinking: Vec<Option<Thinking>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    thief: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    thief_interval: Option<[f64; 2]>,
 }
 
 #[derive(Serialize)]
@@ -32,6 +87,8 @@ pub struct MatchReport {
     turns: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     longest: Option<u64>,
+    #[serde(flatten)]
+    programs: Option<Programs>,
     #[serde(skip)]
     team: bool,
 }
@@ -56,8 +113,20 @@ impl MatchReport {
             seed: setup.seed.to_string(),
             turns: (turns > 0).then(|| turns as f64 / games as f64),
             longest: (turns > 0).then_some(longest),
+            programs: None,
             team,
         }
+    }
+
+    pub fn with_programs(self, setup: &Setup, conduct: &[Conduct]) -> Self {
+        let thief = setup.thief_seat().map(|seat| setup.seats().name(seat));
+        let programs = Programs {
+            forfeits: conduct.iter().map(|it| it.forfeits).collect(),
+            thinking: conduct.iter().map(|it| it.thinking).collect(),
+            thief_interval: thief.as_ref().map(|_| interval(self.team_losses, self.games)),
+            thief,
+        };
+        Self { programs: Some(programs), ..self }
     }
 }
 
@@ -65,9 +134,13 @@ impl fmt::Display for MatchReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} with seed {}:", counted(self.games, "game"), self.seed)?;
         let names = if self.team { &["the team".into()] } else { &self.players[..] };
-        for ((name, &wins), ends) in names.iter().zip(&self.wins).zip(&self.intervals) {
-            let (rate, [low, high]) =
-                (100.0 * wins as f64 / self.games as f64, ends.map(|end| 100.0 * end));
+        let thief = self.programs.as_ref().and_then(|it| it.thief.as_ref());
+        for (name, &wins) in names.iter().zip(&self.wins).chain(thief.zip(Some(&self.team_losses)))
+        {
+            let (rate, [low, high]) = (
+                100.0 * wins as f64 / self.games as f64,
+                interval(wins, self.games).map(|end| 100.0 * end),
+            );
             write!(
                 f,
                 "\n  {name:8} won {wins:5}  {rate:5.1}%  (95% interval {low:.1}% to {high:.1}%)"
@@ -78,6 +151,15 @@ impl fmt::Display for MatchReport {
         }
         if let Some((turns, longest)) = self.turns.zip(self.longest) {
             write!(f, "\nA game took {turns:.1} turns on average, and the longest {longest}.")?;
+        }
+        let conduct = self.programs.iter().flat_map(|it| it.forfeits.iter().zip(&it.thinking));
+        for (name, (&forfeits, thinking)) in self.players.iter().chain(thief).zip(conduct) {
+            let Some(Thinking { moves, seconds, longest }) = *thinking else { continue };
+            write!(f, "\n{name} forfeited {}.", counted(forfeits, "game"))?;
+            if moves > 0 {
+                let (mean, longest) = (1e3 * seconds / moves as f64, 1e3 * longest);
+                write!(f, " It thought for {mean:.1} ms a move, and at most {longest:.0} ms.")?;
+            }
         }
         Ok(())
     }

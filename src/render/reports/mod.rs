@@ -7,5 +7,5 @@ mod simulation;
 
 pub use board::{BoardReport, whole_board};
 pub use draft::draft;
-pub use matches::MatchReport;
+pub use matches::{Conduct, MatchReport, Thinking};
 pub use simulation::SimulationReport;
