@@ -5,14 +5,14 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use itertools::Itertools;
 
-use super::commands::{board, earlier, games, host, manual, parlor, playback, review, tools};
+use super::commands::{board, earlier, games, host, manual, parlor, play, playback, review, tools};
 use super::console::Console;
 use super::flags::Output;
-use super::join;
+use super::{guesses, help, join};
 use crate::text::{narrowed, printable};
 
 /// The flags whose values may be typed in full-width digits.
@@ -71,9 +71,10 @@ enum Program {
   stop-thief play --players Ann,Bob,hard
   stop-thief play --coop normal --players Ann
   stop-thief play --thief Ann         rob the town, while two bots hunt you
-  stop-thief play --players hard,medium --games 1000")]
-    Play(games::Play),
-    /// Serve tables, so that each player has a phone or a terminal of their own
+  stop-thief play --players hard,medium --games 1000
+  stop-thief play --players Py,easy --bot 'Py=python3 bot.py' --games 100")]
+    Play(play::Play),
+    /// Give each player a phone or a terminal of their own
     #[command(after_help = "Examples:
   stop-thief host                     open tables from your phone
   stop-thief host --players Ann,Bob,hard
@@ -135,6 +136,22 @@ enum Program {
 }
 
 impl Cli {
+    /// With the help that these arguments may ask for.
+    fn command_for(args: &[OsString]) -> clap::Command {
+        let (program, has) = (Self::command(), |word: &str| args.iter().any(|arg| arg == word));
+        if has("-h") {
+            program.override_help(help::SHORT)
+        } else if has("--help") || has("help") {
+            let template = help::template(&program);
+            let program = program
+                .override_usage("stop-thief [MODE] [OPTIONS]")
+                .disable_help_subcommand(!has("help"));
+            program.help_template(template).mut_subcommands(|mode| mode.hide(true))
+        } else {
+            program
+        }
+    }
+
     /// Parses the command line, or exits with the help or an error.
     pub fn from_env() -> Self {
         let mut args: Vec<OsString> = std::env::args_os().collect();
@@ -151,8 +168,18 @@ impl Cli {
                 args[at] = narrowed(text).as_ref().into();
             }
         }
-        Self::try_parse_from(&args).unwrap_or_else(|mut error| {
-            if error.kind() == ErrorKind::ArgumentConflict
+        let matches = Self::command_for(&args).try_get_matches_from(&args);
+        matches.and_then(|it| Self::from_arg_matches(&it)).unwrap_or_else(|mut error| {
+            let word =
+                [ContextKind::InvalidSubcommand, ContextKind::InvalidArg].map(|it| error.get(it));
+            let word = word.into_iter().flatten().next().map(ToString::to_string);
+            let modes = Self::command();
+            let is_mode = |arg: &OsString| modes.find_subcommand(arg).is_some();
+            if !args.iter().any(is_mode)
+                && let Some(answer) = word.as_deref().and_then(guesses::on_command_line)
+            {
+                error = clap::Error::raw(error.kind(), answer + "\n");
+            } else if error.kind() == ErrorKind::ArgumentConflict
                 && error.get(ContextKind::InvalidSubcommand).is_some()
             {
                 let tip = "flags go after the mode's name".into();

@@ -23,16 +23,16 @@ use crate::towns::Town;
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub struct Output {
     /// Print one JSON object a line
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     pub json: bool,
     /// When to use colour
-    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = "Output")]
     pub color: ColorChoice,
     /// Print only ASCII [default: at a terminal without UTF-8]
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     pub ascii: bool,
     /// Play no sounds
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     pub mute: bool,
 }
 
@@ -113,10 +113,10 @@ impl Threads {
 #[derive(Args, Debug)]
 pub struct Saving {
     /// Start a game in FILE, or continue the one that is there
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Saving")]
     pub save: Option<PathBuf>,
     /// Continue the latest game of this kind that was played at a terminal
-    #[arg(long, conflicts_with = "save")]
+    #[arg(long, conflicts_with = "save", help_heading = "Saving")]
     pub resume: bool,
 }
 

@@ -6,6 +6,7 @@ use crate::engine::{CaseView, Client, Engine, Event, Score, Seat, View, Viewer};
 use crate::render::terminal::coach::Coach;
 use crate::render::terminal::{hideout, screen};
 use crate::render::{self, Audience, Beat, Cue, Narrator, Picture, Shown, Subject};
+use crate::room;
 use crate::save::Setup;
 
 /// The most lines of news that a turn's map shrinks to keep on the screen.
@@ -118,13 +119,12 @@ fn add_news(news: &mut String, beat: &Beat) {
 
 impl Presenter {
     /// Unless `playing`, it serves a spectator, who is shown nothing in private and given no advice.
-    pub fn new(engine: &Engine, console: &Console, playing: bool) -> Self {
-        let setup = engine.setup();
+    pub fn new(setup: &Setup, console: &Console, playing: bool) -> Self {
         let audience = if playing && console.live { Audience::Typist } else { Audience::Reader };
         Self {
             narrator: Narrator::new(setup).addressing(audience),
             setup: setup.clone(),
-            is_shared: playing && console.live && engine.keeps_secrets(),
+            is_shared: playing && console.live && room::screen::covers(setup),
             coach: (playing && console.live).then(Coach::default),
             news: String::new(),
             own_lines: 0,

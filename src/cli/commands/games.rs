@@ -1,16 +1,15 @@
-//! The flags of the modes that run the engine, and the games that they ask for.
+//! The flags of the modes without seats, and the games that they ask for.
 
 use anyhow::Result;
 use clap::{Args, value_parser};
 
 use crate::cli::console::Console;
-use crate::cli::flags::{Output, RuleSet, Saving, Seats, Seed, Thief, World, one_of};
+use crate::cli::flags::{Output, RuleSet, Saving, Seed, Thief, World};
 use crate::cli::keypad;
 use crate::cli::save::{Journal, Requested};
 use crate::cli::session::Session;
 use crate::engine::{Engine, Request};
-use crate::render::reports::MatchReport;
-use crate::save::{Difficulty, Mode, Players, Setup};
+use crate::save::{Mode, Setup};
 
 #[derive(Args)]
 pub struct Scanner {
@@ -117,69 +116,5 @@ impl Puzzle {
         let mut setup = Setup::new(Mode::Puzzle(self.clues.into()), self.seed.or_random());
         self.world.apply(&mut setup)?;
         Session::new(Engine::new(setup)?, Journal::default(), console).run(console)
-    }
-}
-
-#[derive(Args)]
-pub struct Play {
-    /// Play as a team of one to four, who must catch three thieves before they commit too many crimes
-    #[arg(long, value_name = "DIFFICULTY", ignore_case = true, value_parser = one_of::<Difficulty>())]
-    coop: Option<Difficulty>,
-    /// Show the chances on the map, and allow where and hint
-    #[arg(long)]
-    assist: bool,
-    /// Show the thief's space with every clue
-    #[arg(long)]
-    reveal: bool,
-    #[command(flatten)]
-    thief: Thief,
-    #[command(flatten)]
-    rules: RuleSet,
-    #[command(flatten)]
-    pub seats: Seats,
-    #[command(flatten)]
-    world: World,
-}
-
-impl Play {
-    pub fn run(&self, console: &mut Console) -> Result<()> {
-        let apply = |setup: &mut Setup| {
-            self.rules.apply(setup)?;
-            self.thief.apply(setup)?;
-            let coop = self.coop.map(|difficulty| difficulty.to_string());
-            setup.choose(|key| coop.as_deref().filter(|_| key == "coop"))?;
-            self.world.apply(setup)
-        };
-        match self.seats.sit_down(Mode::Play(None), apply, console)? {
-            Some(session) => session.showing(self.reveal, self.assist).run(console),
-            None => Ok(()),
-        }
-    }
-}
-
-impl Seats {
-    /// Starts or continues one game. With `--games` it plays a match instead, and gives no session.
-    pub fn sit_down(
-        &self,
-        mode: Mode,
-        apply: impl Fn(&mut Setup) -> Result<()>,
-        console: &mut Console,
-    ) -> Result<Option<Session>> {
-        let requested = Requested::new(mode, &self.seed, |setup| {
-            apply(setup)?;
-            let players = self.players.as_ref().map(Players::to_string);
-            Ok(setup.choose(|key| players.as_deref().filter(|_| key == "players"))?)
-        })?;
-        self.players.iter().flat_map(Players::doubts).for_each(|doubt| console.warn(doubt));
-        let Some(games) = self.games else {
-            let (engine, journal) = Journal::open(&self.saving, requested, console)?;
-            return Ok(Some(Session::new(engine, journal, console)));
-        };
-        let (bar, setup) = (console.progress(games), &requested.setup);
-        let play = || Engine::new(setup.clone())?.play_match(games, &|| bar.inc(1));
-        let tally = self.threads.pool()?.install(play);
-        bar.finish_and_clear();
-        console.report(&MatchReport::new(setup, games, tally?));
-        Ok(None)
     }
 }

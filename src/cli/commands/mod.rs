@@ -6,6 +6,7 @@ pub mod games;
 pub mod host;
 pub mod manual;
 pub mod parlor;
+pub mod play;
 pub mod playback;
 pub mod review;
 pub mod solve;

@@ -210,5 +210,6 @@ pub fn run(game: &Game, console: &mut Console) -> Result<()> {
         }
         Ok(())
     };
-    seats.sit_down(mode, apply, console)?.map_or(Ok(()), |session| session.run(console))
+    let requested = seats.request(mode, apply, console)?;
+    seats.begin(requested, console)?.map_or(Ok(()), |session| session.run(console))
 }

@@ -65,7 +65,7 @@ pub fn watch(
     if args.assist {
         playback.assist();
     }
-    let mut presenter = Presenter::new(playback.engine(), console, false);
+    let mut presenter = Presenter::new(playback.engine().setup(), console, false);
     let (viewer, steps) =
         (if args.reveal { Viewer::All } else { Viewer::Table }, record.lines().count());
     let (assist, columns) = (args.assist.then_some(true), console.size().0);

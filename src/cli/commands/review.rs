@@ -32,6 +32,6 @@ pub fn show(record: Record, console: &mut Console) -> Result<()> {
         console.say("There is nothing to review yet: no thief has been caught or given up on.");
     }
     let events = reviews.into_iter().map(|review| Event::Review(review.into()));
-    Presenter::new(&engine, console, false).tell(console, events);
+    Presenter::new(engine.setup(), console, false).tell(console, events);
     Ok(())
 }

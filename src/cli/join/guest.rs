@@ -34,7 +34,7 @@ pub struct Guest {
     failures: usize,
 }
 
-fn game_like(table: &Seating) -> Result<Engine> {
+pub fn game_like(table: &Seating) -> Result<Engine> {
     let mut setup =
         Setup::new(if table.mode == "scanner" { Mode::Scanner } else { Mode::Play(None) }, 0);
     let has_thief = table.seats.iter().any(|it| it.is_thief && !it.is_bot);

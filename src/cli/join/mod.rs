@@ -5,6 +5,7 @@ mod company;
 mod guest;
 mod inputs;
 mod link;
+mod program;
 mod remote;
 mod screen;
 mod seat;
@@ -17,6 +18,7 @@ pub use link::Address;
 use super::console::Console;
 use super::failure::Failure;
 use super::flags::Output;
+use super::programs::{Launch, TermsFlags};
 use super::signals::catch_interrupts;
 use guest::Guest;
 use link::Link;
@@ -29,6 +31,11 @@ pub struct Args {
     /// The seat to take [default: ask, and in a script watch]
     #[arg(long = "as", value_name = "NAME")]
     name: Option<String>,
+    /// Let this program play the seat, for one game
+    #[arg(long, value_name = "COMMAND", requires = "name", help_heading = "Programs as players")]
+    bot: Option<Launch>,
+    #[command(flatten)]
+    terms: TermsFlags,
     #[command(flatten)]
     pub output: Output,
 }
@@ -39,8 +46,11 @@ impl Args {
         if !console.live {
             console.serve_script();
         }
-        let remote = Remote::new(&link);
+        let (remote, terms) = (Remote::new(&link), self.terms.open()?);
         let key = seat::choose(console, &link, &remote, self.name.as_deref())?;
+        if let Some(launch) = &self.bot {
+            return program::play(console, remote.with_key(key), launch, &terms);
+        }
         let guest = Guest::arrive(console, link, remote.with_key(key))?;
         if console.live {
             catch_interrupts(true);

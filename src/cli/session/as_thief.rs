@@ -9,12 +9,13 @@ use crate::cli::terminal::PrivateTurn;
 use crate::engine::{Command, Event, Viewer};
 use crate::render::terminal::hideout;
 use crate::render::{Ink, Picture};
+use crate::room::screen;
 
 impl Session {
     /// The name of a thief who is to choose, if he must do so in private.
     pub(super) fn awaited_thief(&self) -> Option<String> {
         let is_due = self.presenter.is_shared && self.engine.is_thiefs_turn();
-        let seat = self.engine.actor().seat().filter(|_| is_due)?;
+        let seat = screen::actor(&self.engine, &self.seen).seat().filter(|_| is_due)?;
         Some(self.engine.setup().seats().name(seat))
     }
 
@@ -62,6 +63,7 @@ impl Session {
                 Ok(reply) => {
                     heard.extend(reply.events(listener));
                     self.journal.write(console, reply.record())?;
+                    self.tell_referee();
                     remark.ink("Keep the keyboard: you move again.", Ink::Strong);
                 }
                 Err(error) => {

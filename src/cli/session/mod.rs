@@ -2,6 +2,7 @@
 
 mod as_thief;
 mod on_keypad;
+mod with_programs;
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal};
@@ -10,8 +11,10 @@ use std::ops::ControlFlow;
 use anyhow::{Result, anyhow};
 
 use super::console::Console;
+use super::guesses;
 use super::notice::Notice;
 use super::presenter::{Presenter, confide};
+use super::programs::Referee;
 use super::prompt;
 use super::save::Journal;
 use super::signals::{INTERRUPT, catch_interrupts};
@@ -23,7 +26,7 @@ use crate::render::terminal::{
 };
 use crate::render::{self, Shown};
 use crate::room;
-use crate::save::Mode;
+use crate::save::{Mode, Setup};
 use crate::table::{MOST_BOT_PLAYS, Status};
 
 pub struct Session {
@@ -31,6 +34,9 @@ pub struct Session {
     /// This terminal or script, which owns the game and holds every person's seat.
     client: Client,
     journal: Journal,
+    referee: Option<Referee>,
+    /// The setup as this screen takes it, with any programs as bots.
+    seen: Setup,
     presenter: Presenter,
     reveal: bool,
     starts_on_keypad: bool,
@@ -41,7 +47,9 @@ pub struct Session {
 impl Session {
     pub fn new(engine: Engine, journal: Journal, console: &Console) -> Self {
         Self {
-            presenter: Presenter::new(&engine, console, true),
+            presenter: Presenter::new(engine.setup(), console, true),
+            referee: None,
+            seen: engine.setup().clone(),
             engine,
             client: Client::owner(),
             journal,
@@ -67,18 +75,14 @@ impl Session {
 
     /// Whose commands are being typed. A script acts for whoever is to act.
     fn sender(&self, console: &Console) -> Client {
-        let engine = &self.engine;
-        self.client.held_by(if console.live {
-            room::screen::sender(engine)
-        } else {
-            engine.actor()
-        })
+        let holder = if console.live { room::screen::sender } else { room::screen::actor };
+        self.client.held_by(holder(&self.engine, &self.seen))
     }
 
     /// Who can see what stays on the screen.
     fn onlookers(&self, console: &Console) -> Client {
-        let engine = &self.engine;
-        self.client.held_by(if console.live { engine.screen_viewer() } else { engine.actor() })
+        let holder = if console.live { room::screen::onlookers } else { room::screen::actor };
+        self.client.held_by(holder(&self.engine, &self.seen))
     }
 
     /// Runs the game until `quit` or the end of the input.
@@ -89,12 +93,16 @@ impl Session {
             return result.map(drop);
         }
         let is_over = matches!(self.engine.view(Viewer::Table).status(), Some(Status::Over(_)));
-        result.and(self.journal.close(console, self.engine.record(), is_over))
+        result.and(self.journal.close(console, self.engine.record(), is_over))?;
+        if self.referee.is_some() && console.live && !is_over {
+            console.say("A save names no program, so give --bot again too.");
+        }
+        Ok(())
     }
 
     /// Returns whether the script ran to its end.
     fn serve_script(&mut self, console: &mut Console) -> Result<bool> {
-        if self.engine.keeps_secrets() && io::stdin().is_terminal() {
+        if room::screen::covers(&self.seen) && io::stdin().is_terminal() {
             console.warn("the output is piped or JSON, so tips and hands will show in the open");
         }
         console.serve_script();
@@ -106,12 +114,12 @@ impl Session {
         console.editor.hints = console.has_colour();
         let has_seats = self.engine.setup().mode.has_seats();
         let has_sides = has_seats || self.engine.setup().is_thief_a_person();
-        if has_sides && self.engine.keeps_secrets() {
+        if has_sides && room::screen::covers(&self.seen) {
             console.editor.be_discreet();
         }
         catch_interrupts(has_seats);
         self.client.at_prompt = true;
-        let (setup, view) = (self.engine.setup(), self.engine.view(self.event_viewer(console)));
+        let (setup, view) = (&self.seen, self.engine.view(self.event_viewer(console)));
         let banner = banner(setup, &view, self.journal.is_resumed());
         let reminder = self.journal.reminder(&setup.mode);
         banner.into_iter().for_each(|text| console.say(text));
@@ -139,6 +147,9 @@ impl Session {
         let (engine, client) = (&self.engine, self.onlookers(console));
         let prompt = match self.awaited_thief() {
             Some(name) => format!("{name} is to move (continue)> "),
+            None if let Some(name) = self.awaited_program() => {
+                format!("{name} is to move (continue)> ")
+            }
             None => prompt(engine.setup(), &engine.view_as(client)),
         };
         let forced = engine.hideout(client.viewer).filter(|hideout| hideout.ways.len() == 1);
@@ -164,8 +175,9 @@ impl Session {
         }
         self.line_changed = false;
         for request in self.engine.parse_as(self.sender(console), line) {
-            let request = request?;
-            if console.live && room::screen::is_private(self.engine.setup(), &request) {
+            let request =
+                request.map_err(|error| guesses::at_prompt(line, &self.seen.mode, error))?;
+            if console.live && room::screen::is_private(&self.seen, &request) {
                 console.editor.withhold();
             }
             if request == Request::Quit {
@@ -191,6 +203,9 @@ impl Session {
             return console.confirm("Take back the move before it?");
         }
         let Some(question) = self.engine.question_as(self.client, request) else { return true };
+        if question == Question::UndoThief && !self.seen.is_thief_a_person() {
+            return true;
+        }
         let yes = console.confirm(render::question(question));
         self.client.answer_about(request, question, yes);
         if !yes && question == Question::GiveUpThief {
@@ -254,6 +269,9 @@ impl Session {
             INTERRUPT.reset();
             console.flush();
         }
+        if is_undo {
+            self.undo_programs()?;
+        }
         let (sender, engine) = (self.sender(console), &mut self.engine);
         let reply = match with_spinner(slow && console.live, || {
             engine.run_interruptible(sender, command, &INTERRUPT)
@@ -267,6 +285,7 @@ impl Session {
             self.journal.write(console, reply.record())?;
         }
         self.presenter.tell_move(console, reply.events(event_viewer));
+        self.tell_referee();
         if let Some(name) = self.awaited_thief().filter(|_| is_undo || is_note) {
             self.point_to_thief(console, &name);
             Ok(())
@@ -294,6 +313,9 @@ impl Session {
             _ if let Some(name) = self.awaited_thief().filter(|_| error.is_forbidden) => {
                 anyhow!("{name} must move first, in private: continue goes to that turn")
             }
+            _ if let Some(name) = self.awaited_program().filter(|_| error.is_forbidden) => {
+                anyhow!("{name} must move first: continue starts that program again")
+            }
             _ => anyhow!(reason),
         }
     }
@@ -309,7 +331,7 @@ impl Session {
                     return Ok(());
                 }
                 continue;
-            } else if !self.engine.is_bots_turn() {
+            } else if !self.engine.is_bots_turn() && self.awaited_program().is_none() {
                 break;
             }
             // A scanner's thief makes as many moves as he was asked for.
@@ -321,21 +343,28 @@ impl Session {
             }
             console.flush();
             self.engine.limit_line(self.journal.room());
+            plays += 1;
+            if self.awaited_program().is_some() {
+                if self.step_program(console)? {
+                    continue;
+                }
+                return Ok(());
+            }
             let (event_viewer, engine) = (self.event_viewer(console), &mut self.engine);
             let reply = with_spinner(console.live, || engine.step_bot())?;
             self.journal.write(console, reply.record())?;
             self.presenter.tell(console, reply.events(event_viewer));
-            plays += 1;
+            self.tell_referee();
         }
         self.show(console);
         Ok(())
     }
 
     fn show(&mut self, console: &mut Console) {
-        let (client, offers) = (self.onlookers(console), self.engine.actor() != Viewer::Table);
-        self.presenter.show(console, &self.engine, client, offers);
+        let offers = room::screen::actor(&self.engine, &self.seen) != Viewer::Table;
+        self.presenter.show(console, &self.engine, self.onlookers(console), offers);
         let is_chase = matches!(self.engine.setup().mode, Mode::Play(_));
-        if is_chase && !offers && !self.engine.is_bots_turn() {
+        if is_chase && self.engine.seat_to_act().is_none() {
             console.say("Type review to see the moments that mattered.");
             console.say(self.journal.how_to_watch());
         }

@@ -1,0 +1,141 @@
+//! `play`, and what it shares with the parlor: one game with seats, or a match.
+
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::cli::console::Console;
+use crate::cli::flags::{RuleSet, Seats, Thief, World, one_of};
+use crate::cli::programs::{Cast, Fault, Match, ProgramFlags};
+use crate::cli::save::{Journal, Requested};
+use crate::cli::session::Session;
+use crate::engine::Engine;
+use crate::host::random;
+use crate::render::reports::MatchReport;
+use crate::save::{Difficulty, Mode, Players, Setup};
+
+/// How many forfeits of one kind by one program are told. The first is told in full.
+const TOLD_FORFEITS: usize = 5;
+
+#[derive(Args)]
+pub struct Play {
+    /// Play as a team of one to four, who must catch three thieves before they commit too many crimes
+    #[arg(long, value_name = "DIFFICULTY", ignore_case = true, value_parser = one_of::<Difficulty>())]
+    coop: Option<Difficulty>,
+    /// Show the chances on the map, and allow where and hint
+    #[arg(long)]
+    assist: bool,
+    /// Show the thief's space with every clue
+    #[arg(long)]
+    reveal: bool,
+    #[command(flatten)]
+    thief: Thief,
+    #[command(flatten)]
+    rules: RuleSet,
+    #[command(flatten)]
+    pub seats: Seats,
+    #[command(flatten)]
+    programs: ProgramFlags,
+    #[command(flatten)]
+    world: World,
+}
+
+impl Play {
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        let apply = |setup: &mut Setup| {
+            self.rules.apply(setup)?;
+            self.thief.apply(setup)?;
+            let coop = self.coop.map(|difficulty| difficulty.to_string());
+            setup.choose(|key| coop.as_deref().filter(|_| key == "coop"))?;
+            self.world.apply(setup)
+        };
+        let mut requested = self.seats.request(Mode::Play(None), apply, console)?;
+        let session = if self.programs.bot.is_empty() {
+            self.seats.begin(requested, console)?
+        } else {
+            // A program could try every seed of nine digits against the public rolls.
+            requested.setup.seed = self.seats.seed.seed.unwrap_or_else(random);
+            self.begin_with_programs(requested, console)?
+        };
+        session.map_or(Ok(()), |it| it.showing(self.reveal, self.assist).run(console))
+    }
+
+    fn begin_with_programs(
+        &self,
+        requested: Requested<'_>,
+        console: &mut Console,
+    ) -> Result<Option<Session>> {
+        let (cast, saving) =
+            (|setup: &Setup| Cast::new(&self.programs, setup, self.assist), &self.seats.saving);
+        if let Some(games) = self.seats.games {
+            Engine::new(requested.setup.clone())?;
+            return self
+                .referee(&requested.setup, cast(&requested.setup)?, games, console)
+                .map(|()| None);
+        }
+        // A start that is refused leaves no file. Otherwise the seats are those of the save.
+        let is_new = !saving.resume && saving.save.as_ref().is_none_or(|path| !path.exists());
+        let checked = is_new.then(|| cast(&requested.setup)).transpose()?;
+        let (engine, journal) = Journal::open(saving, requested, console)?;
+        let cast = checked.map_or_else(|| cast(engine.setup()), Ok)?;
+        Session::new(engine, journal, console).with_programs(cast, console).map(Some)
+    }
+
+    fn referee(&self, setup: &Setup, cast: Cast, games: u64, console: &mut Console) -> Result<()> {
+        let (bar, told) = (console.progress(games), Mutex::new((&mut *console, Vec::new())));
+        let on_forfeit = |game: u64, fault: &Fault| {
+            let (console, told) = &mut *told.lock().unwrap_or_else(PoisonError::into_inner);
+            let kind = (fault.name.clone(), std::mem::discriminant(&fault.lapse));
+            let before = told.iter().filter(|&other| *other == kind).count();
+            if before < TOLD_FORFEITS {
+                told.push(kind);
+                let text = if before == 0 { fault.in_full() } else { fault.to_string() };
+                bar.suspend(|| console.warn(format!("game {game} is forfeited: {text}")));
+            }
+        };
+        let lost = self.programs.save_lost.as_deref();
+        let contest = Match { setup, cast, lost, on_forfeit: &on_forfeit, on_game: &|| bar.inc(1) };
+        let result = self.seats.threads.pool()?.install(|| contest.play(games));
+        bar.finish_and_clear();
+        let (tally, conduct) = result?;
+        console.report(&MatchReport::new(setup, games, tally).with_programs(setup, &conduct));
+        Ok(())
+    }
+}
+
+impl Seats {
+    /// The game that these flags and those of `apply` ask for.
+    pub fn request<'a>(
+        &'a self,
+        mode: Mode,
+        apply: impl Fn(&mut Setup) -> Result<()> + 'a,
+        console: &mut Console,
+    ) -> Result<Requested<'a>> {
+        let requested = Requested::new(mode, &self.seed, move |setup| {
+            apply(setup)?;
+            let players = self.players.as_ref().map(Players::to_string);
+            Ok(setup.choose(|key| players.as_deref().filter(|_| key == "players"))?)
+        })?;
+        self.players.iter().flat_map(Players::doubts).for_each(|doubt| console.warn(doubt));
+        Ok(requested)
+    }
+
+    /// Starts or continues one game. With `--games` it plays a match instead, and gives no session.
+    pub fn begin(
+        &self,
+        requested: Requested<'_>,
+        console: &mut Console,
+    ) -> Result<Option<Session>> {
+        let Some(games) = self.games else {
+            let (engine, journal) = Journal::open(&self.saving, requested, console)?;
+            return Ok(Some(Session::new(engine, journal, console)));
+        };
+        let (bar, setup) = (console.progress(games), &requested.setup);
+        let play = || Engine::new(setup.clone())?.play_match(games, &|| bar.inc(1));
+        let tally = self.threads.pool()?.install(play);
+        bar.finish_and_clear();
+        console.report(&MatchReport::new(setup, games, tally?));
+        Ok(None)
+    }
+}

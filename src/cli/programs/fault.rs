@@ -1,0 +1,99 @@
+//! What a program can do wrong, in words that help to mend it.
+
+use std::fmt;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use crate::text::printable;
+
+/// The most characters of one line that a message repeats.
+const QUOTED: usize = 200;
+
+#[derive(Clone, Debug)]
+pub enum Lapse {
+    /// With the program's name and the system's reason.
+    Unstartable(String),
+    /// With its exit status, unless it only closed its output.
+    Ended(Option<String>),
+    Silent(Duration),
+    NotReading(Duration),
+    EndlessLine,
+    EndlessQuestions(usize),
+    Flood,
+    /// With the reason, which may be a secret of its seat.
+    Refused(String),
+    /// Ctrl-C, which is not the program's doing.
+    Interrupted,
+}
+
+impl fmt::Display for Lapse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unstartable(why) => write!(f, "could not be started: {why}"),
+            Self::Ended(Some(status)) => write!(f, "ended before the game did ({status})"),
+            Self::Ended(None) => write!(f, "closed its output before the game ended"),
+            Self::Silent(time) => write!(
+                f,
+                "ran out of time: it gave no answer in {} s. Does it end each with a line break, \
+                 and flush its output?",
+                time.as_secs_f64()
+            ),
+            Self::NotReading(time) => write!(
+                f,
+                "ran out of time: it did not read its input in {} s. It must read every line, and \
+                 flush each answer",
+                time.as_secs_f64()
+            ),
+            Self::EndlessLine => write!(f, "wrote a line that is too long: the limit is 64 KiB"),
+            Self::EndlessQuestions(count) => {
+                write!(f, "asked questions without end: {count} lines, and no move")
+            }
+            Self::Flood => write!(f, "flooded its standard error: the limit is 4 MiB a move"),
+            Self::Refused(_) => write!(f, "gave an illegal command"),
+            Self::Interrupted => write!(f, "was stopped"),
+        }
+    }
+}
+
+/// A lapse, and what led to it. It displays as a sentence that gives no secret away.
+#[derive(Debug, thiserror::Error)]
+#[error("{name} {lapse}")]
+pub struct Fault {
+    pub name: String,
+    pub lapse: Lapse,
+    /// The last line that it was sent, its answer to that, and the end of its standard error.
+    pub(super) sent: Box<str>,
+    pub(super) answer: Option<Box<str>>,
+    pub(super) errors: Box<str>,
+}
+
+fn start_of(line: &str) -> String {
+    let start: String = line.chars().take(QUOTED).collect();
+    format!("{}{}", printable(&start), if start.len() < line.len() { "..." } else { "" })
+}
+
+impl Fault {
+    /// The rest, on lines of its own. That may show the program's cards, or where the thief is.
+    pub fn details(&self) -> String {
+        let mut lines = Vec::new();
+        if !self.sent.is_empty() {
+            lines.push(format!("It was last sent: {}", start_of(&self.sent)));
+        }
+        lines.extend(self.answer.iter().map(|it| format!("It answered: {}", start_of(it))));
+        if let Lapse::Refused(why) = &self.lapse {
+            lines.push(format!("That was refused: {}", printable(why)));
+            lines.push("Only commands go to standard output. Notes go to standard error.".into());
+        }
+        if !self.errors.trim().is_empty() {
+            lines.push("Its standard error ended with:".into());
+            let last = self.errors.trim_end().lines().tail(8);
+            lines.extend(last.map(|line| format!("  {}", start_of(line))));
+        }
+        lines.iter().map(|line| format!("\n  {line}")).collect()
+    }
+
+    pub fn in_full(&self) -> String {
+        format!("{self}{}", self.details())
+    }
+}

@@ -1,0 +1,149 @@
+//! Many games in which programs take part.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::fault::{Fault, Lapse};
+use super::referee::{Cast, Referee};
+use crate::cli::failure::Failure;
+use crate::engine::{Command, Engine, Event, Seat, Viewer};
+use crate::host::write_whole;
+use crate::render::reports::Conduct;
+use crate::save::Setup;
+use crate::table::{Tally, game_seed};
+
+/// Programs that never try an arrest would play for ever. A usual game has under a hundred moves.
+const MOST_MOVES: usize = 2000;
+
+pub struct Match<'a> {
+    pub setup: &'a Setup,
+    pub cast: Cast,
+    /// The folder for the games that a program loses.
+    pub lost: Option<&'a Path>,
+    /// These are called with each forfeit and its game's number, and after each game.
+    pub on_forfeit: &'a (dyn Fn(u64, &Fault) + Sync),
+    pub on_game: &'a (dyn Fn() + Sync),
+}
+
+/// Ends the turn of a rival who has forfeited.
+fn pass(engine: &mut Engine) -> Result<()> {
+    if engine.run(Command::End).is_err() {
+        engine.run(Command::Use("regroup end".into()))?;
+    }
+    Ok(())
+}
+
+/// The winners, if it is settled by those who have forfeited.
+fn left_standing(setup: &Setup, out: &[Seat]) -> Option<Vec<Seat>> {
+    let left = Vec::from_iter(setup.players.seats().filter(|seat| !out.contains(seat)));
+    match setup.team() {
+        Some(_) if left.len() < setup.players.count() => Some(Vec::from_iter(setup.thief_seat())),
+        Some(_) => Some(left),
+        None => (left.len() == 1).then_some(left),
+    }
+}
+
+impl Match<'_> {
+    /// Plays on the current rayon pool. The conduct is by seat, with any thief's last.
+    pub fn play(&self, games: u64) -> Result<(Tally, Vec<Conduct>)> {
+        let (seats, programs) = (self.setup.seats(), self.cast.seats(self.setup));
+        if let Some(seat) = seats.seats().find(|it| !seats.is_bot(*it) && !programs.contains(it)) {
+            bail!(Failure::Usage(format!(
+                "a match is for bots and programs alone, and {} is a person: give that seat a --bot",
+                seats.name(seat)
+            )));
+        }
+        if let Some(folder) = self.lost {
+            std::fs::create_dir_all(folder)
+                .with_context(|| format!("cannot save to {}", folder.display()))?;
+        }
+        let empty = || {
+            let wins = vec![0; self.setup.players.count()];
+            (Tally { wins, ..Tally::default() }, vec![Conduct::default(); seats.count()])
+        };
+        let play = |index| self.game(index, empty());
+        (0..games).par_bridge().map(play).try_reduce(empty, |(sum, conduct), (tally, more)| {
+            Ok((
+                sum + tally,
+                conduct.into_iter().zip(more).map(|(one, other)| one + other).collect(),
+            ))
+        })
+    }
+
+    /// Each seed is played once with every different order of the seats.
+    fn game(
+        &self,
+        index: u64,
+        (mut tally, mut conduct): (Tally, Vec<Conduct>),
+    ) -> Result<(Tally, Vec<Conduct>)> {
+        let (players, count) = (&self.setup.players, self.setup.players.count());
+        let orders = (1..count).find(|&by| players.rotated(by) == *players).unwrap_or(count) as u64;
+        let turned = (index % orders) as usize;
+        let listed = |seat: Seat| if seat.0 < count { (seat.0 + turned) % count } else { seat.0 };
+        let setup = Setup {
+            seed: game_seed(self.setup.seed, index / orders),
+            players: players.rotated(turned),
+            ..self.setup.clone()
+        };
+        let mut engine = Engine::new(setup)?;
+        let mut referee = Referee::new(self.cast.clone(), &engine, index + 1)?;
+        let (winners, out) = self.play_out(&mut engine, &mut referee, index + 1)?;
+        referee.dismiss(&engine);
+        referee.check_log()?;
+
+        let detectives = winners.iter().filter(|seat| seat.0 < count).collect_vec();
+        detectives.iter().for_each(|&&seat| tally.wins[listed(seat)] = 1);
+        tally.undecided = detectives.is_empty().into();
+        (tally.turns, tally.longest) = (referee.turns(), referee.turns());
+        for seat in referee.seats() {
+            let (forfeits, thinking) = (out.contains(&seat).into(), referee.thinking(seat));
+            conduct[listed(seat)] = Conduct { forfeits, thinking };
+        }
+        let is_lost = referee.seats().iter().any(|seat| !winners.contains(seat));
+        if let Some(folder) = self.lost.filter(|_| is_lost) {
+            let path = folder.join(format!("{}-{}.save", self.setup.seed, index + 1));
+            write_whole(&path, &engine.record().text())
+                .with_context(|| format!("cannot save to {}", path.display()))?;
+        }
+        (self.on_game)();
+        Ok((tally, conduct))
+    }
+
+    /// The winners, and those who forfeited.
+    fn play_out(
+        &self,
+        engine: &mut Engine,
+        referee: &mut Referee,
+        number: u64,
+    ) -> Result<(Vec<Seat>, Vec<Seat>)> {
+        let mut out = Vec::new();
+        while engine.seat_to_act().is_some() && engine.changes() < MOST_MOVES {
+            match referee.due(engine) {
+                None => drop(engine.step_bot()?),
+                Some(seat) if out.contains(&seat) => pass(engine)?,
+                Some(seat) => match referee.step(engine, seat) {
+                    Ok(()) => continue,
+                    Err(fault @ Fault { lapse: Lapse::Unstartable(_), .. }) => {
+                        bail!(Failure::Usage(fault.to_string()))
+                    }
+                    Err(fault) => {
+                        (self.on_forfeit)(number, &fault);
+                        out.push(seat);
+                        if let Some(winners) = left_standing(engine.setup(), &out) {
+                            return Ok((winners, out));
+                        }
+                    }
+                },
+            }
+            referee.follow(engine);
+        }
+        let winners = match engine.standing(Viewer::Table) {
+            Some(Event::Over { seats, .. }) => seats,
+            _ => Vec::new(),
+        };
+        Ok((winners, out))
+    }
+}

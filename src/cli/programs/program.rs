@@ -1,0 +1,153 @@
+//! The conversation with one program, for one game.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::fault::{Fault, Lapse};
+use super::flags::{Launch, Terms};
+use super::process::Process;
+use super::traffic::{Stream, Traffic};
+use crate::cli::script::without_comment;
+use crate::engine::{Command, Request, Seat};
+
+/// What the first move gets beyond the usual time, to start up.
+const START: Duration = Duration::from_secs(10);
+/// The most lines before a move. Asking about every space of a board takes fewer.
+const MOST_LINES: usize = 1000;
+
+/// Why a program may not ask for this, if only people may.
+pub fn refusal_of(request: &Request) -> Option<Lapse> {
+    matches!(
+        request,
+        Request::Run(Command::Undo | Command::New)
+            | Request::Save(_)
+            | Request::Sound(_)
+            | Request::Keypad
+            | Request::Quit
+    )
+    .then(|| Lapse::Refused("a program can only move, and ask questions".into()))
+}
+
+/// The move that a program is working on.
+struct Due {
+    deadline: Instant,
+    lines: usize,
+    thought: Duration,
+}
+
+impl Due {
+    fn check(&self) -> Result<(), Lapse> {
+        if self.lines == MOST_LINES || Instant::now() > self.deadline {
+            return Err(Lapse::EndlessQuestions(self.lines));
+        }
+        Ok(())
+    }
+}
+
+pub struct Program {
+    name: String,
+    process: Process,
+    think: Duration,
+    traffic: Traffic,
+    /// It is told nothing until it is asked, so it cannot think in the others' time.
+    unsent: String,
+    last_sent: String,
+    last_answer: Option<String>,
+    due: Option<Due>,
+    has_moved: bool,
+}
+
+impl Program {
+    pub fn start(name: &str, launch: &Launch, terms: &Terms, game: u64) -> Result<Self, Fault> {
+        let traffic = terms.traffic.of(game, name);
+        let process = Process::start(launch, traffic.clone()).map_err(|error| Fault {
+            name: name.into(),
+            lapse: Lapse::Unstartable(format!("{}: {error}", launch.program)),
+            sent: "".into(),
+            answer: None,
+            errors: "".into(),
+        })?;
+        Ok(Self {
+            name: name.into(),
+            process,
+            think: terms.think,
+            traffic,
+            unsent: String::new(),
+            last_sent: String::new(),
+            last_answer: None,
+            due: None,
+            has_moved: false,
+        })
+    }
+
+    /// Tells it the two objects that every game starts with.
+    pub fn greet(&mut self, board: &str, mut rules: Value, you: Seat, assist: bool) {
+        self.tell_line(board);
+        if let Some(rules) = rules.as_object_mut() {
+            let own = [("seed", Value::Null), ("you", json!(you)), ("assist", json!(assist))];
+            rules.extend(own.map(|(key, value)| (key.into(), value)));
+        }
+        self.tell(&rules);
+    }
+
+    pub fn tell(&mut self, object: &impl Serialize) {
+        self.tell_line(&serde_json::to_string(object).expect("every key is a string"));
+    }
+
+    pub fn tell_line(&mut self, json: &str) {
+        self.unsent.extend([json, "\n"]);
+    }
+
+    fn send(&mut self) {
+        let Some(last) = self.unsent.lines().next_back() else { return };
+        (self.last_sent, self.last_answer) = (last.into(), None);
+        self.traffic.note(Stream::Input, &self.unsent);
+        self.process.send(std::mem::take(&mut self.unsent));
+    }
+
+    /// Sends what it has been told, and gives its next command.
+    pub fn ask(&mut self) -> Result<String, Lapse> {
+        let asked = Instant::now();
+        let time = if self.has_moved { self.think } else { self.think + START };
+        // Before more is sent, so that the fault can quote its last question.
+        self.due.as_ref().map_or(Ok(()), Due::check)?;
+        self.send();
+        let due = self.due.get_or_insert(Due {
+            deadline: asked + time,
+            lines: 0,
+            thought: Duration::ZERO,
+        });
+        loop {
+            let line = self.process.answer(due.deadline, time)?;
+            self.traffic.note(Stream::Output, &line);
+            due.lines += 1;
+            let command = without_comment(line.trim_start_matches('\u{feff}'));
+            if !command.is_empty() {
+                due.thought += asked.elapsed();
+                return Ok(self.last_answer.insert(command.into()).clone());
+            }
+            due.check()?;
+        }
+    }
+
+    /// Its last command was a move, and so its time starts afresh. Gives how long it thought.
+    pub fn note_move(&mut self) -> Option<Duration> {
+        self.process.note_move();
+        self.has_moved |= self.due.is_some();
+        self.due.take().map(|due| due.thought)
+    }
+
+    /// Stops it for a lapse.
+    pub fn fail(self, lapse: Lapse) -> Fault {
+        let (errors, answer) = (self.process.stop().into(), self.last_answer.map(Into::into));
+        Fault { name: self.name, lapse, sent: self.last_sent.into(), answer, errors }
+    }
+
+    /// Sends the rest, and lets it end.
+    pub fn dismiss(mut self) {
+        self.send();
+        self.process.close();
+    }
+}

@@ -1,0 +1,71 @@
+//! The log of all that passes between the referee and the programs.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, bail};
+
+use crate::text::printable;
+
+struct Log {
+    path: PathBuf,
+    file: File,
+    failure: OnceLock<io::Error>,
+    is_reported: AtomicBool,
+}
+
+/// The default logs nothing.
+#[derive(Clone, Default)]
+pub struct Traffic {
+    log: Option<Arc<Log>>,
+    /// Games are played side by side, so every line says whose it is.
+    label: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Input,
+    Output,
+    Errors,
+}
+
+impl Traffic {
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = File::options().create(true).append(true).open(path);
+        let file = file.with_context(|| format!("cannot log to {}", path.display()))?;
+        let log =
+            Log { path: path.into(), file, failure: OnceLock::new(), is_reported: false.into() };
+        Ok(Self { log: Some(log.into()), label: String::new() })
+    }
+
+    pub fn of(&self, game: u64, name: &str) -> Self {
+        Self { log: self.log.clone(), label: format!("{game} {name}") }
+    }
+
+    pub fn note(&self, stream: Stream, text: &str) {
+        let Some(log) = &self.log else { return };
+        let sign = match stream {
+            Stream::Input => '<',
+            Stream::Output => '>',
+            Stream::Errors => '!',
+        };
+        let line = |line| format!("{} {sign} {}\n", self.label, printable(line));
+        if let Err(error) =
+            (&log.file).write_all(String::from_iter(text.lines().map(line)).as_bytes())
+        {
+            log.failure.get_or_init(|| error);
+        }
+    }
+
+    /// Fails, once, if anything could not be written.
+    pub fn check(&self) -> Result<()> {
+        let failure = self.log.as_deref().and_then(|log| Some((log, log.failure.get()?)));
+        match failure.filter(|(log, _)| !log.is_reported.swap(true, Relaxed)) {
+            Some((log, error)) => bail!("cannot log to {}: {error}", log.path.display()),
+            None => Ok(()),
+        }
+    }
+}
