@@ -7,12 +7,12 @@ use stop_thief::save::{Connect4Rules, Forward, Mode, Scoring, Setup, SosRules};
 use crate::measure::{Bench, PROGRAM, Target, medians, quantile, timed};
 
 /// The seconds of each command of `hard` in some games against `medium`, and whether it ended a turn.
-fn decisions(mode: &Mode, wanted: &str, games: u64) -> Vec<(f64, bool)> {
+fn decisions(mode: &Mode, setting: (&str, &str), games: u64) -> Vec<(f64, bool)> {
     let mut decisions = Vec::new();
     for seed in 0..games {
         let (mut setup, hard) = (Setup::new(mode.clone(), seed), Seat(seed as usize % 2));
         setup.players = ["hard,medium", "medium,hard"][hard.0].parse().unwrap();
-        setup.rules = setup.rules.with_wanted(wanted.parse().unwrap());
+        setup.choose(|key| (key == setting.0).then_some(setting.1)).unwrap();
         let mut engine = Engine::new(setup).unwrap();
         while let Some(Event::Turn { by, .. }) = engine.standing(Viewer::Table) {
             let ends = |event| matches!(event, Event::End { .. } | Event::Arrest { .. });
@@ -25,25 +25,30 @@ fn decisions(mode: &Mode, wanted: &str, games: u64) -> Vec<(f64, bool)> {
     decisions
 }
 
-pub fn turns_of_hard(bench: &mut Bench, wanted: &str) {
-    let decisions = decisions(&Mode::Play(None), wanted, 200);
+pub fn turns_of_hard(bench: &mut Bench, setting: (&str, &str)) {
+    let decisions = decisions(&Mode::Play(None), setting, 200);
     let turn = |commands: &[(f64, bool)]| commands.iter().map(|(seconds, _)| seconds * 1e3).sum();
     let mut turns: Vec<f64> = decisions.split_inclusive(|(_, ended)| *ended).map(turn).collect();
     let mean = turns.iter().sum::<f64>() / turns.len() as f64;
-    bench.report(&format!("hard, mean ms of {} turns", turns.len()), mean, Target::AtMost(20.0));
+    bench.report(
+        &format!("hard, {}: mean ms of {} turns", setting.1, turns.len()),
+        mean,
+        Target::AtMost(20.0),
+    );
     bench.report("  the slowest 1% take more than", quantile(&mut turns, 0.99), Target::None);
     bench.report("  the slowest", quantile(&mut turns, 1.0), Target::None);
 }
 
 pub fn play(bench: &mut Bench) {
-    turns_of_hard(bench, "classic");
+    turns_of_hard(bench, ("rules", "1979"));
+    turns_of_hard(bench, ("rules", "modern"));
     let memory = bench.mebibytes("play --players hard,medium --games 200 --seed 1 --threads 2", "");
     bench.report("a match of 200 games on two threads, MiB", memory, Target::AtMost(64.0));
 }
 
 fn slowest(bench: &mut Bench, name: &str, mode: Mode) {
     let seconds =
-        decisions(&mode, "classic", 6).into_iter().map(|(seconds, _)| seconds).reduce(f64::max);
+        decisions(&mode, ("", ""), 6).into_iter().map(|(seconds, _)| seconds).reduce(f64::max);
     bench.report(&format!("hard's slowest move, {name}, s"), seconds, Target::AtMost(1.0));
 }
 

@@ -3,6 +3,8 @@
 mod games;
 mod host;
 mod measure;
+#[cfg(unix)]
+mod programs;
 mod review;
 mod scanner;
 #[cfg(unix)]
@@ -18,7 +20,7 @@ use measure::Bench;
 
 type Group = (&'static str, fn(&mut Bench));
 
-const GROUPS: [Group; 12] = [
+const GROUPS: &[Group] = &[
     ("scanner", scanner::clues),
     ("saves", scanner::saves),
     ("undo", undo::undo),
@@ -30,6 +32,8 @@ const GROUPS: [Group; 12] = [
     ("review", review::review),
     ("towns", towns::towns),
     ("parlor", games::parlor),
+    #[cfg(unix)]
+    ("programs", programs::referee),
     ("host", host::host),
 ];
 
@@ -37,7 +41,7 @@ fn main() -> ExitCode {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let mut bench = Bench::new();
-    for (name, group) in GROUPS {
+    for &(name, group) in GROUPS {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n{name}");
             group(&mut bench);

@@ -151,7 +151,7 @@ pub fn gang(bench: &mut Bench) {
     for ((what, most), (figure, name)) in targets.into_iter().zip(worst) {
         bench.report(&format!("{what} ({name})"), figure, Target::AtMost(most));
     }
-    crate::games::turns_of_hard(bench, "gang");
+    crate::games::turns_of_hard(bench, ("wanted", "gang"));
 }
 
 pub fn tracker(bench: &mut Bench) {

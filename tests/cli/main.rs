@@ -35,6 +35,8 @@ mod keypad;
 #[cfg(unix)]
 mod misleading;
 #[cfg(unix)]
+mod programs;
+#[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod screens;

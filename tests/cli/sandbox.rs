@@ -23,6 +23,10 @@ pub fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
     Sandbox::new().run(args, input)
 }
 
+fn piped(command: &mut Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
 impl Sandbox {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
@@ -57,22 +61,11 @@ impl Sandbox {
     }
 
     pub fn spawn(&self, args: &str) -> Child {
-        let mut command = self.command(PROGRAM, args);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        piped(&mut self.command(PROGRAM, args))
     }
 
     pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Run {
-        let (mut child, input) = (self.spawn(args), input.as_ref());
-        let mut stdin = child.stdin.take().unwrap();
-        let output = std::thread::scope(|scope| {
-            scope.spawn(move || stdin.write_all(input));
-            child.wait_with_output().unwrap()
-        });
-        let [out, err] =
-            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        let status = output.status.code().unwrap();
-        assert!(status <= 2, "{args} crashed: {err}");
-        Run { status, out, err }
+        Run::of(self.command(PROGRAM, args), input.as_ref())
     }
 
     /// Starts a run with `--json`, to talk to line by line.
@@ -82,6 +75,20 @@ impl Sandbox {
 }
 
 impl Run {
+    pub fn of(mut command: Command, input: &[u8]) -> Self {
+        let mut child = piped(&mut command);
+        let mut stdin = child.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            scope.spawn(move || stdin.write_all(input));
+            child.wait_with_output().unwrap()
+        });
+        let [out, err] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        let status = output.status.code().unwrap();
+        assert!(status <= 2, "{command:?} crashed: {err}");
+        Self { status, out, err }
+    }
+
     /// The output of a run that must have succeeded without a word of complaint.
     #[track_caller]
     pub fn ok(self) -> String {

@@ -119,7 +119,7 @@ fn wrong_flags_exit_with_2() {
     causes.into_iter().for_each(|(args, cause)| run(args, "").fails(2, cause));
 }
 
-const MODES: &str = ",track,puzzle,simulate,play,playback,board,board check,board show,board svg,\
+const MODES: &str = ",track,puzzle,simulate,play,host,join,games,review,playback,board,board check,board show,board svg,\
     sounds,parlor,parlor connect4,parlor connect4 solve,parlor sos,parlor cartagena,parlor tiles,\
     parlor tiles solve,completions,man";
 
@@ -136,6 +136,44 @@ fn the_man_page_has_every_flag_of_every_mode() {
         for flag in lines.filter_map(|line| line.split(' ').next()).chain(["help"]) {
             assert!(section.contains(&format!("\\fB--{flag}")), "{mode} --{flag}");
         }
+    }
+}
+
+#[test]
+fn the_short_help_fits_a_screen_and_the_long_one_has_every_mode() {
+    let (short, long) = (run("-h", "").ok(), run("--help", "").ok());
+    assert!(short.lines().count() < 24 && short.lines().all(|line| line.len() <= 80), "{short}");
+    for flag in short.split_whitespace().filter(|word| word.starts_with("--")) {
+        assert!(long.contains(flag), "{flag}");
+    }
+    for mode in MODES.split(',').skip(1).filter(|mode| !mode.contains(' ')) {
+        assert_eq!(long.matches(&format!("\n  {mode} ")).count(), 1, "{mode}");
+    }
+    assert!(run("play -h", "").ok().contains("--players"));
+    assert!(run("help play", "").ok().contains("--players"));
+}
+
+#[test]
+fn a_newcomers_guesses_get_an_answer() {
+    for (args, answer) in [
+        ("clue", "then type clue"),
+        ("Arrest 148", "then type arrest"),
+        ("--seed 7 clue", "then type clue"),
+        ("connect4", "stop-thief parlor connect4"),
+        ("serve", "stop-thief host"),
+        ("http://127.0.0.1:1979/", "stop-thief join LINK"),
+        ("plya", "'play'"),
+    ] {
+        run(args, "").fails(2, answer);
+    }
+    for (line, answer) in [
+        ("play", "run stop-thief play"),
+        ("HOST", "run stop-thief host"),
+        ("start", "clue starts a thief"),
+        ("stop-thief play", "for your shell"),
+        ("repla", "did you mean replay"),
+    ] {
+        run("", line).fails(1, answer);
     }
 }
 
