@@ -5,6 +5,18 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+/// Has each of these types serialize as the string that it displays as.
+macro_rules! serialize_as_text {
+    ($($name:ty),+) => {$(
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    )+};
+}
+pub(crate) use serialize_as_text;
+
 /// A file's text with `\n` line ends and no padding of zeros, or `None` if the file is binary.
 pub fn cleaned(text: &str) -> Option<Cow<'_, str>> {
     // A power cut leaves zeros at the end, and UTF-16 without its mark has one beside each letter.

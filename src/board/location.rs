@@ -112,4 +112,11 @@ impl Location {
     pub(crate) fn separates(&self, one: Space, other: Space) -> bool {
         self.far_side.contains(&one) != self.far_side.contains(&other)
     }
+
+    /// A doorway's neighbours, on its one side and on its other.
+    pub(crate) fn sides(&self) -> Option<[Vec<Space>; 2]> {
+        let near = self.neighbours();
+        let (one, other) = near.iter().partition(|&&other| !self.separates(near[0], other));
+        self.kind().is_doorway().then_some([one, other])
+    }
 }

@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use litemap::LiteMap;
 use rustc_hash::FxHashSet;
-use serde_with::SerializeDisplay;
 
 use super::fault::{Faults, Rows};
 use super::location::Locations;
@@ -53,12 +52,14 @@ impl Ground {
 }
 
 /// A square, named `row.column` after its first cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Square {
     row: u8,
     column: u8,
 }
+
+crate::text::serialize_as_text!(Square);
 
 impl Square {
     /// Its first row, from 0.

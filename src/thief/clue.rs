@@ -3,7 +3,6 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
-use serde_with::SerializeDisplay;
 
 use crate::board::{Area, Kind};
 
@@ -81,12 +80,14 @@ impl fmt::Display for Sound {
 }
 
 /// A sound and an area: all that the table learns from one press. It displays as `1Cr`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Clue {
     area: Area,
     sound: Sound,
 }
+
+crate::text::serialize_as_text!(Clue);
 
 impl Clue {
     /// The clue with this area and sound.

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde_with::SerializeDisplay;
-
 use super::Grab;
 use super::clue::Sound;
 use super::moves::{Choice, Mover, State};
@@ -141,7 +139,7 @@ const GANG: &[Member] = &[
 ];
 
 /// One thief of the gang. It displays and parses as his short name, such as `lou`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Crook(u8);
 
@@ -247,7 +245,7 @@ pub(crate) fn list_choices(
 }
 
 /// Which thieves appear. It displays and parses as `classic`, `gang` or a short name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, SerializeDisplay)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[non_exhaustive]
 pub enum Wanted {
@@ -259,6 +257,8 @@ pub enum Wanted {
     /// Every thief is this one.
     One(Crook),
 }
+
+crate::text::serialize_as_text!(Crook, Wanted);
 
 impl Wanted {
     /// Whose trick a seed's thief has, after so many earlier thieves.

@@ -6,18 +6,7 @@ use strum::{Display, EnumString, VariantNames};
 use super::{Crook, Grab, RulesError, Wanted};
 
 /// Which set of rules is played. It displays and parses as `1979` or `modern`.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Display,
-    EnumString,
-    VariantNames,
-    serde_with::SerializeDisplay,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[non_exhaustive]
 pub enum Edition {
@@ -29,6 +18,8 @@ pub enum Edition {
     #[strum(serialize = "modern")]
     Modern,
 }
+
+crate::text::serialize_as_text!(Edition);
 
 impl Edition {
     pub(crate) fn is_original(&self) -> bool {

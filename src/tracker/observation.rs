@@ -7,7 +7,7 @@ use crate::text::{listed, nearest, quoted};
 use crate::thief::{Clue, Entry, Outcome, Sound};
 
 /// Something learned about the thief.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde_with::SerializeDisplay)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[non_exhaustive]
 pub enum Observation {
@@ -22,6 +22,8 @@ pub enum Observation {
     /// An arrest there was wrong.
     NotAt(Space),
 }
+
+crate::text::serialize_as_text!(Observation);
 
 /// Why some text is not an observation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,16 +5,7 @@ import { join } from "node:path";
 
 const web = join(import.meta.dirname, "..");
 const manifest = ["--manifest-path", join(web, "../Cargo.toml")];
-const args = [
-  "run",
-  "--locked",
-  ...manifest,
-  "--release",
-  "--",
-  "host",
-  "--page",
-  join(web, "dist"),
-];
+const args = ["run", "--locked", ...manifest, "--", "host", "--page", join(web, "dist")];
 // Files that the flags name are looked for where the command was typed.
 const cwd = process.env.INIT_CWD;
 const { status } = spawnSync("cargo", [...args, ...process.argv.slice(2)], {
