@@ -1,4 +1,4 @@
-// Measures a hosted table against its targets. docs/page.md has the figures.
+// Measures a hosted table against its targets. docs/performance.md has the figures.
 
 import { expect, type Page } from "@playwright/test";
 import { action, news } from "../tests/detective";

@@ -1,4 +1,4 @@
-// Measures the full game against its targets. docs/page.md has the figures.
+// Measures the full game against its targets. docs/performance.md has the figures.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// Measures the page's size and the scanner against its targets. docs/page.md has the figures.
+// Measures the page's size and the scanner against its targets. docs/performance.md has the figures.
 
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { expect, type Page } from "@playwright/test";
 import { action, news, tapOn } from "./detective";
 import { banner, type Evening, endTurn, notices, playOut, test } from "./evening";
-import { display, key, passesAxe, press, saved, shows } from "./table";
+import { display, key, passesAxe, press, saved, shows, unfold } from "./table";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 test.describe.configure({ timeout: 240_000 });
@@ -38,6 +38,7 @@ test("from the host's link, rivals play through a killed host to another game", 
   expect(ann.url()).not.toContain(evening.key);
   await ann.getByLabel("Name 1").fill("Ann");
   await ann.getByLabel("Name 2").fill("Bob");
+  await unfold(ann);
   await ann.getByLabel("Assistance").check();
   await ann.getByText("Board:").click();
   await ann.getByLabel("Where").selectOption("-small");

@@ -41,6 +41,7 @@ test("a whole game against a bot, from the first screen to its playback", async 
   await page.goto(host.url);
   await shows(page, "On");
   await press(page, "Game");
+  await unfold(page);
   await page.getByLabel("Assistance").check();
   await unfold(page);
   await page.getByLabel("Seed").fill("7");

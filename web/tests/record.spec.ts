@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { action, news } from "./detective";
-import { arrest, choose, clues, key, press, program, test } from "./table";
+import { arrest, choose, clues, key, more, press, program, test } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -17,7 +17,7 @@ async function solve(page: Page, seed: string, ...flags: string[]) {
 }
 
 async function record(page: Page, words: RegExp) {
-  await press(page, "Menu", "Your record");
+  await more(page, "Your record");
   await expect(page.getByRole("dialog")).toContainText(words);
   await press(page, "Close");
 }
@@ -70,13 +70,13 @@ test("an undone capture does not count, and the record moves to another phone", 
   await press(page, "Undo");
   await record(page, /Caught: 0 of/);
   await arrest(page, 376);
-  await press(page, "Menu", "Your record");
+  await more(page, "Your record");
   const downloading = page.waitForEvent("download");
   await key(page, "Save the record").click();
   const file = readFileSync(await (await downloading).path());
   const other = await browser.newPage();
   await other.goto(host.url);
-  await press(other, "Menu", "Your record");
+  await more(other, "Your record");
   await choose(other, "Add a saved record", "notes.json", '{"days":7}');
   await expect(other.getByRole("dialog")).toContainText("not a record");
   await choose(other, "Add a saved record", "record.json", file);

@@ -4,7 +4,19 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { action, news, nextTurn, tapOn } from "./detective";
-import { arrest, choose, clues, key, passesAxe, press, program, ROOT, shows, test } from "./table";
+import {
+  arrest,
+  choose,
+  clues,
+  key,
+  more,
+  passesAxe,
+  press,
+  program,
+  ROOT,
+  shows,
+  test,
+} from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -34,7 +46,7 @@ test("the scanner explains a wrong arrest after one question, and reviews the ca
   await passesAxe(page);
   await press(page, "Close");
   await expect(key(page, "Undo")).toHaveAttribute("aria-disabled", "true");
-  await press(page, "Menu", "Your record");
+  await more(page, "Your record");
   await expect(page.getByAltText(/, caught$/)).toHaveAttribute("alt", "Latchkey Lou, caught");
 });
 
@@ -124,7 +136,8 @@ test("a solved daily puzzle adds to the stored streak, and its line spoils nothi
   await press(page, "Share");
   const line = await page.getByLabel("Link").inputValue();
   expect(line).toMatch(/^Stop Thief 2027-01-31: ✓ solved in 1 guess, 3 days in a row\. http/);
-  await press(page, "Close", "Menu", "Your record");
+  await press(page, "Close");
+  await more(page, "Your record");
   await expect(sheet(page)).toContainText(
     /Puzzles solved: 3\. At the first guess: 2\..*solved: 3\..*Caught: 1 of/,
   );

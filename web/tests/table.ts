@@ -113,12 +113,21 @@ export async function unfold(page: Page) {
   });
 }
 
+/** Presses one of the menu's rarer buttons. */
+export async function more(page: Page, name: string) {
+  await press(page, "Menu");
+  await page.getByText("More:").click();
+  await press(page, name);
+}
+
 export async function passesAxe(page: Page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
 }
 
+/** Saves the game from the menu, or from a warning that offers the file. */
 export async function saved(page: Page) {
+  if (await page.getByRole("dialog", { name: "Menu" }).count()) await unfold(page);
   const downloading = page.waitForEvent("download");
   await key(page, "Save to a file").last().click();
   return (await downloading).path();

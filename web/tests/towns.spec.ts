@@ -3,7 +3,19 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { nextTurn } from "./detective";
-import { choose, clues, key, passesAxe, press, program, saved, shows, test, unfold } from "./table";
+import {
+  choose,
+  clues,
+  key,
+  more,
+  passesAxe,
+  press,
+  program,
+  saved,
+  shows,
+  test,
+  unfold,
+} from "./table";
 
 const displays = (town: string) =>
   program(["--town", town, "--seed", "7", "--stay", "0"], "clue 6").map(({ display }) => display);
@@ -45,7 +57,7 @@ test("a game starts in a chosen town, whose link shares the town and not the thi
   );
   expect(town?.width).toBeLessThanOrEqual((frame?.width ?? 0) + 1);
   expect(town?.height).toBeLessThanOrEqual(frame?.height ?? 0);
-  await press(page, "Menu", "Print or share the board");
+  await more(page, "Print or share the board");
   await expect(page.getByRole("heading", { name })).toBeVisible();
   await expect(page.getByLabel("Link")).toHaveValue(`${host.url}?mode=play&town=3-small`);
   await passesAxe(page);
@@ -69,7 +81,7 @@ test("a puzzle in a town is still in it after a reload, and the day's is not", a
 test("the kit is the program's file", async ({ page, host }) => {
   await page.goto(`${host.url}?seed=7&town=7`);
   await shows(page, "On");
-  await press(page, "Menu", "Print or share the board");
+  await more(page, "Print or share the board");
   for (const paper of ["A4", "Letter"]) {
     const downloading = page.waitForEvent("download");
     await press(page, `Kit for ${paper}`);
@@ -121,6 +133,6 @@ test("a town's name can be pasted, and its saved game keeps its link", async ({ 
   await press(page, "Start", "Clue", "Menu");
   await choose(page, "Open a saved game", "town.save", readFileSync(await saved(page)));
   await expect(page.getByRole("dialog")).toHaveCount(0);
-  await press(page, "Menu", "Print or share the board");
+  await more(page, "Print or share the board");
   await expect(page.getByLabel("Link")).toHaveValue(`${host.url}?town=7-small`);
 });

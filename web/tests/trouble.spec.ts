@@ -1,7 +1,7 @@
 // The page never just stops. Each stand-in behaves as the browser that it names is reported to.
 
 import { expect, type Page } from "@playwright/test";
-import { clues, key, press, shows, test } from "./table";
+import { clues, key, more, press, shows, test } from "./table";
 
 const alert = (page: Page) => page.getByRole("alert");
 
@@ -146,6 +146,6 @@ test("from an iPhone's home screen, a file goes to the share sheet", async ({ pa
   });
   await page.goto(`${host.url}?seed=7`);
   await clues(page, "3Cr");
-  await press(page, "Menu", "Save to a file");
+  await more(page, "Save to a file");
   await expect.poll(() => page.evaluate(() => sessionStorage.shared)).toContain("clue = 3Cr");
 });

@@ -8,7 +8,7 @@ import { download, textOf } from "../game/files";
 import type { Game } from "../game/game";
 import { Session } from "../game/session";
 import { Button } from "../parts/buttons";
-import { FileButton, Problems } from "../parts/fields";
+import { FileButton, Fold, Problems } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
 import { PrintOrShare } from "../towns/sheet";
 import { Games } from "./games";
@@ -30,6 +30,7 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
   const { settings, board_name: board, topics } = session.started;
   const [thief, ...others] = topics;
   const { mode } = session;
+  const isGame = mode === "scanner" || mode === "play";
   const isOver = mode === "play" && !session.step.value.under_way;
   const [showsSeed, setShowsSeed] = useState(mode === "puzzle" || isOver);
   const askForSeed = async (): Promise<void> =>
@@ -51,20 +52,22 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
         {opening("The sounds", <Legend />)}
         {opening("Rules of the game", <Topics topics={others} />)}
         {item}
-        {(mode === "scanner" || mode === "play") && (
-          <>
-            <Button label="New game" onPress={() => openNewGame(mode)} />
+        {isGame && <Button label="New game" onPress={() => openNewGame(mode)} />}
+        {opening("Earlier games", <Games />)}
+      </div>
+      <Fold title="More" answer="your record, files and printing">
+        <div class="grid">
+          {opening("Your record", <OwnRecord />)}
+          {opening("Print or share the board", <PrintOrShare session={session} />)}
+          {isGame && (
             <Button
               label="Save to a file"
               onPress={() => download(session).catch((error) => setProblems([reason(error)]))}
             />
-          </>
-        )}
-        {opening("Earlier games", <Games />)}
-        {opening("Your record", <OwnRecord />)}
-        {opening("Print or share the board", <PrintOrShare session={session} />)}
-        <FileButton label="Open a saved game" onFile={load} />
-      </div>
+          )}
+          <FileButton label="Open a saved game" onFile={load} />
+        </div>
+      </Fold>
       <Problems lines={problems} />
       {children}
       <div class="row">

@@ -58,6 +58,11 @@ interface Props {
   asksForThief: boolean;
 }
 
+const RULES = {
+  "1979": "1979 rules: dice and sleuth cards",
+  modern: "Modern rules: pick a card, no dice",
+};
+
 const DEVICES = { each: "A device for each player", one: "One device for all" };
 
 function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
@@ -66,6 +71,7 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const [board, setBoard] = useState(() => (town ? null : ownBoard(like.started)));
   const [usesOwn, setUsesOwn] = useState(board !== null);
   const [grab, setGrab] = useState(settings.grab ?? "all");
+  const [rules, setRules] = useState(settings.rules ?? "1979");
   const isHost = hostKey() !== undefined;
   const [devices, setDevices] = useState(isHost ? "each" : "one");
   const [seats, setSeats] = useState<Seat[]>(
@@ -111,6 +117,7 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const start = async (form: HTMLFormElement): Promise<void> => {
     try {
       const wishes: Wishes = { ...Object.fromEntries(new FormData(form)), mode, grab, town };
+      if (rules !== "1979") wishes.rules = rules;
       if (mode === "play") wishes.players = playersOf(seats, thief, isHosted);
       if (chooses) wishes.thief = nameOf(others, thief, thief, isHosted);
       if (coop !== RIVALS) wishes.coop = coop;
@@ -126,15 +133,26 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
     <label class="field">
       {label}
       <input
+        key={key === "escape" && rules}
         name={key}
         inputMode="numeric"
         autocomplete="off"
         placeholder={placeholder}
-        defaultValue={key === "seed" ? "" : (settings[key] ?? "")}
+        defaultValue={
+          key === "seed" || (key === "escape" && rules !== (settings.rules ?? "1979"))
+            ? ""
+            : (settings[key] ?? "")
+        }
       />
     </label>
   );
+  const ruleSet = (
+    <div class="field wide">
+      <Select label="Rules" options={RULES} value={rules} onChange={setRules} />
+    </div>
+  );
   const unusual = like.started.unusual_rules;
+  const how = coop === RIVALS ? "as rivals" : `${alone ? "alone" : "as a team"}, ${coop}`;
   const own = board ? { name: board.name, isChosen: usesOwn, onChoose: setUsesOwn } : undefined;
   const where =
     usesOwn && board ? board.name : town === undefined ? "the 1979 board" : `town ${town}`;
@@ -157,19 +175,24 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
         {mode === "play" && (
           <>
             <Seats seats={seats} thief={thief} isHosted={isHosted} onChange={setSeats} />
-            <div class="field wide">
-              <Select
-                label="How to play"
-                options={
-                  alone || chooses ? LEVELS : { [RIVALS]: "As rivals: the richest wins", ...TEAMS }
-                }
-                value={coop}
-                onChange={setChosen}
-              />
-            </div>
-            <Switch on={assist} onChange={setAssist}>
-              Assistance: show the chances, and give hints
-            </Switch>
+            {ruleSet}
+            <Fold title="How to play" answer={how + (assist ? ", with assistance" : "")}>
+              <div class="field wide">
+                <Select
+                  label="How to play"
+                  options={
+                    alone || chooses
+                      ? LEVELS
+                      : { [RIVALS]: "As rivals: the richest wins", ...TEAMS }
+                  }
+                  value={coop}
+                  onChange={setChosen}
+                />
+              </div>
+              <Switch on={assist} onChange={setAssist}>
+                Assistance: show the chances, and give hints
+              </Switch>
+            </Fold>
           </>
         )}
         <Fold title="Wanted" answer={wantedInWords(wanted)} isOpen={asksForThief}>
@@ -187,9 +210,10 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
           answer={unusual.length > 0 ? "as in your last game" : "the usual"}
           isOpen={unusual.length > 0}
         >
+          {mode === "scanner" && ruleSet}
           {field("seed", "Seed", "random")}
           {field("stay", "Chance of staying put, %")}
-          {field("escape", "Chance of escaping, %")}
+          {field("escape", "Chance of escaping, %", "the usual")}
           {field("max-escapes", "Most escapes by one thief", "no limit")}
           {/* biome-ignore lint/a11y/noLabelWithoutControl: Select is one */}
           <label class="field">
