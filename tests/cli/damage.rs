@@ -7,7 +7,7 @@ use crate::common::{damaged, sealed, seeded, unsealed};
 use crate::sandbox::{Sandbox, run};
 use crate::saves::{SAMPLES, sample};
 
-const SCRIPTS: [(&str, &str); 8] = [
+const SCRIPTS: [(&str, &str); 10] = [
     ("--seed 1", "clue 3,arrest 148,replay 1,where 2,map 1,undo,new,trail,help map,sound on"),
     ("track", "1Cr 1 door ?,not 148 stay,at 1 2 6,dr,where 1,map furs,undo,new"),
     ("puzzle --seed 1", "arrest 148,map 2,history,solve,new"),
@@ -15,15 +15,33 @@ const SCRIPTS: [(&str, &str); 8] = [
         "play --seed 1 --assist",
         "card 1 2,go a,walk 4.22,ride 799,arrest 509,card 2 148,where 1,replay 1,map 5,undo,end",
     ),
+    (
+        "play --seed 1 --rules modern --players A,B",
+        "run 148,use climb,go 4.22,cab ride 799,ask end,stroll arrest 509,regroup a,mark 1 at 1",
+    ),
+    ("--seed 1 --rules modern --thief A", "clue,a,clue,use dash,move 113,b,clue,muffle,a,undo"),
     ("parlor connect4 --players A,B", "drop 4,4,1,undo,history"),
     ("parlor sos --seed 1", "s 1 1,o 2 2,hint,undo,new"),
     ("parlor cartagena --seed 1", "forward jail hat,f 0 key,back 12,hint,pass,end"),
     ("parlor tiles", "turn F,flip L,place F 1 2,place I 6 1 1,remove F"),
 ];
 
+/// Saves of every kind, each with its mode.
+fn saves() -> Vec<(String, &'static str)> {
+    let later = [
+        ("modern/heist", "play"),
+        ("modern/rivals", "play"),
+        ("modern/scanner", ""),
+        ("seats/named-clues", ""),
+        ("seats/waiting", "play"),
+    ];
+    let later = later.map(|(name, mode)| (sample(&format!("../format-1-{name}")), mode));
+    SAMPLES.map(|(name, mode, _)| (sample(name), mode)).into_iter().chain(later).collect()
+}
+
 /// A save whose settings or commands were damaged, and then given valid checksums.
-fn resealed(name: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
-    let (head, body) = unsealed(&sample(name));
+fn resealed(save: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
+    let (head, body) = unsealed(save);
     let (settings, board) = head.split_at(head.find("\nboard ").map_or(head.len(), |end| end + 1));
     let board = board.to_owned();
     let parts = prop_oneof![
@@ -53,8 +71,8 @@ proptest! {
 
     #[test]
     fn a_damaged_save_gets_one_verdict_and_is_left_alone_or_plays(
-        (mode, bytes) in select(&SAMPLES[..]).prop_flat_map(|(name, mode, _)| {
-            (Just(mode), prop_oneof![1 => damaged(sample(name)), 2 => resealed(name)])
+        (mode, bytes) in select(saves()).prop_flat_map(|(save, mode)| {
+            (Just(mode), prop_oneof![1 => damaged(save.clone()), 2 => resealed(&save)])
         })
     ) {
         let sandbox = Sandbox::new();

@@ -7,11 +7,12 @@ use proptest::test_runner::RngSeed;
 pub const ORIGINAL: &str = include_str!("../../boards/1979.txt");
 pub const HARBOR: &str = include_str!("../../boards/harbor.txt");
 
-/// The same cases on every run.
+/// The same cases on every run. For fuzzing, `FUZZ=N` gives N times as many, from the seed N.
 pub fn seeded(cases: u32) -> ProptestConfig {
+    let fuzz: Option<u32> = std::env::var("FUZZ").ok().map(|times| times.parse().unwrap());
     ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1979),
+        cases: cases * fuzz.unwrap_or(1),
+        rng_seed: RngSeed::Fixed(fuzz.unwrap_or(1979).into()),
         failure_persistence: None,
         ..ProptestConfig::default()
     }

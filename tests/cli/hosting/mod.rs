@@ -1,5 +1,6 @@
 //! Hosts on loopback, and the devices that talk to them.
 
+mod damage;
 mod games;
 mod join;
 mod limits;
