@@ -21,8 +21,8 @@ const COMMANDS: &str = "a,end,clue 2,go a,run 148,use ask,regroup end,cab ride 7
 
 /// Each as its method, its path and its body.
 const OTHERS: [&str; 11] = [
-    "GET ?now&after= 1 &form=prompt&columns= 30 &rows= 9 |",
-    "GET ?now&form=page&start&after= 0 &seen= x |",
+    "GET ?now=1&after= 1 &form=prompt&columns= 30 &rows= 9 |",
+    "GET ?now=1&form=page&start=1&after= 0 &seen= x |",
     "GET /save?game= 1 |",
     r#"POST /page |{"what": "pick", "place": " 4.22 ", "card": 1 }"#,
     r#"POST /page |{"what": "invitation", "base": " x " }"#,
@@ -53,7 +53,7 @@ fn has_no_fault((_, answer): (u16, Value), request: &str) {
 fn pester(devices: &[Device], requests: &[(usize, String, String)]) {
     for (index, (who, command, other)) in requests.iter().enumerate() {
         let device = &devices[who % devices.len()];
-        let (_, news) = device.call("GET", "?now&form=text");
+        let (_, news) = device.call("GET", "?now=1&form=text");
         let form = ["events", "page", "prompt"][index % 3];
         let body = json!({ "command": command, "version": news["version"] }).to_string();
         let url = device.api(&format!("/commands?form={form}"));
@@ -64,7 +64,7 @@ fn pester(devices: &[Device], requests: &[(usize, String, String)]) {
         let path = line.split(' ').skip(1).flat_map(str::chars);
         let path =
             String::from_iter(path.filter(|c| c.is_ascii_alphanumeric() || "/?&=-.".contains(*c)));
-        let end = if path.contains('?') { "&now" } else { "?now" };
+        let end = if path.contains('?') { "&now=1" } else { "?now=1" };
         let url = device.api(&format!("{path}{end}"));
         has_no_fault(send(method.unwrap_or("GET"), &url, &device.key, body), other);
     }
