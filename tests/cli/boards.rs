@@ -167,7 +167,10 @@ fn check_lists_the_locations_and_the_picture_names_the_streets() {
     let sandbox = Sandbox::new();
     let locations = sandbox.run("board check --json", "").last()["locations"].clone();
     assert_eq!(locations.as_array().unwrap().len(), 183);
-    assert_eq!(locations[0], json!({"space": 113, "kind": "door", "neighbours": [123, 124, 503]}));
+    let door = json!({
+        "space": 113, "kind": "door", "neighbours": [123, 124, 503], "sides": [[123, 124], [503]],
+    });
+    assert_eq!(locations[0], door);
     let svg = sandbox.run("board svg", "").ok();
     assert!((5..=8).all(|street| svg.contains(&format!(">{street}TH STREET<"))));
 }

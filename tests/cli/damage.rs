@@ -78,12 +78,16 @@ proptest! {
         let sandbox = Sandbox::new();
         sandbox.write("game", &bytes);
         let watched = sandbox.run("playback game", "");
-        let opened = sandbox.run(&format!("{mode} --save game"), "history\nrules\nnew");
+        let opened = sandbox.run(&format!("{mode} --save game"), "history\nrules");
         prop_assert_eq!(watched.status, opened.status, "{} {}", watched.err, opened.err);
         if opened.status != 0 {
             opened.fails(1, "game");
             prop_assert_eq!(watched.out, "");
             prop_assert_eq!(sandbox.bytes("game"), bytes);
+        } else {
+            let played = sandbox.run(&format!("{mode} --save game"), "new");
+            let is_put_off = played.err.contains("must move first");
+            prop_assert!(played.status == 0 || is_put_off, "{}", played.err);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Command;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
 use rexpect::process::{PtyProcess, Signal, WaitStatus};
@@ -114,6 +114,8 @@ impl Terminal {
         while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
             self.emulator.process(&bytes);
         }
+        let has_ended = self.output.try_recv() == Err(TryRecvError::Disconnected);
+        assert!(has_ended, "{signal:?} did not end it. Is the signal ignored, as under nohup?");
         assert!(
             matches!(self.process.wait(), Ok(WaitStatus::Signaled(_, cause, _)) if cause == signal)
         );

@@ -23,9 +23,20 @@ fn a_script_gets_the_thiefs_turn_and_then_his_clue() {
     assert_eq!(objects[0]["space"], Value::Null);
     assert_eq!(objects[0]["legal"].as_array().unwrap().len(), 19);
     assert_eq!((&objects[1]["display"], &objects[1]["space"]), (&json!("3Cr"), &Value::Null));
+    let choices =
+        [("a", 365, "3dr", 7), ("b", 367, "3dr", 7), ("c", 375, "3FL", 5), ("d", 386, "3dr", 7)];
+    let choices = choices.map(|(letter, space, clue, suspects)| {
+        json!({
+            "letter": letter, "command": format!("move {space}"), "space": space, "via": null,
+            "clue": clue, "is_trick": false, "suspects": suspects, "steps": null,
+        })
+    });
+    let mut stocked = objects[0]["stocked"].as_array().unwrap().clone();
+    stocked.retain(|space| space != 376);
     let turn = json!({
         "event": "thief_turn", "seat": 1, "player": "Ann", "space": 376,
-        "legal": ["move 365", "move 367", "move 375", "move 386"],
+        "legal": ["move 365", "move 367", "move 375", "move 386"], "choices": choices,
+        "suspects": [337, 352, 355, 376], "stocked": stocked, "flight": 0, "moves_left": 30,
     });
     assert_eq!(objects[2..], [turn]);
 }

@@ -138,7 +138,8 @@ fn a_damaged_table_stops_no_other_and_a_cut_line_is_left_out() {
 fn no_key_is_in_a_log_or_a_tables_file() {
     use std::io::Read;
     let sandbox = Sandbox::new();
-    let mut child = sandbox.spawn(&format!("{HOST} --players Ann,Bob"));
+    sandbox.write("index.html", "");
+    let mut child = sandbox.spawn(&format!("{HOST} --page . --players Ann,Bob"));
     let (mut out, mut log) = (child.stdout.take().unwrap(), Vec::new());
     while !log.ends_with(b"loses nothing.\n") {
         let mut byte = [0];
@@ -146,7 +147,7 @@ fn no_key_is_in_a_log_or_a_tables_file() {
         log.extend(byte);
     }
     let mut log = String::from_utf8(log).unwrap();
-    assert!(log.contains("open to only this computer") && log.contains('█'), "{log}");
+    assert!(log.contains("for this computer only") && log.contains('█'), "{log}");
     let link = log.split_whitespace().find(|word| word.contains("#table=")).unwrap();
     let (url, code) = link.split_once("#table=").unwrap();
     let ann = Device { url: url.into(), code: code.into(), key: String::new() }.sit(0);
