@@ -34,7 +34,7 @@ const NUMBER_FLAGS: &[&str] = &[
     after_help = "Examples:
   stop-thief                          the scanner: type clue at its prompt
   stop-thief play                     the whole game, against a bot
-  stop-thief --resume                 go on with the last game
+  stop-thief --resume                 go on with the last scanner game
   stop-thief --seed 7 --reveal        a repeatable game that shows the thief
   echo 'clue 5' | stop-thief --json   for scripts"
 )]

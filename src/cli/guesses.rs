@@ -18,6 +18,7 @@ fn meant(word: &str) -> Option<String> {
         "gang" => " --wanted gang".into(),
         "serve" | "server" | "web" | "online" | "multiplayer" => " host".into(),
         "resume" | "continue" | "load" => " --resume".into(),
+        "sound" => " sounds".into(),
         "keypad" | "version" => format!(" --{word}"),
         "kit" | "check" | "svg" => format!(" board {word}"),
         "connect4" | "sos" | "cartagena" | "tiles" => format!(" parlor {word}"),
@@ -29,8 +30,15 @@ fn meant(word: &str) -> Option<String> {
 /// What to say of a first argument that is no mode.
 pub fn on_command_line(typed: &str) -> Option<String> {
     let word = typed.to_lowercase();
-    if let Some(args) = meant(&word) {
-        return Some(format!("there is no such mode. Did you mean: stop-thief{args}"));
+    if matches!(&*word, "--players" | "--coop" | "--bot" | "--games") {
+        return Some(format!("{word} is for the full game: stop-thief play {word} ..."));
+    }
+    match meant(&word).as_deref() {
+        Some("") => return Some("the scanner needs no mode: run stop-thief, and type clue".into()),
+        Some(args) => {
+            return Some(format!("there is no such mode. Did you mean: stop-thief{args}"));
+        }
+        None => {}
     }
     let scanner = Engine::new(Setup::new(Mode::Scanner, 0)).ok()?;
     let name = scanner.usages().iter().map(Usage::name).find(|&name| name == word)?;
@@ -48,6 +56,9 @@ pub fn at_prompt(line: &str, mode: &Mode, error: engine::Error) -> Error {
     match meant(word) {
         _ if error.kind() != ErrorKind::Syntax || !is_unknown => error.into(),
         _ if word == "stop-thief" => anyhow!("that is for your shell: type quit first"),
+        _ if word == "clue" && matches!(mode, Mode::Play(_)) => {
+            anyhow!("each turn's clue comes by itself: replay repeats it, and help has your moves")
+        }
         Some(args) if args.is_empty() && *mode == Mode::Scanner => {
             anyhow!("the scanner is on: clue starts a thief")
         }

@@ -160,6 +160,8 @@ fn a_newcomers_guesses_get_an_answer() {
         ("Arrest 148", "then type arrest"),
         ("--seed 7 clue", "then type clue"),
         ("connect4", "stop-thief parlor connect4"),
+        ("start", "run stop-thief, and type clue"),
+        ("--players Ann,Bob", "stop-thief play --players"),
         ("serve", "stop-thief host"),
         ("http://127.0.0.1:1979/", "stop-thief join LINK"),
         ("plya", "'play'"),
@@ -175,6 +177,8 @@ fn a_newcomers_guesses_get_an_answer() {
     ] {
         run("", line).fails(1, answer);
     }
+    run("play", "clue").fails(1, "comes by itself");
+    run("track", "help turn").fails(1, "a topic of the scanner and of play");
 }
 
 #[test]

@@ -101,8 +101,8 @@ fn who_can_reach(reach: Reach) -> &'static str {
     match reach {
         Reach::LocalNetwork => "devices on the same network",
         Reach::Internet => "anybody on the internet, unless a firewall stops them",
-        Reach::Virtual => "only devices inside this tunnel or virtual network",
-        Reach::ThisComputer => "only this computer",
+        Reach::Virtual => "devices inside this tunnel or virtual network only",
+        Reach::ThisComputer => "this computer only",
     }
 }
 
@@ -130,9 +130,7 @@ impl Args {
             .clone()
             .map_or_else(|| create_state_directory().map(|it| it.join("tables")), Ok)?;
         let (folder, listener) = (Folder::open(&path)?, listen(self.listen)?);
-        if !page.is_whole {
-            console.say(Page::ADVICE);
-        }
+        let has_page = page.is_whole;
         let addresses = reachable(listener.local_addr()?);
         let url = self
             .public_url
@@ -140,7 +138,7 @@ impl Args {
             .map_or_else(|| format!("http://{}/", addresses[0].0), Address::to_string);
         let host = Host::new(folder, page, url);
         let table = opening.map(|opening| host.open(opening)).transpose()?;
-        self.announce(console, &addresses, &host, table, &path);
+        self.announce(console, &addresses, &host, table, &path, has_page);
         console.flush();
         host.serve(listener).map(drop)
     }
@@ -152,6 +150,7 @@ impl Args {
         host: &Host,
         table: Option<(Code, bool)>,
         folder: &Path,
+        has_page: bool,
     ) {
         let (url, key) = (host.url(), host.key().reveal());
         let (reach, others) = match self.public_url {
@@ -168,7 +167,7 @@ impl Args {
         let link = table.as_ref().map(|(code, _)| format!("{url}#table={code}"));
         let own = link.as_ref().map_or(format!("{url}#host="), |link| format!("{link}&host="))
             + if shows_key { key } else { "KEY" };
-        let scanned = link.as_ref().or(shows_key.then_some(&own));
+        let scanned = link.as_ref().or(shows_key.then_some(&own)).filter(|_| has_page);
         if let Some(code) = scanned
             .and_then(|link| qr_code(link, console.has_colour()))
             .filter(|code| console.plain(code).text() == code.text())
@@ -176,7 +175,11 @@ impl Args {
             console.draw(&code);
         }
         if let Some(((code, is_old), link)) = table.zip(link) {
-            let what = if is_old { "Your table is back" } else { "Scan it, or send this link" };
+            let what = match (is_old, has_page) {
+                (true, _) => "Your table is back",
+                (false, true) => "Scan it, or send this link",
+                (false, false) => "Send this link",
+            };
             console.reply(
                 &TableNotice::Opened { table: code.to_string(), link: &link },
                 format!("{what}: {link}"),
@@ -189,6 +192,9 @@ impl Args {
         if !shows_key {
             console.say(format!("KEY is in {}.", folder.join("host.key").display()));
         }
-        console.say(format!("It is open to {reach}. Ctrl-C stops it, and loses nothing."));
+        if !has_page {
+            console.say(Page::ADVICE);
+        }
+        console.say(format!("It is for {reach}. Ctrl-C stops it, and loses nothing."));
     }
 }
