@@ -131,6 +131,7 @@ fn a_match_plays_each_seed_from_each_side_whatever_the_threads() {
     assert!(sandbox.run("review lost/8642097531-2.save", "").ok().contains("Py "));
     assert!(sandbox.run("playback lost/8642097531-2.save", "").ok().contains("medium"));
     assert!(sandbox.text("traffic").contains("\n4 Py > end\n"));
+    sandbox.with_bots(&args, PY, "").fails(2, "8642097531-1.save is from an earlier match");
 }
 
 /// Each script answers its first turn well, so that it has only the usual time for the next.
@@ -139,7 +140,7 @@ fn a_bad_program_forfeits_and_is_told_why() {
     const FIRST: &str = r#"turn() { while read -r line; do case $line in *'"legal":["'*) return;; esac; done; exit; }
         turn; echo end"#;
     for (script, think, cause, detail) in [
-        ("turn; echo oops >&2; exit 3", "60", "exit status: 3", "oops"),
+        ("turn; (echo oops; echo; seq 14) >&2; exit 3", "60", "exit status: 3", "oops"),
         ("turn; printf end; sleep 60", "0.2", "flush", r#"sent: {"event":"turn""#),
         ("turn; printf 'fly \\033[2J\\n'; sleep 60", "60", "illegal", "unknown command 'fly'"),
         ("turn; echo undo; sleep 60", "60", "illegal", "only move"),

@@ -9,6 +9,8 @@ use crate::text::printable;
 
 /// The most characters of one line that a message repeats.
 const QUOTED: usize = 200;
+/// Some languages print the cause of a crash above a dozen lines of their stack.
+const ERROR_LINES: usize = 16;
 
 #[derive(Clone, Debug)]
 pub enum Lapse {
@@ -35,8 +37,8 @@ impl fmt::Display for Lapse {
             Self::Ended(None) => write!(f, "closed its output before the game ended"),
             Self::Silent(time) => write!(
                 f,
-                "ran out of time: it gave no answer in {} s. Does it end each with a line break, \
-                 and flush its output?",
+                "ran out of time: it gave no answer in {} s. Does it answer each turn and thief_turn \
+                 with a line, and flush its output?",
                 time.as_secs_f64()
             ),
             Self::NotReading(time) => write!(
@@ -83,11 +85,11 @@ impl Fault {
         lines.extend(self.answer.iter().map(|it| format!("It answered: {}", start_of(it))));
         if let Lapse::Refused(why) = &self.lapse {
             lines.push(format!("That was refused: {}", printable(why)));
-            lines.push("Only commands go to standard output. Notes go to standard error.".into());
+            lines.push("If that was a note, write it to standard error.".into());
         }
         if !self.errors.trim().is_empty() {
             lines.push("Its standard error ended with:".into());
-            let last = self.errors.trim_end().lines().tail(8);
+            let last = self.errors.lines().filter(|line| !line.trim().is_empty()).tail(ERROR_LINES);
             lines.extend(last.map(|line| format!("  {}", start_of(line))));
         }
         lines.iter().map(|line| format!("\n  {line}")).collect()

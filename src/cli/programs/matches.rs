@@ -1,6 +1,6 @@
 //! Many games in which programs take part.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
@@ -17,6 +17,8 @@ use crate::table::{Tally, game_seed};
 
 /// Programs that never try an arrest would play for ever. A usual game has under a hundred moves.
 const MOST_MOVES: usize = 2000;
+/// How many games' files are looked for, so that an endless match still starts.
+const MOST_CHECKED: u64 = 100_000;
 
 pub struct Match<'a> {
     pub setup: &'a Setup,
@@ -59,6 +61,15 @@ impl Match<'_> {
         if let Some(folder) = self.lost {
             std::fs::create_dir_all(folder)
                 .with_context(|| format!("cannot save to {}", folder.display()))?;
+            if let Some(path) = (0..games.min(MOST_CHECKED))
+                .map(|index| self.path(folder, index))
+                .find(|it| it.exists())
+            {
+                bail!(Failure::Usage(format!(
+                    "{} is from an earlier match: remove those games, or name another folder",
+                    path.display()
+                )));
+            }
         }
         let empty = || {
             let wins = vec![0; self.setup.players.count()];
@@ -71,6 +82,10 @@ impl Match<'_> {
                 conduct.into_iter().zip(more).map(|(one, other)| one + other).collect(),
             ))
         })
+    }
+
+    fn path(&self, folder: &Path, index: u64) -> PathBuf {
+        folder.join(format!("{}-{}.save", self.setup.seed, index + 1))
     }
 
     /// Each seed is played once with every different order of the seats.
@@ -104,7 +119,7 @@ impl Match<'_> {
         }
         let is_lost = referee.seats().iter().any(|seat| !winners.contains(seat));
         if let Some(folder) = self.lost.filter(|_| is_lost) {
-            let path = folder.join(format!("{}-{}.save", self.setup.seed, index + 1));
+            let path = self.path(folder, index);
             write_whole(&path, &engine.record().text())
                 .with_context(|| format!("cannot save to {}", path.display()))?;
         }

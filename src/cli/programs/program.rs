@@ -62,9 +62,13 @@ pub struct Program {
 impl Program {
     pub fn start(name: &str, launch: &Launch, terms: &Terms, game: u64) -> Result<Self, Fault> {
         let traffic = terms.traffic.of(game, name);
+        let advice = match launch.program.contains('=') {
+            true => ". No shell runs the command, and join takes it without a name",
+            false => "",
+        };
         let process = Process::start(launch, traffic.clone()).map_err(|error| Fault {
             name: name.into(),
-            lapse: Lapse::Unstartable(format!("{}: {error}", launch.program)),
+            lapse: Lapse::Unstartable(format!("{}: {error}{advice}", launch.program)),
             sent: "".into(),
             answer: None,
             errors: "".into(),

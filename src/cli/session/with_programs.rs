@@ -60,19 +60,21 @@ impl Session {
         let is_secret = has_onlookers && !fault.details().is_empty();
         match fault.lapse {
             Lapse::Interrupted => console.say(format!("{fault}.")),
-            _ if !is_secret => console.error(None, &anyhow!(fault.in_full())),
-            _ => {
-                console.error(None, &anyhow!("{fault}"));
-                // These may show its cards, or where the thief is.
-                if console.live {
-                    confide(console, &self.seen, seat, Shown::Lines(fault.in_full()));
-                } else {
-                    console
-                        .warn(format!("this may show the secrets of its seat:{}", fault.details()));
-                }
-            }
+            _ if is_secret => console.error(None, &anyhow!("{fault}")),
+            _ => console.error(None, &anyhow!(fault.in_full())),
         }
         console.take_refusal();
         console.say("The game waits, and nothing is lost. continue starts the program again.");
+        if !is_secret || matches!(fault.lapse, Lapse::Interrupted) {
+            return;
+        }
+        if console.live {
+            console.say(
+                "Space shows the details, which may give its secrets away. Escape skips them.",
+            );
+            confide(console, &self.seen, seat, Shown::Lines(fault.in_full()));
+        } else {
+            console.warn(format!("this may show the secrets of its seat:{}", fault.details()));
+        }
     }
 }
