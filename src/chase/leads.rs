@@ -32,7 +32,10 @@ impl Interpreter<'_> {
         };
         leads.extend(way.filter(|way| leads.iter().all(|other| other.0 != way.0)));
         let stations = paths.stations().iter().copied().filter(|&station| station != here);
-        leads.extend(stations.min_by_key(steps).map(|station| (station, Lead::Station)));
+        // A movement card would be wasted on a walk from one station to another.
+        let is_wasted = paths.stations().contains(&here) && !self.scene.active().cards.is_empty();
+        let station = stations.min_by_key(steps).filter(|_| !is_wasted);
+        leads.extend(station.map(|station| (station, Lead::Station)));
         let common = self.common.as_deref().unwrap_or_default();
         let mut free = ('a'..).skip(common.len());
         let lettered = |(square, lead): (Square, Lead)| {

@@ -33,7 +33,7 @@ pub enum Event {
     Arrest {
         #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
         space: Space, outcome: Outcome, clues: Vec<Heard>, crimes: u64, #[serde(skip)] wanted: Option<Crook>,
-        #[serde(skip)] after: u64,
+        #[serde(skip)] after: u64, #[serde(skip)] is_slip: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")] reward: Option<Dollars>,
     },
     /// An earlier clue, again.
@@ -263,10 +263,10 @@ fn close_calls(board: &Board, case: &[Entry]) -> Vec<String> {
 
 impl Event {
     pub(super) fn arrest(board: &Board, arrest: &Arrest, paid: Option<(Player, Dollars)>) -> Self {
-        let (&Arrest { space, outcome, crimes, wanted, after, .. }, (by, reward)) =
+        let (&Arrest { space, outcome, crimes, wanted, after, is_slip, .. }, (by, reward)) =
             (arrest, paid.unzip());
         let clues = arrest.clues.iter().map(|&report| Heard::new(board, report)).collect();
-        Self::Arrest { by, space, outcome, clues, crimes, wanted, after, reward }
+        Self::Arrest { by, space, outcome, clues, crimes, wanted, after, is_slip, reward }
     }
 
     pub(super) fn ruse(by: Player, ruse: Ruse) -> Self {

@@ -78,7 +78,7 @@ impl Turn<'_> {
         let is_thiefs_turn = self.to_act.as_ref().is_some_and(is_thief);
         let reason: String = match (right, self.to_act) {
             _ if person.is_none() && !client.owns_game => "only a player can do that".into(),
-            (Right::Own, _) if person.is_some() => "the thief has no cards or marks".into(),
+            (Right::Own, _) if person.is_some() => "that is for the detectives only".into(),
             (_, None) => "the game is over".into(),
             (_, Some(seat)) if self.has_seats && self.is_bot(seat) => {
                 let advice = if client.owns_game { ": continue lets it go on" } else { "" };

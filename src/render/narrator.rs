@@ -188,7 +188,7 @@ impl Narrator {
                         .with(&[Cue::Play(Effect::Tip)]),
                 );
             }
-            &Event::Arrest { ref by, space, outcome, ref clues, crimes, wanted, after, reward } => {
+            &Event::Arrest { ref by, space, outcome, ref clues, crimes, wanted, after, is_slip, reward } => {
                 let verdict = match (by.as_ref().zip(reward), outcome) {
                     (None, _) => {
                         let offered = clues::offered(setup, wanted);
@@ -197,6 +197,7 @@ clues::about(wanted, &clues::verdict(setup, space, outcome, crimes, offered, sel
                     (_, Outcome::Wrong) => {
                         format!("Wrong! That costs {}.", setup.penalty())
                     }
+                    (_, Outcome::Escaped) if is_slip => "Right, but the thief slips away, this once.".into(),
                     (_, Outcome::Escaped) => {
                         "Right, but the thief escaped, and runs with a jeer:".into()
                     }

@@ -35,7 +35,7 @@ pub(super) struct Secrets {
 impl Secrets {
     pub(super) fn new(board: &Board, hideout: Hideout) -> Self {
         let way = |way: &Way| {
-            let (label, detail) = render::way(board, way);
+            let (label, detail) = render::way(board, way, true);
             let &Way { space, via, suspects, .. } = way;
             WayButton { command: way.command.clone(), space, via, suspects, label, detail }
         };

@@ -48,7 +48,7 @@ impl Observation {
         std::iter::from_fn(move || {
             let word = words.next()?.to_lowercase();
             Some(match word.as_str() {
-                "?" => Ok(Self::Moved),
+                "?" | "???" => Ok(Self::Moved),
                 "at" | "not" => {
                     // The space's digits may stand apart.
                     let mut typed = words.next().unwrap_or_default().to_owned();

@@ -110,3 +110,48 @@ fn the_kit_has_the_cards_and_the_rules() {
             && !kit.contains("two dice")
     );
 }
+
+const HEIST: &str = "play --rules modern --thief hard --players hard,hard";
+
+#[test]
+fn a_slip_is_called_a_slip_and_no_luck() {
+    let sandbox = Sandbox::new();
+    let game = sandbox.run(&format!("{HEIST} --seed 1 --save game"), "help arrests").ok();
+    assert!(game.contains("slips away, this once") && !game.contains("muffle dash slip"), "{game}");
+    assert!(game.contains("from the first right arrest") && !game.contains("rival"));
+    let review = sandbox.run("review game", "").ok();
+    assert!(review.contains("his slip") && !review.contains("pure chance"), "{review}");
+}
+
+#[test]
+fn the_hard_thief_has_many_openings() {
+    let opening = |seed| {
+        let args = format!("play --rules modern --thief hard --seed {seed} --reveal --json");
+        run(&args, "").objects().into_iter().find(|it| it["event"] == "clue").unwrap()["space"]
+            .to_string()
+    };
+    let openings = std::collections::HashSet::<_>::from_iter((1..=12).map(opening));
+    assert!(openings.len() >= 5, "{openings:?}");
+}
+
+#[test]
+fn hand_has_the_cards_that_are_left() {
+    let team = "play --rules modern --players Ann,Bob --coop easy --seed 7";
+    let text = run(team, "run end\nhand").ok();
+    assert!(text.contains("You hold: cab, run, stroll") && text.contains("Ann holds: cab, stroll"));
+}
+
+#[test]
+fn on_a_station_a_ride_is_offered_and_no_walk_to_another() {
+    let text = run("play --rules modern --players Ann --coop easy --seed 5", "cab ride 799").ok();
+    assert!(text.contains("CARD ride STATION") && !text.contains("station by"), "{text}");
+}
+
+#[test]
+fn the_words_of_1979_lead_to_the_cards() {
+    for (line, advice) in [("roll", "run 148"), ("card 1", "run 148"), ("tip", "the card ask")] {
+        run("play --rules modern --seed 7", line).fails(1, advice);
+    }
+    run("--rules modern --thief Ann", "Muffle a").fails(1, "use muffle");
+    assert_eq!(run("track --json", "1Cr ???").last(), run("track --json", "1Cr ?").last());
+}

@@ -21,6 +21,8 @@ pub struct Habits {
     pub minds_tips: bool,
     /// What a crime is worth to a medium and a hard thief, when being named costs 1.
     pub(super) greed: [f64; 2],
+    /// How many crimes he may give up for an opening crime that people cannot learn by heart.
+    pub(super) opening_whim: f64,
 }
 
 impl Habits {
@@ -38,6 +40,7 @@ impl Habits {
         tipped: 0.3,
         minds_tips: false,
         greed: [0.25, 1.2],
+        opening_whim: 0.0,
     };
 
     const MODERN: Self = Self {
@@ -50,5 +53,6 @@ impl Habits {
         tipped: 0.0,
         minds_tips: true,
         greed: [0.25, 2.0],
+        opening_whim: 1.5,
     };
 }

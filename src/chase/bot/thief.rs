@@ -266,7 +266,8 @@ impl Lookout {
         let plain = worths(self.options.ruse);
         let gain = |&ruse: &Ruse| (Decision::Card(ruse), best(&worths(Some(ruse))) - best(&plain));
         let cards = self.ruses.iter().map(gain).filter(|&(_, gain)| gain >= RUSE);
-        let whimsical = plain.iter().map(|worth| worth + WHIM * dice.below(1000) as f64 / 1000.0);
+        let whim = WHIM + if state.is_none() { habits.opening_whim * search.greed } else { 0.0 };
+        let whimsical = plain.iter().map(|worth| worth + whim * dice.below(1000) as f64 / 1000.0);
         let choices = self.options.names().into_iter().map(Decision::Move).zip(whimsical);
         let by_worth = |one: &(Decision, f64), other: &(Decision, f64)| one.1.total_cmp(&other.1);
         cards.max_by(by_worth).or_else(|| choices.max_by(by_worth)).expect("he always has a move").0

@@ -183,8 +183,7 @@ fn judged(
         Some("You") => "Your".into(),
         Some(name) => format!("{name}'s"),
     };
-    let escape = if outcome == Outcome::Escaped { " The escape was pure chance." } else { "" };
-    let text = format!("{whose} arrest at {space} {verdict}{escape}");
+    let text = format!("{whose} arrest at {space} {verdict}");
     ReviewedArrest { after, space, outcome, p, best, seat: by.map(|by| by.seat), text }
 }
 
@@ -200,12 +199,19 @@ impl Review {
         let mut known = known.into_iter();
         let (mut table, mut clues, mut arrests) =
             (Tracker::new(chain.clone()), Vec::new(), Vec::new());
+        let mut has_slip = approximate && chain.rules().edition().has_ruses();
         for &entry in entries {
             if let Entry::Arrest(space, outcome) = entry {
                 let Known { by, known } = known.next().expect("each arrest has its own");
                 let own = known.map(|known| knowing(chain, known));
                 let tracker = own.as_ref().unwrap_or(&table);
                 let mut arrest = judged(tracker, clues.len() as u64, space, outcome, by.as_ref());
+                if outcome == Outcome::Escaped {
+                    arrest.text += match std::mem::take(&mut has_slip) {
+                        true => " It cost him his slip.",
+                        false => " The escape was pure chance.",
+                    };
+                }
                 // Or else it would seem to contradict the table's chance beside it.
                 if (arrest.p - chance_of(&table, space)).abs() > 0.005 {
                     arrest.text += " That counts a tip, which the table's chances leave out.";

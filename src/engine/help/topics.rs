@@ -97,12 +97,19 @@ fn arrests(setup: &Setup) -> Topic {
             limit.unwrap_or_default()
         ),
     };
+    let slip = match setup.thief_seat().is_some() && setup.rules.edition().has_ruses() {
+        true => "Each thief slips away from the first right arrest. After that: ",
+        false => "",
+    };
+    let advice = match setup.team() {
+        Some(_) => "",
+        None => " If a rival is close, a one-in-two chance is worth trying.",
+    };
     let text = format!(
         "Once a turn you may name the space that you stand on, or one that touches it, windows \
          included. That ends your turn.\n\
-         If he is not there, {}, and everybody knows one place where he is not.\n{escape}\n\
-         He moves before every turn, so a sure arrest never gets better by waiting. If a rival is close, \
-         a one-in-two chance is worth trying.",
+         If he is not there, {}, and everybody knows one place where he is not.\n{slip}{escape}\n\
+         He moves before every turn, so a sure arrest never gets better by waiting.{advice}",
         modern::cost(setup.penalty()),
     );
     topic(

@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::picture::Picture;
 use crate::save::{Mode, Setup};
 use crate::text::{listed, nearest, quoted};
-use crate::thief::Crook;
+use crate::thief::{Crook, Ruse};
 
 /// What fits a screen of 24 rows, beside the line of topics and two prompts.
 const MOST_ROWS: usize = 21;
@@ -159,11 +159,24 @@ pub(crate) fn find<'a>(usages: &'a [Usage], word: &str) -> Option<&'a Usage> {
 }
 
 pub(crate) fn unknown(usages: &[Usage], word: &str) -> Error {
+    let is = |words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let has = |name| find(usages, name).is_some();
     let advice = match nearest(word, usages.iter().map(Usage::name)) {
+        _ if has("ask") && is(&["roll", "card"]) => {
+            "these rules have movement cards, as in: run 148".into()
+        }
+        _ if has("ask") && is(&["tip"]) => "the card ask gets you one".into(),
+        _ if has("use") && word.parse().is_ok_and(|it: Ruse| it != Ruse::Slip) => {
+            format!("the thief types use {}, and then the move", word.to_lowercase())
+        }
         Some(meant) => format!("did you mean {meant}?"),
         None => "help lists the commands".into(),
     };
     Error::new(ErrorKind::Syntax, format!("unknown command {}: {advice}", quoted(word)))
+}
+
+fn is_topic_of_play(name: &str) -> bool {
+    topics(&Setup::new(Mode::Play(None), 0)).iter().any(|it| it.name.eq_ignore_ascii_case(name))
 }
 
 /// The help on one command or topic, or for an empty topic the list of them with `guide` under it.
@@ -180,6 +193,9 @@ pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
         let meant = nearest(topic, names.filter(|_| setup.mode.has_thief()));
         let usage = match (find(usages, topic), meant) {
             (Some(usage), _) => usage,
+            _ if matches!(setup.mode, Mode::Track | Mode::Puzzle(_)) && is_topic_of_play(topic) => {
+                refuse!(Syntax, "{} is a topic of the scanner and of play", quoted(topic))
+            }
             (None, Some(meant)) => {
                 refuse!(Syntax, "unknown topic {}: did you mean {meant}?", quoted(topic))
             }

@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use itertools::Itertools;
+use strum::VariantArray;
 
 pub use layout::{Layout, LayoutSquare};
 pub use overlay::Overlay;
@@ -19,6 +20,7 @@ pub use svg::svg;
 pub(super) use svg::{bare, escaped, in_ascii};
 
 use crate::board::{Area, Board, Space, Square, Squares};
+use crate::chase::Movement;
 use crate::engine::Frame;
 use crate::error::{Result, refuse};
 use crate::picture::{Ink, Picture};
@@ -290,7 +292,10 @@ pub fn legend(overlay: &Overlay) -> Picture {
         legend.ink(sign, ink).plain(format_args!(" {meaning}  "));
     }
     if !overlay.ranges.is_empty() {
-        legend.ink("r", Ink::Marked).plain(" in reach of run");
+        legend.line().plain("In reach of:");
+        for card in Movement::VARIANTS {
+            legend.plain("  ").ink(card.letter(), Ink::Marked).plain(format_args!(" {card}"));
+        }
     } else if overlay.anchor.is_some() {
         legend.ink(REACH, Ink::Marked).plain(" in reach");
     } else if overlay.pencilled.is_empty() && overlay.faded.is_empty() {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::{notes, review, screen, turn};
-use crate::engine::Event;
+use crate::engine::{Event, Hand};
 use crate::render::beat::BeatSink;
 use crate::render::{Beat, Shown, Subject, chances, clues, deeds, house_rules, routes};
 use crate::save::{Setup, Summary, spelled};
@@ -66,11 +66,16 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         Event::Guess { steps, .. } | Event::Solve { steps, .. } if !steps.is_empty() => {
             deduction(steps)
         }
-        Event::Hand { cards, .. } if !setup.rules.edition().is_original() => {
+        Event::Hand { cards, partners } if !setup.rules.edition().is_original() => {
             let tip = cards.tip.map(|(space, moves)| {
                 format!("Your last tip was {space}, {} ago.", counted(moves, "move"))
             });
-            tip.unwrap_or("You have had no tip on this thief: ask gets one.".into())
+            let titles = |hand: &Hand| hand.cards.iter().map(|card| &card.title).join(", ");
+            let partners = partners
+                .iter()
+                .map(|it| format!("{} holds: {}\n", it.player.name, titles(&it.cards)));
+            let tip = tip.unwrap_or("You have had no tip on this thief: ask gets one.".into());
+            format!("You hold: {}\n{}{tip}", titles(cards), partners.format(""))
         }
         Event::Hand { cards, partners } => {
             let mut picture = turn::hand(cards, size.0);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::turn::{self, flow, labelled};
 use crate::board::{Board, Kind};
-use crate::engine::{Hideout, View, Way};
+use crate::engine::{Hideout, Player, View, Way};
 use crate::picture::{Ink, Picture};
 use crate::render::map::{self, Overlay};
 use crate::text::counted;
@@ -15,8 +15,9 @@ const MOST_IN_FULL: usize = 6;
 /// The count of moves in which he must rob is shown from here down.
 const PRESSING: u64 = 15;
 
-/// A choice in words: where it leads, and what comes of it.
-pub fn way(board: &Board, way: &Way) -> (String, String) {
+/// A choice in words: where it leads, and what comes of it. A button `is_narrow`, so it has the
+/// pawns' numbers in place of names.
+pub fn way(board: &Board, way: &Way, is_narrow: bool) -> (String, String) {
     let via = way.via.map(|via| format!(" via {via}")).unwrap_or_default();
     let trick = if way.is_trick && way.via.is_none() { ", by the trick" } else { "" };
     let suspects =
@@ -24,13 +25,18 @@ pub fn way(board: &Board, way: &Way) -> (String, String) {
     let steps = match (&way.threats[..], way.steps) {
         ([], None) => String::new(),
         ([], Some(steps)) => format!(", {} from a pawn", counted(steps, "step")),
-        (threats, _) => format!(
-            ", in reach of {}",
-            threats
-                .iter()
-                .map(|it| format!("{} by {}", it.player.name, it.card.title))
-                .format(", ")
-        ),
+        (threats, _) => {
+            let name = |Player { seat, name }: &Player| match is_narrow {
+                true => (seat.0 + 1).to_string(),
+                false => name.clone(),
+            };
+            let by = |card: &String| {
+                let with_it = threats.iter().filter(|it| it.card.title == *card);
+                format!("{} by {card}", with_it.map(|it| name(&it.player)).format(", "))
+            };
+            let cards = threats.iter().map(|it| &it.card.title).unique().map(by).join("; ");
+            format!(", {} {cards}", if is_narrow { "pawn" } else { "in reach of" })
+        }
     };
     let kind = match board.at(way.space).kind() {
         Kind::Crime if way.robs => "loot",
@@ -75,7 +81,7 @@ fn choices(board: &Board, hideout: &Hideout, width: usize) -> Picture {
     if hideout.ways.len() <= MOST_IN_FULL {
         let mut picture = Picture::default();
         for each in &hideout.ways {
-            let (place, result) = way(board, each);
+            let (place, result) = way(board, each, false);
             picture
                 .line()
                 .ink(label(each), Ink::Strong)

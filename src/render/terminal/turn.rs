@@ -193,7 +193,12 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
     };
     let walk = |to: &Suggestion| {
         let verb = if view.awaits_movement { card_to(to.place.square) } else { "go".into() };
-        labelled(format!("{verb} {}", to.letter), format!("{} ({})", lead(board, to), to.steps))
+        let text = match view.cards_to.iter().any(|it| it.0 == to.place.square) {
+            true => lead(board, to),
+            false if view.awaits_movement => format!("toward {} ({})", lead(board, to), to.steps),
+            false => format!("{} ({})", lead(board, to), to.steps),
+        };
+        labelled(format!("{verb} {}", to.letter), text)
     };
     let fresh = view.notes.at(0);
     let pencilled =
@@ -212,9 +217,12 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
             None => ("CARD arrest".into(), arrests),
         };
     let can_walk = view.steps > 0 || view.awaits_movement;
+    let here = view.detectives[view.active.0].place.square;
+    let is_on_station = board.squares().is_some_and(|it| it.space_at_station(here).is_some());
     let others = [
         labelled(verb, arrests),
         labelled("ride", listed(&view.rides, "or")),
+        labelled("CARD ride", if view.awaits_movement && is_on_station { "STATION" } else { "" }),
         labelled("end", if view.has_moved { "the turn" } else { "" }),
         labelled(follow, what),
         labelled("step", step.filter(|_| escape.is_none()).unwrap_or_default()),

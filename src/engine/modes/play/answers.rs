@@ -8,7 +8,7 @@ use crate::board::Space;
 use crate::chase::Move;
 use crate::engine::handler::{Context, Hunt, not_here};
 use crate::engine::modes::thief::{closed, replay, why_in};
-use crate::engine::{Cases, Chances, Command, Event, Hint, Partner, Player, Seat, Why};
+use crate::engine::{Card, Cases, Chances, Command, Event, Hint, Partner, Player, Seat, Why};
 use crate::error::{Result, refuse};
 use crate::table::Level;
 
@@ -100,8 +100,12 @@ impl ChaseHandler {
     fn hands(&self, own: Seat) -> Event {
         let (game, players) = (self.game(), self.table().players());
         let partners = game.scene().seats().filter(|&seat| seat != own && game.is_team());
-        let partner =
-            |seat| Partner { player: Player::new(players, seat), cards: hand(game, seat) };
-        Event::Hand { cards: hand(game, own), partners: partners.map(partner).collect() }
+        let held = |seat: Seat| {
+            let mut hand = hand(game, seat);
+            hand.cards.extend(game.scene().detectives[seat.0].cards.iter().map(Card::named));
+            hand
+        };
+        let partner = |seat| Partner { player: Player::new(players, seat), cards: held(seat) };
+        Event::Hand { cards: held(own), partners: partners.map(partner).collect() }
     }
 }

@@ -79,7 +79,7 @@ impl ChaseHandler {
             .chain(arrests.iter().map(|&it| paths.square_of(it)));
         let ruses = game.case().ruses(game.owed()).into_iter().map(Card::named);
         ChaseView {
-            thief_cards: game.case().has_ruses.then(|| ruses.collect()),
+            thief_cards: (on && game.case().has_ruses).then(|| ruses.collect()),
             awaits_movement: !cards.is_empty(),
             movement: scene.turn.movement,
             cards_to: goals.filter_map(card_to).collect(),
