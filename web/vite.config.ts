@@ -24,7 +24,7 @@ export default defineConfig({
         globPatterns: ["**/*.{html,js,css,wasm,svg}"],
         // A hosted table needs its host anyway, and only the host may answer for itself.
         globIgnores: ["**/entrance-*"],
-        navigateFallbackDenylist: [/\.txt$/, /\/api\//],
+        navigateFallback: null,
         ignoreURLParametersMatching: [/./],
       },
       manifest: {

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { expect, type Page } from "@playwright/test";
 import { action, news, tapOn } from "./detective";
 import { banner, type Evening, endTurn, notices, playOut, test } from "./evening";
+import { lookAt } from "./sizes";
 import { display, key, passesAxe, press, saved, shows, unfold } from "./table";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -40,10 +41,8 @@ test("from the host's link, rivals play through a killed host to another game", 
   await ann.getByLabel("Name 2").fill("Bob");
   await unfold(ann);
   await ann.getByLabel("Assistance").check();
-  await ann.getByText("Board:").click();
   await ann.getByLabel("Where").selectOption("-small");
   await ann.getByLabel("Number").fill("7");
-  await ann.getByText("House rules and seed").click();
   await ann.getByLabel("Seed").fill("3");
   await ann.getByLabel("Chance of escaping").fill("0");
   await press(ann, "Start");
@@ -112,6 +111,35 @@ test("a heist is played with no cover, and the thief keeps her map", async ({ ev
     (phones[0] as Page).locator(".ways .action").first(),
     "Ann is the next thief",
   ).toBeVisible({ timeout: 60_000 });
+});
+
+test("under the modern rules, a turn that ends in silence gives the thief her moves", async ({
+  evening,
+}) => {
+  const flags = { rules: "modern", players: "Bartholomew,Bob", thief: "Cy", stay: 0, seed: 3 };
+  const { link } = await evening.open(flags);
+  const [first, cy] = [await evening.seat(link, "Bartholomew"), await evening.seat(link, "Cy")];
+  await cy.setViewportSize({ width: 320, height: 568 });
+  for (const _ of [1, 2]) {
+    await cy.locator(".ways .action").first().click();
+    await expect(news(cy)).not.toContainText("Sending");
+  }
+  await expect(news(first)).toContainText("Your turn");
+  const { key: seat } = await first.evaluate(() =>
+    JSON.parse(Object.entries(localStorage).find(([name]) => name.includes("table:"))?.[1]),
+  );
+  const path = `tables/${link.split("=")[1]}`;
+  for (const command of ["use run", "end"]) {
+    await expect(cy.getByRole("button", { name: /^Skip/ })).toHaveCount(0);
+    const { version } = await evening.api(path);
+    await evening.api(`${path}/commands`, { command, version, id: command }, seat);
+    await expect(cy.locator(".movements").first()).not.toHaveAttribute("aria-label", /run/);
+  }
+  await expect(cy.locator(".ways .action").first()).toBeVisible();
+  const dock = await cy.locator(".panel").boundingBox();
+  for (const ring of await cy.locator(".ring.way, .ring.thief").all())
+    expect((await ring.boundingBox())?.y).toBeLessThan((dock?.y ?? 0) - 10);
+  expect(await lookAt(cy, "hosted modern thief")).toEqual([]);
 });
 
 test("a team plays with one seat in a terminal", async ({ evening }, info) => {

@@ -45,12 +45,12 @@ test("each step of a playback has its arrest's outcome", async ({ page, host }, 
 test("an arrest that was skipped is told whole", async ({ page, host }) => {
   await page.goto(`${host.url}?mode=play&players=Ann,hard&seed=1&escape=100&max-escapes=9`);
   const note = page.locator(".note:not(.lesson)");
-  const isTold = async () => (await note.allTextContents()).join().includes("jeers and runs");
+  const isTold = async () => (await note.allTextContents()).join().includes("with a jeer");
   for (await nextTurn(page); !(await isTold()); await nextTurn(page)) {
     await press(page, "End");
     await action(page, /^End the turn/).click();
   }
-  await expect(note).toContainText(/tried an arrest at \d+\. Right.*runs:( \d\w\w){5,6}/);
+  await expect(note).toContainText(/tried an arrest at \d+\. Right.*jeer:( \d\w\w){5,6}/);
 });
 
 test("the next morning has today's puzzle, and yesterday's stays within reach", async ({

@@ -131,6 +131,9 @@ test("an offline copy never answers for the host, and gives way to a newer host'
   expect(await (await tab.goto(`${evening.url}api/tables/${code}`))?.json()).toHaveProperty(
     "version",
   );
+  await tab.goto(evening.url + code);
+  await expect(tab).toHaveURL(/#table=/);
+  await tab.close();
 
   const newer = info.outputPath("newer");
   cpSync(DIST, newer, { recursive: true });

@@ -1,6 +1,6 @@
 // A full game on one person's device. Others' moves are told as they come, and take nothing away.
 
-import { batch, type Signal, signal } from "@preact/signals";
+import { batch } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
 import { reason } from "../engine/client";
 import type { Holding, Pawn, Step, ThiefTurn } from "../engine/types";
@@ -10,13 +10,17 @@ import type { News, Table } from "./table";
 
 /** How many lines sum up what was missed. */
 const MOST_MISSED = 5;
+/** After this many milliseconds, the next move takes those lines away. */
+const MISSED_TIME = 15_000;
 /** For how many milliseconds a capture's trail stays, unless somebody has moved on. */
 const TRAIL_TIME = 6000;
 
 export class HostedChase extends Chase {
-  private readonly isTelling: Signal<boolean> = signal(false);
   private readonly queue: News[] = [];
   private isRunning = false;
+  private version = 0;
+  /** When it was last summed up what was missed. */
+  private summedUp = 0;
   /** Whether the latest news ended with a person to act. */
   private isAwaited = false;
   /** A person's move that is still to be told. All before it is skipped, so that no screen falls behind. */
@@ -37,7 +41,9 @@ export class HostedChase extends Chase {
   /** Whether what is on the screen is the position to act in. */
   private get isFree(): boolean {
     const { seats, you } = this.table.line.seating.value;
-    return !this.isTelling.value && !this.table.isOver && you !== null && !seats[you]?.has_stand_in;
+    return (
+      !this.table.isTelling.value && !this.table.isOver && you !== null && !seats[you]?.has_stand_in
+    );
   }
 
   override get actor(): Pawn | undefined {
@@ -49,7 +55,7 @@ export class HostedChase extends Chase {
   }
 
   override get canSkip(): boolean {
-    return this.isTelling.value;
+    return this.table.isTelling.value;
   }
 
   override get thiefTurn(): ThiefTurn | undefined {
@@ -136,9 +142,11 @@ export class HostedChase extends Chase {
       const { step, log, isLate } = news;
       const isUndone = step.events.some(({ event }) => event === "undo");
       const lines = linesOf(step.beats);
+      hasMoved ||= news.version !== this.version;
+      this.version = news.version;
       if (step.beats.length > 0) {
         hasMoved = true;
-        this.isTelling.value = true;
+        this.table.isTelling.value = true;
         this.refusal.value = undefined;
       }
       if (isLate || isUndone || document.hidden) {
@@ -159,6 +167,14 @@ export class HostedChase extends Chase {
     if (last && !this.closed) this.settle(last, hasMoved, missed);
   }
 
+  private sumUp(missed: string[]): void {
+    if (missed.length > 0) {
+      const lines = [...this.missed.peek().slice(1), ...missed];
+      this.missed.value = ["Meanwhile:", ...lines.slice(-MOST_MISSED)];
+      this.summedUp = Date.now();
+    } else if (Date.now() - this.summedUp > MISSED_TIME) this.missed.value = [];
+  }
+
   private settle({ step, lookout }: News, hasMoved: boolean, missed: string[]): void {
     const { show } = this;
     const selection = this.selection.peek();
@@ -166,15 +182,11 @@ export class HostedChase extends Chase {
     show.isHeld ||= selection !== undefined || this.stepper.isOn;
     batch(() => {
       this.told.value = step;
-      this.isTelling.value = false;
+      this.table.isTelling.value = false;
       if (!hasMoved) return;
       show.settle(positionOf(step));
       show.words.value ||= (step.stay ?? step.clues.at(-1))?.text ?? "";
-      if (missed.length > 0)
-        this.missed.value = [
-          "Meanwhile:",
-          ...[...this.missed.peek().slice(1), ...missed].slice(-MOST_MISSED),
-        ];
+      this.sumUp(missed);
       const tip = this.own.value?.tip;
       if (!this.stepper.isOn) show.frameTurn(tip?.[1] === 0 ? tip[0] : undefined);
       if (step.thief_turn?.secrets) {

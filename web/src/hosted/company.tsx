@@ -160,6 +160,8 @@ export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.E
     if (isMine) onTurn();
     openSheet("The table", <Company table={table} />);
   };
+  const isEnding = seating.value.is_over && table.isTelling.value;
+  const turn = isEnding ? "Others are moving" : turnInWords(seating.value);
   const own = you === null ? "You are watching" : `You are ${seats[you]?.player}`;
   return (
     <button
@@ -171,7 +173,7 @@ export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.E
     >
       <span id="whose-turn" aria-live="polite">
         <b>
-          <Prose text={isMine ? "Your turn" : turnInWords(seating.value)} />
+          <Prose text={isMine ? "Your turn" : turn} />
         </b>
         <small>
           <Prose text={absentInWords(seating.value) || own} />
@@ -184,7 +186,7 @@ export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.E
 function Offer({ table, offer }: Props & { offer: UndoOffer }): JSX.Element | null {
   const [isRead, setRead] = useState(false);
   const { seats, you } = table.line.seating.value;
-  const { seat, player, what, waiting, refused_by: refuser } = offer;
+  const { seat, player, waiting, refused_by: refuser } = offer;
   const name = (of: number): string => seats[of]?.player ?? "";
   if (refuser !== null) {
     if (isRead || seat !== you || refuser === you) return null;
@@ -196,7 +198,7 @@ function Offer({ table, offer }: Props & { offer: UndoOffer }): JSX.Element | nu
     );
   }
   const isAsked = you !== null && waiting.includes(you);
-  const wish = `${seat === you ? "You ask" : `${player} asks`} to undo ${what}.`;
+  const wish = `${seat === you ? "You ask" : `${player} asks`} to undo the last move that a person made.`;
   return (
     <p>
       <Prose text={isAsked ? wish : `${wish} That is up to ${listed(waiting.map(name))}.`} />

@@ -4,7 +4,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import type { Delivery, Seating } from "../engine/types";
 import { update } from "../game/hosting";
 import { type Move, noteVisit } from "../storage/tables";
-import { fetchJson, insist, OUT_OF_REACH, Refusal, randomId } from "./requests";
+import { fetchJson, insist, Refusal, randomId } from "./requests";
 
 export interface Answer {
   version: number;
@@ -125,7 +125,8 @@ export class Line {
 
   moveOf(command: string): Move {
     if (this.end.peek()) throw this.end.peek();
-    if (!this.isUp.peek()) throw new Error(`${OUT_OF_REACH}, so nothing was sent`);
+    if (!this.isUp.peek())
+      throw new Error("nothing was sent, since the host was out of reach. Try again");
     return { command, version: this.version.peek(), id: randomId() };
   }
 

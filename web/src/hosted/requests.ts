@@ -10,7 +10,7 @@ export class Refusal extends Error {
   }
 }
 
-export const OUT_OF_REACH = "the host is out of reach";
+const OUT_OF_REACH = "the host is out of reach";
 /** For any answer that the host does not hold back, in milliseconds. */
 const PATIENCE = 8000;
 

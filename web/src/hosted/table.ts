@@ -25,6 +25,8 @@ import { fetchJson, fetchText, Refusal } from "./requests";
 import { heardHere } from "./sound";
 
 export interface News {
+  /** It rises with each move, also with one that has nothing to tell. */
+  version: number;
   step: Step;
   /** The whole log, where adding this step's lines to it would not do. */
   log: LogLine[] | null;
@@ -41,6 +43,8 @@ export class Table implements Game {
   readonly step: Signal<Step>;
   readonly reloads: Signal<number> = signal(0);
   readonly isStored: Signal<boolean> = signal(true);
+  /** Whether moves are still being acted out, so that their end must not be given away. */
+  readonly isTelling: Signal<boolean> = signal(false);
   readonly entry: Signal<Entry>;
   readonly hosted: Hosted;
   /** Which game of the table this is. */
@@ -96,7 +100,7 @@ export class Table implements Game {
     if (key)
       noteVisit(code, { title, played: Date.now(), ...(!document.hidden && { seen: version }) });
     this.step.value = step;
-    this.waiting.push({ step, log, lookout, isLate });
+    this.waiting.push({ version, step, log, lookout, isLate });
     this.passOn();
   }
 

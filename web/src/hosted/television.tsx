@@ -61,7 +61,7 @@ function Screen({
 }: SetProps): JSX.Element {
   const [seating, isTouched] = [table.line.seating.value, useSpeaker(table)];
   const { layout, board_name: name } = table.started;
-  const hasWins = seating.game > 1 || seating.is_over;
+  const hasWins = seating.is_over ? !table.isTelling.value : seating.game > 1;
   const notes = [
     absentInWords(seating),
     hasWins && winsInWords(seating),
@@ -121,7 +121,7 @@ function FullGame({ table }: Props): JSX.Element {
       words={
         <>
           <Dice show={show} />
-          <Prose text={state?.ending ? state.ending[0] : show.words.value} />
+          <Prose text={show.words.value} />
         </>
       }
       wanted={wantedIn(scene)}

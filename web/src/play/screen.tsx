@@ -135,8 +135,11 @@ export function PlayScreen({ session }: { session: Game }): JSX.Element {
   useEffect(summarise, [Boolean(ending)]);
 
   const show = (playback ?? chase).show;
+  const hasCards = show.scene.value.pawns.some(({ cards }) => cards.length > 0);
   return (
-    <main class="table">
+    <main
+      class={hasCards ? `table with-cards ${chase.thief.secrets.value ? "as-thief" : ""}` : "table"}
+    >
       <Bar menu={<PlayMenu chase={chase} />} />
       <Status show={show} />
       {playback ? <WatchedBoard chase={chase} playback={playback} /> : <LiveBoard chase={chase} />}

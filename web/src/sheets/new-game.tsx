@@ -225,7 +225,7 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
             />
           </label>
         </Fold>
-        {!isHost && mode === "play" && (
+        {!isHost && !current.value?.hosted && mode === "play" && (
           <p class="quiet">
             For a phone each, run <code>stop-thief host</code> on a computer.
           </p>
