@@ -88,8 +88,8 @@ impl Edition {
             (Self::Original, Foe::Chooser(_)) => [19, 14, 11],
             (Self::Modern, Foe::Chance(Wanted::Classic)) => [6, 4, 3],
             (Self::Modern, Foe::Chance(_)) => [6, 5, 4],
-            (Self::Modern, Foe::Chooser(..=2)) => [16, 15, 14],
-            (Self::Modern, Foe::Chooser(_)) => [17, 16, 15],
+            (Self::Modern, Foe::Chooser(..=2)) => [15, 14, 13],
+            (Self::Modern, Foe::Chooser(_)) => [16, 15, 14],
         };
         limits[difficulty as usize]
     }
