@@ -144,7 +144,9 @@ fn hand_has_the_cards_that_are_left() {
 #[test]
 fn on_a_station_a_ride_is_offered_and_no_walk_to_another() {
     let text = run("play --rules modern --players Ann --coop easy --seed 5", "cab ride 799").ok();
-    assert!(text.contains("CARD ride STATION") && !text.contains("station by"), "{text}");
+    let (before, after) = text.split_once("rode to the station by 799").unwrap();
+    assert!(before.contains("station by") && !before.contains("CARD ride STATION"), "{before}");
+    assert!(after.contains("CARD ride STATION") && !after.contains("station by"), "{after}");
 }
 
 #[test]
