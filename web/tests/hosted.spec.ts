@@ -78,7 +78,7 @@ test("from the host's link, rivals play through a killed host to another game", 
     "playback",
     await saved(ann),
   ]).toString();
-  expect(told).toContain(" wins");
+  expect(told).toContain(" won, with $");
   await press(ann, "Close", "Go to it");
   await expect(ann.locator(".purses")).toHaveText(await bob.locator(".purses").innerText(), {
     useInnerText: true,
