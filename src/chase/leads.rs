@@ -81,8 +81,9 @@ impl Interpreter<'_> {
         let spaces =
             || paths.board().locations().filter(|at| at.area() == area).map(Location::space);
         let squares = spaces().map(|space| paths.square_of(space));
+        let goals = Vec::from_iter(spaces().map(|space| paths.to_arrest(space)));
         let walks = |&square: &Square| -> u32 {
-            spaces().map(|space| u32::from(paths.to_arrest(space).from(square))).sum()
+            goals.iter().map(|goal| u32::from(goal.from(square))).sum()
         };
         squares.filter(|&square| !paths.is_window(square)).min_by_key(walks)
     }
