@@ -81,6 +81,8 @@ test("a move, and coming back", async ({ evening }) => {
       moves.push(
         (await shown.evaluate(({ time }) => time)) - (await lifted.evaluate(({ time }) => time)),
       );
+      // The other phone can have the move before the mover has its answer.
+      await expect(actor).not.toHaveTitle(/^Your turn/);
       continue;
     }
     const name = await other.evaluate(() => navigator.userAgent);
