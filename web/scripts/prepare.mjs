@@ -47,9 +47,11 @@ run(
 );
 
 // Functions with like names have like code, and side by side they compress better.
+// Levels above -O1 give a file that compresses worse.
 for (const name of ["engine", "decoder"]) {
   const file = `wasm/${name}_bg.wasm`;
   const passes = [
+    "-O1",
     "--duplicate-function-elimination",
     "--reorder-functions-by-name",
     "--strip-debug",
