@@ -100,6 +100,7 @@ test("Back closes a sheet, and without one it leaves", async ({ page, host }) =>
   await page.goto(`${host.url}?seed=7`);
   await clues(page, "3Cr");
   await press(page, "Map", "Show chances");
+  await expect(page.locator("dialog[open]")).toHaveCount(2);
   for (const left of [1, 0]) {
     await page.evaluate(() => history.back());
     await expect(page.locator("dialog[open]")).toHaveCount(left);
@@ -109,4 +110,32 @@ test("Back closes a sheet, and without one it leaves", async ({ page, host }) =>
   await expect(page.locator("dialog")).toHaveCount(0);
   await page.evaluate(() => history.back());
   await expect(page).toHaveURL(/icon\.svg$/);
+});
+
+test("going back past several sheets closes them all", async ({ page, host }) => {
+  await page.goto(`${host.url}?seed=7`);
+  await clues(page, "3Cr");
+  await press(page, "Map", "Show chances");
+  await expect(page.locator("dialog[open]")).toHaveCount(2);
+  await page.evaluate(() => history.go(-2));
+  await expect(page.locator("dialog")).toHaveCount(0);
+  await shows(page, "3Cr");
+});
+
+test("a sheet that opens while Back is under way leaves none behind", async ({ page, host }) => {
+  await page.goto(`${host.url}?seed=7`);
+  await clues(page, "3Cr");
+  await press(page, "Map");
+  // Back sets off from the map's entry, just before the question adds its own.
+  await page.evaluate(() => {
+    const push = history.pushState.bind(history);
+    history.pushState = (state, title) => {
+      history.pushState = push;
+      history.back();
+      push(state, title);
+    };
+  });
+  await press(page, "Show chances");
+  await expect(page.locator("dialog")).toHaveCount(0);
+  await shows(page, "3Cr");
 });

@@ -47,6 +47,10 @@ addEventListener("popstate", () => {
   lastDepth = depth();
   // The game may have changed since this entry was last seen.
   if (address) history.replaceState({ ...place(), ...address[0] }, "", address[1]);
-  // It goes at once, since a second Back may come before its sheet has gone.
-  if (wentBack) (closers.pop() ?? (() => history.back()))();
+  if (!wentBack) return;
+  if (closers.length === 0) return history.back();
+  // Back can pass several entries, as when a sheet opens meanwhile. Each one's sheet must close.
+  const staying = Math.min(closers.length - 1, depth());
+  // They go at once, since a second Back may come before their sheets have gone.
+  for (const close of closers.splice(staying).reverse()) close();
 });
