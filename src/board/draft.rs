@@ -22,7 +22,7 @@ pub(super) struct Draft<'a> {
     pub name: Option<String>,
     /// The name in a line that could also be a header. It counts if there is no other.
     pub name_or_header: Option<String>,
-    pub area_names: [Option<String>; 8],
+    pub area_names: [Option<String>; Area::COUNT],
     pub optional_rides: Vec<(usize, Space)>,
     pub entries: Vec<SpaceLine>,
     /// The line and the cells of each `row`.

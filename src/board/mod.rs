@@ -38,7 +38,7 @@ use draft::Draft;
 use fault::Faults;
 use location::Locations;
 
-pub(crate) const AREA_NAMES: [&str; 8] =
+pub(crate) const AREA_NAMES: [&str; Area::COUNT] =
     ["Furs", "Jewelry", "Antiques", "Bank", "5th Street", "6th Street", "7th Street", "8th Street"];
 
 /// A board that has passed every check. Clones are cheap.
@@ -48,7 +48,7 @@ pub struct Board(Arc<Contents>);
 #[derive(Debug, PartialEq, Eq)]
 struct Contents {
     name: String,
-    area_names: [String; 8],
+    area_names: [String; Area::COUNT],
     locations: Locations,
     /// In order, since a `HashMap`'s order must never reach a draw or the output.
     spaces: Vec<Space>,

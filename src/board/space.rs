@@ -13,6 +13,8 @@ use crate::text::{listed, narrowed, quoted};
 pub struct Area(u8);
 
 impl Area {
+    pub(crate) const COUNT: usize = 8;
+
     /// The area with this digit, if it is 1 to 8.
     pub fn new(digit: u8) -> Option<Self> {
         (1..=8).contains(&digit).then_some(Self(digit))

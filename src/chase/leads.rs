@@ -25,7 +25,7 @@ impl Interpreter<'_> {
                 .filter(|&door| door != here)
                 .min_by_key(steps)
                 .map(|door| (door, Lead::Door)),
-            false => self
+            false => paths
                 .middle(self.scene.last_clue.area())
                 .filter(|&middle| middle != here)
                 .map(|middle| (middle, Lead::Area)),
@@ -72,19 +72,6 @@ impl Interpreter<'_> {
                 || name == format!("area {area}")
         };
         let is_word = name.len() > 1 && name.contains(char::is_alphabetic);
-        self.middle(Area::all().filter(|_| is_word).find(is_named)?)
-    }
-
-    /// The space of an area that is the shortest walk from all its others.
-    fn middle(&self, area: Area) -> Option<Square> {
-        let paths = self.paths;
-        let spaces =
-            || paths.board().locations().filter(|at| at.area() == area).map(Location::space);
-        let squares = spaces().map(|space| paths.square_of(space));
-        let goals = Vec::from_iter(spaces().map(|space| paths.to_arrest(space)));
-        let walks = |&square: &Square| -> u32 {
-            goals.iter().map(|goal| u32::from(goal.from(square))).sum()
-        };
-        squares.filter(|&square| !paths.is_window(square)).min_by_key(walks)
+        self.paths.middle(Area::all().filter(|_| is_word).find(is_named)?)
     }
 }

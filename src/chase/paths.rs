@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
-use crate::board::{Board, Ground, Kind, Space, Square, Squares};
+use crate::board::{Area, Board, Ground, Kind, Location, Space, Square, Squares};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::text::quoted;
 use crate::thief::{Clue, Crook, Sketch, Sound};
@@ -43,6 +43,7 @@ pub struct Paths {
     /// For each gait.
     to_square: Vec<[OnceLock<Vec<u16>>; 2]>,
     to_arrest: Vec<OnceLock<Vec<u16>>>,
+    middles: [OnceLock<Option<Square>>; Area::COUNT],
     /// One for each trick, and last for none.
     sketches: [OnceLock<Sketch>; Crook::COUNT + 1],
 }
@@ -77,6 +78,7 @@ impl Paths {
             printed_on,
             to_square: vec![Default::default(); squares.slots()],
             to_arrest: vec![OnceLock::new(); Space::SLOTS],
+            middles: Default::default(),
             sketches: Default::default(),
             squares,
             board,
@@ -172,6 +174,20 @@ impl Paths {
         let steps = self.to_arrest[space.slot()]
             .get_or_init(|| self.flood(Gait::Walking, self.arrest_squares(space)));
         Distances { squares: &self.squares, steps }
+    }
+
+    /// The space of an area that is the shortest walk from all its others.
+    pub(super) fn middle(&self, area: Area) -> Option<Square> {
+        *self.middles[area.index()].get_or_init(|| {
+            let spaces =
+                || self.board.locations().filter(|at| at.area() == area).map(Location::space);
+            let squares = spaces().map(|space| self.square_of(space));
+            let goals = Vec::from_iter(spaces().map(|space| self.to_arrest(space)));
+            let walks = |&square: &Square| -> u32 {
+                goals.iter().map(|goal| u32::from(goal.from(square))).sum()
+            };
+            squares.filter(|&square| !self.is_window(square)).min_by_key(walks)
+        })
     }
 
     fn flood(&self, gait: Gait, goals: impl IntoIterator<Item = Square>) -> Vec<u16> {
