@@ -122,6 +122,19 @@ test("a keyboard alone can play, and a held key gives one clue", async ({ page, 
   await shows(page, "Got");
 });
 
+test("a key counts from the moment that the display asks for it", async ({ page, host }) => {
+  await page.addInitScript(() => {
+    const watch = new MutationObserver(() => {
+      if (!document.querySelector("output")?.textContent?.includes("Press Clue")) return;
+      watch.disconnect();
+      queueMicrotask(() => dispatchEvent(new KeyboardEvent("keydown", { key: "c", code: "KeyC" })));
+    });
+    watch.observe(document, { subtree: true, childList: true, characterData: true });
+  });
+  await page.goto(`${host.url}?seed=7`);
+  await shows(page, "3Cr");
+});
+
 test("chances and a new thief each come after a question", async ({ page, host }) => {
   await page.goto(`${host.url}?seed=7`);
   await clues(page, "3Cr");

@@ -7,6 +7,7 @@ import { Board } from "../board/board";
 import { Heat, Light } from "../board/marks";
 import { thiefOf } from "../gang/members";
 import { Poster, type Wanted } from "../gang/poster";
+import { useListeners } from "../parts/listeners";
 import { Prose } from "../parts/prose";
 import { Pieces } from "../play/pieces";
 import { Dice, Status, wantedIn } from "../play/status";
@@ -27,11 +28,9 @@ interface Props {
 /** A browser makes no sound before a touch. Until then, the phones go on sounding the clues. */
 function useSpeaker({ line }: Table): boolean {
   const [isTouched, setTouched] = useState(navigator.userActivation?.hasBeenActive ?? false);
-  useEffect(() => {
-    const listening = new AbortController();
+  useListeners((signal) => {
     for (const name of ["click", "keydown"])
-      addEventListener(name, () => setTouched(true), { signal: listening.signal });
-    return () => listening.abort();
+      addEventListener(name, () => setTouched(true), { signal });
   }, []);
   useEffect(() => {
     line.isSpeaker = isTouched && !muted.value;

@@ -9,6 +9,7 @@ import type { LayoutSquare } from "../engine/types";
 import type { Game } from "../game/game";
 import { Button } from "../parts/buttons";
 import { Switch } from "../parts/fields";
+import { useListeners } from "../parts/listeners";
 import { isRoomy } from "../parts/room";
 import { closeSheet, openSheet } from "../parts/sheet";
 import { openReview } from "../review/sheet";
@@ -88,18 +89,18 @@ function WatchedBoard({
 
 /** Escape backs out, and a phone that is put away hides a rival's secrets. */
 function useInterruptions(chase: Chase): void {
-  useEffect(() => {
-    const escaped = ({ key }: KeyboardEvent): void => {
-      if (key !== "Escape" || document.querySelector("dialog[open]")) return;
-      if (chase.canSkip && !chase.selection.value) chase.skip();
-      else chase.cancel();
-    };
-    const listening = new AbortController();
-    const { signal } = listening;
-    addEventListener("keydown", escaped, { signal });
-    document.addEventListener("visibilitychange", () => chase.cover(), { signal });
-    return () => listening.abort();
-  }, [chase]);
+  useListeners(
+    (signal) => {
+      const escaped = ({ key }: KeyboardEvent): void => {
+        if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+        if (chase.canSkip && !chase.selection.value) chase.skip();
+        else chase.cancel();
+      };
+      addEventListener("keydown", escaped, { signal });
+      document.addEventListener("visibilitychange", () => chase.cover(), { signal });
+    },
+    [chase],
+  );
 }
 
 export function PlayScreen({ session }: { session: Game }): JSX.Element {

@@ -1,7 +1,6 @@
 // The scanner's screen while a person chooses the thief's move.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
 import type { LayoutSquare } from "../engine/types";
@@ -9,6 +8,7 @@ import { thiefOf } from "../gang/members";
 import { Strip } from "../gang/poster";
 import { Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
+import { useListeners } from "../parts/listeners";
 import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
 import { Topics } from "../sheets/teaching";
@@ -27,10 +27,12 @@ export function Hideout({ scanner, bar }: Props): JSX.Element {
   const [atlas, secrets] = [layout && Atlas.of(layout), seat.secrets.value];
   const thief = thiefOf(underWay ? wanted : undefined);
   const cover = (): void => seat.cover();
-  useEffect(() => {
-    if (!session.hosted) document.addEventListener("visibilitychange", cover);
-    return () => document.removeEventListener("visibilitychange", cover);
-  }, [seat]);
+  useListeners(
+    (signal) => {
+      if (!session.hosted) document.addEventListener("visibilitychange", cover, { signal });
+    },
+    [seat],
+  );
   const onPick = ({ space }: LayoutSquare): void => {
     seat.aim.value = space ?? undefined;
   };

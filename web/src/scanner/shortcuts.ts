@@ -1,8 +1,8 @@
 // The handheld's keys on a keyboard.
 
-import { useEffect } from "preact/hooks";
 import { keyOf } from "../device/keys";
 import { isUnsettled } from "../device/taps";
+import { useListeners } from "../parts/listeners";
 import { stickyTip } from "../storage/preferences";
 import type { Scanner } from "./scanner";
 
@@ -24,25 +24,31 @@ function press(scanner: Scanner, key: string, onButton: boolean): (() => unknown
 }
 
 export function useShortcuts(scanner: Scanner | undefined): void {
-  useEffect(() => {
-    if (!scanner) return;
-    const down = (event: KeyboardEvent): void => {
-      if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
-        return;
-      // The map takes digits too.
-      if (event.target instanceof SVGSVGElement && /^\d$/.test(keyOf(event))) return;
-      const onButton = event.target instanceof HTMLButtonElement;
-      const action = press(scanner, keyOf(event).toLowerCase(), onButton);
-      // A key that is held must not race through clues.
-      if (action || (event.repeat && event.key === "Enter")) event.preventDefault();
-      if (!event.repeat && !(isUnsettled() && !scanner.player.waiting.value)) action?.();
-    };
-    const up = (event: KeyboardEvent): void => {
-      if (keyOf(event).toLowerCase() === "t" && !stickyTip.value) scanner.hideTip();
-    };
-    const listening = new AbortController();
-    addEventListener("keydown", down, { signal: listening.signal });
-    addEventListener("keyup", up, { signal: listening.signal });
-    return () => listening.abort();
-  }, [scanner]);
+  useListeners(
+    (signal) => {
+      if (!scanner) return;
+      const down = (event: KeyboardEvent): void => {
+        if (
+          event.ctrlKey ||
+          event.metaKey ||
+          event.altKey ||
+          document.querySelector("dialog[open]")
+        )
+          return;
+        // The map takes digits too.
+        if (event.target instanceof SVGSVGElement && /^\d$/.test(keyOf(event))) return;
+        const onButton = event.target instanceof HTMLButtonElement;
+        const action = press(scanner, keyOf(event).toLowerCase(), onButton);
+        // A key that is held must not race through clues.
+        if (action || (event.repeat && event.key === "Enter")) event.preventDefault();
+        if (!event.repeat && !(isUnsettled() && !scanner.player.waiting.value)) action?.();
+      };
+      const up = (event: KeyboardEvent): void => {
+        if (keyOf(event).toLowerCase() === "t" && !stickyTip.value) scanner.hideTip();
+      };
+      addEventListener("keydown", down, { signal });
+      addEventListener("keyup", up, { signal });
+    },
+    [scanner],
+  );
 }

@@ -1,8 +1,9 @@
 // The key that shows a tip only while it is held.
 
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { keyOf } from "../device/keys";
+import { useListeners } from "../parts/listeners";
 import { stickyTip } from "../storage/preferences";
 import type { Scanner } from "./scanner";
 
@@ -10,27 +11,28 @@ const presses = (event: KeyboardEvent): boolean => event.key === " " || event.ke
 
 export function TipKey({ scanner }: { scanner: Scanner | undefined }): JSX.Element {
   const touched = useRef(false);
-  useEffect(() => {
-    // A held key may never be released: the page can be hidden or lose the focus first.
-    const hide = (): void => scanner?.hideTip();
-    const listening = new AbortController();
-    for (const name of ["blur", "pagehide", "visibilitychange"]) {
-      addEventListener(name, hide, { signal: listening.signal });
-    }
-    // A tip that is not held goes at any press. Its own key toggles it.
-    const elsewhere = (event: Event): void => {
-      const isOwn = event.target instanceof Element && event.target.closest(".key.tip");
-      const toggles =
-        event instanceof KeyboardEvent
-          ? keyOf(event).toLowerCase() === "t" || (isOwn && presses(event))
-          : isOwn;
-      if (!toggles) hide();
-    };
-    for (const name of ["pointerdown", "keydown"]) {
-      addEventListener(name, elsewhere, { capture: true, signal: listening.signal });
-    }
-    return () => listening.abort();
-  }, [scanner]);
+  useListeners(
+    (signal) => {
+      // A held key may never be released: the page can be hidden or lose the focus first.
+      const hide = (): void => scanner?.hideTip();
+      for (const name of ["blur", "pagehide", "visibilitychange"]) {
+        addEventListener(name, hide, { signal });
+      }
+      // A tip that is not held goes at any press. Its own key toggles it.
+      const elsewhere = (event: Event): void => {
+        const isOwn = event.target instanceof Element && event.target.closest(".key.tip");
+        const toggles =
+          event instanceof KeyboardEvent
+            ? keyOf(event).toLowerCase() === "t" || (isOwn && presses(event))
+            : isOwn;
+        if (!toggles) hide();
+      };
+      for (const name of ["pointerdown", "keydown"]) {
+        addEventListener(name, elsewhere, { capture: true, signal });
+      }
+    },
+    [scanner],
+  );
 
   const hold = (): void => void (stickyTip.value || scanner?.showTip());
   const release = (): void => void (stickyTip.value || scanner?.hideTip());
