@@ -2,7 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { action, news } from "../tests/detective";
-import { type Evening, setHidden, test } from "../tests/evening";
+import { type Evening, inTurnOrder, setHidden, test } from "../tests/evening";
 import { nearSquare, tapper } from "./aim";
 import { bareTap, report, reportTap, slow, timed } from "./measure";
 
@@ -24,11 +24,10 @@ function shownAt(page: Page, selector: string) {
 
 async function rivals(evening: Evening) {
   const { link } = await evening.open({ players: "Ann,Bob", seed: 7 });
-  const phones = [await evening.seat(link, "Ann"), await evening.seat(link, "Bob")];
-  await Promise.all(phones.map(slow));
+  const [ann, bob] = [await evening.seat(link, "Ann"), await evening.seat(link, "Bob")];
+  await Promise.all([ann, bob].map(slow));
   return async () => {
-    const isFirst = (await phones[0]?.title())?.startsWith("Your turn");
-    const [actor, other] = (isFirst ? phones : phones.toReversed()) as [Page, Page];
+    const [actor, other] = await inTurnOrder([ann, bob]);
     await expect(news(actor)).toContainText("Your turn: ");
     await expect(action(other, /^Skip ahead/)).toHaveCount(0);
     await actor.waitForTimeout(600);

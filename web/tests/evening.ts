@@ -193,6 +193,18 @@ export const test = base.extend<{ evening: Evening }>({
 export const banner = (page: Page) => key(page, "The table");
 export const notices = (page: Page) => page.locator(".notices");
 
+/** The phones, from the one that is to act. A title follows its screen by a frame, so this waits. */
+export async function inTurnOrder<Phones extends [Page, ...Page[]]>(phones: Phones) {
+  let first = 0;
+  await expect(async () => {
+    const titles = await Promise.all(phones.map((page) => page.title()));
+    const turns = titles.map((title) => title.startsWith("Your turn"));
+    expect(turns.filter(Boolean)).toHaveLength(1);
+    first = turns.indexOf(true);
+  }).toPass({ timeout: 15_000 });
+  return [...phones.slice(first), ...phones.slice(0, first)] as Phones;
+}
+
 export async function endTurn(page: Page) {
   await expect(news(page)).toContainText("Your turn: ");
   await press(page, "End");

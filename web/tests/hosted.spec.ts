@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, type Page } from "@playwright/test";
 import { action, news, tapOn } from "./detective";
-import { banner, type Evening, endTurn, notices, playOut, test } from "./evening";
+import { banner, type Evening, endTurn, inTurnOrder, notices, playOut, test } from "./evening";
 import { lookAt } from "./sizes";
 import { display, key, passesAxe, press, saved, shows, unfold } from "./table";
 
@@ -168,19 +168,11 @@ test("a team plays with one seat in a terminal", async ({ evening }, info) => {
 
 test("others' moves take neither a selection, a mark nor the view away", async ({ evening }) => {
   const { link } = await evening.open({ players: "Ann,Bob,Cy", seed: 1 });
-  const phones = [
+  const [actor, next, last] = await inTurnOrder([
     await evening.seat(link, "Ann"),
     await evening.seat(link, "Bob"),
     await evening.seat(link, "Cy"),
-  ];
-  const first = (await Promise.all(phones.map((page) => page.title()))).findIndex((title) =>
-    title.startsWith("Your turn"),
-  );
-  const [actor, next, last] = [0, 1, 2].map((step) => phones[(first + step) % 3]) as [
-    Page,
-    Page,
-    Page,
-  ];
+  ]);
   await expect(key(last, "Skip ahead")).toHaveCount(0);
   await last.keyboard.type("148");
   await press(last, "Mark");
@@ -205,7 +197,7 @@ test("undo, a bot that stands in and a freed seat work by touch", async ({ eveni
     await evening.seat(`${link}&host=${evening.key}`, "Ann"),
     await evening.seat(link, "Bob"),
   ];
-  if ((await bob.title()).startsWith("Your turn")) await endTurn(bob);
+  if ((await inTurnOrder([ann, bob]))[0] === bob) await endTurn(bob);
   await endTurn(ann);
   await press(ann, "Undo");
   await expect(notices(bob)).toContainText("Ann asks to undo");
@@ -274,10 +266,11 @@ test("each clue sounds on one device: the television, or else the phone whose tu
         start.apply(this, args);
       };
     });
-  const phones = [await evening.seat(link, "Ann"), await evening.seat(link, "Bob")];
-  const [actor, other] = (
-    (await phones[0]?.title())?.startsWith("Your") ? phones : phones.reverse()
-  ) as [Page, Page];
+  const phones = await inTurnOrder([
+    await evening.seat(link, "Ann"),
+    await evening.seat(link, "Bob"),
+  ]);
+  const [actor, other] = phones;
   const heard = (pages: Page[]) =>
     Promise.all(pages.map((page) => page.locator("body").getAttribute("data-sounds")));
   await expect(key(other, "Skip ahead")).toHaveCount(0);

@@ -3,7 +3,7 @@
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { news, position } from "./detective";
-import { banner, type Evening, endTurn, notices, setHidden, test } from "./evening";
+import { banner, type Evening, endTurn, inTurnOrder, notices, setHidden, test } from "./evening";
 import { DIST, key, press, ROOT, shows } from "./table";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -12,7 +12,7 @@ test.use({ contextOptions: { reducedMotion: "reduce" } });
 async function rivals(evening: Evening) {
   const { link, code } = await evening.open({ players: "Ann,Bob", seed: 7 });
   const [ann, bob] = [await evening.seat(link, "Ann"), await evening.seat(link, "Bob")];
-  if ((await bob.title()).startsWith("Your turn")) await endTurn(bob);
+  if ((await inTurnOrder([ann, bob]))[0] === bob) await endTurn(bob);
   await expect(news(ann)).toContainText("Your turn: ");
   const version = async () => (await evening.api(`tables/${code}`)).version;
   return { ann, bob, link, code, version };
