@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Command;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use rexpect::process::{PtyProcess, Signal, WaitStatus};
@@ -30,12 +31,27 @@ impl Sandbox {
     }
 }
 
+/// Under nohup or in the background, the tests ignore some signals, and a child would inherit that.
+/// A child does not inherit a handler, so one that does nothing takes the place of ignoring.
+fn let_children_hear_signals() {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let Some(mask) = status.lines().find_map(|line| line.strip_prefix("SigIgn:")) else { return };
+    let ignored = u64::from_str_radix(mask.trim(), 16).unwrap();
+    for signal in [Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM] {
+        if ignored >> (signal as i32 - 1) & 1 == 1 {
+            signal_hook::flag::register(signal as i32, Arc::default()).unwrap();
+        }
+    }
+}
+
 impl Terminal {
     pub fn new(command: Command) -> Self {
         Self::sized(command, 80, 24)
     }
 
     pub fn sized(inner: Command, columns: u16, rows: u16) -> Self {
+        static SIGNALS: Once = Once::new();
+        SIGNALS.call_once(let_children_hear_signals);
         let mut command = Command::new("sh");
         command.args(["-c", &format!("stty cols {columns} rows {rows} echo; exec \"$@\""), "sh"]);
         command
