@@ -8,6 +8,7 @@ import { about, breakdown } from "../engine/client";
 import type { LayoutSquare } from "../engine/types";
 import { Round } from "../parts/buttons";
 import { focusFirstAction } from "../parts/dock";
+import { useListeners } from "../parts/listeners";
 import type { Atlas, Spot } from "./atlas";
 import type { Box } from "./geometry";
 import { BoardKey } from "./key";
@@ -163,7 +164,7 @@ function Pannable({
     return true;
   };
   // The keys work wherever the focus is, so that nobody has to tab back to the board.
-  useLayoutEffect(() => {
+  useListeners((leaving) => {
     const anywhere = (event: KeyboardEvent): void => {
       const onBoard = event.target === svg.current;
       const free =
@@ -177,8 +178,7 @@ function Pannable({
       onTouch?.();
       if (!onBoard) svg.current?.focus();
     };
-    addEventListener("keydown", anywhere);
-    return () => removeEventListener("keydown", anywhere);
+    addEventListener("keydown", anywhere, { signal: leaving });
   });
 
   const tapped = (event: PointerEvent): void => {
