@@ -21,6 +21,7 @@ jobs:
 
   page:
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
         with:
@@ -51,6 +52,7 @@ jobs:
           - { os: macos-latest }
           - { os: windows-latest }
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v5
@@ -71,6 +73,7 @@ jobs:
   publish:
     needs: [test, pack]
     runs-on: ubuntu-latest
+    timeout-minutes: 15
     permissions:
       contents: write
     steps:

@@ -13,6 +13,7 @@ mod scanner;
 mod towns;
 mod tracker;
 mod why;
+mod workflows;
 
 #[path = "../common/mod.rs"]
 mod common;
