@@ -1,11 +1,13 @@
 //! Other programs in a seat. Those here are shell scripts, so that the tests need only Rust.
 
+use std::os::unix::process::CommandExt;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use crate::common::HARBOR;
 use crate::hosting::{last, ok, refused};
+use crate::pty::let_children_hear_signals;
 use crate::sandbox::{PROGRAM, Run, Sandbox};
 
 /// It keeps its input, and does as little as it may.
@@ -226,6 +228,58 @@ fn a_persons_undo_goes_back_past_the_program_which_never_shows_its_hand() {
     assert!(turns.len() == 4 && turns[0] == turns[2] && turns[1] == turns[3]);
     let seen = sandbox.seen("py");
     assert_eq!((named(&seen, "board").count(), named(&seen, "undo").count()), (2, 0));
+}
+
+/// In its second move, it pauses the referee for longer than a move may take. Then it asks a
+/// question, and plays on. With `both`, its answer is not ready until after the pause.
+const PAUSER: &str = r#"
+turn() { while read -r line; do case $line in *'"legal":["'*) return;; esac; done; exit; }
+turn; echo end; turn
+kill -"$1" $PPID
+[ "$2" = both ] || echo status
+sleep 4
+kill -CONT $PPID
+[ "$2" = both ] && sleep 0.1 && echo status
+exec sh player py
+"#;
+
+#[test]
+fn a_pause_is_nobodys_thinking_time() {
+    let_children_hear_signals();
+    let run_paused = |sandbox: &Sandbox, args: &str, bot: &str, input: &str| {
+        sandbox.write("pauser", PAUSER);
+        let mut command = sandbox.command(PROGRAM, &format!("{args} --think 3"));
+        // The system discards SIGTSTP in an orphaned process group, which the tests' own may be.
+        command.args(["--bot", bot]).process_group(0);
+        let run = Run::of(command, input.as_bytes());
+        assert_eq!((run.status, run.err.as_str()), (0, ""), "{args} with {bot}");
+        assert!(named(&sandbox.seen("py"), "turn").count() > 0, "{args} with {bot}");
+        run
+    };
+    std::thread::scope(|scope| {
+        for pause in ["TSTP referee", "STOP referee", "STOP both"] {
+            scope.spawn(move || {
+                let args = format!("{PLAY} --players Py,medium --games 1");
+                let bot = format!("Py=sh pauser {pause}");
+                let report = run_paused(&sandbox(), &args, &bot, "").last();
+                assert_eq!(report["forfeits"], json!([0, 0]));
+                assert!(report["thinking"][0]["longest"].as_f64().unwrap() < 3.0, "{report}");
+            });
+            scope.spawn(move || {
+                let args = format!("{PLAY} --players Py,Ann");
+                run_paused(&sandbox(), &args, &format!("Py=sh pauser {pause}"), "end\nend\nend");
+            });
+            scope.spawn(move || {
+                let sandbox = sandbox();
+                let host = sandbox.host("");
+                let flags =
+                    json!({ "players": "Py,hard", "board": HARBOR, "seed": 8642097531_u64 });
+                let join = format!("join {}#table={} --as Py", host.url, host.open(flags).code);
+                let run = run_paused(&sandbox, &join, &format!("sh pauser {pause}"), "");
+                assert!(run.out.contains("The game is over"), "{run:?}");
+            });
+        }
+    });
 }
 
 /// Waits for something that must come about.

@@ -33,11 +33,13 @@ impl Sandbox {
 
 /// Under nohup or in the background, the tests ignore some signals, and a child would inherit that.
 /// A child does not inherit a handler, so one that does nothing takes the place of ignoring.
-fn let_children_hear_signals() {
+pub fn let_children_hear_signals() {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let Some(mask) = status.lines().find_map(|line| line.strip_prefix("SigIgn:")) else { return };
     let ignored = u64::from_str_radix(mask.trim(), 16).unwrap();
-    for signal in [Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM] {
+    for signal in
+        [Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM, Signal::SIGTSTP]
+    {
         if ignored >> (signal as i32 - 1) & 1 == 1 {
             signal_hook::flag::register(signal as i32, Arc::default()).unwrap();
         }

@@ -23,10 +23,38 @@ impl FromStr for Launch {
     type Err = Error;
 
     fn from_str(command: &str) -> Result<Self> {
-        let words = shlex::split(command).context("a quote in the command is not closed")?;
+        let words = if cfg!(windows) { split_for_windows(command) } else { shlex::split(command) };
+        let words = words.context("a quote in the command is not closed")?;
         let (program, args) = words.split_first().context("the command is empty")?;
         Ok(Self { program: program.clone(), args: args.into() })
     }
+}
+
+/// Splits a command into words, and keeps every backslash, since Windows has them in its paths.
+/// Gives `None` if a quote is not closed.
+fn split_for_windows(command: &str) -> Option<Vec<String>> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut open_quote = None;
+    for character in command.chars() {
+        // Inside a word, a single quote is an apostrophe, as in C:\Users\O'Brien.
+        let opens_quote = character == '"' || (character == '\'' && word.is_none());
+        if open_quote == Some(character) {
+            open_quote = None;
+        } else if open_quote.is_none() && opens_quote {
+            open_quote = Some(character);
+            word.get_or_insert_default();
+        } else if open_quote.is_none() && character.is_ascii_whitespace() {
+            words.extend(word.take());
+        } else {
+            word.get_or_insert_default().push(character);
+        }
+    }
+    if open_quote.is_some() {
+        return None;
+    }
+    words.extend(word);
+    Some(words)
 }
 
 fn named_launch(text: &str) -> Result<(String, Launch)> {
@@ -73,5 +101,35 @@ impl TermsFlags {
     pub fn open(&self) -> Result<Terms> {
         let traffic = self.log.as_deref().map(Traffic::open).transpose()?.unwrap_or_default();
         Ok(Terms { think: self.think.unwrap_or(Duration::from_secs(5)), traffic })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_keeps_backslashes_and_groups_words_by_quotes() {
+        let cases: [(&str, &[&str]); 7] = [
+            (r"python examples\bot.py", &["python", r"examples\bot.py"]),
+            (r"  \\server\bots\bot.exe   #1 ", &[r"\\server\bots\bot.exe", "#1"]),
+            (r#""C:\My Bots\bot.exe" --in="C:\a b\""#, &[r"C:\My Bots\bot.exe", r"--in=C:\a b\"]),
+            (r"python 'my bots\bot.py'", &["python", r"my bots\bot.py"]),
+            (r"C:\Users\O'Brien\bot.exe fast", &[r"C:\Users\O'Brien\bot.exe", "fast"]),
+            (r#"bot "" 'say "hi"'"#, &["bot", "", r#"say "hi""#]),
+            (" ", &[]),
+        ];
+        for (command, words) in cases {
+            assert_eq!(split_for_windows(command).unwrap(), words, "{command}");
+        }
+        assert_eq!(split_for_windows(r#"python "bot.py"#), None);
+        assert_eq!(split_for_windows("python 'bot.py"), None);
+    }
+
+    #[test]
+    fn a_backslash_escapes_only_outside_windows() {
+        let launch: Launch = r"python examples\bot.py".parse().unwrap();
+        let expected = if cfg!(windows) { r"examples\bot.py" } else { "examplesbot.py" };
+        assert_eq!(launch.args, [expected]);
     }
 }

@@ -2,10 +2,12 @@
 
 mod fault;
 mod flags;
+mod group;
 mod matches;
 mod process;
 mod program;
 mod referee;
+mod stopwatch;
 mod traffic;
 
 pub use fault::{Fault, Lapse};

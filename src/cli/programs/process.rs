@@ -1,14 +1,16 @@
 //! A child process that can hold nothing up: each pipe has a thread, and every wait a deadline.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
+use std::process::{ChildStderr, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{io, thread};
 
 use super::fault::Lapse;
 use super::flags::Launch;
+use super::group::{Pipes, ProcessGroup};
+use super::stopwatch::{Stopwatch, TimeLimit};
 use super::traffic::{Stream, Traffic};
 use crate::cli::cleanup::Cleanup;
 use crate::cli::script::LONGEST_LINE;
@@ -17,7 +19,7 @@ use crate::cli::signals::{self, INTERRUPT};
 /// The bytes of standard error that are allowed for one move, and how many of the last are kept.
 const FLOOD: usize = 4 << 20;
 const KEPT_ERRORS: usize = 4096;
-/// How often a wait looks for Ctrl-C and for an alarm.
+/// How often a wait looks for Ctrl-C and for an alarm, and reads its stopwatch.
 const TICK: Duration = Duration::from_millis(20);
 /// How long a program has to end by itself.
 const GRACE: Duration = Duration::from_millis(500);
@@ -35,7 +37,7 @@ struct Errors {
 
 #[derive(Default)]
 struct Shared {
-    child: Mutex<Option<Child>>,
+    group: Mutex<Option<ProcessGroup>>,
     errors: Mutex<Errors>,
     /// What a reader has found wrong.
     alarm: OnceLock<Lapse>,
@@ -43,15 +45,8 @@ struct Shared {
 
 impl Shared {
     fn kill(&self) {
-        let Some(mut child) = lock(&self.child).take() else { return };
-        // A script's own children are in its group.
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&child),
-            rustix::process::Signal::KILL,
-        );
-        let _ = child.kill();
-        let _ = child.wait();
+        let Some(group) = lock(&self.group).take() else { return };
+        group.kill();
     }
 
     fn read_output(&self, pipe: ChildStdout, lines: &SyncSender<String>) {
@@ -109,19 +104,17 @@ impl Process {
         let mut command = Command::new(&launch.program);
         command.args(&launch.args);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
         let shared = Arc::new(Shared::default());
         let [for_cleanup, for_output, for_errors] = [(); 3].map(|()| Arc::clone(&shared));
         let spawn = || -> io::Result<_> {
-            let mut child = command.spawn()?;
-            let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-            *lock(&shared.child) = Some(child);
+            let mut group = ProcessGroup::spawn(command)?;
+            let pipes = group.take_pipes();
+            *lock(&shared.group) = Some(group);
             Ok(pipes.expect("all three are piped"))
         };
         let (pipes, _cleanup) = Cleanup::after(spawn, move || for_cleanup.kill());
-        let ((mut stdin, stdout), stderr) = pipes?;
+        let Pipes { mut stdin, stdout, stderr } = pipes?;
 
         let ((input, texts), (has_written, written)) = (channel::<String>(), channel());
         let (has_read, lines) = sync_channel(16);
@@ -142,10 +135,10 @@ impl Process {
         let _ = self.input.as_ref().map(|input| input.send(text));
     }
 
-    /// Gives `None` if the deadline passes first.
-    fn wait<T>(&self, from: &Receiver<T>, deadline: Instant) -> Result<Option<T>, Lapse> {
+    /// Gives `None` if the time runs out first.
+    fn wait<T>(&self, from: &Receiver<T>, limit: &mut TimeLimit) -> Result<Option<T>, Lapse> {
         loop {
-            let left = deadline.saturating_duration_since(Instant::now());
+            let left = limit.remaining();
             match (from.recv_timeout(left.min(TICK)), self.shared.alarm.get()) {
                 (_, Some(alarm)) => return Err(alarm.clone()),
                 (Ok(item), _) => return Ok(Some(item)),
@@ -159,14 +152,15 @@ impl Process {
         }
     }
 
-    /// Its next line. `time` is what it was given in all, for the message.
-    pub fn answer(&mut self, deadline: Instant, time: Duration) -> Result<String, Lapse> {
+    /// Waits for the next line of its output.
+    pub fn answer(&mut self, limit: &mut TimeLimit) -> Result<String, Lapse> {
+        let time = limit.allowed;
         // One that answers without reading must not have its input pile up here.
         while self.unwritten > 1 {
-            self.wait(&self.written, deadline)?.ok_or(Lapse::NotReading(time))?;
+            self.wait(&self.written, limit)?.ok_or(Lapse::NotReading(time))?;
             self.unwritten -= 1;
         }
-        let line = self.wait(&self.lines, deadline)?;
+        let line = self.wait(&self.lines, limit)?;
         self.unwritten -= self.written.try_iter().count();
         line.ok_or(if self.unwritten > 0 { Lapse::NotReading(time) } else { Lapse::Silent(time) })
     }
@@ -177,7 +171,7 @@ impl Process {
 
     /// How it ended, if it does so soon.
     fn status(&self) -> Option<String> {
-        soon(|| lock(&self.shared.child).as_mut()?.try_wait().ok()?).map(|it| it.to_string())
+        soon(|| lock(&self.shared.group).as_mut()?.exit_status()).map(|it| it.to_string())
     }
 
     /// Kills it, and gives the end of its standard error.
@@ -197,11 +191,13 @@ impl Process {
 
 /// Asks again and again, until there is an answer or the grace is over.
 fn soon<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
-    let started = Instant::now();
+    let mut stopwatch = Stopwatch::start();
     loop {
-        match ask() {
-            None if started.elapsed() < GRACE => thread::sleep(started.elapsed() / 4),
-            answer => return answer,
+        let answer = ask();
+        let waited = stopwatch.elapsed();
+        if answer.is_some() || waited >= GRACE {
+            return answer;
         }
+        thread::sleep(TICK.min(waited / 4));
     }
 }

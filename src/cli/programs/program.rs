@@ -1,6 +1,6 @@
 //! The conversation with one program, for one game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::fault::{Fault, Lapse};
 use super::flags::{Launch, Terms};
 use super::process::Process;
+use super::stopwatch::TimeLimit;
 use super::traffic::{Stream, Traffic};
 use crate::cli::script::without_comment;
 use crate::engine::{Command, Request, Seat};
@@ -32,14 +33,14 @@ pub fn refusal_of(request: &Request) -> Option<Lapse> {
 
 /// The move that a program is working on.
 struct Due {
-    deadline: Instant,
+    limit: TimeLimit,
     lines: usize,
     thought: Duration,
 }
 
 impl Due {
-    fn check(&self) -> Result<(), Lapse> {
-        if self.lines == MOST_LINES || Instant::now() > self.deadline {
+    fn check(&mut self) -> Result<(), Lapse> {
+        if self.lines == MOST_LINES || self.limit.remaining().is_zero() {
             return Err(Lapse::EndlessQuestions(self.lines));
         }
         Ok(())
@@ -113,23 +114,25 @@ impl Program {
 
     /// Sends what it has been told, and gives its next command.
     pub fn ask(&mut self) -> Result<String, Lapse> {
-        let asked = Instant::now();
         let time = if self.has_moved { self.think } else { self.think + START };
         // Before more is sent, so that the fault can quote its last question.
-        self.due.as_ref().map_or(Ok(()), Due::check)?;
+        if let Some(due) = &mut self.due {
+            due.check()?;
+        }
         self.send();
         let due = self.due.get_or_insert(Due {
-            deadline: asked + time,
+            limit: TimeLimit::start(time),
             lines: 0,
             thought: Duration::ZERO,
         });
+        let asked = due.limit.stopwatch.elapsed();
         loop {
-            let line = self.process.answer(due.deadline, time)?;
+            let line = self.process.answer(&mut due.limit)?;
             self.traffic.note(Stream::Output, &line);
             due.lines += 1;
             let command = without_comment(line.trim_start_matches('\u{feff}'));
             if !command.is_empty() {
-                due.thought += asked.elapsed();
+                due.thought += due.limit.stopwatch.elapsed() - asked;
                 return Ok(self.last_answer.insert(command.into()).clone());
             }
             due.check()?;
