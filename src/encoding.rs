@@ -16,6 +16,12 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes).0
 }
 
+/// UTF-8, or what a byte order mark says. A file that was cut inside a letter would mislead a guess.
+#[cfg(feature = "cli")]
+pub(crate) fn decode_unicode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
 /// The same for a script, which comes in pieces: UTF-8, or what its byte order mark says.
 pub(crate) struct Decoder(encoding_rs::Decoder);
 

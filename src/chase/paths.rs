@@ -49,6 +49,14 @@ pub struct Paths {
 }
 
 impl Paths {
+    /// The bytes that the walking distances to every square and space of a board would take.
+    #[cfg(feature = "cli")]
+    pub fn largest_size(board: &Board) -> usize {
+        let Some(squares) = board.squares() else { return 0 };
+        let goals = squares.all().count() + board.locations().count();
+        goals * squares.slots() * size_of::<u16>()
+    }
+
     pub fn new(board: Board) -> Result<Self> {
         let Some(squares) = board.squares().cloned() else {
             let cause =

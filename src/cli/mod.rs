@@ -29,6 +29,12 @@ use std::process::ExitCode;
 /// Parses the command line, runs its mode and chooses the exit status.
 pub fn run() -> ExitCode {
     let cli = args::Cli::from_env();
+    // Past `ulimit -f` a write then fails as on a full disk. By default the signal would kill us.
+    #[cfg(unix)]
+    {
+        let never_read = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, never_read);
+    }
     let mut console = console::Console::new(cli.output());
     let status = match cli.run(&mut console) {
         Ok(()) => u8::from(console.has_reported_errors()),

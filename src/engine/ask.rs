@@ -168,6 +168,12 @@ impl Engine {
         }
     }
 
+    /// The route of the scanner's latest thief. He may be at large, so it is only for a table
+    /// whose game has ended.
+    pub(crate) fn last_thiefs_trail(&self) -> Result<Event> {
+        self.hunt().map_or_else(not_here, Hunt::last_thiefs_trail)
+    }
+
     /// Why views have no chances in spite of assistance, if the board is to blame.
     pub(crate) fn tracking_fault(&self) -> Option<Error> {
         self.hunt()?.tracking_fault()

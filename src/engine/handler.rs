@@ -181,6 +181,11 @@ pub(super) trait Hunt {
         not_here()
     }
 
+    /// The route of the latest thief, even if he is at large.
+    fn last_thiefs_trail(&self) -> Result<Event> {
+        not_here()
+    }
+
     /// What a detective holds.
     fn belongings(&self, _seat: Seat) -> Option<Belongings> {
         None

@@ -12,7 +12,10 @@ use super::telling::{Size, Telling};
 use crate::engine::{Client, Event, Seat, View};
 use crate::render::reports::BoardReport;
 use crate::render::{self, Picture};
-use crate::room::{Delivery, Seating, Sitter, UndoOffer};
+use crate::room::{Delivery, SeatRequest, Seating, Sitter, UndoOffer};
+
+/// How many changes of hands come with every answer. A request of its own gives them all.
+const LATEST_SEAT_CHANGES: usize = 10;
 
 /// A device's request for news.
 #[derive(Clone)]
@@ -27,6 +30,8 @@ pub struct Asker {
     pub is_hasty: bool,
     /// Whether it sounds the clues for a whole room.
     pub is_speaker: bool,
+    /// Whether it wants the game from its start without the moves that were undone.
+    pub skips_undone: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,6 +94,7 @@ impl Table {
         &self,
         you: Option<Seat>,
         has_speaker: bool,
+        requests: Vec<SeatRequest>,
         is_away: impl Fn(Seat) -> bool,
     ) -> Seating {
         let sitter = |seat: Seat| {
@@ -98,6 +104,7 @@ impl Table {
                 is_bot,
                 is_thief: self.players.thief() == Some(seat),
                 is_free: !is_bot && chair.key.is_none(),
+                is_guarded: self.is_guarded(seat),
                 is_away: chair.key.is_some() && is_away(seat),
                 has_stand_in: chair.has_stand_in,
                 wins: self.wins(seat),
@@ -105,7 +112,7 @@ impl Table {
         };
         Seating {
             mode: self.game.setup().mode.name().into(),
-            game: self.games,
+            game: self.games(),
             is_over: self.game.is_over(),
             assist: self.assist,
             is_seed_chosen: self.game.start.is_seed_chosen,
@@ -115,6 +122,8 @@ impl Table {
             you,
             to_act: self.game.to_act(),
             offer: self.offer.clone(),
+            requests,
+            seat_changes: self.seat_changes(LATEST_SEAT_CHANGES),
         }
     }
 
@@ -135,9 +144,21 @@ impl Table {
         asker: &Asker,
         table: Seating,
         reply: Option<Reply>,
+        missed_ending: Option<&Table>,
     ) -> Result<String> {
         let (client, version) = (asker.client(self, table.you), self.game.version());
-        let news = self.game.events_after(asker.after.unwrap_or(version), client);
+        let after = asker.after.unwrap_or(version);
+        let mut news = Vec::new();
+        if let Some(past) = missed_ending {
+            let client = asker.client(past, past.seat_of(asker.key.as_ref())?);
+            news.extend(past.game.events_after(after, client));
+            news.extend(past.game.standing(client));
+        }
+        if after == 0 && asker.skips_undone {
+            news.extend(self.game.events_without_undone(client));
+        } else {
+            news.extend(self.game.events_after(after, client));
+        }
         let has_moved = asker.after.is_some_and(|after| after < version);
         let mut answer = Answer {
             version,
@@ -165,9 +186,11 @@ impl Table {
                     reply.map(
                         |reply| if let Reply::Events(events) = reply { events } else { Vec::new() },
                     );
+                let has_handover = self.handovers.last().is_some_and(|it| it.version >= after);
                 let mut page = self.game.room.deliver(
                     client,
                     is_start || is_new_game,
+                    has_news && has_handover,
                     has_news.then(|| news.collect()),
                     reply,
                 )?;
@@ -199,7 +222,7 @@ impl Table {
             Some(Reply::Position) | None => {}
         }
         objects.extend(self.offer.clone().map(Object::Offer));
-        objects.extend(self.game.engine().own_standing(client).map(Object::Event));
+        objects.extend(self.game.standing(client).map(Object::Event));
         Ok(objects)
     }
 }

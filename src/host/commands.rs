@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::limits::CLUES;
+use super::limits::MAX_CLUES_PER_COMMAND;
 use super::refusal::{Result, decline};
 use super::reply::Reply;
 use super::secrets::digest;
@@ -50,7 +50,7 @@ impl Table {
         let Request::Run(command) = request else { return false };
         let only_asks = match command {
             Command::Hand | Command::Hint => true,
-            Command::Review if self.game.is_over() => true,
+            Command::Review | Command::Trail if self.game.is_over() => true,
             _ => command.is_question(&self.game.setup().mode),
         };
         !only_asks && !command.is_note()
@@ -77,6 +77,19 @@ impl Table {
             decline!(CONFLICT, "the game has moved on, so this was not done{why}");
         }
         let wish = wish?;
+        if let Wish::Request(Request::Run(command)) = &wish
+            && command.is_note()
+            && *command != Command::Mark(Vec::new())
+        {
+            self.check_room()?;
+            let earlier_games = 1..=self.game.start.after;
+            if posted.version.is_some_and(|version| earlier_games.contains(&version)) {
+                decline!(
+                    CONFLICT,
+                    "the game has moved on, so this was not done: another has begun"
+                );
+            }
+        }
         let reply = match (wish, seat) {
             (wish, None) if self.is_move(&wish) => {
                 decline!(UNAUTHORIZED, "a move needs the key of a seat")
@@ -108,8 +121,11 @@ impl Table {
                 self.next_game()?
             }
             _ if is_over => decline!(FORBIDDEN, "the game is over: new starts another"),
-            Wish::Request(Request::Run(Command::Clue(count))) if count > CLUES => {
-                decline!(PAYLOAD_TOO_LARGE, "a table takes at most {CLUES} clues at once")
+            Wish::Request(Request::Run(Command::Clue(count))) if count > MAX_CLUES_PER_COMMAND => {
+                decline!(
+                    PAYLOAD_TOO_LARGE,
+                    "a table takes at most {MAX_CLUES_PER_COMMAND} clues at once"
+                )
             }
             Wish::Request(Request::Run(command)) => {
                 let events = self.game.run(client, command)?;
@@ -132,6 +148,11 @@ impl Table {
             Request::Run(Command::Review) if self.game.is_over() => {
                 let reviews = engine.reviews_as(client, Cases::Last, &mut |_| {})?;
                 Reply::Events(reviews.into_iter().map(|it| Event::Review(it.into())).collect())
+            }
+            Request::Run(Command::Trail)
+                if self.game.is_over() && !engine.setup().mode.has_seats() =>
+            {
+                Reply::Events(vec![engine.last_thiefs_trail()?])
             }
             Request::Run(Command::Continue) | Request::Show => Reply::Position,
             Request::Run(command) => Reply::Events(self.game.run(client, command)?),

@@ -5,13 +5,16 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot::{self, Receiver, Sender};
 
-use super::answer::Asker;
-use super::limits::{Allowance, REQUESTS, WAITING_AT_A_SEAT, WAITING_WATCHERS};
+use super::answer::{Asker, Form};
+use super::limits::{MAX_POLLS_BY_WATCHERS, MAX_POLLS_PER_SEAT, SEATS_TAKEN};
+use super::rate_limit::TokenBucket;
 use super::refusal::{Refusal, Result, decline};
 use super::reply::Reply;
+use super::seat_requests::{SeatRequests, Voter};
+use super::secrets::KeyHash;
 use super::table::Table;
 use crate::engine::Seat;
-use crate::room::{Seating, UndoOffer};
+use crate::room::{Handover, RequestStatus, Seating, UndoOffer};
 
 /// A person who has had no request under way for so long is away.
 const QUIET: Duration = Duration::from_secs(8);
@@ -20,7 +23,6 @@ const QUIET: Duration = Duration::from_secs(8);
 struct Visitor {
     last_seen: Instant,
     is_away: bool,
-    allowance: Allowance,
     /// The offer as it stood at their last answer.
     offer: Option<UndoOffer>,
 }
@@ -36,13 +38,26 @@ pub enum News {
     Later(Receiver<Result<String>>),
 }
 
-#[derive(Default)]
 pub struct Company {
     /// By name, since seats change between games. The watchers have none.
     visitors: HashMap<Option<String>, Visitor>,
     waiters: Vec<Waiter>,
     /// When a television that sounds the clues was last heard from.
     speaker: Option<Instant>,
+    pub seat_requests: SeatRequests,
+    seats_taken: TokenBucket,
+}
+
+impl Default for Company {
+    fn default() -> Self {
+        Self {
+            visitors: HashMap::new(),
+            waiters: Vec::new(),
+            speaker: None,
+            seat_requests: SeatRequests::default(),
+            seats_taken: TokenBucket::new(SEATS_TAKEN),
+        }
+    }
 }
 
 impl Company {
@@ -50,19 +65,15 @@ impl Company {
         self.visitors.entry(seat.map(|seat| table.players.name(seat))).or_insert_with(|| Visitor {
             last_seen: Instant::now(),
             is_away: false,
-            allowance: Allowance::new(REQUESTS),
             offer: None,
         })
     }
 
     /// Takes note of a request, and gives its seat. An owner who was away takes over from any bot.
-    pub fn admit(&mut self, table: &mut Table, asker: &Asker) -> Result<Option<Seat>> {
+    pub fn note_request(&mut self, table: &mut Table, asker: &Asker) -> Result<Option<Seat>> {
         let seat = table.seat_of(asker.key.as_ref())?;
         self.speaker = asker.is_speaker.then(Instant::now).or(self.speaker);
         let visitor = self.visitor(table, seat);
-        if !visitor.allowance.take() {
-            decline!(TOO_MANY_REQUESTS, "that is too many requests in a row: wait a moment");
-        }
         visitor.last_seen = Instant::now();
         if let (Some(seat), true) =
             (seat, std::mem::take(&mut visitor.is_away) || asker.is_arriving())
@@ -74,14 +85,86 @@ impl Company {
         Ok(seat)
     }
 
-    pub fn charge(&mut self, table: &Table, seat: Option<Seat>, work: Duration) {
-        self.visitor(table, seat).allowance.charge(work);
+    fn is_away(&self, table: &Table, seat: Seat) -> bool {
+        self.visitors.get(&Some(table.players.name(seat))).is_some_and(|visitor| visitor.is_away)
+    }
+
+    /// The seats whose devices are in touch with the host.
+    fn present(&self, table: &Table) -> Vec<Seat> {
+        let held = table.players.seats().filter(|seat| table.chairs[seat.0].key.is_some());
+        held.filter(|&seat| !self.is_away(table, seat)).collect()
     }
 
     fn seating(&self, table: &Table, you: Option<Seat>) -> Seating {
-        let visitor = |seat| self.visitors.get(&Some(table.players.name(seat)));
-        table
-            .seating(you, self.speaker.is_some(), |seat| visitor(seat).is_some_and(|it| it.is_away))
+        let requests = self.seat_requests.waiting(table, you);
+        table.seating(you, self.speaker.is_some(), requests, |seat| self.is_away(table, seat))
+    }
+
+    /// Gives a seat to the device with this key, if that needs nobody else's consent.
+    pub fn take_seat(
+        &mut self,
+        table: &mut Table,
+        seat: Seat,
+        key: KeyHash,
+        is_owner: bool,
+    ) -> Result<()> {
+        let player = table.players.name(seat);
+        let holder = table.chair(seat)?.key.clone();
+        let how = match holder {
+            Some(holder) if holder == key => return Ok(()),
+            _ if is_owner && !table.is_open(seat) => Handover::TakenByOwner,
+            Some(_) => decline!(
+                CONFLICT,
+                "{player}'s seat is taken: if it is yours, ask to be let in on this device"
+            ),
+            None if table.is_guarded(seat) => decline!(
+                FORBIDDEN,
+                "{player}'s seat has been played, so a new device must ask to be let in"
+            ),
+            None if is_owner || self.seats_taken.take() => Handover::TakenBetweenGames,
+            None => {
+                decline!(TOO_MANY_REQUESTS, "too many seats were taken in a row: wait a moment")
+            }
+        };
+        if table.game.is_over() {
+            table.check_room()?;
+        }
+        table.hand_over(seat, Some(key), how)?;
+        self.seat_requests.refuse_all_for(&player);
+        self.forget(table, seat);
+        Ok(())
+    }
+
+    pub fn ask_for_seat(
+        &mut self,
+        table: &mut Table,
+        seat: Seat,
+        key: KeyHash,
+    ) -> Result<RequestStatus> {
+        let holder = table.chair(seat)?.key.clone();
+        if table.is_open(seat) {
+            self.take_seat(table, seat, key.clone(), false)?;
+        }
+        let present = self.present(table);
+        let status = self.seat_requests.ask(table, seat, key, &present)?;
+        if table.chairs[seat.0].key != holder {
+            self.forget(table, seat);
+        }
+        Ok(status)
+    }
+
+    pub fn answer_request(
+        &mut self,
+        table: &mut Table,
+        number: u16,
+        voter: Voter,
+        admits: bool,
+    ) -> Result<()> {
+        let present = self.present(table);
+        if let Some(seat) = self.seat_requests.answer(table, number, voter, admits, &present)? {
+            self.forget(table, seat);
+        }
+        Ok(())
     }
 
     pub fn answer(
@@ -93,7 +176,19 @@ impl Company {
         let seat = table.seat_of(asker.key.as_ref())?;
         let visitor = self.visitor(table, seat);
         (visitor.offer, visitor.last_seen) = (table.offer.clone(), Instant::now());
-        table.answer_for(asker, self.seating(table, seat), reply)
+        let past = if asker.is_arriving() {
+            None
+        } else {
+            table.missed_ending(asker.after.unwrap_or(0))?
+        };
+        match past {
+            // A screen shows one game at a time, and asks for the next one at once.
+            Some(mut past) if asker.form != Form::Events => {
+                let seating = self.seating(&past, past.seat_of(asker.key.as_ref())?);
+                past.answer_for(asker, seating, None, None)
+            }
+            _ => table.answer_for(asker, self.seating(table, seat), reply, past.as_ref()),
+        }
     }
 
     fn has_news(&mut self, table: &Table, asker: &Asker) -> bool {
@@ -107,21 +202,18 @@ impl Company {
 
     /// Answers a request for news, or lets it wait.
     pub fn ask(&mut self, table: &mut Table, asker: Asker) -> Result<News> {
-        let seat = self.admit(table, &asker)?;
+        let seat = self.note_request(table, &asker)?;
         if asker.after > Some(table.game.version()) {
             decline!(
                 BAD_REQUEST,
                 "this table has no such version yet: after=0 gives the game from its start"
             );
         } else if !asker.may_wait() || self.has_news(table, &asker) {
-            let started = Instant::now();
-            let answer = self.answer(table, &asker, None);
-            self.charge(table, seat, started.elapsed() / 10);
-            return answer.map(News::Now);
+            return self.answer(table, &asker, None).map(News::Now);
         }
         self.waiters.retain(|waiter| !waiter.answer.is_closed());
         let alike = self.waiters.iter().filter(|waiter| waiter.asker.key == asker.key).count();
-        if alike >= if seat.is_some() { WAITING_AT_A_SEAT } else { WAITING_WATCHERS } {
+        if alike >= if seat.is_some() { MAX_POLLS_PER_SEAT } else { MAX_POLLS_BY_WATCHERS } {
             decline!(TOO_MANY_REQUESTS, "too many devices are waiting in this place: close one");
         }
         let (answer, later) = oneshot::channel();
@@ -149,12 +241,15 @@ impl Company {
         self.waiters.iter().any(|waiter| !waiter.answer.is_closed())
     }
 
-    /// Takes note of who has gone quiet. Gives whether that is anybody new.
-    pub fn count_heads(&mut self, table: &Table) -> bool {
+    /// Takes note of who has gone quiet.
+    pub fn count_heads(&mut self, table: &Table) {
+        #[cfg(test)]
+        assert!(!table.panics_in.contains(&"sweep"), "a test asked for this panic");
+        self.seat_requests.drop_lapsed();
         if self.waiters.iter().any(|it| it.asker.is_speaker && !it.answer.is_closed()) {
             self.speaker = Some(Instant::now());
         }
-        let mut has_changed = self.speaker.take_if(|seen| seen.elapsed() > QUIET).is_some();
+        self.speaker.take_if(|seen| seen.elapsed() > QUIET);
         for seat in table.players.seats().filter(|seat| table.chairs[seat.0].key.is_some()) {
             let is_own =
                 |it: &Waiter| it.asker.key == table.chairs[seat.0].key && !it.answer.is_closed();
@@ -163,10 +258,9 @@ impl Company {
             if is_here {
                 visitor.last_seen = Instant::now();
             } else if visitor.last_seen.elapsed() > QUIET {
-                has_changed |= !std::mem::replace(&mut visitor.is_away, true);
+                visitor.is_away = true;
             }
         }
-        has_changed
     }
 
     /// Forgets that a seat was away, since it has a new owner or none.

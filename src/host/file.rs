@@ -1,17 +1,17 @@
 //! A table on the disk. Each line is all that one request changed, with a checksum.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
 use hyper::StatusCode;
 use serde::{Deserialize, Serialize};
 
 use super::folder::write_whole;
-use super::limits::TABLE_FILE;
 use super::refusal::{Refusal, Result, decline};
 use super::secrets::KeyHash;
-use crate::room::UndoOffer;
+use crate::encoding::decode_unicode;
+use crate::room::{Handover, UndoOffer};
 use crate::save::Checksum;
 
 const MAGIC: &str = "stop-thief table";
@@ -24,6 +24,15 @@ pub struct Chair {
     pub has_stand_in: bool,
     /// In the earlier games.
     pub wins: u64,
+    /// The files of release 1.3 lack it, and it is worked out when they are read.
+    pub was_played: Option<bool>,
+}
+
+impl Chair {
+    /// Whether a device has ever held the seat, or a bot has stood in for it.
+    pub fn was_played(&self) -> bool {
+        self.was_played == Some(true)
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -31,6 +40,14 @@ pub struct Start {
     /// The table's last version before this game.
     pub after: u64,
     pub is_seed_chosen: bool,
+}
+
+/// A seat that changed hands while the table had this version.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StoredHandover {
+    pub version: u64,
+    pub player: String,
+    pub how: Handover,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,21 +59,47 @@ pub enum Fact {
     Save(String),
     Chairs(Vec<Chair>),
     Offer(Option<UndoOffer>),
+    Handover(StoredHandover),
     /// The digest of a command's `id`.
     Done(String),
 }
 
+/// The start of a line, and the checksum of all the lines before it.
+#[derive(Clone, Copy)]
+struct Position {
+    offset: u64,
+    checksum: Checksum,
+}
+
+/// How the bytes on the disk differ from the lines that were read from them.
+enum Difference {
+    None,
+    /// A write that was never answered has left part of a line at the end.
+    PartialLine,
+    /// An editor has changed the line ends or the like. This text replaces it at the next write.
+    Edited(String),
+}
+
 pub struct TableFile {
     path: PathBuf,
-    /// The end of its last whole line, and the checksum there.
-    end: u64,
-    checksum: Checksum,
-    /// Whether a write that was never answered has left part of a line after that.
-    is_ragged: bool,
+    end: Position,
+    /// The line with which each game starts, so that one game can be read without the others.
+    game_starts: Vec<Position>,
+    difference: Difference,
 }
 
 pub fn damaged(why: impl std::fmt::Display) -> Refusal {
     Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, format!("this table's file is damaged: {why}"))
+}
+
+fn unreadable(error: io::Error) -> Refusal {
+    match error.kind() {
+        ErrorKind::NotFound => Refusal::no_table(),
+        kind => Refusal::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            format!("the host cannot read this table's file ({kind})"),
+        ),
+    }
 }
 
 fn unwritable(error: io::Error) -> Refusal {
@@ -69,75 +112,137 @@ fn unwritable(error: io::Error) -> Refusal {
     Refusal::new(StatusCode::INSUFFICIENT_STORAGE, format!("{why}, so nothing was changed"))
 }
 
-fn line(facts: &[Fact], checksum: &mut Checksum) -> String {
-    let mut text = String::new();
-    checksum.write(&serde_json::to_string(facts).expect("every key is a string"), &mut text);
-    text
+fn first_line() -> String {
+    format!("{MAGIC} {VERSION}\n")
+}
+
+fn check_first_line(line: &str) -> Result<()> {
+    match line.trim().strip_prefix(MAGIC).and_then(|version| version.trim().parse().ok()) {
+        Some(VERSION) => Ok(()),
+        Some(newer) if newer > VERSION => {
+            decline!(
+                INTERNAL_SERVER_ERROR,
+                "this table is from a newer stop-thief: update the host"
+            )
+        }
+        _ => Err(damaged("it does not start as a table does")),
+    }
+}
+
+fn read_line(line: &str, checksum: &mut Checksum) -> Option<Vec<Fact>> {
+    serde_json::from_str(checksum.strip(line.trim())?).ok()
+}
+
+/// The save that these facts of one game add up to.
+pub fn save_in(facts: &[Fact]) -> String {
+    let mut save = String::new();
+    for fact in facts {
+        if let Fact::Save(more) = fact {
+            save += more;
+        }
+    }
+    save
 }
 
 impl TableFile {
     /// It touches nothing until the first facts are added.
     pub fn new(path: PathBuf) -> Self {
-        Self { path, end: 0, checksum: Checksum::START, is_ragged: false }
+        let end = Position { offset: 0, checksum: Checksum::START };
+        Self { path, end, game_starts: Vec::new(), difference: Difference::None }
     }
 
     pub fn read(path: PathBuf) -> Result<(Self, Vec<Fact>)> {
-        let bytes = fs::read(&path).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => Refusal::no_table(),
-            kind => damaged(kind),
-        })?;
-        let end = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
-        let mut lines =
-            str::from_utf8(&bytes[..end]).map_err(|_| damaged("it is not text"))?.lines();
-        match lines.next().and_then(|first| first.strip_prefix(MAGIC)?.trim().parse().ok()) {
-            Some(VERSION) => {}
-            Some(newer) if newer > VERSION => {
-                decline!(
-                    INTERNAL_SERVER_ERROR,
-                    "this table is from a newer stop-thief: update the host"
-                )
+        let bytes = fs::read(&path).map_err(unreadable)?;
+        let text = decode_unicode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let lines = (1..).zip(text.split_inclusive('\n'));
+        let mut lines = lines.filter(|(_, line)| !line.trim().is_empty());
+        check_first_line(lines.next().map_or("", |(_, line)| line))?;
+
+        let mut file = Self::new(path);
+        let mut clean_text = first_line();
+        let mut facts = Vec::new();
+        file.end.offset = clean_text.len() as u64;
+        for (number, line) in lines {
+            let mut checksum = file.end.checksum;
+            let Some(more) = read_line(line, &mut checksum) else {
+                if line.ends_with('\n') {
+                    return Err(damaged(format_args!("line {number} was changed")));
+                }
+                break;
+            };
+            clean_text.extend([line.trim(), "\n"]);
+            file.advance(&more, Position { offset: clean_text.len() as u64, checksum });
+            facts.extend(more);
+        }
+        if !bytes.starts_with(clean_text.as_bytes()) {
+            file.difference = Difference::Edited(clean_text);
+        } else if bytes.len() > clean_text.len() {
+            file.difference = Difference::PartialLine;
+        }
+        Ok((file, facts))
+    }
+
+    /// Takes note of one more line, which has these facts.
+    fn advance(&mut self, facts: &[Fact], end: Position) {
+        for fact in facts {
+            if matches!(fact, Fact::Game(_)) {
+                self.game_starts.push(self.end);
             }
-            _ => return Err(damaged("it does not start as a table does")),
         }
-        let (mut checksum, mut facts) = (Checksum::START, Vec::new());
-        for (number, line) in (2..).zip(lines) {
-            let read =
-                checksum.strip(line).and_then(|json| serde_json::from_str::<Vec<_>>(json).ok());
-            facts.extend(read.ok_or_else(|| damaged(format_args!("line {number} was changed")))?);
-        }
-        Ok((Self { path, end: end as u64, checksum, is_ragged: end < bytes.len() }, facts))
+        self.end = end;
     }
 
-    pub fn facts(&self) -> Result<Vec<Fact>> {
-        Self::read(self.path.clone()).map(|(_, facts)| facts)
+    /// The save of a game that another has followed. The first game has the index 0.
+    pub fn earlier_save(&self, index: usize) -> Result<String> {
+        let Position { offset: start, mut checksum } = self.game_starts[index];
+        let end = self.game_starts[index + 1].offset;
+        let mut bytes = vec![0; (end - start) as usize];
+        if let Difference::Edited(text) = &self.difference {
+            bytes.copy_from_slice(&text.as_bytes()[start as usize..end as usize]);
+        } else {
+            let mut file = File::open(&self.path).map_err(unreadable)?;
+            file.seek(SeekFrom::Start(start)).map_err(unreadable)?;
+            file.read_exact(&mut bytes).map_err(unreadable)?;
+        }
+        let mut save = String::new();
+        for line in String::from_utf8_lossy(&bytes).lines() {
+            let facts = read_line(line, &mut checksum);
+            save += &save_in(&facts.ok_or_else(|| damaged("an earlier game was changed"))?);
+        }
+        Ok(save)
     }
 
-    pub fn is_full(&self) -> bool {
-        self.end >= TABLE_FILE
+    pub fn size(&self) -> u64 {
+        self.end.offset
     }
 
     /// Returns once they are on the disk. After a failure, none of them is.
     pub fn add(&mut self, facts: &[Fact]) -> Result<()> {
-        let mut checksum = self.checksum;
-        let mut text = line(facts, &mut checksum);
-        if self.end == 0 {
-            text = format!("{MAGIC} {VERSION}\n{text}");
-            write_whole(&self.path, &text).map_err(unwritable)?;
-        } else {
-            self.append(&text).map_err(unwritable)?;
+        if self.end.offset == 0 {
+            self.end.offset = first_line().len() as u64;
+            self.difference = Difference::Edited(first_line());
         }
-        (self.end, self.checksum, self.is_ragged) = (self.end + text.len() as u64, checksum, false);
+        let mut checksum = self.end.checksum;
+        let mut line = String::new();
+        checksum.write(&serde_json::to_string(facts).expect("every key is a string"), &mut line);
+        let written = match &self.difference {
+            Difference::Edited(text) => write_whole(&self.path, &format!("{text}{line}")),
+            Difference::None | Difference::PartialLine => self.append(&line),
+        };
+        written.map_err(unwritable)?;
+        self.difference = Difference::None;
+        self.advance(facts, Position { offset: self.end.offset + line.len() as u64, checksum });
         Ok(())
     }
 
-    fn append(&self, text: &str) -> io::Result<()> {
+    fn append(&self, line: &str) -> io::Result<()> {
         // Thousands of tables would otherwise each hold a file open.
         let mut file = File::options().write(true).open(&self.path)?;
-        if self.is_ragged {
-            file.set_len(self.end)?;
+        if matches!(self.difference, Difference::PartialLine) {
+            file.set_len(self.end.offset)?;
         }
-        file.seek(SeekFrom::Start(self.end))?;
-        let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_data());
-        written.inspect_err(|_| drop(file.set_len(self.end)))
+        file.seek(SeekFrom::Start(self.end.offset))?;
+        let written = file.write_all(line.as_bytes()).and_then(|()| file.sync_data());
+        written.inspect_err(|_| drop(file.set_len(self.end.offset)))
     }
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
 use super::secrets::{Code, Key};
+use crate::encoding::decode_unicode;
 
 const TABLE: &str = "table";
 
@@ -28,6 +29,11 @@ pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
+/// Reads a file of ours that an editor may have saved again.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    Ok(decode_unicode(&fs::read(path)?).into())
+}
+
 /// A new name survives a power cut only once its folder is synced. Not every system can do that.
 fn sync_folder_of(path: &Path) {
     let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
@@ -43,12 +49,21 @@ impl Folder {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(path)?;
-        let lock = File::options().create(true).append(true).open(path.join("lock"))?;
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            bail!("another host is using that folder: stop it, or name another with --tables");
+        // Windows cannot lock a file that is open only for appending.
+        let lock =
+            File::options().create(true).write(true).truncate(false).open(path.join("lock"))?;
+        match lock.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                bail!("another host is using that folder: stop it, or name another with --tables")
+            }
+            Err(TryLockError::Error(error)) => bail!(
+                "it cannot be locked against a second host ({error}): name a folder on this \
+                 computer's own disk with --tables"
+            ),
         }
         let file = path.join("host.key");
-        let key = match fs::read_to_string(&file) {
+        let key = match read_text(&file) {
             Ok(text) => {
                 Key::read(&text).context("its host.key is damaged: delete it to get a new key")?
             }
@@ -82,7 +97,7 @@ impl Folder {
 
     /// The table that a command line with this digest opened, unless it has been closed.
     pub(super) fn opened_by(&self, flags: &str) -> Option<Code> {
-        let code = Code::read(&fs::read_to_string(self.note_of(flags)).ok()?)?;
+        let code = Code::read(read_text(&self.note_of(flags)).ok()?.trim())?;
         self.file_of(&code).exists().then_some(code)
     }
 

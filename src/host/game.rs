@@ -16,10 +16,24 @@ pub struct Game {
     pub room: Room,
     pub start: Start,
     /// The opening, and then one for each later version.
-    history: Vec<News>,
+    history: Vec<Version>,
     stored: Bookmark,
     /// Those who have won, once the game is over.
     winners: Option<Vec<Seat>>,
+}
+
+/// What one version brought.
+#[derive(Clone)]
+struct Version {
+    news: News,
+    /// How many changes stood after it. An undo lowers this.
+    changes: usize,
+}
+
+impl Version {
+    fn opening(engine: &Engine) -> Self {
+        Self { news: engine.opening().news(), changes: 0 }
+    }
 }
 
 fn winners(engine: &Engine) -> Option<Vec<Seat>> {
@@ -41,16 +55,17 @@ fn winners(engine: &Engine) -> Option<Vec<Seat>> {
 impl Game {
     pub fn new(setup: Setup, start: Start) -> Result<Self, Error> {
         let room = Room::new(setup)?;
-        let (history, winners) = (vec![room.engine().opening().news()], winners(room.engine()));
+        let (history, winners) = (vec![Version::opening(room.engine())], winners(room.engine()));
         Ok(Self { room, start, history, stored: Bookmark::default(), winners })
     }
 
-    pub fn restore(save: &str, start: Start) -> Result<Self, Error> {
-        let record: Record = save.parse()?;
+    pub fn restore(record: Record, start: Start) -> Result<Self, Error> {
         let mut playback = Playback::new(&record)?;
-        let mut history = vec![playback.engine().opening().news()];
+        let mut history = vec![Version::opening(playback.engine())];
         while let Some(news) = playback.step().map(|reply| reply.news()) {
-            history.extend((playback.engine().version() > history.len() as u64).then_some(news));
+            if playback.engine().version() > history.len() as u64 {
+                history.push(Version { news, changes: playback.engine().changes() });
+            }
         }
         drop(playback);
         let (stored, room) = (record.read_to(), Room::open(record)?);
@@ -85,8 +100,40 @@ impl Game {
     pub fn events_after(&self, version: u64, client: Client) -> Vec<Event> {
         let known = version.saturating_sub(self.start.after) as usize;
         let new = (version > 0 && known == 0).then_some(Event::New { gave_up: false });
-        let news = self.history.iter().skip(known).flat_map(|news| news.events(client));
+        let news = self.history.iter().skip(known).flat_map(|it| it.news.events(client));
         new.into_iter().chain(news).collect()
+    }
+
+    /// The game from its start, as if the moves that were undone had never been made.
+    pub fn events_without_undone(&self, client: Client) -> Vec<Event> {
+        let mut standing: Vec<&Version> = Vec::new();
+        for version in &self.history {
+            if standing.last().is_some_and(|last| last.changes > version.changes) {
+                standing.retain(|earlier| earlier.changes <= version.changes);
+            } else {
+                standing.push(version);
+            }
+        }
+        standing.into_iter().flat_map(|it| it.news.events(client)).collect()
+    }
+
+    /// Whose turn it is, or who has won.
+    pub fn standing(&self, client: Client) -> Option<Event> {
+        match &self.winners {
+            // The engine's scanner plays on, but a table's game ends with its score.
+            Some(seats) if !self.setup().mode.has_seats() => {
+                let players = self.setup().seats();
+                let winners = seats.iter().map(|&seat| players.name(seat)).collect();
+                let view = Box::new(self.engine().view_as(client));
+                Some(Event::Over { seats: seats.clone(), winners, view })
+            }
+            _ => self.engine().own_standing(client),
+        }
+    }
+
+    /// Adds a line to the log, after the moves of the table's `version`.
+    pub fn announce(&mut self, version: u64, text: String) {
+        self.room.announce(version.saturating_sub(self.start.after), text);
     }
 
     /// Carries out a command. Gives its events, unless they make a version and so are everybody's news.
@@ -106,7 +153,7 @@ impl Game {
         if self.room.version() == self.history.len() as u64 {
             return Some(news);
         }
-        self.history.push(news);
+        self.history.push(Version { news, changes: self.engine().changes() });
         self.winners = winners(self.engine());
         None
     }

@@ -45,8 +45,8 @@ impl Trial {
     }
 
     fn table(&self, game: &Game, engine: Engine) -> Code {
-        let code = self.tables.open(Opening::new(game.setup().clone(), None, true)).unwrap();
-        let shared = self.tables.find(&code.to_string()).unwrap().1;
+        let (code, shared) =
+            self.tables.open(Opening::new(game.setup().clone(), None, true)).unwrap();
         let mut slot = shared.blocking_lock();
         let table = slot.table.as_mut().unwrap();
         table.game = game.with_engine(engine);
@@ -165,15 +165,4 @@ fn a_team_and_its_thief_cannot_tell_twins_apart() {
 #[test]
 fn the_scanner_and_its_thief_cannot_tell_twins_apart() {
     check("scanner", &[("thief", "Cy"), ("escape", "90")]);
-}
-
-#[test]
-fn a_tables_file_has_a_limit() {
-    let folder = tempfile::tempdir().unwrap();
-    let opening = Opening::new(Setup::new(Mode::Play(None), 0), None, false);
-    let mut table = super::table::Table::open(opening, folder.path().join("table")).unwrap();
-    table.chairs[0].wins = 1;
-    table.commit(Some("x".repeat(super::limits::TABLE_FILE as usize))).unwrap();
-    table.chairs[0].wins = 2;
-    assert_eq!(table.commit(None).unwrap_err().status, 413);
 }

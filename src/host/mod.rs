@@ -7,26 +7,33 @@ mod company;
 mod file;
 mod folder;
 mod game;
+mod gate;
 #[cfg(test)]
 mod harness;
 mod limits;
+mod memory;
 mod opening;
 mod page;
 pub mod qr;
 mod query;
+mod rate_limit;
 mod refusal;
 mod reply;
 mod routes;
+mod seat_requests;
+mod seats;
 mod secrets;
 mod server;
 mod slot;
 mod table;
 mod tables;
 pub mod telling;
+#[cfg(test)]
+mod tests;
 mod undo;
 
 pub use addresses::{Reach, reachable};
-pub use folder::{Folder, write_whole};
+pub use folder::{Folder, read_text, write_whole};
 pub use opening::Opening;
 pub use page::Page;
 pub use secrets::{Code, Key, digest, random};

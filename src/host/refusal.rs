@@ -19,6 +19,10 @@ impl Refusal {
         Self { status, message: message.to_string() }
     }
 
+    pub fn fault() -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the host has run into a fault")
+    }
+
     pub fn no_table() -> Self {
         Self::new(StatusCode::NOT_FOUND, "there is no such table: check its code, or it was closed")
     }

@@ -1,7 +1,6 @@
 //! The requests under `api/`. `docs/hosting.md` lists them.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use hyper::Method;
 use serde::Deserialize;
@@ -11,30 +10,30 @@ use tokio::time::timeout;
 
 use super::answer::{Asker, Form};
 use super::commands::Posted;
-use super::company::{Company, News};
-use super::limits::WAIT;
+use super::company::News;
+use super::gate::{Cost, Credentials, TableAccess};
+use super::limits::LONG_POLL_TIMEOUT;
 use super::opening::Opening;
 use super::page::Page;
 use super::query::{self, Query};
 use super::refusal::{Refusal, Result, decline};
-use super::secrets::{Code, Key, KeyHash};
-use super::slot::Shared;
+use super::seat_requests::Voter;
+use super::secrets::{Code, Key};
+use super::slot::wait_for_bots;
 use super::table::Table;
 use super::tables::{Tables, at, blocking};
 use crate::engine::Seat;
+use crate::room::Handover;
 use crate::text::quoted;
-
-/// A move's answer waits so long for the bots' replies.
-const BOTS_REPLY: Duration = Duration::from_secs(2);
 
 /// A request, with its body read.
 pub struct Call {
     pub method: Method,
-    pub path: Vec<String>,
     pub query: String,
-    pub key: Option<KeyHash>,
+    pub credentials: Credentials,
     pub body: Vec<u8>,
     pub page: Arc<Page>,
+    pub tables: Arc<Tables>,
 }
 
 pub enum Content {
@@ -42,10 +41,15 @@ pub enum Content {
     Save(String),
 }
 
-#[derive(Default, Deserialize)]
-struct Sitting {
+#[derive(Deserialize)]
+struct SeatBody {
     /// With it, a request that is sent again gets the same key. It must be as hard to guess as one.
     id: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Verdict {
+    admit: bool,
 }
 
 impl Call {
@@ -90,204 +94,223 @@ impl Call {
             }
         };
         Ok(Asker {
-            key: self.key.clone(),
+            key: self.credentials.seat_key(),
             after,
             seen: self.parameter("seen").map(String::from),
             form,
             is_hasty: self.parameter("now").is_some(),
             is_speaker: self.parameter("speaker").is_some(),
+            skips_undone: self.parameter("skip_undone").is_some(),
         })
     }
 
-    fn is_hosts(&self, tables: &Tables) -> bool {
-        self.key == Some(tables.folder.key.hashed())
+    fn is_owners(&self) -> bool {
+        self.credentials == Credentials::Owner
     }
 
-    /// Refuses anybody but the host. A seat's key is a good one, but not for this.
-    fn needs_host(&self, tables: &Tables, table: Option<&Table>) -> Result<()> {
-        match table.map(|table| table.seat_of(self.key.as_ref())) {
-            _ if self.is_hosts(tables) => Ok(()),
-            Some(Ok(Some(_))) => decline!(FORBIDDEN, "only whoever opened the table can do that"),
-            _ => decline!(UNAUTHORIZED, "this needs the host's key"),
+    /// The refusal of a request that is only for the host's owner.
+    fn not_the_owner(&self, table: Option<&Table>) -> Refusal {
+        let key = self.credentials.seat_key();
+        if table.zip(key).is_some_and(|(table, key)| table.player_with(&key).is_some()) {
+            Refusal::new(hyper::StatusCode::FORBIDDEN, "only whoever opened the table can do that")
+        } else {
+            Refusal::new(hyper::StatusCode::UNAUTHORIZED, "this needs the host's key")
         }
+    }
+
+    /// The key that the `id` in the body stands for, if it has one that is long enough.
+    fn key_for_id(&self, code: &Code, seat: Seat) -> Result<Option<Key>> {
+        let id = self.json::<SeatBody>()?.id.filter(|id| id.len() >= 16);
+        let derive =
+            |id| self.tables.folder.key.derive(&[&code.to_string(), &seat.to_string(), id]);
+        Ok(id.as_deref().map(derive))
     }
 }
 
 fn seat(typed: &str) -> Result<Seat> {
-    typed.parse().map(Seat).or_else(|_| decline!(BAD_REQUEST, "a seat is a number, from 0"))
+    match typed.parse::<u8>() {
+        Ok(number) => Ok(Seat(number.into())),
+        Err(_) => decline!(BAD_REQUEST, "there is no seat {}: they count from 0", quoted(typed)),
+    }
 }
 
-async fn with<T: Send + 'static>(
-    shared: &Shared,
-    work: impl FnOnce(&mut Table, &mut Company) -> Result<T> + Send + 'static,
-) -> Result<T> {
-    at(shared, |slot| slot.work(work)).await
-}
+const DONE: &str = "{}";
 
-pub async fn serve(tables: Arc<Tables>, mut call: Call) -> Result<Content> {
-    let words = std::mem::take(&mut call.path);
-    let (code, rest) = match &Vec::from_iter(words.iter().map(String::as_str))[..] {
-        ["tables"] if call.method == Method::POST => {
-            return open(tables, call).await.map(Content::Json);
-        }
+/// A request that names no table. The `path` follows `api/`.
+pub async fn serve_host(path: &[&str], call: Call) -> Result<Content> {
+    match path {
+        ["tables"] if call.method == Method::POST => open(call).await.map(Content::Json),
         ["tables"] => {
             decline!(METHOD_NOT_ALLOWED, "a table is opened with POST, and none is ever listed")
         }
-        ["tables", code, rest @ ..] => (*code, rest.to_vec()),
         _ => decline!(NOT_FOUND, "there is no such request"),
-    };
-    let (code, shared) = tables.find(code)?;
-    // The host's key opens no seat, so its holder watches.
-    let watches = call.is_hosts(&tables);
-    let asker =
-        |after| call.asker(after).map(|it| Asker { key: it.key.filter(|_| !watches), ..it });
-    Ok(Content::Json(match (call.method.as_str(), &rest[..]) {
-        ("GET", []) => news(&shared, asker(Some(call.number("after")?.unwrap_or(0)))?).await?,
-        ("POST", ["commands"]) => {
-            let posted: Posted = call.json()?;
-            command(&shared, asker(posted.version)?, posted).await?
-        }
-        ("POST", ["page"]) => match (call.json()?, asker(None)?) {
-            (Query::Invitation { base }, _) => {
-                query::invitation(base.as_deref().unwrap_or(&tables.url), &code)?
-            }
-            (query, asker) => {
-                with(&shared, move |table, company| {
-                    let (seat, started) = (company.admit(table, &asker)?, Instant::now());
-                    let answer = query.answer(table, seat);
-                    company.charge(table, seat, started.elapsed());
-                    answer
-                })
-                .await?
-            }
-        },
-        ("GET", ["save"]) => {
-            let game = call.number("game")?;
-            return with(&shared, move |table, _| table.save(game)).await.map(Content::Save);
-        }
-        ("POST", ["seats", number]) => {
-            sit(&tables, &code, &shared, seat(number)?, call.json()?).await?
-        }
-        ("DELETE", ["seats", number]) => free(tables, &shared, seat(number)?, call).await?,
-        ("POST" | "DELETE", ["seats", number, "bot"]) => {
-            stand_in(tables, &shared, seat(number)?, call).await?
-        }
-        ("DELETE", []) => {
-            at(&shared, move |slot| {
-                if !call.is_hosts(&tables) {
-                    slot.work(|table, _| call.needs_host(&tables, Some(table)))?;
-                }
-                tables.close(&code, slot).map(|()| "{}".into())
-            })
-            .await?
-        }
-        _ => decline!(NOT_FOUND, "there is no such request"),
-    }))
+    }
 }
 
-async fn open(tables: Arc<Tables>, call: Call) -> Result<String> {
-    call.needs_host(&tables, None)?;
-    let host = tables.clone();
-    let code = blocking(move || host.open(Opening::read(call.json()?)?)).await?;
-    let (_, shared) = tables.find(&code.to_string())?;
-    at(&shared, |_| Ok(())).await?;
-    let has_people = |table: &Table| table.players.people() > 0;
-    if shared.lock().await.table.as_ref().is_some_and(has_people) {
-        let_bots_reply(&shared).await;
+/// The `path` follows `api/tables/CODE/`.
+pub async fn serve_table(mut access: TableAccess, path: &[&str], call: Call) -> Result<Content> {
+    let json = match (call.method.as_str(), path) {
+        ("GET", []) => news(access, call.asker(Some(call.number("after")?.unwrap_or(0)))?).await?,
+        ("DELETE", []) => close(access, call).await?,
+        ("POST", ["commands"]) => {
+            let posted: Posted = call.json()?;
+            command(access, call.asker(posted.version)?, posted).await?
+        }
+        ("POST", ["page"]) => page_query(access, call).await?,
+        ("GET", ["save"]) => {
+            let game = call.number("game")?;
+            let save = access.work(Cost::Command, move |table, _| table.save(game)).await?;
+            return Ok(Content::Save(save));
+        }
+        ("GET", ["seats"]) => {
+            let log = access.work(Cost::Command, |table, _| Ok(table.seat_changes(usize::MAX)));
+            json!({ "seat_changes": log.await? }).to_string()
+        }
+        ("POST", ["seats", number]) => take_seat(access, seat(number)?, call).await?,
+        ("DELETE", ["seats", number]) => free_seat(access, seat(number)?, call).await?,
+        ("POST" | "DELETE", ["seats", number, "bot"]) => {
+            stand_in(access, seat(number)?, call).await?
+        }
+        ("POST" | "DELETE", ["seats", number, "requests"]) => {
+            ask_for_seat(access, seat(number)?, call).await?
+        }
+        ("POST", ["requests", number]) => answer_request(access, number, call).await?,
+        _ => decline!(NOT_FOUND, "there is no such request"),
+    };
+    Ok(Content::Json(json))
+}
+
+async fn open(call: Call) -> Result<String> {
+    if !call.is_owners() {
+        return Err(call.not_the_owner(None));
+    }
+    let (code, slot) = blocking(move || call.tables.open(Opening::read(call.json()?)?)).await?;
+    let has_people = at(&slot, |slot| slot.work(|table, _| Ok(table.players.people() > 0))).await?;
+    if has_people {
+        wait_for_bots(&slot).await;
     }
     Ok(json!({ "table": code.to_string() }).to_string())
 }
 
-async fn let_bots_reply(shared: &Shared) {
-    let at_rest = shared.lock().await.bots_at_rest();
-    if let Some(at_rest) = at_rest {
-        let _ = timeout(BOTS_REPLY, at_rest).await;
+async fn close(mut access: TableAccess, call: Call) -> Result<String> {
+    if !call.is_owners() {
+        let refuse = move |table: &mut Table, _: &mut _| Err(call.not_the_owner(Some(table)));
+        return access.work(Cost::Command, refuse).await;
     }
+    access.close().await?;
+    Ok(DONE.into())
 }
 
-async fn news(shared: &Shared, asker: Asker) -> Result<String> {
+async fn news(mut access: TableAccess, asker: Asker) -> Result<String> {
     let waiting = asker.clone();
-    match with(shared, |table, company| company.ask(table, waiting)).await? {
-        News::Now(answer) => Ok(answer),
-        News::Later(later) => match timeout(WAIT, later).await {
-            Ok(Ok(answer)) => answer,
-            _ => with(shared, move |table, company| company.answer(table, &asker, None)).await,
-        },
+    let later = match access.work(Cost::News, |table, company| company.ask(table, waiting)).await? {
+        News::Now(answer) => return Ok(answer),
+        News::Later(later) => later,
+    };
+    if let Ok(Ok(answer)) = timeout(LONG_POLL_TIMEOUT, later).await {
+        return answer;
     }
+    access.work(Cost::News, move |table, company| company.answer(table, &asker, None)).await
 }
 
-async fn command(shared: &Shared, asker: Asker, posted: Posted) -> Result<String> {
+async fn command(mut access: TableAccess, asker: Asker, posted: Posted) -> Result<String> {
     let sender = asker.clone();
-    let answered = with(shared, move |table, company| {
-        let (seat, version, started) =
-            (company.admit(table, &sender)?, table.game.version(), Instant::now());
-        let reply = table.obey(seat, sender.client(table, seat), &posted);
-        if version == table.game.version() {
-            company.charge(table, seat, started.elapsed());
-        }
-        let reply = reply?;
+    let answered = access.work(Cost::Command, move |table, company| {
+        let seat = company.note_request(table, &sender)?;
+        let version = table.game.version();
+        let reply = table.obey(seat, sender.client(table, seat), &posted)?;
         // The others hear of a move before its sender does.
         company.wake(table);
-        match version != table.game.version() && table.is_bots_turn() {
-            true => Ok(None),
-            false => company.answer(table, &sender, Some(reply)).map(Some),
+        if version != table.game.version() && table.is_bots_turn() {
+            return Ok(None);
         }
+        company.answer(table, &sender, Some(reply)).map(Some)
     });
     if let Some(answer) = answered.await? {
         return Ok(answer);
     }
-    let_bots_reply(shared).await;
-    with(shared, move |table, company| company.answer(table, &asker, None)).await
+    access.wait_for_bots().await;
+    access.work(Cost::News, move |table, company| company.answer(table, &asker, None)).await
 }
 
-async fn sit(
-    tables: &Tables,
-    code: &Code,
-    shared: &Shared,
-    seat: Seat,
-    sitting: Sitting,
-) -> Result<String> {
-    let key = match sitting.id {
-        Some(id) if id.len() >= 16 => {
-            tables.folder.key.derive(&[&code.to_string(), &seat.to_string(), &id])
+async fn page_query(mut access: TableAccess, call: Call) -> Result<String> {
+    let query: Query = call.json()?;
+    let asker = call.asker(None)?;
+    let code = access.code.clone();
+    let answer = access.work(Cost::Command, move |table, company| {
+        if let Query::Invitation { base } = query {
+            return query::invitation(base.as_deref().unwrap_or(&call.tables.url), &code);
         }
-        _ => Key::random(),
+        let seat = company.note_request(table, &asker)?;
+        query.answer(table, seat)
+    });
+    answer.await
+}
+
+async fn take_seat(mut access: TableAccess, seat: Seat, call: Call) -> Result<String> {
+    let key = call.key_for_id(&access.code, seat)?.unwrap_or_else(Key::random);
+    let hash = key.hashed();
+    let is_owner = call.is_owners();
+    let take = move |table: &mut Table, company: &mut super::company::Company| {
+        company.take_seat(table, seat, hash, is_owner)
     };
-    with(shared, move |table, company| {
-        table.chair(seat)?;
-        let (name, chair) = (table.players.name(seat), &mut table.chairs[seat.0]);
-        if chair.key.as_ref().is_some_and(|own| *own != key.hashed()) {
-            decline!(CONFLICT, "{name}'s seat is taken: whoever opened the table can free it");
-        }
-        (chair.key, chair.has_stand_in) = (Some(key.hashed()), false);
-        company.forget(table, seat);
-        table.commit(None).map(|()| json!({ "key": key }).to_string())
-    })
-    .await
+    access.work(Cost::Command, take).await?;
+    Ok(json!({ "key": key }).to_string())
 }
 
-async fn free(tables: Arc<Tables>, shared: &Shared, seat: Seat, call: Call) -> Result<String> {
-    with(shared, move |table, company| {
-        if table.seat_of(call.key.as_ref()).ok() != Some(Some(seat)) {
-            call.needs_host(&tables, Some(table))?;
-        }
-        table.chair(seat)?.key = None;
+async fn free_seat(mut access: TableAccess, seat: Seat, call: Call) -> Result<String> {
+    let freed = access.work(Cost::Command, move |table, company| {
+        let own_seat = table.seat_of(call.credentials.seat_key().as_ref()).ok().flatten();
+        let how = match own_seat {
+            Some(own) if own == seat => Handover::GivenUp,
+            _ if call.is_owners() => Handover::FreedByOwner,
+            _ => return Err(call.not_the_owner(Some(table))),
+        };
+        table.hand_over(seat, None, how)?;
         company.forget(table, seat);
-        table.settle_undo()?;
-        table.commit(None).map(|()| "{}".into())
-    })
-    .await
+        Ok(DONE.into())
+    });
+    freed.await
 }
 
-async fn stand_in(tables: Arc<Tables>, shared: &Shared, seat: Seat, call: Call) -> Result<String> {
-    with(shared, move |table, _| {
-        call.needs_host(&tables, Some(table))?;
-        if !table.game.setup().mode.has_seats() && table.players.thief() != Some(seat) {
-            decline!(BAD_REQUEST, "no bot can move the pawns on your own board");
+async fn stand_in(mut access: TableAccess, seat: Seat, call: Call) -> Result<String> {
+    let changed = access.work(Cost::Command, move |table, _| {
+        if !call.is_owners() {
+            return Err(call.not_the_owner(Some(table)));
         }
-        table.chair(seat)?.has_stand_in = call.method == Method::POST;
-        table.settle_undo()?;
-        table.commit(None).map(|()| "{}".into())
-    })
-    .await
+        table.set_stand_in(seat, call.method == Method::POST)?;
+        Ok(DONE.into())
+    });
+    changed.await
+}
+
+async fn ask_for_seat(mut access: TableAccess, seat: Seat, call: Call) -> Result<String> {
+    let Some(key) = call.key_for_id(&access.code, seat)? else {
+        decline!(BAD_REQUEST, "a request for a seat needs a random id of 16 characters or more");
+    };
+    let status = access.work(Cost::Command, move |table, company| {
+        if call.method == Method::DELETE {
+            company.seat_requests.withdraw(&key.hashed());
+            return Ok(DONE.into());
+        }
+        Ok(json!(company.ask_for_seat(table, seat, key.hashed())?).to_string())
+    });
+    status.await
+}
+
+async fn answer_request(mut access: TableAccess, number: &str, call: Call) -> Result<String> {
+    let Ok(number) = number.parse() else {
+        decline!(BAD_REQUEST, "a request for a seat has a number of four digits");
+    };
+    let Verdict { admit } = call.json()?;
+    let answered = access.work(Cost::Command, move |table, company| {
+        let voter = match table.seat_of(call.credentials.seat_key().as_ref())? {
+            Some(seat) => Voter::Player(seat),
+            None if call.is_owners() => Voter::Owner,
+            None => decline!(UNAUTHORIZED, "this needs the host's key, or the key of a seat"),
+        };
+        company.answer_request(table, number, voter, admit)?;
+        Ok(DONE.into())
+    });
+    answered.await
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::Context;
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
-use hyper::header::{self, HeaderValue};
+use hyper::header::{self, HeaderMap, HeaderValue};
+use hyper::http::request::Parts;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
@@ -19,12 +20,17 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 use super::folder::Folder;
-use super::limits::{ARRIVAL, COMMAND, CONNECTION_AGE, CONNECTIONS, HEADERS, NEW_TABLE, WAIT};
+use super::gate::{Credentials, Destination, Gate};
+use super::limits::{
+    LONG_POLL_TIMEOUT, MAX_BOARD_MEMORY_BYTES, MAX_BODY_BYTES, MAX_CONNECTION_AGE, MAX_CONNECTIONS,
+    MAX_HEADER_BYTES, MAX_NEW_TABLE_BYTES, READ_TIMEOUT,
+};
+use super::memory::MemoryBudget;
 use super::opening::Opening;
 use super::page::{POLICY, Page};
 use super::refusal::{Refusal, Result, decline};
 use super::routes::{self, Call, Content};
-use super::secrets::{Code, Key};
+use super::secrets::{Code, Key, KeyHash};
 use super::tables::{Tables, blocking};
 
 const JSON: &str = "application/json";
@@ -34,7 +40,9 @@ type Response = hyper::Response<Full<Bytes>>;
 
 pub struct Host {
     pub(super) tables: Arc<Tables>,
+    gate: Gate,
     page: Arc<Page>,
+    owner_key: KeyHash,
 }
 
 fn response(kind: &'static str, caching: &'static str, body: Bytes) -> Response {
@@ -70,11 +78,10 @@ async fn body_of(body: Incoming, limit: usize) -> Result<Vec<u8>> {
         )
     };
     if body.size_hint().lower() > limit as u64 {
-        // A sender who is cut off in the middle never reads the refusal.
-        let _ = timeout(Duration::from_secs(1), drain(body)).await;
+        discard(body).await;
         return Err(too_large());
     }
-    match timeout(ARRIVAL, Limited::new(body, limit).collect()).await {
+    match timeout(READ_TIMEOUT, Limited::new(body, limit).collect()).await {
         Ok(Ok(body)) => Ok(body.to_bytes().into()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
         Ok(Err(_)) => decline!(BAD_REQUEST, "the body broke off"),
@@ -82,8 +89,10 @@ async fn body_of(body: Incoming, limit: usize) -> Result<Vec<u8>> {
     }
 }
 
-async fn drain(mut body: Incoming) {
-    while let Some(Ok(_)) = body.frame().await {}
+/// Reads a body that is not wanted. A sender who is cut off in the middle never reads the refusal.
+async fn discard(mut body: Incoming) {
+    let read_all = async { while let Some(Ok(_)) = body.frame().await {} };
+    let _ = timeout(Duration::from_secs(1), read_all).await;
 }
 
 /// As many as the system lets this process have, with room left for the tables' files.
@@ -98,18 +107,20 @@ fn most_connections() -> usize {
                 Some(limit.maximum.map_or(most, |hard| hard.min(most))).max(limit.current);
             setrlimit(Nofile, Rlimit { current, ..limit }).is_ok()
         };
-        [CONNECTIONS as u64 * 2, 10_240].iter().any(raise);
+        [MAX_CONNECTIONS as u64 * 2, 10_240].iter().any(raise);
         let files = getrlimit(Nofile).current.map_or(usize::MAX, |files| files as usize);
-        CONNECTIONS.min(files - files / 8 - files.min(16))
+        MAX_CONNECTIONS.min(files - files / 8 - files.min(16))
     }
     #[cfg(not(unix))]
-    CONNECTIONS
+    MAX_CONNECTIONS
 }
 
 impl Host {
     /// The `url` is where guests reach it.
     pub fn new(folder: Folder, page: Page, url: String) -> Self {
-        Self { tables: Tables::new(folder, url).into(), page: page.into() }
+        let owner_key = folder.key.hashed();
+        let tables = Arc::new(Tables::new(folder, url, MemoryBudget::new(MAX_BOARD_MEMORY_BYTES)));
+        Self { gate: Gate::new(tables.clone()), tables, page: page.into(), owner_key }
     }
 
     pub fn url(&self) -> &str {
@@ -127,7 +138,7 @@ impl Host {
         if let Some(code) = folder.opened_by(&flags) {
             return Ok((code, true));
         }
-        let code = self.tables.open(opening)?;
+        let (code, _) = self.tables.open(opening)?;
         folder.note_opened(&flags, &code).context("cannot keep the table")?;
         Ok((code, false))
     }
@@ -167,61 +178,85 @@ impl Host {
             Ok::<_, Infallible>(self.respond(request).await.unwrap_or_else(refused))
         });
         let mut builder = http1::Builder::new();
-        builder.timer(TokioTimer::new()).header_read_timeout(ARRIVAL).max_buf_size(HEADERS);
+        builder
+            .timer(TokioTimer::new())
+            .header_read_timeout(READ_TIMEOUT)
+            .max_buf_size(MAX_HEADER_BYTES);
         let mut connection =
             std::pin::pin!(builder.serve_connection(TokioIo::new(stream), service));
-        if timeout(CONNECTION_AGE, connection.as_mut()).await.is_err() {
+        if timeout(MAX_CONNECTION_AGE, connection.as_mut()).await.is_err() {
             connection.as_mut().graceful_shutdown();
-            let _ = timeout(WAIT + ARRIVAL, connection).await;
+            let _ = timeout(LONG_POLL_TIMEOUT + READ_TIMEOUT, connection).await;
+        }
+    }
+
+    fn credentials(&self, headers: &HeaderMap) -> Credentials {
+        let Some(value) = headers.get(header::AUTHORIZATION) else { return Credentials::None };
+        let key = match value.to_str().ok().and_then(|value| value.split_once(' ')) {
+            Some((scheme, key)) if scheme.eq_ignore_ascii_case("bearer") => Key::read(key),
+            _ => None,
+        };
+        match key.map(|key| key.hashed()) {
+            None => Credentials::Malformed,
+            Some(key) if key == self.owner_key => Credentials::Owner,
+            Some(key) => Credentials::Key(key),
         }
     }
 
     async fn respond(&self, request: Request<Incoming>) -> Result<Response> {
         let (head, body) = request.into_parts();
-        let header = |name| head.headers.get(name).map(|value| value.to_str().unwrap_or("?"));
-        let path = Vec::from_iter(
-            head.uri.path().split('/').filter(|word| !word.is_empty()).map(String::from),
-        );
-        if path.first().is_none_or(|first| first != "api") {
-            if !matches!(head.method, Method::GET | Method::HEAD) {
-                decline!(METHOD_NOT_ALLOWED, "requests are under api/");
+        let path = Vec::from_iter(head.uri.path().split('/').filter(|word| !word.is_empty()));
+        let credentials = self.credentials(&head.headers);
+        let table = match self.gate.admit(&path, &credentials).await {
+            Ok(Destination::Page) => return self.serve_page(&head, &path).await,
+            Ok(Destination::Host) => None,
+            Ok(Destination::Table(access)) => Some(access),
+            Err(refusal) => {
+                discard(body).await;
+                return Err(refusal);
             }
-            // This form of a link is short enough to type on a television.
-            if let Some(code) =
-                path.first().filter(|_| path.len() == 1).and_then(|it| Code::read(it))
-            {
-                let up = if head.uri.path().ends_with('/') { "../" } else { "./" };
-                let (mut moved, to) = (
-                    response("text/plain", "no-store", Bytes::new()),
-                    format!("{up}#table={code}"),
-                );
-                *moved.status_mut() = StatusCode::SEE_OTHER;
-                moved.headers_mut().insert(header::LOCATION, to.parse().expect("a code is ASCII"));
-                return Ok(moved);
-            }
-            let takes_gzip =
-                header(header::ACCEPT_ENCODING).is_some_and(|list| list.contains("gzip"));
-            return self.file(path.join("/"), takes_gzip).await;
+        };
+        let may_bring_board = table.is_none() && credentials == Credentials::Owner;
+        let limit = if may_bring_board { MAX_NEW_TABLE_BYTES } else { MAX_BODY_BYTES };
+        let body = body_of(body, limit).await?;
+        if credentials == Credentials::Malformed {
+            decline!(UNAUTHORIZED, "a key goes in the header as Authorization: Bearer KEY");
         }
-        let bearer = |value: &str| {
-            let (scheme, key) = value.split_once(' ')?;
-            Key::read(key).filter(|_| scheme.eq_ignore_ascii_case("bearer")).map(|key| key.hashed())
+        let call = Call {
+            method: head.method.clone(),
+            query: head.uri.query().unwrap_or_default().into(),
+            credentials,
+            body,
+            page: self.page.clone(),
+            tables: self.tables.clone(),
         };
-        let key = match header(header::AUTHORIZATION).map(bearer) {
-            Some(None) => {
-                decline!(UNAUTHORIZED, "a key goes in the header as Authorization: Bearer KEY")
-            }
-            key => key.flatten(),
+        let content = match table {
+            Some(access) => routes::serve_table(access, &path[3..], call).await?,
+            None => routes::serve_host(&path[1..], call).await?,
         };
-        let may_bring_board = path.len() == 2 && key == Some(self.key().hashed());
-        let body = body_of(body, if may_bring_board { NEW_TABLE } else { COMMAND }).await?;
-        let (method, query) = (head.method, head.uri.query().unwrap_or_default().into());
-        let call =
-            Call { method, path: path[1..].into(), query, key, body, page: self.page.clone() };
-        Ok(match routes::serve(self.tables.clone(), call).await? {
+        Ok(match content {
             Content::Json(text) => response(JSON, "no-store", text.into()),
             Content::Save(text) => response("text/plain; charset=utf-8", "no-store", text.into()),
         })
+    }
+
+    async fn serve_page(&self, head: &Parts, path: &[&str]) -> Result<Response> {
+        if !matches!(head.method, Method::GET | Method::HEAD) {
+            decline!(METHOD_NOT_ALLOWED, "requests are under api/");
+        }
+        // This form of a link is short enough to type on a television.
+        if let [only] = path
+            && let Some(code) = Code::read(only)
+        {
+            let up = if head.uri.path().ends_with('/') { "../" } else { "./" };
+            let location = format!("{up}#table={code}").parse().expect("a code is ASCII");
+            let mut redirect = response("text/plain", "no-store", Bytes::new());
+            *redirect.status_mut() = StatusCode::SEE_OTHER;
+            redirect.headers_mut().insert(header::LOCATION, location);
+            return Ok(redirect);
+        }
+        let encodings = head.headers.get(header::ACCEPT_ENCODING).and_then(|it| it.to_str().ok());
+        self.file(path.join("/"), encodings.is_some_and(|list| list.contains("gzip"))).await
     }
 
     async fn file(&self, name: String, takes_gzip: bool) -> Result<Response> {
@@ -261,7 +296,7 @@ fn turn_away(stream: TcpStream) {
         body.len()
     );
     if let Ok(mut stream) = stream.into_std() {
-        let _ = stream.read(&mut [0; HEADERS]);
+        let _ = stream.read(&mut [0; MAX_HEADER_BYTES]);
         let _ = stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes());
     }
 }

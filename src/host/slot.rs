@@ -1,32 +1,63 @@
 //! A table in memory, and the bots that play at it in the background.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::{Mutex, oneshot};
+use tokio::time::timeout;
 
 use super::company::Company;
-use super::refusal::Result;
+use super::gate::TableLimits;
+use super::memory::MemoryBudget;
+use super::refusal::{Refusal, Result};
 use super::table::Table;
+
+/// The longest that the answer to a move waits for the bots' replies.
+const BOT_REPLY_TIMEOUT: Duration = Duration::from_secs(2);
+/// The pause between moves when bots stand in for every person, so that people can come back.
+const DESERTED_PAUSE: Duration = Duration::from_secs(1);
 
 /// Each table has a lock of its own, so one never holds up another.
 pub type Shared = Arc<Mutex<Slot>>;
 
 pub struct Slot {
     path: PathBuf,
-    /// `None` until it is read from its file.
+    budget: Arc<MemoryBudget>,
+    /// `None` until it is read from its file, and again after a panic or a failed write.
     pub table: Option<Table>,
     pub company: Company,
+    pub limits: TableLimits,
     pub touched: Instant,
     /// While bots are playing: those who want to know when they have stopped.
     bots: Option<Vec<oneshot::Sender<()>>>,
 }
 
+/// Turns a panic into a refusal, so that one table's fault ends no thread that others need.
+fn contain<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Refusal::fault()))
+}
+
 impl Slot {
-    pub fn new(path: PathBuf, table: Option<Table>) -> Shared {
-        let (company, touched) = (Company::default(), Instant::now());
-        Arc::new(Mutex::new(Self { path, table, company, touched, bots: None }))
+    pub fn new(path: PathBuf, budget: Arc<MemoryBudget>, table: Option<Table>) -> Shared {
+        Arc::new(Mutex::new(Self {
+            path,
+            budget,
+            table,
+            company: Company::default(),
+            limits: TableLimits::default(),
+            touched: Instant::now(),
+            bots: None,
+        }))
+    }
+
+    /// Reads the table's file, unless the table is in memory.
+    pub fn load(&mut self) -> Result<()> {
+        if self.table.is_none() {
+            self.table = Some(contain(|| Table::load(self.path.clone(), &self.budget))?);
+        }
+        Ok(())
     }
 
     /// Does some work on the table, and tells those who wait. It may take long, and wait for the disk.
@@ -34,14 +65,28 @@ impl Slot {
         &mut self,
         work: impl FnOnce(&mut Table, &mut Company) -> Result<T>,
     ) -> Result<T> {
-        // After a panic or a failed write, the next request starts from the file.
-        let mut table = self.table.take().map_or_else(|| Table::load(self.path.clone()), Ok)?;
-        let result = work(&mut table, &mut self.company);
-        if !table.is_spoilt {
-            self.company.wake(&mut table);
-            self.table = Some(table);
+        self.load()?;
+        let mut table = self.table.take().expect("it has just been loaded");
+        contain(|| {
+            let result = work(&mut table, &mut self.company);
+            if !table.is_spoilt {
+                self.company.wake(&mut table);
+                self.table = Some(table);
+            }
+            result
+        })
+    }
+
+    /// Tells the table who is away. If devices are waiting at a table that a panic or a full disk
+    /// has unloaded, it is read again, so that its bots go on.
+    pub fn sweep(&mut self, shared: &Shared) {
+        if self.table.is_some() || self.company.is_waiting() {
+            let _ = self.work(|table, company| {
+                company.count_heads(table);
+                Ok(())
+            });
         }
-        result
+        self.start_bots(shared);
     }
 
     /// Sets the bots going, if it is their turn.
@@ -52,31 +97,37 @@ impl Slot {
             self.bots = thread.is_ok().then(Vec::new);
         }
     }
-
-    /// While bots are playing, it gives something that ends when they stop.
-    pub fn bots_at_rest(&mut self) -> Option<oneshot::Receiver<()>> {
-        let (sender, receiver) = oneshot::channel();
-        let listeners = self.bots.as_mut()?;
-        listeners.retain(|listener| !listener.is_closed());
-        listeners.push(sender);
-        Some(receiver)
-    }
 }
 
-/// Whether the bots may go on.
+/// Returns when the table's bots have stopped, or have had their time.
+pub async fn wait_for_bots(shared: &Shared) {
+    let (sender, stopped) = oneshot::channel();
+    match &mut shared.lock().await.bots {
+        Some(listeners) => {
+            listeners.retain(|listener| !listener.is_closed());
+            listeners.push(sender);
+        }
+        None => return,
+    }
+    let _ = timeout(BOT_REPLY_TIMEOUT, stopped).await;
+}
+
+/// Makes one move for a bot. Returns whether another is due.
 fn step(table: &mut Table) -> Result<bool> {
+    #[cfg(test)]
+    assert!(!table.panics_in.contains(&"bot"), "a test asked for this panic");
     if table.is_bots_turn() {
-        let is_persons = !table.game.room.is_bots_turn();
+        let is_stand_in = !table.game.room.is_bots_turn();
         table.game.step_bot()?;
-        table.offer.take_if(|_| is_persons || table.game.is_over());
+        if is_stand_in || table.game.is_over() {
+            table.offer = None;
+        }
         table.commit(None)?;
     }
     Ok(table.is_bots_turn())
 }
 
 fn play(shared: &Shared) {
-    /// If only bots that stand in are left, people get this long a move to come back.
-    const PATIENCE: Duration = Duration::from_secs(1);
     // People's moves at other tables come first. Only Linux sets this for one thread.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
@@ -92,7 +143,7 @@ fn play(shared: &Shared) {
         });
         drop(slot);
         if is_deserted {
-            std::thread::sleep(PATIENCE);
+            std::thread::sleep(DESERTED_PAUSE);
         }
     }
 }

@@ -5,14 +5,16 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::file::{Chair, Fact, Start, TableFile, damaged};
+use super::file::{Chair, Fact, Start, StoredHandover, TableFile, damaged, save_in};
 use super::game::Game;
+use super::limits::{FULL_TABLE_BYTES, MAX_BOARD_MEMORY_BYTES};
+use super::memory::{MemoryBudget, Purpose, Reservation};
 use super::opening::Opening;
-use super::refusal::{Result, decline};
-use super::secrets::{KeyHash, random};
+use super::refusal::{Refusal, Result, decline};
+use super::secrets::random;
 use crate::engine::{Client, Seat, Viewer};
 use crate::room::UndoOffer;
-use crate::save::Setup;
+use crate::save::{Record, Setup};
 use crate::table::Players;
 
 /// Change its public fields, and then [commit](Self::commit) them.
@@ -22,14 +24,26 @@ pub struct Table {
     pub chairs: Vec<Chair>,
     pub offer: Option<UndoOffer>,
     pub assist: bool,
-    /// How many games it has had, this one included.
-    pub games: u64,
     pub players: Players,
+    /// Every change of hands at this table, oldest first.
+    pub(super) handovers: Vec<StoredHandover>,
+    earlier_games: Vec<EarlierGame>,
     done: HashSet<String>,
     file: TableFile,
     stored: Stored,
     /// Whether it has changes that its file refused. It must then be read again.
     pub is_spoilt: bool,
+    _memory: Option<Reservation>,
+    #[cfg(test)]
+    pub panics_in: Vec<&'static str>,
+}
+
+/// What is kept in memory of a game that another has followed. Its moves are in the file.
+#[derive(Clone)]
+struct EarlierGame {
+    start: Start,
+    /// As they were at its end.
+    chairs: Vec<Chair>,
 }
 
 /// What the file holds.
@@ -38,72 +52,142 @@ struct Stored {
     chairs: Vec<Chair>,
     offer: Option<UndoOffer>,
     games: u64,
+    handovers: usize,
 }
 
-/// The start and the save of each game in a file.
-fn games(facts: &[Fact]) -> Vec<(Start, String)> {
-    let mut games: Vec<(Start, String)> = Vec::new();
-    for fact in facts {
-        match (fact, games.last_mut()) {
-            (Fact::Game(start), _) => games.push((*start, String::new())),
-            (Fact::Save(more), Some((_, save))) => *save += more,
-            _ => {}
-        }
-    }
-    games
+/// The reason could quote a line of the save, and so is left out.
+fn unplayable<E>(_: E) -> Refusal {
+    damaged("its game cannot be played again")
 }
 
 impl Table {
-    fn of(game: Game, file: TableFile) -> Self {
+    fn of(game: Game, file: TableFile, memory: Option<Reservation>) -> Self {
         let players = game.setup().seats();
         Self {
-            chairs: vec![Chair::default(); players.count()],
+            chairs: vec![Chair { was_played: Some(false), ..Chair::default() }; players.count()],
             game,
             offer: None,
             assist: false,
-            games: 1,
             players,
+            handovers: Vec::new(),
+            earlier_games: Vec::new(),
             done: HashSet::new(),
             file,
             stored: Stored::default(),
             is_spoilt: false,
+            _memory: memory,
+            #[cfg(test)]
+            panics_in: Vec::new(),
         }
     }
 
-    pub fn open(opening: Opening, path: PathBuf) -> Result<Self> {
+    pub fn open(opening: Opening, path: PathBuf, budget: &MemoryBudget) -> Result<Self> {
         opening.check()?;
         let Opening { setup, assist, is_seed_chosen } = opening;
+        let limit = MAX_BOARD_MEMORY_BYTES >> 20;
+        let memory = match budget.reserve(&setup, assist, Purpose::NewTable) {
+            Ok(memory) => memory,
+            Err(over) if over.is_too_large => decline!(
+                PAYLOAD_TOO_LARGE,
+                "following these thieves on this board takes more than the {limit} MiB of memory \
+                 that a host has for boards: choose one thief, or a smaller board"
+            ),
+            Err(_) => decline!(
+                TOO_MANY_REQUESTS,
+                "the other tables are using the {limit} MiB of memory that a host has for boards: \
+                 close one, or wait until one is idle"
+            ),
+        };
         let game = Game::new(setup, Start { after: 0, is_seed_chosen })?;
-        let mut table = Self { assist, ..Self::of(game, TableFile::new(path)) };
-        table.commit(None).map(|()| table)
+        let mut table = Self { assist, ..Self::of(game, TableFile::new(path), Some(memory)) };
+        table.commit(None)?;
+        Ok(table)
     }
 
-    pub fn load(path: PathBuf) -> Result<Self> {
+    pub fn load(path: PathBuf, budget: &MemoryBudget) -> Result<Self> {
         let (file, facts) = TableFile::read(path)?;
-        let games = games(&facts);
-        let (start, save) = games.last().ok_or_else(|| damaged("it has no game"))?;
-        // The reason could quote a line of the save.
-        let game =
-            Game::restore(save, *start).map_err(|_| damaged("its game cannot be played again"))?;
-        let mut table = Self { games: games.len() as u64, ..Self::of(game, file) };
-        for fact in facts {
-            match fact {
-                Fact::Assist(assist) => table.assist = assist,
-                Fact::Chairs(chairs) if chairs.len() == table.players.count() => {
-                    table.chairs = chairs
-                }
-                Fact::Chairs(_) => return Err(damaged("its seats do not fit its game")),
-                Fact::Offer(offer) => table.offer = offer,
-                Fact::Done(id) => drop(table.done.insert(id)),
-                Fact::Game(_) | Fact::Save(_) => {}
-            }
-        }
+        let last_game = facts.iter().enumerate().rev().find_map(|(index, fact)| match fact {
+            Fact::Game(start) => Some((index, *start)),
+            _ => None,
+        });
+        let (first_fact, start) = last_game.ok_or_else(|| damaged("it has no game"))?;
+        let record: Record = save_in(&facts[first_fact..]).parse().map_err(unplayable)?;
+        let assist = facts.iter().any(|fact| matches!(fact, Fact::Assist(true)));
+        let Ok(memory) = budget.reserve(record.setup(), assist, Purpose::StoredTable) else {
+            decline!(
+                SERVICE_UNAVAILABLE,
+                "the host has no memory for this table's board until another table is closed or idle"
+            );
+        };
+        let game = Game::restore(record, start).map_err(unplayable)?;
+        let mut table = Self { assist, ..Self::of(game, file, Some(memory)) };
+        table.take_in(facts)?;
         table.stored = table.state();
         Ok(table)
     }
 
+    /// Applies all the facts of a file but its moves.
+    fn take_in(&mut self, facts: Vec<Fact>) -> Result<()> {
+        let mut latest_start = None;
+        for fact in facts {
+            match fact {
+                Fact::Game(start) => {
+                    if let Some(start) = latest_start.replace(start) {
+                        self.earlier_games.push(EarlierGame { start, chairs: self.chairs.clone() });
+                    }
+                }
+                Fact::Chairs(chairs) if chairs.len() != self.players.count() => {
+                    return Err(damaged("its seats do not fit its game"));
+                }
+                Fact::Chairs(mut chairs) => {
+                    for (chair, before) in chairs.iter_mut().zip(&self.chairs) {
+                        let is_played = chair.key.is_some() || chair.has_stand_in;
+                        chair.was_played.get_or_insert(is_played || before.was_played());
+                    }
+                    self.chairs = chairs;
+                }
+                Fact::Offer(offer) => self.offer = offer,
+                Fact::Handover(handover) if handover.version < self.game.start.after => {
+                    self.handovers.push(handover);
+                }
+                Fact::Handover(handover) => self.log_handover(handover),
+                Fact::Done(id) => {
+                    self.done.insert(id);
+                }
+                Fact::Assist(_) | Fact::Save(_) => {}
+            }
+        }
+        Ok(())
+    }
+
     fn state(&self) -> Stored {
-        Stored { chairs: self.chairs.clone(), offer: self.offer.clone(), games: self.games }
+        Stored {
+            chairs: self.chairs.clone(),
+            offer: self.offer.clone(),
+            games: self.games(),
+            handovers: self.handovers.len(),
+        }
+    }
+
+    /// How many games it has had, this one included.
+    pub fn games(&self) -> u64 {
+        self.earlier_games.len() as u64 + 1
+    }
+
+    pub fn file_size(&self) -> u64 {
+        self.file.size()
+    }
+
+    /// Refuses to add to a full table what its game can do without.
+    pub fn check_room(&self) -> Result<()> {
+        if self.file_size() >= FULL_TABLE_BYTES {
+            decline!(
+                PAYLOAD_TOO_LARGE,
+                "this table has reached its limit of 8 MiB, so it takes only the moves that finish \
+                 its game: open another table for the next one"
+            );
+        }
+        Ok(())
     }
 
     /// Puts every change on the disk, with the `id` of the command that made them.
@@ -111,20 +195,18 @@ impl Table {
         let (save, before) = (self.game.take_unsaved(), &self.stored);
         let facts = [
             (before.games == 0).then_some(Fact::Assist(self.assist)),
-            (before.games != self.games).then_some(Fact::Game(self.game.start)),
+            (before.games != self.games()).then_some(Fact::Game(self.game.start)),
             (!save.is_empty()).then_some(Fact::Save(save)),
             (before.chairs != self.chairs).then(|| Fact::Chairs(self.chairs.clone())),
             (before.offer != self.offer).then(|| Fact::Offer(self.offer.clone())),
         ];
         let mut facts = facts.into_iter().flatten().collect_vec();
+        facts.extend(self.handovers[before.handovers..].iter().cloned().map(Fact::Handover));
         if facts.is_empty() {
             return Ok(());
         }
         facts.extend(id.clone().map(Fact::Done));
         self.is_spoilt = true;
-        if self.file.is_full() {
-            decline!(PAYLOAD_TOO_LARGE, "this table has reached its limit of 8 MiB: open another");
-        }
         self.file.add(&facts)?;
         self.done.extend(id);
         (self.stored, self.is_spoilt) = (self.state(), false);
@@ -133,32 +215,6 @@ impl Table {
 
     pub fn has_done(&self, id: &str) -> bool {
         self.done.contains(id)
-    }
-
-    /// The seat that a key opens, or without a key none.
-    pub fn seat_of(&self, key: Option<&KeyHash>) -> Result<Option<Seat>> {
-        let Some(key) = key else { return Ok(None) };
-        match self.chairs.iter().position(|chair| chair.key.as_ref() == Some(key)) {
-            Some(seat) => Ok(Some(Seat(seat))),
-            None => {
-                decline!(UNAUTHORIZED, "this key opens no seat here: the seat may have been freed")
-            }
-        }
-    }
-
-    /// The chair of a seat that is for a person.
-    pub fn chair(&mut self, seat: Seat) -> Result<&mut Chair> {
-        let count = self.chairs.len();
-        match self.chairs.get_mut(seat.0) {
-            None => decline!(
-                BAD_REQUEST,
-                "there is no seat {}: they count from 0 to {}",
-                seat.0,
-                count - 1
-            ),
-            Some(_) if self.players.is_bot(seat) => decline!(CONFLICT, "a bot has that seat"),
-            Some(chair) => Ok(chair),
-        }
     }
 
     /// Once a game is over, everybody owns it.
@@ -180,14 +236,12 @@ impl Table {
 
     /// The save of the game with this number, or of the present one.
     pub fn save(&self, number: Option<u64>) -> Result<String> {
-        match number.unwrap_or(self.games) {
-            number if !(1..=self.games).contains(&number) => {
-                decline!(BAD_REQUEST, "this table has games 1 to {}", self.games)
+        let games = self.games();
+        match number.unwrap_or(games) {
+            number if !(1..=games).contains(&number) => {
+                decline!(BAD_REQUEST, "this table has games 1 to {games}")
             }
-            number if number < self.games => {
-                let save = games(&self.file.facts()?).into_iter().nth(number as usize - 1);
-                save.map(|(_, save)| save).ok_or_else(|| damaged("a game is missing"))
-            }
+            number if number < games => self.file.earlier_save(number as usize - 1),
             _ if self.game.is_over() => Ok(self.game.engine().record().text()),
             _ => decline!(
                 FORBIDDEN,
@@ -196,11 +250,42 @@ impl Table {
         }
     }
 
+    /// If a device with this version has missed the end of an earlier game: the table as that game
+    /// left it, only to be looked at. Today's keys open its seats.
+    pub fn missed_ending(&self, version: u64) -> Result<Option<Self>> {
+        if version == 0 || version >= self.game.start.after {
+            return Ok(None);
+        }
+        let started = self.earlier_games.partition_point(|game| game.start.after < version);
+        let Some(index) = started.checked_sub(1) else { return Ok(None) };
+        let EarlierGame { start, chairs } = self.earlier_games[index].clone();
+        let next_start = self.earlier_games.get(index + 1).map_or(self.game.start, |it| it.start);
+        if version == next_start.after {
+            return Ok(None);
+        }
+        let record = self.file.earlier_save(index)?.parse().map_err(unplayable)?;
+        let game = Game::restore(record, start).map_err(unplayable)?;
+        let mut past = Self::of(game, TableFile::new(PathBuf::new()), None);
+        if chairs.len() != past.players.count() {
+            return Err(damaged("its seats do not fit its game"));
+        }
+        past.assist = self.assist;
+        past.earlier_games = self.earlier_games[..index].into();
+        past.chairs = chairs;
+        for seat in past.players.seats() {
+            let today = self.seat_named(&past.players.name(seat));
+            past.chairs[seat.0].key = today.and_then(|today| self.chairs[today.0].key.clone());
+        }
+        Ok(Some(past))
+    }
+
     /// Starts another game. A person who was the thief changes places with the next person.
     pub fn next_game(&mut self) -> Result<()> {
         if !self.game.is_over() {
             decline!(FORBIDDEN, "this game is under way: another can start when it is over");
         }
+        self.check_room()?;
+        let finished = EarlierGame { start: self.game.start, chairs: self.chairs.clone() };
         let mut chairs = self.chairs.clone();
         self.players.seats().for_each(|seat| chairs[seat.0].wins = self.wins(seat));
         // The last seed is known by now, so this one must not follow from it.
@@ -209,7 +294,7 @@ impl Table {
             Vec::from_iter(setup.players.seats().filter(|&seat| !self.players.is_bot(seat)));
         if let Some(thief) =
             setup.thief_seat().filter(|_| setup.is_thief_a_person() && setup.mode.has_seats())
-            && let Some(&next) = people.iter().cycle().nth(self.games as usize - 1)
+            && let Some(&next) = people.iter().cycle().nth(self.earlier_games.len())
         {
             let mut names = Vec::from_iter(self.players.to_string().split(',').map(String::from));
             names.swap(thief.0, next.0);
@@ -219,7 +304,13 @@ impl Table {
         }
         self.game = Game::new(setup, Start { after: self.game.version(), is_seed_chosen: false })?;
         (self.players, self.chairs) = (self.game.setup().seats(), chairs);
-        (self.games, self.offer) = (self.games + 1, None);
+        self.earlier_games.push(finished);
+        self.offer = None;
+        for handover in &self.handovers {
+            if handover.version == self.game.start.after {
+                self.game.announce(handover.version, handover.how.describe(&handover.player));
+            }
+        }
         Ok(())
     }
 }

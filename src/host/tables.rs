@@ -8,13 +8,15 @@ use std::time::Duration;
 use hyper::StatusCode;
 
 use super::folder::Folder;
-use super::limits::{Allowance, TABLES, WRONG_CODES};
+use super::limits::MAX_TABLES;
+use super::memory::MemoryBudget;
 use super::opening::Opening;
 use super::refusal::{Refusal, Result, decline};
 use super::secrets::Code;
 use super::slot::{Shared, Slot};
 use super::table::Table;
 
+/// A table leaves memory when nobody has wanted it for this long.
 const IDLE: Duration = Duration::from_secs(30);
 
 pub struct Tables {
@@ -22,10 +24,10 @@ pub struct Tables {
     pub url: String,
     loaded: Mutex<HashMap<Code, Shared>>,
     count: AtomicUsize,
-    wrong_codes: Mutex<Allowance>,
+    budget: Arc<MemoryBudget>,
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -33,9 +35,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let failed =
-        |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the host has run into a fault");
-    tokio::task::spawn_blocking(work).await.map_err(failed)?
+    tokio::task::spawn_blocking(work).await.map_err(|_| Refusal::fault())?
 }
 
 /// Waits for a table's turn, works on it, and then sets its bots going.
@@ -54,46 +54,37 @@ pub async fn at<T: Send + 'static>(
 }
 
 impl Tables {
-    pub fn new(folder: Folder, url: String) -> Self {
-        let (count, wrong_codes) =
-            (folder.count_tables().into(), Allowance::new(WRONG_CODES).into());
-        Self { folder, url, loaded: Mutex::default(), count, wrong_codes }
+    pub fn new(folder: Folder, url: String, budget: MemoryBudget) -> Self {
+        let count = folder.count_tables().into();
+        Self { folder, url, loaded: Mutex::default(), count, budget: budget.into() }
     }
 
-    pub fn open(&self, opening: Opening) -> Result<Code> {
-        if self.count.load(Relaxed) >= TABLES {
+    pub fn open(&self, opening: Opening) -> Result<(Code, Shared)> {
+        if self.count.load(Relaxed) >= MAX_TABLES {
             decline!(TOO_MANY_REQUESTS, "this host has its limit of 20,000 tables: close some");
         }
         let code = Code::random();
         let path = self.folder.file_of(&code);
-        let table = Table::open(opening, path.clone())?;
+        let table = Table::open(opening, path.clone(), &self.budget)?;
         self.count.fetch_add(1, Relaxed);
-        locked(&self.loaded).insert(code.clone(), Slot::new(path, Some(table)));
-        Ok(code)
+        let slot = Slot::new(path, self.budget.clone(), Some(table));
+        locked(&self.loaded).insert(code.clone(), slot.clone());
+        Ok((code, slot))
     }
 
     /// The table whose code somebody has typed.
-    pub fn find(&self, typed: &str) -> Result<(Code, Shared)> {
-        let found = Code::read(typed).and_then(|code| {
-            let (known, path) =
-                (locked(&self.loaded).get(&code).cloned(), self.folder.file_of(&code));
-            let load = |path| {
-                locked(&self.loaded)
-                    .entry(code.clone())
-                    .or_insert_with(|| Slot::new(path, None))
-                    .clone()
-            };
-            let shared = known.or_else(|| path.exists().then(|| load(path)))?;
-            Some((code, shared))
-        });
-        match found {
-            Some(found) => Ok(found),
-            None if locked(&self.wrong_codes).take() => Err(Refusal::no_table()),
-            None => decline!(
-                TOO_MANY_REQUESTS,
-                "there is no such table, and too many wrong codes were tried"
-            ),
+    pub fn find(&self, typed: &str) -> Option<(Code, Shared)> {
+        let code = Code::read(typed)?;
+        if let Some(slot) = locked(&self.loaded).get(&code).cloned() {
+            return Some((code, slot));
         }
+        let path = self.folder.file_of(&code);
+        if !path.exists() {
+            return None;
+        }
+        let unread = || Slot::new(path, self.budget.clone(), None);
+        let slot = locked(&self.loaded).entry(code.clone()).or_insert_with(unread).clone();
+        Some((code, slot))
     }
 
     /// Deletes a table, which may be a damaged one.
@@ -114,18 +105,20 @@ impl Tables {
         Ok(())
     }
 
-    /// Tells each table who is away, starts bots that a full disk had stopped, and drops idle tables.
+    /// Looks after every table that is not busy, and drops the idle ones.
     pub fn sweep(&self) {
         let all = Vec::from_iter(locked(&self.loaded).values().cloned());
         for shared in all {
-            let Ok(mut slot) = shared.try_lock() else { continue };
-            let Slot { table, company, .. } = &mut *slot;
-            if table.as_ref().map_or(company.is_waiting(), |table| company.count_heads(table)) {
-                let _ = slot.work(|_, _| Ok(()));
+            if let Ok(mut slot) = shared.try_lock() {
+                slot.sweep(&shared);
             }
-            slot.start_bots(&shared);
         }
-        let is_idle = |slot: &Slot| slot.touched.elapsed() > IDLE && !slot.company.is_waiting();
+        self.unload_unused(IDLE);
+    }
+
+    /// Drops from memory each table that nobody has used for the time `idle`.
+    pub fn unload_unused(&self, idle: Duration) {
+        let is_idle = |slot: &Slot| slot.touched.elapsed() >= idle && !slot.company.is_waiting();
         // A request or a bot that is under way holds the table too.
         let leaves = |_: &Code, shared: &mut Shared| {
             Arc::strong_count(shared) == 1 && shared.try_lock().is_ok_and(|slot| is_idle(&slot))

@@ -6,11 +6,6 @@ use crate::engine::{Client, Command, Engine, Event, Seat, Viewer};
 use crate::room::UndoOffer;
 
 impl Table {
-    /// Whether somebody is there to answer for a seat.
-    fn has_a_say(&self, seat: Seat) -> bool {
-        self.chairs.get(seat.0).is_some_and(|chair| chair.key.is_some() && !chair.has_stand_in)
-    }
-
     /// Tries it on a copy. Gives how many undos it takes, and the first command that goes.
     fn rehearse_undo(&self) -> Result<(usize, String)> {
         let mut copy = Engine::restore(self.game.engine().record().clone())?;
@@ -31,6 +26,7 @@ impl Table {
         } else if self.offer.as_ref().is_some_and(|offer| offer.waiting.contains(&seat)) {
             return self.answer_undo(seat, true);
         }
+        self.check_room()?;
         let (player, what) = (self.players.name(seat), self.rehearse_undo()?.1);
         let waiting = self.players.seats().filter(|&other| other != seat).collect();
         self.offer = Some(UndoOffer { seat, player, what, waiting, refused_by: None });

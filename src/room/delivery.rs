@@ -15,7 +15,7 @@ pub struct Delivery {
     news: Option<Step>,
     /// The answer to the page's own command.
     reply: Option<Step>,
-    /// All of it, at the start and after an undo.
+    /// All of it, at the start, after an undo, and when a seat has changed hands.
     log: Option<Vec<Line>>,
     /// For a thief, her map between her turns.
     lookout: Option<Secrets>,
@@ -38,6 +38,7 @@ impl Room {
         &mut self,
         client: Client,
         is_start: bool,
+        has_announcement: bool,
         mut news: Option<Vec<Event>>,
         mut reply: Option<Vec<Event>>,
     ) -> Result<Delivery, Failure> {
@@ -48,7 +49,8 @@ impl Room {
             reply.extend(tips.last().cloned());
         }
         let has_undo = news.iter().flatten().any(|event| matches!(event, Event::Undo { .. }));
-        let wants_log = (is_start || has_undo) && self.engine.setup().mode.has_seats();
+        let wants_log =
+            (is_start || has_undo || has_announcement) && self.engine.setup().mode.has_seats();
         let opening = is_start.then(|| self.look(client));
         Ok(Delivery {
             started: opening.map(|opening| Started::new(self.engine.record(), client, opening)),

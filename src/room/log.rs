@@ -39,15 +39,33 @@ pub(super) struct Log {
 
 impl Log {
     /// It plays the whole record again.
-    pub(super) fn of(engine: &Engine, viewer: Viewer) -> Result<Self, Error> {
+    pub(super) fn of(
+        engine: &Engine,
+        viewer: Viewer,
+        announcements: &[(u64, String)],
+    ) -> Result<Self, Error> {
         let narrator = Narrator::new(engine.setup()).addressing(Audience::Keypad);
         let mut log = Self { narrator, lines: VecDeque::new(), commands: Vec::new() };
         let mut playback = Playback::new(engine.record())?;
         log.note(0, playback.engine().opening().events(viewer).collect());
-        while let Some(events) = playback.step().map(|reply| reply.events(viewer).collect()) {
+        let mut announcements = announcements.iter().peekable();
+        loop {
+            let version = playback.engine().version();
+            while let Some((_, text)) = announcements.next_if(|(after, _)| *after <= version) {
+                log.add_lasting(text.clone());
+            }
+            let Some(reply) = playback.step() else { return Ok(log) };
+            let events = reply.events(viewer).collect();
             log.note(playback.engine().changes(), events);
         }
-        Ok(log)
+    }
+
+    /// Adds a line that no undo removes.
+    pub(super) fn add_lasting(&mut self, text: String) {
+        if self.lines.len() >= MOST_LINES {
+            self.lines.pop_front();
+        }
+        self.lines.push_back(Line { text, clue: None, n: None, changes: None });
     }
 
     pub(super) fn lines(&self) -> &VecDeque<Line> {
@@ -66,8 +84,8 @@ impl Log {
                 self.commands.retain(|command| command.changes <= changes);
                 self.lines.retain(|line| line.changes.is_none_or(|then| then <= changes));
                 if let Some(words) = undone {
-                    let text = format!("Taken back, with all that followed: {words}");
-                    return self.lines.push_back(Line { text, clue: None, n: None, changes: None });
+                    return self
+                        .add_lasting(format!("Taken back, with all that followed: {words}"));
                 }
                 stands_at = None;
             }

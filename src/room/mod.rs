@@ -32,7 +32,9 @@ pub use log::Line;
 pub use offer::{Picked, Pointed};
 pub use playback::Frame;
 pub use review::Chapter;
-pub use seating::{Seating, Sitter, UndoOffer};
+pub use seating::{
+    Handover, RequestState, RequestStatus, SeatChange, SeatRequest, Seating, Sitter, UndoOffer,
+};
 pub use settings::Settings;
 pub use step::Step;
 
@@ -47,6 +49,8 @@ pub struct Room {
     teller: Teller,
     /// Each is built when it is first wanted.
     logs: Vec<(Viewer, Log)>,
+    /// Lines for the log that are no part of the game, each with the version that it follows.
+    announcements: Vec<(u64, String)>,
 }
 
 impl Room {
@@ -60,7 +64,12 @@ impl Room {
     }
 
     pub(crate) fn of(engine: Engine) -> Self {
-        Self { teller: Teller::new(engine.setup()), engine, logs: Vec::new() }
+        Self {
+            teller: Teller::new(engine.setup()),
+            engine,
+            logs: Vec::new(),
+            announcements: Vec::new(),
+        }
     }
 
     pub(crate) fn engine(&self) -> &Engine {
@@ -141,6 +150,15 @@ impl Room {
         Ok(self.log_of(client.viewer)?.0.lines())
     }
 
+    /// Adds a line to everybody's log, after the moves up to this version. No undo removes it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn announce(&mut self, version: u64, text: String) {
+        for (_, log) in &mut self.logs {
+            log.add_lasting(text.clone());
+        }
+        self.announcements.push((version, text));
+    }
+
     /// The thieves who are no longer at large.
     pub fn review(
         &self,
@@ -161,7 +179,7 @@ impl Room {
     fn log_of(&mut self, viewer: Viewer) -> Result<(&Log, &Engine), Error> {
         let known = self.logs.iter().position(|(own, _)| *own == viewer);
         if known.is_none() {
-            self.logs.push((viewer, Log::of(&self.engine, viewer)?));
+            self.logs.push((viewer, Log::of(&self.engine, viewer, &self.announcements)?));
         }
         Ok((&self.logs[known.unwrap_or(self.logs.len() - 1)].1, &self.engine))
     }

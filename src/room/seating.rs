@@ -26,6 +26,10 @@ pub struct Seating {
     pub you: Option<Seat>,
     pub to_act: Option<Seat>,
     pub offer: Option<UndoOffer>,
+    /// The new devices that are asking for a seat.
+    pub requests: Vec<SeatRequest>,
+    /// The latest changes of hands in this game, oldest first.
+    pub seat_changes: Vec<SeatChange>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -37,6 +41,8 @@ pub struct Sitter {
     pub is_thief: bool,
     /// Whether it is a person's seat that nobody has taken.
     pub is_free: bool,
+    /// Whether it has been played and its game is under way, so that a new device must be let in.
+    pub is_guarded: bool,
     pub is_away: bool,
     /// Whether a bot plays it until its owner returns.
     pub has_stand_in: bool,
@@ -55,4 +61,81 @@ pub struct UndoOffer {
     /// Those who have yet to agree.
     pub waiting: Vec<Seat>,
     pub refused_by: Option<Seat>,
+}
+
+/// A new device's request for a seat, as the people at the table are told it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct SeatRequest {
+    /// The new device shows the same number.
+    pub number: u16,
+    pub seat: Seat,
+    pub text: String,
+    /// Whether the viewer has a seat, and has not yet agreed.
+    pub can_answer: bool,
+}
+
+/// The same request, as the device that makes it is told.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RequestStatus {
+    pub number: u16,
+    pub state: RequestState,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum RequestState {
+    Waiting,
+    Admitted,
+    Refused,
+}
+
+/// A line of the table's log: a seat that had been played has changed hands.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct SeatChange {
+    /// It counts the table's changes of hands, from 1.
+    pub n: u64,
+    pub seat: Seat,
+    pub how: Handover,
+    pub text: String,
+}
+
+/// How a seat changed hands. A table's file holds these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Handover {
+    GivenUp,
+    FreedByOwner,
+    TakenByOwner,
+    TakenBetweenGames,
+    LetInByOwner,
+    LetInByPlayers,
+    /// The device that had the seat let the new one in.
+    Moved,
+}
+
+#[cfg(feature = "cli")]
+impl Handover {
+    pub fn describe(self, player: &str) -> String {
+        let seat = format!("the seat of {player}");
+        match self {
+            Self::GivenUp => format!("The device that had {seat} gave it up."),
+            Self::FreedByOwner => format!("Whoever opened the table freed {seat}."),
+            Self::TakenByOwner => format!("Whoever opened the table took over {seat}."),
+            Self::TakenBetweenGames => format!("A new device took {seat} between games."),
+            Self::LetInByOwner => format!("Whoever opened the table let a new device into {seat}."),
+            Self::LetInByPlayers => format!("The other players let a new device into {seat}."),
+            Self::Moved => format!("The device that had {seat} passed it to a new one."),
+        }
+    }
 }

@@ -131,7 +131,7 @@ impl Chain {
         })
     }
 
-    fn within_limit(board: &Board, rules: HouseRules) -> Option<Self> {
+    pub(crate) fn within_limit(board: &Board, rules: HouseRules) -> Option<Self> {
         static GRAPHS: Shared<(Board, Grab, Option<Crook>), Graph> = Shared::new();
         let key = (board.clone(), rules.grab(), rules.crook());
         let graph = GRAPHS.get(key, || Self::tabulate(board, rules).ok_or(())).ok()?;
@@ -163,6 +163,8 @@ impl Chain {
             from = Some(state);
         }
         graph.states = states;
+        graph.states.shrink_to_fit();
+        graph.edges.shrink_to_fit();
         Some(graph)
     }
 
@@ -179,6 +181,14 @@ impl Chain {
     /// How many states the thief can reach.
     pub fn states(&self) -> usize {
         self.graph.spaces.len()
+    }
+
+    /// About the most bytes that its tables can take, with those that are built on demand.
+    #[cfg(feature = "cli")]
+    pub(crate) fn largest_size(&self) -> usize {
+        let per_state = size_of::<(State, Space, u32, u32, f64)>();
+        let per_move = size_of::<Edge>() + size_of::<Link>();
+        self.states() * per_state + self.graph.edges.len() * per_move
     }
 
     /// The spaces that no thief can ever reach, in order.

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::guest::Guest;
@@ -22,7 +23,7 @@ use crate::cli::typed_path::typed_path;
 use crate::engine::{Playback, Request};
 use crate::host::Key;
 use crate::save::Record;
-use crate::text::first_word;
+use crate::text::{first_word, listed, narrowed};
 
 impl Guest {
     pub(super) fn obey(&mut self, console: &mut Console, line: &str) -> Result<ControlFlow<()>> {
@@ -56,10 +57,11 @@ impl Guest {
                 );
             }
             ("free" | "bot", _) => return self.manage(console, &word, args),
+            ("admit" | "deny", _) => self.answer_request(console, word == "admit", args)?,
             ("close", _) => {
                 let host = self.as_host()?;
                 if console.confirm("Delete this table and its games, for everybody?") {
-                    host.text("DELETE", "", &Value::Null)?;
+                    host.once::<IgnoredAny>("DELETE", "", &Value::Null)?;
                     console.say("The table is closed.");
                     return Ok(ControlFlow::Break(()));
                 }
@@ -122,16 +124,40 @@ impl Guest {
         Ok(self.remote.with_key(Some(key)))
     }
 
+    /// Answers a new device's request for a seat. The host's key decides alone.
+    fn answer_request(&self, console: &mut Console, admit: bool, typed: &str) -> Result<()> {
+        let requests = &self.table.requests;
+        let numbers = listed(requests.iter().map(|request| request.number), "or");
+        let request = match &requests[..] {
+            [] => bail!("no device is asking for a seat"),
+            [only] if typed.is_empty() => only,
+            _ => requests
+                .iter()
+                .find(|request| request.number.to_string() == narrowed(typed))
+                .with_context(|| format!("name the number that the new device shows: {numbers}"))?,
+        };
+        let key = self.link.host.clone().or_else(|| self.remote.key.clone());
+        ensure!(key.is_some(), "you are watching: only the players can let a device in");
+        let path = format!("/requests/{}", request.number);
+        self.remote.with_key(key).once::<IgnoredAny>("POST", &path, &json!({ "admit": admit }))?;
+        console.say(if admit {
+            "You have agreed to let it in."
+        } else {
+            "You have turned it away."
+        });
+        Ok(())
+    }
+
     fn manage(&self, console: &mut Console, word: &str, name: &str) -> Result<ControlFlow<()>> {
         let own = self.table.you.context("name a seat, as in: free Ann");
         let seat = if name.is_empty() { own? } else { seat::named(&self.table, name)? };
         let path = format!("/seats/{}", seat.0);
         if word == "bot" {
-            self.as_host()?.text("POST", &format!("{path}/bot"), &json!({}))?;
+            self.as_host()?.once::<IgnoredAny>("POST", &format!("{path}/bot"), &json!({}))?;
         } else if self.table.you != Some(seat) {
-            self.as_host()?.text("DELETE", &path, &Value::Null)?;
-        } else if console.confirm("Give up your seat? Whoever takes it gets its secrets.") {
-            self.remote.text("DELETE", &path, &Value::Null)?;
+            self.as_host()?.once::<IgnoredAny>("DELETE", &path, &Value::Null)?;
+        } else if console.confirm("Give up your seat? To get it back, you must be let in again.") {
+            self.remote.once::<IgnoredAny>("DELETE", &path, &Value::Null)?;
             console.say("Your seat is free.");
             return Ok(ControlFlow::Break(()));
         }

@@ -38,7 +38,11 @@ pub fn everybody(table: &Seating) -> String {
     } else {
         ""
     };
-    format!("Game {}: {seats}. Assistance is {assist}.{seed}", table.game)
+    let mut text = format!("Game {}: {seats}. Assistance is {assist}.{seed}", table.game);
+    for change in &table.seat_changes {
+        text.extend(["\n", &change.text]);
+    }
+    text
 }
 
 fn offer(table: &Seating, offer: &UndoOffer) -> String {
@@ -57,14 +61,13 @@ fn offer(table: &Seating, offer: &UndoOffer) -> String {
 }
 
 /// What has changed besides the game.
-pub fn changes(before: Option<&Seating>, now: &Seating) -> Vec<String> {
+pub fn changes(before: Option<&Seating>, now: &Seating, is_owner: bool) -> Vec<String> {
     let change = |(old, new): (&Sitter, &Sitter)| {
         let player = &new.player;
         Some(match new {
             _ if state(old) == state(new) => return None,
-            Sitter { is_free: true, .. } if !old.is_free => {
-                format!("The seat of {player} is free.")
-            }
+            // The table's log tells of these.
+            _ if old.is_free != new.is_free && (new.is_free || old.is_guarded) => return None,
             Sitter { has_stand_in: true, .. } => {
                 format!("A bot plays for {player}, until they return.")
             }
@@ -74,10 +77,24 @@ pub fn changes(before: Option<&Seating>, now: &Seating) -> Vec<String> {
             _ => format!("{player} is back."),
         })
     };
-    let mut lines = match before.filter(|before| before.game == now.game) {
-        Some(before) => before.seats.iter().zip(&now.seats).filter_map(change).collect(),
-        None => vec![everybody(now)],
-    };
+    let mut lines = Vec::new();
+    if let Some(before) = before.filter(|before| before.game == now.game) {
+        let known = before.seat_changes.last().map_or(0, |change| change.n);
+        let handovers = now.seat_changes.iter().filter(|change| change.n > known);
+        lines.extend(handovers.map(|change| change.text.clone()));
+        lines.extend(before.seats.iter().zip(&now.seats).filter_map(change));
+    } else {
+        lines.push(everybody(now));
+    }
+    for request in &now.requests {
+        let mut known = before.iter().flat_map(|before| &before.requests);
+        if !known.any(|earlier| earlier.number == request.number) {
+            lines.push(request.text.clone());
+            if is_owner || request.can_answer {
+                lines.push(format!("Type admit {0} to let it in, or deny {0}.", request.number));
+            }
+        }
+    }
     // That one more has agreed is no new request.
     let gist = |it: &UndoOffer| (it.seat, it.what.clone(), it.refused_by);
     let is_new = |it: &&UndoOffer| {

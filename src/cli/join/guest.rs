@@ -60,6 +60,7 @@ impl Guest {
         let query = format!("?after=0&{}", Self::form(console));
         let mut answer: Answer = remote.insist("GET", &query, &Value::Null, || {})?;
         let mut screen = Screen::default();
+        screen.is_owner = link.host.is_some();
         screen.show(console, None, &mut answer, true);
         let Answer { version, table, stamp, text, .. } = answer;
         let (local, choices) = (game_like(&table)?, text.choices.unwrap_or_default());
@@ -127,7 +128,7 @@ impl Guest {
                 }
                 self.take_in(console, answer, false);
             }
-            Err(trouble @ (Trouble::Silent(_) | Trouble::Refused(429, _))) => {
+            Err(trouble) if trouble.is_temporary() => {
                 self.failures += 1;
                 match self.failures == TOLERANCE {
                     true if console.live => {
@@ -138,7 +139,9 @@ impl Guest {
                 }
             }
             Err(Trouble::Refused(401, _)) => {
-                bail!("your seat has been freed: join again to take one")
+                bail!(
+                    "your seat has been freed, or has gone to another device: join again to ask for it"
+                )
             }
             Err(refusal) => return Err(refusal.into()),
         }

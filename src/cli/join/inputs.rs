@@ -59,7 +59,7 @@ impl Inputs {
         })?;
         let news = serve(move |query: String| {
             let answer = remote.once("GET", &query, &Value::Null);
-            if let Err(Trouble::Silent(_) | Trouble::Refused(429, _)) = answer {
+            if answer.as_ref().is_err_and(Trouble::is_temporary) {
                 thread::sleep(PAUSE);
             }
             let _ = sender.send(Input::News(query, answer.into()));

@@ -23,6 +23,7 @@ use super::signals::catch_interrupts;
 use guest::Guest;
 use link::Link;
 use remote::Remote;
+use seat::Newcomer;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,6 +32,9 @@ pub struct Args {
     /// The seat to take [default: ask, and in a script watch]
     #[arg(long = "as", value_name = "NAME")]
     name: Option<String>,
+    /// In a script: if that seat is taken or has been played, ask for it, and wait to be let in
+    #[arg(long, requires = "name")]
+    ask: bool,
     /// Let this program play the seat, for one game
     #[arg(long, value_name = "COMMAND", requires = "name", help_heading = "Programs as players")]
     bot: Option<Launch>,
@@ -47,7 +51,8 @@ impl Args {
             console.serve_script();
         }
         let (remote, terms) = (Remote::new(&link), self.terms.open()?);
-        let key = seat::choose(console, &link, &remote, self.name.as_deref())?;
+        let mut newcomer = Newcomer { console, link: &link, remote: &remote, may_ask: self.ask };
+        let key = newcomer.choose(self.name.as_deref())?;
         if let Some(launch) = &self.bot {
             return program::play(console, remote.with_key(key), launch, &terms);
         }

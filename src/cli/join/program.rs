@@ -1,7 +1,8 @@
 //! A program in a seat at a hosted table, for one game.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::company;
@@ -25,6 +26,17 @@ enum Stop {
     Host(Trouble),
 }
 
+/// Why the program is told no more.
+enum Outcome {
+    /// With the table as the game left it.
+    GameOver(Box<Seating>),
+    /// It has heard moves that no longer stand, so it must start again.
+    Undone,
+}
+
+/// The game from its start, without the moves that were undone.
+const WHOLE_GAME: &str = "?after=0&skip_undone=1";
+
 struct Line<'a> {
     console: &'a mut Console,
     remote: Remote,
@@ -40,6 +52,14 @@ impl Line<'_> {
                     self.console.warn(format!("{trouble}: trying again"))
                 }
                 Err(Trouble::Refused(429, _)) => std::thread::sleep(PAUSE),
+                // A fault in the host would only come again for the same command.
+                Err(Trouble::Refused(500, why)) if method == "POST" => {
+                    return Err(Trouble::Refused(500, why));
+                }
+                Err(trouble) if trouble.is_temporary() => {
+                    self.console.warn(format!("{trouble}: trying again"));
+                    std::thread::sleep(5 * PAUSE);
+                }
                 result => return result,
             }
         }
@@ -63,7 +83,7 @@ impl Line<'_> {
 
     /// The game from its start. If it is over, that is the next one.
     fn arrive(&mut self) -> Result<Answer> {
-        let mut answer = self.request("GET", "?after=0", &Value::Null)?;
+        let mut answer = self.request("GET", WHOLE_GAME, &Value::Null)?;
         if !answer.table.is_over {
             return Ok(answer);
         }
@@ -71,33 +91,42 @@ impl Line<'_> {
         while answer.table.is_over {
             answer = self.news(&answer)?;
         }
-        Ok(self.request("GET", "?after=0", &Value::Null)?)
+        Ok(self.request("GET", WHOLE_GAME, &Value::Null)?)
     }
 
-    /// Passes the news on, and the program's commands back. Gives the table as the game left it.
+    /// Passes the news on, and the program's commands back.
     fn relay(
         &mut self,
         program: &mut Program,
         mut answer: Answer,
         local: &Engine,
-    ) -> Result<Seating, Stop> {
+    ) -> Result<Outcome, Stop> {
         let game = answer.table.game;
-        while answer.table.game == game {
+        loop {
             let (table, version) = (&answer.table, Some(answer.version));
             let mut offers = table.offer.iter().filter(|offer| offer.refused_by.is_none());
             let is_asked = offers.any(|it| table.you.is_some_and(|you| it.waiting.contains(&you)));
             let is_due = table.to_act == table.you && !is_asked;
-            for object in &answer.events {
-                let name = serde_json::from_str::<Named>(object.get()).map(|it| it.event);
-                match name.as_deref() {
-                    Ok("offer") => continue,
-                    Ok("turn" | "thief_turn") if !is_due => continue,
+            let names = Vec::from_iter(answer.events.iter().map(|object| event_name(object)));
+            // The next game may have begun already, and its events follow this one's end.
+            let end = names.iter().position(|name| name == "over");
+            let count = end.map_or(names.len(), |end| end + 1);
+            if names[..count].iter().any(|name| name == "undo") {
+                return Ok(Outcome::Undone);
+            }
+            if table.game != game && end.is_none() {
+                return Ok(Outcome::GameOver(answer.table.into()));
+            }
+            for (object, name) in answer.events.iter().zip(&names[..count]) {
+                match name.as_str() {
+                    "offer" => continue,
+                    "turn" | "thief_turn" if !is_due => continue,
                     _ => program.tell_line(&on_one_line(object.get())),
                 }
                 emit(self.console, object);
             }
-            let next = if table.is_over {
-                break;
+            let next = if end.is_some() || table.is_over {
+                return Ok(Outcome::GameOver(answer.table.into()));
             } else if is_asked {
                 self.give("agree", version)
             } else if is_due {
@@ -126,8 +155,11 @@ impl Line<'_> {
                 program.note_move();
             }
         }
-        Ok(answer.table)
     }
+}
+
+fn event_name(object: &RawValue) -> String {
+    serde_json::from_str::<Named>(object.get()).map(|it| it.event).unwrap_or_default()
 }
 
 fn on_one_line(json: &str) -> String {
@@ -136,26 +168,39 @@ fn on_one_line(json: &str) -> String {
 
 pub fn play(console: &mut Console, remote: Remote, launch: &Launch, terms: &Terms) -> Result<()> {
     let mut line = Line { console, remote };
-    let answer = line.arrive()?;
+    let mut answer = line.arrive()?;
     let table = answer.table.clone();
     let seated = table.you.and_then(|you| Some((you, table.seats.get(you.0)?)));
     let (you, sitter) = seated.context("a program needs a seat: name one with --as")?;
     ensure!(table.mode != "scanner" || sitter.is_thief, "a program cannot hold the scanner");
 
-    let (board, rules) = (line.ask("board")?, serde_json::from_str(&line.ask("rules")?)?);
-    let mut program = Program::start(&sitter.player, launch, terms, table.game)?;
-    program.greet(&board, rules, you, table.assist);
+    let board = line.ask("board")?;
+    let rules: Value = serde_json::from_str(&line.ask("rules")?)?;
+    let local = game_like(&table)?;
     line.console.say(format!("The program plays {} in this game. Ctrl-C stops it.", sitter.player));
-    match line.relay(&mut program, answer, &game_like(&table)?) {
-        Ok(table) => {
-            program.dismiss();
-            line.console.say(format!("The game is over. {}", company::everybody(&table)));
-            terms.traffic.check()
+    loop {
+        let mut program = Program::start(&sitter.player, launch, terms, table.game)?;
+        program.greet(&board, rules.clone(), you, table.assist);
+        match line.relay(&mut program, answer, &local) {
+            Ok(Outcome::GameOver(last)) => {
+                program.dismiss();
+                line.console.say(format!("The game is over. {}", company::everybody(&last)));
+                return terms.traffic.check();
+            }
+            Ok(Outcome::Undone) => {
+                drop(program);
+                emit(line.console, &json!({ "event": "undo" }));
+                answer = line.request("GET", WHOLE_GAME, &Value::Null)?;
+                if answer.table.game != table.game {
+                    line.console.say("The game is over, and another has begun.");
+                    return terms.traffic.check();
+                }
+            }
+            Err(Stop::Program(lapse)) => bail!(
+                "{}\nThe table waits. The same command takes the seat again.",
+                program.fail(lapse).in_full()
+            ),
+            Err(Stop::Host(trouble)) => return Err(trouble.into()),
         }
-        Err(Stop::Program(lapse)) => Err(anyhow!(
-            "{}\nThe table waits. The same command takes the seat again.",
-            program.fail(lapse).in_full()
-        )),
-        Err(Stop::Host(trouble)) => Err(trouble.into()),
     }
 }

@@ -40,12 +40,22 @@ pub enum Trouble {
     /// The request may or may not have arrived.
     #[error("the host cannot be reached ({0})")]
     Silent(String),
+    /// The host itself has said no, with this status.
     #[error("{1}")]
     Refused(u16, String),
 }
 
+impl Trouble {
+    /// Whether the same request may succeed later.
+    pub fn is_temporary(&self) -> bool {
+        matches!(self, Self::Silent(_) | Self::Refused(408 | 429 | 500.., _))
+    }
+}
+
+/// The body of a host's refusal. A proxy's own errors do not have this `event`.
 #[derive(Deserialize)]
-struct Complaint {
+struct ErrorBody {
+    event: String,
     message: String,
 }
 
@@ -68,11 +78,11 @@ fn tls() -> TlsConfig {
         .build()
 }
 
+/// A proxy or a tunnel answers in the host's place while it cannot reach the host.
 fn foreign(status: u16) -> Trouble {
-    Trouble::Refused(
-        status,
-        format!("that address answers, but not as a host of stop-thief does (HTTP {status})"),
-    )
+    Trouble::Silent(format!(
+        "that address answers, but not as a host of stop-thief does: HTTP {status}"
+    ))
 }
 
 impl Remote {
@@ -110,15 +120,14 @@ impl Remote {
                 .body(body.to_string())
                 .map(|it| self.agent.run(it)),
         };
-        let mut response = sent.map_err(|_| foreign(400))?.map_err(silent)?;
+        let mut response = sent.map_err(|error| silent(error.into()))?.map_err(silent)?;
         let reader = response.body_mut().with_config().limit(LARGEST_ANSWER).lossy_utf8(true);
         let text = reader.read_to_string().map_err(silent)?;
-        match (response.status().as_u16(), serde_json::from_str::<Complaint>(&text)) {
+        match (response.status().as_u16(), serde_json::from_str::<ErrorBody>(&text)) {
             (200, _) => Ok(text),
-            (status, Ok(complaint)) => {
-                Err(Trouble::Refused(status, printable(&complaint.message).into()))
+            (status, Ok(body)) if body.event == "error" => {
+                Err(Trouble::Refused(status, printable(&body.message).into()))
             }
-            (status @ 500.., _) => Err(Trouble::Silent(format!("HTTP {status} from its proxy"))),
             (status, _) => Err(foreign(status)),
         }
     }

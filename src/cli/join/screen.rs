@@ -21,6 +21,8 @@ const MOST_WAITS: usize = 12;
 pub struct Screen {
     /// Prints above a line that is being typed.
     pub above: Option<Sender<String>>,
+    /// Whether this terminal has the host's key.
+    pub is_owner: bool,
     taught: HashSet<String>,
     /// The start of a line whose end is still to come.
     begun: String,
@@ -80,7 +82,9 @@ impl Screen {
         }
         let is_drawn =
             telling.position.take().map(|it| console.draw(&Picture::of_lines(it))).is_some();
-        company::changes(before, table).into_iter().for_each(|line| console.say(line));
+        company::changes(before, table, self.is_owner)
+            .into_iter()
+            .for_each(|line| console.say(line));
         if is_drawn || before.is_none_or(|before| before.to_act != table.to_act) {
             company::turn(table, telling.steps).into_iter().for_each(|line| console.say(line));
         }

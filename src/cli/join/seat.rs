@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
@@ -12,10 +13,12 @@ use super::remote::{Answer, Remote, Trouble};
 use crate::cli::console::Console;
 use crate::cli::files::create_state_directory;
 use crate::engine::Seat;
-use crate::host::{Key, digest, write_whole};
-use crate::room::{Seating, Sitter};
+use crate::host::{Key, digest, read_text, write_whole};
+use crate::room::{RequestState, RequestStatus, Seating, Sitter};
 use crate::text::{listed, printable, quoted};
 
+/// How often a request for a seat is repeated, to learn the answer.
+const ASKING_INTERVAL: Duration = Duration::from_millis(500);
 const WATCH: &str = "watch";
 
 #[derive(Deserialize)]
@@ -33,7 +36,7 @@ fn key_file(link: &Link, name: &str) -> Result<PathBuf> {
 fn remembered(link: &Link, sitter: &Sitter) -> Option<Key> {
     let file =
         (!sitter.is_free && !sitter.is_bot).then(|| key_file(link, &sitter.player).ok())??;
-    Key::read(&fs::read_to_string(file).ok()?)
+    Key::read(&read_text(&file).ok()?)
 }
 
 fn remember(console: &mut Console, link: &Link, name: &str, key: &Key) {
@@ -76,76 +79,144 @@ pub fn named(table: &Seating, typed: &str) -> Result<Seat> {
     }
 }
 
-/// The key to a seat: the one that is remembered, or else a new one.
-fn take(
-    console: &mut Console,
-    link: &Link,
-    remote: &Remote,
-    table: &Seating,
-    seat: Seat,
-) -> Result<Key> {
-    let sitter = &table.seats[seat.0];
-    if let Some(key) = remembered(link, sitter) {
-        match seating(&remote.with_key(Some(key.clone()))) {
-            Err(Trouble::Refused(401, _)) => {}
-            other => return Ok(other.map(|_| key)?),
-        }
-    }
-    let (path, body) = (format!("/seats/{}", seat.0), json!({ "id": Key::random() }));
-    let granted: Granted = remote.insist("POST", &path, &body, || {})?;
-    let key = Key::read(&granted.key).context("the host sent no key")?;
-    remember(console, link, &sitter.player, &key);
-    Ok(key)
-}
-
-fn ask(console: &mut Console, link: &Link, remote: &Remote) -> Result<Option<Key>> {
-    loop {
-        let table = seating(remote)?;
-        let own = Vec::from_iter(table.seats.iter().filter(|it| remembered(link, it).is_some()));
-        let open = table.seats.iter().filter(|it| it.is_free || own.contains(it));
-        let mut choices = Vec::from_iter(open.map(|it| printable(&it.player).into_owned()));
-        if choices.is_empty() {
-            console.say(
-                "No seat is free, so you are watching. Whoever opened the table can free one.",
-            );
-            return Ok(None);
-        }
-        choices.push(WATCH.into());
-        let usual = if let [only] = own[..] { Some(only.player.clone()) } else { None };
-        let back =
-            usual.as_ref().map(|name| format!(" Enter goes back to {name}.")).unwrap_or_default();
-        console.say(format!("Who are you? Type {}.{back}", listed(&choices, "or")));
-        console.flush();
-        console.editor.usual_line = usual;
-        let line = console.editor.read("> ", &[], choices)?.context("no seat was taken")?;
-        match named(&table, &line).and_then(|seat| take(console, link, remote, &table, seat)) {
-            Ok(key) => return Ok(Some(key)),
-            Err(_) if line.trim().eq_ignore_ascii_case(WATCH) => return Ok(None),
-            Err(_) if line.trim().is_empty() => {}
-            Err(error) => console.error(None, &error),
-        }
+/// The seat that a key opens, if the host still takes that key.
+fn seat_for(remote: &Remote, key: &Key) -> Result<Option<Sitter>, Trouble> {
+    match seating(&remote.with_key(Some(key.clone()))) {
+        Ok(table) => Ok(table.you.and_then(|seat| table.seats.get(seat.0).cloned())),
+        Err(Trouble::Refused(401, _)) => Ok(None),
+        Err(trouble) => Err(trouble),
     }
 }
 
-/// The key with which to join, or none to watch.
-pub fn choose(
-    console: &mut Console,
-    link: &Link,
-    remote: &Remote,
-    name: Option<&str>,
-) -> Result<Option<Key>> {
-    match (&link.key, name) {
-        (Some(key), _) => {
-            let table = seating(&remote.with_key(Some(key.clone())))?;
-            let own = table.you.and_then(|seat| table.seats.get(seat.0));
-            own.into_iter().for_each(|it| remember(console, link, &it.player, key));
-            Ok(Some(key.clone()))
+/// A terminal or a script on its way to a seat.
+pub struct Newcomer<'a> {
+    pub console: &'a mut Console,
+    pub link: &'a Link,
+    pub remote: &'a Remote,
+    /// Whether a script may ask for a seat that is taken or guarded. A person always may.
+    pub may_ask: bool,
+}
+
+impl Newcomer<'_> {
+    /// The key with which to join, or none to watch.
+    pub fn choose(&mut self, name: Option<&str>) -> Result<Option<Key>> {
+        if let Some(key) = &self.link.key {
+            if let Some(sitter) = seat_for(self.remote, key)? {
+                remember(self.console, self.link, &sitter.player, key);
+                return Ok(Some(key.clone()));
+            }
+            let outdated = "this link's key no longer opens a seat";
+            if name.is_none() && !self.console.live {
+                bail!("{outdated}: name yours with --as");
+            }
+            self.console.warn(outdated);
         }
-        (None, Some(name)) => {
-            let table = seating(remote)?;
-            take(console, link, remote, &table, named(&table, name)?).map(Some)
+        match name {
+            Some(name) => {
+                let table = seating(self.remote)?;
+                self.take(&table, named(&table, name)?).map(Some)
+            }
+            None if self.console.live => self.ask_who(),
+            None => Ok(None),
         }
-        (None, None) if console.live => ask(console, link, remote),
-        (None, None) => Ok(None),
+    }
+
+    fn ask_who(&mut self) -> Result<Option<Key>> {
+        loop {
+            let table = seating(self.remote)?;
+            let people = Vec::from_iter(table.seats.iter().filter(|sitter| !sitter.is_bot));
+            if people.is_empty() {
+                self.console.say("Only bots sit at this table, so you are watching.");
+                return Ok(None);
+            }
+            let own =
+                Vec::from_iter(people.iter().filter(|it| remembered(self.link, it).is_some()));
+            let usual = if let [only] = own[..] { Some(only.player.clone()) } else { None };
+            let (open, in_use): (Vec<&Sitter>, Vec<&Sitter>) =
+                people.iter().partition(|it| it.is_free && !it.is_guarded || own.contains(it));
+            let name = |sitter: &&Sitter| printable(&sitter.player).into_owned();
+            let mut choices = Vec::from_iter(open.iter().map(name));
+            choices.push(WATCH.into());
+            let mut question = format!("Who are you? Type {}.", listed(&choices, "or"));
+            if let Some(usual) = &usual {
+                question += &format!(" Enter goes back to {usual}.");
+            }
+            if !in_use.is_empty() {
+                let names = listed(in_use.iter().map(name), "or");
+                question +=
+                    &format!("\nIf you were playing as {names} on another device, type that name.");
+            }
+            choices.extend(in_use.iter().map(name));
+            self.console.say(question);
+            self.console.flush();
+            self.console.editor.usual_line = usual;
+            let line =
+                self.console.editor.read("> ", &[], choices)?.context("no seat was taken")?;
+            match named(&table, &line).and_then(|seat| self.take(&table, seat)) {
+                Ok(key) => return Ok(Some(key)),
+                Err(_) if line.trim().eq_ignore_ascii_case(WATCH) => return Ok(None),
+                Err(_) if line.trim().is_empty() => {}
+                Err(error) => self.console.error(None, &error),
+            }
+        }
+    }
+
+    /// The key to a seat: the one that is remembered, or else a new one.
+    fn take(&mut self, table: &Seating, seat: Seat) -> Result<Key> {
+        let sitter = &table.seats[seat.0];
+        if let Some(key) = remembered(self.link, sitter)
+            && seat_for(self.remote, &key)?.is_some()
+        {
+            return Ok(key);
+        }
+        let path = format!("/seats/{}", seat.0);
+        let body = json!({ "id": Key::random() });
+        let mut sender = self.remote.clone();
+        if !sitter.is_free || sitter.is_guarded {
+            let may_ask = self.may_ask || self.console.live;
+            let state = if sitter.is_free { "has been played" } else { "is taken" };
+            let seat_is = format!("{}'s seat {state}", printable(&sitter.player));
+            match &self.link.host {
+                Some(key) if sitter.is_free || may_ask => {
+                    let question = format!("{seat_is}. Take it over? Everybody will be told.");
+                    if !self.console.confirm(&question) {
+                        bail!("no seat was taken");
+                    }
+                    sender = self.remote.with_key(Some(key.clone()));
+                }
+                None if may_ask => self.wait_to_be_let_in(&path, &body)?,
+                _ => bail!("{seat_is}: if it is yours, add --ask to be let in on this device"),
+            }
+        }
+        let granted: Granted = sender.insist("POST", &path, &body, || {})?;
+        let key = Key::read(&granted.key).context("the host sent no key")?;
+        remember(self.console, self.link, &sitter.player, &key);
+        Ok(key)
+    }
+
+    fn wait_to_be_let_in(&mut self, seat_path: &str, body: &Value) -> Result<()> {
+        let path = format!("{seat_path}/requests");
+        let mut shown = String::new();
+        loop {
+            let text = match self.remote.once::<RequestStatus>("POST", &path, body) {
+                Ok(status) => match status.state {
+                    RequestState::Admitted => return Ok(()),
+                    RequestState::Refused => bail!("your request for that seat was refused"),
+                    RequestState::Waiting => status.text,
+                },
+                Err(trouble) if trouble.is_temporary() => format!("Waiting: {trouble}."),
+                Err(refusal) => return Err(refusal.into()),
+            };
+            if text != shown {
+                if self.console.live {
+                    self.console.say(format!("{text} Ctrl-C gives up."));
+                } else {
+                    self.console.warn(&text);
+                }
+                self.console.flush();
+                shown = text;
+            }
+            std::thread::sleep(ASKING_INTERVAL);
+        }
     }
 }

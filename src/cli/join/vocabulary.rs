@@ -6,13 +6,15 @@ const fn usage(form: &'static str, help: &'static str) -> Usage {
     Usage { form, short: "", help }
 }
 
-pub const AT_A_TABLE: [Usage; 11] = [
+pub const AT_A_TABLE: [Usage; 13] = [
     usage("who", "who is here or away, and their wins"),
     usage("undo", "ask the others to take back a person's last move"),
     usage("agree", "grant an undo"),
     usage("refuse", "deny an undo, or take back your wish"),
     usage("show", "draw the position again"),
     usage("link", "a private link that moves your seat to another device"),
+    usage("admit [N]", "let in the new device that asks for a seat with the number N"),
+    usage("deny [N]", "turn that device away"),
     usage("free [NAME]", "give up your seat; the host's link can free any"),
     usage("bot NAME", "with the host's link: a bot plays until they return"),
     usage("close", "with the host's link: delete the table"),

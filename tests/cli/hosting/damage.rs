@@ -20,7 +20,7 @@ const COMMANDS: &str = "a,end,clue 2,go a,run 148,use ask,regroup end,cab ride 7
     map 1,near 148,replay 1,undo,agree,refuse,review,new,hint,help map,board,show";
 
 /// Each as its method, its path and its body.
-const OTHERS: [&str; 11] = [
+const OTHERS: [&str; 15] = [
     "GET ?now=1&after= 1 &form=prompt&columns= 30 &rows= 9 |",
     "GET ?now=1&form=page&start=1&after= 0 &seen= x |",
     "GET /save?game= 1 |",
@@ -30,6 +30,10 @@ const OTHERS: [&str; 11] = [
     r#"POST /page |{"what": "hint" }"#,
     r#"POST /commands |{"command": "end", "version": 1 , "id": " x " }"#,
     r#"POST /seats/ 1 |{"id": " 0123456789abcdef " }"#,
+    r#"POST /seats/ 0 /requests |{"id": " 0123456789abcdef " }"#,
+    r#"DELETE /seats/ 9 /requests |{"id": " 0123456789abcdef " }"#,
+    r#"POST /requests/ 1234 |{"admit": true }"#,
+    "GET ?after= 0 &skip_undone=1 |",
     "DELETE /seats/ 7 |",
     "DELETE /seats/ 1 /bot |",
 ];

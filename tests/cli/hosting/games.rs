@@ -79,6 +79,8 @@ fn a_thief_sits_apart_while_the_table_uses_the_box() {
         ok(thief.give(&choice));
         ok(scanner.give(&choice.replace("move", "arrest")));
     }
+    assert_eq!(last(&thief.look())["winners"], json!(["the detectives"]));
+    assert_eq!(events(&ok(thief.give("trail")), "trail").len(), 1);
     let table = watcher.look()["table"].take();
     assert_eq!((&table["is_over"], &table["seats"][0]["wins"]), (&json!(true), &json!(1)));
 }
@@ -135,4 +137,68 @@ fn a_table_without_a_seed_has_one_that_cannot_be_guessed() {
             .unwrap()
     };
     assert!((0..3).map(seed).max() > Some(1 << 50));
+}
+
+#[test]
+fn a_device_that_lags_gets_its_games_ending_before_the_next_game() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let flags =
+        json!({ "players": "Ann", "thief": "Cy", "town": "7-small", "assist": true, "seed": 3 });
+    let watcher = host.open(flags);
+    let people = seat_all(&watcher);
+    let missed = ok(people[0].call("GET", "?after=1&now=1"))["version"].take();
+    let mut endings = Vec::new();
+    for _ in 0..2 {
+        while play_one(&people) {}
+        endings.push(ok(people[0].call("GET", &format!("?after={missed}"))));
+        ok(people[1].give("new"));
+    }
+    drop(host);
+    let host = sandbox.host("");
+    let ann = people[0].at(&host.url);
+
+    let first_game = endings[0]["events"].as_array().unwrap();
+    let late = ok(ann.call("GET", &format!("?after={missed}")));
+    let (earlier, later) = late["events"].as_array().unwrap().split_at(first_game.len());
+    assert!(earlier == first_game && last(&endings[0])["event"] == "over");
+    assert!(later[0]["event"] == "new" && late["table"]["game"] == 3);
+    for form in ["page", "prompt"] {
+        let ending = ok(ann.call("GET", &format!("?after={missed}&form={form}")));
+        assert_eq!(ending["version"], endings[0]["version"]);
+        assert_eq!(
+            (&ending["table"]["is_over"], &ending["table"]["you"]),
+            (&json!(true), &json!(0))
+        );
+        let next = ok(ann.call("GET", &format!("?after={}&form={form}", ending["version"])));
+        assert_eq!(next["table"]["game"], 3);
+    }
+    let space = events(&ok(ann.give("board")), "board")[0]["locations"][0]["space"].clone();
+    refused(
+        ann.post(&format!("mark {space}"), missed.as_u64().unwrap(), "late"),
+        409,
+        "another has begun",
+    );
+}
+
+#[test]
+fn a_scanners_game_that_the_thief_wins_ends_with_over_and_shows_his_trail() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let watcher = host.open(json!({ "mode": "scanner", "thief": "hard", "seed": 1 }));
+    let scanner = watcher.sit(0);
+    ok(scanner.give("clue"));
+    refused(scanner.give("trail"), 400, "");
+    ok(scanner.give("clue 100"));
+    watcher.wait(|table| table["is_over"] == true);
+    let told = watcher.look();
+    assert_eq!(
+        (&last(&told)["event"], &last(&told)["winners"]),
+        (&json!("over"), &json!(["hard"]))
+    );
+    let moves = events(&told, "clue").iter().filter(|clue| clue["sound"] != "stay").count();
+    for device in [&scanner, &watcher] {
+        let trail = events(&ok(device.give("trail")), "trail")[0]["spaces"].clone();
+        assert_eq!(trail.as_array().unwrap().len(), moves);
+    }
 }

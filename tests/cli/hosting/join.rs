@@ -41,7 +41,8 @@ fn a_script_watches_or_takes_a_seat_and_comes_back_to_it() {
     );
     run(&format!("join {link}"), "free Ann\n").fails(1, "host's own link");
     run(&format!("join {link}&host={}", host.key), "free Ann\n").ok();
-    assert_eq!(hand(&link), first);
+    sandbox.run(&format!("join {link} --as Ann"), "").fails(1, "has been played");
+    assert_eq!(hand(&format!("{link}&host={}", host.key)), first);
     run(&format!("join {link}&host={}", host.key), "close\n").ok();
     sandbox.run(&format!("join {link} --as Ann"), "").fails(1, "no such table");
 }
@@ -85,10 +86,10 @@ fn everybody_can_keep_and_watch_a_game_that_is_over() {
 #[test]
 fn a_hosts_text_never_steers_the_terminal() {
     let bad = "a\x1b]0;x\x07\u{9b}2J\rb";
-    let sitter = json!({ "player": bad, "is_bot": false, "is_thief": false, "is_free": false, "is_away": false, "has_stand_in": false, "wins": 0 });
+    let sitter = json!({ "player": bad, "is_bot": false, "is_thief": false, "is_free": false, "is_guarded": false, "is_away": false, "has_stand_in": false, "wins": 0 });
     let offer =
         json!({ "seat": 9, "player": bad, "what": bad, "waiting": [7], "refused_by": null });
-    let table = json!({ "mode": bad, "game": 0, "is_over": false, "assist": false, "is_seed_chosen": false, "has_speaker": false, "seats": [sitter], "you": 5, "to_act": 0, "offer": offer });
+    let table = json!({ "mode": bad, "game": 0, "is_over": false, "assist": false, "is_seed_chosen": false, "has_speaker": false, "seats": [sitter], "you": 5, "to_act": 0, "offer": offer, "rules": bad, "requests": [{ "number": 1, "seat": 9, "text": bad, "can_answer": true }], "seat_changes": [{ "n": 1, "seat": 9, "how": "moved", "text": bad }] });
     let pieces = [
         json!({ "Lines": bad }),
         json!({ "Part": bad }),
@@ -103,8 +104,11 @@ fn a_hosts_text_never_steers_the_terminal() {
         for mut client in listener.incoming().flatten() {
             let is_post =
                 super::network::read_request(&client).is_some_and(|it| it.starts_with(b"POST"));
-            let (status, body) =
-                if is_post { (400, json!({ "message": bad })) } else { (200, answer.clone()) };
+            let (status, body) = if is_post {
+                (400, json!({ "event": "error", "message": bad }))
+            } else {
+                (200, answer.clone())
+            };
             let _ = write!(client, "HTTP/1.1 {status} X\r\nconnection: close\r\n\r\n{body}");
         }
     });

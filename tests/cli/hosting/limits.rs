@@ -1,11 +1,11 @@
 //! Each of a host's limits, bad requests, and the page's files.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 
 use serde_json::json;
 
-use super::{Device, HOST, Host, ok, refused, send};
+use super::{HOST, Host, ok, play_one, refused, send};
 use crate::sandbox::Sandbox;
 
 fn begin(host: &Host, request: &str) -> TcpStream {
@@ -167,18 +167,92 @@ fn waiting_requests_have_a_limit_for_each_seat_and_for_the_watchers() {
     }
 }
 
+/// Sends a request again and again on one connection, until it gets 429. Returns how many were
+/// served before that. The requests are sent in batches, so a slow machine still outruns the limit.
+fn flood(host: &Host, line: &str, key: &str, body: &str) -> usize {
+    const BATCH: usize = 200;
+    let authorization =
+        if key.is_empty() { String::new() } else { format!("authorization: Bearer {key}\r\n") };
+    let length = body.len();
+    let request = format!(
+        "{line} HTTP/1.1\r\nhost: x\r\n{authorization}content-length: {length}\r\n\r\n{body}"
+    );
+    let stream = begin(host, "");
+    stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+    let mut answers = BufReader::new(&stream);
+    for served in 0..40_000 {
+        if served % BATCH == 0 {
+            (&stream).write_all(request.repeat(BATCH).as_bytes()).unwrap();
+        }
+        let mut head = String::new();
+        while !head.ends_with("\r\n\r\n") {
+            assert!(answers.read_line(&mut head).unwrap() > 0, "the host hung up after {line}");
+        }
+        if head.starts_with("HTTP/1.1 429") {
+            return served;
+        }
+        let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")).unwrap();
+        answers.read_exact(&mut vec![0; length.parse().unwrap()]).unwrap();
+    }
+    panic!("{line} has no limit");
+}
+
 #[test]
-fn a_flood_of_commands_or_wrong_codes_stops_only_its_sender() {
+fn every_request_has_a_limit_and_a_flood_stops_only_its_sender() {
     let sandbox = Sandbox::new();
     let host = sandbox.host("");
-    let [ann, bob] = host.rivals();
-    let flood = |send: &dyn Fn() -> (u16, serde_json::Value), usual| {
-        let (count, refusal) =
-            (0..20_000).map(|count| (count, send())).find(|(_, it)| it.0 != usual).unwrap();
-        refused(refusal, 429, "too many");
-        assert!(count >= 100);
-    };
-    flood(&|| bob.post("near 148", 1, "a"), 200);
-    flood(&|| Device { code: "0".repeat(12), ..ann.clone() }.call("GET", ""), 404);
+    let seat_request = r#"{"id":"0123456789abcdef"}"#;
+    for (method, path, sender, body) in [
+        ("POST", "/commands", "Bob", r#"{"command":"near 148"}"#),
+        ("POST", "/commands", "Bob", "no JSON"),
+        ("POST", "/page", "a watcher", r#"{"what":"invitation"}"#),
+        ("GET", "/save?game=1", "a watcher", ""),
+        ("GET", "?after=x", "a watcher", ""),
+        ("GET", "/nothing", "a watcher", ""),
+        ("GET", "", "a wrong key", ""),
+        ("GET", "", "a malformed key", ""),
+        ("POST", "/seats/0", "a watcher", ""),
+        ("POST", "/seats/0/requests", "a watcher", seat_request),
+        ("DELETE", "/seats/0", "Bob", ""),
+        ("DELETE", "/seats/0/bot", "the owner", ""),
+        ("DELETE", "", "a watcher", ""),
+    ] {
+        let [ann, bob] = host.rivals();
+        let key = match sender {
+            "Bob" => &bob.key,
+            "the owner" => &host.key,
+            "a wrong key" => "guess",
+            "a malformed key" => "two words",
+            _ => "",
+        };
+        let served = flood(&host, &format!("{method} /api/tables/{}{path}", ann.code), key, body);
+        assert!(served >= 10, "{method} {path} from {sender}: {served}");
+        ok(ann.give("end"));
+    }
+    let [ann, _] = host.rivals();
+    for line in ["GET /api/tables/000000000000", "POST /api/tables", "GET /nothing"] {
+        assert!(flood(&host, line, "", "") >= 100, "{line}");
+    }
     ok(ann.give("end"));
+    host.open(json!({}));
+}
+
+#[test]
+fn taking_and_leaving_a_seat_between_games_has_a_limit() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let table = host.open(json!({ "players": "Ann,easy", "town": "7-small", "assist": true }));
+    let mut ann = table.sit(0);
+    while play_one(&[ann.clone()]) {}
+    for _ in 0..200 {
+        ok(ann.call("DELETE", "/seats/0"));
+        let (status, answer) = table.call("POST", "/seats/0");
+        if status != 200 {
+            refused((status, answer), 429, "too many");
+            ok(table.take_over(0, &host).give("new"));
+            return;
+        }
+        ann = table.with_key(answer["key"].as_str().unwrap());
+    }
+    panic!("it has no limit");
 }

@@ -2,11 +2,14 @@
 
 mod damage;
 mod games;
+mod guarded_seats;
 mod join;
 mod limits;
 mod network;
 #[cfg(unix)]
 mod nginx;
+#[cfg(unix)]
+mod programs;
 mod seats;
 mod storage;
 #[cfg(unix)]
@@ -16,6 +19,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use serde_json::{Value, json};
 
+use crate::common::sealed;
 use crate::sandbox::{Conversation, Sandbox};
 
 pub const HOST: &str = "host --listen 127.0.0.1:0 --tables tables";
@@ -88,14 +92,21 @@ impl Sandbox {
         Host::of(self.converse(&format!("{HOST} {args}")))
     }
 
+    /// Edits the lines of facts in a table's file, and gives them right checksums.
+    pub fn rewrite_table(&self, code: &str, edit: impl FnOnce(&mut Vec<String>)) {
+        let file = format!("tables/{code}.table");
+        let text = self.text(&file);
+        let facts = text.lines().skip(1).map(|line| line.rsplit_once(" #").unwrap().0.to_owned());
+        let mut lines = Vec::from_iter(facts);
+        edit(&mut lines);
+        self.write(&file, format!("stop-thief table 1\n{}", sealed("", &lines.join("\n"))));
+    }
+
     /// A host under a limit of the shell's, such as `-f 8`.
     #[cfg(unix)]
     pub fn limited_host(&self, limit: &str) -> Host {
         let mut shell = self.command("sh", "-c");
-        shell.arg(format!(
-            "trap '' XFSZ; ulimit {limit}; exec '{}' {HOST} --json",
-            crate::sandbox::PROGRAM
-        ));
+        shell.arg(format!("ulimit {limit}; exec '{}' {HOST} --json", crate::sandbox::PROGRAM));
         Host::of(Conversation::with(shell.stdout(std::process::Stdio::piped()).spawn().unwrap()))
     }
 }
@@ -160,6 +171,21 @@ impl Device {
         self.with_key(
             ok(self.with_key("").call("POST", &format!("/seats/{seat}")))["key"].as_str().unwrap(),
         )
+    }
+
+    /// Takes any person's seat with the host's key.
+    #[track_caller]
+    pub fn take_over(&self, seat: usize, host: &Host) -> Self {
+        let answer = ok(self.with_key(&host.key).call("POST", &format!("/seats/{seat}")));
+        self.with_key(answer["key"].as_str().unwrap())
+    }
+
+    /// Waits for a device to ask for a seat, and answers it.
+    #[track_caller]
+    pub fn answer_request(&self, admit: bool) {
+        let answer = self.wait(|table| table["requests"][0].is_object());
+        let path = format!("/requests/{}", answer["table"]["requests"][0]["number"]);
+        ok(send("POST", &self.api(&path), &self.key, &json!({ "admit": admit }).to_string()));
     }
 
     /// The whole game.

@@ -140,3 +140,39 @@ fn each_move_counts_once_through_a_proxy_that_drops_delays_and_repeats() {
     assert!(heard.len() == 6 && posts.load(SeqCst) > 20, "{run:?}");
     assert_eq!(Vec::from_iter(&heard), events(&table.look(), "clue"));
 }
+
+#[test]
+fn join_waits_while_a_proxy_answers_in_the_hosts_place() {
+    const PAGES: [(u16, &str); 6] = [
+        (404, "<h1>This tunnel is offline</h1>"),
+        (404, r#"{"message":"Not Found"}"#),
+        (401, r#"{"message":"Unauthorized"}"#),
+        (403, "Forbidden"),
+        (302, ""),
+        (200, "<h1>Sign in to the hotel's Wi-Fi</h1>"),
+    ];
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let [ann, bob] = host.rivals();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let proxied = bob.at(&format!("http://{}/", listener.local_addr().unwrap()));
+    let address = host.address().to_owned();
+    std::thread::spawn(move || {
+        let mut pages = PAGES.iter();
+        for mut client in listener.incoming().flatten() {
+            let Some(request) = read_request(&client) else { continue };
+            let is_poll = String::from_utf8_lossy(&request).contains("seen=");
+            if is_poll && let Some((status, body)) = pages.next() {
+                let _ = write!(client, "HTTP/1.1 {status} X\r\nconnection: close\r\n\r\n{body}");
+                continue;
+            }
+            let mut server = TcpStream::connect(&address).unwrap();
+            server.write_all(&request).unwrap();
+            std::thread::spawn(move || std::io::copy(&mut server, &mut client));
+        }
+    });
+    let mut script = sandbox.converse(&format!("join {}&key={}", proxied.link(), bob.key));
+    assert_eq!(script.until("turn")["player"], "Ann");
+    ok(ann.give("end"));
+    assert_eq!(script.until("turn")["player"], "Bob");
+}

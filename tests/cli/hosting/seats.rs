@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{events, last, ok, refused};
+use super::{events, last, ok, refused, send};
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -22,7 +22,7 @@ fn a_seat_is_taken_once_and_freed_by_its_owner_or_the_host() {
     ok(table.with_key(&host.key).call("DELETE", "/seats/0"));
     ok(bob.call("DELETE", "/seats/1"));
     [ann, bob].iter().for_each(|old| refused(old.call("GET", ""), 401, "freed"));
-    assert_eq!(last(&table.sit(0).look())["hand"], hand);
+    assert_eq!(last(&table.take_over(0, &host).look())["hand"], hand);
     assert!(
         last(&table.with_key(&host.key).look())["hand"].is_null(),
         "the host's key shows a hand"
@@ -92,9 +92,18 @@ fn the_manual_names_every_field_of_a_table() {
     let host = sandbox.host("");
     let [ann, _] = host.rivals();
     ok(ann.give("end"));
+    let ann = ann.take_over(0, &host);
+    ok(send("POST", &ann.api("/seats/1/requests"), "", r#"{"id":"0123456789abcdef"}"#));
     let (answer, manual) = (ok(ann.give("undo")), include_str!("../../../docs/hosting.md"));
     let table = &answer["table"];
-    for object in [&answer, table, &table["seats"][0], &table["offer"]] {
+    for object in [
+        &answer,
+        table,
+        &table["seats"][0],
+        &table["offer"],
+        &table["requests"][0],
+        &table["seat_changes"][0],
+    ] {
         for field in object.as_object().unwrap().keys() {
             assert!(manual.contains(&format!("`{field}`")), "{field}");
         }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use serde_json::{Value, json};
 
 use super::{Device, HOST, events, last, ok, play_one, refused, try_send};
+use crate::common::utf16;
 use crate::sandbox::Sandbox;
 
 fn end_turn(people: &[Device; 2], id: &str) -> Option<(u16, Value)> {
@@ -78,7 +79,9 @@ fn the_same_command_brings_back_the_same_table() {
 fn two_hosts_cannot_share_a_folder_or_a_port() {
     let sandbox = Sandbox::new();
     let host = sandbox.host("");
-    sandbox.run(HOST, "").fails(1, "another host is using that folder");
+    // Its first line comes either way, so a second host that does start cannot hang the test.
+    let first_line = sandbox.converse(HOST).reply();
+    assert!(first_line["message"].to_string().contains("another host is using that folder"));
     sandbox.run(&format!("host --listen {}", host.address()), "").fails(1, "is in use");
 }
 
@@ -201,4 +204,82 @@ fn the_stored_tables_of_every_release_open_and_go_on() {
     ok(watcher.call("GET", "/save?game=1"));
     while play_one(&people) {}
     assert_eq!(last(&watcher.look())["event"], "over");
+}
+
+#[test]
+fn a_tables_file_opens_and_goes_on_however_an_editor_saved_it() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let table = host.open(json!({ "players": "José,easy", "town": "7-small", "assist": true }));
+    let people = [table.sit(0)];
+    while play_one(&people) {}
+    ok(people[0].give("new"));
+    let before = people[0].wait(|table| table["to_act"] == 0)["version"].take();
+    let first_game = ok(table.call("GET", "/save?game=1"));
+    let key = host.key.clone();
+    drop(host);
+    sandbox.write("tables/host.key", format!("\u{feff}{key}\r\n\r\n"));
+
+    let text = sandbox.text(&format!("tables/{}.table", table.code));
+    let variants: [Vec<u8>; 8] = [
+        format!("\u{feff}{text}").into(),
+        format!("\n{text}\n\n").into(),
+        text.replace('\n', " \n\n").into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        text.trim_end().into(),
+        utf16(&text, u16::to_le_bytes),
+        // A write that a power cut ended in the middle of a letter.
+        [text.as_bytes(), b"[{\"offer\":\"Jos\xc3"].concat(),
+    ];
+    for (number, bytes) in variants.iter().enumerate() {
+        sandbox.write(&format!("tables/{number:012}.table"), bytes);
+    }
+    for has_moved in [false, true] {
+        let host = sandbox.host("");
+        assert_eq!(host.key, key);
+        for number in 0..variants.len() {
+            let jose = Device { code: format!("{number:012}"), ..people[0].at(&host.url) };
+            assert_eq!(jose.version() > before.as_u64().unwrap(), has_moved, "variant {number}");
+            assert!(has_moved || jose.version() == before, "variant {number}");
+            assert_eq!(ok(jose.call("GET", "/save?game=1")), first_game, "variant {number}");
+            if !has_moved {
+                ok(jose.give("end"));
+                assert_eq!(ok(jose.call("GET", "/save?game=1")), first_game, "variant {number}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_full_table_finishes_its_game_and_starts_no_other() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let table =
+        host.open(json!({ "players": "Ann,Bob", "town": "7-small", "assist": true, "seed": 1 }));
+    let ann = table.sit(0);
+    table.sit(1);
+    drop(host);
+    let padding = json!([{ "done": "x".repeat(8 << 20) }]).to_string();
+    sandbox.rewrite_table(&table.code, |lines| lines.push(padding));
+
+    let host = sandbox.host("");
+    let people = [ann.at(&host.url), table.at(&host.url).take_over(1, &host)];
+    assert!(play_one(&people));
+    let space = events(&ok(people[0].give("board")), "board")[0]["locations"][0]["space"].clone();
+    refused(people[0].give(&format!("mark {space}")), 413, "8 MiB");
+    refused(people[0].give("undo"), 413, "8 MiB");
+    while play_one(&people) {}
+    assert_eq!(last(&people[0].look())["event"], "over");
+    refused(people[0].give("new"), 413, "8 MiB");
+    ok(people[0].call("GET", "/save"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_the_size_of_files_is_an_error_for_a_save_too() {
+    let sandbox = Sandbox::new();
+    let mut shell = sandbox.command("sh", "-c");
+    shell.arg(format!("ulimit -f 1; exec '{}' --save game", crate::sandbox::PROGRAM));
+    crate::sandbox::Run::of(shell, b"clue\n").fails(1, "too large");
 }

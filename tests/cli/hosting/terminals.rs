@@ -35,7 +35,9 @@ fn a_move_appears_above_a_half_typed_line() {
     let [ann, bob] = host.rivals();
     ok(bob.call("DELETE", "/seats/1"));
     let mut terminal = sandbox.terminal(&format!("join {}", ann.link()));
-    terminal.shows("Who are you? Type Bob or watch.").enter("bob").shows("Waiting for Ann.");
+    terminal.shows("If you were playing as Ann or Bob").enter("bob").shows("your number is");
+    ann.answer_request(true);
+    terminal.shows("Waiting for Ann.");
     terminal.prompt().press("mar\t14").until("the line", |it| it.line() == "Bob> mark 14");
     ok(ann.give("end"));
     terminal

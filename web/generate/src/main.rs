@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 use stop_thief::engine::{Event, Place, Player};
 use stop_thief::room::{
-    About, Chapter, Delivery, Failure, Frame, Invitation, Line, Picked, Seating, Settings, Started,
+    About, Chapter, Delivery, Failure, Frame, Invitation, Line, Picked, RequestStatus, Seating, Settings, Started,
     Step,
 };
 use ts_rs::{Config, TS, TypeVisitor};
@@ -28,7 +28,7 @@ impl TypeVisitor for Declarations {
 
 fn types() -> String {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    all.visit::<(Chapter, Line, Delivery, Invitation, Seating)>();
+    all.visit::<(Chapter, Line, Delivery, Invitation, Seating, RequestStatus)>();
     all.visit::<(About, Failure, Settings, Started, Step, Picked, Frame, Event, Player, Place)>();
     let keys = Settings::keys();
     let start = format!("{HEADER}\nexport const SETTINGS = {keys:?} as const;\n");

@@ -7,7 +7,7 @@ use crate::engine::analysis::heist::Heist;
 use crate::engine::analysis::review::{Known, knowing, weightiest};
 use crate::engine::handler::Hunt;
 use crate::engine::secrecy::Access;
-use crate::engine::{Cases, Hideout, Moment, Notes, Player, Review, Seat, Slip};
+use crate::engine::{Cases, Event, Hideout, Moment, Notes, Player, Review, Seat, Slip};
 use crate::error::{Error, Result, refuse};
 use crate::thief::{Clue, Entry, Outcome};
 use crate::tracker::{Chain, Observation};
@@ -121,6 +121,10 @@ impl Hunt for ScannerHandler {
 
     fn closed_case(&self, index: usize) -> Result<(Chain, Vec<Entry>)> {
         Ok((self.chain_of(index)?, self.scanner.case_of(index)))
+    }
+
+    fn last_thiefs_trail(&self) -> Result<Event> {
+        Ok(Event::trail(self.scanner.board(), &Vec::from_iter(self.scanner.history())))
     }
 
     fn tracking_fault(&self) -> Option<Error> {

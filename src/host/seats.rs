@@ -1,0 +1,111 @@
+//! Who holds each seat, and the log of the seats that have changed hands.
+
+use super::file::{Chair, StoredHandover};
+use super::refusal::{Result, decline};
+use super::secrets::KeyHash;
+use super::table::Table;
+use crate::engine::Seat;
+use crate::room::{Handover, SeatChange};
+
+impl Table {
+    /// The seat that a key opens, or without a key none.
+    pub fn seat_of(&self, key: Option<&KeyHash>) -> Result<Option<Seat>> {
+        let Some(key) = key else { return Ok(None) };
+        match self.chairs.iter().position(|chair| chair.key.as_ref() == Some(key)) {
+            Some(seat) => Ok(Some(Seat(seat))),
+            None => decline!(
+                UNAUTHORIZED,
+                "this key opens no seat here: the seat was freed, or has gone to another device"
+            ),
+        }
+    }
+
+    /// The name of the person whose key this is.
+    pub fn player_with(&self, key: &KeyHash) -> Option<String> {
+        Some(self.players.name(self.seat_of(Some(key)).ok()??))
+    }
+
+    /// The seat that this person has in the present game.
+    pub fn seat_named(&self, player: &str) -> Option<Seat> {
+        let mut people = self.players.seats().filter(|&seat| !self.players.is_bot(seat));
+        people.find(|&seat| self.players.name(seat) == player)
+    }
+
+    /// The chair of a seat that is for a person.
+    pub fn chair(&mut self, seat: Seat) -> Result<&mut Chair> {
+        let last = self.chairs.len() - 1;
+        match self.chairs.get_mut(seat.0) {
+            None => {
+                decline!(BAD_REQUEST, "there is no seat {}: they count from 0 to {last}", seat.0)
+            }
+            Some(_) if self.players.is_bot(seat) => decline!(CONFLICT, "a bot has that seat"),
+            Some(chair) => Ok(chair),
+        }
+    }
+
+    /// Whether the seat may have secrets, so that a new device must be let in.
+    pub fn is_guarded(&self, seat: Seat) -> bool {
+        self.chairs[seat.0].was_played() && !self.game.is_over()
+    }
+
+    /// Whether a device may take the seat without asking anybody.
+    pub fn is_open(&self, seat: Seat) -> bool {
+        self.chairs[seat.0].key.is_none() && !self.is_guarded(seat)
+    }
+
+    /// Whether somebody is there to answer for a seat.
+    pub fn has_a_say(&self, seat: Seat) -> bool {
+        self.chairs.get(seat.0).is_some_and(|chair| chair.key.is_some() && !chair.has_stand_in)
+    }
+
+    /// Gives a person's seat to the device with this key, or with none frees it.
+    pub fn hand_over(&mut self, seat: Seat, key: Option<KeyHash>, how: Handover) -> Result<()> {
+        let chair = self.chair(seat)?;
+        if chair.key == key {
+            return Ok(());
+        }
+        let is_first_device = !chair.was_played();
+        if key.is_some() {
+            chair.has_stand_in = false;
+        }
+        chair.key = key;
+        chair.was_played = Some(true);
+        if !is_first_device {
+            let player = self.players.name(seat);
+            self.log_handover(StoredHandover { version: self.game.version(), player, how });
+        }
+        self.settle_undo()?;
+        self.commit(None)
+    }
+
+    pub(super) fn log_handover(&mut self, handover: StoredHandover) {
+        self.game.announce(handover.version, handover.how.describe(&handover.player));
+        self.handovers.push(handover);
+    }
+
+    pub fn set_stand_in(&mut self, seat: Seat, has_stand_in: bool) -> Result<()> {
+        if !self.game.setup().mode.has_seats() && self.players.thief() != Some(seat) {
+            decline!(BAD_REQUEST, "no bot can move the pawns on your own board");
+        }
+        let chair = self.chair(seat)?;
+        chair.has_stand_in = has_stand_in;
+        chair.was_played = Some(chair.was_played() || has_stand_in);
+        self.settle_undo()?;
+        self.commit(None)
+    }
+
+    /// The last `most` changes of hands since the game before this one ended.
+    pub fn seat_changes(&self, most: usize) -> Vec<SeatChange> {
+        let in_earlier_games =
+            self.handovers.partition_point(|handover| handover.version < self.game.start.after);
+        let first = in_earlier_games.max(self.handovers.len().saturating_sub(most));
+        let mut changes = Vec::new();
+        for (index, handover) in self.handovers.iter().enumerate().skip(first) {
+            if let Some(seat) = self.seat_named(&handover.player) {
+                let text = handover.how.describe(&handover.player);
+                changes.push(SeatChange { n: index as u64 + 1, seat, how: handover.how, text });
+            }
+        }
+        changes
+    }
+}
