@@ -27,7 +27,7 @@ pub enum Stream {
 }
 
 /// Which of `weights` holds a ticket, where each has as many tickets as it weighs.
-pub fn holder(ticket: u32, weights: impl Iterator<Item = u32>) -> usize {
+pub fn ticket_index(ticket: u32, weights: impl Iterator<Item = u32>) -> usize {
     let mut sum = 0;
     weights
         .take_while(|weight| {
@@ -90,7 +90,7 @@ impl Dice {
     /// An index into `weights`, each as likely as its weight says. With weights of 1 it is `below`.
     pub fn weighted(&mut self, weights: impl Iterator<Item = u32> + Clone) -> usize {
         let total: u32 = weights.clone().sum();
-        holder(self.below(total as usize) as u32, weights)
+        ticket_index(self.below(total as usize) as u32, weights)
     }
 
     /// True `percent` times in a hundred.
@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn each_weight_holds_as_many_tickets() {
-        let holders = (0..6).map(|ticket| holder(ticket, [3, 1, 2].into_iter()));
+        let holders = (0..6).map(|ticket| ticket_index(ticket, [3, 1, 2].into_iter()));
         assert_eq!(holders.collect::<Vec<_>>(), [0, 0, 0, 1, 2, 2]);
     }
 

@@ -5,15 +5,15 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// Only a board or a save's setup is more than ASCII, and guessing from a whole save would be slow.
-const SAMPLE: usize = 1 << 20;
+const MAX_SAMPLE_BYTES: usize = 1 << 20;
 /// Where a few letters fit several code pages, this domain has Windows-1252 preferred.
-const WESTERN: &[u8] = b"fr";
+const WESTERN_DOMAIN: &[u8] = b"fr";
 
 /// The text of a board file or a saved game, in whichever encoding an editor gave it.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(SAMPLE)], bytes.len() <= SAMPLE);
-    detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes).0
+    detector.feed(&bytes[..bytes.len().min(MAX_SAMPLE_BYTES)], bytes.len() <= MAX_SAMPLE_BYTES);
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes).0
 }
 
 /// UTF-8, or what a byte order mark says. A file that was cut inside a letter would mislead a guess.

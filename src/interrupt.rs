@@ -13,7 +13,7 @@ pub struct Interrupt {
 
 impl Interrupt {
     /// Searches look at it once in this many nodes.
-    const INTERVAL: u64 = 1 << 14;
+    const NODES_PER_CHECK: u64 = 1 << 14;
 
     pub const fn new() -> Self {
         Self { stopped: AtomicBool::new(false), nodes: AtomicU64::new(0) }
@@ -36,7 +36,7 @@ impl Interrupt {
 
     #[inline]
     pub fn allows(&self, nodes: u64) -> bool {
-        !nodes.is_multiple_of(Self::INTERVAL) || {
+        !nodes.is_multiple_of(Self::NODES_PER_CHECK) || {
             self.nodes.store(nodes, Relaxed);
             !self.stopped.load(Relaxed)
         }

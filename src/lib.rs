@@ -17,6 +17,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod board;
+mod cache;
 mod chase;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -34,7 +35,6 @@ pub mod render;
 #[allow(missing_docs, reason = "it is no part of the documented interface")]
 pub mod room;
 pub mod save;
-mod shared;
 mod table;
 mod text;
 pub mod thief;

@@ -7,14 +7,14 @@ use super::fault::Faults;
 use super::location::Locations;
 use super::{Kind, Location, Space};
 
-const MOST_NEIGHBOURS: usize = 16;
+const MAX_NEIGHBOURS: usize = 16;
 /// The robbed spaces are the bits of one `u64`.
-const MOST_CRIME_SPACES: usize = 64;
+const MAX_CRIME_SPACES: usize = 64;
 
 /// Each space's first entry, by its number.
-struct Index<'a>(Vec<Option<&'a SpaceLine>>);
+struct LinesBySpace<'a>(Vec<Option<&'a SpaceLine>>);
 
-impl<'a> Index<'a> {
+impl<'a> LinesBySpace<'a> {
     fn get(&self, space: Space) -> Option<&'a SpaceLine> {
         self.0[space.slot()]
     }
@@ -26,7 +26,7 @@ impl<'a> Index<'a> {
 
 /// The draft's locations, which are sound only if no fault was added.
 pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> Locations {
-    let mut index = Index(vec![None; Space::SLOTS]);
+    let mut index = LinesBySpace(vec![None; Space::SLOTS]);
     for entry in &draft.entries {
         match index.get(entry.space) {
             Some(first) => faults.add(
@@ -49,13 +49,13 @@ pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> Locations {
         location.optional_ride =
             draft.optional_rides.iter().any(|&(_, space)| space == entry.space);
         if entry.kind == Some(Kind::Crime) {
-            if crime_spaces == MOST_CRIME_SPACES {
+            if crime_spaces == MAX_CRIME_SPACES {
                 faults.add(
                     entry.line,
-                    format!("a board may have at most {MOST_CRIME_SPACES} crime spaces"),
+                    format!("a board may have at most {MAX_CRIME_SPACES} crime spaces"),
                 );
             }
-            location.loot = 1 << (crime_spaces % MOST_CRIME_SPACES);
+            location.loot = 1 << (crime_spaces % MAX_CRIME_SPACES);
             crime_spaces += 1;
         }
         locations.insert(entry.space.number(), location);
@@ -68,7 +68,12 @@ pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> Locations {
     locations
 }
 
-fn location(entry: &SpaceLine, draft: &Draft, index: &Index, faults: &mut Faults) -> Location {
+fn location(
+    entry: &SpaceLine,
+    draft: &Draft,
+    index: &LinesBySpace,
+    faults: &mut Faults,
+) -> Location {
     let &SpaceLine { line, space, .. } = entry;
     let cell = LazyCell::new(|| draft.cell_of(space));
     let mut fault = |message: String| match *cell {
@@ -97,8 +102,8 @@ fn location(entry: &SpaceLine, draft: &Draft, index: &Index, faults: &mut Faults
         0 | 1 if !is_station => {
             fault(format!("{space} is a dead end: it needs at least two neighbours{cure}"))
         }
-        count if count > MOST_NEIGHBOURS => {
-            fault(format!("{space} has {count} neighbours: the limit is {MOST_NEIGHBOURS}"))
+        count if count > MAX_NEIGHBOURS => {
+            fault(format!("{space} has {count} neighbours: the limit is {MAX_NEIGHBOURS}"))
         }
         _ => {}
     }
@@ -133,7 +138,12 @@ fn location(entry: &SpaceLine, draft: &Draft, index: &Index, faults: &mut Faults
     Location { space, kind, neighbours, far_side, optional_ride: false, loot: 0 }
 }
 
-fn link_faults(entry: &SpaceLine, other: Space, index: &Index, fault: &mut impl FnMut(String)) {
+fn link_faults(
+    entry: &SpaceLine,
+    other: Space,
+    index: &LinesBySpace,
+    fault: &mut impl FnMut(String),
+) {
     let space = entry.space;
     let Some(neighbour) = index.get(other) else {
         return fault(format!("unknown neighbour {other}: it has no line of its own"));

@@ -148,9 +148,9 @@ impl Header {
     fn main_columns(
         &self,
         lines: &[Cow<'_, str>],
-        hashes_count: bool,
+        hash_starts_row: bool,
     ) -> Result<(usize, usize), String> {
-        let rows = lines.iter().filter(|line| is_row(line, hashes_count));
+        let rows = lines.iter().filter(|line| is_row(line, hash_starts_row));
         let rows = rows.map(|line| self.aligned(line)).collect_vec();
         let linked = rows.iter().flat_map(|row| self.links(row)).flat_map(|cell| words::of(cell));
         let linked: HashSet<Space> = linked.filter_map(words::space).collect();
@@ -245,19 +245,19 @@ impl Header {
     }
 
     /// The lines with each space's in the plain form, and a remark on each that no column takes.
-    /// It fails if the header does not say enough. `hashes_count` reads `#1` as a row's number.
+    /// It fails if the header does not say enough. `hash_starts_row` reads `#1` as a row's number.
     pub fn rewrite<'a>(
         &self,
         lines: &[Cow<'a, str>],
-        hashes_count: bool,
+        hash_starts_row: bool,
     ) -> Result<(Vec<Cow<'a, str>>, Vec<String>), String> {
         let (mut plain, mut skipped) = (self.joined(lines), Vec::new());
-        let (number, kind) = self.main_columns(&plain[self.at..], hashes_count)?;
+        let (number, kind) = self.main_columns(&plain[self.at..], hash_starts_row)?;
         for (at, line) in plain.iter_mut().enumerate().skip(self.at + 1) {
             let row = self.aligned(line);
             let is_space =
                 words::space(&row[number]).is_some() && Kind::from_word(&row[kind]).is_some();
-            if line.trim_start().starts_with('#') && !(hashes_count && is_space) {
+            if line.trim_start().starts_with('#') && !(hash_starts_row && is_space) {
                 continue;
             }
             let directive = (!is_space).then(|| self.directive(line, [number, kind])).flatten();
@@ -274,6 +274,6 @@ impl Header {
 }
 
 /// Whether a line is a space's row, even if a remark in its first cell starts like a comment.
-fn is_row(line: &str, hashes_count: bool) -> bool {
-    words::has_space_and_kind(if hashes_count { line.trim_start_matches('#') } else { line })
+fn is_row(line: &str, hash_starts_row: bool) -> bool {
+    words::has_space_and_kind(if hash_starts_row { line.trim_start_matches('#') } else { line })
 }

@@ -4,7 +4,7 @@ use super::fault::Faults;
 use super::{Area, Kind, Space, words};
 use crate::text::{first_word, listed, nearest, quoted};
 
-const LONGEST_NAME: usize = 100;
+const MAX_NAME_CHARS: usize = 100;
 
 /// A space's line.
 pub(super) struct SpaceLine {
@@ -57,9 +57,9 @@ impl<'a> Draft<'a> {
 
     /// The row and the column at which a space is first drawn.
     pub(super) fn cell_of(&self, space: Space) -> Option<(usize, usize)> {
-        let mut rows = self.rows.iter().enumerate().take(super::LONGEST_SIDE);
+        let mut rows = self.rows.iter().enumerate().take(super::MAX_SIDE_CELLS);
         rows.find_map(|(row, (_, cells))| {
-            let mut cells = cells.iter().take(super::LONGEST_SIDE);
+            let mut cells = cells.iter().take(super::MAX_SIDE_CELLS);
             Some((row, cells.position(|word| words::space(word) == Some(space))?))
         })
     }
@@ -82,7 +82,7 @@ impl<'a> Draft<'a> {
                 let only_titles = rest.len() == 2 && !text.contains('"') && first != "name";
                 let in_titles = cells > 2 && !text[first.len()..].starts_with(' ') || only_titles;
                 self.name_or_header =
-                    Some(name).filter(|name| !in_titles && name.chars().count() <= LONGEST_NAME);
+                    Some(name).filter(|name| !in_titles && name.chars().count() <= MAX_NAME_CHARS);
                 Ok(())
             }
             _ if at_top && is_header(first, rest) && rest[0].parse::<u8>().is_err() => Ok(()),
@@ -151,8 +151,8 @@ pub(super) fn skipped_as_title(line: usize, text: &str) -> String {
 fn set_name(slot: &mut Option<String>, name: String, owner: &str) -> Result<(), String> {
     if name.is_empty() {
         Err(format!("the name of {owner} is missing"))
-    } else if name.chars().count() > LONGEST_NAME {
-        Err(format!("a name may have at most {LONGEST_NAME} characters"))
+    } else if name.chars().count() > MAX_NAME_CHARS {
+        Err(format!("a name may have at most {MAX_NAME_CHARS} characters"))
     } else if *slot.get_or_insert_with(|| name.clone()) != name {
         Err(format!("{owner} already has a name"))
     } else {

@@ -29,7 +29,7 @@ pub use fault::{BoardError, Fault};
 pub use location::{Kind, Location};
 pub use space::{Area, Space, SpaceError};
 pub use squares::Square;
-pub(crate) use squares::{Ground, LONGEST_SIDE, Squares};
+pub(crate) use squares::{Ground, MAX_SIDE_CELLS, Squares};
 
 use crate::encoding::decode;
 use crate::text::cleaned;
@@ -103,8 +103,8 @@ impl Board {
         let lines = words::unfenced(&text);
         let as_it_stands = || Self::from_lines(&lines, Vec::new());
         let Some(header) = Header::find(&lines) else { return as_it_stands() };
-        let by_header = |hashes_count| {
-            let rewritten = header.rewrite(&lines, hashes_count);
+        let by_header = |hash_starts_row| {
+            let rewritten = header.rewrite(&lines, hash_starts_row);
             let (plain, skipped) = rewritten.map_err(|why| BoardError::at(header.at + 1, why))?;
             Self::from_lines(&plain, skipped)
         };

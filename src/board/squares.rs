@@ -12,7 +12,7 @@ use super::location::Locations;
 use super::{Kind, Location, Space, words};
 use crate::text::quoted;
 
-pub(crate) const LONGEST_SIDE: usize = 64;
+pub(crate) const MAX_SIDE_CELLS: usize = 64;
 
 /// What a square is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,10 +104,10 @@ impl Squares {
     ) -> Option<Self> {
         let first_line = rows.first()?.0;
         let width = rows.iter().map(|(_, cells)| cells.len()).max()?.max(1);
-        if width.max(rows.len()) > LONGEST_SIDE {
+        if width.max(rows.len()) > MAX_SIDE_CELLS {
             faults.add(
                 first_line,
-                format!("the squares may have at most {LONGEST_SIDE} rows and columns"),
+                format!("the squares may have at most {MAX_SIDE_CELLS} rows and columns"),
             );
             return None;
         }

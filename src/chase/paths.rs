@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use crate::board::{Area, Board, Ground, Kind, Location, Space, Square, Squares};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::text::quoted;
-use crate::thief::{Clue, Crook, Sketch, Sound};
+use crate::thief::{Clue, Crook, MoveIndex, Sound};
 
 const UNREACHABLE: u16 = u16::MAX;
 
@@ -45,7 +45,7 @@ pub struct Paths {
     to_arrest: Vec<OnceLock<Vec<u16>>>,
     middles: [OnceLock<Option<Square>>; Area::COUNT],
     /// One for each trick, and last for none.
-    sketches: [OnceLock<Sketch>; Crook::COUNT + 1],
+    move_indexes: [OnceLock<MoveIndex>; Crook::COUNT + 1],
 }
 
 impl Paths {
@@ -87,7 +87,7 @@ impl Paths {
             to_square: vec![Default::default(); squares.slots()],
             to_arrest: vec![OnceLock::new(); Space::SLOTS],
             middles: Default::default(),
-            sketches: Default::default(),
+            move_indexes: Default::default(),
             squares,
             board,
         };
@@ -214,9 +214,9 @@ impl Paths {
     }
 
     /// What the board alone says of the moves of a thief with this trick.
-    pub fn sketch(&self, trick: Option<Crook>) -> &Sketch {
-        let sketch = &self.sketches[trick.map_or(Crook::COUNT, Crook::index)];
-        sketch.get_or_init(|| Sketch::new(&self.board, trick))
+    pub fn move_index(&self, trick: Option<Crook>) -> &MoveIndex {
+        let move_index = &self.move_indexes[trick.map_or(Crook::COUNT, Crook::index)];
+        move_index.get_or_init(|| MoveIndex::new(&self.board, trick))
     }
 
     /// The spaces that fit a clue, nearest to `square` first.
@@ -225,7 +225,7 @@ impl Paths {
             .board
             .locations()
             .map(|location| location.space())
-            .filter(|&space| self.sketch(trick).fits(space, clue))
+            .filter(|&space| self.move_index(trick).fits(space, clue))
             .collect();
         // A crime space sounds like anything else only once it has been robbed.
         let unlikely =

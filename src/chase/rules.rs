@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Difficulty, Foe, Paths, Penalty, Scene};
 use crate::board::Board;
+use crate::cache::WeakCache;
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::shared::Shared;
 use crate::table::{Players, Seat};
 use crate::text::quoted;
 use crate::thief::{Crook, Edition, HouseRules, Wanted};
@@ -65,7 +65,7 @@ impl Rules {
         crime_limit: Option<u64>,
         players: &Players,
     ) -> Result<Self> {
-        static PATHS: Shared<Board, Paths> = Shared::new();
+        static PATHS: WeakCache<Board, Paths> = WeakCache::new();
         let paths = PATHS.get(board.clone(), || Paths::new(board))?;
         match crime_limit {
             Some(_) => players.require("a game as a team", 1..=4)?,

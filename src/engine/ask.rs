@@ -12,7 +12,7 @@ use crate::board::Space;
 use crate::error::{Error, ErrorKind, Result};
 use crate::table::{Seat, Status};
 use crate::text::{first_word, narrowed};
-use crate::thief::LETTERS;
+use crate::thief::CHOICE_LETTERS;
 
 /// These are for our own front ends, and may change.
 #[doc(hidden)]
@@ -26,7 +26,7 @@ impl Engine {
         let is_thief = self.seats.thief().is_some_and(|seat| client.viewer == Viewer::Seat(seat));
         // While he is to choose, a letter is his move, though a is short for arrest too.
         let is_bare = args.is_empty() || first_word(args).0.parse::<Space>().is_ok();
-        let is_letter = word.len() == 1 && LETTERS.contains(&word.to_lowercase()) && is_bare;
+        let is_letter = word.len() == 1 && CHOICE_LETTERS.contains(&word.to_lowercase()) && is_bare;
         // A space is taken for a move whoever typed it, so that no refusal repeats it.
         let is_space = word.len() > 1 && word.starts_with(|c: char| c.is_ascii_digit());
         if let Some(ruse) = ruse_in(&line.to_lowercase()).filter(|_| self.is_thiefs_turn()) {

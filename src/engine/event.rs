@@ -10,7 +10,9 @@ use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
 use crate::save::{Mode, Setup, Summary};
 use crate::table::Seat;
-use crate::thief::{Arrest, Clue, Crook, Entry, HouseRules, Outcome, Report, Ruse, Sketch, Sound};
+use crate::thief::{
+    Arrest, Clue, Crook, Entry, HouseRules, MoveIndex, Outcome, Report, Ruse, Sound,
+};
 use crate::tracker::{Chance, Observation, Tracker};
 
 /// Something that happened, or an answer. `by` says who did it, in a game with seats.
@@ -317,11 +319,11 @@ impl Event {
             let is_station = |space| board.stations().contains(space);
             near.contains(to) || is_station(&space) && is_station(to)
         };
-        let sketch = wanted.map(|crook| Sketch::new(board, Some(crook)));
+        let move_index = wanted.map(|crook| MoveIndex::new(board, Some(crook)));
         Self::Near {
-            by_trick: sketch
+            by_trick: move_index
                 .iter()
-                .flat_map(|sketch| sketch.onward(space))
+                .flat_map(|move_index| move_index.onward(space))
                 .filter(|to| !is_usual(to))
                 .collect(),
             wanted,

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Card, Player};
 use crate::board::Space;
-use crate::thief::{Case, Clue, Crook, LETTERS, Owed, Ruse, Sound};
+use crate::thief::{CHOICE_LETTERS, Case, Clue, Crook, Owed, Ruse, Sound};
 use crate::tracker::Tracker;
 
 /// What a thief sees when he is to choose.
@@ -110,7 +110,7 @@ impl Hideout {
         pursuit: impl Fn(Space) -> (Option<u16>, Vec<Threat>),
     ) -> Self {
         let options = case.options_with(owed.ruse);
-        let letters = LETTERS.chars().map(Some).chain(std::iter::repeat(None));
+        let letters = CHOICE_LETTERS.chars().map(Some).chain(std::iter::repeat(None));
         let ways = options.allowed().zip(letters).map(|((name, choice), letter)| {
             let clue = options.heard(choice).unwrap_or(choice.clue);
             // Nobody acts between the two moves of a dash.

@@ -8,7 +8,7 @@ use crate::chase;
 use crate::table::{Players, Seat};
 use crate::text::listed;
 use crate::thief::{Clue, Crook, Outcome, Report, Sound};
-use crate::tracker::Step;
+use crate::tracker::PuzzleStep;
 
 /// A clue, as a viewer knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -203,9 +203,9 @@ pub struct Deduced {
     pub(crate) tricks: Vec<String>,
 }
 
-impl From<&Step> for Deduced {
-    fn from(step: &Step) -> Self {
-        let Step { clue, spaces, dead_ends, tricks } = step.clone();
+impl From<&PuzzleStep> for Deduced {
+    fn from(step: &PuzzleStep) -> Self {
+        let PuzzleStep { clue, spaces, dead_ends, tricks } = step.clone();
         Self { clue, spaces, dead_ends, tricks }
     }
 }

@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex};
 
 use super::tables::locked;
 use crate::board::Board;
+use crate::cache::WeakCache;
 use crate::chase::Paths;
 use crate::save::Setup;
-use crate::shared::Shared;
 use crate::thief::{Crook, Grab, Wanted};
 use crate::tracker::Chain;
 
@@ -20,7 +20,7 @@ const TRACKER_BYTES_PER_STATE: usize = 32;
 pub struct MemoryBudget {
     limit: usize,
     used: Arc<AtomicUsize>,
-    boards: Shared<(Board, Grab, Wanted), BoardMemory>,
+    boards: WeakCache<(Board, Grab, Wanted), BoardMemory>,
     /// A chain's size is known only once it is built, so one is built at a time.
     building: Mutex<()>,
 }
@@ -64,7 +64,7 @@ pub enum Purpose {
 
 impl MemoryBudget {
     pub fn new(limit: usize) -> Self {
-        Self { limit, used: Arc::default(), boards: Shared::new(), building: Mutex::new(()) }
+        Self { limit, used: Arc::default(), boards: WeakCache::new(), building: Mutex::new(()) }
     }
 
     pub fn reserve(

@@ -19,22 +19,22 @@ use crate::text::quoted;
 
 /// A move that was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Event {
+pub struct PlayedMove {
     pub seat: Seat,
     /// The command that makes it.
     pub command: String,
     /// The same in words, to follow the player's name.
-    pub told: String,
+    pub description: String,
 }
 
-impl Event {
-    fn new(seat: Seat, command: impl ToString, told: String) -> Self {
-        Self { seat, command: command.to_string(), told }
+impl PlayedMove {
+    fn new(seat: Seat, command: impl ToString, description: String) -> Self {
+        Self { seat, command: command.to_string(), description }
     }
 }
 
 /// What a parlor game shows to people.
-pub trait Parlor: Game<Event = Event> {
+pub trait Parlor: Game<Event = PlayedMove> {
     /// Each move's usage, short name and help.
     const MOVES: &[(&str, &str, &str)];
     /// The rules, in a few lines.

@@ -4,10 +4,10 @@
 use crate::dice::Dice;
 
 /// With this few moves left, deepening step by step costs more than going straight to the end.
-const ENDGAME: usize = 16;
+const MAX_ENDGAME_MOVES: usize = 16;
 
 /// What a move did.
-pub(super) struct Made {
+pub(super) struct MoveEffect {
     /// What the mover won by it.
     pub gain: i32,
     pub moves_again: bool,
@@ -27,7 +27,7 @@ pub(super) trait Searchable {
     /// Adds the moves worth trying, the most promising first.
     fn expand(&self, moves: &mut Vec<Self::Move>);
 
-    fn make(&mut self, step: Self::Move) -> Made;
+    fn make(&mut self, step: Self::Move) -> MoveEffect;
 
     fn unmake(&mut self, step: Self::Move);
 
@@ -36,7 +36,7 @@ pub(super) trait Searchable {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Bounds {
+struct TableEntry {
     key: u64,
     low: i16,
     high: i16,
@@ -45,9 +45,9 @@ struct Bounds {
     best: u8,
 }
 
-struct Search<'a, P: Searchable> {
+struct AlphaBeta<'a, P: Searchable> {
     position: &'a mut P,
-    table: Vec<Bounds>,
+    table: Vec<TableEntry>,
     /// The move lists of the whole current line, end to end.
     moves: Vec<P::Move>,
     budget: u64,
@@ -66,16 +66,16 @@ pub(super) fn best_move<P: Searchable>(
     position.expand(&mut roots);
     dice.shuffle(&mut roots);
     let remaining = position.remaining();
-    let table = vec![Bounds::default(); 1 << (4 + 2 * remaining.min(deepest)).min(20)];
-    let mut search = Search { position, table, moves: Vec::new(), budget };
+    let table = vec![TableEntry::default(); 1 << (4 + 2 * remaining.min(deepest)).min(20)];
+    let mut search = AlphaBeta { position, table, moves: Vec::new(), budget };
 
     let mut best = (roots[0], 0);
-    let skipped = |depth: usize| remaining <= ENDGAME && (4..remaining).contains(&depth);
+    let skipped = |depth: usize| remaining <= MAX_ENDGAME_MOVES && (4..remaining).contains(&depth);
     for depth in (1..=remaining.min(deepest)).filter(|&depth| !skipped(depth)) {
         let (mut value, mut leader) = (-INFINITE, 0);
         for (index, &step) in roots.iter().enumerate() {
             let guess = if index == 0 { best.1 } else { value + 1 };
-            let Some(score) = search.close_in(step, depth, value, guess) else { return best };
+            let Some(score) = search.exact_value(step, depth, value, guess) else { return best };
             if score > value {
                 (value, leader) = (score, index);
             }
@@ -86,10 +86,16 @@ pub(super) fn best_move<P: Searchable>(
     best
 }
 
-impl<P: Searchable> Search<'_, P> {
+impl<P: Searchable> AlphaBeta<'_, P> {
     /// The value of making `step`, or `floor` if it is no more than that. Yes-or-no questions
     /// around a guess prune far more than one search with a wide window.
-    fn close_in(&mut self, step: P::Move, depth: usize, floor: i32, mut guess: i32) -> Option<i32> {
+    fn exact_value(
+        &mut self,
+        step: P::Move,
+        depth: usize,
+        floor: i32,
+        mut guess: i32,
+    ) -> Option<i32> {
         let (mut low, mut high) = (floor, INFINITE);
         while low < high {
             let target = guess.max(low + 1);
@@ -103,7 +109,7 @@ impl<P: Searchable> Search<'_, P> {
     /// that does not, or `None` once the budget is spent.
     fn after(&mut self, step: P::Move, depth: usize, target: i32) -> Option<i32> {
         self.budget = self.budget.checked_sub(1)?;
-        let Made { gain, moves_again, over } = self.position.make(step);
+        let MoveEffect { gain, moves_again, over } = self.position.make(step);
         let rest = if over {
             Some(0)
         } else if moves_again {
@@ -149,7 +155,7 @@ impl<P: Searchable> Search<'_, P> {
         }
         self.moves.truncate(start);
         *(if value >= target { &mut low } else { &mut high }) = value;
-        self.table[slot] = Bounds {
+        self.table[slot] = TableEntry {
             key,
             low: low as i16,
             high: high as i16,

@@ -8,7 +8,7 @@ use crate::engine::{CaseView, ChaseView, Detective, Score, View};
 use crate::save::Setup;
 use crate::table::Status;
 use crate::text::{counted, listed};
-use crate::thief::PATIENCE;
+use crate::thief::MAX_MOVES_WITHOUT_CRIME;
 
 /// How near a team is to winning and to losing, or what a rival needs to win.
 pub fn progress(chase: &ChaseView) -> String {
@@ -42,7 +42,9 @@ pub fn score(score: Score) -> String {
             format!("The detectives have won, with {TEAM_GOAL} captures!")
         }
         Some(false) => {
-            format!("The detectives have won: the thief made {PATIENCE} moves without a crime!")
+            format!(
+                "The detectives have won: the thief made {MAX_MOVES_WITHOUT_CRIME} moves without a crime!"
+            )
         }
     };
     verdict + " Further clues are not scored."
@@ -93,7 +95,9 @@ pub fn ending(setup: &Setup, view: &View) -> Option<String> {
             counted(chase.caught, "capture")
         ),
         (View::Chase(chase), _) if chase.moves_left == Some(0) => {
-            format!("The detectives won: the thief made {PATIENCE} moves without a crime.")
+            format!(
+                "The detectives won: the thief made {MAX_MOVES_WITHOUT_CRIME} moves without a crime."
+            )
         }
         (View::Chase(chase), []) => format!(
             "That is one crime too many. The thieves won, with {} of {TEAM_GOAL} in jail.",

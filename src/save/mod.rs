@@ -14,7 +14,7 @@ pub use setup::{Mode, Setup};
 
 pub use crate::chase::{Difficulty, Team};
 pub use crate::parlor::cartagena::Forward;
-pub use crate::parlor::connect4::Rules as Connect4Rules;
-pub use crate::parlor::sos::{Rules as SosRules, Scoring};
+pub use crate::parlor::connect4::Connect4Rules;
+pub use crate::parlor::sos::{Scoring, SosRules};
 pub use crate::parlor::tiles::Shape;
 pub use crate::table::Players;

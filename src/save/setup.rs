@@ -21,9 +21,9 @@ pub enum Mode {
     /// The full game: as a team, or with `None` against each other.
     Play(Option<Team>),
     /// Connect 4.
-    Connect4(connect4::Rules),
+    Connect4(connect4::Connect4Rules),
     /// SOS.
-    Sos(sos::Rules),
+    Sos(sos::SosRules),
     /// Cartagena.
     Cartagena(cartagena::Forward),
     /// A tile puzzle.

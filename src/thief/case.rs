@@ -12,7 +12,7 @@ use crate::dice::{Dice, Stream};
 use crate::error::{Result, refuse};
 
 /// A thief who chooses has lost once he makes so many moves in a row without a crime.
-pub(crate) const PATIENCE: u64 = 30;
+pub(crate) const MAX_MOVES_WITHOUT_CRIME: u64 = 30;
 
 /// How far the game has come. Its counts are also the places reached in each stream of chance,
 /// so going back to an earlier `Progress` can never roll anything anew.
@@ -39,7 +39,7 @@ pub(super) struct Progress {
 
 /// What a thief can do next. It is kept to spare an allocation at each move.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Menu {
+pub(super) struct ChoiceList {
     crook: Option<Crook>,
     choices: Vec<Choice>,
 }
@@ -50,14 +50,14 @@ impl Progress {
     }
 
     /// Takes in a choice, which is a new thief's opening crime if none is at large.
-    pub(super) fn moved(&mut self, menu: &Menu, pick: Pick, fleeing: bool) -> Report {
+    pub(super) fn moved(&mut self, list: &ChoiceList, pick: Pick, fleeing: bool) -> Report {
         let choice @ Choice { state: State { space, .. }, sound, clue, via, is_trick, .. } =
-            menu.choices[usize::from(pick.index)];
+            list.choices[usize::from(pick.index)];
         let hidden =
             pick.ruse.zip(self.last).and_then(|(ruse, last)| ruse.hide(clue, last.clue.area()));
         let clue = hidden.unwrap_or(clue);
         if self.last.is_none() {
-            *self = Self { thieves: self.thieves + 1, crook: menu.crook, ..Self::default() };
+            *self = Self { thieves: self.thieves + 1, crook: list.crook, ..Self::default() };
         }
         self.last = Some(Choice { clue, ..choice });
         if let Some(ruse) = pick.ruse {
@@ -105,14 +105,14 @@ impl Progress {
 
 /// One thief's streams of chance.
 #[derive(Clone, Debug)]
-struct Luck {
+struct ThiefDice {
     thief: u64,
     route: Dice,
     stays: Dice,
     escapes: Dice,
 }
 
-impl Luck {
+impl ThiefDice {
     fn new(seed: u64, thief: u64) -> Self {
         let dice = |stream| Dice::new(seed, stream, thief);
         Self {
@@ -133,8 +133,8 @@ pub(crate) struct Case {
     /// Whether each thief gets the three cards.
     pub has_ruses: bool,
     pub(super) progress: Progress,
-    luck: Luck,
-    menu: Menu,
+    dice: ThiefDice,
+    list: ChoiceList,
 }
 
 impl Case {
@@ -145,8 +145,8 @@ impl Case {
             seed,
             has_ruses: false,
             progress: Progress::default(),
-            luck: Luck::new(seed, 1),
-            menu: Menu::default(),
+            dice: ThiefDice::new(seed, 1),
+            list: ChoiceList::default(),
         }
     }
 
@@ -160,11 +160,11 @@ impl Case {
         self.progress.state().map(|state| state.space)
     }
 
-    fn luck(&mut self, thief: u64) -> &mut Luck {
-        if self.luck.thief != thief {
-            self.luck = Luck::new(self.seed, thief);
+    fn dice(&mut self, thief: u64) -> &mut ThiefDice {
+        if self.dice.thief != thief {
+            self.dice = ThiefDice::new(self.seed, thief);
         }
-        &mut self.luck
+        &mut self.dice
     }
 
     /// Whose trick the latest thief has.
@@ -173,29 +173,29 @@ impl Case {
     }
 
     /// Lists the choices after some progress, which are a new thief's if none is at large.
-    pub(super) fn fill(&self, menu: &mut Menu, progress: &Progress) {
-        menu.crook = match progress.last {
+    pub(super) fn list_choices_after(&self, list: &mut ChoiceList, progress: &Progress) {
+        list.crook = match progress.last {
             Some(_) => progress.crook,
             None => self.rules.wanted().crook(self.seed, progress.thieves),
         };
         list_choices(
             &self.board,
             self.rules.grab(),
-            menu.crook,
+            list.crook,
             progress.state(),
-            &mut menu.choices,
+            &mut list.choices,
         );
     }
 
     fn make_move(&mut self, fleeing: bool) -> Report {
-        let (Progress { thieves, moves, last, .. }, mut menu) =
-            (self.progress, std::mem::take(&mut self.menu));
-        self.fill(&mut menu, &self.progress);
+        let (Progress { thieves, moves, last, .. }, mut list) =
+            (self.progress, std::mem::take(&mut self.list));
+        self.list_choices_after(&mut list, &self.progress);
         let (thief, drawn) = if last.is_some() { (thieves, moves) } else { (thieves + 1, 0) };
-        let weights = menu.choices.iter().map(|choice| choice.weight);
-        let index = self.luck(thief).route.at(drawn).weighted(weights);
-        self.menu = menu;
-        self.progress.moved(&self.menu, (index as u16).into(), fleeing)
+        let weights = list.choices.iter().map(|choice| choice.weight);
+        let index = self.dice(thief).route.at(drawn).weighted(weights);
+        self.list = list;
+        self.progress.moved(&self.list, (index as u16).into(), fleeing)
     }
 
     /// A press of CLUE.
@@ -206,16 +206,16 @@ impl Case {
     /// The same if chance keeps him still. Otherwise nothing happens, and he is due to move.
     pub(crate) fn stay(&mut self) -> Option<Report> {
         let (Progress { thieves, presses, last, .. }, stay) = (self.progress, self.rules.stay());
-        let last = last.filter(|_| self.luck(thieves).stays.at(presses - 1).percent(stay))?;
+        let last = last.filter(|_| self.dice(thieves).stays.at(presses - 1).percent(stay))?;
         Some(self.progress.stayed(last))
     }
 
     /// What he can do next.
     pub(crate) fn options(&self) -> Options {
-        let mut menu = Menu::default();
-        self.fill(&mut menu, &self.progress);
+        let mut list = ChoiceList::default();
+        self.list_choices_after(&mut list, &self.progress);
         let (board, state) = (self.board.clone(), self.progress.state());
-        Options { board, crook: menu.crook, state, choices: menu.choices, ruse: None }
+        Options { board, crook: list.crook, state, choices: list.choices, ruse: None }
     }
 
     /// The same once he may have played a card.
@@ -256,9 +256,9 @@ impl Case {
 
     /// Makes one of those moves.
     pub(crate) fn choose(&mut self, pick: Pick, fleeing: bool) -> Report {
-        let mut menu = Menu::default();
-        self.fill(&mut menu, &self.progress);
-        self.progress.moved(&menu, pick, fleeing)
+        let mut list = ChoiceList::default();
+        self.list_choices_after(&mut list, &self.progress);
+        self.progress.moved(&list, pick, fleeing)
     }
 
     /// How often the latest thief has moved.
@@ -278,7 +278,7 @@ impl Case {
 
     /// How many more moves he may make, if the last of them is a crime.
     pub(crate) fn moves_left(&self) -> u64 {
-        PATIENCE.saturating_sub(self.progress.last.map_or(0, |_| self.progress.idle))
+        MAX_MOVES_WITHOUT_CRIME.saturating_sub(self.progress.last.map_or(0, |_| self.progress.idle))
     }
 
     pub(crate) fn arrest(&mut self, space: Space) -> Arrest {
@@ -296,7 +296,7 @@ impl Case {
         } else if is_right {
             let Progress { thieves, escapes, .. } = self.progress;
             let chance = self.rules.escape_after(escapes - u64::from(self.has_ruses));
-            let dice = self.luck(thieves).escapes.at(escapes * 2);
+            let dice = self.dice(thieves).escapes.at(escapes * 2);
             if dice.percent(chance) {
                 (Outcome::Escaped, 5 + dice.below(2))
             } else {

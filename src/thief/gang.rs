@@ -11,7 +11,7 @@ use crate::board::{Board, Space};
 use crate::dice::{Dice, Stream};
 use crate::text::{listed, nearest, quoted};
 
-struct Member {
+struct Profile {
     key: &'static str,
     name: &'static str,
     reward: u64,
@@ -30,57 +30,58 @@ struct Member {
 }
 
 /// The same for a thief whose sounds are true.
-pub(crate) const MISFIT: &str = "go from {from} to {to} with a sound that does not fit that move";
+pub(crate) const PLAIN_MISFIT: &str =
+    "go from {from} to {to} with a sound that does not fit that move";
 
 /// Their order decides what a seed turns up.
 #[rustfmt::skip]
-const GANG: &[Member] = &[
-    Member {
+const GANG: &[Profile] = &[
+    Profile {
         key: "tansy", name: "Tiptoe Tansy", reward: 800, is_woman: true, trick: tricks::turn_back,
         sentence: "She may retrace her steps, but not in a doorway.",
         brief: "may turn back",
         advice: "Keep the space that she came from among the suspects. A door or a window still takes her through to its other side.",
         deed: "she turned back to {space}",
-        misfit: MISFIT,
+        misfit: PLAIN_MISFIT,
         doubtful: &[],
     },
-    Member {
+    Profile {
         key: "lou", name: "Latchkey Lou", reward: 800, is_woman: false, trick: tricks::pick_locks,
         sentence: "He picks window locks, so windows sound like doors.",
         brief: "dr may be a window",
         advice: "You never hear GL. At each dr, count the windows as well as the doors.",
         deed: "{space} is a window, heard as a door",
-        misfit: MISFIT,
+        misfit: PLAIN_MISFIT,
         doubtful: &[(Sound::Door, "A door or a window opens")],
     },
-    Member {
+    Profile {
         key: "finch", name: "Mumbles Finch", reward: 800, is_woman: false, trick: tricks::shuffle,
         sentence: "He may shuffle his feet, and only seem to move.",
         brief: "a repeated FL or St may be no move",
         advice: "When FL or St comes again in the same area, he may be where he was. He does it one time in three, and never twice running.",
         deed: "he only shuffled his feet on {space}",
-        misfit: MISFIT,
+        misfit: PLAIN_MISFIT,
         doubtful: &[(Sound::Street, "Feet scrape")],
     },
-    Member {
+    Profile {
         key: "vera", name: "Velvet Vera", reward: 900, is_woman: true, trick: tricks::oil_hinges,
         sentence: "She oils hinges, so doors sound like floor.",
         brief: "FL may be a door",
         advice: "You never hear dr. At each FL, count the doors as well as the floor. She still goes through a door to its other side.",
         deed: "{space} is a door, heard as floor",
-        misfit: MISFIT,
+        misfit: PLAIN_MISFIT,
         doubtful: &[(Sound::Floor, "A soft step, on floor or through a door")],
     },
-    Member {
+    Profile {
         key: "dunn", name: "Drainpipe Dunn", reward: 900, is_woman: false, trick: tricks::climb,
         sentence: "He may climb from an outside window to another in that building.",
         brief: "may climb from window to window",
         advice: "GL twice running may be a climb to any window of that building that faces a street. From there he goes in or out, but does not climb again.",
         deed: "he climbed to the window {space}",
-        misfit: MISFIT,
+        misfit: PLAIN_MISFIT,
         doubtful: &[],
     },
-    Member {
+    Profile {
         key: "abe", name: "Alibi Abe", reward: 900, is_woman: false, trick: tricks::lie,
         sentence: "Once in each visit to a building, he may fake a sound.",
         brief: "may fake one FL, dr or GL a visit",
@@ -93,16 +94,16 @@ const GANG: &[Member] = &[
             (Sound::Window, "It sounds like glass"),
         ],
     },
-    Member {
+    Profile {
         key: "crowbar", name: "Countess Crowbar", reward: 1000, is_woman: true, trick: tricks::either_side,
         sentence: "She may leave a doorway on either side.",
         brief: "leaves a doorway on either side",
         advice: "After dr or GL, keep every neighbour of that doorway, even the one that she came from.",
         deed: "she left a doorway on the side that she came from, to {space}",
-        misfit: MISFIT,
+        misfit: PLAIN_MISFIT,
         doubtful: &[],
     },
-    Member {
+    Profile {
         key: "moss", name: "Midnight Moss", reward: 1000, is_woman: false, trick: tricks::creep,
         sentence: "Every other move of his is silent, but for alarms.",
         brief: "3-- is a silent move in area 3",
@@ -111,16 +112,16 @@ const GANG: &[Member] = &[
         misfit: "go from {from} to {to} with a sound or a silence that is out of turn",
         doubtful: &[],
     },
-    Member {
+    Profile {
         key: "quill", name: "Tumbler Quill", reward: 1000, is_woman: false, trick: tricks::tumble,
         sentence: "He may take two steps, and you hear only the second.",
         brief: "may take two steps to a clue",
         advice: "Look one move ahead and two, since each is as likely. He never skips a crime or a ride: you hear those.",
         deed: "he slipped through {via} to {space}",
-        misfit: MISFIT,
+        misfit: PLAIN_MISFIT,
         doubtful: &[],
     },
-    Member {
+    Profile {
         key: "nash", name: "Nobody Nash", reward: 1000, is_woman: false, trick: tricks::run_ahead,
         sentence: "He is always one move ahead of his last clue.",
         brief: "is one move past his last clue",
@@ -158,7 +159,7 @@ impl Crook {
         pile[(earlier % count) as usize]
     }
 
-    fn member(self) -> &'static Member {
+    fn profile(self) -> &'static Profile {
         &GANG[self.index()]
     }
 
@@ -168,50 +169,50 @@ impl Crook {
 
     /// His short name.
     pub fn key(self) -> &'static str {
-        self.member().key
+        self.profile().key
     }
 
     /// The name on his poster.
     pub fn name(self) -> &'static str {
-        self.member().name
+        self.profile().name
     }
 
     /// His trick, in a sentence.
     pub fn trick(self) -> &'static str {
-        self.member().sentence
+        self.profile().sentence
     }
 
     /// The same in a few words, to keep in sight.
     pub fn brief(self) -> &'static str {
-        self.member().brief
+        self.profile().brief
     }
 
     /// How to reason about it.
     pub fn advice(self) -> &'static str {
-        self.member().advice
+        self.profile().advice
     }
 
     pub(crate) fn reward(self) -> u64 {
-        self.member().reward
+        self.profile().reward
     }
 
     pub(crate) fn is_woman(self) -> bool {
-        self.member().is_woman
+        self.profile().is_woman
     }
 
     /// One use of his trick, in words. The move really had this `sound`.
     pub(crate) fn tell_deed(self, space: Space, via: Option<Space>, sound: Sound) -> String {
-        let deed = self.member().deed.replace("{space}", &space.to_string());
+        let deed = self.profile().deed.replace("{space}", &space.to_string());
         deed.replace("{via}", &via.unwrap_or(space).to_string()).replace("{sound}", sound.name())
     }
 
     pub(crate) fn misfit(self) -> &'static str {
-        self.member().misfit
+        self.profile().misfit
     }
 
     /// His own words for a sound, where the usual ones would claim more than was heard.
     pub(crate) fn words_for(self, sound: Sound) -> Option<&'static str> {
-        self.member().doubtful.iter().find(|(own, _)| *own == sound).map(|&(_, words)| words)
+        self.profile().doubtful.iter().find(|(own, _)| *own == sound).map(|&(_, words)| words)
     }
 }
 
@@ -237,7 +238,7 @@ pub(crate) fn list_choices(
     choices: &mut Vec<Choice>,
 ) {
     choices.clear();
-    crook.map_or(tricks::none as Trick, |crook| crook.member().trick)(
+    crook.map_or(tricks::none as Trick, |crook| crook.profile().trick)(
         Mover { board, grab },
         state,
         choices,

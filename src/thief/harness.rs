@@ -22,14 +22,14 @@ pub fn retraced(case: Case, entries: &[Entry]) -> Case {
     entries.iter().try_fold(case, |case, entry| Some(step(case, entry)?.0)).unwrap()
 }
 
-struct Search<'a> {
+struct RouteSearch<'a> {
     entries: &'a [Entry],
     sightings: &'a [(usize, Space)],
     dice: &'a mut Dice,
     tried: FxHashSet<(usize, Option<State>)>,
 }
 
-impl Search<'_> {
+impl RouteSearch<'_> {
     fn from(&mut self, case: Case, at: usize) -> Option<(Case, Vec<Entry>)> {
         let is_missed =
             |&(after, space): &(usize, Space)| after == at && case.space() != Some(space);
@@ -65,7 +65,7 @@ pub fn rerouted(
     sightings: &[(usize, Space)],
     dice: &mut Dice,
 ) -> (Case, Vec<Entry>) {
-    let mut search = Search { entries, sightings, dice, tried: FxHashSet::default() };
+    let mut search = RouteSearch { entries, sightings, dice, tried: FxHashSet::default() };
     search.from(case, 0).expect("the true route is one")
 }
 

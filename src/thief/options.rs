@@ -10,7 +10,7 @@ use crate::error::{Result, refuse};
 use crate::text::{first_word, listed, quoted};
 
 /// The letters that name his choices. `m` starts `move`, and `q` quits.
-pub(crate) const LETTERS: &str = "abcdefghijklnoprstuvwxyz";
+pub(crate) const CHOICE_LETTERS: &str = "abcdefghijklnoprstuvwxyz";
 
 /// What tells a choice from others that end on the same space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ impl Options {
     pub fn meant(&self, typed: &str) -> Result<ChoiceName> {
         let names = self.allowed().map(|(name, _)| name).collect_vec();
         let (word, rest) = first_word(typed);
-        if let Some(at) = LETTERS.find(&word.to_lowercase()).filter(|_| word.len() == 1) {
+        if let Some(at) = CHOICE_LETTERS.find(&word.to_lowercase()).filter(|_| word.len() == 1) {
             let Some(&name) = names.get(at) else { refuse!(Illegal, "you have no choice {word}") };
             if !rest.is_empty() && first_word(rest).0 != name.space.to_string() {
                 refuse!(Illegal, "{word} leads to {}, not to {}", name.space, quoted(rest));

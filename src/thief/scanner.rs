@@ -1,11 +1,11 @@
 //! The scanner: a case with a memory.
 
-use super::case::{Case, Menu, Progress};
+use super::case::{Case, ChoiceList, Progress};
 use super::{Arrest, Crook, HouseRules, Outcome, Pick, Report};
 use crate::board::{Board, Space, SpaceError};
 
 /// Facts between checkpoints. An undo never replays more, however long the game is.
-const STRIDE: usize = 64;
+const CHECKPOINT_INTERVAL: usize = 64;
 
 /// Why the scanner refuses. A refusal changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,7 +31,7 @@ pub enum ScannerError {
 /// A command that can be taken back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Action {
+pub enum UndoneCommand {
     /// This many presses of CLUE.
     Clues(usize),
     /// An arrest on this space.
@@ -52,7 +52,7 @@ pub enum Entry {
 
 /// One thing that happened, small enough to keep by the million.
 #[derive(Clone, Copy, Debug)]
-enum Fact {
+enum LogItem {
     /// The `first` press of a command is where undo stops.
     Moved {
         choice: Pick,
@@ -77,8 +77,8 @@ pub(crate) struct UndoPoint(pub(super) usize);
 pub struct Scanner {
     case: Case,
     /// Everything that has not been undone.
-    facts: Vec<Fact>,
-    /// The progress before every `STRIDE`th fact or so, with that fact's index.
+    log: Vec<LogItem>,
+    /// The progress before every `CHECKPOINT_INTERVAL`th item or so, with that item's index.
     checkpoints: Vec<(usize, Progress)>,
     /// Where in `facts` each thief appears.
     openings: Vec<usize>,
@@ -93,7 +93,7 @@ impl Scanner {
         let case = Case::new(board, rules, seed);
         Self {
             case,
-            facts: Vec::new(),
+            log: Vec::new(),
             checkpoints: vec![Default::default()],
             openings: Vec::new(),
             sealed: 0,
@@ -138,7 +138,7 @@ impl Scanner {
 
     /// Presses CLUE `count` times, as one command for [`Self::undo`].
     pub fn clues(&mut self, count: usize) -> impl Iterator<Item = Report> {
-        let start = self.facts.len();
+        let start = self.log.len();
         for press in 0..count {
             self.press(press == 0);
         }
@@ -153,12 +153,12 @@ impl Scanner {
 
     fn note(&mut self, report: Report, first: bool) -> Report {
         if report.number == 1 {
-            self.openings.push(self.facts.len());
+            self.openings.push(self.log.len());
         }
         let moved = |choice| {
-            if report.fleeing { Fact::Fled { choice } } else { Fact::Moved { choice, first } }
+            if report.fleeing { LogItem::Fled { choice } } else { LogItem::Moved { choice, first } }
         };
-        self.facts.push(report.choice.map_or(Fact::Stayed { first }, moved));
+        self.log.push(report.choice.map_or(LogItem::Stayed { first }, moved));
         report
     }
 
@@ -173,9 +173,9 @@ impl Scanner {
         self.board().get(space).ok_or(SpaceError::NotOnBoard(space))?;
         self.checkpoint();
         let arrest = self.case.arrest(space);
-        self.facts.push(Fact::Arrested(space, arrest.outcome));
+        self.log.push(LogItem::Arrested(space, arrest.outcome));
         let choices = arrest.clues.iter().filter_map(|report| report.choice);
-        self.facts.extend(choices.map(|choice| Fact::Fled { choice }));
+        self.log.extend(choices.map(|choice| LogItem::Fled { choice }));
         Ok(arrest)
     }
 
@@ -183,15 +183,15 @@ impl Scanner {
     pub fn give_up(&mut self) {
         self.checkpoint();
         self.case.progress.last = None;
-        self.facts.push(Fact::GaveUp);
+        self.log.push(LogItem::GaveUp);
     }
 
     /// The latest thief's clue from `back` moves ago, 0 being the last. Stays are skipped.
     pub fn replay(&self, back: usize) -> Option<Report> {
         let start = *self.openings.last()?;
         let is_move =
-            |&at: &usize| matches!(self.facts[at], Fact::Moved { .. } | Fact::Fled { .. });
-        let moves = (start..self.facts.len()).rev().filter(is_move);
+            |&at: &usize| matches!(self.log[at], LogItem::Moved { .. } | LogItem::Fled { .. });
+        let moves = (start..self.log.len()).rev().filter(is_move);
         self.entries_from({ moves }.nth(back)?).find_map(Entry::report)
     }
 
@@ -202,7 +202,7 @@ impl Scanner {
 
     /// [`Self::history`] without its first `skip` entries, which cost nothing.
     pub(crate) fn history_from(&self, skip: usize) -> impl Iterator<Item = Entry> {
-        let end = self.facts.len();
+        let end = self.log.len();
         self.entries_from(
             self.openings.last().map_or(end, |start| start.saturating_add(skip).min(end)),
         )
@@ -215,7 +215,7 @@ impl Scanner {
 
     /// How many entries [`Self::history`] has, while a thief is at large.
     pub(crate) fn history_len(&self) -> usize {
-        self.openings.last().map_or(0, |start| self.facts.len() - start)
+        self.openings.last().map_or(0, |start| self.log.len() - start)
     }
 
     /// The route of the last thief who was caught or given up on. Undo then stops short of him.
@@ -244,7 +244,7 @@ impl Scanner {
 
     /// The history of a thief, counted from 0.
     pub(crate) fn case_of(&self, thief: usize) -> Vec<Entry> {
-        let end = self.openings.get(thief + 1).copied().unwrap_or(self.facts.len());
+        let end = self.openings.get(thief + 1).copied().unwrap_or(self.log.len());
         self.replayed(self.openings[thief], end).filter_map(|(entry, _)| entry).collect()
     }
 
@@ -259,15 +259,12 @@ impl Scanner {
 
     /// Where in the facts undo would lead, and the progress there.
     fn before_last_command(&self) -> Result<(usize, Progress), ScannerError> {
-        let goes_on = |fact: &Fact| {
-            use Fact::{Fled, Moved, Stayed};
-            matches!(fact, Moved { first: false, .. } | Stayed { first: false } | Fled { .. })
+        let goes_on = |item: &LogItem| {
+            use LogItem::{Fled, Moved, Stayed};
+            matches!(item, Moved { first: false, .. } | Stayed { first: false } | Fled { .. })
         };
-        let start = self
-            .facts
-            .iter()
-            .rposition(|fact| !goes_on(fact))
-            .ok_or(ScannerError::NothingToUndo)?;
+        let start =
+            self.log.iter().rposition(|item| !goes_on(item)).ok_or(ScannerError::NothingToUndo)?;
         Ok((start, self.progress_to_return_to(start)?))
     }
 
@@ -278,18 +275,18 @@ impl Scanner {
     }
 
     /// Takes back the last command. Giving it again has the same result.
-    pub fn undo(&mut self) -> Result<Action, ScannerError> {
+    pub fn undo(&mut self) -> Result<UndoneCommand, ScannerError> {
         let (start, _) = self.before_last_command()?;
-        let action = match self.facts[start] {
-            Fact::Arrested(space, _) => Action::Arrest(space),
-            Fact::GaveUp => Action::GiveUp,
-            _ => Action::Clues(self.facts.len() - start),
+        let action = match self.log[start] {
+            LogItem::Arrested(space, _) => UndoneCommand::Arrest(space),
+            LogItem::GaveUp => UndoneCommand::GiveUp,
+            _ => UndoneCommand::Clues(self.log.len() - start),
         };
         self.return_to(UndoPoint(start)).map(|()| action)
     }
 
     pub(crate) fn undo_point(&self) -> UndoPoint {
-        UndoPoint(self.facts.len())
+        UndoPoint(self.log.len())
     }
 
     pub(crate) fn can_return_to(&self, UndoPoint(start): UndoPoint) -> bool {
@@ -298,7 +295,7 @@ impl Scanner {
 
     pub(crate) fn return_to(&mut self, UndoPoint(start): UndoPoint) -> Result<(), ScannerError> {
         let progress = self.progress_to_return_to(start)?;
-        self.facts.truncate(start);
+        self.log.truncate(start);
         self.checkpoints.truncate(self.checkpoints_to(start));
         self.openings.truncate(progress.thieves as usize);
         self.case.progress = progress;
@@ -307,12 +304,13 @@ impl Scanner {
     }
 
     fn checkpoint(&mut self) {
-        if self.checkpoints.last().is_some_and(|(at, _)| self.facts.len() >= at + STRIDE) {
-            self.checkpoints.push((self.facts.len(), self.case.progress));
+        if self.checkpoints.last().is_some_and(|(at, _)| self.log.len() >= at + CHECKPOINT_INTERVAL)
+        {
+            self.checkpoints.push((self.log.len(), self.case.progress));
         }
     }
 
-    /// How many checkpoints come before the fact at `index`.
+    /// How many checkpoints come before the item at `index`.
     fn checkpoints_to(&self, index: usize) -> usize {
         self.checkpoints.partition_point(|&(at, _)| at <= index)
     }
@@ -323,30 +321,32 @@ impl Scanner {
     }
 
     fn entries_from(&self, index: usize) -> impl Iterator<Item = Entry> {
-        self.replayed(index, self.facts.len()).filter_map(|(entry, _)| entry)
+        self.replayed(index, self.log.len()).filter_map(|(entry, _)| entry)
     }
 
-    /// The entry that each fact from `start` to `end` makes, and the progress after it.
+    /// The entry that each item from `start` to `end` makes, and the progress after it.
     fn replayed(
         &self,
         start: usize,
         end: usize,
     ) -> impl Iterator<Item = (Option<Entry>, Progress)> {
         let (at, mut progress) = self.checkpoints[self.checkpoints_to(start) - 1];
-        let mut menu = Menu::default();
-        let replay = move |&fact: &Fact| {
-            let entry = match fact {
-                Fact::Moved { choice, .. } | Fact::Fled { choice } => {
-                    self.case.fill(&mut menu, &progress);
-                    let fleeing = matches!(fact, Fact::Fled { .. });
-                    Some(Entry::Clue(progress.moved(&menu, choice, fleeing)))
+        let mut list = ChoiceList::default();
+        let replay = move |&item: &LogItem| {
+            let entry = match item {
+                LogItem::Moved { choice, .. } | LogItem::Fled { choice } => {
+                    self.case.list_choices_after(&mut list, &progress);
+                    let fleeing = matches!(item, LogItem::Fled { .. });
+                    Some(Entry::Clue(progress.moved(&list, choice, fleeing)))
                 }
-                Fact::Stayed { .. } => progress.last.map(|last| Entry::Clue(progress.stayed(last))),
-                Fact::Arrested(space, outcome) => {
+                LogItem::Stayed { .. } => {
+                    progress.last.map(|last| Entry::Clue(progress.stayed(last)))
+                }
+                LogItem::Arrested(space, outcome) => {
                     progress.arrested(outcome);
                     Some(Entry::Arrest(space, outcome))
                 }
-                Fact::GaveUp => {
+                LogItem::GaveUp => {
                     progress.last = None;
                     None
                 }
@@ -355,7 +355,7 @@ impl Scanner {
         };
         // `skip` could jump over facts without replaying them.
         (at..)
-            .zip(self.facts[at..end].iter().map(replay))
+            .zip(self.log[at..end].iter().map(replay))
             .filter(move |(at, _)| *at >= start)
             .map(|(_, step)| step)
     }
@@ -386,7 +386,7 @@ impl Scanner {
         self.tip()?;
         self.checkpoint();
         let (arrest, flight) = self.case.judge(space);
-        self.facts.push(Fact::Arrested(space, arrest.outcome));
+        self.log.push(LogItem::Arrested(space, arrest.outcome));
         Ok((arrest, flight))
     }
 }

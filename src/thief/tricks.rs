@@ -10,7 +10,7 @@ use crate::board::{Kind, Location};
 pub(super) type Trick = fn(Mover<'_>, Option<State>, &mut Vec<Choice>);
 
 /// Weights add up in 32 bits. Only a board with hundreds of stations needs finer shares than this.
-const FINEST: u32 = 1 << 22;
+const MAX_TOTAL_WEIGHT: u32 = 1 << 22;
 
 pub(super) fn none(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
     mover.usual(state, choices);
@@ -141,7 +141,7 @@ fn add_second_moves(
             mover.usual(Some(first.state), choices);
             let count = (choices.len() - start) as u32;
             let common = (1..=count).map(|times| times * whole).find(|each| each % count == 0);
-            whole = common.unwrap_or(whole).min(FINEST);
+            whole = common.unwrap_or(whole).min(MAX_TOTAL_WEIGHT);
             for second in &mut choices[start..] {
                 *second = Choice {
                     via: Some(first.state.space),

@@ -9,7 +9,7 @@ use super::size::Size;
 use crate::board::Kind;
 use crate::dice::Dice;
 
-const ATTEMPTS: usize = 200;
+const MAX_ATTEMPTS: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Part {
@@ -60,7 +60,7 @@ pub fn draw(
             && building.has_wall_for(name, &cells))
         .then_some(building.parts)
     };
-    let parts = (0..ATTEMPTS).find_map(attempt)?;
+    let parts = (0..MAX_ATTEMPTS).find_map(attempt)?;
     for at in cells {
         match parts.get(at) {
             Part::Wall => {}

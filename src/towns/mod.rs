@@ -27,16 +27,16 @@ use crate::thief::HouseRules;
 use crate::tracker::{Chain, Grade};
 use drawing::Drawing;
 use names::Names;
-use plan::Plan;
+use plan::StreetPlan;
 pub use size::Size;
 
 /// No trick has more than a few times the classic thief's states, so this keeps all ten trackable.
-const MOST_STATES: usize = 16_000;
+const MAX_CLASSIC_STATES: usize = 16_000;
 /// How many drawings are tried in one style.
-const PATIENCE: u64 = 100;
+const ATTEMPTS_PER_STYLE: u64 = 100;
 /// How many cases a town is graded by, first roughly and then closely, and of how many clues.
-const CASES: [u64; 2] = [100, 700];
-const CLUES: u32 = 30;
+const GRADING_CASES: [u64; 2] = [100, 700];
+const CLUES_PER_CASE: u32 = 30;
 
 /// Names one town. It displays and parses as its seed, such as `7`, or as `7-small`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,8 @@ impl Town {
                 Dice::new(self.seed, Stream::Town, 2 * index + u64::from(self.size == Size::Small))
             };
             // The style outlasts failed drawings, or else the one that fails least would be in every town.
-            let text = self.draw(&mut dice(2 * (count / PATIENCE)), &mut dice(2 * count + 1))?;
+            let text =
+                self.draw(&mut dice(2 * (count / ATTEMPTS_PER_STYLE)), &mut dice(2 * count + 1))?;
             let board = text.parse().ok().filter(|board| self.plays_well(board))?;
             Some((text, board))
         };
@@ -76,7 +77,7 @@ impl Town {
 
     fn draw(self, style: &mut Dice, dice: &mut Dice) -> Option<String> {
         let names = Names::new(self.size == Size::Small, dice);
-        let plan = Some(Plan::new(self.size, style, dice))
+        let plan = Some(StreetPlan::new(self.size, style, dice))
             .filter(|plan| plan.is_sound(self.size) && !plan.is_dull())?;
         let lots = plan.lots();
         let mut drawing = Drawing::new(lots.size);
@@ -95,7 +96,7 @@ impl Town {
     }
 
     fn plays_well(self, board: &Board) -> bool {
-        let (spaces, suspects) = self.size.terms();
+        let (spaces, suspects) = self.size.allowed_ranges();
         let is_drawn_right =
             board.squares().is_some_and(|it| it.disagreements(board.links()).is_empty());
         if !spaces.contains(&board.locations().count())
@@ -107,12 +108,12 @@ impl Town {
         let Ok(chain) = Chain::new(board, HouseRules::default()) else { return false };
         let mut grade = Grade::default();
         let passes = |cases| {
-            grade.follow(&chain, self.seed, cases, CLUES);
+            grade.follow(&chain, self.seed, cases, CLUES_PER_CASE);
             suspects.contains(&grade.suspects())
         };
-        chain.states() <= MOST_STATES
+        chain.states() <= MAX_CLASSIC_STATES
             && chain.unreachable().is_empty()
-            && CASES.into_iter().all(passes)
+            && GRADING_CASES.into_iter().all(passes)
     }
 }
 

@@ -20,14 +20,14 @@ pub enum Lot {
 
 /// A place on a plan is a plot where both its coordinates are odd, and else a line between plots.
 /// Each place is one cell across, except on an avenue's line, which has three.
-pub struct Plan {
+pub struct StreetPlan {
     plots: Grid<Lot>,
     /// The line of the avenue in each direction, if there is one.
     avenues: [Option<i32>; 2],
     pub buildings: u8,
 }
 
-impl Plan {
+impl StreetPlan {
     /// `style` decides the kind of street plan, and `dice` all the rest.
     pub fn new(size: Size, style: &mut Dice, dice: &mut Dice) -> Self {
         let mut plan = match size {

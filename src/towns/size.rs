@@ -18,7 +18,7 @@ pub enum Size {
 
 impl Size {
     /// How many spaces it may have, and how many suspects the classic thief on average.
-    pub(super) fn terms(self) -> (RangeInclusive<usize>, RangeInclusive<f64>) {
+    pub(super) fn allowed_ranges(self) -> (RangeInclusive<usize>, RangeInclusive<f64>) {
         match self {
             Self::Small => (42..=70, 1.35..=1.7),
             Self::Classic => (160..=205, 2.2..=3.0),

@@ -2,16 +2,16 @@
 
 use super::drawing::{Drawing, Face};
 use super::grid::{CORNERS, DOWN, Grid, Point, RIGHT, Rectangle, SIDES, point, rectangle};
-use super::plan::{Lot, Plan};
+use super::plan::{Lot, StreetPlan};
 use crate::board::Kind;
 use crate::dice::Dice;
 
-fn is_paved(plan: &Plan, place: Point) -> bool {
+fn is_paved(plan: &StreetPlan, place: Point) -> bool {
     matches!(plan.lot(place), Lot::Street | Lot::Plaza)
 }
 
 /// Whether a street runs straight through a place, along `step`.
-fn runs_through(plan: &Plan, place: Point, step: Point) -> bool {
+fn runs_through(plan: &StreetPlan, place: Point, step: Point) -> bool {
     let is_paved_beside = |step: Point| [1, -1].map(|way| is_paved(plan, place + step * way));
     plan.lot(place) == Lot::Street
         && is_paved_beside(step) == [true; 2]
@@ -19,7 +19,7 @@ fn runs_through(plan: &Plan, place: Point, step: Point) -> bool {
 }
 
 /// Each street goes round one building. One between two belongs to the next in clockwise order.
-fn area(plan: &Plan, place: Point) -> u8 {
+fn area(plan: &StreetPlan, place: Point) -> u8 {
     let outward = place * 2 + plan.places().size() * -1;
     let neighbours = place.around(1).chain(place.around(3)).enumerate();
     let buildings = neighbours.filter_map(|(index, near)| {
@@ -51,7 +51,7 @@ fn pave(drawing: &mut Drawing, cells: Rectangle, step: Point, area: u8) {
 }
 
 /// The places where the street turns round the corner of town, each the farthest in its direction.
-fn outer_corners(plan: &Plan) -> Vec<(Point, Point)> {
+fn outer_corners(plan: &StreetPlan) -> Vec<(Point, Point)> {
     let farthest = |toward: Point| {
         let is_corner = |&place: &Point| {
             let outside = [toward, point(toward.x, 0), point(0, toward.y)];
@@ -65,7 +65,12 @@ fn outer_corners(plan: &Plan) -> Vec<(Point, Point)> {
 }
 
 /// Draws them, the plaza first. Returns whether there is one, or nothing if the agency has no place.
-pub fn draw(drawing: &mut Drawing, plan: &Plan, lots: &Grid<Lot>, dice: &mut Dice) -> Option<bool> {
+pub fn draw(
+    drawing: &mut Drawing,
+    plan: &StreetPlan,
+    lots: &Grid<Lot>,
+    dice: &mut Dice,
+) -> Option<bool> {
     let places = plan.places().points();
     let plaza =
         Vec::from_iter(places.iter().copied().filter(|&place| plan.lot(place) == Lot::Plaza));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Chain;
-use super::weight::Weight;
+use super::tiny_float::TinyFloat;
 use crate::board::Space;
 
 /// The chance that the thief is on a space.
@@ -19,12 +19,12 @@ pub struct Chance {
 
 /// The possible states. Before the first observation there are none.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Belief(pub(super) Vec<(u32, Weight)>);
+pub(crate) struct Belief(pub(super) Vec<(u32, TinyFloat)>);
 
 impl Belief {
     /// A thief met in mid-chase.
     pub(super) fn anywhere(chain: &Chain) -> Self {
-        let weight = Weight::ONE.times(1.0 / chain.states() as f64);
+        let weight = TinyFloat::ONE.times(1.0 / chain.states() as f64);
         Self((0..chain.states() as u32).map(|state| (state, weight)).collect())
     }
 
@@ -49,8 +49,8 @@ impl Belief {
     }
 
     /// The probability of the observations so far.
-    pub(super) fn total(&self) -> Weight {
-        self.0.iter().map(|&(_, weight)| weight).reduce(Weight::plus).unwrap_or(Weight::ONE)
+    pub(super) fn total(&self) -> TinyFloat {
+        self.0.iter().map(|&(_, weight)| weight).reduce(TinyFloat::plus).unwrap_or(TinyFloat::ONE)
     }
 
     /// Each possible space, likeliest first and then by number.

@@ -7,12 +7,12 @@ use litemap::LiteMap;
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Space};
+use crate::cache::WeakCache;
 use crate::dice::Dice;
 use crate::error::{Error, ErrorKind};
-use crate::shared::Shared;
-use crate::thief::{Choice, Clue, Crook, Grab, HouseRules, Sketch, State, list_choices};
+use crate::thief::{Choice, Clue, Crook, Grab, HouseRules, MoveIndex, State, list_choices};
 
-const MOST_STATES: usize = 250_000;
+const MAX_STATES: usize = 250_000;
 
 /// The board has too many states to track or simulate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,15 +57,15 @@ pub(crate) struct Edge {
 
 /// The moves from one state. It hands out a chance with each, so that none is taken for equal.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Moves<'a> {
+pub(crate) struct StateMoves<'a> {
     pub(crate) edges: &'a [Edge],
     /// The sum of their weights.
     pub(super) total: u32,
 }
 
-impl Moves<'_> {
+impl StateMoves<'_> {
     /// Each move with its part of the chance `p`.
-    pub(crate) fn sharing(self, p: f64) -> impl Iterator<Item = (Edge, f64)> {
+    pub(crate) fn with_chances(self, p: f64) -> impl Iterator<Item = (Edge, f64)> {
         let unit = p / f64::from(self.total);
         self.edges.iter().map(move |&edge| (edge, unit * f64::from(edge.weight)))
     }
@@ -77,18 +77,18 @@ impl Moves<'_> {
 
 /// A move between the states with these indexes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Link {
+pub(crate) struct StatePair {
     pub from: u32,
     pub to: u32,
 }
 
 /// The same moves, laid out for a pass over all of them.
 #[derive(Debug)]
-pub(crate) struct Flat {
+pub(crate) struct MovesByClue {
     /// For each state, the chance of a move of weight 1.
     pub units: Vec<f64>,
     /// The moves that have one clue and one weight.
-    pub groups: LiteMap<(Clue, u32), Vec<Link>>,
+    pub groups: LiteMap<(Clue, u32), Vec<StatePair>>,
 }
 
 /// The thief's moves as a Markov chain, tabulated from the function that moves him.
@@ -111,8 +111,8 @@ struct Graph {
     /// The weight of the opening crimes, and then of each state's moves.
     totals: Vec<u32>,
     /// It is built when a tracker first has most states alive.
-    flat: OnceLock<Flat>,
-    sketch: OnceLock<Sketch>,
+    by_clue: OnceLock<MovesByClue>,
+    move_index: OnceLock<MoveIndex>,
 }
 
 impl Chain {
@@ -132,7 +132,7 @@ impl Chain {
     }
 
     pub(crate) fn within_limit(board: &Board, rules: HouseRules) -> Option<Self> {
-        static GRAPHS: Shared<(Board, Grab, Option<Crook>), Graph> = Shared::new();
+        static GRAPHS: WeakCache<(Board, Grab, Option<Crook>), Graph> = WeakCache::new();
         let key = (board.clone(), rules.grab(), rules.crook());
         let graph = GRAPHS.get(key, || Self::tabulate(board, rules).ok_or(())).ok()?;
         Some(Self { board: board.clone(), rules, graph })
@@ -154,7 +154,7 @@ impl Chain {
                 graph.edges.push(Edge { to, clue, is_trick, weight });
             }
             graph.totals.push(choices.iter().map(|choice| choice.weight).sum());
-            if states.len() > MOST_STATES {
+            if states.len() > MAX_STATES {
                 return None;
             }
             graph.starts.push(graph.edges.len() as u32);
@@ -187,7 +187,7 @@ impl Chain {
     #[cfg(feature = "cli")]
     pub(crate) fn largest_size(&self) -> usize {
         let per_state = size_of::<(State, Space, u32, u32, f64)>();
-        let per_move = size_of::<Edge>() + size_of::<Link>();
+        let per_move = size_of::<Edge>() + size_of::<StatePair>();
         self.states() * per_state + self.graph.edges.len() * per_move
     }
 
@@ -224,7 +224,7 @@ impl Chain {
     }
 
     /// A state's moves, or with none the opening crimes.
-    pub(crate) fn moves_or_openings(&self, state: Option<u32>) -> Moves<'_> {
+    pub(crate) fn moves_or_openings(&self, state: Option<u32>) -> StateMoves<'_> {
         state.map_or_else(|| self.openings(), |state| self.moves(state))
     }
 
@@ -236,9 +236,9 @@ impl Chain {
         &self.graph.edges
     }
 
-    pub(crate) fn openings(&self) -> Moves<'_> {
+    pub(crate) fn openings(&self) -> StateMoves<'_> {
         let Graph { edges, starts, totals, .. } = &*self.graph;
-        Moves { edges: &edges[..starts[0] as usize], total: totals[0] }
+        StateMoves { edges: &edges[..starts[0] as usize], total: totals[0] }
     }
 
     /// Where a state's moves lie in [`Self::edges`].
@@ -247,26 +247,26 @@ impl Chain {
         starts[0] as usize..starts[1] as usize
     }
 
-    pub(crate) fn sketch(&self) -> &Sketch {
-        self.graph.sketch.get_or_init(|| Sketch::new(&self.board, self.rules.crook()))
+    pub(crate) fn move_index(&self) -> &MoveIndex {
+        self.graph.move_index.get_or_init(|| MoveIndex::new(&self.board, self.rules.crook()))
     }
 
-    pub(crate) fn flat(&self) -> &Flat {
-        self.graph.flat.get_or_init(|| {
-            let (mut units, mut groups) = (Vec::new(), LiteMap::<_, Vec<Link>>::new());
+    pub(crate) fn moves_by_clue(&self) -> &MovesByClue {
+        self.graph.by_clue.get_or_init(|| {
+            let (mut units, mut groups) = (Vec::new(), LiteMap::<_, Vec<StatePair>>::new());
             for from in 0..self.states() as u32 {
                 units.push(1.0 / f64::from(self.moves(from).total));
                 for &Edge { to, clue, weight, .. } in self.moves(from).edges {
-                    groups.entry((clue, weight)).or_default().push(Link { from, to });
+                    groups.entry((clue, weight)).or_default().push(StatePair { from, to });
                 }
             }
-            Flat { units, groups }
+            MovesByClue { units, groups }
         })
     }
 
-    pub(crate) fn moves(&self, state: u32) -> Moves<'_> {
+    pub(crate) fn moves(&self, state: u32) -> StateMoves<'_> {
         let total = self.graph.totals[state as usize + 1];
-        Moves { edges: &self.graph.edges[self.span(state)], total }
+        StateMoves { edges: &self.graph.edges[self.span(state)], total }
     }
 }
 

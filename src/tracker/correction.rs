@@ -6,13 +6,13 @@
 use litemap::LiteMap;
 
 use super::belief::Belief;
-use super::chain::Moves;
+use super::chain::StateMoves;
 use super::{Chain, Observation, Tracker};
 use crate::thief::{Clue, Sound};
 
 /// How many clues back a slip is looked for.
-const CLUES: usize = 12;
-const OFFERED: usize = 3;
+const MAX_CLUES_BACK: usize = 12;
+const MAX_CORRECTIONS: usize = 3;
 
 /// One change that makes a list of observations possible. `at` counts from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,8 @@ impl Tracker {
     pub fn corrections(&self, refused: Observation) -> Vec<Correction> {
         let known = self.observations.len();
         let recent = (0..known).rev().filter(|&at| self.observations[at].is_move());
-        let start = { recent }.nth(CLUES - 1 - usize::from(refused.is_move())).unwrap_or(0);
+        let start =
+            { recent }.nth(MAX_CLUES_BACK - 1 - usize::from(refused.is_move())).unwrap_or(0);
         let window = [&self.observations[start..], &[refused]].concat();
         let first = self.belief_after(start);
 
@@ -78,7 +79,7 @@ impl Tracker {
             {
                 offers.push((correction, list));
             }
-            if offers.len() == OFFERED {
+            if offers.len() == MAX_CORRECTIONS {
                 break;
             }
         }
@@ -95,7 +96,7 @@ impl Tracker {
         let chain = &self.chain;
         let last = window.len() - 1;
         // Only a move can be a slip, but one may have been missed before anything else.
-        let places = (0..=last).filter(|&at| window[at].is_move() || at + CLUES > last);
+        let places = (0..=last).filter(|&at| window[at].is_move() || at + MAX_CLUES_BACK > last);
         let (mut beliefs, mut done) = (LiteMap::new_vec(), 0);
         let mut belief = first.clone();
         for at in places {
@@ -141,7 +142,7 @@ impl Tracker {
 fn backward(chain: &Chain, observation: Observation, after: &[f64]) -> Vec<f64> {
     let from = |state: u32| {
         if observation.is_move() {
-            let moves = chain.moves(state).sharing(1.0);
+            let moves = chain.moves(state).with_chances(1.0);
             let fitting = moves.filter(|(edge, _)| observation.allows_move(edge.clue));
             fitting.map(|(edge, p)| p * after[edge.to as usize]).sum()
         } else if observation.allows_standing(chain.space(state)) {
@@ -156,8 +157,9 @@ fn backward(chain: &Chain, observation: Observation, after: &[f64]) -> Vec<f64> 
 /// For each clue, the chance that it comes next and is followed by what `after` is the chance of.
 fn next_clues(chain: &Chain, belief: &Belief, after: &[f64]) -> LiteMap<Clue, f64> {
     let mut chances = LiteMap::new_vec();
-    let mut add = |moves: Moves<'_>, share: f64| {
-        for (edge, p) in moves.sharing(share).filter(|(edge, _)| after[edge.to as usize] > 0.0) {
+    let mut add = |moves: StateMoves<'_>, share: f64| {
+        for (edge, p) in moves.with_chances(share).filter(|(edge, _)| after[edge.to as usize] > 0.0)
+        {
             *chances.entry(edge.clue).or_insert(0.0) += p * after[edge.to as usize];
         }
     };

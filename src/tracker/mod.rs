@@ -22,8 +22,8 @@ mod grade;
 mod observation;
 mod puzzle;
 mod simulation;
+mod tiny_float;
 mod updater;
-mod weight;
 pub(crate) mod why;
 
 pub use belief::Chance;
@@ -31,7 +31,7 @@ pub use chain::{Chain, TooManyStates};
 pub use correction::Correction;
 pub(crate) use grade::Grade;
 pub use observation::{Observation, ObservationError};
-pub(crate) use puzzle::Step;
+pub(crate) use puzzle::Step as PuzzleStep;
 pub use puzzle::{Puzzle, PuzzleError};
 pub use simulation::Simulation;
 
@@ -40,9 +40,9 @@ use belief::Belief;
 use updater::Updater;
 
 /// The most states that checkpoints may hold together, which is 32 MB.
-const CHECKPOINT_ROOM: usize = 2_000_000;
+const MAX_CHECKPOINT_STATES: usize = 2_000_000;
 /// Observations between the latest checkpoints.
-const STRIDE: usize = 32;
+const CHECKPOINT_INTERVAL: usize = 32;
 
 /// No route fits an observation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -100,7 +100,7 @@ impl Tracker {
         }
         std::mem::swap(&mut self.belief, &mut self.spare);
         self.observations.push(observation);
-        if self.observations.len().is_multiple_of(STRIDE) {
+        if self.observations.len().is_multiple_of(CHECKPOINT_INTERVAL) {
             self.checkpoint();
         }
         Ok(())
@@ -152,7 +152,7 @@ impl Tracker {
     fn checkpoint(&mut self) {
         self.stored += self.belief.len();
         self.checkpoints.push((self.observations.len(), self.belief.clone()));
-        if self.stored > CHECKPOINT_ROOM {
+        if self.stored > MAX_CHECKPOINT_STATES {
             // Thinning out the older ones alone keeps the latest steps quick to undo.
             let (older, mut index) = (self.checkpoints.len() * 3 / 4, 0);
             self.checkpoints.retain(|_| {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Chain;
 use super::chain::Edge;
 use crate::board::Space;
-use crate::dice::{Dice, Stream, holder};
+use crate::dice::{Dice, Stream, ticket_index};
 use crate::thief::Sound;
 
 /// Thieves walked side by side, so that the processor need not wait for each look-up.
@@ -27,7 +27,7 @@ struct Hop {
     counter: u16,
 }
 
-struct Table<'a> {
+struct HopTable<'a> {
     hops: Vec<Hop>,
     /// The same moves with their weights, unless those are all 1.
     weighted: Option<&'a [Edge]>,
@@ -62,7 +62,7 @@ impl Simulation {
         let hops: Vec<Hop> = chain.edges().iter().map(hop).collect();
         // Where every weight is 1, a ticket is its own holder and none need be looked up.
         let is_even = chain.edges().iter().all(|edge| edge.weight == 1);
-        let table = Table { hops, weighted: (!is_even).then(|| chain.edges()) };
+        let table = HopTable { hops, weighted: (!is_even).then(|| chain.edges()) };
         let start = Hop { first: 0, total: chain.openings().total, counter: 0 };
         let batch = (BATCH_CLUES / u64::from(length.max(1))).max(1).next_multiple_of(LANES as u64);
 
@@ -105,7 +105,7 @@ impl Simulation {
 fn walk<const N: usize>(
     mut thieves: [Hop; N],
     length: u32,
-    Table { hops, weighted }: &Table<'_>,
+    HopTable { hops, weighted }: &HopTable<'_>,
     dice: &mut Dice,
     counts: &mut [u64; COUNTERS],
 ) {
@@ -116,7 +116,7 @@ fn walk<const N: usize>(
             for (thief, bits) in pair.iter_mut().zip([word & 0xffff_ffff, word >> 32]) {
                 let (first, ticket) = (thief.first as usize, (bits * u64::from(thief.total)) >> 32);
                 let choice = weighted.map_or(ticket as usize, |edges| {
-                    holder(ticket as u32, edges[first..].iter().map(|edge| edge.weight))
+                    ticket_index(ticket as u32, edges[first..].iter().map(|edge| edge.weight))
                 });
                 *thief = hops[first + choice];
                 counts[usize::from(thief.counter) % COUNTERS] += 1;

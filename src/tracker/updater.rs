@@ -1,14 +1,14 @@
 //! How one more observation changes a belief.
 
 use super::belief::Belief;
-use super::weight::Weight;
+use super::tiny_float::TinyFloat;
 use super::{Chain, Observation};
 use crate::thief::Sound;
 
 /// With more than one state in so many alive, a sweep over all moves beats following each state's.
-const CROWDED: usize = 6;
+const SWEEP_RATIO: usize = 6;
 /// So many levels of weights fit one `f64`, with room left to multiply them by a chance.
-const BAND: i32 = 3;
+const LEVELS_PER_SWEEP: i32 = 3;
 
 /// Computes one belief from another. It owns the scratch space for doing so without allocating.
 #[derive(Clone, Debug)]
@@ -35,9 +35,9 @@ impl Updater {
     ) {
         next.0.clear();
         if belief.is_empty() && observation.sound() == Some(Sound::Crime) {
-            let fitting = chain.openings().sharing(1.0);
+            let fitting = chain.openings().with_chances(1.0);
             let fitting = fitting.filter(|(edge, _)| observation.allows_move(edge.clue));
-            next.0.extend(fitting.map(|(edge, p)| (edge.to, Weight::ONE.times(p))));
+            next.0.extend(fitting.map(|(edge, p)| (edge.to, TinyFloat::ONE.times(p))));
         } else if belief.is_empty() {
             self.observe(chain, &Belief::anywhere(chain), observation, next);
         } else if observation.is_move() {
@@ -67,12 +67,16 @@ impl Updater {
         stay: f64,
         next: &mut Belief,
     ) {
-        let is_crowd = |count: usize| count * CROWDED > chain.states();
+        let is_crowd = |count: usize| count * SWEEP_RATIO > chain.states();
         if is_crowd(belief.len()) {
             let (top, bottom) = belief.levels();
-            let faint = belief.0.iter().filter(|(_, weight)| weight.level() >= top + BAND);
             let faint =
-                Belief(if bottom < top + BAND { Vec::new() } else { faint.copied().collect() });
+                belief.0.iter().filter(|(_, weight)| weight.level() >= top + LEVELS_PER_SWEEP);
+            let faint = Belief(if bottom < top + LEVELS_PER_SWEEP {
+                Vec::new()
+            } else {
+                faint.copied().collect()
+            });
             if is_crowd(belief.len() - faint.len()) {
                 self.sweep(chain, belief, top, observation, stay, next);
                 let mut rest = Belief::default();
@@ -84,7 +88,7 @@ impl Updater {
             if stay > 0.0 {
                 self.add(state, weight.times(stay), next);
             }
-            for (edge, p) in chain.moves(state).sharing(1.0 - stay) {
+            for (edge, p) in chain.moves(state).with_chances(1.0 - stay) {
                 if observation.allows_move(edge.clue) {
                     self.add(edge.to, weight.times(p), next);
                 }
@@ -104,21 +108,21 @@ impl Updater {
         stay: f64,
         next: &mut Belief,
     ) {
-        let (flat, Self { sent, received, .. }) = (chain.flat(), self);
+        let (by_clue, Self { sent, received, .. }) = (chain.moves_by_clue(), self);
         received.clear();
         received.resize(chain.states(), 0.0);
         let received = &mut received[..];
         for &(state, weight) in &belief.0 {
-            let in_band = weight.level() < top + BAND;
+            let in_band = weight.level() < top + LEVELS_PER_SWEEP;
             received[state as usize] = if in_band { weight.at_level(top) } else { 0.0 };
         }
         sent.clear();
         sent.extend(
-            received.iter().zip(&flat.units).map(|(value, unit)| value * unit * (1.0 - stay)),
+            received.iter().zip(&by_clue.units).map(|(value, unit)| value * unit * (1.0 - stay)),
         );
         received.iter_mut().for_each(|value| *value *= stay);
         let sent = &sent[..received.len()];
-        let fitting = flat.groups.iter().filter(|((clue, _), _)| observation.allows_move(*clue));
+        let fitting = by_clue.groups.iter().filter(|((clue, _), _)| observation.allows_move(*clue));
         for (&(_, weight), links) in fitting {
             for link in links {
                 received[link.to as usize] += sent[link.from as usize] * f64::from(weight);
@@ -127,11 +131,11 @@ impl Updater {
 
         let all = received.iter().enumerate().map(|(state, &value)| (state as u32, value));
         // Unlike `Iterator::all`, a fold can test several values at once.
-        if received.iter().fold(true, |all, &value| all & Weight::is_normalized(value)) {
-            next.0.extend(all.map(|(state, value)| (state, Weight::new_unchecked(value, top))));
+        if received.iter().fold(true, |all, &value| all & TinyFloat::is_normalized(value)) {
+            next.0.extend(all.map(|(state, value)| (state, TinyFloat::new_unchecked(value, top))));
         } else {
             let alive = all.filter(|&(_, value)| value > 0.0);
-            next.0.extend(alive.map(|(state, value)| (state, Weight::new(value, top))));
+            next.0.extend(alive.map(|(state, value)| (state, TinyFloat::new(value, top))));
         }
     }
 
@@ -144,7 +148,7 @@ impl Updater {
     }
 
     #[inline]
-    fn add(&mut self, state: u32, weight: Weight, next: &mut Belief) {
+    fn add(&mut self, state: u32, weight: TinyFloat, next: &mut Belief) {
         match self.places[state as usize] {
             0 => {
                 next.0.push((state, weight));

@@ -37,7 +37,7 @@ pub(crate) enum Block {
 }
 
 /// The likeliest route to one state, with its latest space first.
-struct Leader {
+struct BestRoute {
     state: Option<u32>,
     p: f64,
     route: List<Space>,
@@ -58,12 +58,12 @@ pub(crate) fn likeliest_route(
     space: Space,
 ) -> Option<Vec<Space>> {
     // Routes share their starts, so only those that are still the best to somewhere take room.
-    let start = |state| Leader { state, p: 1.0, route: List::new() };
-    let mut leaders: Vec<Leader> = match observations.first() {
+    let start = |state| BestRoute { state, p: 1.0, route: List::new() };
+    let mut leaders: Vec<BestRoute> = match observations.first() {
         Some(&first) if is_opening(0, first) => vec![start(None)],
         _ => (0..chain.states() as u32).map(Some).map(start).collect(),
     };
-    let space_of = |leader: &Leader| leader.state.map(|state| chain.space(state));
+    let space_of = |leader: &BestRoute| leader.state.map(|state| chain.space(state));
     // For each state, the chance of the best way to it in this move, and whose that is.
     let mut best: Vec<Option<(f64, usize)>> = vec![None; chain.states()];
     for &observation in observations.iter().filter(|observation| !is_stay(observation)) {
@@ -73,7 +73,7 @@ pub(crate) fn likeliest_route(
         }
         let (top, mut reached) = (leaders.iter().map(|it| it.p).fold(0.0, f64::max), Vec::new());
         for (index, leader) in leaders.iter().enumerate() {
-            let moves = chain.moves_or_openings(leader.state).sharing(leader.p / top);
+            let moves = chain.moves_or_openings(leader.state).with_chances(leader.p / top);
             for (edge, p) in moves.filter(|(edge, _)| observation.allows_move(edge.clue)) {
                 let known = &mut best[edge.to as usize];
                 reached.extend(known.is_none().then_some(edge.to));
@@ -83,7 +83,7 @@ pub(crate) fn likeliest_route(
         }
         let follower = |to: u32| {
             let (p, index) = best[to as usize].take()?;
-            Some(Leader {
+            Some(BestRoute {
                 state: Some(to),
                 p,
                 route: leaders[index].route.push_front(chain.space(to)),
@@ -118,7 +118,7 @@ pub(crate) fn reason(chain: &Chain, observations: &[Observation], space: Space) 
         has_opening = is_opening(at, observation);
         if observation.is_move() {
             let mut before = vec![false; leads_there.len()];
-            let groups = chain.flat().groups.iter();
+            let groups = chain.moves_by_clue().groups.iter();
             let links = groups.filter(|((clue, _), _)| observation.allows_move(*clue));
             for link in links.flat_map(|(_, links)| links) {
                 before[link.from as usize] |= leads_there[link.to as usize];
@@ -141,9 +141,9 @@ pub(crate) fn reason(chain: &Chain, observations: &[Observation], space: Space) 
 
 /// Follows the evidence back by the board alone, and then forward by the rules, to see which fails.
 fn cause(chain: &Chain, evidence: &[Observation], has_opening: bool, space: Space) -> Cause {
-    let sketch = chain.sketch();
+    let move_index = chain.move_index();
     let sources = |observation: Observation, to: Space| {
-        let steps = sketch.steps_to(to).filter(move |&(_, clue)| observation.allows_move(clue));
+        let steps = move_index.steps_to(to).filter(move |&(_, clue)| observation.allows_move(clue));
         steps.map(|(from, _)| from)
     };
     // Where he must be after each observation, the latest first.

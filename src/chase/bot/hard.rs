@@ -114,7 +114,7 @@ pub(super) fn price(
 ) -> Prices {
     let (paths, scene) = (&*view.rules.paths, &view.scene);
     let (chain, team) = (mine.chain(), view.rules.crime_limit.is_some());
-    let openings = chain.openings().sharing(1.0).map(|(edge, p)| (edge.to, p)).collect();
+    let openings = chain.openings().with_chances(1.0).map(|(edge, p)| (edge.to, p)).collect();
     let habits = Habits::of(&view.rules);
     let next = Outlook::new(paths, chain, vec![openings], 0, 0, &habits);
     let near = scene.free_near(paths, paths.square_of(mine.chances()[0].space));

@@ -49,7 +49,7 @@ fn presses<'a>(
     stay: f64,
 ) -> impl Iterator<Item = (Option<Clue>, (u32, f64))> + 'a {
     spread.iter().flat_map(move |&(state, p)| {
-        let moves = chain.moves(state).sharing(p * (1.0 - stay));
+        let moves = chain.moves(state).with_chances(p * (1.0 - stay));
         moves.map(|(edge, p)| (Some(edge.clue), (edge.to, p))).chain([(None, (state, p * stay))])
     })
 }

@@ -23,13 +23,15 @@ pub(super) fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
     };
     let mut clues = view.heard.iter().rev().filter(|observation| observation.is_move());
     if let Some(&Observation::Clue(before)) = clues.nth(1) {
-        let sketch = paths.sketch(scene.poster.trick);
+        let move_index = paths.move_index(scene.poster.trick);
         // It loses the classic thief in the subway.
         let is_step = |from, to| {
             scene.poster.trick.is_some() || paths.board().at(to).neighbours().contains(&from)
         };
         let follows = |&to: &Space| {
-            sketch.steps_to(to).any(|(from, _)| is_step(from, to) && sketch.fits(from, before))
+            move_index
+                .steps_to(to)
+                .any(|(from, _)| is_step(from, to) && move_index.fits(from, before))
         };
         if suspects.iter().any(follows) {
             suspects.retain(follows);

@@ -9,7 +9,7 @@ use crate::board::{Board, Space};
 use crate::chase::{Detective, Move, Rules, Scene};
 use crate::dice::Dice;
 use crate::table::{Level, Seat};
-use crate::thief::{Case, ChoiceName, Clue, Options, Owed, PATIENCE, Ruse, Sound};
+use crate::thief::{Case, ChoiceName, Clue, MAX_MOVES_WITHOUT_CRIME, Options, Owed, Ruse, Sound};
 use crate::tracker::{Chain, Observation, Tracker};
 
 /// About how many routes each level weighs.
@@ -116,7 +116,7 @@ impl Search<'_> {
     fn heard(&self, belief: &Spread, clue: Clue) -> Spread {
         let all = belief.iter().map(|&(state, p)| (Some(state), p));
         let all = all.chain(belief.is_empty().then_some((None, 1.0)));
-        let moves = all.flat_map(|(state, p)| self.chain.moves_or_openings(state).sharing(p));
+        let moves = all.flat_map(|(state, p)| self.chain.moves_or_openings(state).with_chances(p));
         summed(
             moves
                 .filter(|(edge, _)| clue.covers(edge.clue))
@@ -248,7 +248,8 @@ impl Lookout {
         let is_cunning = level == Level::Hard;
         let habits = pursuit.map_or(Habits::ORIGINAL, |pursuit| Habits::of(&pursuit.rules));
         // He grows bolder as his time runs out.
-        let haste = (PATIENCE as f64 / 2.0 / self.moves_left.max(1) as f64).max(1.0).powi(4);
+        let haste =
+            (MAX_MOVES_WITHOUT_CRIME as f64 / 2.0 / self.moves_left.max(1) as f64).max(1.0).powi(4);
         let search = Search {
             chain,
             pursuit,

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::board::{Board, Space};
 use crate::text::{listed, whole_percent};
-use crate::thief::{Crook, MISFIT, Obstacle};
+use crate::thief::{Crook, Obstacle, PLAIN_MISFIT};
 use crate::tracker::why::{self, Block, Cause, Reason};
 use crate::tracker::{Observation, Tracker};
 
@@ -199,14 +199,14 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
         (_, clue) if moves == 0 && runs_ahead(tracker) => {
             let is_heard = |next| {
                 chain
-                    .sketch()
+                    .move_index()
                     .steps_to(next)
                     .any(|(from, heard)| from == space && clue.allows_move(heard))
             };
             let opens = chain.openings().edges.iter().any(|edge| {
                 chain.state(edge.to).from == Some(space) && clue.allows_move(edge.clue)
             });
-            return match opens || chain.sketch().onward(space).any(is_heard) {
+            return match opens || chain.move_index().onward(space).any(is_heard) {
                 true => format!(
                     "If the last clue, {clue}, came from there, {he} has moved on: {he} is always one move past it."
                 ),
@@ -265,7 +265,7 @@ fn blocked(block: Block, from: &str, to: Space, he: &str, crook: Option<Crook>) 
             format!("get from {from} to {to}, which is farther than {he} could move just then")
         }
         Block::OtherClue => crook
-            .map_or(MISFIT, Crook::misfit)
+            .map_or(PLAIN_MISFIT, Crook::misfit)
             .replace("{from}", from)
             .replace("{to}", &to.to_string()),
     }

@@ -6,7 +6,7 @@ use super::modern;
 use crate::chase::{Dollars, EACH_FURTHER_CRIME, GOAL, TEAM_GOAL};
 use crate::save::{Mode, Setup};
 use crate::text::listed;
-use crate::thief::{Crook, Grab, PATIENCE};
+use crate::thief::{Crook, Grab, MAX_MOVES_WITHOUT_CRIME};
 
 /// One part of the rules, with this game's own numbers in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -154,7 +154,7 @@ fn heist(setup: &Setup) -> Topic {
         "The thief chooses every move, by the same rules that chance follows. Chance still decides \
          when he stays put, whether he escapes an arrest, and for how many moves he runs. A stay (---) costs him that move.\n\
          The detectives are a team, and win with the third capture. He wins with crime number {}. \
-         Each new thief's opening crime counts. If he makes {PATIENCE} moves in a row without a \
+         Each new thief's opening crime counts. If he makes {MAX_MOVES_WITHOUT_CRIME} moves in a row without a \
          crime, he has lost.\n\
          Each choice shows its clue, and how many spaces the detectives could then suspect. One \
          suspect means that they know where he is. {reach} So keep them guessing, but keep robbing, even in an escape. A building is restocked when he steps onto the street.\n\

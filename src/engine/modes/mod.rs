@@ -40,7 +40,7 @@ pub(super) fn handler(setup: &Setup) -> Result<Box<dyn AnyMode>> {
         }
         Mode::Sos(rules) => Box::new(ParlorHandler::<Sos>::new(rules.checked(players)?, setup)),
         Mode::Cartagena(forward) => {
-            let rules = cartagena::Rules::new(*forward, players)?;
+            let rules = cartagena::CartagenaRules::new(*forward, players)?;
             Box::new(ParlorHandler::<Cartagena>::new(rules, setup))
         }
         Mode::Tiles(shape) => {

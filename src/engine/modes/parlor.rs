@@ -24,9 +24,9 @@ fn hand(game: &impl Parlor, seat: Seat) -> Option<Hand> {
     Some(Hand { seat, cards: game.hand()?.into_iter().map(card).collect(), tip: None, open: false })
 }
 
-fn told<G: Parlor>(table: &Table<G>, event: &parlor::Event) -> Event {
-    let parlor::Event { seat, command, told } = event.clone();
-    Event::Move { by: Player::new(table.players(), seat), command, text: told }
+fn told<G: Parlor>(table: &Table<G>, event: &parlor::PlayedMove) -> Event {
+    let parlor::PlayedMove { seat, command, description } = event.clone();
+    Event::Move { by: Player::new(table.players(), seat), command, text: description }
 }
 
 impl<G: Parlor> ParlorHandler<G> {

@@ -18,7 +18,7 @@ use super::Command;
 use crate::board::{Board, Space};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
-use crate::thief::{Case, Clue, Crook, Sketch};
+use crate::thief::{Case, Clue, Crook, MoveIndex};
 use note::Edit;
 use page::Page;
 
@@ -43,7 +43,7 @@ pub(super) struct Notebook {
     /// A puzzle has all its clues at once, and its marks start at the first.
     is_puzzle: bool,
     pages: LiteMap<Thief, LiteMap<usize, Page>>,
-    sketch: RefCell<Option<Arc<Sketch>>>,
+    move_index: RefCell<Option<Arc<MoveIndex>>>,
 }
 
 impl Notebook {
@@ -57,7 +57,7 @@ impl Notebook {
             self.pages.retain(|&page, _| page <= thief);
         }
         if crook != self.crook {
-            self.sketch.take();
+            self.move_index.take();
         }
         (self.thief, self.crook, self.escape) = (thief, crook, case.last_escape());
         (self.moves, self.clues) = (case.moves(), case.clues());
@@ -114,9 +114,10 @@ impl Notebook {
             ..Notes::default()
         };
         if let Some(back) = notes.behind().checked_sub(1) {
-            let mut sketch = self.sketch.borrow_mut();
-            let sketch = sketch.get_or_insert_with(|| Sketch::new(board, self.crook).into());
-            let onward = notes.at(back + 1).into_iter().flat_map(|space| sketch.onward(space));
+            let mut move_index = self.move_index.borrow_mut();
+            let move_index =
+                move_index.get_or_insert_with(|| MoveIndex::new(board, self.crook).into());
+            let onward = notes.at(back + 1).into_iter().flat_map(|space| move_index.onward(space));
             notes.onward = onward.sorted().dedup().collect();
             notes.next = moves(back as usize).map(|(_, clue)| clue);
         }

@@ -4,27 +4,27 @@ mod bot;
 mod rules;
 #[cfg(test)]
 mod tests;
-mod track;
+mod tunnel;
 
-pub use rules::{Forward, Rules};
+pub use rules::{CartagenaRules, Forward};
 
-use super::{Event, Parlor, words};
+use super::{Parlor, PlayedMove, words};
 use crate::dice::{Dice, Stream};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::picture::{Ink, Picture};
 use crate::table::{Game, Level, Players, Seat, Status};
 use crate::text::{counted, listed, quoted};
-use bot::View;
-use rules::{ACTIONS, Hand, Move};
-use track::{Place, Symbol, Track};
+use bot::PlayerView;
+use rules::{CardCounts, MAX_ACTIONS_PER_TURN, PirateMove};
+use tunnel::{Symbol, Tunnel, TunnelPlace};
 
 const CARDS_OF_EACH: usize = 17;
-const DEAL: u8 = 6;
+const STARTING_CARDS: u8 = 6;
 
 #[derive(Clone, Debug)]
 pub struct Cartagena {
-    track: Track,
-    hands: Vec<Hand>,
+    tunnel: Tunnel,
+    hands: Vec<CardCounts>,
     pile: Vec<Symbol>,
     discards: Vec<Symbol>,
     shuffler: Dice,
@@ -47,34 +47,36 @@ impl Cartagena {
         count
     }
 
-    fn why_illegal(&self, step: Move) -> String {
+    fn why_illegal(&self, step: PirateMove) -> String {
         match step {
-            Move::Forward(from, _) | Move::Back(from)
-                if !self.track.pirates[self.seat.0].contains(&from) =>
+            PirateMove::Forward(from, _) | PirateMove::Back(from)
+                if !self.tunnel.pirates[self.seat.0].contains(&from) =>
             {
                 format!(
                     "you have no pirate there: yours are at {}",
-                    listed(self.track.places(self.seat), "and")
+                    listed(self.tunnel.places(self.seat), "and")
                 )
             }
-            Move::Forward(Place::BOAT, _) => "a pirate in the boat can only go back".into(),
-            Move::Forward(_, symbol) => format!("you have no {symbol} card"),
-            Move::Back(_) => "no space behind that pirate holds one or two pirates".into(),
-            Move::End if self.legal() == [Move::Pass] => {
+            PirateMove::Forward(TunnelPlace::BOAT, _) => {
+                "a pirate in the boat can only go back".into()
+            }
+            PirateMove::Forward(_, symbol) => format!("you have no {symbol} card"),
+            PirateMove::Back(_) => "no space behind that pirate holds one or two pirates".into(),
+            PirateMove::End if self.legal() == [PirateMove::Pass] => {
                 "you have no action to take: pass draws a card".into()
             }
-            Move::End => "a turn needs at least one action".into(),
-            Move::Pass => "only a player with no legal action may pass".into(),
+            PirateMove::End => "a turn needs at least one action".into(),
+            PirateMove::Pass => "only a player with no legal action may pass".into(),
         }
     }
 }
 
-fn read_place(typed: &str) -> Result<Place> {
+fn read_place(typed: &str) -> Result<TunnelPlace> {
     match typed {
-        "jail" | "j" | "0" => Ok(Place::JAIL),
-        "boat" | "37" => Ok(Place::BOAT),
+        "jail" | "j" | "0" => Ok(TunnelPlace::JAIL),
+        "boat" | "37" => Ok(TunnelPlace::BOAT),
         _ => match typed.parse() {
-            Ok(space @ 1..=36) => Ok(Place(space)),
+            Ok(space @ 1..=36) => Ok(TunnelPlace(space)),
             _ => refuse!(
                 Syntax,
                 "{} is not a place: name jail, boat or a space from 1 to 36",
@@ -101,15 +103,15 @@ fn read_symbol(typed: &str) -> Result<Symbol> {
 }
 
 impl Game for Cartagena {
-    type Rules = Rules;
-    type Move = Move;
-    type Event = Event;
-    type View = View;
+    type Rules = CartagenaRules;
+    type Move = PirateMove;
+    type Event = PlayedMove;
+    type View = PlayerView;
 
-    fn start(rules: &Rules, seed: u64, _events: &mut Vec<Event>) -> Self {
+    fn start(rules: &CartagenaRules, seed: u64, _events: &mut Vec<PlayedMove>) -> Self {
         let mut game = Self {
-            track: Track::new(
-                Track::lay(&mut Dice::new(seed, Stream::Track, 0)),
+            tunnel: Tunnel::new(
+                Tunnel::lay(&mut Dice::new(seed, Stream::Track, 0)),
                 rules.players,
                 rules.full,
             ),
@@ -121,33 +123,33 @@ impl Game for Cartagena {
             actions: 0,
         };
         for _ in 0..rules.players {
-            game.draw_cards(DEAL);
+            game.draw_cards(STARTING_CARDS);
             game.seat = game.seat.next(rules.players);
         }
         game
     }
 
     fn status(&self) -> Status {
-        let winner = (0..self.hands.len()).map(Seat).find(|&seat| self.track.has_escaped(seat));
+        let winner = (0..self.hands.len()).map(Seat).find(|&seat| self.tunnel.has_escaped(seat));
         winner.map_or(Status::Turn(self.seat), |seat| Status::Over(vec![seat]))
     }
 
-    fn legal(&self) -> Vec<Move> {
+    fn legal(&self) -> Vec<PirateMove> {
         self.view().legal()
     }
 
-    fn read(&self, text: &str) -> Result<Move> {
+    fn read(&self, text: &str) -> Result<PirateMove> {
         let words = words(text);
         Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["forward", from, symbol] => {
                 // Even a mistyped move names a card that the player has.
-                let read =
-                    read_place(from).and_then(|from| Ok(Move::Forward(from, read_symbol(symbol)?)));
+                let read = read_place(from)
+                    .and_then(|from| Ok(PirateMove::Forward(from, read_symbol(symbol)?)));
                 read.map_err(Error::about_a_hand)?
             }
-            ["back", from] => Move::Back(read_place(from)?),
-            ["end"] => Move::End,
-            ["pass"] => Move::Pass,
+            ["back", from] => PirateMove::Back(read_place(from)?),
+            ["end"] => PirateMove::End,
+            ["pass"] => PirateMove::Pass,
             _ => refuse!(
                 Syntax,
                 "{} is not a move: type one such as forward jail hat, or back 12",
@@ -156,47 +158,47 @@ impl Game for Cartagena {
         })
     }
 
-    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<()> {
+    fn play(&mut self, step: PirateMove, events: &mut Vec<PlayedMove>) -> Result<()> {
         if !self.legal().contains(&step) {
             let error = Error::new(ErrorKind::Illegal, self.why_illegal(step));
             return Err(if Self::needs_card(step) { error.about_a_hand() } else { error });
         }
         let seat = self.seat;
-        let told = match step {
-            Move::Forward(from, symbol) => {
-                let to = self.track.ahead(from, symbol);
+        let description = match step {
+            PirateMove::Forward(from, symbol) => {
+                let to = self.tunnel.ahead(from, symbol);
                 self.hands[seat.0][symbol as usize] -= 1;
                 self.discards.push(symbol);
-                self.track.shift(seat, from, to);
+                self.tunnel.shift(seat, from, to);
                 format!("played a {symbol}: {from} to {to}")
             }
-            Move::Back(from) => {
-                let (to, cards) = self.track.behind(from).unwrap_or((from, 0));
-                self.track.shift(seat, from, to);
+            PirateMove::Back(from) => {
+                let (to, cards) = self.tunnel.behind(from).unwrap_or((from, 0));
+                self.tunnel.shift(seat, from, to);
                 format!(
                     "fell back from {from} to {to} and drew {}",
                     counted(self.draw_cards(cards), "card")
                 )
             }
-            Move::End => "ended the turn".into(),
-            Move::Pass => {
+            PirateMove::End => "ended the turn".into(),
+            PirateMove::Pass => {
                 format!("could not move, and drew {}", counted(self.draw_cards(1), "card"))
             }
         };
-        events.push(Event::new(seat, step, told));
+        events.push(PlayedMove::new(seat, step, description));
         self.actions += 1;
-        if self.actions == ACTIONS
-            || matches!(step, Move::End | Move::Pass)
-            || self.legal() == [Move::End]
+        if self.actions == MAX_ACTIONS_PER_TURN
+            || matches!(step, PirateMove::End | PirateMove::Pass)
+            || self.legal() == [PirateMove::End]
         {
             (self.seat, self.actions) = (seat.next(self.hands.len()), 0);
         }
         Ok(())
     }
 
-    fn view(&self) -> View {
-        View {
-            track: self.track,
+    fn view(&self) -> PlayerView {
+        PlayerView {
+            tunnel: self.tunnel,
             seat: self.seat,
             next: self.seat.next(self.hands.len()),
             hand: self.hands[self.seat.0],
@@ -205,7 +207,7 @@ impl Game for Cartagena {
         }
     }
 
-    fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
+    fn choose(view: &PlayerView, level: Level, dice: &mut Dice) -> Vec<PirateMove> {
         bot::choose(view, level, dice).into_iter().collect()
     }
 }
@@ -233,8 +235,8 @@ jail hat plays a card, and back 12 falls back to other pirates to draw cards.";
 
     const HAS_HANDS: bool = true;
 
-    fn needs_card(step: Move) -> bool {
-        matches!(step, Move::Forward(..))
+    fn needs_card(step: PirateMove) -> bool {
+        matches!(step, PirateMove::Forward(..))
     }
 
     fn hand(&self) -> Option<Vec<String>> {
@@ -247,29 +249,29 @@ jail hat plays a card, and back 12 falls back to other pirates to draw cards.";
     fn draw(&self, players: &Players, width: usize) -> Picture {
         let letter = |seat: Seat| char::from(b'A' + seat.0 as u8);
         let count = |seat: Seat, place| {
-            self.track.pirates[seat.0].iter().filter(|&&at| at == place).count()
+            self.tunnel.pirates[seat.0].iter().filter(|&&at| at == place).count()
         };
         let per_line = [6, 3, 2].into_iter().find(|count| count * 13 <= width).unwrap_or(1);
         let mut picture = Picture::default();
-        for space in 1..Place::BOAT.0 {
+        for space in 1..TunnelPlace::BOAT.0 {
             if (space - 1) % per_line == 0 {
                 picture.line();
             }
             picture
                 .ink(format_args!("{space:2} "), Ink::Faint)
-                .plain(format_args!("{:6} ", self.track.symbol(space)));
+                .plain(format_args!("{:6} ", self.tunnel.symbol(space)));
             for seat in players.seats() {
                 picture.ink(
-                    letter(seat).to_string().repeat(count(seat, Place(space))),
+                    letter(seat).to_string().repeat(count(seat, TunnelPlace(space))),
                     Ink::Filled(seat.0 as u8),
                 );
             }
-            picture.plain(" ".repeat(3 - usize::from(self.track.crowd[space])));
+            picture.plain(" ".repeat(3 - usize::from(self.tunnel.crowd[space])));
         }
         for seat in players.seats() {
             let (jail, boat, cards) = (
-                count(seat, Place::JAIL),
-                count(seat, Place::BOAT),
+                count(seat, TunnelPlace::JAIL),
+                count(seat, TunnelPlace::BOAT),
                 counted(self.hands[seat.0].iter().sum::<u8>(), "card"),
             );
             picture.line().ink(letter(seat), Ink::Filled(seat.0 as u8)).plain(format_args!(
@@ -278,7 +280,10 @@ jail hat plays a card, and back 12 falls back to other pirates to draw cards.";
             ));
             if self.status() == Status::Turn(seat) {
                 picture.ink(
-                    format_args!(", {} left", counted(ACTIONS - self.actions, "action")),
+                    format_args!(
+                        ", {} left",
+                        counted(MAX_ACTIONS_PER_TURN - self.actions, "action")
+                    ),
                     Ink::Strong,
                 );
             }

@@ -4,15 +4,15 @@ use std::fmt;
 
 use strum::{Display, EnumString, VariantNames};
 
-use super::track::{MOST_PLAYERS, Place, Symbol};
+use super::tunnel::{MAX_PLAYERS, Symbol, TunnelPlace};
 use crate::error::Result;
 use crate::table::Players;
 
 /// The most actions in one turn.
-pub(super) const ACTIONS: u8 = 3;
+pub(super) const MAX_ACTIONS_PER_TURN: u8 = 3;
 
 /// How many cards of each symbol.
-pub(super) type Hand = [u8; 6];
+pub(super) type CardCounts = [u8; 6];
 
 /// Where a card of Cartagena leads: to the next space with its symbol that is like this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -26,28 +26,28 @@ pub enum Forward {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Rules {
+pub struct CartagenaRules {
     pub(super) players: usize,
     /// A forward move passes spaces with this many pirates.
     pub(super) full: u8,
 }
 
-impl Rules {
+impl CartagenaRules {
     pub fn new(forward: Forward, players: &Players) -> Result<Self> {
-        players.require("Cartagena", 2..=MOST_PLAYERS)?;
+        players.require("Cartagena", 2..=MAX_PLAYERS)?;
         Ok(Self { players: players.count(), full: if forward == Forward::Vacant { 1 } else { 3 } })
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Forward(Place, Symbol),
-    Back(Place),
+pub enum PirateMove {
+    Forward(TunnelPlace, Symbol),
+    Back(TunnelPlace),
     End,
     Pass,
 }
 
-impl fmt::Display for Move {
+impl fmt::Display for PirateMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Forward(from, symbol) => write!(f, "forward {from} {symbol}"),

@@ -1,18 +1,20 @@
-use super::track::{PIECES, PIRATES};
+use super::tunnel::{PIECES, PIRATES_PER_PLAYER};
 use super::*;
 use crate::table::harness::{Inspect, is_clearly_better, play_random_games};
 use crate::table::{Table, play_match};
 
 fn table(players: &str, forward: Forward) -> Table<Cartagena> {
     let players = players.parse().unwrap();
-    Table::new(Rules::new(forward, &players).unwrap(), players, 1)
+    Table::new(CartagenaRules::new(forward, &players).unwrap(), players, 1)
 }
 
 /// Ann is to move, on the pieces in their listed order, with her pirates on these places.
-fn game_with(pirates: [usize; PIRATES], hand: Hand) -> Cartagena {
+fn game_with(pirates: [usize; PIRATES_PER_PLAYER], hand: CardCounts) -> Cartagena {
     let mut game = table("Ann,Bob", Forward::Vacant).game().clone();
-    (game.track.pieces, game.hands[0]) = (PIECES, hand);
-    pirates.into_iter().for_each(|place| game.track.shift(Seat(0), Place::JAIL, Place(place)));
+    (game.tunnel.pieces, game.hands[0]) = (PIECES, hand);
+    pirates
+        .into_iter()
+        .for_each(|place| game.tunnel.shift(Seat(0), TunnelPlace::JAIL, TunnelPlace(place)));
     game
 }
 
@@ -20,16 +22,16 @@ fn run(game: &mut Cartagena, text: &str) -> Result<String, String> {
     let mut events = Vec::new();
     game.play(game.read(text).unwrap(), &mut events)
         .map_err(|refusal| refusal.secret.clone().unwrap_or(refusal.to_string()))?;
-    Ok(events.remove(0).told)
+    Ok(events.remove(0).description)
 }
 
 #[test]
 fn bottles_from_the_jail_land_on_the_reference_spaces() {
     for (full, expected) in [(1, [1, 8, 16, 20, 30, 34, 37]), (3, [1, 1, 1, 8, 8, 8, 16])] {
-        let mut track = Track::new(PIECES, 2, full);
+        let mut tunnel = Tunnel::new(PIECES, 2, full);
         let landed = [0, 1, 0, 1, 0, 1, 0].map(|seat| {
-            let to = track.ahead(Place::JAIL, Symbol::Bottle);
-            track.shift(Seat(seat), Place::JAIL, to);
+            let to = tunnel.ahead(TunnelPlace::JAIL, Symbol::Bottle);
+            tunnel.shift(Seat(seat), TunnelPlace::JAIL, to);
             to.0
         });
         assert_eq!(landed, expected);
@@ -39,15 +41,15 @@ fn bottles_from_the_jail_land_on_the_reference_spaces() {
 #[test]
 fn the_track_is_the_six_pieces_either_way_round() {
     let tracks: Vec<_> =
-        (0..20).map(|seed| Track::lay(&mut Dice::new(seed, Stream::Track, 0))).collect();
+        (0..20).map(|seed| Tunnel::lay(&mut Dice::new(seed, Stream::Track, 0))).collect();
     let reversed = |mut piece: [Symbol; 6]| {
         piece.reverse();
         piece
     };
-    assert!(tracks.iter().all(|track| {
-        PIECES.iter().all(|&piece| track.contains(&piece) || track.contains(&reversed(piece)))
+    assert!(tracks.iter().all(|tunnel| {
+        PIECES.iter().all(|&piece| tunnel.contains(&piece) || tunnel.contains(&reversed(piece)))
     }));
-    assert!(tracks.iter().any(|track| track.contains(&reversed(PIECES[0]))));
+    assert!(tracks.iter().any(|tunnel| tunnel.contains(&reversed(PIECES[0]))));
 }
 
 #[test]
@@ -72,17 +74,17 @@ fn a_turn_is_one_to_three_actions() {
 
 #[test]
 fn discards_are_shuffled_in_during_a_draw_and_empty_piles_give_nothing() {
-    for (pile, discards, told) in [(1, 1, "2 cards"), (1, 0, "1 card"), (0, 0, "0 cards")] {
+    for (pile, discards, description) in [(1, 1, "2 cards"), (1, 0, "1 card"), (0, 0, "0 cards")] {
         let mut game = game_with([3, 3, 9, 0, 0, 0], [0; 6]);
         (game.pile, game.discards) = (vec![Symbol::Hat; pile], vec![Symbol::Key; discards]);
-        assert!(run(&mut game, "back 9").unwrap().ends_with(told));
+        assert!(run(&mut game, "back 9").unwrap().ends_with(description));
     }
 }
 
 #[test]
 fn a_player_with_no_action_draws_one_card() {
     let mut game = game_with([0; 6], [0; 6]);
-    assert_eq!(game.legal(), [Move::Pass]);
+    assert_eq!(game.legal(), [PirateMove::Pass]);
     run(&mut game, "pass").unwrap();
     assert_eq!((game.hands[0].iter().sum::<u8>(), game.seat), (1, Seat(1)));
 }
@@ -117,13 +119,15 @@ impl Inspect for Cartagena {
                 CARDS_OF_EACH
             );
         }
-        for (place, &crowd) in self.track.crowd.iter().enumerate() {
-            let there = self.track.pirates[..self.hands.len()]
+        for (place, &crowd) in self.tunnel.crowd.iter().enumerate() {
+            let there = self.tunnel.pirates[..self.hands.len()]
                 .iter()
                 .flatten()
                 .filter(|pirate| pirate.0 == place)
                 .count();
-            assert!(there == usize::from(crowd) && (crowd <= 3 || place % Place::BOAT.0 == 0));
+            assert!(
+                there == usize::from(crowd) && (crowd <= 3 || place % TunnelPlace::BOAT.0 == 0)
+            );
         }
     }
 
@@ -139,7 +143,7 @@ impl Inspect for Cartagena {
         format!(
             "{:?}",
             (
-                self.track,
+                self.tunnel,
                 &self.hands,
                 &self.pile,
                 &self.discards,

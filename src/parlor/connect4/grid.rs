@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use super::Rules;
-use crate::parlor::search::{Made, Searchable, scatter};
+use super::Connect4Rules;
+use crate::parlor::search::{MoveEffect, Searchable, scatter};
 
 /// What a win gains, plus one for each cell that is left, so that sooner is better.
 pub(super) const WIN: i32 = 20_000;
 
 #[derive(Debug)]
-struct Lines {
+struct WinningLines {
     cells: Vec<Vec<usize>>,
     /// The lines through each cell.
     through: Vec<Vec<usize>>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Grid {
-    pub rules: Rules,
-    lines: Arc<Lines>,
+pub(super) struct ChipGrid {
+    pub rules: Connect4Rules,
+    lines: Arc<WinningLines>,
     /// Each column's chips from the bottom up, as the index of their player.
     pub columns: Vec<Vec<usize>>,
     pub chips: usize,
@@ -28,10 +28,11 @@ pub(super) struct Grid {
     key: u64,
 }
 
-impl Grid {
-    pub(super) fn new(rules: Rules) -> Self {
-        let Rules { columns, rows, align, diagonals } = rules;
-        let mut lines = Lines { cells: Vec::new(), through: vec![Vec::new(); columns * rows] };
+impl ChipGrid {
+    pub(super) fn new(rules: Connect4Rules) -> Self {
+        let Connect4Rules { columns, rows, align, diagonals } = rules;
+        let mut lines =
+            WinningLines { cells: Vec::new(), through: vec![Vec::new(); columns * rows] };
         for &(right, up) in &[(1, 0), (0, 1), (1, 1), (1, -1)][..if diagonals { 4 } else { 2 }] {
             for start in 0..columns * rows {
                 let cell = |step: usize| {
@@ -109,7 +110,7 @@ impl Grid {
     }
 }
 
-impl Searchable for Grid {
+impl Searchable for ChipGrid {
     type Move = usize;
 
     fn remaining(&self) -> usize {
@@ -136,13 +137,13 @@ impl Searchable for Grid {
         }
     }
 
-    fn make(&mut self, column: usize) -> Made {
+    fn make(&mut self, column: usize) -> MoveEffect {
         let won = self.would_win(column, self.chips % 2);
         self.count(column, 1);
         self.columns[column].push(self.chips % 2);
         self.chips += 1;
         let gain = if won { WIN + self.remaining() as i32 } else { 0 };
-        Made { gain, moves_again: false, over: won || self.remaining() == 0 }
+        MoveEffect { gain, moves_again: false, over: won || self.remaining() == 0 }
     }
 
     fn unmake(&mut self, column: usize) {

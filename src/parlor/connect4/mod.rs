@@ -9,21 +9,21 @@ mod tests;
 use std::fmt;
 
 use itertools::Itertools;
-pub use rules::Rules;
-pub use solver::{Position, Solved, Solver};
+pub use rules::Connect4Rules;
+pub use solver::{Bitboard, Solved, Solver};
 
 use super::search::{Searchable, best_move};
-use super::{Event, Parlor, number, words};
+use super::{Parlor, PlayedMove, number, words};
 use crate::dice::Dice;
 use crate::error::{Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::picture::{Ink, Picture};
 use crate::table::{Game, Level, Players, Seat, Status};
 use crate::text::quoted;
-use grid::Grid;
+use grid::ChipGrid;
 
-const SOLVER_BUDGET: u64 = 4_000_000;
-const SEARCH_BUDGET: u64 = 1_000_000;
+const MAX_SOLVER_NODES: u64 = 4_000_000;
+const MAX_SEARCH_NODES: u64 = 1_000_000;
 /// Each player's chip and colour.
 const CHIPS: [(char, u8); 2] = [('X', 1), ('O', 3)];
 
@@ -39,19 +39,19 @@ impl fmt::Display for Chip {
 
 #[derive(Clone, Debug)]
 pub struct Connect4 {
-    grid: Grid,
+    grid: ChipGrid,
     last: Option<Chip>,
     winner: Option<Seat>,
 }
 
 impl Game for Connect4 {
-    type Rules = Rules;
+    type Rules = Connect4Rules;
     type Move = Chip;
-    type Event = Event;
+    type Event = PlayedMove;
     type View = Self;
 
-    fn start(rules: &Rules, _seed: u64, _events: &mut Vec<Event>) -> Self {
-        Self { grid: Grid::new(*rules), last: None, winner: None }
+    fn start(rules: &Connect4Rules, _seed: u64, _events: &mut Vec<PlayedMove>) -> Self {
+        Self { grid: ChipGrid::new(*rules), last: None, winner: None }
     }
 
     fn status(&self) -> Status {
@@ -77,14 +77,14 @@ impl Game for Connect4 {
         }
     }
 
-    fn play(&mut self, chip: Chip, events: &mut Vec<Event>) -> Result<()> {
+    fn play(&mut self, chip: Chip, events: &mut Vec<PlayedMove>) -> Result<()> {
         let (seat, column) = (Seat(self.grid.chips % 2), chip.0 + 1);
         if !self.grid.has_room(chip.0) {
             refuse!(Illegal, "column {column} is full");
         }
         self.winner = (self.grid.make(chip.0).gain > 0).then_some(seat);
         self.last = Some(chip);
-        events.push(Event::new(seat, chip, format!("dropped a chip in column {column}")));
+        events.push(PlayedMove::new(seat, chip, format!("dropped a chip in column {column}")));
         Ok(())
     }
 
@@ -94,16 +94,18 @@ impl Game for Connect4 {
 
     fn choose(view: &Self, level: Level, dice: &mut Dice) -> Vec<Chip> {
         let mut grid = view.grid.clone();
-        let solve = |grid: &Grid| {
-            Solver::limited(SOLVER_BUDGET, &Interrupt::new())
-                .perfect_move(Position::of(&grid.columns))
+        let solve = |grid: &ChipGrid| {
+            Solver::limited(MAX_SOLVER_NODES, &Interrupt::new())
+                .perfect_move(Bitboard::of(&grid.columns))
         };
         let column = match level {
             Level::Easy => return dice.pick(&view.legal()).copied().into_iter().collect(),
             Level::Medium => best_move(&mut grid, 3, u64::MAX, dice).0,
             Level::Hard => {
-                let perfect = (grid.rules == Rules::default()).then(|| solve(&grid)).flatten();
-                perfect.unwrap_or_else(|| best_move(&mut grid, usize::MAX, SEARCH_BUDGET, dice).0)
+                let perfect =
+                    (grid.rules == Connect4Rules::default()).then(|| solve(&grid)).flatten();
+                perfect
+                    .unwrap_or_else(|| best_move(&mut grid, usize::MAX, MAX_SEARCH_NODES, dice).0)
             }
         };
         vec![Chip(column)]
@@ -121,7 +123,7 @@ impl Parlor for Connect4 {
     }
 
     fn draw(&self, players: &Players, width: usize) -> Picture {
-        let Rules { columns, rows, align, diagonals } = self.grid.rules;
+        let Connect4Rules { columns, rows, align, diagonals } = self.grid.rules;
         let (mut picture, winning) = (Picture::default(), self.grid.winning_cells());
         let side = if 3 * columns + 2 <= width { "│" } else { "" };
         for row in (0..rows).rev() {

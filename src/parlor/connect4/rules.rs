@@ -7,7 +7,7 @@ use crate::table::Players;
 /// The grid of Connect 4, and what wins. The default is the classic game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Rules {
+pub struct Connect4Rules {
     /// 3 to 15.
     pub columns: usize,
     /// 3 to 15.
@@ -18,13 +18,13 @@ pub struct Rules {
     pub diagonals: bool,
 }
 
-impl Default for Rules {
+impl Default for Connect4Rules {
     fn default() -> Self {
         Self { columns: 7, rows: 6, align: 4, diagonals: true }
     }
 }
 
-impl Rules {
+impl Connect4Rules {
     pub(crate) fn checked(self, players: &Players) -> Result<Self> {
         players.require("Connect 4", 2..=2)?;
         require("number of columns", self.columns, 3..=15)?;

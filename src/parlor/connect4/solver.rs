@@ -33,14 +33,14 @@ fn threats(chips: u64, filled: u64) -> u64 {
 
 /// A 7 x 6 position that nobody has won. It parses from the columns played, such as `4453`.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Position {
+pub struct Bitboard {
     /// The chips of the player to move.
     mine: u64,
     filled: u64,
     chips: i32,
 }
 
-impl Position {
+impl Bitboard {
     /// Columns list their chips from the bottom up: 0 is the first player's.
     pub(super) fn of(columns: &[Vec<usize>]) -> Self {
         let chips: usize = columns.iter().map(Vec::len).sum();
@@ -76,7 +76,7 @@ impl Position {
     }
 }
 
-impl FromStr for Position {
+impl FromStr for Bitboard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -113,8 +113,8 @@ pub struct Solved {
 }
 
 /// Positions this late are many and cheap, so they get a table that fits the processor's cache.
-const LATE: i32 = 22;
-const LATE_BITS: u32 = 17;
+const MIN_LATE_CHIPS: i32 = 22;
+const LATE_TABLE_BITS: u32 = 17;
 
 pub struct Solver<'a> {
     /// The late table and then the early one. From the top, an entry holds 32 bits of its key,
@@ -141,7 +141,7 @@ impl<'a> Solver<'a> {
 
     fn with_table(early_bits: u32, budget: u64, interrupt: &'a Interrupt) -> Self {
         Self {
-            table: vec![0; (1 << LATE_BITS) + (1 << early_bits)],
+            table: vec![0; (1 << LATE_TABLE_BITS) + (1 << early_bits)],
             early_bits,
             generation: 1,
             nodes: 0,
@@ -151,7 +151,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Solves a position, remembering nothing of earlier ones.
-    pub fn solve(&mut self, position: Position) -> Result<Solved> {
+    pub fn solve(&mut self, position: Bitboard) -> Result<Solved> {
         self.generation = self.generation.checked_add(1).unwrap_or_else(|| {
             self.table.fill(0);
             1
@@ -162,7 +162,7 @@ impl<'a> Solver<'a> {
     }
 
     /// A column that keeps the position's score, if the budget allows finding one.
-    pub(super) fn perfect_move(&mut self, position: Position) -> Option<usize> {
+    pub(super) fn perfect_move(&mut self, position: Bitboard) -> Option<usize> {
         let score = self.score(position)?;
         // The score is known, so the table holds most of the proof.
         self.budget = self.budget.saturating_mul(2);
@@ -182,7 +182,7 @@ impl<'a> Solver<'a> {
         None
     }
 
-    fn score(&mut self, position: Position) -> Option<i32> {
+    fn score(&mut self, position: Bitboard) -> Option<i32> {
         if position.wins() != 0 {
             return Some(position.best_possible());
         }
@@ -201,13 +201,13 @@ impl<'a> Solver<'a> {
 
     /// A position's place in the table, and the top 48 bits of its entry.
     #[inline]
-    fn slot(&self, position: Position) -> (usize, u64) {
+    fn slot(&self, position: Bitboard) -> (usize, u64) {
         // An odd factor permutes the 49-bit keys, so index and check together are the whole key.
         let hash = (position.mine + position.filled).wrapping_mul(0x9e37_79b9_7f4a_7c15) << 15;
-        let index = if position.chips >= LATE {
-            hash >> (64 - LATE_BITS)
+        let index = if position.chips >= MIN_LATE_CHIPS {
+            hash >> (64 - LATE_TABLE_BITS)
         } else {
-            (1 << LATE_BITS) + (hash >> (64 - self.early_bits))
+            (1 << LATE_TABLE_BITS) + (hash >> (64 - self.early_bits))
         };
         (index as usize, (hash >> 15) << 32 | u64::from(self.generation) << 16)
     }
@@ -220,7 +220,7 @@ impl<'a> Solver<'a> {
 
     /// Is the score above `probe`? Returns a lower bound above it, or an upper bound that is not.
     /// The player to move cannot win at once, and `danger` holds the other's threats.
-    fn bound(&mut self, position: Position, danger: u64, probe: i32) -> Option<i32> {
+    fn bound(&mut self, position: Bitboard, danger: u64, probe: i32) -> Option<i32> {
         self.nodes += 1;
         if self.nodes > self.budget || !self.interrupt.allows(self.nodes) {
             return None;

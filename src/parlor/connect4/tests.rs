@@ -7,7 +7,7 @@ use crate::table::harness::{Inspect, play_random_games};
 use crate::table::{Table, play_match};
 
 fn table(columns: usize, rows: usize, align: usize, diagonals: bool) -> Table<Connect4> {
-    Table::new(Rules { columns, rows, align, diagonals }, "Ann,Bob".parse().unwrap(), 1)
+    Table::new(Connect4Rules { columns, rows, align, diagonals }, "Ann,Bob".parse().unwrap(), 1)
 }
 
 fn after(table: &Table<Connect4>, columns: &str) -> Connect4 {
@@ -20,7 +20,7 @@ fn after(table: &Table<Connect4>, columns: &str) -> Connect4 {
 
 /// How many distinct positions there are after 0, 1, 2 and more chips.
 fn positions(table: &Table<Connect4>, chips: usize) -> Vec<usize> {
-    fn visit(grid: &mut Grid, over: bool, chips: usize, seen: &mut HashMap<Vec<u32>, usize>) {
+    fn visit(grid: &mut ChipGrid, over: bool, chips: usize, seen: &mut HashMap<Vec<u32>, usize>) {
         let key = grid
             .columns
             .iter()
@@ -128,12 +128,12 @@ fn a_search_repeats_its_node_count_and_stops_when_told() {
     let position = random_position(16, &mut Dice::new(3, Stream::Bot, 0)).0.parse().unwrap();
     assert_eq!(solver.solve(position), solver.solve(position));
     interrupt.stop();
-    assert!(solver.solve(Position::default()).is_err());
+    assert!(solver.solve(Bitboard::default()).is_err());
 }
 
 #[test]
 fn hard_beats_easy() {
-    let rules = Rules { columns: 5, rows: 4, align: 3, diagonals: true };
+    let rules = Connect4Rules { columns: 5, rows: 4, align: 3, diagonals: true };
     let table = Table::<Connect4>::new(rules, "hard,easy".parse().unwrap(), 1);
     assert_eq!(play_match(&table, 10, || {}).unwrap().wins, [10, 0]);
 }

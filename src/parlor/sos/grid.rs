@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::rules::LARGEST;
-use super::{Rules, Scoring};
-use crate::parlor::search::{Made, Searchable, scatter};
+use super::rules::MAX_SIDE_CELLS;
+use super::{Scoring, SosRules};
+use crate::parlor::search::{MoveEffect, Searchable, scatter};
 
 const WORD: [Letter; 3] = [Letter::S, Letter::O, Letter::S];
 const SYMMETRIES: usize = 8;
@@ -17,31 +17,31 @@ pub(super) enum Letter {
 
 /// A letter into a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Write {
+pub(super) struct LetterAt {
     pub cell: usize,
     pub letter: Letter,
 }
 
 /// Three cells in a row.
 #[derive(Debug)]
-struct Line {
+struct Triple {
     cells: [usize; 3],
     /// For each set of its cells that is filled, a key in each turned or mirrored copy of the grid.
     keys: [[u64; SYMMETRIES]; 8],
 }
 
 #[derive(Debug)]
-struct Lines {
-    all: Vec<Line>,
+struct Triples {
+    all: Vec<Triple>,
     /// For each cell, the lines through it and its place in each.
     through: Vec<Vec<(usize, usize)>>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Grid {
-    pub rules: Rules,
+pub(super) struct LetterGrid {
+    pub rules: SosRules,
     pub letters: Vec<Option<Letter>>,
-    lines: Arc<Lines>,
+    lines: Arc<Triples>,
     /// For each line, three bits for its cells with the right letter, then three for the wrong one.
     states: Vec<u8>,
     empty: usize,
@@ -61,10 +61,10 @@ fn line_keys(cells: [usize; 3], side: usize) -> [[u64; SYMMETRIES]; 8] {
     std::array::from_fn(|filled| std::array::from_fn(|symmetry| key(filled, symmetry)))
 }
 
-impl Grid {
-    pub(super) fn new(rules: Rules) -> Self {
+impl LetterGrid {
+    pub(super) fn new(rules: SosRules) -> Self {
         let side = rules.size;
-        let mut lines = Lines { all: Vec::new(), through: vec![Vec::new(); side * side] };
+        let mut lines = Triples { all: Vec::new(), through: vec![Vec::new(); side * side] };
         for (start, (down, right)) in (0..side * side)
             .flat_map(|start| [(0, 1), (1, 0), (1, 1), (1, -1)].map(|step| (start, step)))
         {
@@ -75,7 +75,7 @@ impl Grid {
                     (start + step * down * side).wrapping_add_signed(step as isize * right)
                 });
                 (0..3).for_each(|place| lines.through[cells[place]].push((lines.all.len(), place)));
-                lines.all.push(Line { cells, keys: line_keys(cells, side) });
+                lines.all.push(Triple { cells, keys: line_keys(cells, side) });
             }
         }
         Self {
@@ -95,14 +95,14 @@ impl Grid {
             .map(|&(line, _)| self.lines.all[line].cells)
     }
 
-    fn toggle(&mut self, Write { cell, letter }: Write) {
+    fn toggle(&mut self, LetterAt { cell, letter }: LetterAt) {
         for &(line, place) in &self.lines.through[cell] {
             self.states[line] ^= 1 << (place + if WORD[place] == letter { 0 } else { 3 });
         }
     }
 
     /// The lines that can still be completed, each with the set of its filled cells.
-    fn open_lines(&self) -> impl Iterator<Item = (&Line, usize)> {
+    fn open_lines(&self) -> impl Iterator<Item = (&Triple, usize)> {
         self.lines
             .all
             .iter()
@@ -112,8 +112,8 @@ impl Grid {
     }
 }
 
-impl Searchable for Grid {
-    type Move = Write;
+impl Searchable for LetterGrid {
+    type Move = LetterAt;
 
     fn remaining(&self) -> usize {
         self.empty
@@ -129,9 +129,9 @@ impl Searchable for Grid {
         keys.into_iter().min().unwrap_or_default()
     }
 
-    fn expand(&self, moves: &mut Vec<Write>) {
+    fn expand(&self, moves: &mut Vec<LetterAt>) {
         let (start, mut waited) = (moves.len(), false);
-        let mut ranks = [[0_i16; 2]; LARGEST * LARGEST];
+        let mut ranks = [[0_i16; 2]; MAX_SIDE_CELLS * MAX_SIDE_CELLS];
         for cell in (0..self.letters.len()).filter(|&cell| self.letters[cell].is_none()) {
             let mut open = false;
             for &(line, place) in &self.lines.through[cell] {
@@ -148,25 +148,27 @@ impl Searchable for Grid {
                 ranks[cell][1 - WORD[place] as usize] += wrong;
             }
             if open {
-                moves.extend([Letter::S, Letter::O].map(|letter| Write { cell, letter }));
+                moves.extend([Letter::S, Letter::O].map(|letter| LetterAt { cell, letter }));
             } else if !std::mem::replace(&mut waited, true) {
                 // All cells outside the open lines are alike.
-                moves.push(Write { cell, letter: Letter::O });
+                moves.push(LetterAt { cell, letter: Letter::O });
             }
         }
         moves[start..].sort_by_key(|step| ranks[step.cell][step.letter as usize]);
     }
 
-    fn make(&mut self, step: Write) -> Made {
+    fn make(&mut self, step: LetterAt) -> MoveEffect {
         self.letters[step.cell] = Some(step.letter);
         self.empty -= 1;
         self.toggle(step);
         let lines = self.completed(step.cell).count() as i32;
         match self.rules.scoring {
-            Scoring::Simple => {
-                Made { gain: lines.min(1), moves_again: false, over: lines > 0 || self.empty == 0 }
-            }
-            Scoring::General => Made {
+            Scoring::Simple => MoveEffect {
+                gain: lines.min(1),
+                moves_again: false,
+                over: lines > 0 || self.empty == 0,
+            },
+            Scoring::General => MoveEffect {
                 gain: lines,
                 moves_again: lines > 0 && self.rules.extra_turn,
                 over: self.empty == 0,
@@ -174,7 +176,7 @@ impl Searchable for Grid {
         }
     }
 
-    fn unmake(&mut self, step: Write) {
+    fn unmake(&mut self, step: LetterAt) {
         self.letters[step.cell] = None;
         self.empty += 1;
         self.toggle(step);

@@ -9,25 +9,25 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use itertools::Itertools;
-pub use rules::{Rules, Scoring};
+pub use rules::{Scoring, SosRules};
 
 use super::search::{Searchable, best_move};
-use super::{Event, Parlor, number, words};
+use super::{Parlor, PlayedMove, number, words};
 use crate::dice::Dice;
 use crate::error::{Result, refuse};
 use crate::picture::{Ink, Picture};
 use crate::table::{Game, Level, Players, Seat, Status};
 use crate::text::{counted, quoted};
-use grid::{Grid, Letter, Write};
+use grid::{Letter, LetterAt, LetterGrid};
 
 /// Each player's colour, and the brackets that stand for it.
 const SIDES: [(&str, char, char); 2] = [("Blue", '[', ']'), ("Red", '(', ')')];
 
 /// A letter, with its row and column counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move(Letter, usize, usize);
+pub struct SosMove(Letter, usize, usize);
 
-impl fmt::Display for Move {
+impl fmt::Display for SosMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} {}", if self.0 == Letter::S { 's' } else { 'o' }, self.1 + 1, self.2 + 1)
     }
@@ -35,7 +35,7 @@ impl fmt::Display for Move {
 
 #[derive(Clone, Debug)]
 pub struct Sos {
-    grid: Grid,
+    grid: LetterGrid,
     /// The latest player to score with each cell.
     scorers: Vec<Option<Seat>>,
     scores: [u32; 2],
@@ -44,20 +44,20 @@ pub struct Sos {
 }
 
 impl Sos {
-    fn as_move(&self, Write { cell, letter }: Write) -> Move {
-        Move(letter, cell / self.grid.rules.size, cell % self.grid.rules.size)
+    fn as_move(&self, LetterAt { cell, letter }: LetterAt) -> SosMove {
+        SosMove(letter, cell / self.grid.rules.size, cell % self.grid.rules.size)
     }
 }
 
 impl Game for Sos {
-    type Rules = Rules;
-    type Move = Move;
-    type Event = Event;
+    type Rules = SosRules;
+    type Move = SosMove;
+    type Event = PlayedMove;
     type View = Self;
 
-    fn start(rules: &Rules, _seed: u64, _events: &mut Vec<Event>) -> Self {
+    fn start(rules: &SosRules, _seed: u64, _events: &mut Vec<PlayedMove>) -> Self {
         Self {
-            grid: Grid::new(*rules),
+            grid: LetterGrid::new(*rules),
             scorers: vec![None; rules.size * rules.size],
             scores: [0; 2],
             seat: Seat(0),
@@ -74,16 +74,16 @@ impl Game for Sos {
         }
     }
 
-    fn legal(&self) -> Vec<Move> {
+    fn legal(&self) -> Vec<SosMove> {
         let empty = (0..self.grid.letters.len()).filter(|&cell| self.grid.letters[cell].is_none());
         empty
             .flat_map(|cell| {
-                [Letter::S, Letter::O].map(|letter| self.as_move(Write { cell, letter }))
+                [Letter::S, Letter::O].map(|letter| self.as_move(LetterAt { cell, letter }))
             })
             .collect()
     }
 
-    fn read(&self, text: &str) -> Result<Move> {
+    fn read(&self, text: &str) -> Result<SosMove> {
         let (letter, row, column) = match &words(text)[..] {
             [letter, row, column] if letter == "s" => (Letter::S, row.clone(), column.clone()),
             [letter, row, column] if letter == "o" => (Letter::O, row.clone(), column.clone()),
@@ -94,15 +94,15 @@ impl Game for Sos {
             ),
         };
         let side = self.grid.rules.size;
-        Ok(Move(
+        Ok(SosMove(
             letter,
             number("row", &row, 1..=side)? - 1,
             number("column", &column, 1..=side)? - 1,
         ))
     }
 
-    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<()> {
-        let (Move(letter, row, column), seat) = (step, self.seat);
+    fn play(&mut self, step: SosMove, events: &mut Vec<PlayedMove>) -> Result<()> {
+        let (SosMove(letter, row, column), seat) = (step, self.seat);
         let (cell, place) = (
             row * self.grid.rules.size + column,
             format!("row {}, column {}", row + 1, column + 1),
@@ -110,7 +110,7 @@ impl Game for Sos {
         if let Some(there) = self.grid.letters[cell] {
             refuse!(Illegal, "{place} already holds an {there:?}");
         }
-        let made = self.grid.make(Write { cell, letter });
+        let made = self.grid.make(LetterAt { cell, letter });
         let lines: Vec<_> = self.grid.completed(cell).collect();
         lines.iter().flatten().for_each(|&cell| self.scorers[cell] = Some(seat));
         self.scores[seat.0] += lines.len() as u32;
@@ -121,7 +121,7 @@ impl Game for Sos {
         } else {
             format!(" and completed {}", counted(lines.len(), "line"))
         };
-        events.push(Event::new(seat, step, format!("wrote {letter:?} in {place}{scored}")));
+        events.push(PlayedMove::new(seat, step, format!("wrote {letter:?} in {place}{scored}")));
         Ok(())
     }
 
@@ -129,7 +129,7 @@ impl Game for Sos {
         self.clone()
     }
 
-    fn choose(view: &Self, level: Level, dice: &mut Dice) -> Vec<Move> {
+    fn choose(view: &Self, level: Level, dice: &mut Dice) -> Vec<SosMove> {
         let (depth, budget) = match level {
             Level::Easy => return dice.pick(&view.legal()).copied().into_iter().collect(),
             Level::Medium => (1, u64::MAX),
@@ -151,7 +151,7 @@ reads S-O-S across, down or diagonally counts for whoever completes it.";
     }
 
     fn draw(&self, players: &Players, _width: usize) -> Picture {
-        let (mut picture, Rules { size: side, scoring, extra_turn }) =
+        let (mut picture, SosRules { size: side, scoring, extra_turn }) =
             (Picture::default(), self.grid.rules);
         picture.line().plain("   ");
         picture.ink((1..=side).map(|column| format!("{column:2}")).join(" "), Ink::Faint);

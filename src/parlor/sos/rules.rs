@@ -6,7 +6,7 @@ use crate::error::{Result, refuse};
 use crate::parlor::require;
 use crate::table::Players;
 
-pub(super) const LARGEST: usize = 10;
+pub(super) const MAX_SIDE_CELLS: usize = 10;
 
 /// What wins a game of SOS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -22,7 +22,7 @@ pub enum Scoring {
 /// The grid of SOS, and what wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Rules {
+pub struct SosRules {
     /// The side of the grid, 3 to 10.
     pub size: usize,
     /// What wins.
@@ -31,16 +31,16 @@ pub struct Rules {
     pub extra_turn: bool,
 }
 
-impl Default for Rules {
+impl Default for SosRules {
     fn default() -> Self {
         Self { size: 3, scoring: Scoring::Simple, extra_turn: false }
     }
 }
 
-impl Rules {
+impl SosRules {
     pub(crate) fn checked(self, players: &Players) -> Result<Self> {
         players.require("SOS", 2..=2)?;
-        require("size", self.size, 3..=LARGEST)?;
+        require("size", self.size, 3..=MAX_SIDE_CELLS)?;
         if self.extra_turn && self.scoring == Scoring::Simple {
             refuse!(
                 Settings,

@@ -9,7 +9,7 @@ const RULE_SETS: [(Scoring, bool); 3] =
     [(Scoring::Simple, false), (Scoring::General, false), (Scoring::General, true)];
 
 fn table(size: usize, (scoring, extra_turn): (Scoring, bool)) -> Table<Sos> {
-    Table::new(Rules { size, scoring, extra_turn }, "Ann,Bob".parse().unwrap(), 1)
+    Table::new(SosRules { size, scoring, extra_turn }, "Ann,Bob".parse().unwrap(), 1)
 }
 
 fn after(table: &Table<Sos>, moves: &[&str]) -> Sos {
@@ -18,7 +18,7 @@ fn after(table: &Table<Sos>, moves: &[&str]) -> Sos {
     game
 }
 
-fn next(game: &Sos, step: Move) -> Sos {
+fn next(game: &Sos, step: SosMove) -> Sos {
     let mut next = game.clone();
     next.play(step, &mut Vec::new()).unwrap();
     next
@@ -148,7 +148,7 @@ fn a_shared_cell_takes_the_latest_scorers_colour() {
 #[test]
 fn hard_never_loses_a_small_game_and_beats_easy_in_most() {
     let tally = play_match::<Sos>(
-        &Table::new(Rules::default(), "hard,easy".parse().unwrap(), 1),
+        &Table::new(SosRules::default(), "hard,easy".parse().unwrap(), 1),
         60,
         || {},
     )

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::shape::Shape;
-use super::solver::Layout;
+use super::solver::TileCovers;
 use super::tile::{Cell, Pose, Tile};
 use crate::picture::{Ink, Picture};
 
 /// A board too wide for `room` is drawn in parts, from left to right.
-pub(super) fn board(shape: &Shape, layout: &Layout, numbered: bool, room: usize) -> Picture {
+pub(super) fn board(shape: &Shape, layout: &TileCovers, numbered: bool, room: usize) -> Picture {
     let room = room.saturating_sub(if numbered { 3 } else { 0 }).clamp(2, 200) as i32;
     let width = if numbered && 3 * shape.columns <= room { 3 } else { 2 };
     let mut picture = Picture::default();
@@ -29,7 +29,7 @@ pub(super) fn board(shape: &Shape, layout: &Layout, numbered: bool, room: usize)
 
 fn part(
     shape: &Shape,
-    layout: &Layout,
+    layout: &TileCovers,
     numbered: bool,
     columns: Range<i32>,
     width: usize,

@@ -13,18 +13,18 @@ pub use shape::Shape;
 pub use solver::{Count, count};
 pub use tile::{Pose, Tile};
 
-use super::{Event, Parlor, number, words};
+use super::{Parlor, PlayedMove, number, words};
 use crate::dice::Dice;
 use crate::error::{Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::picture::Picture;
 use crate::table::{Game, Level, Players, Seat, Status, Table};
 use crate::text::quoted;
-use solver::Layout;
+use solver::TileCovers;
 use tile::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
+pub enum TileMove {
     Turn(Tile),
     Flip(Tile),
     /// A tile with its first square on a row and column, counted from 0.
@@ -32,7 +32,7 @@ pub enum Move {
     Remove(Tile),
 }
 
-impl fmt::Display for Move {
+impl fmt::Display for TileMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Turn(tile) => write!(f, "turn {tile}"),
@@ -48,13 +48,13 @@ impl fmt::Display for Move {
 #[derive(Clone, Debug)]
 pub struct Tiles {
     shape: Shape,
-    layout: Layout,
+    layout: TileCovers,
     poses: [Pose; Tile::COUNT],
 }
 
 /// A picture of one way to fill a board, if there is any.
 pub fn solve(shape: &Shape, width: usize, interrupt: &Interrupt) -> Result<Option<Picture>> {
-    Ok(solver::complete(shape, Layout::default(), interrupt)?
+    Ok(solver::complete(shape, TileCovers::default(), interrupt)?
         .map(|layout| draw::board(shape, &layout, false, width)))
 }
 
@@ -68,11 +68,11 @@ impl Tiles {
     }
 
     /// Every way to lay a tile on the board, with the squares that it covers.
-    fn placements(&self, tile: Tile) -> impl Iterator<Item = (Move, u64)> {
+    fn placements(&self, tile: Tile) -> impl Iterator<Item = (TileMove, u64)> {
         tile.poses().flat_map(move |pose| {
             let cells = tile.cells(pose);
             self.shape.cells().iter().filter_map(move |&at| {
-                Some((Move::Place(tile, at, pose), self.shape.cover(cells, at)?))
+                Some((TileMove::Place(tile, at, pose), self.shape.cover(cells, at)?))
             })
         })
     }
@@ -97,7 +97,7 @@ impl Tiles {
     }
 
     /// A placement after which the board can still be filled.
-    fn good_placement(&self, interrupt: &Interrupt) -> Result<Option<Move>> {
+    fn good_placement(&self, interrupt: &Interrupt) -> Result<Option<TileMove>> {
         let Some(solution) = solver::complete(&self.shape, self.layout, interrupt)? else {
             return Ok(None);
         };
@@ -110,12 +110,12 @@ impl Tiles {
 
 impl Game for Tiles {
     type Rules = Shape;
-    type Move = Move;
-    type Event = Event;
+    type Move = TileMove;
+    type Event = PlayedMove;
     type View = Self;
 
-    fn start(shape: &Shape, _seed: u64, _events: &mut Vec<Event>) -> Self {
-        Self { shape: shape.clone(), layout: Layout::default(), poses: Default::default() }
+    fn start(shape: &Shape, _seed: u64, _events: &mut Vec<PlayedMove>) -> Self {
+        Self { shape: shape.clone(), layout: TileCovers::default(), poses: Default::default() }
     }
 
     fn status(&self) -> Status {
@@ -126,11 +126,11 @@ impl Game for Tiles {
         }
     }
 
-    fn legal(&self) -> Vec<Move> {
-        let mut moves: Vec<Move> =
-            Tile::all().filter(|tile| self.layout[tile.0] != 0).map(Move::Remove).collect();
+    fn legal(&self) -> Vec<TileMove> {
+        let mut moves: Vec<TileMove> =
+            Tile::all().filter(|tile| self.layout[tile.0] != 0).map(TileMove::Remove).collect();
         for tile in self.unplaced() {
-            moves.extend([Move::Turn(tile), Move::Flip(tile)]);
+            moves.extend([TileMove::Turn(tile), TileMove::Flip(tile)]);
             moves.extend(
                 self.placements(tile)
                     .filter(|(_, cover)| cover & self.taken() == 0)
@@ -140,12 +140,12 @@ impl Game for Tiles {
         moves
     }
 
-    fn read(&self, text: &str) -> Result<Move> {
+    fn read(&self, text: &str) -> Result<TileMove> {
         let words = words(text);
         Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["turn", tile] => Move::Turn(Tile::read(tile)?),
-            ["flip", tile] => Move::Flip(Tile::read(tile)?),
-            ["remove", tile] => Move::Remove(Tile::read(tile)?),
+            ["turn", tile] => TileMove::Turn(Tile::read(tile)?),
+            ["flip", tile] => TileMove::Flip(Tile::read(tile)?),
+            ["remove", tile] => TileMove::Remove(Tile::read(tile)?),
             ["place", tile, row, column, ref pose @ ..] if pose.len() < 2 => {
                 let tile = Tile::read(tile)?;
                 let at = (
@@ -153,7 +153,7 @@ impl Game for Tiles {
                     number("column", column, 1..=self.shape.columns as usize)? as i32 - 1,
                 );
                 let pose = pose.first().map(|pose| number("pose", pose, 1..=8)).transpose()?;
-                Move::Place(
+                TileMove::Place(
                     tile,
                     at,
                     tile.simplest(pose.map_or(self.poses[tile.0], |pose| Pose(pose - 1))),
@@ -167,30 +167,32 @@ impl Game for Tiles {
         })
     }
 
-    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<()> {
-        let (Move::Turn(tile) | Move::Flip(tile) | Move::Place(tile, ..) | Move::Remove(tile)) =
-            step;
+    fn play(&mut self, step: TileMove, events: &mut Vec<PlayedMove>) -> Result<()> {
+        let (TileMove::Turn(tile)
+        | TileMove::Flip(tile)
+        | TileMove::Place(tile, ..)
+        | TileMove::Remove(tile)) = step;
         let did = match (step, self.layout[tile.0]) {
-            (Move::Remove(_), 0) => refuse!(Illegal, "{tile} is not on the board"),
-            (Move::Remove(_), _) => {
+            (TileMove::Remove(_), 0) => refuse!(Illegal, "{tile} is not on the board"),
+            (TileMove::Remove(_), _) => {
                 self.layout[tile.0] = 0;
                 "removed"
             }
             (_, 1..) => refuse!(Illegal, "{tile} is on the board: remove it first"),
-            (Move::Turn(_), 0) => {
+            (TileMove::Turn(_), 0) => {
                 self.poses[tile.0] = self.poses[tile.0].turned();
                 "turned"
             }
-            (Move::Flip(_), 0) => {
+            (TileMove::Flip(_), 0) => {
                 self.poses[tile.0] = self.poses[tile.0].flipped();
                 "flipped"
             }
-            (Move::Place(_, at, pose), 0) => {
+            (TileMove::Place(_, at, pose), 0) => {
                 (self.layout[tile.0], self.poses[tile.0]) = (self.fit(tile, at, pose)?, pose);
                 "placed"
             }
         };
-        events.push(Event::new(Seat(0), step, format!("{did} {tile}")));
+        events.push(PlayedMove::new(Seat(0), step, format!("{did} {tile}")));
         Ok(())
     }
 
@@ -199,7 +201,7 @@ impl Game for Tiles {
     }
 
     /// A puzzle has one way to play well, whatever the level: go on if that can work, or go back.
-    fn choose(view: &Self, _level: Level, _dice: &mut Dice) -> Vec<Move> {
+    fn choose(view: &Self, _level: Level, _dice: &mut Dice) -> Vec<TileMove> {
         view.good_placement(&Interrupt::new())
             .ok()
             .flatten()

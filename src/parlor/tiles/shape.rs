@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::text::narrowed;
 
 const AREA: usize = 5 * Tile::COUNT;
-const LONGEST_SIDE: i32 = 60;
+const MAX_SIDE_CELLS: i32 = 60;
 
 /// The sixty squares of a tile puzzle. It parses from `6x10`, or from a picture whose rows end in a line end or `/`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,8 +116,8 @@ impl FromStr for Shape {
             // The squares were typed with blanks between them.
             shape = Self::new(shape.cells.iter().map(|&(row, column)| (row, column / 2)).collect());
         }
-        if shape.rows.max(shape.columns) > LONGEST_SIDE {
-            refuse!(Board, "the board may have at most {LONGEST_SIDE} rows and columns");
+        if shape.rows.max(shape.columns) > MAX_SIDE_CELLS {
+            refuse!(Board, "the board may have at most {MAX_SIDE_CELLS} rows and columns");
         }
         Ok(shape)
     }

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::interrupt::{Interrupt, stopped};
 
 /// The squares under each tile, or 0 if it is not placed.
-pub(super) type Layout = [u64; Tile::COUNT];
+pub(super) type TileCovers = [u64; Tile::COUNT];
 
 const FULL: u64 = (1 << 60) - 1;
 
@@ -22,7 +22,7 @@ pub struct Count {
 }
 
 /// The placements that start on one square.
-struct Start {
+struct Placements {
     covers: [u64; 64],
     /// The orientations that lie on the board.
     possible: u64,
@@ -31,26 +31,26 @@ struct Start {
     avoiding: Vec<[u64; 256]>,
 }
 
-struct Solver {
-    starts: Vec<Start>,
+struct TileSolver {
+    starts: Vec<Placements>,
     /// Each orientation's tile, and all the orientations of that tile.
     tiles: Vec<(Tile, u64)>,
 }
 
-struct Search<'a, F> {
-    solver: &'a Solver,
-    layout: Layout,
+struct FillSearch<'a, F> {
+    solver: &'a TileSolver,
+    layout: TileCovers,
     nodes: u64,
     interrupt: &'a Interrupt,
     found: F,
 }
 
-impl Solver {
+impl TileSolver {
     fn new(shape: &Shape) -> Self {
-        let mut starts: Vec<Start> = shape
+        let mut starts: Vec<Placements> = shape
             .cells()
             .iter()
-            .map(|_| Start { covers: [0; 64], possible: 0, avoiding: Vec::new() })
+            .map(|_| Placements { covers: [0; 64], possible: 0, avoiding: Vec::new() })
             .collect();
         let mut tiles = Vec::new();
         for tile in Tile::all() {
@@ -86,9 +86,9 @@ impl Solver {
     }
 
     /// Hands every completion of `layout` to `found`, until that breaks.
-    fn each<F: FnMut(&Layout) -> ControlFlow<()>>(
+    fn each<F: FnMut(&TileCovers) -> ControlFlow<()>>(
         &self,
-        layout: Layout,
+        layout: TileCovers,
         nodes: &mut u64,
         interrupt: &Interrupt,
         found: F,
@@ -98,7 +98,7 @@ impl Solver {
             .iter()
             .filter(|(tile, _)| layout[tile.0] == 0)
             .fold(0, |ways, (_, siblings)| ways | siblings);
-        let mut search = Search { solver: self, layout, nodes: *nodes, interrupt, found };
+        let mut search = FillSearch { solver: self, layout, nodes: *nodes, interrupt, found };
         let flow = search.fill(layout.iter().sum(), unplaced);
         *nodes = search.nodes;
         flow.break_value().unwrap_or(Ok(()))
@@ -111,7 +111,7 @@ impl Solver {
     }
 }
 
-impl<F: FnMut(&Layout) -> ControlFlow<()>> Search<'_, F> {
+impl<F: FnMut(&TileCovers) -> ControlFlow<()>> FillSearch<'_, F> {
     fn fill(&mut self, taken: u64, unplaced: u64) -> ControlFlow<Result<()>> {
         if taken == FULL {
             return (self.found)(&self.layout).map_break(Ok);
@@ -144,11 +144,11 @@ impl<F: FnMut(&Layout) -> ControlFlow<()>> Search<'_, F> {
 /// A way to finish `layout`, if there is one.
 pub(super) fn complete(
     shape: &Shape,
-    layout: Layout,
+    layout: TileCovers,
     interrupt: &Interrupt,
-) -> Result<Option<Layout>> {
+) -> Result<Option<TileCovers>> {
     let mut solution = None;
-    Solver::new(shape).each(layout, &mut 0, interrupt, |layout| {
+    TileSolver::new(shape).each(layout, &mut 0, interrupt, |layout| {
         solution = Some(*layout);
         ControlFlow::Break(())
     })?;
@@ -157,7 +157,7 @@ pub(super) fn complete(
 
 /// Counts the ways to fill a board.
 pub fn count(shape: &Shape, interrupt: &Interrupt) -> Result<Count> {
-    let (solver, symmetries) = (Solver::new(shape), shape.symmetries());
+    let (solver, symmetries) = (TileSolver::new(shape), shape.symmetries());
     let (mut solutions, mut nodes) = (0, 0);
     for cross in solver.crosses() {
         // Places for the X that are copies of each other have equally many solutions.
@@ -171,7 +171,7 @@ pub fn count(shape: &Shape, interrupt: &Interrupt) -> Result<Count> {
         };
         let copies: std::collections::BTreeSet<u64> = symmetries.iter().map(copy).collect();
         if copies.first() == Some(&cross) {
-            let mut layout = Layout::default();
+            let mut layout = TileCovers::default();
             layout[Tile::X.0] = cross;
             solver.each(layout, &mut nodes, interrupt, |_| {
                 solutions += copies.len() as u64;

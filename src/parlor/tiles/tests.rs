@@ -107,7 +107,7 @@ impl Inspect for Tiles {
     }
 
     /// Blind moves alone would never fill the board.
-    fn random_move(&self, dice: &mut Dice) -> Move {
+    fn random_move(&self, dice: &mut Dice) -> TileMove {
         if dice.percent(85) {
             Self::choose(self, Level::Hard, dice)[0]
         } else {

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::board::{BoardError, LONGEST_SIDE, Space};
+use crate::board::{BoardError, MAX_SIDE_CELLS, Space};
 use crate::picture::{Ink, Picture};
 
 /// Its rows as they were written, with `!` at each fault. `None` if it has no drawing.
 pub fn draft(error: &BoardError) -> Option<Picture> {
     let rows = Vec::from_iter(
-        error.drawing.iter().take(LONGEST_SIDE).map(|row| &row[..row.len().min(LONGEST_SIDE)]),
+        error.drawing.iter().take(MAX_SIDE_CELLS).map(|row| &row[..row.len().min(MAX_SIDE_CELLS)]),
     );
     let width = rows.iter().map(|row| row.len()).max()?;
     let faulty = Vec::from_iter(error.faults().iter().filter_map(|fault| fault.cell()));

@@ -26,7 +26,7 @@ use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::table::{Level, Seat};
 use crate::text::counted;
-use crate::thief::{Action, Crook, Entry, Outcome, Scanner, ScannerError, Wanted};
+use crate::thief::{Crook, Entry, Outcome, Scanner, ScannerError, UndoneCommand, Wanted};
 use crate::tracker::{Chain, Tracker};
 use chooser::Chooser;
 use commands::{Change, USAGES};
@@ -286,9 +286,9 @@ impl Handler for ScannerHandler {
         self.commands -= 1;
         self.after_move();
         Ok(match action {
-            Action::Clues(count) => counted(count, "clue"),
-            Action::Arrest(space) => format!("the arrest at {space}"),
-            Action::GiveUp => "giving up on the thief".into(),
+            UndoneCommand::Clues(count) => counted(count, "clue"),
+            UndoneCommand::Arrest(space) => format!("the arrest at {space}"),
+            UndoneCommand::GiveUp => "giving up on the thief".into(),
         })
     }
 

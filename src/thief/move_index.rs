@@ -7,14 +7,14 @@ use crate::board::{Board, Space};
 
 /// Both lists have a place for every number.
 #[derive(Debug)]
-pub(crate) struct Sketch {
+pub(crate) struct MoveIndex {
     /// The moves that end on each space: from where, unless it is his opening, and with which clue.
     arrivals: Vec<Vec<(Option<Space>, Clue)>>,
     /// Where one clue can take him from each space, in order.
     onward: Vec<Vec<Space>>,
 }
 
-impl Sketch {
+impl MoveIndex {
     pub fn new(board: &Board, crook: Option<Crook>) -> Self {
         let (mut arrivals, mut onward) =
             (vec![Vec::new(); Space::SLOTS], vec![Vec::new(); Space::SLOTS]);

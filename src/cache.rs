@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 /// Values by key. Each is dropped with its last user.
-pub struct Shared<K, V>(Mutex<Vec<(K, Weak<V>)>>);
+pub struct WeakCache<K, V>(Mutex<Vec<(K, Weak<V>)>>);
 
-impl<K: PartialEq, V> Shared<K, V> {
+impl<K: PartialEq, V> WeakCache<K, V> {
     pub const fn new() -> Self {
         Self(Mutex::new(Vec::new()))
     }

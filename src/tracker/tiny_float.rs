@@ -14,12 +14,12 @@ const POWERS: [f64; 6] =
 /// belief fits the processor's cache.
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
-pub(crate) struct Weight {
+pub(crate) struct TinyFloat {
     value: f64,
     level: i32,
 }
 
-impl Weight {
+impl TinyFloat {
     pub(crate) const ONE: Self = Self { value: 1.0, level: 0 };
 
     /// The weight that has this positive value on this level.

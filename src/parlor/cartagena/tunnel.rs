@@ -6,8 +6,8 @@ use crate::dice::Dice;
 use crate::table::Seat;
 use Symbol::{Bottle, Gun, Hat, Key, Knife, Skull};
 
-pub(super) const PIRATES: usize = 6;
-pub(super) const MOST_PLAYERS: usize = 5;
+pub(super) const PIRATES_PER_PLAYER: usize = 6;
+pub(super) const MAX_PLAYERS: usize = 5;
 
 /// What a card or a space shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -27,14 +27,14 @@ impl Symbol {
 
 /// The jail, one of the spaces 1 to 36, or the boat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place(pub(super) usize);
+pub struct TunnelPlace(pub(super) usize);
 
-impl Place {
+impl TunnelPlace {
     pub(super) const JAIL: Self = Self(0);
     pub(super) const BOAT: Self = Self(37);
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for TunnelPlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::JAIL => f.write_str("jail"),
@@ -54,21 +54,26 @@ pub(super) const PIECES: [[Symbol; 6]; 6] = [
 ];
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Track {
+pub(super) struct Tunnel {
     pub pieces: [[Symbol; 6]; 6],
     /// Each player's pirates, rearmost first.
-    pub pirates: [[Place; PIRATES]; MOST_PLAYERS],
+    pub pirates: [[TunnelPlace; PIRATES_PER_PLAYER]; MAX_PLAYERS],
     /// How many pirates each place holds.
-    pub crowd: [u8; Place::BOAT.0 + 1],
+    pub crowd: [u8; TunnelPlace::BOAT.0 + 1],
     /// A forward move passes spaces with this many pirates.
     pub full: u8,
 }
 
-impl Track {
+impl Tunnel {
     pub(super) fn new(pieces: [[Symbol; 6]; 6], players: usize, full: u8) -> Self {
-        let mut crowd = [0; Place::BOAT.0 + 1];
-        crowd[Place::JAIL.0] = (players * PIRATES) as u8;
-        Self { pieces, pirates: [[Place::JAIL; PIRATES]; MOST_PLAYERS], crowd, full }
+        let mut crowd = [0; TunnelPlace::BOAT.0 + 1];
+        crowd[TunnelPlace::JAIL.0] = (players * PIRATES_PER_PLAYER) as u8;
+        Self {
+            pieces,
+            pirates: [[TunnelPlace::JAIL; PIRATES_PER_PLAYER]; MAX_PLAYERS],
+            crowd,
+            full,
+        }
     }
 
     /// The pieces in a random order, each laid in either direction.
@@ -83,25 +88,25 @@ impl Track {
         self.pieces.as_flattened()[space - 1]
     }
 
-    pub(super) fn ahead(&self, from: Place, symbol: Symbol) -> Place {
+    pub(super) fn ahead(&self, from: TunnelPlace, symbol: Symbol) -> TunnelPlace {
         let open = |&space: &usize| self.symbol(space) == symbol && self.crowd[space] < self.full;
-        (from.0 + 1..Place::BOAT.0).find(open).map_or(Place::BOAT, Place)
+        (from.0 + 1..TunnelPlace::BOAT.0).find(open).map_or(TunnelPlace::BOAT, TunnelPlace)
     }
 
     /// Where a pirate falls back to, and how many cards that draws.
-    pub(super) fn behind(&self, from: Place) -> Option<(Place, u8)> {
+    pub(super) fn behind(&self, from: TunnelPlace) -> Option<(TunnelPlace, u8)> {
         (1..from.0)
             .rev()
-            .map(|space| (Place(space), self.crowd[space]))
+            .map(|space| (TunnelPlace(space), self.crowd[space]))
             .find(|(_, crowd)| (1..=2).contains(crowd))
     }
 
     /// The places where a player has pirates.
-    pub(super) fn places(&self, seat: Seat) -> impl Iterator<Item = Place> {
-        self.pirates[seat.0].chunk_by(Place::eq).map(|same| same[0])
+    pub(super) fn places(&self, seat: Seat) -> impl Iterator<Item = TunnelPlace> {
+        self.pirates[seat.0].chunk_by(TunnelPlace::eq).map(|same| same[0])
     }
 
-    pub(super) fn shift(&mut self, seat: Seat, from: Place, to: Place) {
+    pub(super) fn shift(&mut self, seat: Seat, from: TunnelPlace, to: TunnelPlace) {
         let pirates = &mut self.pirates[seat.0];
         if let Some(pirate) = pirates.iter_mut().find(|place| **place == from) {
             *pirate = to;
@@ -112,6 +117,6 @@ impl Track {
     }
 
     pub(super) fn has_escaped(&self, seat: Seat) -> bool {
-        self.pirates[seat.0][0] == Place::BOAT
+        self.pirates[seat.0][0] == TunnelPlace::BOAT
     }
 }
