@@ -180,11 +180,8 @@ impl<'a> Interpreter<'a> {
                     .collect());
             }
             Order::Go(place) | Order::Walk(place) if self.scene.awaits_movement() => {
-                refuse!(
-                    Illegal,
-                    "a turn starts with a movement card, as in: {} {place}",
-                    self.card_for(self.place(place)?)
-                )
+                let example = self.card_toward(self.place(place)?, place);
+                refuse!(Illegal, "a turn starts with a movement card, as in: {example}")
             }
             &Order::Arrest(space) if self.scene.awaits_movement() => {
                 let cards = self.scene.after_movements();
@@ -224,13 +221,6 @@ impl<'a> Interpreter<'a> {
         'a: 'b,
     {
         Interpreter { scene, ..self.clone() }
-    }
-
-    /// The shortest card that comes nearest to a square.
-    fn card_for(&self, goal: Square) -> Movement {
-        let left = |after: &Scene| self.paths.to(goal).from(after.toward(self.paths, goal));
-        let best = self.scene.after_movements().min_by_key(|(_, after)| left(after));
-        best.map_or(Movement::Regroup, |(card, _)| card)
     }
 
     /// Whether an order that has led to this scene ends the turn by itself.
@@ -273,13 +263,13 @@ impl<'a> Interpreter<'a> {
     fn walk_toward(&self, goal: Square, after: &mut Scene) -> Result<Vec<Move>> {
         let square = after.toward(self.paths, goal);
         if after.turn.steps == 0 {
+            refuse!(Illegal, "you have no steps left: {}", self.advice_without_steps());
+        } else if square == after.active().square {
+            let end = self.command_to_end();
             refuse!(
                 Illegal,
-                "you have no steps left: arrest{}, or end the turn",
-                if after.turn.movement.is_some() { "" } else { ", play a card" }
+                "you are already as near to there as you can get: {end} ends the turn"
             );
-        } else if square == after.active().square {
-            refuse!(Illegal, "you are already as near to there as you can get: end ends the turn");
         }
         after.walk(self.paths, square)?;
         Ok(vec![Move::Walk(square)])
@@ -365,14 +355,9 @@ impl<'a> Interpreter<'a> {
             }
             None => refuse!(
                 Illegal,
-                "you need {} to reach a square that touches {space}, and have {left}: \
-                 {} {space} walks toward it",
+                "you need {} to reach a square that touches {space}, and have {left}: {}",
                 counted(needed, "step"),
-                self.scene
-                    .turn
-                    .movement
-                    .filter(|_| self.game.scene().awaits_movement())
-                    .map_or("go".into(), |card| card.to_string())
+                self.advice_to_approach(space)
             ),
         }
     }
@@ -389,12 +374,9 @@ impl<'a> Interpreter<'a> {
             paths.ground(square).space().map_or(square.to_string(), |space| space.to_string())
         };
 
-        let useful = self
-            .suggestions()
-            .into_iter()
-            .filter(|suggestion| scene.toward(paths, suggestion.square) != here);
+        let walks = self.suggestions().into_iter().filter(|it| self.can_walk_toward(it.square));
         let mut commands: Vec<String> =
-            useful.map(|suggestion| format!("go {}", suggestion.letter)).collect();
+            walks.map(|suggestion| format!("go {}", suggestion.letter)).collect();
         commands.extend(reach.iter().map(|&square| format!("go {}", name(square))));
         let rides = self
             .station_names()

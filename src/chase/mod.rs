@@ -1,5 +1,6 @@
 //! The full game: detectives, their cards and rewards, under either set of rules.
 
+mod advice;
 mod bot;
 mod card;
 mod course;

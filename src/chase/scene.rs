@@ -112,7 +112,7 @@ impl Scene {
         } else if let Some(played) = self.turn.movement {
             refuse!(
                 Illegal,
-                "you have played {played} in this turn, which is still on: go, arrest or end"
+                "you have played {played} in this turn, which is still on: end ends the turn"
             );
         } else if !cards.has(card) {
             let held = listed(cards.iter(), "and");

@@ -145,6 +145,10 @@ pub struct ChaseView {
     pub hand: Option<Hand>,
     /// Where a person might go.
     pub suggestions: Vec<Suggestion>,
+    /// The places that get a button on the page: the suggestions, and any suspect that can be
+    /// arrested although no walk gets nearer to it.
+    #[serde(skip)]
+    pub(crate) shortcuts: Vec<Suggestion>,
     /// In the order of their seats.
     pub detectives: Vec<Detective>,
     /// The name on the poster.

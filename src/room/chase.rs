@@ -136,7 +136,7 @@ impl ChaseState {
             }),
             thief_cards: chase.thief_cards.clone(),
             suggestions: chase
-                .suggestions
+                .shortcuts
                 .iter()
                 .map(|to| (to.place.square, render::lead(&setup.board, to), to.lead, to.steps))
                 .collect(),

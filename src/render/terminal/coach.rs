@@ -1,5 +1,6 @@
 //! One line of advice, the first time that something matters.
 
+use super::turn::card_toward;
 use crate::board::Ground;
 use crate::chase::{Movement, Movements};
 use crate::engine::{Event, View};
@@ -22,8 +23,16 @@ enum Lesson {
     SuspectByCard,
 }
 
+/// The first move that the screen suggests under the modern rules, such as `run a`.
+fn first_move(view: Option<&View>) -> Option<String> {
+    let View::Chase(chase) = view? else { return None };
+    let suggestion = chase.suggestions.first()?;
+    let card = card_toward(chase, suggestion.place.square)?;
+    Some(format!("{card} {}", suggestion.letter))
+}
+
 impl Lesson {
-    fn text(self, setup: &Setup) -> String {
+    fn text(self, setup: &Setup, view: Option<&View>) -> String {
         let advice = match self {
             Self::Escape => "each of those clues is one move of the run. history lists them again.",
             Self::Why => "why SPACE tells whether the thief could have been there, and why.",
@@ -31,14 +40,19 @@ impl Lesson {
                 "a suspect is in reach. arrest SPACE tries it; a miss costs {}.",
                 setup.penalty()
             ),
-            Self::Movement => {
-                "start each turn with a card and a place, as in run a. See help turn."
-            }
+            Self::Movement => &match first_move(view) {
+                Some(command) => {
+                    format!(
+                        "start each turn with a card and a place, as in {command}. See help turn."
+                    )
+                }
+                None => "start each turn with a card and a place. See help turn.".into(),
+            },
             Self::Range => "a letter on the map is the shortest card that gets there.",
             Self::Regroup => "a card stays played until you regroup, which takes them all back.",
             Self::Ask => "ask gets you a tip, but he moves on before you can use it.",
             Self::SuspectByCard => &format!(
-                "run arrest SPACE walks there and tries; a miss costs {}.",
+                "CARD arrest SPACE walks there and tries; a miss costs {}.",
                 setup.penalty()
             ),
             Self::Station => {
@@ -108,6 +122,6 @@ impl Coach {
         let (lesson, _) =
             due.into_iter().find(|(lesson, due)| *due && !self.taught.contains(lesson))?;
         self.taught.push(lesson);
-        Some(lesson.text(setup))
+        Some(lesson.text(setup, view))
     }
 }

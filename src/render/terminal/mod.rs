@@ -8,4 +8,6 @@ pub mod notes;
 pub mod prompt;
 pub mod review;
 pub mod screen;
+#[cfg(test)]
+mod tests;
 pub mod turn;

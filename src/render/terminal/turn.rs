@@ -184,13 +184,17 @@ pub fn lead(board: &Board, suggestion: &Suggestion) -> String {
     }
 }
 
+/// The movement card to suggest for a square: the shortest that gets there, or else the longest.
+pub fn card_toward(view: &ChaseView, square: Square) -> Option<Movement> {
+    match view.cards_to.iter().find(|(goal, _)| *goal == square) {
+        Some(&(_, card)) => Some(card),
+        None => view.detectives[view.active.0].movements.iter().next(),
+    }
+}
+
 /// Where `go a` and its like lead, in how many steps, and the suspects in reach.
 pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
-    // The longest card comes nearest to a place that none gets to.
-    let card_to = |square| {
-        let card = view.cards_to.iter().find(|it| it.0 == square).map(|it| it.1);
-        card.or(view.detectives[view.active.0].movements.iter().next()).iter().join("")
-    };
+    let card_to = |square| card_toward(view, square).iter().join("");
     let walk = |to: &Suggestion| {
         let verb = if view.awaits_movement { card_to(to.place.square) } else { "go".into() };
         let text = match view.cards_to.iter().any(|it| it.0 == to.place.square) {
@@ -227,7 +231,7 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         labelled(follow, what),
         labelled("step", step.filter(|_| escape.is_none()).unwrap_or_default()),
     ];
-    let walks = view.suggestions.iter().filter(|_| can_walk).map(walk);
+    let walks = view.suggestions.iter().map(walk);
     let basis = match (view.basis, fresh.is_empty()) {
         _ if !can_walk && !view.is_close => "Your square touches no suspect.",
         _ if view.omits_tips => "Without the tip, which where counts:",

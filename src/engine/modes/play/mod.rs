@@ -147,8 +147,10 @@ impl ChaseHandler {
         let next = match (word.to_lowercase().as_str(), place) {
             ("", _) => None,
             ("end", "") => Some(Order::End),
-            ("arrest" | "go" | "walk" | "ride", "") => {
-                refuse!(Syntax, "{word} needs a place, as in: {card} {word} 148")
+            ("arrest", "") => refuse!(Syntax, "{word} needs a place: type {card} {word} SPACE"),
+            ("ride", "") => refuse!(Syntax, "{word} needs a place: type {card} {word} STATION"),
+            ("go" | "walk", "") => {
+                refuse!(Syntax, "{word} needs a place: type {card} {word} TARGET")
             }
             (_, "") => Some(Order::Go(rest)),
             ("arrest" | "a", _) => Some(Order::Arrest(context.setup.board.find(place)?)),

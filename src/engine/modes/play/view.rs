@@ -72,7 +72,20 @@ impl ChaseHandler {
             };
             Some((square, card))
         };
-        let suggestions = interpreter.iter().flat_map(Interpreter::suggestions).collect_vec();
+        let mut suggestions = Vec::new();
+        let mut shortcuts = Vec::new();
+        if let Some(interpreter) = &interpreter {
+            for lead in interpreter.suggestions() {
+                let can_walk = interpreter.can_walk_toward(lead.square);
+                let space = paths.ground(lead.square).space();
+                if can_walk {
+                    suggestions.push(lead);
+                }
+                if can_walk || space.is_some_and(|space| arrests.contains(&space)) {
+                    shortcuts.push(suggestion(lead));
+                }
+            }
+        }
         let goals = suggestions
             .iter()
             .map(|it| it.square)
@@ -91,6 +104,7 @@ impl ChaseHandler {
                 .or(game.is_open().then_some(scene.turn.seat))
                 .map(|seat| hand(game, seat)),
             suggestions: suggestions.into_iter().map(suggestion).collect(),
+            shortcuts,
             detectives: scene.seats().zip(&scene.detectives).map(detective).collect(),
             thief: scene.poster.name,
             face: scene.poster.face,

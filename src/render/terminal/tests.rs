@@ -1,0 +1,290 @@
+//! Seeded random play, in which the game must accept whatever a screen or an error suggests.
+
+use std::collections::BTreeSet;
+
+use super::coach::Coach;
+use super::turn;
+use crate::dice::{Dice, Stream};
+use crate::engine::{Aim, ChaseView, Client, Command, Engine, Event, Request, View, Viewer};
+use crate::save::{Mode, Setup};
+
+const SEEDS: u64 = 2;
+const COMMANDS_PER_GAME: usize = 40;
+/// `legal` has about a hundred walks, so only some are tried in each position.
+const SAMPLES: usize = 6;
+
+struct Player {
+    engine: Engine,
+    assist: bool,
+    at_prompt: bool,
+    dice: Dice,
+    /// Where the commands that were checked came from.
+    sources: BTreeSet<&'static str>,
+}
+
+/// The text that lies between two phrases.
+fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
+    Some(text.split_once(before)?.1.split_once(after)?.0)
+}
+
+/// The command that an error advises, if it advises one.
+fn advised_command(error: &str) -> Option<&str> {
+    let (cause, advice) = error.rsplit_once(": ")?;
+    if cause.ends_with("as in") {
+        return Some(advice);
+    }
+    if advice.ends_with("end the turn") {
+        return Some("end");
+    }
+    advice.strip_suffix(" ends the turn").or(advice.strip_suffix(" walks toward it"))
+}
+
+/// The commands in one item of a screen, such as `run a toward Bank (9)` or `ride 500 or 799`.
+fn commands_in(item: &str) -> Vec<String> {
+    let words: Vec<&str> = item.split([' ', ',', '?']).filter(|word| !word.is_empty()).collect();
+    match words[..] {
+        ["CARD", ..] | ["arrest", "SPACE"] | ["step", ..] => Vec::new(),
+        ["end", ..] => vec!["end".into()],
+        [verb @ ("arrest" | "ride"), ref places @ ..] => {
+            let places = places.iter().filter(|&&word| word != "or");
+            places.map(|place| format!("{verb} {place}")).collect()
+        }
+        ["mark", ..] => vec![item.trim_end_matches(" follows the escape").into()],
+        [card, "arrest", space] => vec![format!("{card} arrest {space}")],
+        [verb, letter, ..] => vec![format!("{verb} {letter}")],
+        _ => panic!("the screen has an item that this test cannot read: {item}"),
+    }
+}
+
+impl Player {
+    fn new(settings: &[(&str, &str)], seed: u64, assist: bool, at_prompt: bool) -> Self {
+        let mut setup = Setup::new(Mode::Play(None), seed);
+        setup.choose(|key| Some(settings.iter().find(|(own, _)| *own == key)?.1)).unwrap();
+        let engine = Engine::new(setup).unwrap();
+        let dice = Dice::new(seed, Stream::Bot, 0);
+        Self { engine, assist, at_prompt, dice, sources: BTreeSet::new() }
+    }
+
+    fn client(&self) -> Client {
+        let client = Client::owner().held_by(self.engine.actor());
+        Client { assist: Some(self.assist), at_prompt: self.at_prompt, ..client }
+    }
+
+    fn view(&self) -> ChaseView {
+        let View::Chase(view) = self.engine.view_as(self.client()) else { unreachable!() };
+        *view
+    }
+
+    /// Types a line. A refusal gives the reason that the player is shown.
+    fn enter(&mut self, line: &str) -> Result<(), String> {
+        let client = self.client();
+        let request = self.engine.parse_as(client, line).remove(0);
+        let Request::Run(command) = request.map_err(|error| error.to_string())? else {
+            panic!("{line} is not for the engine");
+        };
+        let result = self.engine.run_as(client, command).map(drop);
+        result.map_err(|error| self.engine.reason(&error, client.viewer))
+    }
+
+    fn undo_to(&mut self, changes: usize) {
+        while self.engine.changes() > changes {
+            self.engine.run(Command::Undo).unwrap();
+        }
+    }
+
+    /// Checks that the lines are accepted one after another, and then takes them back.
+    fn check(&mut self, source: &'static str, lines: &[String]) {
+        let changes = self.engine.changes();
+        for line in lines {
+            if let Err(error) = self.enter(line) {
+                let seed = self.engine.setup().seed;
+                panic!("seed {seed}, move {changes}: {source} suggests '{line}', but: {error}");
+            }
+        }
+        self.sources.insert(source);
+        self.undo_to(changes);
+    }
+
+    fn screen_commands(&self) -> Vec<String> {
+        let lines = turn::offers(&self.engine.setup().board, &self.view(), 1000).text();
+        // The first line is a heading.
+        lines[1..].iter().flat_map(|line| line.split("   ")).flat_map(commands_in).collect()
+    }
+
+    fn legal(&self) -> Vec<String> {
+        match self.engine.standing_as(self.client()) {
+            Some(Event::Turn { legal, .. }) => legal,
+            _ => unreachable!("a detective is to act"),
+        }
+    }
+
+    /// `go`, or each movement card that can start the turn.
+    fn verbs(&self) -> Vec<String> {
+        let view = self.view();
+        if !view.awaits_movement {
+            return vec!["go".into()];
+        }
+        view.detectives[view.active.0].movements.iter().map(|card| card.to_string()).collect()
+    }
+
+    fn check_screen(&mut self) {
+        for command in self.screen_commands() {
+            self.check("the screen", &[command]);
+        }
+        let view = self.view();
+        for verb in self.verbs() {
+            for suggestion in &view.suggestions {
+                self.check("the JSON", &[format!("{verb} {}", suggestion.letter)]);
+            }
+        }
+        for lesson in Coach::all(self.engine.setup(), &View::Chase(view.into())) {
+            if let Some(command) = between(&lesson, "as in ", ". ") {
+                self.check("the coach", &[command.into()]);
+            }
+        }
+    }
+
+    fn check_legal(&mut self) {
+        let mut legal = self.legal();
+        self.dice.shuffle(&mut legal);
+        for command in legal.into_iter().take(SAMPLES) {
+            self.check("legal", &[command]);
+        }
+    }
+
+    fn check_hint(&mut self) {
+        let client = self.client();
+        let reply = self.engine.run_as(client, Command::Hint).unwrap();
+        let Some(Event::Hint(hint)) = reply.events(client.viewer).next() else { unreachable!() };
+        self.check("a hint", &hint.commands);
+    }
+
+    fn check_offers(&mut self) {
+        let client = self.client();
+        let shortcuts = self.view().shortcuts;
+        let places = Vec::from_iter(shortcuts.iter().map(|it| it.place.square.to_string()));
+        for aim in places.iter().map(|place| Aim::Place(place)).chain([Aim::End]) {
+            let offers = self.engine.offers_as(client, aim).unwrap();
+            assert!(!offers.is_empty(), "the page has a button for {aim:?} that offers nothing");
+            for offer in offers {
+                let changes = self.engine.changes();
+                if let Err(error) = self.engine.run_as(client, offer.command.clone()) {
+                    panic!("{offer:?} is refused: {error}");
+                }
+                self.sources.insert("an offer");
+                self.undo_to(changes);
+            }
+        }
+    }
+
+    /// Gives commands that are often refused, and follows the advice of each refusal.
+    fn check_errors(&mut self) {
+        let view = self.view();
+        let spaces = Vec::from_iter(self.engine.setup().board.locations().map(|it| it.space()));
+        let space = *self.dice.pick(&spaces).unwrap();
+        let verbs = self.verbs();
+        let verb = self.dice.pick(&verbs).unwrap();
+        let mut places = vec!["a".to_owned(), space.to_string()];
+        places.extend(view.detectives.iter().map(|it| it.place.square.to_string()));
+        let mut lines = vec![format!("arrest {space}"), format!("{verb} arrest {space}")];
+        lines.extend(["use run".to_owned(), format!("{verb} ride")]);
+        for place in places {
+            lines.extend([format!("go {place}"), format!("{verb} {place}")]);
+        }
+        for line in lines {
+            let changes = self.engine.changes();
+            if let Err(error) = self.enter(&line)
+                && let Some(command) = advised_command(&error)
+            {
+                self.check("an error", &[command.into()]);
+            }
+            self.undo_to(changes);
+        }
+    }
+
+    fn check_position(&mut self) {
+        self.check_screen();
+        self.check_legal();
+        self.check_offers();
+        self.check_errors();
+    }
+
+    /// Mostly heads for the first suggestion, because detectives who crowd there block each other.
+    fn make_random_move(&mut self) {
+        if self.dice.percent(20)
+            && let Some(space) = self.dice.pick(&self.view().fitting).copied()
+        {
+            self.enter(&format!("mark {space}")).unwrap();
+            self.check_screen();
+        }
+        let mut commands = self.legal();
+        if self.dice.percent(40) {
+            commands.extend(self.screen_commands());
+        } else if let Some(first) = self.view().suggestions.first() {
+            let verbs = self.verbs();
+            commands = verbs.iter().map(|verb| format!("{verb} {}", first.letter)).collect();
+        }
+        let mut command = self.dice.pick(&commands).unwrap().clone();
+        if self.dice.percent(30) {
+            command = command.replace("go ", "walk ");
+        }
+        self.enter(&command).unwrap();
+    }
+}
+
+/// Plays with and without assistance, at a prompt and in a script. Gives the sources that it checked.
+fn play(settings: &[(&str, &str)]) -> Vec<&'static str> {
+    let mut sources = BTreeSet::new();
+    let mut seed = 0;
+    for (assist, at_prompt) in [(false, false), (false, true), (true, false), (true, true)] {
+        for _ in 0..SEEDS {
+            seed += 1;
+            let mut player = Player::new(settings, seed, assist, at_prompt);
+            for count in 0..COMMANDS_PER_GAME {
+                if player.engine.actor() == Viewer::Table {
+                    break;
+                }
+                player.check_position();
+                // A hint is slow to work out.
+                if assist && count % 4 == 0 {
+                    player.check_hint();
+                }
+                player.make_random_move();
+            }
+            sources.append(&mut player.sources);
+        }
+    }
+    sources.into_iter().collect()
+}
+
+#[test]
+fn every_suggestion_is_accepted_under_the_1979_rules() {
+    for team in ["none", "easy"] {
+        let sources = play(&[("players", "Ann,Bob,Cy"), ("coop", team)]);
+        assert_eq!(sources, ["a hint", "an error", "an offer", "legal", "the JSON", "the screen"]);
+    }
+}
+
+#[test]
+fn every_suggestion_is_accepted_under_the_modern_rules() {
+    for team in ["none", "easy"] {
+        let sources = play(&[("players", "Ann,Bob,Cy"), ("coop", team), ("rules", "modern")]);
+        assert_eq!(
+            sources,
+            ["a hint", "an error", "an offer", "legal", "the JSON", "the coach", "the screen"]
+        );
+    }
+}
+
+#[test]
+fn a_place_that_another_detective_blocks_is_not_suggested() {
+    let settings = [("players", "Ann,Bob"), ("rules", "modern")];
+    let mut player = Player::new(&settings, 15466976051944913825, false, false);
+    for line in ["cab a", "end", "cab a", "run a", "end", "run a"] {
+        player.enter(line).unwrap();
+    }
+    assert_eq!(player.screen_commands(), ["stroll b"]);
+    let error = player.enter("stroll a").unwrap_err();
+    assert_eq!(advised_command(&error), Some("stroll end"));
+    player.check_position();
+}
