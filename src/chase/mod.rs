@@ -28,7 +28,7 @@ use std::collections::VecDeque;
 
 use rpds::ListSync;
 
-pub use bot::{Decision, Lookout, Mistake};
+pub use bot::{CardReason, Decision, Lookout, Mistake, MovementReason, WalkReason};
 pub use card::{Card, Dollars, Needs, Poster};
 pub use edition::{Difficulty, Foe, Penalty};
 pub use hindsight::{Hindsight, Occasion};

@@ -77,12 +77,12 @@ fn whoever_obeys_every_hint_wastes_no_card_and_a_review_names_one_that_was() {
     let args = "play --rules modern --players Ann,medium --seed 3 --assist --save game";
     let (obedient, idle) = (Sandbox::new(), Sandbox::new());
     play_out(&obedient, args, |_| None);
-    assert!(!obedient.run("review game", "").ok().contains("Ann wasted"));
+    assert!(!obedient.run("review game", "").ok().contains("Ann played the card"));
     play_out(&idle, args, |turn| match turn["legal"][0].as_str() {
         Some("use cab") => Some("cab end"),
         _ => Some("regroup end"),
     });
-    assert!(idle.run("review game", "").ok().contains("Ann wasted the card regroup"));
+    assert!(idle.run("review game", "").ok().contains("Ann played the card regroup"));
 }
 
 #[test]

@@ -135,3 +135,69 @@ fn whoever_obeys_every_hint_gives_no_command_out_of_turn_and_gets_no_blame() {
     }
     assert!(rides > 0);
 }
+
+/// The remarks on the cards of an easy and a medium bot, who often play a poor one.
+fn remarks_on_cards(rules: &str, seeds: std::ops::Range<u64>) -> Vec<String> {
+    let mut remarks = Vec::new();
+    for seed in seeds {
+        let mut setup = Setup::new(Mode::Play(None), seed);
+        setup.players = "easy,medium".parse().unwrap();
+        setup.choose(|key| (key == "rules").then_some(rules)).unwrap();
+        let mut engine = Engine::new(setup).unwrap();
+        let_bots_play(&mut engine);
+        for review in engine.reviews(Cases::All, |_| {}).unwrap() {
+            let on_cards = review.moments.into_iter().filter(|moment| moment.kind == Slip::Card);
+            remarks.extend(on_cards.map(|moment| moment.text));
+        }
+    }
+    remarks
+}
+
+#[test]
+fn the_reason_for_a_sleuth_card_is_what_that_card_does() {
+    // A phrase of each reason, and the card that the remark must then name.
+    let reasons = [
+        ("to take money from", "have played \"Collect"),
+        ("to win the game at once", "have played \"Collect"),
+        ("to learn which space", " tip"),
+        ("to move again", "have played \"Take another turn"),
+        ("with the extra steps", "extra squares\", to"),
+        ("to make the thief move on", "extra clues\", to"),
+        ("to go straight to", "have played \"Move anywhere"),
+        ("from reaching the thief first", "have played \"Lose a turn"),
+        ("as a shortcut", "have played \"Back to the agency"),
+        ("away from the thief", "have played \"Back to the agency"),
+        ("to draw a new card", "played no card"),
+        ("mainly to keep", "\". The hard bot would have played"),
+        ("the extra clues let the thief move on", "extra clues\". The hard bot"),
+        ("the tip was not worth", "played \"Buy a tip"),
+        ("a worse square than a walk", "\"Move anywhere\". The hard bot"),
+        ("because the agency", "\"Back to the agency\". The hard bot"),
+        ("because going back", "\"Back to the agency\". The hard bot"),
+    ];
+    let remarks = remarks_on_cards("1979", 0..12);
+    for remark in &remarks {
+        let (_, card) = reasons.iter().find(|(reason, _)| remark.contains(reason)).expect(remark);
+        assert!(remark.contains(card), "{remark}");
+    }
+    for reason in ["to take money from", "to learn which space", "to draw a new card"] {
+        assert!(remarks.iter().any(|remark| remark.contains(reason)), "{reason}");
+    }
+}
+
+#[test]
+fn the_reason_for_a_movement_card_fits_both_cards() {
+    let remarks = remarks_on_cards("modern", 0..8);
+    for remark in &remarks {
+        let played = remark.split_once("played the card ").unwrap().1.split_once('.').unwrap().0;
+        let fits = remark.ends_with(&format!("The card {played} could not get there."))
+            || remark.ends_with(&format!("That keeps {played} for a later turn."))
+                && played != "regroup"
+            || remark.contains("have played ask") && remark.contains("gets a tip")
+            || remark.contains("have played regroup") && remark.contains("takes back");
+        assert!(fits, "{remark}");
+    }
+    for reason in ["could not get there", "gets a tip", "takes back"] {
+        assert!(remarks.iter().any(|remark| remark.contains(reason)), "{reason}");
+    }
+}

@@ -1,6 +1,7 @@
 //! Finds the worst mistake of a turn, by what its detective could know.
 
 use super::hard::{self, Prices};
+use super::reasons::{CardReason, MovementReason, PricedCard, WalkReason};
 use super::view::{View, belief};
 use crate::board::{Space, Square};
 use crate::chase::{Card, Move, Movement};
@@ -15,11 +16,11 @@ pub enum Mistake {
     /// He could only be on this space, and it was in reach.
     MissedArrest(Space),
     /// The turn ended on this square, where these moves were much better.
-    Walk(Square, Vec<Move>),
+    Walk(Square, Vec<Move>, WalkReason),
     /// The card that was played and the one that was much better, if either was one.
-    Card(Option<Card>, Option<Card>),
-    /// This movement card was wasted, where these moves were much better.
-    Movement(Movement, Vec<Move>),
+    Card(Option<Card>, Option<Card>, CardReason),
+    /// This movement card was played, where these moves were much better.
+    Movement(Movement, Vec<Move>, MovementReason),
 }
 
 /// A detective's turn, as it was played.
@@ -65,39 +66,55 @@ impl Turn {
         let later = self.after_card.as_ref().filter(|_| self.ended_on.is_some());
         let later = later.and_then(|view| price(view, self.ended_on));
         let Prices { plain: (best, moves), ending, .. } = later.as_ref().unwrap_or(&first);
-        let walk = self
-            .ended_on
-            .zip(*ending)
-            .map(|(end, worth)| (Mistake::Walk(end, moves.clone()), best - worth, last));
+        let walk = self.ended_on.zip(*ending).map(|(end, ending)| {
+            let cost = best - ending.worth;
+            let reason = WalkReason::of(moves, cost, ending.lost_on_this_thief);
+            (Mistake::Walk(end, moves.clone(), reason), cost, last)
+        });
         let walk = walk.filter(|(_, cost, _)| *cost >= BETTER_WALK);
         let card = self.card_mistake(&first).filter(|(_, cost)| *cost >= BETTER_CARD);
-        let card = card.or_else(|| self.wasted_movement(&first));
+        let card = card.or_else(|| self.movement_mistake(&first));
         let card = card.map(|(mistake, cost)| (mistake, cost, &self.start));
         // A card that was not played is there again at every turn, and would hide each bad walk.
         walk.or(card)
     }
 
-    fn wasted_movement(&self, prices: &Prices) -> Option<(Mistake, f64)> {
+    fn movement_mistake(&self, prices: &Prices) -> Option<(Mistake, f64)> {
         let (step @ Move::Use(card), _) = self.card? else { return None };
         let (worth, _) = prices.cards.iter().find(|(_, moves)| moves.first() == Some(&step))?;
         let (best, moves) = prices.best();
-        (best - worth >= BETTER_MOVEMENT).then_some((Mistake::Movement(card, moves), best - worth))
+        if best - worth < BETTER_MOVEMENT {
+            return None;
+        }
+        let reason = MovementReason::of(&self.start, card, &moves);
+        Some((Mistake::Movement(card, moves, reason), best - worth))
     }
 
     fn card_mistake(&self, prices: &Prices) -> Option<(Mistake, f64)> {
-        let card_of = |step: Move| match step {
-            Move::Card(slot, _) => Some(self.start.hand[slot]),
+        let priced = |step: Move, worth: f64| match step {
+            Move::Card(slot, target) => Some(PricedCard {
+                card: self.start.hand[slot],
+                target,
+                gain: worth - prices.plain.0,
+            }),
             _ => None,
         };
         let (best, moves) = prices.best();
         let (played, worth) = match self.card {
             None => (None, prices.plain.0),
             Some((step, true)) => {
-                (card_of(step), prices.cards.iter().find(|(_, moves)| *moves == [step])?.0)
+                let worth = prices.cards.iter().find(|(_, moves)| *moves == [step])?.0;
+                (priced(step, worth), worth)
             }
             Some((_, false)) => return None,
         };
-        let better = card_of(*moves.first()?);
-        (played != better).then_some((Mistake::Card(played, better), best - worth))
+        let better = priced(*moves.first()?, best);
+        let played_card = played.map(|played| played.card);
+        let better_card = better.map(|better| better.card);
+        if played_card == better_card {
+            return None;
+        }
+        let reason = CardReason::of(&self.start, played, better)?;
+        Some((Mistake::Card(played_card, better_card, reason), best - worth))
     }
 }

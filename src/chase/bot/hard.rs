@@ -39,6 +39,13 @@ fn patience(card: Card) -> f64 {
     }
 }
 
+/// What playing a card is worth apart from its effect: a new card is drawn, and this one is gone.
+pub(super) fn exchange_worth(card: Card, team: bool) -> f64 {
+    // Against a partner, a card is only ever something to be rid of.
+    let hostile = team && matches!(card, Card::LoseTurn | Card::BackToAgency);
+    if hostile { FRESH_CARD } else { FRESH_CARD - patience(card) }
+}
+
 /// What holding a movement card is worth beyond the forecasts, which end after a few turns.
 fn worth_in_hand(card: Movement) -> f64 {
     if matches!(card, Movement::Ask | Movement::Climb) {
@@ -94,8 +101,26 @@ pub(super) struct Prices {
     /// The best without a card. Where a movement card is due, it has no worth.
     pub plain: Plan,
     pub cards: Vec<Plan>,
-    /// That of ending the turn on the square that was asked about.
-    pub ending: Option<f64>,
+    pub ending: Option<Ending>,
+}
+
+/// The price of ending the turn on the square that was asked about.
+#[derive(Clone, Copy)]
+pub(super) struct Ending {
+    pub worth: f64,
+    /// How much worse the square is than the best plan's, leaving out the race for the next thief.
+    pub lost_on_this_thief: f64,
+}
+
+/// The square on which some moves leave the detective to act.
+pub(super) fn last_square(scene: &Scene, moves: &[Move]) -> Square {
+    let mut square = scene.active().square;
+    for step in moves {
+        if let Move::Walk(to) | Move::Ride(to) = *step {
+            square = to;
+        }
+    }
+    square
 }
 
 impl Prices {
@@ -131,11 +156,16 @@ pub(super) fn price(
     let knowledge = planner.knowledge(scene, &spread, asks);
     let rivals = planner.rivals(&spread, asks);
 
+    let plain = planner.finish(scene, &knowledge, &rivals);
     let ending = ending.map(|end| {
         let race = Race::new(&view.rules, scene, &knowledge.outlook, &rivals, 0);
-        race.value_with(end, planner.readiness(scene)(end))
+        let best_end = last_square(scene, &plain.1);
+        Ending {
+            worth: race.value_with(end, planner.readiness(scene)(end)),
+            lost_on_this_thief: race.value(best_end) - race.value(end),
+        }
     });
-    let (plain, mut cards) = (planner.finish(scene, &knowledge, &rivals), Vec::new());
+    let mut cards = Vec::new();
     let goals = planner.likeliest(&spread);
     let mut uses: Vec<(Card, Move)> = Vec::new();
     for (card, steps) in goals.iter().take(3).flat_map(|&(goal, _)| view.card_uses(goal)) {
@@ -169,10 +199,7 @@ pub(super) fn price(
             }
             _ => planner.finish(&after, &knowledge, &rivals).0,
         };
-        // Against a partner, a card is only ever something to be rid of.
-        let hostile = team && matches!(card, Card::LoseTurn | Card::BackToAgency);
-        let kept = if hostile { 0.0 } else { patience(card) };
-        cards.push((worth + planner.cash(scene, &after) + FRESH_CARD - kept, vec![step]));
+        cards.push((worth + planner.cash(scene, &after) + exchange_worth(card, team), vec![step]));
     }
     Prices { plain, cards, ending }
 }

@@ -6,6 +6,7 @@ mod hard;
 mod outlook;
 mod purse;
 mod race;
+mod reasons;
 mod simple;
 mod stride;
 mod thief;
@@ -15,6 +16,9 @@ pub use critic::{Mistake, Turn as PlayedTurn};
 pub use habits::Habits;
 #[cfg(test)]
 pub use hard::can_name;
+#[cfg(test)]
+pub use reasons::PricedCard;
+pub use reasons::{CardReason, MovementReason, WalkReason};
 pub use thief::{Decision, Lookout, Pursuit};
 pub use view::View;
 

@@ -1,6 +1,7 @@
 //! A test for each rule and each card, and random games.
 
 mod modern;
+mod reasons;
 
 use super::game::roll_off;
 use super::*;

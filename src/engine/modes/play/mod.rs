@@ -4,6 +4,7 @@ mod answers;
 mod commands;
 mod events;
 mod offers;
+mod remarks;
 mod review;
 mod view;
 

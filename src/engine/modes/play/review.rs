@@ -1,19 +1,14 @@
 //! The review of a full game.
 
-use itertools::Itertools;
-
-use crate::board::{Ground, Square};
-use crate::chase::{Chase, Hindsight, Mistake, Move, Movement, Occasion, Paths};
+use super::remarks::moment;
+use crate::chase::{Chase, Hindsight, Move, Occasion};
 use crate::engine::analysis::heist::Heist;
-use crate::engine::analysis::review::{Known, knowing, weightiest};
-use crate::engine::analysis::why::chance_of;
+use crate::engine::analysis::review::{Known, weightiest};
 use crate::engine::notebook::Notebook;
 use crate::engine::secrecy::Access;
 use crate::engine::{Cases, Moment, Player, Review, Slip};
 use crate::error::Result;
-use crate::table::{Play, Players, Seat, Table};
-use crate::text::{counted, listed, whole_percent};
-use crate::tracker::{Chain, Observation};
+use crate::table::{Play, Table};
 
 pub struct Reviewer<'a> {
     pub table: &'a Table<Chase>,
@@ -100,8 +95,7 @@ impl Reviewer<'_> {
                 );
             }
             let own = mistakes.iter().filter(|mistake| mistake.thief == thief);
-            let own =
-                own.map(|mistake| (mistake.what.1, moment(mistake, game.paths(), chain, players)));
+            let own = own.map(|mistake| (mistake.what.1, moment(mistake, rules, chain, players)));
             moments.extend(
                 own.filter(|(_, moment)| may_tell(moment.seat) || moment.kind != Slip::Card),
             );
@@ -114,94 +108,4 @@ impl Reviewer<'_> {
         }
         Ok(reviews)
     }
-}
-
-fn place(paths: &Paths, square: Square) -> String {
-    let nearest = || {
-        paths
-            .board()
-            .locations()
-            .map(|at| at.space())
-            .min_by_key(|&space| paths.to_arrest(space).from(square))
-    };
-    match paths.ground(square) {
-        Ground::Numbered(space, _) => space.to_string(),
-        Ground::Agency => "the agency".into(),
-        Ground::Station => format!("the station by {}", paths.name(square)),
-        _ => format!("a square by {}", nearest().iter().format("")),
-    }
-}
-
-fn moment(
-    mistake: &Occasion<(Mistake, f64)>,
-    paths: &Paths,
-    chain: &Chain,
-    players: &Players,
-) -> Moment {
-    let (tracker, name) =
-        (knowing(chain, mistake.known.iter().copied()), players.name(mistake.seat));
-    let deed = |step: &Move| match *step {
-        Move::Use(card) => Some(format!("played {card}")),
-        Move::Walk(to) => Some(format!("walked to {}", place(paths, to))),
-        Move::Ride(to) => Some(format!("ridden to {}", place(paths, to))),
-        Move::Arrest(space) => Some(format!(
-            "tried an arrest at {space}, which had {}",
-            whole_percent(chance_of(&tracker, space))
-        )),
-        _ => None,
-    };
-    let deeds = |moves: &[Move]| match listed(moves.iter().filter_map(deed), "and") {
-        none if none.is_empty() => "stayed put".into(),
-        deeds => deeds,
-    };
-    let (kind, text) = match &mistake.what.0 {
-        Mistake::Movement(card, better) => {
-            let kept = if better.first() == Some(&Move::Use(Movement::Regroup)) {
-                ""
-            } else {
-                ", and kept it for later"
-            };
-            let kept = if *card == Movement::Regroup { "" } else { kept };
-            (
-                Slip::Card,
-                format!(
-                    "{name} wasted the card {card}. The hard bot would have {}{kept}.",
-                    deeds(better)
-                ),
-            )
-        }
-        Mistake::MissedArrest(space) => (
-            Slip::MissedArrest,
-            format!(
-                "{name} missed a sure arrest. The thief could only be on {space}, and that was in reach."
-            ),
-        ),
-        Mistake::Walk(end, better) => {
-            let deeds = deeds(better);
-            let arrests = better.iter().any(|step| matches!(step, Move::Arrest(_)));
-            let aim = if arrests { "" } else { ", to be nearer to where the thief may go next" };
-            let likeliest = tracker.chances()[0].space;
-            let away = counted(paths.to_arrest(likeliest).from(*end), "step");
-            let text = format!(
-                "{name} ended the turn on {}, {away} from the likeliest space, {likeliest}. The hard bot would have {deeds}{aim}.",
-                place(paths, *end)
-            );
-            (Slip::Walk, text)
-        }
-        Mistake::Card(played, better) => {
-            let played = played.map_or("no card".into(), |card| format!("\"{card}\""));
-            let better = better.map_or("kept it".into(), |card| format!("played \"{card}\""));
-            (
-                Slip::Card,
-                format!(
-                    "{name} played {played}. The hard bot would have {better}, for a much better chance of the capture."
-                ),
-            )
-        }
-    };
-    let is_clue = |fact: &&Observation| fact.sound().is_some();
-    let (seat, after): (Seat, usize) = (mistake.seat, mistake.known.iter().filter(is_clue).count());
-    let square =
-        Some(if let Mistake::Walk(end, _) = mistake.what.0 { end } else { mistake.square });
-    Moment { seat, case: mistake.thief + 1, after: after as u64, kind, text, square }
 }
