@@ -107,14 +107,19 @@ impl Engine {
     }
 
     /// The reviews of thieves who are no longer at large, as far as this client may know them.
+    /// [`Cases::Last`] gives what the command `review` does: at a prompt, all of a finished game.
     pub fn reviews_as(
         &self,
         client: Client,
         cases: Cases,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Vec<Review>> {
-        let access = self.context(client).access;
-        self.hunt().map_or_else(nothing_to_review, |hunt| hunt.reviews(cases, access, progress))
+        let Some(hunt) = self.hunt() else { return nothing_to_review() };
+        let context = self.context(client);
+        if cases == Cases::Last {
+            return Ok(Vec::from_iter(hunt.last_review(context, progress)?));
+        }
+        hunt.reviews(cases, context.access, progress)
     }
 }
 

@@ -171,6 +171,26 @@ pub(super) trait Hunt {
         nothing_to_review()
     }
 
+    /// The cases that make up the game, once it has been won or lost.
+    fn cases_of_finished_game(&self) -> Option<Cases> {
+        None
+    }
+
+    /// The answer to `review`. A script gets the last case. So does a person at a prompt until the
+    /// game is finished, and then the earlier cases come with it.
+    fn last_review(
+        &self,
+        context: Context<'_>,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Option<Review>> {
+        if context.client.at_prompt
+            && let Some(cases) = self.cases_of_finished_game()
+        {
+            return Ok(Review::of_whole_game(self.reviews(cases, context.access, progress)?));
+        }
+        Ok(self.reviews(Cases::Last, context.access, progress)?.pop())
+    }
+
     /// How many thieves of this game are no longer at large.
     fn closed_cases(&self) -> usize {
         0

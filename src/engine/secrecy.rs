@@ -184,6 +184,9 @@ impl Access {
     }
 
     pub fn censor_review(self, review: &mut Review) {
+        for earlier in review.earlier_cases.iter_mut().flatten() {
+            self.censor_review(earlier);
+        }
         if review.secrets_of.is_some_and(|seat| !self.sees(seat)) {
             review.clues.iter_mut().for_each(|clue| clue.marks.clear());
             review.moments.retain(|moment| !matches!(moment.kind, Slip::LostMarks | Slip::Card));

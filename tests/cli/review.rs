@@ -175,3 +175,56 @@ fn a_wrong_step_can_be_taken_back_and_stays_so_in_the_save() {
     assert_eq!(sandbox.run(args, "mark").last()["marks"], json!([{"space": 376, "behind": 1}]));
     assert_eq!(sandbox.run(args, "step 386").last()["spaces"], json!([386]));
 }
+
+/// What `review` shows at a terminal that is tall enough for all of it.
+#[cfg(unix)]
+fn review_at_a_terminal(sandbox: &Sandbox, args: &str, last_words: &str) -> String {
+    let command = sandbox.command(crate::sandbox::PROGRAM, args);
+    let mut terminal = crate::pty::Terminal::sized(command, 100, 400);
+    terminal.prompt().enter("review").shows(last_words).scrollback()
+}
+
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_the_review_of_a_finished_game_has_every_case() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", include_str!("../samples/format-1-notes/lost.save"));
+    let cases = sandbox.run("review game --json", "").objects().len();
+    assert!(cases > 1);
+    let text = review_at_a_terminal(&sandbox, "play --save game --mute", "Ann missed a sure");
+    for case in 1..=cases {
+        assert_eq!(text.matches(&format!("Case {case}: ")).count(), 1, "{text}");
+    }
+    assert!(text.contains("The moments that mattered") && !text.contains("Nothing stood out"));
+
+    let script = sandbox.run("play --save game", "review").ok();
+    assert!(script.contains(&format!("Case {cases}: ")) && !script.contains("Case 1: "));
+    let events = sandbox.run("play --save game --json", "review").events();
+    assert_eq!(events.matches("review").count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_the_review_of_a_flawless_game_says_that_nothing_stood_out() {
+    let sandbox = Sandbox::new();
+    let script = sandbox.run("play --players hard,hard --seed 1 --save game", "review").ok();
+    assert!(!script.contains("Nothing stood out"));
+    let text = review_at_a_terminal(&sandbox, "play --save game --mute", "Nothing stood out");
+    assert!(text.contains("Case 1: ") && text.contains("Case 2: "), "{text}");
+    let command = sandbox.command(crate::sandbox::PROGRAM, "review game");
+    crate::pty::Terminal::sized(command, 100, 400).shows("Nothing stood out");
+}
+
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_the_review_of_a_won_scanner_game_has_every_case() {
+    let sandbox = Sandbox::new();
+    let args = "--thief easy --seed 7 --escape 0 --save game";
+    for _ in 0..3 {
+        let clues = sandbox.run(&format!("{args} --reveal --json"), "clue").objects();
+        let clue = clues.iter().rfind(|event| event["event"] == "clue").unwrap();
+        sandbox.run(args, format!("arrest {}", clue["space"])).ok();
+    }
+    let text = review_at_a_terminal(&sandbox, "--save game --mute", "Case 3: ");
+    assert!(text.contains("Case 1: ") && text.contains("Case 2: "), "{text}");
+}

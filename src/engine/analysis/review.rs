@@ -51,6 +51,10 @@ pub struct Review {
     /// The seat whose marks and cards it has, if they are a secret from anybody who may get it.
     #[serde(skip)]
     pub(crate) secrets_of: Option<Seat>,
+    /// If this review stands for a whole finished game, the cases that came before this one.
+    /// Their moments are then in this review's `moments`.
+    #[serde(skip)]
+    pub(crate) earlier_cases: Option<Vec<Review>>,
 }
 
 /// A clue, and the truth behind it.
@@ -244,7 +248,18 @@ impl Review {
             thief: None,
             moments: Vec::new(),
             secrets_of: None,
+            earlier_cases: None,
         }
+    }
+
+    /// Joins the reviews of a finished game's cases into one.
+    pub(crate) fn of_whole_game(mut cases: Vec<Self>) -> Option<Self> {
+        let mut moments = Vec::new();
+        for case in &mut cases {
+            moments.append(&mut case.moments);
+        }
+        let last = cases.pop()?;
+        Some(Self { moments, earlier_cases: Some(cases), ..last })
     }
 
     /// Adds a person's marks, by how many moves he had made. Gives the first clue at which they lost him.

@@ -7,6 +7,9 @@ use crate::picture::{Ink, Picture};
 use crate::text::{counted, whole_percent};
 use crate::thief::Outcome;
 
+pub const NOTHING_STOOD_OUT: &str =
+    "Nothing stood out: the review found no big mistake in this game.";
+
 /// Its heading, such as "Case 2: Latchkey Lou, caught after 9 clues".
 pub fn review_title(review: &Review) -> String {
     let name = review.wanted.map(|crook| format!(" {},", crook.name())).unwrap_or_default();
@@ -31,9 +34,9 @@ fn indented(picture: &mut Picture, text: &str, width: usize) {
     }
 }
 
-pub fn picture(review: &Review, columns: usize) -> Picture {
+/// The table of one case's clues, with its arrests.
+fn add_case(picture: &mut Picture, review: &Review, width: usize) {
     const HEADINGS: &str = "  n  clue  space  chance  ";
-    let (width, mut picture) = (columns.min(80) - 1, Picture::default());
     picture.line().ink(review_title(review), Ink::Strong);
     picture.line().ink(format_args!("{HEADINGS}possible then, likeliest first"), Ink::Faint);
     let mut arrests = review.arrests.iter().peekable();
@@ -43,14 +46,19 @@ pub fn picture(review: &Review, columns: usize) -> Picture {
             (whole_percent(clue.p), suspects(clue, width.saturating_sub(HEADINGS.len())));
         picture.line().plain(format_args!("{n:3}  {display}   ")).ink(space, Ink::Strong);
         picture.plain(format_args!("    {p:>6}  {others}"));
-        clue.trick
-            .iter()
-            .for_each(|deed| indented(&mut picture, &format!("The trick: {deed}."), width));
+        clue.trick.iter().for_each(|deed| indented(picture, &format!("The trick: {deed}."), width));
         while let Some(arrest) = arrests.next_if(|arrest| arrest.after == *n) {
-            indented(&mut picture, &arrest.text, width);
+            indented(picture, &arrest.text, width);
         }
     }
     review.thief.iter().for_each(|summary| _ = picture.line().plain(summary));
+}
+
+pub fn picture(review: &Review, columns: usize) -> Picture {
+    let mut picture = Picture::default();
+    for case in review.earlier_cases.iter().flatten().chain([review]) {
+        add_case(&mut picture, case, columns.min(80) - 1);
+    }
     if review.approximate {
         picture
             .line()
@@ -62,9 +70,14 @@ pub fn picture(review: &Review, columns: usize) -> Picture {
             .line()
             .ink(format_args!("Ask about any space and clue, as in: {example}"), Ink::Faint);
     }
-    // The table has just told those.
-    let is_new =
-        |moment: &&Moment| moment.case != review.case || moment.kind != Slip::ImpossibleArrest;
+    let is_whole_game = review.earlier_cases.is_some();
+    if is_whole_game && review.moments.is_empty() {
+        picture.line().plain(NOTHING_STOOD_OUT);
+    }
+    // The table of a single case has just told its impossible arrests.
+    let is_new = |moment: &&Moment| {
+        is_whole_game || moment.case != review.case || moment.kind != Slip::ImpossibleArrest
+    };
     for (index, moment) in review.moments.iter().filter(is_new).enumerate() {
         if index == 0 {
             picture.line().ink("The moments that mattered", Ink::Strong);

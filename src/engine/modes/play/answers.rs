@@ -8,7 +8,7 @@ use crate::board::Space;
 use crate::chase::Move;
 use crate::engine::handler::{Context, Hunt, not_here};
 use crate::engine::modes::thief::{closed, replay, why_in};
-use crate::engine::{Card, Cases, Chances, Command, Event, Hint, Partner, Player, Seat, Why};
+use crate::engine::{Card, Chances, Command, Event, Hint, Partner, Player, Seat, Why};
 use crate::error::{Result, refuse};
 use crate::table::Level;
 
@@ -23,12 +23,10 @@ impl ChaseHandler {
             Command::History => Event::history(board, game.history_from(0), context.undos),
             Command::Replay(back) => replay(board, back, game.recent_clues().nth(back))?,
             Command::Rules => self.seated.settings(context),
-            Command::Review => {
-                match self.reviews(Cases::Last, context.access, &mut |_| {})?.pop() {
-                    Some(review) => Event::Review(review.into()),
-                    None => refuse!(Illegal, "there is nothing to review until a thief is caught"),
-                }
-            }
+            Command::Review => match self.last_review(context, &mut |_| {})? {
+                Some(review) => Event::Review(review.into()),
+                None => refuse!(Illegal, "there is nothing to review until a thief is caught"),
+            },
             Command::Trail => match game.closed_case() {
                 Some(case) => Event::trail(board, &case),
                 None => {

@@ -336,6 +336,10 @@ impl Hunt for ChaseHandler {
             .reviews(cases, progress)
     }
 
+    fn cases_of_finished_game(&self) -> Option<Cases> {
+        self.is_over().then_some(Cases::OfThisGame)
+    }
+
     fn closed_cases(&self) -> usize {
         self.game().closed_cases(self.is_over()).len()
     }

@@ -53,8 +53,13 @@ impl ScannerHandler {
             .collect()
     }
 
-    pub(super) fn last_review(&self) -> Result<Box<Review>> {
-        match self.closed_reviews(Cases::Last)?.pop() {
+    /// The review that the command gives, before the secrets are taken out for each viewer.
+    pub(super) fn uncensored_review(&self, at_prompt: bool) -> Result<Box<Review>> {
+        let review = match self.cases_of_finished_game() {
+            Some(cases) if at_prompt => Review::of_whole_game(self.closed_reviews(cases)?),
+            _ => self.closed_reviews(Cases::Last)?.pop(),
+        };
+        match review {
             Some(review) => Ok(review.into()),
             None => {
                 refuse!(
@@ -113,6 +118,11 @@ impl Hunt for ScannerHandler {
                 Default::default()
             })
         }))
+    }
+
+    fn cases_of_finished_game(&self) -> Option<Cases> {
+        let score = self.chooser.as_ref()?.score();
+        score.thief_won.is_some().then_some(Cases::All)
     }
 
     fn closed_cases(&self) -> usize {

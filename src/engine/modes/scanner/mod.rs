@@ -257,7 +257,7 @@ impl Handler for ScannerHandler {
         match &self.latest {
             Latest::One(event) => Box::new(std::iter::once(event.clone())),
             Latest::Review(review) => {
-                let review = review.clone().or_else(|| self.last_review().ok());
+                let review = review.clone().or_else(|| self.uncensored_review(false).ok());
                 Box::new(review.map(Event::Review).into_iter())
             }
             Latest::Marks => Box::new(std::iter::once(self.marks())),
@@ -358,7 +358,10 @@ impl Changes for ScannerHandler {
                 Response::Change(Change::Choose(name))
             }
             // A board may be too large for it, which must not be found out after it is saved.
-            Command::Review => Response::Change(Change::Review(Some(self.last_review()?))),
+            Command::Review => {
+                let review = self.uncensored_review(context.client.at_prompt)?;
+                Response::Change(Change::Review(Some(review)))
+            }
             _ if let Some(change) = Change::of(&command) => Response::Change(change),
             Command::Replay(back) => Response::Answer(replay(board, back, scanner.replay(back))?),
             Command::History => {
