@@ -6,6 +6,7 @@
 mod about;
 mod beat;
 mod chase;
+mod daily;
 mod delivery;
 mod device;
 mod failure;

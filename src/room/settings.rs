@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::save::{Mode, Setup};
 use crate::towns::Town;
 
-use super::Failure;
+use super::{Failure, daily};
 use crate::engine::Client;
 
 const MODES: [&str; 3] = ["scanner", "puzzle", "play"];
@@ -38,6 +38,7 @@ impl Settings {
     }
 
     /// The game that some settings ask for. `seed` is for one that names none.
+    /// In place of a seed, a puzzle may name the `day` whose puzzle with a trick it is.
     pub fn setup<'a>(given: impl Fn(&str) -> Option<&'a str>, seed: u64) -> Result<Setup, Failure> {
         let given = |key: &str| given(key).map(str::trim).filter(|text| !text.is_empty());
         let name = Some(given("mode").unwrap_or(MODES[0])).filter(|name| MODES.contains(name));
@@ -45,6 +46,9 @@ impl Settings {
             return Err(Failure::of_settings("mode is scanner, play or puzzle"));
         };
         let mut setup = Setup::new(mode, seed);
+        if let (Mode::Puzzle(_), Some(day)) = (&setup.mode, given("day")) {
+            setup.seed = daily::seed_with_trick(day)?;
+        }
         setup.choose(given)?;
         if let Some(town) = given("town") {
             setup.board = town.parse::<Town>()?.board();

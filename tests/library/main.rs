@@ -1,6 +1,7 @@
 //! The library, used as another program would use it.
 
 mod boards;
+mod daily;
 mod engine;
 mod gang;
 mod imports;

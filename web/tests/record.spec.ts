@@ -49,12 +49,29 @@ test("the next day opens on the plain puzzle, and a stamped poster counts", asyn
   await at(page, "2027-01-31T20:00");
   await page.goto(`${host.url}?mode=puzzle`);
   await action(page, /^With a trick/).click();
-  await expect(page).toHaveURL(/wanted=gang/);
-  await solve(page, "20270131", "--wanted", "gang");
-  await record(page, /Caught: 1 of/);
+  await expect(page).toHaveURL(/wanted=gang&day=20270131$/);
+  await solve(page, "20270131001", "--wanted", "gang");
+  await record(page, /day solved: 1\..*Caught: 1 of/);
   await at(page, "2027-02-01T08:00");
   await page.reload();
   await expect(page).toHaveURL(/seed=20270201&clues=7$/);
+});
+
+test("a day's second puzzle has its own answer, and its old link still counts", async ({
+  page,
+  host,
+}) => {
+  await at(page, "2027-01-02T12:00");
+  await page.goto(`${host.url}?mode=puzzle&seed=20270102&clues=7&wanted=gang`);
+  await solve(page, "20270102", "--wanted", "gang");
+  await record(page, /day solved: 1\./);
+
+  await page.goto(`${host.url}?mode=puzzle&wanted=gang`);
+  await expect(page).toHaveURL(/day=20270102$/);
+  await expect(page.locator(".clues li")).toHaveCount(7);
+  await page.keyboard.type(String(program(["puzzle", "--seed", "20270102"], "solve")[1].space));
+  await action(page, /^Guess/).click();
+  await expect(news(page)).toContainText("Wrong");
 });
 
 test("an undone capture does not count, and the record moves to another phone", async ({

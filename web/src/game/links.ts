@@ -2,10 +2,13 @@
 
 import { SETTINGS, type Settings } from "../engine/types";
 
-/** A new game's settings, each named like its flag. Assistance is no part of a save. */
-export type Wishes = Settings & { assist?: string };
+/**
+ * A new game's settings, each named like its flag. Assistance is no part of a save.
+ * `day` stands for the seed that the engine picks for that date's puzzle with a trick.
+ */
+export type Wishes = Settings & { assist?: string; day?: string };
 
-const KEYS = [...SETTINGS, "assist"] as const;
+const KEYS = [...SETTINGS, "assist", "day"] as const;
 
 /** Nine digits are easy to read out and to type again. */
 export function randomSeed(): number {
@@ -16,12 +19,27 @@ export function wantsAssistance({ assist }: Wishes): boolean {
   return /^(on|yes|true|1)$/i.test(assist ?? "");
 }
 
-/** The seed is the local date, as in 20270131. The gang has one of its own each day. */
-export function puzzleOfTheDay(daysAgo = 0, wanted?: string): Wishes {
+/** A local date, as in 20270131. */
+export function dateOf(daysAgo: number): string {
   const now = new Date();
   now.setDate(now.getDate() - daysAgo);
-  const seed = now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate();
-  return { mode: "puzzle", seed: String(seed), clues: "7", wanted };
+  return String(now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate());
+}
+
+/** A day's plain puzzle, whose seed is the date. */
+export function puzzleOfTheDay(daysAgo = 0): Wishes {
+  return { mode: "puzzle", seed: dateOf(daysAgo), clues: "7" };
+}
+
+/** A day's second puzzle, which shares no space with the plain one. */
+export function trickOfTheDay(daysAgo = 0): Wishes {
+  return { mode: "puzzle", clues: "7", wanted: "gang", day: dateOf(daysAgo) };
+}
+
+/** The date in the link of a daily puzzle. */
+export function dateIn(link: string | null): string | null {
+  const query = new URLSearchParams(link ?? "");
+  return query.get("day") ?? query.get("seed");
 }
 
 /** The settings as a link's query, always in one order. */
@@ -37,7 +55,10 @@ export function isLinkTo(link: string | null, wishes: Wishes): boolean {
 
 /** Whether a link is to either puzzle of the day that was so many days ago. */
 export function isDaily(link: string | null, daysAgo = 0): boolean {
-  return [undefined, "gang"].some((wanted) => isLinkTo(link, puzzleOfTheDay(daysAgo, wanted)));
+  const plain = puzzleOfTheDay(daysAgo);
+  // Stored games and shared links from release 1.3 have the date as the second puzzle's seed too.
+  const oldTrick = { ...plain, wanted: "gang" };
+  return [plain, trickOfTheDay(daysAgo), oldTrick].some((wishes) => isLinkTo(link, wishes));
 }
 
 /** Today's, or tomorrow's from a friend for whom that day has begun. */
@@ -47,7 +68,9 @@ export function fromAddress(): Wishes {
   const wishes: Wishes = Object.fromEntries(new URLSearchParams(location.search));
   // Like the flag, it needs no value.
   if (wishes.assist === "") wishes.assist = "on";
-  return wishes.mode === "puzzle" && !wishes.seed
-    ? { ...puzzleOfTheDay(), ...wishes, seed: puzzleOfTheDay().seed }
-    : wishes;
+  if (wishes.mode !== "puzzle" || wishes.seed) return wishes;
+  if (wishes.day || wishes.wanted?.toLowerCase() === "gang") {
+    return { ...trickOfTheDay(), ...wishes, day: wishes.day || dateOf(0) };
+  }
+  return { ...puzzleOfTheDay(), ...wishes, seed: dateOf(0) };
 }

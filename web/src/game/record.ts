@@ -2,14 +2,14 @@
 
 import type { Crook, Step } from "../engine/types";
 import type { Entry, GameId } from "../storage/entry";
-import { isCurrent, isDaily, puzzleOfTheDay } from "./links";
+import { dateIn, dateOf, isCurrent, isDaily } from "./links";
 
 const KEY = "stop-thief:record";
 
 export interface Results {
   /** The guesses that each solved puzzle took, by its link. */
   puzzles: Record<string, number>;
-  /** The seeds of the days on which that day's puzzle was solved. */
+  /** The dates, as in 20270131, on which one of that day's puzzles was solved. */
   days: string[];
   /** Those whom releases before 1.3 counted as caught. */
   caught: Crook[];
@@ -29,7 +29,7 @@ export function results(): Results {
 
 /** The days in a row up to today, or to yesterday while today's puzzle can still be solved. */
 export function streak({ days }: Results): number {
-  const isSolved = (daysAgo: number): boolean => days.includes(puzzleOfTheDay(daysAgo).seed ?? "");
+  const isSolved = (daysAgo: number): boolean => days.includes(dateOf(daysAgo));
   const start = isSolved(0) ? 0 : 1;
   let count = 0;
   while (isSolved(start + count)) count++;
@@ -47,10 +47,7 @@ function keep(all: Results): void {
 }
 
 /** Takes note of a puzzle that a step has solved, and of a capture or its undoing. */
-export function noteResult(
-  { id, link, daily, settings }: Entry,
-  { events, puzzle, jailed }: Step,
-): void {
+export function noteResult({ id, link, daily }: Entry, { events, puzzle, jailed }: Step): void {
   const isCapture = events.some((event) => event.event === "arrest" && event.outcome === "caught");
   if (!isCapture && !events.some(({ event }) => event === "undo")) return;
   const all = results();
@@ -60,7 +57,8 @@ export function noteResult(
     all.puzzles[link] ??= puzzle.misses.length + 1;
     // One that was begun on its day counts for that day after midnight too.
     const counts = isCurrent(link) || (daily && isDaily(link, 1));
-    if (counts && settings.seed) all.days = both(all.days, [settings.seed]);
+    const date = dateIn(link);
+    if (counts && date) all.days = both(all.days, [date]);
   }
   try {
     keep(all);

@@ -8,9 +8,8 @@ import { Board, PICKING_KEYS } from "../board/board";
 import { Cursor, Light, Rings } from "../board/marks";
 import { choose, follow } from "../game/current";
 import type { Game } from "../game/game";
-import { isDaily, puzzleOfTheDay } from "../game/links";
+import { isDaily, trickOfTheDay } from "../game/links";
 import { thiefOf } from "../gang/members";
-import { GANG } from "../gang/picker";
 import { Strip } from "../gang/poster";
 import { Explanation, Marks } from "../notebook/marks";
 import { Action, Tool } from "../parts/buttons";
@@ -190,11 +189,7 @@ function actions(puzzle: Puzzle): ComponentChildren {
   return [
     step || back,
     offersTrick && !step && !back && (
-      <Action
-        key="gang"
-        label="With a trick"
-        onPress={() => choose(() => follow(puzzleOfTheDay(0, GANG)))}
-      >
+      <Action key="gang" label="With a trick" onPress={() => choose(() => follow(trickOfTheDay()))}>
         today's second
       </Action>
     ),

@@ -5,9 +5,9 @@ import { useState } from "preact/hooks";
 import { reason } from "../engine/client";
 import { choose, follow } from "../game/current";
 import type { Game } from "../game/game";
-import { puzzleOfTheDay, randomSeed, type Wishes } from "../game/links";
+import { dateIn, puzzleOfTheDay, randomSeed, trickOfTheDay, type Wishes } from "../game/links";
 import { results, streak } from "../game/record";
-import { CLASSIC, GANG, ThiefPicker } from "../gang/picker";
+import { CLASSIC, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { ShareLink } from "../parts/share";
@@ -24,7 +24,7 @@ export function Another({ like }: { like: Game }): JSX.Element {
     <>
       <div class="grid">
         <Button label="Today's puzzle" onPress={() => open(puzzleOfTheDay())} />
-        <Button label="Today's, with a trick" onPress={() => open(puzzleOfTheDay(0, GANG))} />
+        <Button label="Today's, with a trick" onPress={() => open(trickOfTheDay())} />
         <Button label="Yesterday's" onPress={() => open(puzzleOfTheDay(1))} />
       </div>
       <h3>Or a new one</h3>
@@ -61,10 +61,10 @@ export function Another({ like }: { like: Game }): JSX.Element {
 }
 
 /** A solved daily puzzle in a line that names no space. */
-function boast({ step, entry, started }: Game): string | undefined {
+function boast({ step, entry }: Game): string | undefined {
   const { puzzle, how_far: howFar, wanted } = step.value;
   if (!puzzle?.caught || !entry.value.daily) return undefined;
-  const day = started.settings.seed?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  const day = dateIn(entry.value.link)?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
   const guesses = `${"✗".repeat(Math.min(9, puzzle.misses.length))}✓`;
   const days = streak(results());
   const run = days > 1 ? `, ${days} days in a row` : "";
