@@ -4,6 +4,7 @@ mod game;
 #[cfg(test)]
 pub(crate) mod harness;
 mod matches;
+mod names;
 mod progress;
 mod seat;
 

@@ -11,6 +11,7 @@ mod gang;
 mod hosting;
 mod kit;
 mod modern;
+mod names;
 mod notebook;
 mod parlor;
 mod play;

@@ -98,3 +98,20 @@ test("the styles need nothing that the oldest browsers lack", async ({ page, hos
   const sheet = await page.locator("link[rel=stylesheet]").getAttribute("href");
   expect(await (await page.request.get(host.url + sheet)).text()).not.toContain(":has(");
 });
+
+test("New game refuses names that look the same, and takes names that do not", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}?mode=play&players=Ann,Bob&seed=7`);
+  await press(page, "Menu", "New game");
+  await page.getByLabel("Name 1").fill("Mary Jo");
+  for (const twin of ["Mary\u00a0Jo", "Mary  Jo", "M\u0430ry Jo"]) {
+    await page.getByLabel("Name 2").fill(twin);
+    await press(page, "Start");
+    await expect(page.getByRole("dialog")).toContainText(`The name '${twin}' is repeated`);
+  }
+  await page.getByLabel("Name 2").fill("Zoë");
+  await press(page, "Start");
+  await expect(page.locator("main")).toContainText("Zoë");
+});

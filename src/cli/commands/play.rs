@@ -69,6 +69,7 @@ impl Play {
         let (cast, saving) =
             (|setup: &Setup| Cast::new(&self.programs, setup, self.assist), &self.seats.saving);
         if let Some(games) = self.seats.games {
+            requested.setup.seats().check_names()?;
             Engine::new(requested.setup.clone())?;
             return self
                 .referee(&requested.setup, cast(&requested.setup)?, games, console)
@@ -131,6 +132,7 @@ impl Seats {
             let (engine, journal) = Journal::open(&self.saving, requested, console)?;
             return Ok(Some(Session::new(engine, journal, console)));
         };
+        requested.setup.seats().check_names()?;
         let (bar, setup) = (console.progress(games), &requested.setup);
         let play = || Engine::new(setup.clone())?.play_match(games, &|| bar.inc(1));
         let tally = self.threads.pool()?.install(play);

@@ -89,7 +89,10 @@ impl Journal {
             saved = record.map(|record| (record, path.display().to_string()));
         }
         let engine = match saved {
-            None => Engine::new(requested.setup)?,
+            None => {
+                requested.setup.seats().check_names()?;
+                Engine::new(requested.setup)?
+            }
             Some((record, path)) if record.setup().mode.name() != mode => {
                 let mode = invocation(&record.setup().mode);
                 bail!("{path} holds another kind of game: continue it with {mode} --save")

@@ -38,7 +38,7 @@ fn types() -> String {
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let [built, glue, types_file] = &args[..] else { bail!("usage: generate FROM TO TYPES") };
-    for (module, name) in [("web", "engine"), ("decoder", "decoder")] {
+    for (module, name) in [("web", "engine"), ("decoder", "decoder"), ("names", "names")] {
         let mut bindgen = Bindgen::new();
         bindgen.input_path(format!("{built}/stop_thief_{module}.wasm")).out_name(name).web(true)?;
         bindgen.omit_default_module_path(false).typescript(true);

@@ -3,6 +3,7 @@
 import { expose } from "comlink";
 import initDecoder, { decode } from "../../wasm/decoder";
 import init, { about, check_board, completed, Game, samples, town } from "../../wasm/engine";
+import initNames, { fault_in_names } from "../../wasm/names";
 import type {
   About,
   Chapter,
@@ -55,6 +56,22 @@ function words(settings: Settings): string[] {
   return Object.entries(settings).flatMap(([name, value]) => (value ? [name, value] : []));
 }
 
+/** The engine itself can tell names apart that have only these letters and single spaces. */
+const PLAIN_NAMES = /^( ?[A-Za-z,])*$/;
+
+/** Refuses a new game whose names are invisible or look the same. */
+async function checkNames({ players, thief }: Settings): Promise<void> {
+  const names = [players?.trim(), thief?.trim()].filter(Boolean).join(",");
+  if (PLAIN_NAMES.test(names)) return;
+  try {
+    await initNames();
+  } catch {
+    throw new Error("the check of names could not be downloaded: try again");
+  }
+  const fault = fault_in_names(names);
+  if (fault) throw new Error(fault);
+}
+
 const api = {
   about: (): Promise<About> => ready.then(() => JSON.parse(about())),
   samples: (name: string): Promise<Int16Array> => ready.then(() => samples(name)),
@@ -69,8 +86,10 @@ const api = {
     const [name = "", svg = ""] = town(seed);
     return { name, svg };
   },
-  start: (settings: Settings, board: string | null, seed: number): Promise<Opened> =>
-    ready.then(() => hold(Game.start(words(settings), board, seed))),
+  async start(settings: Settings, board: string | null, seed: number): Promise<Opened> {
+    await Promise.all([ready, checkNames(settings)]);
+    return hold(Game.start(words(settings), board, seed));
+  },
   open: (text: string): Promise<Opened> => ready.then(() => hold(Game.open(text))),
   completed: (settings: Settings): Promise<Settings> =>
     ready.then(() => JSON.parse(completed(words(settings)))),
