@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::board::SpaceError;
-
 /// What sort of thing went wrong, for a front end to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -114,12 +112,6 @@ impl Error {
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?}: {}", self.kind, self.message)
-    }
-}
-
-impl From<SpaceError> for Error {
-    fn from(error: SpaceError) -> Self {
-        Self::new(ErrorKind::Syntax, error)
     }
 }
 

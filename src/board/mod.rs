@@ -27,12 +27,13 @@ use std::sync::{Arc, LazyLock};
 
 pub use fault::{BoardError, Fault};
 pub use location::{Kind, Location};
-pub use space::{Area, Space, SpaceError};
+pub use space::{Area, Space};
 pub use squares::Square;
 pub(crate) use squares::{Ground, MAX_SIDE_CELLS, Squares};
 
 use crate::encoding::decode;
-use crate::text::cleaned;
+use crate::error::{Result, refuse};
+use crate::text::{cleaned, listed};
 use columns::Header;
 use draft::Draft;
 use fault::Faults;
@@ -178,21 +179,19 @@ impl Board {
     }
 
     /// The space of this board that somebody typed.
-    pub fn find(&self, typed: &str) -> Result<Space, SpaceError> {
+    pub fn find(&self, typed: &str) -> Result<Space> {
         if let Some(ending) = space::digits(typed, 2) {
-            let spaces: Vec<_> = self
-                .0
-                .spaces
-                .iter()
-                .copied()
-                .filter(|space| space.number() % 100 == ending)
-                .collect();
-            if !spaces.is_empty() {
-                return Err(SpaceError::AreaMissing(spaces));
+            let spaces = self.0.spaces.iter().filter(|space| space.number() % 100 == ending);
+            let meant = listed(spaces, "or");
+            if !meant.is_empty() {
+                refuse!(Syntax, "a space starts with its area's digit: did you mean {meant}?");
             }
         }
         let space = typed.parse()?;
-        self.get(space).map(Location::space).ok_or(SpaceError::NotOnBoard(space))
+        if self.get(space).is_none() {
+            refuse!(Syntax, "there is no space {space} on this board");
+        }
+        Ok(space)
     }
 
     /// A remark on each line of its file that was taken for a title.

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::text::{listed, narrowed, quoted};
+use crate::error::{Error, Result, refuse};
+use crate::text::{narrowed, quoted};
 
 /// A building (1 to 4) or a street (5 to 8).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -87,10 +88,18 @@ impl fmt::Display for Space {
 }
 
 impl FromStr for Space {
-    type Err = SpaceError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, SpaceError> {
-        digits(text, 3).and_then(Self::new).ok_or_else(|| SpaceError::NotANumber(text.to_owned()))
+    fn from_str(text: &str) -> Result<Self> {
+        match digits(text, 3) {
+            Some(number) if let Some(space) = Self::new(number) => Ok(space),
+            Some(number) => refuse!(Syntax, "there is no space {number:03} on this board"),
+            None => refuse!(
+                Syntax,
+                "{} is not a space: a space has three digits, such as 148",
+                quoted(text)
+            ),
+        }
     }
 }
 
@@ -107,26 +116,4 @@ pub(super) fn digits(text: &str, count: usize) -> Option<u16> {
         }
     }
     (seen == count).then_some(number)
-}
-
-fn not_a_space(text: &str) -> String {
-    match digits(text, 3) {
-        Some(number) => format!("there is no space {number:03} on this board"),
-        None => format!("{} is not a space: a space has three digits, such as 148", quoted(text)),
-    }
-}
-
-/// Why some text does not name a space.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SpaceError {
-    /// It is not a number from 100 to 899.
-    #[error("{}", not_a_space(.0))]
-    NotANumber(String),
-    /// The board has no such space.
-    #[error("there is no space {0} on this board")]
-    NotOnBoard(Space),
-    /// The area's digit is missing. These are the spaces that it could be.
-    #[error("a space starts with its area's digit: did you mean {}?", listed(.0, "or"))]
-    AreaMissing(Vec<Space>),
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use super::space::digits;
 use super::{Kind, Space};
 use crate::text::printable;
 
@@ -58,7 +59,7 @@ pub(super) fn split<'a>(line: &'a str, words: &mut Vec<&'a str>) {
 
 /// A space's number. Spreadsheets may write `113.0`.
 pub(super) fn space(word: &str) -> Option<Space> {
-    word.strip_suffix(".0").unwrap_or(word).parse().ok()
+    Space::new(digits(word.strip_suffix(".0").unwrap_or(word), 3)?)
 }
 
 pub(super) fn of(line: &str) -> Vec<&str> {

@@ -96,8 +96,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         is_for: Mode::has_thief,
         get: |setup| word(Some(setup.rules.wanted()).filter(|wanted| !wanted.is_classic())?),
         set: |setup, text| {
-            let wanted = narrowed(text).parse().map_err(|why| Error::new(ErrorKind::Settings, why))?;
-            setup.rules = setup.rules.with_wanted(wanted);
+            setup.rules = setup.rules.with_wanted(narrowed(text).parse()?);
             Ok(())
         },
         flag: Some(Flag {

@@ -9,6 +9,7 @@ use super::moves::{Choice, Mover, State};
 use super::tricks::{self, Trick};
 use crate::board::{Board, Space};
 use crate::dice::{Dice, Stream};
+use crate::error::{Error, ErrorKind};
 use crate::text::{listed, nearest, quoted};
 
 struct Profile {
@@ -294,16 +295,11 @@ impl fmt::Display for Wanted {
     }
 }
 
-/// A name that is on no poster.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct UnknownThief(String);
-
 impl FromStr for Wanted {
-    type Err = UnknownThief;
+    type Err = Error;
 
     /// Either word of a poster's name will do, or both.
-    fn from_str(text: &str) -> Result<Self, UnknownThief> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let typed = text.trim().to_lowercase();
         let is_named = |wanted: &Self| match wanted {
             Self::One(crook) => {
@@ -316,7 +312,8 @@ impl FromStr for Wanted {
             let meant = nearest(&typed, Self::all().map(Self::key));
             let guess = meant.map(|meant| format!(" Did you mean {meant}?")).unwrap_or_default();
             let names = listed(Self::all(), "or");
-            UnknownThief(format!("no thief is called {}.{guess} Name {names}", quoted(text)))
+            let message = format!("no thief is called {}.{guess} Name {names}", quoted(text));
+            Error::new(ErrorKind::Settings, message)
         })
     }
 }

@@ -31,7 +31,7 @@ mod tricks;
 
 pub(crate) use case::{Case, MAX_MOVES_WITHOUT_CRIME};
 pub use clue::{Clue, Sound};
-pub use gang::{Crook, UnknownThief, Wanted};
+pub use gang::{Crook, Wanted};
 pub(crate) use gang::{PLAIN_MISFIT, list_choices};
 pub use grab::{Grab, RulesError};
 pub(crate) use move_index::MoveIndex;
@@ -41,5 +41,5 @@ pub(crate) use owed::Owed;
 pub use report::{Arrest, Outcome, Report};
 pub use rules::{Edition, HouseRules};
 pub(crate) use ruse::{Pick, Ruse, SLIP_MOVES};
-pub(crate) use scanner::UndoPoint;
-pub use scanner::{Entry, Scanner, ScannerError, UndoneCommand};
+pub(crate) use scanner::{Entry, UndoPoint, UndoneCommand};
+pub use scanner::{Scanner, ScannerError};

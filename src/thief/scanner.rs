@@ -2,7 +2,7 @@
 
 use super::case::{Case, ChoiceList, Progress};
 use super::{Arrest, Crook, HouseRules, Outcome, Pick, Report};
-use crate::board::{Board, Space, SpaceError};
+use crate::board::{Board, Space};
 
 /// Facts between checkpoints. An undo never replays more, however long the game is.
 const CHECKPOINT_INTERVAL: usize = 64;
@@ -15,8 +15,8 @@ pub enum ScannerError {
     #[error("no thief is at large: clue opens a case")]
     NoThief,
     /// The space is not on this board.
-    #[error(transparent)]
-    Space(#[from] SpaceError),
+    #[error("there is no space {0} on this board")]
+    NotOnBoard(Space),
     /// No thief has been caught or given up on.
     #[error("there is no trail yet: it is shown once a thief is caught or given up on")]
     NoTrail,
@@ -28,25 +28,20 @@ pub enum ScannerError {
     TrailShown,
 }
 
-/// A command that can be taken back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum UndoneCommand {
+/// A command that was taken back.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum UndoneCommand {
     /// This many presses of CLUE.
     Clues(usize),
-    /// An arrest on this space.
     Arrest(Space),
-    /// Giving up on a thief.
     GiveUp,
 }
 
 /// An entry in a thief's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Entry {
+pub(crate) enum Entry {
     /// A clue, from a press or an escape.
     Clue(Report),
-    /// An arrest on a space, and how it ended.
     Arrest(Space, Outcome),
 }
 
@@ -170,7 +165,7 @@ impl Scanner {
     /// Tries an arrest.
     pub fn arrest(&mut self, space: Space) -> Result<Arrest, ScannerError> {
         self.tip()?;
-        self.board().get(space).ok_or(SpaceError::NotOnBoard(space))?;
+        self.board().get(space).ok_or(ScannerError::NotOnBoard(space))?;
         self.checkpoint();
         let arrest = self.case.arrest(space);
         self.log.push(LogItem::Arrested(space, arrest.outcome));
@@ -195,8 +190,13 @@ impl Scanner {
         self.entries_from({ moves }.nth(back)?).find_map(Entry::report)
     }
 
-    /// The clues and arrests of the latest thief, whether or not he is still at large.
-    pub fn history(&self) -> impl Iterator<Item = Entry> {
+    /// The clues of the latest thief, whether or not he is still at large.
+    pub fn reports(&self) -> impl Iterator<Item = Report> {
+        self.history().filter_map(Entry::report)
+    }
+
+    /// The clues and arrests of the latest thief.
+    pub(crate) fn history(&self) -> impl Iterator<Item = Entry> {
         self.history_from(0)
     }
 
@@ -275,14 +275,20 @@ impl Scanner {
     }
 
     /// Takes back the last command. Giving it again has the same result.
-    pub fn undo(&mut self) -> Result<UndoneCommand, ScannerError> {
+    pub fn undo(&mut self) -> Result<(), ScannerError> {
+        self.take_back().map(drop)
+    }
+
+    /// Does what [`Self::undo`] does, and returns the command.
+    pub(crate) fn take_back(&mut self) -> Result<UndoneCommand, ScannerError> {
         let (start, _) = self.before_last_command()?;
-        let action = match self.log[start] {
+        let command = match self.log[start] {
             LogItem::Arrested(space, _) => UndoneCommand::Arrest(space),
             LogItem::GaveUp => UndoneCommand::GiveUp,
             _ => UndoneCommand::Clues(self.log.len() - start),
         };
-        self.return_to(UndoPoint(start)).map(|()| action)
+        self.return_to(UndoPoint(start))?;
+        Ok(command)
     }
 
     pub(crate) fn undo_point(&self) -> UndoPoint {
@@ -392,7 +398,6 @@ impl Scanner {
 }
 
 impl Entry {
-    /// The clue, if this is one.
     pub fn report(self) -> Option<Report> {
         match self {
             Self::Clue(report) => Some(report),

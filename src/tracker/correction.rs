@@ -16,9 +16,7 @@ const MAX_CORRECTIONS: usize = 3;
 
 /// One change that makes a list of observations possible. `at` counts from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Correction {
+pub(crate) enum Correction {
     /// The observation `at` was really `clue`.
     Misheard { at: usize, clue: Clue },
     /// `clue` came just before the observation `at`.
@@ -60,7 +58,7 @@ fn mishearing(typed: Observation, clue: Clue) -> f64 {
 impl Tracker {
     /// Up to three single changes among the last twelve clues that would make `refused` possible
     /// as the next observation, likeliest first. `refused` counts as the last of the list.
-    pub fn corrections(&self, refused: Observation) -> Vec<Correction> {
+    pub(crate) fn corrections(&self, refused: Observation) -> Vec<Correction> {
         let known = self.observations.len();
         let recent = (0..known).rev().filter(|&at| self.observations[at].is_move());
         let start =

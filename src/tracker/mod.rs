@@ -1,4 +1,4 @@
-//! Where the thief may be, computed exactly; and puzzles and statistics from the same table.
+//! The exact chance that the thief is on each space.
 //!
 //! ```
 //! use stop_thief::board::Board;
@@ -22,18 +22,20 @@ mod grade;
 mod observation;
 mod puzzle;
 mod simulation;
+#[cfg(test)]
+mod tests;
 mod tiny_float;
 mod updater;
 pub(crate) mod why;
 
 pub use belief::Chance;
 pub use chain::{Chain, TooManyStates};
-pub use correction::Correction;
+pub(crate) use correction::Correction;
 pub(crate) use grade::Grade;
 pub use observation::{Observation, ObservationError};
 pub(crate) use puzzle::Step as PuzzleStep;
-pub use puzzle::{Puzzle, PuzzleError};
-pub use simulation::Simulation;
+pub(crate) use puzzle::{Puzzle, PuzzleError};
+pub(crate) use simulation::Simulation;
 
 use crate::thief::{Clue, Sound};
 use belief::Belief;

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::board::{Area, Board, Space, SpaceError};
+use crate::board::{Area, Board, Space};
 use crate::text::{listed, nearest, quoted};
-use crate::thief::{Clue, Entry, Outcome, Sound};
+use crate::thief::{Clue, Entry, Outcome, Scanner, Sound};
 
 /// Something learned about the thief.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,13 +30,12 @@ crate::text::serialize_as_text!(Observation);
 #[error("{0}")]
 pub struct ObservationError(String);
 
-impl From<SpaceError> for ObservationError {
-    fn from(error: SpaceError) -> Self {
-        Self(error.to_string())
-    }
-}
-
 impl Observation {
+    /// What the table has learned of a scanner's latest thief from his clues and arrests.
+    pub fn all_from(scanner: &Scanner) -> impl Iterator<Item = Self> {
+        scanner.history().map(Self::from)
+    }
+
     /// Reads observations as people type them: `1Cr, 1 door dr ? stay at 148 not 1-48`.
     pub fn parse_all(
         text: &str,
@@ -67,7 +66,7 @@ impl Observation {
                         Ok(space) => {
                             Ok(if word == "at" { Self::At(space) } else { Self::NotAt(space) })
                         }
-                        Err(error) => Err(error.into()),
+                        Err(error) => Err(ObservationError(error.to_string())),
                     }
                 }
                 _ if word.parse::<u8>().is_ok() => {

@@ -35,8 +35,7 @@ struct HopTable<'a> {
 
 /// How often simulated thieves visited each space and made each sound.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Simulation {
+pub(crate) struct Simulation {
     /// The visits to every space of the board, which may be 0.
     pub visits: BTreeMap<Space, u64>,
     /// The count of every sound but the stay, and of silent moves if there were any.

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use stop_thief::board::{Board, Kind};
-use stop_thief::thief::{Clue, Crook, Entry, Grab, HouseRules, Scanner, Sound, Wanted};
-use stop_thief::tracker::{Chain, Observation, Puzzle, Tracker};
+use stop_thief::thief::{Clue, Crook, Grab, HouseRules, Scanner, Sound, Wanted};
+use stop_thief::tracker::{Chain, Observation, Tracker};
 
 use crate::common::seeded;
 use crate::model::{Thief, boards, house_rules};
@@ -183,19 +183,19 @@ proptest! {
                 *belief.entry(thief).or_insert(0.0) += p;
             }
             for &step in &script {
-                let before = scanner.history().count();
+                let before = Observation::all_from(&scanner).count();
                 let suspect = tracker.chances().last().unwrap().space;
                 match step {
                     0 => drop(scanner.arrest(suspect)),
                     1 => {}
                     _ => drop(scanner.clue()),
                 }
-                let observe = |entry: Entry| match Observation::from(entry) {
+                let observe = |seen: Observation| match seen {
                     Observation::Clue(_) if step < 4 => Observation::Moved,
                     seen => seen,
                 };
                 let tip = (step == 1).then(|| Observation::At(scanner.tip().unwrap()));
-                for seen in scanner.history().skip(before).map(observe).chain(tip) {
+                for seen in Observation::all_from(&scanner).skip(before).map(observe).chain(tip) {
                     tracker.observe(seen).unwrap();
                     belief = update(&belief, seen, |thief| moves(name, &board, rules.grab(), thief));
                     prop_assert!(is_close(&chances(&tracker), &by_space(&belief)), "{name} after {seen}");
@@ -251,24 +251,6 @@ fn the_gang_turns_up_each_poster_once_in_ten_and_undo_brings_the_trick_back() {
     assert_eq!(Some(pile[3]), Wanted::Gang.crook(7, 3));
     scanner.undo().unwrap();
     assert_eq!(scanner.wanted(), Some(pile[8]));
-}
-
-#[test]
-fn a_puzzle_with_a_trick_has_one_answer_that_its_last_clue_does_not_give() {
-    for crook in Crook::all() {
-        let chain = Chain::new(&Board::original(), rules_of(crook.key())).unwrap();
-        let after = |clues: &[Observation]| {
-            let mut tracker = Tracker::new(chain.clone());
-            clues.iter().for_each(|&clue| tracker.observe(clue).unwrap());
-            chances(&tracker).into_keys().collect::<Vec<_>>()
-        };
-        for (seed, length) in [(1, 4), (2, 7), (3, 30)] {
-            let puzzle = Puzzle::new(&chain, length, seed).unwrap();
-            let clues: Vec<Observation> = puzzle.clues().map(Into::into).collect();
-            assert_eq!(after(&clues), [puzzle.answer().number()], "{crook}");
-            assert!(after(&[Observation::Moved, clues[length - 1]]).len() > 1, "{crook}");
-        }
-    }
 }
 
 #[test]

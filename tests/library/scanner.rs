@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use stop_thief::board::{Board, SpaceError};
-use stop_thief::thief::{Entry, Grab, HouseRules, Outcome, Report, Scanner, ScannerError, Sound};
+use stop_thief::board::Board;
+use stop_thief::thief::{Grab, HouseRules, Outcome, Report, Scanner, ScannerError, Sound};
+use stop_thief::tracker::Observation;
 
 use crate::common::seeded;
 use crate::model::{Thief, boards, house_rules};
@@ -38,11 +39,8 @@ fn assert_even<T: Ord + std::fmt::Debug>(items: impl Iterator<Item = T>, kinds: 
 }
 
 fn moves(scanner: &Scanner) -> Vec<u16> {
-    let reports = scanner.history().filter_map(Entry::report);
-    reports
-        .filter(|report| report.clue.sound() != Sound::Stay)
-        .map(|report| report.space.number())
-        .collect()
+    let moves = scanner.reports().filter(|report| report.clue.sound() != Sound::Stay);
+    moves.map(|report| report.space.number()).collect()
 }
 
 proptest! {
@@ -113,7 +111,10 @@ proptest! {
             (2, Ok(_)) => drop(scanner.arrest(space(148))),
             _ => drop(scanner.clues(command).count()),
         };
-        let look = |scanner: &Scanner| (scanner.tip(), scanner.history().collect::<Vec<_>>());
+        let look = |scanner: &Scanner| {
+            let observations = Vec::from_iter(Observation::all_from(scanner));
+            (scanner.tip(), Vec::from_iter(scanner.reports()), observations)
+        };
         let mut scanner = scanner(HouseRules::default(), seed);
         let mut seen = vec![look(&scanner)];
         for &command in &commands {
@@ -226,8 +227,8 @@ fn a_wrong_arrest_leaves_him_and_a_space_off_the_board_is_no_arrest() {
     let mut scanner = scanner(HouseRules::default(), 7);
     assert_eq!(scanner.arrest(space(148)), Err(ScannerError::NoThief));
     let here = scanner.clue().space;
-    assert_eq!(scanner.arrest(space(100)), Err(SpaceError::NotOnBoard(space(100)).into()));
-    assert_eq!(scanner.history().count(), 1);
+    assert_eq!(scanner.arrest(space(100)), Err(ScannerError::NotOnBoard(space(100))));
+    assert_eq!(Observation::all_from(&scanner).count(), 1);
     assert_eq!(scanner.arrest(space(148)).unwrap().outcome, Outcome::Wrong);
     assert_eq!(scanner.tip(), Ok(here));
 }

@@ -1,4 +1,4 @@
-//! Exact chances, corrections, puzzles and simulation.
+//! The tracker's chances, against reference values and against the plain model.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,9 +6,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use stop_thief::board::Board;
 use stop_thief::thief::{Grab, HouseRules, Scanner, Sound};
-use stop_thief::tracker::{
-    Chain, Chance, Correction, Observation, Puzzle, PuzzleError, Simulation, Tracker,
-};
+use stop_thief::tracker::{Chain, Chance, Observation, Tracker};
 
 use crate::common::{seeded, tangled_board};
 use crate::model::{Thief, boards, house_rules};
@@ -159,11 +157,13 @@ proptest! {
         }
         let mut tracker = Tracker::new(Chain::new(&board, rules).unwrap());
         let mut seen = Vec::new();
-        for entry in scanner.history() {
-            tracker.observe(entry.into()).unwrap();
+        let mut reports = scanner.reports();
+        for observation in Observation::all_from(&scanner) {
+            tracker.observe(observation).unwrap();
             let chances = tracker.chances();
             prop_assert!((chances.iter().map(|chance| chance.p).sum::<f64>() - 1.0).abs() < 1e-9);
-            if let Some(report) = entry.report() {
+            if !matches!(observation, Observation::At(_) | Observation::NotAt(_)) {
+                let report = reports.next().unwrap();
                 prop_assert!(chances.iter().any(|chance| chance.space == report.space && chance.p > 0.0));
             }
             seen.push(chances);
@@ -284,25 +284,6 @@ fn a_board_with_too_many_states_is_refused_but_can_be_played() {
 }
 
 #[test]
-fn each_kind_of_slip_is_found() {
-    let clue = |text| match read(text)[0] {
-        Observation::Clue(clue) => clue,
-        other => panic!("{other}"),
-    };
-    let slips = [
-        ("1Cr 1FL 1dr 1dr 5St 5St", "7St", Correction::Misheard { at: 6, clue: clue("7Sb") }),
-        ("7Cr 7St", "3FL", Correction::Missed { at: 2, clue: clue("3GL") }),
-        ("7Cr", "7Cr", Correction::Extra { at: 1 }),
-    ];
-    for (before, refused, slip) in slips {
-        let (mut tracker, refused) = (tracked(&chain(Grab::All), before), read(refused)[0]);
-        assert!(tracker.observe(refused).is_err(), "{before} {refused}");
-        let offers = tracker.corrections(refused);
-        assert!(offers.len() <= 3 && offers.contains(&slip), "{before} {refused}: {offers:?}");
-    }
-}
-
-#[test]
 fn observations_are_read_as_people_type_them() {
     let typed = read("1CR, 1 door 1glass dr Door ? stay --- at 1 4 8 not 1-48 6 sb");
     let shown: Vec<_> = typed.iter().map(ToString::to_string).collect();
@@ -319,42 +300,4 @@ fn observations_are_read_as_people_type_them() {
         let error = Observation::parse_all(text, &Board::original()).next().unwrap().unwrap_err();
         assert!(error.to_string().contains(cause), "{text}: {error}");
     }
-}
-
-#[test]
-fn a_puzzle_leaves_one_space_and_its_last_clue_alone_does_not() {
-    let chain = chain(Grab::All);
-    for length in Puzzle::LENGTHS {
-        let puzzle = Puzzle::new(&chain, length, length as u64).unwrap();
-        let clues: Vec<_> = puzzle.clues().map(|clue| clue.to_string()).collect();
-        assert!(clues.len() == length && !clues.contains(&"---".into()));
-        let answer = [(puzzle.answer().number(), 1.0)].into();
-        assert_close(&tracked(&chain, &clues.join(" ")).chances(), &answer);
-        assert!(tracked(&chain, &format!("? {}", clues[length - 1])).chances().len() > 1);
-    }
-    assert_eq!(
-        [3, 31].map(|length| Puzzle::new(&chain, length, 1).err()),
-        [const { Some(PuzzleError::Length) }; 2]
-    );
-}
-
-#[test]
-fn simulated_visits_approach_the_exact_ones() {
-    let (chain, cases, length) = (chain(Grab::All), 100_003, 6);
-    let simulation = Simulation::run(&chain, 1, cases, length, |_| {});
-    let mut exact = BTreeMap::new();
-    for moves in 0..length as usize {
-        for chance in tracked(&chain, &format!("crime {}", "? ".repeat(moves))).chances() {
-            *exact.entry(chance.space).or_insert(0.0) += chance.p * cases as f64;
-        }
-    }
-    let visited = simulation.visits.iter().filter(|(_, visits)| **visits > 0);
-    assert_eq!(visited.map(|(space, _)| space).collect::<BTreeSet<_>>(), exact.keys().collect());
-    for (space, expected) in exact {
-        assert!(
-            (simulation.visits[&space] as f64 - expected).abs() < 5.0 * expected.sqrt(),
-            "{space}"
-        );
-    }
-    assert_eq!(simulation.sounds.values().sum::<u64>(), cases * u64::from(length));
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use stop_thief::board::Board;
 use stop_thief::engine::{Command, Engine, Event, Request, Viewer, Why};
 use stop_thief::save::{Mode, Setup};
-use stop_thief::thief::{Crook, Entry, Grab, HouseRules, Scanner, Sound};
+use stop_thief::thief::{Crook, Grab, HouseRules, Scanner, Sound};
 use stop_thief::tracker::Observation;
 
 use crate::common::seeded;
@@ -119,7 +119,7 @@ proptest! {
                     _ => drop(scanner.clue()),
                 }
             }
-            let all: Vec<Observation> = scanner.history().map(Entry::into).collect();
+            let all: Vec<Observation> = Observation::all_from(&scanner).collect();
             let mut engine = tracking(&board, rules, &all.iter().map(|seen| format!("{seen}, ")).collect::<String>());
             let seen: Vec<_> = all.into_iter().filter(|&seen| seen != Observation::Sound(Sound::Stay)).collect();
             let best = model.likeliest(&seen, None);

@@ -282,7 +282,7 @@ impl Handler for ScannerHandler {
             self.after_move();
             return Ok(name);
         }
-        let action = self.scanner.undo()?;
+        let action = self.scanner.take_back()?;
         self.commands -= 1;
         self.after_move();
         Ok(match action {
