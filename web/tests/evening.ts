@@ -14,8 +14,15 @@ const FOLDER = "/games/thief/";
 /** Browsers treat 127.0.0.1 as they do https, so the proxy has a name that leads there. */
 const NAME = "thief.test";
 
-/** What becomes of a request: lost on its way there or back, or never answered. */
-type Fate = "lose" | "lose the answer" | "hang" | undefined;
+/** An answer that the proxy gives without asking the host. */
+export interface Substitute {
+  status: number;
+  body: string;
+  headers?: Record<string, string>;
+}
+
+/** What becomes of a request: lost on its way there or back, never answered, or answered by the proxy. */
+type Fate = "lose" | "lose the answer" | "hang" | Substitute | undefined;
 
 export class Evening {
   url = "";
@@ -121,6 +128,8 @@ export class Evening {
       if (!path.startsWith(FOLDER)) return response.writeHead(404).end();
       if (fate === "hang") return;
       if (fate === "lose") return request.destroy();
+      if (typeof fate === "object")
+        return response.writeHead(fate.status, fate.headers).end(fate.body);
       const inner = forward(
         {
           host: "127.0.0.1",
@@ -209,6 +218,33 @@ export async function endTurn(page: Page) {
   await expect(news(page)).toContainText("Your turn: ");
   await press(page, "End");
   await action(page, /^End the turn/).click();
+}
+
+/** Ann is to act. */
+export async function rivals(evening: Evening) {
+  const { link, code } = await evening.open({ players: "Ann,Bob", seed: 7 });
+  const [ann, bob] = [await evening.seat(link, "Ann"), await evening.seat(link, "Bob")];
+  if ((await inTurnOrder([ann, bob]))[0] === bob) await endTurn(bob);
+  await expect(news(ann)).toContainText("Your turn: ");
+  const version = async () => (await evening.api(`tables/${code}`)).version;
+  return { ann, bob, link, code, version };
+}
+
+/** The keys of seats and of the host that a browser has stored, in sorted order. */
+export async function storedKeys(page: Page) {
+  const keys: string[] = [];
+  for (const [name, value] of await page.evaluate(() => Object.entries<string>(localStorage))) {
+    if (name.startsWith("stop-thief:host:")) keys.push(value);
+    if (/^stop-thief:(table|seat):/.test(name)) keys.push(JSON.parse(value).key);
+  }
+  return keys.sort();
+}
+
+/** Checks whose seat a tab shows. */
+export async function expectSeat(page: Page, name: string) {
+  await press(page, "The table");
+  await expect(page.getByRole("listitem", { name, exact: true })).toContainText("(you)");
+  await press(page, "Close");
 }
 
 export async function setHidden(page: Page, hidden: boolean) {

@@ -52,6 +52,29 @@ test("every screen of a hosted game fits every size", async ({ evening }) => {
   expect(faults).toEqual([]);
 });
 
+test("every screen of asking for a seat fits every size", async ({ evening }) => {
+  const { link } = await evening.open({ players: "Annabelle,Bartholomew,hard,Di", seed: 7 });
+  const ann = await evening.seat(link, "Annabelle");
+  await evening.seat(link, "Bartholomew");
+  const [television, phone] = [await evening.television(link), await evening.device("new phone")];
+  await phone.goto(link);
+  await phone.locator(".invite path[d]").waitFor();
+  const faults = await lookAt(phone, "asking lobby");
+  await passesAxe(phone);
+  await press(phone, "I am Bartholomew");
+  await phone.locator(".number").waitFor();
+  for (const page of [ann, television]) await expect(notices(page)).toContainText("asks for");
+  faults.push(
+    ...(await lookAt(phone, "asking waiting")),
+    ...(await lookAt(ann, "asking request")),
+    ...(await lookAt(television, "asking television", TELEVISIONS)),
+  );
+  for (const page of [phone, ann]) await passesAxe(page);
+  await press(ann, "The table");
+  faults.push(...(await lookAt(ann, "asking table")));
+  expect(faults).toEqual([]);
+});
+
 test("every screen of a hosted scanner fits every size", async ({ evening }) => {
   const { link } = await evening.open({ mode: "scanner", thief: "Cy", wanted: "moss", seed: 7 });
   const [scanner, cy, television] = [

@@ -218,6 +218,7 @@ test("undo, a bot that stands in and a freed seat work by touch", async ({ eveni
   await press(ann, "Yes");
   await expect(notices(bob)).toContainText("freed");
   await press(bob, "I am Bob");
+  await ann.getByRole("dialog").getByRole("button", { name: "Let in" }).click();
   await expect(banner(bob)).toContainText("You are Bob");
   await press(ann, "Close the table", "Yes");
   await expect(notices(bob)).toContainText("closed");

@@ -3,20 +3,10 @@
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { news, position } from "./detective";
-import { banner, type Evening, endTurn, inTurnOrder, notices, setHidden, test } from "./evening";
+import { banner, endTurn, notices, rivals, setHidden, test } from "./evening";
 import { DIST, key, press, ROOT, shows } from "./table";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
-
-/** Ann is to act. */
-async function rivals(evening: Evening) {
-  const { link, code } = await evening.open({ players: "Ann,Bob", seed: 7 });
-  const [ann, bob] = [await evening.seat(link, "Ann"), await evening.seat(link, "Bob")];
-  if ((await inTurnOrder([ann, bob]))[0] === bob) await endTurn(bob);
-  await expect(news(ann)).toContainText("Your turn: ");
-  const version = async () => (await evening.api(`tables/${code}`)).version;
-  return { ann, bob, link, code, version };
-}
 
 const missed = (page: Page) => page.locator(".note:not(.lesson)");
 
@@ -86,7 +76,7 @@ test("a seat moves by a private link, and is under Earlier games", async ({ even
   await expect(ann.getByRole("dialog")).toContainText("This link is private");
   const other = await evening.device("other");
   await other.goto(link);
-  await expect(other.locator("h1")).toHaveText("Every seat is taken");
+  await expect(other.locator("h1")).toHaveText("Who are you?");
   await other.goto(await ann.getByLabel("Link", { exact: true }).last().inputValue());
   await expect(news(other)).toContainText("Your turn: ");
   expect(other.url()).toBe(link);

@@ -226,7 +226,7 @@ news: Step | null,
  */
 reply: Step | null, 
 /**
- * All of it, at the start and after an undo.
+ * All of it, at the start, after an undo, and when a seat has changed hands.
  */
 log: Array<Line> | null, 
 /**
@@ -463,6 +463,8 @@ export type Frame = { beats: Array<Beat>, clues: Array<Described>, state: ChaseS
 export type Grab = "all" | "indoor" | "never";
 
 export type Hand = string[];
+
+export type Handover = "given_up" | "freed_by_owner" | "taken_by_owner" | "taken_between_games" | "let_in_by_owner" | "let_in_by_players" | "moved";
 
 export type HeldCard = { 
 /**
@@ -820,6 +822,10 @@ notes: Notes,
  */
 wanted: Crook | null, };
 
+export type RequestState = "waiting" | "admitted" | "refused";
+
+export type RequestStatus = { number: number, state: RequestState, text: string, };
+
 export type Review = { 
 /**
  * Which thief of his game he was, from 1.
@@ -936,6 +942,22 @@ thief_won: boolean | null, };
 
 export type Seat = number;
 
+export type SeatChange = { 
+/**
+ * It counts the table's changes of hands, from 1.
+ */
+n: number, seat: Seat, how: Handover, text: string, };
+
+export type SeatRequest = { 
+/**
+ * The new device shows the same number.
+ */
+number: number, seat: Seat, text: string, 
+/**
+ * Whether the viewer has a seat, and has not yet agreed.
+ */
+can_answer: boolean, };
+
 export type Seating = { 
 /**
  * `play` or `scanner`.
@@ -960,7 +982,15 @@ has_speaker: boolean, seats: Array<Sitter>,
 /**
  * The seat of the device that is told this.
  */
-you: Seat | null, to_act: Seat | null, offer: UndoOffer | null, };
+you: Seat | null, to_act: Seat | null, offer: UndoOffer | null, 
+/**
+ * The new devices that are asking for a seat.
+ */
+requests: Array<SeatRequest>, 
+/**
+ * The latest changes of hands in this game, oldest first.
+ */
+seat_changes: Array<SeatChange>, };
 
 export type Secrets = { space: Space | null, text: string, ways: Array<WayButton>, 
 /**
@@ -974,7 +1004,11 @@ export type Sitter = { player: string, is_bot: boolean, is_thief: boolean,
 /**
  * Whether it is a person's seat that nobody has taken.
  */
-is_free: boolean, is_away: boolean, 
+is_free: boolean, 
+/**
+ * Whether it has been played and its game is under way, so that a new device must be let in.
+ */
+is_guarded: boolean, is_away: boolean, 
 /**
  * Whether a bot plays it until its owner returns.
  */

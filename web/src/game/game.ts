@@ -23,6 +23,8 @@ import type { Entry } from "../storage/entry";
 export interface Hosted {
   /** The fragment of its address. */
   readonly address: string;
+  /** The key of the seat that it shows. A watcher has none. */
+  readonly key: string | undefined;
   chase(atlas: Atlas): Chase;
   scanner(): Scanner;
   /** A screen of its own, such as the choice of a seat. */

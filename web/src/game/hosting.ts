@@ -15,15 +15,20 @@ export async function update(): Promise<boolean> {
   return true;
 }
 
+/** Whether a body is the host's own refusal. A proxy's error page is not, whatever its status. */
+export function isRefusal(body: unknown): body is { message: string } {
+  const { event, message } = Object(body);
+  return event === "error" && typeof message === "string";
+}
+
 export async function hosting(): Promise<typeof import("../hosted/entrance")> {
   try {
     return await import("../hosted/entrance");
   } catch {
     // A newer host no longer has this page's file.
-    const isUp = await fetch("api/", { cache: "no-store" }).then(
-      ({ status }) => status < 500,
-      () => false,
-    );
+    const isUp = await fetch("api/", { cache: "no-store", redirect: "error" })
+      .then((response) => response.json())
+      .then(isRefusal, () => false);
     if (isUp && (await update())) return new Promise(() => {});
     throw new Error("the host is out of reach: reload to try again");
   }

@@ -1,9 +1,9 @@
-// Who is at the table: the top bar's line, the notices, and the sheet behind them.
+// Who is at the table: the top bar's line, and the sheet behind it.
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { reason } from "../engine/client";
-import type { Sitter, UndoOffer } from "../engine/types";
+import type { Sitter } from "../engine/types";
 import { notice, turnTo } from "../game/current";
 import { Button } from "../parts/buttons";
 import { Fold, Problems, Switch } from "../parts/fields";
@@ -11,20 +11,14 @@ import { Prose } from "../parts/prose";
 import { ShareLink } from "../parts/share";
 import { openSheet } from "../parts/sheet";
 import { ask } from "../sheets/question";
-import { hostKey } from "../storage/tables";
+import { SeatChanges, SeatRequests } from "./admission";
+import { hasHostKey, withHostKey } from "./host-key";
 import { Invite } from "./invitation";
-import { fetchText, type Request } from "./requests";
+import { fetchJson, type Request } from "./requests";
+import { isDone } from "./shapes";
 import { soundsAll } from "./sound";
 import type { Table } from "./table";
-import {
-  absentInWords,
-  isMyTurn,
-  listed,
-  stateOf,
-  termsInWords,
-  turnInWords,
-  winsInWords,
-} from "./words";
+import { absentInWords, isMyTurn, stateOf, termsInWords, turnInWords, winsInWords } from "./words";
 
 interface Props {
   table: Table;
@@ -39,18 +33,25 @@ export function send(table: Table, command: string): void {
 export function Company({ table }: Props): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
   const { seating, code, key, path } = table.line;
-  const [{ seats, you, game, is_over: isOver, mode }, host] = [seating.value, hostKey()];
+  const { seats, you, game, is_over: isOver, mode } = seating.value;
+  const host = hasHostKey();
+  /** Sends a request with `seatKey`, or else with the host's key, once any question has had a yes. */
   const request = async (
     to: string,
     method: Request["method"],
     question?: string,
-    by = host,
+    seatKey?: string,
   ): Promise<void> => {
     setProblems([]);
-    if (!question || (await ask(question)))
-      await fetchText(path + to, { method, key: by }).catch((error) =>
-        setProblems([reason(error)]),
-      );
+    if (question && !(await ask(question))) return;
+    const sendWith = (key: string): Promise<object> =>
+      fetchJson(path + to, isDone, { method, key });
+    try {
+      if (seatKey) await sendWith(seatKey);
+      else await withHostKey(sendWith);
+    } catch (error) {
+      setProblems([reason(error)]);
+    }
   };
   const row = (sitter: Sitter, seat: number): JSX.Element => {
     const {
@@ -61,12 +62,15 @@ export function Company({ table }: Props): JSX.Element {
       is_thief: isThief,
     } = sitter;
     const isManaged = host && !isBot && seat !== you;
+    const afterwards = sitter.is_guarded
+      ? "A device must then be let in to take it."
+      : "Anybody with the table's link can then take it.";
     const free = (): Promise<void> =>
       request(
         `/seats/${seat}`,
         "DELETE",
-        `Free the seat of ${player}? Whoever takes it gets its secrets.`,
-        seat === you ? key : host,
+        `Free the seat of ${player}? ${afterwards}`,
+        seat === you ? key : undefined,
       );
     return (
       <li key={seat} class={`sitter seat-${seat}`} aria-label={player}>
@@ -91,8 +95,10 @@ export function Company({ table }: Props): JSX.Element {
   };
   return (
     <>
+      <SeatRequests line={table.line} onProblem={(text) => setProblems([text])} />
       <ul class="choices">{seats.map(row)}</ul>
       <Problems lines={problems} />
+      <SeatChanges line={table.line} />
       <p class="quiet" translate>
         Game {game}. {(game > 1 || isOver) && `${winsInWords(seating.value)}.`}{" "}
         {termsInWords(seating.value)}
@@ -110,7 +116,7 @@ export function Company({ table }: Props): JSX.Element {
         <Invite table={table} />
         <ShareLink
           link={`#table=${code}`}
-          hint="Whoever has this link can watch, or take a free seat."
+          hint="Whoever has this link can watch, or take a seat that nobody has had yet. For any other seat, they must be let in."
         />
       </Fold>
       {key && (
@@ -180,74 +186,5 @@ export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.E
         </small>
       </span>
     </button>
-  );
-}
-
-function Offer({ table, offer }: Props & { offer: UndoOffer }): JSX.Element | null {
-  const [isRead, setRead] = useState(false);
-  const { seats, you } = table.line.seating.value;
-  const { seat, player, waiting, refused_by: refuser } = offer;
-  const name = (of: number): string => seats[of]?.player ?? "";
-  if (refuser !== null) {
-    if (isRead || seat !== you || refuser === you) return null;
-    return (
-      <p>
-        <Prose text={`${name(refuser)} refuses the undo.`} />
-        <Button label="OK" onPress={() => setRead(true)} />
-      </p>
-    );
-  }
-  const isAsked = you !== null && waiting.includes(you);
-  const wish = `${seat === you ? "You ask" : `${player} asks`} to undo the last move that a person made.`;
-  return (
-    <p>
-      <Prose text={isAsked ? wish : `${wish} That is up to ${listed(waiting.map(name))}.`} />
-      {(isAsked || seat === you) && (
-        <Button label={isAsked ? "Refuse" : "Never mind"} onPress={() => send(table, "refuse")} />
-      )}
-      {isAsked && <Button label="Agree" onPress={() => send(table, "agree")} />}
-    </p>
-  );
-}
-
-export function Notices({ table, onNext }: Props & { onNext: () => void }): JSX.Element {
-  const { seating, isUp, isInDoubt, end } = table.line;
-  const { seats, you, offer, game } = seating.value;
-  if (end.value)
-    return (
-      <p>
-        <Prose text={reason(end.value)} />
-        <Button label="Play alone" onPress={() => turnTo("scanner")} />
-      </p>
-    );
-  if (isInDoubt.value)
-    return (
-      <p>
-        <Prose text="The host is out of reach, and has not confirmed your move. Trying again..." />
-      </p>
-    );
-  if (!isUp.value)
-    return (
-      <p>
-        <Prose text="The host is out of reach. Your seat is kept. Trying again..." />
-      </p>
-    );
-  if (game !== table.number)
-    return (
-      <p>
-        <Prose text={`Game ${game} has begun.`} />
-        <Button label="Go to it" onPress={onNext} />
-      </p>
-    );
-  return (
-    <>
-      {offer && <Offer key={`${offer.what} ${offer.refused_by}`} table={table} offer={offer} />}
-      {you !== null && seats[you]?.has_stand_in && (
-        <p>
-          <Prose text="A bot is playing for you." />
-          <Button label="I am back" onPress={() => send(table, "continue")} />
-        </p>
-      )}
-    </>
   );
 }

@@ -1,47 +1,41 @@
 // Getting to a hosted table: by a link, from New game or from Earlier games.
 
 import type { JSX } from "preact";
+import { reason } from "../engine/client";
 import { current, notice, switchTo } from "../game/current";
 import type { Hosted } from "../game/game";
 import type { Wishes } from "../game/links";
 import { openNewGame } from "../sheets/new-game";
-import { forgetVisit, hostKey, keepHostKey, noteVisit, visitTo } from "../storage/tables";
+import {
+  forgetSeat,
+  type HeldSeat,
+  heldSeats,
+  keepHostKey,
+  keepSeat,
+  updateSeat,
+} from "../storage/tables";
 import { HostedChase } from "./chase";
-import { Banner, Notices, send } from "./company";
-import { type Answer, FORM, Line } from "./line";
+import { setClaim } from "./claims";
+import { Banner, send } from "./company";
+import { withHostKey } from "./host-key";
+import { FORM, Line } from "./line";
 import { Lobby, type View } from "./lobby";
-import { fetchJson, insist, Refusal, randomId } from "./requests";
+import { Notices } from "./notices";
+import { fetchJson, fewTimes, hasStatus, insist, type RetryRule } from "./requests";
 import { HostedScanner } from "./scanner";
+import { type Answer, isAnswer, isNewTable } from "./shapes";
+import { tabState, updateTab } from "./tab";
 import { Table } from "./table";
 import { Television } from "./television";
 import "./hosted.css";
 
-const fewTimes = (failures: number): boolean => failures < 4;
-const hasStatus = (error: unknown, status: number): boolean =>
-  error instanceof Refusal && error.status === status;
-const FREED = "Your seat has been freed.";
+const SEAT_LOST = "Your seat was freed, or given to another device. Tap your name to get it back.";
+const OUTDATED_LINK = "This private link no longer opens a seat.";
 
-/** The same for every try in this page, so that a seat whose answer was lost can be had after all. */
-const SITTING = randomId();
-let sittings = 0;
-let isSitting = false;
-
-async function sit(code: string, seat: number): Promise<void> {
-  if (isSitting) return;
-  isSitting = true;
-  try {
-    const body = { id: `${SITTING}${sittings}` };
-    const { key } = await insist<{ key: string }>(
-      `tables/${code}/seats/${seat}`,
-      { body },
-      fewTimes,
-    );
-    sittings++;
-    noteVisit(code, { key, seen: undefined, pending: undefined });
-    await visit(code);
-  } finally {
-    isSitting = false;
-  }
+/** The seat that `key` opens, or else a `view` that needs no seat. */
+interface Destination {
+  key?: string;
+  view?: View;
 }
 
 function screens(table: Table, view: View, onNext: () => void): Hosted {
@@ -51,8 +45,8 @@ function screens(table: Table, view: View, onNext: () => void): Hosted {
     lobby: (
       <Lobby
         table={table}
-        onSit={(seat) => sit(code, seat)}
-        onWatch={(chosen) => visit(code, chosen)}
+        onSit={(key) => visit(code, { key })}
+        onWatch={(chosen) => visit(code, { view: chosen })}
       />
     ),
     tv: <Television table={table} />,
@@ -60,6 +54,7 @@ function screens(table: Table, view: View, onNext: () => void): Hosted {
   };
   return {
     address: `#table=${code}${view === "lobby" || table.line.key ? "" : `&view=${view}`}`,
+    key: table.line.key,
     chase(atlas): HostedChase {
       chase = new HostedChase(table, atlas);
       return chase;
@@ -101,54 +96,100 @@ function stay(line: Line, view: View, first: Answer, isLate: boolean): Table {
   line.onNews(first, isLate);
   for (const name of ["online", "pageshow"])
     addEventListener(name, line.wake, { signal: leaving.signal });
-  void line.listen().then(() => {
-    if (hasStatus(line.end.peek(), 404)) forgetVisit(line.code);
-    if (hasStatus(line.end.peek(), 401)) return visit(line.code).catch(() => {});
+  const { code, key } = line;
+  // If this fails, the line shows the host's reason and calls it again.
+  line.onAhead = (): Promise<void> => visit(code, { key, view }).catch(() => {});
+  void line.listen().then(async () => {
+    if (!line.end.peek()) return;
+    forgetSeat(code, key);
+    if (line.isClosed || !hasStatus(line.end.peek(), 401)) return;
+    notice.value = SEAT_LOST;
+    await visit(code, { view: "lobby" }, () => !line.isClosed).catch(() => {});
   });
   if (!table) throw new Error("the host sent no game");
   return table;
 }
 
-/** Goes to a table: to this browser's seat there, unless a `view` is chosen. */
-export async function visit(code: string, view?: View, goOn = fewTimes): Promise<void> {
-  const {
-    key,
-    seen = 0,
-    pending,
-  } = view ? { key: undefined, seen: 0, pending: undefined } : visitTo(code);
-  let first: Answer;
+/**
+ * Where a table's plain link leads: to this tab's seat, or in a new tab to this browser's only seat.
+ * Otherwise the person chooses in the lobby, so that no tab shows somebody else's secrets unasked.
+ */
+function usualDestination(code: string): Destination {
+  const { key, claim } = tabState(code);
+  const seats = heldSeats().filter((seat) => seat.code === code && (!key || seat.key === key));
+  if (seats.length !== 1 || claim?.isAsking) return { view: "lobby" };
+  return { key: seats[0]?.key };
+}
+
+/** The game and what has happened in it since the version `seen`. */
+async function fetchStart(
+  code: string,
+  { key, seen = 0 }: Partial<HeldSeat>,
+  goOn: RetryRule,
+): Promise<Answer> {
   try {
-    first = await insist(`tables/${code}?after=${seen}&start=1&${FORM}`, { key }, goOn);
+    return await insist(`tables/${code}?after=${seen}&start=1&${FORM}`, isAnswer, { key }, goOn);
   } catch (error) {
-    if (hasStatus(error, 404)) forgetVisit(code);
     // A host that was put back from a backup has not come so far.
-    if (hasStatus(error, 400) && seen > 0) noteVisit(code, { seen: undefined });
-    else if (hasStatus(error, 401) && key) {
-      forgetVisit(code);
-      notice.value = FREED;
-    } else throw error;
-    return visit(code, view, goOn);
+    if (hasStatus(error, 400) && seen > 0) return fetchStart(code, { key }, goOn);
+    if (hasStatus(error, 401, 404)) forgetSeat(code, key);
+    throw error;
   }
-  if (key && notice.peek() === FREED) notice.value = undefined;
-  const table = stay(new Line(code, key, first), view ?? (key ? "game" : "lobby"), first, seen > 0);
-  if (!pending) return;
-  table.line.isInDoubt.value = true;
-  table.move(pending).catch(() => {});
+}
+
+/** Shows a table. It fails with the host's refusal if the key opens no seat. */
+async function enter(code: string, { key, view }: Destination, goOn: RetryRule): Promise<void> {
+  const seat = heldSeats().find((held) => held.code === code && held.key === key);
+  const first = await fetchStart(code, { ...seat, key }, goOn);
+  const line = new Line(code, key, first);
+  if (key) {
+    updateTab(code, { key });
+    if (notice.peek() === SEAT_LOST) notice.value = undefined;
+    // Whoever has just sat down needs no notice of what happened before.
+    line.readChange.value = seat?.read_change ?? first.table.seat_changes.at(-1)?.n ?? 0;
+    updateSeat(code, key, { read_change: line.readChange.peek() });
+  }
+  // Only the lobby goes on with a claim, as after a reload.
+  setClaim(code, view === "lobby" ? tabState(code).claim : undefined);
+  const table = stay(line, view ?? "game", first, Boolean(seat?.seen));
+  if (!seat?.pending) return;
+  line.isInDoubt.value = true;
+  table.move(seat.pending).catch(() => {});
+}
+
+/** Goes to a table, and to its lobby if the key opens no seat. */
+export async function visit(code: string, to: Destination, goOn = fewTimes): Promise<void> {
+  try {
+    await enter(code, to, goOn);
+  } catch (error) {
+    if (!to.key || !hasStatus(error, 401)) throw error;
+    notice.value = SEAT_LOST;
+    await enter(code, { view: "lobby" }, goOn);
+  }
+}
+
+/** A link whose key opens no seat leads where the table's plain link would have. */
+async function followPrivateLink(code: string, key: string, goOn: RetryRule): Promise<void> {
+  const earlierKey = tabState(code).key;
+  // The key has left the address, so it must outlast a reload while the host is out of reach.
+  keepSeat(code, key);
+  updateTab(code, { key });
+  try {
+    await enter(code, { key }, goOn);
+  } catch (error) {
+    if (!hasStatus(error, 401)) throw error;
+    updateTab(code, { key: earlierKey });
+    await visit(code, usualDestination(code), goOn);
+    notice.value = OUTDATED_LINK;
+  }
 }
 
 export async function openTable(wishes: Wishes, board: string | null): Promise<void> {
-  try {
-    const { table } = await fetchJson<{ table: string }>("tables", {
-      key: hostKey(),
-      body: { ...wishes, board },
-      patience: 60_000,
-    });
-    await visit(table);
-  } catch (error) {
-    if (!hasStatus(error, 401)) throw error;
-    keepHostKey(undefined);
-    throw new Error("the host has another key now: open its own link again");
-  }
+  const body = { ...wishes, board };
+  const { table } = await withHostKey((key) =>
+    fetchJson("tables", isNewTable, { key, body, patience: 60_000 }),
+  );
+  await visit(table, { view: "lobby" });
 }
 
 /** Follows the address. Its keys are put away at once, so that nobody passes them on with it. */
@@ -164,16 +205,20 @@ export async function follow(beginAlone: () => Promise<void>): Promise<void> {
     .replace(/O/g, "0")
     .replace(/[IL]/g, "1");
   if (host) keepHostKey(host);
-  if (code && key) noteVisit(code, { key, seen: undefined });
   if (host || key) history.replaceState({}, "", location.pathname + (code ? `#table=${code}` : ""));
   if (host && !code) {
     await beginAlone();
     return openNewGame("play");
   }
-  const keepTrying = (): boolean => {
-    notice.value = "The host is out of reach. Trying again...";
+  const keepTrying = (_: number, error: unknown): boolean => {
+    notice.value = `${reason(error)} Trying again...`;
     return current.peek() === undefined;
   };
-  await visit(code || "none", view === "tv" || view === "game" ? view : undefined, keepTrying);
+  const table = code || "none";
+  if (view === "tv" || view === "game") {
+    if (key) keepSeat(table, key);
+    await visit(table, { view }, keepTrying);
+  } else if (key) await followPrivateLink(table, key, keepTrying);
+  else await visit(table, usualDestination(table), keepTrying);
   if (notice.peek()?.endsWith("Trying again...")) notice.value = undefined;
 }

@@ -1,22 +1,17 @@
 // The line to one table: it hears each version once and in order, and sends each command once.
 
 import { batch, type Signal, signal } from "@preact/signals";
-import type { Delivery, Seating } from "../engine/types";
+import type { Seating } from "../engine/types";
 import { update } from "../game/hosting";
-import { type Move, noteVisit } from "../storage/tables";
-import { fetchJson, insist, Refusal, randomId } from "./requests";
-
-export interface Answer {
-  version: number;
-  stamp: string;
-  table: Seating;
-  page: Delivery;
-}
+import { type Move, updateSeat } from "../storage/tables";
+import { fetchJson, hasStatus, insist, Refusal, type RetryRule, randomId } from "./requests";
+import { type Answer, isAnswer } from "./shapes";
 
 /** In milliseconds. A host answers a request for news after 25 s at the latest. */
 const LONG_WAIT = 30_000;
 const SHORT_WAIT = 5000;
 const RETRY = 500;
+const RETRY_AFTER_REFUSAL = 1000;
 /** A browser has six connections to a host, so a hidden tab keeps none and asks this often. */
 const GLANCE = 2000;
 
@@ -30,18 +25,25 @@ export const FORM = `form=page&script=${SCRIPT}`;
 export class Line {
   readonly seating: Signal<Seating>;
   readonly isUp: Signal<boolean> = signal(true);
-  /** Why nothing more will come: the seat was freed, or the table has gone. */
+  /** Why the host sends no news for now, such as a rate limit or a damaged table. */
+  readonly refusal: Signal<Refusal | undefined> = signal();
+  /** Why nothing more will come: the key no longer opens a seat, or the table has gone. */
   readonly end: Signal<Refusal | undefined> = signal();
   /** Whether a move was sent, and has had no answer in spite of a second try. */
   readonly isInDoubt: Signal<boolean> = signal(false);
   readonly version: Signal<number>;
+  /** The number of the last change of hands that this seat's player has read. */
+  readonly readChange: Signal<number> = signal(0);
   /** Whether this device sounds the clues for the whole room. */
   isSpeaker = false;
   /** `isLate` says that it happened while this device was out of touch or out of sight. */
   onNews: (answer: Answer, isLate: boolean) => void = () => {};
+  /** Called when the host has not reached this line's version, as after it was restored from a backup. */
+  onAhead: () => Promise<void> = async () => {};
+  isClosed = false;
   private stamp: string;
   private isLate = false;
-  private isClosed = false;
+  private refusalTimer: ReturnType<typeof setTimeout> | undefined;
   private poll = new AbortController();
 
   constructor(
@@ -78,7 +80,7 @@ export class Line {
         // Its own controller, so that a time-out can be told from a wish to ask again.
         const cancel = new AbortController();
         poll.signal.addEventListener("abort", () => cancel.abort());
-        const answer = await fetchJson<Answer>(`${this.path}?${query}`, {
+        const answer = await fetchJson(`${this.path}?${query}`, isAnswer, {
           key: this.key,
           cancel,
           patience: isQuick ? SHORT_WAIT : LONG_WAIT,
@@ -86,12 +88,22 @@ export class Line {
         if (stamp === this.stamp) this.takeIn(from, answer);
         if (answer.page.is_outdated) rest = GLANCE;
         [this.isUp.value, this.isLate, isSure] = [true, false, true];
+        this.clearRefusalSoon();
       } catch (error) {
-        if (error instanceof Refusal && error.status !== 429) {
-          this.end.value = error;
-          return;
+        if (error instanceof Refusal) {
+          if (hasStatus(error, 401, 404)) {
+            this.end.value = error;
+            return;
+          }
+          clearTimeout(this.refusalTimer);
+          this.refusal.value = error;
+          this.isUp.value = true;
+          rest = RETRY_AFTER_REFUSAL;
+          if (error.status === 400) await this.onAhead();
+        } else if (!poll.signal.aborted && !isSure) {
+          this.isUp.value = false;
+          rest = RETRY;
         }
-        if (!poll.signal.aborted && !isSure) [this.isUp.value, rest] = [false, RETRY];
         isSure = false;
       }
       if (rest > 0 && !poll.signal.aborted)
@@ -102,6 +114,15 @@ export class Line {
     }
   }
 
+  /** A host may answer a quick request and refuse the next long one, which must not make a notice blink. */
+  private clearRefusalSoon(): void {
+    if (!this.refusal.peek()) return;
+    clearTimeout(this.refusalTimer);
+    this.refusalTimer = setTimeout(() => {
+      this.refusal.value = undefined;
+    }, RETRY);
+  }
+
   /** A question, or a change to the notebook. */
   async ask(command: string): Promise<Answer> {
     return this.post(this.moveOf(command), (failures) => failures < 2);
@@ -109,8 +130,10 @@ export class Line {
 
   /** It is tried until the host has said yes or no, and ends once its news has been passed on. */
   async move(move: Move): Promise<Answer> {
-    noteVisit(this.code, { pending: move });
-    const goOn = (): boolean => {
+    updateSeat(this.code, this.key, { pending: move });
+    const goOn: RetryRule = (_, error) => {
+      // A temporary refusal does not say whether an earlier try got through.
+      if (error instanceof Refusal && !this.isInDoubt.peek()) return false;
       this.isInDoubt.value = true;
       return !this.isClosed;
     };
@@ -119,7 +142,7 @@ export class Line {
       await this.reach(answer.version);
       return answer;
     } finally {
-      if (!this.isClosed) noteVisit(this.code, { pending: undefined });
+      if (!this.isClosed) updateSeat(this.code, this.key, { pending: undefined });
     }
   }
 
@@ -130,13 +153,14 @@ export class Line {
     return { command, version: this.version.peek(), id: randomId() };
   }
 
-  private async post(move: Move, goOn: (failures: number) => boolean): Promise<Answer> {
-    const answer = await insist<Answer>(
+  private async post(move: Move, goOn: RetryRule): Promise<Answer> {
+    const answer = await insist(
       `${this.path}/commands?${FORM}`,
+      isAnswer,
       { key: this.key, body: move },
-      (failures) => {
+      (failures, error) => {
         this.wake();
-        return goOn(failures);
+        return goOn(failures, error);
       },
     );
     this.takeIn(move.version, answer);

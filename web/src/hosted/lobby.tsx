@@ -1,24 +1,26 @@
 // What a table's link shows: its seats. Only a tap takes one, since chats open links by themselves.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { reason } from "../engine/client";
 import type { Sitter } from "../engine/types";
 import { Action, Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
-import { hostKey } from "../storage/tables";
+import { claimSeat, waitingClaim } from "./claims";
 import { Company } from "./company";
+import { hasHostKey } from "./host-key";
 import { Invite } from "./invitation";
 import type { Table } from "./table";
-import { stateOf, termsInWords } from "./words";
+import { Waiting } from "./waiting";
+import { termsInWords } from "./words";
 
 export type View = "lobby" | "game" | "tv";
 
 interface Props {
   table: Table;
-  onSit: (seat: number) => Promise<void>;
+  onSit: (key: string) => Promise<void>;
   onWatch: (view: View) => Promise<void>;
 }
 
@@ -27,49 +29,78 @@ export function Lobby({ table, onSit, onWatch }: Props): JSX.Element {
   const seating = table.line.seating.value;
   const attempt = (work: Promise<void>): Promise<void> =>
     work.catch((error) => setProblems([reason(error)]));
+  const isClaiming = useRef(false);
+  const claim = async (index: number): Promise<void> => {
+    if (isClaiming.current) return;
+    isClaiming.current = true;
+    setProblems([]);
+    try {
+      const key = await claimSeat(table.line, index);
+      if (key) await onSit(key);
+    } finally {
+      isClaiming.current = false;
+    }
+  };
+  if (waitingClaim.value)
+    return (
+      <Waiting
+        line={table.line}
+        claim={waitingClaim.value}
+        onAdmitted={onSit}
+        onRefused={(why) => setProblems([why])}
+      />
+    );
   const seat = (sitter: Sitter, index: number): JSX.Element => {
-    const { player, is_thief: isThief, is_free: isFree } = sitter;
+    const { player, is_thief: isThief, is_free: isFree, is_bot: isBot } = sitter;
     const isScanner = seating.mode === "scanner" && !isThief;
     return (
       <li key={index} class={`seat-${index}`}>
         <span class="token" aria-hidden="true">
           {isThief ? "T" : index + 1}
         </span>
-        {isFree ? (
-          <Action
-            label={isScanner ? "I am the scanner" : `I am ${player}`}
-            look="main"
-            onPress={() => attempt(onSit(index))}
-          />
-        ) : (
+        {isBot ? (
           <span class="taken">
             <b>
               <bdi>{player}</bdi>
             </b>{" "}
-            <Prose text={`(${stateOf(sitter)})`} />
+            <Prose text="(a bot)" />
           </span>
+        ) : (
+          <>
+            <Action
+              label={isScanner ? "I am the scanner" : `I am ${player}`}
+              look={isFree ? "main" : "short"}
+              onPress={() => attempt(claim(index))}
+            />
+            <small class="seat-state">
+              <Prose text={isFree ? "free" : "taken"} />
+            </small>
+          </>
         )}
       </li>
     );
   };
   const thief = seating.seats.find((sitter) => sitter.is_thief);
-  const isFull = !seating.seats.some((sitter) => sitter.is_free);
+  const mayHaveToAsk = seating.seats.some(
+    (sitter) => !sitter.is_bot && (sitter.is_guarded || !sitter.is_free),
+  );
   return (
     <main class="lobby">
       <h1>
-        <Prose text={isFull ? "Every seat is taken" : "Who are you?"} />
+        <Prose text="Who are you?" />
       </h1>
       <ul>{seating.seats.map(seat)}</ul>
       <Problems lines={problems} />
       <p translate>
         {thief && `${thief.player} is the thief. `}
-        {isFull && "If one is yours, whoever opened the table can free it. "}
+        {mayHaveToAsk &&
+          "Have you lost your seat? Tap your name, and the others can let you back in. "}
         {termsInWords(seating)}
       </p>
       <div class="row">
         <Button label="Watch" onPress={() => attempt(onWatch("game"))} />
         <Button label="Be the television" onPress={() => attempt(onWatch("tv"))} />
-        {hostKey() && (
+        {hasHostKey() && (
           <Button label="Seats" onPress={() => openSheet("The table", <Company table={table} />)} />
         )}
       </div>

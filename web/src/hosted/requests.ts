@@ -1,6 +1,9 @@
 // One request to the host that served this page.
 
-/** The host has answered, and said no. */
+import { isRefusal } from "../game/hosting";
+import type { Shape } from "./shapes";
+
+/** The host itself has answered, and said no. */
 export class Refusal extends Error {
   constructor(
     readonly status: number,
@@ -10,7 +13,16 @@ export class Refusal extends Error {
   }
 }
 
-const OUT_OF_REACH = "the host is out of reach";
+export function hasStatus(error: unknown, ...statuses: number[]): boolean {
+  return error instanceof Refusal && statuses.includes(error.status);
+}
+
+/** Whether the same request may succeed later. */
+export function isTemporary(error: unknown): boolean {
+  return !(error instanceof Refusal) || hasStatus(error, 408, 429) || error.status >= 500;
+}
+
+export const OUT_OF_REACH = "the host is out of reach";
 /** For any answer that the host does not hold back, in milliseconds. */
 const PATIENCE = 8000;
 
@@ -40,45 +52,56 @@ export async function fetchText(path: string, request: Request = {}): Promise<st
       headers,
       body: body && JSON.stringify(body),
       cache: "no-store",
+      // The host never redirects a request of its API.
+      redirect: "error",
       signal: cancel.signal,
     });
     if (response.ok) return await response.text();
-    const { message } = await response.json().catch(() => ({}));
-    if (message) refusal = new Refusal(response.status, String(message));
-    else if (response.status < 500)
-      refusal = new Refusal(response.status, "no host of stop-thief is at this address");
+    const answer: unknown = await response.json();
+    if (isRefusal(answer)) refusal = new Refusal(response.status, answer.message);
   } catch {
-    // Browsers do not say why.
+    // The network has failed, or something other than the host has answered.
   } finally {
     clearTimeout(timer);
   }
   throw refusal ?? new Error(OUT_OF_REACH);
 }
 
-export async function fetchJson<T>(path: string, request?: Request): Promise<T> {
+/** An answer of another shape is not the host's, so it counts as no answer. */
+export async function fetchJson<T>(
+  path: string,
+  hasShape: Shape<T>,
+  request?: Request,
+): Promise<T> {
   const text = await fetchText(path, request);
   try {
-    return JSON.parse(text);
+    const answer: unknown = JSON.parse(text);
+    if (hasShape(answer)) return answer;
   } catch {
-    // A hotel's network answers in the host's place.
-    throw new Error(OUT_OF_REACH);
+    // A hotel's network answers with its own page.
   }
+  throw new Error(OUT_OF_REACH);
 }
 
 export const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** For a request that counts once however often it is sent. `goOn` is asked after each failure. */
+/** Whether to try again, after this many temporary failures, of which `error` is the last. */
+export type RetryRule = (failures: number, error: unknown) => boolean;
+export const fewTimes: RetryRule = (failures) => failures < 4;
+
+/** For a request that counts once however often it is sent. */
 export async function insist<T>(
   path: string,
+  hasShape: Shape<T>,
   request: Request,
-  goOn: (failures: number) => boolean,
+  goOn: RetryRule,
 ): Promise<T> {
   for (let failures = 1; ; failures++) {
     try {
-      return await fetchJson<T>(path, request);
+      return await fetchJson(path, hasShape, request);
     } catch (error) {
-      if (error instanceof Refusal || !goOn(failures)) throw error;
+      if (!isTemporary(error) || !goOn(failures, error)) throw error;
       await pause(500);
     }
   }

@@ -19,9 +19,10 @@ import type { Aim, Handle, Paper } from "../engine/worker";
 import { notice } from "../game/current";
 import { type Game, type Hosted, layoutOf } from "../game/game";
 import type { Entry } from "../storage/entry";
-import { type Move, noteVisit } from "../storage/tables";
-import type { Answer, Line } from "./line";
-import { fetchJson, fetchText, Refusal } from "./requests";
+import { type Move, updateSeat } from "../storage/tables";
+import type { Line } from "./line";
+import { fetchJson, fetchText, OUT_OF_REACH, Refusal } from "./requests";
+import { type Answer, isInvitation, isList, isPicked, type Shape } from "./shapes";
 import { heardHere } from "./sound";
 
 export interface News {
@@ -97,8 +98,11 @@ export class Table implements Game {
     const step = heardHere(news, table, isSpeaker);
     const names = table.seats.map(({ player }) => player);
     const title = `Hosted: ${names.join(", ")}. ${table.you === null ? "You watch" : `You are ${names[table.you]}`}: ${step.how_far}`;
-    if (key)
-      noteVisit(code, { title, played: Date.now(), ...(!document.hidden && { seen: version }) });
+    updateSeat(code, key, {
+      title,
+      played: Date.now(),
+      ...(!document.hidden && { seen: version }),
+    });
     this.step.value = step;
     this.waiting.push({ version, step, log, lookout, isLate });
     this.passOn();
@@ -160,7 +164,7 @@ export class Table implements Game {
 
   async pick(aim: Aim): Promise<Picked> {
     if (this.isOver) return engine.pick(await this.ownCopy(), aim);
-    return this.ask(typeof aim === "string" ? { what: aim } : { what: "pick", ...aim });
+    return this.ask(isPicked, typeof aim === "string" ? { what: aim } : { what: "pick", ...aim });
   }
 
   async look(_seat: number, question?: string): Promise<Step> {
@@ -176,11 +180,11 @@ export class Table implements Game {
   }
 
   log(): Promise<LogLine[]> {
-    return this.ask({ what: "log" });
+    return this.ask(isList<LogLine>, { what: "log" });
   }
 
   async review(onProgress: (share: number) => void): Promise<Chapter[]> {
-    if (!this.isOver) return this.ask({ what: "review" }, 60_000);
+    if (!this.isOver) return this.ask(isList<Chapter>, { what: "review" }, 60_000);
     this.isStudied = true;
     return engine.review(await this.ownCopy(), proxy(onProgress));
   }
@@ -190,14 +194,17 @@ export class Table implements Game {
     return engine.playback(await this.ownCopy());
   }
 
-  save(): Promise<string> {
-    return fetchText(`${this.line.path}/save?game=${this.number}`);
+  async save(): Promise<string> {
+    const text = await fetchText(`${this.line.path}/save?game=${this.number}`);
+    // Every save starts like this, and a proxy's own page does not.
+    if (!text.startsWith("stop-thief ")) throw new Error(OUT_OF_REACH);
+    return text;
   }
 
   /** An address that works only on this computer is of no use to a guest. */
   invitation(): Promise<Invitation> {
     const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-    return this.ask({
+    return this.ask(isInvitation, {
       what: "invitation",
       base: isLocal ? null : new URL(".", location.href).href,
     });
@@ -218,8 +225,8 @@ export class Table implements Game {
       );
   }
 
-  private ask<T>(body: object, patience?: number): Promise<T> {
-    return fetchJson(`${this.line.path}/page`, { key: this.line.key, body, patience });
+  private ask<T>(hasShape: Shape<T>, body: object, patience?: number): Promise<T> {
+    return fetchJson(`${this.line.path}/page`, hasShape, { key: this.line.key, body, patience });
   }
 
   /** A game that is over has no secrets, so it is opened here and outlasts the next one's start. */

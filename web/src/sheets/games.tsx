@@ -13,7 +13,7 @@ import { Prose } from "../parts/prose";
 import { closeSheet } from "../parts/sheet";
 import type { Entry, GameId } from "../storage/entry";
 import * as shelf from "../storage/shelf";
-import { forgetVisit, visits } from "../storage/tables";
+import { forgetSeat, heldSeats } from "../storage/tables";
 import { ask } from "./question";
 
 function when({ played }: Pick<Entry, "played">): string {
@@ -55,11 +55,12 @@ async function worthListing(): Promise<Entry[]> {
 export function Games(): JSX.Element {
   const [games, setGames] = useState<Entry[]>([]);
   const [problems, setProblems] = useState<string[]>([]);
-  const [tables, setTables] = useState(visits);
-  const forget = async (code: string): Promise<void> => {
-    if (await ask("Forget this table, and the key to your seat there?")) forgetVisit(code);
-    setTables(visits());
+  const [seats, setSeats] = useState(heldSeats);
+  const forget = async (code: string, key: string): Promise<void> => {
+    if (await ask("Forget this seat, and the key to it?")) forgetSeat(code, key);
+    setSeats(heldSeats());
   };
+  const shownKey = current.value?.hosted?.key;
   const playing = current.value?.entry.value.id;
   const complain = (error: unknown): void => setProblems([`${reason(error)} Try again.`]);
   const load = async (): Promise<void> => {
@@ -82,25 +83,25 @@ export function Games(): JSX.Element {
     <>
       <Problems lines={problems} />
       <ul class="choices">
-        {tables.map(({ code, title: words, played = 0 }) => (
-          <li key={code} class="row">
+        {seats.map(({ code, key, title: words = `Hosted: table ${code}`, played = 0 }) => (
+          <li key={code + key} class="row">
             <button
               type="button"
               class="choice"
               onClick={() =>
                 hosting()
-                  .then(({ visit }) => visit(code))
+                  .then(({ visit }) => visit(code, { key }))
                   .catch(complain)
               }
             >
               <span>
-                <b>{code === playing ? "This game" : when({ played })}</b>
+                <b>{key === shownKey ? "This game" : when({ played })}</b>
                 <br />
                 <Prose text={words} />
               </span>
             </button>
-            {code !== playing && (
-              <Round icon="close" label={`Forget: ${words}`} onPress={() => forget(code)} />
+            {key !== shownKey && (
+              <Round icon="close" label={`Forget: ${words}`} onPress={() => forget(code, key)} />
             )}
           </li>
         ))}

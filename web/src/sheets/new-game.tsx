@@ -13,7 +13,7 @@ import { Session } from "../game/session";
 import { CLASSIC, ThiefPicker, wantedInWords } from "../gang/picker";
 import { FileButton, Fold, Problems, Select, Switch } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
-import { hostKey } from "../storage/tables";
+import { hostKeys } from "../storage/tables";
 import { TownPicker } from "../towns/picker";
 import {
   chooserInWords,
@@ -72,7 +72,7 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const [usesOwn, setUsesOwn] = useState(board !== null);
   const [grab, setGrab] = useState(settings.grab ?? "all");
   const [rules, setRules] = useState(settings.rules ?? "1979");
-  const isHost = hostKey() !== undefined;
+  const isHost = hostKeys().length > 0;
   const [devices, setDevices] = useState(isHost ? "each" : "one");
   const [seats, setSeats] = useState<Seat[]>(
     seatsOf(settings.players ?? (isHost ? "Blue,Green" : undefined)),

@@ -1,0 +1,106 @@
+// The notices at the top of a hosted table's screens.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { reason } from "../engine/client";
+import type { UndoOffer } from "../engine/types";
+import { notice, turnTo } from "../game/current";
+import { Button } from "../parts/buttons";
+import { Prose } from "../parts/prose";
+import { NewSeatChanges, SeatRequests } from "./admission";
+import { waitingClaim } from "./claims";
+import { send } from "./company";
+import type { Table } from "./table";
+import { listed } from "./words";
+
+interface Props {
+  table: Table;
+}
+
+function Offer({ table, offer }: Props & { offer: UndoOffer }): JSX.Element | null {
+  const [isRead, setRead] = useState(false);
+  const { seats, you } = table.line.seating.value;
+  const { seat, player, waiting, refused_by: refuser } = offer;
+  const name = (of: number): string => seats[of]?.player ?? "";
+  if (refuser !== null) {
+    if (isRead || seat !== you || refuser === you) return null;
+    return (
+      <p>
+        <Prose text={`${name(refuser)} refuses the undo.`} />
+        <Button label="OK" onPress={() => setRead(true)} />
+      </p>
+    );
+  }
+  const isAsked = you !== null && waiting.includes(you);
+  const wish = `${seat === you ? "You ask" : `${player} asks`} to undo the last move that a person made.`;
+  return (
+    <p>
+      <Prose text={isAsked ? wish : `${wish} That is up to ${listed(waiting.map(name))}.`} />
+      {(isAsked || seat === you) && (
+        <Button label={isAsked ? "Refuse" : "Never mind"} onPress={() => send(table, "refuse")} />
+      )}
+      {isAsked && <Button label="Agree" onPress={() => send(table, "agree")} />}
+    </p>
+  );
+}
+
+export function Notices({ table, onNext }: Props & { onNext: () => void }): JSX.Element {
+  const { seating, isUp, isInDoubt, refusal, end } = table.line;
+  const { seats, you, offer, game } = seating.value;
+  if (end.value)
+    return (
+      <p>
+        <Prose text={reason(end.value)} />
+        <Button label="Play alone" onPress={() => turnTo("scanner")} />
+      </p>
+    );
+  if (refusal.value && isUp.value)
+    return (
+      <p>
+        <Prose text={`${reason(refusal.value)} Trying again...`} />
+      </p>
+    );
+  if (isInDoubt.value)
+    return (
+      <p>
+        <Prose text="The host is out of reach, and has not confirmed your move. Trying again..." />
+      </p>
+    );
+  if (!isUp.value)
+    return (
+      <p>
+        <Prose text="The host is out of reach. Your seat is kept. Trying again..." />
+      </p>
+    );
+  const showProblem = (text: string): void => {
+    notice.value = text;
+  };
+  const aboutSeats = (
+    <>
+      {!waitingClaim.value && <SeatRequests line={table.line} onProblem={showProblem} />}
+      <NewSeatChanges line={table.line} />
+    </>
+  );
+  if (game !== table.number)
+    return (
+      <>
+        {aboutSeats}
+        <p>
+          <Prose text={`Game ${game} has begun.`} />
+          <Button label="Go to it" onPress={onNext} />
+        </p>
+      </>
+    );
+  return (
+    <>
+      {aboutSeats}
+      {offer && <Offer key={`${offer.what} ${offer.refused_by}`} table={table} offer={offer} />}
+      {you !== null && seats[you]?.has_stand_in && (
+        <p>
+          <Prose text="A bot is playing for you." />
+          <Button label="I am back" onPress={() => send(table, "continue")} />
+        </p>
+      )}
+    </>
+  );
+}

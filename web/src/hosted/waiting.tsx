@@ -1,0 +1,92 @@
+// The screen of a device that waits to be let in to a seat.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { reason } from "../engine/client";
+import type { RequestStatus } from "../engine/types";
+import { Button } from "../parts/buttons";
+import { Prose } from "../parts/prose";
+import { askForSeat, fetchKey, setClaim, withdraw } from "./claims";
+import type { Line } from "./line";
+import { isTemporary, pause } from "./requests";
+import type { Claim } from "./tab";
+
+/** How often the request is repeated, in milliseconds. */
+const REPEAT_INTERVAL = 1000;
+
+interface Props {
+  line: Line;
+  claim: Claim;
+  onAdmitted: (key: string) => Promise<void>;
+  onRefused: (why: string) => void;
+}
+
+export function Waiting({ line, claim, onAdmitted, onRefused }: Props): JSX.Element {
+  const [request, setRequest] = useState<RequestStatus>();
+  const [problem, setProblem] = useState("");
+  useEffect(() => {
+    let isShown = true;
+    let isAdmitted = false;
+    let isSettled = false;
+    const giveUp = (why: string): void => {
+      isSettled = true;
+      setClaim(line.code, undefined);
+      onRefused(why);
+    };
+    const askOnce = async (): Promise<void> => {
+      // An admitted device must not ask again just because the answer with its key was lost.
+      if (!isAdmitted) {
+        const answer = await askForSeat(line, claim);
+        if (!isShown) return;
+        setRequest(answer);
+        setProblem("");
+        if (answer.state === "refused") giveUp(answer.text);
+        isAdmitted = answer.state === "admitted";
+      }
+      if (isAdmitted) {
+        await onAdmitted(await fetchKey(line, claim));
+        isSettled = true;
+      }
+    };
+    const keepAsking = async (): Promise<void> => {
+      while (isShown) {
+        try {
+          await askOnce();
+        } catch (error) {
+          if (isTemporary(error)) setProblem(`${reason(error)} Trying again...`);
+          else if (isShown) giveUp(reason(error));
+        }
+        if (isSettled) return;
+        if (isShown) await pause(REPEAT_INTERVAL);
+      }
+      // The withdrawal follows the last repeat, which would otherwise make the request again.
+      // If the host cannot be reached, the request lapses by itself.
+      await withdraw(line, claim).catch(() => {});
+    };
+    void keepAsking();
+    return () => {
+      isShown = false;
+    };
+  }, [claim.id]);
+  return (
+    <main class="lobby waiting">
+      <h1>
+        <Prose text="Waiting to be let in" />
+      </h1>
+      <div role="status">
+        {request && <p class="number">{request.number}</p>}
+        <p>
+          <Prose text={request?.text ?? "Asking the table..."} />
+        </p>
+        {problem && line.isUp.value && (
+          <p>
+            <Prose text={problem} />
+          </p>
+        )}
+      </div>
+      <div class="row">
+        <Button label="Never mind" onPress={() => setClaim(line.code, undefined)} />
+      </div>
+    </main>
+  );
+}
