@@ -83,6 +83,7 @@ impl Table {
 
     pub fn open(opening: Opening, path: PathBuf, budget: &MemoryBudget) -> Result<Self> {
         opening.check()?;
+        opening.setup.seats().check_names()?;
         let Opening { setup, assist, is_seed_chosen } = opening;
         let limit = MAX_BOARD_MEMORY_BYTES >> 20;
         let memory = match budget.reserve(&setup, assist, Purpose::NewTable) {

@@ -202,3 +202,14 @@ fn a_scanners_game_that_the_thief_wins_ends_with_over_and_shows_his_trail() {
         assert_eq!(trail.as_array().unwrap().len(), moves);
     }
 }
+
+#[test]
+fn a_new_table_refuses_names_that_look_the_same() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    refused(host.try_open(json!({ "players": "Mary Jo,Mary\u{a0}Jo" })), 400, "is repeated");
+    refused(host.try_open(json!({ "players": "Ann", "thief": "\u{410}nn" })), 400, "is repeated");
+    sandbox
+        .run("host --listen 127.0.0.1:0 --tables other --players Ann,A\u{200b}nn", "")
+        .fails(1, "is repeated");
+}
