@@ -32,7 +32,7 @@ pub(super) struct Progress {
     moves: u64,
     presses: u64,
     /// His moves since his last crime.
-    idle: u64,
+    moves_since_crime: u64,
     /// Which of his cards he has played.
     played: [bool; Ruse::VARIANTS.len()],
 }
@@ -66,7 +66,8 @@ impl Progress {
         (self.clues, self.moves) = (self.clues + 1, self.moves + 1);
         self.presses += u64::from(!fleeing && pick.ruse != Some(Ruse::Dash));
         self.crimes += u64::from(clue.sound() == Sound::Crime);
-        self.idle = if clue.sound() == Sound::Crime { 0 } else { self.idle + 1 };
+        self.moves_since_crime =
+            if clue.sound() == Sound::Crime { 0 } else { self.moves_since_crime + 1 };
         let (number, crimes, wanted, choice) = (self.clues, self.crimes, self.crook, Some(pick));
         Report { number, clue, space, crimes, fleeing, wanted, sound, choice, via, is_trick }
     }
@@ -278,7 +279,8 @@ impl Case {
 
     /// How many more moves he may make, if the last of them is a crime.
     pub(crate) fn moves_left(&self) -> u64 {
-        MAX_MOVES_WITHOUT_CRIME.saturating_sub(self.progress.last.map_or(0, |_| self.progress.idle))
+        MAX_MOVES_WITHOUT_CRIME
+            .saturating_sub(self.progress.last.map_or(0, |_| self.progress.moves_since_crime))
     }
 
     pub(crate) fn arrest(&mut self, space: Space) -> Arrest {

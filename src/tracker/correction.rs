@@ -39,10 +39,10 @@ impl Correction {
 }
 
 // How readily people make each slip, relative to the others. These are estimates.
-const MISSED: f64 = 0.3;
+const MISSED_ODDS: f64 = 0.3;
 /// The 1979 device repeats the last clue for a stay.
-const REPEATED: f64 = 0.5;
-const INVENTED: f64 = 0.01;
+const REPEATED_ODDS: f64 = 0.5;
+const INVENTED_ODDS: f64 = 0.01;
 
 fn mishearing(typed: Observation, clue: Clue) -> f64 {
     let same_area = !matches!(typed, Observation::Clue(heard) if heard.area() != clue.area());
@@ -115,7 +115,7 @@ impl Tracker {
                     }
                 };
                 for (clue, chance) in next_clues(chain, &belief, &including) {
-                    offer(chance * MISSED, Correction::Missed { at, clue });
+                    offer(chance * MISSED_ODDS, Correction::Missed { at, clue });
                 }
                 if typed.is_move() {
                     for (clue, chance) in next_clues(chain, &belief, &after) {
@@ -123,7 +123,7 @@ impl Tracker {
                     }
                     let previous =
                         self.observations[..at].iter().rfind(|earlier| earlier.is_move());
-                    let slip = if previous == Some(&typed) { REPEATED } else { INVENTED };
+                    let slip = if previous == Some(&typed) { REPEATED_ODDS } else { INVENTED_ODDS };
                     let belief = if belief.is_empty() { Belief::anywhere(chain) } else { belief };
                     let chance: f64 =
                         belief.shares().map(|(state, share)| share * after[state as usize]).sum();

@@ -33,8 +33,7 @@ pub use chain::{Chain, TooManyStates};
 pub(crate) use correction::Correction;
 pub(crate) use grade::Grade;
 pub use observation::{Observation, ObservationError};
-pub(crate) use puzzle::Step as PuzzleStep;
-pub(crate) use puzzle::{Puzzle, PuzzleError};
+pub(crate) use puzzle::{Puzzle, PuzzleError, PuzzleStep};
 pub(crate) use simulation::Simulation;
 
 use crate::thief::{Clue, Sound};
@@ -61,7 +60,7 @@ pub struct Tracker {
     updater: Updater,
     /// Earlier beliefs, with how many observations led to each, for going back.
     checkpoints: Vec<(usize, Belief)>,
-    stored: usize,
+    checkpoint_states: usize,
 }
 
 impl Tracker {
@@ -74,7 +73,7 @@ impl Tracker {
             belief: Belief::default(),
             spare: Belief::default(),
             checkpoints: Vec::new(),
-            stored: 0,
+            checkpoint_states: 0,
         }
     }
 
@@ -112,7 +111,7 @@ impl Tracker {
     pub fn rewind(&mut self, keep: usize) {
         if keep < self.observations.len() {
             while let Some((_, dropped)) = self.checkpoints.pop_if(|(count, _)| *count > keep) {
-                self.stored -= dropped.len();
+                self.checkpoint_states -= dropped.len();
             }
             let done;
             (done, self.belief) = self.checkpoints.last().cloned().unwrap_or_default();
@@ -152,16 +151,16 @@ impl Tracker {
     }
 
     fn checkpoint(&mut self) {
-        self.stored += self.belief.len();
+        self.checkpoint_states += self.belief.len();
         self.checkpoints.push((self.observations.len(), self.belief.clone()));
-        if self.stored > MAX_CHECKPOINT_STATES {
+        if self.checkpoint_states > MAX_CHECKPOINT_STATES {
             // Thinning out the older ones alone keeps the latest steps quick to undo.
             let (older, mut index) = (self.checkpoints.len() * 3 / 4, 0);
             self.checkpoints.retain(|_| {
                 index += 1;
                 index > older || index % 2 == 0
             });
-            self.stored = self.checkpoints.iter().map(|(_, belief)| belief.len()).sum();
+            self.checkpoint_states = self.checkpoints.iter().map(|(_, belief)| belief.len()).sum();
         }
     }
 

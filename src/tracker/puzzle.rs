@@ -12,9 +12,9 @@ use crate::dice::{Dice, Stream};
 use crate::thief::{Choice, Clue};
 
 /// Routes to try before concluding that a board has no puzzle of some length.
-const ATTEMPTS: u64 = 20_000;
+const MAX_ATTEMPTS: u64 = 20_000;
 /// The same for a board on which each attempt is costly, in states visited.
-const EFFORT: usize = 100_000_000;
+const MAX_STATES_VISITED: usize = 100_000_000;
 
 /// Why there is no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,13 +31,13 @@ pub enum PuzzleError {
 /// Clues, without stays or escapes, that leave one space although the last alone does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    steps: Vec<Step>,
+    steps: Vec<PuzzleStep>,
     answer: Space,
 }
 
 /// What one clue does to the suspects.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Step {
+pub(crate) struct PuzzleStep {
     pub clue: Clue,
     /// The spaces that are possible after it.
     pub spaces: Vec<Space>,
@@ -47,7 +47,7 @@ pub(crate) struct Step {
     pub tricks: Vec<String>,
 }
 
-fn deduce(chain: &Chain, clues: &[Clue]) -> Vec<Step> {
+fn deduce(chain: &Chain, clues: &[Clue]) -> Vec<PuzzleStep> {
     let mut states = vec![None];
     let step = |&clue: &Clue| {
         let (mut next, mut ways, mut ends) =
@@ -68,7 +68,7 @@ fn deduce(chain: &Chain, clues: &[Clue]) -> Vec<Step> {
         let deed = |way: &Choice| {
             Some(chain.rules().crook()?.tell_deed(way.state.space, way.via, way.sound))
         };
-        Step {
+        PuzzleStep {
             clue,
             tricks: ways.values().filter(|way| way.is_trick).filter_map(deed).collect(),
             spaces: ways.keys().copied().collect(),
@@ -99,22 +99,23 @@ impl Puzzle {
             *known = known.filter(|_| *known == space);
         }
 
-        let mut effort = 0;
-        for attempt in 0..ATTEMPTS {
+        let mut states_visited = 0;
+        for attempt in 0..MAX_ATTEMPTS {
             let mut dice = Dice::new(seed, Stream::Puzzle, attempt);
             let mut tracker = Tracker::new(chain.clone());
             let (mut choices, mut clues, mut has_trick) = (chain.openings(), Vec::new(), false);
             for _ in 0..length {
                 let edge = choices.draw(&mut dice);
                 tracker.observe(edge.clue.into()).expect("the true route always fits");
-                effort += tracker.states().count();
+                states_visited += tracker.states().count();
                 has_trick |= edge.is_trick;
                 clues.push(edge.clue);
                 choices = chain.moves(edge.to);
             }
             // His trick should play a part, unless this board gives it hardly any.
-            let needs_trick =
-                chain.rules().crook().is_some() && attempt < ATTEMPTS / 2 && effort < EFFORT / 2;
+            let needs_trick = chain.rules().crook().is_some()
+                && attempt < MAX_ATTEMPTS / 2
+                && states_visited < MAX_STATES_VISITED / 2;
             let answer = tracker.states().map(|(state, _)| chain.space(state)).all_equal_value();
             if let (Ok(answer), None) = (answer, only_space[&clues[length - 1]])
                 && (has_trick || !needs_trick)
@@ -123,7 +124,7 @@ impl Puzzle {
             {
                 return Ok(Self { steps, answer });
             }
-            if effort > EFFORT {
+            if states_visited > MAX_STATES_VISITED {
                 break;
             }
         }
@@ -140,7 +141,7 @@ impl Puzzle {
         self.steps.iter().map(|step| (step.clue, &step.spaces[..]))
     }
 
-    pub(crate) fn steps(&self) -> &[Step] {
+    pub(crate) fn steps(&self) -> &[PuzzleStep] {
         &self.steps
     }
 

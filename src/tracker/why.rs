@@ -59,21 +59,21 @@ pub(crate) fn likeliest_route(
 ) -> Option<Vec<Space>> {
     // Routes share their starts, so only those that are still the best to somewhere take room.
     let start = |state| BestRoute { state, p: 1.0, route: List::new() };
-    let mut leaders: Vec<BestRoute> = match observations.first() {
+    let mut routes: Vec<BestRoute> = match observations.first() {
         Some(&first) if is_opening(0, first) => vec![start(None)],
         _ => (0..chain.states() as u32).map(Some).map(start).collect(),
     };
-    let space_of = |leader: &BestRoute| leader.state.map(|state| chain.space(state));
+    let space_of = |route: &BestRoute| route.state.map(|state| chain.space(state));
     // For each state, the chance of the best way to it in this move, and whose that is.
     let mut best: Vec<Option<(f64, usize)>> = vec![None; chain.states()];
     for &observation in observations.iter().filter(|observation| !is_stay(observation)) {
         if !observation.is_move() {
-            leaders.retain(|it| space_of(it).is_some_and(|at| observation.allows_standing(at)));
+            routes.retain(|it| space_of(it).is_some_and(|at| observation.allows_standing(at)));
             continue;
         }
-        let (top, mut reached) = (leaders.iter().map(|it| it.p).fold(0.0, f64::max), Vec::new());
-        for (index, leader) in leaders.iter().enumerate() {
-            let moves = chain.moves_or_openings(leader.state).with_chances(leader.p / top);
+        let (top, mut reached) = (routes.iter().map(|it| it.p).fold(0.0, f64::max), Vec::new());
+        for (index, route) in routes.iter().enumerate() {
+            let moves = chain.moves_or_openings(route.state).with_chances(route.p / top);
             for (edge, p) in moves.filter(|(edge, _)| observation.allows_move(edge.clue)) {
                 let known = &mut best[edge.to as usize];
                 reached.extend(known.is_none().then_some(edge.to));
@@ -81,17 +81,17 @@ pub(crate) fn likeliest_route(
                     known.filter(|known| known.0 >= p).or(Some((p.max(f64::MIN_POSITIVE), index)));
             }
         }
-        let follower = |to: u32| {
+        let extended = |to: u32| {
             let (p, index) = best[to as usize].take()?;
             Some(BestRoute {
                 state: Some(to),
                 p,
-                route: leaders[index].route.push_front(chain.space(to)),
+                route: routes[index].route.push_front(chain.space(to)),
             })
         };
-        leaders = reached.into_iter().filter_map(follower).collect();
+        routes = reached.into_iter().filter_map(extended).collect();
     }
-    let there = leaders.iter().filter(|leader| space_of(leader) == Some(space));
+    let there = routes.iter().filter(|route| space_of(route) == Some(space));
     Some(
         there
             .max_by(|one, other| one.p.total_cmp(&other.p))?
