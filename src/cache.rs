@@ -1,8 +1,8 @@
-//! Work that depends only on a board, done once for all the games that use it.
+//! A cache for tables that depend only on a board, so that games on one board share them.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-/// Values by key. Each is dropped with its last user.
+/// Holds its values weakly, so each is dropped with its last user.
 pub struct WeakCache<K, V>(Mutex<Vec<(K, Weak<V>)>>);
 
 impl<K: PartialEq, V> WeakCache<K, V> {
@@ -14,11 +14,14 @@ impl<K: PartialEq, V> WeakCache<K, V> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The value that is in use for a key, or else a new one. Nobody waits while that is made.
+    /// The value that is in use for a key, or else a new one. `make` runs without the lock.
     pub fn get<E>(&self, key: K, make: impl FnOnce() -> Result<V, E>) -> Result<Arc<V>, E> {
-        let find = |(own, value): &(K, Weak<V>)| (*own == key).then(|| value.upgrade())?;
-        if let Some(value) = self.entries().iter().find_map(find) {
-            return Ok(value);
+        for (cached_key, value) in self.entries().iter() {
+            if *cached_key == key
+                && let Some(value) = value.upgrade()
+            {
+                return Ok(value);
+            }
         }
         let value = Arc::new(make()?);
         let mut entries = self.entries();

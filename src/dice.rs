@@ -26,7 +26,8 @@ pub enum Stream {
     Town = 14,
 }
 
-/// Which of `weights` holds a ticket, where each has as many tickets as it weighs.
+/// The index of the weight that a ticket falls in. With the weights 3 and 1, the tickets 0 to 2
+/// give index 0, and ticket 3 gives index 1.
 pub fn ticket_index(ticket: u32, weights: impl Iterator<Item = u32>) -> usize {
     let mut sum = 0;
     weights
@@ -75,7 +76,6 @@ impl Dice {
         [(); 2].map(|()| 1 + self.below(6) as u8)
     }
 
-    /// 64 random bits.
     #[inline]
     pub fn word(&mut self) -> u64 {
         self.drawn += 1;
@@ -103,7 +103,6 @@ impl Dice {
         items.get(self.below(items.len()))
     }
 
-    /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -1,4 +1,4 @@
-//! Bytes as text. No other file knows of encodings.
+//! Decodes bytes as text. No other file deals with encodings.
 
 use std::borrow::Cow;
 
@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// Only a board or a save's setup is more than ASCII, and guessing from a whole save would be slow.
 const MAX_SAMPLE_BYTES: usize = 1 << 20;
-/// Where a few letters fit several code pages, this domain has Windows-1252 preferred.
+/// Given this top-level domain, the detector prefers Windows-1252 when several code pages fit.
 const WESTERN_DOMAIN: &[u8] = b"fr";
 
 /// The text of a board file or a saved game, in whichever encoding an editor gave it.
@@ -16,13 +16,14 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes).0
 }
 
-/// UTF-8, or what a byte order mark says. A file that was cut inside a letter would mislead a guess.
+/// Decodes UTF-8, or the encoding that a byte order mark names. It never guesses, because a file
+/// that was cut inside a character would mislead the detector.
 #[cfg(feature = "cli")]
 pub(crate) fn decode_unicode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// The same for a script, which comes in pieces: UTF-8, or what its byte order mark says.
+/// Decodes a script that arrives in pieces, as UTF-8 or as its byte order mark says.
 pub(crate) struct Decoder(encoding_rs::Decoder);
 
 impl Decoder {

@@ -12,7 +12,6 @@ pub struct Interrupt {
 }
 
 impl Interrupt {
-    /// Searches look at it once in this many nodes.
     const NODES_PER_CHECK: u64 = 1 << 14;
 
     pub const fn new() -> Self {
@@ -23,23 +22,25 @@ impl Interrupt {
         self.stopped.store(true, Relaxed);
     }
 
-    /// Readies it for another search, and says whether the last was stopped.
+    /// Prepares for another search. Returns whether the last search was stopped.
     pub fn reset(&self) -> bool {
         self.nodes.store(0, Relaxed);
         self.stopped.swap(false, Relaxed)
     }
 
-    /// How far the search has come.
+    /// How many nodes the search has visited.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
 
+    /// Whether a search that has visited this many nodes may go on.
     #[inline]
     pub fn allows(&self, nodes: u64) -> bool {
-        !nodes.is_multiple_of(Self::NODES_PER_CHECK) || {
-            self.nodes.store(nodes, Relaxed);
-            !self.stopped.load(Relaxed)
+        if !nodes.is_multiple_of(Self::NODES_PER_CHECK) {
+            return true;
         }
+        self.nodes.store(nodes, Relaxed);
+        !self.stopped.load(Relaxed)
     }
 }
 

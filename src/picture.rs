@@ -43,7 +43,7 @@ pub enum Ink {
     Heat(u8),
     /// A player's colour, or a tile's.
     Colour(u8),
-    /// The same, as a background.
+    /// A player's colour, or a tile's, as a background.
     Filled(u8),
 }
 
@@ -59,7 +59,7 @@ impl Picture {
         Self { lines }
     }
 
-    /// Starts a new line.
+    /// Starts a new, empty line.
     pub(crate) fn line(&mut self) -> &mut Self {
         self.lines.push(Vec::new());
         self
@@ -110,7 +110,7 @@ impl Picture {
         &self.lines
     }
 
-    /// The same in ASCII. People's own names, which are plain or strong, stay as they are.
+    /// This picture in ASCII. People's own names, which are plain or strong, stay as they are.
     #[must_use]
     pub fn in_ascii(&self) -> Self {
         let sign =
@@ -124,14 +124,14 @@ impl Picture {
         picture
     }
 
-    /// The same with no line wider than `width`. Lines break between words, and in a table between
-    /// its columns. What is broken off an indented line is indented further.
+    /// This picture with no line wider than `width`. Lines break between words, and in a table
+    /// between its columns. The continuation of an indented line is indented further.
     #[must_use]
     pub fn wrapped(&self, width: usize) -> Self {
         self.broken_at(break_point, width)
     }
 
-    /// The same, but a path that is wider than a line stays whole, so that it can be copied.
+    /// Like [`Self::wrapped`], but a file's path is never broken, so that it can be copied.
     pub(crate) fn wrapped_around_paths(&self, width: usize) -> Self {
         self.broken_at(break_point_after_path, width)
     }
@@ -144,12 +144,16 @@ impl Picture {
             let is_blank = |cell: &&(char, Ink)| cell.0 == ' ';
             let leading = cells.iter().take_while(is_blank).count();
             let hanging = if (1..width / 4).contains(&leading) { leading + 2 } else { 0 };
-            let (mut rest, mut indent) = (&cells[..], 0);
+            let mut rest = &cells[..];
+            let mut indent = 0;
             loop {
                 let (part, after) = rest.split_at(point(rest, width - indent));
                 picture.line().plain(" ".repeat(indent));
-                part.iter().for_each(|&(c, ink)| _ = picture.ink(c, ink));
-                (rest, indent) = (&after[after.iter().take_while(is_blank).count()..], hanging);
+                for &(c, ink) in part {
+                    picture.ink(c, ink);
+                }
+                rest = &after[after.iter().take_while(is_blank).count()..];
+                indent = hanging;
                 if rest.is_empty() {
                     break;
                 }
@@ -160,9 +164,7 @@ impl Picture {
 
     /// The lines without their ink.
     pub fn text(&self) -> Vec<String> {
-        let join = |line: &Vec<(String, Ink)>| {
-            line.iter().map(|(text, _)| text.as_str()).collect::<String>()
-        };
+        let join = |line: &[(String, Ink)]| String::from_iter(line.iter().map(|run| &*run.0));
         self.lines.iter().map(|line| join(line).trim_end().to_owned()).collect()
     }
 }
@@ -188,7 +190,7 @@ fn break_point(cells: &[(char, Ink)], width: usize) -> usize {
     column_end.or(word_ends.clone().next()).unwrap_or(fitting)
 }
 
-/// The same, but a line that holds a path goes on to the end of its last word.
+/// Like [`break_point`], but a line that holds a path goes on to the end of its last word.
 fn break_point_after_path(cells: &[(char, Ink)], width: usize) -> usize {
     let (line, rest) = cells.split_at(break_point(cells, width));
     let has_path = line.iter().any(|cell| matches!(cell.0, '/' | '\\'));
@@ -197,12 +199,8 @@ fn break_point_after_path(cells: &[(char, Ink)], width: usize) -> usize {
 
 impl From<&str> for Picture {
     fn from(text: &str) -> Self {
-        Self {
-            lines: text
-                .split_terminator('\n')
-                .map(|line| vec![(line.to_owned(), Ink::Plain)])
-                .collect(),
-        }
+        let lines = text.split_terminator('\n').map(|line| vec![(line.to_owned(), Ink::Plain)]);
+        Self { lines: lines.collect() }
     }
 }
 

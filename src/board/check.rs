@@ -24,7 +24,7 @@ impl<'a> LinesBySpace<'a> {
     }
 }
 
-/// The draft's locations, which are sound only if no fault was added.
+/// The draft's locations. They are valid only if no fault was added.
 pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> Locations {
     let mut index = LinesBySpace(vec![None; Space::SLOTS]);
     for entry in &draft.entries {
@@ -50,10 +50,8 @@ pub(super) fn locations(draft: &Draft, faults: &mut Faults) -> Locations {
             draft.optional_rides.iter().any(|&(_, space)| space == entry.space);
         if entry.kind == Some(Kind::Crime) {
             if crime_spaces == MAX_CRIME_SPACES {
-                faults.add(
-                    entry.line,
-                    format!("a board may have at most {MAX_CRIME_SPACES} crime spaces"),
-                );
+                let message = format!("a board may have at most {MAX_CRIME_SPACES} crime spaces");
+                faults.add(entry.line, message);
             }
             location.loot = 1 << (crime_spaces % MAX_CRIME_SPACES);
             crime_spaces += 1;
@@ -80,9 +78,10 @@ fn location(
         Some(cell) if draft.follows_drawing => faults.add_at(&draft.rows, cell, &message),
         cell => faults.add_about(line, cell, message),
     };
-    let cure = match draft.follows_drawing {
-        true => ", which must touch it or share one square with it",
-        false => "",
+    let cure = if draft.follows_drawing {
+        ", which must touch it or share one square with it"
+    } else {
+        ""
     };
     let is_station = entry.kind == Some(Kind::Subway);
     let mut neighbours = entry.neighbours.clone();
@@ -170,7 +169,7 @@ fn link_faults(
     }
 }
 
-/// The side of a doorway that its lowest neighbour is not on.
+/// The neighbours of a doorway that are not on the same side as its lowest neighbour.
 fn other_side(entry: &SpaceLine, neighbours: &[Space]) -> Vec<Space> {
     let on_street = neighbours.iter().any(|other| !other.is_indoors());
     let side = |other: &Space| match &entry.beyond_bar {

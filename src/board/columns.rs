@@ -38,27 +38,27 @@ fn role(title: &str) -> Role {
     }
 }
 
-/// A line's cells. With no separator, blanks part them.
+/// Splits a line into cells at `separator`, or at blanks if there is none.
 fn cells(line: &str, separator: Option<char>) -> Vec<String> {
-    let parts = |c: char| separator.map_or(c.is_whitespace(), |separator| c == separator);
-    let (mut cells, mut rest) = (Vec::new(), Some(line));
-    while let Some(text) = rest.map(|text| text.trim_start_matches(' ')) {
+    let is_separator = |c: char| separator.map_or(c.is_whitespace(), |separator| c == separator);
+    let mut cells = Vec::new();
+    let mut rest = line;
+    loop {
+        let text = rest.trim_start_matches(' ');
         let (quoted, after) = words::quoted_cell(text).unwrap_or((String::new(), text));
-        let (bare, more) =
-            after.split_once(parts).map_or((after, None), |(bare, more)| (bare, Some(more)));
-        cells.push((quoted + bare).trim().to_owned());
+        let split = after.split_once(is_separator);
+        cells.push((quoted + split.map_or(after, |(bare, _)| bare)).trim().to_owned());
+        let Some((_, more)) = split else { return cells };
         rest = more;
     }
-    cells
 }
 
 /// How many spaces a cell lists, if it holds nothing else.
 fn spaces_in(cell: &str) -> Option<usize> {
-    let mut found = Vec::new();
-    words::split(cell, &mut found);
+    let mut found = words::of(cell);
     found.retain(|&word| word != "|");
-    (found.iter().all(|word| words::space(word).is_some()) && !cell.starts_with('#'))
-        .then_some(found.len())
+    let is_list = !cell.starts_with('#') && found.iter().all(|word| words::space(word).is_some());
+    is_list.then_some(found.len())
 }
 
 pub(super) struct Header {
@@ -98,7 +98,7 @@ impl Header {
         Some(header)
     }
 
-    /// A title such as "Linked rooms" or "No. of links" may stand over something else than spaces.
+    /// Ignores a column such as "Linked rooms" or "No. of links", whose cells are not spaces.
     fn drop_false_links(&mut self, lines: &[Cow<'_, str>]) {
         let rows = lines.iter().filter(|line| words::has_space_and_kind(line));
         let rows = rows.map(|line| cells(line, self.separator)).collect_vec();
@@ -109,10 +109,15 @@ impl Header {
         };
         let (real, other): (Vec<_>, Vec<_>) =
             self.roles.iter().positions(|&role| role == Role::Links).partition(lists_spaces);
-        other.into_iter().filter(|_| !real.is_empty()).for_each(|at| self.roles[at] = Role::Other);
+        if !real.is_empty() {
+            for at in other {
+                self.roles[at] = Role::Other;
+            }
+        }
     }
 
-    /// The column with a role. Where the titles leave a doubt, the most cells that `fit` decide.
+    /// The index of the column with a role. If the titles leave a doubt, it is the column in which
+    /// most cells `fit`. An error calls the column `what`.
     fn column(
         &self,
         role: Role,
@@ -163,7 +168,8 @@ impl Header {
         ))
     }
 
-    /// The directive in a row, if it has one, without what stands in the other columns.
+    /// The directive in a row, such as `name` or `area`, in the plain form. Cells in columns of
+    /// remarks are left out. `main` has the columns of the space's number and kind.
     fn directive(&self, line: &str, main: [usize; 2]) -> Option<String> {
         let cells = cells(line, self.separator);
         let is_aside = |at: usize| {
@@ -171,16 +177,19 @@ impl Header {
             is_titled && self.roles[at] != Role::Links && !main.contains(&at)
         };
         let starts = cells.iter().positions(|cell| words::is_directive(cell));
-        let start = starts.min_by_key(|&at| is_aside(at)).filter(|_| self.separator.is_some());
+        let start = starts.min_by_key(|&at| is_aside(at));
         let filled = cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
-        let Some(start) = start.filter(|_| filled.clone().any(|(at, _)| is_aside(at))) else {
-            return words::is_directive(line).then(|| line.into());
+        let has_aside = self.separator.is_some() && filled.clone().any(|(at, _)| is_aside(at));
+        let start = match start {
+            Some(start) if has_aside => start,
+            _ => return words::is_directive(line).then(|| line.into()),
         };
         if filled.clone().any(|(at, _)| at < start && !is_aside(at)) {
             return None;
         }
         let (keyword, first) = first_word(&cells[start]);
-        let (keyword, later) = (keyword.to_lowercase(), filled.filter(|&(at, _)| at > start));
+        let keyword = keyword.to_lowercase();
+        let later = filled.filter(|&(at, _)| at > start);
         let is_spread =
             first.is_empty() && later.clone().all(|(at, cell)| is_aside(at) || !cell.contains(' '));
         let is_square = |cell: &str| cell.len() == 1 || words::space(cell).is_some();
@@ -199,10 +208,9 @@ impl Header {
                 if is_whole(&text) { text } else { format!("{text} {cell}").trim().into() }
             });
         }
-        let quote = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
         Some(match (keyword.as_str(), first_word(&text)) {
-            ("name", _) => format!("name {}", quote(&text)),
-            ("area", (digit, name)) => format!("area {digit} {}", quote(name)),
+            ("name", _) => format!("name {}", words::quote(&text)),
+            ("area", (digit, name)) => format!("area {digit} {}", words::quote(name)),
             _ => format!("{keyword} {text}"),
         })
     }
@@ -211,10 +219,9 @@ impl Header {
     fn aligned(&self, line: &str) -> Vec<String> {
         let mut cells = cells(line, self.separator);
         let last = self.roles.iter().rposition(|&role| role == Role::Links).unwrap_or(0);
-        let needed_after = self.roles[last + 1..]
-            .iter()
-            .rposition(|&role| role != Role::Other)
-            .map_or(0, |at| at + 1);
+        let later_roles = &self.roles[last + 1..];
+        let needed_after =
+            later_roles.iter().rposition(|&role| role != Role::Other).map_or(0, |at| at + 1);
         let spills =
             cells.get(last).and_then(|cell| spaces_in(cell)).is_some_and(|count| count < 2);
         let one_column = self.roles.iter().filter(|&&role| role == Role::Links).count() == 1;
@@ -229,7 +236,7 @@ impl Header {
         cells
     }
 
-    /// The lines without the header, and with a quoted cell that runs over several put on the first.
+    /// The lines with the header blanked. A quoted cell that spans lines is joined on its first.
     fn joined<'a>(&self, lines: &[Cow<'a, str>]) -> Vec<Cow<'a, str>> {
         let mut joined = lines.to_vec();
         joined[self.at] = "".into();
@@ -244,14 +251,15 @@ impl Header {
         joined
     }
 
-    /// The lines with each space's in the plain form, and a remark on each that no column takes.
-    /// It fails if the header does not say enough. `hash_starts_row` reads `#1` as a row's number.
+    /// Rewrites each row in the plain form, `113 door 123 124`. Also returns a remark on each
+    /// skipped line. With `hash_starts_row`, `#1` is a row's number and not a comment.
     pub fn rewrite<'a>(
         &self,
         lines: &[Cow<'a, str>],
         hash_starts_row: bool,
     ) -> Result<(Vec<Cow<'a, str>>, Vec<String>), String> {
-        let (mut plain, mut skipped) = (self.joined(lines), Vec::new());
+        let mut plain = self.joined(lines);
+        let mut skipped = Vec::new();
         let (number, kind) = self.main_columns(&plain[self.at..], hash_starts_row)?;
         for (at, line) in plain.iter_mut().enumerate().skip(self.at + 1) {
             let row = self.aligned(line);
@@ -260,7 +268,7 @@ impl Header {
             if line.trim_start().starts_with('#') && !(hash_starts_row && is_space) {
                 continue;
             }
-            let directive = (!is_space).then(|| self.directive(line, [number, kind])).flatten();
+            let directive = if is_space { None } else { self.directive(line, [number, kind]) };
             let space =
                 || format!("{} {} {}", row[number], row[kind], self.links(&row).format(" "));
             let text = directive.unwrap_or_else(space);

@@ -20,14 +20,14 @@ pub(super) struct SpaceLine {
 #[derive(Default)]
 pub(super) struct Draft<'a> {
     pub name: Option<String>,
-    /// The name in a line that could also be a header. It counts if there is no other.
+    /// The name in a line that could also be a header. It is used only if `name` is `None`.
     pub name_or_header: Option<String>,
     pub area_names: [Option<String>; Area::COUNT],
     pub optional_rides: Vec<(usize, Space)>,
     pub entries: Vec<SpaceLine>,
     /// The line and the cells of each `row`.
     pub rows: Vec<(usize, Vec<&'a str>)>,
-    /// Whether the links were taken from those.
+    /// Whether the links were taken from `rows`, because no space lists its neighbours.
     pub follows_drawing: bool,
     /// A remark on each line that was taken for a title.
     pub skipped: Vec<String>,
@@ -39,8 +39,9 @@ impl<'a> Draft<'a> {
         let mut words = Vec::new();
         for (line, text) in (1..).zip(lines) {
             if let Some(name) = labelled_name(text) {
-                set_name(&mut draft.name, name, "the board")
-                    .unwrap_or_else(|why| faults.add(line, why));
+                if let Err(message) = set_name(&mut draft.name, name, "the board") {
+                    faults.add(line, message);
+                }
                 continue;
             }
             words.clear();
@@ -76,13 +77,12 @@ impl<'a> Draft<'a> {
             "name" if at_top && is_header(first, rest) => {
                 let name = words::text_after(text, 1);
                 // Titles stand in cells of their own, or are the only words after the first.
-                let cells =
-                    text.trim_end_matches([',', ';', '\t', ' ']).matches([',', ';', '\t']).count()
-                        + 1;
+                let trimmed = text.trim_end_matches([',', ';', '\t', ' ']);
+                let cells = trimmed.split([',', ';', '\t']).count();
                 let only_titles = rest.len() == 2 && !text.contains('"') && first != "name";
                 let in_titles = cells > 2 && !text[first.len()..].starts_with(' ') || only_titles;
-                self.name_or_header =
-                    Some(name).filter(|name| !in_titles && name.chars().count() <= MAX_NAME_CHARS);
+                let is_name = !in_titles && name.chars().count() <= MAX_NAME_CHARS;
+                self.name_or_header = is_name.then_some(name);
                 Ok(())
             }
             _ if at_top && is_header(first, rest) && rest[0].parse::<u8>().is_err() => Ok(()),
@@ -91,11 +91,8 @@ impl<'a> Draft<'a> {
                 let area = rest.first().and_then(|word| Area::new(word.parse().ok()?));
                 let area =
                     area.ok_or("area takes a digit from 1 to 8 and a name, as in: area 1 Furs")?;
-                set_name(
-                    &mut self.area_names[area.index()],
-                    words::text_after(text, 2),
-                    "this area",
-                )
+                let name = words::text_after(text, 2);
+                set_name(&mut self.area_names[area.index()], name, "this area")
             }
             "optional-ride" if rest.is_empty() => {
                 Err("optional-ride needs a station's number".into())
@@ -133,7 +130,7 @@ fn labelled_name(line: &str) -> Option<String> {
     word.trim().eq_ignore_ascii_case("name").then(|| words::text_after(&format!("name {name}"), 1))
 }
 
-/// The first line that has any words, unless it is plainly a space's or a row.
+/// The number of the first line with any words, unless that is plainly a space or a `row`.
 pub(super) fn possible_title<'a>(lines: impl Iterator<Item = &'a str>) -> Option<usize> {
     let (line, words) = (1..).zip(lines.map(words::of)).find(|(_, words)| !words.is_empty())?;
     let numbers = words.iter().filter(|word| words::space(word).is_some()).count();
@@ -160,7 +157,7 @@ fn set_name(slot: &mut Option<String>, name: String, owner: &str) -> Result<(), 
     }
 }
 
-/// A row of column titles, which may well start with "Name" or "Area".
+/// Whether these words are column titles, which may well start with "Name" or "Area".
 fn is_header(first: &str, rest: &[&str]) -> bool {
     let has = |titles: &[&str]| {
         rest.iter().any(|word| titles.iter().any(|t| word.to_lowercase().starts_with(t)))
@@ -187,14 +184,14 @@ fn misspelled_directive(word: &str, rest: &[&str]) -> Option<&'static str> {
     }
 }
 
-/// A space's line with a mistyped number, such as `1133 door 123 124`.
+/// Whether this is a space's line with a mistyped number, such as `1133 door 123 124`.
 fn looks_like_a_space(first: &str, rest: &[&str]) -> bool {
     let has_kind = rest.iter().take(3).any(|word| Kind::from_word(word).is_some());
     let has_neighbour = rest.iter().any(|word| words::space(word).is_some());
     has_kind && has_neighbour && first.contains(|c: char| c.is_ascii_digit())
 }
 
-/// Where the kind stands, after a column that names the area if there is one.
+/// The index of the word for the space's kind. Words that name the area may come before it.
 fn kind_position(space: Space, words: &[&str]) -> usize {
     let head =
         &words[..words.iter().position(|word| words::space(word).is_some()).unwrap_or(words.len())];
@@ -213,17 +210,15 @@ fn kind_position(space: Space, words: &[&str]) -> usize {
 fn entry(line: usize, space: Space, words: &[&str], faults: &mut Faults) -> SpaceLine {
     let mut words = &words[kind_position(space, words)..];
     let kind = words.first().and_then(|word| Kind::from_word(word));
+    let kinds = || listed(Kind::ALL, "or");
     match words.first() {
         Some(word) if words::space(word).is_none() => {
             if kind.is_none() {
-                faults.add(
-                    line,
-                    format!("unknown kind {}: use {}", quoted(word), listed(Kind::ALL, "or")),
-                );
+                faults.add(line, format!("unknown kind {}: use {}", quoted(word), kinds()));
             }
             words = &words[1..];
         }
-        _ => faults.add(line, format!("{space} has no kind: use {}", listed(Kind::ALL, "or"))),
+        _ => faults.add(line, format!("{space} has no kind: use {}", kinds())),
     }
 
     let mut neighbours = Vec::with_capacity(words.len());

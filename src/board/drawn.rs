@@ -18,14 +18,17 @@ pub(super) fn link(draft: &mut Draft<'_>, faults: &mut Faults) -> Result<(), Boa
         }
         // Otherwise every other space would be reported as a dead end.
         let why = "lists neighbours, but most spaces do not: list all, or none to follow the rows";
-        return Err(BoardError::at(first.line, format!("{} {why}", first.space)));
+        return Err(BoardError::new(Some(first.line), format!("{} {why}", first.space)));
     }
     // With a faulty drawing every link is in doubt, so none is checked.
-    let (unlinked, mut own) = (check::locations(draft, &mut Faults::default()), Faults::default());
-    let Some(squares) = Squares::read(&draft.rows, &unlinked, &mut own).filter(|_| own.is_empty())
-    else {
-        own.absorb(std::mem::take(faults));
-        return own.finish(&draft.rows);
+    let unlinked = check::locations(draft, &mut Faults::default());
+    let mut drawing_faults = Faults::default();
+    let squares = match Squares::read(&draft.rows, &unlinked, &mut drawing_faults) {
+        Some(squares) if drawing_faults.is_empty() => squares,
+        _ => {
+            drawing_faults.absorb(std::mem::take(faults));
+            return drawing_faults.finish(&draft.rows);
+        }
     };
     draft.follows_drawing = true;
     let links = squares.links();
@@ -77,7 +80,8 @@ fn far_side(squares: &Squares, doorway: Space, neighbours: &[Space]) -> Option<V
     Some(far)
 }
 
-/// The unnumbered squares by a space that lead on to more of their kind, and to no other space.
+/// The unnumbered squares beside a space that touch no other space, but lead on to another
+/// unnumbered square. A link cannot cross two such squares in a row.
 fn gaps_beside(squares: &Squares, space: Space) -> Vec<Square> {
     let Some(own) = squares.of_space(space) else { return Vec::new() };
     let is_plain = |square| matches!(squares.ground(square), Ground::Floor | Ground::Street);

@@ -53,13 +53,10 @@ impl BoardError {
         &self.faults
     }
 
-    pub(super) fn at(line: usize, message: String) -> Self {
-        Self { faults: vec![Fault { line: Some(line), cell: None, message }], drawing: Vec::new() }
-    }
-
-    pub(super) fn whole_file(message: &str) -> Self {
-        let faults = vec![Fault { line: None, cell: None, message: message.to_owned() }];
-        Self { faults, drawing: Vec::new() }
+    /// An error with a single fault, on a line or else in the whole file.
+    pub(super) fn new(line: Option<usize>, message: impl Into<String>) -> Self {
+        let fault = Fault { line, cell: None, message: message.into() };
+        Self { faults: vec![fault], drawing: Vec::new() }
     }
 }
 
@@ -75,13 +72,13 @@ impl Faults {
         self.0.push(Fault { line: line.into(), cell: None, message: message.into() });
     }
 
-    /// One that is in the drawing.
+    /// Adds a fault in a cell of the drawing.
     pub(super) fn add_at(&mut self, rows: &Rows<'_>, (row, column): (usize, usize), message: &str) {
         let message = format!("row {row}, column {column}: {message}");
         self.0.push(Fault { line: Some(rows[row].0), cell: Some((row, column)), message });
     }
 
-    /// One that is on a space's own line, though that space may be drawn too.
+    /// Adds a fault on a space's own line. `cell` is where that space is drawn, if anywhere.
     pub(super) fn add_about(&mut self, line: usize, cell: Option<(usize, usize)>, message: String) {
         self.0.push(Fault { line: Some(line), cell, message });
     }
@@ -93,7 +90,7 @@ impl Faults {
         let Some(usual) = rows.iter().take(8).map(|(_, cells)| cells.len()).find(is_usual) else {
             return;
         };
-        for (row, (_, cells)) in rows.iter().enumerate().filter(|(_, it)| it.1.len() != usual) {
+        for (row, (_, cells)) in rows.iter().enumerate().filter(|(_, row)| row.1.len() != usual) {
             let message = format!("this row has {} cells, and the others {usual}", cells.len());
             self.add_at(rows, (row, cells.len().saturating_sub(1)), &message);
         }

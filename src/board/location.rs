@@ -113,7 +113,7 @@ impl Location {
         self.far_side.contains(&one) != self.far_side.contains(&other)
     }
 
-    /// A doorway's neighbours, on its one side and on its other.
+    /// A doorway's neighbours, grouped by side.
     pub(crate) fn sides(&self) -> Option<[Vec<Space>; 2]> {
         let near = self.neighbours();
         let (one, other) = near.iter().partition(|&&other| !self.separates(near[0], other));

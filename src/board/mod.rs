@@ -60,7 +60,7 @@ struct Contents {
     skipped: Skipped,
 }
 
-/// The lines of its file that were taken for titles. They make no difference to the board.
+/// Remarks on the lines of a file that were taken for titles. Comparing boards ignores them.
 #[derive(Debug, Eq)]
 struct Skipped(Vec<String>);
 
@@ -90,15 +90,14 @@ impl Board {
 
     fn check_size(size: usize) -> Result<(), BoardError> {
         let too_large = "the file is too large: the limit for a board is 1 MiB";
-        if size > Self::MAX_FILE_SIZE { Err(BoardError::whole_file(too_large)) } else { Ok(()) }
+        if size > Self::MAX_FILE_SIZE { Err(BoardError::new(None, too_large)) } else { Ok(()) }
     }
 
     fn read(text: &str) -> Result<Self, BoardError> {
-        let binary =
-            || BoardError::whole_file("the file is binary, not text: save a spreadsheet as CSV");
-        let text = cleaned(text).ok_or_else(binary)?;
+        let binary = "the file is binary, not text: save a spreadsheet as CSV";
+        let text = cleaned(text).ok_or_else(|| BoardError::new(None, binary))?;
         if text.trim().is_empty() {
-            return Err(BoardError::whole_file("the file is empty"));
+            return Err(BoardError::new(None, "the file is empty"));
         }
 
         let lines = words::unfenced(&text);
@@ -106,10 +105,11 @@ impl Board {
         let Some(header) = Header::find(&lines) else { return as_it_stands() };
         let by_header = |hash_starts_row| {
             let rewritten = header.rewrite(&lines, hash_starts_row);
-            let (plain, skipped) = rewritten.map_err(|why| BoardError::at(header.at + 1, why))?;
+            let (plain, skipped) =
+                rewritten.map_err(|why| BoardError::new(Some(header.at + 1), why))?;
             Self::from_lines(&plain, skipped)
         };
-        // A file that is sound as it stands opens even if its header is wrong.
+        // A file that is valid without its header loads even if that header is wrong.
         if header.is_comment {
             as_it_stands().or_else(|error| by_header(false).map_err(|_| error))
         } else {
@@ -132,14 +132,14 @@ impl Board {
         let mut spaces = Vec::from_iter(draft.entries.iter().map(|entry| entry.space));
         spaces.sort();
         let of_kind = |kind| {
-            Vec::from_iter(spaces.iter().copied().filter(|it| locations[&it.number()].kind == kind))
+            let is_of_kind = |space: &Space| locations[&space.number()].kind == kind;
+            spaces.iter().copied().filter(is_of_kind).collect()
         };
-        let (stations, crime_spaces) = (of_kind(Kind::Subway), of_kind(Kind::Crime));
         let outdoors = locations.values().filter(|location| !location.space.is_indoors());
         Ok(Self(Arc::new(Contents {
+            stations: of_kind(Kind::Subway),
+            crime_spaces: of_kind(Kind::Crime),
             spaces,
-            stations,
-            crime_spaces,
             outdoor_loot: outdoors.fold(0, |loot, location| loot | location.loot),
             name: draft.name.or(draft.name_or_header).unwrap_or_else(|| "Unnamed board".to_owned()),
             area_names: std::array::from_fn(|area| {
@@ -227,6 +227,7 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        Self::check_size(text.len()).and_then(|()| Self::read(text))
+        Self::check_size(text.len())?;
+        Self::read(text)
     }
 }

@@ -53,7 +53,7 @@ impl fmt::Display for Area {
 pub struct Space(u16);
 
 impl Space {
-    /// The length of a table with a place for every number.
+    /// The length of a table that is indexed by [`Self::slot`].
     pub(crate) const SLOTS: usize = 900;
 
     /// The space with this number, if it is 100 to 899.
@@ -106,13 +106,17 @@ impl FromStr for Space {
 /// Exactly `count` digits, with any dashes or blanks between them.
 pub(super) fn digits(text: &str, count: usize) -> Option<u16> {
     let text = narrowed(text.trim());
-    let (mut number, mut seen) = (0, 0);
+    let mut number = 0;
+    let mut seen = 0;
     for c in text.chars() {
-        match c.to_digit(10) {
-            Some(digit) if seen < count => (number, seen) = (number * 10 + digit as u16, seen + 1),
-            None if (1..count).contains(&seen) && (matches!(c, '-' | '–') || c.is_whitespace()) =>
-                {}
-            _ => return None,
+        let is_gap = matches!(c, '-' | '–') || c.is_whitespace();
+        if seen < count
+            && let Some(digit) = c.to_digit(10)
+        {
+            number = number * 10 + digit as u16;
+            seen += 1;
+        } else if !is_gap || !(1..count).contains(&seen) {
+            return None;
         }
     }
     (seen == count).then_some(number)

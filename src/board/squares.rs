@@ -14,7 +14,6 @@ use crate::text::quoted;
 
 pub(crate) const MAX_SIDE_CELLS: usize = 64;
 
-/// What a square is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
     Floor,
@@ -90,7 +89,7 @@ pub struct Squares {
 
 impl PartialEq for Squares {
     fn eq(&self, other: &Self) -> bool {
-        (self.width, &self.cells) == (other.width, &other.cells)
+        self.width == other.width && self.cells == other.cells
     }
 }
 
@@ -105,10 +104,8 @@ impl Squares {
         let first_line = rows.first()?.0;
         let width = rows.iter().map(|(_, cells)| cells.len()).max()?.max(1);
         if width.max(rows.len()) > MAX_SIDE_CELLS {
-            faults.add(
-                first_line,
-                format!("the squares may have at most {MAX_SIDE_CELLS} rows and columns"),
-            );
+            let message = format!("the squares may have at most {MAX_SIDE_CELLS} rows and columns");
+            faults.add(first_line, message);
             return None;
         }
         let mut squares =
@@ -195,8 +192,8 @@ impl Squares {
 
     /// The square that covers a cell. Outside the grid there is none.
     pub fn cell(&self, row: usize, column: usize) -> Option<(Square, Ground)> {
-        (column < self.width && row < self.height())
-            .then(|| self.cells[row * self.width + column])?
+        let is_inside = column < self.width && row < self.height();
+        if is_inside { self.cells[row * self.width + column] } else { None }
     }
 
     /// Every covered cell's row and column, with its square.
@@ -241,7 +238,7 @@ impl Squares {
         &self.touching.get_or_init(|| self.find_touching())[self.slot(square)]
     }
 
-    /// Those of them that a detective can step onto.
+    /// The touching squares that a detective can step onto.
     pub fn steps_from(&self, square: Square) -> impl Iterator<Item = Square> {
         self.touching(square).iter().copied().filter(|&other| !self.ground(other).is_window())
     }
@@ -264,16 +261,12 @@ impl Squares {
         let mut touching = vec![LiteMap::new_vec(); self.slots()];
         for (row, column, square, ground) in self.cells() {
             for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
-                let Some((other, beside)) =
-                    self.cell(row + down, column.wrapping_add_signed(right))
-                else {
-                    continue;
-                };
-                let straight = down == 0 || right == 0;
-                if other != square
-                    && (straight
-                        || ground.opens_diagonally_to(beside) && beside.opens_diagonally_to(ground))
-                {
+                let cell = self.cell(row + down, column.wrapping_add_signed(right));
+                let Some((other, beside)) = cell else { continue };
+                let is_straight = down == 0 || right == 0;
+                let is_open =
+                    ground.opens_diagonally_to(beside) && beside.opens_diagonally_to(ground);
+                if other != square && (is_straight || is_open) {
                     touching[self.slot(square)].insert(other, ());
                     touching[self.slot(other)].insert(square, ());
                 }
@@ -282,7 +275,7 @@ impl Squares {
         touching.iter().map(|others| others.keys().copied().collect()).collect()
     }
 
-    /// The pairs of spaces that are linked but not drawn so, or drawn so but not linked, in no order.
+    /// The pairs of spaces on which `links` and the drawing disagree, in no order.
     pub fn disagreements(
         &self,
         links: impl Iterator<Item = (Space, Space)>,
@@ -297,9 +290,7 @@ impl Squares {
             let near = self.touching(square).iter().map(|&other| self.ground(other));
             let near: Vec<Ground> = near.filter(|other| other.space().is_some()).collect();
             let ends = if ground.space().is_some() { &[ground][..] } else { &near };
-            for (one, other) in
-                ends.iter().flat_map(|one| near.iter().map(move |other| (one, other)))
-            {
+            for (one, other) in ends.iter().cartesian_product(&near) {
                 if !(ground == Ground::Street && one.is_doorway() && other.is_doorway()) {
                     drawn.extend(one.space().zip(other.space()).filter(|(one, other)| one < other));
                 }

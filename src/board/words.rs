@@ -25,10 +25,16 @@ pub(super) fn quoted_cell(text: &str) -> Option<(String, &str)> {
         let (part, after) = rest.split_once('"')?;
         cell.push_str(part);
         match after.strip_prefix('"') {
-            Some(more) => (cell, rest) = (cell + "\"", more),
+            Some(more) => rest = more,
             None => return Some((cell, after)),
         }
+        cell.push('"');
     }
+}
+
+/// A name as a quoted cell, which [`quoted_cell`] reads back.
+pub(super) fn quote(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
 }
 
 /// Undoes what a spreadsheet does to the start of a line: empty cells, and quotes around the first.
@@ -73,7 +79,7 @@ pub(super) fn is_directive(line: &str) -> bool {
     matches!(first.as_deref(), Some("name" | "area" | "optional-ride" | "row"))
 }
 
-/// A directive that no sentence of prose would be taken for.
+/// Whether a line is a directive that could not be mistaken for a sentence of prose.
 fn is_setting(line: &str) -> bool {
     match of(line)[..] {
         ["area", digit, _, ..] => digit.parse::<u8>().is_ok(),
@@ -89,51 +95,39 @@ pub(super) fn has_space_and_kind(line: &str) -> bool {
         && words.iter().any(|word| Kind::from_word(word).is_some())
 }
 
-/// The file's lines. If it was copied with a Markdown fence, all but the fenced board are left blank.
+/// The file's lines. If a Markdown fence surrounds the board, the lines outside it are blanked.
 pub(super) fn unfenced(text: &str) -> Vec<Cow<'_, str>> {
     const FENCES: [&str; 2] = ["```", "~~~"];
     if !FENCES.iter().any(|fence| text.contains(fence)) {
         return text.lines().map(Cow::from).collect();
     }
     // Each line with the number of fences before it, which is odd inside a block.
+    let mut lines = Vec::new();
     let mut fences = 0;
-    let numbered = text.lines().map(|line| {
+    for line in text.lines() {
         let opens = FENCES.iter().any(|fence| line.trim_start().starts_with(fence));
         let bare = line.trim().trim_start_matches(['`', '~']);
         let block = fences + usize::from(opens);
-        let closes = block % 2 == 1
-            && !bare.contains('#')
-            && FENCES.iter().any(|fence| bare.ends_with(fence));
+        let ends_in_fence = !bare.contains('#') && FENCES.iter().any(|fence| bare.ends_with(fence));
+        let closes = block % 2 == 1 && ends_in_fence;
         fences = block + usize::from(closes);
         // A lone word after the fence names a language.
-        let is_tag = opens && !bare.trim().contains([' ', '\t', ',', ';']);
-        (
-            block,
-            if is_tag {
-                ""
-            } else if opens || closes {
-                bare.trim_end_matches(['`', '~'])
-            } else {
-                line
-            },
-        )
-    });
-    let lines: Vec<_> = numbered.collect();
+        if opens && !bare.trim().contains([' ', '\t', ',', ';']) {
+            lines.push((block, ""));
+        } else if opens || closes {
+            lines.push((block, bare.trim_end_matches(['`', '~'])));
+        } else {
+            lines.push((block, line));
+        }
+    }
     let blocks = |fits: fn(&str) -> bool| -> HashSet<usize> {
-        lines
-            .iter()
-            .filter(|(block, line)| block % 2 == 1 && fits(line))
-            .map(|&(block, _)| block)
-            .collect()
+        let fitting = lines.iter().filter(|(block, line)| block % 2 == 1 && fits(line));
+        fitting.map(|&(block, _)| block).collect()
     };
     let kept = blocks(|line| has_space_and_kind(line) || is_directive(line));
     let is_fenced = !blocks(has_space_and_kind).is_empty();
-    lines
-        .iter()
-        .map(|&(block, line)| {
-            if !is_fenced || kept.contains(&block) || is_setting(line) { line } else { "" }.into()
-        })
-        .collect()
+    let is_kept = |block, line| !is_fenced || kept.contains(&block) || is_setting(line);
+    lines.iter().map(|&(block, line)| if is_kept(block, line) { line } else { "" }.into()).collect()
 }
 
 /// The free text after the first `skip` words of a line, such as a name.

@@ -4,12 +4,12 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::words::quote;
 use super::{Area, Board};
 
 /// Writes a board file that loads as an equal board.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let quote = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
         writeln!(f, "name {}", quote(self.name()))?;
         for area in Area::all() {
             writeln!(f, "area {area} {}", quote(self.area_name(area)))?;

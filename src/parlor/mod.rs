@@ -10,20 +10,18 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::interrupt::Interrupt;
-
 use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::interrupt::Interrupt;
 use crate::picture::Picture;
 use crate::table::{Game, Level, Players, Seat, Table};
 use crate::text::quoted;
 
-/// A move that was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayedMove {
     pub seat: Seat,
     /// The command that makes it.
     pub command: String,
-    /// The same in words, to follow the player's name.
+    /// The move in words, to follow the player's name.
     pub description: String,
 }
 
@@ -77,25 +75,16 @@ fn require(what: &str, value: usize, range: RangeInclusive<usize>) -> Result<()>
 
 /// A number in a range, or a refusal that calls it `what`.
 fn number(what: &str, typed: &str, range: RangeInclusive<usize>) -> Result<usize> {
+    let (min, max) = (range.start(), range.end());
     match typed.parse() {
         Ok(number) if range.contains(&number) => Ok(number),
-        _ if typed.is_empty() => {
-            refuse!(Syntax, "the {what} is missing: it is {} to {}", range.start(), range.end())
-        }
-        _ => refuse!(
-            Syntax,
-            "the {what} is {} to {}, not {}",
-            range.start(),
-            range.end(),
-            quoted(typed)
-        ),
+        _ if typed.is_empty() => refuse!(Syntax, "the {what} is missing: it is {min} to {max}"),
+        _ => refuse!(Syntax, "the {what} is {min} to {max}, not {}", quoted(typed)),
     }
 }
 
-/// The lower-case words of a move, which commas may part too.
+/// The words of a move in lower case. Blanks or commas separate them.
 fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| c.is_whitespace() || c == ',')
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
+    let words = text.split(|c: char| c.is_whitespace() || c == ',');
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }

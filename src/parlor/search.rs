@@ -6,7 +6,6 @@ use crate::dice::Dice;
 /// With this few moves left, deepening step by step costs more than going straight to the end.
 const MAX_ENDGAME_MOVES: usize = 16;
 
-/// What a move did.
 pub(super) struct MoveEffect {
     /// What the mover won by it.
     pub gain: i32,
@@ -18,7 +17,7 @@ pub(super) struct MoveEffect {
 pub(super) trait Searchable {
     type Move: Copy;
 
-    /// The most moves that are left.
+    /// How many moves can still be made, at most.
     fn remaining(&self) -> usize;
 
     /// Equal only for positions of equal value.
@@ -35,13 +34,14 @@ pub(super) trait Searchable {
     fn estimate(&self) -> i32;
 }
 
+/// An entry of the transposition table: bounds on the value of the position with this key.
 #[derive(Clone, Copy, Default)]
 struct TableEntry {
     key: u64,
     low: i16,
     high: i16,
     depth: u8,
-    /// The place of the best move in the list.
+    /// The index of the best move in the position's list of moves.
     best: u8,
 }
 
@@ -72,12 +72,14 @@ pub(super) fn best_move<P: Searchable>(
     let mut best = (roots[0], 0);
     let skipped = |depth: usize| remaining <= MAX_ENDGAME_MOVES && (4..remaining).contains(&depth);
     for depth in (1..=remaining.min(deepest)).filter(|&depth| !skipped(depth)) {
-        let (mut value, mut leader) = (-INFINITE, 0);
+        let mut value = -INFINITE;
+        let mut leader = 0;
         for (index, &step) in roots.iter().enumerate() {
             let guess = if index == 0 { best.1 } else { value + 1 };
             let Some(score) = search.exact_value(step, depth, value, guess) else { return best };
             if score > value {
-                (value, leader) = (score, index);
+                value = score;
+                leader = index;
             }
         }
         roots[..=leader].rotate_right(1);
@@ -87,8 +89,8 @@ pub(super) fn best_move<P: Searchable>(
 }
 
 impl<P: Searchable> AlphaBeta<'_, P> {
-    /// The value of making `step`, or `floor` if it is no more than that. Yes-or-no questions
-    /// around a guess prune far more than one search with a wide window.
+    /// The value of making `step`, or `floor` if it is no more than that. This is MTD(f):
+    /// null-window searches around a guess prune far more than one search with a wide window.
     fn exact_value(
         &mut self,
         step: P::Move,
@@ -96,11 +98,16 @@ impl<P: Searchable> AlphaBeta<'_, P> {
         floor: i32,
         mut guess: i32,
     ) -> Option<i32> {
-        let (mut low, mut high) = (floor, INFINITE);
+        let mut low = floor;
+        let mut high = INFINITE;
         while low < high {
             let target = guess.max(low + 1);
             guess = self.after(step, depth, target)?;
-            *(if guess >= target { &mut low } else { &mut high }) = guess;
+            if guess >= target {
+                low = guess;
+            } else {
+                high = guess;
+            }
         }
         Some(low)
     }
@@ -121,7 +128,7 @@ impl<P: Searchable> AlphaBeta<'_, P> {
         Some(gain + rest?)
     }
 
-    /// The same for the position itself.
+    /// Is the position worth `target`? Returns a bound, as [`Self::after`] does.
     fn bound(&mut self, depth: usize, target: i32) -> Option<i32> {
         if depth == 0 {
             return Some(self.position.estimate());
@@ -145,7 +152,8 @@ impl<P: Searchable> AlphaBeta<'_, P> {
         self.position.expand(&mut self.moves);
         let count = self.moves.len() - start;
         let first = known.map_or(0, |entry| usize::from(entry.best).min(count - 1));
-        let (mut value, mut best) = (-INFINITE, first);
+        let mut value = -INFINITE;
+        let mut best = first;
         for index in [first].into_iter().chain((0..count).filter(|&index| index != first)) {
             value = value.max(self.after(self.moves[start + index], depth, target)?);
             if value >= target {
@@ -154,7 +162,11 @@ impl<P: Searchable> AlphaBeta<'_, P> {
             }
         }
         self.moves.truncate(start);
-        *(if value >= target { &mut low } else { &mut high }) = value;
+        if value >= target {
+            low = value;
+        } else {
+            high = value;
+        }
         self.table[slot] = TableEntry {
             key,
             low: low as i16,
@@ -166,7 +178,7 @@ impl<P: Searchable> AlphaBeta<'_, P> {
     }
 }
 
-/// Spreads a small number over 64 bits, to build keys from.
+/// Hashes a small number to 64 bits, for Zobrist keys.
 pub(super) fn scatter(number: usize) -> u64 {
     let mixed = (number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);

@@ -17,8 +17,8 @@ fn spaces_in_solution(seed: u64, wanted: Wanted) -> Option<Vec<Space>> {
     let chain = Chain::new(&setup.board, rules).ok()?;
     let puzzle = Puzzle::new(&chain, CLUES, seed).ok()?;
     let mut spaces = Vec::new();
-    for (_, suspects) in puzzle.deduction() {
-        spaces.extend_from_slice(suspects);
+    for step in puzzle.steps() {
+        spaces.extend_from_slice(&step.spaces);
     }
     Some(spaces)
 }

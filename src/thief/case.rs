@@ -1,4 +1,4 @@
-//! One thief after another, as a seed decides them.
+//! Moves a seed's thieves, one after another, and judges arrests.
 
 use strum::VariantArray;
 
@@ -11,11 +11,11 @@ use crate::board::{Board, Space};
 use crate::dice::{Dice, Stream};
 use crate::error::{Result, refuse};
 
-/// A thief who chooses has lost once he makes so many moves in a row without a crime.
+/// A thief who chooses his moves loses when he makes this many in a row without a crime.
 pub(crate) const MAX_MOVES_WITHOUT_CRIME: u64 = 30;
 
-/// How far the game has come. Its counts are also the places reached in each stream of chance,
-/// so going back to an earlier `Progress` can never roll anything anew.
+/// How far the game has come. Its counts are also the positions in the streams of dice, so a
+/// return to an earlier `Progress` repeats the same draws.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Progress {
     /// How many thieves have appeared.
@@ -27,17 +27,16 @@ pub(super) struct Progress {
     clues: u64,
     crimes: u64,
     escapes: u64,
-    /// Where he last escaped from, and after how many moves.
+    /// The space that he last escaped from, and how many moves he had made by then.
     escape: Option<(Space, u64)>,
     moves: u64,
     presses: u64,
-    /// His moves since his last crime.
     moves_since_crime: u64,
     /// Which of his cards he has played.
     played: [bool; Ruse::VARIANTS.len()],
 }
 
-/// What a thief can do next. It is kept to spare an allocation at each move.
+/// What a thief can do next. The list is reused, to spare an allocation at each move.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ChoiceList {
     crook: Option<Crook>,
@@ -49,13 +48,13 @@ impl Progress {
         self.last.map(|last| last.state)
     }
 
-    /// Takes in a choice, which is a new thief's opening crime if none is at large.
+    /// Records a move. If no thief is at large, the move is a new thief's opening crime.
     pub(super) fn moved(&mut self, list: &ChoiceList, pick: Pick, fleeing: bool) -> Report {
-        let choice @ Choice { state: State { space, .. }, sound, clue, via, is_trick, .. } =
-            list.choices[usize::from(pick.index)];
-        let hidden =
-            pick.ruse.zip(self.last).and_then(|(ruse, last)| ruse.hide(clue, last.clue.area()));
-        let clue = hidden.unwrap_or(clue);
+        let choice = list.choices[usize::from(pick.index)];
+        let mut clue = choice.clue;
+        if let (Some(ruse), Some(last)) = (pick.ruse, self.last) {
+            clue = ruse.hide(clue, last.clue.area()).unwrap_or(clue);
+        }
         if self.last.is_none() {
             *self = Self { thieves: self.thieves + 1, crook: list.crook, ..Self::default() };
         }
@@ -63,31 +62,36 @@ impl Progress {
         if let Some(ruse) = pick.ruse {
             self.played[ruse as usize] = true;
         }
-        (self.clues, self.moves) = (self.clues + 1, self.moves + 1);
+        self.clues += 1;
+        self.moves += 1;
         self.presses += u64::from(!fleeing && pick.ruse != Some(Ruse::Dash));
-        self.crimes += u64::from(clue.sound() == Sound::Crime);
-        self.moves_since_crime =
-            if clue.sound() == Sound::Crime { 0 } else { self.moves_since_crime + 1 };
-        let (number, crimes, wanted, choice) = (self.clues, self.crimes, self.crook, Some(pick));
-        Report { number, clue, space, crimes, fleeing, wanted, sound, choice, via, is_trick }
+        self.moves_since_crime += 1;
+        if clue.sound() == Sound::Crime {
+            self.crimes += 1;
+            self.moves_since_crime = 0;
+        }
+        Report { clue, fleeing, choice: Some(pick), ..self.report(choice) }
     }
 
     pub(super) fn stayed(&mut self, last: Choice) -> Report {
-        (self.clues, self.presses) = (self.clues + 1, self.presses + 1);
-        let (number, crimes, sound) = (self.clues, self.crimes, Sound::Stay);
-        let (clue, space) = (Clue::new(last.clue.area(), sound), last.state.space);
-        let (fleeing, wanted, is_trick) = (false, self.crook, false);
+        self.clues += 1;
+        self.presses += 1;
+        let clue = Clue::new(last.clue.area(), Sound::Stay);
+        self.report(Choice { clue, ..Choice::new(last.state, Sound::Stay) })
+    }
+
+    fn report(&self, choice: Choice) -> Report {
         Report {
-            number,
-            clue,
-            space,
-            crimes,
-            fleeing,
-            wanted,
-            sound,
+            number: self.clues,
+            clue: choice.clue,
+            space: choice.state.space,
+            crimes: self.crimes,
+            fleeing: false,
+            wanted: self.crook,
+            sound: choice.sound,
             choice: None,
-            via: None,
-            is_trick,
+            via: choice.via,
+            is_trick: choice.is_trick,
         }
     }
 
@@ -104,7 +108,6 @@ impl Progress {
     }
 }
 
-/// One thief's streams of chance.
 #[derive(Clone, Debug)]
 struct ThiefDice {
     thief: u64,
@@ -173,24 +176,19 @@ impl Case {
         self.progress.crook
     }
 
-    /// Lists the choices after some progress, which are a new thief's if none is at large.
+    /// Fills `list` with the choices at `progress`: a new thief's openings if none is at large.
     pub(super) fn list_choices_after(&self, list: &mut ChoiceList, progress: &Progress) {
         list.crook = match progress.last {
             Some(_) => progress.crook,
             None => self.rules.wanted().crook(self.seed, progress.thieves),
         };
-        list_choices(
-            &self.board,
-            self.rules.grab(),
-            list.crook,
-            progress.state(),
-            &mut list.choices,
-        );
+        let grab = self.rules.grab();
+        list_choices(&self.board, grab, list.crook, progress.state(), &mut list.choices);
     }
 
     fn make_move(&mut self, fleeing: bool) -> Report {
-        let (Progress { thieves, moves, last, .. }, mut list) =
-            (self.progress, std::mem::take(&mut self.list));
+        let Progress { thieves, moves, last, .. } = self.progress;
+        let mut list = std::mem::take(&mut self.list);
         self.list_choices_after(&mut list, &self.progress);
         let (thief, drawn) = if last.is_some() { (thieves, moves) } else { (thieves + 1, 0) };
         let weights = list.choices.iter().map(|choice| choice.weight);
@@ -204,22 +202,25 @@ impl Case {
         self.stay().unwrap_or_else(|| self.make_move(false))
     }
 
-    /// The same if chance keeps him still. Otherwise nothing happens, and he is due to move.
+    /// Answers a press with a stay, if the dice give one. Otherwise nothing changes.
     pub(crate) fn stay(&mut self) -> Option<Report> {
-        let (Progress { thieves, presses, last, .. }, stay) = (self.progress, self.rules.stay());
-        let last = last.filter(|_| self.dice(thieves).stays.at(presses - 1).percent(stay))?;
-        Some(self.progress.stayed(last))
+        let Progress { thieves, presses, last, .. } = self.progress;
+        let last = last?;
+        let percent = self.rules.stay();
+        let stays = self.dice(thieves).stays.at(presses - 1).percent(percent);
+        stays.then(|| self.progress.stayed(last))
     }
 
     /// What he can do next.
     pub(crate) fn options(&self) -> Options {
         let mut list = ChoiceList::default();
         self.list_choices_after(&mut list, &self.progress);
-        let (board, state) = (self.board.clone(), self.progress.state());
-        Options { board, crook: list.crook, state, choices: list.choices, ruse: None }
+        let ChoiceList { crook, choices } = list;
+        let state = self.progress.state();
+        Options { board: self.board.clone(), crook, state, choices, ruse: None }
     }
 
-    /// The same once he may have played a card.
+    /// What he can do next, after playing `ruse`.
     pub(crate) fn options_with(&self, ruse: Option<Ruse>) -> Options {
         Options { ruse, ..self.options() }
     }
@@ -250,12 +251,12 @@ impl Case {
         Ok(())
     }
 
-    /// Those that he can play for it.
+    /// The cards that he can play for the move that he owes.
     pub(crate) fn playable(&self, owed: Owed) -> Vec<Ruse> {
         self.ruses(owed).into_iter().filter(|&ruse| self.check_ruse(ruse, owed).is_ok()).collect()
     }
 
-    /// Makes one of those moves.
+    /// Makes the move that a person or a bot picked from [`Self::options`].
     pub(crate) fn choose(&mut self, pick: Pick, fleeing: bool) -> Report {
         let mut list = ChoiceList::default();
         self.list_choices_after(&mut list, &self.progress);
@@ -272,15 +273,15 @@ impl Case {
         self.progress.clues
     }
 
-    /// Where he last escaped from, and how many moves he had made by then.
+    /// The space that he last escaped from, and how many moves he had made by then.
     pub(crate) fn last_escape(&self) -> Option<(Space, u64)> {
         self.progress.escape
     }
 
     /// How many more moves he may make, if the last of them is a crime.
     pub(crate) fn moves_left(&self) -> u64 {
-        MAX_MOVES_WITHOUT_CRIME
-            .saturating_sub(self.progress.last.map_or(0, |_| self.progress.moves_since_crime))
+        let used = if self.space().is_some() { self.progress.moves_since_crime } else { 0 };
+        MAX_MOVES_WITHOUT_CRIME.saturating_sub(used)
     }
 
     pub(crate) fn arrest(&mut self, space: Space) -> Arrest {
@@ -289,7 +290,7 @@ impl Case {
         Arrest { clues, crimes: self.progress.crimes, ..arrest }
     }
 
-    /// An arrest without the moves of an escape, and how many of those are due.
+    /// Decides an arrest without making the moves of an escape. Also returns how many are due.
     pub(crate) fn judge(&mut self, space: Space) -> (Arrest, usize) {
         let is_right = self.space() == Some(space);
         let is_slip = is_right && self.ruses(Owed::default()).contains(&Ruse::Slip);
@@ -308,7 +309,7 @@ impl Case {
             (Outcome::Wrong, 0)
         };
         self.progress.arrested(outcome);
-        let (crimes, wanted, after) = (self.progress.crimes, self.crook(), self.progress.clues);
+        let Progress { crimes, crook: wanted, clues: after, .. } = self.progress;
         (Arrest { space, outcome, clues: Vec::new(), crimes, wanted, after, is_slip }, flight)
     }
 }

@@ -30,7 +30,7 @@ pub enum Sound {
     Silent,
     /// He played the card `muffle`, so it was any move but a crime.
     Muffled,
-    /// The first move of the card `dash`. It was no crime or ride, and may have left the clue's area.
+    /// The first move of the card `dash`: no crime or ride, and perhaps not in the clue's area.
     Unheard,
 }
 
@@ -105,7 +105,7 @@ impl Clue {
         self.sound
     }
 
-    /// Whether the table can get this for a move that, without a card, has the clue `real`.
+    /// Whether the table can hear this clue for a move whose clue, without a card, is `real`.
     pub(crate) fn covers(self, real: Self) -> bool {
         match self.sound {
             Sound::Muffled => real.area == self.area && real.sound != Sound::Crime,
@@ -117,11 +117,9 @@ impl Clue {
 
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.sound {
-            Sound::Stay | Sound::Unheard => f.write_str(self.sound.code()),
-            sound => f
-                .write_char(char::from(b'0' + self.area.digit()))
-                .and_then(|()| f.write_str(sound.code())),
+        if !matches!(self.sound, Sound::Stay | Sound::Unheard) {
+            f.write_char(char::from(b'0' + self.area.digit()))?;
         }
+        f.write_str(self.sound.code())
     }
 }

@@ -1,4 +1,4 @@
-//! The ten thieves on the posters. Each is one entry: a trick, and the words for it.
+//! The ten thieves on the posters, each with his trick and the text that describes it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -20,21 +20,21 @@ struct Profile {
     trick: Trick,
     sentence: &'static str,
     brief: &'static str,
-    /// How to reason about it.
     advice: &'static str,
-    /// What one use of it was, with `{space}`, `{via}` and `{sound}` to fill in.
+    /// Describes one use of the trick, with `{space}`, `{via}` and `{sound}` to fill in.
     deed: &'static str,
-    /// A move `{from}` a space `{to}` another that would have made another clue, to follow "would have had to".
+    /// Ends the sentence "He would have had to ...", about a move that does not fit its clue.
+    /// It has `{from}` and `{to}` to fill in.
     misfit: &'static str,
-    /// The sounds whose usual words would claim too much.
+    /// Other words for the sounds that his trick makes unreliable.
     doubtful: &'static [(Sound, &'static str)],
 }
 
-/// The same for a thief whose sounds are true.
+/// The `misfit` of a thief who needs no words of his own.
 pub(crate) const PLAIN_MISFIT: &str =
     "go from {from} to {to} with a sound that does not fit that move";
 
-/// Their order decides what a seed turns up.
+/// Do not reorder these: that would change the posters that a seed gives.
 #[rustfmt::skip]
 const GANG: &[Profile] = &[
     Profile {
@@ -153,9 +153,10 @@ impl Crook {
         (0..Self::COUNT as u8).map(Self)
     }
 
-    /// The poster that a seed turns up after so many others. Used ones are shuffled anew.
+    /// The poster that a seed turns up after `earlier` others. A used-up pile is shuffled again.
     pub(crate) fn of_pile(seed: u64, earlier: u64) -> Self {
-        let (mut pile, count) = (Vec::from_iter(Self::all()), Self::COUNT as u64);
+        let mut pile = Vec::from_iter(Self::all());
+        let count = Self::COUNT as u64;
         Dice::new(seed, Stream::Posters, earlier / count).shuffle(&mut pile);
         pile[(earlier % count) as usize]
     }
@@ -183,12 +184,12 @@ impl Crook {
         self.profile().sentence
     }
 
-    /// The same in a few words, to keep in sight.
+    /// His trick, in a few words.
     pub fn brief(self) -> &'static str {
         self.profile().brief
     }
 
-    /// How to reason about it.
+    /// How to reason about his trick.
     pub fn advice(self) -> &'static str {
         self.profile().advice
     }
@@ -201,7 +202,7 @@ impl Crook {
         self.profile().is_woman
     }
 
-    /// One use of his trick, in words. The move really had this `sound`.
+    /// Describes one use of his trick. `sound` is how the move really sounded.
     pub(crate) fn tell_deed(self, space: Space, via: Option<Space>, sound: Sound) -> String {
         let deed = self.profile().deed.replace("{space}", &space.to_string());
         deed.replace("{via}", &via.unwrap_or(space).to_string()).replace("{sound}", sound.name())
@@ -230,7 +231,7 @@ impl fmt::Debug for Crook {
 }
 
 /// Replaces `choices` with what a thief can do next, or with no `state` how he can begin.
-/// A valid board always leaves one. Everything that samples, sums or tabulates his moves calls this.
+/// A valid board always leaves a choice. All code that draws or tabulates his moves calls this.
 pub(crate) fn list_choices(
     board: &Board,
     grab: Grab,
@@ -239,11 +240,11 @@ pub(crate) fn list_choices(
     choices: &mut Vec<Choice>,
 ) {
     choices.clear();
-    crook.map_or(tricks::none as Trick, |crook| crook.profile().trick)(
-        Mover { board, grab },
-        state,
-        choices,
-    );
+    let mover = Mover { board, grab };
+    match crook {
+        Some(crook) => (crook.profile().trick)(mover, state, choices),
+        None => mover.usual(state, choices),
+    }
 }
 
 /// Which thieves appear. It displays and parses as `classic`, `gang` or a short name.
@@ -263,7 +264,7 @@ pub enum Wanted {
 crate::text::serialize_as_text!(Crook, Wanted);
 
 impl Wanted {
-    /// Whose trick a seed's thief has, after so many earlier thieves.
+    /// Whose trick a seed's thief has. `earlier` is the number of thieves before him.
     pub fn crook(self, seed: u64, earlier: u64) -> Option<Crook> {
         match self {
             Self::Classic => None,

@@ -1,4 +1,4 @@
-//! The rule on loot that he cannot walk past.
+//! The house rule on which loot the thief must take when he is next to it.
 
 use std::str::FromStr;
 

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Case, Entry, Pick, Scanner, State, UndoPoint};
+use super::{Case, Entry, Pick, Report, Scanner, State, UndoPoint};
 use crate::board::Space;
 use crate::dice::Dice;
 
-/// The case after an entry, with the entry that it gives there. The thief makes the `choice`.
+/// Repeats an entry with the thief making `choice`. Returns the case, and the entry that results.
 fn after(mut case: Case, entry: Entry, choice: Option<Pick>) -> Option<(Case, Entry)> {
     let given = match (entry, choice) {
         (Entry::Clue(report), Some(index)) => Entry::Clue(case.choose(index, report.fleeing)),
@@ -17,9 +17,11 @@ fn after(mut case: Case, entry: Entry, choice: Option<Pick>) -> Option<(Case, En
 }
 
 /// The case after entries that really happened.
-pub fn retraced(case: Case, entries: &[Entry]) -> Case {
-    let step = |case, &entry: &Entry| after(case, entry, entry.report().and_then(|it| it.choice));
-    entries.iter().try_fold(case, |case, entry| Some(step(case, entry)?.0)).unwrap()
+pub fn retraced(mut case: Case, entries: &[Entry]) -> Case {
+    for &entry in entries {
+        case = after(case, entry, entry.report().and_then(|report| report.choice)).unwrap().0;
+    }
+    case
 }
 
 struct RouteSearch<'a> {
@@ -51,14 +53,17 @@ impl RouteSearch<'_> {
                 (Entry::Clue(one), Entry::Clue(other)) => one.clue == other.clue,
                 (one, other) => one == other,
             };
-            let (end, later) = is_alike.then(|| self.from(case, at + 1))??;
+            if !is_alike {
+                return None;
+            }
+            let (end, later) = self.from(case, at + 1)?;
             Some((end, [vec![given], later].concat()))
         })
     }
 }
 
 /// Any history with the clues and outcomes of `entries`, for the next thief of a `case`.
-/// Each of the `sightings` says where he was after so many of them.
+/// Each of the `sightings` is a number of entries, and the space that he was on after them.
 pub fn rerouted(
     case: Case,
     entries: &[Entry],
@@ -79,8 +84,8 @@ impl Scanner {
         self.return_to(UndoPoint(self.undo_point().0 - entries.len())).unwrap();
         for entry in rerouted(self.case().clone(), &entries, &[], dice).1 {
             match entry {
-                Entry::Clue(it) if let Some(index) = it.choice => {
-                    _ = self.choose(index, it.fleeing)
+                Entry::Clue(Report { choice: Some(pick), fleeing, .. }) => {
+                    _ = self.choose(pick, fleeing)
                 }
                 Entry::Clue(_) => _ = self.stay(),
                 Entry::Arrest(space, _) => _ = self.judge(space),

@@ -1,14 +1,14 @@
-//! What can be said of a thief's moves from the board alone, whatever he has robbed.
+//! Every move that a thief could make on a board, whatever he has robbed, indexed by space.
 
 use rustc_hash::FxHashSet;
 
 use super::{Clue, Crook, Grab, State, list_choices};
 use crate::board::{Board, Space};
 
-/// Both lists have a place for every number.
+/// Both lists are indexed by [`Space::slot`].
 #[derive(Debug)]
 pub(crate) struct MoveIndex {
-    /// The moves that end on each space: from where, unless it is his opening, and with which clue.
+    /// The origin and the clue of each move that ends on a space. An opening crime has no origin.
     arrivals: Vec<Vec<(Option<Space>, Clue)>>,
     /// Where one clue can take him from each space, in order.
     onward: Vec<Vec<Space>>,
@@ -16,14 +16,16 @@ pub(crate) struct MoveIndex {
 
 impl MoveIndex {
     pub fn new(board: &Board, crook: Option<Crook>) -> Self {
-        let (mut arrivals, mut onward) =
-            (vec![Vec::new(); Space::SLOTS], vec![Vec::new(); Space::SLOTS]);
-        let (mut seen, mut choices) = (FxHashSet::default(), Vec::new());
+        let mut arrivals = vec![Vec::new(); Space::SLOTS];
+        let mut onward = vec![Vec::new(); Space::SLOTS];
+        let mut seen = FxHashSet::default();
+        let mut choices = Vec::new();
         let mut waiting: Vec<Option<State>> = vec![None];
         while let Some(state) = waiting.pop() {
             list_choices(board, Grab::Never, crook, state, &mut choices);
+            let from = state.map(|state| state.space);
             for choice in &choices {
-                let (from, to) = (state.map(|state| state.space), choice.state.space);
+                let to = choice.state.space;
                 if !arrivals[to.slot()].contains(&(from, choice.clue)) {
                     arrivals[to.slot()].push((from, choice.clue));
                 }
@@ -44,7 +46,7 @@ impl MoveIndex {
         self.arrivals[space.slot()].iter().any(|&(_, heard)| clue.covers(heard))
     }
 
-    /// The moves that end on a space: from where, and with which clue.
+    /// The origin and the clue of each move that ends on a space.
     pub fn steps_to(&self, space: Space) -> impl Iterator<Item = (Space, Clue)> {
         self.arrivals[space.slot()].iter().filter_map(|&(from, clue)| Some((from?, clue)))
     }

@@ -8,6 +8,7 @@ use crate::board::{Board, Kind, Space};
 pub(crate) struct State {
     pub space: Space,
     pub from: Option<Space>,
+    /// The `loot` bits of the crime spaces that are empty.
     pub robbed: u64,
     pub rode: bool,
     pub(super) memory: Memory,
@@ -32,7 +33,7 @@ pub(crate) struct Choice {
     pub sound: Sound,
     /// What the table hears.
     pub clue: Clue,
-    /// How likely it is, beside his other choices.
+    /// How likely it is, relative to his other choices.
     pub weight: u32,
     /// A space that he passes on the way.
     pub via: Option<Space>,
@@ -61,8 +62,8 @@ impl State {
             _ if space.is_indoors() => Sound::Floor,
             _ => Sound::Street,
         };
-        let (from, robbed) = (Some(self.space), robbed | location.loot);
-        let state = Self { space, from, robbed, rode, memory: Memory::Nothing };
+        let robbed = robbed | location.loot;
+        let state = Self { space, from: Some(self.space), robbed, rode, memory: Memory::Nothing };
         Choice::new(state, sound)
     }
 
@@ -110,9 +111,9 @@ impl Mover<'_> {
 
     /// Adds the walks that are `allowed`, and the rides.
     pub fn steps(self, state: State, allowed: impl Fn(Space) -> bool, choices: &mut Vec<Choice>) {
-        let (board, here) = (self.board, self.board.at(state.space));
+        let board = self.board;
         if !state.must_ride(board) {
-            let walks = here.neighbours().iter().filter(|&&to| allowed(to));
+            let walks = board.at(state.space).neighbours().iter().filter(|&&to| allowed(to));
             choices.extend(walks.map(|&to| state.step(board, to, false)));
         }
         if state.may_ride(board) {
@@ -120,7 +121,8 @@ impl Mover<'_> {
         }
     }
 
-    /// If a choice from `start` on robs a space that he cannot walk past, drops those that do not.
+    /// Applies the grab rule to `choices[start..]`: if any is a crime that he must commit, only
+    /// such crimes are kept.
     pub fn grab_loot(self, choices: &mut Vec<Choice>, start: usize) {
         let tempts = |step: &Choice| {
             step.sound == Sound::Crime

@@ -106,12 +106,10 @@ impl Options {
         }
     }
 
-    /// The choices that it allows, with their names.
+    /// The choices that his card allows, with their names.
     pub fn allowed(&self) -> impl Iterator<Item = (ChoiceName, &Choice)> {
-        self.names()
-            .into_iter()
-            .zip(&self.choices)
-            .filter(|(_, choice)| self.heard(choice).is_some())
+        let named = self.names().into_iter().zip(&self.choices);
+        named.filter(|(_, choice)| self.heard(choice).is_some())
     }
 
     /// The name of each choice, in their order.
@@ -130,46 +128,50 @@ impl Options {
         self.choices.iter().map(name).collect()
     }
 
-    /// The choice that somebody means by a letter, perhaps with the rest of its line in the list, or
-    /// by a space, perhaps with more words.
+    /// Reads a typed choice. It starts with the choice's letter, as in `b` or `b 148`, or with its
+    /// space, as in `148` or `148 via 147`.
     pub fn meant(&self, typed: &str) -> Result<ChoiceName> {
         let names = self.allowed().map(|(name, _)| name).collect_vec();
         let (word, rest) = first_word(typed);
-        if let Some(at) = CHOICE_LETTERS.find(&word.to_lowercase()).filter(|_| word.len() == 1) {
+        if word.len() == 1
+            && let Some(at) = CHOICE_LETTERS.find(&word.to_lowercase())
+        {
             let Some(&name) = names.get(at) else { refuse!(Illegal, "you have no choice {word}") };
             if !rest.is_empty() && first_word(rest).0 != name.space.to_string() {
                 refuse!(Illegal, "{word} leads to {}, not to {}", name.space, quoted(rest));
             }
             return Ok(name);
         }
-        let name = ChoiceName::read(&self.board, typed)?;
-        let only = names.iter().filter(|other| other.space == name.space).exactly_one().ok();
-        let name = only.filter(|_| name.manner == Manner::Plain).map_or(name, |only| *only);
-        self.index(name).map(|_| name)
+        let mut name = ChoiceName::read(&self.board, typed)?;
+        if name.manner == Manner::Plain
+            && let Ok(&only) = names.iter().filter(|other| other.space == name.space).exactly_one()
+        {
+            name = only;
+        }
+        self.index(name)?;
+        Ok(name)
     }
 
-    /// Which of the choices this is exactly, or the rule that forbids it.
+    /// The index of the choice with exactly this name, or a refusal that names the rule against it.
     pub fn index(&self, name: ChoiceName) -> Result<u16> {
-        let (names, to) = (self.names(), name.space);
+        let names = self.names();
+        let to = name.space;
         if let Some(index) = names.iter().position(|&other| other == name) {
-            if let (Some(ruse), None) = (self.ruse, self.heard(&self.choices[index])) {
-                refuse!(
-                    Illegal,
-                    "{ruse} cannot hide the {} at {to}",
-                    self.choices[index].clue.sound()
-                );
+            let choice = &self.choices[index];
+            if let (Some(ruse), None) = (self.ruse, self.heard(choice)) {
+                refuse!(Illegal, "{ruse} cannot hide the {} at {to}", choice.clue.sound());
             }
             return Ok(index as u16);
         }
         let ways = listed(names.iter().filter(|other| other.space == to), "or");
-        let Some(here) = self.state.map(|state| state.space).filter(|_| ways.is_empty()) else {
-            match ways.as_str() {
-                "" => refuse!(
-                    Illegal,
-                    "you start by robbing a crime space, and that does not leave you on {to}"
-                ),
-                _ => refuse!(Illegal, "to get to {to}, type {ways}"),
-            }
+        if !ways.is_empty() {
+            refuse!(Illegal, "to get to {to}, type {ways}");
+        }
+        let Some(State { space: here, .. }) = self.state else {
+            refuse!(
+                Illegal,
+                "you start by robbing a crime space, and that does not leave you on {to}"
+            )
         };
         match self.obstacle(to) {
             Obstacle::Loot(loot) => {
@@ -193,18 +195,15 @@ impl Options {
     /// Why no choice ends on a space.
     pub fn obstacle(&self, to: Space) -> Obstacle {
         let Some(state) = self.state else { return Obstacle::TooFar };
-        let (here, free) = (
-            self.board.at(state.space),
-            Self::new(&self.board, Grab::Never, self.crook, self.state),
-        );
+        let here = self.board.at(state.space);
+        let without_grab = Self::new(&self.board, Grab::Never, self.crook, self.state);
         // Loot can stop the first of two steps, or the second.
         let loot_beside = |way: &Choice| {
             let crimes = self.choices.iter().filter(|choice| choice.sound == Sound::Crime);
-            crimes
-                .filter(|crime| crime.via.is_none() || crime.via == way.via)
-                .min_by_key(|crime| crime.via)
+            let on_the_way = crimes.filter(|crime| crime.via.is_none() || crime.via == way.via);
+            on_the_way.min_by_key(|crime| crime.via)
         };
-        let mut ways = free.choices.iter().filter(|choice| choice.state.space == to);
+        let mut ways = without_grab.choices.iter().filter(|choice| choice.state.space == to);
         let is_station = |space| self.board.at(space).kind() == Kind::Subway;
         match ways.find_map(loot_beside) {
             Some(loot) => Obstacle::Loot(loot.state.space),

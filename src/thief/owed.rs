@@ -26,19 +26,26 @@ impl Owed {
 
     /// Answers a press with the `stay` that chance gives, if any. An escape has no stays.
     pub fn stay(&mut self, stay: impl FnOnce() -> Option<Report>) -> Option<Report> {
-        let report = (self.presses > 0 && !self.is_fleeing()).then(stay).flatten()?;
+        if self.presses == 0 || self.is_fleeing() {
+            return None;
+        }
+        let report = stay()?;
         self.presses -= 1;
         Some(report)
     }
 
-    /// Counts off the move that `make` makes, which is told whether he is fleeing.
+    /// Counts off one move, and calls `make` with whether that move is part of an escape.
     pub fn pay(&mut self, make: impl FnOnce(bool) -> Report) -> Report {
         let is_fleeing = self.is_fleeing();
-        *if is_fleeing { &mut self.flight } else { &mut self.presses } -= 1;
+        if is_fleeing {
+            self.flight -= 1;
+        } else {
+            self.presses -= 1;
+        }
         make(is_fleeing)
     }
 
-    /// The same for a choice. After the first move of a dash, he still owes the second.
+    /// Counts off the choice with this index. After the first move of a dash he owes the second.
     pub fn pay_with(&mut self, index: u16, make: impl FnOnce(Pick, bool) -> Report) -> Report {
         let pick = Pick { index, ruse: self.ruse.take() };
         self.presses += usize::from(pick.ruse == Some(Ruse::Dash));

@@ -23,7 +23,7 @@ pub struct Report {
     pub wanted: Option<Crook>,
     /// How the move really sounded.
     pub(super) sound: Sound,
-    /// Which of his choices it was. A stay is none.
+    /// Which of his choices it was, or `None` for a stay.
     pub(crate) choice: Option<Pick>,
     /// A space that he passed on the way.
     pub(crate) via: Option<Space>,
@@ -38,8 +38,8 @@ impl Report {
 
     /// What he did, if he used his trick.
     pub(crate) fn trick(&self) -> Option<String> {
-        let crook = self.wanted.filter(|_| self.is_trick)?;
-        Some(crook.tell_deed(self.space, self.via, self.sound))
+        let crook = self.wanted?;
+        self.is_trick.then(|| crook.tell_deed(self.space, self.via, self.sound))
     }
 
     pub(crate) fn counts_as(&self, board: &Board) -> Sound {

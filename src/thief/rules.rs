@@ -10,11 +10,11 @@ use super::{Crook, Grab, RulesError, Wanted};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[non_exhaustive]
 pub enum Edition {
-    /// Those in the box, with dice and sleuth cards.
+    /// The rules in the box, with dice and sleuth cards.
     #[default]
     #[strum(serialize = "1979")]
     Original,
-    /// Our own, with movement cards, and three cards for a thief who chooses.
+    /// Our own rules, with movement cards, and three cards for a thief who chooses his moves.
     #[strum(serialize = "modern")]
     Modern,
 }
@@ -48,9 +48,16 @@ pub struct HouseRules {
 
 impl Default for HouseRules {
     fn default() -> Self {
-        let (edition, wanted) = (Edition::Original, Wanted::Classic);
+        let edition = Edition::Original;
         let escape = edition.usual_escape();
-        Self { stay: 10, escape, max_escapes: None, grab: Grab::All, wanted, edition }
+        Self {
+            stay: 10,
+            escape,
+            max_escapes: None,
+            grab: Grab::All,
+            wanted: Wanted::Classic,
+            edition,
+        }
     }
 }
 
@@ -77,14 +84,18 @@ impl HouseRules {
 
     /// Sets the chance of staying put, 0 to 99.
     pub fn with_stay(self, stay: u8) -> Result<Self, RulesError> {
-        (stay <= 99).then_some(Self { stay, ..self }).ok_or(RulesError("stay is 0 to 99 percent"))
+        if stay > 99 {
+            return Err(RulesError("stay is 0 to 99 percent"));
+        }
+        Ok(Self { stay, ..self })
     }
 
     /// Sets the chance of escaping, 0 to 100.
     pub fn with_escape(self, escape: u8) -> Result<Self, RulesError> {
-        (escape <= 100)
-            .then_some(Self { escape, ..self })
-            .ok_or(RulesError("escape is 0 to 100 percent"))
+        if escape > 100 {
+            return Err(RulesError("escape is 0 to 100 percent"));
+        }
+        Ok(Self { escape, ..self })
     }
 
     /// Sets or lifts the limit on one thief's escapes.
@@ -128,7 +139,7 @@ impl HouseRules {
         self.with_wanted(crook.map_or(Wanted::Classic, Wanted::One))
     }
 
-    /// Whose trick every thief has, if that is one and the same.
+    /// The one thief of the gang who appears in every case, if the rules name one.
     pub(crate) fn crook(self) -> Option<Crook> {
         if let Wanted::One(crook) = self.wanted { Some(crook) } else { None }
     }

@@ -18,7 +18,7 @@ pub enum Ruse {
     Slip,
 }
 
-/// One of his choices by its place among them all, and the card that he played before it.
+/// The index of one of his choices, and the card that he played before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pick {
     pub index: u16,
@@ -33,17 +33,14 @@ impl From<u16> for Pick {
 
 impl Ruse {
     pub fn effect(self) -> String {
-        match self {
-            Self::Muffle => {
-                "The table learns only the area of this move. It cannot be a crime.".into()
-            }
-            Self::Dash => {
-                "Two moves, and only the second is heard. The first is no crime or ride.".into()
-            }
+        let text = match self {
+            Self::Muffle => "The table learns only the area of this move. It cannot be a crime.",
+            Self::Dash => "Two moves, and only the second is heard. The first is no crime or ride.",
             Self::Slip => {
-                format!("It plays itself at the first right arrest: run {SLIP_MOVES} moves.")
+                &format!("It plays itself at the first right arrest: run {SLIP_MOVES} moves.")
             }
-        }
+        };
+        text.into()
     }
 
     /// What the table gets in place of the next clue.
@@ -56,7 +53,7 @@ impl Ruse {
     }
 
     /// What the table hears of a move with this `clue`, if the card can hide it. An unheard move
-    /// must not give its area away, so it repeats the one `before`.
+    /// must not give its area away, so its clue has `before`, the area of the previous clue.
     pub(crate) fn hide(self, clue: Clue, before: Area) -> Option<Clue> {
         let heard = Clue::new(if self == Self::Dash { before } else { clue.area() }, self.sound()?);
         heard.covers(clue).then_some(heard)

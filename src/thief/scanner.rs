@@ -1,10 +1,10 @@
-//! The scanner: a case with a memory.
+//! The scanner: a `Case` with a log, from which it gives histories and undoes commands.
 
 use super::case::{Case, ChoiceList, Progress};
 use super::{Arrest, Crook, HouseRules, Outcome, Pick, Report};
 use crate::board::{Board, Space};
 
-/// Facts between checkpoints. An undo never replays more, however long the game is.
+/// Log items between checkpoints. An undo never replays more, however long the game is.
 const CHECKPOINT_INTERVAL: usize = 64;
 
 /// Why the scanner refuses. A refusal changes nothing.
@@ -75,7 +75,7 @@ pub struct Scanner {
     log: Vec<LogItem>,
     /// The progress before every `CHECKPOINT_INTERVAL`th item or so, with that item's index.
     checkpoints: Vec<(usize, Progress)>,
-    /// Where in `facts` each thief appears.
+    /// The index in `log` of each thief's opening crime.
     openings: Vec<usize>,
     /// How many thieves can never come back, because a trail was shown.
     sealed: u64,
@@ -85,9 +85,8 @@ pub struct Scanner {
 impl Scanner {
     /// A scanner with no thief at large.
     pub fn new(board: Board, rules: HouseRules, seed: u64) -> Self {
-        let case = Case::new(board, rules, seed);
         Self {
-            case,
+            case: Case::new(board, rules, seed),
             log: Vec::new(),
             checkpoints: vec![Default::default()],
             openings: Vec::new(),
@@ -150,10 +149,11 @@ impl Scanner {
         if report.number == 1 {
             self.openings.push(self.log.len());
         }
-        let moved = |choice| {
-            if report.fleeing { LogItem::Fled { choice } } else { LogItem::Moved { choice, first } }
-        };
-        self.log.push(report.choice.map_or(LogItem::Stayed { first }, moved));
+        self.log.push(match report.choice {
+            Some(choice) if report.fleeing => LogItem::Fled { choice },
+            Some(choice) => LogItem::Moved { choice, first },
+            None => LogItem::Stayed { first },
+        });
         report
     }
 
@@ -186,8 +186,8 @@ impl Scanner {
         let start = *self.openings.last()?;
         let is_move =
             |&at: &usize| matches!(self.log[at], LogItem::Moved { .. } | LogItem::Fled { .. });
-        let moves = (start..self.log.len()).rev().filter(is_move);
-        self.entries_from({ moves }.nth(back)?).find_map(Entry::report)
+        let index = (start..self.log.len()).rev().filter(is_move).nth(back)?;
+        self.entries_from(index).find_map(Entry::report)
     }
 
     /// The clues of the latest thief, whether or not he is still at large.
@@ -200,12 +200,11 @@ impl Scanner {
         self.history_from(0)
     }
 
-    /// [`Self::history`] without its first `skip` entries, which cost nothing.
+    /// [`Self::history`] without its first `skip` entries, which are not replayed.
     pub(crate) fn history_from(&self, skip: usize) -> impl Iterator<Item = Entry> {
         let end = self.log.len();
-        self.entries_from(
-            self.openings.last().map_or(end, |start| start.saturating_add(skip).min(end)),
-        )
+        let opening = self.openings.last().copied().unwrap_or(end);
+        self.entries_from(opening.saturating_add(skip).min(end))
     }
 
     /// How many thieves have appeared.
@@ -225,12 +224,12 @@ impl Scanner {
         Ok(moves.flat_map(|report| report.via.into_iter().chain([report.space])).collect())
     }
 
-    /// Whether there is such a thief.
+    /// Whether any thief has been caught or given up on.
     pub(crate) fn has_trail(&self) -> bool {
         self.closed_cases() > 0
     }
 
-    /// His whole history, with the same effect on undo.
+    /// The history of the last thief who was caught or given up on. Undo then stops short of him.
     pub(crate) fn closed_case(&mut self) -> Result<Vec<Entry>, ScannerError> {
         let last = self.closed_cases().checked_sub(1).ok_or(ScannerError::NoTrail)?;
         self.sealed = last as u64 + 1;
@@ -254,18 +253,17 @@ impl Scanner {
     }
 
     pub(crate) fn can_undo(&self) -> bool {
-        self.before_last_command().is_ok()
+        self.start_of_last_command().is_ok_and(|start| self.can_return_to(UndoPoint(start)))
     }
 
-    /// Where in the facts undo would lead, and the progress there.
-    fn before_last_command(&self) -> Result<(usize, Progress), ScannerError> {
-        let goes_on = |item: &LogItem| {
-            use LogItem::{Fled, Moved, Stayed};
-            matches!(item, Moved { first: false, .. } | Stayed { first: false } | Fled { .. })
+    /// The index in `log` at which the last command starts.
+    fn start_of_last_command(&self) -> Result<usize, ScannerError> {
+        let is_start = |item: &LogItem| match *item {
+            LogItem::Moved { first, .. } | LogItem::Stayed { first } => first,
+            LogItem::Fled { .. } => false,
+            LogItem::Arrested(..) | LogItem::GaveUp => true,
         };
-        let start =
-            self.log.iter().rposition(|item| !goes_on(item)).ok_or(ScannerError::NothingToUndo)?;
-        Ok((start, self.progress_to_return_to(start)?))
+        self.log.iter().rposition(is_start).ok_or(ScannerError::NothingToUndo)
     }
 
     fn progress_to_return_to(&self, start: usize) -> Result<Progress, ScannerError> {
@@ -281,7 +279,7 @@ impl Scanner {
 
     /// Does what [`Self::undo`] does, and returns the command.
     pub(crate) fn take_back(&mut self) -> Result<UndoneCommand, ScannerError> {
-        let (start, _) = self.before_last_command()?;
+        let start = self.start_of_last_command()?;
         let command = match self.log[start] {
             LogItem::Arrested(space, _) => UndoneCommand::Arrest(space),
             LogItem::GaveUp => UndoneCommand::GiveUp,
@@ -310,8 +308,8 @@ impl Scanner {
     }
 
     fn checkpoint(&mut self) {
-        if self.checkpoints.last().is_some_and(|(at, _)| self.log.len() >= at + CHECKPOINT_INTERVAL)
-        {
+        let latest = self.checkpoints.last().map_or(0, |&(at, _)| at);
+        if self.log.len() >= latest + CHECKPOINT_INTERVAL {
             self.checkpoints.push((self.log.len(), self.case.progress));
         }
     }
@@ -359,15 +357,13 @@ impl Scanner {
             };
             (entry, progress)
         };
-        // `skip` could jump over facts without replaying them.
-        (at..)
-            .zip(self.log[at..end].iter().map(replay))
-            .filter(move |(at, _)| *at >= start)
-            .map(|(_, step)| step)
+        // `skip` could jump over items without replaying them.
+        let steps = (at..).zip(self.log[at..end].iter().map(replay));
+        steps.filter(move |(at, _)| *at >= start).map(|(_, step)| step)
     }
 }
 
-/// For a thief who chooses. These do what those of [`Case`] do, and remember it.
+/// For a thief who chooses his moves. These call the methods of [`Case`], and log the results.
 impl Scanner {
     pub(crate) fn case(&self) -> &Case {
         &self.case

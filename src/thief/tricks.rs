@@ -6,15 +6,11 @@ use super::moves::{Choice, Memory, Mover, State};
 use super::{Clue, Sound};
 use crate::board::{Kind, Location};
 
-/// Fills an empty list with the choices from a state, or with none the ways to begin.
+/// Fills an empty list with the choices from a state. Without a state, it lists the openings.
 pub(super) type Trick = fn(Mover<'_>, Option<State>, &mut Vec<Choice>);
 
 /// Weights add up in 32 bits. Only a board with hundreds of stations needs finer shares than this.
 const MAX_TOTAL_WEIGHT: u32 = 1 << 22;
-
-pub(super) fn none(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
-    mover.usual(state, choices);
-}
 
 /// The same move, heard as something else.
 fn disguised(choice: Choice, sound: Sound) -> Choice {
@@ -22,8 +18,9 @@ fn disguised(choice: Choice, sound: Sound) -> Choice {
 }
 
 fn disguise_all(choices: &mut [Choice], real: Sound, heard: Sound) {
-    let fitting = choices.iter_mut().filter(|choice| choice.sound == real);
-    fitting.for_each(|choice| *choice = disguised(*choice, heard));
+    for choice in choices.iter_mut().filter(|choice| choice.sound == real) {
+        *choice = disguised(*choice, heard);
+    }
 }
 
 pub(super) fn pick_locks(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
@@ -36,7 +33,7 @@ pub(super) fn oil_hinges(mover: Mover<'_>, state: Option<State>, choices: &mut V
     disguise_all(choices, Sound::Door, Sound::Floor);
 }
 
-/// Lets him walk to every neighbour, if he is on a doorway or if he is not.
+/// Lets him walk to every neighbour: from doorways if `on_doorway`, and else from all other spaces.
 fn walk_freely(
     mover: Mover<'_>,
     state: Option<State>,
@@ -60,7 +57,7 @@ pub(super) fn either_side(mover: Mover<'_>, state: Option<State>, choices: &mut 
     walk_freely(mover, state, true, choices);
 }
 
-/// He remembers a sound that he can repeat.
+/// After a floor or street sound, he repeats it without moving one time in three.
 pub(super) fn shuffle(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
     mover.usual(state, choices);
     for Choice { state, sound, .. } in choices.iter_mut() {
@@ -79,25 +76,26 @@ pub(super) fn climb(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Ch
     let is_outside = |at: &Location| {
         at.kind() == Kind::Window && at.neighbours().iter().any(|next| !next.is_indoors())
     };
-    let (board, can_climb) = (mover.board, |state: &State| state.from.is_some());
-    let Some(state) = state.filter(can_climb).filter(|state| is_outside(board.at(state.space)))
-    else {
-        return mover.usual(state, choices);
-    };
+    let board = mover.board;
+    let can_climb = |state: &State| state.from.is_some() && is_outside(board.at(state.space));
+    let Some(state) = state.filter(can_climb) else { return mover.usual(state, choices) };
     let here = board.at(state.space);
     mover.steps(state, |to| state.leads_on(board, to), choices);
     let windows = board.locations().filter(|at| at.area() == here.area() && is_outside(at));
-    let far = windows
-        .map(Location::space)
-        .filter(|to| *to != state.space && !here.neighbours().contains(to));
-    choices.extend(far.map(|to| {
-        let step = state.step(board, to, false);
-        Choice { state: State { from: None, ..step.state }, is_trick: true, ..step }
-    }));
+    for to in windows.map(Location::space) {
+        if to != state.space && !here.neighbours().contains(&to) {
+            let step = state.step(board, to, false);
+            choices.push(Choice {
+                state: State { from: None, ..step.state },
+                is_trick: true,
+                ..step
+            });
+        }
+    }
     mover.grab_loot(choices, 0);
 }
 
-/// He remembers that he has lied, until he is on the street.
+/// He fakes a sound one time in three, and then not again until he has been on the street.
 pub(super) fn lie(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
     const FAKED: [Sound; 3] = [Sound::Floor, Sound::Door, Sound::Window];
     mover.usual(state, choices);
@@ -116,7 +114,7 @@ pub(super) fn lie(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choi
     }
 }
 
-/// He remembers a silence.
+/// A move is silent unless it is a crime, or the move before it was silent.
 pub(super) fn creep(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
     mover.usual(state, choices);
     let is_due = state.is_some_and(|state| state.memory != Memory::WasSilent);
@@ -126,34 +124,34 @@ pub(super) fn creep(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Ch
     }
 }
 
-/// Adds the moves that follow each choice that `goes_on`, as `join` makes them of the two.
-/// Returns a weight that those of any one choice add up to.
+/// For each choice that `goes_on`, adds every second move, which `join` combines with the first.
+/// The second moves of each first move have the same total weight, and that total is returned.
 fn add_second_moves(
     mover: Mover<'_>,
     choices: &mut Vec<Choice>,
     goes_on: impl Fn(&Choice) -> bool,
     join: impl Fn(Choice, Choice) -> Choice,
 ) -> u32 {
-    let (firsts, mut whole) = (choices.len(), 1);
+    let firsts = choices.len();
+    // The least common multiple of the numbers of second moves.
+    let mut total = 1;
     for at in 0..firsts {
-        let (first, start) = (choices[at], choices.len());
-        if goes_on(&first) {
-            mover.usual(Some(first.state), choices);
-            let count = (choices.len() - start) as u32;
-            let common = (1..=count).map(|times| times * whole).find(|each| each % count == 0);
-            whole = common.unwrap_or(whole).min(MAX_TOTAL_WEIGHT);
-            for second in &mut choices[start..] {
-                *second = Choice {
-                    via: Some(first.state.space),
-                    weight: count,
-                    is_trick: true,
-                    ..join(first, *second)
-                };
-            }
+        let first = choices[at];
+        if !goes_on(&first) {
+            continue;
+        }
+        let start = choices.len();
+        mover.usual(Some(first.state), choices);
+        let count = (choices.len() - start) as u32;
+        let multiple = (1..=count).map(|times| times * total).find(|each| each % count == 0);
+        total = multiple.unwrap_or(total).min(MAX_TOTAL_WEIGHT);
+        let via = Some(first.state.space);
+        for second in &mut choices[start..] {
+            *second = Choice { via, weight: count, is_trick: true, ..join(first, *second) };
         }
     }
-    choices[firsts..].iter_mut().for_each(|second| second.weight = whole / second.weight);
-    whole
+    choices[firsts..].iter_mut().for_each(|second| second.weight = total / second.weight);
+    total
 }
 
 pub(super) fn tumble(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
@@ -166,19 +164,15 @@ pub(super) fn tumble(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<C
     }
 }
 
-/// He remembers the sound of the move that the table has yet to hear.
+/// Each clue is that of his previous move, so he opens with a crime and one more move.
 pub(super) fn run_ahead(mover: Mover<'_>, state: Option<State>, choices: &mut Vec<Choice>) {
     mover.usual(state, choices);
     if let Some(State { space, memory: Memory::Sound(sound), .. }) = state {
         choices.iter_mut().for_each(|choice| choice.clue = Clue::new(space.area(), sound));
     } else {
         let crimes = choices.len();
-        add_second_moves(
-            mover,
-            choices,
-            |_| true,
-            |crime, next| Choice { clue: crime.clue, ..next },
-        );
+        let join = |crime: Choice, next| Choice { clue: crime.clue, ..next };
+        add_second_moves(mover, choices, |_| true, join);
         choices.drain(..crimes);
     }
     choices.iter_mut().for_each(|choice| choice.state.memory = Memory::Sound(choice.sound));

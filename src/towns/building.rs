@@ -29,12 +29,13 @@ struct Building<'a> {
     gaps: Vec<Point>,
 }
 
-/// Draws a building whose name needs so many cells of wall. It fails if no attempt is fit to play in.
+/// Draws the building numbered `index`, with `label_cells` of wall in a row to write its name on.
+/// Returns `None` if no attempt gives a playable building.
 pub fn draw(
     drawing: &mut Drawing,
     lots: &Grid<Lot>,
     index: u8,
-    name: usize,
+    label_cells: usize,
     size: Size,
     dice: &mut Dice,
 ) -> Option<()> {
@@ -44,21 +45,16 @@ pub fn draw(
     let (inside, outline): (Vec<Point>, Vec<Point>) =
         spots.iter().partition(|at| at.around(2).all(|near| lots.get(near) == own));
     let attempt = |_| {
-        let mut building = Building {
-            lots,
-            own,
-            parts: Grid::new(lots.size),
-            rooms: Vec::new(),
-            gaps: Vec::new(),
-        };
+        let parts = Grid::new(lots.size);
+        let mut building = Building { lots, own, parts, rooms: Vec::new(), gaps: Vec::new() };
         building.lay_out(&inside, dice);
         building.join_rooms(&inside, dice)?;
         building.open_to_street(&outline, dice)?;
         building.stock(size, dice);
-        (building.has_no_dead_end()
+        let is_good = building.has_no_dead_end()
             && !building.has_lump(&cells)
-            && building.has_wall_for(name, &cells))
-        .then_some(building.parts)
+            && building.has_wall_for(label_cells, &cells);
+        is_good.then_some(building.parts)
     };
     let parts = (0..MAX_ATTEMPTS).find_map(attempt)?;
     for at in cells {
@@ -71,11 +67,11 @@ pub fn draw(
     Some(())
 }
 
-/// Divides a block of spots by walls, again and again, until each part has at most so many.
-fn split(block: Rectangle, most: i32, dice: &mut Dice, parts: &mut Vec<Rectangle>) {
+/// Divides a block by walls, recursively, until each part has at most `max_spaces` or is too thin.
+fn split(block: Rectangle, max_spaces: i32, dice: &mut Dice, parts: &mut Vec<Rectangle>) {
     let size = block.size();
     if size.x.max(size.y) < 3
-        || size.x * size.y <= most
+        || size.x * size.y <= max_spaces
         || size.x.min(size.y) == 1 && size.x.max(size.y) <= 5
     {
         return parts.push(block);
@@ -85,8 +81,8 @@ fn split(block: Rectangle, most: i32, dice: &mut Dice, parts: &mut Vec<Rectangle
     let Rectangle { x, y } = turned(block);
     let least = if x.len() >= 5 && dice.percent(70) { 2 } else { 1 };
     let wall = between(dice, x.start + least, x.end - 1 - least);
-    split(turned(rectangle(x.start..wall, y.clone())), most, dice, parts);
-    split(turned(rectangle(wall + 1..x.end, y)), most, dice, parts);
+    split(turned(rectangle(x.start..wall, y.clone())), max_spaces, dice, parts);
+    split(turned(rectangle(wall + 1..x.end, y)), max_spaces, dice, parts);
 }
 
 impl Building<'_> {
@@ -96,20 +92,25 @@ impl Building<'_> {
 
     fn lay_out(&mut self, inside: &[Point], dice: &mut Dice) {
         let spots = Vec::from_iter(inside.iter().map(|at| point(at.x / 2, at.y / 2)));
-        let (mut blocks, most) = (Vec::new(), between(dice, 4, 9).min(inside.len() as i32 / 2));
-        split(Rectangle::around(&spots), most, dice, &mut blocks);
+        let max_spaces = between(dice, 4, 9).min(inside.len() as i32 / 2);
+        let mut blocks = Vec::new();
+        split(Rectangle::around(&spots), max_spaces, dice, &mut blocks);
         for block in blocks {
-            let room = Vec::from_iter(
-                block.points().into_iter().map(|at| at * 2).filter(|at| inside.contains(at)),
-            );
+            let cells = block.points().into_iter().map(|at| at * 2);
+            let room = Vec::from_iter(cells.filter(|at| inside.contains(at)));
             let size = Rectangle::around(&room).size();
             let is_corridor = size.x.min(size.y) == 1 && room.len() > 1 && dice.percent(75);
             for &at in &room {
                 self.parts.set(at, Part::Space(Kind::Floor));
-                let is_floor = |&near: &Point| !is_corridor || room.contains(&(near * 2 + at * -1));
-                at.around(1).filter(is_floor).for_each(|near| self.parts.set(near, Part::Floor));
+                for near in at.around(1) {
+                    if !is_corridor || room.contains(&(near * 2 - at)) {
+                        self.parts.set(near, Part::Floor);
+                    }
+                }
             }
-            self.rooms.extend((!room.is_empty()).then_some(room));
+            if !room.is_empty() {
+                self.rooms.push(room);
+            }
         }
     }
 
@@ -133,7 +134,9 @@ impl Building<'_> {
         let mut walls =
             Vec::from_iter(inside.iter().copied().filter(|&at| self.room_at(at).is_none()));
         dice.shuffle(&mut walls);
-        let (mut groups, mut joined) = (Vec::from_iter(0..self.rooms.len()), Vec::new());
+        // Rooms that are connected have the same group.
+        let mut groups = Vec::from_iter(0..self.rooms.len());
+        let mut joined = Vec::new();
         for at in walls {
             let sides = |step: Point| [2, -2].map(|way| self.room_at(at + step * way));
             let ([Some(one), Some(other)], [None, None]) =
@@ -157,21 +160,18 @@ impl Building<'_> {
         groups.iter().all(|&group| group == groups[0]).then_some(())
     }
 
-    /// Doors and windows in turn, well apart, and first where a room has no other way on.
+    /// Adds outer doors and windows in turn, well apart. Dead ends get them first.
     fn open_to_street(&mut self, outline: &[Point], dice: &mut Dice) -> Option<()> {
         let behind = |at: Point| {
             let faces_street =
                 |&step: &Point| matches!(self.lots.get(at + step), Lot::Street | Lot::Plaza);
-            let spot = SIDES
-                .into_iter()
-                .filter(faces_street)
-                .map(|step| at + step * -2)
-                .find(|&it| self.room_at(it).is_some());
-            Some((at, spot?))
+            let mut spots = SIDES.into_iter().filter(faces_street).map(|step| at - step * 2);
+            Some((at, spots.find(|&spot| self.room_at(spot).is_some())?))
         };
         let mut sites = Vec::from_iter(outline.iter().copied().filter_map(behind));
         dice.shuffle(&mut sites);
-        let (wanted, mut count) = (outline.len() / 4 + dice.below(2), 0);
+        let wanted = outline.len() / 4 + dice.below(2);
+        let mut count = 0;
         for is_urgent in [true, false] {
             for &(at, spot) in &sites {
                 let is_near = |gap: &Point| {
@@ -190,22 +190,23 @@ impl Building<'_> {
         (count + 1 >= wanted).then_some(())
     }
 
-    /// One piece of loot to a room before any gets a second. More of it raises the rewards, and so shortens a game.
+    /// Adds crime spaces, one to each room before any gets a second. More crimes raise the rewards,
+    /// and so shorten a game.
     fn stock(&mut self, size: Size, dice: &mut Dice) {
         let spaces: usize = self.rooms.iter().map(Vec::len).sum();
         let count = if size == Size::Small { spaces.div_ceil(3) } else { spaces / 5 }.clamp(2, 5);
         dice.shuffle(&mut self.rooms);
         for room in self.rooms.iter().cycle().take(count) {
-            dice.pick(room)
-                .into_iter()
-                .for_each(|&at| self.parts.set(at, Part::Space(Kind::Crime)));
+            if let Some(&at) = dice.pick(room) {
+                self.parts.set(at, Part::Space(Kind::Crime));
+            }
         }
     }
 
     fn ways_from(&self, at: Point) -> usize {
         let leads_on = |&near: &Point| {
             self.parts.get(near) == Part::Floor
-                && matches!(self.parts.get(near * 2 + at * -1), Part::Space(_))
+                && matches!(self.parts.get(near * 2 - at), Part::Space(_))
         };
         at.around(1).filter(leads_on).count()
     }
@@ -226,14 +227,11 @@ impl Building<'_> {
 
     /// Whether a stretch of wall, among the spaces, is long enough to write on.
     fn has_wall_for(&self, length: usize, cells: &[Point]) -> bool {
-        let spaces = Vec::from_iter(
-            cells.iter().copied().filter(|&at| matches!(self.parts.get(at), Part::Space(_))),
-        );
+        let is_space = |&at: &Point| matches!(self.parts.get(at), Part::Space(_));
+        let spaces = Vec::from_iter(cells.iter().copied().filter(is_space));
         let bounds = Rectangle::around(&spaces);
         let is_wall = |at: Point| self.is_wall(at) && bounds.x.contains(&at.x);
-        bounds
-            .points()
-            .into_iter()
-            .any(|start| (0..length as i32).all(|count| is_wall(start + RIGHT * count)))
+        let fits = |start: Point| (0..length as i32).all(|count| is_wall(start + RIGHT * count));
+        bounds.points().into_iter().any(fits)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::grid::{Grid, Point, Rectangle, point};
+use super::grid::{DOWN, Grid, Point, RIGHT, Rectangle, point};
 use crate::board::Kind;
 
 /// What is printed on a square.
@@ -41,17 +41,14 @@ impl Drawing {
         self.cells.get(at).is_none()
     }
 
-    /// Each square's number, or 0. Within an area, the tens count from the left and the units from the top.
+    /// Each square's number, or 0. In an area, tens count from the left and units from the top.
     fn numbers(&self) -> Option<Vec<i32>> {
         let mut numbers = vec![0; self.squares.len()];
         for area in 1..=8 {
             let is_own = |&index: &usize| matches!(self.squares[index].0, Face::Space(_, own) if own == area);
             let own = Vec::from_iter((0..self.squares.len()).filter(is_own));
-            let corners = Vec::from_iter(
-                own.iter()
-                    .map(|&index| &self.squares[index].1)
-                    .map(|it| point(it.x.start, it.y.start)),
-            );
+            let rectangles = own.iter().map(|&index| &self.squares[index].1);
+            let corners = Vec::from_iter(rectangles.map(|at| point(at.x.start, at.y.start)));
             let bounds = Rectangle::around(&corners);
             // Spaces are two cells apart or more, so most get a column and a row of their own.
             let digit = |offset: i32, span: i32| {
@@ -59,39 +56,38 @@ impl Drawing {
             };
             for (index, at) in own.into_iter().zip(corners) {
                 let tens = digit(at.x - bounds.x.start, bounds.size().x);
-                let wanted = 100 * i32::from(area)
-                    + 10 * tens
-                    + digit(at.y - bounds.y.start, bounds.size().y);
-                numbers[index] = Some(wanted).filter(|wanted| !numbers.contains(wanted))?;
+                let units = digit(at.y - bounds.y.start, bounds.size().y);
+                let number = 100 * i32::from(area) + 10 * tens + units;
+                if numbers.contains(&number) {
+                    return None;
+                }
+                numbers[index] = number;
             }
         }
         Some(numbers)
     }
 
-    /// The lines of its spaces and its rows. It fails if two spaces would have one number.
+    /// The board file's lines for the spaces and the rows. `None` if two spaces get one number.
     pub fn lines(&self, has_plaza: bool) -> Option<String> {
-        let (numbers, mut text) = (self.numbers()?, String::new());
+        let numbers = self.numbers()?;
+        let mut text = String::new();
         if has_plaza {
             let _ = writeln!(text, "optional-ride {}", numbers[0]);
         }
         text += "\n# No space lists its neighbours, so the links follow the drawing below.";
         for area in 1..=8 {
-            for (count, number) in
-                (100 * area..100 * area + 100).filter(|it| numbers.contains(it)).enumerate()
-            {
-                let Face::Space(kind, _) =
-                    self.squares[numbers.iter().position(|&it| it == number)?].0
-                else {
-                    continue;
-                };
+            let used = (100 * area..100 * area + 100).filter(|number| numbers.contains(number));
+            for (count, number) in used.enumerate() {
+                let index = numbers.iter().position(|&other| other == number)?;
+                let Face::Space(kind, _) = self.squares[index].0 else { continue };
                 let _ = write!(text, "{}{number} {kind}", if count == 0 { "\n\n" } else { "\n" });
             }
         }
         text += "\n\n# o floor, : street, S station, A agency, . wall or nothing, < and ^ more of a square\n";
         let word = |at: Point| match self.cells.get(at) {
             None => ".".into(),
-            square if square == self.cells.get(at + point(-1, 0)) => "<".into(),
-            square if square == self.cells.get(at + point(0, -1)) => "^".into(),
+            square if square == self.cells.get(at - RIGHT) => "<".into(),
+            square if square == self.cells.get(at - DOWN) => "^".into(),
             Some(index) if let Face::Plain(sign) = self.squares[index].0 => sign.to_string(),
             Some(index) => numbers[index].to_string(),
         };

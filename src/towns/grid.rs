@@ -1,6 +1,6 @@
 //! Points, rectangles and grids, for drawing a town.
 
-use std::ops::{Add, Mul, Range};
+use std::ops::{Add, Mul, Range, Sub};
 
 use crate::dice::Dice;
 
@@ -39,6 +39,14 @@ impl Add for Point {
     }
 }
 
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        point(self.x - other.x, self.y - other.y)
+    }
+}
+
 impl Mul<i32> for Point {
     type Output = Self;
 
@@ -58,7 +66,7 @@ pub fn rectangle(x: Range<i32>, y: Range<i32>) -> Rectangle {
 }
 
 impl Rectangle {
-    /// The least that holds some points.
+    /// The smallest rectangle that holds all the points.
     pub fn around(points: &[Point]) -> Self {
         let span = |of: fn(&Point) -> i32| {
             points.iter().map(of).min().unwrap_or(0)
@@ -81,7 +89,7 @@ impl Rectangle {
     }
 }
 
-/// Beyond its edges it has the default value.
+/// A value for each point. Points beyond the edges have the default value.
 #[derive(Clone)]
 pub struct Grid<T> {
     pub size: Point,
@@ -109,7 +117,9 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
     }
 
     pub fn fill(&mut self, area: &Rectangle, value: T) {
-        area.points().into_iter().for_each(|at| self.set(at, value));
+        for at in area.points() {
+            self.set(at, value);
+        }
     }
 
     pub fn points(&self) -> Vec<Point> {

@@ -32,9 +32,8 @@ pub use size::Size;
 
 /// No trick has more than a few times the classic thief's states, so this keeps all ten trackable.
 const MAX_CLASSIC_STATES: usize = 16_000;
-/// How many drawings are tried in one style.
 const ATTEMPTS_PER_STYLE: u64 = 100;
-/// How many cases a town is graded by, first roughly and then closely, and of how many clues.
+/// A town is graded twice: roughly, which rejects most towns quickly, and then with more cases.
 const GRADING_CASES: [u64; 2] = [100, 700];
 const CLUES_PER_CASE: u32 = 30;
 
@@ -66,7 +65,7 @@ impl Town {
             let dice = |index: u64| {
                 Dice::new(self.seed, Stream::Town, 2 * index + u64::from(self.size == Size::Small))
             };
-            // The style outlasts failed drawings, or else the one that fails least would be in every town.
+            // A style is kept for many attempts, or the easiest style would be in every town.
             let text =
                 self.draw(&mut dice(2 * (count / ATTEMPTS_PER_STYLE)), &mut dice(2 * count + 1))?;
             let board = text.parse().ok().filter(|board| self.plays_well(board))?;
@@ -77,14 +76,16 @@ impl Town {
 
     fn draw(self, style: &mut Dice, dice: &mut Dice) -> Option<String> {
         let names = Names::new(self.size == Size::Small, dice);
-        let plan = Some(StreetPlan::new(self.size, style, dice))
-            .filter(|plan| plan.is_sound(self.size) && !plan.is_dull())?;
+        let plan = StreetPlan::new(self.size, style, dice);
+        if !plan.is_sound(self.size) || plan.is_dull() {
+            return None;
+        }
         let lots = plan.lots();
         let mut drawing = Drawing::new(lots.size);
         let has_plaza = streets::draw(&mut drawing, &plan, &lots, dice)?;
         let mut text = format!("name {} (town {self})\n", names.town);
         for (index, name) in (0..plan.buildings).zip(names.buildings) {
-            // Its digit and a blank come first. Two letters fill a cell, and one cell is left free.
+            // A digit, a blank and the name, at two letters to a cell, and one spare cell.
             let label = (name.len() + 2).div_ceil(2) + 1;
             building::draw(&mut drawing, &lots, index, label, self.size, dice)?;
             let _ = writeln!(text, "area {} {name}", index + 1);
@@ -98,7 +99,7 @@ impl Town {
     fn plays_well(self, board: &Board) -> bool {
         let (spaces, suspects) = self.size.allowed_ranges();
         let is_drawn_right =
-            board.squares().is_some_and(|it| it.disagreements(board.links()).is_empty());
+            board.squares().is_some_and(|squares| squares.disagreements(board.links()).is_empty());
         if !spaces.contains(&board.locations().count())
             || !is_drawn_right
             || chase::Paths::new(board.clone()).is_err()

@@ -18,8 +18,8 @@ pub struct Names {
     pub streets: Vec<String>,
 }
 
-fn shuffled(words: &'static str, most: usize, dice: &mut Dice) -> Vec<&'static str> {
-    let mut words = Vec::from_iter(words.split(' ').take(most));
+fn shuffled(words: &'static str, count: usize, dice: &mut Dice) -> Vec<&'static str> {
+    let mut words = Vec::from_iter(words.split(' ').take(count));
     dice.shuffle(&mut words);
     words
 }

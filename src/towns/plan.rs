@@ -48,39 +48,42 @@ impl StreetPlan {
 
     fn of(size: Point, avenues: [Option<i32>; 2], blocks: &[Rectangle]) -> Self {
         let mut plots = Grid::new(size);
-        (0..).zip(blocks).for_each(|(building, block)| plots.fill(block, Lot::Building(building)));
+        for (building, block) in (0..).zip(blocks) {
+            plots.fill(block, Lot::Building(building));
+        }
         Self { plots, avenues, buildings: blocks.len() as u8 }
     }
 
     /// Two buildings side by side, or one beside two.
     fn small(style: &mut Dice, dice: &mut Dice) -> Self {
         let has_three = style.percent(45);
-        let (width, height) =
-            (between(style, 9, 10), if has_three { 8 } else { between(style, 6, 9).min(8) });
+        let width = between(style, 9, 10);
+        let height = if has_three { 8 } else { between(style, 6, 9).min(8) };
         let x = between(dice, 4, width - 4);
-        let (mut one, mut other) = (0..x, x..width);
-        if dice.percent(50) {
-            std::mem::swap(&mut one, &mut other);
-        }
+        let (one, other) = if dice.percent(50) { (x..width, 0..x) } else { (0..x, x..width) };
         // One building may stand back from the street at either end.
         let ends = if height == 8 { [(0, 0), (2, 0), (0, 2)][style.below(3)] } else { (0, 0) };
         let mut blocks = vec![rectangle(one, ends.0..height - ends.1)];
-        match has_three {
-            true => blocks.extend([rectangle(other.clone(), 0..4), rectangle(other, 4..8)]),
-            false => blocks.push(rectangle(other, 0..height)),
+        if has_three {
+            blocks.extend([rectangle(other.clone(), 0..4), rectangle(other, 4..8)]);
+        } else {
+            blocks.push(rectangle(other, 0..height));
         }
         Self::of(point(width, height), [None; 2], &blocks)
     }
 
     /// Four buildings round a plaza like a windmill's sails, or on the two sides of a main street.
     fn classic(style: &mut Dice, dice: &mut Dice) -> Self {
-        let (is_windmill, is_cross) = (style.percent(20), style.percent(40));
+        let is_windmill = style.percent(20);
+        let is_cross = style.percent(40);
         let [is_wide, is_tall] = [70, 40].map(|chance| !is_windmill && style.percent(chance));
         let has_plaza = is_cross && style.percent(65);
-        let (width, height) = (17 - i32::from(is_wide), between(dice, 16, 17) - i32::from(is_tall));
+        let width = 17 - i32::from(is_wide);
+        let height = between(dice, 16, 17) - i32::from(is_tall);
         let (mut blocks, mut plaza, mut avenues);
         if is_windmill {
-            let (left, top) = (between(dice, 7, 8), between(dice, height - 10, 8));
+            let left = between(dice, 7, 8);
+            let top = between(dice, height - 10, 8);
             let (right, bottom) = (left + 2, top + 2);
             blocks = vec![
                 rectangle(0..right, 0..top),
@@ -88,7 +91,8 @@ impl StreetPlan {
                 rectangle(left..width, bottom..height),
                 rectangle(0..left, top..height),
             ];
-            (plaza, avenues) = (Some(rectangle(left..right, top..bottom)), [None; 2]);
+            plaza = Some(rectangle(left..right, top..bottom));
+            avenues = [None; 2];
         } else {
             let x = between(dice, width - 10, 10);
             let y = between(dice, height - 9, 9);
@@ -103,11 +107,14 @@ impl StreetPlan {
         let mut size = point(width, height);
         if dice.percent(50) {
             blocks = blocks.into_iter().map(Rectangle::flipped).collect();
-            (size, plaza, avenues) =
-                (size.flipped(), plaza.map(Rectangle::flipped), [avenues[1], avenues[0]]);
+            size = size.flipped();
+            plaza = plaza.map(Rectangle::flipped);
+            avenues.reverse();
         }
         let mut plan = Self::of(size, avenues, &blocks);
-        plaza.iter().for_each(|plaza| plan.plots.fill(plaza, Lot::Plaza));
+        if let Some(plaza) = plaza {
+            plan.plots.fill(&plaza, Lot::Plaza);
+        }
         plan
     }
 
@@ -138,11 +145,13 @@ impl StreetPlan {
         if let Some(&heir) = dice.pick(&heirs).filter(|&&heir| heir != Lot::Plaza)
             && bite.iter().all(|&at| self.plots.get(at) == own)
         {
-            bite.into_iter().for_each(|at| self.plots.set(at, heir));
+            for at in bite {
+                self.plots.set(at, heir);
+            }
         }
     }
 
-    /// Whether every building has room inside all its walls, and few enough columns and rows to number.
+    /// Whether every building has room inside all its walls, and is small enough to number.
     pub fn is_sound(&self, size: Size) -> bool {
         (0..self.buildings).map(Lot::Building).all(|own| {
             let plots = self.plots.find(own);
@@ -156,7 +165,7 @@ impl StreetPlan {
         })
     }
 
-    /// Whether it is only two plain blocks, or a rectangle of them, which many towns would share.
+    /// Whether the plan is just two plain blocks, or a rectangle of blocks, as many would be.
     pub fn is_dull(&self) -> bool {
         let is_block = |building| {
             let plots = self.plots.find(Lot::Building(building));
@@ -167,39 +176,32 @@ impl StreetPlan {
     }
 
     fn number_in_reading_order(&mut self) {
-        let (mut order, points) = (Vec::new(), self.plots.points());
         let half = self.plots.size.y / 2;
         let middle = |building| {
             let Rectangle { x, y } = Rectangle::around(&self.plots.find(Lot::Building(building)));
             (y.start + y.end > 2 * (half + 1), x.start + x.end)
         };
-        for building in 0..self.buildings {
-            order.push(
-                (0..self.buildings)
-                    .filter(|&other| (middle(other), other) < (middle(building), building))
-                    .count(),
-            );
-        }
-        for at in points {
+        let rank = |building| {
+            let is_before = |&other: &u8| (middle(other), other) < (middle(building), building);
+            (0..self.buildings).filter(is_before).count()
+        };
+        let order = Vec::from_iter((0..self.buildings).map(rank));
+        for at in self.plots.points() {
             if let Lot::Building(building) = self.plots.get(at) {
                 self.plots.set(at, Lot::Building(order[usize::from(building)] as u8));
             }
         }
     }
 
-    /// All the places, from the lines round the town.
+    /// All the places, including the lines round the town.
     pub fn places(&self) -> Rectangle {
         rectangle(0..2 * self.plots.size.x + 1, 0..2 * self.plots.size.y + 1)
     }
 
     pub fn lot(&self, place: Point) -> Lot {
         let plots = |at: i32| (at - 1).div_euclid(2)..at.div_euclid(2) + 1;
-        let lots = Vec::from_iter(
-            rectangle(plots(place.x), plots(place.y))
-                .points()
-                .into_iter()
-                .map(|at| self.plots.get(at)),
-        );
+        let touching = rectangle(plots(place.x), plots(place.y)).points();
+        let lots = Vec::from_iter(touching.into_iter().map(|at| self.plots.get(at)));
         match lots[0] {
             _ if lots.contains(&Lot::Plaza) => Lot::Plaza,
             first if lots.iter().all(|&lot| lot == first) => first,

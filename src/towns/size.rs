@@ -1,4 +1,4 @@
-//! The sizes of towns, and what each must measure.
+//! The sizes of towns.
 
 use std::ops::RangeInclusive;
 
@@ -17,7 +17,7 @@ pub enum Size {
 }
 
 impl Size {
-    /// How many spaces it may have, and how many suspects the classic thief on average.
+    /// The allowed number of spaces, and the allowed mean number of suspects after a clue.
     pub(super) fn allowed_ranges(self) -> (RangeInclusive<usize>, RangeInclusive<f64>) {
         match self {
             Self::Small => (42..=70, 1.35..=1.7),

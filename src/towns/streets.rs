@@ -18,14 +18,14 @@ fn runs_through(plan: &StreetPlan, place: Point, step: Point) -> bool {
         && is_paved_beside(step.flipped()) == [false; 2]
 }
 
-/// Each street goes round one building. One between two belongs to the next in clockwise order.
+/// The area digit of the street at a place. Each street goes round one building, and a stretch
+/// between two buildings belongs to the next of them in clockwise order.
 fn area(plan: &StreetPlan, place: Point) -> u8 {
-    let outward = place * 2 + plan.places().size() * -1;
+    let outward = place * 2 - plan.places().size();
     let neighbours = place.around(1).chain(place.around(3)).enumerate();
     let buildings = neighbours.filter_map(|(index, near)| {
-        let (Lot::Building(building), step) = (plan.lot(near), near + place * -1) else {
-            return None;
-        };
+        let Lot::Building(building) = plan.lot(near) else { return None };
+        let step = near - place;
         Some(((index < 8, outward.x * step.y - outward.y * step.x), building))
     });
     5 + buildings.max().map_or(0, |(_, building)| building)
@@ -37,9 +37,10 @@ fn pave(drawing: &mut Drawing, cells: Rectangle, step: Point, area: u8) {
     let Rectangle { x: along, y: across } = turned(cells);
     let length = along.end - along.start;
     let numbered = ((length + 2) / 4 - 1).max(0);
-    let (plain, mut start) = (length - 2 * numbered, along.start);
+    let plain = length - 2 * numbered;
+    let mut start = along.start;
     for index in 0..=2 * numbered {
-        // The longer ones are spread evenly, so that a street looks the same from both ends.
+        // The longer squares are spread evenly, so that a street looks the same from both ends.
         let share = |count: i32| (2 * plain * count + numbered + 1) / (2 * numbered + 2);
         let (face, length) = match index % 2 {
             0 => (Face::Plain(':'), share(index / 2 + 1) - share(index / 2)),
@@ -64,7 +65,8 @@ fn outer_corners(plan: &StreetPlan) -> Vec<(Point, Point)> {
     CORNERS.into_iter().filter_map(farthest).collect()
 }
 
-/// Draws them, the plaza first. Returns whether there is one, or nothing if the agency has no place.
+/// Draws the streets, with the plaza as the first square. Returns whether there is a plaza, or
+/// `None` if the agency fits nowhere.
 pub fn draw(
     drawing: &mut Drawing,
     plan: &StreetPlan,
@@ -87,17 +89,13 @@ pub fn draw(
     for &place in places.iter().filter(|&&place| plan.lot(place) == Lot::Street) {
         let cells = plan.cells_at(place);
         match [RIGHT, DOWN].into_iter().find(|&step| runs_through(plan, place, step)) {
-            Some(step) if runs_through(plan, place + step * -1, step) => {}
+            Some(step) if runs_through(plan, place - step, step) => {}
             Some(step) => {
                 let stretch = (0..).map(|count| place + step * count);
                 let stretch =
                     Vec::from_iter(stretch.take_while(|&at| runs_through(plan, at, step)));
-                pave(
-                    drawing,
-                    plan.cells(Rectangle::around(&stretch)),
-                    step,
-                    area(plan, stretch[stretch.len() / 2]),
-                );
+                let area = area(plan, stretch[stretch.len() / 2]);
+                pave(drawing, plan.cells(Rectangle::around(&stretch)), step, area);
             }
             None if let Some(&(_, toward)) =
                 stations.iter().find(|(corner, _)| *corner == place) =>
@@ -105,17 +103,16 @@ pub fn draw(
                 let beyond = |span: &std::ops::Range<i32>, way| {
                     if way < 0 { span.start - 1 } else { span.end }
                 };
-                drawing.add_cell(
-                    Face::Plain('S'),
-                    point(beyond(&cells.x, toward.x), beyond(&cells.y, toward.y)),
-                );
+                let entrance = point(beyond(&cells.x, toward.x), beyond(&cells.y, toward.y));
+                drawing.add_cell(Face::Plain('S'), entrance);
                 drawing.add(Face::Space(Kind::Subway, area(plan, place)), cells);
             }
             None => drawing.add(Face::Space(Kind::Street, area(plan, place)), cells),
         }
     }
     add_newsstand(drawing, dice);
-    add_agency(drawing, lots, dice).map(|()| !plaza.is_empty())
+    add_agency(drawing, lots, dice)?;
+    Some(!plaza.is_empty())
 }
 
 fn add_newsstand(drawing: &mut Drawing, dice: &mut Dice) {
@@ -129,13 +126,11 @@ fn add_newsstand(drawing: &mut Drawing, dice: &mut Dice) {
     }
 }
 
-/// It stands outside a street, above or below a square without a number, near the middle of that side.
+/// Puts the agency above or below an unnumbered square at the edge of town, near the middle.
 fn add_agency(drawing: &mut Drawing, lots: &Grid<Lot>, dice: &mut Dice) -> Option<()> {
     let way = if dice.percent(50) { 1 } else { -1 };
-    let plain = drawing
-        .squares
-        .iter()
-        .filter(|(face, cells)| *face == Face::Plain(':') && cells.size().x >= 2);
+    let squares = drawing.squares.iter();
+    let plain = squares.filter(|(face, cells)| *face == Face::Plain(':') && cells.size().x >= 2);
     let sites = plain.map(|(_, Rectangle { x, y })| {
         let y = if way < 0 { y.start - 1 } else { y.end };
         rectangle(x.start..x.start + 2, y..y + 1)

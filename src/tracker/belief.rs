@@ -22,7 +22,7 @@ pub struct Chance {
 pub(crate) struct Belief(pub(super) Vec<(u32, TinyFloat)>);
 
 impl Belief {
-    /// A thief met in mid-chase.
+    /// Every state equally likely, for a thief whose opening crime was not observed.
     pub(super) fn anywhere(chain: &Chain) -> Self {
         let weight = TinyFloat::ONE.times(1.0 / chain.states() as f64);
         Self((0..chain.states() as u32).map(|state| (state, weight)).collect())
@@ -61,9 +61,8 @@ impl Belief {
             sums[chain.space(state).slot()] += weight.at_level(top).max(f64::MIN_POSITIVE);
         }
         let possible = (0..).zip(sums).filter(|&(_, sum)| sum > 0.0);
-        let mut chances: Vec<Chance> = possible
-            .filter_map(|(number, p)| Some(Chance { space: Space::new(number)?, p }))
-            .collect();
+        let chance = |(number, p)| Some(Chance { space: Space::new(number)?, p });
+        let mut chances: Vec<Chance> = possible.filter_map(chance).collect();
         let total: f64 = chances.iter().map(|chance| chance.p).sum();
         chances.iter_mut().for_each(|chance| chance.p = (chance.p / total).max(f64::MIN_POSITIVE));
         chances.sort_unstable_by(|a, b| b.p.total_cmp(&a.p));

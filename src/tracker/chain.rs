@@ -17,7 +17,6 @@ const MAX_STATES: usize = 250_000;
 /// The board has too many states to track or simulate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} ({})", self.cause(), self.advice())]
-#[non_exhaustive]
 pub struct TooManyStates {
     crook: Option<Crook>,
     grab: Grab,
@@ -55,7 +54,8 @@ pub(crate) struct Edge {
     pub(super) weight: u32,
 }
 
-/// The moves from one state. It hands out a chance with each, so that none is taken for equal.
+/// The moves from one state. Their weights are private, so callers get each move's chance from
+/// [`Self::with_chances`] and cannot assume that the moves are equally likely.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StateMoves<'a> {
     pub(crate) edges: &'a [Edge],
@@ -82,12 +82,12 @@ pub(crate) struct StatePair {
     pub to: u32,
 }
 
-/// The same moves, laid out for a pass over all of them.
+/// All of a chain's moves, grouped so that one pass can apply every move that fits a clue.
 #[derive(Debug)]
 pub(crate) struct MovesByClue {
     /// For each state, the chance of a move of weight 1.
     pub units: Vec<f64>,
-    /// The moves that have one clue and one weight.
+    /// The moves, by their clue and their weight.
     pub groups: LiteMap<(Clue, u32), Vec<StatePair>>,
 }
 
@@ -110,7 +110,7 @@ struct Graph {
     starts: Vec<u32>,
     /// The weight of the opening crimes, and then of each state's moves.
     totals: Vec<u32>,
-    /// It is built when a tracker first has most states alive.
+    /// Built on first use, since a tracker needs it only while many states are possible.
     by_clue: OnceLock<MovesByClue>,
     move_index: OnceLock<MoveIndex>,
 }
@@ -120,14 +120,10 @@ impl Chain {
     /// most: for a thief of the gang, give the [rules for him](HouseRules::for_crook).
     pub fn new(board: &Board, rules: HouseRules) -> Result<Self, TooManyStates> {
         Self::within_limit(board, rules).ok_or_else(|| {
-            let stricter = [Grab::All, Grab::Indoor].into_iter();
-            let stricter = stricter.take_while(|&grab| grab != rules.grab());
+            let stricter = Grab::ALL.iter().copied().take_while(|&grab| grab != rules.grab());
             let fits = |&grab: &Grab| Self::within_limit(board, rules.with_grab(grab)).is_some();
-            TooManyStates {
-                crook: rules.crook(),
-                grab: rules.grab(),
-                fitting: stricter.filter(fits).last(),
-            }
+            let fitting = stricter.filter(fits).last();
+            TooManyStates { crook: rules.crook(), grab: rules.grab(), fitting }
         })
     }
 
@@ -142,7 +138,8 @@ impl Chain {
         let mut graph = Graph::default();
         let mut states: Vec<State> = Vec::new();
         let mut indexes = FxHashMap::default();
-        let (mut from, mut choices) = (None, Vec::new());
+        let mut from = None;
+        let mut choices = Vec::new();
         loop {
             list_choices(board, rules.grab(), rules.crook(), from, &mut choices);
             for choice in &choices {
@@ -183,7 +180,7 @@ impl Chain {
         self.graph.spaces.len()
     }
 
-    /// About the most bytes that its tables can take, with those that are built on demand.
+    /// Roughly how many bytes its tables can take, including those that are built on demand.
     #[cfg(feature = "cli")]
     pub(crate) fn largest_size(&self) -> usize {
         let per_state = size_of::<(State, Space, u32, u32, f64)>();
@@ -197,11 +194,8 @@ impl Chain {
         for space in &self.graph.spaces {
             reached[space.slot()] = true;
         }
-        self.board
-            .locations()
-            .map(|location| location.space())
-            .filter(|space| !reached[space.slot()])
-            .collect()
+        let spaces = self.board.locations().map(|location| location.space());
+        spaces.filter(|space| !reached[space.slot()]).collect()
     }
 
     pub(crate) fn space(&self, state: u32) -> Space {
@@ -216,14 +210,15 @@ impl Chain {
         self.graph.states.iter().position(|&other| other == state).map(|index| index as u32)
     }
 
-    /// The choices behind a state's moves, or with none behind the opening crimes, in their order.
+    /// The choice behind each of [`Self::moves_or_openings`], in the same order.
     pub(crate) fn choices(&self, state: Option<u32>) -> Vec<Choice> {
-        let (mut choices, state) = (Vec::new(), state.map(|at| self.graph.states[at as usize]));
+        let state = state.map(|index| self.state(index));
+        let mut choices = Vec::new();
         list_choices(&self.board, self.rules.grab(), self.rules.crook(), state, &mut choices);
         choices
     }
 
-    /// A state's moves, or with none the opening crimes.
+    /// A state's moves. Without a state, the opening crimes.
     pub(crate) fn moves_or_openings(&self, state: Option<u32>) -> StateMoves<'_> {
         state.map_or_else(|| self.openings(), |state| self.moves(state))
     }
@@ -253,7 +248,8 @@ impl Chain {
 
     pub(crate) fn moves_by_clue(&self) -> &MovesByClue {
         self.graph.by_clue.get_or_init(|| {
-            let (mut units, mut groups) = (Vec::new(), LiteMap::<_, Vec<StatePair>>::new());
+            let mut units = Vec::new();
+            let mut groups = LiteMap::<_, Vec<StatePair>>::new();
             for from in 0..self.states() as u32 {
                 units.push(1.0 / f64::from(self.moves(from).total));
                 for &Edge { to, clue, weight, .. } in self.moves(from).edges {

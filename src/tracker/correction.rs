@@ -1,4 +1,4 @@
-//! Finds the slip that most probably made a list of observations impossible.
+//! Finds the typing or hearing mistake that most probably made a list of observations impossible.
 //!
 //! A forward pass gives the belief before each observation, and a backward pass the chance of the
 //! remaining observations from each state. Between the two, one sweep scores every possible clue.
@@ -10,7 +10,6 @@ use super::chain::StateMoves;
 use super::{Chain, Observation, Tracker};
 use crate::thief::{Clue, Sound};
 
-/// How many clues back a slip is looked for.
 const MAX_CLUES_BACK: usize = 12;
 const MAX_CORRECTIONS: usize = 3;
 
@@ -26,7 +25,7 @@ pub(crate) enum Correction {
 }
 
 impl Correction {
-    /// Corrects `list`, which starts with the observation numbered `start`.
+    /// `list` with this correction made. `start` is the index of its first observation.
     fn applied(self, list: &[Observation], start: usize) -> Vec<Observation> {
         let mut list = list.to_vec();
         match self {
@@ -60,9 +59,8 @@ impl Tracker {
     /// as the next observation, likeliest first. `refused` counts as the last of the list.
     pub(crate) fn corrections(&self, refused: Observation) -> Vec<Correction> {
         let known = self.observations.len();
-        let recent = (0..known).rev().filter(|&at| self.observations[at].is_move());
-        let start =
-            { recent }.nth(MAX_CLUES_BACK - 1 - usize::from(refused.is_move())).unwrap_or(0);
+        let mut recent = (0..known).rev().filter(|&at| self.observations[at].is_move());
+        let start = recent.nth(MAX_CLUES_BACK - 1 - usize::from(refused.is_move())).unwrap_or(0);
         let window = [&self.observations[start..], &[refused]].concat();
         let first = self.belief_after(start);
 
@@ -95,7 +93,8 @@ impl Tracker {
         let last = window.len() - 1;
         // Only a move can be a slip, but one may have been missed before anything else.
         let places = (0..=last).filter(|&at| window[at].is_move() || at + MAX_CLUES_BACK > last);
-        let (mut beliefs, mut done) = (LiteMap::new_vec(), 0);
+        let mut beliefs = LiteMap::new_vec();
+        let mut done = 0;
         let mut belief = first.clone();
         for at in places {
             belief = self.advance(belief, &window[done..at]).unwrap_or_default();
@@ -108,7 +107,8 @@ impl Tracker {
         for (offset, &typed) in window.iter().enumerate().rev() {
             let including = backward(chain, typed, &after);
             if let Some(belief) = beliefs.remove(&offset) {
-                let (at, so_far) = (start + offset, belief.total().ln());
+                let at = start + offset;
+                let so_far = belief.total().ln();
                 let mut offer = |chance: f64, correction| {
                     if chance > 0.0 {
                         scored.push((so_far + chance.ln(), correction));
@@ -136,7 +136,8 @@ impl Tracker {
     }
 }
 
-/// From each state, the chance of `observation` and then of whatever `after` is the chance of.
+/// One step of the backward pass. `after` has each state's chance of the later observations, and
+/// the result has each state's chance of `observation` followed by those.
 fn backward(chain: &Chain, observation: Observation, after: &[f64]) -> Vec<f64> {
     let from = |state: u32| {
         if observation.is_move() {
@@ -152,7 +153,8 @@ fn backward(chain: &Chain, observation: Observation, after: &[f64]) -> Vec<f64> 
     (0..chain.states() as u32).map(from).collect()
 }
 
-/// For each clue, the chance that it comes next and is followed by what `after` is the chance of.
+/// For each clue, the chance that it comes next and that the later observations follow it.
+/// `after` has each state's chance of those observations.
 fn next_clues(chain: &Chain, belief: &Belief, after: &[f64]) -> LiteMap<Clue, f64> {
     let mut chances = LiteMap::new_vec();
     let mut add = |moves: StateMoves<'_>, share: f64| {
@@ -161,11 +163,14 @@ fn next_clues(chain: &Chain, belief: &Belief, after: &[f64]) -> LiteMap<Clue, f6
             *chances.entry(edge.clue).or_insert(0.0) += p * after[edge.to as usize];
         }
     };
-    let anywhere = belief.is_empty().then(|| Belief::anywhere(chain));
-    if anywhere.is_some() {
+    let mut belief = belief;
+    let anywhere;
+    if belief.is_empty() {
         add(chain.openings(), 1.0);
+        anywhere = Belief::anywhere(chain);
+        belief = &anywhere;
     }
-    for (state, share) in anywhere.as_ref().unwrap_or(belief).shares() {
+    for (state, share) in belief.shares() {
         add(chain.moves(state), share);
     }
     chances

@@ -10,17 +10,20 @@ use crate::dice::{Dice, Stream};
 pub(crate) struct Grade {
     pub cases: u64,
     clues: u64,
-    /// The sums of the possible spaces, and of the likeliest one's chance.
+    /// The number of possible spaces, summed over all clues.
     suspects: u64,
+    /// The chance of the likeliest space, summed over all clues.
     best: f64,
 }
 
 impl Grade {
-    /// Adds so many cases of `length` clues. A lone opening crime counts, for want of another clue.
+    /// Simulates more cases of `length` clues each. The opening crime counts only if `length` is 1.
     pub fn follow(&mut self, chain: &Chain, seed: u64, cases: u64, length: u32) {
-        let (mut tracker, mut shares) = (Tracker::new(chain.clone()), LiteMap::new_vec());
+        let mut tracker = Tracker::new(chain.clone());
+        let mut shares = LiteMap::new_vec();
         for case in self.cases..self.cases + cases {
-            let (mut dice, mut moves) = (Dice::new(seed, Stream::Grade, case), chain.openings());
+            let mut dice = Dice::new(seed, Stream::Grade, case);
+            let mut moves = chain.openings();
             tracker.rewind(0);
             for clue in 0..length {
                 let edge = moves.draw(&mut dice);
@@ -45,7 +48,7 @@ impl Grade {
         self.suspects as f64 / self.clues as f64
     }
 
-    /// The mean chance of the likeliest.
+    /// The mean chance of the likeliest space.
     pub fn best_guess(self) -> f64 {
         self.best / self.clues as f64
     }

@@ -40,7 +40,7 @@ use crate::thief::{Clue, Sound};
 use belief::Belief;
 use updater::Updater;
 
-/// The most states that checkpoints may hold together, which is 32 MB.
+/// All checkpoints together hold no more states than this, which take 32 MB.
 const MAX_CHECKPOINT_STATES: usize = 2_000_000;
 /// Observations between the latest checkpoints.
 const CHECKPOINT_INTERVAL: usize = 32;
@@ -56,6 +56,7 @@ pub struct Tracker {
     chain: Chain,
     observations: Vec<Observation>,
     belief: Belief,
+    /// The buffer in which the next belief is built.
     spare: Belief,
     updater: Updater,
     /// Earlier beliefs, with how many observations led to each, for going back.
@@ -113,8 +114,8 @@ impl Tracker {
             while let Some((_, dropped)) = self.checkpoints.pop_if(|(count, _)| *count > keep) {
                 self.checkpoint_states -= dropped.len();
             }
-            let done;
-            (done, self.belief) = self.checkpoints.last().cloned().unwrap_or_default();
+            let (done, belief) = self.checkpoints.last().cloned().unwrap_or_default();
+            self.belief = belief;
             self.observations.truncate(keep);
             // Observing them again lays new checkpoints where the old ones were thinned out.
             for observation in self.observations.split_off(done) {
@@ -130,7 +131,8 @@ impl Tracker {
 
     /// The chances after this many more presses of CLUE, stays included.
     pub fn forecast(&self, presses: usize) -> Vec<Chance> {
-        let (mut belief, mut next) = (self.belief.clone(), Belief::default());
+        let mut belief = self.belief.clone();
+        let mut next = Belief::default();
         let mut updater = Updater::new(&self.chain);
         for _ in 0..presses {
             updater.press(&self.chain, &belief, &mut next);
@@ -155,7 +157,8 @@ impl Tracker {
         self.checkpoints.push((self.observations.len(), self.belief.clone()));
         if self.checkpoint_states > MAX_CHECKPOINT_STATES {
             // Thinning out the older ones alone keeps the latest steps quick to undo.
-            let (older, mut index) = (self.checkpoints.len() * 3 / 4, 0);
+            let older = self.checkpoints.len() * 3 / 4;
+            let mut index = 0;
             self.checkpoints.retain(|_| {
                 index += 1;
                 index > older || index % 2 == 0
@@ -172,7 +175,8 @@ impl Tracker {
 
     /// The belief after more observations, unless one is impossible.
     fn advance(&self, mut belief: Belief, observations: &[Observation]) -> Option<Belief> {
-        let (mut updater, mut next) = (Updater::new(&self.chain), Belief::default());
+        let mut updater = Updater::new(&self.chain);
+        let mut next = Belief::default();
         for &observation in observations {
             updater.observe(&self.chain, &belief, observation, &mut next);
             if next.is_empty() {

@@ -60,12 +60,11 @@ impl Observation {
                         typed += more;
                     }
                     match board.find(&typed) {
-                        _ if typed.is_empty() => Err(ObservationError(format!(
+                        Ok(space) if word == "at" => Ok(Self::At(space)),
+                        Ok(space) => Ok(Self::NotAt(space)),
+                        Err(_) if typed.is_empty() => Err(ObservationError(format!(
                             "{word} needs a space, as in: {word} 148"
                         ))),
-                        Ok(space) => {
-                            Ok(if word == "at" { Self::At(space) } else { Self::NotAt(space) })
-                        }
                         Err(error) => Err(ObservationError(error.to_string())),
                     }
                 }

@@ -13,24 +13,21 @@ use crate::thief::{Choice, Clue};
 
 /// Routes to try before concluding that a board has no puzzle of some length.
 const MAX_ATTEMPTS: u64 = 20_000;
-/// The same for a board on which each attempt is costly, in states visited.
+/// Ends the search sooner on a board where each attempt is costly.
 const MAX_STATES_VISITED: usize = 100_000_000;
 
 /// Why there is no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PuzzleError {
-    /// The number of clues is outside [`Puzzle::LENGTHS`].
+pub(crate) enum PuzzleError {
     #[error("a puzzle has 4 to 30 clues")]
     Length,
-    /// The search found none.
     #[error("found no list of that many clues that leaves exactly one space on this board")]
     NotFound,
 }
 
 /// Clues, without stays or escapes, that leave one space although the last alone does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle {
+pub(crate) struct Puzzle {
     steps: Vec<PuzzleStep>,
     answer: Space,
 }
@@ -43,43 +40,44 @@ pub(crate) struct PuzzleStep {
     pub spaces: Vec<Space>,
     /// The spaces that were possible before it, and from which no move fits.
     pub dead_ends: Vec<Space>,
-    /// For each space that only his trick leads to, how it does.
+    /// A description of the trick, for each space that he can reach only by it.
     pub tricks: Vec<String>,
 }
 
 fn deduce(chain: &Chain, clues: &[Clue]) -> Vec<PuzzleStep> {
     let mut states = vec![None];
-    let step = |&clue: &Clue| {
-        let (mut next, mut ways, mut ends) =
-            (LiteMap::new_vec(), LiteMap::new_vec(), LiteMap::new_vec());
+    let mut steps = Vec::new();
+    for &clue in clues {
+        let mut next_states = LiteMap::new_vec();
+        // The first move found to each space. It counts as a trick only if all moves there are.
+        let mut arrivals = LiteMap::new_vec();
+        // Whether any move from each of the previous spaces fits the clue.
+        let mut leads_on = LiteMap::new_vec();
         for &from in &states {
             let moves = chain.moves_or_openings(from).edges.iter().zip(chain.choices(from));
-            let mut leads_on = false;
+            let mut has_move = false;
             for (edge, choice) in moves.filter(|(edge, _)| edge.clue == clue) {
-                let way: &mut Choice = ways.entry(choice.state.space).or_insert(choice);
-                way.is_trick &= choice.is_trick;
-                next.insert(edge.to, ());
-                leads_on = true;
+                arrivals.entry(choice.state.space).or_insert(choice).is_trick &= choice.is_trick;
+                next_states.insert(edge.to, ());
+                has_move = true;
             }
-            from.iter()
-                .for_each(|&from| *ends.entry(chain.space(from)).or_insert(false) |= leads_on);
+            if let Some(from) = from {
+                *leads_on.entry(chain.space(from)).or_insert(false) |= has_move;
+            }
         }
-        states = next.keys().copied().map(Some).collect();
-        let deed = |way: &Choice| {
+        states = next_states.keys().copied().map(Some).collect();
+        let describe = |way: &Choice| {
             Some(chain.rules().crook()?.tell_deed(way.state.space, way.via, way.sound))
         };
-        PuzzleStep {
+        let dead_ends = leads_on.into_iter().filter(|&(_, has_move)| !has_move);
+        steps.push(PuzzleStep {
             clue,
-            tricks: ways.values().filter(|way| way.is_trick).filter_map(deed).collect(),
-            spaces: ways.keys().copied().collect(),
-            dead_ends: ends
-                .into_iter()
-                .filter(|&(_, leads_on)| !leads_on)
-                .map(|(space, _)| space)
-                .collect(),
-        }
-    };
-    clues.iter().map(step).collect()
+            tricks: arrivals.values().filter(|way| way.is_trick).filter_map(describe).collect(),
+            spaces: arrivals.keys().copied().collect(),
+            dead_ends: dead_ends.map(|(space, _)| space).collect(),
+        });
+    }
+    steps
 }
 
 impl Puzzle {
@@ -96,14 +94,18 @@ impl Puzzle {
         for edge in &chain.edges()[chain.openings().edges.len()..] {
             let space = Some(chain.space(edge.to));
             let known = only_space.entry(edge.clue).or_insert(space);
-            *known = known.filter(|_| *known == space);
+            if *known != space {
+                *known = None;
+            }
         }
 
         let mut states_visited = 0;
         for attempt in 0..MAX_ATTEMPTS {
             let mut dice = Dice::new(seed, Stream::Puzzle, attempt);
             let mut tracker = Tracker::new(chain.clone());
-            let (mut choices, mut clues, mut has_trick) = (chain.openings(), Vec::new(), false);
+            let mut choices = chain.openings();
+            let mut clues = Vec::new();
+            let mut has_trick = false;
             for _ in 0..length {
                 let edge = choices.draw(&mut dice);
                 tracker.observe(edge.clue.into()).expect("the true route always fits");
@@ -136,16 +138,10 @@ impl Puzzle {
         self.steps.iter().map(|step| step.clue)
     }
 
-    /// Each clue with the spaces that are possible after it, in order of number.
-    pub fn deduction(&self) -> impl Iterator<Item = (Clue, &[Space])> {
-        self.steps.iter().map(|step| (step.clue, &step.spaces[..]))
-    }
-
-    pub(crate) fn steps(&self) -> &[PuzzleStep] {
+    pub fn steps(&self) -> &[PuzzleStep] {
         &self.steps
     }
 
-    /// The thief's space.
     pub fn answer(&self) -> Space {
         self.answer
     }

@@ -21,6 +21,7 @@ const SOUNDS: usize = Sound::ALL.len();
 /// A move together with the choices after it, so that each move costs one look-up.
 #[derive(Clone, Copy)]
 struct Hop {
+    /// The index in `hops` of the first of those choices.
     first: u32,
     /// The sum of their weights.
     total: u32,
@@ -29,7 +30,7 @@ struct Hop {
 
 struct HopTable<'a> {
     hops: Vec<Hop>,
-    /// The same moves with their weights, unless those are all 1.
+    /// The edge behind each hop, for its weight. `None` if all weights are 1.
     weighted: Option<&'a [Edge]>,
 }
 
@@ -59,7 +60,7 @@ impl Simulation {
             counter: (chain.space(edge.to).slot() * SOUNDS + edge.clue.sound() as usize) as u16,
         };
         let hops: Vec<Hop> = chain.edges().iter().map(hop).collect();
-        // Where every weight is 1, a ticket is its own holder and none need be looked up.
+        // If every weight is 1, a ticket is the index of its choice, and no weight is looked up.
         let is_even = chain.edges().iter().all(|edge| edge.weight == 1);
         let table = HopTable { hops, weighted: (!is_even).then(|| chain.edges()) };
         let start = Hop { first: 0, total: chain.openings().total, counter: 0 };
@@ -79,15 +80,14 @@ impl Simulation {
             counts
         };
         // Taking batches one by one keeps every thread busy to the end.
-        let counts = (0..cases.div_ceil(batch)).par_bridge().fold(empty, run_batch).reduce(
-            empty,
-            |mut sums, counts| {
-                sums.iter_mut().zip(counts.iter()).for_each(|(sum, count)| *sum += count);
-                sums
-            },
-        );
+        let batches = (0..cases.div_ceil(batch)).par_bridge();
+        let counts = batches.fold(empty, run_batch).reduce(empty, |mut sums, counts| {
+            sums.iter_mut().zip(counts.iter()).for_each(|(sum, count)| *sum += count);
+            sums
+        });
 
-        let (mut visits, mut sounds) = (BTreeMap::new(), BTreeMap::new());
+        let mut visits = BTreeMap::new();
+        let mut sounds = BTreeMap::new();
         for space in chain.board().locations().map(|location| location.space()) {
             for &sound in Sound::ALL.iter().filter(|&&sound| sound != Sound::Stay) {
                 let count = counts[space.slot() * SOUNDS + sound as usize];
@@ -113,7 +113,8 @@ fn walk<const N: usize>(
             // Half a word is plenty for the weights that a board gives.
             let word = dice.word();
             for (thief, bits) in pair.iter_mut().zip([word & 0xffff_ffff, word >> 32]) {
-                let (first, ticket) = (thief.first as usize, (bits * u64::from(thief.total)) >> 32);
+                let first = thief.first as usize;
+                let ticket = (bits * u64::from(thief.total)) >> 32;
                 let choice = weighted.map_or(ticket as usize, |edges| {
                     ticket_index(ticket as u32, edges[first..].iter().map(|edge| edge.weight))
                 });

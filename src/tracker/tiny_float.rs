@@ -22,16 +22,17 @@ pub(crate) struct TinyFloat {
 impl TinyFloat {
     pub(crate) const ONE: Self = Self { value: 1.0, level: 0 };
 
-    /// The weight that has this positive value on this level.
+    /// `value * LEVEL^level`, for a positive `value`.
     #[inline]
     pub(crate) fn new(mut value: f64, mut level: i32) -> Self {
         while value < LEVEL && value > 0.0 {
-            (value, level) = (value / LEVEL, level + 1);
+            value /= LEVEL;
+            level += 1;
         }
         Self { value, level }
     }
 
-    /// The same for a value that [`Self::is_normalized`].
+    /// A faster [`Self::new`], for a value that [`Self::is_normalized`].
     #[inline]
     pub(crate) fn new_unchecked(value: f64, level: i32) -> Self {
         Self { value, level }
@@ -63,7 +64,7 @@ impl TinyFloat {
         Self { value: self.at_level(level) + other.at_level(level), level }
     }
 
-    /// This weight as a share of `total`, never quite zero.
+    /// This number as a share of `total`, never quite zero.
     pub(crate) fn share_of(self, total: Self) -> f64 {
         (self.at_level(total.level) / total.value).max(f64::MIN_POSITIVE)
     }
@@ -72,7 +73,7 @@ impl TinyFloat {
         self.value.ln() + f64::from(self.level) * LEVEL.ln()
     }
 
-    /// The value that it would have on a level that is not below its own.
+    /// This number divided by `LEVEL^level`. `level` must not exceed its own level.
     #[inline]
     pub(crate) fn at_level(self, level: i32) -> f64 {
         self.value * POWERS[((self.level - level) as usize).min(POWERS.len() - 1)]

@@ -5,15 +5,16 @@ use super::tiny_float::TinyFloat;
 use super::{Chain, Observation};
 use crate::thief::Sound;
 
-/// With more than one state in so many alive, a sweep over all moves beats following each state's.
+/// When more than one in this many states is possible, one sweep over all moves is faster than
+/// following the moves of each possible state.
 const SWEEP_RATIO: usize = 6;
-/// So many levels of weights fit one `f64`, with room left to multiply them by a chance.
+/// This many levels of a `TinyFloat` fit one `f64`, with room left to multiply by a chance.
 const LEVELS_PER_SWEEP: i32 = 3;
 
 /// Computes one belief from another. It owns the scratch space for doing so without allocating.
 #[derive(Clone, Debug)]
 pub(super) struct Updater {
-    /// Each state's place in the belief being built, plus one; otherwise 0.
+    /// Each state's index in the belief being built, plus one. 0 if the state is not in it.
     places: Vec<u32>,
     /// In a sweep: what each state sends along each of its moves, and what it has received.
     sent: Vec<f64>,
@@ -43,12 +44,8 @@ impl Updater {
         } else if observation.is_move() {
             self.spread(chain, belief, observation, 0.0, next);
         } else if observation.sound().is_none() || chain.rules().stay() > 0 {
-            next.0.extend(
-                belief
-                    .0
-                    .iter()
-                    .filter(|&&(state, _)| observation.allows_standing(chain.space(state))),
-            );
+            let fits = |&&(state, _): &&(u32, _)| observation.allows_standing(chain.space(state));
+            next.0.extend(belief.0.iter().filter(fits));
         }
     }
 
@@ -58,7 +55,7 @@ impl Updater {
         self.spread(chain, belief, Observation::Moved, chain.stay_chance(), next);
     }
 
-    /// Makes `next`, which is empty, the belief after a move, or with the chance `stay` none.
+    /// Fills the empty `next` with the belief after a press. `stay` is the chance of not moving.
     fn spread(
         &mut self,
         chain: &Chain,
@@ -70,13 +67,11 @@ impl Updater {
         let is_crowd = |count: usize| count * SWEEP_RATIO > chain.states();
         if is_crowd(belief.len()) {
             let (top, bottom) = belief.levels();
-            let faint =
-                belief.0.iter().filter(|(_, weight)| weight.level() >= top + LEVELS_PER_SWEEP);
-            let faint = Belief(if bottom < top + LEVELS_PER_SWEEP {
-                Vec::new()
-            } else {
-                faint.copied().collect()
-            });
+            let too_faint = top + LEVELS_PER_SWEEP;
+            let mut faint = Belief::default();
+            if bottom >= too_faint {
+                faint.0.extend(belief.0.iter().filter(|(_, weight)| weight.level() >= too_faint));
+            }
             if is_crowd(belief.len() - faint.len()) {
                 self.sweep(chain, belief, top, observation, stay, next);
                 let mut rest = Belief::default();
@@ -97,8 +92,8 @@ impl Updater {
         self.forget_places(next);
     }
 
-    /// The same for the weights in the band from the level `top` down, as plain numbers, in flat
-    /// loops whose branches the processor can predict.
+    /// Does the work of [`Self::spread`] for the weights within `LEVELS_PER_SWEEP` of the level
+    /// `top`. It uses plain `f64`s, in flat loops whose branches the processor can predict.
     fn sweep(
         &mut self,
         chain: &Chain,
@@ -108,7 +103,8 @@ impl Updater {
         stay: f64,
         next: &mut Belief,
     ) {
-        let (by_clue, Self { sent, received, .. }) = (chain.moves_by_clue(), self);
+        let by_clue = chain.moves_by_clue();
+        let Self { sent, received, .. } = self;
         received.clear();
         received.resize(chain.states(), 0.0);
         let received = &mut received[..];
@@ -141,8 +137,12 @@ impl Updater {
 
     fn merge(&mut self, more: &Belief, next: &mut Belief) {
         if !more.is_empty() {
-            (1..).zip(&next.0).for_each(|(place, &(state, _))| self.places[state as usize] = place);
-            more.0.iter().for_each(|&(state, weight)| self.add(state, weight, next));
+            for (place, &(state, _)) in (1..).zip(&next.0) {
+                self.places[state as usize] = place;
+            }
+            for &(state, weight) in &more.0 {
+                self.add(state, weight, next);
+            }
             self.forget_places(next);
         }
     }
@@ -162,6 +162,8 @@ impl Updater {
     }
 
     fn forget_places(&mut self, next: &Belief) {
-        next.0.iter().for_each(|&(state, _)| self.places[state as usize] = 0);
+        for &(state, _) in &next.0 {
+            self.places[state as usize] = 0;
+        }
     }
 }

@@ -18,7 +18,8 @@ pub(crate) struct Reason {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
     Unreachable,
-    /// Followed back from the space, the evidence leads only to these, and its first does not fit them.
+    /// Followed back from the space, the evidence leads only to these spaces, and its first
+    /// observation fits none of them.
     Misfit(Vec<Space>),
     /// Every route that fits the evidence needs one of these moves.
     Blocked(Vec<(Block, Space, Space)>),
@@ -64,50 +65,46 @@ pub(crate) fn likeliest_route(
         _ => (0..chain.states() as u32).map(Some).map(start).collect(),
     };
     let space_of = |route: &BestRoute| route.state.map(|state| chain.space(state));
-    // For each state, the chance of the best way to it in this move, and whose that is.
+    // For each state, the chance of the best route to it in this move, and that route's index.
     let mut best: Vec<Option<(f64, usize)>> = vec![None; chain.states()];
     for &observation in observations.iter().filter(|observation| !is_stay(observation)) {
         if !observation.is_move() {
-            routes.retain(|it| space_of(it).is_some_and(|at| observation.allows_standing(at)));
+            let fits = |space| observation.allows_standing(space);
+            routes.retain(|route| space_of(route).is_some_and(fits));
             continue;
         }
-        let (top, mut reached) = (routes.iter().map(|it| it.p).fold(0.0, f64::max), Vec::new());
+        let top = routes.iter().map(|route| route.p).fold(0.0, f64::max);
+        let mut reached = Vec::new();
         for (index, route) in routes.iter().enumerate() {
             let moves = chain.moves_or_openings(route.state).with_chances(route.p / top);
             for (edge, p) in moves.filter(|(edge, _)| observation.allows_move(edge.clue)) {
                 let known = &mut best[edge.to as usize];
-                reached.extend(known.is_none().then_some(edge.to));
-                *known =
-                    known.filter(|known| known.0 >= p).or(Some((p.max(f64::MIN_POSITIVE), index)));
+                match *known {
+                    Some((known_p, _)) if known_p >= p => continue,
+                    Some(_) => {}
+                    None => reached.push(edge.to),
+                }
+                *known = Some((p.max(f64::MIN_POSITIVE), index));
             }
         }
         let extended = |to: u32| {
             let (p, index) = best[to as usize].take()?;
-            Some(BestRoute {
-                state: Some(to),
-                p,
-                route: routes[index].route.push_front(chain.space(to)),
-            })
+            let route = routes[index].route.push_front(chain.space(to));
+            Some(BestRoute { state: Some(to), p, route })
         };
         routes = reached.into_iter().filter_map(extended).collect();
     }
     let there = routes.iter().filter(|route| space_of(route) == Some(space));
-    Some(
-        there
-            .max_by(|one, other| one.p.total_cmp(&other.p))?
-            .route
-            .reverse()
-            .iter()
-            .copied()
-            .collect(),
-    )
+    let likeliest = there.max_by(|one, other| one.p.total_cmp(&other.p))?;
+    Some(likeliest.route.reverse().iter().copied().collect())
 }
 
 /// Why `space` is impossible, given that it is. It walks back from there until no state is left.
 pub(crate) fn reason(chain: &Chain, observations: &[Observation], space: Space) -> Reason {
     let states = || 0..chain.states() as u32;
     let mut leads_there: Vec<bool> = states().map(|state| chain.space(state) == space).collect();
-    let (mut evidence, mut has_opening) = (Vec::new(), false);
+    let mut evidence = Vec::new();
+    let mut has_opening = false;
     for (at, &observation) in observations.iter().enumerate().rev() {
         if !leads_there.contains(&true) {
             break;
@@ -182,8 +179,7 @@ fn cause(chain: &Chain, evidence: &[Observation], has_opening: bool, space: Spac
         if next.is_empty() {
             let blocks = states.iter().flatten().flat_map(|&state| {
                 let from = chain.space(state);
-                let ends =
-                    ends.iter().filter(move |&&to| sources(observation, to).any(|it| it == from));
+                let ends = ends.iter().filter(move |&&to| sources(observation, to).contains(&from));
                 ends.map(move |&to| (block(chain, state, observation, to), from, to))
             });
             return Cause::Blocked(blocks.collect());
@@ -195,20 +191,16 @@ fn cause(chain: &Chain, evidence: &[Observation], has_opening: bool, space: Spac
 
 fn block(chain: &Chain, state: u32, observation: Observation, to: Space) -> Block {
     let rules = chain.rules();
-    let options =
-        Options::new(chain.board(), rules.grab(), rules.crook(), Some(chain.state(state)));
+    let state = chain.state(state);
+    let options = Options::new(chain.board(), rules.grab(), rules.crook(), Some(state));
+    let is_robbed = state.robbed & chain.board().at(to).loot != 0;
     match options.choices.iter().find(|choice| choice.state.space == to) {
         None => Block::Rule(options.obstacle(to)),
         // His clue may be about an earlier move than this one.
         Some(choice) if choice.sound == Sound::Crime && choice.clue.sound() == Sound::Crime => {
             Block::Stocked
         }
-        Some(_)
-            if observation.sound() == Some(Sound::Crime)
-                && chain.state(state).robbed & chain.board().at(to).loot != 0 =>
-        {
-            Block::Robbed
-        }
+        Some(_) if is_robbed && observation.sound() == Some(Sound::Crime) => Block::Robbed,
         Some(_) => Block::OtherClue,
     }
 }

@@ -44,8 +44,8 @@ fn every_form_of_a_file_gives_the_same_board() {
     };
     let joined =
         |joint: &str| written(&|number, kind, near| [&[number, kind], near].concat().join(joint));
-    let (clean, dashed) =
-        (joined(" "), |number: &str| format!("{}-{}", &number[..1], &number[1..]));
+    let clean = joined(" ");
+    let dashed = |number: &str| format!("{}-{}", &number[..1], &number[1..]);
     let codes = [
         ("crime", "Cr"),
         ("floor", "FL"),
@@ -185,13 +185,9 @@ proptest! {
 
 /// Harbor's spaces as rows made from each one's number, kind and neighbours, under a header.
 fn harbor_as(header: &str, row: impl Fn(&str, &str, &[&str]) -> String) -> String {
-    let line = |line: &str| match line
-        .split('#')
-        .next()
-        .unwrap()
-        .split_whitespace()
-        .collect::<Vec<_>>()[..]
-    {
+    let words =
+        |line: &'static str| Vec::from_iter(line.split('#').next().unwrap().split_whitespace());
+    let line = |line| match words(line)[..] {
         [number, kind, ref links @ ..] if number.parse::<u16>().is_ok() => {
             row(number, kind, links) + "\n"
         }

@@ -23,7 +23,7 @@ fn is_close(one: &BTreeMap<u16, f64>, other: &BTreeMap<u16, f64>) -> bool {
     one.keys().eq(other.keys()) && one.iter().all(|(at, p)| (p - other[at]).abs() < 1e-9)
 }
 
-/// They come from an independent model with exact fractions.
+/// The reference chances come from an independent model with exact fractions.
 #[test]
 fn each_trick_gives_the_reference_chances() {
     type Shares = &'static [(u16, u32)];
@@ -42,8 +42,9 @@ fn each_trick_gives_the_reference_chances() {
     let board = Board::original();
     for (name, clues, shares) in references {
         let mut tracker = Tracker::new(Chain::new(&board, rules_of(name)).unwrap());
-        Observation::parse_all(clues, &board)
-            .for_each(|clue| tracker.observe(clue.unwrap()).unwrap());
+        for clue in Observation::parse_all(clues, &board) {
+            tracker.observe(clue.unwrap()).unwrap();
+        }
         let total: u32 = shares.iter().map(|(_, share)| share).sum();
         let expected = shares.iter().map(|&(at, share)| (at, f64::from(share) / f64::from(total)));
         assert!(
@@ -151,14 +152,19 @@ pub fn update(
                 next(thief).into_iter().filter(fits).map(|(_, thief, q)| (thief, q)).collect()
             }
         };
-        fitting.into_iter().for_each(|(thief, q)| *after.entry(thief).or_insert(0.0) += p * q);
+        for (thief, q) in fitting {
+            *after.entry(thief).or_insert(0.0) += p * q;
+        }
     }
     after
 }
 
 fn by_space(belief: &BTreeMap<Tricky, f64>) -> BTreeMap<u16, f64> {
-    let (mut spaces, total) = (BTreeMap::new(), belief.values().sum::<f64>());
-    belief.iter().for_each(|((thief, _), p)| *spaces.entry(thief.at).or_insert(0.0) += p / total);
+    let total: f64 = belief.values().sum();
+    let mut spaces = BTreeMap::new();
+    for ((thief, _), p) in belief {
+        *spaces.entry(thief.at).or_insert(0.0) += p / total;
+    }
     spaces
 }
 
@@ -174,7 +180,8 @@ proptest! {
     ) {
         for crook in Crook::all() {
             let rules = rules.for_crook(Some(crook)).with_escape(100).unwrap().with_max_escapes(None);
-            let (name, mut scanner) = (crook.key(), Scanner::new(board.clone(), rules, seed));
+            let name = crook.key();
+            let mut scanner = Scanner::new(board.clone(), rules, seed);
             let mut tracker = Tracker::new(Chain::new(&board, rules).unwrap());
             let crime = scanner.clue().clue;
             tracker.observe(crime.into()).unwrap();
@@ -211,7 +218,8 @@ fn the_scanner_draws_each_choice_at_its_weight() {
     const THIEVES: usize = 20_000;
     let board = Board::original();
     for crook in Crook::all() {
-        let (name, rules) = (crook.key(), rules_of(crook.key()).with_stay(0).unwrap());
+        let name = crook.key();
+        let rules = rules_of(name).with_stay(0).unwrap();
         let mut paths = openings(name, &board, Grab::All);
         for _ in 0..3 {
             let onward = |(_, thief, p): (Clue, Tricky, f64)| {

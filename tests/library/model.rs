@@ -21,7 +21,9 @@ pub fn boards() -> impl Strategy<Value = Board> {
     parts.prop_map(|(corners, cuts, buildings)| {
         let ring: Vec<usize> = (0..2 * corners.len()).map(|at| 500 + at % 3 * 100 + at).collect();
         let plain: Vec<usize> = ring.iter().copied().step_by(2).collect();
-        let (mut kinds, mut links, mut text) = (BTreeMap::new(), Vec::new(), String::new());
+        let mut kinds = BTreeMap::new();
+        let mut links = Vec::new();
+        let mut text = String::new();
         for (pair, (kind, optional)) in ring.chunks(2).zip(corners) {
             kinds.extend([(pair[0], Street), (pair[1], kind)]);
             if kind == Subway && optional {
@@ -91,7 +93,7 @@ impl Thief {
         Self::grabbing(self.steps(board, false), grab)
     }
 
-    /// His moves, whatever loot is near. One who `is_free` may walk to any neighbour.
+    /// His moves before the grab rule. With `is_free`, he may walk to any neighbour.
     pub fn steps(&self, board: &Board, is_free: bool) -> Vec<Self> {
         let here = board.get(space(self.at)).unwrap();
         let near: Vec<u16> = here.neighbours().iter().map(|space| space.number()).collect();
@@ -105,7 +107,9 @@ impl Thief {
         let mut rides = Vec::new();
         if here.kind() == Kind::Subway && self.sound != Sound::Subway {
             rides = of_kind(board, Kind::Subway);
-            walks.retain(|_| here.is_ride_optional());
+            if !here.is_ride_optional() {
+                walks.clear();
+            }
         }
         let walks = walks.into_iter().map(|to| self.arrive(board, to, false));
         walks.chain(rides.into_iter().map(|to| self.arrive(board, to, true))).collect()

@@ -10,12 +10,15 @@ use stop_thief::thief::{Edition, HouseRules, Sound};
 
 use crate::model::{Thief, boards, house_rules};
 
-/// Plays the scanner's thief by `picks`, and gives how many cards were checked.
+/// Plays the scanner's thief, with `picks` choosing his moves. Returns how many cards were checked.
 fn follow(board: Board, rules: HouseRules, picks: &[usize]) -> usize {
     let mut setup = Setup::new(Mode::Scanner, 1);
-    (setup.board, setup.rules) = (board.clone(), rules.with_edition(Edition::Modern));
+    setup.board = board.clone();
+    setup.rules = rules.with_edition(Edition::Modern);
     setup.choose(|key| (key == "thief").then_some("Tom")).unwrap();
-    let (mut engine, mut possible, mut cards) = (Engine::new(setup).unwrap(), BTreeSet::new(), 0);
+    let mut engine = Engine::new(setup).unwrap();
+    let mut possible = BTreeSet::new();
+    let mut cards = 0;
     for pick in picks {
         let command = match engine.standing(Viewer::All) {
             Some(Event::ThiefTurn { legal, .. }) => {
@@ -30,13 +33,13 @@ fn follow(board: Board, rules: HouseRules, picks: &[usize]) -> usize {
                 _ if heard.n == 1 => Thief::openings(&board),
                 _ => possible
                     .iter()
-                    .flat_map(|it: &Thief| it.choices(&board, rules.grab()))
+                    .flat_map(|thief: &Thief| thief.choices(&board, rules.grab()))
                     .collect(),
             };
-            let fits = |it: &Thief| match heard.sound {
-                Sound::Muffled => it.sound != Sound::Crime && it.clue().area() == heard.area,
-                Sound::Unheard => it.sound != Sound::Crime && it.sound != Sound::Subway,
-                _ => it.clue() == heard.display,
+            let fits = |thief: &Thief| match heard.sound {
+                Sound::Muffled => thief.sound != Sound::Crime && thief.clue().area() == heard.area,
+                Sound::Unheard => thief.sound != Sound::Crime && thief.sound != Sound::Subway,
+                _ => thief.clue() == heard.display,
             };
             possible = next.into_iter().filter(fits).collect();
             cards += usize::from(matches!(heard.sound, Sound::Muffled | Sound::Unheard));
@@ -44,8 +47,9 @@ fn follow(board: Board, rules: HouseRules, picks: &[usize]) -> usize {
         if !possible.is_empty() {
             let reply = engine.run(Command::Where(0)).unwrap();
             let Some(Event::Where(chances)) = reply.events(Viewer::Table).next() else { panic!() };
-            let told = BTreeSet::from_iter(chances.spaces.iter().map(|it| it.space.number()));
-            assert_eq!(told, possible.iter().map(|it| it.at).collect());
+            let told =
+                BTreeSet::from_iter(chances.spaces.iter().map(|chance| chance.space.number()));
+            assert_eq!(told, possible.iter().map(|thief| thief.at).collect());
         }
     }
     cards

@@ -32,7 +32,9 @@ fn routes(thieves: usize, length: usize) -> Vec<Vec<(u16, Sound)>> {
 /// Checks that there are `kinds` different items, each within four deviations of its fair share.
 fn assert_even<T: Ord + std::fmt::Debug>(items: impl Iterator<Item = T>, kinds: usize) {
     let mut counts = BTreeMap::new();
-    items.for_each(|item| *counts.entry(item).or_insert(0.0) += 1.0);
+    for item in items {
+        *counts.entry(item).or_insert(0.0) += 1.0;
+    }
     let fair = counts.values().sum::<f64>() / kinds as f64;
     let even = counts.values().all(|count| (count - fair).abs() < 4.0 * fair.sqrt());
     assert!(counts.len() == kinds && fair > 50.0 && even, "{counts:?}");
@@ -49,7 +51,9 @@ proptest! {
     #[test]
     fn every_clue_follows_the_rules(board in boards(), rules in house_rules(), seed: u64) {
         let mut scanner = Scanner::new(board.clone(), rules, seed);
-        let (mut thief, mut crimes, mut escapes) = (None::<Thief>, 0, 0);
+        let mut thief: Option<Thief> = None;
+        let mut crimes = 0;
+        let mut escapes = 0;
         for turn in 1..150 {
             let mut reports = vec![scanner.clue()];
             let mut caught = false;
@@ -64,7 +68,8 @@ proptest! {
                 reports.extend(arrest.clues);
             }
             for report in reports {
-                let (at, sound) = (report.space.number(), report.clue.sound());
+                let at = report.space.number();
+                let sound = report.clue.sound();
                 let choices = match &thief {
                     Some(thief) if sound == Sound::Stay => {
                         prop_assert_eq!(at, thief.at);
@@ -78,7 +83,9 @@ proptest! {
                 prop_assert!(thief.is_some() && report.crimes == crimes, "{report:?}");
             }
             if caught {
-                (thief, crimes, escapes) = (None, 0, 0);
+                thief = None;
+                crimes = 0;
+                escapes = 0;
             }
         }
     }

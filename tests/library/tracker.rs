@@ -22,7 +22,9 @@ fn read(text: &str) -> Vec<Observation> {
 
 fn tracked(chain: &Chain, text: &str) -> Tracker {
     let mut tracker = Tracker::new(chain.clone());
-    read(text).into_iter().for_each(|observation| tracker.observe(observation).unwrap());
+    for observation in read(text) {
+        tracker.observe(observation).unwrap();
+    }
     tracker
 }
 
@@ -179,7 +181,9 @@ proptest! {
 fn a_million_clues_leave_the_true_space_among_the_chances() {
     let mut scanner = Scanner::new(Board::original(), HouseRules::default(), 1);
     let mut tracker = Tracker::new(chain(Grab::All));
-    scanner.clues(1_000_000).for_each(|report| tracker.observe(report.clue.into()).unwrap());
+    for report in scanner.clues(1_000_000) {
+        tracker.observe(report.clue.into()).unwrap();
+    }
     let chances = tracker.chances();
     assert!(chances.iter().any(|chance| Ok(chance.space) == scanner.tip()));
     assert!((chances.iter().map(|chance| chance.p).sum::<f64>() - 1.0).abs() < 1e-9);
@@ -211,13 +215,15 @@ fn a_faint_route_survives_while_most_states_are_alive() {
 
 #[test]
 fn with_most_states_alive_the_chances_are_still_the_sum_over_all_routes() {
-    let (board, chain) = (Board::original(), chain(Grab::All));
+    let board = Board::original();
+    let chain = chain(Grab::All);
     let mut thieves: BTreeMap<Thief, f64> = Thief::openings(&board)
         .into_iter()
         .filter(|thief| thief.at < 200)
         .map(|thief| (thief, 0.25))
         .collect();
-    let (mut tracker, mut most) = (tracked(&chain, "1Cr"), 0);
+    let mut tracker = tracked(&chain, "1Cr");
+    let mut most = 0;
     for observation in read(&format!("{} St ? ? 7St ? door", "? ".repeat(70))) {
         let mut next = BTreeMap::new();
         for (thief, p) in thieves {
@@ -228,9 +234,12 @@ fn with_most_states_alive_the_chances_are_still_the_sum_over_all_routes() {
                 Observation::Sound(sound) => thief.sound == sound,
                 _ => true,
             };
-            choices.into_iter().filter(fits).for_each(|to| *next.entry(to).or_insert(0.0) += each);
+            for to in choices.into_iter().filter(fits) {
+                *next.entry(to).or_insert(0.0) += each;
+            }
         }
-        (most, thieves) = (most.max(next.len()), next);
+        most = most.max(next.len());
+        thieves = next;
         tracker.observe(observation).unwrap();
         let routes: Vec<_> = thieves.clone().into_iter().collect();
         assert_close(&tracker.chances(), &by_space(&routes));
@@ -254,7 +263,8 @@ fn exactly_one_route_fits_the_escape_on_record() {
         let walked = ESCAPE.iter().zip(route).map(|(sound, space)| format!("{sound} at {space} "));
         assert!(is_possible(&chain, &walked.collect::<String>()));
         for (moves, space) in (1..).zip(route) {
-            let (before, after) = (ESCAPE[..moves].join(" "), ESCAPE[moves..].join(" "));
+            let before = ESCAPE[..moves].join(" ");
+            let after = ESCAPE[moves..].join(" ");
             assert!(!is_possible(&chain, &format!("{before} not {space} {after}")), "{space}");
         }
     }

@@ -5,7 +5,7 @@ use super::tunnel::{Symbol, Tunnel, TunnelPlace};
 use crate::dice::Dice;
 use crate::table::{Level, Seat};
 
-/// Worth is counted in cards, each of which is this much.
+/// The unit of a position's worth: what one card in the hand is worth.
 const CARD_WORTH: i32 = 600;
 const WIN_WORTH: i32 = 100_000;
 
@@ -25,11 +25,14 @@ impl PlayerView {
     pub(super) fn legal(&self) -> Vec<PirateMove> {
         let mut moves = Vec::new();
         for from in self.tunnel.places(self.seat) {
-            let held = Symbol::ALL
-                .into_iter()
-                .filter(|&symbol| from != TunnelPlace::BOAT && self.hand[symbol as usize] > 0);
-            moves.extend(held.map(|symbol| PirateMove::Forward(from, symbol)));
-            moves.extend(self.tunnel.behind(from).map(|_| PirateMove::Back(from)));
+            for symbol in Symbol::ALL {
+                if from != TunnelPlace::BOAT && self.hand[symbol as usize] > 0 {
+                    moves.push(PirateMove::Forward(from, symbol));
+                }
+            }
+            if self.tunnel.behind(from).is_some() {
+                moves.push(PirateMove::Back(from));
+            }
         }
         if self.actions > 0 {
             moves.push(PirateMove::End);
@@ -58,8 +61,8 @@ impl PlayerView {
 
     /// For each place, how many random cards it would take to get to the boat as the tunnel stands.
     fn cards_needed(&self) -> [i32; TunnelPlace::BOAT.0 + 1] {
-        let (mut needed, mut after_playing) =
-            ([0; TunnelPlace::BOAT.0 + 1], [0; Symbol::ALL.len()]);
+        let mut needed = [0; TunnelPlace::BOAT.0 + 1];
+        let mut after_playing = [0; Symbol::ALL.len()];
         for place in (0..TunnelPlace::BOAT.0).rev() {
             needed[place] = CARD_WORTH + after_playing.iter().sum::<i32>() / 6;
             if place > 0 && self.tunnel.crowd[place] < self.tunnel.full {
@@ -81,16 +84,10 @@ impl PlayerView {
         // Each card is worth less than the one before, and little once there are enough to finish.
         let useful = debt(self.seat) / CARD_WORTH;
         let cards = 0..i32::from(self.hand.iter().sum::<u8>() + self.unseen);
-        let hand: i32 = cards
-            .map(|card| {
-                if card < useful {
-                    (CARD_WORTH - 25 * card).max(CARD_WORTH / 3)
-                } else {
-                    CARD_WORTH / 20
-                }
-            })
-            .sum();
-        // The crowd that shortens the way may be gone next turn, whereas distance is for keeps.
+        let falling = |card: i32| (CARD_WORTH - 25 * card).max(CARD_WORTH / 3);
+        let hand: i32 =
+            cards.map(|card| if card < useful { falling(card) } else { CARD_WORTH / 20 }).sum();
+        // Pirates that can be jumped over may be gone next turn, so distance counts by itself too.
         let progress: i32 =
             self.tunnel.pirates[self.seat.0].iter().map(|place| 10 * place.0 as i32).sum();
         hand + progress - debt(self.seat) + if wary { debt(self.next) / 2 } else { 0 }

@@ -52,10 +52,8 @@ impl Cartagena {
             PirateMove::Forward(from, _) | PirateMove::Back(from)
                 if !self.tunnel.pirates[self.seat.0].contains(&from) =>
             {
-                format!(
-                    "you have no pirate there: yours are at {}",
-                    listed(self.tunnel.places(self.seat), "and")
-                )
+                let places = listed(self.tunnel.places(self.seat), "and");
+                format!("you have no pirate there: yours are at {places}")
             }
             PirateMove::Forward(TunnelPlace::BOAT, _) => {
                 "a pirate in the boat can only go back".into()
@@ -92,12 +90,8 @@ fn read_symbol(typed: &str) -> Result<Symbol> {
     match fitting[..] {
         [symbol] => Ok(symbol),
         _ => {
-            refuse!(
-                Syntax,
-                "{} does not name exactly one of {}",
-                quoted(typed),
-                listed(Symbol::ALL, "and")
-            )
+            let symbols = listed(Symbol::ALL, "and");
+            refuse!(Syntax, "{} does not name exactly one of {symbols}", quoted(typed))
         }
     }
 }
@@ -109,12 +103,9 @@ impl Game for Cartagena {
     type View = PlayerView;
 
     fn start(rules: &CartagenaRules, seed: u64, _events: &mut Vec<PlayedMove>) -> Self {
+        let pieces = Tunnel::lay(&mut Dice::new(seed, Stream::Track, 0));
         let mut game = Self {
-            tunnel: Tunnel::new(
-                Tunnel::lay(&mut Dice::new(seed, Stream::Track, 0)),
-                rules.players,
-                rules.full,
-            ),
+            tunnel: Tunnel::new(pieces, rules.players, rules.full),
             hands: vec![[0; 6]; rules.players],
             pile: Vec::new(),
             discards: Symbol::ALL.repeat(CARDS_OF_EACH),
@@ -143,9 +134,8 @@ impl Game for Cartagena {
         Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["forward", from, symbol] => {
                 // Even a mistyped move names a card that the player has.
-                let read = read_place(from)
-                    .and_then(|from| Ok(PirateMove::Forward(from, read_symbol(symbol)?)));
-                read.map_err(Error::about_a_hand)?
+                let from = read_place(from).map_err(Error::about_a_hand)?;
+                PirateMove::Forward(from, read_symbol(symbol).map_err(Error::about_a_hand)?)
             }
             ["back", from] => PirateMove::Back(read_place(from)?),
             ["end"] => PirateMove::End,
@@ -175,10 +165,8 @@ impl Game for Cartagena {
             PirateMove::Back(from) => {
                 let (to, cards) = self.tunnel.behind(from).unwrap_or((from, 0));
                 self.tunnel.shift(seat, from, to);
-                format!(
-                    "fell back from {from} to {to} and drew {}",
-                    counted(self.draw_cards(cards), "card")
-                )
+                let drawn = counted(self.draw_cards(cards), "card");
+                format!("fell back from {from} to {to} and drew {drawn}")
             }
             PirateMove::End => "ended the turn".into(),
             PirateMove::Pass => {
@@ -191,7 +179,8 @@ impl Game for Cartagena {
             || matches!(step, PirateMove::End | PirateMove::Pass)
             || self.legal() == [PirateMove::End]
         {
-            (self.seat, self.actions) = (seat.next(self.hands.len()), 0);
+            self.seat = seat.next(self.hands.len());
+            self.actions = 0;
         }
         Ok(())
     }
@@ -257,35 +246,24 @@ jail hat plays a card, and back 12 falls back to other pirates to draw cards.";
             if (space - 1) % per_line == 0 {
                 picture.line();
             }
-            picture
-                .ink(format_args!("{space:2} "), Ink::Faint)
-                .plain(format_args!("{:6} ", self.tunnel.symbol(space)));
+            picture.ink(format_args!("{space:2} "), Ink::Faint);
+            picture.plain(format_args!("{:6} ", self.tunnel.symbol(space)));
             for seat in players.seats() {
-                picture.ink(
-                    letter(seat).to_string().repeat(count(seat, TunnelPlace(space))),
-                    Ink::Filled(seat.0 as u8),
-                );
+                let pirates = letter(seat).to_string().repeat(count(seat, TunnelPlace(space)));
+                picture.ink(pirates, Ink::Filled(seat.0 as u8));
             }
             picture.plain(" ".repeat(3 - usize::from(self.tunnel.crowd[space])));
         }
         for seat in players.seats() {
-            let (jail, boat, cards) = (
-                count(seat, TunnelPlace::JAIL),
-                count(seat, TunnelPlace::BOAT),
-                counted(self.hands[seat.0].iter().sum::<u8>(), "card"),
-            );
-            picture.line().ink(letter(seat), Ink::Filled(seat.0 as u8)).plain(format_args!(
-                " {}: {jail} in jail, {boat} in the boat, {cards}",
-                players.name(seat)
-            ));
+            let name = players.name(seat);
+            let jail = count(seat, TunnelPlace::JAIL);
+            let boat = count(seat, TunnelPlace::BOAT);
+            let cards = counted(self.hands[seat.0].iter().sum::<u8>(), "card");
+            picture.line().ink(letter(seat), Ink::Filled(seat.0 as u8));
+            picture.plain(format_args!(" {name}: {jail} in jail, {boat} in the boat, {cards}"));
             if self.status() == Status::Turn(seat) {
-                picture.ink(
-                    format_args!(
-                        ", {} left",
-                        counted(MAX_ACTIONS_PER_TURN - self.actions, "action")
-                    ),
-                    Ink::Strong,
-                );
+                let actions = counted(MAX_ACTIONS_PER_TURN - self.actions, "action");
+                picture.ink(format_args!(", {actions} left"), Ink::Strong);
             }
         }
         picture

@@ -8,20 +8,19 @@ use super::tunnel::{MAX_PLAYERS, Symbol, TunnelPlace};
 use crate::error::Result;
 use crate::table::Players;
 
-/// The most actions in one turn.
 pub(super) const MAX_ACTIONS_PER_TURN: u8 = 3;
 
 /// How many cards of each symbol.
 pub(super) type CardCounts = [u8; 6];
 
-/// Where a card of Cartagena leads: to the next space with its symbol that is like this.
+/// Which spaces are open in Cartagena. A card leads to the next open space with its symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Forward {
-    /// It holds no pirate.
+    /// Spaces without a pirate.
     Vacant,
-    /// It holds fewer than three.
+    /// Spaces with fewer than three pirates.
     Shared,
 }
 

@@ -11,10 +11,11 @@ fn table(players: &str, forward: Forward) -> Table<Cartagena> {
 /// Ann is to move, on the pieces in their listed order, with her pirates on these places.
 fn game_with(pirates: [usize; PIRATES_PER_PLAYER], hand: CardCounts) -> Cartagena {
     let mut game = table("Ann,Bob", Forward::Vacant).game().clone();
-    (game.tunnel.pieces, game.hands[0]) = (PIECES, hand);
-    pirates
-        .into_iter()
-        .for_each(|place| game.tunnel.shift(Seat(0), TunnelPlace::JAIL, TunnelPlace(place)));
+    game.tunnel.pieces = PIECES;
+    game.hands[0] = hand;
+    for place in pirates {
+        game.tunnel.shift(Seat(0), TunnelPlace::JAIL, TunnelPlace(place));
+    }
     game
 }
 
@@ -76,7 +77,8 @@ fn a_turn_is_one_to_three_actions() {
 fn discards_are_shuffled_in_during_a_draw_and_empty_piles_give_nothing() {
     for (pile, discards, description) in [(1, 1, "2 cards"), (1, 0, "1 card"), (0, 0, "0 cards")] {
         let mut game = game_with([3, 3, 9, 0, 0, 0], [0; 6]);
-        (game.pile, game.discards) = (vec![Symbol::Hat; pile], vec![Symbol::Key; discards]);
+        game.pile = vec![Symbol::Hat; pile];
+        game.discards = vec![Symbol::Key; discards];
         assert!(run(&mut game, "back 9").unwrap().ends_with(description));
     }
 }
@@ -134,9 +136,9 @@ impl Inspect for Cartagena {
     fn disturb_secrets(&mut self, me: Option<Seat>, dice: &mut Dice) {
         dice.shuffle(&mut self.pile);
         self.shuffler = Dice::new(dice.word(), Stream::Deck, 0);
-        (0..self.hands.len())
-            .filter(|&seat| Some(Seat(seat)) != me)
-            .for_each(|seat| self.hands[seat].rotate_left(1));
+        for seat in (0..self.hands.len()).filter(|&seat| Some(Seat(seat)) != me) {
+            self.hands[seat].rotate_left(1);
+        }
     }
 
     fn dump(&self) -> String {

@@ -80,7 +80,11 @@ impl Tunnel {
     pub(super) fn lay(dice: &mut Dice) -> [[Symbol; 6]; 6] {
         let mut pieces = PIECES;
         dice.shuffle(&mut pieces);
-        pieces.iter_mut().filter(|_| dice.percent(50)).for_each(|piece| piece.reverse());
+        for piece in &mut pieces {
+            if dice.percent(50) {
+                piece.reverse();
+            }
+        }
         pieces
     }
 
@@ -95,10 +99,8 @@ impl Tunnel {
 
     /// Where a pirate falls back to, and how many cards that draws.
     pub(super) fn behind(&self, from: TunnelPlace) -> Option<(TunnelPlace, u8)> {
-        (1..from.0)
-            .rev()
-            .map(|space| (TunnelPlace(space), self.crowd[space]))
-            .find(|(_, crowd)| (1..=2).contains(crowd))
+        let space = (1..from.0).rfind(|&space| matches!(self.crowd[space], 1 | 2))?;
+        Some((TunnelPlace(space), self.crowd[space]))
     }
 
     /// The places where a player has pirates.

@@ -22,6 +22,7 @@ pub(super) struct ChipGrid {
     /// Each column's chips from the bottom up, as the index of their player.
     pub columns: Vec<Vec<usize>>,
     pub chips: usize,
+    /// How many chips each player has in each line.
     counts: Vec<[u8; 2]>,
     /// How much better the first player's open lines are than the second's.
     lead: i32,
@@ -36,14 +37,14 @@ impl ChipGrid {
         for &(right, up) in &[(1, 0), (0, 1), (1, 1), (1, -1)][..if diagonals { 4 } else { 2 }] {
             for start in 0..columns * rows {
                 let cell = |step: usize| {
-                    let (column, row) = (
-                        start / rows + step * right,
-                        (start % rows).checked_add_signed(step as isize * up)?,
-                    );
+                    let column = start / rows + step * right;
+                    let row = (start % rows).checked_add_signed(step as isize * up)?;
                     (column < columns && row < rows).then_some(column * rows + row)
                 };
                 if let Some(cells) = (0..align).map(cell).collect::<Option<Vec<_>>>() {
-                    cells.iter().for_each(|&cell| lines.through[cell].push(lines.cells.len()));
+                    for &cell in &cells {
+                        lines.through[cell].push(lines.cells.len());
+                    }
                     lines.cells.push(cells);
                 }
             }
@@ -65,15 +66,10 @@ impl ChipGrid {
 
     /// The column and row of every chip in a completed line.
     pub(super) fn winning_cells(&self) -> Vec<(usize, usize)> {
-        let complete = self
-            .counts
-            .iter()
-            .zip(&self.lines.cells)
-            .filter(|(counts, _)| counts.contains(&(self.rules.align as u8)));
-        complete
-            .flat_map(|(_, cells)| cells)
-            .map(|cell| (cell / self.rules.rows, cell % self.rules.rows))
-            .collect()
+        let Connect4Rules { rows, align, .. } = self.rules;
+        let lines = self.counts.iter().zip(&self.lines.cells);
+        let complete = lines.filter(|(counts, _)| counts.contains(&(align as u8)));
+        complete.flat_map(|(_, cells)| cells).map(|cell| (cell / rows, cell % rows)).collect()
     }
 
     fn next_cell(&self, column: usize) -> usize {
@@ -81,14 +77,15 @@ impl ChipGrid {
     }
 
     fn would_win(&self, column: usize, player: usize) -> bool {
-        self.lines.through[self.next_cell(column)]
-            .iter()
-            .any(|&line| usize::from(self.counts[line][player]) + 1 == self.rules.align)
+        let lines = &self.lines.through[self.next_cell(column)];
+        lines.iter().any(|&line| usize::from(self.counts[line][player]) + 1 == self.rules.align)
     }
 
     /// Adds a chip to the lines through the next cell of a column, or takes it out of them.
     fn count(&mut self, column: usize, change: i8) {
-        let (cell, player, align) = (self.next_cell(column), self.chips % 2, self.rules.align);
+        let cell = self.next_cell(column);
+        let player = self.chips % 2;
+        let align = self.rules.align;
         let promise = |chips: u8| match align - usize::from(chips) {
             _ if chips == 0 => 0,
             0 | 1 => 12,
@@ -127,7 +124,7 @@ impl Searchable for ChipGrid {
             if step % 2 == 0 { count / 2 + step / 2 } else { count / 2 - step.div_ceil(2) }
         });
         let open = outward.filter(|&column| self.has_room(column));
-        // A win needs no alternative, and a threat allows none.
+        // A winning move, or else a block of the other's win, is the only move worth trying.
         let forced = [self.chips % 2, 1 - self.chips % 2]
             .into_iter()
             .find_map(|player| open.clone().find(|&column| self.would_win(column, player)));

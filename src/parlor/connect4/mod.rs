@@ -62,10 +62,8 @@ impl Game for Connect4 {
     }
 
     fn legal(&self) -> Vec<Chip> {
-        (0..self.grid.rules.columns)
-            .filter(|&column| self.grid.has_room(column))
-            .map(Chip)
-            .collect()
+        let columns = 0..self.grid.rules.columns;
+        columns.filter(|&column| self.grid.has_room(column)).map(Chip).collect()
     }
 
     fn read(&self, text: &str) -> Result<Chip> {
@@ -78,7 +76,8 @@ impl Game for Connect4 {
     }
 
     fn play(&mut self, chip: Chip, events: &mut Vec<PlayedMove>) -> Result<()> {
-        let (seat, column) = (Seat(self.grid.chips % 2), chip.0 + 1);
+        let seat = Seat(self.grid.chips % 2);
+        let column = chip.0 + 1;
         if !self.grid.has_room(chip.0) {
             refuse!(Illegal, "column {column} is full");
         }
@@ -94,19 +93,16 @@ impl Game for Connect4 {
 
     fn choose(view: &Self, level: Level, dice: &mut Dice) -> Vec<Chip> {
         let mut grid = view.grid.clone();
-        let solve = |grid: &ChipGrid| {
-            Solver::limited(MAX_SOLVER_NODES, &Interrupt::new())
-                .perfect_move(Bitboard::of(&grid.columns))
+        let solve = || {
+            let position = Bitboard::of(&view.grid.columns);
+            Solver::limited(MAX_SOLVER_NODES, &Interrupt::new()).perfect_move(position)
         };
+        let is_classic = grid.rules == Connect4Rules::default();
         let column = match level {
             Level::Easy => return dice.pick(&view.legal()).copied().into_iter().collect(),
             Level::Medium => best_move(&mut grid, 3, u64::MAX, dice).0,
-            Level::Hard => {
-                let perfect =
-                    (grid.rules == Connect4Rules::default()).then(|| solve(&grid)).flatten();
-                perfect
-                    .unwrap_or_else(|| best_move(&mut grid, usize::MAX, MAX_SEARCH_NODES, dice).0)
-            }
+            Level::Hard if is_classic && let Some(column) = solve() => column,
+            Level::Hard => best_move(&mut grid, usize::MAX, MAX_SEARCH_NODES, dice).0,
         };
         vec![Chip(column)]
     }
@@ -124,7 +120,8 @@ impl Parlor for Connect4 {
 
     fn draw(&self, players: &Players, width: usize) -> Picture {
         let Connect4Rules { columns, rows, align, diagonals } = self.grid.rules;
-        let (mut picture, winning) = (Picture::default(), self.grid.winning_cells());
+        let mut picture = Picture::default();
+        let winning = self.grid.winning_cells();
         let side = if 3 * columns + 2 <= width { "│" } else { "" };
         for row in (0..rows).rev() {
             picture.line().ink(side, Ink::Faint);
@@ -149,14 +146,11 @@ impl Parlor for Connect4 {
         picture.plain((1..=columns).map(|column| format!("{column:2}")).join(" "));
         picture.line();
         for (seat, (chip, colour)) in players.seats().zip(CHIPS) {
-            picture
-                .ink(chip, Ink::Colour(colour))
-                .plain(format_args!(" {}   ", players.name(seat)));
+            picture.ink(chip, Ink::Colour(colour));
+            picture.plain(format_args!(" {}   ", players.name(seat)));
         }
-        picture.plain(format_args!(
-            "{align} in a line{}",
-            if diagonals { "" } else { ", no diagonals" }
-        ));
+        let remark = if diagonals { "" } else { ", no diagonals" };
+        picture.plain(format_args!("{align} in a line{remark}"));
         picture
     }
 }

@@ -23,8 +23,8 @@ const fn column_mask(column: usize) -> u64 {
 fn threats(chips: u64, filled: u64) -> u64 {
     let mut cells = chips << 1 & chips << 2 & chips << 3;
     for step in [6, 7, 8] {
-        let (before, after) =
-            (chips << step & chips << (2 * step), chips >> step & chips >> (2 * step));
+        let before = chips << step & chips << (2 * step);
+        let after = chips >> step & chips >> (2 * step);
         cells |= before & (chips << (3 * step) | chips >> step)
             | after & (chips >> (3 * step) | chips << step);
     }
@@ -83,11 +83,8 @@ impl FromStr for Bitboard {
         let mut position = Self::default();
         for (number, c) in (1..).zip(text.chars()) {
             let Some(column @ 1..=7) = c.to_digit(10) else {
-                refuse!(
-                    Syntax,
-                    "move {number} is {}: the columns are 1 to 7",
-                    quoted(&c.to_string())
-                );
+                let typed = quoted(&c.to_string());
+                refuse!(Syntax, "move {number} is {typed}: the columns are 1 to 7");
             };
             let cell = position.playable() & column_mask(column as usize - 1);
             if cell == 0 {
@@ -104,7 +101,6 @@ impl FromStr for Bitboard {
     }
 }
 
-/// A score, and the work that it took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solved {
     /// 0 for a draw; else 22 less the winner's chips, negative if the player to move loses.
@@ -112,7 +108,7 @@ pub struct Solved {
     pub nodes: u64,
 }
 
-/// Positions this late are many and cheap, so they get a table that fits the processor's cache.
+/// Late positions are many and cheap, so they get a table that fits the processor's cache.
 const MIN_LATE_CHIPS: i32 = 22;
 const LATE_TABLE_BITS: u32 = 17;
 
@@ -140,14 +136,8 @@ impl<'a> Solver<'a> {
     }
 
     fn with_table(early_bits: u32, budget: u64, interrupt: &'a Interrupt) -> Self {
-        Self {
-            table: vec![0; (1 << LATE_TABLE_BITS) + (1 << early_bits)],
-            early_bits,
-            generation: 1,
-            nodes: 0,
-            budget,
-            interrupt,
-        }
+        let table = vec![0; (1 << LATE_TABLE_BITS) + (1 << early_bits)];
+        Self { table, early_bits, generation: 1, nodes: 0, budget, interrupt }
     }
 
     /// Solves a position, remembering nothing of earlier ones.
@@ -186,9 +176,10 @@ impl<'a> Solver<'a> {
         if position.wins() != 0 {
             return Some(position.best_possible());
         }
-        let (mut low, mut high) = (-(CELLS - position.chips) / 2, position.best_possible());
+        let mut low = -(CELLS - position.chips) / 2;
+        let mut high = position.best_possible();
         while low < high {
-            // Questions about quick wins are cheap, so they come before those about a draw.
+            // Probes for a quick win or loss are cheap, so they come before probes near a draw.
             let middle = low + (high - low) / 2;
             let probe = if middle <= 0 { middle.min(low / 2) } else { middle.max(high / 2) };
             match self.bound(position, position.their_threats(), probe)? {
@@ -199,7 +190,7 @@ impl<'a> Solver<'a> {
         Some(low)
     }
 
-    /// A position's place in the table, and the top 48 bits of its entry.
+    /// A position's index in the table, and the top 48 bits of its entry.
     #[inline]
     fn slot(&self, position: Bitboard) -> (usize, u64) {
         // An odd factor permutes the 49-bit keys, so index and check together are the whole key.
@@ -235,8 +226,8 @@ impl<'a> Solver<'a> {
         } else if position.chips >= CELLS - 2 {
             return Some(0);
         }
-        let (mut low, mut high) =
-            (-(CELLS - 2 - position.chips) / 2, (CELLS - 1 - position.chips) / 2);
+        let mut low = -(CELLS - 2 - position.chips) / 2;
+        let mut high = (CELLS - 1 - position.chips) / 2;
         let slot = self.slot(position);
         if (low..high).contains(&probe) {
             (low, high) = self.known(slot).unwrap_or((low, high));
@@ -249,16 +240,14 @@ impl<'a> Solver<'a> {
 
         // Moves that make more threats go first. One that the table already knows to be good enough
         // ends the search here.
-        let (mut moves, mut count) = ([(0, 0, 0); COLUMNS], 0);
-        for cell in CENTRE_OUT
-            .map(|column| safe & column_mask(column))
-            .into_iter()
-            .filter(|&cell| cell != 0)
-        {
-            if let Some((_, most)) =
-                self.known(self.slot(position.after(cell))).filter(|&(_, most)| -most > probe)
+        let mut moves = [(0, 0, 0); COLUMNS];
+        let mut count = 0;
+        let cells = CENTRE_OUT.map(|column| safe & column_mask(column));
+        for cell in cells.into_iter().filter(|&cell| cell != 0) {
+            if let Some((_, their_high)) = self.known(self.slot(position.after(cell)))
+                && -their_high > probe
             {
-                return Some(-most);
+                return Some(-their_high);
             }
             let made = threats(position.mine | cell, position.filled | cell);
             let mut place = count;
@@ -277,7 +266,11 @@ impl<'a> Solver<'a> {
                 break;
             }
         }
-        *(if best > probe { &mut low } else { &mut high }) = best;
+        if best > probe {
+            low = best;
+        } else {
+            high = best;
+        }
         self.table[slot.0] = slot.1 | u64::from(low as u8) << 8 | u64::from(high as u8);
         Some(best)
     }

@@ -12,9 +12,9 @@ fn table(columns: usize, rows: usize, align: usize, diagonals: bool) -> Table<Co
 
 fn after(table: &Table<Connect4>, columns: &str) -> Connect4 {
     let mut game = table.game().clone();
-    columns
-        .bytes()
-        .for_each(|column| game.play(Chip(usize::from(column - b'1')), &mut Vec::new()).unwrap());
+    for column in columns.bytes() {
+        game.play(Chip(usize::from(column - b'1')), &mut Vec::new()).unwrap();
+    }
     game
 }
 
@@ -79,7 +79,8 @@ fn the_winning_line_is_marked_and_diagonals_can_be_turned_off() {
 /// A random 7 x 6 position of this many chips, as the columns played.
 fn random_position(chips: usize, dice: &mut Dice) -> (String, Connect4) {
     loop {
-        let (mut game, mut text) = (after(&table(7, 6, 4, true), ""), String::new());
+        let mut game = after(&table(7, 6, 4, true), "");
+        let mut text = String::new();
         while text.len() < chips && game.winner.is_none() {
             // Mostly sensible, so that the game lasts and is not decided at once.
             let chip = Connect4::choose(
@@ -98,7 +99,8 @@ fn random_position(chips: usize, dice: &mut Dice) -> (String, Connect4) {
 
 #[test]
 fn the_solver_and_the_hard_bot_agree_with_the_plain_search() {
-    let (interrupt, mut dice) = (Interrupt::new(), Dice::new(2, Stream::Bot, 0));
+    let interrupt = Interrupt::new();
+    let mut dice = Dice::new(2, Stream::Bot, 0);
     let mut solver = Solver::new(&interrupt);
     let mut signs = std::collections::BTreeSet::new();
     for chips in (24..42).cycle().take(108) {

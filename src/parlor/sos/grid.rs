@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::rules::MAX_SIDE_CELLS;
 use super::{Scoring, SosRules};
 use crate::parlor::search::{MoveEffect, Searchable, scatter};
@@ -15,7 +17,6 @@ pub(super) enum Letter {
     O,
 }
 
-/// A letter into a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct LetterAt {
     pub cell: usize,
@@ -65,16 +66,17 @@ impl LetterGrid {
     pub(super) fn new(rules: SosRules) -> Self {
         let side = rules.size;
         let mut lines = Triples { all: Vec::new(), through: vec![Vec::new(); side * side] };
-        for (start, (down, right)) in (0..side * side)
-            .flat_map(|start| [(0, 1), (1, 0), (1, 1), (1, -1)].map(|step| (start, step)))
-        {
+        let directions = [(0, 1), (1, 0), (1, 1), (1, -1)];
+        for (start, (down, right)) in (0..side * side).cartesian_product(directions) {
             if start / side + 2 * down < side
                 && (start % side).checked_add_signed(2 * right).is_some_and(|end| end < side)
             {
                 let cells = [0, 1, 2].map(|step| {
                     (start + step * down * side).wrapping_add_signed(step as isize * right)
                 });
-                (0..3).for_each(|place| lines.through[cells[place]].push((lines.all.len(), place)));
+                for (place, cell) in cells.into_iter().enumerate() {
+                    lines.through[cell].push((lines.all.len(), place));
+                }
                 lines.all.push(Triple { cells, keys: line_keys(cells, side) });
             }
         }
@@ -89,10 +91,8 @@ impl LetterGrid {
 
     /// The completed lines through a cell.
     pub(super) fn completed(&self, cell: usize) -> impl Iterator<Item = [usize; 3]> {
-        self.lines.through[cell]
-            .iter()
-            .filter(|&&(line, _)| self.states[line] == 0b111)
-            .map(|&(line, _)| self.lines.all[line].cells)
+        let lines = self.lines.through[cell].iter().map(|&(line, _)| line);
+        lines.filter(|&line| self.states[line] == 0b111).map(|line| self.lines.all[line].cells)
     }
 
     fn toggle(&mut self, LetterAt { cell, letter }: LetterAt) {
@@ -103,12 +103,8 @@ impl LetterGrid {
 
     /// The lines that can still be completed, each with the set of its filled cells.
     fn open_lines(&self) -> impl Iterator<Item = (&Triple, usize)> {
-        self.lines
-            .all
-            .iter()
-            .zip(&self.states)
-            .filter(|&(_, &state)| state < 0b111)
-            .map(|(line, &state)| (line, state.into()))
+        let lines = self.lines.all.iter().zip(&self.states);
+        lines.filter(|&(_, &state)| state < 0b111).map(|(line, &state)| (line, state.into()))
     }
 }
 
@@ -130,7 +126,8 @@ impl Searchable for LetterGrid {
     }
 
     fn expand(&self, moves: &mut Vec<LetterAt>) {
-        let (start, mut waited) = (moves.len(), false);
+        let start = moves.len();
+        let mut has_waiting_move = false;
         let mut ranks = [[0_i16; 2]; MAX_SIDE_CELLS * MAX_SIDE_CELLS];
         for cell in (0..self.letters.len()).filter(|&cell| self.letters[cell].is_none()) {
             let mut open = false;
@@ -149,8 +146,9 @@ impl Searchable for LetterGrid {
             }
             if open {
                 moves.extend([Letter::S, Letter::O].map(|letter| LetterAt { cell, letter }));
-            } else if !std::mem::replace(&mut waited, true) {
-                // All cells outside the open lines are alike.
+            } else if !has_waiting_move {
+                // All cells outside the open lines are alike, so one of them is enough.
+                has_waiting_move = true;
                 moves.push(LetterAt { cell, letter: Letter::O });
             }
         }
@@ -162,17 +160,13 @@ impl Searchable for LetterGrid {
         self.empty -= 1;
         self.toggle(step);
         let lines = self.completed(step.cell).count() as i32;
-        match self.rules.scoring {
-            Scoring::Simple => MoveEffect {
-                gain: lines.min(1),
-                moves_again: false,
-                over: lines > 0 || self.empty == 0,
-            },
-            Scoring::General => MoveEffect {
-                gain: lines,
-                moves_again: lines > 0 && self.rules.extra_turn,
-                over: self.empty == 0,
-            },
+        let is_full = self.empty == 0;
+        let has_scored = lines > 0;
+        if self.rules.scoring == Scoring::Simple {
+            MoveEffect { gain: lines.min(1), moves_again: false, over: has_scored || is_full }
+        } else {
+            let moves_again = has_scored && self.rules.extra_turn;
+            MoveEffect { gain: lines, moves_again, over: is_full }
         }
     }
 
@@ -184,9 +178,8 @@ impl Searchable for LetterGrid {
 
     /// The player to move can take a line that lacks one letter, and with extra turns all of them.
     fn estimate(&self) -> i32 {
-        let ready =
-            self.states.iter().filter(|state| matches!(state, 0b011 | 0b101 | 0b110)).count()
-                as i32;
+        let is_ready = |state: &&u8| matches!(state, 0b011 | 0b101 | 0b110);
+        let ready = self.states.iter().filter(is_ready).count() as i32;
         if self.rules.extra_turn { ready } else { ready.min(1) }
     }
 }

@@ -76,17 +76,16 @@ impl Game for Sos {
 
     fn legal(&self) -> Vec<SosMove> {
         let empty = (0..self.grid.letters.len()).filter(|&cell| self.grid.letters[cell].is_none());
-        empty
-            .flat_map(|cell| {
-                [Letter::S, Letter::O].map(|letter| self.as_move(LetterAt { cell, letter }))
-            })
-            .collect()
+        let writes =
+            empty.flat_map(|cell| [Letter::S, Letter::O].map(|letter| LetterAt { cell, letter }));
+        writes.map(|write| self.as_move(write)).collect()
     }
 
     fn read(&self, text: &str) -> Result<SosMove> {
-        let (letter, row, column) = match &words(text)[..] {
-            [letter, row, column] if letter == "s" => (Letter::S, row.clone(), column.clone()),
-            [letter, row, column] if letter == "o" => (Letter::O, row.clone(), column.clone()),
+        let words = words(text);
+        let (letter, row, column) = match &words[..] {
+            [letter, row, column] if letter == "s" => (Letter::S, row, column),
+            [letter, row, column] if letter == "o" => (Letter::O, row, column),
             _ => refuse!(
                 Syntax,
                 "{} is not a move: type the letter, the row and the column, as in s 1 3",
@@ -94,34 +93,32 @@ impl Game for Sos {
             ),
         };
         let side = self.grid.rules.size;
-        Ok(SosMove(
-            letter,
-            number("row", &row, 1..=side)? - 1,
-            number("column", &column, 1..=side)? - 1,
-        ))
+        let row = number("row", row, 1..=side)?;
+        let column = number("column", column, 1..=side)?;
+        Ok(SosMove(letter, row - 1, column - 1))
     }
 
     fn play(&mut self, step: SosMove, events: &mut Vec<PlayedMove>) -> Result<()> {
-        let (SosMove(letter, row, column), seat) = (step, self.seat);
-        let (cell, place) = (
-            row * self.grid.rules.size + column,
-            format!("row {}, column {}", row + 1, column + 1),
-        );
+        let SosMove(letter, row, column) = step;
+        let seat = self.seat;
+        let cell = row * self.grid.rules.size + column;
+        let place = format!("row {}, column {}", row + 1, column + 1);
         if let Some(there) = self.grid.letters[cell] {
             refuse!(Illegal, "{place} already holds an {there:?}");
         }
         let made = self.grid.make(LetterAt { cell, letter });
         let lines: Vec<_> = self.grid.completed(cell).collect();
-        lines.iter().flatten().for_each(|&cell| self.scorers[cell] = Some(seat));
+        for &cell in lines.iter().flatten() {
+            self.scorers[cell] = Some(seat);
+        }
         self.scores[seat.0] += lines.len() as u32;
         self.over = made.over;
         self.seat = if made.moves_again { seat } else { seat.next(2) };
-        let scored = if lines.is_empty() {
-            String::new()
-        } else {
-            format!(" and completed {}", counted(lines.len(), "line"))
-        };
-        events.push(PlayedMove::new(seat, step, format!("wrote {letter:?} in {place}{scored}")));
+        let mut description = format!("wrote {letter:?} in {place}");
+        if !lines.is_empty() {
+            description += &format!(" and completed {}", counted(lines.len(), "line"));
+        }
+        events.push(PlayedMove::new(seat, step, description));
         Ok(())
     }
 
@@ -151,8 +148,8 @@ reads S-O-S across, down or diagonally counts for whoever completes it.";
     }
 
     fn draw(&self, players: &Players, _width: usize) -> Picture {
-        let (mut picture, SosRules { size: side, scoring, extra_turn }) =
-            (Picture::default(), self.grid.rules);
+        let SosRules { size: side, scoring, extra_turn } = self.grid.rules;
+        let mut picture = Picture::default();
         picture.line().plain("   ");
         picture.ink((1..=side).map(|column| format!("{column:2}")).join(" "), Ink::Faint);
         for row in 0..side {
@@ -170,9 +167,8 @@ reads S-O-S across, down or diagonally counts for whoever completes it.";
         }
         picture.line();
         for (seat, (colour, open, close)) in players.seats().zip(SIDES) {
-            picture
-                .ink(format_args!("{open}{colour}{close}"), Ink::Colour(seat.0 as u8))
-                .plain(format_args!(" {}: {}   ", players.name(seat), self.scores[seat.0]));
+            picture.ink(format_args!("{open}{colour}{close}"), Ink::Colour(seat.0 as u8));
+            picture.plain(format_args!(" {}: {}   ", players.name(seat), self.scores[seat.0]));
         }
         picture.line().plain(match (scoring, extra_turn) {
             (Scoring::Simple, _) => "The first SOS wins.",

@@ -14,7 +14,9 @@ fn table(size: usize, (scoring, extra_turn): (Scoring, bool)) -> Table<Sos> {
 
 fn after(table: &Table<Sos>, moves: &[&str]) -> Sos {
     let mut game = table.game().clone();
-    moves.iter().for_each(|text| game.play(game.read(text).unwrap(), &mut Vec::new()).unwrap());
+    for text in moves {
+        game.play(game.read(text).unwrap(), &mut Vec::new()).unwrap();
+    }
     game
 }
 

@@ -16,13 +16,8 @@ pub(super) fn board(shape: &Shape, layout: &TileCovers, numbered: bool, room: us
         if first > 0 {
             picture.line().ink(format_args!("From column {}:", first + 1), Ink::Strong);
         }
-        picture.append(part(
-            shape,
-            layout,
-            numbered,
-            first..shape.columns.min(first + room / width),
-            width as usize,
-        ));
+        let columns = first..shape.columns.min(first + room / width);
+        picture.append(part(shape, layout, numbered, columns, width as usize));
     }
     picture
 }
@@ -44,14 +39,11 @@ fn part(
         }
     }
     for row in 0..shape.rows {
-        picture
-            .line()
-            .ink(if numbered { format!("{:2} ", row + 1) } else { String::new() }, Ink::Faint);
+        let label = if numbered { format!("{:2} ", row + 1) } else { String::new() };
+        picture.line().ink(label, Ink::Faint);
         for column in columns.clone() {
-            let (text, ink) = match shape
-                .bit((row, column))
-                .map(|bit| Tile::all().find(|tile| layout[tile.0] & bit != 0))
-            {
+            let tile_on = |bit: u64| Tile::all().find(|tile| layout[tile.0] & bit != 0);
+            let (text, ink) = match shape.bit((row, column)).map(tile_on) {
                 None => (" ".into(), Ink::Plain),
                 Some(None) => ("·".into(), Ink::Faint),
                 Some(Some(tile)) => (tile.to_string(), Ink::Filled(tile.0 as u8)),
@@ -63,16 +55,19 @@ fn part(
 }
 
 pub(super) fn tray(tiles: impl Iterator<Item = (Tile, Pose)>, room: usize) -> Picture {
-    // In squares of two characters.
+    // The tray's width, in squares of two characters each.
     let tray = (room / 2).clamp(5, 39) as i32;
     let mut squares: Vec<(Cell, Tile, bool)> = Vec::new();
-    let (mut top, mut left, mut height) = (1, 0, 0);
+    let mut top = 1;
+    let mut left = 0;
+    let mut height = 0;
     for (tile, pose) in tiles {
         let cells = tile.cells(pose);
         let (first, last) =
             cells.iter().fold((0, 0), |(first, last), cell| (first.min(cell.1), last.max(cell.1)));
         if left + last - first >= tray {
-            (top, left) = (height + 1, 0);
+            top = height + 1;
+            left = 0;
         }
         squares.extend(cells.map(|(row, column)| {
             ((top + row, left + column - first), tile, (row, column) == (0, 0))

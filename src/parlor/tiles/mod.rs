@@ -54,8 +54,8 @@ pub struct Tiles {
 
 /// A picture of one way to fill a board, if there is any.
 pub fn solve(shape: &Shape, width: usize, interrupt: &Interrupt) -> Result<Option<Picture>> {
-    Ok(solver::complete(shape, TileCovers::default(), interrupt)?
-        .map(|layout| draw::board(shape, &layout, false, width)))
+    let solution = solver::complete(shape, TileCovers::default(), interrupt)?;
+    Ok(solution.map(|layout| draw::board(shape, &layout, false, width)))
 }
 
 impl Tiles {
@@ -101,9 +101,13 @@ impl Tiles {
         let Some(solution) = solver::complete(&self.shape, self.layout, interrupt)? else {
             return Ok(None);
         };
-        let next = self.unplaced().min_by_key(|tile| solution[tile.0].trailing_zeros());
-        Ok(next
-            .and_then(|tile| self.placements(tile).find(|&(_, cover)| cover == solution[tile.0]))
+        let Some(tile) = self.unplaced().min_by_key(|tile| solution[tile.0].trailing_zeros())
+        else {
+            return Ok(None);
+        };
+        Ok(self
+            .placements(tile)
+            .find(|&(_, cover)| cover == solution[tile.0])
             .map(|(step, _)| step))
     }
 }
@@ -131,11 +135,8 @@ impl Game for Tiles {
             Tile::all().filter(|tile| self.layout[tile.0] != 0).map(TileMove::Remove).collect();
         for tile in self.unplaced() {
             moves.extend([TileMove::Turn(tile), TileMove::Flip(tile)]);
-            moves.extend(
-                self.placements(tile)
-                    .filter(|(_, cover)| cover & self.taken() == 0)
-                    .map(|(step, _)| step),
-            );
+            let free = self.placements(tile).filter(|(_, cover)| cover & self.taken() == 0);
+            moves.extend(free.map(|(step, _)| step));
         }
         moves
     }
@@ -148,16 +149,13 @@ impl Game for Tiles {
             ["remove", tile] => TileMove::Remove(Tile::read(tile)?),
             ["place", tile, row, column, ref pose @ ..] if pose.len() < 2 => {
                 let tile = Tile::read(tile)?;
-                let at = (
-                    number("row", row, 1..=self.shape.rows as usize)? as i32 - 1,
-                    number("column", column, 1..=self.shape.columns as usize)? as i32 - 1,
-                );
-                let pose = pose.first().map(|pose| number("pose", pose, 1..=8)).transpose()?;
-                TileMove::Place(
-                    tile,
-                    at,
-                    tile.simplest(pose.map_or(self.poses[tile.0], |pose| Pose(pose - 1))),
-                )
+                let row = number("row", row, 1..=self.shape.rows as usize)? as i32;
+                let column = number("column", column, 1..=self.shape.columns as usize)? as i32;
+                let pose = match pose.first() {
+                    Some(typed) => Pose(number("pose", typed, 1..=8)? - 1),
+                    None => self.poses[tile.0],
+                };
+                TileMove::Place(tile, (row - 1, column - 1), tile.simplest(pose))
             }
             _ => refuse!(
                 Syntax,
@@ -188,7 +186,8 @@ impl Game for Tiles {
                 "flipped"
             }
             (TileMove::Place(_, at, pose), 0) => {
-                (self.layout[tile.0], self.poses[tile.0]) = (self.fit(tile, at, pose)?, pose);
+                self.layout[tile.0] = self.fit(tile, at, pose)?;
+                self.poses[tile.0] = pose;
                 "placed"
             }
         };
@@ -200,14 +199,12 @@ impl Game for Tiles {
         self.clone()
     }
 
-    /// A puzzle has one way to play well, whatever the level: go on if that can work, or go back.
+    /// At every level, places a tile if the board can still be filled, and otherwise removes one.
     fn choose(view: &Self, _level: Level, _dice: &mut Dice) -> Vec<TileMove> {
-        view.good_placement(&Interrupt::new())
-            .ok()
-            .flatten()
-            .or_else(|| view.legal().first().copied())
-            .into_iter()
-            .collect()
+        match view.good_placement(&Interrupt::new()) {
+            Ok(Some(placement)) => vec![placement],
+            _ => view.legal().into_iter().take(1).collect(),
+        }
     }
 }
 

@@ -12,7 +12,8 @@ use crate::text::narrowed;
 const AREA: usize = 5 * Tile::COUNT;
 const MAX_SIDE_CELLS: i32 = 60;
 
-/// The sixty squares of a tile puzzle. It parses from `6x10`, or from a picture whose rows end in a line end or `/`.
+/// The sixty squares of a tile puzzle. It parses from `6x10`, or from a picture whose rows are
+/// separated by line ends or `/`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// In order along the shorter side, which is the order that makes the solver fast.
@@ -25,17 +26,16 @@ impl Shape {
     fn new(mut cells: Vec<Cell>) -> Self {
         let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
         let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-        cells.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
-        let (rows, columns) = cells
-            .iter()
-            .fold((0, 0), |(rows, columns), cell| (rows.max(cell.0 + 1), columns.max(cell.1 + 1)));
-        cells.sort_by_key(
-            |&(row, column)| if rows < columns { (column, row) } else { (row, column) },
-        );
+        for cell in &mut cells {
+            *cell = (cell.0 - top, cell.1 - left);
+        }
+        let rows = cells.iter().map(|cell| cell.0 + 1).max().unwrap_or(0);
+        let columns = cells.iter().map(|cell| cell.1 + 1).max().unwrap_or(0);
+        cells.sort_by_key(|&cell| if rows < columns { (cell.1, cell.0) } else { cell });
         Self { cells, rows, columns }
     }
 
-    /// Whether a text has the form `6x10`.
+    /// The rows and columns in a text of the form `6x10`.
     pub(crate) fn rectangle(text: &str) -> Option<(u32, u32)> {
         let text = narrowed(text);
         let (rows, columns) = text.split_once(['x', 'X', '×'])?;
@@ -59,7 +59,8 @@ impl Shape {
     /// For each turn or mirroring that leaves the shape as it is, where each square's bit goes.
     pub(super) fn symmetries(&self) -> Vec<Vec<u64>> {
         let moved = |pose: Pose| {
-            let (one, other) = (pose.apply((0, 0)), pose.apply((self.rows - 1, self.columns - 1)));
+            let one = pose.apply((0, 0));
+            let other = pose.apply((self.rows - 1, self.columns - 1));
             let back =
                 |(row, column): Cell| (row - one.0.min(other.0), column - one.1.min(other.1));
             self.cells.iter().map(|&cell| self.bit(back(pose.apply(cell)))).collect()
@@ -73,41 +74,30 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self> {
         let wrong_area = |area: u64| {
-            Error::new(
-                ErrorKind::Board,
-                format!("the board has {area} squares, but the twelve tiles cover {AREA}"),
-            )
+            let message =
+                format!("the board has {area} squares, but the twelve tiles cover {AREA}");
+            Error::new(ErrorKind::Board, message)
         };
         if let Some((rows, columns)) = Self::rectangle(text) {
             let area = u64::from(rows) * u64::from(columns);
-            let cells = || {
-                (0..rows as i32)
-                    .flat_map(|row| (0..columns as i32).map(move |column| (row, column)))
-            };
-            return (area == AREA as u64)
-                .then(|| Self::new(cells().collect()))
-                .ok_or_else(|| wrong_area(area));
+            if area != AREA as u64 {
+                return Err(wrong_area(area));
+            }
+            return Ok(Self::new((0..rows as i32).cartesian_product(0..columns as i32).collect()));
         }
         let marked = |is_square: fn(char) -> bool| -> Vec<Cell> {
-            let rows = text.split(['\n', '/']).zip(0..);
-            rows.flat_map(|(line, row)| {
-                line.chars()
-                    .zip(0..)
-                    .filter(move |&(c, _)| is_square(c))
-                    .map(move |(_, column)| (row, column))
-            })
-            .collect()
+            let mut cells = Vec::new();
+            for (line, row) in text.split(['\n', '/']).zip(0..) {
+                let squares = line.chars().zip(0..).filter(|&(c, _)| is_square(c));
+                cells.extend(squares.map(|(_, column)| (row, column)));
+            }
+            cells
         };
         // Some people draw the squares, and others draw dots between walls.
-        let (drawn, dots) = (
-            marked(|c| !c.is_whitespace() && !matches!(c, '.' | '-' | '_' | '0')),
-            marked(|c| c == '.'),
-        );
-        let cells = if drawn.is_empty() || drawn.len() != AREA && dots.len() == AREA {
-            dots
-        } else {
-            drawn
-        };
+        let drawn = marked(|c| !c.is_whitespace() && !matches!(c, '.' | '-' | '_' | '0'));
+        let dots = marked(|c| c == '.');
+        let uses_dots = drawn.is_empty() || drawn.len() != AREA && dots.len() == AREA;
+        let cells = if uses_dots { dots } else { drawn };
         if cells.len() != AREA {
             return Err(wrong_area(cells.len() as u64));
         }
@@ -129,11 +119,8 @@ impl fmt::Display for Shape {
         if (self.rows * self.columns) as usize == AREA {
             return write!(f, "{}x{}", self.rows, self.columns);
         }
-        let line = |row| {
-            (0..self.columns)
-                .map(|column| if self.bit((row, column)).is_some() { 'o' } else { '.' })
-                .collect::<String>()
-        };
+        let sign = |cell| if self.bit(cell).is_some() { 'o' } else { '.' };
+        let line = |row| String::from_iter((0..self.columns).map(|column| sign((row, column))));
         (0..self.rows).map(line).format("/").fmt(f)
     }
 }

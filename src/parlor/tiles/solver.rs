@@ -1,5 +1,5 @@
-//! Fills the first free square again and again. A tile has one way to start there for each of the
-//! 63 orientations, so the ways that fit are the bits of one word, found by a few look-ups.
+//! A backtracking search that always fills the first free square. The tiles have 63 orientations
+//! in all, so those that fit on a square are the bits of one word, which a few look-ups give.
 
 use std::ops::ControlFlow;
 
@@ -26,8 +26,8 @@ struct Placements {
     covers: [u64; 64],
     /// The orientations that lie on the board.
     possible: u64,
-    /// For each byte of the squares from here on, and each set of them that is taken,
-    /// the orientations that avoid it.
+    /// For each group of eight squares from here on, and each set of those that is taken, the
+    /// orientations that avoid the taken squares.
     avoiding: Vec<[u64; 256]>,
 }
 
@@ -47,11 +47,8 @@ struct FillSearch<'a, F> {
 
 impl TileSolver {
     fn new(shape: &Shape) -> Self {
-        let mut starts: Vec<Placements> = shape
-            .cells()
-            .iter()
-            .map(|_| Placements { covers: [0; 64], possible: 0, avoiding: Vec::new() })
-            .collect();
+        let empty = |_| Placements { covers: [0; 64], possible: 0, avoiding: Vec::new() };
+        let mut starts: Vec<Placements> = shape.cells().iter().map(empty).collect();
         let mut tiles = Vec::new();
         for tile in Tile::all() {
             let siblings = ((1 << tile.poses().count()) - 1) << tiles.len();
@@ -69,12 +66,11 @@ impl TileSolver {
                 64 - start.covers.iter().fold(0, |all, cover| all | cover).leading_zeros() as usize;
             for first in (square..span).step_by(8) {
                 let hitting = |bit: usize| {
-                    (0..64)
-                        .filter(|&way| start.covers[way] >> first >> bit & 1 == 1)
-                        .fold(0, |ways, way| ways | 1_u64 << way)
+                    let ways = (0..64).filter(|&way| start.covers[way] >> first >> bit & 1 == 1);
+                    ways.fold(0, |ways, way| ways | 1_u64 << way)
                 };
-                let (hitting, mut avoiding) =
-                    ([0, 1, 2, 3, 4, 5, 6, 7].map(hitting), [u64::MAX; 256]);
+                let hitting: [u64; 8] = std::array::from_fn(hitting);
+                let mut avoiding = [u64::MAX; 256];
                 for taken in 1..256_usize {
                     avoiding[taken] =
                         avoiding[taken & (taken - 1)] & !hitting[taken.trailing_zeros() as usize];
@@ -93,11 +89,8 @@ impl TileSolver {
         interrupt: &Interrupt,
         found: F,
     ) -> Result<()> {
-        let unplaced = self
-            .tiles
-            .iter()
-            .filter(|(tile, _)| layout[tile.0] == 0)
-            .fold(0, |ways, (_, siblings)| ways | siblings);
+        let unplaced = self.tiles.iter().filter(|(tile, _)| layout[tile.0] == 0);
+        let unplaced = unplaced.fold(0, |ways, (_, siblings)| ways | siblings);
         let mut search = FillSearch { solver: self, layout, nodes: *nodes, interrupt, found };
         let flow = search.fill(layout.iter().sum(), unplaced);
         *nodes = search.nodes;
@@ -123,13 +116,10 @@ impl<F: FnMut(&TileCovers) -> ControlFlow<()>> FillSearch<'_, F> {
         let square = taken.trailing_ones();
         let start = &self.solver.starts[square as usize];
         let bytes = (taken >> square).to_le_bytes();
-        let mut ways = start
-            .avoiding
-            .iter()
-            .zip(bytes)
-            .fold(start.possible & unplaced, |ways, (avoiding, byte)| {
-                ways & avoiding[usize::from(byte)]
-            });
+        let mut ways = start.possible & unplaced;
+        for (avoiding, byte) in start.avoiding.iter().zip(bytes) {
+            ways &= avoiding[usize::from(byte)];
+        }
         while ways != 0 {
             let way = ways.trailing_zeros() as usize;
             let (tile, siblings) = self.solver.tiles[way];
@@ -155,18 +145,17 @@ pub(super) fn complete(
     Ok(solution)
 }
 
-/// Counts the ways to fill a board.
 pub fn count(shape: &Shape, interrupt: &Interrupt) -> Result<Count> {
-    let (solver, symmetries) = (TileSolver::new(shape), shape.symmetries());
-    let (mut solutions, mut nodes) = (0, 0);
+    let solver = TileSolver::new(shape);
+    let symmetries = shape.symmetries();
+    let mut solutions = 0;
+    let mut nodes = 0;
     for cross in solver.crosses() {
         // Places for the X that are copies of each other have equally many solutions.
         let copy = |moved: &Vec<u64>| {
-            moved
-                .iter()
-                .enumerate()
-                .filter(|(square, _)| cross >> square & 1 == 1)
-                .map(|(_, bit)| bit)
+            (0..moved.len())
+                .filter(|square| cross >> square & 1 == 1)
+                .map(|square| moved[square])
                 .sum()
         };
         let copies: std::collections::BTreeSet<u64> = symmetries.iter().map(copy).collect();

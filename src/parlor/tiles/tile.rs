@@ -29,7 +29,7 @@ pub struct Tile(pub(super) usize);
 
 impl Tile {
     pub(super) const COUNT: usize = 12;
-    /// The one with a single orientation.
+    /// The only tile with a single orientation.
     pub(super) const X: Self = Self(9);
 
     pub(super) fn all() -> impl Iterator<Item = Self> {
