@@ -2,7 +2,7 @@
 
 use anyhow::{Error, anyhow};
 
-use crate::engine::{self, Engine, ErrorKind, Usage};
+use crate::engine::{self, ErrorKind, Session, Usage};
 use crate::save::{Mode, Setup};
 use crate::text::first_word;
 
@@ -40,7 +40,7 @@ pub fn on_command_line(typed: &str) -> Option<String> {
         }
         None => {}
     }
-    let scanner = Engine::new(Setup::new(Mode::Scanner, 0)).ok()?;
+    let scanner = Session::new(Setup::new(Mode::Scanner, 0)).ok()?;
     let name = scanner.usages().iter().map(Usage::name).find(|&name| name == word)?;
     Some(format!(
         "{name} is typed at the scanner's prompt. Run stop-thief, and then type {name}.\n\

@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use super::keypad;
-use crate::engine::{CaseView, Client, Engine, Event, Score, Seat, View, Viewer};
+use crate::engine::{CaseView, Client, Event, Score, Seat, Session, View, Viewer};
 use crate::render::terminal::coach::Coach;
 use crate::render::terminal::{hideout, screen};
 use crate::render::{self, Audience, Beat, Cue, Narrator, Picture, Shown, Subject};
@@ -188,9 +188,9 @@ impl Presenter {
     }
 
     /// Against a thief who chooses, the scanner tells the score whenever that changes.
-    fn show_score(&mut self, console: &mut Console, engine: &Engine) {
+    fn show_score(&mut self, console: &mut Console, session: &Session) {
         if self.setup.thief.is_some()
-            && let View::Case(CaseView { score: Some(score), .. }) = engine.view(Viewer::Table)
+            && let View::Case(CaseView { score: Some(score), .. }) = session.view(Viewer::Table)
             && self.score.replace(score).is_some_and(|before| before != score)
         {
             console.say(render::score(score));
@@ -198,14 +198,14 @@ impl Presenter {
     }
 
     /// Draws the position of a game with seats. With `offers`, it says what a person can type.
-    pub fn show(&mut self, console: &mut Console, engine: &Engine, client: Client, offers: bool) {
-        let hideout = engine.hideout(client.viewer).filter(|_| offers && !console.json);
+    pub fn show(&mut self, console: &mut Console, session: &Session, client: Client, offers: bool) {
+        let hideout = session.hideout(client.viewer).filter(|_| offers && !console.json);
         if console.json || !self.setup.mode.has_seats() {
-            self.show_score(console, engine);
+            self.show_score(console, session);
             if let Some(turn) = hideout {
                 console.draw(&hideout::picture(
                     &self.setup.board,
-                    &engine.view_as(client),
+                    &session.view_as(client),
                     &turn,
                     (80, 24),
                 ));
@@ -214,7 +214,7 @@ impl Presenter {
         }
         self.finish_line(console);
         console.report_silence();
-        let (view, (columns, rows)) = (engine.view_as(client), console.size());
+        let (view, (columns, rows)) = (session.view_as(client), console.size());
         let advice = if offers && hideout.is_none() {
             self.advice(Some(&view))
         } else {
@@ -253,8 +253,8 @@ impl Presenter {
     }
 
     /// Tells a script whose turn it is, or that the game is over.
-    pub fn conclude(&self, console: &mut Console, engine: &Engine, client: Client) {
-        if let Some(mut standing) = console.json.then(|| engine.standing_as(client)).flatten() {
+    pub fn conclude(&self, console: &mut Console, session: &Session, client: Client) {
+        if let Some(mut standing) = console.json.then(|| session.standing_as(client)).flatten() {
             if let Event::Turn { view, .. } | Event::Over { view, .. } = &mut standing
                 && let View::Parlor(view) = &mut **view
             {

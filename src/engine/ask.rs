@@ -5,8 +5,8 @@ use super::handler::{Hunt, not_here, nothing_to_review};
 use super::help::vocabulary;
 use super::rights::Right;
 use super::{
-    Aim, Belongings, Cases, Client, Command, Engine, Event, Hideout, Mark, Offer, Player, Question,
-    Request, Review, Usage, View, Viewer,
+    Aim, Belongings, Cases, Client, Command, Event, Hideout, Mark, Offer, Player, Question,
+    Request, Review, Session, Usage, View, Viewer,
 };
 use crate::board::Space;
 use crate::error::{Error, ErrorKind, Result};
@@ -16,7 +16,7 @@ use crate::thief::CHOICE_LETTERS;
 
 /// These are for our own front ends, and may change.
 #[doc(hidden)]
-impl Engine {
+impl Session {
     /// What a line that this client typed asks for.
     pub fn parse_as(&self, client: Client, line: &str) -> Vec<Result<Request>> {
         // A file's name is kept as it was typed.
@@ -123,7 +123,7 @@ impl Engine {
     }
 }
 
-impl Engine {
+impl Session {
     pub(super) fn hunt(&self) -> Option<&dyn Hunt> {
         self.handler.hunt()
     }

@@ -7,7 +7,7 @@ use std::any::Any;
 
 use super::handler::AnyMode;
 use super::modes::{ChaseHandler, ParlorHandler, ScannerHandler};
-use super::{Client, Command, Engine, Seat, Viewer};
+use super::{Client, Command, Seat, Session, Viewer};
 use crate::dice::Dice;
 use crate::parlor::cartagena::Cartagena;
 use crate::parlor::{Parlor, connect4, sos, tiles};
@@ -39,7 +39,7 @@ fn parlor<G: Parlor + Inspect>(
     Some(Box::new(handler))
 }
 
-impl Engine {
+impl Session {
     pub(crate) fn copy(&self) -> Self {
         self.with_handler(self.handler_for(None))
     }

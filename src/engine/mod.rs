@@ -35,8 +35,8 @@ mod owned;
 mod parts;
 mod playback;
 mod rights;
-mod run;
 mod secrecy;
+mod session;
 mod view;
 
 pub use analysis::review::{Cases, Moment, Review, ReviewedArrest, ReviewedClue, Slip};
@@ -55,9 +55,9 @@ pub use parts::{
     Player, TrickUse,
 };
 pub use playback::Playback;
-pub use run::{Engine, News, Reply};
 pub(crate) use secrecy::Sides;
 pub use secrecy::Viewer;
+pub use session::{News, Reply, Session, Session as Engine};
 pub use view::{
     Basis, Capture, CaseView, ChaseView, Detective, ParlorView, PuzzleView, Suggestion, View,
 };

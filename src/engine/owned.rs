@@ -1,12 +1,12 @@
 //! The engine for a front end that owns its game, and speaks for whoever is to act.
 
 use super::{
-    Aim, Belongings, Cases, Client, Command, Engine, Event, Notes, Offer, Question, Reply, Request,
-    Review, Seat, View, Viewer,
+    Aim, Belongings, Cases, Client, Command, Event, Notes, Offer, Question, Reply, Request, Review,
+    Seat, Session, View, Viewer,
 };
 use crate::error::{Result, refuse};
 
-impl Engine {
+impl Session {
     fn acting(&self) -> Client {
         self.owner.held_by(self.actor())
     }

@@ -132,7 +132,7 @@ impl Table {
         let (mut hasher, viewer) = (DefaultHasher::new(), self.client(seating.you).viewer);
         seating.hash(&mut hasher);
         for seat in self.players.seats().filter(|_| seating.you.is_some()) {
-            let marks = self.game.engine().marks_for(viewer, seat);
+            let marks = self.game.session().marks_for(viewer, seat);
             marks.iter().for_each(|mark| (seat, mark.space, mark.behind).hash(&mut hasher));
         }
         format!("{:016x}", hasher.finish())
@@ -208,7 +208,7 @@ impl Table {
         reply: Option<Reply>,
     ) -> Result<Vec<Object<'_>>> {
         let mut objects = Vec::from_iter(news.into_iter().map(Object::Event));
-        let view = || self.game.engine().view_as(client);
+        let view = || self.game.session().view_as(client);
         match reply {
             Some(Reply::Events(events)) => objects.extend(events.into_iter().map(Object::Event)),
             Some(Reply::Map(frame)) => {

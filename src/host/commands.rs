@@ -40,7 +40,7 @@ impl Table {
             ("show", "") => Wish::Request(Request::Show),
             // The exact moves of a choice that was offered.
             ("take", moves) => Wish::Request(Request::Run(Command::Move(moves.into()))),
-            _ => Wish::Request(self.game.engine().parse_as(client, line).swap_remove(0)?),
+            _ => Wish::Request(self.game.session().parse_as(client, line).swap_remove(0)?),
         })
     }
 
@@ -138,21 +138,21 @@ impl Table {
     }
 
     fn answer(&mut self, client: Client, request: Request) -> Result<Reply> {
-        let engine = self.game.engine();
-        if engine.question_as(client, &request) == Some(Question::ShowChances)
+        let session = self.game.session();
+        if session.question_as(client, &request) == Some(Question::ShowChances)
             && !self.game.is_over()
         {
             decline!(FORBIDDEN, "that shows the chances, and this table has no assistance");
         }
         Ok(match request {
             Request::Run(Command::Review) if self.game.is_over() => {
-                let reviews = engine.reviews_as(client, Cases::Last, &mut |_| {})?;
+                let reviews = session.reviews_as(client, Cases::Last, &mut |_| {})?;
                 Reply::Events(reviews.into_iter().map(|it| Event::Review(it.into())).collect())
             }
             Request::Run(Command::Trail)
-                if self.game.is_over() && !engine.setup().mode.has_seats() =>
+                if self.game.is_over() && !session.setup().mode.has_seats() =>
             {
-                Reply::Events(vec![engine.last_thiefs_trail()?])
+                Reply::Events(vec![session.last_thiefs_trail()?])
             }
             Request::Run(Command::Continue) | Request::Show => Reply::Position,
             Request::Run(command) => Reply::Events(self.game.run(client, command)?),

@@ -3,7 +3,7 @@
 use super::file::Start;
 use super::refusal::Result;
 use crate::engine::{
-    CaseView, Client, Command, Engine, Error, Event, News, Playback, Score, Seat, View, Viewer,
+    CaseView, Client, Command, Error, Event, News, Playback, Score, Seat, Session, View, Viewer,
 };
 use crate::room::Room;
 use crate::save::{Bookmark, Record, Setup};
@@ -31,17 +31,17 @@ struct Version {
 }
 
 impl Version {
-    fn opening(engine: &Engine) -> Self {
-        Self { news: engine.opening().news(), changes: 0 }
+    fn opening(session: &Session) -> Self {
+        Self { news: session.opening().news(), changes: 0 }
     }
 }
 
-fn winners(engine: &Engine) -> Option<Vec<Seat>> {
-    let is_on = engine.is_bots_turn() || engine.actor() != Viewer::Table;
-    if is_on && engine.setup().mode.has_seats() {
+fn winners(session: &Session) -> Option<Vec<Seat>> {
+    let is_on = session.is_bots_turn() || session.actor() != Viewer::Table;
+    if is_on && session.setup().mode.has_seats() {
         return None;
     }
-    match engine.view_as(Client::guest(Viewer::Table)) {
+    match session.view_as(Client::guest(Viewer::Table)) {
         View::Case(CaseView { score: Some(Score { thief_won: Some(won), .. }), .. }) => {
             Some(vec![Seat(won.into())])
         }
@@ -55,29 +55,29 @@ fn winners(engine: &Engine) -> Option<Vec<Seat>> {
 impl Game {
     pub fn new(setup: Setup, start: Start) -> Result<Self, Error> {
         let room = Room::new(setup)?;
-        let (history, winners) = (vec![Version::opening(room.engine())], winners(room.engine()));
+        let (history, winners) = (vec![Version::opening(room.session())], winners(room.session()));
         Ok(Self { room, start, history, stored: Bookmark::default(), winners })
     }
 
     pub fn restore(record: Record, start: Start) -> Result<Self, Error> {
         let mut playback = Playback::new(&record)?;
-        let mut history = vec![Version::opening(playback.engine())];
+        let mut history = vec![Version::opening(playback.session())];
         while let Some(news) = playback.step().map(|reply| reply.news()) {
-            if playback.engine().version() > history.len() as u64 {
-                history.push(Version { news, changes: playback.engine().changes() });
+            if playback.session().version() > history.len() as u64 {
+                history.push(Version { news, changes: playback.session().changes() });
             }
         }
         drop(playback);
         let (stored, room) = (record.read_to(), Room::open(record)?);
-        Ok(Self { winners: winners(room.engine()), room, start, history, stored })
+        Ok(Self { winners: winners(room.session()), room, start, history, stored })
     }
 
-    pub fn engine(&self) -> &Engine {
-        self.room.engine()
+    pub fn session(&self) -> &Session {
+        self.room.session()
     }
 
     pub fn setup(&self) -> &Setup {
-        self.engine().setup()
+        self.session().setup()
     }
 
     pub fn version(&self) -> u64 {
@@ -93,7 +93,7 @@ impl Game {
     }
 
     pub fn to_act(&self) -> Option<Seat> {
-        self.engine().seat_to_act().filter(|_| !self.is_over())
+        self.session().seat_to_act().filter(|_| !self.is_over())
     }
 
     /// What a client has been told since a version. An earlier game's is followed by this one's start.
@@ -124,10 +124,10 @@ impl Game {
             Some(seats) if !self.setup().mode.has_seats() => {
                 let players = self.setup().seats();
                 let winners = seats.iter().map(|&seat| players.name(seat)).collect();
-                let view = Box::new(self.engine().view_as(client));
+                let view = Box::new(self.session().view_as(client));
                 Some(Event::Over { seats: seats.clone(), winners, view })
             }
-            _ => self.engine().own_standing(client),
+            _ => self.session().own_standing(client),
         }
     }
 
@@ -153,15 +153,15 @@ impl Game {
         if self.room.version() == self.history.len() as u64 {
             return Some(news);
         }
-        self.history.push(Version { news, changes: self.engine().changes() });
-        self.winners = winners(self.engine());
+        self.history.push(Version { news, changes: self.session().changes() });
+        self.winners = winners(self.session());
         None
     }
 
     /// What its save has gained since the last call.
     pub fn take_unsaved(&mut self) -> String {
         let text;
-        (text, self.stored) = self.engine().record().text_after(self.stored);
+        (text, self.stored) = self.session().record().text_after(self.stored);
         text
     }
 }
@@ -169,9 +169,9 @@ impl Game {
 #[cfg(test)]
 impl Game {
     /// The same past, with another present.
-    pub fn with_engine(&self, engine: Engine) -> Self {
+    pub fn with_session(&self, session: Session) -> Self {
         let (history, stored) =
-            (self.history.clone(), engine.record().text_after(Bookmark::default()).1);
-        Self { room: Room::of(engine), history, stored, winners: self.winners.clone(), ..*self }
+            (self.history.clone(), session.record().text_after(Bookmark::default()).1);
+        Self { room: Room::of(session), history, stored, winners: self.winners.clone(), ..*self }
     }
 }

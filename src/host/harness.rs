@@ -12,7 +12,7 @@ use super::tables::Tables;
 use super::{Code, Folder, Host, Key, Opening, Page};
 use crate::dice::{Dice, Stream};
 use crate::engine::harness::may_know;
-use crate::engine::{Client, Engine, Request, Seat, View, Viewer};
+use crate::engine::{Client, Request, Seat, Session, View, Viewer};
 use crate::room::harness::{PROBES, SEED, next_line};
 use crate::save::{Mode, Setup};
 
@@ -44,12 +44,12 @@ impl Trial {
         Self { tables, agent, url, _folder: folder }
     }
 
-    fn table(&self, game: &Game, engine: Engine) -> Code {
+    fn table(&self, game: &Game, session: Session) -> Code {
         let (code, shared) =
             self.tables.open(Opening::new(game.setup().clone(), None, true)).unwrap();
         let mut slot = shared.blocking_lock();
         let table = slot.table.as_mut().unwrap();
-        table.game = game.with_engine(engine);
+        table.game = game.with_session(session);
         (0..)
             .zip(&mut table.chairs)
             .for_each(|(seat, chair)| chair.key = Some(key_of(Seat(seat)).hashed()));
@@ -89,8 +89,8 @@ impl Trial {
 
     /// Gives how many tips were kept from the viewer.
     fn compare(&self, game: &Game, viewer: Viewer, lines: &[String], dice: &mut Dice) -> usize {
-        let twins =
-            [game.engine().copy(), game.engine().twin(viewer, dice)].map(|it| self.table(game, it));
+        let twins = [game.session().copy(), game.session().twin(viewer, dice)]
+            .map(|it| self.table(game, it));
         let same = |path: &str, body: &Value| {
             let [real, twin] = twins.each_ref().map(|code| self.send(code, viewer, path, body));
             assert_eq!(real, twin, "{viewer:?} {path} {body}");
@@ -106,7 +106,7 @@ impl Trial {
         for line in lines {
             // What a move gives is chance's to say, so only its refusals can be compared.
             let (client, mut copy) =
-                (Client { assist: Some(true), ..Client::guest(viewer) }, game.engine().copy());
+                (Client { assist: Some(true), ..Client::guest(viewer) }, game.session().copy());
             if let Ok(Request::Run(command)) = copy.parse_as(client, line).remove(0) {
                 let _ = copy.run_as(client, command);
             }
@@ -131,7 +131,7 @@ fn check(mode: &str, settings: &[(&str, &str)]) {
         if game.is_over() {
             break;
         }
-        let place = match game.engine().view_as(Client { assist: Some(true), ..Client::owner() }) {
+        let place = match game.session().view_as(Client { assist: Some(true), ..Client::owner() }) {
             View::Case(case) => case.chances.first().map(|it| it.space),
             View::Chase(chase) => chase.chances.first().map(|it| it.space),
             _ => None,
@@ -142,8 +142,8 @@ fn check(mode: &str, settings: &[(&str, &str)]) {
             hidden_tips += trial.compare(&game, viewer, &lines, &mut dice);
         }
         let (line, client) =
-            (next_line(game.engine(), &mut dice), Client::guest(game.engine().actor()));
-        let Ok(Request::Run(command)) = game.engine().parse_as(client, &line).remove(0) else {
+            (next_line(game.session(), &mut dice), Client::guest(game.session().actor()));
+        let Ok(Request::Run(command)) = game.session().parse_as(client, &line).remove(0) else {
             panic!("{line}")
         };
         game.run(client, command).unwrap();

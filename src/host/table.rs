@@ -243,7 +243,7 @@ impl Table {
                 decline!(BAD_REQUEST, "this table has games 1 to {games}")
             }
             number if number < games => self.file.earlier_save(number as usize - 1),
-            _ if self.game.is_over() => Ok(self.game.engine().record().text()),
+            _ if self.game.is_over() => Ok(self.game.session().record().text()),
             _ => decline!(
                 FORBIDDEN,
                 "the save gives every secret away, so it comes when the game is over"

@@ -101,13 +101,13 @@ impl Telling {
         news: Option<Vec<Event>>,
         reply: Option<Reply>,
     ) -> Result<Self> {
-        let (engine, setup) = (table.game.engine(), table.game.setup());
+        let (session, setup) = (table.game.session(), table.game.setup());
         let is_actor =
             client.viewer != Viewer::Table && table.game.to_act() == client.viewer.seat();
         // While bots or a thief are choosing, the board is about to change again.
-        let is_at_rest = is_actor || !table.is_bots_turn() && !engine.is_thiefs_turn();
+        let is_at_rest = is_actor || !table.is_bots_turn() && !session.is_thiefs_turn();
         let (mut telling, mut draws) = (Self::default(), news.is_some() && is_at_rest);
-        let (view, is_news) = (engine.view_as(client), news.is_some());
+        let (view, is_news) = (session.view_as(client), news.is_some());
         telling.tell(table, client, news.unwrap_or_default(), size);
         match reply {
             Some(Reply::Events(events)) => {
@@ -131,7 +131,7 @@ impl Telling {
             telling.draw(table, client, &view, is_actor, size);
         }
         telling.choices =
-            (is_news && client.at_prompt && is_at_rest).then(|| engine.choices(client));
+            (is_news && client.at_prompt && is_at_rest).then(|| session.choices(client));
         Ok(telling)
     }
 
@@ -153,7 +153,7 @@ impl Telling {
         is_actor: bool,
         (columns, rows): Size,
     ) {
-        let (engine, setup) = (table.game.engine(), table.game.setup());
+        let (session, setup) = (table.game.session(), table.game.setup());
         let lines = self.beats.iter().filter_map(|told| {
             if let Piece::Lines(text) = &told.piece { Some(text) } else { None }
         });
@@ -161,7 +161,7 @@ impl Telling {
         // The terminal adds a lesson, and a line on whose turn it is.
         let (taken, rows) =
             (news.len().min(MOST_NEWS) + 1, rows.min(if client.at_prompt { rows } else { 24 }) - 1);
-        let mut picture = match (engine.hideout(client.viewer).filter(|_| is_actor), view) {
+        let mut picture = match (session.hideout(client.viewer).filter(|_| is_actor), view) {
             (Some(turn), _) => {
                 self.only_command = turn.commands().into_iter().exactly_one().ok();
                 hideout::picture(&setup.board, view, &turn, (columns, rows - taken.min(rows / 4)))

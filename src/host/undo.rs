@@ -2,13 +2,13 @@
 
 use super::refusal::{Result, decline};
 use super::table::Table;
-use crate::engine::{Client, Command, Engine, Event, Seat, Viewer};
+use crate::engine::{Client, Command, Event, Seat, Session, Viewer};
 use crate::room::UndoOffer;
 
 impl Table {
     /// Tries it on a copy. Gives how many undos it takes, and the first command that goes.
     fn rehearse_undo(&self) -> Result<(usize, String)> {
-        let mut copy = Engine::restore(self.game.engine().record().clone())?;
+        let mut copy = Session::restore(self.game.session().record().clone())?;
         for count in 1.. {
             let undone = copy.run_as(Client::owner(), Command::Undo)?.events(Viewer::Table).next();
             // A bot that stands in would only make the same move again.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::board::{Space, Square};
 use crate::chase::Movements;
 use crate::engine::{
-    Capture, Card, ChaseView, Detective, Engine, HeldCard, Lead, Notes, Seat, View, Viewer,
+    Capture, Card, ChaseView, Detective, HeldCard, Lead, Notes, Seat, Session, View, Viewer,
 };
 use crate::render;
 use crate::save::Setup;
@@ -92,8 +92,8 @@ pub(super) fn is_ours(setup: &Setup, capture: &Capture) -> bool {
 
 impl ChaseState {
     /// `chase` is what is inside `view`.
-    pub(super) fn new(engine: &Engine, viewer: Viewer, view: &View, chase: &ChaseView) -> Self {
-        let (setup, players) = (engine.setup(), &engine.setup().players);
+    pub(super) fn new(session: &Session, viewer: Viewer, view: &View, chase: &ChaseView) -> Self {
+        let (setup, players) = (session.setup(), &session.setup().players);
         let pawn = |(seat, detective): (Seat, &Detective)| Pawn {
             name: detective.player.clone(),
             money: detective.balance(),
@@ -112,7 +112,7 @@ impl ChaseState {
             sits_out: detective.fined || detective.lost_turns > 0,
         };
         let holding = |seat| {
-            let held = engine.belongings_for(viewer, seat)?;
+            let held = session.belongings_for(viewer, seat)?;
             Some(Holding { seat, cards: held.cards, tip: held.hand.tip, notes: held.notes })
         };
         Self {

@@ -50,10 +50,10 @@ impl Room {
         }
         let has_undo = news.iter().flatten().any(|event| matches!(event, Event::Undo { .. }));
         let wants_log =
-            (is_start || has_undo || has_announcement) && self.engine.setup().mode.has_seats();
+            (is_start || has_undo || has_announcement) && self.session.setup().mode.has_seats();
         let opening = is_start.then(|| self.look(client));
         Ok(Delivery {
-            started: opening.map(|opening| Started::new(self.engine.record(), client, opening)),
+            started: opening.map(|opening| Started::new(self.session.record(), client, opening)),
             log: if wants_log { Some(self.log(client)?.iter().cloned().collect()) } else { None },
             lookout: news.as_ref().and_then(|_| self.lookout(client.viewer)),
             news: news.map(|events| self.step_with(client, events)),
@@ -65,6 +65,8 @@ impl Room {
     }
 
     fn lookout(&self, viewer: Viewer) -> Option<Secrets> {
-        self.engine.lookout(viewer).map(|hideout| Secrets::new(&self.engine.setup().board, hideout))
+        self.session
+            .lookout(viewer)
+            .map(|hideout| Secrets::new(&self.session.setup().board, hideout))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::screen::{self, HOLDER};
 use super::{Chapter, Failure, Frame, Line, Picked, Pointed, Room, Started, Step};
-use crate::engine::{Client, Command, Engine, News, Question, Request, Seat, View, Viewer};
+use crate::engine::{Client, Command, News, Question, Request, Seat, Session, View, Viewer};
 use crate::render;
 use crate::save::{Bookmark, Mode, Record, Setup};
 
@@ -37,18 +37,18 @@ impl Device {
         Self { room, client: Client::owner(), stored: Bookmark::default() }
     }
 
-    fn engine(&self) -> &Engine {
-        &self.room.engine
+    fn session(&self) -> &Session {
+        &self.room.session
     }
 
     pub fn setup(&self) -> &Setup {
-        self.engine().setup()
+        self.session().setup()
     }
 
     /// Whoever can see it. The scanner is in the detectives' hands, until it goes to the thief.
     fn onlookers(&self) -> Client {
-        let is_held = self.setup().mode == Mode::Scanner && !self.engine().is_thiefs_turn();
-        let viewer = if is_held { Viewer::Seat(HOLDER) } else { self.engine().screen_viewer() };
+        let is_held = self.setup().mode == Mode::Scanner && !self.session().is_thiefs_turn();
+        let viewer = if is_held { Viewer::Seat(HOLDER) } else { self.session().screen_viewer() };
         self.client.held_by(viewer)
     }
 
@@ -65,7 +65,7 @@ impl Device {
     /// The text to add to the stored game. A puzzle that was only looked at has none.
     pub fn unsaved(&mut self) -> Result<String, Failure> {
         let is_puzzle = matches!(self.setup().mode, Mode::Puzzle(_));
-        if is_puzzle && !self.engine().record().has_person_acted() {
+        if is_puzzle && !self.session().record().has_person_acted() {
             return Ok(String::new());
         }
         let (text, stored) = self.room.save_after(self.client, self.stored)?;
@@ -75,9 +75,9 @@ impl Device {
 
     /// Runs a command as it would be typed. `answer` is to the question that it raised.
     pub fn run(&mut self, line: &str, answer: Option<bool>) -> Result<Step, Failure> {
-        let sender = self.client.held_by(screen::sender(self.engine(), self.setup()));
-        let request = self.engine().parse_as(sender, line).swap_remove(0)?;
-        let question = self.engine().question_as(sender, &request);
+        let sender = self.client.held_by(screen::sender(self.session(), self.setup()));
+        let request = self.session().parse_as(sender, line).swap_remove(0)?;
+        let question = self.session().question_as(sender, &request);
         let words = match (question, &request) {
             (Some(question), _) => Some(render::question(question).into()),
             (None, Request::Run(command)) => self.own_question(command)?,
@@ -103,7 +103,7 @@ impl Device {
 
     /// Makes the moves of an offer, or a thief's choice.
     pub fn take(&mut self, moves: String) -> Result<Step, Failure> {
-        self.obey(self.engine().actor(), Command::Move(moves))
+        self.obey(self.session().actor(), Command::Move(moves))
     }
 
     /// The game as one person knows it, for when nobody else is looking, with the answer to any
@@ -114,7 +114,7 @@ impl Device {
             return Err(Failure::of_settings("a bot shows its cards to nobody"));
         }
         let Some(line) = question else { return Ok(self.room.look(client)) };
-        match self.engine().parse_as(client, line).swap_remove(0)? {
+        match self.session().parse_as(client, line).swap_remove(0)? {
             Request::Run(command) if command.is_question(&self.setup().mode) => {
                 let news = self.room.run(client, command)?;
                 Ok(self.room.step(client, &news))
@@ -139,7 +139,7 @@ impl Device {
     }
 
     pub fn pick(&mut self, pointed: &Pointed) -> Result<Picked, Failure> {
-        self.room.pick(self.client.held_by(screen::sender(self.engine(), self.setup())), pointed)
+        self.room.pick(self.client.held_by(screen::sender(self.session(), self.setup())), pointed)
     }
 
     pub fn log(&mut self) -> Result<&VecDeque<Line>, Failure> {
@@ -173,14 +173,14 @@ impl Device {
 
     /// A tap is more easily made by mistake than a typed command, so it asks more than a prompt.
     fn own_question(&mut self, command: &Command) -> Result<Option<String>, Failure> {
-        let (engine, is_scanner) = (self.engine(), self.setup().mode == Mode::Scanner);
-        let has_trail = || matches!(engine.view_as(self.client), View::Case(it) if it.has_trail);
+        let (session, is_scanner) = (self.session(), self.setup().mode == Mode::Scanner);
+        let has_trail = || matches!(session.view_as(self.client), View::Case(it) if it.has_trail);
         Ok(match command {
             Command::Undo if !is_scanner => {
-                let (log, engine) = self.room.log_of(self.readers())?;
-                log.undo_question(engine)
+                let (log, session) = self.room.log_of(self.readers())?;
+                log.undo_question(session)
             }
-            Command::Trail if is_scanner && engine.can_undo() && has_trail() => {
+            Command::Trail if is_scanner && session.can_undo() && has_trail() => {
                 Some("Once the trail is shown, Undo cannot bring that thief back. Show it?".into())
             }
             _ => None,

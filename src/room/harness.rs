@@ -12,7 +12,7 @@ use super::{Pointed, Room};
 use crate::dice::{Dice, Stream};
 use crate::engine::harness::may_know;
 use crate::engine::{
-    Aim, Cases, Client, Command, Engine, Error, Event, Request, Review, Seat, Slip, View, Viewer,
+    Aim, Cases, Client, Command, Error, Event, Request, Review, Seat, Session, Slip, View, Viewer,
 };
 use crate::save::{Bookmark, Mode, Setup};
 use crate::thief::Crook;
@@ -29,32 +29,35 @@ pub const PROBES: &str = "where 2,why #,near #,near # 148,mark #,mark # at 1,why
 type Coverage = BTreeMap<String, usize>;
 
 struct Trial {
-    real: Engine,
+    real: Session,
     dice: Dice,
     assist: Option<bool>,
     probes: Vec<String>,
     coverage: Coverage,
 }
 
-fn command(engine: &Engine, client: Client, line: &str) -> Result<Option<Command>, Error> {
-    let request = engine.parse_as(client, line).remove(0)?;
+fn command(session: &Session, client: Client, line: &str) -> Result<Option<Command>, Error> {
+    let request = session.parse_as(client, line).remove(0)?;
     Ok(if let Request::Run(command) = request { Some(command) } else { None })
 }
 
 /// All that a client can ask for without a command.
-fn everything_seen(engine: &Engine, client: Client, place: &str) -> String {
-    let (viewer, seats) = (client.viewer, engine.setup().seats());
-    let own = (engine.view_as(client), engine.hideout(viewer), engine.notes_as(client));
-    let held = seats.seats().map(|seat| engine.belongings_for(viewer, seat)).collect_vec();
+fn everything_seen(session: &Session, client: Client, place: &str) -> String {
+    let (viewer, seats) = (client.viewer, session.setup().seats());
+    let own = (session.view_as(client), session.hideout(viewer), session.notes_as(client));
+    let held = seats.seats().map(|seat| session.belongings_for(viewer, seat)).collect_vec();
     let offers =
-        [Aim::Card(1, None), Aim::Card(2, Some(place))].map(|it| engine.offers_for(viewer, it));
-    let mut room = Room::of(engine.copy());
+        [Aim::Card(1, None), Aim::Card(2, Some(place))].map(|it| session.offers_for(viewer, it));
+    let mut room = Room::of(session.copy());
     let at = |card| Pointed::At { place: Some(place.into()), card };
     let picks = [at(None), at(Some(3)), Pointed::End].map(|it| json!(room.pick(client, &it)));
     let save = room.save_after(client, Bookmark::default()).is_ok();
     assert!(!save, "a guest gets the save");
     let shown = json!([room.look(client), picks, room.version()]);
-    format!("{:?} {shown}", (engine.standing_as(client), own, held, offers, engine.choices(client)))
+    format!(
+        "{:?} {shown}",
+        (session.standing_as(client), own, held, offers, session.choices(client))
+    )
 }
 
 /// What one viewer makes of a command.
@@ -162,20 +165,20 @@ impl Trial {
         assert!(is_allowed, "{sender:?} gave {line}");
     }
 
-    fn probe(&mut self, engine: &Engine, sender: Viewer, viewer: Viewer, line: &str) -> Seen {
-        let (mut engine, client) = (engine.copy(), self.guest(sender));
-        let before = (engine.version(), engine.record().lines().count());
-        let given = command(&engine, client, line).map(|it| it.unwrap_or(Command::Continue));
+    fn probe(&mut self, session: &Session, sender: Viewer, viewer: Viewer, line: &str) -> Seen {
+        let (mut session, client) = (session.copy(), self.guest(sender));
+        let before = (session.version(), session.record().lines().count());
+        let given = command(&session, client, line).map(|it| it.unwrap_or(Command::Continue));
         let is_note = given.as_ref().is_ok_and(Command::is_note);
-        let reply = given.and_then(|command| engine.run_as(client, command));
+        let reply = given.and_then(|command| session.run_as(client, command));
         let events = reply.map(|reply| (reply.changed(), reply.events(viewer).collect_vec()));
         let (changed, events) = match events {
             Ok(done) => done,
             Err(error) => {
-                assert_eq!((engine.version(), engine.record().lines().count()), before, "{line}");
+                assert_eq!((session.version(), session.record().lines().count()), before, "{line}");
                 return Seen::Refusal(format!(
                     "{error:?} {error} {}",
-                    engine.reason(&error, viewer)
+                    session.reason(&error, viewer)
                 ));
             }
         };
@@ -187,8 +190,8 @@ impl Trial {
         {
             assert!(!events.iter().any(|event| matches!(event, Event::Near { .. })), "{line}");
         }
-        assert_eq!(engine.version() > before.0, changed && !is_note, "{line}");
-        let saved = engine.record().lines().last().filter(|_| changed).map(|line| line.command);
+        assert_eq!(session.version() > before.0, changed && !is_note, "{line}");
+        let saved = session.record().lines().last().filter(|_| changed).map(|line| line.command);
         saved.into_iter().for_each(|saved| self.check_right(sender, saved, is_note));
         match saved.filter(|_| !is_note) {
             Some(saved) => Seen::Move(saved.into()),
@@ -196,9 +199,9 @@ impl Trial {
         }
     }
 
-    fn compare(&mut self, twin: &Engine, sender: Viewer, viewer: Viewer, line: &str) {
+    fn compare(&mut self, twin: &Session, sender: Viewer, viewer: Viewer, line: &str) {
         let real = self.real.copy();
-        let [real, other] = [&real, twin].map(|engine| self.probe(engine, sender, viewer, line));
+        let [real, other] = [&real, twin].map(|session| self.probe(session, sender, viewer, line));
         let setup = self.real.setup();
         let is_others =
             sender.seat().is_some_and(|seat| sender != viewer && !may_know(setup, viewer, seat));
@@ -292,9 +295,9 @@ impl Trial {
     fn check_papers(&mut self) {
         for viewer in self.viewers() {
             let (client, twin) = (self.guest(viewer), self.real.twin(viewer, &mut self.dice));
-            let [real, other] = [self.real.copy(), twin].map(|engine| {
-                let mut room = Room::of(engine);
-                let is_hidden = room.engine.view(Viewer::Table).is_under_way();
+            let [real, other] = [self.real.copy(), twin].map(|session| {
+                let mut room = Room::of(session);
+                let is_hidden = room.session.view(Viewer::Table).is_under_way();
                 assert!(!is_hidden || room.playback().is_err());
                 json!([room.started(client), room.log(client).unwrap()]).to_string()
             });
@@ -314,10 +317,16 @@ impl Trial {
 }
 
 /// A legal line for the person to act in a game, of the kind that reaches its secrets.
-pub fn next_line(engine: &Engine, dice: &mut Dice) -> String {
+pub fn next_line(session: &Session, dice: &mut Dice) -> String {
     let dice = Dice::new(dice.below(1 << 30) as u64, Stream::Bot, u64::MAX);
-    Trial { real: engine.copy(), dice, assist: None, probes: Vec::new(), coverage: Coverage::new() }
-        .next_line()
+    Trial {
+        real: session.copy(),
+        dice,
+        assist: None,
+        probes: Vec::new(),
+        coverage: Coverage::new(),
+    }
+    .next_line()
 }
 
 const PROBES_A_POSITION: usize = 6;
@@ -329,7 +338,7 @@ fn check(mode: &str, settings: &str, positions: usize) -> Coverage {
     for game in 0.. {
         let mut setup = Setup::new(Mode::named(mode).unwrap(), SEED + game);
         setup.choose(|key| settings.get(key).copied()).unwrap();
-        let real = Engine::new(setup).unwrap();
+        let real = Session::new(setup).unwrap();
         let known =
             |line: &&str| real.usages().iter().any(|it| line.split(' ').next() == Some(it.name()));
         let bare = real.usages().iter().map(|usage| usage.name());

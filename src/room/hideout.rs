@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::{Board, Kind, Location, Space};
-use crate::engine::{Engine, Hideout, Seat, Viewer, Way};
+use crate::engine::{Hideout, Seat, Session, Viewer, Way};
 use crate::render;
 
 /// One button.
@@ -67,11 +67,11 @@ pub(super) struct ThiefTurn {
 }
 
 impl ThiefTurn {
-    pub(super) fn of(engine: &Engine, viewer: Viewer) -> Option<Self> {
-        let setup = engine.setup();
+    pub(super) fn of(session: &Session, viewer: Viewer) -> Option<Self> {
+        let setup = session.setup();
         let seat =
-            setup.thief_seat().filter(|_| engine.is_thiefs_turn() && !engine.is_bots_turn())?;
-        let hideout = engine.hideout(viewer);
+            setup.thief_seat().filter(|_| session.is_thiefs_turn() && !session.is_bots_turn())?;
+        let hideout = session.hideout(viewer);
         Some(Self {
             seat,
             name: setup.seats().name(seat),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use crate::engine::{Engine, Error, Event, Playback, Seat, Viewer};
+use crate::engine::{Error, Event, Playback, Seat, Session, Viewer};
 use crate::render::{Audience, Narrator, Shown, Subject};
 use crate::thief::Clue;
 
@@ -40,23 +40,23 @@ pub(super) struct Log {
 impl Log {
     /// It plays the whole record again.
     pub(super) fn of(
-        engine: &Engine,
+        session: &Session,
         viewer: Viewer,
         announcements: &[(u64, String)],
     ) -> Result<Self, Error> {
-        let narrator = Narrator::new(engine.setup()).addressing(Audience::Keypad);
+        let narrator = Narrator::new(session.setup()).addressing(Audience::Keypad);
         let mut log = Self { narrator, lines: VecDeque::new(), commands: Vec::new() };
-        let mut playback = Playback::new(engine.record())?;
-        log.note(0, playback.engine().opening().events(viewer).collect());
+        let mut playback = Playback::new(session.record())?;
+        log.note(0, playback.session().opening().events(viewer).collect());
         let mut announcements = announcements.iter().peekable();
         loop {
-            let version = playback.engine().version();
+            let version = playback.session().version();
             while let Some((_, text)) = announcements.next_if(|(after, _)| *after <= version) {
                 log.add_lasting(text.clone());
             }
             let Some(reply) = playback.step() else { return Ok(log) };
             let events = reply.events(viewer).collect();
-            log.note(playback.engine().changes(), events);
+            log.note(playback.session().changes(), events);
         }
     }
 
@@ -137,14 +137,14 @@ impl Log {
     }
 
     /// What to ask before an undo that takes back a tip, or the turn of another person.
-    pub(super) fn undo_question(&self, engine: &Engine) -> Option<String> {
+    pub(super) fn undo_question(&self, session: &Session) -> Option<String> {
         let Command { seat, words, took_tip, .. } =
-            self.first_after(engine.changes_after_undo()?)?;
+            self.first_after(session.changes_after_undo()?)?;
         if *took_tip {
             Some(format!("{words} Nobody can forget a tip. Take it back?"))
         } else {
             let is_anothers =
-                engine.setup().seats().people() > 1 && engine.actor() != Viewer::Seat(*seat);
+                session.setup().seats().people() > 1 && session.actor() != Viewer::Seat(*seat);
             is_anothers.then(|| format!("{words} Take that back?"))
         }
     }

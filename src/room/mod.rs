@@ -39,14 +39,14 @@ pub use seating::{
 pub use settings::Settings;
 pub use step::Step;
 
-use crate::engine::{Client, Command, Engine, Error, Event, News, Viewer};
+use crate::engine::{Client, Command, Error, Event, News, Session, Viewer};
 use crate::save::{Bookmark, Mode, Record, Setup};
 use crate::table::Level;
 use beat::{Route, Teller};
 use log::Log;
 
 pub struct Room {
-    engine: Engine,
+    session: Session,
     teller: Teller,
     /// Each is built when it is first wanted.
     logs: Vec<(Viewer, Log)>,
@@ -56,38 +56,38 @@ pub struct Room {
 
 impl Room {
     pub fn new(setup: Setup) -> Result<Self, Error> {
-        Engine::new(setup).map(Self::of)
+        Session::new(setup).map(Self::of)
     }
 
     /// Continues a saved game.
     pub fn open(record: Record) -> Result<Self, Error> {
-        Engine::restore(record).map(Self::of)
+        Session::restore(record).map(Self::of)
     }
 
-    pub(crate) fn of(engine: Engine) -> Self {
+    pub(crate) fn of(session: Session) -> Self {
         Self {
-            teller: Teller::new(engine.setup()),
-            engine,
+            teller: Teller::new(session.setup()),
+            session,
             logs: Vec::new(),
             announcements: Vec::new(),
         }
     }
 
-    pub(crate) fn engine(&self) -> &Engine {
-        &self.engine
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
     }
 
     pub fn version(&self) -> u64 {
-        self.engine.version()
+        self.session.version()
     }
 
     pub fn is_bots_turn(&self) -> bool {
-        self.engine.is_bots_turn()
+        self.session.is_bots_turn()
     }
 
     /// Carries out a client's command. Each viewer's [`Self::step`] tells what came of it.
     pub fn run(&mut self, client: Client, command: Command) -> Result<News, Failure> {
-        let reply = self.engine.run_as(client, command).map(|it| (it.changed(), it.news()));
+        let reply = self.session.run_as(client, command).map(|it| (it.changed(), it.news()));
         let (changed, news) = reply.map_err(|error| self.refusal(client, &error))?;
         if changed {
             self.note(&news);
@@ -102,7 +102,7 @@ impl Room {
 
     /// The same, but if a person is to act, a bot of this level does so for them.
     pub(crate) fn step_bot_or(&mut self, stand_in: Option<Level>) -> Result<News, Failure> {
-        let news = self.engine.step_bot_or(stand_in)?.news();
+        let news = self.session.step_bot_or(stand_in)?.news();
         self.note(&news);
         Ok(news)
     }
@@ -119,7 +119,7 @@ impl Room {
 
     /// All that is fixed for the game, and what a client who arrives now is told first.
     pub fn started(&mut self, client: Client) -> Started {
-        let (record, opening) = (self.engine.record(), self.engine.opening().news());
+        let (record, opening) = (self.session.record(), self.session.opening().news());
         let has_seats = record.setup().mode.has_seats();
         // Only the owner may learn from this that somebody has made a mark.
         let has_begun = self.version() > 1 || client.owns_game && record.has_person_acted();
@@ -127,11 +127,11 @@ impl Room {
         let mut events = Vec::from_iter(opening.events(client).filter(|_| is_fresh));
         if record.setup().mode == Mode::Scanner && client.owns_game {
             // A reload must not lose the verdict of an arrest.
-            let latest = self.engine.latest().events(client.viewer).next();
+            let latest = self.session.latest().events(client.viewer).next();
             events.extend(latest.filter(|event| matches!(event, Event::Arrest { .. })));
         }
         let opening = self.step_with(client, events);
-        Started::new(self.engine.record(), client, opening)
+        Started::new(self.session.record(), client, opening)
     }
 
     /// The text to add to a save that is `stored` so far, and the bookmark to keep after that.
@@ -143,7 +143,7 @@ impl Room {
         if !client.owns_game {
             return Err(Error::forbidden("the save is for whoever owns the game").into());
         }
-        Ok(self.engine.record().text_after(stored))
+        Ok(self.session.record().text_after(stored))
     }
 
     /// All that this client has been told, without what was undone.
@@ -166,33 +166,33 @@ impl Room {
         client: Client,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Vec<Chapter>, Failure> {
-        Ok(review::chapters(&self.engine, client, progress)?)
+        Ok(review::chapters(&self.session, client, progress)?)
     }
 
     /// A game that is over, from its start. Before that, it would show the thief.
     pub fn playback(&self) -> Result<VecDeque<Frame>, Failure> {
-        if self.engine.view_as(Client::guest(Viewer::Table)).is_under_way() {
+        if self.session.view_as(Client::guest(Viewer::Table)).is_under_way() {
             return Err(Error::forbidden("the playback is for a game that is over").into());
         }
-        Ok(playback::frames(self.engine.record())?)
+        Ok(playback::frames(self.session.record())?)
     }
 
-    fn log_of(&mut self, viewer: Viewer) -> Result<(&Log, &Engine), Error> {
+    fn log_of(&mut self, viewer: Viewer) -> Result<(&Log, &Session), Error> {
         let known = self.logs.iter().position(|(own, _)| *own == viewer);
         if known.is_none() {
-            self.logs.push((viewer, Log::of(&self.engine, viewer, &self.announcements)?));
+            self.logs.push((viewer, Log::of(&self.session, viewer, &self.announcements)?));
         }
-        Ok((&self.logs[known.unwrap_or(self.logs.len() - 1)].1, &self.engine))
+        Ok((&self.logs[known.unwrap_or(self.logs.len() - 1)].1, &self.session))
     }
 
     fn note(&mut self, news: &News) {
         for (viewer, log) in &mut self.logs {
-            log.note(self.engine.changes(), news.events(Client::guest(*viewer)).collect());
+            log.note(self.session.changes(), news.events(Client::guest(*viewer)).collect());
         }
     }
 
     fn refusal(&self, client: Client, error: &Error) -> Failure {
-        let secret = error.has_secret().then(|| self.engine.reason(error, client.viewer));
+        let secret = error.has_secret().then(|| self.session.reason(error, client.viewer));
         let lines = vec![secret.unwrap_or_else(|| error.cause().into())];
         Failure { lines, ..error.clone().into() }
     }
@@ -201,6 +201,6 @@ impl Room {
         let has_arrest = events.iter().any(|it| matches!(it, Event::Arrest { by: Some(_), .. }));
         let trail = has_arrest.then(|| self.run(client, Command::Trail).ok()).flatten();
         let trail = Route::of(trail.and_then(|news| news.events(client).next()).as_ref());
-        Step::new(&self.engine, client, self.teller.tell(&events, &trail), events)
+        Step::new(&self.session, client, self.teller.tell(&events, &trail), events)
     }
 }

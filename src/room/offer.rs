@@ -108,12 +108,12 @@ impl Room {
             Pointed::End => (None, Some(Aim::End)),
             Pointed::Hint => (None, Some(Aim::Hint)),
         };
-        let space = place.and_then(|place| self.engine.setup().board.find(place).ok());
+        let space = place.and_then(|place| self.session.setup().board.find(place).ok());
         let near = space.and_then(|space| self.run(client, Command::Near(space)).ok());
-        let setup = self.engine.setup();
+        let setup = self.session.setup();
         let mut picked = Picked::near(setup, near.and_then(|news| news.events(client).next()));
         if let Some(aim) = aim {
-            let offers = self.engine.offers_as(client, aim);
+            let offers = self.session.offers_as(client, aim);
             let offers = offers.map_err(|error| self.refusal(client, &error))?.into_iter();
             picked.choices = offers.filter_map(|offer| OfferButton::new(setup, offer)).collect();
         }
@@ -122,7 +122,7 @@ impl Room {
 
     /// Whether it is this client's turn as a detective on the board.
     fn is_walking(&self, client: Client) -> bool {
-        let is_to_act = client.viewer.seat().is_some() && client.viewer == self.engine.actor();
-        is_to_act && self.engine.setup().mode.has_seats() && !self.engine.is_thiefs_turn()
+        let is_to_act = client.viewer.seat().is_some() && client.viewer == self.session.actor();
+        is_to_act && self.session.setup().mode.has_seats() && !self.session.is_thiefs_turn()
     }
 }

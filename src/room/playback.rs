@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use crate::engine::{Engine, Error, Event, Playback, View, Viewer};
+use crate::engine::{Error, Event, Playback, Session, View, Viewer};
 use crate::save::Record;
 
 use super::beat::{Beat, Route, Teller};
@@ -30,25 +30,25 @@ pub struct Frame {
 /// The last game as it finally went, with the thief in sight.
 pub(super) fn frames(record: &Record) -> Result<VecDeque<Frame>, Error> {
     let (teller, mut playback) = (Teller::new(record.setup()), Playback::new(record)?);
-    let frame = |engine: &Engine, events: &[Event]| {
-        let view = engine.view(Viewer::Table);
+    let frame = |session: &Session, events: &[Event]| {
+        let view = session.view(Viewer::Table);
         let View::Chase(chase) = &view else { return None };
         let described = |&clue| Described::new(&record.setup().board, clue, chase.wanted);
         Some(Frame {
             beats: teller.tell(events, &Route::default()),
             clues: chase.clues.iter().map(described).collect(),
-            state: ChaseState::new(engine, Viewer::Table, &view, chase),
-            changes: engine.changes(),
+            state: ChaseState::new(session, Viewer::Table, &view, chase),
+            changes: session.changes(),
             is_start: matches!(events.first(), Some(Event::New { .. })),
         })
     };
-    let opening: Vec<_> = playback.engine().opening().events(Viewer::All).collect();
-    let mut frames = VecDeque::from_iter(frame(playback.engine(), &opening));
+    let opening: Vec<_> = playback.session().opening().events(Viewer::All).collect();
+    let mut frames = VecDeque::from_iter(frame(playback.session(), &opening));
     while let Some(events) = playback.step().map(|reply| Vec::from_iter(reply.events(Viewer::All)))
     {
-        while frames.pop_back_if(|frame| frame.changes > playback.engine().changes()).is_some() {}
+        while frames.pop_back_if(|frame| frame.changes > playback.session().changes()).is_some() {}
         if !matches!(events.first(), None | Some(Event::Marks { .. } | Event::Undo { .. })) {
-            frames.extend(frame(playback.engine(), &events));
+            frames.extend(frame(playback.session(), &events));
         }
         if frames.len() > LATEST {
             frames.pop_front();

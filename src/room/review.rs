@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::engine::{Cases, Client, Engine, Error, Review};
+use crate::engine::{Cases, Client, Error, Review, Session};
 use crate::render;
 
 #[derive(Serialize)]
@@ -15,7 +15,7 @@ pub struct Chapter {
 }
 
 pub(super) fn chapters(
-    engine: &Engine,
+    session: &Session,
     client: Client,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Vec<Chapter>, Error> {
@@ -24,6 +24,6 @@ pub(super) fn chapters(
         chances: review.clues.iter().map(|clue| render::whole_percent(clue.p)).collect(),
         review,
     };
-    let reviews = engine.reviews_as(client, Cases::OfThisGame, progress)?;
+    let reviews = session.reviews_as(client, Cases::OfThisGame, progress)?;
     Ok(reviews.into_iter().map(chapter).collect())
 }

@@ -1,7 +1,7 @@
 //! A screen that several people share: whose knowledge may stay on it, and who its keys act for.
 //! The engine decides what each seat may know. This decides when to cover that.
 
-use crate::engine::{Command, Engine, Request, Seat, Sides, Viewer};
+use crate::engine::{Command, Request, Seat, Session, Sides, Viewer};
 use crate::save::{Mode, Setup};
 
 /// The seat of whoever holds the scanner.
@@ -23,30 +23,30 @@ pub fn lone_person(setup: &Setup) -> Option<Viewer> {
 
 /// The person at the screen who is to act, or else the table. In a `setup` that differs from the
 /// engine's, more seats count as bots'.
-pub fn actor(engine: &Engine, setup: &Setup) -> Viewer {
-    match engine.actor() {
+pub fn actor(session: &Session, setup: &Setup) -> Viewer {
+    match session.actor() {
         Viewer::Seat(seat) if setup.mode.has_seats() && setup.seats().is_bot(seat) => Viewer::Table,
         actor => actor,
     }
 }
 
 /// Whose knowledge may stay on the screen.
-pub fn onlookers(engine: &Engine, setup: &Setup) -> Viewer {
+pub fn onlookers(session: &Session, setup: &Setup) -> Viewer {
     if covers(setup) {
         Viewer::Table
     } else {
-        lone_person(setup).unwrap_or_else(|| actor(engine, setup))
+        lone_person(setup).unwrap_or_else(|| actor(session, setup))
     }
 }
 
 /// Whose commands the keys give while everybody looks on. That is never a thief who has
 /// detectives beside him: only his private turn moves him.
-pub fn sender(engine: &Engine, setup: &Setup) -> Viewer {
+pub fn sender(session: &Session, setup: &Setup) -> Viewer {
     match setup {
         _ if !setup.mode.has_seats() => Viewer::Seat(HOLDER),
-        _ if !covers(setup) => onlookers(engine, setup),
-        _ if engine.is_thiefs_turn() => Viewer::Table,
-        _ => actor(engine, setup),
+        _ if !covers(setup) => onlookers(session, setup),
+        _ if session.is_thiefs_turn() => Viewer::Table,
+        _ => actor(session, setup),
     }
 }
 
@@ -61,7 +61,7 @@ pub fn is_private(setup: &Setup, request: &Request) -> bool {
     is_telling && setup.mode.has_thief() && Sides::of(setup).has_opponents
 }
 
-impl Engine {
+impl Session {
     /// Whether the people at one screen have things to hide from each other. If so, show an event
     /// that has an [owner](crate::engine::Event::owner) to that person alone.
     pub fn keeps_secrets(&self) -> bool {

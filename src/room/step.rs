@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::{Area, Board, Space};
-use crate::engine::{CaseView, Client, Engine, Event, Notes, View, Why};
+use crate::engine::{CaseView, Client, Event, Notes, Session, View, Why};
 use crate::render::{self, Cue};
 use crate::save::Setup;
 use crate::thief::{Clue, Crook, Sound};
@@ -109,12 +109,12 @@ fn jailed(setup: &Setup, view: &View) -> Vec<Crook> {
 impl Step {
     /// The `events` and their `beats` are already only what the client may know.
     pub(super) fn new(
-        engine: &Engine,
+        session: &Session,
         client: Client,
         beats: Vec<Beat>,
         events: Vec<Event>,
     ) -> Self {
-        let (setup, view) = (engine.setup(), engine.view_as(client));
+        let (setup, view) = (session.setup(), session.view_as(client));
         let (mut clues, last_clue, chances) = match &view {
             View::Case(case) => {
                 let last_move = case.last_move.map(|last| last.display);
@@ -143,21 +143,21 @@ impl Step {
             how_far: render::how_far(&view),
             chances: chances.iter().map(Odds::from).collect(),
             state: match &view {
-                View::Chase(chase) => Some(ChaseState::new(engine, client.viewer, &view, chase)),
+                View::Chase(chase) => Some(ChaseState::new(session, client.viewer, &view, chase)),
                 _ => None,
             },
             puzzle: if let View::Puzzle(puzzle) = &view { Some(puzzle.into()) } else { None },
-            notes: if setup.mode.has_seats() { Notes::default() } else { engine.notes_as(client) },
+            notes: if setup.mode.has_seats() { Notes::default() } else { session.notes_as(client) },
             why: events.iter().find_map(|event| match event {
                 Event::Why { why, .. } => Some(why.clone()),
                 _ => None,
             }),
-            thief_turn: ThiefTurn::of(engine, client.viewer),
+            thief_turn: ThiefTurn::of(session, client.viewer),
             score: if let View::Case(case) = &view { case.score.map(render::score) } else { None },
             jailed: jailed(setup, &view),
-            is_bots_turn: engine.is_bots_turn(),
+            is_bots_turn: session.is_bots_turn(),
             under_way: view.is_under_way(),
-            can_undo: engine.can_undo(),
+            can_undo: session.can_undo(),
             events,
             case: if let View::Case(case) = view { Some(case) } else { None },
         }

@@ -157,7 +157,7 @@ impl Record {
     }
 
     /// Reads a saved game, in any encoding and with any line ends that an editor gave it.
-    /// Its moves are checked by [`Engine::restore`](crate::engine::Engine::restore).
+    /// Its moves are checked by [`Session::restore`](crate::engine::Session::restore).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         if bytes.len() > Self::MAX_FILE_SIZE {
             refuse!(NotASave, "the file is too large: the limit for a saved game is 64 MiB");

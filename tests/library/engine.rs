@@ -77,7 +77,7 @@ proptest! {
 
         let record = Record::from_bytes(stored.as_bytes()).unwrap();
         let mut playback = Playback::new(&record).unwrap();
-        let mut watched = json(playback.engine().opening().events(Viewer::All));
+        let mut watched = json(playback.session().opening().events(Viewer::All));
         while let Some(reply) = playback.step() {
             watched.extend(json(reply.events(Viewer::All)));
         }

@@ -11,9 +11,9 @@ use serde::Serialize;
 use crate::cli::console::Console;
 use crate::cli::flags::{Output, Saving, Seed};
 use crate::cli::keypad;
+use crate::cli::repl::Repl;
 use crate::cli::save::{Journal, Kept, Requested, kept_games, original, read_record};
-use crate::cli::session::Session;
-use crate::engine::{Engine, View, Viewer};
+use crate::engine::{Session, View, Viewer};
 use crate::render::how_far;
 use crate::save::Mode;
 use crate::text::{counted, quoted};
@@ -62,13 +62,13 @@ fn file_of(game: &Kept) -> PathBuf {
 }
 
 fn summary(game: &Kept, console: &mut Console) -> Result<String> {
-    let engine = Engine::restore(read_record(&file_of(game), console)?)?;
-    let view = engine.view(Viewer::Table);
+    let session = Session::restore(read_record(&file_of(game), console)?)?;
+    let view = session.view(Viewer::Table);
     let players = match view {
-        View::Parlor(_) => format!("{}, ", engine.setup().players),
+        View::Parlor(_) => format!("{}, ", session.setup().players),
         _ => String::new(),
     };
-    Ok(format!("{players}{} ({})", how_far(&view), counted(engine.changes(), "move")))
+    Ok(format!("{players}{} ({})", how_far(&view), counted(session.changes(), "move")))
 }
 
 fn list(console: &mut Console) -> Result<()> {
@@ -111,8 +111,8 @@ impl Games {
         }
         let requested = Requested::new(mode, &Seed { seed: None }, |_| Ok(()))?;
         let saving = Saving { save: Some(file_of(&game)), resume: false };
-        let (engine, journal) = Journal::open(&saving, requested, console)?;
-        let session = Session::new(engine, journal, console).showing(false, self.assist);
-        session.starting_on_keypad(on_keypad).run(console)
+        let (session, journal) = Journal::open(&saving, requested, console)?;
+        let repl = Repl::new(session, journal, console).showing(false, self.assist);
+        repl.starting_on_keypad(on_keypad).run(console)
     }
 }

@@ -6,9 +6,9 @@ use clap::{Args, value_parser};
 use crate::cli::console::Console;
 use crate::cli::flags::{Output, RuleSet, Saving, Seed, Thief, World};
 use crate::cli::keypad;
+use crate::cli::repl::Repl;
 use crate::cli::save::{Journal, Requested};
-use crate::cli::session::Session;
-use crate::engine::{Engine, Request};
+use crate::engine::{Request, Session};
 use crate::save::{Mode, Setup};
 
 #[derive(Args)]
@@ -46,9 +46,9 @@ impl Scanner {
             self.thief.apply(setup)?;
             self.world.apply(setup)
         })?;
-        let (engine, journal) = Journal::open(&self.saving, requested, console)?;
-        let session = Session::new(engine, journal, console).showing(self.reveal, self.assist);
-        session.starting_on_keypad(self.keypad).run(console)
+        let (session, journal) = Journal::open(&self.saving, requested, console)?;
+        let repl = Repl::new(session, journal, console).showing(self.reveal, self.assist);
+        repl.starting_on_keypad(self.keypad).run(console)
     }
 }
 
@@ -74,7 +74,7 @@ impl Track {
         if self.saving.save.as_ref().is_some_and(|path| !path.exists())
             && !self.observations.is_empty()
         {
-            let mut trial = Engine::new(requested.setup.clone())?;
+            let mut trial = Session::new(requested.setup.clone())?;
             let refusal = match trial.parse(&self.observations.join(" ")).swap_remove(0) {
                 Ok(Request::Run(command)) => trial.run(command).err(),
                 other => other.err(),
@@ -84,14 +84,14 @@ impl Track {
                 return Ok(());
             }
         }
-        let (engine, journal) = Journal::open(&self.saving, requested, console)?;
-        let mut session = Session::new(engine, journal, console);
+        let (session, journal) = Journal::open(&self.saving, requested, console)?;
+        let mut repl = Repl::new(session, journal, console);
         if self.observations.is_empty() {
-            return session.run(console);
+            return repl.run(console);
         }
-        let mut result = session.obey(console, &self.observations.join(" "));
+        let mut result = repl.obey(console, &self.observations.join(" "));
         if result.is_ok() && !console.json {
-            result = session.obey(console, "where");
+            result = repl.obey(console, "where");
         }
         result.map(drop).unwrap_or_else(|error| console.error(Some(1), &error));
         Ok(())
@@ -115,6 +115,6 @@ impl Puzzle {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let mut setup = Setup::new(Mode::Puzzle(self.clues.into()), self.seed.or_random());
         self.world.apply(&mut setup)?;
-        Session::new(Engine::new(setup)?, Journal::default(), console).run(console)
+        Repl::new(Session::new(setup)?, Journal::default(), console).run(console)
     }
 }

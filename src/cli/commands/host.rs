@@ -13,7 +13,7 @@ use crate::cli::files::create_state_directory;
 use crate::cli::flags::{Output, RuleSet, Seed, Thief, World, one_of};
 use crate::cli::join::Address;
 use crate::cli::notice::TableNotice;
-use crate::engine::Engine;
+use crate::engine::Session;
 use crate::host::{Code, Folder, Host, Opening, Page, Reach, qr, reachable};
 use crate::render::{Ink, Picture};
 use crate::save::{Difficulty, Mode, Players, Setup};
@@ -80,7 +80,7 @@ impl FirstTable {
         setup.choose(|key| names.as_deref().filter(|_| key == "players"))?;
         players.iter().flat_map(|it| it.doubts()).for_each(|doubt| console.warn(doubt));
         // Wrong flags are refused as in play, before anything is written.
-        Engine::new(setup.clone())?;
+        Session::new(setup.clone())?;
         Ok(Some(Opening::new(setup, self.seed.seed, self.assist)))
     }
 }

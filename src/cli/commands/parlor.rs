@@ -7,8 +7,8 @@ use super::solve;
 use crate::cli::console::Console;
 use crate::cli::files::load_shape;
 use crate::cli::flags::{Output, Saving, Seats, Seed, one_of};
+use crate::cli::repl::Repl;
 use crate::cli::save::{Journal, Requested};
-use crate::cli::session::Session;
 use crate::save::{Connect4Rules, Forward, Mode, Scoring, Setup, SosRules};
 
 #[derive(Subcommand)]
@@ -180,8 +180,8 @@ impl TilesArgs {
             shape.iter().for_each(|shape| setup.mode = Mode::Tiles(shape.clone()));
             Ok(())
         })?;
-        let (engine, journal) = Journal::open(&self.saving, requested, console)?;
-        Session::new(engine, journal, console).run(console)
+        let (session, journal) = Journal::open(&self.saving, requested, console)?;
+        Repl::new(session, journal, console).run(console)
     }
 }
 
@@ -211,5 +211,5 @@ pub fn run(game: &Game, console: &mut Console) -> Result<()> {
         Ok(())
     };
     let requested = seats.request(mode, apply, console)?;
-    seats.begin(requested, console)?.map_or(Ok(()), |session| session.run(console))
+    seats.begin(requested, console)?.map_or(Ok(()), |repl| repl.run(console))
 }

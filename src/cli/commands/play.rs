@@ -8,9 +8,9 @@ use clap::Args;
 use crate::cli::console::Console;
 use crate::cli::flags::{RuleSet, Seats, Thief, World, one_of};
 use crate::cli::programs::{Cast, Fault, Match, ProgramFlags};
+use crate::cli::repl::Repl;
 use crate::cli::save::{Journal, Requested};
-use crate::cli::session::Session;
-use crate::engine::Engine;
+use crate::engine::Session;
 use crate::host::random;
 use crate::render::reports::MatchReport;
 use crate::save::{Difficulty, Mode, Players, Setup};
@@ -51,26 +51,26 @@ impl Play {
             self.world.apply(setup)
         };
         let mut requested = self.seats.request(Mode::Play(None), apply, console)?;
-        let session = if self.programs.bot.is_empty() {
+        let repl = if self.programs.bot.is_empty() {
             self.seats.begin(requested, console)?
         } else {
             // A program could try every seed of nine digits against the public rolls.
             requested.setup.seed = self.seats.seed.seed.unwrap_or_else(random);
             self.begin_with_programs(requested, console)?
         };
-        session.map_or(Ok(()), |it| it.showing(self.reveal, self.assist).run(console))
+        repl.map_or(Ok(()), |it| it.showing(self.reveal, self.assist).run(console))
     }
 
     fn begin_with_programs(
         &self,
         requested: Requested<'_>,
         console: &mut Console,
-    ) -> Result<Option<Session>> {
+    ) -> Result<Option<Repl>> {
         let (cast, saving) =
             (|setup: &Setup| Cast::new(&self.programs, setup, self.assist), &self.seats.saving);
         if let Some(games) = self.seats.games {
             requested.setup.seats().check_names()?;
-            Engine::new(requested.setup.clone())?;
+            Session::new(requested.setup.clone())?;
             return self
                 .referee(&requested.setup, cast(&requested.setup)?, games, console)
                 .map(|()| None);
@@ -78,9 +78,9 @@ impl Play {
         // A start that is refused leaves no file. Otherwise the seats are those of the save.
         let is_new = !saving.resume && saving.save.as_ref().is_none_or(|path| !path.exists());
         let checked = is_new.then(|| cast(&requested.setup)).transpose()?;
-        let (engine, journal) = Journal::open(saving, requested, console)?;
-        let cast = checked.map_or_else(|| cast(engine.setup()), Ok)?;
-        Session::new(engine, journal, console).with_programs(cast, console).map(Some)
+        let (session, journal) = Journal::open(saving, requested, console)?;
+        let cast = checked.map_or_else(|| cast(session.setup()), Ok)?;
+        Repl::new(session, journal, console).with_programs(cast, console).map(Some)
     }
 
     fn referee(&self, setup: &Setup, cast: Cast, games: u64, console: &mut Console) -> Result<()> {
@@ -122,19 +122,15 @@ impl Seats {
         Ok(requested)
     }
 
-    /// Starts or continues one game. With `--games` it plays a match instead, and gives no session.
-    pub fn begin(
-        &self,
-        requested: Requested<'_>,
-        console: &mut Console,
-    ) -> Result<Option<Session>> {
+    /// Starts or continues one game. With `--games` it plays a match instead, and returns `None`.
+    pub fn begin(&self, requested: Requested<'_>, console: &mut Console) -> Result<Option<Repl>> {
         let Some(games) = self.games else {
-            let (engine, journal) = Journal::open(&self.saving, requested, console)?;
-            return Ok(Some(Session::new(engine, journal, console)));
+            let (session, journal) = Journal::open(&self.saving, requested, console)?;
+            return Ok(Some(Repl::new(session, journal, console)));
         };
         requested.setup.seats().check_names()?;
         let (bar, setup) = (console.progress(games), &requested.setup);
-        let play = || Engine::new(setup.clone())?.play_match(games, &|| bar.inc(1));
+        let play = || Session::new(setup.clone())?.play_match(games, &|| bar.inc(1));
         let tally = self.threads.pool()?.install(play);
         bar.finish_and_clear();
         console.report(&MatchReport::new(setup, games, tally?));

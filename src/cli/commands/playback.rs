@@ -9,7 +9,7 @@ use crate::cli::flags::Output;
 use crate::cli::presenter::Presenter;
 use crate::cli::save::read_record;
 use crate::cli::terminal::{Key, Keys};
-use crate::engine::{Client, Engine, Event, Frame, Playback, View, Viewer};
+use crate::engine::{Client, Event, Frame, Playback, Session, View, Viewer};
 use crate::render;
 use crate::save::Record;
 use crate::text::counted;
@@ -40,11 +40,11 @@ fn next_key(console: &mut Console) -> Result<Key> {
 }
 
 /// The map of a scanner's thief who is at large. A full game draws its own.
-fn draw_case(console: &mut Console, engine: &Engine, client: Client) {
-    let (view, (columns, rows)) = (engine.view_as(client), console.size());
+fn draw_case(console: &mut Console, session: &Session, client: Client) {
+    let (view, (columns, rows)) = (session.view_as(client), console.size());
     let size = (columns, rows.min(24).saturating_sub(console.news().min(4)));
     if let (View::Case(_), true) = (&view, view.is_under_way()) {
-        render::map(engine.setup(), &view, Frame::Fitted, size)
+        render::map(session.setup(), &view, Frame::Fitted, size)
             .iter()
             .for_each(|map| console.draw(map));
     }
@@ -65,7 +65,7 @@ pub fn watch(
     if args.assist {
         playback.assist();
     }
-    let mut presenter = Presenter::new(playback.engine().setup(), console, false);
+    let mut presenter = Presenter::new(playback.session().setup(), console, false);
     let (viewer, steps) =
         (if args.reveal { Viewer::All } else { Viewer::Table }, record.lines().count());
     let (assist, columns) = (args.assist.then_some(true), console.size().0);
@@ -76,10 +76,10 @@ pub fn watch(
             counted(steps, "step")
         ));
     }
-    presenter.tell(console, playback.engine().opening().events(viewer));
+    presenter.tell(console, playback.session().opening().events(viewer));
     for _ in 0..steps {
         // Live play shows the position here, which ends the line.
-        if console.live || !playback.engine().is_bots_turn() {
+        if console.live || !playback.session().is_bots_turn() {
             presenter.finish_line(console);
         }
         console.report_silence();
@@ -94,10 +94,10 @@ pub fn watch(
                 .tell(console, reply.events(viewer).inspect(|event| has_news |= is_news(event)));
         }
         if console.live && record.setup().mode.has_seats() {
-            presenter.show(console, playback.engine(), client, false);
+            presenter.show(console, playback.session(), client, false);
         } else if console.live && (args.reveal || args.assist) {
-            presenter.show(console, playback.engine(), client, false);
-            draw_case(console, playback.engine(), client);
+            presenter.show(console, playback.session(), client, false);
+            draw_case(console, playback.session(), client);
         } else if args.assist
             && has_news
             && let Some(reply) = playback.chances()
@@ -105,15 +105,15 @@ pub fn watch(
             presenter.tell(console, reply.events(viewer));
         }
     }
-    presenter.conclude(console, playback.engine(), client);
+    presenter.conclude(console, playback.session(), client);
     if console.live {
         presenter.finish_line(console);
         console.say("That is all. Press a key to leave.");
         next_key(console)?;
     } else {
-        presenter.show(console, playback.engine(), client, false);
+        presenter.show(console, playback.session(), client, false);
         if args.reveal || args.assist {
-            draw_case(console, playback.engine(), client);
+            draw_case(console, playback.session(), client);
         }
     }
     Ok(())

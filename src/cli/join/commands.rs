@@ -18,7 +18,7 @@ use crate::cli::commands::playback::{self, Sights};
 use crate::cli::commands::review;
 use crate::cli::console::Console;
 use crate::cli::notice::{Notice, TableNotice};
-use crate::cli::session::sound;
+use crate::cli::repl::sound;
 use crate::cli::typed_path::typed_path;
 use crate::engine::{Playback, Request};
 use crate::host::Key;

@@ -12,7 +12,7 @@ use super::screen::Screen;
 use super::vocabulary::AT_A_TABLE;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
-use crate::engine::Engine;
+use crate::engine::Session;
 use crate::room::Seating;
 use crate::save::{Mode, Setup};
 use crate::text::printable;
@@ -26,7 +26,7 @@ pub struct Guest {
     pub(super) version: u64,
     pub(super) table: Seating,
     /// A game of the same kind, which only lends its vocabulary.
-    pub(super) local: Engine,
+    pub(super) local: Session,
     stamp: String,
     choices: Vec<String>,
     only_command: Option<String>,
@@ -34,7 +34,7 @@ pub struct Guest {
     failures: usize,
 }
 
-pub fn game_like(table: &Seating) -> Result<Engine> {
+pub fn game_like(table: &Seating) -> Result<Session> {
     let mut setup =
         Setup::new(if table.mode == "scanner" { Mode::Scanner } else { Mode::Play(None) }, 0);
     let has_thief = table.seats.iter().any(|it| it.is_thief && !it.is_bot);
@@ -44,7 +44,7 @@ pub fn game_like(table: &Seating) -> Result<Engine> {
         "rules" => Some("modern").filter(|&rules| table.rules == rules),
         _ => None,
     })?;
-    Ok(Engine::new(setup)?)
+    Ok(Session::new(setup)?)
 }
 
 impl Guest {

@@ -11,7 +11,7 @@ use super::remote::{Answer, PAUSE, Remote, Trouble};
 use super::screen::emit;
 use crate::cli::console::Console;
 use crate::cli::programs::{Lapse, Launch, Program, Terms, refusal_of};
-use crate::engine::Engine;
+use crate::engine::Session;
 use crate::host::Key;
 use crate::room::Seating;
 
@@ -99,7 +99,7 @@ impl Line<'_> {
         &mut self,
         program: &mut Program,
         mut answer: Answer,
-        local: &Engine,
+        local: &Session,
     ) -> Result<Outcome, Stop> {
         let game = answer.table.game;
         loop {

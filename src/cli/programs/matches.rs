@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::fault::{Fault, Lapse};
 use super::referee::{Cast, Referee};
 use crate::cli::failure::Failure;
-use crate::engine::{Command, Engine, Event, Seat, Viewer};
+use crate::engine::{Command, Event, Seat, Session, Viewer};
 use crate::host::write_whole;
 use crate::render::reports::Conduct;
 use crate::save::Setup;
@@ -31,9 +31,9 @@ pub struct Match<'a> {
 }
 
 /// Ends the turn of a rival who has forfeited.
-fn pass(engine: &mut Engine) -> Result<()> {
-    if engine.run(Command::End).is_err() {
-        engine.run(Command::Use("regroup end".into()))?;
+fn pass(session: &mut Session) -> Result<()> {
+    if session.run(Command::End).is_err() {
+        session.run(Command::Use("regroup end".into()))?;
     }
     Ok(())
 }
@@ -103,10 +103,10 @@ impl Match<'_> {
             players: players.rotated(turned),
             ..self.setup.clone()
         };
-        let mut engine = Engine::new(setup)?;
-        let mut referee = Referee::new(self.cast.clone(), &engine, index + 1)?;
-        let (winners, out) = self.play_out(&mut engine, &mut referee, index + 1)?;
-        referee.dismiss(&engine);
+        let mut session = Session::new(setup)?;
+        let mut referee = Referee::new(self.cast.clone(), &session, index + 1)?;
+        let (winners, out) = self.play_out(&mut session, &mut referee, index + 1)?;
+        referee.dismiss(&session);
         referee.check_log()?;
 
         let detectives = winners.iter().filter(|seat| seat.0 < count).collect_vec();
@@ -120,7 +120,7 @@ impl Match<'_> {
         let is_lost = referee.seats().iter().any(|seat| !winners.contains(seat));
         if let Some(folder) = self.lost.filter(|_| is_lost) {
             let path = self.path(folder, index);
-            write_whole(&path, &engine.record().text())
+            write_whole(&path, &session.record().text())
                 .with_context(|| format!("cannot save to {}", path.display()))?;
         }
         (self.on_game)();
@@ -130,16 +130,16 @@ impl Match<'_> {
     /// The winners, and those who forfeited.
     fn play_out(
         &self,
-        engine: &mut Engine,
+        session: &mut Session,
         referee: &mut Referee,
         number: u64,
     ) -> Result<(Vec<Seat>, Vec<Seat>)> {
         let mut out = Vec::new();
-        while engine.seat_to_act().is_some() && engine.changes() < MOST_MOVES {
-            match referee.due(engine) {
-                None => drop(engine.step_bot()?),
-                Some(seat) if out.contains(&seat) => pass(engine)?,
-                Some(seat) => match referee.step(engine, seat) {
+        while session.seat_to_act().is_some() && session.changes() < MOST_MOVES {
+            match referee.due(session) {
+                None => drop(session.step_bot()?),
+                Some(seat) if out.contains(&seat) => pass(session)?,
+                Some(seat) => match referee.step(session, seat) {
                     Ok(()) => continue,
                     Err(fault @ Fault { lapse: Lapse::Unstartable(_), .. }) => {
                         bail!(Failure::Usage(fault.to_string()))
@@ -147,15 +147,15 @@ impl Match<'_> {
                     Err(fault) => {
                         (self.on_forfeit)(number, &fault);
                         out.push(seat);
-                        if let Some(winners) = left_standing(engine.setup(), &out) {
+                        if let Some(winners) = left_standing(session.setup(), &out) {
                             return Ok((winners, out));
                         }
                     }
                 },
             }
-            referee.follow(engine);
+            referee.follow(session);
         }
-        let winners = match engine.standing(Viewer::Table) {
+        let winners = match session.standing(Viewer::Table) {
             Some(Event::Over { seats, .. }) => seats,
             _ => Vec::new(),
         };

@@ -10,7 +10,7 @@ use super::flags::{Launch, ProgramFlags, Terms};
 use super::program::{Program, refusal_of};
 use crate::cli::failure::Failure;
 use crate::cli::notice::Notice;
-use crate::engine::{Client, Engine, Event, News, Playback, Request, Seat, Viewer};
+use crate::engine::{Client, Event, News, Playback, Request, Seat, Session, Viewer};
 use crate::render::reports::{BoardReport, Thinking};
 use crate::save::Setup;
 use crate::text::{listed, quoted};
@@ -96,24 +96,24 @@ pub struct Referee {
 
 impl Referee {
     /// For a new game, or for one that is continued.
-    pub fn new(cast: Cast, engine: &Engine, game: u64) -> Result<Self> {
+    pub fn new(cast: Cast, session: &Session, game: u64) -> Result<Self> {
         let chair = |seat| Chair {
             seat,
             client: Client { assist: Some(cast.assist), ..Client::guest(Viewer::Seat(seat)) },
             running: None,
             thinking: Thinking::default(),
         };
-        let chairs = cast.seats(engine.setup()).into_iter().map(chair).collect();
+        let chairs = cast.seats(session.setup()).into_iter().map(chair).collect();
         let mut referee =
             Self { cast, game, chairs, history: Vec::new(), next_author: Author::Bot };
-        if engine.record().lines().next().is_none() {
-            referee.note(engine, engine.opening().news());
+        if session.record().lines().next().is_none() {
+            referee.note(session, session.opening().news());
             return Ok(referee);
         }
-        let mut playback = Playback::new(engine.record())?;
-        referee.note(playback.engine(), playback.engine().opening().news());
+        let mut playback = Playback::new(session.record())?;
+        referee.note(playback.session(), playback.session().opening().news());
         while let Some(news) = playback.step().map(|reply| reply.news()) {
-            referee.note(playback.engine(), news);
+            referee.note(playback.session(), news);
         }
         Ok(referee)
     }
@@ -135,17 +135,17 @@ impl Referee {
     }
 
     /// The program's seat whose turn it is.
-    pub fn due(&self, engine: &Engine) -> Option<Seat> {
-        engine.actor().seat().filter(|seat| self.seats().contains(seat))
+    pub fn due(&self, session: &Session) -> Option<Seat> {
+        session.actor().seat().filter(|seat| self.seats().contains(seat))
     }
 
     /// It must be called after each change that it has not made itself.
-    pub fn follow(&mut self, engine: &Engine) {
-        self.note(engine, engine.latest().news());
+    pub fn follow(&mut self, session: &Session) {
+        self.note(session, session.latest().news());
     }
 
-    fn note(&mut self, engine: &Engine, news: News) {
-        let standing = engine.changes() + 1;
+    fn note(&mut self, session: &Session, news: News) {
+        let standing = session.changes() + 1;
         if standing < self.history.len() {
             // They start again, and are told the game without what was undone.
             self.history.truncate(standing);
@@ -157,23 +157,23 @@ impl Referee {
             self.chairs.iter_mut().for_each(|chair| _ = chair.running.take_if(|_| starts_game));
             self.history.push(Change { news, author, starts_game });
         }
-        self.next_author = match self.due(engine) {
+        self.next_author = match self.due(session) {
             Some(_) => Author::Program,
-            None if engine.is_bots_turn() => Author::Bot,
+            None if session.is_bots_turn() => Author::Bot,
             None => Author::Person,
         };
-        if engine.seat_to_act().is_none() {
-            self.dismiss(engine);
+        if session.seat_to_act().is_none() {
+            self.dismiss(session);
         }
     }
 
     /// Tells the programs that are running how the game stands, and lets them end.
-    pub fn dismiss(&mut self, engine: &Engine) {
+    pub fn dismiss(&mut self, session: &Session) {
         for chair in &mut self.chairs {
             let Some((mut program, told)) = chair.running.take() else { continue };
             catch_up(&mut program, &self.history[told..], chair.client);
             let end =
-                engine.own_standing(chair.client).filter(|it| matches!(it, Event::Over { .. }));
+                session.own_standing(chair.client).filter(|it| matches!(it, Event::Over { .. }));
             end.iter().for_each(|end| program.tell(end));
             program.dismiss();
         }
@@ -203,28 +203,28 @@ impl Referee {
     }
 
     /// Gives a program that is ready to be told this game, and where in the history that starts.
-    fn start(&self, engine: &Engine, chair: &Chair) -> Result<(Program, usize), Fault> {
-        let (name, launch) = self.cast.launch(engine.setup(), chair.seat).expect("it has a chair");
+    fn start(&self, session: &Session, chair: &Chair) -> Result<(Program, usize), Fault> {
+        let (name, launch) = self.cast.launch(session.setup(), chair.seat).expect("it has a chair");
         let mut program = Program::start(name, launch, &self.cast.terms, self.game)?;
-        let rules = Event::SettingsWithoutSeed(engine.setup().without_seed());
+        let rules = Event::SettingsWithoutSeed(session.setup().without_seed());
         program.greet(&self.cast.board, json!(rules), chair.seat, self.cast.assist);
         Ok((program, self.history.iter().rposition(|change| change.starts_game).unwrap_or(0)))
     }
 
     /// Has the program in this seat make one move. After a fault, it is no longer running.
-    pub fn step(&mut self, engine: &mut Engine, seat: Seat) -> Result<(), Fault> {
+    pub fn step(&mut self, session: &mut Session, seat: Seat) -> Result<(), Fault> {
         let at = self.chairs.iter().position(|chair| chair.seat == seat).expect("it is due");
         let running = self.chairs[at].running.take();
         let (mut program, told) =
-            running.map_or_else(|| self.start(engine, &self.chairs[at]), Ok)?;
+            running.map_or_else(|| self.start(session, &self.chairs[at]), Ok)?;
         let chair = &mut self.chairs[at];
         catch_up(&mut program, &self.history[told..], chair.client);
-        if let Err(lapse) = hear_move(&mut program, engine, chair.client) {
+        if let Err(lapse) = hear_move(&mut program, session, chair.client) {
             return Err(program.fail(lapse));
         }
         chair.thinking = chair.thinking + program.note_move().unwrap_or_default().into();
         chair.running = Some((program, self.history.len()));
-        self.follow(engine);
+        self.follow(session);
         Ok(())
     }
 }
@@ -235,28 +235,30 @@ fn catch_up(program: &mut Program, changes: &[Change], client: Client) {
 }
 
 /// Answers a program's questions until it has moved.
-fn hear_move(program: &mut Program, engine: &mut Engine, client: Client) -> Result<(), Lapse> {
-    let version = engine.version();
-    while engine.version() == version {
-        engine.own_standing(client).iter().for_each(|turn| program.tell(turn));
-        let request = engine.parse_as(client, &program.ask()?).swap_remove(0);
-        let refused = |engine: &Engine, error| Lapse::Refused(engine.reason(&error, client.viewer));
-        let request = request.map_err(|error| refused(engine, error))?;
+fn hear_move(program: &mut Program, session: &mut Session, client: Client) -> Result<(), Lapse> {
+    let version = session.version();
+    while session.version() == version {
+        session.own_standing(client).iter().for_each(|turn| program.tell(turn));
+        let request = session.parse_as(client, &program.ask()?).swap_remove(0);
+        let refused =
+            |session: &Session, error| Lapse::Refused(session.reason(&error, client.viewer));
+        let request = request.map_err(|error| refused(session, error))?;
         refusal_of(&request).map_or(Ok(()), Err)?;
         match request {
             Request::Run(command) => {
-                let reply = engine.run_as(client, command);
+                let reply = session.run_as(client, command);
                 let events = reply.map(|reply| reply.events(client.viewer).collect_vec());
-                let events = events.map_err(|error| refused(engine, error))?;
+                let events = events.map_err(|error| refused(session, error))?;
                 // A move is told with whatever follows it.
-                let answer = events.iter().filter(|_| engine.version() == version);
+                let answer = events.iter().filter(|_| session.version() == version);
                 answer.for_each(|event| program.tell(event));
             }
-            Request::Status => program.tell(&Notice::Status(&engine.view_as(client))),
+            Request::Status => program.tell(&Notice::Status(&session.view_as(client))),
             Request::Map(frame) => {
-                let view = engine.view_as(client);
-                let map = crate::render::map(engine.setup(), &view, frame, (80, usize::MAX));
-                program.tell(&Notice::Map { lines: &map.map_err(|error| refused(engine, error))? });
+                let view = session.view_as(client);
+                let map = crate::render::map(session.setup(), &view, frame, (80, usize::MAX));
+                program
+                    .tell(&Notice::Map { lines: &map.map_err(|error| refused(session, error))? });
             }
             _ => {}
         }

@@ -9,7 +9,7 @@ use crate::cli::failure::Failure;
 use crate::cli::flags::Saving;
 use crate::cli::notice::Notice;
 use crate::cli::typed_path::typed_path;
-use crate::engine::Engine;
+use crate::engine::Session;
 use crate::save::{Mode, Record};
 use crate::text::quoted;
 
@@ -72,7 +72,7 @@ impl Journal {
         saving: &Saving,
         requested: Requested<'_>,
         console: &mut Console,
-    ) -> Result<(Engine, Self)> {
+    ) -> Result<(Session, Self)> {
         let mut journal = Self { copy: console.live.then(Sink::default), ..Self::default() };
         let mode = requested.setup.mode.name();
         let path = match saving.resume {
@@ -88,10 +88,10 @@ impl Journal {
             sink.unwrap_or(&mut journal.named).file = Some(file);
             saved = record.map(|record| (record, path.display().to_string()));
         }
-        let engine = match saved {
+        let session = match saved {
             None => {
                 requested.setup.seats().check_names()?;
-                Engine::new(requested.setup)?
+                Session::new(requested.setup)?
             }
             Some((record, path)) if record.setup().mode.name() != mode => {
                 let mode = invocation(&record.setup().mode);
@@ -100,11 +100,11 @@ impl Journal {
             Some((record, path)) => {
                 requested.agrees_with(record.setup())?;
                 journal.resumed = true;
-                Engine::restore(record).context(path)?
+                Session::restore(record).context(path)?
             }
         };
-        journal.write(console, engine.record())?;
-        Ok((engine, journal))
+        journal.write(console, session.record())?;
+        Ok((session, journal))
     }
 
     /// The named file comes first.

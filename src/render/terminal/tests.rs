@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::coach::Coach;
 use super::turn;
 use crate::dice::{Dice, Stream};
-use crate::engine::{Aim, ChaseView, Client, Command, Engine, Event, Request, View, Viewer};
+use crate::engine::{Aim, ChaseView, Client, Command, Event, Request, Session, View, Viewer};
 use crate::save::{Mode, Setup};
 
 const SEEDS: u64 = 2;
@@ -14,7 +14,7 @@ const COMMANDS_PER_GAME: usize = 40;
 const SAMPLES: usize = 6;
 
 struct Player {
-    engine: Engine,
+    session: Session,
     assist: bool,
     at_prompt: bool,
     dice: Dice,
@@ -60,44 +60,44 @@ impl Player {
     fn new(settings: &[(&str, &str)], seed: u64, assist: bool, at_prompt: bool) -> Self {
         let mut setup = Setup::new(Mode::Play(None), seed);
         setup.choose(|key| Some(settings.iter().find(|(own, _)| *own == key)?.1)).unwrap();
-        let engine = Engine::new(setup).unwrap();
+        let session = Session::new(setup).unwrap();
         let dice = Dice::new(seed, Stream::Bot, 0);
-        Self { engine, assist, at_prompt, dice, sources: BTreeSet::new() }
+        Self { session, assist, at_prompt, dice, sources: BTreeSet::new() }
     }
 
     fn client(&self) -> Client {
-        let client = Client::owner().held_by(self.engine.actor());
+        let client = Client::owner().held_by(self.session.actor());
         Client { assist: Some(self.assist), at_prompt: self.at_prompt, ..client }
     }
 
     fn view(&self) -> ChaseView {
-        let View::Chase(view) = self.engine.view_as(self.client()) else { unreachable!() };
+        let View::Chase(view) = self.session.view_as(self.client()) else { unreachable!() };
         *view
     }
 
     /// Types a line. A refusal gives the reason that the player is shown.
     fn enter(&mut self, line: &str) -> Result<(), String> {
         let client = self.client();
-        let request = self.engine.parse_as(client, line).remove(0);
+        let request = self.session.parse_as(client, line).remove(0);
         let Request::Run(command) = request.map_err(|error| error.to_string())? else {
-            panic!("{line} is not for the engine");
+            panic!("{line} is not for the session");
         };
-        let result = self.engine.run_as(client, command).map(drop);
-        result.map_err(|error| self.engine.reason(&error, client.viewer))
+        let result = self.session.run_as(client, command).map(drop);
+        result.map_err(|error| self.session.reason(&error, client.viewer))
     }
 
     fn undo_to(&mut self, changes: usize) {
-        while self.engine.changes() > changes {
-            self.engine.run(Command::Undo).unwrap();
+        while self.session.changes() > changes {
+            self.session.run(Command::Undo).unwrap();
         }
     }
 
     /// Checks that the lines are accepted one after another, and then takes them back.
     fn check(&mut self, source: &'static str, lines: &[String]) {
-        let changes = self.engine.changes();
+        let changes = self.session.changes();
         for line in lines {
             if let Err(error) = self.enter(line) {
-                let seed = self.engine.setup().seed;
+                let seed = self.session.setup().seed;
                 panic!("seed {seed}, move {changes}: {source} suggests '{line}', but: {error}");
             }
         }
@@ -106,13 +106,13 @@ impl Player {
     }
 
     fn screen_commands(&self) -> Vec<String> {
-        let lines = turn::offers(&self.engine.setup().board, &self.view(), 1000).text();
+        let lines = turn::offers(&self.session.setup().board, &self.view(), 1000).text();
         // The first line is a heading.
         lines[1..].iter().flat_map(|line| line.split("   ")).flat_map(commands_in).collect()
     }
 
     fn legal(&self) -> Vec<String> {
-        match self.engine.standing_as(self.client()) {
+        match self.session.standing_as(self.client()) {
             Some(Event::Turn { legal, .. }) => legal,
             _ => unreachable!("a detective is to act"),
         }
@@ -137,7 +137,7 @@ impl Player {
                 self.check("the JSON", &[format!("{verb} {}", suggestion.letter)]);
             }
         }
-        for lesson in Coach::all(self.engine.setup(), &View::Chase(view.into())) {
+        for lesson in Coach::all(self.session.setup(), &View::Chase(view.into())) {
             if let Some(command) = between(&lesson, "as in ", ". ") {
                 self.check("the coach", &[command.into()]);
             }
@@ -154,7 +154,7 @@ impl Player {
 
     fn check_hint(&mut self) {
         let client = self.client();
-        let reply = self.engine.run_as(client, Command::Hint).unwrap();
+        let reply = self.session.run_as(client, Command::Hint).unwrap();
         let Some(Event::Hint(hint)) = reply.events(client.viewer).next() else { unreachable!() };
         self.check("a hint", &hint.commands);
     }
@@ -164,11 +164,11 @@ impl Player {
         let shortcuts = self.view().shortcuts;
         let places = Vec::from_iter(shortcuts.iter().map(|it| it.place.square.to_string()));
         for aim in places.iter().map(|place| Aim::Place(place)).chain([Aim::End]) {
-            let offers = self.engine.offers_as(client, aim).unwrap();
+            let offers = self.session.offers_as(client, aim).unwrap();
             assert!(!offers.is_empty(), "the page has a button for {aim:?} that offers nothing");
             for offer in offers {
-                let changes = self.engine.changes();
-                if let Err(error) = self.engine.run_as(client, offer.command.clone()) {
+                let changes = self.session.changes();
+                if let Err(error) = self.session.run_as(client, offer.command.clone()) {
                     panic!("{offer:?} is refused: {error}");
                 }
                 self.sources.insert("an offer");
@@ -180,7 +180,7 @@ impl Player {
     /// Gives commands that are often refused, and follows the advice of each refusal.
     fn check_errors(&mut self) {
         let view = self.view();
-        let spaces = Vec::from_iter(self.engine.setup().board.locations().map(|it| it.space()));
+        let spaces = Vec::from_iter(self.session.setup().board.locations().map(|it| it.space()));
         let space = *self.dice.pick(&spaces).unwrap();
         let verbs = self.verbs();
         let verb = self.dice.pick(&verbs).unwrap();
@@ -192,7 +192,7 @@ impl Player {
             lines.extend([format!("go {place}"), format!("{verb} {place}")]);
         }
         for line in lines {
-            let changes = self.engine.changes();
+            let changes = self.session.changes();
             if let Err(error) = self.enter(&line)
                 && let Some(command) = advised_command(&error)
             {
@@ -241,7 +241,7 @@ fn play(settings: &[(&str, &str)]) -> Vec<&'static str> {
             seed += 1;
             let mut player = Player::new(settings, seed, assist, at_prompt);
             for count in 0..COMMANDS_PER_GAME {
-                if player.engine.actor() == Viewer::Table {
+                if player.session.actor() == Viewer::Table {
                     break;
                 }
                 player.check_position();

@@ -1,8 +1,8 @@
-//! A session in which programs hold seats.
+//! A game at the prompt in which programs hold seats.
 
 use anyhow::{Result, anyhow, bail};
 
-use super::Session;
+use super::Repl;
 use crate::cli::console::Console;
 use crate::cli::presenter::{Presenter, confide};
 use crate::cli::programs::{Cast, Fault, Lapse, Referee};
@@ -10,21 +10,21 @@ use crate::cli::spinner::with_spinner;
 use crate::engine::{Command, Seat};
 use crate::render::Shown;
 
-impl Session {
+impl Repl {
     pub fn with_programs(mut self, cast: Cast, console: &Console) -> Result<Self> {
-        let referee = Referee::new(cast, &self.engine, 1)?;
-        self.seen = referee.as_seen(self.engine.setup());
+        let referee = Referee::new(cast, &self.session, 1)?;
+        self.seen = referee.as_seen(self.session.setup());
         self.presenter = Presenter::new(&self.seen, console, true);
         Ok(Self { referee: Some(referee), ..self })
     }
 
     pub(super) fn tell_referee(&mut self) {
-        self.referee.iter_mut().for_each(|referee| referee.follow(&self.engine));
+        self.referee.iter_mut().for_each(|referee| referee.follow(&self.session));
     }
 
     /// The name of a program that is to act.
     pub(super) fn awaited_program(&self) -> Option<String> {
-        let seat = self.referee.as_ref()?.due(&self.engine)?;
+        let seat = self.referee.as_ref()?.due(&self.session)?;
         Some(self.seen.seats().name(seat))
     }
 
@@ -33,21 +33,21 @@ impl Session {
         let Some(referee) = &self.referee else { return Ok(()) };
         let Some(count) = referee.moves_since_person() else { bail!("there is nothing to undo") };
         for _ in 0..count {
-            self.engine.run_as(self.client, Command::Undo)?;
+            self.session.run_as(self.client, Command::Undo)?;
         }
         Ok(())
     }
 
     /// Has the program that is to act make a move. Returns false if it did not.
     pub(super) fn step_program(&mut self, console: &mut Console) -> Result<bool> {
-        let (viewer, engine) = (self.event_viewer(console), &mut self.engine);
+        let (viewer, session) = (self.event_viewer(console), &mut self.session);
         let Some(referee) = &mut self.referee else { return Ok(false) };
-        let Some(seat) = referee.due(engine) else { return Ok(false) };
-        let result = with_spinner(console.live, || referee.step(engine, seat));
-        self.journal.write(console, engine.record())?;
+        let Some(seat) = referee.due(session) else { return Ok(false) };
+        let result = with_spinner(console.live, || referee.step(session, seat));
+        self.journal.write(console, session.record())?;
         let logged = referee.check_log();
         match &result {
-            Ok(()) => drop(self.presenter.tell(console, engine.latest().events(viewer))),
+            Ok(()) => drop(self.presenter.tell(console, session.latest().events(viewer))),
             Err(fault) => self.report(console, seat, fault),
         }
         logged.unwrap_or_else(|error| console.warn(error));

@@ -19,7 +19,7 @@ use super::prompt;
 use super::save::Journal;
 use super::signals::{INTERRUPT, catch_interrupts};
 use super::spinner::with_spinner;
-use crate::engine::{Client, Command, Engine, Error, Frame, Question, Request, View, Viewer};
+use crate::engine::{Client, Command, Error, Frame, Question, Request, Session, View, Viewer};
 use crate::render::terminal::{
     prompt::{banner, prompt},
     screen,
@@ -29,8 +29,8 @@ use crate::room;
 use crate::save::{Mode, Setup};
 use crate::table::{MOST_BOT_PLAYS, Status};
 
-pub struct Session {
-    engine: Engine,
+pub struct Repl {
+    session: Session,
     /// This terminal or script, which owns the game and holds every person's seat.
     client: Client,
     journal: Journal,
@@ -44,13 +44,13 @@ pub struct Session {
     line_changed: bool,
 }
 
-impl Session {
-    pub fn new(engine: Engine, journal: Journal, console: &Console) -> Self {
+impl Repl {
+    pub fn new(session: Session, journal: Journal, console: &Console) -> Self {
         Self {
-            presenter: Presenter::new(engine.setup(), console, true),
+            presenter: Presenter::new(session.setup(), console, true),
             referee: None,
-            seen: engine.setup().clone(),
-            engine,
+            seen: session.setup().clone(),
+            session,
             client: Client::owner(),
             journal,
             reveal: false,
@@ -76,13 +76,13 @@ impl Session {
     /// Whose commands are being typed. A script acts for whoever is to act.
     fn sender(&self, console: &Console) -> Client {
         let holder = if console.live { room::screen::sender } else { room::screen::actor };
-        self.client.held_by(holder(&self.engine, &self.seen))
+        self.client.held_by(holder(&self.session, &self.seen))
     }
 
     /// Who can see what stays on the screen.
     fn onlookers(&self, console: &Console) -> Client {
         let holder = if console.live { room::screen::onlookers } else { room::screen::actor };
-        self.client.held_by(holder(&self.engine, &self.seen))
+        self.client.held_by(holder(&self.session, &self.seen))
     }
 
     /// Runs the game until `quit` or the end of the input.
@@ -92,8 +92,8 @@ impl Session {
         if !console.live && !matches!(result, Ok(true)) {
             return result.map(drop);
         }
-        let is_over = matches!(self.engine.view(Viewer::Table).status(), Some(Status::Over(_)));
-        result.and(self.journal.close(console, self.engine.record(), is_over))?;
+        let is_over = matches!(self.session.view(Viewer::Table).status(), Some(Status::Over(_)));
+        result.and(self.journal.close(console, self.session.record(), is_over))?;
         if self.referee.is_some() && console.live && !is_over {
             console.say("A save names no program, so give --bot again too.");
         }
@@ -112,14 +112,14 @@ impl Session {
 
     fn converse(&mut self, console: &mut Console) -> Result<bool> {
         console.editor.hints = console.has_colour();
-        let has_seats = self.engine.setup().mode.has_seats();
-        let has_sides = has_seats || self.engine.setup().is_thief_a_person();
+        let has_seats = self.session.setup().mode.has_seats();
+        let has_sides = has_seats || self.session.setup().is_thief_a_person();
         if has_sides && room::screen::covers(&self.seen) {
             console.editor.be_discreet();
         }
         catch_interrupts(has_seats);
         self.client.at_prompt = true;
-        let (setup, view) = (&self.seen, self.engine.view(self.event_viewer(console)));
+        let (setup, view) = (&self.seen, self.session.view(self.event_viewer(console)));
         let banner = banner(setup, &view, self.journal.is_resumed());
         let reminder = self.journal.reminder(&setup.mode);
         banner.into_iter().for_each(|text| console.say(text));
@@ -134,35 +134,35 @@ impl Session {
             self.use_keypad(console, reminder)?;
         }
 
-        let session = RefCell::new(self);
+        let repl = RefCell::new(self);
         prompt::each_typed_line(
             console,
-            |console| session.borrow().read(console),
-            |console, line| session.borrow_mut().obey(console, line),
+            |console| repl.borrow().read(console),
+            |console, line| repl.borrow_mut().obey(console, line),
         )?;
         Ok(true)
     }
 
     fn read(&self, console: &mut Console) -> Result<Option<String>> {
-        let (engine, client) = (&self.engine, self.onlookers(console));
+        let (session, client) = (&self.session, self.onlookers(console));
         let prompt = match self.awaited_thief() {
             Some(name) => format!("{name} is to move (continue)> "),
             None if let Some(name) = self.awaited_program() => {
                 format!("{name} is to move (continue)> ")
             }
-            None => prompt(engine.setup(), &engine.view_as(client)),
+            None => prompt(session.setup(), &session.view_as(client)),
         };
-        let forced = engine.hideout(client.viewer).filter(|hideout| hideout.ways.len() == 1);
+        let forced = session.hideout(client.viewer).filter(|hideout| hideout.ways.len() == 1);
         console.editor.usual_line = forced.map(|_| "a".into());
-        console.editor.read(&prompt, engine.usages(), engine.choices(client))
+        console.editor.read(&prompt, session.usages(), session.choices(client))
     }
 
     fn start(&mut self, console: &mut Console) -> Result<()> {
         self.client.columns = console.size().0;
         let viewer = self.event_viewer(console);
-        self.presenter.tell(console, self.engine.opening().events(viewer));
+        self.presenter.tell(console, self.session.opening().events(viewer));
         self.go_on(console)?;
-        self.presenter.conclude(console, &self.engine, self.sender(console));
+        self.presenter.conclude(console, &self.session, self.sender(console));
         Ok(())
     }
 
@@ -170,11 +170,11 @@ impl Session {
         let mut flow = ControlFlow::Continue(());
         let after_refusal = console.take_refusal() && !self.line_changed;
         if console.live {
-            self.journal.write(console, self.engine.record())?;
+            self.journal.write(console, self.session.record())?;
             self.client.columns = console.size().0;
         }
         self.line_changed = false;
-        for request in self.engine.parse_as(self.sender(console), line) {
+        for request in self.session.parse_as(self.sender(console), line) {
             let request =
                 request.map_err(|error| guesses::at_prompt(line, &self.seen.mode, error))?;
             if console.live && room::screen::is_private(&self.seen, &request) {
@@ -187,7 +187,7 @@ impl Session {
                 self.serve(console, request)?;
             }
         }
-        self.presenter.conclude(console, &self.engine, self.sender(console));
+        self.presenter.conclude(console, &self.session, self.sender(console));
         console.editor.publish();
         Ok(flow)
     }
@@ -197,12 +197,12 @@ impl Session {
         if after_refusal
             && console.live
             && *request == Request::Run(Command::Undo)
-            && self.engine.can_undo()
+            && self.session.can_undo()
         {
             console.say("The refused command changed nothing, so it needs no undo.");
             return console.confirm("Take back the move before it?");
         }
-        let Some(question) = self.engine.question_as(self.client, request) else { return true };
+        let Some(question) = self.session.question_as(self.client, request) else { return true };
         if question == Question::UndoThief && !self.seen.is_thief_a_person() {
             return true;
         }
@@ -215,7 +215,7 @@ impl Session {
     }
 
     fn serve(&mut self, console: &mut Console, request: Request) -> Result<()> {
-        let view = || self.engine.view_as(self.onlookers(console));
+        let view = || self.session.view_as(self.onlookers(console));
         match request {
             Request::Run(command) => self.command(console, command)?,
             Request::Map(frame) => self.map(console, frame)?,
@@ -228,13 +228,13 @@ impl Session {
             Request::Status => {
                 let view = view();
                 if let Some((text, picture)) =
-                    screen::status(self.engine.setup(), &view, console.size().0)
+                    screen::status(self.session.setup(), &view, console.size().0)
                 {
                     console.reply(&Notice::Status(&view), text);
                     console.draw(&picture);
                 }
             }
-            Request::Save(name) => self.journal.save_as(console, self.engine.record(), &name)?,
+            Request::Save(name) => self.journal.save_as(console, self.session.record(), &name)?,
             Request::Sound(on) => sound(console, on),
             Request::Keypad => self.use_keypad(console, None)?,
             Request::Quit => console.emit(&Notice::Quit),
@@ -243,12 +243,12 @@ impl Session {
     }
 
     fn map(&self, console: &mut Console, frame: Frame) -> Result<()> {
-        let view = self.engine.view_as(self.onlookers(console));
-        console.reply_map(&render::map(self.engine.setup(), &view, frame, console.size())?);
+        let view = self.session.view_as(self.onlookers(console));
+        console.reply_map(&render::map(self.session.setup(), &view, frame, console.size())?);
         if let View::Puzzle(puzzle) = &view {
             console.say(screen::puzzle_clues(&puzzle.clues));
         } else if let Some(error) =
-            self.engine.tracking_fault().filter(|_| self.client.is_assisted())
+            self.session.tracking_fault().filter(|_| self.client.is_assisted())
         {
             console.warn(format!("{error}, so the map has no chances"));
         }
@@ -264,7 +264,7 @@ impl Session {
         );
         let is_undo = command == Command::Undo;
         let is_note = command.is_note();
-        self.engine.limit_line(self.journal.room());
+        self.session.limit_line(self.journal.room());
         if slow {
             INTERRUPT.reset();
             console.flush();
@@ -272,9 +272,9 @@ impl Session {
         if is_undo {
             self.undo_programs()?;
         }
-        let (sender, engine) = (self.sender(console), &mut self.engine);
+        let (sender, session) = (self.sender(console), &mut self.session);
         let reply = match with_spinner(slow && console.live, || {
-            engine.run_interruptible(sender, command, &INTERRUPT)
+            session.run_interruptible(sender, command, &INTERRUPT)
         }) {
             Ok(reply) => reply,
             Err(error) => return Err(self.refusal(console, error)),
@@ -289,7 +289,7 @@ impl Session {
         if let Some(name) = self.awaited_thief().filter(|_| is_undo || is_note) {
             self.point_to_thief(console, &name);
             Ok(())
-        } else if is_note && self.engine.notes_as(sender).next.is_some() {
+        } else if is_note && self.session.notes_as(sender).next.is_some() {
             // The notebook's map stays in sight until the marks have caught up.
             Ok(())
         } else if resumes || changed {
@@ -301,8 +301,8 @@ impl Session {
 
     /// The error to report. At a shared terminal, a reason that is secret is shown in private.
     fn refusal(&self, console: &mut Console, error: Error) -> anyhow::Error {
-        let (setup, sender) = (self.engine.setup(), self.sender(console).viewer);
-        let reason = self.engine.reason(&error, sender);
+        let (setup, sender) = (self.session.setup(), self.sender(console).viewer);
+        let reason = self.session.reason(&error, sender);
         match sender {
             Viewer::Seat(seat) if error.has_secret() && self.presenter.is_shared => {
                 // The others could tell the reason from what was typed.
@@ -326,23 +326,23 @@ impl Session {
         while !console.is_broken() {
             if let Some(name) = self.awaited_thief() {
                 self.choose_in_private(console, &name)?;
-                if self.engine.is_thiefs_turn() {
+                if self.session.is_thiefs_turn() {
                     self.point_to_thief(console, &name);
                     return Ok(());
                 }
                 continue;
-            } else if !self.engine.is_bots_turn() && self.awaited_program().is_none() {
+            } else if !self.session.is_bots_turn() && self.awaited_program().is_none() {
                 break;
             }
             // A scanner's thief makes as many moves as he was asked for.
-            let goes_in_circles = plays == MOST_BOT_PLAYS && self.engine.setup().mode.has_seats();
+            let goes_in_circles = plays == MOST_BOT_PLAYS && self.session.setup().mode.has_seats();
             if INTERRUPT.reset() && plays > 0 || goes_in_circles {
                 self.presenter.finish_line(console);
                 console.say("The bots have stopped, and nothing is lost. Type continue to resume.");
                 break;
             }
             console.flush();
-            self.engine.limit_line(self.journal.room());
+            self.session.limit_line(self.journal.room());
             plays += 1;
             if self.awaited_program().is_some() {
                 if self.step_program(console)? {
@@ -350,8 +350,8 @@ impl Session {
                 }
                 return Ok(());
             }
-            let (event_viewer, engine) = (self.event_viewer(console), &mut self.engine);
-            let reply = with_spinner(console.live, || engine.step_bot())?;
+            let (event_viewer, session) = (self.event_viewer(console), &mut self.session);
+            let reply = with_spinner(console.live, || session.step_bot())?;
             self.journal.write(console, reply.record())?;
             self.presenter.tell(console, reply.events(event_viewer));
             self.tell_referee();
@@ -361,10 +361,10 @@ impl Session {
     }
 
     fn show(&mut self, console: &mut Console) {
-        let offers = room::screen::actor(&self.engine, &self.seen) != Viewer::Table;
-        self.presenter.show(console, &self.engine, self.onlookers(console), offers);
-        let is_chase = matches!(self.engine.setup().mode, Mode::Play(_));
-        if is_chase && self.engine.seat_to_act().is_none() {
+        let offers = room::screen::actor(&self.session, &self.seen) != Viewer::Table;
+        self.presenter.show(console, &self.session, self.onlookers(console), offers);
+        let is_chase = matches!(self.session.setup().mode, Mode::Play(_));
+        if is_chase && self.session.seat_to_act().is_none() {
             console.say("Type review to see the moments that mattered.");
             console.say(self.journal.how_to_watch());
         }

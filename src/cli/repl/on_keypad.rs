@@ -1,14 +1,14 @@
-//! A session's time on the keypad.
+//! The prompt's time on the keypad.
 
 use anyhow::Result;
 
-use super::Session;
+use super::Repl;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::cli::keypad::{self, Keypad, Panel};
 use crate::engine::{CaseView, Command, Event, View, Viewer};
 
-impl Session {
+impl Repl {
     /// Takes commands from single keys, until Escape.
     pub(super) fn use_keypad(
         &mut self,
@@ -48,14 +48,14 @@ impl Session {
     }
 
     fn panel(&mut self) -> Panel {
-        let trick = (!self.engine.setup().rules.wanted().is_classic()).then(String::new);
+        let trick = (!self.session.setup().rules.wanted().is_classic()).then(String::new);
         let View::Case(CaseView { at_large: true, last_move: Some(last), .. }) =
-            self.engine.view(Viewer::Table)
+            self.session.view(Viewer::Table)
         else {
             return Panel { digits: "On".into(), clues: Vec::new(), trick };
         };
         let trick = last.wanted.map(|crook| format!("{crook}: {}", crook.brief())).or(trick);
-        let history = self.engine.run_as(self.client, Command::History).ok();
+        let history = self.session.run_as(self.client, Command::History).ok();
         let clues = match history.and_then(|reply| reply.events(Viewer::Table).next()) {
             Some(Event::History { clues, .. }) => clues.iter().map(|clue| clue.display).collect(),
             _ => Vec::new(),

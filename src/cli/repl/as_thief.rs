@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Session;
+use super::Repl;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::cli::terminal::PrivateTurn;
@@ -11,12 +11,12 @@ use crate::render::terminal::hideout;
 use crate::render::{Ink, Picture};
 use crate::room::screen;
 
-impl Session {
+impl Repl {
     /// The name of a thief who is to choose, if he must do so in private.
     pub(super) fn awaited_thief(&self) -> Option<String> {
-        let is_due = self.presenter.is_shared && self.engine.is_thiefs_turn();
-        let seat = screen::actor(&self.engine, &self.seen).seat().filter(|_| is_due)?;
-        Some(self.engine.setup().seats().name(seat))
+        let is_due = self.presenter.is_shared && self.session.is_thiefs_turn();
+        let seat = screen::actor(&self.session, &self.seen).seat().filter(|_| is_due)?;
+        Some(self.session.setup().seats().name(seat))
     }
 
     /// Says how to get back to a thief who has yet to move.
@@ -33,7 +33,7 @@ impl Session {
         let turn = console.begin_private_turn(name).map_err(Failure::of_terminal)?;
         let result = turn.map_or(Ok(()), |turn| self.take_choices(console, &turn, &mut heard));
         self.presenter.tell(console, heard.into_iter());
-        if !self.engine.is_thiefs_turn() && !self.engine.setup().mode.has_seats() {
+        if !self.session.is_thiefs_turn() && !self.session.setup().mode.has_seats() {
             console.say("Hand the keyboard back.");
         }
         result
@@ -45,21 +45,21 @@ impl Session {
         turn: &PrivateTurn,
         heard: &mut Vec<Event>,
     ) -> Result<()> {
-        let thief = self.client.held_by(self.engine.actor());
+        let thief = self.client.held_by(self.session.actor());
         let listener = if self.reveal { Viewer::All } else { Viewer::Table };
         let mut remark = Picture::default();
-        while let Some(hideout) = self.engine.hideout(thief.viewer) {
+        while let Some(hideout) = self.session.hideout(thief.viewer) {
             let (columns, rows) = console.size();
             let below = std::mem::take(&mut remark).wrapped(columns);
             let size = (columns, rows.saturating_sub(below.lines().len()));
-            let (board, view) = (&self.engine.setup().board, self.engine.view_as(thief));
+            let (board, view) = (&self.session.setup().board, self.session.view_as(thief));
             let mut picture = hideout::picture(board, &view, &hideout, size);
             let answer = turn.ask(&console.plain(picture.append(below)), console.has_colour());
             let Some(typed) = answer.map_err(Failure::of_terminal)? else { break };
             let typed = typed.trim_start_matches("move").trim();
             let typed = if typed.is_empty() && hideout.commands().len() == 1 { "a" } else { typed };
-            self.engine.limit_line(self.journal.room());
-            match self.engine.run_as(thief, Command::Choose(typed.into())) {
+            self.session.limit_line(self.journal.room());
+            match self.session.run_as(thief, Command::Choose(typed.into())) {
                 Ok(reply) => {
                     heard.extend(reply.events(listener));
                     self.journal.write(console, reply.record())?;
@@ -67,7 +67,7 @@ impl Session {
                     remark.ink("Keep the keyboard: you move again.", Ink::Strong);
                 }
                 Err(error) => {
-                    let reason = self.engine.reason(&error, thief.viewer);
+                    let reason = self.session.reason(&error, thief.viewer);
                     remark.ink(format_args!("Not allowed: {reason}."), Ink::Crime);
                 }
             }

@@ -17,7 +17,7 @@ use crate::table::{Level, Players, Seat, Tally};
 const UNDO: &str = "undo";
 
 /// One game of any mode.
-pub struct Engine {
+pub struct Session {
     pub(super) handler: Box<dyn AnyMode>,
     pub(super) usages: Vec<Usage>,
     pub(super) record: Record,
@@ -34,7 +34,7 @@ pub struct Engine {
 
 /// What a command gave. Store the [`Self::record`] before showing the [`Self::events`].
 pub struct Reply<'a> {
-    engine: &'a Engine,
+    session: &'a Session,
     /// `None` if the events are those of the mode's last change.
     answer: Option<Vec<Event>>,
     changed: bool,
@@ -66,19 +66,19 @@ impl Reply<'_> {
     fn uncensored(&self) -> Events<'_> {
         match &self.answer {
             Some(answer) => Box::new(answer.iter().cloned()),
-            None => self.engine.handler.events(),
+            None => self.session.handler.events(),
         }
     }
 
     /// What this viewer learns, in the order that it happened.
     pub fn events(&self, viewer: Viewer) -> impl Iterator<Item = Event> {
-        let access = Access { sides: self.engine.sides, viewer, owns_game: self.is_for_owner };
+        let access = Access { sides: self.session.sides, viewer, owns_game: self.is_for_owner };
         self.uncensored().filter_map(move |event| access.censor(event))
     }
 
     #[doc(hidden)]
     pub fn news(&self) -> News {
-        News { events: self.uncensored().collect(), sides: self.engine.sides }
+        News { events: self.uncensored().collect(), sides: self.session.sides }
     }
 
     /// Whether the record has grown.
@@ -88,15 +88,15 @@ impl Reply<'_> {
 
     /// The game's record, this command included.
     pub fn record(&self) -> &Record {
-        &self.engine.record
+        &self.session.record
     }
 }
 
-impl Engine {
+impl Session {
     /// Starts a game.
     pub fn new(setup: Setup) -> Result<Self> {
-        let engine = Self::unchecked(setup)?;
-        engine.handler.check_bots().map(|()| engine)
+        let session = Self::unchecked(setup)?;
+        session.handler.check_bots().map(|()| session)
     }
 
     pub(super) fn unchecked(setup: Setup) -> Result<Self> {
@@ -119,16 +119,16 @@ impl Engine {
     /// Continues a saved game. Every line is played again and checked, those that were undone too.
     /// No bot is asked, so a better bot changes no old game.
     pub fn restore(record: Record) -> Result<Self> {
-        let mut engine = Self::after(&record)?;
-        engine.record = record;
-        Ok(engine)
+        let mut session = Self::after(&record)?;
+        session.record = record;
+        Ok(session)
     }
 
     /// The game at the end of a record, but with an empty record of its own.
     pub(super) fn after(record: &Record) -> Result<Self> {
-        let mut engine = Self::unchecked(record.setup().clone()).map_err(damaged_setup)?;
-        record.lines().try_for_each(|line| engine.rerun(line).map(drop))?;
-        Ok(engine)
+        let mut session = Self::unchecked(record.setup().clone()).map_err(damaged_setup)?;
+        record.lines().try_for_each(|line| session.rerun(line).map(drop))?;
+        Ok(session)
     }
 
     /// The setup, and every command that has changed the game.
@@ -201,7 +201,7 @@ impl Engine {
     }
 
     fn reply(&self, answer: Option<Vec<Event>>, changed: bool) -> Reply<'_> {
-        Reply { engine: self, answer, changed, is_for_owner: true }
+        Reply { session: self, answer, changed, is_for_owner: true }
     }
 
     /// What happened before the first command, unless a game is under way.
