@@ -18,7 +18,6 @@ const SIGNS: [(char, char); 8] = [
 
 /// What a piece of text is for. Every picture also reads without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Ink {
     /// Ordinary text.
@@ -55,10 +54,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub(crate) fn of_lines(lines: Vec<Vec<(String, Ink)>>) -> Self {
-        Self { lines }
-    }
-
     /// Starts a new, empty line.
     pub(crate) fn line(&mut self) -> &mut Self {
         self.lines.push(Vec::new());

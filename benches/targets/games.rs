@@ -1,9 +1,10 @@
 //! The bots and the solvers.
 
 use serde_json::Value;
-use stop_thief::engine::{Engine, Event, Seat, Viewer};
+use stop_thief::engine::{Event, Seat, Viewer};
 use stop_thief::save::{Connect4Rules, Forward, Mode, Scoring, Setup, SosRules};
 
+use crate::hot_seat::HotSeat;
 use crate::measure::{Bench, PROGRAM, Target, medians, quantile, timed};
 
 /// The seconds of each command of `hard` in some games against `medium`, and whether it ended a turn.
@@ -13,7 +14,7 @@ fn decisions(mode: &Mode, setting: (&str, &str), games: u64) -> Vec<(f64, bool)>
         let (mut setup, hard) = (Setup::new(mode.clone(), seed), Seat(seed as usize % 2));
         setup.players = ["hard,medium", "medium,hard"][hard.0].parse().unwrap();
         setup.choose(|key| (key == setting.0).then_some(setting.1)).unwrap();
-        let mut engine = Engine::new(setup).unwrap();
+        let mut engine = HotSeat::new(setup).unwrap();
         while let Some(Event::Turn { by, .. }) = engine.standing(Viewer::Table) {
             let ends = |event| matches!(event, Event::End { .. } | Event::Arrest { .. });
             let mut ended = false;

@@ -2,6 +2,8 @@
 
 mod games;
 mod host;
+#[path = "../../tests/common/hot_seat.rs"]
+mod hot_seat;
 mod measure;
 #[cfg(unix)]
 mod programs;

@@ -1,18 +1,19 @@
 //! The bot that plays the thief.
 
-use stop_thief::engine::{Command, Engine, View, Viewer};
+use stop_thief::engine::{Command, View, Viewer};
 use stop_thief::save::{Mode, Setup};
 
+use crate::hot_seat::HotSeat;
 use crate::measure::{Bench, Target, quantile, timed};
 
 /// No bot was tuned on the seeds from this one on.
 const FRESH: u64 = 20_261_228;
 
-fn game(mode: Mode, seed: u64, settings: &[(&str, &str)]) -> Engine {
+fn game(mode: Mode, seed: u64, settings: &[(&str, &str)]) -> HotSeat {
     let mut setup = Setup::new(mode, seed);
     let given = |key: &str| settings.iter().find(|(name, _)| *name == key).map(|(_, text)| *text);
     setup.choose(given).unwrap();
-    Engine::new(setup).unwrap()
+    HotSeat::new(setup).unwrap()
 }
 
 /// Over the 20 clues after the opening crime: how often the likeliest space is his, and his crimes.

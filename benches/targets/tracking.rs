@@ -3,12 +3,13 @@
 use std::hint::black_box;
 
 use stop_thief::board::Board;
-use stop_thief::engine::{Engine, Request, Viewer};
+use stop_thief::engine::{Request, Viewer};
 use stop_thief::render::Narrator;
 use stop_thief::save::{Mode, Setup};
 use stop_thief::thief::{Crook, Grab, HouseRules, Scanner};
 use stop_thief::tracker::{Chain, Observation, Tracker};
 
+use crate::hot_seat::HotSeat;
 use crate::measure::{Bench, PROGRAM, Target, medians, quantile, rounds, timed};
 
 const MOVES: u64 = 200_000_000;
@@ -108,7 +109,7 @@ fn crowded(bench: &mut Bench, chain: &Chain) {
 
     let mut setup = Setup::new(Mode::Track, 0);
     setup.rules = chain.rules();
-    let mut engine = Engine::new(setup).unwrap();
+    let mut engine = HotSeat::new(setup).unwrap();
     let mut narrator = Narrator::new(engine.setup());
     let mut typed = |line| {
         let Ok(Request::Run(command)) = engine.parse(line).remove(0) else { unreachable!() };

@@ -1,8 +1,9 @@
 //! The cost of an undo, early and late in a game.
 
-use stop_thief::engine::{Command, Engine, Request, Viewer};
+use stop_thief::engine::{Command, Request, Viewer};
 use stop_thief::save::{Mode, Setup};
 
+use crate::hot_seat::HotSeat;
 use crate::measure::{Bench, PROGRAM, Target, medians, timed};
 
 /// The mean seconds of an undo with the view after it, once `line` has been given `count` times.
@@ -11,7 +12,7 @@ fn cost(mode: &Mode, line: &str, count: usize) -> f64 {
     const PLACES: usize = 64;
     let mut setup = Setup::new(mode.clone(), 7);
     setup.players = "Ann,Bob".parse().unwrap();
-    let mut engine = Engine::new(setup).unwrap();
+    let mut engine = HotSeat::new(setup).unwrap();
     engine.assist();
     let Ok(Request::Run(command)) = engine.parse(line).remove(0) else { unreachable!() };
     (0..count + PLACES).for_each(|_| _ = engine.run(command.clone()).unwrap());

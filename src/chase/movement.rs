@@ -100,3 +100,9 @@ impl Movements {
         if card == Movement::Regroup { Self::ALL } else { Self(self.0 & !(1 << card as u8)) }
     }
 }
+
+impl FromIterator<Movement> for Movements {
+    fn from_iter<I: IntoIterator<Item = Movement>>(cards: I) -> Self {
+        Self(cards.into_iter().fold(0, |bits, card| bits | 1 << card as u8))
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::sync::mpsc::Sender;
 
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -14,6 +15,7 @@ use super::notice::Notice;
 use super::signals;
 use super::sound::Speaker;
 use super::terminal::{self, Editor, PrivateTurn};
+use crate::engine::{Event, View};
 use crate::render::{Cue, Picture};
 use crate::text::{printable, unwrapped};
 
@@ -35,8 +37,9 @@ pub struct Console {
     pub live: bool,
     pub editor: Editor,
     pub speaker: Speaker,
-    /// While a line is being edited on another thread, output is held here, to go above that line.
-    pub held: Option<Vec<u8>>,
+    /// While a line is being edited on another thread: what is yet to be printed above that line,
+    /// and where to send it.
+    held: Option<(Vec<u8>, Sender<String>)>,
     _settings: Option<Cleanup>,
 }
 
@@ -97,14 +100,35 @@ impl Console {
             self.editor.publish();
             self.news += bytes.iter().filter(|&&byte| byte == b'\n').count();
         }
-        if let Some(held) = &mut self.held {
+        if let Some((held, _)) = &mut self.held {
             held.extend(bytes);
         } else if self.broken.is_none() {
             self.broken = self.out.write_all(bytes).err();
         }
     }
 
+    /// While another thread edits a line, output goes to the `printer` that prints above that line.
+    /// `None` says that the line has been entered.
+    pub fn print_through(&mut self, printer: Option<Sender<String>>) {
+        self.flush();
+        let before =
+            std::mem::replace(&mut self.held, printer.map(|printer| (Vec::new(), printer)));
+        if let Some((unfinished_line, _)) = before {
+            self.write(&unfinished_line);
+        }
+    }
+
+    /// Whether the keys belong to a line that is being edited.
+    pub fn is_editing(&self) -> bool {
+        self.held.is_some()
+    }
+
     pub fn flush(&mut self) {
+        if let Some((held, printer)) = &mut self.held
+            && let Some(last) = held.iter().rposition(|&byte| byte == b'\n')
+        {
+            let _ = printer.send(String::from_utf8_lossy(held.drain(..=last).as_slice()).into());
+        }
         if self.broken.is_none() {
             self.broken = self.out.flush().err();
         }
@@ -161,7 +185,7 @@ impl Console {
 
     /// The same, but a person is asked before anything that they have not read scrolls away.
     pub fn page(&mut self, picture: &Picture) {
-        if !self.live || !terminal::is_capable() {
+        if !self.live || self.is_editing() || !terminal::is_capable() {
             return self.draw(picture);
         }
         let text = terminal::paint(&self.plain(picture).wrapped(self.width()), self.has_colour());
@@ -182,6 +206,17 @@ impl Console {
             self.broken = serde_json::to_writer(&mut self.out, object).err().map(io::Error::from);
             self.write(b"\n");
         }
+    }
+
+    /// Tells a script whose turn it is, or that the game is over.
+    pub fn emit_standing(&mut self, standing: Option<Event>) {
+        let Some(mut standing) = standing else { return };
+        if let Event::Turn { view, .. } | Event::Over { view, .. } = &mut standing
+            && let View::Parlor(view) = &mut **view
+        {
+            view.lines = self.plain(&view.lines);
+        }
+        self.emit(&standing);
     }
 
     /// Prints one reply, in whichever form was asked for.
@@ -272,7 +307,7 @@ impl Console {
     /// Plays some sounds to their end. Returns false if there is no sound, or a key skipped it.
     pub fn play_through(&mut self, cues: &[Cue]) -> bool {
         self.flush();
-        self.live && self.speaker.play_through(cues, true)
+        self.live && self.speaker.play_through(cues, self.held.is_none())
     }
 
     /// Says, once, that no sound player works.

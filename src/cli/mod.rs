@@ -3,6 +3,7 @@
 mod args;
 mod cleanup;
 mod commands;
+mod connection;
 mod console;
 mod failure;
 mod files;

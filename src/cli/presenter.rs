@@ -1,12 +1,12 @@
 //! Puts a game's events and views on the console, as JSON or as text with sound.
 
+use super::connection::Connection;
 use super::console::Console;
 use super::keypad;
-use crate::engine::{CaseView, Client, Event, Score, Seat, Session, View, Viewer};
+use crate::engine::{CaseView, Client, Event, Score, Screen, Seat, View};
 use crate::render::terminal::coach::Coach;
 use crate::render::terminal::{hideout, screen};
 use crate::render::{self, Audience, Beat, Cue, Narrator, Picture, Shown, Subject};
-use crate::room;
 use crate::save::Setup;
 
 /// The most lines of news that a turn's map shrinks to keep on the screen.
@@ -14,6 +14,8 @@ const MOST_NEWS: usize = 12;
 
 /// With no more lines of news than this, only the banner can have scrolled away.
 const MOST_UNREMARKED: usize = 7;
+
+const MAX_PAST_EVENTS_WITH_SOUND: usize = 12;
 
 pub struct Presenter {
     narrator: Narrator,
@@ -78,7 +80,9 @@ fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &
                 && console.speaker.works()
             {
                 *suspense = Suspense::Listening;
-                console.write(b"(A key skips ahead.) ");
+                if !console.is_editing() {
+                    console.write(b"(A key skips ahead.) ");
+                }
             }
             console.write(if *suspense == Suspense::None { b"" } else { text.as_bytes() });
             return wait(console, beat.waits, beat.cues, suspense, Suspense::Skipped);
@@ -118,14 +122,27 @@ fn add_news(news: &mut String, beat: &Beat) {
 }
 
 impl Presenter {
-    /// Unless `playing`, it serves a spectator, who is shown nothing in private and given no advice.
-    pub fn new(setup: &Setup, console: &Console, playing: bool) -> Self {
-        let audience = if playing && console.live { Audience::Typist } else { Audience::Reader };
+    /// For those who play at a screen.
+    pub fn for_players(screen: &Screen, console: &Console) -> Self {
+        let mut presenter = Self::for_spectator(&screen.setup);
+        if !screen.has_notebook() {
+            presenter.narrator = presenter.narrator.without_notebook();
+        }
+        if console.live {
+            presenter.narrator = presenter.narrator.addressing(Audience::Typist);
+            presenter.is_shared = screen.has_secrets();
+            presenter.coach = Some(Coach::default());
+        }
+        presenter
+    }
+
+    /// A spectator is shown nothing in private, and is given no advice.
+    pub fn for_spectator(setup: &Setup) -> Self {
         Self {
-            narrator: Narrator::new(setup).addressing(audience),
+            narrator: Narrator::new(setup),
             setup: setup.clone(),
-            is_shared: playing && console.live && room::screen::covers(setup),
-            coach: (playing && console.live).then(Coach::default),
+            is_shared: false,
+            coach: None,
             news: String::new(),
             own_lines: 0,
             score: None,
@@ -138,6 +155,18 @@ impl Presenter {
     pub fn tell_move(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {
         self.news.clear();
         self.own_lines = self.tell(console, events).unwrap_or(1);
+    }
+
+    /// Tells what happened while nobody here was listening. A long stretch is told without its sounds.
+    pub fn tell_past(&mut self, console: &mut Console, events: Vec<Event>) {
+        let mutes = events.len() > MAX_PAST_EVENTS_WITH_SOUND && console.speaker.is_on();
+        if mutes {
+            console.speaker.switch(false);
+        }
+        self.tell(console, events.into_iter());
+        if mutes {
+            console.speaker.switch(true);
+        }
     }
 
     /// Returns how many lines of news there were up to an arrest's verdict, if it told one.
@@ -188,9 +217,9 @@ impl Presenter {
     }
 
     /// Against a thief who chooses, the scanner tells the score whenever that changes.
-    fn show_score(&mut self, console: &mut Console, session: &Session) {
+    fn show_score(&mut self, console: &mut Console, game: &dyn Connection) {
         if self.setup.thief.is_some()
-            && let View::Case(CaseView { score: Some(score), .. }) = session.view(Viewer::Table)
+            && let View::Case(CaseView { score: Some(score), .. }) = game.view(Client::owner())
             && self.score.replace(score).is_some_and(|before| before != score)
         {
             console.say(render::score(score));
@@ -198,14 +227,20 @@ impl Presenter {
     }
 
     /// Draws the position of a game with seats. With `offers`, it says what a person can type.
-    pub fn show(&mut self, console: &mut Console, session: &Session, client: Client, offers: bool) {
-        let hideout = session.hideout(client.viewer).filter(|_| offers && !console.json);
+    pub fn show(
+        &mut self,
+        console: &mut Console,
+        game: &dyn Connection,
+        client: Client,
+        offers: bool,
+    ) {
+        let hideout = game.hideout(client.viewer).filter(|_| offers && !console.json);
         if console.json || !self.setup.mode.has_seats() {
-            self.show_score(console, session);
+            self.show_score(console, game);
             if let Some(turn) = hideout {
                 console.draw(&hideout::picture(
                     &self.setup.board,
-                    &session.view_as(client),
+                    &game.view(client),
                     &turn,
                     (80, 24),
                 ));
@@ -214,7 +249,7 @@ impl Presenter {
         }
         self.finish_line(console);
         console.report_silence();
-        let (view, (columns, rows)) = (session.view_as(client), console.size());
+        let (view, (columns, rows)) = (game.view(client), console.size());
         let advice = if offers && hideout.is_none() {
             self.advice(Some(&view))
         } else {
@@ -250,17 +285,5 @@ impl Presenter {
         }
         console.draw(&picture);
         render::ending(&self.setup, &view).into_iter().for_each(|ending| console.say(ending));
-    }
-
-    /// Tells a script whose turn it is, or that the game is over.
-    pub fn conclude(&self, console: &mut Console, session: &Session, client: Client) {
-        if let Some(mut standing) = console.json.then(|| session.standing_as(client)).flatten() {
-            if let Event::Turn { view, .. } | Event::Over { view, .. } = &mut standing
-                && let View::Parlor(view) = &mut **view
-            {
-                view.lines = console.plain(&view.lines);
-            }
-            console.emit(&standing);
-        }
     }
 }

@@ -3,8 +3,6 @@
 use super::{Command, Question, Request, Viewer};
 
 /// A person's device, a script or a shared screen: who is asking, and how they want the answer.
-/// It is for our own front ends, and may change.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Client {
     /// Who sends the commands, and whose knowledge the answers count.
@@ -37,14 +35,14 @@ impl Client {
     }
 
     /// Remembers an answer, so that the question is not asked more often than it need be.
-    pub fn answer(&mut self, question: Question, yes: bool) {
+    pub(crate) fn answer(&mut self, question: Question, yes: bool) {
         if question == Question::ShowChances {
             self.assist = Some(yes);
         }
     }
 
     /// The same for the question that a request raised. A yes to `why` is for that one answer.
-    pub fn answer_about(&mut self, request: &Request, question: Question, yes: bool) {
+    pub(crate) fn answer_about(&mut self, request: &Request, question: Question, yes: bool) {
         if !matches!(request, Request::Run(Command::Why(_))) {
             self.answer(question, yes);
         }

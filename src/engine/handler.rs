@@ -57,7 +57,7 @@ impl Applied {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Weight {
     /// Undo can take it back.
-    Move(Author),
+    Move(Mover),
     /// Undo passes over it, as it does over a tip.
     Lasting,
     /// The same, and nobody else is to learn that it was made.
@@ -65,7 +65,7 @@ pub(super) enum Weight {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Author {
+pub(super) enum Mover {
     Person,
     Bot,
 }
@@ -252,23 +252,23 @@ pub(super) enum Done {
     Change(String, Applied),
 }
 
-/// Any mode, whatever the type of its changes. `room` is the longest line that the save can take.
+/// Any mode, whatever the type of its changes. `max_length` is the longest line that the save can take.
 pub(super) trait AnyMode: Handler {
     fn obey(
         &mut self,
         command: Command,
         context: Context<'_>,
         interrupt: &Interrupt,
-        room: usize,
+        max_length: usize,
     ) -> Result<Done>;
 
-    fn step_bot(&mut self, stand_in: Option<Level>, room: usize) -> Result<Done>;
+    fn step_bot(&mut self, stand_in: Option<Level>, max_length: usize) -> Result<Done>;
 
     fn rerun(&mut self, line: &str) -> Result<Applied>;
 }
 
-pub(super) fn check_room(length: usize, room: usize) -> Result<()> {
-    if length > room {
+pub(super) fn check_line_length(length: usize, max_length: usize) -> Result<()> {
+    if length > max_length {
         refuse!(
             SaveFull,
             "this would make the save too large: the limit for a saved game is 64 MiB"
@@ -277,9 +277,9 @@ pub(super) fn check_room(length: usize, room: usize) -> Result<()> {
     Ok(())
 }
 
-fn make<M: Changes>(mode: &mut M, change: M::Change, room: usize) -> Result<Done> {
+fn make<M: Changes>(mode: &mut M, change: M::Change, max_length: usize) -> Result<Done> {
     let line = change.to_string();
-    check_room(line.len() + mode.longest_result(&change), room)?;
+    check_line_length(line.len() + mode.longest_result(&change), max_length)?;
     let mut applied = mode.apply(change)?;
     Ok(Done::Change(applied.command.take().unwrap_or(line), applied))
 }
@@ -290,16 +290,16 @@ impl<M: Changes> AnyMode for M {
         command: Command,
         context: Context<'_>,
         interrupt: &Interrupt,
-        room: usize,
+        max_length: usize,
     ) -> Result<Done> {
         match self.respond(command, context, interrupt)? {
             Response::Answer(event) => Ok(Done::Answer(event)),
-            Response::Change(change) => make(self, change, room),
+            Response::Change(change) => make(self, change, max_length),
         }
     }
 
-    fn step_bot(&mut self, stand_in: Option<Level>, room: usize) -> Result<Done> {
-        make(self, self.bot_change(stand_in)?, room)
+    fn step_bot(&mut self, stand_in: Option<Level>, max_length: usize) -> Result<Done> {
+        make(self, self.bot_change(stand_in)?, max_length)
     }
 
     fn rerun(&mut self, line: &str) -> Result<Applied> {

@@ -52,7 +52,7 @@ impl Session {
             let marks = (0..2).map(|_| *dice.pick(&spaces).unwrap()).collect();
             for command in [Command::Unmark(Vec::new()), Command::Mark(marks)] {
                 // Bots and the thief have no notebook.
-                let _ = twin.run_as(Client::guest(Viewer::Seat(seat)), command);
+                let _ = twin.run(Client::guest(Viewer::Seat(seat)), command);
             }
         }
         twin
@@ -81,8 +81,15 @@ impl Session {
     }
 
     fn with_handler(&self, handler: Box<dyn AnyMode>) -> Self {
-        let (usages, record) = (self.usages.clone(), self.record.clone());
-        let (seats, authors) = (self.seats.clone(), self.authors.clone());
-        Self { handler, usages, record, seats, authors, ..*self }
+        Self {
+            handler,
+            usages: self.usages.clone(),
+            record: self.record.clone(),
+            seats: self.seats.clone(),
+            controllers: self.controllers.clone(),
+            authors: self.authors.clone(),
+            history: self.history.clone(),
+            ..*self
+        }
     }
 }

@@ -40,11 +40,11 @@ pub struct Hideout {
 /// What a script is told of a [`Hideout`].
 #[derive(Clone, Debug, Serialize)]
 pub struct Prospects {
-    choices: Vec<Way>,
-    suspects: Vec<Space>,
-    stocked: Vec<Space>,
-    flight: usize,
-    moves_left: u64,
+    pub(super) choices: Vec<Way>,
+    pub(super) suspects: Vec<Space>,
+    pub(super) stocked: Vec<Space>,
+    pub(super) flight: usize,
+    pub(super) moves_left: u64,
 }
 
 impl From<Hideout> for Prospects {

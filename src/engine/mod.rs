@@ -19,7 +19,6 @@
 //! ```
 
 mod analysis;
-mod ask;
 mod client;
 mod command;
 mod event;
@@ -31,13 +30,16 @@ mod hideout;
 mod modes;
 mod notebook;
 mod offer;
-mod owned;
 mod parts;
 mod playback;
 mod rights;
+mod screen;
 mod secrecy;
 mod session;
+mod single_user;
 mod view;
+#[cfg(feature = "cli")]
+pub(crate) mod wire;
 
 pub use analysis::review::{Cases, Moment, Review, ReviewedArrest, ReviewedClue, Slip};
 pub use analysis::why::Why;
@@ -55,9 +57,11 @@ pub use parts::{
     Player, TrickUse,
 };
 pub use playback::Playback;
-pub(crate) use secrecy::Sides;
+pub(crate) use screen::{SCANNER_HOLDER, Screen};
+use secrecy::Sides;
 pub use secrecy::Viewer;
-pub use session::{News, Reply, Session, Session as Engine};
+pub use session::{Controller, Reply, Session, Turn};
+pub use single_user::Engine;
 pub use view::{
     Basis, Capture, CaseView, ChaseView, Detective, ParlorView, PuzzleView, Suggestion, View,
 };

@@ -1,6 +1,6 @@
 //! Watching a saved game.
 
-use super::{Command, Reply, Session};
+use super::{Client, Command, Reply, Session};
 use crate::error::Result;
 use crate::save::{Line, Record};
 
@@ -13,11 +13,9 @@ pub struct Playback<'a> {
 impl<'a> Playback<'a> {
     /// Checks the whole record as [`Session::restore`] does, so that a damaged one shows nothing.
     pub fn new(record: &'a Record) -> Result<Self> {
-        Session::after(record)?;
-        Ok(Self {
-            session: Session::unchecked(record.setup().clone())?,
-            lines: Box::new(record.lines()),
-        })
+        Session::replayed(record)?;
+        let session = Session::unchecked(record.setup().clone())?;
+        Ok(Self { session, lines: Box::new(record.lines()) })
     }
 
     /// The game as far as it has been played back, for its opening and its views.
@@ -25,23 +23,14 @@ impl<'a> Playback<'a> {
         &self.session
     }
 
-    /// As [`Session::fit_to`].
-    pub fn fit_to(&mut self, columns: usize) {
-        self.session.fit_to(columns);
-    }
-
-    /// As [`Session::assist`].
-    pub fn assist(&mut self) {
-        self.session.assist();
-    }
-
-    /// The answer to `where` at this point, if there is one.
-    pub fn chances(&mut self) -> Option<Reply<'_>> {
-        self.session.run(Command::Where(0)).ok()
+    /// What `where` would tell the person to act at this point, if it has an answer.
+    pub(crate) fn chances(&mut self) -> Option<Reply<'_>> {
+        let asker = Client { assist: Some(true), ..Client::owner().held_by(self.session.actor()) };
+        self.session.run(asker, Command::Where(0)).ok()
     }
 
     /// Plays the next command, if there is one.
     pub fn step(&mut self) -> Option<Reply<'_>> {
-        self.session.rerun(self.lines.next()?).ok()
+        self.session.replay_line(self.lines.next()?).ok()
     }
 }

@@ -43,6 +43,11 @@ impl Right {
 }
 
 impl Command {
+    /// Whether it changes the game for everybody, as a question or a mark does not.
+    pub(crate) fn is_move(&self, mode: &Mode) -> bool {
+        !self.is_question(mode) && !self.is_note() && !matches!(self, Self::Hand | Self::Hint)
+    }
+
     /// Whether anybody may give it, and it changes nothing.
     pub(crate) fn is_question(&self, mode: &Mode) -> bool {
         Right::to(self, mode) == Right::Ask
@@ -50,7 +55,7 @@ impl Command {
 }
 
 /// Who sits at the table, and whose turn it is.
-pub(super) struct Turn<'a> {
+pub(super) struct Rights<'a> {
     pub seats: &'a Players,
     pub sides: Sides,
     pub has_seats: bool,
@@ -58,7 +63,7 @@ pub(super) struct Turn<'a> {
     pub to_act: Option<Seat>,
 }
 
-impl Turn<'_> {
+impl Rights<'_> {
     /// Refuses a client who lacks the right.
     pub fn allow(&self, client: Client, right: Right) -> Result<()> {
         let is_thief = |seat: &Seat| self.seats.thief() == Some(*seat);

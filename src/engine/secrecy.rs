@@ -1,7 +1,7 @@
 //! Who may know what. A mode asks [`Access`] before it puts anybody's secret into a view or an
 //! answer, and every event and refusal passes through it on the way out.
 
-use super::{Aim, Belongings, Event, Heard, Review, Slip, View};
+use super::{Belongings, Event, Heard, Review, Slip, View};
 use crate::error::Error;
 use crate::save::{Mode, Setup};
 use crate::table::Seat;
@@ -113,11 +113,6 @@ impl Access {
 
     pub fn may_hold(self, belongings: &Belongings) -> bool {
         belongings.hand.open || self.sees(belongings.hand.seat)
-    }
-
-    /// Whether what the person to act can do about `aim` may be shown, given what they hold.
-    pub fn may_aim(self, aim: Aim<'_>, held: &Belongings) -> bool {
-        matches!(aim, Aim::Place(_) | Aim::End) || self.may_hold(held)
     }
 
     fn hide_thief(self, clue: &mut Heard) {

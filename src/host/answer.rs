@@ -2,17 +2,18 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::refusal::Result;
 use super::reply::Reply;
 use super::secrets::KeyHash;
 use super::table::Table;
-use super::telling::{Size, Telling};
+use crate::engine::wire::{Snapshot, Wire};
 use crate::engine::{Client, Event, Seat, View};
 use crate::render::reports::BoardReport;
 use crate::render::{self, Picture};
-use crate::room::{Delivery, SeatRequest, Seating, Sitter, UndoOffer};
+use crate::room::{Delivery, Parcel, SeatRequest, Seating, Sitter, UndoOffer};
+use crate::save::{Record, Setup};
 
 /// How many changes of hands come with every answer. A request of its own gives them all.
 const LATEST_SEAT_CHANGES: usize = 10;
@@ -38,8 +39,8 @@ pub struct Asker {
 pub enum Form {
     /// The objects of `--json`.
     Events,
-    /// Words and pictures for a terminal, and whether a person is at it.
-    Text(Size, bool),
+    /// Whole events and views for `join`, which draws them itself.
+    Terminal { at_prompt: bool },
     /// Steps for the page, which may have just come, and may be older than the host's.
     Page { is_start: bool, is_outdated: bool },
 }
@@ -64,11 +65,21 @@ struct Answer<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     events: Option<Vec<Object<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<Telling>,
+    terminal: Option<TerminalAnswer>,
     #[serde(skip_serializing_if = "Option::is_none")]
     page: Option<Delivery>,
     table: Seating,
     stamp: String,
+}
+
+/// What `join` is sent.
+#[derive(Serialize, Deserialize)]
+pub struct TerminalAnswer {
+    /// The host's release, which decides the form of the snapshot.
+    pub release: String,
+    /// For a game that is new to the terminal: a save of it with no moves, and the seed 0.
+    pub setup: Option<String>,
+    pub snapshot: serde_json::Value,
 }
 
 impl Asker {
@@ -85,7 +96,10 @@ impl Asker {
     }
 
     pub fn client(&self, table: &Table, seat: Option<Seat>) -> Client {
-        Client { at_prompt: matches!(self.form, Form::Text(_, true)), ..table.client(seat) }
+        Client {
+            at_prompt: matches!(self.form, Form::Terminal { at_prompt: true }),
+            ..table.client(seat)
+        }
     }
 }
 
@@ -97,6 +111,7 @@ impl Table {
         requests: Vec<SeatRequest>,
         is_away: impl Fn(Seat) -> bool,
     ) -> Seating {
+        let wins = self.wins();
         let sitter = |seat: Seat| {
             let (chair, is_bot) = (&self.chairs[seat.0], self.players.is_bot(seat));
             Sitter {
@@ -107,7 +122,7 @@ impl Table {
                 is_guarded: self.is_guarded(seat),
                 is_away: chair.key.is_some() && is_away(seat),
                 has_stand_in: chair.has_stand_in,
-                wins: self.wins(seat),
+                wins: wins[seat.0],
             }
         };
         Seating {
@@ -132,7 +147,7 @@ impl Table {
         let (mut hasher, viewer) = (DefaultHasher::new(), self.client(seating.you).viewer);
         seating.hash(&mut hasher);
         for seat in self.players.seats().filter(|_| seating.you.is_some()) {
-            let marks = self.game.session().marks_for(viewer, seat);
+            let marks = self.game.session.marks_for(viewer, seat);
             marks.iter().for_each(|mark| (seat, mark.space, mark.behind).hash(&mut hasher));
         }
         format!("{:016x}", hasher.finish())
@@ -155,7 +170,7 @@ impl Table {
             news.extend(past.game.standing(client));
         }
         if after == 0 && asker.skips_undone {
-            news.extend(self.game.events_without_undone(client));
+            news.extend(self.game.session.events_without_undone(client));
         } else {
             news.extend(self.game.events_after(after, client));
         }
@@ -163,22 +178,21 @@ impl Table {
         let mut answer = Answer {
             version,
             events: None,
-            text: None,
+            terminal: None,
             page: None,
             stamp: self.stamp(&table),
             table,
         };
         match asker.form {
             Form::Events => answer.events = Some(self.objects(client, news, reply)?),
-            Form::Text(size, _) => {
-                answer.text =
-                    Some(Telling::new(self, client, size, has_moved.then_some(news), reply)?)
+            Form::Terminal { .. } => {
+                answer.terminal = Some(self.terminal_answer(client, after, news, reply));
             }
             Form::Page { is_start, is_outdated } => {
                 let is_new_game = asker.after.is_some_and(|after| after <= self.game.start.after);
                 let has_news = has_moved || is_start || asker.seen.as_ref() != Some(&answer.stamp);
                 // Whoever comes to a game that is under way has its log, and is not told it all again.
-                let is_late = asker.after == Some(0) && self.game.room.version() > 1;
+                let is_late = asker.after == Some(0) && self.game.session.version() > 1;
                 let news = news
                     .into_iter()
                     .filter(|it| !(is_late || is_new_game && matches!(it, Event::New { .. })));
@@ -186,19 +200,48 @@ impl Table {
                     reply.map(
                         |reply| if let Reply::Events(events) = reply { events } else { Vec::new() },
                     );
-                let has_handover = self.handovers.last().is_some_and(|it| it.version >= after);
-                let mut page = self.game.room.deliver(
-                    client,
-                    is_start || is_new_game,
-                    has_news && has_handover,
-                    has_news.then(|| news.collect()),
+                let parcel = Parcel {
+                    is_start: is_start || is_new_game,
+                    is_outdated,
+                    news: has_news.then(|| news.collect()),
                     reply,
-                )?;
-                page.is_outdated = is_outdated;
-                answer.page = Some(page);
+                    announcements: &self.announcements(),
+                    has_new_announcement: self
+                        .handovers
+                        .last()
+                        .is_some_and(|it| it.version >= after),
+                };
+                answer.page = Some(Delivery::new(&mut self.game.session, client, parcel));
             }
         }
         Ok(serde_json::to_string(&answer).expect("every key is a string"))
+    }
+
+    fn terminal_answer(
+        &self,
+        client: Client,
+        after: u64,
+        mut events: Vec<Event>,
+        reply: Option<Reply>,
+    ) -> TerminalAnswer {
+        let session = &self.game.session;
+        if let Some(Reply::Events(answer)) = reply {
+            events.extend(answer);
+        }
+        let needs_completions = client.at_prompt && after < self.game.version();
+        let snapshot = Snapshot {
+            events,
+            view: session.view(client),
+            standing: self.game.standing(client),
+            hideout: session.hideout(client.viewer),
+            completions: needs_completions.then(|| session.completions(client)),
+        };
+        let setup_text = || Record::new(Setup { seed: 0, ..session.setup().clone() }).text();
+        TerminalAnswer {
+            release: env!("CARGO_PKG_VERSION").into(),
+            setup: (after <= self.game.start.after).then(setup_text),
+            snapshot: snapshot.write(),
+        }
     }
 
     fn objects(
@@ -208,7 +251,7 @@ impl Table {
         reply: Option<Reply>,
     ) -> Result<Vec<Object<'_>>> {
         let mut objects = Vec::from_iter(news.into_iter().map(Object::Event));
-        let view = || self.game.session().view_as(client);
+        let view = || self.game.session.view(client);
         match reply {
             Some(Reply::Events(events)) => objects.extend(events.into_iter().map(Object::Event)),
             Some(Reply::Map(frame)) => {
@@ -219,7 +262,7 @@ impl Table {
             Some(Reply::Board) => {
                 objects.push(Object::Board(BoardReport::new(&self.game.setup().board)))
             }
-            Some(Reply::Position) | None => {}
+            None => {}
         }
         objects.extend(self.offer.clone().map(Object::Offer));
         objects.extend(self.game.standing(client).map(Object::Event));

@@ -1,19 +1,21 @@
 //! A command that a device has sent.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::limits::MAX_CLUES_PER_COMMAND;
 use super::refusal::{Result, decline};
 use super::reply::Reply;
 use super::secrets::digest;
 use super::table::Table;
+use crate::engine::wire::Wire;
 use crate::engine::{Cases, Client, Command, Event, Question, Request, Seat};
 use crate::text::first_word;
 
 #[derive(Deserialize)]
 pub struct Posted {
-    /// As it would be typed.
-    pub command: String,
+    /// A line as it would be typed, or from `join` a [`Command`] in its [`Wire`] form.
+    command: Value,
     /// The version that its sender last saw.
     pub version: Option<u64>,
     id: Option<String>,
@@ -27,8 +29,13 @@ enum Wish {
 }
 
 impl Table {
-    fn read(&self, client: Client, line: &str) -> Result<Wish> {
-        let line = line.trim();
+    fn read(&self, client: Client, command: &Value) -> Result<Wish> {
+        let Some(line) = command.as_str().map(str::trim) else {
+            let Some(command) = Command::read(command, self.game.setup()) else {
+                decline!(BAD_REQUEST, "the command must be text, as it would be typed");
+            };
+            return Ok(Wish::Request(Request::Run(command)));
+        };
         Ok(match first_word(&line.to_lowercase()) {
             ("", _) => decline!(BAD_REQUEST, "the command is empty"),
             _ if line.contains(['\n', '\r']) => {
@@ -40,20 +47,23 @@ impl Table {
             ("show", "") => Wish::Request(Request::Show),
             // The exact moves of a choice that was offered.
             ("take", moves) => Wish::Request(Request::Run(Command::Move(moves.into()))),
-            _ => Wish::Request(self.game.session().parse_as(client, line).swap_remove(0)?),
+            _ => Wish::Request(self.game.session.parse(client, line).swap_remove(0)?),
         })
     }
 
     /// Whether it changes the game, and so must be meant for the present version.
     fn is_move(&self, wish: &Wish) -> bool {
-        let Wish::Request(request) = wish else { return matches!(wish, Wish::Consent(_)) };
-        let Request::Run(command) = request else { return false };
-        let only_asks = match command {
-            Command::Hand | Command::Hint => true,
-            Command::Review | Command::Trail if self.game.is_over() => true,
-            _ => command.is_question(&self.game.setup().mode),
-        };
-        !only_asks && !command.is_note()
+        match wish {
+            Wish::Consent(_) => true,
+            // In a scanner's game that is under way, these keep undo from bringing a thief back.
+            Wish::Request(Request::Run(Command::Review | Command::Trail))
+                if self.game.is_over() =>
+            {
+                false
+            }
+            Wish::Request(Request::Run(command)) => command.is_move(&self.game.setup().mode),
+            Wish::Request(_) | Wish::Board => false,
+        }
     }
 
     /// Carries a command out, once, and has it on the disk.
@@ -105,7 +115,9 @@ impl Table {
             (Wish::Consent(_), _) => unreachable!("that is a move"),
         };
         // Whoever gives a command is back.
-        seat.into_iter().for_each(|seat| self.chairs[seat.0].has_stand_in = false);
+        if let Some(seat) = seat {
+            self.end_stand_in(seat);
+        }
         self.commit(id).map(|()| reply)
     }
 
@@ -138,15 +150,14 @@ impl Table {
     }
 
     fn answer(&mut self, client: Client, request: Request) -> Result<Reply> {
-        let session = self.game.session();
-        if session.question_as(client, &request) == Some(Question::ShowChances)
-            && !self.game.is_over()
+        let session = &self.game.session;
+        if session.question(client, &request) == Some(Question::ShowChances) && !self.game.is_over()
         {
             decline!(FORBIDDEN, "that shows the chances, and this table has no assistance");
         }
         Ok(match request {
             Request::Run(Command::Review) if self.game.is_over() => {
-                let reviews = session.reviews_as(client, Cases::Last, &mut |_| {})?;
+                let reviews = session.reviews(client, Cases::Last, &mut |_| {})?;
                 Reply::Events(reviews.into_iter().map(|it| Event::Review(it.into())).collect())
             }
             Request::Run(Command::Trail)
@@ -154,7 +165,7 @@ impl Table {
             {
                 Reply::Events(vec![session.last_thiefs_trail()?])
             }
-            Request::Run(Command::Continue) | Request::Show => Reply::Position,
+            Request::Run(Command::Continue) | Request::Show => Reply::Events(Vec::new()),
             Request::Run(command) => Reply::Events(self.game.run(client, command)?),
             Request::Map(frame) => Reply::Map(frame),
             Request::Status => Reply::Status,

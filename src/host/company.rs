@@ -78,7 +78,7 @@ impl Company {
         if let (Some(seat), true) =
             (seat, std::mem::take(&mut visitor.is_away) || asker.is_arriving())
         {
-            table.chairs[seat.0].has_stand_in = false;
+            table.end_stand_in(seat);
             // A full disk must not keep anybody from looking, and the next return tries again.
             let _ = table.commit(None);
         }

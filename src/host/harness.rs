@@ -16,7 +16,7 @@ use crate::engine::{Client, Request, Seat, Session, View, Viewer};
 use crate::room::harness::{PROBES, SEED, next_line};
 use crate::save::{Mode, Setup};
 
-const FORMS: [&str; 4] = ["page", "events", "prompt", "text"];
+const FORMS: [&str; 4] = ["page", "events", "prompt", "script"];
 const BARE: &str =
     "hand,hint,history,rules,review,trail,status,map,show,mark,near,replay,help,tip,agree,new";
 
@@ -49,7 +49,8 @@ impl Trial {
             self.tables.open(Opening::new(game.setup().clone(), None, true)).unwrap();
         let mut slot = shared.blocking_lock();
         let table = slot.table.as_mut().unwrap();
-        table.game = game.with_session(session);
+        table.game = Game::new(session, game.start);
+        table.game.take_unsaved();
         (0..)
             .zip(&mut table.chairs)
             .for_each(|(seat, chair)| chair.key = Some(key_of(Seat(seat)).hashed()));
@@ -89,8 +90,8 @@ impl Trial {
 
     /// Gives how many tips were kept from the viewer.
     fn compare(&self, game: &Game, viewer: Viewer, lines: &[String], dice: &mut Dice) -> usize {
-        let twins = [game.session().copy(), game.session().twin(viewer, dice)]
-            .map(|it| self.table(game, it));
+        let twins =
+            [game.session.copy(), game.session.twin(viewer, dice)].map(|it| self.table(game, it));
         let same = |path: &str, body: &Value| {
             let [real, twin] = twins.each_ref().map(|code| self.send(code, viewer, path, body));
             assert_eq!(real, twin, "{viewer:?} {path} {body}");
@@ -106,9 +107,9 @@ impl Trial {
         for line in lines {
             // What a move gives is chance's to say, so only its refusals can be compared.
             let (client, mut copy) =
-                (Client { assist: Some(true), ..Client::guest(viewer) }, game.session().copy());
-            if let Ok(Request::Run(command)) = copy.parse_as(client, line).remove(0) {
-                let _ = copy.run_as(client, command);
+                (Client { assist: Some(true), ..Client::guest(viewer) }, game.session.copy());
+            if let Ok(Request::Run(command)) = copy.parse(client, line).remove(0) {
+                let _ = copy.run(client, command);
             }
             let version = game.version() - u64::from(copy.version() != game.version());
             let path = format!("/commands?form={}", dice.pick(&FORMS).unwrap());
@@ -125,13 +126,13 @@ fn check(mode: &str, settings: &[(&str, &str)]) {
         .unwrap();
     let (trial, mut dice) = (Trial::new(), Dice::new(1, Stream::Bot, u64::MAX));
     let (seats, start) = (setup.seats(), Start { after: 0, is_seed_chosen: false });
-    let (mut game, mut hidden_tips) = (Game::new(setup, start).unwrap(), 0);
+    let (mut game, mut hidden_tips) = (Game::new(Session::new(setup).unwrap(), start), 0);
     let mut probes = PROBES.split(',').chain(BARE.split(',')).cycle();
     for _ in 0..30 {
         if game.is_over() {
             break;
         }
-        let place = match game.session().view_as(Client { assist: Some(true), ..Client::owner() }) {
+        let place = match game.session.view(Client { assist: Some(true), ..Client::owner() }) {
             View::Case(case) => case.chances.first().map(|it| it.space),
             View::Chase(chase) => chase.chances.first().map(|it| it.space),
             _ => None,
@@ -142,8 +143,8 @@ fn check(mode: &str, settings: &[(&str, &str)]) {
             hidden_tips += trial.compare(&game, viewer, &lines, &mut dice);
         }
         let (line, client) =
-            (next_line(game.session(), &mut dice), Client::guest(game.session().actor()));
-        let Ok(Request::Run(command)) = game.session().parse_as(client, &line).remove(0) else {
+            (next_line(&game.session, &mut dice), Client::guest(game.session.actor()));
+        let Ok(Request::Run(command)) = game.session.parse(client, &line).remove(0) else {
             panic!("{line}")
         };
         game.run(client, command).unwrap();

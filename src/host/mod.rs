@@ -27,12 +27,12 @@ mod server;
 mod slot;
 mod table;
 mod tables;
-pub mod telling;
 #[cfg(test)]
 mod tests;
 mod undo;
 
 pub use addresses::{Reach, reachable};
+pub use answer::TerminalAnswer;
 pub use folder::{Folder, read_text, write_whole};
 pub use opening::Opening;
 pub use page::Page;

@@ -8,7 +8,7 @@ use super::refusal::{Result, decline};
 use super::secrets::Code;
 use super::table::Table;
 use crate::engine::Seat;
-use crate::room::{Invitation, Pointed};
+use crate::room::{Invitation, Log, Picked, Pointed, chapters};
 
 const LONGEST_LINK: usize = 300;
 
@@ -31,13 +31,17 @@ pub enum Query {
 
 impl Query {
     pub fn answer(self, table: &mut Table, seat: Option<Seat>) -> Result<String> {
-        let (client, room) = (table.client(seat), &mut table.game.room);
+        let client = table.client(seat);
+        let mut pick = |pointed| Picked::new(&mut table.game.session, client, &pointed);
         let answer = match self {
-            Self::Pick { place, card } => json!(room.pick(client, &Pointed::At { place, card })?),
-            Self::End => json!(room.pick(client, &Pointed::End)?),
-            Self::Hint => json!(room.pick(client, &Pointed::Hint)?),
-            Self::Log => json!(room.log(client)?),
-            Self::Review => json!(room.review(client, &mut |_| {})?),
+            Self::Pick { place, card } => json!(pick(Pointed::At { place, card })?),
+            Self::End => json!(pick(Pointed::End)?),
+            Self::Hint => json!(pick(Pointed::Hint)?),
+            Self::Log => {
+                let log = Log::new(&table.game.session, client.viewer, &table.announcements());
+                json!(log.into_lines())
+            }
+            Self::Review => json!(chapters(&table.game.session, client, &mut |_| {})?),
             Self::Invitation { .. } => unreachable!("that needs no table"),
         };
         Ok(answer.to_string())

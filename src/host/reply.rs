@@ -4,7 +4,6 @@ use crate::engine::{Event, Frame};
 
 pub enum Reply {
     Events(Vec<Event>),
-    Position,
     Map(Frame),
     Status,
     Board,

@@ -72,25 +72,18 @@ impl Call {
     }
 
     fn asker(&self, after: Option<u64>) -> Result<Asker> {
-        let side = |name, usual, least| {
-            Ok::<_, Refusal>(self.number(name)?.unwrap_or(usual).clamp(least, 500) as usize)
-        };
         let form = match self.parameter("form") {
             None | Some("events") => Form::Events,
-            Some("prompt") => Form::Text((side("columns", 80, 20)?, side("rows", 24, 8)?), true),
+            Some("prompt") => Form::Terminal { at_prompt: true },
             Some("page") => Form::Page {
                 is_start: self.parameter("start").is_some(),
                 is_outdated: self
                     .parameter("script")
                     .is_some_and(|name| self.page.has_replaced(name)),
             },
-            Some("text") => Form::Text((80, usize::MAX), false),
+            Some("script") => Form::Terminal { at_prompt: false },
             Some(other) => {
-                decline!(
-                    BAD_REQUEST,
-                    "{} is not a form: name events, text or prompt",
-                    quoted(other)
-                )
+                decline!(BAD_REQUEST, "{} is not a form: leave form out", quoted(other))
             }
         };
         Ok(Asker {
@@ -221,7 +214,7 @@ async fn command(mut access: TableAccess, asker: Asker, posted: Posted) -> Resul
         let reply = table.obey(seat, sender.client(table, seat), &posted)?;
         // The others hear of a move before its sender does.
         company.wake(table);
-        if version != table.game.version() && table.is_bots_turn() {
+        if version != table.game.version() && table.game.is_bots_turn() {
             return Ok(None);
         }
         company.answer(table, &sender, Some(reply)).map(Some)

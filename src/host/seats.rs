@@ -72,15 +72,11 @@ impl Table {
         chair.was_played = Some(true);
         if !is_first_device {
             let player = self.players.name(seat);
-            self.log_handover(StoredHandover { version: self.game.version(), player, how });
+            self.handovers.push(StoredHandover { version: self.game.version(), player, how });
         }
+        self.update_controllers();
         self.settle_undo()?;
         self.commit(None)
-    }
-
-    pub(super) fn log_handover(&mut self, handover: StoredHandover) {
-        self.game.announce(handover.version, handover.how.describe(&handover.player));
-        self.handovers.push(handover);
     }
 
     pub fn set_stand_in(&mut self, seat: Seat, has_stand_in: bool) -> Result<()> {
@@ -90,15 +86,28 @@ impl Table {
         let chair = self.chair(seat)?;
         chair.has_stand_in = has_stand_in;
         chair.was_played = Some(chair.was_played() || has_stand_in);
+        self.update_controllers();
         self.settle_undo()?;
         self.commit(None)
     }
 
-    /// The last `most` changes of hands since the game before this one ended.
+    /// The index of the first change of hands since the game before this one ended.
+    fn first_recent_handover(&self) -> usize {
+        self.handovers.partition_point(|handover| handover.version < self.game.start.after)
+    }
+
+    /// Those changes as lines for the page's log, each with the session's version that it follows.
+    pub fn announcements(&self) -> Vec<(u64, String)> {
+        let line = |handover: &StoredHandover| {
+            let version = handover.version.saturating_sub(self.game.start.after);
+            (version, handover.how.describe(&handover.player))
+        };
+        self.handovers[self.first_recent_handover()..].iter().map(line).collect()
+    }
+
+    /// The last `most` of those changes.
     pub fn seat_changes(&self, most: usize) -> Vec<SeatChange> {
-        let in_earlier_games =
-            self.handovers.partition_point(|handover| handover.version < self.game.start.after);
-        let first = in_earlier_games.max(self.handovers.len().saturating_sub(most));
+        let first = self.first_recent_handover().max(self.handovers.len().saturating_sub(most));
         let mut changes = Vec::new();
         for (index, handover) in self.handovers.iter().enumerate().skip(first) {
             if let Some(seat) = self.seat_named(&handover.player) {

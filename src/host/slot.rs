@@ -13,6 +13,7 @@ use super::gate::TableLimits;
 use super::memory::MemoryBudget;
 use super::refusal::{Refusal, Result};
 use super::table::Table;
+use crate::engine::Controller;
 
 /// The longest that the answer to a move waits for the bots' replies.
 const BOT_REPLY_TIMEOUT: Duration = Duration::from_secs(2);
@@ -91,7 +92,8 @@ impl Slot {
 
     /// Sets the bots going, if it is their turn.
     pub fn start_bots(&mut self, shared: &Shared) {
-        if self.bots.is_none() && self.table.as_ref().is_some_and(Table::is_bots_turn) {
+        if self.bots.is_none() && self.table.as_ref().is_some_and(|table| table.game.is_bots_turn())
+        {
             let shared = shared.clone();
             let thread = std::thread::Builder::new().spawn(move || play(&shared));
             self.bots = thread.is_ok().then(Vec::new);
@@ -116,15 +118,16 @@ pub async fn wait_for_bots(shared: &Shared) {
 fn step(table: &mut Table) -> Result<bool> {
     #[cfg(test)]
     assert!(!table.panics_in.contains(&"bot"), "a test asked for this panic");
-    if table.is_bots_turn() {
-        let is_stand_in = !table.game.room.is_bots_turn();
-        table.game.step_bot()?;
+    if table.game.is_bots_turn() {
+        let session = &mut table.game.session;
+        let is_stand_in = session.turn().is_some_and(|turn| turn.controller == Controller::StandIn);
+        session.step_bot()?;
         if is_stand_in || table.game.is_over() {
             table.offer = None;
         }
         table.commit(None)?;
     }
-    Ok(table.is_bots_turn())
+    Ok(table.game.is_bots_turn())
 }
 
 fn play(shared: &Shared) {

@@ -12,7 +12,7 @@ use super::memory::{MemoryBudget, Purpose, Reservation};
 use super::opening::Opening;
 use super::refusal::{Refusal, Result, decline};
 use super::secrets::random;
-use crate::engine::{Client, Seat, Viewer};
+use crate::engine::{Client, Controller, Seat, Session, Viewer};
 use crate::room::UndoOffer;
 use crate::save::{Record, Setup};
 use crate::table::Players;
@@ -99,7 +99,7 @@ impl Table {
                  close one, or wait until one is idle"
             ),
         };
-        let game = Game::new(setup, Start { after: 0, is_seed_chosen })?;
+        let game = Game::new(Session::new(setup)?, Start { after: 0, is_seed_chosen });
         let mut table = Self { assist, ..Self::of(game, TableFile::new(path), Some(memory)) };
         table.commit(None)?;
         Ok(table)
@@ -120,9 +120,10 @@ impl Table {
                 "the host has no memory for this table's board until another table is closed or idle"
             );
         };
-        let game = Game::restore(record, start).map_err(unplayable)?;
+        let game = Game::new(Session::restore(record).map_err(unplayable)?, start);
         let mut table = Self { assist, ..Self::of(game, file, Some(memory)) };
         table.take_in(facts)?;
+        table.update_controllers();
         table.stored = table.state();
         Ok(table)
     }
@@ -148,10 +149,7 @@ impl Table {
                     self.chairs = chairs;
                 }
                 Fact::Offer(offer) => self.offer = offer,
-                Fact::Handover(handover) if handover.version < self.game.start.after => {
-                    self.handovers.push(handover);
-                }
-                Fact::Handover(handover) => self.log_handover(handover),
+                Fact::Handover(handover) => self.handovers.push(handover),
                 Fact::Done(id) => {
                     self.done.insert(id);
                 }
@@ -224,15 +222,28 @@ impl Table {
         Client { owns_game: self.game.is_over(), assist: Some(self.assist), ..guest }
     }
 
-    pub fn is_bots_turn(&self) -> bool {
-        self.game
-            .to_act()
-            .is_some_and(|seat| self.players.is_bot(seat) || self.chairs[seat.0].has_stand_in)
+    /// Tells the session which seats have a stand-in. Call it after any of them has changed.
+    pub(super) fn update_controllers(&mut self) {
+        for (seat, chair) in self.players.seats().zip(&self.chairs) {
+            let controller =
+                if chair.has_stand_in { Controller::StandIn } else { Controller::Person };
+            self.game.session.set_controller(seat, controller);
+        }
     }
 
-    pub fn wins(&self, seat: Seat) -> u64 {
-        self.chairs[seat.0].wins
-            + u64::from(self.game.winners().is_some_and(|it| it.contains(&seat)))
+    /// Gives a seat back to its person, if a bot was standing in.
+    pub fn end_stand_in(&mut self, seat: Seat) {
+        self.chairs[seat.0].has_stand_in = false;
+        self.update_controllers();
+    }
+
+    /// How many games each seat's person has won, this one included.
+    pub fn wins(&self) -> Vec<u64> {
+        let mut wins = Vec::from_iter(self.chairs.iter().map(|chair| chair.wins));
+        for winner in self.game.session.winners().unwrap_or_default() {
+            wins[winner.0] += 1;
+        }
+        wins
     }
 
     /// The save of the game with this number, or of the present one.
@@ -243,7 +254,7 @@ impl Table {
                 decline!(BAD_REQUEST, "this table has games 1 to {games}")
             }
             number if number < games => self.file.earlier_save(number as usize - 1),
-            _ if self.game.is_over() => Ok(self.game.session().record().text()),
+            _ if self.game.is_over() => Ok(self.game.session.record().text()),
             _ => decline!(
                 FORBIDDEN,
                 "the save gives every secret away, so it comes when the game is over"
@@ -265,7 +276,7 @@ impl Table {
             return Ok(None);
         }
         let record = self.file.earlier_save(index)?.parse().map_err(unplayable)?;
-        let game = Game::restore(record, start).map_err(unplayable)?;
+        let game = Game::new(Session::restore(record).map_err(unplayable)?, start);
         let mut past = Self::of(game, TableFile::new(PathBuf::new()), None);
         if chairs.len() != past.players.count() {
             return Err(damaged("its seats do not fit its game"));
@@ -288,7 +299,9 @@ impl Table {
         self.check_room()?;
         let finished = EarlierGame { start: self.game.start, chairs: self.chairs.clone() };
         let mut chairs = self.chairs.clone();
-        self.players.seats().for_each(|seat| chairs[seat.0].wins = self.wins(seat));
+        for (chair, wins) in chairs.iter_mut().zip(self.wins()) {
+            chair.wins = wins;
+        }
         // The last seed is known by now, so this one must not follow from it.
         let mut setup = Setup { seed: random(), ..self.game.setup().clone() };
         let people =
@@ -303,15 +316,13 @@ impl Table {
             (setup.players, setup.thief) =
                 (names[..thief.0].join(",").parse()?, Some(names[thief.0].parse()?));
         }
-        self.game = Game::new(setup, Start { after: self.game.version(), is_seed_chosen: false })?;
-        (self.players, self.chairs) = (self.game.setup().seats(), chairs);
+        let start = Start { after: self.game.version(), is_seed_chosen: false };
+        self.game = Game::new(Session::new(setup)?, start);
+        self.players = self.game.setup().seats();
+        self.chairs = chairs;
         self.earlier_games.push(finished);
         self.offer = None;
-        for handover in &self.handovers {
-            if handover.version == self.game.start.after {
-                self.game.announce(handover.version, handover.how.describe(&handover.player));
-            }
-        }
+        self.update_controllers();
         Ok(())
     }
 }

@@ -2,24 +2,10 @@
 
 use super::refusal::{Result, decline};
 use super::table::Table;
-use crate::engine::{Client, Command, Event, Seat, Session, Viewer};
+use crate::engine::{Client, Command, Seat};
 use crate::room::UndoOffer;
 
 impl Table {
-    /// Tries it on a copy. Gives how many undos it takes, and the first command that goes.
-    fn rehearse_undo(&self) -> Result<(usize, String)> {
-        let mut copy = Session::restore(self.game.session().record().clone())?;
-        for count in 1.. {
-            let undone = copy.run_as(Client::owner(), Command::Undo)?.events(Viewer::Table).next();
-            // A bot that stands in would only make the same move again.
-            let is_bots = copy.actor().seat().is_some_and(|seat| self.chairs[seat.0].has_stand_in);
-            if let Some(Event::Undo { what }) = undone.filter(|_| !is_bots) {
-                return Ok((count, what));
-            }
-        }
-        unreachable!("the changes run out, and undo is refused")
-    }
-
     pub fn offer_undo(&mut self, seat: Seat) -> Result<()> {
         if self.game.is_over() {
             decline!(FORBIDDEN, "the game is over, and its secrets are out: new starts another");
@@ -27,7 +13,8 @@ impl Table {
             return self.answer_undo(seat, true);
         }
         self.check_room()?;
-        let (player, what) = (self.players.name(seat), self.rehearse_undo()?.1);
+        let player = self.players.name(seat);
+        let what = self.game.session.describe_undo()?;
         let waiting = self.players.seats().filter(|&other| other != seat).collect();
         self.offer = Some(UndoOffer { seat, player, what, waiting, refused_by: None });
         self.settle_undo()
@@ -52,10 +39,9 @@ impl Table {
         };
         offer.waiting.retain(|&seat| self.has_a_say(seat));
         self.offer = Some(offer).filter(|offer| !offer.waiting.is_empty());
-        if self.offer.is_none() {
-            for _ in 0..self.rehearse_undo().map_or(0, |(count, _)| count) {
-                self.game.run(Client::owner(), Command::Undo)?;
-            }
+        // A bot may have been put in the place of the person whose move it was.
+        if self.offer.is_none() && self.game.session.can_undo() {
+            self.game.run(Client::owner(), Command::Undo)?;
         }
         Ok(())
     }

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::board::Board;
-use crate::engine::{Client, Dollars, Topic, topics};
+use crate::engine::{Client, Dollars, Event, Session, Topic, topics};
 use crate::render::{Effect, Layout, portrait, segments, unusual_rules};
-use crate::save::Record;
+use crate::save::{Mode, Record};
 use crate::thief::Crook;
 
 use super::{Settings, Step};
@@ -92,8 +92,27 @@ pub struct Started {
 }
 
 impl Started {
-    pub(super) fn new(record: &Record, client: Client, opening: Step) -> Self {
-        let (setup, cut_short) = (record.setup(), record.was_cut_short());
+    /// All that is fixed for the game, and what a client who arrives now is told first.
+    pub fn new(session: &mut Session, client: Client) -> Self {
+        let mode = &session.setup().mode;
+        // Only the owner may learn from this that somebody has made a mark.
+        let has_begun =
+            session.version() > 1 || client.owns_game && session.record().has_person_acted();
+        let mut events = Vec::new();
+        if !mode.has_seats() || !has_begun {
+            events = session.opening(client);
+        }
+        if *mode == Mode::Scanner && client.owns_game {
+            // A reload must not lose the verdict of an arrest.
+            let latest = session.latest().events(client.viewer).next();
+            events.extend(latest.filter(|event| matches!(event, Event::Arrest { .. })));
+        }
+        Self::with_events(session, client, events)
+    }
+
+    pub(super) fn with_events(session: &mut Session, client: Client, events: Vec<Event>) -> Self {
+        let opening = Step::new(session, client, events);
+        let setup = session.setup();
         Self {
             settings: Settings::for_client(setup, client),
             is_shared: false,
@@ -102,7 +121,7 @@ impl Started {
             board_file: (setup.board != Board::original()).then(|| setup.board.to_string()),
             layout: Layout::new(&setup.board).ok(),
             topics: topics(setup),
-            cut_short,
+            cut_short: session.record().was_cut_short(),
             opening,
         }
     }

@@ -112,7 +112,7 @@ impl ChaseState {
             sits_out: detective.fined || detective.lost_turns > 0,
         };
         let holding = |seat| {
-            let held = session.belongings_for(viewer, seat)?;
+            let held = session.belongings(viewer, seat)?;
             Some(Holding { seat, cards: held.cards, tip: held.hand.tip, notes: held.notes })
         };
         Self {

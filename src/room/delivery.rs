@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::hideout::Secrets;
-use super::{Failure, Line, Room, Started, Step};
-use crate::engine::{Client, Event, Viewer};
+use super::{Line, Log, Started, Step};
+use crate::engine::{Client, Event, Session};
 
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -20,7 +20,7 @@ pub struct Delivery {
     /// For a thief, her map between her turns.
     lookout: Option<Secrets>,
     /// Whether the host has a newer page than the one that asks.
-    pub(crate) is_outdated: bool,
+    is_outdated: bool,
 }
 
 /// A table's link, and its QR code as an SVG path on a square with sides this long.
@@ -32,41 +32,46 @@ pub struct Invitation {
     pub path: String,
 }
 
-impl Room {
-    /// The events are already only what the client may know.
-    pub fn deliver(
-        &mut self,
-        client: Client,
-        is_start: bool,
-        has_announcement: bool,
-        mut news: Option<Vec<Event>>,
-        mut reply: Option<Vec<Event>>,
-    ) -> Result<Delivery, Failure> {
-        // The scanner shows a tip only while its key is held, so that is no news to tell.
-        let is_held = |event: &mut Event| matches!(event, Event::Tip { by: None, .. });
-        let tips = Vec::from_iter(news.iter_mut().flat_map(|news| news.extract_if(.., is_held)));
-        if let Some(reply) = reply.as_mut().filter(|reply| reply.is_empty()) {
-            reply.extend(tips.last().cloned());
-        }
-        let has_undo = news.iter().flatten().any(|event| matches!(event, Event::Undo { .. }));
-        let wants_log =
-            (is_start || has_undo || has_announcement) && self.session.setup().mode.has_seats();
-        let opening = is_start.then(|| self.look(client));
-        Ok(Delivery {
-            started: opening.map(|opening| Started::new(self.session.record(), client, opening)),
-            log: if wants_log { Some(self.log(client)?.iter().cloned().collect()) } else { None },
-            lookout: news.as_ref().and_then(|_| self.lookout(client.viewer)),
-            news: news.map(|events| self.step_with(client, events)),
-            reply: reply
-                .filter(|events| !events.is_empty())
-                .map(|events| self.step_with(client, events)),
-            is_outdated: false,
-        })
-    }
+/// What a [`Delivery`] is made of. The events are already only what the client may know.
+pub struct Parcel<'a> {
+    pub is_start: bool,
+    pub is_outdated: bool,
+    /// `None` if nothing has changed.
+    pub news: Option<Vec<Event>>,
+    pub reply: Option<Vec<Event>>,
+    /// The log's lines that are no part of the game, and whether the page may lack one of them.
+    pub announcements: &'a [(u64, String)],
+    pub has_new_announcement: bool,
+}
 
-    fn lookout(&self, viewer: Viewer) -> Option<Secrets> {
-        self.session
-            .lookout(viewer)
-            .map(|hideout| Secrets::new(&self.session.setup().board, hideout))
+impl Delivery {
+    pub fn new(session: &mut Session, client: Client, parcel: Parcel<'_>) -> Self {
+        let Parcel { is_start, is_outdated, news, mut reply, .. } = parcel;
+        let mut delivery = Self { is_outdated, ..Self::default() };
+        if is_start {
+            delivery.started = Some(Started::with_events(session, client, Vec::new()));
+        }
+        let mut needs_log = is_start;
+        if let Some(mut events) = news {
+            // The scanner shows a tip only while its key is held, so that is no news to tell.
+            let is_held = |event: &mut Event| matches!(event, Event::Tip { by: None, .. });
+            let last_tip = events.extract_if(.., is_held).last();
+            if let Some(reply) = reply.as_mut().filter(|reply| reply.is_empty()) {
+                reply.extend(last_tip);
+            }
+            needs_log |= parcel.has_new_announcement;
+            needs_log |= events.iter().any(|event| matches!(event, Event::Undo { .. }));
+            let lookout = session.lookout(client.viewer);
+            delivery.lookout = lookout.map(|it| Secrets::new(&session.setup().board, it));
+            delivery.news = Some(Step::new(session, client, events));
+        }
+        if needs_log && session.setup().mode.has_seats() {
+            delivery.log =
+                Some(Log::new(session, client.viewer, parcel.announcements).into_lines());
+        }
+        if let Some(events) = reply.filter(|events| !events.is_empty()) {
+            delivery.reply = Some(Step::new(session, client, events));
+        }
+        delivery
     }
 }

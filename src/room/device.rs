@@ -2,23 +2,40 @@
 
 use std::collections::VecDeque;
 
-use super::screen::{self, HOLDER};
-use super::{Chapter, Failure, Frame, Line, Picked, Pointed, Room, Started, Step};
-use crate::engine::{Client, Command, News, Question, Request, Seat, Session, View, Viewer};
+use super::{
+    Chapter, Failure, Frame, Line, Log, Picked, Pointed, Started, Step, chapters, playback,
+};
+use crate::engine::{
+    Client, Command, Controller, Event, Request, SCANNER_HOLDER, Screen, Seat, Session, View,
+    Viewer,
+};
 use crate::render;
 use crate::save::{Bookmark, Mode, Record, Setup};
 
 /// A client that holds every person's seat. Its steps have only what all of them may see, and one
 /// seat's secrets come only from [`Self::look`].
 pub struct Device {
-    room: Room,
+    session: Session,
+    screen: Screen,
     client: Client,
     stored: Bookmark,
 }
 
+/// Whoever can see the device. A scanner is in the detectives' hands, unless a person who plays
+/// the thief is to move.
+fn onlookers(screen: &Screen, session: &Session) -> Viewer {
+    let turn = session.turn();
+    let is_with_thief = turn.is_some_and(|it| it.is_thief && it.controller == Controller::Person);
+    if session.setup().mode == Mode::Scanner && !is_with_thief {
+        Viewer::Seat(SCANNER_HOLDER)
+    } else {
+        screen.onlookers(turn)
+    }
+}
+
 impl Device {
     pub fn start(setup: Setup) -> Result<Self, Failure> {
-        Ok(Self::of(Room::new(setup)?))
+        Ok(Self::of(Session::new(setup)?))
     }
 
     /// Continues a saved game.
@@ -28,82 +45,81 @@ impl Device {
             let why = format!("this is a game of {}, which only the program plays", mode.name());
             return Err(Failure::of_settings(why));
         }
-        let mut device = Self::of(Room::open(record)?);
-        device.answer_for_the_scanners_bot(None)?;
+        let mut device = Self::of(Session::restore(record)?);
+        device.move_the_scanners_bot()?;
         Ok(device)
     }
 
-    fn of(room: Room) -> Self {
-        Self { room, client: Client::owner(), stored: Bookmark::default() }
-    }
-
-    fn session(&self) -> &Session {
-        &self.room.session
+    fn of(session: Session) -> Self {
+        let screen = Screen::shared(&session);
+        Self { session, screen, client: Client::owner(), stored: Bookmark::default() }
     }
 
     pub fn setup(&self) -> &Setup {
-        self.session().setup()
+        self.session.setup()
     }
 
-    /// Whoever can see it. The scanner is in the detectives' hands, until it goes to the thief.
     fn onlookers(&self) -> Client {
-        let is_held = self.setup().mode == Mode::Scanner && !self.session().is_thiefs_turn();
-        let viewer = if is_held { Viewer::Seat(HOLDER) } else { self.session().screen_viewer() };
-        self.client.held_by(viewer)
+        self.client.held_by(onlookers(&self.screen, &self.session))
     }
 
-    /// Those whose log it shows, which stay the same for the whole game.
-    fn readers(&self) -> Viewer {
-        screen::lone_person(self.setup()).unwrap_or(Viewer::Table)
+    fn sender(&self) -> Client {
+        self.client.held_by(self.screen.sender(self.session.turn()))
+    }
+
+    /// Tells events to everybody who can see the device.
+    fn step(&mut self, events: Vec<Event>) -> Step {
+        let onlookers = self.onlookers();
+        Step::new(&mut self.session, onlookers, events)
     }
 
     pub fn started(&mut self) -> Started {
-        let is_shared = screen::covers(self.setup());
-        Started { is_shared, ..self.room.started(self.onlookers()) }
+        let onlookers = self.onlookers();
+        let started = Started::new(&mut self.session, onlookers);
+        Started { is_shared: self.screen.has_secrets(), ..started }
     }
 
     /// The text to add to the stored game. A puzzle that was only looked at has none.
-    pub fn unsaved(&mut self) -> Result<String, Failure> {
-        let is_puzzle = matches!(self.setup().mode, Mode::Puzzle(_));
-        if is_puzzle && !self.session().record().has_person_acted() {
-            return Ok(String::new());
+    pub fn unsaved(&mut self) -> String {
+        let record = self.session.record();
+        if matches!(self.setup().mode, Mode::Puzzle(_)) && !record.has_person_acted() {
+            return String::new();
         }
-        let (text, stored) = self.room.save_after(self.client, self.stored)?;
+        let (text, stored) = record.text_after(self.stored);
         self.stored = stored;
-        Ok(text)
+        text
     }
 
     /// Runs a command as it would be typed. `answer` is to the question that it raised.
     pub fn run(&mut self, line: &str, answer: Option<bool>) -> Result<Step, Failure> {
-        let sender = self.client.held_by(screen::sender(self.session(), self.setup()));
-        let request = self.session().parse_as(sender, line).swap_remove(0)?;
-        let question = self.session().question_as(sender, &request);
+        let sender = self.sender();
+        let request = self.session.parse(sender, line).swap_remove(0)?;
+        let question = self.session.question(sender, &request);
         let words = match (question, &request) {
             (Some(question), _) => Some(render::question(question).into()),
-            (None, Request::Run(command)) => self.own_question(command)?,
+            (None, Request::Run(command)) => self.own_question(command),
             _ => None,
         };
         if words.is_some() && answer.is_none() {
-            return Ok(Step { question: words, ..self.room.look(self.onlookers()) });
+            return Ok(Step { question: words, ..self.step(Vec::new()) });
         }
-        question
-            .zip(answer)
-            .into_iter()
-            .for_each(|(asked, yes)| self.client.answer_about(&request, asked, yes));
+        if let (Some(question), Some(yes)) = (question, answer) {
+            self.client.answer_about(&request, question, yes);
+        }
         match request {
             Request::Run(command) if words.is_none() || answer == Some(true) => {
                 // Everybody reads the answer, so it may count nobody's tips.
                 let is_question = command.is_question(&self.setup().mode);
                 let viewer = if is_question { self.onlookers().viewer } else { sender.viewer };
-                self.obey(viewer, command)
+                self.execute(viewer, command)
             }
-            _ => Ok(self.room.look(self.onlookers())),
+            _ => Ok(self.step(Vec::new())),
         }
     }
 
     /// Makes the moves of an offer, or a thief's choice.
     pub fn take(&mut self, moves: String) -> Result<Step, Failure> {
-        self.obey(self.session().actor(), Command::Move(moves))
+        self.execute(self.session.actor(), Command::Move(moves))
     }
 
     /// The game as one person knows it, for when nobody else is looking, with the answer to any
@@ -113,77 +129,88 @@ impl Device {
         if self.setup().seats().is_bot(seat) {
             return Err(Failure::of_settings("a bot shows its cards to nobody"));
         }
-        let Some(line) = question else { return Ok(self.room.look(client)) };
-        match self.session().parse_as(client, line).swap_remove(0)? {
-            Request::Run(command) if command.is_question(&self.setup().mode) => {
-                let news = self.room.run(client, command)?;
-                Ok(self.room.step(client, &news))
+        let mut events = Vec::new();
+        if let Some(line) = question {
+            let command = match self.session.parse(client, line).swap_remove(0)? {
+                Request::Run(command) if command.is_question(&self.setup().mode) => command,
+                _ => return Err(Failure::of_settings("that is no question")),
+            };
+            match self.session.run(client, command) {
+                Ok(reply) => events.extend(reply.events(client.viewer)),
+                Err(error) => return Err(Failure::of_command(&self.session, client, error)),
             }
-            _ => Err(Failure::of_settings("that is no question")),
         }
+        Ok(Step::new(&mut self.session, client, events))
     }
 
     /// Has a bot give one command, if it is its turn.
     pub fn step_bot(&mut self) -> Result<Step, Failure> {
-        if !self.room.is_bots_turn() {
-            return Ok(self.room.look(self.onlookers()));
-        }
-        let news = self.room.step_bot()?;
-        Ok(self.room.step(self.onlookers(), &news))
+        let events = if self.session.is_bots_turn() { self.move_bot()? } else { Vec::new() };
+        Ok(self.step(events))
     }
 
     /// Turns the chances on or off.
     pub fn assist(&mut self, on: bool) -> Step {
-        self.client.answer(Question::ShowChances, on);
-        self.room.look(self.onlookers())
+        self.client.assist = Some(on);
+        self.step(Vec::new())
     }
 
     pub fn pick(&mut self, pointed: &Pointed) -> Result<Picked, Failure> {
-        self.room.pick(self.client.held_by(screen::sender(self.session(), self.setup())), pointed)
+        let sender = self.sender();
+        Picked::new(&mut self.session, sender, pointed)
     }
 
-    pub fn log(&mut self) -> Result<&VecDeque<Line>, Failure> {
-        self.room.log(self.client.held_by(self.readers()))
+    pub fn log(&self) -> Vec<Line> {
+        self.shared_log().into_lines()
     }
 
     pub fn review(&self, progress: &mut dyn FnMut(f64)) -> Result<Vec<Chapter>, Failure> {
-        self.room.review(self.onlookers(), progress)
+        chapters(&self.session, self.onlookers(), progress)
     }
 
     pub fn playback(&self) -> Result<VecDeque<Frame>, Failure> {
-        self.room.playback()
+        Ok(playback::frames(&self.session)?)
     }
 
-    fn obey(&mut self, sender: Viewer, command: Command) -> Result<Step, Failure> {
-        let mut news = self.room.run(self.client.held_by(sender), command)?;
-        self.answer_for_the_scanners_bot(Some(&mut news))?;
-        Ok(self.room.step(self.onlookers(), &news))
+    fn shared_log(&self) -> Log {
+        Log::new(&self.session, self.screen.lone_person().unwrap_or(Viewer::Table), &[])
     }
 
-    /// To the table, a bot's choices are part of the scanner's answer.
-    fn answer_for_the_scanners_bot(&mut self, mut news: Option<&mut News>) -> Result<(), Failure> {
-        while self.setup().mode == Mode::Scanner && self.room.is_bots_turn() {
-            let later = self.room.step_bot()?;
-            if let Some(news) = &mut news {
-                news.append(later);
-            }
+    fn execute(&mut self, sender: Viewer, command: Command) -> Result<Step, Failure> {
+        let sender = self.client.held_by(sender);
+        let mut events = match self.session.run(sender, command) {
+            Ok(reply) => Vec::from_iter(reply.events(onlookers(&self.screen, reply.session()))),
+            Err(error) => return Err(Failure::of_command(&self.session, sender, error)),
+        };
+        events.extend(self.move_the_scanners_bot()?);
+        Ok(self.step(events))
+    }
+
+    fn move_bot(&mut self) -> Result<Vec<Event>, Failure> {
+        let reply = self.session.step_bot()?;
+        Ok(reply.events(onlookers(&self.screen, reply.session())).collect())
+    }
+
+    /// To the table, the choices of a bot that plays the thief are part of the scanner's answer.
+    fn move_the_scanners_bot(&mut self) -> Result<Vec<Event>, Failure> {
+        let mut events = Vec::new();
+        while self.setup().mode == Mode::Scanner && self.session.is_bots_turn() {
+            events.extend(self.move_bot()?);
         }
-        Ok(())
+        Ok(events)
     }
 
     /// A tap is more easily made by mistake than a typed command, so it asks more than a prompt.
-    fn own_question(&mut self, command: &Command) -> Result<Option<String>, Failure> {
-        let (session, is_scanner) = (self.session(), self.setup().mode == Mode::Scanner);
-        let has_trail = || matches!(session.view_as(self.client), View::Case(it) if it.has_trail);
-        Ok(match command {
-            Command::Undo if !is_scanner => {
-                let (log, session) = self.room.log_of(self.readers())?;
-                log.undo_question(session)
-            }
+    fn own_question(&self, command: &Command) -> Option<String> {
+        let session = &self.session;
+        let is_scanner = self.setup().mode == Mode::Scanner;
+        let has_trail = || matches!(session.view(self.client), View::Case(it) if it.has_trail);
+        match command {
+            Command::Undo if !is_scanner => self.shared_log().undo_question(session),
             Command::Trail if is_scanner && session.can_undo() && has_trail() => {
                 Some("Once the trail is shown, Undo cannot bring that thief back. Show it?".into())
             }
             _ => None,
-        })
+        }
     }
 }

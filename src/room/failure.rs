@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::BoardError;
-use crate::engine::{Error, ErrorKind};
+use crate::engine::{Client, Error, ErrorKind, Session};
 
 /// Why a game could not be started, or a command carried out.
 #[derive(Debug, Serialize)]
@@ -18,6 +18,14 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// The refusal of a client's command, with any reason that is for that client alone.
+    pub(crate) fn of_command(session: &Session, client: Client, error: Error) -> Self {
+        if !error.has_secret() {
+            return error.into();
+        }
+        Self { lines: vec![session.reason(&error, client.viewer)], ..error.into() }
+    }
+
     pub fn of_settings(why: impl ToString) -> Self {
         Self { kind: ErrorKind::Settings, lines: vec![why.to_string()], is_forbidden: false }
     }

@@ -4,17 +4,20 @@
 //! apart. Every command is sent from every seat, in turn and out of turn.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Pointed, Room};
+use super::{Log, Picked, Pointed, Started, Step, playback};
 use crate::dice::{Dice, Stream};
 use crate::engine::harness::may_know;
+use crate::engine::wire::Wire;
 use crate::engine::{
-    Aim, Cases, Client, Command, Error, Event, Request, Review, Seat, Session, Slip, View, Viewer,
+    Aim, Cases, Client, Command, Error, Event, Request, Review, Screen, Seat, Session, Slip, View,
+    Viewer,
 };
-use crate::save::{Bookmark, Mode, Setup};
+use crate::save::{Mode, Setup};
 use crate::thief::Crook;
 
 /// It is long, so that it is in no answer by chance.
@@ -37,26 +40,36 @@ struct Trial {
 }
 
 fn command(session: &Session, client: Client, line: &str) -> Result<Option<Command>, Error> {
-    let request = session.parse_as(client, line).remove(0)?;
+    let request = session.parse(client, line).remove(0)?;
     Ok(if let Request::Run(command) = request { Some(command) } else { None })
+}
+
+/// A terminal that has joined must get exactly what one beside the session would.
+fn assert_survives_the_wire<T: Wire + Debug>(sent: &T, setup: &Setup) {
+    let received = T::read(&sent.write(), &Setup { seed: 0, ..setup.clone() });
+    assert_eq!(format!("{received:?}"), format!("{:?}", Some(sent)));
 }
 
 /// All that a client can ask for without a command.
 fn everything_seen(session: &Session, client: Client, place: &str) -> String {
     let (viewer, seats) = (client.viewer, session.setup().seats());
-    let own = (session.view_as(client), session.hideout(viewer), session.notes_as(client));
-    let held = seats.seats().map(|seat| session.belongings_for(viewer, seat)).collect_vec();
+    let own = (session.view(client), session.hideout(viewer), session.notes(client));
+    let held = seats.seats().map(|seat| session.belongings(viewer, seat)).collect_vec();
     let offers =
-        [Aim::Card(1, None), Aim::Card(2, Some(place))].map(|it| session.offers_for(viewer, it));
-    let mut room = Room::of(session.copy());
+        [Aim::Card(1, None), Aim::Card(2, Some(place))].map(|it| session.offers(client, it));
+    if session.setup().mode.has_thief() {
+        assert_survives_the_wire(&own.0, session.setup());
+        assert_survives_the_wire(&own.1, session.setup());
+        assert_survives_the_wire(&session.own_standing(client), session.setup());
+    }
+    let mut copy = session.copy();
     let at = |card| Pointed::At { place: Some(place.into()), card };
-    let picks = [at(None), at(Some(3)), Pointed::End].map(|it| json!(room.pick(client, &it)));
-    let save = room.save_after(client, Bookmark::default()).is_ok();
-    assert!(!save, "a guest gets the save");
-    let shown = json!([room.look(client), picks, room.version()]);
+    let picks = [at(None), at(Some(3)), Pointed::End];
+    let picks = picks.map(|pointed| json!(Picked::new(&mut copy, client, &pointed)));
+    let shown = json!([Step::new(&mut copy, client, Vec::new()), picks, copy.version()]);
     format!(
         "{:?} {shown}",
-        (session.standing_as(client), own, held, offers, session.choices(client))
+        (session.standing(client), own, held, offers, session.completions(client))
     )
 }
 
@@ -89,7 +102,7 @@ impl Trial {
 
     /// Any space that the table may suspect.
     fn suspect(&mut self) -> String {
-        let chances = match self.real.view_as(Client { assist: Some(true), ..Client::owner() }) {
+        let chances = match self.real.view(Client { assist: Some(true), ..Client::owner() }) {
             View::Case(case) => case.chances,
             View::Chase(chase) => chase.chances,
             _ => Vec::new(),
@@ -98,7 +111,8 @@ impl Trial {
     }
 
     fn check_review(&mut self, review: &Review, viewer: Viewer) {
-        let (setup, view) = (self.real.setup().clone(), self.real.view(Viewer::Table));
+        let (setup, view) =
+            (self.real.setup().clone(), self.real.view(Client::owner().held_by(Viewer::Table)));
         let is_over = setup.mode.has_seats() && !view.is_under_way();
         if let View::Chase(chase) = view {
             assert!(is_over || review.case as u64 <= chase.caught, "he is still at large");
@@ -116,6 +130,9 @@ impl Trial {
     /// Searches events for what the twins have in common, or cannot be compared in.
     fn check_events(&mut self, events: &[Event], viewer: Viewer) {
         for event in events {
+            if self.real.setup().mode.has_thief() {
+                assert_survives_the_wire(event, self.real.setup());
+            }
             let json = json!(event);
             let (text, seat) =
                 (json.to_string(), json["seat"].as_u64().map(|it| Seat(it as usize)));
@@ -170,7 +187,7 @@ impl Trial {
         let before = (session.version(), session.record().lines().count());
         let given = command(&session, client, line).map(|it| it.unwrap_or(Command::Continue));
         let is_note = given.as_ref().is_ok_and(Command::is_note);
-        let reply = given.and_then(|command| session.run_as(client, command));
+        let reply = given.and_then(|command| session.run(client, command));
         let events = reply.map(|reply| (reply.changed(), reply.events(viewer).collect_vec()));
         let (changed, events) = match events {
             Ok(done) => done,
@@ -220,7 +237,9 @@ impl Trial {
             let [real, other] =
                 [&self.real, &twin].map(|it| everything_seen(it, self.guest(viewer), &place));
             assert_eq!(real, other, "{viewer:?}");
-            if self.real.view(Viewer::All) != twin.view(Viewer::All) {
+            if self.real.view(Client::owner().held_by(Viewer::All))
+                != twin.view(Client::owner().held_by(Viewer::All))
+            {
                 self.count("twins that differ");
             }
             // Each part goes through the probes in their order, a few at each position.
@@ -239,7 +258,10 @@ impl Trial {
 
     /// A legal line for the person to act. Tips and captures are favoured, as the secrets are there.
     fn next_line(&mut self) -> String {
-        let (standing, view) = (self.real.standing(self.real.actor()), self.real.view(Viewer::All));
+        let (standing, view) = (
+            self.real.standing(Client::owner().held_by(self.real.actor())),
+            self.real.view(Client::owner().held_by(Viewer::All)),
+        );
         let legal = match standing {
             Some(Event::Turn { legal, .. } | Event::ThiefTurn { legal, .. }) => legal,
             _ => Vec::new(),
@@ -265,8 +287,9 @@ impl Trial {
         };
         let is_taken = |line: &String| {
             let mut copy = self.real.copy();
-            command(&copy, Client::guest(copy.actor()), line)
-                .is_ok_and(|it| copy.run(it.unwrap()).is_ok())
+            command(&copy, Client::guest(copy.actor()), line).is_ok_and(|it| {
+                copy.run(Client::owner().held_by(copy.actor()), it.unwrap()).is_ok()
+            })
         };
         let wish = wishes.into_iter().find(is_taken).filter(|_| self.dice.percent(80));
         wish.unwrap_or_else(|| self.dice.pick(&legal).unwrap().clone())
@@ -276,18 +299,21 @@ impl Trial {
         for viewer in self.viewers() {
             let (client, line) = (self.guest(viewer), format!("mark {}", self.suspect()));
             if let Ok(Some(mark)) = command(&self.real, client, &line) {
-                let _ = self.real.run_as(client, mark);
+                let _ = self.real.run(client, mark);
             }
         }
-        let news = if self.real.is_bots_turn() {
-            self.real.step_bot().unwrap().news()
+        let version = self.real.version();
+        if self.real.is_bots_turn() {
+            self.real.step_bot().unwrap();
         } else {
-            let (line, client) = (self.next_line(), self.guest(self.real.actor()));
+            let line = self.next_line();
+            let client = self.guest(self.real.actor());
             let given = command(&self.real, client, &line).unwrap().unwrap();
-            self.real.run_as(client, given).expect(&line).news()
-        };
+            self.real.run(client, given).expect(&line);
+        }
         for viewer in self.viewers() {
-            self.check_events(&news.events(self.guest(viewer)).collect_vec(), viewer);
+            let events = self.real.events_after(version, self.guest(viewer)).collect_vec();
+            self.check_events(&events, viewer);
         }
     }
 
@@ -295,21 +321,22 @@ impl Trial {
     fn check_papers(&mut self) {
         for viewer in self.viewers() {
             let (client, twin) = (self.guest(viewer), self.real.twin(viewer, &mut self.dice));
-            let [real, other] = [self.real.copy(), twin].map(|session| {
-                let mut room = Room::of(session);
-                let is_hidden = room.session.view(Viewer::Table).is_under_way();
-                assert!(!is_hidden || room.playback().is_err());
-                json!([room.started(client), room.log(client).unwrap()]).to_string()
+            let [real, other] = [self.real.copy(), twin].map(|mut session| {
+                let is_hidden = session.view(Client::owner().held_by(Viewer::Table)).is_under_way();
+                assert!(!is_hidden || playback::frames(&session).is_err());
+                let log = Log::new(&session, viewer, &[]).into_lines();
+                json!([Started::new(&mut session, client), log]).to_string()
             });
             assert!(real == other && !real.contains(&SEED.to_string()[..10]), "{viewer:?}: {real}");
-            for review in self.real.reviews_as(client, Cases::All, &mut |_| {}).unwrap_or_default()
-            {
+            for review in self.real.reviews(client, Cases::All, &mut |_| {}).unwrap_or_default() {
                 self.check_review(&review, viewer);
             }
         }
         // Whoever owns a game with opponents shows its review to all of them.
-        if self.real.setup().mode.has_seats() && self.real.keeps_secrets() {
-            for review in self.real.reviews(Cases::All, |_| {}).unwrap_or_default() {
+        if self.real.setup().mode.has_seats() && Screen::shared(&self.real).has_secrets() {
+            for review in
+                self.real.reviews(Client::owner(), Cases::All, &mut |_| {}).unwrap_or_default()
+            {
                 self.check_review(&review, Viewer::Table);
             }
         }
@@ -353,7 +380,8 @@ fn check(mode: &str, settings: &str, positions: usize) -> Coverage {
             if position % 13 == 0 {
                 trial.check_papers();
             }
-            if trial.real.setup().mode.has_seats() && !trial.real.view(Viewer::Table).is_under_way()
+            if trial.real.setup().mode.has_seats()
+                && !trial.real.view(Client::owner().held_by(Viewer::Table)).is_under_way()
             {
                 break;
             }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::{Board, Kind, Location, Space};
-use crate::engine::{Hideout, Seat, Session, Viewer, Way};
+use crate::engine::{Controller, Hideout, Seat, Session, Viewer, Way};
 use crate::render;
 
 /// One button.
@@ -68,9 +68,9 @@ pub(super) struct ThiefTurn {
 
 impl ThiefTurn {
     pub(super) fn of(session: &Session, viewer: Viewer) -> Option<Self> {
+        let turn = session.turn().filter(|it| it.is_thief && it.controller != Controller::Bot)?;
+        let seat = turn.seat;
         let setup = session.setup();
-        let seat =
-            setup.thief_seat().filter(|_| session.is_thiefs_turn() && !session.is_bots_turn())?;
         let hideout = session.hideout(viewer);
         Some(Self {
             seat,

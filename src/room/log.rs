@@ -1,10 +1,10 @@
-//! All that has been told and not undone, kept up to date move by move.
+//! All that has been told and not undone.
 
 use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use crate::engine::{Error, Event, Playback, Seat, Session, Viewer};
+use crate::engine::{Client, Event, Seat, Session, Viewer};
 use crate::render::{Audience, Narrator, Shown, Subject};
 use crate::thief::Clue;
 
@@ -31,52 +31,41 @@ struct Command {
     took_tip: bool,
 }
 
-pub(super) struct Log {
+pub struct Log {
     narrator: Narrator,
     lines: VecDeque<Line>,
     commands: Vec<Command>,
 }
 
 impl Log {
-    /// It plays the whole record again.
-    pub(super) fn of(
-        session: &Session,
-        viewer: Viewer,
-        announcements: &[(u64, String)],
-    ) -> Result<Self, Error> {
+    /// The `announcements` are lines that are no part of the game, each with the version that it follows.
+    pub fn new(session: &Session, viewer: Viewer, announcements: &[(u64, String)]) -> Self {
         let narrator = Narrator::new(session.setup()).addressing(Audience::Keypad);
         let mut log = Self { narrator, lines: VecDeque::new(), commands: Vec::new() };
-        let mut playback = Playback::new(session.record())?;
-        log.note(0, playback.session().opening().events(viewer).collect());
         let mut announcements = announcements.iter().peekable();
-        loop {
-            let version = playback.session().version();
+        for (version, (events, changes)) in (1..).zip(session.versions(Client::guest(viewer))) {
+            log.add_version(changes, events);
             while let Some((_, text)) = announcements.next_if(|(after, _)| *after <= version) {
                 log.add_lasting(text.clone());
             }
-            let Some(reply) = playback.step() else { return Ok(log) };
-            let events = reply.events(viewer).collect();
-            log.note(playback.session().changes(), events);
         }
+        log
     }
 
     /// Adds a line that no undo removes.
-    pub(super) fn add_lasting(&mut self, text: String) {
-        if self.lines.len() >= MOST_LINES {
-            self.lines.pop_front();
-        }
+    fn add_lasting(&mut self, text: String) {
         self.lines.push_back(Line { text, clue: None, n: None, changes: None });
     }
 
-    pub(super) fn lines(&self) -> &VecDeque<Line> {
-        &self.lines
+    pub fn into_lines(mut self) -> Vec<Line> {
+        self.lines.split_off(self.lines.len().saturating_sub(MOST_LINES)).into()
     }
 
     /// Takes in the events of a command, after which so many changes stand.
-    pub(super) fn note(&mut self, changes: usize, events: Vec<Event>) {
+    fn add_version(&mut self, changes: usize, events: Vec<Event>) {
         let mut stands_at = Some(changes);
         match events.first() {
-            None | Some(Event::Marks { .. } | Event::Review(_) | Event::Tip { by: None, .. }) => {
+            None | Some(Event::Review(_) | Event::Tip { by: None, .. }) => {
                 return;
             }
             Some(Event::Undo { .. }) => {

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Failure, Room};
+use super::Failure;
 use crate::board::{Space, Square};
 use crate::chase::Move;
-use crate::engine::{Aim, Client, Command, Deed, Event, Offer};
+use crate::engine::{Aim, Client, Command, Deed, Event, Offer, Session};
 use crate::render;
 use crate::save::Setup;
 
@@ -92,37 +92,36 @@ impl Picked {
         }
         Self { choices: Vec::new(), neighbours: [neighbours, by_trick].concat(), text }
     }
-}
 
-impl Room {
     /// What there is to say about something, and what this client can do about it now.
-    pub fn pick(&mut self, client: Client, pointed: &Pointed) -> Result<Picked, Failure> {
+    pub fn new(session: &mut Session, client: Client, pointed: &Pointed) -> Result<Self, Failure> {
+        let is_walking = client.viewer.seat().is_some()
+            && client.viewer == session.actor()
+            && session.setup().mode.has_seats()
+            && !session.is_thiefs_turn();
         let (place, aim) = match pointed {
             Pointed::At { place, card: Some(card) } => {
                 (place.as_deref(), Some(Aim::Card(*card, place.as_deref())))
             }
-            Pointed::At { place, card: None } => {
-                let aim = place.as_deref().filter(|_| self.is_walking(client)).map(Aim::Place);
-                (place.as_deref(), aim)
+            Pointed::At { place: Some(place), card: None } if is_walking => {
+                (Some(place.as_str()), Some(Aim::Place(place)))
             }
+            Pointed::At { place, card: None } => (place.as_deref(), None),
             Pointed::End => (None, Some(Aim::End)),
             Pointed::Hint => (None, Some(Aim::Hint)),
         };
-        let space = place.and_then(|place| self.session.setup().board.find(place).ok());
-        let near = space.and_then(|space| self.run(client, Command::Near(space)).ok());
-        let setup = self.session.setup();
-        let mut picked = Picked::near(setup, near.and_then(|news| news.events(client).next()));
+        let mut picked = Self::default();
+        if let Some(Ok(space)) = place.map(|place| session.setup().board.find(place))
+            && let Ok(reply) = session.run(client, Command::Near(space))
+        {
+            picked = Self::near(reply.session().setup(), reply.events(client.viewer).next());
+        }
         if let Some(aim) = aim {
-            let offers = self.session.offers_as(client, aim);
-            let offers = offers.map_err(|error| self.refusal(client, &error))?.into_iter();
-            picked.choices = offers.filter_map(|offer| OfferButton::new(setup, offer)).collect();
+            let offers = session.offers(client, aim);
+            for offer in offers.map_err(|error| Failure::of_command(session, client, error))? {
+                picked.choices.extend(OfferButton::new(session.setup(), offer));
+            }
         }
         Ok(picked)
-    }
-
-    /// Whether it is this client's turn as a detective on the board.
-    fn is_walking(&self, client: Client) -> bool {
-        let is_to_act = client.viewer.seat().is_some() && client.viewer == self.session.actor();
-        is_to_act && self.session.setup().mode.has_seats() && !self.session.is_thiefs_turn()
     }
 }

@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use crate::engine::{Error, Event, Playback, Session, View, Viewer};
-use crate::save::Record;
+use crate::engine::{Client, Error, Event, Playback, Session, View, Viewer};
 
 use super::beat::{Beat, Route, Teller};
 use super::chase::ChaseState;
@@ -28,10 +27,14 @@ pub struct Frame {
 }
 
 /// The last game as it finally went, with the thief in sight.
-pub(super) fn frames(record: &Record) -> Result<VecDeque<Frame>, Error> {
+pub(super) fn frames(session: &Session) -> Result<VecDeque<Frame>, Error> {
+    if session.view(Client::owner()).is_under_way() {
+        return Err(Error::forbidden("the playback is for a game that is over"));
+    }
+    let record = session.record();
     let (teller, mut playback) = (Teller::new(record.setup()), Playback::new(record)?);
     let frame = |session: &Session, events: &[Event]| {
-        let view = session.view(Viewer::Table);
+        let view = session.view(Client::owner());
         let View::Chase(chase) = &view else { return None };
         let described = |&clue| Described::new(&record.setup().board, clue, chase.wanted);
         Some(Frame {
@@ -42,7 +45,7 @@ pub(super) fn frames(record: &Record) -> Result<VecDeque<Frame>, Error> {
             is_start: matches!(events.first(), Some(Event::New { .. })),
         })
     };
-    let opening: Vec<_> = playback.session().opening().events(Viewer::All).collect();
+    let opening = playback.session().opening(Client::owner().held_by(Viewer::All));
     let mut frames = VecDeque::from_iter(frame(playback.session(), &opening));
     while let Some(events) = playback.step().map(|reply| Vec::from_iter(reply.events(Viewer::All)))
     {

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::engine::{Cases, Client, Error, Review, Session};
+use super::Failure;
+use crate::engine::{Cases, Client, Review, Session};
 use crate::render;
 
 #[derive(Serialize)]
@@ -14,16 +15,17 @@ pub struct Chapter {
     chances: Vec<String>,
 }
 
-pub(super) fn chapters(
+/// The thieves of this game who are no longer at large.
+pub fn chapters(
     session: &Session,
     client: Client,
     progress: &mut dyn FnMut(f64),
-) -> Result<Vec<Chapter>, Error> {
+) -> Result<Vec<Chapter>, Failure> {
     let chapter = |review: Review| Chapter {
         title: render::review_title(&review),
         chances: review.clues.iter().map(|clue| render::whole_percent(clue.p)).collect(),
         review,
     };
-    let reviews = session.reviews_as(client, Cases::OfThisGame, progress)?;
+    let reviews = session.reviews(client, Cases::OfThisGame, progress)?;
     Ok(reviews.into_iter().map(chapter).collect())
 }

@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use crate::board::{Area, Board, Space};
-use crate::engine::{CaseView, Client, Event, Notes, Session, View, Why};
+use crate::engine::{CaseView, Client, Command, Controller, Event, Notes, Session, View, Why};
 use crate::render::{self, Cue};
 use crate::save::Setup;
 use crate::thief::{Clue, Crook, Sound};
 use crate::tracker::Chance;
 
-use super::beat::{Beat, Route, Sounding};
+use super::beat::{Beat, Route, Sounding, Teller};
 use super::chase::{ChaseState, is_ours};
 use super::hideout::ThiefTurn;
 use super::puzzle::PuzzleState;
@@ -107,14 +107,17 @@ fn jailed(setup: &Setup, view: &View) -> Vec<Crook> {
 }
 
 impl Step {
-    /// The `events` and their `beats` are already only what the client may know.
-    pub(super) fn new(
-        session: &Session,
-        client: Client,
-        beats: Vec<Beat>,
-        events: Vec<Event>,
-    ) -> Self {
-        let (setup, view) = (session.setup(), session.view_as(client));
+    /// Tells some events, which are already only what the client may know, and how the game stands.
+    pub fn new(session: &mut Session, client: Client, events: Vec<Event>) -> Self {
+        let mut trail = Route::default();
+        if events.iter().any(|event| matches!(event, Event::Arrest { by: Some(_), .. }))
+            && let Ok(reply) = session.run(client, Command::Trail)
+        {
+            trail = Route::of(reply.events(client.viewer).next().as_ref());
+        }
+        let setup = session.setup();
+        let beats = Teller::new(setup).tell(&events, &trail);
+        let view = session.view(client);
         let (mut clues, last_clue, chances) = match &view {
             View::Case(case) => {
                 let last_move = case.last_move.map(|last| last.display);
@@ -147,7 +150,7 @@ impl Step {
                 _ => None,
             },
             puzzle: if let View::Puzzle(puzzle) = &view { Some(puzzle.into()) } else { None },
-            notes: if setup.mode.has_seats() { Notes::default() } else { session.notes_as(client) },
+            notes: if setup.mode.has_seats() { Notes::default() } else { session.notes(client) },
             why: events.iter().find_map(|event| match event {
                 Event::Why { why, .. } => Some(why.clone()),
                 _ => None,
@@ -155,7 +158,7 @@ impl Step {
             thief_turn: ThiefTurn::of(session, client.viewer),
             score: if let View::Case(case) = &view { case.score.map(render::score) } else { None },
             jailed: jailed(setup, &view),
-            is_bots_turn: session.is_bots_turn(),
+            is_bots_turn: session.turn().is_some_and(|turn| turn.controller == Controller::Bot),
             under_way: view.is_under_way(),
             can_undo: session.can_undo(),
             events,

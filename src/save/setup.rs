@@ -118,6 +118,15 @@ impl Setup {
         self.thief_seat().is_some_and(|seat| !self.seats().is_bot(seat))
     }
 
+    /// Lists a seat as a bot's, under the name that it has.
+    pub(crate) fn count_as_bot(&mut self, seat: Seat) {
+        let is_thief = self.thief_seat() == Some(seat);
+        match &mut self.thief {
+            Some(thief) if is_thief => thief.count_as_bot(Seat(0)),
+            _ => self.players.count_as_bot(seat),
+        }
+    }
+
     /// The terms that this setup's team gets at a level.
     pub(crate) fn terms(&self, difficulty: Difficulty) -> Team {
         let foe = match self.thief {

@@ -79,7 +79,6 @@ impl Players {
     }
 
     /// Has a seat count as a bot's, under the name that it has.
-    #[cfg(feature = "cli")]
     pub(crate) fn count_as_bot(&mut self, seat: Seat) {
         self.seats[seat.0].1 = Some(Level::Medium);
     }
@@ -111,11 +110,6 @@ impl Players {
     /// How many are no bots.
     pub fn people(&self) -> usize {
         self.seats.iter().filter(|(_, level)| level.is_none()).count()
-    }
-
-    /// The only person's seat, if all the others are bots.
-    pub(crate) fn lone_person(&self) -> Option<Seat> {
-        self.seats().filter(|&seat| !self.is_bot(seat)).exactly_one().ok()
     }
 
     /// A person's name or a bot's level. Bots of one level are told apart by their seats.

@@ -1,9 +1,11 @@
 //! The two puzzles of a day, with the settings that the page's links give.
 
 use stop_thief::board::Space;
-use stop_thief::engine::{Command, Engine, Event, Viewer};
+use stop_thief::engine::{Command, Event, Viewer};
 use stop_thief::room::{Failure, Settings};
 use stop_thief::save::Setup;
+
+use crate::hot_seat::HotSeat;
 
 fn setup(settings: &[(&str, &str)]) -> Result<Setup, Failure> {
     let settings = [&[("mode", "puzzle"), ("clues", "7")], settings].concat();
@@ -12,7 +14,7 @@ fn setup(settings: &[(&str, &str)]) -> Result<Setup, Failure> {
 
 /// The spaces that are possible after each clue. The last of them is the answer.
 fn solution(settings: &[(&str, &str)]) -> Vec<Space> {
-    let mut engine = Engine::new(setup(settings).unwrap()).unwrap();
+    let mut engine = HotSeat::new(setup(settings).unwrap()).unwrap();
     let reply = engine.run(Command::Solve).unwrap();
     let Some(Event::Solve { steps, .. }) = reply.events(Viewer::Table).next() else {
         unreachable!()

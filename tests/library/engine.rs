@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use stop_thief::board::Space;
-use stop_thief::engine::{Command, Engine, ErrorKind, Event, Playback, Request, Seat, Viewer};
+use stop_thief::engine::{Client, Command, ErrorKind, Event, Playback, Request, Seat, Viewer};
 use stop_thief::save::{Bookmark, Difficulty, Forward, Mode, Record, Setup};
 
 use crate::common::{sealed, seeded, unsealed};
+use crate::hot_seat::HotSeat;
 
 /// Each mode that is saved, with commands to choose from beside the legal ones.
 fn modes() -> Vec<(Mode, &'static str)> {
@@ -28,12 +29,12 @@ fn json(events: impl Iterator<Item = Event>) -> Vec<String> {
     events.map(|event| serde_json::to_string(&event).unwrap()).collect()
 }
 
-fn command(engine: &Engine, line: &str) -> Command {
+fn command(engine: &HotSeat, line: &str) -> Command {
     let Ok(Request::Run(command)) = engine.parse(line).remove(0) else { panic!("{line}") };
     command
 }
 
-fn state(engine: &Engine) -> String {
+fn state(engine: &HotSeat) -> String {
     format!("{:?}", (engine.view(Viewer::All), engine.standing(Viewer::All)))
 }
 
@@ -46,9 +47,9 @@ proptest! {
         seed: u64,
         picks in prop::collection::vec(any::<(bool, Index)>(), 60),
     ) {
-        let mut engine = Engine::new(Setup::new(mode, seed)).unwrap();
+        let mut engine = HotSeat::new(Setup::new(mode, seed)).unwrap();
         engine.assist();
-        let mut told = json(engine.opening().events(Viewer::All));
+        let mut told = json(engine.opening(Client::owner().held_by(Viewer::All)).into_iter());
         let (mut stored, mut bookmark, mut before) = (String::new(), Bookmark::default(), Vec::new());
         for (legal, pick) in picks {
             while engine.is_bots_turn() {
@@ -77,12 +78,12 @@ proptest! {
 
         let record = Record::from_bytes(stored.as_bytes()).unwrap();
         let mut playback = Playback::new(&record).unwrap();
-        let mut watched = json(playback.session().opening().events(Viewer::All));
+        let mut watched = json(playback.session().opening(Client::owner().held_by(Viewer::All)).into_iter());
         while let Some(reply) = playback.step() {
             watched.extend(json(reply.events(Viewer::All)));
         }
         prop_assert_eq!(watched, told);
-        let mut restored = Engine::restore(record.clone()).unwrap();
+        let mut restored = HotSeat::restore(record.clone()).unwrap();
         restored.assist();
         prop_assert_eq!(state(&restored), state(&engine));
     }
@@ -93,7 +94,7 @@ fn thieves_who_sound_alike_look_alike_to_the_table() {
     let mut seen: HashMap<String, (String, String)> = HashMap::new();
     let mut twins = 0;
     for seed in 0..300 {
-        let mut engine = Engine::new(Setup::new(Mode::Scanner, seed)).unwrap();
+        let mut engine = HotSeat::new(Setup::new(Mode::Scanner, seed)).unwrap();
         engine.assist();
         let [mut table, mut all] = [String::new(), String::new()];
         for line in ["clue", "clue 2", "tip", "replay 1", "where", "history", "undo"] {
@@ -114,8 +115,12 @@ fn thieves_who_sound_alike_look_alike_to_the_table() {
 
 #[test]
 fn a_puzzle_keeps_its_answer_until_it_is_solved() {
-    let mut engine = Engine::new(Setup::new(Mode::Puzzle(4), 7)).unwrap();
-    let mut seen = format!("{:?} {}", json(engine.opening().events(Viewer::Table)), state(&engine));
+    let mut engine = HotSeat::new(Setup::new(Mode::Puzzle(4), 7)).unwrap();
+    let mut seen = format!(
+        "{:?} {}",
+        json(engine.opening(Client::owner().held_by(Viewer::Table)).into_iter()),
+        state(&engine)
+    );
     for line in ["history", "rules", "arrest 113"] {
         seen += &json(engine.run(command(&engine, line)).unwrap().events(Viewer::Table)).concat();
     }
@@ -125,7 +130,7 @@ fn a_puzzle_keeps_its_answer_until_it_is_solved() {
 
 #[test]
 fn errors_have_kinds() {
-    let started = |mode| Engine::new(Setup::new(mode, 1)).unwrap();
+    let started = |mode| HotSeat::new(Setup::new(mode, 1)).unwrap();
     let run = |mode, command| started(mode).run(command).err().unwrap().kind();
     assert_eq!(
         started(Mode::Scanner).parse("fly").remove(0).unwrap_err().kind(),
@@ -145,9 +150,9 @@ fn errors_have_kinds() {
 
     let mut setup = Setup::new(Mode::Play(None), 1);
     setup.players = "Ann".parse().unwrap();
-    assert_eq!(Engine::new(setup.clone()).err().unwrap().kind(), ErrorKind::Settings);
+    assert_eq!(HotSeat::new(setup.clone()).err().unwrap().kind(), ErrorKind::Settings);
     setup.board = crate::common::tangled_board(20, 1).parse().unwrap();
-    assert_eq!(Engine::new(setup).err().unwrap().kind(), ErrorKind::Board);
+    assert_eq!(HotSeat::new(setup).err().unwrap().kind(), ErrorKind::Board);
 
     let mut full = started(Mode::Scanner);
     full.limit_line(100);
@@ -159,7 +164,7 @@ fn errors_have_kinds() {
         (head.replace("save 1", "save 2"), ErrorKind::NewerSave),
         (sealed(&head, &(body + "tip\n")), ErrorKind::DamagedSave),
     ] {
-        let opened = Record::from_bytes(text.as_bytes()).and_then(Engine::restore);
+        let opened = Record::from_bytes(text.as_bytes()).and_then(HotSeat::restore);
         assert_eq!(opened.err().unwrap().kind(), kind);
     }
 }

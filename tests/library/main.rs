@@ -18,6 +18,8 @@ mod workflows;
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/hot_seat.rs"]
+mod hot_seat;
 
 use stop_thief::board::Space;
 

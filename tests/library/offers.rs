@@ -1,23 +1,25 @@
 //! What a front end is offered for a square or a card, against what then happens.
 
 use stop_thief::board::Square;
-use stop_thief::engine::{Aim, Command, Deed, Engine, Event, Offer, Seat, View, Viewer};
+use stop_thief::engine::{Aim, Command, Deed, Event, Offer, Seat, View, Viewer};
 use stop_thief::render::{self, Layout};
 use stop_thief::save::{Mode, Setup};
 
-fn game(seed: u64) -> Engine {
+use crate::hot_seat::HotSeat;
+
+fn game(seed: u64) -> HotSeat {
     let mut setup = Setup::new(Mode::Play(None), seed);
     setup.players = "Ann,Bob,Cy".parse().unwrap();
-    Engine::new(setup).unwrap()
+    HotSeat::new(setup).unwrap()
 }
 
-fn labels(engine: &Engine, aim: Aim<'_>) -> Vec<String> {
+fn labels(engine: &HotSeat, aim: Aim<'_>) -> Vec<String> {
     let label = |offer: &Offer| render::offer(engine.setup(), offer).0;
     engine.offers(aim).unwrap().iter().map(label).collect()
 }
 
 /// Takes an offer, and checks that it does what it said.
-fn take(engine: &mut Engine, offer: &Offer) {
+fn take(engine: &mut HotSeat, offer: &Offer) {
     let (mut path, mut leap, mut ended): (Vec<Square>, _, _) = (Vec::new(), None, false);
     for event in engine.run(offer.command.clone()).unwrap().events(Viewer::Table) {
         match event {
@@ -48,7 +50,7 @@ fn every_offer_can_be_taken_and_does_what_it_says() {
             let places = [Some(&*far), near.as_deref(), Some("500")].into_iter().flatten();
             let mut offers: Vec<Offer> =
                 places.flat_map(|place| engine.offers(Aim::Place(place)).unwrap()).collect();
-            for (number, card) in (1..).zip(engine.belongings(seat).unwrap().cards) {
+            for (number, card) in (1..).zip(engine.belongings(Viewer::All, seat).unwrap().cards) {
                 let uses = engine.offers(Aim::Card(number, card.needs_place.then_some(&far)));
                 assert_eq!(
                     uses.as_ref().is_ok_and(|uses| !uses.is_empty()),
@@ -97,6 +99,6 @@ fn what_cannot_be_offered_is_refused() {
     for moves in ["", "end, fly", "walk 37.2", "arrest 376"] {
         assert!(engine.run(Command::Move(moves.into())).is_err(), "{moves}");
     }
-    assert_eq!((engine.belongings(Seat(3)), engine.can_undo()), (None, false));
-    assert!(Engine::new(Setup::new(Mode::Scanner, 7)).unwrap().offers(Aim::End).is_err());
+    assert_eq!((engine.belongings(Viewer::All, Seat(3)), engine.can_undo()), (None, false));
+    assert!(HotSeat::new(Setup::new(Mode::Scanner, 7)).unwrap().offers(Aim::End).is_err());
 }

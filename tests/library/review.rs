@@ -1,26 +1,26 @@
 //! Reviews of games that were played badly on purpose.
 
-use stop_thief::engine::{
-    Cases, Client, Command, Engine, Event, Request, Review, Slip, View, Viewer,
-};
+use stop_thief::engine::{Cases, Client, Command, Event, Request, Review, Slip, View, Viewer};
 use stop_thief::save::{Mode, Setup};
 
-fn game(players: &str, seed: u64) -> Engine {
+use crate::hot_seat::HotSeat;
+
+fn game(players: &str, seed: u64) -> HotSeat {
     let mut setup = Setup::new(Mode::Play(None), seed);
     setup.players = players.parse().unwrap();
-    let mut engine = Engine::new(setup).unwrap();
+    let mut engine = HotSeat::new(setup).unwrap();
     engine.assist();
     let_bots_play(&mut engine);
     engine
 }
 
-fn let_bots_play(engine: &mut Engine) {
+fn let_bots_play(engine: &mut HotSeat) {
     while engine.is_bots_turn() {
         engine.step_bot().unwrap();
     }
 }
 
-fn say(engine: &mut Engine, line: &str) -> bool {
+fn say(engine: &mut HotSeat, line: &str) -> bool {
     let Ok(Request::Run(command)) = engine.parse(line).remove(0) else { panic!("{line}") };
     let is_done = engine.run(command).is_ok();
     let_bots_play(engine);
@@ -32,7 +32,7 @@ fn kinds(reviews: &[Review]) -> Vec<Slip> {
 }
 
 /// Ann marks the wrong space, plays no card, and when he is in reach arrests elsewhere or walks off.
-fn blunder(engine: &mut Engine, turn: usize) {
+fn blunder(engine: &mut HotSeat, turn: usize) {
     let View::Chase(view) = engine.view(engine.actor()) else { unreachable!() };
     let likeliest = view.chances[0].space;
     say(engine, "mark 709");
@@ -118,14 +118,15 @@ fn whoever_obeys_every_hint_gives_no_command_out_of_turn_and_gets_no_blame() {
         let ann =
             Client { assist: Some(true), at_prompt, ..Client::owner().held_by(engine.actor()) };
         while engine.view(Viewer::Table).is_under_way() {
-            let hint = engine.run_as(ann, Command::Hint).unwrap().events(ann.viewer).next();
+            let hint = engine.session.run(ann, Command::Hint).unwrap().events(ann.viewer).next();
             let Some(Event::Hint(hint)) = hint else { panic!() };
             for (at, line) in hint.commands.iter().enumerate() {
-                let Ok(Request::Run(command)) = engine.parse_as(ann, line).remove(0) else {
+                let Ok(Request::Run(command)) = engine.session.parse(ann, line).remove(0) else {
                     panic!()
                 };
                 let ends = |event| matches!(event, Event::End { .. } | Event::Arrest { .. });
-                let has_ended = engine.run_as(ann, command).unwrap().events(ann.viewer).any(ends);
+                let has_ended =
+                    engine.session.run(ann, command).unwrap().events(ann.viewer).any(ends);
                 assert!(!has_ended || at + 1 == hint.commands.len(), "{seed}: {hint:?}");
                 rides += usize::from(has_ended && line.starts_with("ride"));
             }
@@ -143,7 +144,7 @@ fn remarks_on_cards(rules: &str, seeds: std::ops::Range<u64>) -> Vec<String> {
         let mut setup = Setup::new(Mode::Play(None), seed);
         setup.players = "easy,medium".parse().unwrap();
         setup.choose(|key| (key == "rules").then_some(rules)).unwrap();
-        let mut engine = Engine::new(setup).unwrap();
+        let mut engine = HotSeat::new(setup).unwrap();
         let_bots_play(&mut engine);
         for review in engine.reviews(Cases::All, |_| {}).unwrap() {
             let on_cards = review.moments.into_iter().filter(|moment| moment.kind == Slip::Card);

@@ -1,11 +1,13 @@
-//! Whole games through the room, with a separate client for each seat.
+//! Whole games through the session, with a separate client for each seat.
 
 use serde_json::{Value, json};
 use stop_thief::board::Space;
-use stop_thief::engine::{Client, Command, Engine, Event, News, Request, Seat, Viewer};
-use stop_thief::room::{Pointed, Room, Settings};
-use stop_thief::save::{Bookmark, Record, Setup};
+use stop_thief::engine::{Client, Command, Event, Request, Seat, Session, Viewer};
+use stop_thief::room::{Log, Picked, Pointed, Settings, Started, Step};
+use stop_thief::save::{Record, Setup};
 use stop_thief::tracker::{Chain, Observation, Tracker};
+
+use crate::hot_seat::HotSeat;
 
 fn setup(settings: &str) -> Setup {
     let words: Vec<_> = settings.split(' ').collect();
@@ -59,7 +61,7 @@ impl Person {
     }
 
     /// Their move, if they have one: a tip, or else what their likeliest space offers.
-    fn decide(&self, room: &mut Room) -> Option<Command> {
+    fn decide(&self, session: &mut Session) -> Option<Command> {
         if let Some(way) = self.step["thief_turn"]["secrets"]["ways"][0]["command"].as_str() {
             return Some(Command::Move(way.into()));
         }
@@ -75,7 +77,7 @@ impl Person {
             Pointed::End,
         ];
         pointed.iter().find_map(|pointed| {
-            let picked = json!(room.pick(self.client, pointed).ok()?);
+            let picked = json!(Picked::new(session, self.client, pointed).ok()?);
             Some(Command::Move(picked["choices"][0]["moves"].as_str()?.into()))
         })
     }
@@ -84,7 +86,7 @@ impl Person {
 /// Plays to the end. Gives how many tips each person was told, and last the watcher.
 fn play(settings: &str) -> Vec<usize> {
     let setup = setup(settings);
-    let (mut room, seats) = (Room::new(setup.clone()).unwrap(), setup.seats());
+    let (mut session, seats) = (Session::new(setup.clone()).unwrap(), setup.seats());
     let viewers = seats.seats().filter(|&seat| !seats.is_bot(seat)).map(Viewer::Seat);
     let mut people = Vec::from_iter(viewers.chain([Viewer::Table]).map(|viewer| Person {
         client: Client { assist: Some(true), ..Client::guest(viewer) },
@@ -93,33 +95,39 @@ fn play(settings: &str) -> Vec<usize> {
         tips: 0,
     }));
     for person in &mut people {
-        let started = json!(room.started(person.client));
+        let started = json!(Started::new(&mut session, person.client));
         assert_eq!(started["settings"]["seed"], Value::Null);
         person.take(started["opening"].clone());
     }
     while people[0].step["under_way"] == true {
-        assert!(room.version() < 2000, "it does not end");
-        let (version, mut moves) = (room.version(), Vec::new());
+        assert!(session.version() < 2000, "it does not end");
+        let (version, mut moves) = (session.version(), Vec::new());
         for person in &people {
-            moves.extend(person.decide(&mut room).map(|command| (person.client, command)));
+            moves.extend(person.decide(&mut session).map(|command| (person.client, command)));
         }
-        assert_eq!(moves.len(), usize::from(!room.is_bots_turn()), "one seat at a time can act");
-        let news: News = match moves.pop() {
-            None => room.step_bot().unwrap(),
+        assert_eq!(moves.len(), usize::from(!session.is_bots_turn()), "one seat at a time can act");
+        match moves.pop() {
+            None => drop(session.step_bot().unwrap()),
             Some((client, command)) => {
                 let mut others = people.iter().filter(|other| other.client != client);
-                assert!(others.all(|other| room.run(other.client, command.clone()).is_err()));
-                room.run(client, command).unwrap()
+                assert!(others.all(|other| session.run(other.client, command.clone()).is_err()));
+                session.run(client, command).unwrap();
             }
-        };
-        assert_eq!(room.version(), version + 1);
-        people.iter_mut().for_each(|person| person.take(json!(room.step(person.client, &news))));
+        }
+        assert_eq!(session.version(), version + 1);
+        for person in &mut people {
+            let events = session.events_after(version, person.client).collect();
+            person.take(json!(Step::new(&mut session, person.client, events)));
+        }
     }
-    let (text, _) = room.save_after(Client::owner(), Bookmark::default()).unwrap();
-    assert_eq!(Room::open(text.parse().unwrap()).unwrap().version(), room.version());
+    let restored = Session::restore(session.record().text().parse().unwrap()).unwrap();
+    for person in &people {
+        let history = |of: &Session| json!(Vec::from_iter(of.events_after(0, person.client)));
+        assert_eq!(history(&restored), history(&session));
+    }
     for person in &people {
         assert!(person.step["state"]["ending"].is_array());
-        let log = json!(room.log(person.client).unwrap()).to_string();
+        let log = json!(Log::new(&session, person.client.viewer, &[]).into_lines()).to_string();
         assert_eq!(log.matches("The tip: ").count(), person.tips);
     }
     people.iter().map(|person| person.tips).collect()
@@ -139,17 +147,19 @@ fn a_team_shares_its_tips_with_everybody_but_a_thief_who_is_a_person() {
     assert!(tips[0] > 0 && tips.iter().all(|&count| count == tips[0]), "{tips:?}");
 }
 
-fn typed(engine: &mut Engine, seat: usize, line: &str) -> Result<Vec<Value>, String> {
+fn typed(engine: &mut HotSeat, seat: usize, line: &str) -> Result<Vec<Value>, String> {
     let client = Client { assist: Some(true), ..Client::guest(Viewer::Seat(Seat(seat))) };
-    let Request::Run(command) = engine.parse_as(client, line).remove(0).unwrap() else { panic!() };
-    let reply = engine.run_as(client, command).map_err(|error| error.to_string())?;
+    let Request::Run(command) = engine.session.parse(client, line).remove(0).unwrap() else {
+        panic!()
+    };
+    let reply = engine.session.run(client, command).map_err(|error| error.to_string())?;
     Ok(reply.events(client.viewer).map(|event| json!(event)).collect())
 }
 
 /// A game in which the person to act has just taken a tip, with their seat and its space.
-fn after_a_tip(settings: &str) -> (Engine, usize, Space) {
+fn after_a_tip(settings: &str) -> (HotSeat, usize, Space) {
     let tipped = (0..200).find_map(|seed| {
-        let mut engine = Engine::new(setup(&format!("mode play {settings} seed {seed}"))).unwrap();
+        let mut engine = HotSeat::new(setup(&format!("mode play {settings} seed {seed}"))).unwrap();
         while engine.is_thiefs_turn() {
             let ways = engine.hideout(engine.actor()).unwrap().ways;
             let vaguest = ways.into_iter().max_by_key(|way| way.suspects).unwrap();
@@ -168,10 +178,10 @@ fn after_a_tip(settings: &str) -> (Engine, usize, Space) {
 fn a_waiting_seat_has_its_hand_its_notebook_and_its_own_tips() {
     let (mut engine, first, tip) = after_a_tip("players Ann,Bob");
     let (version, other) = (engine.version(), 1 - first);
-    let ask = |engine: &mut Engine, seat, line: &str| typed(engine, seat, line).unwrap().remove(0);
+    let ask = |engine: &mut HotSeat, seat, line: &str| typed(engine, seat, line).unwrap().remove(0);
     assert_eq!(ask(&mut engine, first, &format!("why {tip}"))["p"], 1.0);
     assert_ne!(ask(&mut engine, other, &format!("why {tip}"))["p"], 1.0);
-    let held = engine.belongings(Seat(other)).unwrap().hand;
+    let held = engine.belongings(Viewer::All, Seat(other)).unwrap().hand;
     assert_eq!(ask(&mut engine, other, "hand")["cards"], json!(held));
     ask(&mut engine, other, "mark 148");
     assert_eq!(ask(&mut engine, other, "near")["space"], 148);
@@ -180,8 +190,11 @@ fn a_waiting_seat_has_its_hand_its_notebook_and_its_own_tips() {
     assert_eq!(ask(&mut engine, other, "rules")["seed"], Value::Null);
     assert_eq!(engine.version(), version);
 
-    let restored = Engine::restore(engine.record().text().parse().unwrap()).unwrap();
-    assert_eq!(json!(restored.notes(Viewer::Seat(Seat(other))).spaces()), json!([148]));
+    let restored = HotSeat::restore(engine.record().text().parse().unwrap()).unwrap();
+    assert_eq!(
+        json!(restored.notes(Client::guest(Viewer::Seat(Seat(other)))).spaces()),
+        json!([148])
+    );
 }
 
 #[test]
@@ -213,7 +226,7 @@ fn a_partner_shares_a_tip_and_the_thief_is_told_what_it_gave_away() {
 
 #[test]
 fn the_scanners_thief_is_told_of_a_tip_too() {
-    let mut engine = Engine::new(setup("thief Tom stay 0")).unwrap();
+    let mut engine = HotSeat::new(setup("thief Tom stay 0")).unwrap();
     for (seat, line) in [(0, "clue"), (1, "123"), (0, "tip"), (0, "clue")] {
         typed(&mut engine, seat, line).unwrap();
     }
@@ -227,16 +240,16 @@ fn the_scanners_thief_is_told_of_a_tip_too() {
 
 #[test]
 fn a_puzzle_is_saved_as_any_game_is_and_its_seed_is_the_owners() {
-    let mut engine = Engine::new(setup("mode puzzle seed 7")).unwrap();
+    let mut engine = HotSeat::new(setup("mode puzzle seed 7")).unwrap();
     for line in ["arrest 148", "mark 123", "solve"] {
         typed(&mut engine, 0, line).unwrap();
     }
     let record: Record = include_str!("../samples/format-1-seats/puzzle.save").parse().unwrap();
     assert!(engine.record().text().ends_with(record.text().split_once("\nbegin").unwrap().1));
-    let restored = Engine::restore(record).unwrap();
+    let restored = HotSeat::restore(record).unwrap();
     assert_eq!(restored.view(Viewer::Table), engine.view(Viewer::Table));
     assert_eq!(stop_thief::render::how_far(&restored.view(Viewer::Table)), "given up");
     assert_eq!(typed(&mut engine, 0, "new").unwrap()[0]["seed"], "");
-    let posed = engine.opening().events(Viewer::Table).next();
+    let posed = engine.opening(Client::owner().held_by(Viewer::Table)).into_iter().next();
     assert!(matches!(posed, Some(Event::Puzzle { seed, .. }) if seed == "8"));
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use stop_thief::board::Board;
-use stop_thief::engine::{Command, Engine, Event, Viewer};
+use stop_thief::engine::{Command, Event, Viewer};
 use stop_thief::save::{Mode, Setup};
 use stop_thief::thief::{Edition, HouseRules, Sound};
 
+use crate::hot_seat::HotSeat;
 use crate::model::{Thief, boards, house_rules};
 
 /// Plays the scanner's thief, with `picks` choosing his moves. Returns how many cards were checked.
@@ -16,7 +17,7 @@ fn follow(board: Board, rules: HouseRules, picks: &[usize]) -> usize {
     setup.board = board.clone();
     setup.rules = rules.with_edition(Edition::Modern);
     setup.choose(|key| (key == "thief").then_some("Tom")).unwrap();
-    let mut engine = Engine::new(setup).unwrap();
+    let mut engine = HotSeat::new(setup).unwrap();
     let mut possible = BTreeSet::new();
     let mut cards = 0;
     for pick in picks {

@@ -4,20 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use stop_thief::board::Board;
-use stop_thief::engine::{Command, Engine, Event, Request, Viewer, Why};
+use stop_thief::engine::{Command, Event, Request, Viewer, Why};
 use stop_thief::save::{Mode, Setup};
 use stop_thief::thief::{Crook, Grab, HouseRules, Scanner, Sound};
 use stop_thief::tracker::Observation;
 
 use crate::common::seeded;
 use crate::gang::{Moves, Tricky, moves, openings, update};
+use crate::hot_seat::HotSeat;
 use crate::model::{boards, house_rules};
 use crate::space;
 
-fn tracking(board: &Board, rules: HouseRules, line: &str) -> Engine {
+fn tracking(board: &Board, rules: HouseRules, line: &str) -> HotSeat {
     let mut setup = Setup::new(Mode::Track, 0);
     (setup.board, setup.rules) = (board.clone(), rules);
-    let mut engine = Engine::new(setup).unwrap();
+    let mut engine = HotSeat::new(setup).unwrap();
     for request in engine.parse(line) {
         let Ok(Request::Run(command)) = request else { panic!("{line}") };
         engine.run(command).unwrap();
@@ -25,7 +26,7 @@ fn tracking(board: &Board, rules: HouseRules, line: &str) -> Engine {
     engine
 }
 
-fn why(engine: &mut Engine, number: u16) -> Why {
+fn why(engine: &mut HotSeat, number: u16) -> Why {
     match engine.run(Command::Why(space(number))).unwrap().events(Viewer::Table).next() {
         Some(Event::Why { why, .. }) => why,
         other => panic!("{other:?}"),

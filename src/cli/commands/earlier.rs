@@ -13,7 +13,7 @@ use crate::cli::flags::{Output, Saving, Seed};
 use crate::cli::keypad;
 use crate::cli::repl::Repl;
 use crate::cli::save::{Journal, Kept, Requested, kept_games, original, read_record};
-use crate::engine::{Session, View, Viewer};
+use crate::engine::{Client, Session, View};
 use crate::render::how_far;
 use crate::save::Mode;
 use crate::text::{counted, quoted};
@@ -63,7 +63,7 @@ fn file_of(game: &Kept) -> PathBuf {
 
 fn summary(game: &Kept, console: &mut Console) -> Result<String> {
     let session = Session::restore(read_record(&file_of(game), console)?)?;
-    let view = session.view(Viewer::Table);
+    let view = session.view(Client::owner());
     let players = match view {
         View::Parlor(_) => format!("{}, ", session.setup().players),
         _ => String::new(),

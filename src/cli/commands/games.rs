@@ -8,7 +8,7 @@ use crate::cli::flags::{Output, RuleSet, Saving, Seed, Thief, World};
 use crate::cli::keypad;
 use crate::cli::repl::Repl;
 use crate::cli::save::{Journal, Requested};
-use crate::engine::{Request, Session};
+use crate::engine::{Client, Request, Session};
 use crate::save::{Mode, Setup};
 
 #[derive(Args)]
@@ -75,8 +75,9 @@ impl Track {
             && !self.observations.is_empty()
         {
             let mut trial = Session::new(requested.setup.clone())?;
-            let refusal = match trial.parse(&self.observations.join(" ")).swap_remove(0) {
-                Ok(Request::Run(command)) => trial.run(command).err(),
+            let tracker = Client::guest(trial.actor());
+            let refusal = match trial.parse(tracker, &self.observations.join(" ")).swap_remove(0) {
+                Ok(Request::Run(command)) => trial.run(tracker, command).err(),
                 other => other.err(),
             };
             if let Some(error) = refusal {

@@ -78,9 +78,10 @@ impl Play {
         // A start that is refused leaves no file. Otherwise the seats are those of the save.
         let is_new = !saving.resume && saving.save.as_ref().is_none_or(|path| !path.exists());
         let checked = is_new.then(|| cast(&requested.setup)).transpose()?;
-        let (session, journal) = Journal::open(saving, requested, console)?;
+        let (mut session, journal) = Journal::open(saving, requested, console)?;
         let cast = checked.map_or_else(|| cast(session.setup()), Ok)?;
-        Repl::new(session, journal, console).with_programs(cast, console).map(Some)
+        let programs = cast.take_seats(&mut session, 1);
+        Ok(Some(Repl::new(session, journal, console).with_programs(programs)))
     }
 
     fn referee(&self, setup: &Setup, cast: Cast, games: u64, console: &mut Console) -> Result<()> {

@@ -41,7 +41,7 @@ fn next_key(console: &mut Console) -> Result<Key> {
 
 /// The map of a scanner's thief who is at large. A full game draws its own.
 fn draw_case(console: &mut Console, session: &Session, client: Client) {
-    let (view, (columns, rows)) = (session.view_as(client), console.size());
+    let (view, (columns, rows)) = (session.view(client), console.size());
     let size = (columns, rows.min(24).saturating_sub(console.news().min(4)));
     if let (View::Case(_), true) = (&view, view.is_under_way()) {
         render::map(session.setup(), &view, Frame::Fitted, size)
@@ -62,10 +62,7 @@ pub fn watch(
     args: Sights,
     console: &mut Console,
 ) -> Result<()> {
-    if args.assist {
-        playback.assist();
-    }
-    let mut presenter = Presenter::new(playback.session().setup(), console, false);
+    let mut presenter = Presenter::for_spectator(playback.session().setup());
     let (viewer, steps) =
         (if args.reveal { Viewer::All } else { Viewer::Table }, record.lines().count());
     let (assist, columns) = (args.assist.then_some(true), console.size().0);
@@ -76,7 +73,7 @@ pub fn watch(
             counted(steps, "step")
         ));
     }
-    presenter.tell(console, playback.session().opening().events(viewer));
+    presenter.tell(console, playback.session().opening(client).into_iter());
     for _ in 0..steps {
         // Live play shows the position here, which ends the line.
         if console.live || !playback.session().is_bots_turn() {
@@ -105,7 +102,7 @@ pub fn watch(
             presenter.tell(console, reply.events(viewer));
         }
     }
-    presenter.conclude(console, playback.session(), client);
+    console.emit_standing(playback.session().standing(client));
     if console.live {
         presenter.finish_line(console);
         console.say("That is all. Press a key to leave.");

@@ -9,7 +9,7 @@ use crate::cli::flags::Output;
 use crate::cli::presenter::Presenter;
 use crate::cli::save::read_record;
 use crate::cli::spinner::with_spinner;
-use crate::engine::{Cases, Event, Session};
+use crate::engine::{Cases, Client, Event, Session};
 use crate::render::terminal::review::NOTHING_STOOD_OUT;
 use crate::save::Record;
 
@@ -28,14 +28,15 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
 
 pub fn show(record: Record, console: &mut Console) -> Result<()> {
     let session = Session::restore(record)?;
-    let reviews = with_spinner(console.live, || session.reviews(Cases::All, |_| {}))?;
+    let reviews =
+        with_spinner(console.live, || session.reviews(Client::owner(), Cases::All, &mut |_| {}))?;
     if reviews.is_empty() {
         console.say("There is nothing to review yet: no thief has been caught or given up on.");
     }
-    let is_finished = session.setup().mode.has_seats() && session.seat_to_act().is_none();
+    let is_finished = session.setup().mode.has_seats() && session.turn().is_none();
     let has_moments = reviews.iter().any(|review| !review.moments.is_empty());
     let events = reviews.into_iter().map(|review| Event::Review(review.into()));
-    Presenter::new(session.setup(), console, false).tell(console, events);
+    Presenter::for_spectator(session.setup()).tell(console, events);
     if console.live && is_finished && !has_moments {
         console.say(NOTHING_STOOD_OUT);
     }

@@ -1,4 +1,4 @@
-//! A guest's typed lines. Most go to the host, and these few are carried out here.
+//! The commands that are about a hosted table, and not about its game.
 
 use std::fs::File;
 use std::io::Write;
@@ -9,110 +9,93 @@ use itertools::Itertools;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::guest::Guest;
-use super::remote::{Remote, Trouble};
-use super::screen::emit;
+use super::game::HostedGame;
+use super::remote::Remote;
 use super::vocabulary::AT_A_TABLE;
 use super::{company, seat};
 use crate::cli::commands::playback::{self, Sights};
 use crate::cli::commands::review;
+use crate::cli::connection::{Connection, Update};
 use crate::cli::console::Console;
 use crate::cli::notice::{Notice, TableNotice};
-use crate::cli::repl::sound;
 use crate::cli::typed_path::typed_path;
-use crate::engine::{Playback, Request};
-use crate::host::Key;
+use crate::engine::{Client, Playback, View};
+use crate::render::reports::BoardReport;
 use crate::save::Record;
 use crate::text::{first_word, listed, narrowed};
 
-impl Guest {
-    pub(super) fn obey(&mut self, console: &mut Console, line: &str) -> Result<ControlFlow<()>> {
+impl HostedGame {
+    /// See [`Connection::run_table_command`].
+    pub(super) fn table_command(
+        &mut self,
+        console: &mut Console,
+        line: &str,
+    ) -> Result<Option<ControlFlow<(), Update<'static>>>> {
         let (word, args) = first_word(line);
-        let (word, topic) = (word.to_lowercase(), args.to_lowercase());
-        let own = |name: &str| AT_A_TABLE.iter().find(|it| it.name() == name);
-        own(&word).map_or(Ok(()), |usage| usage.check(args))?;
-        match (word.as_str(), self.local.parse(line).into_iter().next()) {
-            (_, Some(Ok(Request::Quit))) => {
-                console.emit(&Notice::Quit);
-                return Ok(ControlFlow::Break(()));
+        let word = word.to_lowercase();
+        let topic = args.to_lowercase();
+        let usage_of = |name: &str| AT_A_TABLE.iter().find(|usage| usage.name() == name);
+        if let Some(usage) = usage_of(&word) {
+            usage.check(args)?;
+        }
+        let mut has_left = false;
+        match word.as_str() {
+            "agree" | "refuse" => return Ok(Some(ControlFlow::Continue(self.post(json!(word))?))),
+            "who" => {
+                console.reply(&TableNotice::Table(&self.table), company::everybody(&self.table))
             }
-            (_, Some(Ok(Request::Sound(on)))) => sound(console, on),
-            (_, Some(Ok(Request::Keypad))) => {
-                bail!("a table has no keypad: open its link on a phone, or type c")
+            "board" if args.is_empty() => {
+                console.report(&BoardReport::new(&self.setup().board));
+                self.owes_standing = true;
             }
-            ("who", _) => {
-                emit(console, &TableNotice::Table(&self.table));
-                console.say(company::everybody(&self.table));
-            }
-            ("link", _) => {
+            "link" => {
                 let key = self
                     .remote
                     .key
                     .as_ref()
                     .context("you are watching, and have no seat to move")?;
                 let link = format!("{}&key={}", self.link, key.reveal());
-                console.reply(
-                    &TableNotice::Link { link: &link },
-                    format!("Whoever has this link has your seat, and your secrets:\n{link}"),
-                );
+                let text =
+                    format!("Whoever has this link has your seat, and your secrets:\n{link}");
+                console.reply(&TableNotice::Link { link: &link }, text);
             }
-            ("free" | "bot", _) => return self.manage(console, &word, args),
-            ("admit" | "deny", _) => self.answer_request(console, word == "admit", args)?,
-            ("close", _) => {
+            "free" | "bot" => has_left = self.manage(console, &word, args)?,
+            "admit" | "deny" => self.answer_request(console, word == "admit", args)?,
+            "close" => {
                 let host = self.as_host()?;
-                if console.confirm("Delete this table and its games, for everybody?") {
+                has_left = console.confirm("Delete this table and its games, for everybody?");
+                if has_left {
                     host.once::<IgnoredAny>("DELETE", "", &Value::Null)?;
                     console.say("The table is closed.");
-                    return Ok(ControlFlow::Break(()));
                 }
             }
-            ("save", _) => self.save(console, args)?,
-            ("review", _) if self.table.game > 1 && !self.table.is_over => {
-                if self.send(console, line).is_err() {
-                    console.say("This game has nothing to review yet. The last one:");
-                    review::show(self.last_game()?, console)?;
-                }
+            "save" => self.save(console, args)?,
+            "review" if self.table.game > 1 && !self.table.is_over && !self.has_closed_case() => {
+                console.say("This game has nothing to review yet. The last one:");
+                review::show(self.last_game()?, console)?;
             }
-            ("playback", _) => {
+            "playback" => {
                 let record = self.last_game()?;
-                playback::watch(
-                    &record,
-                    Playback::new(&record)?,
-                    Sights { reveal: true, assist: false },
-                    console,
-                )?;
+                let sights = Sights { reveal: true, assist: false };
+                playback::watch(&record, Playback::new(&record)?, sights, console)?;
             }
-            ("help", _) if topic == "table" || own(&topic).is_some() => {
+            "help" if topic == "table" || usage_of(&topic).is_some() => {
                 let shown = AT_A_TABLE.iter().filter(|it| topic == "table" || it.name() == topic);
                 let text = shown.map(|it| format!("  {:12} {}", it.form, it.help)).join("\n");
                 console.reply(&json!({ "event": "help", "text": text }), &text);
             }
-            _ => {
-                self.send(console, line)?;
-                if word == "help" && topic.is_empty() {
-                    console.say("For undo and the other commands of a hosted table: help table.");
-                }
-            }
+            _ => return Ok(None),
         }
-        Ok(ControlFlow::Continue(()))
+        let nothing_new = Update::of_events(Vec::new(), false);
+        Ok(Some(if has_left { ControlFlow::Break(()) } else { ControlFlow::Continue(nothing_new) }))
     }
 
-    fn send(&mut self, console: &mut Console, line: &str) -> Result<()> {
-        let path = format!("/commands?{}", Self::form(console));
-        let body = json!({ "command": line, "version": self.version, "id": Key::random() });
-        let on_delay =
-            || console.warn("the host does not answer: trying again, unless you press Ctrl-C");
-        match self.remote.insist("POST", &path, &body, on_delay) {
-            Ok(answer) => self.take_in(console, answer, true),
-            Err(Trouble::Refused(401, _)) if self.table.you.is_none() => {
-                bail!("you are watching: to play, join again with --as")
-            }
-            Err(silence @ Trouble::Silent(_)) => bail!(
-                "{silence}. If that command got through, it will be shown when the host is back"
-            ),
-            Err(refusal) => return Err(refusal.into()),
+    fn has_closed_case(&self) -> bool {
+        match self.view(Client::owner()) {
+            View::Chase(chase) => chase.caught > 0,
+            View::Case(case) => case.has_trail,
+            _ => false,
         }
-        Ok(())
     }
 
     fn as_host(&self) -> Result<Remote> {
@@ -148,7 +131,8 @@ impl Guest {
         Ok(())
     }
 
-    fn manage(&self, console: &mut Console, word: &str, name: &str) -> Result<ControlFlow<()>> {
+    /// Frees a seat, or has a bot stand in. Returns whether this terminal has given up its own seat.
+    fn manage(&self, console: &mut Console, word: &str, name: &str) -> Result<bool> {
         let own = self.table.you.context("name a seat, as in: free Ann");
         let seat = if name.is_empty() { own? } else { seat::named(&self.table, name)? };
         let path = format!("/seats/{}", seat.0);
@@ -159,9 +143,9 @@ impl Guest {
         } else if console.confirm("Give up your seat? To get it back, you must be let in again.") {
             self.remote.once::<IgnoredAny>("DELETE", &path, &Value::Null)?;
             console.say("Your seat is free.");
-            return Ok(ControlFlow::Break(()));
+            return Ok(true);
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(false)
     }
 
     /// Somebody else may have started the next one already.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::Seat;
+use crate::engine::{Seat, View};
 use crate::room::{Seating, Sitter, UndoOffer};
 use crate::text::{counted, listed};
 
@@ -105,21 +105,26 @@ pub fn changes(before: Option<&Seating>, now: &Seating, is_owner: bool) -> Vec<S
 }
 
 /// Whom the game is waiting for, unless that is a bot.
-pub fn turn(table: &Seating, steps: Option<u16>) -> Option<String> {
+pub fn turn(table: &Seating, view: &View) -> Option<String> {
     if table.is_over {
         let wins = table.seats.iter().map(|it| format!("{} {}", it.player, it.wins)).join(", ");
         return Some(format!("Wins so far: {wins}. Type review, playback, save FILE, or new."));
     }
     let sitter = table.seats.get(table.to_act?.0).filter(|it| !it.is_bot && !it.has_stand_in)?;
-    Some(match steps {
+    Some(match view {
         _ if table.to_act != table.you && state(sitter) == "here" => {
             format!("Waiting for {}.", sitter.player)
         }
         _ if table.to_act != table.you => {
             format!("Waiting for {} ({}).", sitter.player, state(sitter))
         }
-        Some(steps) => format!("Your turn: {}.", counted(steps, "step")),
-        None if table.mode == "scanner" && !sitter.is_thief => return None,
-        None => "Your turn.".into(),
+        View::Chase(chase) if !sitter.is_thief && !chase.awaits_movement => {
+            format!("Your turn: {}.", counted(chase.steps, "step"))
+        }
+        View::Case(case) if !sitter.is_thief && case.last_clue.is_none() => {
+            "This is the scanner: type clue at the start of each turn.".into()
+        }
+        View::Case(_) if !sitter.is_thief => return None,
+        _ => "Your turn.".into(),
     })
 }

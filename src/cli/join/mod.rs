@@ -1,13 +1,11 @@
-//! `join`: the prompt, in a seat at a hosted table.
+//! `join`: the usual prompt, for a game that runs at a host.
 
 mod commands;
 mod company;
-mod guest;
-mod inputs;
+mod game;
 mod link;
 mod program;
 mod remote;
-mod screen;
 mod seat;
 mod vocabulary;
 
@@ -19,8 +17,9 @@ use super::console::Console;
 use super::failure::Failure;
 use super::flags::Output;
 use super::programs::{Launch, TermsFlags};
-use super::signals::catch_interrupts;
-use guest::Guest;
+use super::repl::Repl;
+use super::save::Journal;
+use game::HostedGame;
 use link::Link;
 use remote::Remote;
 use seat::Newcomer;
@@ -53,13 +52,12 @@ impl Args {
         let (remote, terms) = (Remote::new(&link), self.terms.open()?);
         let mut newcomer = Newcomer { console, link: &link, remote: &remote, may_ask: self.ask };
         let key = newcomer.choose(self.name.as_deref())?;
+        let remote = remote.with_key(key);
         if let Some(launch) = &self.bot {
-            return program::play(console, remote.with_key(key), launch, &terms);
+            let game = HostedGame::join(link, remote.waiting_for_ever(), false)?;
+            return program::play(console, game, launch, terms);
         }
-        let guest = Guest::arrive(console, link, remote.with_key(key))?;
-        if console.live {
-            catch_interrupts(true);
-        }
-        guest.stay(console)
+        let game = HostedGame::join(link, remote, console.live)?;
+        Repl::new(game, Journal::default(), console).run(console)
     }
 }

@@ -1,19 +1,19 @@
 //! The requests to a host. Nothing in its answers is trusted.
 
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use serde_json::value::RawValue;
 use ureq::Agent;
 use ureq::http::Request;
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 
 use super::link::Link;
 use crate::cli::signals::INTERRUPT;
-use crate::host::Key;
-use crate::host::telling::Telling;
+use crate::host::{Key, TerminalAnswer};
 use crate::room::Seating;
 use crate::text::printable;
 
@@ -23,14 +23,13 @@ const PATIENCE: Duration = Duration::from_secs(35);
 /// For so long a request is sent again, if it gets no answer.
 const PERSISTENCE: Duration = Duration::from_secs(20);
 pub const PAUSE: Duration = Duration::from_millis(400);
+/// After this many failures in a row, the person is told.
+pub const TOLERATED_FAILURES: usize = 3;
 
 #[derive(Deserialize)]
 pub struct Answer {
     pub version: u64,
-    #[serde(default)]
-    pub events: Vec<Box<RawValue>>,
-    #[serde(default)]
-    pub text: Telling,
+    pub terminal: Option<TerminalAnswer>,
     pub table: Seating,
     pub stamp: String,
 }
@@ -64,6 +63,8 @@ pub struct Remote {
     agent: Agent,
     table: String,
     pub key: Option<Key>,
+    /// Whether it outwaits any outage, as a program in a seat does.
+    is_patient: bool,
 }
 
 #[allow(deprecated, reason = "its successor is a large C library, and takes minutes to compile")]
@@ -85,6 +86,16 @@ fn foreign(status: u16) -> Trouble {
     ))
 }
 
+/// Replaces whatever could steer a terminal, in every string of an answer.
+fn make_harmless(value: &mut Value) {
+    match value {
+        Value::String(text) => *text = text.split('\n').map(printable).join("\n"),
+        Value::Array(items) => items.iter_mut().for_each(make_harmless),
+        Value::Object(fields) => fields.values_mut().for_each(make_harmless),
+        _ => {}
+    }
+}
+
 impl Remote {
     pub fn new(link: &Link) -> Self {
         // A redirect could lead a key elsewhere, and a proxy could read one that is not encrypted.
@@ -97,11 +108,16 @@ impl Remote {
             agent: config.build().into(),
             table: format!("{}api/tables/{}", link.address, link.code),
             key: None,
+            is_patient: false,
         }
     }
 
     pub fn with_key(&self, key: Option<Key>) -> Self {
         Self { key, ..self.clone() }
+    }
+
+    pub fn waiting_for_ever(self) -> Self {
+        Self { is_patient: true, ..self }
     }
 
     /// One try. `path` follows the table's own.
@@ -138,7 +154,10 @@ impl Remote {
         path: &str,
         body: &Value,
     ) -> Result<T, Trouble> {
-        serde_json::from_str(&self.text(method, path, body)?).map_err(|_| foreign(200))
+        let mut answer =
+            serde_json::from_str(&self.text(method, path, body)?).map_err(|_| foreign(200))?;
+        make_harmless(&mut answer);
+        serde_json::from_value(answer).map_err(|_| foreign(200))
     }
 
     /// The same, for a request that counts once however often it is sent. Ctrl-C gives up.
@@ -147,21 +166,34 @@ impl Remote {
         method: &str,
         path: &str,
         body: &Value,
-        mut on_delay: impl FnMut(),
     ) -> Result<T, Trouble> {
         let started = Instant::now();
         INTERRUPT.reset();
-        for tries in 1.. {
-            match self.once(method, path, body) {
-                Err(Trouble::Silent(_))
-                    if started.elapsed() < PERSISTENCE && !INTERRUPT.reset() => {}
-                result => return result,
+        let mut failures = 0;
+        loop {
+            let trouble = match self.once(method, path, body) {
+                Ok(answer) => return Ok(answer),
+                Err(trouble) => trouble,
+            };
+            let tries_again = match trouble {
+                Trouble::Silent(_) => self.is_patient || started.elapsed() < PERSISTENCE,
+                // A fault in the host would only come again for the same command.
+                Trouble::Refused(500, _) if method == "POST" => false,
+                Trouble::Refused(..) => self.is_patient && trouble.is_temporary(),
+            };
+            if !tries_again || INTERRUPT.reset() {
+                return Err(trouble);
             }
-            if tries == 3 {
-                on_delay();
+            failures += 1;
+            if failures == TOLERATED_FAILURES {
+                let _ = writeln!(
+                    io::stderr(),
+                    "warning: {trouble}: trying again, unless you press Ctrl-C"
+                );
             }
-            std::thread::sleep(if tries == 1 { Duration::ZERO } else { PAUSE });
+            if failures > 1 {
+                std::thread::sleep(PAUSE);
+            }
         }
-        unreachable!("the time runs out")
     }
 }

@@ -188,7 +188,7 @@ impl Newcomer<'_> {
                 _ => bail!("{seat_is}: if it is yours, add --ask to be let in on this device"),
             }
         }
-        let granted: Granted = sender.insist("POST", &path, &body, || {})?;
+        let granted: Granted = sender.insist("POST", &path, &body)?;
         let key = Key::read(&granted.key).context("the host sent no key")?;
         remember(self.console, self.link, &sitter.player, &key);
         Ok(key)

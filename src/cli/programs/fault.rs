@@ -99,3 +99,5 @@ impl Fault {
         format!("{self}{}", self.details())
     }
 }
+
+impl std::error::Error for Lapse {}

@@ -7,9 +7,10 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::fault::{Fault, Lapse};
-use super::referee::{Cast, Referee};
+use super::player::{NoMove, ProgramPlayer};
+use super::seats::Cast;
 use crate::cli::failure::Failure;
-use crate::engine::{Command, Event, Seat, Session, Viewer};
+use crate::engine::{Client, Command, Event, Seat, Session};
 use crate::host::write_whole;
 use crate::render::reports::Conduct;
 use crate::save::Setup;
@@ -32,8 +33,9 @@ pub struct Match<'a> {
 
 /// Ends the turn of a rival who has forfeited.
 fn pass(session: &mut Session) -> Result<()> {
-    if session.run(Command::End).is_err() {
-        session.run(Command::Use("regroup end".into()))?;
+    let client = Client::guest(session.actor());
+    if session.run(client, Command::End).is_err() {
+        session.run(client, Command::Use("regroup end".into()))?;
     }
     Ok(())
 }
@@ -51,8 +53,10 @@ fn left_standing(setup: &Setup, out: &[Seat]) -> Option<Vec<Seat>> {
 impl Match<'_> {
     /// Plays on the current rayon pool. The conduct is by seat, with any thief's last.
     pub fn play(&self, games: u64) -> Result<(Tally, Vec<Conduct>)> {
-        let (seats, programs) = (self.setup.seats(), self.cast.seats(self.setup));
-        if let Some(seat) = seats.seats().find(|it| !seats.is_bot(*it) && !programs.contains(it)) {
+        let seats = self.setup.seats();
+        let is_person =
+            |&seat: &Seat| !seats.is_bot(seat) && self.cast.launch(self.setup, seat).is_none();
+        if let Some(seat) = seats.seats().find(is_person) {
             bail!(Failure::Usage(format!(
                 "a match is for bots and programs alone, and {} is a person: give that seat a --bot",
                 seats.name(seat)
@@ -104,20 +108,25 @@ impl Match<'_> {
             ..self.setup.clone()
         };
         let mut session = Session::new(setup)?;
-        let mut referee = Referee::new(self.cast.clone(), &session, index + 1)?;
-        let (winners, out) = self.play_out(&mut session, &mut referee, index + 1)?;
-        referee.dismiss(&session);
-        referee.check_log()?;
+        let mut programs = self.cast.take_seats(&mut session, index + 1);
+        let (winners, out) = self.play_out(&mut session, &mut programs, index + 1)?;
+        for program in &mut programs {
+            program.dismiss(&mut session)?;
+        }
+        self.cast.briefing.terms.traffic.check()?;
 
         let detectives = winners.iter().filter(|seat| seat.0 < count).collect_vec();
         detectives.iter().for_each(|&&seat| tally.wins[listed(seat)] = 1);
         tally.undecided = detectives.is_empty().into();
-        (tally.turns, tally.longest) = (referee.turns(), referee.turns());
-        for seat in referee.seats() {
-            let (forfeits, thinking) = (out.contains(&seat).into(), referee.thinking(seat));
-            conduct[listed(seat)] = Conduct { forfeits, thinking };
+        let starts_turn =
+            |event: &Event| matches!(event, Event::Roll { .. } | Event::Use { steps: Some(_), .. });
+        tally.turns = session.events_after(0, Client::owner()).filter(starts_turn).count() as u64;
+        tally.longest = tally.turns;
+        for program in &programs {
+            let forfeits = out.contains(&program.seat).into();
+            conduct[listed(program.seat)] = Conduct { forfeits, thinking: Some(program.thinking) };
         }
-        let is_lost = referee.seats().iter().any(|seat| !winners.contains(seat));
+        let is_lost = programs.iter().any(|program| !winners.contains(&program.seat));
         if let Some(folder) = self.lost.filter(|_| is_lost) {
             let path = self.path(folder, index);
             write_whole(&path, &session.record().text())
@@ -131,34 +140,37 @@ impl Match<'_> {
     fn play_out(
         &self,
         session: &mut Session,
-        referee: &mut Referee,
+        programs: &mut [ProgramPlayer],
         number: u64,
     ) -> Result<(Vec<Seat>, Vec<Seat>)> {
         let mut out = Vec::new();
-        while session.seat_to_act().is_some() && session.changes() < MOST_MOVES {
-            match referee.due(session) {
-                None => drop(session.step_bot()?),
-                Some(seat) if out.contains(&seat) => pass(session)?,
-                Some(seat) => match referee.step(session, seat) {
-                    Ok(()) => continue,
-                    Err(fault @ Fault { lapse: Lapse::Unstartable(_), .. }) => {
-                        bail!(Failure::Usage(fault.to_string()))
-                    }
-                    Err(fault) => {
-                        (self.on_forfeit)(number, &fault);
-                        out.push(seat);
-                        if let Some(winners) = left_standing(session.setup(), &out) {
-                            return Ok((winners, out));
-                        }
-                    }
-                },
+        while let Some(turn) = session.turn()
+            && session.changes() < MOST_MOVES
+        {
+            let Some(program) = programs.iter_mut().find(|program| program.seat == turn.seat)
+            else {
+                session.step_bot()?;
+                continue;
+            };
+            if out.contains(&turn.seat) {
+                pass(session)?;
+                continue;
             }
-            referee.follow(session);
+            match program.make_move(session) {
+                Ok(()) => {}
+                Err(NoMove::Connection(error)) => return Err(error),
+                Err(NoMove::Fault(fault @ Fault { lapse: Lapse::Unstartable(_), .. })) => {
+                    bail!(Failure::Usage(fault.to_string()))
+                }
+                Err(NoMove::Fault(fault)) => {
+                    (self.on_forfeit)(number, &fault);
+                    out.push(turn.seat);
+                    if let Some(winners) = left_standing(session.setup(), &out) {
+                        return Ok((winners, out));
+                    }
+                }
+            }
         }
-        let winners = match session.standing(Viewer::Table) {
-            Some(Event::Over { seats, .. }) => seats,
-            _ => Vec::new(),
-        };
-        Ok((winners, out))
+        Ok((session.winners().unwrap_or_default(), out))
     }
 }

@@ -4,14 +4,15 @@ mod fault;
 mod flags;
 mod group;
 mod matches;
+mod player;
 mod process;
 mod program;
-mod referee;
+mod seats;
 mod stopwatch;
 mod traffic;
 
 pub use fault::{Fault, Lapse};
 pub use flags::{Launch, ProgramFlags, Terms, TermsFlags};
 pub use matches::Match;
-pub use program::{Program, refusal_of};
-pub use referee::{Cast, Referee};
+pub use player::{Briefing, NoMove, ProgramPlayer};
+pub use seats::Cast;

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::fault::{Fault, Lapse};
 use super::flags::{Launch, Terms};
@@ -11,25 +10,11 @@ use super::process::Process;
 use super::stopwatch::TimeLimit;
 use super::traffic::{Stream, Traffic};
 use crate::cli::script::without_comment;
-use crate::engine::{Command, Request, Seat};
 
 /// What the first move gets beyond the usual time, to start up.
 const START: Duration = Duration::from_secs(10);
 /// The most lines before a move. Asking about every space of a board takes fewer.
 const MOST_LINES: usize = 1000;
-
-/// Why a program may not ask for this, if only people may.
-pub fn refusal_of(request: &Request) -> Option<Lapse> {
-    matches!(
-        request,
-        Request::Run(Command::Undo | Command::New)
-            | Request::Save(_)
-            | Request::Sound(_)
-            | Request::Keypad
-            | Request::Quit
-    )
-    .then(|| Lapse::Refused("a program can only move, and ask questions".into()))
-}
 
 /// The move that a program is working on.
 struct Due {
@@ -87,22 +72,9 @@ impl Program {
         })
     }
 
-    /// Tells it the two objects that every game starts with.
-    pub fn greet(&mut self, board: &str, mut rules: Value, you: Seat, assist: bool) {
-        self.tell_line(board);
-        if let Some(rules) = rules.as_object_mut() {
-            let own = [("seed", Value::Null), ("you", json!(you)), ("assist", json!(assist))];
-            rules.extend(own.map(|(key, value)| (key.into(), value)));
-        }
-        self.tell(&rules);
-    }
-
     pub fn tell(&mut self, object: &impl Serialize) {
-        self.tell_line(&serde_json::to_string(object).expect("every key is a string"));
-    }
-
-    pub fn tell_line(&mut self, json: &str) {
-        self.unsent.extend([json, "\n"]);
+        self.unsent += &serde_json::to_string(object).expect("every key is a string");
+        self.unsent.push('\n');
     }
 
     fn send(&mut self) {

@@ -9,31 +9,36 @@ use crate::cli::terminal::PrivateTurn;
 use crate::engine::{Command, Event, Viewer};
 use crate::render::terminal::hideout;
 use crate::render::{Ink, Picture};
-use crate::room::screen;
 
 impl Repl {
+    pub(super) fn is_thiefs_turn(&self) -> bool {
+        self.game.turn().is_some_and(|turn| turn.is_thief)
+    }
+
     /// The name of a thief who is to choose, if he must do so in private.
     pub(super) fn awaited_thief(&self) -> Option<String> {
-        let is_due = self.presenter.is_shared && self.session.is_thiefs_turn();
-        let seat = screen::actor(&self.session, &self.seen).seat().filter(|_| is_due)?;
-        Some(self.session.setup().seats().name(seat))
+        if !self.output.presenter.is_shared || !self.is_thiefs_turn() {
+            return None;
+        }
+        let seat = self.output.screen.actor(self.game.turn()).seat()?;
+        Some(self.game.setup().seats().name(seat))
     }
 
     /// Says how to get back to a thief who has yet to move.
     pub(super) fn point_to_thief(&self, console: &mut Console, name: &str) {
-        let how = if self.presenter.display.is_some() { "Space" } else { "continue" };
+        let how = if self.output.presenter.display.is_some() { "Space" } else { "continue" };
         console.say(format!("{name} has yet to move: {how} goes back to that turn."));
     }
 
     /// Has him choose until somebody else is to act, or he leaves it for later. The table is told
     /// only then, so that its screen never gives way to his by itself.
     pub(super) fn choose_in_private(&mut self, console: &mut Console, name: &str) -> Result<()> {
-        self.presenter.finish_line(console);
+        self.output.presenter.finish_line(console);
         let mut heard = Vec::new();
         let turn = console.begin_private_turn(name).map_err(Failure::of_terminal)?;
         let result = turn.map_or(Ok(()), |turn| self.take_choices(console, &turn, &mut heard));
-        self.presenter.tell(console, heard.into_iter());
-        if !self.session.is_thiefs_turn() && !self.session.setup().mode.has_seats() {
+        self.output.presenter.tell(console, heard.into_iter());
+        if !self.is_thiefs_turn() && !self.game.setup().mode.has_seats() {
             console.say("Hand the keyboard back.");
         }
         result
@@ -45,29 +50,28 @@ impl Repl {
         turn: &PrivateTurn,
         heard: &mut Vec<Event>,
     ) -> Result<()> {
-        let thief = self.client.held_by(self.session.actor());
+        let thief = self.client.held_by(self.output.screen.actor(self.game.turn()));
         let listener = if self.reveal { Viewer::All } else { Viewer::Table };
         let mut remark = Picture::default();
-        while let Some(hideout) = self.session.hideout(thief.viewer) {
+        while let Some(hideout) = self.game.hideout(thief.viewer) {
             let (columns, rows) = console.size();
             let below = std::mem::take(&mut remark).wrapped(columns);
             let size = (columns, rows.saturating_sub(below.lines().len()));
-            let (board, view) = (&self.session.setup().board, self.session.view_as(thief));
+            let (board, view) = (&self.game.setup().board, self.game.view(thief));
             let mut picture = hideout::picture(board, &view, &hideout, size);
             let answer = turn.ask(&console.plain(picture.append(below)), console.has_colour());
             let Some(typed) = answer.map_err(Failure::of_terminal)? else { break };
             let typed = typed.trim_start_matches("move").trim();
             let typed = if typed.is_empty() && hideout.commands().len() == 1 { "a" } else { typed };
-            self.session.limit_line(self.journal.room());
-            match self.session.run_as(thief, Command::Choose(typed.into())) {
-                Ok(reply) => {
-                    heard.extend(reply.events(listener));
-                    self.journal.write(console, reply.record())?;
-                    self.tell_referee();
+            self.game.limit_line(self.output.journal.room());
+            let result = self.game.run(thief, Command::Choose(typed.into()), listener);
+            match result.map(|update| heard.extend(update.events)) {
+                Ok(()) => {
+                    self.save(console)?;
                     remark.ink("Keep the keyboard: you move again.", Ink::Strong);
                 }
                 Err(error) => {
-                    let reason = self.session.reason(&error, thief.viewer);
+                    let reason = self.game.reason(&error.downcast()?, thief.viewer);
                     remark.ink(format_args!("Not allowed: {reason}."), Ink::Crime);
                 }
             }

@@ -1,7 +1,9 @@
-//! One game at a prompt: it asks the questions, saves, steps the bots and shows the replies.
+//! One game at a prompt or in a script: it asks the questions, saves, steps the bots and shows the
+//! replies. The game may run here or at a host.
 
 mod as_thief;
 mod on_keypad;
+mod with_news;
 mod with_programs;
 
 use std::cell::RefCell;
@@ -10,49 +12,75 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
 
+use super::connection::{Connection, Update};
 use super::console::Console;
 use super::guesses;
-use super::notice::Notice;
+use super::notice::{Notice, TableNotice};
 use super::presenter::{Presenter, confide};
-use super::programs::Referee;
+use super::programs::ProgramPlayer;
 use super::prompt;
 use super::save::Journal;
 use super::signals::{INTERRUPT, catch_interrupts};
 use super::spinner::with_spinner;
-use crate::engine::{Client, Command, Error, Frame, Question, Request, Session, View, Viewer};
-use crate::render::terminal::{
-    prompt::{banner, prompt},
-    screen,
-};
+use crate::engine::{self, Client, Command, Event, Frame, Question, Request, Screen, View, Viewer};
+use crate::render::terminal::prompt::{banner, prompt};
+use crate::render::terminal::screen::{puzzle_clues, status};
 use crate::render::{self, Shown};
-use crate::room;
-use crate::save::{Mode, Setup};
-use crate::table::{MOST_BOT_PLAYS, Status};
+use crate::save::Mode;
+use crate::table::MOST_BOT_PLAYS;
 
 pub struct Repl {
-    session: Session,
-    /// This terminal or script, which owns the game and holds every person's seat.
+    game: Box<dyn Connection>,
+    /// This terminal or script. The screen says which seat it acts for.
     client: Client,
-    journal: Journal,
-    referee: Option<Referee>,
-    /// The setup as this screen takes it, with any programs as bots.
-    seen: Setup,
-    presenter: Presenter,
+    output: Output,
+    programs: Vec<ProgramPlayer>,
     reveal: bool,
     starts_on_keypad: bool,
     /// Whether the last line changed the game. In `track`, one that is refused half-way may have.
     line_changed: bool,
 }
 
+/// Where a game's updates go: into its files, and then onto the screen.
+struct Output {
+    journal: Journal,
+    screen: Screen,
+    presenter: Presenter,
+}
+
+impl Output {
+    /// Does all that must come before an update's events are shown, and returns those events.
+    fn accept<'a>(
+        &mut self,
+        console: &mut Console,
+        update: Update<'a>,
+    ) -> Result<impl Iterator<Item = Event> + use<'a>> {
+        if update.has_changed
+            && let Some(record) = update.record
+        {
+            self.journal.write(console, record)?;
+        }
+        if let Some(seating) = &update.seating {
+            console.emit(&TableNotice::Table(seating));
+        }
+        if let Some(screen) = update.screen {
+            self.presenter.finish_line(console);
+            self.presenter = Presenter::for_players(&screen, console);
+            self.screen = *screen;
+        }
+        Ok(update.events)
+    }
+}
+
 impl Repl {
-    pub fn new(session: Session, journal: Journal, console: &Console) -> Self {
+    pub fn new(game: impl Connection + 'static, journal: Journal, console: &Console) -> Self {
+        let screen = game.screen(console.live);
+        let presenter = Presenter::for_players(&screen, console);
         Self {
-            presenter: Presenter::new(session.setup(), console, true),
-            referee: None,
-            seen: session.setup().clone(),
-            session,
+            game: Box::new(game),
             client: Client::owner(),
-            journal,
+            output: Output { journal, screen, presenter },
+            programs: Vec::new(),
             reveal: false,
             starts_on_keypad: false,
             line_changed: false,
@@ -69,32 +97,44 @@ impl Repl {
     }
 
     /// Who is told what happens next. What is theirs alone is then shown in private.
-    fn event_viewer(&self, console: &Console) -> Viewer {
-        if self.reveal { Viewer::All } else { self.sender(console).viewer }
+    fn listener(&self) -> Viewer {
+        if self.reveal { Viewer::All } else { self.sender().viewer }
     }
 
-    /// Whose commands are being typed. A script acts for whoever is to act.
-    fn sender(&self, console: &Console) -> Client {
-        let holder = if console.live { room::screen::sender } else { room::screen::actor };
-        self.client.held_by(holder(&self.session, &self.seen))
+    /// Whose commands are being typed.
+    fn sender(&self) -> Client {
+        self.client.held_by(self.output.screen.sender(self.game.turn()))
     }
 
     /// Who can see what stays on the screen.
-    fn onlookers(&self, console: &Console) -> Client {
-        let holder = if console.live { room::screen::onlookers } else { room::screen::actor };
-        self.client.held_by(holder(&self.session, &self.seen))
+    fn onlookers(&self) -> Client {
+        self.client.held_by(self.output.screen.onlookers(self.game.turn()))
     }
 
     /// Runs the game until `quit` or the end of the input.
     pub fn run(mut self, console: &mut Console) -> Result<()> {
-        let result = if console.live { self.converse(console) } else { self.serve_script(console) };
-        // A script that stopped because it could not save has said so already.
-        if !console.live && !matches!(result, Ok(true)) {
-            return result.map(drop);
+        if console.live {
+            console.editor.hints = console.has_colour();
+            self.client.at_prompt = true;
+        } else {
+            console.serve_script();
         }
-        let is_over = matches!(self.session.view(Viewer::Table).status(), Some(Status::Over(_)));
-        result.and(self.journal.close(console, self.session.record(), is_over))?;
-        if self.referee.is_some() && console.live && !is_over {
+        if let Some(inputs) = self.listen_for_news()? {
+            return self.run_with_news(console, inputs);
+        }
+        let result = if console.live {
+            self.converse(console)
+        } else if self.serve_script(console)? {
+            Ok(())
+        } else {
+            // A script that stopped because it could not save has said so already.
+            return Ok(());
+        };
+        let is_over = self.game.turn().is_none();
+        let closed = self.game.record().map(|it| self.output.journal.close(console, it, is_over));
+        result?;
+        closed.transpose()?;
+        if !self.programs.is_empty() && console.live && !is_over {
             console.say("A save names no program, so give --bot again too.");
         }
         Ok(())
@@ -102,33 +142,29 @@ impl Repl {
 
     /// Returns whether the script ran to its end.
     fn serve_script(&mut self, console: &mut Console) -> Result<bool> {
-        if room::screen::covers(&self.seen) && io::stdin().is_terminal() {
+        if self.output.screen.has_secrets() && io::stdin().is_terminal() {
             console.warn("the output is piped or JSON, so tips and hands will show in the open");
         }
-        console.serve_script();
         self.start(console)?;
         Ok(prompt::each_line(console, |console, line| self.obey(console, line)))
     }
 
-    fn converse(&mut self, console: &mut Console) -> Result<bool> {
-        console.editor.hints = console.has_colour();
-        let has_seats = self.session.setup().mode.has_seats();
-        let has_sides = has_seats || self.session.setup().is_thief_a_person();
-        if has_sides && room::screen::covers(&self.seen) {
+    fn converse(&mut self, console: &mut Console) -> Result<()> {
+        let view = self.game.view(Client::owner().held_by(self.listener()));
+        let Output { journal, screen, presenter } = &mut self.output;
+        let has_seats = screen.setup.mode.has_seats();
+        if screen.has_secrets() && (has_seats || screen.setup.is_thief_a_person()) {
             console.editor.be_discreet();
         }
         catch_interrupts(has_seats);
-        self.client.at_prompt = true;
-        let (setup, view) = (&self.seen, self.session.view(self.event_viewer(console)));
-        let banner = banner(setup, &view, self.journal.is_resumed());
-        let reminder = self.journal.reminder(&setup.mode);
-        banner.into_iter().for_each(|text| console.say(text));
-        setup
-            .board
-            .skipped_lines()
-            .iter()
-            .for_each(|note| console.warn(format!("the board's {note}")));
-        self.presenter.reminder.clone_from(&reminder);
+        if let Some(text) = banner(&screen.setup, &view, journal.is_resumed()) {
+            console.say(text);
+        }
+        for note in screen.setup.board.skipped_lines() {
+            console.warn(format!("the board's {note}"));
+        }
+        let reminder = journal.reminder(&screen.setup.mode);
+        presenter.reminder.clone_from(&reminder);
         self.start(console)?;
         if self.starts_on_keypad {
             self.use_keypad(console, reminder)?;
@@ -139,45 +175,59 @@ impl Repl {
             console,
             |console| repl.borrow().read(console),
             |console, line| repl.borrow_mut().obey(console, line),
-        )?;
-        Ok(true)
+        )
+    }
+
+    /// What Enter alone stands for: the move of a thief who has only one.
+    fn forced_move(&self) -> Option<String> {
+        let hideout = self.game.hideout(self.onlookers().viewer)?;
+        (hideout.commands().len() == 1).then(|| "a".into())
     }
 
     fn read(&self, console: &mut Console) -> Result<Option<String>> {
-        let (session, client) = (&self.session, self.onlookers(console));
-        let prompt = match self.awaited_thief() {
+        let client = self.onlookers();
+        let prompt = match self.awaited_thief().or_else(|| self.awaited_program()) {
             Some(name) => format!("{name} is to move (continue)> "),
-            None if let Some(name) = self.awaited_program() => {
-                format!("{name} is to move (continue)> ")
-            }
-            None => prompt(session.setup(), &session.view_as(client)),
+            None => prompt(self.game.setup(), &self.game.view(client)),
         };
-        let forced = session.hideout(client.viewer).filter(|hideout| hideout.ways.len() == 1);
-        console.editor.usual_line = forced.map(|_| "a".into());
-        console.editor.read(&prompt, session.usages(), session.choices(client))
+        console.editor.usual_line = self.forced_move();
+        console.editor.read(&prompt, self.game.usages(), self.game.completions(client))
     }
 
     fn start(&mut self, console: &mut Console) -> Result<()> {
         self.client.columns = console.size().0;
-        let viewer = self.event_viewer(console);
-        self.presenter.tell(console, self.session.opening().events(viewer));
+        let update = self.game.opening(self.listener());
+        let events = self.output.accept(console, update)?;
+        self.output.presenter.tell_past(console, events.collect());
         self.go_on(console)?;
-        self.presenter.conclude(console, &self.session, self.sender(console));
+        self.conclude(console);
         Ok(())
     }
 
+    fn conclude(&mut self, console: &mut Console) {
+        self.game.conclude(console, self.sender());
+    }
+
+    fn save(&mut self, console: &mut Console) -> Result<()> {
+        self.game.record().map_or(Ok(()), |record| self.output.journal.write(console, record))
+    }
+
     pub fn obey(&mut self, console: &mut Console, line: &str) -> Result<ControlFlow<()>> {
-        let mut flow = ControlFlow::Continue(());
         let after_refusal = console.take_refusal() && !self.line_changed;
         if console.live {
-            self.journal.write(console, self.session.record())?;
+            self.save(console)?;
             self.client.columns = console.size().0;
         }
         self.line_changed = false;
-        for request in self.session.parse_as(self.sender(console), line) {
-            let request =
-                request.map_err(|error| guesses::at_prompt(line, &self.seen.mode, error))?;
-            if console.live && room::screen::is_private(&self.seen, &request) {
+        if let Some(flow) = self.game.run_table_command(console, line)? {
+            let ControlFlow::Continue(update) = flow else { return Ok(ControlFlow::Break(())) };
+            return self.tell_news(console, update).map(ControlFlow::Continue);
+        }
+        let mut flow = ControlFlow::Continue(());
+        for request in self.game.parse(self.sender(), line) {
+            let mode = &self.output.screen.setup.mode;
+            let request = request.map_err(|error| guesses::at_prompt(line, mode, error))?;
+            if console.live && self.output.screen.is_private(&request) {
                 console.editor.withhold();
             }
             if request == Request::Quit {
@@ -187,7 +237,7 @@ impl Repl {
                 self.serve(console, request)?;
             }
         }
-        self.presenter.conclude(console, &self.session, self.sender(console));
+        self.conclude(console);
         console.editor.publish();
         Ok(flow)
     }
@@ -197,13 +247,13 @@ impl Repl {
         if after_refusal
             && console.live
             && *request == Request::Run(Command::Undo)
-            && self.session.can_undo()
+            && self.game.can_undo()
         {
             console.say("The refused command changed nothing, so it needs no undo.");
             return console.confirm("Take back the move before it?");
         }
-        let Some(question) = self.session.question_as(self.client, request) else { return true };
-        if question == Question::UndoThief && !self.seen.is_thief_a_person() {
+        let Some(question) = self.game.question(self.client, request) else { return true };
+        if question == Question::UndoThief && !self.output.screen.setup.is_thief_a_person() {
             return true;
         }
         let yes = console.confirm(render::question(question));
@@ -215,26 +265,27 @@ impl Repl {
     }
 
     fn serve(&mut self, console: &mut Console, request: Request) -> Result<()> {
-        let view = || self.session.view_as(self.onlookers(console));
         match request {
             Request::Run(command) => self.command(console, command)?,
             Request::Map(frame) => self.map(console, frame)?,
-            Request::Show => match view() {
+            Request::Show => match self.game.view(self.onlookers()) {
                 View::Parlor(view) if console.json => {
                     console.emit(&Notice::Show { lines: &console.plain(&view.lines) })
                 }
                 _ => self.show(console),
             },
             Request::Status => {
-                let view = view();
-                if let Some((text, picture)) =
-                    screen::status(self.session.setup(), &view, console.size().0)
-                {
+                let view = self.game.view(self.onlookers());
+                if let Some((text, picture)) = status(self.game.setup(), &view, console.size().0) {
                     console.reply(&Notice::Status(&view), text);
                     console.draw(&picture);
                 }
             }
-            Request::Save(name) => self.journal.save_as(console, self.session.record(), &name)?,
+            Request::Save(name) => {
+                if let Some(record) = self.game.record() {
+                    self.output.journal.save_as(console, record, &name)?;
+                }
+            }
             Request::Sound(on) => sound(console, on),
             Request::Keypad => self.use_keypad(console, None)?,
             Request::Quit => console.emit(&Notice::Quit),
@@ -243,12 +294,12 @@ impl Repl {
     }
 
     fn map(&self, console: &mut Console, frame: Frame) -> Result<()> {
-        let view = self.session.view_as(self.onlookers(console));
-        console.reply_map(&render::map(self.session.setup(), &view, frame, console.size())?);
+        let view = self.game.view(self.onlookers());
+        console.reply_map(&render::map(self.game.setup(), &view, frame, console.size())?);
         if let View::Puzzle(puzzle) = &view {
-            console.say(screen::puzzle_clues(&puzzle.clues));
-        } else if let Some(error) =
-            self.session.tracking_fault().filter(|_| self.client.is_assisted())
+            console.say(puzzle_clues(&puzzle.clues));
+        } else if self.client.is_assisted()
+            && let Some(error) = self.game.tracking_fault()
         {
             console.warn(format!("{error}, so the map has no chances"));
         }
@@ -257,122 +308,126 @@ impl Repl {
 
     /// Runs a command, saves it, and only then tells it.
     fn command(&mut self, console: &mut Console, command: Command) -> Result<()> {
-        let (event_viewer, resumes, slow) = (
-            self.event_viewer(console),
-            command == Command::Continue,
-            matches!(command, Command::Hint | Command::Review),
-        );
+        let resumes = command == Command::Continue;
+        let is_slow = matches!(command, Command::Hint | Command::Review);
         let is_undo = command == Command::Undo;
         let is_note = command.is_note();
-        self.session.limit_line(self.journal.room());
-        if slow {
+        if is_slow {
             INTERRUPT.reset();
             console.flush();
         }
-        if is_undo {
-            self.undo_programs()?;
-        }
-        let (sender, session) = (self.sender(console), &mut self.session);
-        let reply = match with_spinner(slow && console.live, || {
-            session.run_interruptible(sender, command, &INTERRUPT)
-        }) {
-            Ok(reply) => reply,
-            Err(error) => return Err(self.refusal(console, error)),
-        };
-        let changed = reply.changed();
-        if changed {
-            self.line_changed = true;
-            self.journal.write(console, reply.record())?;
-        }
-        self.presenter.tell_move(console, reply.events(event_viewer));
-        self.tell_referee();
-        if let Some(name) = self.awaited_thief().filter(|_| is_undo || is_note) {
+        let sender = self.sender();
+        let listener = if self.reveal { Viewer::All } else { sender.viewer };
+        let game = &mut *self.game;
+        game.limit_line(self.output.journal.room());
+        let mut are_marks_behind = false;
+        let told = with_spinner(is_slow && console.live, || game.run(sender, command, listener))
+            .and_then(|update| {
+                let has_changed = update.has_changed;
+                let events = self.output.accept(console, update)?.inspect(|event| {
+                    are_marks_behind |=
+                        matches!(event, Event::Marks { notes, .. } if notes.next.is_some());
+                });
+                self.output.presenter.tell_move(console, events);
+                Ok(has_changed)
+            });
+        let has_changed = told.map_err(|error| self.explain(console, error))?;
+        self.line_changed |= has_changed;
+        if (is_undo || is_note)
+            && let Some(name) = self.awaited_thief()
+        {
             self.point_to_thief(console, &name);
-            Ok(())
-        } else if is_note && self.session.notes_as(sender).next.is_some() {
-            // The notebook's map stays in sight until the marks have caught up.
-            Ok(())
-        } else if resumes || changed {
-            self.go_on(console)
-        } else {
-            Ok(())
+        } else if (resumes || has_changed) && !are_marks_behind {
+            // Until the marks have caught up, the notebook's own map stays in sight.
+            self.go_on(console)?;
         }
+        Ok(())
     }
 
     /// The error to report. At a shared terminal, a reason that is secret is shown in private.
-    fn refusal(&self, console: &mut Console, error: Error) -> anyhow::Error {
-        let (setup, sender) = (self.session.setup(), self.sender(console).viewer);
-        let reason = self.session.reason(&error, sender);
-        match sender {
-            Viewer::Seat(seat) if error.has_secret() && self.presenter.is_shared => {
-                // The others could tell the reason from what was typed.
-                console.editor.withhold();
-                confide(console, setup, seat, Shown::Lines(reason + "."));
-                error.into()
-            }
-            _ if let Some(name) = self.awaited_thief().filter(|_| error.is_forbidden) => {
+    fn explain(&self, console: &mut Console, error: anyhow::Error) -> anyhow::Error {
+        let Some(refusal) = error.downcast_ref::<engine::Error>() else { return error };
+        let sender = self.sender().viewer;
+        let reason = self.game.reason(refusal, sender);
+        if let Viewer::Seat(seat) = sender
+            && refusal.has_secret()
+            && self.output.presenter.is_shared
+        {
+            // The others could tell the reason from what was typed.
+            console.editor.withhold();
+            confide(console, self.game.setup(), seat, Shown::Lines(reason + "."));
+            return error;
+        }
+        match (self.awaited_thief(), self.awaited_program()) {
+            (Some(name), _) if refusal.is_forbidden => {
                 anyhow!("{name} must move first, in private: continue goes to that turn")
             }
-            _ if let Some(name) = self.awaited_program().filter(|_| error.is_forbidden) => {
+            (_, Some(name)) if refusal.is_forbidden => {
                 anyhow!("{name} must move first: continue starts that program again")
             }
             _ => anyhow!(reason),
         }
     }
 
-    /// Lets the bots play until it is a person's turn, and shows the position.
+    /// Lets the bots and programs play until it is a person's turn, and shows the position.
     fn go_on(&mut self, console: &mut Console) -> Result<()> {
-        let mut plays = 0;
+        let mut moves = 0;
         while !console.is_broken() {
             if let Some(name) = self.awaited_thief() {
                 self.choose_in_private(console, &name)?;
-                if self.session.is_thiefs_turn() {
+                if self.is_thiefs_turn() {
                     self.point_to_thief(console, &name);
                     return Ok(());
                 }
                 continue;
-            } else if !self.session.is_bots_turn() && self.awaited_program().is_none() {
+            }
+            let awaits_program = self.awaited_program().is_some();
+            if !awaits_program && !self.game.is_bots_turn() {
                 break;
             }
             // A scanner's thief makes as many moves as he was asked for.
-            let goes_in_circles = plays == MOST_BOT_PLAYS && self.session.setup().mode.has_seats();
-            if INTERRUPT.reset() && plays > 0 || goes_in_circles {
-                self.presenter.finish_line(console);
+            let goes_in_circles = moves == MOST_BOT_PLAYS && self.game.setup().mode.has_seats();
+            if INTERRUPT.reset() && moves > 0 || goes_in_circles {
+                self.output.presenter.finish_line(console);
                 console.say("The bots have stopped, and nothing is lost. Type continue to resume.");
                 break;
             }
             console.flush();
-            self.session.limit_line(self.journal.room());
-            plays += 1;
-            if self.awaited_program().is_some() {
-                if self.step_program(console)? {
-                    continue;
-                }
+            self.game.limit_line(self.output.journal.room());
+            moves += 1;
+            if !awaits_program {
+                let listener = self.listener();
+                let update = with_spinner(console.live, || self.game.step_bot(listener))?;
+                let events = self.output.accept(console, update)?;
+                self.output.presenter.tell(console, events);
+            } else if !self.step_program(console)? {
                 return Ok(());
             }
-            let (event_viewer, session) = (self.event_viewer(console), &mut self.session);
-            let reply = with_spinner(console.live, || session.step_bot())?;
-            self.journal.write(console, reply.record())?;
-            self.presenter.tell(console, reply.events(event_viewer));
-            self.tell_referee();
         }
-        self.show(console);
+        self.dismiss_programs_if_over()?;
+        if !self.game.expects_news() {
+            self.show(console);
+        }
         Ok(())
     }
 
     fn show(&mut self, console: &mut Console) {
-        let offers = room::screen::actor(&self.session, &self.seen) != Viewer::Table;
-        self.presenter.show(console, &self.session, self.onlookers(console), offers);
-        let is_chase = matches!(self.session.setup().mode, Mode::Play(_));
-        if is_chase && self.session.seat_to_act().is_none() {
+        let turn = self.game.turn();
+        let is_turn_here = self.output.screen.actor(turn) != Viewer::Table;
+        let onlookers = self.onlookers();
+        self.output.presenter.show(console, &*self.game, onlookers, is_turn_here);
+        let is_full_game = matches!(self.game.setup().mode, Mode::Play(_));
+        if is_full_game && turn.is_none() && self.game.record().is_some() {
             console.say("Type review to see the moments that mattered.");
-            console.say(self.journal.how_to_watch());
+            console.say(self.output.journal.how_to_watch());
         }
     }
 }
 
-pub fn sound(console: &mut Console, on: Option<bool>) {
-    on.into_iter().for_each(|on| console.speaker.switch(on));
+fn sound(console: &mut Console, on: Option<bool>) {
+    if let Some(on) = on {
+        console.speaker.switch(on);
+    }
     let on = console.speaker.is_on();
     let text = match (on, console.live) {
         (true, true) => "Sound is on.",

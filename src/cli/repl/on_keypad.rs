@@ -6,7 +6,7 @@ use super::Repl;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::cli::keypad::{self, Keypad, Panel};
-use crate::engine::{CaseView, Command, Event, View, Viewer};
+use crate::engine::{CaseView, Client, Command, Event, View, Viewer};
 
 impl Repl {
     /// Takes commands from single keys, until Escape.
@@ -24,10 +24,10 @@ impl Repl {
             let line =
                 if line == "clue" && self.awaited_thief().is_some() { "continue" } else { &line };
             panel.reset(console);
-            self.presenter.display = Some(panel);
+            self.output.presenter.display = Some(panel);
             let result = self.obey(console, line);
             panel = self.panel();
-            if let Some(shown) = self.presenter.display.take().filter(|_| line != "undo") {
+            if let Some(shown) = self.output.presenter.display.take().filter(|_| line != "undo") {
                 panel.digits = shown.digits;
             }
             match result {
@@ -48,15 +48,15 @@ impl Repl {
     }
 
     fn panel(&mut self) -> Panel {
-        let trick = (!self.session.setup().rules.wanted().is_classic()).then(String::new);
+        let trick = (!self.game.setup().rules.wanted().is_classic()).then(String::new);
         let View::Case(CaseView { at_large: true, last_move: Some(last), .. }) =
-            self.session.view(Viewer::Table)
+            self.game.view(Client::owner())
         else {
             return Panel { digits: "On".into(), clues: Vec::new(), trick };
         };
         let trick = last.wanted.map(|crook| format!("{crook}: {}", crook.brief())).or(trick);
-        let history = self.session.run_as(self.client, Command::History).ok();
-        let clues = match history.and_then(|reply| reply.events(Viewer::Table).next()) {
+        let history = self.game.run(self.client, Command::History, Viewer::Table).ok();
+        let clues = match history.and_then(|update| update.events.last()) {
             Some(Event::History { clues, .. }) => clues.iter().map(|clue| clue.display).collect(),
             _ => Vec::new(),
         };

@@ -1,62 +1,65 @@
 //! A game at the prompt in which programs hold seats.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use super::Repl;
 use crate::cli::console::Console;
-use crate::cli::presenter::{Presenter, confide};
-use crate::cli::programs::{Cast, Fault, Lapse, Referee};
+use crate::cli::presenter::confide;
+use crate::cli::programs::{Fault, Lapse, NoMove, ProgramPlayer};
 use crate::cli::spinner::with_spinner;
-use crate::engine::{Command, Seat};
+use crate::engine::{Controller, Seat};
 use crate::render::Shown;
 
 impl Repl {
-    pub fn with_programs(mut self, cast: Cast, console: &Console) -> Result<Self> {
-        let referee = Referee::new(cast, &self.session, 1)?;
-        self.seen = referee.as_seen(self.session.setup());
-        self.presenter = Presenter::new(&self.seen, console, true);
-        Ok(Self { referee: Some(referee), ..self })
-    }
-
-    pub(super) fn tell_referee(&mut self) {
-        self.referee.iter_mut().for_each(|referee| referee.follow(&self.session));
+    pub fn with_programs(self, programs: Vec<ProgramPlayer>) -> Self {
+        Self { programs, ..self }
     }
 
     /// The name of a program that is to act.
     pub(super) fn awaited_program(&self) -> Option<String> {
-        let seat = self.referee.as_ref()?.due(&self.session)?;
-        Some(self.seen.seats().name(seat))
-    }
-
-    /// The engine takes a program for a person, so its replies must go before a real person's move.
-    pub(super) fn undo_programs(&mut self) -> Result<()> {
-        let Some(referee) = &self.referee else { return Ok(()) };
-        let Some(count) = referee.moves_since_person() else { bail!("there is nothing to undo") };
-        for _ in 0..count {
-            self.session.run_as(self.client, Command::Undo)?;
-        }
-        Ok(())
+        let turn = self.game.turn().filter(|turn| turn.controller == Controller::Program)?;
+        Some(self.output.screen.setup.seats().name(turn.seat))
     }
 
     /// Has the program that is to act make a move. Returns false if it did not.
     pub(super) fn step_program(&mut self, console: &mut Console) -> Result<bool> {
-        let (viewer, session) = (self.event_viewer(console), &mut self.session);
-        let Some(referee) = &mut self.referee else { return Ok(false) };
-        let Some(seat) = referee.due(session) else { return Ok(false) };
-        let result = with_spinner(console.live, || referee.step(session, seat));
-        self.journal.write(console, session.record())?;
-        let logged = referee.check_log();
-        match &result {
-            Ok(()) => drop(self.presenter.tell(console, session.latest().events(viewer))),
-            Err(fault) => self.report(console, seat, fault),
+        let listener = self.client.held_by(self.listener());
+        let version = self.game.version();
+        let to_act = self.game.turn().map(|turn| turn.seat);
+        let Some(program) = self.programs.iter_mut().find(|it| Some(it.seat) == to_act) else {
+            return Ok(false);
+        };
+        let seat = program.seat;
+        let result = with_spinner(console.live, || program.make_move(&mut *self.game));
+        let logged = program.briefing.terms.traffic.check();
+        self.save(console)?;
+        let has_moved = result.is_ok();
+        match result {
+            Ok(()) => {
+                let events = self.game.events_after(version, listener)?;
+                self.output.presenter.tell(console, events.into_iter());
+            }
+            Err(NoMove::Fault(fault)) => self.report(console, seat, &fault),
+            Err(NoMove::Connection(error)) => return Err(error),
         }
-        logged.unwrap_or_else(|error| console.warn(error));
-        Ok(result.is_ok())
+        if let Err(error) = logged {
+            console.warn(error);
+        }
+        Ok(has_moved)
+    }
+
+    pub(super) fn dismiss_programs_if_over(&mut self) -> Result<()> {
+        for program in &mut self.programs {
+            if self.game.turn().is_none() {
+                program.dismiss(&mut *self.game)?;
+            }
+        }
+        Ok(())
     }
 
     fn report(&mut self, console: &mut Console, seat: Seat, fault: &Fault) {
-        self.presenter.finish_line(console);
-        let has_onlookers = self.seen.seats().people() > 0;
+        self.output.presenter.finish_line(console);
+        let has_onlookers = self.output.screen.setup.seats().people() > 0;
         let is_secret = has_onlookers && !fault.details().is_empty();
         match fault.lapse {
             Lapse::Interrupted => console.say(format!("{fault}.")),
@@ -72,7 +75,7 @@ impl Repl {
             console.say(
                 "Space shows the details, which may give its secrets away. Escape skips them.",
             );
-            confide(console, &self.seen, seat, Shown::Lines(fault.in_full()));
+            confide(console, &self.output.screen.setup, seat, Shown::Lines(fault.in_full()));
         } else {
             console.warn(format!("this may show the secrets of its seat:{}", fault.details()));
         }

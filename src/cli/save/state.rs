@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 use super::file::SaveFile;
 use crate::cli::files::{create_state_directory, state_directory, sync_directory_of};
-use crate::engine::{Session, Viewer};
+use crate::engine::{Client, Session};
 use crate::save::Record;
 
 /// The copies of one kind of game, with their numbers.
@@ -95,7 +95,7 @@ pub fn has_unfinished(game: &str) -> bool {
     let record = copy.and_then(|copy| peek(&original(&copy).unwrap_or(copy)));
     record
         .and_then(|record| Session::restore(record).ok())
-        .is_some_and(|session| session.view(Viewer::Table).is_under_way())
+        .is_some_and(|session| session.view(Client::owner()).is_under_way())
 }
 
 fn is_unused(copy: &Path) -> bool {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::handler::{Applied, Author, Context, Events, Weight};
+use crate::engine::handler::{Applied, Context, Events, Mover, Weight};
 use crate::engine::help::vocabulary::{self, usage};
 use crate::engine::{Command, Event, Question, Request, Usage};
 use crate::error::{Result, refuse};
@@ -92,7 +92,7 @@ impl<G: Game> Seated<G> {
     }
 
     pub fn apply(&mut self, play: Play<G::Move>) -> Result<Applied> {
-        let (mut author, mut command) = (Author::Person, None);
+        let (mut author, mut command) = (Mover::Person, None);
         match play {
             Play::New => self.latest = self.table.next_game(),
             Play::Moves(seat, moves) if seat == self.table.seat_to_act()? => {
@@ -100,7 +100,7 @@ impl<G: Game> Seated<G> {
                 // Moves after the end of the turn were dropped, and the save must lack them too.
                 command = self.table.plays().last().map(Play::to_string);
                 if self.table.players().is_bot(seat) {
-                    author = Author::Bot;
+                    author = Mover::Bot;
                 }
             }
             Play::Moves(..) => refuse!(Illegal, "it is not that player's turn"),

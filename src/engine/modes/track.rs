@@ -9,7 +9,7 @@ use super::thief::completions;
 use crate::board::Area;
 use crate::engine::analysis::diagnosis::Diagnosis;
 use crate::engine::handler::{
-    Applied, Author, Changes, Context, Events, Handler, Response, Weight, not_here,
+    Applied, Changes, Context, Events, Handler, Mover, Response, Weight, not_here,
 };
 use crate::engine::help::vocabulary::{self, EVERYWHERE, usage};
 use crate::engine::{
@@ -211,6 +211,6 @@ impl Changes for TrackHandler {
                 }
             }
         }
-        Ok(Applied::new(Weight::Move(Author::Person), String::new()))
+        Ok(Applied::new(Weight::Move(Mover::Person), String::new()))
     }
 }

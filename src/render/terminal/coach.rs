@@ -88,12 +88,6 @@ impl Coach {
         }
     }
 
-    /// All the advice that fits a position, the most pressing first.
-    pub fn all(setup: &Setup, view: &View) -> Vec<String> {
-        let mut coach = Self::default();
-        std::iter::from_fn(|| coach.advise(setup, Some(view))).collect()
-    }
-
     /// The most pressing advice that has not been given, for a person who is about to act.
     pub fn advise(&mut self, setup: &Setup, view: Option<&View>) -> Option<String> {
         let board = &setup.board;

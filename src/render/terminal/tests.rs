@@ -71,24 +71,24 @@ impl Player {
     }
 
     fn view(&self) -> ChaseView {
-        let View::Chase(view) = self.session.view_as(self.client()) else { unreachable!() };
+        let View::Chase(view) = self.session.view(self.client()) else { unreachable!() };
         *view
     }
 
     /// Types a line. A refusal gives the reason that the player is shown.
     fn enter(&mut self, line: &str) -> Result<(), String> {
         let client = self.client();
-        let request = self.session.parse_as(client, line).remove(0);
+        let request = self.session.parse(client, line).remove(0);
         let Request::Run(command) = request.map_err(|error| error.to_string())? else {
             panic!("{line} is not for the session");
         };
-        let result = self.session.run_as(client, command).map(drop);
+        let result = self.session.run(client, command).map(drop);
         result.map_err(|error| self.session.reason(&error, client.viewer))
     }
 
     fn undo_to(&mut self, changes: usize) {
         while self.session.changes() > changes {
-            self.session.run(Command::Undo).unwrap();
+            self.session.run(Client::owner(), Command::Undo).unwrap();
         }
     }
 
@@ -112,7 +112,7 @@ impl Player {
     }
 
     fn legal(&self) -> Vec<String> {
-        match self.session.standing_as(self.client()) {
+        match self.session.standing(self.client()) {
             Some(Event::Turn { legal, .. }) => legal,
             _ => unreachable!("a detective is to act"),
         }
@@ -137,7 +137,9 @@ impl Player {
                 self.check("the JSON", &[format!("{verb} {}", suggestion.letter)]);
             }
         }
-        for lesson in Coach::all(self.session.setup(), &View::Chase(view.into())) {
+        let view = View::Chase(view.into());
+        let mut coach = Coach::default();
+        while let Some(lesson) = coach.advise(self.session.setup(), Some(&view)) {
             if let Some(command) = between(&lesson, "as in ", ". ") {
                 self.check("the coach", &[command.into()]);
             }
@@ -154,7 +156,7 @@ impl Player {
 
     fn check_hint(&mut self) {
         let client = self.client();
-        let reply = self.session.run_as(client, Command::Hint).unwrap();
+        let reply = self.session.run(client, Command::Hint).unwrap();
         let Some(Event::Hint(hint)) = reply.events(client.viewer).next() else { unreachable!() };
         self.check("a hint", &hint.commands);
     }
@@ -164,11 +166,11 @@ impl Player {
         let shortcuts = self.view().shortcuts;
         let places = Vec::from_iter(shortcuts.iter().map(|it| it.place.square.to_string()));
         for aim in places.iter().map(|place| Aim::Place(place)).chain([Aim::End]) {
-            let offers = self.session.offers_as(client, aim).unwrap();
+            let offers = self.session.offers(client, aim).unwrap();
             assert!(!offers.is_empty(), "the page has a button for {aim:?} that offers nothing");
             for offer in offers {
                 let changes = self.session.changes();
-                if let Err(error) = self.session.run_as(client, offer.command.clone()) {
+                if let Err(error) = self.session.run(client, offer.command.clone()) {
                     panic!("{offer:?} is refused: {error}");
                 }
                 self.sources.insert("an offer");

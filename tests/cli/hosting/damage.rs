@@ -21,7 +21,7 @@ const COMMANDS: &str = "a,end,clue 2,go a,run 148,use ask,regroup end,cab ride 7
 
 /// Each as its method, its path and its body.
 const OTHERS: [&str; 15] = [
-    "GET ?now=1&after= 1 &form=prompt&columns= 30 &rows= 9 |",
+    "GET ?now=1&after= 1 &form=prompt |",
     "GET ?now=1&form=page&start=1&after= 0 &seen= x |",
     "GET /save?game= 1 |",
     r#"POST /page |{"what": "pick", "place": " 4.22 ", "card": 1 }"#,
@@ -57,7 +57,7 @@ fn has_no_fault((_, answer): (u16, Value), request: &str) {
 fn pester(devices: &[Device], requests: &[(usize, String, String)]) {
     for (index, (who, command, other)) in requests.iter().enumerate() {
         let device = &devices[who % devices.len()];
-        let (_, news) = device.call("GET", "?now=1&form=text");
+        let (_, news) = device.call("GET", "?now=1&form=script");
         let form = ["events", "page", "prompt"][index % 3];
         let body = json!({ "command": command, "version": news["version"] }).to_string();
         let url = device.api(&format!("/commands?form={form}"));

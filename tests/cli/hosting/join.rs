@@ -1,11 +1,18 @@
 //! `join` in a script.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::net::TcpListener;
 
-use serde_json::json;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use serde_json::{Value, json};
 
+use super::network::read_request;
 use super::{ok, play_one};
+use crate::common::seeded;
 use crate::sandbox::{Sandbox, run};
 
 #[test]
@@ -83,38 +90,90 @@ fn everybody_can_keep_and_watch_a_game_that_is_over() {
     assert!(sandbox.run("review game.save", "").ok().contains("Case 1"));
 }
 
-#[test]
-fn a_hosts_text_never_steers_the_terminal() {
-    let bad = "a\x1b]0;x\x07\u{9b}2J\rb";
-    let sitter = json!({ "player": bad, "is_bot": false, "is_thief": false, "is_free": false, "is_guarded": false, "is_away": false, "has_stand_in": false, "wins": 0 });
-    let offer =
-        json!({ "seat": 9, "player": bad, "what": bad, "waiting": [7], "refused_by": null });
-    let table = json!({ "mode": bad, "game": 0, "is_over": false, "assist": false, "is_seed_chosen": false, "has_speaker": false, "seats": [sitter], "you": 5, "to_act": 0, "offer": offer, "rules": bad, "requests": [{ "number": 1, "seat": 9, "text": bad, "can_answer": true }], "seat_changes": [{ "n": 1, "seat": 9, "how": "moved", "text": bad }] });
-    let pieces = [
-        json!({ "Lines": bad }),
-        json!({ "Part": bad }),
-        json!({ "Picture": [[[bad, { "Heat": 200 }]]] }),
-    ];
-    let beats = pieces.map(|piece| json!({ "piece": piece, "cues": [[bad, 1]], "waits": true }));
-    let text = json!({ "beats": beats, "lessons": [bad], "position": [[[bad, "Plain"]]], "steps": 1, "choices": [bad] });
-    let answer = json!({ "version": 1, "events": [{ "event": bad }], "text": text, "table": table, "stamp": bad });
+/// A stand-in for a host, which gives this answer to every request for news, and refuses every command.
+fn fake_host(answer: Value, refusal: &'static str) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let link = format!("http://{}/#table=000000000000", listener.local_addr().unwrap());
     std::thread::spawn(move || {
         for mut client in listener.incoming().flatten() {
-            let is_post =
-                super::network::read_request(&client).is_some_and(|it| it.starts_with(b"POST"));
-            let (status, body) = if is_post {
-                (400, json!({ "event": "error", "message": bad }))
+            let request = read_request(&client).unwrap_or_default();
+            if request.starts_with(b"POST") {
+                let body = json!({ "event": "error", "message": refusal });
+                let _ = write!(client, "HTTP/1.1 400 X\r\nconnection: close\r\n\r\n{body}");
             } else {
-                (200, answer.clone())
-            };
-            let _ = write!(client, "HTTP/1.1 {status} X\r\nconnection: close\r\n\r\n{body}");
+                let _ = write!(client, "HTTP/1.1 200 X\r\nconnection: close\r\n\r\n{answer}");
+            }
         }
     });
+    link
+}
+
+/// What a real host tells a terminal that joins a game in which some moves have been made.
+fn real_answer() -> Value {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let table =
+        host.open(json!({ "players": "Ann,Bob", "town": "7-small", "assist": true, "seed": 1 }));
+    let people = [table.sit(0), table.sit(1)];
+    for _ in 0..8 {
+        play_one(&people);
+    }
+    ok(people[0].give("undo"));
+    people[1].take_over(1, &host);
+    ok(people[0].call("GET", "?after=0&form=script"))
+}
+
+#[test]
+fn a_hosts_text_never_steers_the_terminal() {
+    const BAD: &str = "a\x1b]0;x\x07\u{9b}2J\rb";
+    let mut answer = real_answer();
+    let setup = answer["terminal"]["setup"].take();
+    let escaped = json!(BAD).to_string();
+    let mut answer: Value =
+        answer.to_string().replace("Bob", escaped.trim_matches('"')).parse().unwrap();
+    answer["terminal"]["setup"] = setup;
+    let link = fake_host(answer, BAD);
     for flags in ["", "--json"] {
-        let run = run(&format!("join {link} {flags}"), "who\nend\n");
+        let run = run(&format!("join {link} {flags}"), "who\nstatus\nend\n");
         assert!(run.out.contains("2J") && run.err.contains("2J"), "{run:?}");
         assert!(!(run.out + &run.err).contains(|c: char| c.is_control() && c != '\n'));
     }
+}
+
+#[test]
+fn a_host_of_another_release_is_named() {
+    let mut answer = real_answer();
+    answer["terminal"]["release"] = "99.0.0".into();
+    run(&format!("join {}", fake_host(answer, "")), "").fails(1, "runs stop-thief 99.0.0");
+}
+
+#[test]
+fn a_host_that_sends_wrong_numbers_cannot_crash_join() {
+    fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| numbers(item, found)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| numbers(field, found)),
+            Value::Number(_) => found.push(value),
+            _ => {}
+        }
+    }
+    let real = real_answer();
+    let mut statuses = BTreeSet::new();
+    let mut runner = TestRunner::new(seeded(40));
+    let edits = prop::collection::vec(
+        (any::<Index>(), select(&[0_u32, 1, 2, 3, 9, 148, u32::MAX][..])),
+        1..6,
+    );
+    for _ in 0..runner.config().cases {
+        let mut answer = real.clone();
+        let mut found = Vec::new();
+        numbers(&mut answer, &mut found);
+        for (index, number) in edits.new_tree(&mut runner).unwrap().current() {
+            **index.get_mut(&mut found) = number.into();
+        }
+        // `run` fails if the program crashes.
+        statuses
+            .insert(run(&format!("join {}", fake_host(answer, "")), "who\nstatus\nmap\n").status);
+    }
+    assert_eq!(statuses, BTreeSet::from([0, 1]));
 }

@@ -39,8 +39,8 @@ impl Game {
         json(&self.0.started())
     }
 
-    pub fn unsaved(&mut self) -> Result<String, Thrown> {
-        Ok(self.0.unsaved()?)
+    pub fn unsaved(&mut self) -> String {
+        self.0.unsaved()
     }
 
     pub fn run(&mut self, line: &str, answer: Option<bool>) -> Result<String, Thrown> {
@@ -75,8 +75,8 @@ impl Game {
         Ok(json(&self.0.pick(&Pointed::Hint)?))
     }
 
-    pub fn log(&mut self) -> Result<String, Thrown> {
-        Ok(json(self.0.log()?))
+    pub fn log(&self) -> String {
+        json(&self.0.log())
     }
 
     pub fn review(&self, progress: &Progress) -> Result<String, Thrown> {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::commands::Change;
 use crate::board::Space;
 use crate::chase::Penalty;
-use crate::engine::handler::{Applied, Author, Weight};
+use crate::engine::handler::{Applied, Mover, Weight};
 use crate::engine::{Event, Heard, Player, Score};
 use crate::error::{Error, Result, refuse};
 use crate::save::Setup;
@@ -77,7 +77,7 @@ impl Chooser {
         change: &Change,
     ) -> Result<Option<(Vec<Event>, Applied)>> {
         let is_bots = self.is_due() && self.level.is_some();
-        let weight = Weight::Move(if is_bots { Author::Bot } else { Author::Person });
+        let weight = Weight::Move(if is_bots { Mover::Bot } else { Mover::Person });
         let events = match *change {
             Change::Note(_) => return Ok(None),
             Change::Choose(name) if self.is_due() => self.choose(scanner, name)?,

@@ -13,7 +13,7 @@ use crate::board::Space;
 use crate::chase::{Decision, Lookout};
 use crate::dice::{Dice, Stream};
 use crate::engine::handler::{
-    Applied, Author, Changes, Context, Events, Handler, Hunt, Response, Weight, not_here,
+    Applied, Changes, Context, Events, Handler, Hunt, Mover, Response, Weight, not_here,
 };
 use crate::engine::help::vocabulary::{CLUE_GUIDE, USE, usage};
 use crate::engine::notebook::Notebook;
@@ -149,7 +149,7 @@ impl ScannerHandler {
 
     /// Carries out a change that the thief has no say in. Gives what chance made of it.
     fn apply_by_chance(&mut self, change: Change) -> Result<Applied> {
-        let mut applied = Applied::new(Weight::Move(Author::Person), String::new());
+        let mut applied = Applied::new(Weight::Move(Mover::Person), String::new());
         let (now, scanner) = (self.now(), &mut self.scanner);
         self.latest = match change {
             Change::Clue(1) => {

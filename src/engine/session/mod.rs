@@ -1,35 +1,49 @@
-//! The engine: the one way that commands are applied, recorded and taken back.
+//! The one type that runs a game: it applies commands, records them, and answers each client.
+
+mod controller;
+mod history;
+mod questions;
+mod undo;
+
+use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::handler::{AnyMode, Applied, Author, Context, Done, Events, Weight, check_room};
+use super::handler::{self, AnyMode, Applied, Context, Done, Events, Weight};
 use super::help::vocabulary::{self, EVERYWHERE};
 use super::modes::why_in;
-use super::rights::{Right, Turn};
+use super::rights::{Right, Rights};
 use super::secrecy::{Access, Sides};
 use super::{Client, Command, Event, Notes, Usage, Viewer, modes};
 use crate::board::Space;
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Error, ErrorKind, Result};
 use crate::interrupt::Interrupt;
 use crate::save::{Line, Mode, Record, Setup, damaged_setup};
-use crate::table::{Level, Players, Seat, Tally};
+use crate::table::{Level, NEW, Players, Seat, Tally};
+pub use controller::{Controller, Turn};
+use history::Version;
+use undo::{Author, UNDO};
 
-const UNDO: &str = "undo";
+/// How well a stand-in plays.
+const STAND_IN_LEVEL: Level = Level::Medium;
 
-/// One game of any mode.
+/// One game of any mode, and all who take part in it.
+///
+/// Each command and each question names its [`Client`]. The session refuses what that client may
+/// not do, and leaves out of its answers what that client may not know.
 pub struct Session {
     pub(super) handler: Box<dyn AnyMode>,
     pub(super) usages: Vec<Usage>,
     pub(super) record: Record,
     pub(super) seats: Players,
     pub(super) sides: Sides,
+    pub(super) controllers: Vec<Controller>,
     /// Who made each change that undo can take back.
     pub(super) authors: Vec<Author>,
     pub(super) undos: u64,
     pub(super) version: u64,
-    pub(super) room: usize,
-    /// Whom the methods that name no client speak for. No other reads it.
-    pub(super) owner: Client,
+    pub(super) history: OnceCell<Vec<Version>>,
+    pub(super) max_line_length: usize,
 }
 
 /// What a command gave. Store the [`Self::record`] before showing the [`Self::events`].
@@ -41,44 +55,15 @@ pub struct Reply<'a> {
     is_for_owner: bool,
 }
 
-/// A reply's events, to keep for later. They come out only as a client may know them.
-#[doc(hidden)]
-#[derive(Clone)]
-pub struct News {
-    events: Vec<Event>,
-    sides: Sides,
-}
-
-impl News {
-    pub fn events(&self, client: Client) -> impl Iterator<Item = Event> {
-        let access =
-            Access { sides: self.sides, viewer: client.viewer, owns_game: client.owns_game };
-        self.events.iter().filter_map(move |event| access.censor(event.clone()))
-    }
-
-    /// Adds what happened next.
-    pub fn append(&mut self, later: Self) {
-        self.events.extend(later.events);
-    }
-}
-
-impl Reply<'_> {
-    fn uncensored(&self) -> Events<'_> {
-        match &self.answer {
-            Some(answer) => Box::new(answer.iter().cloned()),
-            None => self.session.handler.events(),
-        }
-    }
-
+impl<'a> Reply<'a> {
     /// What this viewer learns, in the order that it happened.
-    pub fn events(&self, viewer: Viewer) -> impl Iterator<Item = Event> {
+    pub fn events(&self, viewer: Viewer) -> impl Iterator<Item = Event> + use<'a> {
         let access = Access { sides: self.session.sides, viewer, owns_game: self.is_for_owner };
-        self.uncensored().filter_map(move |event| access.censor(event))
-    }
-
-    #[doc(hidden)]
-    pub fn news(&self) -> News {
-        News { events: self.uncensored().collect(), sides: self.session.sides }
+        let uncensored: Events<'a> = match &self.answer {
+            Some(answer) => Box::new(answer.clone().into_iter()),
+            None => self.session.handler.events(),
+        };
+        uncensored.filter_map(move |event| access.censor(event))
     }
 
     /// Whether the record has grown.
@@ -87,8 +72,13 @@ impl Reply<'_> {
     }
 
     /// The game's record, this command included.
-    pub fn record(&self) -> &Record {
+    pub fn record(&self) -> &'a Record {
         &self.session.record
+    }
+
+    /// The game as this command has left it.
+    pub fn session(&self) -> &'a Session {
+        self.session
     }
 }
 
@@ -96,38 +86,53 @@ impl Session {
     /// Starts a game.
     pub fn new(setup: Setup) -> Result<Self> {
         let session = Self::unchecked(setup)?;
-        session.handler.check_bots().map(|()| session)
+        session.handler.check_bots()?;
+        Ok(session)
     }
 
-    pub(super) fn unchecked(setup: Setup) -> Result<Self> {
+    /// Starts a game without checking that its bots can think on its board, which takes a while.
+    pub(crate) fn unchecked(setup: Setup) -> Result<Self> {
         let handler = modes::handler(&setup)?;
-        let seat = Vec::from_iter(setup.is_thief_a_person().then_some(vocabulary::MOVE));
-        Ok(Self {
-            usages: [seat, handler.usages(), EVERYWHERE.into()].concat(),
+        let mut usages = Vec::new();
+        if setup.is_thief_a_person() {
+            usages.push(vocabulary::MOVE);
+        }
+        usages.extend(handler.usages());
+        usages.extend(EVERYWHERE);
+        let mut session = Self {
+            usages,
             handler,
             seats: setup.seats(),
             sides: Sides::of(&setup),
             record: Record::new(setup),
+            controllers: Vec::new(),
             authors: Vec::new(),
             undos: 0,
             version: 1,
-            room: usize::MAX,
-            owner: Client::owner(),
-        })
+            history: OnceCell::new(),
+            max_line_length: usize::MAX,
+        };
+        for seat in session.seats.seats() {
+            let is_bot = session.rights().is_bot(seat);
+            session.controllers.push(if is_bot { Controller::Bot } else { Controller::Person });
+        }
+        Ok(session)
     }
 
     /// Continues a saved game. Every line is played again and checked, those that were undone too.
     /// No bot is asked, so a better bot changes no old game.
     pub fn restore(record: Record) -> Result<Self> {
-        let mut session = Self::after(&record)?;
+        let mut session = Self::replayed(&record)?;
         session.record = record;
         Ok(session)
     }
 
     /// The game at the end of a record, but with an empty record of its own.
-    pub(super) fn after(record: &Record) -> Result<Self> {
+    pub(super) fn replayed(record: &Record) -> Result<Self> {
         let mut session = Self::unchecked(record.setup().clone()).map_err(damaged_setup)?;
-        record.lines().try_for_each(|line| session.rerun(line).map(drop))?;
+        for line in record.lines() {
+            session.replay_line(line)?;
+        }
         Ok(session)
     }
 
@@ -141,63 +146,31 @@ impl Session {
         self.record.setup()
     }
 
-    /// Refuses a command whose line in the save could be longer than this many characters.
-    pub fn limit_line(&mut self, room: usize) {
-        self.room = room;
-    }
-
-    /// Whether a person has given a command that undo could take back.
-    pub fn can_undo(&self) -> bool {
-        self.changes_after_undo().is_some() && self.handler.allows_undo()
-    }
-
-    /// How many [changes](Self::changes) an undo would leave standing.
-    pub fn changes_after_undo(&self) -> Option<usize> {
-        self.authors.iter().rposition(|&author| author == Author::Person)
-    }
-
-    /// How many changes stand, by people and bots. Undo lowers it; a tip or marks leave it as it is.
-    pub fn changes(&self) -> usize {
-        self.authors.len()
+    /// From now on, refuses a command whose line in the save could have more characters than this.
+    pub fn limit_line(&mut self, max_length: usize) {
+        self.max_line_length = max_length;
     }
 
     /// It starts at 1, and rises whenever the game changes, by an undo too. Marks leave it alone.
-    #[doc(hidden)]
     pub fn version(&self) -> u64 {
         self.version
     }
 
-    pub(super) fn turn(&self) -> Turn<'_> {
-        let (has_seats, to_act) = (self.setup().mode.has_seats(), self.handler.seat_to_act());
-        Turn { seats: &self.seats, sides: self.sides, has_seats, to_act }
+    pub(super) fn rights(&self) -> Rights<'_> {
+        Rights {
+            seats: &self.seats,
+            sides: self.sides,
+            has_seats: self.setup().mode.has_seats(),
+            to_act: self.handler.seat_to_act(),
+        }
     }
 
-    /// Whose turn it is, be that a person or a bot.
-    pub(crate) fn seat_to_act(&self) -> Option<Seat> {
-        self.handler.seat_to_act()
-    }
-
-    /// Whether the host should call [`Self::step_bot`].
-    pub fn is_bots_turn(&self) -> bool {
-        let turn = self.turn();
-        turn.to_act.is_some_and(|seat| turn.is_bot(seat))
-    }
-
-    /// Whether a thief, a person or a bot, is to choose a move.
-    pub fn is_thiefs_turn(&self) -> bool {
-        self.seats.thief().is_some_and(|seat| self.handler.seat_to_act() == Some(seat))
-    }
-
-    /// The person who is to act, or the table if that is nobody or a bot.
-    pub fn actor(&self) -> Viewer {
-        let turn = self.turn();
-        turn.to_act.filter(|&seat| !turn.is_bot(seat)).map_or(Viewer::Table, Viewer::Seat)
+    pub(super) fn access(&self, client: Client) -> Access {
+        Access { sides: self.sides, viewer: client.viewer, owns_game: client.owns_game }
     }
 
     pub(super) fn context(&self, client: Client) -> Context<'_> {
-        let access =
-            Access { sides: self.sides, viewer: client.viewer, owns_game: client.owns_game };
-        Context { setup: self.setup(), undos: self.undos, client, access }
+        Context { setup: self.setup(), undos: self.undos, client, access: self.access(client) }
     }
 
     fn reply(&self, answer: Option<Vec<Event>>, changed: bool) -> Reply<'_> {
@@ -205,19 +178,21 @@ impl Session {
     }
 
     /// What happened before the first command, unless a game is under way.
-    pub fn opening(&self) -> Reply<'_> {
-        self.reply(Some(self.handler.opening()), false)
+    pub fn opening(&self, client: Client) -> Vec<Event> {
+        let access = self.access(client);
+        self.handler.opening().into_iter().filter_map(|event| access.censor(event)).collect()
     }
 
     /// What the last line of the record gave, to tell it again after restoring. An undo gives nothing.
-    pub fn latest(&self) -> Reply<'_> {
-        let stands = self.record.lines().last().is_some_and(|line| line.command != UNDO);
-        self.reply((!stands).then(Vec::new), false)
+    pub(crate) fn latest(&self) -> Reply<'_> {
+        match self.record.lines().last() {
+            Some(line) if line.command != UNDO => self.reply(None, false),
+            _ => self.reply(Some(Vec::new()), false),
+        }
     }
 
     /// Carries out a client's command, if that client may give it now. A refusal changes nothing.
-    #[doc(hidden)]
-    pub fn run_as(&mut self, client: Client, command: Command) -> Result<Reply<'_>> {
+    pub fn run(&mut self, client: Client, command: Command) -> Result<Reply<'_>> {
         self.run_interruptible(client, command, &Interrupt::new())
     }
 
@@ -228,21 +203,21 @@ impl Session {
         command: Command,
         interrupt: &Interrupt,
     ) -> Result<Reply<'_>> {
-        let reply = self.obey(client, command, interrupt);
-        let reply =
-            reply.map_err(|error| error.sent_by(client.viewer.seat().map(|seat| seat.0)))?;
-        Ok(Reply { is_for_owner: client.owns_game, ..reply })
+        match self.execute(client, command, interrupt) {
+            Ok(reply) => Ok(Reply { is_for_owner: client.owns_game, ..reply }),
+            Err(error) => Err(error.sent_by(client.viewer.seat().map(|seat| seat.0))),
+        }
     }
 
-    fn obey(&mut self, client: Client, command: Command, stop: &Interrupt) -> Result<Reply<'_>> {
+    fn execute(&mut self, client: Client, command: Command, stop: &Interrupt) -> Result<Reply<'_>> {
         let setup = self.record.setup();
         let command = command.checked(setup)?;
-        self.turn().allow(client, Right::to(&command, &setup.mode))?;
+        let rights = self.rights();
+        rights.allow(client, Right::to(&command, &setup.mode))?;
+        let to_act = rights.to_act;
         let answer = match command {
             Command::Undo => {
-                check_room(UNDO.len(), self.room)?;
                 let event = self.undo()?;
-                self.record.push(UNDO, "");
                 return Ok(self.reply(Some(vec![event]), true));
             }
             Command::Continue => Vec::new(),
@@ -259,8 +234,8 @@ impl Session {
             }
             _ => {
                 let context = Context { setup, ..self.context(client) };
-                let done = self.handler.obey(command, context, stop, self.room)?;
-                return Ok(self.keep(done));
+                let done = self.handler.obey(command, context, stop, self.max_line_length)?;
+                return Ok(self.keep(done, to_act));
             }
         };
         Ok(self.reply(Some(answer), false))
@@ -272,7 +247,7 @@ impl Session {
         let (spaces, owner) = match spaces {
             [] => {
                 let owner = asker.and_then(|seat| self.sides.owner_of_marks(seat));
-                (self.notes_as(client).spaces(), owner)
+                (self.notes(client).spaces(), owner)
             }
             _ => (spaces.to_vec(), asker.and_then(|seat| self.sides.owner_of_question(seat))),
         };
@@ -287,22 +262,21 @@ impl Session {
     }
 
     /// The client's own marks.
-    #[doc(hidden)]
-    pub fn notes_as(&self, client: Client) -> Notes {
+    pub fn notes(&self, client: Client) -> Notes {
         let active = self.handler.seat_to_act();
         let seat = active.and_then(|active| self.context(client).access.subject(active));
         seat.zip(self.handler.hunt()).map(|(seat, hunt)| hunt.notes(seat)).unwrap_or_default()
     }
 
-    /// Has the bot to act give one command.
+    /// Has the bot or the stand-in that is to act give one command.
     pub fn step_bot(&mut self) -> Result<Reply<'_>> {
-        self.step_bot_or(None)
-    }
-
-    /// The same, but if a person is to act, a bot of this level does so for them.
-    pub(crate) fn step_bot_or(&mut self, stand_in: Option<Level>) -> Result<Reply<'_>> {
-        let done = self.handler.step_bot(stand_in, self.room)?;
-        Ok(self.keep(done))
+        let to_act = self.handler.seat_to_act();
+        let stand_in = match to_act.and_then(|seat| self.controllers.get(seat.0)) {
+            Some(Controller::StandIn) => Some(STAND_IN_LEVEL),
+            _ => None,
+        };
+        let done = self.handler.step_bot(stand_in, self.max_line_length)?;
+        Ok(self.keep(done, to_act))
     }
 
     #[cfg(feature = "cli")]
@@ -310,44 +284,42 @@ impl Session {
         self.handler.play_match(games, progress)
     }
 
-    fn keep(&mut self, done: Done) -> Reply<'_> {
+    /// Records what came of a command that was given while this seat was to act.
+    fn keep(&mut self, done: Done, to_act: Option<Seat>) -> Reply<'_> {
         match done {
             Done::Answer(event) => self.reply(Some(vec![event]), false),
             Done::Change(line, applied) => {
-                self.count(&applied);
+                self.count_change(&line, &applied, to_act);
                 self.record.push(&line, &applied.result);
                 self.reply(None, true)
             }
         }
     }
 
-    fn count(&mut self, applied: &Applied) {
-        self.version += u64::from(applied.weight != Weight::Note);
-        if let Weight::Move(author) = applied.weight {
-            self.authors.push(author);
+    fn count_change(&mut self, line: &str, applied: &Applied, to_act: Option<Seat>) {
+        match (applied.weight, to_act) {
+            (Weight::Note, _) => return,
+            (Weight::Lasting, _) => {}
+            (Weight::Move(handler::Mover::Bot), _) => self.authors.push(Author::Bot),
+            (Weight::Move(_), Some(seat)) if line != NEW => {
+                self.authors.push(Author::Seat(seat.0 as u8));
+            }
+            (Weight::Move(_), _) => self.authors.push(Author::Anybody),
         }
+        self.add_version(None);
     }
 
     /// Plays a line of a record again.
-    pub(super) fn rerun(&mut self, line: Line<'_>) -> Result<Reply<'_>> {
+    pub(super) fn replay_line(&mut self, line: Line<'_>) -> Result<Reply<'_>> {
         if line.command == UNDO {
-            let event = self.undo().map_err(|error| line.damaged(error))?;
+            let event = self.undo_one_line().map_err(|error| line.damaged(error))?;
             line.expect("")?;
             return Ok(self.reply(Some(vec![event]), false));
         }
+        let to_act = self.handler.seat_to_act();
         let applied = self.handler.rerun(line.command).map_err(|error| line.damaged(error))?;
         line.expect(&applied.result)?;
-        self.count(&applied);
+        self.count_change(line.command, &applied, to_act);
         Ok(self.reply(None, false))
-    }
-
-    fn undo(&mut self) -> Result<Event> {
-        let Some(last) = self.changes_after_undo() else {
-            refuse!(Illegal, "there is nothing to undo");
-        };
-        let what = self.handler.take_back(self.authors.len() - last)?;
-        self.authors.truncate(last);
-        (self.undos, self.version) = (self.undos + 1, self.version + 1);
-        Ok(Event::Undo { what })
     }
 }

@@ -1,24 +1,33 @@
 //! What a client can ask of the engine without changing anything.
 
-use super::command::ruse_in;
-use super::handler::{Hunt, not_here, nothing_to_review};
-use super::help::vocabulary;
-use super::rights::Right;
-use super::{
+use crate::board::Space;
+use crate::engine::command::ruse_in;
+use crate::engine::handler::{Hunt, not_here, nothing_to_review};
+use crate::engine::help::vocabulary;
+use crate::engine::rights::Right;
+use crate::engine::{
     Aim, Belongings, Cases, Client, Command, Event, Hideout, Mark, Offer, Player, Question,
     Request, Review, Session, Usage, View, Viewer,
 };
-use crate::board::Space;
 use crate::error::{Error, ErrorKind, Result};
 use crate::table::{Seat, Status};
 use crate::text::{first_word, narrowed};
 use crate::thief::CHOICE_LETTERS;
 
-/// These are for our own front ends, and may change.
-#[doc(hidden)]
 impl Session {
-    /// What a line that this client typed asks for.
-    pub fn parse_as(&self, client: Client, line: &str) -> Vec<Result<Request>> {
+    /// What a line that this client typed asks for. Only `track` takes several requests to a line:
+    /// stop at the first refusal.
+    pub fn parse(&self, client: Client, line: &str) -> Vec<Result<Request>> {
+        self.parse_during(self.is_thiefs_turn(), client, line)
+    }
+
+    /// The same for a game with this setup that runs elsewhere. Nothing else of it matters.
+    pub(crate) fn parse_during(
+        &self,
+        is_thiefs_turn: bool,
+        client: Client,
+        line: &str,
+    ) -> Vec<Result<Request>> {
         // A file's name is kept as it was typed.
         let names_file = first_word(line).0.eq_ignore_ascii_case("save");
         let line = &*if names_file { line.into() } else { narrowed(line) };
@@ -29,10 +38,10 @@ impl Session {
         let is_letter = word.len() == 1 && CHOICE_LETTERS.contains(&word.to_lowercase()) && is_bare;
         // A space is taken for a move whoever typed it, so that no refusal repeats it.
         let is_space = word.len() > 1 && word.starts_with(|c: char| c.is_ascii_digit());
-        if let Some(ruse) = ruse_in(&line.to_lowercase()).filter(|_| self.is_thiefs_turn()) {
+        if is_thiefs_turn && let Some(ruse) = ruse_in(&line.to_lowercase()) {
             return vec![Ok(Request::Run(Command::Use(ruse.to_string())))];
         }
-        if self.is_thiefs_turn() && (is_thief && is_letter || is_space) {
+        if is_thiefs_turn && (is_thief && is_letter || is_space) {
             return vec![Request::read(&self.setup().board, "move", line.trim())];
         }
         if is_space && self.setup().is_thief_a_person() {
@@ -52,18 +61,18 @@ impl Session {
     }
 
     /// What to ask this client's person before a request is carried out.
-    pub fn question_as(&self, client: Client, request: &Request) -> Option<Question> {
+    pub fn question(&self, client: Client, request: &Request) -> Option<Question> {
         self.handler.question(request, self.context(client))
     }
 
     /// How the game stands, as far as this client may know.
-    pub fn view_as(&self, client: Client) -> View {
+    pub fn view(&self, client: Client) -> View {
         let context = self.context(client);
         context.access.censor_view(self.handler.view(context))
     }
 
     /// That view as an event, with the commands of the seat to act that the client may know of.
-    pub fn standing_as(&self, client: Client) -> Option<Event> {
+    pub fn standing(&self, client: Client) -> Option<Event> {
         let players = &self.seats;
         if let Some(seat) = players.thief().filter(|_| self.is_thiefs_turn()) {
             let hideout = self.hideout(client.viewer);
@@ -72,7 +81,7 @@ impl Session {
             let (by, prospects) = (Player::new(players, seat), hideout.map(Into::into));
             return Some(Event::ThiefTurn { by, space, legal, prospects });
         }
-        let view = self.setup().mode.has_seats().then(|| Box::new(self.view_as(client)))?;
+        let view = self.setup().mode.has_seats().then(|| Box::new(self.view(client)))?;
         Some(match view.status()?.clone() {
             Status::Turn(seat) => {
                 let legal = self.handler.legal(self.context(client));
@@ -86,8 +95,8 @@ impl Session {
     }
 
     /// The same for a device of one seat: with the viewer's own hand and the commands that are theirs to give.
-    pub fn own_standing(&self, client: Client) -> Option<Event> {
-        let (mut standing, seat) = (self.standing_as(client)?, client.viewer.seat());
+    pub(crate) fn own_standing(&self, client: Client) -> Option<Event> {
+        let (mut standing, seat) = (self.standing(client)?, client.viewer.seat());
         if let Event::Turn { by, legal, .. } = &mut standing {
             legal.retain(|_| Some(by.seat) == seat);
         }
@@ -99,16 +108,30 @@ impl Session {
         Some(standing)
     }
 
+    /// Who has won, once the game is over. Nobody wins a draw, or a game that a team lost.
+    /// A scanner has a winner only against a thief who chooses, and then plays on.
+    pub fn winners(&self) -> Option<Vec<Seat>> {
+        if self.setup().mode.has_seats() && self.turn().is_some() {
+            return None;
+        }
+        let view = self.view(Client::guest(Viewer::Table));
+        match (&view, view.status()) {
+            (View::Case(case), _) => Some(vec![Seat(case.score?.thief_won?.into())]),
+            (_, Some(Status::Over(seats))) => Some(seats.clone()),
+            _ => None,
+        }
+    }
+
     /// In the full game, what this client can do about something, if it is their turn.
-    pub fn offers_as(&self, client: Client, aim: Aim<'_>) -> Result<Vec<Offer>> {
-        self.turn().allow(client, Right::Act)?;
+    pub fn offers(&self, client: Client, aim: Aim<'_>) -> Result<Vec<Offer>> {
+        self.rights().allow(client, Right::Act)?;
         let offers = self.hunt().map_or_else(not_here, |it| it.offers(aim, self.context(client)));
         offers.map_err(|error| error.sent_by(client.viewer.seat().map(|seat| seat.0)))
     }
 
     /// The reviews of thieves who are no longer at large, as far as this client may know them.
     /// [`Cases::Last`] gives what the command `review` does: at a prompt, all of a finished game.
-    pub fn reviews_as(
+    pub fn reviews(
         &self,
         client: Client,
         cases: Cases,
@@ -121,10 +144,8 @@ impl Session {
         }
         hunt.reviews(cases, context.access, progress)
     }
-}
 
-impl Session {
-    pub(super) fn hunt(&self) -> Option<&dyn Hunt> {
+    fn hunt(&self) -> Option<&dyn Hunt> {
         self.handler.hunt()
     }
 
@@ -137,14 +158,13 @@ impl Session {
     /// The same while others are to act, and so without any moves.
     pub(crate) fn lookout(&self, viewer: Viewer) -> Option<Hideout> {
         let client = Client::guest(viewer);
-        let may_see =
-            self.context(client).access.sees_thief() && self.view_as(client).is_under_way();
+        let may_see = self.context(client).access.sees_thief() && self.view(client).is_under_way();
         let hideout = may_see.then(|| self.hunt()?.hideout())??;
         Some(Hideout { ways: Vec::new(), ..hideout })
     }
 
     /// In the full game, what a detective holds, if this viewer may see it.
-    pub fn belongings_for(&self, viewer: Viewer, seat: Seat) -> Option<Belongings> {
+    pub fn belongings(&self, viewer: Viewer, seat: Seat) -> Option<Belongings> {
         let access = self.context(Client::guest(viewer)).access;
         self.hunt()?.belongings(seat).filter(|held| access.may_hold(held))
     }
@@ -166,7 +186,7 @@ impl Session {
     }
 
     /// Whole lines for completion to offer this client, beyond the commands' names.
-    pub(crate) fn choices(&self, client: Client) -> Vec<String> {
+    pub(crate) fn completions(&self, client: Client) -> Vec<String> {
         match self.hideout(client.viewer) {
             Some(hideout) => hideout.ways.into_iter().map(|way| way.command).collect(),
             None => self.handler.choices(self.context(client)),

@@ -1,0 +1,365 @@
+//! A game at a host, as a [`Connection`]. It keeps what the host last sent, and answers from that.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::{Value, json};
+
+use super::company;
+use super::link::Link;
+use super::remote::{Answer, PAUSE, Remote, TOLERATED_FAILURES, Trouble};
+use super::vocabulary::AT_A_TABLE;
+use crate::cli::connection::{Connection, Update};
+use crate::cli::console::Console;
+use crate::cli::notice::TableNotice;
+use crate::engine::wire::{Snapshot, Wire};
+use crate::engine::{
+    self, Client, Command, Controller, ErrorKind, Event, Hideout, Request, Screen, Session, Turn,
+    Usage, View, Viewer,
+};
+use crate::host::Key;
+use crate::room::Seating;
+use crate::save::{Record, Setup};
+
+const UNREADABLE: &str = "the host has sent something that is not a game of stop-thief";
+
+/// The thread that waits for news. It is sent one query at a time, and returns it with its answer.
+struct Poller {
+    queries: Sender<String>,
+    answers: Receiver<(String, Result<Answer, Trouble>)>,
+    failures: usize,
+}
+
+pub struct HostedGame {
+    pub(super) link: Link,
+    pub(super) remote: Remote,
+    pub(super) table: Seating,
+    /// A game with the same setup and no moves, which reads typed lines.
+    blank: Session,
+    usages: Vec<Usage>,
+    /// Its events are those that nobody has taken yet.
+    snapshot: Snapshot,
+    version: u64,
+    stamp: String,
+    at_prompt: bool,
+    poller: Option<Poller>,
+    /// The table as the person was last told it.
+    told: Option<Seating>,
+    /// Whether a move or an answer has come since a script was last told whose turn it is.
+    pub(super) owes_standing: bool,
+    /// Whether the answer to `help` is being shown.
+    is_helping: bool,
+}
+
+fn form(at_prompt: bool) -> &'static str {
+    if at_prompt { "form=prompt" } else { "form=script" }
+}
+
+/// The snapshot in an answer, and a blank session if it is of another game than the `known` one.
+fn read_answer(answer: &Answer, known: Option<&Setup>) -> Result<(Snapshot, Option<Session>)> {
+    let sent = answer.terminal.as_ref().context(UNREADABLE)?;
+    let release = env!("CARGO_PKG_VERSION");
+    ensure!(
+        sent.release == release,
+        "the host runs stop-thief {}, and this is {release}: use the same release, or open the \
+         link in a browser",
+        sent.release
+    );
+    let mut blank = None;
+    if let Some(text) = &sent.setup {
+        let record: Record = text.parse().context(UNREADABLE)?;
+        blank = Some(Session::unchecked(record.setup().clone()).context(UNREADABLE)?);
+    }
+    let setup = blank.as_ref().map(Session::setup).or(known).context(UNREADABLE)?;
+    Ok((Snapshot::read(&sent.snapshot, setup).context(UNREADABLE)?, blank))
+}
+
+impl HostedGame {
+    pub fn join(link: Link, remote: Remote, at_prompt: bool) -> Result<Self> {
+        let query = format!("?after=0&{}", form(at_prompt));
+        let answer: Answer = remote.insist("GET", &query, &Value::Null)?;
+        let (snapshot, blank) = read_answer(&answer, None)?;
+        let blank = blank.context(UNREADABLE)?;
+        Ok(Self {
+            link,
+            remote,
+            table: answer.table,
+            usages: [&AT_A_TABLE, blank.usages()].concat(),
+            blank,
+            snapshot,
+            version: answer.version,
+            stamp: answer.stamp,
+            at_prompt,
+            poller: None,
+            told: None,
+            owes_standing: true,
+            is_helping: false,
+        })
+    }
+
+    fn viewer(&self) -> Viewer {
+        self.table.you.map_or(Viewer::Table, Viewer::Seat)
+    }
+
+    /// Makes an answer the present state, and returns what it brought.
+    fn take_in(&mut self, answer: Answer) -> Result<Update<'static>> {
+        let (mut snapshot, blank) = read_answer(&answer, Some(self.setup()))?;
+        let has_moved = answer.version != self.version;
+        let mut update = Update::of_events(std::mem::take(&mut snapshot.events), has_moved);
+        if answer.table != self.table {
+            update.seating = Some(answer.table.clone().into());
+        }
+        snapshot.completions = snapshot.completions.or(self.snapshot.completions.take());
+        self.snapshot = snapshot;
+        self.table = answer.table;
+        self.version = answer.version;
+        self.stamp = answer.stamp;
+        self.owes_standing |= has_moved;
+        if let Some(blank) = blank {
+            self.usages = [&AT_A_TABLE, blank.usages()].concat();
+            self.blank = blank;
+            update.screen = Some(self.screen(self.at_prompt).into());
+        }
+        Ok(update)
+    }
+
+    fn get(&mut self, query: &str) -> Result<Update<'static>> {
+        let path = format!("?{query}&{}", form(self.at_prompt));
+        self.take_in(self.remote.insist("GET", &path, &Value::Null)?)
+    }
+
+    /// The query that is answered when anything differs from the present state.
+    fn news_query(&self) -> String {
+        let stamp = self.stamp.replace(|sign: char| !sign.is_ascii_alphanumeric(), "");
+        format!("after={}&seen={stamp}", self.version)
+    }
+
+    pub(super) fn wait_for_news(&mut self) -> Result<()> {
+        self.get(&self.news_query()).map(drop)
+    }
+
+    /// Sends a command once, as a line of text or in its wire form.
+    pub(super) fn post(&mut self, command: Value) -> Result<Update<'static>> {
+        let path = format!("/commands?{}", form(self.at_prompt));
+        let body = json!({ "command": command, "version": self.version, "id": Key::random() });
+        let answer = match self.remote.insist("POST", &path, &body) {
+            Ok(answer) => answer,
+            Err(Trouble::Refused(400 | 403 | 413, why)) => {
+                bail!(engine::Error::new(ErrorKind::Illegal, why))
+            }
+            Err(Trouble::Refused(401, _)) if self.table.you.is_none() => {
+                bail!("you are watching: to play, join again with --as")
+            }
+            Err(silence @ Trouble::Silent(_)) => bail!(
+                "{silence}. If that command got through, it will be shown when the host is back"
+            ),
+            Err(refusal) => bail!(refusal),
+        };
+        self.owes_standing = true;
+        self.take_in(answer)
+    }
+
+    /// The next query for the poller. After a failure it asks for an answer at once, to learn that
+    /// the host is back.
+    fn poll(&self) -> Result<()> {
+        let Some(poller) = &self.poller else { return Ok(()) };
+        let haste = if poller.failures > 0 { "&now=1" } else { "" };
+        Ok(poller.queries.send(format!("{}{haste}", self.news_query()))?)
+    }
+
+    fn hear(
+        &mut self,
+        console: &mut Console,
+        news: Result<Answer, Trouble>,
+        failures: &mut usize,
+    ) -> Result<Option<Update<'static>>> {
+        match news {
+            Ok(answer) => {
+                if *failures >= TOLERATED_FAILURES {
+                    console.say("The host is back.");
+                }
+                // A host that has just started does not know yet who is away.
+                if std::mem::take(failures) > 0 {
+                    for sitter in self.told.iter_mut().flat_map(|told| &mut told.seats) {
+                        sitter.is_away = false;
+                    }
+                }
+                self.take_in(answer).map(Some)
+            }
+            Err(trouble) if trouble.is_temporary() => {
+                *failures += 1;
+                if *failures == TOLERATED_FAILURES && console.live {
+                    console.say(format!("Waiting: {trouble}. Your seat is kept."));
+                } else if *failures == TOLERATED_FAILURES {
+                    console.warn(format!("{trouble}: trying again"));
+                }
+                Ok(None)
+            }
+            Err(Trouble::Refused(401, _)) => Err(anyhow!(
+                "your seat has been freed, or has gone to another device: join again to ask for it"
+            )),
+            Err(refusal) => Err(refusal.into()),
+        }
+    }
+}
+
+impl Connection for HostedGame {
+    fn screen(&self, _is_live: bool) -> Screen {
+        Screen::private(self.setup().clone(), self.viewer())
+    }
+
+    fn setup(&self) -> &Setup {
+        self.blank.setup()
+    }
+
+    fn version(&self) -> u64 {
+        self.version
+    }
+
+    fn turn(&self) -> Option<Turn> {
+        let seat = self.table.to_act?;
+        let sitter = self.table.seats.get(seat.0)?;
+        let controller = match (sitter.is_bot, sitter.has_stand_in) {
+            (true, _) => Controller::Bot,
+            (false, true) => Controller::StandIn,
+            (false, false) => Controller::Person,
+        };
+        Some(Turn { seat, controller, is_thief: sitter.is_thief })
+    }
+
+    fn usages(&self) -> &[Usage] {
+        &self.usages
+    }
+
+    fn view(&self, _: Client) -> View {
+        self.snapshot.view.clone()
+    }
+
+    fn hideout(&self, _: Viewer) -> Option<Hideout> {
+        self.snapshot.hideout.clone()
+    }
+
+    fn own_standing(&self, _: Client) -> Option<Event> {
+        self.snapshot.standing.clone()
+    }
+
+    fn completions(&self, _: Client) -> Vec<String> {
+        self.snapshot.completions.iter().flatten().cloned().chain(["help table".into()]).collect()
+    }
+
+    fn parse(&mut self, client: Client, line: &str) -> Vec<Result<Request, engine::Error>> {
+        let is_thiefs_turn = self.turn().is_some_and(|turn| turn.is_thief);
+        let mut requests = self.blank.parse_during(is_thiefs_turn, client, line);
+        match &mut requests[0] {
+            _ if line.eq_ignore_ascii_case("show") => requests = vec![Ok(Request::Show)],
+            keypad @ Ok(Request::Keypad) => {
+                let why = "a table has no keypad: open its link on a phone, or type c";
+                *keypad = Err(engine::Error::new(ErrorKind::Illegal, why));
+            }
+            _ => {}
+        }
+        self.owes_standing |=
+            matches!(requests[0], Ok(Request::Map(_) | Request::Status | Request::Show));
+        requests
+    }
+
+    fn opening(&mut self, _: Viewer) -> Update<'static> {
+        let events = std::mem::take(&mut self.snapshot.events);
+        Update { seating: Some(self.table.clone().into()), ..Update::of_events(events, false) }
+    }
+
+    fn events_after(&mut self, version: u64, _: Client) -> Result<Vec<Event>> {
+        if version == self.version {
+            return Ok(Vec::new());
+        }
+        Ok(self.get(&format!("after={version}"))?.events.collect())
+    }
+
+    fn events_without_undone(&mut self, _: Client) -> Result<Vec<Event>> {
+        Ok(self.get("after=0&skip_undone=1")?.events.collect())
+    }
+
+    fn run(&mut self, _: Client, command: Command, _: Viewer) -> Result<Update<'_>> {
+        let mut update = self.post(command.write())?;
+        // Marks have no version, but they are on the map.
+        update.has_changed |= command.is_note();
+        self.is_helping = command == Command::Help(String::new());
+        Ok(update)
+    }
+
+    fn conclude(&mut self, console: &mut Console, _: Client) {
+        let before = self.told.replace(self.table.clone());
+        let owes_standing = std::mem::take(&mut self.owes_standing);
+        if let Some(offer) = &self.table.offer
+            && (owes_standing || before.as_ref().is_some_and(|it| it.offer != self.table.offer))
+        {
+            console.emit(&TableNotice::Offer(offer));
+        }
+        // A turn that was told again would be taken again.
+        if owes_standing {
+            console.emit_standing(self.snapshot.standing.clone());
+        }
+        if std::mem::take(&mut self.is_helping) {
+            console.say("For undo and the other commands of a hosted table: help table.");
+        }
+        for line in company::changes(before.as_ref(), &self.table, self.link.host.is_some()) {
+            console.say(line);
+        }
+        if before.is_none_or(|before| {
+            (before.game, before.to_act) != (self.table.game, self.table.to_act)
+        }) && let Some(line) = company::turn(&self.table, &self.snapshot.view)
+        {
+            console.say(line);
+        }
+    }
+
+    fn listen(&mut self, notify: Box<dyn Fn() + Send>) -> Result<bool> {
+        let (queries, to_ask) = channel::<String>();
+        let (answered, answers) = channel();
+        let remote = self.remote.clone();
+        let form = form(self.at_prompt);
+        thread::Builder::new().spawn(move || {
+            for query in to_ask {
+                let answer = remote.once("GET", &format!("?{query}&{form}"), &Value::Null);
+                if answer.as_ref().is_err_and(Trouble::is_temporary) {
+                    thread::sleep(PAUSE);
+                }
+                let _ = answered.send((query, answer));
+                notify();
+            }
+        })?;
+        self.poller = Some(Poller { queries, answers, failures: 0 });
+        self.poll()?;
+        Ok(true)
+    }
+
+    fn take_news(&mut self, console: &mut Console) -> Result<Option<Update<'static>>> {
+        let Some(mut poller) = self.poller.take() else { return Ok(None) };
+        let (query, news) = poller.answers.recv()?;
+        // A command's own answer may have brought the same news since.
+        let mut update = None;
+        if query.starts_with(&self.news_query()) {
+            update = self.hear(console, news, &mut poller.failures)?;
+        }
+        self.poller = Some(poller);
+        self.poll()?;
+        Ok(update)
+    }
+
+    fn expects_news(&self) -> bool {
+        self.turn().is_some_and(|turn| {
+            self.table.you != Some(turn.seat)
+                && (turn.is_thief || turn.controller != Controller::Person)
+        })
+    }
+
+    fn run_table_command(
+        &mut self,
+        console: &mut Console,
+        line: &str,
+    ) -> Result<Option<ControlFlow<(), Update<'static>>>> {
+        self.table_command(console, line)
+    }
+}

@@ -1,0 +1,198 @@
+//! A program in one seat, at a game in this process or at a host. It is a guest of the game, and
+//! so is told only what its seat may know.
+
+use std::sync::Arc;
+
+use serde_json::json;
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::fault::{Fault, Lapse};
+use super::flags::{Launch, Terms};
+use super::program::Program;
+use crate::board::Board;
+use crate::cli::connection::Connection;
+use crate::cli::notice::Notice;
+use crate::engine::{self, Client, Command, Event, Request, Seat, Viewer};
+use crate::render::reports::{BoardReport, Thinking};
+
+/// Why a program has not moved.
+pub enum NoMove {
+    /// The program is to blame, and has been stopped.
+    Fault(Fault),
+    /// The game could not be reached, or has moved on.
+    Connection(anyhow::Error),
+}
+
+impl From<anyhow::Error> for NoMove {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Connection(error)
+    }
+}
+
+struct Running {
+    program: Program,
+    /// The last version of the game that it has been told.
+    told: u64,
+}
+
+/// What is the same for every program of a run.
+#[derive(Clone)]
+pub struct Briefing {
+    pub terms: Terms,
+    assist: bool,
+    /// The `board` event, which takes too long to make for each game of a match.
+    board: Arc<RawValue>,
+}
+
+impl Briefing {
+    pub fn new(terms: Terms, assist: bool, board: &Board) -> anyhow::Result<Self> {
+        Ok(Self { terms, assist, board: to_raw_value(&BoardReport::new(board))?.into() })
+    }
+}
+
+pub struct ProgramPlayer {
+    pub seat: Seat,
+    launch: Launch,
+    pub briefing: Briefing,
+    /// The game's number, for the log.
+    game_number: u64,
+    client: Client,
+    /// The program is started at its first turn.
+    running: Option<Running>,
+    pub thinking: Thinking,
+    /// If this is set, a copy of each event that the program is told is added to it.
+    pub copies: Option<Vec<Event>>,
+}
+
+impl ProgramPlayer {
+    pub fn new(seat: Seat, launch: Launch, briefing: Briefing, game_number: u64) -> Self {
+        Self {
+            seat,
+            launch,
+            game_number,
+            client: Client { assist: Some(briefing.assist), ..Client::guest(Viewer::Seat(seat)) },
+            briefing,
+            running: None,
+            thinking: Thinking::default(),
+            copies: None,
+        }
+    }
+
+    fn tell(&mut self, program: &mut Program, events: impl IntoIterator<Item = Event>) {
+        for event in events {
+            program.tell(&event);
+            if let Some(copies) = &mut self.copies {
+                copies.push(event);
+            }
+        }
+    }
+
+    /// Starts the program, and tells it the game so far.
+    fn start(&mut self, game: &mut dyn Connection) -> Result<Program, NoMove> {
+        let rules = game.run(self.client, Command::Rules, self.client.viewer)?.events.last();
+        let events = game.events_without_undone(self.client)?;
+        let name = game.setup().seats().name(self.seat);
+        let mut program =
+            Program::start(&name, &self.launch, &self.briefing.terms, self.game_number)
+                .map_err(NoMove::Fault)?;
+        program.tell(&&*self.briefing.board);
+        let mut rules = json!(rules);
+        if rules.is_object() {
+            rules["seed"] = json!(null);
+            rules["you"] = json!(self.seat);
+            rules["assist"] = json!(self.briefing.assist);
+        }
+        program.tell(&rules);
+        self.tell(&mut program, events);
+        Ok(program)
+    }
+
+    /// Tells the running program what it has missed. If some of what it was told no longer stands,
+    /// it is stopped instead, to start afresh.
+    fn catch_up(&mut self, game: &mut dyn Connection) -> anyhow::Result<Option<Program>> {
+        let Some(running) = &self.running else { return Ok(None) };
+        let events = game.events_after(running.told, self.client)?;
+        let mut program = self.running.take().expect("it is running").program;
+        let has_seats = game.setup().mode.has_seats();
+        let outdates = |event: &Event| match event {
+            Event::Undo { .. } => true,
+            Event::New { .. } => has_seats,
+            _ => false,
+        };
+        if events.iter().any(outdates) {
+            return Ok(None);
+        }
+        self.tell(&mut program, events);
+        Ok(Some(program))
+    }
+
+    /// Has the program make one move. It must be its turn.
+    pub fn make_move(&mut self, game: &mut dyn Connection) -> Result<(), NoMove> {
+        let mut program = match self.catch_up(game)? {
+            Some(program) => program,
+            None => self.start(game)?,
+        };
+        let told = game.version();
+        let mut result = Ok(());
+        while result.is_ok() && game.version() == told {
+            self.tell(&mut program, game.own_standing(self.client));
+            result = self.serve_line(&mut program, game);
+        }
+        let result = match result.map_err(|error| error.downcast::<Lapse>()) {
+            Ok(()) => Ok(()),
+            Err(Ok(lapse)) => return Err(NoMove::Fault(program.fail(lapse))),
+            Err(Err(error)) => Err(NoMove::Connection(error)),
+        };
+        self.thinking = self.thinking + program.note_move().unwrap_or_default().into();
+        self.running = Some(Running { program, told });
+        result
+    }
+
+    /// Carries out the program's next line. If the program is to blame, the error is a [`Lapse`].
+    fn serve_line(
+        &mut self,
+        program: &mut Program,
+        game: &mut dyn Connection,
+    ) -> anyhow::Result<()> {
+        let client = self.client;
+        let version = game.version();
+        let refused = |game: &dyn Connection, error: engine::Error| {
+            Lapse::Refused(game.reason(&error, client.viewer))
+        };
+        let request = game.parse(client, &program.ask()?).swap_remove(0);
+        match request.map_err(|error| refused(game, error))? {
+            Request::Run(command) if !matches!(command, Command::Undo | Command::New) => {
+                let result = game.run(client, command, client.viewer);
+                match result.map(|update| Vec::from_iter(update.events)) {
+                    // A move is told later, with whatever follows it.
+                    Ok(_) if game.version() != version => {}
+                    Ok(answer) => self.tell(program, answer),
+                    Err(error) => return Err(refused(game, error.downcast()?).into()),
+                }
+            }
+            Request::Status => program.tell(&Notice::Status(&game.view(client))),
+            Request::Map(frame) => {
+                let map =
+                    crate::render::map(game.setup(), &game.view(client), frame, (80, usize::MAX));
+                program.tell(&Notice::Map { lines: &map.map_err(|error| refused(game, error))? });
+            }
+            Request::Show => {}
+            _ => {
+                return Err(
+                    Lapse::Refused("a program can only move, and ask questions".into()).into()
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells the program how the game has ended, if it is running, and lets it end.
+    pub fn dismiss(&mut self, game: &mut dyn Connection) -> anyhow::Result<()> {
+        if let Some(mut program) = self.catch_up(game)? {
+            let standing = game.own_standing(self.client);
+            self.tell(&mut program, standing.filter(|event| matches!(event, Event::Over { .. })));
+            program.dismiss();
+        }
+        Ok(())
+    }
+}

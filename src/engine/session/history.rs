@@ -1,0 +1,82 @@
+//! What each version of a game brought, for clients that were not there to hear it.
+
+use super::Session;
+use crate::engine::secrecy::Access;
+use crate::engine::{Client, Event};
+
+/// The events of one version, with their secrets still in them.
+#[derive(Clone)]
+pub(in crate::engine) struct Version {
+    events: Vec<Event>,
+    /// How many changes stood after it. An undo lowers this.
+    changes: usize,
+}
+
+impl Version {
+    fn events(&self, access: Access) -> impl Iterator<Item = Event> {
+        self.events.iter().filter_map(move |event| access.censor(event.clone()))
+    }
+}
+
+impl Session {
+    /// It is built by replaying the record when it is first wanted, so that a script of a million
+    /// clues does not pay for it. From then on each change adds to it.
+    pub(in crate::engine) fn history(&self) -> &[Version] {
+        self.history.get_or_init(|| {
+            let mut replay = Self::unchecked(self.setup().clone()).expect("this setup has a game");
+            let opening = Version { events: replay.handler.opening(), changes: 0 };
+            replay.history = vec![opening].into();
+            for line in self.record.lines() {
+                replay.replay_line(line).expect("this line was played before");
+            }
+            replay.history.take().expect("it was set above")
+        })
+    }
+
+    /// Goes on to the next version. Its events are the `undo`, or else those of the last change.
+    pub(super) fn add_version(&mut self, undo: Option<&Event>) {
+        self.version += 1;
+        let changes = self.changes();
+        if let Some(history) = self.history.get_mut() {
+            let events = match undo {
+                Some(event) => vec![event.clone()],
+                None => self.handler.events().collect(),
+            };
+            history.push(Version { events, changes });
+        }
+    }
+
+    /// What has happened since a [version](Self::version), as far as this client may know it.
+    /// Version 0 gives the game from its start.
+    pub fn events_after(&self, version: u64, client: Client) -> impl Iterator<Item = Event> {
+        let access = self.access(client);
+        self.history().iter().skip(version as usize).flat_map(move |later| later.events(access))
+    }
+
+    /// The present game from its start, as if the moves that were undone had never been made.
+    pub(crate) fn events_without_undone(&self, client: Client) -> Vec<Event> {
+        let mut standing: Vec<&Version> = Vec::new();
+        for version in self.history() {
+            if matches!(version.events[..], [Event::Undo { .. }]) {
+                standing.retain(|earlier| earlier.changes <= version.changes);
+            } else {
+                standing.push(version);
+            }
+        }
+        let access = self.access(client);
+        let mut events = Vec::from_iter(standing.into_iter().flat_map(|it| it.events(access)));
+        // In the scanner, `new` only gives up on one thief.
+        if self.setup().mode.has_seats()
+            && let Some(new) = events.iter().rposition(|event| matches!(event, Event::New { .. }))
+        {
+            events.drain(..=new);
+        }
+        events
+    }
+
+    /// Each version's events for this client, with how many changes stood after it.
+    pub(crate) fn versions(&self, client: Client) -> impl Iterator<Item = (Vec<Event>, usize)> {
+        let access = self.access(client);
+        self.history().iter().map(move |it| (it.events(access).collect(), it.changes))
+    }
+}
