@@ -1,22 +1,21 @@
 //! The rate limits. Every request passes [`Gate::admit`] before its body is read, and a route can
 //! reach a table only through the [`TableAccess`] that it gets there.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use hyper::StatusCode;
 
 use super::company::Company;
-use super::limits::{
-    FULL_TABLE_BYTES, OTHER_REQUESTS, OWNER_REQUESTS, PAGE_REQUESTS, TABLE_REQUESTS, WRONG_CODES,
-};
+use super::limits::{FULL_TABLE_BYTES, OTHER_REQUESTS, OWNER_REQUESTS, PAGE_REQUESTS, WRONG_CODES};
 use super::rate_limit::TokenBucket;
 use super::refusal::{Refusal, Result, decline};
 use super::secrets::{Code, KeyHash};
+use super::senders::Sender;
 use super::slot::{Shared, Slot};
 use super::table::Table;
-use super::tables::{Tables, at, locked};
+use super::tables::{Tables, at};
+use crate::cache::locked;
 
 /// What a request's `Authorization` header holds.
 #[derive(Clone, PartialEq, Eq)]
@@ -36,30 +35,6 @@ impl Credentials {
             Self::Key(key) => Some(key.clone()),
             _ => None,
         }
-    }
-}
-
-/// Those who share one rate limit at a table. A flood from one sender leaves the others alone.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Sender {
-    Owner,
-    /// By name, since the seats change between games.
-    Player(String),
-    Watchers,
-    /// Devices without a key that take a seat, or ask for one.
-    Newcomers,
-    WrongKeys,
-    /// Any key, while the table's file has yet to be read.
-    UnreadTable,
-}
-
-/// The rate limits of one table.
-#[derive(Default)]
-pub struct TableLimits(HashMap<Sender, TokenBucket>);
-
-impl TableLimits {
-    fn of(&mut self, sender: &Sender) -> &mut TokenBucket {
-        self.0.entry(sender.clone()).or_insert_with(|| TokenBucket::new(TABLE_REQUESTS))
     }
 }
 

@@ -6,9 +6,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use super::tables::locked;
 use crate::board::Board;
-use crate::cache::WeakCache;
+use crate::cache::{WeakCache, locked};
 use crate::chase::Paths;
 use crate::save::Setup;
 use crate::thief::{Crook, Grab, Wanted};

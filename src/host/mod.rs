@@ -23,6 +23,7 @@ mod routes;
 mod seat_requests;
 mod seats;
 mod secrets;
+mod senders;
 mod server;
 mod slot;
 mod table;

@@ -9,9 +9,9 @@ use tokio::sync::{Mutex, oneshot};
 use tokio::time::timeout;
 
 use super::company::Company;
-use super::gate::TableLimits;
 use super::memory::MemoryBudget;
 use super::refusal::{Refusal, Result};
+use super::senders::TableLimits;
 use super::table::Table;
 use crate::engine::Controller;
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use hyper::StatusCode;
@@ -15,6 +15,7 @@ use super::refusal::{Refusal, Result, decline};
 use super::secrets::Code;
 use super::slot::{Shared, Slot};
 use super::table::Table;
+use crate::cache::locked;
 
 /// A table leaves memory when nobody has wanted it for this long.
 const IDLE: Duration = Duration::from_secs(30);
@@ -25,10 +26,6 @@ pub struct Tables {
     loaded: Mutex<HashMap<Code, Shared>>,
     count: AtomicUsize,
     budget: Arc<MemoryBudget>,
-}
-
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Does slow work on a thread of its own. It is finished even if the device hangs up.
