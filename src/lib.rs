@@ -28,12 +28,12 @@ mod error;
 #[cfg(feature = "cli")]
 mod host;
 mod interrupt;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "it is no part of the documented interface")]
+pub mod page;
 mod parlor;
 mod picture;
 pub mod render;
-#[doc(hidden)]
-#[allow(missing_docs, reason = "it is no part of the documented interface")]
-pub mod room;
 pub mod save;
 mod table;
 mod text;

@@ -10,7 +10,7 @@ use crate::engine::{
     self, Client, Command, Event, Hideout, Question, Request, Screen, Session, Turn, Usage, View,
     Viewer,
 };
-use crate::room::Seating;
+use crate::page::Seating;
 use crate::save::{Record, Setup};
 
 /// What a command, or somebody else's move, has brought.

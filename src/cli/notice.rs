@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::engine::View;
+use crate::page::{Seating, UndoOffer};
 use crate::render::Picture;
-use crate::room::{Seating, UndoOffer};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]

@@ -10,9 +10,9 @@ use super::secrets::KeyHash;
 use super::table::Table;
 use crate::engine::wire::{Snapshot, Wire};
 use crate::engine::{Client, Event, Seat, View};
+use crate::page::{Delivery, Parcel, SeatRequest, Seating, Sitter, UndoOffer};
 use crate::render::reports::BoardReport;
 use crate::render::{self, Picture};
-use crate::room::{Delivery, Parcel, SeatRequest, Seating, Sitter, UndoOffer};
 use crate::save::{Record, Setup};
 
 /// How many changes of hands come with every answer. A request of its own gives them all.

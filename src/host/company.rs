@@ -14,7 +14,7 @@ use super::seat_requests::{SeatRequests, Voter};
 use super::secrets::KeyHash;
 use super::table::Table;
 use crate::engine::Seat;
-use crate::room::{Handover, RequestStatus, Seating, UndoOffer};
+use crate::page::{Handover, RequestStatus, Seating, UndoOffer};
 
 /// A person who has had no request under way for so long is away.
 const QUIET: Duration = Duration::from_secs(8);

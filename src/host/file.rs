@@ -11,7 +11,7 @@ use super::folder::write_whole;
 use super::refusal::{Refusal, Result, decline};
 use super::secrets::KeyHash;
 use crate::encoding::decode_unicode;
-use crate::room::{Handover, UndoOffer};
+use crate::page::{Handover, UndoOffer};
 use crate::save::Checksum;
 
 const MAGIC: &str = "stop-thief table";

@@ -3,7 +3,7 @@
 use super::file::Start;
 use super::refusal::Result;
 use crate::engine::{Client, Command, Event, Seat, Session};
-use crate::room::Failure;
+use crate::page::Failure;
 use crate::save::{Bookmark, Setup};
 
 pub struct Game {

@@ -1,4 +1,4 @@
-//! The twins of `room/harness.rs`, through HTTP: no seat or watcher can tell two tables apart that
+//! The twins of `page/harness.rs`, through HTTP: no seat or watcher can tell two tables apart that
 //! differ only in what they may not know, by any status or byte.
 
 use std::net::TcpListener;
@@ -13,7 +13,7 @@ use super::{Code, Folder, Host, Key, Opening, Page};
 use crate::dice::{Dice, Stream};
 use crate::engine::harness::may_know;
 use crate::engine::{Client, Request, Seat, Session, View, Viewer};
-use crate::room::harness::{PROBES, SEED, next_line};
+use crate::page::harness::{PROBES, SEED, next_line};
 use crate::save::{Mode, Setup};
 
 const FORMS: [&str; 4] = ["page", "events", "prompt", "script"];

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::refusal::{Result, decline};
 use super::secrets::{digest, random};
-use crate::room::{Failure, Settings};
+use crate::page::{Failure, Settings};
 use crate::save::{Mode, Setup};
 use crate::text::{listed, quoted};
 

@@ -8,7 +8,7 @@ use super::refusal::{Result, decline};
 use super::secrets::Code;
 use super::table::Table;
 use crate::engine::Seat;
-use crate::room::{Invitation, Log, Picked, Pointed, chapters};
+use crate::page::{Invitation, Log, Picked, Pointed, chapters};
 
 const LONGEST_LINK: usize = 300;
 

@@ -3,7 +3,7 @@
 use hyper::StatusCode;
 
 use crate::engine::Error;
-use crate::room::Failure;
+use crate::page::Failure;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]

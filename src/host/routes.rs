@@ -23,7 +23,7 @@ use super::slot::wait_for_bots;
 use super::table::Table;
 use super::tables::{Tables, at, blocking};
 use crate::engine::Seat;
-use crate::room::Handover;
+use crate::page::Handover;
 use crate::text::quoted;
 
 /// A request, with its body read.

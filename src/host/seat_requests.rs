@@ -9,7 +9,7 @@ use super::refusal::{Result, decline};
 use super::secrets::{KeyHash, random};
 use super::table::Table;
 use crate::engine::Seat;
-use crate::room::{Handover, RequestState, RequestStatus, SeatRequest};
+use crate::page::{Handover, RequestState, RequestStatus, SeatRequest};
 use crate::text::listed;
 
 struct Pending {

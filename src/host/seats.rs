@@ -5,7 +5,7 @@ use super::refusal::{Result, decline};
 use super::secrets::KeyHash;
 use super::table::Table;
 use crate::engine::Seat;
-use crate::room::{Handover, SeatChange};
+use crate::page::{Handover, SeatChange};
 
 impl Table {
     /// The seat that a key opens, or without a key none.

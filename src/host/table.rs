@@ -13,7 +13,7 @@ use super::opening::Opening;
 use super::refusal::{Refusal, Result, decline};
 use super::secrets::random;
 use crate::engine::{Client, Controller, Seat, Session, Viewer};
-use crate::room::UndoOffer;
+use crate::page::UndoOffer;
 use crate::save::{Record, Setup};
 use crate::table::Players;
 

@@ -3,7 +3,7 @@
 use super::refusal::{Result, decline};
 use super::table::Table;
 use crate::engine::{Client, Command, Seat};
-use crate::room::UndoOffer;
+use crate::page::UndoOffer;
 
 impl Table {
     pub fn offer_undo(&mut self, seat: Seat) -> Result<()> {

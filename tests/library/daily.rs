@@ -2,7 +2,7 @@
 
 use stop_thief::board::Space;
 use stop_thief::engine::{Command, Event, Viewer};
-use stop_thief::room::{Failure, Settings};
+use stop_thief::page::{Failure, Settings};
 use stop_thief::save::Setup;
 
 use crate::hot_seat::HotSeat;

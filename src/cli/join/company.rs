@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::engine::{Seat, View};
-use crate::room::{Seating, Sitter, UndoOffer};
+use crate::page::{Seating, Sitter, UndoOffer};
 use crate::text::{counted, listed};
 
 fn name(table: &Seating, seat: Seat) -> &str {

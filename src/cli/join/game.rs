@@ -20,7 +20,7 @@ use crate::engine::{
     Usage, View, Viewer,
 };
 use crate::host::Key;
-use crate::room::Seating;
+use crate::page::Seating;
 use crate::save::{Record, Setup};
 
 const UNREADABLE: &str = "the host has sent something that is not a game of stop-thief";

@@ -14,7 +14,7 @@ use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 use super::link::Link;
 use crate::cli::signals::INTERRUPT;
 use crate::host::{Key, TerminalAnswer};
-use crate::room::Seating;
+use crate::page::Seating;
 use crate::text::printable;
 
 const LARGEST_ANSWER: u64 = 64 << 20;

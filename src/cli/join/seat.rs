@@ -14,7 +14,7 @@ use crate::cli::console::Console;
 use crate::cli::files::create_state_directory;
 use crate::engine::Seat;
 use crate::host::{Key, digest, read_text, write_whole};
-use crate::room::{RequestState, RequestStatus, Seating, Sitter};
+use crate::page::{RequestState, RequestStatus, Seating, Sitter};
 use crate::text::{listed, printable, quoted};
 
 /// How often a request for a seat is repeated, to learn the answer.

@@ -1,8 +1,8 @@
 //! One game, as the page's worker holds it. [`Device`] says what each method does.
 
 use stop_thief::engine::{Seat, example};
+use stop_thief::page::{Device, Failure, Pointed, Settings};
 use stop_thief::render;
-use stop_thief::room::{Device, Failure, Pointed, Settings};
 use stop_thief::thief::Crook;
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 use stop_thief::engine::{Event, Place, Player};
-use stop_thief::room::{
-    About, Chapter, Delivery, Failure, Frame, Invitation, Line, Picked, RequestStatus, Seating, Settings, Started,
-    Step,
+use stop_thief::page::{
+    About, Chapter, Delivery, Failure, Frame, Invitation, Line, Picked, RequestStatus, Seating,
+    Settings, Started, Step,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 use wasm_bindgen_cli_support::Bindgen;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use stop_thief::board::Space;
 use stop_thief::engine::{Client, Command, Event, Request, Seat, Session, Viewer};
-use stop_thief::room::{Log, Picked, Pointed, Settings, Started, Step};
+use stop_thief::page::{Log, Picked, Pointed, Settings, Started, Step};
 use stop_thief::save::{Record, Setup};
 use stop_thief::tracker::{Chain, Observation, Tracker};
 
