@@ -9,10 +9,12 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use itertools::Itertools;
 
-use super::commands::{board, earlier, games, host, manual, parlor, play, playback, review, tools};
+use super::commands::{
+    board, host, manual, parlor, play, playback, review, saved_games, scanner, tools,
+};
 use super::console::Console;
-use super::flags::Output;
-use super::{guesses, help, join};
+use super::flags::OutputFlags;
+use super::{help, join, suggestions};
 use crate::text::{narrowed, printable};
 
 /// The flags whose values may be typed in full-width digits.
@@ -40,30 +42,30 @@ const NUMBER_FLAGS: &[&str] = &[
 )]
 pub struct Cli {
     #[command(subcommand)]
-    mode: Option<Program>,
+    mode: Option<ModeCommand>,
     #[command(flatten)]
-    scanner: games::Scanner,
+    scanner: scanner::ScannerArgs,
 }
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-enum Program {
+enum ModeCommand {
     /// Say where the thief may be, given clues from any scanner
     #[command(after_help = "Examples:
   stop-thief track                    type the clues as you hear them
   stop-thief track 1Cr 1dr 1FL
   stop-thief track 4Cr '?' door not 426")]
-    Track(games::Track),
+    Track(scanner::TrackArgs),
     /// Deduce the thief's space from a list of clues
     #[command(after_help = "Examples:
   stop-thief puzzle
   stop-thief puzzle --clues 12 --seed 7")]
-    Puzzle(games::Puzzle),
+    Puzzle(scanner::PuzzleArgs),
     /// Gather statistics of a board and its house rules
     #[command(after_help = "Examples:
   stop-thief simulate
   stop-thief simulate --board my-board.txt --grab never --cases 1000000")]
-    Simulate(tools::Simulate),
+    Simulate(tools::SimulateArgs),
     /// Play the whole board game, with people and bots
     #[command(after_help = "Examples:
   stop-thief play                     you against a medium bot
@@ -73,7 +75,7 @@ enum Program {
   stop-thief play --thief Ann         rob the town, while two bots hunt you
   stop-thief play --players hard,medium --games 1000
   stop-thief play --players Py,easy --bot 'Py=python3 bot.py' --games 100")]
-    Play(play::Play),
+    Play(play::PlayArgs),
     /// Give each player a phone or a terminal of their own
     #[command(after_help = "Examples:
   stop-thief host                     open tables from your phone
@@ -89,7 +91,7 @@ enum Program {
     #[command(after_help = "Examples:
   stop-thief games
   stop-thief games scanner-3")]
-    Games(earlier::Games),
+    Games(saved_games::GamesArgs),
     /// Watch a saved game
     #[command(after_help = "Examples:
   stop-thief playback friday.save
@@ -107,12 +109,12 @@ enum Program {
   stop-thief board check town.txt
   stop-thief board kit town.txt > kit.html"
     )]
-    Board(board::Action),
+    Board(board::BoardCommand),
     /// Play the scanner's sounds with their names
     #[command(after_help = "Examples:
   stop-thief sounds
   stop-thief sounds --export wav")]
-    Sounds(tools::Sounds),
+    Sounds(tools::SoundsArgs),
     /// Four small games at the same table
     #[command(
         subcommand,
@@ -120,7 +122,7 @@ enum Program {
   stop-thief parlor connect4
   stop-thief parlor tiles solve 6x10 --count"
     )]
-    Parlor(parlor::Game),
+    Parlor(parlor::ParlorCommand),
     /// Print a completion script for your shell
     #[command(after_help = "Examples:
   eval \"$(stop-thief completions bash)\"
@@ -176,7 +178,7 @@ impl Cli {
             let modes = Self::command();
             let is_mode = |arg: &OsString| modes.find_subcommand(arg).is_some();
             if !args.iter().any(is_mode)
-                && let Some(answer) = word.as_deref().and_then(guesses::on_command_line)
+                && let Some(answer) = word.as_deref().and_then(suggestions::on_command_line)
             {
                 error = clap::Error::raw(error.kind(), answer + "\n");
             } else if error.kind() == ErrorKind::ArgumentConflict
@@ -197,45 +199,45 @@ impl Cli {
         })
     }
 
-    pub fn output(&self) -> Output {
+    pub fn output(&self) -> OutputFlags {
         match &self.mode {
             None => self.scanner.output,
-            Some(Program::Track(args)) => args.output,
-            Some(Program::Puzzle(args)) => args.output,
-            Some(Program::Simulate(args)) => args.output,
-            Some(Program::Play(args)) => args.seats.output,
-            Some(Program::Parlor(game)) => game.output(),
-            Some(Program::Host(args)) => args.output,
-            Some(Program::Join(args)) => args.output,
-            Some(Program::Games(args)) => args.output,
-            Some(Program::Playback(args)) => args.output,
-            Some(Program::Review(args)) => args.output,
-            Some(Program::Board(action)) => action.output(),
-            Some(Program::Sounds(args)) => args.output,
-            Some(Program::Completions { .. } | Program::Man) => Output::default(),
+            Some(ModeCommand::Track(args)) => args.output,
+            Some(ModeCommand::Puzzle(args)) => args.output,
+            Some(ModeCommand::Simulate(args)) => args.output,
+            Some(ModeCommand::Play(args)) => args.seats.output,
+            Some(ModeCommand::Parlor(game)) => game.output(),
+            Some(ModeCommand::Host(args)) => args.output,
+            Some(ModeCommand::Join(args)) => args.output,
+            Some(ModeCommand::Games(args)) => args.output,
+            Some(ModeCommand::Playback(args)) => args.output,
+            Some(ModeCommand::Review(args)) => args.output,
+            Some(ModeCommand::Board(action)) => action.output(),
+            Some(ModeCommand::Sounds(args)) => args.output,
+            Some(ModeCommand::Completions { .. } | ModeCommand::Man) => OutputFlags::default(),
         }
     }
 
     pub fn run(&self, console: &mut Console) -> Result<()> {
         match &self.mode {
             None => self.scanner.run(console),
-            Some(Program::Track(args)) => args.run(console),
-            Some(Program::Puzzle(args)) => args.run(console),
-            Some(Program::Simulate(args)) => args.run(console),
-            Some(Program::Play(args)) => args.run(console),
-            Some(Program::Parlor(game)) => parlor::run(game, console),
-            Some(Program::Host(args)) => args.run(console),
-            Some(Program::Join(args)) => args.run(console),
-            Some(Program::Games(args)) => args.run(console),
-            Some(Program::Playback(args)) => playback::run(args, console),
-            Some(Program::Review(args)) => review::run(args, console),
-            Some(Program::Board(action)) => action.run(console),
-            Some(Program::Sounds(args)) => args.run(console),
-            Some(Program::Completions { shell }) => {
+            Some(ModeCommand::Track(args)) => args.run(console),
+            Some(ModeCommand::Puzzle(args)) => args.run(console),
+            Some(ModeCommand::Simulate(args)) => args.run(console),
+            Some(ModeCommand::Play(args)) => args.run(console),
+            Some(ModeCommand::Parlor(game)) => parlor::run(game, console),
+            Some(ModeCommand::Host(args)) => args.run(console),
+            Some(ModeCommand::Join(args)) => args.run(console),
+            Some(ModeCommand::Games(args)) => args.run(console),
+            Some(ModeCommand::Playback(args)) => playback::run(args, console),
+            Some(ModeCommand::Review(args)) => review::run(args, console),
+            Some(ModeCommand::Board(action)) => action.run(console),
+            Some(ModeCommand::Sounds(args)) => args.run(console),
+            Some(ModeCommand::Completions { shell }) => {
                 console.write(manual::completions(Self::command(), *shell).as_bytes());
                 Ok(())
             }
-            Some(Program::Man) => {
+            Some(ModeCommand::Man) => {
                 console.write(manual::man_page(Self::command())?.as_bytes());
                 Ok(())
             }

@@ -29,7 +29,7 @@ pub struct Update<'a> {
 /// A game as a front end uses it. Most methods are those of [`Session`], which explains them.
 pub trait Connection {
     /// Who looks at this process's output, which is a person's terminal if `is_live`.
-    fn screen(&self, is_live: bool) -> Screen;
+    fn screen(&self, is_interactive: bool) -> Screen;
     fn setup(&self) -> &Setup;
     fn version(&self) -> u64;
     fn turn(&self) -> Option<Turn>;
@@ -133,8 +133,8 @@ impl<'a> Update<'a> {
 }
 
 impl Connection for Session {
-    fn screen(&self, is_live: bool) -> Screen {
-        if is_live { Screen::shared(self) } else { Screen::of_script(self) }
+    fn screen(&self, is_interactive: bool) -> Screen {
+        if is_interactive { Screen::shared(self) } else { Screen::of_script(self) }
     }
 
     fn setup(&self) -> &Setup {

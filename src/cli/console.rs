@@ -10,7 +10,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::cleanup::Cleanup;
-use super::flags::Output;
+use super::flags::OutputFlags;
 use super::notice::Notice;
 use super::signals;
 use super::sound::Speaker;
@@ -28,13 +28,13 @@ pub struct Console {
     refused: bool,
     ascii: bool,
     /// The lines that a person has been shown since they last typed.
-    news: usize,
+    unread_lines: usize,
     color: ColorChoice,
     /// Whether text goes to a terminal.
     on_screen: bool,
     pub json: bool,
     /// Whether a person is at a terminal. Only then are there prompts, questions and sounds.
-    pub live: bool,
+    pub interactive: bool,
     pub editor: Editor,
     pub speaker: Speaker,
     /// While a line is being edited on another thread: what is yet to be printed above that line,
@@ -44,10 +44,11 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(output: Output) -> Self {
+    pub fn new(output: OutputFlags) -> Self {
         let on_screen = !output.json && io::stdout().is_terminal();
-        let (live, capable) = (on_screen && io::stdin().is_terminal(), terminal::is_capable());
-        if live {
+        let (interactive, can_move_cursor) =
+            (on_screen && io::stdin().is_terminal(), terminal::can_move_cursor());
+        if interactive {
             signals::listen();
         }
         Self {
@@ -56,20 +57,20 @@ impl Console {
             reported_errors: false,
             refused: false,
             ascii: output.ascii || on_screen && !terminal::shows_unicode(),
-            news: 0,
+            unread_lines: 0,
             color: output.color,
             on_screen,
             json: output.json,
-            live,
+            interactive,
             editor: Editor::default(),
             speaker: Speaker::new(output.mute),
             held: None,
-            _settings: live.then(|| terminal::keep_settings(capable)).flatten(),
+            _settings: interactive.then(|| terminal::restore_on_exit(can_move_cursor)).flatten(),
         }
     }
 
     /// Marks the replies as a script's, which are plain even on a screen.
-    pub fn serve_script(&mut self) {
+    pub fn use_script_output(&mut self) {
         self.on_screen = false;
     }
 
@@ -86,19 +87,19 @@ impl Console {
     }
 
     /// How many lines a picture must leave room for, if they are not to scroll away unread.
-    pub fn news(&self) -> usize {
-        self.news
+    pub fn unread_lines(&self) -> usize {
+        self.unread_lines
     }
 
-    pub fn forget_news(&mut self) {
-        self.news = 0;
+    pub fn mark_as_read(&mut self) {
+        self.unread_lines = 0;
     }
 
     pub fn write(&mut self, bytes: &[u8]) {
-        if self.live {
+        if self.interactive {
             // A line that gets a public reply was a public command.
             self.editor.publish();
-            self.news += bytes.iter().filter(|&&byte| byte == b'\n').count();
+            self.unread_lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
         }
         if let Some((held, _)) = &mut self.held {
             held.extend(bytes);
@@ -185,16 +186,16 @@ impl Console {
 
     /// The same, but a person is asked before anything that they have not read scrolls away.
     pub fn page(&mut self, picture: &Picture) {
-        if !self.live || self.is_editing() || !terminal::is_capable() {
+        if !self.interactive || self.is_editing() || !terminal::can_move_cursor() {
             return self.draw(picture);
         }
         let text = terminal::paint(&self.plain(picture).wrapped(self.width()), self.has_colour());
         let mut waits = true;
         for line in text.split_inclusive('\n') {
-            if waits && self.news + 2 >= self.size().1.max(6) {
+            if waits && self.unread_lines + 2 >= self.size().1.max(6) {
                 self.flush();
                 waits = terminal::wait_for_more().unwrap_or(false);
-                self.news = 0;
+                self.unread_lines = 0;
             }
             self.write(line.as_bytes());
         }
@@ -240,12 +241,12 @@ impl Console {
         self.editor.withhold();
         self.refused = true;
         self.emit(&Notice::Error { line, message: &message });
-        match line.filter(|_| !self.live) {
-            Some(line) => self.complain(format_args!("error: line {line}: {message}")),
-            None => self.complain(format_args!("error: {message}")),
+        match line.filter(|_| !self.interactive) {
+            Some(line) => self.print_to_stderr(format_args!("error: line {line}: {message}")),
+            None => self.print_to_stderr(format_args!("error: {message}")),
         }
         // A typo at a terminal is no reason to end with a failure.
-        self.reported_errors |= !self.live;
+        self.reported_errors |= !self.interactive;
     }
 
     /// Whether the line before this one was refused.
@@ -254,15 +255,15 @@ impl Console {
     }
 
     pub fn warn(&mut self, message: impl Display) {
-        self.complain(format_args!("warning: {message}"));
+        self.print_to_stderr(format_args!("warning: {message}"));
     }
 
-    fn complain(&mut self, message: impl Display) {
+    fn print_to_stderr(&mut self, message: impl Display) {
         self.flush();
         if self.broken.as_ref().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
             let lines = self.fit(&message.to_string());
-            self.news += lines.len();
-            self.editor.note_complaint(&lines.join("\n"), self.refused);
+            self.unread_lines += lines.len();
+            self.editor.note_stderr(&lines.join("\n"), self.refused);
             if let Err(error) = io::stderr().write_all((lines.join("\n") + "\n").as_bytes())
                 && error.kind() == ErrorKind::BrokenPipe
             {
@@ -278,7 +279,7 @@ impl Console {
     /// Asks a yes-or-no question. A script is never asked: it means what it says.
     pub fn confirm(&mut self, question: &str) -> bool {
         self.flush();
-        !self.live || self.editor.confirm(question)
+        !self.interactive || self.editor.confirm(question)
     }
 
     /// Shows something to one person at a shared terminal.
@@ -299,7 +300,7 @@ impl Console {
 
     /// Starts some sounds, without waiting for them.
     pub fn play(&mut self, cues: &[Cue]) {
-        if self.live && !cues.is_empty() {
+        if self.interactive && !cues.is_empty() {
             self.speaker.play(cues);
         }
     }
@@ -307,7 +308,7 @@ impl Console {
     /// Plays some sounds to their end. Returns false if there is no sound, or a key skipped it.
     pub fn play_through(&mut self, cues: &[Cue]) -> bool {
         self.flush();
-        self.live && self.speaker.play_through(cues, self.held.is_none())
+        self.interactive && self.speaker.play_through(cues, self.held.is_none())
     }
 
     /// Says, once, that no sound player works.

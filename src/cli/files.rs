@@ -14,7 +14,7 @@ use crate::encoding::decode;
 use crate::save::Shape;
 use crate::text::cleaned;
 
-const LARGEST_PICTURE: usize = 64 << 10;
+const MAX_PICTURE_BYTES: usize = 64 << 10;
 
 pub fn state_directory() -> Result<PathBuf> {
     let base = etcetera::choose_base_strategy().context("there is no home directory")?;
@@ -89,9 +89,9 @@ pub fn load_shape(board: &str) -> Result<Shape> {
     if Shape::rectangle(board).is_some() {
         return Ok(board.parse()?);
     }
-    let bytes = read_up_to(Path::new(board), LARGEST_PICTURE)
+    let bytes = read_up_to(Path::new(board), MAX_PICTURE_BYTES)
         .context("a board is a rectangle such as 6x10, or a file with a picture")?;
-    if bytes.len() > LARGEST_PICTURE {
+    if bytes.len() > MAX_PICTURE_BYTES {
         bail!("{board} is too large: the limit for a picture is 64 KiB");
     }
     let text = decode(&bytes);

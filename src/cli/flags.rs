@@ -21,7 +21,7 @@ use crate::towns::Town;
 // The structs here have plain comments, because clap would show doc comments as a mode's help.
 
 #[derive(Args, Clone, Copy, Debug, Default)]
-pub struct Output {
+pub struct OutputFlags {
     /// Print one JSON object a line
     #[arg(long, help_heading = "Output")]
     pub json: bool,
@@ -37,13 +37,13 @@ pub struct Output {
 }
 
 #[derive(Args, Debug)]
-pub struct Seed {
+pub struct SeedFlag {
     /// The same seed gives the same game [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 }
 
-impl Seed {
+impl SeedFlag {
     pub fn or_random(&self) -> u64 {
         // Nine digits are easy to read out and to type again.
         self.seed.unwrap_or_else(|| {
@@ -53,7 +53,7 @@ impl Seed {
 }
 
 #[derive(Args, Debug)]
-pub struct Thief {
+pub struct ThiefFlag {
     /// Let a person, or the bot easy, medium or hard, choose the thief's moves [default: chance]
     #[arg(long, value_name = "WHO", value_parser = one_player)]
     thief: Option<String>,
@@ -65,7 +65,7 @@ fn one_player(text: &str) -> Result<String, crate::engine::Error> {
         .map(|()| text.into())
 }
 
-impl Thief {
+impl ThiefFlag {
     pub fn is_given(&self) -> bool {
         self.thief.is_some()
     }
@@ -76,13 +76,13 @@ impl Thief {
 }
 
 #[derive(Args, Debug)]
-pub struct RuleSet {
+pub struct RulesFlag {
     /// modern has movement cards in place of dice, and a decision in every turn [default: 1979]
     #[arg(long, value_name = "WHICH", value_parser = one_of::<Edition>(), ignore_case = true)]
     rules: Option<Edition>,
 }
 
-impl RuleSet {
+impl RulesFlag {
     pub fn is_given(&self) -> bool {
         self.rules.is_some()
     }
@@ -95,13 +95,13 @@ impl RuleSet {
 }
 
 #[derive(Args, Debug)]
-pub struct Threads {
+pub struct ThreadsFlag {
     /// Threads to use, which never changes the result [default: every core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
-impl Threads {
+impl ThreadsFlag {
     pub fn pool(&self) -> Result<rayon::ThreadPool> {
         rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0).into())
@@ -111,7 +111,7 @@ impl Threads {
 }
 
 #[derive(Args, Debug)]
-pub struct Saving {
+pub struct SaveFlags {
     /// Start a game in FILE, or continue the one that is there
     #[arg(long, value_name = "FILE", help_heading = "Saving")]
     pub save: Option<PathBuf>,
@@ -122,7 +122,7 @@ pub struct Saving {
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Board and house rules")]
-pub struct World {
+pub struct BoardFlags {
     /// Use this board file [default: the 1979 board]
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
@@ -135,7 +135,7 @@ pub struct World {
     loaded: OnceCell<Board>,
 }
 
-impl World {
+impl BoardFlags {
     pub fn is_given(&self) -> bool {
         self.board.is_some() || self.town.is_some() || !self.rules.0.is_empty()
     }
@@ -191,7 +191,7 @@ impl FromArgMatches for HouseFlags {
 }
 
 #[derive(Args)]
-pub struct Seats {
+pub struct SeatFlags {
     /// The seats, separated by commas: easy, medium and hard are bots, and other words are people
     /// [default: You,medium]
     #[arg(long, value_name = "LIST")]
@@ -206,13 +206,13 @@ pub struct Seats {
     )]
     pub games: Option<u64>,
     #[command(flatten)]
-    pub threads: Threads,
+    pub threads: ThreadsFlag,
     #[command(flatten)]
-    pub seed: Seed,
+    pub seed: SeedFlag,
     #[command(flatten)]
-    pub saving: Saving,
+    pub saving: SaveFlags,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
 }
 
 /// Parses an enum of the library, and tells `--help` and shell completion its values.

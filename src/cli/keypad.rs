@@ -9,7 +9,7 @@ use crossterm::terminal::{Clear, ClearType};
 use itertools::Itertools;
 
 use super::console::Console;
-use super::terminal::{Key, Keys, is_capable};
+use super::terminal::{KeyPress, Keyboard, can_move_cursor};
 use crate::render::terminal::digits;
 use crate::render::{Ink, Picture};
 use crate::thief::Clue;
@@ -23,16 +23,19 @@ const KEYS: [(&str, &str); 7] = [
     ("u", "undo"),
     ("Esc", "prompt"),
 ];
-const MOST_CLUES: usize = 8;
+const MAX_CAPTION_CLUES: usize = 8;
 /// A held key starts to repeat no sooner than this,
-const SOONEST_REPEAT: Duration = Duration::from_millis(200);
+const MIN_REPEAT_DELAY: Duration = Duration::from_millis(200);
 /// and within this,
-const FIRST_REPEAT: Duration = Duration::from_millis(1100);
+const MAX_REPEAT_DELAY: Duration = Duration::from_millis(1100);
 /// and then comes again within this, which no finger does.
-const REPEAT: Duration = Duration::from_millis(110);
+const MAX_REPEAT_INTERVAL: Duration = Duration::from_millis(110);
 
 pub fn check(console: &Console) -> Result<()> {
-    ensure!(console.live && is_capable(), "the keypad needs a terminal that can move its cursor");
+    ensure!(
+        console.interactive && can_move_cursor(),
+        "the keypad needs a terminal that can move its cursor"
+    );
     Ok(())
 }
 
@@ -49,7 +52,7 @@ fn key_list() -> Picture {
 }
 
 /// Whether the large digits leave room for the longest reply.
-fn is_roomy(console: &Console) -> bool {
+fn fits_large_digits(console: &Console) -> bool {
     let (columns, rows) = console.size();
     columns >= 40 && rows >= 16
 }
@@ -67,7 +70,7 @@ pub struct Panel {
 impl Panel {
     fn caption(&self, width: usize) -> String {
         let count = format!("Clue {}:", self.clues.len());
-        let shown = (width.saturating_sub(count.len()) / 4).min(MOST_CLUES);
+        let shown = (width.saturating_sub(count.len()) / 4).min(MAX_CAPTION_CLUES);
         match &self.clues[self.clues.len().saturating_sub(shown)..] {
             [] => String::new(),
             latest => format!("{count} {}", latest.iter().format(" ")),
@@ -76,7 +79,7 @@ impl Panel {
 
     fn picture(&self, console: &Console) -> Picture {
         let (mut picture, columns) = (Picture::default(), console.size().0);
-        if is_roomy(console) {
+        if fits_large_digits(console) {
             picture = digits::large(&self.digits);
             picture.line().plain(format_args!("  {}", self.caption(columns - 2)));
             picture.append(key_list()).line();
@@ -113,9 +116,9 @@ impl Panel {
 
 /// Turns keys into commands.
 pub struct Keypad {
-    last: Option<(Key, Instant)>,
+    last: Option<(KeyPress, Instant)>,
     /// A key that came while another was being watched for repeats.
-    waiting: Option<Key>,
+    waiting: Option<KeyPress>,
 }
 
 impl Keypad {
@@ -123,24 +126,24 @@ impl Keypad {
     pub fn open(console: &mut Console, panel: &Panel) -> Self {
         console.write("\n".repeat(console.size().1).as_bytes());
         panel.reset(console);
-        if !is_roomy(console) {
+        if !fits_large_digits(console) {
             console.draw(&key_list());
         }
         Self { last: None, waiting: None }
     }
 
     /// The next key that is not a held one repeating. A key within `trusted` of its like is no repeat.
-    fn press(&mut self, trusted: Duration) -> io::Result<Key> {
-        let keys = Keys::listen()?;
+    fn press(&mut self, min_repeat_delay: Duration) -> io::Result<KeyPress> {
+        let keys = Keyboard::listen()?;
         loop {
             let key = self.waiting.take().map_or_else(|| keys.wait(), Ok)?;
             let mut held = false;
             if self.last.is_some_and(|(last, at)| {
-                last == key && (trusted..FIRST_REPEAT).contains(&at.elapsed())
+                last == key && (min_repeat_delay..MAX_REPEAT_DELAY).contains(&at.elapsed())
             }) {
-                self.waiting = keys.poll(REPEAT)?;
+                self.waiting = keys.poll(MAX_REPEAT_INTERVAL)?;
                 while self.waiting == Some(key) {
-                    (held, self.waiting) = (true, keys.poll(REPEAT)?);
+                    (held, self.waiting) = (true, keys.poll(MAX_REPEAT_INTERVAL)?);
                 }
             }
             self.last = Some((key, Instant::now()));
@@ -152,9 +155,9 @@ impl Keypad {
 
     /// Takes note that a command has ended. The Space that hid a tip may still be held.
     pub fn resume(&mut self) {
-        let key = self
-            .last
-            .map(|(key, _)| if matches!(key, Key::Char('t' | '+')) { Key::Space } else { key });
+        let key = self.last.map(|(key, _)| {
+            if matches!(key, KeyPress::Char('t' | '+')) { KeyPress::Space } else { key }
+        });
         self.last = key.map(|key| (key, Instant::now()));
     }
 
@@ -164,13 +167,13 @@ impl Keypad {
         loop {
             console.flush();
             return Ok(Some(match self.press(Duration::ZERO)? {
-                Key::Cancel => return Ok(None),
-                Key::Space | Key::Char('c') => "clue".into(),
-                Key::Char('t' | '+') => "tip".into(),
-                Key::Char('r' | '/') => "roll".into(),
-                Key::Char('u' | '-') => "undo".into(),
-                Key::Char(digit @ '0'..='9') => format!("replay {digit}"),
-                Key::Char('a' | '*') => match self.read_space(console, panel)? {
+                KeyPress::Cancel => return Ok(None),
+                KeyPress::Space | KeyPress::Char('c') => "clue".into(),
+                KeyPress::Char('t' | '+') => "tip".into(),
+                KeyPress::Char('r' | '/') => "roll".into(),
+                KeyPress::Char('u' | '-') => "undo".into(),
+                KeyPress::Char(digit @ '0'..='9') => format!("replay {digit}"),
+                KeyPress::Char('a' | '*') => match self.read_space(console, panel)? {
                     Some(space) => format!("arrest {space}"),
                     None => {
                         panel.reset(console);
@@ -199,10 +202,10 @@ impl Keypad {
                 "Arrest: press the space's three digits. Backspace corrects, and Escape cancels.",
             );
             console.flush();
-            match self.press(SOONEST_REPEAT)? {
-                Key::Char(digit @ '0'..='9') => space.push(digit),
-                Key::Backspace => drop(space.pop()),
-                Key::Cancel => return Ok(None),
+            match self.press(MIN_REPEAT_DELAY)? {
+                KeyPress::Char(digit @ '0'..='9') => space.push(digit),
+                KeyPress::Backspace => drop(space.pop()),
+                KeyPress::Cancel => return Ok(None),
                 _ => {}
             }
         }

@@ -5,10 +5,9 @@ mod cleanup;
 mod commands;
 mod connection;
 mod console;
-mod failure;
+mod exit;
 mod files;
 mod flags;
-mod guesses;
 mod help;
 mod join;
 mod keypad;
@@ -22,6 +21,7 @@ mod script;
 mod signals;
 mod sound;
 mod spinner;
+mod suggestions;
 mod terminal;
 mod typed_path;
 
@@ -41,7 +41,7 @@ pub fn run() -> ExitCode {
         Ok(()) => u8::from(console.has_reported_errors()),
         Err(error) => {
             console.error(None, &error);
-            failure::exit_status(&error)
+            exit::exit_status(&error)
         }
     };
     ExitCode::from(console.close(status))

@@ -10,10 +10,10 @@ use crate::render::{self, Audience, Beat, Cue, Narrator, Picture, Shown, Subject
 use crate::save::Setup;
 
 /// The most lines of news that a turn's map shrinks to keep on the screen.
-const MOST_NEWS: usize = 12;
+const MAX_KEPT_NARRATION_ROWS: usize = 12;
 
 /// With no more lines of news than this, only the banner can have scrolled away.
-const MOST_UNREMARKED: usize = 7;
+const MAX_LINES_WITHOUT_SCROLL_HINT: usize = 7;
 
 const MAX_PAST_EVENTS_WITH_SOUND: usize = 12;
 
@@ -27,7 +27,7 @@ pub struct Presenter {
     /// Said just above the first position, where a long first turn cannot push it off the screen.
     pub reminder: Option<String>,
     /// What the table has been told since the last command.
-    news: String,
+    narration: String,
     /// How many of its first lines tell a person's own move, and what came of it.
     own_lines: usize,
     score: Option<Score>,
@@ -36,7 +36,7 @@ pub struct Presenter {
 }
 
 /// Shows something to the person in `seat`, and to no other.
-pub fn confide(console: &mut Console, setup: &Setup, seat: Seat, shown: Shown) {
+pub fn show_privately(console: &mut Console, setup: &Setup, seat: Seat, shown: Shown) {
     let picture = match shown {
         Shown::Lines(text) => Picture::from(console.fit(&text).join("\n").as_str()),
         Shown::Picture(picture) => picture,
@@ -64,7 +64,7 @@ fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &
     if beat.waits
         && *suspense == Suspense::None
         && matches!(beat.subject, Some(Subject::Clue(_)))
-        && console.live
+        && console.interactive
         && console.speaker.works()
     {
         *suspense = Suspense::Listening;
@@ -76,7 +76,7 @@ fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &
         (Shown::Suspense(text), _) => {
             if *suspense == Suspense::None
                 && beat.display.is_some()
-                && console.live
+                && console.interactive
                 && console.speaker.works()
             {
                 *suspense = Suspense::Listening;
@@ -87,7 +87,7 @@ fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &
             console.write(if *suspense == Suspense::None { b"" } else { text.as_bytes() });
             return wait(console, beat.waits, beat.cues, suspense, Suspense::Skipped);
         }
-        (shown, Some((seat, setup))) => confide(console, setup, seat, shown),
+        (shown, Some((seat, setup))) => show_privately(console, setup, seat, shown),
         (Shown::Lines(text), _) => console.say(text),
         (Shown::Picture(picture), _) if beat.subject == Some(Subject::Review) => {
             console.page(&picture)
@@ -113,10 +113,10 @@ fn wait(
     }
 }
 
-fn add_news(news: &mut String, beat: &Beat) {
+fn add_narration(narration: &mut String, beat: &Beat) {
     match (&beat.shown, beat.owner) {
-        (Shown::Lines(text), None) => news.extend([text, "\n"]),
-        (Shown::Part(text), None) => *news += text,
+        (Shown::Lines(text), None) => narration.extend([text, "\n"]),
+        (Shown::Part(text), None) => *narration += text,
         _ => {}
     }
 }
@@ -128,7 +128,7 @@ impl Presenter {
         if !screen.has_notebook() {
             presenter.narrator = presenter.narrator.without_notebook();
         }
-        if console.live {
+        if console.interactive {
             presenter.narrator = presenter.narrator.addressing(Audience::Typist);
             presenter.is_shared = screen.has_secrets();
             presenter.coach = Some(Coach::default());
@@ -143,7 +143,7 @@ impl Presenter {
             setup: setup.clone(),
             is_shared: false,
             coach: None,
-            news: String::new(),
+            narration: String::new(),
             own_lines: 0,
             score: None,
             display: None,
@@ -153,7 +153,7 @@ impl Presenter {
 
     /// Tells what a person's move gave. That stays in sight, whatever the bots do next.
     pub fn tell_move(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {
-        self.news.clear();
+        self.narration.clear();
         self.own_lines = self.tell(console, events).unwrap_or(1);
     }
 
@@ -183,18 +183,18 @@ impl Presenter {
             (console.size(), Some(&self.setup).filter(|_| self.is_shared), Suspense::None);
         let events =
             events.inspect(|event| self.coach.iter_mut().for_each(|coach| coach.note(event)));
-        let keeps_news = console.live && self.setup.mode.has_seats();
+        let keeps_narration = console.interactive && self.setup.mode.has_seats();
         let mut verdict = None;
         self.narrator.tell(events, size, |beat| {
             if let (Some(shown), Some(new), None) = (&mut self.display, &beat.display, beat.owner) {
                 shown.digits.clone_from(new);
                 shown.show(console);
             }
-            if keeps_news {
-                add_news(&mut self.news, &beat);
+            if keeps_narration {
+                add_narration(&mut self.narration, &beat);
             }
             if let Some(Subject::Verdict(_)) = beat.subject {
-                verdict = Some(self.news.lines().count());
+                verdict = Some(self.narration.lines().count());
             }
             perform(console, setup, beat, &mut suspense);
         });
@@ -209,8 +209,8 @@ impl Presenter {
     /// Ends the line of a detective's deeds.
     pub fn finish_line(&mut self, console: &mut Console) {
         self.narrator.finish(|beat| {
-            if console.live {
-                add_news(&mut self.news, &beat);
+            if console.interactive {
+                add_narration(&mut self.narration, &beat);
             }
             perform(console, None, beat, &mut Suspense::None);
         });
@@ -256,12 +256,12 @@ impl Presenter {
             self.reminder.take()
         };
         advice.iter().for_each(|advice| console.say(advice));
-        let news = std::mem::take(&mut self.news);
-        let own = std::mem::take(&mut self.own_lines).min(news.lines().count());
-        let news: Vec<String> = news.lines().map(String::from).chain(advice).collect();
+        let narration = std::mem::take(&mut self.narration);
+        let own = std::mem::take(&mut self.own_lines).min(narration.lines().count());
+        let narration: Vec<String> = narration.lines().map(String::from).chain(advice).collect();
         // A script has no screen to fill, so it gets the part that would fit a small one.
-        let rows = if console.live { rows } else { rows.min(24) };
-        let taken = console.news().min(MOST_NEWS);
+        let rows = if console.interactive { rows } else { rows.min(24) };
+        let taken = console.unread_lines().min(MAX_KEPT_NARRATION_ROWS);
         let picture = match &hideout {
             Some(turn) => hideout::picture(
                 &self.setup.board,
@@ -269,16 +269,19 @@ impl Presenter {
                 turn,
                 (columns, rows - taken.min(rows / 4)),
             ),
-            None => screen::position(&self.setup, &view, offers, &news, taken, (columns, rows)),
+            None => {
+                screen::position(&self.setup, &view, offers, &narration, taken, (columns, rows))
+            }
         };
         // On the whole board, the news is repeated beside it.
         let height = picture.lines().len();
         // What matters to a thief is what the detectives did last.
         let (own, offers) = if hideout.is_some() { (0, false) } else { (own, offers) };
-        if console.live && height + 2 < rows && console.news() + height >= rows {
-            let recap = (own > 0).then(|| format!("Before that: {}", news[..own].join(" ")));
+        if console.interactive && height + 2 < rows && console.unread_lines() + height >= rows {
+            let recap = (own > 0).then(|| format!("Before that: {}", narration[..own].join(" ")));
             let used = recap.as_ref().map_or(0, |recap| console.fit(recap).len());
-            if offers && news.len() > MOST_UNREMARKED && height + used + 2 < rows {
+            if offers && narration.len() > MAX_LINES_WITHOUT_SCROLL_HINT && height + used + 2 < rows
+            {
                 console.say("More happened than fits here: scroll up to read it.");
             }
             recap.into_iter().for_each(|recap| console.say(recap));

@@ -5,31 +5,31 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::console::Console;
-use super::failure::Failure;
+use super::exit::ExitError;
 use super::script::{self, Script};
 
 /// Hands each line that a person types to `obey`, and reports those that fail.
 pub fn each_typed_line(
     console: &mut Console,
     read: impl Fn(&mut Console) -> Result<Option<String>>,
-    mut obey: impl FnMut(&mut Console, &str) -> Result<ControlFlow<()>>,
+    mut execute: impl FnMut(&mut Console, &str) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     while !console.is_broken() {
         console.report_silence();
         console.flush();
-        console.forget_news();
+        console.mark_as_read();
         let result = read(console).and_then(|line| match line {
             None => Ok(ControlFlow::Break(())),
-            Some(line) if line.len() > script::LONGEST_LINE => Err(script::too_long()),
+            Some(line) if line.len() > script::MAX_LINE_BYTES => Err(script::too_long()),
             Some(line) => match script::without_comment(&line) {
                 "" => Ok(ControlFlow::Continue(())),
-                line => obey(console, line),
+                line => execute(console, line),
             },
         });
         match result {
             Ok(ControlFlow::Break(())) => break,
             Ok(ControlFlow::Continue(())) => {}
-            Err(error) if error.is::<Failure>() => return Err(error),
+            Err(error) if error.is::<ExitError>() => return Err(error),
             Err(error) => console.error(None, &error),
         }
     }
@@ -41,14 +41,14 @@ pub fn each_typed_line(
 /// Returns false if one of them stopped the script.
 pub fn each_line(
     console: &mut Console,
-    mut obey: impl FnMut(&mut Console, &str) -> Result<ControlFlow<()>>,
+    mut execute: impl FnMut(&mut Console, &str) -> Result<ControlFlow<()>>,
 ) -> bool {
     let mut script = Script::stdin();
     while !console.is_broken() {
         let result = match script.next(&mut || console.flush()) {
             Ok(None) => break,
             Ok(Some("")) => continue,
-            Ok(Some(line)) => obey(console, line),
+            Ok(Some(line)) => execute(console, line),
             Err(error) => Err(error),
         };
         match result {
@@ -56,7 +56,7 @@ pub fn each_line(
             Ok(ControlFlow::Continue(())) => {}
             Err(error) => {
                 console.error(Some(script.number()), &error);
-                if error.is::<Failure>() {
+                if error.is::<ExitError>() {
                     return false;
                 }
             }

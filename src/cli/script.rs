@@ -4,13 +4,13 @@ use std::io::{self, BufRead};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::failure::Failure;
+use super::exit::ExitError;
 use super::typed_path::file_name_in;
 use crate::encoding::Decoder;
 
-pub const LONGEST_LINE: usize = 64 << 10;
+pub const MAX_LINE_BYTES: usize = 64 << 10;
 /// How much of one line is skipped in search of its end, before it counts as endless.
-const ENDLESS: usize = 256 << 20;
+const MAX_SKIPPED_BYTES: usize = 256 << 20;
 
 pub fn too_long() -> anyhow::Error {
     anyhow!("the line is too long: the limit is 64 KiB")
@@ -82,7 +82,7 @@ impl Script {
             }
             let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
             let (part, after) = rest.split_at(end.unwrap_or(rest.len()));
-            if self.line.len() <= LONGEST_LINE {
+            if self.line.len() <= MAX_LINE_BYTES {
                 self.line += part;
             }
             self.after_return = after.starts_with('\r');
@@ -98,16 +98,18 @@ impl Script {
     /// The next line without its comment, or `None` at the end. LF, CRLF and CR all end a line.
     /// It calls `flush` before it may have to wait.
     pub fn next(&mut self, flush: &mut dyn FnMut()) -> Result<Option<&str>> {
-        let unreadable = |error| Failure::Fatal(format!("cannot read the input: {error}"));
-        if self.unfinished && self.read_line(flush, ENDLESS).map_err(unreadable)? == Some(false) {
-            bail!(Failure::Fatal("the line does not end, so the input is not a script".into()));
+        let unreadable = |error| ExitError::Fatal(format!("cannot read the input: {error}"));
+        if self.unfinished
+            && self.read_line(flush, MAX_SKIPPED_BYTES).map_err(unreadable)? == Some(false)
+        {
+            bail!(ExitError::Fatal("the line does not end, so the input is not a script".into()));
         }
-        let Some(ended) = self.read_line(flush, LONGEST_LINE).map_err(unreadable)? else {
+        let Some(ended) = self.read_line(flush, MAX_LINE_BYTES).map_err(unreadable)? else {
             return Ok(None);
         };
         (self.number, self.unfinished) = (self.number + 1, !ended);
         let line = &self.line;
-        if line.len() > LONGEST_LINE {
+        if line.len() > MAX_LINE_BYTES {
             return Err(too_long());
         }
         // Scripts that were joined end to end have a byte order mark each.

@@ -107,7 +107,7 @@ fn imports_point_down_and_never_in_a_circle() {
     }
     assert_eq!(circling(imports(&files)), [""; 0]);
 
-    let bottom = files.get_mut(&vec!["cli".to_owned(), "failure".to_owned()]).unwrap();
+    let bottom = files.get_mut(&vec!["cli".to_owned(), "exit".to_owned()]).unwrap();
     *bottom += "use super::{save::Journal};";
     assert!(circling(imports(&files)).contains(&"cli::save::journal".to_owned()));
 }

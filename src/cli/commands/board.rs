@@ -8,7 +8,7 @@ use clap::{Args, Subcommand};
 use crate::board::Board;
 use crate::cli::console::Console;
 use crate::cli::files::{FaultyBoard, load_board};
-use crate::cli::flags::{Output, RuleSet, Seed, one_of};
+use crate::cli::flags::{OutputFlags, RulesFlag, SeedFlag, one_of};
 use crate::cli::notice::Notice;
 use crate::render::reports::{BoardReport, draft, whole_board};
 use crate::render::{self, Paper};
@@ -16,7 +16,7 @@ use crate::save::{Mode, Setup};
 use crate::towns::{Size, Town};
 
 #[derive(Subcommand)]
-pub enum Action {
+pub enum BoardCommand {
     /// Write the board file of a new town to standard output
     #[command(after_help = "Examples:
   stop-thief board new > town.txt
@@ -29,7 +29,7 @@ pub enum Action {
         #[arg(long, default_value = "classic", ignore_case = true, value_parser = one_of::<Size>())]
         size: Size,
         #[command(flatten)]
-        output: Output,
+        output: OutputFlags,
     },
     /// List every fault of a board file, or sum up a good one
     #[command(after_help = "Examples:
@@ -57,7 +57,7 @@ pub enum Action {
         #[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of::<Paper>())]
         paper: Paper,
         #[command(flatten)]
-        rules: RuleSet,
+        rules: RulesFlag,
     },
 }
 
@@ -72,7 +72,7 @@ pub struct BoardFile {
     #[arg(long, value_name = "N", conflicts_with_all = ["file", "board"])]
     town: Option<Town>,
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
 }
 
 impl BoardFile {
@@ -87,8 +87,8 @@ fn write(console: &mut Console, notice: &Notice<'_>, text: &str) {
     if console.json { console.emit(notice) } else { console.write(text.as_bytes()) }
 }
 
-impl Action {
-    pub fn output(&self) -> Output {
+impl BoardCommand {
+    pub fn output(&self) -> OutputFlags {
         match self {
             Self::New { output, .. } => *output,
             Self::Check(file) | Self::Show(file) | Self::Svg(file) | Self::Kit { file, .. } => {
@@ -100,7 +100,7 @@ impl Action {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         match self {
             Self::New { seed, size, .. } => {
-                let seed = Seed { seed: *seed }.or_random();
+                let seed = SeedFlag { seed: *seed }.or_random();
                 let text = &Town::new(seed, *size).file();
                 write(console, &Notice::Town { seed: seed.to_string(), text }, text);
             }

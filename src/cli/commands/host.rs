@@ -8,9 +8,9 @@ use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
 use crate::cli::console::Console;
-use crate::cli::failure::Failure;
+use crate::cli::exit::ExitError;
 use crate::cli::files::create_state_directory;
-use crate::cli::flags::{Output, RuleSet, Seed, Thief, World, one_of};
+use crate::cli::flags::{BoardFlags, OutputFlags, RulesFlag, SeedFlag, ThiefFlag, one_of};
 use crate::cli::join::Address;
 use crate::cli::notice::TableNotice;
 use crate::engine::Session;
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     page: Option<PathBuf>,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
     #[command(flatten)]
     table: FirstTable,
 }
@@ -48,9 +48,9 @@ struct FirstTable {
     #[arg(long, value_name = "DIFFICULTY", ignore_case = true, value_parser = one_of::<Difficulty>())]
     coop: Option<Difficulty>,
     #[command(flatten)]
-    thief: Thief,
+    thief: ThiefFlag,
     #[command(flatten)]
-    rules: RuleSet,
+    rules: RulesFlag,
     /// Play with the box: one device is the scanner, and the thief has another
     #[arg(long, requires = "thief", conflicts_with_all = ["players", "coop"])]
     scanner: bool,
@@ -58,9 +58,9 @@ struct FirstTable {
     #[arg(long)]
     assist: bool,
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedFlag,
     #[command(flatten)]
-    world: World,
+    world: BoardFlags,
 }
 
 impl FirstTable {
@@ -93,7 +93,7 @@ fn listen(address: SocketAddr) -> Result<TcpListener> {
                 address.port()
             )
         }
-        _ => Failure::Usage(format!("cannot listen on {address}: {error}")).into(),
+        _ => ExitError::Usage(format!("cannot listen on {address}: {error}")).into(),
     })
 }
 

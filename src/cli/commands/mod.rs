@@ -1,13 +1,13 @@
 //! The modes of the command line, each with its flags.
 
 pub mod board;
-pub mod earlier;
-pub mod games;
 pub mod host;
 pub mod manual;
 pub mod parlor;
 pub mod play;
 pub mod playback;
 pub mod review;
+pub mod saved_games;
+pub mod scanner;
 pub mod solve;
 pub mod tools;

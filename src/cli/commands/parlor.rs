@@ -6,13 +6,13 @@ use clap::{Args, Subcommand, value_parser};
 use super::solve;
 use crate::cli::console::Console;
 use crate::cli::files::load_shape;
-use crate::cli::flags::{Output, Saving, Seats, Seed, one_of};
+use crate::cli::flags::{OutputFlags, SaveFlags, SeatFlags, SeedFlag, one_of};
 use crate::cli::repl::Repl;
-use crate::cli::save::{Journal, Requested};
+use crate::cli::save::{Journal, RequestedGame};
 use crate::save::{Connect4Rules, Forward, Mode, Scoring, Setup, SosRules};
 
 #[derive(Subcommand)]
-pub enum Game {
+pub enum ParlorCommand {
     /// Line up four chips, on a grid of any size
     #[command(
         args_conflicts_with_subcommands = true,
@@ -59,7 +59,7 @@ pub struct Connect4Args {
     #[arg(long)]
     no_diagonals: bool,
     #[command(flatten)]
-    seats: Seats,
+    seats: SeatFlags,
 }
 
 #[derive(Subcommand)]
@@ -78,7 +78,7 @@ Examples:
         #[arg(value_name = "POSITION")]
         positions: Vec<String>,
         #[command(flatten)]
-        output: Output,
+        output: OutputFlags,
     },
 }
 
@@ -94,7 +94,7 @@ pub struct SosArgs {
     #[arg(long)]
     extra_turn: bool,
     #[command(flatten)]
-    seats: Seats,
+    seats: SeatFlags,
 }
 
 #[derive(Args)]
@@ -103,7 +103,7 @@ pub struct CartagenaArgs {
     #[arg(long, value_name = "RULE", value_parser = one_of::<Forward>())]
     forward: Option<Forward>,
     #[command(flatten)]
-    seats: Seats,
+    seats: SeatFlags,
 }
 
 #[derive(Args)]
@@ -113,11 +113,11 @@ pub struct TilesArgs {
     /// A rectangle, or a file with a text picture [default: 6x10]
     board: Option<String>,
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedFlag,
     #[command(flatten)]
-    saving: Saving,
+    saving: SaveFlags,
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
 }
 
 #[derive(Subcommand)]
@@ -133,12 +133,12 @@ enum SolveTiles {
         #[arg(long)]
         count: bool,
         #[command(flatten)]
-        output: Output,
+        output: OutputFlags,
     },
 }
 
-impl Game {
-    pub fn output(&self) -> Output {
+impl ParlorCommand {
+    pub fn output(&self) -> OutputFlags {
         match self {
             Self::Connect4(Connect4Args {
                 solve: Some(SolveConnect4::Solve { output, .. }),
@@ -176,7 +176,7 @@ impl SosArgs {
 impl TilesArgs {
     fn run(&self, console: &mut Console) -> Result<()> {
         let shape = self.board.as_deref().map(load_shape).transpose()?;
-        let requested = Requested::new(Mode::Tiles("6x10".parse()?), &self.seed, |setup| {
+        let requested = RequestedGame::new(Mode::Tiles("6x10".parse()?), &self.seed, |setup| {
             shape.iter().for_each(|shape| setup.mode = Mode::Tiles(shape.clone()));
             Ok(())
         })?;
@@ -185,27 +185,32 @@ impl TilesArgs {
     }
 }
 
-pub fn run(game: &Game, console: &mut Console) -> Result<()> {
+pub fn run(game: &ParlorCommand, console: &mut Console) -> Result<()> {
     let (mode, seats) = match game {
-        Game::Connect4(Connect4Args {
+        ParlorCommand::Connect4(Connect4Args {
             solve: Some(SolveConnect4::Solve { positions, .. }),
             ..
         }) => {
             return solve::connect4(positions, console);
         }
-        Game::Tiles(TilesArgs { solve: Some(SolveTiles::Solve { board, count, .. }), .. }) => {
+        ParlorCommand::Tiles(TilesArgs {
+            solve: Some(SolveTiles::Solve { board, count, .. }),
+            ..
+        }) => {
             return solve::tiles(&load_shape(board)?, *count, console);
         }
-        Game::Tiles(args) => return args.run(console),
-        Game::Connect4(args) => (Mode::Connect4(Connect4Rules::default()), &args.seats),
-        Game::Sos(args) => (Mode::Sos(SosRules::default()), &args.seats),
-        Game::Cartagena(args) => (Mode::Cartagena(Forward::Vacant), &args.seats),
+        ParlorCommand::Tiles(args) => return args.run(console),
+        ParlorCommand::Connect4(args) => (Mode::Connect4(Connect4Rules::default()), &args.seats),
+        ParlorCommand::Sos(args) => (Mode::Sos(SosRules::default()), &args.seats),
+        ParlorCommand::Cartagena(args) => (Mode::Cartagena(Forward::Vacant), &args.seats),
     };
     let apply = |setup: &mut Setup| {
         match (game, &mut setup.mode) {
-            (Game::Connect4(args), Mode::Connect4(rules)) => args.apply(rules),
-            (Game::Sos(args), Mode::Sos(rules)) => args.apply(rules),
-            (Game::Cartagena(args), Mode::Cartagena(rule)) => *rule = args.forward.unwrap_or(*rule),
+            (ParlorCommand::Connect4(args), Mode::Connect4(rules)) => args.apply(rules),
+            (ParlorCommand::Sos(args), Mode::Sos(rules)) => args.apply(rules),
+            (ParlorCommand::Cartagena(args), Mode::Cartagena(rule)) => {
+                *rule = args.forward.unwrap_or(*rule)
+            }
             _ => {}
         }
         Ok(())

@@ -6,20 +6,20 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::cli::console::Console;
-use crate::cli::flags::{RuleSet, Seats, Thief, World, one_of};
-use crate::cli::programs::{Cast, Fault, Match, ProgramFlags};
+use crate::cli::flags::{BoardFlags, RulesFlag, SeatFlags, ThiefFlag, one_of};
+use crate::cli::programs::{Match, ProgramFailure, ProgramFlags, ProgramSeats};
 use crate::cli::repl::Repl;
-use crate::cli::save::{Journal, Requested};
+use crate::cli::save::{Journal, RequestedGame};
 use crate::engine::Session;
 use crate::host::random;
 use crate::render::reports::MatchReport;
 use crate::save::{Difficulty, Mode, Players, Setup};
 
 /// How many forfeits of one kind by one program are told. The first is told in full.
-const TOLD_FORFEITS: usize = 5;
+const MAX_FORFEIT_WARNINGS: usize = 5;
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// Play as a team of one to four, who must catch three thieves before they commit too many crimes
     #[arg(long, value_name = "DIFFICULTY", ignore_case = true, value_parser = one_of::<Difficulty>())]
     coop: Option<Difficulty>,
@@ -30,18 +30,18 @@ pub struct Play {
     #[arg(long)]
     reveal: bool,
     #[command(flatten)]
-    thief: Thief,
+    thief: ThiefFlag,
     #[command(flatten)]
-    rules: RuleSet,
+    rules: RulesFlag,
     #[command(flatten)]
-    pub seats: Seats,
+    pub seats: SeatFlags,
     #[command(flatten)]
     programs: ProgramFlags,
     #[command(flatten)]
-    world: World,
+    world: BoardFlags,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let apply = |setup: &mut Setup| {
             self.rules.apply(setup)?;
@@ -63,41 +63,55 @@ impl Play {
 
     fn begin_with_programs(
         &self,
-        requested: Requested<'_>,
+        requested: RequestedGame<'_>,
         console: &mut Console,
     ) -> Result<Option<Repl>> {
-        let (cast, saving) =
-            (|setup: &Setup| Cast::new(&self.programs, setup, self.assist), &self.seats.saving);
+        let (program_seats, saving) = (
+            |setup: &Setup| ProgramSeats::new(&self.programs, setup, self.assist),
+            &self.seats.saving,
+        );
         if let Some(games) = self.seats.games {
             requested.setup.seats().check_names()?;
             Session::new(requested.setup.clone())?;
             return self
-                .referee(&requested.setup, cast(&requested.setup)?, games, console)
+                .play_match(&requested.setup, program_seats(&requested.setup)?, games, console)
                 .map(|()| None);
         }
         // A start that is refused leaves no file. Otherwise the seats are those of the save.
         let is_new = !saving.resume && saving.save.as_ref().is_none_or(|path| !path.exists());
-        let checked = is_new.then(|| cast(&requested.setup)).transpose()?;
+        let checked = is_new.then(|| program_seats(&requested.setup)).transpose()?;
         let (mut session, journal) = Journal::open(saving, requested, console)?;
-        let cast = checked.map_or_else(|| cast(session.setup()), Ok)?;
-        let programs = cast.take_seats(&mut session, 1);
+        let program_seats = checked.map_or_else(|| program_seats(session.setup()), Ok)?;
+        let programs = program_seats.take_seats(&mut session, 1);
         Ok(Some(Repl::new(session, journal, console).with_programs(programs)))
     }
 
-    fn referee(&self, setup: &Setup, cast: Cast, games: u64, console: &mut Console) -> Result<()> {
+    fn play_match(
+        &self,
+        setup: &Setup,
+        program_seats: ProgramSeats,
+        games: u64,
+        console: &mut Console,
+    ) -> Result<()> {
         let (bar, told) = (console.progress(games), Mutex::new((&mut *console, Vec::new())));
-        let on_forfeit = |game: u64, fault: &Fault| {
+        let on_forfeit = |game: u64, failure: &ProgramFailure| {
             let (console, told) = &mut *told.lock().unwrap_or_else(PoisonError::into_inner);
-            let kind = (fault.name.clone(), std::mem::discriminant(&fault.lapse));
+            let kind = (failure.name.clone(), std::mem::discriminant(&failure.error));
             let before = told.iter().filter(|&other| *other == kind).count();
-            if before < TOLD_FORFEITS {
+            if before < MAX_FORFEIT_WARNINGS {
                 told.push(kind);
-                let text = if before == 0 { fault.in_full() } else { fault.to_string() };
+                let text = if before == 0 { failure.in_full() } else { failure.to_string() };
                 bar.suspend(|| console.warn(format!("game {game} is forfeited: {text}")));
             }
         };
-        let lost = self.programs.save_lost.as_deref();
-        let contest = Match { setup, cast, lost, on_forfeit: &on_forfeit, on_game: &|| bar.inc(1) };
+        let lost_games_folder = self.programs.save_lost.as_deref();
+        let contest = Match {
+            setup,
+            program_seats,
+            lost_games_folder,
+            on_forfeit: &on_forfeit,
+            on_game: &|| bar.inc(1),
+        };
         let result = self.seats.threads.pool()?.install(|| contest.play(games));
         bar.finish_and_clear();
         let (tally, conduct) = result?;
@@ -106,15 +120,15 @@ impl Play {
     }
 }
 
-impl Seats {
+impl SeatFlags {
     /// The game that these flags and those of `apply` ask for.
     pub fn request<'a>(
         &'a self,
         mode: Mode,
         apply: impl Fn(&mut Setup) -> Result<()> + 'a,
         console: &mut Console,
-    ) -> Result<Requested<'a>> {
-        let requested = Requested::new(mode, &self.seed, move |setup| {
+    ) -> Result<RequestedGame<'a>> {
+        let requested = RequestedGame::new(mode, &self.seed, move |setup| {
             apply(setup)?;
             let players = self.players.as_ref().map(Players::to_string);
             Ok(setup.choose(|key| players.as_deref().filter(|_| key == "players"))?)
@@ -124,7 +138,11 @@ impl Seats {
     }
 
     /// Starts or continues one game. With `--games` it plays a match instead, and returns `None`.
-    pub fn begin(&self, requested: Requested<'_>, console: &mut Console) -> Result<Option<Repl>> {
+    pub fn begin(
+        &self,
+        requested: RequestedGame<'_>,
+        console: &mut Console,
+    ) -> Result<Option<Repl>> {
         let Some(games) = self.games else {
             let (session, journal) = Journal::open(&self.saving, requested, console)?;
             return Ok(Some(Repl::new(session, journal, console)));

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::cli::console::Console;
-use crate::cli::flags::Output;
+use crate::cli::flags::OutputFlags;
 use crate::cli::presenter::Presenter;
 use crate::cli::save::read_record;
-use crate::cli::terminal::{Key, Keys};
+use crate::cli::terminal::{KeyPress, Keyboard};
 use crate::engine::{Client, Event, Frame, Playback, Session, View, Viewer};
 use crate::render;
 use crate::save::Record;
@@ -19,13 +19,13 @@ pub struct Args {
     /// The saved game, which is only read
     file: PathBuf,
     #[command(flatten)]
-    sights: Sights,
+    flags: PlaybackFlags,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
 }
 
 #[derive(clap::Args, Clone, Copy)]
-pub struct Sights {
+pub struct PlaybackFlags {
     /// Draw the thief, and show the tips and the hands
     #[arg(long)]
     pub reveal: bool,
@@ -34,15 +34,15 @@ pub struct Sights {
     pub assist: bool,
 }
 
-fn next_key(console: &mut Console) -> Result<Key> {
+fn next_key(console: &mut Console) -> Result<KeyPress> {
     console.flush();
-    Ok(Keys::listen()?.wait()?)
+    Ok(Keyboard::listen()?.wait()?)
 }
 
 /// The map of a scanner's thief who is at large. A full game draws its own.
 fn draw_case(console: &mut Console, session: &Session, client: Client) {
     let (view, (columns, rows)) = (session.view(client), console.size());
-    let size = (columns, rows.min(24).saturating_sub(console.news().min(4)));
+    let size = (columns, rows.min(24).saturating_sub(console.unread_lines().min(4)));
     if let (View::Case(_), true) = (&view, view.is_under_way()) {
         render::map(session.setup(), &view, Frame::Fitted, size)
             .iter()
@@ -53,13 +53,13 @@ fn draw_case(console: &mut Console, session: &Session, client: Client) {
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let record = read_record(&args.file, console)?;
     let playback = Playback::new(&record).with_context(|| args.file.display().to_string())?;
-    watch(&record, playback, args.sights, console)
+    watch(&record, playback, args.flags, console)
 }
 
 pub fn watch(
     record: &Record,
     mut playback: Playback<'_>,
-    args: Sights,
+    args: PlaybackFlags,
     console: &mut Console,
 ) -> Result<()> {
     let mut presenter = Presenter::for_spectator(playback.session().setup());
@@ -67,7 +67,7 @@ pub fn watch(
         (if args.reveal { Viewer::All } else { Viewer::Table }, record.lines().count());
     let (assist, columns) = (args.assist.then_some(true), console.size().0);
     let client = Client { viewer, assist, columns, ..Client::owner() };
-    if console.live {
+    if console.interactive {
         console.say(format!(
             "{} to watch. Any key shows the next, and q stops.",
             counted(steps, "step")
@@ -76,34 +76,37 @@ pub fn watch(
     presenter.tell(console, playback.session().opening(client).into_iter());
     for _ in 0..steps {
         // Live play shows the position here, which ends the line.
-        if console.live || !playback.session().is_bots_turn() {
+        if console.interactive || !playback.session().is_bots_turn() {
             presenter.finish_line(console);
         }
         console.report_silence();
-        if console.is_broken() || console.live && next_key(console)? == Key::Cancel {
+        if console.is_broken() || console.interactive && next_key(console)? == KeyPress::Cancel {
             return Ok(());
         }
-        console.forget_news();
-        let mut has_news = false;
+        console.mark_as_read();
+        let mut has_evidence = false;
         if let Some(reply) = playback.step() {
-            let is_news = |event: &Event| matches!(event, Event::Clue(_) | Event::Arrest { .. });
-            presenter
-                .tell(console, reply.events(viewer).inspect(|event| has_news |= is_news(event)));
+            let is_evidence =
+                |event: &Event| matches!(event, Event::Clue(_) | Event::Arrest { .. });
+            presenter.tell(
+                console,
+                reply.events(viewer).inspect(|event| has_evidence |= is_evidence(event)),
+            );
         }
-        if console.live && record.setup().mode.has_seats() {
+        if console.interactive && record.setup().mode.has_seats() {
             presenter.show(console, playback.session(), client, false);
-        } else if console.live && (args.reveal || args.assist) {
+        } else if console.interactive && (args.reveal || args.assist) {
             presenter.show(console, playback.session(), client, false);
             draw_case(console, playback.session(), client);
         } else if args.assist
-            && has_news
+            && has_evidence
             && let Some(reply) = playback.chances()
         {
             presenter.tell(console, reply.events(viewer));
         }
     }
     console.emit_standing(playback.session().standing(client));
-    if console.live {
+    if console.interactive {
         presenter.finish_line(console);
         console.say("That is all. Press a key to leave.");
         next_key(console)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::cli::console::Console;
-use crate::cli::flags::Output;
+use crate::cli::flags::OutputFlags;
 use crate::cli::presenter::Presenter;
 use crate::cli::save::read_record;
 use crate::cli::spinner::with_spinner;
@@ -18,7 +18,7 @@ pub struct Args {
     /// The saved game, which is only read
     file: PathBuf,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
@@ -28,8 +28,9 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
 
 pub fn show(record: Record, console: &mut Console) -> Result<()> {
     let session = Session::restore(record)?;
-    let reviews =
-        with_spinner(console.live, || session.reviews(Client::owner(), Cases::All, &mut |_| {}))?;
+    let reviews = with_spinner(console.interactive, || {
+        session.reviews(Client::owner(), Cases::All, &mut |_| {})
+    })?;
     if reviews.is_empty() {
         console.say("There is nothing to review yet: no thief has been caught or given up on.");
     }
@@ -37,7 +38,7 @@ pub fn show(record: Record, console: &mut Console) -> Result<()> {
     let has_moments = reviews.iter().any(|review| !review.moments.is_empty());
     let events = reviews.into_iter().map(|review| Event::Review(review.into()));
     Presenter::for_spectator(session.setup()).tell(console, events);
-    if console.live && is_finished && !has_moments {
+    if console.interactive && is_finished && !has_moments {
         console.say(NOTHING_STOOD_OUT);
     }
     Ok(())

@@ -30,7 +30,7 @@ fn solve_position(console: &mut Console, solver: &mut Solver<'_>, line: &str) ->
     let Solved { score, nodes } =
         with_spinner(moves.len() < 16 && stderr().is_terminal(), || solver.solve(position))?;
     let verdict = match score {
-        _ if !console.live => "",
+        _ if !console.interactive => "",
         0 => "  (a draw)",
         1.. => "  (the player to move wins)",
         _ => "  (the player to move loses)",
@@ -48,7 +48,7 @@ pub fn connect4(positions: &[String], console: &mut Console) -> Result<()> {
         return positions
             .iter()
             .try_for_each(|position| solve_position(console, &mut solver, position));
-    } else if !console.live {
+    } else if !console.interactive {
         prompt::each_line(console, |console, line| {
             solve_position(console, &mut solver, line).map(ControlFlow::Continue)
         });

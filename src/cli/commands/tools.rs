@@ -7,17 +7,17 @@ use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 
 use crate::cli::console::Console;
-use crate::cli::flags::{Output, Seed, Threads, World};
+use crate::cli::flags::{BoardFlags, OutputFlags, SeedFlag, ThreadsFlag};
 use crate::cli::notice::Notice;
 use crate::cli::signals;
 use crate::cli::sound::write_wav;
-use crate::cli::terminal::{Key, Keys};
+use crate::cli::terminal::{KeyPress, Keyboard};
 use crate::render::reports::SimulationReport;
 use crate::render::{Cue, Effect};
 use crate::save::{Mode, Setup};
 
 #[derive(Args)]
-pub struct Simulate {
+pub struct SimulateArgs {
     /// How many thieves to follow
     #[arg(
         long,
@@ -35,16 +35,16 @@ pub struct Simulate {
     )]
     length: u32,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadsFlag,
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedFlag,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
     #[command(flatten)]
-    world: World,
+    world: BoardFlags,
 }
 
-impl Simulate {
+impl SimulateArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let mut setup = Setup::new(Mode::Scanner, self.seed.or_random());
         self.world.apply(&mut setup)?;
@@ -60,15 +60,15 @@ impl Simulate {
 }
 
 #[derive(Args)]
-pub struct Sounds {
+pub struct SoundsArgs {
     /// Write NAME.wav for each sound into DIR, instead of playing them
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
 }
 
-impl Sounds {
+impl SoundsArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         signals::listen();
         for &effect in Effect::ALL {
@@ -90,8 +90,8 @@ impl Sounds {
                 && !console.json
                 && console.speaker.play_through(&[Cue::Play(effect)], false);
             if heard
-                && console.live
-                && Keys::listen()?.poll(Duration::from_millis(700))? == Some(Key::Cancel)
+                && console.interactive
+                && Keyboard::listen()?.poll(Duration::from_millis(700))? == Some(KeyPress::Cancel)
             {
                 break;
             }

@@ -10,10 +10,10 @@ use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::game::HostedGame;
-use super::remote::Remote;
-use super::vocabulary::AT_A_TABLE;
-use super::{company, seat};
-use crate::cli::commands::playback::{self, Sights};
+use super::remote::RemoteTable;
+use super::vocabulary::TABLE_COMMANDS;
+use super::{seat, table_text};
+use crate::cli::commands::playback::{self, PlaybackFlags};
 use crate::cli::commands::review;
 use crate::cli::connection::{Connection, Update};
 use crate::cli::console::Console;
@@ -34,7 +34,7 @@ impl HostedGame {
         let (word, args) = first_word(line);
         let word = word.to_lowercase();
         let topic = args.to_lowercase();
-        let usage_of = |name: &str| AT_A_TABLE.iter().find(|usage| usage.name() == name);
+        let usage_of = |name: &str| TABLE_COMMANDS.iter().find(|usage| usage.name() == name);
         if let Some(usage) = usage_of(&word) {
             usage.check(args)?;
         }
@@ -42,7 +42,7 @@ impl HostedGame {
         match word.as_str() {
             "agree" | "refuse" => return Ok(Some(ControlFlow::Continue(self.post(json!(word))?))),
             "who" => {
-                console.reply(&TableNotice::Table(&self.table), company::everybody(&self.table))
+                console.reply(&TableNotice::Table(&self.table), table_text::everybody(&self.table))
             }
             "board" if args.is_empty() => {
                 console.report(&BoardReport::new(&self.setup().board));
@@ -59,13 +59,13 @@ impl HostedGame {
                     format!("Whoever has this link has your seat, and your secrets:\n{link}");
                 console.reply(&TableNotice::Link { link: &link }, text);
             }
-            "free" | "bot" => has_left = self.manage(console, &word, args)?,
+            "free" | "bot" => has_left = self.free_or_replace(console, &word, args)?,
             "admit" | "deny" => self.answer_request(console, word == "admit", args)?,
             "close" => {
                 let host = self.as_host()?;
                 has_left = console.confirm("Delete this table and its games, for everybody?");
                 if has_left {
-                    host.once::<IgnoredAny>("DELETE", "", &Value::Null)?;
+                    host.request::<IgnoredAny>("DELETE", "", &Value::Null)?;
                     console.say("The table is closed.");
                 }
             }
@@ -76,11 +76,12 @@ impl HostedGame {
             }
             "playback" => {
                 let record = self.last_game()?;
-                let sights = Sights { reveal: true, assist: false };
-                playback::watch(&record, Playback::new(&record)?, sights, console)?;
+                let flags = PlaybackFlags { reveal: true, assist: false };
+                playback::watch(&record, Playback::new(&record)?, flags, console)?;
             }
             "help" if topic == "table" || usage_of(&topic).is_some() => {
-                let shown = AT_A_TABLE.iter().filter(|it| topic == "table" || it.name() == topic);
+                let shown =
+                    TABLE_COMMANDS.iter().filter(|it| topic == "table" || it.name() == topic);
                 let text = shown.map(|it| format!("  {:12} {}", it.form, it.help)).join("\n");
                 console.reply(&json!({ "event": "help", "text": text }), &text);
             }
@@ -98,10 +99,10 @@ impl HostedGame {
         }
     }
 
-    fn as_host(&self) -> Result<Remote> {
+    fn as_host(&self) -> Result<RemoteTable> {
         let key = self
             .link
-            .host
+            .host_key
             .clone()
             .context("that takes the host's own link, which has &host= in it")?;
         Ok(self.remote.with_key(Some(key)))
@@ -119,10 +120,14 @@ impl HostedGame {
                 .find(|request| request.number.to_string() == narrowed(typed))
                 .with_context(|| format!("name the number that the new device shows: {numbers}"))?,
         };
-        let key = self.link.host.clone().or_else(|| self.remote.key.clone());
+        let key = self.link.host_key.clone().or_else(|| self.remote.key.clone());
         ensure!(key.is_some(), "you are watching: only the players can let a device in");
         let path = format!("/requests/{}", request.number);
-        self.remote.with_key(key).once::<IgnoredAny>("POST", &path, &json!({ "admit": admit }))?;
+        self.remote.with_key(key).request::<IgnoredAny>(
+            "POST",
+            &path,
+            &json!({ "admit": admit }),
+        )?;
         console.say(if admit {
             "You have agreed to let it in."
         } else {
@@ -132,16 +137,16 @@ impl HostedGame {
     }
 
     /// Frees a seat, or has a bot stand in. Returns whether this terminal has given up its own seat.
-    fn manage(&self, console: &mut Console, word: &str, name: &str) -> Result<bool> {
+    fn free_or_replace(&self, console: &mut Console, word: &str, name: &str) -> Result<bool> {
         let own = self.table.you.context("name a seat, as in: free Ann");
         let seat = if name.is_empty() { own? } else { seat::named(&self.table, name)? };
         let path = format!("/seats/{}", seat.0);
         if word == "bot" {
-            self.as_host()?.once::<IgnoredAny>("POST", &format!("{path}/bot"), &json!({}))?;
+            self.as_host()?.request::<IgnoredAny>("POST", &format!("{path}/bot"), &json!({}))?;
         } else if self.table.you != Some(seat) {
-            self.as_host()?.once::<IgnoredAny>("DELETE", &path, &Value::Null)?;
+            self.as_host()?.request::<IgnoredAny>("DELETE", &path, &Value::Null)?;
         } else if console.confirm("Give up your seat? To get it back, you must be let in again.") {
-            self.remote.once::<IgnoredAny>("DELETE", &path, &Value::Null)?;
+            self.remote.request::<IgnoredAny>("DELETE", &path, &Value::Null)?;
             console.say("Your seat is free.");
             return Ok(true);
         }
@@ -151,7 +156,10 @@ impl HostedGame {
     /// Somebody else may have started the next one already.
     fn last_game(&self) -> Result<Record> {
         let number = self.table.game.saturating_sub(u64::from(!self.table.is_over)).max(1);
-        Ok(self.remote.text("GET", &format!("/save?game={number}"), &Value::Null)?.parse()?)
+        Ok(self
+            .remote
+            .request_text("GET", &format!("/save?game={number}"), &Value::Null)?
+            .parse()?)
     }
 
     fn save(&self, console: &mut Console, typed: &str) -> Result<()> {

@@ -7,10 +7,10 @@ use std::thread;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
-use super::company;
-use super::link::Link;
-use super::remote::{Answer, PAUSE, Remote, TOLERATED_FAILURES, Trouble};
-use super::vocabulary::AT_A_TABLE;
+use super::link::TableLink;
+use super::remote::{FAILURES_BEFORE_WARNING, HostAnswer, RETRY_DELAY, RemoteError, RemoteTable};
+use super::table_text;
+use super::vocabulary::TABLE_COMMANDS;
 use crate::cli::connection::{Connection, Update};
 use crate::cli::console::Console;
 use crate::cli::notice::TableNotice;
@@ -28,13 +28,13 @@ const UNREADABLE: &str = "the host has sent something that is not a game of stop
 /// The thread that waits for news. It is sent one query at a time, and returns it with its answer.
 struct Poller {
     queries: Sender<String>,
-    answers: Receiver<(String, Result<Answer, Trouble>)>,
+    answers: Receiver<(String, Result<HostAnswer, RemoteError>)>,
     failures: usize,
 }
 
 pub struct HostedGame {
-    pub(super) link: Link,
-    pub(super) remote: Remote,
+    pub(super) link: TableLink,
+    pub(super) remote: RemoteTable,
     pub(super) table: Seating,
     /// A game with the same setup and no moves, which reads typed lines.
     blank: Session,
@@ -46,7 +46,7 @@ pub struct HostedGame {
     at_prompt: bool,
     poller: Option<Poller>,
     /// The table as the person was last told it.
-    told: Option<Seating>,
+    announced: Option<Seating>,
     /// Whether a move or an answer has come since a script was last told whose turn it is.
     pub(super) owes_standing: bool,
     /// Whether the answer to `help` is being shown.
@@ -58,7 +58,7 @@ fn form(at_prompt: bool) -> &'static str {
 }
 
 /// The snapshot in an answer, and a blank session if it is of another game than the `known` one.
-fn read_answer(answer: &Answer, known: Option<&Setup>) -> Result<(Snapshot, Option<Session>)> {
+fn read_answer(answer: &HostAnswer, known: Option<&Setup>) -> Result<(Snapshot, Option<Session>)> {
     let sent = answer.terminal.as_ref().context(UNREADABLE)?;
     let release = env!("CARGO_PKG_VERSION");
     ensure!(
@@ -77,23 +77,23 @@ fn read_answer(answer: &Answer, known: Option<&Setup>) -> Result<(Snapshot, Opti
 }
 
 impl HostedGame {
-    pub fn join(link: Link, remote: Remote, at_prompt: bool) -> Result<Self> {
+    pub fn join(link: TableLink, remote: RemoteTable, at_prompt: bool) -> Result<Self> {
         let query = format!("?after=0&{}", form(at_prompt));
-        let answer: Answer = remote.insist("GET", &query, &Value::Null)?;
+        let answer: HostAnswer = remote.retry("GET", &query, &Value::Null)?;
         let (snapshot, blank) = read_answer(&answer, None)?;
         let blank = blank.context(UNREADABLE)?;
         Ok(Self {
             link,
             remote,
             table: answer.table,
-            usages: [&AT_A_TABLE, blank.usages()].concat(),
+            usages: [&TABLE_COMMANDS, blank.usages()].concat(),
             blank,
             snapshot,
             version: answer.version,
             stamp: answer.stamp,
             at_prompt,
             poller: None,
-            told: None,
+            announced: None,
             owes_standing: true,
             is_helping: false,
         })
@@ -104,7 +104,7 @@ impl HostedGame {
     }
 
     /// Makes an answer the present state, and returns what it brought.
-    fn take_in(&mut self, answer: Answer) -> Result<Update<'static>> {
+    fn apply_answer(&mut self, answer: HostAnswer) -> Result<Update<'static>> {
         let (mut snapshot, blank) = read_answer(&answer, Some(self.setup()))?;
         let has_moved = answer.version != self.version;
         let mut update = Update::of_events(std::mem::take(&mut snapshot.events), has_moved);
@@ -118,7 +118,7 @@ impl HostedGame {
         self.stamp = answer.stamp;
         self.owes_standing |= has_moved;
         if let Some(blank) = blank {
-            self.usages = [&AT_A_TABLE, blank.usages()].concat();
+            self.usages = [&TABLE_COMMANDS, blank.usages()].concat();
             self.blank = blank;
             update.screen = Some(self.screen(self.at_prompt).into());
         }
@@ -127,7 +127,7 @@ impl HostedGame {
 
     fn get(&mut self, query: &str) -> Result<Update<'static>> {
         let path = format!("?{query}&{}", form(self.at_prompt));
-        self.take_in(self.remote.insist("GET", &path, &Value::Null)?)
+        self.apply_answer(self.remote.retry("GET", &path, &Value::Null)?)
     }
 
     /// The query that is answered when anything differs from the present state.
@@ -144,60 +144,62 @@ impl HostedGame {
     pub(super) fn post(&mut self, command: Value) -> Result<Update<'static>> {
         let path = format!("/commands?{}", form(self.at_prompt));
         let body = json!({ "command": command, "version": self.version, "id": Key::random() });
-        let answer = match self.remote.insist("POST", &path, &body) {
+        let answer = match self.remote.retry("POST", &path, &body) {
             Ok(answer) => answer,
-            Err(Trouble::Refused(400 | 403 | 413, why)) => {
+            Err(RemoteError::Refused(400 | 403 | 413, why)) => {
                 bail!(engine::Error::new(ErrorKind::Illegal, why))
             }
-            Err(Trouble::Refused(401, _)) if self.table.you.is_none() => {
+            Err(RemoteError::Refused(401, _)) if self.table.you.is_none() => {
                 bail!("you are watching: to play, join again with --as")
             }
-            Err(silence @ Trouble::Silent(_)) => bail!(
-                "{silence}. If that command got through, it will be shown when the host is back"
+            Err(error @ RemoteError::Unreachable(_)) => bail!(
+                "{error}. If that command got through, it will be shown when the host is back"
             ),
             Err(refusal) => bail!(refusal),
         };
         self.owes_standing = true;
-        self.take_in(answer)
+        self.apply_answer(answer)
     }
 
     /// The next query for the poller. After a failure it asks for an answer at once, to learn that
     /// the host is back.
     fn poll(&self) -> Result<()> {
         let Some(poller) = &self.poller else { return Ok(()) };
-        let haste = if poller.failures > 0 { "&now=1" } else { "" };
-        Ok(poller.queries.send(format!("{}{haste}", self.news_query()))?)
+        let no_wait = if poller.failures > 0 { "&now=1" } else { "" };
+        Ok(poller.queries.send(format!("{}{no_wait}", self.news_query()))?)
     }
 
-    fn hear(
+    fn handle_poll_result(
         &mut self,
         console: &mut Console,
-        news: Result<Answer, Trouble>,
+        news: Result<HostAnswer, RemoteError>,
         failures: &mut usize,
     ) -> Result<Option<Update<'static>>> {
         match news {
             Ok(answer) => {
-                if *failures >= TOLERATED_FAILURES {
+                if *failures >= FAILURES_BEFORE_WARNING {
                     console.say("The host is back.");
                 }
                 // A host that has just started does not know yet who is away.
                 if std::mem::take(failures) > 0 {
-                    for sitter in self.told.iter_mut().flat_map(|told| &mut told.seats) {
+                    for sitter in
+                        self.announced.iter_mut().flat_map(|announced| &mut announced.seats)
+                    {
                         sitter.is_away = false;
                     }
                 }
-                self.take_in(answer).map(Some)
+                self.apply_answer(answer).map(Some)
             }
-            Err(trouble) if trouble.is_temporary() => {
+            Err(error) if error.is_temporary() => {
                 *failures += 1;
-                if *failures == TOLERATED_FAILURES && console.live {
-                    console.say(format!("Waiting: {trouble}. Your seat is kept."));
-                } else if *failures == TOLERATED_FAILURES {
-                    console.warn(format!("{trouble}: trying again"));
+                if *failures == FAILURES_BEFORE_WARNING && console.interactive {
+                    console.say(format!("Waiting: {error}. Your seat is kept."));
+                } else if *failures == FAILURES_BEFORE_WARNING {
+                    console.warn(format!("{error}: trying again"));
                 }
                 Ok(None)
             }
-            Err(Trouble::Refused(401, _)) => Err(anyhow!(
+            Err(RemoteError::Refused(401, _)) => Err(anyhow!(
                 "your seat has been freed, or has gone to another device: join again to ask for it"
             )),
             Err(refusal) => Err(refusal.into()),
@@ -290,7 +292,7 @@ impl Connection for HostedGame {
     }
 
     fn conclude(&mut self, console: &mut Console, _: Client) {
-        let before = self.told.replace(self.table.clone());
+        let before = self.announced.replace(self.table.clone());
         let owes_standing = std::mem::take(&mut self.owes_standing);
         if let Some(offer) = &self.table.offer
             && (owes_standing || before.as_ref().is_some_and(|it| it.offer != self.table.offer))
@@ -304,12 +306,13 @@ impl Connection for HostedGame {
         if std::mem::take(&mut self.is_helping) {
             console.say("For undo and the other commands of a hosted table: help table.");
         }
-        for line in company::changes(before.as_ref(), &self.table, self.link.host.is_some()) {
+        for line in table_text::changes(before.as_ref(), &self.table, self.link.host_key.is_some())
+        {
             console.say(line);
         }
         if before.is_none_or(|before| {
             (before.game, before.to_act) != (self.table.game, self.table.to_act)
-        }) && let Some(line) = company::turn(&self.table, &self.snapshot.view)
+        }) && let Some(line) = table_text::turn(&self.table, &self.snapshot.view)
         {
             console.say(line);
         }
@@ -322,9 +325,9 @@ impl Connection for HostedGame {
         let form = form(self.at_prompt);
         thread::Builder::new().spawn(move || {
             for query in to_ask {
-                let answer = remote.once("GET", &format!("?{query}&{form}"), &Value::Null);
-                if answer.as_ref().is_err_and(Trouble::is_temporary) {
-                    thread::sleep(PAUSE);
+                let answer = remote.request("GET", &format!("?{query}&{form}"), &Value::Null);
+                if answer.as_ref().is_err_and(RemoteError::is_temporary) {
+                    thread::sleep(RETRY_DELAY);
                 }
                 let _ = answered.send((query, answer));
                 notify();
@@ -341,7 +344,7 @@ impl Connection for HostedGame {
         // A command's own answer may have brought the same news since.
         let mut update = None;
         if query.starts_with(&self.news_query()) {
-            update = self.hear(console, news, &mut poller.failures)?;
+            update = self.handle_poll_result(console, news, &mut poller.failures)?;
         }
         self.poller = Some(poller);
         self.poll()?;

@@ -46,16 +46,16 @@ impl fmt::Display for Address {
     }
 }
 
-pub struct Link {
+pub struct TableLink {
     pub address: Address,
     pub code: Code,
     /// A seat's key, in a link that moves that seat.
     pub key: Option<Key>,
     /// The host's key, in its owner's link.
-    pub host: Option<Key>,
+    pub host_key: Option<Key>,
 }
 
-impl Link {
+impl TableLink {
     /// No error repeats the link, which may hold a key.
     pub fn read(text: &str) -> Result<Self> {
         // Mail and chat wrap a link in these, and a shell's paste escapes its signs.
@@ -85,13 +85,13 @@ impl Link {
             address,
             code,
             key: part("key").and_then(Key::read),
-            host: part("host").and_then(Key::read),
+            host_key: part("host").and_then(Key::read),
         })
     }
 }
 
 /// Without its keys.
-impl fmt::Display for Link {
+impl fmt::Display for TableLink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}#table={}", self.address, self.code)
     }

@@ -1,12 +1,12 @@
 //! `join`: the usual prompt, for a game that runs at a host.
 
 mod commands;
-mod company;
 mod game;
 mod link;
 mod program;
 mod remote;
 mod seat;
+mod table_text;
 mod vocabulary;
 
 use anyhow::Result;
@@ -14,15 +14,15 @@ use anyhow::Result;
 pub use link::Address;
 
 use super::console::Console;
-use super::failure::Failure;
-use super::flags::Output;
-use super::programs::{Launch, TermsFlags};
+use super::exit::ExitError;
+use super::flags::OutputFlags;
+use super::programs::{CommandLine, ProgramOptionFlags};
 use super::repl::Repl;
 use super::save::Journal;
 use game::HostedGame;
-use link::Link;
-use remote::Remote;
-use seat::Newcomer;
+use link::TableLink;
+use remote::RemoteTable;
+use seat::SeatChooser;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,28 +36,29 @@ pub struct Args {
     ask: bool,
     /// Let this program play the seat, for one game
     #[arg(long, value_name = "COMMAND", requires = "name", help_heading = "Programs as players")]
-    bot: Option<Launch>,
+    bot: Option<CommandLine>,
     #[command(flatten)]
-    terms: TermsFlags,
+    options: ProgramOptionFlags,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
 }
 
 impl Args {
     pub fn run(&self, console: &mut Console) -> Result<()> {
-        let link = Link::read(&self.link).map_err(|error| Failure::Usage(error.to_string()))?;
-        if !console.live {
-            console.serve_script();
+        let link =
+            TableLink::read(&self.link).map_err(|error| ExitError::Usage(error.to_string()))?;
+        if !console.interactive {
+            console.use_script_output();
         }
-        let (remote, terms) = (Remote::new(&link), self.terms.open()?);
-        let mut newcomer = Newcomer { console, link: &link, remote: &remote, may_ask: self.ask };
-        let key = newcomer.choose(self.name.as_deref())?;
+        let (remote, options) = (RemoteTable::new(&link), self.options.open()?);
+        let mut chooser = SeatChooser { console, link: &link, remote: &remote, may_ask: self.ask };
+        let key = chooser.choose(self.name.as_deref())?;
         let remote = remote.with_key(key);
-        if let Some(launch) = &self.bot {
-            let game = HostedGame::join(link, remote.waiting_for_ever(), false)?;
-            return program::play(console, game, launch, terms);
+        if let Some(command_line) = &self.bot {
+            let game = HostedGame::join(link, remote.retrying_for_ever(), false)?;
+            return program::play(console, game, command_line, options);
         }
-        let game = HostedGame::join(link, remote, console.live)?;
+        let game = HostedGame::join(link, remote, console.interactive)?;
         Repl::new(game, Journal::default(), console).run(console)
     }
 }

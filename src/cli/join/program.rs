@@ -3,17 +3,18 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
-use super::company;
 use super::game::HostedGame;
-use super::remote::Trouble;
+use super::remote::RemoteError;
+use super::table_text;
 use crate::cli::connection::Connection;
 use crate::cli::console::Console;
-use crate::cli::programs::{Briefing, Launch, NoMove, ProgramPlayer, Terms};
+use crate::cli::programs::{Briefing, CommandLine, NoMove, ProgramOptions, ProgramPlayer};
 use crate::engine;
 
 /// Lets an error pass if it only means that somebody else was quicker.
 fn wait_if_outrun(game: &mut HostedGame, error: anyhow::Error) -> Result<()> {
-    if error.is::<engine::Error>() || matches!(error.downcast_ref(), Some(Trouble::Refused(409, _)))
+    if error.is::<engine::Error>()
+        || matches!(error.downcast_ref(), Some(RemoteError::Refused(409, _)))
     {
         game.wait_for_news()
     } else {
@@ -24,8 +25,8 @@ fn wait_if_outrun(game: &mut HostedGame, error: anyhow::Error) -> Result<()> {
 pub fn play(
     console: &mut Console,
     mut game: HostedGame,
-    launch: &Launch,
-    terms: Terms,
+    command_line: &CommandLine,
+    options: ProgramOptions,
 ) -> Result<()> {
     if game.table.is_over {
         console.say("This game is over. Waiting for somebody to start the next.");
@@ -43,8 +44,8 @@ pub fn play(
     );
     let name = setup.seats().name(seat);
     console.say(format!("The program plays {name} in this game. Ctrl-C stops it."));
-    let briefing = Briefing::new(terms, table.assist, &setup.board)?;
-    let mut program = ProgramPlayer::new(seat, launch.clone(), briefing, table.game);
+    let briefing = Briefing::new(options, table.assist, &setup.board)?;
+    let mut program = ProgramPlayer::new(seat, command_line.clone(), briefing, table.game);
     program.copies = Some(Vec::new());
 
     loop {
@@ -61,9 +62,9 @@ pub fn play(
             match program.make_move(&mut game) {
                 Ok(()) => Ok(()),
                 Err(NoMove::Connection(error)) => Err(error),
-                Err(NoMove::Fault(fault)) => bail!(
+                Err(NoMove::Program(failure)) => bail!(
                     "{}\nThe table waits. The same command takes the seat again.",
-                    fault.in_full()
+                    failure.in_full()
                 ),
             }
         };
@@ -73,8 +74,8 @@ pub fn play(
         console.flush();
         if is_over {
             result?;
-            console.say(format!("The game is over. {}", company::everybody(&game.table)));
-            return program.briefing.terms.traffic.check();
+            console.say(format!("The game is over. {}", table_text::everybody(&game.table)));
+            return program.briefing.options.traffic.check();
         }
         result.or_else(|error| wait_if_outrun(&mut game, error))?;
     }

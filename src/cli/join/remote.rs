@@ -11,23 +11,23 @@ use ureq::Agent;
 use ureq::http::Request;
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 
-use super::link::Link;
+use super::link::TableLink;
 use crate::cli::signals::INTERRUPT;
 use crate::host::{Key, TerminalAnswer};
 use crate::page::Seating;
 use crate::text::printable;
 
-const LARGEST_ANSWER: u64 = 64 << 20;
+const MAX_ANSWER_BYTES: u64 = 64 << 20;
 /// A host answers a request for news after 25 s at the latest.
-const PATIENCE: Duration = Duration::from_secs(35);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(35);
 /// For so long a request is sent again, if it gets no answer.
-const PERSISTENCE: Duration = Duration::from_secs(20);
-pub const PAUSE: Duration = Duration::from_millis(400);
+const RETRY_TIMEOUT: Duration = Duration::from_secs(20);
+pub const RETRY_DELAY: Duration = Duration::from_millis(400);
 /// After this many failures in a row, the person is told.
-pub const TOLERATED_FAILURES: usize = 3;
+pub const FAILURES_BEFORE_WARNING: usize = 3;
 
 #[derive(Deserialize)]
-pub struct Answer {
+pub struct HostAnswer {
     pub version: u64,
     pub terminal: Option<TerminalAnswer>,
     pub table: Seating,
@@ -35,19 +35,19 @@ pub struct Answer {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum RemoteError {
     /// The request may or may not have arrived.
     #[error("the host cannot be reached ({0})")]
-    Silent(String),
+    Unreachable(String),
     /// The host itself has said no, with this status.
     #[error("{1}")]
     Refused(u16, String),
 }
 
-impl Trouble {
+impl RemoteError {
     /// Whether the same request may succeed later.
     pub fn is_temporary(&self) -> bool {
-        matches!(self, Self::Silent(_) | Self::Refused(408 | 429 | 500.., _))
+        matches!(self, Self::Unreachable(_) | Self::Refused(408 | 429 | 500.., _))
     }
 }
 
@@ -59,12 +59,12 @@ struct ErrorBody {
 }
 
 #[derive(Clone)]
-pub struct Remote {
+pub struct RemoteTable {
     agent: Agent,
-    table: String,
+    table_url: String,
     pub key: Option<Key>,
     /// Whether it outwaits any outage, as a program in a seat does.
-    is_patient: bool,
+    retries_for_ever: bool,
 }
 
 #[allow(deprecated, reason = "its successor is a large C library, and takes minutes to compile")]
@@ -80,8 +80,8 @@ fn tls() -> TlsConfig {
 }
 
 /// A proxy or a tunnel answers in the host's place while it cannot reach the host.
-fn foreign(status: u16) -> Trouble {
-    Trouble::Silent(format!(
+fn not_a_host(status: u16) -> RemoteError {
+    RemoteError::Unreachable(format!(
         "that address answers, but not as a host of stop-thief does: HTTP {status}"
     ))
 }
@@ -96,19 +96,20 @@ fn make_harmless(value: &mut Value) {
     }
 }
 
-impl Remote {
-    pub fn new(link: &Link) -> Self {
+impl RemoteTable {
+    pub fn new(link: &TableLink) -> Self {
         // A redirect could lead a key elsewhere, and a proxy could read one that is not encrypted.
         let config =
             Agent::config_builder().max_redirects(0).http_status_as_error(false).tls_config(tls());
         let config = if link.address.is_secure() { config } else { config.proxy(None) };
-        let config =
-            config.timeout_connect(Some(Duration::from_secs(5))).timeout_global(Some(PATIENCE));
+        let config = config
+            .timeout_connect(Some(Duration::from_secs(5)))
+            .timeout_global(Some(REQUEST_TIMEOUT));
         Self {
             agent: config.build().into(),
-            table: format!("{}api/tables/{}", link.address, link.code),
+            table_url: format!("{}api/tables/{}", link.address, link.code),
             key: None,
-            is_patient: false,
+            retries_for_ever: false,
         }
     }
 
@@ -116,16 +117,22 @@ impl Remote {
         Self { key, ..self.clone() }
     }
 
-    pub fn waiting_for_ever(self) -> Self {
-        Self { is_patient: true, ..self }
+    pub fn retrying_for_ever(self) -> Self {
+        Self { retries_for_ever: true, ..self }
     }
 
     /// One try. `path` follows the table's own.
-    pub fn text(&self, method: &str, path: &str, body: &Value) -> Result<String, Trouble> {
+    pub fn request_text(
+        &self,
+        method: &str,
+        path: &str,
+        body: &Value,
+    ) -> Result<String, RemoteError> {
         let silent = |error: ureq::Error| {
-            Trouble::Silent(error.to_string().trim_start_matches("io: ").into())
+            RemoteError::Unreachable(error.to_string().trim_start_matches("io: ").into())
         };
-        let mut request = Request::builder().method(method).uri(format!("{}{path}", self.table));
+        let mut request =
+            Request::builder().method(method).uri(format!("{}{path}", self.table_url));
         if let Some(key) = &self.key {
             request = request.header("authorization", format!("Bearer {}", key.reveal()));
         }
@@ -137,62 +144,64 @@ impl Remote {
                 .map(|it| self.agent.run(it)),
         };
         let mut response = sent.map_err(|error| silent(error.into()))?.map_err(silent)?;
-        let reader = response.body_mut().with_config().limit(LARGEST_ANSWER).lossy_utf8(true);
+        let reader = response.body_mut().with_config().limit(MAX_ANSWER_BYTES).lossy_utf8(true);
         let text = reader.read_to_string().map_err(silent)?;
         match (response.status().as_u16(), serde_json::from_str::<ErrorBody>(&text)) {
             (200, _) => Ok(text),
             (status, Ok(body)) if body.event == "error" => {
-                Err(Trouble::Refused(status, printable(&body.message).into()))
+                Err(RemoteError::Refused(status, printable(&body.message).into()))
             }
-            (status, _) => Err(foreign(status)),
+            (status, _) => Err(not_a_host(status)),
         }
     }
 
-    pub fn once<T: DeserializeOwned>(
+    pub fn request<T: DeserializeOwned>(
         &self,
         method: &str,
         path: &str,
         body: &Value,
-    ) -> Result<T, Trouble> {
-        let mut answer =
-            serde_json::from_str(&self.text(method, path, body)?).map_err(|_| foreign(200))?;
+    ) -> Result<T, RemoteError> {
+        let mut answer = serde_json::from_str(&self.request_text(method, path, body)?)
+            .map_err(|_| not_a_host(200))?;
         make_harmless(&mut answer);
-        serde_json::from_value(answer).map_err(|_| foreign(200))
+        serde_json::from_value(answer).map_err(|_| not_a_host(200))
     }
 
     /// The same, for a request that counts once however often it is sent. Ctrl-C gives up.
-    pub fn insist<T: DeserializeOwned>(
+    pub fn retry<T: DeserializeOwned>(
         &self,
         method: &str,
         path: &str,
         body: &Value,
-    ) -> Result<T, Trouble> {
+    ) -> Result<T, RemoteError> {
         let started = Instant::now();
         INTERRUPT.reset();
         let mut failures = 0;
         loop {
-            let trouble = match self.once(method, path, body) {
+            let error = match self.request(method, path, body) {
                 Ok(answer) => return Ok(answer),
-                Err(trouble) => trouble,
+                Err(error) => error,
             };
-            let tries_again = match trouble {
-                Trouble::Silent(_) => self.is_patient || started.elapsed() < PERSISTENCE,
+            let tries_again = match error {
+                RemoteError::Unreachable(_) => {
+                    self.retries_for_ever || started.elapsed() < RETRY_TIMEOUT
+                }
                 // A fault in the host would only come again for the same command.
-                Trouble::Refused(500, _) if method == "POST" => false,
-                Trouble::Refused(..) => self.is_patient && trouble.is_temporary(),
+                RemoteError::Refused(500, _) if method == "POST" => false,
+                RemoteError::Refused(..) => self.retries_for_ever && error.is_temporary(),
             };
             if !tries_again || INTERRUPT.reset() {
-                return Err(trouble);
+                return Err(error);
             }
             failures += 1;
-            if failures == TOLERATED_FAILURES {
+            if failures == FAILURES_BEFORE_WARNING {
                 let _ = writeln!(
                     io::stderr(),
-                    "warning: {trouble}: trying again, unless you press Ctrl-C"
+                    "warning: {error}: trying again, unless you press Ctrl-C"
                 );
             }
             if failures > 1 {
-                std::thread::sleep(PAUSE);
+                std::thread::sleep(RETRY_DELAY);
             }
         }
     }

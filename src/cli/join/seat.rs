@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::link::Link;
-use super::remote::{Answer, Remote, Trouble};
+use super::link::TableLink;
+use super::remote::{HostAnswer, RemoteError, RemoteTable};
 use crate::cli::console::Console;
 use crate::cli::files::create_state_directory;
 use crate::engine::Seat;
@@ -18,28 +18,28 @@ use crate::page::{RequestState, RequestStatus, Seating, Sitter};
 use crate::text::{listed, printable, quoted};
 
 /// How often a request for a seat is repeated, to learn the answer.
-const ASKING_INTERVAL: Duration = Duration::from_millis(500);
+const SEAT_REQUEST_INTERVAL: Duration = Duration::from_millis(500);
 const WATCH: &str = "watch";
 
 #[derive(Deserialize)]
-struct Granted {
+struct SeatGrant {
     key: String,
 }
 
 /// A key is kept by its link, so that it is never sent to another host.
-fn key_file(link: &Link, name: &str) -> Result<PathBuf> {
+fn key_file(link: &TableLink, name: &str) -> Result<PathBuf> {
     let folder = create_state_directory()?.join("seats");
     fs::create_dir_all(&folder)?;
     Ok(folder.join(&digest(&[&link.to_string(), name])[..24]))
 }
 
-fn remembered(link: &Link, sitter: &Sitter) -> Option<Key> {
+fn remembered(link: &TableLink, sitter: &Sitter) -> Option<Key> {
     let file =
         (!sitter.is_free && !sitter.is_bot).then(|| key_file(link, &sitter.player).ok())??;
     Key::read(&read_text(&file).ok()?)
 }
 
-fn remember(console: &mut Console, link: &Link, name: &str, key: &Key) {
+fn remember(console: &mut Console, link: &TableLink, name: &str, key: &Key) {
     if let Err(error) = key_file(link, name).and_then(|file| Ok(write_whole(&file, key.reveal())?))
     {
         console.warn(format!(
@@ -48,14 +48,12 @@ fn remember(console: &mut Console, link: &Link, name: &str, key: &Key) {
     }
 }
 
-pub fn seating(remote: &Remote) -> Result<Seating, Trouble> {
-    let look = || remote.once::<Answer>("GET", "?after=0", &Value::Null);
+pub fn seating(remote: &RemoteTable) -> Result<Seating, RemoteError> {
+    let look = || remote.request::<HostAnswer>("GET", "?after=0", &Value::Null);
     // A wrong address is told at once, but one lost answer is no reason to stop.
-    let answer =
-        (1..4).fold(
-            look(),
-            |result, _| if let Err(Trouble::Silent(_)) = result { look() } else { result },
-        );
+    let answer = (1..4).fold(look(), |result, _| {
+        if let Err(RemoteError::Unreachable(_)) = result { look() } else { result }
+    });
     Ok(answer?.table)
 }
 
@@ -80,24 +78,24 @@ pub fn named(table: &Seating, typed: &str) -> Result<Seat> {
 }
 
 /// The seat that a key opens, if the host still takes that key.
-fn seat_for(remote: &Remote, key: &Key) -> Result<Option<Sitter>, Trouble> {
+fn seat_for(remote: &RemoteTable, key: &Key) -> Result<Option<Sitter>, RemoteError> {
     match seating(&remote.with_key(Some(key.clone()))) {
         Ok(table) => Ok(table.you.and_then(|seat| table.seats.get(seat.0).cloned())),
-        Err(Trouble::Refused(401, _)) => Ok(None),
-        Err(trouble) => Err(trouble),
+        Err(RemoteError::Refused(401, _)) => Ok(None),
+        Err(error) => Err(error),
     }
 }
 
 /// A terminal or a script on its way to a seat.
-pub struct Newcomer<'a> {
+pub struct SeatChooser<'a> {
     pub console: &'a mut Console,
-    pub link: &'a Link,
-    pub remote: &'a Remote,
+    pub link: &'a TableLink,
+    pub remote: &'a RemoteTable,
     /// Whether a script may ask for a seat that is taken or guarded. A person always may.
     pub may_ask: bool,
 }
 
-impl Newcomer<'_> {
+impl SeatChooser<'_> {
     /// The key with which to join, or none to watch.
     pub fn choose(&mut self, name: Option<&str>) -> Result<Option<Key>> {
         if let Some(key) = &self.link.key {
@@ -106,7 +104,7 @@ impl Newcomer<'_> {
                 return Ok(Some(key.clone()));
             }
             let outdated = "this link's key no longer opens a seat";
-            if name.is_none() && !self.console.live {
+            if name.is_none() && !self.console.interactive {
                 bail!("{outdated}: name yours with --as");
             }
             self.console.warn(outdated);
@@ -116,7 +114,7 @@ impl Newcomer<'_> {
                 let table = seating(self.remote)?;
                 self.take(&table, named(&table, name)?).map(Some)
             }
-            None if self.console.live => self.ask_who(),
+            None if self.console.interactive => self.ask_who(),
             None => Ok(None),
         }
     }
@@ -131,15 +129,15 @@ impl Newcomer<'_> {
             }
             let own =
                 Vec::from_iter(people.iter().filter(|it| remembered(self.link, it).is_some()));
-            let usual = if let [only] = own[..] { Some(only.player.clone()) } else { None };
+            let default_name = if let [only] = own[..] { Some(only.player.clone()) } else { None };
             let (open, in_use): (Vec<&Sitter>, Vec<&Sitter>) =
                 people.iter().partition(|it| it.is_free && !it.is_guarded || own.contains(it));
             let name = |sitter: &&Sitter| printable(&sitter.player).into_owned();
             let mut choices = Vec::from_iter(open.iter().map(name));
             choices.push(WATCH.into());
             let mut question = format!("Who are you? Type {}.", listed(&choices, "or"));
-            if let Some(usual) = &usual {
-                question += &format!(" Enter goes back to {usual}.");
+            if let Some(default_name) = &default_name {
+                question += &format!(" Enter goes back to {default_name}.");
             }
             if !in_use.is_empty() {
                 let names = listed(in_use.iter().map(name), "or");
@@ -149,7 +147,7 @@ impl Newcomer<'_> {
             choices.extend(in_use.iter().map(name));
             self.console.say(question);
             self.console.flush();
-            self.console.editor.usual_line = usual;
+            self.console.editor.default_line = default_name;
             let line =
                 self.console.editor.read("> ", &[], choices)?.context("no seat was taken")?;
             match named(&table, &line).and_then(|seat| self.take(&table, seat)) {
@@ -173,10 +171,10 @@ impl Newcomer<'_> {
         let body = json!({ "id": Key::random() });
         let mut sender = self.remote.clone();
         if !sitter.is_free || sitter.is_guarded {
-            let may_ask = self.may_ask || self.console.live;
+            let may_ask = self.may_ask || self.console.interactive;
             let state = if sitter.is_free { "has been played" } else { "is taken" };
             let seat_is = format!("{}'s seat {state}", printable(&sitter.player));
-            match &self.link.host {
+            match &self.link.host_key {
                 Some(key) if sitter.is_free || may_ask => {
                     let question = format!("{seat_is}. Take it over? Everybody will be told.");
                     if !self.console.confirm(&question) {
@@ -188,7 +186,7 @@ impl Newcomer<'_> {
                 _ => bail!("{seat_is}: if it is yours, add --ask to be let in on this device"),
             }
         }
-        let granted: Granted = sender.insist("POST", &path, &body)?;
+        let granted: SeatGrant = sender.retry("POST", &path, &body)?;
         let key = Key::read(&granted.key).context("the host sent no key")?;
         remember(self.console, self.link, &sitter.player, &key);
         Ok(key)
@@ -198,17 +196,17 @@ impl Newcomer<'_> {
         let path = format!("{seat_path}/requests");
         let mut shown = String::new();
         loop {
-            let text = match self.remote.once::<RequestStatus>("POST", &path, body) {
+            let text = match self.remote.request::<RequestStatus>("POST", &path, body) {
                 Ok(status) => match status.state {
                     RequestState::Admitted => return Ok(()),
                     RequestState::Refused => bail!("your request for that seat was refused"),
                     RequestState::Waiting => status.text,
                 },
-                Err(trouble) if trouble.is_temporary() => format!("Waiting: {trouble}."),
+                Err(error) if error.is_temporary() => format!("Waiting: {error}."),
                 Err(refusal) => return Err(refusal.into()),
             };
             if text != shown {
-                if self.console.live {
+                if self.console.interactive {
                     self.console.say(format!("{text} Ctrl-C gives up."));
                 } else {
                     self.console.warn(&text);
@@ -216,7 +214,7 @@ impl Newcomer<'_> {
                 self.console.flush();
                 shown = text;
             }
-            std::thread::sleep(ASKING_INTERVAL);
+            std::thread::sleep(SEAT_REQUEST_INTERVAL);
         }
     }
 }

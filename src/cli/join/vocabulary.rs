@@ -6,7 +6,7 @@ const fn usage(form: &'static str, help: &'static str) -> Usage {
     Usage { form, short: "", help }
 }
 
-pub const AT_A_TABLE: [Usage; 13] = [
+pub const TABLE_COMMANDS: [Usage; 13] = [
     usage("who", "who is here or away, and their wins"),
     usage("undo", "ask the others to take back a person's last move"),
     usage("agree", "grant an undo"),

@@ -7,19 +7,19 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result};
 use clap::Args;
 
-use super::traffic::Traffic;
+use super::traffic::TrafficLog;
 use crate::text::narrowed;
 
 const HEADING: &str = "Programs as players";
 
 /// A program's name and its arguments.
 #[derive(Clone, Debug)]
-pub struct Launch {
+pub struct CommandLine {
     pub program: String,
     pub args: Vec<String>,
 }
 
-impl FromStr for Launch {
+impl FromStr for CommandLine {
     type Err = Error;
 
     fn from_str(command: &str) -> Result<Self> {
@@ -57,7 +57,7 @@ fn split_for_windows(command: &str) -> Option<Vec<String>> {
     Some(words)
 }
 
-fn named_launch(text: &str) -> Result<(String, Launch)> {
+fn named_command_line(text: &str) -> Result<(String, CommandLine)> {
     let (name, command) =
         text.split_once('=').context("name its seat, as in: --bot 'Py=python3 bot.py'")?;
     Ok((name.trim().into(), command.parse()?))
@@ -71,17 +71,17 @@ fn seconds(text: &str) -> Result<Duration> {
 #[derive(Args)]
 pub struct ProgramFlags {
     /// Let this program play the seat NAME of --players or --thief. It may be repeated
-    #[arg(long, value_name = "NAME=COMMAND", value_parser = named_launch, help_heading = HEADING)]
-    pub bot: Vec<(String, Launch)>,
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command_line, help_heading = HEADING)]
+    pub bot: Vec<(String, CommandLine)>,
     #[command(flatten)]
-    pub terms: TermsFlags,
+    pub options: ProgramOptionFlags,
     /// In a match, save each game that a program loses in this folder
     #[arg(long, value_name = "DIR", requires_all = ["bot", "games"], help_heading = HEADING)]
     pub save_lost: Option<PathBuf>,
 }
 
 #[derive(Args)]
-pub struct TermsFlags {
+pub struct ProgramOptionFlags {
     /// A program's time for a move. Its first gets 10 more [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "bot", help_heading = HEADING)]
     think: Option<Duration>,
@@ -92,15 +92,15 @@ pub struct TermsFlags {
 
 /// What holds for every program of a run.
 #[derive(Clone)]
-pub struct Terms {
+pub struct ProgramOptions {
     pub think: Duration,
-    pub traffic: Traffic,
+    pub traffic: TrafficLog,
 }
 
-impl TermsFlags {
-    pub fn open(&self) -> Result<Terms> {
-        let traffic = self.log.as_deref().map(Traffic::open).transpose()?.unwrap_or_default();
-        Ok(Terms { think: self.think.unwrap_or(Duration::from_secs(5)), traffic })
+impl ProgramOptionFlags {
+    pub fn open(&self) -> Result<ProgramOptions> {
+        let traffic = self.log.as_deref().map(TrafficLog::open).transpose()?.unwrap_or_default();
+        Ok(ProgramOptions { think: self.think.unwrap_or(Duration::from_secs(5)), traffic })
     }
 }
 
@@ -128,8 +128,8 @@ mod tests {
 
     #[test]
     fn a_backslash_escapes_only_outside_windows() {
-        let launch: Launch = r"python examples\bot.py".parse().unwrap();
+        let command_line: CommandLine = r"python examples\bot.py".parse().unwrap();
         let expected = if cfg!(windows) { r"examples\bot.py" } else { "examplesbot.py" };
-        assert_eq!(launch.args, [expected]);
+        assert_eq!(command_line.args, [expected]);
     }
 }

@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::fault::{Fault, Lapse};
+use super::failure::{ProgramError, ProgramFailure};
 use super::player::{NoMove, ProgramPlayer};
-use super::seats::Cast;
-use crate::cli::failure::Failure;
+use super::seats::ProgramSeats;
+use crate::cli::exit::ExitError;
 use crate::engine::{Client, Command, Event, Seat, Session};
 use crate::host::write_whole;
 use crate::render::reports::Conduct;
@@ -17,17 +17,17 @@ use crate::save::Setup;
 use crate::table::{Tally, game_seed};
 
 /// Programs that never try an arrest would play for ever. A usual game has under a hundred moves.
-const MOST_MOVES: usize = 2000;
+const MAX_MOVES_PER_GAME: usize = 2000;
 /// How many games' files are looked for, so that an endless match still starts.
-const MOST_CHECKED: u64 = 100_000;
+const MAX_SAVES_CHECKED: u64 = 100_000;
 
 pub struct Match<'a> {
     pub setup: &'a Setup,
-    pub cast: Cast,
+    pub program_seats: ProgramSeats,
     /// The folder for the games that a program loses.
-    pub lost: Option<&'a Path>,
+    pub lost_games_folder: Option<&'a Path>,
     /// These are called with each forfeit and its game's number, and after each game.
-    pub on_forfeit: &'a (dyn Fn(u64, &Fault) + Sync),
+    pub on_forfeit: &'a (dyn Fn(u64, &ProgramFailure) + Sync),
     pub on_game: &'a (dyn Fn() + Sync),
 }
 
@@ -41,8 +41,8 @@ fn pass(session: &mut Session) -> Result<()> {
 }
 
 /// The winners, if it is settled by those who have forfeited.
-fn left_standing(setup: &Setup, out: &[Seat]) -> Option<Vec<Seat>> {
-    let left = Vec::from_iter(setup.players.seats().filter(|seat| !out.contains(seat)));
+fn winners_by_forfeit(setup: &Setup, forfeited: &[Seat]) -> Option<Vec<Seat>> {
+    let left = Vec::from_iter(setup.players.seats().filter(|seat| !forfeited.contains(seat)));
     match setup.team() {
         Some(_) if left.len() < setup.players.count() => Some(Vec::from_iter(setup.thief_seat())),
         Some(_) => Some(left),
@@ -54,22 +54,23 @@ impl Match<'_> {
     /// Plays on the current rayon pool. The conduct is by seat, with any thief's last.
     pub fn play(&self, games: u64) -> Result<(Tally, Vec<Conduct>)> {
         let seats = self.setup.seats();
-        let is_person =
-            |&seat: &Seat| !seats.is_bot(seat) && self.cast.launch(self.setup, seat).is_none();
+        let is_person = |&seat: &Seat| {
+            !seats.is_bot(seat) && self.program_seats.command_line(self.setup, seat).is_none()
+        };
         if let Some(seat) = seats.seats().find(is_person) {
-            bail!(Failure::Usage(format!(
+            bail!(ExitError::Usage(format!(
                 "a match is for bots and programs alone, and {} is a person: give that seat a --bot",
                 seats.name(seat)
             )));
         }
-        if let Some(folder) = self.lost {
+        if let Some(folder) = self.lost_games_folder {
             std::fs::create_dir_all(folder)
                 .with_context(|| format!("cannot save to {}", folder.display()))?;
-            if let Some(path) = (0..games.min(MOST_CHECKED))
+            if let Some(path) = (0..games.min(MAX_SAVES_CHECKED))
                 .map(|index| self.path(folder, index))
                 .find(|it| it.exists())
             {
-                bail!(Failure::Usage(format!(
+                bail!(ExitError::Usage(format!(
                     "{} is from an earlier match: remove those games, or name another folder",
                     path.display()
                 )));
@@ -100,20 +101,20 @@ impl Match<'_> {
     ) -> Result<(Tally, Vec<Conduct>)> {
         let (players, count) = (&self.setup.players, self.setup.players.count());
         let orders = (1..count).find(|&by| players.rotated(by) == *players).unwrap_or(count) as u64;
-        let turned = (index % orders) as usize;
-        let listed = |seat: Seat| if seat.0 < count { (seat.0 + turned) % count } else { seat.0 };
+        let rotation = (index % orders) as usize;
+        let listed = |seat: Seat| if seat.0 < count { (seat.0 + rotation) % count } else { seat.0 };
         let setup = Setup {
             seed: game_seed(self.setup.seed, index / orders),
-            players: players.rotated(turned),
+            players: players.rotated(rotation),
             ..self.setup.clone()
         };
         let mut session = Session::new(setup)?;
-        let mut programs = self.cast.take_seats(&mut session, index + 1);
-        let (winners, out) = self.play_out(&mut session, &mut programs, index + 1)?;
+        let mut programs = self.program_seats.take_seats(&mut session, index + 1);
+        let (winners, forfeited) = self.play_out(&mut session, &mut programs, index + 1)?;
         for program in &mut programs {
             program.dismiss(&mut session)?;
         }
-        self.cast.briefing.terms.traffic.check()?;
+        self.program_seats.briefing.options.traffic.check()?;
 
         let detectives = winners.iter().filter(|seat| seat.0 < count).collect_vec();
         detectives.iter().for_each(|&&seat| tally.wins[listed(seat)] = 1);
@@ -123,11 +124,11 @@ impl Match<'_> {
         tally.turns = session.events_after(0, Client::owner()).filter(starts_turn).count() as u64;
         tally.longest = tally.turns;
         for program in &programs {
-            let forfeits = out.contains(&program.seat).into();
+            let forfeits = forfeited.contains(&program.seat).into();
             conduct[listed(program.seat)] = Conduct { forfeits, thinking: Some(program.thinking) };
         }
         let is_lost = programs.iter().any(|program| !winners.contains(&program.seat));
-        if let Some(folder) = self.lost.filter(|_| is_lost) {
+        if let Some(folder) = self.lost_games_folder.filter(|_| is_lost) {
             let path = self.path(folder, index);
             write_whole(&path, &session.record().text())
                 .with_context(|| format!("cannot save to {}", path.display()))?;
@@ -143,34 +144,36 @@ impl Match<'_> {
         programs: &mut [ProgramPlayer],
         number: u64,
     ) -> Result<(Vec<Seat>, Vec<Seat>)> {
-        let mut out = Vec::new();
+        let mut forfeited = Vec::new();
         while let Some(turn) = session.turn()
-            && session.changes() < MOST_MOVES
+            && session.changes() < MAX_MOVES_PER_GAME
         {
             let Some(program) = programs.iter_mut().find(|program| program.seat == turn.seat)
             else {
                 session.step_bot()?;
                 continue;
             };
-            if out.contains(&turn.seat) {
+            if forfeited.contains(&turn.seat) {
                 pass(session)?;
                 continue;
             }
             match program.make_move(session) {
                 Ok(()) => {}
                 Err(NoMove::Connection(error)) => return Err(error),
-                Err(NoMove::Fault(fault @ Fault { lapse: Lapse::Unstartable(_), .. })) => {
-                    bail!(Failure::Usage(fault.to_string()))
+                Err(NoMove::Program(
+                    failure @ ProgramFailure { error: ProgramError::CannotStart(_), .. },
+                )) => {
+                    bail!(ExitError::Usage(failure.to_string()))
                 }
-                Err(NoMove::Fault(fault)) => {
-                    (self.on_forfeit)(number, &fault);
-                    out.push(turn.seat);
-                    if let Some(winners) = left_standing(session.setup(), &out) {
-                        return Ok((winners, out));
+                Err(NoMove::Program(failure)) => {
+                    (self.on_forfeit)(number, &failure);
+                    forfeited.push(turn.seat);
+                    if let Some(winners) = winners_by_forfeit(session.setup(), &forfeited) {
+                        return Ok((winners, forfeited));
                     }
                 }
             }
         }
-        Ok((session.winners().unwrap_or_default(), out))
+        Ok((session.winners().unwrap_or_default(), forfeited))
     }
 }

@@ -1,6 +1,6 @@
 //! Other programs as players. Only a flag on the command line can name one.
 
-mod fault;
+mod failure;
 mod flags;
 mod group;
 mod matches;
@@ -11,8 +11,8 @@ mod seats;
 mod stopwatch;
 mod traffic;
 
-pub use fault::{Fault, Lapse};
-pub use flags::{Launch, ProgramFlags, Terms, TermsFlags};
+pub use failure::{ProgramError, ProgramFailure};
+pub use flags::{CommandLine, ProgramFlags, ProgramOptionFlags, ProgramOptions};
 pub use matches::Match;
 pub use player::{Briefing, NoMove, ProgramPlayer};
-pub use seats::Cast;
+pub use seats::ProgramSeats;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde_json::json;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::fault::{Fault, Lapse};
-use super::flags::{Launch, Terms};
+use super::failure::{ProgramError, ProgramFailure};
+use super::flags::{CommandLine, ProgramOptions};
 use super::program::Program;
 use crate::board::Board;
 use crate::cli::connection::Connection;
@@ -18,7 +18,7 @@ use crate::render::reports::{BoardReport, Thinking};
 /// Why a program has not moved.
 pub enum NoMove {
     /// The program is to blame, and has been stopped.
-    Fault(Fault),
+    Program(ProgramFailure),
     /// The game could not be reached, or has moved on.
     Connection(anyhow::Error),
 }
@@ -32,27 +32,27 @@ impl From<anyhow::Error> for NoMove {
 struct Running {
     program: Program,
     /// The last version of the game that it has been told.
-    told: u64,
+    told_version: u64,
 }
 
 /// What is the same for every program of a run.
 #[derive(Clone)]
 pub struct Briefing {
-    pub terms: Terms,
+    pub options: ProgramOptions,
     assist: bool,
     /// The `board` event, which takes too long to make for each game of a match.
     board: Arc<RawValue>,
 }
 
 impl Briefing {
-    pub fn new(terms: Terms, assist: bool, board: &Board) -> anyhow::Result<Self> {
-        Ok(Self { terms, assist, board: to_raw_value(&BoardReport::new(board))?.into() })
+    pub fn new(options: ProgramOptions, assist: bool, board: &Board) -> anyhow::Result<Self> {
+        Ok(Self { options, assist, board: to_raw_value(&BoardReport::new(board))?.into() })
     }
 }
 
 pub struct ProgramPlayer {
     pub seat: Seat,
-    launch: Launch,
+    command_line: CommandLine,
     pub briefing: Briefing,
     /// The game's number, for the log.
     game_number: u64,
@@ -65,10 +65,15 @@ pub struct ProgramPlayer {
 }
 
 impl ProgramPlayer {
-    pub fn new(seat: Seat, launch: Launch, briefing: Briefing, game_number: u64) -> Self {
+    pub fn new(
+        seat: Seat,
+        command_line: CommandLine,
+        briefing: Briefing,
+        game_number: u64,
+    ) -> Self {
         Self {
             seat,
-            launch,
+            command_line,
             game_number,
             client: Client { assist: Some(briefing.assist), ..Client::guest(Viewer::Seat(seat)) },
             briefing,
@@ -93,8 +98,8 @@ impl ProgramPlayer {
         let events = game.events_without_undone(self.client)?;
         let name = game.setup().seats().name(self.seat);
         let mut program =
-            Program::start(&name, &self.launch, &self.briefing.terms, self.game_number)
-                .map_err(NoMove::Fault)?;
+            Program::start(&name, &self.command_line, &self.briefing.options, self.game_number)
+                .map_err(NoMove::Program)?;
         program.tell(&&*self.briefing.board);
         let mut rules = json!(rules);
         if rules.is_object() {
@@ -111,7 +116,7 @@ impl ProgramPlayer {
     /// it is stopped instead, to start afresh.
     fn catch_up(&mut self, game: &mut dyn Connection) -> anyhow::Result<Option<Program>> {
         let Some(running) = &self.running else { return Ok(None) };
-        let events = game.events_after(running.told, self.client)?;
+        let events = game.events_after(running.told_version, self.client)?;
         let mut program = self.running.take().expect("it is running").program;
         let has_seats = game.setup().mode.has_seats();
         let outdates = |event: &Event| match event {
@@ -132,23 +137,23 @@ impl ProgramPlayer {
             Some(program) => program,
             None => self.start(game)?,
         };
-        let told = game.version();
+        let told_version = game.version();
         let mut result = Ok(());
-        while result.is_ok() && game.version() == told {
+        while result.is_ok() && game.version() == told_version {
             self.tell(&mut program, game.own_standing(self.client));
             result = self.serve_line(&mut program, game);
         }
-        let result = match result.map_err(|error| error.downcast::<Lapse>()) {
+        let result = match result.map_err(|error| error.downcast::<ProgramError>()) {
             Ok(()) => Ok(()),
-            Err(Ok(lapse)) => return Err(NoMove::Fault(program.fail(lapse))),
+            Err(Ok(error)) => return Err(NoMove::Program(program.fail(error))),
             Err(Err(error)) => Err(NoMove::Connection(error)),
         };
         self.thinking = self.thinking + program.note_move().unwrap_or_default().into();
-        self.running = Some(Running { program, told });
+        self.running = Some(Running { program, told_version });
         result
     }
 
-    /// Carries out the program's next line. If the program is to blame, the error is a [`Lapse`].
+    /// Carries out the program's next line. If the program is to blame, the error is a [`ProgramError`].
     fn serve_line(
         &mut self,
         program: &mut Program,
@@ -157,7 +162,7 @@ impl ProgramPlayer {
         let client = self.client;
         let version = game.version();
         let refused = |game: &dyn Connection, error: engine::Error| {
-            Lapse::Refused(game.reason(&error, client.viewer))
+            ProgramError::Refused(game.reason(&error, client.viewer))
         };
         let request = game.parse(client, &program.ask()?).swap_remove(0);
         match request.map_err(|error| refused(game, error))? {
@@ -178,9 +183,10 @@ impl ProgramPlayer {
             }
             Request::Show => {}
             _ => {
-                return Err(
-                    Lapse::Refused("a program can only move, and ask questions".into()).into()
-                );
+                return Err(ProgramError::Refused(
+                    "a program can only move, and ask questions".into(),
+                )
+                .into());
             }
         }
         Ok(())

@@ -7,89 +7,89 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::fault::Lapse;
-use super::flags::Launch;
+use super::failure::ProgramError;
+use super::flags::CommandLine;
 use super::group::{Pipes, ProcessGroup};
 use super::stopwatch::{Stopwatch, TimeLimit};
-use super::traffic::{Stream, Traffic};
+use super::traffic::{Pipe, TrafficLog};
 use crate::cli::cleanup::Cleanup;
-use crate::cli::script::LONGEST_LINE;
+use crate::cli::script::MAX_LINE_BYTES;
 use crate::cli::signals::{self, INTERRUPT};
 
 /// The bytes of standard error that are allowed for one move, and how many of the last are kept.
-const FLOOD: usize = 4 << 20;
-const KEPT_ERRORS: usize = 4096;
+const MAX_STDERR_BYTES_PER_MOVE: usize = 4 << 20;
+const KEPT_STDERR_BYTES: usize = 4096;
 /// How often a wait looks for Ctrl-C and for an alarm, and reads its stopwatch.
-const TICK: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How long a program has to end by itself.
-const GRACE: Duration = Duration::from_millis(500);
+const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Default)]
-struct Errors {
+struct StderrTail {
     last: Vec<u8>,
     since_move: usize,
     is_closed: bool,
 }
 
 #[derive(Default)]
-struct Shared {
+struct ProcessState {
     group: Mutex<Option<ProcessGroup>>,
-    errors: Mutex<Errors>,
+    stderr: Mutex<StderrTail>,
     /// What a reader has found wrong.
-    alarm: OnceLock<Lapse>,
+    violation: OnceLock<ProgramError>,
 }
 
-impl Shared {
+impl ProcessState {
     fn kill(&self) {
         let Some(group) = lock(&self.group).take() else { return };
         group.kill();
     }
 
-    fn read_output(&self, pipe: ChildStdout, lines: &SyncSender<String>) {
+    fn read_stdout(&self, pipe: ChildStdout, lines: &SyncSender<String>) {
         let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
         while read_line(&mut pipe, &mut line) {
-            if line.len() > LONGEST_LINE {
-                self.alarm.get_or_init(|| Lapse::EndlessLine);
+            if line.len() > MAX_LINE_BYTES {
+                self.violation.get_or_init(|| ProgramError::LineTooLong);
             }
             let text = String::from_utf8_lossy(&line).into();
-            if line.len() > LONGEST_LINE || lines.send(text).is_err() {
+            if line.len() > MAX_LINE_BYTES || lines.send(text).is_err() {
                 break;
             }
         }
     }
 
-    fn read_errors(&self, pipe: ChildStderr, traffic: &Traffic) {
+    fn read_stderr(&self, pipe: ChildStderr, traffic: &TrafficLog) {
         let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
         while read_line(&mut pipe, &mut line) {
-            traffic.note(Stream::Errors, &String::from_utf8_lossy(&line));
-            let mut errors = lock(&self.errors);
-            errors.last.extend(&line);
-            if let Some(excess) = errors.last.len().checked_sub(2 * KEPT_ERRORS) {
-                errors.last.drain(..excess + KEPT_ERRORS);
+            traffic.note(Pipe::Stderr, &String::from_utf8_lossy(&line));
+            let mut stderr = lock(&self.stderr);
+            stderr.last.extend(&line);
+            if let Some(excess) = stderr.last.len().checked_sub(2 * KEPT_STDERR_BYTES) {
+                stderr.last.drain(..excess + KEPT_STDERR_BYTES);
             }
-            errors.since_move += line.len();
-            if errors.since_move > FLOOD {
-                self.alarm.get_or_init(|| Lapse::Flood);
+            stderr.since_move += line.len();
+            if stderr.since_move > MAX_STDERR_BYTES_PER_MOVE {
+                self.violation.get_or_init(|| ProgramError::StderrFlood);
                 break;
             }
         }
-        lock(&self.errors).is_closed = true;
+        lock(&self.stderr).is_closed = true;
     }
 }
 
 /// Reads a line, or as much of one as shows that it is too long. Returns false at the end.
 fn read_line(pipe: &mut impl BufRead, line: &mut Vec<u8>) -> bool {
     line.clear();
-    pipe.take(LONGEST_LINE as u64 + 1).read_until(b'\n', line).is_ok_and(|count| count > 0)
+    pipe.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', line).is_ok_and(|count| count > 0)
 }
 
 /// It is killed, with its children, when it is dropped or a signal ends the referee.
 pub struct Process {
-    shared: Arc<Shared>,
+    shared: Arc<ProcessState>,
     input: Option<Sender<String>>,
     /// One for each text that has gone into the pipe, and how many are still to go.
     written: Receiver<()>,
@@ -99,14 +99,14 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(launch: &Launch, traffic: Traffic) -> io::Result<Self> {
+    pub fn start(command_line: &CommandLine, traffic: TrafficLog) -> io::Result<Self> {
         signals::listen();
-        let mut command = Command::new(&launch.program);
-        command.args(&launch.args);
+        let mut command = Command::new(&command_line.program);
+        command.args(&command_line.args);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
 
-        let shared = Arc::new(Shared::default());
-        let [for_cleanup, for_output, for_errors] = [(); 3].map(|()| Arc::clone(&shared));
+        let shared = Arc::new(ProcessState::default());
+        let [for_cleanup, for_stdout, for_stderr] = [(); 3].map(|()| Arc::clone(&shared));
         let spawn = || -> io::Result<_> {
             let mut group = ProcessGroup::spawn(command)?;
             let pipes = group.take_pipes();
@@ -125,8 +125,8 @@ impl Process {
                 let _ = has_written.send(());
             }
         })?;
-        thread::Builder::new().spawn(move || for_output.read_output(stdout, &has_read))?;
-        thread::Builder::new().spawn(move || for_errors.read_errors(stderr, &traffic))?;
+        thread::Builder::new().spawn(move || for_stdout.read_stdout(stdout, &has_read))?;
+        thread::Builder::new().spawn(move || for_stderr.read_stderr(stderr, &traffic))?;
         Ok(Self { shared, input: Some(input), written, unwritten: 0, lines, _cleanup })
     }
 
@@ -136,16 +136,20 @@ impl Process {
     }
 
     /// Gives `None` if the time runs out first.
-    fn wait<T>(&self, from: &Receiver<T>, limit: &mut TimeLimit) -> Result<Option<T>, Lapse> {
+    fn wait<T>(
+        &self,
+        from: &Receiver<T>,
+        limit: &mut TimeLimit,
+    ) -> Result<Option<T>, ProgramError> {
         loop {
             let left = limit.remaining();
-            match (from.recv_timeout(left.min(TICK)), self.shared.alarm.get()) {
-                (_, Some(alarm)) => return Err(alarm.clone()),
+            match (from.recv_timeout(left.min(POLL_INTERVAL)), self.shared.violation.get()) {
+                (_, Some(violation)) => return Err(violation.clone()),
                 (Ok(item), _) => return Ok(Some(item)),
                 (Err(RecvTimeoutError::Disconnected), _) => {
-                    return Err(Lapse::Ended(self.status()));
+                    return Err(ProgramError::Ended(self.status()));
                 }
-                _ if INTERRUPT.reset() => return Err(Lapse::Interrupted),
+                _ if INTERRUPT.reset() => return Err(ProgramError::Interrupted),
                 _ if left.is_zero() => return Ok(None),
                 _ => {}
             }
@@ -153,32 +157,37 @@ impl Process {
     }
 
     /// Waits for the next line of its output.
-    pub fn answer(&mut self, limit: &mut TimeLimit) -> Result<String, Lapse> {
+    pub fn answer(&mut self, limit: &mut TimeLimit) -> Result<String, ProgramError> {
         let time = limit.allowed;
         // One that answers without reading must not have its input pile up here.
         while self.unwritten > 1 {
-            self.wait(&self.written, limit)?.ok_or(Lapse::NotReading(time))?;
+            self.wait(&self.written, limit)?.ok_or(ProgramError::NotReading(time))?;
             self.unwritten -= 1;
         }
         let line = self.wait(&self.lines, limit)?;
         self.unwritten -= self.written.try_iter().count();
-        line.ok_or(if self.unwritten > 0 { Lapse::NotReading(time) } else { Lapse::Silent(time) })
+        line.ok_or(if self.unwritten > 0 {
+            ProgramError::NotReading(time)
+        } else {
+            ProgramError::TimedOut(time)
+        })
     }
 
     pub fn note_move(&self) {
-        lock(&self.shared.errors).since_move = 0;
+        lock(&self.shared.stderr).since_move = 0;
     }
 
     /// How it ended, if it does so soon.
     fn status(&self) -> Option<String> {
-        soon(|| lock(&self.shared.group).as_mut()?.exit_status()).map(|it| it.to_string())
+        poll_until_timeout(|| lock(&self.shared.group).as_mut()?.exit_status())
+            .map(|it| it.to_string())
     }
 
     /// Kills it, and gives the end of its standard error.
     pub fn stop(&self) -> String {
         self.shared.kill();
-        soon(|| lock(&self.shared.errors).is_closed.then_some(()));
-        String::from_utf8_lossy(&lock(&self.shared.errors).last).into()
+        poll_until_timeout(|| lock(&self.shared.stderr).is_closed.then_some(()));
+        String::from_utf8_lossy(&lock(&self.shared.stderr).last).into()
     }
 
     /// Ends its input, and gives it a moment to finish.
@@ -190,14 +199,14 @@ impl Process {
 }
 
 /// Asks again and again, until there is an answer or the grace is over.
-fn soon<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
+fn poll_until_timeout<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     let mut stopwatch = Stopwatch::start();
     loop {
         let answer = ask();
         let waited = stopwatch.elapsed();
-        if answer.is_some() || waited >= GRACE {
+        if answer.is_some() || waited >= EXIT_TIMEOUT {
             return answer;
         }
-        thread::sleep(TICK.min(waited / 4));
+        thread::sleep(POLL_INTERVAL.min(waited / 4));
     }
 }

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 /// Two readings that are further apart than this had a pause between them.
-const LONGEST_GAP: Duration = Duration::from_millis(200);
+const MAX_READING_GAP: Duration = Duration::from_millis(200);
 
 /// No handler can catch SIGSTOP, so a pause is recognised by the gap that it leaves between two
-/// readings. Whoever waits must therefore read the stopwatch more often than [`LONGEST_GAP`].
+/// readings. Whoever waits must therefore read the stopwatch more often than [`MAX_READING_GAP`].
 pub struct Stopwatch {
     last_reading: Instant,
     elapsed: Duration,
@@ -22,7 +22,7 @@ impl Stopwatch {
         let now = Instant::now();
         let gap = now - self.last_reading;
         self.last_reading = now;
-        if gap <= LONGEST_GAP {
+        if gap <= MAX_READING_GAP {
             self.elapsed += gap;
         }
         self.elapsed

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::text::printable;
 
-struct Log {
+struct LogFile {
     path: PathBuf,
     file: File,
     failure: OnceLock<io::Error>,
@@ -19,38 +19,42 @@ struct Log {
 
 /// The default logs nothing.
 #[derive(Clone, Default)]
-pub struct Traffic {
-    log: Option<Arc<Log>>,
+pub struct TrafficLog {
+    log: Option<Arc<LogFile>>,
     /// Games are played side by side, so every line says whose it is.
     label: String,
 }
 
 #[derive(Clone, Copy)]
-pub enum Stream {
-    Input,
-    Output,
-    Errors,
+pub enum Pipe {
+    Stdin,
+    Stdout,
+    Stderr,
 }
 
-impl Traffic {
+impl TrafficLog {
     pub fn open(path: &Path) -> Result<Self> {
         let file = File::options().create(true).append(true).open(path);
         let file = file.with_context(|| format!("cannot log to {}", path.display()))?;
-        let log =
-            Log { path: path.into(), file, failure: OnceLock::new(), is_reported: false.into() };
+        let log = LogFile {
+            path: path.into(),
+            file,
+            failure: OnceLock::new(),
+            is_reported: false.into(),
+        };
         Ok(Self { log: Some(log.into()), label: String::new() })
     }
 
-    pub fn of(&self, game: u64, name: &str) -> Self {
+    pub fn for_program(&self, game: u64, name: &str) -> Self {
         Self { log: self.log.clone(), label: format!("{game} {name}") }
     }
 
-    pub fn note(&self, stream: Stream, text: &str) {
+    pub fn note(&self, pipe: Pipe, text: &str) {
         let Some(log) = &self.log else { return };
-        let sign = match stream {
-            Stream::Input => '<',
-            Stream::Output => '>',
-            Stream::Errors => '!',
+        let sign = match pipe {
+            Pipe::Stdin => '<',
+            Pipe::Stdout => '>',
+            Pipe::Stderr => '!',
         };
         let line = |line| format!("{} {sign} {}\n", self.label, printable(line));
         if let Err(error) =

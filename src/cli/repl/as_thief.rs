@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Repl;
 use crate::cli::console::Console;
-use crate::cli::failure::Failure;
+use crate::cli::exit::ExitError;
 use crate::cli::terminal::PrivateTurn;
 use crate::engine::{Command, Event, Viewer};
 use crate::render::terminal::hideout;
@@ -34,10 +34,10 @@ impl Repl {
     /// only then, so that its screen never gives way to his by itself.
     pub(super) fn choose_in_private(&mut self, console: &mut Console, name: &str) -> Result<()> {
         self.output.presenter.finish_line(console);
-        let mut heard = Vec::new();
-        let turn = console.begin_private_turn(name).map_err(Failure::of_terminal)?;
-        let result = turn.map_or(Ok(()), |turn| self.take_choices(console, &turn, &mut heard));
-        self.output.presenter.tell(console, heard.into_iter());
+        let mut events = Vec::new();
+        let turn = console.begin_private_turn(name).map_err(ExitError::of_terminal)?;
+        let result = turn.map_or(Ok(()), |turn| self.take_choices(console, &turn, &mut events));
+        self.output.presenter.tell(console, events.into_iter());
         if !self.is_thiefs_turn() && !self.game.setup().mode.has_seats() {
             console.say("Hand the keyboard back.");
         }
@@ -48,7 +48,7 @@ impl Repl {
         &mut self,
         console: &mut Console,
         turn: &PrivateTurn,
-        heard: &mut Vec<Event>,
+        events: &mut Vec<Event>,
     ) -> Result<()> {
         let thief = self.client.held_by(self.output.screen.actor(self.game.turn()));
         let listener = if self.reveal { Viewer::All } else { Viewer::Table };
@@ -60,12 +60,12 @@ impl Repl {
             let (board, view) = (&self.game.setup().board, self.game.view(thief));
             let mut picture = hideout::picture(board, &view, &hideout, size);
             let answer = turn.ask(&console.plain(picture.append(below)), console.has_colour());
-            let Some(typed) = answer.map_err(Failure::of_terminal)? else { break };
+            let Some(typed) = answer.map_err(ExitError::of_terminal)? else { break };
             let typed = typed.trim_start_matches("move").trim();
             let typed = if typed.is_empty() && hideout.commands().len() == 1 { "a" } else { typed };
-            self.game.limit_line(self.output.journal.room());
+            self.game.limit_line(self.output.journal.max_line_length());
             let result = self.game.run(thief, Command::Choose(typed.into()), listener);
-            match result.map(|update| heard.extend(update.events)) {
+            match result.map(|update| events.extend(update.events)) {
                 Ok(()) => {
                     self.save(console)?;
                     remark.ink("Keep the keyboard: you move again.", Ink::Strong);

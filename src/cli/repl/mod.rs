@@ -14,14 +14,14 @@ use anyhow::{Result, anyhow};
 
 use super::connection::{Connection, Update};
 use super::console::Console;
-use super::guesses;
 use super::notice::{Notice, TableNotice};
-use super::presenter::{Presenter, confide};
+use super::presenter::{Presenter, show_privately};
 use super::programs::ProgramPlayer;
 use super::prompt;
 use super::save::Journal;
 use super::signals::{INTERRUPT, catch_interrupts};
 use super::spinner::with_spinner;
+use super::suggestions;
 use crate::engine::{self, Client, Command, Event, Frame, Question, Request, Screen, View, Viewer};
 use crate::render::terminal::prompt::{banner, prompt};
 use crate::render::terminal::screen::{puzzle_clues, status};
@@ -33,7 +33,7 @@ pub struct Repl {
     game: Box<dyn Connection>,
     /// This terminal or script. The screen says which seat it acts for.
     client: Client,
-    output: Output,
+    output: GameOutput,
     programs: Vec<ProgramPlayer>,
     reveal: bool,
     starts_on_keypad: bool,
@@ -42,13 +42,13 @@ pub struct Repl {
 }
 
 /// Where a game's updates go: into its files, and then onto the screen.
-struct Output {
+struct GameOutput {
     journal: Journal,
     screen: Screen,
     presenter: Presenter,
 }
 
-impl Output {
+impl GameOutput {
     /// Does all that must come before an update's events are shown, and returns those events.
     fn accept<'a>(
         &mut self,
@@ -74,12 +74,12 @@ impl Output {
 
 impl Repl {
     pub fn new(game: impl Connection + 'static, journal: Journal, console: &Console) -> Self {
-        let screen = game.screen(console.live);
+        let screen = game.screen(console.interactive);
         let presenter = Presenter::for_players(&screen, console);
         Self {
             game: Box::new(game),
             client: Client::owner(),
-            output: Output { journal, screen, presenter },
+            output: GameOutput { journal, screen, presenter },
             programs: Vec::new(),
             reveal: false,
             starts_on_keypad: false,
@@ -113,18 +113,18 @@ impl Repl {
 
     /// Runs the game until `quit` or the end of the input.
     pub fn run(mut self, console: &mut Console) -> Result<()> {
-        if console.live {
+        if console.interactive {
             console.editor.hints = console.has_colour();
             self.client.at_prompt = true;
         } else {
-            console.serve_script();
+            console.use_script_output();
         }
         if let Some(inputs) = self.listen_for_news()? {
             return self.run_with_news(console, inputs);
         }
-        let result = if console.live {
-            self.converse(console)
-        } else if self.serve_script(console)? {
+        let result = if console.interactive {
+            self.run_interactively(console)
+        } else if self.run_script(console)? {
             Ok(())
         } else {
             // A script that stopped because it could not save has said so already.
@@ -134,27 +134,27 @@ impl Repl {
         let closed = self.game.record().map(|it| self.output.journal.close(console, it, is_over));
         result?;
         closed.transpose()?;
-        if !self.programs.is_empty() && console.live && !is_over {
+        if !self.programs.is_empty() && console.interactive && !is_over {
             console.say("A save names no program, so give --bot again too.");
         }
         Ok(())
     }
 
     /// Returns whether the script ran to its end.
-    fn serve_script(&mut self, console: &mut Console) -> Result<bool> {
+    fn run_script(&mut self, console: &mut Console) -> Result<bool> {
         if self.output.screen.has_secrets() && io::stdin().is_terminal() {
             console.warn("the output is piped or JSON, so tips and hands will show in the open");
         }
         self.start(console)?;
-        Ok(prompt::each_line(console, |console, line| self.obey(console, line)))
+        Ok(prompt::each_line(console, |console, line| self.execute(console, line)))
     }
 
-    fn converse(&mut self, console: &mut Console) -> Result<()> {
+    fn run_interactively(&mut self, console: &mut Console) -> Result<()> {
         let view = self.game.view(Client::owner().held_by(self.listener()));
-        let Output { journal, screen, presenter } = &mut self.output;
+        let GameOutput { journal, screen, presenter } = &mut self.output;
         let has_seats = screen.setup.mode.has_seats();
         if screen.has_secrets() && (has_seats || screen.setup.is_thief_a_person()) {
-            console.editor.be_discreet();
+            console.editor.hide_typed_lines();
         }
         catch_interrupts(has_seats);
         if let Some(text) = banner(&screen.setup, &view, journal.is_resumed()) {
@@ -174,7 +174,7 @@ impl Repl {
         prompt::each_typed_line(
             console,
             |console| repl.borrow().read(console),
-            |console, line| repl.borrow_mut().obey(console, line),
+            |console, line| repl.borrow_mut().execute(console, line),
         )
     }
 
@@ -190,7 +190,7 @@ impl Repl {
             Some(name) => format!("{name} is to move (continue)> "),
             None => prompt(self.game.setup(), &self.game.view(client)),
         };
-        console.editor.usual_line = self.forced_move();
+        console.editor.default_line = self.forced_move();
         console.editor.read(&prompt, self.game.usages(), self.game.completions(client))
     }
 
@@ -199,7 +199,7 @@ impl Repl {
         let update = self.game.opening(self.listener());
         let events = self.output.accept(console, update)?;
         self.output.presenter.tell_past(console, events.collect());
-        self.go_on(console)?;
+        self.advance(console)?;
         self.conclude(console);
         Ok(())
     }
@@ -212,9 +212,9 @@ impl Repl {
         self.game.record().map_or(Ok(()), |record| self.output.journal.write(console, record))
     }
 
-    pub fn obey(&mut self, console: &mut Console, line: &str) -> Result<ControlFlow<()>> {
+    pub fn execute(&mut self, console: &mut Console, line: &str) -> Result<ControlFlow<()>> {
         let after_refusal = console.take_refusal() && !self.line_changed;
-        if console.live {
+        if console.interactive {
             self.save(console)?;
             self.client.columns = console.size().0;
         }
@@ -226,15 +226,15 @@ impl Repl {
         let mut flow = ControlFlow::Continue(());
         for request in self.game.parse(self.sender(), line) {
             let mode = &self.output.screen.setup.mode;
-            let request = request.map_err(|error| guesses::at_prompt(line, mode, error))?;
-            if console.live && self.output.screen.is_private(&request) {
+            let request = request.map_err(|error| suggestions::at_prompt(line, mode, error))?;
+            if console.interactive && self.output.screen.is_private(&request) {
                 console.editor.withhold();
             }
             if request == Request::Quit {
                 flow = ControlFlow::Break(());
             }
             if self.confirm(console, &request, after_refusal) {
-                self.serve(console, request)?;
+                self.dispatch(console, request)?;
             }
         }
         self.conclude(console);
@@ -245,7 +245,7 @@ impl Repl {
     /// Asks any question that a request raises, and says whether to go on with it.
     fn confirm(&mut self, console: &mut Console, request: &Request, after_refusal: bool) -> bool {
         if after_refusal
-            && console.live
+            && console.interactive
             && *request == Request::Run(Command::Undo)
             && self.game.can_undo()
         {
@@ -264,10 +264,10 @@ impl Repl {
         yes || matches!(request, Request::Map(_))
     }
 
-    fn serve(&mut self, console: &mut Console, request: Request) -> Result<()> {
+    fn dispatch(&mut self, console: &mut Console, request: Request) -> Result<()> {
         match request {
-            Request::Run(command) => self.command(console, command)?,
-            Request::Map(frame) => self.map(console, frame)?,
+            Request::Run(command) => self.run_command(console, command)?,
+            Request::Map(frame) => self.show_map(console, frame)?,
             Request::Show => match self.game.view(self.onlookers()) {
                 View::Parlor(view) if console.json => {
                     console.emit(&Notice::Show { lines: &console.plain(&view.lines) })
@@ -286,14 +286,14 @@ impl Repl {
                     self.output.journal.save_as(console, record, &name)?;
                 }
             }
-            Request::Sound(on) => sound(console, on),
+            Request::Sound(on) => switch_sound(console, on),
             Request::Keypad => self.use_keypad(console, None)?,
             Request::Quit => console.emit(&Notice::Quit),
         }
         Ok(())
     }
 
-    fn map(&self, console: &mut Console, frame: Frame) -> Result<()> {
+    fn show_map(&self, console: &mut Console, frame: Frame) -> Result<()> {
         let view = self.game.view(self.onlookers());
         console.reply_map(&render::map(self.game.setup(), &view, frame, console.size())?);
         if let View::Puzzle(puzzle) = &view {
@@ -307,7 +307,7 @@ impl Repl {
     }
 
     /// Runs a command, saves it, and only then tells it.
-    fn command(&mut self, console: &mut Console, command: Command) -> Result<()> {
+    fn run_command(&mut self, console: &mut Console, command: Command) -> Result<()> {
         let resumes = command == Command::Continue;
         let is_slow = matches!(command, Command::Hint | Command::Review);
         let is_undo = command == Command::Undo;
@@ -319,19 +319,20 @@ impl Repl {
         let sender = self.sender();
         let listener = if self.reveal { Viewer::All } else { sender.viewer };
         let game = &mut *self.game;
-        game.limit_line(self.output.journal.room());
+        game.limit_line(self.output.journal.max_line_length());
         let mut are_marks_behind = false;
-        let told = with_spinner(is_slow && console.live, || game.run(sender, command, listener))
-            .and_then(|update| {
-                let has_changed = update.has_changed;
-                let events = self.output.accept(console, update)?.inspect(|event| {
-                    are_marks_behind |=
-                        matches!(event, Event::Marks { notes, .. } if notes.next.is_some());
+        let result =
+            with_spinner(is_slow && console.interactive, || game.run(sender, command, listener))
+                .and_then(|update| {
+                    let has_changed = update.has_changed;
+                    let events = self.output.accept(console, update)?.inspect(|event| {
+                        are_marks_behind |=
+                            matches!(event, Event::Marks { notes, .. } if notes.next.is_some());
+                    });
+                    self.output.presenter.tell_move(console, events);
+                    Ok(has_changed)
                 });
-                self.output.presenter.tell_move(console, events);
-                Ok(has_changed)
-            });
-        let has_changed = told.map_err(|error| self.explain(console, error))?;
+        let has_changed = result.map_err(|error| self.explain_refusal(console, error))?;
         self.line_changed |= has_changed;
         if (is_undo || is_note)
             && let Some(name) = self.awaited_thief()
@@ -339,13 +340,13 @@ impl Repl {
             self.point_to_thief(console, &name);
         } else if (resumes || has_changed) && !are_marks_behind {
             // Until the marks have caught up, the notebook's own map stays in sight.
-            self.go_on(console)?;
+            self.advance(console)?;
         }
         Ok(())
     }
 
     /// The error to report. At a shared terminal, a reason that is secret is shown in private.
-    fn explain(&self, console: &mut Console, error: anyhow::Error) -> anyhow::Error {
+    fn explain_refusal(&self, console: &mut Console, error: anyhow::Error) -> anyhow::Error {
         let Some(refusal) = error.downcast_ref::<engine::Error>() else { return error };
         let sender = self.sender().viewer;
         let reason = self.game.reason(refusal, sender);
@@ -355,7 +356,7 @@ impl Repl {
         {
             // The others could tell the reason from what was typed.
             console.editor.withhold();
-            confide(console, self.game.setup(), seat, Shown::Lines(reason + "."));
+            show_privately(console, self.game.setup(), seat, Shown::Lines(reason + "."));
             return error;
         }
         match (self.awaited_thief(), self.awaited_program()) {
@@ -370,7 +371,7 @@ impl Repl {
     }
 
     /// Lets the bots and programs play until it is a person's turn, and shows the position.
-    fn go_on(&mut self, console: &mut Console) -> Result<()> {
+    fn advance(&mut self, console: &mut Console) -> Result<()> {
         let mut moves = 0;
         while !console.is_broken() {
             if let Some(name) = self.awaited_thief() {
@@ -393,11 +394,11 @@ impl Repl {
                 break;
             }
             console.flush();
-            self.game.limit_line(self.output.journal.room());
+            self.game.limit_line(self.output.journal.max_line_length());
             moves += 1;
             if !awaits_program {
                 let listener = self.listener();
-                let update = with_spinner(console.live, || self.game.step_bot(listener))?;
+                let update = with_spinner(console.interactive, || self.game.step_bot(listener))?;
                 let events = self.output.accept(console, update)?;
                 self.output.presenter.tell(console, events);
             } else if !self.step_program(console)? {
@@ -424,12 +425,12 @@ impl Repl {
     }
 }
 
-fn sound(console: &mut Console, on: Option<bool>) {
+fn switch_sound(console: &mut Console, on: Option<bool>) {
     if let Some(on) = on {
         console.speaker.switch(on);
     }
     let on = console.speaker.is_on();
-    let text = match (on, console.live) {
+    let text = match (on, console.interactive) {
         (true, true) => "Sound is on.",
         (true, false) => "Sound is on, but only plays at a terminal.",
         (false, _) => "Sound is off.",

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Repl;
 use crate::cli::console::Console;
-use crate::cli::failure::Failure;
+use crate::cli::exit::ExitError;
 use crate::cli::keypad::{self, Keypad, Panel};
 use crate::engine::{CaseView, Client, Command, Event, View, Viewer};
 
@@ -19,19 +19,19 @@ impl Repl {
         let mut panel = self.panel();
         let mut keys = Keypad::open(console, &panel);
         greeting.into_iter().for_each(|text| console.say(text));
-        while let Some(line) = keys.read(console, &panel).map_err(Failure::of_terminal)? {
+        while let Some(line) = keys.read(console, &panel).map_err(ExitError::of_terminal)? {
             // The key that starts a turn also goes back to one that the thief put off.
             let line =
                 if line == "clue" && self.awaited_thief().is_some() { "continue" } else { &line };
             panel.reset(console);
             self.output.presenter.display = Some(panel);
-            let result = self.obey(console, line);
+            let result = self.execute(console, line);
             panel = self.panel();
             if let Some(shown) = self.output.presenter.display.take().filter(|_| line != "undo") {
                 panel.digits = shown.digits;
             }
             match result {
-                Err(error) if error.is::<Failure>() => return Err(error),
+                Err(error) if error.is::<ExitError>() => return Err(error),
                 Err(error) => console.error(None, &error),
                 // The invitation to press Space must go, since Space is a clue again.
                 Ok(_) if line == "tip" => {

@@ -11,7 +11,7 @@ use rustyline::ExternalPrinter;
 use super::Repl;
 use crate::cli::connection::Update;
 use crate::cli::console::Console;
-use crate::cli::failure::Failure;
+use crate::cli::exit::ExitError;
 use crate::cli::script::{self, Script};
 use crate::cli::signals::catch_interrupts;
 use crate::engine::Usage;
@@ -22,7 +22,7 @@ enum Input {
     News,
 }
 
-pub struct Inputs {
+pub struct InputChannel {
     sender: Sender<Input>,
     receiver: Receiver<Input>,
 }
@@ -34,19 +34,19 @@ struct Prompt {
 }
 
 /// Starts a thread that does `work` for each job that it is sent.
-fn worker<T: Send + 'static>(work: impl FnMut(T) + Send + 'static) -> Result<Sender<T>> {
+fn spawn_worker<T: Send + 'static>(work: impl FnMut(T) + Send + 'static) -> Result<Sender<T>> {
     let (sender, jobs) = channel();
     thread::Builder::new().spawn(move || jobs.into_iter().for_each(work))?;
     Ok(sender)
 }
 
 /// Starts a thread that reads one line for each prompt that it is sent. It takes the console's editor.
-fn line_reader(console: &mut Console, lines: Sender<Input>) -> Result<Sender<Prompt>> {
-    let is_live = console.live;
+fn spawn_line_reader(console: &mut Console, lines: Sender<Input>) -> Result<Sender<Prompt>> {
+    let is_interactive = console.interactive;
     let mut editor = std::mem::take(&mut console.editor);
     let mut script = Script::stdin();
-    worker(move |Prompt { text, usages, completions }| {
-        let line = if is_live {
+    spawn_worker(move |Prompt { text, usages, completions }| {
+        let line = if is_interactive {
             let typed = editor.read(&text, &usages, completions);
             typed.map(|line| line.map(|line| script::without_comment(&line).into()))
         } else {
@@ -58,44 +58,48 @@ fn line_reader(console: &mut Console, lines: Sender<Input>) -> Result<Sender<Pro
 
 impl Repl {
     /// Returns `None` if the game has no news but the answers to its commands.
-    pub(super) fn listen_for_news(&mut self) -> Result<Option<Inputs>> {
+    pub(super) fn listen_for_news(&mut self) -> Result<Option<InputChannel>> {
         let (sender, receiver) = channel();
         let for_news = sender.clone();
         let has_news = self.game.listen(Box::new(move || drop(for_news.send(Input::News))))?;
-        Ok(has_news.then_some(Inputs { sender, receiver }))
+        Ok(has_news.then_some(InputChannel { sender, receiver }))
     }
 
-    pub(super) fn run_with_news(&mut self, console: &mut Console, inputs: Inputs) -> Result<()> {
+    pub(super) fn run_with_news(
+        &mut self,
+        console: &mut Console,
+        inputs: InputChannel,
+    ) -> Result<()> {
         self.start(console)?;
         let mut printer = None;
-        if console.live {
+        if console.interactive {
             catch_interrupts(true);
             // Printing can wait for the next prompt, so this thread must not be the one that prints.
             if let Some(mut above) = console.editor.printer() {
-                printer = Some(worker(move |text| drop(above.print(text)))?);
+                printer = Some(spawn_worker(move |text| drop(above.print(text)))?);
             }
         }
-        let prompts = line_reader(console, inputs.sender)?;
+        let prompts = spawn_line_reader(console, inputs.sender)?;
         while !console.is_broken() {
             console.report_silence();
-            console.forget_news();
+            console.mark_as_read();
             console.print_through(printer.clone());
             let _ = prompts.send(self.lasting_prompt());
             let next_line = self.tell_news_until_line(console, &inputs.receiver);
             console.print_through(None);
             let (number, line) = next_line.inspect_err(|_| {
-                console.write(if console.live { b"\n" } else { b"" });
+                console.write(if console.interactive { b"\n" } else { b"" });
             })?;
             let result = line.and_then(|line| match (line.as_deref(), self.forced_move()) {
                 (None, _) => Ok(ControlFlow::Break(())),
-                (Some(""), Some(only)) if console.live => self.obey(console, &only),
+                (Some(""), Some(only)) if console.interactive => self.execute(console, &only),
                 (Some(""), _) => Ok(ControlFlow::Continue(())),
-                (Some(line), _) => self.obey(console, line),
+                (Some(line), _) => self.execute(console, line),
             });
             match result {
                 Ok(ControlFlow::Break(())) => break,
                 Ok(ControlFlow::Continue(())) => {}
-                Err(error) if error.is::<Failure>() => return Err(error),
+                Err(error) if error.is::<ExitError>() => return Err(error),
                 Err(error) => console.error(Some(number), &error),
             }
         }
@@ -135,7 +139,7 @@ impl Repl {
         let events = self.output.accept(console, update)?;
         self.output.presenter.tell_past(console, events.collect());
         if has_changed {
-            self.go_on(console)?;
+            self.advance(console)?;
         }
         self.conclude(console);
         Ok(())

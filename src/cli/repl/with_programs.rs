@@ -4,8 +4,8 @@ use anyhow::{Result, anyhow};
 
 use super::Repl;
 use crate::cli::console::Console;
-use crate::cli::presenter::confide;
-use crate::cli::programs::{Fault, Lapse, NoMove, ProgramPlayer};
+use crate::cli::presenter::show_privately;
+use crate::cli::programs::{NoMove, ProgramError, ProgramFailure, ProgramPlayer};
 use crate::cli::spinner::with_spinner;
 use crate::engine::{Controller, Seat};
 use crate::render::Shown;
@@ -30,8 +30,8 @@ impl Repl {
             return Ok(false);
         };
         let seat = program.seat;
-        let result = with_spinner(console.live, || program.make_move(&mut *self.game));
-        let logged = program.briefing.terms.traffic.check();
+        let result = with_spinner(console.interactive, || program.make_move(&mut *self.game));
+        let logged = program.briefing.options.traffic.check();
         self.save(console)?;
         let has_moved = result.is_ok();
         match result {
@@ -39,7 +39,7 @@ impl Repl {
                 let events = self.game.events_after(version, listener)?;
                 self.output.presenter.tell(console, events.into_iter());
             }
-            Err(NoMove::Fault(fault)) => self.report(console, seat, &fault),
+            Err(NoMove::Program(failure)) => self.report_failure(console, seat, &failure),
             Err(NoMove::Connection(error)) => return Err(error),
         }
         if let Err(error) = logged {
@@ -57,27 +57,32 @@ impl Repl {
         Ok(())
     }
 
-    fn report(&mut self, console: &mut Console, seat: Seat, fault: &Fault) {
+    fn report_failure(&mut self, console: &mut Console, seat: Seat, failure: &ProgramFailure) {
         self.output.presenter.finish_line(console);
         let has_onlookers = self.output.screen.setup.seats().people() > 0;
-        let is_secret = has_onlookers && !fault.details().is_empty();
-        match fault.lapse {
-            Lapse::Interrupted => console.say(format!("{fault}.")),
-            _ if is_secret => console.error(None, &anyhow!("{fault}")),
-            _ => console.error(None, &anyhow!(fault.in_full())),
+        let is_secret = has_onlookers && !failure.details().is_empty();
+        match failure.error {
+            ProgramError::Interrupted => console.say(format!("{failure}.")),
+            _ if is_secret => console.error(None, &anyhow!("{failure}")),
+            _ => console.error(None, &anyhow!(failure.in_full())),
         }
         console.take_refusal();
         console.say("The game waits, and nothing is lost. continue starts the program again.");
-        if !is_secret || matches!(fault.lapse, Lapse::Interrupted) {
+        if !is_secret || matches!(failure.error, ProgramError::Interrupted) {
             return;
         }
-        if console.live {
+        if console.interactive {
             console.say(
                 "Space shows the details, which may give its secrets away. Escape skips them.",
             );
-            confide(console, &self.output.screen.setup, seat, Shown::Lines(fault.in_full()));
+            show_privately(
+                console,
+                &self.output.screen.setup,
+                seat,
+                Shown::Lines(failure.in_full()),
+            );
         } else {
-            console.warn(format!("this may show the secrets of its seat:{}", fault.details()));
+            console.warn(format!("this may show the secrets of its seat:{}", failure.details()));
         }
     }
 }

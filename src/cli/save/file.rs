@@ -13,7 +13,7 @@ use crate::encoding::decode;
 use crate::save::{Bookmark, Checksum, Record};
 use crate::text::cleaned;
 
-const LIMIT: u64 = Record::MAX_FILE_SIZE as u64;
+const MAX_SAVE_BYTES: u64 = Record::MAX_FILE_SIZE as u64;
 
 /// Reads a save that will not be written to.
 pub fn read_record(path: &Path, console: &mut Console) -> Result<Record> {
@@ -34,14 +34,14 @@ fn warn_if_cut_short(record: &Record, path: &Path, console: &mut Console) {
 
 fn read_bytes(file: &File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(LIMIT + 1).read_to_end(&mut bytes).map(|_| bytes)
+    file.take(MAX_SAVE_BYTES + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// What changes when a file is replaced or rewritten.
 #[derive(PartialEq)]
-struct Stamp(u64, [Option<std::time::SystemTime>; 2], [u64; 4]);
+struct FileStamp(u64, [Option<std::time::SystemTime>; 2], [u64; 4]);
 
-impl Stamp {
+impl FileStamp {
     fn of(metadata: &Metadata) -> Self {
         #[cfg(unix)]
         let identity = {
@@ -55,37 +55,44 @@ impl Stamp {
 }
 
 /// A file that is open and locked, and how much of the record it holds.
-struct Open {
+struct LockedFile {
     file: File,
     /// How it was last left. `None` after a failed write, when it may hold anything of that write.
-    stamp: Option<Stamp>,
+    stamp: Option<FileStamp>,
     /// Whether an editor has given it an encoding to which UTF-8 cannot be added.
-    is_foreign: bool,
+    needs_reencoding: bool,
     /// The end of its last whole line.
     end: u64,
     stored: Bookmark,
 }
 
-impl Open {
+impl LockedFile {
     /// Locks a file, and reads what is in it.
     fn lock(file: File) -> Result<(Self, Vec<u8>)> {
         // A file system without locks is no reason to refuse a game.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             bail!("another program is using this save");
         }
-        let (stamp, bytes) = (Some(Stamp::of(&file.metadata()?)), read_bytes(&file)?);
-        Ok((Self { file, stamp, is_foreign: false, end: 0, stored: Bookmark::default() }, bytes))
+        let (stamp, bytes) = (Some(FileStamp::of(&file.metadata()?)), read_bytes(&file)?);
+        Ok((
+            Self { file, stamp, needs_reencoding: false, end: 0, stored: Bookmark::default() },
+            bytes,
+        ))
     }
 
     /// Reads the game in the file's bytes, if they are not blank, and gets ready to add to it.
     fn adopt(&mut self, bytes: &[u8]) -> Result<Option<Record>> {
         let is_blank = || cleaned(&decode(bytes)).is_some_and(|text| text.trim().is_empty());
-        if bytes.len() as u64 <= LIMIT && !bytes.iter().any(u8::is_ascii_graphic) && is_blank() {
+        if bytes.len() as u64 <= MAX_SAVE_BYTES
+            && !bytes.iter().any(u8::is_ascii_graphic)
+            && is_blank()
+        {
             return Ok(None);
         }
         let record = Record::from_bytes(bytes)?;
         let end = bytes.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |last| last + 1);
-        self.is_foreign = !str::from_utf8(&bytes[..end]).is_ok_and(|text| !text.contains('\0'));
+        self.needs_reencoding =
+            !str::from_utf8(&bytes[..end]).is_ok_and(|text| !text.contains('\0'));
         (self.end, self.stored) = (end as u64, record.read_to());
         Ok(Some(record))
     }
@@ -100,7 +107,7 @@ impl Open {
         *self = Self { stamp: None, ..new };
         temporary.persist(&path)?;
         sync_directory_of(&path);
-        self.stamp = Some(Stamp::of(&self.file.metadata()?));
+        self.stamp = Some(FileStamp::of(&self.file.metadata()?));
         Ok(())
     }
 
@@ -110,11 +117,11 @@ impl Open {
             return Ok(());
         }
         let end = self.end + text.len() as u64;
-        if end > LIMIT {
+        if end > MAX_SAVE_BYTES {
             bail!("the limit for a saved game is 64 MiB");
         }
         // Half a line may stand after the last whole one.
-        let ragged = self.stamp.take().is_none_or(|Stamp(length, ..)| length != self.end);
+        let ragged = self.stamp.take().is_none_or(|FileStamp(length, ..)| length != self.end);
         if ragged {
             self.file.set_len(self.end)?;
             self.file.seek(SeekFrom::Start(self.end))?;
@@ -126,7 +133,7 @@ impl Open {
             return Err(error.into());
         }
         (self.end, self.stored, self.stamp) =
-            (end, stored, Some(Stamp::of(&self.file.metadata()?)));
+            (end, stored, Some(FileStamp::of(&self.file.metadata()?)));
         Ok(())
     }
 }
@@ -134,7 +141,7 @@ impl Open {
 /// A path that should hold a game.
 pub struct SaveFile {
     pub path: PathBuf,
-    open: Option<Open>,
+    open: Option<LockedFile>,
 }
 
 impl SaveFile {
@@ -152,7 +159,7 @@ impl SaveFile {
             return Ok((save, has_content.then(|| read_record(path, console)).transpose()?));
         };
         let claim = || -> Result<_> {
-            let (mut open, bytes) = Open::lock(file)?;
+            let (mut open, bytes) = LockedFile::lock(file)?;
             Ok((open.adopt(&bytes)?, open))
         };
         let (record, open) = claim().with_context(|| path.display().to_string())?;
@@ -169,14 +176,14 @@ impl SaveFile {
     }
 
     /// The longest line that would fit under the limit, in characters.
-    pub fn room(&self) -> usize {
+    pub fn max_line_length(&self) -> usize {
         let Some(open) = &self.open else { return usize::MAX };
-        (LIMIT.saturating_sub(open.end) as usize).saturating_sub(Checksum::SIZE)
+        (MAX_SAVE_BYTES.saturating_sub(open.end) as usize).saturating_sub(Checksum::SIZE)
     }
 
     /// Opens whatever is at the path now, unless that is something other than this game.
-    fn reopen(&self, record: &Record) -> Result<Open> {
-        let (mut open, bytes) = Open::lock(self.options()?.create(true).open(&self.path)?)?;
+    fn reopen(&self, record: &Record) -> Result<LockedFile> {
+        let (mut open, bytes) = LockedFile::lock(self.options()?.create(true).open(&self.path)?)?;
         match open.adopt(&bytes) {
             Ok(Some(saved)) if !record.continues(&saved) => {
                 bail!("it holds another game, and is left as it is")
@@ -191,7 +198,7 @@ impl SaveFile {
 
     /// Makes the path hold the whole game, whatever has become of the file since the last write.
     pub fn catch_up(&mut self, record: &Record, durable: bool) -> Result<()> {
-        let found = self.path.metadata().ok().map(|metadata| Stamp::of(&metadata));
+        let found = self.path.metadata().ok().map(|metadata| FileStamp::of(&metadata));
         // The old file must be closed first, or its lock would be in the way.
         let kept = self.open.take().filter(|open| found.is_some() && open.stamp == found);
         let open = match kept {
@@ -199,7 +206,7 @@ impl SaveFile {
             None => self.reopen(record).with_context(|| self.path.display().to_string())?,
         };
         let (open, is_new) = (self.open.insert(open), found.is_none());
-        if open.is_foreign && !record.text_after(open.stored).0.is_empty() {
+        if open.needs_reencoding && !record.text_after(open.stored).0.is_empty() {
             return open.replace(&self.path, record).context(self.path.display().to_string());
         }
         let result = open.append(record, durable || is_new);

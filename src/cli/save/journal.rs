@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::file::SaveFile;
-use super::{Requested, state};
+use super::{RequestedGame, state};
 use crate::cli::console::Console;
-use crate::cli::failure::Failure;
-use crate::cli::flags::Saving;
+use crate::cli::exit::ExitError;
+use crate::cli::flags::SaveFlags;
 use crate::cli::notice::Notice;
 use crate::cli::typed_path::typed_path;
 use crate::engine::Session;
@@ -24,22 +24,22 @@ fn invocation(mode: &Mode) -> String {
 
 /// A file that follows the record, or should.
 #[derive(Default)]
-struct Sink {
+struct JournalFile {
     file: Option<SaveFile>,
     /// Why the file is behind, if it is. That is reported once, and so is the recovery.
     failure: Option<String>,
 }
 
-impl Sink {
+impl JournalFile {
     fn catch_up(&mut self, record: &Record, console: &Console) -> Result<()> {
         // At a person's pace, it costs nothing to survive a flat battery too.
-        self.file.as_mut().map_or(Ok(()), |file| file.catch_up(record, console.live))
+        self.file.as_mut().map_or(Ok(()), |file| file.catch_up(record, console.interactive))
     }
 
-    fn settle(&mut self, result: Result<()>, console: &mut Console) -> Result<()> {
+    fn report_result(&mut self, result: Result<()>, console: &mut Console) -> Result<()> {
         let failure = result.err().map(|error| format!("cannot save to {error:#}"));
         match (std::mem::replace(&mut self.failure, failure), &self.failure) {
-            (_, Some(failure)) if !console.live => bail!(Failure::Fatal(failure.clone())),
+            (_, Some(failure)) if !console.interactive => bail!(ExitError::Fatal(failure.clone())),
             (None, Some(failure)) => {
                 console.warn(format!("{failure}. The game goes on; save FILE puts it elsewhere."));
             }
@@ -50,7 +50,7 @@ impl Sink {
     }
 
     /// The file, if it holds the whole game.
-    fn whole(&self) -> Option<&SaveFile> {
+    fn if_up_to_date(&self) -> Option<&SaveFile> {
         self.file.as_ref().filter(|_| self.failure.is_none())
     }
 }
@@ -60,20 +60,21 @@ impl Sink {
 pub struct Journal {
     resumed: bool,
     /// The file that the user named.
-    named: Sink,
+    named: JournalFile,
     /// The copy in the state directory, for a game at a terminal.
-    copy: Option<Sink>,
+    copy: Option<JournalFile>,
     linked: bool,
 }
 
 impl Journal {
     /// Starts or continues the game that the flags mean. If that is refused, no file is made.
     pub fn open(
-        saving: &Saving,
-        requested: Requested<'_>,
+        saving: &SaveFlags,
+        requested: RequestedGame<'_>,
         console: &mut Console,
     ) -> Result<(Session, Self)> {
-        let mut journal = Self { copy: console.live.then(Sink::default), ..Self::default() };
+        let mut journal =
+            Self { copy: console.interactive.then(JournalFile::default), ..Self::default() };
         let mode = requested.setup.mode.name();
         let path = match saving.resume {
             true => {
@@ -84,8 +85,8 @@ impl Journal {
         let mut saved = None;
         if let Some(path) = &path {
             let (file, record) = SaveFile::claim(path, console)?;
-            let sink = journal.copy.as_mut().filter(|_| state::is_copy(path));
-            sink.unwrap_or(&mut journal.named).file = Some(file);
+            let target = journal.copy.as_mut().filter(|_| state::is_copy(path));
+            target.unwrap_or(&mut journal.named).file = Some(file);
             saved = record.map(|record| (record, path.display().to_string()));
         }
         let session = match saved {
@@ -108,7 +109,7 @@ impl Journal {
     }
 
     /// The named file comes first.
-    fn sinks(&self) -> impl Iterator<Item = &Sink> + use<'_> {
+    fn files(&self) -> impl Iterator<Item = &JournalFile> + use<'_> {
         [&self.named].into_iter().chain(&self.copy)
     }
 
@@ -129,7 +130,7 @@ impl Journal {
 
     /// How a finished game can be watched again.
     pub fn how_to_watch(&self) -> String {
-        let Some(file) = self.sinks().find_map(Sink::whole) else {
+        let Some(file) = self.files().find_map(JournalFile::if_up_to_date) else {
             return "To watch it again, type save FILE, and then run: stop-thief playback FILE"
                 .into();
         };
@@ -143,24 +144,26 @@ impl Journal {
     }
 
     /// The longest line that every file has room for.
-    pub fn room(&self) -> usize {
-        let files = self.sinks().flat_map(|sink| &sink.file);
-        files.map(SaveFile::room).min().unwrap_or(usize::MAX)
+    pub fn max_line_length(&self) -> usize {
+        let files = self.files().flat_map(|target| &target.file);
+        files.map(SaveFile::max_line_length).min().unwrap_or(usize::MAX)
     }
 
     /// Brings every file up to date.
     pub fn write(&mut self, console: &mut Console, record: &Record) -> Result<()> {
         if self.named.file.is_some() {
             let result = self.named.catch_up(record, console);
-            self.named.settle(result, console)?;
+            self.named.report_result(result, console)?;
         }
         // A game that was started by mistake is not worth a file, but one between bots may be.
         let worth_keeping = || record.has_person_acted() || record.setup().seats().people() == 0;
         let Some(copy) = self.copy.as_mut().filter(|_| worth_keeping()) else { return Ok(()) };
-        let result =
-            state::make_room(&mut copy.file, record).and_then(|()| copy.catch_up(record, console));
-        copy.settle(result, console)?;
-        if let (Some(copy), Some(named), false) = (copy.whole(), self.named.whole(), self.linked) {
+        let result = state::ensure_copy(&mut copy.file, record)
+            .and_then(|()| copy.catch_up(record, console));
+        copy.report_result(result, console)?;
+        if let (Some(copy), Some(named), false) =
+            (copy.if_up_to_date(), self.named.if_up_to_date(), self.linked)
+        {
             self.linked = state::link(&copy.path, &named.path, record);
         }
         Ok(())
@@ -171,7 +174,7 @@ impl Journal {
         let (mut path, doubtful) = typed_path(typed);
         if typed.is_empty() {
             self.write(console, record)?;
-            let file = self.sinks().find_map(|sink| sink.file.as_ref());
+            let file = self.files().find_map(|target| target.file.as_ref());
             path = file.context("save needs more: save FILE")?.path.clone();
         }
         let is_target = |file: &SaveFile| {
@@ -185,13 +188,13 @@ impl Journal {
             .copy
             .iter_mut()
             .chain([&mut self.named])
-            .find(|sink| sink.file.as_ref().is_some_and(is_target));
-        if let Some(sink) = own {
-            sink.catch_up(record, console).map_err(failed)?;
+            .find(|target| target.file.as_ref().is_some_and(is_target));
+        if let Some(target) = own {
+            target.catch_up(record, console).map_err(failed)?;
         } else {
-            let mut sink = Sink { file: Some(SaveFile::new(&path)), failure: None };
-            sink.catch_up(record, console).map_err(failed)?;
-            (self.named, self.linked) = (sink, false);
+            let mut target = JournalFile { file: Some(SaveFile::new(&path)), failure: None };
+            target.catch_up(record, console).map_err(failed)?;
+            (self.named, self.linked) = (target, false);
         }
         self.write(console, record)?;
         let file = path.display().to_string();
@@ -211,17 +214,20 @@ impl Journal {
     /// Tries every file once more, and tells a person who is leaving where the game is, and is not.
     pub fn close(&mut self, console: &mut Console, record: &Record, is_over: bool) -> Result<()> {
         self.write(console, record)?;
-        let whole = self.sinks().find_map(Sink::whole);
-        for failure in self.sinks().flat_map(|sink| &sink.failure) {
-            let loss =
-                if whole.is_some() { "that file is behind" } else { "the game is NOT saved" };
+        let if_up_to_date = self.files().find_map(JournalFile::if_up_to_date);
+        for failure in self.files().flat_map(|target| &target.failure) {
+            let loss = if if_up_to_date.is_some() {
+                "that file is behind"
+            } else {
+                "the game is NOT saved"
+            };
             console.warn(format!("{loss}: {failure}"));
         }
-        if let Some(file) =
-            whole.filter(|_| console.live && !is_over && record.lines().next().is_some())
+        if let Some(file) = if_up_to_date
+            .filter(|_| console.interactive && !is_over && record.lines().next().is_some())
         {
-            let resumable =
-                self.copy.iter().any(|copy| copy.whole().is_some()) && record.has_person_acted();
+            let resumable = self.copy.iter().any(|copy| copy.if_up_to_date().is_some())
+                && record.has_person_acted();
             let how = if resumable { "--resume" } else { "--save and that file" };
             console.say(format!(
                 "Saved in {}\nContinue with: {} {how}",

@@ -7,5 +7,5 @@ mod state;
 
 pub use file::read_record;
 pub use journal::Journal;
-pub use requested::Requested;
-pub use state::{Kept, kept_games, original};
+pub use requested::RequestedGame;
+pub use state::{KeptGame, kept_games, original};

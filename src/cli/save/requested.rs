@@ -2,23 +2,23 @@
 
 use anyhow::{Result, bail};
 
-use crate::cli::failure::Failure;
-use crate::cli::flags::Seed;
+use crate::cli::exit::ExitError;
+use crate::cli::flags::SeedFlag;
 use crate::save::{Mode, Setup, spelled};
 
 type Flags<'a> = Box<dyn Fn(&mut Setup) -> Result<()> + 'a>;
 
-pub struct Requested<'a> {
+pub struct RequestedGame<'a> {
     /// A new game: the defaults, with the flags applied.
     pub setup: Setup,
     flags: Flags<'a>,
 }
 
-impl<'a> Requested<'a> {
+impl<'a> RequestedGame<'a> {
     /// `apply` overrides whatever in a setup was given as a flag, apart from the seed.
     pub fn new(
         mode: Mode,
-        seed: &'a Seed,
+        seed: &'a SeedFlag,
         apply: impl Fn(&mut Setup) -> Result<()> + 'a,
     ) -> Result<Self> {
         let flags = move |setup: &mut Setup| {
@@ -47,7 +47,7 @@ impl<'a> Requested<'a> {
             None if asked.board != saved.board => "another board".into(),
             None => return Ok(()),
         };
-        bail!(Failure::Usage(format!(
+        bail!(ExitError::Usage(format!(
             "the flags contradict the save: it has {what}. Leave them out to continue it"
         )))
     }

@@ -34,7 +34,7 @@ fn copies(directory: &Path, game: &str) -> Vec<(u64, PathBuf)> {
 }
 
 /// Makes sure that the copy has a path, and a directory to be in. It never reuses a name.
-pub fn make_room(copy: &mut Option<SaveFile>, record: &Record) -> Result<()> {
+pub fn ensure_copy(copy: &mut Option<SaveFile>, record: &Record) -> Result<()> {
     let (directory, game) = (create_state_directory()?, record.setup().mode.name());
     if copy.is_some() {
         return Ok(());
@@ -54,7 +54,7 @@ pub fn make_room(copy: &mut Option<SaveFile>, record: &Record) -> Result<()> {
 }
 
 /// A game in the state directory.
-pub struct Kept {
+pub struct KeptGame {
     /// Such as `play-3`.
     pub name: String,
     pub modified: SystemTime,
@@ -62,12 +62,12 @@ pub struct Kept {
 }
 
 /// Every kind of game, the latest last.
-pub fn kept_games() -> Result<Vec<Kept>> {
+pub fn kept_games() -> Result<Vec<KeptGame>> {
     let kept = |path: PathBuf| {
         let name = path.file_name()?.to_str()?.strip_suffix(".save")?.to_owned();
         let number: u64 = name.rsplit_once('-')?.1.parse().ok()?;
         let metadata = path.metadata().ok().filter(|metadata| metadata.len() > 0)?;
-        Some((number, Kept { name, modified: metadata.modified().unwrap_or(UNIX_EPOCH), path }))
+        Some((number, KeptGame { name, modified: metadata.modified().unwrap_or(UNIX_EPOCH), path }))
     };
     let entries = fs::read_dir(state_directory()?).into_iter().flatten().flatten();
     let games = entries.filter_map(|entry| kept(entry.path()));
@@ -83,7 +83,7 @@ pub fn latest_copy(game: &str) -> Result<PathBuf> {
     let of_game = kept_games()?.into_iter().filter(|kept| kept.name.starts_with(&start));
     let mut newest_first = of_game.rev().map(|kept| kept.path);
     let played =
-        newest_first.find(|path| peek(path).is_none_or(|record| record.has_person_acted()));
+        newest_first.find(|path| try_read(path).is_none_or(|record| record.has_person_acted()));
     played.with_context(|| {
         format!("there is no saved {game} game to resume in {}", directory.display())
     })
@@ -92,7 +92,7 @@ pub fn latest_copy(game: &str) -> Result<PathBuf> {
 /// Whether `--resume` would find a game that is under way, and that no other program is playing.
 pub fn has_unfinished(game: &str) -> bool {
     let copy = latest_copy(game).ok().filter(|copy| is_unused(copy));
-    let record = copy.and_then(|copy| peek(&original(&copy).unwrap_or(copy)));
+    let record = copy.and_then(|copy| try_read(&original(&copy).unwrap_or(copy)));
     record
         .and_then(|record| Session::restore(record).ok())
         .is_some_and(|session| session.view(Client::owner()).is_under_way())
@@ -109,7 +109,7 @@ fn note(copy: &Path) -> PathBuf {
 /// The user's file that this is a copy of, if that still holds the same game.
 pub fn original(copy: &Path) -> Option<PathBuf> {
     let path = PathBuf::from(fs::read_to_string(note(copy)).ok()?);
-    peek(&path)?.continues(&peek(copy)?).then_some(path)
+    try_read(&path)?.continues(&try_read(copy)?).then_some(path)
 }
 
 /// Notes that `copy` follows the user's file, and drops older copies that it makes needless.
@@ -125,7 +125,7 @@ pub fn link(copy: &Path, original: &Path, record: &Record) -> bool {
         let same_file = fs::read_to_string(note(&other)).is_ok_and(|path| path == original);
         if same_file
             && is_unused(&other)
-            && peek(&other).is_some_and(|older| record.continues(&older))
+            && try_read(&other).is_some_and(|older| record.continues(&older))
         {
             let _ = fs::remove_file(&other).and_then(|()| fs::remove_file(note(&other)));
         }
@@ -141,7 +141,7 @@ pub fn is_copy(path: &Path) -> bool {
     })
 }
 
-fn peek(path: &Path) -> Option<Record> {
+fn try_read(path: &Path) -> Option<Record> {
     path.metadata()
         .ok()
         .filter(|metadata| metadata.is_file() && metadata.len() <= Record::MAX_FILE_SIZE as u64)?;

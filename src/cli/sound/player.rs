@@ -11,9 +11,9 @@ use tempfile::TempDir;
 
 use crate::render::Effect;
 
-pub const TICK: Duration = Duration::from_millis(5);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// How much longer than its sound a player may take, before it counts as stuck.
-const GRACE: Duration = Duration::from_secs(5);
+const STUCK_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The file's name reaches PowerShell as a variable, so that it is never read as code.
 const POWERSHELL: &[&str] = &[
@@ -35,13 +35,13 @@ pub fn write_wav(effect: Effect, path: &Path) -> hound::Result<()> {
     writer.finalize()
 }
 
-pub struct Player {
+pub struct WavPlayer {
     /// The programs to try, each with its arguments. The last one that worked comes first.
     candidates: Vec<Vec<OsString>>,
     directory: Option<TempDir>,
 }
 
-impl Player {
+impl WavPlayer {
     pub fn find() -> Self {
         let words = |words: &[&str]| words.iter().map(OsString::from).collect();
         let candidates = match std::env::var_os("STOP_THIEF_PLAYER")
@@ -70,7 +70,7 @@ impl Player {
         if !path.exists() {
             write_wav(effect, &path).context("cannot write a sound to play")?;
         }
-        let limit = effect.length() + GRACE;
+        let limit = effect.length() + STUCK_TIMEOUT;
         let works = |candidate: &Vec<_>| run(candidate, &path, limit, &cancelled).unwrap_or(false);
         let Some(working) = self.candidates.iter().position(works) else {
             let tried = self.candidates.iter().map(|candidate| candidate[0].to_string_lossy());
@@ -100,7 +100,7 @@ fn run(
         if let Some(status) = child.try_wait()? {
             return Ok(status.success());
         }
-        std::thread::sleep(TICK);
+        std::thread::sleep(POLL_INTERVAL);
     }
     #[cfg(unix)]
     let _ = rustix::process::kill_process_group(

@@ -5,13 +5,13 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::player::{Player, TICK};
+use super::player::{POLL_INTERVAL, WavPlayer};
 use crate::cli::cleanup::Cleanup;
-use crate::cli::terminal::Keys;
+use crate::cli::terminal::Keyboard;
 use crate::render::Cue;
 
 /// The most cues that wait. Beyond that the oldest go, as the game has long moved on.
-const BACKLOG: usize = 12;
+const MAX_QUEUED_CUES: usize = 12;
 /// How long after a failure the player is left alone. A speaker that dropped out may come back.
 const RETRY_AFTER: Duration = Duration::from_secs(3);
 
@@ -27,17 +27,17 @@ struct Queue {
 }
 
 #[derive(Default)]
-struct Shared {
+struct SharedQueue {
     queue: Mutex<Queue>,
     changed: Condvar,
 }
 
-impl Shared {
+impl SharedQueue {
     fn queue(&self) -> MutexGuard<'_, Queue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn hush(&self) {
+    fn cancel(&self) {
         let mut queue = self.queue();
         queue.cues.clear();
         queue.cancelled = true;
@@ -63,7 +63,7 @@ impl Shared {
     }
 
     fn serve(&self) {
-        let mut player = Player::find();
+        let mut player = WavPlayer::find();
         let cancelled =
             || matches!(*self.queue(), Queue { cancelled: true, .. } | Queue { closed: true, .. });
         while let Some(cue) = self.next_cue() {
@@ -71,7 +71,7 @@ impl Shared {
             match cue {
                 Cue::Pause(_) => {
                     while !cancelled() && started.elapsed() < cue.length() {
-                        thread::sleep(TICK);
+                        thread::sleep(POLL_INTERVAL);
                     }
                 }
                 Cue::Play(effect) => {
@@ -91,7 +91,7 @@ impl Shared {
 
 pub struct Speaker {
     on: bool,
-    shared: Arc<Shared>,
+    shared: Arc<SharedQueue>,
     /// Ends the thread, which stops the player and removes its files.
     thread: Option<Cleanup>,
     warned: bool,
@@ -110,7 +110,7 @@ impl Speaker {
         self.on = on;
         self.shared.queue().failed_at = None;
         if !on {
-            self.shared.hush();
+            self.shared.cancel();
         }
     }
 
@@ -135,19 +135,19 @@ impl Speaker {
         }
         let mut queue = self.shared.queue();
         queue.cues.extend(cues);
-        let excess = queue.cues.len().saturating_sub(BACKLOG);
+        let excess = queue.cues.len().saturating_sub(MAX_QUEUED_CUES);
         queue.cues.drain(..excess);
         self.shared.changed.notify_one();
     }
 
     /// Plays `cues` at once and waits for their end. With a person listening, it waits their whole
     /// length however quick the player is, and a key skips. Returns whether they were heard out.
-    pub fn play_through(&mut self, cues: &[Cue], listener: bool) -> bool {
-        self.shared.hush();
+    pub fn play_through(&mut self, cues: &[Cue], is_skippable: bool) -> bool {
+        self.shared.cancel();
         self.play(cues);
-        let keys = (listener && self.works()).then(Keys::listen).and_then(Result::ok);
+        let keys = (is_skippable && self.works()).then(Keyboard::listen).and_then(Result::ok);
         let length =
-            if listener { cues.iter().map(|cue| cue.length()).sum() } else { Duration::ZERO };
+            if is_skippable { cues.iter().map(|cue| cue.length()).sum() } else { Duration::ZERO };
         let started = Instant::now();
         while self.works() && self.thread.is_some() {
             let queue = self.shared.queue();
@@ -156,12 +156,12 @@ impl Speaker {
             }
             drop(queue);
             match &keys {
-                Some(keys) if !matches!(keys.poll(TICK), Ok(None)) => break,
+                Some(keys) if !matches!(keys.poll(POLL_INTERVAL), Ok(None)) => break,
                 Some(_) => {}
-                None => thread::sleep(TICK),
+                None => thread::sleep(POLL_INTERVAL),
             }
         }
-        self.shared.hush();
+        self.shared.cancel();
         false
     }
 }

@@ -83,9 +83,9 @@ impl Completer for Vocabulary {
 }
 
 /// The rest of a command's usage. The right arrow accepts only the rest of its name.
-pub struct Rest(&'static str);
+pub struct UsageHint(&'static str);
 
-impl Hint for Rest {
+impl Hint for UsageHint {
     fn display(&self) -> &str {
         self.0
     }
@@ -96,9 +96,9 @@ impl Hint for Rest {
 }
 
 impl Hinter for Vocabulary {
-    type Hint = Rest;
+    type Hint = UsageHint;
 
-    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Rest> {
+    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<UsageHint> {
         self.typed.replace(line.into());
         if !self.hints || line.is_empty() || cursor < line.len() || line.trim_end().contains(' ') {
             return None;
@@ -106,7 +106,7 @@ impl Hinter for Vocabulary {
         let fitting = self.commands.iter().filter(|command| command.form.starts_with(line));
         fitting
             .min_by_key(|command| command.short != line)
-            .map(|command| Rest(&command.form[line.len()..]))
+            .map(|command| UsageHint(&command.form[line.len()..]))
     }
 }
 

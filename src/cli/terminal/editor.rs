@@ -14,18 +14,18 @@ use rustyline::{
 };
 
 use super::completion::Vocabulary;
-use super::screen::{erase_lines_above, is_capable, rows_of};
+use super::screen::{can_move_cursor, erase_lines_above, rows_of};
 use super::tty;
-use crate::cli::failure::Failure;
+use crate::cli::exit::ExitError;
 use crate::cli::files::{create_state_directory, state_directory};
 use crate::cli::signals::{INTERRUPT, catch_interrupts};
 use crate::engine::Usage;
 use crate::text::printable;
 
 /// How many milliseconds Escape waits for the rest of a key's sequence, before it counts alone.
-const ESCAPE_WAIT: u16 = 50;
+const ESCAPE_TIMEOUT_MS: u16 = 50;
 
-type Inner = rustyline::Editor<Vocabulary, FileHistory>;
+type LineEditor = rustyline::Editor<Vocabulary, FileHistory>;
 
 /// rustyline's own Ctrl-Z takes the terminal back in the background, where no signal can end it.
 struct Suspend {
@@ -47,44 +47,44 @@ impl ConditionalEventHandler for Suspend {
 /// The line editor. A script never starts it.
 #[derive(Default)]
 pub struct Editor {
-    inner: Option<Inner>,
+    inner: Option<LineEditor>,
     history: Option<PathBuf>,
     /// The lines of a paste that have not had their turn.
     pasted: VecDeque<String>,
     /// The last line and its prompt, until it is known to be no secret.
     unpublished: Option<(String, String)>,
     /// The lines above the cursor that may repeat what was typed, and go with the next line.
-    fleeting: Vec<String>,
+    lines_to_erase: Vec<String>,
     /// Whether people hide things from each other here. A line then leaves the screen when it is
     /// entered, and comes back only if it is [published](Self::publish).
-    discreet: bool,
+    hides_lines: bool,
     /// What Enter alone stands for.
-    pub usual_line: Option<String>,
+    pub default_line: Option<String>,
     /// Hints are faint, so without colour they would look typed.
     pub hints: bool,
 }
 
 impl Editor {
     /// From now on, people hide things from each other here.
-    pub fn be_discreet(&mut self) {
-        self.discreet = true;
+    pub fn hide_typed_lines(&mut self) {
+        self.hides_lines = true;
         if self.erases() {
             tty::stop_echo();
         }
     }
 
-    fn start(&mut self) -> rustyline::Result<Inner> {
+    fn start(&mut self) -> rustyline::Result<LineEditor> {
         let config = Config::builder()
             .completion_type(CompletionType::List)
             .completion_prompt_limit(200)
-            .keyseq_timeout(Some(ESCAPE_WAIT))
+            .keyseq_timeout(Some(ESCAPE_TIMEOUT_MS))
             .max_history_size(500)?;
-        let mut inner = Inner::with_config(config.build())?;
+        let mut inner = LineEditor::with_config(config.build())?;
         inner.bind_sequence(
             KeyEvent::ctrl('Z'),
-            EventHandler::Conditional(Box::new(Suspend { erases: self.discreet })),
+            EventHandler::Conditional(Box::new(Suspend { erases: self.hides_lines })),
         );
-        if self.discreet {
+        if self.hides_lines {
             // rustyline takes a key that is turned off for this one.
             inner.bind_sequence(KeyEvent::ctrl('@'), Cmd::Noop);
             // A list of completions would leave the line above it, and killed text outlives a line.
@@ -101,20 +101,21 @@ impl Editor {
 
     /// A way for another thread to print above the line that is being edited, where there is one.
     pub fn printer(&mut self) -> Option<impl ExternalPrinter + Send + use<>> {
-        let inner = self.inner.take().or_else(|| is_capable().then(|| self.start().ok())?)?;
+        let inner =
+            self.inner.take().or_else(|| can_move_cursor().then(|| self.start().ok())?)?;
         self.inner.insert(inner).create_external_printer().ok()
     }
 
     fn edit(&mut self, prompt: &str, vocabulary: Vocabulary) -> rustyline::Result<String> {
-        if is_capable() {
+        if can_move_cursor() {
             let inner = self.inner.take().map_or_else(|| self.start(), Ok)?;
             let inner = self.inner.insert(inner);
             inner.set_helper(Some(vocabulary));
             let line = inner.readline(prompt);
-            if self.discreet {
+            if self.hides_lines {
                 let abandoned = inner.helper().map(Vocabulary::typed).unwrap_or_default();
                 let rows = rows_of(&format!("{prompt}{} ", line.as_ref().unwrap_or(&abandoned)));
-                erase_lines_above(rows + self.take_fleeting_rows());
+                erase_lines_above(rows + self.take_rows_to_erase());
             }
             return line;
         }
@@ -141,38 +142,38 @@ impl Editor {
                 Ok(text) => {
                     let lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
                     self.pasted = lines.map(String::from).collect();
-                    self.pasted.extend(self.usual_line.take().filter(|_| text.is_empty()));
+                    self.pasted.extend(self.default_line.take().filter(|_| text.is_empty()));
                 }
                 Err(ReadlineError::Interrupted) => {}
                 Err(ReadlineError::Eof) => return Ok(None),
                 Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
                     bail!("the line is not valid UTF-8 text")
                 }
-                Err(error) => bail!(Failure::of_terminal(error)),
+                Err(error) => bail!(ExitError::of_terminal(error)),
             }
         }
         let line = self.pasted.pop_front().unwrap_or_default();
         self.unpublished = Some((prompt.into(), line.clone()));
-        if !self.discreet {
+        if !self.hides_lines {
             self.publish();
         }
         Ok(Some(line))
     }
 
     /// They are counted only now, since the window may have been resized.
-    fn take_fleeting_rows(&mut self) -> usize {
-        self.fleeting.drain(..).map(|text| rows_of(&text)).sum()
+    fn take_rows_to_erase(&mut self) -> usize {
+        self.lines_to_erase.drain(..).map(|text| rows_of(&text)).sum()
     }
 
     fn erases(&self) -> bool {
-        self.discreet && is_capable()
+        self.hides_lines && can_move_cursor()
     }
 
     /// Makes the last line public: it goes into the history, and back on the screen.
     pub fn publish(&mut self) {
         let Some((prompt, line)) = self.unpublished.take() else { return };
         if self.erases() {
-            erase_lines_above(self.take_fleeting_rows());
+            erase_lines_above(self.take_rows_to_erase());
             let _ = writeln!(io::stdout(), "{prompt}{}", printable(&line));
         }
         if let Some(inner) = &mut self.inner
@@ -188,14 +189,14 @@ impl Editor {
     /// Keeps the last line off the screen and out of the history for good.
     pub fn withhold(&mut self) {
         if self.unpublished.take().is_some() {
-            erase_lines_above(self.take_fleeting_rows());
+            erase_lines_above(self.take_rows_to_erase());
         }
     }
 
     /// Takes note of a complaint that has just been printed, since it may quote what was typed.
-    pub fn note_complaint(&mut self, text: &str, is_refusal: bool) {
-        if self.discreet && (is_refusal || !self.fleeting.is_empty()) {
-            self.fleeting.push(text.into());
+    pub fn note_stderr(&mut self, text: &str, is_refusal: bool) {
+        if self.hides_lines && (is_refusal || !self.lines_to_erase.is_empty()) {
+            self.lines_to_erase.push(text.into());
         }
     }
 

@@ -12,7 +12,7 @@ use crossterm::terminal::{Clear, ClearType, disable_raw_mode, enable_raw_mode};
 use super::tty::next_event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
+pub enum KeyPress {
     /// Ctrl-C, Ctrl-D or Escape, and q unless words are being typed.
     Cancel,
     Space,
@@ -23,7 +23,7 @@ pub enum Key {
     Other,
 }
 
-impl Key {
+impl KeyPress {
     /// `None` for anything but a press. Windows reports a key's release too.
     fn of(event: &Event) -> Option<Self> {
         let key = event.as_key_press_event()?;
@@ -42,25 +42,25 @@ impl Key {
 
 /// The first press among the events that `next` gives, each within the time that it is allowed.
 fn first_press(
-    patience: Duration,
+    timeout: Duration,
     mut next: impl FnMut(Duration) -> io::Result<Option<Event>>,
-) -> io::Result<Option<Key>> {
+) -> io::Result<Option<KeyPress>> {
     let started = Instant::now();
     loop {
-        match next(patience.saturating_sub(started.elapsed()))? {
-            None if started.elapsed() >= patience => return Ok(None),
-            Some(event) if let Some(key) = Key::of(&event) => return Ok(Some(key)),
+        match next(timeout.saturating_sub(started.elapsed()))? {
+            None if started.elapsed() >= timeout => return Ok(None),
+            Some(event) if let Some(key) = KeyPress::of(&event) => return Ok(Some(key)),
             _ => {}
         }
     }
 }
 
 /// While this lives, keys arrive one by one and are not echoed.
-pub struct Keys {
+pub struct Keyboard {
     takes_words: bool,
 }
 
-impl Keys {
+impl Keyboard {
     pub fn listen() -> io::Result<Self> {
         enable_raw_mode().map(|()| Self { takes_words: false })
     }
@@ -71,12 +71,16 @@ impl Keys {
     }
 
     /// The key pressed within `patience`, if any.
-    pub fn poll(&self, patience: Duration) -> io::Result<Option<Key>> {
-        let key = first_press(patience, next_event)?;
-        Ok(if key == Some(Key::Char('q')) && !self.takes_words { Some(Key::Cancel) } else { key })
+    pub fn poll(&self, timeout: Duration) -> io::Result<Option<KeyPress>> {
+        let key = first_press(timeout, next_event)?;
+        Ok(if key == Some(KeyPress::Char('q')) && !self.takes_words {
+            Some(KeyPress::Cancel)
+        } else {
+            key
+        })
     }
 
-    pub fn wait(&self) -> io::Result<Key> {
+    pub fn wait(&self) -> io::Result<KeyPress> {
         loop {
             if let Some(key) = self.poll(Duration::from_secs(60))? {
                 return Ok(key);
@@ -85,18 +89,18 @@ impl Keys {
     }
 
     /// Ignores the keys that were typed ahead or come within `time`. Only a cancel counts.
-    pub fn ignore_for(&self, time: Duration) -> io::Result<Option<Key>> {
+    pub fn ignore_for(&self, time: Duration) -> io::Result<Option<KeyPress>> {
         let started = Instant::now();
         loop {
             let key = self.poll(time.saturating_sub(started.elapsed()))?;
-            if key.is_none_or(|key| key == Key::Cancel) {
+            if key.is_none_or(|key| key == KeyPress::Cancel) {
                 return Ok(key);
             }
         }
     }
 }
 
-impl Drop for Keys {
+impl Drop for Keyboard {
     fn drop(&mut self) {
         let _ = disable_raw_mode();
     }
@@ -104,11 +108,11 @@ impl Drop for Keys {
 
 /// Waits at the foot of a full screen. Gives whether to wait at the next one too.
 pub fn wait_for_more() -> io::Result<bool> {
-    let keys = Keys::listen()?;
+    let keys = Keyboard::listen()?;
     execute!(io::stdout(), Print("Press a key for more."))?;
     let key = keys.wait()?;
     execute!(io::stdout(), MoveToColumn(0), Clear(ClearType::CurrentLine))?;
-    Ok(key != Key::Cancel)
+    Ok(key != KeyPress::Cancel)
 }
 
 #[cfg(test)]
@@ -125,7 +129,10 @@ mod tests {
         let mut events =
             [space(KeyEventKind::Release), Event::Resize(9, 9), space(KeyEventKind::Press)]
                 .into_iter();
-        assert_eq!(first_press(Duration::ZERO, |_| Ok(events.next())).unwrap(), Some(Key::Space));
+        assert_eq!(
+            first_press(Duration::ZERO, |_| Ok(events.next())).unwrap(),
+            Some(KeyPress::Space)
+        );
 
         let (started, pause) = (Instant::now(), Duration::from_millis(5));
         let mut release = Some(space(KeyEventKind::Release));

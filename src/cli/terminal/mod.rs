@@ -9,8 +9,8 @@ mod secret;
 mod tty;
 
 pub use editor::Editor;
-pub use keys::{Key, Keys, wait_for_more};
+pub use keys::{KeyPress, Keyboard, wait_for_more};
 pub use paint::paint;
-pub use screen::{is_capable, shows_unicode, size, wants_colour};
+pub use screen::{can_move_cursor, shows_unicode, size, wants_colour};
 pub use secret::{PrivateTurn, show_secret};
-pub use tty::keep_settings;
+pub use tty::restore_on_exit;

@@ -8,7 +8,7 @@ use crossterm::terminal::{Clear, ClearType};
 use unicode_width::UnicodeWidthChar;
 
 /// Whether the terminal can move its cursor and erase.
-pub fn is_capable() -> bool {
+pub fn can_move_cursor() -> bool {
     // On Windows, asking is also what switches escapes on, so it is done whatever TERM says.
     #[cfg(windows)]
     let unnamed = crossterm::ansi_support::supports_ansi();
@@ -25,7 +25,7 @@ pub fn wants_colour(on_screen: bool) -> bool {
     let forced =
         std::env::var_os("CLICOLOR_FORCE").is_some_and(|value| !value.is_empty() && value != "0");
     !anstyle_query::no_color()
-        && (forced || on_screen && is_capable() && anstyle_query::clicolor() != Some(false))
+        && (forced || on_screen && can_move_cursor() && anstyle_query::clicolor() != Some(false))
 }
 
 /// Whether the terminal can be trusted with more than ASCII.
@@ -58,7 +58,7 @@ pub fn rows_of(text: &str) -> usize {
 }
 
 pub fn erase_lines_above(count: usize) {
-    for _ in (0..count).filter(|_| is_capable()) {
+    for _ in (0..count).filter(|_| can_move_cursor()) {
         let _ = execute!(io::stdout(), MoveUp(1), Clear(ClearType::CurrentLine));
     }
 }

@@ -10,8 +10,8 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-use super::screen::{is_capable, size};
-use super::{Key, Keys, paint};
+use super::screen::{can_move_cursor, size};
+use super::{KeyPress, Keyboard, paint};
 use crate::cli::cleanup::Cleanup;
 use crate::render::Picture;
 
@@ -30,15 +30,15 @@ fn say(text: &str) -> io::Result<()> {
 }
 
 /// Whether the owner wants to see it. A blank among other keys is somebody typing a command.
-fn is_ready(keys: &Keys) -> io::Result<bool> {
+fn is_ready(keys: &Keyboard) -> io::Result<bool> {
     let (mut key, mut typed_at) = (keys.ignore_for(REFLEX)?, None::<Instant>);
     loop {
         match key {
-            Some(Key::Cancel) => return Ok(false),
-            Some(Key::Space) if typed_at.is_none_or(|then| then.elapsed() > 2 * REFLEX) => {
+            Some(KeyPress::Cancel) => return Ok(false),
+            Some(KeyPress::Space) if typed_at.is_none_or(|then| then.elapsed() > 2 * REFLEX) => {
                 return Ok(true);
             }
-            Some(Key::Char(_)) => typed_at = Some(Instant::now()),
+            Some(KeyPress::Char(_)) => typed_at = Some(Instant::now()),
             _ => {}
         }
         key = Some(keys.wait()?);
@@ -62,8 +62,8 @@ fn erase(lines: usize) -> io::Result<()> {
 }
 
 /// Asks for `owner`, and says whether they have come.
-fn invite(keys: &Keys, owner: &str) -> io::Result<bool> {
-    if !is_capable() {
+fn invite(keys: &Keyboard, owner: &str) -> io::Result<bool> {
+    if !can_move_cursor() {
         say("Warning: this terminal cannot erase, so the secret will stay on the screen.")?;
     }
     say(&format!("For {owner} only: press Space when nobody else is looking, or Escape."))?;
@@ -71,8 +71,8 @@ fn invite(keys: &Keys, owner: &str) -> io::Result<bool> {
 }
 
 /// Shows a text until the next key, which it gives.
-fn flash(keys: &Keys, text: &str) -> io::Result<Key> {
-    if !is_capable() {
+fn flash(keys: &Keyboard, text: &str) -> io::Result<KeyPress> {
+    if !can_move_cursor() {
         return io::stdout().write_all(text.as_bytes()).and_then(|()| keys.wait());
     }
     let (text, lines) = (text.trim_end(), text.lines().count().saturating_sub(1));
@@ -83,12 +83,12 @@ fn flash(keys: &Keys, text: &str) -> io::Result<Key> {
 
 /// Waits until `owner` is ready, and shows `secret` until a key is pressed.
 pub fn show_secret(owner: &str, secret: &Picture, colour: bool) -> io::Result<()> {
-    let keys = Keys::listen()?;
+    let keys = Keyboard::listen()?;
     if !invite(&keys, owner)? {
         return Ok(());
     }
     let mut text = raw_lines(secret, colour);
-    if !is_capable() {
+    if !can_move_cursor() {
         return io::stdout().write_all(text.as_bytes());
     }
     // On a screen that is too short for both, the secret matters more than the advice.
@@ -101,12 +101,12 @@ pub fn show_secret(owner: &str, secret: &Picture, colour: bool) -> io::Result<()
 }
 
 /// One person's time alone at the keyboard. No key of it is left for the prompt to show.
-pub struct PrivateTurn(Keys);
+pub struct PrivateTurn(Keyboard);
 
 impl PrivateTurn {
     /// Waits until `owner` is ready. `None` is Escape.
     pub fn begin(owner: &str) -> io::Result<Option<Self>> {
-        let turn = Self(Keys::listen_to_words()?);
+        let turn = Self(Keyboard::listen_to_words()?);
         Ok(invite(&turn.0, owner)?.then_some(turn))
     }
 
@@ -119,18 +119,18 @@ impl PrivateTurn {
         let (secret, mut line) = (raw_lines(secret, colour), String::new());
         loop {
             let prompt = format!("Type a letter or a space, and Enter. Esc leaves. > {line}");
-            let key = match is_capable() || line.is_empty() {
+            let key = match can_move_cursor() || line.is_empty() {
                 true => {
                     flash(&self.0, &(secret.clone() + &raw_lines(&prompt.as_str().into(), false)))
                 }
                 false => self.0.wait(),
             };
             match key? {
-                Key::Cancel => return Ok(None),
-                Key::Char(c) if line.len() < LONGEST => line.push(c),
-                Key::Space if !line.is_empty() && line.len() < LONGEST => line.push(' '),
-                Key::Backspace => drop(line.pop()),
-                Key::Enter => return Ok(Some(line)),
+                KeyPress::Cancel => return Ok(None),
+                KeyPress::Char(c) if line.len() < LONGEST => line.push(c),
+                KeyPress::Space if !line.is_empty() && line.len() < LONGEST => line.push(' '),
+                KeyPress::Backspace => drop(line.pop()),
+                KeyPress::Enter => return Ok(Some(line)),
                 _ => {}
             }
         }

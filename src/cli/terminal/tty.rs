@@ -14,12 +14,12 @@ use crate::cli::cleanup::Cleanup;
 /// The next byte, if one comes within `patience`. It fails once the terminal has gone, or after Ctrl-D
 /// at the start of a line that the terminal edits.
 #[cfg(unix)]
-fn read_byte(patience: Duration) -> io::Result<Option<u8>> {
+fn read_byte(timeout: Duration) -> io::Result<Option<u8>> {
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::io::Errno;
 
     let (input, mut byte) = (rustix::stdio::stdin(), [0]);
-    let ready = poll(&mut [PollFd::new(&input, PollFlags::IN)], patience.try_into().ok().as_ref());
+    let ready = poll(&mut [PollFd::new(&input, PollFlags::IN)], timeout.try_into().ok().as_ref());
     if let Ok(0) | Err(Errno::INTR) = ready {
         return Ok(None);
     }
@@ -34,10 +34,10 @@ fn read_byte(patience: Duration) -> io::Result<Option<u8>> {
 /// The next key, if one comes within `patience`. This reads the bytes itself, because crossterm's
 /// reader spins for ever once the terminal has gone.
 #[cfg(unix)]
-pub fn next_event(patience: Duration) -> io::Result<Option<Event>> {
+pub fn next_event(timeout: Duration) -> io::Result<Option<Event>> {
     use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-    let Some(byte) = read_byte(patience)? else { return Ok(None) };
+    let Some(byte) = read_byte(timeout)? else { return Ok(None) };
     let key = match byte {
         0x1b | 0x80.. => {
             // An arrow or an accented letter is several bytes, which come together.
@@ -56,13 +56,13 @@ pub fn next_event(patience: Duration) -> io::Result<Option<Event>> {
 }
 
 #[cfg(not(unix))]
-pub fn next_event(patience: Duration) -> io::Result<Option<Event>> {
-    crossterm::event::poll(patience)?.then(crossterm::event::read).transpose()
+pub fn next_event(timeout: Duration) -> io::Result<Option<Event>> {
+    crossterm::event::poll(timeout)?.then(crossterm::event::read).transpose()
 }
 
 /// How the terminal was set when the program started.
 #[cfg(unix)]
-static ORIGINAL: OnceLock<Termios> = OnceLock::new();
+static ORIGINAL_SETTINGS: OnceLock<Termios> = OnceLock::new();
 #[cfg(unix)]
 const BRACKETED_PASTE: [&[u8]; 2] = [b"\x1b[?2004h", b"\x1b[?2004l"];
 
@@ -75,15 +75,16 @@ fn is_in_background() -> bool {
 
 /// Notes how the terminal is set, to put that back if a signal comes while a line is being edited.
 #[cfg(unix)]
-pub fn keep_settings(capable: bool) -> Option<Cleanup> {
+pub fn restore_on_exit(can_move_cursor: bool) -> Option<Cleanup> {
     let (input, output) = (rustix::stdio::stdin(), rustix::stdio::stdout());
     let settings = tcgetattr(input).ok()?;
-    let settings = ORIGINAL.get_or_init(|| settings);
+    let settings = ORIGINAL_SETTINGS.get_or_init(|| settings);
     Some(Cleanup::new(move || {
         let is_changed = tcgetattr(input).is_ok_and(|now| now.local_modes != settings.local_modes);
         if is_changed && !is_in_background() {
             let _ = tcsetattr(input, OptionalActions::Flush, settings);
-            let _ = rustix::io::write(output, if capable { BRACKETED_PASTE[1] } else { b"" });
+            let _ =
+                rustix::io::write(output, if can_move_cursor { BRACKETED_PASTE[1] } else { b"" });
         }
     }))
 }
@@ -92,15 +93,15 @@ pub fn keep_settings(capable: bool) -> Option<Cleanup> {
 #[cfg(unix)]
 pub fn suspend() {
     /// A job that is woken to be killed has this long to end, before it stops again.
-    const GRACE: Duration = Duration::from_secs(1);
+    const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
     let (input, output) = (rustix::stdio::stdin(), rustix::stdio::stdout());
-    let Some((original, ours)) = ORIGINAL.get().zip(tcgetattr(input).ok()) else { return };
+    let Some((original, ours)) = ORIGINAL_SETTINGS.get().zip(tcgetattr(input).ok()) else { return };
     let _ = rustix::io::write(output, BRACKETED_PASTE[1]);
     let _ = tcsetattr(input, OptionalActions::Drain, original);
     while rustix::process::kill_current_process_group(rustix::process::Signal::TSTP).is_ok()
         && is_in_background()
     {
-        std::thread::sleep(GRACE);
+        std::thread::sleep(EXIT_TIMEOUT);
         if !is_in_background() {
             break;
         }
@@ -113,12 +114,12 @@ pub fn suspend() {
 pub fn suspend() {}
 
 #[cfg(not(unix))]
-pub fn keep_settings(_capable: bool) -> Option<Cleanup> {
+pub fn restore_on_exit(_capable: bool) -> Option<Cleanup> {
     Some(Cleanup::new(|| drop(crossterm::terminal::disable_raw_mode())))
 }
 
 /// Keeps the terminal from showing keys that are typed while no line is being edited.
-/// [`keep_settings`] undoes it.
+/// [`restore_on_exit`] undoes it.
 #[cfg(unix)]
 pub fn stop_echo() {
     use rustix::termios::{LocalModes, SpecialCodeIndex};

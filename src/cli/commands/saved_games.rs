@@ -9,17 +9,17 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::cli::console::Console;
-use crate::cli::flags::{Output, Saving, Seed};
+use crate::cli::flags::{OutputFlags, SaveFlags, SeedFlag};
 use crate::cli::keypad;
 use crate::cli::repl::Repl;
-use crate::cli::save::{Journal, Kept, Requested, kept_games, original, read_record};
+use crate::cli::save::{Journal, KeptGame, RequestedGame, kept_games, original, read_record};
 use crate::engine::{Client, Session, View};
 use crate::render::how_far;
 use crate::save::Mode;
 use crate::text::{counted, quoted};
 
 #[derive(Args)]
-pub struct Games {
+pub struct GamesArgs {
     /// Continue this one, such as scanner-3 [default: list them all]
     name: Option<String>,
     /// Show the chances without asking first
@@ -29,12 +29,12 @@ pub struct Games {
     #[arg(long, requires = "name")]
     keypad: bool,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename = "saved")]
-struct Listed<'a> {
+struct ListedGame<'a> {
     name: &'a str,
     file: String,
     /// In seconds since 1970.
@@ -44,7 +44,7 @@ struct Listed<'a> {
     age: u64,
 }
 
-impl fmt::Display for Listed<'_> {
+impl fmt::Display for ListedGame<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let age = match self.age / 60 {
             0 => "just now".into(),
@@ -57,11 +57,11 @@ impl fmt::Display for Listed<'_> {
 }
 
 /// Where a game goes on: in the user's own file, if it has one.
-fn file_of(game: &Kept) -> PathBuf {
+fn file_of(game: &KeptGame) -> PathBuf {
     original(&game.path).unwrap_or_else(|| game.path.clone())
 }
 
-fn summary(game: &Kept, console: &mut Console) -> Result<String> {
+fn summary(game: &KeptGame, console: &mut Console) -> Result<String> {
     let session = Session::restore(read_record(&file_of(game), console)?)?;
     let view = session.view(Client::owner());
     let players = match view {
@@ -78,7 +78,7 @@ fn list(console: &mut Console) -> Result<()> {
         let summary = summary(game, console)
             .inspect(|_| example = Some(game))
             .unwrap_or_else(|error| format!("cannot be opened: {}", error.root_cause()));
-        console.report(&Listed {
+        console.report(&ListedGame {
             name: &game.name,
             file: file_of(game).display().to_string(),
             modified: game.modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs(),
@@ -96,10 +96,11 @@ fn list(console: &mut Console) -> Result<()> {
     Ok(())
 }
 
-impl Games {
+impl GamesArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let Some(name) = &self.name else { return list(console) };
-        let is_named = |game: &Kept| game.name.eq_ignore_ascii_case(name.trim_end_matches(".save"));
+        let is_named =
+            |game: &KeptGame| game.name.eq_ignore_ascii_case(name.trim_end_matches(".save"));
         let game = kept_games()?.into_iter().find(is_named).with_context(|| {
             format!("there is no saved game {}: stop-thief games lists them", quoted(name))
         })?;
@@ -109,8 +110,8 @@ impl Games {
         if on_keypad {
             keypad::check(console)?;
         }
-        let requested = Requested::new(mode, &Seed { seed: None }, |_| Ok(()))?;
-        let saving = Saving { save: Some(file_of(&game)), resume: false };
+        let requested = RequestedGame::new(mode, &SeedFlag { seed: None }, |_| Ok(()))?;
+        let saving = SaveFlags { save: Some(file_of(&game)), resume: false };
         let (session, journal) = Journal::open(&saving, requested, console)?;
         let repl = Repl::new(session, journal, console).showing(false, self.assist);
         repl.starting_on_keypad(on_keypad).run(console)

@@ -8,34 +8,34 @@ use itertools::Itertools;
 use crate::text::printable;
 
 /// The most characters of one line that a message repeats.
-const QUOTED: usize = 200;
+const MAX_QUOTED_CHARS: usize = 200;
 /// Some languages print the cause of a crash above a dozen lines of their stack.
-const ERROR_LINES: usize = 16;
+const MAX_QUOTED_STDERR_LINES: usize = 16;
 
 #[derive(Clone, Debug)]
-pub enum Lapse {
+pub enum ProgramError {
     /// With the program's name and the system's reason.
-    Unstartable(String),
+    CannotStart(String),
     /// With its exit status, unless it only closed its output.
     Ended(Option<String>),
-    Silent(Duration),
+    TimedOut(Duration),
     NotReading(Duration),
-    EndlessLine,
-    EndlessQuestions(usize),
-    Flood,
+    LineTooLong,
+    TooManyQuestions(usize),
+    StderrFlood,
     /// With the reason, which may be a secret of its seat.
     Refused(String),
     /// Ctrl-C, which is not the program's doing.
     Interrupted,
 }
 
-impl fmt::Display for Lapse {
+impl fmt::Display for ProgramError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unstartable(why) => write!(f, "could not be started: {why}"),
+            Self::CannotStart(why) => write!(f, "could not be started: {why}"),
             Self::Ended(Some(status)) => write!(f, "ended before the game did ({status})"),
             Self::Ended(None) => write!(f, "closed its output before the game ended"),
-            Self::Silent(time) => write!(
+            Self::TimedOut(time) => write!(
                 f,
                 "ran out of time: it gave no answer in {} s. Does it answer each turn and thief_turn \
                  with a line, and flush its output?",
@@ -47,11 +47,11 @@ impl fmt::Display for Lapse {
                  flush each answer",
                 time.as_secs_f64()
             ),
-            Self::EndlessLine => write!(f, "wrote a line that is too long: the limit is 64 KiB"),
-            Self::EndlessQuestions(count) => {
+            Self::LineTooLong => write!(f, "wrote a line that is too long: the limit is 64 KiB"),
+            Self::TooManyQuestions(count) => {
                 write!(f, "asked questions without end: {count} lines, and no move")
             }
-            Self::Flood => write!(f, "flooded its standard error: the limit is 4 MiB a move"),
+            Self::StderrFlood => write!(f, "flooded its standard error: the limit is 4 MiB a move"),
             Self::Refused(_) => write!(f, "gave an illegal command"),
             Self::Interrupted => write!(f, "was stopped"),
         }
@@ -60,37 +60,41 @@ impl fmt::Display for Lapse {
 
 /// A lapse, and what led to it. It displays as a sentence that gives no secret away.
 #[derive(Debug, thiserror::Error)]
-#[error("{name} {lapse}")]
-pub struct Fault {
+#[error("{name} {error}")]
+pub struct ProgramFailure {
     pub name: String,
-    pub lapse: Lapse,
+    pub error: ProgramError,
     /// The last line that it was sent, its answer to that, and the end of its standard error.
     pub(super) sent: Box<str>,
     pub(super) answer: Option<Box<str>>,
-    pub(super) errors: Box<str>,
+    pub(super) stderr: Box<str>,
 }
 
-fn start_of(line: &str) -> String {
-    let start: String = line.chars().take(QUOTED).collect();
+fn shortened(line: &str) -> String {
+    let start: String = line.chars().take(MAX_QUOTED_CHARS).collect();
     format!("{}{}", printable(&start), if start.len() < line.len() { "..." } else { "" })
 }
 
-impl Fault {
+impl ProgramFailure {
     /// The rest, on lines of its own. That may show the program's cards, or where the thief is.
     pub fn details(&self) -> String {
         let mut lines = Vec::new();
         if !self.sent.is_empty() {
-            lines.push(format!("It was last sent: {}", start_of(&self.sent)));
+            lines.push(format!("It was last sent: {}", shortened(&self.sent)));
         }
-        lines.extend(self.answer.iter().map(|it| format!("It answered: {}", start_of(it))));
-        if let Lapse::Refused(why) = &self.lapse {
+        lines.extend(self.answer.iter().map(|it| format!("It answered: {}", shortened(it))));
+        if let ProgramError::Refused(why) = &self.error {
             lines.push(format!("That was refused: {}", printable(why)));
             lines.push("If that was a note, write it to standard error.".into());
         }
-        if !self.errors.trim().is_empty() {
+        if !self.stderr.trim().is_empty() {
             lines.push("Its standard error ended with:".into());
-            let last = self.errors.lines().filter(|line| !line.trim().is_empty()).tail(ERROR_LINES);
-            lines.extend(last.map(|line| format!("  {}", start_of(line))));
+            let last = self
+                .stderr
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .tail(MAX_QUOTED_STDERR_LINES);
+            lines.extend(last.map(|line| format!("  {}", shortened(line))));
         }
         lines.iter().map(|line| format!("\n  {line}")).collect()
     }
@@ -100,4 +104,4 @@ impl Fault {
     }
 }
 
-impl std::error::Error for Lapse {}
+impl std::error::Error for ProgramError {}

@@ -4,17 +4,17 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use crate::cli::console::Console;
-use crate::cli::flags::{Output, RuleSet, Saving, Seed, Thief, World};
+use crate::cli::flags::{BoardFlags, OutputFlags, RulesFlag, SaveFlags, SeedFlag, ThiefFlag};
 use crate::cli::keypad;
 use crate::cli::repl::Repl;
-use crate::cli::save::{Journal, Requested};
+use crate::cli::save::{Journal, RequestedGame};
 use crate::engine::{Client, Request, Session};
 use crate::save::{Mode, Setup};
 
 #[derive(Args)]
-pub struct Scanner {
+pub struct ScannerArgs {
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedFlag,
     /// Show the thief's space with every clue
     #[arg(long)]
     reveal: bool,
@@ -22,26 +22,26 @@ pub struct Scanner {
     #[arg(long)]
     assist: bool,
     #[command(flatten)]
-    thief: Thief,
+    thief: ThiefFlag,
     #[command(flatten)]
-    rules: RuleSet,
+    rules: RulesFlag,
     /// Start with a large display, and one key to a command
     #[arg(long)]
     keypad: bool,
     #[command(flatten)]
-    saving: Saving,
+    saving: SaveFlags,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
     #[command(flatten)]
-    world: World,
+    world: BoardFlags,
 }
 
-impl Scanner {
+impl ScannerArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         if self.keypad {
             keypad::check(console)?;
         }
-        let requested = Requested::new(Mode::Scanner, &self.seed, |setup| {
+        let requested = RequestedGame::new(Mode::Scanner, &self.seed, |setup| {
             self.rules.apply(setup)?;
             self.thief.apply(setup)?;
             self.world.apply(setup)
@@ -53,23 +53,24 @@ impl Scanner {
 }
 
 #[derive(Args)]
-pub struct Track {
+pub struct TrackArgs {
     /// Such as 1Cr, door, '?', stay, at 148 or not 148 [default: ask at a prompt]
     #[arg(value_name = "CLUE")]
     observations: Vec<String>,
     #[command(flatten)]
-    saving: Saving,
+    saving: SaveFlags,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
     #[command(flatten)]
-    world: World,
+    world: BoardFlags,
 }
 
-impl Track {
+impl TrackArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
-        console.live &= self.observations.is_empty();
-        let requested =
-            Requested::new(Mode::Track, &Seed { seed: Some(0) }, |setup| self.world.apply(setup))?;
+        console.interactive &= self.observations.is_empty();
+        let requested = RequestedGame::new(Mode::Track, &SeedFlag { seed: Some(0) }, |setup| {
+            self.world.apply(setup)
+        })?;
         // A start that is refused leaves no file, so a new one waits for its first observation.
         if self.saving.save.as_ref().is_some_and(|path| !path.exists())
             && !self.observations.is_empty()
@@ -90,9 +91,9 @@ impl Track {
         if self.observations.is_empty() {
             return repl.run(console);
         }
-        let mut result = repl.obey(console, &self.observations.join(" "));
+        let mut result = repl.execute(console, &self.observations.join(" "));
         if result.is_ok() && !console.json {
-            result = repl.obey(console, "where");
+            result = repl.execute(console, "where");
         }
         result.map(drop).unwrap_or_else(|error| console.error(Some(1), &error));
         Ok(())
@@ -100,19 +101,19 @@ impl Track {
 }
 
 #[derive(Args)]
-pub struct Puzzle {
+pub struct PuzzleArgs {
     /// How many clues, 4 to 30
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = value_parser!(u8).range(4..=30))]
     clues: u8,
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedFlag,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
     #[command(flatten)]
-    world: World,
+    world: BoardFlags,
 }
 
-impl Puzzle {
+impl PuzzleArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let mut setup = Setup::new(Mode::Puzzle(self.clues.into()), self.seed.or_random());
         self.world.apply(&mut setup)?;
