@@ -1,6 +1,6 @@
 //! `why` and `review`.
 
-use stop_thief::engine::{Cases, Command, Request, Viewer};
+use stop_thief::engine::{Command, Request, ReviewScope, Viewer};
 use stop_thief::save::{Mode, Setup};
 use stop_thief::thief::Crook;
 
@@ -37,7 +37,7 @@ fn finished(players: &str, seed: u64, escapes: Option<u32>) -> HotSeat {
 }
 
 fn seconds(engine: &HotSeat) -> f64 {
-    timed(|| drop(engine.reviews(Cases::All, |_| {}).unwrap()))
+    timed(|| drop(engine.reviews(ReviewScope::All, |_| {}).unwrap()))
 }
 
 pub fn review(bench: &mut Bench) {
@@ -60,7 +60,11 @@ pub fn review(bench: &mut Bench) {
         let games: Vec<HotSeat> =
             (20_261_228..).take(GAMES as usize).map(|seed| finished(players, seed, None)).collect();
         let remarks = |game: &HotSeat| -> usize {
-            game.reviews(Cases::All, |_| {}).unwrap().iter().map(|case| case.moments.len()).sum()
+            game.reviews(ReviewScope::All, |_| {})
+                .unwrap()
+                .iter()
+                .map(|case| case.moments.len())
+                .sum()
         };
         let each = games.iter().map(remarks).sum::<usize>() as f64 / (2 * GAMES) as f64;
         bench.spread(

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::console::Console;
 use super::signals::INTERRUPT;
 use crate::engine::{
-    self, Client, Command, Event, Hideout, Question, Request, Screen, Session, Turn, Usage, View,
+    self, Client, Command, Event, Question, Request, Screen, Session, ThiefView, Turn, Usage, View,
     Viewer,
 };
 use crate::page::Seating;
@@ -35,7 +35,7 @@ pub trait Connection {
     fn turn(&self) -> Option<Turn>;
     fn usages(&self) -> &[Usage];
     fn view(&self, client: Client) -> View;
-    fn hideout(&self, viewer: Viewer) -> Option<Hideout>;
+    fn thief_view(&self, viewer: Viewer) -> Option<ThiefView>;
     fn own_standing(&self, client: Client) -> Option<Event>;
     fn completions(&self, client: Client) -> Vec<String>;
     fn parse(&mut self, client: Client, line: &str) -> Vec<Result<Request, engine::Error>>;
@@ -157,8 +157,8 @@ impl Connection for Session {
         self.view(client)
     }
 
-    fn hideout(&self, viewer: Viewer) -> Option<Hideout> {
-        self.hideout(viewer)
+    fn thief_view(&self, viewer: Viewer) -> Option<ThiefView> {
+        self.thief_view(viewer)
     }
 
     fn own_standing(&self, client: Client) -> Option<Event> {

@@ -234,7 +234,7 @@ impl Presenter {
         client: Client,
         offers: bool,
     ) {
-        let hideout = game.hideout(client.viewer).filter(|_| offers && !console.json);
+        let hideout = game.thief_view(client.viewer).filter(|_| offers && !console.json);
         if console.json || !self.setup.mode.has_seats() {
             self.show_score(console, game);
             if let Some(turn) = hideout {

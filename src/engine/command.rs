@@ -110,7 +110,7 @@ pub enum Request {
     /// Run this.
     Run(Command),
     /// Draw this part of the board.
-    Map(Frame),
+    Map(MapExtent),
     /// Draw a parlor game again.
     Show,
     /// Sum up the full game.
@@ -142,7 +142,7 @@ pub enum Question {
 /// Which part of the board to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Frame {
+pub enum MapExtent {
     /// As much as fits, around what matters.
     Fitted,
     /// One building or street.
@@ -337,16 +337,16 @@ fn switch(typed: &str) -> Result<Option<bool>> {
     }
 }
 
-fn frame(board: &Board, typed: &str) -> Result<Frame> {
+fn frame(board: &Board, typed: &str) -> Result<MapExtent> {
     let lower = typed.to_lowercase();
     let names = |area: &Area| {
         area.to_string() == lower || board.area_name(*area).to_lowercase().starts_with(&lower)
     };
     let areas: Vec<Area> = Area::all().filter(names).collect();
     match (lower.as_str(), &areas[..]) {
-        ("", _) => Ok(Frame::Fitted),
-        ("all", _) => Ok(Frame::All),
-        (_, &[area]) => Ok(Frame::Area(area)),
+        ("", _) => Ok(MapExtent::Fitted),
+        ("all", _) => Ok(MapExtent::All),
+        (_, &[area]) => Ok(MapExtent::Area(area)),
         (_, []) => refuse!(
             Syntax,
             "{} is not an area: map takes a digit from 1 to 8, an area's name, or all",

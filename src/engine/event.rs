@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Card, Deduced, Hand, Heard, Neighbour, Notes, Partner, PartnersMarks, PastArrest, PastMove,
-    Place, Player, Prospects, Review, TrickUse, View, Why,
+    CardView, DeductionStep, Hand, HeardClue, Neighbour, Notes, Partner, PartnersMarks, PastArrest,
+    PastMove, Place, Player, Review, ThiefTurnDetails, TrickUse, View, Why,
 };
 use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
@@ -34,16 +34,16 @@ pub enum Event {
     #[non_exhaustive]
     Arrest {
         #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
-        space: Space, outcome: Outcome, clues: Vec<Heard>, crimes: u64, #[serde(skip)] wanted: Option<Crook>,
+        space: Space, outcome: Outcome, clues: Vec<HeardClue>, crimes: u64, #[serde(skip)] wanted: Option<Crook>,
         #[serde(skip)] after: u64, #[serde(skip)] is_slip: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")] reward: Option<Dollars>,
     },
     /// An earlier clue, again.
     #[non_exhaustive]
-    Replay { clue: Heard },
+    Replay { clue: HeardClue },
     /// This thief's clues and arrests, and how often undo was used in the game.
     #[non_exhaustive]
-    History { clues: Vec<Heard>, arrests: Vec<PastArrest>, undos: u64 },
+    History { clues: Vec<HeardClue>, arrests: Vec<PastArrest>, undos: u64 },
     /// A thief's true route, the `numbers` of the clues that he made on it, his `tricks`, and
     /// in words his `close_calls`.
     #[non_exhaustive]
@@ -116,12 +116,12 @@ pub enum Event {
     #[non_exhaustive]
     #[serde(rename = "arrest")]
     Guess {
-        space: Space, outcome: Outcome, clues: [Heard; 0],
-        #[serde(default, skip_serializing_if = "Vec::is_empty")] steps: Vec<Deduced>,
+        space: Space, outcome: Outcome, clues: [HeardClue; 0],
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] steps: Vec<DeductionStep>,
     },
     /// Its answer, and the deduction.
     #[non_exhaustive]
-    Solve { space: Space, steps: Vec<Deduced> },
+    Solve { space: Space, steps: Vec<DeductionStep> },
 
     /// The highest `roll` goes first.
     #[non_exhaustive]
@@ -141,7 +141,7 @@ pub enum Event {
     },
     /// A movement card was played, which gives so many `steps`, or one of the thief's, which gives none.
     #[non_exhaustive]
-    Use { #[serde(flatten)] by: Player, card: Card, #[serde(default, skip_serializing_if = "Option::is_none")] steps: Option<u16> },
+    Use { #[serde(flatten)] by: Player, card: CardView, #[serde(default, skip_serializing_if = "Option::is_none")] steps: Option<u16> },
     /// A detective walked along a `path`, which ends where they now stand.
     #[non_exhaustive]
     Go { #[serde(flatten)] by: Player, #[serde(flatten)] to: Place, steps: u16, path: Vec<Square> },
@@ -152,7 +152,7 @@ pub enum Event {
     #[non_exhaustive]
     Card {
         #[serde(flatten)] by: Player,
-        card: Card, paid: Dollars,
+        card: CardView, paid: Dollars,
         #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] to: Option<Place>,
         #[serde(default, skip_serializing_if = "Option::is_none")] target: Option<Seat>,
     },
@@ -185,7 +185,7 @@ pub enum Event {
     #[non_exhaustive]
     ThiefTurn {
         #[serde(flatten)] by: Player, space: Option<Space>, legal: Vec<String>,
-        #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] prospects: Option<Prospects>,
+        #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] prospects: Option<ThiefTurnDetails>,
     },
     /// The game has ended. Nobody wins a draw, or a game that a team lost.
     #[non_exhaustive]
@@ -193,7 +193,7 @@ pub enum Event {
 
     /// A press of CLUE.
     #[serde(untagged)]
-    Clue(Heard),
+    Clue(HeardClue),
 }
 
 /// Where the thief may be.
@@ -267,19 +267,19 @@ impl Event {
     pub(super) fn arrest(board: &Board, arrest: &Arrest, paid: Option<(Player, Dollars)>) -> Self {
         let (&Arrest { space, outcome, crimes, wanted, after, is_slip, .. }, (by, reward)) =
             (arrest, paid.unzip());
-        let clues = arrest.clues.iter().map(|&report| Heard::new(board, report)).collect();
+        let clues = arrest.clues.iter().map(|&report| HeardClue::new(board, report)).collect();
         Self::Arrest { by, space, outcome, clues, crimes, wanted, after, is_slip, reward }
     }
 
     pub(super) fn ruse(by: Player, ruse: Ruse) -> Self {
-        Self::Use { by, card: Card::named(ruse), steps: None }
+        Self::Use { by, card: CardView::named(ruse), steps: None }
     }
 
     pub(super) fn history(board: &Board, entries: impl Iterator<Item = Entry>, undos: u64) -> Self {
         let (mut clues, mut arrests) = (Vec::new(), Vec::new());
         for entry in entries {
             match entry {
-                Entry::Clue(report) => clues.push(Heard::new(board, report)),
+                Entry::Clue(report) => clues.push(HeardClue::new(board, report)),
                 Entry::Arrest(space, outcome) => {
                     arrests.push(PastArrest { after: clues.len(), space, outcome });
                 }

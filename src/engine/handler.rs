@@ -5,8 +5,8 @@ use std::fmt::Display;
 
 use super::secrecy::Access;
 use super::{
-    Aim, Belongings, Cases, Client, Command, Event, Hideout, Notes, Offer, Question, Request,
-    Review, Usage, View,
+    Client, Command, Event, Inventory, Notes, Offer, OfferTarget, Question, Request, Review,
+    ReviewScope, ThiefView, Usage, View,
 };
 use crate::error::{Error, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -32,7 +32,7 @@ impl Context<'_> {
 }
 
 /// What a mode makes of a command.
-pub(super) enum Response<C> {
+pub(super) enum Resolved<C> {
     /// There is nothing to save.
     Answer(Event),
     Change(C),
@@ -44,28 +44,28 @@ pub(super) struct Applied {
     pub command: Option<String>,
     /// What chance made of it.
     pub result: String,
-    pub weight: Weight,
+    pub kind: ChangeKind,
 }
 
 impl Applied {
-    pub fn new(weight: Weight, result: String) -> Self {
-        Self { command: None, result, weight }
+    pub fn new(kind: ChangeKind, result: String) -> Self {
+        Self { command: None, result, kind }
     }
 }
 
 /// How much a change counts for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Weight {
+pub(super) enum ChangeKind {
     /// Undo can take it back.
-    Move(Mover),
+    Move(MadeBy),
     /// Undo passes over it, as it does over a tip.
-    Lasting,
+    Permanent,
     /// The same, and nobody else is to learn that it was made.
     Note,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mover {
+pub(super) enum MadeBy {
     Person,
     Bot,
 }
@@ -143,17 +143,17 @@ pub(super) trait Handler: Any + Send {
         Ok(())
     }
 
-    fn hunt(&self) -> Option<&dyn Hunt> {
+    fn thief_mode(&self) -> Option<&dyn ThiefMode> {
         None
     }
 }
 
 /// What more can be asked of a mode in which people hunt a thief.
-pub(super) trait Hunt {
+pub(super) trait ThiefMode {
     fn notes(&self, seat: Seat) -> Notes;
 
     /// What the thief sees, while he is to choose.
-    fn hideout(&self) -> Option<Hideout> {
+    fn thief_view(&self) -> Option<ThiefView> {
         None
     }
 
@@ -163,16 +163,21 @@ pub(super) trait Hunt {
     }
 
     /// What the person to act can do about something that they pointed at.
-    fn offers(&self, _aim: Aim<'_>, _context: Context<'_>) -> Result<Vec<Offer>> {
+    fn offers(&self, _aim: OfferTarget<'_>, _context: Context<'_>) -> Result<Vec<Offer>> {
         not_here()
     }
 
-    fn reviews(&self, _: Cases, _: Access, _progress: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
+    fn reviews(
+        &self,
+        _: ReviewScope,
+        _: Access,
+        _progress: &mut dyn FnMut(f64),
+    ) -> Result<Vec<Review>> {
         nothing_to_review()
     }
 
     /// The cases that make up the game, once it has been won or lost.
-    fn cases_of_finished_game(&self) -> Option<Cases> {
+    fn cases_of_finished_game(&self) -> Option<ReviewScope> {
         None
     }
 
@@ -188,7 +193,7 @@ pub(super) trait Hunt {
         {
             return Ok(Review::of_whole_game(self.reviews(cases, context.access, progress)?));
         }
-        Ok(self.reviews(Cases::Last, context.access, progress)?.pop())
+        Ok(self.reviews(ReviewScope::Last, context.access, progress)?.pop())
     }
 
     /// How many thieves of this game are no longer at large.
@@ -207,7 +212,7 @@ pub(super) trait Hunt {
     }
 
     /// What a detective holds.
-    fn belongings(&self, _seat: Seat) -> Option<Belongings> {
+    fn inventory(&self, _seat: Seat) -> Option<Inventory> {
         None
     }
 }
@@ -227,7 +232,7 @@ pub(super) trait Changes: Handler {
         command: Command,
         context: Context<'_>,
         interrupt: &Interrupt,
-    ) -> Result<Response<Self::Change>>;
+    ) -> Result<Resolved<Self::Change>>;
 
     fn read_change(&self, line: &str) -> Result<Self::Change>;
 
@@ -246,7 +251,7 @@ pub(super) trait Changes: Handler {
 }
 
 /// What came of a command.
-pub(super) enum Done {
+pub(super) enum Executed {
     Answer(Event),
     /// A change, with its line in a save.
     Change(String, Applied),
@@ -254,15 +259,15 @@ pub(super) enum Done {
 
 /// Any mode, whatever the type of its changes. `max_length` is the longest line that the save can take.
 pub(super) trait AnyMode: Handler {
-    fn obey(
+    fn execute(
         &mut self,
         command: Command,
         context: Context<'_>,
         interrupt: &Interrupt,
         max_length: usize,
-    ) -> Result<Done>;
+    ) -> Result<Executed>;
 
-    fn step_bot(&mut self, stand_in: Option<Level>, max_length: usize) -> Result<Done>;
+    fn step_bot(&mut self, stand_in: Option<Level>, max_length: usize) -> Result<Executed>;
 
     fn rerun(&mut self, line: &str) -> Result<Applied>;
 }
@@ -277,28 +282,28 @@ pub(super) fn check_line_length(length: usize, max_length: usize) -> Result<()> 
     Ok(())
 }
 
-fn make<M: Changes>(mode: &mut M, change: M::Change, max_length: usize) -> Result<Done> {
+fn make<M: Changes>(mode: &mut M, change: M::Change, max_length: usize) -> Result<Executed> {
     let line = change.to_string();
     check_line_length(line.len() + mode.longest_result(&change), max_length)?;
     let mut applied = mode.apply(change)?;
-    Ok(Done::Change(applied.command.take().unwrap_or(line), applied))
+    Ok(Executed::Change(applied.command.take().unwrap_or(line), applied))
 }
 
 impl<M: Changes> AnyMode for M {
-    fn obey(
+    fn execute(
         &mut self,
         command: Command,
         context: Context<'_>,
         interrupt: &Interrupt,
         max_length: usize,
-    ) -> Result<Done> {
+    ) -> Result<Executed> {
         match self.respond(command, context, interrupt)? {
-            Response::Answer(event) => Ok(Done::Answer(event)),
-            Response::Change(change) => make(self, change, max_length),
+            Resolved::Answer(event) => Ok(Executed::Answer(event)),
+            Resolved::Change(change) => make(self, change, max_length),
         }
     }
 
-    fn step_bot(&mut self, stand_in: Option<Level>, max_length: usize) -> Result<Done> {
+    fn step_bot(&mut self, stand_in: Option<Level>, max_length: usize) -> Result<Executed> {
         make(self, self.bot_change(stand_in)?, max_length)
     }
 

@@ -63,7 +63,7 @@ impl Session {
         if let Some(mut handler) = mode.downcast_ref::<ChaseHandler>().cloned() {
             if let Some((viewer, dice)) = stranger {
                 handler.seated.table.game_mut().disturb_secrets(viewer.seat(), dice);
-                handler.own_followers.iter_mut().for_each(|follower| follower.forget());
+                handler.seat_trackers.iter_mut().for_each(|tracker| tracker.forget());
             }
             return Box::new(handler);
         } else if let Some(mut handler) = mode.downcast_ref::<ScannerHandler>().cloned() {

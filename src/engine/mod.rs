@@ -26,7 +26,6 @@ mod handler;
 #[cfg(test)]
 pub(crate) mod harness;
 mod help;
-mod hideout;
 mod modes;
 mod notebook;
 mod offer;
@@ -37,24 +36,24 @@ mod screen;
 mod secrecy;
 mod session;
 mod single_user;
+mod thief_view;
 mod view;
 #[cfg(feature = "cli")]
 pub(crate) mod wire;
 
-pub use analysis::review::{Cases, Moment, Review, ReviewedArrest, ReviewedClue, Slip};
+pub use analysis::review::{Moment, MomentKind, Review, ReviewScope, ReviewedArrest, ReviewedClue};
 pub use analysis::why::Why;
 pub use client::Client;
-pub use command::{Command, Frame, Question, Request};
+pub use command::{Command, MapExtent, Question, Request};
 pub use event::{Chances, Event, Hint};
 pub use help::gang::example;
 pub use help::topics::{Topic, topics};
 pub(crate) use help::vocabulary::{OBSERVATIONS, Usage};
-pub use hideout::{Hideout, Prospects, Threat, Way};
 pub use notebook::{Escape, Mark, MarkedClue, Notes};
-pub use offer::{Aim, Belongings, Deed, HeldCard, Offer};
+pub use offer::{HeldCard, Inventory, Offer, OfferKind, OfferTarget};
 pub use parts::{
-    Card, Deduced, Hand, Heard, Neighbour, Partner, PartnersMarks, PastArrest, PastMove, Place,
-    Player, TrickUse,
+    CardView, DeductionStep, Hand, HeardClue, Neighbour, Partner, PartnersMarks, PastArrest,
+    PastMove, Place, Player, TrickUse,
 };
 pub use playback::Playback;
 pub(crate) use screen::{SCANNER_HOLDER, Screen};
@@ -62,8 +61,10 @@ use secrecy::Sides;
 pub use secrecy::Viewer;
 pub use session::{Controller, Reply, Session, Turn};
 pub use single_user::Engine;
+pub use thief_view::{ThiefChoice, ThiefTurnDetails, ThiefView, Threat};
 pub use view::{
-    Basis, Capture, CaseView, ChaseView, Detective, ParlorView, PuzzleView, Suggestion, View,
+    CaptureView, CaseView, ChaseView, DetectiveView, ParlorView, PuzzleView, SuggestionBasis,
+    SuggestionView, View,
 };
 
 pub use crate::chase::{Dollars, Lead, Score};

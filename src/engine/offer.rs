@@ -7,7 +7,7 @@ use crate::chase;
 /// What a person has pointed at. A place is named as in [`Command::Go`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Aim<'a> {
+pub enum OfferTarget<'a> {
     /// A place on the board.
     Place(&'a str),
     /// The card with this number, from 1, and the place for one that [needs it](HeldCard).
@@ -20,11 +20,11 @@ pub enum Aim<'a> {
 
 /// What an [`Offer`] is chiefly about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Deed"))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "they are named after the commands")]
-pub enum Deed {
+pub enum OfferKind {
     End,
     Walk,
     Ride,
@@ -39,7 +39,7 @@ pub struct Offer {
     /// The command that does exactly this.
     pub command: Command,
     /// What it is chiefly about.
-    pub deed: Deed,
+    pub kind: OfferKind,
     /// The squares that would be walked, without the present one.
     pub path: Vec<Square>,
     /// Where the subway or a card would take the detective.
@@ -59,7 +59,7 @@ pub struct Offer {
 /// All that one detective may keep from rivals.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Belongings {
+pub struct Inventory {
     /// The cards, and the last tip.
     pub hand: Hand,
     /// More about each of those cards.

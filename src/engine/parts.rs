@@ -15,7 +15,7 @@ use crate::tracker::PuzzleStep;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(tag = "event", rename = "clue")]
 #[non_exhaustive]
-pub struct Heard {
+pub struct HeardClue {
     /// Its place among this thief's clues, from 1, stays included.
     pub n: u64,
     /// What was heard.
@@ -39,7 +39,7 @@ pub struct Heard {
     pub(crate) fleeing: bool,
 }
 
-impl Heard {
+impl HeardClue {
     pub(super) fn new(board: &Board, report: Report) -> Self {
         let Report { number: n, clue, space, crimes, wanted, fleeing, .. } = report;
         let (sound, area, kind) = (clue.sound(), clue.area(), Some(report.counts_as(board)));
@@ -80,7 +80,7 @@ pub struct Place {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[non_exhaustive]
-pub struct Card {
+pub struct CardView {
     /// A name for programs, which never changes.
     pub id: String,
     /// What it says.
@@ -88,7 +88,7 @@ pub struct Card {
     pub(crate) sleuth: Option<chase::Card>,
 }
 
-impl Card {
+impl CardView {
     /// One whose name is all that it says.
     pub(super) fn named(name: impl ToString) -> Self {
         Self { id: name.to_string(), title: name.to_string(), sleuth: None }
@@ -99,7 +99,7 @@ impl Card {
     }
 }
 
-impl Serialize for Card {
+impl Serialize for CardView {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.id.serialize(serializer)
     }
@@ -115,7 +115,7 @@ pub struct Hand {
     #[serde(skip)]
     pub seat: Seat,
     /// The cards, in the order of their numbers.
-    pub cards: Vec<Card>,
+    pub cards: Vec<CardView>,
     /// The last tip on this thief, and how often he has moved since.
     #[serde(skip)]
     pub tip: Option<(Space, usize)>,
@@ -190,7 +190,7 @@ pub struct PastMove {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct Deduced {
+pub struct DeductionStep {
     /// The clue.
     pub clue: Clue,
     /// The spaces that are possible after it.
@@ -203,17 +203,17 @@ pub struct Deduced {
     pub(crate) tricks: Vec<String>,
 }
 
-impl From<&PuzzleStep> for Deduced {
+impl From<&PuzzleStep> for DeductionStep {
     fn from(step: &PuzzleStep) -> Self {
         let PuzzleStep { clue, spaces, dead_ends, tricks } = step.clone();
         Self { clue, spaces, dead_ends, tricks }
     }
 }
 
-impl Deduced {
+impl DeductionStep {
     /// How it narrows the spaces down, in words.
     pub(crate) fn explanation(&self) -> String {
-        const MOST_TRICKS: usize = 2;
+        const MAX_TRICKS_LISTED: usize = 2;
         let mut text = match listed(&self.dead_ends, "or") {
             none if none.is_empty() => none,
             spaces => format!("It cannot follow {spaces}. "),
@@ -221,9 +221,11 @@ impl Deduced {
         text += &format!("That leaves {}.", listed(&self.spaces, "or"));
         if let Some(first) = self.tricks.first() {
             let certain = self.spaces.len() == 1;
-            let others =
-                self.tricks[1..].iter().take(MOST_TRICKS - 1).map(|deed| format!("; or {deed}"));
-            let more = if self.tricks.len() > MOST_TRICKS { "; and so on" } else { "" };
+            let others = self.tricks[1..]
+                .iter()
+                .take(MAX_TRICKS_LISTED - 1)
+                .map(|deed| format!("; or {deed}"));
+            let more = if self.tricks.len() > MAX_TRICKS_LISTED { "; and so on" } else { "" };
             let start = if certain { "The trick" } else { "The trick, perhaps" };
             text += &format!(" {start}: {first}{}{more}.", others.collect::<String>());
         }

@@ -1,7 +1,7 @@
 //! Who may know what. A mode asks [`Access`] before it puts anybody's secret into a view or an
 //! answer, and every event and refusal passes through it on the way out.
 
-use super::{Belongings, Event, Heard, Review, Slip, View};
+use super::{Event, HeardClue, Inventory, MomentKind, Review, View};
 use crate::error::Error;
 use crate::save::{Mode, Setup};
 use crate::table::Seat;
@@ -111,11 +111,11 @@ impl Access {
         is_over || if self.owns_game { self.sides.is_solo } else { self.sees(seat) }
     }
 
-    pub fn may_hold(self, belongings: &Belongings) -> bool {
-        belongings.hand.open || self.sees(belongings.hand.seat)
+    pub fn may_hold(self, inventory: &Inventory) -> bool {
+        inventory.hand.open || self.sees(inventory.hand.seat)
     }
 
-    fn hide_thief(self, clue: &mut Heard) {
+    fn hide_thief(self, clue: &mut HeardClue) {
         if self.viewer != Viewer::All {
             (clue.space, clue.kind) = (None, None);
         }
@@ -184,7 +184,9 @@ impl Access {
         }
         if review.secrets_of.is_some_and(|seat| !self.sees(seat)) {
             review.clues.iter_mut().for_each(|clue| clue.marks.clear());
-            review.moments.retain(|moment| !matches!(moment.kind, Slip::LostMarks | Slip::Card));
+            review
+                .moments
+                .retain(|moment| !matches!(moment.kind, MomentKind::LostMarks | MomentKind::Card));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Card, Deduced, Hand, Heard, Notes, Place, Score};
+use super::{CardView, DeductionStep, Hand, HeardClue, Notes, Place, Score};
 use crate::board::{Space, Square};
 use crate::chase::{Dollars, Lead, Movement, Movements};
 use crate::picture::Picture;
@@ -62,7 +62,7 @@ pub struct CaseView {
     /// Whether there is a thief to hunt.
     pub at_large: bool,
     /// His last move, if this scanner made it.
-    pub last_move: Option<Heard>,
+    pub last_move: Option<HeardClue>,
     /// His last clue, even if it was a stay.
     pub last_clue: Option<Clue>,
     /// Whose trick he has, if any.
@@ -103,13 +103,13 @@ pub struct PuzzleView {
     pub(crate) is_caught: bool,
     /// The deduction, once it is solved or given up on.
     #[serde(skip)]
-    pub(crate) solution: Vec<Deduced>,
+    pub(crate) solution: Vec<DeductionStep>,
 }
 
 /// What the suggested suspects go by, after the player's own marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Basis {
+pub enum SuggestionBasis {
     /// There are no others, and the way to the last clue's area is suggested.
     LastClue,
     /// They are the likeliest spaces.
@@ -121,7 +121,7 @@ pub enum Basis {
 /// A thief in jail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Capture {
+pub struct CaptureView {
     /// Who caught him.
     pub seat: Seat,
     /// The name on his poster.
@@ -144,13 +144,13 @@ pub struct ChaseView {
     /// A detective's own hand. Anybody else gets that of the one to act, if it is no secret from them.
     pub hand: Option<Hand>,
     /// Where a person might go.
-    pub suggestions: Vec<Suggestion>,
+    pub suggestions: Vec<SuggestionView>,
     /// The places that get a button on the page: the suggestions, and any suspect that can be
     /// arrested although no walk gets nearer to it.
     #[serde(skip)]
-    pub(crate) shortcuts: Vec<Suggestion>,
+    pub(crate) shortcuts: Vec<SuggestionView>,
     /// In the order of their seats.
-    pub detectives: Vec<Detective>,
+    pub detectives: Vec<DetectiveView>,
     /// The name on the poster.
     pub thief: &'static str,
     /// The picture on it.
@@ -169,7 +169,7 @@ pub struct ChaseView {
     pub crime_limit: Option<u64>,
     /// The cards that a thief who chooses still holds, under the modern rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub thief_cards: Option<Vec<Card>>,
+    pub thief_cards: Option<Vec<CardView>>,
     /// Before a movement card is played: each square in reach, with the shortest card that gets there.
     #[serde(skip)]
     pub(crate) ranges: Vec<(Square, Movement)>,
@@ -207,10 +207,10 @@ pub struct ChaseView {
     pub notes: Notes,
     /// What the suggestions go by.
     #[serde(skip)]
-    pub basis: Basis,
+    pub basis: SuggestionBasis,
     /// Every capture so far.
     #[serde(skip)]
-    pub captures: Vec<Capture>,
+    pub captures: Vec<CaptureView>,
     /// Who acts, or acted last.
     #[serde(skip)]
     pub active: Seat,
@@ -248,7 +248,7 @@ pub struct ChaseView {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct Suggestion {
+pub struct SuggestionView {
     /// The letter.
     pub letter: char,
     /// The place.
@@ -264,7 +264,7 @@ pub struct Suggestion {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct Detective {
+pub struct DetectiveView {
     /// Their name.
     pub player: String,
     /// Their money.
@@ -278,7 +278,7 @@ pub struct Detective {
     pub lost_turns: u32,
     /// The movement cards that they hold, under the modern rules.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cards: Vec<Card>,
+    pub cards: Vec<CardView>,
     #[serde(skip)]
     pub(crate) movements: Movements,
     /// The fines that will come off their next reward.
@@ -289,7 +289,7 @@ pub struct Detective {
     pub fines: Dollars,
 }
 
-impl Detective {
+impl DetectiveView {
     /// Their money, or their debt with a minus.
     pub(crate) fn balance(&self) -> String {
         if self.debt.is_nothing() { self.money.to_string() } else { format!("-{}", self.debt) }

@@ -20,7 +20,7 @@ pub struct Snapshot {
     pub events: Vec<Event>,
     pub view: View,
     pub standing: Option<Event>,
-    pub hideout: Option<Hideout>,
+    pub hideout: Option<ThiefView>,
     /// `None` if they have not changed.
     pub completions: Option<Vec<String>>,
 }
@@ -181,8 +181,8 @@ variants!(Outcome { Wrong, Escaped, Caught });
 variants!(Ruse { Muffle, Dash, Slip });
 variants!(Movement { Cab, Run, Stroll, Climb, Regroup, Ask });
 variants!(Lead { Tip, Mark, Chance, Area, Door, Station });
-variants!(Basis { LastClue, Chances, Tip });
-variants!(Slip { MissedArrest, ImpossibleArrest, LostMarks, Walk, Card, Exposed });
+variants!(SuggestionBasis { LastClue, Chances, Tip });
+variants!(MomentKind { MissedArrest, ImpossibleArrest, LostMarks, Walk, Card, Exposed });
 variants!(Status { Turn(seat), Over(winners) });
 variants!(Target { None, Square(square), Detective(seat) });
 variants!(Move {
@@ -216,10 +216,10 @@ variants!(Event {
 } except Observations, Puzzle, PuzzleClues, Guess, Solve, Move, Moves);
 
 fields!(Snapshot { events, view, standing, hideout, completions });
-fields!(Heard { n, sound, area, display, crimes, wanted, space, kind, fleeing });
+fields!(HeardClue { n, sound, area, display, crimes, wanted, space, kind, fleeing });
 fields!(Player { seat, name });
 fields!(Place { square, space });
-fields!(Card { id, title, sleuth });
+fields!(CardView { id, title, sleuth });
 fields!(Hand { seat, cards, tip, open });
 fields!(Partner { player, cards });
 fields!(PartnersMarks { player, notes });
@@ -248,10 +248,10 @@ fields!(Review {
 fields!(ReviewedClue { n, display, space, suspects, spaces, p, trick, marks } if counts_its_spaces);
 fields!(ReviewedArrest { after, space, outcome, p, best, seat, text });
 fields!(Moment { seat, case, after, kind, text, square });
-fields!(Hideout {
+fields!(ThiefView {
     space,
     wanted,
-    ways,
+    choices,
     suspects,
     stocked,
     flight,
@@ -260,13 +260,24 @@ fields!(Hideout {
     ruse,
     tipped
 });
-fields!(Prospects { choices, suspects, stocked, flight, moves_left });
-fields!(Way { letter, command, space, via, clue, is_trick, suspects, steps, threats, robs });
+fields!(ThiefTurnDetails { choices, suspects, stocked, flight, moves_left });
+fields!(ThiefChoice {
+    letter,
+    command,
+    space,
+    via,
+    clue,
+    is_trick,
+    suspects,
+    steps,
+    threats,
+    robs
+});
 fields!(Threat { player, card });
 fields!(Score { crimes, captures, crime_limit, thief_won });
-fields!(Capture { seat, thief, wanted, face, reward });
-fields!(Suggestion { letter, place, steps, lead });
-fields!(Detective { player, money, place, fined, lost_turns, cards, movements, debt, fines });
+fields!(CaptureView { seat, thief, wanted, face, reward });
+fields!(SuggestionView { letter, place, steps, lead });
+fields!(DetectiveView { player, money, place, fined, lost_turns, cards, movements, debt, fines });
 fields!(CaseView {
     at_large,
     last_move,

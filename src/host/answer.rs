@@ -233,7 +233,7 @@ impl Table {
             events,
             view: session.view(client),
             standing: self.game.standing(client),
-            hideout: session.hideout(client.viewer),
+            hideout: session.thief_view(client.viewer),
             completions: needs_completions.then(|| session.completions(client)),
         };
         let setup_text = || Record::new(Setup { seed: 0, ..session.setup().clone() }).text();

@@ -9,7 +9,7 @@ use super::reply::Reply;
 use super::secrets::digest;
 use super::table::Table;
 use crate::engine::wire::Wire;
-use crate::engine::{Cases, Client, Command, Event, Question, Request, Seat};
+use crate::engine::{Client, Command, Event, Question, Request, ReviewScope, Seat};
 use crate::text::first_word;
 
 #[derive(Deserialize)]
@@ -157,7 +157,7 @@ impl Table {
         }
         Ok(match request {
             Request::Run(Command::Review) if self.game.is_over() => {
-                let reviews = session.reviews(client, Cases::Last, &mut |_| {})?;
+                let reviews = session.reviews(client, ReviewScope::Last, &mut |_| {})?;
                 Reply::Events(reviews.into_iter().map(|it| Event::Review(it.into())).collect())
             }
             Request::Run(Command::Trail)

@@ -1,10 +1,10 @@
 //! What a command gave, beside any news.
 
-use crate::engine::{Event, Frame};
+use crate::engine::{Event, MapExtent};
 
 pub enum Reply {
     Events(Vec<Event>),
-    Map(Frame),
+    Map(MapExtent),
     Status,
     Board,
 }

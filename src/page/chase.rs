@@ -5,7 +5,8 @@ use serde::Serialize;
 use crate::board::{Space, Square};
 use crate::chase::Movements;
 use crate::engine::{
-    Capture, Card, ChaseView, Detective, HeldCard, Lead, Notes, Seat, Session, View, Viewer,
+    CaptureView, CardView, ChaseView, DetectiveView, HeldCard, Lead, Notes, Seat, Session, View,
+    Viewer,
 };
 use crate::render;
 use crate::save::Setup;
@@ -70,7 +71,7 @@ pub(super) struct ChaseState {
     /// While a movement card is due: each of those, with the steps of the shortest card that gets there.
     ranges: Option<Vec<(Square, u16)>>,
     /// The cards of a thief who chooses, under the modern rules.
-    thief_cards: Option<Vec<Card>>,
+    thief_cards: Option<Vec<CardView>>,
     /// Places worth walking to: their names, why, and their distances.
     suggestions: Vec<(Square, String, Lead, u16)>,
     /// The suspected spaces that can be named in this turn.
@@ -86,7 +87,7 @@ pub(super) struct ChaseState {
 }
 
 /// Whether a capture is to the credit of a person, or of a team that has one.
-pub(super) fn is_ours(setup: &Setup, capture: &Capture) -> bool {
+pub(super) fn is_ours(setup: &Setup, capture: &CaptureView) -> bool {
     !setup.players.is_bot(capture.seat) || setup.team().is_some() && setup.players.people() > 0
 }
 
@@ -94,7 +95,7 @@ impl ChaseState {
     /// `chase` is what is inside `view`.
     pub(super) fn new(session: &Session, viewer: Viewer, view: &View, chase: &ChaseView) -> Self {
         let (setup, players) = (session.setup(), &session.setup().players);
-        let pawn = |(seat, detective): (Seat, &Detective)| Pawn {
+        let pawn = |(seat, detective): (Seat, &DetectiveView)| Pawn {
             name: detective.player.clone(),
             money: detective.balance(),
             cards: Movements::ALL
@@ -112,7 +113,7 @@ impl ChaseState {
             sits_out: detective.fined || detective.lost_turns > 0,
         };
         let holding = |seat| {
-            let held = session.belongings(viewer, seat)?;
+            let held = session.inventory(viewer, seat)?;
             Some(Holding { seat, cards: held.cards, tip: held.hand.tip, notes: held.notes })
         };
         Self {

@@ -61,7 +61,7 @@ impl Delivery {
             }
             needs_log |= parcel.has_new_announcement;
             needs_log |= events.iter().any(|event| matches!(event, Event::Undo { .. }));
-            let lookout = session.lookout(client.viewer);
+            let lookout = session.waiting_thief_view(client.viewer);
             delivery.lookout = lookout.map(|it| Secrets::new(&session.setup().board, it));
             delivery.news = Some(Step::new(session, client, events));
         }

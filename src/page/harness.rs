@@ -14,8 +14,8 @@ use crate::dice::{Dice, Stream};
 use crate::engine::harness::may_know;
 use crate::engine::wire::Wire;
 use crate::engine::{
-    Aim, Cases, Client, Command, Error, Event, Request, Review, Screen, Seat, Session, Slip, View,
-    Viewer,
+    Client, Command, Error, Event, MomentKind, OfferTarget, Request, Review, ReviewScope, Screen,
+    Seat, Session, View, Viewer,
 };
 use crate::save::{Mode, Setup};
 use crate::thief::Crook;
@@ -53,10 +53,10 @@ fn assert_survives_the_wire<T: Wire + Debug>(sent: &T, setup: &Setup) {
 /// All that a client can ask for without a command.
 fn everything_seen(session: &Session, client: Client, place: &str) -> String {
     let (viewer, seats) = (client.viewer, session.setup().seats());
-    let own = (session.view(client), session.hideout(viewer), session.notes(client));
-    let held = seats.seats().map(|seat| session.belongings(viewer, seat)).collect_vec();
-    let offers =
-        [Aim::Card(1, None), Aim::Card(2, Some(place))].map(|it| session.offers(client, it));
+    let own = (session.view(client), session.thief_view(viewer), session.notes(client));
+    let held = seats.seats().map(|seat| session.inventory(viewer, seat)).collect_vec();
+    let offers = [OfferTarget::Card(1, None), OfferTarget::Card(2, Some(place))]
+        .map(|it| session.offers(client, it));
     if session.setup().mode.has_thief() {
         assert_survives_the_wire(&own.0, session.setup());
         assert_survives_the_wire(&own.1, session.setup());
@@ -118,8 +118,10 @@ impl Trial {
             assert!(is_over || review.case as u64 <= chase.caught, "he is still at large");
         }
         let knows = |seat| is_over || may_know(&setup, viewer, seat);
-        let secrets =
-            review.moments.iter().filter(|it| matches!(it.kind, Slip::Card | Slip::LostMarks));
+        let secrets = review
+            .moments
+            .iter()
+            .filter(|it| matches!(it.kind, MomentKind::Card | MomentKind::LostMarks));
         assert!(secrets.clone().all(|moment| knows(moment.seat)), "{viewer:?}: {review:?}");
         if review.clues.iter().any(|clue| !clue.marks.is_empty()) {
             assert!(setup.players.seats().any(knows), "{viewer:?}: {review:?}");
@@ -328,14 +330,18 @@ impl Trial {
                 json!([Started::new(&mut session, client), log]).to_string()
             });
             assert!(real == other && !real.contains(&SEED.to_string()[..10]), "{viewer:?}: {real}");
-            for review in self.real.reviews(client, Cases::All, &mut |_| {}).unwrap_or_default() {
+            for review in
+                self.real.reviews(client, ReviewScope::All, &mut |_| {}).unwrap_or_default()
+            {
                 self.check_review(&review, viewer);
             }
         }
         // Whoever owns a game with opponents shows its review to all of them.
         if self.real.setup().mode.has_seats() && Screen::shared(&self.real).has_secrets() {
-            for review in
-                self.real.reviews(Client::owner(), Cases::All, &mut |_| {}).unwrap_or_default()
+            for review in self
+                .real
+                .reviews(Client::owner(), ReviewScope::All, &mut |_| {})
+                .unwrap_or_default()
             {
                 self.check_review(&review, Viewer::Table);
             }

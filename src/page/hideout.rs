@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::{Board, Kind, Location, Space};
-use crate::engine::{Controller, Hideout, Seat, Session, Viewer, Way};
+use crate::engine::{Controller, Seat, Session, ThiefChoice, ThiefView, Viewer};
 use crate::render;
 
 /// One button.
@@ -33,10 +33,10 @@ pub(super) struct Secrets {
 }
 
 impl Secrets {
-    pub(super) fn new(board: &Board, hideout: Hideout) -> Self {
-        let way = |way: &Way| {
+    pub(super) fn new(board: &Board, hideout: ThiefView) -> Self {
+        let way = |way: &ThiefChoice| {
             let (label, detail) = render::way(board, way, true);
-            let &Way { space, via, suspects, .. } = way;
+            let &ThiefChoice { space, via, suspects, .. } = way;
             WayButton { command: way.command.clone(), space, via, suspects, label, detail }
         };
         let crimes =
@@ -44,7 +44,7 @@ impl Secrets {
         Self {
             space: hideout.space,
             text: render::situation(&hideout),
-            ways: hideout.ways.iter().map(way).collect(),
+            ways: hideout.choices.iter().map(way).collect(),
             cards: hideout
                 .ruses
                 .iter()
@@ -71,7 +71,7 @@ impl ThiefTurn {
         let turn = session.turn().filter(|it| it.is_thief && it.controller != Controller::Bot)?;
         let seat = turn.seat;
         let setup = session.setup();
-        let hideout = session.hideout(viewer);
+        let hideout = session.thief_view(viewer);
         Some(Self {
             seat,
             name: setup.seats().name(seat),

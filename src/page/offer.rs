@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Failure;
 use crate::board::{Space, Square};
 use crate::chase::Move;
-use crate::engine::{Aim, Client, Command, Deed, Event, Offer, Session};
+use crate::engine::{Client, Command, Event, Offer, OfferKind, OfferTarget, Session};
 use crate::render;
 use crate::save::Setup;
 
@@ -28,7 +28,7 @@ pub enum Pointed {
 struct OfferButton {
     /// What `take` is given for it.
     moves: String,
-    deed: Deed,
+    deed: OfferKind,
     label: String,
     detail: String,
     path: Vec<Square>,
@@ -44,13 +44,14 @@ struct OfferButton {
 impl OfferButton {
     fn new(setup: &Setup, offer: Offer) -> Option<Self> {
         let (label, detail) = render::offer(setup, &offer);
-        let moves = offer.deed == Deed::Walk || offer.deed == Deed::Card && offer.leap.is_some();
+        let moves =
+            offer.kind == OfferKind::Walk || offer.kind == OfferKind::Card && offer.leap.is_some();
         let is_movement = matches!(offer.moves.first(), Some(Move::Use(_)));
         let goes_on = moves && !offer.ends_turn && !is_movement;
         let Command::Move(moves) = offer.command else { return None };
         Some(Self {
             moves,
-            deed: offer.deed,
+            deed: offer.kind,
             label,
             detail,
             path: offer.path,
@@ -101,14 +102,14 @@ impl Picked {
             && !session.is_thiefs_turn();
         let (place, aim) = match pointed {
             Pointed::At { place, card: Some(card) } => {
-                (place.as_deref(), Some(Aim::Card(*card, place.as_deref())))
+                (place.as_deref(), Some(OfferTarget::Card(*card, place.as_deref())))
             }
             Pointed::At { place: Some(place), card: None } if is_walking => {
-                (Some(place.as_str()), Some(Aim::Place(place)))
+                (Some(place.as_str()), Some(OfferTarget::Place(place)))
             }
             Pointed::At { place, card: None } => (place.as_deref(), None),
-            Pointed::End => (None, Some(Aim::End)),
-            Pointed::Hint => (None, Some(Aim::Hint)),
+            Pointed::End => (None, Some(OfferTarget::End)),
+            Pointed::Hint => (None, Some(OfferTarget::Hint)),
         };
         let mut picked = Self::default();
         if let Some(Ok(space)) = place.map(|place| session.setup().board.find(place))

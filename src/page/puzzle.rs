@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::Space;
-use crate::engine::{Deduced, PuzzleView};
+use crate::engine::{DeductionStep, PuzzleView};
 
 /// What one clue leaves possible.
 #[derive(Serialize)]
@@ -27,7 +27,7 @@ pub(super) struct PuzzleState {
 
 impl From<&PuzzleView> for PuzzleState {
     fn from(view: &PuzzleView) -> Self {
-        let inference = |step: &Deduced| Inference {
+        let inference = |step: &DeductionStep| Inference {
             spaces: step.spaces.clone(),
             dead_ends: step.dead_ends.clone(),
             text: step.explanation(),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Failure;
-use crate::engine::{Cases, Client, Review, Session};
+use crate::engine::{Client, Review, ReviewScope, Session};
 use crate::render;
 
 #[derive(Serialize)]
@@ -26,6 +26,6 @@ pub fn chapters(
         chances: review.clues.iter().map(|clue| render::whole_percent(clue.p)).collect(),
         review,
     };
-    let reviews = session.reviews(client, Cases::OfThisGame, progress)?;
+    let reviews = session.reviews(client, ReviewScope::OfThisGame, progress)?;
     Ok(reviews.into_iter().map(chapter).collect())
 }

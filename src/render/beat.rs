@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Effect;
-use crate::engine::Heard;
+use crate::engine::HeardClue;
 use crate::picture::Picture;
 use crate::table::Seat;
 use crate::thief::{Crook, Outcome, Sound};
@@ -62,7 +62,7 @@ pub enum Shown {
 #[non_exhaustive]
 pub enum Subject {
     /// A clue, perhaps one of an escape.
-    Clue(Heard),
+    Clue(HeardClue),
     /// The poster of a thief who has just appeared, with his picture.
     Poster(Crook),
     /// How an arrest ended.

@@ -7,7 +7,7 @@ use super::beat::BeatSink;
 use super::{Audience, Beat, Effect, Shown, Subject};
 use crate::board::{Board, Space};
 use crate::chase::{Dollars, EACH_FURTHER_CRIME, Penalty};
-use crate::engine::{Heard, PastArrest};
+use crate::engine::{HeardClue, PastArrest};
 use crate::save::Setup;
 use crate::text::counted;
 use crate::thief::{Clue, Crook, Outcome, Sound};
@@ -55,7 +55,7 @@ pub fn poster(crook: Crook, reward: Option<Dollars>) -> Beat {
 }
 
 /// The same, with the count of his crimes, and his space if the viewer knows it.
-pub fn line(board: &Board, clue: &Heard, audience: Audience) -> String {
+pub fn line(board: &Board, clue: &HeardClue, audience: Audience) -> String {
     let mut line = String::with_capacity(80);
     if audience != Audience::Keypad {
         let _ = write!(line, "{}  ", clue.display);
@@ -70,7 +70,7 @@ pub fn line(board: &Board, clue: &Heard, audience: Audience) -> String {
     line
 }
 
-pub fn beat(board: &Board, clue: &Heard, audience: Audience) -> Beat {
+pub fn beat(board: &Board, clue: &HeardClue, audience: Audience) -> Beat {
     let beat = Beat::say(line(board, clue, audience)).about(Subject::Clue(*clue));
     Beat { waits: clue.fleeing, ..beat.displaying(clue.display).with(Cue::for_clue(clue.sound)) }
 }
@@ -151,7 +151,7 @@ pub fn arrest(
     board: &Board,
     outcome: Outcome,
     verdict: String,
-    clues: &[Heard],
+    clues: &[HeardClue],
     audience: Audience,
     brief: bool,
     sink: BeatSink<'_>,
@@ -179,7 +179,7 @@ pub fn arrest(
 }
 
 /// A thief's history, with the key that replays each of his last ten moves.
-pub fn history(board: &Board, clues: &[Heard], arrests: &[PastArrest], sink: BeatSink<'_>) {
+pub fn history(board: &Board, clues: &[HeardClue], arrests: &[PastArrest], sink: BeatSink<'_>) {
     let mut later_moves = clues.iter().filter(|clue| clue.sound != Sound::Stay).count();
     let mut arrests = arrests.iter().peekable();
     sink(Beat::say(if later_moves == 0 { "No clues yet." } else { "   n  key  clue" }));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Audience;
 use crate::board::{Board, Ground, Square};
 use crate::chase::{Card, Move, Penalty, Target};
-use crate::engine::{Event, Heard, Hint, Player};
+use crate::engine::{Event, HeardClue, Hint, Player};
 use crate::save::Setup;
 
 /// A square as people would name it at the prompt.
@@ -31,8 +31,8 @@ pub fn place_for(board: &Board, square: Square, audience: Audience) -> String {
 }
 
 /// Clues in short, for a line that tells a whole turn.
-pub fn heard(clues: &[Heard]) -> String {
-    let short = |clue: &Heard| match clue.space {
+pub fn heard(clues: &[HeardClue]) -> String {
+    let short = |clue: &HeardClue| match clue.space {
         Some(space) => format!("{} [{space}]", clue.display),
         None => clue.display.to_string(),
     };

@@ -6,7 +6,7 @@ use super::beat::BeatSink;
 use super::terminal::{answers, notes};
 use super::{Audience, Beat, Cue, Effect, Shown, Subject, clues, deeds};
 use crate::chase::Card;
-use crate::engine::{Event, Heard, Player};
+use crate::engine::{Event, HeardClue, Player};
 use crate::picture::{Ink, Picture};
 use crate::save::{Mode, Setup};
 use crate::table::Seat;
@@ -97,7 +97,7 @@ impl Narrator {
         }
     }
 
-    fn add_clues(&mut self, by: &Player, clues: &[Heard], sink: BeatSink<'_>) {
+    fn add_clues(&mut self, by: &Player, clues: &[HeardClue], sink: BeatSink<'_>) {
         self.add(by, &deeds::heard(clues), sink);
         for clue in clues {
             sink(

@@ -4,7 +4,7 @@ use super::Audience;
 use super::deeds::place_for;
 use crate::board::{Board, Square};
 use crate::chase::{Move, Movement, Target};
-use crate::engine::{Deed, Offer};
+use crate::engine::{Offer, OfferKind};
 use crate::save::Setup;
 use crate::text::counted;
 
@@ -44,18 +44,18 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
     let title = offer.card.map(|card| card.to_string()).unwrap_or_default();
     let steps = |count: usize| counted(count, "step");
     let label = offer.moves.iter().find_map(|&step| {
-        Some(match (step, offer.deed) {
+        Some(match (step, offer.kind) {
             (Move::Arrest(space), _) => format!("Arrest at {space}"),
-            (Move::Walk(_), Deed::Walk) if !offer.ends_turn => "Walk, and go on".into(),
-            (Move::Walk(to), Deed::Walk) => match offer.toward {
+            (Move::Walk(_), OfferKind::Walk) if !offer.ends_turn => "Walk, and go on".into(),
+            (Move::Walk(to), OfferKind::Walk) => match offer.toward {
                 Some(goal) => format!("Walk toward {}", place(goal)),
                 None => format!("Walk to {}", place(to)),
             },
-            (Move::Ride(to), Deed::Ride) => {
+            (Move::Ride(to), OfferKind::Ride) => {
                 let space = setup.board.squares().and_then(|squares| squares.space_at_station(to));
                 format!("Ride to {}", space.map_or_else(|| place(to), |space| space.to_string()))
             }
-            (Move::Card(_, target), Deed::Card) => match target {
+            (Move::Card(_, target), OfferKind::Card) => match target {
                 Target::None => "Play the card".into(),
                 Target::Detective(seat) => format!("Play it on {}", setup.players.name(seat)),
                 Target::Square(_) if !offer.ends_turn => "Move, and go on".into(),
@@ -65,16 +65,16 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
             _ => return None,
         })
     });
-    let detail = match (offer.deed, offer.ends_turn) {
-        (Deed::Arrest, _) => format!("If wrong: {}", setup.penalty()),
-        (Deed::Walk, true) => format!("{}, ends the turn", steps(offer.path.len())),
-        (Deed::Ride, _) => {
+    let detail = match (offer.kind, offer.ends_turn) {
+        (OfferKind::Arrest, _) => format!("If wrong: {}", setup.penalty()),
+        (OfferKind::Walk, true) => format!("{}, ends the turn", steps(offer.path.len())),
+        (OfferKind::Ride, _) => {
             let corner = offer.leap.and_then(|to| corner(&setup.board, to)).unwrap_or_default();
             format!("{corner}, {}", if offer.ends_turn { "ends the turn" } else { "go on" })
         }
-        (Deed::Card, true) => format!("{title}, ends the turn"),
-        (Deed::Card, false) => title,
-        _ if offer.steps == 0 && offer.deed != Deed::End => "for a card or an arrest".into(),
+        (OfferKind::Card, true) => format!("{title}, ends the turn"),
+        (OfferKind::Card, false) => title,
+        _ if offer.steps == 0 && offer.kind != OfferKind::End => "for a card or an arrest".into(),
         _ => format!("{} left", steps(offer.steps.into())),
     };
     (label.unwrap_or_default(), detail)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::{Board, Space};
-use crate::engine::{Deduced, Neighbour, TrickUse};
+use crate::engine::{DeductionStep, Neighbour, TrickUse};
 use crate::text::{counted, listed};
 use crate::thief::Crook;
 
@@ -38,7 +38,7 @@ pub fn near(
 }
 
 /// How each of a puzzle's clues narrows the spaces down: in words, and the dead ends it leaves.
-pub fn deduction(_board: &Board, steps: &[Deduced]) -> Vec<(String, Vec<Space>)> {
+pub fn deduction(_board: &Board, steps: &[DeductionStep]) -> Vec<(String, Vec<Space>)> {
     steps.iter().map(|step| (step.explanation(), step.dead_ends.clone())).collect()
 }
 

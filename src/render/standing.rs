@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::chances;
 use crate::chase::{Dollars, GOAL, STARTING_MONEY, TEAM_GOAL};
-use crate::engine::{CaseView, ChaseView, Detective, Score, View};
+use crate::engine::{CaseView, ChaseView, DetectiveView, Score, View};
 use crate::save::Setup;
 use crate::table::Status;
 use crate::text::{counted, listed};
@@ -76,7 +76,7 @@ pub fn how_far(view: &View) -> String {
             format!("{over}{}{foe}: {}", listed(names, "and"), progress(chase))
         }
         View::Chase(chase) => {
-            let purse = |each: &Detective| format!("{} {}", each.player, each.balance());
+            let purse = |each: &DetectiveView| format!("{} {}", each.player, each.balance());
             format!("{over}{}", chase.detectives.iter().map(purse).format(", "))
         }
         View::Parlor(_) => if over.is_empty() { "under way" } else { "over" }.into(),

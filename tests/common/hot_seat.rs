@@ -5,7 +5,8 @@
 use std::ops::{Deref, DerefMut};
 
 use stop_thief::engine::{
-    Aim, Cases, Client, Command, Error, Event, Offer, Reply, Request, Review, Session, View, Viewer,
+    Client, Command, Error, Event, Offer, OfferTarget, Reply, Request, Review, ReviewScope,
+    Session, View, Viewer,
 };
 use stop_thief::save::{Record, Setup};
 
@@ -51,13 +52,13 @@ impl HotSeat {
         self.session.standing(self.owner.held_by(viewer))
     }
 
-    pub fn offers(&self, aim: Aim<'_>) -> Result<Vec<Offer>, Error> {
+    pub fn offers(&self, aim: OfferTarget<'_>) -> Result<Vec<Offer>, Error> {
         self.session.offers(self.typist(), aim)
     }
 
     pub fn reviews(
         &self,
-        cases: Cases,
+        cases: ReviewScope,
         mut progress: impl FnMut(f64),
     ) -> Result<Vec<Review>, Error> {
         self.session.reviews(self.owner, cases, &mut progress)

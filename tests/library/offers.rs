@@ -1,7 +1,7 @@
 //! What a front end is offered for a square or a card, against what then happens.
 
 use stop_thief::board::Square;
-use stop_thief::engine::{Aim, Command, Deed, Event, Offer, Seat, View, Viewer};
+use stop_thief::engine::{Command, Event, Offer, OfferKind, OfferTarget, Seat, View, Viewer};
 use stop_thief::render::{self, Layout};
 use stop_thief::save::{Mode, Setup};
 
@@ -13,7 +13,7 @@ fn game(seed: u64) -> HotSeat {
     HotSeat::new(setup).unwrap()
 }
 
-fn labels(engine: &HotSeat, aim: Aim<'_>) -> Vec<String> {
+fn labels(engine: &HotSeat, aim: OfferTarget<'_>) -> Vec<String> {
     let label = |offer: &Offer| render::offer(engine.setup(), offer).0;
     engine.offers(aim).unwrap().iter().map(label).collect()
 }
@@ -48,26 +48,30 @@ fn every_offer_can_be_taken_and_does_what_it_says() {
                 squares[(round * 131 + seed as usize * 17) % squares.len()].square.to_string();
             let near = view.reach.get(round * 7 % view.reach.len().max(1)).map(Square::to_string);
             let places = [Some(&*far), near.as_deref(), Some("500")].into_iter().flatten();
-            let mut offers: Vec<Offer> =
-                places.flat_map(|place| engine.offers(Aim::Place(place)).unwrap()).collect();
-            for (number, card) in (1..).zip(engine.belongings(Viewer::All, seat).unwrap().cards) {
-                let uses = engine.offers(Aim::Card(number, card.needs_place.then_some(&far)));
+            let mut offers: Vec<Offer> = places
+                .flat_map(|place| engine.offers(OfferTarget::Place(place)).unwrap())
+                .collect();
+            for (number, card) in (1..).zip(engine.inventory(Viewer::All, seat).unwrap().cards) {
+                let uses =
+                    engine.offers(OfferTarget::Card(number, card.needs_place.then_some(&far)));
                 assert_eq!(
                     uses.as_ref().is_ok_and(|uses| !uses.is_empty()),
                     card.refusal.is_none()
                 );
                 offers.extend(uses.into_iter().flatten());
             }
-            offers.extend(engine.offers(Aim::End).unwrap());
+            offers.extend(engine.offers(OfferTarget::End).unwrap());
             for offer in &offers {
                 take(&mut engine, offer);
                 engine.run(Command::Undo).unwrap();
-                deeds.push(offer.deed);
+                deeds.push(offer.kind);
             }
             take(&mut engine, &offers[round * 5 % offers.len()]);
         }
     }
-    for deed in [Deed::Walk, Deed::Ride, Deed::Card, Deed::Arrest, Deed::End] {
+    for deed in
+        [OfferKind::Walk, OfferKind::Ride, OfferKind::Card, OfferKind::Arrest, OfferKind::End]
+    {
         assert!(deeds.contains(&deed), "{deed:?} was never offered");
     }
 }
@@ -76,29 +80,35 @@ fn every_offer_can_be_taken_and_does_what_it_says() {
 fn a_near_number_offers_its_arrest_a_far_one_the_way_and_a_station_its_rides() {
     let mut engine = game(7);
     assert_eq!(
-        labels(&engine, Aim::Place("509")),
+        labels(&engine, OfferTarget::Place("509")),
         ["Arrest at 509", "Walk to 509", "Walk, and go on"]
     );
-    assert_eq!(labels(&engine, Aim::Place("376")), ["Walk toward 376", "Walk, and go on"]);
-    while !labels(&engine, Aim::Place("500")).contains(&"Ride to 799".into()) {
-        let toward = engine.offers(Aim::Place("500")).unwrap();
-        take(&mut engine, toward.iter().find(|offer| offer.deed == Deed::Walk).unwrap());
+    assert_eq!(labels(&engine, OfferTarget::Place("376")), ["Walk toward 376", "Walk, and go on"]);
+    while !labels(&engine, OfferTarget::Place("500")).contains(&"Ride to 799".into()) {
+        let toward = engine.offers(OfferTarget::Place("500")).unwrap();
+        take(&mut engine, toward.iter().find(|offer| offer.kind == OfferKind::Walk).unwrap());
     }
-    let rides =
-        labels(&engine, Aim::Place("500")).into_iter().filter(|label| label.starts_with("Ride"));
+    let rides = labels(&engine, OfferTarget::Place("500"))
+        .into_iter()
+        .filter(|label| label.starts_with("Ride"));
     assert_eq!(rides.count(), 4);
-    assert!(labels(&engine, Aim::Place("779")).contains(&"Ride to 799".into()));
+    assert!(labels(&engine, OfferTarget::Place("779")).contains(&"Ride to 799".into()));
 }
 
 #[test]
 fn what_cannot_be_offered_is_refused() {
     let mut engine = game(7);
-    for aim in [Aim::Hint, Aim::Card(0, None), Aim::Card(4, None), Aim::Place("0.99")] {
+    for aim in [
+        OfferTarget::Hint,
+        OfferTarget::Card(0, None),
+        OfferTarget::Card(4, None),
+        OfferTarget::Place("0.99"),
+    ] {
         assert!(engine.offers(aim).is_err(), "{aim:?}");
     }
     for moves in ["", "end, fly", "walk 37.2", "arrest 376"] {
         assert!(engine.run(Command::Move(moves.into())).is_err(), "{moves}");
     }
-    assert_eq!((engine.belongings(Viewer::All, Seat(3)), engine.can_undo()), (None, false));
-    assert!(HotSeat::new(Setup::new(Mode::Scanner, 7)).unwrap().offers(Aim::End).is_err());
+    assert_eq!((engine.inventory(Viewer::All, Seat(3)), engine.can_undo()), (None, false));
+    assert!(HotSeat::new(Setup::new(Mode::Scanner, 7)).unwrap().offers(OfferTarget::End).is_err());
 }

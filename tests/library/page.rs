@@ -161,7 +161,7 @@ fn after_a_tip(settings: &str) -> (HotSeat, usize, Space) {
     let tipped = (0..200).find_map(|seed| {
         let mut engine = HotSeat::new(setup(&format!("mode play {settings} seed {seed}"))).unwrap();
         while engine.is_thiefs_turn() {
-            let ways = engine.hideout(engine.actor()).unwrap().ways;
+            let ways = engine.thief_view(engine.actor()).unwrap().choices;
             let vaguest = ways.into_iter().max_by_key(|way| way.suspects).unwrap();
             engine.run(Command::Move(vaguest.command)).unwrap();
         }
@@ -181,7 +181,7 @@ fn a_waiting_seat_has_its_hand_its_notebook_and_its_own_tips() {
     let ask = |engine: &mut HotSeat, seat, line: &str| typed(engine, seat, line).unwrap().remove(0);
     assert_eq!(ask(&mut engine, first, &format!("why {tip}"))["p"], 1.0);
     assert_ne!(ask(&mut engine, other, &format!("why {tip}"))["p"], 1.0);
-    let held = engine.belongings(Viewer::All, Seat(other)).unwrap().hand;
+    let held = engine.inventory(Viewer::All, Seat(other)).unwrap().hand;
     assert_eq!(ask(&mut engine, other, "hand")["cards"], json!(held));
     ask(&mut engine, other, "mark 148");
     assert_eq!(ask(&mut engine, other, "near")["space"], 148);
@@ -219,7 +219,7 @@ fn a_partner_shares_a_tip_and_the_thief_is_told_what_it_gave_away() {
     let public = typed(&mut engine, 2, &format!("why {tip}")).unwrap();
     assert!(public[0]["text"].to_string().contains("leaves out the team's tip"));
     typed(&mut engine, seat, "end").unwrap();
-    let hideout = engine.hideout(engine.actor()).unwrap();
+    let hideout = engine.thief_view(engine.actor()).unwrap();
     assert_eq!(hideout.suspects, [tip]);
     assert!(stop_thief::render::situation(&hideout).contains("A tip has just shown them"));
 }
@@ -230,11 +230,11 @@ fn the_scanners_thief_is_told_of_a_tip_too() {
     for (seat, line) in [(0, "clue"), (1, "123"), (0, "tip"), (0, "clue")] {
         typed(&mut engine, seat, line).unwrap();
     }
-    assert_eq!(json!(engine.hideout(engine.actor()).unwrap().suspects), json!([123]));
+    assert_eq!(json!(engine.thief_view(engine.actor()).unwrap().suspects), json!([123]));
     for (seat, line) in [(1, "113"), (0, "clue")] {
         typed(&mut engine, seat, line).unwrap();
     }
-    let words = stop_thief::render::situation(&engine.hideout(engine.actor()).unwrap());
+    let words = stop_thief::render::situation(&engine.thief_view(engine.actor()).unwrap());
     assert!(words.contains("113, 124. That counts a tip, 1 move ago"), "{words}");
 }
 

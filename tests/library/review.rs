@@ -1,6 +1,8 @@
 //! Reviews of games that were played badly on purpose.
 
-use stop_thief::engine::{Cases, Client, Command, Event, Request, Review, Slip, View, Viewer};
+use stop_thief::engine::{
+    Client, Command, Event, MomentKind, Request, Review, ReviewScope, View, Viewer,
+};
 use stop_thief::save::{Mode, Setup};
 
 use crate::hot_seat::HotSeat;
@@ -27,7 +29,7 @@ fn say(engine: &mut HotSeat, line: &str) -> bool {
     is_done
 }
 
-fn kinds(reviews: &[Review]) -> Vec<Slip> {
+fn kinds(reviews: &[Review]) -> Vec<MomentKind> {
     reviews.iter().flat_map(|review| &review.moments).map(|moment| moment.kind).collect()
 }
 
@@ -55,16 +57,19 @@ fn each_kind_of_mistake_is_named_and_only_once_the_thief_is_caught() {
         for turn in 0.. {
             let View::Chase(view) = engine.view(Viewer::Table) else { unreachable!() };
             if turn % 5 == 0 {
-                assert_eq!(engine.reviews(Cases::All, |_| {}).unwrap().len() as u64, view.caught);
+                assert_eq!(
+                    engine.reviews(ReviewScope::All, |_| {}).unwrap().len() as u64,
+                    view.caught
+                );
             }
             if !View::Chase(view).is_under_way() {
                 break;
             }
             blunder(&mut engine, turn);
         }
-        let reviews = engine.reviews(Cases::All, |_| {}).unwrap();
+        let reviews = engine.reviews(ReviewScope::All, |_| {}).unwrap();
         assert!(kinds(&reviews).len() <= 5);
-        assert_eq!(kinds(&engine.reviews(Cases::Last, |_| {}).unwrap()), kinds(&reviews));
+        assert_eq!(kinds(&engine.reviews(ReviewScope::Last, |_| {}).unwrap()), kinds(&reviews));
         for review in &reviews {
             assert!(
                 review.clues.iter().all(|clue| clue.p > 0.0 && clue.spaces.contains(&clue.space))
@@ -73,9 +78,13 @@ fn each_kind_of_mistake_is_named_and_only_once_the_thief_is_caught() {
         }
         found.extend(kinds(&reviews));
     }
-    for kind in
-        [Slip::MissedArrest, Slip::ImpossibleArrest, Slip::LostMarks, Slip::Walk, Slip::Card]
-    {
+    for kind in [
+        MomentKind::MissedArrest,
+        MomentKind::ImpossibleArrest,
+        MomentKind::LostMarks,
+        MomentKind::Walk,
+        MomentKind::Card,
+    ] {
         assert!(found.contains(&kind), "{kind:?} in {found:?}");
     }
 }
@@ -87,15 +96,20 @@ fn a_rivals_cards_and_marks_stay_out_of_it_while_the_game_goes_on() {
         if !engine.view(Viewer::Table).is_under_way() {
             break;
         }
-        let reviews = engine.reviews(Cases::All, |_| {}).unwrap();
-        assert!(!kinds(&reviews).iter().any(|kind| matches!(kind, Slip::Card | Slip::LostMarks)));
+        let reviews = engine.reviews(ReviewScope::All, |_| {}).unwrap();
+        assert!(
+            !kinds(&reviews)
+                .iter()
+                .any(|kind| matches!(kind, MomentKind::Card | MomentKind::LostMarks))
+        );
         assert!(reviews.iter().flat_map(|review| &review.clues).all(|clue| clue.marks.is_empty()));
         checked += reviews.len();
         blunder(&mut engine, turn);
     }
     assert!(
         checked > 0
-            && kinds(&engine.reviews(Cases::All, |_| {}).unwrap()).contains(&Slip::LostMarks)
+            && kinds(&engine.reviews(ReviewScope::All, |_| {}).unwrap())
+                .contains(&MomentKind::LostMarks)
     );
 }
 
@@ -103,7 +117,9 @@ fn a_rivals_cards_and_marks_stay_out_of_it_while_the_game_goes_on() {
 fn the_hard_bot_gets_no_remarks_and_the_easy_one_does() {
     let count = |players| {
         (0..3)
-            .map(|seed| kinds(&game(players, seed).reviews(Cases::All, |_| {}).unwrap()).len())
+            .map(|seed| {
+                kinds(&game(players, seed).reviews(ReviewScope::All, |_| {}).unwrap()).len()
+            })
             .sum::<usize>()
     };
     assert_eq!(count("hard,hard"), 0);
@@ -132,7 +148,7 @@ fn whoever_obeys_every_hint_gives_no_command_out_of_turn_and_gets_no_blame() {
             }
             let_bots_play(&mut engine);
         }
-        assert_eq!(kinds(&engine.reviews(Cases::All, |_| {}).unwrap()), [], "{seed}");
+        assert_eq!(kinds(&engine.reviews(ReviewScope::All, |_| {}).unwrap()), [], "{seed}");
     }
     assert!(rides > 0);
 }
@@ -146,8 +162,9 @@ fn remarks_on_cards(rules: &str, seeds: std::ops::Range<u64>) -> Vec<String> {
         setup.choose(|key| (key == "rules").then_some(rules)).unwrap();
         let mut engine = HotSeat::new(setup).unwrap();
         let_bots_play(&mut engine);
-        for review in engine.reviews(Cases::All, |_| {}).unwrap() {
-            let on_cards = review.moments.into_iter().filter(|moment| moment.kind == Slip::Card);
+        for review in engine.reviews(ReviewScope::All, |_| {}).unwrap() {
+            let on_cards =
+                review.moments.into_iter().filter(|moment| moment.kind == MomentKind::Card);
             remarks.extend(on_cards.map(|moment| moment.text));
         }
     }

@@ -9,7 +9,7 @@ use crate::cli::flags::OutputFlags;
 use crate::cli::presenter::Presenter;
 use crate::cli::save::read_record;
 use crate::cli::terminal::{KeyPress, Keyboard};
-use crate::engine::{Client, Event, Frame, Playback, Session, View, Viewer};
+use crate::engine::{Client, Event, MapExtent, Playback, Session, View, Viewer};
 use crate::render;
 use crate::save::Record;
 use crate::text::counted;
@@ -44,7 +44,7 @@ fn draw_case(console: &mut Console, session: &Session, client: Client) {
     let (view, (columns, rows)) = (session.view(client), console.size());
     let size = (columns, rows.min(24).saturating_sub(console.unread_lines().min(4)));
     if let (View::Case(_), true) = (&view, view.is_under_way()) {
-        render::map(session.setup(), &view, Frame::Fitted, size)
+        render::map(session.setup(), &view, MapExtent::Fitted, size)
             .iter()
             .for_each(|map| console.draw(map));
     }

@@ -9,7 +9,7 @@ use crate::cli::flags::OutputFlags;
 use crate::cli::presenter::Presenter;
 use crate::cli::save::read_record;
 use crate::cli::spinner::with_spinner;
-use crate::engine::{Cases, Client, Event, Session};
+use crate::engine::{Client, Event, ReviewScope, Session};
 use crate::render::terminal::review::NOTHING_STOOD_OUT;
 use crate::save::Record;
 
@@ -29,7 +29,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
 pub fn show(record: Record, console: &mut Console) -> Result<()> {
     let session = Session::restore(record)?;
     let reviews = with_spinner(console.interactive, || {
-        session.reviews(Client::owner(), Cases::All, &mut |_| {})
+        session.reviews(Client::owner(), ReviewScope::All, &mut |_| {})
     })?;
     if reviews.is_empty() {
         console.say("There is nothing to review yet: no thief has been caught or given up on.");

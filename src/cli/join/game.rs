@@ -16,7 +16,7 @@ use crate::cli::console::Console;
 use crate::cli::notice::TableNotice;
 use crate::engine::wire::{Snapshot, Wire};
 use crate::engine::{
-    self, Client, Command, Controller, ErrorKind, Event, Hideout, Request, Screen, Session, Turn,
+    self, Client, Command, Controller, ErrorKind, Event, Request, Screen, Session, ThiefView, Turn,
     Usage, View, Viewer,
 };
 use crate::host::Key;
@@ -239,7 +239,7 @@ impl Connection for HostedGame {
         self.snapshot.view.clone()
     }
 
-    fn hideout(&self, _: Viewer) -> Option<Hideout> {
+    fn thief_view(&self, _: Viewer) -> Option<ThiefView> {
         self.snapshot.hideout.clone()
     }
 

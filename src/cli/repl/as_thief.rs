@@ -53,7 +53,7 @@ impl Repl {
         let thief = self.client.held_by(self.output.screen.actor(self.game.turn()));
         let listener = if self.reveal { Viewer::All } else { Viewer::Table };
         let mut remark = Picture::default();
-        while let Some(hideout) = self.game.hideout(thief.viewer) {
+        while let Some(hideout) = self.game.thief_view(thief.viewer) {
             let (columns, rows) = console.size();
             let below = std::mem::take(&mut remark).wrapped(columns);
             let size = (columns, rows.saturating_sub(below.lines().len()));

@@ -22,7 +22,9 @@ use super::save::Journal;
 use super::signals::{INTERRUPT, catch_interrupts};
 use super::spinner::with_spinner;
 use super::suggestions;
-use crate::engine::{self, Client, Command, Event, Frame, Question, Request, Screen, View, Viewer};
+use crate::engine::{
+    self, Client, Command, Event, MapExtent, Question, Request, Screen, View, Viewer,
+};
 use crate::render::terminal::prompt::{banner, prompt};
 use crate::render::terminal::screen::{puzzle_clues, status};
 use crate::render::{self, Shown};
@@ -180,7 +182,7 @@ impl Repl {
 
     /// What Enter alone stands for: the move of a thief who has only one.
     fn forced_move(&self) -> Option<String> {
-        let hideout = self.game.hideout(self.onlookers().viewer)?;
+        let hideout = self.game.thief_view(self.onlookers().viewer)?;
         (hideout.commands().len() == 1).then(|| "a".into())
     }
 
@@ -293,7 +295,7 @@ impl Repl {
         Ok(())
     }
 
-    fn show_map(&self, console: &mut Console, frame: Frame) -> Result<()> {
+    fn show_map(&self, console: &mut Console, frame: MapExtent) -> Result<()> {
         let view = self.game.view(self.onlookers());
         console.reply_map(&render::map(self.game.setup(), &view, frame, console.size())?);
         if let View::Puzzle(puzzle) = &view {

@@ -1,17 +1,17 @@
 //! How a thief who chooses has played, judged by what was on the screen at each choice.
 
 use crate::board::Space;
-use crate::engine::{Moment, Player, Slip};
+use crate::engine::{Moment, MomentKind, Player};
 use crate::text::counted;
 use crate::thief::{Clue, Entry, Outcome, Ruse, Sound};
 use crate::tracker::{Chain, Tracker};
 
 /// By how much another move must have lowered the chance of being named, to deserve a remark.
-const SAFER: f64 = 0.3;
+const MIN_SAFETY_GAIN: f64 = 0.3;
 
 /// One move that the thief had.
 #[derive(Clone, Copy)]
-struct Way {
+struct Candidate {
     space: Space,
     clue: Clue,
     suspects: usize,
@@ -19,20 +19,20 @@ struct Way {
     steps: Option<u16>,
 }
 
-struct Turn {
+struct JudgedMove {
     n: u64,
-    chosen: Way,
+    chosen: Candidate,
     /// The safest of the moves that would have robbed as much.
-    safest: Way,
+    safest: Candidate,
     /// Whether a right arrest came before the next move.
     was_named: bool,
     /// Whether anybody could act before the next move.
     is_open: bool,
 }
 
-pub(crate) struct Heist(Vec<Turn>);
+pub(crate) struct ThiefReview(Vec<JudgedMove>);
 
-impl Way {
+impl Candidate {
     /// Roughly the chance that the next detective gets there and guesses right.
     fn danger(self) -> f64 {
         let reach = match self.steps {
@@ -53,7 +53,7 @@ impl Way {
     }
 }
 
-impl Heist {
+impl ThiefReview {
     /// `steps` gives how far the nearest pawn was from a space, just before the clue with a number.
     pub fn new(
         chain: &Chain,
@@ -61,7 +61,7 @@ impl Heist {
         steps: &dyn Fn(u64, Space) -> Option<u16>,
     ) -> Self {
         let (mut table, mut state, mut turns) =
-            (Tracker::new(chain.clone()), None, Vec::<Turn>::new());
+            (Tracker::new(chain.clone()), None, Vec::<JudgedMove>::new());
         for &entry in entries {
             match (entry, entry.report().and_then(|report| report.choice)) {
                 (Entry::Clue(report), Some(choice)) => {
@@ -72,7 +72,7 @@ impl Heist {
                     let ways = Vec::from_iter(edges.iter().map(|edge| {
                         let (space, clue) =
                             (chain.space(edge.to), hide(edge.clue).unwrap_or(edge.clue));
-                        Way {
+                        Candidate {
                             space,
                             clue,
                             suspects: table.spaces_after(clue),
@@ -86,7 +86,7 @@ impl Heist {
                     // Nobody acts during an escape, nor between it or the opening crime and the next press.
                     let is_open =
                         !report.fleeing && state.is_some() && choice.ruse != Some(Ruse::Dash);
-                    turns.push(Turn {
+                    turns.push(JudgedMove {
                         n: report.number,
                         chosen,
                         safest,
@@ -107,7 +107,7 @@ impl Heist {
 
     pub fn summary(&self, name: &str) -> String {
         let count =
-            |test: fn(&Way) -> bool| self.0.iter().filter(|turn| test(&turn.chosen)).count();
+            |test: fn(&Candidate) -> bool| self.0.iter().filter(|turn| test(&turn.chosen)).count();
         format!(
             "{name} made {} and committed {}. After {} of those moves, the clues left only one suspect.",
             counted(self.0.len(), "move"),
@@ -118,7 +118,7 @@ impl Heist {
 
     /// Each with its weight.
     pub fn moments(&self, by: Player, case: usize) -> Vec<(f64, Moment)> {
-        let moment = |&Turn { n, chosen, safest, was_named, is_open }: &Turn| {
+        let moment = |&JudgedMove { n, chosen, safest, was_named, is_open }: &JudgedMove| {
             let gain = chosen.danger() - safest.danger();
             let end = if was_named { " The detectives then named the right space." } else { "" };
             let why = if safest.suspects > chosen.suspects { "guess" } else { "reach" };
@@ -132,9 +132,19 @@ impl Heist {
                 safest.clue,
                 safest.outcome()
             );
-            let moment =
-                Moment { seat: by.seat, case, after: n, kind: Slip::Exposed, text, square: None };
-            let matters = if was_named { gain >= SAFER / 3.0 } else { is_open && gain >= SAFER };
+            let moment = Moment {
+                seat: by.seat,
+                case,
+                after: n,
+                kind: MomentKind::Exposed,
+                text,
+                square: None,
+            };
+            let matters = if was_named {
+                gain >= MIN_SAFETY_GAIN / 3.0
+            } else {
+                is_open && gain >= MIN_SAFETY_GAIN
+            };
             matters.then_some((gain + f64::from(was_named), moment))
         };
         self.0.iter().filter_map(moment).collect()

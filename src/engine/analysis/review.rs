@@ -12,13 +12,13 @@ use crate::thief::{Clue, Crook, Entry, Outcome, Report, Sound};
 use crate::tracker::{Chain, Chance, Observation, Tracker};
 
 /// A person hears of so many moments of a game, and of so many of one kind.
-const MOST_MOMENTS: usize = 5;
-const MOST_ALIKE: usize = 2;
+const MAX_MOMENTS_PER_PERSON: usize = 5;
+const MAX_MOMENTS_PER_KIND: usize = 2;
 
 /// Which thieves to review. One who is at large is never among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Cases {
+pub enum ReviewScope {
     /// The last one.
     Last,
     /// All those of the present full game, or the scanner's last one.
@@ -115,7 +115,7 @@ pub struct Moment {
     /// How many of his clues came before it.
     pub after: u64,
     /// What kind of thing it was.
-    pub kind: Slip,
+    pub kind: MomentKind,
     /// What it was, and what would have been better.
     pub text: String,
     /// Where their pawn stood. After a walk, that is where it ended.
@@ -125,10 +125,10 @@ pub struct Moment {
 
 /// The kinds of [`Moment`], the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Slip"))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Slip {
+pub enum MomentKind {
     /// A sure arrest was in reach, and was not tried.
     MissedArrest,
     /// An arrest was tried that the clues had ruled out.
@@ -144,13 +144,16 @@ pub enum Slip {
 }
 
 /// Who made an arrest, and what they knew if that may be more than the table did.
-pub(crate) struct Known {
+pub(crate) struct ArrestKnowledge {
     pub by: Option<Player>,
     pub known: Option<Vec<Observation>>,
 }
 
 /// A tracker of what really happened.
-pub(crate) fn knowing(chain: &Chain, known: impl IntoIterator<Item = Observation>) -> Tracker {
+pub(crate) fn tracker_after(
+    chain: &Chain,
+    known: impl IntoIterator<Item = Observation>,
+) -> Tracker {
     let mut tracker = Tracker::new(chain.clone());
     known.into_iter().for_each(|fact| tracker.observe(fact).expect("the truth is possible"));
     tracker
@@ -198,7 +201,7 @@ impl Review {
         case: usize,
         approximate: bool,
         entries: &[Entry],
-        known: Vec<Known>,
+        known: Vec<ArrestKnowledge>,
     ) -> Self {
         let mut known = known.into_iter();
         let (mut table, mut clues, mut arrests) =
@@ -206,8 +209,8 @@ impl Review {
         let mut has_slip = approximate && chain.rules().edition().has_ruses();
         for &entry in entries {
             if let Entry::Arrest(space, outcome) = entry {
-                let Known { by, known } = known.next().expect("each arrest has its own");
-                let own = known.map(|known| knowing(chain, known));
+                let ArrestKnowledge { by, known } = known.next().expect("each arrest has its own");
+                let own = known.map(|known| tracker_after(chain, known));
                 let tracker = own.as_ref().unwrap_or(&table);
                 let mut arrest = judged(tracker, clues.len() as u64, space, outcome, by.as_ref());
                 if outcome == Outcome::Escaped {
@@ -288,7 +291,7 @@ impl Review {
 }
 
 /// Each person's worst of each kind, and then their second worst, in the order of the game.
-pub(crate) fn weightiest(mut moments: Vec<(f64, Moment)>) -> impl Iterator<Item = Moment> {
+pub(crate) fn worst_moments(mut moments: Vec<(f64, Moment)>) -> impl Iterator<Item = Moment> {
     moments.sort_by(|one, other| other.0.total_cmp(&one.0));
     let mut ranked: Vec<(usize, Moment)> = Vec::new();
     for (_, moment) in moments {
@@ -296,11 +299,11 @@ pub(crate) fn weightiest(mut moments: Vec<(f64, Moment)>) -> impl Iterator<Item 
             .iter()
             .filter(|(_, it)| (it.seat, it.kind) == (moment.seat, moment.kind))
             .count();
-        ranked.extend((rank < MOST_ALIKE).then_some((rank, moment)));
+        ranked.extend((rank < MAX_MOMENTS_PER_KIND).then_some((rank, moment)));
     }
     ranked.sort_by_key(|(rank, moment)| (moment.seat.0, *rank, moment.kind));
     let persons = ranked.chunk_by(|one, other| one.1.seat == other.1.seat);
-    let kept =
-        persons.flat_map(|own| own.iter().take(MOST_MOMENTS).map(|(_, moment)| moment.clone()));
+    let kept = persons
+        .flat_map(|own| own.iter().take(MAX_MOMENTS_PER_PERSON).map(|(_, moment)| moment.clone()));
     kept.sorted_by_key(|moment| (moment.case, moment.after))
 }

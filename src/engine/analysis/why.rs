@@ -10,9 +10,9 @@ use crate::tracker::why::{self, Block, Cause, Reason};
 use crate::tracker::{Observation, Tracker};
 
 /// Of longer lists of spaces, clues or moves, only so many are named.
-const MOST_SPACES: usize = 8;
-const MOST_CLUES: usize = 6;
-const MOST_BLOCKS: usize = 3;
+const MAX_SPACES_LISTED: usize = 8;
+const MAX_CLUES_LISTED: usize = 6;
+const MAX_BLOCKS_LISTED: usize = 3;
 
 /// Whether the thief can be on a space, and why.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -68,7 +68,7 @@ impl Why {
         let place = when.map_or(format!("on {space}"), |when| format!("on {space} {when}"));
         let mut text = match (&route, &reason) {
             (Some(route), _) if route.len() > 1 => {
-                let shown = &route[route.len().saturating_sub(MOST_SPACES)..];
+                let shown = &route[route.len().saturating_sub(MAX_SPACES_LISTED)..];
                 let verb = if shown.len() < route.len() { "ends" } else { "is" };
                 let (p, shown) = (whole_percent(p), shown.iter().format(" "));
                 format!(
@@ -123,7 +123,7 @@ pub(crate) fn ruled_out(tracker: &Tracker, space: Space) -> String {
 
 fn some_of(spaces: &[Space]) -> String {
     match spaces.len() {
-        count if count > MOST_SPACES => format!("one of {count} spaces"),
+        count if count > MAX_SPACES_LISTED => format!("one of {count} spaces"),
         _ => listed(spaces, "or"),
     }
 }
@@ -134,7 +134,7 @@ fn named(evidence: &[Observation]) -> String {
     let clues = match &clues[..] {
         [] => None,
         [only] => Some(format!("the clue {only}")),
-        many if many.len() > MOST_CLUES => Some(format!("the last {} clues", many.len())),
+        many if many.len() > MAX_CLUES_LISTED => Some(format!("the last {} clues", many.len())),
         few => Some(format!("the clues {}", few.iter().format(" "))),
     };
     let other = |observation: &&Observation| match observation {
@@ -180,12 +180,12 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
                     chain.rules().crook(),
                 );
                 deeds.extend((!deeds.contains(&deed)).then_some(deed));
-                if deeds.len() > MOST_BLOCKS {
+                if deeds.len() > MAX_BLOCKS_LISTED {
                     break;
                 }
             }
-            let more = (deeds.len() > MOST_BLOCKS).then(|| "the like".into());
-            let deeds = deeds.into_iter().take(MOST_BLOCKS).chain(more).join(", or ");
+            let more = (deeds.len() > MAX_BLOCKS_LISTED).then(|| "the like".into());
+            let deeds = deeds.into_iter().take(MAX_BLOCKS_LISTED).chain(more).join(", or ");
             let early = blocks.iter().all(|block| block.2 != space);
             let when = if early { ", earlier on" } else { "," };
             format!("To get there by {}{when} {he} would have had to {deeds}.", named(evidence))

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::Board;
-use crate::engine::Deduced;
+use crate::engine::DeductionStep;
 use crate::save::Setup;
 use crate::thief::{Crook, HouseRules, Wanted};
 use crate::tracker::{Chain, Puzzle};
@@ -25,7 +25,7 @@ fn overview() -> String {
 fn example_on(board: &Board, rules: HouseRules) -> Option<Vec<String>> {
     let chain = Chain::new(board, rules).ok()?;
     let line = |step| {
-        let step = Deduced::from(step);
+        let step = DeductionStep::from(step);
         format!("{}  {}", step.clue, step.explanation())
     };
     let puzzles = (0..CANDIDATES).map_while(|seed| Puzzle::new(&chain, EXAMPLE_CLUES, seed).ok());

@@ -12,7 +12,7 @@ use crate::text::{listed, nearest, quoted};
 use crate::thief::{Crook, Ruse};
 
 /// What fits a screen of 24 rows, beside the line of topics and two prompts.
-const MOST_ROWS: usize = 21;
+const MAX_HELP_ROWS: usize = 21;
 /// The list only names these, since a first game needs none of them.
 const FOR_LATER: [&str; 2] = ["why", "review"];
 /// With the box, people have a pencil.
@@ -221,7 +221,7 @@ pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
         _ => false,
     };
     let listed = usages.iter().filter(|usage| !is_for_later(usage)).count();
-    let crowded = listed + guide.lines().count() > MOST_ROWS;
+    let crowded = listed + guide.lines().count() > MAX_HELP_ROWS;
     let is_named = |usage: &&Usage| is_for_later(usage) || crowded && MINOR.contains(&usage.name());
     let (minor, major): (Vec<&Usage>, Vec<&Usage>) = usages.iter().partition(is_named);
     let also = match minor.iter().map(|usage| usage.name()).join(", ") {

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::seated::{self, Seated};
-use crate::engine::handler::{Applied, Changes, Context, Events, Handler, Response, not_here};
+use crate::engine::handler::{Applied, Changes, Context, Events, Handler, Resolved, not_here};
 use crate::engine::help::vocabulary::usage;
 use crate::engine::{
-    Card, Command, Event, Hand, Hint, ParlorView, PastMove, Player, Question, Request, Usage, View,
+    CardView, Command, Event, Hand, Hint, ParlorView, PastMove, Player, Question, Request, Usage,
+    View,
 };
 use crate::error::Result;
 use crate::interrupt::Interrupt;
@@ -20,7 +21,7 @@ pub struct ParlorHandler<G: Parlor>(pub(in crate::engine) Seated<G>);
 
 /// The hand of the seat to act, in a game that has cards.
 fn hand(game: &impl Parlor, seat: Seat) -> Option<Hand> {
-    let card = |id: String| Card { title: id.clone(), id, sleuth: None };
+    let card = |id: String| CardView { title: id.clone(), id, sleuth: None };
     Some(Hand { seat, cards: game.hand()?.into_iter().map(card).collect(), tip: None, open: false })
 }
 
@@ -131,14 +132,14 @@ impl<G: Parlor> Changes for ParlorHandler<G> {
         command: Command,
         context: Context<'_>,
         interrupt: &Interrupt,
-    ) -> Result<Response<Self::Change>> {
+    ) -> Result<Resolved<Self::Change>> {
         let table = &self.0.table;
-        Ok(Response::Answer(match command {
+        Ok(Resolved::Answer(match command {
             Command::Move(text) => {
                 let moves = vec![table.game().read(&text)?];
-                return Ok(Response::Change(Play::Moves(context.sender()?, moves)));
+                return Ok(Resolved::Change(Play::Moves(context.sender()?, moves)));
             }
-            Command::New => return Ok(Response::Change(Play::New)),
+            Command::New => return Ok(Resolved::Change(Play::New)),
             Command::Rules => self.0.settings(context),
             Command::Hand => Event::Hand {
                 partners: Vec::new(),

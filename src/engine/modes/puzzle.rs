@@ -4,13 +4,13 @@ use std::fmt;
 
 use super::thief::completions;
 use crate::board::Space;
-use crate::engine::analysis::review::knowing;
+use crate::engine::analysis::review::tracker_after;
 use crate::engine::handler::{
-    Applied, Changes, Context, Events, Handler, Hunt, Response, Weight, not_here,
+    Applied, ChangeKind, Changes, Context, Events, Handler, Resolved, ThiefMode, not_here,
 };
 use crate::engine::help::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::notebook::{Note, Notebook};
-use crate::engine::{Command, Deduced, Event, Notes, PuzzleView, Seat, Usage, View, Why};
+use crate::engine::{Command, DeductionStep, Event, Notes, PuzzleView, Seat, Usage, View, Why};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
@@ -38,27 +38,27 @@ pub struct PuzzleHandler {
     chain: Chain,
     puzzle: Puzzle,
     misses: Vec<Space>,
-    ending: Option<Ending>,
+    ending: Option<PuzzleEnding>,
     notebook: Notebook,
     /// What the last change gave.
     latest: Option<Event>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
+enum PuzzleEnding {
     Caught,
     GivenUp,
 }
 
 /// It displays as its line in a save.
-pub(in crate::engine) enum Change {
+pub(in crate::engine) enum PuzzleChange {
     Guess(Space),
     Solve,
     New,
     Note(Note),
 }
 
-impl fmt::Display for Change {
+impl fmt::Display for PuzzleChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Guess(space) => write!(f, "arrest {space}"),
@@ -106,16 +106,16 @@ impl PuzzleHandler {
     }
 
     /// The deduction, once it may be known.
-    fn solution(&self) -> Vec<Deduced> {
+    fn solution(&self) -> Vec<DeductionStep> {
         let steps = self.puzzle.steps().iter().filter(|_| self.ending.is_some());
-        steps.map(Deduced::from).collect()
+        steps.map(DeductionStep::from).collect()
     }
 
     fn guess(&mut self, space: Space) -> Result<Outcome> {
         if self.ending.is_some() {
             refuse!(Illegal, "this puzzle is solved: new gives another");
         } else if space == self.puzzle.answer() {
-            self.ending = Some(Ending::Caught);
+            self.ending = Some(PuzzleEnding::Caught);
             return Ok(Outcome::Caught);
         }
         self.misses.retain(|&miss| miss != space);
@@ -154,7 +154,7 @@ crime space beside him, which then sounds like floor until he leaves the buildin
             notes,
             wanted: self.crook,
             misses: self.misses.clone(),
-            is_caught: self.ending == Some(Ending::Caught),
+            is_caught: self.ending == Some(PuzzleEnding::Caught),
             solution: self.solution(),
         })
     }
@@ -163,32 +163,37 @@ crime space beside him, which then sounds like floor until he leaves the buildin
         completions(&context.setup.board, &["arrest", "near", "mark", "unmark", "step", "why"])
     }
 
-    fn hunt(&self) -> Option<&dyn Hunt> {
+    fn thief_mode(&self) -> Option<&dyn ThiefMode> {
         Some(self)
     }
 }
 
-impl Hunt for PuzzleHandler {
+impl ThiefMode for PuzzleHandler {
     fn notes(&self, seat: Seat) -> Notes {
         self.notebook.notes(&self.setup.board, seat, &|back| self.move_before(back))
     }
 }
 
 impl Changes for PuzzleHandler {
-    type Change = Change;
+    type Change = PuzzleChange;
 
-    fn respond(&self, command: Command, _: Context<'_>, _: &Interrupt) -> Result<Response<Change>> {
-        Ok(Response::Answer(match command {
-            Command::Arrest(space) => return Ok(Response::Change(Change::Guess(space))),
-            Command::Solve => return Ok(Response::Change(Change::Solve)),
-            Command::New => return Ok(Response::Change(Change::New)),
+    fn respond(
+        &self,
+        command: Command,
+        _: Context<'_>,
+        _: &Interrupt,
+    ) -> Result<Resolved<PuzzleChange>> {
+        Ok(Resolved::Answer(match command {
+            Command::Arrest(space) => return Ok(Resolved::Change(PuzzleChange::Guess(space))),
+            Command::Solve => return Ok(Resolved::Change(PuzzleChange::Solve)),
+            Command::New => return Ok(Resolved::Change(PuzzleChange::New)),
             _ if command.is_note() => {
                 let notes = self.notes(SOLVER);
                 match self
                     .notebook
                     .change(SOLVER, &notes, &command, &|back| self.move_before(back))?
                 {
-                    Some(note) => return Ok(Response::Change(Change::Note(note))),
+                    Some(note) => return Ok(Resolved::Change(PuzzleChange::Note(note))),
                     None => Event::marks(notes, None),
                 }
             }
@@ -199,7 +204,7 @@ impl Changes for PuzzleHandler {
                 refuse!(Illegal, "why would give the answer away: solve the puzzle first")
             }
             Command::Why(space) => {
-                let tracker = knowing(&self.chain, self.puzzle.clues().map(Into::into));
+                let tracker = tracker_after(&self.chain, self.puzzle.clues().map(Into::into));
                 Event::Why { why: Why::new(&tracker, space, None), owner: None }
             }
             Command::WhyIn(space, _, n) => {
@@ -208,7 +213,8 @@ impl Changes for PuzzleHandler {
                 if !(1..=count).contains(&n) {
                     refuse!(Illegal, "there is no clue {n}: the puzzle has {count}");
                 }
-                let tracker = knowing(&self.chain, self.puzzle.clues().take(n).map(Into::into));
+                let tracker =
+                    tracker_after(&self.chain, self.puzzle.clues().take(n).map(Into::into));
                 Event::Why {
                     why: Why::new(&tracker, space, Some(&format!("at clue {n}"))),
                     owner: None,
@@ -219,36 +225,36 @@ impl Changes for PuzzleHandler {
         }))
     }
 
-    fn read_change(&self, line: &str) -> Result<Change> {
+    fn read_change(&self, line: &str) -> Result<PuzzleChange> {
         let board = &self.setup.board;
         Ok(match first_word(line) {
-            _ if let Some(note) = Note::read(board, line)? => Change::Note(note),
-            ("arrest", space) => Change::Guess(board.find(space)?),
-            ("solve", "") => Change::Solve,
-            ("new", "") => Change::New,
+            _ if let Some(note) = Note::read(board, line)? => PuzzleChange::Note(note),
+            ("arrest", space) => PuzzleChange::Guess(board.find(space)?),
+            ("solve", "") => PuzzleChange::Solve,
+            ("new", "") => PuzzleChange::New,
             _ => refuse!(Syntax, "{} is not a command that is saved", quoted(line)),
         })
     }
 
-    fn apply(&mut self, change: Change) -> Result<Applied> {
-        let mut applied = Applied::new(Weight::Lasting, String::new());
+    fn apply(&mut self, change: PuzzleChange) -> Result<Applied> {
+        let mut applied = Applied::new(ChangeKind::Permanent, String::new());
         self.latest = Some(match change {
-            Change::Guess(space) => {
+            PuzzleChange::Guess(space) => {
                 let outcome = self.guess(space)?;
                 applied.result = outcome.to_string();
                 Event::Guess { space, outcome, clues: [], steps: self.solution() }
             }
-            Change::Solve => {
-                self.ending.get_or_insert(Ending::GivenUp);
+            PuzzleChange::Solve => {
+                self.ending.get_or_insert(PuzzleEnding::GivenUp);
                 Event::Solve { space: self.puzzle.answer(), steps: self.solution() }
             }
-            Change::New => {
+            PuzzleChange::New => {
                 let next = Setup { seed: self.setup.seed.wrapping_add(1), ..self.setup.clone() };
                 *self = Self::new(&next, self.puzzle.clues().count())?;
                 self.posed()
             }
-            Change::Note(note) => {
-                applied.weight = Weight::Note;
+            PuzzleChange::Note(note) => {
+                applied.kind = ChangeKind::Note;
                 self.notebook.apply(SOLVER, note);
                 Event::marks(self.notes(SOLVER), None)
             }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::handler::{Applied, Context, Events, Mover, Weight};
+use crate::engine::handler::{Applied, ChangeKind, Context, Events, MadeBy};
 use crate::engine::help::vocabulary::{self, usage};
 use crate::engine::{Command, Event, Question, Request, Usage};
 use crate::error::{Result, refuse};
@@ -24,7 +24,7 @@ pub const USAGES: &[Usage] = &[
 ];
 
 /// How a game's own event is told.
-type Telling<G> = fn(&Table<G>, &<G as Game>::Event) -> Event;
+type EventConverter<G> = fn(&Table<G>, &<G as Game>::Event) -> Event;
 
 /// Reads exact moves, as a save holds them.
 pub fn read_moves<G: Game>(game: &G, text: &str) -> Result<Vec<G::Move>> {
@@ -46,11 +46,11 @@ pub struct Seated<G: Game> {
     pub table: Table<G>,
     /// What the last play gave.
     latest: Vec<G::Event>,
-    tell: Telling<G>,
+    tell: EventConverter<G>,
 }
 
 impl<G: Game> Seated<G> {
-    pub fn new(rules: G::Rules, setup: &Setup, tell: Telling<G>) -> Self {
+    pub fn new(rules: G::Rules, setup: &Setup, tell: EventConverter<G>) -> Self {
         Self { table: Table::new(rules, setup.seats(), setup.seed), latest: Vec::new(), tell }
     }
 
@@ -92,7 +92,7 @@ impl<G: Game> Seated<G> {
     }
 
     pub fn apply(&mut self, play: Play<G::Move>) -> Result<Applied> {
-        let (mut author, mut command) = (Mover::Person, None);
+        let (mut author, mut command) = (MadeBy::Person, None);
         match play {
             Play::New => self.latest = self.table.next_game(),
             Play::Moves(seat, moves) if seat == self.table.seat_to_act()? => {
@@ -100,14 +100,14 @@ impl<G: Game> Seated<G> {
                 // Moves after the end of the turn were dropped, and the save must lack them too.
                 command = self.table.plays().last().map(Play::to_string);
                 if self.table.players().is_bot(seat) {
-                    author = Mover::Bot;
+                    author = MadeBy::Bot;
                 }
             }
             Play::Moves(..) => refuse!(Illegal, "it is not that player's turn"),
         }
         Ok(Applied {
             command,
-            ..Applied::new(Weight::Move(author), G::chance_results(&self.latest))
+            ..Applied::new(ChangeKind::Move(author), G::chance_results(&self.latest))
         })
     }
 

@@ -3,9 +3,9 @@
 use std::cell::{Ref, RefCell};
 
 use crate::board::{Area, Board, Space};
-use crate::engine::analysis::review::knowing;
-use crate::engine::handler::Hunt;
-use crate::engine::{Event, Heard, Why};
+use crate::engine::analysis::review::tracker_after;
+use crate::engine::handler::ThiefMode;
+use crate::engine::{Event, HeardClue, Why};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::thief::{Crook, Entry, Outcome, Report};
 use crate::tracker::{Chain, Observation, Tracker};
@@ -13,10 +13,10 @@ use crate::tracker::{Chain, Observation, Tracker};
 /// A tracker that follows a thief's history. It is built on first use, and catches up only when
 /// asked, from the last entry that undo has left standing.
 #[derive(Clone, Default)]
-pub struct Follower(RefCell<Following>);
+pub struct LazyTracker(RefCell<TrackerState>);
 
 #[derive(Clone, Default)]
-struct Following {
+struct TrackerState {
     tracker: Option<Result<Tracker>>,
     /// Which game and which thief it follows.
     thief: (u64, u64),
@@ -25,12 +25,12 @@ struct Following {
     valid: usize,
 }
 
-impl Follower {
+impl LazyTracker {
     /// Takes note of the thief and the length of his history, after every change.
     pub fn note(&mut self, thief: (u64, u64), trick: Option<Crook>, entries: usize) {
         let following = self.0.get_mut();
         if following.trick != trick {
-            *following = Following { trick, ..Following::default() };
+            *following = TrackerState { trick, ..TrackerState::default() };
         }
         following.valid = if following.thief == thief { following.valid.min(entries) } else { 0 };
         following.thief = thief;
@@ -53,7 +53,7 @@ impl Follower {
         history_from: impl FnOnce(usize) -> I,
     ) -> Result<Ref<'_, Tracker>> {
         {
-            let Following { tracker, valid, .. } = &mut *self.0.borrow_mut();
+            let TrackerState { tracker, valid, .. } = &mut *self.0.borrow_mut();
             let tracker = tracker.get_or_insert_with(|| chain().map(Tracker::new));
             let tracker = tracker.as_mut().map_err(|error| error.clone())?;
             tracker.rewind(*valid);
@@ -73,12 +73,12 @@ impl Follower {
 /// A tracker of a case that is over, as it stood just before any capture.
 pub fn closed(chain: Chain, case: &[Entry]) -> Tracker {
     let open = case.iter().filter(|entry| !matches!(entry, Entry::Arrest(_, Outcome::Caught)));
-    knowing(&chain, open.map(|&entry| entry.into()))
+    tracker_after(&chain, open.map(|&entry| entry.into()))
 }
 
 /// The answer to `why` about the closed case with this number, at its end or at the clue `n`.
 pub(in crate::engine) fn why_in(
-    hunt: Option<&dyn Hunt>,
+    hunt: Option<&dyn ThiefMode>,
     space: Space,
     case: usize,
     n: Option<u64>,
@@ -106,7 +106,7 @@ pub(in crate::engine) fn why_in(
 /// The answer to `replay`, given the clue from `back` moves ago if there is one.
 pub fn replay(board: &Board, back: usize, found: Option<Report>) -> Result<Event> {
     match (found, back) {
-        (Some(report), _) => Ok(Event::Replay { clue: Heard::new(board, report) }),
+        (Some(report), _) => Ok(Event::Replay { clue: HeardClue::new(board, report) }),
         (None, 0) => refuse!(Illegal, "there is no clue to replay yet"),
         _ => refuse!(
             Illegal,

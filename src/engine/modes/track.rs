@@ -9,7 +9,7 @@ use super::thief::completions;
 use crate::board::Area;
 use crate::engine::analysis::diagnosis::Diagnosis;
 use crate::engine::handler::{
-    Applied, Changes, Context, Events, Handler, Mover, Response, Weight, not_here,
+    Applied, ChangeKind, Changes, Context, Events, Handler, MadeBy, Resolved, not_here,
 };
 use crate::engine::help::vocabulary::{self, EVERYWHERE, usage};
 use crate::engine::{
@@ -35,7 +35,7 @@ const USAGES: &[Usage] = &[
 ];
 
 /// An earlier thief with more observations keeps his tracker, so that undoing `new` is never slow.
-const SHORT: usize = 64;
+const MAX_REPLAYED_OBSERVATIONS: usize = 64;
 
 pub struct TrackHandler {
     tracker: Tracker,
@@ -43,13 +43,13 @@ pub struct TrackHandler {
     diagnosis: Diagnosis,
 }
 
-pub enum Change {
+pub enum TrackChange {
     /// The observation at this index of a typed line. Those after it help to explain a refusal.
     Observe(Arc<[Observation]>, usize),
     New,
 }
 
-impl fmt::Display for Change {
+impl fmt::Display for TrackChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Observe(line, at) => line[*at].fmt(f),
@@ -75,7 +75,7 @@ impl TrackHandler {
         let blank = Tracker::new(self.tracker.chain().clone());
         let tracker = std::mem::replace(&mut self.tracker, blank);
         self.earlier.push(match tracker.observations() {
-            short if short.len() <= SHORT => Either::Right(short.to_vec()),
+            short if short.len() <= MAX_REPLAYED_OBSERVATIONS => Either::Right(short.to_vec()),
             _ => Either::Left(tracker),
         });
     }
@@ -160,18 +160,20 @@ impl Handler for TrackHandler {
 }
 
 impl Changes for TrackHandler {
-    type Change = Change;
+    type Change = TrackChange;
 
     fn respond(
         &self,
         command: Command,
         context: Context<'_>,
         _: &Interrupt,
-    ) -> Result<Response<Change>> {
+    ) -> Result<Resolved<TrackChange>> {
         let observations = self.tracker.observations();
-        Ok(Response::Answer(match command {
-            Command::Observe(list, at) => return Ok(Response::Change(Change::Observe(list, at))),
-            Command::New => return Ok(Response::Change(Change::New)),
+        Ok(Resolved::Answer(match command {
+            Command::Observe(list, at) => {
+                return Ok(Resolved::Change(TrackChange::Observe(list, at)));
+            }
+            Command::New => return Ok(Resolved::Change(TrackChange::New)),
             Command::Where(_) | Command::Why(_) if observations.is_empty() => {
                 refuse!(Illegal, "no thief is being tracked: type his first clue, such as 1Cr")
             }
@@ -187,30 +189,30 @@ impl Changes for TrackHandler {
         }))
     }
 
-    fn read_change(&self, line: &str) -> Result<Change> {
+    fn read_change(&self, line: &str) -> Result<TrackChange> {
         if line == "new" {
-            return Ok(Change::New);
+            return Ok(TrackChange::New);
         }
         match Observation::parse_all(line, self.tracker.chain().board()).exactly_one() {
-            Ok(Ok(observation)) => Ok(Change::Observe([observation].into(), 0)),
+            Ok(Ok(observation)) => Ok(TrackChange::Observe([observation].into(), 0)),
             _ => refuse!(Syntax, "{} is not one observation", quoted(line)),
         }
     }
 
-    fn longest_result(&self, _change: &Change) -> usize {
+    fn longest_result(&self, _change: &TrackChange) -> usize {
         0
     }
 
-    fn apply(&mut self, change: Change) -> Result<Applied> {
+    fn apply(&mut self, change: TrackChange) -> Result<Applied> {
         match change {
-            Change::New => self.next_thief(),
-            Change::Observe(line, at) => {
+            TrackChange::New => self.next_thief(),
+            TrackChange::Observe(line, at) => {
                 if self.tracker.observe(line[at]).is_err() {
                     let why = self.diagnosis.explain(&self.tracker, line[at], &line[at + 1..]);
                     refuse!(Illegal, "{why}");
                 }
             }
         }
-        Ok(Applied::new(Weight::Move(Mover::Person), String::new()))
+        Ok(Applied::new(ChangeKind::Move(MadeBy::Person), String::new()))
     }
 }

@@ -2,7 +2,7 @@
 
 mod note;
 mod notes;
-mod page;
+mod sheet;
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -20,21 +20,21 @@ use crate::error::{Result, refuse};
 use crate::table::Seat;
 use crate::thief::{Case, Clue, Crook, MoveIndex};
 use note::Edit;
-use page::Page;
+use sheet::MarkSheet;
 
 /// For so many moves, a plain mark on the space that he escaped from goes to the start of that escape.
-const ESCAPE_IS_FRESH: u64 = 9;
+const FRESH_ESCAPE_MOVES: u64 = 9;
 
 /// Which game of a sitting, and which of its thieves.
-pub(super) type Thief = (u64, u64);
+pub(super) type ThiefId = (u64, u64);
 
 /// The number and the clue of the thief's move from so many moves ago.
-pub(super) type Moves<'a> = &'a dyn Fn(usize) -> Option<(u64, Clue)>;
+pub(super) type RecentMoves<'a> = &'a dyn Fn(usize) -> Option<(u64, Clue)>;
 
 /// Marks on earlier thieves are kept, for a review or an undo that brings one back.
 #[derive(Clone, Default)]
 pub(super) struct Notebook {
-    thief: Thief,
+    thief: ThiefId,
     crook: Option<Crook>,
     moves: u64,
     /// His moves and his stays.
@@ -42,7 +42,7 @@ pub(super) struct Notebook {
     escape: Option<(Space, u64)>,
     /// A puzzle has all its clues at once, and its marks start at the first.
     is_puzzle: bool,
-    pages: LiteMap<Thief, LiteMap<usize, Page>>,
+    sheets: LiteMap<ThiefId, LiteMap<usize, MarkSheet>>,
     move_index: RefCell<Option<Arc<MoveIndex>>>,
 }
 
@@ -51,10 +51,10 @@ impl Notebook {
         Self { crook, moves: clues, clues, is_puzzle: true, ..Self::default() }
     }
 
-    /// Turns to a thief's page. A later thief has been undone, and will start with a clean one.
-    pub fn turn_to(&mut self, thief: Thief, crook: Option<Crook>, case: &Case) {
+    /// Turns to a thief's sheet. A later thief has been undone, and will start with a clean one.
+    pub fn turn_to(&mut self, thief: ThiefId, crook: Option<Crook>, case: &Case) {
         if thief < self.thief {
-            self.pages.retain(|&page, _| page <= thief);
+            self.sheets.retain(|&sheet, _| sheet <= thief);
         }
         if crook != self.crook {
             self.move_index.take();
@@ -63,54 +63,54 @@ impl Notebook {
         (self.moves, self.clues) = (case.moves(), case.clues());
     }
 
-    fn kept(&self, seat: Seat) -> Option<&Page> {
-        self.pages.get(&self.thief)?.get(&seat.0)
+    fn kept(&self, seat: Seat) -> Option<&MarkSheet> {
+        self.sheets.get(&self.thief)?.get(&seat.0)
     }
 
-    /// A person's page, without the marks of clues that were undone. Those return with their clues.
-    fn page(&self, seat: Seat) -> Cow<'_, Page> {
-        let mut page = self.kept(seat).map(Cow::Borrowed).unwrap_or_default();
-        if page.is_ahead_of(self.moves) {
-            page.to_mut().go_back_to(self.moves);
+    /// A person's sheet, without the marks of clues that were undone. Those return with their clues.
+    fn sheet(&self, seat: Seat) -> Cow<'_, MarkSheet> {
+        let mut sheet = self.kept(seat).map(Cow::Borrowed).unwrap_or_default();
+        if sheet.is_ahead_of(self.moves) {
+            sheet.to_mut().go_back_to(self.moves);
         }
-        page
+        sheet
     }
 
     /// The clue that a plain mark belongs to.
-    fn present(&self, page: &Page) -> u64 {
-        if self.is_puzzle { page.open_at().unwrap_or(1) } else { self.moves }
+    fn present(&self, sheet: &MarkSheet) -> u64 {
+        if self.is_puzzle { sheet.open_at().unwrap_or(1) } else { self.moves }
     }
 
-    /// His latest escape, if a page has marks for neither its start nor anything since.
-    fn unfollowed_escape(&self, page: &Page) -> Option<(Space, u64)> {
+    /// His latest escape, if a sheet has marks for neither its start nor anything since.
+    fn unfollowed_escape(&self, sheet: &MarkSheet) -> Option<(Space, u64)> {
         let (space, start) = self.escape?;
         let follows = |(&marked, &at): (&Space, &u64)| at > start || (marked, at) == (space, start);
-        (!page.marks.iter().any(follows)).then_some((space, start))
+        (!sheet.marks.iter().any(follows)).then_some((space, start))
     }
 
-    pub fn notes(&self, board: &Board, seat: Seat, moves: Moves<'_>) -> Notes {
-        let (page, behind) = (self.page(seat), |at: u64| self.moves - at);
+    pub fn notes(&self, board: &Board, seat: Seat, moves: RecentMoves<'_>) -> Notes {
+        let (sheet, behind) = (self.sheet(seat), |at: u64| self.moves - at);
         let clue = |at: u64| {
             let (n, display) = moves(behind(at) as usize)?;
             Some(MarkedClue { n, display, behind: behind(at) })
         };
         let escape = |(space, start)| Some(Escape { space, clue: clue(start)? });
-        let latest_first = page.marks.values().copied().sorted().rev();
+        let latest_first = sheet.marks.values().copied().sorted().rev();
         let mut notes = Notes {
-            marks: page
+            marks: sheet
                 .marks
                 .iter()
                 .map(|(&space, &at)| Mark { space, behind: behind(at) })
                 .collect(),
-            clues: page
+            clues: sheet
                 .open_at()
                 .into_iter()
                 .chain(latest_first)
                 .unique()
                 .filter_map(clue)
                 .collect(),
-            has_earlier: page.earlier().is_some(),
-            escape: self.unfollowed_escape(&page).and_then(escape),
+            has_earlier: sheet.earlier().is_some(),
+            escape: self.unfollowed_escape(&sheet).and_then(escape),
             ..Notes::default()
         };
         if let Some(back) = notes.behind().checked_sub(1) {
@@ -125,7 +125,7 @@ impl Notebook {
     }
 
     /// How many moves he had made by the clue with this number. A stay counts for the move before it.
-    fn moves_by(&self, n: u64, moves: Moves<'_>) -> Result<u64> {
+    fn moves_by(&self, n: u64, moves: RecentMoves<'_>) -> Result<u64> {
         if !(1..=self.clues).contains(&n) {
             refuse!(Illegal, "there is no clue {n}: history numbers them from 1 to {}", self.clues);
         }
@@ -140,14 +140,14 @@ impl Notebook {
         seat: Seat,
         notes: &Notes,
         command: &Command,
-        moves: Moves<'_>,
+        moves: RecentMoves<'_>,
     ) -> Result<Option<Note>> {
-        let (page, before) = (self.page(seat), notes.spaces());
+        let (sheet, before) = (self.sheet(seat), notes.spaces());
         let in_order = |spaces: &[Space]| spaces.iter().copied().sorted().dedup().collect_vec();
         let edit = match command {
             Command::Mark(more) => {
-                let at = |space| page.marks.get(space).copied();
-                let is_old = |space| at(space).is_some_and(|at| at != self.present(&page));
+                let at = |space| sheet.marks.get(space).copied();
+                let is_old = |space| at(space).is_some_and(|at| at != self.present(&sheet));
                 let again = more.iter().filter(|&space| is_old(space)).copied().collect();
                 Edit::Marks { all: in_order(&[&before[..], more].concat()), again }
             }
@@ -166,38 +166,38 @@ impl Notebook {
         };
         let is_idle =
             matches!(&edit, Edit::Marks { all, again } if *all == before && again.is_empty());
-        let is_afresh = self.kept(seat).is_some_and(|page| page.is_ahead_of(self.moves));
+        let is_afresh = self.kept(seat).is_some_and(|sheet| sheet.is_ahead_of(self.moves));
         Ok((!is_idle).then_some(Note { is_afresh, edit }))
     }
 
     pub fn apply(&mut self, seat: Seat, Note { is_afresh, edit }: Note) {
-        let mut page =
-            std::mem::take(self.pages.entry(self.thief).or_default().entry(seat.0).or_default());
+        let mut sheet =
+            std::mem::take(self.sheets.entry(self.thief).or_default().entry(seat.0).or_default());
         if is_afresh {
-            page.go_back_to(self.moves);
+            sheet.go_back_to(self.moves);
         }
         match edit {
             Edit::Marks { all, again } => {
-                let (present, escape) = (self.present(&page), self.unfollowed_escape(&page));
-                let escape = escape.filter(|(_, start)| self.moves - start <= ESCAPE_IS_FRESH);
-                let clue_of = |space: Space| match page.marks.get(&space) {
+                let (present, escape) = (self.present(&sheet), self.unfollowed_escape(&sheet));
+                let escape = escape.filter(|(_, start)| self.moves - start <= FRESH_ESCAPE_MOVES);
+                let clue_of = |space: Space| match sheet.marks.get(&space) {
                     Some(&at) if !again.contains(&space) => at,
                     _ => escape.filter(|(from, _)| *from == space).map_or(present, |(_, at)| at),
                 };
                 let marks = Vec::from_iter(all.into_iter().map(|space| (space, clue_of(space))));
-                page.replace(marks.into_iter(), present);
+                sheet.replace(marks.into_iter(), present);
             }
-            Edit::After(moves, spaces) => page.add(moves, &spaces),
-            Edit::Step(spaces) => page.step(&spaces),
-            Edit::StepBack => page.step_back(),
+            Edit::After(moves, spaces) => sheet.add(moves, &spaces),
+            Edit::Step(spaces) => sheet.step(&spaces),
+            Edit::StepBack => sheet.step_back(),
         }
-        self.pages.entry(self.thief).or_default().insert(seat.0, page);
+        self.sheets.entry(self.thief).or_default().insert(seat.0, sheet);
     }
 
     /// What a person marked for each of a thief's moves.
-    pub fn past(&self, thief: Thief, seat: Seat) -> impl Iterator<Item = (u64, &[Space])> {
-        let page = self.pages.get(&thief).and_then(|pages| pages.get(&seat.0));
-        page.into_iter().flat_map(|page| page.past.iter().map(|(&at, spaces)| (at, &spaces[..])))
+    pub fn past(&self, thief: ThiefId, seat: Seat) -> impl Iterator<Item = (u64, &[Space])> {
+        let sheet = self.sheets.get(&thief).and_then(|sheets| sheets.get(&seat.0));
+        sheet.into_iter().flat_map(|sheet| sheet.past.iter().map(|(&at, spaces)| (at, &spaces[..])))
     }
 }
 

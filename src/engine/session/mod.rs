@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::handler::{self, AnyMode, Applied, Context, Done, Events, Weight};
+use super::handler::{self, AnyMode, Applied, ChangeKind, Context, Events, Executed};
 use super::help::vocabulary::{self, EVERYWHERE};
 use super::modes::why_in;
 use super::rights::{Right, Rights};
@@ -226,7 +226,7 @@ impl Session {
                 self.near(client, &spaces, true)?
             }
             Command::WhyIn(space, case, n) if !matches!(setup.mode, Mode::Puzzle(_)) => {
-                vec![why_in(self.handler.hunt(), space, case, n)?]
+                vec![why_in(self.handler.thief_mode(), space, case, n)?]
             }
             Command::Help(topic) => {
                 let text = vocabulary::help(setup, &self.usages, &self.handler.guide(), &topic)?;
@@ -234,7 +234,7 @@ impl Session {
             }
             _ => {
                 let context = Context { setup, ..self.context(client) };
-                let done = self.handler.obey(command, context, stop, self.max_line_length)?;
+                let done = self.handler.execute(command, context, stop, self.max_line_length)?;
                 return Ok(self.keep(done, to_act));
             }
         };
@@ -265,7 +265,7 @@ impl Session {
     pub fn notes(&self, client: Client) -> Notes {
         let active = self.handler.seat_to_act();
         let seat = active.and_then(|active| self.context(client).access.subject(active));
-        seat.zip(self.handler.hunt()).map(|(seat, hunt)| hunt.notes(seat)).unwrap_or_default()
+        seat.zip(self.handler.thief_mode()).map(|(seat, hunt)| hunt.notes(seat)).unwrap_or_default()
     }
 
     /// Has the bot or the stand-in that is to act give one command.
@@ -285,10 +285,10 @@ impl Session {
     }
 
     /// Records what came of a command that was given while this seat was to act.
-    fn keep(&mut self, done: Done, to_act: Option<Seat>) -> Reply<'_> {
+    fn keep(&mut self, done: Executed, to_act: Option<Seat>) -> Reply<'_> {
         match done {
-            Done::Answer(event) => self.reply(Some(vec![event]), false),
-            Done::Change(line, applied) => {
+            Executed::Answer(event) => self.reply(Some(vec![event]), false),
+            Executed::Change(line, applied) => {
                 self.count_change(&line, &applied, to_act);
                 self.record.push(&line, &applied.result);
                 self.reply(None, true)
@@ -297,14 +297,14 @@ impl Session {
     }
 
     fn count_change(&mut self, line: &str, applied: &Applied, to_act: Option<Seat>) {
-        match (applied.weight, to_act) {
-            (Weight::Note, _) => return,
-            (Weight::Lasting, _) => {}
-            (Weight::Move(handler::Mover::Bot), _) => self.authors.push(Author::Bot),
-            (Weight::Move(_), Some(seat)) if line != NEW => {
+        match (applied.kind, to_act) {
+            (ChangeKind::Note, _) => return,
+            (ChangeKind::Permanent, _) => {}
+            (ChangeKind::Move(handler::MadeBy::Bot), _) => self.authors.push(Author::Bot),
+            (ChangeKind::Move(_), Some(seat)) if line != NEW => {
                 self.authors.push(Author::Seat(seat.0 as u8));
             }
-            (Weight::Move(_), _) => self.authors.push(Author::Anybody),
+            (ChangeKind::Move(_), _) => self.authors.push(Author::Anybody),
         }
         self.add_version(None);
     }

@@ -2,12 +2,12 @@
 
 use crate::board::Space;
 use crate::engine::command::ruse_in;
-use crate::engine::handler::{Hunt, not_here, nothing_to_review};
+use crate::engine::handler::{ThiefMode, not_here, nothing_to_review};
 use crate::engine::help::vocabulary;
 use crate::engine::rights::Right;
 use crate::engine::{
-    Aim, Belongings, Cases, Client, Command, Event, Hideout, Mark, Offer, Player, Question,
-    Request, Review, Session, Usage, View, Viewer,
+    Client, Command, Event, Inventory, Mark, Offer, OfferTarget, Player, Question, Request, Review,
+    ReviewScope, Session, ThiefView, Usage, View, Viewer,
 };
 use crate::error::{Error, ErrorKind, Result};
 use crate::table::{Seat, Status};
@@ -75,7 +75,7 @@ impl Session {
     pub fn standing(&self, client: Client) -> Option<Event> {
         let players = &self.seats;
         if let Some(seat) = players.thief().filter(|_| self.is_thiefs_turn()) {
-            let hideout = self.hideout(client.viewer);
+            let hideout = self.thief_view(client.viewer);
             let (space, legal) =
                 hideout.as_ref().map(|it| (it.space, it.commands())).unwrap_or_default();
             let (by, prospects) = (Player::new(players, seat), hideout.map(Into::into));
@@ -123,56 +123,57 @@ impl Session {
     }
 
     /// In the full game, what this client can do about something, if it is their turn.
-    pub fn offers(&self, client: Client, aim: Aim<'_>) -> Result<Vec<Offer>> {
+    pub fn offers(&self, client: Client, aim: OfferTarget<'_>) -> Result<Vec<Offer>> {
         self.rights().allow(client, Right::Act)?;
-        let offers = self.hunt().map_or_else(not_here, |it| it.offers(aim, self.context(client)));
+        let offers =
+            self.thief_mode().map_or_else(not_here, |it| it.offers(aim, self.context(client)));
         offers.map_err(|error| error.sent_by(client.viewer.seat().map(|seat| seat.0)))
     }
 
     /// The reviews of thieves who are no longer at large, as far as this client may know them.
-    /// [`Cases::Last`] gives what the command `review` does: at a prompt, all of a finished game.
+    /// [`ReviewScope::Last`] gives what the command `review` does: at a prompt, all of a finished game.
     pub fn reviews(
         &self,
         client: Client,
-        cases: Cases,
+        cases: ReviewScope,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Vec<Review>> {
-        let Some(hunt) = self.hunt() else { return nothing_to_review() };
+        let Some(hunt) = self.thief_mode() else { return nothing_to_review() };
         let context = self.context(client);
-        if cases == Cases::Last {
+        if cases == ReviewScope::Last {
             return Ok(Vec::from_iter(hunt.last_review(context, progress)?));
         }
         hunt.reviews(cases, context.access, progress)
     }
 
-    fn hunt(&self) -> Option<&dyn Hunt> {
-        self.handler.hunt()
+    fn thief_mode(&self) -> Option<&dyn ThiefMode> {
+        self.handler.thief_mode()
     }
 
     /// What a thief who is to choose sees, if this viewer may.
-    pub fn hideout(&self, viewer: Viewer) -> Option<Hideout> {
+    pub fn thief_view(&self, viewer: Viewer) -> Option<ThiefView> {
         let may_see = self.context(Client::guest(viewer)).access.sees_thief();
-        (may_see && self.is_thiefs_turn()).then(|| self.hunt()?.hideout())?
+        (may_see && self.is_thiefs_turn()).then(|| self.thief_mode()?.thief_view())?
     }
 
     /// The same while others are to act, and so without any moves.
-    pub(crate) fn lookout(&self, viewer: Viewer) -> Option<Hideout> {
+    pub(crate) fn waiting_thief_view(&self, viewer: Viewer) -> Option<ThiefView> {
         let client = Client::guest(viewer);
         let may_see = self.context(client).access.sees_thief() && self.view(client).is_under_way();
-        let hideout = may_see.then(|| self.hunt()?.hideout())??;
-        Some(Hideout { ways: Vec::new(), ..hideout })
+        let hideout = may_see.then(|| self.thief_mode()?.thief_view())??;
+        Some(ThiefView { choices: Vec::new(), ..hideout })
     }
 
     /// In the full game, what a detective holds, if this viewer may see it.
-    pub fn belongings(&self, viewer: Viewer, seat: Seat) -> Option<Belongings> {
+    pub fn inventory(&self, viewer: Viewer, seat: Seat) -> Option<Inventory> {
         let access = self.context(Client::guest(viewer)).access;
-        self.hunt()?.belongings(seat).filter(|held| access.may_hold(held))
+        self.thief_mode()?.inventory(seat).filter(|held| access.may_hold(held))
     }
 
     /// A seat's marks, if this viewer may see them.
     pub(crate) fn marks_for(&self, viewer: Viewer, seat: Seat) -> Vec<Mark> {
         let access = self.context(Client::guest(viewer)).access;
-        let hunt = self.hunt().filter(|_| access.sees(seat) && self.sides.is_player(seat));
+        let hunt = self.thief_mode().filter(|_| access.sees(seat) && self.sides.is_player(seat));
         hunt.map(|hunt| hunt.notes(seat).marks).unwrap_or_default()
     }
 
@@ -187,8 +188,8 @@ impl Session {
 
     /// Whole lines for completion to offer this client, beyond the commands' names.
     pub(crate) fn completions(&self, client: Client) -> Vec<String> {
-        match self.hideout(client.viewer) {
-            Some(hideout) => hideout.ways.into_iter().map(|way| way.command).collect(),
+        match self.thief_view(client.viewer) {
+            Some(hideout) => hideout.choices.into_iter().map(|way| way.command).collect(),
             None => self.handler.choices(self.context(client)),
         }
     }
@@ -196,11 +197,11 @@ impl Session {
     /// The route of the scanner's latest thief. He may be at large, so it is only for a table
     /// whose game has ended.
     pub(crate) fn last_thiefs_trail(&self) -> Result<Event> {
-        self.hunt().map_or_else(not_here, Hunt::last_thiefs_trail)
+        self.thief_mode().map_or_else(not_here, ThiefMode::last_thiefs_trail)
     }
 
     /// Why views have no chances in spite of assistance, if the board is to blame.
     pub(crate) fn tracking_fault(&self) -> Option<Error> {
-        self.hunt()?.tracking_fault()
+        self.thief_mode()?.tracking_fault()
     }
 }

@@ -21,7 +21,7 @@ pub(super) use svg::{bare, escaped, in_ascii};
 
 use crate::board::{Area, Board, Space, Square, Squares};
 use crate::chase::Movement;
-use crate::engine::Frame;
+use crate::engine::MapExtent;
 use crate::error::{Result, refuse};
 use crate::picture::{Ink, Picture};
 use canvas::{Canvas, FADED, HEAT_BARS, ONWARD, PENCIL, REACH, WALL};
@@ -40,7 +40,7 @@ pub fn crowded_numbers(board: &Board, squares: &Squares) -> Vec<Space> {
 pub fn draw(
     board: &Board,
     overlay: &Overlay,
-    frame: Frame,
+    frame: MapExtent,
     (columns, rows): (usize, usize),
     reserved: usize,
 ) -> Result<Picture> {
@@ -57,13 +57,13 @@ pub fn draw(
         .iter()
         .filter_map(|&(space, weight)| Some((squares.of_space(space)?, weight)))
         .collect();
-    if let Frame::Area(area) = frame {
+    if let MapExtent::Area(area) = frame {
         let Some(bounds) = Bounds::of(squares, area) else {
             refuse!(Syntax, "this board has no area {area}")
         };
         shown_rows = bounds.top.saturating_sub(2)..squares.height().min(bounds.bottom + 3);
         shown_columns = bounds.left.saturating_sub(2)..squares.width().min(bounds.right + 3);
-    } else if frame == Frame::Focus {
+    } else if frame == MapExtent::Focus {
         let rows = || focus.iter().map(|(square, _)| square.row());
         shown_rows = rows().min().unwrap_or(0).saturating_sub(3)
             ..rows().max().map_or(0, |last| last + 4).min(squares.height());
@@ -72,7 +72,7 @@ pub fn draw(
             shown_columns = columns().min().unwrap_or(0).saturating_sub(1)
                 ..columns().max().map_or(0, |last| last + 3).min(squares.width());
         }
-    } else if frame == Frame::Fitted {
+    } else if frame == MapExtent::Fitted {
         let window = |total, room, place: fn(Square) -> usize| {
             let focus: Vec<_> =
                 focus.iter().map(|&(square, weight)| (place(square), weight)).collect();
@@ -182,7 +182,7 @@ pub fn route(
 ) -> Option<(Picture, usize)> {
     let squares = board.squares()?;
     let overlay = Overlay::of_route(squares, route);
-    let whole = draw(board, &overlay, Frame::Focus, (columns, room), 0).ok()?;
+    let whole = draw(board, &overlay, MapExtent::Focus, (columns, room), 0).ok()?;
     if whole.lines().len() <= room || 2 * squares.width() + 2 > columns {
         return Some((whole, route.len()));
     }
@@ -214,7 +214,7 @@ pub fn with_all_focus(
     let room = rows.saturating_sub(1 + usize::from(rulers)).max(FEWEST_ROWS);
     let is_narrow = 2 * squares.width() + if rulers { 5 } else { 2 } > columns;
     if is_narrow || needed.last()? - needed.first()? + 6 < room {
-        return draw(board, overlay, Frame::Fitted, (columns, rows), 0).ok();
+        return draw(board, overlay, MapExtent::Fitted, (columns, rows), 0).ok();
     }
     let distance = |&row: &usize| needed.iter().map(|near| near.abs_diff(row)).min();
     let shown = (0..squares.height()).sorted_by_key(distance).take(room.max(needed.len()));

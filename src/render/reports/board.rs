@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::board::{Board, Ground, Kind, Space, Square, Squares};
 use crate::chase::Paths;
-use crate::engine::Frame;
+use crate::engine::MapExtent;
 use crate::error::Result;
 use crate::picture::Picture;
 use crate::render::map::{self, Overlay};
@@ -18,7 +18,7 @@ use crate::thief::HouseRules;
 use crate::tracker::Chain;
 
 pub fn whole_board(board: &Board, size: (usize, usize)) -> Result<Picture> {
-    map::draw(board, &Overlay::default(), Frame::All, size, 0)
+    map::draw(board, &Overlay::default(), MapExtent::All, size, 0)
 }
 
 /// A summary of a valid board, with what will not work well on it.

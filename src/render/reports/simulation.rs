@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::board::{Board, Space};
-use crate::engine::Frame;
+use crate::engine::MapExtent;
 use crate::error::Result;
 use crate::picture::Picture;
 use crate::render::map::{self, Overlay};
@@ -123,7 +123,7 @@ impl<'a> SimulationReport<'a> {
         let mean = 1.0 / self.visits.len() as f64;
         let labels = ["under half the mean visits", "half+", "mean+", "twice the mean+"];
         let overlay = Overlay::of_heat(self.shares(), [mean / 2.0, mean, mean * 2.0], labels);
-        map::draw(&self.setup.board, &overlay, Frame::All, size, 0)
+        map::draw(&self.setup.board, &overlay, MapExtent::All, size, 0)
             .unwrap_or_else(|_| self.shares().chunks(6).map(row).join("\n").as_str().into())
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::turn::{self, flow, labelled};
 use crate::board::{Board, Kind};
-use crate::engine::{Hideout, Player, View, Way};
+use crate::engine::{Player, ThiefChoice, ThiefView, View};
 use crate::picture::{Ink, Picture};
 use crate::render::map::{self, Overlay};
 use crate::text::counted;
@@ -17,7 +17,7 @@ const PRESSING: u64 = 15;
 
 /// A choice in words: where it leads, and what comes of it. A button `is_narrow`, so it has the
 /// pawns' numbers in place of names.
-pub fn way(board: &Board, way: &Way, is_narrow: bool) -> (String, String) {
+pub fn way(board: &Board, way: &ThiefChoice, is_narrow: bool) -> (String, String) {
     let via = way.via.map(|via| format!(" via {via}")).unwrap_or_default();
     let trick = if way.is_trick && way.via.is_none() { ", by the trick" } else { "" };
     let suspects =
@@ -47,7 +47,7 @@ pub fn way(board: &Board, way: &Way, is_narrow: bool) -> (String, String) {
 }
 
 /// Where he is, and what the detectives can know of that.
-pub fn situation(hideout: &Hideout) -> String {
+pub fn situation(hideout: &ThiefView) -> String {
     const MOST_LISTED: usize = 8;
     let Some(space) = hideout.space else { return "Choose your opening crime.".into() };
     let known = match &hideout.suspects[..] {
@@ -76,11 +76,11 @@ pub fn situation(hideout: &Hideout) -> String {
     format!("{flight}You are on {space}{known}{tip}{}", haste.unwrap_or_default())
 }
 
-fn choices(board: &Board, hideout: &Hideout, width: usize) -> Picture {
-    let label = |way: &Way| way.letter.unwrap_or('-').to_string();
-    if hideout.ways.len() <= MOST_IN_FULL {
+fn choices(board: &Board, hideout: &ThiefView, width: usize) -> Picture {
+    let label = |way: &ThiefChoice| way.letter.unwrap_or('-').to_string();
+    if hideout.choices.len() <= MOST_IN_FULL {
         let mut picture = Picture::default();
-        for each in &hideout.ways {
+        for each in &hideout.choices {
             let (place, result) = way(board, each, false);
             picture
                 .line()
@@ -89,17 +89,19 @@ fn choices(board: &Board, hideout: &Hideout, width: usize) -> Picture {
         }
         return picture.wrapped(width);
     }
-    let short = |way: &Way| {
+    let short = |way: &ThiefChoice| {
         let via = way.via.map(|via| format!(" via {via}")).unwrap_or_default();
         let clue = hideout.space.map(|_| format!(" {}", way.clue)).unwrap_or_default();
         let trick = if way.is_trick && way.via.is_none() { "*" } else { "" };
         let counts = way.suspects.into_iter().chain(way.steps.map(usize::from)).join(", ");
         labelled(label(way), format!("{}{via}{clue}{trick} ({counts})", way.space))
     };
-    let has = |test: fn(&Way) -> bool, text| if hideout.ways.iter().any(test) { text } else { "" };
+    let has = |test: fn(&ThiefChoice) -> bool, text| {
+        if hideout.choices.iter().any(test) { text } else { "" }
+    };
     let steps = has(|way| way.steps.is_some(), ", and steps from a pawn");
     let trick = has(|way| way.is_trick && way.via.is_none(), " * uses the trick.");
-    let mut picture = flow(hideout.ways.iter().map(short), width);
+    let mut picture = flow(hideout.choices.iter().map(short), width);
     picture.line().ink(format_args!("In brackets: suspects after it{steps}.{trick}"), Ink::Faint);
     picture
 }
@@ -108,7 +110,7 @@ fn choices(board: &Board, hideout: &Hideout, width: usize) -> Picture {
 pub fn picture(
     board: &Board,
     view: &View,
-    hideout: &Hideout,
+    hideout: &ThiefView,
     (columns, rows): (usize, usize),
 ) -> Picture {
     let (mut below, mut overlay) = (Picture::default(), Overlay::default());
@@ -134,7 +136,7 @@ pub fn picture(
     let thief = turn::thief(board, hideout.space);
     let square = thief.as_ref().map(|&(square, ..)| square);
     overlay.tokens.extend(thief);
-    let lettered = hideout.ways.iter().rev().filter_map(|way| Some((way.space, way.letter?)));
+    let lettered = hideout.choices.iter().rev().filter_map(|way| Some((way.space, way.letter?)));
     let overlay = overlay.for_thief(square, lettered, &hideout.suspects, board, &hideout.stocked);
     let room = (columns, rows.saturating_sub(below.lines().len()));
     let mut picture = map::with_all_focus(board, &overlay, room).unwrap_or_default();

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::{Board, Space};
-use crate::engine::{Event, Frame, MarkedClue, Notes, PartnersMarks};
+use crate::engine::{Event, MapExtent, MarkedClue, Notes, PartnersMarks};
 use crate::picture::Picture;
 use crate::render::map::{Overlay, draw};
 
@@ -37,7 +37,8 @@ fn under_map(
     (columns, rows): (usize, usize),
 ) -> Picture {
     let text = Picture::from(text).wrapped(columns);
-    let map = draw(board, overlay, Frame::Fitted, (columns, rows.min(24)), text.lines().len() + 1);
+    let map =
+        draw(board, overlay, MapExtent::Fitted, (columns, rows.min(24)), text.lines().len() + 1);
     let mut picture = map.unwrap_or_default();
     picture.append(text);
     picture

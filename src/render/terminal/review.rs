@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::{Moment, Review, ReviewedClue, Slip};
+use crate::engine::{Moment, MomentKind, Review, ReviewedClue};
 use crate::picture::{Ink, Picture};
 use crate::text::{counted, whole_percent};
 use crate::thief::Outcome;
@@ -76,7 +76,7 @@ pub fn picture(review: &Review, columns: usize) -> Picture {
     }
     // The table of a single case has just told its impossible arrests.
     let is_new = |moment: &&Moment| {
-        is_whole_game || moment.case != review.case || moment.kind != Slip::ImpossibleArrest
+        is_whole_game || moment.case != review.case || moment.kind != MomentKind::ImpossibleArrest
     };
     for (index, moment) in review.moments.iter().filter(is_new).enumerate() {
         if index == 0 {

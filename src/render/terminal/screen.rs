@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::turn;
 use crate::board::{Area, Board, Space};
-use crate::engine::{Frame, Notes, TrickUse, View, Why};
+use crate::engine::{MapExtent, Notes, TrickUse, View, Why};
 use crate::error::{Result, refuse};
 use crate::picture::Picture;
 use crate::render::beat::BeatSink;
@@ -16,7 +16,7 @@ use crate::thief::{Clue, Crook};
 use crate::tracker::Chance;
 
 /// The board with what a view has to put on it, for a screen of `size` in columns and rows.
-pub fn map(setup: &Setup, view: &View, frame: Frame, size: (usize, usize)) -> Result<Picture> {
+pub fn map(setup: &Setup, view: &View, frame: MapExtent, size: (usize, usize)) -> Result<Picture> {
     let board = &setup.board;
     match view {
         View::Case(case) => {
@@ -62,7 +62,7 @@ fn with_chances(
     board: &Board,
     overlay: Overlay,
     chances: &[Chance],
-    frame: Frame,
+    frame: MapExtent,
     size: (usize, usize),
 ) -> Result<Picture> {
     let below = Picture::from(chances::summary(chances, size.0.min(80)).as_str());
@@ -75,13 +75,13 @@ fn puzzle_map(
     board: &Board,
     clues: &[Clue],
     notes: &Notes,
-    frame: Frame,
+    frame: MapExtent,
     size: (usize, usize),
     reserved: usize,
 ) -> Result<Picture> {
     // A chase through the streets does not fit a short screen, and cropping would hide its end.
     let outdoors = clues.iter().any(|clue| !clue.area().is_indoors());
-    let frame = if frame == Frame::Fitted && outdoors { Frame::Focus } else { frame };
+    let frame = if frame == MapExtent::Fitted && outdoors { MapExtent::Focus } else { frame };
     draw(
         board,
         &focused(board, |area| clues.iter().any(|clue| clue.area() == area))
@@ -116,7 +116,7 @@ pub(crate) fn puzzle(
         board,
         clues,
         &Notes::default(),
-        Frame::Fitted,
+        MapExtent::Fitted,
         size,
         Picture::from(text.as_str()).wrapped(size.0).lines().len(),
     ) {
@@ -200,7 +200,7 @@ pub fn position(
             let mut below = turn::summary(chase, columns);
             below.append(turn::choices(board, chase, offers, columns));
             let size = (columns, rows.saturating_sub(below.lines().len()));
-            let mut picture = map(setup, view, Frame::Fitted, size).unwrap_or_default();
+            let mut picture = map(setup, view, MapExtent::Fitted, size).unwrap_or_default();
             picture.append(below);
             picture
         }

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::coach::Coach;
 use super::turn;
 use crate::dice::{Dice, Stream};
-use crate::engine::{Aim, ChaseView, Client, Command, Event, Request, Session, View, Viewer};
+use crate::engine::{
+    ChaseView, Client, Command, Event, OfferTarget, Request, Session, View, Viewer,
+};
 use crate::save::{Mode, Setup};
 
 const SEEDS: u64 = 2;
@@ -165,7 +167,7 @@ impl Player {
         let client = self.client();
         let shortcuts = self.view().shortcuts;
         let places = Vec::from_iter(shortcuts.iter().map(|it| it.place.square.to_string()));
-        for aim in places.iter().map(|place| Aim::Place(place)).chain([Aim::End]) {
+        for aim in places.iter().map(|place| OfferTarget::Place(place)).chain([OfferTarget::End]) {
             let offers = self.session.offers(client, aim).unwrap();
             assert!(!offers.is_empty(), "the page has a button for {aim:?} that offers nothing");
             for offer in offers {

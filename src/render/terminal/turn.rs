@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::notes;
 use crate::board::{Board, Space, Square};
 use crate::chase::{Movement, TEAM_GOAL};
-use crate::engine::{Basis, ChaseView, Detective, Hand, Lead, Place, Suggestion};
+use crate::engine::{ChaseView, DetectiveView, Hand, Lead, Place, SuggestionBasis, SuggestionView};
 use crate::picture::{Ink, Picture};
 use crate::render::deeds::place;
 use crate::render::map::{self, Overlay};
@@ -81,7 +81,7 @@ pub fn overlay(board: &Board, view: &ChaseView) -> Overlay {
 
 /// The money, the reward and the recent clues.
 pub fn summary(view: &ChaseView, width: usize) -> Picture {
-    let purse = |(seat, detective): (usize, &Detective)| {
+    let purse = |(seat, detective): (usize, &DetectiveView)| {
         let waits = if detective.fined || detective.lost_turns > 0 { " (sits out)" } else { "" };
         let money = detective.balance();
         let cards = String::from_iter(detective.movements.iter().map(Movement::letter));
@@ -132,7 +132,8 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
 
 /// Who is wanted, and where everybody stands.
 pub fn whereabouts(board: &Board, view: &ChaseView) -> String {
-    let at = |each: &Detective| format!("{} on {}", each.player, place(board, each.place.square));
+    let at =
+        |each: &DetectiveView| format!("{} on {}", each.player, place(board, each.place.square));
     format!("Wanted: {}. {}.", view.thief, view.detectives.iter().map(at).format(", "))
 }
 
@@ -170,7 +171,7 @@ fn movements(view: &ChaseView, width: usize) -> Picture {
 }
 
 /// What a suggestion leads to, in a word or two.
-pub fn lead(board: &Board, suggestion: &Suggestion) -> String {
+pub fn lead(board: &Board, suggestion: &SuggestionView) -> String {
     let Place { square, space } = suggestion.place;
     match (suggestion.lead, space) {
         (Lead::Mark, Some(space)) => format!("mark {space}"),
@@ -195,7 +196,7 @@ pub fn card_toward(view: &ChaseView, square: Square) -> Option<Movement> {
 /// Where `go a` and its like lead, in how many steps, and the suspects in reach.
 pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
     let card_to = |square| card_toward(view, square).iter().join("");
-    let walk = |to: &Suggestion| {
+    let walk = |to: &SuggestionView| {
         let verb = if view.awaits_movement { card_to(to.place.square) } else { "go".into() };
         let text = match view.cards_to.iter().any(|it| it.0 == to.place.square) {
             true => lead(board, to),
@@ -235,11 +236,11 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
     let basis = match (view.basis, fresh.is_empty()) {
         _ if !can_walk && !view.is_close => "Your square touches no suspect.",
         _ if view.omits_tips => "Without the tip, which where counts:",
-        (Basis::Tip, _) => "By the tip:",
-        (Basis::Chances, true) => "Likeliest first:",
-        (Basis::Chances, false) => "Your marks, then the likeliest:",
-        (Basis::LastClue, true) => "Work out the space, and head there:",
-        (Basis::LastClue, false) => "Your marks first:",
+        (SuggestionBasis::Tip, _) => "By the tip:",
+        (SuggestionBasis::Chances, true) => "Likeliest first:",
+        (SuggestionBasis::Chances, false) => "Your marks, then the likeliest:",
+        (SuggestionBasis::LastClue, true) => "Work out the space, and head there:",
+        (SuggestionBasis::LastClue, false) => "Your marks first:",
     };
     let mut picture = Picture::default().ink(basis, Ink::Faint).wrapped(width);
     picture

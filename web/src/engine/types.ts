@@ -26,7 +26,7 @@ continues: boolean,
  */
 suspense: boolean, display: string | null, sounds: Array<Sounding>, waits: boolean, action: Action | null, };
 
-export type Card = string;
+export type CardView = string;
 
 export type CaseView = { 
 /**
@@ -124,7 +124,7 @@ ranges: Array<[Square, number]> | null,
 /**
  * The cards of a thief who chooses, under the modern rules.
  */
-thief_cards: Array<Card> | null, 
+thief_cards: Array<CardView> | null, 
 /**
  * Places worth walking to: their names, why, and their distances.
  */
@@ -162,11 +162,11 @@ hand: Hand | null,
 /**
  * Where a person might go.
  */
-suggestions: Array<Suggestion>, 
+suggestions: Array<SuggestionView>, 
 /**
  * In the order of their seats.
  */
-detectives: Array<Detective>, 
+detectives: Array<DetectiveView>, 
 /**
  * The name on the poster.
  */
@@ -194,13 +194,13 @@ crime_limit: number | null,
 /**
  * The cards that a thief who chooses still holds, under the modern rules.
  */
-thief_cards?: Array<Card> | null, };
+thief_cards?: Array<CardView> | null, };
 
 export type Clue = string;
 
 export type Crook = string;
 
-export type Deduced = { 
+export type DeductionStep = { 
 /**
  * The clue.
  */
@@ -240,7 +240,7 @@ is_outdated: boolean, };
 
 export type Described = { display: Clue, area: Area, is_move: boolean, text: string, sounds: Array<Sounding>, };
 
-export type Detective = { 
+export type DetectiveView = { 
 /**
  * Their name.
  */
@@ -260,7 +260,7 @@ lost_turns: number,
 /**
  * The movement cards that they hold, under the modern rules.
  */
-cards?: Array<Card>, 
+cards?: Array<CardView>, 
 /**
  * The fines that will come off their next reward.
  */
@@ -346,7 +346,7 @@ has_earlier: boolean,
 /**
  * The start of his latest escape, until it or a later clue has been marked.
  */
-escape?: Escape | null, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<Deduced>, } | { "event": "solve", space: Space, steps: Array<Deduced>, } | { "event": "start", roll: number, 
+escape?: Escape | null, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<DeductionStep>, } | { "event": "solve", space: Space, steps: Array<DeductionStep>, } | { "event": "start", roll: number, 
 /**
  * Their seat.
  */
@@ -354,7 +354,7 @@ seat: Seat,
 /**
  * Their name.
  */
-player: string, } | { "event": "poster", name: string, reward: Dollars, wanted?: Crook | null, trick?: string | null, } | { "event": "roll", dice: [number, number], } | { "event": "use", card: Card, steps?: number | null, 
+player: string, } | { "event": "poster", name: string, reward: Dollars, wanted?: Crook | null, trick?: string | null, } | { "event": "roll", dice: [number, number], } | { "event": "use", card: CardView, steps?: number | null, 
 /**
  * Their seat.
  */
@@ -394,7 +394,7 @@ square: Square,
 /**
  * The number that is printed on it, if any.
  */
-space: Space | null, } | { "event": "card", card: Card, paid: Dollars, target?: Seat | null, 
+space: Space | null, } | { "event": "card", card: CardView, paid: Dollars, target?: Seat | null, 
 /**
  * Their seat.
  */
@@ -1106,7 +1106,7 @@ score: string | null,
  */
 jailed: Array<Crook>, is_bots_turn: boolean, under_way: boolean, can_undo: boolean, };
 
-export type Suggestion = { 
+export type SuggestionView = { 
 /**
  * The letter.
  */

@@ -6,9 +6,9 @@ use super::events::hand;
 use super::{ChaseHandler, needs_assistance};
 use crate::board::Space;
 use crate::chase::Move;
-use crate::engine::handler::{Context, Hunt, not_here};
+use crate::engine::handler::{Context, ThiefMode, not_here};
 use crate::engine::modes::thief::{closed, replay, why_in};
-use crate::engine::{Card, Chances, Command, Event, Hint, Partner, Player, Seat, Why};
+use crate::engine::{CardView, Chances, Command, Event, Hint, Partner, Player, Seat, Why};
 use crate::error::{Result, refuse};
 use crate::table::Level;
 
@@ -100,7 +100,7 @@ impl ChaseHandler {
         let partners = game.scene().seats().filter(|&seat| seat != own && game.is_team());
         let held = |seat: Seat| {
             let mut hand = hand(game, seat);
-            hand.cards.extend(game.scene().detectives[seat.0].cards.iter().map(Card::named));
+            hand.cards.extend(game.scene().detectives[seat.0].cards.iter().map(CardView::named));
             hand
         };
         let partner = |seat| Partner { player: Player::new(players, seat), cards: held(seat) };

@@ -73,13 +73,13 @@ pub const MODERN: &[Usage] = &[
 ];
 
 /// It displays as its line in a save.
-pub(in crate::engine) enum Change {
+pub(in crate::engine) enum ChaseChange {
     Play(Play<Move>),
     /// A detective's marks, whoever is to act.
     Note(Seat, Note),
 }
 
-impl fmt::Display for Change {
+impl fmt::Display for ChaseChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Play(play) => play.fmt(f),

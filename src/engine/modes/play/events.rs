@@ -2,7 +2,7 @@
 
 use crate::board::Square;
 use crate::chase::{self, Chase, Move, Poster, Target};
-use crate::engine::{Card, Event, Hand, Heard, Place, Player};
+use crate::engine::{CardView, Event, Hand, HeardClue, Place, Player};
 use crate::table::{Seat, Table};
 use crate::thief::Crook;
 
@@ -13,7 +13,7 @@ pub fn place(game: &Chase, square: Square) -> Place {
 pub fn hand(game: &Chase, seat: Seat) -> Hand {
     Hand {
         seat,
-        cards: game.hand(seat).iter().copied().map(Card::of_sleuth).collect(),
+        cards: game.hand(seat).iter().copied().map(CardView::of_sleuth).collect(),
         tip: game.latest_tip(seat),
         open: game.is_open(),
     }
@@ -28,10 +28,10 @@ pub fn told(table: &Table<Chase>, event: &chase::Event) -> Event {
         Happened::Poster(Poster { face, trick: wanted, name, reward }) => {
             Event::Poster { name, reward, wanted, trick: wanted.map(Crook::trick), face }
         }
-        Happened::Clue(report) => Event::Clue(Heard::new(board, report)),
+        Happened::Clue(report) => Event::Clue(HeardClue::new(board, report)),
         Happened::Roll { seat, dice } => Event::Roll { by: Some(player(seat)), dice },
         Happened::Use { seat, card } => {
-            Event::Use { by: player(seat), card: Card::named(card), steps: Some(card.steps()) }
+            Event::Use { by: player(seat), card: CardView::named(card), steps: Some(card.steps()) }
         }
         Happened::Ruse { seat, ruse } => Event::ruse(player(seat), ruse),
         Happened::Walk { seat, gait, from, to, steps } => {
@@ -45,7 +45,7 @@ pub fn told(table: &Table<Chase>, event: &chase::Event) -> Event {
                 Target::Square(square) => (Some(place(game, square)), None),
                 Target::Detective(seat) => (None, Some(seat)),
             };
-            Event::Card { by: player(seat), card: Card::of_sleuth(card), paid, to, target }
+            Event::Card { by: player(seat), card: CardView::of_sleuth(card), paid, to, target }
         }
         Happened::Tip { seat, space } => {
             Event::Tip { by: Some(player(seat)), space: Some(space), private: !game.is_open() }

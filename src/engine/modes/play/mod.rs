@@ -13,14 +13,16 @@ use std::cell::Ref;
 use itertools::Itertools;
 
 use super::seated::{self, Seated, read_moves, read_seat};
-use super::thief::{Follower, completions};
+use super::thief::{LazyTracker, completions};
 use crate::chase::{Chase, Interpreter, Move, Movement, Order, Rules, Scene};
-use crate::engine::handler::{Applied, Changes, Context, Events, Handler, Hunt, Response, Weight};
+use crate::engine::handler::{
+    Applied, ChangeKind, Changes, Context, Events, Handler, Resolved, ThiefMode,
+};
 use crate::engine::notebook::{Note, Notebook};
 use crate::engine::secrecy::Access;
 use crate::engine::{
-    Aim, Belongings, Card, Cases, Command, Event, Hideout, Notes, Offer, PartnersMarks, Player,
-    Question, Request, Review, Threat, Usage, View,
+    CardView, Command, Event, Inventory, Notes, Offer, OfferTarget, PartnersMarks, Player,
+    Question, Request, Review, ReviewScope, ThiefView, Threat, Usage, View,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -29,15 +31,15 @@ use crate::table::{Level, Play, Seat, Table};
 use crate::text::first_word;
 use crate::thief::{Clue, Entry};
 use crate::tracker::{Chain, Chance, Tracker};
-use commands::Change;
+use commands::ChaseChange;
 
 #[derive(Clone)]
 pub struct ChaseHandler {
     pub(in crate::engine) seated: Seated<Chase>,
     /// It follows what the whole table knows.
-    follower: Follower,
+    table_tracker: LazyTracker,
     /// For each detective, one that follows their tips too.
-    pub(in crate::engine) own_followers: Vec<Follower>,
+    pub(in crate::engine) seat_trackers: Vec<LazyTracker>,
     notebook: Notebook,
     /// Whose marks the last change was, if it was no move.
     noted: Option<Seat>,
@@ -55,8 +57,8 @@ impl ChaseHandler {
     pub fn new(rules: Rules, setup: &Setup) -> Self {
         let mut handler = Self {
             seated: Seated::new(rules, setup, events::told),
-            follower: Follower::default(),
-            own_followers: vec![Follower::default(); setup.players.count()],
+            table_tracker: LazyTracker::default(),
+            seat_trackers: vec![LazyTracker::default(); setup.players.count()],
             notebook: Notebook::default(),
             noted: None,
         };
@@ -80,9 +82,9 @@ impl ChaseHandler {
         let (table, game) = (&self.seated.table, self.seated.table.game());
         let (thief, trick) = ((table.earlier_games(), game.thieves()), game.scene().poster.trick);
         self.notebook.turn_to(thief, trick, game.case());
-        self.follower.note(thief, trick, game.heard_len());
-        for (seat, follower) in game.scene().seats().zip(&mut self.own_followers) {
-            follower.note(thief, trick, game.known_len(seat));
+        self.table_tracker.note(thief, trick, game.heard_len());
+        for (seat, tracker) in game.scene().seats().zip(&mut self.seat_trackers) {
+            tracker.note(thief, trick, game.known_len(seat));
         }
     }
 
@@ -101,9 +103,9 @@ impl ChaseHandler {
         let game = self.game();
         let chain = || game.chain().cloned();
         match seat.filter(|&seat| game.has_secret_tips(seat)) {
-            Some(seat) => self.own_followers[seat.0]
+            Some(seat) => self.seat_trackers[seat.0]
                 .tracker(chain, |skip| game.known_to(seat).split_off(skip)),
-            None => self.follower.tracker(chain, |skip| game.heard_from(skip)),
+            None => self.table_tracker.tracker(chain, |skip| game.heard_from(skip)),
         }
     }
 
@@ -180,7 +182,7 @@ impl ChaseHandler {
 
     fn check_notes(&self, seat: Seat) -> Result<()> {
         self.table().seat_to_act()?;
-        if seat.0 >= self.own_followers.len() {
+        if seat.0 >= self.seat_trackers.len() {
             refuse!(Illegal, "only a detective has marks");
         } else if self.game().case().space().is_none() {
             refuse!(Illegal, "the thief has yet to appear");
@@ -284,17 +286,17 @@ impl Handler for ChaseHandler {
         self.game().settings().check_bots(self.table().players())
     }
 
-    fn hunt(&self) -> Option<&dyn Hunt> {
+    fn thief_mode(&self) -> Option<&dyn ThiefMode> {
         Some(self)
     }
 }
 
-impl Hunt for ChaseHandler {
+impl ThiefMode for ChaseHandler {
     fn notes(&self, seat: Seat) -> Notes {
         self.notebook.notes(self.game().paths().board(), seat, &|back| self.move_before(back))
     }
 
-    fn hideout(&self) -> Option<Hideout> {
+    fn thief_view(&self) -> Option<ThiefView> {
         let (game, paths) = (self.game(), self.game().paths());
         let pawns = game.scene().detectives.iter();
         let steps = |space| pawns.clone().map(|it| paths.to_arrest(space).from(it.square)).min();
@@ -308,27 +310,27 @@ impl Hunt for ChaseHandler {
                     cards.after_movements().find(|(_, after)| after.can_get_to(paths, space))?.0;
                 Some(Threat {
                     player: Player::new(self.table().players(), seat),
-                    card: Card::named(card),
+                    card: CardView::named(card),
                 })
             };
             game.pursuers().filter_map(threat).collect()
         };
-        Some(Hideout::new(game.case(), tracker.as_deref(), game.owed(), tipped, |space| {
+        Some(ThiefView::new(game.case(), tracker.as_deref(), game.owed(), tipped, |space| {
             (steps(space), threats(space))
         }))
     }
 
     fn tracking_fault(&self) -> Option<Error> {
-        self.follower.fault()
+        self.table_tracker.fault()
     }
 
-    fn offers(&self, aim: Aim<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
+    fn offers(&self, aim: OfferTarget<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
         self.offers_about(aim, context)
     }
 
     fn reviews(
         &self,
-        cases: Cases,
+        cases: ReviewScope,
         access: Access,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Vec<Review>> {
@@ -336,8 +338,8 @@ impl Hunt for ChaseHandler {
             .reviews(cases, progress)
     }
 
-    fn cases_of_finished_game(&self) -> Option<Cases> {
-        self.is_over().then_some(Cases::OfThisGame)
+    fn cases_of_finished_game(&self) -> Option<ReviewScope> {
+        self.is_over().then_some(ReviewScope::OfThisGame)
     }
 
     fn closed_cases(&self) -> usize {
@@ -350,20 +352,20 @@ impl Hunt for ChaseHandler {
         Ok((self.game().settings().chain(crook)?.clone(), entries))
     }
 
-    fn belongings(&self, seat: Seat) -> Option<Belongings> {
-        self.belongings_of(seat)
+    fn inventory(&self, seat: Seat) -> Option<Inventory> {
+        self.inventory_of(seat)
     }
 }
 
 impl Changes for ChaseHandler {
-    type Change = Change;
+    type Change = ChaseChange;
 
     fn respond(
         &self,
         command: Command,
         context: Context<'_>,
         _: &Interrupt,
-    ) -> Result<Response<Change>> {
+    ) -> Result<Resolved<ChaseChange>> {
         let order = |order: Order<'_>| self.interpret(&order, context);
         let moves = match &command {
             Command::Go(place) => order(Order::Go(place))?,
@@ -379,7 +381,7 @@ impl Changes for ChaseHandler {
                 let name = self.game().case().options_with(self.game().owed().ruse).meant(typed);
                 vec![Move::Thief(name.map_err(Error::about_the_thief)?)]
             }
-            Command::New => return Ok(Response::Change(Change::Play(Play::New))),
+            Command::New => return Ok(Resolved::Change(ChaseChange::Play(Play::New))),
             _ if command.is_note() => {
                 let seat = context.sender()?;
                 self.check_notes(seat)?;
@@ -387,37 +389,37 @@ impl Changes for ChaseHandler {
                     .notebook
                     .change(seat, &self.notes(seat), &command, &|back| self.move_before(back));
                 return Ok(match note.map_err(Error::about_marks)? {
-                    Some(note) => Response::Change(Change::Note(seat, note)),
-                    None => Response::Answer(self.marks(seat)),
+                    Some(note) => Resolved::Change(ChaseChange::Note(seat, note)),
+                    None => Resolved::Answer(self.marks(seat)),
                 });
             }
-            _ => return self.answer(&command, context).map(Response::Answer),
+            _ => return self.answer(&command, context).map(Resolved::Answer),
         };
-        Ok(Response::Change(Change::Play(Play::Moves(context.sender()?, moves))))
+        Ok(Resolved::Change(ChaseChange::Play(Play::Moves(context.sender()?, moves))))
     }
 
-    fn read_change(&self, line: &str) -> Result<Change> {
+    fn read_change(&self, line: &str) -> Result<ChaseChange> {
         if let Ok((seat, rest)) = read_seat(line)
             && let Some(note) = Note::read(self.game().paths().board(), rest)?
         {
-            return Ok(Change::Note(seat, note));
+            return Ok(ChaseChange::Note(seat, note));
         }
-        self.seated.read_play(line).map(Change::Play)
+        self.seated.read_play(line).map(ChaseChange::Play)
     }
 
-    fn bot_change(&self, stand_in: Option<Level>) -> Result<Change> {
-        self.seated.bot_play(stand_in).map(Change::Play)
+    fn bot_change(&self, stand_in: Option<Level>) -> Result<ChaseChange> {
+        self.seated.bot_play(stand_in).map(ChaseChange::Play)
     }
 
-    fn apply(&mut self, change: Change) -> Result<Applied> {
+    fn apply(&mut self, change: ChaseChange) -> Result<Applied> {
         match change {
-            Change::Note(seat, note) => {
+            ChaseChange::Note(seat, note) => {
                 self.check_notes(seat)?;
                 self.notebook.apply(seat, note);
                 self.noted = Some(seat);
-                Ok(Applied::new(Weight::Note, String::new()))
+                Ok(Applied::new(ChangeKind::Note, String::new()))
             }
-            Change::Play(play) => {
+            ChaseChange::Play(play) => {
                 let applied = self.seated.apply(play)?;
                 self.noted = None;
                 self.after_move();

@@ -6,8 +6,8 @@ use super::ChaseHandler;
 use super::events::hand;
 use crate::board::Square;
 use crate::chase::{self, Chase, Interpreter, Move, Needs, Plan, Target, read_slot};
-use crate::engine::handler::{Context, Hunt};
-use crate::engine::{Aim, Belongings, Command, Deed, HeldCard, Offer};
+use crate::engine::handler::{Context, ThiefMode};
+use crate::engine::{Command, HeldCard, Inventory, Offer, OfferKind, OfferTarget};
 use crate::error::{Error, Result};
 use crate::table::Seat;
 
@@ -15,7 +15,7 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
     let (paths, scene) = (game.paths(), game.scene());
     let mut offer = Offer {
         command: Command::Move(moves.iter().join(", ")),
-        deed: Deed::End,
+        kind: OfferKind::End,
         path: Vec::new(),
         leap: None,
         ends_turn: matches!(moves.last(), Some(Move::End | Move::Arrest(_))),
@@ -28,34 +28,34 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
     // A plan is legal, and is made here only to see how many steps it leaves.
     let mut after = scene.clone();
     for step in moves {
-        let deed = match step {
+        let kind = match step {
             Move::Walk(to) => {
                 offer.path =
                     paths.path(after.gait(), offer.leap.unwrap_or(scene.active().square), to);
                 let _ = after.walk(paths, to);
                 offer.toward = goal.filter(|&goal| goal != to);
-                Deed::Walk
+                OfferKind::Walk
             }
             Move::Ride(to) => {
                 offer.leap = Some(to);
                 let _ = after.ride(paths, to);
-                Deed::Ride
+                OfferKind::Ride
             }
             Move::Card(slot, target) => {
                 offer.card = game.card(slot).ok();
                 if let Target::Square(to) = target {
                     offer.leap = Some(to);
                 }
-                Deed::Card
+                OfferKind::Card
             }
-            Move::Arrest(_) => Deed::Arrest,
+            Move::Arrest(_) => OfferKind::Arrest,
             Move::Use(card) => {
                 let _ = after.use_movement(card);
-                Deed::Walk
+                OfferKind::Walk
             }
-            Move::End | Move::Thief(_) | Move::Ruse(_) => Deed::End,
+            Move::End | Move::Thief(_) | Move::Ruse(_) => OfferKind::End,
         };
-        offer.deed = offer.deed.max(deed);
+        offer.kind = offer.kind.max(kind);
     }
     let here = after.active().square;
     let short = goal.map(|goal| match paths.ground(goal).space() {
@@ -66,29 +66,37 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
 }
 
 impl ChaseHandler {
-    pub(super) fn offers_about(&self, aim: Aim<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
+    pub(super) fn offers_about(
+        &self,
+        aim: OfferTarget<'_>,
+        context: Context<'_>,
+    ) -> Result<Vec<Offer>> {
         let (game, interpreter) = (self.game(), self.interpreter(context));
         let goal = match aim {
-            Aim::Place(place) | Aim::Card(_, Some(place)) => Some(interpreter.place(place)?),
+            OfferTarget::Place(place) | OfferTarget::Card(_, Some(place)) => {
+                Some(interpreter.place(place)?)
+            }
             _ => None,
         };
         let plans = match aim {
-            Aim::Place(_) => goal.map(|goal| interpreter.plans_for(goal)).unwrap_or_default(),
-            Aim::Card(number, _) => interpreter
+            OfferTarget::Place(_) => {
+                goal.map(|goal| interpreter.plans_for(goal)).unwrap_or_default()
+            }
+            OfferTarget::Card(number, _) => interpreter
                 .plans_with(read_slot(&number.to_string())?, goal)
                 .map_err(Error::about_a_hand)?,
-            Aim::End if game.scene().awaits_movement() => game
+            OfferTarget::End if game.scene().awaits_movement() => game
                 .scene()
                 .after_movements()
                 .map(|(card, _)| vec![Move::Use(card), Move::End])
                 .collect(),
-            Aim::End => vec![vec![Move::End]],
-            Aim::Hint => vec![self.advice(context)?],
+            OfferTarget::End => vec![vec![Move::End]],
+            OfferTarget::Hint => vec![self.advice(context)?],
         };
         Ok(plans.into_iter().map(|moves| offer(game, moves, goal)).collect())
     }
 
-    pub(super) fn belongings_of(&self, seat: Seat) -> Option<Belongings> {
+    pub(super) fn inventory_of(&self, seat: Seat) -> Option<Inventory> {
         let (game, count) = (self.game(), self.game().scene().detectives.len());
         let refusal = |card| match self.table().seat_to_act() {
             Ok(actor) if actor == seat => {
@@ -104,7 +112,7 @@ impl ChaseHandler {
             refusal: refusal(card),
         };
         let notes = self.notes(seat);
-        (seat.0 < count).then(|| Belongings {
+        (seat.0 < count).then(|| Inventory {
             hand: hand(game, seat),
             cards: game.hand(seat).iter().copied().map(held).collect(),
             marks: notes.spaces(),

@@ -7,9 +7,9 @@ use crate::chase::{
     Card, CardReason, Mistake, Move, Movement, MovementReason, Occasion, Paths, Rules, Target,
     WalkReason,
 };
-use crate::engine::analysis::review::knowing;
+use crate::engine::analysis::review::tracker_after;
 use crate::engine::analysis::why::chance_of;
-use crate::engine::{Moment, Slip};
+use crate::engine::{Moment, MomentKind};
 use crate::table::{Players, Seat};
 use crate::text::{counted, listed, whole_percent};
 use crate::tracker::{Chain, Tracker};
@@ -27,22 +27,24 @@ pub fn moment(
         players,
         seat,
         name: players.name(seat),
-        tracker: knowing(chain, mistake.known.iter().copied()),
+        tracker: tracker_after(chain, mistake.known.iter().copied()),
     };
     let (kind, text) = match &mistake.what.0 {
         Mistake::MissedArrest(space) => (
-            Slip::MissedArrest,
+            MomentKind::MissedArrest,
             format!(
                 "{} missed a sure arrest. The thief could only be on {space}, and that was in reach.",
                 remark.name
             ),
         ),
-        Mistake::Walk(end, better, reason) => (Slip::Walk, remark.on_walk(*end, better, *reason)),
+        Mistake::Walk(end, better, reason) => {
+            (MomentKind::Walk, remark.on_walk(*end, better, *reason))
+        }
         Mistake::Movement(card, better, reason) => {
-            (Slip::Card, remark.on_movement(*card, better, *reason))
+            (MomentKind::Card, remark.on_movement(*card, better, *reason))
         }
         Mistake::Card(played, better, reason) => {
-            (Slip::Card, remark.on_card(*played, *better, *reason))
+            (MomentKind::Card, remark.on_card(*played, *better, *reason))
         }
     };
     let clues = mistake.known.iter().filter(|fact| fact.sound().is_some()).count();

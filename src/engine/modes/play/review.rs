@@ -2,11 +2,11 @@
 
 use super::remarks::moment;
 use crate::chase::{Chase, Hindsight, Move, Occasion};
-use crate::engine::analysis::heist::Heist;
-use crate::engine::analysis::review::{Known, weightiest};
+use crate::engine::analysis::heist::ThiefReview;
+use crate::engine::analysis::review::{ArrestKnowledge, worst_moments};
 use crate::engine::notebook::Notebook;
 use crate::engine::secrecy::Access;
-use crate::engine::{Cases, Moment, Player, Review, Slip};
+use crate::engine::{Moment, MomentKind, Player, Review, ReviewScope};
 use crate::error::Result;
 use crate::table::{Play, Table};
 
@@ -17,15 +17,20 @@ pub struct Reviewer<'a> {
 }
 
 impl Reviewer<'_> {
-    pub fn reviews(&self, cases: Cases, progress: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
+    pub fn reviews(
+        &self,
+        cases: ReviewScope,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Vec<Review>> {
         let table = self.table;
         let (present, mut reviews) = (table.earlier_games(), Vec::new());
-        for (index, (seed, plays)) in
-            (0..).zip(table.games()).filter(|(index, _)| cases == Cases::All || *index == present)
+        for (index, (seed, plays)) in (0..)
+            .zip(table.games())
+            .filter(|(index, _)| cases == ReviewScope::All || *index == present)
         {
             reviews.extend(self.of_game(index, seed, plays, progress)?);
         }
-        if cases == Cases::Last
+        if cases == ReviewScope::Last
             && let Some(mut last) = reviews.pop()
         {
             // The ending is the time to hear of the whole game.
@@ -60,7 +65,7 @@ impl Reviewer<'_> {
             let Some(first) = entries.first().and_then(|entry| entry.report()) else { continue };
             let (chain, case) = (rules.chain(first.wanted)?, thief + 1);
             let own = arrests.iter().filter(|arrest| arrest.thief == thief);
-            let known = |it: &Occasion<()>| Known {
+            let known = |it: &Occasion<()>| ArrestKnowledge {
                 by: Some(Player::new(players, it.seat)),
                 known: Some(it.known.clone()),
             };
@@ -71,7 +76,8 @@ impl Reviewer<'_> {
                     let (.., squares) = pawns.iter().find(|it| (it.0, it.1) == (thief, n))?;
                     squares.iter().map(|&square| game.paths().to_arrest(space).from(square)).min()
                 };
-                let (heist, by) = (Heist::new(chain, entries, &steps), Player::new(players, seat));
+                let (heist, by) =
+                    (ThiefReview::new(chain, entries, &steps), Player::new(players, seat));
                 review.thief = Some(heist.summary(&by.name));
                 moments.extend(heist.moments(by, case));
             }
@@ -82,13 +88,20 @@ impl Reviewer<'_> {
                     let text = format!("{} {text}", players.name(seat));
                     moments.push((
                         1.0,
-                        Moment { seat, case, after, kind: Slip::LostMarks, text, square: None },
+                        Moment {
+                            seat,
+                            case,
+                            after,
+                            kind: MomentKind::LostMarks,
+                            text,
+                            square: None,
+                        },
                     ));
                 }
             }
             for arrest in review.arrests.iter().filter(|arrest| arrest.p == 0.0) {
                 let (after, kind, text) =
-                    (arrest.after, Slip::ImpossibleArrest, arrest.text.clone());
+                    (arrest.after, MomentKind::ImpossibleArrest, arrest.text.clone());
                 let seat = arrest.seat.filter(|&seat| is_judged(seat));
                 moments.extend(
                     seat.map(|seat| (1.0, Moment { seat, case, after, kind, text, square: None })),
@@ -97,12 +110,12 @@ impl Reviewer<'_> {
             let own = mistakes.iter().filter(|mistake| mistake.thief == thief);
             let own = own.map(|mistake| (mistake.what.1, moment(mistake, rules, chain, players)));
             moments.extend(
-                own.filter(|(_, moment)| may_tell(moment.seat) || moment.kind != Slip::Card),
+                own.filter(|(_, moment)| may_tell(moment.seat) || moment.kind != MomentKind::Card),
             );
             let secrets_of = access.viewer.seat().filter(|_| !is_over && !access.owns_game);
             reviews.push(Review { secrets_of, ..review });
         }
-        for moment in weightiest(moments) {
+        for moment in worst_moments(moments) {
             let review = reviews.iter_mut().find(|review| review.case == moment.case);
             review.into_iter().for_each(|review| review.moments.push(moment.clone()));
         }

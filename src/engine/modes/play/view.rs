@@ -6,12 +6,14 @@ use super::ChaseHandler;
 use super::events::{hand, place};
 use crate::board::Square;
 use crate::chase::{self, Dollars, Interpreter, MovePhase, Movement, Scene};
-use crate::engine::handler::{Context, Hunt};
-use crate::engine::{Basis, Capture, Card, ChaseView, Detective, Event, Suggestion};
+use crate::engine::handler::{Context, ThiefMode};
+use crate::engine::{
+    CaptureView, CardView, ChaseView, DetectiveView, Event, SuggestionBasis, SuggestionView,
+};
 use crate::table::{Game, Seat};
 
-fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> Capture {
-    Capture { seat, thief: poster.name, wanted: poster.trick, face: poster.face, reward }
+fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> CaptureView {
+    CaptureView { seat, thief: poster.name, wanted: poster.trick, face: poster.face, reward }
 }
 
 impl ChaseHandler {
@@ -22,13 +24,13 @@ impl ChaseHandler {
         let chances = if on { self.chances(subject, context) } else { Vec::new() };
         let is_persons_turn = on && game.thief_to_act().is_none() && table.bot_to_act().is_none();
         let interpreter = is_persons_turn.then(|| self.interpreter(context));
-        let detective = |(seat, detective): (Seat, &chase::Detective)| Detective {
+        let detective = |(seat, detective): (Seat, &chase::Detective)| DetectiveView {
             player: table.players().name(seat),
             money: detective.money,
             place: place(game, detective.square),
             fined: detective.fined,
             lost_turns: detective.lost_turns,
-            cards: detective.cards.iter().map(Card::named).collect(),
+            cards: detective.cards.iter().map(CardView::named).collect(),
             movements: detective.cards,
             debt: detective.debt,
             fines: Dollars(
@@ -40,7 +42,7 @@ impl ChaseHandler {
                     .sum(),
             ),
         };
-        let suggestion = |chase::Suggestion { letter, square, steps, lead }| Suggestion {
+        let suggestion = |chase::Suggestion { letter, square, steps, lead }| SuggestionView {
             letter,
             lead,
             place: place(game, square),
@@ -90,7 +92,7 @@ impl ChaseHandler {
             .iter()
             .map(|it| it.square)
             .chain(arrests.iter().map(|&it| paths.square_of(it)));
-        let ruses = game.case().ruses(game.owed()).into_iter().map(Card::named);
+        let ruses = game.case().ruses(game.owed()).into_iter().map(CardView::named);
         ChaseView {
             thief_cards: (on && game.case().has_ruses).then(|| ruses.collect()),
             awaits_movement: !cards.is_empty(),
@@ -117,9 +119,9 @@ impl ChaseHandler {
             notes,
             is_close: interpreter.as_ref().is_some_and(Interpreter::is_close),
             basis: match &interpreter {
-                Some(interpreter) if interpreter.tipped => Basis::Tip,
-                _ if chances.is_empty() => Basis::LastClue,
-                _ => Basis::Chances,
+                Some(interpreter) if interpreter.tipped => SuggestionBasis::Tip,
+                _ if chances.is_empty() => SuggestionBasis::LastClue,
+                _ => SuggestionBasis::Chances,
             },
             captures: game.ledger().captures.iter().map(capture).collect(),
             omits_tips: !chances.is_empty() && game.is_team() && game.has_unknown_tips(subject),

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::commands::Change;
+use super::commands::ScannerChange;
 use crate::board::Space;
 use crate::chase::Penalty;
-use crate::engine::handler::{Applied, Mover, Weight};
-use crate::engine::{Event, Heard, Player, Score};
+use crate::engine::handler::{Applied, ChangeKind, MadeBy};
+use crate::engine::{Event, HeardClue, Player, Score};
 use crate::error::{Error, Result, refuse};
 use crate::save::Setup;
 use crate::table::{Level, Seat};
@@ -14,15 +14,15 @@ use crate::text::counted;
 use crate::thief::{ChoiceName, Outcome, Owed, Ruse, Scanner, Sound, UndoPoint};
 
 #[derive(Clone, Copy, Default)]
-struct Position {
+struct ChooserState {
     owed: Owed,
     score: Score,
 }
 
 /// A change that undo can take back.
 #[derive(Clone)]
-struct Past {
-    before: (UndoPoint, Position),
+struct UndoEntry {
+    before: (UndoPoint, ChooserState),
     /// `None` for the thief's choice.
     name: Option<String>,
 }
@@ -32,8 +32,8 @@ pub struct Chooser {
     pub level: Option<Level>,
     player: Player,
     penalty: Penalty,
-    now: Position,
-    changes: Vec<Past>,
+    now: ChooserState,
+    changes: Vec<UndoEntry>,
 }
 
 impl Chooser {
@@ -43,7 +43,7 @@ impl Chooser {
             level: setup.seats().level(thief),
             player: Player::new(&setup.seats(), thief),
             penalty: setup.penalty(),
-            now: Position { score, ..Position::default() },
+            now: ChooserState { score, ..ChooserState::default() },
             changes: Vec::new(),
         }
     }
@@ -74,26 +74,26 @@ impl Chooser {
     pub(super) fn apply(
         &mut self,
         scanner: &mut Scanner,
-        change: &Change,
+        change: &ScannerChange,
     ) -> Result<Option<(Vec<Event>, Applied)>> {
         let is_bots = self.is_due() && self.level.is_some();
-        let weight = Weight::Move(if is_bots { Mover::Bot } else { Mover::Person });
+        let kind = ChangeKind::Move(if is_bots { MadeBy::Bot } else { MadeBy::Person });
         let events = match *change {
-            Change::Note(_) => return Ok(None),
-            Change::Choose(name) if self.is_due() => self.choose(scanner, name)?,
-            Change::Ruse(ruse) if self.is_due() => {
+            ScannerChange::Note(_) => return Ok(None),
+            ScannerChange::Choose(name) if self.is_due() => self.choose(scanner, name)?,
+            ScannerChange::Ruse(ruse) if self.is_due() => {
                 scanner.case().check_ruse(ruse, self.now.owed).map_err(Error::about_the_thief)?;
                 self.begin(scanner, None);
                 self.now.owed.ruse = Some(ruse);
                 vec![Event::ruse(self.player.clone(), ruse)]
             }
             _ if self.is_due() => refuse!(Illegal, "the thief must move first"),
-            Change::Clue(count) => self.press(scanner, count),
-            Change::Arrest(space) => {
+            ScannerChange::Clue(count) => self.press(scanner, count),
+            ScannerChange::Arrest(space) => {
                 let (events, outcome) = self.arrest(scanner, space)?;
-                return Ok(Some((events, Applied::new(weight, outcome.to_string()))));
+                return Ok(Some((events, Applied::new(kind, outcome.to_string()))));
             }
-            Change::New => {
+            ScannerChange::New => {
                 self.begin(scanner, Some("giving up on the thief".into()));
                 return Ok(None);
             }
@@ -102,12 +102,12 @@ impl Chooser {
         let display =
             |event: &Event| if let Event::Clue(clue) = event { Some(clue.display) } else { None };
         let result = events.iter().filter_map(display).join(" ");
-        Ok(Some((events, Applied::new(weight, result))))
+        Ok(Some((events, Applied::new(kind, result))))
     }
 
     /// Takes note that a change is about to be made.
     fn begin(&mut self, scanner: &Scanner, name: Option<String>) {
-        self.changes.push(Past { before: (scanner.undo_point(), self.now), name });
+        self.changes.push(UndoEntry { before: (scanner.undo_point(), self.now), name });
     }
 
     fn press(&mut self, scanner: &mut Scanner, count: usize) -> Vec<Event> {
@@ -120,7 +120,7 @@ impl Chooser {
     fn stays(&mut self, scanner: &mut Scanner) -> Vec<Event> {
         let mut events = Vec::new();
         while let Some(stay) = self.now.owed.stay(|| scanner.stay()) {
-            events.push(Event::Clue(Heard::new(scanner.board(), stay)));
+            events.push(Event::Clue(HeardClue::new(scanner.board(), stay)));
         }
         events
     }
@@ -144,7 +144,8 @@ impl Chooser {
         let report =
             self.now.owed.pay_with(index, |pick, is_fleeing| scanner.choose(pick, is_fleeing));
         self.count(scanner, u64::from(report.clue.sound() == Sound::Crime), 0);
-        Ok([vec![Event::Clue(Heard::new(scanner.board(), report))], self.stays(scanner)].concat())
+        Ok([vec![Event::Clue(HeardClue::new(scanner.board(), report))], self.stays(scanner)]
+            .concat())
     }
 
     /// Once either side has won, the score stays as it is.

@@ -59,7 +59,7 @@ pub const USAGES: &[Usage] = &[
 ];
 
 /// It displays as its line in a save.
-pub(in crate::engine) enum Change {
+pub(in crate::engine) enum ScannerChange {
     Clue(usize),
     Tip,
     Arrest(Space),
@@ -73,7 +73,7 @@ pub(in crate::engine) enum Change {
     Note(Note),
 }
 
-impl Change {
+impl ScannerChange {
     /// The change that a command is, whatever the position.
     pub fn of(command: &Command) -> Option<Self> {
         Some(match *command {
@@ -102,7 +102,7 @@ impl Change {
     }
 }
 
-impl fmt::Display for Change {
+impl fmt::Display for ScannerChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Clue(1) => f.write_str("clue"),

@@ -2,24 +2,24 @@
 
 mod chooser;
 mod commands;
-mod hunt;
+mod thief_mode;
 
 use std::cell::Ref;
 
 use itertools::Itertools;
 
-use super::thief::{Follower, closed, completions, replay};
+use super::thief::{LazyTracker, closed, completions, replay};
 use crate::board::Space;
 use crate::chase::{Decision, Lookout};
 use crate::dice::{Dice, Stream};
 use crate::engine::handler::{
-    Applied, Changes, Context, Events, Handler, Hunt, Mover, Response, Weight, not_here,
+    Applied, ChangeKind, Changes, Context, Events, Handler, MadeBy, Resolved, ThiefMode, not_here,
 };
 use crate::engine::help::vocabulary::{CLUE_GUIDE, USE, usage};
 use crate::engine::notebook::Notebook;
 use crate::engine::{
-    CaseView, Chances, Command, Event, Heard, Notes, Question, Request, Review, Sides, Usage, View,
-    Why,
+    CaseView, Chances, Command, Event, HeardClue, Notes, Question, Request, Review, Sides, Usage,
+    View, Why,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -29,7 +29,7 @@ use crate::text::counted;
 use crate::thief::{Crook, Entry, Outcome, Scanner, ScannerError, UndoneCommand, Wanted};
 use crate::tracker::{Chain, Tracker};
 use chooser::Chooser;
-use commands::{Change, USAGES};
+use commands::{ScannerChange, USAGES};
 
 impl From<ScannerError> for Error {
     fn from(error: ScannerError) -> Self {
@@ -59,7 +59,7 @@ struct Tip {
 pub struct ScannerHandler {
     pub(in crate::engine) scanner: Scanner,
     latest: Latest,
-    follower: Follower,
+    table_tracker: LazyTracker,
     notebook: Notebook,
     /// Whom the marks are kept for, if not for everybody.
     marks_of: Option<Seat>,
@@ -88,7 +88,7 @@ impl ScannerHandler {
         Ok(Self {
             scanner,
             latest: Latest::Clues(0),
-            follower: Follower::default(),
+            table_tracker: LazyTracker::default(),
             notebook: Notebook::default(),
             marks_of: Sides::of(setup).owner_of_marks(TABLE),
             tips: Vec::new(),
@@ -104,7 +104,7 @@ impl ScannerHandler {
         self.scanner.tip()?;
         let rules = self.scanner.rules().for_crook(self.scanner.wanted());
         let chain = || Ok(Chain::new(self.scanner.board(), rules)?);
-        self.follower.tracker(chain, |skip| self.scanner.history_from(skip))
+        self.table_tracker.tracker(chain, |skip| self.scanner.history_from(skip))
     }
 
     /// Works with a tracker of the thief who is to move, and who may have yet to appear.
@@ -126,7 +126,7 @@ impl ScannerHandler {
 
     fn after_move(&mut self) {
         let (now, trick) = (self.now(), self.scanner.wanted());
-        self.follower.note((0, now.thief), trick, now.after);
+        self.table_tracker.note((0, now.thief), trick, now.after);
         self.notebook.turn_to((0, now.thief), trick, self.scanner.case());
         while self.tips.pop_if(|tip| *tip > now).is_some() {}
         if let Some(crook) = trick {
@@ -148,58 +148,58 @@ impl ScannerHandler {
     }
 
     /// Carries out a change that the thief has no say in. Gives what chance made of it.
-    fn apply_by_chance(&mut self, change: Change) -> Result<Applied> {
-        let mut applied = Applied::new(Weight::Move(Mover::Person), String::new());
+    fn apply_by_chance(&mut self, change: ScannerChange) -> Result<Applied> {
+        let mut applied = Applied::new(ChangeKind::Move(MadeBy::Person), String::new());
         let (now, scanner) = (self.now(), &mut self.scanner);
         self.latest = match change {
-            Change::Clue(1) => {
+            ScannerChange::Clue(1) => {
                 let report = scanner.clue();
                 applied.result = report.clue.to_string();
-                Latest::One(Event::Clue(Heard::new(scanner.board(), report)))
+                Latest::One(Event::Clue(HeardClue::new(scanner.board(), report)))
             }
-            Change::Clue(count) => {
+            ScannerChange::Clue(count) => {
                 applied.result = scanner.clues(count).map(|report| report.clue).join(" ");
                 Latest::Clues(count)
             }
-            Change::Arrest(space) => {
+            ScannerChange::Arrest(space) => {
                 let arrest = scanner.arrest(space)?;
                 applied.result = arrest.heard();
                 Latest::One(Event::arrest(scanner.board(), &arrest, None))
             }
-            Change::New => {
+            ScannerChange::New => {
                 let gave_up = scanner.is_at_large();
                 scanner.give_up();
                 Latest::One(Event::New { gave_up })
             }
-            Change::Roll => {
+            ScannerChange::Roll => {
                 let rolls = self.rolls.len() as u64;
                 let dice = Dice::new(scanner.seed(), Stream::LooseDice, rolls).pair();
                 self.rolls.push(self.commands);
                 applied.result = dice.iter().join("+");
                 Latest::One(Event::Roll { by: None, dice })
             }
-            Change::Tip => {
+            ScannerChange::Tip => {
                 let space = Some(scanner.tip()?);
-                applied.weight = Weight::Lasting;
+                applied.kind = ChangeKind::Permanent;
                 self.tips.extend((self.tips.last() != Some(&now)).then_some(now));
                 Latest::One(Event::Tip { by: None, space, private: true })
             }
-            Change::Trail => {
+            ScannerChange::Trail => {
                 let case = scanner.closed_case()?;
-                applied.weight = Weight::Lasting;
+                applied.kind = ChangeKind::Permanent;
                 Latest::One(Event::trail(scanner.board(), &case))
             }
-            Change::Review(review) => {
+            ScannerChange::Review(review) => {
                 scanner.closed_case()?;
-                applied.weight = Weight::Lasting;
+                applied.kind = ChangeKind::Permanent;
                 Latest::Review(review)
             }
-            Change::Note(note) => {
-                applied.weight = Weight::Note;
+            ScannerChange::Note(note) => {
+                applied.kind = ChangeKind::Note;
                 self.notebook.apply(TABLE, note);
                 Latest::Marks
             }
-            Change::Choose(_) | Change::Ruse(_) => {
+            ScannerChange::Choose(_) | ScannerChange::Ruse(_) => {
                 refuse!(Illegal, "it is not the thief's turn to choose")
             }
         };
@@ -266,7 +266,7 @@ impl Handler for ScannerHandler {
                 let entries = self.scanner.history_from(self.scanner.history_len() - count);
                 let reports = entries.filter_map(|entry| entry.report());
                 Box::new(
-                    reports.map(|report| Event::Clue(Heard::new(self.scanner.board(), report))),
+                    reports.map(|report| Event::Clue(HeardClue::new(self.scanner.board(), report))),
                 )
             }
         }
@@ -308,7 +308,7 @@ impl Handler for ScannerHandler {
         let sees_marks = self.marks_of.is_none_or(|seat| context.access.sees(seat));
         View::Case(CaseView {
             at_large: scanner.is_at_large(),
-            last_move: scanner.replay(0).map(|report| Heard::new(scanner.board(), report)),
+            last_move: scanner.replay(0).map(|report| HeardClue::new(scanner.board(), report)),
             last_clue: scanner.last_clue().map(|report| report.clue),
             wanted: scanner.wanted().or(scanner.rules().crook()),
             score: self.chooser.as_ref().map(Chooser::score),
@@ -332,20 +332,20 @@ impl Handler for ScannerHandler {
         tracked.try_for_each(|earlier| self.chain_of(earlier).map(drop))
     }
 
-    fn hunt(&self) -> Option<&dyn Hunt> {
+    fn thief_mode(&self) -> Option<&dyn ThiefMode> {
         Some(self)
     }
 }
 
 impl Changes for ScannerHandler {
-    type Change = Change;
+    type Change = ScannerChange;
 
     fn respond(
         &self,
         command: Command,
         context: Context<'_>,
         _: &Interrupt,
-    ) -> Result<Response<Change>> {
+    ) -> Result<Resolved<ScannerChange>> {
         let (scanner, board) = (&self.scanner, self.scanner.board());
         Ok(match command {
             Command::Choose(typed) => {
@@ -355,22 +355,22 @@ impl Changes for ScannerHandler {
                     .options_with(ruse)
                     .meant(&typed)
                     .map_err(Error::about_the_thief)?;
-                Response::Change(Change::Choose(name))
+                Resolved::Change(ScannerChange::Choose(name))
             }
             // A board may be too large for it, which must not be found out after it is saved.
             Command::Review => {
                 let review = self.uncensored_review(context.client.at_prompt)?;
-                Response::Change(Change::Review(Some(review)))
+                Resolved::Change(ScannerChange::Review(Some(review)))
             }
-            _ if let Some(change) = Change::of(&command) => Response::Change(change),
-            Command::Replay(back) => Response::Answer(replay(board, back, scanner.replay(back))?),
+            _ if let Some(change) = ScannerChange::of(&command) => Resolved::Change(change),
+            Command::Replay(back) => Resolved::Answer(replay(board, back, scanner.replay(back))?),
             Command::History => {
-                Response::Answer(Event::history(board, scanner.history(), context.undos))
+                Resolved::Answer(Event::history(board, scanner.history(), context.undos))
             }
             Command::Where(presses) => {
                 let chances = Chances::new(&*self.tracker()?, presses);
                 let approximate = self.chooser.is_some();
-                Response::Answer(Event::Where(Chances { approximate, ..chances }))
+                Resolved::Answer(Event::Where(Chances { approximate, ..chances }))
             }
             Command::Why(space) => {
                 let why = if scanner.has_trail() && !scanner.is_at_large() {
@@ -383,7 +383,7 @@ impl Changes for ScannerHandler {
                 } else {
                     Why::new(&*self.tracker()?, space, None)
                 };
-                Response::Answer(Event::Why { why, owner: None })
+                Resolved::Answer(Event::Why { why, owner: None })
             }
             _ if command.is_note() => {
                 scanner.tip()?;
@@ -395,23 +395,23 @@ impl Changes for ScannerHandler {
                     None => error,
                 };
                 match note.map_err(hide)? {
-                    Some(note) => Response::Change(Change::Note(note)),
-                    None => Response::Answer(self.marks()),
+                    Some(note) => Resolved::Change(ScannerChange::Note(note)),
+                    None => Resolved::Answer(self.marks()),
                 }
             }
             Command::Use(_) => {
                 refuse!(Illegal, "the scanner knows only the thief's cards: muffle, dash and slip")
             }
-            Command::Rules => Response::Answer(Event::rules(context.setup)),
+            Command::Rules => Resolved::Answer(Event::rules(context.setup)),
             _ => return not_here(),
         })
     }
 
-    fn read_change(&self, line: &str) -> Result<Change> {
-        Change::read(self.scanner.board(), line)
+    fn read_change(&self, line: &str) -> Result<ScannerChange> {
+        ScannerChange::read(self.scanner.board(), line)
     }
 
-    fn bot_change(&self, stand_in: Option<Level>) -> Result<Change> {
+    fn bot_change(&self, stand_in: Option<Level>) -> Result<ScannerChange> {
         let bot = self.chooser.as_ref().filter(|chooser| chooser.is_due());
         let Some((bot, level)) = bot.zip(bot.and_then(|bot| bot.level.or(stand_in))) else {
             refuse!(Illegal, "it is not a bot's turn")
@@ -420,18 +420,18 @@ impl Changes for ScannerHandler {
             .with_listener(|tracker| Lookout::following(self.scanner.case(), bot.owed(), tracker));
         let mut dice = Dice::new(self.scanner.seed(), Stream::Bot, bot.changes() as u64);
         Ok(match lookout.choose(None, level, &mut dice) {
-            Decision::Move(name) => Change::Choose(name),
-            Decision::Card(ruse) => Change::Ruse(ruse),
+            Decision::Move(name) => ScannerChange::Choose(name),
+            Decision::Card(ruse) => ScannerChange::Ruse(ruse),
         })
     }
 
-    fn longest_result(&self, change: &Change) -> usize {
-        let clues = if let Change::Clue(count @ 2..) = *change { count } else { 6 };
+    fn longest_result(&self, change: &ScannerChange) -> usize {
+        let clues = if let ScannerChange::Clue(count @ 2..) = *change { count } else { 6 };
         " = escaped".len() + clues * " 1Cr".len()
     }
 
-    fn apply(&mut self, change: Change) -> Result<Applied> {
-        let is_roll = matches!(change, Change::Roll);
+    fn apply(&mut self, change: ScannerChange) -> Result<Applied> {
+        let is_roll = matches!(change, ScannerChange::Roll);
         let chosen = self.chooser.as_mut().map(|it| it.apply(&mut self.scanner, &change));
         let applied = match chosen.transpose()?.flatten() {
             Some((events, applied)) => {
@@ -440,7 +440,7 @@ impl Changes for ScannerHandler {
             }
             None => self.apply_by_chance(change)?,
         };
-        self.commands += usize::from(matches!(applied.weight, Weight::Move(_)) && !is_roll);
+        self.commands += usize::from(matches!(applied.kind, ChangeKind::Move(_)) && !is_roll);
         self.after_move();
         Ok(applied)
     }

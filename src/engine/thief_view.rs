@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Card, Player};
+use super::{CardView, Player};
 use crate::board::Space;
 use crate::thief::{CHOICE_LETTERS, Case, Clue, Crook, Owed, Ruse, Sound};
 use crate::tracker::Tracker;
@@ -11,13 +11,13 @@ use crate::tracker::Tracker;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct Hideout {
+pub struct ThiefView {
     /// Where he is. `None` before his opening crime.
     pub space: Option<Space>,
     /// Whose trick he has, if any.
     pub wanted: Option<Crook>,
     /// What he can do.
-    pub ways: Vec<Way>,
+    pub choices: Vec<ThiefChoice>,
     /// Where the detectives' clues and tips leave him possible. It is empty on a board too large to track.
     pub suspects: Vec<Space>,
     /// The crime spaces that he can still rob.
@@ -37,19 +37,19 @@ pub struct Hideout {
     pub(crate) tipped: Option<usize>,
 }
 
-/// What a script is told of a [`Hideout`].
+/// What a script is told of a [`ThiefView`].
 #[derive(Clone, Debug, Serialize)]
-pub struct Prospects {
-    pub(super) choices: Vec<Way>,
+pub struct ThiefTurnDetails {
+    pub(super) choices: Vec<ThiefChoice>,
     pub(super) suspects: Vec<Space>,
     pub(super) stocked: Vec<Space>,
     pub(super) flight: usize,
     pub(super) moves_left: u64,
 }
 
-impl From<Hideout> for Prospects {
-    fn from(Hideout { ways, suspects, stocked, flight, moves_left, .. }: Hideout) -> Self {
-        Self { choices: ways, suspects, stocked, flight, moves_left }
+impl From<ThiefView> for ThiefTurnDetails {
+    fn from(ThiefView { choices, suspects, stocked, flight, moves_left, .. }: ThiefView) -> Self {
+        Self { choices, suspects, stocked, flight, moves_left }
     }
 }
 
@@ -57,7 +57,7 @@ impl From<Hideout> for Prospects {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct Way {
+pub struct ThiefChoice {
     /// The letter that names it, while letters last.
     pub letter: Option<char>,
     /// The exact command, for [`Command::Move`](super::Command::Move).
@@ -91,14 +91,14 @@ pub struct Threat {
     #[serde(flatten)]
     pub player: Player,
     /// Their shortest card that does.
-    pub card: Card,
+    pub card: CardView,
 }
 
-impl Hideout {
+impl ThiefView {
     /// The commands that he can give.
     pub(crate) fn commands(&self) -> Vec<String> {
         let ruses = self.ruses.iter().map(|ruse| format!("use {ruse}"));
-        self.ways.iter().map(|way| way.command.clone()).chain(ruses).collect()
+        self.choices.iter().map(|way| way.command.clone()).chain(ruses).collect()
     }
 
     /// The `tracker` has all that the detectives know. Their tips tell him nothing: he was there.
@@ -111,13 +111,13 @@ impl Hideout {
     ) -> Self {
         let options = case.options_with(owed.ruse);
         let letters = CHOICE_LETTERS.chars().map(Some).chain(std::iter::repeat(None));
-        let ways = options.allowed().zip(letters).map(|((name, choice), letter)| {
+        let choices = options.allowed().zip(letters).map(|((name, choice), letter)| {
             let clue = options.heard(choice).unwrap_or(choice.clue);
             // Nobody acts between the two moves of a dash.
             let is_over = owed.ruse != Some(Ruse::Dash);
             let (steps, threats) =
                 if is_over { pursuit(choice.state.space) } else { Default::default() };
-            Way {
+            ThiefChoice {
                 letter,
                 command: name.to_string(),
                 space: choice.state.space,
@@ -137,7 +137,7 @@ impl Hideout {
         Self {
             space: case.space(),
             wanted: options.crook,
-            ways: ways.collect(),
+            choices: choices.collect(),
             suspects,
             stocked: options.stocked(),
             flight: owed.flight,

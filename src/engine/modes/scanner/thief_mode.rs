@@ -3,11 +3,13 @@
 use litemap::LiteMap;
 
 use super::{ScannerHandler, TABLE, THIEF};
-use crate::engine::analysis::heist::Heist;
-use crate::engine::analysis::review::{Known, knowing, weightiest};
-use crate::engine::handler::Hunt;
+use crate::engine::analysis::heist::ThiefReview;
+use crate::engine::analysis::review::{ArrestKnowledge, tracker_after, worst_moments};
+use crate::engine::handler::ThiefMode;
 use crate::engine::secrecy::Access;
-use crate::engine::{Cases, Event, Hideout, Moment, Notes, Player, Review, Seat, Slip};
+use crate::engine::{
+    Event, Moment, MomentKind, Notes, Player, Review, ReviewScope, Seat, ThiefView,
+};
 use crate::error::{Error, Result, refuse};
 use crate::thief::{Clue, Entry, Outcome};
 use crate::tracker::{Chain, Observation};
@@ -38,7 +40,7 @@ impl ScannerHandler {
 
     /// What the table knew at each arrest, if that included a tip. Whoever made a wrong arrest may
     /// have been a rival who had not seen it.
-    fn known_at_arrests(&self, thief: u64, entries: &[Entry]) -> Vec<Known> {
+    fn known_at_arrests(&self, thief: u64, entries: &[Entry]) -> Vec<ArrestKnowledge> {
         let is_tipped = self.tips.iter().any(|tip| tip.thief == thief);
         let known = |(at, entry): (usize, &Entry)| match *entry {
             Entry::Arrest(_, Outcome::Wrong) => Some(None),
@@ -49,7 +51,7 @@ impl ScannerHandler {
             .iter()
             .enumerate()
             .filter_map(known)
-            .map(|known| Known { by: None, known })
+            .map(|known| ArrestKnowledge { by: None, known })
             .collect()
     }
 
@@ -57,7 +59,7 @@ impl ScannerHandler {
     pub(super) fn uncensored_review(&self, at_prompt: bool) -> Result<Box<Review>> {
         let review = match self.cases_of_finished_game() {
             Some(cases) if at_prompt => Review::of_whole_game(self.closed_reviews(cases)?),
-            _ => self.closed_reviews(Cases::Last)?.pop(),
+            _ => self.closed_reviews(ReviewScope::Last)?.pop(),
         };
         match review {
             Some(review) => Ok(review.into()),
@@ -70,7 +72,7 @@ impl ScannerHandler {
         }
     }
 
-    fn closed_reviews(&self, cases: Cases) -> Result<Vec<Review>> {
+    fn closed_reviews(&self, cases: ReviewScope) -> Result<Vec<Review>> {
         let (scanner, closed) = (&self.scanner, self.scanner.closed_cases());
         let mut chains = LiteMap::new_vec();
         let review = |thief: usize| {
@@ -80,24 +82,24 @@ impl ScannerHandler {
             let known = self.known_at_arrests(case as u64, &entries);
             let mut review = Review::new(&chain, case, self.chooser.is_some(), &entries, known);
             if let Some(name) = &self.thiefs_name {
-                let heist = Heist::new(&chain, &entries, &|_, _| None);
+                let heist = ThiefReview::new(&chain, &entries, &|_, _| None);
                 let moments = heist.moments(Player { seat: THIEF, name: name.clone() }, case);
                 review.thief = Some(heist.summary(name));
-                review.moments.extend(weightiest(moments));
+                review.moments.extend(worst_moments(moments));
             }
             if let Some((after, text)) = review.pencil(self.notebook.past((0, case as u64), TABLE))
             {
-                let (seat, kind, text) = (TABLE, Slip::LostMarks, format!("You {text}"));
+                let (seat, kind, text) = (TABLE, MomentKind::LostMarks, format!("You {text}"));
                 review.moments.push(Moment { seat, case, after, kind, text, square: None });
             }
             Ok(Review { secrets_of: self.marks_of, ..review })
         };
-        let first = if cases == Cases::All { 0 } else { closed.saturating_sub(1) };
+        let first = if cases == ReviewScope::All { 0 } else { closed.saturating_sub(1) };
         (first..closed).map(review).collect()
     }
 }
 
-impl Hunt for ScannerHandler {
+impl ThiefMode for ScannerHandler {
     fn notes(&self, seat: Seat) -> Notes {
         if !self.scanner.is_at_large() {
             return Notes::default();
@@ -105,7 +107,7 @@ impl Hunt for ScannerHandler {
         self.notebook.notes(self.scanner.board(), seat, &|back| self.move_before(back))
     }
 
-    fn hideout(&self) -> Option<Hideout> {
+    fn thief_view(&self) -> Option<ThiefView> {
         let (scanner, owed) = (&self.scanner, self.chooser.as_ref()?.owed());
         let tip = self.tips.last().filter(|tip| tip.thief == scanner.thieves());
         let tip = tip.filter(|_| scanner.is_at_large());
@@ -113,16 +115,16 @@ impl Hunt for ScannerHandler {
         let tipped = since.map(|since| since.filter(|it| it.is_move()).count());
         Some(self.with_listener(|table| {
             let known = || self.with_tips(scanner.thieves(), &Vec::from_iter(scanner.history()));
-            let team = table.filter(|_| tip.is_some()).map(|it| knowing(it.chain(), known()));
-            Hideout::new(scanner.case(), team.as_ref().or(table), owed, tipped, |_| {
+            let team = table.filter(|_| tip.is_some()).map(|it| tracker_after(it.chain(), known()));
+            ThiefView::new(scanner.case(), team.as_ref().or(table), owed, tipped, |_| {
                 Default::default()
             })
         }))
     }
 
-    fn cases_of_finished_game(&self) -> Option<Cases> {
+    fn cases_of_finished_game(&self) -> Option<ReviewScope> {
         let score = self.chooser.as_ref()?.score();
-        score.thief_won.is_some().then_some(Cases::All)
+        score.thief_won.is_some().then_some(ReviewScope::All)
     }
 
     fn closed_cases(&self) -> usize {
@@ -138,10 +140,15 @@ impl Hunt for ScannerHandler {
     }
 
     fn tracking_fault(&self) -> Option<Error> {
-        self.follower.fault()
+        self.table_tracker.fault()
     }
 
-    fn reviews(&self, cases: Cases, access: Access, _: &mut dyn FnMut(f64)) -> Result<Vec<Review>> {
+    fn reviews(
+        &self,
+        cases: ReviewScope,
+        access: Access,
+        _: &mut dyn FnMut(f64),
+    ) -> Result<Vec<Review>> {
         let mut reviews = self.closed_reviews(cases)?;
         // The owner has the save, and the marks are in that.
         reviews.iter_mut().filter(|_| !access.owns_game).for_each(|it| access.censor_review(it));

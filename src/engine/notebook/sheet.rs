@@ -5,7 +5,7 @@ use litemap::LiteMap;
 use crate::board::Space;
 
 #[derive(Clone, Default)]
-pub struct Page {
+pub struct MarkSheet {
     pub marks: LiteMap<Space, u64>,
     /// What was marked for each clue, for stepping back and for a review.
     pub past: LiteMap<u64, Vec<Space>>,
@@ -13,7 +13,7 @@ pub struct Page {
     chosen: Option<u64>,
 }
 
-impl Page {
+impl MarkSheet {
     /// The clue that a step goes on from: the chosen one, or else the newest that has marks.
     pub fn open_at(&self) -> Option<u64> {
         let chosen = self.chosen.filter(|&clue| self.at(clue).next().is_some());
@@ -51,7 +51,7 @@ impl Page {
         self.remember();
     }
 
-    /// Replaces all the marks. If one of them is new, the page turns to its clue.
+    /// Replaces all the marks. If one of them is new, the sheet turns to its clue.
     pub fn replace(&mut self, marks: impl Iterator<Item = (Space, u64)>, present: u64) {
         let before = std::mem::take(&mut self.marks);
         for (space, clue) in marks {
