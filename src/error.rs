@@ -36,11 +36,11 @@ pub struct Error {
     message: String,
     /// What a user of the program can do about it.
     advice: String,
-    /// The true reason, if that would tell others about the hand or the tip of its sender.
+    /// The real reason, if it would tell others about the sender's hand or tip.
     pub(crate) secret: Option<String>,
     /// The seat that was refused, counted from 0.
     pub(crate) sender: Option<usize>,
-    /// Whether the command is somebody else's to give, or for another time.
+    /// Whether the command was refused because this sender may not give it now.
     pub(crate) is_forbidden: bool,
 }
 
@@ -48,8 +48,15 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        let (message, advice) = (message.to_string(), String::new());
-        Self { kind, message, advice, secret: None, sender: None, is_forbidden: false }
+        let message = message.to_string();
+        Self {
+            kind,
+            message,
+            advice: String::new(),
+            secret: None,
+            sender: None,
+            is_forbidden: false,
+        }
     }
 
     pub(crate) fn forbidden(message: impl ToString) -> Self {
@@ -65,7 +72,7 @@ impl Error {
         self.kind
     }
 
-    /// What is wrong, without the flags and files that only the program's users know.
+    /// The message without its advice about the command line's flags and files.
     pub fn cause(&self) -> &str {
         &self.message
     }
@@ -74,7 +81,7 @@ impl Error {
         Self { kind, ..self }
     }
 
-    /// Adds words about flags or the manual.
+    /// Adds advice about flags or the manual.
     pub(crate) fn advising(self, advice: impl fmt::Display) -> Self {
         Self { advice: format!(" ({advice})"), ..self }
     }
@@ -84,13 +91,14 @@ impl Error {
         self.secret.is_some()
     }
 
-    /// Makes the reason a secret. The kind could give it away too, so that is always the same.
+    /// Makes the reason secret, and shows `message` instead. The kind becomes `Illegal`, because
+    /// the real kind could give the reason away.
     pub(crate) fn hidden_behind(self, message: &str) -> Self {
         let secret = self.secret.or(Some(self.message));
         Self { secret, ..Self::new(ErrorKind::Illegal, message) }
     }
 
-    /// The same with its whole reason, for a game that has no secrets.
+    /// The same error with its real reason showing, for a game that has no secrets.
     pub(crate) fn in_the_open(self) -> Self {
         Self::new(self.kind, self.secret.unwrap_or(self.message))
     }

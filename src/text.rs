@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-/// Has each of these types serialize as the string that it displays as.
+/// Implements `Serialize` for each type, as its `Display` text.
 macro_rules! serialize_as_text {
     ($($name:ty),+) => {$(
         impl serde::Serialize for $name {
@@ -19,7 +19,7 @@ pub(crate) use serialize_as_text;
 
 /// A file's text with `\n` line ends and no padding of zeros, or `None` if the file is binary.
 pub fn cleaned(text: &str) -> Option<Cow<'_, str>> {
-    // A power cut leaves zeros at the end, and UTF-16 without its mark has one beside each letter.
+    // A power cut leaves zeros at the end. UTF-16 without a byte order mark has one beside each letter.
     let written = text.trim_end_matches(['\0', char::REPLACEMENT_CHARACTER]);
     if written.contains("\0\0") || text.contains('\0') && !text.contains(['\n', '\r']) {
         None
@@ -30,7 +30,7 @@ pub fn cleaned(text: &str) -> Option<Cow<'_, str>> {
     }
 }
 
-/// Replaces whatever could steer a terminal or break an XML file.
+/// Replaces control characters, and others that could corrupt a terminal or an XML file.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| {
         c.is_control()
@@ -43,7 +43,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Text with full-width digits, letters and signs, as East Asian keyboards type them, made ASCII.
+/// Converts full-width digits, letters and signs, which East Asian keyboards type, to ASCII.
 pub fn narrowed(text: &str) -> Cow<'_, str> {
     let narrow = |c: char| match c {
         '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
@@ -54,19 +54,19 @@ pub fn narrowed(text: &str) -> Cow<'_, str> {
 
 /// Joins the lines of a paragraph that was wrapped for a screen wider than `width`.
 pub fn unwrapped(text: &str, width: usize) -> String {
+    let is_prose = |line: &str| !line.contains("  ");
     let mut joined = String::new();
-    for (line, next) in text.split('\n').map(Some).chain([None]).tuple_windows() {
-        let is_prose = |line: &str| !line.contains("  ");
-        let goes_on = line.is_some_and(|line| {
-            line.len() > width && is_prose(line) && !line.ends_with(['.', ':'])
-        });
-        joined.extend(line);
-        joined.extend(next.map(|next| if goes_on && is_prose(next) { ' ' } else { '\n' }));
+    let mut lines = text.split('\n').peekable();
+    while let Some(line) = lines.next() {
+        joined += line;
+        let Some(next) = lines.peek() else { break };
+        let goes_on = line.len() > width && is_prose(line) && !line.ends_with(['.', ':']);
+        joined.push(if goes_on && is_prose(next) { ' ' } else { '\n' });
     }
     joined
 }
 
-/// Somebody's words, made short and safe enough to repeat in a message.
+/// Quotes a user's text for a message, shortened and made printable.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     let mut chars = text.chars();
@@ -75,15 +75,15 @@ pub fn quoted(text: &str) -> String {
     format!("'{}{more}'", printable(&start))
 }
 
-/// The word that `typed` is most probably a slip for, if any is close.
+/// The word of which `typed` is most probably a typo or the start, if any is close.
 pub fn nearest<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if typed.len() > 32 {
         return None;
     }
     let typed = typed.to_lowercase();
-    let distance = |word: &str| match typed.len() >= 2 && word.starts_with(&typed) {
-        true => 1,
-        false => strsim::osa_distance(&typed, word),
+    let distance = |word: &str| {
+        let is_prefix = typed.len() >= 2 && word.starts_with(&typed);
+        if is_prefix { 1 } else { strsim::osa_distance(&typed, word) }
     };
     words
         .into_iter()
@@ -93,7 +93,7 @@ pub fn nearest<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, word)| word)
 }
 
-/// `a, b or c`, with `last` as the final joint.
+/// Writes a list such as `a, b or c`. `last` is the word before the last item.
 pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     match items.into_iter().collect_vec().split_last() {
         Some((end, [])) => end.to_string(),
@@ -102,7 +102,7 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> Str
     }
 }
 
-/// `1,000,000`.
+/// Writes a number with commas, such as `1,000,000`.
 pub fn grouped(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),
@@ -110,7 +110,7 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
-/// `1 clue`, `2 clues`.
+/// Writes a count with its noun, such as `1 clue` or `2 clues`.
 pub fn counted<N: ToString>(count: N, noun: &str) -> String {
     let count = count.to_string();
     let plural = if count == "1" { "" } else { "s" };
@@ -128,7 +128,7 @@ pub fn first_word(line: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-/// A chance in words, which never rounds to impossible or to certain.
+/// A chance as a percentage, which is never rounded to 0% or 100%.
 pub fn percent(p: f64) -> String {
     match p {
         1.0 => "100%".into(),
@@ -138,7 +138,7 @@ pub fn percent(p: f64) -> String {
     }
 }
 
-/// The same in fewer characters, for a label on a board.
+/// Like [`percent`], but without decimals between 2% and 98%, for a label on a board.
 pub fn whole_percent(p: f64) -> String {
     percent(if (0.02..0.98).contains(&p) { (p * 100.0).round() / 100.0 } else { p })
 }

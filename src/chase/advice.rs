@@ -57,7 +57,7 @@ impl Interpreter<'_> {
 
     /// What is left to do in a turn whose steps are used up.
     pub(super) fn advice_without_steps(&self) -> String {
-        let (paths, scene) = (self.paths, self.scene);
+        let Self { paths, scene, .. } = *self;
         let mut choices = Vec::new();
         if paths.spaces_beside(scene.active().square).next().is_some() {
             choices.push("arrest");

@@ -39,7 +39,7 @@ pub enum Card {
     BackToAgency,
 }
 
-/// What a card is played on.
+/// The kind of target that a sleuth card needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Needs {
     Nothing,
@@ -49,24 +49,29 @@ pub enum Needs {
 }
 
 impl Card {
-    /// All 32. Their order decides what a seed deals.
+    /// All 32 cards. Changing their order would change what a seed deals.
     pub fn deck() -> Vec<Self> {
         let mut deck = Vec::new();
         let mut add = |card, count| deck.extend(std::iter::repeat_n(card, count));
         add(Self::AnotherTurn, 3);
         add(Self::LoseTurn, 3);
         add(Self::Anywhere, 2);
-        [3, 4, 4, 5, 6].into_iter().for_each(|squares| add(Self::ExtraSquares(squares), 1));
-        [(0, 4), (50, 3), (100, 2)]
-            .into_iter()
-            .for_each(|(price, count)| add(Self::Tip(Dollars(price)), count));
-        (3..=6).for_each(|clues| add(Self::ExtraClues(clues), 1));
-        [100, 200].into_iter().for_each(|amount| add(Self::Collect(Dollars(amount)), 2));
+        for (squares, count) in [(3, 1), (4, 2), (5, 1), (6, 1)] {
+            add(Self::ExtraSquares(squares), count);
+        }
+        add(Self::Tip(Dollars(0)), 4);
+        add(Self::Tip(Dollars(50)), 3);
+        add(Self::Tip(Dollars(100)), 2);
+        for clues in 3..=6 {
+            add(Self::ExtraClues(clues), 1);
+        }
+        add(Self::Collect(Dollars(100)), 2);
+        add(Self::Collect(Dollars(200)), 2);
         add(Self::BackToAgency, 2);
         deck
     }
 
-    /// What it needs among so many detectives. With no rival, a card against one is just exchanged.
+    /// A lone detective has no rival, so a card against a rival then needs no target.
     pub fn needs(self, detectives: usize) -> Needs {
         match self {
             Self::Anywhere => Needs::Square,
@@ -76,7 +81,7 @@ impl Card {
         }
     }
 
-    /// What playing it does, among so many detectives.
+    /// What playing the card does, in words, in a game with this number of detectives.
     pub fn effect(self, detectives: usize) -> String {
         match self {
             Self::LoseTurn | Self::Collect(_) if detectives == 1 => {
@@ -129,14 +134,14 @@ impl fmt::Display for Card {
 pub struct Poster {
     /// Whose picture is on it.
     pub face: Crook,
-    /// The same, if he uses his trick.
+    /// The same thief as `face`, or `None` in a game without tricks.
     pub trick: Option<Crook>,
     pub name: &'static str,
     pub reward: Dollars,
 }
 
 impl Poster {
-    /// The one that is turned up after `caught` captures.
+    /// The poster that is turned up after `caught` captures.
     pub(super) fn turned_up(wanted: Wanted, seed: u64, caught: u64) -> Self {
         let trick = wanted.crook(seed, caught);
         let face = trick.unwrap_or_else(|| Crook::of_pile(seed, caught));

@@ -1,4 +1,4 @@
-//! How a full game goes on: clues, turns, arrests and cards.
+//! The flow of a full game: clues, turns, arrests and cards.
 
 use super::{
     Capture, Card, Chase, Dollars, Event, GOAL, Movement, Penalty, Poster, Score, Target, Task,
@@ -13,7 +13,7 @@ use crate::tracker::Observation;
 impl Chase {
     /// The thief's seat, while he is to choose.
     pub fn thief_to_act(&self) -> Option<Seat> {
-        self.rules.thief.filter(|_| self.owed.is_due() && self.winners.is_none())
+        if self.owed.is_due() && self.winners.is_none() { self.rules.thief } else { None }
     }
 
     /// The detectives, in the order in which they will act after the thief's move.
@@ -23,11 +23,11 @@ impl Chase {
             .take(count)
     }
 
-    /// How many moves he is due before a detective can act, and which detective that is likely to be.
+    /// How many moves the thief makes before a detective acts, and which detective that probably is.
     pub(super) fn outlook(&self) -> (usize, Seat) {
-        let (turn, moves) = (self.scene.turn, self.owed.moves());
+        let moves = self.owed.moves();
         match self.next {
-            None => (moves, turn.seat),
+            None => (moves, self.scene.turn.seat),
             Some(Task::Act(seat)) => (moves, seat),
             Some(Task::Begin(seat)) => (moves + 1, seat),
             Some(Task::EndTurn) => (moves + 1, self.next_detective()),
@@ -39,7 +39,7 @@ impl Chase {
         if again { seat } else { seat.next(self.rules.detectives) }
     }
 
-    /// Goes on until the thief must choose, a detective is to act, or the game is over.
+    /// Runs the game until the thief must choose, a detective is to act, or the game is over.
     pub(super) fn go_on(&mut self, events: &mut Vec<Event>) {
         while self.winners.is_none() {
             if self.owed.is_due() {
@@ -94,7 +94,8 @@ impl Chase {
 
     /// Shows the detective to act where the thief is, if one is at large.
     fn give_tip(&mut self, events: &mut Vec<Event>) {
-        let (seat, Some(space)) = (self.scene.turn.seat, self.case.space()) else { return };
+        let Some(space) = self.case.space() else { return };
+        let seat = self.scene.turn.seat;
         self.tips.push_front_mut((seat, self.history.len(), space));
         if self.is_open() {
             self.heard.push_front_mut(Observation::At(space));
@@ -127,7 +128,9 @@ impl Chase {
     }
 
     fn next_thief(&mut self, events: &mut Vec<Event>) {
-        (self.history, self.tips, self.heard) = Default::default();
+        self.history = Default::default();
+        self.tips = Default::default();
+        self.heard = Default::default();
         self.scene.earlier_crimes += std::mem::take(&mut self.scene.crimes);
         self.scene.escapes = 0;
         self.scene.poster =
@@ -159,7 +162,8 @@ impl Chase {
 
     fn judge_team(&mut self) {
         let Some(crime_limit) = self.rules.crime_limit else { return };
-        let (crimes, captures) = (self.scene.all_crimes(), self.scene.caught);
+        let crimes = self.scene.all_crimes();
+        let captures = self.scene.caught;
         let score = Score { crimes, captures, crime_limit, thief_won: None };
         match score.judged(self.rules.thief.map(|_| self.case.moves_left())).thief_won {
             Some(true) => self.winners = Some(self.rules.thief.into_iter().collect()),
@@ -183,14 +187,19 @@ impl Chase {
             Some(_) => self.case.judge(space),
             None => (self.case.arrest(space), 0),
         };
-        let (seat, outcome) = (self.scene.turn.seat, arrest.outcome);
+        let seat = self.scene.turn.seat;
+        let outcome = arrest.outcome;
         self.owed.flight = flight;
         self.record(Entry::Arrest(space, outcome));
-        arrest.clues.iter().for_each(|&report| self.hear(report));
+        for &report in &arrest.clues {
+            self.hear(report);
+        }
         let reward = if outcome == Outcome::Caught { self.scene.reward() } else { Dollars(0) };
-        let slip = self.rules.thief.filter(|_| arrest.is_slip);
+        let is_slip = arrest.is_slip;
         events.push(Event::Arrest { seat, arrest, reward });
-        events.extend(slip.map(|seat| Event::Ruse { seat, ruse: Ruse::Slip }));
+        if is_slip && let Some(thief) = self.rules.thief {
+            events.push(Event::Ruse { seat: thief, ruse: Ruse::Slip });
+        }
         match outcome {
             Outcome::Wrong => {
                 let paid = self.scene.punish(self.rules.penalty());
@@ -207,11 +216,8 @@ impl Chase {
                     self.note_fine(seat, paid, events);
                 }
                 self.scene.caught += 1;
-                self.ledger.captures.push_back_mut(Capture {
-                    seat,
-                    poster: self.scene.poster,
-                    reward,
-                });
+                let poster = self.scene.poster;
+                self.ledger.captures.push_back_mut(Capture { seat, poster, reward });
                 self.ledger.cases.push_back_mut(self.history.clone());
                 self.check_for_win();
                 if self.winners.is_none() {

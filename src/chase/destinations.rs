@@ -16,16 +16,18 @@ impl Scene {
             }
         };
         let reach = self.reach(paths);
-        reach.iter().for_each(|&square| add(square, vec![Move::Walk(square)]));
+        for &square in &reach {
+            add(square, vec![Move::Walk(square)]);
+        }
         let entrance = paths.stations().iter().find(|station| reach.contains(station));
         for &station in paths.stations() {
             let mut rode = self.clone();
             if rode.ride(paths, station).is_ok() {
                 add(station, vec![Move::Ride(station)]);
                 if rode.turn.phase == MovePhase::Rode {
-                    rode.reach(paths).into_iter().for_each(|square| {
-                        add(square, vec![Move::Ride(station), Move::Walk(square)])
-                    });
+                    for square in rode.reach(paths) {
+                        add(square, vec![Move::Ride(station), Move::Walk(square)]);
+                    }
                 }
             } else if let Some(&entrance) = entrance {
                 add(station, vec![Move::Walk(entrance), Move::Ride(station)]);
@@ -34,7 +36,7 @@ impl Scene {
         found
     }
 
-    /// Whether a space can be named from any of those.
+    /// Whether this turn's move can end on a square from which an arrest at `space` is allowed.
     pub fn can_get_to(&self, paths: &Paths, space: Space) -> bool {
         self.destinations(paths).iter().any(|&(square, _)| paths.to_arrest(space).from(square) == 0)
     }

@@ -1,5 +1,5 @@
-//! All that the two sets of rules do differently. The rest of the game goes by what it is dealt:
-//! a detective with no movement cards rolls the dice, and one with no sleuth cards plays none.
+//! Every difference between the 1979 rules and the modern ones. Other code only looks at the cards
+//! that were dealt: for example, a detective with no movement cards rolls the dice.
 
 use std::fmt;
 
@@ -8,14 +8,14 @@ use strum::{Display, EnumString, VariantNames};
 use super::{Card, Dollars, Movements};
 use crate::thief::{Edition, Wanted};
 
-/// What a wrong arrest costs. It displays as that, such as "a turn and $100".
+/// What a wrong arrest costs. It displays as words, such as "a turn and $100".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Penalty {
-    /// The next turn, and then as much of the fine as there is.
+    /// The detective loses their next turn, and then pays as much of the fine as they can.
     TurnAndFine(Dollars),
-    /// The fine at once. What cannot be paid comes off the next reward.
+    /// The detective pays at once. What they cannot pay comes off their next reward.
     Fine(Dollars),
-    /// It counts toward a team's crime limit, since money decides nothing for a team.
+    /// The arrest counts as a crime, because money does not matter to a team.
     Crime,
 }
 
@@ -36,17 +36,17 @@ impl fmt::Display for Penalty {
 pub enum Difficulty {
     /// Two hard bots win about 90% of games.
     Easy,
-    /// About 60%.
+    /// Two hard bots win about 60% of games.
     Normal,
-    /// About 30%.
+    /// Two hard bots win about 30% of games.
     Hard,
 }
 
-/// Whom a team is up against.
+/// The kind of thief that a team plays against.
 #[derive(Clone, Copy, Debug)]
 pub enum Foe {
     Chance(Wanted),
-    /// A thief who chooses, hunted by so many detectives.
+    /// A person or a bot chooses the thief's moves. The number is that of the detectives.
     Chooser(usize),
 }
 
@@ -79,8 +79,8 @@ impl Edition {
 
     /// The most crimes that a team can allow.
     pub(crate) fn crime_limit(self, difficulty: Difficulty, foe: Foe) -> u64 {
-        // Tricks take longer to see through. More detectives cover more ground, but he moves
-        // before each of their turns.
+        // A trick takes longer to see through. More detectives cover more ground, but the thief
+        // also moves before each of their turns.
         let limits = match (self, foe) {
             (Self::Original, Foe::Chance(Wanted::Classic)) => [11, 7, 5],
             (Self::Original, Foe::Chance(_)) => [11, 8, 5],

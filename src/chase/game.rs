@@ -1,4 +1,4 @@
-//! The full game as the shared table sees it: its start, its moves and each seat's view.
+//! Implements [`Game`] for the full game: its start, its moves and each seat's view.
 
 use itertools::Itertools;
 
@@ -31,7 +31,8 @@ pub(super) fn roll_off(seed: u64, mut seats: Vec<Seat>) -> (Seat, u8) {
 
 impl Chase {
     pub(super) fn detectives_view(&self) -> View {
-        let (seat, known) = (self.scene.turn.seat, self.known_to(self.scene.turn.seat));
+        let seat = self.scene.turn.seat;
+        let known = self.known_to(seat);
         View {
             rules: self.rules.clone(),
             scene: self.scene.clone(),
@@ -56,7 +57,8 @@ impl Game for Chase {
     fn start(rules: &Rules, seed: u64, events: &mut Vec<Event>) -> Self {
         let edition = rules.house.edition();
         let mut deck = edition.sleuth_cards();
-        // The classic game's deck is pinned by its seed.
+        // A lone detective has no use for cards against a rival. The classic game keeps them all the
+        // same, because its seeds must go on dealing the same cards.
         if rules.detectives == 1 && (rules.thief.is_some() || !rules.house.wanted().is_classic()) {
             deck.retain(|card| card.needs(2) != Needs::Rival);
         }
@@ -76,7 +78,7 @@ impl Game for Chase {
             detectives: vec![detective; rules.detectives],
             turn: Turn::default(),
             poster: Poster::turned_up(rules.house.wanted(), seed, 0),
-            // His opening crime replaces this before any detective acts.
+            // A placeholder: the opening crime replaces it before any detective acts.
             last_clue: Clue::new(rules.paths.board().crime_spaces()[0].area(), Sound::Crime),
             crimes: 0,
             escapes: 0,
@@ -84,9 +86,12 @@ impl Game for Chase {
             earlier_crimes: 0,
         };
 
-        let first = (rules.roll_off && rules.detectives > 1)
-            .then(|| roll_off(seed, scene.seats().collect()));
-        events.extend(first.map(|(seat, roll)| Event::Starts { seat, roll }));
+        let mut first_seat = Seat(0);
+        if rules.roll_off && rules.detectives > 1 {
+            let (seat, roll) = roll_off(seed, scene.seats().collect());
+            events.push(Event::Starts { seat, roll });
+            first_seat = seat;
+        }
         events.push(Event::Poster(scene.poster));
         let mut chase = Self {
             rules: rules.clone(),
@@ -100,7 +105,7 @@ impl Game for Chase {
             heard: Default::default(),
             ledger: Default::default(),
             owed: Owed { presses: 1, ..Owed::default() },
-            next: Some(Task::Begin(first.map_or(Seat(0), |(seat, _)| seat))),
+            next: Some(Task::Begin(first_seat)),
             winners: None,
         };
         chase.go_on(events);
@@ -120,23 +125,17 @@ impl Game for Chase {
         } else if self.scene.awaits_movement() {
             return self.scene.active().cards.iter().map(Move::Use).collect();
         }
-        let (paths, scene) = (self.paths(), &self.scene);
+        let paths = self.paths();
+        let scene = &self.scene;
         let here = scene.active().square;
         let mut moves: Vec<Move> = scene.reach(paths).into_iter().map(Move::Walk).collect();
-        moves.extend(
-            paths
-                .stations()
-                .iter()
-                .filter(|&&station| scene.can_ride(paths) && station != here)
-                .map(|&station| Move::Ride(station)),
-        );
-        moves.extend(
-            self.hand(scene.turn.seat)
-                .iter()
-                .copied()
-                .enumerate()
-                .flat_map(|(slot, card)| scene.uses(paths, slot, card)),
-        );
+        if scene.can_ride(paths) {
+            let exits = paths.stations().iter().copied().filter(|&station| station != here);
+            moves.extend(exits.map(Move::Ride));
+        }
+        for (slot, &card) in self.hand(scene.turn.seat).iter().enumerate() {
+            moves.extend(scene.uses(paths, slot, card));
+        }
         moves.extend(paths.spaces_beside(here).map(Move::Arrest).chain([Move::End]));
         moves
     }
@@ -161,13 +160,8 @@ impl Game for Chase {
             _ if self.scene.awaits_movement() => self.scene.check_movement()?,
             Move::Walk(to) => {
                 let from = self.scene.active().square;
-                events.push(Event::Walk {
-                    seat,
-                    gait: self.scene.gait(),
-                    from,
-                    to,
-                    steps: self.scene.walk(&self.rules.paths, to)?,
-                });
+                let steps = self.scene.walk(&self.rules.paths, to)?;
+                events.push(Event::Walk { seat, gait: self.scene.gait(), from, to, steps });
             }
             Move::Ride(to) => {
                 self.scene.ride(&self.rules.paths, to)?;
@@ -192,10 +186,11 @@ impl Game for Chase {
         }
         let (moves, next) = self.outlook();
         let pursuit = Pursuit { rules: self.rules.clone(), scene: self.scene.clone(), moves, next };
-        // He sees each tip being taken, and the detectives are a team.
-        let heard = match Habits::of(&self.rules).minds_tips {
-            true => self.known_to(Seat(0)),
-            false => self.history_from(0).map(Observation::from).collect(),
+        // The thief sees each tip being taken. The detectives are a team, so any seat knows them all.
+        let heard = if Habits::of(&self.rules).minds_tips {
+            self.known_to(Seat(0))
+        } else {
+            self.history_from(0).map(Observation::from).collect()
         };
         Sight::Thief(Lookout::new(&self.case, self.owed, self.chain().ok(), &heard), pursuit)
     }
@@ -210,10 +205,8 @@ impl Game for Chase {
     }
 
     fn turns(events: &[Event]) -> u64 {
-        events
-            .iter()
-            .filter(|event| matches!(event, Event::Roll { .. } | Event::Use { .. }))
-            .count() as u64
+        let starts_turn = |event: &&Event| matches!(event, Event::Roll { .. } | Event::Use { .. });
+        events.iter().filter(starts_turn).count() as u64
     }
 
     fn chance_results(events: &[Event]) -> String {

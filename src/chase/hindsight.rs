@@ -1,4 +1,4 @@
-//! Plays a game again, to see what its detectives knew at each arrest and what they overlooked.
+//! Replays a game, to see what its detectives knew at each arrest and what they overlooked.
 
 use super::bot::{Mistake, PlayedTurn};
 use super::{Chase, Move, Rules};
@@ -6,29 +6,31 @@ use crate::board::Square;
 use crate::table::{Game, Play, Seat};
 use crate::tracker::Observation;
 
-/// Something that a detective did about one thief, who is counted from 0.
+/// An arrest or a mistake, with the detective's situation at the time.
 pub struct Occasion<T> {
+    /// Which thief was being hunted, counted from 0.
     pub thief: usize,
     pub seat: Seat,
-    /// What they knew of him then, their own tips included.
+    /// What the detective knew of the thief, including their own tips.
     pub known: Vec<Observation>,
-    /// Where they stood.
+    /// Where the detective stood.
     pub square: Square,
     pub what: T,
 }
 
 pub struct Hindsight {
-    /// The game at the end of its plays.
+    /// The game after its last play.
     pub game: Chase,
     pub arrests: Vec<Occasion<()>>,
-    /// Each with its cost.
+    /// Each mistake, with its cost as a share of the reward.
     pub mistakes: Vec<Occasion<(Mistake, f64)>>,
-    /// For each choice of a thief: which thief it was, the number of its clue, and where the pawns stood.
+    /// For each move that a thief chose: which thief, the clue's number, and where the pawns stood.
     pub pawns: Vec<(usize, u64, Vec<Square>)>,
 }
 
 impl Hindsight {
-    /// Only the turns that `judges` names, by thief and seat, are searched. `progress` gets the share that is done.
+    /// Looks for mistakes only in turns for which `judges(thief, seat)` is true. `progress` is
+    /// called with the share of the work that is done.
     pub fn new(
         rules: &Rules,
         seed: u64,
@@ -37,21 +39,22 @@ impl Hindsight {
         progress: &mut dyn FnMut(f64),
     ) -> Self {
         let mut game = Chase::start(rules, seed, &mut Vec::new());
-        let (mut arrests, mut mistakes, mut turn) = (Vec::new(), Vec::new(), None::<PlayedTurn>);
+        let mut arrests = Vec::new();
+        let mut mistakes = Vec::new();
+        let mut turn: Option<PlayedTurn> = None;
         let mut pawns = Vec::new();
         for (done, play) in plays.iter().enumerate() {
-            let Play::Moves(seat, moves) = play else { continue };
+            let &Play::Moves(seat, ref moves) = play else { continue };
             for &step in moves {
-                let (thief, seat) = (game.scene.caught as usize, *seat);
+                let thief = game.scene.caught as usize;
                 if let Move::Thief(_) = step {
-                    let n = game.case.space().map_or(0, |_| game.case.clues()) + 1;
-                    pawns.push((
-                        thief,
-                        n,
-                        game.scene.detectives.iter().map(|it| it.square).collect(),
-                    ));
+                    let clue_number =
+                        if game.case.space().is_some() { game.case.clues() + 1 } else { 1 };
+                    let squares = game.scene.detectives.iter().map(|detective| detective.square);
+                    pawns.push((thief, clue_number, squares.collect()));
                 } else if let Move::Arrest(_) = step {
-                    let (known, square) = (game.known_to(seat), game.scene.active().square);
+                    let known = game.known_to(seat);
+                    let square = game.scene.active().square;
                     arrests.push(Occasion { thief, seat, known, square, what: () });
                 }
                 if game.thief_to_act().is_none() && judges(thief, seat) {
@@ -75,16 +78,15 @@ impl Hindsight {
         Self { game, arrests, mistakes, pawns }
     }
 
-    /// Takes in a move that is about to be made, and gives the turn if that ends it.
+    /// Records a move that is about to be made. Returns the whole turn if the move ends it.
     fn follow(turn: &mut Option<PlayedTurn>, game: &Chase, step: Move) -> Option<PlayedTurn> {
         let is_first = turn.is_none();
-        let start = || PlayedTurn {
+        let played = turn.get_or_insert_with(|| PlayedTurn {
             start: game.detectives_view(),
             card: None,
             after_card: None,
             ended_on: None,
-        };
-        let played = turn.get_or_insert_with(start);
+        });
         if played.card.is_some() {
             played.after_card.get_or_insert_with(|| game.detectives_view());
         }
@@ -93,6 +95,6 @@ impl Hindsight {
             Move::End => played.ended_on = Some(game.scene.active().square),
             _ => {}
         }
-        turn.take_if(|_| matches!(step, Move::End | Move::Arrest(_)))
+        if matches!(step, Move::End | Move::Arrest(_)) { turn.take() } else { None }
     }
 }

@@ -31,86 +31,85 @@ pub struct Interpreter<'a> {
     pub(super) scene: &'a Scene,
     /// Where the thief may be, as far as this person is to be told. The best guess comes first.
     pub suspects: Vec<Space>,
-    /// Whether that is a fresh tip.
+    /// Whether `suspects` is the one space of a tip since which the thief has not moved.
     pub tipped: bool,
-    /// Those of them that are marked.
+    /// The suspects that the person has marked in their notebook.
     pub(super) marks: Vec<Space>,
-    /// Whether they go by the chances.
+    /// Whether the person is shown the tracker's chances.
     pub(super) is_assisted: bool,
-    /// The spaces beside which `go` keeps the turn open. An old tip does not narrow them, because a
-    /// released script would then end a turn that was already over.
+    /// `go` keeps the turn open beside these spaces. An old tip must not narrow them: in existing
+    /// scripts, `go` would then end the turn, and the `end` after it would waste the next one.
     stops: Vec<Space>,
     /// Whether `walk` and a card end a turn in which nothing is left to do.
     ends_spent_turns: bool,
-    /// Where other people play, the suggestions that they see too. These keep their letters.
+    /// The suggestions that the other people at the table see too. These keep their letters.
     pub(super) common: Option<Vec<Suggestion>>,
 }
 
-/// The marks, and then the likeliest spaces. Of equals, the nearest comes first.
+/// The marked spaces, and then the others by their chance. Among equals, the nearest comes first.
 fn ranked(game: &Chase, chances: &[Chance], marks: &[Space]) -> Vec<Space> {
-    let (paths, here) = (game.paths(), game.scene().active().square);
-    let steps = |space: &Space| paths.to_arrest(*space).from(here);
+    let here = game.scene().active().square;
+    let steps = |space: &Space| game.paths().to_arrest(*space).from(here);
     let ties = chances.chunk_by(|one, other| one.p == other.p);
     let others = ties.flat_map(|tie| tie.iter().map(|chance| chance.space).sorted_by_key(steps));
     marks.iter().copied().sorted_by_key(steps).chain(others).unique().collect()
 }
 
 fn by_letter(suggestions: &[Suggestion], typed: &str) -> Option<Square> {
-    let is_named = |it: &&Suggestion| it.letter.to_string().eq_ignore_ascii_case(typed);
-    suggestions.iter().find(is_named).map(|suggestion| suggestion.square)
+    let is_typed = |letter: char| letter.to_string().eq_ignore_ascii_case(typed);
+    Some(suggestions.iter().find(|suggestion| is_typed(suggestion.letter))?.square)
 }
 
-/// A tip that the detective to act knows, if he has not moved since.
+/// The active detective's latest tip, if the thief has not moved since.
 fn fresh_tip(game: &Chase) -> Option<Space> {
     game.latest_tip(game.scene().turn.seat).filter(|&(_, age)| age == 0).map(|(space, _)| space)
 }
 
 impl<'a> Interpreter<'a> {
-    /// `go` stops at the `marks`, and at the spaces that have `chances` or else fit the last clue.
-    /// A fresh tip overrules them all if it `follows_tips`.
+    /// `go` keeps the turn open beside the `marks` and the spaces with `chances`, or without chances
+    /// beside those that fit the last clue. With `follows_tips`, a fresh tip replaces them all.
     pub fn new(game: &'a Chase, chances: &[Chance], marks: &[Space], follows_tips: bool) -> Self {
-        let (paths, scene) = (game.paths(), game.scene());
-        let tip = fresh_tip(game).filter(|_| follows_tips);
-        let suspects = Vec::from_iter(tip);
-        let (tipped, is_assisted) = (tip.is_some(), !chances.is_empty());
-        let stops = match (tipped, is_assisted) {
-            (true, _) => suspects.clone(),
-            (_, true) => ranked(game, chances, marks),
-            (_, false) => [marks.into(), scene.suspects(paths)].concat(),
+        let tip = if follows_tips { fresh_tip(game) } else { None };
+        let is_assisted = !chances.is_empty();
+        let stops = match tip {
+            Some(space) => vec![space],
+            None if is_assisted => ranked(game, chances, marks),
+            None => [marks.into(), game.scene().suspects(game.paths())].concat(),
         };
-        let (marks, ends_spent_turns) = (Vec::new(), true);
         Self {
             game,
-            paths,
-            scene,
-            suspects,
-            tipped,
-            marks,
+            paths: game.paths(),
+            scene: game.scene(),
+            suspects: Vec::from_iter(tip),
+            tipped: tip.is_some(),
+            marks: Vec::new(),
             is_assisted,
             stops,
-            ends_spent_turns,
+            ends_spent_turns: true,
             common: None,
         }
     }
 
-    /// Takes for suspects the marks that belong to the last clue, and then the spaces with `chances`,
-    /// which count this person's own tips. Nothing else has been deduced.
+    /// Sets the suspects, unless a fresh tip has: first the `marks`, which must belong to the last
+    /// clue, and then the spaces with `chances`.
     pub fn knowing(mut self, chances: &[Chance], marks: &[Space]) -> Self {
         if !self.tipped {
-            (self.suspects, self.marks) = (ranked(self.game, chances, marks), marks.into());
+            self.suspects = ranked(self.game, chances, marks);
+            self.marks = marks.into();
         }
         self
     }
 
-    /// Adds what the detective alone knows. That changes what is suggested, and nothing that the
-    /// others could notice: neither what the table's letters mean, nor where `go` stops.
+    /// Adds what only this detective knows. That changes the suggestions, but nothing that others
+    /// could notice: the table's letters keep their meaning, and `go` stops at the same spaces.
     pub fn in_private(self, chances: &[Chance], marks: &[Space]) -> Self {
-        let (common, tip) = (Some(self.suggestions()), fresh_tip(self.game));
+        let common = Some(self.suggestions());
+        let tip = fresh_tip(self.game);
         let own = Self { common, tipped: tip.is_some(), suspects: Vec::from_iter(tip), ..self };
         own.knowing(chances, marks)
     }
 
-    /// Whether where a place's name leads may follow from a tip or from marks.
+    /// Whether the square that `typed` stands for could give away a tip or a mark.
     pub fn may_be_secret(&self, typed: &str) -> bool {
         let is_word = typed.starts_with(char::is_alphabetic);
         let is_common = |common: &[Suggestion]| by_letter(common, typed).is_some();
@@ -118,20 +117,21 @@ impl<'a> Interpreter<'a> {
             && self.common.as_deref().is_none_or(|common| typed.len() == 1 && !is_common(common))
     }
 
-    /// Whether a space that would keep the turn open can be named in it.
+    /// Whether an arrest at a suspected space is possible in this turn.
     pub fn is_close(&self) -> bool {
         let spaces = if self.tipped { &self.suspects } else { &self.stops };
         spaces.iter().any(|&space| self.scene.can_name(self.paths, space))
     }
 
-    /// For a person at a prompt, who wants to see where `walk` or a card has led before ending.
+    /// At a prompt, `walk` and cards never end the turn, so that the person sees where they led.
     pub fn at_prompt(self, at_prompt: bool) -> Self {
         Self { ends_spent_turns: !at_prompt, ..self }
     }
 
     /// The square that somebody means by a letter, or by any name that the screen gives a place.
     pub fn place(&self, typed: &str) -> Result<Square> {
-        let (paths, lower) = (self.paths, typed.to_lowercase());
+        let paths = self.paths;
+        let lower = typed.to_lowercase();
         // The screen may follow a name with a distance, a landmark or a pencil mark.
         let name = lower.split('(').next().unwrap_or_default().trim_end_matches([' ', '?']);
         let words = name.split_whitespace().skip_while(|&word| word == "the").collect_vec();
@@ -172,22 +172,20 @@ impl<'a> Interpreter<'a> {
         let mut moves = match order {
             &Order::Use(card, next) => {
                 after.use_movement(card)?;
-                let next =
-                    next.map(|next| self.after(&after).interpret(next, players)).transpose()?;
-                return Ok([Move::Use(card)]
-                    .into_iter()
-                    .chain(next.into_iter().flatten())
-                    .collect());
+                let mut moves = vec![Move::Use(card)];
+                if let Some(next) = next {
+                    moves.extend(self.after(&after).interpret(next, players)?);
+                }
+                return Ok(moves);
             }
             Order::Go(place) | Order::Walk(place) if self.scene.awaits_movement() => {
                 let example = self.card_toward(self.place(place)?, place);
                 refuse!(Illegal, "a turn starts with a movement card, as in: {example}")
             }
             &Order::Arrest(space) if self.scene.awaits_movement() => {
-                let cards = self.scene.after_movements();
-                let cards = cards.filter(|(_, after)| after.approach(self.paths, space).is_some());
-                match cards.map(|(card, _)| card).next() {
-                    Some(card) => refuse!(
+                let mut cards = self.scene.after_movements();
+                match cards.find(|(_, after)| after.approach(self.paths, space).is_some()) {
+                    Some((card, _)) => refuse!(
                         Illegal,
                         "a turn starts with a movement card, as in: {card} arrest {space}"
                     ),
@@ -210,12 +208,13 @@ impl<'a> Interpreter<'a> {
             &Order::Arrest(space) => return self.walk_and_arrest(space),
             Order::End => return Ok(vec![Move::End]),
         };
-
-        moves.extend(self.ends_turn(order, &after).then_some(Move::End));
+        if self.ends_turn(order, &after) {
+            moves.push(Move::End);
+        }
         Ok(moves)
     }
 
-    /// The same knowledge in another scene of this turn.
+    /// An interpreter with the same knowledge, for a later position in this turn.
     pub fn after<'b>(&self, scene: &'b Scene) -> Interpreter<'b>
     where
         'a: 'b,
@@ -223,7 +222,7 @@ impl<'a> Interpreter<'a> {
         Interpreter { scene, ..self.clone() }
     }
 
-    /// Whether an order that has led to this scene ends the turn by itself.
+    /// Whether an order ends the turn by itself. `after` is the position that it led to.
     fn ends_turn(&self, order: &Order<'_>, after: &Scene) -> bool {
         let arrived = match order {
             Order::Walk(_) | Order::Card(..) if !self.ends_spent_turns => return false,
@@ -235,8 +234,8 @@ impl<'a> Interpreter<'a> {
         if arrived { self.ends_on_arrival(after) } else { after.is_spent(self.paths) }
     }
 
-    /// A bot's moves as a person must type them. An `end` after an order that has ended the turn
-    /// would throw the next turn away.
+    /// Cuts a bot's moves off after the first that ends the turn when a person types it. A further
+    /// `end` would throw the person's next turn away.
     pub fn as_typed(&self, mut moves: Vec<Move>) -> Vec<Move> {
         let mut after = self.scene.clone();
         let ends = |&step: &Move| match step {
@@ -249,12 +248,14 @@ impl<'a> Interpreter<'a> {
             }
             _ => false,
         };
-        moves.truncate(moves.iter().position(ends).map_or(moves.len(), |last| last + 1));
+        if let Some(last) = moves.iter().position(ends) {
+            moves.truncate(last + 1);
+        }
         moves
     }
 
-    /// A card could as well have been played before the move, so only a ride or a likely arrest
-    /// keeps the turn open after one.
+    /// Whether the turn ends once the move is over. Only a ride or a likely arrest keeps it open,
+    /// since a card could as well have been played before the move.
     pub(super) fn ends_on_arrival(&self, after: &Scene) -> bool {
         let mut beside = self.paths.spaces_beside(after.active().square);
         !beside.any(|space| self.stops.contains(&space)) && !after.can_ride(self.paths)
@@ -275,25 +276,22 @@ impl<'a> Interpreter<'a> {
         Ok(vec![Move::Walk(square)])
     }
 
-    /// The station on a square, or behind it. It was `typed` so.
+    /// The station at the square `named`, or behind it. A refusal quotes `typed`.
     fn station(&self, typed: &str, named: Square) -> Result<Square> {
-        let meant = |&&station: &&Square| self.is_station_at(station, named);
-        let Some(&station) = self.paths.stations().iter().find(meant) else {
-            refuse!(
-                Illegal,
-                "{} is not a station: {}",
-                quoted(typed),
-                match &self.station_names()[..] {
-                    [] => "this board has none".into(),
-                    names => format!("they are by {}", listed(names, "and")),
-                }
-            );
+        let is_meant = |station| self.is_station_at(station, named);
+        if let Some(&station) = self.paths.stations().iter().find(|&&station| is_meant(station)) {
+            return Ok(station);
+        }
+        let advice = match &self.station_names()[..] {
+            [] => "this board has none".into(),
+            names => format!("they are by {}", listed(names, "and")),
         };
-        Ok(station)
+        refuse!(Illegal, "{} is not a station: {advice}", quoted(typed))
     }
 
     fn ride_to(&self, typed: &str, after: &mut Scene) -> Result<Vec<Move>> {
-        let (paths, here) = (self.paths, self.scene.active().square);
+        let paths = self.paths;
+        let here = self.scene.active().square;
         let to = self.station(typed, self.place(typed)?)?;
         let mut moves = Vec::new();
         if paths.ground(here) != Ground::Station {
@@ -342,7 +340,8 @@ impl<'a> Interpreter<'a> {
     }
 
     fn walk_and_arrest(&self, space: Space) -> Result<Vec<Move>> {
-        let (distances, left) = (self.scene.distances(self.paths), self.scene.turn.steps);
+        let distances = self.scene.distances(self.paths);
+        let left = self.scene.turn.steps;
         let needed =
             self.paths.arrest_squares(space).map(|at| distances.from(at)).min().unwrap_or(0);
         match self.scene.approach(self.paths, space) {
@@ -365,29 +364,30 @@ impl<'a> Interpreter<'a> {
     /// Every command that a person can give now, in the words that people use.
     /// Those that play a card show the hand, and are left out unless `with_cards`.
     pub fn commands(&self, with_cards: bool) -> Vec<String> {
-        let (paths, scene) = (self.paths, self.scene);
+        let Self { paths, scene, .. } = *self;
         if scene.awaits_movement() {
             return self.game.legal().iter().map(Move::to_string).collect();
         }
-        let (here, reach) = (scene.active().square, scene.reach(paths));
+        let here = scene.active().square;
+        let reach = scene.reach(paths);
         let name = |square: Square| {
             paths.ground(square).space().map_or(square.to_string(), |space| space.to_string())
         };
 
-        let walks = self.suggestions().into_iter().filter(|it| self.can_walk_toward(it.square));
-        let mut commands: Vec<String> =
-            walks.map(|suggestion| format!("go {}", suggestion.letter)).collect();
+        let mut commands = Vec::new();
+        for suggestion in self.suggestions() {
+            if self.can_walk_toward(suggestion.square) {
+                commands.push(format!("go {}", suggestion.letter));
+            }
+        }
         commands.extend(reach.iter().map(|&square| format!("go {}", name(square))));
-        let rides = self
-            .station_names()
-            .into_iter()
-            .filter(|station| self.ride_to(station, &mut scene.clone()).is_ok());
-        commands.extend(rides.map(|station| format!("ride {station}")));
-        let mut spaces: Vec<Space> =
-            reach.iter().chain([&here]).flat_map(|&square| paths.spaces_beside(square)).collect();
-        spaces.sort();
-        spaces.dedup();
-        commands.extend(spaces.into_iter().map(|space| format!("arrest {space}")));
+        for station in self.station_names() {
+            if self.ride_to(&station, &mut scene.clone()).is_ok() {
+                commands.push(format!("ride {station}"));
+            }
+        }
+        let spaces = reach.iter().chain([&here]).flat_map(|&square| paths.spaces_beside(square));
+        commands.extend(spaces.sorted().dedup().map(|space| format!("arrest {space}")));
         commands.extend(self.game.legal().into_iter().filter_map(|step| match step {
             Move::Card(..) if !with_cards => None,
             Move::Card(slot, Target::Square(square)) => {

@@ -13,7 +13,7 @@ pub struct Capture {
     pub reward: Dollars,
 }
 
-/// Copies of a game share these lists.
+/// The lists are persistent, so that copying a game for undo is cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     pub captures: VectorSync<Capture>,

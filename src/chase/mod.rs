@@ -55,16 +55,16 @@ use crate::tracker::{Chain, Observation};
 pub const GOAL: Dollars = Dollars(2500);
 pub const STARTING_MONEY: Dollars = Dollars(300);
 
-/// What happens by itself, once the thief has made the moves that he owes.
+/// What the game does next by itself, once the thief has made the moves that he owes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Task {
     EndTurn,
     Begin(Seat),
-    /// The detective can act, with a roll if they have no movement cards.
+    /// Lets the detective act. A detective with no movement cards gets a roll of the dice.
     Act(Seat),
 }
 
-/// A full game, secrets and all.
+/// The whole state of a full game, including its secrets.
 #[derive(Clone, Debug)]
 pub struct Chase {
     rules: Rules,
@@ -76,12 +76,13 @@ pub struct Chase {
     /// This thief's clues and arrests, the latest first. Copies of the game share these lists,
     /// so that keeping a copy for undo costs the same however long the chase is.
     history: ListSync<Entry>,
-    /// Who took a tip on this thief, after how many entries of the history, and what it said.
+    /// The tips on this thief, the latest first: who took each, the history's length at the time,
+    /// and the space that it showed.
     tips: ListSync<(Seat, usize, Space)>,
-    /// What the whole table knows of him, the latest first. An open team shares its tips.
+    /// What the whole table knows of this thief, the latest first. An open team's tips are included.
     heard: ListSync<Observation>,
     ledger: Ledger,
-    /// Only a thief who chooses keeps anybody waiting for these.
+    /// The thief's moves that are due. Nobody waits for them unless a player chooses them.
     owed: Owed,
     next: Option<Task>,
     winners: Option<Vec<Seat>>,
@@ -105,7 +106,7 @@ impl Chase {
         self.hands.get(seat.0).map_or(&[], |hand| hand)
     }
 
-    /// The one in a slot of the hand of the detective to act.
+    /// The card in a slot of the active detective's hand.
     pub fn card(&self, slot: usize) -> Result<Card> {
         match self.hand(self.scene.turn.seat).get(slot) {
             Some(&card) => Ok(card),
@@ -117,7 +118,7 @@ impl Chase {
         self.owed
     }
 
-    /// The table of the present thief's moves.
+    /// The Markov chain of the present thief's moves.
     pub fn chain(&self) -> Result<&Chain> {
         self.rules.chain(self.scene.poster.trick)
     }
@@ -128,18 +129,19 @@ impl Chase {
 
     /// The history of the last thief caught, or of the very last once the game is over.
     pub fn closed_case(&self) -> Option<Vec<Entry>> {
-        let last = self.winners.as_ref().map(|_| &self.history);
-        Some(last.or(self.ledger.cases.last())?.reverse().iter().copied().collect())
+        let history =
+            if self.winners.is_some() { &self.history } else { self.ledger.cases.last()? };
+        Some(history.reverse().iter().copied().collect())
     }
 
-    /// The history of every thief who was caught, and if the game `is_over` of the last one too.
+    /// The history of every thief who was caught. If the game `is_over`, a thief at large counts too.
     pub fn closed_cases(&self, is_over: bool) -> Vec<Vec<Entry>> {
         let is_unlisted = is_over && self.case.space().is_some();
         let cases = self.ledger.cases.iter().chain(is_unlisted.then_some(&self.history));
         cases.map(|case| case.reverse().iter().copied().collect()).collect()
     }
 
-    /// The thief, for those who may see him.
+    /// The thief's secret state.
     pub fn case(&self) -> &Case {
         &self.case
     }
@@ -158,7 +160,7 @@ impl Chase {
         self.rules.crime_limit.is_some()
     }
 
-    /// Whether hands and tips are no secret from anybody.
+    /// Whether everybody may see all hands and tips.
     pub fn is_open(&self) -> bool {
         self.rules.is_open
     }
@@ -170,7 +172,7 @@ impl Chase {
             .filter(move |(owner, ..)| !self.is_open() && (*owner == seat || self.is_team()))
     }
 
-    /// Whether a tip was taken on this thief that a detective, or with `None` the table, does not know.
+    /// Whether there is a tip on this thief that `seat` does not know. `None` asks about the table.
     pub fn has_unknown_tips(&self, seat: Option<Seat>) -> bool {
         !self.is_open() && self.tips.len() > seat.map_or(0, |seat| self.secret_tips(seat).count())
     }
@@ -179,12 +181,12 @@ impl Chase {
         self.secret_tips(seat).next().is_some()
     }
 
-    /// How much the whole table has learned about this thief.
+    /// How many observations of this thief the whole table has made.
     pub fn heard_len(&self) -> usize {
         self.heard.len()
     }
 
-    /// What that is, in order, without the first `skip`.
+    /// The table's observations of this thief, oldest first, without the first `skip`.
     pub fn heard_from(&self, skip: usize) -> Vec<Observation> {
         let mut later: Vec<_> = self.heard.iter().take(self.heard.len() - skip).copied().collect();
         later.reverse();
@@ -197,7 +199,7 @@ impl Chase {
         later.into_iter().rev()
     }
 
-    /// This thief's clues that were no stays, the latest first.
+    /// This thief's clues other than stays, the latest first.
     pub fn recent_clues(&self) -> impl Iterator<Item = Report> {
         let reports = self.history.iter().filter_map(|entry| entry.report());
         reports.filter(|report| report.clue.sound() != Sound::Stay)
@@ -220,7 +222,7 @@ impl Chase {
         observations
     }
 
-    /// How long that is.
+    /// The length of [`Self::known_to`], without building the list.
     pub fn known_len(&self, seat: Seat) -> usize {
         self.heard.len() + self.secret_tips(seat).count()
     }

@@ -29,7 +29,7 @@ impl Movement {
         }
     }
 
-    /// What stands for it on a map.
+    /// The card's letter on a map.
     pub fn letter(self) -> char {
         match self {
             Self::Cab => 'c',
@@ -41,7 +41,7 @@ impl Movement {
         }
     }
 
-    /// What it does besides its steps, in a few words.
+    /// What the card does besides its steps, in a few words.
     pub fn extra(self) -> Option<&'static str> {
         match self {
             Self::Cab | Self::Run | Self::Stroll => None,
@@ -69,7 +69,7 @@ impl Movement {
     }
 }
 
-/// The cards that a detective holds.
+/// The movement cards that a detective holds, as a bit set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Movements(u8);
 
@@ -90,7 +90,7 @@ impl Movements {
         self.0 == 0
     }
 
-    /// The longest first.
+    /// The cards, longest first.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Movement> {
         Movement::VARIANTS.iter().copied().filter(move |&card| self.has(card))
     }

@@ -28,8 +28,9 @@ pub enum Move {
     Card(usize, Target),
     Arrest(Space),
     End,
-    /// The choice of the thief, and a card that he plays before one.
+    /// A move that the thief's player chose.
     Thief(ChoiceName),
+    /// A card that the thief's player plays before a move.
     Ruse(Ruse),
 }
 
@@ -50,6 +51,7 @@ impl fmt::Display for Move {
     }
 }
 
+/// Parses a card's number, 1 to 3, into a slot of the hand, counted from 0.
 pub fn read_slot(typed: &str) -> Result<usize> {
     match typed.parse::<usize>() {
         Ok(number @ 1..=HAND) => Ok(number - 1),
@@ -128,7 +130,7 @@ pub enum Event {
         seat: Seat,
         space: Space,
     },
-    /// The reward is nothing unless he was caught.
+    /// The reward is $0 unless the thief was caught.
     Arrest {
         seat: Seat,
         arrest: Arrest,
@@ -137,7 +139,7 @@ pub enum Event {
     End {
         seat: Seat,
     },
-    /// It leaves them with this `debt`.
+    /// `debt` is what the detective still owes afterwards.
     Fine {
         seat: Seat,
         paid: Dollars,

@@ -30,7 +30,7 @@ impl Distances<'_> {
     }
 }
 
-/// A board that can be played on. Distances are worked out when first asked for.
+/// A board that detectives can walk on. Distances are computed on first use, and cached.
 #[derive(Debug)]
 pub struct Paths {
     board: Board,
@@ -39,17 +39,18 @@ pub struct Paths {
     stations: Vec<Square>,
     /// Every square but the windows.
     walkable: Vec<Square>,
+    /// The square of each space.
     printed_on: Vec<Option<Square>>,
-    /// For each gait.
+    /// The distances to each square, without and with climbing through windows.
     to_square: Vec<[OnceLock<Vec<u16>>; 2]>,
     to_arrest: Vec<OnceLock<Vec<u16>>>,
     middles: [OnceLock<Option<Square>>; Area::COUNT],
-    /// One for each trick, and last for none.
+    /// One index for each trick. The last is for a thief without a trick.
     move_indexes: [OnceLock<MoveIndex>; Crook::COUNT + 1],
 }
 
 impl Paths {
-    /// The bytes that the walking distances to every square and space of a board would take.
+    /// How many bytes the cached distances to every square and space of a board would take.
     #[cfg(feature = "cli")]
     pub fn largest_size(board: &Board) -> usize {
         let Some(squares) = board.squares() else { return 0 };
@@ -70,10 +71,10 @@ impl Paths {
             );
         };
         let mut printed_on = vec![None; Space::SLOTS];
-        for (square, space) in
-            squares.all().filter_map(|(square, ground)| Some((square, ground.space()?)))
-        {
-            printed_on[space.slot()] = Some(square);
+        for (square, ground) in squares.all() {
+            if let Some(space) = ground.space() {
+                printed_on[space.slot()] = Some(square);
+            }
         }
         let paths = Self {
             agency,
@@ -93,10 +94,8 @@ impl Paths {
         };
         // A thief in a place that nobody can get to might never be caught.
         for space in paths.board.locations().map(|location| location.space()) {
-            if paths
-                .arrest_squares(space)
-                .all(|square| paths.to(agency).from(square) == UNREACHABLE)
-            {
+            let from_agency = paths.to(agency);
+            if paths.arrest_squares(space).all(|square| from_agency.from(square) == UNREACHABLE) {
                 refuse!(
                     Board,
                     "no detective can walk from the agency to space {space} on this board"
@@ -144,13 +143,14 @@ impl Paths {
         self.squares.spaces_beside(square)
     }
 
-    /// The squares from which `space` can be named, its own first.
+    /// The squares from which an arrest at `space` is allowed, starting with its own.
     pub(super) fn arrest_squares(&self, space: Space) -> impl Iterator<Item = Square> {
         let square = self.square_of(space);
-        (!self.is_window(square)).then_some(square).into_iter().chain(self.steps_from(square))
+        let own = if self.is_window(square) { None } else { Some(square) };
+        own.into_iter().chain(self.steps_from(square))
     }
 
-    /// The steps to a square. A window counts as a goal, though nobody can stand on it.
+    /// The walking distances to `goal`, which may be a window although nobody can stand on one.
     pub fn to(&self, goal: Square) -> Distances<'_> {
         self.by(Gait::Walking, goal)
     }
@@ -165,7 +165,7 @@ impl Paths {
         touching.filter(move |&next| gait == Gait::Climbing || !self.is_window(next))
     }
 
-    /// The squares of a shortest walk, without its start. Of several, it takes the straightest.
+    /// The squares of the straightest shortest walk, without its start.
     pub fn path(&self, gait: Gait, from: Square, to: Square) -> Vec<Square> {
         let left = self.by(gait, to);
         let next = |&at: &Square| {
@@ -177,14 +177,14 @@ impl Paths {
         std::iter::successors(next(&from), next).collect()
     }
 
-    /// The steps until `space` can be named in an arrest.
+    /// The walking distances to the nearest square from which an arrest at `space` is allowed.
     pub fn to_arrest(&self, space: Space) -> Distances<'_> {
         let steps = self.to_arrest[space.slot()]
             .get_or_init(|| self.flood(Gait::Walking, self.arrest_squares(space)));
         Distances { squares: &self.squares, steps }
     }
 
-    /// The space of an area that is the shortest walk from all its others.
+    /// The square of the space with the least total distance to the other spaces of its area.
     pub(super) fn middle(&self, area: Area) -> Option<Square> {
         *self.middles[area.index()].get_or_init(|| {
             let spaces =
@@ -198,10 +198,13 @@ impl Paths {
         })
     }
 
+    /// A breadth-first search for each square's distance to the nearest goal.
     fn flood(&self, gait: Gait, goals: impl IntoIterator<Item = Square>) -> Vec<u16> {
         let mut steps = vec![UNREACHABLE; self.squares.slots()];
         let mut queue: VecDeque<Square> = goals.into_iter().collect();
-        queue.iter().for_each(|&goal| steps[self.squares.slot(goal)] = 0);
+        for &goal in &queue {
+            steps[self.squares.slot(goal)] = 0;
+        }
         while let Some(square) = queue.pop_front() {
             for next in self.steps_by(gait, square) {
                 if steps[self.squares.slot(next)] == UNREACHABLE {
@@ -213,7 +216,7 @@ impl Paths {
         steps
     }
 
-    /// What the board alone says of the moves of a thief with this trick.
+    /// The moves that the board allows a thief with this trick, whatever his history.
     pub fn move_index(&self, trick: Option<Crook>) -> &MoveIndex {
         let move_index = &self.move_indexes[trick.map_or(Crook::COUNT, Crook::index)];
         move_index.get_or_init(|| MoveIndex::new(&self.board, trick))
@@ -227,14 +230,14 @@ impl Paths {
             .map(|location| location.space())
             .filter(|&space| self.move_index(trick).fits(space, clue))
             .collect();
-        // A crime space sounds like anything else only once it has been robbed.
+        // A crime space makes any other sound only after it has been robbed, so it comes last.
         let unlikely =
             |space| self.board.at(space).kind() == Kind::Crime && clue.sound() != Sound::Crime;
         spaces.sort_by_key(|&space| (unlikely(space), self.to_arrest(space).from(square)));
         spaces
     }
 
-    /// The square named `row.column`.
+    /// Parses `row.column`.
     pub(super) fn read_square(&self, typed: &str) -> Result<Square> {
         let cell = typed.split_once('.').and_then(|(row, column)| {
             Some((row.trim().parse().ok()?, column.trim().parse().ok()?))

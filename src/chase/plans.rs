@@ -1,4 +1,4 @@
-//! What a person can do about a square or with a card, for those who point instead of typing.
+//! The moves to offer a person who taps a square or a card, instead of typing a command.
 
 use itertools::Itertools;
 
@@ -10,16 +10,17 @@ use crate::error::Result;
 pub type Plan = Vec<Move>;
 
 impl Interpreter<'_> {
-    /// An arrest there, the walk to or toward it, and the rides from it or toward it.
+    /// The plans for a tap on `goal`: an arrest there, a walk to or toward it, and useful rides.
     pub fn plans_for(&self, goal: Square) -> Vec<Plan> {
-        let (paths, scene) = (self.paths, self.scene);
+        let Self { paths, scene, .. } = *self;
         if scene.awaits_movement() {
             return self.cards_for(goal);
         }
         let space = paths.ground(goal).space();
         let mut plans: Vec<Plan> =
             space.and_then(|space| scene.approach(paths, space)).into_iter().collect();
-        let (mut after, stop) = (scene.clone(), scene.toward(paths, goal));
+        let stop = scene.toward(paths, goal);
+        let mut after = scene.clone();
         if after.walk(paths, stop).is_ok() {
             plans.extend(self.ended_or_not(Move::Walk(stop), &after));
         }
@@ -45,63 +46,62 @@ impl Interpreter<'_> {
         plans
     }
 
-    /// One plan for each movement card: as near to `goal` as it gets, on foot or by subway. Those that
-    /// get there come first, the shortest leading, and keep the turn open beside a suspect.
+    /// One plan for each movement card, which goes as near to `goal` as it can, on foot or by subway.
+    /// They are sorted by the steps that remain, and then by the card's length.
     fn cards_for(&self, goal: Square) -> Vec<Plan> {
         let paths = self.paths;
-        let left = |square| match paths.ground(goal).space() {
+        let steps_left = |square| match paths.ground(goal).space() {
             Some(space) => paths.to_arrest(space).from(square),
             None => paths.to(goal).from(square),
         };
         let plan = |(card, scene): (Movement, Scene)| {
-            let (mut walked, stop) = (scene.clone(), scene.toward(paths, goal));
-            let walk = scene.walk_to(stop).filter(|_| walked.walk(paths, stop).is_ok());
-            let ride = self.after(&scene).ride_toward(goal, left(stop), &left);
-            let (moves, after) = ride.unwrap_or((Vec::from_iter(walk), walked));
-            let rest = left(after.active().square);
-            let is_named = rest == 0 && paths.ground(goal).space().is_some();
-            let ends = self.ends_on_arrival(&after) && !(is_named && self.suspects.is_empty());
-            let moves = [Move::Use(card)].into_iter().chain(moves).chain(ends.then_some(Move::End));
-            (rest, moves.collect())
+            let stop = scene.toward(paths, goal);
+            let ride = self.after(&scene).ride_toward(goal, steps_left(stop), &steps_left);
+            let (mut moves, after) = ride.unwrap_or_else(|| {
+                let mut after = scene.clone();
+                let walks = after.walk(paths, stop).is_ok();
+                (if walks { vec![Move::Walk(stop)] } else { Vec::new() }, after)
+            });
+            moves.insert(0, Move::Use(card));
+            let remaining = steps_left(after.active().square);
+            let can_arrest = remaining == 0 && paths.ground(goal).space().is_some();
+            // A person who has no suspects may still want to arrest at the space that they tapped.
+            if self.ends_on_arrival(&after) && !(can_arrest && self.suspects.is_empty()) {
+                moves.push(Move::End);
+            }
+            (remaining, moves)
         };
-        self.scene
-            .after_movements()
-            .map(plan)
-            .sorted_by_key(|&(rest, _)| rest)
-            .map(|it| it.1)
-            .collect()
+        let plans = self.scene.after_movements().map(plan);
+        plans.sorted_by_key(|&(remaining, _)| remaining).map(|(_, moves)| moves).collect()
     }
 
-    /// A ride and any walk after it, if that leaves fewer steps to `goal` than a walk does.
+    /// A ride and any walk after it, if that leaves fewer steps to `goal` than `on_foot`.
     fn ride_toward(
         &self,
         goal: Square,
         on_foot: u16,
-        left: &dyn Fn(Square) -> u16,
+        steps_left: &dyn Fn(Square) -> u16,
     ) -> Option<(Plan, Scene)> {
-        let (paths, mut after) = (self.paths, self.scene.clone());
-        let exit = paths.stations().iter().copied().min_by_key(|&exit| left(exit))?;
-        let entrance = self.entrance(exit)?;
-        let mut moves = Vec::from_iter(after.walk_to(entrance));
-        if !moves.is_empty() {
-            after.walk(paths, entrance).ok()?;
-        }
-        after.ride(paths, exit).ok()?;
-        moves.push(Move::Ride(exit));
+        let paths = self.paths;
+        let exit = paths.stations().iter().copied().min_by_key(|&exit| steps_left(exit))?;
+        let (mut moves, mut after) = self.walk_and_ride(self.entrance(exit)?, exit)?;
         let stop = after.toward(paths, goal);
-        moves.extend(after.walk(paths, stop).ok().map(|_| Move::Walk(stop)));
-        (left(stop) < on_foot).then_some((moves, after))
+        if after.walk(paths, stop).is_ok() {
+            moves.push(Move::Walk(stop));
+        }
+        (steps_left(stop) < on_foot).then_some((moves, after))
     }
 
-    /// Each way to play a card. One that moves a detective has none until there is a `goal`.
+    /// Each way to play the card in `slot`. "Move anywhere" has none until there is a `goal`.
     pub fn plans_with(&self, slot: usize, goal: Option<Square>) -> Result<Vec<Plan>> {
-        let (paths, scene) = (self.paths, self.scene);
+        let Self { paths, scene, .. } = *self;
         let card = self.game.card(slot)?;
         self.check(card)?;
         Ok(match (card.needs(scene.detectives.len()), goal) {
             (Needs::Square, None) => Vec::new(),
             (Needs::Square, Some(goal)) => {
-                let (mut after, to) = (scene.clone(), Target::Square(scene.free_near(paths, goal)));
+                let to = Target::Square(scene.free_near(paths, goal));
+                let mut after = scene.clone();
                 after.play_card(paths, card, to)?;
                 let space = paths.ground(goal).space();
                 let arrest = space.and_then(|space| after.approach(paths, space));
@@ -114,7 +114,7 @@ impl Interpreter<'_> {
 
     /// Fails if the detective to act cannot play this card now, on any target.
     pub fn check(&self, card: Card) -> Result<()> {
-        let (paths, scene) = (self.paths, self.scene);
+        let Self { paths, scene, .. } = *self;
         let target = match card.needs(scene.detectives.len()) {
             Needs::Nothing => Target::None,
             Needs::Square => Target::Square(paths.agency()),
@@ -125,30 +125,44 @@ impl Interpreter<'_> {
         scene.check_card(paths, card, target)
     }
 
-    /// A move that ends the turn, and the same without that if anything could be done `after` it.
-    fn ended_or_not(&self, step: Move, after: &Scene) -> impl Iterator<Item = Plan> + use<> {
-        let more = !after.is_spent(self.paths);
-        [vec![step, Move::End]].into_iter().chain(more.then(|| vec![step]))
+    /// `step` with the end of the turn, and also `step` alone if anything can be done `after` it.
+    fn ended_or_not(&self, step: Move, after: &Scene) -> Vec<Plan> {
+        let mut plans = vec![vec![step, Move::End]];
+        if !after.is_spent(self.paths) {
+            plans.push(vec![step]);
+        }
+        plans
     }
 
     /// A ride, with the walk to its start. It ends the turn if neither steps nor a suspect are left.
     fn ride(&self, from: Square, to: Square) -> Option<Plan> {
-        let (paths, mut after) = (self.paths, self.scene.clone());
-        let walk = after.walk_to(from);
-        if walk.is_some() {
-            after.walk(paths, from).ok()?;
+        let (mut moves, after) = self.walk_and_ride(from, to)?;
+        if after.turn.steps == 0 && self.ends_on_arrival(&after) {
+            moves.push(Move::End);
         }
-        after.ride(paths, to).ok()?;
-        let end = (after.turn.steps == 0 && self.ends_on_arrival(&after)).then_some(Move::End);
-        Some(walk.into_iter().chain([Move::Ride(to)]).chain(end).collect())
+        Some(moves)
     }
 
-    /// The station from which a ride to `exit` would start: this one, or else the nearest other.
+    /// Any walk to the station `from`, the ride to `to`, and the position after them.
+    fn walk_and_ride(&self, from: Square, to: Square) -> Option<(Plan, Scene)> {
+        let mut after = self.scene.clone();
+        let mut moves = Vec::from_iter(after.walk_to(from));
+        if !moves.is_empty() {
+            after.walk(self.paths, from).ok()?;
+        }
+        after.ride(self.paths, to).ok()?;
+        moves.push(Move::Ride(to));
+        Some((moves, after))
+    }
+
+    /// Where a ride to `exit` would start: the station underfoot, or else the nearest other one.
     pub(super) fn entrance(&self, exit: Square) -> Option<Square> {
-        let (paths, here) = (self.paths, self.scene.active().square);
-        let others = paths.stations().iter().copied().filter(|&station| station != exit);
-        let nearest = || others.min_by_key(|&station| paths.to(here).from(station));
-        (paths.ground(here) == Ground::Station).then_some(here).or_else(nearest)
+        let here = self.scene.active().square;
+        if self.paths.ground(here) == Ground::Station {
+            return Some(here);
+        }
+        let others = self.paths.stations().iter().copied().filter(|&station| station != exit);
+        others.min_by_key(|&station| self.paths.to(here).from(station))
     }
 
     /// Whether `square` is this station, or the numbered space in front of it.

@@ -11,19 +11,19 @@ use crate::text::quoted;
 use crate::thief::{Crook, Edition, HouseRules, Wanted};
 use crate::tracker::{Chain, TooManyStates};
 
-/// The terms on which detectives play together, against the thieves.
+/// The settings of a game in which the detectives play together, against the thieves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Team {
     /// The level that was chosen.
     pub difficulty: Difficulty,
-    /// The most crimes that the three thieves may commit between them. A save holds the number,
-    /// so tuning a level leaves old games alone.
+    /// The most crimes that the three thieves may commit between them. A save holds this number,
+    /// so that retuning a level does not change old games.
     pub crime_limit: u64,
 }
 
 impl Team {
-    /// The terms of a level against these thieves, under the 1979 rules.
+    /// A team at this level against these thieves, under the 1979 rules.
     pub fn against(difficulty: Difficulty, wanted: Wanted) -> Self {
         Self::under(Edition::Original, difficulty, Foe::Chance(wanted))
     }
@@ -33,14 +33,14 @@ impl Team {
     }
 }
 
-/// Against the classic thief.
+/// A team at this level against the classic thief.
 impl From<Difficulty> for Team {
     fn from(difficulty: Difficulty) -> Self {
         Self::against(difficulty, Wanted::Classic)
     }
 }
 
-/// Clones are cheap.
+/// What is fixed for one full game. Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub paths: Arc<Paths>,
@@ -50,11 +50,11 @@ pub struct Rules {
     pub(super) detectives: usize,
     /// The seat of a thief who chooses.
     pub thief: Option<Seat>,
-    /// Whether hands and tips are no secret: in a team, unless a person is the thief.
+    /// Whether everybody sees all hands and tips. A team does, unless a person is the thief.
     pub is_open: bool,
     /// Whether dice decide who starts. Otherwise the first seat does.
     pub(super) roll_off: bool,
-    /// One for each trick, and last for none.
+    /// One chain for each trick. The last is for a thief without a trick.
     chains: Arc<[OnceLock<Result<Chain, TooManyStates>>; Crook::COUNT + 1]>,
 }
 
@@ -69,20 +69,17 @@ impl Rules {
         let paths = PATHS.get(board.clone(), || Paths::new(board))?;
         match crime_limit {
             Some(_) => players.require("a game as a team", 1..=4)?,
-            None => players.require("a game of rivals", 2..=4).map_err(|error| {
-                if players.count() == 1 {
-                    error.advising("--coop lets one play alone")
-                } else {
-                    error
-                }
-            })?,
+            None if players.count() == 1 => players
+                .require("a game of rivals", 2..=4)
+                .map_err(|error| error.advising("--coop lets one play alone"))?,
+            None => players.require("a game of rivals", 2..=4)?,
         }
         if let Some(thief) = players.thief() {
-            let is_twin =
+            let is_thiefs_name =
                 |seat| !players.is_bot(seat) && players.find(&players.name(thief)) == Ok(seat);
             if crime_limit.is_none() {
                 refuse!(Settings, "against a thief who chooses, the detectives play as a team");
-            } else if players.seats().any(is_twin) {
+            } else if players.seats().any(is_thiefs_name) {
                 refuse!(
                     Settings,
                     "{} cannot be both the thief and a detective",
@@ -107,9 +104,12 @@ impl Rules {
         })
     }
 
-    /// Refuses a board that these players' bots cannot think on.
+    /// If any player is a bot, refuses a board that has too many states to track.
     pub fn check_bots(&self, players: &Players) -> Result<()> {
-        for earlier in (0..Crook::COUNT as u64).filter(|_| players.people() < players.count()) {
+        if players.people() == players.count() {
+            return Ok(());
+        }
+        for earlier in 0..Crook::COUNT as u64 {
             // People could play on this board, so it is the choice of players that is refused.
             let chain = self.chain(self.house.wanted().crook(0, earlier));
             chain.map_err(|error| error.of_kind(ErrorKind::Settings))?;
@@ -125,18 +125,18 @@ impl Rules {
         self.thief.is_some() && self.house.edition().has_ruses()
     }
 
-    /// Whether this thief has a card for the next correct arrest.
+    /// Whether this thief still holds his slip card, which escapes the next correct arrest.
     pub(super) fn will_slip(&self, scene: &Scene) -> bool {
         self.has_ruses() && scene.escapes == 0
     }
 
-    /// The chance that he escapes the next one for which he has none.
+    /// The chance that he escapes the next correct arrest for which he has no slip card.
     pub(super) fn escape_chance(&self, scene: &Scene) -> f64 {
         let escapes = scene.escapes.saturating_sub(self.has_ruses().into());
         f64::from(self.house.escape_after(escapes)) / 100.0
     }
 
-    /// The table that bots and assistance think with. People can play without it.
+    /// The Markov chain that bots and assistance use. People can play without it.
     pub fn chain(&self, crook: Option<Crook>) -> Result<&Chain> {
         let chain = self.chains[crook.map_or(Crook::COUNT, Crook::index)]
             .get_or_init(|| Chain::new(self.paths.board(), self.house.for_crook(crook)));

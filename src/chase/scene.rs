@@ -1,4 +1,4 @@
-//! What the whole table can see, and the rules that need nothing more.
+//! The part of a full game that everybody can see, and the rules that need no secrets.
 
 use super::{
     Card, Distances, Dollars, Gait, Move, Movement, Movements, Needs, Paths, Penalty, Poster,
@@ -17,12 +17,18 @@ pub const EACH_FURTHER_CRIME: u64 = 100;
 pub struct Detective {
     pub square: Square,
     pub money: Dollars,
-    /// Whether a wrong arrest has yet to cost them a turn and the fine.
+    /// Whether the detective has yet to lose a turn and pay the fine for a wrong arrest.
     pub fined: bool,
     pub lost_turns: u32,
     pub cards: Movements,
-    /// The fines that they could not pay.
+    /// The fines that the detective could not pay.
     pub debt: Dollars,
+}
+
+impl Detective {
+    pub(super) fn turns_to_skip(&self) -> u32 {
+        self.lost_turns + u32::from(self.fined)
+    }
 }
 
 /// How far a turn's move has got.
@@ -40,7 +46,7 @@ pub enum MovePhase {
 pub struct Turn {
     pub seat: Seat,
     pub roll: [u8; 2],
-    /// What was played in place of a roll.
+    /// The movement card that was played, under the modern rules.
     pub movement: Option<Movement>,
     /// The squares that may still be walked.
     pub steps: u16,
@@ -55,13 +61,14 @@ pub struct Scene {
     pub detectives: Vec<Detective>,
     pub turn: Turn,
     pub poster: Poster,
-    /// The thief's last clue that was no stay.
+    /// The thief's last clue other than a stay.
     pub last_clue: Clue,
     /// This thief's crimes and escapes.
     pub crimes: u64,
     pub escapes: u64,
-    /// The thieves caught so far. Their crimes, and the wrong arrests that count as crimes.
+    /// How many thieves have been caught.
     pub caught: u64,
+    /// The crimes of those thieves, plus the wrong arrests that count as crimes.
     pub earlier_crimes: u64,
 }
 
@@ -119,11 +126,12 @@ impl Scene {
             refuse!(Illegal, "you get {card} back when you regroup: you hold {held}");
         }
         self.detectives[self.turn.seat.0].cards = cards.after(card);
-        (self.turn.movement, self.turn.steps) = (Some(card), card.steps());
+        self.turn.movement = Some(card);
+        self.turn.steps = card.steps();
         Ok(())
     }
 
-    /// The same scene after each movement card that can be played now, the shortest first.
+    /// Each movement card that can be played now, shortest first, with the position after it.
     pub fn after_movements(&self) -> impl Iterator<Item = (Movement, Self)> {
         self.active().cards.iter().rev().filter_map(|card| {
             let mut after = self.clone();
@@ -131,7 +139,7 @@ impl Scene {
         })
     }
 
-    /// The scene as it would be if a detective's turn began now.
+    /// The position as it would be if the turn of `seat` began now.
     pub fn at_turn_of(&self, seat: Seat) -> Self {
         Self { turn: Turn { seat, ..Turn::default() }, ..self.clone() }
     }
@@ -145,7 +153,7 @@ impl Scene {
         paths.by(self.gait(), self.active().square)
     }
 
-    /// Charges the detective to act for a wrong arrest, and gives what was paid at once.
+    /// Charges the active detective for a wrong arrest. Returns what they paid at once.
     pub(super) fn punish(&mut self, penalty: Penalty) -> Dollars {
         let seat = self.turn.seat;
         match penalty {
@@ -160,7 +168,7 @@ impl Scene {
         Dollars(0)
     }
 
-    /// Has the detective to act pay as much of their debt as they can, and gives that.
+    /// Has the active detective pay as much of their debt as they can. Returns the amount.
     pub(super) fn settle(&mut self) -> Dollars {
         let paid = self.take(self.turn.seat, self.active().debt);
         self.detectives[self.turn.seat.0].debt.0 -= paid.0;
@@ -177,7 +185,8 @@ impl Scene {
     }
 
     fn can_walk_to(&self, paths: &Paths, square: Square) -> bool {
-        let (here, steps) = (self.distances(paths), self.turn.steps);
+        let here = self.distances(paths);
+        let steps = self.turn.steps;
         // A full roll that ends on somebody may step aside, which can be one square farther.
         let aside = || {
             paths
@@ -240,7 +249,7 @@ impl Scene {
         Some(self.walk_to(square).into_iter().chain([Move::Arrest(space)]).collect())
     }
 
-    /// Whether a space can be named in this turn on foot, with some movement card if one is due.
+    /// Whether a walk in this turn can end in an arrest at `space`, with any playable movement card.
     pub fn can_name(&self, paths: &Paths, space: Space) -> bool {
         self.approach(paths, space).is_some()
             || self.after_movements().any(|(_, after)| after.approach(paths, space).is_some())
@@ -257,18 +266,16 @@ impl Scene {
         targets.into_iter().filter(allowed).map(|target| Move::Card(slot, target)).collect()
     }
 
+    /// Returns the number of steps walked.
     pub fn walk(&mut self, paths: &Paths, to: Square) -> Result<u16> {
         let distance = self.distances(paths).from(to);
         if !self.can_walk_to(paths, to) {
             self.check_free(paths, to)?;
-            match distance {
-                0 => refuse!(Illegal, "you are already on {to}"),
-                _ => refuse!(
-                    Illegal,
-                    "{to} is out of reach: you have {} left",
-                    counted(self.turn.steps, "step")
-                ),
+            if distance == 0 {
+                refuse!(Illegal, "you are already on {to}");
             }
+            let left = counted(self.turn.steps, "step");
+            refuse!(Illegal, "{to} is out of reach: you have {left} left");
         }
         self.turn.steps = self.turn.steps.saturating_sub(distance);
         self.move_to(to, MovePhase::Walked);
@@ -285,14 +292,8 @@ impl Scene {
         } else if !self.can_ride(paths) {
             refuse!(Illegal, "you cannot ride now: a ride starts the move, or ends a walk");
         }
-        self.move_to(
-            to,
-            if self.turn.phase == MovePhase::NotMoved {
-                MovePhase::Rode
-            } else {
-                MovePhase::Finished
-            },
-        );
+        let starts_move = self.turn.phase == MovePhase::NotMoved;
+        self.move_to(to, if starts_move { MovePhase::Rode } else { MovePhase::Finished });
         Ok(())
     }
 
@@ -342,7 +343,7 @@ impl Scene {
         }
     }
 
-    /// Does what everybody sees of a card, and returns the money that changed hands.
+    /// Applies the public effects of a card. Returns the money that changed hands.
     pub(super) fn play_card(
         &mut self,
         paths: &Paths,
@@ -371,7 +372,7 @@ impl Scene {
         Ok(Dollars(0))
     }
 
-    /// Takes `amount` from a detective, or all that they have.
+    /// Takes `amount` from a detective, or all their money if that is less. Returns what was taken.
     pub(super) fn take(&mut self, seat: Seat, amount: Dollars) -> Dollars {
         let money = &mut self.detectives[seat.0].money;
         let paid = amount.min(*money);

@@ -21,7 +21,7 @@ pub struct Score {
 }
 
 impl Score {
-    /// The same with its winner, once there is one. Only a thief who chooses has `moves_left`.
+    /// Fills in `thief_won` once a side has won. Only a thief who chooses has `moves_left`.
     pub(crate) fn judged(self, moves_left: Option<u64>) -> Self {
         let has_won = self.crimes > self.crime_limit;
         let has_lost = self.captures >= TEAM_GOAL || moves_left == Some(0);

@@ -18,10 +18,10 @@ use crate::dice::{Dice, Stream};
 use crate::table::{Game, Level, Players, Seat, Status};
 use crate::thief::{Edition, HouseRules, Outcome, Wanted};
 
-/// No game comes near so many plays, unless it would never end.
+/// A game that reaches this many plays would never end.
 const ENDLESS: u64 = 5000;
 
-/// How a seat plays. But for a `Bot`, it is `hard` with one habit forced on it.
+/// How a seat plays. Apart from `Bot`, each is the hard bot with one habit forced on it.
 #[derive(Clone, Copy, Debug)]
 enum Style {
     Bot(Level),
@@ -44,7 +44,9 @@ fn is_arrest(moves: &[Move]) -> bool {
 }
 
 fn decide(game: &Chase, style: Style, dice: &mut Dice) -> Vec<Move> {
-    let (sight, scene, paths) = (game.view(), game.scene(), game.paths());
+    let sight = game.view();
+    let scene = game.scene();
+    let paths = game.paths();
     let cards = Vec::from_iter(scene.after_movements());
     let hard = |dice: &mut Dice| Chase::choose(&sight, Level::Hard, dice);
     match (style, &sight) {
@@ -85,7 +87,7 @@ fn decide(game: &Chase, style: Style, dice: &mut Dice) -> Vec<Move> {
 struct Record {
     winners: Vec<Seat>,
     cards: Vec<Movement>,
-    /// The turns in which some space that he may be on could be named.
+    /// The turns in which an arrest was possible at some space where the thief might be.
     in_reach: usize,
     wrong: usize,
     ruses: usize,
@@ -93,9 +95,10 @@ struct Record {
 }
 
 fn play(rules: &Rules, styles: &[Style], seed: u64) -> Record {
-    let (mut events, mut record) = (Vec::new(), Record::default());
-    let (mut game, mut dice) =
-        (Chase::start(rules, seed, &mut events), Dice::new(seed, Stream::Bot, 0));
+    let mut events = Vec::new();
+    let mut record = Record::default();
+    let mut game = Chase::start(rules, seed, &mut events);
+    let mut dice = Dice::new(seed, Stream::Bot, 0);
     for _ in 0..ENDLESS {
         let seat = match game.status() {
             Status::Turn(seat) => seat,
@@ -136,7 +139,7 @@ fn percent(part: usize, whole: usize) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole as f64)
 }
 
-/// Plays a row's games, unless it is not wanted. `styles` gives the seats of each.
+/// Plays the games of one row, unless `ROWS` leaves it out. `styles` gives each game's seats.
 fn games(
     name: &str,
     wanted: Wanted,
@@ -224,12 +227,14 @@ fn team(foe: Foe, thief: Option<Style>) {
 #[test]
 #[ignore = "it measures, and takes minutes"]
 fn trial() {
-    (2..=4).for_each(|count| among_equals(&format!("rivals {count}"), Wanted::Classic, count));
+    for count in 2..=4 {
+        among_equals(&format!("rivals {count}"), Wanted::Classic, count);
+    }
     among_equals("rivals with the gang", Wanted::Gang, 2);
     use Style::*;
-    [RandomCard, LongestCard, Bot(Level::Medium), Asking, Guessing, Waiting]
-        .into_iter()
-        .for_each(duel);
+    for style in [RandomCard, LongestCard, Bot(Level::Medium), Asking, Guessing, Waiting] {
+        duel(style);
+    }
     team(Foe::Chance(Wanted::Classic), None);
     team(Foe::Chance(Wanted::Gang), None);
     team(Foe::Chooser(2), Some(HARD));

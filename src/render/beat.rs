@@ -1,4 +1,4 @@
-//! One moment of a telling: what is shown, what is heard, and whether to wait for it.
+//! A beat is one moment in the narration of an event: what is shown, and what is heard.
 
 use std::time::Duration;
 
@@ -28,7 +28,7 @@ impl Cue {
         }
     }
 
-    /// A clue's sounds, with the gap that parts it from the next.
+    /// A clue's sounds, with the pause that separates it from the next clue.
     pub fn for_clue(sound: Sound) -> &'static [Self] {
         match sound {
             Sound::Crime => &[Play(Effect::Crime), Pause(200)],
@@ -49,15 +49,15 @@ impl Cue {
 pub enum Shown {
     /// Whole lines.
     Lines(String),
-    /// Part of a line, or with nothing in it only a sound. The last part ends in a line end.
+    /// Part of a line. The last part ends in a newline. An empty part is for a beat with only a sound.
     Part(String),
-    /// The same, but it only fills the wait for a sound, and is left out where there is none.
+    /// Part of a line that fills the wait for a sound. Leave it out when sounds are off.
     Suspense(&'static str),
     /// A picture.
     Picture(Picture),
 }
 
-/// What a beat tells of, where an event has several.
+/// What a beat is about, for a front end that shows some beats specially.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Subject {
@@ -71,7 +71,7 @@ pub enum Subject {
     Review,
 }
 
-/// One moment of a telling.
+/// One moment in the narration of an event.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Beat {
@@ -79,13 +79,13 @@ pub struct Beat {
     pub shown: Shown,
     /// What the scanner's three digits show from now on, if they change.
     pub display: Option<String>,
-    /// The sounds that start with it.
+    /// The sounds that start when the beat is shown.
     pub cues: &'static [Cue],
-    /// Whether the next beat waits for them, unless the listener skips ahead.
+    /// Whether the next beat waits for those sounds to end, unless the listener skips ahead.
     pub waits: bool,
-    /// The seat that alone may see it, where other people share the screen.
+    /// The only seat that may see the beat, if other people share the screen.
     pub owner: Option<Seat>,
-    /// What it tells of, if that is a clue or a verdict.
+    /// What the beat is about, if that is special.
     pub subject: Option<Subject>,
 }
 
@@ -115,7 +115,7 @@ impl Beat {
     }
 }
 
-/// Whom a telling is for.
+/// Who reads the narration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Audience {
@@ -129,10 +129,11 @@ pub enum Audience {
 }
 
 impl Audience {
+    /// Returns `pressed` for a keypad, and otherwise `typed`.
     pub(super) fn pick<T>(self, typed: T, pressed: T) -> T {
         if self == Self::Keypad { pressed } else { typed }
     }
 }
 
-/// Where beats go. They are handed over one by one, since a reply may have a million.
+/// Takes beats one at a time, because a reply may have a million of them.
 pub(super) type BeatSink<'a> = &'a mut dyn FnMut(Beat);

@@ -9,9 +9,12 @@ use crate::tracker::Chance;
 
 /// The likeliest spaces, in at most `width` columns.
 pub fn summary(chances: &[Chance], width: usize) -> String {
-    let (mut best, mut groups, mut count) = (String::new(), String::new(), 0);
+    let mut best = String::new();
+    let mut groups = String::new();
+    let mut count = 0;
     for tie in chances.chunk_by(|a, b| a.p == b.p) {
-        let (chance, mut spaces) = (percent(tie[0].p), String::new());
+        let chance = percent(tie[0].p);
+        let mut spaces = String::new();
         let before = if groups.is_empty() { String::new() } else { format!("{groups}; ") };
         for (index, Chance { space, .. }) in tie.iter().enumerate() {
             let (comma, each) = if index == 0 { ("", "") } else { (", ", " each") };
@@ -33,7 +36,7 @@ pub fn summary(chances: &[Chance], width: usize) -> String {
     best
 }
 
-/// The reply to `where`, or in one line to an observation.
+/// The reply to `where`, or the one-line reply to an observation.
 pub fn tell(board: &Board, chances: &Chances, width: usize) -> String {
     let &Chances { ref spaces, approximate, presses, after, .. } = chances;
     if let Some((observation, first)) = after {

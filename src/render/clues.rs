@@ -22,7 +22,7 @@ pub fn meaning(board: &Board, clue: Clue) -> String {
     meaning_for(board, clue, None)
 }
 
-/// The same for a thief with a trick, of whom the usual words might claim too much.
+/// Like [`meaning`], but with the thief's own words where his trick makes the usual ones untrue.
 pub fn meaning_for(board: &Board, clue: Clue, wanted: Option<Crook>) -> String {
     let usual = match clue.sound() {
         Sound::Crime => "An alarm rings",
@@ -40,11 +40,12 @@ pub fn meaning_for(board: &Board, clue: Clue, wanted: Option<Crook>) -> String {
     [start, joint, board.area_name(clue.area()), "."].concat()
 }
 
-/// Words about "him", made to fit this thief. They must hold no name of a player or a place.
+/// Changes "he" to "she" if the thief is a woman. `text` must hold no name of a player or a place.
 pub fn about(wanted: Option<Crook>, text: &str) -> String {
-    let hers = [("He ", "She "), (" he ", " she "), (" his ", " her ")];
-    let swaps = hers.into_iter().filter(|_| wanted.is_some_and(Crook::is_woman));
-    swaps.fold(text.into(), |text: String, (his, hers)| text.replace(his, hers))
+    if !wanted.is_some_and(Crook::is_woman) {
+        return text.into();
+    }
+    text.replace("He ", "She ").replace(" he ", " she ").replace(" his ", " her ")
 }
 
 /// What a poster says of a thief with a trick.
@@ -54,7 +55,7 @@ pub fn poster(crook: Crook, reward: Option<Dollars>) -> Beat {
         .about(Subject::Poster(crook))
 }
 
-/// The same, with the count of his crimes, and his space if the viewer knows it.
+/// A clue in words, with the count of crimes, and the thief's space if the viewer knows it.
 pub fn line(board: &Board, clue: &HeardClue, audience: Audience) -> String {
     let mut line = String::with_capacity(80);
     if audience != Audience::Keypad {
@@ -89,12 +90,13 @@ pub fn guess(space: Space, outcome: Outcome, audience: Audience) -> Beat {
     beat.about(Subject::Verdict(outcome))
 }
 
-/// What the scanner's poster offers. The classic thief's is in the box, and a team wins no money.
+/// The reward that the scanner announces. It announces none for the classic thief, whose poster is
+/// in the box, or against a thief who chooses, when money does not matter.
 pub fn offered(setup: &Setup, wanted: Option<Crook>) -> Option<Dollars> {
-    wanted.filter(|_| setup.thief.is_none()).map(|crook| Dollars(crook.reward()))
+    if setup.thief.is_some() { None } else { Some(Dollars(wanted?.reward())) }
 }
 
-/// How an arrest with the scanner alone ended. `offered` is on the poster, if the scanner shows one.
+/// How an arrest ended, in the scanner mode. `offered` is the reward that the scanner announced.
 pub fn verdict(
     setup: &Setup,
     space: Space,
@@ -146,7 +148,7 @@ pub fn sirens(space: Space, outcome: Outcome, sink: BeatSink<'_>) {
     sink(suspense("\n"));
 }
 
-/// The verdict, and any escape. A `brief` telling adds an escape's clues to the verdict's line.
+/// The verdict, and any escape. If `brief`, an escape's clues go on the verdict's line.
 pub fn arrest(
     board: &Board,
     outcome: Outcome,

@@ -1,4 +1,4 @@
-//! What detectives do, in words that follow their names.
+//! What detectives do, as phrases that follow their names.
 
 use itertools::Itertools;
 
@@ -13,7 +13,7 @@ pub fn place(board: &Board, square: Square) -> String {
     place_for(board, square, Audience::Typist)
 }
 
-/// A square's name. Only those who type have a use for its row and column.
+/// A square's name. Its row and column are left out for a keypad, which has no use for them.
 pub fn place_for(board: &Board, square: Square, audience: Audience) -> String {
     let Some(squares) = board.squares() else { return square.to_string() };
     match (squares.ground(square), squares.spaces_beside(square).next()) {
@@ -49,7 +49,7 @@ fn against_a_partner(setup: &Setup, card: Card) -> &'static str {
     }
 }
 
-/// Who did what, if the event is a detective's deed.
+/// Who acted and what they did, if the event is a detective's action.
 pub fn deed<'a>(
     setup: &Setup,
     event: &'a Event,
@@ -71,9 +71,11 @@ pub fn deed<'a>(
             };
             let on_partner =
                 target.is_some_and(|seat| seat != by.seat) && setup.players.is_bot(by.seat);
-            let reason =
-                card.sleuth.filter(|_| on_partner).map(|card| against_a_partner(setup, card));
-            (by, format!("played \"{}\"{detail}{}", card.title, reason.unwrap_or_default()))
+            let reason = match card.sleuth {
+                Some(sleuth) if on_partner => against_a_partner(setup, sleuth),
+                _ => "",
+            };
+            (by, format!("played \"{}\"{detail}{reason}", card.title))
         }
         Event::Arrest { by: Some(by), space, .. } => (by, format!("tried an arrest at {space}")),
         Event::Fine { by, paid, debt } => (

@@ -8,7 +8,8 @@
 //! use stop_thief::save::{Mode, Setup};
 //!
 //! let mut engine = Engine::new(Setup::new(Mode::Scanner, 7))?;
-//! let (mut narrator, mut beats) = (Narrator::new(engine.setup()), Vec::new());
+//! let mut narrator = Narrator::new(engine.setup());
+//! let mut beats = Vec::new();
 //! let reply = engine.run(Command::Clue(2))?;
 //! narrator.tell(reply.events(Viewer::Table), (80, 24), |beat| beats.push(beat));
 //! assert_eq!(beats[1].shown, Shown::Lines("3dr  A door creaks in Antiques.".into()));

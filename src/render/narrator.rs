@@ -1,10 +1,11 @@
-//! Tells events: a person's turn in full, and a bot's in a line or two.
+//! Narrates events: a person's turn in full, and a bot's in a line or two.
 
 use std::iter::Peekable;
 
 use super::beat::BeatSink;
 use super::terminal::{answers, notes};
 use super::{Audience, Beat, Cue, Effect, Shown, Subject, clues, deeds};
+use crate::board::Space;
 use crate::chase::Card;
 use crate::engine::{Event, HeardClue, Player};
 use crate::picture::{Ink, Picture};
@@ -29,20 +30,20 @@ impl Narrator {
         Self { setup: setup.clone(), pending: None, audience: Audience::Reader, has_notebook: true }
     }
 
-    /// The same for another audience than a reader.
+    /// Sets the audience. The default is [`Audience::Reader`].
     #[must_use]
     pub fn addressing(self, audience: Audience) -> Self {
         Self { audience, ..self }
     }
 
-    /// The same for a thief or a watcher, who keeps no marks.
+    /// Leaves out advice about marks, for a thief or a watcher, who keeps none.
     #[cfg(feature = "cli")]
     pub(crate) fn without_notebook(self) -> Self {
         Self { has_notebook: false, ..self }
     }
 
     /// Hands `sink` the beats of a reply. Pictures are made for a `size` in columns and rows.
-    /// A detective's deeds are gathered into one line, which may wait for [`Self::finish`].
+    /// A detective's actions are gathered into one line, which may wait for [`Self::finish`].
     pub fn tell(
         &mut self,
         events: impl Iterator<Item = Event>,
@@ -59,19 +60,16 @@ impl Narrator {
             let sink = &mut |beat| sink(Beat { owner, ..beat });
             if let Event::Near { of_several: true, .. } = event {
                 let all = Vec::from_iter([event].into_iter().chain(&mut events));
-                return sink(Beat::new(Shown::Picture(notes::neighbours(
-                    &self.setup.board,
-                    &all,
-                    size,
-                ))));
+                let picture = notes::neighbours(&self.setup.board, &all, size);
+                return sink(Beat::new(Shown::Picture(picture)));
             }
             self.announce(&event, sink);
             answers::tell(&self.setup, &event, size, sink);
         }
     }
 
-    /// Tells one thing that happened, for a front end that shows each on a board of its own.
-    /// Every deed is a sentence. An answer, such as a history or a trail, gives no beat.
+    /// Narrates one event, for a front end that draws its own board. Each action is a whole
+    /// sentence. The answer to a question, such as a history or a trail, gives no beat.
     pub fn tell_one(&self, event: &Event, mut sink: impl FnMut(Beat)) {
         if let Some((by, deed)) = deeds::deed(&self.setup, event, self.audience) {
             sink(Beat::say(format!("{} {deed}.", by.name)));
@@ -100,15 +98,12 @@ impl Narrator {
     fn add_clues(&mut self, by: &Player, clues: &[HeardClue], sink: BeatSink<'_>) {
         self.add(by, &deeds::heard(clues), sink);
         for clue in clues {
-            sink(
-                Beat::new(Shown::Part(String::new()))
-                    .displaying(clue.display)
-                    .with(Cue::for_clue(clue.sound)),
-            );
+            let beat = Beat::new(Shown::Part(String::new()));
+            sink(beat.displaying(clue.display).with(Cue::for_clue(clue.sound)));
         }
     }
 
-    /// Adds an event to the line of a turn. Returns false if the line must end, and more be told.
+    /// Adds an event to the pending line of a turn. Returns false if the event needs beats of its own.
     fn gather(
         &mut self,
         event: &Event,
@@ -145,106 +140,116 @@ impl Narrator {
     }
 
     fn announce(&self, event: &Event, sink: BeatSink<'_>) {
-        let (setup, board) = (&self.setup, &self.setup.board);
-        let text = match event {
+        let Self { setup, audience, .. } = self;
+        match event {
             Event::Clue(clue) => {
-                // Without seats, nothing else says who has appeared.
-                let newcomer = clue.wanted.filter(|_| clue.n == 1 && !setup.mode.has_seats());
-                newcomer.into_iter().for_each(|crook| sink(clues::poster(crook, clues::offered(setup, newcomer))));
-                return sink(clues::beat(board, clue, self.audience));
-            }
-            &Event::Guess { space, outcome, .. } => {
-                return sink(clues::guess(space, outcome, self.audience));
-            }
-            Event::Replay { clue } => {
-                let text = format!(
-                    "{} (replay of clue {})",
-                    clues::line(board, clue, self.audience),
-                    clue.n
-                );
-                return sink(Beat {
-                    shown: Shown::Lines(text),
-                    waits: false,
-                    ..clues::beat(board, clue, self.audience)
-                });
-            }
-            Event::Tip { by: Some(_), space: None, .. } => return,
-            Event::Tip { space: None, .. } => "Somebody takes a tip.".into(),
-            Event::Tip { by, space: Some(space), .. } => {
-                let mut tip = Picture::from(if by.is_some() {
-                    "The tip: the thief is on "
-                } else {
-                    "The thief is on "
-                });
-                let place = format!(" ({}).", board.area_name(space.area()));
-                tip.ink(space, Ink::Strong).plain(if self.audience == Audience::Reader {
-                    "."
-                } else {
-                    &place
-                });
-                return sink(
-                    Beat::new(Shown::Picture(tip))
-                        .displaying(space)
-                        .with(&[Cue::Play(Effect::Tip)]),
-                );
-            }
-            &Event::Arrest { ref by, space, outcome, ref clues, crimes, wanted, after, is_slip, reward } => {
-                let verdict = match (by.as_ref().zip(reward), outcome) {
-                    (None, _) => {
-                        let offered = clues::offered(setup, wanted);
-clues::about(wanted, &clues::verdict(setup, space, outcome, crimes, offered, self.audience))
-                    }
-                    (_, Outcome::Wrong) => {
-                        format!("Wrong! That costs {}.", setup.penalty())
-                    }
-                    (_, Outcome::Escaped) if is_slip => "Right, but the thief slips away, this once.".into(),
-                    (_, Outcome::Escaped) => {
-                        "Right, but the thief escaped, and runs with a jeer:".into()
-                    }
-                    (Some((by, reward)), Outcome::Caught) => format!(
-                        "Caught, after {}! {} took the reward of {reward}.{}",
-                        counted(crimes, "crime"),
-                        by.name,
-                        self.audience.pick("\ntrail draws the route, and review goes over the case.", "")
-                    ),
-                };
-                let brief = by.is_some() && self.audience != Audience::Keypad;
-                clues::sirens(space, outcome, sink);
-clues::arrest(board, outcome, verdict, clues, self.audience, brief, sink);
-                let has_notebook = self.has_notebook && (!setup.mode.has_seats() || setup.players.people() > 0);
-                if outcome != Outcome::Escaped || self.audience == Audience::Keypad || !has_notebook {
-                    return;
+                // A game without seats has no poster event, so the first clue introduces the thief.
+                if clue.n == 1
+                    && !setup.mode.has_seats()
+                    && let Some(crook) = clue.wanted
+                {
+                    sink(clues::poster(crook, clues::offered(setup, clue.wanted)));
                 }
-                format!("To follow it: mark {space} at {after}, then step once for each clue.")
+                sink(clues::beat(&setup.board, clue, *audience));
             }
-            Event::New { gave_up } => match (&setup.mode, gave_up) {
-                (Mode::Scanner, true) => self.audience.pick(
-                    "The thief gets away; trail and review show the route. The next clue opens a new case.",
-                    "The thief gets away, and the map has the trail. The next clue opens a new case.",
-                ),
-                (Mode::Scanner, false) => "No thief is at large. The next clue opens a new case.",
-                (Mode::Track, _) => "Type the next thief's first clue.",
-                _ => "A new game.",
+            &Event::Guess { space, outcome, .. } => sink(clues::guess(space, outcome, *audience)),
+            Event::Replay { clue } => {
+                let line = clues::line(&setup.board, clue, *audience);
+                let shown = Shown::Lines(format!("{line} (replay of clue {})", clue.n));
+                sink(Beat { shown, waits: false, ..clues::beat(&setup.board, clue, *audience) });
             }
-            .into(),
-            Event::Undo { what } => format!("Took back {what}."),
+            Event::Tip { by: None, space: None, .. } => sink(Beat::say("Somebody takes a tip.")),
+            Event::Tip { by, space: Some(space), .. } => sink(self.tip(*space, by.is_some())),
+            Event::Arrest { .. } => self.announce_arrest(event, sink),
+            &Event::New { gave_up } => sink(Beat::say(self.new_game(gave_up))),
+            Event::Undo { what } => sink(Beat::say(format!("Took back {what}."))),
             &Event::Poster { wanted: Some(crook), reward, .. } => {
-                return sink(clues::poster(crook, Some(reward)));
+                sink(clues::poster(crook, Some(reward)))
             }
             &Event::Poster { name, reward, face, .. } => {
-                let beat = Beat::say(format!("Wanted: {name}, for {reward}. In this game no thief has a trick."));
-                return sink(beat.about(Subject::Poster(face)));
+                let text =
+                    format!("Wanted: {name}, for {reward}. In this game no thief has a trick.");
+                sink(Beat::say(text).about(Subject::Poster(face)));
             }
-            Event::Use { by, card, .. } if !setup.mode.has_seats() && self.audience != Audience::Keypad => format!("{} played {}.", by.name, card.title),
-Event::Move { by, text, .. } => format!("{} {text}.", by.name),
+            Event::Use { by, card, .. }
+                if !setup.mode.has_seats() && *audience != Audience::Keypad =>
+            {
+                sink(Beat::say(format!("{} played {}.", by.name, card.title)));
+            }
+            Event::Move { by, text, .. } => sink(Beat::say(format!("{} {text}.", by.name))),
             Event::Roll { by: None, dice: [one, other] } => {
-                let sum = one + other;
-                let text = format!("You rolled {one} and {other}: walk up to {sum}.");
-                return sink(Beat::say(text).displaying(format_args!("{one} {other}")));
+                let text = format!("You rolled {one} and {other}: walk up to {}.", one + other);
+                sink(Beat::say(text).displaying(format_args!("{one} {other}")));
             }
-            // These are deeds, answers and views.
-            _ => return,
+            // The rest are actions, answers and views, which are told elsewhere.
+            _ => {}
+        }
+    }
+
+    fn tip(&self, space: Space, has_buyer: bool) -> Beat {
+        let start = if has_buyer { "The tip: the thief is on " } else { "The thief is on " };
+        let area = format!(" ({}).", self.setup.board.area_name(space.area()));
+        let end = if self.audience == Audience::Reader { "." } else { &area };
+        let mut tip = Picture::from(start);
+        tip.ink(space, Ink::Strong).plain(end);
+        Beat::new(Shown::Picture(tip)).displaying(space).with(&[Cue::Play(Effect::Tip)])
+    }
+
+    fn new_game(&self, gave_up: bool) -> &'static str {
+        match self.setup.mode {
+    Mode::Scanner if gave_up => self.audience.pick(
+    "The thief gets away; trail and review show the route. The next clue opens a new case.",
+    "The thief gets away, and the map has the trail. The next clue opens a new case.",
+    ),
+    Mode::Scanner => "No thief is at large. The next clue opens a new case.",
+    Mode::Track => "Type the next thief's first clue.",
+    _ => "A new game.",
+    }
+    }
+
+    fn announce_arrest(&self, event: &Event, sink: BeatSink<'_>) {
+        let &Event::Arrest {
+            ref by,
+            space,
+            outcome,
+            ref clues,
+            crimes,
+            wanted,
+            after,
+            is_slip,
+            reward,
+        } = event
+        else {
+            return;
         };
-        sink(Beat::say(text));
+        let Self { ref setup, audience, .. } = *self;
+        let verdict = match (by.as_ref().zip(reward), outcome) {
+            (None, _) => {
+                let offered = clues::offered(setup, wanted);
+                let text = clues::verdict(setup, space, outcome, crimes, offered, audience);
+                clues::about(wanted, &text)
+            }
+            (_, Outcome::Wrong) => format!("Wrong! That costs {}.", setup.penalty()),
+            (_, Outcome::Escaped) if is_slip => {
+                "Right, but the thief slips away, this once.".into()
+            }
+            (_, Outcome::Escaped) => "Right, but the thief escaped, and runs with a jeer:".into(),
+            (Some((by, reward)), Outcome::Caught) => format!(
+                "Caught, after {}! {} took the reward of {reward}.{}",
+                counted(crimes, "crime"),
+                by.name,
+                audience.pick("\ntrail draws the route, and review goes over the case.", "")
+            ),
+        };
+        let brief = by.is_some() && audience != Audience::Keypad;
+        clues::sirens(space, outcome, sink);
+        clues::arrest(&setup.board, outcome, verdict, clues, audience, brief, sink);
+        let has_people = !setup.mode.has_seats() || setup.players.people() > 0;
+        let keeps_marks = self.has_notebook && has_people && audience != Audience::Keypad;
+        if outcome == Outcome::Escaped && keeps_marks {
+            let advice =
+                format!("To follow it: mark {space} at {after}, then step once for each clue.");
+            sink(Beat::say(advice));
+        }
     }
 }

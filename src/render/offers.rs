@@ -1,4 +1,4 @@
-//! Offers, in words for a button.
+//! The labels of the buttons that offer moves.
 
 use super::Audience;
 use super::deeds::place_for;
@@ -8,7 +8,7 @@ use crate::engine::{Offer, OfferKind};
 use crate::save::Setup;
 use crate::text::counted;
 
-/// Where a square lies on the picture, since a station's number does not say.
+/// The part of the board that a square is in, such as "top left". A station's number does not say.
 fn corner(board: &Board, square: Square) -> Option<String> {
     let squares = board.squares()?;
     let down = ["top", "", "bottom"][3 * square.row() / squares.height()];
@@ -19,7 +19,7 @@ fn corner(board: &Board, square: Square) -> Option<String> {
     })
 }
 
-/// The same for a whole move with a movement card.
+/// The label and the detail of an offer that starts with a movement card.
 fn movement(setup: &Setup, offer: &Offer, card: Movement) -> (String, String) {
     let place = |square| place_for(&setup.board, square, Audience::Keypad);
     let last = offer.moves.iter().rev().find(|step| **step != Move::End);
@@ -35,7 +35,7 @@ fn movement(setup: &Setup, offer: &Offer, card: Movement) -> (String, String) {
     (format!("{card} {}", card.steps()), deed)
 }
 
-/// What an offer does, and in smaller print what that takes or costs.
+/// An offer's label, and a detail in smaller print about what it takes or costs.
 pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
     let place = |square| place_for(&setup.board, square, Audience::Keypad);
     if let Some(&Move::Use(card)) = offer.moves.first() {

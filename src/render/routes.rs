@@ -7,7 +7,7 @@ use crate::engine::{DeductionStep, Neighbour, TrickUse};
 use crate::text::{counted, listed};
 use crate::thief::Crook;
 
-/// Where the thief can go from a space.
+/// Where the thief can go from a space in one move.
 pub fn near(
     board: &Board,
     space: Space,
@@ -15,18 +15,18 @@ pub fn near(
     sides: Option<&[Vec<Space>; 2]>,
     rides: &[Space],
 ) -> String {
-    let those = |wanted: &dyn Fn(&Space) -> bool| {
+    let neighbours = |wanted: &dyn Fn(&Space) -> bool| {
         let spaces = near.iter().filter(|other| wanted(&other.space));
         spaces.map(|other| format!("{} {}", other.space, other.kind)).join(", ")
     };
-    let (location, area) = (board.at(space), board.area_name(space.area()));
-    let mut text = format!("{space} {}, {area}. ", location.kind());
+    let location = board.at(space);
+    let mut text = format!("{space} {}, {}. ", location.kind(), board.area_name(space.area()));
     text += &match sides {
-        None => format!("One move away: {}.", those(&|_| true)),
+        None => format!("One move away: {}.", neighbours(&|_| true)),
         Some([one, other]) => format!(
             "It is a way through, with two sides.\nOne side: {}.\nThe other: {}.",
-            those(&|space| one.contains(space)),
-            those(&|space| other.contains(space))
+            neighbours(&|space| one.contains(space)),
+            neighbours(&|space| other.contains(space))
         ),
     };
     if !rides.is_empty() {
@@ -44,13 +44,13 @@ pub fn deduction(_board: &Board, steps: &[DeductionStep]) -> Vec<(String, Vec<Sp
 
 /// What a trick adds to a space's neighbours.
 pub fn near_by_trick(crook: Crook, spaces: &[Space]) -> String {
-    match listed(spaces, "or") {
-        none if none.is_empty() => format!("{}: {}", crook.name(), crook.trick()),
-        spaces => format!("By the trick, one clue can also take {} to {spaces}.", crook.name()),
+    if spaces.is_empty() {
+        return format!("{}: {}", crook.name(), crook.trick());
     }
+    format!("By the trick, one clue can also take {} to {}.", crook.name(), listed(spaces, "or"))
 }
 
-/// The `most` latest uses of a trick, without a full stop.
+/// Lists the latest uses of a trick, up to `most` of them, without a full stop.
 pub fn tricks_used(tricks: &[TrickUse], most: usize) -> String {
     let earlier = tricks.len().saturating_sub(most);
     let uses = tricks[earlier..].iter().map(|each| format!("at clue {}, {}", each.n, each.text));

@@ -50,7 +50,7 @@ pub fn score(score: Score) -> String {
     verdict + " Further clues are not scored."
 }
 
-/// How far a game has come, in a few words that tell it from another.
+/// How far a game has come, in a few words for a list of saved games.
 pub fn how_far(view: &View) -> String {
     let over = if matches!(view.status(), Some(Status::Over(_))) { "over; " } else { "" };
     match view {
@@ -119,7 +119,7 @@ pub fn ending(setup: &Setup, view: &View) -> Option<String> {
 /// Who caught whom, and each detective's rewards and fines, in whole lines.
 fn summary(chase: &ChaseView) -> String {
     let mut text = String::new();
-    // Against a thief who chooses, his routes are the story, and money decides nothing.
+    // Against a thief who chooses, money does not matter, so his routes are listed instead.
     for (number, (route, close_calls)) in (1..).zip(&chase.story) {
         let captor =
             chase.captures.get(number - 1).map(|capture| &chase.detectives[capture.seat.0].player);
@@ -139,22 +139,19 @@ fn summary(chase: &ChaseView) -> String {
     for (seat, detective) in chase.detectives.iter().enumerate() {
         let own = chase.captures.iter().filter(|capture| capture.seat.0 == seat);
         let rewards = Dollars(own.map(|capture| capture.reward.0).sum());
-        let (gained, lost) = (STARTING_MONEY.0 + rewards.0, detective.fines.0 + detective.money.0);
+        let gained = STARTING_MONEY.0 + rewards.0;
+        let lost = detective.fines.0 + detective.money.0;
         let sign = if lost < gained { '-' } else { '+' };
         // Only sleuth cards move money in other ways.
-        let cards = match detective.cards.is_empty() {
-            true => format!(" {sign} {} by cards", Dollars(gained.abs_diff(lost))),
-            false => String::new(),
+        let cards = if detective.cards.is_empty() {
+            format!(" {sign} {} by cards", Dollars(gained.abs_diff(lost)))
+        } else {
+            String::new()
         };
-        let debt = Some(detective.debt)
-            .filter(|debt| !debt.is_nothing())
-            .map(|debt| format!(", and {debt} owed"));
+        let DetectiveView { player, fines, money, debt, .. } = detective;
+        let owed = if debt.is_nothing() { String::new() } else { format!(", and {debt} owed") };
         text += &format!(
-            "{}: {STARTING_MONEY} + {rewards} in rewards - {} in fines{cards} = {}{}.\n",
-            detective.player,
-            detective.fines,
-            detective.money,
-            debt.unwrap_or_default()
+            "{player}: {STARTING_MONEY} + {rewards} in rewards - {fines} in fines{cards} = {money}{owed}.\n"
         );
     }
     text

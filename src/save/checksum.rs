@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 /// A running checksum (32-bit FNV-1a) of every line so far.
-/// It tells a whole last line from a cut one, and notices a line that was changed or lost.
+/// It detects a last line that was cut short, and any line that was changed or lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checksum(u32);
 
@@ -26,14 +26,15 @@ impl Checksum {
         }
     }
 
-    /// A line without its checksum, if that is right.
+    /// Returns the line without its checksum, and advances. Returns `None` if the checksum is wrong.
     pub fn strip<'a>(&mut self, line: &'a str) -> Option<&'a str> {
         let (content, sum) = line.rsplit_once(" #")?;
         let mut next = *self;
         next.absorb(content);
-        (sum.len() == 8 && u32::from_str_radix(sum, 16) == Ok(next.0)).then(|| {
-            *self = next;
-            content.trim()
-        })
+        if sum.len() != 8 || u32::from_str_radix(sum, 16) != Ok(next.0) {
+            return None;
+        }
+        *self = next;
+        Some(content.trim())
     }
 }

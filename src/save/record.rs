@@ -12,7 +12,7 @@ use crate::text::{cleaned, first_word, quoted};
 
 const MAGIC: &str = "stop-thief save";
 const VERSION: u64 = 1;
-/// Ends the setup, so that its checksum has a line to stand on.
+/// The line that ends the setup. It carries the setup's checksum.
 const BEGIN: &str = "begin";
 const MOST_SETTINGS: usize = 64;
 
@@ -24,7 +24,7 @@ pub(crate) fn damaged_setup(why: impl Display) -> Error {
     Error::new(ErrorKind::DamagedSave, format!("the save's setup is damaged: {why}"))
 }
 
-/// One command of a record, and what chance made of it.
+/// One command of a record, with its random results.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<'a> {
     number: usize,
@@ -43,23 +43,20 @@ impl Line<'_> {
         if result == self.result {
             return Ok(());
         }
-        Err(self.damaged(format!(
-            "{} no longer gives {}",
-            quoted(self.command),
-            quoted(self.result)
-        )))
+        let why = format!("{} no longer gives {}", quoted(self.command), quoted(self.result));
+        Err(self.damaged(why))
     }
 }
 
-/// How much of a record a host has stored. The default is nothing.
+/// How much of a record a front end has stored. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bookmark(Option<(usize, Checksum)>);
 
-/// A game's setup and everything that has happened. It only ever grows, so a host may append.
+/// A game's setup and everything that has happened. It only grows, so a front end can append to a file.
 #[derive(Clone, Debug)]
 pub struct Record {
     setup: Setup,
-    /// The lines from `begin` on. They are kept without their checksums, which would double them.
+    /// The lines from `begin` on, without their checksums, which would double the memory.
     body: String,
     /// The line of the file on which the body starts.
     first_line: usize,
@@ -81,12 +78,12 @@ impl Record {
         &self.setup
     }
 
-    /// Whether an incomplete last line was left out when it was read.
+    /// Whether parsing dropped an incomplete last line.
     pub fn was_cut_short(&self) -> bool {
         self.cut_short
     }
 
-    /// The end of the last whole line of the text that it was read from.
+    /// A bookmark at the end of the last whole line that was parsed.
     pub fn read_to(&self) -> Bookmark {
         self.read_to
     }
@@ -99,12 +96,16 @@ impl Record {
     /// The text to add to what is `stored`, and the bookmark to keep once that has been done.
     pub fn text_after(&self, stored: Bookmark) -> (String, Bookmark) {
         let mut text = String::new();
-        let (from, mut checksum) = stored.0.unwrap_or_else(|| {
-            let mut checksum = Checksum::START;
+        let mut checksum = Checksum::START;
+        let mut from = 0;
+        if let Some(bookmark) = stored.0 {
+            (from, checksum) = bookmark;
+        } else {
             text = self.head();
-            text.lines().for_each(|line| checksum.absorb(line));
-            (0, checksum)
-        });
+            for line in text.lines() {
+                checksum.absorb(line);
+            }
+        }
         checksum.write(self.body.get(from..).unwrap_or_default(), &mut text);
         (text, Bookmark(Some((self.body.len(), checksum))))
     }
@@ -115,11 +116,9 @@ impl Record {
             let _ = writeln!(text, "{key} {}", spelled(&value));
         }
         if self.setup.mode.has_thief() {
-            self.setup
-                .board
-                .to_string()
-                .lines()
-                .for_each(|line| text.extend(["board ", line, "\n"]));
+            for line in self.setup.board.to_string().lines() {
+                text.extend(["board ", line, "\n"]);
+            }
         }
         text
     }
@@ -180,7 +179,9 @@ impl FromStr for Record {
         let mut checksum = Checksum::START;
         checksum.absorb(first);
 
-        let (mut settings, mut board) = (LiteMap::new_vec(), String::new());
+        let mut settings = LiteMap::new_vec();
+        let mut board = String::new();
+        // The second test accepts a save that is cut in the middle of this word.
         let begins = |line: &str| line.starts_with(BEGIN) || BEGIN.starts_with(line);
         while let Some((number, line)) = lines.next_if(|(_, line)| !begins(line.trim())) {
             checksum.absorb(line);
@@ -194,10 +195,13 @@ impl FromStr for Record {
         }
         let first_line = lines.peek().ok_or_else(|| damaged_setup("it is cut short"))?.0;
 
-        let (mut body, mut read_to, mut cut_short) =
-            (String::new(), (0, checksum), whole.contains("\0\0"));
+        let mut body = String::new();
+        let mut read_to = (0, checksum);
+        // A power cut can leave zeros in place of the last lines.
+        let mut cut_short = whole.contains("\0\0");
         for (number, line) in lines {
-            let (ended, mismatch) = (line.ends_with('\n'), "it does not match its checksum");
+            let ended = line.ends_with('\n');
+            let mismatch = "it does not match its checksum";
             match checksum.strip(line.trim()) {
                 Some(content) => body.extend([content, "\n"]),
                 None if !ended && !has_checksum(line) => cut_short = true,
@@ -211,8 +215,8 @@ impl FromStr for Record {
         if body.is_empty() {
             body = format!("{BEGIN}\n");
         }
-        let (setup, read_to) = (setup(settings, &board)?, Bookmark(Some(read_to)));
-        Ok(Self { setup, body, first_line, read_to, cut_short })
+        let setup = setup(settings, &board)?;
+        Ok(Self { setup, body, first_line, read_to: Bookmark(Some(read_to)), cut_short })
     }
 }
 
@@ -229,7 +233,7 @@ fn setup(mut settings: LiteMap<&str, &str>, board: &str) -> Result<Setup> {
     } else if setup.mode.has_thief() {
         let faulty = |error| damaged_setup(format!("its board has a fault: {error}"));
         let board = board.parse().map_err(faulty)?;
-        // Games on the built-in board share it.
+        // Keeping the built-in board when it is equal lets games share one copy.
         if board != setup.board {
             setup.board = board;
         }

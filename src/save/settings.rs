@@ -9,30 +9,30 @@ use strum::VariantNames;
 
 use super::{Mode, Setup};
 use crate::chase::Difficulty;
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::table::Players;
 use crate::text::{narrowed, quoted};
 use crate::thief::Grab;
 
-/// It follows from `coop`, so only a save says it.
+/// Only a save has this setting. A new game derives it from `coop`.
 const CRIME_LIMIT: &str = "crime-limit";
 
 /// How `--help` shows a house rule.
 pub(crate) struct Flag {
     pub value_name: &'static str,
     pub help: &'static str,
-    /// Its values, if they are words.
+    /// The allowed values, if they are a fixed list of words.
     pub words: &'static [&'static str],
 }
 
 pub(crate) struct Setting {
-    /// Its name in a save, in a link and as a flag.
+    /// The setting's name in a save, in a link and as a flag.
     pub key: &'static str,
-    /// The modes that have it.
+    /// Whether a mode has this setting.
     is_for: fn(&Mode) -> bool,
-    /// `None` leaves it out of a save.
+    /// Returns the value, or `None` to leave the setting out of a save.
     get: fn(&Setup) -> Option<Value>,
-    /// It fails with what the value should have been.
+    /// Parses and stores a value. Its error says which values are allowed.
     pub set: fn(&mut Setup, &str) -> Result<()>,
     pub flag: Option<Flag>,
 }
@@ -41,13 +41,15 @@ fn word(value: impl Display) -> Option<Value> {
     Some(value.to_string().into())
 }
 
-/// Reads a value, and has `store` judge it and keep it.
+/// Parses `text`, and passes the value to `store`, which returns `None` if it is not allowed.
 fn read<T: FromStr>(text: &str, expected: &str, store: impl FnOnce(T) -> Option<()>) -> Result<()> {
-    let stored = narrowed(text).to_lowercase().parse().ok().and_then(store);
-    stored
-        .ok_or_else(|| Error::new(ErrorKind::Settings, format!("{expected}, not {}", quoted(text))))
+    match narrowed(text).to_lowercase().parse().ok().and_then(store) {
+        Some(()) => Ok(()),
+        None => refuse!(Settings, "{expected}, not {}", quoted(text)),
+    }
 }
 
+/// Stores the value if there is one, and returns `None` otherwise.
 fn put<T>(place: &mut T, value: Option<T>) -> Option<()> {
     value.map(|value| *place = value)
 }
@@ -94,7 +96,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
     Setting {
         key: "wanted",
         is_for: Mode::has_thief,
-        get: |setup| word(Some(setup.rules.wanted()).filter(|wanted| !wanted.is_classic())?),
+        get: |setup| if setup.rules.wanted().is_classic() { None } else { word(setup.rules.wanted()) },
         set: |setup, text| {
             setup.rules = setup.rules.with_wanted(narrowed(text).parse()?);
             Ok(())
@@ -118,7 +120,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
             if setup.mode == Mode::Play(None) {
                 setup.mode = Mode::Play(Some(Difficulty::Normal.into()));
             }
-            // A person who names nobody else wants a heist.
+            // A person who plays the thief, and names no detectives, plays against two bots.
             let has_usual_players = setup.players == Setup::new(Mode::Scanner, 0).players;
             if setup.thief.is_none() && thief.people() == 1 && has_usual_players {
                 setup.players = "medium,medium".parse()?;
@@ -166,7 +168,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
     Setting {
         key: "rules",
         is_for: |mode| matches!(mode, Mode::Scanner | Mode::Play(_)),
-        get: |setup| word(Some(setup.rules.edition()).filter(|edition| !edition.is_original())?),
+        get: |setup| if setup.rules.edition().is_original() { None } else { word(setup.rules.edition()) },
         set: |Setup { rules, .. }, text| {
             read(text, "the rules are 1979 or modern", |edition| put(rules, Some(rules.with_edition(edition))))
         },
@@ -251,31 +253,36 @@ impl Setup {
     }
 
     /// The settings that can be chosen for this mode, named like their flags, with their values.
-    /// One that is not set, such as a limit that there is not, has none.
+    /// The value is `None` for a setting that is not set, such as `max-escapes` without a limit.
     pub fn choices(&self) -> impl Iterator<Item = (&'static str, Option<String>)> {
         let text = |setting: &Setting| (setting.get)(self).filter(|value| !value.is_null());
         let chosen = self.table().filter(|setting| setting.key != CRIME_LIMIT);
         chosen.map(move |setting| (setting.key, text(setting).as_ref().map(spelled)))
     }
 
-    /// Sets each of those to the text that `given` has for its name. The others stay as they are.
+    /// Sets each of the [choices](Self::choices) for whose name `given` returns a text.
     pub fn choose<'a>(&mut self, given: impl Fn(&str) -> Option<&'a str>) -> Result<()> {
-        self.fill(|key| given(key).filter(|_| key != CRIME_LIMIT))
+        self.fill(|key| if key == CRIME_LIMIT { None } else { given(key) })
     }
 
+    /// Like [`Self::choose`], but also accepts the crime limit, for reading a save.
     pub(super) fn fill<'a>(
         &mut self,
         mut given: impl FnMut(&str) -> Option<&'a str>,
     ) -> Result<()> {
         let terms = |setup: &Self| setup.team().map(|team| setup.terms(team.difficulty));
-        let (before, mut has_limit) = (terms(self), false);
+        let before = terms(self);
+        let mut has_limit = false;
         for setting in self.table() {
             let Some(text) = given(setting.key) else { continue };
             has_limit |= setting.key == CRIME_LIMIT;
             (setting.set)(self, text)?;
         }
         // The crime limit follows from several settings, but a save keeps the one that it began with.
-        if let Some(team) = terms(self).filter(|&team| !has_limit && Some(team) != before) {
+        if !has_limit
+            && let Some(team) = terms(self)
+            && Some(team) != before
+        {
             self.mode = Mode::Play(Some(team));
         }
         Ok(())
@@ -288,14 +295,20 @@ impl Setup {
     }
 
     pub(crate) fn summary(&self) -> Summary {
-        let board = self.mode.has_thief().then(|| ("board", self.board.name().into()));
-        Summary(self.settings().into_iter().chain(board).collect())
+        let mut settings = self.settings();
+        if self.mode.has_thief() {
+            settings.push(("board", self.board.name().into()));
+        }
+        Summary(settings)
     }
 
     pub(crate) fn without_seed(&self) -> Summary {
         let mut summary = self.summary();
-        let seeds = summary.0.iter_mut().filter(|(key, _)| *key == SEED.key);
-        seeds.for_each(|(_, value)| *value = Value::Null);
+        for (key, value) in &mut summary.0 {
+            if *key == SEED.key {
+                *value = Value::Null;
+            }
+        }
         summary
     }
 }

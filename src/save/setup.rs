@@ -7,7 +7,7 @@ use crate::parlor::{cartagena, connect4, sos};
 use crate::table::{Players, Seat};
 use crate::thief::{Grab, HouseRules};
 
-/// What is played, with the settings that it alone has.
+/// What is played, with the settings that only this mode has.
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -77,7 +77,7 @@ pub struct Setup {
     pub thief: Option<Players>,
     /// Where the thief hides.
     pub board: Board,
-    /// How he behaves.
+    /// How the thief behaves.
     pub rules: HouseRules,
 }
 
@@ -113,7 +113,7 @@ impl Setup {
         self.thief.as_ref().and_then(|_| self.seats().thief())
     }
 
-    /// Whether that is a person.
+    /// Whether a person plays the thief.
     pub fn is_thief_a_person(&self) -> bool {
         self.thief_seat().is_some_and(|seat| !self.seats().is_bot(seat))
     }
@@ -127,7 +127,7 @@ impl Setup {
         }
     }
 
-    /// The terms that this setup's team gets at a level.
+    /// The crime limit that this setup's team gets at a level.
     pub(crate) fn terms(&self, difficulty: Difficulty) -> Team {
         let foe = match self.thief {
             Some(_) => Foe::Chooser(self.players.count()),
@@ -136,13 +136,10 @@ impl Setup {
         Team::under(self.rules.edition(), difficulty, foe)
     }
 
-    /// The terms against a thief who chooses. The scanner cannot count the pawns, so it takes those for two.
+    /// The crime limit against a thief who chooses. The scanner assumes two detectives.
     pub(crate) fn heist_terms(&self) -> Team {
-        self.team().unwrap_or(Team::under(
-            self.rules.edition(),
-            Difficulty::Normal,
-            Foe::Chooser(2),
-        ))
+        let usual = Team::under(self.rules.edition(), Difficulty::Normal, Foe::Chooser(2));
+        self.team().unwrap_or(usual)
     }
 
     /// What a wrong arrest costs.

@@ -18,7 +18,7 @@ pub enum Status {
 pub trait Game: Clone + Send + 'static {
     /// All that is fixed for a whole game.
     type Rules: Clone + Send + Sync;
-    /// It displays as [`Self::read`] reads it, and saves hold that text.
+    /// A move's `Display` text goes into saves, and [`Self::read`] must parse it.
     type Move: Copy + Debug + Display + PartialEq + Send;
     type Event: Clone + Debug + PartialEq + Send;
     /// What the seat to act may know, which is all that a bot is handed.
@@ -47,12 +47,12 @@ pub trait Game: Clone + Send + 'static {
     /// One or more moves in a row for the seat to act.
     fn choose(view: &Self::View, level: Level, dice: &mut Dice) -> Vec<Self::Move>;
 
-    /// How many turns these events begin, in a game whose matches tell their length.
+    /// How many turns start in these events. It is 0 for a game whose matches report no lengths.
     fn turns(_events: &[Self::Event]) -> u64 {
         0
     }
 
-    /// What chance showed in these events, for a save to hold and to be checked against.
+    /// The random results in these events, such as rolls. A save stores them, and restoring checks them.
     fn chance_results(_events: &[Self::Event]) -> String {
         String::new()
     }

@@ -7,10 +7,10 @@ use crate::dice::{Dice, Stream};
 
 /// What the harness needs to know about a game's insides.
 pub(crate) trait Inspect: Game {
-    /// Panics if a card or piece is missing, or the like.
+    /// Panics if an invariant is broken, such as by a missing card.
     fn check(&self);
 
-    /// Changes everything that this seat cannot see, or with `None` the table.
+    /// Changes everything that the seat cannot see. `None` stands for the whole table.
     fn disturb_secrets(&mut self, _seat: Option<Seat>, _dice: &mut Dice) {}
 
     /// The whole state, secrets included.
@@ -27,7 +27,8 @@ pub(crate) fn play_random_games<G: Inspect>(like: &Table<G>, seeds: std::ops::Ra
     for seed in seeds {
         let mut table = Table::<G>::new(like.rules.clone(), like.players().clone(), seed);
         let mut dice = Dice::new(seed, Stream::Bot, u64::MAX);
-        let (mut seen, mut dumps) = (Vec::new(), Vec::new());
+        let mut seen = Vec::new();
+        let mut dumps = Vec::new();
         while let Status::Turn(_) = table.game().status() {
             assert!(table.plays().len() < 50_000, "game {seed} does not end");
             let game = table.game().clone();
@@ -44,7 +45,8 @@ pub(crate) fn play_random_games<G: Inspect>(like: &Table<G>, seeds: std::ops::Ra
 
             let events = table.play(&[step]).unwrap();
             if dice.percent(5) {
-                let (after, mut earlier) = (table.game().dump(), table.clone());
+                let after = table.game().dump();
+                let mut earlier = table.clone();
                 let back = 1 + dice.below(dumps.len());
                 earlier.take_back(back);
                 assert_eq!(earlier.game().dump(), dumps[dumps.len() - back], "game {seed}");
@@ -57,7 +59,7 @@ pub(crate) fn play_random_games<G: Inspect>(like: &Table<G>, seeds: std::ops::Ra
     }
 }
 
-/// Listed moves are accepted and read back; moves from other positions are refused without a trace.
+/// Checks that legal moves parse back and are accepted, and that a refused move changes nothing.
 fn check_moves<G: Inspect>(game: &G, seen: &[G::Move], dice: &mut Dice) {
     let legal = game.legal();
     for _ in 0..8 {
@@ -86,9 +88,10 @@ fn check_bots<G: Inspect>(table: &Table<G>, dice: &mut Dice) {
     }
 }
 
-/// Whether the first of two bots won so often that an equal one would in under 1 match of 100.
+/// Whether the first of two bots won significantly more often: a one-sided binomial test, at 1%.
 pub fn is_clearly_better(tally: &Tally) -> bool {
-    let (wins, games) = (tally.wins[0], tally.wins[0] + tally.wins[1]);
+    let wins = tally.wins[0];
+    let games = wins + tally.wins[1];
     let exactly = |wins: u64| {
         let ways = (0..wins).map(|won| (games - won) as f64 / (won + 1) as f64);
         ways.product::<f64>() / 2_f64.powi(games as i32)

@@ -15,8 +15,9 @@ pub struct Tally {
     pub wins: Vec<u64>,
     /// The games that nobody won, or that the thief did.
     pub undecided: u64,
-    /// Those of all the games, and of the longest.
+    /// The turns of all the games together.
     pub turns: u64,
+    /// The turns of the longest game.
     pub longest: u64,
 }
 
@@ -40,7 +41,8 @@ pub fn play_match<G: Game>(
     games: u64,
     progress: impl Fn() + Sync,
 ) -> Result<Tally> {
-    let (players, seed) = (table.players(), table.seed);
+    let players = table.players();
+    let seed = table.seed;
     if let Some(person) = players.seats().find(|&seat| !players.is_bot(seat)) {
         refuse!(
             Settings,
@@ -54,27 +56,31 @@ pub fn play_match<G: Game>(
     let empty = || Tally { wins: vec![0; count], ..Tally::default() };
 
     let play = |index: u64| {
-        let turned = |seat: Seat| (seat.0 + (index % count as u64) as usize) % count;
-        let player = |seat: Seat| if seat.0 < count { turned(seat) } else { seat.0 };
+        let rotation = (index % count as u64) as usize;
+        // The thief's seat does not rotate.
+        let player = |seat: Seat| if seat.0 < count { (seat.0 + rotation) % count } else { seat.0 };
         let (mut winners, turns) =
             play_out::<G>(&rules, game_seed(seed, index), |seat| levels[player(seat)])?;
         winners.retain(|seat| seat.0 < count);
         let mut tally =
             Tally { undecided: winners.is_empty().into(), turns, longest: turns, ..empty() };
-        winners.into_iter().for_each(|seat| tally.wins[player(seat)] += 1);
+        for seat in winners {
+            tally.wins[player(seat)] += 1;
+        }
         progress();
         Ok(tally)
     };
     (0..games).par_bridge().map(play).try_reduce(empty, |sum, tally| Ok(sum + tally))
 }
 
-/// The winners, and how many turns it took.
+/// Plays one game. Returns the winners and the number of turns.
 fn play_out<G: Game>(
     rules: &G::Rules,
     seed: u64,
     level: impl Fn(Seat) -> Level,
 ) -> Result<(Vec<Seat>, u64)> {
-    let (mut events, mut turns) = (Vec::new(), 0);
+    let mut events = Vec::new();
+    let mut turns = 0;
     let mut game = G::start(rules, seed, &mut events);
     for plays in 0..MOST_BOT_PLAYS {
         let seat = match game.status() {

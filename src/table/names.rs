@@ -10,7 +10,7 @@ use super::{Level, Players};
 use crate::error::{Result, refuse};
 use crate::text::quoted;
 
-/// It draws nothing, but Unicode counts it as a symbol.
+/// This character draws nothing, but Unicode counts it as a symbol.
 const BRAILLE_BLANK: char = '\u{2800}';
 
 /// A skeleton leaves out the characters that Unicode calls default ignorable.
@@ -26,7 +26,8 @@ fn normalized(name: &str) -> String {
 }
 
 fn look_the_same(one: &str, other: &str) -> bool {
-    let (plain_one, plain_other) = (normalized(one), normalized(other));
+    let plain_one = normalized(one);
+    let plain_other = normalized(other);
     // Skeletons take "rn" for "m" and "I" for "l", but Arnie and Amie are two names.
     if plain_one.is_ascii() && plain_other.is_ascii() {
         return plain_one.eq_ignore_ascii_case(&plain_other);

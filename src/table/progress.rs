@@ -1,4 +1,4 @@
-//! A game in progress: its players, its position, and the way back to earlier ones.
+//! A game in progress: its players, its present state, and checkpoints for undo.
 
 use std::fmt;
 
@@ -9,20 +9,20 @@ use crate::dice::{Dice, Stream};
 use crate::error::{Result, refuse};
 
 pub const NEW: &str = "new";
-/// Bots that have played this often in a row are going in circles.
+/// Bots that have made this many plays in a row are in an endless loop.
 pub const MOST_BOT_PLAYS: usize = 20_000;
-/// Plays between copies of the position. Going back never replays more, however long the game is.
+/// The plays between checkpoints. An undo never replays more than this, however long the game is.
 const STRIDE: usize = 16;
 
 /// What one command did.
 #[derive(Clone, Debug)]
 pub enum Play<M> {
     Moves(Seat, Vec<M>),
-    /// It started another game with the same players.
+    /// The start of another game with the same players.
     New,
 }
 
-/// It displays as its line in a save.
+/// Writes the play's line in a save.
 impl<M: fmt::Display> fmt::Display for Play<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -35,11 +35,13 @@ impl<M: fmt::Display> fmt::Display for Play<M> {
 #[derive(Clone)]
 struct Position<G> {
     game: G,
-    /// How many games came before this one, and how many plays.
+    /// How many games came before this one.
     earlier_games: u64,
+    /// How many plays those games had.
     earlier_plays: usize,
 }
 
+/// A series of games between the same players, with every play so far.
 #[derive(Clone)]
 pub struct Table<G: Game> {
     pub(super) rules: G::Rules,
@@ -116,7 +118,7 @@ impl<G: Game> Table<G> {
         }
     }
 
-    /// The bot whose turn it is, if it is a bot's.
+    /// The level of the bot whose turn it is. `None` if a person is to act, or the game is over.
     pub fn bot_to_act(&self) -> Option<Level> {
         self.players.level(self.seat_to_act().ok()?)
     }
@@ -130,11 +132,13 @@ impl<G: Game> Table<G> {
     /// Makes all of one command's moves, or none. Those after the turn's end are dropped.
     pub fn play(&mut self, moves: &[G::Move]) -> Result<Vec<G::Event>> {
         let seat = self.seat_to_act()?;
-        let (mut events, mut made) = (Vec::new(), Vec::with_capacity(moves.len()));
+        let mut events = Vec::new();
+        let mut made = Vec::with_capacity(moves.len());
         for &step in moves {
             if self.game().status() != Status::Turn(seat) {
                 break;
             } else if let Err(error) = self.now.game.play(step, &mut events) {
+                // Replaying from a checkpoint removes the moves of this command that succeeded.
                 if !made.is_empty() {
                     self.take_back(0);
                 }
@@ -148,7 +152,8 @@ impl<G: Game> Table<G> {
 
     /// Starts another game with the same players and rules.
     pub fn next_game(&mut self) -> Vec<G::Event> {
-        let (mut events, earlier_games) = (Vec::new(), self.now.earlier_games + 1);
+        let mut events = Vec::new();
+        let earlier_games = self.now.earlier_games + 1;
         let game = G::start(&self.rules, game_seed(self.seed, earlier_games), &mut events);
         self.now = Position { game, earlier_games, earlier_plays: self.plays.len() + 1 };
         self.keep(Play::New);

@@ -60,7 +60,7 @@ pub struct Players {
 }
 
 impl Players {
-    /// How many there are.
+    /// How many players there are, including any thief.
     pub fn count(&self) -> usize {
         self.seats.len()
     }
@@ -70,7 +70,7 @@ impl Players {
         Self { seats: [&self.seats[..], &thief.seats[..1]].concat(), has_thief: true }
     }
 
-    /// The same players, with so many of the first moved to the end.
+    /// The same players, with the first `by` of them moved to the end.
     #[cfg(feature = "cli")]
     pub(crate) fn rotated(&self, by: usize) -> Self {
         let mut players = self.clone();
@@ -78,7 +78,7 @@ impl Players {
         players
     }
 
-    /// Has a seat count as a bot's, under the name that it has.
+    /// Treats a seat as a bot's, and keeps its name.
     pub(crate) fn count_as_bot(&mut self, seat: Seat) {
         self.seats[seat.0].1 = Some(Level::Medium);
     }
@@ -92,7 +92,7 @@ impl Players {
         self.count() - usize::from(self.has_thief)
     }
 
-    /// Their seats, in order.
+    /// Every seat, in order.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.count()).map(Seat)
     }
@@ -107,7 +107,7 @@ impl Players {
         self.seats.get(seat.0).is_some_and(|(_, level)| level.is_some())
     }
 
-    /// How many are no bots.
+    /// How many of the players are people.
     pub fn people(&self) -> usize {
         self.seats.iter().filter(|(_, level)| level.is_none()).count()
     }
@@ -137,7 +137,7 @@ impl Players {
         }
     }
 
-    /// A remark on each person whose name may be a slip for a bot's.
+    /// A warning for each person whose name may be a typo of a bot's.
     pub(crate) fn doubts(&self) -> impl Iterator<Item = String> {
         let people = self
             .seats
@@ -153,9 +153,10 @@ impl Players {
         })
     }
 
-    /// Checks their number.
+    /// Refuses a number of players that is not `allowed`. Any thief is not counted.
     pub(crate) fn require(&self, game: &str, allowed: RangeInclusive<usize>) -> Result<()> {
-        let (count, least, most) = (self.count_without_thief(), *allowed.start(), *allowed.end());
+        let count = self.count_without_thief();
+        let (least, most) = allowed.clone().into_inner();
         if !allowed.contains(&count) {
             let range =
                 if least == most { least.to_string() } else { format!("{least} to {most}") };
@@ -191,7 +192,7 @@ impl FromStr for Players {
                     quoted(name)
                 );
             }
-            // Ward and Hardy are names, but a bot's own letters in lower case and disorder are a slip.
+            // Ward and Hardy are names, but a near miss made only of a bot's letters is a typo.
             let is_meant = |level: &Level| {
                 level.name() == lower
                     || level.resembles(name) && name.chars().all(|c| level.name().contains(c))

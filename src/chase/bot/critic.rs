@@ -13,11 +13,11 @@ const BETTER_MOVEMENT: f64 = 0.12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mistake {
-    /// He could only be on this space, and it was in reach.
+    /// The thief could only be on this space, and it was in reach.
     MissedArrest(Space),
     /// The turn ended on this square, where these moves were much better.
     Walk(Square, Vec<Move>, WalkReason),
-    /// The card that was played and the one that was much better, if either was one.
+    /// The card that was played, and the much better card. `None` stands for playing no card.
     Card(Option<Card>, Option<Card>, CardReason),
     /// This movement card was played, where these moves were much better.
     Movement(Movement, Vec<Move>, MovementReason),
@@ -26,7 +26,7 @@ pub enum Mistake {
 /// A detective's turn, as it was played.
 pub struct Turn {
     pub start: View,
-    /// A card's move, and whether it came first.
+    /// The move that played a card, and whether it was the turn's first move.
     pub card: Option<(Move, bool)>,
     pub after_card: Option<View>,
     /// `None` if the turn ended in an arrest.
@@ -34,18 +34,15 @@ pub struct Turn {
 }
 
 fn price(view: &View, ending: Option<Square>) -> Option<Prices> {
-    // The hard bot no longer goes by its prices then, and nor does a hint.
+    // In a stalemate neither the hard bot nor a hint goes by these prices.
     if super::is_stalemate(view) {
         return None;
     }
-    let (mine, public) = (view.track(&view.known).ok()?, view.public_tracker().ok()?);
-    Some(hard::price(
-        view,
-        &mine,
-        belief(view, &mine, &[1.0]),
-        belief(view, &public, &[1.0]),
-        ending,
-    ))
+    let mine = view.track(&view.known).ok()?;
+    let public = view.public_tracker().ok()?;
+    let no_noise = [1.0];
+    let own = belief(view, &mine, &no_noise);
+    Some(hard::price(view, &mine, own, belief(view, &public, &no_noise), ending))
 }
 
 fn sure_arrest(view: &View) -> Option<Space> {
@@ -57,26 +54,31 @@ impl Turn {
     /// The mistake with what it cost, and the position in which it was made.
     pub fn mistake(&self) -> Option<(Mistake, f64, &View)> {
         let last = self.after_card.as_ref().unwrap_or(&self.start);
-        let missed =
-            [last, &self.start].into_iter().find_map(|view| Some((sure_arrest(view)?, view)));
-        if let Some((space, view)) = missed.filter(|_| self.ended_on.is_some()) {
-            return Some((Mistake::MissedArrest(space), 1.0, view));
+        if self.ended_on.is_some() {
+            for view in [last, &self.start] {
+                if let Some(space) = sure_arrest(view) {
+                    return Some((Mistake::MissedArrest(space), 1.0, view));
+                }
+            }
         }
-        let first = price(&self.start, self.ended_on.filter(|_| self.after_card.is_none()))?;
-        let later = self.after_card.as_ref().filter(|_| self.ended_on.is_some());
-        let later = later.and_then(|view| price(view, self.ended_on));
-        let Prices { plain: (best, moves), ending, .. } = later.as_ref().unwrap_or(&first);
-        let walk = self.ended_on.zip(*ending).map(|(end, ending)| {
-            let cost = best - ending.worth;
-            let reason = WalkReason::of(moves, cost, ending.lost_on_this_thief);
-            (Mistake::Walk(end, moves.clone(), reason), cost, last)
-        });
-        let walk = walk.filter(|(_, cost, _)| *cost >= BETTER_WALK);
-        let card = self.card_mistake(&first).filter(|(_, cost)| *cost >= BETTER_CARD);
-        let card = card.or_else(|| self.movement_mistake(&first));
-        let card = card.map(|(mistake, cost)| (mistake, cost, &self.start));
-        // A card that was not played is there again at every turn, and would hide each bad walk.
-        walk.or(card)
+        let at_start =
+            price(&self.start, if self.after_card.is_none() { self.ended_on } else { None })?;
+        // A bad walk comes first. An unplayed card comes up again in every turn, and would hide it.
+        if let Some(end) = self.ended_on {
+            let after_card = self.after_card.as_ref().and_then(|view| price(view, Some(end)));
+            let Prices { plain: (best, moves), ending, .. } =
+                after_card.as_ref().unwrap_or(&at_start);
+            if let Some(ending) = ending
+                && best - ending.worth >= BETTER_WALK
+            {
+                let cost = best - ending.worth;
+                let reason = WalkReason::of(moves, cost, ending.lost_on_this_thief);
+                return Some((Mistake::Walk(end, moves.clone(), reason), cost, last));
+            }
+        }
+        let card = self.card_mistake(&at_start).filter(|(_, cost)| *cost >= BETTER_CARD);
+        let (mistake, cost) = card.or_else(|| self.movement_mistake(&at_start))?;
+        Some((mistake, cost, &self.start))
     }
 
     fn movement_mistake(&self, prices: &Prices) -> Option<(Mistake, f64)> {

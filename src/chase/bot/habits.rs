@@ -1,27 +1,27 @@
-//! What the bots weigh differently under the two sets of rules. Matches chose these numbers.
+//! The bots' parameters for each set of rules. They were tuned by matches between bots.
 
 use crate::chase::Rules;
 
 pub struct Habits {
-    /// Up to this many presses ahead, each run of clues is followed apart.
+    /// For this many clues ahead, a forecast follows each possible sequence of clues separately.
     pub(super) exact: usize,
-    /// Farther ahead: how often a detective who gets near will know which space to name.
+    /// Beyond that depth, the chance that a detective who gets near knows where to arrest.
     pub(super) insight: f64,
     /// What forecasts charge for a wrong guess, as a share of the reward.
     pub(super) fine: f64,
     /// How much it counts to be ready for the next thief, in case somebody else catches this one.
     pub(super) readiness: f64,
-    /// Forecasts overrate waiting, and miss the card that a lost turn would have played. These
-    /// shares of the reward make up for that, after a right arrest and a wrong one.
+    /// Added to the worth of a right arrest and of a wrong one, as shares of the reward. Forecasts
+    /// overrate waiting, and overlook that a lost turn also loses the chance to play a card.
     pub(super) if_right: f64,
     pub(super) if_wrong: f64,
-    /// How often a detective within reach of the thief has a tip that he has not seen coming.
+    /// The chance that the thief gives to a nearby detective having a tip on his space.
     pub(super) tipped: f64,
-    /// Whether he counts the tips that were taken.
+    /// Whether the thief counts earlier tips in what the detectives know.
     pub minds_tips: bool,
-    /// What a crime is worth to a medium and a hard thief, when being named costs 1.
+    /// What a crime is worth to a medium and to a hard thief. A correct arrest costs him 1.
     pub(super) greed: [f64; 2],
-    /// How many crimes he may give up for an opening crime that people cannot learn by heart.
+    /// The random noise on the worth of an opening crime, in crimes, so that people cannot predict it.
     pub(super) opening_whim: f64,
 }
 

@@ -1,4 +1,5 @@
-//! The hard bot: prices every way to finish its turn, with and without each card, in rewards.
+//! The hard bot. It prices every way to finish its turn, with and without each card, and takes the
+//! best. A price is a share of the reward, so a capture is worth about 1.
 
 use std::cell::LazyCell;
 
@@ -11,7 +12,7 @@ use crate::chase::{Card, GOAL, Gait, Move, Movement, Paths, Penalty, Scene};
 use crate::thief::SLIP_MOVES;
 use crate::tracker::{Chain, Tracker};
 
-/// The most spaces that it considers naming, or that a tip is imagined to give.
+/// The most spaces that the bot considers for an arrest, or as the result of a tip.
 const CANDIDATES: usize = 5;
 /// Below this chance an arrest is never worth pricing.
 const HOPELESS: f64 = 0.1;
@@ -24,8 +25,8 @@ const SHORTEST_ESCAPE: usize = 5;
 /// What drawing a card is worth, as a share of the reward. A turn that plays none forgoes it.
 const FRESH_CARD: f64 = 0.15;
 
-/// What keeping a card for a better moment is worth, as a share of the reward. A weak one only
-/// clogs the hand.
+/// What keeping a card for a better moment is worth. A weak card has a negative worth, because it
+/// takes up a slot.
 fn patience(card: Card) -> f64 {
     match card {
         Card::Anywhere => 0.18,
@@ -41,7 +42,7 @@ fn patience(card: Card) -> f64 {
 
 /// What playing a card is worth apart from its effect: a new card is drawn, and this one is gone.
 pub(super) fn exchange_worth(card: Card, team: bool) -> f64 {
-    // Against a partner, a card is only ever something to be rid of.
+    // In a team, a card against another detective is never worth keeping.
     let hostile = team && matches!(card, Card::LoseTurn | Card::BackToAgency);
     if hostile { FRESH_CARD } else { FRESH_CARD - patience(card) }
 }
@@ -65,7 +66,7 @@ struct Suspect<'a> {
     space: Space,
     p: f64,
     if_escaped: Outlook<'a>,
-    /// What I would know, and if it differs what my rivals would, since they hear the arrest too.
+    /// The forecasts after a wrong arrest: the bot's, and its rivals' if theirs is different.
     if_wrong: (Outlook<'a>, Option<Outlook<'a>>),
 }
 
@@ -76,7 +77,8 @@ struct Planner<'a> {
     public: Spread,
     /// Where the next thief may appear.
     next: Outlook<'a>,
-    /// What the race for him is worth from where this thief is, before any card.
+    /// The worth of the race for the next thief, from beside this one. It is the baseline that
+    /// other squares are compared with.
     usual: f64,
     team: bool,
     habits: Habits,
@@ -89,16 +91,16 @@ fn better(best: Plan, other: Plan) -> Plan {
     if other.0 > best.0 { other } else { best }
 }
 
-/// Whether a space can be named in this turn, on foot or by subway.
+/// Whether an arrest at `space` is possible in this turn, on foot or by subway.
 pub fn can_name(view: &View, space: Space) -> bool {
     let paths = &view.rules.paths;
     view.scene.can_get_to(paths, space)
         || view.scene.after_movements().any(|(_, after)| after.can_get_to(paths, space))
 }
 
-/// What the ways to go on are worth.
+/// The worth of each way to finish the turn.
 pub(super) struct Prices {
-    /// The best without a card. Where a movement card is due, it has no worth.
+    /// The best way without a card. Its worth is `f64::MIN` if a movement card must be played.
     pub plain: Plan,
     pub cards: Vec<Plan>,
     pub ending: Option<Ending>,
@@ -129,7 +131,8 @@ impl Prices {
     }
 }
 
-/// `spread` is where I take him to be, and `public` where the others do.
+/// `spread` is where the bot believes the thief to be, and `public` is where the others do. If there
+/// is an `ending`, that square is priced too.
 pub(super) fn price(
     view: &View,
     mine: &Tracker,
@@ -137,8 +140,10 @@ pub(super) fn price(
     public: Spread,
     ending: Option<Square>,
 ) -> Prices {
-    let (paths, scene) = (&*view.rules.paths, &view.scene);
-    let (chain, team) = (mine.chain(), view.rules.crime_limit.is_some());
+    let paths = &*view.rules.paths;
+    let scene = &view.scene;
+    let chain = mine.chain();
+    let team = view.rules.crime_limit.is_some();
     let openings = chain.openings().with_chances(1.0).map(|(edge, p)| (edge.to, p)).collect();
     let habits = Habits::of(&view.rules);
     let next = Outlook::new(paths, chain, vec![openings], 0, 0, &habits);
@@ -146,11 +151,8 @@ pub(super) fn price(
     let usual = Race::new(&view.rules, scene, &next, &next, 0).value(near);
     let planner = Planner { view, paths, chain, public, next, usual, team, habits };
     if scene.awaits_movement() {
-        return Prices {
-            plain: (f64::MIN, Vec::new()),
-            cards: planner.movements(&spread),
-            ending: None,
-        };
+        let cards = planner.movements(&spread);
+        return Prices { plain: (f64::MIN, Vec::new()), cards, ending: None };
     }
     let asks = scene.turn.movement == Some(Movement::Ask);
     let knowledge = planner.knowledge(scene, &spread, asks);
@@ -169,21 +171,18 @@ pub(super) fn price(
     let goals = planner.likeliest(&spread);
     let mut uses: Vec<(Card, Move)> = Vec::new();
     for (card, steps) in goals.iter().take(3).flat_map(|&(goal, _)| view.card_uses(goal)) {
-        let new: Vec<_> = steps
-            .into_iter()
-            .map(|step| (card, step))
-            .filter(|each| !uses.contains(each))
-            .collect();
-        uses.extend(new);
+        for step in steps {
+            if !uses.contains(&(card, step)) {
+                uses.push((card, step));
+            }
+        }
     }
     let tips = LazyCell::new(|| planner.tips(&spread));
     let is_sure = |scene: &Scene| planner.has_sure_arrest(&scene.destinations(paths), &knowledge);
     let sure = is_sure(scene);
     for (card, step) in uses {
         let mut after = scene.clone();
-        let Move::Card(_, target) = step else {
-            continue;
-        };
+        let Move::Card(_, target) = step else { continue };
         if after.play_card(paths, card, target).is_err() {
             continue;
         }
@@ -207,20 +206,14 @@ pub(super) fn price(
 impl<'a> Planner<'a> {
     fn outlook(&self, runs: Vec<Spread>, exact: bool) -> Outlook<'a> {
         let presses = ROUNDS * self.view.scene.detectives.len() + 2;
-        Outlook::new(
-            self.paths,
-            self.chain,
-            runs,
-            presses,
-            if exact { self.habits.exact } else { 0 },
-            &self.habits,
-        )
+        let exact_depth = if exact { self.habits.exact } else { 0 };
+        Outlook::new(self.paths, self.chain, runs, presses, exact_depth, &self.habits)
     }
 
-    /// The outlook of somebody who believes `spread`, and who `asks` for a tip or does not.
+    /// The forecast of a detective who believes `spread`. One who `asks` gets a tip after the turn.
     fn foresee(&self, spread: &Spread, asks: bool) -> Outlook<'a> {
         let on = |(space, _)| {
-            spread.iter().copied().filter(|it| self.chain.space(it.0) == space).collect()
+            spread.iter().copied().filter(|&(state, _)| self.chain.space(state) == space).collect()
         };
         let runs = if asks {
             by_space(self.chain, spread).into_iter().map(on).collect()
@@ -230,7 +223,7 @@ impl<'a> Planner<'a> {
         self.outlook(runs, true)
     }
 
-    /// That of the others, who share a tip if they are my team.
+    /// The other detectives' forecast. They learn the bot's tip only if they are its team.
     fn rivals(&self, spread: &Spread, asks: bool) -> Outlook<'a> {
         if asks && self.team {
             self.foresee(spread, true)
@@ -239,8 +232,8 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The best turn with each movement card. What is left of the hand counts through how far it
-    /// takes me in the turns to come, beside how far the others' cards take them.
+    /// The best turn with each movement card. The cards that are left count too, because they
+    /// decide how far the bot gets in later turns.
     fn movements(&self, spread: &Spread) -> Vec<Plan> {
         let mut scenes = Vec::from_iter(self.view.scene.after_movements());
         let Some((_, farthest)) = scenes.last() else { return Vec::new() };
@@ -261,7 +254,7 @@ impl<'a> Planner<'a> {
         scenes.iter().map(plan).collect()
     }
 
-    /// The part of `spread` that is on `space`, or off it, scaled up to a whole.
+    /// `spread`, conditioned on the thief being `on` the space, or not being on it.
     fn given(&self, spread: &Spread, space: Space, on: bool) -> Spread {
         let part = || spread.iter().filter(|&&(state, _)| (self.chain.space(state) == space) == on);
         let total: f64 = part().map(|(_, p)| p).sum();
@@ -283,14 +276,12 @@ impl<'a> Planner<'a> {
                 advanced(self.chain, &spread, 0.0)
             });
             let without = |spread, asks| {
-                self.foresee(
-                    &if p > SURE { Vec::new() } else { self.given(spread, space, false) },
-                    asks,
-                )
+                let rest = if p > SURE { Vec::new() } else { self.given(spread, space, false) };
+                self.foresee(&rest, asks)
             };
             let differs = *spread != self.public || asks && !self.team;
-            let if_wrong =
-                (without(spread, asks), differs.then(|| without(&self.public, asks && self.team)));
+            let for_rivals = differs.then(|| without(&self.public, asks && self.team));
+            let if_wrong = (without(spread, asks), for_rivals);
             Suspect { space, p, if_escaped: self.outlook(vec![fled], false), if_wrong }
         };
         // Only what this turn might reach is priced. Stepping aside can add one square.
@@ -331,12 +322,12 @@ impl<'a> Planner<'a> {
         knowledge.suspects.iter().any(|suspect| suspect.p > SURE && reaches(suspect.space))
     }
 
-    /// What a square is worth if the next thief appears while I stand there.
+    /// A function that gives the worth of standing on a square when the next thief appears.
     fn readiness(&self, scene: &Scene) -> impl Fn(Square) -> f64 {
         let mut first = scene.clone();
         first.turn.again = true;
-        let (race, share) =
-            (Race::new(&self.view.rules, &first, &self.next, &self.next, 0), self.habits.readiness);
+        let race = Race::new(&self.view.rules, &first, &self.next, &self.next, 0);
+        let share = self.habits.readiness;
         move |square| if share == 0.0 { 0.0 } else { share * (race.value(square) - self.usual) }
     }
 
@@ -356,12 +347,15 @@ impl<'a> Planner<'a> {
                 .filter(move |(square, _)| self.paths.to_arrest(space).from(*square) == 0)
         };
         // Forecasts overrate waiting, which can never improve on an arrest that is sure to be right.
-        let sure = self.has_sure_arrest(&destinations, knowledge);
-        let mut best = walks.filter(|_| !sure).fold((f64::MIN, vec![Move::End]), better);
+        let mut best = (f64::MIN, vec![Move::End]);
+        if !self.has_sure_arrest(&destinations, knowledge) {
+            best = walks.fold(best, better);
+        }
 
         let escape = rules.escape_chance(scene);
-        let (mut fined, mut fled) = (scene.clone(), scene.clone());
+        let mut fled = scene.clone();
         fled.escapes += 1;
+        let mut fined = scene.clone();
         fined.punish(rules.penalty());
         let fine = match rules.penalty() {
             Penalty::TurnAndFine(fine) => {
@@ -384,23 +378,16 @@ impl<'a> Planner<'a> {
                 continue;
             }
             let after_escape = Race::new(rules, &fled, if_escaped, if_escaped, 0);
-            let after_wrong = Race::new(
-                rules,
-                &fined,
-                &if_wrong.0,
-                if_wrong.1.as_ref().unwrap_or(&if_wrong.0),
-                0,
-            );
+            let (mine, theirs) = if_wrong;
+            let after_wrong = Race::new(rules, &fined, mine, theirs.as_ref().unwrap_or(mine), 0);
             for (square, moves) in beside(*space) {
-                // Making him play his slip is half of the work, and counts like a capture.
-                let right = self.habits.if_right
-                    + match rules.will_slip(scene) {
-                        true => 1.0 + after_escape.value(*square) - self.usual,
-                        false => {
-                            capture_worth(escape) * caught(*square)
-                                + escape * after_escape.value(*square)
-                        }
-                    };
+                // Making the thief use up his slip card is half of the work, so it counts as a capture.
+                let outcome = if rules.will_slip(scene) {
+                    1.0 + after_escape.value(*square) - self.usual
+                } else {
+                    capture_worth(escape) * caught(*square) + escape * after_escape.value(*square)
+                };
+                let right = self.habits.if_right + outcome;
                 let wrong =
                     after_wrong.value_with(*square, ready(*square)) + fine + self.habits.if_wrong;
                 best =
@@ -410,7 +397,7 @@ impl<'a> Planner<'a> {
         best
     }
 
-    /// What I may know after a tip, with the chance of each.
+    /// What the bot would know after each likely result of a tip, with that result's chance.
     fn tips(&self, spread: &Spread) -> Vec<(Knowledge<'a>, f64)> {
         let told = |(space, p)| {
             (self.knowledge(&self.view.scene, &self.given(spread, space, true), false), p)
@@ -418,13 +405,13 @@ impl<'a> Planner<'a> {
         self.likeliest(spread).into_iter().map(told).collect()
     }
 
-    /// The worth of the turn, on average, once a tip has told me his space and nobody else.
+    /// The expected worth of the turn after a tip that only the bot sees.
     fn with_tip(&self, scene: &Scene, tips: &[(Knowledge<'_>, f64)], rivals: &Outlook<'_>) -> f64 {
         let worths = tips.iter().map(|(told, p)| p * self.finish(scene, told, rivals).0);
         worths.sum::<f64>() / tips.iter().map(|(_, p)| p).sum::<f64>()
     }
 
-    /// The worth of the turn after he has moved on by some presses, toward me or away from a rival.
+    /// The worth of the turn after the thief has given `presses` extra clues.
     fn with_clues(
         &self,
         scene: &Scene,
@@ -439,12 +426,9 @@ impl<'a> Planner<'a> {
                 f64::from(spot.on_foot.from(scene.active().square) <= scene.turn.steps)
             });
         let race = Race::new(rules, scene, mine, rivals, presses);
-        let later = scene
-            .destinations(self.paths)
-            .into_iter()
-            .map(|(square, _)| race.value(square))
-            .fold(f64::MIN, f64::max);
-        // Every press risks a crime, which a team cannot afford.
+        let destinations = scene.destinations(self.paths).into_iter();
+        let later = destinations.map(|(square, _)| race.value(square)).fold(f64::MIN, f64::max);
+        // Every extra clue may be a crime, which counts against a team.
         let crimes = if self.team { 0.1 * presses as f64 } else { 0.0 };
         now + (1.0 - now) * later - crimes
     }

@@ -46,16 +46,18 @@ fn is_stalemate(view: &View) -> bool {
 }
 
 pub(super) fn choose(view: &View, level: Level, dice: &mut Dice) -> Vec<Move> {
-    let Some(Ok(mine)) = (level != Level::Easy).then(|| view.track(&view.known)) else {
+    if level == Level::Easy {
         return easy(view, dice);
-    };
-    let has_him = |best: &Chance| best.p > hard::SURE && hard::can_name(view, best.space);
+    }
+    let Ok(mine) = view.track(&view.known) else { return easy(view, dice) };
+    let is_sure_arrest = |best: &Chance| best.p > hard::SURE && hard::can_name(view, best.space);
     if level == Level::Hard
-        && (!is_stalemate(view) || mine.chances().first().is_some_and(has_him))
+        && (!is_stalemate(view) || mine.chances().first().is_some_and(is_sure_arrest))
         && let Ok(public) = view.public_tracker()
     {
-        let whims = [(); 8].map(|()| 1.0 + dice.below(25) as f64 / 100.0);
-        let (own, others) = (belief(view, &mine, &whims), belief(view, &public, &whims));
+        let noise = [(); 8].map(|()| 1.0 + dice.below(25) as f64 / 100.0);
+        let own = belief(view, &mine, &noise);
+        let others = belief(view, &public, &noise);
         return hard::price(view, &mine, own, others, None).best().1;
     }
     medium(view, &mine.chances(), dice)

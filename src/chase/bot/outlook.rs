@@ -6,7 +6,7 @@ use litemap::LiteMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Habits;
-use crate::board::{Space, Square};
+use crate::board::Space;
 use crate::chase::{Distances, Paths};
 use crate::thief::Clue;
 use crate::tracker::Chain;
@@ -17,15 +17,16 @@ const NEGLIGIBLE: f64 = 0.001;
 /// States of the chain, with their probabilities.
 pub(super) type Spread = Vec<(u32, f64)>;
 
-/// A space that he may be on.
+/// A space that the thief may be on.
 pub(super) struct Spot<'a> {
     p: f64,
     pub on_foot: Distances<'a>,
-    /// The steps to it from the best station.
+    /// The steps to the space from the nearest station.
     pub from_subway: u16,
 }
 
-/// For each number of presses ahead, the spots that each run of clues would leave.
+/// Indexed by the number of clues ahead, and then by the sequence of clues that is heard. Each
+/// entry lists where the thief may then be.
 pub(super) struct Outlook<'a>(Vec<Vec<Vec<Spot<'a>>>>);
 
 /// Adds up equal keys.
@@ -42,7 +43,7 @@ pub(super) fn summed<K: Eq + Hash + Copy>(items: Vec<(K, f64)>) -> Vec<(K, f64)>
     sums
 }
 
-/// Where one press can lead, with its clue. `None` is a stay.
+/// Each state that one move can lead to, with its clue and its chance. A stay has no clue.
 fn presses<'a>(
     chain: &'a Chain,
     spread: &'a Spread,
@@ -54,7 +55,7 @@ fn presses<'a>(
     })
 }
 
-/// One press on, apart for each clue.
+/// The distribution after one more move, split by the clue that the move gives.
 fn branches(chain: &Chain, spread: &Spread) -> impl Iterator<Item = Spread> + use<> {
     let mut branches: LiteMap<Option<Clue>, Spread> = LiteMap::new_vec();
     for (clue, next) in presses(chain, spread, chain.stay_chance()) {
@@ -69,9 +70,10 @@ fn pruned(spread: Spread) -> Spread {
     spread
 }
 
-/// One press on, whatever its clue.
+/// The distribution after one more move, whatever its clue. `stay` is the chance of not moving.
 pub(super) fn advanced(chain: &Chain, spread: &Spread, stay: f64) -> Spread {
     let mut next = Vec::with_capacity(4 * spread.len());
+    // Unlike `extend`, `for_each` runs the nested iterators as plain loops.
     presses(chain, spread, stay).for_each(|(_, state)| next.push(state));
     pruned(next)
 }
@@ -81,8 +83,9 @@ pub(super) fn by_space(chain: &Chain, spread: &Spread) -> Vec<(Space, f64)> {
 }
 
 impl<'a> Outlook<'a> {
-    /// Looks `presses` ahead, and so many of them `exact`ly. With none, the clues that led to the
-    /// `runs` are themselves unknown. Otherwise it will be known which of them is true.
+    /// Forecasts `presses` moves ahead. `runs` are alternative distributions of the thief, and the
+    /// detective will learn which is true. For the first `exact` moves, each sequence of clues is
+    /// followed separately. Later moves, or all if `exact` is 0, use one merged distribution.
     pub(super) fn new(
         paths: &'a Paths,
         chain: &Chain,
@@ -93,41 +96,28 @@ impl<'a> Outlook<'a> {
     ) -> Self {
         let spot = |space, p| {
             let on_foot = paths.to_arrest(space);
-            let from_subway = paths
-                .stations()
-                .iter()
-                .map(|&station: &Square| on_foot.from(station))
-                .min()
-                .unwrap_or(u16::MAX);
-            Spot { p, on_foot, from_subway }
+            let from_stations = paths.stations().iter().map(|&station| on_foot.from(station));
+            Spot { p, on_foot, from_subway: from_stations.min().unwrap_or(u16::MAX) }
         };
-        let (mut all, mut levels) = (runs.concat(), Vec::new());
+        // A space's worth is its chance, minus the expected fine for being wrong.
+        let spots_worth_trying = |run: &Spread| {
+            let total: f64 = run.iter().map(|(_, p)| p).sum();
+            let less_fine = |(space, p): (Space, f64)| (space, p - habits.fine * (total - p));
+            let spaces = by_space(chain, run).into_iter().map(less_fine);
+            spaces.filter(|&(_, p)| p > 0.0).map(|(space, p)| spot(space, p)).collect()
+        };
+        let mut all = runs.concat();
+        let mut levels = Vec::new();
         for ahead in 0..=presses {
             if exact > 0 && ahead <= exact {
-                levels.push(
-                    runs.iter()
-                        .map(|run| {
-                            let total: f64 = run.iter().map(|(_, p)| p).sum();
-                            let less_fine =
-                                |(space, p): (Space, f64)| (space, p - habits.fine * (total - p));
-                            let spaces = by_space(chain, run).into_iter().map(less_fine);
-                            spaces
-                                .filter(|&(_, p)| p > 0.0)
-                                .map(|(space, p)| spot(space, p))
-                                .collect()
-                        })
-                        .collect(),
-                );
+                levels.push(runs.iter().map(spots_worth_trying).collect());
                 if ahead < exact {
                     runs = runs.iter().flat_map(|run| branches(chain, run)).collect();
                 }
             } else {
-                levels.push(
-                    by_space(chain, &all)
-                        .into_iter()
-                        .map(|(space, p)| vec![spot(space, p * habits.insight)])
-                        .collect(),
-                );
+                let spaces = by_space(chain, &all).into_iter();
+                levels
+                    .push(spaces.map(|(space, p)| vec![spot(space, p * habits.insight)]).collect());
             }
             if ahead < presses {
                 all = advanced(chain, &all, chain.stay_chance());

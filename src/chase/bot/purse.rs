@@ -3,20 +3,22 @@
 use crate::chase::{Detective, GOAL, Scene};
 use crate::table::Seat;
 
-/// The usual reward, and how much rewards, cards and fines make it vary.
+/// The usual reward, in dollars.
 const REWARD: f64 = 1100.0;
+/// Roughly how much rewards, cards and fines make a detective's income vary.
 const SCATTER: f64 = 150.0;
 /// What further crimes may add to this thief's reward.
 const RAISES: [u64; 3] = [0, 100, 200];
 
+/// A smooth estimate of the captures that a detective needs to win. Negative `money` is debt.
 fn captures_needed(money: i64) -> f64 {
-    let (money, debt) = (money.max(0) as u64, (-money).max(0) as f64);
-    let lack = (GOAL.0 - money) as f64;
+    let debt = (-money).max(0) as f64;
+    let lack = (GOAL.0 - money.max(0) as u64) as f64;
     let too_few = |count: f64| 1.0 / (1.0 + ((count * REWARD - lack) / SCATTER).exp());
     1.0 + too_few(1.0) + too_few(2.0) + debt / REWARD
 }
 
-/// My chance of winning the game among equals, once `captor` has been paid `reward`.
+/// The active detective's chance of winning among equal players, once `captor` is paid `reward`.
 fn win_chance(scene: &Scene, captor: Seat, reward: u64) -> f64 {
     let money = |seat: Seat| {
         let Detective { money, debt, .. } = scene.detectives[seat.0];
@@ -37,11 +39,12 @@ fn if_caught_by(scene: &Scene, captor: Seat) -> f64 {
     chances.iter().sum::<f64>() / RAISES.len() as f64
 }
 
+/// The active detective's chance of winning, if everybody is as likely to catch this thief.
 fn prospects(scene: &Scene) -> f64 {
     scene.seats().map(|seat| if_caught_by(scene, seat)).sum::<f64>() / scene.detectives.len() as f64
 }
 
-/// What the money that changed hands is worth to me, catching this thief being 1.
+/// What a change of money is worth to the active detective. Catching this thief is worth 1.
 pub(super) fn gain(before: &Scene, after: &Scene) -> f64 {
     let now = prospects(before);
     (prospects(after) - now) / (if_caught_by(before, before.turn.seat) - now)

@@ -3,41 +3,41 @@
 use super::outlook::{Outlook, Spot};
 use super::stride::{ROUNDS, Stride, capped};
 use crate::board::Square;
-use crate::chase::{Rules, Scene};
+use crate::chase::{Detective, Rules, Scene};
 
-/// Each later turn counts for this much of the one before, as forecasts fade.
+/// The weight of each turn, relative to the turn before it. Later forecasts are less reliable.
 const FADE: f64 = 0.88;
 /// The worth of one step nearer, as a share of the reward. It guides a detective who is too far
 /// away for anything else to.
 const PULL: f64 = 0.001;
 
-/// The chance that a correct arrest holds. One that cannot still counts for something, since it
-/// uses up one of his escapes.
+/// The chance that a correct arrest is a capture. It is never 0, because even an arrest that the
+/// thief is sure to escape uses up one of his escapes.
 pub(super) fn capture_worth(escape: f64) -> f64 {
     (1.0 - escape).max(0.2)
 }
 
 enum Turn {
-    /// One of mine: the presses before it, and which of my turns it is, from 1.
+    /// The bot's own turn: how many clues come before it, and which of its turns it is, from 1.
     Mine { presses: usize, rolls: usize },
-    /// Somebody else's, with their chance of a capture.
+    /// Another detective's turn, with their chance of a capture.
     Theirs(f64),
 }
 
-/// The turns to come, with only my own square left open.
+/// The turns to come. Everything is fixed but the square on which the bot ends this turn.
 pub(super) struct Race<'a> {
     rules: &'a Rules,
     outlook: &'a Outlook<'a>,
     turns: Vec<Turn>,
     stride: &'static Stride,
-    /// The chance that a correct arrest holds.
+    /// The chance that a correct arrest is a capture.
     holds: f64,
-    /// What another's capture is worth to me, mine being 1.
+    /// What another detective's capture is worth to the bot, whose own is worth 1.
     theirs: f64,
 }
 
 impl<'a> Race<'a> {
-    /// `mine` is what I know of the thief and `public` what the others do, `presses` ago.
+    /// `mine` is the bot's forecast and `public` the others'. Both were made `presses` clues ago.
     pub(super) fn new(
         rules: &'a Rules,
         scene: &Scene,
@@ -45,17 +45,14 @@ impl<'a> Race<'a> {
         public: &Outlook<'_>,
         mut presses: usize,
     ) -> Self {
-        let (me, count) = (scene.turn.seat, scene.detectives.len());
+        let me = scene.turn.seat;
+        let count = scene.detectives.len();
         let holds = capture_worth(rules.escape_chance(scene));
         let theirs = if rules.crime_limit.is_some() { 1.0 } else { -1.0 / (count - 1) as f64 };
         let stride = Stride::of(scene.active().cards);
         let mut race = Self { rules, outlook: mine, turns: Vec::new(), stride, holds, theirs };
 
-        let mut skips: Vec<u32> = scene
-            .detectives
-            .iter()
-            .map(|detective| detective.lost_turns + u32::from(detective.fined))
-            .collect();
+        let mut skips = Vec::from_iter(scene.detectives.iter().map(Detective::turns_to_skip));
         let mut rolls = vec![0; count];
         let mut seat = if scene.turn.again { me } else { me.next(count) };
         for _ in 0..ROUNDS * count {
@@ -64,12 +61,18 @@ impl<'a> Race<'a> {
             } else {
                 presses += 1;
                 rolls[seat.0] = ROUNDS.min(rolls[seat.0] + 1);
-                let (detective, rolls) = (scene.detectives[seat.0], rolls[seat.0]);
-                let (square, stride) = (detective.square, Stride::of(detective.cards));
+                let Detective { square, cards, .. } = scene.detectives[seat.0];
+                let rolls = rolls[seat.0];
                 race.turns.push(if seat == me {
                     Turn::Mine { presses, rolls }
                 } else {
-                    Turn::Theirs(race.capture_chance(public, stride, square, presses, rolls))
+                    Turn::Theirs(race.capture_chance(
+                        public,
+                        Stride::of(cards),
+                        square,
+                        presses,
+                        rolls,
+                    ))
                 });
             }
             seat = seat.next(count);
@@ -92,14 +95,16 @@ impl<'a> Race<'a> {
         self.holds * outlook.arrest_chance(presses, reaches)
     }
 
-    /// My share of the reward less my rivals', if I end this turn on `square`.
+    /// The bot's expected share of the reward minus its rivals', if it ends this turn on `square`.
     pub(super) fn value(&self, square: Square) -> f64 {
         self.value_with(square, 0.0)
     }
 
-    /// The same if standing there is worth `afterwards` once somebody else has caught him.
+    /// Like [`Self::value`], but adds `afterwards` whenever another detective makes the capture.
     pub(super) fn value_with(&self, square: Square, afterwards: f64) -> f64 {
-        let (mut value, mut open) = (0.0, 1.0);
+        let mut value = 0.0;
+        // The chance that the thief is still free, discounted for each turn.
+        let mut open = 1.0;
         for turn in &self.turns {
             let (chance, worth) = match *turn {
                 Turn::Mine { presses, rolls } => {

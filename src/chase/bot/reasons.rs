@@ -41,7 +41,8 @@ pub enum MovementReason {
 
 impl MovementReason {
     pub(super) fn of(view: &View, played: Movement, better: &[Move]) -> Self {
-        let (paths, scene) = (&*view.rules.paths, &view.scene);
+        let paths = &view.rules.paths;
+        let scene = &view.scene;
         let goal = last_square(scene, better);
         let mut after = scene.clone();
         let gets_there = after.use_movement(played).is_ok()

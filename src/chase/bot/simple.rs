@@ -9,9 +9,10 @@ use crate::tracker::{Chance, Observation};
 /// The chance at which `medium` tries an arrest.
 const EVEN: f64 = 0.5;
 
-/// Remembers only two clues or a fresh tip, pounces on any space that fits, and wastes its cards.
+/// Remembers only two clues or a fresh tip, guesses at any space that fits, and wastes its cards.
 pub(super) fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
-    let (paths, scene) = (&view.rules.paths, &view.scene);
+    let paths = &view.rules.paths;
+    let scene = &view.scene;
     if scene.awaits_movement()
         && let Some(movement) = dice.pick(&Vec::from_iter(scene.after_movements()))
     {
@@ -24,7 +25,7 @@ pub(super) fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
     let mut clues = view.heard.iter().rev().filter(|observation| observation.is_move());
     if let Some(&Observation::Clue(before)) = clues.nth(1) {
         let move_index = paths.move_index(scene.poster.trick);
-        // It loses the classic thief in the subway.
+        // This bot overlooks the subway rides of a thief without a trick.
         let is_step = |from, to| {
             scene.poster.trick.is_some() || paths.board().at(to).neighbours().contains(&from)
         };
@@ -40,20 +41,22 @@ pub(super) fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
     suspects.truncate(3);
     let Some(&goal) = dice.pick(&suspects) else { return vec![Move::End] };
     let cards = view.card_uses(goal);
-    if let Some(&step) =
-        dice.pick(&cards).and_then(|(_, uses)| dice.pick(uses)).filter(|_| dice.percent(40))
+    if let Some((_, uses)) = dice.pick(&cards)
+        && let Some(&step) = dice.pick(uses)
+        && dice.percent(40)
     {
         return vec![step];
     }
-    scene
-        .approach(paths, goal)
-        .filter(|_| suspects.len() == 1 || dice.percent(60))
-        .unwrap_or_else(|| view.walk_toward(goal))
+    match scene.approach(paths, goal) {
+        Some(arrest) if suspects.len() == 1 || dice.percent(60) => arrest,
+        _ => view.walk_toward(goal),
+    }
 }
 
 /// Tracks exactly, heads for the likeliest space, and arrests at even odds or better.
 pub(super) fn medium(view: &View, chances: &[Chance], dice: &mut Dice) -> Vec<Move> {
-    let (paths, scene) = (&view.rules.paths, &view.scene);
+    let paths = &view.rules.paths;
+    let scene = &view.scene;
     let likeliest = chances.iter().take_while(|chance| chance.p == chances[0].p);
     let Some(goal) =
         likeliest.min_by_key(|chance| paths.to_arrest(chance.space).from(scene.active().square))
@@ -64,7 +67,7 @@ pub(super) fn medium(view: &View, chances: &[Chance], dice: &mut Dice) -> Vec<Mo
         return with_movement(view, movement, |view| medium(view, chances, dice));
     }
     let within_reach = scene.approach(paths, goal.space);
-    let arrest = within_reach.clone().filter(|_| goal.p >= EVEN);
+    let arrest = if goal.p >= EVEN { within_reach.clone() } else { None };
 
     let team = view.rules.crime_limit.is_some();
     let harmless = |card: Card, step: &Move| match (card, step) {
@@ -75,7 +78,9 @@ pub(super) fn medium(view: &View, chances: &[Chance], dice: &mut Dice) -> Vec<Mo
         _ => true,
     };
     let mut cards = view.card_uses(goal.space);
-    cards.iter_mut().for_each(|(card, uses)| uses.retain(|step| harmless(*card, step)));
+    for (card, uses) in &mut cards {
+        uses.retain(|step| harmless(*card, step));
+    }
     cards.retain(|(_, uses)| !uses.is_empty());
     match dice.pick(&cards).and_then(|(_, uses)| dice.pick(uses)) {
         Some(&step) => vec![step],
@@ -83,24 +88,25 @@ pub(super) fn medium(view: &View, chances: &[Chance], dice: &mut Dice) -> Vec<Mo
     }
 }
 
-/// The shortest card for an arrest, a tip when he is near but unsure, and otherwise the shortest
-/// card that comes nearest. It regroups once the long cards are gone.
+/// The shortest card that comes nearest to `goal`. Unless that gives an arrest at even odds, it is
+/// `regroup` once the long cards are gone, or else `ask` if the goal is in reach.
 fn sensible_movement(view: &View, goal: &Chance) -> Option<(Movement, Scene)> {
-    let (paths, scene) = (&view.rules.paths, &view.scene);
+    let paths = &view.rules.paths;
+    let scene = &view.scene;
     let left = |after: &Scene| {
         paths.to_arrest(goal.space).from(after.toward(paths, paths.square_of(goal.space)))
     };
     let nearest = scene.after_movements().min_by_key(|(_, after)| left(after))?;
     let card = |wanted| scene.after_movements().find(|&(card, _)| card == wanted);
-    let is_tired =
-        !scene.active().cards.iter().any(|card| card.steps() >= Movement::Stroll.steps());
-    match left(&nearest.1) {
+    let has_long_card =
+        scene.active().cards.iter().any(|card| card.steps() >= Movement::Stroll.steps());
+    let special = match left(&nearest.1) {
         0 if goal.p >= EVEN => None,
-        _ if is_tired => card(Movement::Regroup),
+        _ if !has_long_card => card(Movement::Regroup),
         0 => card(Movement::Ask),
         _ => None,
-    }
-    .or(Some(nearest))
+    };
+    Some(special.unwrap_or(nearest))
 }
 
 /// A movement card, and then what `play` does with it.

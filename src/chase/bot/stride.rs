@@ -1,4 +1,4 @@
-//! How far a detective gets in the next few turns, by dice or by the cards that they hold.
+//! The chances that a detective covers a distance in the next few turns, by dice or by cards.
 
 use std::array::from_fn;
 use std::sync::{LazyLock, OnceLock};
@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use crate::board::{Space, Square};
 use crate::chase::{Movements, Paths};
 
-/// How many turns of each detective are looked at.
+/// How many turns of each detective a forecast covers.
 pub(super) const ROUNDS: usize = 4;
 const MOST_STEPS: usize = 12 * ROUNDS + 1;
 
@@ -16,10 +16,11 @@ const WASTED: f64 = 4.0;
 /// A chance for each number of steps.
 pub(super) type BySteps = [f64; MOST_STEPS + 1];
 
-/// For each number of turns: the chance of covering so many steps on foot, and by subway that of so
-/// many steps to a station and so many from one. Walking to a station uses up the turns that it takes.
 pub(super) struct Stride {
+    /// `walks[turns][steps]` is the chance of walking at least `steps` within `turns`.
     walks: [BySteps; ROUNDS + 1],
+    /// `rides[turns][to][from]` is the chance of walking `to` steps to a station, riding, and then
+    /// walking `from` steps. Any steps that are left on reaching the station are lost.
     rides: Vec<[BySteps; MOST_STEPS + 1]>,
 }
 
@@ -27,7 +28,7 @@ pub(super) fn capped(steps: u16) -> usize {
     usize::from(steps).min(MOST_STEPS)
 }
 
-/// The steps of every order in which so many cards can be played.
+/// Every order in which the cards can be played over `turns` turns, as the steps of each card.
 fn orders(cards: Movements, turns: usize) -> Vec<Vec<u16>> {
     if turns == 0 {
         return vec![Vec::new()];
@@ -39,8 +40,8 @@ fn orders(cards: Movements, turns: usize) -> Vec<Vec<u16>> {
     cards.iter().flat_map(from).collect()
 }
 
-/// The chance that `reach` steps in so many turns are enough for `needed`. A walk of several turns
-/// must be begun before it is known where he goes, and so wastes some.
+/// The chance that `reach` steps over `turns` turns cover a distance of `needed`. A longer walk
+/// starts before the thief's route is known, so some of its steps are wasted.
 fn suffices(reach: u16, turns: usize, needed: usize) -> f64 {
     let wasted = WASTED * turns.saturating_sub(1) as f64;
     ((f64::from(reach) + 1.0 - needed as f64) / (wasted + 1.0)).clamp(0.0, 1.0)
@@ -80,7 +81,8 @@ impl Stride {
     fn by_cards(cards: Movements) -> Self {
         let mut stride = Self { walks: [[0.0; _]; _], rides: vec![[[0.0; _]; _]; ROUNDS + 1] };
         for turns in 1..=ROUNDS {
-            // For each number of steps to a station, the most that are left and in how many turns.
+            // `best[to][left]` is the most steps that the last `left` turns can have, if the turns
+            // before them have `to` steps.
             let mut best = [[None; ROUNDS + 1]; MOST_STEPS + 1];
             for order in orders(cards, turns) {
                 for (before, after) in (0..turns).map(|walking| order.split_at(walking)) {
@@ -92,8 +94,8 @@ impl Stride {
                 from_fn(|steps| suffices(best[0][turns].unwrap_or(0), turns, steps));
             let mut ride = [0.0; MOST_STEPS + 1];
             for to in (0..=MOST_STEPS).rev() {
-                for (left, reach) in (0..).zip(best[to]).filter_map(|(left, it)| Some((left, it?)))
-                {
+                for (left, reach) in best[to].into_iter().enumerate() {
+                    let Some(reach) = reach else { continue };
                     ride = from_fn(|from| suffices(reach, left, from).max(ride[from]));
                 }
                 stride.rides[turns][to] = ride;
@@ -102,7 +104,7 @@ impl Stride {
         stride
     }
 
-    /// The chances on foot and by subway within so many turns, from a square.
+    /// The chances of each distance on foot, and of each distance from a station after a ride.
     pub(super) fn within(
         &self,
         turns: usize,
@@ -114,7 +116,7 @@ impl Stride {
         (&self.walks[turns], &self.rides[turns][capped(to_station.unwrap_or(u16::MAX))])
     }
 
-    /// The chance that a detective can name a space within so many turns.
+    /// The chance that a detective on `square` can try an arrest at `space` within `turns` turns.
     pub(super) fn gets_there(
         &self,
         paths: &Paths,
@@ -122,7 +124,8 @@ impl Stride {
         turns: usize,
         space: Space,
     ) -> f64 {
-        let (steps, (walks, rides)) = (paths.to_arrest(space), self.within(turns, paths, square));
+        let steps = paths.to_arrest(space);
+        let (walks, rides) = self.within(turns, paths, square);
         let from_station = paths.stations().iter().map(|&station| steps.from(station)).min();
         walks[capped(steps.from(square))].max(rides[capped(from_station.unwrap_or(u16::MAX))])
     }

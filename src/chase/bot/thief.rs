@@ -12,21 +12,21 @@ use crate::table::{Level, Seat};
 use crate::thief::{Case, ChoiceName, Clue, MAX_MOVES_WITHOUT_CRIME, Options, Owed, Ruse, Sound};
 use crate::tracker::{Chain, Observation, Tracker};
 
-/// About how many routes each level weighs.
+/// About how many routes the medium and the hard thief search.
 const ROUTES: [usize; 2] = [12, 400];
 const DEEPEST: usize = 9;
-/// Each later move counts for this much of the one before.
+/// The weight of each move, relative to the move before it.
 const FADE: f64 = 0.9;
 /// Each move between him and loot takes this much off its worth.
 const DETOUR: f64 = 0.1;
-/// What he fears of the moves beyond his sight.
+/// The danger that he assumes for the moves beyond the search's depth.
 const UNSEEN: f64 = 1.0;
-/// A little whim keeps him from playing the same ruse in every game.
+/// Random noise on each move's worth, so that he does not play the same way in every game.
 const WHIM: f64 = 0.1;
 
-/// What a card must gain him, or else he keeps it.
+/// The least that a card must gain for him to play it.
 const RUSE: f64 = 0.7;
-/// How often, in percent, the easy thief plays a card that he could.
+/// The easy thief's chance of playing a card when he can.
 const IDLE_RUSES: u8 = 10;
 
 /// What the thief knows: his own state, and what the whole table has heard.
@@ -36,7 +36,8 @@ pub struct Lookout {
     /// The cards that he can play now.
     ruses: Vec<Ruse>,
     moves_left: u64,
-    /// His chain, and where a listener who assumes chance has him. A board may be too large for one.
+    /// His chain, and where a tracker of the clues believes him to be. It is `None` on a board with
+    /// too many states.
     listener: Option<(Chain, Spread)>,
 }
 
@@ -55,7 +56,7 @@ impl From<Decision> for Move {
     }
 }
 
-/// What he sees of the detectives: no card, tip or mark.
+/// What the thief sees of the detectives. It has none of their sleuth cards, tips or marks.
 #[derive(Clone, Debug)]
 pub struct Pursuit {
     pub rules: Rules,
@@ -68,11 +69,11 @@ pub struct Pursuit {
 impl Pursuit {
     /// After each of his moves, the detective who then acts, and which of their turns it is.
     fn turns(&self) -> Vec<Option<(Seat, usize)>> {
-        let (count, mut turns) =
-            (self.scene.detectives.len(), vec![None; self.moves.saturating_sub(1)]);
-        let sits_out = |seat: &Detective| seat.lost_turns + u32::from(seat.fined);
-        let mut skips: Vec<u32> = self.scene.detectives.iter().map(sits_out).collect();
-        let (mut seat, mut rolls) = (self.next, vec![0; count]);
+        let count = self.scene.detectives.len();
+        let mut turns = vec![None; self.moves.saturating_sub(1)];
+        let mut skips = Vec::from_iter(self.scene.detectives.iter().map(Detective::turns_to_skip));
+        let mut rolls = vec![0; count];
+        let mut seat = self.next;
         while turns.len() < DEEPEST {
             if skips[seat.0] == 0 {
                 rolls[seat.0] += 1;
@@ -85,10 +86,11 @@ impl Pursuit {
     }
 }
 
-/// For each crime space, its bit among the robbed ones and the moves to it from every space.
+/// For each crime space: its bit in the set of robbed spaces, and every space's distance to it.
 fn loot_distances(board: &Board) -> Vec<(u64, Vec<u8>)> {
     let flood = |&loot: &Space| {
-        let (mut moves, mut queue) = (vec![u8::MAX; Space::SLOTS], VecDeque::from([(loot, 0_u8)]));
+        let mut moves = vec![u8::MAX; Space::SLOTS];
+        let mut queue = VecDeque::from([(loot, 0_u8)]);
         while let Some((space, count)) = queue.pop_front() {
             if count < moves[space.slot()] {
                 moves[space.slot()] = count;
@@ -105,27 +107,23 @@ struct Search<'a> {
     pursuit: Option<&'a Pursuit>,
     turns: Vec<Option<(Seat, usize)>>,
     loot: Vec<(u64, Vec<u8>)>,
-    /// Whether he minds what the detectives believe.
+    /// Whether he takes into account what the detectives believe.
     is_cunning: bool,
     greed: f64,
     tipped: f64,
 }
 
 impl Search<'_> {
-    /// The listener's belief after a clue.
+    /// Updates the detectives' belief with a clue. An empty belief means before the opening crime.
     fn heard(&self, belief: &Spread, clue: Clue) -> Spread {
         let all = belief.iter().map(|&(state, p)| (Some(state), p));
         let all = all.chain(belief.is_empty().then_some((None, 1.0)));
         let moves = all.flat_map(|(state, p)| self.chain.moves_or_openings(state).with_chances(p));
-        summed(
-            moves
-                .filter(|(edge, _)| clue.covers(edge.clue))
-                .map(|(edge, p)| (edge.to, p))
-                .collect(),
-        )
+        let fitting = moves.filter(|(edge, _)| clue.covers(edge.clue));
+        summed(fitting.map(|(edge, p)| (edge.to, p)).collect())
     }
 
-    /// The chance that somebody names his space after his move number `ahead`, from 0.
+    /// The chance of an arrest at `space` after his move number `ahead`, counted from 0.
     fn danger(&self, space: Space, belief: &Spread, ahead: usize) -> f64 {
         let spaces = by_space(self.chain, belief);
         let best = spaces.iter().map(|&(_, p)| p).fold(0.0, f64::max);
@@ -144,7 +142,8 @@ impl Search<'_> {
         near * (self.tipped + (1.0 - self.tipped) * named) / (rolls as f64).sqrt()
     }
 
-    /// The moves to the nearest loot. What he has robbed is restocked only by way of the street.
+    /// The moves to the nearest loot. A robbed space counts as farther, because it is restocked
+    /// only after he has been out on the street.
     fn to_loot(&self, state: u32) -> f64 {
         let state = self.chain.state(state);
         let moves = |(bit, moves): &(u64, Vec<u8>)| {
@@ -153,8 +152,8 @@ impl Search<'_> {
         self.loot.iter().map(moves).min().unwrap_or(0).into()
     }
 
-    /// The worth of each move from a state, given so many `routes` to weigh. One that his `ruse`
-    /// cannot hide has none.
+    /// The worth of each move from `state`, from a search of about `routes` routes. A move that
+    /// the `ruse` cannot hide gets `f64::MIN`.
     fn worths(
         &self,
         state: Option<u32>,
@@ -173,11 +172,9 @@ impl Search<'_> {
                 worths.push(f64::MIN);
                 continue;
             };
-            let known = beliefs.iter().position(|it| it.0 == clue).unwrap_or_else(|| {
-                beliefs.push((
-                    clue,
-                    if self.is_cunning { self.heard(belief, clue) } else { Vec::new() },
-                ));
+            let known = beliefs.iter().position(|&(other, _)| other == clue).unwrap_or_else(|| {
+                let after = if self.is_cunning { self.heard(belief, clue) } else { Vec::new() };
+                beliefs.push((clue, after));
                 beliefs.len() - 1
             });
             let belief = &beliefs[known].1;
@@ -194,13 +191,13 @@ impl Search<'_> {
             let is_last = routes < 1.0 || ahead + 1 == DEEPEST;
             let later = if is_last { self.prospect(edge.to) } else { best(ahead + 1, routes) };
             let loot = if clue.sound() == Sound::Crime { self.greed } else { 0.0 };
-            worths
-                .push(loot - self.danger(self.chain.space(edge.to), belief, ahead) + FADE * later);
+            let danger = self.danger(self.chain.space(edge.to), belief, ahead);
+            worths.push(loot - danger + FADE * later);
         }
         worths
     }
 
-    /// What the moves beyond his sight may bring.
+    /// An estimate of a state's worth, for where the search stops.
     fn prospect(&self, state: u32) -> f64 {
         self.greed * (1.0 - DETOUR * self.to_loot(state)) - UNSEEN
     }
@@ -211,19 +208,19 @@ impl Lookout {
     pub fn new(case: &Case, owed: Owed, chain: Option<&Chain>, heard: &[Observation]) -> Self {
         let follow = |chain: &Chain| {
             let mut tracker = Tracker::new(chain.clone());
-            heard
-                .iter()
-                .try_for_each(|&observation| tracker.observe(observation))
-                .ok()
-                .map(|()| tracker)
+            for &observation in heard {
+                tracker.observe(observation).ok()?;
+            }
+            Some(tracker)
         };
         Self::following(case, owed, chain.and_then(follow).as_ref())
     }
 
-    /// The same from a tracker of that.
+    /// Like [`Self::new`], from a tracker that has already observed those clues.
     pub fn following(case: &Case, owed: Owed, tracker: Option<&Tracker>) -> Self {
         let listener = tracker.map(|tracker| (tracker.chain().clone(), tracker.states().collect()));
-        let (options, ruses) = (case.options_with(owed.ruse), case.playable(owed));
+        let options = case.options_with(owed.ruse);
+        let ruses = case.playable(owed);
         Self { options, ruses, moves_left: case.moves_left(), listener }
     }
 
@@ -233,17 +230,24 @@ impl Lookout {
         self.choose(None, Level::Medium, dice)
     }
 
-    /// A choice, or a card before one. With no `pursuit`, the detectives are on a board that he cannot see.
+    fn choose_randomly(&self, dice: &mut Dice) -> Decision {
+        if !self.ruses.is_empty()
+            && dice.percent(IDLE_RUSES)
+            && let Some(&ruse) = dice.pick(&self.ruses)
+        {
+            return Decision::Card(ruse);
+        }
+        let allowed = Vec::from_iter(self.options.allowed());
+        let index = dice.weighted(allowed.iter().map(|(_, choice)| choice.weight));
+        Decision::Move(allowed[index].0)
+    }
+
+    /// His next move, or a card to play before it. With the scanner alone there is no `pursuit`,
+    /// because the pawns are on a real board.
     pub fn choose(&self, pursuit: Option<&Pursuit>, level: Level, dice: &mut Dice) -> Decision {
-        let Some((chain, belief)) = self.listener.as_ref().filter(|_| level != Level::Easy) else {
-            if !self.ruses.is_empty()
-                && dice.percent(IDLE_RUSES)
-                && let Some(&ruse) = dice.pick(&self.ruses)
-            {
-                return Decision::Card(ruse);
-            }
-            let allowed = Vec::from_iter(self.options.allowed());
-            return Decision::Move(allowed[dice.weighted(allowed.iter().map(|it| it.1.weight))].0);
+        let (chain, belief) = match &self.listener {
+            Some(listener) if level != Level::Easy => listener,
+            _ => return self.choose_randomly(dice),
         };
         let is_cunning = level == Level::Hard;
         let habits = pursuit.map_or(Habits::ORIGINAL, |pursuit| Habits::of(&pursuit.rules));
@@ -267,9 +271,9 @@ impl Lookout {
         let plain = worths(self.options.ruse);
         let gain = |&ruse: &Ruse| (Decision::Card(ruse), best(&worths(Some(ruse))) - best(&plain));
         let cards = self.ruses.iter().map(gain).filter(|&(_, gain)| gain >= RUSE);
-        let whim = WHIM + if state.is_none() { habits.opening_whim * search.greed } else { 0.0 };
-        let whimsical = plain.iter().map(|worth| worth + whim * dice.below(1000) as f64 / 1000.0);
-        let choices = self.options.names().into_iter().map(Decision::Move).zip(whimsical);
+        let noise = WHIM + if state.is_none() { habits.opening_whim * search.greed } else { 0.0 };
+        let noisy = plain.iter().map(|worth| worth + noise * dice.below(1000) as f64 / 1000.0);
+        let choices = self.options.names().into_iter().map(Decision::Move).zip(noisy);
         let by_worth = |one: &(Decision, f64), other: &(Decision, f64)| one.1.total_cmp(&other.1);
         cards.max_by(by_worth).or_else(|| choices.max_by(by_worth)).expect("he always has a move").0
     }

@@ -456,7 +456,9 @@ fn collecting_takes_at_most_what_the_other_has_and_can_win() {
         [(100, [300, 300], [400, 200]), (200, [300, 50], [350, 0]), (200, [2300, 300], [2500, 100])]
     {
         let mut rig = Rig::holding(Card::Collect(Dollars(amount)));
-        (0..2).for_each(|seat| rig.game.scene.detectives[seat].money = Dollars(before[seat]));
+        for (detective, money) in rig.game.scene.detectives.iter_mut().zip(before) {
+            detective.money = Dollars(money);
+        }
         rig.run("card 1").unwrap();
         assert_eq!((rig.money(), rig.game.winners.is_some()), (after.to_vec(), after[0] == 2500));
     }
@@ -533,9 +535,9 @@ impl Inspect for Chase {
         dice.shuffle(self.deck.make_contiguous());
         for other in self.scene.seats().take(self.hands.len()).filter(|&seat| !knows(seat)) {
             dice.shuffle(self.deck.make_contiguous());
-            (0..HAND).for_each(|slot| {
-                std::mem::swap(&mut self.hands[other.0][slot], &mut self.deck[slot])
-            });
+            for slot in 0..HAND {
+                std::mem::swap(&mut self.hands[other.0][slot], &mut self.deck[slot]);
+            }
         }
         self.rolls = Dice::new(dice.word(), Stream::Rolls, 0);
         if is_thief || self.case.space().is_none() {
@@ -552,7 +554,8 @@ impl Inspect for Chase {
             (owner, after, last.unwrap().space)
         };
         self.tips = self.tips.iter().map(told).collect();
-        (self.case, self.history) = (case, entries.into_iter().rev().collect());
+        self.case = case;
+        self.history = entries.into_iter().rev().collect();
     }
 
     fn dump(&self) -> String {
@@ -564,22 +567,18 @@ impl Inspect for Chase {
         )
     }
 
-    /// Mostly blind, but now and then straight at the thief.
+    /// Mostly a random move, but now and then one that heads straight for the thief.
     fn random_move(&self, dice: &mut Dice) -> Move {
         let legal = self.legal();
-        let Some(thief) = self
-            .case
-            .space()
-            .filter(|_| self.thief_to_act().is_none() && !self.scene.awaits_movement())
-        else {
-            return *dice.pick(&legal).unwrap();
+        let is_moving = self.thief_to_act().is_none() && !self.scene.awaits_movement();
+        let thief = match self.case.space() {
+            Some(space) if is_moving => space,
+            _ => return *dice.pick(&legal).unwrap(),
         };
         let chase =
             self.scene.walk_to(self.scene.toward(self.paths(), self.paths().square_of(thief)));
-        let aimed = Some(Move::Arrest(thief))
-            .filter(|arrest| legal.contains(arrest))
-            .or(chase)
-            .unwrap_or(Move::End);
+        let arrest = Move::Arrest(thief);
+        let aimed = if legal.contains(&arrest) { arrest } else { chase.unwrap_or(Move::End) };
         // Blind guesses would run up debts that no reward can pay.
         let aims = if self.scene.active().debt.is_nothing() { 35 } else { 100 };
         if dice.percent(aims) { aimed } else { *dice.pick(&legal).unwrap() }

@@ -91,7 +91,9 @@ fn the_tip_of_ask_comes_after_the_turn_and_before_his_next_move() {
 fn an_empty_purse_does_not_make_a_guess_free() {
     let mut rig = Rig::of(rivals("Ann,Bob"));
     let Penalty::Fine(fine) = rig.game.rules.penalty() else { panic!() };
-    (0..3).for_each(|_| drop(rig.miss()));
+    for _ in 0..3 {
+        rig.miss();
+    }
     let Detective { money, debt, .. } = rig.game.scene.detectives[0];
     assert_eq!((money.0, debt.0), (0, 3 * fine.0 - STARTING_MONEY.0));
     let reward = rig.game.scene.reward();

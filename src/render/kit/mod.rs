@@ -15,7 +15,7 @@ use crate::engine::{Topic, topics};
 use crate::error::Result;
 use crate::save::{Mode, Setup};
 
-/// More of each area's name would push the rules off their sheet.
+/// Longer names of areas would push the rules off their sheet.
 const LONGEST_NAME: usize = 40;
 
 /// The size of a printer's sheets.
@@ -45,7 +45,8 @@ type Sheet = (String, String);
 /// The board in tiles, with the cards, posters, money, pawns, notebook sheets and rules. It has the
 /// board and the house rules of the setup, and fails for a board that detectives cannot walk on.
 pub fn kit(setup: &Setup, paper: Paper) -> Result<String> {
-    let (town, name) = (Paths::new(setup.board.clone())?, escaped(setup.board.name()));
+    let town = Paths::new(setup.board.clone())?;
+    let name = escaped(setup.board.name());
     let size = (town.squares().width(), town.squares().height());
     let cards = if setup.rules.edition().is_original() {
         pieces::cards()
@@ -84,10 +85,8 @@ fn rules(setup: &Setup) -> Sheet {
     let board = &setup.board;
     let setup = Setup { mode: Mode::Scanner, thief: None, ..setup.clone() };
     let topic = |Topic { title, paragraphs, .. }: &Topic| {
-        format!(
-            "<h2>{title}</h2><p>{}</p>",
-            paragraphs.iter().map(|text| escaped(text)).format("</p><p>")
-        )
+        let body = paragraphs.iter().map(|text| escaped(text)).format("</p><p>");
+        format!("<h2>{title}</h2><p>{body}</p>")
     };
     let areas = Area::all().filter(|&area| board.locations().any(|at| at.area() == area));
     let areas = areas.map(|area| {
@@ -95,18 +94,19 @@ fn rules(setup: &Setup) -> Sheet {
         let name = escaped(&String::from_iter(letters.by_ref().take(LONGEST_NAME)));
         format!("<b>{area}</b>&nbsp;{name}{}", if letters.next().is_some() { "…" } else { "" })
     });
-    let (needs, start) = match setup.rules.edition().is_original() {
-        true => (
+    let (needs, start) = if setup.rules.edition().is_original() {
+        (
             "two dice, pencils, and the stop-thief scanner",
             "three cards, and turn up a poster. \
    Press Clue for the thief's first crime. The highest roll goes first. A played card goes under the pile.",
-        ),
-        false => (
+        )
+    } else {
+        (
             "pencils, and the stop-thief scanner with --rules modern",
             "their six cards, face up, and turn up a poster. \
    Press Clue for the thief's first crime. Pawn 1 goes first. Turn a played card face down. \
    The three cards for a thief are a reminder, for when a person plays him on the scanner.",
-        ),
+        )
     };
     let body = format!(
         "<h1>Stop Thief</h1><div class=\"rules\"><h2>Getting ready</h2>\

@@ -9,7 +9,7 @@ use crate::thief::{Crook, Ruse};
 /// Each note with how many there are of it: enough for four players who are all about to win.
 const NOTES: [(u64, usize); 4] = [(50, 6), (100, 30), (500, 8), (1000, 8)];
 
-/// So many `items` to a sheet.
+/// Lays `items` out on sheets, `count` to a sheet.
 fn sheets(title: &str, class: &str, items: &[String], count: usize) -> Vec<(String, String)> {
     let sheet = |items: &[String]| {
         (title.into(), format!("<div class=\"grid {class}\">{}</div>", items.concat()))
@@ -33,17 +33,14 @@ fn emblem(card: Card) -> &'static str {
 
 pub fn cards() -> Vec<(String, String)> {
     let card = |card: Card| {
-        let (path, effect) = (emblem(card), card.effect(4));
+        let path = emblem(card);
+        let effect = card.effect(4);
         format!(
             "<div><b>{card}</b><svg viewBox=\"0 0 40 40\"><path d=\"{path}\"/></svg><p>{effect}</p></div>"
         )
     };
-    sheets(
-        "Sleuth cards: cut along the lines",
-        "cards",
-        &Vec::from_iter(Card::deck().into_iter().map(card)),
-        16,
-    )
+    let cards = Vec::from_iter(Card::deck().into_iter().map(card));
+    sheets("Sleuth cards: cut along the lines", "cards", &cards, 16)
 }
 
 /// Each detective's six cards, and the thief's three.
@@ -52,25 +49,24 @@ pub fn movement_cards() -> Vec<(String, String)> {
         format!("<div><b>{name}</b><strong>{figure}</strong><p>{effect}</p></div>")
     };
     let own = |seat: usize| {
-        Movement::VARIANTS.iter().map(move |it| {
-            card(
-                format!("{it} <i class=\"p{seat}\"><u>{seat}</u></i>"),
-                it.steps().to_string(),
-                it.effect(),
-            )
+        Movement::VARIANTS.iter().map(move |movement| {
+            let name = format!("{movement} <i class=\"p{seat}\"><u>{seat}</u></i>");
+            card(name, movement.steps().to_string(), movement.effect())
         })
     };
     let ruses = Ruse::VARIANTS
         .iter()
-        .map(|it| card(it.to_string(), "<small>Thief</small>".into(), it.effect()));
+        .map(|ruse| card(ruse.to_string(), "<small>Thief</small>".into(), ruse.effect()));
     let all = Vec::from_iter((1..=4).flat_map(own).chain(ruses));
     sheets("Movement cards: cut along the lines", "movements", &all, 30)
 }
 
 pub fn posters() -> Vec<(String, String)> {
     let poster = |crook: Crook| {
-        let (face, name, trick, reward) =
-            (portrait(crook), crook.name(), crook.trick(), Dollars(crook.reward()));
+        let face = portrait(crook);
+        let name = crook.name();
+        let trick = crook.trick();
+        let reward = Dollars(crook.reward());
         format!("<div><h2>WANTED</h2>{face}<b>{name}</b><i>{trick}</i><b>{reward} reward</b></div>")
     };
     sheets("Posters: cut along the lines", "posters", &Vec::from_iter(Crook::all().map(poster)), 6)
@@ -78,10 +74,8 @@ pub fn posters() -> Vec<(String, String)> {
 
 pub fn money_and_pawns() -> Vec<(String, String)> {
     let note = |(amount, count): (u64, usize)| {
-        vec![
-            format!("<div><p class=\"n{amount}\">Reward money<b>{}</b></p></div>", Dollars(amount));
-            count
-        ]
+        let value = Dollars(amount);
+        vec![format!("<div><p class=\"n{amount}\">Reward money<b>{value}</b></p></div>"); count]
     };
     let mut all = sheets("Money: cut along the lines", "money", &NOTES.map(note).concat(), 32);
     let pawn = |number: usize| {

@@ -7,24 +7,26 @@ use crate::text::counted;
 
 /// The side of a cell in millimetres, which is room for a pawn.
 const CELL: usize = 14;
-/// The width of a flap for glue, and the height of a sheet's heading and advice.
+/// The width of a flap for glue, in millimetres.
 const FLAP: usize = 6;
+/// The height of a sheet's heading and advice, in millimetres.
 const WORDS: usize = 20;
 
-/// So many cells in as few parts as fit the room, of about equal length.
+/// Splits `cells` into as few nearly equal parts as each fit in `room` millimetres.
 fn parts(cells: usize, room: usize) -> Vec<Range<usize>> {
     let count = cells.div_ceil((room - FLAP - 2) / CELL);
     (0..count).map(|part| part * cells / count..(part + 1) * cells / count).collect()
 }
 
-/// Such as B1, for the first tile of the second row.
+/// A tile's name, such as B1 for the first tile of the second row.
 fn name(row: usize, column: usize) -> String {
     format!("{}{}", char::from(b'A' + row as u8), column + 1)
 }
 
-/// The sizes are those of the board in cells, and of a sheet in millimetres.
+/// One sheet for each tile. `board` is a size in cells, and `room` is a sheet's size in millimetres.
 pub fn sheets(board: (usize, usize), room: (usize, usize)) -> Vec<(String, String)> {
-    let (columns, rows) = (parts(board.0, room.0), parts(board.1, room.1 - WORDS));
+    let columns = parts(board.0, room.0);
+    let rows = parts(board.1, room.1 - WORDS);
     let advice = match (rows.len(), columns.len()) {
         (1, 1) => "This is the whole board.".into(),
         (down, across) => format!(
@@ -38,7 +40,8 @@ pub fn sheets(board: (usize, usize), room: (usize, usize)) -> Vec<(String, Strin
     for (row, down) in rows.iter().enumerate() {
         for (column, across) in columns.iter().enumerate() {
             let (width, height) = (across.len() * CELL, down.len() * CELL);
-            let (right, below) = (column + 1 < columns.len(), row + 1 < rows.len());
+            let right = column + 1 < columns.len();
+            let below = row + 1 < rows.len();
             let (full_width, full_height) = (width + FLAP + 2, height + FLAP + 2);
             let mut body = format!(
                 "<p class=\"small\">{advice}</p>\
@@ -71,7 +74,7 @@ pub fn sheets(board: (usize, usize), room: (usize, usize)) -> Vec<(String, Strin
                     name(row + 1, column)
                 );
             }
-            // They stand on a line between cells, where they hide no number.
+            // The triangles that align the tiles are on a line between cells, where they hide no number.
             let (x, y) = (across.len() / 4 * CELL, down.len() / 4 * CELL);
             let marks = [
                 (column > 0, format!("M0 {y}m0-1.5l1.5 1.5-1.5 1.5z")),

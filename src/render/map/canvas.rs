@@ -19,20 +19,20 @@ pub const ONWARD: &str = ">";
 /// Heat shows in the height of a bar as well as in colour.
 pub const HEAT_BARS: [&str; 4] = ["▂", "▄", "▆", "█"];
 
-/// The column of characters at which a cell starts. A number at the edge needs one to spare.
+/// The column of characters at which a cell starts. Column 0 is spare, for a number at the edge.
 fn x_of(column: usize) -> usize {
     2 * column + 1
 }
 
 pub struct Canvas {
     rows: Vec<Vec<(char, Ink)>>,
-    /// The places that numbers and their signs have claimed.
+    /// Which characters belong to numbers and their signs.
     taken: Vec<Vec<bool>>,
-    /// The row and the places of each space's digits.
+    /// The row and the columns of each space's digits.
     numbers: Vec<(Space, usize, Range<usize>)>,
     /// The buildings whose whole names are written on their walls.
     pub named: Vec<Area>,
-    /// The detectives, from right to left. They are put in last, so that no edge cuts one.
+    /// The pawns, from right to left. They are drawn after cropping, so that no edge cuts one.
     tokens: Vec<(Square, String, Ink)>,
 }
 
@@ -40,7 +40,7 @@ impl Canvas {
     pub fn paint(board: &Board, squares: &Squares, overlay: &Overlay) -> Self {
         let width = x_of(squares.width()) + 1;
         let mut canvas = Self {
-            rows: vec![vec![(' ', Ink::Plain); width]; squares.height()],
+            rows: vec![vec![BLANK; width]; squares.height()],
             taken: vec![vec![false; width]; squares.height()],
             numbers: Vec::new(),
             named: Vec::new(),
@@ -61,17 +61,20 @@ impl Canvas {
             }
         }
         canvas.names(board, squares, &walls);
-        overlay.tokens.iter().for_each(|&(square, ..)| canvas.clear(squares, square));
+        for &(square, ..) in &overlay.tokens {
+            canvas.clear(squares, square);
+        }
         canvas
     }
 
     /// Some columns of a row. A number that the edge would cut is left out, as half would mislead.
     pub fn cropped(&self, row: usize, columns: &Range<usize>) -> Vec<(char, Ink)> {
-        let (mut line, mut x) = (self.rows[row].clone(), 0);
+        let mut line = self.rows[row].clone();
+        let mut x = 0;
         let shown = x_of(columns.start) - 1..x_of(columns.end) + 1;
         for run in line.chunk_by_mut(|a, b| is_one_label(*a, *b)) {
             if x < shown.start || x + run.len() > shown.end {
-                run.fill((' ', Ink::Plain));
+                run.fill(BLANK);
             }
             x += run.len();
         }
@@ -147,7 +150,9 @@ impl Canvas {
             let names = [titled(board, area), area.to_string()];
             if let Some(((row, column), name)) = names.into_iter().filter(fits).find_map(place) {
                 self.put(row, x_of(column), &name, Ink::Strong);
-                self.named.extend((name.len() > 1).then_some(area));
+                if name.len() > 1 {
+                    self.named.push(area);
+                }
             }
         }
     }
@@ -164,16 +169,12 @@ impl Canvas {
                 _ if ground.is_indoors() => ("  ", Ink::Plain),
                 _ => ("· ", Ink::Faint),
             };
-            self.put(
-                row,
-                x_of(column),
-                &format!("{text:2}"),
-                if marked { Ink::Marked } else { ink },
-            );
+            let ink = if marked { Ink::Marked } else { ink };
+            self.put(row, x_of(column), &format!("{text:2}"), ink);
         }
     }
 
-    /// A space's number, between the sign of its kind and the mark of its chance.
+    /// Draws a space's number, with the sign of its kind before it and the overlay's mark after it.
     fn number(
         &mut self,
         squares: &Squares,
@@ -203,18 +204,7 @@ impl Canvas {
         self.taken[row][places].fill(true);
         self.numbers.push((space, row, x + sign.len()..x + sign.len() + digits.len()));
 
-        let heat = overlay
-            .heat
-            .get(&space)
-            .map(|&level| (HEAT_BARS[usize::from(level)].to_owned(), Ink::Heat(level)));
-        let step = overlay.steps.get(&space).map(|letter| (letter.to_string(), Ink::Marked));
-        let reach =
-            overlay.marked.contains(&square).then(|| (reach_sign(overlay, square), Ink::Marked));
-        let pencil = overlay.pencilled.contains(&space).then(|| (PENCIL.to_owned(), Ink::Heat(3)));
-        let onward = overlay.onward.contains(&space).then(|| (ONWARD.to_owned(), Ink::Strong));
-        let faded = overlay.faded.contains(&space).then(|| (FADED.to_owned(), Ink::Faint));
-        let (mark, ink) =
-            pencil.or(onward).or(heat).or(faded).or(step).or(reach).unwrap_or((String::new(), ink));
+        let (mark, ink) = overlay_mark(overlay, space, square).unwrap_or((String::new(), ink));
         // Where numbers stand side by side, digits matter more than signs.
         let hidden = usize::from(!sign.is_empty() && self.rows[row][x].0.is_ascii_digit());
         self.put(row, x + hidden, &format!("{}{digits}{mark}", &sign[hidden..]), ink);
@@ -228,26 +218,28 @@ impl Canvas {
             Some((_, row, places)) if row == square.row() => self.rows[row][places].fill(BLANK),
             _ => {
                 let x = x_of(square.column());
-                let labels = self.rows[square.row()][x..x + 2]
-                    .iter_mut()
-                    .filter(|cell| "SbHQ".contains(cell.0));
-                labels.for_each(|cell| *cell = BLANK);
+                for cell in &mut self.rows[square.row()][x..x + 2] {
+                    if "SbHQ".contains(cell.0) {
+                        *cell = BLANK;
+                    }
+                }
             }
         }
     }
 }
 
-/// Puts a detective in at `x`, and pushes aside any number that he would cover or run into.
+/// Inserts a pawn at `x`, and pushes aside any number that it would cover or run into.
 fn put_token(row: &mut Vec<(char, Ink)>, x: usize, token: &str, ink: Ink) {
     let is_digit =
         |row: &[(char, Ink)], x: usize| row.get(x).is_some_and(|cell| cell.0.is_ascii_digit());
-    let (mut x, length) = (x.min(row.len()), row.len());
+    let length = row.len();
+    let mut x = x.min(length);
     while x > 0 && is_digit(row, x) && (is_digit(row, x - 1) || !is_filler(row[x - 1].0)) {
         x += 1;
     }
     let gap = is_digit(row, x).then_some(BLANK);
     row.splice(x..x, token.chars().map(|c| (c, ink)).chain(gap));
-    // As much is taken out again, from the nearest places that say nothing and part no digits.
+    // Restores the row's length by removing the nearest fillers that do not separate two digits.
     while row.len() > length {
         let spare = |&at: &usize| {
             is_filler(row[at].0) && !(at > 0 && is_digit(row, at - 1) && is_digit(row, at + 1))
@@ -256,6 +248,23 @@ fn put_token(row: &mut Vec<(char, Ink)>, x: usize, token: &str, ink: Ink) {
         let Some(at) = (0..row.len()).filter(spare).min_by_key(distance) else { break };
         row.remove(at);
         x -= usize::from(at < x);
+    }
+}
+
+/// The most important of the marks that an overlay has for a space.
+fn overlay_mark(overlay: &Overlay, space: Space, square: Square) -> Option<(String, Ink)> {
+    if overlay.pencilled.contains(&space) {
+        Some((PENCIL.into(), Ink::Heat(3)))
+    } else if overlay.onward.contains(&space) {
+        Some((ONWARD.into(), Ink::Strong))
+    } else if let Some(&level) = overlay.heat.get(&space) {
+        Some((HEAT_BARS[usize::from(level)].into(), Ink::Heat(level)))
+    } else if overlay.faded.contains(&space) {
+        Some((FADED.into(), Ink::Faint))
+    } else if let Some(letter) = overlay.steps.get(&space) {
+        Some((letter.to_string(), Ink::Marked))
+    } else {
+        overlay.marked.contains(&square).then(|| (reach_sign(overlay, square), Ink::Marked))
     }
 }
 

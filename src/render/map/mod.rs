@@ -51,7 +51,8 @@ pub fn draw(
     // A screen limits the columns, but a file or a pipe gets whole rows.
     let most_columns = columns.saturating_sub(if rulers { 5 } else { 2 }) / 2;
     let strip = if rows == usize::MAX { usize::MAX } else { most_columns.max(FEWEST_ROWS) };
-    let (mut shown_rows, mut shown_columns) = (0..squares.height(), 0..squares.width());
+    let mut shown_rows = 0..squares.height();
+    let mut shown_columns = 0..squares.width();
     let focus: Vec<_> = overlay
         .focus
         .iter()
@@ -88,7 +89,7 @@ pub fn draw(
             };
             note = note.ink(text, Ink::Faint).wrapped(columns);
         }
-        // Besides these, there are the prompt and any ruler.
+        // The prompt takes one row, and the ruler another.
         let others = reserved + note.lines().len() + 1 + usize::from(rulers);
         let room = |legend: &Picture| rows.saturating_sub(others + legend.lines().len());
         if rulers && room(&below) < COMFORTABLE_ROWS {
@@ -122,10 +123,8 @@ fn excerpt(
     if rulers {
         picture.line().plain("    ");
         for column in columns.clone() {
-            picture.ink(
-                if column % 2 == 0 { format!("{column:<2}") } else { "  ".into() },
-                Ink::Faint,
-            );
+            let label = if column % 2 == 0 { format!("{column:<2}") } else { "  ".into() };
+            picture.ink(label, Ink::Faint);
         }
     }
     let mut above = None;
@@ -138,7 +137,9 @@ fn excerpt(
         } else if line[0].0 == ' ' && gap != ' ' {
             line[0] = (gap, Ink::Faint);
         }
-        line.into_iter().for_each(|(c, ink)| _ = picture.ink(c, ink));
+        for (c, ink) in line {
+            picture.ink(c, ink);
+        }
     }
     picture
 }
@@ -146,26 +147,22 @@ fn excerpt(
 /// The whole board with rulers and no legend, if that leaves one of `rows` for the prompt.
 pub fn whole(board: &Board, overlay: &Overlay, rows: usize) -> Option<Picture> {
     let squares = board.squares().filter(|squares| squares.height() + 1 < rows)?;
-    Some(excerpt(
-        &Canvas::paint(board, squares, overlay),
-        0..squares.height(),
-        &(0..squares.width()),
-        true,
-    ))
+    let canvas = Canvas::paint(board, squares, overlay);
+    Some(excerpt(&canvas, 0..squares.height(), &(0..squares.width()), true))
 }
 
-/// Draws every number of an area, with rulers, and as much around them as fits in a given height.
-/// Where even the area does not fit, rows that show neither a number nor a detective are left out.
+/// Returns a function that draws an area, with rulers, in a given height. Rows that show a number
+/// or a detective are always drawn, and the others only if they fit.
 pub fn close_up(board: &Board, overlay: &Overlay, area: Area) -> Option<impl Fn(usize) -> Picture> {
     let squares = board.squares()?;
-    let (canvas, Bounds { top, bottom, left, right }) =
-        (Canvas::paint(board, squares, overlay), Bounds::of(squares, area)?);
+    let canvas = Canvas::paint(board, squares, overlay);
+    let Bounds { top, bottom, left, right } = Bounds::of(squares, area)?;
     let margin = usize::from(area.is_indoors());
     let columns = left.saturating_sub(margin)..squares.width().min(right + 1 + margin);
     let has_token = |row| canvas.tokens_in(row, &columns).next().is_some();
-    let (needed, spare): (Vec<_>, Vec<_>) = (top.saturating_sub(1)
-        ..squares.height().min(bottom + 2))
-        .partition(|&row| canvas.has_number(row, area) || has_token(row));
+    let rows = top.saturating_sub(1)..squares.height().min(bottom + 2);
+    let (needed, spare): (Vec<_>, Vec<_>) =
+        rows.partition(|&row| canvas.has_number(row, area) || has_token(row));
     Some(move |height: usize| {
         let room = height.saturating_sub(1 + needed.len());
         let spare = spare.iter().sorted_by_key(|&row| (2 * row).abs_diff(top + bottom)).take(room);
@@ -174,7 +171,7 @@ pub fn close_up(board: &Board, overlay: &Overlay, area: Area) -> Option<impl Fn(
 }
 
 /// A route and a legend in `room` rows. Rows without a step are left out first, and then those of
-/// the earliest steps. It also gives how many of the last steps are sure to be shown.
+/// the earliest steps. Also returns how many of the last steps are sure to be shown.
 pub fn route(
     board: &Board,
     route: &[Space],
@@ -200,14 +197,15 @@ pub fn route(
     Some((picture, shown))
 }
 
-/// A map without a legend, which has every space in focus and leaves a row for the prompt. If they
-/// are too far apart for that, the rows between them are left out.
+/// A map without a legend that shows every space in focus, and leaves a row for the prompt. If the
+/// spaces are too far apart, the rows between them are left out.
 pub fn with_all_focus(
     board: &Board,
     overlay: &Overlay,
     (columns, rows): (usize, usize),
 ) -> Option<Picture> {
-    let (squares, rulers) = (board.squares()?, overlay.anchor.is_some());
+    let squares = board.squares()?;
+    let rulers = overlay.anchor.is_some();
     let canvas = Canvas::paint(board, squares, overlay);
     let needed = overlay.focus.iter().filter_map(|&(space, _)| canvas.row_of(space));
     let needed = BTreeSet::from_iter(needed.chain(overlay.anchor.map(Square::row)));
@@ -221,7 +219,7 @@ pub fn with_all_focus(
     Some(excerpt(&canvas, shown.sorted(), &(0..squares.width()), rulers))
 }
 
-/// Parts columns into strips of at most `width`. They overlap, so that no number falls between two.
+/// Splits columns into strips of at most `width`. They overlap, so that no number falls between two.
 fn strips(columns: Range<usize>, width: usize) -> impl Iterator<Item = Range<usize>> {
     const OVERLAP: usize = 2;
     let width = width.min(columns.len());
@@ -232,7 +230,8 @@ fn strips(columns: Range<usize>, width: usize) -> impl Iterator<Item = Range<usi
         .map(move |start| start..start + width)
 }
 
-/// The `room` rows or columns, of `total`, that show the most weight, as near their middle as can be.
+/// Chooses `room` adjacent rows or columns out of `total`. Showing the `anchor` with a margin comes
+/// first, then showing the most weight of `focus`, and then centring it.
 fn best_window(
     total: usize,
     room: usize,
@@ -268,8 +267,8 @@ fn full_legend(board: &Board, squares: &Squares, canvas: &Canvas, overlay: &Over
         let is_numbered = board.area_name(area) == format!("{area}th Street");
         Bounds::of(squares, area).is_some() && !canvas.named.contains(&area) && !is_numbered
     };
-    let (mut legend, names) = (legend(overlay), Area::all().filter(is_missing));
-    let names = names.map(|area| titled(board, area)).join(", ");
+    let mut legend = legend(overlay);
+    let names = Area::all().filter(is_missing).map(|area| titled(board, area)).join(", ");
     if overlay.anchor.is_none() && !names.is_empty() {
         legend.line().plain(names);
     }

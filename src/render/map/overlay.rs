@@ -19,12 +19,13 @@ pub struct Overlay {
     pub(super) focus: Vec<(Space, f64)>,
     /// The suspects in a notebook.
     pub pencilled: HashSet<Space>,
-    /// Those that belong to an earlier clue, and the spaces that one clue can lead to from there.
+    /// The suspects that were marked for an earlier clue.
     pub(super) faded: HashSet<Space>,
+    /// The spaces that one more clue can lead to from the marks.
     pub(super) onward: HashSet<Space>,
     /// Squares in reach, or on a route.
     pub marked: HashSet<Square>,
-    /// For those in reach of a movement card, its letter.
+    /// For each square in reach of a movement card, that card's letter.
     pub ranges: HashMap<Square, char>,
     /// Detectives. Of those on one square, the last is drawn first.
     pub tokens: Vec<(Square, String, Ink)>,
@@ -62,15 +63,15 @@ impl Overlay {
     pub fn of_route(squares: &Squares, route: &[Space]) -> Self {
         let mut overlay = Self::default();
         let (early, late) = route.split_at(route.len().saturating_sub(26));
-        overlay
-            .steps
-            .extend(early.iter().map(|&space| (space, '*')).chain(late.iter().copied().zip('a'..)));
+        overlay.steps.extend(early.iter().map(|&space| (space, '*')));
+        overlay.steps.extend(late.iter().copied().zip('a'..));
         overlay.focus = overlay.steps.keys().map(|&space| (space, 1.0)).collect();
         let steps: HashSet<_> = route.iter().zip(&route[1..]).collect();
-        for (from, to) in steps
-            .into_iter()
-            .filter_map(|(&from, &to)| squares.of_space(from).zip(squares.of_space(to)))
-        {
+        // Marks the unnumbered square that lies most directly between each two spaces.
+        for (&from, &to) in steps {
+            let Some((from, to)) = squares.of_space(from).zip(squares.of_space(to)) else {
+                continue;
+            };
             let offset = |via: &&Square| {
                 (2 * via.row()).abs_diff(from.row() + to.row())
                     + (2 * via.column()).abs_diff(from.column() + to.column())
@@ -102,11 +103,11 @@ impl Overlay {
         Self { anchor: here, has_key: true, ..self }.focused_on(choices.into_iter())
     }
 
-    /// Marks fade once they are more than so many clues `behind`.
+    /// Adds a notebook's marks. Those that are more than `behind` clues old are faded.
     pub fn with_notes(mut self, notes: &Notes, behind: u64) -> Self {
         for mark in &notes.marks {
-            if mark.behind > behind { &mut self.faded } else { &mut self.pencilled }
-                .insert(mark.space);
+            let marks = if mark.behind > behind { &mut self.faded } else { &mut self.pencilled };
+            marks.insert(mark.space);
         }
         self.with_onward(&notes.onward)
     }
@@ -116,7 +117,7 @@ impl Overlay {
         self
     }
 
-    /// Has a cropped map lean toward these spaces.
+    /// Sets the spaces that a cropped map should show.
     pub fn focused_on(mut self, spaces: impl Iterator<Item = Space>) -> Self {
         self.focus = spaces.map(|space| (space, 1.0)).collect();
         self

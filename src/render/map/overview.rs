@@ -11,16 +11,17 @@ use crate::picture::{Ink, Picture};
 const MOST_ROWS: usize = 7;
 const MOST_COLUMNS: usize = 15;
 
-/// Buildings by their digits, the stations and the detectives. `area` stands out, a street as stars.
+/// Shows the buildings' digits, the stations and the pawns. It highlights `area`, a street with stars.
 pub fn overview(squares: &Squares, overlay: &Overlay, area: Area) -> Picture {
-    let (rows, columns) = (squares.height().min(MOST_ROWS), MOST_COLUMNS);
+    let rows = squares.height().min(MOST_ROWS);
+    let columns = MOST_COLUMNS;
     let shrunk = |row: usize, column: usize| {
-        (
-            (2 * row + 1) * rows / (2 * squares.height()),
-            (2 * column + 1) * columns / (2 * squares.width()),
-        )
+        let y = (2 * row + 1) * rows / (2 * squares.height());
+        let x = (2 * column + 1) * columns / (2 * squares.width());
+        (y, x)
     };
-    let (walls, wall) = (Walls::find(squares), WALL.chars().next().unwrap_or(' '));
+    let walls = Walls::find(squares);
+    let wall = WALL.chars().next().unwrap_or(' ');
     let mut cells = vec![vec![(wall, Ink::Wall); columns]; rows];
     for (row, column) in (0..squares.height()).cartesian_product(0..squares.width()) {
         let indoors = squares.cell(row, column).is_some_and(|(_, ground)| ground.is_indoors());
@@ -32,10 +33,8 @@ pub fn overview(squares: &Squares, overlay: &Overlay, area: Area) -> Picture {
     for building in Area::all().filter(|area| area.is_indoors()) {
         if let Some(Bounds { top, bottom, left, right }) = Bounds::of(squares, building) {
             let (y, x) = shrunk((top + bottom) / 2, (left + right) / 2);
-            cells[y][x] = (
-                char::from(b'0' + building.digit()),
-                if building == area { Ink::Heat(3) } else { Ink::Strong },
-            );
+            let ink = if building == area { Ink::Heat(3) } else { Ink::Strong };
+            cells[y][x] = (char::from(b'0' + building.digit()), ink);
         }
     }
     for (square, ground) in squares.all() {
@@ -57,12 +56,16 @@ pub fn overview(squares: &Squares, overlay: &Overlay, area: Area) -> Picture {
         if cells[y].get(x + 2).is_some_and(|cell| cell.0.is_ascii_digit()) {
             cells[y][x + 2] = (wall, Ink::Wall);
         }
-        cells[y][x..].iter_mut().zip(token.chars()).for_each(|(cell, c)| *cell = (c, *ink));
+        for (cell, c) in cells[y][x..].iter_mut().zip(token.chars()) {
+            *cell = (c, *ink);
+        }
     }
     let mut picture = Picture::default();
     for row in cells {
         picture.line();
-        row.into_iter().for_each(|(c, ink)| _ = picture.ink(c, ink));
+        for (c, ink) in row {
+            picture.ink(c, ink);
+        }
     }
     picture
 }

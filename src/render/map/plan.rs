@@ -12,7 +12,7 @@ pub fn squares_of(board: &Board) -> Result<&Squares> {
         .ok_or_else(|| Error::new(ErrorKind::Board, cause).advising("see docs/boards.md"))
 }
 
-/// How many columns and rows a square fills. One that rings another counts only its top.
+/// How many columns and rows a square fills. Of a square that surrounds another, only the top counts.
 pub fn extent(squares: &Squares, square: Square) -> (usize, usize) {
     let covers = |row, column| squares.cell(row, column).is_some_and(|(other, _)| other == square);
     let width = (square.column()..).take_while(|&column| covers(square.row(), column)).count();
@@ -25,19 +25,22 @@ pub fn extent(squares: &Squares, square: Square) -> (usize, usize) {
 pub struct Walls {
     width: usize,
     cells: Vec<bool>,
-    /// For each cell of wall or floor, the building of the nearest space that no street parts it from.
+    /// The building that each cell of wall or floor belongs to.
     buildings: Vec<Option<Area>>,
 }
 
 impl Walls {
     pub fn find(squares: &Squares) -> Self {
-        let (height, width) = (squares.height(), squares.width());
+        let height = squares.height();
+        let width = squares.width();
+        // The block of 3 by 3 cells. Every second one, from the second, shares a side with the middle.
         let around = |row: usize, column: usize| {
             (0..9)
                 .map(move |at| ((row + at / 3).wrapping_sub(1), (column + at % 3).wrapping_sub(1)))
         };
         let mut cells: Vec<bool> =
             (0..height * width).map(|at| squares.cell(at / width, at % width).is_none()).collect();
+        // A flood fill from the board's edge clears the cells that touch no building.
         let on_edge = |&(row, column): &(usize, usize)| {
             row == 0 || column == 0 || row + 1 == height || column + 1 == width
         };
@@ -53,10 +56,12 @@ impl Walls {
                 open.extend(around(row, column).skip(1).step_by(2));
             }
         }
+        // A second flood fill spreads each building from its spaces over its floors and walls.
         let indoors = squares.cells().filter(|(.., ground)| ground.is_indoors());
         let seeds = indoors
             .filter_map(|(row, column, _, ground)| Some((row, column, ground.space()?.area())));
-        let (mut spreading, mut buildings) = (VecDeque::from_iter(seeds), vec![None; cells.len()]);
+        let mut spreading = VecDeque::from_iter(seeds);
+        let mut buildings = vec![None; cells.len()];
         while let Some((row, column, area)) = spreading.pop_front() {
             let at = row.wrapping_mul(width).wrapping_add(column);
             let is_floor = squares.cell(row, column).is_some_and(|(_, ground)| ground.is_indoors());
@@ -72,11 +77,10 @@ impl Walls {
     }
 
     pub fn building(&self, row: usize, column: usize) -> Option<Area> {
-        self.buildings
-            .get(row * self.width + column)
-            .copied()
-            .flatten()
-            .filter(|_| column < self.width)
+        if column >= self.width {
+            return None;
+        }
+        *self.buildings.get(row * self.width + column)?
     }
 
     pub fn at(&self, row: usize, column: usize) -> bool {
@@ -113,7 +117,8 @@ pub type Room = ((usize, usize), usize);
 
 /// The longest stretch of open ground that runs beside a street.
 pub fn room_beside_street(squares: &Squares, area: Area) -> Option<Room> {
-    let (walls, bounds) = (Walls::find(squares), Bounds::of(squares, area)?);
+    let walls = Walls::find(squares);
+    let bounds = Bounds::of(squares, area)?;
     let rows =
         [bounds.top.checked_sub(1), Some(bounds.bottom + 1).filter(|&row| row < squares.height())];
     let stretches = rows.into_iter().flatten().flat_map(|row| {
@@ -141,8 +146,8 @@ impl Bounds {
                 .cells()
                 .filter(|(.., ground)| ground.space().is_some_and(|space| space.area() == area))
         };
-        let (rows, columns) =
-            (|| cells().map(|(row, ..)| row), || cells().map(|(_, column, ..)| column));
+        let rows = || cells().map(|(row, ..)| row);
+        let columns = || cells().map(|(_, column, ..)| column);
         Some(Self {
             top: rows().min()?,
             bottom: rows().max()?,

@@ -14,7 +14,7 @@ const CELL: usize = 30;
 const MARGIN: usize = 24;
 const TITLE: usize = 56;
 const LEGEND: usize = 56;
-/// The legend's width.
+/// The legend's width, which is the least that the picture can have.
 const NARROWEST: usize = 720;
 
 const PAPER: &str = "#fbf7ee";
@@ -42,13 +42,15 @@ pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Markup with numbers for its other letters, which survive a shell that takes the output for another encoding.
+/// Replaces non-ASCII characters with character references, which survive a shell that assumes
+/// another encoding.
 pub(crate) fn in_ascii(markup: &str) -> String {
     let spelled = |c: char| if c.is_ascii() { c.into() } else { format!("&#{};", u32::from(c)) };
     markup.chars().map(spelled).collect()
 }
 
-/// They follow the buildings' names, so that towns differ. Those of 1979 have the first four.
+/// Each building's index in `TINTS`. It is a hash of the name, so that towns differ. The buildings
+/// of 1979 get the first four.
 fn tints(board: &Board) -> [usize; 4] {
     let mut tints = [usize::MAX; 4];
     for area in Area::all().filter(|area| area.is_indoors()) {
@@ -85,12 +87,8 @@ pub fn svg(board: &Board) -> Result<String> {
     let height = squares.height() * CELL + TITLE + LEGEND + MARGIN;
 
     sheet.open((width, height));
-    sheet.text(
-        (width / 2, TITLE / 2 + 6),
-        (width / board.name().chars().count()).min(30),
-        INK,
-        board.name(),
-    );
+    let title_size = (width / board.name().chars().count()).min(30);
+    sheet.text((width / 2, TITLE / 2 + 6), title_size, INK, board.name());
     let unplaced = sheet.streets().into_iter().filter(|(_, room)| room.is_none());
     let buildings = sheet.buildings.iter().map(|&(area, _)| titled(board, area).to_uppercase());
     let buildings = buildings.filter(|name| sheet.labels().iter().all(|(.., label)| label != name));
@@ -100,10 +98,8 @@ pub fn svg(board: &Board) -> Result<String> {
         sheet.text((width / 2, height - LEGEND - MARGIN / 2), size, INK, &caption);
     }
     sheet.legend((width - NARROWEST) / 2, height - LEGEND);
-    sheet.add(format_args!(
-        r#"<g transform="translate({} {TITLE})">"#,
-        (width - squares.width() * CELL) / 2
-    ));
+    let left = (width - squares.width() * CELL) / 2;
+    sheet.add(format_args!(r#"<g transform="translate({left} {TITLE})">"#));
     sheet.board();
     Ok(in_ascii(&(sheet.svg + "</g>\n</svg>\n")))
 }
@@ -146,7 +142,9 @@ impl<'a> Sheet<'a> {
         self.walls();
         self.floors();
         self.outlines();
-        self.squares.all().for_each(|(square, ground)| self.label(square, ground));
+        for (square, ground) in self.squares.all() {
+            self.label(square, ground);
+        }
         for (name, room) in self.streets() {
             if let Some(((row, column), length)) = room {
                 let size = (length * CELL * 10 / (7 * name.chars().count())).min(18);
@@ -186,12 +184,8 @@ impl<'a> Sheet<'a> {
     fn fill(&mut self, cells: impl Iterator<Item = (usize, usize, &'static str)>) {
         let mut paths = LiteMap::<_, String>::new();
         for (row, column, fill) in cells {
-            let _ = write!(
-                paths.entry(fill).or_default(),
-                "M{} {}h{CELL}v{CELL}h-{CELL}z",
-                column * CELL,
-                row * CELL
-            );
+            let path = paths.entry(fill).or_default();
+            let _ = write!(path, "M{} {}h{CELL}v{CELL}h-{CELL}z", column * CELL, row * CELL);
         }
         for (fill, path) in paths {
             self.add(format_args!(r#"<path fill="{fill}" d="{path}"/>"#));
@@ -209,10 +203,10 @@ impl<'a> Sheet<'a> {
     }
 
     fn walls(&mut self) {
-        let (walls, width) = (&self.walls, self.squares.width());
+        let width = self.squares.width();
         let cells = (0..self.squares.height() * width)
             .map(|at| (at / width, at % width))
-            .filter(|&(row, column)| walls.at(row, column));
+            .filter(|&(row, column)| self.walls.at(row, column));
         let cells: Vec<_> =
             cells.map(|(row, column)| (row, column, self.tint(row, column).1)).collect();
         self.fill(cells.into_iter());
@@ -221,18 +215,18 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Where each building's walls have room for its name, or else its digit, and in what size.
+    /// The centre, font size and text of each building's label: its name if that fits, or its digit.
     fn labels(&self) -> Vec<((usize, usize), usize, String)> {
         let walls = &self.walls;
         let label = |&(area, _): &(Area, Bounds)| {
-            let place = |(name, to_a_cell): (String, usize)| {
-                let length = name.width().div_ceil(to_a_cell);
+            let place = |(name, chars_per_cell): (String, usize)| {
+                let length = name.width().div_ceil(chars_per_cell);
                 let (row, column) = walls.room_for_name(self.squares, area, length, |_, _| true)?;
                 let centre = (column * CELL + length * CELL / 2, row * CELL + CELL / 2);
-                Some((centre, 38 / to_a_cell, name))
+                Some((centre, 38 / chars_per_cell, name))
             };
             let name = titled(self.board, area).to_uppercase();
-            let sizes = [2, 3, 4].map(|to_a_cell| (name.clone(), to_a_cell));
+            let sizes = [2, 3, 4].map(|chars_per_cell| (name.clone(), chars_per_cell));
             sizes.into_iter().chain([(area.to_string(), 2)]).find_map(place)
         };
         self.buildings.iter().filter_map(label).collect()
@@ -284,19 +278,16 @@ impl<'a> Sheet<'a> {
                 let (narrow, wide) = if self.large_print { (16, 20) } else { (11, 15) };
                 self.sign(centre, kind);
                 if kind == Kind::Crime && self.large_print {
-                    // Without colour, it is as dark as a wall.
+                    // Printed without colour, a crime space is as dark as a wall, so it gets a frame.
                     let (x, y) = (square.column() * CELL + 1, square.row() * CELL + 1);
                     let (across, down) = (width * CELL - 2, height * CELL - 2);
                     self.add(format_args!(
                         r##"<path fill="none" stroke="#fff" d="M{x} {y}h{across}v{down}H{x}z"/>"##
                     ));
                 }
-                self.text(
-                    centre,
-                    if width > 1 { wide } else { narrow },
-                    if kind == Kind::Crime { "#fff" } else { INK },
-                    &space.to_string(),
-                );
+                let size = if width > 1 { wide } else { narrow };
+                let fill = if kind == Kind::Crime { "#fff" } else { INK };
+                self.text(centre, size, fill, &space.to_string());
             }
             Ground::Station => self.station(centre, width.min(height)),
             Ground::Agency if width > 1 => self.text(centre, 11, "#fff", "AGENCY"),
@@ -338,7 +329,9 @@ impl<'a> Sheet<'a> {
             let x = left + index * NARROWEST / entries.len();
             let centre = (x + CELL / 2, top + CELL / 2);
             self.rectangle((x, top), (CELL, CELL), fill);
-            kind.into_iter().for_each(|kind| self.sign(centre, kind));
+            if let Some(kind) = kind {
+                self.sign(centre, kind);
+            }
             if fill == SUBWAY {
                 self.station(centre, 1);
             }

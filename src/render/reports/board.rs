@@ -42,7 +42,7 @@ struct Walkable {
     square: Square,
     space: Option<Space>,
     ground: &'static str,
-    /// The squares that a detective can step to from it.
+    /// The squares that a detective can step to from this one.
     steps: Vec<Square>,
 }
 
@@ -57,7 +57,7 @@ fn grid(squares: &Squares) -> Vec<Walkable> {
             Ground::Agency => "agency",
             Ground::Numbered(_, kind) => kind.name(),
         },
-        steps: squares.steps_from(square).filter(|_| !ground.is_window()).collect(),
+        steps: if ground.is_window() { Vec::new() } else { squares.steps_from(square).collect() },
     };
     squares.all().map(walkable).collect()
 }
@@ -75,14 +75,20 @@ impl<'a> BoardReport<'a> {
         let count = |kind| board.locations().filter(|location| location.kind() == kind).count();
         let optional = board.locations().filter(|location| location.is_ride_optional());
         let chain = Chain::new(board, HouseRules::default());
-        let unreachable = match chain.as_ref().map(Chain::unreachable) {
-            Err(error) => Some(error.to_string()),
-            Ok(spaces) if spaces.is_empty() => None,
-            Ok(spaces) => Some(format!("no thief can reach {}", listed(spaces, "or"))),
-        };
-        let for_track = Setup::new(Mode::Track, 0).rules;
-        let untracked = chain.is_ok().then(|| Chain::new(board, for_track).err()).flatten();
-        let untracked = untracked.map(|error| format!("track needs a flag: {error}"));
+        let mut warnings = board.skipped_lines().to_vec();
+        match &chain {
+            Err(error) => warnings.push(error.to_string()),
+            Ok(chain) => {
+                let unreachable = chain.unreachable();
+                if !unreachable.is_empty() {
+                    warnings.push(format!("no thief can reach {}", listed(unreachable, "or")));
+                }
+                if let Err(error) = Chain::new(board, Setup::new(Mode::Track, 0).rules) {
+                    warnings.push(format!("track needs a flag: {error}"));
+                }
+            }
+        }
+        warnings.extend(drawing_warnings(board));
         Self {
             name: board.name(),
             spaces: board.locations().count(),
@@ -91,14 +97,7 @@ impl<'a> BoardReport<'a> {
             optional_rides: optional.map(|location| location.space()).collect(),
             squares: board.squares().map_or(0, |squares| squares.all().count()),
             states: chain.ok().map(|chain| chain.states()),
-            warnings: board
-                .skipped_lines()
-                .iter()
-                .cloned()
-                .chain(unreachable)
-                .chain(untracked)
-                .chain(drawing_warnings(board))
-                .collect(),
+            warnings,
             grid: board.squares().map(grid).unwrap_or_default(),
             locations: board
                 .locations()
@@ -129,9 +128,12 @@ fn holes(squares: &Squares) -> impl Iterator<Item = String> {
 
 fn drawing_warnings(board: &Board) -> Vec<String> {
     let Some(squares) = board.squares() else { return Vec::new() };
-    let disagreement = |(one, other)| match board.at(one).neighbours().contains(&other) {
-        true => format!("{one} and {other} are linked, but drawn apart"),
-        false => format!("{one} and {other} are drawn as neighbours, but not linked"),
+    let disagreement = |(one, other)| {
+        if board.at(one).neighbours().contains(&other) {
+            format!("{one} and {other} are linked, but drawn apart")
+        } else {
+            format!("{one} and {other} are drawn as neighbours, but not linked")
+        }
     };
     let mut warnings =
         squares.disagreements(board.links()).into_iter().sorted().map(disagreement).collect_vec();
@@ -139,13 +141,13 @@ fn drawing_warnings(board: &Board) -> Vec<String> {
     let touches_station = |square| {
         squares.touching(square).iter().any(|&other| squares.ground(other) == Ground::Station)
     };
-    let closed = squares.all().filter_map(|(square, ground)| match ground {
-        Ground::Numbered(space, Kind::Subway) if !touches_station(square) => Some(space),
-        _ => None,
-    });
-    warnings.extend(
-        closed.map(|space| format!("no S touches {space}, so no detective can ride there")),
-    );
+    for (square, ground) in squares.all() {
+        if let Ground::Numbered(space, Kind::Subway) = ground
+            && !touches_station(square)
+        {
+            warnings.push(format!("no S touches {space}, so no detective can ride there"));
+        }
+    }
     warnings.extend(Paths::new(board.clone()).err().map(|why| format!("play is refused: {why}")));
     let crowded = listed(map::crowded_numbers(board, squares), "and");
     if !crowded.is_empty() {
@@ -171,8 +173,9 @@ impl fmt::Display for BoardReport<'_> {
         if let Some(states) = self.states.map(|states| grouped(states as u64)) {
             write!(f, "\nThe thief has {states} reachable states under the default rules.")?;
         }
-        self.warnings.iter().try_for_each(|warning| {
-            write!(f, "\nNote: {warning}{}", if warning.ends_with('?') { "" } else { "." })
-        })
+        for warning in &self.warnings {
+            write!(f, "\nNote: {warning}{}", if warning.ends_with('?') { "" } else { "." })?;
+        }
+        Ok(())
     }
 }

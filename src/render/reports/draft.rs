@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::board::{BoardError, MAX_SIDE_CELLS, Space};
 use crate::picture::{Ink, Picture};
 
-/// Its rows as they were written, with `!` at each fault. `None` if it has no drawing.
+/// The board's rows as they were written, with `!` at each fault. `None` if it has no rows.
 pub fn draft(error: &BoardError) -> Option<Picture> {
     let rows = Vec::from_iter(
         error.drawing.iter().take(MAX_SIDE_CELLS).map(|row| &row[..row.len().min(MAX_SIDE_CELLS)]),
@@ -18,12 +18,15 @@ pub fn draft(error: &BoardError) -> Option<Picture> {
     for (row, words) in rows.iter().enumerate() {
         let mut line = vec![(' ', Ink::Plain); 2 * width + 4];
         let mut put = |x: usize, text: &str, ink| {
-            line[x..].iter_mut().zip(text.chars()).for_each(|(place, c)| *place = (c, ink))
+            for (place, c) in line[x..].iter_mut().zip(text.chars()) {
+                *place = (c, ink);
+            }
         };
         // Numbers are wider than a cell and go over their neighbours, and faults over everything.
         for layer in 0..3 {
             for (column, word) in words.iter().enumerate() {
-                let (x, space) = (2 * column + 1, word.parse::<Space>().ok());
+                let x = 2 * column + 1;
+                let space = word.parse::<Space>().ok();
                 let digits =
                     space.map(|space| space.to_string().split_off(space.is_indoors().into()));
                 let start = x + 2 - digits.as_ref().map_or(2, String::len);
@@ -43,7 +46,9 @@ pub fn draft(error: &BoardError) -> Option<Picture> {
             }
         }
         picture.line().ink(format_args!("{row:2} "), Ink::Faint);
-        line.into_iter().for_each(|(c, ink)| _ = picture.ink(c, ink));
+        for (c, ink) in line {
+            picture.ink(c, ink);
+        }
     }
     if !faulty.is_empty() {
         picture.line().ink("!", Ink::Crime).plain(" a fault. Rows and columns count from 0.");

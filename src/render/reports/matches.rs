@@ -13,7 +13,8 @@ use crate::text::counted;
 /// The 95% Wilson interval of a rate, which also holds near 0 and 1.
 fn interval(wins: u64, games: u64) -> [f64; 2] {
     const Z: f64 = 1.96;
-    let (games, rate) = (games as f64, wins as f64 / games as f64);
+    let games = games as f64;
+    let rate = wins as f64 / games;
     let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
     [-spread, spread]
         .map(|side| ((rate + Z * Z / (2.0 * games) + side) / (1.0 + Z * Z / games)).clamp(0.0, 1.0))
@@ -45,7 +46,7 @@ impl Add for Thinking {
     }
 }
 
-/// How a seat behaved in a match with programs. Only they have their thinking timed.
+/// How a seat behaved in a match with programs. Only a program's thinking is timed.
 #[derive(Clone, Copy, Default)]
 pub struct Conduct {
     pub forfeits: u64,
@@ -137,10 +138,8 @@ impl fmt::Display for MatchReport {
         let thief = self.programs.as_ref().and_then(|it| it.thief.as_ref());
         for (name, &wins) in names.iter().zip(&self.wins).chain(thief.zip(Some(&self.team_losses)))
         {
-            let (rate, [low, high]) = (
-                100.0 * wins as f64 / self.games as f64,
-                interval(wins, self.games).map(|end| 100.0 * end),
-            );
+            let rate = 100.0 * wins as f64 / self.games as f64;
+            let [low, high] = interval(wins, self.games).map(|end| 100.0 * end);
             write!(
                 f,
                 "\n  {name:8} won {wins:5}  {rate:5.1}%  (95% interval {low:.1}% to {high:.1}%)"
@@ -157,7 +156,8 @@ impl fmt::Display for MatchReport {
             let Some(Thinking { moves, seconds, longest }) = *thinking else { continue };
             write!(f, "\n{name} forfeited {}.", counted(forfeits, "game"))?;
             if moves > 0 {
-                let (mean, longest) = (1e3 * seconds / moves as f64, 1e3 * longest);
+                let mean = 1e3 * seconds / moves as f64;
+                let longest = 1e3 * longest;
                 write!(f, " It thought for {mean:.1} ms a move, and at most {longest:.0} ms.")?;
             }
         }

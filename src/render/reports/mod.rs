@@ -1,4 +1,4 @@
-//! The results of the modes that are no game. Each serializes as its JSON, and displays as text.
+//! The reports of subcommands that are not games. Each serializes as JSON, and displays as text.
 
 mod board;
 mod draft;

@@ -26,11 +26,11 @@ pub struct SimulationReport<'a> {
     sounds: BTreeMap<Sound, u64>,
     unvisited: Vec<Space>,
     unreachable: Vec<Space>,
-    /// How many cases the next two come from.
+    /// How many cases `suspects` and `best_guess` were measured on.
     sample: u64,
     suspects: f64,
     best_guess: f64,
-    /// On another board, the same two for that of 1979.
+    /// The same two measures on the 1979 board, if this is another board.
     #[serde(skip_serializing_if = "Option::is_none")]
     original: Option<Original>,
     #[serde(skip)]
@@ -43,13 +43,14 @@ struct Original {
     best_guess: f64,
 }
 
-/// The most clues that are tracked, in all and of one thief. Tracking is far slower than moving.
-const SAMPLE: (u64, u32) = (40_000, 200);
+/// Tracking is far slower than moving, so only a sample of the clues is tracked.
+const MAX_TRACKED_CLUES: u64 = 40_000;
+const MAX_TRACKED_CLUES_PER_CASE: u32 = 200;
 
-/// Each chain that the cases need, with how many of them it has.
+/// The chain of each kind of thief, with the number of cases that it gets.
 fn chains(setup: &Setup, cases: u64) -> Result<Vec<(Chain, u64)>> {
-    let (wanted, pile) = (setup.rules.wanted(), Crook::COUNT as u64);
-    let kinds = if wanted == Wanted::Gang { pile } else { 1 };
+    let wanted = setup.rules.wanted();
+    let kinds = if wanted == Wanted::Gang { Crook::COUNT as u64 } else { 1 };
     let chain = |earlier| {
         let rules = setup.rules.for_crook(wanted.crook(setup.seed, earlier));
         Ok((Chain::new(&setup.board, rules)?, (cases - earlier).div_ceil(kinds)))
@@ -58,9 +59,12 @@ fn chains(setup: &Setup, cases: u64) -> Result<Vec<(Chain, u64)>> {
 }
 
 fn graded(chains: &[(Chain, u64)], seed: u64, length: u32) -> Grade {
-    let (mut grade, tracked) = (Grade::default(), length.min(SAMPLE.1));
-    let most = SAMPLE.0 / u64::from(tracked) / chains.len() as u64;
-    chains.iter().for_each(|(chain, cases)| grade.follow(chain, seed, most.min(*cases), tracked));
+    let tracked = length.min(MAX_TRACKED_CLUES_PER_CASE);
+    let max_cases = MAX_TRACKED_CLUES / u64::from(tracked) / chains.len() as u64;
+    let mut grade = Grade::default();
+    for (chain, cases) in chains {
+        grade.follow(chain, seed, max_cases.min(*cases), tracked);
+    }
     grade
 }
 
@@ -76,20 +80,25 @@ impl<'a> SimulationReport<'a> {
         length: u32,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Self> {
-        let (mut visits, mut sounds) = (BTreeMap::new(), BTreeMap::new());
-        let usual = Setup { board: Board::original(), ..setup.clone() };
-        let usual = (setup.board != usual.board).then(|| chains(&usual, cases)).transpose()?;
-        let (usual, chains) =
-            (usual.map(|it| graded(&it, setup.seed, length)), chains(setup, cases)?);
+        let mut original = None;
+        if setup.board != Board::original() {
+            let on_original = Setup { board: Board::original(), ..setup.clone() };
+            let grade = graded(&chains(&on_original, cases)?, setup.seed, length);
+            original =
+                Some(Original { suspects: grade.suspects(), best_guess: grade.best_guess() });
+        }
+        let chains = chains(setup, cases)?;
+        let mut visits = BTreeMap::new();
+        let mut sounds = BTreeMap::new();
         let grade = graded(&chains, setup.seed, length);
         for (seed, (chain, cases)) in (0..).map(|part| setup.seed.wrapping_add(part)).zip(&chains) {
             let part = Simulation::run(chain, seed, *cases, length, &progress);
-            part.visits
-                .iter()
-                .for_each(|(&space, count)| *visits.entry(space).or_insert(0) += count);
-            part.sounds
-                .iter()
-                .for_each(|(&sound, count)| *sounds.entry(sound).or_insert(0) += count);
+            for (&space, count) in &part.visits {
+                *visits.entry(space).or_insert(0) += count;
+            }
+            for (&sound, count) in &part.sounds {
+                *sounds.entry(sound).or_insert(0) += count;
+            }
         }
         let unreachable = chains.iter().flat_map(|(chain, _)| chain.unreachable()).counts();
         let unreachable = unreachable.into_iter().filter(|&(_, count)| count == chains.len());
@@ -100,8 +109,7 @@ impl<'a> SimulationReport<'a> {
             sample: grade.cases,
             suspects: grade.suspects(),
             best_guess: grade.best_guess(),
-            original: usual
-                .map(|it| Original { suspects: it.suspects(), best_guess: it.best_guess() }),
+            original,
             cases,
             length,
             visits,
@@ -166,7 +174,8 @@ impl fmt::Display for SimulationReport<'_> {
                 best_guess * 100.0
             )?;
         }
-        let (cases, rules) = (grouped(self.cases), self.setup.rules);
+        let cases = grouped(self.cases);
+        let rules = self.setup.rules;
         write!(f, "Cases: {cases}. Length: {}. Grab: {}. ", self.length, rules.grab())?;
         if !rules.wanted().is_classic() {
             write!(f, "Wanted: {}. ", rules.wanted())?;

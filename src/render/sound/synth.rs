@@ -1,4 +1,4 @@
-//! The sounds, each one square-wave voice. All but the last are from measurements of the 1979 device.
+//! The sounds, as square waves. All but `Silent` follow measurements of the 1979 device.
 
 use std::time::Duration;
 
@@ -85,7 +85,9 @@ impl Effect {
     pub fn samples(self) -> Vec<i16> {
         let mut samples = self.voice().through_speaker(Self::RATE);
         if self == Self::Silent {
-            samples.iter_mut().for_each(|sample| *sample /= 3);
+            for sample in &mut samples {
+                *sample /= 3;
+            }
         }
         samples
     }
@@ -107,7 +109,9 @@ impl Effect {
                 }
             }
             Self::Street => {
-                STREET.into_iter().for_each(|(start, pitch)| voice.burst(start, pitch, 25))
+                for (start, pitch) in STREET {
+                    voice.burst(start, pitch, 25);
+                }
             }
             Self::Subway => {
                 for (bar, (start, pitch, cycles)) in (0..8).cartesian_product(SUBWAY_BAR) {
@@ -116,13 +120,19 @@ impl Effect {
             }
             Self::Stay => voice.burst(0.0, 931.0, 27),
             Self::Silent => {
-                [0.0, 170.0, 340.0].into_iter().for_each(|at| voice.burst(at, 480.0, 4))
+                for start in [0.0, 170.0, 340.0] {
+                    voice.burst(start, 480.0, 4);
+                }
             }
-            Self::Tip => TIP.into_iter().for_each(|(start, pitch)| voice.burst(start, pitch, 31)),
+            Self::Tip => {
+                for (start, pitch) in TIP {
+                    voice.burst(start, pitch, 31);
+                }
+            }
             Self::Sirens => {
-                for (low, length) in
-                    [(570.0, 170.0), (570.0, 170.0), (570.0, 170.0), (190.0, 2000.0)]
-                {
+                let short = (570.0, 170.0);
+                let last = (190.0, 2000.0);
+                for (low, length) in [short, short, short, last] {
                     voice.sweep(570.0, 1150.0, 170.0);
                     voice.sweep(1150.0, low, length);
                 }
@@ -135,12 +145,16 @@ impl Effect {
                 }
             }
             Self::Caught => {
-                [545.0, 365.0].repeat(4).into_iter().for_each(|pitch| voice.note(pitch, 390.0))
+                for pitch in [545.0, 365.0].repeat(4) {
+                    voice.note(pitch, 390.0);
+                }
             }
             Self::Taunt => {
                 voice.note(337.0, 150.0);
                 voice.rest(20.0);
-                TAUNT.into_iter().for_each(|(pitch, length)| voice.note(pitch, length));
+                for (pitch, length) in TAUNT {
+                    voice.note(pitch, length);
+                }
             }
         }
         voice

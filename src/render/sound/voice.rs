@@ -2,14 +2,15 @@
 
 use biquad::{Biquad, Coefficients, DirectForm2Transposed, ToHertz, Type};
 
-/// Each filter's type, frequency and Q. In a row they are as thin and buzzy as the real speaker.
+/// Each filter's type, frequency and Q. In series, they imitate the thin sound of the real speaker.
 const SPEAKER: [(Type<f64>, f64, f64); 3] = [
     (Type::HighPass, 464.0, 6.5),
     (Type::PeakingEQ(24.0), 3100.0, 0.7),
     (Type::LowPass, 7600.0, 1.0),
 ];
-/// The root mean square that every sound is scaled to while it sounds, and the most that a peak may be.
+/// Every sound is scaled to this root mean square, not counting its silences.
 const LOUDNESS: f64 = 0.16;
+/// The scaling is reduced if a peak would exceed this.
 const CEILING: f64 = 0.9;
 
 /// A wave as the stretches for which it is high (1), low (-1) or silent (0).
@@ -59,11 +60,11 @@ impl Voice {
         }
     }
 
-    /// Each sample is the mean level during it, since edges moved onto samples would sound rough.
+    /// Each sample is the mean level over its duration. Rounding edges to samples would sound rough.
     fn sampled(&self, rate: u32) -> Vec<f64> {
         let per_millisecond = f64::from(rate) / 1000.0;
-        let (mut samples, mut start) =
-            (vec![0.0; (self.now() * per_millisecond).ceil() as usize], 0.0);
+        let mut samples = vec![0.0; (self.now() * per_millisecond).ceil() as usize];
+        let mut start = 0.0;
         for &(end, level) in &self.stretches {
             let end = end * per_millisecond;
             for (at, sample) in
@@ -84,7 +85,9 @@ impl Voice {
                 Coefficients::from_params(kind, f64::from(rate).hz(), frequency.hz(), q);
             let mut filter =
                 DirectForm2Transposed::new(coefficients.expect("the filters are valid"));
-            samples.iter_mut().for_each(|sample| *sample = filter.run(*sample));
+            for sample in &mut samples {
+                *sample = filter.run(*sample);
+            }
         }
         let loudness =
             (samples.iter().map(|sample| sample * sample).sum::<f64>() / sounding).sqrt();

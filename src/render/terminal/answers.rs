@@ -12,7 +12,7 @@ use crate::render::{Beat, Shown, Subject, chances, clues, deeds, house_rules, ro
 use crate::save::{Setup, Summary, spelled};
 use crate::text::counted;
 
-/// Tells an answer. Any other event gives no beat.
+/// Gives `sink` the beats of an answer. Any other event gives none.
 pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'_>) {
     let board = &setup.board;
     let deduction = |steps| {
@@ -23,7 +23,8 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
     let text = match event {
         Event::History { clues, arrests, undos } => {
             clues::history(board, clues, arrests, sink);
-            return undo_note(*undos).into_iter().for_each(|text| sink(Beat::say(text)));
+            let Some(note) = undo_note(*undos) else { return };
+            note
         }
         Event::Observations { clues, undos } => numbered(clues, "observations", *undos),
         Event::Moves { moves, undos } => {
@@ -37,15 +38,14 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         }
         Event::Where(chances) => chances::tell(board, chances, size.0),
         Event::Why { why, .. } => {
-            screen::route_to(board, why, size)
-                .into_iter()
-                .for_each(|map| sink(Beat::new(Shown::Picture(map))));
+            if let Some(map) = screen::route_to(board, why, size) {
+                sink(Beat::new(Shown::Picture(map)));
+            }
             why.text.clone()
         }
         Event::Review(review) => {
-            return sink(
-                Beat::new(Shown::Picture(review::picture(review, size.0))).about(Subject::Review),
-            );
+            let picture = review::picture(review, size.0);
+            return sink(Beat::new(Shown::Picture(picture)).about(Subject::Review));
         }
         Event::Rules { seed, board, rules, thief } => {
             let seed = seed.iter().map(|seed| format!("Seed: {seed}\n")).join("");
@@ -71,9 +71,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
                 format!("Your last tip was {space}, {} ago.", counted(moves, "move"))
             });
             let titles = |hand: &Hand| hand.cards.iter().map(|card| &card.title).join(", ");
-            let partners = partners
-                .iter()
-                .map(|it| format!("{} holds: {}\n", it.player.name, titles(&it.cards)));
+            let partners = partners.iter().map(|partner| {
+                format!("{} holds: {}\n", partner.player.name, titles(&partner.cards))
+            });
             let tip = tip.unwrap_or("You have had no tip on this thief: ask gets one.".into());
             format!("You hold: {}\n{}{tip}", titles(cards), partners.format(""))
         }
@@ -108,7 +108,7 @@ fn undo_note(count: u64) -> Option<String> {
     (count > 0).then(|| format!("Undo was used {} in this game.", counted(count, "time")))
 }
 
-/// A history as a numbered list of `what`.
+/// A history as a numbered list. `what` names the items, for when there are none.
 fn numbered(items: impl IntoIterator<Item: Display>, what: &str, undo_count: u64) -> String {
     let list = (1..).zip(items).map(|(number, item)| format!("{number:4}  {item}")).join("\n");
     let list = if list.is_empty() { format!("No {what} yet.") } else { list };

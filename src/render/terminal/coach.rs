@@ -1,4 +1,4 @@
-//! One line of advice, the first time that something matters.
+//! Hints for a newcomer. Each is one line, and is given the first time that it applies.
 
 use super::turn::card_toward;
 use crate::board::Ground;
@@ -70,7 +70,7 @@ impl Lesson {
     }
 }
 
-/// Remembers what a table has been told.
+/// Remembers which hints the players have been given.
 #[derive(Clone, Debug, Default)]
 pub struct Coach {
     taught: Vec<Lesson>,
@@ -95,8 +95,8 @@ impl Coach {
             vec![(Lesson::Escape, std::mem::take(&mut self.escaped)), (Lesson::Why, self.missed)];
         if let (Some(View::Chase(chase)), Some(squares)) = (view, board.squares()) {
             let has_station = chase.reach.iter().any(|&at| squares.ground(at) == Ground::Station);
-            let (cards, is_due) =
-                (chase.detectives[chase.active.0].movements, chase.awaits_movement);
+            let cards = chase.detectives[chase.active.0].movements;
+            let is_due = chase.awaits_movement;
             due.extend([
                 (Lesson::Movement, is_due),
                 (Lesson::SuspectByCard, is_due && chase.is_close),

@@ -52,7 +52,8 @@ pub fn large(display: &str) -> Picture {
             picture.plain(if place == 1 { "     " } else { "  " });
             for (part, width) in row.into_iter().zip([2, 6, 2]) {
                 let lit = segments(character).contains(|segment| part.contains(segment));
-                picture.ink(if lit { "█" } else { " " }.repeat(width), Ink::Crime);
+                let block = if lit { "█" } else { " " };
+                picture.ink(block.repeat(width), Ink::Crime);
             }
         }
     }

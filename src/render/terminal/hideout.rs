@@ -10,13 +10,13 @@ use crate::render::map::{self, Overlay};
 use crate::text::counted;
 use crate::thief::Ruse;
 
-/// With more choices than this, each is told in short.
+/// With more choices than this, each is shown in a short form.
 const MOST_IN_FULL: usize = 6;
-/// The count of moves in which he must rob is shown from here down.
+/// The thief is warned when he has no more than this many moves left in which to rob.
 const PRESSING: u64 = 15;
 
-/// A choice in words: where it leads, and what comes of it. A button `is_narrow`, so it has the
-/// pawns' numbers in place of names.
+/// A choice in words: where it leads, and what comes of it. If `is_narrow`, as on a button, it has
+/// the pawns' numbers in place of names.
 pub fn way(board: &Board, way: &ThiefChoice, is_narrow: bool) -> (String, String) {
     let via = way.via.map(|via| format!(" via {via}")).unwrap_or_default();
     let trick = if way.is_trick && way.via.is_none() { ", by the trick" } else { "" };
@@ -26,15 +26,14 @@ pub fn way(board: &Board, way: &ThiefChoice, is_narrow: bool) -> (String, String
         ([], None) => String::new(),
         ([], Some(steps)) => format!(", {} from a pawn", counted(steps, "step")),
         (threats, _) => {
-            let name = |Player { seat, name }: &Player| match is_narrow {
-                true => (seat.0 + 1).to_string(),
-                false => name.clone(),
+            let name = |Player { seat, name }: &Player| {
+                if is_narrow { seat.to_string() } else { name.clone() }
             };
             let by = |card: &String| {
-                let with_it = threats.iter().filter(|it| it.card.title == *card);
-                format!("{} by {card}", with_it.map(|it| name(&it.player)).format(", "))
+                let holders = threats.iter().filter(|threat| threat.card.title == *card);
+                format!("{} by {card}", holders.map(|threat| name(&threat.player)).format(", "))
             };
-            let cards = threats.iter().map(|it| &it.card.title).unique().map(by).join("; ");
+            let cards = threats.iter().map(|threat| &threat.card.title).unique().map(by).join("; ");
             format!(", {} {cards}", if is_narrow { "pawn" } else { "in reach of" })
         }
     };
@@ -46,7 +45,7 @@ pub fn way(board: &Board, way: &ThiefChoice, is_narrow: bool) -> (String, String
     (format!("{} {kind}{via}", way.space), format!("{}{trick}{suspects}{steps}", way.clue))
 }
 
-/// Where he is, and what the detectives can know of that.
+/// Where the thief is, and what the detectives can know about that.
 pub fn situation(hideout: &ThiefView) -> String {
     const MOST_LISTED: usize = 8;
     let Some(space) = hideout.space else { return "Choose your opening crime.".into() };
@@ -56,24 +55,22 @@ pub fn situation(hideout: &ThiefView) -> String {
         few if few.len() <= MOST_LISTED => format!(". They suspect {}.", few.iter().format(", ")),
         many => format!(". They suspect {} spaces.", many.len()),
     };
-    let flight = if hideout.flight > 0 {
-        format!("Run! {} to go. ", counted(hideout.flight, "move"))
-    } else {
-        String::new()
-    };
-    let haste = (hideout.moves_left <= PRESSING)
-        .then(|| format!(" Rob within {}, or lose.", counted(hideout.moves_left, "move")));
-    let tip = match hideout.tipped {
-        None => String::new(),
-        Some(0) => " A tip has just shown them your space.".into(),
-        Some(moves) => format!(" That counts a tip, {} ago.", counted(moves, "move")),
-    };
-    let flight = match hideout.ruse {
+    let mut text = match hideout.ruse {
         Some(Ruse::Dash) => "Dash: nobody hears this move. ".into(),
         Some(_) => "Muffled: they learn only the area. ".into(),
-        None => flight,
+        None if hideout.flight > 0 => format!("Run! {} to go. ", counted(hideout.flight, "move")),
+        None => String::new(),
     };
-    format!("{flight}You are on {space}{known}{tip}{}", haste.unwrap_or_default())
+    text += &format!("You are on {space}{known}");
+    match hideout.tipped {
+        None => {}
+        Some(0) => text += " A tip has just shown them your space.",
+        Some(moves) => text += &format!(" That counts a tip, {} ago.", counted(moves, "move")),
+    }
+    if hideout.moves_left <= PRESSING {
+        text += &format!(" Rob within {}, or lose.", counted(hideout.moves_left, "move"));
+    }
+    text
 }
 
 fn choices(board: &Board, hideout: &ThiefView, width: usize) -> Picture {
@@ -82,16 +79,14 @@ fn choices(board: &Board, hideout: &ThiefView, width: usize) -> Picture {
         let mut picture = Picture::default();
         for each in &hideout.choices {
             let (place, result) = way(board, each, false);
-            picture
-                .line()
-                .ink(label(each), Ink::Strong)
-                .plain(format_args!("  {place:11} {result}"));
+            picture.line().ink(label(each), Ink::Strong);
+            picture.plain(format_args!("  {place:11} {result}"));
         }
         return picture.wrapped(width);
     }
     let short = |way: &ThiefChoice| {
         let via = way.via.map(|via| format!(" via {via}")).unwrap_or_default();
-        let clue = hideout.space.map(|_| format!(" {}", way.clue)).unwrap_or_default();
+        let clue = if hideout.space.is_some() { format!(" {}", way.clue) } else { String::new() };
         let trick = if way.is_trick && way.via.is_none() { "*" } else { "" };
         let counts = way.suspects.into_iter().chain(way.steps.map(usize::from)).join(", ");
         labelled(label(way), format!("{}{via}{clue}{trick} ({counts})", way.space))
@@ -106,14 +101,15 @@ fn choices(board: &Board, hideout: &ThiefView, width: usize) -> Picture {
     picture
 }
 
-/// The map with his choices on it, and under it the same in words.
+/// The map with the thief's choices on it, and under it those choices in words.
 pub fn picture(
     board: &Board,
     view: &View,
     hideout: &ThiefView,
     (columns, rows): (usize, usize),
 ) -> Picture {
-    let (mut below, mut overlay) = (Picture::default(), Overlay::default());
+    let mut below = Picture::default();
+    let mut overlay = Overlay::default();
     if let View::Chase(chase) = view {
         overlay.tokens = turn::pawns(chase);
         below = turn::summary(chase, columns);
@@ -123,10 +119,9 @@ pub fn picture(
     }
     below.line().ink(situation(hideout), Ink::Strong).append(choices(board, hideout, columns));
     let ruse = |&ruse: &Ruse| {
-        labelled(
-            format!("use {ruse}"),
-            if ruse == Ruse::Dash { "two moves, one clue" } else { "a move without a sound" },
-        )
+        let effect =
+            if ruse == Ruse::Dash { "two moves, one clue" } else { "a move without a sound" };
+        labelled(format!("use {ruse}"), effect)
     };
     below.append(flow(hideout.ruses.iter().map(ruse), columns));
     let mut key = Picture::default();

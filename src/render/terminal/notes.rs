@@ -7,7 +7,7 @@ use crate::engine::{Event, MapExtent, MarkedClue, Notes, PartnersMarks};
 use crate::picture::Picture;
 use crate::render::map::{Overlay, draw};
 
-/// The marks, with the clues that they belong to. Of each clue it names at `most` so many.
+/// The marks, grouped by clue. It lists up to `most` spaces for a clue, and a sixth as many clues.
 pub fn list(notes: &Notes, most: usize) -> String {
     let group = |&MarkedClue { n, display, behind }: &MarkedClue| {
         let spaces = notes.at(behind).into_iter().take(most).join(" ");
@@ -18,14 +18,16 @@ pub fn list(notes: &Notes, most: usize) -> String {
 }
 
 pub fn words(notes: &Notes) -> String {
-    let next = notes.next.map(|clue| {
-        format!("\nThe next clue is {clue}. Which > spaces fit it? Name them: step SPACE SPACE...")
-    });
-    let escape = notes.escape.map(|it| format!("\nTo follow the escape: {}", it.command()));
-    let next = escape.or(next);
+    let next = match (notes.escape, notes.next) {
+        (Some(escape), _) => format!("\nTo follow the escape: {}", escape.command()),
+        (None, Some(clue)) => format!(
+            "\nThe next clue is {clue}. Which > spaces fit it? Name them: step SPACE SPACE..."
+        ),
+        (None, None) => String::new(),
+    };
     match notes.marks[..] {
-        [] => format!("You have no marks.{}", next.unwrap_or_default()),
-        _ => format!("Your marks: {}{}", list(notes, usize::MAX), next.unwrap_or_default()),
+        [] => format!("You have no marks.{next}"),
+        _ => format!("Your marks: {}{next}", list(notes, usize::MAX)),
     }
 }
 
@@ -65,7 +67,9 @@ pub fn picture(
 
 /// The answers to one `near` for several spaces: a line for each, and all of them on one map.
 pub fn neighbours(board: &Board, answers: &[Event], size: (usize, usize)) -> Picture {
-    let (mut overlay, mut onward, mut lines) = (Overlay::default(), Vec::new(), Vec::new());
+    let mut overlay = Overlay::default();
+    let mut onward = Vec::new();
+    let mut lines = Vec::new();
     let named = |spaces: &[Space]| {
         spaces.iter().map(|&to| format!("{to} {}", board.at(to).kind())).join(", ")
     };
@@ -76,9 +80,11 @@ pub fn neighbours(board: &Board, answers: &[Event], size: (usize, usize)) -> Pic
             .as_ref()
             .map_or(named(&spaces), |[one, other]| format!("{} | {}", named(one), named(other)));
         let ride = if rides.is_empty() { "" } else { "; a ride" };
-        let trick = Some(by_trick).filter(|far| !far.is_empty());
-        let trick = trick.map(|far| format!("; by the trick {}", far.iter().format(" ")));
-        lines.push(format!("{space}: {ways}{ride}{}", trick.unwrap_or_default()));
+        let mut line = format!("{space}: {ways}{ride}");
+        if !by_trick.is_empty() {
+            line += &format!("; by the trick {}", by_trick.iter().format(" "));
+        }
+        lines.push(line);
         overlay.pencilled.insert(*space);
         onward.extend(spaces.iter().chain(rides).chain(by_trick));
     }

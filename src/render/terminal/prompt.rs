@@ -10,7 +10,8 @@ use crate::text::counted;
 
 /// What a person is told before the first command.
 pub fn banner(setup: &Setup, view: &View, resumed: bool) -> Option<String> {
-    let (board, seed) = (setup.board.name(), setup.seed);
+    let board = setup.board.name();
+    let seed = setup.seed;
     Some(match view {
         View::Puzzle(_) => return None,
         View::Case(case) if setup.mode == Mode::Track => format!(
@@ -25,17 +26,17 @@ says 6St. A bleep is stay, though the display repeats a clue. help has more.{}",
             }
         ),
         View::Case(case) => {
-            let start = match case.last_move.filter(|_| case.at_large) {
-                Some(clue) => &format!(
+            let start = match case.last_move {
+            Some(clue) if case.at_large => &format!(
                     "Resumed; history lists the clues so far. The last move:\n{}",
                     clues::line(&setup.board, &clue, Audience::Typist)
                 ),
-                None if resumed => "Resumed. No thief is at large: clue opens a new case.",
-                None if setup.is_thief_a_person() => {
+                _ if resumed => "Resumed. No thief is at large: clue opens a new case.",
+                _ if setup.is_thief_a_person() => {
                     "A person plays the thief, and picks each move in private. Type clue at the start of
 each turn, and pass the keyboard. help heist has the rules."
                 }
-                None => {
+                _ => {
                     "A thief hides on the board's numbered spaces. Type clue to move him and hear
 where: 1dr is a door in building 1. When you know his space, type arrest and
 its number. keypad makes each command one key, and help explains the rest."
@@ -62,11 +63,11 @@ its number. keypad makes each command one key, and help explains the rest."
     })
 }
 
-/// Without seats, the prompt keeps the thief's trick in sight.
+/// The prompt. In a mode without seats, it reminds the players of the thief's trick.
 pub fn prompt(setup: &Setup, view: &View) -> String {
     let is_hunted = view.is_under_way() || setup.mode != Mode::Scanner;
     match (view.status(), view) {
-        (None, _) if let Some(crook) = view.wanted().filter(|_| is_hunted) => {
+        (None, _) if is_hunted && let Some(crook) = view.wanted() => {
             format!("{crook} ({})> ", crook.brief())
         }
         (None, _) if setup.mode == Mode::Scanner => "> ".into(),

@@ -10,7 +10,7 @@ use crate::thief::Outcome;
 pub const NOTHING_STOOD_OUT: &str =
     "Nothing stood out: the review found no big mistake in this game.";
 
-/// Its heading, such as "Case 2: Latchkey Lou, caught after 9 clues".
+/// A review's heading, such as "Case 2: Latchkey Lou, caught after 9 clues".
 pub fn review_title(review: &Review) -> String {
     let name = review.wanted.map(|crook| format!(" {},", crook.name())).unwrap_or_default();
     let is_caught = review.arrests.last().is_some_and(|arrest| arrest.outcome == Outcome::Caught);
@@ -18,7 +18,7 @@ pub fn review_title(review: &Review) -> String {
     format!("Case {}:{name} {end} after {}", review.case, counted(review.clues.len(), "clue"))
 }
 
-/// As many of the possible spaces as fit.
+/// As many of the possible spaces as fit in `room` columns.
 fn suspects(clue: &ReviewedClue, room: usize) -> String {
     let shown =
         if clue.suspects * 4 <= room + 1 { clue.suspects } else { room.saturating_sub(12) / 4 };
@@ -26,7 +26,7 @@ fn suspects(clue: &ReviewedClue, room: usize) -> String {
     clue.spaces[..shown].iter().map(ToString::to_string).chain(more).join(" ")
 }
 
-/// A paragraph that is set in from the table's numbers.
+/// Adds a paragraph that is indented past the table's numbers.
 fn indented(picture: &mut Picture, text: &str, width: usize) {
     const INDENT: usize = 5;
     for line in Picture::from(text).wrapped(width.saturating_sub(INDENT).max(10)).text() {
@@ -42,16 +42,20 @@ fn add_case(picture: &mut Picture, review: &Review, width: usize) {
     let mut arrests = review.arrests.iter().peekable();
     for clue in &review.clues {
         let ReviewedClue { n, display, space, .. } = clue;
-        let (p, others) =
-            (whole_percent(clue.p), suspects(clue, width.saturating_sub(HEADINGS.len())));
+        let p = whole_percent(clue.p);
+        let others = suspects(clue, width.saturating_sub(HEADINGS.len()));
         picture.line().plain(format_args!("{n:3}  {display}   ")).ink(space, Ink::Strong);
         picture.plain(format_args!("    {p:>6}  {others}"));
-        clue.trick.iter().for_each(|deed| indented(picture, &format!("The trick: {deed}."), width));
+        if let Some(deed) = &clue.trick {
+            indented(picture, &format!("The trick: {deed}."), width);
+        }
         while let Some(arrest) = arrests.next_if(|arrest| arrest.after == *n) {
             indented(picture, &arrest.text, width);
         }
     }
-    review.thief.iter().for_each(|summary| _ = picture.line().plain(summary));
+    if let Some(summary) = &review.thief {
+        picture.line().plain(summary);
+    }
 }
 
 pub fn picture(review: &Review, columns: usize) -> Picture {
@@ -60,15 +64,13 @@ pub fn picture(review: &Review, columns: usize) -> Picture {
         add_case(&mut picture, case, columns.min(80) - 1);
     }
     if review.approximate {
-        picture
-            .line()
-            .plain("The chances are those of a thief who moves at random. This one chose.");
+        let caveat = "The chances are those of a thief who moves at random. This one chose.";
+        picture.line().plain(caveat);
     }
     if let Some(ReviewedClue { n, space, .. }) = review.clues.last() {
         let example = format!("why {space} case {} at {n}", review.case);
-        picture
-            .line()
-            .ink(format_args!("Ask about any space and clue, as in: {example}"), Ink::Faint);
+        picture.line();
+        picture.ink(format_args!("Ask about any space and clue, as in: {example}"), Ink::Faint);
     }
     let is_whole_game = review.earlier_cases.is_some();
     if is_whole_game && review.moments.is_empty() {

@@ -30,19 +30,9 @@ pub fn map(setup: &Setup, view: &View, frame: MapExtent, size: (usize, usize)) -
         }
         View::Puzzle(puzzle) => puzzle_map(board, &puzzle.clues, &puzzle.notes, frame, size, 1),
         View::Chase(chase) => {
-            let note = Picture::from(if chase.omits_tips {
-                "These leave out the team's tip."
-            } else {
-                ""
-            });
-            let size = (
-                size.0,
-                if size.1 == usize::MAX {
-                    size.1
-                } else {
-                    size.1.saturating_sub(note.lines().len())
-                },
-            );
+            let note = if chase.omits_tips { "These leave out the team's tip." } else { "" };
+            let note = Picture::from(note);
+            let size = (size.0, rows_left(size.1, note.lines().len()));
             let mut picture =
                 with_chances(board, turn::overlay(board, chase), &chase.chances, frame, size)?;
             picture.append(note);
@@ -50,6 +40,11 @@ pub fn map(setup: &Setup, view: &View, frame: MapExtent, size: (usize, usize)) -
         }
         View::Parlor(_) => refuse!(Illegal, "this game has no map"),
     }
+}
+
+/// The rows that remain after `used` of them. `usize::MAX` stands for no limit, and stays so.
+fn rows_left(rows: usize, used: usize) -> usize {
+    if rows == usize::MAX { rows } else { rows.saturating_sub(used) }
 }
 
 fn focused(board: &Board, matters: impl Fn(Area) -> bool) -> Overlay {
@@ -82,14 +77,8 @@ fn puzzle_map(
     // A chase through the streets does not fit a short screen, and cropping would hide its end.
     let outdoors = clues.iter().any(|clue| !clue.area().is_indoors());
     let frame = if frame == MapExtent::Fitted && outdoors { MapExtent::Focus } else { frame };
-    draw(
-        board,
-        &focused(board, |area| clues.iter().any(|clue| clue.area() == area))
-            .with_notes(notes, notes.behind()),
-        frame,
-        size,
-        reserved,
-    )
+    let overlay = focused(board, |area| clues.iter().any(|clue| clue.area() == area));
+    draw(board, &overlay.with_notes(notes, notes.behind()), frame, size, reserved)
 }
 
 pub fn puzzle_clues(clues: &[Clue]) -> String {
@@ -112,14 +101,9 @@ pub(crate) fn puzzle(
             .unwrap_or_default(),
         puzzle_clues(clues)
     );
-    if let Ok(map) = puzzle_map(
-        board,
-        clues,
-        &Notes::default(),
-        MapExtent::Fitted,
-        size,
-        Picture::from(text.as_str()).wrapped(size.0).lines().len(),
-    ) {
+    let text_rows = Picture::from(text.as_str()).wrapped(size.0).lines().len();
+    if let Ok(map) = puzzle_map(board, clues, &Notes::default(), MapExtent::Fitted, size, text_rows)
+    {
         sink(Beat::new(Shown::Picture(map)));
     }
     sink(Beat::say(text));
@@ -135,10 +119,8 @@ pub(crate) fn trail(
     const LONGEST_LIST: usize = 5;
     let mut list = format!("The trail: {}", route.iter().format(" "));
     if !tricks.is_empty() {
-        list += &format!(
-            ".\n{}",
-            routes::tricks_used(tricks, if size.1 == usize::MAX { size.1 } else { 3 })
-        );
+        let most = if size.1 == usize::MAX { usize::MAX } else { 3 };
+        list += &format!(".\n{}", routes::tricks_used(tricks, most));
     }
     let rows = |text: &str| Picture::from(text).wrapped(size.0).lines().len();
     let key = match route.len() {
@@ -148,7 +130,7 @@ pub(crate) fn trail(
     // A list that would push the map off the screen goes above it.
     let is_long = size.1 != usize::MAX && rows(&list) > LONGEST_LIST;
     let below = if is_long { key.into() } else { format!("{list}.\n{key}") };
-    let room = if size.1 == usize::MAX { size.1 } else { size.1.saturating_sub(rows(&below) + 2) };
+    let room = rows_left(size.1, rows(&below) + 2);
     let Some((map, shown)) = map::route(board, route, (size.0, room)) else {
         return sink(Beat::say(list));
     };
@@ -169,7 +151,7 @@ pub(crate) fn route_to(
     (columns, rows): (usize, usize),
 ) -> Option<Picture> {
     const MOST_SPACES: usize = 8;
-    /// For the key, the words and the prompt.
+    /// The rows for the key, the explanation and the prompt.
     const RESERVED: usize = 6;
     let route = why.route.as_ref().filter(|route| route.len() > 1)?;
     let end = &route[route.len().saturating_sub(MOST_SPACES)..];
@@ -179,7 +161,7 @@ pub(crate) fn route_to(
 }
 
 /// The position of a game with seats. With `offers`, it also says what a person can type.
-/// `news` is what has been said since the last prompt, which takes `taken` of the screen's rows.
+/// `news` is what has been said since the last prompt, which fills `taken` rows of the screen.
 pub fn position(
     setup: &Setup,
     view: &View,
@@ -188,10 +170,11 @@ pub fn position(
     taken: usize,
     screen: (usize, usize),
 ) -> Picture {
-    let (board, columns, rows) = (&setup.board, screen.0, screen.1.saturating_sub(taken));
-    let on = matches!(view.status(), Some(Status::Turn(_)));
+    let board = &setup.board;
+    let columns = screen.0;
+    let rows = screen.1.saturating_sub(taken);
     match view {
-        View::Chase(chase) if on => {
+        View::Chase(chase) if matches!(view.status(), Some(Status::Turn(_))) => {
             let roomy = turn::on_whole_board(board, chase, offers, news, screen)
                 .or_else(|| turn::on_close_up(board, chase, offers, (columns, rows)));
             if let Some(picture) = roomy {

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::notes;
 use crate::board::{Board, Space, Square};
-use crate::chase::{Movement, TEAM_GOAL};
+use crate::chase::{Movement, Movements, TEAM_GOAL};
 use crate::engine::{ChaseView, DetectiveView, Hand, Lead, Place, SuggestionBasis, SuggestionView};
 use crate::picture::{Ink, Picture};
 use crate::render::deeds::place;
@@ -13,10 +13,11 @@ use crate::render::map::{self, Overlay};
 use crate::table::Seat;
 use crate::text::{counted, listed};
 
-/// The least that the status needs beside a map.
+/// The fewest columns that the status needs beside a map.
 const NARROWEST_SIDE: usize = 32;
 
-/// An escape is offered for so many moves. After that a later clue is a better start.
+/// For this many moves after an escape, the screen offers to follow it. Later, a newer clue is a
+/// better place to start.
 const LONGEST_FOLLOWED: u64 = 20;
 
 /// A label with its ink, and the text after it.
@@ -30,19 +31,18 @@ pub(crate) fn labelled(label: impl Into<String>, text: impl Into<String>) -> Ite
     ((label.into(), Ink::Strong), text.into())
 }
 
-/// Lays items out in lines of at most `width`, never parting one.
+/// Lays items out in lines of at most `width` columns. An item that does not fit starts a new line.
 pub(crate) fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Picture {
-    let (mut picture, mut used) = (Picture::default(), width);
+    let mut picture = Picture::default();
+    let mut used = width;
     for ((label, ink), text) in items {
         let length = label.width() + 1 + text.width();
         if used + length > width {
             picture.line();
             used = 0;
         }
-        picture
-            .plain(if used == 0 { "" } else { "   " })
-            .ink(label, ink)
-            .plain(format_args!(" {text}"));
+        let gap = if used == 0 { "" } else { "   " };
+        picture.plain(gap).ink(label, ink).plain(format_args!(" {text}"));
         used += length + 3;
     }
     picture.wrapped(width)
@@ -59,11 +59,8 @@ pub fn pawns(view: &ChaseView) -> Vec<(Square, String, Ink)> {
         let (text, ink) = token(seat);
         (view.detectives[seat.0].place.square, text, ink)
     };
-    (0..view.detectives.len())
-        .map(Seat)
-        .sorted_by_key(|&seat| seat == view.active)
-        .map(pawn)
-        .collect()
+    let seats = (0..view.detectives.len()).map(Seat);
+    seats.sorted_by_key(|&seat| seat == view.active).map(pawn).collect()
 }
 
 /// The pieces, the squares in reach, the marks, and with assistance the chances.
@@ -94,7 +91,7 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
     };
     let goal = match view.crime_limit {
         Some(limit) => {
-            // A thief who chooses counts up to the crime that wins.
+            // Against a thief who chooses, the count goes up to the crime that wins for him.
             let goal = limit + u64::from(view.moves_left.is_some());
             let of = if view.crimes > goal { "with a limit of" } else { "of" };
             labelled(
@@ -104,30 +101,19 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
         }
         None => labelled("Reward", view.reward.to_string()),
     };
-    let clues = labelled("Clues", view.clues.iter().join(" "));
-    let haste = view
-        .moves_left
-        .filter(|&left| left <= 10)
-        .map(|left| labelled("Must rob in", left.to_string()));
-    let ruses = view.thief_cards.as_ref().map(|cards| {
-        match cards.iter().map(|card| &card.title).join(" ") {
-            none if none.is_empty() => labelled("Thief", "no cards"),
-            cards => labelled("Thief", cards),
-        }
-    });
-    let marks = labelled("Marks", notes::list(&view.notes, 12));
-    let marks = (!view.marks.is_empty()).then_some(marks);
-    flow(
-        view.detectives
-            .iter()
-            .enumerate()
-            .map(purse)
-            .chain([goal, clues])
-            .chain(haste)
-            .chain(ruses)
-            .chain(marks),
-        width,
-    )
+    let mut items = Vec::from_iter(view.detectives.iter().enumerate().map(purse));
+    items.extend([goal, labelled("Clues", view.clues.iter().join(" "))]);
+    if let Some(left @ ..=10) = view.moves_left {
+        items.push(labelled("Must rob in", left.to_string()));
+    }
+    if let Some(cards) = &view.thief_cards {
+        let titles = cards.iter().map(|card| &card.title).join(" ");
+        items.push(labelled("Thief", if titles.is_empty() { "no cards" } else { &titles }));
+    }
+    if !view.marks.is_empty() {
+        items.push(labelled("Marks", notes::list(&view.notes, 12)));
+    }
+    flow(items, width)
 }
 
 /// Who is wanted, and where everybody stands.
@@ -137,21 +123,18 @@ pub fn whereabouts(board: &Board, view: &ChaseView) -> String {
     format!("Wanted: {}. {}.", view.thief, view.detectives.iter().map(at).format(", "))
 }
 
-/// A detective's cards by number with the latest tip, or a pirate's by how many there are of each.
+/// A detective's numbered cards and latest tip. In Cartagena, the count of each kind of card.
 pub fn hand(hand: &Hand, width: usize) -> Picture {
     if hand.cards.iter().all(|card| card.sleuth.is_none()) {
         let groups = hand.cards.iter().dedup_with_count();
         let cards = groups.map(|(count, card)| format!("{count} {}", card.title)).join(", ");
-        return flow(
-            [labelled("Hand:", if cards.is_empty() { "no cards" } else { &cards })],
-            width,
-        );
+        let cards = if cards.is_empty() { "no cards" } else { &cards };
+        return flow([labelled("Hand:", cards)], width);
     }
     let cards = (1..)
         .zip(&hand.cards)
         .map(|(number, card)| labelled(format!("card {number}"), &card.title));
-    let tip = tip(hand);
-    flow(cards.chain(tip), width)
+    flow(cards.chain(tip(hand)), width)
 }
 
 fn tip(hand: &Hand) -> Option<Item> {
@@ -163,11 +146,12 @@ fn tip(hand: &Hand) -> Option<Item> {
 
 /// The movement cards that can be played now, each with its letter on the map, and the latest tip.
 fn movements(view: &ChaseView, width: usize) -> Picture {
-    let cards = view.detectives[view.active.0].movements.iter().filter(|_| view.awaits_movement);
+    let held = view.detectives[view.active.0].movements;
+    let cards = if view.awaits_movement { held } else { Movements::default() };
     let card = |card: Movement| {
         ((card.letter().to_string(), Ink::Marked), format!("{card} {}", card.steps()))
     };
-    flow(cards.map(card).chain(view.hand.as_ref().and_then(tip)), width)
+    flow(cards.iter().map(card).chain(view.hand.as_ref().and_then(tip)), width)
 }
 
 /// What a suggestion leads to, in a word or two.
@@ -193,15 +177,16 @@ pub fn card_toward(view: &ChaseView, square: Square) -> Option<Movement> {
     }
 }
 
-/// Where `go a` and its like lead, in how many steps, and the suspects in reach.
+/// The commands that the screen suggests: arrests, rides, and walks such as `go a` with their steps.
 pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
     let card_to = |square| card_toward(view, square).iter().join("");
     let walk = |to: &SuggestionView| {
         let verb = if view.awaits_movement { card_to(to.place.square) } else { "go".into() };
-        let text = match view.cards_to.iter().any(|it| it.0 == to.place.square) {
-            true => lead(board, to),
-            false if view.awaits_movement => format!("toward {} ({})", lead(board, to), to.steps),
-            false => format!("{} ({})", lead(board, to), to.steps),
+        let text = if view.cards_to.iter().any(|&(goal, _)| goal == to.place.square) {
+            lead(board, to)
+        } else {
+            let toward = if view.awaits_movement { "toward " } else { "" };
+            format!("{toward}{} ({})", lead(board, to), to.steps)
         };
         labelled(format!("{verb} {}", to.letter), text)
     };
@@ -230,7 +215,7 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         labelled("CARD ride", if view.awaits_movement && is_on_station { "STATION" } else { "" }),
         labelled("end", if view.has_moved { "the turn" } else { "" }),
         labelled(follow, what),
-        labelled("step", step.filter(|_| escape.is_none()).unwrap_or_default()),
+        labelled("step", if escape.is_none() { step.unwrap_or_default() } else { String::new() }),
     ];
     let walks = view.suggestions.iter().map(walk);
     let basis = match (view.basis, fresh.is_empty()) {
@@ -248,11 +233,12 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
     picture
 }
 
-/// The hand if it may be seen, and with `offers` what a person can type.
+/// The hand if it may be seen, and the suggested commands if `with_offers`.
 pub fn choices(board: &Board, view: &ChaseView, with_offers: bool, width: usize) -> Picture {
-    let mut picture = match view.detectives[view.active.0].movements.is_empty() {
-        true => view.hand.as_ref().map(|cards| hand(cards, width)).unwrap_or_default(),
-        false => movements(view, width),
+    let mut picture = if view.detectives[view.active.0].movements.is_empty() {
+        view.hand.as_ref().map(|cards| hand(cards, width)).unwrap_or_default()
+    } else {
+        movements(view, width)
     };
     if let Some(crook) = view.wanted {
         picture.append(flow([labelled(format!("{}:", crook.name()), crook.brief())], width));
@@ -263,8 +249,8 @@ pub fn choices(board: &Board, view: &ChaseView, with_offers: bool, width: usize)
     picture
 }
 
-/// The whole board with everything else beside it, if there is room. It pushes the `news` off the
-/// screen, so that is repeated.
+/// The whole board with the status beside it, if there is room. The `news` is repeated beside the
+/// board if the board would scroll it off the screen.
 pub fn on_whole_board(
     board: &Board,
     view: &ChaseView,
@@ -276,21 +262,19 @@ pub fn on_whole_board(
     let map = map::whole(board, &overlay, rows)?;
     let width = columns.checked_sub(map.width() + 2).filter(|&width| width >= NARROWEST_SIDE)?;
     let mut status = map::legend(&overlay).wrapped(width);
-    status.line().append(summary(view, width)).line().append(choices(
-        board,
-        view,
-        with_offers,
-        width,
-    ));
+    status.line().append(summary(view, width));
+    status.line().append(choices(board, view, with_offers, width));
     let news = Picture::from(news.join("\n").as_str()).wrapped(width).text();
     let mut side = Picture::default();
     if map.lines().len() + news.len() >= rows {
         let room = rows.saturating_sub(status.lines().len() + 2);
-        // The first lines tell a person's own move.
+        // The first lines tell the person's own move, so the cut is made in the middle.
         let head = if news.len() > room { room / 3 } else { news.len() };
         let tail = &news[(news.len() + head + 1).saturating_sub(room).clamp(head, news.len())..];
         let gap = (head < news.len()).then(|| "...".to_owned());
-        news[..head].iter().chain(&gap).chain(tail).for_each(|line| _ = side.line().plain(line));
+        for line in news[..head].iter().chain(&gap).chain(tail) {
+            side.line().plain(line);
+        }
         side.line();
     }
     side.append(status);
@@ -304,7 +288,8 @@ pub fn on_close_up(
     with_offers: bool,
     (columns, rows): (usize, usize),
 ) -> Option<Picture> {
-    let (overlay, area) = (overlay(board, view), view.clues.last()?.area());
+    let overlay = overlay(board, view);
+    let area = view.clues.last()?.area();
     let close_up = map::close_up(board, &overlay, area)?;
     let width =
         columns.checked_sub(close_up(0).width() + 1).filter(|&width| width >= NARROWEST_SIDE)?;
