@@ -68,9 +68,9 @@ pub fn unwrapped(text: &str, width: usize) -> String {
 
 /// Quotes a user's text for a message, shortened and made printable.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
+    const MAX_QUOTED_CHARS: usize = 40;
     let mut chars = text.chars();
-    let start: String = chars.by_ref().take(LONGEST).collect();
+    let start: String = chars.by_ref().take(MAX_QUOTED_CHARS).collect();
     let more = if chars.next().is_some() { "..." } else { "" };
     format!("'{}{more}'", printable(&start))
 }

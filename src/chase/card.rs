@@ -6,7 +6,7 @@ use crate::text::grouped;
 use crate::thief::{Crook, Wanted};
 
 /// How many cards a detective holds.
-pub(super) const HAND: usize = 3;
+pub(super) const HAND_SIZE: usize = 3;
 
 /// Money.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]

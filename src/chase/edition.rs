@@ -44,10 +44,10 @@ pub enum Difficulty {
 
 /// The kind of thief that a team plays against.
 #[derive(Clone, Copy, Debug)]
-pub enum Foe {
-    Chance(Wanted),
+pub enum Opponent {
+    RandomThief(Wanted),
     /// A person or a bot chooses the thief's moves. The number is that of the detectives.
-    Chooser(usize),
+    ChoosingThief(usize),
 }
 
 impl Edition {
@@ -78,18 +78,18 @@ impl Edition {
     }
 
     /// The most crimes that a team can allow.
-    pub(crate) fn crime_limit(self, difficulty: Difficulty, foe: Foe) -> u64 {
+    pub(crate) fn crime_limit(self, difficulty: Difficulty, opponent: Opponent) -> u64 {
         // A trick takes longer to see through. More detectives cover more ground, but the thief
         // also moves before each of their turns.
-        let limits = match (self, foe) {
-            (Self::Original, Foe::Chance(Wanted::Classic)) => [11, 7, 5],
-            (Self::Original, Foe::Chance(_)) => [11, 8, 5],
-            (Self::Original, Foe::Chooser(..=2)) => [18, 13, 10],
-            (Self::Original, Foe::Chooser(_)) => [19, 14, 11],
-            (Self::Modern, Foe::Chance(Wanted::Classic)) => [6, 4, 3],
-            (Self::Modern, Foe::Chance(_)) => [6, 5, 4],
-            (Self::Modern, Foe::Chooser(..=2)) => [15, 14, 13],
-            (Self::Modern, Foe::Chooser(_)) => [16, 15, 14],
+        let limits = match (self, opponent) {
+            (Self::Original, Opponent::RandomThief(Wanted::Classic)) => [11, 7, 5],
+            (Self::Original, Opponent::RandomThief(_)) => [11, 8, 5],
+            (Self::Original, Opponent::ChoosingThief(..=2)) => [18, 13, 10],
+            (Self::Original, Opponent::ChoosingThief(_)) => [19, 14, 11],
+            (Self::Modern, Opponent::RandomThief(Wanted::Classic)) => [6, 4, 3],
+            (Self::Modern, Opponent::RandomThief(_)) => [6, 5, 4],
+            (Self::Modern, Opponent::ChoosingThief(..=2)) => [15, 14, 13],
+            (Self::Modern, Opponent::ChoosingThief(_)) => [16, 15, 14],
         };
         limits[difficulty as usize]
     }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::bot::{Habits, Lookout, Pursuit, Sight, View};
-use super::card::HAND;
+use super::bot::{BotView, Lookout, Pursuit, SeatView, Tuning};
+use super::card::HAND_SIZE;
 use super::{
     Chase, Detective, Dollars, Event, Move, Needs, Poster, Rules, STARTING_MONEY, Scene, Task,
     Turn, bot,
@@ -30,10 +30,10 @@ pub(super) fn roll_off(seed: u64, mut seats: Vec<Seat>) -> (Seat, u8) {
 }
 
 impl Chase {
-    pub(super) fn detectives_view(&self) -> View {
+    pub(super) fn detectives_view(&self) -> BotView {
         let seat = self.scene.turn.seat;
         let known = self.known_to(seat);
-        View {
+        BotView {
             rules: self.rules.clone(),
             scene: self.scene.clone(),
             hand: self.hand(seat).into(),
@@ -47,7 +47,7 @@ impl Game for Chase {
     type Rules = Rules;
     type Move = Move;
     type Event = Event;
-    type View = Sight;
+    type View = SeatView;
 
     fn rules_for_match(mut rules: Rules) -> Rules {
         rules.roll_off = false;
@@ -97,7 +97,7 @@ impl Game for Chase {
             rules: rules.clone(),
             scene,
             case,
-            deck: deck.split_off(hands.len() * HAND).into(),
+            deck: deck.split_off(hands.len() * HAND_SIZE).into(),
             hands,
             rolls: Dice::new(seed, Stream::Rolls, 0),
             history: Default::default(),
@@ -108,7 +108,7 @@ impl Game for Chase {
             next: Some(Task::Begin(first_seat)),
             winners: None,
         };
-        chase.go_on(events);
+        chase.advance(events);
         chase
     }
 
@@ -176,29 +176,29 @@ impl Game for Chase {
                 self.end_turn(events);
             }
         }
-        self.go_on(events);
+        self.advance(events);
         Ok(())
     }
 
-    fn view(&self) -> Sight {
+    fn view(&self) -> SeatView {
         if self.thief_to_act().is_none() {
-            return Sight::Detective(self.detectives_view());
+            return SeatView::Detective(self.detectives_view());
         }
-        let (moves, next) = self.outlook();
+        let (moves, next) = self.next_to_act();
         let pursuit = Pursuit { rules: self.rules.clone(), scene: self.scene.clone(), moves, next };
         // The thief sees each tip being taken. The detectives are a team, so any seat knows them all.
-        let heard = if Habits::of(&self.rules).minds_tips {
+        let heard = if Tuning::of(&self.rules).counts_tips {
             self.known_to(Seat(0))
         } else {
             self.history_from(0).map(Observation::from).collect()
         };
-        Sight::Thief(Lookout::new(&self.case, self.owed, self.chain().ok(), &heard), pursuit)
+        SeatView::Thief(Lookout::new(&self.case, self.owed, self.chain().ok(), &heard), pursuit)
     }
 
-    fn choose(sight: &Sight, level: Level, dice: &mut Dice) -> Vec<Move> {
+    fn choose(sight: &SeatView, level: Level, dice: &mut Dice) -> Vec<Move> {
         match sight {
-            Sight::Detective(view) => bot::choose(view, level, dice),
-            Sight::Thief(lookout, pursuit) => {
+            SeatView::Detective(view) => bot::choose(view, level, dice),
+            SeatView::Thief(lookout, pursuit) => {
                 vec![lookout.choose(Some(pursuit), level, dice).into()]
             }
         }

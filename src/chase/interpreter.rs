@@ -231,7 +231,7 @@ impl<'a> Interpreter<'a> {
             _ => after.turn.steps == 0 && after.active().square != self.scene.active().square,
         };
         // `walk` is for those who want to decide for themselves.
-        if arrived { self.ends_on_arrival(after) } else { after.is_spent(self.paths) }
+        if arrived { self.ends_on_arrival(after) } else { after.is_turn_spent(self.paths) }
     }
 
     /// Cuts a bot's moves off after the first that ends the turn when a person types it. A further

@@ -3,7 +3,7 @@
 use super::{Interpreter, Lead, Suggestion};
 use crate::board::{Area, Kind, Location, Square};
 
-const SUSPECTS: usize = 3;
+const MAX_SUGGESTED_SUSPECTS: usize = 3;
 
 impl Interpreter<'_> {
     /// The first suspects, a way to the last clue's area, and a station.
@@ -21,8 +21,9 @@ impl Interpreter<'_> {
             }
         };
         let suspects = self.suspects.iter().map(|&space| (paths.square_of(space), lead(space)));
-        let mut leads =
-            Vec::from_iter(suspects.filter(|&(square, _)| square != here).take(SUSPECTS));
+        let mut leads = Vec::from_iter(
+            suspects.filter(|&(square, _)| square != here).take(MAX_SUGGESTED_SUSPECTS),
+        );
         let way_in = if self.is_assisted || self.tipped {
             let doors = self.doors().filter(|&door| door != here);
             doors.min_by_key(steps).map(|door| (door, Lead::Door))

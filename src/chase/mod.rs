@@ -3,9 +3,9 @@
 mod advice;
 mod bot;
 mod card;
-mod course;
 mod destinations;
 mod edition;
+mod flow;
 mod game;
 mod hindsight;
 mod interpreter;
@@ -30,7 +30,7 @@ use rpds::ListSync;
 
 pub use bot::{CardReason, Decision, Lookout, Mistake, MovementReason, WalkReason};
 pub use card::{Card, Dollars, Needs, Poster};
-pub use edition::{Difficulty, Foe, Penalty};
+pub use edition::{Difficulty, Opponent, Penalty};
 pub use hindsight::{Hindsight, Occasion};
 pub use interpreter::{Interpreter, Order};
 pub use ledger::{Capture, Ledger};
@@ -43,7 +43,7 @@ pub use scene::{Detective, EACH_FURTHER_CRIME, MovePhase, Scene, Turn};
 pub use score::{Score, TEAM_GOAL};
 pub use suggestion::{Lead, Suggestion};
 
-use card::HAND;
+use card::HAND_SIZE;
 
 use crate::board::Space;
 use crate::dice::Dice;
@@ -70,7 +70,7 @@ pub struct Chase {
     rules: Rules,
     scene: Scene,
     case: Case,
-    hands: Vec<[Card; HAND]>,
+    hands: Vec<[Card; HAND_SIZE]>,
     deck: VecDeque<Card>,
     rolls: Dice,
     /// This thief's clues and arrests, the latest first. Copies of the game share these lists,

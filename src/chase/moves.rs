@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::card::HAND;
+use super::card::HAND_SIZE;
 use super::{Card, Dollars, Gait, Movement, Paths, Poster};
 use crate::board::{Space, Square};
 use crate::error::{Result, refuse};
@@ -54,7 +54,7 @@ impl fmt::Display for Move {
 /// Parses a card's number, 1 to 3, into a slot of the hand, counted from 0.
 pub fn read_slot(typed: &str) -> Result<usize> {
     match typed.parse::<usize>() {
-        Ok(number @ 1..=HAND) => Ok(number - 1),
+        Ok(number @ 1..=HAND_SIZE) => Ok(number - 1),
         _ => refuse!(
             Syntax,
             "{} is not a card in your hand: the cards are 1, 2 and 3",

@@ -128,7 +128,7 @@ impl Interpreter<'_> {
     /// `step` with the end of the turn, and also `step` alone if anything can be done `after` it.
     fn ended_or_not(&self, step: Move, after: &Scene) -> Vec<Plan> {
         let mut plans = vec![vec![step, Move::End]];
-        if !after.is_spent(self.paths) {
+        if !after.is_turn_spent(self.paths) {
             plans.push(vec![step]);
         }
         plans

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Difficulty, Foe, Paths, Penalty, Scene};
+use super::{Difficulty, Opponent, Paths, Penalty, Scene};
 use crate::board::Board;
 use crate::cache::WeakCache;
 use crate::error::{Error, ErrorKind, Result, refuse};
@@ -25,11 +25,11 @@ pub struct Team {
 impl Team {
     /// A team at this level against these thieves, under the 1979 rules.
     pub fn against(difficulty: Difficulty, wanted: Wanted) -> Self {
-        Self::under(Edition::Original, difficulty, Foe::Chance(wanted))
+        Self::under(Edition::Original, difficulty, Opponent::RandomThief(wanted))
     }
 
-    pub(crate) fn under(edition: Edition, difficulty: Difficulty, foe: Foe) -> Self {
-        Self { difficulty, crime_limit: edition.crime_limit(difficulty, foe) }
+    pub(crate) fn under(edition: Edition, difficulty: Difficulty, opponent: Opponent) -> Self {
+        Self { difficulty, crime_limit: edition.crime_limit(difficulty, opponent) }
     }
 }
 

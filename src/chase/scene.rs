@@ -154,7 +154,7 @@ impl Scene {
     }
 
     /// Charges the active detective for a wrong arrest. Returns what they paid at once.
-    pub(super) fn punish(&mut self, penalty: Penalty) -> Dollars {
+    pub(super) fn charge_penalty(&mut self, penalty: Penalty) -> Dollars {
         let seat = self.turn.seat;
         match penalty {
             Penalty::TurnAndFine(_) => self.detectives[seat.0].fined = true,
@@ -169,7 +169,7 @@ impl Scene {
     }
 
     /// Has the active detective pay as much of their debt as they can. Returns the amount.
-    pub(super) fn settle(&mut self) -> Dollars {
+    pub(super) fn pay_debt(&mut self) -> Dollars {
         let paid = self.take(self.turn.seat, self.active().debt);
         self.detectives[self.turn.seat.0].debt.0 -= paid.0;
         paid
@@ -212,7 +212,7 @@ impl Scene {
     }
 
     /// Whether no step, card, ride or arrest is left in this turn.
-    pub(super) fn is_spent(&self, paths: &Paths) -> bool {
+    pub(super) fn is_turn_spent(&self, paths: &Paths) -> bool {
         let can_arrest = paths.spaces_beside(self.active().square).next().is_some();
         self.turn.steps == 0
             && (self.turn.card_played || self.turn.movement.is_some())

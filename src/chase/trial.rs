@@ -11,15 +11,15 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use strum::VariantArray;
 
-use super::bot::{Sight, can_name};
-use super::{Chase, Difficulty, Event, Foe, Move, Movement, Rules};
+use super::bot::{SeatView, can_name};
+use super::{Chase, Difficulty, Event, Move, Movement, Opponent, Rules};
 use crate::board::Board;
 use crate::dice::{Dice, Stream};
 use crate::table::{Game, Level, Players, Seat, Status};
 use crate::thief::{Edition, HouseRules, Outcome, Wanted};
 
 /// A game that reaches this many plays would never end.
-const ENDLESS: u64 = 5000;
+const MAX_PLAYS: u64 = 5000;
 
 /// How a seat plays. Apart from `Bot`, each is the hard bot with one habit forced on it.
 #[derive(Clone, Copy, Debug)]
@@ -51,11 +51,11 @@ fn decide(game: &Chase, style: Style, dice: &mut Dice) -> Vec<Move> {
     let hard = |dice: &mut Dice| Chase::choose(&sight, Level::Hard, dice);
     match (style, &sight) {
         (Style::Bot(level), _) => Chase::choose(&sight, level, dice),
-        (Style::Looter, Sight::Thief(lookout, _)) => vec![lookout.choose_blindly(dice).into()],
+        (Style::Looter, SeatView::Thief(lookout, _)) => vec![lookout.choose_blindly(dice).into()],
         _ if cards.is_empty() => hard(dice),
         (Style::RandomCard, _) => vec![Move::Use(dice.pick(&cards).unwrap().0)],
         (Style::LongestCard, _) => vec![Move::Use(cards.last().unwrap().0)],
-        (Style::Guessing, Sight::Detective(view)) => {
+        (Style::Guessing, SeatView::Detective(view)) => {
             let chances = view.track(&view.known).unwrap().chances();
             let mut tries = chances.iter().cartesian_product(&cards);
             let guess = tries.find_map(|(chance, (card, after))| {
@@ -84,7 +84,7 @@ fn decide(game: &Chase, style: Style, dice: &mut Dice) -> Vec<Move> {
 }
 
 #[derive(Default)]
-struct Record {
+struct GameStats {
     winners: Vec<Seat>,
     cards: Vec<Movement>,
     /// The turns in which an arrest was possible at some space where the thief might be.
@@ -94,12 +94,12 @@ struct Record {
     crimes: u64,
 }
 
-fn play(rules: &Rules, styles: &[Style], seed: u64) -> Record {
+fn play(rules: &Rules, styles: &[Style], seed: u64) -> GameStats {
     let mut events = Vec::new();
-    let mut record = Record::default();
+    let mut record = GameStats::default();
     let mut game = Chase::start(rules, seed, &mut events);
     let mut dice = Dice::new(seed, Stream::Bot, 0);
-    for _ in 0..ENDLESS {
+    for _ in 0..MAX_PLAYS {
         let seat = match game.status() {
             Status::Turn(seat) => seat,
             Status::Over(winners) => {
@@ -113,10 +113,10 @@ fn play(rules: &Rules, styles: &[Style], seed: u64) -> Record {
                         _ => {}
                     }
                 }
-                return Record { winners, crimes: game.scene().all_crimes(), ..record };
+                return GameStats { winners, crimes: game.scene().all_crimes(), ..record };
             }
         };
-        if let Sight::Detective(view) = game.view()
+        if let SeatView::Detective(view) = game.view()
             && view.scene.awaits_movement()
         {
             let chances = view.track(&view.known).unwrap().chances();
@@ -146,7 +146,7 @@ fn games(
     limit: Option<u64>,
     thief: Option<Style>,
     styles: impl Fn(usize) -> Vec<Style> + Sync,
-) -> Vec<Record> {
+) -> Vec<GameStats> {
     if setting("ROWS").is_some_and(|rows| !rows.split(',').any(|row| name.contains(row))) {
         return Vec::new();
     }
@@ -196,17 +196,18 @@ fn duel(other: Style) {
 }
 
 /// A game that the team wins at the easy level counts for each level whose limit it kept.
-fn team(foe: Foe, thief: Option<Style>) {
-    let (wanted, count) = match foe {
-        Foe::Chance(wanted) => (wanted, 2),
-        Foe::Chooser(count) => (Wanted::Classic, count),
+fn team(opponent: Opponent, thief: Option<Style>) {
+    let (wanted, count) = match opponent {
+        Opponent::RandomThief(wanted) => (wanted, 2),
+        Opponent::ChoosingThief(count) => (Wanted::Classic, count),
     };
     let limits = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
-        .map(|level| Edition::Modern.crime_limit(level, foe));
-    let records = games(&format!("team {foe:?} {thief:?}"), wanted, Some(limits[0]), thief, |_| {
-        vec![HARD; count]
-    });
-    let mean = |count: fn(&Record) -> usize| {
+        .map(|level| Edition::Modern.crime_limit(level, opponent));
+    let records =
+        games(&format!("team {opponent:?} {thief:?}"), wanted, Some(limits[0]), thief, |_| {
+            vec![HARD; count]
+        });
+    let mean = |count: fn(&GameStats) -> usize| {
         records.iter().map(count).sum::<usize>() as f64 / records.len() as f64
     };
     let wins = |limit| {
@@ -235,9 +236,9 @@ fn trial() {
     for style in [RandomCard, LongestCard, Bot(Level::Medium), Asking, Guessing, Waiting] {
         duel(style);
     }
-    team(Foe::Chance(Wanted::Classic), None);
-    team(Foe::Chance(Wanted::Gang), None);
-    team(Foe::Chooser(2), Some(HARD));
-    team(Foe::Chooser(2), Some(Looter));
-    team(Foe::Chooser(3), Some(HARD));
+    team(Opponent::RandomThief(Wanted::Classic), None);
+    team(Opponent::RandomThief(Wanted::Gang), None);
+    team(Opponent::ChoosingThief(2), Some(HARD));
+    team(Opponent::ChoosingThief(2), Some(Looter));
+    team(Opponent::ChoosingThief(3), Some(HARD));
 }

@@ -41,7 +41,7 @@ pub fn meaning_for(board: &Board, clue: Clue, wanted: Option<Crook>) -> String {
 }
 
 /// Changes "he" to "she" if the thief is a woman. `text` must hold no name of a player or a place.
-pub fn about(wanted: Option<Crook>, text: &str) -> String {
+pub fn with_pronouns(wanted: Option<Crook>, text: &str) -> String {
     if !wanted.is_some_and(Crook::is_woman) {
         return text.into();
     }

@@ -227,7 +227,7 @@ impl Narrator {
             (None, _) => {
                 let offered = clues::offered(setup, wanted);
                 let text = clues::verdict(setup, space, outcome, crimes, offered, audience);
-                clues::about(wanted, &text)
+                clues::with_pronouns(wanted, &text)
             }
             (_, Outcome::Wrong) => format!("Wrong! That costs {}.", setup.penalty()),
             (_, Outcome::Escaped) if is_slip => {

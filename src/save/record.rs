@@ -14,7 +14,7 @@ const MAGIC: &str = "stop-thief save";
 const VERSION: u64 = 1;
 /// The line that ends the setup. It carries the setup's checksum.
 const BEGIN: &str = "begin";
-const MOST_SETTINGS: usize = 64;
+const MAX_SETTINGS: usize = 64;
 
 fn damaged(line: usize, why: impl Display) -> Error {
     Error::new(ErrorKind::DamagedSave, format!("the save is damaged at line {line}: {why}"))
@@ -187,7 +187,7 @@ impl FromStr for Record {
             checksum.absorb(line);
             match first_word(line) {
                 ("board", row) => board.extend([row, "\n"]),
-                _ if settings.len() > MOST_SETTINGS => {
+                _ if settings.len() > MAX_SETTINGS => {
                     return Err(damaged(number, "too many settings"));
                 }
                 (key, value) => drop(settings.insert(key, value)),

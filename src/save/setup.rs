@@ -1,7 +1,7 @@
 //! All that decides a game before its first move.
 
 use crate::board::Board;
-use crate::chase::{Difficulty, Foe, Penalty, Team};
+use crate::chase::{Difficulty, Opponent, Penalty, Team};
 use crate::parlor::tiles::Shape;
 use crate::parlor::{cartagena, connect4, sos};
 use crate::table::{Players, Seat};
@@ -129,16 +129,17 @@ impl Setup {
 
     /// The crime limit that this setup's team gets at a level.
     pub(crate) fn terms(&self, difficulty: Difficulty) -> Team {
-        let foe = match self.thief {
-            Some(_) => Foe::Chooser(self.players.count()),
-            None => Foe::Chance(self.rules.wanted()),
+        let opponent = match self.thief {
+            Some(_) => Opponent::ChoosingThief(self.players.count()),
+            None => Opponent::RandomThief(self.rules.wanted()),
         };
-        Team::under(self.rules.edition(), difficulty, foe)
+        Team::under(self.rules.edition(), difficulty, opponent)
     }
 
     /// The crime limit against a thief who chooses. The scanner assumes two detectives.
     pub(crate) fn heist_terms(&self) -> Team {
-        let usual = Team::under(self.rules.edition(), Difficulty::Normal, Foe::Chooser(2));
+        let usual =
+            Team::under(self.rules.edition(), Difficulty::Normal, Opponent::ChoosingThief(2));
         self.team().unwrap_or(usual)
     }
 

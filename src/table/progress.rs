@@ -12,7 +12,7 @@ pub const NEW: &str = "new";
 /// Bots that have made this many plays in a row are in an endless loop.
 pub const MOST_BOT_PLAYS: usize = 20_000;
 /// The plays between checkpoints. An undo never replays more than this, however long the game is.
-const STRIDE: usize = 16;
+const CHECKPOINT_PLAYS: usize = 16;
 
 /// What one command did.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ impl<M: fmt::Display> fmt::Display for Play<M> {
 }
 
 #[derive(Clone)]
-struct Position<G> {
+struct GameState<G> {
     game: G,
     /// How many games came before this one.
     earlier_games: u64,
@@ -47,10 +47,10 @@ pub struct Table<G: Game> {
     pub(super) rules: G::Rules,
     players: Players,
     pub(super) seed: u64,
-    now: Position<G>,
+    now: GameState<G>,
     plays: Vec<Play<G::Move>>,
-    /// The position before every `STRIDE`th play.
-    checkpoints: Vec<Position<G>>,
+    /// The position before every `CHECKPOINT_PLAYS`th play.
+    checkpoints: Vec<GameState<G>>,
 }
 
 /// The seed of the `index`th game that a seed gives.
@@ -66,7 +66,7 @@ pub(super) fn bot_dice(game_seed: u64, seat: Seat, plays: usize) -> Dice {
 impl<G: Game> Table<G> {
     pub fn new(rules: G::Rules, players: Players, seed: u64) -> Self {
         let game = G::start(&rules, seed, &mut Vec::new());
-        let now = Position { game, earlier_games: 0, earlier_plays: 0 };
+        let now = GameState { game, earlier_games: 0, earlier_plays: 0 };
         Self { rules, players, seed, checkpoints: vec![now.clone()], now, plays: Vec::new() }
     }
 
@@ -155,14 +155,14 @@ impl<G: Game> Table<G> {
         let mut events = Vec::new();
         let earlier_games = self.now.earlier_games + 1;
         let game = G::start(&self.rules, game_seed(self.seed, earlier_games), &mut events);
-        self.now = Position { game, earlier_games, earlier_plays: self.plays.len() + 1 };
+        self.now = GameState { game, earlier_games, earlier_plays: self.plays.len() + 1 };
         self.keep(Play::New);
         events
     }
 
     fn keep(&mut self, play: Play<G::Move>) {
         self.plays.push(play);
-        if self.plays.len().is_multiple_of(STRIDE) {
+        if self.plays.len().is_multiple_of(CHECKPOINT_PLAYS) {
             self.checkpoints.push(self.now.clone());
         }
     }
@@ -170,10 +170,10 @@ impl<G: Game> Table<G> {
     /// Takes back the last `count` plays, and returns the earliest of them.
     pub fn take_back(&mut self, count: usize) -> Option<Play<G::Move>> {
         let undone = self.plays.drain(self.plays.len() - count..).next();
-        let checkpoint = self.plays.len() / STRIDE;
+        let checkpoint = self.plays.len() / CHECKPOINT_PLAYS;
         self.checkpoints.truncate(checkpoint + 1);
         self.now = self.checkpoints[checkpoint].clone();
-        for play in self.plays.split_off(checkpoint * STRIDE) {
+        for play in self.plays.split_off(checkpoint * CHECKPOINT_PLAYS) {
             match play {
                 Play::Moves(_, moves) => self.play(&moves).expect("these moves were made before"),
                 Play::New => self.next_game(),

@@ -11,7 +11,7 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::error::{Error, Result, refuse};
 use crate::text::{listed, narrowed, printable, quoted};
 
-const LONGEST_NAME: usize = 20;
+const MAX_NAME_CHARS: usize = 20;
 
 /// A place at the table. It counts from 0, and displays from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -185,10 +185,10 @@ impl FromStr for Players {
                     "{} is a number, which would stand for a seat: list names",
                     quoted(name)
                 );
-            } else if name.chars().count() > LONGEST_NAME || printable(name) != name {
+            } else if name.chars().count() > MAX_NAME_CHARS || printable(name) != name {
                 refuse!(
                     Settings,
-                    "{} is not a name: a name has at most {LONGEST_NAME} printable characters",
+                    "{} is not a name: a name has at most {MAX_NAME_CHARS} printable characters",
                     quoted(name)
                 );
             }

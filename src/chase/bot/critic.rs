@@ -2,14 +2,14 @@
 
 use super::hard::{self, Prices};
 use super::reasons::{CardReason, MovementReason, PricedCard, WalkReason};
-use super::view::{View, belief};
+use super::view::{BotView, belief};
 use crate::board::{Space, Square};
 use crate::chase::{Card, Move, Movement};
 
 /// How much better, as a share of the reward, a walk or a card must be to deserve a remark.
-const BETTER_WALK: f64 = 0.2;
-const BETTER_CARD: f64 = 0.45;
-const BETTER_MOVEMENT: f64 = 0.12;
+const MIN_WALK_COST: f64 = 0.2;
+const MIN_CARD_COST: f64 = 0.45;
+const MIN_MOVEMENT_COST: f64 = 0.12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mistake {
@@ -24,16 +24,16 @@ pub enum Mistake {
 }
 
 /// A detective's turn, as it was played.
-pub struct Turn {
-    pub start: View,
+pub struct PlayedTurn {
+    pub start: BotView,
     /// The move that played a card, and whether it was the turn's first move.
     pub card: Option<(Move, bool)>,
-    pub after_card: Option<View>,
+    pub after_card: Option<BotView>,
     /// `None` if the turn ended in an arrest.
     pub ended_on: Option<Square>,
 }
 
-fn price(view: &View, ending: Option<Square>) -> Option<Prices> {
+fn price(view: &BotView, ending: Option<Square>) -> Option<Prices> {
     // In a stalemate neither the hard bot nor a hint goes by these prices.
     if super::is_stalemate(view) {
         return None;
@@ -45,14 +45,14 @@ fn price(view: &View, ending: Option<Square>) -> Option<Prices> {
     Some(hard::price(view, &mine, own, belief(view, &public, &no_noise), ending))
 }
 
-fn sure_arrest(view: &View) -> Option<Space> {
+fn sure_arrest(view: &BotView) -> Option<Space> {
     let [only] = view.track(&view.known).ok()?.chances()[..] else { return None };
     hard::can_name(view, only.space).then_some(only.space)
 }
 
-impl Turn {
+impl PlayedTurn {
     /// The mistake with what it cost, and the position in which it was made.
-    pub fn mistake(&self) -> Option<(Mistake, f64, &View)> {
+    pub fn mistake(&self) -> Option<(Mistake, f64, &BotView)> {
         let last = self.after_card.as_ref().unwrap_or(&self.start);
         if self.ended_on.is_some() {
             for view in [last, &self.start] {
@@ -69,14 +69,14 @@ impl Turn {
             let Prices { plain: (best, moves), ending, .. } =
                 after_card.as_ref().unwrap_or(&at_start);
             if let Some(ending) = ending
-                && best - ending.worth >= BETTER_WALK
+                && best - ending.worth >= MIN_WALK_COST
             {
                 let cost = best - ending.worth;
                 let reason = WalkReason::of(moves, cost, ending.lost_on_this_thief);
                 return Some((Mistake::Walk(end, moves.clone(), reason), cost, last));
             }
         }
-        let card = self.card_mistake(&at_start).filter(|(_, cost)| *cost >= BETTER_CARD);
+        let card = self.card_mistake(&at_start).filter(|(_, cost)| *cost >= MIN_CARD_COST);
         let (mistake, cost) = card.or_else(|| self.movement_mistake(&at_start))?;
         Some((mistake, cost, &self.start))
     }
@@ -85,7 +85,7 @@ impl Turn {
         let (step @ Move::Use(card), _) = self.card? else { return None };
         let (worth, _) = prices.cards.iter().find(|(_, moves)| moves.first() == Some(&step))?;
         let (best, moves) = prices.best();
-        if best - worth < BETTER_MOVEMENT {
+        if best - worth < MIN_MOVEMENT_COST {
             return None;
         }
         let reason = MovementReason::of(&self.start, card, &moves);

@@ -3,31 +3,31 @@
 
 use std::cell::LazyCell;
 
-use super::outlook::{Outlook, Spread, advanced, by_space};
+use super::forecast::{Belief, Forecast, advanced, by_space};
 use super::race::{Race, capture_worth};
-use super::stride::ROUNDS;
-use super::{Habits, View, purse};
+use super::reach_odds::FORECAST_TURNS;
+use super::{BotView, Tuning, money};
 use crate::board::{Space, Square};
 use crate::chase::{Card, GOAL, Gait, Move, Movement, Paths, Penalty, Scene};
 use crate::thief::SLIP_MOVES;
 use crate::tracker::{Chain, Tracker};
 
 /// The most spaces that the bot considers for an arrest, or as the result of a tip.
-const CANDIDATES: usize = 5;
+const MAX_CANDIDATES: usize = 5;
 /// Below this chance an arrest is never worth pricing.
-const HOPELESS: f64 = 0.1;
-pub(super) const SURE: f64 = 0.999;
+const MIN_ARREST_CHANCE: f64 = 0.1;
+pub(super) const SURE_CHANCE: f64 = 0.999;
 /// Winning the game outweighs any chase.
-const WIN: f64 = 100.0;
+const WIN_WORTH: f64 = 100.0;
 /// What one more crime costs a team, as a share of a capture.
-const CRIME: f64 = 0.35;
-const SHORTEST_ESCAPE: usize = 5;
+const CRIME_COST: f64 = 0.35;
+const MIN_ESCAPE_MOVES: usize = 5;
 /// What drawing a card is worth, as a share of the reward. A turn that plays none forgoes it.
-const FRESH_CARD: f64 = 0.15;
+const NEW_CARD_WORTH: f64 = 0.15;
 
 /// What keeping a card for a better moment is worth. A weak card has a negative worth, because it
 /// takes up a slot.
-fn patience(card: Card) -> f64 {
+fn worth_of_keeping(card: Card) -> f64 {
     match card {
         Card::Anywhere => 0.18,
         Card::BackToAgency => 0.09,
@@ -44,7 +44,7 @@ fn patience(card: Card) -> f64 {
 pub(super) fn exchange_worth(card: Card, team: bool) -> f64 {
     // In a team, a card against another detective is never worth keeping.
     let hostile = team && matches!(card, Card::LoseTurn | Card::BackToAgency);
-    if hostile { FRESH_CARD } else { FRESH_CARD - patience(card) }
+    if hostile { NEW_CARD_WORTH } else { NEW_CARD_WORTH - worth_of_keeping(card) }
 }
 
 /// What holding a movement card is worth beyond the forecasts, which end after a few turns.
@@ -58,41 +58,41 @@ fn worth_in_hand(card: Movement) -> f64 {
 
 /// One state of knowledge about the thief, and how naming each likely space would change it.
 struct Knowledge<'a> {
-    outlook: Outlook<'a>,
+    forecast: Forecast<'a>,
     suspects: Vec<Suspect<'a>>,
 }
 
 struct Suspect<'a> {
     space: Space,
     p: f64,
-    if_escaped: Outlook<'a>,
+    if_escaped: Forecast<'a>,
     /// The forecasts after a wrong arrest: the bot's, and its rivals' if theirs is different.
-    if_wrong: (Outlook<'a>, Option<Outlook<'a>>),
+    if_wrong: (Forecast<'a>, Option<Forecast<'a>>),
 }
 
 struct Planner<'a> {
-    view: &'a View,
+    view: &'a BotView,
     paths: &'a Paths,
     chain: &'a Chain,
-    public: Spread,
+    public: Belief,
     /// Where the next thief may appear.
-    next: Outlook<'a>,
+    next: Forecast<'a>,
     /// The worth of the race for the next thief, from beside this one. It is the baseline that
     /// other squares are compared with.
-    usual: f64,
+    baseline: f64,
     team: bool,
-    habits: Habits,
+    tuning: Tuning,
 }
 
 /// A way to finish the turn, with its worth.
-pub(super) type Plan = (f64, Vec<Move>);
+pub(super) type PricedMoves = (f64, Vec<Move>);
 
-fn better(best: Plan, other: Plan) -> Plan {
+fn better(best: PricedMoves, other: PricedMoves) -> PricedMoves {
     if other.0 > best.0 { other } else { best }
 }
 
 /// Whether an arrest at `space` is possible in this turn, on foot or by subway.
-pub fn can_name(view: &View, space: Space) -> bool {
+pub fn can_name(view: &BotView, space: Space) -> bool {
     let paths = &view.rules.paths;
     view.scene.can_get_to(paths, space)
         || view.scene.after_movements().any(|(_, after)| after.can_get_to(paths, space))
@@ -101,14 +101,14 @@ pub fn can_name(view: &View, space: Space) -> bool {
 /// The worth of each way to finish the turn.
 pub(super) struct Prices {
     /// The best way without a card. Its worth is `f64::MIN` if a movement card must be played.
-    pub plain: Plan,
-    pub cards: Vec<Plan>,
-    pub ending: Option<Ending>,
+    pub plain: PricedMoves,
+    pub cards: Vec<PricedMoves>,
+    pub ending: Option<EndingPrice>,
 }
 
 /// The price of ending the turn on the square that was asked about.
 #[derive(Clone, Copy)]
-pub(super) struct Ending {
+pub(super) struct EndingPrice {
     pub worth: f64,
     /// How much worse the square is than the best plan's, leaving out the race for the next thief.
     pub lost_on_this_thief: f64,
@@ -126,18 +126,18 @@ pub(super) fn last_square(scene: &Scene, moves: &[Move]) -> Square {
 }
 
 impl Prices {
-    pub(super) fn best(&self) -> Plan {
+    pub(super) fn best(&self) -> PricedMoves {
         self.cards.iter().cloned().fold(self.plain.clone(), better)
     }
 }
 
-/// `spread` is where the bot believes the thief to be, and `public` is where the others do. If there
+/// `belief` is where the bot believes the thief to be, and `public` is where the others do. If there
 /// is an `ending`, that square is priced too.
 pub(super) fn price(
-    view: &View,
+    view: &BotView,
     mine: &Tracker,
-    spread: Spread,
-    public: Spread,
+    belief: Belief,
+    public: Belief,
     ending: Option<Square>,
 ) -> Prices {
     let paths = &*view.rules.paths;
@@ -145,30 +145,30 @@ pub(super) fn price(
     let chain = mine.chain();
     let team = view.rules.crime_limit.is_some();
     let openings = chain.openings().with_chances(1.0).map(|(edge, p)| (edge.to, p)).collect();
-    let habits = Habits::of(&view.rules);
-    let next = Outlook::new(paths, chain, vec![openings], 0, 0, &habits);
+    let tuning = Tuning::of(&view.rules);
+    let next = Forecast::new(paths, chain, vec![openings], 0, 0, &tuning);
     let near = scene.free_near(paths, paths.square_of(mine.chances()[0].space));
-    let usual = Race::new(&view.rules, scene, &next, &next, 0).value(near);
-    let planner = Planner { view, paths, chain, public, next, usual, team, habits };
+    let baseline = Race::new(&view.rules, scene, &next, &next, 0).value(near);
+    let planner = Planner { view, paths, chain, public, next, baseline, team, tuning };
     if scene.awaits_movement() {
-        let cards = planner.movements(&spread);
+        let cards = planner.movements(&belief);
         return Prices { plain: (f64::MIN, Vec::new()), cards, ending: None };
     }
     let asks = scene.turn.movement == Some(Movement::Ask);
-    let knowledge = planner.knowledge(scene, &spread, asks);
-    let rivals = planner.rivals(&spread, asks);
+    let knowledge = planner.knowledge(scene, &belief, asks);
+    let rivals = planner.rivals(&belief, asks);
 
     let plain = planner.finish(scene, &knowledge, &rivals);
     let ending = ending.map(|end| {
-        let race = Race::new(&view.rules, scene, &knowledge.outlook, &rivals, 0);
+        let race = Race::new(&view.rules, scene, &knowledge.forecast, &rivals, 0);
         let best_end = last_square(scene, &plain.1);
-        Ending {
+        EndingPrice {
             worth: race.value_with(end, planner.readiness(scene)(end)),
             lost_on_this_thief: race.value(best_end) - race.value(end),
         }
     });
     let mut cards = Vec::new();
-    let goals = planner.likeliest(&spread);
+    let goals = planner.likeliest(&belief);
     let mut uses: Vec<(Card, Move)> = Vec::new();
     for (card, steps) in goals.iter().take(3).flat_map(|&(goal, _)| view.card_uses(goal)) {
         for step in steps {
@@ -177,7 +177,7 @@ pub(super) fn price(
             }
         }
     }
-    let tips = LazyCell::new(|| planner.tips(&spread));
+    let tips = LazyCell::new(|| planner.tips(&belief));
     let is_sure = |scene: &Scene| planner.has_sure_arrest(&scene.destinations(paths), &knowledge);
     let sure = is_sure(scene);
     for (card, step) in uses {
@@ -191,10 +191,10 @@ pub(super) fn price(
             continue;
         }
         let worth = match card {
-            Card::Collect(_) if !team && after.active().money >= GOAL => WIN,
+            Card::Collect(_) if !team && after.active().money >= GOAL => WIN_WORTH,
             Card::Tip(_) => planner.with_tip(&after, &tips, &rivals),
             Card::ExtraClues(count) => {
-                planner.with_clues(&after, &knowledge.outlook, &rivals, count.into())
+                planner.with_clues(&after, &knowledge.forecast, &rivals, count.into())
             }
             _ => planner.finish(&after, &knowledge, &rivals).0,
         };
@@ -204,49 +204,49 @@ pub(super) fn price(
 }
 
 impl<'a> Planner<'a> {
-    fn outlook(&self, runs: Vec<Spread>, exact: bool) -> Outlook<'a> {
-        let presses = ROUNDS * self.view.scene.detectives.len() + 2;
-        let exact_depth = if exact { self.habits.exact } else { 0 };
-        Outlook::new(self.paths, self.chain, runs, presses, exact_depth, &self.habits)
+    fn forecast(&self, runs: Vec<Belief>, exact: bool) -> Forecast<'a> {
+        let presses = FORECAST_TURNS * self.view.scene.detectives.len() + 2;
+        let exact_depth = if exact { self.tuning.exact_depth } else { 0 };
+        Forecast::new(self.paths, self.chain, runs, presses, exact_depth, &self.tuning)
     }
 
-    /// The forecast of a detective who believes `spread`. One who `asks` gets a tip after the turn.
-    fn foresee(&self, spread: &Spread, asks: bool) -> Outlook<'a> {
+    /// The forecast of a detective who believes `belief`. One who `asks` gets a tip after the turn.
+    fn forecast_from(&self, belief: &Belief, asks: bool) -> Forecast<'a> {
         let on = |(space, _)| {
-            spread.iter().copied().filter(|&(state, _)| self.chain.space(state) == space).collect()
+            belief.iter().copied().filter(|&(state, _)| self.chain.space(state) == space).collect()
         };
         let runs = if asks {
-            by_space(self.chain, spread).into_iter().map(on).collect()
+            by_space(self.chain, belief).into_iter().map(on).collect()
         } else {
-            vec![spread.clone()]
+            vec![belief.clone()]
         };
-        self.outlook(runs, true)
+        self.forecast(runs, true)
     }
 
     /// The other detectives' forecast. They learn the bot's tip only if they are its team.
-    fn rivals(&self, spread: &Spread, asks: bool) -> Outlook<'a> {
+    fn rivals(&self, belief: &Belief, asks: bool) -> Forecast<'a> {
         if asks && self.team {
-            self.foresee(spread, true)
+            self.forecast_from(belief, true)
         } else {
-            self.foresee(&self.public, false)
+            self.forecast_from(&self.public, false)
         }
     }
 
     /// The best turn with each movement card. The cards that are left count too, because they
     /// decide how far the bot gets in later turns.
-    fn movements(&self, spread: &Spread) -> Vec<Plan> {
+    fn movements(&self, belief: &Belief) -> Vec<PricedMoves> {
         let mut scenes = Vec::from_iter(self.view.scene.after_movements());
         let Some((_, farthest)) = scenes.last() else { return Vec::new() };
-        let usual = (self.knowledge(farthest, spread, false), self.rivals(spread, false));
+        let baseline = (self.knowledge(farthest, belief, false), self.rivals(belief, false));
         let is_sure =
-            |scene: &Scene| self.has_sure_arrest(&scene.destinations(self.paths), &usual.0);
+            |scene: &Scene| self.has_sure_arrest(&scene.destinations(self.paths), &baseline.0);
         if scenes.iter().any(|(_, scene)| is_sure(scene)) {
             scenes.retain(|(_, scene)| is_sure(scene));
         }
         let plan = |(card, scene): &(Movement, Scene)| {
             let asked = (*card == Movement::Ask)
-                .then(|| (self.knowledge(scene, spread, true), self.rivals(spread, true)));
-            let (knowledge, rivals) = asked.as_ref().unwrap_or(&usual);
+                .then(|| (self.knowledge(scene, belief, true), self.rivals(belief, true)));
+            let (knowledge, rivals) = asked.as_ref().unwrap_or(&baseline);
             let (worth, moves) = self.finish(scene, knowledge, rivals);
             let kept: f64 = scene.active().cards.iter().map(worth_in_hand).sum();
             (worth + kept, [vec![Move::Use(*card)], moves].concat())
@@ -254,35 +254,36 @@ impl<'a> Planner<'a> {
         scenes.iter().map(plan).collect()
     }
 
-    /// `spread`, conditioned on the thief being `on` the space, or not being on it.
-    fn given(&self, spread: &Spread, space: Space, on: bool) -> Spread {
-        let part = || spread.iter().filter(|&&(state, _)| (self.chain.space(state) == space) == on);
+    /// `belief`, conditioned on the thief being `on` the space, or not being on it.
+    fn given(&self, belief: &Belief, space: Space, on: bool) -> Belief {
+        let part = || belief.iter().filter(|&&(state, _)| (self.chain.space(state) == space) == on);
         let total: f64 = part().map(|(_, p)| p).sum();
         part().map(|&(state, p)| (state, p / total)).collect()
     }
 
-    fn likeliest(&self, spread: &Spread) -> Vec<(Space, f64)> {
-        let mut spaces = by_space(self.chain, spread);
+    fn likeliest(&self, belief: &Belief) -> Vec<(Space, f64)> {
+        let mut spaces = by_space(self.chain, belief);
         spaces.sort_by(|a, b| b.1.total_cmp(&a.1));
-        spaces.truncate(CANDIDATES);
+        spaces.truncate(MAX_CANDIDATES);
         spaces
     }
 
     /// A detective who `asks` will get a tip when the turn is over.
-    fn knowledge(&self, scene: &Scene, spread: &Spread, asks: bool) -> Knowledge<'a> {
-        let flight = if self.view.rules.will_slip(scene) { SLIP_MOVES } else { SHORTEST_ESCAPE };
+    fn knowledge(&self, scene: &Scene, belief: &Belief, asks: bool) -> Knowledge<'a> {
+        let flight = if self.view.rules.will_slip(scene) { SLIP_MOVES } else { MIN_ESCAPE_MOVES };
         let suspect = |(space, p): (Space, f64)| {
-            let fled = (0..flight).fold(self.given(spread, space, true), |spread, _| {
-                advanced(self.chain, &spread, 0.0)
+            let fled = (0..flight).fold(self.given(belief, space, true), |belief, _| {
+                advanced(self.chain, &belief, 0.0)
             });
-            let without = |spread, asks| {
-                let rest = if p > SURE { Vec::new() } else { self.given(spread, space, false) };
-                self.foresee(&rest, asks)
+            let without = |belief, asks| {
+                let rest =
+                    if p > SURE_CHANCE { Vec::new() } else { self.given(belief, space, false) };
+                self.forecast_from(&rest, asks)
             };
-            let differs = *spread != self.public || asks && !self.team;
+            let differs = *belief != self.public || asks && !self.team;
             let for_rivals = differs.then(|| without(&self.public, asks && self.team));
-            let if_wrong = (without(spread, asks), for_rivals);
-            Suspect { space, p, if_escaped: self.outlook(vec![fled], false), if_wrong }
+            let if_wrong = (without(belief, asks), for_rivals);
+            Suspect { space, p, if_escaped: self.forecast(vec![fled], false), if_wrong }
         };
         // Only what this turn might reach is priced. Stepping aside can add one square.
         let hand = if scene.turn.card_played { &[][..] } else { &self.view.hand };
@@ -300,15 +301,18 @@ impl<'a> Planner<'a> {
         let by_station = |&station| self.paths.to(station).from(scene.active().square) <= steps;
         let stranded = !hand.iter().any(|card| matches!(card, Card::Anywhere | Card::BackToAgency))
             && !self.paths.stations().iter().any(by_station);
-        let likely = self.likeliest(spread).into_iter().filter(|&(space, p)| {
-            (p >= HOPELESS || spread.len() > 50) && !(stranded && far(space))
+        let likely = self.likeliest(belief).into_iter().filter(|&(space, p)| {
+            (p >= MIN_ARREST_CHANCE || belief.len() > 50) && !(stranded && far(space))
         });
-        Knowledge { outlook: self.foresee(spread, asks), suspects: likely.map(suspect).collect() }
+        Knowledge {
+            forecast: self.forecast_from(belief, asks),
+            suspects: likely.map(suspect).collect(),
+        }
     }
 
     /// What the money that changed hands is worth, which to a team is nothing.
     fn cash(&self, before: &Scene, after: &Scene) -> f64 {
-        if self.team { 0.0 } else { purse::gain(before, after) }
+        if self.team { 0.0 } else { money::gain(before, after) }
     }
 
     fn has_sure_arrest(
@@ -319,7 +323,7 @@ impl<'a> Planner<'a> {
         let reaches = |space| {
             destinations.iter().any(|&(square, _)| self.paths.to_arrest(space).from(square) == 0)
         };
-        knowledge.suspects.iter().any(|suspect| suspect.p > SURE && reaches(suspect.space))
+        knowledge.suspects.iter().any(|suspect| suspect.p > SURE_CHANCE && reaches(suspect.space))
     }
 
     /// A function that gives the worth of standing on a square when the next thief appears.
@@ -327,15 +331,20 @@ impl<'a> Planner<'a> {
         let mut first = scene.clone();
         first.turn.again = true;
         let race = Race::new(&self.view.rules, &first, &self.next, &self.next, 0);
-        let share = self.habits.readiness;
-        move |square| if share == 0.0 { 0.0 } else { share * (race.value(square) - self.usual) }
+        let share = self.tuning.readiness;
+        move |square| if share == 0.0 { 0.0 } else { share * (race.value(square) - self.baseline) }
     }
 
     /// The best way to finish the turn without a further card.
-    fn finish(&self, scene: &Scene, knowledge: &Knowledge<'_>, rivals: &Outlook<'_>) -> Plan {
+    fn finish(
+        &self,
+        scene: &Scene,
+        knowledge: &Knowledge<'_>,
+        rivals: &Forecast<'_>,
+    ) -> PricedMoves {
         let rules = &self.view.rules;
         let destinations = scene.destinations(self.paths);
-        let race = Race::new(rules, scene, &knowledge.outlook, rivals, 0);
+        let race = Race::new(rules, scene, &knowledge.forecast, rivals, 0);
         let ready = self.readiness(scene);
         let plan = |worth: f64, moves: &[Move], last| (worth, [moves, &[last]].concat());
         let walks = destinations.iter().map(|(square, moves)| {
@@ -356,7 +365,7 @@ impl<'a> Planner<'a> {
         let mut fled = scene.clone();
         fled.escapes += 1;
         let mut fined = scene.clone();
-        fined.punish(rules.penalty());
+        fined.charge_penalty(rules.penalty());
         let fine = match rules.penalty() {
             Penalty::TurnAndFine(fine) => {
                 fined.take(scene.turn.seat, fine);
@@ -364,14 +373,14 @@ impl<'a> Planner<'a> {
             }
             Penalty::Fine(_) => self.cash(scene, &fined),
             Penalty::Crime if rules.crime_limit == Some(scene.all_crimes()) => -1.0,
-            Penalty::Crime => -CRIME,
+            Penalty::Crime => -CRIME_COST,
         };
         // A capture that does not end the game starts the race for the next thief.
         let next = Race::new(rules, scene, &self.next, &self.next, 0);
         let wins = !self.team
             && scene.active().money.0 + scene.reward().0 >= GOAL.0 + scene.active().debt.0;
         let caught = |square| {
-            if wins { 1.0 } else { 1.0 + next.value(square) - self.usual }
+            if wins { 1.0 } else { 1.0 + next.value(square) - self.baseline }
         };
         for Suspect { space, p, if_escaped, if_wrong } in &knowledge.suspects {
             if beside(*space).next().is_none() {
@@ -383,13 +392,13 @@ impl<'a> Planner<'a> {
             for (square, moves) in beside(*space) {
                 // Making the thief use up his slip card is half of the work, so it counts as a capture.
                 let outcome = if rules.will_slip(scene) {
-                    1.0 + after_escape.value(*square) - self.usual
+                    1.0 + after_escape.value(*square) - self.baseline
                 } else {
                     capture_worth(escape) * caught(*square) + escape * after_escape.value(*square)
                 };
-                let right = self.habits.if_right + outcome;
+                let right = self.tuning.if_right + outcome;
                 let wrong =
-                    after_wrong.value_with(*square, ready(*square)) + fine + self.habits.if_wrong;
+                    after_wrong.value_with(*square, ready(*square)) + fine + self.tuning.if_wrong;
                 best =
                     better(best, plan(p * right + (1.0 - p) * wrong, moves, Move::Arrest(*space)));
             }
@@ -398,15 +407,15 @@ impl<'a> Planner<'a> {
     }
 
     /// What the bot would know after each likely result of a tip, with that result's chance.
-    fn tips(&self, spread: &Spread) -> Vec<(Knowledge<'a>, f64)> {
+    fn tips(&self, belief: &Belief) -> Vec<(Knowledge<'a>, f64)> {
         let told = |(space, p)| {
-            (self.knowledge(&self.view.scene, &self.given(spread, space, true), false), p)
+            (self.knowledge(&self.view.scene, &self.given(belief, space, true), false), p)
         };
-        self.likeliest(spread).into_iter().map(told).collect()
+        self.likeliest(belief).into_iter().map(told).collect()
     }
 
     /// The expected worth of the turn after a tip that only the bot sees.
-    fn with_tip(&self, scene: &Scene, tips: &[(Knowledge<'_>, f64)], rivals: &Outlook<'_>) -> f64 {
+    fn with_tip(&self, scene: &Scene, tips: &[(Knowledge<'_>, f64)], rivals: &Forecast<'_>) -> f64 {
         let worths = tips.iter().map(|(told, p)| p * self.finish(scene, told, rivals).0);
         worths.sum::<f64>() / tips.iter().map(|(_, p)| p).sum::<f64>()
     }
@@ -415,8 +424,8 @@ impl<'a> Planner<'a> {
     fn with_clues(
         &self,
         scene: &Scene,
-        mine: &Outlook<'_>,
-        rivals: &Outlook<'_>,
+        mine: &Forecast<'_>,
+        rivals: &Forecast<'_>,
         presses: usize,
     ) -> f64 {
         let rules = &self.view.rules;

@@ -1,6 +1,6 @@
 //! Why the hard bot prefers its own move: the largest part of the difference between two prices.
 
-use super::View;
+use super::BotView;
 use super::hard::{exchange_worth, last_square};
 use crate::chase::{Card, GOAL, Move, Movement, Movements, Target};
 
@@ -40,7 +40,7 @@ pub enum MovementReason {
 }
 
 impl MovementReason {
-    pub(super) fn of(view: &View, played: Movement, better: &[Move]) -> Self {
+    pub(super) fn of(view: &BotView, played: Movement, better: &[Move]) -> Self {
         let paths = &view.rules.paths;
         let scene = &view.scene;
         let goal = last_square(scene, better);
@@ -86,7 +86,7 @@ pub enum CardReason {
 impl CardReason {
     /// There is no reason if neither side played a card.
     pub(in crate::chase) fn of(
-        view: &View,
+        view: &BotView,
         played: Option<PricedCard>,
         better: Option<PricedCard>,
     ) -> Option<Self> {

@@ -1,16 +1,16 @@
 //! The easy and the medium bot, which look no further than this turn.
 
-use super::View;
+use super::BotView;
 use crate::board::Space;
 use crate::chase::{Card, Move, Movement, Scene, Target};
 use crate::dice::Dice;
 use crate::tracker::{Chance, Observation};
 
 /// The chance at which `medium` tries an arrest.
-const EVEN: f64 = 0.5;
+const EVEN_ODDS: f64 = 0.5;
 
 /// Remembers only two clues or a fresh tip, guesses at any space that fits, and wastes its cards.
-pub(super) fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
+pub(super) fn easy(view: &BotView, dice: &mut Dice) -> Vec<Move> {
     let paths = &view.rules.paths;
     let scene = &view.scene;
     if scene.awaits_movement()
@@ -54,7 +54,7 @@ pub(super) fn easy(view: &View, dice: &mut Dice) -> Vec<Move> {
 }
 
 /// Tracks exactly, heads for the likeliest space, and arrests at even odds or better.
-pub(super) fn medium(view: &View, chances: &[Chance], dice: &mut Dice) -> Vec<Move> {
+pub(super) fn medium(view: &BotView, chances: &[Chance], dice: &mut Dice) -> Vec<Move> {
     let paths = &view.rules.paths;
     let scene = &view.scene;
     let likeliest = chances.iter().take_while(|chance| chance.p == chances[0].p);
@@ -67,7 +67,7 @@ pub(super) fn medium(view: &View, chances: &[Chance], dice: &mut Dice) -> Vec<Mo
         return with_movement(view, movement, |view| medium(view, chances, dice));
     }
     let within_reach = scene.approach(paths, goal.space);
-    let arrest = if goal.p >= EVEN { within_reach.clone() } else { None };
+    let arrest = if goal.p >= EVEN_ODDS { within_reach.clone() } else { None };
 
     let team = view.rules.crime_limit.is_some();
     let harmless = |card: Card, step: &Move| match (card, step) {
@@ -90,7 +90,7 @@ pub(super) fn medium(view: &View, chances: &[Chance], dice: &mut Dice) -> Vec<Mo
 
 /// The shortest card that comes nearest to `goal`. Unless that gives an arrest at even odds, it is
 /// `regroup` once the long cards are gone, or else `ask` if the goal is in reach.
-fn sensible_movement(view: &View, goal: &Chance) -> Option<(Movement, Scene)> {
+fn sensible_movement(view: &BotView, goal: &Chance) -> Option<(Movement, Scene)> {
     let paths = &view.rules.paths;
     let scene = &view.scene;
     let left = |after: &Scene| {
@@ -101,7 +101,7 @@ fn sensible_movement(view: &View, goal: &Chance) -> Option<(Movement, Scene)> {
     let has_long_card =
         scene.active().cards.iter().any(|card| card.steps() >= Movement::Stroll.steps());
     let special = match left(&nearest.1) {
-        0 if goal.p >= EVEN => None,
+        0 if goal.p >= EVEN_ODDS => None,
         _ if !has_long_card => card(Movement::Regroup),
         0 => card(Movement::Ask),
         _ => None,
@@ -111,9 +111,9 @@ fn sensible_movement(view: &View, goal: &Chance) -> Option<(Movement, Scene)> {
 
 /// A movement card, and then what `play` does with it.
 fn with_movement(
-    view: &View,
+    view: &BotView,
     (card, scene): (Movement, Scene),
-    play: impl FnOnce(&View) -> Vec<Move>,
+    play: impl FnOnce(&BotView) -> Vec<Move>,
 ) -> Vec<Move> {
-    [vec![Move::Use(card)], play(&View { scene, ..view.clone() })].concat()
+    [vec![Move::Use(card)], play(&BotView { scene, ..view.clone() })].concat()
 }

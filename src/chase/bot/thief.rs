@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::Habits;
-use super::outlook::{Spread, by_space, summed};
-use super::stride::{ROUNDS, Stride};
+use super::Tuning;
+use super::forecast::{Belief, by_space, summed};
+use super::reach_odds::{FORECAST_TURNS, ReachOdds};
 use crate::board::{Board, Space};
 use crate::chase::{Detective, Move, Rules, Scene};
 use crate::dice::Dice;
@@ -13,21 +13,21 @@ use crate::thief::{Case, ChoiceName, Clue, MAX_MOVES_WITHOUT_CRIME, Options, Owe
 use crate::tracker::{Chain, Observation, Tracker};
 
 /// About how many routes the medium and the hard thief search.
-const ROUTES: [usize; 2] = [12, 400];
-const DEEPEST: usize = 9;
+const ROUTES_SEARCHED: [usize; 2] = [12, 400];
+const MAX_DEPTH: usize = 9;
 /// The weight of each move, relative to the move before it.
-const FADE: f64 = 0.9;
+const DISCOUNT: f64 = 0.9;
 /// Each move between him and loot takes this much off its worth.
-const DETOUR: f64 = 0.1;
+const LOSS_PER_MOVE: f64 = 0.1;
 /// The danger that he assumes for the moves beyond the search's depth.
-const UNSEEN: f64 = 1.0;
+const UNSEEN_DANGER: f64 = 1.0;
 /// Random noise on each move's worth, so that he does not play the same way in every game.
-const WHIM: f64 = 0.1;
+const NOISE: f64 = 0.1;
 
 /// The least that a card must gain for him to play it.
-const RUSE: f64 = 0.7;
+const MIN_RUSE_GAIN: f64 = 0.7;
 /// The easy thief's chance of playing a card when he can.
-const IDLE_RUSES: u8 = 10;
+const EASY_RUSE_PERCENT: u8 = 10;
 
 /// What the thief knows: his own state, and what the whole table has heard.
 #[derive(Clone, Debug)]
@@ -38,7 +38,7 @@ pub struct Lookout {
     moves_left: u64,
     /// His chain, and where a tracker of the clues believes him to be. It is `None` on a board with
     /// too many states.
-    listener: Option<(Chain, Spread)>,
+    listener: Option<(Chain, Belief)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +74,7 @@ impl Pursuit {
         let mut skips = Vec::from_iter(self.scene.detectives.iter().map(Detective::turns_to_skip));
         let mut rolls = vec![0; count];
         let mut seat = self.next;
-        while turns.len() < DEEPEST {
+        while turns.len() < MAX_DEPTH {
             if skips[seat.0] == 0 {
                 rolls[seat.0] += 1;
                 turns.push(Some((seat, rolls[seat.0])));
@@ -108,14 +108,14 @@ struct Search<'a> {
     turns: Vec<Option<(Seat, usize)>>,
     loot: Vec<(u64, Vec<u8>)>,
     /// Whether he takes into account what the detectives believe.
-    is_cunning: bool,
-    greed: f64,
+    is_hard: bool,
+    crime_worth: f64,
     tipped: f64,
 }
 
 impl Search<'_> {
     /// Updates the detectives' belief with a clue. An empty belief means before the opening crime.
-    fn heard(&self, belief: &Spread, clue: Clue) -> Spread {
+    fn heard(&self, belief: &Belief, clue: Clue) -> Belief {
         let all = belief.iter().map(|&(state, p)| (Some(state), p));
         let all = all.chain(belief.is_empty().then_some((None, 1.0)));
         let moves = all.flat_map(|(state, p)| self.chain.moves_or_openings(state).with_chances(p));
@@ -124,21 +124,25 @@ impl Search<'_> {
     }
 
     /// The chance of an arrest at `space` after his move number `ahead`, counted from 0.
-    fn danger(&self, space: Space, belief: &Spread, ahead: usize) -> f64 {
+    fn danger(&self, space: Space, belief: &Belief, ahead: usize) -> f64 {
         let spaces = by_space(self.chain, belief);
         let best = spaces.iter().map(|&(_, p)| p).fold(0.0, f64::max);
         let likeliest: Vec<_> = spaces.iter().filter(|(_, p)| *p > best * 0.999).collect();
         let obvious = likeliest.iter().filter(|each| each.0 == space).count() as f64
             / likeliest.len().max(1) as f64;
         let Some(pursuit) = self.pursuit else {
-            return if self.is_cunning { obvious } else { 0.0 };
+            return if self.is_hard { obvious } else { 0.0 };
         };
         let Some((seat, rolls)) = self.turns[ahead] else { return 0.0 };
         let Detective { square, cards, .. } = pursuit.scene.detectives[seat.0];
-        let near =
-            Stride::of(cards).gets_there(&pursuit.rules.paths, square, rolls.min(ROUNDS), space);
+        let near = ReachOdds::of(cards).gets_there(
+            &pursuit.rules.paths,
+            square,
+            rolls.min(FORECAST_TURNS),
+            space,
+        );
         // A good detective may doubt the likeliest space, and any may have a tip.
-        let named = if self.is_cunning { 0.25 * obvious + 0.75 / spaces.len() as f64 } else { 0.6 };
+        let named = if self.is_hard { 0.25 * obvious + 0.75 / spaces.len() as f64 } else { 0.6 };
         near * (self.tipped + (1.0 - self.tipped) * named) / (rolls as f64).sqrt()
     }
 
@@ -158,12 +162,12 @@ impl Search<'_> {
         &self,
         state: Option<u32>,
         ruse: Option<Ruse>,
-        belief: &Spread,
+        belief: &Belief,
         ahead: usize,
         routes: f64,
     ) -> Vec<f64> {
         let edges = self.chain.moves_or_openings(state).edges;
-        let mut beliefs: Vec<(Clue, Spread)> = Vec::new();
+        let mut beliefs: Vec<(Clue, Belief)> = Vec::new();
         let mut worths = Vec::with_capacity(edges.len());
         for edge in edges {
             let Some(clue) =
@@ -173,7 +177,7 @@ impl Search<'_> {
                 continue;
             };
             let known = beliefs.iter().position(|&(other, _)| other == clue).unwrap_or_else(|| {
-                let after = if self.is_cunning { self.heard(belief, clue) } else { Vec::new() };
+                let after = if self.is_hard { self.heard(belief, clue) } else { Vec::new() };
                 beliefs.push((clue, after));
                 beliefs.len() - 1
             });
@@ -188,18 +192,18 @@ impl Search<'_> {
                 continue;
             }
             let routes = routes / edges.len() as f64;
-            let is_last = routes < 1.0 || ahead + 1 == DEEPEST;
+            let is_last = routes < 1.0 || ahead + 1 == MAX_DEPTH;
             let later = if is_last { self.prospect(edge.to) } else { best(ahead + 1, routes) };
-            let loot = if clue.sound() == Sound::Crime { self.greed } else { 0.0 };
+            let loot = if clue.sound() == Sound::Crime { self.crime_worth } else { 0.0 };
             let danger = self.danger(self.chain.space(edge.to), belief, ahead);
-            worths.push(loot - danger + FADE * later);
+            worths.push(loot - danger + DISCOUNT * later);
         }
         worths
     }
 
     /// An estimate of a state's worth, for where the search stops.
     fn prospect(&self, state: u32) -> f64 {
-        self.greed * (1.0 - DETOUR * self.to_loot(state)) - UNSEEN
+        self.crime_worth * (1.0 - LOSS_PER_MOVE * self.to_loot(state)) - UNSEEN_DANGER
     }
 }
 
@@ -232,7 +236,7 @@ impl Lookout {
 
     fn choose_randomly(&self, dice: &mut Dice) -> Decision {
         if !self.ruses.is_empty()
-            && dice.percent(IDLE_RUSES)
+            && dice.percent(EASY_RUSE_PERCENT)
             && let Some(&ruse) = dice.pick(&self.ruses)
         {
             return Decision::Card(ruse);
@@ -249,8 +253,8 @@ impl Lookout {
             Some(listener) if level != Level::Easy => listener,
             _ => return self.choose_randomly(dice),
         };
-        let is_cunning = level == Level::Hard;
-        let habits = pursuit.map_or(Habits::ORIGINAL, |pursuit| Habits::of(&pursuit.rules));
+        let is_hard = level == Level::Hard;
+        let tuning = pursuit.map_or(Tuning::ORIGINAL, |pursuit| Tuning::of(&pursuit.rules));
         // He grows bolder as his time runs out.
         let haste =
             (MAX_MOVES_WITHOUT_CRIME as f64 / 2.0 / self.moves_left.max(1) as f64).max(1.0).powi(4);
@@ -259,19 +263,20 @@ impl Lookout {
             pursuit,
             turns: pursuit.map(Pursuit::turns).unwrap_or_default(),
             loot: loot_distances(chain.board()),
-            is_cunning,
-            greed: haste * habits.greed[usize::from(is_cunning)],
-            tipped: habits.tipped,
+            is_hard,
+            crime_worth: haste * tuning.crime_worth[usize::from(is_hard)],
+            tipped: tuning.tipped,
         };
         let state = self.options.state.and_then(|state| chain.index_of(state));
         let routes =
-            ROUTES[usize::from(is_cunning)] as f64 * if state.is_none() { 8.0 } else { 1.0 };
+            ROUTES_SEARCHED[usize::from(is_hard)] as f64 * if state.is_none() { 8.0 } else { 1.0 };
         let worths = |ruse| search.worths(state, ruse, belief, 0, routes);
         let best = |worths: &[f64]| worths.iter().copied().fold(f64::MIN, f64::max);
         let plain = worths(self.options.ruse);
         let gain = |&ruse: &Ruse| (Decision::Card(ruse), best(&worths(Some(ruse))) - best(&plain));
-        let cards = self.ruses.iter().map(gain).filter(|&(_, gain)| gain >= RUSE);
-        let noise = WHIM + if state.is_none() { habits.opening_whim * search.greed } else { 0.0 };
+        let cards = self.ruses.iter().map(gain).filter(|&(_, gain)| gain >= MIN_RUSE_GAIN);
+        let noise =
+            NOISE + if state.is_none() { tuning.opening_noise * search.crime_worth } else { 0.0 };
         let noisy = plain.iter().map(|worth| worth + noise * dice.below(1000) as f64 / 1000.0);
         let choices = self.options.names().into_iter().map(Decision::Move).zip(noisy);
         let by_worth = |one: &(Decision, f64), other: &(Decision, f64)| one.1.total_cmp(&other.1);

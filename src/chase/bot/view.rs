@@ -1,6 +1,6 @@
 //! What a detective bot is allowed to know.
 
-use super::outlook::{Spread, by_space};
+use super::forecast::{Belief, by_space};
 use crate::board::Space;
 use crate::chase::{Card, Move, Rules, Scene, Target};
 use crate::error::{Error, ErrorKind, Result};
@@ -8,7 +8,7 @@ use crate::tracker::{Observation, Tracker};
 
 /// What the detective to act may know.
 #[derive(Clone, Debug)]
-pub struct View {
+pub struct BotView {
     pub rules: Rules,
     pub scene: Scene,
     pub hand: Vec<Card>,
@@ -18,7 +18,7 @@ pub struct View {
     pub known: Vec<Observation>,
 }
 
-impl View {
+impl BotView {
     pub fn track(&self, observations: &[Observation]) -> Result<Tracker> {
         let mut tracker = Tracker::new(self.rules.chain(self.scene.poster.trick)?.clone());
         for &observation in observations {
@@ -62,18 +62,18 @@ impl View {
 
 /// Where the hard bot believes the thief to be. The tracker's chances say nothing about a thief who
 /// chooses, so each possible space then gets the same weight, times a random factor from `noise`.
-pub(super) fn belief(view: &View, tracker: &Tracker, noise: &[f64]) -> Spread {
+pub(super) fn belief(view: &BotView, tracker: &Tracker, noise: &[f64]) -> Belief {
     let chain = tracker.chain();
-    let spread = tracker.states().collect();
+    let states = tracker.states().collect();
     if view.rules.thief.is_none() {
-        return spread;
+        return states;
     }
-    let spaces = by_space(chain, &spread);
+    let spaces = by_space(chain, &states);
     let weight = |&(state, p): &(u32, f64)| {
         let at = spaces.iter().position(|&(space, _)| space == chain.space(state)).unwrap_or(0);
         (state, p / spaces[at].1 * noise[at % noise.len()])
     };
-    let weights: Spread = spread.iter().map(weight).collect();
+    let weights: Belief = states.iter().map(weight).collect();
     let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
     weights.into_iter().map(|(state, weight)| (state, weight / total)).collect()
 }

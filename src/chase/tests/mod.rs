@@ -535,7 +535,7 @@ impl Inspect for Chase {
         dice.shuffle(self.deck.make_contiguous());
         for other in self.scene.seats().take(self.hands.len()).filter(|&seat| !knows(seat)) {
             dice.shuffle(self.deck.make_contiguous());
-            for slot in 0..HAND {
+            for slot in 0..HAND_SIZE {
                 std::mem::swap(&mut self.hands[other.0][slot], &mut self.deck[slot]);
             }
         }

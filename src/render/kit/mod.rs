@@ -8,7 +8,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 use strum::{Display, EnumString, VariantNames};
 
-use super::map::{bare, escaped, in_ascii};
+use super::map::{bare_svg, escaped, in_ascii};
 use crate::board::Area;
 use crate::chase::{Paths, STARTING_MONEY};
 use crate::engine::{Topic, topics};
@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::save::{Mode, Setup};
 
 /// Longer names of areas would push the rules off their sheet.
-const LONGEST_NAME: usize = 40;
+const MAX_AREA_NAME_CHARS: usize = 40;
 
 /// The size of a printer's sheets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -65,7 +65,7 @@ pub fn kit(setup: &Setup, paper: Paper) -> Result<String> {
          <p class=\"screen\">Print this at 100%, on one side of the paper. Stiff paper is best for the cards and pawns.</p>\n\
          <svg class=\"store\"><defs>{}</defs></svg>\n",
         include_str!("kit.css"),
-        bare(&setup.board)?.replacen(
+        bare_svg(&setup.board)?.replacen(
             "<svg ",
             &format!("<svg id=\"board\" width=\"{}\" height=\"{}\" ", size.0, size.1),
             1
@@ -91,7 +91,7 @@ fn rules(setup: &Setup) -> Sheet {
     let areas = Area::all().filter(|&area| board.locations().any(|at| at.area() == area));
     let areas = areas.map(|area| {
         let mut letters = board.area_name(area).chars();
-        let name = escaped(&String::from_iter(letters.by_ref().take(LONGEST_NAME)));
+        let name = escaped(&String::from_iter(letters.by_ref().take(MAX_AREA_NAME_CHARS)));
         format!("<b>{area}</b>&nbsp;{name}{}", if letters.next().is_some() { "…" } else { "" })
     });
     let (needs, start) = if setup.rules.edition().is_original() {

@@ -10,7 +10,7 @@ const CELL: usize = 14;
 /// The width of a flap for glue, in millimetres.
 const FLAP: usize = 6;
 /// The height of a sheet's heading and advice, in millimetres.
-const WORDS: usize = 20;
+const HEADING_HEIGHT: usize = 20;
 
 /// Splits `cells` into as few nearly equal parts as each fit in `room` millimetres.
 fn parts(cells: usize, room: usize) -> Vec<Range<usize>> {
@@ -26,7 +26,7 @@ fn name(row: usize, column: usize) -> String {
 /// One sheet for each tile. `board` is a size in cells, and `room` is a sheet's size in millimetres.
 pub fn sheets(board: (usize, usize), room: (usize, usize)) -> Vec<(String, String)> {
     let columns = parts(board.0, room.0);
-    let rows = parts(board.1, room.1 - WORDS);
+    let rows = parts(board.1, room.1 - HEADING_HEIGHT);
     let advice = match (rows.len(), columns.len()) {
         (1, 1) => "This is the whole board.".into(),
         (down, across) => format!(

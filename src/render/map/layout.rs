@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::plan::{extent, squares_of};
-use super::svg::bare;
+use super::svg::bare_svg;
 use crate::board::{Area, Board, Ground, Space, Square};
 use crate::error::Result;
 use crate::render::Audience;
@@ -77,7 +77,7 @@ impl Layout {
             }
         });
         Ok(Self {
-            svg: bare(board)?,
+            svg: bare_svg(board)?,
             width: squares.width(),
             height: squares.height(),
             squares: all.collect(),

@@ -17,7 +17,7 @@ pub use layout::{Layout, LayoutSquare};
 pub use overlay::Overlay;
 pub use overview::overview;
 pub use svg::svg;
-pub(super) use svg::{bare, escaped, in_ascii};
+pub(super) use svg::{bare_svg, escaped, in_ascii};
 
 use crate::board::{Area, Board, Space, Square, Squares};
 use crate::chase::Movement;
@@ -28,8 +28,8 @@ use canvas::{Canvas, FADED, HEAT_BARS, ONWARD, PENCIL, REACH, WALL};
 use plan::{Bounds, squares_of, titled};
 
 /// A turn's map gives up its legend before it shrinks below this many rows.
-const COMFORTABLE_ROWS: usize = 7;
-const FEWEST_ROWS: usize = 5;
+const MIN_ROWS_WITH_LEGEND: usize = 7;
+const MIN_MAP_ROWS: usize = 5;
 
 /// The spaces that stand too close for the terminal map to show them apart.
 pub fn crowded_numbers(board: &Board, squares: &Squares) -> Vec<Space> {
@@ -49,8 +49,8 @@ pub fn draw(
     let canvas = Canvas::paint(board, squares, overlay);
     let mut below = full_legend(board, squares, &canvas, overlay).wrapped(columns);
     // A screen limits the columns, but a file or a pipe gets whole rows.
-    let most_columns = columns.saturating_sub(if rulers { 5 } else { 2 }) / 2;
-    let strip = if rows == usize::MAX { usize::MAX } else { most_columns.max(FEWEST_ROWS) };
+    let max_columns = columns.saturating_sub(if rulers { 5 } else { 2 }) / 2;
+    let strip = if rows == usize::MAX { usize::MAX } else { max_columns.max(MIN_MAP_ROWS) };
     let mut shown_rows = 0..squares.height();
     let mut shown_columns = 0..squares.width();
     let focus: Vec<_> = overlay
@@ -79,7 +79,7 @@ pub fn draw(
                 focus.iter().map(|&(square, weight)| (place(square), weight)).collect();
             best_window(total, room, &focus, overlay.anchor.map(place))
         };
-        shown_columns = window(squares.width(), most_columns, Square::column);
+        shown_columns = window(squares.width(), max_columns, Square::column);
         let mut note = Picture::default();
         if !overlay.has_key && (!rulers || shown_columns.len() < squares.width()) {
             let text = if columns < 52 {
@@ -92,7 +92,7 @@ pub fn draw(
         // The prompt takes one row, and the ruler another.
         let others = reserved + note.lines().len() + 1 + usize::from(rulers);
         let room = |legend: &Picture| rows.saturating_sub(others + legend.lines().len());
-        if rulers && room(&below) < COMFORTABLE_ROWS {
+        if rulers && room(&below) < MIN_ROWS_WITH_LEGEND {
             below = Picture::default();
         }
         shown_rows = window(squares.height(), room(&below), Square::row);
@@ -185,7 +185,7 @@ pub fn route(
     }
     let canvas = Canvas::paint(board, squares, &overlay);
     let below = full_legend(board, squares, &canvas, &overlay).wrapped(columns);
-    let room = room.saturating_sub(below.lines().len()).max(FEWEST_ROWS);
+    let room = room.saturating_sub(below.lines().len()).max(MIN_MAP_ROWS);
     let mut rows = BTreeSet::new();
     let fits = |&row: &usize| rows.len() < room && rows.insert(row) || rows.contains(&row);
     let shown =
@@ -209,7 +209,7 @@ pub fn with_all_focus(
     let canvas = Canvas::paint(board, squares, overlay);
     let needed = overlay.focus.iter().filter_map(|&(space, _)| canvas.row_of(space));
     let needed = BTreeSet::from_iter(needed.chain(overlay.anchor.map(Square::row)));
-    let room = rows.saturating_sub(1 + usize::from(rulers)).max(FEWEST_ROWS);
+    let room = rows.saturating_sub(1 + usize::from(rulers)).max(MIN_MAP_ROWS);
     let is_narrow = 2 * squares.width() + if rulers { 5 } else { 2 } > columns;
     if is_narrow || needed.last()? - needed.first()? + 6 < room {
         return draw(board, overlay, MapExtent::Fitted, (columns, rows), 0).ok();
@@ -238,7 +238,7 @@ fn best_window(
     focus: &[(usize, f64)],
     anchor: Option<usize>,
 ) -> Range<usize> {
-    let length = room.max(FEWEST_ROWS).min(total);
+    let length = room.max(MIN_MAP_ROWS).min(total);
     let score = |window: &Range<usize>| {
         let off_centre = |place: usize| {
             ((2 * place + 1).abs_diff(window.start + window.end) as f64 / total as f64).powi(2)

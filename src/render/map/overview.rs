@@ -8,13 +8,13 @@ use super::plan::{Bounds, Walls};
 use crate::board::{Area, Ground, Squares};
 use crate::picture::{Ink, Picture};
 
-const MOST_ROWS: usize = 7;
-const MOST_COLUMNS: usize = 15;
+const MAX_OVERVIEW_ROWS: usize = 7;
+const OVERVIEW_COLUMNS: usize = 15;
 
 /// Shows the buildings' digits, the stations and the pawns. It highlights `area`, a street with stars.
 pub fn overview(squares: &Squares, overlay: &Overlay, area: Area) -> Picture {
-    let rows = squares.height().min(MOST_ROWS);
-    let columns = MOST_COLUMNS;
+    let rows = squares.height().min(MAX_OVERVIEW_ROWS);
+    let columns = OVERVIEW_COLUMNS;
     let shrunk = |row: usize, column: usize| {
         let y = (2 * row + 1) * rows / (2 * squares.height());
         let x = (2 * column + 1) * columns / (2 * squares.width());

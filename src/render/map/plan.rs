@@ -113,10 +113,10 @@ impl Walls {
 }
 
 /// The row and column of the middle of a stretch of cells, and its length.
-pub type Room = ((usize, usize), usize);
+pub type OpenStretch = ((usize, usize), usize);
 
 /// The longest stretch of open ground that runs beside a street.
-pub fn room_beside_street(squares: &Squares, area: Area) -> Option<Room> {
+pub fn room_beside_street(squares: &Squares, area: Area) -> Option<OpenStretch> {
     let walls = Walls::find(squares);
     let bounds = Bounds::of(squares, area)?;
     let rows =

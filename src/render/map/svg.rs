@@ -8,14 +8,14 @@ use unicode_width::UnicodeWidthStr;
 use crate::board::{AREA_NAMES, Area, Board, Ground, Kind, Square, Squares};
 use crate::error::Result;
 
-use super::plan::{Bounds, Room, Walls, extent, room_beside_street, squares_of, titled};
+use super::plan::{Bounds, OpenStretch, Walls, extent, room_beside_street, squares_of, titled};
 
 const CELL: usize = 30;
 const MARGIN: usize = 24;
-const TITLE: usize = 56;
-const LEGEND: usize = 56;
+const TITLE_HEIGHT: usize = 56;
+const LEGEND_HEIGHT: usize = 56;
 /// The legend's width, which is the least that the picture can have.
-const NARROWEST: usize = 720;
+const LEGEND_WIDTH: usize = 720;
 
 const PAPER: &str = "#fbf7ee";
 const INK: &str = "#2b2d3a";
@@ -66,7 +66,7 @@ fn tints(board: &Board) -> [usize; 4] {
     tints
 }
 
-struct Sheet<'a> {
+struct SvgWriter<'a> {
     svg: String,
     board: &'a Board,
     squares: &'a Squares,
@@ -81,39 +81,40 @@ struct Sheet<'a> {
 
 /// The board as an SVG picture, to print and play on.
 pub fn svg(board: &Board) -> Result<String> {
-    let mut sheet = Sheet::new(board)?;
-    let squares = sheet.squares;
-    let width = (squares.width() * CELL).max(NARROWEST) + 2 * MARGIN;
-    let height = squares.height() * CELL + TITLE + LEGEND + MARGIN;
+    let mut writer = SvgWriter::new(board)?;
+    let squares = writer.squares;
+    let width = (squares.width() * CELL).max(LEGEND_WIDTH) + 2 * MARGIN;
+    let height = squares.height() * CELL + TITLE_HEIGHT + LEGEND_HEIGHT + MARGIN;
 
-    sheet.open((width, height));
+    writer.open((width, height));
     let title_size = (width / board.name().chars().count()).min(30);
-    sheet.text((width / 2, TITLE / 2 + 6), title_size, INK, board.name());
-    let unplaced = sheet.streets().into_iter().filter(|(_, room)| room.is_none());
-    let buildings = sheet.buildings.iter().map(|&(area, _)| titled(board, area).to_uppercase());
-    let buildings = buildings.filter(|name| sheet.labels().iter().all(|(.., label)| label != name));
+    writer.text((width / 2, TITLE_HEIGHT / 2 + 6), title_size, INK, board.name());
+    let unplaced = writer.streets().into_iter().filter(|(_, room)| room.is_none());
+    let buildings = writer.buildings.iter().map(|&(area, _)| titled(board, area).to_uppercase());
+    let buildings =
+        buildings.filter(|name| writer.labels().iter().all(|(.., label)| label != name));
     let caption = buildings.chain(unplaced.map(|(name, _)| name)).collect::<Vec<_>>().join(", ");
     if !caption.is_empty() {
         let size = (width * 10 / (7 * caption.chars().count())).min(14);
-        sheet.text((width / 2, height - LEGEND - MARGIN / 2), size, INK, &caption);
+        writer.text((width / 2, height - LEGEND_HEIGHT - MARGIN / 2), size, INK, &caption);
     }
-    sheet.legend((width - NARROWEST) / 2, height - LEGEND);
+    writer.legend((width - LEGEND_WIDTH) / 2, height - LEGEND_HEIGHT);
     let left = (width - squares.width() * CELL) / 2;
-    sheet.add(format_args!(r#"<g transform="translate({left} {TITLE})">"#));
-    sheet.board();
-    Ok(in_ascii(&(sheet.svg + "</g>\n</svg>\n")))
+    writer.add(format_args!(r#"<g transform="translate({left} {TITLE_HEIGHT})">"#));
+    writer.board();
+    Ok(in_ascii(&(writer.svg + "</g>\n</svg>\n")))
 }
 
 /// The board alone, in large print, without a title, a legend or a margin.
-pub(crate) fn bare(board: &Board) -> Result<String> {
-    let mut sheet = Sheet { large_print: true, ..Sheet::new(board)? };
-    let size = (sheet.squares.width() * CELL, sheet.squares.height() * CELL);
-    sheet.open(size);
-    sheet.board();
-    Ok(sheet.svg + "</svg>\n")
+pub(crate) fn bare_svg(board: &Board) -> Result<String> {
+    let mut writer = SvgWriter { large_print: true, ..SvgWriter::new(board)? };
+    let size = (writer.squares.width() * CELL, writer.squares.height() * CELL);
+    writer.open(size);
+    writer.board();
+    Ok(writer.svg + "</svg>\n")
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> SvgWriter<'a> {
     fn new(board: &'a Board) -> Result<Self> {
         let squares = squares_of(board)?;
         let buildings = Area::all()
@@ -154,7 +155,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Each street's name, and where it can be written beside the street.
-    fn streets(&self) -> Vec<(String, Option<Room>)> {
+    fn streets(&self) -> Vec<(String, Option<OpenStretch>)> {
         let street = |area| {
             (titled(self.board, area).to_uppercase(), room_beside_street(self.squares, area))
         };
@@ -326,7 +327,7 @@ impl<'a> Sheet<'a> {
             (AGENCY, "Agency", None),
         ];
         for (index, (fill, name, kind)) in entries.into_iter().enumerate() {
-            let x = left + index * NARROWEST / entries.len();
+            let x = left + index * LEGEND_WIDTH / entries.len();
             let centre = (x + CELL / 2, top + CELL / 2);
             self.rectangle((x, top), (CELL, CELL), fill);
             if let Some(kind) = kind {

@@ -33,12 +33,12 @@ pub struct BoardReport<'a> {
     squares: usize,
     states: Option<usize>,
     warnings: Vec<String>,
-    locations: Vec<Listed<'a>>,
-    grid: Vec<Walkable>,
+    locations: Vec<LocationReport<'a>>,
+    grid: Vec<SquareReport>,
 }
 
 #[derive(Serialize)]
-struct Walkable {
+struct SquareReport {
     square: Square,
     space: Option<Space>,
     ground: &'static str,
@@ -46,8 +46,8 @@ struct Walkable {
     steps: Vec<Square>,
 }
 
-fn grid(squares: &Squares) -> Vec<Walkable> {
-    let walkable = |(square, ground): (Square, Ground)| Walkable {
+fn grid(squares: &Squares) -> Vec<SquareReport> {
+    let walkable = |(square, ground): (Square, Ground)| SquareReport {
         square,
         space: ground.space(),
         ground: match ground {
@@ -63,7 +63,7 @@ fn grid(squares: &Squares) -> Vec<Walkable> {
 }
 
 #[derive(Serialize)]
-struct Listed<'a> {
+struct LocationReport<'a> {
     space: Space,
     kind: Kind,
     neighbours: &'a [Space],
@@ -101,7 +101,7 @@ impl<'a> BoardReport<'a> {
             grid: board.squares().map(grid).unwrap_or_default(),
             locations: board
                 .locations()
-                .map(|at| Listed {
+                .map(|at| LocationReport {
                     space: at.space(),
                     kind: at.kind(),
                     neighbours: at.neighbours(),

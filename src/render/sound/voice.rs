@@ -11,7 +11,7 @@ const SPEAKER: [(Type<f64>, f64, f64); 3] = [
 /// Every sound is scaled to this root mean square, not counting its silences.
 const LOUDNESS: f64 = 0.16;
 /// The scaling is reduced if a peak would exceed this.
-const CEILING: f64 = 0.9;
+const MAX_PEAK: f64 = 0.9;
 
 /// A wave as the stretches for which it is high (1), low (-1) or silent (0).
 /// Times are in milliseconds, and pitches in hertz.
@@ -92,7 +92,7 @@ impl Voice {
         let loudness =
             (samples.iter().map(|sample| sample * sample).sum::<f64>() / sounding).sqrt();
         let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
-        let gain = (LOUDNESS / loudness).min(CEILING / peak) * f64::from(i16::MAX);
+        let gain = (LOUDNESS / loudness).min(MAX_PEAK / peak) * f64::from(i16::MAX);
         samples.into_iter().map(|sample| (sample * gain).round() as i16).collect()
     }
 }

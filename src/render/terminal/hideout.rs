@@ -11,9 +11,9 @@ use crate::text::counted;
 use crate::thief::Ruse;
 
 /// With more choices than this, each is shown in a short form.
-const MOST_IN_FULL: usize = 6;
+const MAX_CHOICES_IN_FULL: usize = 6;
 /// The thief is warned when he has no more than this many moves left in which to rob.
-const PRESSING: u64 = 15;
+const WARNING_MOVES: u64 = 15;
 
 /// A choice in words: where it leads, and what comes of it. If `is_narrow`, as on a button, it has
 /// the pawns' numbers in place of names.
@@ -47,12 +47,14 @@ pub fn way(board: &Board, way: &ThiefChoice, is_narrow: bool) -> (String, String
 
 /// Where the thief is, and what the detectives can know about that.
 pub fn situation(hideout: &ThiefView) -> String {
-    const MOST_LISTED: usize = 8;
+    const MAX_LISTED_SUSPECTS: usize = 8;
     let Some(space) = hideout.space else { return "Choose your opening crime.".into() };
     let known = match &hideout.suspects[..] {
         [] => ".".into(),
         [_] => ", and they can tell.".into(),
-        few if few.len() <= MOST_LISTED => format!(". They suspect {}.", few.iter().format(", ")),
+        few if few.len() <= MAX_LISTED_SUSPECTS => {
+            format!(". They suspect {}.", few.iter().format(", "))
+        }
         many => format!(". They suspect {} spaces.", many.len()),
     };
     let mut text = match hideout.ruse {
@@ -67,7 +69,7 @@ pub fn situation(hideout: &ThiefView) -> String {
         Some(0) => text += " A tip has just shown them your space.",
         Some(moves) => text += &format!(" That counts a tip, {} ago.", counted(moves, "move")),
     }
-    if hideout.moves_left <= PRESSING {
+    if hideout.moves_left <= WARNING_MOVES {
         text += &format!(" Rob within {}, or lose.", counted(hideout.moves_left, "move"));
     }
     text
@@ -75,7 +77,7 @@ pub fn situation(hideout: &ThiefView) -> String {
 
 fn choices(board: &Board, hideout: &ThiefView, width: usize) -> Picture {
     let label = |way: &ThiefChoice| way.letter.unwrap_or('-').to_string();
-    if hideout.choices.len() <= MOST_IN_FULL {
+    if hideout.choices.len() <= MAX_CHOICES_IN_FULL {
         let mut picture = Picture::default();
         for each in &hideout.choices {
             let (place, result) = way(board, each, false);

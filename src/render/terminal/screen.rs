@@ -116,7 +116,7 @@ pub(crate) fn trail(
     size: (usize, usize),
     sink: BeatSink<'_>,
 ) {
-    const LONGEST_LIST: usize = 5;
+    const MAX_LIST_ROWS: usize = 5;
     let mut list = format!("The trail: {}", route.iter().format(" "));
     if !tricks.is_empty() {
         let most = if size.1 == usize::MAX { usize::MAX } else { 3 };
@@ -128,7 +128,7 @@ pub(crate) fn trail(
         _ => "On the map, a to z are its last 26 spaces, and * the others.",
     };
     // A list that would push the map off the screen goes above it.
-    let is_long = size.1 != usize::MAX && rows(&list) > LONGEST_LIST;
+    let is_long = size.1 != usize::MAX && rows(&list) > MAX_LIST_ROWS;
     let below = if is_long { key.into() } else { format!("{list}.\n{key}") };
     let room = rows_left(size.1, rows(&below) + 2);
     let Some((map, shown)) = map::route(board, route, (size.0, room)) else {
@@ -150,12 +150,12 @@ pub(crate) fn route_to(
     why: &Why,
     (columns, rows): (usize, usize),
 ) -> Option<Picture> {
-    const MOST_SPACES: usize = 8;
+    const MAX_ROUTE_SPACES: usize = 8;
     /// The rows for the key, the explanation and the prompt.
-    const RESERVED: usize = 6;
+    const RESERVED_ROWS: usize = 6;
     let route = why.route.as_ref().filter(|route| route.len() > 1)?;
-    let end = &route[route.len().saturating_sub(MOST_SPACES)..];
-    let (mut map, _) = map::route(board, end, (columns, rows.min(24) - RESERVED.min(rows)))?;
+    let end = &route[route.len().saturating_sub(MAX_ROUTE_SPACES)..];
+    let (mut map, _) = map::route(board, end, (columns, rows.min(24) - RESERVED_ROWS.min(rows)))?;
     map.line().plain("On the map, the letters a, b, c... are the steps of that route.");
     Some(map)
 }

@@ -15,7 +15,7 @@ const COMMANDS_PER_GAME: usize = 40;
 /// `legal` has about a hundred walks, so only some are tried in each position.
 const SAMPLES: usize = 6;
 
-struct Player {
+struct Tester {
     session: Session,
     assist: bool,
     at_prompt: bool,
@@ -58,7 +58,7 @@ fn commands_in(item: &str) -> Vec<String> {
     }
 }
 
-impl Player {
+impl Tester {
     fn new(settings: &[(&str, &str)], seed: u64, assist: bool, at_prompt: bool) -> Self {
         let mut setup = Setup::new(Mode::Play(None), seed);
         setup.choose(|key| Some(settings.iter().find(|(own, _)| *own == key)?.1)).unwrap();
@@ -243,19 +243,19 @@ fn play(settings: &[(&str, &str)]) -> Vec<&'static str> {
     for (assist, at_prompt) in [(false, false), (false, true), (true, false), (true, true)] {
         for _ in 0..SEEDS {
             seed += 1;
-            let mut player = Player::new(settings, seed, assist, at_prompt);
+            let mut tester = Tester::new(settings, seed, assist, at_prompt);
             for count in 0..COMMANDS_PER_GAME {
-                if player.session.actor() == Viewer::Table {
+                if tester.session.actor() == Viewer::Table {
                     break;
                 }
-                player.check_position();
+                tester.check_position();
                 // A hint is slow to work out.
                 if assist && count % 4 == 0 {
-                    player.check_hint();
+                    tester.check_hint();
                 }
-                player.make_random_move();
+                tester.make_random_move();
             }
-            sources.append(&mut player.sources);
+            sources.append(&mut tester.sources);
         }
     }
     sources.into_iter().collect()
@@ -283,12 +283,12 @@ fn every_suggestion_is_accepted_under_the_modern_rules() {
 #[test]
 fn a_place_that_another_detective_blocks_is_not_suggested() {
     let settings = [("players", "Ann,Bob"), ("rules", "modern")];
-    let mut player = Player::new(&settings, 15466976051944913825, false, false);
+    let mut tester = Tester::new(&settings, 15466976051944913825, false, false);
     for line in ["cab a", "end", "cab a", "run a", "end", "run a"] {
-        player.enter(line).unwrap();
+        tester.enter(line).unwrap();
     }
-    assert_eq!(player.screen_commands(), ["stroll b"]);
-    let error = player.enter("stroll a").unwrap_err();
+    assert_eq!(tester.screen_commands(), ["stroll b"]);
+    let error = tester.enter("stroll a").unwrap_err();
     assert_eq!(advised_command(&error), Some("stroll end"));
-    player.check_position();
+    tester.check_position();
 }

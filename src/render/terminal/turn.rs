@@ -14,25 +14,25 @@ use crate::table::Seat;
 use crate::text::{counted, listed};
 
 /// The fewest columns that the status needs beside a map.
-const NARROWEST_SIDE: usize = 32;
+const MIN_STATUS_COLUMNS: usize = 32;
 
 /// For this many moves after an escape, the screen offers to follow it. Later, a newer clue is a
 /// better place to start.
-const LONGEST_FOLLOWED: u64 = 20;
+const MAX_ESCAPE_AGE_MOVES: u64 = 20;
 
 /// A label with its ink, and the text after it.
-type Item = ((String, Ink), String);
+type LabelledText = ((String, Ink), String);
 
 fn token(seat: Seat) -> (String, Ink) {
     (format!("@{seat}"), Ink::Filled(seat.0 as u8))
 }
 
-pub(crate) fn labelled(label: impl Into<String>, text: impl Into<String>) -> Item {
+pub(crate) fn labelled(label: impl Into<String>, text: impl Into<String>) -> LabelledText {
     ((label.into(), Ink::Strong), text.into())
 }
 
 /// Lays items out in lines of at most `width` columns. An item that does not fit starts a new line.
-pub(crate) fn flow(items: impl IntoIterator<Item = Item>, width: usize) -> Picture {
+pub(crate) fn flow(items: impl IntoIterator<Item = LabelledText>, width: usize) -> Picture {
     let mut picture = Picture::default();
     let mut used = width;
     for ((label, ink), text) in items {
@@ -137,7 +137,7 @@ pub fn hand(hand: &Hand, width: usize) -> Picture {
     flow(cards.chain(tip(hand)), width)
 }
 
-fn tip(hand: &Hand) -> Option<Item> {
+fn tip(hand: &Hand) -> Option<LabelledText> {
     hand.tip.map(|(space, moves)| match moves {
         0 => labelled("Tip", format!("{space}, now")),
         _ => labelled("Tip", format!("{space}, {} ago", counted(moves, "move"))),
@@ -198,7 +198,7 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         _ => listed(view.arrests.iter().take(5).map(pencilled), "or"),
     };
     let step = view.notes.next.map(|clue| format!("to the > spaces that fit {clue}"));
-    let escape = view.notes.escape.filter(|escape| escape.clue.behind <= LONGEST_FOLLOWED);
+    let escape = view.notes.escape.filter(|escape| escape.clue.behind <= MAX_ESCAPE_AGE_MOVES);
     let (follow, what) = escape.map(|it| (it.command(), "follows the escape")).unwrap_or_default();
     let (verb, arrests) =
         match view.arrests.first().and_then(|&space| board.squares()?.of_space(space)) {
@@ -260,7 +260,8 @@ pub fn on_whole_board(
 ) -> Option<Picture> {
     let overlay = overlay(board, view);
     let map = map::whole(board, &overlay, rows)?;
-    let width = columns.checked_sub(map.width() + 2).filter(|&width| width >= NARROWEST_SIDE)?;
+    let width =
+        columns.checked_sub(map.width() + 2).filter(|&width| width >= MIN_STATUS_COLUMNS)?;
     let mut status = map::legend(&overlay).wrapped(width);
     status.line().append(summary(view, width));
     status.line().append(choices(board, view, with_offers, width));
@@ -291,8 +292,9 @@ pub fn on_close_up(
     let overlay = overlay(board, view);
     let area = view.clues.last()?.area();
     let close_up = map::close_up(board, &overlay, area)?;
-    let width =
-        columns.checked_sub(close_up(0).width() + 1).filter(|&width| width >= NARROWEST_SIDE)?;
+    let width = columns
+        .checked_sub(close_up(0).width() + 1)
+        .filter(|&width| width >= MIN_STATUS_COLUMNS)?;
     let overview = map::overview(board.squares()?, &overlay, area);
     let room = width - overview.width() - 1;
     let mut status = summary(view, room);

@@ -7,25 +7,25 @@ use crate::board::{Space, Square};
 use crate::chase::{Movements, Paths};
 
 /// How many turns of each detective a forecast covers.
-pub(super) const ROUNDS: usize = 4;
-const MOST_STEPS: usize = 12 * ROUNDS + 1;
+pub(super) const FORECAST_TURNS: usize = 4;
+const MAX_STEPS: usize = 12 * FORECAST_TURNS + 1;
 
 /// The steps that each further turn of a walk may waste.
-const WASTED: f64 = 4.0;
+const WASTED_STEPS: f64 = 4.0;
 
 /// A chance for each number of steps.
-pub(super) type BySteps = [f64; MOST_STEPS + 1];
+pub(super) type BySteps = [f64; MAX_STEPS + 1];
 
-pub(super) struct Stride {
+pub(super) struct ReachOdds {
     /// `walks[turns][steps]` is the chance of walking at least `steps` within `turns`.
-    walks: [BySteps; ROUNDS + 1],
+    walks: [BySteps; FORECAST_TURNS + 1],
     /// `rides[turns][to][from]` is the chance of walking `to` steps to a station, riding, and then
     /// walking `from` steps. Any steps that are left on reaching the station are lost.
-    rides: Vec<[BySteps; MOST_STEPS + 1]>,
+    rides: Vec<[BySteps; MAX_STEPS + 1]>,
 }
 
 pub(super) fn capped(steps: u16) -> usize {
-    usize::from(steps).min(MOST_STEPS)
+    usize::from(steps).min(MAX_STEPS)
 }
 
 /// Every order in which the cards can be played over `turns` turns, as the steps of each card.
@@ -43,14 +43,14 @@ fn orders(cards: Movements, turns: usize) -> Vec<Vec<u16>> {
 /// The chance that `reach` steps over `turns` turns cover a distance of `needed`. A longer walk
 /// starts before the thief's route is known, so some of its steps are wasted.
 fn suffices(reach: u16, turns: usize, needed: usize) -> f64 {
-    let wasted = WASTED * turns.saturating_sub(1) as f64;
+    let wasted = WASTED_STEPS * turns.saturating_sub(1) as f64;
     ((f64::from(reach) + 1.0 - needed as f64) / (wasted + 1.0)).clamp(0.0, 1.0)
 }
 
-impl Stride {
+impl ReachOdds {
     pub(super) fn of(cards: Movements) -> &'static Self {
-        static DICE: LazyLock<Stride> = LazyLock::new(Stride::by_dice);
-        static HANDS: [OnceLock<Box<Stride>>; Movements::COUNT] = [const { OnceLock::new() }; _];
+        static DICE: LazyLock<ReachOdds> = LazyLock::new(ReachOdds::by_dice);
+        static HANDS: [OnceLock<Box<ReachOdds>>; Movements::COUNT] = [const { OnceLock::new() }; _];
         if cards.is_empty() {
             &DICE
         } else {
@@ -59,9 +59,9 @@ impl Stride {
     }
 
     fn by_dice() -> Self {
-        let mut walks = [[0.0; MOST_STEPS + 1]; ROUNDS + 1];
+        let mut walks = [[0.0; MAX_STEPS + 1]; FORECAST_TURNS + 1];
         walks[0][0] = 1.0;
-        for rolls in 1..=ROUNDS {
+        for rolls in 1..=FORECAST_TURNS {
             let before = walks[rolls - 1];
             for (steps, chance) in walks[rolls].iter_mut().enumerate() {
                 *chance = (0..36)
@@ -74,34 +74,36 @@ impl Stride {
                 .map(|walking| walks[walking][to] * walks[rolls - walking][from])
                 .fold(0.0, f64::max)
         };
-        let rides = (0..=ROUNDS).map(|rolls| from_fn(|to| from_fn(|from| chance(rolls, to, from))));
+        let rides =
+            (0..=FORECAST_TURNS).map(|rolls| from_fn(|to| from_fn(|from| chance(rolls, to, from))));
         Self { rides: rides.collect(), walks }
     }
 
     fn by_cards(cards: Movements) -> Self {
-        let mut stride = Self { walks: [[0.0; _]; _], rides: vec![[[0.0; _]; _]; ROUNDS + 1] };
-        for turns in 1..=ROUNDS {
+        let mut odds =
+            Self { walks: [[0.0; _]; _], rides: vec![[[0.0; _]; _]; FORECAST_TURNS + 1] };
+        for turns in 1..=FORECAST_TURNS {
             // `best[to][left]` is the most steps that the last `left` turns can have, if the turns
             // before them have `to` steps.
-            let mut best = [[None; ROUNDS + 1]; MOST_STEPS + 1];
+            let mut best = [[None; FORECAST_TURNS + 1]; MAX_STEPS + 1];
             for order in orders(cards, turns) {
                 for (before, after) in (0..turns).map(|walking| order.split_at(walking)) {
                     let most = &mut best[capped(before.iter().sum())][after.len()];
                     *most = Some(after.iter().sum::<u16>()).max(*most);
                 }
             }
-            stride.walks[turns] =
+            odds.walks[turns] =
                 from_fn(|steps| suffices(best[0][turns].unwrap_or(0), turns, steps));
-            let mut ride = [0.0; MOST_STEPS + 1];
-            for to in (0..=MOST_STEPS).rev() {
+            let mut ride = [0.0; MAX_STEPS + 1];
+            for to in (0..=MAX_STEPS).rev() {
                 for (left, reach) in best[to].into_iter().enumerate() {
                     let Some(reach) = reach else { continue };
                     ride = from_fn(|from| suffices(reach, left, from).max(ride[from]));
                 }
-                stride.rides[turns][to] = ride;
+                odds.rides[turns][to] = ride;
             }
         }
-        stride
+        odds
     }
 
     /// The chances of each distance on foot, and of each distance from a station after a ride.

@@ -4,9 +4,9 @@ use crate::chase::{Detective, GOAL, Scene};
 use crate::table::Seat;
 
 /// The usual reward, in dollars.
-const REWARD: f64 = 1100.0;
+const USUAL_REWARD: f64 = 1100.0;
 /// Roughly how much rewards, cards and fines make a detective's income vary.
-const SCATTER: f64 = 150.0;
+const INCOME_SPREAD: f64 = 150.0;
 /// What further crimes may add to this thief's reward.
 const RAISES: [u64; 3] = [0, 100, 200];
 
@@ -14,8 +14,8 @@ const RAISES: [u64; 3] = [0, 100, 200];
 fn captures_needed(money: i64) -> f64 {
     let debt = (-money).max(0) as f64;
     let lack = (GOAL.0 - money.max(0) as u64) as f64;
-    let too_few = |count: f64| 1.0 / (1.0 + ((count * REWARD - lack) / SCATTER).exp());
-    1.0 + too_few(1.0) + too_few(2.0) + debt / REWARD
+    let too_few = |count: f64| 1.0 / (1.0 + ((count * USUAL_REWARD - lack) / INCOME_SPREAD).exp());
+    1.0 + too_few(1.0) + too_few(2.0) + debt / USUAL_REWARD
 }
 
 /// The active detective's chance of winning among equal players, once `captor` is paid `reward`.

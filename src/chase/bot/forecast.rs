@@ -5,7 +5,7 @@ use std::hash::Hash;
 use litemap::LiteMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Habits;
+use super::Tuning;
 use crate::board::Space;
 use crate::chase::{Distances, Paths};
 use crate::thief::Clue;
@@ -15,7 +15,7 @@ use crate::tracker::Chain;
 const NEGLIGIBLE: f64 = 0.001;
 
 /// States of the chain, with their probabilities.
-pub(super) type Spread = Vec<(u32, f64)>;
+pub(super) type Belief = Vec<(u32, f64)>;
 
 /// A space that the thief may be on.
 pub(super) struct Spot<'a> {
@@ -27,7 +27,7 @@ pub(super) struct Spot<'a> {
 
 /// Indexed by the number of clues ahead, and then by the sequence of clues that is heard. Each
 /// entry lists where the thief may then be.
-pub(super) struct Outlook<'a>(Vec<Vec<Vec<Spot<'a>>>>);
+pub(super) struct Forecast<'a>(Vec<Vec<Vec<Spot<'a>>>>);
 
 /// Adds up equal keys.
 pub(super) fn summed<K: Eq + Hash + Copy>(items: Vec<(K, f64)>) -> Vec<(K, f64)> {
@@ -46,53 +46,53 @@ pub(super) fn summed<K: Eq + Hash + Copy>(items: Vec<(K, f64)>) -> Vec<(K, f64)>
 /// Each state that one move can lead to, with its clue and its chance. A stay has no clue.
 fn presses<'a>(
     chain: &'a Chain,
-    spread: &'a Spread,
+    belief: &'a Belief,
     stay: f64,
 ) -> impl Iterator<Item = (Option<Clue>, (u32, f64))> + 'a {
-    spread.iter().flat_map(move |&(state, p)| {
+    belief.iter().flat_map(move |&(state, p)| {
         let moves = chain.moves(state).with_chances(p * (1.0 - stay));
         moves.map(|(edge, p)| (Some(edge.clue), (edge.to, p))).chain([(None, (state, p * stay))])
     })
 }
 
 /// The distribution after one more move, split by the clue that the move gives.
-fn branches(chain: &Chain, spread: &Spread) -> impl Iterator<Item = Spread> + use<> {
-    let mut branches: LiteMap<Option<Clue>, Spread> = LiteMap::new_vec();
-    for (clue, next) in presses(chain, spread, chain.stay_chance()) {
+fn branches(chain: &Chain, belief: &Belief) -> impl Iterator<Item = Belief> + use<> {
+    let mut branches: LiteMap<Option<Clue>, Belief> = LiteMap::new_vec();
+    for (clue, next) in presses(chain, belief, chain.stay_chance()) {
         branches.entry(clue).or_default().push(next);
     }
     branches.into_iter().map(|(_, branch)| pruned(branch)).filter(|branch| !branch.is_empty())
 }
 
-fn pruned(spread: Spread) -> Spread {
-    let mut spread = summed(spread);
-    spread.retain(|&(_, p)| p >= NEGLIGIBLE);
-    spread
+fn pruned(belief: Belief) -> Belief {
+    let mut belief = summed(belief);
+    belief.retain(|&(_, p)| p >= NEGLIGIBLE);
+    belief
 }
 
 /// The distribution after one more move, whatever its clue. `stay` is the chance of not moving.
-pub(super) fn advanced(chain: &Chain, spread: &Spread, stay: f64) -> Spread {
-    let mut next = Vec::with_capacity(4 * spread.len());
+pub(super) fn advanced(chain: &Chain, belief: &Belief, stay: f64) -> Belief {
+    let mut next = Vec::with_capacity(4 * belief.len());
     // Unlike `extend`, `for_each` runs the nested iterators as plain loops.
-    presses(chain, spread, stay).for_each(|(_, state)| next.push(state));
+    presses(chain, belief, stay).for_each(|(_, state)| next.push(state));
     pruned(next)
 }
 
-pub(super) fn by_space(chain: &Chain, spread: &Spread) -> Vec<(Space, f64)> {
-    summed(spread.iter().map(|&(state, p)| (chain.space(state), p)).collect())
+pub(super) fn by_space(chain: &Chain, belief: &Belief) -> Vec<(Space, f64)> {
+    summed(belief.iter().map(|&(state, p)| (chain.space(state), p)).collect())
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Forecast<'a> {
     /// Forecasts `presses` moves ahead. `runs` are alternative distributions of the thief, and the
     /// detective will learn which is true. For the first `exact` moves, each sequence of clues is
     /// followed separately. Later moves, or all if `exact` is 0, use one merged distribution.
     pub(super) fn new(
         paths: &'a Paths,
         chain: &Chain,
-        mut runs: Vec<Spread>,
+        mut runs: Vec<Belief>,
         presses: usize,
         exact: usize,
-        habits: &Habits,
+        tuning: &Tuning,
     ) -> Self {
         let spot = |space, p| {
             let on_foot = paths.to_arrest(space);
@@ -100,9 +100,9 @@ impl<'a> Outlook<'a> {
             Spot { p, on_foot, from_subway: from_stations.min().unwrap_or(u16::MAX) }
         };
         // A space's worth is its chance, minus the expected fine for being wrong.
-        let spots_worth_trying = |run: &Spread| {
+        let spots_worth_trying = |run: &Belief| {
             let total: f64 = run.iter().map(|(_, p)| p).sum();
-            let less_fine = |(space, p): (Space, f64)| (space, p - habits.fine * (total - p));
+            let less_fine = |(space, p): (Space, f64)| (space, p - tuning.fine * (total - p));
             let spaces = by_space(chain, run).into_iter().map(less_fine);
             spaces.filter(|&(_, p)| p > 0.0).map(|(space, p)| spot(space, p)).collect()
         };
@@ -117,7 +117,7 @@ impl<'a> Outlook<'a> {
             } else {
                 let spaces = by_space(chain, &all).into_iter();
                 levels
-                    .push(spaces.map(|(space, p)| vec![spot(space, p * habits.insight)]).collect());
+                    .push(spaces.map(|(space, p)| vec![spot(space, p * tuning.insight)]).collect());
             }
             if ahead < presses {
                 all = advanced(chain, &all, chain.stay_chance());

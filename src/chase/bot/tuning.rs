@@ -2,9 +2,9 @@
 
 use crate::chase::Rules;
 
-pub struct Habits {
+pub struct Tuning {
     /// For this many clues ahead, a forecast follows each possible sequence of clues separately.
-    pub(super) exact: usize,
+    pub(super) exact_depth: usize,
     /// Beyond that depth, the chance that a detective who gets near knows where to arrest.
     pub(super) insight: f64,
     /// What forecasts charge for a wrong guess, as a share of the reward.
@@ -18,41 +18,41 @@ pub struct Habits {
     /// The chance that the thief gives to a nearby detective having a tip on his space.
     pub(super) tipped: f64,
     /// Whether the thief counts earlier tips in what the detectives know.
-    pub minds_tips: bool,
+    pub counts_tips: bool,
     /// What a crime is worth to a medium and to a hard thief. A correct arrest costs him 1.
-    pub(super) greed: [f64; 2],
+    pub(super) crime_worth: [f64; 2],
     /// The random noise on the worth of an opening crime, in crimes, so that people cannot predict it.
-    pub(super) opening_whim: f64,
+    pub(super) opening_noise: f64,
 }
 
-impl Habits {
+impl Tuning {
     pub fn of(rules: &Rules) -> Self {
         if rules.house.edition().is_original() { Self::ORIGINAL } else { Self::MODERN }
     }
 
     pub(super) const ORIGINAL: Self = Self {
-        exact: 3,
+        exact_depth: 3,
         readiness: 0.0,
         insight: 0.7,
         fine: 0.0,
         if_right: 0.1,
         if_wrong: -0.2,
         tipped: 0.3,
-        minds_tips: false,
-        greed: [0.25, 1.2],
-        opening_whim: 0.0,
+        counts_tips: false,
+        crime_worth: [0.25, 1.2],
+        opening_noise: 0.0,
     };
 
     const MODERN: Self = Self {
-        exact: 4,
+        exact_depth: 4,
         insight: 0.7,
         fine: 0.1,
         readiness: 0.5,
         if_right: 0.1,
         if_wrong: 0.0,
         tipped: 0.0,
-        minds_tips: true,
-        greed: [0.25, 2.0],
-        opening_whim: 1.5,
+        counts_tips: true,
+        crime_worth: [0.25, 2.0],
+        opening_noise: 1.5,
     };
 }

@@ -19,12 +19,12 @@ impl Chase {
     /// The detectives, in the order in which they will act after the thief's move.
     pub fn pursuers(&self) -> impl Iterator<Item = Seat> + use<> {
         let count = self.rules.detectives;
-        std::iter::successors(Some(self.outlook().1), move |seat| Some(seat.next(count)))
+        std::iter::successors(Some(self.next_to_act().1), move |seat| Some(seat.next(count)))
             .take(count)
     }
 
     /// How many moves the thief makes before a detective acts, and which detective that probably is.
-    pub(super) fn outlook(&self) -> (usize, Seat) {
+    pub(super) fn next_to_act(&self) -> (usize, Seat) {
         let moves = self.owed.moves();
         match self.next {
             None => (moves, self.scene.turn.seat),
@@ -40,7 +40,7 @@ impl Chase {
     }
 
     /// Runs the game until the thief must choose, a detective is to act, or the game is over.
-    pub(super) fn go_on(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn advance(&mut self, events: &mut Vec<Event>) {
         while self.winners.is_none() {
             if self.owed.is_due() {
                 let report = match self.rules.thief {
@@ -202,7 +202,7 @@ impl Chase {
         }
         match outcome {
             Outcome::Wrong => {
-                let paid = self.scene.punish(self.rules.penalty());
+                let paid = self.scene.charge_penalty(self.rules.penalty());
                 if let Penalty::Fine(_) = self.rules.penalty() {
                     self.note_fine(seat, paid, events);
                 }
@@ -212,7 +212,7 @@ impl Chase {
             Outcome::Caught => {
                 self.scene.detectives[seat.0].money.0 += reward.0;
                 if !self.scene.active().debt.is_nothing() {
-                    let paid = self.scene.settle();
+                    let paid = self.scene.pay_debt();
                     self.note_fine(seat, paid, events);
                 }
                 self.scene.caught += 1;
