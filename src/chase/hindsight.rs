@@ -59,16 +59,12 @@ impl Hindsight {
                 }
                 if game.thief_to_act().is_none() && judges(thief, seat) {
                     let ended = Self::follow(&mut turn, &game, step);
-                    if let Some((mistake, cost, view)) =
-                        ended.as_ref().and_then(PlayedTurn::mistake)
-                    {
-                        mistakes.push(Occasion {
-                            thief,
-                            seat,
-                            known: view.known.clone(),
-                            square: view.scene.active().square,
-                            what: (mistake, cost),
-                        });
+                    let found = ended.as_ref().and_then(PlayedTurn::mistake);
+                    if let Some((mistake, cost, view)) = found {
+                        let known = view.known.clone();
+                        let square = view.scene.active().square;
+                        let what = (mistake, cost);
+                        mistakes.push(Occasion { thief, seat, known, square, what });
                     }
                     progress(done as f64 / plays.len() as f64);
                 }

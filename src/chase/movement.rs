@@ -57,15 +57,11 @@ impl Movement {
     }
 
     pub fn read(typed: &str) -> Result<Self> {
-        match typed.parse() {
-            Ok(card) => Ok(card),
-            Err(_) => refuse!(
-                Syntax,
-                "{} is not a movement card: they are {}",
-                quoted(typed),
-                listed(Self::VARIANTS, "and")
-            ),
-        }
+        let Ok(card) = typed.parse() else {
+            let cards = listed(Self::VARIANTS, "and");
+            refuse!(Syntax, "{} is not a movement card: they are {cards}", quoted(typed));
+        };
+        Ok(card)
     }
 }
 

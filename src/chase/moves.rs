@@ -88,64 +88,23 @@ impl Move {
 }
 
 /// Something that happened. Only a tip's space and a clue's space are secret.
+///
+/// `Starts` names the winner of the opening roll. An arrest's `reward` is $0 unless the thief was
+/// caught, and a fine's `debt` is what the detective still owes afterwards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// The highest roll goes first.
-    Starts {
-        seat: Seat,
-        roll: u8,
-    },
+    Starts { seat: Seat, roll: u8 },
     Poster(Poster),
     Clue(Report),
-    Roll {
-        seat: Seat,
-        dice: [u8; 2],
-    },
-    Use {
-        seat: Seat,
-        card: Movement,
-    },
-    Ruse {
-        seat: Seat,
-        ruse: Ruse,
-    },
-    Walk {
-        seat: Seat,
-        gait: Gait,
-        from: Square,
-        to: Square,
-        steps: u16,
-    },
-    Ride {
-        seat: Seat,
-        to: Square,
-    },
-    Card {
-        seat: Seat,
-        card: Card,
-        target: Target,
-        paid: Dollars,
-    },
-    Tip {
-        seat: Seat,
-        space: Space,
-    },
-    /// The reward is $0 unless the thief was caught.
-    Arrest {
-        seat: Seat,
-        arrest: Arrest,
-        reward: Dollars,
-    },
-    End {
-        seat: Seat,
-    },
-    /// `debt` is what the detective still owes afterwards.
-    Fine {
-        seat: Seat,
-        paid: Dollars,
-        debt: Dollars,
-    },
-    LostTurn {
-        seat: Seat,
-    },
+    Roll { seat: Seat, dice: [u8; 2] },
+    Use { seat: Seat, card: Movement },
+    Ruse { seat: Seat, ruse: Ruse },
+    Walk { seat: Seat, gait: Gait, from: Square, to: Square, steps: u16 },
+    Ride { seat: Seat, to: Square },
+    Card { seat: Seat, card: Card, target: Target, paid: Dollars },
+    Tip { seat: Seat, space: Space },
+    Arrest { seat: Seat, arrest: Arrest, reward: Dollars },
+    End { seat: Seat },
+    Fine { seat: Seat, paid: Dollars, debt: Dollars },
+    LostTurn { seat: Seat },
 }

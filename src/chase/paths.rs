@@ -71,7 +71,11 @@ impl Paths {
             );
         };
         let mut printed_on = vec![None; Space::SLOTS];
+        let mut walkable = Vec::new();
         for (square, ground) in squares.all() {
+            if !ground.is_window() {
+                walkable.push(square);
+            }
             if let Some(space) = ground.space() {
                 printed_on[space.slot()] = Some(square);
             }
@@ -79,11 +83,7 @@ impl Paths {
         let paths = Self {
             agency,
             stations: squares.with_ground(Ground::Station).collect(),
-            walkable: squares
-                .all()
-                .filter(|&(_, ground)| !ground.is_window())
-                .map(|(square, _)| square)
-                .collect(),
+            walkable,
             printed_on,
             to_square: vec![Default::default(); squares.slots()],
             to_arrest: vec![OnceLock::new(); Space::SLOTS],
@@ -224,12 +224,8 @@ impl Paths {
 
     /// The spaces that fit a clue, nearest to `square` first.
     pub fn suspects(&self, trick: Option<Crook>, clue: Clue, square: Square) -> Vec<Space> {
-        let mut spaces: Vec<Space> = self
-            .board
-            .locations()
-            .map(|location| location.space())
-            .filter(|&space| self.move_index(trick).fits(space, clue))
-            .collect();
+        let mut spaces = Vec::from_iter(self.board.locations().map(Location::space));
+        spaces.retain(|&space| self.move_index(trick).fits(space, clue));
         // A crime space makes any other sound only after it has been robbed, so it comes last.
         let unlikely =
             |space| self.board.at(space).kind() == Kind::Crime && clue.sound() != Sound::Crime;
@@ -242,21 +238,14 @@ impl Paths {
         let cell = typed.split_once('.').and_then(|(row, column)| {
             Some((row.trim().parse().ok()?, column.trim().parse().ok()?))
         });
-        match cell.map(|(row, column)| self.squares.cell(row, column)) {
-            Some(Some((square, _))) => Ok(square),
-            Some(None) => {
-                refuse!(
-                    Syntax,
-                    "there is no square at {}: it is a wall, or off the board",
-                    quoted(typed)
-                )
-            }
-            None => refuse!(
-                Syntax,
-                "{} is not a square: name one by row and column, such as 4.22",
-                quoted(typed)
-            ),
-        }
+        let typed = quoted(typed);
+        let Some((row, column)) = cell else {
+            refuse!(Syntax, "{typed} is not a square: name one by row and column, such as 4.22");
+        };
+        let Some((square, _)) = self.squares.cell(row, column) else {
+            refuse!(Syntax, "there is no square at {typed}: it is a wall, or off the board");
+        };
+        Ok(square)
     }
 
     pub fn squares(&self) -> &Squares {

@@ -67,24 +67,23 @@ impl Rules {
     ) -> Result<Self> {
         static PATHS: WeakCache<Board, Paths> = WeakCache::new();
         let paths = PATHS.get(board.clone(), || Paths::new(board))?;
-        match crime_limit {
-            Some(_) => players.require("a game as a team", 1..=4)?,
-            None if players.count() == 1 => players
-                .require("a game of rivals", 2..=4)
-                .map_err(|error| error.advising("--coop lets one play alone"))?,
-            None => players.require("a game of rivals", 2..=4)?,
+        if crime_limit.is_some() {
+            players.require("a game as a team", 1..=4)?;
+        } else if let Err(error) = players.require("a game of rivals", 2..=4) {
+            let is_alone = players.count() == 1;
+            return Err(if is_alone {
+                error.advising("--coop lets one play alone")
+            } else {
+                error
+            });
         }
         if let Some(thief) = players.thief() {
-            let is_thiefs_name =
-                |seat| !players.is_bot(seat) && players.find(&players.name(thief)) == Ok(seat);
+            let name = players.name(thief);
+            let is_thiefs_name = |seat| !players.is_bot(seat) && players.find(&name) == Ok(seat);
             if crime_limit.is_none() {
                 refuse!(Settings, "against a thief who chooses, the detectives play as a team");
             } else if players.seats().any(is_thiefs_name) {
-                refuse!(
-                    Settings,
-                    "{} cannot be both the thief and a detective",
-                    quoted(&players.name(thief))
-                );
+                refuse!(Settings, "{} cannot be both the thief and a detective", quoted(&name));
             }
         }
         if house.escape() == 100 && house.max_escapes().is_none() {

@@ -50,14 +50,10 @@ fn check_name(name: &str) -> Result<()> {
     if plain.parse::<u64>().is_ok() {
         refuse!(Settings, "{} is a number, which would stand for a seat: list names", quoted(name));
     }
-    for level in Level::VARIANTS {
-        if look_the_same(name, level.name()) {
-            refuse!(
-                Settings,
-                "the name {} looks like the bot {}: choose another name",
-                quoted(name),
-                level.name()
-            );
+    let shown = quoted(name);
+    for bot in Level::VARIANTS.iter().map(|level| level.name()) {
+        if look_the_same(name, bot) {
+            refuse!(Settings, "the name {shown} looks like the bot {bot}: choose another name");
         }
     }
     Ok(())

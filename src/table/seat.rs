@@ -126,30 +126,20 @@ impl Players {
         let folded = |name: &str| narrowed(name).to_lowercase();
         let seats = || self.seats().take(self.count_without_thief());
         let named = seats().find(|&seat| folded(&self.name(seat)) == folded(typed));
-        match named.or_else(|| seats().find(|seat| seat.to_string() == typed)) {
-            Some(seat) => Ok(seat),
-            None => refuse!(
-                Syntax,
-                "{} is not at the table: name {}",
-                quoted(typed),
-                listed(seats().map(|seat| self.name(seat)), "or")
-            ),
+        if let Some(seat) = named.or_else(|| seats().find(|seat| seat.to_string() == typed)) {
+            return Ok(seat);
         }
+        let names = listed(seats().map(|seat| self.name(seat)), "or");
+        refuse!(Syntax, "{} is not at the table: name {names}", quoted(typed))
     }
 
     /// A warning for each person whose name may be a typo of a bot's.
     pub(crate) fn doubts(&self) -> impl Iterator<Item = String> {
-        let people = self
-            .seats
-            .iter()
-            .filter(|(name, level)| level.is_none() && name.starts_with(char::is_lowercase));
-        people.filter_map(|(name, _)| {
-            let level = Level::VARIANTS.iter().find(|level| level.resembles(name))?;
-            Some(format!(
-                "{} is taken for a person: the bot is called {}",
-                quoted(name),
-                level.name()
-            ))
+        let people = self.seats.iter().filter(|(_, level)| level.is_none());
+        let lower_case = people.filter(|(name, _)| name.starts_with(char::is_lowercase));
+        lower_case.filter_map(|(name, _)| {
+            let bot = Level::VARIANTS.iter().find(|level| level.resembles(name))?.name();
+            Some(format!("{} is taken for a person: the bot is called {bot}", quoted(name)))
         })
     }
 
@@ -160,11 +150,8 @@ impl Players {
         if !allowed.contains(&count) {
             let range =
                 if least == most { least.to_string() } else { format!("{least} to {most}") };
-            refuse!(
-                Settings,
-                "too {} players: {game} is for {range}, not {count}",
-                if count < least { "few" } else { "many" }
-            );
+            let amount = if count < least { "few" } else { "many" };
+            refuse!(Settings, "too {amount} players: {game} is for {range}, not {count}");
         }
         Ok(())
     }
@@ -177,19 +164,15 @@ impl FromStr for Players {
         let mut players: Vec<(String, Option<Level>)> = Vec::new();
         for name in text.split(',').map(str::trim) {
             let lower = name.to_lowercase();
+            let shown = quoted(name);
             if name.is_empty() {
                 refuse!(Settings, "a player's name is empty");
             } else if name.parse::<u64>().is_ok() {
-                refuse!(
-                    Settings,
-                    "{} is a number, which would stand for a seat: list names",
-                    quoted(name)
-                );
+                refuse!(Settings, "{shown} is a number, which would stand for a seat: list names");
             } else if name.chars().count() > MAX_NAME_CHARS || printable(name) != name {
                 refuse!(
                     Settings,
-                    "{} is not a name: a name has at most {MAX_NAME_CHARS} printable characters",
-                    quoted(name)
+                    "{shown} is not a name: a name has at most {MAX_NAME_CHARS} printable characters"
                 );
             }
             // Ward and Hardy are names, but a near miss made only of a bot's letters is a typo.
@@ -201,16 +184,11 @@ impl FromStr for Players {
                 Some(level) if level.name() == lower => players.push((lower, Some(level))),
                 Some(level) => refuse!(
                     Settings,
-                    "{} looks like a typo of the bot {}: mend it, or give a person a capital letter",
-                    quoted(name),
+                    "{shown} looks like a typo of the bot {}: mend it, or give a person a capital letter",
                     level.name()
                 ),
                 None if players.iter().any(|(other, _)| other.to_lowercase() == lower) => {
-                    refuse!(
-                        Settings,
-                        "the name {} is repeated: each person needs their own",
-                        quoted(name)
-                    )
+                    refuse!(Settings, "the name {shown} is repeated: each person needs their own")
                 }
                 None => players.push((name.to_owned(), None)),
             }

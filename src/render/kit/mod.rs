@@ -58,18 +58,15 @@ pub fn kit(setup: &Setup, paper: Paper) -> Result<String> {
     let sheets =
         [vec![rules(setup)], tiles::sheets(size, paper.room()), pieces, notebooks].concat();
 
+    let svg_tag = format!("<svg id=\"board\" width=\"{}\" height=\"{}\" ", size.0, size.1);
+    let board = bare_svg(&setup.board)?.replacen("<svg ", &svg_tag, 1);
     let (width, height) = paper.room();
     let mut html = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Stop Thief kit: {name}</title>\n\
          <style>@page{{size:{paper};margin:10mm}}section{{width:{width}mm}}@media screen{{section{{height:{height}mm}}}}\n{}</style>\n\
          <p class=\"screen\">Print this at 100%, on one side of the paper. Stiff paper is best for the cards and pawns.</p>\n\
-         <svg class=\"store\"><defs>{}</defs></svg>\n",
+         <svg class=\"store\"><defs>{board}</defs></svg>\n",
         include_str!("kit.css"),
-        bare_svg(&setup.board)?.replacen(
-            "<svg ",
-            &format!("<svg id=\"board\" width=\"{}\" height=\"{}\" ", size.0, size.1),
-            1
-        ),
     );
     for (number, (title, body)) in (1..).zip(&sheets) {
         let _ = writeln!(

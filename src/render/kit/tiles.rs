@@ -55,24 +55,15 @@ pub fn sheets(board: (usize, usize), room: (usize, usize)) -> Vec<(String, Strin
             let mut outline = format!("M0 0H{width}");
             if right {
                 let _ = write!(outline, "l{FLAP} {FLAP}V{}L{width} {height}", height - FLAP);
-                let _ = write!(
-                    body,
-                    "<text transform=\"translate({} {}) rotate(90)\">glue {} here</text>",
-                    width + 2,
-                    height / 2,
-                    name(row, column + 1)
-                );
+                let (x, y) = (width + 2, height / 2);
+                let place = format!("transform=\"translate({x} {y}) rotate(90)\"");
+                let _ = write!(body, "<text {place}>glue {} here</text>", name(row, column + 1));
             }
             let _ = write!(outline, "V{height}");
             if below {
                 let _ = write!(outline, "l-{FLAP} {FLAP}H{FLAP}L0 {height}");
-                let _ = write!(
-                    body,
-                    "<text x=\"{}\" y=\"{}\">glue {} here</text>",
-                    width / 2,
-                    height + 4,
-                    name(row + 1, column)
-                );
+                let place = format!("x=\"{}\" y=\"{}\"", width / 2, height + 4);
+                let _ = write!(body, "<text {place}>glue {} here</text>", name(row + 1, column));
             }
             // The triangles that align the tiles are on a line between cells, where they hide no number.
             let (x, y) = (across.len() / 4 * CELL, down.len() / 4 * CELL);

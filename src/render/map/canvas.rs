@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::iter::repeat;
 use std::ops::Range;
 
-use crate::board::{Area, Board, Ground, Kind, Space, Square, Squares};
-use crate::picture::Ink;
+use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
 use super::Overlay;
 use super::plan::{Walls, titled};
+use crate::board::{Area, Board, Ground, Kind, Space, Square, Squares};
+use crate::picture::Ink;
 
 pub const WALL: &str = "░";
 pub const REACH: &str = "•";
@@ -51,13 +52,9 @@ impl Canvas {
         canvas.walls(squares, &walls);
         canvas.ground(squares, overlay);
         // Indoor numbers have no choice of row, so they go first.
-        for indoors in [true, false] {
-            for (square, ground) in
-                squares.all().filter(|(_, ground)| ground.is_indoors() == indoors)
-            {
-                if let Ground::Numbered(space, kind) = ground {
-                    canvas.number(squares, square, space, kind, overlay);
-                }
+        for (square, ground) in squares.all().sorted_by_key(|(_, ground)| !ground.is_indoors()) {
+            if let Ground::Numbered(space, kind) = ground {
+                canvas.number(squares, square, space, kind, overlay);
             }
         }
         canvas.names(board, squares, &walls);

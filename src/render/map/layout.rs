@@ -50,10 +50,8 @@ impl Layout {
     /// Fails for a board without squares.
     pub fn new(board: &Board) -> Result<Self> {
         let squares = squares_of(board)?;
-        let mut cells = squares
-            .cells()
-            .map(|(row, column, square, _)| (square, [column, row]))
-            .into_group_map();
+        let cells = squares.cells().map(|(row, column, square, _)| (square, [column, row]));
+        let mut cells = cells.into_group_map();
         let numbered: Vec<_> =
             squares.all().filter_map(|(square, ground)| Some((square, ground.space()?))).collect();
         let area = |square: Square, ground: Ground| {

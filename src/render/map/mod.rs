@@ -53,11 +53,8 @@ pub fn draw(
     let strip = if rows == usize::MAX { usize::MAX } else { max_columns.max(MIN_MAP_ROWS) };
     let mut shown_rows = 0..squares.height();
     let mut shown_columns = 0..squares.width();
-    let focus: Vec<_> = overlay
-        .focus
-        .iter()
-        .filter_map(|&(space, weight)| Some((squares.of_space(space)?, weight)))
-        .collect();
+    let on_square = |&(space, weight): &(Space, f64)| Some((squares.of_space(space)?, weight));
+    let focus = Vec::from_iter(overlay.focus.iter().filter_map(on_square));
     if let MapExtent::Area(area) = frame {
         let Some(bounds) = Bounds::of(squares, area) else {
             refuse!(Syntax, "this board has no area {area}")
@@ -224,10 +221,8 @@ fn strips(columns: Range<usize>, width: usize) -> impl Iterator<Item = Range<usi
     const OVERLAP: usize = 2;
     let width = width.min(columns.len());
     let last = columns.end - width;
-    (columns.start..last)
-        .step_by(width.saturating_sub(OVERLAP).max(1))
-        .chain([last])
-        .map(move |start| start..start + width)
+    let starts = (columns.start..last).step_by(width.saturating_sub(OVERLAP).max(1));
+    starts.chain([last]).map(move |start| start..start + width)
 }
 
 /// Chooses `room` adjacent rows or columns out of `total`. Showing the `anchor` with a margin comes
@@ -247,9 +242,8 @@ fn best_window(
             weight * (f64::from(u8::from(window.contains(&place))) - 0.01 * off_centre(place))
         };
         let margin = |place: usize| {
-            (place.saturating_sub(3)..total.min(place + 4))
-                .filter(|near| window.contains(near))
-                .count()
+            let around = place.saturating_sub(3)..total.min(place + 4);
+            around.filter(|near| window.contains(near)).count()
         };
         focus.iter().map(shown).sum::<f64>()
             + anchor.map_or(0.0, |place| 1000.0 * margin(place) as f64 - 0.001 * off_centre(place))

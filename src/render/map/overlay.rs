@@ -46,11 +46,8 @@ impl Overlay {
     ) -> Self {
         let level =
             |value: f64| thresholds.iter().filter(|&&threshold| value >= threshold).count() as u8;
-        let heat = values
-            .iter()
-            .filter(|(_, value)| *value > 0.0)
-            .map(|&(space, value)| (space, level(value)))
-            .collect();
+        let positive = values.iter().filter(|(_, value)| *value > 0.0);
+        let heat = positive.map(|&(space, value)| (space, level(value))).collect();
         Self { heat, heat_labels: labels, focus: values, ..Self::default() }
     }
 

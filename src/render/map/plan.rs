@@ -2,14 +2,15 @@
 
 use std::collections::VecDeque;
 
-use crate::board::{Area, Board, Square, Squares};
+use itertools::Itertools;
+
+use crate::board::{Area, Board, Ground, Square, Squares};
 use crate::error::{Error, ErrorKind, Result};
 
 pub fn squares_of(board: &Board) -> Result<&Squares> {
     let cause = "this board has no squares to draw: its file needs row lines";
-    board
-        .squares()
-        .ok_or_else(|| Error::new(ErrorKind::Board, cause).advising("see docs/boards.md"))
+    let error = || Error::new(ErrorKind::Board, cause).advising("see docs/boards.md");
+    board.squares().ok_or_else(error)
 }
 
 /// How many columns and rows a square fills. Of a square that surrounds another, only the top counts.
@@ -141,19 +142,11 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn of(squares: &Squares, area: Area) -> Option<Self> {
-        let cells = || {
-            squares
-                .cells()
-                .filter(|(.., ground)| ground.space().is_some_and(|space| space.area() == area))
-        };
-        let rows = || cells().map(|(row, ..)| row);
-        let columns = || cells().map(|(_, column, ..)| column);
-        Some(Self {
-            top: rows().min()?,
-            bottom: rows().max()?,
-            left: columns().min()?,
-            right: columns().max()?,
-        })
+        let is_in_area = |ground: Ground| ground.space().is_some_and(|space| space.area() == area);
+        let cells = || squares.cells().filter(|&(.., ground)| is_in_area(ground));
+        let (top, bottom) = cells().map(|(row, ..)| row).minmax().into_option()?;
+        let (left, right) = cells().map(|(_, column, ..)| column).minmax().into_option()?;
+        Some(Self { top, bottom, left, right })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
 use litemap::LiteMap;
 use unicode_width::UnicodeWidthStr;
 
@@ -182,7 +183,7 @@ impl<'a> SvgWriter<'a> {
     }
 
     /// Cells of one colour make one path, so that no seams show between them.
-    fn fill(&mut self, cells: impl Iterator<Item = (usize, usize, &'static str)>) {
+    fn fill(&mut self, cells: Vec<(usize, usize, &'static str)>) {
         let mut paths = LiteMap::<_, String>::new();
         for (row, column, fill) in cells {
             let path = paths.entry(fill).or_default();
@@ -205,12 +206,9 @@ impl<'a> SvgWriter<'a> {
 
     fn walls(&mut self) {
         let width = self.squares.width();
-        let cells = (0..self.squares.height() * width)
-            .map(|at| (at / width, at % width))
-            .filter(|&(row, column)| self.walls.at(row, column));
-        let cells: Vec<_> =
-            cells.map(|(row, column)| (row, column, self.tint(row, column).1)).collect();
-        self.fill(cells.into_iter());
+        let cells = (0..self.squares.height()).cartesian_product(0..width);
+        let walls = cells.filter(|&(row, column)| self.walls.at(row, column));
+        self.fill(walls.map(|(row, column)| (row, column, self.tint(row, column).1)).collect());
         for (centre, size, name) in self.labels() {
             self.text(centre, size, PAPER, &name);
         }
@@ -244,12 +242,9 @@ impl<'a> SvgWriter<'a> {
             _ if ground.is_indoors() => self.tint(row, column).0,
             _ => STREET,
         };
-        let cells: Vec<_> = self
-            .squares
-            .cells()
-            .map(|(row, column, _, ground)| (row, column, fill(row, column, ground)))
-            .collect();
-        self.fill(cells.into_iter());
+        let cells = self.squares.cells();
+        let cells = cells.map(|(row, column, _, ground)| (row, column, fill(row, column, ground)));
+        self.fill(cells.collect());
     }
 
     fn outlines(&mut self) {
@@ -257,10 +252,9 @@ impl<'a> SvgWriter<'a> {
         let mut path = String::new();
         for row in 0..=self.squares.height() {
             for column in 0..=self.squares.width() {
-                for (other, direction) in [
-                    (square(row.wrapping_sub(1), column), 'h'),
-                    (square(row, column.wrapping_sub(1)), 'v'),
-                ] {
+                let above = square(row.wrapping_sub(1), column);
+                let left = square(row, column.wrapping_sub(1));
+                for (other, direction) in [(above, 'h'), (left, 'v')] {
                     if other != square(row, column) {
                         let _ = write!(path, "M{} {}{direction}{CELL}", column * CELL, row * CELL);
                     }

@@ -6,7 +6,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::board::{Board, Ground, Kind, Space, Square, Squares};
+use crate::board::{Board, Ground, Kind, Location, Space, Square, Squares};
 use crate::chase::Paths;
 use crate::engine::MapExtent;
 use crate::error::Result;
@@ -89,6 +89,12 @@ impl<'a> BoardReport<'a> {
             }
         }
         warnings.extend(drawing_warnings(board));
+        let location = |at: &'a Location| LocationReport {
+            space: at.space(),
+            kind: at.kind(),
+            neighbours: at.neighbours(),
+            sides: at.sides(),
+        };
         Self {
             name: board.name(),
             spaces: board.locations().count(),
@@ -99,15 +105,7 @@ impl<'a> BoardReport<'a> {
             states: chain.ok().map(|chain| chain.states()),
             warnings,
             grid: board.squares().map(grid).unwrap_or_default(),
-            locations: board
-                .locations()
-                .map(|at| LocationReport {
-                    space: at.space(),
-                    kind: at.kind(),
-                    neighbours: at.neighbours(),
-                    sides: at.sides(),
-                })
-                .collect(),
+            locations: board.locations().map(location).collect(),
         }
     }
 }

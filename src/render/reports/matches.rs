@@ -122,8 +122,8 @@ impl MatchReport {
     pub fn with_programs(self, setup: &Setup, conduct: &[Conduct]) -> Self {
         let thief = setup.thief_seat().map(|seat| setup.seats().name(seat));
         let programs = Programs {
-            forfeits: conduct.iter().map(|it| it.forfeits).collect(),
-            thinking: conduct.iter().map(|it| it.thinking).collect(),
+            forfeits: conduct.iter().map(|seat| seat.forfeits).collect(),
+            thinking: conduct.iter().map(|seat| seat.thinking).collect(),
             thief_interval: thief.as_ref().map(|_| interval(self.team_losses, self.games)),
             thief,
         };

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::{notes, review, screen, turn};
-use crate::engine::{Event, Hand};
+use crate::engine::{DeductionStep, Event, Hand};
 use crate::render::beat::BeatSink;
 use crate::render::{Beat, Shown, Subject, chances, clues, deeds, house_rules, routes};
 use crate::save::{Setup, Summary, spelled};
@@ -15,9 +15,8 @@ use crate::text::counted;
 /// Gives `sink` the beats of an answer. Any other event gives none.
 pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'_>) {
     let board = &setup.board;
-    let deduction = |steps| {
-        let lines = routes::deduction(board, steps).into_iter().zip(steps);
-        let lines = lines.map(|((text, _), step)| format!("{}  {text}\n", step.clue));
+    let deduction = |steps: &[DeductionStep]| {
+        let lines = steps.iter().map(|step| format!("{}  {}\n", step.clue, step.explanation()));
         lines.collect::<String>() + "Type new for another puzzle."
     };
     let text = match event {

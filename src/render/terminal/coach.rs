@@ -40,14 +40,11 @@ impl Lesson {
                 "a suspect is in reach. arrest SPACE tries it; a miss costs {}.",
                 setup.penalty()
             ),
-            Self::Movement => &match first_move(view) {
-                Some(command) => {
-                    format!(
-                        "start each turn with a card and a place, as in {command}. See help turn."
-                    )
-                }
-                None => "start each turn with a card and a place. See help turn.".into(),
-            },
+            Self::Movement => {
+                let example = first_move(view).map(|command| format!(", as in {command}"));
+                let example = example.unwrap_or_default();
+                &format!("start each turn with a card and a place{example}. See help turn.")
+            }
             Self::Range => "a letter on the map is the shortest card that gets there.",
             Self::Regroup => "a card stays played until you regroup, which takes them all back.",
             Self::Ask => "ask gets you a tip, but he moves on before you can use it.",
@@ -96,6 +93,7 @@ impl Coach {
         if let (Some(View::Chase(chase)), Some(squares)) = (view, board.squares()) {
             let has_station = chase.reach.iter().any(|&at| squares.ground(at) == Ground::Station);
             let cards = chase.detectives[chase.active.0].movements;
+            let can_ride = has_station && board.stations().len() > 1 || !chase.rides.is_empty();
             let is_due = chase.awaits_movement;
             due.extend([
                 (Lesson::Movement, is_due),
@@ -105,10 +103,7 @@ impl Coach {
                 (Lesson::Ask, is_due && cards.has(Movement::Ask)),
                 (Lesson::Map, true),
                 (Lesson::Suspect, !is_due && chase.is_close),
-                (
-                    Lesson::Station,
-                    has_station && board.stations().len() > 1 || !chase.rides.is_empty(),
-                ),
+                (Lesson::Station, can_ride),
                 (Lesson::Card, !chase.has_moved && cards.is_empty()),
                 (Lesson::Notebook, true),
             ]);
