@@ -15,7 +15,7 @@ use crate::tracker::Chain;
 const NEGLIGIBLE: f64 = 0.001;
 
 /// States of the chain, with their probabilities.
-pub(super) type Belief = Vec<(u32, f64)>;
+pub(super) type Distribution = Vec<(u32, f64)>;
 
 /// A space that the thief may be on.
 pub(super) struct Spot<'a> {
@@ -46,7 +46,7 @@ pub(super) fn summed<K: Eq + Hash + Copy>(items: Vec<(K, f64)>) -> Vec<(K, f64)>
 /// Each state that one move can lead to, with its clue and its chance. A stay has no clue.
 fn presses<'a>(
     chain: &'a Chain,
-    belief: &'a Belief,
+    belief: &'a Distribution,
     stay: f64,
 ) -> impl Iterator<Item = (Option<Clue>, (u32, f64))> + 'a {
     belief.iter().flat_map(move |&(state, p)| {
@@ -56,29 +56,29 @@ fn presses<'a>(
 }
 
 /// The distribution after one more move, split by the clue that the move gives.
-fn branches(chain: &Chain, belief: &Belief) -> impl Iterator<Item = Belief> + use<> {
-    let mut branches: LiteMap<Option<Clue>, Belief> = LiteMap::new_vec();
+fn branches(chain: &Chain, belief: &Distribution) -> impl Iterator<Item = Distribution> + use<> {
+    let mut branches: LiteMap<Option<Clue>, Distribution> = LiteMap::new_vec();
     for (clue, next) in presses(chain, belief, chain.stay_chance()) {
         branches.entry(clue).or_default().push(next);
     }
     branches.into_iter().map(|(_, branch)| pruned(branch)).filter(|branch| !branch.is_empty())
 }
 
-fn pruned(belief: Belief) -> Belief {
+fn pruned(belief: Distribution) -> Distribution {
     let mut belief = summed(belief);
     belief.retain(|&(_, p)| p >= NEGLIGIBLE);
     belief
 }
 
 /// The distribution after one more move, whatever its clue. `stay` is the chance of not moving.
-pub(super) fn advanced(chain: &Chain, belief: &Belief, stay: f64) -> Belief {
+pub(super) fn advanced(chain: &Chain, belief: &Distribution, stay: f64) -> Distribution {
     let mut next = Vec::with_capacity(4 * belief.len());
     // Unlike `extend`, `for_each` runs the nested iterators as plain loops.
     presses(chain, belief, stay).for_each(|(_, state)| next.push(state));
     pruned(next)
 }
 
-pub(super) fn by_space(chain: &Chain, belief: &Belief) -> Vec<(Space, f64)> {
+pub(super) fn by_space(chain: &Chain, belief: &Distribution) -> Vec<(Space, f64)> {
     summed(belief.iter().map(|&(state, p)| (chain.space(state), p)).collect())
 }
 
@@ -89,7 +89,7 @@ impl<'a> Forecast<'a> {
     pub(super) fn new(
         paths: &'a Paths,
         chain: &Chain,
-        mut runs: Vec<Belief>,
+        mut runs: Vec<Distribution>,
         presses: usize,
         exact: usize,
         tuning: &Tuning,
@@ -100,7 +100,7 @@ impl<'a> Forecast<'a> {
             Spot { p, on_foot, from_subway: from_stations.min().unwrap_or(u16::MAX) }
         };
         // A space's worth is its chance, minus the expected fine for being wrong.
-        let spots_worth_trying = |run: &Belief| {
+        let spots_worth_trying = |run: &Distribution| {
             let total: f64 = run.iter().map(|(_, p)| p).sum();
             let less_fine = |(space, p): (Space, f64)| (space, p - tuning.fine * (total - p));
             let spaces = by_space(chain, run).into_iter().map(less_fine);

@@ -3,7 +3,7 @@
 
 use std::cell::LazyCell;
 
-use super::forecast::{Belief, Forecast, advanced, by_space};
+use super::forecast::{Distribution, Forecast, advanced, by_space};
 use super::race::{Race, capture_worth};
 use super::reach_odds::FORECAST_TURNS;
 use super::{BotView, Tuning, money};
@@ -74,7 +74,7 @@ struct Planner<'a> {
     view: &'a BotView,
     paths: &'a Paths,
     chain: &'a Chain,
-    public: Belief,
+    public: Distribution,
     /// Where the next thief may appear.
     next: Forecast<'a>,
     /// The worth of the race for the next thief, from beside this one. It is the baseline that
@@ -136,8 +136,8 @@ impl Prices {
 pub(super) fn price(
     view: &BotView,
     mine: &Tracker,
-    belief: Belief,
-    public: Belief,
+    belief: Distribution,
+    public: Distribution,
     ending: Option<Square>,
 ) -> Prices {
     let paths = &*view.rules.paths;
@@ -204,14 +204,14 @@ pub(super) fn price(
 }
 
 impl<'a> Planner<'a> {
-    fn forecast(&self, runs: Vec<Belief>, exact: bool) -> Forecast<'a> {
+    fn forecast(&self, runs: Vec<Distribution>, exact: bool) -> Forecast<'a> {
         let presses = FORECAST_TURNS * self.view.scene.detectives.len() + 2;
         let exact_depth = if exact { self.tuning.exact_depth } else { 0 };
         Forecast::new(self.paths, self.chain, runs, presses, exact_depth, &self.tuning)
     }
 
     /// The forecast of a detective who believes `belief`. One who `asks` gets a tip after the turn.
-    fn forecast_from(&self, belief: &Belief, asks: bool) -> Forecast<'a> {
+    fn forecast_from(&self, belief: &Distribution, asks: bool) -> Forecast<'a> {
         let on = |(space, _)| {
             belief.iter().copied().filter(|&(state, _)| self.chain.space(state) == space).collect()
         };
@@ -224,7 +224,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The other detectives' forecast. They learn the bot's tip only if they are its team.
-    fn rivals(&self, belief: &Belief, asks: bool) -> Forecast<'a> {
+    fn rivals(&self, belief: &Distribution, asks: bool) -> Forecast<'a> {
         if asks && self.team {
             self.forecast_from(belief, true)
         } else {
@@ -234,7 +234,7 @@ impl<'a> Planner<'a> {
 
     /// The best turn with each movement card. The cards that are left count too, because they
     /// decide how far the bot gets in later turns.
-    fn movements(&self, belief: &Belief) -> Vec<PricedMoves> {
+    fn movements(&self, belief: &Distribution) -> Vec<PricedMoves> {
         let mut scenes = Vec::from_iter(self.view.scene.after_movements());
         let Some((_, farthest)) = scenes.last() else { return Vec::new() };
         let baseline = (self.knowledge(farthest, belief, false), self.rivals(belief, false));
@@ -255,13 +255,13 @@ impl<'a> Planner<'a> {
     }
 
     /// `belief`, conditioned on the thief being `on` the space, or not being on it.
-    fn given(&self, belief: &Belief, space: Space, on: bool) -> Belief {
+    fn given(&self, belief: &Distribution, space: Space, on: bool) -> Distribution {
         let part = || belief.iter().filter(|&&(state, _)| (self.chain.space(state) == space) == on);
         let total: f64 = part().map(|(_, p)| p).sum();
         part().map(|&(state, p)| (state, p / total)).collect()
     }
 
-    fn likeliest(&self, belief: &Belief) -> Vec<(Space, f64)> {
+    fn likeliest(&self, belief: &Distribution) -> Vec<(Space, f64)> {
         let mut spaces = by_space(self.chain, belief);
         spaces.sort_by(|a, b| b.1.total_cmp(&a.1));
         spaces.truncate(MAX_CANDIDATES);
@@ -269,7 +269,7 @@ impl<'a> Planner<'a> {
     }
 
     /// A detective who `asks` will get a tip when the turn is over.
-    fn knowledge(&self, scene: &Scene, belief: &Belief, asks: bool) -> Knowledge<'a> {
+    fn knowledge(&self, scene: &Scene, belief: &Distribution, asks: bool) -> Knowledge<'a> {
         let flight = if self.view.rules.will_slip(scene) { SLIP_MOVES } else { MIN_ESCAPE_MOVES };
         let suspect = |(space, p): (Space, f64)| {
             let fled = (0..flight).fold(self.given(belief, space, true), |belief, _| {
@@ -407,7 +407,7 @@ impl<'a> Planner<'a> {
     }
 
     /// What the bot would know after each likely result of a tip, with that result's chance.
-    fn tips(&self, belief: &Belief) -> Vec<(Knowledge<'a>, f64)> {
+    fn tips(&self, belief: &Distribution) -> Vec<(Knowledge<'a>, f64)> {
         let told = |(space, p)| {
             (self.knowledge(&self.view.scene, &self.given(belief, space, true), false), p)
         };

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Tuning;
-use super::forecast::{Belief, by_space, summed};
+use super::forecast::{Distribution, by_space, summed};
 use super::reach_odds::{FORECAST_TURNS, ReachOdds};
 use crate::board::{Board, Space};
 use crate::chase::{Detective, Move, Rules, Scene};
@@ -38,7 +38,7 @@ pub struct Lookout {
     moves_left: u64,
     /// His chain, and where a tracker of the clues believes him to be. It is `None` on a board with
     /// too many states.
-    listener: Option<(Chain, Belief)>,
+    listener: Option<(Chain, Distribution)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -115,7 +115,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Updates the detectives' belief with a clue. An empty belief means before the opening crime.
-    fn heard(&self, belief: &Belief, clue: Clue) -> Belief {
+    fn heard(&self, belief: &Distribution, clue: Clue) -> Distribution {
         let all = belief.iter().map(|&(state, p)| (Some(state), p));
         let all = all.chain(belief.is_empty().then_some((None, 1.0)));
         let moves = all.flat_map(|(state, p)| self.chain.moves_or_openings(state).with_chances(p));
@@ -124,7 +124,7 @@ impl Search<'_> {
     }
 
     /// The chance of an arrest at `space` after his move number `ahead`, counted from 0.
-    fn danger(&self, space: Space, belief: &Belief, ahead: usize) -> f64 {
+    fn danger(&self, space: Space, belief: &Distribution, ahead: usize) -> f64 {
         let spaces = by_space(self.chain, belief);
         let best = spaces.iter().map(|&(_, p)| p).fold(0.0, f64::max);
         let likeliest: Vec<_> = spaces.iter().filter(|(_, p)| *p > best * 0.999).collect();
@@ -162,12 +162,12 @@ impl Search<'_> {
         &self,
         state: Option<u32>,
         ruse: Option<Ruse>,
-        belief: &Belief,
+        belief: &Distribution,
         ahead: usize,
         routes: f64,
     ) -> Vec<f64> {
         let edges = self.chain.moves_or_openings(state).edges;
-        let mut beliefs: Vec<(Clue, Belief)> = Vec::new();
+        let mut beliefs: Vec<(Clue, Distribution)> = Vec::new();
         let mut worths = Vec::with_capacity(edges.len());
         for edge in edges {
             let Some(clue) =

@@ -1,6 +1,6 @@
 //! What a detective bot is allowed to know.
 
-use super::forecast::{Belief, by_space};
+use super::forecast::{Distribution, by_space};
 use crate::board::Space;
 use crate::chase::{Card, Move, Rules, Scene, Target};
 use crate::error::{Error, ErrorKind, Result};
@@ -62,7 +62,7 @@ impl BotView {
 
 /// Where the hard bot believes the thief to be. The tracker's chances say nothing about a thief who
 /// chooses, so each possible space then gets the same weight, times a random factor from `noise`.
-pub(super) fn belief(view: &BotView, tracker: &Tracker, noise: &[f64]) -> Belief {
+pub(super) fn belief(view: &BotView, tracker: &Tracker, noise: &[f64]) -> Distribution {
     let chain = tracker.chain();
     let states = tracker.states().collect();
     if view.rules.thief.is_none() {
@@ -73,7 +73,7 @@ pub(super) fn belief(view: &BotView, tracker: &Tracker, noise: &[f64]) -> Belief
         let at = spaces.iter().position(|&(space, _)| space == chain.space(state)).unwrap_or(0);
         (state, p / spaces[at].1 * noise[at % noise.len()])
     };
-    let weights: Belief = states.iter().map(weight).collect();
+    let weights: Distribution = states.iter().map(weight).collect();
     let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
     weights.into_iter().map(|(state, weight)| (state, weight / total)).collect()
 }
