@@ -1,8 +1,8 @@
 //! The flow of a full game: clues, turns, arrests and cards.
 
 use super::{
-    Capture, Card, Chase, Dollars, Event, GOAL, Movement, Penalty, Poster, Score, Target, Task,
-    Turn,
+    Capture, Card, Chase, ChaseEvent, Dollars, GOAL, Movement, Penalty, Poster, Score, Target,
+    Task, TurnState,
 };
 use crate::board::Space;
 use crate::error::{Error, Result, refuse};
@@ -35,12 +35,12 @@ impl Chase {
     }
 
     fn next_detective(&self) -> Seat {
-        let Turn { seat, again, .. } = self.scene.turn;
+        let TurnState { seat, again, .. } = self.scene.turn;
         if again { seat } else { seat.next(self.rules.detectives) }
     }
 
     /// Runs the game until the thief must choose, a detective is to act, or the game is over.
-    pub(super) fn advance(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn advance(&mut self, events: &mut Vec<ChaseEvent>) {
         while self.winners.is_none() {
             if self.owed.is_due() {
                 let report = match self.rules.thief {
@@ -56,19 +56,23 @@ impl Chase {
                 Some(Task::EndTurn) => self.begin_turn(self.next_detective(), events),
                 Some(Task::Begin(seat)) => self.begin_turn(seat, events),
                 Some(Task::Act(seat)) if !self.scene.detectives[seat.0].cards.is_empty() => {
-                    self.scene.turn = Turn { seat, ..Turn::default() };
+                    self.scene.turn = TurnState { seat, ..TurnState::default() };
                 }
                 Some(Task::Act(seat)) => {
                     let dice = self.rolls.pair();
                     let steps = (dice[0] + dice[1]).into();
-                    self.scene.turn = Turn { seat, roll: dice, steps, ..Turn::default() };
-                    events.push(Event::Roll { seat, dice });
+                    self.scene.turn = TurnState { seat, roll: dice, steps, ..TurnState::default() };
+                    events.push(ChaseEvent::Roll { seat, dice });
                 }
             }
         }
     }
 
-    pub(super) fn move_thief(&mut self, name: ChoiceName, events: &mut Vec<Event>) -> Result<()> {
+    pub(super) fn move_thief(
+        &mut self,
+        name: ChoiceName,
+        events: &mut Vec<ChaseEvent>,
+    ) -> Result<()> {
         let options = self.case.options_with(self.owed.ruse);
         let index = options.index(name).map_err(Error::about_the_thief)?;
         let report =
@@ -77,15 +81,15 @@ impl Chase {
         Ok(())
     }
 
-    pub(super) fn play_ruse(&mut self, ruse: Ruse, events: &mut Vec<Event>) -> Result<()> {
+    pub(super) fn play_ruse(&mut self, ruse: Ruse, events: &mut Vec<ChaseEvent>) -> Result<()> {
         self.case.check_ruse(ruse, self.owed).map_err(Error::about_the_thief)?;
         self.owed.ruse = Some(ruse);
-        events.extend(self.rules.thief.map(|seat| Event::Ruse { seat, ruse }));
+        events.extend(self.rules.thief.map(|seat| ChaseEvent::Ruse { seat, ruse }));
         Ok(())
     }
 
     /// Ends the turn of the detective to act.
-    pub(super) fn end_turn(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn end_turn(&mut self, events: &mut Vec<ChaseEvent>) {
         if self.scene.turn.movement == Some(Movement::Ask) && self.winners.is_none() {
             self.give_tip(events);
         }
@@ -93,24 +97,24 @@ impl Chase {
     }
 
     /// Shows the detective to act where the thief is, if one is at large.
-    fn give_tip(&mut self, events: &mut Vec<Event>) {
+    fn give_tip(&mut self, events: &mut Vec<ChaseEvent>) {
         let Some(space) = self.case.space() else { return };
         let seat = self.scene.turn.seat;
         self.tips.push_front_mut((seat, self.history.len(), space));
         if self.is_open() {
             self.heard.push_front_mut(Observation::At(space));
         }
-        events.push(Event::Tip { seat, space });
+        events.push(ChaseEvent::Tip { seat, space });
     }
 
-    fn note_fine(&mut self, seat: Seat, paid: Dollars, events: &mut Vec<Event>) {
+    fn note_fine(&mut self, seat: Seat, paid: Dollars, events: &mut Vec<ChaseEvent>) {
         self.ledger.fines.push_back_mut((seat, paid));
-        events.push(Event::Fine { seat, paid, debt: self.scene.detectives[seat.0].debt });
+        events.push(ChaseEvent::Fine { seat, paid, debt: self.scene.detectives[seat.0].debt });
     }
 
-    fn announce(&mut self, report: Report, events: &mut Vec<Event>) {
+    fn announce(&mut self, report: Report, events: &mut Vec<ChaseEvent>) {
         self.hear(report);
-        events.push(Event::Clue(report));
+        events.push(ChaseEvent::Clue(report));
     }
 
     fn record(&mut self, entry: Entry) {
@@ -127,7 +131,7 @@ impl Chase {
         self.judge_team();
     }
 
-    fn next_thief(&mut self, events: &mut Vec<Event>) {
+    fn next_thief(&mut self, events: &mut Vec<ChaseEvent>) {
         self.history = Default::default();
         self.tips = Default::default();
         self.heard = Default::default();
@@ -135,12 +139,12 @@ impl Chase {
         self.scene.escapes = 0;
         self.scene.poster =
             Poster::turned_up(self.rules.house.wanted(), self.case.seed, self.scene.caught);
-        events.push(Event::Poster(self.scene.poster));
+        events.push(ChaseEvent::Poster(self.scene.poster));
         self.owed.presses += 1;
     }
 
     /// Begins the turn of `seat`, or of the next detective who does not have to sit one out.
-    fn begin_turn(&mut self, mut seat: Seat, events: &mut Vec<Event>) {
+    fn begin_turn(&mut self, mut seat: Seat, events: &mut Vec<ChaseEvent>) {
         loop {
             let detective = &mut self.scene.detectives[seat.0];
             if let Penalty::TurnAndFine(fine) = self.rules.penalty()
@@ -150,7 +154,7 @@ impl Chase {
                 self.note_fine(seat, paid, events);
             } else if detective.lost_turns > 0 {
                 detective.lost_turns -= 1;
-                events.push(Event::LostTurn { seat });
+                events.push(ChaseEvent::LostTurn { seat });
             } else {
                 break;
             }
@@ -179,7 +183,7 @@ impl Chase {
         }
     }
 
-    pub(super) fn arrest(&mut self, space: Space, events: &mut Vec<Event>) -> Result<()> {
+    pub(super) fn arrest(&mut self, space: Space, events: &mut Vec<ChaseEvent>) -> Result<()> {
         if !self.paths().spaces_beside(self.scene.active().square).any(|near| near == space) {
             refuse!(Illegal, "your square does not touch {space}");
         }
@@ -196,9 +200,9 @@ impl Chase {
         }
         let reward = if outcome == Outcome::Caught { self.scene.reward() } else { Dollars(0) };
         let is_slip = arrest.is_slip;
-        events.push(Event::Arrest { seat, arrest, reward });
+        events.push(ChaseEvent::Arrest { seat, arrest, reward });
         if is_slip && let Some(thief) = self.rules.thief {
-            events.push(Event::Ruse { seat: thief, ruse: Ruse::Slip });
+            events.push(ChaseEvent::Ruse { seat: thief, ruse: Ruse::Slip });
         }
         match outcome {
             Outcome::Wrong => {
@@ -233,14 +237,14 @@ impl Chase {
         &mut self,
         slot: usize,
         target: Target,
-        events: &mut Vec<Event>,
+        events: &mut Vec<ChaseEvent>,
     ) -> Result<()> {
         let seat = self.scene.turn.seat;
         let card = self.card(slot)?;
         let paid = self.scene.play_card(&self.rules.paths, card, target)?;
         self.deck.push_back(card);
         self.hands[seat.0][slot] = self.deck.pop_front().unwrap_or(card);
-        events.push(Event::Card { seat, card, target, paid });
+        events.push(ChaseEvent::Card { seat, card, target, paid });
         match card {
             Card::Tip(_) => self.give_tip(events),
             Card::ExtraClues(count) => self.owed.presses += usize::from(count),

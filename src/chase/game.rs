@@ -1,16 +1,16 @@
-//! Implements [`Game`] for the full game: its start, its moves and each seat's view.
+//! Implements [`SeatedGame`] for the full game: its start, its moves and each seat's view.
 
 use itertools::Itertools;
 
-use super::bot::{BotView, Lookout, Pursuit, SeatView, Tuning};
+use super::bot::{BotView, Pursuit, SeatView, ThiefKnowledge, Tuning};
 use super::card::HAND_SIZE;
 use super::{
-    Chase, Detective, Dollars, Event, Move, Needs, Poster, Rules, STARTING_MONEY, Scene, Task,
-    Turn, bot,
+    Chase, ChaseEvent, ChaseRules, Detective, Dollars, Move, Needs, Poster, STARTING_MONEY, Scene,
+    Task, TurnState, bot,
 };
 use crate::dice::{Dice, Stream};
 use crate::error::{Error, Result, refuse};
-use crate::table::{Game, Level, Seat, Status};
+use crate::table::{Level, Seat, SeatedGame, Status};
 use crate::thief::{Case, Clue, Owed, Sound};
 use crate::tracker::Observation;
 
@@ -43,18 +43,18 @@ impl Chase {
     }
 }
 
-impl Game for Chase {
-    type Rules = Rules;
+impl SeatedGame for Chase {
+    type Rules = ChaseRules;
     type Move = Move;
-    type Event = Event;
+    type Event = ChaseEvent;
     type View = SeatView;
 
-    fn rules_for_match(mut rules: Rules) -> Rules {
+    fn rules_for_match(mut rules: ChaseRules) -> ChaseRules {
         rules.roll_off = false;
         rules
     }
 
-    fn start(rules: &Rules, seed: u64, events: &mut Vec<Event>) -> Self {
+    fn start(rules: &ChaseRules, seed: u64, events: &mut Vec<ChaseEvent>) -> Self {
         let edition = rules.house.edition();
         let mut deck = edition.sleuth_cards();
         // A lone detective has no use for cards against a rival. The classic game keeps them all the
@@ -76,7 +76,7 @@ impl Game for Chase {
         };
         let scene = Scene {
             detectives: vec![detective; rules.detectives],
-            turn: Turn::default(),
+            turn: TurnState::default(),
             poster: Poster::turned_up(rules.house.wanted(), seed, 0),
             // A placeholder: the opening crime replaces it before any detective acts.
             last_clue: Clue::new(rules.paths.board().crime_spaces()[0].area(), Sound::Crime),
@@ -89,10 +89,10 @@ impl Game for Chase {
         let mut first_seat = Seat(0);
         if rules.roll_off && rules.detectives > 1 {
             let (seat, roll) = roll_off(seed, scene.seats().collect());
-            events.push(Event::Starts { seat, roll });
+            events.push(ChaseEvent::Starts { seat, roll });
             first_seat = seat;
         }
-        events.push(Event::Poster(scene.poster));
+        events.push(ChaseEvent::Poster(scene.poster));
         let mut chase = Self {
             rules: rules.clone(),
             scene,
@@ -144,7 +144,7 @@ impl Game for Chase {
         Move::read(self.paths(), text)
     }
 
-    fn play(&mut self, step: Move, events: &mut Vec<Event>) -> Result<()> {
+    fn play(&mut self, step: Move, events: &mut Vec<ChaseEvent>) -> Result<()> {
         let seat = self.scene.turn.seat;
         match step {
             Move::Thief(name) if self.thief_to_act().is_some() => self.move_thief(name, events)?,
@@ -155,24 +155,30 @@ impl Game for Chase {
             _ if self.thief_to_act().is_some() => refuse!(Illegal, "the thief must move first"),
             Move::Use(card) => {
                 self.scene.use_movement(card)?;
-                events.push(Event::Use { seat, card });
+                events.push(ChaseEvent::Use { seat, card });
             }
             _ if self.scene.awaits_movement() => self.scene.check_movement()?,
             Move::Walk(to) => {
                 let from = self.scene.active().square;
                 let steps = self.scene.walk(&self.rules.paths, to)?;
-                events.push(Event::Walk { seat, gait: self.scene.gait(), from, to, steps });
+                events.push(ChaseEvent::Walk {
+                    seat,
+                    walk_mode: self.scene.walk_mode(),
+                    from,
+                    to,
+                    steps,
+                });
             }
             Move::Ride(to) => {
                 self.scene.ride(&self.rules.paths, to)?;
-                events.push(Event::Ride { seat, to });
+                events.push(ChaseEvent::Ride { seat, to });
             }
             Move::Card(slot, target) => {
                 self.play_card(slot, target, events).map_err(Error::about_a_hand)?
             }
             Move::Arrest(space) => self.arrest(space, events)?,
             Move::End => {
-                events.push(Event::End { seat });
+                events.push(ChaseEvent::End { seat });
                 self.end_turn(events);
             }
         }
@@ -192,29 +198,33 @@ impl Game for Chase {
         } else {
             self.history_from(0).map(Observation::from).collect()
         };
-        SeatView::Thief(Lookout::new(&self.case, self.owed, self.chain().ok(), &heard), pursuit)
+        SeatView::Thief(
+            ThiefKnowledge::new(&self.case, self.owed, self.chain().ok(), &heard),
+            pursuit,
+        )
     }
 
     fn choose(sight: &SeatView, level: Level, dice: &mut Dice) -> Vec<Move> {
         match sight {
             SeatView::Detective(view) => bot::choose(view, level, dice),
-            SeatView::Thief(lookout, pursuit) => {
-                vec![lookout.choose(Some(pursuit), level, dice).into()]
+            SeatView::Thief(knowledge, pursuit) => {
+                vec![knowledge.choose(Some(pursuit), level, dice).into()]
             }
         }
     }
 
-    fn turns(events: &[Event]) -> u64 {
-        let starts_turn = |event: &&Event| matches!(event, Event::Roll { .. } | Event::Use { .. });
+    fn turns(events: &[ChaseEvent]) -> u64 {
+        let starts_turn =
+            |event: &&ChaseEvent| matches!(event, ChaseEvent::Roll { .. } | ChaseEvent::Use { .. });
         events.iter().filter(starts_turn).count() as u64
     }
 
-    fn chance_results(events: &[Event]) -> String {
-        let shown = |event: &Event| match event {
-            Event::Clue(report) => Some(report.clue.to_string()),
-            Event::Roll { dice: [one, other], .. } => Some(format!("{one}+{other}")),
-            Event::Card { card, .. } => Some(card.id()),
-            Event::Arrest { arrest, .. } => Some(arrest.heard()),
+    fn chance_results(events: &[ChaseEvent]) -> String {
+        let shown = |event: &ChaseEvent| match event {
+            ChaseEvent::Clue(report) => Some(report.clue.to_string()),
+            ChaseEvent::Roll { dice: [one, other], .. } => Some(format!("{one}+{other}")),
+            ChaseEvent::Card { card, .. } => Some(card.id()),
+            ChaseEvent::Arrest { arrest, .. } => Some(arrest.heard()),
             _ => None,
         };
         events.iter().filter_map(shown).join(" ")

@@ -1,9 +1,9 @@
 //! Replays a game, to see what its detectives knew at each arrest and what they overlooked.
 
 use super::bot::{Mistake, PlayedTurn};
-use super::{Chase, Move, Rules};
+use super::{Chase, ChaseRules, Move};
 use crate::board::Square;
-use crate::table::{Game, Play, Seat};
+use crate::table::{Play, Seat, SeatedGame};
 use crate::tracker::Observation;
 
 /// An arrest or a mistake, with the detective's situation at the time.
@@ -32,7 +32,7 @@ impl Hindsight {
     /// Looks for mistakes only in turns for which `judges(thief, seat)` is true. `progress` is
     /// called with the share of the work that is done.
     pub fn new(
-        rules: &Rules,
+        rules: &ChaseRules,
         seed: u64,
         plays: &[Play<Move>],
         judges: impl Fn(usize, Seat) -> bool,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Chase, Move, Movement, Needs, Paths, Scene, Suggestion, Target};
 use crate::board::{Ground, Space, Square};
 use crate::error::{Error, Result, refuse};
-use crate::table::{Game, Players};
+use crate::table::{Players, SeatedGame};
 use crate::text::{counted, listed, quoted};
 use crate::tracker::Chance;
 

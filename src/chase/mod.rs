@@ -28,18 +28,18 @@ use std::collections::VecDeque;
 
 use rpds::ListSync;
 
-pub use bot::{CardReason, Decision, Lookout, Mistake, MovementReason, WalkReason};
+pub use bot::{CardReason, Mistake, MovementReason, ThiefDecision, ThiefKnowledge, WalkReason};
 pub use card::{Card, Dollars, Needs, Poster};
 pub use edition::{Difficulty, Opponent, Penalty};
 pub use hindsight::{Hindsight, Occasion};
 pub use interpreter::{Interpreter, Order};
 pub use ledger::{Capture, Ledger};
 pub use movement::{Movement, Movements};
-pub use moves::{Event, Move, Target, read_slot};
-pub use paths::{Distances, Gait, Paths};
+pub use moves::{ChaseEvent, Move, Target, read_slot};
+pub use paths::{Distances, Paths, WalkMode};
 pub use plans::Plan;
-pub use rules::{Rules, Team};
-pub use scene::{Detective, EACH_FURTHER_CRIME, MovePhase, Scene, Turn};
+pub use rules::{ChaseRules, Team};
+pub use scene::{Detective, EACH_FURTHER_CRIME, MovePhase, Scene, TurnState};
 pub use score::{Score, TEAM_GOAL};
 pub use suggestion::{Lead, Suggestion};
 
@@ -67,7 +67,7 @@ enum Task {
 /// The whole state of a full game, including its secrets.
 #[derive(Clone, Debug)]
 pub struct Chase {
-    rules: Rules,
+    rules: ChaseRules,
     scene: Scene,
     case: Case,
     hands: Vec<[Card; HAND_SIZE]>,
@@ -89,7 +89,7 @@ pub struct Chase {
 }
 
 impl Chase {
-    pub fn settings(&self) -> &Rules {
+    pub fn settings(&self) -> &ChaseRules {
         &self.rules
     }
 

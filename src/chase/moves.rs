@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::card::HAND_SIZE;
-use super::{Card, Dollars, Gait, Movement, Paths, Poster};
+use super::{Card, Dollars, Movement, Paths, Poster, WalkMode};
 use crate::board::{Space, Square};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
@@ -92,14 +92,14 @@ impl Move {
 /// `Starts` names the winner of the opening roll. An arrest's `reward` is $0 unless the thief was
 /// caught, and a fine's `debt` is what the detective still owes afterwards.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum ChaseEvent {
     Starts { seat: Seat, roll: u8 },
     Poster(Poster),
     Clue(Report),
     Roll { seat: Seat, dice: [u8; 2] },
     Use { seat: Seat, card: Movement },
     Ruse { seat: Seat, ruse: Ruse },
-    Walk { seat: Seat, gait: Gait, from: Square, to: Square, steps: u16 },
+    Walk { seat: Seat, walk_mode: WalkMode, from: Square, to: Square, steps: u16 },
     Ride { seat: Seat, to: Square },
     Card { seat: Seat, card: Card, target: Target, paid: Dollars },
     Tip { seat: Seat, space: Space },

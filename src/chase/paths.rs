@@ -12,7 +12,7 @@ const UNREACHABLE: u16 = u16::MAX;
 
 /// Whether a detective may pass through windows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gait {
+pub enum WalkMode {
     Walking,
     Climbing,
 }
@@ -152,24 +152,28 @@ impl Paths {
 
     /// The walking distances to `goal`, which may be a window although nobody can stand on one.
     pub fn to(&self, goal: Square) -> Distances<'_> {
-        self.by(Gait::Walking, goal)
+        self.by(WalkMode::Walking, goal)
     }
 
-    pub(super) fn by(&self, gait: Gait, goal: Square) -> Distances<'_> {
-        let steps = &self.to_square[self.squares.slot(goal)][gait as usize];
-        Distances { squares: &self.squares, steps: steps.get_or_init(|| self.flood(gait, [goal])) }
+    pub(super) fn by(&self, walk_mode: WalkMode, goal: Square) -> Distances<'_> {
+        let steps = &self.to_square[self.squares.slot(goal)][walk_mode as usize];
+        Distances {
+            squares: &self.squares,
+            steps: steps.get_or_init(|| self.flood(walk_mode, [goal])),
+        }
     }
 
-    fn steps_by(&self, gait: Gait, square: Square) -> impl Iterator<Item = Square> {
+    fn steps_by(&self, walk_mode: WalkMode, square: Square) -> impl Iterator<Item = Square> {
         let touching = self.squares.touching(square).iter().copied();
-        touching.filter(move |&next| gait == Gait::Climbing || !self.is_window(next))
+        touching.filter(move |&next| walk_mode == WalkMode::Climbing || !self.is_window(next))
     }
 
     /// The squares of the straightest shortest walk, without its start.
-    pub fn path(&self, gait: Gait, from: Square, to: Square) -> Vec<Square> {
-        let left = self.by(gait, to);
+    pub fn path(&self, walk_mode: WalkMode, from: Square, to: Square) -> Vec<Square> {
+        let left = self.by(walk_mode, to);
         let next = |&at: &Square| {
-            let nearer = self.steps_by(gait, at).filter(|&step| left.from(step) < left.from(at));
+            let nearer =
+                self.steps_by(walk_mode, at).filter(|&step| left.from(step) < left.from(at));
             nearer.min_by_key(|step| {
                 step.row().abs_diff(to.row()) + step.column().abs_diff(to.column())
             })
@@ -180,7 +184,7 @@ impl Paths {
     /// The walking distances to the nearest square from which an arrest at `space` is allowed.
     pub fn to_arrest(&self, space: Space) -> Distances<'_> {
         let steps = self.to_arrest[space.slot()]
-            .get_or_init(|| self.flood(Gait::Walking, self.arrest_squares(space)));
+            .get_or_init(|| self.flood(WalkMode::Walking, self.arrest_squares(space)));
         Distances { squares: &self.squares, steps }
     }
 
@@ -199,14 +203,14 @@ impl Paths {
     }
 
     /// A breadth-first search for each square's distance to the nearest goal.
-    fn flood(&self, gait: Gait, goals: impl IntoIterator<Item = Square>) -> Vec<u16> {
+    fn flood(&self, walk_mode: WalkMode, goals: impl IntoIterator<Item = Square>) -> Vec<u16> {
         let mut steps = vec![UNREACHABLE; self.squares.slots()];
         let mut queue: VecDeque<Square> = goals.into_iter().collect();
         for &goal in &queue {
             steps[self.squares.slot(goal)] = 0;
         }
         while let Some(square) = queue.pop_front() {
-            for next in self.steps_by(gait, square) {
+            for next in self.steps_by(walk_mode, square) {
                 if steps[self.squares.slot(next)] == UNREACHABLE {
                     steps[self.squares.slot(next)] = steps[self.squares.slot(square)] + 1;
                     queue.push_back(next);

@@ -42,7 +42,7 @@ impl From<Difficulty> for Team {
 
 /// What is fixed for one full game. Clones are cheap.
 #[derive(Clone, Debug)]
-pub struct Rules {
+pub struct ChaseRules {
     pub paths: Arc<Paths>,
     pub house: HouseRules,
     /// In a cooperative game, the most crimes that the detectives can allow.
@@ -58,7 +58,7 @@ pub struct Rules {
     chains: Arc<[OnceLock<Result<Chain, TooManyStates>>; Crook::COUNT + 1]>,
 }
 
-impl Rules {
+impl ChaseRules {
     pub fn new(
         board: Board,
         house: HouseRules,

@@ -1,8 +1,8 @@
 //! The part of a full game that everybody can see, and the rules that need no secrets.
 
 use super::{
-    Card, Distances, Dollars, Gait, Move, Movement, Movements, Needs, Paths, Penalty, Poster,
-    Target,
+    Card, Distances, Dollars, Move, Movement, Movements, Needs, Paths, Penalty, Poster, Target,
+    WalkMode,
 };
 use crate::board::{Ground, Space, Square};
 use crate::error::{Result, refuse};
@@ -43,7 +43,7 @@ pub enum MovePhase {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Turn {
+pub struct TurnState {
     pub seat: Seat,
     pub roll: [u8; 2],
     /// The movement card that was played, under the modern rules.
@@ -59,7 +59,7 @@ pub struct Turn {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     pub detectives: Vec<Detective>,
-    pub turn: Turn,
+    pub turn: TurnState,
     pub poster: Poster,
     /// The thief's last clue other than a stay.
     pub last_clue: Clue,
@@ -141,16 +141,20 @@ impl Scene {
 
     /// The position as it would be if the turn of `seat` began now.
     pub fn at_turn_of(&self, seat: Seat) -> Self {
-        Self { turn: Turn { seat, ..Turn::default() }, ..self.clone() }
+        Self { turn: TurnState { seat, ..TurnState::default() }, ..self.clone() }
     }
 
-    pub fn gait(&self) -> Gait {
-        if self.turn.movement == Some(Movement::Climb) { Gait::Climbing } else { Gait::Walking }
+    pub fn walk_mode(&self) -> WalkMode {
+        if self.turn.movement == Some(Movement::Climb) {
+            WalkMode::Climbing
+        } else {
+            WalkMode::Walking
+        }
     }
 
     /// How many steps each square is from the detective to act, in this turn.
     pub(super) fn distances<'a>(&self, paths: &'a Paths) -> Distances<'a> {
-        paths.by(self.gait(), self.active().square)
+        paths.by(self.walk_mode(), self.active().square)
     }
 
     /// Charges the active detective for a wrong arrest. Returns what they paid at once.

@@ -12,10 +12,10 @@ use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::bot::{SeatView, can_name};
-use super::{Chase, Difficulty, Event, Move, Movement, Opponent, Rules};
+use super::{Chase, ChaseEvent, ChaseRules, Difficulty, Move, Movement, Opponent};
 use crate::board::Board;
 use crate::dice::{Dice, Stream};
-use crate::table::{Game, Level, Players, Seat, Status};
+use crate::table::{Level, Players, Seat, SeatedGame, Status};
 use crate::thief::{Edition, HouseRules, Outcome, Wanted};
 
 /// A game that reaches this many plays would never end.
@@ -51,7 +51,9 @@ fn decide(game: &Chase, style: Style, dice: &mut Dice) -> Vec<Move> {
     let hard = |dice: &mut Dice| Chase::choose(&sight, Level::Hard, dice);
     match (style, &sight) {
         (Style::Bot(level), _) => Chase::choose(&sight, level, dice),
-        (Style::Looter, SeatView::Thief(lookout, _)) => vec![lookout.choose_blindly(dice).into()],
+        (Style::Looter, SeatView::Thief(knowledge, _)) => {
+            vec![knowledge.choose_blindly(dice).into()]
+        }
         _ if cards.is_empty() => hard(dice),
         (Style::RandomCard, _) => vec![Move::Use(dice.pick(&cards).unwrap().0)],
         (Style::LongestCard, _) => vec![Move::Use(cards.last().unwrap().0)],
@@ -94,7 +96,7 @@ struct GameStats {
     crimes: u64,
 }
 
-fn play(rules: &Rules, styles: &[Style], seed: u64) -> GameStats {
+fn play(rules: &ChaseRules, styles: &[Style], seed: u64) -> GameStats {
     let mut events = Vec::new();
     let mut record = GameStats::default();
     let mut game = Chase::start(rules, seed, &mut events);
@@ -105,9 +107,9 @@ fn play(rules: &Rules, styles: &[Style], seed: u64) -> GameStats {
             Status::Over(winners) => {
                 for event in events {
                     match event {
-                        Event::Use { card, .. } => record.cards.push(card),
-                        Event::Ruse { .. } => record.ruses += 1,
-                        Event::Arrest { arrest, .. } => {
+                        ChaseEvent::Use { card, .. } => record.cards.push(card),
+                        ChaseEvent::Ruse { .. } => record.ruses += 1,
+                        ChaseEvent::Arrest { arrest, .. } => {
                             record.wrong += usize::from(arrest.outcome == Outcome::Wrong)
                         }
                         _ => {}
@@ -156,7 +158,7 @@ fn games(
     let players: Players = vec!["hard"; styles(0).len()].join(",").parse().unwrap();
     let players = if thief.is_some() { players.with_thief(&players) } else { players };
     let house = HouseRules::default().with_edition(Edition::Modern).with_wanted(wanted);
-    let rules = Rules::new(board, house, limit, &players).unwrap();
+    let rules = ChaseRules::new(board, house, limit, &players).unwrap();
     let play = |index: u64| {
         let seed = Dice::new(number("SEED", 1), Stream::Games, index).word();
         play(&rules, &Vec::from_iter(styles(index as usize).into_iter().chain(thief)), seed)

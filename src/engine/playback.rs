@@ -2,12 +2,12 @@
 
 use super::{Client, Command, Reply, Session};
 use crate::error::Result;
-use crate::save::{Line, Record};
+use crate::save::{Record, RecordLine};
 
 /// Steps through a record, undone commands included.
 pub struct Playback<'a> {
     session: Session,
-    lines: Box<dyn Iterator<Item = Line<'a>> + 'a>,
+    lines: Box<dyn Iterator<Item = RecordLine<'a>> + 'a>,
 }
 
 impl<'a> Playback<'a> {

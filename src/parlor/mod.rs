@@ -13,7 +13,7 @@ use itertools::Itertools;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::picture::Picture;
-use crate::table::{Game, Level, Players, Seat, Table};
+use crate::table::{GameTable, Level, Players, Seat, SeatedGame};
 use crate::text::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl PlayedMove {
 }
 
 /// What a parlor game shows to people.
-pub trait Parlor: Game<Event = PlayedMove> {
+pub trait Parlor: SeatedGame<Event = PlayedMove> {
     /// Each move's usage, short name and help.
     const MOVES: &[(&str, &str, &str)];
     /// The rules, in a few lines.
@@ -62,7 +62,7 @@ pub trait Parlor: Game<Event = PlayedMove> {
     }
 
     /// A good command to give now. `None` says that the game can no longer be completed.
-    fn hint(table: &Table<Self>, _interrupt: &Interrupt) -> Result<Option<String>> {
+    fn hint(table: &GameTable<Self>, _interrupt: &Interrupt) -> Result<Option<String>> {
         Ok(Some(table.advice(Level::Hard)?.iter().join(", ")))
     }
 }

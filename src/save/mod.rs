@@ -7,9 +7,9 @@ mod setup;
 
 pub(crate) use checksum::Checksum;
 pub use record::{Bookmark, Record};
-pub(crate) use record::{Line, damaged_setup};
+pub(crate) use record::{RecordLine, damaged_setup};
 pub use settings::Summary;
-pub(crate) use settings::{SETTINGS, Setting, spelled};
+pub(crate) use settings::{SETTINGS, Setting, value_text};
 pub use setup::{Mode, Setup};
 
 pub use crate::chase::{Difficulty, Team};

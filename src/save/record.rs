@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use litemap::LiteMap;
 
-use super::{Checksum, Mode, Setup, spelled};
+use super::{Checksum, Mode, Setup, value_text};
 use crate::encoding::decode;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::text::{cleaned, first_word, quoted};
@@ -26,13 +26,13 @@ pub(crate) fn damaged_setup(why: impl Display) -> Error {
 
 /// One command of a record, with its random results.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Line<'a> {
+pub(crate) struct RecordLine<'a> {
     number: usize,
     pub command: &'a str,
     result: &'a str,
 }
 
-impl Line<'_> {
+impl RecordLine<'_> {
     /// The error for a line that cannot be played again.
     pub fn damaged(self, why: impl Display) -> Error {
         damaged(self.number, why)
@@ -113,7 +113,7 @@ impl Record {
     fn head(&self) -> String {
         let mut text = format!("{MAGIC} {VERSION}\n");
         for (key, value) in self.setup.settings() {
-            let _ = writeln!(text, "{key} {}", spelled(&value));
+            let _ = writeln!(text, "{key} {}", value_text(&value));
         }
         if self.setup.mode.has_thief() {
             for line in self.setup.board.to_string().lines() {
@@ -131,17 +131,17 @@ impl Record {
         self.body.push('\n');
     }
 
-    pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = RecordLine<'_>> {
         (self.first_line..).zip(self.body.lines()).skip(1).map(|(number, line)| {
             let (command, result) = line.split_once(" = ").unwrap_or((line, ""));
-            Line { number, command, result }
+            RecordLine { number, command, result }
         })
     }
 
     /// Whether a person has given any command that changed the game.
     pub fn has_person_acted(&self) -> bool {
         let players = &self.setup.seats();
-        let by_bot = |line: Line<'_>| {
+        let by_bot = |line: RecordLine<'_>| {
             let seat = first_word(line.command).0;
             players.seats().any(|bot| players.is_bot(bot) && bot.to_string() == seat)
         };

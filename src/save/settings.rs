@@ -238,7 +238,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
 ];
 
 /// A setting's value as a save writes it.
-pub(crate) fn spelled(value: &Value) -> String {
+pub(crate) fn value_text(value: &Value) -> String {
     match value {
         Value::Null => "none".into(),
         Value::String(text) => text.clone(),
@@ -257,7 +257,7 @@ impl Setup {
     pub fn choices(&self) -> impl Iterator<Item = (&'static str, Option<String>)> {
         let text = |setting: &Setting| (setting.get)(self).filter(|value| !value.is_null());
         let chosen = self.table().filter(|setting| setting.key != CRIME_LIMIT);
-        chosen.map(move |setting| (setting.key, text(setting).as_ref().map(spelled)))
+        chosen.map(move |setting| (setting.key, text(setting).as_ref().map(value_text)))
     }
 
     /// Sets each of the [choices](Self::choices) for whose name `given` returns a text.

@@ -15,7 +15,7 @@ pub enum Status {
 }
 
 /// The rules and the bots of one game.
-pub trait Game: Clone + Send + 'static {
+pub trait SeatedGame: Clone + Send + 'static {
     /// All that is fixed for a whole game.
     type Rules: Clone + Send + Sync;
     /// A move's `Display` text goes into saves, and [`Self::read`] must parse it.

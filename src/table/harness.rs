@@ -2,11 +2,11 @@
 
 use strum::VariantArray;
 
-use super::{Game, Level, Seat, Status, Table, Tally};
+use super::{GameTable, Level, Seat, SeatedGame, Status, Tally};
 use crate::dice::{Dice, Stream};
 
 /// What the harness needs to know about a game's insides.
-pub(crate) trait Inspect: Game {
+pub(crate) trait Inspect: SeatedGame {
     /// Panics if an invariant is broken, such as by a missing card.
     fn check(&self);
 
@@ -23,9 +23,9 @@ pub(crate) trait Inspect: Game {
 }
 
 /// Plays one game to its end for each seed. The table must seat only people.
-pub(crate) fn play_random_games<G: Inspect>(like: &Table<G>, seeds: std::ops::Range<u64>) {
+pub(crate) fn play_random_games<G: Inspect>(like: &GameTable<G>, seeds: std::ops::Range<u64>) {
     for seed in seeds {
-        let mut table = Table::<G>::new(like.rules.clone(), like.players().clone(), seed);
+        let mut table = GameTable::<G>::new(like.rules.clone(), like.players().clone(), seed);
         let mut dice = Dice::new(seed, Stream::Bot, u64::MAX);
         let mut seen = Vec::new();
         let mut dumps = Vec::new();
@@ -73,7 +73,7 @@ fn check_moves<G: Inspect>(game: &G, seen: &[G::Move], dice: &mut Dice) {
     }
 }
 
-fn check_bots<G: Inspect>(table: &Table<G>, dice: &mut Dice) {
+fn check_bots<G: Inspect>(table: &GameTable<G>, dice: &mut Dice) {
     let mut other = table.game().clone();
     other.disturb_secrets(table.seat_to_act().ok(), dice);
     for &level in Level::VARIANTS {

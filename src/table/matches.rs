@@ -4,8 +4,8 @@ use std::ops::Add;
 
 use rayon::prelude::*;
 
-use super::progress::{MOST_BOT_PLAYS, bot_dice, game_seed};
-use super::{Game, Level, Seat, Status, Table};
+use super::progress::{MAX_BOT_PLAYS, bot_dice, game_seed};
+use super::{GameTable, Level, Seat, SeatedGame, Status};
 use crate::error::{Result, refuse};
 
 /// The result of a match.
@@ -36,8 +36,8 @@ impl Add for Tally {
 
 /// Plays a match on the current rayon pool, whose size does not change the result.
 /// Who starts rotates. `progress` is called after each game.
-pub fn play_match<G: Game>(
-    table: &Table<G>,
+pub fn play_match<G: SeatedGame>(
+    table: &GameTable<G>,
     games: u64,
     progress: impl Fn() + Sync,
 ) -> Result<Tally> {
@@ -74,7 +74,7 @@ pub fn play_match<G: Game>(
 }
 
 /// Plays one game. Returns the winners and the number of turns.
-fn play_out<G: Game>(
+fn play_out<G: SeatedGame>(
     rules: &G::Rules,
     seed: u64,
     level: impl Fn(Seat) -> Level,
@@ -82,7 +82,7 @@ fn play_out<G: Game>(
     let mut events = Vec::new();
     let mut turns = 0;
     let mut game = G::start(rules, seed, &mut events);
-    for plays in 0..MOST_BOT_PLAYS {
+    for plays in 0..MAX_BOT_PLAYS {
         let seat = match game.status() {
             Status::Turn(seat) => seat,
             Status::Over(winners) => return Ok((winners, turns)),

@@ -8,7 +8,7 @@ mod names;
 mod progress;
 mod seat;
 
-pub use game::{Game, Status};
+pub use game::{SeatedGame, Status};
 pub use matches::{Tally, play_match};
-pub use progress::{MOST_BOT_PLAYS, NEW, Play, Table, game_seed};
+pub use progress::{GameTable, MAX_BOT_PLAYS, NEW, Play, game_seed};
 pub use seat::{Level, Players, Seat};

@@ -4,13 +4,13 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Game, Level, Players, Seat, Status};
+use super::{Level, Players, Seat, SeatedGame, Status};
 use crate::dice::{Dice, Stream};
 use crate::error::{Result, refuse};
 
 pub const NEW: &str = "new";
 /// Bots that have made this many plays in a row are in an endless loop.
-pub const MOST_BOT_PLAYS: usize = 20_000;
+pub const MAX_BOT_PLAYS: usize = 20_000;
 /// The plays between checkpoints. An undo never replays more than this, however long the game is.
 const CHECKPOINT_PLAYS: usize = 16;
 
@@ -43,7 +43,7 @@ struct GameState<G> {
 
 /// A series of games between the same players, with every play so far.
 #[derive(Clone)]
-pub struct Table<G: Game> {
+pub struct GameTable<G: SeatedGame> {
     pub(super) rules: G::Rules,
     players: Players,
     pub(super) seed: u64,
@@ -63,7 +63,7 @@ pub(super) fn bot_dice(game_seed: u64, seat: Seat, plays: usize) -> Dice {
     Dice::new(game_seed, Stream::Bot, (seat.0 as u64) << 56 | plays as u64)
 }
 
-impl<G: Game> Table<G> {
+impl<G: SeatedGame> GameTable<G> {
     pub fn new(rules: G::Rules, players: Players, seed: u64) -> Self {
         let game = G::start(&rules, seed, &mut Vec::new());
         let now = GameState { game, earlier_games: 0, earlier_plays: 0 };

@@ -134,7 +134,7 @@ impl Players {
     }
 
     /// A warning for each person whose name may be a typo of a bot's.
-    pub(crate) fn doubts(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn typo_warnings(&self) -> impl Iterator<Item = String> {
         let people = self.seats.iter().filter(|(_, level)| level.is_none());
         let lower_case = people.filter(|(name, _)| name.starts_with(char::is_lowercase));
         lower_case.filter_map(|(name, _)| {

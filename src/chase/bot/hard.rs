@@ -8,7 +8,7 @@ use super::race::{Race, capture_worth};
 use super::reach_odds::FORECAST_TURNS;
 use super::{BotView, Tuning, money};
 use crate::board::{Space, Square};
-use crate::chase::{Card, GOAL, Gait, Move, Movement, Paths, Penalty, Scene};
+use crate::chase::{Card, GOAL, Move, Movement, Paths, Penalty, Scene, WalkMode};
 use crate::thief::SLIP_MOVES;
 use crate::tracker::{Chain, Tracker};
 
@@ -291,12 +291,12 @@ impl<'a> Planner<'a> {
             if let Card::ExtraSquares(count) = *card { count } else { 0 }
         };
         let steps = scene.turn.steps + 1 + u16::from(hand.iter().map(extra).max().unwrap_or(0));
-        let gait = if self.view.scene.active().cards.has(Movement::Climb) {
-            Gait::Climbing
+        let walk_mode = if self.view.scene.active().cards.has(Movement::Climb) {
+            WalkMode::Climbing
         } else {
-            scene.gait()
+            scene.walk_mode()
         };
-        let from_here = self.paths.by(gait, scene.active().square);
+        let from_here = self.paths.by(walk_mode, scene.active().square);
         let far = |space| self.paths.arrest_squares(space).all(|at| from_here.from(at) > steps);
         let by_station = |&station| self.paths.to(station).from(scene.active().square) <= steps;
         let stranded = !hand.iter().any(|card| matches!(card, Card::Anywhere | Card::BackToAgency))

@@ -18,7 +18,7 @@ pub use hard::can_name;
 #[cfg(test)]
 pub use reasons::PricedCard;
 pub use reasons::{CardReason, MovementReason, WalkReason};
-pub use thief::{Decision, Lookout, Pursuit};
+pub use thief::{Pursuit, ThiefDecision, ThiefKnowledge};
 pub use tuning::Tuning;
 pub use view::BotView;
 
@@ -38,7 +38,7 @@ const STALEMATE_CLUES: usize = 60;
 #[derive(Clone, Debug)]
 pub enum SeatView {
     Detective(BotView),
-    Thief(Lookout, Pursuit),
+    Thief(ThiefKnowledge, Pursuit),
 }
 
 fn is_stalemate(view: &BotView) -> bool {

@@ -3,7 +3,7 @@
 use super::forecast::{Forecast, Spot};
 use super::reach_odds::{FORECAST_TURNS, ReachOdds, capped};
 use crate::board::Square;
-use crate::chase::{Detective, Rules, Scene};
+use crate::chase::{ChaseRules, Detective, Scene};
 
 /// The weight of each turn, relative to the turn before it. Later forecasts are less reliable.
 const DISCOUNT: f64 = 0.88;
@@ -26,7 +26,7 @@ enum FutureTurn {
 
 /// The turns to come. Everything is fixed but the square on which the bot ends this turn.
 pub(super) struct Race<'a> {
-    rules: &'a Rules,
+    rules: &'a ChaseRules,
     forecast: &'a Forecast<'a>,
     turns: Vec<FutureTurn>,
     odds: &'static ReachOdds,
@@ -39,7 +39,7 @@ pub(super) struct Race<'a> {
 impl<'a> Race<'a> {
     /// `mine` is the bot's forecast and `public` the others'. Both were made `presses` clues ago.
     pub(super) fn new(
-        rules: &'a Rules,
+        rules: &'a ChaseRules,
         scene: &Scene,
         mine: &'a Forecast<'a>,
         public: &Forecast<'_>,

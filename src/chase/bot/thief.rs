@@ -6,7 +6,7 @@ use super::Tuning;
 use super::forecast::{Distribution, by_space, summed};
 use super::reach_odds::{FORECAST_TURNS, ReachOdds};
 use crate::board::{Board, Space};
-use crate::chase::{Detective, Move, Rules, Scene};
+use crate::chase::{ChaseRules, Detective, Move, Scene};
 use crate::dice::Dice;
 use crate::table::{Level, Seat};
 use crate::thief::{Case, ChoiceName, Clue, MAX_MOVES_WITHOUT_CRIME, Options, Owed, Ruse, Sound};
@@ -31,7 +31,7 @@ const EASY_RUSE_PERCENT: u8 = 10;
 
 /// What the thief knows: his own state, and what the whole table has heard.
 #[derive(Clone, Debug)]
-pub struct Lookout {
+pub struct ThiefKnowledge {
     options: Options,
     /// The cards that he can play now.
     ruses: Vec<Ruse>,
@@ -42,16 +42,16 @@ pub struct Lookout {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Decision {
+pub enum ThiefDecision {
     Move(ChoiceName),
     Card(Ruse),
 }
 
-impl From<Decision> for Move {
-    fn from(decision: Decision) -> Self {
+impl From<ThiefDecision> for Move {
+    fn from(decision: ThiefDecision) -> Self {
         match decision {
-            Decision::Move(name) => Self::Thief(name),
-            Decision::Card(ruse) => Self::Ruse(ruse),
+            ThiefDecision::Move(name) => Self::Thief(name),
+            ThiefDecision::Card(ruse) => Self::Ruse(ruse),
         }
     }
 }
@@ -59,7 +59,7 @@ impl From<Decision> for Move {
 /// What the thief sees of the detectives. It has none of their sleuth cards, tips or marks.
 #[derive(Clone, Debug)]
 pub struct Pursuit {
-    pub rules: Rules,
+    pub rules: ChaseRules,
     pub scene: Scene,
     /// How many moves he makes before the `next` detective acts.
     pub moves: usize,
@@ -207,7 +207,7 @@ impl Search<'_> {
     }
 }
 
-impl Lookout {
+impl ThiefKnowledge {
     /// `heard` is all that the table has heard of this thief.
     pub fn new(case: &Case, owed: Owed, chain: Option<&Chain>, heard: &[Observation]) -> Self {
         let follow = |chain: &Chain| {
@@ -230,25 +230,30 @@ impl Lookout {
 
     /// The choice of a thief who runs for loot and never looks at the pawns.
     #[cfg(test)]
-    pub fn choose_blindly(&self, dice: &mut Dice) -> Decision {
+    pub fn choose_blindly(&self, dice: &mut Dice) -> ThiefDecision {
         self.choose(None, Level::Medium, dice)
     }
 
-    fn choose_randomly(&self, dice: &mut Dice) -> Decision {
+    fn choose_randomly(&self, dice: &mut Dice) -> ThiefDecision {
         if !self.ruses.is_empty()
             && dice.percent(EASY_RUSE_PERCENT)
             && let Some(&ruse) = dice.pick(&self.ruses)
         {
-            return Decision::Card(ruse);
+            return ThiefDecision::Card(ruse);
         }
         let allowed = Vec::from_iter(self.options.allowed());
         let index = dice.weighted(allowed.iter().map(|(_, choice)| choice.weight));
-        Decision::Move(allowed[index].0)
+        ThiefDecision::Move(allowed[index].0)
     }
 
     /// His next move, or a card to play before it. With the scanner alone there is no `pursuit`,
     /// because the pawns are on a real board.
-    pub fn choose(&self, pursuit: Option<&Pursuit>, level: Level, dice: &mut Dice) -> Decision {
+    pub fn choose(
+        &self,
+        pursuit: Option<&Pursuit>,
+        level: Level,
+        dice: &mut Dice,
+    ) -> ThiefDecision {
         let (chain, belief) = match &self.listener {
             Some(listener) if level != Level::Easy => listener,
             _ => return self.choose_randomly(dice),
@@ -273,13 +278,15 @@ impl Lookout {
         let worths = |ruse| search.worths(state, ruse, belief, 0, routes);
         let best = |worths: &[f64]| worths.iter().copied().fold(f64::MIN, f64::max);
         let plain = worths(self.options.ruse);
-        let gain = |&ruse: &Ruse| (Decision::Card(ruse), best(&worths(Some(ruse))) - best(&plain));
+        let gain =
+            |&ruse: &Ruse| (ThiefDecision::Card(ruse), best(&worths(Some(ruse))) - best(&plain));
         let cards = self.ruses.iter().map(gain).filter(|&(_, gain)| gain >= MIN_RUSE_GAIN);
         let noise =
             NOISE + if state.is_none() { tuning.opening_noise * search.crime_worth } else { 0.0 };
         let noisy = plain.iter().map(|worth| worth + noise * dice.below(1000) as f64 / 1000.0);
-        let choices = self.options.names().into_iter().map(Decision::Move).zip(noisy);
-        let by_worth = |one: &(Decision, f64), other: &(Decision, f64)| one.1.total_cmp(&other.1);
+        let choices = self.options.names().into_iter().map(ThiefDecision::Move).zip(noisy);
+        let by_worth =
+            |one: &(ThiefDecision, f64), other: &(ThiefDecision, f64)| one.1.total_cmp(&other.1);
         cards.max_by(by_worth).or_else(|| choices.max_by(by_worth)).expect("he always has a move").0
     }
 }

@@ -1,6 +1,6 @@
 //! The bots' parameters for each set of rules. They were tuned by matches between bots.
 
-use crate::chase::Rules;
+use crate::chase::ChaseRules;
 
 pub struct Tuning {
     /// For this many clues ahead, a forecast follows each possible sequence of clues separately.
@@ -26,7 +26,7 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub fn of(rules: &Rules) -> Self {
+    pub fn of(rules: &ChaseRules) -> Self {
         if rules.house.edition().is_original() { Self::ORIGINAL } else { Self::MODERN }
     }
 

@@ -2,14 +2,14 @@
 
 use super::forecast::{Distribution, by_space};
 use crate::board::Space;
-use crate::chase::{Card, Move, Rules, Scene, Target};
+use crate::chase::{Card, ChaseRules, Move, Scene, Target};
 use crate::error::{Error, ErrorKind, Result};
 use crate::tracker::{Observation, Tracker};
 
 /// What the detective to act may know.
 #[derive(Clone, Debug)]
 pub struct BotView {
-    pub rules: Rules,
+    pub rules: ChaseRules,
     pub scene: Scene,
     pub hand: Vec<Card>,
     /// What the whole table knows of this thief.

@@ -8,17 +8,22 @@ use super::*;
 use crate::board::{Board, Square};
 use crate::dice::Stream;
 use crate::table::harness::{Inspect, is_clearly_better, play_random_games};
-use crate::table::{Game, Players, Status, Table, play_match};
+use crate::table::{GameTable, Players, SeatedGame, Status, play_match};
 use crate::thief::Wanted;
 use crate::thief::harness::{rerouted, retraced};
 use crate::thief::{Grab, HouseRules};
 
-fn table_on(board: Board, players: &str, house: HouseRules, limit: Option<u64>) -> Table<Chase> {
+fn table_on(
+    board: Board,
+    players: &str,
+    house: HouseRules,
+    limit: Option<u64>,
+) -> GameTable<Chase> {
     let players = players.parse().unwrap();
-    Table::new(Rules::new(board, house, limit, &players).unwrap(), players, 1)
+    GameTable::new(ChaseRules::new(board, house, limit, &players).unwrap(), players, 1)
 }
 
-fn table(players: &str) -> Table<Chase> {
+fn table(players: &str) -> GameTable<Chase> {
     table_on(Board::original(), players, HouseRules::default(), None)
 }
 
@@ -33,7 +38,7 @@ struct Rig {
 }
 
 impl Rig {
-    fn of(table: Table<Chase>) -> Self {
+    fn of(table: GameTable<Chase>) -> Self {
         let players = table.players().clone();
         let rules = Chase::rules_for_match(table.game().rules.clone());
         let mut game = Chase::start(&rules, 1, &mut Vec::new());
@@ -62,7 +67,7 @@ impl Rig {
         self
     }
 
-    fn run(&mut self, line: &str) -> Result<Vec<Event>> {
+    fn run(&mut self, line: &str) -> Result<Vec<ChaseEvent>> {
         let (command, args) = crate::text::first_word(line);
         let (slot, target) = crate::text::first_word(args);
         let order = match command {
@@ -90,7 +95,7 @@ impl Rig {
         refusal.secret.clone().unwrap_or(refusal.to_string())
     }
 
-    fn arrest_the_thief(&mut self) -> Vec<Event> {
+    fn arrest_the_thief(&mut self) -> Vec<ChaseEvent> {
         let space = self.game.case.space().unwrap();
         let square =
             self.game.scene.free_near(self.game.paths(), self.game.paths().square_of(space));
@@ -111,8 +116,8 @@ impl Rig {
     }
 }
 
-fn clues(events: &[Event]) -> usize {
-    events.iter().filter(|event| matches!(event, Event::Clue(_))).count()
+fn clues(events: &[ChaseEvent]) -> usize {
+    events.iter().filter(|event| matches!(event, ChaseEvent::Clue(_))).count()
 }
 
 #[test]
@@ -127,11 +132,11 @@ fn everybody_starts_on_the_agency_and_the_thief_robs_before_the_first_clue() {
     );
     assert_eq!(table.game().deck.len(), 32 - 9);
     let [
-        Event::Starts { seat, .. },
-        Event::Poster(_),
-        Event::Clue(crime),
-        Event::Clue(_),
-        Event::Roll { seat: roller, .. },
+        ChaseEvent::Starts { seat, .. },
+        ChaseEvent::Poster(_),
+        ChaseEvent::Clue(crime),
+        ChaseEvent::Clue(_),
+        ChaseEvent::Roll { seat: roller, .. },
     ] = table.opening()[..]
     else {
         panic!("{:?}", table.opening())
@@ -184,7 +189,7 @@ fn the_deck_and_the_posters_are_those_of_the_box() {
 #[test]
 fn a_turn_starts_with_one_clue_and_two_dice() {
     let mut rig = Rig::new();
-    let [Event::End { .. }, Event::Clue(_), Event::Roll { seat: Seat(1), dice }] =
+    let [ChaseEvent::End { .. }, ChaseEvent::Clue(_), ChaseEvent::Roll { seat: Seat(1), dice }] =
         rig.run("end").unwrap()[..]
     else {
         panic!()
@@ -222,7 +227,7 @@ fn nobody_walks_through_a_window_but_it_counts_for_an_arrest() {
             .to_string()
             .contains("window")
     );
-    assert!(matches!(rig.run("arrest 148").unwrap()[0], Event::Arrest { .. }));
+    assert!(matches!(rig.run("arrest 148").unwrap()[0], ChaseEvent::Arrest { .. }));
 }
 
 #[test]
@@ -299,11 +304,11 @@ fn a_capture_pays_for_every_further_crime_and_brings_a_new_thief() {
     assert!(matches!(
         events[..],
         [
-            Event::Arrest { .. },
-            Event::Poster(_),
-            Event::Clue(Report { number: 1, .. }),
-            Event::Clue(_),
-            Event::Roll { .. }
+            ChaseEvent::Arrest { .. },
+            ChaseEvent::Poster(_),
+            ChaseEvent::Clue(Report { number: 1, .. }),
+            ChaseEvent::Clue(_),
+            ChaseEvent::Roll { .. }
         ]
     ));
     assert!(!rig.is_on(0, "1.18"));
@@ -314,7 +319,8 @@ fn an_escape_ends_the_turn_and_its_crimes_raise_the_reward() {
     let mut rig = Rig::of(table_on(Board::original(), "Ann,Bob", escaping(100, Some(99)), None));
     let mut crimes_in_flight = 0;
     for turn in 1..20 {
-        let Event::Arrest { arrest, reward: Dollars(0), .. } = &rig.arrest_the_thief()[0] else {
+        let ChaseEvent::Arrest { arrest, reward: Dollars(0), .. } = &rig.arrest_the_thief()[0]
+        else {
             panic!()
         };
         crimes_in_flight +=
@@ -401,7 +407,7 @@ fn a_tip_costs_its_price_and_only_its_buyer_learns_it() {
     for price in [0, 50, 100] {
         let mut rig = Rig::holding(Card::Tip(Dollars(price)));
         let space = rig.game.case.space().unwrap();
-        assert_eq!(rig.run("card 1").unwrap()[1], Event::Tip { seat: Seat(0), space });
+        assert_eq!(rig.run("card 1").unwrap()[1], ChaseEvent::Tip { seat: Seat(0), space });
         assert_eq!(
             (rig.money()[0], rig.game.detectives_view().known.last()),
             (300 - price, Some(&Observation::At(space)))
@@ -595,10 +601,14 @@ fn random_games_keep_every_invariant() {
     play_random_games(&table_on(harbor, "Ann,Bob,Cy", escaping(100, Some(1)), None), 9..15);
 }
 
-fn against(thief: &str, players: &str, wanted: &str, limit: u64) -> Table<Chase> {
+fn against(thief: &str, players: &str, wanted: &str, limit: u64) -> GameTable<Chase> {
     let players = players.parse::<Players>().unwrap().with_thief(&thief.parse().unwrap());
     let house = HouseRules::default().with_wanted(wanted.parse().unwrap());
-    Table::new(Rules::new(Board::original(), house, Some(limit), &players).unwrap(), players, 1)
+    GameTable::new(
+        ChaseRules::new(Board::original(), house, Some(limit), &players).unwrap(),
+        players,
+        1,
+    )
 }
 
 #[test]

@@ -7,14 +7,18 @@ fn house() -> HouseRules {
     HouseRules::default().with_edition(Edition::Modern).with_stay(0).unwrap()
 }
 
-fn rivals(players: &str) -> Table<Chase> {
+fn rivals(players: &str) -> GameTable<Chase> {
     table_on(Board::original(), players, house(), None)
 }
 
-fn heist(thief: &str, players: &str, wanted: &str) -> Table<Chase> {
+fn heist(thief: &str, players: &str, wanted: &str) -> GameTable<Chase> {
     let players = players.parse::<Players>().unwrap().with_thief(&thief.parse().unwrap());
     let house = house().with_stay(10).unwrap().with_wanted(wanted.parse().unwrap());
-    Table::new(Rules::new(Board::original(), house, Some(15), &players).unwrap(), players, 1)
+    GameTable::new(
+        ChaseRules::new(Board::original(), house, Some(15), &players).unwrap(),
+        players,
+        1,
+    )
 }
 
 impl Rig {
@@ -23,7 +27,7 @@ impl Rig {
     }
 
     /// Ann names a space on which he is not, and any other detective passes.
-    fn miss(&mut self) -> Vec<Event> {
+    fn miss(&mut self) -> Vec<ChaseEvent> {
         self.game.scene.detectives[0].square = self.square("500");
         self.run("use regroup").unwrap();
         assert_ne!(self.game.case.space(), "500".parse().ok());
@@ -41,7 +45,10 @@ fn a_turn_takes_exactly_one_card_which_stays_played_until_regroup() {
     for line in ["end", "go 500", "ride 500", "card 1"] {
         assert!(rig.refusal(line).contains("starts with a movement card"), "{line}");
     }
-    assert_eq!(rig.run("use run").unwrap(), [Event::Use { seat: Seat(0), card: Movement::Run }]);
+    assert_eq!(
+        rig.run("use run").unwrap(),
+        [ChaseEvent::Use { seat: Seat(0), card: Movement::Run }]
+    );
     assert_eq!(rig.game.scene.turn.steps, Movement::Run.steps());
     assert!(rig.refusal("use cab").contains("have played run"));
     assert!(rig.refusal("card 1").contains("no sleuth cards"));
@@ -71,7 +78,7 @@ fn only_climb_passes_through_a_window_and_nobody_stops_on_one() {
         let reach = rig.game.scene.reach(paths);
         assert_eq!((reach.contains(&far), reach.contains(&window)), (gets_through, false));
     }
-    assert_eq!(paths.path(Gait::Climbing, near, far), [window, far]);
+    assert_eq!(paths.path(WalkMode::Climbing, near, far), [window, far]);
 }
 
 #[test]
@@ -80,7 +87,7 @@ fn the_tip_of_ask_comes_after_the_turn_and_before_his_next_move() {
     let space = rig.game.case.space().unwrap();
     rig.run("use ask").unwrap();
     assert_eq!(rig.game.latest_tip(Seat(0)), None);
-    assert_eq!(rig.run("end").unwrap()[1], Event::Tip { seat: Seat(0), space });
+    assert_eq!(rig.run("end").unwrap()[1], ChaseEvent::Tip { seat: Seat(0), space });
     assert_eq!(
         (rig.game.latest_tip(Seat(0)), rig.game.latest_tip(Seat(1))),
         (Some((space, 1)), None)
@@ -126,8 +133,8 @@ fn each_thief_slips_away_once_and_runs_three_moves() {
         }
         rig.run("use regroup").unwrap();
         let events = rig.arrest_the_thief();
-        let Event::Arrest { arrest, .. } = &events[0] else { panic!() };
-        let slips = events.contains(&Event::Ruse { seat: Seat(1), ruse: Ruse::Slip });
+        let ChaseEvent::Arrest { arrest, .. } = &events[0] else { panic!() };
+        let slips = events.contains(&ChaseEvent::Ruse { seat: Seat(1), ruse: Ruse::Slip });
         outcomes.push((arrest.outcome, slips, rig.game.owed.flight));
     }
     assert_eq!(outcomes, [(Outcome::Escaped, true, 3), (Outcome::Caught, false, 0)].repeat(2));

@@ -78,7 +78,7 @@ impl FirstTable {
         self.world.apply(&mut setup)?;
         let names = players.map(Players::to_string);
         setup.choose(|key| names.as_deref().filter(|_| key == "players"))?;
-        players.iter().flat_map(|it| it.doubts()).for_each(|doubt| console.warn(doubt));
+        players.iter().flat_map(|it| it.typo_warnings()).for_each(|doubt| console.warn(doubt));
         // Wrong flags are refused as in play, before anything is written.
         Session::new(setup.clone())?;
         Ok(Some(Opening::new(setup, self.seed.seed, self.assist)))

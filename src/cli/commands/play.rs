@@ -133,7 +133,7 @@ impl SeatFlags {
             let players = self.players.as_ref().map(Players::to_string);
             Ok(setup.choose(|key| players.as_deref().filter(|_| key == "players"))?)
         })?;
-        self.players.iter().flat_map(Players::doubts).for_each(|doubt| console.warn(doubt));
+        self.players.iter().flat_map(Players::typo_warnings).for_each(|doubt| console.warn(doubt));
         Ok(requested)
     }
 

@@ -29,7 +29,7 @@ use crate::render::terminal::prompt::{banner, prompt};
 use crate::render::terminal::screen::{puzzle_clues, status};
 use crate::render::{self, Shown};
 use crate::save::Mode;
-use crate::table::MOST_BOT_PLAYS;
+use crate::table::MAX_BOT_PLAYS;
 
 pub struct Repl {
     game: Box<dyn Connection>,
@@ -389,7 +389,7 @@ impl Repl {
                 break;
             }
             // A scanner's thief makes as many moves as he was asked for.
-            let goes_in_circles = moves == MOST_BOT_PLAYS && self.game.setup().mode.has_seats();
+            let goes_in_circles = moves == MAX_BOT_PLAYS && self.game.setup().mode.has_seats();
             if INTERRUPT.reset() && moves > 0 || goes_in_circles {
                 self.output.presenter.finish_line(console);
                 console.say("The bots have stopped, and nothing is lost. Type continue to resume.");

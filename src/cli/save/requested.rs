@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use crate::cli::exit::ExitError;
 use crate::cli::flags::SeedFlag;
-use crate::save::{Mode, Setup, spelled};
+use crate::save::{Mode, Setup, value_text};
 
 type Flags<'a> = Box<dyn Fn(&mut Setup) -> Result<()> + 'a>;
 
@@ -36,7 +36,10 @@ impl<'a> RequestedGame<'a> {
         (self.flags)(&mut asked)?;
         let (old, new) = (saved.settings(), asked.settings());
         let value = |settings: &[(&str, _)], key| {
-            settings.iter().find(|(own, _)| *own == key).map_or("none".into(), |(_, v)| spelled(v))
+            settings
+                .iter()
+                .find(|(own, _)| *own == key)
+                .map_or("none".into(), |(_, v)| value_text(v))
         };
         let mut keys = old.iter().chain(&new).map(|&(key, _)| key);
         let what = match keys.find(|key| value(&old, *key) != value(&new, *key)) {

@@ -31,7 +31,7 @@ pub(super) fn handler(setup: &Setup) -> Result<Box<dyn AnyMode>> {
         Mode::Puzzle(clues) => Box::new(puzzle::PuzzleHandler::new(setup, *clues)?),
         Mode::Play(team) => {
             let limit = team.map(|team| team.crime_limit);
-            let rules = chase::Rules::new(setup.board.clone(), setup.rules, limit, players)?;
+            let rules = chase::ChaseRules::new(setup.board.clone(), setup.rules, limit, players)?;
             Box::new(ChaseHandler::new(rules, setup))
         }
         _ if cfg!(not(feature = "parlor")) => refuse!(Settings, "this build has no parlor games"),

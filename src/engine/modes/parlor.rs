@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::interrupt::Interrupt;
 use crate::parlor::{self, Parlor};
 use crate::save::Setup;
-use crate::table::{Level, Play, Seat, Table};
+use crate::table::{GameTable, Level, Play, Seat};
 use crate::text::first_word;
 
 #[derive(Clone)]
@@ -25,7 +25,7 @@ fn hand(game: &impl Parlor, seat: Seat) -> Option<Hand> {
     Some(Hand { seat, cards: game.hand()?.into_iter().map(card).collect(), tip: None, open: false })
 }
 
-fn told<G: Parlor>(table: &Table<G>, event: &parlor::PlayedMove) -> Event {
+fn told<G: Parlor>(table: &GameTable<G>, event: &parlor::PlayedMove) -> Event {
     let parlor::PlayedMove { seat, command, description } = event.clone();
     Event::Move { by: Player::new(table.players(), seat), command, text: description }
 }

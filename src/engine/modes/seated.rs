@@ -7,7 +7,7 @@ use crate::engine::help::vocabulary::{self, usage};
 use crate::engine::{Command, Event, Question, Request, Usage};
 use crate::error::{Result, refuse};
 use crate::save::Setup;
-use crate::table::{Game, Level, NEW, Play, Seat, Table};
+use crate::table::{GameTable, Level, NEW, Play, Seat, SeatedGame};
 use crate::text::first_word;
 
 pub const USAGES: &[Usage] = &[
@@ -24,10 +24,10 @@ pub const USAGES: &[Usage] = &[
 ];
 
 /// How a game's own event is told.
-type EventConverter<G> = fn(&Table<G>, &<G as Game>::Event) -> Event;
+type EventConverter<G> = fn(&GameTable<G>, &<G as SeatedGame>::Event) -> Event;
 
 /// Reads exact moves, as a save holds them.
-pub fn read_moves<G: Game>(game: &G, text: &str) -> Result<Vec<G::Move>> {
+pub fn read_moves<G: SeatedGame>(game: &G, text: &str) -> Result<Vec<G::Move>> {
     text.split(", ").map(|text| game.read(text)).collect()
 }
 
@@ -42,16 +42,16 @@ pub fn read_seat(line: &str) -> Result<(Seat, &str)> {
 }
 
 #[derive(Clone)]
-pub struct Seated<G: Game> {
-    pub table: Table<G>,
+pub struct Seated<G: SeatedGame> {
+    pub table: GameTable<G>,
     /// What the last play gave.
     latest: Vec<G::Event>,
     tell: EventConverter<G>,
 }
 
-impl<G: Game> Seated<G> {
+impl<G: SeatedGame> Seated<G> {
     pub fn new(rules: G::Rules, setup: &Setup, tell: EventConverter<G>) -> Self {
-        Self { table: Table::new(rules, setup.seats(), setup.seed), latest: Vec::new(), tell }
+        Self { table: GameTable::new(rules, setup.seats(), setup.seed), latest: Vec::new(), tell }
     }
 
     pub fn question(&self, request: &Request) -> Option<Question> {

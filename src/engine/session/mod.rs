@@ -18,7 +18,7 @@ use super::{Client, Command, Event, Notes, Usage, Viewer, modes};
 use crate::board::Space;
 use crate::error::{Error, ErrorKind, Result};
 use crate::interrupt::Interrupt;
-use crate::save::{Line, Mode, Record, Setup, damaged_setup};
+use crate::save::{Mode, Record, RecordLine, Setup, damaged_setup};
 use crate::table::{Level, NEW, Players, Seat, Tally};
 pub use controller::{Controller, Turn};
 use history::Version;
@@ -310,7 +310,7 @@ impl Session {
     }
 
     /// Plays a line of a record again.
-    pub(super) fn replay_line(&mut self, line: Line<'_>) -> Result<Reply<'_>> {
+    pub(super) fn replay_line(&mut self, line: RecordLine<'_>) -> Result<Reply<'_>> {
         if line.command == UNDO {
             let event = self.undo_one_line().map_err(|error| line.damaged(error))?;
             line.expect("")?;

@@ -12,7 +12,7 @@ use super::{Parlor, PlayedMove, words};
 use crate::dice::{Dice, Stream};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::picture::{Ink, Picture};
-use crate::table::{Game, Level, Players, Seat, Status};
+use crate::table::{Level, Players, Seat, SeatedGame, Status};
 use crate::text::{counted, listed, quoted};
 use bot::PlayerView;
 use rules::{CardCounts, MAX_ACTIONS_PER_TURN, PirateMove};
@@ -96,7 +96,7 @@ fn read_symbol(typed: &str) -> Result<Symbol> {
     }
 }
 
-impl Game for Cartagena {
+impl SeatedGame for Cartagena {
     type Rules = CartagenaRules;
     type Move = PirateMove;
     type Event = PlayedMove;

@@ -1,11 +1,11 @@
 use super::tunnel::{PIECES, PIRATES_PER_PLAYER};
 use super::*;
 use crate::table::harness::{Inspect, is_clearly_better, play_random_games};
-use crate::table::{Table, play_match};
+use crate::table::{GameTable, play_match};
 
-fn table(players: &str, forward: Forward) -> Table<Cartagena> {
+fn table(players: &str, forward: Forward) -> GameTable<Cartagena> {
     let players = players.parse().unwrap();
-    Table::new(CartagenaRules::new(forward, &players).unwrap(), players, 1)
+    GameTable::new(CartagenaRules::new(forward, &players).unwrap(), players, 1)
 }
 
 /// Ann is to move, on the pieces in their listed order, with her pirates on these places.

@@ -18,7 +18,7 @@ use crate::dice::Dice;
 use crate::error::{Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::picture::{Ink, Picture};
-use crate::table::{Game, Level, Players, Seat, Status};
+use crate::table::{Level, Players, Seat, SeatedGame, Status};
 use crate::text::quoted;
 use grid::ChipGrid;
 
@@ -44,7 +44,7 @@ pub struct Connect4 {
     winner: Option<Seat>,
 }
 
-impl Game for Connect4 {
+impl SeatedGame for Connect4 {
     type Rules = Connect4Rules;
     type Move = Chip;
     type Event = PlayedMove;

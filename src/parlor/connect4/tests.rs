@@ -4,13 +4,13 @@ use super::grid::WIN;
 use super::*;
 use crate::dice::Stream;
 use crate::table::harness::{Inspect, play_random_games};
-use crate::table::{Table, play_match};
+use crate::table::{GameTable, play_match};
 
-fn table(columns: usize, rows: usize, align: usize, diagonals: bool) -> Table<Connect4> {
-    Table::new(Connect4Rules { columns, rows, align, diagonals }, "Ann,Bob".parse().unwrap(), 1)
+fn table(columns: usize, rows: usize, align: usize, diagonals: bool) -> GameTable<Connect4> {
+    GameTable::new(Connect4Rules { columns, rows, align, diagonals }, "Ann,Bob".parse().unwrap(), 1)
 }
 
-fn after(table: &Table<Connect4>, columns: &str) -> Connect4 {
+fn after(table: &GameTable<Connect4>, columns: &str) -> Connect4 {
     let mut game = table.game().clone();
     for column in columns.bytes() {
         game.play(Chip(usize::from(column - b'1')), &mut Vec::new()).unwrap();
@@ -19,7 +19,7 @@ fn after(table: &Table<Connect4>, columns: &str) -> Connect4 {
 }
 
 /// How many distinct positions there are after 0, 1, 2 and more chips.
-fn positions(table: &Table<Connect4>, chips: usize) -> Vec<usize> {
+fn positions(table: &GameTable<Connect4>, chips: usize) -> Vec<usize> {
     fn visit(grid: &mut ChipGrid, over: bool, chips: usize, seen: &mut HashMap<Vec<u32>, usize>) {
         let key = grid
             .columns
@@ -136,7 +136,7 @@ fn a_search_repeats_its_node_count_and_stops_when_told() {
 #[test]
 fn hard_beats_easy() {
     let rules = Connect4Rules { columns: 5, rows: 4, align: 3, diagonals: true };
-    let table = Table::<Connect4>::new(rules, "hard,easy".parse().unwrap(), 1);
+    let table = GameTable::<Connect4>::new(rules, "hard,easy".parse().unwrap(), 1);
     assert_eq!(play_match(&table, 10, || {}).unwrap().wins, [10, 0]);
 }
 

@@ -16,7 +16,7 @@ use super::{Parlor, PlayedMove, number, words};
 use crate::dice::Dice;
 use crate::error::{Result, refuse};
 use crate::picture::{Ink, Picture};
-use crate::table::{Game, Level, Players, Seat, Status};
+use crate::table::{Level, Players, Seat, SeatedGame, Status};
 use crate::text::{counted, quoted};
 use grid::{Letter, LetterAt, LetterGrid};
 
@@ -49,7 +49,7 @@ impl Sos {
     }
 }
 
-impl Game for Sos {
+impl SeatedGame for Sos {
     type Rules = SosRules;
     type Move = SosMove;
     type Event = PlayedMove;

@@ -3,16 +3,16 @@ use std::collections::HashMap;
 use super::*;
 use crate::dice::Stream;
 use crate::table::harness::{Inspect, play_random_games};
-use crate::table::{Table, play_match};
+use crate::table::{GameTable, play_match};
 
 const RULE_SETS: [(Scoring, bool); 3] =
     [(Scoring::Simple, false), (Scoring::General, false), (Scoring::General, true)];
 
-fn table(size: usize, (scoring, extra_turn): (Scoring, bool)) -> Table<Sos> {
-    Table::new(SosRules { size, scoring, extra_turn }, "Ann,Bob".parse().unwrap(), 1)
+fn table(size: usize, (scoring, extra_turn): (Scoring, bool)) -> GameTable<Sos> {
+    GameTable::new(SosRules { size, scoring, extra_turn }, "Ann,Bob".parse().unwrap(), 1)
 }
 
-fn after(table: &Table<Sos>, moves: &[&str]) -> Sos {
+fn after(table: &GameTable<Sos>, moves: &[&str]) -> Sos {
     let mut game = table.game().clone();
     for text in moves {
         game.play(game.read(text).unwrap(), &mut Vec::new()).unwrap();
@@ -150,7 +150,7 @@ fn a_shared_cell_takes_the_latest_scorers_colour() {
 #[test]
 fn hard_never_loses_a_small_game_and_beats_easy_in_most() {
     let tally = play_match::<Sos>(
-        &Table::new(SosRules::default(), "hard,easy".parse().unwrap(), 1),
+        &GameTable::new(SosRules::default(), "hard,easy".parse().unwrap(), 1),
         60,
         || {},
     )

@@ -18,7 +18,7 @@ use crate::dice::Dice;
 use crate::error::{Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::picture::Picture;
-use crate::table::{Game, Level, Players, Seat, Status, Table};
+use crate::table::{GameTable, Level, Players, Seat, SeatedGame, Status};
 use crate::text::quoted;
 use solver::TileCovers;
 use tile::Cell;
@@ -112,7 +112,7 @@ impl Tiles {
     }
 }
 
-impl Game for Tiles {
+impl SeatedGame for Tiles {
     type Rules = Shape;
     type Move = TileMove;
     type Event = PlayedMove;
@@ -231,7 +231,7 @@ and place F 1 2 puts its @ square on row 1, column 2.";
         picture
     }
 
-    fn hint(table: &Table<Self>, interrupt: &Interrupt) -> Result<Option<String>> {
+    fn hint(table: &GameTable<Self>, interrupt: &Interrupt) -> Result<Option<String>> {
         table.seat_to_act()?;
         Ok(table.game().good_placement(interrupt)?.map(|step| step.to_string()))
     }

@@ -3,11 +3,11 @@ use crate::table::harness::{Inspect, play_random_games};
 
 const RING: &str = "########/########/########/###..###/###..###/########/########/########";
 
-fn table(shape: &str) -> Table<Tiles> {
-    Table::new(shape.parse().unwrap(), "You".parse().unwrap(), 1)
+fn table(shape: &str) -> GameTable<Tiles> {
+    GameTable::new(shape.parse().unwrap(), "You".parse().unwrap(), 1)
 }
 
-fn run(table: &mut Table<Tiles>, text: &str) -> Result<(), String> {
+fn run(table: &mut GameTable<Tiles>, text: &str) -> Result<(), String> {
     table.play(&[table.game().read(text).unwrap()]).map(drop).map_err(|refusal| refusal.to_string())
 }
 

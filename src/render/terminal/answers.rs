@@ -9,7 +9,7 @@ use super::{notes, review, screen, turn};
 use crate::engine::{DeductionStep, Event, Hand};
 use crate::render::beat::BeatSink;
 use crate::render::{Beat, Shown, Subject, chances, clues, deeds, house_rules, routes};
-use crate::save::{Setup, Summary, spelled};
+use crate::save::{Setup, Summary, value_text};
 use crate::text::counted;
 
 /// Gives `sink` the beats of an answer. Any other event gives none.
@@ -117,7 +117,7 @@ fn numbered(items: impl IntoIterator<Item: Display>, what: &str, undo_count: u64
 fn settings(summary: &Summary) -> String {
     let line = |(key, value): &(&str, Value)| match *key {
         "seed" if value.is_null() => format!("{key:12} a secret until the game is over"),
-        _ => format!("{key:12} {}", spelled(value)),
+        _ => format!("{key:12} {}", value_text(value)),
     };
     summary.0.iter().map(line).join("\n")
 }

@@ -3,7 +3,7 @@
 use crate::board::Square;
 use crate::chase::{self, Chase, Move, Poster, Target};
 use crate::engine::{CardView, Event, Hand, HeardClue, Place, Player};
-use crate::table::{Seat, Table};
+use crate::table::{GameTable, Seat};
 use crate::thief::Crook;
 
 pub fn place(game: &Chase, square: Square) -> Place {
@@ -19,8 +19,8 @@ pub fn hand(game: &Chase, seat: Seat) -> Hand {
     }
 }
 
-pub fn told(table: &Table<Chase>, event: &chase::Event) -> Event {
-    use chase::Event as Happened;
+pub fn told(table: &GameTable<Chase>, event: &chase::ChaseEvent) -> Event {
+    use chase::ChaseEvent as Happened;
     let (game, board) = (table.game(), table.game().paths().board());
     let player = |seat| Player::new(table.players(), seat);
     match *event {
@@ -34,8 +34,8 @@ pub fn told(table: &Table<Chase>, event: &chase::Event) -> Event {
             Event::Use { by: player(seat), card: CardView::named(card), steps: Some(card.steps()) }
         }
         Happened::Ruse { seat, ruse } => Event::ruse(player(seat), ruse),
-        Happened::Walk { seat, gait, from, to, steps } => {
-            let path = game.paths().path(gait, from, to);
+        Happened::Walk { seat, walk_mode, from, to, steps } => {
+            let path = game.paths().path(walk_mode, from, to);
             Event::Go { by: player(seat), to: place(game, to), steps, path }
         }
         Happened::Ride { seat, to } => Event::Ride { by: player(seat), to: place(game, to) },

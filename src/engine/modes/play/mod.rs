@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use super::seated::{self, Seated, read_moves, read_seat};
 use super::thief::{LazyTracker, completions};
-use crate::chase::{Chase, Interpreter, Move, Movement, Order, Rules, Scene};
+use crate::chase::{Chase, ChaseRules, Interpreter, Move, Movement, Order, Scene};
 use crate::engine::handler::{
     Applied, ChangeKind, Changes, Context, Events, Handler, Resolved, ThiefMode,
 };
@@ -27,7 +27,7 @@ use crate::engine::{
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
-use crate::table::{Level, Play, Seat, Table};
+use crate::table::{GameTable, Level, Play, Seat};
 use crate::text::first_word;
 use crate::thief::{Clue, Entry};
 use crate::tracker::{Chain, Chance, Tracker};
@@ -54,7 +54,7 @@ fn needs_assistance(command: &str, context: Context<'_>) -> Result<()> {
 }
 
 impl ChaseHandler {
-    pub fn new(rules: Rules, setup: &Setup) -> Self {
+    pub fn new(rules: ChaseRules, setup: &Setup) -> Self {
         let mut handler = Self {
             seated: Seated::new(rules, setup, events::told),
             table_tracker: LazyTracker::default(),
@@ -66,7 +66,7 @@ impl ChaseHandler {
         handler
     }
 
-    fn table(&self) -> &Table<Chase> {
+    fn table(&self) -> &GameTable<Chase> {
         &self.seated.table
     }
 

@@ -31,7 +31,7 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
         let kind = match step {
             Move::Walk(to) => {
                 offer.path =
-                    paths.path(after.gait(), offer.leap.unwrap_or(scene.active().square), to);
+                    paths.path(after.walk_mode(), offer.leap.unwrap_or(scene.active().square), to);
                 let _ = after.walk(paths, to);
                 offer.toward = goal.filter(|&goal| goal != to);
                 OfferKind::Walk

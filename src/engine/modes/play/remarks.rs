@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::board::{Ground, Square};
 use crate::chase::{
-    Card, CardReason, Mistake, Move, Movement, MovementReason, Occasion, Paths, Rules, Target,
+    Card, CardReason, ChaseRules, Mistake, Move, Movement, MovementReason, Occasion, Paths, Target,
     WalkReason,
 };
 use crate::engine::analysis::review::tracker_after;
@@ -16,7 +16,7 @@ use crate::tracker::{Chain, Tracker};
 
 pub fn moment(
     mistake: &Occasion<(Mistake, f64)>,
-    rules: &Rules,
+    rules: &ChaseRules,
     chain: &Chain,
     players: &Players,
 ) -> Moment {

@@ -8,10 +8,10 @@ use crate::engine::notebook::Notebook;
 use crate::engine::secrecy::Access;
 use crate::engine::{Moment, MomentKind, Player, Review, ReviewScope};
 use crate::error::Result;
-use crate::table::{Play, Table};
+use crate::table::{GameTable, Play};
 
 pub struct Reviewer<'a> {
-    pub table: &'a Table<Chase>,
+    pub table: &'a GameTable<Chase>,
     pub notebook: &'a Notebook,
     pub access: Access,
 }

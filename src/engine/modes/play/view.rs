@@ -10,7 +10,7 @@ use crate::engine::handler::{Context, ThiefMode};
 use crate::engine::{
     CaptureView, CardView, ChaseView, DetectiveView, Event, SuggestionBasis, SuggestionView,
 };
-use crate::table::{Game, Seat};
+use crate::table::{Seat, SeatedGame};
 
 fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> CaptureView {
     CaptureView { seat, thief: poster.name, wanted: poster.trick, face: poster.face, reward }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::thief::{LazyTracker, closed, completions, replay};
 use crate::board::Space;
-use crate::chase::{Decision, Lookout};
+use crate::chase::{ThiefDecision, ThiefKnowledge};
 use crate::dice::{Dice, Stream};
 use crate::engine::handler::{
     Applied, ChangeKind, Changes, Context, Events, Handler, MadeBy, Resolved, ThiefMode, not_here,
@@ -416,12 +416,13 @@ impl Changes for ScannerHandler {
         let Some((bot, level)) = bot.zip(bot.and_then(|bot| bot.level.or(stand_in))) else {
             refuse!(Illegal, "it is not a bot's turn")
         };
-        let lookout = self
-            .with_listener(|tracker| Lookout::following(self.scanner.case(), bot.owed(), tracker));
+        let knowledge = self.with_listener(|tracker| {
+            ThiefKnowledge::following(self.scanner.case(), bot.owed(), tracker)
+        });
         let mut dice = Dice::new(self.scanner.seed(), Stream::Bot, bot.changes() as u64);
-        Ok(match lookout.choose(None, level, &mut dice) {
-            Decision::Move(name) => ScannerChange::Choose(name),
-            Decision::Card(ruse) => ScannerChange::Ruse(ruse),
+        Ok(match knowledge.choose(None, level, &mut dice) {
+            ThiefDecision::Move(name) => ScannerChange::Choose(name),
+            ThiefDecision::Card(ruse) => ScannerChange::Ruse(ruse),
         })
     }
 
