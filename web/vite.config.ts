@@ -8,6 +8,17 @@ export default defineConfig({
   build: {
     assetsInlineLimit: 0,
     modulePreload: false,
+    rolldownOptions: {
+      output: {
+        // One file has these screens, with the parts that a hosted table shares with them.
+        codeSplitting: {
+          includeDependenciesRecursively: false,
+          groups: [
+            { name: "later-screens", test: /src[\\/](later-screens|play[\\/]|puzzle[\\/])/ },
+          ],
+        },
+      },
+    },
     target: ["safari16.4", "chrome105", "firefox114"],
   },
   worker: { format: "es" },

@@ -1,20 +1,31 @@
 // The page: the screen of the present game, and what opens over it.
 
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { namesHost } from "./device/address";
 import { stayAwake } from "./device/awake";
-import { breakdown } from "./engine/client";
+import { about, breakdown } from "./engine/client";
 import { current, notice } from "./game/current";
 import { download } from "./game/files";
 import type { Game } from "./game/game";
 import { Button } from "./parts/buttons";
 import { Prose } from "./parts/prose";
 import { OpenSheet } from "./parts/sheet";
-import { PlayScreen } from "./play/screen";
-import { PuzzleScreen } from "./puzzle/screen";
 import { ScannerScreen } from "./scanner/screen";
 import { Question } from "./sheets/question";
+
+const laterScreens = signal<typeof import("./later-screens")>();
+about
+  .then(() => import("./later-screens"))
+  .then(
+    (loaded) => {
+      laterScreens.value = loaded;
+    },
+    () => {
+      breakdown.value ??= "The board could not be loaded. Your game is kept.";
+    },
+  );
 
 function Notices(): JSX.Element {
   const session = current.value;
@@ -57,14 +68,12 @@ function Awake(): null {
 function screenOf(session: Game | undefined): JSX.Element {
   const own = session?.hosted?.screen();
   if (own) return own;
-  switch (session?.mode) {
-    case "play":
-      return <PlayScreen key={session} session={session} />;
-    case "puzzle":
-      return <PuzzleScreen key={session} session={session} />;
-    default:
-      return <ScannerScreen session={session} />;
-  }
+  if (session?.mode !== "play" && session?.mode !== "puzzle")
+    return <ScannerScreen session={session} />;
+  if (!laterScreens.value) return <main class="arriving">Loading the board...</main>;
+  const { PlayScreen, PuzzleScreen } = laterScreens.value;
+  if (session.mode === "play") return <PlayScreen key={session} session={session} />;
+  return <PuzzleScreen key={session} session={session} />;
 }
 
 function Screen(): JSX.Element {

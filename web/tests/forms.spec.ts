@@ -111,6 +111,17 @@ test("New game refuses names that look the same, and takes names that do not", a
     await press(page, "Start");
     await expect(page.getByRole("dialog")).toContainText(`The name '${twin}' is repeated`);
   }
+  // These need the browser's tables: full-width letters, two encodings of an accent, and a lone accent.
+  for (const [one, other, refusal] of [
+    ["Ann", "Ａｎｎ", "The name 'Ａｎｎ' is repeated"],
+    ["Zo\u00eb", "ZOE\u0308", "The name 'ZOE\u0308' is repeated"],
+    ["Ann", "\u0301", "name is invisible"],
+  ] as const) {
+    await page.getByLabel("Name 1").fill(one);
+    await page.getByLabel("Name 2").fill(other);
+    await press(page, "Start");
+    await expect(page.getByRole("dialog")).toContainText(refusal);
+  }
   await page.getByLabel("Name 2").fill("Zoë");
   await press(page, "Start");
   await expect(page.locator("main")).toContainText("Zoë");

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Area, Odds, Route, Space } from "../engine/types";
+import type { Area, Odds, Route, Space, Square } from "../engine/types";
 import type { Atlas, Spot } from "./atlas";
 import { distance, type Point } from "./geometry";
 
@@ -154,6 +154,30 @@ export function Cursor({
       ))}
       <path class="halo" d={atlas.outline([spot])} />
       <path d={atlas.outline([spot])} />
+    </g>
+  );
+}
+
+/** A pawn as it is drawn. */
+export function Token({
+  seat,
+  square,
+  at,
+  active,
+}: {
+  seat: number;
+  square: Square;
+  at: Point;
+  active?: boolean;
+}): JSX.Element {
+  return (
+    <g
+      class={active ? "pawn active" : "pawn"}
+      data-square={square}
+      style={{ transform: `translate(${at.x}px, ${at.y}px) scale(var(--grow, 1))` }}
+    >
+      <circle r={15} />
+      <text y={6.5}>{seat + 1}</text>
     </g>
   );
 }

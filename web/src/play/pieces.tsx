@@ -3,8 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
-import type { Point } from "../board/geometry";
-import { at, Cursor, Heat, Light, links, Rings, Trail } from "../board/marks";
+import { at, Cursor, Heat, Light, links, Rings, Token, Trail } from "../board/marks";
 import type { OfferButton, Pawn, Square } from "../engine/types";
 import { badgeOf, Explanation, Marks } from "../notebook/marks";
 import { newest } from "../notebook/stepper";
@@ -19,30 +18,6 @@ const CORNERS = [
   [-17, 19],
   [17, 19],
 ] as const;
-
-/** A pawn as it is drawn. */
-export function Token({
-  seat,
-  square,
-  at,
-  active,
-}: {
-  seat: number;
-  square: Square;
-  at: Point;
-  active?: boolean;
-}): JSX.Element {
-  return (
-    <g
-      class={active ? "pawn active" : "pawn"}
-      data-square={square}
-      style={{ transform: `translate(${at.x}px, ${at.y}px) scale(var(--grow, 1))` }}
-    >
-      <circle r={15} />
-      <text y={6.5}>{seat + 1}</text>
-    </g>
-  );
-}
 
 function Pawns({
   atlas,

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
-import { Rings, spacesOf, Trail } from "../board/marks";
+import { Rings, spacesOf, Token, Trail } from "../board/marks";
 import { reason } from "../engine/client";
 import type { Chapter, Moment, Route, Slip, Why } from "../engine/types";
 import type { Game } from "../game/game";
@@ -13,7 +13,6 @@ import { Round } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
-import { Token } from "../play/pieces";
 import { Plot } from "./plot";
 
 const SLIPS: Record<Slip, string> = {
