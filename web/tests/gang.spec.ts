@@ -54,11 +54,16 @@ test("beside the puzzle of the day is one with that day's thief", async ({ page,
   await page.clock.setFixedTime(new Date("2027-01-31T12:00"));
   await page.goto(`${host.url}?mode=puzzle`);
   await action(page, /^With a trick/).click();
-  const [{ clues: expected }] = program(["puzzle", "--seed", "20270131", "--wanted", "gang"]);
+  await expect(page.getByRole("button", { name: /^Poster: / })).toBeVisible();
+  // Its seed is the date and three more digits.
+  await press(page, "Menu");
+  const menu = await page.getByRole("dialog").innerText();
+  const [, seed = "none"] = /Seed (20270131\d{3})\./.exec(menu) ?? [];
+  await press(page, "Close");
+  const [{ clues: expected }] = program(["puzzle", "--seed", seed, "--wanted", "gang"]);
   await expect(page.locator(".clues button")).toHaveText(
     expected.map((clue: string, index: number) => `${index + 1}${clue}`),
   );
   await expect(page.getByRole("heading", { name: /Puzzle of the day/ })).toBeVisible();
-  await expect(page.getByRole("button", { name: /^Poster: / })).toBeVisible();
   await expect(key(page, "Solve")).toBeInViewport();
 });

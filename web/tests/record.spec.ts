@@ -49,7 +49,7 @@ test("the next day opens on the plain puzzle, and a stamped poster counts", asyn
   await at(page, "2027-01-31T20:00");
   await page.goto(`${host.url}?mode=puzzle`);
   await action(page, /^With a trick/).click();
-  await expect(page).toHaveURL(/wanted=gang&day=20270131$/);
+  await expect(page).toHaveURL(/wanted=gang&clues=7&day=20270131$/);
   await solve(page, "20270131001", "--wanted", "gang");
   await record(page, /day solved: 1\..*Caught: 1 of/);
   await at(page, "2027-02-01T08:00");
