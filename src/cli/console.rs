@@ -5,13 +5,13 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use std::sync::mpsc::Sender;
 
 use clap::ColorChoice;
-use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::cleanup::Cleanup;
 use super::flags::OutputFlags;
 use super::notice::Notice;
+use super::progress::ProgressBar;
 use super::signals;
 use super::sound::Speaker;
 use super::terminal::{self, Editor, PrivateTurn};
@@ -321,14 +321,7 @@ impl Console {
     /// A progress bar, which only a terminal sees.
     pub fn progress(&mut self, total: u64) -> ProgressBar {
         self.flush();
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")
-            .expect("the template is valid")
-            .progress_chars(if self.ascii { "#-" } else { "█░" });
-        if self.on_screen {
-            ProgressBar::new(total).with_style(style)
-        } else {
-            ProgressBar::hidden()
-        }
+        ProgressBar::new(total, self.on_screen, self.ascii)
     }
 
     /// Writes what is left, and returns the exit status.

@@ -101,7 +101,7 @@ impl PlayArgs {
             if before < MAX_FORFEIT_WARNINGS {
                 told.push(kind);
                 let text = if before == 0 { failure.in_full() } else { failure.to_string() };
-                bar.suspend(|| console.warn(format!("game {game} is forfeited: {text}")));
+                bar.hide_during(|| console.warn(format!("game {game} is forfeited: {text}")));
             }
         };
         let lost_games_folder = self.programs.save_lost.as_deref();
@@ -110,11 +110,10 @@ impl PlayArgs {
             program_seats,
             lost_games_folder,
             on_forfeit: &on_forfeit,
-            on_game: &|| bar.inc(1),
+            on_game: &|| bar.add(1),
         };
-        let result = self.seats.threads.pool()?.install(|| contest.play(games));
-        bar.finish_and_clear();
-        let (tally, conduct) = result?;
+        let pool = self.seats.threads.pool()?;
+        let (tally, conduct) = bar.show_during(|| pool.install(|| contest.play(games)))?;
         console.report(&MatchReport::new(setup, games, tally).with_programs(setup, &conduct));
         Ok(())
     }
@@ -148,11 +147,12 @@ impl SeatFlags {
             return Ok(Some(Repl::new(session, journal, console)));
         };
         requested.setup.seats().check_names()?;
-        let (bar, setup) = (console.progress(games), &requested.setup);
-        let play = || Session::new(setup.clone())?.play_match(games, &|| bar.inc(1));
-        let tally = self.threads.pool()?.install(play);
-        bar.finish_and_clear();
-        console.report(&MatchReport::new(setup, games, tally?));
+        let setup = &requested.setup;
+        let bar = console.progress(games);
+        let pool = self.threads.pool()?;
+        let play = || Session::new(setup.clone())?.play_match(games, &|| bar.add(1));
+        let tally = bar.show_during(|| pool.install(play))?;
+        console.report(&MatchReport::new(setup, games, tally));
         Ok(None)
     }
 }

@@ -1,15 +1,14 @@
 //! The parlor's two solvers.
 
-use std::io::{IsTerminal, stderr};
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 
 use crate::cli::console::Console;
 use crate::cli::notice::Notice;
+use crate::cli::progress::with_spinner;
 use crate::cli::prompt;
 use crate::cli::signals::{INTERRUPT, catch_interrupts};
-use crate::cli::spinner::with_spinner;
 use crate::parlor::connect4::{Solved, Solver};
 use crate::parlor::tiles::{self, Count, Shape};
 use crate::text::{first_word, grouped, narrowed};
@@ -27,8 +26,7 @@ fn solve_position(console: &mut Console, solver: &mut Solver<'_>, line: &str) ->
         // This one may take long, so what is known goes out first.
         console.flush();
     }
-    let Solved { score, nodes } =
-        with_spinner(moves.len() < 16 && stderr().is_terminal(), || solver.solve(position))?;
+    let Solved { score, nodes } = with_spinner(moves.len() < 16, || solver.solve(position))?;
     let verdict = match score {
         _ if !console.interactive => "",
         0 => "  (a draw)",
@@ -67,10 +65,8 @@ pub fn connect4(positions: &[String], console: &mut Console) -> Result<()> {
 }
 
 pub fn tiles(shape: &Shape, count: bool, console: &mut Console) -> Result<()> {
-    let visible = stderr().is_terminal();
     if count {
-        let Count { solutions, unique } =
-            with_spinner(visible, || tiles::count(shape, &INTERRUPT))?;
+        let Count { solutions, unique } = with_spinner(true, || tiles::count(shape, &INTERRUPT))?;
         let text = format!(
             "Solutions: {}. Without turned and mirrored copies: {}.",
             grouped(solutions),
@@ -79,7 +75,7 @@ pub fn tiles(shape: &Shape, count: bool, console: &mut Console) -> Result<()> {
         console.reply(&Notice::Counted { solutions, unique }, text);
         return Ok(());
     }
-    let solution = with_spinner(visible, || tiles::solve(shape, console.size().0, &INTERRUPT))?;
+    let solution = with_spinner(true, || tiles::solve(shape, console.size().0, &INTERRUPT))?;
     console.emit(&Notice::Tiled { solvable: solution.is_some(), lines: solution.as_ref() });
     match solution {
         Some(picture) => console.draw(&picture),

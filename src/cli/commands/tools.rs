@@ -48,11 +48,11 @@ impl SimulateArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let mut setup = Setup::new(Mode::Scanner, self.seed.or_random());
         self.world.apply(&mut setup)?;
-        let (bar, cases, length) = (console.progress(self.cases), self.cases, self.length);
-        let simulate = || SimulationReport::new(&setup, cases, length, |done| bar.inc(done));
-        let report = self.threads.pool()?.install(simulate);
-        bar.finish_and_clear();
-        let report = report?;
+        let Self { cases, length, .. } = *self;
+        let bar = console.progress(cases);
+        let pool = self.threads.pool()?;
+        let simulate = || SimulationReport::new(&setup, cases, length, |done| bar.add(done));
+        let report = bar.show_during(|| pool.install(simulate))?;
         console.draw(&report.picture(console.size()));
         console.report(&report);
         Ok(())

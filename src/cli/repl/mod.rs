@@ -17,10 +17,10 @@ use super::console::Console;
 use super::notice::{Notice, TableNotice};
 use super::presenter::{Presenter, show_privately};
 use super::programs::ProgramPlayer;
+use super::progress::with_spinner;
 use super::prompt;
 use super::save::Journal;
 use super::signals::{INTERRUPT, catch_interrupts};
-use super::spinner::with_spinner;
 use super::suggestions;
 use crate::engine::{
     self, Client, Command, Event, MapExtent, Question, Request, Screen, View, Viewer,

@@ -6,7 +6,7 @@ use super::Repl;
 use crate::cli::console::Console;
 use crate::cli::presenter::show_privately;
 use crate::cli::programs::{NoMove, ProgramError, ProgramFailure, ProgramPlayer};
-use crate::cli::spinner::with_spinner;
+use crate::cli::progress::with_spinner;
 use crate::engine::{Controller, Seat};
 use crate::render::Shown;
 
