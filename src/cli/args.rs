@@ -138,9 +138,10 @@ enum ModeCommand {
 }
 
 impl Cli {
-    /// With the help that these arguments may ask for.
+    /// Builds the clap command, with the short or the long help if `args` ask for one.
     fn command_for(args: &[OsString]) -> clap::Command {
-        let (program, has) = (Self::command(), |word: &str| args.iter().any(|arg| arg == word));
+        let program = Self::command();
+        let has = |word: &str| args.iter().any(|arg| arg == word);
         if has("-h") {
             program.override_help(help::SHORT)
         } else if has("--help") || has("help") {
@@ -158,7 +159,7 @@ impl Cli {
     pub fn from_env() -> Self {
         let mut args: Vec<OsString> = std::env::args_os().collect();
         if args.get(1).is_some_and(|mode| mode == "track") {
-            // The display of a stay looks like a flag.
+            // The scanner shows a stay as ---, which clap would take for a flag.
             args.iter_mut().filter(|arg| *arg == "---").for_each(|arg| *arg = "stay".into());
         }
         for at in 1..args.len() {
@@ -171,32 +172,35 @@ impl Cli {
             }
         }
         let matches = Self::command_for(&args).try_get_matches_from(&args);
-        matches.and_then(|it| Self::from_arg_matches(&it)).unwrap_or_else(|mut error| {
-            let word =
-                [ContextKind::InvalidSubcommand, ContextKind::InvalidArg].map(|it| error.get(it));
-            let word = word.into_iter().flatten().next().map(ToString::to_string);
-            let modes = Self::command();
-            let is_mode = |arg: &OsString| modes.find_subcommand(arg).is_some();
-            if !args.iter().any(is_mode)
-                && let Some(answer) = word.as_deref().and_then(suggestions::on_command_line)
-            {
-                error = clap::Error::raw(error.kind(), answer + "\n");
-            } else if error.kind() == ErrorKind::ArgumentConflict
-                && error.get(ContextKind::InvalidSubcommand).is_some()
-            {
-                let tip = "flags go after the mode's name".into();
-                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
-            }
-            // clap quotes an argument as it stands, among escapes of its own.
-            let steers =
-                |arg: &OsString| printable(&arg.to_string_lossy()) != arg.to_string_lossy();
-            if error.use_stderr() && args.iter().any(steers) {
-                let text = error.to_string();
-                let _ = writeln!(io::stderr(), "{}", text.lines().map(printable).format("\n"));
-                std::process::exit(error.exit_code());
-            }
-            error.exit()
-        })
+        matches
+            .and_then(|matches| Self::from_arg_matches(&matches))
+            .unwrap_or_else(|error| Self::exit_with(error, &args))
+    }
+
+    /// Prints the help, or clap's error with any suggestion that fits, and exits.
+    fn exit_with(mut error: clap::Error, args: &[OsString]) -> ! {
+        let invalid =
+            error.get(ContextKind::InvalidSubcommand).or(error.get(ContextKind::InvalidArg));
+        let modes = Self::command();
+        if !args.iter().any(|arg| modes.find_subcommand(arg).is_some())
+            && let Some(word) = invalid
+            && let Some(suggestion) = suggestions::on_command_line(&word.to_string())
+        {
+            error = clap::Error::raw(error.kind(), suggestion + "\n");
+        } else if error.kind() == ErrorKind::ArgumentConflict
+            && error.get(ContextKind::InvalidSubcommand).is_some()
+        {
+            let tip = "flags go after the mode's name".into();
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
+        }
+        // clap would repeat an argument's control characters, and a terminal would obey them.
+        let mut texts = args.iter().map(|arg| arg.to_string_lossy());
+        if error.use_stderr() && texts.any(|text| printable(&text) != text) {
+            let text = error.to_string();
+            let _ = writeln!(io::stderr(), "{}", text.lines().map(printable).format("\n"));
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
     }
 
     pub fn output(&self) -> OutputFlags {

@@ -13,9 +13,9 @@ use crate::engine::{
 use crate::page::Seating;
 use crate::save::{Record, Setup};
 
-/// What a command, or somebody else's move, has brought.
+/// The result of a command, or of a move that somebody made elsewhere.
 pub struct Update<'a> {
-    /// They are made one by one, since `clue N` may have a million.
+    /// An iterator, since `clue N` may give a million events.
     pub events: Box<dyn Iterator<Item = Event> + 'a>,
     pub has_changed: bool,
     /// The game's record, if it is this process's to save. Save it before showing the events.
@@ -49,7 +49,7 @@ pub trait Connection {
     /// Ends a reply, or a piece of news, by saying whom the game is waiting for.
     fn conclude(&mut self, console: &mut Console, client: Client);
 
-    // A host looks after these itself.
+    // Only a local game overrides the next group: a host does its own saving, bots and checks.
 
     fn record(&self) -> Option<&Record> {
         None
@@ -81,7 +81,7 @@ pub trait Connection {
         error.to_string()
     }
 
-    // These are for a game in which people also move elsewhere.
+    // Only a hosted game overrides the rest. "News" is a change that was made on another device.
 
     /// Has `notify` called, on another thread, whenever there is news to [take](Self::take_news).
     /// Returns false if there never will be.
@@ -93,7 +93,7 @@ pub trait Connection {
         Ok(None)
     }
 
-    /// Whether news is about to come that needs no detective to move.
+    /// Whether a bot or the thief is about to move elsewhere, so that the position is not worth drawing.
     fn expects_news(&self) -> bool {
         false
     }
@@ -111,24 +111,16 @@ pub trait Connection {
 
 impl<'a> Update<'a> {
     pub fn of_reply(reply: &engine::Reply<'a>, listener: Viewer) -> Self {
-        let events = Box::new(reply.events(listener));
         Self {
-            events,
-            has_changed: reply.changed(),
+            events: Box::new(reply.events(listener)),
             record: Some(reply.record()),
-            seating: None,
-            screen: None,
+            ..Self::of_events(Vec::new(), reply.changed())
         }
     }
 
     pub fn of_events(events: Vec<Event>, has_changed: bool) -> Self {
-        Self {
-            events: Box::new(events.into_iter()),
-            has_changed,
-            record: None,
-            seating: None,
-            screen: None,
-        }
+        let events = Box::new(events.into_iter());
+        Self { events, has_changed, record: None, seating: None, screen: None }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The program's one way out: text or JSON, errors, questions and sound.
+//! All of the program's output: text or JSON, errors, questions and sound.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
@@ -24,10 +24,10 @@ pub struct Console {
     /// The first failed write. Keeping it here spares every reply a `Result`.
     broken: Option<io::Error>,
     reported_errors: bool,
-    /// Whether the last line was refused.
+    /// Whether the last typed line was refused.
     refused: bool,
     ascii: bool,
-    /// The lines that a person has been shown since they last typed.
+    /// The lines printed since the person last typed. A picture leaves room for them.
     unread_lines: usize,
     color: ColorChoice,
     /// Whether text goes to a terminal.
@@ -37,19 +37,21 @@ pub struct Console {
     pub interactive: bool,
     pub editor: Editor,
     pub speaker: Speaker,
-    /// While a line is being edited on another thread: what is yet to be printed above that line,
-    /// and where to send it.
+    /// While another thread edits a line: the output that is yet to be printed above that line,
+    /// and the channel to the thread that prints it.
     held: Option<(Vec<u8>, Sender<String>)>,
-    _settings: Option<Cleanup>,
+    _restore_terminal: Option<Cleanup>,
 }
 
 impl Console {
     pub fn new(output: OutputFlags) -> Self {
         let on_screen = !output.json && io::stdout().is_terminal();
-        let (interactive, can_move_cursor) =
-            (on_screen && io::stdin().is_terminal(), terminal::can_move_cursor());
+        let interactive = on_screen && io::stdin().is_terminal();
+        let can_move_cursor = terminal::can_move_cursor();
+        let mut _restore_terminal = None;
         if interactive {
             signals::listen();
+            _restore_terminal = terminal::restore_on_exit(can_move_cursor);
         }
         Self {
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
@@ -65,11 +67,11 @@ impl Console {
             editor: Editor::default(),
             speaker: Speaker::new(output.mute),
             held: None,
-            _settings: interactive.then(|| terminal::restore_on_exit(can_move_cursor)).flatten(),
+            _restore_terminal,
         }
     }
 
-    /// Marks the replies as a script's, which are plain even on a screen.
+    /// Prints as if to a pipe from now on: a script's replies are plain even on a screen.
     pub fn use_script_output(&mut self) {
         self.on_screen = false;
     }
@@ -86,7 +88,6 @@ impl Console {
         if self.on_screen { terminal::size() } else { (80, usize::MAX) }
     }
 
-    /// How many lines a picture must leave room for, if they are not to scroll away unread.
     pub fn unread_lines(&self) -> usize {
         self.unread_lines
     }
@@ -97,7 +98,7 @@ impl Console {
 
     pub fn write(&mut self, bytes: &[u8]) {
         if self.interactive {
-            // A line that gets a public reply was a public command.
+            // The reply is public, so the line that was typed can be shown too.
             self.editor.publish();
             self.unread_lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
         }
@@ -119,7 +120,7 @@ impl Console {
         }
     }
 
-    /// Whether the keys belong to a line that is being edited.
+    /// Whether another thread is editing a line, and so has the keyboard.
     pub fn is_editing(&self) -> bool {
         self.held.is_some()
     }
@@ -135,17 +136,17 @@ impl Console {
         }
     }
 
-    /// Whether nobody is reading any more.
+    /// Whether a write has failed, as it does when the reader of a pipe has gone.
     pub fn is_broken(&self) -> bool {
         self.broken.is_some()
     }
 
-    /// Where lines are wrapped, which is on a screen only.
+    /// The column at which lines wrap. They wrap only on a screen.
     fn width(&self) -> usize {
         if self.on_screen { self.size().0 } else { usize::MAX }
     }
 
-    /// Text as it will appear: harmless, and on a screen wrapped between words.
+    /// The lines that `text` prints as: without control characters, and wrapped on a screen.
     pub fn fit(&self, text: &str) -> Vec<String> {
         let text = text.split('\n').map(printable).join("\n");
         Picture::from(unwrapped(&text, self.width()).as_str())
@@ -153,7 +154,7 @@ impl Console {
             .text()
     }
 
-    /// A picture in ASCII, if nothing else may be printed.
+    /// Converts a picture to ASCII if the output is limited to that.
     pub fn plain(&self, picture: &Picture) -> Picture {
         if self.ascii { picture.in_ascii() } else { picture.clone() }
     }
@@ -174,24 +175,24 @@ impl Console {
         self.write(b"\n");
     }
 
+    fn paint(&self, picture: &Picture) -> String {
+        terminal::paint(&self.plain(picture).wrapped(self.width()), self.has_colour())
+    }
+
     /// Prints a picture, unless the output is JSON.
     pub fn draw(&mut self, picture: &Picture) {
         if !self.json {
-            self.write(
-                terminal::paint(&self.plain(picture).wrapped(self.width()), self.has_colour())
-                    .as_bytes(),
-            );
+            self.write(self.paint(picture).as_bytes());
         }
     }
 
-    /// The same, but a person is asked before anything that they have not read scrolls away.
+    /// Prints a picture, and waits for a key before unread lines would scroll off the screen.
     pub fn page(&mut self, picture: &Picture) {
         if !self.interactive || self.is_editing() || !terminal::can_move_cursor() {
             return self.draw(picture);
         }
-        let text = terminal::paint(&self.plain(picture).wrapped(self.width()), self.has_colour());
         let mut waits = true;
-        for line in text.split_inclusive('\n') {
+        for line in self.paint(picture).split_inclusive('\n') {
             if waits && self.unread_lines + 2 >= self.size().1.max(6) {
                 self.flush();
                 waits = terminal::wait_for_more().unwrap_or(false);
@@ -235,21 +236,23 @@ impl Console {
         self.draw(map);
     }
 
-    /// Reports a bad command, with its line if it is a script's, or a bad file.
+    /// Reports a bad command or file. `line` is the command's line number in a script.
     pub fn error(&mut self, line: Option<u64>, error: &anyhow::Error) {
         let message = format!("{error:#}");
         self.editor.withhold();
         self.refused = true;
         self.emit(&Notice::Error { line, message: &message });
-        match line.filter(|_| !self.interactive) {
-            Some(line) => self.print_to_stderr(format_args!("error: line {line}: {message}")),
-            None => self.print_to_stderr(format_args!("error: {message}")),
+        match line {
+            Some(line) if !self.interactive => {
+                self.print_to_stderr(format_args!("error: line {line}: {message}"))
+            }
+            _ => self.print_to_stderr(format_args!("error: {message}")),
         }
         // A typo at a terminal is no reason to end with a failure.
         self.reported_errors |= !self.interactive;
     }
 
-    /// Whether the line before this one was refused.
+    /// Returns whether an error has been reported since the last call.
     pub fn take_refusal(&mut self) -> bool {
         std::mem::take(&mut self.refused)
     }
@@ -276,7 +279,7 @@ impl Console {
         self.reported_errors
     }
 
-    /// Asks a yes-or-no question. A script is never asked: it means what it says.
+    /// Asks a yes-or-no question. A script is not asked, and its answer is always yes.
     pub fn confirm(&mut self, question: &str) -> bool {
         self.flush();
         !self.interactive || self.editor.confirm(question)
@@ -291,7 +294,7 @@ impl Console {
         }
     }
 
-    /// Gives the keyboard to one person, unless they leave it for later.
+    /// Gives the keyboard to one person. Returns `None` if they put their turn off.
     pub fn begin_private_turn(&mut self, owner: &str) -> io::Result<Option<PrivateTurn>> {
         self.editor.publish();
         self.flush();
@@ -311,7 +314,7 @@ impl Console {
         self.interactive && self.speaker.play_through(cues, self.held.is_none())
     }
 
-    /// Says, once, that no sound player works.
+    /// Warns, the first time only, if no sound player works.
     pub fn report_silence(&mut self) {
         if let Some(message) = self.speaker.take_failure() {
             self.warn(message);

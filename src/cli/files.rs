@@ -50,7 +50,7 @@ pub fn sync_directory_of(path: &Path) {
     let _ = directory.map(|directory| directory.sync_all());
 }
 
-/// A file's bytes, or one more than `limit` if it is larger.
+/// Reads at most `limit + 1` bytes, so that the caller can tell a file that is too large.
 fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read =
@@ -59,7 +59,7 @@ fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The board in a file, or without one the 1979 board.
+/// Loads a board file. Without a path, returns the 1979 board.
 pub fn load_board(path: Option<&Path>) -> Result<Board> {
     let Some(path) = path else { return Ok(Board::original()) };
     let bytes = read_up_to(path, Board::MAX_FILE_SIZE)?;
@@ -84,7 +84,7 @@ impl fmt::Display for FaultyBoard {
     }
 }
 
-/// A rectangle such as `6x10`, or the name of a file with a picture.
+/// `board` is a rectangle such as `6x10`, or the name of a file with a picture.
 pub fn load_shape(board: &str) -> Result<Shape> {
     if Shape::rectangle(board).is_some() {
         return Ok(board.parse()?);

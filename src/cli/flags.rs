@@ -55,14 +55,19 @@ impl SeedFlag {
 #[derive(Args, Debug)]
 pub struct ThiefFlag {
     /// Let a person, or the bot easy, medium or hard, choose the thief's moves [default: chance]
-    #[arg(long, value_name = "WHO", value_parser = one_player)]
+    #[arg(long, value_name = "WHO", value_parser = parse_thief)]
     thief: Option<String>,
 }
 
-fn one_player(text: &str) -> Result<String, crate::engine::Error> {
-    Setup::new(Mode::Scanner, 0)
-        .choose(|key| (key == "thief").then_some(text))
-        .map(|()| text.into())
+/// Changes one setting of a game, if its flag was given.
+pub fn set_if_given(setup: &mut Setup, key: &str, value: Option<impl ToString>) -> Result<()> {
+    let value = value.map(|value| value.to_string());
+    Ok(setup.choose(|asked| if asked == key { value.as_deref() } else { None })?)
+}
+
+fn parse_thief(text: &str) -> Result<String> {
+    set_if_given(&mut Setup::new(Mode::Scanner, 0), "thief", Some(text))?;
+    Ok(text.into())
 }
 
 impl ThiefFlag {
@@ -71,7 +76,7 @@ impl ThiefFlag {
     }
 
     pub fn apply(&self, setup: &mut Setup) -> Result<()> {
-        Ok(setup.choose(|key| self.thief.as_deref().filter(|_| key == "thief"))?)
+        set_if_given(setup, "thief", self.thief.as_ref())
     }
 }
 
@@ -87,10 +92,9 @@ impl RulesFlag {
         self.rules.is_some()
     }
 
-    /// It comes before the house rules, since it changes their defaults.
+    /// Call this before [`BoardFlags::apply`], since the edition changes the house rules' defaults.
     pub fn apply(&self, setup: &mut Setup) -> Result<()> {
-        let name = self.rules.map(|edition| edition.to_string());
-        Ok(setup.choose(|key| name.as_deref().filter(|_| key == "rules"))?)
+        set_if_given(setup, "rules", self.rules)
     }
 }
 
@@ -140,12 +144,16 @@ impl BoardFlags {
         self.board.is_some() || self.town.is_some() || !self.rules.0.is_empty()
     }
 
-    /// Overrides whatever was given.
+    /// Puts the board and the house rules that were given as flags into `setup`.
     pub fn apply(&self, setup: &mut Setup) -> Result<()> {
-        if self.board.is_some() || self.town.is_some() {
+        if let Some(board) = self.loaded.get() {
             // The file may be a pipe, which can be read only once.
-            let loaded = self.loaded.get().cloned().or_else(|| self.town.map(Town::board));
-            setup.board = loaded.map_or_else(|| load_board(self.board.as_deref()), Ok)?;
+            setup.board = board.clone();
+        } else if self.board.is_some() || self.town.is_some() {
+            setup.board = match self.town {
+                Some(town) => town.board(),
+                None => load_board(self.board.as_deref())?,
+            };
             self.loaded.get_or_init(|| setup.board.clone());
         }
         Ok(setup.choose(|key| self.rules.0.get(key).map(String::as_str))?)
@@ -157,13 +165,14 @@ impl BoardFlags {
 struct HouseFlags(BTreeMap<&'static str, String>);
 
 fn flag(setting: &'static Setting) -> Option<Arg> {
-    let (flag, arg) = (setting.flag.as_ref()?, Arg::new(setting.key).long(setting.key));
+    let flag = setting.flag.as_ref()?;
+    let arg = Arg::new(setting.key).long(setting.key);
     let arg = arg.value_name(flag.value_name).help(flag.help).ignore_case(true);
-    let tried = |text: &str| {
+    let validate = |text: &str| {
         (setting.set)(&mut Setup::new(Mode::Scanner, 0), text).map(|()| text.to_owned())
     };
     Some(match flag.words {
-        [] => arg.value_parser(tried),
+        [] => arg.value_parser(validate),
         words => arg.value_parser(PossibleValuesParser::new(words)),
     })
 }

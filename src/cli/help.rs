@@ -24,7 +24,7 @@ stop-thief --help lists every mode and option.
 stop-thief MODE --help explains one mode.
 ";
 
-/// The modes that no group names come last.
+/// The headings of `--help`, with their modes. Any mode not named here goes under the last.
 const GROUPS: [(&str, &str); 4] = [
     ("Playing", "play host join puzzle parlor"),
     ("Saved games", "games playback review"),

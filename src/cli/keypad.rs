@@ -24,11 +24,10 @@ const KEYS: [(&str, &str); 7] = [
     ("Esc", "prompt"),
 ];
 const MAX_CAPTION_CLUES: usize = 8;
-/// A held key starts to repeat no sooner than this,
+/// The range of the delays after which keyboards start to repeat a held key.
 const MIN_REPEAT_DELAY: Duration = Duration::from_millis(200);
-/// and within this,
 const MAX_REPEAT_DELAY: Duration = Duration::from_millis(1100);
-/// and then comes again within this, which no finger does.
+/// A held key then repeats at least this often, which is faster than a finger can press it.
 const MAX_REPEAT_INTERVAL: Duration = Duration::from_millis(110);
 
 pub fn check(console: &Console) -> Result<()> {
@@ -57,13 +56,13 @@ fn fits_large_digits(console: &Console) -> bool {
     columns >= 40 && rows >= 16
 }
 
-/// The top of the screen.
+/// The keypad's display, at the top of the screen.
 #[derive(Clone, Default)]
 pub struct Panel {
     pub digits: String,
     /// This thief's clues. Their count tells two equal ones apart.
     pub clues: Vec<Clue>,
-    /// The trick that a thief of the gang has. With one that is empty, the line stays free for it.
+    /// The trick of a thief of the gang. An empty string reserves the line while no thief is loose.
     pub trick: Option<String>,
 }
 
@@ -78,7 +77,8 @@ impl Panel {
     }
 
     fn picture(&self, console: &Console) -> Picture {
-        let (mut picture, columns) = (Picture::default(), console.size().0);
+        let columns = console.size().0;
+        let mut picture = Picture::default();
         if fits_large_digits(console) {
             picture = digits::large(&self.digits);
             picture.line().plain(format_args!("  {}", self.caption(columns - 2)));
@@ -94,7 +94,7 @@ impl Panel {
         picture.wrapped(columns)
     }
 
-    /// Draws it, and leaves the words under it.
+    /// Draws the panel, and leaves the text under it.
     pub fn show(&self, console: &mut Console) {
         control(console, SavePosition);
         let picture = self.picture(console);
@@ -106,7 +106,7 @@ impl Panel {
         control(console, RestorePosition);
     }
 
-    /// Draws it with nothing under it.
+    /// Draws the panel, and clears the screen under it.
     pub fn reset(&self, console: &mut Console) {
         let below = self.picture(console).lines().len() as u16;
         control(console, format_args!("{}{}", MoveTo(0, below), Clear(ClearType::FromCursorDown)));
@@ -132,7 +132,8 @@ impl Keypad {
         Self { last: None, waiting: None }
     }
 
-    /// The next key that is not a held one repeating. A key within `trusted` of its like is no repeat.
+    /// Waits for a key, and skips the repeats of a held key. The same key again sooner than
+    /// `min_repeat_delay` counts as a real press.
     fn press(&mut self, min_repeat_delay: Duration) -> io::Result<KeyPress> {
         let keys = Keyboard::listen()?;
         loop {
@@ -143,7 +144,8 @@ impl Keypad {
             }) {
                 self.waiting = keys.poll(MAX_REPEAT_INTERVAL)?;
                 while self.waiting == Some(key) {
-                    (held, self.waiting) = (true, keys.poll(MAX_REPEAT_INTERVAL)?);
+                    held = true;
+                    self.waiting = keys.poll(MAX_REPEAT_INTERVAL)?;
                 }
             }
             self.last = Some((key, Instant::now()));
@@ -153,15 +155,16 @@ impl Keypad {
         }
     }
 
-    /// Takes note that a command has ended. The Space that hid a tip may still be held.
+    /// Call this after each command, since its key may still be held. After a tip, that key is
+    /// the Space that showed the tip.
     pub fn resume(&mut self) {
-        let key = self.last.map(|(key, _)| {
-            if matches!(key, KeyPress::Char('t' | '+')) { KeyPress::Space } else { key }
+        self.last = self.last.map(|(key, _)| match key {
+            KeyPress::Char('t' | '+') => (KeyPress::Space, Instant::now()),
+            _ => (key, Instant::now()),
         });
-        self.last = key.map(|key| (key, Instant::now()));
     }
 
-    /// The command for the next keys, or `None` to leave. The `panel` stands there meanwhile.
+    /// Reads keys until they make a command, and returns its line. `None` leaves the keypad.
     pub fn read(&mut self, console: &mut Console, panel: &Panel) -> io::Result<Option<String>> {
         let mut explained = false;
         loop {
@@ -181,8 +184,9 @@ impl Keypad {
                         continue;
                     }
                 },
-                _ if std::mem::replace(&mut explained, true) => continue,
+                _ if explained => continue,
                 _ => {
+                    explained = true;
                     console.say(
                         "That key does nothing. These work in any keyboard layout: Space clue, \
                          + tip, * arrest, 0-9 replay, / roll, - undo, Esc prompt.",

@@ -9,10 +9,10 @@ use crate::render::terminal::{hideout, screen};
 use crate::render::{self, Audience, Beat, Cue, Narrator, Picture, Shown, Subject};
 use crate::save::Setup;
 
-/// The most lines of news that a turn's map shrinks to keep on the screen.
+/// A turn's map shrinks by at most this many rows to keep the narration on the screen.
 const MAX_KEPT_NARRATION_ROWS: usize = 12;
 
-/// With no more lines of news than this, only the banner can have scrolled away.
+/// With no more lines of narration than this, only the banner can have scrolled away.
 const MAX_LINES_WITHOUT_SCROLL_HINT: usize = 7;
 
 const MAX_PAST_EVENTS_WITH_SOUND: usize = 12;
@@ -20,15 +20,15 @@ const MAX_PAST_EVENTS_WITH_SOUND: usize = 12;
 pub struct Presenter {
     narrator: Narrator,
     setup: Setup,
-    /// Whether what belongs to one person must be hidden from the others at the keyboard.
+    /// Whether several people share the terminal, so that each one's secrets are shown in private.
     pub is_shared: bool,
-    /// Only a person who plays at a terminal has one.
+    /// Gives advice to a person who plays at a terminal. Scripts and spectators get none.
     coach: Option<Coach>,
     /// Said just above the first position, where a long first turn cannot push it off the screen.
     pub reminder: Option<String>,
-    /// What the table has been told since the last command.
+    /// The public text that has been printed since the last command.
     narration: String,
-    /// How many of its first lines tell a person's own move, and what came of it.
+    /// How many lines at the start of `narration` tell the person's own move and its result.
     own_lines: usize,
     score: Option<Score>,
     /// What the keypad's display shows, while it is in use.
@@ -58,9 +58,9 @@ enum Suspense {
     Silent,
 }
 
-/// Shows a beat and plays its sounds. With the `setup`, one that has an owner is shown in private.
+/// Shows a beat and plays its sounds. If `setup` is given, a secret beat is shown in private.
 fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &mut Suspense) {
-    // A thief who chooses runs one move at a time, after the sirens are over.
+    // A thief who chooses his moves escapes in later replies, so his clues start the suspense again.
     if beat.waits
         && *suspense == Suspense::None
         && matches!(beat.subject, Some(Subject::Clue(_)))
@@ -101,6 +101,7 @@ fn perform(console: &mut Console, setup: Option<&Setup>, beat: Beat, suspense: &
     wait(console, beat.waits, beat.cues, suspense, Suspense::Silent);
 }
 
+/// Plays a beat's sounds to their end, and moves `suspense` to `if_cut` if they are cut short.
 fn wait(
     console: &mut Console,
     waits: bool,
@@ -122,7 +123,6 @@ fn add_narration(narration: &mut String, beat: &Beat) {
 }
 
 impl Presenter {
-    /// For those who play at a screen.
     pub fn for_players(screen: &Screen, console: &Console) -> Self {
         let mut presenter = Self::for_spectator(&screen.setup);
         if !screen.has_notebook() {
@@ -151,7 +151,7 @@ impl Presenter {
         }
     }
 
-    /// Tells what a person's move gave. That stays in sight, whatever the bots do next.
+    /// Tells a person's own move. [`Self::show`] repeats it if the bots' moves scroll it away.
     pub fn tell_move(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {
         self.narration.clear();
         self.own_lines = self.tell(console, events).unwrap_or(1);
@@ -169,7 +169,7 @@ impl Presenter {
         }
     }
 
-    /// Returns how many lines of news there were up to an arrest's verdict, if it told one.
+    /// Prints events. If one is an arrest, returns how many lines of narration end with its verdict.
     pub fn tell(
         &mut self,
         console: &mut Console,
@@ -179,16 +179,23 @@ impl Presenter {
             events.for_each(|event| console.emit(&event));
             return None;
         }
-        let (size, setup, mut suspense) =
-            (console.size(), Some(&self.setup).filter(|_| self.is_shared), Suspense::None);
-        let events =
-            events.inspect(|event| self.coach.iter_mut().for_each(|coach| coach.note(event)));
+        let size = console.size();
+        let setup = self.is_shared.then_some(&self.setup);
+        let mut suspense = Suspense::None;
+        let events = events.inspect(|event| {
+            if let Some(coach) = &mut self.coach {
+                coach.note(event);
+            }
+        });
         let keeps_narration = console.interactive && self.setup.mode.has_seats();
         let mut verdict = None;
         self.narrator.tell(events, size, |beat| {
-            if let (Some(shown), Some(new), None) = (&mut self.display, &beat.display, beat.owner) {
-                shown.digits.clone_from(new);
-                shown.show(console);
+            if let Some(panel) = &mut self.display
+                && let Some(digits) = &beat.display
+                && beat.owner.is_none()
+            {
+                panel.digits.clone_from(digits);
+                panel.show(console);
             }
             if keeps_narration {
                 add_narration(&mut self.narration, &beat);
@@ -202,11 +209,14 @@ impl Presenter {
     }
 
     fn advice(&mut self, view: Option<&View>) -> Option<String> {
-        let coach = self.coach.as_mut().filter(|_| self.display.is_none())?;
+        if self.display.is_some() {
+            return None;
+        }
+        let coach = self.coach.as_mut()?;
         self.reminder.take().or_else(|| coach.advise(&self.setup, view))
     }
 
-    /// Ends the line of a detective's deeds.
+    /// Ends the line on which the steps of a detective's turn are being told.
     pub fn finish_line(&mut self, console: &mut Console) {
         self.narrator.finish(|beat| {
             if console.interactive {
@@ -234,28 +244,30 @@ impl Presenter {
         client: Client,
         offers: bool,
     ) {
-        let hideout = game.thief_view(client.viewer).filter(|_| offers && !console.json);
+        let hideout = if offers && !console.json { game.thief_view(client.viewer) } else { None };
         if console.json || !self.setup.mode.has_seats() {
             self.show_score(console, game);
             if let Some(turn) = hideout {
-                console.draw(&hideout::picture(
-                    &self.setup.board,
-                    &game.view(client),
-                    &turn,
-                    (80, 24),
-                ));
+                let view = game.view(client);
+                console.draw(&hideout::picture(&self.setup.board, &view, &turn, (80, 24)));
             }
-            return self.advice(None).into_iter().for_each(|advice| console.say(advice));
+            if let Some(advice) = self.advice(None) {
+                console.say(advice);
+            }
+            return;
         }
         self.finish_line(console);
         console.report_silence();
-        let (view, (columns, rows)) = (game.view(client), console.size());
+        let view = game.view(client);
+        let (columns, rows) = console.size();
         let advice = if offers && hideout.is_none() {
             self.advice(Some(&view))
         } else {
             self.reminder.take()
         };
-        advice.iter().for_each(|advice| console.say(advice));
+        if let Some(advice) = &advice {
+            console.say(advice);
+        }
         let narration = std::mem::take(&mut self.narration);
         let own = std::mem::take(&mut self.own_lines).min(narration.lines().count());
         let narration: Vec<String> = narration.lines().map(String::from).chain(advice).collect();
@@ -263,30 +275,35 @@ impl Presenter {
         let rows = if console.interactive { rows } else { rows.min(24) };
         let taken = console.unread_lines().min(MAX_KEPT_NARRATION_ROWS);
         let picture = match &hideout {
-            Some(turn) => hideout::picture(
-                &self.setup.board,
-                &view,
-                turn,
-                (columns, rows - taken.min(rows / 4)),
-            ),
+            Some(turn) => {
+                let size = (columns, rows - taken.min(rows / 4));
+                hideout::picture(&self.setup.board, &view, turn, size)
+            }
             None => {
                 screen::position(&self.setup, &view, offers, &narration, taken, (columns, rows))
             }
         };
-        // On the whole board, the news is repeated beside it.
+        // A picture that fills the screen has the narration beside its board, and needs no recap.
         let height = picture.lines().len();
-        // What matters to a thief is what the detectives did last.
-        let (own, offers) = if hideout.is_some() { (0, false) } else { (own, offers) };
-        if console.interactive && height + 2 < rows && console.unread_lines() + height >= rows {
+        // A thief needs none either: what matters to him is what the detectives did last.
+        if hideout.is_none()
+            && console.interactive
+            && height + 2 < rows
+            && console.unread_lines() + height >= rows
+        {
             let recap = (own > 0).then(|| format!("Before that: {}", narration[..own].join(" ")));
             let used = recap.as_ref().map_or(0, |recap| console.fit(recap).len());
             if offers && narration.len() > MAX_LINES_WITHOUT_SCROLL_HINT && height + used + 2 < rows
             {
                 console.say("More happened than fits here: scroll up to read it.");
             }
-            recap.into_iter().for_each(|recap| console.say(recap));
+            if let Some(recap) = recap {
+                console.say(recap);
+            }
         }
         console.draw(&picture);
-        render::ending(&self.setup, &view).into_iter().for_each(|ending| console.say(ending));
+        if let Some(ending) = render::ending(&self.setup, &view) {
+            console.say(ending);
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::exit::ExitError;
 use super::script::{self, Script};
 
-/// Hands each line that a person types to `obey`, and reports those that fail.
+/// Hands each line that a person types to `execute`, and reports those that fail.
 pub fn each_typed_line(
     console: &mut Console,
     read: impl Fn(&mut Console) -> Result<Option<String>>,
@@ -37,7 +37,7 @@ pub fn each_typed_line(
     Ok(())
 }
 
-/// Hands each line of standard input to `obey`, and reports those that fail.
+/// Hands each line of standard input to `execute`, and reports those that fail.
 /// Returns false if one of them stopped the script.
 pub fn each_line(
     console: &mut Console,

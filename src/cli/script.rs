@@ -17,6 +17,7 @@ pub fn too_long() -> anyhow::Error {
 }
 
 /// Standard input, as numbered lines.
+#[derive(Default)]
 pub struct Script {
     /// `None` once the input has ended.
     decoder: Option<Decoder>,
@@ -33,15 +34,7 @@ pub struct Script {
 
 impl Script {
     pub fn stdin() -> Self {
-        Self {
-            decoder: Some(Decoder::new()),
-            piece: String::new(),
-            used: 0,
-            line: String::new(),
-            number: 0,
-            unfinished: false,
-            after_return: false,
-        }
+        Self { decoder: Some(Decoder::new()), ..Self::default() }
     }
 
     /// The number of the last line read.
@@ -51,7 +44,9 @@ impl Script {
 
     /// Makes sure that some of the piece is unused, unless the input has ended.
     fn refill(&mut self, flush: &mut dyn FnMut()) -> io::Result<()> {
-        while let Some(decoder) = self.decoder.as_mut().filter(|_| self.used == self.piece.len()) {
+        while self.used == self.piece.len()
+            && let Some(decoder) = &mut self.decoder
+        {
             // Reading may now wait, and whoever writes to us may be waiting for a reply.
             flush();
             let mut input = io::stdin().lock();
@@ -61,7 +56,9 @@ impl Script {
             self.used = 0;
             decoder.decode(bytes, &mut self.piece);
             input.consume(count);
-            self.decoder.take_if(|_| count == 0);
+            if count == 0 {
+                self.decoder = None;
+            }
         }
         Ok(())
     }
@@ -107,7 +104,8 @@ impl Script {
         let Some(ended) = self.read_line(flush, MAX_LINE_BYTES).map_err(unreadable)? else {
             return Ok(None);
         };
-        (self.number, self.unfinished) = (self.number + 1, !ended);
+        self.number += 1;
+        self.unfinished = !ended;
         let line = &self.line;
         if line.len() > MAX_LINE_BYTES {
             return Err(too_long());
@@ -121,6 +119,10 @@ impl Script {
 
 /// A line without its comment. After `save`, a `#` may be part of the file's name.
 pub fn without_comment(line: &str) -> &str {
-    let names_file = || file_name_in(line).is_some_and(|name| !name.starts_with('#'));
-    line.split_once('#').filter(|_| !names_file()).map_or(line, |(command, _)| command).trim()
+    match line.split_once('#') {
+        Some((command, _)) if file_name_in(line).is_none_or(|name| name.starts_with('#')) => {
+            command.trim()
+        }
+        _ => line.trim(),
+    }
 }

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::cleanup;
 use crate::interrupt::Interrupt;
 
-/// Ctrl-C stops this, while interrupts are caught.
+/// The flag that Ctrl-C sets after `catch_interrupts(true)`.
 pub static INTERRUPT: Interrupt = Interrupt::new();
 static CATCHING: AtomicBool = AtomicBool::new(false);
 
-/// Says whether Ctrl-C stops [`INTERRUPT`] instead of the program, and returns what it did before.
+/// Chooses whether Ctrl-C sets [`INTERRUPT`] or ends the program. Returns the previous choice.
 pub fn catch_interrupts(catch: bool) -> bool {
     listen();
     CATCHING.swap(catch, Relaxed)
@@ -48,8 +48,11 @@ fn install() -> std::io::Result<()> {
 
 #[cfg(windows)]
 fn install() -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(|| match CATCHING.load(Relaxed) {
-        true => INTERRUPT.stop(),
-        false => cleanup::run_all(|| std::process::exit(130)),
+    ctrlc::set_handler(|| {
+        if CATCHING.load(Relaxed) {
+            INTERRUPT.stop();
+        } else {
+            cleanup::run_all(|| std::process::exit(130));
+        }
     })
 }

@@ -1,4 +1,4 @@
-//! Answers for a newcomer who has typed the right word in the wrong place.
+//! Suggestions for a newcomer who has typed the right word in the wrong place.
 
 use anyhow::{Error, anyhow};
 
@@ -8,7 +8,7 @@ use crate::text::first_word;
 
 const MODES: &str = "play host join games track puzzle simulate playback board sounds parlor";
 
-/// The arguments that a word on the command line was probably meant to be.
+/// The arguments that `word` probably stands for, each with a space before it.
 fn meant(word: &str) -> Option<String> {
     Some(match word {
         "scanner" | "scan" | "start" | "run" | "classic" => String::new(),
@@ -27,7 +27,7 @@ fn meant(word: &str) -> Option<String> {
     })
 }
 
-/// What to say of a first argument that is no mode.
+/// A better error for a first argument that is not a mode.
 pub fn on_command_line(typed: &str) -> Option<String> {
     let word = typed.to_lowercase();
     if matches!(&*word, "--players" | "--coop" | "--bot" | "--games") {
@@ -51,8 +51,8 @@ pub fn on_command_line(typed: &str) -> Option<String> {
 /// A better error for a line at a prompt that names a mode, or the program itself.
 pub fn at_prompt(line: &str, mode: &Mode, error: engine::Error) -> Error {
     let line = line.to_lowercase();
-    let (word, is_unknown) =
-        (first_word(&line).0, error.to_string().starts_with("unknown command"));
+    let word = first_word(&line).0;
+    let is_unknown = error.to_string().starts_with("unknown command");
     match meant(word) {
         _ if error.kind() != ErrorKind::Syntax || !is_unknown => error.into(),
         _ if word == "stop-thief" => anyhow!("that is for your shell: type quit first"),

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::text::printable;
 
-/// On Windows a backslash parts directories, and so escapes nothing.
+/// On Windows a backslash separates directories, and so escapes nothing.
 const ESCAPES: bool = cfg!(not(windows));
 const QUOTES: [char; 2] = ['"', '\''];
 
@@ -16,7 +16,7 @@ pub fn file_name_in(line: &str) -> Option<&str> {
     command.eq_ignore_ascii_case("save").then(|| name.trim_start())
 }
 
-/// A name without its quotes or escapes, and any remark after it that might have been meant as part of it.
+/// Returns the name without quotes or escapes, and a `#remark` after it that may belong to the name.
 fn read(typed: &str, escapes: bool) -> (String, Option<&str>) {
     if let Some(quote) = typed.chars().next().filter(|c| QUOTES.contains(c)) {
         let inside = &typed[1..];
@@ -36,15 +36,17 @@ fn read(typed: &str, escapes: bool) -> (String, Option<&str>) {
             && !escaped
             && (!like_a_name || word.contains(char::is_whitespace))
     };
-    let (name, remark) = typed
-        .split_at(typed.match_indices('#').find(starts_remark).map_or(typed.len(), |(at, _)| at));
-    let (mut plain, mut chars) = (String::new(), name.trim_end().chars().peekable());
+    let end = typed.match_indices('#').find(starts_remark).map_or(typed.len(), |(at, _)| at);
+    let (name, remark) = typed.split_at(end);
+    let mut plain = String::new();
+    let mut chars = name.trim_end().chars().peekable();
     while let Some(c) = chars.next() {
         let escaped = chars
             .next_if(|next| escapes && c == '\\' && (next.is_ascii_punctuation() || *next == ' '));
         plain.push(escaped.unwrap_or(c));
     }
-    (plain, Some(remark).filter(|remark| remark.chars().nth(1).is_some_and(|c| !c.is_whitespace())))
+    let is_doubtful = remark.chars().nth(1).is_some_and(|c| !c.is_whitespace());
+    (plain, is_doubtful.then_some(remark))
 }
 
 fn expanded(name: &str) -> PathBuf {
@@ -56,7 +58,7 @@ fn expanded(name: &str) -> PathBuf {
     }
 }
 
-/// The file that was typed, and a remark after it that leaves room for doubt.
+/// Returns the path that was typed, and a `#remark` after it that may belong to the name.
 pub fn typed_path(typed: &str) -> (PathBuf, Option<&str>) {
     let (name, doubtful) = read(typed, ESCAPES);
     (expanded(&name), doubtful)
@@ -72,7 +74,9 @@ pub fn completions(typed: &str) -> Vec<(String, String)> {
     let entries = expanded(if directory.is_empty() { "." } else { directory }).read_dir();
     let listed = entries.into_iter().flatten().flatten().filter_map(|entry| {
         let mut file = entry.file_name().into_string().ok()?;
-        file.extend(entry.path().is_dir().then_some(MAIN_SEPARATOR));
+        if entry.path().is_dir() {
+            file.push(MAIN_SEPARATOR);
+        }
         (file.starts_with(start) && printable(&file) == file).then_some(file)
     });
     let spelled = |file: String| {

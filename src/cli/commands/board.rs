@@ -77,8 +77,10 @@ pub struct BoardFile {
 
 impl BoardFile {
     fn load(&self) -> Result<Board> {
-        let file = || load_board(self.file.as_deref().or(self.board.as_deref()));
-        self.town.map_or_else(file, |town| Ok(town.board()))
+        match self.town {
+            Some(town) => Ok(town.board()),
+            None => load_board(self.file.as_deref().or(self.board.as_deref())),
+        }
     }
 }
 
@@ -107,11 +109,11 @@ impl BoardCommand {
             Self::Check(file) => console.report(&BoardReport::new(&file.load()?)),
             Self::Show(file) => {
                 let board = file.load().inspect_err(|error| {
-                    let faulty = error.downcast_ref::<FaultyBoard>();
-                    faulty
-                        .and_then(|it| draft(&it.error))
-                        .iter()
-                        .for_each(|map| console.reply_map(map));
+                    if let Some(faulty) = error.downcast_ref::<FaultyBoard>()
+                        && let Some(map) = draft(&faulty.error)
+                    {
+                        console.reply_map(&map);
+                    }
                 })?;
                 console.reply_map(&whole_board(&board, console.size())?);
             }

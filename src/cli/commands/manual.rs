@@ -33,7 +33,8 @@ pub fn man_page(program: Command) -> io::Result<String> {
 
 fn add_mode(mode: &Command, parent: &str, page: &mut String) -> io::Result<()> {
     let name = format!("{parent} {}", mode.get_name());
-    let (man, mut section) = (Man::new(mode.clone()), Vec::new());
+    let man = Man::new(mode.clone());
+    let mut section = Vec::new();
     man.render_description_section(&mut section)?;
     man.render_synopsis_section(&mut section)?;
     man.render_options_section(&mut section)?;

@@ -177,7 +177,9 @@ impl TilesArgs {
     fn run(&self, console: &mut Console) -> Result<()> {
         let shape = self.board.as_deref().map(load_shape).transpose()?;
         let requested = RequestedGame::new(Mode::Tiles("6x10".parse()?), &self.seed, |setup| {
-            shape.iter().for_each(|shape| setup.mode = Mode::Tiles(shape.clone()));
+            if let Some(shape) = &shape {
+                setup.mode = Mode::Tiles(shape.clone());
+            }
             Ok(())
         })?;
         let (session, journal) = Journal::open(&self.saving, requested, console)?;

@@ -1,12 +1,13 @@
 //! `play`, and what it shares with the parlor: one game with seats, or a match.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::Result;
 use clap::Args;
 
+use crate::cache::locked;
 use crate::cli::console::Console;
-use crate::cli::flags::{BoardFlags, RulesFlag, SeatFlags, ThiefFlag, one_of};
+use crate::cli::flags::{BoardFlags, RulesFlag, SeatFlags, ThiefFlag, one_of, set_if_given};
 use crate::cli::programs::{Match, ProgramFailure, ProgramFlags, ProgramSeats};
 use crate::cli::repl::Repl;
 use crate::cli::save::{Journal, RequestedGame};
@@ -15,7 +16,7 @@ use crate::host::random;
 use crate::render::reports::MatchReport;
 use crate::save::{Difficulty, Mode, Players, Setup};
 
-/// How many forfeits of one kind by one program are told. The first is told in full.
+/// The limit is for each program and each kind of error. Only the first warning has the details.
 const MAX_FORFEIT_WARNINGS: usize = 5;
 
 #[derive(Args)]
@@ -46,8 +47,7 @@ impl PlayArgs {
         let apply = |setup: &mut Setup| {
             self.rules.apply(setup)?;
             self.thief.apply(setup)?;
-            let coop = self.coop.map(|difficulty| difficulty.to_string());
-            setup.choose(|key| coop.as_deref().filter(|_| key == "coop"))?;
+            set_if_given(setup, "coop", self.coop)?;
             self.world.apply(setup)
         };
         let mut requested = self.seats.request(Mode::Play(None), apply, console)?;
@@ -58,7 +58,7 @@ impl PlayArgs {
             requested.setup.seed = self.seats.seed.seed.unwrap_or_else(random);
             self.begin_with_programs(requested, console)?
         };
-        repl.map_or(Ok(()), |it| it.showing(self.reveal, self.assist).run(console))
+        repl.map_or(Ok(()), |repl| repl.showing(self.reveal, self.assist).run(console))
     }
 
     fn begin_with_programs(
@@ -66,51 +66,47 @@ impl PlayArgs {
         requested: RequestedGame<'_>,
         console: &mut Console,
     ) -> Result<Option<Repl>> {
-        let (program_seats, saving) = (
-            |setup: &Setup| ProgramSeats::new(&self.programs, setup, self.assist),
-            &self.seats.saving,
-        );
         if let Some(games) = self.seats.games {
-            requested.setup.seats().check_names()?;
-            Session::new(requested.setup.clone())?;
-            return self
-                .play_match(&requested.setup, program_seats(&requested.setup)?, games, console)
-                .map(|()| None);
+            self.play_match(&requested.setup, games, console)?;
+            return Ok(None);
         }
-        // A start that is refused leaves no file. Otherwise the seats are those of the save.
-        let is_new = !saving.resume && saving.save.as_ref().is_none_or(|path| !path.exists());
-        let checked = is_new.then(|| program_seats(&requested.setup)).transpose()?;
+        // A refused start must leave no save file, so a new game's seats are checked first.
+        let saving = &self.seats.saving;
+        let mut checked = None;
+        if !saving.resume && saving.save.as_ref().is_none_or(|path| !path.exists()) {
+            checked = Some(ProgramSeats::new(&self.programs, &requested.setup, self.assist)?);
+        }
         let (mut session, journal) = Journal::open(saving, requested, console)?;
-        let program_seats = checked.map_or_else(|| program_seats(session.setup()), Ok)?;
+        let program_seats = match checked {
+            Some(seats) => seats,
+            None => ProgramSeats::new(&self.programs, session.setup(), self.assist)?,
+        };
         let programs = program_seats.take_seats(&mut session, 1);
         Ok(Some(Repl::new(session, journal, console).with_programs(programs)))
     }
 
-    fn play_match(
-        &self,
-        setup: &Setup,
-        program_seats: ProgramSeats,
-        games: u64,
-        console: &mut Console,
-    ) -> Result<()> {
-        let (bar, told) = (console.progress(games), Mutex::new((&mut *console, Vec::new())));
+    fn play_match(&self, setup: &Setup, games: u64, console: &mut Console) -> Result<()> {
+        setup.seats().check_names()?;
+        Session::new(setup.clone())?;
+        let program_seats = ProgramSeats::new(&self.programs, setup, self.assist)?;
+        let bar = console.progress(games);
+        let shared = Mutex::new((&mut *console, Vec::new()));
         let on_forfeit = |game: u64, failure: &ProgramFailure| {
-            let (console, told) = &mut *told.lock().unwrap_or_else(PoisonError::into_inner);
+            let (console, warned) = &mut *locked(&shared);
             let kind = (failure.name.clone(), std::mem::discriminant(&failure.error));
-            let before = told.iter().filter(|&other| *other == kind).count();
+            let before = warned.iter().filter(|&other| *other == kind).count();
             if before < MAX_FORFEIT_WARNINGS {
-                told.push(kind);
+                warned.push(kind);
                 let text = if before == 0 { failure.in_full() } else { failure.to_string() };
                 bar.hide_during(|| console.warn(format!("game {game} is forfeited: {text}")));
             }
         };
-        let lost_games_folder = self.programs.save_lost.as_deref();
         let contest = Match {
             setup,
             program_seats,
-            lost_games_folder,
+            lost_games_folder: self.programs.save_lost.as_deref(),
             on_forfeit: &on_forfeit,
-            on_game: &|| bar.add(1),
+            after_game: &|| bar.add(1),
         };
         let pool = self.seats.threads.pool()?;
         let (tally, conduct) = bar.show_during(|| pool.install(|| contest.play(games)))?;
@@ -129,8 +125,7 @@ impl SeatFlags {
     ) -> Result<RequestedGame<'a>> {
         let requested = RequestedGame::new(mode, &self.seed, move |setup| {
             apply(setup)?;
-            let players = self.players.as_ref().map(Players::to_string);
-            Ok(setup.choose(|key| players.as_deref().filter(|_| key == "players"))?)
+            set_if_given(setup, "players", self.players.as_ref())
         })?;
         self.players.iter().flat_map(Players::typo_warnings).for_each(|doubt| console.warn(doubt));
         Ok(requested)

@@ -39,14 +39,16 @@ fn next_key(console: &mut Console) -> Result<KeyPress> {
     Ok(Keyboard::listen()?.wait()?)
 }
 
-/// The map of a scanner's thief who is at large. A full game draws its own.
+/// Draws the map while a scanner's thief is at large. A full game's position has its own map.
 fn draw_case(console: &mut Console, session: &Session, client: Client) {
-    let (view, (columns, rows)) = (session.view(client), console.size());
+    let view = session.view(client);
+    let (columns, rows) = console.size();
     let size = (columns, rows.min(24).saturating_sub(console.unread_lines().min(4)));
-    if let (View::Case(_), true) = (&view, view.is_under_way()) {
-        render::map(session.setup(), &view, MapExtent::Fitted, size)
-            .iter()
-            .for_each(|map| console.draw(map));
+    if matches!(view, View::Case(_))
+        && view.is_under_way()
+        && let Ok(map) = render::map(session.setup(), &view, MapExtent::Fitted, size)
+    {
+        console.draw(&map);
     }
 }
 
@@ -63,10 +65,10 @@ pub fn watch(
     console: &mut Console,
 ) -> Result<()> {
     let mut presenter = Presenter::for_spectator(playback.session().setup());
-    let (viewer, steps) =
-        (if args.reveal { Viewer::All } else { Viewer::Table }, record.lines().count());
-    let (assist, columns) = (args.assist.then_some(true), console.size().0);
-    let client = Client { viewer, assist, columns, ..Client::owner() };
+    let viewer = if args.reveal { Viewer::All } else { Viewer::Table };
+    let steps = record.lines().count();
+    let assist = args.assist.then_some(true);
+    let client = Client { viewer, assist, columns: console.size().0, ..Client::owner() };
     if console.interactive {
         console.say(format!(
             "{} to watch. Any key shows the next, and q stops.",
@@ -75,7 +77,7 @@ pub fn watch(
     }
     presenter.tell(console, playback.session().opening(client).into_iter());
     for _ in 0..steps {
-        // Live play shows the position here, which ends the line.
+        // The game itself showed the position here, and so ended the line of narration.
         if console.interactive || !playback.session().is_bots_turn() {
             presenter.finish_line(console);
         }

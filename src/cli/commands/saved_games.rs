@@ -41,12 +41,12 @@ struct ListedGame<'a> {
     modified: u64,
     summary: String,
     #[serde(skip)]
-    age: u64,
+    age_in_seconds: u64,
 }
 
 impl fmt::Display for ListedGame<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let age = match self.age / 60 {
+        let age = match self.age_in_seconds / 60 {
             0 => "just now".into(),
             minutes @ ..120 => format!("{} ago", counted(minutes, "minute")),
             minutes @ ..2880 => format!("{} ago", counted(minutes / 60, "hour")),
@@ -56,7 +56,7 @@ impl fmt::Display for ListedGame<'_> {
     }
 }
 
-/// Where a game goes on: in the user's own file, if it has one.
+/// The file in which a game continues: the one that the user named, or else the kept copy.
 fn file_of(game: &KeptGame) -> PathBuf {
     original(&game.path).unwrap_or_else(|| game.path.clone())
 }
@@ -75,14 +75,18 @@ fn list(console: &mut Console) -> Result<()> {
     let games = kept_games()?;
     let mut example = None;
     for game in &games {
-        let summary = summary(game, console)
-            .inspect(|_| example = Some(game))
-            .unwrap_or_else(|error| format!("cannot be opened: {}", error.root_cause()));
+        let summary = match summary(game, console) {
+            Ok(summary) => {
+                example = Some(game);
+                summary
+            }
+            Err(error) => format!("cannot be opened: {}", error.root_cause()),
+        };
         console.report(&ListedGame {
             name: &game.name,
             file: file_of(game).display().to_string(),
             modified: game.modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs(),
-            age: game.modified.elapsed().unwrap_or_default().as_secs(),
+            age_in_seconds: game.modified.elapsed().unwrap_or_default().as_secs(),
             summary,
         });
     }

@@ -1,4 +1,4 @@
-//! The flags of the modes without seats, and the games that they ask for.
+//! The modes without seats: the scanner, `track` and `puzzle`.
 
 use anyhow::Result;
 use clap::{Args, value_parser};
@@ -71,7 +71,7 @@ impl TrackArgs {
         let requested = RequestedGame::new(Mode::Track, &SeedFlag { seed: Some(0) }, |setup| {
             self.world.apply(setup)
         })?;
-        // A start that is refused leaves no file, so a new one waits for its first observation.
+        // A refused start must leave no save file, so try the first observation before making one.
         if self.saving.save.as_ref().is_some_and(|path| !path.exists())
             && !self.observations.is_empty()
         {
@@ -95,7 +95,9 @@ impl TrackArgs {
         if result.is_ok() && !console.json {
             result = repl.execute(console, "where");
         }
-        result.map(drop).unwrap_or_else(|error| console.error(Some(1), &error));
+        if let Err(error) = result {
+            console.error(Some(1), &error);
+        }
         Ok(())
     }
 }

@@ -13,20 +13,23 @@ use crate::parlor::connect4::{Solved, Solver};
 use crate::parlor::tiles::{self, Count, Shape};
 use crate::text::{first_word, grouped, narrowed};
 
+/// A position with fewer moves than this can take long to solve.
+const MIN_MOVES_OF_QUICK_POSITION: usize = 16;
+
 fn solve_position(console: &mut Console, solver: &mut Solver<'_>, line: &str) -> Result<()> {
     let line = narrowed(line);
-    // A score after the moves, as in published test sets, is passed over.
+    // A score after the moves, as in published test sets, is ignored.
     let (moves, rest) = first_word(&line);
     if !rest.is_empty() && rest.parse::<i8>().is_err() {
         bail!("a position is the columns played, without blanks, such as 4453");
     }
     let position = moves.parse()?;
     INTERRUPT.reset();
-    if moves.len() < 16 {
-        // This one may take long, so what is known goes out first.
+    let is_slow = moves.len() < MIN_MOVES_OF_QUICK_POSITION;
+    if is_slow {
         console.flush();
     }
-    let Solved { score, nodes } = with_spinner(moves.len() < 16, || solver.solve(position))?;
+    let Solved { score, nodes } = with_spinner(is_slow, || solver.solve(position))?;
     let verdict = match score {
         _ if !console.interactive => "",
         0 => "  (a draw)",

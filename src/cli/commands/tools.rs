@@ -72,7 +72,8 @@ impl SoundsArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         signals::listen();
         for &effect in Effect::ALL {
-            let (name, meaning) = (effect.name(), effect.meaning());
+            let name = effect.name();
+            let meaning = effect.meaning();
             let seconds = effect.length().as_millis() as f64 / 1000.0;
             if let Some(directory) = &self.export {
                 let path = directory.join(format!("{name}.wav"));

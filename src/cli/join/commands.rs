@@ -49,11 +49,8 @@ impl HostedGame {
                 self.owes_standing = true;
             }
             "link" => {
-                let key = self
-                    .remote
-                    .key
-                    .as_ref()
-                    .context("you are watching, and have no seat to move")?;
+                let key = self.remote.key.as_ref();
+                let key = key.context("you are watching, and have no seat to move")?;
                 let link = format!("{}&key={}", self.link, key.reveal());
                 let text =
                     format!("Whoever has this link has your seat, and your secrets:\n{link}");
@@ -100,11 +97,8 @@ impl HostedGame {
     }
 
     fn as_host(&self) -> Result<RemoteTable> {
-        let key = self
-            .link
-            .host_key
-            .clone()
-            .context("that takes the host's own link, which has &host= in it")?;
+        let key = self.link.host_key.clone();
+        let key = key.context("that takes the host's own link, which has &host= in it")?;
         Ok(self.remote.with_key(Some(key)))
     }
 
@@ -153,7 +147,7 @@ impl HostedGame {
         Ok(false)
     }
 
-    /// Somebody else may have started the next one already.
+    /// Fetches the last game that is over, since somebody may already have started the next.
     fn last_game(&self) -> Result<Record> {
         let number = self.table.game.saturating_sub(u64::from(!self.table.is_over)).max(1);
         Ok(self
@@ -163,7 +157,8 @@ impl HostedGame {
     }
 
     fn save(&self, console: &mut Console, typed: &str) -> Result<()> {
-        let (text, (path, _)) = (self.last_game()?.text(), typed_path(typed));
+        let text = self.last_game()?.text();
+        let (path, _) = typed_path(typed);
         let name = path.display().to_string();
         let written = File::create_new(&path)
             .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()));

@@ -36,16 +36,17 @@ pub struct HostedGame {
     pub(super) link: TableLink,
     pub(super) remote: RemoteTable,
     pub(super) table: Seating,
-    /// A game with the same setup and no moves, which reads typed lines.
+    /// A game with the same setup and no moves, which parses typed lines.
     blank: Session,
     usages: Vec<Usage>,
-    /// Its events are those that nobody has taken yet.
+    /// What the host last sent. Its events are taken out when they are handed on.
     snapshot: Snapshot,
     version: u64,
+    /// The host's fingerprint of what can change without a new version, such as who is away.
     stamp: String,
     at_prompt: bool,
     poller: Option<Poller>,
-    /// The table as the person was last told it.
+    /// The table as it was when its changes were last printed.
     announced: Option<Seating>,
     /// Whether a move or an answer has come since a script was last told whose turn it is.
     pub(super) owes_standing: bool,
@@ -57,7 +58,7 @@ fn form(at_prompt: bool) -> &'static str {
     if at_prompt { "form=prompt" } else { "form=script" }
 }
 
-/// The snapshot in an answer, and a blank session if it is of another game than the `known` one.
+/// Returns an answer's snapshot. If the answer has a new game's setup, also returns a blank session.
 fn read_answer(answer: &HostAnswer, known: Option<&Setup>) -> Result<(Snapshot, Option<Session>)> {
     let sent = answer.terminal.as_ref().context(UNREADABLE)?;
     let release = env!("CARGO_PKG_VERSION");
@@ -103,7 +104,7 @@ impl HostedGame {
         self.table.you.map_or(Viewer::Table, Viewer::Seat)
     }
 
-    /// Makes an answer the present state, and returns what it brought.
+    /// Stores the state in an answer, and returns what has changed.
     fn apply_answer(&mut self, answer: HostAnswer) -> Result<Update<'static>> {
         let (mut snapshot, blank) = read_answer(&answer, Some(self.setup()))?;
         let has_moved = answer.version != self.version;
@@ -130,7 +131,7 @@ impl HostedGame {
         self.apply_answer(self.remote.retry("GET", &path, &Value::Null)?)
     }
 
-    /// The query that is answered when anything differs from the present state.
+    /// The query of a long poll, which the host answers when its state differs from ours.
     fn news_query(&self) -> String {
         let stamp = self.stamp.replace(|sign: char| !sign.is_ascii_alphanumeric(), "");
         format!("after={}&seen={stamp}", self.version)
@@ -140,7 +141,7 @@ impl HostedGame {
         self.get(&self.news_query()).map(drop)
     }
 
-    /// Sends a command once, as a line of text or in its wire form.
+    /// Sends a command, as a line of text or in its wire form. Its id makes a retry harmless.
     pub(super) fn post(&mut self, command: Value) -> Result<Update<'static>> {
         let path = format!("/commands?{}", form(self.at_prompt));
         let body = json!({ "command": command, "version": self.version, "id": Key::random() });
@@ -208,7 +209,7 @@ impl HostedGame {
 }
 
 impl Connection for HostedGame {
-    fn screen(&self, _is_live: bool) -> Screen {
+    fn screen(&self, _is_interactive: bool) -> Screen {
         Screen::private(self.setup().clone(), self.viewer())
     }
 
@@ -285,7 +286,7 @@ impl Connection for HostedGame {
 
     fn run(&mut self, _: Client, command: Command, _: Viewer) -> Result<Update<'_>> {
         let mut update = self.post(command.write())?;
-        // Marks have no version, but they are on the map.
+        // A mark does not change the version, but the map must be drawn again.
         update.has_changed |= command.is_note();
         self.is_helping = command == Command::Help(String::new());
         Ok(update)
@@ -295,25 +296,24 @@ impl Connection for HostedGame {
         let before = self.announced.replace(self.table.clone());
         let owes_standing = std::mem::take(&mut self.owes_standing);
         if let Some(offer) = &self.table.offer
-            && (owes_standing || before.as_ref().is_some_and(|it| it.offer != self.table.offer))
+            && (owes_standing || before.as_ref().is_some_and(|old| old.offer != self.table.offer))
         {
             console.emit(&TableNotice::Offer(offer));
         }
-        // A turn that was told again would be taken again.
+        // A script that was told its turn twice would move twice.
         if owes_standing {
             console.emit_standing(self.snapshot.standing.clone());
         }
         if std::mem::take(&mut self.is_helping) {
             console.say("For undo and the other commands of a hosted table: help table.");
         }
-        for line in table_text::changes(before.as_ref(), &self.table, self.link.host_key.is_some())
-        {
+        let is_owner = self.link.host_key.is_some();
+        for line in table_text::changes(before.as_ref(), &self.table, is_owner) {
             console.say(line);
         }
-        if before.is_none_or(|before| {
-            (before.game, before.to_act) != (self.table.game, self.table.to_act)
-        }) && let Some(line) = table_text::turn(&self.table, &self.snapshot.view)
-        {
+        let Seating { game, to_act, .. } = self.table;
+        let is_new_turn = before.is_none_or(|old| old.game != game || old.to_act != to_act);
+        if is_new_turn && let Some(line) = table_text::turn(&self.table, &self.snapshot.view) {
             console.say(line);
         }
     }

@@ -22,21 +22,14 @@ impl FromStr for Address {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let uri = text
-            .trim()
-            .parse::<Uri>()
-            .ok()
-            .filter(|uri| uri.host().is_some_and(|it| !it.is_empty()));
-        let parts = uri
-            .as_ref()
-            .and_then(|uri| Some((uri.scheme_str()?.to_lowercase(), uri.authority()?, uri.path())));
-        let parts = parts.filter(|(scheme, ..)| matches!(scheme.as_str(), "http" | "https"));
-        let (scheme, host, path) = parts.context("an address starts with http:// or https://")?;
+        const NO_SCHEME: &str = "an address starts with http:// or https://";
+        let uri = text.trim().parse::<Uri>().ok().context(NO_SCHEME)?;
+        let scheme = uri.scheme_str().context(NO_SCHEME)?.to_lowercase();
+        let host = uri.authority().context(NO_SCHEME)?;
+        ensure!(matches!(scheme.as_str(), "http" | "https") && !host.host().is_empty(), NO_SCHEME);
         ensure!(!text.contains(['?', '#', '@']), "an address has no ?, # or @");
-        Ok(Self(format!(
-            "{scheme}://{host}{}/",
-            path.trim_end_matches("index.html").trim_end_matches('/')
-        )))
+        let path = uri.path().trim_end_matches("index.html").trim_end_matches('/');
+        Ok(Self(format!("{scheme}://{host}{path}/")))
     }
 }
 
@@ -58,15 +51,15 @@ pub struct TableLink {
 impl TableLink {
     /// No error repeats the link, which may hold a key.
     pub fn read(text: &str) -> Result<Self> {
-        // Mail and chat wrap a link in these, and a shell's paste escapes its signs.
-        let text = text
-            .trim_matches(|c: char| c.is_whitespace() || "<>\"'().,".contains(c))
-            .replace('\\', "");
-        let short = text
-            .trim_end_matches('/')
-            .rsplit_once('/')
-            .filter(|(_, end)| Code::read(end).is_some());
-        let text = short.map_or(text.clone(), |(address, code)| format!("{address}/#table={code}"));
+        // Mail and chat put punctuation round a link, and pasting into a shell adds backslashes.
+        let is_wrapping = |c: char| c.is_whitespace() || "<>\"'().,".contains(c);
+        let mut text = text.trim_matches(is_wrapping).replace('\\', "");
+        // The short form is ADDRESS/CODE.
+        if let Some((address, code)) = text.trim_end_matches('/').rsplit_once('/')
+            && Code::read(code).is_some()
+        {
+            text = format!("{address}/#table={code}");
+        }
         let (address, fragment) = text.split_once('#').unwrap_or((&text, ""));
         let part = |name: &str| {
             fragment.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
@@ -76,13 +69,9 @@ impl TableLink {
         let code = Code::read(code)
             .context("a table's code has 12 letters and digits: is the link whole?")?;
         let address = address.split('?').next().unwrap_or(address);
-        let address = if address.contains("://") {
-            address.parse()
-        } else {
-            format!("http://{address}").parse()
-        }?;
+        let scheme = if address.contains("://") { "" } else { "http://" };
         Ok(Self {
-            address,
+            address: format!("{scheme}{address}").parse()?,
             code,
             key: part("key").and_then(Key::read),
             host_key: part("host").and_then(Key::read),
@@ -90,7 +79,7 @@ impl TableLink {
     }
 }
 
-/// Without its keys.
+/// Shows the link without its keys.
 impl fmt::Display for TableLink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}#table={}", self.address, self.code)

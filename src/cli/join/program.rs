@@ -11,7 +11,7 @@ use crate::cli::console::Console;
 use crate::cli::programs::{Briefing, CommandLine, NoMove, ProgramOptions, ProgramPlayer};
 use crate::engine;
 
-/// Lets an error pass if it only means that somebody else was quicker.
+/// Waits for news if the error only means that somebody else moved first. Returns any other error.
 fn wait_if_outrun(game: &mut HostedGame, error: anyhow::Error) -> Result<()> {
     if error.is::<engine::Error>()
         || matches!(error.downcast_ref(), Some(RemoteError::Refused(409, _)))
@@ -51,7 +51,7 @@ pub fn play(
     loop {
         let is_over = game.table.is_over || game.table.game != table.game;
         let is_asked_to_undo =
-            game.table.offer.as_ref().is_some_and(|it| it.waiting.contains(&seat));
+            game.table.offer.as_ref().is_some_and(|offer| offer.waiting.contains(&seat));
         let result = if is_over {
             program.dismiss(&mut game)
         } else if is_asked_to_undo {

@@ -18,12 +18,11 @@ use crate::page::Seating;
 use crate::text::printable;
 
 const MAX_ANSWER_BYTES: u64 = 64 << 20;
-/// A host answers a request for news after 25 s at the latest.
+/// Longer than the 25 s for which a host holds a long poll.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(35);
-/// For so long a request is sent again, if it gets no answer.
+/// How long a request that gets no answer is retried.
 const RETRY_TIMEOUT: Duration = Duration::from_secs(20);
 pub const RETRY_DELAY: Duration = Duration::from_millis(400);
-/// After this many failures in a row, the person is told.
 pub const FAILURES_BEFORE_WARNING: usize = 3;
 
 #[derive(Deserialize)]
@@ -63,7 +62,7 @@ pub struct RemoteTable {
     agent: Agent,
     table_url: String,
     pub key: Option<Key>,
-    /// Whether it outwaits any outage, as a program in a seat does.
+    /// Set for a program's seat, where no person is present to try again after an outage.
     retries_for_ever: bool,
 }
 
@@ -86,7 +85,7 @@ fn not_a_host(status: u16) -> RemoteError {
     ))
 }
 
-/// Replaces whatever could steer a terminal, in every string of an answer.
+/// Replaces the control characters in every string of an answer.
 fn make_harmless(value: &mut Value) {
     match value {
         Value::String(text) => *text = text.split('\n').map(printable).join("\n"),
@@ -121,14 +120,14 @@ impl RemoteTable {
         Self { retries_for_ever: true, ..self }
     }
 
-    /// One try. `path` follows the table's own.
+    /// Sends one request, and returns the body of the answer. `path` is added to the table's URL.
     pub fn request_text(
         &self,
         method: &str,
         path: &str,
         body: &Value,
     ) -> Result<String, RemoteError> {
-        let silent = |error: ureq::Error| {
+        let unreachable = |error: ureq::Error| {
             RemoteError::Unreachable(error.to_string().trim_start_matches("io: ").into())
         };
         let mut request =
@@ -143,9 +142,9 @@ impl RemoteTable {
                 .body(body.to_string())
                 .map(|it| self.agent.run(it)),
         };
-        let mut response = sent.map_err(|error| silent(error.into()))?.map_err(silent)?;
+        let mut response = sent.map_err(|error| unreachable(error.into()))?.map_err(unreachable)?;
         let reader = response.body_mut().with_config().limit(MAX_ANSWER_BYTES).lossy_utf8(true);
-        let text = reader.read_to_string().map_err(silent)?;
+        let text = reader.read_to_string().map_err(unreachable)?;
         match (response.status().as_u16(), serde_json::from_str::<ErrorBody>(&text)) {
             (200, _) => Ok(text),
             (status, Ok(body)) if body.event == "error" => {
@@ -155,6 +154,7 @@ impl RemoteTable {
         }
     }
 
+    /// Sends one request, and parses the answer as JSON.
     pub fn request<T: DeserializeOwned>(
         &self,
         method: &str,
@@ -167,7 +167,7 @@ impl RemoteTable {
         serde_json::from_value(answer).map_err(|_| not_a_host(200))
     }
 
-    /// The same, for a request that counts once however often it is sent. Ctrl-C gives up.
+    /// Sends an idempotent request until it is answered, the time is up or Ctrl-C is pressed.
     pub fn retry<T: DeserializeOwned>(
         &self,
         method: &str,

@@ -26,7 +26,7 @@ struct SeatGrant {
     key: String,
 }
 
-/// A key is kept by its link, so that it is never sent to another host.
+/// The file's name depends on the link, so that a key is never sent to another host.
 fn key_file(link: &TableLink, name: &str) -> Result<PathBuf> {
     let folder = create_state_directory()?.join("seats");
     fs::create_dir_all(&folder)?;
@@ -34,9 +34,10 @@ fn key_file(link: &TableLink, name: &str) -> Result<PathBuf> {
 }
 
 fn remembered(link: &TableLink, sitter: &Sitter) -> Option<Key> {
-    let file =
-        (!sitter.is_free && !sitter.is_bot).then(|| key_file(link, &sitter.player).ok())??;
-    Key::read(&read_text(&file).ok()?)
+    if sitter.is_free || sitter.is_bot {
+        return None;
+    }
+    Key::read(&read_text(&key_file(link, &sitter.player).ok()?).ok()?)
 }
 
 fn remember(console: &mut Console, link: &TableLink, name: &str, key: &Key) {
@@ -48,24 +49,25 @@ fn remember(console: &mut Console, link: &TableLink, name: &str, key: &Key) {
     }
 }
 
-pub fn seating(remote: &RemoteTable) -> Result<Seating, RemoteError> {
-    let look = || remote.request::<HostAnswer>("GET", "?after=0", &Value::Null);
-    // A wrong address is told at once, but one lost answer is no reason to stop.
-    let answer = (1..4).fold(look(), |result, _| {
-        if let Err(RemoteError::Unreachable(_)) = result { look() } else { result }
-    });
-    Ok(answer?.table)
+fn seating(remote: &RemoteTable) -> Result<Seating, RemoteError> {
+    let mut retries = 0;
+    loop {
+        match remote.request::<HostAnswer>("GET", "?after=0", &Value::Null) {
+            // A wrong address is reported promptly, but one lost answer is no reason to stop.
+            Err(RemoteError::Unreachable(_)) if retries < 3 => retries += 1,
+            answer => return Ok(answer?.table),
+        }
+    }
 }
 
-/// The person's seat with this name, or the only one whose name has a word that starts so.
+/// Finds a person's seat by its whole name, or by the start of a word that only its name has.
 pub fn named(table: &Seating, typed: &str) -> Result<Seat> {
-    let (typed, people) =
-        (typed.trim().to_lowercase(), table.seats.iter().enumerate().filter(|(_, it)| !it.is_bot));
+    let typed = typed.trim().to_lowercase();
+    let people = table.seats.iter().enumerate().filter(|(_, sitter)| !sitter.is_bot);
     let names = Vec::from_iter(people.map(|(seat, it)| (Seat(seat), it.player.to_lowercase())));
-    let begun = Vec::from_iter(
-        names.iter().filter(|(_, name)| name.split(' ').any(|word| word.starts_with(&typed))),
-    );
-    match (names.iter().find(|(_, name)| *name == typed), &begun[..]) {
+    let has_prefix = |name: &str| name.split(' ').any(|word| word.starts_with(&typed));
+    let by_prefix = Vec::from_iter(names.iter().filter(|(_, name)| has_prefix(name)));
+    match (names.iter().find(|(_, name)| *name == typed), &by_prefix[..]) {
         _ if typed == "scanner" && table.mode == typed => Ok(Seat(0)),
         (Some(&(seat, _)), _) | (None, &[&(seat, _)]) if !typed.is_empty() => Ok(seat),
         _ if names.is_empty() => bail!("only bots sit at this table"),
@@ -86,7 +88,6 @@ fn seat_for(remote: &RemoteTable, key: &Key) -> Result<Option<Sitter>, RemoteErr
     }
 }
 
-/// A terminal or a script on its way to a seat.
 pub struct SeatChooser<'a> {
     pub console: &'a mut Console,
     pub link: &'a TableLink,
@@ -96,7 +97,7 @@ pub struct SeatChooser<'a> {
 }
 
 impl SeatChooser<'_> {
-    /// The key with which to join, or none to watch.
+    /// Returns the key of the chosen seat, or `None` to watch.
     pub fn choose(&mut self, name: Option<&str>) -> Result<Option<Key>> {
         if let Some(key) = &self.link.key {
             if let Some(sitter) = seat_for(self.remote, key)? {
@@ -159,7 +160,7 @@ impl SeatChooser<'_> {
         }
     }
 
-    /// The key to a seat: the one that is remembered, or else a new one.
+    /// Returns a seat's remembered key if that still works, and otherwise asks the host for one.
     fn take(&mut self, table: &Seating, seat: Seat) -> Result<Key> {
         let sitter = &table.seats[seat.0];
         if let Some(key) = remembered(self.link, sitter)

@@ -7,7 +7,7 @@ use crate::page::{Seating, Sitter, UndoOffer};
 use crate::text::{counted, listed};
 
 fn name(table: &Seating, seat: Seat) -> &str {
-    table.seats.get(seat.0).map_or("somebody", |it| &it.player)
+    table.seats.get(seat.0).map_or("somebody", |sitter| &sitter.player)
 }
 
 fn state(sitter: &Sitter) -> &'static str {
@@ -23,15 +23,16 @@ fn state(sitter: &Sitter) -> &'static str {
 
 /// The answer to `who`.
 pub fn everybody(table: &Seating) -> String {
-    let one = |(seat, it): (usize, &Sitter)| {
-        let state =
-            if table.you == Some(Seat(seat)) && !it.has_stand_in { "you" } else { state(it) };
-        let wins = (table.game > 1 || table.is_over).then(|| counted(it.wins, "win"));
-        let notes =
-            it.is_thief.then(|| "the thief".into()).into_iter().chain([state.into()]).chain(wins);
-        format!("{} ({})", it.player, notes.format(", "))
+    let describe = |(seat, sitter): (usize, &Sitter)| {
+        let is_you = table.you == Some(Seat(seat)) && !sitter.has_stand_in;
+        let role = if sitter.is_thief { "the thief, " } else { "" };
+        let mut notes = format!("{role}{}", if is_you { "you" } else { state(sitter) });
+        if table.game > 1 || table.is_over {
+            notes += &format!(", {}", counted(sitter.wins, "win"));
+        }
+        format!("{} ({notes})", sitter.player)
     };
-    let seats = table.seats.iter().enumerate().map(one).join(", ");
+    let seats = table.seats.iter().enumerate().map(describe).join(", ");
     let assist = if table.assist { "on" } else { "off" };
     let seed = if table.is_seed_chosen {
         " Whoever opened the table chose the seed, and so could know every secret."
@@ -60,13 +61,13 @@ fn offer(table: &Seating, offer: &UndoOffer) -> String {
     }
 }
 
-/// What has changed besides the game.
+/// One line for each change in the seats, the requests for a seat, and the request for an undo.
 pub fn changes(before: Option<&Seating>, now: &Seating, is_owner: bool) -> Vec<String> {
     let change = |(old, new): (&Sitter, &Sitter)| {
         let player = &new.player;
         Some(match new {
             _ if state(old) == state(new) => return None,
-            // The table's log tells of these.
+            // `seat_changes` already has a line for a seat that was freed or handed over.
             _ if old.is_free != new.is_free && (new.is_free || old.is_guarded) => return None,
             Sitter { has_stand_in: true, .. } => {
                 format!("A bot plays for {player}, until they return.")
@@ -95,16 +96,17 @@ pub fn changes(before: Option<&Seating>, now: &Seating, is_owner: bool) -> Vec<S
             }
         }
     }
-    // That one more has agreed is no new request.
-    let gist = |it: &UndoOffer| (it.seat, it.what.clone(), it.refused_by);
-    let is_new = |it: &&UndoOffer| {
-        before.and_then(|before| before.offer.as_ref()).map(gist) != Some(gist(it))
-    };
-    lines.extend(now.offer.as_ref().filter(is_new).map(|it| offer(now, it)));
+    // A request for an undo is not told again each time that somebody agrees to it.
+    let gist = |undo: &UndoOffer| (undo.seat, undo.what.clone(), undo.refused_by);
+    if let Some(undo) = &now.offer
+        && before.and_then(|before| before.offer.as_ref()).map(gist) != Some(gist(undo))
+    {
+        lines.push(offer(now, undo));
+    }
     lines
 }
 
-/// Whom the game is waiting for, unless that is a bot.
+/// Says whom the game is waiting for, unless that is a bot.
 pub fn turn(table: &Seating, view: &View) -> Option<String> {
     if table.is_over {
         let wins = table.seats.iter().map(|it| format!("{} {}", it.player, it.wins)).join(", ");

@@ -64,7 +64,7 @@ fn named_command_line(text: &str) -> Result<(String, CommandLine)> {
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    let seconds = narrowed(text).parse().ok().filter(|it| (0.001..=86_400.0).contains(it));
+    let seconds = narrowed(text).parse().ok().filter(|value| (0.001..=86_400.0).contains(value));
     seconds.map(Duration::from_secs_f64).context("give seconds, from 0.001 to 86400")
 }
 
@@ -90,7 +90,7 @@ pub struct ProgramOptionFlags {
     log: Option<PathBuf>,
 }
 
-/// What holds for every program of a run.
+/// The time limit and the log, which all programs of a run share.
 #[derive(Clone)]
 pub struct ProgramOptions {
     pub think: Duration,

@@ -53,12 +53,12 @@ impl ProcessGroup {
     pub fn spawn(command: Command) -> io::Result<Self> {
         use process_wrap::std::{CommandWrap, CreationFlags, JobObject, KillOnDrop};
 
-        // With this flag, Ctrl-C reaches only the referee, as it does on Unix.
+        // With this flag, Ctrl-C reaches only stop-thief, as it does on Unix.
         const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
         let mut command = CommandWrap::from(command);
         command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP));
-        // Windows then ends the job even if the referee is killed before it can clean up.
+        // Windows then ends the job even if stop-thief is killed before it can clean up.
         command.wrap(KillOnDrop);
         command.wrap(JobObject);
         command.spawn().map(Self)

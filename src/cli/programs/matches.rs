@@ -18,7 +18,7 @@ use crate::table::{Tally, game_seed};
 
 /// Programs that never try an arrest would play for ever. A usual game has under a hundred moves.
 const MAX_MOVES_PER_GAME: usize = 2000;
-/// How many games' files are looked for, so that an endless match still starts.
+/// The search for an earlier match's saves stops here, so that a very long match starts promptly.
 const MAX_SAVES_CHECKED: u64 = 100_000;
 
 pub struct Match<'a> {
@@ -26,9 +26,9 @@ pub struct Match<'a> {
     pub program_seats: ProgramSeats,
     /// The folder for the games that a program loses.
     pub lost_games_folder: Option<&'a Path>,
-    /// These are called with each forfeit and its game's number, and after each game.
+    /// Gets the game's number, and the failure that forfeits it.
     pub on_forfeit: &'a (dyn Fn(u64, &ProgramFailure) + Sync),
-    pub on_game: &'a (dyn Fn() + Sync),
+    pub after_game: &'a (dyn Fn() + Sync),
 }
 
 /// Ends the turn of a rival who has forfeited.
@@ -40,7 +40,7 @@ fn pass(session: &mut Session) -> Result<()> {
     Ok(())
 }
 
-/// The winners, if it is settled by those who have forfeited.
+/// Returns the winners, if the forfeits decide the game.
 fn winners_by_forfeit(setup: &Setup, forfeited: &[Seat]) -> Option<Vec<Seat>> {
     let left = Vec::from_iter(setup.players.seats().filter(|seat| !forfeited.contains(seat)));
     match setup.team() {
@@ -51,7 +51,7 @@ fn winners_by_forfeit(setup: &Setup, forfeited: &[Seat]) -> Option<Vec<Seat>> {
 }
 
 impl Match<'_> {
-    /// Plays on the current rayon pool. The conduct is by seat, with any thief's last.
+    /// Plays on the current rayon pool. There is one `Conduct` for each seat, the thief's last.
     pub fn play(&self, games: u64) -> Result<(Tally, Vec<Conduct>)> {
         let seats = self.setup.seats();
         let is_person = |&seat: &Seat| {
@@ -66,10 +66,8 @@ impl Match<'_> {
         if let Some(folder) = self.lost_games_folder {
             std::fs::create_dir_all(folder)
                 .with_context(|| format!("cannot save to {}", folder.display()))?;
-            if let Some(path) = (0..games.min(MAX_SAVES_CHECKED))
-                .map(|index| self.path(folder, index))
-                .find(|it| it.exists())
-            {
+            let mut paths = (0..games.min(MAX_SAVES_CHECKED)).map(|index| self.path(folder, index));
+            if let Some(path) = paths.find(|path| path.exists()) {
                 bail!(ExitError::Usage(format!(
                     "{} is from an earlier match: remove those games, or name another folder",
                     path.display()
@@ -82,10 +80,8 @@ impl Match<'_> {
         };
         let play = |index| self.game(index, empty());
         (0..games).par_bridge().map(play).try_reduce(empty, |(sum, conduct), (tally, more)| {
-            Ok((
-                sum + tally,
-                conduct.into_iter().zip(more).map(|(one, other)| one + other).collect(),
-            ))
+            let conduct = conduct.into_iter().zip(more).map(|(one, other)| one + other);
+            Ok((sum + tally, conduct.collect()))
         })
     }
 
@@ -99,9 +95,11 @@ impl Match<'_> {
         index: u64,
         (mut tally, mut conduct): (Tally, Vec<Conduct>),
     ) -> Result<(Tally, Vec<Conduct>)> {
-        let (players, count) = (&self.setup.players, self.setup.players.count());
+        let players = &self.setup.players;
+        let count = players.count();
         let orders = (1..count).find(|&by| players.rotated(by) == *players).unwrap_or(count) as u64;
         let rotation = (index % orders) as usize;
+        // A seat's place in --players, before the rotation.
         let listed = |seat: Seat| if seat.0 < count { (seat.0 + rotation) % count } else { seat.0 };
         let setup = Setup {
             seed: game_seed(self.setup.seed, index / orders),
@@ -117,7 +115,9 @@ impl Match<'_> {
         self.program_seats.briefing.options.traffic.check()?;
 
         let detectives = winners.iter().filter(|seat| seat.0 < count).collect_vec();
-        detectives.iter().for_each(|&&seat| tally.wins[listed(seat)] = 1);
+        for &&seat in &detectives {
+            tally.wins[listed(seat)] = 1;
+        }
         tally.undecided = detectives.is_empty().into();
         let starts_turn =
             |event: &Event| matches!(event, Event::Roll { .. } | Event::Use { steps: Some(_), .. });
@@ -128,16 +128,16 @@ impl Match<'_> {
             conduct[listed(program.seat)] = Conduct { forfeits, thinking: Some(program.thinking) };
         }
         let is_lost = programs.iter().any(|program| !winners.contains(&program.seat));
-        if let Some(folder) = self.lost_games_folder.filter(|_| is_lost) {
+        if is_lost && let Some(folder) = self.lost_games_folder {
             let path = self.path(folder, index);
             write_whole(&path, &session.record().text())
                 .with_context(|| format!("cannot save to {}", path.display()))?;
         }
-        (self.on_game)();
+        (self.after_game)();
         Ok((tally, conduct))
     }
 
-    /// The winners, and those who forfeited.
+    /// Plays one game to its end. Returns the winners, and the seats that forfeited.
     fn play_out(
         &self,
         session: &mut Session,
@@ -160,12 +160,10 @@ impl Match<'_> {
             match program.make_move(session) {
                 Ok(()) => {}
                 Err(NoMove::Connection(error)) => return Err(error),
-                Err(NoMove::Program(
-                    failure @ ProgramFailure { error: ProgramError::CannotStart(_), .. },
-                )) => {
-                    bail!(ExitError::Usage(failure.to_string()))
-                }
                 Err(NoMove::Program(failure)) => {
+                    if matches!(failure.error, ProgramError::CannotStart(_)) {
+                        bail!(ExitError::Usage(failure.to_string()));
+                    }
                     (self.on_forfeit)(number, &failure);
                     forfeited.push(turn.seat);
                     if let Some(winners) = winners_by_forfeit(session.setup(), &forfeited) {

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use anyhow::bail;
 use serde_json::json;
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -31,11 +32,11 @@ impl From<anyhow::Error> for NoMove {
 
 struct Running {
     program: Program,
-    /// The last version of the game that it has been told.
+    /// The version of the game up to which the program has been sent the events.
     told_version: u64,
 }
 
-/// What is the same for every program of a run.
+/// The options and opening information that every program of a run gets.
 #[derive(Clone)]
 pub struct Briefing {
     pub options: ProgramOptions,
@@ -112,19 +113,19 @@ impl ProgramPlayer {
         Ok(program)
     }
 
-    /// Tells the running program what it has missed. If some of what it was told no longer stands,
-    /// it is stopped instead, to start afresh.
+    /// Takes the running program, and tells it the events that it has missed. After an undo or a
+    /// new game it is killed instead, and `None` is returned, so that it starts again.
     fn catch_up(&mut self, game: &mut dyn Connection) -> anyhow::Result<Option<Program>> {
         let Some(running) = &self.running else { return Ok(None) };
         let events = game.events_after(running.told_version, self.client)?;
         let mut program = self.running.take().expect("it is running").program;
         let has_seats = game.setup().mode.has_seats();
-        let outdates = |event: &Event| match event {
+        let needs_restart = |event: &Event| match event {
             Event::Undo { .. } => true,
             Event::New { .. } => has_seats,
             _ => false,
         };
-        if events.iter().any(outdates) {
+        if events.iter().any(needs_restart) {
             return Ok(None);
         }
         self.tell(&mut program, events);
@@ -172,7 +173,7 @@ impl ProgramPlayer {
                     // A move is told later, with whatever follows it.
                     Ok(_) if game.version() != version => {}
                     Ok(answer) => self.tell(program, answer),
-                    Err(error) => return Err(refused(game, error.downcast()?).into()),
+                    Err(error) => bail!(refused(game, error.downcast()?)),
                 }
             }
             Request::Status => program.tell(&Notice::Status(&game.view(client))),
@@ -182,12 +183,7 @@ impl ProgramPlayer {
                 program.tell(&Notice::Map { lines: &map.map_err(|error| refused(game, error))? });
             }
             Request::Show => {}
-            _ => {
-                return Err(ProgramError::Refused(
-                    "a program can only move, and ask questions".into(),
-                )
-                .into());
-            }
+            _ => bail!(ProgramError::Refused("a program can only move, and ask questions".into())),
         }
         Ok(())
     }

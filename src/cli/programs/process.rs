@@ -1,9 +1,9 @@
-//! A child process that can hold nothing up: each pipe has a thread, and every wait a deadline.
+//! A child process that cannot block this one: each pipe has a thread, and every wait a timeout.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{ChildStderr, ChildStdout, Command, Stdio};
+use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 use std::{io, thread};
 
@@ -12,21 +12,17 @@ use super::flags::CommandLine;
 use super::group::{Pipes, ProcessGroup};
 use super::stopwatch::{Stopwatch, TimeLimit};
 use super::traffic::{Pipe, TrafficLog};
+use crate::cache::locked;
 use crate::cli::cleanup::Cleanup;
 use crate::cli::script::MAX_LINE_BYTES;
 use crate::cli::signals::{self, INTERRUPT};
 
-/// The bytes of standard error that are allowed for one move, and how many of the last are kept.
 const MAX_STDERR_BYTES_PER_MOVE: usize = 4 << 20;
 const KEPT_STDERR_BYTES: usize = 4096;
-/// How often a wait looks for Ctrl-C and for an alarm, and reads its stopwatch.
+/// How often a wait checks for Ctrl-C and for a violation, and reads its stopwatch.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How long a program has to end by itself.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 #[derive(Default)]
 struct StderrTail {
@@ -39,13 +35,13 @@ struct StderrTail {
 struct ProcessState {
     group: Mutex<Option<ProcessGroup>>,
     stderr: Mutex<StderrTail>,
-    /// What a reader has found wrong.
+    /// The first limit that the program's output has broken.
     violation: OnceLock<ProgramError>,
 }
 
 impl ProcessState {
     fn kill(&self) {
-        let Some(group) = lock(&self.group).take() else { return };
+        let Some(group) = locked(&self.group).take() else { return };
         group.kill();
     }
 
@@ -66,7 +62,7 @@ impl ProcessState {
         let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
         while read_line(&mut pipe, &mut line) {
             traffic.note(Pipe::Stderr, &String::from_utf8_lossy(&line));
-            let mut stderr = lock(&self.stderr);
+            let mut stderr = locked(&self.stderr);
             stderr.last.extend(&line);
             if let Some(excess) = stderr.last.len().checked_sub(2 * KEPT_STDERR_BYTES) {
                 stderr.last.drain(..excess + KEPT_STDERR_BYTES);
@@ -77,7 +73,7 @@ impl ProcessState {
                 break;
             }
         }
-        lock(&self.stderr).is_closed = true;
+        locked(&self.stderr).is_closed = true;
     }
 }
 
@@ -87,12 +83,13 @@ fn read_line(pipe: &mut impl BufRead, line: &mut Vec<u8>) -> bool {
     pipe.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', line).is_ok_and(|count| count > 0)
 }
 
-/// It is killed, with its children, when it is dropped or a signal ends the referee.
+/// The process is killed, with its children, when this is dropped or a signal ends stop-thief.
 pub struct Process {
     shared: Arc<ProcessState>,
     input: Option<Sender<String>>,
-    /// One for each text that has gone into the pipe, and how many are still to go.
+    /// Gets a message each time that a text has been written to the pipe.
     written: Receiver<()>,
+    /// How many texts have been sent to the writing thread, and not yet reported as written.
     unwritten: usize,
     lines: Receiver<String>,
     _cleanup: Cleanup,
@@ -110,17 +107,18 @@ impl Process {
         let spawn = || -> io::Result<_> {
             let mut group = ProcessGroup::spawn(command)?;
             let pipes = group.take_pipes();
-            *lock(&shared.group) = Some(group);
+            *locked(&shared.group) = Some(group);
             Ok(pipes.expect("all three are piped"))
         };
         let (pipes, _cleanup) = Cleanup::after(spawn, move || for_cleanup.kill());
         let Pipes { mut stdin, stdout, stderr } = pipes?;
 
-        let ((input, texts), (has_written, written)) = (channel::<String>(), channel());
+        let (input, texts) = channel::<String>();
+        let (has_written, written) = channel();
         let (has_read, lines) = sync_channel(16);
         thread::Builder::new().spawn(move || {
             for text in texts {
-                // If it has ended, its output will tell.
+                // If the process has ended, the reader of its output reports that.
                 let _ = stdin.write_all(text.as_bytes());
                 let _ = has_written.send(());
             }
@@ -132,7 +130,9 @@ impl Process {
 
     pub fn send(&mut self, text: String) {
         self.unwritten += 1;
-        let _ = self.input.as_ref().map(|input| input.send(text));
+        if let Some(input) = &self.input {
+            let _ = input.send(text);
+        }
     }
 
     /// Gives `None` if the time runs out first.
@@ -147,7 +147,8 @@ impl Process {
                 (_, Some(violation)) => return Err(violation.clone()),
                 (Ok(item), _) => return Ok(Some(item)),
                 (Err(RecvTimeoutError::Disconnected), _) => {
-                    return Err(ProgramError::Ended(self.status()));
+                    let status = self.exit_status();
+                    return Err(status.map_or(ProgramError::ClosedOutput, ProgramError::Exited));
                 }
                 _ if INTERRUPT.reset() => return Err(ProgramError::Interrupted),
                 _ if left.is_zero() => return Ok(None),
@@ -159,46 +160,45 @@ impl Process {
     /// Waits for the next line of its output.
     pub fn answer(&mut self, limit: &mut TimeLimit) -> Result<String, ProgramError> {
         let time = limit.allowed;
-        // One that answers without reading must not have its input pile up here.
+        // Input must not pile up in memory for a program that answers without reading.
         while self.unwritten > 1 {
             self.wait(&self.written, limit)?.ok_or(ProgramError::NotReading(time))?;
             self.unwritten -= 1;
         }
         let line = self.wait(&self.lines, limit)?;
         self.unwritten -= self.written.try_iter().count();
-        line.ok_or(if self.unwritten > 0 {
-            ProgramError::NotReading(time)
-        } else {
-            ProgramError::TimedOut(time)
-        })
+        match line {
+            Some(line) => Ok(line),
+            None if self.unwritten > 0 => Err(ProgramError::NotReading(time)),
+            None => Err(ProgramError::TimedOut(time)),
+        }
     }
 
     pub fn note_move(&self) {
-        lock(&self.shared.stderr).since_move = 0;
+        locked(&self.shared.stderr).since_move = 0;
     }
 
-    /// How it ended, if it does so soon.
-    fn status(&self) -> Option<String> {
-        poll_until_timeout(|| lock(&self.shared.group).as_mut()?.exit_status())
-            .map(|it| it.to_string())
+    /// Waits up to [`EXIT_TIMEOUT`] for the process to end.
+    fn exit_status(&self) -> Option<ExitStatus> {
+        poll_until_timeout(|| locked(&self.shared.group).as_mut()?.exit_status())
     }
 
-    /// Kills it, and gives the end of its standard error.
+    /// Kills the process, and returns the end of its standard error.
     pub fn stop(&self) -> String {
         self.shared.kill();
-        poll_until_timeout(|| lock(&self.shared.stderr).is_closed.then_some(()));
-        String::from_utf8_lossy(&lock(&self.shared.stderr).last).into()
+        poll_until_timeout(|| locked(&self.shared.stderr).is_closed.then_some(()));
+        String::from_utf8_lossy(&locked(&self.shared.stderr).last).into()
     }
 
-    /// Ends its input, and gives it a moment to finish.
+    /// Closes the process's input, and kills it unless it ends by itself in time.
     pub fn close(mut self) {
         self.input = None;
-        self.status();
+        self.exit_status();
         self.stop();
     }
 }
 
-/// Asks again and again, until there is an answer or the grace is over.
+/// Calls `ask` until it returns something, for at most [`EXIT_TIMEOUT`].
 fn poll_until_timeout<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     let mut stopwatch = Stopwatch::start();
     loop {

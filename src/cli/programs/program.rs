@@ -11,9 +11,9 @@ use super::stopwatch::TimeLimit;
 use super::traffic::{Pipe, TrafficLog};
 use crate::cli::script::without_comment;
 
-/// What the first move gets beyond the usual time, to start up.
+/// Extra time for the first move.
 const STARTUP_TIME: Duration = Duration::from_secs(10);
-/// The most lines before a move. Asking about every space of a board takes fewer.
+/// Enough to ask a question about every space of a board.
 const MAX_LINES_PER_MOVE: usize = 1000;
 
 /// The move that a program is working on.
@@ -37,7 +37,7 @@ pub struct Program {
     process: Process,
     think: Duration,
     traffic: TrafficLog,
-    /// It is told nothing until it is asked, so it cannot think in the others' time.
+    /// Events wait here until the program's turn, so that it cannot think in the others' time.
     unsent: String,
     last_sent: String,
     last_answer: Option<String>,
@@ -53,9 +53,10 @@ impl Program {
         game: u64,
     ) -> Result<Self, ProgramFailure> {
         let traffic = options.traffic.for_program(game, name);
-        let advice = match command_line.program.contains('=') {
-            true => ". No shell runs the command, and join takes it without a name",
-            false => "",
+        let advice = if command_line.program.contains('=') {
+            ". No shell runs the command, and join takes it without a name"
+        } else {
+            ""
         };
         let process =
             Process::start(command_line, traffic.clone()).map_err(|error| ProgramFailure {
@@ -88,15 +89,16 @@ impl Program {
 
     fn send(&mut self) {
         let Some(last) = self.unsent.lines().next_back() else { return };
-        (self.last_sent, self.last_answer) = (last.into(), None);
+        self.last_sent = last.into();
+        self.last_answer = None;
         self.traffic.note(Pipe::Stdin, &self.unsent);
         self.process.send(std::mem::take(&mut self.unsent));
     }
 
-    /// Sends what it has been told, and gives its next command.
+    /// Sends the waiting events, and returns the program's next command.
     pub fn ask(&mut self) -> Result<String, ProgramError> {
         let time = if self.has_moved { self.think } else { self.think + STARTUP_TIME };
-        // Before more is sent, so that the fault can quote its last question.
+        // Check before sending more, so that a failure can quote the program's last question.
         if let Some(pending) = &mut self.pending {
             pending.check()?;
         }
@@ -120,20 +122,21 @@ impl Program {
         }
     }
 
-    /// Its last command was a move, and so its time starts afresh. Gives how long it thought.
+    /// Resets the limits after a move, and returns how long the program thought about it.
     pub fn note_move(&mut self) -> Option<Duration> {
         self.process.note_move();
         self.has_moved |= self.pending.is_some();
         self.pending.take().map(|pending| pending.thought)
     }
 
-    /// Stops it for a lapse.
+    /// Kills the program because of `error`.
     pub fn fail(self, error: ProgramError) -> ProgramFailure {
-        let (stderr, answer) = (self.process.stop().into(), self.last_answer.map(Into::into));
+        let stderr = self.process.stop().into();
+        let answer = self.last_answer.map(Into::into);
         ProgramFailure { name: self.name, error, sent: self.last_sent.into(), answer, stderr }
     }
 
-    /// Sends the rest, and lets it end.
+    /// Sends the waiting events, and lets the program end.
     pub fn dismiss(mut self) {
         self.send();
         self.process.close();

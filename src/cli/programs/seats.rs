@@ -9,21 +9,21 @@ use crate::engine::{Controller, Seat, Session};
 use crate::save::Setup;
 use crate::text::{listed, quoted};
 
-/// The programs of a run, and all that is the same in each of its games.
+/// Each program of a run, with the name of its seat.
 pub struct ProgramSeats {
     command_lines: Vec<(String, CommandLine)>,
     pub briefing: Briefing,
 }
 
 impl ProgramSeats {
-    /// Refuses a name that is not that of a free seat.
+    /// Refuses a `--bot` that names no person's seat, or a seat that another has named.
     pub fn new(flags: &ProgramFlags, setup: &Setup, assist: bool) -> Result<Self> {
         let seats = setup.seats();
         let open = seats.seats().filter(|&seat| !seats.is_bot(seat));
         let names = Vec::from_iter(open.map(|seat| seats.name(seat)));
         let mut command_lines = Vec::<(String, CommandLine)>::new();
         for (typed, command_line) in &flags.bot {
-            let Some(name) = names.iter().find(|it| it.to_lowercase() == typed.to_lowercase())
+            let Some(name) = names.iter().find(|name| name.to_lowercase() == typed.to_lowercase())
             else {
                 let others = listed(&names, "and");
                 bail!(ExitError::Usage(format!(
@@ -38,10 +38,8 @@ impl ProgramSeats {
             }
             command_lines.push((name.clone(), command_line.clone()));
         }
-        Ok(Self {
-            command_lines,
-            briefing: Briefing::new(flags.options.open()?, assist, &setup.board)?,
-        })
+        let briefing = Briefing::new(flags.options.open()?, assist, &setup.board)?;
+        Ok(Self { command_lines, briefing })
     }
 
     pub fn command_line(&self, setup: &Setup, seat: Seat) -> Option<&CommandLine> {
@@ -57,12 +55,8 @@ impl ProgramSeats {
         for seat in session.setup().seats().seats() {
             if let Some(command_line) = self.command_line(session.setup(), seat).cloned() {
                 session.set_controller(seat, Controller::Program);
-                players.push(ProgramPlayer::new(
-                    seat,
-                    command_line,
-                    self.briefing.clone(),
-                    game_number,
-                ));
+                let briefing = self.briefing.clone();
+                players.push(ProgramPlayer::new(seat, command_line, briefing, game_number));
             }
         }
         players

@@ -1,4 +1,4 @@
-//! Measures a program's time, and leaves out any pause of the referee.
+//! Measures a program's time, and leaves out any time for which stop-thief was suspended.
 
 use std::time::{Duration, Instant};
 

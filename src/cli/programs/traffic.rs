@@ -1,4 +1,4 @@
-//! The log of all that passes between the referee and the programs.
+//! `--log`: everything that the programs are sent, and everything that they write.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -64,12 +64,14 @@ impl TrafficLog {
         }
     }
 
-    /// Fails, once, if anything could not be written.
+    /// Returns an error, the first time only, if a write to the log has failed.
     pub fn check(&self) -> Result<()> {
-        let failure = self.log.as_deref().and_then(|log| Some((log, log.failure.get()?)));
-        match failure.filter(|(log, _)| !log.is_reported.swap(true, Relaxed)) {
-            Some((log, error)) => bail!("cannot log to {}: {error}", log.path.display()),
-            None => Ok(()),
+        if let Some(log) = &self.log
+            && let Some(error) = log.failure.get()
+            && !log.is_reported.swap(true, Relaxed)
+        {
+            bail!("cannot log to {}: {error}", log.path.display());
         }
+        Ok(())
     }
 }

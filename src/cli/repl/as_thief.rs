@@ -15,7 +15,7 @@ impl Repl {
         self.game.turn().is_some_and(|turn| turn.is_thief)
     }
 
-    /// The name of a thief who is to choose, if he must do so in private.
+    /// The thief's name, if it is his turn and he must choose his move in private.
     pub(super) fn awaited_thief(&self) -> Option<String> {
         if !self.output.presenter.is_shared || !self.is_thiefs_turn() {
             return None;
@@ -30,13 +30,15 @@ impl Repl {
         console.say(format!("{name} has yet to move: {how} goes back to that turn."));
     }
 
-    /// Has him choose until somebody else is to act, or he leaves it for later. The table is told
-    /// only then, so that its screen never gives way to his by itself.
+    /// Takes the thief's moves until his turn ends or he puts it off. Their events are told only
+    /// afterwards, so that his secret screen never comes back while the others are reading.
     pub(super) fn choose_in_private(&mut self, console: &mut Console, name: &str) -> Result<()> {
         self.output.presenter.finish_line(console);
         let mut events = Vec::new();
-        let turn = console.begin_private_turn(name).map_err(ExitError::of_terminal)?;
-        let result = turn.map_or(Ok(()), |turn| self.take_choices(console, &turn, &mut events));
+        let result = match console.begin_private_turn(name).map_err(ExitError::of_terminal)? {
+            Some(turn) => self.take_choices(console, &turn, &mut events),
+            None => Ok(()),
+        };
         self.output.presenter.tell(console, events.into_iter());
         if !self.is_thiefs_turn() && !self.game.setup().mode.has_seats() {
             console.say("Hand the keyboard back.");
@@ -57,8 +59,8 @@ impl Repl {
             let (columns, rows) = console.size();
             let below = std::mem::take(&mut remark).wrapped(columns);
             let size = (columns, rows.saturating_sub(below.lines().len()));
-            let (board, view) = (&self.game.setup().board, self.game.view(thief));
-            let mut picture = hideout::picture(board, &view, &hideout, size);
+            let view = self.game.view(thief);
+            let mut picture = hideout::picture(&self.game.setup().board, &view, &hideout, size);
             let answer = turn.ask(&console.plain(picture.append(below)), console.has_colour());
             let Some(typed) = answer.map_err(ExitError::of_terminal)? else { break };
             let typed = typed.trim_start_matches("move").trim();

@@ -51,7 +51,7 @@ struct GameOutput {
 }
 
 impl GameOutput {
-    /// Does all that must come before an update's events are shown, and returns those events.
+    /// Saves an update and applies its changes to the screen. Returns the events, to be shown next.
     fn accept<'a>(
         &mut self,
         console: &mut Console,
@@ -98,17 +98,17 @@ impl Repl {
         Self { starts_on_keypad, ..self }
     }
 
-    /// Who is told what happens next. What is theirs alone is then shown in private.
+    /// The viewer whose events are shown. At a shared terminal, their secrets are shown in private.
     fn listener(&self) -> Viewer {
         if self.reveal { Viewer::All } else { self.sender().viewer }
     }
 
-    /// Whose commands are being typed.
+    /// The client that typed commands are sent as.
     fn sender(&self) -> Client {
         self.client.held_by(self.output.screen.sender(self.game.turn()))
     }
 
-    /// Who can see what stays on the screen.
+    /// The client whose view may stay on the screen: it knows only what everybody here may know.
     fn onlookers(&self) -> Client {
         self.client.held_by(self.output.screen.onlookers(self.game.turn()))
     }
@@ -133,9 +133,11 @@ impl Repl {
             return Ok(());
         };
         let is_over = self.game.turn().is_none();
-        let closed = self.game.record().map(|it| self.output.journal.close(console, it, is_over));
-        result?;
-        closed.transpose()?;
+        let closed = match self.game.record() {
+            Some(record) => self.output.journal.close(console, record, is_over),
+            None => Ok(()),
+        };
+        result.and(closed)?;
         if !self.programs.is_empty() && console.interactive && !is_over {
             console.say("A save names no program, so give --bot again too.");
         }
@@ -196,6 +198,7 @@ impl Repl {
         console.editor.read(&prompt, self.game.usages(), self.game.completions(client))
     }
 
+    /// Tells the game so far, and plays on to the first person's turn.
     fn start(&mut self, console: &mut Console) -> Result<()> {
         self.client.columns = console.size().0;
         let update = self.game.opening(self.listener());
@@ -244,7 +247,7 @@ impl Repl {
         Ok(flow)
     }
 
-    /// Asks any question that a request raises, and says whether to go on with it.
+    /// Asks any question that a request raises. Returns whether to carry the request out.
     fn confirm(&mut self, console: &mut Console, request: &Request, after_refusal: bool) -> bool {
         if after_refusal
             && console.interactive
@@ -263,6 +266,7 @@ impl Repl {
         if !yes && question == Question::GiveUpThief {
             console.say("The chase goes on.");
         }
+        // After a no, the map is still drawn, without the chances.
         yes || matches!(request, Request::Map(_))
     }
 
@@ -319,7 +323,7 @@ impl Repl {
             console.flush();
         }
         let sender = self.sender();
-        let listener = if self.reveal { Viewer::All } else { sender.viewer };
+        let listener = self.listener();
         let game = &mut *self.game;
         game.limit_line(self.output.journal.max_line_length());
         let mut are_marks_behind = false;
@@ -347,7 +351,7 @@ impl Repl {
         Ok(())
     }
 
-    /// The error to report. At a shared terminal, a reason that is secret is shown in private.
+    /// Returns the error to report. At a shared terminal, a reason that is secret is shown in private.
     fn explain_refusal(&self, console: &mut Console, error: anyhow::Error) -> anyhow::Error {
         let Some(refusal) = error.downcast_ref::<engine::Error>() else { return error };
         let sender = self.sender().viewer;
@@ -388,7 +392,7 @@ impl Repl {
             if !awaits_program && !self.game.is_bots_turn() {
                 break;
             }
-            // A scanner's thief makes as many moves as he was asked for.
+            // A scanner has no limit, since its thief makes as many moves as he was asked for.
             let goes_in_circles = moves == MAX_BOT_PLAYS && self.game.setup().mode.has_seats();
             if INTERRUPT.reset() && moves > 0 || goes_in_circles {
                 self.output.presenter.finish_line(console);

@@ -1,4 +1,4 @@
-//! The prompt's time on the keypad.
+//! The loop that takes a scanner's commands from the keypad.
 
 use anyhow::Result;
 
@@ -18,7 +18,9 @@ impl Repl {
         keypad::check(console)?;
         let mut panel = self.panel();
         let mut keys = Keypad::open(console, &panel);
-        greeting.into_iter().for_each(|text| console.say(text));
+        if let Some(text) = greeting {
+            console.say(text);
+        }
         while let Some(line) = keys.read(console, &panel).map_err(ExitError::of_terminal)? {
             // The key that starts a turn also goes back to one that the thief put off.
             let line =
@@ -27,7 +29,9 @@ impl Repl {
             self.output.presenter.display = Some(panel);
             let result = self.execute(console, line);
             panel = self.panel();
-            if let Some(shown) = self.output.presenter.display.take().filter(|_| line != "undo") {
+            if let Some(shown) = self.output.presenter.display.take()
+                && line != "undo"
+            {
                 panel.digits = shown.digits;
             }
             match result {

@@ -57,7 +57,7 @@ fn spawn_line_reader(console: &mut Console, lines: Sender<Input>) -> Result<Send
 }
 
 impl Repl {
-    /// Returns `None` if the game has no news but the answers to its commands.
+    /// Returns `None` for a local game, which only this process changes.
     pub(super) fn listen_for_news(&mut self) -> Result<Option<InputChannel>> {
         let (sender, receiver) = channel();
         let for_news = sender.clone();
@@ -74,7 +74,7 @@ impl Repl {
         let mut printer = None;
         if console.interactive {
             catch_interrupts(true);
-            // Printing can wait for the next prompt, so this thread must not be the one that prints.
+            // rustyline's printer can block until the next prompt, so it gets a thread of its own.
             if let Some(mut above) = console.editor.printer() {
                 printer = Some(spawn_worker(move |text| drop(above.print(text)))?);
             }

@@ -26,7 +26,8 @@ impl Repl {
         let listener = self.client.held_by(self.listener());
         let version = self.game.version();
         let to_act = self.game.turn().map(|turn| turn.seat);
-        let Some(program) = self.programs.iter_mut().find(|it| Some(it.seat) == to_act) else {
+        let Some(program) = self.programs.iter_mut().find(|player| Some(player.seat) == to_act)
+        else {
             return Ok(false);
         };
         let seat = program.seat;
@@ -49,8 +50,8 @@ impl Repl {
     }
 
     pub(super) fn dismiss_programs_if_over(&mut self) -> Result<()> {
-        for program in &mut self.programs {
-            if self.game.turn().is_none() {
+        if self.game.turn().is_none() {
+            for program in &mut self.programs {
                 program.dismiss(&mut *self.game)?;
             }
         }

@@ -34,12 +34,17 @@ fn warn_if_cut_short(record: &Record, path: &Path, console: &mut Console) {
 
 fn read_bytes(file: &File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(MAX_SAVE_BYTES + 1).read_to_end(&mut bytes).map(|_| bytes)
+    file.take(MAX_SAVE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
-/// What changes when a file is replaced or rewritten.
+/// The metadata that changes when a file is replaced or rewritten.
 #[derive(PartialEq)]
-struct FileStamp(u64, [Option<std::time::SystemTime>; 2], [u64; 4]);
+struct FileStamp {
+    length: u64,
+    times: [Option<std::time::SystemTime>; 2],
+    identity: [u64; 4],
+}
 
 impl FileStamp {
     fn of(metadata: &Metadata) -> Self {
@@ -50,18 +55,19 @@ impl FileStamp {
         };
         #[cfg(not(unix))]
         let identity = [0; 4];
-        Self(metadata.len(), [metadata.modified().ok(), metadata.created().ok()], identity)
+        let times = [metadata.modified().ok(), metadata.created().ok()];
+        Self { length: metadata.len(), times, identity }
     }
 }
 
 /// A file that is open and locked, and how much of the record it holds.
 struct LockedFile {
     file: File,
-    /// How it was last left. `None` after a failed write, when it may hold anything of that write.
+    /// The stamp after our last write. `None` after a failed write, which may have left part of a line.
     stamp: Option<FileStamp>,
-    /// Whether an editor has given it an encoding to which UTF-8 cannot be added.
+    /// Whether an editor has changed the encoding, so that UTF-8 cannot be appended.
     needs_reencoding: bool,
-    /// The end of its last whole line.
+    /// The offset of the end of the last whole line.
     end: u64,
     stored: Bookmark,
 }
@@ -73,11 +79,10 @@ impl LockedFile {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             bail!("another program is using this save");
         }
-        let (stamp, bytes) = (Some(FileStamp::of(&file.metadata()?)), read_bytes(&file)?);
-        Ok((
-            Self { file, stamp, needs_reencoding: false, end: 0, stored: Bookmark::default() },
-            bytes,
-        ))
+        let stamp = Some(FileStamp::of(&file.metadata()?));
+        let bytes = read_bytes(&file)?;
+        let stored = Bookmark::default();
+        Ok((Self { file, stamp, needs_reencoding: false, end: 0, stored }, bytes))
     }
 
     /// Reads the game in the file's bytes, if they are not blank, and gets ready to add to it.
@@ -93,7 +98,8 @@ impl LockedFile {
         let end = bytes.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |last| last + 1);
         self.needs_reencoding =
             !str::from_utf8(&bytes[..end]).is_ok_and(|text| !text.contains('\0'));
-        (self.end, self.stored) = (end as u64, record.read_to());
+        self.end = end as u64;
+        self.stored = record.read_to();
         Ok(Some(record))
     }
 
@@ -121,8 +127,7 @@ impl LockedFile {
             bail!("the limit for a saved game is 64 MiB");
         }
         // Half a line may stand after the last whole one.
-        let ragged = self.stamp.take().is_none_or(|FileStamp(length, ..)| length != self.end);
-        if ragged {
+        if self.stamp.take().is_none_or(|stamp| stamp.length != self.end) {
             self.file.set_len(self.end)?;
             self.file.seek(SeekFrom::Start(self.end))?;
         }
@@ -132,8 +137,9 @@ impl LockedFile {
             let _ = self.file.set_len(self.end);
             return Err(error.into());
         }
-        (self.end, self.stored, self.stamp) =
-            (end, stored, Some(FileStamp::of(&self.file.metadata()?)));
+        self.stamp = Some(FileStamp::of(&self.file.metadata()?));
+        self.end = end;
+        self.stored = stored;
         Ok(())
     }
 }
@@ -156,14 +162,17 @@ impl SaveFile {
         let Ok(file) = save.options().and_then(|options| options.open(path)) else {
             let has_content =
                 path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
-            return Ok((save, has_content.then(|| read_record(path, console)).transpose()?));
+            let record = if has_content { Some(read_record(path, console)?) } else { None };
+            return Ok((save, record));
         };
         let claim = || -> Result<_> {
             let (mut open, bytes) = LockedFile::lock(file)?;
             Ok((open.adopt(&bytes)?, open))
         };
         let (record, open) = claim().with_context(|| path.display().to_string())?;
-        record.iter().for_each(|record| warn_if_cut_short(record, path, console));
+        if let Some(record) = &record {
+            warn_if_cut_short(record, path, console);
+        }
         save.open = Some(open);
         Ok((save, record))
     }
@@ -205,7 +214,8 @@ impl SaveFile {
             Some(open) => open,
             None => self.reopen(record).with_context(|| self.path.display().to_string())?,
         };
-        let (open, is_new) = (self.open.insert(open), found.is_none());
+        let open = self.open.insert(open);
+        let is_new = found.is_none();
         if open.needs_reencoding && !record.text_after(open.stored).0.is_empty() {
             return open.replace(&self.path, record).context(self.path.display().to_string());
         }

@@ -1,4 +1,4 @@
-//! The files that follow a game's record.
+//! Keeps a game's save files up to date with its record.
 
 use anyhow::{Context, Result, anyhow, bail};
 
@@ -22,7 +22,7 @@ fn invocation(mode: &Mode) -> String {
     }
 }
 
-/// A file that follows the record, or should.
+/// One of a game's files, and whether the last write to it failed.
 #[derive(Default)]
 struct JournalFile {
     file: Option<SaveFile>,
@@ -32,10 +32,11 @@ struct JournalFile {
 
 impl JournalFile {
     fn catch_up(&mut self, record: &Record, console: &Console) -> Result<()> {
-        // At a person's pace, it costs nothing to survive a flat battery too.
+        // At a person's pace, syncing each write costs nothing, and the save survives a power cut.
         self.file.as_mut().map_or(Ok(()), |file| file.catch_up(record, console.interactive))
     }
 
+    /// A failed write ends a script, but only warns a person.
     fn report_result(&mut self, result: Result<()>, console: &mut Console) -> Result<()> {
         let failure = result.err().map(|error| format!("cannot save to {error:#}"));
         match (std::mem::replace(&mut self.failure, failure), &self.failure) {
@@ -49,13 +50,12 @@ impl JournalFile {
         Ok(())
     }
 
-    /// The file, if it holds the whole game.
     fn if_up_to_date(&self) -> Option<&SaveFile> {
-        self.file.as_ref().filter(|_| self.failure.is_none())
+        if self.failure.is_none() { self.file.as_ref() } else { None }
     }
 }
 
-/// A game's files. A line is in them before the reply to it is shown. The default has none.
+/// A game's files. Each move is written before its reply is shown. The default saves nothing.
 #[derive(Default)]
 pub struct Journal {
     resumed: bool,
@@ -63,6 +63,7 @@ pub struct Journal {
     named: JournalFile,
     /// The copy in the state directory, for a game at a terminal.
     copy: Option<JournalFile>,
+    /// Whether the state directory has a note that the copy belongs to the named file.
     linked: bool,
 }
 
@@ -76,17 +77,18 @@ impl Journal {
         let mut journal =
             Self { copy: console.interactive.then(JournalFile::default), ..Self::default() };
         let mode = requested.setup.mode.name();
-        let path = match saving.resume {
-            true => {
-                Some(state::latest_copy(mode).map(|copy| state::original(&copy).unwrap_or(copy))?)
-            }
-            false => saving.save.clone(),
-        };
+        let mut path = saving.save.clone();
+        if saving.resume {
+            let copy = state::latest_copy(mode)?;
+            path = Some(state::original(&copy).unwrap_or(copy));
+        }
         let mut saved = None;
         if let Some(path) = &path {
             let (file, record) = SaveFile::claim(path, console)?;
-            let target = journal.copy.as_mut().filter(|_| state::is_copy(path));
-            target.unwrap_or(&mut journal.named).file = Some(file);
+            match &mut journal.copy {
+                Some(copy) if state::is_copy(path) => copy.file = Some(file),
+                _ => journal.named.file = Some(file),
+            }
             saved = record.map(|record| (record, path.display().to_string()));
         }
         let session = match saved {
@@ -120,12 +122,11 @@ impl Journal {
 
     /// A line for a new game's banner, if the last one of its mode was left unfinished.
     pub fn reminder(&self, mode: &Mode) -> Option<String> {
-        (self.copy.is_some() && !self.resumed && state::has_unfinished(mode.name())).then(|| {
-            format!(
-                "Your last game is unfinished. To go on: quit, then {} --resume",
-                invocation(mode)
-            )
-        })
+        if self.copy.is_none() || self.resumed || !state::has_unfinished(mode.name()) {
+            return None;
+        }
+        let invocation = invocation(mode);
+        Some(format!("Your last game is unfinished. To go on: quit, then {invocation} --resume"))
     }
 
     /// How a finished game can be watched again.
@@ -155,14 +156,17 @@ impl Journal {
             let result = self.named.catch_up(record, console);
             self.named.report_result(result, console)?;
         }
-        // A game that was started by mistake is not worth a file, but one between bots may be.
-        let worth_keeping = || record.has_person_acted() || record.setup().seats().people() == 0;
-        let Some(copy) = self.copy.as_mut().filter(|_| worth_keeping()) else { return Ok(()) };
+        let Some(copy) = &mut self.copy else { return Ok(()) };
+        // A game that was started by mistake is not worth a copy, but one between bots may be.
+        if !record.has_person_acted() && record.setup().seats().people() > 0 {
+            return Ok(());
+        }
         let result = state::ensure_copy(&mut copy.file, record)
             .and_then(|()| copy.catch_up(record, console));
         copy.report_result(result, console)?;
-        if let (Some(copy), Some(named), false) =
-            (copy.if_up_to_date(), self.named.if_up_to_date(), self.linked)
+        if !self.linked
+            && let Some(copy) = copy.if_up_to_date()
+            && let Some(named) = self.named.if_up_to_date()
         {
             self.linked = state::link(&copy.path, &named.path, record);
         }
@@ -184,17 +188,14 @@ impl Journal {
                     .is_ok_and(|path| file.path.canonicalize().is_ok_and(|own| own == path))
         };
         let failed = |error| anyhow!("cannot save to {error:#}");
-        let own = self
-            .copy
-            .iter_mut()
-            .chain([&mut self.named])
-            .find(|target| target.file.as_ref().is_some_and(is_target));
-        if let Some(target) = own {
+        let has_path = |own: &&mut JournalFile| own.file.as_ref().is_some_and(is_target);
+        if let Some(target) = self.copy.iter_mut().chain([&mut self.named]).find(has_path) {
             target.catch_up(record, console).map_err(failed)?;
         } else {
             let mut target = JournalFile { file: Some(SaveFile::new(&path)), failure: None };
             target.catch_up(record, console).map_err(failed)?;
-            (self.named, self.linked) = (target, false);
+            self.named = target;
+            self.linked = false;
         }
         self.write(console, record)?;
         let file = path.display().to_string();
@@ -211,20 +212,19 @@ impl Journal {
         Ok(())
     }
 
-    /// Tries every file once more, and tells a person who is leaving where the game is, and is not.
+    /// Tries every file once more, and says which hold the game and which are behind.
     pub fn close(&mut self, console: &mut Console, record: &Record, is_over: bool) -> Result<()> {
         self.write(console, record)?;
-        let if_up_to_date = self.files().find_map(JournalFile::if_up_to_date);
+        let saved = self.files().find_map(JournalFile::if_up_to_date);
         for failure in self.files().flat_map(|target| &target.failure) {
-            let loss = if if_up_to_date.is_some() {
-                "that file is behind"
-            } else {
-                "the game is NOT saved"
-            };
+            let loss =
+                if saved.is_some() { "that file is behind" } else { "the game is NOT saved" };
             console.warn(format!("{loss}: {failure}"));
         }
-        if let Some(file) = if_up_to_date
-            .filter(|_| console.interactive && !is_over && record.lines().next().is_some())
+        let is_under_way = !is_over && record.lines().next().is_some();
+        if console.interactive
+            && is_under_way
+            && let Some(file) = saved
         {
             let resumable = self.copy.iter().any(|copy| copy.if_up_to_date().is_some())
                 && record.has_person_acted();

@@ -15,7 +15,7 @@ pub struct RequestedGame<'a> {
 }
 
 impl<'a> RequestedGame<'a> {
-    /// `apply` overrides whatever in a setup was given as a flag, apart from the seed.
+    /// `apply` puts every flag that was given into a setup, apart from the seed.
     pub fn new(
         mode: Mode,
         seed: &'a SeedFlag,
@@ -34,7 +34,8 @@ impl<'a> RequestedGame<'a> {
     pub fn agrees_with(&self, saved: &Setup) -> Result<()> {
         let mut asked = saved.clone();
         (self.flags)(&mut asked)?;
-        let (old, new) = (saved.settings(), asked.settings());
+        let old = saved.settings();
+        let new = asked.settings();
         let value = |settings: &[(&str, _)], key| {
             settings
                 .iter()

@@ -20,22 +20,21 @@ use crate::save::Record;
 fn copies(directory: &Path, game: &str) -> Vec<(u64, PathBuf)> {
     let numbered = |path: PathBuf| {
         let name = path.file_name()?.to_str()?;
-        Some((
-            name.strip_prefix(game)?.strip_prefix('-')?.strip_suffix(".save")?.parse().ok()?,
-            path,
-        ))
+        let number = name.strip_prefix(game)?.strip_prefix('-')?.strip_suffix(".save")?;
+        Some((number.parse().ok()?, path))
     };
-    fs::read_dir(directory)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(|entry| numbered(entry.path()))
-        .collect()
+    paths_in(directory).filter_map(numbered).collect()
+}
+
+/// Skips whatever cannot be read.
+fn paths_in(directory: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(directory).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
 /// Makes sure that the copy has a path, and a directory to be in. It never reuses a name.
 pub fn ensure_copy(copy: &mut Option<SaveFile>, record: &Record) -> Result<()> {
-    let (directory, game) = (create_state_directory()?, record.setup().mode.name());
+    let directory = create_state_directory()?;
+    let game = record.setup().mode.name();
     if copy.is_some() {
         return Ok(());
     }
@@ -61,7 +60,7 @@ pub struct KeptGame {
     pub path: PathBuf,
 }
 
-/// Every kind of game, the latest last.
+/// The kept games of every mode, the latest last.
 pub fn kept_games() -> Result<Vec<KeptGame>> {
     let kept = |path: PathBuf| {
         let name = path.file_name()?.to_str()?.strip_suffix(".save")?.to_owned();
@@ -69,17 +68,15 @@ pub fn kept_games() -> Result<Vec<KeptGame>> {
         let metadata = path.metadata().ok().filter(|metadata| metadata.len() > 0)?;
         Some((number, KeptGame { name, modified: metadata.modified().unwrap_or(UNIX_EPOCH), path }))
     };
-    let entries = fs::read_dir(state_directory()?).into_iter().flatten().flatten();
-    let games = entries.filter_map(|entry| kept(entry.path()));
-    Ok(games
-        .sorted_by_key(|(number, game)| (game.modified, *number))
-        .map(|(_, game)| game)
-        .collect())
+    let games = paths_in(&state_directory()?).filter_map(kept);
+    let games = games.sorted_by_key(|(number, game)| (game.modified, *number));
+    Ok(games.map(|(_, game)| game).collect())
 }
 
-/// The copy that a person played last. One that cannot be read counts, so that its error is seen.
+/// The copy that a person played last. An unreadable copy counts, so that its error is seen.
 pub fn latest_copy(game: &str) -> Result<PathBuf> {
-    let (directory, start) = (state_directory()?, format!("{game}-"));
+    let directory = state_directory()?;
+    let start = format!("{game}-");
     let of_game = kept_games()?.into_iter().filter(|kept| kept.name.starts_with(&start));
     let mut newest_first = of_game.rev().map(|kept| kept.path);
     let played =
@@ -102,6 +99,7 @@ fn is_unused(copy: &Path) -> bool {
     File::open(copy).is_ok_and(|file| file.try_lock().is_ok())
 }
 
+/// The path of the note that names the user's file.
 fn note(copy: &Path) -> PathBuf {
     copy.with_extension("original")
 }
@@ -112,17 +110,16 @@ pub fn original(copy: &Path) -> Option<PathBuf> {
     try_read(&path)?.continues(&try_read(copy)?).then_some(path)
 }
 
-/// Notes that `copy` follows the user's file, and drops older copies that it makes needless.
+/// Notes that `copy` belongs to the user's file, and removes older copies of the same game.
 /// Returns whether the note was written. Without it `--resume` goes on in the copy, and loses nothing.
 pub fn link(copy: &Path, original: &Path, record: &Record) -> bool {
     let (Some(directory), Ok(original)) = (copy.parent(), original.canonicalize()) else {
         return false;
     };
     let original = original.to_string_lossy();
-    for (_, other) in
-        copies(directory, record.setup().mode.name()).into_iter().filter(|(_, other)| other != copy)
-    {
-        let same_file = fs::read_to_string(note(&other)).is_ok_and(|path| path == original);
+    for (_, other) in copies(directory, record.setup().mode.name()) {
+        let same_file =
+            other != copy && fs::read_to_string(note(&other)).is_ok_and(|path| path == original);
         if same_file
             && is_unused(&other)
             && try_read(&other).is_some_and(|older| record.continues(&older))
@@ -135,15 +132,15 @@ pub fn link(copy: &Path, original: &Path, record: &Record) -> bool {
 
 /// Whether a path lies in the state directory.
 pub fn is_copy(path: &Path) -> bool {
-    let directory = state_directory().ok().and_then(|directory| directory.canonicalize().ok());
-    directory.is_some_and(|directory| {
-        path.canonicalize().is_ok_and(|path| path.parent() == Some(&directory))
-    })
+    let Ok(directory) = state_directory() else { return false };
+    let Ok(directory) = directory.canonicalize() else { return false };
+    path.canonicalize().is_ok_and(|path| path.parent() == Some(&directory))
 }
 
 fn try_read(path: &Path) -> Option<Record> {
-    path.metadata()
-        .ok()
-        .filter(|metadata| metadata.is_file() && metadata.len() <= Record::MAX_FILE_SIZE as u64)?;
+    let metadata = path.metadata().ok()?;
+    if !metadata.is_file() || metadata.len() > Record::MAX_FILE_SIZE as u64 {
+        return None;
+    }
     Record::from_bytes(&fs::read(path).ok()?).ok()
 }

@@ -44,9 +44,8 @@ pub struct WavPlayer {
 impl WavPlayer {
     pub fn find() -> Self {
         let words = |words: &[&str]| words.iter().map(OsString::from).collect();
-        let candidates = match std::env::var_os("STOP_THIEF_PLAYER")
-            .filter(|player| !player.to_string_lossy().trim().is_empty())
-        {
+        let chosen = std::env::var_os("STOP_THIEF_PLAYER");
+        let candidates = match chosen.filter(|line| !line.to_string_lossy().trim().is_empty()) {
             Some(path) if Path::new(&path).is_file() => vec![vec![path]],
             Some(line) => {
                 vec![line.to_string_lossy().split_whitespace().map(OsString::from).collect()]
@@ -81,7 +80,7 @@ impl WavPlayer {
     }
 }
 
-/// Whether the player worked, as far as it was allowed to run.
+/// Runs a player. Returns true if it succeeded or was cancelled, and false if it failed or got stuck.
 fn run(
     words: &[OsString],
     path: &Path,

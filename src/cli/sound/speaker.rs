@@ -6,11 +6,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::player::{POLL_INTERVAL, WavPlayer};
+use crate::cache::locked;
 use crate::cli::cleanup::Cleanup;
 use crate::cli::terminal::Keyboard;
 use crate::render::Cue;
 
-/// The most cues that wait. Beyond that the oldest go, as the game has long moved on.
+/// Beyond this the oldest cues are dropped, since the game has long moved on.
 const MAX_QUEUED_CUES: usize = 12;
 /// How long after a failure the player is left alone. A speaker that dropped out may come back.
 const RETRY_AFTER: Duration = Duration::from_secs(3);
@@ -34,7 +35,7 @@ struct SharedQueue {
 
 impl SharedQueue {
     fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.queue)
     }
 
     fn cancel(&self) {
@@ -44,7 +45,8 @@ impl SharedQueue {
     }
 
     fn start(self: &Arc<Self>) -> Option<Cleanup> {
-        let (shared, served) = (Arc::clone(self), Arc::clone(self));
+        let shared = Arc::clone(self);
+        let served = Arc::clone(self);
         let thread = thread::Builder::new().spawn(move || served.serve()).ok()?;
         Some(Cleanup::new(move || {
             shared.queue().closed = true;
@@ -58,8 +60,9 @@ impl SharedQueue {
         queue.playing = false;
         let waited = self.changed.wait_while(queue, |queue| queue.cues.is_empty() && !queue.closed);
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
-        (queue.playing, queue.cancelled) = (true, false);
-        queue.cues.pop_front().filter(|_| !queue.closed)
+        queue.playing = true;
+        queue.cancelled = false;
+        if queue.closed { None } else { queue.cues.pop_front() }
     }
 
     fn serve(&self) {
@@ -121,9 +124,9 @@ impl Speaker {
 
     /// Why the player failed, the first time that it does.
     pub fn take_failure(&mut self) -> Option<String> {
-        let failure = self.shared.queue().failure.take().filter(|_| !self.warned);
-        self.warned |= failure.is_some();
-        failure
+        let failure = self.shared.queue().failure.take()?;
+        let has_warned = std::mem::replace(&mut self.warned, true);
+        if has_warned { None } else { Some(failure) }
     }
 
     pub fn play(&mut self, cues: &[Cue]) {
@@ -140,12 +143,12 @@ impl Speaker {
         self.shared.changed.notify_one();
     }
 
-    /// Plays `cues` at once and waits for their end. With a person listening, it waits their whole
-    /// length however quick the player is, and a key skips. Returns whether they were heard out.
+    /// Plays `cues` at once and waits for their end. If `is_skippable`, it waits their whole
+    /// length however quick the player is, and a key skips them. Returns whether they played to the end.
     pub fn play_through(&mut self, cues: &[Cue], is_skippable: bool) -> bool {
         self.shared.cancel();
         self.play(cues);
-        let keys = (is_skippable && self.works()).then(Keyboard::listen).and_then(Result::ok);
+        let keys = if is_skippable && self.works() { Keyboard::listen().ok() } else { None };
         let length =
             if is_skippable { cues.iter().map(|cue| cue.length()).sum() } else { Duration::ZERO };
         let started = Instant::now();

@@ -12,7 +12,7 @@ use rustyline::{Context, Helper};
 use crate::cli::typed_path::{completions, file_name_in};
 use crate::engine::Usage;
 
-/// What can be typed now.
+/// The commands and whole lines that can be typed now.
 pub struct Vocabulary {
     commands: Vec<Usage>,
     lines: Vec<String>,
@@ -40,20 +40,17 @@ impl Vocabulary {
     fn words(&self, typed: &str) -> (usize, Vec<&str>) {
         let start = typed.rfind(' ').map_or(0, |blank| blank + 1);
         let mut before: Vec<&str> = typed[..start].split_whitespace().collect();
-        if let Some(first) = before.first_mut() {
-            *first = self
-                .commands
-                .iter()
-                .find(|command| first.eq_ignore_ascii_case(command.short))
-                .map_or(*first, |command| command.name());
+        if let Some(first) = before.first_mut()
+            && let Some(usage) =
+                self.commands.iter().find(|it| first.eq_ignore_ascii_case(it.short))
+        {
+            *first = usage.name();
         }
         let partial = typed[start..].to_lowercase();
         let mut words = Vec::new();
         for mut line in self.lines.iter().map(|line| line.split(' ')) {
-            if before
-                .iter()
-                .all(|word| line.next().is_some_and(|known| known.eq_ignore_ascii_case(word)))
-            {
+            let is_next = |word| line.next().is_some_and(|known| known.eq_ignore_ascii_case(word));
+            if before.iter().copied().all(is_next) {
                 words.extend(line.next().filter(|word| word.to_lowercase().starts_with(&partial)));
             }
         }

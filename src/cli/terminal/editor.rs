@@ -22,7 +22,7 @@ use crate::cli::signals::{INTERRUPT, catch_interrupts};
 use crate::engine::Usage;
 use crate::text::printable;
 
-/// How many milliseconds Escape waits for the rest of a key's sequence, before it counts alone.
+/// How long to wait for the rest of an escape sequence, before taking it for the Escape key.
 const ESCAPE_TIMEOUT_MS: u16 = 50;
 
 type LineEditor = rustyline::Editor<Vocabulary, FileHistory>;
@@ -49,11 +49,11 @@ impl ConditionalEventHandler for Suspend {
 pub struct Editor {
     inner: Option<LineEditor>,
     history: Option<PathBuf>,
-    /// The lines of a paste that have not had their turn.
+    /// The lines of a paste that are yet to be returned.
     pasted: VecDeque<String>,
     /// The last line and its prompt, until it is known to be no secret.
     unpublished: Option<(String, String)>,
-    /// The lines above the cursor that may repeat what was typed, and go with the next line.
+    /// Errors above the cursor that may quote a secret line. They are erased with the next line.
     lines_to_erase: Vec<String>,
     /// Whether people hide things from each other here. A line then leaves the screen when it is
     /// entered, and comes back only if it is [published](Self::publish).
@@ -65,7 +65,6 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// From now on, people hide things from each other here.
     pub fn hide_typed_lines(&mut self) {
         self.hides_lines = true;
         if self.erases() {
@@ -85,7 +84,7 @@ impl Editor {
             EventHandler::Conditional(Box::new(Suspend { erases: self.hides_lines })),
         );
         if self.hides_lines {
-            // rustyline takes a key that is turned off for this one.
+            // A terminal key that is disabled has the code 0, so rustyline would act on Ctrl-@.
             inner.bind_sequence(KeyEvent::ctrl('@'), Cmd::Noop);
             // A list of completions would leave the line above it, and killed text outlives a line.
             inner.set_completion_type(CompletionType::Circular);
@@ -93,17 +92,20 @@ impl Editor {
             // Clearing the screen moves it into the scrollback, where nothing can be erased.
             inner.bind_sequence(KeyEvent::ctrl('L'), Cmd::Noop);
         }
-        // History is a comfort, and its failures are never worth a word.
+        // History is only a convenience, so its errors are ignored.
         self.history = state_directory().ok().map(|directory| directory.join("history"));
-        let _ = self.history.as_ref().map(|path| inner.load_history(path));
+        if let Some(path) = &self.history {
+            let _ = inner.load_history(path);
+        }
         Ok(inner)
     }
 
-    /// A way for another thread to print above the line that is being edited, where there is one.
+    /// Returns a printer for another thread, which prints above the line that is being edited.
     pub fn printer(&mut self) -> Option<impl ExternalPrinter + Send + use<>> {
-        let inner =
-            self.inner.take().or_else(|| can_move_cursor().then(|| self.start().ok())?)?;
-        self.inner.insert(inner).create_external_printer().ok()
+        if self.inner.is_none() && can_move_cursor() {
+            self.inner = self.start().ok();
+        }
+        self.inner.as_mut()?.create_external_printer().ok()
     }
 
     fn edit(&mut self, prompt: &str, vocabulary: Vocabulary) -> rustyline::Result<String> {
@@ -135,14 +137,20 @@ impl Editor {
         commands: &[Usage],
         choices: Vec<String>,
     ) -> Result<Option<String>> {
-        if let Some(line) = self.pasted.front().filter(|_| !self.erases()) {
+        if !self.erases()
+            && let Some(line) = self.pasted.front()
+        {
             let _ = writeln!(io::stdout(), "{prompt}{}", printable(line));
         } else if self.pasted.is_empty() {
             match self.edit(prompt, Vocabulary::new(commands, choices, self.hints)) {
                 Ok(text) => {
                     let lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
                     self.pasted = lines.map(String::from).collect();
-                    self.pasted.extend(self.default_line.take().filter(|_| text.is_empty()));
+                    if let Some(line) = self.default_line.take()
+                        && text.is_empty()
+                    {
+                        self.pasted.push_back(line);
+                    }
                 }
                 Err(ReadlineError::Interrupted) => {}
                 Err(ReadlineError::Eof) => return Ok(None),
@@ -160,7 +168,7 @@ impl Editor {
         Ok(Some(line))
     }
 
-    /// They are counted only now, since the window may have been resized.
+    /// The rows are counted this late because the window may have been resized.
     fn take_rows_to_erase(&mut self) -> usize {
         self.lines_to_erase.drain(..).map(|text| rows_of(&text)).sum()
     }
@@ -193,7 +201,7 @@ impl Editor {
         }
     }
 
-    /// Takes note of a complaint that has just been printed, since it may quote what was typed.
+    /// Remembers an error or warning that has just been printed, since it may quote a secret line.
     pub fn note_stderr(&mut self, text: &str, is_refusal: bool) {
         if self.hides_lines && (is_refusal || !self.lines_to_erase.is_empty()) {
             self.lines_to_erase.push(text.into());

@@ -40,7 +40,7 @@ impl KeyPress {
     }
 }
 
-/// The first press among the events that `next` gives, each within the time that it is allowed.
+/// Returns the first key press within `timeout`. `next` waits for one event, for the time it is given.
 fn first_press(
     timeout: Duration,
     mut next: impl FnMut(Duration) -> io::Result<Option<Event>>,
@@ -65,7 +65,7 @@ impl Keyboard {
         enable_raw_mode().map(|()| Self { takes_words: false })
     }
 
-    /// The same for somebody who types words, in which q is a letter like any other.
+    /// Like [`Self::listen`], but q is a letter and does not cancel.
     pub fn listen_to_words() -> io::Result<Self> {
         enable_raw_mode().map(|()| Self { takes_words: true })
     }
@@ -106,7 +106,7 @@ impl Drop for Keyboard {
     }
 }
 
-/// Waits at the foot of a full screen. Gives whether to wait at the next one too.
+/// Waits for a key at the foot of a full screen. Returns whether to wait at the next one too.
 pub fn wait_for_more() -> io::Result<bool> {
     let keys = Keyboard::listen()?;
     execute!(io::stdout(), Print("Press a key for more."))?;
@@ -134,7 +134,8 @@ mod tests {
             Some(KeyPress::Space)
         );
 
-        let (started, pause) = (Instant::now(), Duration::from_millis(5));
+        let pause = Duration::from_millis(5);
+        let started = Instant::now();
         let mut release = Some(space(KeyEventKind::Release));
         assert_eq!(first_press(pause, |_| Ok(release.take())).unwrap(), None);
         assert!(started.elapsed() >= pause);

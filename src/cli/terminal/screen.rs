@@ -58,7 +58,10 @@ pub fn rows_of(text: &str) -> usize {
 }
 
 pub fn erase_lines_above(count: usize) {
-    for _ in (0..count).filter(|_| can_move_cursor()) {
+    if !can_move_cursor() {
+        return;
+    }
+    for _ in 0..count {
         let _ = execute!(io::stdout(), MoveUp(1), Clear(ClearType::CurrentLine));
     }
 }

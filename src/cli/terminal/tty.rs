@@ -7,7 +7,10 @@ use std::time::Duration;
 
 use crossterm::event::Event;
 #[cfg(unix)]
-use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
+use rustix::{
+    stdio::{stdin, stdout},
+    termios::{OptionalActions, Termios, tcgetattr, tcsetattr},
+};
 
 use crate::cli::cleanup::Cleanup;
 
@@ -18,7 +21,8 @@ fn read_byte(timeout: Duration) -> io::Result<Option<u8>> {
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::io::Errno;
 
-    let (input, mut byte) = (rustix::stdio::stdin(), [0]);
+    let input = stdin();
+    let mut byte = [0];
     let ready = poll(&mut [PollFd::new(&input, PollFlags::IN)], timeout.try_into().ok().as_ref());
     if let Ok(0) | Err(Errno::INTR) = ready {
         return Ok(None);
@@ -64,27 +68,31 @@ pub fn next_event(timeout: Duration) -> io::Result<Option<Event>> {
 #[cfg(unix)]
 static ORIGINAL_SETTINGS: OnceLock<Termios> = OnceLock::new();
 #[cfg(unix)]
-const BRACKETED_PASTE: [&[u8]; 2] = [b"\x1b[?2004h", b"\x1b[?2004l"];
+const BRACKETED_PASTE_ON: &[u8] = b"\x1b[?2004h";
+#[cfg(unix)]
+const BRACKETED_PASTE_OFF: &[u8] = b"\x1b[?2004l";
 
-/// A program in the background that sets the terminal is stopped for it.
+/// A background job must not change the terminal's settings: the system would stop it.
 #[cfg(unix)]
 fn is_in_background() -> bool {
-    let foreground = rustix::termios::tcgetpgrp(rustix::stdio::stdin());
+    let foreground = rustix::termios::tcgetpgrp(stdin());
     foreground.is_ok_and(|group| group != rustix::process::getpgrp())
 }
 
 /// Notes how the terminal is set, to put that back if a signal comes while a line is being edited.
 #[cfg(unix)]
 pub fn restore_on_exit(can_move_cursor: bool) -> Option<Cleanup> {
-    let (input, output) = (rustix::stdio::stdin(), rustix::stdio::stdout());
+    let input = stdin();
     let settings = tcgetattr(input).ok()?;
     let settings = ORIGINAL_SETTINGS.get_or_init(|| settings);
     Some(Cleanup::new(move || {
         let is_changed = tcgetattr(input).is_ok_and(|now| now.local_modes != settings.local_modes);
         if is_changed && !is_in_background() {
             let _ = tcsetattr(input, OptionalActions::Flush, settings);
-            let _ =
-                rustix::io::write(output, if can_move_cursor { BRACKETED_PASTE[1] } else { b"" });
+            let _ = rustix::io::write(
+                stdout(),
+                if can_move_cursor { BRACKETED_PASTE_OFF } else { b"" },
+            );
         }
     }))
 }
@@ -94,9 +102,9 @@ pub fn restore_on_exit(can_move_cursor: bool) -> Option<Cleanup> {
 pub fn suspend() {
     /// A job that is woken to be killed has this long to end, before it stops again.
     const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
-    let (input, output) = (rustix::stdio::stdin(), rustix::stdio::stdout());
+    let input = stdin();
     let Some((original, ours)) = ORIGINAL_SETTINGS.get().zip(tcgetattr(input).ok()) else { return };
-    let _ = rustix::io::write(output, BRACKETED_PASTE[1]);
+    let _ = rustix::io::write(stdout(), BRACKETED_PASTE_OFF);
     let _ = tcsetattr(input, OptionalActions::Drain, original);
     while rustix::process::kill_current_process_group(rustix::process::Signal::TSTP).is_ok()
         && is_in_background()
@@ -107,7 +115,7 @@ pub fn suspend() {
         }
     }
     let _ = tcsetattr(input, OptionalActions::Drain, &ours);
-    let _ = rustix::io::write(output, BRACKETED_PASTE[0]);
+    let _ = rustix::io::write(stdout(), BRACKETED_PASTE_ON);
 }
 
 #[cfg(not(unix))]
@@ -124,7 +132,7 @@ pub fn restore_on_exit(_capable: bool) -> Option<Cleanup> {
 pub fn stop_echo() {
     use rustix::termios::{LocalModes, SpecialCodeIndex};
 
-    let input = rustix::stdio::stdin();
+    let input = stdin();
     if let Ok(mut settings) = tcgetattr(input) {
         settings.local_modes.remove(LocalModes::ECHO);
         // Ctrl-Z then waits for the prompt, which gives the shell its echo back.
