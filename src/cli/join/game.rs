@@ -1,14 +1,13 @@
 //! A game at a host, as a [`Connection`]. It keeps what the host last sent, and answers from that.
 
 use std::ops::ControlFlow;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::link::TableLink;
-use super::remote::{FAILURES_BEFORE_WARNING, HostAnswer, RETRY_DELAY, RemoteError, RemoteTable};
+use super::poller::Poller;
+use super::remote::{HostAnswer, RemoteError, RemoteTable};
 use super::table_text;
 use super::vocabulary::TABLE_COMMANDS;
 use crate::cli::connection::{Connection, Update};
@@ -24,13 +23,6 @@ use crate::page::Seating;
 use crate::save::{Record, Setup};
 
 const UNREADABLE: &str = "the host has sent something that is not a game of stop-thief";
-
-/// The thread that waits for news. It is sent one query at a time, and returns it with its answer.
-struct Poller {
-    queries: Sender<String>,
-    answers: Receiver<(String, Result<HostAnswer, RemoteError>)>,
-    failures: usize,
-}
 
 pub struct HostedGame {
     pub(super) link: TableLink,
@@ -162,49 +154,9 @@ impl HostedGame {
         self.apply_answer(answer)
     }
 
-    /// The next query for the poller. After a failure it asks for an answer at once, to learn that
-    /// the host is back.
+    /// Starts the next long poll, if anybody is listening for news.
     fn poll(&self) -> Result<()> {
-        let Some(poller) = &self.poller else { return Ok(()) };
-        let no_wait = if poller.failures > 0 { "&now=1" } else { "" };
-        Ok(poller.queries.send(format!("{}{no_wait}", self.news_query()))?)
-    }
-
-    fn handle_poll_result(
-        &mut self,
-        console: &mut Console,
-        news: Result<HostAnswer, RemoteError>,
-        failures: &mut usize,
-    ) -> Result<Option<Update<'static>>> {
-        match news {
-            Ok(answer) => {
-                if *failures >= FAILURES_BEFORE_WARNING {
-                    console.say("The host is back.");
-                }
-                // A host that has just started does not know yet who is away.
-                if std::mem::take(failures) > 0 {
-                    for sitter in
-                        self.announced.iter_mut().flat_map(|announced| &mut announced.seats)
-                    {
-                        sitter.is_away = false;
-                    }
-                }
-                self.apply_answer(answer).map(Some)
-            }
-            Err(error) if error.is_temporary() => {
-                *failures += 1;
-                if *failures == FAILURES_BEFORE_WARNING && console.interactive {
-                    console.say(format!("Waiting: {error}. Your seat is kept."));
-                } else if *failures == FAILURES_BEFORE_WARNING {
-                    console.warn(format!("{error}: trying again"));
-                }
-                Ok(None)
-            }
-            Err(RemoteError::Refused(401, _)) => Err(anyhow!(
-                "your seat has been freed, or has gone to another device: join again to ask for it"
-            )),
-            Err(refusal) => Err(refusal.into()),
-        }
+        self.poller.as_ref().map_or(Ok(()), |poller| poller.ask(&self.news_query()))
     }
 }
 
@@ -319,34 +271,25 @@ impl Connection for HostedGame {
     }
 
     fn listen(&mut self, notify: Box<dyn Fn() + Send>) -> Result<bool> {
-        let (queries, to_ask) = channel::<String>();
-        let (answered, answers) = channel();
-        let remote = self.remote.clone();
-        let form = form(self.at_prompt);
-        thread::Builder::new().spawn(move || {
-            for query in to_ask {
-                let answer = remote.request("GET", &format!("?{query}&{form}"), &Value::Null);
-                if answer.as_ref().is_err_and(RemoteError::is_temporary) {
-                    thread::sleep(RETRY_DELAY);
-                }
-                let _ = answered.send((query, answer));
-                notify();
-            }
-        })?;
-        self.poller = Some(Poller { queries, answers, failures: 0 });
+        self.poller = Some(Poller::start(self.remote.clone(), form(self.at_prompt), notify)?);
         self.poll()?;
         Ok(true)
     }
 
     fn take_news(&mut self, console: &mut Console) -> Result<Option<Update<'static>>> {
-        let Some(mut poller) = self.poller.take() else { return Ok(None) };
-        let (query, news) = poller.answers.recv()?;
-        // A command's own answer may have brought the same news since.
+        let query = self.news_query();
+        let Some(poller) = &mut self.poller else { return Ok(None) };
+        let was_unreachable = poller.failures > 0;
         let mut update = None;
-        if query.starts_with(&self.news_query()) {
-            update = self.handle_poll_result(console, news, &mut poller.failures)?;
+        if let Some(answer) = poller.take_answer(console, &query)? {
+            // A host that has just restarted does not know who is away. Do not say that they are back.
+            if was_unreachable && let Some(announced) = &mut self.announced {
+                for sitter in &mut announced.seats {
+                    sitter.is_away = false;
+                }
+            }
+            update = Some(self.apply_answer(answer)?);
         }
-        self.poller = Some(poller);
         self.poll()?;
         Ok(update)
     }

@@ -3,6 +3,7 @@
 mod commands;
 mod game;
 mod link;
+mod poller;
 mod program;
 mod remote;
 mod seat;

@@ -1,33 +1,28 @@
-//! One game at a prompt or in a script: it asks the questions, saves, steps the bots and shows the
-//! replies. The game may run here or at a host.
+//! One game at a prompt or in a script: the loop that reads lines, steps the bots and shows the
+//! position. The game may run here or at a host.
 
 mod as_thief;
+mod execute;
 mod on_keypad;
 mod with_news;
 mod with_programs;
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::connection::{Connection, Update};
 use super::console::Console;
-use super::notice::{Notice, TableNotice};
-use super::presenter::{Presenter, show_privately};
+use super::notice::TableNotice;
+use super::presenter::Presenter;
 use super::programs::ProgramPlayer;
 use super::progress::with_spinner;
 use super::prompt;
 use super::save::Journal;
 use super::signals::{INTERRUPT, catch_interrupts};
-use super::suggestions;
-use crate::engine::{
-    self, Client, Command, Event, MapExtent, Question, Request, Screen, View, Viewer,
-};
+use crate::engine::{Client, Event, Screen, Viewer};
 use crate::render::terminal::prompt::{banner, prompt};
-use crate::render::terminal::screen::{puzzle_clues, status};
-use crate::render::{self, Shown};
 use crate::save::Mode;
 use crate::table::MAX_BOT_PLAYS;
 
@@ -217,165 +212,6 @@ impl Repl {
         self.game.record().map_or(Ok(()), |record| self.output.journal.write(console, record))
     }
 
-    pub fn execute(&mut self, console: &mut Console, line: &str) -> Result<ControlFlow<()>> {
-        let after_refusal = console.take_refusal() && !self.line_changed;
-        if console.interactive {
-            self.save(console)?;
-            self.client.columns = console.size().0;
-        }
-        self.line_changed = false;
-        if let Some(flow) = self.game.run_table_command(console, line)? {
-            let ControlFlow::Continue(update) = flow else { return Ok(ControlFlow::Break(())) };
-            return self.tell_news(console, update).map(ControlFlow::Continue);
-        }
-        let mut flow = ControlFlow::Continue(());
-        for request in self.game.parse(self.sender(), line) {
-            let mode = &self.output.screen.setup.mode;
-            let request = request.map_err(|error| suggestions::at_prompt(line, mode, error))?;
-            if console.interactive && self.output.screen.is_private(&request) {
-                console.editor.withhold();
-            }
-            if request == Request::Quit {
-                flow = ControlFlow::Break(());
-            }
-            if self.confirm(console, &request, after_refusal) {
-                self.dispatch(console, request)?;
-            }
-        }
-        self.conclude(console);
-        console.editor.publish();
-        Ok(flow)
-    }
-
-    /// Asks any question that a request raises. Returns whether to carry the request out.
-    fn confirm(&mut self, console: &mut Console, request: &Request, after_refusal: bool) -> bool {
-        if after_refusal
-            && console.interactive
-            && *request == Request::Run(Command::Undo)
-            && self.game.can_undo()
-        {
-            console.say("The refused command changed nothing, so it needs no undo.");
-            return console.confirm("Take back the move before it?");
-        }
-        let Some(question) = self.game.question(self.client, request) else { return true };
-        if question == Question::UndoThief && !self.output.screen.setup.is_thief_a_person() {
-            return true;
-        }
-        let yes = console.confirm(render::question(question));
-        self.client.answer_about(request, question, yes);
-        if !yes && question == Question::GiveUpThief {
-            console.say("The chase goes on.");
-        }
-        // After a no, the map is still drawn, without the chances.
-        yes || matches!(request, Request::Map(_))
-    }
-
-    fn dispatch(&mut self, console: &mut Console, request: Request) -> Result<()> {
-        match request {
-            Request::Run(command) => self.run_command(console, command)?,
-            Request::Map(frame) => self.show_map(console, frame)?,
-            Request::Show => match self.game.view(self.onlookers()) {
-                View::Parlor(view) if console.json => {
-                    console.emit(&Notice::Show { lines: &console.plain(&view.lines) })
-                }
-                _ => self.show(console),
-            },
-            Request::Status => {
-                let view = self.game.view(self.onlookers());
-                if let Some((text, picture)) = status(self.game.setup(), &view, console.size().0) {
-                    console.reply(&Notice::Status(&view), text);
-                    console.draw(&picture);
-                }
-            }
-            Request::Save(name) => {
-                if let Some(record) = self.game.record() {
-                    self.output.journal.save_as(console, record, &name)?;
-                }
-            }
-            Request::Sound(on) => switch_sound(console, on),
-            Request::Keypad => self.use_keypad(console, None)?,
-            Request::Quit => console.emit(&Notice::Quit),
-        }
-        Ok(())
-    }
-
-    fn show_map(&self, console: &mut Console, frame: MapExtent) -> Result<()> {
-        let view = self.game.view(self.onlookers());
-        console.reply_map(&render::map(self.game.setup(), &view, frame, console.size())?);
-        if let View::Puzzle(puzzle) = &view {
-            console.say(puzzle_clues(&puzzle.clues));
-        } else if self.client.is_assisted()
-            && let Some(error) = self.game.tracking_fault()
-        {
-            console.warn(format!("{error}, so the map has no chances"));
-        }
-        Ok(())
-    }
-
-    /// Runs a command, saves it, and only then tells it.
-    fn run_command(&mut self, console: &mut Console, command: Command) -> Result<()> {
-        let resumes = command == Command::Continue;
-        let is_slow = matches!(command, Command::Hint | Command::Review);
-        let is_undo = command == Command::Undo;
-        let is_note = command.is_note();
-        if is_slow {
-            INTERRUPT.reset();
-            console.flush();
-        }
-        let sender = self.sender();
-        let listener = self.listener();
-        let game = &mut *self.game;
-        game.limit_line(self.output.journal.max_line_length());
-        let mut are_marks_behind = false;
-        let result =
-            with_spinner(is_slow && console.interactive, || game.run(sender, command, listener))
-                .and_then(|update| {
-                    let has_changed = update.has_changed;
-                    let events = self.output.accept(console, update)?.inspect(|event| {
-                        are_marks_behind |=
-                            matches!(event, Event::Marks { notes, .. } if notes.next.is_some());
-                    });
-                    self.output.presenter.tell_move(console, events);
-                    Ok(has_changed)
-                });
-        let has_changed = result.map_err(|error| self.explain_refusal(console, error))?;
-        self.line_changed |= has_changed;
-        if (is_undo || is_note)
-            && let Some(name) = self.awaited_thief()
-        {
-            self.point_to_thief(console, &name);
-        } else if (resumes || has_changed) && !are_marks_behind {
-            // Until the marks have caught up, the notebook's own map stays in sight.
-            self.advance(console)?;
-        }
-        Ok(())
-    }
-
-    /// Returns the error to report. At a shared terminal, a reason that is secret is shown in private.
-    fn explain_refusal(&self, console: &mut Console, error: anyhow::Error) -> anyhow::Error {
-        let Some(refusal) = error.downcast_ref::<engine::Error>() else { return error };
-        let sender = self.sender().viewer;
-        let reason = self.game.reason(refusal, sender);
-        if let Viewer::Seat(seat) = sender
-            && refusal.has_secret()
-            && self.output.presenter.is_shared
-        {
-            // The others could tell the reason from what was typed.
-            console.editor.withhold();
-            show_privately(console, self.game.setup(), seat, Shown::Lines(reason + "."));
-            return error;
-        }
-        match (self.awaited_thief(), self.awaited_program()) {
-            (Some(name), _) if refusal.is_forbidden => {
-                anyhow!("{name} must move first, in private: continue goes to that turn")
-            }
-            (_, Some(name)) if refusal.is_forbidden => {
-                anyhow!("{name} must move first: continue starts that program again")
-            }
-            _ => anyhow!(reason),
-        }
-    }
-
     /// Lets the bots and programs play until it is a person's turn, and shows the position.
     fn advance(&mut self, console: &mut Console) -> Result<()> {
         let mut moves = 0;
@@ -429,17 +265,4 @@ impl Repl {
             console.say(self.output.journal.how_to_watch());
         }
     }
-}
-
-fn switch_sound(console: &mut Console, on: Option<bool>) {
-    if let Some(on) = on {
-        console.speaker.switch(on);
-    }
-    let on = console.speaker.is_on();
-    let text = match (on, console.interactive) {
-        (true, true) => "Sound is on.",
-        (true, false) => "Sound is on, but only plays at a terminal.",
-        (false, _) => "Sound is off.",
-    };
-    console.reply(&Notice::Sound { on }, text);
 }
