@@ -229,7 +229,7 @@ impl Cli {
             Some(ModeCommand::Puzzle(args)) => args.run(console),
             Some(ModeCommand::Simulate(args)) => args.run(console),
             Some(ModeCommand::Play(args)) => args.run(console),
-            Some(ModeCommand::Parlor(game)) => parlor::run(game, console),
+            Some(ModeCommand::Parlor(game)) => game.run(console),
             Some(ModeCommand::Host(args)) => args.run(console),
             Some(ModeCommand::Join(args)) => args.run(console),
             Some(ModeCommand::Games(args)) => args.run(console),

@@ -8,7 +8,7 @@ use crate::cli::console::Console;
 use crate::cli::files::load_shape;
 use crate::cli::flags::{OutputFlags, SaveFlags, SeatFlags, SeedFlag, one_of};
 use crate::cli::repl::Repl;
-use crate::cli::save::{Journal, RequestedGame};
+use crate::cli::save::RequestedGame;
 use crate::save::{Connect4Rules, Forward, Mode, Scoring, Setup, SosRules};
 
 #[derive(Subcommand)]
@@ -153,6 +153,33 @@ impl ParlorCommand {
             | Self::Cartagena(CartagenaArgs { seats, .. }) => seats.output,
         }
     }
+
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        let (mode, seats) = match self {
+            Self::Connect4(args) => match &args.solve {
+                Some(SolveConnect4::Solve { positions, .. }) => {
+                    return solve::connect4(positions, console);
+                }
+                None => (Mode::Connect4(Connect4Rules::default()), &args.seats),
+            },
+            Self::Tiles(args) => return args.run(console),
+            Self::Sos(args) => (Mode::Sos(SosRules::default()), &args.seats),
+            Self::Cartagena(args) => (Mode::Cartagena(Forward::Vacant), &args.seats),
+        };
+        let apply = |setup: &mut Setup| {
+            match (self, &mut setup.mode) {
+                (Self::Connect4(args), Mode::Connect4(rules)) => args.apply(rules),
+                (Self::Sos(args), Mode::Sos(rules)) => args.apply(rules),
+                (Self::Cartagena(args), Mode::Cartagena(rule)) => {
+                    *rule = args.forward.unwrap_or(*rule)
+                }
+                _ => {}
+            }
+            Ok(())
+        };
+        let requested = seats.request(mode, apply, console)?;
+        seats.begin(requested, console)?.map_or(Ok(()), |repl| repl.run(console))
+    }
 }
 
 impl Connect4Args {
@@ -175,6 +202,9 @@ impl SosArgs {
 
 impl TilesArgs {
     fn run(&self, console: &mut Console) -> Result<()> {
+        if let Some(SolveTiles::Solve { board, count, .. }) = &self.solve {
+            return solve::tiles(&load_shape(board)?, *count, console);
+        }
         let shape = self.board.as_deref().map(load_shape).transpose()?;
         let requested = RequestedGame::new(Mode::Tiles("6x10".parse()?), &self.seed, |setup| {
             if let Some(shape) = &shape {
@@ -182,41 +212,6 @@ impl TilesArgs {
             }
             Ok(())
         })?;
-        let (session, journal) = Journal::open(&self.saving, requested, console)?;
-        Repl::new(session, journal, console).run(console)
+        Repl::open(&self.saving, requested, console)?.run(console)
     }
-}
-
-pub fn run(game: &ParlorCommand, console: &mut Console) -> Result<()> {
-    let (mode, seats) = match game {
-        ParlorCommand::Connect4(Connect4Args {
-            solve: Some(SolveConnect4::Solve { positions, .. }),
-            ..
-        }) => {
-            return solve::connect4(positions, console);
-        }
-        ParlorCommand::Tiles(TilesArgs {
-            solve: Some(SolveTiles::Solve { board, count, .. }),
-            ..
-        }) => {
-            return solve::tiles(&load_shape(board)?, *count, console);
-        }
-        ParlorCommand::Tiles(args) => return args.run(console),
-        ParlorCommand::Connect4(args) => (Mode::Connect4(Connect4Rules::default()), &args.seats),
-        ParlorCommand::Sos(args) => (Mode::Sos(SosRules::default()), &args.seats),
-        ParlorCommand::Cartagena(args) => (Mode::Cartagena(Forward::Vacant), &args.seats),
-    };
-    let apply = |setup: &mut Setup| {
-        match (game, &mut setup.mode) {
-            (ParlorCommand::Connect4(args), Mode::Connect4(rules)) => args.apply(rules),
-            (ParlorCommand::Sos(args), Mode::Sos(rules)) => args.apply(rules),
-            (ParlorCommand::Cartagena(args), Mode::Cartagena(rule)) => {
-                *rule = args.forward.unwrap_or(*rule)
-            }
-            _ => {}
-        }
-        Ok(())
-    };
-    let requested = seats.request(mode, apply, console)?;
-    seats.begin(requested, console)?.map_or(Ok(()), |repl| repl.run(console))
 }

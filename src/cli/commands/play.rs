@@ -138,8 +138,7 @@ impl SeatFlags {
         console: &mut Console,
     ) -> Result<Option<Repl>> {
         let Some(games) = self.games else {
-            let (session, journal) = Journal::open(&self.saving, requested, console)?;
-            return Ok(Some(Repl::new(session, journal, console)));
+            return Repl::open(&self.saving, requested, console).map(Some);
         };
         requested.setup.seats().check_names()?;
         let setup = &requested.setup;

@@ -88,12 +88,10 @@ pub fn watch(
         console.mark_as_read();
         let mut has_evidence = false;
         if let Some(reply) = playback.step() {
-            let is_evidence =
-                |event: &Event| matches!(event, Event::Clue(_) | Event::Arrest { .. });
-            presenter.tell(
-                console,
-                reply.events(viewer).inspect(|event| has_evidence |= is_evidence(event)),
-            );
+            let events = reply.events(viewer).inspect(|event| {
+                has_evidence |= matches!(event, Event::Clue(_) | Event::Arrest { .. });
+            });
+            presenter.tell(console, events);
         }
         if console.interactive && record.setup().mode.has_seats() {
             presenter.show(console, playback.session(), client, false);

@@ -12,7 +12,7 @@ use crate::cli::console::Console;
 use crate::cli::flags::{OutputFlags, SaveFlags, SeedFlag};
 use crate::cli::keypad;
 use crate::cli::repl::Repl;
-use crate::cli::save::{Journal, KeptGame, RequestedGame, kept_games, original, read_record};
+use crate::cli::save::{KeptGame, RequestedGame, kept_games, original, read_record};
 use crate::engine::{Client, Session, View};
 use crate::render::how_far;
 use crate::save::Mode;
@@ -116,8 +116,7 @@ impl GamesArgs {
         }
         let requested = RequestedGame::new(mode, &SeedFlag { seed: None }, |_| Ok(()))?;
         let saving = SaveFlags { save: Some(file_of(&game)), resume: false };
-        let (session, journal) = Journal::open(&saving, requested, console)?;
-        let repl = Repl::new(session, journal, console).showing(false, self.assist);
+        let repl = Repl::open(&saving, requested, console)?.showing(false, self.assist);
         repl.starting_on_keypad(on_keypad).run(console)
     }
 }

@@ -46,8 +46,7 @@ impl ScannerArgs {
             self.thief.apply(setup)?;
             self.world.apply(setup)
         })?;
-        let (session, journal) = Journal::open(&self.saving, requested, console)?;
-        let repl = Repl::new(session, journal, console).showing(self.reveal, self.assist);
+        let repl = Repl::open(&self.saving, requested, console)?.showing(self.reveal, self.assist);
         repl.starting_on_keypad(self.keypad).run(console)
     }
 }
@@ -86,8 +85,7 @@ impl TrackArgs {
                 return Ok(());
             }
         }
-        let (session, journal) = Journal::open(&self.saving, requested, console)?;
-        let mut repl = Repl::new(session, journal, console);
+        let mut repl = Repl::open(&self.saving, requested, console)?;
         if self.observations.is_empty() {
             return repl.run(console);
         }

@@ -36,19 +36,15 @@ fn solve_position(console: &mut Console, solver: &mut Solver<'_>, line: &str) ->
         1.. => "  (the player to move wins)",
         _ => "  (the player to move loses)",
     };
-    console.reply(
-        &Notice::Scored { score, nodes, position: moves },
-        format!("{moves} {score}{verdict}"),
-    );
+    let text = format!("{moves} {score}{verdict}");
+    console.reply(&Notice::Scored { score, nodes, position: moves }, text);
     Ok(())
 }
 
 pub fn connect4(positions: &[String], console: &mut Console) -> Result<()> {
     let mut solver = Solver::new(&INTERRUPT);
     if !positions.is_empty() {
-        return positions
-            .iter()
-            .try_for_each(|position| solve_position(console, &mut solver, position));
+        return positions.iter().try_for_each(|line| solve_position(console, &mut solver, line));
     } else if !console.interactive {
         prompt::each_line(console, |console, line| {
             solve_position(console, &mut solver, line).map(ControlFlow::Continue)

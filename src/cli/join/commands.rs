@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
@@ -77,9 +77,10 @@ impl HostedGame {
                 playback::watch(&record, Playback::new(&record)?, flags, console)?;
             }
             "help" if topic == "table" || usage_of(&topic).is_some() => {
-                let shown =
-                    TABLE_COMMANDS.iter().filter(|it| topic == "table" || it.name() == topic);
-                let text = shown.map(|it| format!("  {:12} {}", it.form, it.help)).join("\n");
+                let usages = TABLE_COMMANDS.iter();
+                let shown = usages.filter(|usage| topic == "table" || usage.name() == topic);
+                let text =
+                    shown.map(|usage| format!("  {:12} {}", usage.form, usage.help)).join("\n");
                 console.reply(&json!({ "event": "help", "text": text }), &text);
             }
             _ => return Ok(None),
@@ -117,11 +118,8 @@ impl HostedGame {
         let key = self.link.host_key.clone().or_else(|| self.remote.key.clone());
         ensure!(key.is_some(), "you are watching: only the players can let a device in");
         let path = format!("/requests/{}", request.number);
-        self.remote.with_key(key).request::<IgnoredAny>(
-            "POST",
-            &path,
-            &json!({ "admit": admit }),
-        )?;
+        let body = json!({ "admit": admit });
+        self.remote.with_key(key).request::<IgnoredAny>("POST", &path, &body)?;
         console.say(if admit {
             "You have agreed to let it in."
         } else {
@@ -150,23 +148,20 @@ impl HostedGame {
     /// Fetches the last game that is over, since somebody may already have started the next.
     fn last_game(&self) -> Result<Record> {
         let number = self.table.game.saturating_sub(u64::from(!self.table.is_over)).max(1);
-        Ok(self
-            .remote
-            .request_text("GET", &format!("/save?game={number}"), &Value::Null)?
-            .parse()?)
+        let path = format!("/save?game={number}");
+        Ok(self.remote.request_text("GET", &path, &Value::Null)?.parse()?)
     }
 
     fn save(&self, console: &mut Console, typed: &str) -> Result<()> {
         let text = self.last_game()?.text();
         let (path, _) = typed_path(typed);
         let name = path.display().to_string();
-        let written = File::create_new(&path)
-            .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()));
-        written.map_err(|error| anyhow!("cannot save to {name}: {error}"))?;
-        console.reply(
-            &Notice::Save { file: &name },
-            format!("Saved in {name}, for stop-thief playback and review."),
-        );
+        let write = |mut file: File| file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
+        File::create_new(&path)
+            .and_then(write)
+            .with_context(|| format!("cannot save to {name}"))?;
+        let message = format!("Saved in {name}, for stop-thief playback and review.");
+        console.reply(&Notice::Save { file: &name }, message);
         Ok(())
     }
 }

@@ -51,7 +51,8 @@ impl Args {
         if !console.interactive {
             console.use_script_output();
         }
-        let (remote, options) = (RemoteTable::new(&link), self.options.open()?);
+        let options = self.options.open()?;
+        let remote = RemoteTable::new(&link);
         let mut chooser = SeatChooser { console, link: &link, remote: &remote, may_ask: self.ask };
         let key = chooser.choose(self.name.as_deref())?;
         let remote = remote.with_key(key);

@@ -135,12 +135,11 @@ impl RemoteTable {
         if let Some(key) = &self.key {
             request = request.header("authorization", format!("Bearer {}", key.reveal()));
         }
-        let sent = match body {
-            Value::Null => request.body(()).map(|it| self.agent.run(it)),
-            _ => request
-                .header("content-type", "application/json")
-                .body(body.to_string())
-                .map(|it| self.agent.run(it)),
+        let run = |request| self.agent.run(request);
+        let sent = if body.is_null() {
+            request.body(()).map(|request| self.agent.run(request))
+        } else {
+            request.header("content-type", "application/json").body(body.to_string()).map(run)
         };
         let mut response = sent.map_err(|error| unreachable(error.into()))?.map_err(unreachable)?;
         let reader = response.body_mut().with_config().limit(MAX_ANSWER_BYTES).lossy_utf8(true);
@@ -195,10 +194,8 @@ impl RemoteTable {
             }
             failures += 1;
             if failures == FAILURES_BEFORE_WARNING {
-                let _ = writeln!(
-                    io::stderr(),
-                    "warning: {error}: trying again, unless you press Ctrl-C"
-                );
+                let warning = format!("warning: {error}: trying again, unless you press Ctrl-C");
+                let _ = writeln!(io::stderr(), "{warning}");
             }
             if failures > 1 {
                 std::thread::sleep(RETRY_DELAY);

@@ -46,21 +46,21 @@ impl ProcessState {
     }
 
     fn read_stdout(&self, pipe: ChildStdout, lines: &SyncSender<String>) {
-        let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
-        while read_line(&mut pipe, &mut line) {
+        let mut pipe = BufReader::new(pipe);
+        while let Some(line) = read_line(&mut pipe) {
             if line.len() > MAX_LINE_BYTES {
                 self.violation.get_or_init(|| ProgramError::LineTooLong);
+                break;
             }
-            let text = String::from_utf8_lossy(&line).into();
-            if line.len() > MAX_LINE_BYTES || lines.send(text).is_err() {
+            if lines.send(String::from_utf8_lossy(&line).into()).is_err() {
                 break;
             }
         }
     }
 
     fn read_stderr(&self, pipe: ChildStderr, traffic: &TrafficLog) {
-        let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
-        while read_line(&mut pipe, &mut line) {
+        let mut pipe = BufReader::new(pipe);
+        while let Some(line) = read_line(&mut pipe) {
             traffic.note(Pipe::Stderr, &String::from_utf8_lossy(&line));
             let mut stderr = locked(&self.stderr);
             stderr.last.extend(&line);
@@ -77,10 +77,11 @@ impl ProcessState {
     }
 }
 
-/// Reads a line, or as much of one as shows that it is too long. Returns false at the end.
-fn read_line(pipe: &mut impl BufRead, line: &mut Vec<u8>) -> bool {
-    line.clear();
-    pipe.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', line).is_ok_and(|count| count > 0)
+/// Reads a line, or as much of one as shows that it is too long. Returns `None` at the end.
+fn read_line(pipe: &mut impl BufRead) -> Option<Vec<u8>> {
+    let mut line = Vec::new();
+    pipe.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line).ok()?;
+    if line.is_empty() { None } else { Some(line) }
 }
 
 /// The process is killed, with its children, when this is dropped or a signal ends stop-thief.

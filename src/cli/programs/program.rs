@@ -53,22 +53,19 @@ impl Program {
         game: u64,
     ) -> Result<Self, ProgramFailure> {
         let traffic = options.traffic.for_program(game, name);
-        let advice = if command_line.program.contains('=') {
-            ". No shell runs the command, and join takes it without a name"
-        } else {
-            ""
-        };
-        let process =
-            Process::start(command_line, traffic.clone()).map_err(|error| ProgramFailure {
+        let process = Process::start(command_line, traffic.clone()).map_err(|error| {
+            let mut reason = format!("{}: {error}", command_line.program);
+            if command_line.program.contains('=') {
+                reason += ". No shell runs the command, and join takes it without a name";
+            }
+            ProgramFailure {
                 name: name.into(),
-                error: ProgramError::CannotStart(format!(
-                    "{}: {error}{advice}",
-                    command_line.program
-                )),
+                error: ProgramError::CannotStart(reason),
                 sent: "".into(),
                 answer: None,
                 stderr: "".into(),
-            })?;
+            }
+        })?;
         Ok(Self {
             name: name.into(),
             process,

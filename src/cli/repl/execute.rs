@@ -127,17 +127,17 @@ impl Repl {
         let game = &mut *self.game;
         game.limit_line(self.output.journal.max_line_length());
         let mut are_marks_behind = false;
-        let result =
-            with_spinner(is_slow && console.interactive, || game.run(sender, command, listener))
-                .and_then(|update| {
-                    let has_changed = update.has_changed;
-                    let events = self.output.accept(console, update)?.inspect(|event| {
-                        are_marks_behind |=
-                            matches!(event, Event::Marks { notes, .. } if notes.next.is_some());
-                    });
-                    self.output.presenter.tell_move(console, events);
-                    Ok(has_changed)
-                });
+        let shows_spinner = is_slow && console.interactive;
+        let result = with_spinner(shows_spinner, || game.run(sender, command, listener));
+        let result = result.and_then(|update| {
+            let has_changed = update.has_changed;
+            let events = self.output.accept(console, update)?.inspect(|event| {
+                are_marks_behind |=
+                    matches!(event, Event::Marks { notes, .. } if notes.next.is_some());
+            });
+            self.output.presenter.tell_move(console, events);
+            Ok(has_changed)
+        });
         let has_changed = result.map_err(|error| self.explain_refusal(console, error))?;
         self.line_changed |= has_changed;
         if (is_undo || is_note)

@@ -14,12 +14,13 @@ use anyhow::Result;
 
 use super::connection::{Connection, Update};
 use super::console::Console;
+use super::flags::SaveFlags;
 use super::notice::TableNotice;
 use super::presenter::Presenter;
 use super::programs::ProgramPlayer;
 use super::progress::with_spinner;
 use super::prompt;
-use super::save::Journal;
+use super::save::{Journal, RequestedGame};
 use super::signals::{INTERRUPT, catch_interrupts};
 use crate::engine::{Client, Event, Screen, Viewer};
 use crate::render::terminal::prompt::{banner, prompt};
@@ -82,6 +83,16 @@ impl Repl {
             starts_on_keypad: false,
             line_changed: false,
         }
+    }
+
+    /// Starts or continues the local game that the flags ask for.
+    pub fn open(
+        saving: &SaveFlags,
+        requested: RequestedGame<'_>,
+        console: &mut Console,
+    ) -> Result<Self> {
+        let (session, journal) = Journal::open(saving, requested, console)?;
+        Ok(Self::new(session, journal, console))
     }
 
     pub fn showing(mut self, reveal: bool, assist: bool) -> Self {

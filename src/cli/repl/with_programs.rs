@@ -76,12 +76,8 @@ impl Repl {
             console.say(
                 "Space shows the details, which may give its secrets away. Escape skips them.",
             );
-            show_privately(
-                console,
-                &self.output.screen.setup,
-                seat,
-                Shown::Lines(failure.in_full()),
-            );
+            let details = Shown::Lines(failure.in_full());
+            show_privately(console, &self.output.screen.setup, seat, details);
         } else {
             console.warn(format!("this may show the secrets of its seat:{}", failure.details()));
         }

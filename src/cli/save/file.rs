@@ -87,11 +87,9 @@ impl LockedFile {
 
     /// Reads the game in the file's bytes, if they are not blank, and gets ready to add to it.
     fn adopt(&mut self, bytes: &[u8]) -> Result<Option<Record>> {
-        let is_blank = || cleaned(&decode(bytes)).is_some_and(|text| text.trim().is_empty());
-        if bytes.len() as u64 <= MAX_SAVE_BYTES
-            && !bytes.iter().any(u8::is_ascii_graphic)
-            && is_blank()
-        {
+        let may_be_blank =
+            bytes.len() as u64 <= MAX_SAVE_BYTES && !bytes.iter().any(u8::is_ascii_graphic);
+        if may_be_blank && cleaned(&decode(bytes)).is_some_and(|text| text.trim().is_empty()) {
             return Ok(None);
         }
         let record = Record::from_bytes(bytes)?;

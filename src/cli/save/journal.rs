@@ -181,11 +181,9 @@ impl Journal {
             let file = self.files().find_map(|target| target.file.as_ref());
             path = file.context("save needs more: save FILE")?.path.clone();
         }
+        let canonical = path.canonicalize().ok();
         let is_target = |file: &SaveFile| {
-            file.path == path
-                || path
-                    .canonicalize()
-                    .is_ok_and(|path| file.path.canonicalize().is_ok_and(|own| own == path))
+            file.path == path || canonical.is_some() && file.path.canonicalize().ok() == canonical
         };
         let failed = |error| anyhow!("cannot save to {error:#}");
         let has_path = |own: &&mut JournalFile| own.file.as_ref().is_some_and(is_target);
@@ -205,10 +203,8 @@ impl Journal {
                 quoted(remark)
             ));
         }
-        console.reply(
-            &Notice::Save { file: &file },
-            format!("Saved to {file}, and every later command will be too."),
-        );
+        let message = format!("Saved to {file}, and every later command will be too.");
+        console.reply(&Notice::Save { file: &file }, message);
         Ok(())
     }
 
@@ -229,11 +225,9 @@ impl Journal {
             let resumable = self.copy.iter().any(|copy| copy.if_up_to_date().is_some())
                 && record.has_person_acted();
             let how = if resumable { "--resume" } else { "--save and that file" };
-            console.say(format!(
-                "Saved in {}\nContinue with: {} {how}",
-                file.path.display(),
-                invocation(&record.setup().mode)
-            ));
+            let path = file.path.display();
+            let invocation = invocation(&record.setup().mode);
+            console.say(format!("Saved in {path}\nContinue with: {invocation} {how}"));
         }
         Ok(())
     }

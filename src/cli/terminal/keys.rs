@@ -72,12 +72,10 @@ impl Keyboard {
 
     /// The key pressed within `patience`, if any.
     pub fn poll(&self, timeout: Duration) -> io::Result<Option<KeyPress>> {
-        let key = first_press(timeout, next_event)?;
-        Ok(if key == Some(KeyPress::Char('q')) && !self.takes_words {
-            Some(KeyPress::Cancel)
-        } else {
-            key
-        })
+        match first_press(timeout, next_event)? {
+            Some(KeyPress::Char('q')) if !self.takes_words => Ok(Some(KeyPress::Cancel)),
+            key => Ok(key),
+        }
     }
 
     pub fn wait(&self) -> io::Result<KeyPress> {
@@ -129,10 +127,8 @@ mod tests {
         let mut events =
             [space(KeyEventKind::Release), Event::Resize(9, 9), space(KeyEventKind::Press)]
                 .into_iter();
-        assert_eq!(
-            first_press(Duration::ZERO, |_| Ok(events.next())).unwrap(),
-            Some(KeyPress::Space)
-        );
+        let key = first_press(Duration::ZERO, |_| Ok(events.next())).unwrap();
+        assert_eq!(key, Some(KeyPress::Space));
 
         let pause = Duration::from_millis(5);
         let started = Instant::now();
