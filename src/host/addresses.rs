@@ -2,8 +2,8 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-/// How the interfaces of containers, virtual machines and private tunnels begin.
-const VIRTUAL: [&str; 19] = [
+/// How the names of the interfaces of containers, virtual machines and private tunnels begin.
+const VIRTUAL_PREFIXES: [&str; 19] = [
     "docker",
     "br-",
     "veth",
@@ -48,7 +48,7 @@ impl Reach {
             _ if address.is_loopback() => Self::ThisComputer,
             _ if is_virtual => Self::Virtual,
             IpAddr::V4(v4) if v4.is_private() || v4.is_link_local() => Self::LocalNetwork,
-            // Providers and Tailscale share these.
+            // This range is used by carriers' NAT and by Tailscale.
             IpAddr::V4(v4) if matches!(v4.octets(), [100, 64..128, ..]) => Self::Virtual,
             IpAddr::V6(v6) if v6.is_unique_local() || v6.is_unicast_link_local() => {
                 Self::LocalNetwork
@@ -60,15 +60,15 @@ impl Reach {
 
 /// The addresses of a host that listens here, the likeliest for a phone first. There is always one.
 pub fn reachable(listening: SocketAddr) -> Vec<(SocketAddr, Reach)> {
-    let interface = |it: if_addrs::Interface| Interface {
-        address: it.ip(),
-        is_up: it.is_oper_up(),
-        is_point_to_point: it.is_p2p(),
-        name: it.name,
+    let convert = |interface: if_addrs::Interface| Interface {
+        address: interface.ip(),
+        is_up: interface.is_oper_up(),
+        is_point_to_point: interface.is_p2p(),
+        name: interface.name,
     };
     choose(
         listening,
-        if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(interface).collect(),
+        if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(convert).collect(),
     )
 }
 
@@ -77,24 +77,27 @@ fn choose(listening: SocketAddr, mut interfaces: Vec<Interface>) -> Vec<(SocketA
         return vec![(listening, Reach::of(listening.ip(), false))];
     }
     // An address that a computer gave itself means that it found no network.
-    interfaces.retain(|it| match it.address {
-        IpAddr::V4(v4) => it.is_up && !v4.is_link_local() && !v4.is_loopback(),
+    interfaces.retain(|interface| match interface.address {
+        IpAddr::V4(v4) => interface.is_up && !v4.is_link_local() && !v4.is_loopback(),
         IpAddr::V6(v6) => {
-            it.is_up && listening.is_ipv6() && !v6.is_unicast_link_local() && !v6.is_loopback()
+            interface.is_up
+                && listening.is_ipv6()
+                && !v6.is_unicast_link_local()
+                && !v6.is_loopback()
         }
     });
-    let ranked = interfaces.iter().map(|it| {
-        let name = it.name.to_lowercase();
-        let is_virtual =
-            it.is_point_to_point || VIRTUAL.iter().any(|start| name.starts_with(start));
+    let ranked = interfaces.iter().map(|interface| {
+        let name = interface.name.to_lowercase();
+        let is_virtual = interface.is_point_to_point
+            || VIRTUAL_PREFIXES.iter().any(|start| name.starts_with(start));
         // Homes use 192.168 far more than containers do, and 172.16 far less.
-        let rank = match it.address {
+        let rank = match interface.address {
             IpAddr::V4(v4) => {
                 [192, 10, 172].iter().position(|&first| first == v4.octets()[0]).unwrap_or(3)
             }
             IpAddr::V6(_) => 4,
         };
-        (Reach::of(it.address, is_virtual), rank, it.address)
+        (Reach::of(interface.address, is_virtual), rank, interface.address)
     });
     let mut ranked =
         Vec::from_iter(ranked.chain([(Reach::ThisComputer, 0, [127, 0, 0, 1].into())]));

@@ -9,7 +9,7 @@ use super::reply::Reply;
 use super::secrets::KeyHash;
 use super::table::Table;
 use crate::engine::wire::{Snapshot, Wire};
-use crate::engine::{Client, Event, Seat, View};
+use crate::engine::{Client, Event, Seat, View, Viewer};
 use crate::page::{Delivery, Parcel, SeatRequest, Seating, Sitter, UndoOffer};
 use crate::render::reports::BoardReport;
 use crate::render::{self, Picture};
@@ -19,17 +19,17 @@ use crate::save::{Record, Setup};
 const LATEST_SEAT_CHANGES: usize = 10;
 
 /// A device's request for news.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Asker {
     pub key: Option<KeyHash>,
-    /// The version that it has. Without one, it gets only how the game stands.
+    /// The version that the device has. Without one, it gets only how the game stands.
     pub after: Option<u64>,
-    /// The stamp that it has, if it wants to hear of seats too.
+    /// The stamp that the device has, if it wants to be woken when the seats or its marks change.
     pub seen: Option<String>,
     pub form: Form,
     /// Whether it wants an answer at once, news or none.
     pub is_hasty: bool,
-    /// Whether it sounds the clues for a whole room.
+    /// Whether the device is a television, which sounds the clues for a whole room.
     pub is_speaker: bool,
     /// Whether it wants the game from its start without the moves that were undone.
     pub skips_undone: bool,
@@ -59,15 +59,20 @@ enum Object<'a> {
     Board(BoardReport<'a>),
 }
 
+/// The part of an answer that depends on its [`Form`].
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Payload<'a> {
+    Events(Vec<Object<'a>>),
+    Terminal(TerminalAnswer),
+    Page(Box<Delivery>),
+}
+
 #[derive(Serialize)]
 struct Answer<'a> {
     version: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    events: Option<Vec<Object<'a>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    terminal: Option<TerminalAnswer>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    page: Option<Delivery>,
+    #[serde(flatten)]
+    content: Payload<'a>,
     table: Seating,
     stamp: String,
 }
@@ -113,7 +118,8 @@ impl Table {
     ) -> Seating {
         let wins = self.wins();
         let sitter = |seat: Seat| {
-            let (chair, is_bot) = (&self.chairs[seat.0], self.players.is_bot(seat));
+            let chair = &self.chairs[seat.0];
+            let is_bot = self.players.is_bot(seat);
             Sitter {
                 player: self.players.name(seat),
                 is_bot,
@@ -142,13 +148,16 @@ impl Table {
         }
     }
 
-    /// It changes with all that has no version and that this viewer may see: the seats, and marks.
+    /// A hash of all that this viewer may see and that has no version: the seats, and marks.
     pub fn stamp(&self, seating: &Seating) -> String {
-        let (mut hasher, viewer) = (DefaultHasher::new(), self.client(seating.you).viewer);
+        let mut hasher = DefaultHasher::new();
         seating.hash(&mut hasher);
-        for seat in self.players.seats().filter(|_| seating.you.is_some()) {
-            let marks = self.game.session.marks_for(viewer, seat);
-            marks.iter().for_each(|mark| (seat, mark.space, mark.behind).hash(&mut hasher));
+        if let Some(you) = seating.you {
+            for seat in self.players.seats() {
+                for mark in self.game.session.marks_for(Viewer::Seat(you), seat) {
+                    (seat, mark.space, mark.behind).hash(&mut hasher);
+                }
+            }
         }
         format!("{:016x}", hasher.finish())
     }
@@ -161,7 +170,8 @@ impl Table {
         reply: Option<Reply>,
         missed_ending: Option<&Table>,
     ) -> Result<String> {
-        let (client, version) = (asker.client(self, table.you), self.game.version());
+        let client = asker.client(self, table.you);
+        let version = self.game.version();
         let after = asker.after.unwrap_or(version);
         let mut news = Vec::new();
         if let Some(past) = missed_ending {
@@ -174,47 +184,35 @@ impl Table {
         } else {
             news.extend(self.game.events_after(after, client));
         }
-        let has_moved = asker.after.is_some_and(|after| after < version);
-        let mut answer = Answer {
-            version,
-            events: None,
-            terminal: None,
-            page: None,
-            stamp: self.stamp(&table),
-            table,
-        };
-        match asker.form {
-            Form::Events => answer.events = Some(self.objects(client, news, reply)?),
+        let stamp = self.stamp(&table);
+        let content = match asker.form {
+            Form::Events => Payload::Events(self.objects(client, news, reply)?),
             Form::Terminal { .. } => {
-                answer.terminal = Some(self.terminal_answer(client, after, news, reply));
+                Payload::Terminal(self.terminal_answer(client, after, news, reply))
             }
             Form::Page { is_start, is_outdated } => {
-                let is_new_game = asker.after.is_some_and(|after| after <= self.game.start.after);
-                let has_news = has_moved || is_start || asker.seen.as_ref() != Some(&answer.stamp);
-                // Whoever comes to a game that is under way has its log, and is not told it all again.
-                let is_late = asker.after == Some(0) && self.game.session.version() > 1;
-                let news = news
-                    .into_iter()
-                    .filter(|it| !(is_late || is_new_game && matches!(it, Event::New { .. })));
-                let reply =
-                    reply.map(
-                        |reply| if let Reply::Events(events) = reply { events } else { Vec::new() },
-                    );
+                let is_new_game = after <= self.game.start.after;
+                if after == 0 && self.game.session.version() > 1 {
+                    // Whoever comes to a game that is under way gets its log, and is not told it all again.
+                    news.clear();
+                } else if is_new_game {
+                    news.retain(|event| !matches!(event, Event::New { .. }));
+                }
+                let has_news = after < version || is_start || asker.seen.as_ref() != Some(&stamp);
+                let last_handover = self.handovers.last();
                 let parcel = Parcel {
                     is_start: is_start || is_new_game,
                     is_outdated,
-                    news: has_news.then(|| news.collect()),
-                    reply,
+                    news: has_news.then_some(news),
+                    reply: reply.map(Reply::into_events),
                     announcements: &self.announcements(),
-                    has_new_announcement: self
-                        .handovers
-                        .last()
-                        .is_some_and(|it| it.version >= after),
+                    has_new_announcement: last_handover.is_some_and(|last| last.version >= after),
                 };
-                answer.page = Some(Delivery::new(&mut self.game.session, client, parcel));
+                Payload::Page(Delivery::new(&mut self.game.session, client, parcel).into())
             }
-        }
-        Ok(serde_json::to_string(&answer).expect("every key is a string"))
+        };
+        Ok(serde_json::to_string(&Answer { version, content, table, stamp })
+            .expect("every key is a string"))
     }
 
     fn terminal_answer(
@@ -225,9 +223,7 @@ impl Table {
         reply: Option<Reply>,
     ) -> TerminalAnswer {
         let session = &self.game.session;
-        if let Some(Reply::Events(answer)) = reply {
-            events.extend(answer);
-        }
+        events.extend(reply.map(Reply::into_events).unwrap_or_default());
         let needs_completions = client.at_prompt && after < self.game.version();
         let snapshot = Snapshot {
             events,

@@ -24,8 +24,17 @@ pub struct Posted {
 /// What a line asks of the table.
 enum Wish {
     Request(Request),
+    /// `agree` or `refuse`: the answer to a request to undo.
     Consent(bool),
     Board,
+}
+
+const SHOW_MARKS: Command = Command::Mark(Vec::new());
+
+impl Wish {
+    fn changes_marks(&self) -> bool {
+        matches!(self, Self::Request(Request::Run(command)) if command.is_note() && *command != SHOW_MARKS)
+    }
 }
 
 impl Table {
@@ -66,67 +75,73 @@ impl Table {
         }
     }
 
-    /// Carries a command out, once, and has it on the disk.
+    /// Carries out a command, unless its `id` shows that it has been already, and stores what it changed.
     pub fn obey(&mut self, seat: Option<Seat>, client: Client, posted: &Posted) -> Result<Reply> {
-        let sender = seat.map(|seat| self.players.name(seat));
-        let id =
-            sender.zip(posted.id.as_ref()).map(|(name, id)| digest(&[&name, id])[..24].to_owned());
+        let mut id = None;
+        if let (Some(seat), Some(own_id)) = (seat, &posted.id) {
+            id = Some(digest(&[&self.players.name(seat), own_id])[..24].to_owned());
+        }
         let wish = self.read(client, &posted.command);
         if id.as_ref().is_some_and(|id| self.has_done(id)) {
-            return Ok(match wish {
-                Ok(Wish::Request(Request::Run(command))) if command.is_note() => Reply::Events(
-                    self.game.run(client, Command::Mark(Vec::new())).unwrap_or_default(),
-                ),
-                _ => Reply::Events(Vec::new()),
-            });
+            let mut events = Vec::new();
+            if wish.is_ok_and(|wish| wish.changes_marks()) {
+                events = self.game.run(client, SHOW_MARKS).unwrap_or_default();
+            }
+            return Ok(Reply::Events(events));
         }
-        let is_stale = posted.version.is_some_and(|version| version != self.game.version());
-        // What a letter means depends on whose turn it is, so a late line may not even be read.
-        if is_stale && seat.is_some() && wish.as_ref().map_or(true, |wish| self.is_move(wish)) {
-            let why = wish.err().map(|refusal| format!(" ({refusal})")).unwrap_or_default();
-            decline!(CONFLICT, "the game has moved on, so this was not done{why}");
+        if let Some(version) = posted.version
+            && seat.is_some()
+        {
+            self.check_version(version, &wish)?;
         }
         let wish = wish?;
-        if let Wish::Request(Request::Run(command)) = &wish
-            && command.is_note()
-            && *command != Command::Mark(Vec::new())
-        {
+        if wish.changes_marks() {
             self.check_room()?;
-            let earlier_games = 1..=self.game.start.after;
-            if posted.version.is_some_and(|version| earlier_games.contains(&version)) {
-                decline!(
-                    CONFLICT,
-                    "the game has moved on, so this was not done: another has begun"
-                );
-            }
         }
-        let reply = match (wish, seat) {
-            (wish, None) if self.is_move(&wish) => {
-                decline!(UNAUTHORIZED, "a move needs the key of a seat")
+        let reply = match wish {
+            _ if self.is_move(&wish) => {
+                let Some(seat) = seat else {
+                    decline!(UNAUTHORIZED, "a move needs the key of a seat")
+                };
+                if posted.version.is_none() {
+                    decline!(BAD_REQUEST, "a move needs the version that it is meant for");
+                }
+                Reply::Events(self.make_move(seat, client, wish)?)
             }
-            (wish, _) if self.is_move(&wish) && posted.version.is_none() => {
-                decline!(BAD_REQUEST, "a move needs the version that it is meant for")
-            }
-            (wish, Some(seat)) if self.is_move(&wish) => {
-                self.make(seat, client, wish).map(Reply::Events)?
-            }
-            (Wish::Request(request), _) => self.answer(client, request)?,
-            (Wish::Board, _) => Reply::Board,
-            (Wish::Consent(_), _) => unreachable!("that is a move"),
+            Wish::Request(request) => self.answer(client, request)?,
+            Wish::Board => Reply::Board,
+            Wish::Consent(_) => unreachable!("that is a move"),
         };
         // Whoever gives a command is back.
         if let Some(seat) = seat {
             self.end_stand_in(seat);
         }
-        self.commit(id).map(|()| reply)
+        self.commit(id)?;
+        Ok(reply)
     }
 
-    fn make(&mut self, seat: Seat, client: Client, wish: Wish) -> Result<Vec<Event>> {
+    /// Refuses a move that was meant for another version, and marks that were meant for another game.
+    fn check_version(&self, version: u64, wish: &Result<Wish>) -> Result<()> {
+        const TOO_LATE: &str = "the game has moved on, so this was not done";
+        let is_of_earlier_game = (1..=self.game.start.after).contains(&version);
+        match wish {
+            _ if version == self.game.version() => Ok(()),
+            // What a letter means depends on whose turn it is, so a late line may not even be read.
+            Err(refusal) => decline!(CONFLICT, "{TOO_LATE} ({refusal})"),
+            Ok(wish) if self.is_move(wish) => decline!(CONFLICT, "{TOO_LATE}"),
+            Ok(wish) if wish.changes_marks() && is_of_earlier_game => {
+                decline!(CONFLICT, "{TOO_LATE}: another has begun")
+            }
+            Ok(_) => Ok(()),
+        }
+    }
+
+    fn make_move(&mut self, seat: Seat, client: Client, wish: Wish) -> Result<Vec<Event>> {
         let is_over = self.game.is_over();
         match wish {
             Wish::Consent(agrees) => self.answer_undo(seat, agrees)?,
             Wish::Request(Request::Run(Command::Undo)) => self.offer_undo(seat)?,
-            // In the scanner it gives up on one thief.
+            // While a scanner's game is under way, `new` only gives up on one thief.
             Wish::Request(Request::Run(Command::New))
                 if is_over || self.game.setup().mode.has_seats() =>
             {

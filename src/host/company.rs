@@ -16,9 +16,6 @@ use super::table::Table;
 use crate::engine::Seat;
 use crate::page::{Handover, RequestStatus, Seating, UndoOffer};
 
-/// A person who has had no request under way for so long is away.
-const QUIET: Duration = Duration::from_secs(8);
-
 /// A seat's devices, or all the watchers'.
 struct Visitor {
     last_seen: Instant,
@@ -42,6 +39,8 @@ pub struct Company {
     /// By name, since seats change between games. The watchers have none.
     visitors: HashMap<Option<String>, Visitor>,
     waiters: Vec<Waiter>,
+    /// Answers that are ready. They are sent together, so that the network's thread wakes only once.
+    outbox: Vec<(Sender<Result<String>>, Result<String>)>,
     /// When a television that sounds the clues was last heard from.
     speaker: Option<Instant>,
     pub seat_requests: SeatRequests,
@@ -53,6 +52,7 @@ impl Default for Company {
         Self {
             visitors: HashMap::new(),
             waiters: Vec::new(),
+            outbox: Vec::new(),
             speaker: None,
             seat_requests: SeatRequests::default(),
             seats_taken: TokenBucket::new(SEATS_TAKEN),
@@ -69,14 +69,17 @@ impl Company {
         })
     }
 
-    /// Takes note of a request, and gives its seat. An owner who was away takes over from any bot.
+    /// Takes note of a request, and returns its seat. A person who was away takes over from any bot.
     pub fn note_request(&mut self, table: &mut Table, asker: &Asker) -> Result<Option<Seat>> {
         let seat = table.seat_of(asker.key.as_ref())?;
-        self.speaker = asker.is_speaker.then(Instant::now).or(self.speaker);
+        if asker.is_speaker {
+            self.speaker = Some(Instant::now());
+        }
         let visitor = self.visitor(table, seat);
         visitor.last_seen = Instant::now();
-        if let (Some(seat), true) =
-            (seat, std::mem::take(&mut visitor.is_away) || asker.is_arriving())
+        let was_away = std::mem::take(&mut visitor.is_away);
+        if let Some(seat) = seat
+            && (was_away || asker.is_arriving())
         {
             table.end_stand_in(seat);
             // A full disk must not keep anybody from looking, and the next return tries again.
@@ -175,11 +178,11 @@ impl Company {
     ) -> Result<String> {
         let seat = table.seat_of(asker.key.as_ref())?;
         let visitor = self.visitor(table, seat);
-        (visitor.offer, visitor.last_seen) = (table.offer.clone(), Instant::now());
-        let past = if asker.is_arriving() {
-            None
-        } else {
-            table.missed_ending(asker.after.unwrap_or(0))?
+        visitor.offer.clone_from(&table.offer);
+        visitor.last_seen = Instant::now();
+        let past = match asker.after {
+            Some(version) if !asker.is_arriving() => table.missed_ending(version)?,
+            _ => None,
         };
         match past {
             // A screen shows one game at a time, and asks for the next one at once.
@@ -193,11 +196,13 @@ impl Company {
 
     fn has_news(&mut self, table: &Table, asker: &Asker) -> bool {
         let Ok(seat) = table.seat_of(asker.key.as_ref()) else { return true };
-        asker.after != Some(table.game.version())
-            || match &asker.seen {
-                Some(stamp) => *stamp != table.stamp(&self.seating(table, seat)),
-                None => seat.is_some() && self.visitor(table, seat).offer != table.offer,
-            }
+        if asker.after != Some(table.game.version()) {
+            return true;
+        }
+        match &asker.seen {
+            Some(stamp) => *stamp != table.stamp(&self.seating(table, seat)),
+            None => seat.is_some() && self.visitor(table, seat).offer != table.offer,
+        }
     }
 
     /// Answers a request for news, or lets it wait.
@@ -211,45 +216,81 @@ impl Company {
         } else if !asker.may_wait() || self.has_news(table, &asker) {
             return self.answer(table, &asker, None).map(News::Now);
         }
+        self.add_waiter(asker, seat).map(News::Later)
+    }
+
+    /// Lets a request wait, if it has no news and changes nothing for anybody else. Most requests
+    /// are like that, and this is quick enough for the network's thread.
+    pub fn try_wait(&mut self, table: &Table, asker: &Asker) -> Option<Receiver<Result<String>>> {
+        let seat = table.seat_of(asker.key.as_ref()).ok()?;
+        let is_back = self.visitor(table, seat).is_away;
+        let is_new_speaker = asker.is_speaker && self.speaker.is_none();
+        if is_back || is_new_speaker || !asker.may_wait() || self.has_news(table, asker) {
+            return None;
+        }
+        self.visitor(table, seat).last_seen = Instant::now();
+        self.add_waiter(asker.clone(), seat).ok()
+    }
+
+    fn add_waiter(&mut self, asker: Asker, seat: Option<Seat>) -> Result<Receiver<Result<String>>> {
         self.waiters.retain(|waiter| !waiter.answer.is_closed());
-        let alike = self.waiters.iter().filter(|waiter| waiter.asker.key == asker.key).count();
-        if alike >= if seat.is_some() { MAX_POLLS_PER_SEAT } else { MAX_POLLS_BY_WATCHERS } {
+        let limit = if seat.is_some() { MAX_POLLS_PER_SEAT } else { MAX_POLLS_BY_WATCHERS };
+        if self.waiters.iter().filter(|waiter| waiter.asker.key == asker.key).count() >= limit {
             decline!(TOO_MANY_REQUESTS, "too many devices are waiting in this place: close one");
         }
         let (answer, later) = oneshot::channel();
         self.waiters.push(Waiter { asker, answer });
-        Ok(News::Later(later))
+        Ok(later)
     }
 
-    /// Answers everybody for whom there is news.
+    /// Makes the answer of every waiting request for which there is news.
     pub fn wake(&mut self, table: &mut Table) {
-        let waiters =
-            std::mem::take(&mut self.waiters).into_iter().filter(|it| !it.answer.is_closed());
-        let (due, others): (Vec<_>, _) =
-            waiters.partition(|waiter| self.has_news(table, &waiter.asker));
-        self.waiters = others;
-        for Waiter { asker, answer } in due {
-            let _ = answer.send(self.answer(table, &asker, None));
+        let mut due = Vec::new();
+        for waiter in std::mem::take(&mut self.waiters) {
+            if waiter.answer.is_closed() {
+                continue;
+            }
+            let list =
+                if self.has_news(table, &waiter.asker) { &mut due } else { &mut self.waiters };
+            list.push(waiter);
+        }
+        // Watchers mostly ask the same, and then share one answer.
+        while let Some(waiter) = due.pop() {
+            let answer = self.answer(table, &waiter.asker, None);
+            for alike in due.extract_if(.., |other| other.asker == waiter.asker) {
+                self.outbox.push((alike.answer, answer.clone()));
+            }
+            self.outbox.push((waiter.answer, answer));
         }
     }
 
+    /// Sends the answers that [`Self::wake`] has made.
+    pub fn send_answers(&mut self) {
+        for (sender, answer) in self.outbox.drain(..) {
+            let _ = sender.send(answer);
+        }
+    }
+
+    /// Refuses every waiting request.
     pub fn dismiss(&mut self, why: &Refusal) {
-        self.waiters.drain(..).for_each(|waiter| drop(waiter.answer.send(Err(why.clone()))));
+        for waiter in self.waiters.drain(..) {
+            let _ = waiter.answer.send(Err(why.clone()));
+        }
     }
 
     pub fn is_waiting(&self) -> bool {
         self.waiters.iter().any(|waiter| !waiter.answer.is_closed())
     }
 
-    /// Takes note of who has gone quiet.
-    pub fn count_heads(&mut self, table: &Table) {
+    /// Takes note of who has had no request under way for the time `away_after`.
+    pub fn count_heads(&mut self, table: &Table, away_after: Duration) {
         #[cfg(test)]
         assert!(!table.panics_in.contains(&"sweep"), "a test asked for this panic");
         self.seat_requests.drop_lapsed();
         if self.waiters.iter().any(|it| it.asker.is_speaker && !it.answer.is_closed()) {
             self.speaker = Some(Instant::now());
         }
-        self.speaker.take_if(|seen| seen.elapsed() > QUIET);
+        self.speaker.take_if(|seen| seen.elapsed() > away_after);
         for seat in table.players.seats().filter(|seat| table.chairs[seat.0].key.is_some()) {
             let is_own =
                 |it: &Waiter| it.asker.key == table.chairs[seat.0].key && !it.answer.is_closed();
@@ -257,7 +298,7 @@ impl Company {
             let visitor = self.visitor(table, Some(seat));
             if is_here {
                 visitor.last_seen = Instant::now();
-            } else if visitor.last_seen.elapsed() > QUIET {
+            } else if visitor.last_seen.elapsed() > away_after {
                 visitor.is_away = true;
             }
         }
@@ -266,6 +307,7 @@ impl Company {
     /// Forgets that a seat was away, since it has a new owner or none.
     pub fn forget(&mut self, table: &Table, seat: Seat) {
         let visitor = self.visitor(table, Some(seat));
-        (visitor.is_away, visitor.last_seen) = (false, Instant::now());
+        visitor.is_away = false;
+        visitor.last_seen = Instant::now();
     }
 }

@@ -14,12 +14,12 @@ const TABLE: &str = "table";
 
 pub struct Folder {
     path: PathBuf,
-    /// It opens tables and looks after them. It is kept as it is, to be printed at each start.
+    /// The owner's key. It is stored unhashed, so that it can be printed at each start.
     pub key: Key,
     _lock: File,
 }
 
-/// Puts a whole file in place, for its owner's eyes alone, or leaves no trace.
+/// Writes a file atomically, readable only by its owner.
 pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     let mut file = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
     file.write_all(text.as_bytes())?;
@@ -91,17 +91,17 @@ impl Folder {
         fs::remove_file(&file).map(|()| sync_folder_of(&file))
     }
 
-    fn note_of(&self, flags: &str) -> PathBuf {
+    fn opened_file(&self, flags: &str) -> PathBuf {
         self.path.join(format!("{}.opened", &flags[..16]))
     }
 
     /// The table that a command line with this digest opened, unless it has been closed.
     pub(super) fn opened_by(&self, flags: &str) -> Option<Code> {
-        let code = Code::read(read_text(&self.note_of(flags)).ok()?.trim())?;
+        let code = Code::read(read_text(&self.opened_file(flags)).ok()?.trim())?;
         self.file_of(&code).exists().then_some(code)
     }
 
     pub(super) fn note_opened(&self, flags: &str, code: &Code) -> io::Result<()> {
-        write_whole(&self.note_of(flags), &code.to_string())
+        write_whole(&self.opened_file(flags), &code.to_string())
     }
 }

@@ -194,6 +194,16 @@ impl TableAccess {
         .await
     }
 
+    /// Does quick work on this thread, which spares the switch to another and back.
+    /// Returns `None` if the table is not in memory.
+    pub async fn work_in_place<T>(
+        &self,
+        work: impl FnOnce(&Table, &mut Company) -> Option<T>,
+    ) -> Option<T> {
+        let Slot { table, company, .. } = &mut *self.slot.lock().await;
+        work(table.as_ref()?, company)
+    }
+
     /// Deletes the table, which need not be readable.
     pub async fn close(self) -> Result<()> {
         let Self { tables, code, slot, .. } = self;

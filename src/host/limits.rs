@@ -13,8 +13,19 @@ pub const FULL_TABLE_BYTES: u64 = 8 << 20;
 /// What the tables in memory may use together for following thieves and finding paths.
 pub const MAX_BOARD_MEMORY_BYTES: usize = 512 << 20;
 
-/// For a request's headers, and again for its body. An idle connection is closed after it too.
-pub const READ_TIMEOUT: Duration = Duration::from_secs(10);
+/// The timeouts that a test shortens.
+#[derive(Clone, Copy)]
+pub struct Timeouts {
+    /// For a request's headers, and again for its body. An idle connection is closed after it too.
+    pub read: Duration,
+    /// A person who has had no request under way for this long is away.
+    pub away: Duration,
+}
+
+impl Timeouts {
+    pub const USUAL: Self = Self { read: Duration::from_secs(10), away: Duration::from_secs(8) };
+}
+
 /// How long a request waits for news. Most proxies allow 30 s or more.
 pub const LONG_POLL_TIMEOUT: Duration = Duration::from_secs(25);
 /// This limit drops a connection whose client never reads its answers.

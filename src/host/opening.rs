@@ -61,7 +61,8 @@ impl Opening {
             Some("" | "on" | "yes" | "true" | "1") => true,
             Some(other) => decline!(BAD_REQUEST, "assist is on or off, not {}", quoted(other)),
         };
-        let seed = find("seed").filter(|text| !text.trim().is_empty()).map(|_| setup.seed);
+        let is_seed_chosen = find("seed").is_some_and(|text| !text.trim().is_empty());
+        let seed = is_seed_chosen.then_some(setup.seed);
         Ok(Self::new(setup, seed, assist))
     }
 

@@ -14,7 +14,7 @@ const INDEX: &str = "index.html";
 /// A build has a few dozen files, so a folder with more was named by mistake.
 const MOST_FILES: usize = 200;
 
-/// The same as the page's own, which a header can extend to framing.
+/// The page's own content security policy, with `frame-ancestors`, which only a header can set.
 pub const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
     img-src 'self' blob:; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'none'; \
     form-action 'none'; frame-ancestors 'none'";
@@ -73,7 +73,9 @@ impl Page {
             Self::ADVICE
         );
         page.add(INDEX, note.into());
-        BUILT_IN.iter().for_each(|&(name, bytes)| page.add(name, bytes.into()));
+        for &(name, bytes) in BUILT_IN {
+            page.add(name, bytes.into());
+        }
         page
     }
 
@@ -94,8 +96,8 @@ impl Page {
     fn add_folder(&mut self, folder: &Path, prefix: &str) -> Result<()> {
         for entry in folder.read_dir()? {
             let entry = entry?;
-            let (name, kind) =
-                (entry.file_name().to_string_lossy().into_owned(), entry.file_type()?);
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let kind = entry.file_type()?;
             ensure!(self.files.len() < MOST_FILES, "it has over {MOST_FILES} files");
             // Links and hidden files are no part of a build.
             if kind.is_dir() && !name.starts_with('.') {
@@ -108,11 +110,12 @@ impl Page {
     }
 
     fn add(&mut self, name: &str, plain: Bytes) {
-        let file = kind_of(name).map(|kind| File { kind, plain, gzipped: OnceLock::new() });
-        self.files.extend(file.map(|file| (name.into(), file)));
+        if let Some(kind) = kind_of(name) {
+            self.files.insert(name.into(), File { kind, plain, gzipped: OnceLock::new() });
+        }
     }
 
-    /// A build names its scripts after what is in them, so a page with any other is from another build.
+    /// A script's name has a hash of its contents, so a page with an unknown script is from another build.
     pub(super) fn has_replaced(&self, script: &str) -> bool {
         self.is_whole && !self.files.contains_key(&format!("assets/{script}"))
     }
@@ -123,6 +126,9 @@ impl Page {
 }
 
 fn kind_of(name: &str) -> Option<&'static str> {
-    let (_, ending) = name.rsplit_once('.').filter(|_| !name.starts_with('.'))?;
+    if name.starts_with('.') {
+        return None;
+    }
+    let (_, ending) = name.rsplit_once('.')?;
     TYPES.iter().find(|(own, _)| *own == ending).map(|&(_, kind)| kind)
 }

@@ -50,9 +50,8 @@ impl Query {
 
 pub fn invitation(base: &str, code: &Code) -> Result<String> {
     let link = format!("{base}#table={code}");
-    let Some(rows) = (link.len() <= LONGEST_LINK).then(|| modules(&link)).flatten() else {
-        decline!(BAD_REQUEST, "that address is too long for a QR code");
-    };
+    let rows = if link.len() <= LONGEST_LINK { modules(&link) } else { None };
+    let Some(rows) = rows else { decline!(BAD_REQUEST, "that address is too long for a QR code") };
     let mut path = String::new();
     for (y, row) in rows.iter().enumerate() {
         path.extend((0..row.len()).filter(|&x| row[x]).map(|x| format!("M{x} {y}h1v1h-1z")));

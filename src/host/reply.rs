@@ -8,3 +8,10 @@ pub enum Reply {
     Status,
     Board,
 }
+
+impl Reply {
+    /// The page and a terminal draw a map or the status themselves.
+    pub fn into_events(self) -> Vec<Event> {
+        if let Self::Events(events) = self { events } else { Vec::new() }
+    }
+}

@@ -127,6 +127,7 @@ fn seat(typed: &str) -> Result<Seat> {
     }
 }
 
+/// The answer to a request that only changes something. The page accepts no other.
 const DONE: &str = "{}";
 
 /// A request that names no table. The `path` follows `api/`.
@@ -195,10 +196,15 @@ async fn close(mut access: TableAccess, call: Call) -> Result<String> {
 }
 
 async fn news(mut access: TableAccess, asker: Asker) -> Result<String> {
-    let waiting = asker.clone();
-    let later = match access.work(Cost::News, |table, company| company.ask(table, waiting)).await? {
-        News::Now(answer) => return Ok(answer),
-        News::Later(later) => later,
+    let later = match access.work_in_place(|table, company| company.try_wait(table, &asker)).await {
+        Some(later) => later,
+        None => {
+            let waiting = asker.clone();
+            match access.work(Cost::News, |table, company| company.ask(table, waiting)).await? {
+                News::Now(answer) => return Ok(answer),
+                News::Later(later) => later,
+            }
+        }
     };
     if let Ok(Ok(answer)) = timeout(LONG_POLL_TIMEOUT, later).await {
         return answer;
@@ -212,7 +218,7 @@ async fn command(mut access: TableAccess, asker: Asker, posted: Posted) -> Resul
         let seat = company.note_request(table, &sender)?;
         let version = table.game.version();
         let reply = table.obey(seat, sender.client(table, seat), &posted)?;
-        // The others hear of a move before its sender does.
+        // This comes first, since the sender's own answer counts as news told to that seat.
         company.wake(table);
         if version != table.game.version() && table.game.is_bots_turn() {
             return Ok(None);
@@ -244,10 +250,9 @@ async fn take_seat(mut access: TableAccess, seat: Seat, call: Call) -> Result<St
     let key = call.key_for_id(&access.code, seat)?.unwrap_or_else(Key::random);
     let hash = key.hashed();
     let is_owner = call.is_owners();
-    let take = move |table: &mut Table, company: &mut super::company::Company| {
-        company.take_seat(table, seat, hash, is_owner)
-    };
-    access.work(Cost::Command, take).await?;
+    let taken = access
+        .work(Cost::Command, move |table, company| company.take_seat(table, seat, hash, is_owner));
+    taken.await?;
     Ok(json!({ "key": key }).to_string())
 }
 

@@ -7,8 +7,8 @@ use rand::rngs::SysRng;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-/// Crockford's 32 signs, which leave out the letters that are taken for digits.
-const SIGNS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+/// Crockford's base 32, which leaves out the letters that are taken for digits.
+const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CODE_LENGTH: usize = 12;
 
 pub fn random() -> u64 {
@@ -30,7 +30,7 @@ impl Code {
         let bits = random();
         Self(
             (0..CODE_LENGTH)
-                .map(|at| char::from(SIGNS[(bits >> (5 * at)) as usize % 32]))
+                .map(|at| char::from(ALPHABET[(bits >> (5 * at)) as usize % 32]))
                 .collect(),
         )
     }
@@ -39,7 +39,8 @@ impl Code {
     pub fn read(typed: &str) -> Option<Self> {
         let code =
             typed.to_uppercase().replace(['-', ' '], "").replace('O', "0").replace(['I', 'L'], "1");
-        let is_code = code.len() == CODE_LENGTH && code.bytes().all(|sign| SIGNS.contains(&sign));
+        let is_code =
+            code.len() == CODE_LENGTH && code.bytes().all(|sign| ALPHABET.contains(&sign));
         is_code.then_some(Self(code))
     }
 }
@@ -63,12 +64,12 @@ impl Key {
         Self(format!("{:016x}{:016x}", random(), random()))
     }
 
-    /// The same words give the same key, but only to whoever has this one.
+    /// Another key, which is always the same for these words. It cannot be guessed without this key.
     pub fn derive(&self, words: &[&str]) -> Self {
         Self(digest(&[&[self.0.as_str()], words].concat())[..32].into())
     }
 
-    /// Any text that can stand in a header, since a wrong key is only refused later.
+    /// Accepts any text that can stand in a header. Whether it opens anything is checked later.
     pub fn read(text: &str) -> Option<Self> {
         let text = text.trim();
         (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic()))

@@ -23,7 +23,7 @@ use super::folder::Folder;
 use super::gate::{Credentials, Destination, Gate};
 use super::limits::{
     LONG_POLL_TIMEOUT, MAX_BOARD_MEMORY_BYTES, MAX_BODY_BYTES, MAX_CONNECTION_AGE, MAX_CONNECTIONS,
-    MAX_HEADER_BYTES, MAX_NEW_TABLE_BYTES, READ_TIMEOUT,
+    MAX_HEADER_BYTES, MAX_NEW_TABLE_BYTES, Timeouts,
 };
 use super::memory::MemoryBudget;
 use super::opening::Opening;
@@ -34,7 +34,6 @@ use super::secrets::{Code, Key, KeyHash};
 use super::tables::{Tables, blocking};
 
 const JSON: &str = "application/json";
-const SWEEP: Duration = Duration::from_secs(2);
 
 type Response = hyper::Response<Full<Bytes>>;
 
@@ -43,6 +42,7 @@ pub struct Host {
     gate: Gate,
     page: Arc<Page>,
     owner_key: KeyHash,
+    pub timeouts: Timeouts,
 }
 
 fn response(kind: &'static str, caching: &'static str, body: Bytes) -> Response {
@@ -70,7 +70,7 @@ fn refused(Refusal { status, message }: Refusal) -> Response {
     response
 }
 
-async fn body_of(body: Incoming, limit: usize) -> Result<Vec<u8>> {
+async fn read_body(body: Incoming, limit: usize, time_limit: Duration) -> Result<Vec<u8>> {
     let too_large = || {
         Refusal::new(
             StatusCode::PAYLOAD_TOO_LARGE,
@@ -81,7 +81,7 @@ async fn body_of(body: Incoming, limit: usize) -> Result<Vec<u8>> {
         discard(body).await;
         return Err(too_large());
     }
-    match timeout(READ_TIMEOUT, Limited::new(body, limit).collect()).await {
+    match timeout(time_limit, Limited::new(body, limit).collect()).await {
         Ok(Ok(body)) => Ok(body.to_bytes().into()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
         Ok(Err(_)) => decline!(BAD_REQUEST, "the body broke off"),
@@ -95,19 +95,20 @@ async fn discard(mut body: Incoming) {
     let _ = timeout(Duration::from_secs(1), read_all).await;
 }
 
-/// As many as the system lets this process have, with room left for the tables' files.
-fn most_connections() -> usize {
+/// Raises the limit on open files, and returns how many connections then leave room for the tables' files.
+fn max_connections() -> usize {
     #[cfg(unix)]
     {
         use rustix::process::{Resource::Nofile, Rlimit, getrlimit, setrlimit};
         let limit = getrlimit(Nofile);
         // macOS refuses more than 10,240, whatever its hard limit says.
-        let raise = |&most: &u64| {
-            let current =
-                Some(limit.maximum.map_or(most, |hard| hard.min(most))).max(limit.current);
-            setrlimit(Nofile, Rlimit { current, ..limit }).is_ok()
-        };
-        [MAX_CONNECTIONS as u64 * 2, 10_240].iter().any(raise);
+        for wanted in [MAX_CONNECTIONS as u64 * 2, 10_240] {
+            let allowed = limit.maximum.map_or(wanted, |hard| hard.min(wanted));
+            let current = limit.current.max(Some(allowed));
+            if setrlimit(Nofile, Rlimit { current, ..limit }).is_ok() {
+                break;
+            }
+        }
         let files = getrlimit(Nofile).current.map_or(usize::MAX, |files| files as usize);
         MAX_CONNECTIONS.min(files - files / 8 - files.min(16))
     }
@@ -120,7 +121,13 @@ impl Host {
     pub fn new(folder: Folder, page: Page, url: String) -> Self {
         let owner_key = folder.key.hashed();
         let tables = Arc::new(Tables::new(folder, url, MemoryBudget::new(MAX_BOARD_MEMORY_BYTES)));
-        Self { gate: Gate::new(tables.clone()), tables, page: page.into(), owner_key }
+        Self {
+            gate: Gate::new(tables.clone()),
+            tables,
+            page: page.into(),
+            owner_key,
+            timeouts: Timeouts::USUAL,
+        }
     }
 
     pub fn url(&self) -> &str {
@@ -131,10 +138,11 @@ impl Host {
         &self.tables.folder.key
     }
 
-    /// The table of a command line. The same flags bring back the same one, until it is closed.
-    /// It also gives whether that is so.
+    /// Opens the table that a command line asks for. The same flags bring back the same table, until
+    /// it is closed. Returns its code, and whether it existed already.
     pub fn open(&self, opening: Opening) -> anyhow::Result<(Code, bool)> {
-        let (flags, folder) = (opening.digest(), &self.tables.folder);
+        let flags = opening.digest();
+        let folder = &self.tables.folder;
         if let Some(code) = folder.opened_by(&flags) {
             return Ok((code, true));
         }
@@ -146,33 +154,42 @@ impl Host {
     /// Serves until the process is ended. All that it has answered is on the disk by then.
     pub fn serve(self, listener: TcpListener) -> anyhow::Result<Infallible> {
         let tables = self.tables.clone();
+        let away_after = self.timeouts.away;
         std::thread::Builder::new().spawn(move || {
             loop {
-                std::thread::sleep(SWEEP);
-                tables.sweep();
+                std::thread::sleep(away_after / 4);
+                tables.sweep(away_after);
             }
         })?;
-        let (host, places) = (Arc::new(self), Arc::new(Semaphore::new(most_connections())));
+        let host = Arc::new(self);
+        let free_connections = Arc::new(Semaphore::new(max_connections()));
         listener.set_nonblocking(true)?;
-        // After a restart, every device knocks at once.
+        // After a restart, every device connects at once.
         #[cfg(unix)]
         let _ = rustix::net::listen(&listener, 4096);
-        tokio::runtime::Builder::new_multi_thread().enable_all().build()?.block_on(async {
+        // One thread serves the network, since more would spend their time waking each other.
+        // The work on the tables is done on threads of its own.
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?;
             loop {
-                match (listener.accept().await, places.clone().try_acquire_owned()) {
-                    (Ok((stream, _)), Ok(place)) => {
-                        let host = host.clone();
-                        tokio::spawn(async move { (host.converse(stream).await, place) });
-                    }
-                    (Ok((stream, _)), Err(_)) => turn_away(stream),
-                    (Err(_), _) => sleep(Duration::from_millis(50)).await,
-                }
+                let Ok((stream, _)) = listener.accept().await else {
+                    sleep(Duration::from_millis(50)).await;
+                    continue;
+                };
+                let Ok(permit) = free_connections.clone().try_acquire_owned() else {
+                    turn_away(stream);
+                    continue;
+                };
+                let host = host.clone();
+                tokio::spawn(async move {
+                    host.serve_connection(stream).await;
+                    drop(permit);
+                });
             }
         })
     }
 
-    async fn converse(self: Arc<Self>, stream: TcpStream) {
+    async fn serve_connection(self: Arc<Self>, stream: TcpStream) {
         let _ = stream.set_nodelay(true);
         let service = service_fn(|request| async {
             Ok::<_, Infallible>(self.respond(request).await.unwrap_or_else(refused))
@@ -180,13 +197,13 @@ impl Host {
         let mut builder = http1::Builder::new();
         builder
             .timer(TokioTimer::new())
-            .header_read_timeout(READ_TIMEOUT)
+            .header_read_timeout(self.timeouts.read)
             .max_buf_size(MAX_HEADER_BYTES);
         let mut connection =
             std::pin::pin!(builder.serve_connection(TokioIo::new(stream), service));
         if timeout(MAX_CONNECTION_AGE, connection.as_mut()).await.is_err() {
             connection.as_mut().graceful_shutdown();
-            let _ = timeout(LONG_POLL_TIMEOUT + READ_TIMEOUT, connection).await;
+            let _ = timeout(LONG_POLL_TIMEOUT + self.timeouts.read, connection).await;
         }
     }
 
@@ -218,7 +235,7 @@ impl Host {
         };
         let may_bring_board = table.is_none() && credentials == Credentials::Owner;
         let limit = if may_bring_board { MAX_NEW_TABLE_BYTES } else { MAX_BODY_BYTES };
-        let body = body_of(body, limit).await?;
+        let body = read_body(body, limit, self.timeouts.read).await?;
         if credentials == Credentials::Malformed {
             decline!(UNAUTHORIZED, "a key goes in the header as Authorization: Bearer KEY");
         }
@@ -265,7 +282,7 @@ impl Host {
             let Some(file) = page.file(&name) else {
                 decline!(NOT_FOUND, "the page has no such file")
             };
-            // A build names these after what is in them.
+            // These files have a hash of their contents in their names.
             let caching = if name.starts_with("assets/") {
                 "max-age=31536000, immutable"
             } else {
@@ -278,16 +295,16 @@ impl Host {
             );
             let headers = response.headers_mut();
             headers.insert(header::VARY, HeaderValue::from_static("accept-encoding"));
-            headers.extend(
-                takes_gzip.then_some((header::CONTENT_ENCODING, HeaderValue::from_static("gzip"))),
-            );
+            if takes_gzip {
+                headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+            }
             Ok(response)
         })
         .await
     }
 }
 
-/// Answers without waiting for anything, since there is no room to.
+/// Refuses a connection beyond the limit. It never waits, so that the connection is gone at once.
 fn turn_away(stream: TcpStream) {
     use std::io::{Read, Write};
     let body = error_body("this host has too many connections: try again in a moment");

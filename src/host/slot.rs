@@ -68,22 +68,24 @@ impl Slot {
     ) -> Result<T> {
         self.load()?;
         let mut table = self.table.take().expect("it has just been loaded");
-        contain(|| {
+        let result = contain(|| {
             let result = work(&mut table, &mut self.company);
             if !table.is_spoilt {
                 self.company.wake(&mut table);
                 self.table = Some(table);
             }
             result
-        })
+        });
+        self.company.send_answers();
+        result
     }
 
     /// Tells the table who is away. If devices are waiting at a table that a panic or a full disk
     /// has unloaded, it is read again, so that its bots go on.
-    pub fn sweep(&mut self, shared: &Shared) {
+    pub fn sweep(&mut self, shared: &Shared, away_after: Duration) {
         if self.table.is_some() || self.company.is_waiting() {
             let _ = self.work(|table, company| {
-                company.count_heads(table);
+                company.count_heads(table, away_after);
                 Ok(())
             });
         }

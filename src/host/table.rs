@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use itertools::Itertools;
-
 use super::file::{Chair, Fact, Start, StoredHandover, TableFile, damaged, save_in};
 use super::game::Game;
 use super::limits::{FULL_TABLE_BYTES, MAX_BOARD_MEMORY_BYTES};
@@ -28,6 +26,7 @@ pub struct Table {
     /// Every change of hands at this table, oldest first.
     pub(super) handovers: Vec<StoredHandover>,
     earlier_games: Vec<EarlierGame>,
+    /// The digests of the ids of the commands that have been carried out.
     done: HashSet<String>,
     file: TableFile,
     stored: Stored,
@@ -191,16 +190,24 @@ impl Table {
 
     /// Puts every change on the disk, with the `id` of the command that made them.
     pub fn commit(&mut self, id: Option<String>) -> Result<()> {
-        let (save, before) = (self.game.take_unsaved(), &self.stored);
-        let facts = [
-            (before.games == 0).then_some(Fact::Assist(self.assist)),
-            (before.games != self.games()).then_some(Fact::Game(self.game.start)),
-            (!save.is_empty()).then_some(Fact::Save(save)),
-            (before.chairs != self.chairs).then(|| Fact::Chairs(self.chairs.clone())),
-            (before.offer != self.offer).then(|| Fact::Offer(self.offer.clone())),
-        ];
-        let mut facts = facts.into_iter().flatten().collect_vec();
-        facts.extend(self.handovers[before.handovers..].iter().cloned().map(Fact::Handover));
+        let mut facts = Vec::new();
+        if self.stored.games == 0 {
+            facts.push(Fact::Assist(self.assist));
+        }
+        if self.stored.games != self.games() {
+            facts.push(Fact::Game(self.game.start));
+        }
+        let save = self.game.take_unsaved();
+        if !save.is_empty() {
+            facts.push(Fact::Save(save));
+        }
+        if self.stored.chairs != self.chairs {
+            facts.push(Fact::Chairs(self.chairs.clone()));
+        }
+        if self.stored.offer != self.offer {
+            facts.push(Fact::Offer(self.offer.clone()));
+        }
+        facts.extend(self.handovers[self.stored.handovers..].iter().cloned().map(Fact::Handover));
         if facts.is_empty() {
             return Ok(());
         }
@@ -208,7 +215,8 @@ impl Table {
         self.is_spoilt = true;
         self.file.add(&facts)?;
         self.done.extend(id);
-        (self.stored, self.is_spoilt) = (self.state(), false);
+        self.stored = self.state();
+        self.is_spoilt = false;
         Ok(())
     }
 
@@ -216,7 +224,7 @@ impl Table {
         self.done.contains(id)
     }
 
-    /// Once a game is over, everybody owns it.
+    /// Once a game is over, everybody may have its seed and its save.
     pub fn client(&self, seat: Option<Seat>) -> Client {
         let guest = Client::guest(seat.map_or(Viewer::Table, Viewer::Seat));
         Client { owns_game: self.game.is_over(), assist: Some(self.assist), ..guest }
@@ -306,15 +314,16 @@ impl Table {
         let mut setup = Setup { seed: random(), ..self.game.setup().clone() };
         let people =
             Vec::from_iter(setup.players.seats().filter(|&seat| !self.players.is_bot(seat)));
-        if let Some(thief) =
-            setup.thief_seat().filter(|_| setup.is_thief_a_person() && setup.mode.has_seats())
+        if setup.is_thief_a_person()
+            && setup.mode.has_seats()
+            && let Some(thief) = setup.thief_seat()
             && let Some(&next) = people.iter().cycle().nth(self.earlier_games.len())
         {
             let mut names = Vec::from_iter(self.players.to_string().split(',').map(String::from));
             names.swap(thief.0, next.0);
             chairs.swap(thief.0, next.0);
-            (setup.players, setup.thief) =
-                (names[..thief.0].join(",").parse()?, Some(names[thief.0].parse()?));
+            setup.players = names[..thief.0].join(",").parse()?;
+            setup.thief = Some(names[thief.0].parse()?);
         }
         let start = Start { after: self.game.version(), is_seed_chosen: false };
         self.game = Game::new(Session::new(setup)?, start);

@@ -35,12 +35,13 @@ pub async fn blocking<T: Send + 'static>(
     tokio::task::spawn_blocking(work).await.map_err(|_| Refusal::fault())?
 }
 
-/// Waits for a table's turn, works on it, and then sets its bots going.
+/// Waits for a table's lock, works on the table on another thread, and then sets its bots going.
 pub async fn at<T: Send + 'static>(
     shared: &Shared,
     work: impl FnOnce(&mut Slot) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let (mut slot, shared) = (shared.clone().lock_owned().await, shared.clone());
+    let mut slot = shared.clone().lock_owned().await;
+    let shared = shared.clone();
     blocking(move || {
         slot.touched = std::time::Instant::now();
         let result = work(&mut slot);
@@ -103,11 +104,11 @@ impl Tables {
     }
 
     /// Looks after every table that is not busy, and drops the idle ones.
-    pub fn sweep(&self) {
+    pub fn sweep(&self, away_after: Duration) {
         let all = Vec::from_iter(locked(&self.loaded).values().cloned());
         for shared in all {
             if let Ok(mut slot) = shared.try_lock() {
-                slot.sweep(&shared);
+                slot.sweep(&shared, away_after);
             }
         }
         self.unload_unused(IDLE);
@@ -116,11 +117,12 @@ impl Tables {
     /// Drops from memory each table that nobody has used for the time `idle`.
     pub fn unload_unused(&self, idle: Duration) {
         let is_idle = |slot: &Slot| slot.touched.elapsed() >= idle && !slot.company.is_waiting();
-        // A request or a bot that is under way holds the table too.
+        // A request or a bot that is under way has another reference to the slot.
         let leaves = |_: &Code, shared: &mut Shared| {
             Arc::strong_count(shared) == 1 && shared.try_lock().is_ok_and(|slot| is_idle(&slot))
         };
-        let gone = Vec::from_iter(locked(&self.loaded).extract_if(leaves));
-        drop(gone);
+        // Freeing a table takes a while, so that is done once the lock has been released.
+        let unloaded = Vec::from_iter(locked(&self.loaded).extract_if(leaves));
+        drop(unloaded);
     }
 }

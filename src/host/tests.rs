@@ -40,10 +40,10 @@ fn bots_go_on_after_one_of_their_moves_has_panicked() {
     let tables = tables_in(&folder, usize::MAX);
     let (_, slot) = tables.open(opening("medium,medium", 1)).unwrap();
     slot.blocking_lock().table.as_mut().unwrap().panics_in.push("bot");
-    tables.sweep();
+    tables.sweep(Duration::MAX);
     wait_for(&slot, |slot| slot.table.is_none());
     slot.blocking_lock().load().unwrap();
-    tables.sweep();
+    tables.sweep(Duration::MAX);
     wait_for(&slot, is_over);
 }
 
@@ -54,7 +54,7 @@ fn a_panic_while_one_table_is_swept_stays_at_that_table() {
     let (_, faulty) = tables.open(opening("Ann,Bob", 1)).unwrap();
     let (_, other) = tables.open(opening("medium,medium", 1)).unwrap();
     faulty.blocking_lock().table.as_mut().unwrap().panics_in.push("sweep");
-    tables.sweep();
+    tables.sweep(Duration::MAX);
     assert!(faulty.blocking_lock().table.is_none());
     wait_for(&other, is_over);
     assert_eq!(faulty.blocking_lock().work(|table, _| Ok(table.game.version())).unwrap(), 1);

@@ -21,13 +21,16 @@ impl Table {
     }
 
     pub fn answer_undo(&mut self, seat: Seat, agrees: bool) -> Result<()> {
-        match self.offer.as_mut().filter(|offer| offer.refused_by.is_none()) {
-            None => decline!(BAD_REQUEST, "nobody is asking for an undo"),
-            Some(offer) if agrees && offer.seat == seat => {
-                decline!(FORBIDDEN, "it is for the others to agree")
-            }
-            Some(offer) if agrees => offer.waiting.retain(|&other| other != seat),
-            Some(offer) => (offer.waiting, offer.refused_by) = (Vec::new(), Some(seat)),
+        let Some(offer) = self.offer.as_mut().filter(|offer| offer.refused_by.is_none()) else {
+            decline!(BAD_REQUEST, "nobody is asking for an undo");
+        };
+        if !agrees {
+            offer.waiting.clear();
+            offer.refused_by = Some(seat);
+        } else if offer.seat == seat {
+            decline!(FORBIDDEN, "it is for the others to agree");
+        } else {
+            offer.waiting.retain(|&other| other != seat);
         }
         self.settle_undo()
     }

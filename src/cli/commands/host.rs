@@ -2,7 +2,9 @@
 
 use std::io::{self, ErrorKind, IsTerminal};
 use std::net::{SocketAddr, TcpListener};
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
@@ -32,6 +34,12 @@ pub struct Args {
     /// Serve this build of the page
     #[arg(long, value_name = "DIR")]
     page: Option<PathBuf>,
+    /// For tests: the milliseconds that a request has to arrive
+    #[arg(long, hide = true)]
+    read_timeout: Option<NonZeroU32>,
+    /// For tests: the milliseconds of silence after which a person is away
+    #[arg(long, hide = true)]
+    away_after: Option<NonZeroU32>,
     #[command(flatten)]
     pub output: OutputFlags,
     #[command(flatten)]
@@ -73,12 +81,15 @@ impl FirstTable {
         let mut setup = Setup::new(if self.scanner { Mode::Scanner } else { Mode::Play(None) }, 0);
         self.rules.apply(&mut setup)?;
         self.thief.apply(&mut setup)?;
-        let (coop, players) = (self.coop.map(|it| it.to_string()), self.players.as_ref());
+        let coop = self.coop.map(|difficulty| difficulty.to_string());
+        let players = self.players.as_ref();
         setup.choose(|key| coop.as_deref().filter(|_| key == "coop"))?;
         self.world.apply(&mut setup)?;
         let names = players.map(Players::to_string);
         setup.choose(|key| names.as_deref().filter(|_| key == "players"))?;
-        players.iter().flat_map(|it| it.typo_warnings()).for_each(|doubt| console.warn(doubt));
+        for warning in players.iter().flat_map(|players| players.typo_warnings()) {
+            console.warn(warning);
+        }
         // Wrong flags are refused as in play, before anything is written.
         Session::new(setup.clone())?;
         Ok(Some(Opening::new(setup, self.seed.seed, self.assist)))
@@ -106,9 +117,11 @@ fn who_can_reach(reach: Reach) -> &'static str {
     }
 }
 
-/// Two modules to a character. Without colours, it takes the terminal to be dark, as most are.
+/// Each character shows two of the code's squares. Without colours, the terminal is taken to be
+/// dark, as most are.
 fn qr_code(link: &str, has_colour: bool) -> Option<Picture> {
-    let (rows, mut picture) = (qr::modules(link)?, Picture::default());
+    let rows = qr::modules(link)?;
+    let mut picture = Picture::default();
     for pair in rows.chunks(2) {
         let is_drawn =
             |y: usize, x: usize| usize::from(pair.get(y).is_some_and(|row| row[x]) == has_colour);
@@ -124,19 +137,26 @@ fn qr_code(link: &str, has_colour: bool) -> Option<Picture> {
 impl Args {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let opening = self.table.opening(console)?;
-        let page = self.page.as_deref().map_or_else(|| Ok(Page::built_in()), Page::read)?;
-        let path = self
-            .tables
-            .clone()
-            .map_or_else(|| create_state_directory().map(|it| it.join("tables")), Ok)?;
-        let (folder, listener) = (Folder::open(&path)?, listen(self.listen)?);
+        let page = match &self.page {
+            Some(folder) => Page::read(folder)?,
+            None => Page::built_in(),
+        };
+        let path = match &self.tables {
+            Some(path) => path.clone(),
+            None => create_state_directory()?.join("tables"),
+        };
+        let folder = Folder::open(&path)?;
+        let listener = listen(self.listen)?;
         let has_page = page.is_whole;
         let addresses = reachable(listener.local_addr()?);
-        let url = self
-            .public_url
-            .as_ref()
-            .map_or_else(|| format!("http://{}/", addresses[0].0), Address::to_string);
-        let host = Host::new(folder, page, url);
+        let url = match &self.public_url {
+            Some(address) => address.to_string(),
+            None => format!("http://{}/", addresses[0].0),
+        };
+        let mut host = Host::new(folder, page, url);
+        let duration = |milliseconds: NonZeroU32| Duration::from_millis(milliseconds.get().into());
+        host.timeouts.read = self.read_timeout.map_or(host.timeouts.read, duration);
+        host.timeouts.away = self.away_after.map_or(host.timeouts.away, duration);
         let table = opening.map(|opening| host.open(opening)).transpose()?;
         self.announce(console, &addresses, &host, table, &path, has_page);
         console.flush();
@@ -152,7 +172,8 @@ impl Args {
         folder: &Path,
         has_page: bool,
     ) {
-        let (url, key) = (host.url(), host.key().reveal());
+        let url = host.url();
+        let key = host.key().reveal();
         let (reach, others) = match self.public_url {
             Some(_) => ("anybody who can reach that address", addresses),
             None => (who_can_reach(addresses[0].1), &addresses[1..]),
@@ -162,15 +183,16 @@ impl Args {
             let urls = alike.map(|(address, _)| format!("http://{address}/")).join(" ");
             console.say(format!("Also at {urls} for {}.", who_can_reach(reach)));
         }
-        // What is not a screen may be a log.
+        // Output that does not go to a terminal may end up in a log.
         let shows_key = io::stdout().is_terminal();
         let link = table.as_ref().map(|(code, _)| format!("{url}#table={code}"));
         let own = link.as_ref().map_or(format!("{url}#host="), |link| format!("{link}&host="))
             + if shows_key { key } else { "KEY" };
-        let scanned = link.as_ref().or(shows_key.then_some(&own)).filter(|_| has_page);
-        if let Some(code) = scanned
-            .and_then(|link| qr_code(link, console.has_colour()))
-            .filter(|code| console.plain(code).text() == code.text())
+        let link_to_scan = link.as_ref().or(shows_key.then_some(&own));
+        if has_page
+            && let Some(code) = link_to_scan.and_then(|link| qr_code(link, console.has_colour()))
+            // In ASCII it could not be scanned.
+            && console.plain(&code).text() == code.text()
         {
             console.draw(&code);
         }
