@@ -5,9 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use super::refusal::Result;
-use super::reply::Reply;
+use super::reply::CommandResult;
 use super::secrets::KeyHash;
-use super::table::Table;
+use super::table::HostedTable;
 use crate::engine::wire::{Snapshot, Wire};
 use crate::engine::{Client, Event, Seat, View, Viewer};
 use crate::page::{Delivery, Parcel, SeatRequest, Seating, Sitter, UndoOffer};
@@ -20,15 +20,15 @@ const LATEST_SEAT_CHANGES: usize = 10;
 
 /// A device's request for news.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Asker {
+pub struct PollRequest {
     pub key: Option<KeyHash>,
     /// The version that the device has. Without one, it gets only how the game stands.
     pub after: Option<u64>,
     /// The stamp that the device has, if it wants to be woken when the seats or its marks change.
     pub seen: Option<String>,
-    pub form: Form,
+    pub form: AnswerForm,
     /// Whether it wants an answer at once, news or none.
-    pub is_hasty: bool,
+    pub no_wait: bool,
     /// Whether the device is a television, which sounds the clues for a whole room.
     pub is_speaker: bool,
     /// Whether it wants the game from its start without the moves that were undone.
@@ -36,7 +36,7 @@ pub struct Asker {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum AnswerForm {
     /// The objects of `--json`.
     Events,
     /// Whole events and views for `join`, which draws them itself.
@@ -47,7 +47,7 @@ pub enum Form {
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-enum Object<'a> {
+enum ScriptObject<'a> {
     Offer(UndoOffer),
     Map {
         lines: Picture,
@@ -59,17 +59,17 @@ enum Object<'a> {
     Board(BoardReport<'a>),
 }
 
-/// The part of an answer that depends on its [`Form`].
+/// The part of an answer that depends on its [`AnswerForm`].
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Payload<'a> {
-    Events(Vec<Object<'a>>),
+    Events(Vec<ScriptObject<'a>>),
     Terminal(TerminalAnswer),
     Page(Box<Delivery>),
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct AnswerBody<'a> {
     version: u64,
     #[serde(flatten)]
     content: Payload<'a>,
@@ -87,28 +87,28 @@ pub struct TerminalAnswer {
     pub snapshot: serde_json::Value,
 }
 
-impl Asker {
+impl PollRequest {
     /// A page that is out of date is told so at once.
     pub fn may_wait(&self) -> bool {
-        !self.is_hasty
+        !self.no_wait
             && !self.is_arriving()
-            && !matches!(self.form, Form::Page { is_outdated: true, .. })
+            && !matches!(self.form, AnswerForm::Page { is_outdated: true, .. })
     }
 
     /// Whether it has only just come to the table.
     pub fn is_arriving(&self) -> bool {
-        self.after == Some(0) || matches!(self.form, Form::Page { is_start: true, .. })
+        self.after == Some(0) || matches!(self.form, AnswerForm::Page { is_start: true, .. })
     }
 
-    pub fn client(&self, table: &Table, seat: Option<Seat>) -> Client {
+    pub fn client(&self, table: &HostedTable, seat: Option<Seat>) -> Client {
         Client {
-            at_prompt: matches!(self.form, Form::Terminal { at_prompt: true }),
+            at_prompt: matches!(self.form, AnswerForm::Terminal { at_prompt: true }),
             ..table.client(seat)
         }
     }
 }
 
-impl Table {
+impl HostedTable {
     pub fn seating(
         &self,
         you: Option<Seat>,
@@ -118,16 +118,16 @@ impl Table {
     ) -> Seating {
         let wins = self.wins();
         let sitter = |seat: Seat| {
-            let chair = &self.chairs[seat.0];
+            let seat_record = &self.seat_records[seat.0];
             let is_bot = self.players.is_bot(seat);
             Sitter {
                 player: self.players.name(seat),
                 is_bot,
                 is_thief: self.players.thief() == Some(seat),
-                is_free: !is_bot && chair.key.is_none(),
+                is_free: !is_bot && seat_record.key.is_none(),
                 is_guarded: self.is_guarded(seat),
-                is_away: chair.key.is_some() && is_away(seat),
-                has_stand_in: chair.has_stand_in,
+                is_away: seat_record.key.is_some() && is_away(seat),
+                has_stand_in: seat_record.has_stand_in,
                 wins: wins[seat.0],
             }
         };
@@ -165,32 +165,32 @@ impl Table {
     /// The JSON for a device: the news since its version, any `reply`, and how things stand.
     pub fn answer_for(
         &mut self,
-        asker: &Asker,
+        poll: &PollRequest,
         table: Seating,
-        reply: Option<Reply>,
-        missed_ending: Option<&Table>,
+        reply: Option<CommandResult>,
+        missed_ending: Option<&HostedTable>,
     ) -> Result<String> {
-        let client = asker.client(self, table.you);
+        let client = poll.client(self, table.you);
         let version = self.game.version();
-        let after = asker.after.unwrap_or(version);
+        let after = poll.after.unwrap_or(version);
         let mut news = Vec::new();
         if let Some(past) = missed_ending {
-            let client = asker.client(past, past.seat_of(asker.key.as_ref())?);
+            let client = poll.client(past, past.seat_of(poll.key.as_ref())?);
             news.extend(past.game.events_after(after, client));
             news.extend(past.game.standing(client));
         }
-        if after == 0 && asker.skips_undone {
+        if after == 0 && poll.skips_undone {
             news.extend(self.game.session.events_without_undone(client));
         } else {
             news.extend(self.game.events_after(after, client));
         }
         let stamp = self.stamp(&table);
-        let content = match asker.form {
-            Form::Events => Payload::Events(self.objects(client, news, reply)?),
-            Form::Terminal { .. } => {
+        let content = match poll.form {
+            AnswerForm::Events => Payload::Events(self.objects(client, news, reply)?),
+            AnswerForm::Terminal { .. } => {
                 Payload::Terminal(self.terminal_answer(client, after, news, reply))
             }
-            Form::Page { is_start, is_outdated } => {
+            AnswerForm::Page { is_start, is_outdated } => {
                 let is_new_game = after <= self.game.start.after;
                 if after == 0 && self.game.session.version() > 1 {
                     // Whoever comes to a game that is under way gets its log, and is not told it all again.
@@ -198,20 +198,20 @@ impl Table {
                 } else if is_new_game {
                     news.retain(|event| !matches!(event, Event::New { .. }));
                 }
-                let has_news = after < version || is_start || asker.seen.as_ref() != Some(&stamp);
+                let has_news = after < version || is_start || poll.seen.as_ref() != Some(&stamp);
                 let last_handover = self.handovers.last();
                 let parcel = Parcel {
                     is_start: is_start || is_new_game,
                     is_outdated,
                     news: has_news.then_some(news),
-                    reply: reply.map(Reply::into_events),
+                    reply: reply.map(CommandResult::into_events),
                     announcements: &self.announcements(),
                     has_new_announcement: last_handover.is_some_and(|last| last.version >= after),
                 };
                 Payload::Page(Delivery::new(&mut self.game.session, client, parcel).into())
             }
         };
-        Ok(serde_json::to_string(&Answer { version, content, table, stamp })
+        Ok(serde_json::to_string(&AnswerBody { version, content, table, stamp })
             .expect("every key is a string"))
     }
 
@@ -220,10 +220,10 @@ impl Table {
         client: Client,
         after: u64,
         mut events: Vec<Event>,
-        reply: Option<Reply>,
+        reply: Option<CommandResult>,
     ) -> TerminalAnswer {
         let session = &self.game.session;
-        events.extend(reply.map(Reply::into_events).unwrap_or_default());
+        events.extend(reply.map(CommandResult::into_events).unwrap_or_default());
         let needs_completions = client.at_prompt && after < self.game.version();
         let snapshot = Snapshot {
             events,
@@ -244,24 +244,26 @@ impl Table {
         &self,
         client: Client,
         news: Vec<Event>,
-        reply: Option<Reply>,
-    ) -> Result<Vec<Object<'_>>> {
-        let mut objects = Vec::from_iter(news.into_iter().map(Object::Event));
+        reply: Option<CommandResult>,
+    ) -> Result<Vec<ScriptObject<'_>>> {
+        let mut objects = Vec::from_iter(news.into_iter().map(ScriptObject::Event));
         let view = || self.game.session.view(client);
         match reply {
-            Some(Reply::Events(events)) => objects.extend(events.into_iter().map(Object::Event)),
-            Some(Reply::Map(frame)) => {
-                let lines = render::map(self.game.setup(), &view(), frame, (80, usize::MAX))?;
-                objects.push(Object::Map { lines });
+            Some(CommandResult::Events(events)) => {
+                objects.extend(events.into_iter().map(ScriptObject::Event))
             }
-            Some(Reply::Status) => objects.push(Object::Status(view())),
-            Some(Reply::Board) => {
-                objects.push(Object::Board(BoardReport::new(&self.game.setup().board)))
+            Some(CommandResult::Map(frame)) => {
+                let lines = render::map(self.game.setup(), &view(), frame, (80, usize::MAX))?;
+                objects.push(ScriptObject::Map { lines });
+            }
+            Some(CommandResult::Status) => objects.push(ScriptObject::Status(view())),
+            Some(CommandResult::Board) => {
+                objects.push(ScriptObject::Board(BoardReport::new(&self.game.setup().board)))
             }
             None => {}
         }
-        objects.extend(self.offer.clone().map(Object::Offer));
-        objects.extend(self.game.standing(client).map(Object::Event));
+        objects.extend(self.offer.clone().map(ScriptObject::Offer));
+        objects.extend(self.game.standing(client).map(ScriptObject::Event));
         Ok(objects)
     }
 }

@@ -19,7 +19,7 @@ const VERSION: u64 = 1;
 
 /// A place at the table. It stays with its person when the thief's seat passes on.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Chair {
+pub struct SeatRecord {
     pub key: Option<KeyHash>,
     pub has_stand_in: bool,
     /// In the earlier games.
@@ -28,7 +28,7 @@ pub struct Chair {
     pub was_played: Option<bool>,
 }
 
-impl Chair {
+impl SeatRecord {
     /// Whether a device has ever held the seat, or a bot has stood in for it.
     pub fn was_played(&self) -> bool {
         self.was_played == Some(true)
@@ -36,7 +36,7 @@ impl Chair {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Start {
+pub struct GameStart {
     /// The table's last version before this game.
     pub after: u64,
     pub is_seed_chosen: bool,
@@ -52,12 +52,12 @@ pub struct StoredHandover {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Fact {
+pub enum JournalEntry {
     Assist(bool),
-    Game(Start),
+    Game(GameStart),
     /// More of the latest game's save.
     Save(String),
-    Chairs(Vec<Chair>),
+    Chairs(Vec<SeatRecord>),
     Offer(Option<UndoOffer>),
     Handover(StoredHandover),
     /// The digest of a command's `id`.
@@ -129,15 +129,15 @@ fn check_first_line(line: &str) -> Result<()> {
     }
 }
 
-fn read_line(line: &str, checksum: &mut Checksum) -> Option<Vec<Fact>> {
+fn read_line(line: &str, checksum: &mut Checksum) -> Option<Vec<JournalEntry>> {
     serde_json::from_str(checksum.strip(line.trim())?).ok()
 }
 
-/// The save that these facts of one game add up to.
-pub fn save_in(facts: &[Fact]) -> String {
+/// The save that these entries of one game add up to.
+pub fn save_in(entries: &[JournalEntry]) -> String {
     let mut save = String::new();
-    for fact in facts {
-        if let Fact::Save(more) = fact {
+    for entry in entries {
+        if let JournalEntry::Save(more) = entry {
             save += more;
         }
     }
@@ -145,13 +145,13 @@ pub fn save_in(facts: &[Fact]) -> String {
 }
 
 impl TableFile {
-    /// It touches nothing until the first facts are added.
+    /// It touches nothing until the first entries are added.
     pub fn new(path: PathBuf) -> Self {
         let end = Position { offset: 0, checksum: Checksum::START };
         Self { path, end, game_starts: Vec::new(), difference: Difference::None }
     }
 
-    pub fn read(path: PathBuf) -> Result<(Self, Vec<Fact>)> {
+    pub fn read(path: PathBuf) -> Result<(Self, Vec<JournalEntry>)> {
         let bytes = fs::read(&path).map_err(unreadable)?;
         let text = decode_unicode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         let lines = (1..).zip(text.split_inclusive('\n'));
@@ -160,7 +160,7 @@ impl TableFile {
 
         let mut file = Self::new(path);
         let mut clean_text = first_line();
-        let mut facts = Vec::new();
+        let mut entries = Vec::new();
         file.end.offset = clean_text.len() as u64;
         for (number, line) in lines {
             let mut checksum = file.end.checksum;
@@ -172,20 +172,20 @@ impl TableFile {
             };
             clean_text.extend([line.trim(), "\n"]);
             file.advance(&more, Position { offset: clean_text.len() as u64, checksum });
-            facts.extend(more);
+            entries.extend(more);
         }
         if !bytes.starts_with(clean_text.as_bytes()) {
             file.difference = Difference::Edited(clean_text);
         } else if bytes.len() > clean_text.len() {
             file.difference = Difference::PartialLine;
         }
-        Ok((file, facts))
+        Ok((file, entries))
     }
 
-    /// Takes note of one more line, which has these facts.
-    fn advance(&mut self, facts: &[Fact], end: Position) {
-        for fact in facts {
-            if matches!(fact, Fact::Game(_)) {
+    /// Takes note of one more line, which has these entries.
+    fn advance(&mut self, entries: &[JournalEntry], end: Position) {
+        for entry in entries {
+            if matches!(entry, JournalEntry::Game(_)) {
                 self.game_starts.push(self.end);
             }
         }
@@ -206,8 +206,8 @@ impl TableFile {
         }
         let mut save = String::new();
         for line in String::from_utf8_lossy(&bytes).lines() {
-            let facts = read_line(line, &mut checksum);
-            save += &save_in(&facts.ok_or_else(|| damaged("an earlier game was changed"))?);
+            let entries = read_line(line, &mut checksum);
+            save += &save_in(&entries.ok_or_else(|| damaged("an earlier game was changed"))?);
         }
         Ok(save)
     }
@@ -217,21 +217,21 @@ impl TableFile {
     }
 
     /// Returns once they are on the disk. After a failure, none of them is.
-    pub fn add(&mut self, facts: &[Fact]) -> Result<()> {
+    pub fn add(&mut self, entries: &[JournalEntry]) -> Result<()> {
         if self.end.offset == 0 {
             self.end.offset = first_line().len() as u64;
             self.difference = Difference::Edited(first_line());
         }
         let mut checksum = self.end.checksum;
         let mut line = String::new();
-        checksum.write(&serde_json::to_string(facts).expect("every key is a string"), &mut line);
+        checksum.write(&serde_json::to_string(entries).expect("every key is a string"), &mut line);
         let written = match &self.difference {
             Difference::Edited(text) => write_whole(&self.path, &format!("{text}{line}")),
             Difference::None | Difference::PartialLine => self.append(&line),
         };
         written.map_err(unwritable)?;
         self.difference = Difference::None;
-        self.advance(facts, Position { offset: self.end.offset + line.len() as u64, checksum });
+        self.advance(entries, Position { offset: self.end.offset + line.len() as u64, checksum });
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
-use super::secrets::{Code, Key};
+use super::secrets::{Key, TableCode};
 use crate::encoding::decode_unicode;
 
 const TABLE: &str = "table";
@@ -77,7 +77,7 @@ impl Folder {
         Ok(Self { path: path.into(), key, _lock: lock })
     }
 
-    pub(super) fn file_of(&self, code: &Code) -> PathBuf {
+    pub(super) fn file_of(&self, code: &TableCode) -> PathBuf {
         self.path.join(format!("{code}.{TABLE}"))
     }
 
@@ -86,7 +86,7 @@ impl Folder {
         files.filter(|file| file.path().extension().is_some_and(|end| end == TABLE)).count()
     }
 
-    pub(super) fn remove(&self, code: &Code) -> io::Result<()> {
+    pub(super) fn remove(&self, code: &TableCode) -> io::Result<()> {
         let file = self.file_of(code);
         fs::remove_file(&file).map(|()| sync_folder_of(&file))
     }
@@ -96,12 +96,12 @@ impl Folder {
     }
 
     /// The table that a command line with this digest opened, unless it has been closed.
-    pub(super) fn opened_by(&self, flags: &str) -> Option<Code> {
-        let code = Code::read(read_text(&self.opened_file(flags)).ok()?.trim())?;
+    pub(super) fn opened_by(&self, flags: &str) -> Option<TableCode> {
+        let code = TableCode::read(read_text(&self.opened_file(flags)).ok()?.trim())?;
         self.file_of(&code).exists().then_some(code)
     }
 
-    pub(super) fn note_opened(&self, flags: &str, code: &Code) -> io::Result<()> {
+    pub(super) fn note_opened(&self, flags: &str, code: &TableCode) -> io::Result<()> {
         write_whole(&self.opened_file(flags), &code.to_string())
     }
 }

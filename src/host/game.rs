@@ -1,19 +1,19 @@
 //! One game of a table: its session, whose versions go on from those of the earlier games.
 
-use super::file::Start;
+use super::file::GameStart;
 use super::refusal::Result;
 use crate::engine::{Client, Command, Event, Seat, Session};
 use crate::page::Failure;
 use crate::save::{Bookmark, Setup};
 
-pub struct Game {
+pub struct TableGame {
     pub session: Session,
-    pub start: Start,
+    pub start: GameStart,
     stored: Bookmark,
 }
 
-impl Game {
-    pub fn new(session: Session, start: Start) -> Self {
+impl TableGame {
+    pub fn new(session: Session, start: GameStart) -> Self {
         Self { stored: session.record().read_to(), session, start }
     }
 

@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 
 use hyper::StatusCode;
 
-use super::company::Company;
 use super::limits::{FULL_TABLE_BYTES, OTHER_REQUESTS, OWNER_REQUESTS, PAGE_REQUESTS, WRONG_CODES};
+use super::presence::Presence;
 use super::rate_limit::TokenBucket;
 use super::refusal::{Refusal, Result, decline};
-use super::secrets::{Code, KeyHash};
+use super::secrets::{KeyHash, TableCode};
 use super::senders::Sender;
-use super::slot::{Shared, Slot};
-use super::table::Table;
-use super::tables::{Tables, at};
+use super::slot::{SharedSlot, Slot};
+use super::table::HostedTable;
+use super::tables::{Tables, with_slot};
 use crate::cache::locked;
 
 /// What a request's `Authorization` header holds.
@@ -112,7 +112,7 @@ impl Gate {
             take_token(guard.limits.of(&Sender::UnreadTable))?;
             drop(guard);
             let tables = self.tables.clone();
-            at(&slot, move |slot| load(&tables, slot, &Sender::UnreadTable)).await?;
+            with_slot(&slot, move |slot| load(&tables, slot, &Sender::UnreadTable)).await?;
             guard = slot.lock().await;
         }
         let sender = match credentials {
@@ -153,8 +153,8 @@ impl Cost {
 /// One admitted request's way to its table.
 pub struct TableAccess {
     tables: Arc<Tables>,
-    pub code: Code,
-    slot: Shared,
+    pub code: TableCode,
+    slot: SharedSlot,
     sender: Sender,
     /// A request that has started is always finished, since it may have changed the table.
     has_started: bool,
@@ -165,23 +165,23 @@ impl TableAccess {
     pub async fn work<T: Send + 'static>(
         &mut self,
         cost: Cost,
-        work: impl FnOnce(&mut Table, &mut Company) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&mut HostedTable, &mut Presence) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let sender = self.sender.clone();
         let tables = self.tables.clone();
         let has_started = std::mem::replace(&mut self.has_started, true);
-        at(&self.slot, move |slot| {
+        with_slot(&self.slot, move |slot| {
             // Many slow requests can be admitted at once, before the first has been charged.
             if !has_started && slot.limits.of(&sender).is_in_debt() {
                 return Err(too_many_requests());
             }
             load(&tables, slot, &sender)?;
             let mut charge = Duration::ZERO;
-            let result = slot.work(|table, company| {
+            let result = slot.work(|table, presence| {
                 let started = Instant::now();
                 let version = table.game.version();
                 let size = table.file_size();
-                let result = work(table, company);
+                let result = work(table, presence);
                 if table.game.version() == version {
                     charge = cost.of(started.elapsed());
                 }
@@ -198,16 +198,16 @@ impl TableAccess {
     /// Returns `None` if the table is not in memory.
     pub async fn work_in_place<T>(
         &self,
-        work: impl FnOnce(&Table, &mut Company) -> Option<T>,
+        work: impl FnOnce(&HostedTable, &mut Presence) -> Option<T>,
     ) -> Option<T> {
-        let Slot { table, company, .. } = &mut *self.slot.lock().await;
-        work(table.as_ref()?, company)
+        let Slot { table, presence, .. } = &mut *self.slot.lock().await;
+        work(table.as_ref()?, presence)
     }
 
     /// Deletes the table, which need not be readable.
     pub async fn close(self) -> Result<()> {
         let Self { tables, code, slot, .. } = self;
-        at(&slot, move |slot| tables.close(&code, slot)).await
+        with_slot(&slot, move |slot| tables.close(&code, slot)).await
     }
 
     pub async fn wait_for_bots(&self) {

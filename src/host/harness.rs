@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::file::Start;
-use super::game::Game;
+use super::file::GameStart;
+use super::game::TableGame;
 use super::tables::Tables;
-use super::{Code, Folder, Host, Key, Opening, Page};
+use super::{Folder, Host, Key, PageFiles, TableCode, TableConfig};
 use crate::dice::{Dice, Stream};
 use crate::engine::harness::may_know;
 use crate::engine::{Client, Request, Seat, Session, View, Viewer};
@@ -20,7 +20,7 @@ const FORMS: [&str; 4] = ["page", "events", "prompt", "script"];
 const BARE: &str =
     "hand,hint,history,rules,review,trail,status,map,show,mark,near,replay,help,tip,agree,new";
 
-struct Trial {
+struct TwinTables {
     tables: Arc<Tables>,
     agent: ureq::Agent,
     url: String,
@@ -31,11 +31,12 @@ fn key_of(seat: Seat) -> Key {
     Key::read(&format!("key{}", seat.0)).unwrap()
 }
 
-impl Trial {
+impl TwinTables {
     fn new() -> Self {
         let (folder, listener) =
             (tempfile::tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
-        let host = Host::new(Folder::open(folder.path()).unwrap(), Page::built_in(), String::new());
+        let host =
+            Host::new(Folder::open(folder.path()).unwrap(), PageFiles::built_in(), String::new());
         let (tables, url) =
             (host.tables.clone(), format!("http://{}/api/tables", listener.local_addr().unwrap()));
         std::thread::spawn(move || host.serve(listener));
@@ -44,20 +45,20 @@ impl Trial {
         Self { tables, agent, url, _folder: folder }
     }
 
-    fn table(&self, game: &Game, session: Session) -> Code {
+    fn table(&self, game: &TableGame, session: Session) -> TableCode {
         let (code, shared) =
-            self.tables.open(Opening::new(game.setup().clone(), None, true)).unwrap();
+            self.tables.open(TableConfig::new(game.setup().clone(), None, true)).unwrap();
         let mut slot = shared.blocking_lock();
         let table = slot.table.as_mut().unwrap();
-        table.game = Game::new(session, game.start);
+        table.game = TableGame::new(session, game.start);
         table.game.take_unsaved();
         (0..)
-            .zip(&mut table.chairs)
-            .for_each(|(seat, chair)| chair.key = Some(key_of(Seat(seat)).hashed()));
+            .zip(&mut table.seat_records)
+            .for_each(|(seat, seat_record)| seat_record.key = Some(key_of(Seat(seat)).hashed()));
         code
     }
 
-    fn send(&self, code: &Code, viewer: Viewer, path: &str, body: &Value) -> String {
+    fn send(&self, code: &TableCode, viewer: Viewer, path: &str, body: &Value) -> String {
         let mut request = ureq::http::Request::builder().uri(format!("{}/{code}{path}", self.url));
         if let Some(seat) = viewer.seat() {
             request = request.header("authorization", format!("Bearer {}", key_of(seat).reveal()));
@@ -70,7 +71,7 @@ impl Trial {
     }
 
     /// The past is the same for both twins, so it is searched instead.
-    fn check_past(&self, game: &Game, code: &Code, viewer: Viewer) -> usize {
+    fn check_past(&self, game: &TableGame, code: &TableCode, viewer: Viewer) -> usize {
         let told: Value =
             serde_json::from_str(&self.send(code, viewer, "?after=0", &Value::Null)[4..]).unwrap();
         let (events, mut hidden_tips) = (told["events"].as_array().unwrap(), 0);
@@ -89,7 +90,13 @@ impl Trial {
     }
 
     /// Gives how many tips were kept from the viewer.
-    fn compare(&self, game: &Game, viewer: Viewer, lines: &[String], dice: &mut Dice) -> usize {
+    fn compare(
+        &self,
+        game: &TableGame,
+        viewer: Viewer,
+        lines: &[String],
+        dice: &mut Dice,
+    ) -> usize {
         let twins =
             [game.session.copy(), game.session.twin(viewer, dice)].map(|it| self.table(game, it));
         let same = |path: &str, body: &Value| {
@@ -124,9 +131,9 @@ fn check(mode: &str, settings: &[(&str, &str)]) {
     setup
         .choose(|key| settings.iter().find(|(own, _)| *own == key).map(|(_, value)| *value))
         .unwrap();
-    let (trial, mut dice) = (Trial::new(), Dice::new(1, Stream::Bot, u64::MAX));
-    let (seats, start) = (setup.seats(), Start { after: 0, is_seed_chosen: false });
-    let (mut game, mut hidden_tips) = (Game::new(Session::new(setup).unwrap(), start), 0);
+    let (trial, mut dice) = (TwinTables::new(), Dice::new(1, Stream::Bot, u64::MAX));
+    let (seats, start) = (setup.seats(), GameStart { after: 0, is_seed_chosen: false });
+    let (mut game, mut hidden_tips) = (TableGame::new(Session::new(setup).unwrap(), start), 0);
     let mut probes = PROBES.split(',').chain(BARE.split(',')).cycle();
     for _ in 0..30 {
         if game.is_over() {

@@ -12,7 +12,7 @@ use hyper::body::Bytes;
 
 const INDEX: &str = "index.html";
 /// A build has a few dozen files, so a folder with more was named by mistake.
-const MOST_FILES: usize = 200;
+const MAX_FILES: usize = 200;
 
 /// The page's own content security policy, with `frame-ancestors`, which only a header can set.
 pub const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
@@ -53,13 +53,13 @@ impl File {
     }
 }
 
-pub struct Page {
+pub struct PageFiles {
     files: HashMap<String, File>,
     /// Whether it is the game's page, and not only a note on how to get that.
     pub is_whole: bool,
 }
 
-impl Page {
+impl PageFiles {
     /// How to get the page, for a program that was built without it.
     pub const ADVICE: &str = "This program was built without the page for phones. Terminals can join all the same. \
         For the page, use a release's archive, or with Node run: npm --prefix web run host";
@@ -98,7 +98,7 @@ impl Page {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
             let kind = entry.file_type()?;
-            ensure!(self.files.len() < MOST_FILES, "it has over {MOST_FILES} files");
+            ensure!(self.files.len() < MAX_FILES, "it has over {MAX_FILES} files");
             // Links and hidden files are no part of a build.
             if kind.is_dir() && !name.starts_with('.') {
                 self.add_folder(&entry.path(), &format!("{prefix}{name}/"))?;

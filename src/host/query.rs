@@ -5,16 +5,16 @@ use serde_json::json;
 
 use super::qr::modules;
 use super::refusal::{Result, decline};
-use super::secrets::Code;
-use super::table::Table;
+use super::secrets::TableCode;
+use super::table::HostedTable;
 use crate::engine::Seat;
 use crate::page::{Invitation, Log, Picked, Pointed, chapters};
 
-const LONGEST_LINK: usize = 300;
+const MAX_LINK_BYTES: usize = 300;
 
 #[derive(Deserialize)]
 #[serde(tag = "what", rename_all = "snake_case")]
-pub enum Query {
+pub enum PageQuery {
     Pick {
         place: Option<String>,
         card: Option<usize>,
@@ -29,8 +29,8 @@ pub enum Query {
     },
 }
 
-impl Query {
-    pub fn answer(self, table: &mut Table, seat: Option<Seat>) -> Result<String> {
+impl PageQuery {
+    pub fn answer(self, table: &mut HostedTable, seat: Option<Seat>) -> Result<String> {
         let client = table.client(seat);
         let mut pick = |pointed| Picked::new(&mut table.game.session, client, &pointed);
         let answer = match self {
@@ -48,9 +48,9 @@ impl Query {
     }
 }
 
-pub fn invitation(base: &str, code: &Code) -> Result<String> {
+pub fn invitation(base: &str, code: &TableCode) -> Result<String> {
     let link = format!("{base}#table={code}");
-    let rows = if link.len() <= LONGEST_LINK { modules(&link) } else { None };
+    let rows = if link.len() <= MAX_LINK_BYTES { modules(&link) } else { None };
     let Some(rows) = rows else { decline!(BAD_REQUEST, "that address is too long for a QR code") };
     let mut path = String::new();
     for (y, row) in rows.iter().enumerate() {

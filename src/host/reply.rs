@@ -2,14 +2,14 @@
 
 use crate::engine::{Event, MapExtent};
 
-pub enum Reply {
+pub enum CommandResult {
     Events(Vec<Event>),
     Map(MapExtent),
     Status,
     Board,
 }
 
-impl Reply {
+impl CommandResult {
     /// The page and a terminal draw a map or the status themselves.
     pub fn into_events(self) -> Vec<Event> {
         if let Self::Events(events) = self { events } else { Vec::new() }

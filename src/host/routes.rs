@@ -8,35 +8,35 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use tokio::time::timeout;
 
-use super::answer::{Asker, Form};
-use super::commands::Posted;
-use super::company::News;
+use super::answer::{AnswerForm, PollRequest};
+use super::commands::CommandBody;
+use super::config::TableConfig;
 use super::gate::{Cost, Credentials, TableAccess};
 use super::limits::LONG_POLL_TIMEOUT;
-use super::opening::Opening;
-use super::page::Page;
-use super::query::{self, Query};
+use super::page::PageFiles;
+use super::presence::PollOutcome;
+use super::query::{self, PageQuery};
 use super::refusal::{Refusal, Result, decline};
 use super::seat_requests::Voter;
-use super::secrets::{Code, Key};
+use super::secrets::{Key, TableCode};
 use super::slot::wait_for_bots;
-use super::table::Table;
-use super::tables::{Tables, at, blocking};
+use super::table::HostedTable;
+use super::tables::{Tables, blocking, with_slot};
 use crate::engine::Seat;
 use crate::page::Handover;
 use crate::text::quoted;
 
 /// A request, with its body read.
-pub struct Call {
+pub struct ApiRequest {
     pub method: Method,
     pub query: String,
     pub credentials: Credentials,
     pub body: Vec<u8>,
-    pub page: Arc<Page>,
+    pub page: Arc<PageFiles>,
     pub tables: Arc<Tables>,
 }
 
-pub enum Content {
+pub enum ResponseBody {
     Json(String),
     Save(String),
 }
@@ -52,7 +52,7 @@ struct Verdict {
     admit: bool,
 }
 
-impl Call {
+impl ApiRequest {
     fn parameter(&self, name: &str) -> Option<&str> {
         self.query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
     }
@@ -71,27 +71,27 @@ impl Call {
         })
     }
 
-    fn asker(&self, after: Option<u64>) -> Result<Asker> {
+    fn poll(&self, after: Option<u64>) -> Result<PollRequest> {
         let form = match self.parameter("form") {
-            None | Some("events") => Form::Events,
-            Some("prompt") => Form::Terminal { at_prompt: true },
-            Some("page") => Form::Page {
+            None | Some("events") => AnswerForm::Events,
+            Some("prompt") => AnswerForm::Terminal { at_prompt: true },
+            Some("page") => AnswerForm::Page {
                 is_start: self.parameter("start").is_some(),
                 is_outdated: self
                     .parameter("script")
                     .is_some_and(|name| self.page.has_replaced(name)),
             },
-            Some("script") => Form::Terminal { at_prompt: false },
+            Some("script") => AnswerForm::Terminal { at_prompt: false },
             Some(other) => {
                 decline!(BAD_REQUEST, "{} is not a form: leave form out", quoted(other))
             }
         };
-        Ok(Asker {
+        Ok(PollRequest {
             key: self.credentials.seat_key(),
             after,
             seen: self.parameter("seen").map(String::from),
             form,
-            is_hasty: self.parameter("now").is_some(),
+            no_wait: self.parameter("now").is_some(),
             is_speaker: self.parameter("speaker").is_some(),
             skips_undone: self.parameter("skip_undone").is_some(),
         })
@@ -102,7 +102,7 @@ impl Call {
     }
 
     /// The refusal of a request that is only for the host's owner.
-    fn not_the_owner(&self, table: Option<&Table>) -> Refusal {
+    fn not_the_owner(&self, table: Option<&HostedTable>) -> Refusal {
         let key = self.credentials.seat_key();
         if table.zip(key).is_some_and(|(table, key)| table.player_with(&key).is_some()) {
             Refusal::new(hyper::StatusCode::FORBIDDEN, "only whoever opened the table can do that")
@@ -112,7 +112,7 @@ impl Call {
     }
 
     /// The key that the `id` in the body stands for, if it has one that is long enough.
-    fn key_for_id(&self, code: &Code, seat: Seat) -> Result<Option<Key>> {
+    fn key_for_id(&self, code: &TableCode, seat: Seat) -> Result<Option<Key>> {
         let id = self.json::<SeatBody>()?.id.filter(|id| id.len() >= 16);
         let derive =
             |id| self.tables.folder.key.derive(&[&code.to_string(), &seat.to_string(), id]);
@@ -131,9 +131,9 @@ fn seat(typed: &str) -> Result<Seat> {
 const DONE: &str = "{}";
 
 /// A request that names no table. The `path` follows `api/`.
-pub async fn serve_host(path: &[&str], call: Call) -> Result<Content> {
+pub async fn serve_host(path: &[&str], request: ApiRequest) -> Result<ResponseBody> {
     match path {
-        ["tables"] if call.method == Method::POST => open(call).await.map(Content::Json),
+        ["tables"] if request.method == Method::POST => open(request).await.map(ResponseBody::Json),
         ["tables"] => {
             decline!(METHOD_NOT_ALLOWED, "a table is opened with POST, and none is ever listed")
         }
@@ -142,172 +142,187 @@ pub async fn serve_host(path: &[&str], call: Call) -> Result<Content> {
 }
 
 /// The `path` follows `api/tables/CODE/`.
-pub async fn serve_table(mut access: TableAccess, path: &[&str], call: Call) -> Result<Content> {
-    let json = match (call.method.as_str(), path) {
-        ("GET", []) => news(access, call.asker(Some(call.number("after")?.unwrap_or(0)))?).await?,
-        ("DELETE", []) => close(access, call).await?,
-        ("POST", ["commands"]) => {
-            let posted: Posted = call.json()?;
-            command(access, call.asker(posted.version)?, posted).await?
+pub async fn serve_table(
+    mut access: TableAccess,
+    path: &[&str],
+    request: ApiRequest,
+) -> Result<ResponseBody> {
+    let json = match (request.method.as_str(), path) {
+        ("GET", []) => {
+            news(access, request.poll(Some(request.number("after")?.unwrap_or(0)))?).await?
         }
-        ("POST", ["page"]) => page_query(access, call).await?,
+        ("DELETE", []) => close(access, request).await?,
+        ("POST", ["commands"]) => {
+            let body: CommandBody = request.json()?;
+            command(access, request.poll(body.version)?, body).await?
+        }
+        ("POST", ["page"]) => page_query(access, request).await?,
         ("GET", ["save"]) => {
-            let game = call.number("game")?;
+            let game = request.number("game")?;
             let save = access.work(Cost::Command, move |table, _| table.save(game)).await?;
-            return Ok(Content::Save(save));
+            return Ok(ResponseBody::Save(save));
         }
         ("GET", ["seats"]) => {
             let log = access.work(Cost::Command, |table, _| Ok(table.seat_changes(usize::MAX)));
             json!({ "seat_changes": log.await? }).to_string()
         }
-        ("POST", ["seats", number]) => take_seat(access, seat(number)?, call).await?,
-        ("DELETE", ["seats", number]) => free_seat(access, seat(number)?, call).await?,
+        ("POST", ["seats", number]) => take_seat(access, seat(number)?, request).await?,
+        ("DELETE", ["seats", number]) => free_seat(access, seat(number)?, request).await?,
         ("POST" | "DELETE", ["seats", number, "bot"]) => {
-            stand_in(access, seat(number)?, call).await?
+            stand_in(access, seat(number)?, request).await?
         }
         ("POST" | "DELETE", ["seats", number, "requests"]) => {
-            ask_for_seat(access, seat(number)?, call).await?
+            ask_for_seat(access, seat(number)?, request).await?
         }
-        ("POST", ["requests", number]) => answer_request(access, number, call).await?,
+        ("POST", ["requests", number]) => answer_request(access, number, request).await?,
         _ => decline!(NOT_FOUND, "there is no such request"),
     };
-    Ok(Content::Json(json))
+    Ok(ResponseBody::Json(json))
 }
 
-async fn open(call: Call) -> Result<String> {
-    if !call.is_owners() {
-        return Err(call.not_the_owner(None));
+async fn open(request: ApiRequest) -> Result<String> {
+    if !request.is_owners() {
+        return Err(request.not_the_owner(None));
     }
-    let (code, slot) = blocking(move || call.tables.open(Opening::read(call.json()?)?)).await?;
-    let has_people = at(&slot, |slot| slot.work(|table, _| Ok(table.players.people() > 0))).await?;
+    let (code, slot) =
+        blocking(move || request.tables.open(TableConfig::read(request.json()?)?)).await?;
+    let has_people =
+        with_slot(&slot, |slot| slot.work(|table, _| Ok(table.players.people() > 0))).await?;
     if has_people {
         wait_for_bots(&slot).await;
     }
     Ok(json!({ "table": code.to_string() }).to_string())
 }
 
-async fn close(mut access: TableAccess, call: Call) -> Result<String> {
-    if !call.is_owners() {
-        let refuse = move |table: &mut Table, _: &mut _| Err(call.not_the_owner(Some(table)));
+async fn close(mut access: TableAccess, request: ApiRequest) -> Result<String> {
+    if !request.is_owners() {
+        let refuse =
+            move |table: &mut HostedTable, _: &mut _| Err(request.not_the_owner(Some(table)));
         return access.work(Cost::Command, refuse).await;
     }
     access.close().await?;
     Ok(DONE.into())
 }
 
-async fn news(mut access: TableAccess, asker: Asker) -> Result<String> {
-    let later = match access.work_in_place(|table, company| company.try_wait(table, &asker)).await {
+async fn news(mut access: TableAccess, poll: PollRequest) -> Result<String> {
+    let later = match access.work_in_place(|table, presence| presence.try_wait(table, &poll)).await
+    {
         Some(later) => later,
         None => {
-            let waiting = asker.clone();
-            match access.work(Cost::News, |table, company| company.ask(table, waiting)).await? {
-                News::Now(answer) => return Ok(answer),
-                News::Later(later) => later,
+            let waiting = poll.clone();
+            match access.work(Cost::News, |table, presence| presence.ask(table, waiting)).await? {
+                PollOutcome::Now(answer) => return Ok(answer),
+                PollOutcome::Later(later) => later,
             }
         }
     };
     if let Ok(Ok(answer)) = timeout(LONG_POLL_TIMEOUT, later).await {
         return answer;
     }
-    access.work(Cost::News, move |table, company| company.answer(table, &asker, None)).await
+    access.work(Cost::News, move |table, presence| presence.answer(table, &poll, None)).await
 }
 
-async fn command(mut access: TableAccess, asker: Asker, posted: Posted) -> Result<String> {
-    let sender = asker.clone();
-    let answered = access.work(Cost::Command, move |table, company| {
-        let seat = company.note_request(table, &sender)?;
+async fn command(mut access: TableAccess, poll: PollRequest, body: CommandBody) -> Result<String> {
+    let sender = poll.clone();
+    let answered = access.work(Cost::Command, move |table, presence| {
+        let seat = presence.note_request(table, &sender)?;
         let version = table.game.version();
-        let reply = table.obey(seat, sender.client(table, seat), &posted)?;
+        let reply = table.execute(seat, sender.client(table, seat), &body)?;
         // This comes first, since the sender's own answer counts as news told to that seat.
-        company.wake(table);
+        presence.wake(table);
         if version != table.game.version() && table.game.is_bots_turn() {
             return Ok(None);
         }
-        company.answer(table, &sender, Some(reply)).map(Some)
+        presence.answer(table, &sender, Some(reply)).map(Some)
     });
     if let Some(answer) = answered.await? {
         return Ok(answer);
     }
     access.wait_for_bots().await;
-    access.work(Cost::News, move |table, company| company.answer(table, &asker, None)).await
+    access.work(Cost::News, move |table, presence| presence.answer(table, &poll, None)).await
 }
 
-async fn page_query(mut access: TableAccess, call: Call) -> Result<String> {
-    let query: Query = call.json()?;
-    let asker = call.asker(None)?;
+async fn page_query(mut access: TableAccess, request: ApiRequest) -> Result<String> {
+    let query: PageQuery = request.json()?;
+    let poll = request.poll(None)?;
     let code = access.code.clone();
-    let answer = access.work(Cost::Command, move |table, company| {
-        if let Query::Invitation { base } = query {
-            return query::invitation(base.as_deref().unwrap_or(&call.tables.url), &code);
+    let answer = access.work(Cost::Command, move |table, presence| {
+        if let PageQuery::Invitation { base } = query {
+            return query::invitation(base.as_deref().unwrap_or(&request.tables.url), &code);
         }
-        let seat = company.note_request(table, &asker)?;
+        let seat = presence.note_request(table, &poll)?;
         query.answer(table, seat)
     });
     answer.await
 }
 
-async fn take_seat(mut access: TableAccess, seat: Seat, call: Call) -> Result<String> {
-    let key = call.key_for_id(&access.code, seat)?.unwrap_or_else(Key::random);
+async fn take_seat(mut access: TableAccess, seat: Seat, request: ApiRequest) -> Result<String> {
+    let key = request.key_for_id(&access.code, seat)?.unwrap_or_else(Key::random);
     let hash = key.hashed();
-    let is_owner = call.is_owners();
-    let taken = access
-        .work(Cost::Command, move |table, company| company.take_seat(table, seat, hash, is_owner));
+    let is_owner = request.is_owners();
+    let taken = access.work(Cost::Command, move |table, presence| {
+        presence.take_seat(table, seat, hash, is_owner)
+    });
     taken.await?;
     Ok(json!({ "key": key }).to_string())
 }
 
-async fn free_seat(mut access: TableAccess, seat: Seat, call: Call) -> Result<String> {
-    let freed = access.work(Cost::Command, move |table, company| {
-        let own_seat = table.seat_of(call.credentials.seat_key().as_ref()).ok().flatten();
+async fn free_seat(mut access: TableAccess, seat: Seat, request: ApiRequest) -> Result<String> {
+    let freed = access.work(Cost::Command, move |table, presence| {
+        let own_seat = table.seat_of(request.credentials.seat_key().as_ref()).ok().flatten();
         let how = match own_seat {
             Some(own) if own == seat => Handover::GivenUp,
-            _ if call.is_owners() => Handover::FreedByOwner,
-            _ => return Err(call.not_the_owner(Some(table))),
+            _ if request.is_owners() => Handover::FreedByOwner,
+            _ => return Err(request.not_the_owner(Some(table))),
         };
         table.hand_over(seat, None, how)?;
-        company.forget(table, seat);
+        presence.forget(table, seat);
         Ok(DONE.into())
     });
     freed.await
 }
 
-async fn stand_in(mut access: TableAccess, seat: Seat, call: Call) -> Result<String> {
+async fn stand_in(mut access: TableAccess, seat: Seat, request: ApiRequest) -> Result<String> {
     let changed = access.work(Cost::Command, move |table, _| {
-        if !call.is_owners() {
-            return Err(call.not_the_owner(Some(table)));
+        if !request.is_owners() {
+            return Err(request.not_the_owner(Some(table)));
         }
-        table.set_stand_in(seat, call.method == Method::POST)?;
+        table.set_stand_in(seat, request.method == Method::POST)?;
         Ok(DONE.into())
     });
     changed.await
 }
 
-async fn ask_for_seat(mut access: TableAccess, seat: Seat, call: Call) -> Result<String> {
-    let Some(key) = call.key_for_id(&access.code, seat)? else {
+async fn ask_for_seat(mut access: TableAccess, seat: Seat, request: ApiRequest) -> Result<String> {
+    let Some(key) = request.key_for_id(&access.code, seat)? else {
         decline!(BAD_REQUEST, "a request for a seat needs a random id of 16 characters or more");
     };
-    let status = access.work(Cost::Command, move |table, company| {
-        if call.method == Method::DELETE {
-            company.seat_requests.withdraw(&key.hashed());
+    let status = access.work(Cost::Command, move |table, presence| {
+        if request.method == Method::DELETE {
+            presence.seat_requests.withdraw(&key.hashed());
             return Ok(DONE.into());
         }
-        Ok(json!(company.ask_for_seat(table, seat, key.hashed())?).to_string())
+        Ok(json!(presence.ask_for_seat(table, seat, key.hashed())?).to_string())
     });
     status.await
 }
 
-async fn answer_request(mut access: TableAccess, number: &str, call: Call) -> Result<String> {
+async fn answer_request(
+    mut access: TableAccess,
+    number: &str,
+    request: ApiRequest,
+) -> Result<String> {
     let Ok(number) = number.parse() else {
         decline!(BAD_REQUEST, "a request for a seat has a number of four digits");
     };
-    let Verdict { admit } = call.json()?;
-    let answered = access.work(Cost::Command, move |table, company| {
-        let voter = match table.seat_of(call.credentials.seat_key().as_ref())? {
+    let Verdict { admit } = request.json()?;
+    let answered = access.work(Cost::Command, move |table, presence| {
+        let voter = match table.seat_of(request.credentials.seat_key().as_ref())? {
             Some(seat) => Voter::Player(seat),
-            None if call.is_owners() => Voter::Owner,
+            None if request.is_owners() => Voter::Owner,
             None => decline!(UNAUTHORIZED, "this needs the host's key, or the key of a seat"),
         };
-        company.answer_request(table, number, voter, admit)?;
+        presence.answer_request(table, number, voter, admit)?;
         Ok(DONE.into())
     });
     answered.await

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::limits::{MAX_REQUESTS_PER_SEAT, SEAT_REQUEST_TIMEOUT};
 use super::refusal::{Result, decline};
 use super::secrets::{KeyHash, random};
-use super::table::Table;
+use super::table::HostedTable;
 use crate::engine::Seat;
 use crate::page::{Handover, RequestState, RequestStatus, SeatRequest};
 use crate::text::listed;
@@ -26,13 +26,13 @@ struct Pending {
 }
 
 impl Pending {
-    fn has_agreed(&self, table: &Table, seat: Seat) -> bool {
-        table.chairs[seat.0].key.as_ref().is_some_and(|key| self.agreed.contains(key))
+    fn has_agreed(&self, table: &HostedTable, seat: Seat) -> bool {
+        table.seat_records[seat.0].key.as_ref().is_some_and(|key| self.agreed.contains(key))
     }
 
     /// Whether the people at the table have let the device in. `present` are the seats whose
     /// devices are in touch with the host.
-    fn is_granted(&self, table: &Table, seat: Seat, present: &[Seat]) -> bool {
+    fn is_granted(&self, table: &HostedTable, seat: Seat, present: &[Seat]) -> bool {
         // Otherwise a rival could let his own second device into a seat that is in use.
         if present.contains(&seat) {
             return self.has_agreed(table, seat);
@@ -41,7 +41,7 @@ impl Pending {
         !others.is_empty() && others.iter().all(|&other| self.has_agreed(table, other))
     }
 
-    fn waiting_text(&self, table: &Table, seat: Seat, present: &[Seat]) -> String {
+    fn waiting_text(&self, table: &HostedTable, seat: Seat, present: &[Seat]) -> String {
         let others = other_people(table, seat);
         let names = listed(others.iter().map(|&other| table.players.name(other)), "and");
         let also = match others.len() {
@@ -58,7 +58,7 @@ impl Pending {
     }
 }
 
-fn other_people(table: &Table, seat: Seat) -> Vec<Seat> {
+fn other_people(table: &HostedTable, seat: Seat) -> Vec<Seat> {
     table.players.seats().filter(|&other| other != seat && table.has_a_say(other)).collect()
 }
 
@@ -76,7 +76,7 @@ impl SeatRequests {
     /// Makes or repeats the request of the device that would have this `key`.
     pub fn ask(
         &mut self,
-        table: &mut Table,
+        table: &mut HostedTable,
         seat: Seat,
         key: KeyHash,
         present: &[Seat],
@@ -87,7 +87,7 @@ impl SeatRequests {
             state: RequestState::Admitted,
             text: format!("You have been let in to the seat of {player}."),
         };
-        if table.chair(seat)?.key.as_ref() == Some(&key) {
+        if table.seat_record(seat)?.key.as_ref() == Some(&key) {
             return Ok(admitted(0));
         }
         let index = match self.0.iter().position(|request| request.key == key) {
@@ -146,7 +146,7 @@ impl SeatRequests {
     /// Takes one answer. Returns the seat, if it has now changed hands.
     pub fn answer(
         &mut self,
-        table: &mut Table,
+        table: &mut HostedTable,
         number: u16,
         voter: Voter,
         admits: bool,
@@ -167,7 +167,7 @@ impl SeatRequests {
             Voter::Player(own) if own == seat => Handover::Moved,
             Voter::Player(own) => {
                 if !request.has_agreed(table, own) {
-                    request.agreed.extend(table.chairs[own.0].key.clone());
+                    request.agreed.extend(table.seat_records[own.0].key.clone());
                 }
                 if !request.is_granted(table, seat, present) {
                     return Ok(None);
@@ -179,7 +179,13 @@ impl SeatRequests {
         Ok(Some(seat))
     }
 
-    fn grant(&mut self, table: &mut Table, index: usize, seat: Seat, how: Handover) -> Result<()> {
+    fn grant(
+        &mut self,
+        table: &mut HostedTable,
+        index: usize,
+        seat: Seat,
+        how: Handover,
+    ) -> Result<()> {
         table.hand_over(seat, Some(self.0[index].key.clone()), how)?;
         let request = self.0.remove(index);
         self.refuse_all_for(&request.player);
@@ -199,7 +205,7 @@ impl SeatRequests {
     }
 
     /// The requests that are waiting, as the device in the seat `you` is told them.
-    pub fn waiting(&self, table: &Table, you: Option<Seat>) -> Vec<SeatRequest> {
+    pub fn waiting(&self, table: &HostedTable, you: Option<Seat>) -> Vec<SeatRequest> {
         let mut waiting = Vec::new();
         for request in self.0.iter().filter(|request| !request.is_refused) {
             let Some(seat) = table.seat_named(&request.player) else { continue };

@@ -1,17 +1,18 @@
 //! Who holds each seat, and the log of the seats that have changed hands.
 
-use super::file::{Chair, StoredHandover};
+use super::file::{SeatRecord, StoredHandover};
 use super::refusal::{Result, decline};
 use super::secrets::KeyHash;
-use super::table::Table;
+use super::table::HostedTable;
 use crate::engine::Seat;
 use crate::page::{Handover, SeatChange};
 
-impl Table {
+impl HostedTable {
     /// The seat that a key opens, or without a key none.
     pub fn seat_of(&self, key: Option<&KeyHash>) -> Result<Option<Seat>> {
         let Some(key) = key else { return Ok(None) };
-        match self.chairs.iter().position(|chair| chair.key.as_ref() == Some(key)) {
+        match self.seat_records.iter().position(|seat_record| seat_record.key.as_ref() == Some(key))
+        {
             Some(seat) => Ok(Some(Seat(seat))),
             None => decline!(
                 UNAUTHORIZED,
@@ -31,45 +32,47 @@ impl Table {
         people.find(|&seat| self.players.name(seat) == player)
     }
 
-    /// The chair of a seat that is for a person.
-    pub fn chair(&mut self, seat: Seat) -> Result<&mut Chair> {
-        let last = self.chairs.len() - 1;
-        match self.chairs.get_mut(seat.0) {
+    /// The record of a seat that is for a person.
+    pub fn seat_record(&mut self, seat: Seat) -> Result<&mut SeatRecord> {
+        let last = self.seat_records.len() - 1;
+        match self.seat_records.get_mut(seat.0) {
             None => {
                 decline!(BAD_REQUEST, "there is no seat {}: they count from 0 to {last}", seat.0)
             }
             Some(_) if self.players.is_bot(seat) => decline!(CONFLICT, "a bot has that seat"),
-            Some(chair) => Ok(chair),
+            Some(seat_record) => Ok(seat_record),
         }
     }
 
     /// Whether the seat may have secrets, so that a new device must be let in.
     pub fn is_guarded(&self, seat: Seat) -> bool {
-        self.chairs[seat.0].was_played() && !self.game.is_over()
+        self.seat_records[seat.0].was_played() && !self.game.is_over()
     }
 
     /// Whether a device may take the seat without asking anybody.
     pub fn is_open(&self, seat: Seat) -> bool {
-        self.chairs[seat.0].key.is_none() && !self.is_guarded(seat)
+        self.seat_records[seat.0].key.is_none() && !self.is_guarded(seat)
     }
 
     /// Whether somebody is there to answer for a seat.
     pub fn has_a_say(&self, seat: Seat) -> bool {
-        self.chairs.get(seat.0).is_some_and(|chair| chair.key.is_some() && !chair.has_stand_in)
+        self.seat_records
+            .get(seat.0)
+            .is_some_and(|seat_record| seat_record.key.is_some() && !seat_record.has_stand_in)
     }
 
     /// Gives a person's seat to the device with this key, or with none frees it.
     pub fn hand_over(&mut self, seat: Seat, key: Option<KeyHash>, how: Handover) -> Result<()> {
-        let chair = self.chair(seat)?;
-        if chair.key == key {
+        let seat_record = self.seat_record(seat)?;
+        if seat_record.key == key {
             return Ok(());
         }
-        let is_first_device = !chair.was_played();
+        let is_first_device = !seat_record.was_played();
         if key.is_some() {
-            chair.has_stand_in = false;
+            seat_record.has_stand_in = false;
         }
-        chair.key = key;
-        chair.was_played = Some(true);
+        seat_record.key = key;
+        seat_record.was_played = Some(true);
         if !is_first_device {
             let player = self.players.name(seat);
             self.handovers.push(StoredHandover { version: self.game.version(), player, how });
@@ -83,9 +86,9 @@ impl Table {
         if !self.game.setup().mode.has_seats() && self.players.thief() != Some(seat) {
             decline!(BAD_REQUEST, "no bot can move the pawns on your own board");
         }
-        let chair = self.chair(seat)?;
-        chair.has_stand_in = has_stand_in;
-        chair.was_played = Some(chair.was_played() || has_stand_in);
+        let seat_record = self.seat_record(seat)?;
+        seat_record.has_stand_in = has_stand_in;
+        seat_record.was_played = Some(seat_record.was_played() || has_stand_in);
         self.update_controllers();
         self.settle_undo()?;
         self.commit(None)

@@ -23,9 +23,9 @@ pub fn digest(words: &[&str]) -> String {
 
 /// A table's name: 60 random bits that can be read aloud. It is safe as a file's name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Code(String);
+pub struct TableCode(String);
 
-impl Code {
+impl TableCode {
     pub fn random() -> Self {
         let bits = random();
         Self(
@@ -45,7 +45,7 @@ impl Code {
     }
 }
 
-impl fmt::Display for Code {
+impl fmt::Display for TableCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }

@@ -19,6 +19,7 @@ use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
+use super::config::TableConfig;
 use super::folder::Folder;
 use super::gate::{Credentials, Destination, Gate};
 use super::limits::{
@@ -26,11 +27,10 @@ use super::limits::{
     MAX_HEADER_BYTES, MAX_NEW_TABLE_BYTES, Timeouts,
 };
 use super::memory::MemoryBudget;
-use super::opening::Opening;
-use super::page::{POLICY, Page};
+use super::page::{POLICY, PageFiles};
 use super::refusal::{Refusal, Result, decline};
-use super::routes::{self, Call, Content};
-use super::secrets::{Code, Key, KeyHash};
+use super::routes::{self, ApiRequest, ResponseBody};
+use super::secrets::{Key, KeyHash, TableCode};
 use super::tables::{Tables, blocking};
 
 const JSON: &str = "application/json";
@@ -40,7 +40,7 @@ type Response = hyper::Response<Full<Bytes>>;
 pub struct Host {
     pub(super) tables: Arc<Tables>,
     gate: Gate,
-    page: Arc<Page>,
+    page: Arc<PageFiles>,
     owner_key: KeyHash,
     pub timeouts: Timeouts,
 }
@@ -118,7 +118,7 @@ fn max_connections() -> usize {
 
 impl Host {
     /// The `url` is where guests reach it.
-    pub fn new(folder: Folder, page: Page, url: String) -> Self {
+    pub fn new(folder: Folder, page: PageFiles, url: String) -> Self {
         let owner_key = folder.key.hashed();
         let tables = Arc::new(Tables::new(folder, url, MemoryBudget::new(MAX_BOARD_MEMORY_BYTES)));
         Self {
@@ -140,13 +140,13 @@ impl Host {
 
     /// Opens the table that a command line asks for. The same flags bring back the same table, until
     /// it is closed. Returns its code, and whether it existed already.
-    pub fn open(&self, opening: Opening) -> anyhow::Result<(Code, bool)> {
-        let flags = opening.digest();
+    pub fn open(&self, config: TableConfig) -> anyhow::Result<(TableCode, bool)> {
+        let flags = config.digest();
         let folder = &self.tables.folder;
         if let Some(code) = folder.opened_by(&flags) {
             return Ok((code, true));
         }
-        let (code, _) = self.tables.open(opening)?;
+        let (code, _) = self.tables.open(config)?;
         folder.note_opened(&flags, &code).context("cannot keep the table")?;
         Ok((code, false))
     }
@@ -239,7 +239,7 @@ impl Host {
         if credentials == Credentials::Malformed {
             decline!(UNAUTHORIZED, "a key goes in the header as Authorization: Bearer KEY");
         }
-        let call = Call {
+        let request = ApiRequest {
             method: head.method.clone(),
             query: head.uri.query().unwrap_or_default().into(),
             credentials,
@@ -248,12 +248,14 @@ impl Host {
             tables: self.tables.clone(),
         };
         let content = match table {
-            Some(access) => routes::serve_table(access, &path[3..], call).await?,
-            None => routes::serve_host(&path[1..], call).await?,
+            Some(access) => routes::serve_table(access, &path[3..], request).await?,
+            None => routes::serve_host(&path[1..], request).await?,
         };
         Ok(match content {
-            Content::Json(text) => response(JSON, "no-store", text.into()),
-            Content::Save(text) => response("text/plain; charset=utf-8", "no-store", text.into()),
+            ResponseBody::Json(text) => response(JSON, "no-store", text.into()),
+            ResponseBody::Save(text) => {
+                response("text/plain; charset=utf-8", "no-store", text.into())
+            }
         })
     }
 
@@ -263,7 +265,7 @@ impl Host {
         }
         // This form of a link is short enough to type on a television.
         if let [only] = path
-            && let Some(code) = Code::read(only)
+            && let Some(code) = TableCode::read(only)
         {
             let up = if head.uri.path().ends_with('/') { "../" } else { "./" };
             let location = format!("{up}#table={code}").parse().expect("a code is ASCII");

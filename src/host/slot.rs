@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use tokio::sync::{Mutex, oneshot};
 use tokio::time::timeout;
 
-use super::company::Company;
 use super::memory::MemoryBudget;
+use super::presence::Presence;
 use super::refusal::{Refusal, Result};
 use super::senders::TableLimits;
-use super::table::Table;
+use super::table::HostedTable;
 use crate::engine::Controller;
 
 /// The longest that the answer to a move waits for the bots' replies.
@@ -21,14 +21,14 @@ const BOT_REPLY_TIMEOUT: Duration = Duration::from_secs(2);
 const DESERTED_PAUSE: Duration = Duration::from_secs(1);
 
 /// Each table has a lock of its own, so one never holds up another.
-pub type Shared = Arc<Mutex<Slot>>;
+pub type SharedSlot = Arc<Mutex<Slot>>;
 
 pub struct Slot {
     path: PathBuf,
     budget: Arc<MemoryBudget>,
     /// `None` until it is read from its file, and again after a panic or a failed write.
-    pub table: Option<Table>,
-    pub company: Company,
+    pub table: Option<HostedTable>,
+    pub presence: Presence,
     pub limits: TableLimits,
     pub touched: Instant,
     /// While bots are playing: those who want to know when they have stopped.
@@ -41,12 +41,12 @@ fn contain<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 impl Slot {
-    pub fn new(path: PathBuf, budget: Arc<MemoryBudget>, table: Option<Table>) -> Shared {
+    pub fn new(path: PathBuf, budget: Arc<MemoryBudget>, table: Option<HostedTable>) -> SharedSlot {
         Arc::new(Mutex::new(Self {
             path,
             budget,
             table,
-            company: Company::default(),
+            presence: Presence::default(),
             limits: TableLimits::default(),
             touched: Instant::now(),
             bots: None,
@@ -56,7 +56,7 @@ impl Slot {
     /// Reads the table's file, unless the table is in memory.
     pub fn load(&mut self) -> Result<()> {
         if self.table.is_none() {
-            self.table = Some(contain(|| Table::load(self.path.clone(), &self.budget))?);
+            self.table = Some(contain(|| HostedTable::load(self.path.clone(), &self.budget))?);
         }
         Ok(())
     }
@@ -64,28 +64,28 @@ impl Slot {
     /// Does some work on the table, and tells those who wait. It may take long, and wait for the disk.
     pub fn work<T>(
         &mut self,
-        work: impl FnOnce(&mut Table, &mut Company) -> Result<T>,
+        work: impl FnOnce(&mut HostedTable, &mut Presence) -> Result<T>,
     ) -> Result<T> {
         self.load()?;
         let mut table = self.table.take().expect("it has just been loaded");
         let result = contain(|| {
-            let result = work(&mut table, &mut self.company);
-            if !table.is_spoilt {
-                self.company.wake(&mut table);
+            let result = work(&mut table, &mut self.presence);
+            if !table.needs_reload {
+                self.presence.wake(&mut table);
                 self.table = Some(table);
             }
             result
         });
-        self.company.send_answers();
+        self.presence.send_answers();
         result
     }
 
     /// Tells the table who is away. If devices are waiting at a table that a panic or a full disk
     /// has unloaded, it is read again, so that its bots go on.
-    pub fn sweep(&mut self, shared: &Shared, away_after: Duration) {
-        if self.table.is_some() || self.company.is_waiting() {
-            let _ = self.work(|table, company| {
-                company.count_heads(table, away_after);
+    pub fn sweep(&mut self, shared: &SharedSlot, away_after: Duration) {
+        if self.table.is_some() || self.presence.is_waiting() {
+            let _ = self.work(|table, presence| {
+                presence.update_presence(table, away_after);
                 Ok(())
             });
         }
@@ -93,7 +93,7 @@ impl Slot {
     }
 
     /// Sets the bots going, if it is their turn.
-    pub fn start_bots(&mut self, shared: &Shared) {
+    pub fn start_bots(&mut self, shared: &SharedSlot) {
         if self.bots.is_none() && self.table.as_ref().is_some_and(|table| table.game.is_bots_turn())
         {
             let shared = shared.clone();
@@ -104,7 +104,7 @@ impl Slot {
 }
 
 /// Returns when the table's bots have stopped, or have had their time.
-pub async fn wait_for_bots(shared: &Shared) {
+pub async fn wait_for_bots(shared: &SharedSlot) {
     let (sender, stopped) = oneshot::channel();
     match &mut shared.lock().await.bots {
         Some(listeners) => {
@@ -117,7 +117,7 @@ pub async fn wait_for_bots(shared: &Shared) {
 }
 
 /// Makes one move for a bot. Returns whether another is due.
-fn step(table: &mut Table) -> Result<bool> {
+fn step(table: &mut HostedTable) -> Result<bool> {
     #[cfg(test)]
     assert!(!table.panics_in.contains(&"bot"), "a test asked for this panic");
     if table.game.is_bots_turn() {
@@ -132,7 +132,7 @@ fn step(table: &mut Table) -> Result<bool> {
     Ok(table.game.is_bots_turn())
 }
 
-fn play(shared: &Shared) {
+fn play(shared: &SharedSlot) {
     // People's moves at other tables come first. Only Linux sets this for one thread.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
@@ -143,7 +143,8 @@ fn play(shared: &Shared) {
             return;
         }
         let is_deserted = slot.table.as_ref().is_some_and(|table| {
-            let standing_in = table.chairs.iter().filter(|chair| chair.has_stand_in).count();
+            let standing_in =
+                table.seat_records.iter().filter(|seat_record| seat_record.has_stand_in).count();
             standing_in > 0 && standing_in == table.players.people()
         });
         drop(slot);

@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::file::{Chair, Fact, Start, StoredHandover, TableFile, damaged, save_in};
-use super::game::Game;
+use super::config::TableConfig;
+use super::file::{
+    GameStart, JournalEntry, SeatRecord, StoredHandover, TableFile, damaged, save_in,
+};
+use super::game::TableGame;
 use super::limits::{FULL_TABLE_BYTES, MAX_BOARD_MEMORY_BYTES};
 use super::memory::{MemoryBudget, Purpose, Reservation};
-use super::opening::Opening;
 use super::refusal::{Refusal, Result, decline};
 use super::secrets::random;
 use crate::engine::{Client, Controller, Seat, Session, Viewer};
@@ -16,10 +18,10 @@ use crate::save::{Record, Setup};
 use crate::table::Players;
 
 /// Change its public fields, and then [commit](Self::commit) them.
-pub struct Table {
-    pub game: Game,
+pub struct HostedTable {
+    pub game: TableGame,
     /// One for each seat of that game.
-    pub chairs: Vec<Chair>,
+    pub seat_records: Vec<SeatRecord>,
     pub offer: Option<UndoOffer>,
     pub assist: bool,
     pub players: Players,
@@ -31,7 +33,7 @@ pub struct Table {
     file: TableFile,
     stored: Stored,
     /// Whether it has changes that its file refused. It must then be read again.
-    pub is_spoilt: bool,
+    pub needs_reload: bool,
     _memory: Option<Reservation>,
     #[cfg(test)]
     pub panics_in: Vec<&'static str>,
@@ -40,15 +42,15 @@ pub struct Table {
 /// What is kept in memory of a game that another has followed. Its moves are in the file.
 #[derive(Clone)]
 struct EarlierGame {
-    start: Start,
+    start: GameStart,
     /// As they were at its end.
-    chairs: Vec<Chair>,
+    seat_records: Vec<SeatRecord>,
 }
 
 /// What the file holds.
 #[derive(Default)]
 struct Stored {
-    chairs: Vec<Chair>,
+    seat_records: Vec<SeatRecord>,
     offer: Option<UndoOffer>,
     games: u64,
     handovers: usize,
@@ -59,11 +61,14 @@ fn unplayable<E>(_: E) -> Refusal {
     damaged("its game cannot be played again")
 }
 
-impl Table {
-    fn of(game: Game, file: TableFile, memory: Option<Reservation>) -> Self {
+impl HostedTable {
+    fn of(game: TableGame, file: TableFile, memory: Option<Reservation>) -> Self {
         let players = game.setup().seats();
         Self {
-            chairs: vec![Chair { was_played: Some(false), ..Chair::default() }; players.count()],
+            seat_records: vec![
+                SeatRecord { was_played: Some(false), ..SeatRecord::default() };
+                players.count()
+            ],
             game,
             offer: None,
             assist: false,
@@ -73,17 +78,17 @@ impl Table {
             done: HashSet::new(),
             file,
             stored: Stored::default(),
-            is_spoilt: false,
+            needs_reload: false,
             _memory: memory,
             #[cfg(test)]
             panics_in: Vec::new(),
         }
     }
 
-    pub fn open(opening: Opening, path: PathBuf, budget: &MemoryBudget) -> Result<Self> {
-        opening.check()?;
-        opening.setup.seats().check_names()?;
-        let Opening { setup, assist, is_seed_chosen } = opening;
+    pub fn open(config: TableConfig, path: PathBuf, budget: &MemoryBudget) -> Result<Self> {
+        config.check()?;
+        config.setup.seats().check_names()?;
+        let TableConfig { setup, assist, is_seed_chosen } = config;
         let limit = MAX_BOARD_MEMORY_BYTES >> 20;
         let memory = match budget.reserve(&setup, assist, Purpose::NewTable) {
             Ok(memory) => memory,
@@ -98,61 +103,64 @@ impl Table {
                  close one, or wait until one is idle"
             ),
         };
-        let game = Game::new(Session::new(setup)?, Start { after: 0, is_seed_chosen });
+        let game = TableGame::new(Session::new(setup)?, GameStart { after: 0, is_seed_chosen });
         let mut table = Self { assist, ..Self::of(game, TableFile::new(path), Some(memory)) };
         table.commit(None)?;
         Ok(table)
     }
 
     pub fn load(path: PathBuf, budget: &MemoryBudget) -> Result<Self> {
-        let (file, facts) = TableFile::read(path)?;
-        let last_game = facts.iter().enumerate().rev().find_map(|(index, fact)| match fact {
-            Fact::Game(start) => Some((index, *start)),
+        let (file, entries) = TableFile::read(path)?;
+        let last_game = entries.iter().enumerate().rev().find_map(|(index, entry)| match entry {
+            JournalEntry::Game(start) => Some((index, *start)),
             _ => None,
         });
-        let (first_fact, start) = last_game.ok_or_else(|| damaged("it has no game"))?;
-        let record: Record = save_in(&facts[first_fact..]).parse().map_err(unplayable)?;
-        let assist = facts.iter().any(|fact| matches!(fact, Fact::Assist(true)));
+        let (first_entry, start) = last_game.ok_or_else(|| damaged("it has no game"))?;
+        let record: Record = save_in(&entries[first_entry..]).parse().map_err(unplayable)?;
+        let assist = entries.iter().any(|entry| matches!(entry, JournalEntry::Assist(true)));
         let Ok(memory) = budget.reserve(record.setup(), assist, Purpose::StoredTable) else {
             decline!(
                 SERVICE_UNAVAILABLE,
                 "the host has no memory for this table's board until another table is closed or idle"
             );
         };
-        let game = Game::new(Session::restore(record).map_err(unplayable)?, start);
+        let game = TableGame::new(Session::restore(record).map_err(unplayable)?, start);
         let mut table = Self { assist, ..Self::of(game, file, Some(memory)) };
-        table.take_in(facts)?;
+        table.apply_entries(entries)?;
         table.update_controllers();
         table.stored = table.state();
         Ok(table)
     }
 
-    /// Applies all the facts of a file but its moves.
-    fn take_in(&mut self, facts: Vec<Fact>) -> Result<()> {
+    /// Applies all the entries of a file but its moves.
+    fn apply_entries(&mut self, entries: Vec<JournalEntry>) -> Result<()> {
         let mut latest_start = None;
-        for fact in facts {
-            match fact {
-                Fact::Game(start) => {
+        for entry in entries {
+            match entry {
+                JournalEntry::Game(start) => {
                     if let Some(start) = latest_start.replace(start) {
-                        self.earlier_games.push(EarlierGame { start, chairs: self.chairs.clone() });
+                        self.earlier_games
+                            .push(EarlierGame { start, seat_records: self.seat_records.clone() });
                     }
                 }
-                Fact::Chairs(chairs) if chairs.len() != self.players.count() => {
+                JournalEntry::Chairs(seat_records)
+                    if seat_records.len() != self.players.count() =>
+                {
                     return Err(damaged("its seats do not fit its game"));
                 }
-                Fact::Chairs(mut chairs) => {
-                    for (chair, before) in chairs.iter_mut().zip(&self.chairs) {
-                        let is_played = chair.key.is_some() || chair.has_stand_in;
-                        chair.was_played.get_or_insert(is_played || before.was_played());
+                JournalEntry::Chairs(mut seat_records) => {
+                    for (seat_record, before) in seat_records.iter_mut().zip(&self.seat_records) {
+                        let is_played = seat_record.key.is_some() || seat_record.has_stand_in;
+                        seat_record.was_played.get_or_insert(is_played || before.was_played());
                     }
-                    self.chairs = chairs;
+                    self.seat_records = seat_records;
                 }
-                Fact::Offer(offer) => self.offer = offer,
-                Fact::Handover(handover) => self.handovers.push(handover),
-                Fact::Done(id) => {
+                JournalEntry::Offer(offer) => self.offer = offer,
+                JournalEntry::Handover(handover) => self.handovers.push(handover),
+                JournalEntry::Done(id) => {
                     self.done.insert(id);
                 }
-                Fact::Assist(_) | Fact::Save(_) => {}
+                JournalEntry::Assist(_) | JournalEntry::Save(_) => {}
             }
         }
         Ok(())
@@ -160,7 +168,7 @@ impl Table {
 
     fn state(&self) -> Stored {
         Stored {
-            chairs: self.chairs.clone(),
+            seat_records: self.seat_records.clone(),
             offer: self.offer.clone(),
             games: self.games(),
             handovers: self.handovers.len(),
@@ -177,7 +185,7 @@ impl Table {
     }
 
     /// Refuses to add to a full table what its game can do without.
-    pub fn check_room(&self) -> Result<()> {
+    pub fn check_not_full(&self) -> Result<()> {
         if self.file_size() >= FULL_TABLE_BYTES {
             decline!(
                 PAYLOAD_TOO_LARGE,
@@ -190,33 +198,35 @@ impl Table {
 
     /// Puts every change on the disk, with the `id` of the command that made them.
     pub fn commit(&mut self, id: Option<String>) -> Result<()> {
-        let mut facts = Vec::new();
+        let mut entries = Vec::new();
         if self.stored.games == 0 {
-            facts.push(Fact::Assist(self.assist));
+            entries.push(JournalEntry::Assist(self.assist));
         }
         if self.stored.games != self.games() {
-            facts.push(Fact::Game(self.game.start));
+            entries.push(JournalEntry::Game(self.game.start));
         }
         let save = self.game.take_unsaved();
         if !save.is_empty() {
-            facts.push(Fact::Save(save));
+            entries.push(JournalEntry::Save(save));
         }
-        if self.stored.chairs != self.chairs {
-            facts.push(Fact::Chairs(self.chairs.clone()));
+        if self.stored.seat_records != self.seat_records {
+            entries.push(JournalEntry::Chairs(self.seat_records.clone()));
         }
         if self.stored.offer != self.offer {
-            facts.push(Fact::Offer(self.offer.clone()));
+            entries.push(JournalEntry::Offer(self.offer.clone()));
         }
-        facts.extend(self.handovers[self.stored.handovers..].iter().cloned().map(Fact::Handover));
-        if facts.is_empty() {
+        entries.extend(
+            self.handovers[self.stored.handovers..].iter().cloned().map(JournalEntry::Handover),
+        );
+        if entries.is_empty() {
             return Ok(());
         }
-        facts.extend(id.clone().map(Fact::Done));
-        self.is_spoilt = true;
-        self.file.add(&facts)?;
+        entries.extend(id.clone().map(JournalEntry::Done));
+        self.needs_reload = true;
+        self.file.add(&entries)?;
         self.done.extend(id);
         self.stored = self.state();
-        self.is_spoilt = false;
+        self.needs_reload = false;
         Ok(())
     }
 
@@ -232,22 +242,22 @@ impl Table {
 
     /// Tells the session which seats have a stand-in. Call it after any of them has changed.
     pub(super) fn update_controllers(&mut self) {
-        for (seat, chair) in self.players.seats().zip(&self.chairs) {
+        for (seat, seat_record) in self.players.seats().zip(&self.seat_records) {
             let controller =
-                if chair.has_stand_in { Controller::StandIn } else { Controller::Person };
+                if seat_record.has_stand_in { Controller::StandIn } else { Controller::Person };
             self.game.session.set_controller(seat, controller);
         }
     }
 
     /// Gives a seat back to its person, if a bot was standing in.
     pub fn end_stand_in(&mut self, seat: Seat) {
-        self.chairs[seat.0].has_stand_in = false;
+        self.seat_records[seat.0].has_stand_in = false;
         self.update_controllers();
     }
 
     /// How many games each seat's person has won, this one included.
     pub fn wins(&self) -> Vec<u64> {
-        let mut wins = Vec::from_iter(self.chairs.iter().map(|chair| chair.wins));
+        let mut wins = Vec::from_iter(self.seat_records.iter().map(|seat_record| seat_record.wins));
         for winner in self.game.session.winners().unwrap_or_default() {
             wins[winner.0] += 1;
         }
@@ -278,23 +288,24 @@ impl Table {
         }
         let started = self.earlier_games.partition_point(|game| game.start.after < version);
         let Some(index) = started.checked_sub(1) else { return Ok(None) };
-        let EarlierGame { start, chairs } = self.earlier_games[index].clone();
+        let EarlierGame { start, seat_records } = self.earlier_games[index].clone();
         let next_start = self.earlier_games.get(index + 1).map_or(self.game.start, |it| it.start);
         if version == next_start.after {
             return Ok(None);
         }
         let record = self.file.earlier_save(index)?.parse().map_err(unplayable)?;
-        let game = Game::new(Session::restore(record).map_err(unplayable)?, start);
+        let game = TableGame::new(Session::restore(record).map_err(unplayable)?, start);
         let mut past = Self::of(game, TableFile::new(PathBuf::new()), None);
-        if chairs.len() != past.players.count() {
+        if seat_records.len() != past.players.count() {
             return Err(damaged("its seats do not fit its game"));
         }
         past.assist = self.assist;
         past.earlier_games = self.earlier_games[..index].into();
-        past.chairs = chairs;
+        past.seat_records = seat_records;
         for seat in past.players.seats() {
             let today = self.seat_named(&past.players.name(seat));
-            past.chairs[seat.0].key = today.and_then(|today| self.chairs[today.0].key.clone());
+            past.seat_records[seat.0].key =
+                today.and_then(|today| self.seat_records[today.0].key.clone());
         }
         Ok(Some(past))
     }
@@ -304,11 +315,12 @@ impl Table {
         if !self.game.is_over() {
             decline!(FORBIDDEN, "this game is under way: another can start when it is over");
         }
-        self.check_room()?;
-        let finished = EarlierGame { start: self.game.start, chairs: self.chairs.clone() };
-        let mut chairs = self.chairs.clone();
-        for (chair, wins) in chairs.iter_mut().zip(self.wins()) {
-            chair.wins = wins;
+        self.check_not_full()?;
+        let finished =
+            EarlierGame { start: self.game.start, seat_records: self.seat_records.clone() };
+        let mut seat_records = self.seat_records.clone();
+        for (seat_record, wins) in seat_records.iter_mut().zip(self.wins()) {
+            seat_record.wins = wins;
         }
         // The last seed is known by now, so this one must not follow from it.
         let mut setup = Setup { seed: random(), ..self.game.setup().clone() };
@@ -321,14 +333,14 @@ impl Table {
         {
             let mut names = Vec::from_iter(self.players.to_string().split(',').map(String::from));
             names.swap(thief.0, next.0);
-            chairs.swap(thief.0, next.0);
+            seat_records.swap(thief.0, next.0);
             setup.players = names[..thief.0].join(",").parse()?;
             setup.thief = Some(names[thief.0].parse()?);
         }
-        let start = Start { after: self.game.version(), is_seed_chosen: false };
-        self.game = Game::new(Session::new(setup)?, start);
+        let start = GameStart { after: self.game.version(), is_seed_chosen: false };
+        self.game = TableGame::new(Session::new(setup)?, start);
         self.players = self.game.setup().seats();
-        self.chairs = chairs;
+        self.seat_records = seat_records;
         self.earlier_games.push(finished);
         self.offer = None;
         self.update_controllers();

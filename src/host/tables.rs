@@ -7,23 +7,23 @@ use std::time::Duration;
 
 use hyper::StatusCode;
 
+use super::config::TableConfig;
 use super::folder::Folder;
 use super::limits::MAX_TABLES;
 use super::memory::MemoryBudget;
-use super::opening::Opening;
 use super::refusal::{Refusal, Result, decline};
-use super::secrets::Code;
-use super::slot::{Shared, Slot};
-use super::table::Table;
+use super::secrets::TableCode;
+use super::slot::{SharedSlot, Slot};
+use super::table::HostedTable;
 use crate::cache::locked;
 
 /// A table leaves memory when nobody has wanted it for this long.
-const IDLE: Duration = Duration::from_secs(30);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Tables {
     pub folder: Folder,
     pub url: String,
-    loaded: Mutex<HashMap<Code, Shared>>,
+    loaded: Mutex<HashMap<TableCode, SharedSlot>>,
     count: AtomicUsize,
     budget: Arc<MemoryBudget>,
 }
@@ -36,8 +36,8 @@ pub async fn blocking<T: Send + 'static>(
 }
 
 /// Waits for a table's lock, works on the table on another thread, and then sets its bots going.
-pub async fn at<T: Send + 'static>(
-    shared: &Shared,
+pub async fn with_slot<T: Send + 'static>(
+    shared: &SharedSlot,
     work: impl FnOnce(&mut Slot) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let mut slot = shared.clone().lock_owned().await;
@@ -57,13 +57,13 @@ impl Tables {
         Self { folder, url, loaded: Mutex::default(), count, budget: budget.into() }
     }
 
-    pub fn open(&self, opening: Opening) -> Result<(Code, Shared)> {
+    pub fn open(&self, config: TableConfig) -> Result<(TableCode, SharedSlot)> {
         if self.count.load(Relaxed) >= MAX_TABLES {
             decline!(TOO_MANY_REQUESTS, "this host has its limit of 20,000 tables: close some");
         }
-        let code = Code::random();
+        let code = TableCode::random();
         let path = self.folder.file_of(&code);
-        let table = Table::open(opening, path.clone(), &self.budget)?;
+        let table = HostedTable::open(config, path.clone(), &self.budget)?;
         self.count.fetch_add(1, Relaxed);
         let slot = Slot::new(path, self.budget.clone(), Some(table));
         locked(&self.loaded).insert(code.clone(), slot.clone());
@@ -71,8 +71,8 @@ impl Tables {
     }
 
     /// The table whose code somebody has typed.
-    pub fn find(&self, typed: &str) -> Option<(Code, Shared)> {
-        let code = Code::read(typed)?;
+    pub fn find(&self, typed: &str) -> Option<(TableCode, SharedSlot)> {
+        let code = TableCode::read(typed)?;
         if let Some(slot) = locked(&self.loaded).get(&code).cloned() {
             return Some((code, slot));
         }
@@ -86,7 +86,7 @@ impl Tables {
     }
 
     /// Deletes a table, which may be a damaged one.
-    pub fn close(&self, code: &Code, slot: &mut Slot) -> Result<()> {
+    pub fn close(&self, code: &TableCode, slot: &mut Slot) -> Result<()> {
         match self.folder.remove(code) {
             Ok(()) => drop(self.count.fetch_update(Relaxed, Relaxed, |count| count.checked_sub(1))),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
@@ -99,7 +99,7 @@ impl Tables {
             ),
         }
         slot.table = None;
-        slot.company.dismiss(&Refusal::new(StatusCode::NOT_FOUND, "the table has been closed"));
+        slot.presence.dismiss(&Refusal::new(StatusCode::NOT_FOUND, "the table has been closed"));
         Ok(())
     }
 
@@ -111,14 +111,14 @@ impl Tables {
                 slot.sweep(&shared, away_after);
             }
         }
-        self.unload_unused(IDLE);
+        self.unload_unused(IDLE_TIMEOUT);
     }
 
     /// Drops from memory each table that nobody has used for the time `idle`.
     pub fn unload_unused(&self, idle: Duration) {
-        let is_idle = |slot: &Slot| slot.touched.elapsed() >= idle && !slot.company.is_waiting();
+        let is_idle = |slot: &Slot| slot.touched.elapsed() >= idle && !slot.presence.is_waiting();
         // A request or a bot that is under way has another reference to the slot.
-        let leaves = |_: &Code, shared: &mut Shared| {
+        let leaves = |_: &TableCode, shared: &mut SharedSlot| {
             Arc::strong_count(shared) == 1 && shared.try_lock().is_ok_and(|slot| is_idle(&slot))
         };
         // Freeing a table takes a while, so that is done once the lock has been released.

@@ -1,18 +1,18 @@
 //! Undo, by the consent of the other people.
 
 use super::refusal::{Result, decline};
-use super::table::Table;
+use super::table::HostedTable;
 use crate::engine::{Client, Command, Seat};
 use crate::page::UndoOffer;
 
-impl Table {
+impl HostedTable {
     pub fn offer_undo(&mut self, seat: Seat) -> Result<()> {
         if self.game.is_over() {
             decline!(FORBIDDEN, "the game is over, and its secrets are out: new starts another");
         } else if self.offer.as_ref().is_some_and(|offer| offer.waiting.contains(&seat)) {
             return self.answer_undo(seat, true);
         }
-        self.check_room()?;
+        self.check_not_full()?;
         let player = self.players.name(seat);
         let what = self.game.session.describe_undo()?;
         let waiting = self.players.seats().filter(|&other| other != seat).collect();

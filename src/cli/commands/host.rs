@@ -16,7 +16,7 @@ use crate::cli::flags::{BoardFlags, OutputFlags, RulesFlag, SeedFlag, ThiefFlag,
 use crate::cli::join::Address;
 use crate::cli::notice::TableNotice;
 use crate::engine::Session;
-use crate::host::{Code, Folder, Host, Opening, Page, Reach, qr, reachable};
+use crate::host::{Folder, Host, PageFiles, Reach, TableCode, TableConfig, qr, reachable};
 use crate::render::{Ink, Picture};
 use crate::save::{Difficulty, Mode, Players, Setup};
 
@@ -72,7 +72,7 @@ struct FirstTable {
 }
 
 impl FirstTable {
-    fn opening(&self, console: &mut Console) -> Result<Option<Opening>> {
+    fn opening(&self, console: &mut Console) -> Result<Option<TableConfig>> {
         let has_seats = self.players.is_some() || self.coop.is_some() || self.thief.is_given();
         let has_rules = self.rules.is_given() || self.world.is_given();
         if !(has_seats || has_rules || self.assist || self.seed.seed.is_some()) {
@@ -92,7 +92,7 @@ impl FirstTable {
         }
         // Wrong flags are refused as in play, before anything is written.
         Session::new(setup.clone())?;
-        Ok(Some(Opening::new(setup, self.seed.seed, self.assist)))
+        Ok(Some(TableConfig::new(setup, self.seed.seed, self.assist)))
     }
 }
 
@@ -138,8 +138,8 @@ impl Args {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let opening = self.table.opening(console)?;
         let page = match &self.page {
-            Some(folder) => Page::read(folder)?,
-            None => Page::built_in(),
+            Some(folder) => PageFiles::read(folder)?,
+            None => PageFiles::built_in(),
         };
         let path = match &self.tables {
             Some(path) => path.clone(),
@@ -168,7 +168,7 @@ impl Args {
         console: &mut Console,
         addresses: &[(SocketAddr, Reach)],
         host: &Host,
-        table: Option<(Code, bool)>,
+        table: Option<(TableCode, bool)>,
         folder: &Path,
         has_page: bool,
     ) {
@@ -215,7 +215,7 @@ impl Args {
             console.say(format!("KEY is in {}.", folder.join("host.key").display()));
         }
         if !has_page {
-            console.say(Page::ADVICE);
+            console.say(PageFiles::ADVICE);
         }
         console.say(format!("It is for {reach}. Ctrl-C stops it, and loses nothing."));
     }

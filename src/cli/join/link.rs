@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, ensure};
 use ureq::http::Uri;
 
-use crate::host::{Code, Key};
+use crate::host::{Key, TableCode};
 
 /// Where a host's page is. It ends in a slash.
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl fmt::Display for Address {
 
 pub struct TableLink {
     pub address: Address,
-    pub code: Code,
+    pub code: TableCode,
     /// A seat's key, in a link that moves that seat.
     pub key: Option<Key>,
     /// The host's key, in its owner's link.
@@ -56,7 +56,7 @@ impl TableLink {
         let mut text = text.trim_matches(is_wrapping).replace('\\', "");
         // The short form is ADDRESS/CODE.
         if let Some((address, code)) = text.trim_end_matches('/').rsplit_once('/')
-            && Code::read(code).is_some()
+            && TableCode::read(code).is_some()
         {
             text = format!("{address}/#table={code}");
         }
@@ -66,7 +66,7 @@ impl TableLink {
         };
         let code = part("table")
             .context("a table's link ends in #table= and its code: put it in quotes")?;
-        let code = Code::read(code)
+        let code = TableCode::read(code)
             .context("a table's code has 12 letters and digits: is the link whole?")?;
         let address = address.split('?').next().unwrap_or(address);
         let scheme = if address.contains("://") { "" } else { "http://" };

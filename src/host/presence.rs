@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot::{self, Receiver, Sender};
 
-use super::answer::{Asker, Form};
+use super::answer::{AnswerForm, PollRequest};
 use super::limits::{MAX_POLLS_BY_WATCHERS, MAX_POLLS_PER_SEAT, SEATS_TAKEN};
 use super::rate_limit::TokenBucket;
 use super::refusal::{Refusal, Result, decline};
-use super::reply::Reply;
+use super::reply::CommandResult;
 use super::seat_requests::{SeatRequests, Voter};
 use super::secrets::KeyHash;
-use super::table::Table;
+use super::table::HostedTable;
 use crate::engine::Seat;
 use crate::page::{Handover, RequestStatus, Seating, UndoOffer};
 
@@ -25,17 +25,17 @@ struct Visitor {
 }
 
 struct Waiter {
-    asker: Asker,
+    poll: PollRequest,
     answer: Sender<Result<String>>,
 }
 
 /// An answer, or the way to wait for one.
-pub enum News {
+pub enum PollOutcome {
     Now(String),
     Later(Receiver<Result<String>>),
 }
 
-pub struct Company {
+pub struct Presence {
     /// By name, since seats change between games. The watchers have none.
     visitors: HashMap<Option<String>, Visitor>,
     waiters: Vec<Waiter>,
@@ -47,7 +47,7 @@ pub struct Company {
     seats_taken: TokenBucket,
 }
 
-impl Default for Company {
+impl Default for Presence {
     fn default() -> Self {
         Self {
             visitors: HashMap::new(),
@@ -60,8 +60,8 @@ impl Default for Company {
     }
 }
 
-impl Company {
-    fn visitor(&mut self, table: &Table, seat: Option<Seat>) -> &mut Visitor {
+impl Presence {
+    fn visitor(&mut self, table: &HostedTable, seat: Option<Seat>) -> &mut Visitor {
         self.visitors.entry(seat.map(|seat| table.players.name(seat))).or_insert_with(|| Visitor {
             last_seen: Instant::now(),
             is_away: false,
@@ -70,16 +70,20 @@ impl Company {
     }
 
     /// Takes note of a request, and returns its seat. A person who was away takes over from any bot.
-    pub fn note_request(&mut self, table: &mut Table, asker: &Asker) -> Result<Option<Seat>> {
-        let seat = table.seat_of(asker.key.as_ref())?;
-        if asker.is_speaker {
+    pub fn note_request(
+        &mut self,
+        table: &mut HostedTable,
+        poll: &PollRequest,
+    ) -> Result<Option<Seat>> {
+        let seat = table.seat_of(poll.key.as_ref())?;
+        if poll.is_speaker {
             self.speaker = Some(Instant::now());
         }
         let visitor = self.visitor(table, seat);
         visitor.last_seen = Instant::now();
         let was_away = std::mem::take(&mut visitor.is_away);
         if let Some(seat) = seat
-            && (was_away || asker.is_arriving())
+            && (was_away || poll.is_arriving())
         {
             table.end_stand_in(seat);
             // A full disk must not keep anybody from looking, and the next return tries again.
@@ -88,17 +92,17 @@ impl Company {
         Ok(seat)
     }
 
-    fn is_away(&self, table: &Table, seat: Seat) -> bool {
+    fn is_away(&self, table: &HostedTable, seat: Seat) -> bool {
         self.visitors.get(&Some(table.players.name(seat))).is_some_and(|visitor| visitor.is_away)
     }
 
     /// The seats whose devices are in touch with the host.
-    fn present(&self, table: &Table) -> Vec<Seat> {
-        let held = table.players.seats().filter(|seat| table.chairs[seat.0].key.is_some());
+    fn present(&self, table: &HostedTable) -> Vec<Seat> {
+        let held = table.players.seats().filter(|seat| table.seat_records[seat.0].key.is_some());
         held.filter(|&seat| !self.is_away(table, seat)).collect()
     }
 
-    fn seating(&self, table: &Table, you: Option<Seat>) -> Seating {
+    fn seating(&self, table: &HostedTable, you: Option<Seat>) -> Seating {
         let requests = self.seat_requests.waiting(table, you);
         table.seating(you, self.speaker.is_some(), requests, |seat| self.is_away(table, seat))
     }
@@ -106,13 +110,13 @@ impl Company {
     /// Gives a seat to the device with this key, if that needs nobody else's consent.
     pub fn take_seat(
         &mut self,
-        table: &mut Table,
+        table: &mut HostedTable,
         seat: Seat,
         key: KeyHash,
         is_owner: bool,
     ) -> Result<()> {
         let player = table.players.name(seat);
-        let holder = table.chair(seat)?.key.clone();
+        let holder = table.seat_record(seat)?.key.clone();
         let how = match holder {
             Some(holder) if holder == key => return Ok(()),
             _ if is_owner && !table.is_open(seat) => Handover::TakenByOwner,
@@ -130,7 +134,7 @@ impl Company {
             }
         };
         if table.game.is_over() {
-            table.check_room()?;
+            table.check_not_full()?;
         }
         table.hand_over(seat, Some(key), how)?;
         self.seat_requests.refuse_all_for(&player);
@@ -140,17 +144,17 @@ impl Company {
 
     pub fn ask_for_seat(
         &mut self,
-        table: &mut Table,
+        table: &mut HostedTable,
         seat: Seat,
         key: KeyHash,
     ) -> Result<RequestStatus> {
-        let holder = table.chair(seat)?.key.clone();
+        let holder = table.seat_record(seat)?.key.clone();
         if table.is_open(seat) {
             self.take_seat(table, seat, key.clone(), false)?;
         }
         let present = self.present(table);
         let status = self.seat_requests.ask(table, seat, key, &present)?;
-        if table.chairs[seat.0].key != holder {
+        if table.seat_records[seat.0].key != holder {
             self.forget(table, seat);
         }
         Ok(status)
@@ -158,7 +162,7 @@ impl Company {
 
     pub fn answer_request(
         &mut self,
-        table: &mut Table,
+        table: &mut HostedTable,
         number: u16,
         voter: Voter,
         admits: bool,
@@ -172,92 +176,100 @@ impl Company {
 
     pub fn answer(
         &mut self,
-        table: &mut Table,
-        asker: &Asker,
-        reply: Option<Reply>,
+        table: &mut HostedTable,
+        poll: &PollRequest,
+        reply: Option<CommandResult>,
     ) -> Result<String> {
-        let seat = table.seat_of(asker.key.as_ref())?;
+        let seat = table.seat_of(poll.key.as_ref())?;
         let visitor = self.visitor(table, seat);
         visitor.offer.clone_from(&table.offer);
         visitor.last_seen = Instant::now();
-        let past = match asker.after {
-            Some(version) if !asker.is_arriving() => table.missed_ending(version)?,
+        let past = match poll.after {
+            Some(version) if !poll.is_arriving() => table.missed_ending(version)?,
             _ => None,
         };
         match past {
             // A screen shows one game at a time, and asks for the next one at once.
-            Some(mut past) if asker.form != Form::Events => {
-                let seating = self.seating(&past, past.seat_of(asker.key.as_ref())?);
-                past.answer_for(asker, seating, None, None)
+            Some(mut past) if poll.form != AnswerForm::Events => {
+                let seating = self.seating(&past, past.seat_of(poll.key.as_ref())?);
+                past.answer_for(poll, seating, None, None)
             }
-            _ => table.answer_for(asker, self.seating(table, seat), reply, past.as_ref()),
+            _ => table.answer_for(poll, self.seating(table, seat), reply, past.as_ref()),
         }
     }
 
-    fn has_news(&mut self, table: &Table, asker: &Asker) -> bool {
-        let Ok(seat) = table.seat_of(asker.key.as_ref()) else { return true };
-        if asker.after != Some(table.game.version()) {
+    fn has_news(&mut self, table: &HostedTable, poll: &PollRequest) -> bool {
+        let Ok(seat) = table.seat_of(poll.key.as_ref()) else { return true };
+        if poll.after != Some(table.game.version()) {
             return true;
         }
-        match &asker.seen {
+        match &poll.seen {
             Some(stamp) => *stamp != table.stamp(&self.seating(table, seat)),
             None => seat.is_some() && self.visitor(table, seat).offer != table.offer,
         }
     }
 
     /// Answers a request for news, or lets it wait.
-    pub fn ask(&mut self, table: &mut Table, asker: Asker) -> Result<News> {
-        let seat = self.note_request(table, &asker)?;
-        if asker.after > Some(table.game.version()) {
+    pub fn ask(&mut self, table: &mut HostedTable, poll: PollRequest) -> Result<PollOutcome> {
+        let seat = self.note_request(table, &poll)?;
+        if poll.after > Some(table.game.version()) {
             decline!(
                 BAD_REQUEST,
                 "this table has no such version yet: after=0 gives the game from its start"
             );
-        } else if !asker.may_wait() || self.has_news(table, &asker) {
-            return self.answer(table, &asker, None).map(News::Now);
+        } else if !poll.may_wait() || self.has_news(table, &poll) {
+            return self.answer(table, &poll, None).map(PollOutcome::Now);
         }
-        self.add_waiter(asker, seat).map(News::Later)
+        self.add_waiter(poll, seat).map(PollOutcome::Later)
     }
 
     /// Lets a request wait, if it has no news and changes nothing for anybody else. Most requests
     /// are like that, and this is quick enough for the network's thread.
-    pub fn try_wait(&mut self, table: &Table, asker: &Asker) -> Option<Receiver<Result<String>>> {
-        let seat = table.seat_of(asker.key.as_ref()).ok()?;
+    pub fn try_wait(
+        &mut self,
+        table: &HostedTable,
+        poll: &PollRequest,
+    ) -> Option<Receiver<Result<String>>> {
+        let seat = table.seat_of(poll.key.as_ref()).ok()?;
         let is_back = self.visitor(table, seat).is_away;
-        let is_new_speaker = asker.is_speaker && self.speaker.is_none();
-        if is_back || is_new_speaker || !asker.may_wait() || self.has_news(table, asker) {
+        let is_new_speaker = poll.is_speaker && self.speaker.is_none();
+        if is_back || is_new_speaker || !poll.may_wait() || self.has_news(table, poll) {
             return None;
         }
         self.visitor(table, seat).last_seen = Instant::now();
-        self.add_waiter(asker.clone(), seat).ok()
+        self.add_waiter(poll.clone(), seat).ok()
     }
 
-    fn add_waiter(&mut self, asker: Asker, seat: Option<Seat>) -> Result<Receiver<Result<String>>> {
+    fn add_waiter(
+        &mut self,
+        poll: PollRequest,
+        seat: Option<Seat>,
+    ) -> Result<Receiver<Result<String>>> {
         self.waiters.retain(|waiter| !waiter.answer.is_closed());
         let limit = if seat.is_some() { MAX_POLLS_PER_SEAT } else { MAX_POLLS_BY_WATCHERS };
-        if self.waiters.iter().filter(|waiter| waiter.asker.key == asker.key).count() >= limit {
+        if self.waiters.iter().filter(|waiter| waiter.poll.key == poll.key).count() >= limit {
             decline!(TOO_MANY_REQUESTS, "too many devices are waiting in this place: close one");
         }
         let (answer, later) = oneshot::channel();
-        self.waiters.push(Waiter { asker, answer });
+        self.waiters.push(Waiter { poll, answer });
         Ok(later)
     }
 
     /// Makes the answer of every waiting request for which there is news.
-    pub fn wake(&mut self, table: &mut Table) {
+    pub fn wake(&mut self, table: &mut HostedTable) {
         let mut due = Vec::new();
         for waiter in std::mem::take(&mut self.waiters) {
             if waiter.answer.is_closed() {
                 continue;
             }
             let list =
-                if self.has_news(table, &waiter.asker) { &mut due } else { &mut self.waiters };
+                if self.has_news(table, &waiter.poll) { &mut due } else { &mut self.waiters };
             list.push(waiter);
         }
         // Watchers mostly ask the same, and then share one answer.
         while let Some(waiter) = due.pop() {
-            let answer = self.answer(table, &waiter.asker, None);
-            for alike in due.extract_if(.., |other| other.asker == waiter.asker) {
+            let answer = self.answer(table, &waiter.poll, None);
+            for alike in due.extract_if(.., |other| other.poll == waiter.poll) {
                 self.outbox.push((alike.answer, answer.clone()));
             }
             self.outbox.push((waiter.answer, answer));
@@ -283,17 +295,18 @@ impl Company {
     }
 
     /// Takes note of who has had no request under way for the time `away_after`.
-    pub fn count_heads(&mut self, table: &Table, away_after: Duration) {
+    pub fn update_presence(&mut self, table: &HostedTable, away_after: Duration) {
         #[cfg(test)]
         assert!(!table.panics_in.contains(&"sweep"), "a test asked for this panic");
         self.seat_requests.drop_lapsed();
-        if self.waiters.iter().any(|it| it.asker.is_speaker && !it.answer.is_closed()) {
+        if self.waiters.iter().any(|it| it.poll.is_speaker && !it.answer.is_closed()) {
             self.speaker = Some(Instant::now());
         }
         self.speaker.take_if(|seen| seen.elapsed() > away_after);
-        for seat in table.players.seats().filter(|seat| table.chairs[seat.0].key.is_some()) {
-            let is_own =
-                |it: &Waiter| it.asker.key == table.chairs[seat.0].key && !it.answer.is_closed();
+        for seat in table.players.seats().filter(|seat| table.seat_records[seat.0].key.is_some()) {
+            let is_own = |it: &Waiter| {
+                it.poll.key == table.seat_records[seat.0].key && !it.answer.is_closed()
+            };
             let is_here = self.waiters.iter().any(is_own);
             let visitor = self.visitor(table, Some(seat));
             if is_here {
@@ -305,7 +318,7 @@ impl Company {
     }
 
     /// Forgets that a seat was away, since it has a new owner or none.
-    pub fn forget(&mut self, table: &Table, seat: Seat) {
+    pub fn forget(&mut self, table: &HostedTable, seat: Seat) {
         let visitor = self.visitor(table, Some(seat));
         visitor.is_away = false;
         visitor.last_seen = Instant::now();

@@ -9,13 +9,13 @@ use crate::page::{Failure, Settings};
 use crate::save::{Mode, Setup};
 use crate::text::{listed, quoted};
 
-pub struct Opening {
+pub struct TableConfig {
     pub setup: Setup,
     pub assist: bool,
     pub is_seed_chosen: bool,
 }
 
-impl Opening {
+impl TableConfig {
     /// Without a seed, it has 64 random bits: nine digits could all be tried against the public rolls.
     pub fn new(setup: Setup, seed: Option<u64>, assist: bool) -> Self {
         let setup = Setup { seed: seed.unwrap_or_else(random), ..setup };
