@@ -2,14 +2,13 @@
 //! differ only in what they may not know, by any status or byte.
 
 use std::net::TcpListener;
-use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use super::file::GameStart;
 use super::game::TableGame;
-use super::tables::Tables;
-use super::{Folder, Host, Key, PageFiles, TableCode, TableConfig};
+use super::slot::SharedSlot;
+use super::{Folder, Host, Key, PageFiles, TableConfig};
 use crate::dice::{Dice, Stream};
 use crate::engine::harness::may_know;
 use crate::engine::{Client, Request, Seat, Session, View, Viewer};
@@ -17,13 +16,16 @@ use crate::page::harness::{PROBES, SEED, next_line};
 use crate::save::{Mode, Setup};
 
 const FORMS: [&str; 4] = ["page", "events", "prompt", "script"];
-const BARE: &str =
-    "hand,hint,history,rules,review,trail,status,map,show,mark,near,replay,help,tip,agree,new";
+const BARE_COMMANDS: &str =
+    "hand,hint,history,rules,review,trail,status,map,show,mark,near,replay,help,tip,agree,new,end";
 
+/// Two tables of one host, whose games are replaced for each comparison.
 struct TwinTables {
-    tables: Arc<Tables>,
+    urls: [String; 2],
+    slots: [SharedSlot; 2],
     agent: ureq::Agent,
-    url: String,
+    hidden_tips: usize,
+    compared_moves: usize,
     _folder: tempfile::TempDir,
 }
 
@@ -32,97 +34,135 @@ fn key_of(seat: Seat) -> Key {
 }
 
 impl TwinTables {
-    fn new() -> Self {
-        let (folder, listener) =
-            (tempfile::tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
+    fn new(setup: &Setup) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
         let host =
             Host::new(Folder::open(folder.path()).unwrap(), PageFiles::built_in(), String::new());
-        let (tables, url) =
-            (host.tables.clone(), format!("http://{}/api/tables", listener.local_addr().unwrap()));
+        let tables = [(); 2]
+            .map(|()| host.tables.open(TableConfig::new(setup.clone(), None, true)).unwrap());
         std::thread::spawn(move || host.serve(listener));
-        let agent =
-            ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
-        Self { tables, agent, url, _folder: folder }
-    }
-
-    fn table(&self, game: &TableGame, session: Session) -> TableCode {
-        let (code, shared) =
-            self.tables.open(TableConfig::new(game.setup().clone(), None, true)).unwrap();
-        let mut slot = shared.blocking_lock();
-        let table = slot.table.as_mut().unwrap();
-        table.game = TableGame::new(session, game.start);
-        table.game.take_unsaved();
-        (0..)
-            .zip(&mut table.seat_records)
-            .for_each(|(seat, seat_record)| seat_record.key = Some(key_of(Seat(seat)).hashed()));
-        code
-    }
-
-    fn send(&self, code: &TableCode, viewer: Viewer, path: &str, body: &Value) -> String {
-        let mut request = ureq::http::Request::builder().uri(format!("{}/{code}{path}", self.url));
-        if let Some(seat) = viewer.seat() {
-            request = request.header("authorization", format!("Bearer {}", key_of(seat).reveal()));
+        Self {
+            urls: tables.each_ref().map(|(code, _)| format!("http://{address}/api/tables/{code}")),
+            slots: tables.map(|(_, slot)| slot),
+            agent: ureq::Agent::config_builder()
+                .http_status_as_error(false)
+                .proxy(None)
+                .build()
+                .into(),
+            hidden_tips: 0,
+            compared_moves: 0,
+            _folder: folder,
         }
-        let request = request.method(if body.is_null() { "GET" } else { "POST" });
-        let mut response = self.agent.run(request.body(body.to_string()).unwrap()).unwrap();
-        let text = response.body_mut().read_to_string().unwrap();
-        assert!(!text.contains(&SEED.to_string()[..10]), "{viewer:?} gets the seed: {text}");
-        format!("{} {text}", response.status().as_u16())
     }
 
-    /// The past is the same for both twins, so it is searched instead.
-    fn check_past(&self, game: &TableGame, code: &TableCode, viewer: Viewer) -> usize {
-        let told: Value =
-            serde_json::from_str(&self.send(code, viewer, "?after=0", &Value::Null)[4..]).unwrap();
-        let (events, mut hidden_tips) = (told["events"].as_array().unwrap(), 0);
-        for event in
-            events.iter().flat_map(|it| it["clues"].as_array().into_iter().flatten().chain([it]))
-        {
-            let owner = Seat(event["seat"].as_u64().unwrap_or(0) as usize);
-            let is_hidden_tip = event["event"] == "tip" && !may_know(game.setup(), viewer, owner);
-            assert!(
-                !(is_hidden_tip || event["event"] == "clue") || event["space"].is_null(),
-                "{viewer:?}: {event}"
-            );
-            hidden_tips += usize::from(is_hidden_tip);
+    fn set_games(&self, sessions: &[Session; 2]) {
+        for (slot, session) in self.slots.iter().zip(sessions) {
+            let mut slot = slot.blocking_lock();
+            // Neither the rate limits nor who is away may depend on how long the test takes.
+            slot.limits = Default::default();
+            slot.presence = Default::default();
+            let table = slot.table.as_mut().unwrap();
+            table.game =
+                TableGame::new(session.copy(), GameStart { after: 0, is_seed_chosen: false });
+            table.game.take_unsaved();
+            table.offer = None;
+            for (seat, record) in table.seat_records.iter_mut().enumerate() {
+                record.key = Some(key_of(Seat(seat)).hashed());
+            }
         }
-        hidden_tips
     }
 
-    /// Gives how many tips were kept from the viewer.
-    fn compare(
-        &self,
-        game: &TableGame,
-        viewer: Viewer,
-        lines: &[String],
-        dice: &mut Dice,
-    ) -> usize {
-        let twins =
-            [game.session.copy(), game.session.twin(viewer, dice)].map(|it| self.table(game, it));
-        let same = |path: &str, body: &Value| {
-            let [real, twin] = twins.each_ref().map(|code| self.send(code, viewer, path, body));
-            assert_eq!(real, twin, "{viewer:?} {path} {body}");
-        };
-        same("/save", &Value::Null);
-        FORMS.iter().for_each(|form| same(&format!("?after=0&form={form}"), &Value::Null));
+    /// Sends one request to both tables, and returns each status and body.
+    fn send(&self, viewer: Viewer, path: &str, body: &Value) -> [(u16, String); 2] {
+        self.urls.each_ref().map(|url| {
+            let method = if body.is_null() { "GET" } else { "POST" };
+            let mut request =
+                ureq::http::Request::builder().method(method).uri(format!("{url}{path}"));
+            if let Some(seat) = viewer.seat() {
+                request =
+                    request.header("authorization", format!("Bearer {}", key_of(seat).reveal()));
+            }
+            let mut response = self.agent.run(request.body(body.to_string()).unwrap()).unwrap();
+            let text = response.body_mut().read_to_string().unwrap();
+            assert!(!text.contains(&SEED.to_string()[..10]), "{viewer:?} gets the seed: {text}");
+            (response.status().as_u16(), text)
+        })
+    }
+
+    fn assert_same(&self, viewer: Viewer, path: &str, body: &Value) {
+        let [real, twin] = self.send(viewer, path, body);
+        assert_eq!(real, twin, "{viewer:?} {path} {body}");
+    }
+
+    /// Searches an answer for secrets. That is for the past, which the twins share, and for what
+    /// chance has made of a move.
+    fn search(&mut self, setup: &Setup, viewer: Viewer, answer: &Value) {
+        for event in answer["events"].as_array().unwrap() {
+            for event in event["clues"].as_array().into_iter().flatten().chain([event]) {
+                let owner = Seat(event["seat"].as_u64().unwrap_or(0) as usize);
+                let is_hidden_tip = event["event"] == "tip" && !may_know(setup, viewer, owner);
+                let is_secret = is_hidden_tip || event["event"] == "clue";
+                assert!(!is_secret || event["space"].is_null(), "{viewer:?}: {event}");
+                self.hidden_tips += usize::from(is_hidden_tip);
+            }
+        }
+    }
+
+    /// Both tables must take the move, and tell its start alike. Chance decides the rest.
+    fn compare_move(&mut self, real: &Session, viewer: Viewer, line: &str) {
+        let body = json!({ "command": line, "version": real.version() });
+        let [one, other] = self.send(viewer, "/commands", &body).map(|(status, text)| {
+            assert_eq!(status, 200, "{viewer:?} {line}: {text}");
+            let mut answer: Value = text.parse().unwrap();
+            self.search(real.setup(), viewer, &answer);
+            let first = answer["events"][0].take();
+            let is_by_chance = ["clue", "tip", "arrest"].iter().any(|name| first["event"] == *name);
+            (answer["version"].take(), if is_by_chance { json!(null) } else { first })
+        });
+        assert_eq!(one, other, "{viewer:?} {line}");
+        self.compared_moves += 1;
+    }
+
+    fn compare(&mut self, real: &Session, viewer: Viewer, lines: &[String], dice: &mut Dice) {
+        let sessions = [real.copy(), real.twin(viewer, dice)];
+        self.set_games(&sessions);
+        self.assert_same(viewer, "/save", &Value::Null);
+        for form in FORMS {
+            self.assert_same(viewer, &format!("?after=0&form={form}"), &Value::Null);
+        }
         for what in ["log", "end", "hint", "pick"] {
-            same(
+            let card = dice.pick(&[None, Some(1), Some(2)]);
+            self.assert_same(
+                viewer,
                 "/page",
-                &json!({ "what": what, "place": "148", "card": dice.pick(&[None, Some(1), Some(2)]) }),
+                &json!({ "what": what, "place": "148", "card": card }),
             );
         }
+        let [(_, past), _] = self.send(viewer, "?after=0", &Value::Null);
+        self.search(real.setup(), viewer, &past.parse().unwrap());
+
+        let client = Client { assist: Some(true), ..Client::guest(viewer) };
         for line in lines {
-            // What a move gives is chance's to say, so only its refusals can be compared.
-            let (client, mut copy) =
-                (Client { assist: Some(true), ..Client::guest(viewer) }, game.session.copy());
+            let mut copy = real.copy();
             if let Ok(Request::Run(command)) = copy.parse(client, line).remove(0) {
                 let _ = copy.run(client, command);
             }
-            let version = game.version() - u64::from(copy.version() != game.version());
-            let path = format!("/commands?form={}", dice.pick(&FORMS).unwrap());
-            same(&path, &json!({ "command": line, "version": version }));
+            let is_move = copy.version() != real.version();
+            // A move is sent too late first, since its refusal can be compared whole.
+            let body = json!({ "command": line, "version": real.version() - u64::from(is_move) });
+            self.assert_same(
+                viewer,
+                &format!("/commands?form={}", dice.pick(&FORMS).unwrap()),
+                &body,
+            );
+            if is_move && line != "new" {
+                self.set_games(&sessions);
+                self.compare_move(real, viewer, line);
+                self.set_games(&sessions);
+            }
         }
-        self.check_past(game, &twins[0], viewer)
     }
 }
 
@@ -131,32 +171,35 @@ fn check(mode: &str, settings: &[(&str, &str)]) {
     setup
         .choose(|key| settings.iter().find(|(own, _)| *own == key).map(|(_, value)| *value))
         .unwrap();
-    let (trial, mut dice) = (TwinTables::new(), Dice::new(1, Stream::Bot, u64::MAX));
-    let (seats, start) = (setup.seats(), GameStart { after: 0, is_seed_chosen: false });
-    let (mut game, mut hidden_tips) = (TableGame::new(Session::new(setup).unwrap(), start), 0);
-    let mut probes = PROBES.split(',').chain(BARE.split(',')).cycle();
+    let mut tables = TwinTables::new(&setup);
+    let mut dice = Dice::new(1, Stream::Bot, u64::MAX);
+    let mut game = Session::new(setup.clone()).unwrap();
+    // From here on the history is kept, and a twin takes it over without replaying other secrets.
+    game.events_after(0, Client::owner()).count();
+    let mut probes = PROBES.split(',').chain(BARE_COMMANDS.split(',')).cycle();
     for _ in 0..30 {
-        if game.is_over() {
+        if game.winners().is_some() {
             break;
         }
-        let place = match game.session.view(Client { assist: Some(true), ..Client::owner() }) {
-            View::Case(case) => case.chances.first().map(|it| it.space),
-            View::Chase(chase) => chase.chances.first().map(|it| it.space),
+        let likeliest = match game.view(Client { assist: Some(true), ..Client::owner() }) {
+            View::Case(case) => case.chances.first().map(|chance| chance.space),
+            View::Chase(chase) => chase.chances.first().map(|chance| chance.space),
             _ => None,
         };
-        let place = place.map_or("123".into(), |space| space.to_string());
+        let place = likeliest.map_or("123".into(), |space| space.to_string());
         let lines = Vec::from_iter(probes.by_ref().take(9).map(|line| line.replace('#', &place)));
-        for viewer in seats.seats().map(Viewer::Seat).chain([Viewer::Table]) {
-            hidden_tips += trial.compare(&game, viewer, &lines, &mut dice);
+        for viewer in setup.seats().seats().map(Viewer::Seat).chain([Viewer::Table]) {
+            tables.compare(&game, viewer, &lines, &mut dice);
         }
-        let (line, client) =
-            (next_line(&game.session, &mut dice), Client::guest(game.session.actor()));
-        let Ok(Request::Run(command)) = game.session.parse(client, &line).remove(0) else {
+        let line = next_line(&game, &mut dice);
+        let client = Client::guest(game.actor());
+        let Ok(Request::Run(command)) = game.parse(client, &line).remove(0) else {
             panic!("{line}")
         };
         game.run(client, command).unwrap();
     }
-    assert!(hidden_tips > 0, "no tip was taken");
+    assert!(tables.hidden_tips > 0, "no tip was taken");
+    assert!(tables.compared_moves > 0, "no move was made");
 }
 
 #[test]

@@ -37,5 +37,6 @@ pub use answer::TerminalAnswer;
 pub use config::TableConfig;
 pub use folder::{Folder, read_text, write_whole};
 pub use page::PageFiles;
+pub use rate_limit::BUCKETS_REFILL;
 pub use secrets::{Key, TableCode, digest, random};
 pub use server::Host;

@@ -1,6 +1,10 @@
 //! Token buckets, which limit how often somebody may send a request.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+
+/// A test turns this off, so that it reaches each limit however slow its machine is.
+pub static BUCKETS_REFILL: AtomicBool = AtomicBool::new(true);
 
 #[derive(Clone, Copy)]
 pub struct RateLimit {
@@ -20,6 +24,9 @@ impl TokenBucket {
     }
 
     fn refill(&mut self) {
+        if !BUCKETS_REFILL.load(Relaxed) {
+            return;
+        }
         let now = Instant::now();
         let earned = self.limit.per_second * (now - self.refilled_at).as_secs_f64();
         self.tokens = self.limit.burst.min(self.tokens + earned);

@@ -12,7 +12,7 @@ use rexpect::process::{PtyProcess, Signal, WaitStatus};
 use crate::sandbox::{PROGRAM, Sandbox};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
 
@@ -21,6 +21,8 @@ pub struct Terminal {
     keyboard: File,
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
+    /// Every byte that the program has written, even if it was erased at once.
+    transcript: Vec<u8>,
     /// Whether anything was drawn since the last keys.
     answered: bool,
 }
@@ -85,8 +87,18 @@ impl Terminal {
                 columns.try_into().unwrap(),
                 1000,
             ),
+            transcript: Vec::new(),
             answered: false,
         }
+    }
+
+    fn draw(&mut self, bytes: &[u8]) {
+        self.emulator.process(bytes);
+        self.transcript.extend(bytes);
+    }
+
+    pub fn has_ever_shown(&self, text: &str) -> bool {
+        String::from_utf8_lossy(&self.transcript).contains(text)
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
@@ -109,7 +121,7 @@ impl Terminal {
         loop {
             self.pause(600).press(" ");
             if let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(2)) {
-                self.emulator.process(&bytes);
+                self.draw(&bytes);
                 self.answered = true;
                 return self;
             }
@@ -119,8 +131,8 @@ impl Terminal {
     /// Takes in whatever is drawn during a pause.
     pub fn pause(&mut self, milliseconds: u64) -> &mut Self {
         std::thread::sleep(Duration::from_millis(milliseconds));
-        for bytes in self.output.try_iter() {
-            self.emulator.process(&bytes);
+        while let Ok(bytes) = self.output.try_recv() {
+            self.draw(&bytes);
             self.answered = true;
         }
         self
@@ -129,8 +141,8 @@ impl Terminal {
     /// Sends a signal, and waits for the program to die of it. Says whether lines are edited again.
     pub fn kill(&mut self, signal: Signal) -> bool {
         self.process.signal(signal).unwrap();
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
-            self.emulator.process(&bytes);
+        while let Ok(bytes) = self.output.recv_timeout(TIMEOUT) {
+            self.draw(&bytes);
         }
         let has_ended = self.output.try_recv() == Err(TryRecvError::Disconnected);
         assert!(has_ended, "{signal:?} did not end it. Is the signal ignored, as under nohup?");
@@ -182,8 +194,8 @@ impl Terminal {
     #[track_caller]
     pub fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
         while !(self.answered && holds(self)) {
-            match self.output.recv_timeout(PATIENCE) {
-                Ok(bytes) => self.emulator.process(&bytes),
+            match self.output.recv_timeout(TIMEOUT) {
+                Ok(bytes) => self.draw(&bytes),
                 Err(_) => panic!("waited in vain for {what:?}:\n{}", self.screen()),
             }
             self.answered = true;
@@ -209,8 +221,8 @@ impl Terminal {
 
     #[track_caller]
     pub fn ends(&mut self) {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
-            self.emulator.process(&bytes);
+        while let Ok(bytes) = self.output.recv_timeout(TIMEOUT) {
+            self.draw(&bytes);
         }
         assert!(matches!(self.process.wait(), Ok(WaitStatus::Exited(_, 0))), "{}", self.screen());
     }

@@ -12,16 +12,10 @@ use crate::terminal::{SEVEN, listening, wait_to_hear};
 fn only_a_deliberate_space_uncovers_a_secret() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal(SEVEN);
-    terminal
-        .enter("clue")
-        .enter("tip")
-        .shows("Escape.")
-        .press("\r")
-        .pause(700)
-        .press("\rx")
-        .pause(200);
-    assert!(!terminal.screen().contains("376"));
-    terminal.press("\x1b").shows("Not shown").enter("tip").uncover().shows("376 (Antiques)");
+    terminal.enter("clue").enter("tip").shows("Escape.").press("\r").pause(700).press("\rx");
+    // Once Escape has been answered, every key before it has been read.
+    assert!(!terminal.press("\x1b").shows("Not shown").has_ever_shown("376"));
+    assert!(terminal.enter("tip").uncover().shows("376 (Antiques)").has_ever_shown("376"));
 }
 
 #[test]
@@ -45,6 +39,8 @@ fn a_signal_erases_the_secret_restores_the_terminal_and_stops_the_sound() {
 #[test]
 fn the_program_ends_when_its_terminal_closes_though_hangups_are_ignored() {
     use std::io::{Read, Write};
+
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
     for (typed, awaited) in [("clue\rtip\r", "Escape."), ("clue\r", "3Cr")] {
         let sandbox = Sandbox::new();
         let flags = rustix::pty::OpenptFlags::RDWR | rustix::pty::OpenptFlags::NOCTTY;
@@ -59,8 +55,12 @@ fn the_program_ends_when_its_terminal_closes_though_hangups_are_ignored() {
         let (mut master, mut seen) = (std::fs::File::from(master), Vec::new());
         let mut wait_for = |master: &mut std::fs::File, text: &str| {
             while !String::from_utf8_lossy(&seen).contains(text) {
+                let mut files = [PollFd::new(master, PollFlags::IN)];
+                let timeout = Timespec { tv_sec: 60, tv_nsec: 0 };
+                assert_eq!(poll(&mut files, Some(&timeout)), Ok(1), "waited in vain for {text:?}");
                 let mut bytes = [0; 999];
                 let count = master.read(&mut bytes).unwrap_or(0);
+                assert!(count > 0, "the program ended before it showed {text:?}");
                 seen.extend(&bytes[..count]);
             }
         };

@@ -156,8 +156,9 @@ fn the_thiefs_turn_leaves_nothing_on_a_shared_screen() {
     let mut terminal = sandbox.terminal("--thief Ann --seed 7 --stay 0 --mute");
     terminal.enter("clue").uncover().shows("opening crime").press("386\r").shows("Not allowed");
     terminal.press("move 376\r").shows("3Cr").enter("clue").shows("For Ann only").pause(600);
-    assert!(!terminal.press("arrest 123").pause(1200).screen().contains("You are on"));
-    terminal.press(" ").shows("You are on 376");
+    // Once Escape has been answered, every key before it has been read.
+    assert!(!terminal.press("arrest 123\x1b").shows("Not shown").has_ever_shown("You are on 376"));
+    terminal.enter("continue").uncover().shows("You are on 376");
     terminal.press("386\r").shows("3dr");
     // His next move is forced, or nearly, and is handed over all the same.
     terminal.enter("clue").shows("For Ann only").uncover().shows("You are on 386").press("a\r");

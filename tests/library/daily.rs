@@ -5,6 +5,7 @@ use stop_thief::engine::{Command, Event, Viewer};
 use stop_thief::page::{Failure, Settings};
 use stop_thief::save::Setup;
 
+use crate::common::seeded;
 use crate::hot_seat::HotSeat;
 
 fn setup(settings: &[(&str, &str)]) -> Result<Setup, Failure> {
@@ -24,15 +25,13 @@ fn solution(settings: &[(&str, &str)]) -> Vec<Space> {
 
 #[test]
 fn the_two_puzzles_of_a_day_share_no_space() {
-    for year in 2027..2029 {
-        for month in 1..=12 {
-            for day in 1..=31 {
-                let date = format!("{year}{month:02}{day:02}");
-                let plain = solution(&[("seed", &date)]);
-                let with_trick = solution(&[("day", &date), ("wanted", "gang")]);
-                assert!(plain.len() >= 7 && with_trick.len() >= 7, "{date}");
-                assert!(with_trick.iter().all(|space| !plain.contains(space)), "{date}");
-            }
+    for month in 0..seeded(2).cases {
+        for day in 1..=31 {
+            let date = format!("{}{:02}{day:02}", 2027 + month / 12, month % 12 + 1);
+            let plain = solution(&[("seed", &date)]);
+            let with_trick = solution(&[("day", &date), ("wanted", "gang")]);
+            assert!(plain.len() >= 7 && with_trick.len() >= 7, "{date}");
+            assert!(with_trick.iter().all(|space| !plain.contains(space)), "{date}");
         }
     }
 }

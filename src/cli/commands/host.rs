@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, IsTerminal};
 use std::net::{SocketAddr, TcpListener};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -16,7 +17,9 @@ use crate::cli::flags::{BoardFlags, OutputFlags, RulesFlag, SeedFlag, ThiefFlag,
 use crate::cli::join::Address;
 use crate::cli::notice::TableNotice;
 use crate::engine::Session;
-use crate::host::{Folder, Host, PageFiles, Reach, TableCode, TableConfig, qr, reachable};
+use crate::host::{
+    BUCKETS_REFILL, Folder, Host, PageFiles, Reach, TableCode, TableConfig, qr, reachable,
+};
 use crate::render::{Ink, Picture};
 use crate::save::{Difficulty, Mode, Players, Setup};
 
@@ -40,6 +43,9 @@ pub struct Args {
     /// For tests: the milliseconds of silence after which a person is away
     #[arg(long, hide = true)]
     away_after: Option<NonZeroU32>,
+    /// For tests: a rate limit that has been used up stays so
+    #[arg(long, hide = true)]
+    no_refill: bool,
     #[command(flatten)]
     pub output: OutputFlags,
     #[command(flatten)]
@@ -157,6 +163,7 @@ impl Args {
         let duration = |milliseconds: NonZeroU32| Duration::from_millis(milliseconds.get().into());
         host.timeouts.read = self.read_timeout.map_or(host.timeouts.read, duration);
         host.timeouts.away = self.away_after.map_or(host.timeouts.away, duration);
+        BUCKETS_REFILL.store(!self.no_refill, Relaxed);
         let table = opening.map(|opening| host.open(opening)).transpose()?;
         self.announce(console, &addresses, &host, table, &path, has_page);
         console.flush();

@@ -15,11 +15,11 @@ use super::{KeyPress, Keyboard, paint};
 use crate::cli::cleanup::Cleanup;
 use crate::render::Picture;
 
-/// A key that comes sooner was meant for something else, as a doubled Enter is.
-const REFLEX: Duration = Duration::from_millis(500);
+/// A key that comes sooner after a question was meant for something else, as a doubled Enter is.
+const REACTION_TIME: Duration = Duration::from_millis(500);
 
 /// No move is longer, and the line must not wrap.
-const LONGEST: usize = 24;
+const MAX_MOVE_CHARS: usize = 24;
 
 fn raw_lines(picture: &Picture, colour: bool) -> String {
     paint(&picture.wrapped(size().0), colour).replace('\n', "\r\n")
@@ -29,19 +29,35 @@ fn say(text: &str) -> io::Result<()> {
     io::stdout().write_all(raw_lines(&text.into(), false).as_bytes())
 }
 
-/// Whether the owner wants to see it. A blank among other keys is somebody typing a command.
-fn is_ready(keys: &Keyboard) -> io::Result<bool> {
-    let (mut key, mut typed_at) = (keys.ignore_for(REFLEX)?, None::<Instant>);
-    loop {
+/// Decides from the keys that are pressed whether a secret's owner wants to see it.
+#[derive(Default)]
+struct Consent {
+    last_letter_at: Option<Instant>,
+}
+
+impl Consent {
+    /// Returns the decision, if this key makes one. A blank among letters is somebody typing a command.
+    fn hear(&mut self, key: KeyPress, now: Instant) -> Option<bool> {
+        let is_typing = self.last_letter_at.is_some_and(|then| now - then <= 2 * REACTION_TIME);
         match key {
-            Some(KeyPress::Cancel) => return Ok(false),
-            Some(KeyPress::Space) if typed_at.is_none_or(|then| then.elapsed() > 2 * REFLEX) => {
-                return Ok(true);
-            }
-            Some(KeyPress::Char(_)) => typed_at = Some(Instant::now()),
+            KeyPress::Cancel => return Some(false),
+            KeyPress::Space if !is_typing => return Some(true),
+            KeyPress::Char(_) => self.last_letter_at = Some(now),
             _ => {}
         }
-        key = Some(keys.wait()?);
+        None
+    }
+}
+
+fn wait_for_consent(keys: &Keyboard) -> io::Result<bool> {
+    if keys.ignore_for(REACTION_TIME)? == Some(KeyPress::Cancel) {
+        return Ok(false);
+    }
+    let mut consent = Consent::default();
+    loop {
+        if let Some(decision) = consent.hear(keys.wait()?, Instant::now()) {
+            return Ok(decision);
+        }
     }
 }
 
@@ -67,15 +83,16 @@ fn invite(keys: &Keyboard, owner: &str) -> io::Result<bool> {
         say("Warning: this terminal cannot erase, so the secret will stay on the screen.")?;
     }
     say(&format!("For {owner} only: press Space when nobody else is looking, or Escape."))?;
-    if is_ready(keys)? { Ok(true) } else { say("Not shown.").map(|()| false) }
+    if wait_for_consent(keys)? { Ok(true) } else { say("Not shown.").map(|()| false) }
 }
 
-/// Shows a text until the next key, which it gives.
+/// Shows a text until the next key, and returns that key.
 fn flash(keys: &Keyboard, text: &str) -> io::Result<KeyPress> {
     if !can_move_cursor() {
         return io::stdout().write_all(text.as_bytes()).and_then(|()| keys.wait());
     }
-    let (text, lines) = (text.trim_end(), text.lines().count().saturating_sub(1));
+    let lines = text.lines().count().saturating_sub(1);
+    let text = text.trim_end();
     let show = || execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Print(text));
     let (shown, _erased_on_any_way_out) = Cleanup::after(show, move || drop(erase(lines)));
     shown.and_then(|()| keys.wait())
@@ -116,7 +133,8 @@ impl PrivateTurn {
         if self.0.ignore_for(Duration::ZERO)?.is_some() {
             return Ok(None);
         }
-        let (secret, mut line) = (raw_lines(secret, colour), String::new());
+        let secret = raw_lines(secret, colour);
+        let mut line = String::new();
         loop {
             let prompt = format!("Type a letter or a space, and Enter. Esc leaves. > {line}");
             let key = match can_move_cursor() || line.is_empty() {
@@ -127,8 +145,10 @@ impl PrivateTurn {
             };
             match key? {
                 KeyPress::Cancel => return Ok(None),
-                KeyPress::Char(c) if line.len() < LONGEST => line.push(c),
-                KeyPress::Space if !line.is_empty() && line.len() < LONGEST => line.push(' '),
+                KeyPress::Char(c) if line.len() < MAX_MOVE_CHARS => line.push(c),
+                KeyPress::Space if !line.is_empty() && line.len() < MAX_MOVE_CHARS => {
+                    line.push(' ')
+                }
                 KeyPress::Backspace => drop(line.pop()),
                 KeyPress::Enter => return Ok(Some(line)),
                 _ => {}
@@ -138,8 +158,25 @@ impl PrivateTurn {
 }
 
 impl Drop for PrivateTurn {
-    /// Keys that go on coming are still theirs.
+    /// Discards keys until there is a pause, since those may still be a part of the secret.
     fn drop(&mut self) {
-        while let Ok(Some(_)) = self.0.poll(REFLEX) {}
+        while let Ok(Some(_)) = self.0.poll(REACTION_TIME) {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_space_that_is_no_part_of_a_command_uncovers_a_secret() {
+        let start = Instant::now();
+        let mut consent = Consent::default();
+        for key in [KeyPress::Enter, KeyPress::Backspace, KeyPress::Other, KeyPress::Char('x')] {
+            assert_eq!(consent.hear(key, start), None);
+        }
+        assert_eq!(consent.hear(KeyPress::Space, start + REACTION_TIME), None);
+        assert_eq!(consent.hear(KeyPress::Space, start + 3 * REACTION_TIME), Some(true));
+        assert_eq!(consent.hear(KeyPress::Cancel, start), Some(false));
     }
 }

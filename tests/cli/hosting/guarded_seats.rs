@@ -104,7 +104,7 @@ fn a_seat_in_use_needs_its_own_device_or_the_hosts_owner() {
 #[test]
 fn a_player_whose_phone_is_lost_is_let_in_by_the_others_once_it_is_silent() {
     let sandbox = Sandbox::new();
-    let host = sandbox.host("");
+    let host = sandbox.host("--away-after 1500");
     let [ann, bob] = host.rivals();
     let newcomer = Newcomer::new(&ann, 0, "new phone");
     newcomer.ask();

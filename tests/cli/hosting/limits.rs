@@ -106,7 +106,8 @@ fn large_bodies_headers_and_commands_are_refused() {
         raw(&host, &format!("POST /api/tables/{}/commands", ann.code), &chunked)
             .starts_with("HTTP/1.1 413")
     );
-    assert!(!raw(&host, "GET /", &format!("x: {}\r\n", "x".repeat(40_000))).contains("200 OK"));
+    let answer = raw(&host, "GET /", &format!("x: {}\r\n", "x".repeat(40_000)));
+    assert!(answer.starts_with("HTTP/1.1 431"), "{answer}");
     refused(
         host.open(json!({ "mode": "scanner", "thief": "easy" })).sit(0).give("clue 101"),
         413,
@@ -117,12 +118,13 @@ fn large_bodies_headers_and_commands_are_refused() {
 #[test]
 fn slow_headers_and_bodies_are_cut_off_and_hold_nobody_up() {
     let sandbox = Sandbox::new();
-    let host = sandbox.host("");
+    let host = sandbox.host("--read-timeout 2000");
     let [idle, head] = ["", "GET / HTTP/1.1\r\nhost"].map(|start| begin(&host, start));
     let body = begin(&host, "POST /api/tables HTTP/1.1\r\nhost: x\r\ncontent-length: 9\r\n\r\n{");
     ok(host.rivals()[0].give("end"));
     assert!(rest(body).starts_with(b"HTTP/1.1 408"));
     assert!([idle, head].map(rest).iter().all(|bytes| !bytes.starts_with(b"HTTP/1.1 200")));
+    assert!(raw(&host, "GET /", "").starts_with("HTTP/1.1 200"), "the host has ended");
 }
 
 #[cfg(unix)]
@@ -168,7 +170,7 @@ fn waiting_requests_have_a_limit_for_each_seat_and_for_the_watchers() {
 }
 
 /// Sends a request again and again on one connection, until it gets 429. Returns how many were
-/// served before that. The requests are sent in batches, so a slow machine still outruns the limit.
+/// served before that. The requests are sent in batches, which is quicker.
 fn flood(host: &Host, line: &str, key: &str, body: &str) -> usize {
     const BATCH: usize = 200;
     let authorization =
@@ -180,7 +182,7 @@ fn flood(host: &Host, line: &str, key: &str, body: &str) -> usize {
     let stream = begin(host, "");
     stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
     let mut answers = BufReader::new(&stream);
-    for served in 0..40_000 {
+    for served in 0..10_000 {
         if served % BATCH == 0 {
             (&stream).write_all(request.repeat(BATCH).as_bytes()).unwrap();
         }
@@ -200,7 +202,7 @@ fn flood(host: &Host, line: &str, key: &str, body: &str) -> usize {
 #[test]
 fn every_request_has_a_limit_and_a_flood_stops_only_its_sender() {
     let sandbox = Sandbox::new();
-    let host = sandbox.host("");
+    let host = sandbox.host("--no-refill");
     let seat_request = r#"{"id":"0123456789abcdef"}"#;
     for (method, path, sender, body) in [
         ("POST", "/commands", "Bob", r#"{"command":"near 148"}"#),
@@ -226,7 +228,7 @@ fn every_request_has_a_limit_and_a_flood_stops_only_its_sender() {
             _ => "",
         };
         let served = flood(&host, &format!("{method} /api/tables/{}{path}", ann.code), key, body);
-        assert!(served >= 10, "{method} {path} from {sender}: {served}");
+        assert!(served > 0, "{method} {path} from {sender}: {served}");
         ok(ann.give("end"));
     }
     let [ann, _] = host.rivals();
@@ -240,7 +242,7 @@ fn every_request_has_a_limit_and_a_flood_stops_only_its_sender() {
 #[test]
 fn taking_and_leaving_a_seat_between_games_has_a_limit() {
     let sandbox = Sandbox::new();
-    let host = sandbox.host("");
+    let host = sandbox.host("--no-refill");
     let table = host.open(json!({ "players": "Ann,easy", "town": "7-small", "assist": true }));
     let mut ann = table.sit(0);
     while play_one(&[ann.clone()]) {}

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::{events, ok, refused, send};
+use super::{events, ok, refused};
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -54,16 +54,20 @@ fn a_request_for_news_waits_for_the_next_move() {
     let host = sandbox.host("");
     let [ann, bob] = host.rivals();
     let version = ann.version();
-    let url = bob.api(&format!("?after={version}"));
-    let waiting = std::thread::spawn(move || send("GET", &url, &bob.key, ""));
-    std::thread::sleep(Duration::from_millis(100));
+    let (sender, answers) = std::sync::mpsc::channel();
+    for _ in 0..9 {
+        let (bob, sender) = (bob.clone(), sender.clone());
+        std::thread::spawn(move || sender.send(bob.call("GET", &format!("?after={version}"))));
+    }
+    // A seat may have eight requests waiting, so the ninth's refusal shows that the others are.
+    refused(answers.recv().unwrap(), 429, "waiting");
     ok(ann.give("mark 148"));
     ok(ann.give("end"));
-    let news = ok(waiting.join().unwrap());
-    assert_eq!(
-        (&news["version"], &news["events"][0]["event"]),
-        (&json!(version + 1), &json!("end"))
-    );
+    for _ in 0..8 {
+        let news = ok(answers.recv().unwrap());
+        assert_eq!(news["version"], version + 1);
+        assert_eq!(news["events"][0]["event"], "end");
+    }
 }
 
 /// One request, changed so that its connection ends with the answer.

@@ -37,7 +37,7 @@ fn a_seat_is_taken_once_and_freed_by_its_owner_or_the_host() {
 #[test]
 fn everybody_sees_who_is_away_and_a_bot_stands_in_until_they_return() {
     let sandbox = Sandbox::new();
-    let host = sandbox.host("");
+    let host = sandbox.host("--away-after 1500");
     let [ann, bob] = host.rivals();
     let table = bob.wait(|table| table["seats"][0]["is_away"] == true)["table"].take();
     assert_eq!(table["seats"][1]["is_away"], false);
