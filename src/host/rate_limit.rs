@@ -46,7 +46,12 @@ impl TokenBucket {
     /// Takes the tokens of five times this duration, so that no sender can keep a table busy for
     /// more than a fifth of the time.
     pub fn charge(&mut self, work: Duration) {
+        // One review on a slow computer must not keep its sender from moving.
+        let is_well_filled = self.tokens > self.limit.burst / 2.0;
         self.tokens -= 5.0 * self.limit.per_second * work.as_secs_f64();
+        if is_well_filled {
+            self.tokens = self.tokens.max(self.limit.burst / 10.0);
+        }
     }
 
     /// Whether slow work has cost more tokens than there were.
@@ -67,5 +72,15 @@ mod tests {
         assert!(!bucket.is_in_debt());
         bucket.charge(Duration::from_secs(600));
         assert!(bucket.is_in_debt());
+    }
+
+    #[test]
+    fn one_slow_request_locks_nobody_out_and_a_second_does() {
+        let mut bucket = TokenBucket::new(RateLimit { burst: 100.0, per_second: 0.001 });
+        let slow = Duration::from_secs(1_000_000);
+        bucket.charge(slow);
+        assert!(bucket.take());
+        bucket.charge(slow);
+        assert!(!bucket.take());
     }
 }

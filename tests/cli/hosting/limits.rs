@@ -242,7 +242,7 @@ fn every_request_has_a_limit_and_a_flood_stops_only_its_sender() {
 #[test]
 fn taking_and_leaving_a_seat_between_games_has_a_limit() {
     let sandbox = Sandbox::new();
-    let host = sandbox.host("--no-refill");
+    let host = sandbox.host("");
     let table = host.open(json!({ "players": "Ann,easy", "town": "7-small", "assist": true }));
     let mut ann = table.sit(0);
     while play_one(&[ann.clone()]) {}
