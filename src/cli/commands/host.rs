@@ -13,7 +13,9 @@ use itertools::Itertools;
 use crate::cli::console::Console;
 use crate::cli::exit::ExitError;
 use crate::cli::files::create_state_directory;
-use crate::cli::flags::{BoardFlags, OutputFlags, RulesFlag, SeedFlag, ThiefFlag, one_of};
+use crate::cli::flags::{
+    BoardFlags, OutputFlags, RulesFlag, SeedFlag, ThiefFlag, one_of, set_if_given,
+};
 use crate::cli::join::Address;
 use crate::cli::notice::TableNotice;
 use crate::engine::Session;
@@ -78,7 +80,7 @@ struct FirstTable {
 }
 
 impl FirstTable {
-    fn opening(&self, console: &mut Console) -> Result<Option<TableConfig>> {
+    fn table_config(&self, console: &mut Console) -> Result<Option<TableConfig>> {
         let has_seats = self.players.is_some() || self.coop.is_some() || self.thief.is_given();
         let has_rules = self.rules.is_given() || self.world.is_given();
         if !(has_seats || has_rules || self.assist || self.seed.seed.is_some()) {
@@ -87,13 +89,10 @@ impl FirstTable {
         let mut setup = Setup::new(if self.scanner { Mode::Scanner } else { Mode::Play(None) }, 0);
         self.rules.apply(&mut setup)?;
         self.thief.apply(&mut setup)?;
-        let coop = self.coop.map(|difficulty| difficulty.to_string());
-        let players = self.players.as_ref();
-        setup.choose(|key| coop.as_deref().filter(|_| key == "coop"))?;
+        set_if_given(&mut setup, "coop", self.coop)?;
         self.world.apply(&mut setup)?;
-        let names = players.map(Players::to_string);
-        setup.choose(|key| names.as_deref().filter(|_| key == "players"))?;
-        for warning in players.iter().flat_map(|players| players.typo_warnings()) {
+        set_if_given(&mut setup, "players", self.players.as_ref())?;
+        for warning in self.players.iter().flat_map(Players::typo_warnings) {
             console.warn(warning);
         }
         // Wrong flags are refused as in play, before anything is written.
@@ -142,7 +141,7 @@ fn qr_code(link: &str, has_colour: bool) -> Option<Picture> {
 
 impl Args {
     pub fn run(&self, console: &mut Console) -> Result<()> {
-        let opening = self.table.opening(console)?;
+        let config = self.table.table_config(console)?;
         let page = match &self.page {
             Some(folder) => PageFiles::read(folder)?,
             None => PageFiles::built_in(),
@@ -164,7 +163,7 @@ impl Args {
         host.timeouts.read = self.read_timeout.map_or(host.timeouts.read, duration);
         host.timeouts.away = self.away_after.map_or(host.timeouts.away, duration);
         BUCKETS_REFILL.store(!self.no_refill, Relaxed);
-        let table = opening.map(|opening| host.open(opening)).transpose()?;
+        let table = config.map(|config| host.open(config)).transpose()?;
         self.announce(console, &addresses, &host, table, &path, has_page);
         console.flush();
         host.serve(listener).map(drop)

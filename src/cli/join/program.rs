@@ -9,7 +9,7 @@ use super::table_text;
 use crate::cli::connection::Connection;
 use crate::cli::console::Console;
 use crate::cli::programs::{Briefing, CommandLine, NoMove, ProgramOptions, ProgramPlayer};
-use crate::engine;
+use crate::engine::{self, Controller};
 
 /// Waits for news if the error only means that somebody else moved first. Returns any other error.
 fn wait_if_outrun(game: &mut HostedGame, error: anyhow::Error) -> Result<()> {
@@ -56,7 +56,10 @@ pub fn play(
             program.dismiss(&mut game)
         } else if is_asked_to_undo {
             game.post(json!("agree")).map(drop)
-        } else if game.table.to_act != Some(seat) {
+        } else if game
+            .turn()
+            .is_none_or(|turn| turn.seat != seat || turn.controller == Controller::StandIn)
+        {
             game.wait_for_news()
         } else {
             match program.make_move(&mut game) {

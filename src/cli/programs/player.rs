@@ -13,7 +13,7 @@ use super::program::Program;
 use crate::board::Board;
 use crate::cli::connection::Connection;
 use crate::cli::notice::Notice;
-use crate::engine::{self, Client, Command, Event, Request, Seat, Viewer};
+use crate::engine::{self, Client, Command, Controller, Event, Request, Seat, Viewer};
 use crate::render::reports::{BoardReport, Thinking};
 
 /// Why a program has not moved.
@@ -140,7 +140,11 @@ impl ProgramPlayer {
         };
         let told_version = game.version();
         let mut result = Ok(());
-        while result.is_ok() && game.version() == told_version {
+        // At a host, catching up can show that the turn has passed, or that a bot has the seat now.
+        let is_own_turn = game
+            .turn()
+            .is_some_and(|turn| turn.seat == self.seat && turn.controller != Controller::StandIn);
+        while is_own_turn && result.is_ok() && game.version() == told_version {
             self.tell(&mut program, game.own_standing(self.client));
             result = self.serve_line(&mut program, game);
         }
