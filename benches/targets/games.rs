@@ -2,18 +2,19 @@
 
 use serde_json::Value;
 use stop_thief::engine::{Event, Seat, Viewer};
-use stop_thief::save::{Connect4Rules, Forward, Mode, Scoring, Setup, SosRules};
+use stop_thief::save::{Mode, Setup};
 
 use crate::hot_seat::HotSeat;
 use crate::measure::{Bench, PROGRAM, Target, medians, quantile, timed};
 
 /// The seconds of each command of `hard` in some games against `medium`, and whether it ended a turn.
-fn decisions(mode: &Mode, setting: (&str, &str), games: u64) -> Vec<(f64, bool)> {
+fn decisions(mode: &str, settings: &[(&str, &str)], games: u64) -> Vec<(f64, bool)> {
     let mut decisions = Vec::new();
     for seed in 0..games {
-        let (mut setup, hard) = (Setup::new(mode.clone(), seed), Seat(seed as usize % 2));
+        let (mut setup, hard) =
+            (Setup::new(Mode::named(mode).unwrap(), seed), Seat(seed as usize % 2));
         setup.players = ["hard,medium", "medium,hard"][hard.0].parse().unwrap();
-        setup.choose(|key| (key == setting.0).then_some(setting.1)).unwrap();
+        setup.choose(|key| Some(settings.iter().find(|(name, _)| *name == key)?.1)).unwrap();
         let mut engine = HotSeat::new(setup).unwrap();
         while let Some(Event::Turn { by, .. }) = engine.standing(Viewer::Table) {
             let ends = |event| matches!(event, Event::End { .. } | Event::Arrest { .. });
@@ -27,7 +28,7 @@ fn decisions(mode: &Mode, setting: (&str, &str), games: u64) -> Vec<(f64, bool)>
 }
 
 pub fn turns_of_hard(bench: &mut Bench, setting: (&str, &str)) {
-    let decisions = decisions(&Mode::Play(None), setting, 200);
+    let decisions = decisions("play", &[setting], 200);
     let turn = |commands: &[(f64, bool)]| commands.iter().map(|(seconds, _)| seconds * 1e3).sum();
     let mut turns: Vec<f64> = decisions.split_inclusive(|(_, ended)| *ended).map(turn).collect();
     let mean = turns.iter().sum::<f64>() / turns.len() as f64;
@@ -47,22 +48,20 @@ pub fn play(bench: &mut Bench) {
     bench.report("a match of 200 games on two threads, MiB", memory, Target::AtMost(64.0));
 }
 
-fn slowest(bench: &mut Bench, name: &str, mode: Mode) {
+fn slowest(bench: &mut Bench, name: &str, mode: &str, settings: &[(&str, &str)]) {
     let seconds =
-        decisions(&mode, ("", ""), 6).into_iter().map(|(seconds, _)| seconds).reduce(f64::max);
+        decisions(mode, settings, 6).into_iter().map(|(seconds, _)| seconds).reduce(f64::max);
     bench.report(&format!("hard's slowest move, {name}, s"), seconds, Target::AtMost(1.0));
 }
 
 pub fn parlor(bench: &mut Bench) {
-    let (mut grid, mut letters) = (Connect4Rules::default(), SosRules::default());
-    slowest(bench, "Connect 4", Mode::Connect4(grid));
-    (grid.columns, grid.rows) = (15, 15);
-    slowest(bench, "Connect 4 15 x 15", Mode::Connect4(grid));
-    for size in [4, 6, 10] {
-        (letters.size, letters.scoring) = (size, Scoring::General);
-        slowest(bench, &format!("SOS {size} x {size}"), Mode::Sos(letters));
+    slowest(bench, "Connect 4", "connect4", &[]);
+    slowest(bench, "Connect 4 15 x 15", "connect4", &[("columns", "15"), ("rows", "15")]);
+    for size in ["4", "6", "10"] {
+        let settings = [("size", size), ("mode", "general")];
+        slowest(bench, &format!("SOS {size} x {size}"), "sos", &settings);
     }
-    slowest(bench, "Cartagena", Mode::Cartagena(Forward::Vacant));
+    slowest(bench, "Cartagena", "cartagena", &[]);
     let [count] = medians(9, [&|| bench.seconds(PROGRAM, "parlor tiles solve 6x10 --count", "")]);
     bench.report("counting the 6 x 10 tilings, ms", count * 1e3, Target::AtMost(200.0));
 

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use crate::board::{Board, BoardError};
 use crate::encoding::decode;
-use crate::save::Shape;
+use crate::parlor::tiles::Shape;
 use crate::text::cleaned;
 
 const MAX_PICTURE_BYTES: usize = 64 << 10;

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::board::Board;
 use crate::engine::{Client, Dollars, Event, Session, Topic, topics};
-use crate::render::{Effect, Layout, portrait, segments, unusual_rules};
+use crate::render::map::Layout;
+use crate::render::{Effect, portrait, segments, unusual_rules};
 use crate::save::{Mode, Record};
 use crate::thief::Crook;
 

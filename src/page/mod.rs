@@ -33,3 +33,6 @@ pub use seating::{
 };
 pub use settings::Settings;
 pub use step::Step;
+
+pub use crate::render::kit::kit;
+pub use crate::render::map::Layout;

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Failure;
 use crate::engine::{Client, Review, ReviewScope, Session};
 use crate::render;
+use crate::text::whole_percent;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -23,7 +24,7 @@ pub fn chapters(
 ) -> Result<Vec<Chapter>, Failure> {
     let chapter = |review: Review| Chapter {
         title: render::review_title(&review),
-        chances: review.clues.iter().map(|clue| render::whole_percent(clue.p)).collect(),
+        chances: review.clues.iter().map(|clue| whole_percent(clue.p)).collect(),
         review,
     };
     let reviews = session.reviews(client, ReviewScope::OfThisGame, progress)?;

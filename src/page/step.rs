@@ -6,6 +6,7 @@ use crate::board::{Area, Board, Space};
 use crate::engine::{CaseView, Client, Command, Controller, Event, Notes, Session, View, Why};
 use crate::render::{self, Cue};
 use crate::save::Setup;
+use crate::text::{percent, whole_percent};
 use crate::thief::{Clue, Crook, Sound};
 use crate::tracker::Chance;
 
@@ -31,7 +32,7 @@ impl Described {
             display,
             area: display.area(),
             is_move: display.sound() != Sound::Stay,
-            text: render::meaning_for(board, display, wanted),
+            text: render::meaning(board, display, wanted),
             sounds: Cue::for_clue(display.sound()).iter().map(Sounding::from).collect(),
         }
     }
@@ -50,7 +51,7 @@ pub(super) struct Odds {
 impl From<&Chance> for Odds {
     fn from(chance: &Chance) -> Self {
         let &Chance { space, p, .. } = chance;
-        Self { space, p, text: render::percent(p), label: render::whole_percent(p) }
+        Self { space, p, text: percent(p), label: whole_percent(p) }
     }
 }
 

@@ -12,18 +12,8 @@ use crate::save::Setup;
 use crate::text::counted;
 use crate::thief::{Clue, Crook, Outcome, Sound};
 
-/// A clue's display, and what it sounds like in words.
-pub fn describe(board: &Board, clue: Clue) -> String {
-    format!("{clue}  {}", meaning(board, clue))
-}
-
-/// What a clue sounds like, in words.
-pub fn meaning(board: &Board, clue: Clue) -> String {
-    meaning_for(board, clue, None)
-}
-
-/// Like [`meaning`], but with the thief's own words where his trick makes the usual ones untrue.
-pub fn meaning_for(board: &Board, clue: Clue, wanted: Option<Crook>) -> String {
+/// What a clue sounds like, in words. A thief has his own if his trick makes the usual ones untrue.
+pub fn meaning(board: &Board, clue: Clue, wanted: Option<Crook>) -> String {
     let usual = match clue.sound() {
         Sound::Crime => "An alarm rings",
         Sound::Floor => "A floorboard squeaks",
@@ -61,7 +51,7 @@ pub fn line(board: &Board, clue: &HeardClue, audience: Audience) -> String {
     if audience != Audience::Keypad {
         let _ = write!(line, "{}  ", clue.display);
     }
-    line += &meaning_for(board, clue.display, clue.wanted);
+    line += &meaning(board, clue.display, clue.wanted);
     if clue.sound == Sound::Crime {
         let _ = write!(line, " That makes {}.", counted(clue.crimes, "crime"));
     }

@@ -1,4 +1,4 @@
-//! Events and views as words, text maps, SVG and sound samples, with no input or output.
+//! Events and views as words, text maps and sound samples, with no input or output.
 //!
 //! Nothing here decides what is secret: it is handed only what its viewer may know.
 //!
@@ -21,8 +21,8 @@ mod chances;
 mod clues;
 mod deeds;
 mod house_rules;
-mod kit;
-mod map;
+pub(crate) mod kit;
+pub(crate) mod map;
 mod narrator;
 mod offers;
 mod portrait;
@@ -33,23 +33,21 @@ mod sound;
 mod standing;
 pub(crate) mod terminal;
 
-pub use beat::{Audience, Beat, Cue, Shown, Subject};
-pub use clues::{describe, meaning, meaning_for};
-pub use house_rules::unusual_rules;
-pub use kit::{Paper, kit};
-pub use map::{Layout, LayoutSquare, svg};
-pub use narrator::Narrator;
-pub use offers::offer;
-pub use portrait::portrait;
-pub use question::question;
-pub use routes::{deduction, near_by_trick};
-pub use sound::synth::Effect;
-pub use standing::{ending, how_far, progress, score};
-pub use terminal::digits::segments;
-pub use terminal::hideout::{situation, way};
-pub use terminal::review::review_title;
-pub use terminal::screen::map;
-pub use terminal::turn::lead;
-
 pub use crate::picture::{Ink, Picture};
-pub use crate::text::{percent, whole_percent};
+pub use beat::{Audience, Beat, Cue, Shown, Subject};
+pub use narrator::Narrator;
+pub use sound::synth::Effect;
+pub use terminal::screen::map;
+
+pub(crate) use clues::meaning;
+pub(crate) use house_rules::unusual_rules;
+pub(crate) use map::svg;
+pub(crate) use offers::offer;
+pub(crate) use portrait::portrait;
+pub(crate) use question::question;
+pub(crate) use routes::near_by_trick;
+pub(crate) use standing::{ending, how_far, progress, score};
+pub(crate) use terminal::digits::segments;
+pub(crate) use terminal::hideout::{situation, way};
+pub(crate) use terminal::review::review_title;
+pub(crate) use terminal::turn::lead;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::{Board, Space};
-use crate::engine::{DeductionStep, Neighbour, TrickUse};
+use crate::engine::{Neighbour, TrickUse};
 use crate::text::{counted, listed};
 use crate::thief::Crook;
 
@@ -35,11 +35,6 @@ pub fn near(
             &format!("\nA thief who walks onto it {verb} ride next, to {}.", listed(rides, "or"));
     }
     text
-}
-
-/// How each of a puzzle's clues narrows the spaces down: in words, and the dead ends it leaves.
-pub fn deduction(_board: &Board, steps: &[DeductionStep]) -> Vec<(String, Vec<Space>)> {
-    steps.iter().map(|step| (step.explanation(), step.dead_ends.clone())).collect()
 }
 
 /// What a trick adds to a space's neighbours.

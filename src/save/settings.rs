@@ -314,7 +314,6 @@ impl Setup {
 }
 
 /// The settings that a mode uses, and then the board's name if it has one.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Summary(pub(crate) Vec<(&'static str, Value)>);
 

@@ -8,6 +8,8 @@ use crate::table::{Players, Seat};
 use crate::thief::{Grab, HouseRules};
 
 /// What is played, with the settings that only this mode has.
+///
+/// Get a parlor game from [`Self::named`], and change its settings with [`Setup::choose`].
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

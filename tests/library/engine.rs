@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use stop_thief::board::Space;
 use stop_thief::engine::{Client, Command, ErrorKind, Event, Playback, Request, Seat, Viewer};
-use stop_thief::save::{Bookmark, Difficulty, Forward, Mode, Record, Setup};
+use stop_thief::save::{Bookmark, Difficulty, Mode, Record, Setup};
 
 use crate::common::{sealed, seeded, unsealed};
 use crate::hot_seat::HotSeat;
@@ -20,7 +20,7 @@ fn modes() -> Vec<(Mode, &'static str)> {
         (Mode::Play(Some(Difficulty::Hard.into())), "end,go a,undo"),
         (Mode::Connect4(Default::default()), "new,undo"),
         (Mode::Sos(Default::default()), "new,undo"),
-        (Mode::Cartagena(Forward::Shared), "new,undo"),
+        (Mode::Cartagena("shared".parse().unwrap()), "new,undo"),
         (Mode::Tiles("5x12".parse().unwrap()), "new,undo"),
     ]
 }

@@ -1,8 +1,11 @@
 //! What a front end is offered for a square or a card, against what then happens.
 
+use serde_json::json;
 use stop_thief::board::Square;
-use stop_thief::engine::{Command, Event, Offer, OfferKind, OfferTarget, Seat, View, Viewer};
-use stop_thief::render::{self, Layout};
+use stop_thief::engine::{
+    Client, Command, Event, Offer, OfferKind, OfferTarget, Seat, View, Viewer,
+};
+use stop_thief::page::{Layout, Picked, Pointed};
 use stop_thief::save::{Mode, Setup};
 
 use crate::hot_seat::HotSeat;
@@ -13,9 +16,13 @@ fn game(seed: u64) -> HotSeat {
     HotSeat::new(setup).unwrap()
 }
 
-fn labels(engine: &HotSeat, aim: OfferTarget<'_>) -> Vec<String> {
-    let label = |offer: &Offer| render::offer(engine.setup(), offer).0;
-    engine.offers(aim).unwrap().iter().map(label).collect()
+/// The labels of the buttons that the page shows for a tap on a place.
+fn labels(engine: &mut HotSeat, place: &str) -> Vec<String> {
+    let client = Client::owner().held_by(engine.actor());
+    let pointed = Pointed::At { place: Some(place.into()), card: None };
+    let picked = json!(Picked::new(engine, client, &pointed).unwrap());
+    let buttons = picked["choices"].as_array().unwrap();
+    buttons.iter().map(|button| button["label"].as_str().unwrap().into()).collect()
 }
 
 /// Takes an offer, and checks that it does what it said.
@@ -79,20 +86,15 @@ fn every_offer_can_be_taken_and_does_what_it_says() {
 #[test]
 fn a_near_number_offers_its_arrest_a_far_one_the_way_and_a_station_its_rides() {
     let mut engine = game(7);
-    assert_eq!(
-        labels(&engine, OfferTarget::Place("509")),
-        ["Arrest at 509", "Walk to 509", "Walk, and go on"]
-    );
-    assert_eq!(labels(&engine, OfferTarget::Place("376")), ["Walk toward 376", "Walk, and go on"]);
-    while !labels(&engine, OfferTarget::Place("500")).contains(&"Ride to 799".into()) {
+    assert_eq!(labels(&mut engine, "509"), ["Arrest at 509", "Walk to 509", "Walk, and go on"]);
+    assert_eq!(labels(&mut engine, "376"), ["Walk toward 376", "Walk, and go on"]);
+    while !labels(&mut engine, "500").contains(&"Ride to 799".into()) {
         let toward = engine.offers(OfferTarget::Place("500")).unwrap();
         take(&mut engine, toward.iter().find(|offer| offer.kind == OfferKind::Walk).unwrap());
     }
-    let rides = labels(&engine, OfferTarget::Place("500"))
-        .into_iter()
-        .filter(|label| label.starts_with("Ride"));
+    let rides = labels(&mut engine, "500").into_iter().filter(|label| label.starts_with("Ride"));
     assert_eq!(rides.count(), 4);
-    assert!(labels(&engine, OfferTarget::Place("779")).contains(&"Ride to 799".into()));
+    assert!(labels(&mut engine, "779").contains(&"Ride to 799".into()));
 }
 
 #[test]

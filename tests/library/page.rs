@@ -208,6 +208,13 @@ fn a_tip_adds_to_a_rivals_suggestions_and_leaves_the_tables_letters_alone() {
     }
 }
 
+/// What the page tells the thief, who is to choose.
+fn thiefs_situation(engine: &mut HotSeat) -> String {
+    let client = Client::owner().held_by(engine.actor());
+    let step = json!(Step::new(engine, client, Vec::new()));
+    step["thief_turn"]["secrets"]["text"].as_str().unwrap().into()
+}
+
 #[test]
 fn a_partner_shares_a_tip_and_the_thief_is_told_what_it_gave_away() {
     let (mut engine, seat, tip) = after_a_tip("players Ann,Bob thief Tom stay 0");
@@ -221,7 +228,7 @@ fn a_partner_shares_a_tip_and_the_thief_is_told_what_it_gave_away() {
     typed(&mut engine, seat, "end").unwrap();
     let hideout = engine.thief_view(engine.actor()).unwrap();
     assert_eq!(hideout.suspects, [tip]);
-    assert!(stop_thief::render::situation(&hideout).contains("A tip has just shown them"));
+    assert!(thiefs_situation(&mut engine).contains("A tip has just shown them"));
 }
 
 #[test]
@@ -234,7 +241,7 @@ fn the_scanners_thief_is_told_of_a_tip_too() {
     for (seat, line) in [(1, "113"), (0, "clue")] {
         typed(&mut engine, seat, line).unwrap();
     }
-    let words = stop_thief::render::situation(&engine.thief_view(engine.actor()).unwrap());
+    let words = thiefs_situation(&mut engine);
     assert!(words.contains("113, 124. That counts a tip, 1 move ago"), "{words}");
 }
 
@@ -246,9 +253,9 @@ fn a_puzzle_is_saved_as_any_game_is_and_its_seed_is_the_owners() {
     }
     let record: Record = include_str!("../samples/format-1-seats/puzzle.save").parse().unwrap();
     assert!(engine.record().text().ends_with(record.text().split_once("\nbegin").unwrap().1));
-    let restored = HotSeat::restore(record).unwrap();
+    let mut restored = HotSeat::restore(record).unwrap();
     assert_eq!(restored.view(Viewer::Table), engine.view(Viewer::Table));
-    assert_eq!(stop_thief::render::how_far(&restored.view(Viewer::Table)), "given up");
+    assert_eq!(json!(Step::new(&mut restored, Client::owner(), Vec::new()))["how_far"], "given up");
     assert_eq!(typed(&mut engine, 0, "new").unwrap()[0]["seed"], "");
     let posed = engine.opening(Client::owner().held_by(Viewer::Table)).into_iter().next();
     assert!(matches!(posed, Some(Event::Puzzle { seed, .. }) if seed == "8"));

@@ -10,8 +10,9 @@ use crate::cli::console::Console;
 use crate::cli::files::{FaultyBoard, load_board};
 use crate::cli::flags::{OutputFlags, RulesFlag, SeedFlag, one_of};
 use crate::cli::notice::Notice;
+use crate::render;
+use crate::render::kit::{Paper, kit};
 use crate::render::reports::{BoardReport, draft, whole_board};
-use crate::render::{self, Paper};
 use crate::save::{Mode, Setup};
 use crate::towns::{Size, Town};
 
@@ -124,7 +125,7 @@ impl BoardCommand {
             Self::Kit { file, paper, rules } => {
                 let mut setup = Setup { board: file.load()?, ..Setup::new(Mode::Scanner, 0) };
                 rules.apply(&mut setup)?;
-                let html = &render::kit(&setup, *paper)?;
+                let html = &kit(&setup, *paper)?;
                 write(console, &Notice::Kit { html }, html);
             }
         }

@@ -9,7 +9,10 @@ use crate::cli::files::load_shape;
 use crate::cli::flags::{OutputFlags, SaveFlags, SeatFlags, SeedFlag, one_of};
 use crate::cli::repl::Repl;
 use crate::cli::save::RequestedGame;
-use crate::save::{Connect4Rules, Forward, Mode, Scoring, Setup, SosRules};
+use crate::parlor::cartagena::Forward;
+use crate::parlor::connect4::Connect4Rules;
+use crate::parlor::sos::{Scoring, SosRules};
+use crate::save::{Mode, Setup};
 
 #[derive(Subcommand)]
 pub enum ParlorCommand {

@@ -21,11 +21,8 @@ const MAX_AREA_NAME_CHARS: usize = 40;
 /// The size of a printer's sheets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Paper {
-    /// 210 by 297 mm.
     A4,
-    /// 8.5 by 11 inches.
     Letter,
 }
 

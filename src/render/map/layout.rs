@@ -13,7 +13,6 @@ use crate::render::deeds::place_for;
 /// A picture of the board, and where its squares are. All lengths are in cells.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Layout {
     /// The picture, which fills the width and the height exactly.
     pub svg: String,
@@ -28,7 +27,6 @@ pub struct Layout {
 /// One square of a [`Layout`].
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct LayoutSquare {
     /// What commands call it.
     pub square: Square,

@@ -13,7 +13,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use strum::VariantArray;
 
-pub use layout::{Layout, LayoutSquare};
+pub use layout::Layout;
 pub use overlay::Overlay;
 pub use overview::overview;
 pub use svg::svg;

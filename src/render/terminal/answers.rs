@@ -59,7 +59,7 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         }
         Event::PuzzleClues { clues, wanted } => {
             let line =
-                |(n, &clue)| format!("{n:4}  {clue}  {}", clues::meaning_for(board, clue, *wanted));
+                |(n, &clue)| format!("{n:4}  {clue}  {}", clues::meaning(board, clue, *wanted));
             (1..).zip(clues).map(line).join("\n")
         }
         Event::Guess { steps, .. } | Event::Solve { steps, .. } if !steps.is_empty() => {

@@ -1,8 +1,7 @@
 //! One game, as the page's worker holds it. [`Device`] says what each method does.
 
 use stop_thief::engine::{Seat, example};
-use stop_thief::page::{Device, Failure, Pointed, Settings};
-use stop_thief::render;
+use stop_thief::page::{Device, Failure, Pointed, Settings, kit};
 use stop_thief::thief::Crook;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -96,6 +95,6 @@ impl Game {
     /// The HTML file that prints as a whole game, for this board and these rules.
     pub fn kit(&self, paper: &str) -> Result<String, Thrown> {
         let paper = paper.parse().map_err(|_| Failure::of_settings("the paper is a4 or letter"))?;
-        Ok(render::kit(self.0.setup(), paper)?)
+        Ok(kit(self.0.setup(), paper)?)
     }
 }

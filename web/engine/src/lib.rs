@@ -5,8 +5,8 @@ mod game;
 
 use serde::Serialize;
 use stop_thief::board::Board;
-use stop_thief::page::{About, Failure, Settings};
-use stop_thief::render::{Effect, Layout};
+use stop_thief::page::{About, Failure, Layout, Settings};
+use stop_thief::render::Effect;
 use stop_thief::towns::Town;
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
