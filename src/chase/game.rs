@@ -161,13 +161,8 @@ impl SeatedGame for Chase {
             Move::Walk(to) => {
                 let from = self.scene.active().square;
                 let steps = self.scene.walk(&self.rules.paths, to)?;
-                events.push(ChaseEvent::Walk {
-                    seat,
-                    walk_mode: self.scene.walk_mode(),
-                    from,
-                    to,
-                    steps,
-                });
+                let walk_mode = self.scene.walk_mode();
+                events.push(ChaseEvent::Walk { seat, walk_mode, from, to, steps });
             }
             Move::Ride(to) => {
                 self.scene.ride(&self.rules.paths, to)?;

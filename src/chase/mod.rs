@@ -167,9 +167,8 @@ impl Chase {
 
     /// The tips that a detective knows and the whole table does not, the latest first.
     fn secret_tips(&self, seat: Seat) -> impl Iterator<Item = &(Seat, usize, Space)> {
-        self.tips
-            .iter()
-            .filter(move |(owner, ..)| !self.is_open() && (*owner == seat || self.is_team()))
+        let is_known = move |owner: Seat| owner == seat || self.is_team();
+        self.tips.iter().filter(move |&&(owner, ..)| !self.is_open() && is_known(owner))
     }
 
     /// Whether there is a tip on this thief that `seat` does not know. `None` asks about the table.

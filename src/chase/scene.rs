@@ -56,6 +56,7 @@ pub struct TurnState {
     pub again: bool,
 }
 
+/// The public state of a full game: the pawns, the money, the turn and the poster.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     pub detectives: Vec<Detective>,
@@ -145,11 +146,8 @@ impl Scene {
     }
 
     pub fn walk_mode(&self) -> WalkMode {
-        if self.turn.movement == Some(Movement::Climb) {
-            WalkMode::Climbing
-        } else {
-            WalkMode::Walking
-        }
+        let is_climbing = self.turn.movement == Some(Movement::Climb);
+        if is_climbing { WalkMode::Climbing } else { WalkMode::Walking }
     }
 
     /// How many steps each square is from the detective to act, in this turn.
@@ -192,11 +190,8 @@ impl Scene {
         let here = self.distances(paths);
         let steps = self.turn.steps;
         // A full roll that ends on somebody may step aside, which can be one square farther.
-        let aside = || {
-            paths
-                .steps_from(square)
-                .any(|near| here.from(near) == steps && self.is_taken(paths, near))
-        };
+        let is_blocked_end = |near| here.from(near) == steps && self.is_taken(paths, near);
+        let aside = || paths.steps_from(square).any(is_blocked_end);
         let near_enough =
             (1..=steps).contains(&here.from(square)) || here.from(square) == steps + 1 && aside();
         near_enough && self.is_free(paths, square)

@@ -351,9 +351,8 @@ impl<'a> Planner<'a> {
             plan(race.value_with(*square, ready(*square)), moves, Move::End)
         });
         let beside = |space: Space| {
-            destinations
-                .iter()
-                .filter(move |(square, _)| self.paths.to_arrest(space).from(*square) == 0)
+            let distances = self.paths.to_arrest(space);
+            destinations.iter().filter(move |(square, _)| distances.from(*square) == 0)
         };
         // Forecasts overrate waiting, which can never improve on an arrest that is sure to be right.
         let mut best = (f64::MIN, vec![Move::End]);

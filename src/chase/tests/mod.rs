@@ -124,12 +124,9 @@ fn clues(events: &[ChaseEvent]) -> usize {
 fn everybody_starts_on_the_agency_and_the_thief_robs_before_the_first_clue() {
     let table = table("Ann,Bob,Cy");
     let scene = table.game().scene();
-    assert!(
-        scene
-            .detectives
-            .iter()
-            .all(|each| each.square.to_string() == "1.18" && each.money == Dollars(300))
-    );
+    for detective in &scene.detectives {
+        assert_eq!((detective.square.to_string(), detective.money), ("1.18".into(), Dollars(300)));
+    }
     assert_eq!(table.game().deck.len(), 32 - 9);
     let [
         ChaseEvent::Starts { seat, .. },
@@ -157,10 +154,8 @@ fn the_highest_roll_goes_first_and_ties_roll_again() {
                 ann != bob
             })
             .unwrap();
-        assert_eq!(
-            roll_off(seed, vec![Seat(0), Seat(1)]),
-            (Seat(usize::from(bob > ann)), ann.max(bob))
-        );
+        let winner = Seat(usize::from(bob > ann));
+        assert_eq!(roll_off(seed, vec![Seat(0), Seat(1)]), (winner, ann.max(bob)));
     }
     assert!(ties > 0);
 }
@@ -205,14 +200,8 @@ fn a_walk_goes_as_far_as_the_roll_allows() {
     rig.run("walk 500").unwrap();
     assert!(rig.is_on(0, "503"));
     assert!(rig.refusal("go 500").contains("no steps left"));
-    assert!(
-        Rig::new()
-            .game
-            .play(Move::Walk(rig.square("501")), &mut Vec::new())
-            .unwrap_err()
-            .to_string()
-            .contains("out of reach")
-    );
+    let too_far = Rig::new().game.play(Move::Walk(rig.square("501")), &mut Vec::new());
+    assert!(too_far.unwrap_err().to_string().contains("out of reach"));
 }
 
 #[test]
@@ -220,13 +209,8 @@ fn nobody_walks_through_a_window_but_it_counts_for_an_arrest() {
     let mut rig = Rig::new().put(0, "2.26");
     let (window, inside) = (rig.square("148"), rig.square("4.26"));
     assert_eq!(rig.game.paths().to(inside).from(rig.square("2.26")), 7);
-    assert!(
-        rig.game
-            .play(Move::Walk(window), &mut Vec::new())
-            .unwrap_err()
-            .to_string()
-            .contains("window")
-    );
+    let onto_window = rig.game.play(Move::Walk(window), &mut Vec::new());
+    assert!(onto_window.unwrap_err().to_string().contains("window"));
     assert!(matches!(rig.run("arrest 148").unwrap()[0], ChaseEvent::Arrest { .. }));
 }
 
@@ -274,15 +258,10 @@ fn go_ends_the_turn_unless_an_arrest_or_a_ride_is_in_sight() {
         rig.run(line).unwrap();
         rig.seat()
     };
-    assert_eq!(
-        [
-            after("509", "go 505"),
-            after("509", "walk 505"),
-            after("509", "go 507"),
-            after("879", "go 0.0")
-        ],
-        [1, 0, 0, 0]
-    );
+    assert_eq!(after("509", "go 505"), 1);
+    assert_eq!(after("509", "walk 505"), 0);
+    assert_eq!(after("509", "go 507"), 0);
+    assert_eq!(after("879", "go 0.0"), 0);
 }
 
 #[test]
@@ -328,10 +307,8 @@ fn an_escape_ends_the_turn_and_its_crimes_raise_the_reward() {
         let crimes =
             rig.game.recent_clues().filter(|report| report.clue.sound() == Sound::Crime).count()
                 as u64;
-        assert_eq!(
-            (rig.seat(), rig.game.scene.reward().0),
-            (turn % 2, rig.game.scene.poster.reward.0 + 100 * (crimes - 1))
-        );
+        assert_eq!(rig.seat(), turn % 2);
+        assert_eq!(rig.game.scene.reward().0, rig.game.scene.poster.reward.0 + 100 * (crimes - 1));
     }
     assert!(crimes_in_flight > 0);
 }
@@ -364,10 +341,9 @@ fn one_card_a_turn_goes_under_the_pile_and_is_replaced() {
     let top = rig.game.deck[0];
     rig.run("walk 507").unwrap();
     rig.run("card 1").unwrap();
-    assert_eq!(
-        (rig.game.hands[0][0], rig.game.deck.back(), rig.game.scene.turn.steps),
-        (top, Some(&Card::ExtraSquares(4)), 8)
-    );
+    assert_eq!(rig.game.hands[0][0], top);
+    assert_eq!(rig.game.deck.back(), Some(&Card::ExtraSquares(4)));
+    assert_eq!(rig.game.scene.turn.steps, 8);
     rig.game.hands[0][1] = Card::AnotherTurn;
     assert!(rig.refusal("card 2").contains("already played"));
 }
@@ -408,10 +384,8 @@ fn a_tip_costs_its_price_and_only_its_buyer_learns_it() {
         let mut rig = Rig::holding(Card::Tip(Dollars(price)));
         let space = rig.game.case.space().unwrap();
         assert_eq!(rig.run("card 1").unwrap()[1], ChaseEvent::Tip { seat: Seat(0), space });
-        assert_eq!(
-            (rig.money()[0], rig.game.detectives_view().known.last()),
-            (300 - price, Some(&Observation::At(space)))
-        );
+        assert_eq!(rig.money()[0], 300 - price);
+        assert_eq!(rig.game.detectives_view().known.last(), Some(&Observation::At(space)));
         rig.run("end").unwrap();
         assert!(!rig.game.detectives_view().known.contains(&Observation::At(space)));
     }
@@ -427,10 +401,8 @@ fn a_fresh_tip_steers_only_private_suggestions() {
     rig.run("card 1").unwrap();
     let tipped = vec![rig.game.case.space().unwrap()];
     assert_ne!(before, tipped);
-    assert_eq!(
-        [true, false].map(|own| Interpreter::new(&rig.game, &[], &[], own).suspects),
-        [tipped, before]
-    );
+    assert_eq!(Interpreter::new(&rig.game, &[], &[], true).suspects, tipped);
+    assert_eq!(Interpreter::new(&rig.game, &[], &[], false).suspects, before);
 }
 
 #[test]
@@ -449,10 +421,8 @@ fn with_assistance_only_possible_spaces_are_suspected() {
 #[test]
 fn extra_clues_come_at_once() {
     for count in 3..=6 {
-        assert_eq!(
-            clues(&Rig::holding(Card::ExtraClues(count)).run("card 1").unwrap()),
-            usize::from(count)
-        );
+        let events = Rig::holding(Card::ExtraClues(count)).run("card 1").unwrap();
+        assert_eq!(clues(&events), usize::from(count));
     }
 }
 
@@ -500,9 +470,8 @@ fn every_offered_command_is_accepted() {
     for _ in 0..30 {
         let commands = Interpreter::new(&rig.game, &[], &[], false).commands(true);
         for command in commands.iter().step_by(3) {
-            Rig { game: rig.game.clone(), players: rig.players.clone() }
-                .run(command)
-                .expect(command);
+            let mut copy = Rig { game: rig.game.clone(), players: rig.players.clone() };
+            copy.run(command).expect(command);
         }
         rig.run(dice.pick(&commands).unwrap()).unwrap();
     }
@@ -567,10 +536,8 @@ impl Inspect for Chase {
     fn dump(&self) -> String {
         let tips: Vec<_> = self.tips.iter().collect();
         let secrets = (self.case.space(), &self.hands, &self.deck, self.rolls.clone().word(), tips);
-        format!(
-            "{:?}",
-            (&self.scene, secrets, self.history.len(), self.history.first(), &self.winners)
-        )
+        let history = (self.history.len(), self.history.first());
+        format!("{:?}", (&self.scene, secrets, history, &self.winners))
     }
 
     /// Mostly a random move, but now and then one that heads straight for the thief.

@@ -45,10 +45,8 @@ fn a_turn_takes_exactly_one_card_which_stays_played_until_regroup() {
     for line in ["end", "go 500", "ride 500", "card 1"] {
         assert!(rig.refusal(line).contains("starts with a movement card"), "{line}");
     }
-    assert_eq!(
-        rig.run("use run").unwrap(),
-        [ChaseEvent::Use { seat: Seat(0), card: Movement::Run }]
-    );
+    let events = rig.run("use run").unwrap();
+    assert_eq!(events, [ChaseEvent::Use { seat: Seat(0), card: Movement::Run }]);
     assert_eq!(rig.game.scene.turn.steps, Movement::Run.steps());
     assert!(rig.refusal("use cab").contains("have played run"));
     assert!(rig.refusal("card 1").contains("no sleuth cards"));
@@ -88,10 +86,8 @@ fn the_tip_of_ask_comes_after_the_turn_and_before_his_next_move() {
     rig.run("use ask").unwrap();
     assert_eq!(rig.game.latest_tip(Seat(0)), None);
     assert_eq!(rig.run("end").unwrap()[1], ChaseEvent::Tip { seat: Seat(0), space });
-    assert_eq!(
-        (rig.game.latest_tip(Seat(0)), rig.game.latest_tip(Seat(1))),
-        (Some((space, 1)), None)
-    );
+    assert_eq!(rig.game.latest_tip(Seat(0)), Some((space, 1)));
+    assert_eq!(rig.game.latest_tip(Seat(1)), None);
 }
 
 #[test]
@@ -116,10 +112,8 @@ fn a_teams_wrong_arrest_is_a_crime_that_can_lose_the_game() {
     let crimes = rig.game.scene.all_crimes();
     rig.game.rules.crime_limit = Some(crimes);
     rig.miss();
-    assert_eq!(
-        (rig.game.status(), rig.game.scene.all_crimes()),
-        (Status::Over(Vec::new()), crimes + 1)
-    );
+    assert_eq!(rig.game.status(), Status::Over(Vec::new()));
+    assert_eq!(rig.game.scene.all_crimes(), crimes + 1);
 }
 
 #[test]
