@@ -1,7 +1,7 @@
 //! The full game for a front end on which people point at things.
 
 use super::{Command, Hand, Notes};
-use crate::board::{Space, Square};
+use crate::board::Square;
 use crate::chase;
 
 /// What a person has pointed at. A place is named as in [`Command::Go`].
@@ -65,8 +65,6 @@ pub struct Inventory {
     /// More about each of those cards.
     pub cards: Vec<HeldCard>,
     /// The suspects in the notebook.
-    pub marks: Vec<Space>,
-    /// The same, with the clues that they belong to.
     pub notes: Notes,
 }
 

@@ -183,7 +183,7 @@ pub struct ChaseView {
     pub(crate) cards_to: Vec<(Square, Movement)>,
     /// Where the thief is, for his own eyes or for a viewer who sees all.
     #[serde(skip)]
-    pub hideout: Option<Space>,
+    pub thief_space: Option<Space>,
     /// Within how many moves such a thief must rob again.
     #[serde(skip)]
     pub moves_left: Option<u64>,
@@ -200,9 +200,6 @@ pub struct ChaseView {
     #[serde(skip)]
     pub reach: Vec<Square>,
     /// The viewer's own marks.
-    #[serde(skip)]
-    pub marks: Vec<Space>,
-    /// The same, with the clues that they belong to.
     #[serde(skip)]
     pub notes: Notes,
     /// What the suggestions go by.

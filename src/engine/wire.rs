@@ -20,7 +20,7 @@ pub struct Snapshot {
     pub events: Vec<Event>,
     pub view: View,
     pub standing: Option<Event>,
-    pub hideout: Option<ThiefView>,
+    pub thief_view: Option<ThiefView>,
     /// `None` if they have not changed.
     pub completions: Option<Vec<String>>,
 }
@@ -215,7 +215,7 @@ variants!(Event {
     Turn { by, legal, view }, ThiefTurn { by, space, legal, prospects }, Over { seats, winners, view }
 } except Observations, Puzzle, PuzzleClues, Guess, Solve, Move, Moves);
 
-fields!(Snapshot { events, view, standing, hideout, completions });
+fields!(Snapshot { events, view, standing, thief_view, completions });
 fields!(HeardClue { n, sound, area, display, crimes, wanted, space, kind, fleeing });
 fields!(Player { seat, name });
 fields!(Place { square, space });
@@ -292,8 +292,8 @@ fields!(CaseView {
 });
 fields!(ChaseView {
     steps, hand, suggestions, shortcuts, detectives, thief, face, wanted, reward, caught, crimes,
-    crime_limit, thief_cards, ranges, awaits_movement, movement, cards_to, hideout, moves_left, story,
-    chances, omits_tips, reach, marks, notes, basis, captures, active, dice, status, clues, last_clue,
+    crime_limit, thief_cards, ranges, awaits_movement, movement, cards_to, thief_space, moves_left,
+    story, chances, omits_tips, reach, notes, basis, captures, active, dice, status, clues, last_clue,
     latest, fitting, arrests, is_close, rides, has_moved
 } if has_every_detective);
 

@@ -229,7 +229,7 @@ impl HostedTable {
             events,
             view: session.view(client),
             standing: self.game.standing(client),
-            hideout: session.thief_view(client.viewer),
+            thief_view: session.thief_view(client.viewer),
             completions: needs_completions.then(|| session.completions(client)),
         };
         let setup_text = || Record::new(Setup { seed: 0, ..session.setup().clone() }).text();

@@ -120,7 +120,7 @@ impl ChaseState {
             pawns: players.seats().zip(&chase.detectives).map(pawn).collect(),
             active: chase.active,
             chooser: setup.thief_seat().map(|seat| setup.seats().name(seat)),
-            hideout: chase.hideout,
+            hideout: chase.thief_space,
             is_watched: setup.seats().people() == 0,
             dice: chase.dice,
             steps: chase.steps,

@@ -274,7 +274,7 @@ impl Trial {
                 let mut cards = chase.hand.iter().flat_map(|hand| &hand.cards);
                 let tip =
                     cards.position(|card| card.id.starts_with("tip")).unwrap_or(self.dice.below(3));
-                let (card, thief) = (format!("card {}", tip + 1), chase.hideout.unwrap());
+                let (card, thief) = (format!("card {}", tip + 1), chase.thief_space.unwrap());
                 let chase = ["ask arrest", "ask", "run arrest", "arrest", "cab", "go"]
                     .map(|it| format!("{it} {thief}"));
                 [card].into_iter().chain(chase).collect()

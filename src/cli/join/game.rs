@@ -193,7 +193,7 @@ impl Connection for HostedGame {
     }
 
     fn thief_view(&self, _: Viewer) -> Option<ThiefView> {
-        self.snapshot.hideout.clone()
+        self.snapshot.thief_view.clone()
     }
 
     fn own_standing(&self, _: Client) -> Option<Event> {

@@ -72,7 +72,7 @@ pub fn overlay(board: &Board, view: &ChaseView) -> Overlay {
     overlay.anchor = Some(view.detectives[view.active.0].place.square);
     overlay.marked.extend(&view.reach);
     overlay.ranges.extend(view.ranges.iter().map(|&(square, card)| (square, card.letter())));
-    overlay.tokens = pawns(view).into_iter().chain(thief(board, view.hideout)).collect();
+    overlay.tokens = pawns(view).into_iter().chain(thief(board, view.thief_space)).collect();
     overlay
 }
 
@@ -110,7 +110,7 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
         let titles = cards.iter().map(|card| &card.title).join(" ");
         items.push(labelled("Thief", if titles.is_empty() { "no cards" } else { &titles }));
     }
-    if !view.marks.is_empty() {
+    if !view.notes.marks.is_empty() {
         items.push(labelled("Marks", notes::list(&view.notes, 12)));
     }
     flow(items, width)

@@ -115,7 +115,6 @@ impl ChaseHandler {
         (seat.0 < count).then(|| Inventory {
             hand: hand(game, seat),
             cards: game.hand(seat).iter().copied().map(held).collect(),
-            marks: notes.spaces(),
             notes,
         })
     }

@@ -98,7 +98,7 @@ impl ChaseHandler {
             awaits_movement: !cards.is_empty(),
             movement: scene.turn.movement,
             cards_to: goals.filter_map(card_to).collect(),
-            hideout: game.case().space().filter(|_| context.access.sees_thief()),
+            thief_space: game.case().space().filter(|_| context.access.sees_thief()),
             moves_left: has_chooser.then(|| game.case().moves_left()),
             story: cases.into_iter().filter_map(chapter).collect(),
             steps: scene.turn.steps,
@@ -115,7 +115,6 @@ impl ChaseHandler {
             caught: scene.caught,
             crimes: scene.all_crimes(),
             crime_limit: game.settings().crime_limit,
-            marks: notes.spaces(),
             notes,
             is_close: interpreter.as_ref().is_some_and(Interpreter::is_close),
             basis: match &interpreter {
