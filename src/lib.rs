@@ -1,25 +1,41 @@
-//! Stop Thief (Parker Brothers, 1979), with no input or output. Unofficial.
+//! The rules of the board game Stop Thief (Parker Brothers, 1979), and an unofficial replacement for
+//! its Electronic Crime Scanner. The library does no input or output.
 //!
-//! - [`board`] loads and checks boards.
-//! - [`towns`] draws a new board from a seed.
-//! - [`thief`] is the scanner: clues, tips and arrests.
-//! - [`tracker`] says exactly where the thief may be.
-//! - [`engine`] runs every mode for a front end: commands go in, and events come out.
-//! - [`save`] has a game's setup, and its text as a saved game.
-//! - [`render`] turns events and views into words, maps and sounds.
+//! To run a game, start with [`engine::Session`]. The repository has a guide in `docs/library.md`,
+//! and two complete programs in `examples/`.
 //!
-//! What is documented here, and the game that a seed gives, keeps working in later releases.
-//! The default feature `cli` adds the program. Without it, the library builds for WebAssembly,
-//! and the feature `parlor` brings back the four small games. `typescript` derives `ts_rs::TS`.
+//! | Module | Use it to |
+//! |---|---|
+//! | [`engine`] | Run a game of any mode: send commands, and read each player's events and views |
+//! | [`save`] | Set a game up, and write or read it as the text of a save |
+//! | [`render`] | Turn events and views into words, text maps and sounds |
+//! | [`board`] | Load a board, and look up its spaces |
+//! | [`towns`] | Generate a new board from a seed |
+//! | [`thief`] | Use the scanner alone: clues, tips and arrests |
+//! | [`tracker`] | Work out the chance that the thief is on each space |
+//!
+//! # Features
+//!
+//! - `cli`, the default, builds the `stop-thief` program. Turn it off to use the library, which
+//!   then also builds for WebAssembly.
+//! - `parlor` adds Connect 4, SOS, Cartagena and the tile puzzles. `cli` includes it.
+//! - `typescript` derives `ts_rs::TS` for events and views.
+//!
+//! # Stability
+//!
+//! Later releases open every earlier save, give the same game for the same seed, and keep the JSON
+//! fields of events. They keep the items that are documented here, unless the changelog names a
+//! replacement. Wording, pictures and the bots' choices may change.
 
 #![warn(missing_docs)]
-// Solvers, matches and reports are private, and only the program offers them.
+// Only the program calls the solvers, the matches and the reports.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod board;
 mod cache;
 mod chase;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
 mod dice;
 mod encoding;
@@ -40,5 +56,3 @@ mod text;
 pub mod thief;
 pub mod towns;
 pub mod tracker;
-
-pub use encoding::decode;

@@ -73,8 +73,7 @@ pub enum Event {
     /// The setup of a game with seats.
     #[serde(rename = "rules")]
     Settings(#[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))] Box<Setup>),
-    /// The same for somebody who does not own the game.
-    #[doc(hidden)]
+    /// The setup without its seed, for a client who does not own the game.
     #[serde(rename = "rules")]
     SettingsWithoutSeed(#[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))] Summary),
     /// The help that was asked for.
@@ -232,7 +231,6 @@ impl Chances {
 /// What a good player would do.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Hint {
     /// The commands to give. There are none for a tile puzzle that cannot be completed.
     pub commands: Vec<String>,

@@ -1,6 +1,13 @@
-//! Every mode behind one interface, with no input or output: commands go in, and events come out.
+//! Runs a game of any mode: commands go in, and events come out.
 //!
-//! The host supplies the seed, stores the text, asks the questions and steps the bots.
+//! A [`Session`] is one game. Each [`Command`] and each question names the [`Client`] that sends
+//! it. The session refuses what that client may not do, and leaves out of every [`Event`] and
+//! [`View`] what that client's [`Viewer`] may not know. [`Playback`] steps through a saved game.
+//!
+//! The session does no input or output. The program that uses it chooses the seed, stores the
+//! [record](Session::record), and calls [`Session::step_bot`] while a bot is to act.
+//!
+//! [`Engine`] wraps a session for a program with one user, so that no client has to be named:
 //!
 //! ```
 //! use stop_thief::engine::{Command, Engine, Event, Viewer};
@@ -25,7 +32,7 @@ mod event;
 mod handler;
 #[cfg(test)]
 pub(crate) mod harness;
-mod help;
+pub(crate) mod help;
 mod modes;
 mod notebook;
 mod offer;
@@ -41,32 +48,37 @@ mod view;
 #[cfg(feature = "cli")]
 pub(crate) mod wire;
 
-pub use analysis::review::{Moment, MomentKind, Review, ReviewScope, ReviewedArrest, ReviewedClue};
+pub use analysis::review::{MomentKind, Review, ReviewScope};
 pub use analysis::why::Why;
 pub use client::Client;
 pub use command::{Command, MapExtent, Question, Request};
-pub use event::{Chances, Event, Hint};
-pub use help::gang::example;
-pub use help::topics::{Topic, topics};
-pub(crate) use help::vocabulary::{OBSERVATIONS, Usage};
-pub use notebook::{Escape, Mark, MarkedClue, Notes};
-pub use offer::{HeldCard, Inventory, Offer, OfferKind, OfferTarget};
-pub use parts::{
-    CardView, DeductionStep, Hand, HeardClue, Neighbour, Partner, PartnersMarks, PastArrest,
-    PastMove, Place, Player, TrickUse,
-};
+pub use event::{Chances, Event};
+pub use notebook::Notes;
+pub use offer::{Inventory, Offer, OfferKind, OfferTarget};
+pub use parts::{CardView, Hand, HeardClue, Place, Player};
 pub use playback::Playback;
-pub(crate) use screen::{SCANNER_HOLDER, Screen};
-use secrecy::Sides;
 pub use secrecy::Viewer;
 pub use session::{Controller, Reply, Session, Turn};
 pub use single_user::Engine;
-pub use thief_view::{ThiefChoice, ThiefTurnDetails, ThiefView, Threat};
-pub use view::{
-    CaptureView, CaseView, ChaseView, DetectiveView, ParlorView, PuzzleView, SuggestionBasis,
-    SuggestionView, View,
-};
+pub use thief_view::{ThiefChoice, ThiefView};
+pub use view::{CaseView, ChaseView, DetectiveView, PuzzleView, View};
 
-pub use crate::chase::{Dollars, Lead, Score};
+pub use crate::chase::Dollars;
 pub use crate::error::{Error, ErrorKind};
 pub use crate::table::Seat;
+
+pub(crate) use analysis::review::{Moment, ReviewedArrest, ReviewedClue};
+pub(crate) use event::Hint;
+pub(crate) use help::topics::{Topic, topics};
+pub(crate) use help::vocabulary::{OBSERVATIONS, Usage};
+pub(crate) use notebook::{Escape, Mark, MarkedClue};
+pub(crate) use offer::HeldCard;
+pub(crate) use parts::{
+    DeductionStep, Neighbour, Partner, PartnersMarks, PastArrest, PastMove, TrickUse,
+};
+pub(crate) use screen::{SCANNER_HOLDER, Screen};
+use secrecy::Sides;
+use thief_view::{ThiefTurnDetails, Threat};
+pub(crate) use view::{CaptureView, ParlorView, SuggestionBasis, SuggestionView};
+
+pub(crate) use crate::chase::{Lead, Score};

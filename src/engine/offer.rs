@@ -71,7 +71,6 @@ pub struct Inventory {
 /// A sleuth card in a hand.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct HeldCard {
     /// What it says.
     pub title: String,

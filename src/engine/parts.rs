@@ -127,7 +127,6 @@ pub struct Hand {
 /// The hand of another member of a team.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Partner {
     /// Who holds it.
     #[serde(flatten)]
@@ -139,7 +138,6 @@ pub struct Partner {
 /// The notebook of another member of a team.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct PartnersMarks {
     /// Whose it is.
     #[serde(flatten)]
@@ -152,7 +150,6 @@ pub struct PartnersMarks {
 /// A space that is one move from another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Neighbour {
     /// Its number.
     pub space: Space,
@@ -164,7 +161,6 @@ pub struct Neighbour {
 /// An arrest in a thief's history.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct PastArrest {
     /// How many clues came before it.
     pub after: usize,
@@ -177,7 +173,6 @@ pub struct PastArrest {
 /// A move in a parlor game's history.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct PastMove {
     /// Who made it.
     pub seat: Seat,
@@ -189,7 +184,6 @@ pub struct PastMove {
 /// One step in the solution of a puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct DeductionStep {
     /// The clue.
     pub clue: Clue,
@@ -236,7 +230,6 @@ impl DeductionStep {
 /// One use of a thief's trick.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct TrickUse {
     /// The number of its clue.
     pub n: u64,

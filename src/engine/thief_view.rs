@@ -85,7 +85,6 @@ pub struct ThiefChoice {
 /// A detective who can get to a space.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Threat {
     /// Who.
     #[serde(flatten)]

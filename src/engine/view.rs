@@ -108,7 +108,6 @@ pub struct PuzzleView {
 
 /// What the suggested suspects go by, after the player's own marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SuggestionBasis {
     /// There are no others, and the way to the last clue's area is suggested.
     LastClue,
@@ -120,7 +119,6 @@ pub enum SuggestionBasis {
 
 /// A thief in jail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct CaptureView {
     /// Who caught him.
     pub seat: Seat,
@@ -244,7 +242,6 @@ pub struct ChaseView {
 /// A place that `go` can name by its letter.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct SuggestionView {
     /// The letter.
     pub letter: char,
@@ -296,7 +293,6 @@ impl DetectiveView {
 /// A parlor game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct ParlorView {
     /// The position.
     pub lines: Picture,

@@ -34,5 +34,7 @@ pub use seating::{
 pub use settings::Settings;
 pub use step::Step;
 
+pub use crate::encoding::decode;
+pub use crate::engine::help::gang::example;
 pub use crate::render::kit::kit;
 pub use crate::render::map::Layout;

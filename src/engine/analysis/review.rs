@@ -60,7 +60,6 @@ pub struct Review {
 /// A clue, and the truth behind it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct ReviewedClue {
     /// Its number, as in the history.
     pub n: u64,
@@ -84,7 +83,6 @@ pub struct ReviewedClue {
 /// An arrest, judged by what its detective could know.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct ReviewedArrest {
     /// How many clues came before it.
     pub after: u64,
@@ -106,7 +104,6 @@ pub struct ReviewedArrest {
 /// Something that a person could have done much better.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Moment {
     /// Who.
     pub seat: Seat,

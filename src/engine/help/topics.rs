@@ -11,7 +11,6 @@ use crate::thief::{Crook, Grab, MAX_MOVES_WITHOUT_CRIME};
 /// One part of the rules, with this game's own numbers in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Topic {
     /// What follows `help` to get it.
     pub name: &'static str,

@@ -28,7 +28,6 @@ pub struct Notes {
 /// A suspect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Mark {
     /// The space.
     pub space: Space,
@@ -39,7 +38,6 @@ pub struct Mark {
 /// A clue that marks belong to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct MarkedClue {
     /// Its number, as in the history.
     pub n: u64,
@@ -52,7 +50,6 @@ pub struct MarkedClue {
 /// Where an escape began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Escape {
     /// The space that he ran from.
     pub space: Space,

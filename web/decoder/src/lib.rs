@@ -4,5 +4,5 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> String {
-    stop_thief::decode(bytes).into()
+    stop_thief::page::decode(bytes).into()
 }

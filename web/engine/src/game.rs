@@ -1,7 +1,7 @@
 //! One game, as the page's worker holds it. [`Device`] says what each method does.
 
-use stop_thief::engine::{Seat, example};
-use stop_thief::page::{Device, Failure, Pointed, Settings, kit};
+use stop_thief::engine::Seat;
+use stop_thief::page::{Device, Failure, Pointed, Settings, example, kit};
 use stop_thief::thief::Crook;
 use wasm_bindgen::prelude::wasm_bindgen;
 
