@@ -5,6 +5,7 @@ mod daily;
 mod engine;
 mod gang;
 mod imports;
+mod interface;
 mod model;
 mod offers;
 mod page;
