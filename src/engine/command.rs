@@ -49,7 +49,7 @@ pub enum Command {
     Solve,
     /// Walks toward a space, a square, `agency` or a suggestion's letter, and may end the turn.
     Go(String),
-    /// The same, but the turn goes on.
+    /// Walks as [`Self::Go`] does, but the turn goes on.
     Walk(String),
     /// Takes the subway to a station.
     Ride(String),
@@ -61,7 +61,7 @@ pub enum Command {
     Hand,
     /// Asks for a good move.
     Hint,
-    /// Does nothing, so that the host steps the bots again.
+    /// Does nothing. A person types it to have the front end step the bots again.
     Continue,
     /// Makes a move of a parlor game, such as `drop 4`, the moves of an [`Offer`](super::Offer),
     /// or the choice of a thief, such as `move 367`.
@@ -70,21 +70,21 @@ pub enum Command {
     Roll,
     /// Asks for a space's neighbours.
     Near(Space),
-    /// Pencils suspects in the sender's notebook. With none, it only shows them.
+    /// Marks these spaces in the sender's notebook. An empty list only shows the marks.
     Mark(Vec<Space>),
-    /// Rubs marks out: with no space, all of them.
+    /// Removes these marks. An empty list removes them all.
     Unmark(Vec<Space>),
     /// Asks whether the thief can be on a space, and why.
     Why(Space),
     /// Goes over the case of the thief whose [trail](Self::Trail) can be shown.
     Review,
-    /// Moves the marks on by one clue, to these spaces. With none, it only shows the marks.
+    /// Moves the marks on by one clue, to these spaces. An empty list only shows the marks.
     Step(Vec<Space>),
     /// Puts the marks back as they were at an earlier clue.
     StepBack,
-    /// Asks for the neighbours of several spaces, or with none of all the marks.
+    /// Asks for the neighbours of several spaces. An empty list stands for the sender's marks.
     NearAll(Vec<Space>),
-    /// Pencils suspects at the clue that the history gives this number.
+    /// Marks these spaces at the clue that has this number in the history.
     MarkAt(Vec<Space>, u64),
     /// Asks [why](Self::Why) about the closed case with this number, at its end or at one of its clues.
     /// Case 0 is the last one.
@@ -92,7 +92,7 @@ pub enum Command {
     /// Plays a movement card or one of the thief's, such as `run`. What a detective does with it may
     /// follow, as in `run 148` or `run arrest 148`.
     Use(String),
-    /// The same for one of the thief's.
+    /// Plays one of the thief's cards. Only `Command::checked` makes this variant and the next two.
     #[doc(hidden)]
     Ruse(String),
     /// The choice of a thief: a letter, a space, or a space and more words.
@@ -103,7 +103,7 @@ pub enum Command {
     Plan(String),
 }
 
-/// What a typed line asks for: a command, or something that is the host's to do.
+/// What a typed line asks for: a command, or something that the front end does itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Request {
@@ -157,7 +157,7 @@ impl Request {
     /// Reads the arguments of a command that has been found by its full name.
     pub(super) fn read(board: &Board, name: &str, args: &str) -> Result<Self> {
         Ok(Self::Run(match name {
-            "map" => return Ok(Self::Map(frame(board, args)?)),
+            "map" => return Ok(Self::Map(map_extent(board, args)?)),
             "show" => return Ok(Self::Show),
             "status" => return Ok(Self::Status),
             "save" => return Ok(Self::Save(args.into())),
@@ -187,15 +187,15 @@ impl Request {
             "replay" => Command::Replay(number(name, args, 0..=9)?),
             "history" => Command::History,
             "where" => Command::Where(number(name, args, FORECASTS)?),
-            "why" => match split_number(args, "at")
-                .and_then(|(rest, n)| Ok((split_number(rest, "case")?, n)))?
-            {
-                ((space, Some(case)), n) => {
-                    Command::WhyIn(board.find(space)?, case as usize, n.map(u64::from))
+            "why" => {
+                let (rest, clue) = split_number(args, "at")?;
+                let (space, case) = split_number(rest, "case")?;
+                let space = board.find(space)?;
+                match (case, clue) {
+                    (None, None) => Command::Why(space),
+                    _ => Command::WhyIn(space, case.unwrap_or(0) as usize, clue.map(u64::from)),
                 }
-                ((space, None), None) => Command::Why(board.find(space)?),
-                ((space, None), n) => Command::WhyIn(board.find(space)?, 0, n.map(u64::from)),
-            },
+            }
             "review" => Command::Review,
             "trail" => Command::Trail,
             "new" => Command::New,
@@ -231,13 +231,14 @@ impl Command {
         )
     }
 
-    /// Holds a command that was built in code to the limits of a typed one, and tells the three
-    /// meanings of [`Self::Move`] apart. After this, that is only a parlor game's move.
+    /// Checks a command that was built in code against the limits of a typed one. In a mode with a
+    /// thief, it also turns [`Self::Move`] into `Ruse`, `Choose` or `Plan`.
     pub(super) fn checked(self, setup: &Setup) -> Result<Self> {
         let board = &setup.board;
         match self {
             Self::Use(ref text) | Self::Move(ref text) | Self::Choose(ref text)
-                if let Some(ruse) = ruse_in(text).filter(|_| setup.mode.has_thief()) =>
+                if setup.mode.has_thief()
+                    && let Some(ruse) = ruse_in(text) =>
             {
                 return Ok(Self::Ruse(ruse.to_string()));
             }
@@ -259,7 +260,9 @@ impl Command {
             | Self::Unmark(ref spaces)
             | Self::Step(ref spaces)
             | Self::NearAll(ref spaces) => {
-                spaces.iter().try_for_each(|space| board.find(&space.to_string()).map(drop))?;
+                for space in spaces {
+                    board.find(&space.to_string())?;
+                }
             }
             Self::Card(slot, _) => _ = read_slot(&slot.to_string())?,
             Self::Observe(ref list, at) if at >= list.len() => {
@@ -279,29 +282,23 @@ pub(super) fn ruse_in(text: &str) -> Option<Ruse> {
     }
 }
 
-/// A command's number. Without one, it is the least that is allowed.
+/// Parses the number after a command. If `args` is empty, returns the start of `range`.
 fn number(command: &str, args: &str, range: RangeInclusive<usize>) -> Result<usize> {
-    let (least, most) = (*range.start(), *range.end() as u64);
+    let least = *range.start();
     if args.is_empty() {
         return Ok(least);
     }
-    match args.replace(',', "").parse() {
-        Ok(number)
-            if range.contains(&number)
-                && (!args.contains(',') || grouped(number as u64) == args) =>
-        {
-            Ok(number)
-        }
-        _ => refuse!(
-            Syntax,
-            "{command} takes a number from {least} to {}, not {}",
-            grouped(most),
-            quoted(args)
-        ),
+    if let Ok(number) = args.replace(',', "").parse()
+        && range.contains(&number)
+        && (!args.contains(',') || grouped(number as u64) == args)
+    {
+        return Ok(number);
     }
+    let most = grouped(*range.end() as u64);
+    refuse!(Syntax, "{command} takes a number from {least} to {most}, not {}", quoted(args))
 }
 
-/// What stands before a `word` such as `at`, and the number that follows it, as in `at 3` or `at clue 3`.
+/// Splits `args` at `word`. For `at`, both `148 at 3` and `148 at clue 3` give `("148", Some(3))`.
 fn split_number<'a>(args: &'a str, word: &str) -> Result<(&'a str, Option<u32>)> {
     let lower = args.to_ascii_lowercase();
     let Some((before, after)) = lower.split_once(word) else { return Ok((args, None)) };
@@ -314,7 +311,7 @@ fn split_number<'a>(args: &'a str, word: &str) -> Result<(&'a str, Option<u32>)>
     }
 }
 
-/// A list of spaces, or one that is typed as `1 4 8`.
+/// Parses a list of spaces, or a single space whose digits are typed apart, as in `1 4 8`.
 pub(super) fn spaces(board: &Board, typed: &str) -> Result<Vec<Space>> {
     if let Ok(space) = board.find(typed) {
         return Ok(vec![space]);
@@ -337,7 +334,7 @@ fn switch(typed: &str) -> Result<Option<bool>> {
     }
 }
 
-fn frame(board: &Board, typed: &str) -> Result<MapExtent> {
+fn map_extent(board: &Board, typed: &str) -> Result<MapExtent> {
     let lower = typed.to_lowercase();
     let names = |area: &Area| {
         area.to_string() == lower || board.area_name(*area).to_lowercase().starts_with(&lower)

@@ -23,14 +23,15 @@ use crate::tracker::{Chance, Observation, Tracker};
 #[allow(missing_docs, reason = "each variant explains its fields")]
 #[rustfmt::skip]
 pub enum Event {
-    /// A tip. Only its owner gets the `space`, and it says whether to show that in `private`.
+    /// A tip. Only its owner gets the `space`. If `private` is set, hide it from others at the screen.
     #[non_exhaustive]
     Tip {
         #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
         #[serde(default, skip_serializing_if = "Option::is_none")] space: Option<Space>,
         #[serde(skip)] private: bool,
     },
-    /// An arrest `after` so many clues, with the `clues` of an escape, his `crimes`, and the full game's `reward`.
+    /// An arrest. `after` counts the clues before it, and `clues` are those of an escape.
+    /// Only the full game has a `reward`.
     #[non_exhaustive]
     Arrest {
         #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
@@ -44,8 +45,8 @@ pub enum Event {
     /// This thief's clues and arrests, and how often undo was used in the game.
     #[non_exhaustive]
     History { clues: Vec<HeardClue>, arrests: Vec<PastArrest>, undos: u64 },
-    /// A thief's true route, the `numbers` of the clues that he made on it, his `tricks`, and
-    /// in words his `close_calls`.
+    /// A thief's true route. `numbers` has the number of the clue for each of the `spaces`.
+    /// `close_calls` describes each escape, and each arrest that missed him by one move.
     #[non_exhaustive]
     Trail {
         spaces: Vec<Space>, #[serde(skip)] numbers: Vec<u64>, #[serde(skip)] close_calls: Vec<String>,
@@ -64,7 +65,8 @@ pub enum Event {
     /// A command was taken back. `what` names it.
     #[non_exhaustive]
     Undo { #[serde(skip)] what: String },
-    /// The board's name, the house rules and any `thief` who chooses. `track` has no seed, and only a game's owner gets it.
+    /// The board's name, the house rules, and the name of whoever plays the `thief`.
+    /// Only the game's owner gets the `seed`. The mode `track` has none.
     #[non_exhaustive]
     Rules {
         seed: Option<String>, board: String, #[serde(flatten)] rules: HouseRules,
@@ -80,9 +82,9 @@ pub enum Event {
     #[non_exhaustive]
     Help { text: String },
     /// A space's neighbours, a doorway's two `sides`, and the stations that a station has `rides` to.
-    /// Other spaces may be one clue away `by_trick`.
-    /// If asking for them shows a suspicion, only their `owner` gets them.
-    /// It may be one `of_several` that were asked for together.
+    /// `by_trick` lists the spaces that only the thief's trick reaches in one clue.
+    /// If the question would show what a player suspects, only that `owner` gets the answer.
+    /// `of_several` is set if the command asked about a list of spaces.
     #[non_exhaustive]
     Near {
         space: Space, spaces: Vec<Neighbour>, sides: Option<[Vec<Space>; 2]>, rides: Vec<Space>,
@@ -107,18 +109,18 @@ pub enum Event {
         clues: Vec<Clue>, seed: String,
         #[serde(default, skip_serializing_if = "Option::is_none")] wanted: Option<Crook>,
     },
-    /// Its clues, again.
+    /// A puzzle's clues, again.
     #[non_exhaustive]
     #[serde(rename = "history")]
     PuzzleClues { clues: Vec<Clue>, #[serde(skip)] wanted: Option<Crook> },
-    /// A guess at it. A right one has the `steps` of the deduction. No thief flees from a puzzle.
+    /// A guess at a puzzle. A right guess has the `steps` of the deduction. `clues` is always empty.
     #[non_exhaustive]
     #[serde(rename = "arrest")]
     Guess {
         space: Space, outcome: Outcome, clues: [HeardClue; 0],
         #[serde(default, skip_serializing_if = "Vec::is_empty")] steps: Vec<DeductionStep>,
     },
-    /// Its answer, and the deduction.
+    /// A puzzle's answer, and the deduction.
     #[non_exhaustive]
     Solve { space: Space, steps: Vec<DeductionStep> },
 
@@ -138,7 +140,7 @@ pub enum Event {
         #[cfg_attr(feature = "typescript", ts(skip))] #[serde(flatten)] by: Option<Player>,
         dice: [u8; 2],
     },
-    /// A movement card was played, which gives so many `steps`, or one of the thief's, which gives none.
+    /// A movement card or one of the thief's cards was played. Only a movement card has `steps`.
     #[non_exhaustive]
     Use { #[serde(flatten)] by: Player, card: CardView, #[serde(default, skip_serializing_if = "Option::is_none")] steps: Option<u16> },
     /// A detective walked along a `path`, which ends where they now stand.
@@ -175,7 +177,7 @@ pub enum Event {
     /// A hand, which only its owner gets. In a team it is open, and comes with the `partners`'.
     #[non_exhaustive]
     Hand { cards: Hand, #[serde(default, skip_serializing_if = "Vec::is_empty")] partners: Vec<Partner> },
-    /// A good move. In a game with cards, only the seat to act gets it.
+    /// A good move, as a list of `commands`. In a game with cards, only the seat to act gets it.
     Hint(Hint),
     /// Who is to act, and the `legal` commands that the viewer may know of.
     #[non_exhaustive]
@@ -207,10 +209,10 @@ pub struct Chances {
     /// How many presses ahead they look.
     #[serde(skip)]
     pub(crate) presses: usize,
-    /// The observation that they answer, and whether it was this thief's first.
+    /// In `track`: the observation that led to these chances, and whether it was this thief's first.
     #[serde(skip)]
     pub(crate) after: Option<(Observation, bool)>,
-    /// If they count somebody's tips: whose, and the chances that everybody else is to get.
+    /// If the chances count a seat's tips: that seat, and the chances that everybody else gets.
     #[serde(skip)]
     pub(super) without_tips: Option<(Seat, Vec<Chance>)>,
 }
@@ -245,26 +247,28 @@ pub struct Hint {
 /// Each escape, and each arrest that missed him by one move.
 fn close_calls(board: &Board, case: &[Entry]) -> Vec<String> {
     let mut last = None;
-    let call = |entry: &Entry| {
+    let mut calls = Vec::new();
+    for entry in case {
         last = entry.report().or(last);
-        let (&Entry::Arrest(named, outcome), Report { number, space, .. }) = (entry, last?) else {
-            return None;
-        };
-        match outcome {
-            Outcome::Escaped => Some(format!("an escape from {space} after clue {number}")),
-            Outcome::Wrong if board.at(space).neighbours().contains(&named) => {
-                Some(format!("an arrest at {named} after clue {number}, one move from {space}"))
+        if let Entry::Arrest(named, outcome) = *entry
+            && let Some(Report { number, space, .. }) = last
+        {
+            if outcome == Outcome::Escaped {
+                calls.push(format!("an escape from {space} after clue {number}"));
+            } else if outcome == Outcome::Wrong && board.at(space).neighbours().contains(&named) {
+                calls.push(format!(
+                    "an arrest at {named} after clue {number}, one move from {space}"
+                ));
             }
-            _ => None,
         }
-    };
-    case.iter().filter_map(call).collect()
+    }
+    calls
 }
 
 impl Event {
     pub(super) fn arrest(board: &Board, arrest: &Arrest, paid: Option<(Player, Dollars)>) -> Self {
-        let (&Arrest { space, outcome, crimes, wanted, after, is_slip, .. }, (by, reward)) =
-            (arrest, paid.unzip());
+        let Arrest { space, outcome, crimes, wanted, after, is_slip, .. } = *arrest;
+        let (by, reward) = paid.unzip();
         let clues = arrest.clues.iter().map(|&report| HeardClue::new(board, report)).collect();
         Self::Arrest { by, space, outcome, clues, crimes, wanted, after, is_slip, reward }
     }
@@ -274,7 +278,8 @@ impl Event {
     }
 
     pub(super) fn history(board: &Board, entries: impl Iterator<Item = Entry>, undos: u64) -> Self {
-        let (mut clues, mut arrests) = (Vec::new(), Vec::new());
+        let mut clues = Vec::new();
+        let mut arrests = Vec::new();
         for entry in entries {
             match entry {
                 Entry::Clue(report) => clues.push(HeardClue::new(board, report)),
@@ -313,32 +318,22 @@ impl Event {
     ) -> Self {
         let location = board.at(space);
         let near = location.neighbours();
-        let is_usual = |to: &Space| {
-            let is_station = |space| board.stations().contains(space);
-            near.contains(to) || is_station(&space) && is_station(to)
-        };
-        let move_index = wanted.map(|crook| MoveIndex::new(board, Some(crook)));
-        Self::Near {
-            by_trick: move_index
-                .iter()
-                .flat_map(|move_index| move_index.onward(space))
-                .filter(|to| !is_usual(to))
-                .collect(),
-            wanted,
-            owner,
-            of_several,
-            space,
-            spaces: near
-                .iter()
-                .map(|&space| Neighbour { space, kind: board.at(space).kind() })
-                .collect(),
-            sides: location.sides(),
-            rides: if location.kind() == Kind::Subway {
-                board.stations().into()
-            } else {
-                Vec::new()
-            },
+        let is_station = |space: &Space| board.stations().contains(space);
+        let is_usual = |to: &Space| near.contains(to) || is_station(&space) && is_station(to);
+        let mut by_trick = Vec::new();
+        if wanted.is_some() {
+            by_trick.extend(MoveIndex::new(board, wanted).onward(space).filter(|to| !is_usual(to)));
         }
+        let neighbour = |&space: &Space| Neighbour { space, kind: board.at(space).kind() };
+        let spaces = near.iter().map(neighbour).collect();
+        let rides = if location.kind() == Kind::Subway { board.stations().into() } else { vec![] };
+        let sides = location.sides();
+        Self::Near { space, spaces, sides, rides, by_trick, wanted, owner, of_several }
+    }
+
+    /// An answer to `why` that everybody may hear. See [`Why::new`] for `when`.
+    pub(super) fn why(tracker: &Tracker, space: Space, when: Option<&str>) -> Self {
+        Self::Why { why: Why::new(tracker, space, when), owner: None }
     }
 
     pub(super) fn marks(notes: Notes, owner: Option<Seat>) -> Self {

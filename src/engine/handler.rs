@@ -25,13 +25,13 @@ pub(super) struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// The seat of a command that the engine lets only a seat give.
+    /// The client's seat, for a command that only a player can give.
     pub fn sender(self) -> Result<Seat> {
         self.client.viewer.seat().ok_or_else(|| Error::forbidden("only a player can do that"))
     }
 }
 
-/// What a mode makes of a command.
+/// A command that a mode has resolved into an answer, or into a change that is yet to be applied.
 pub(super) enum Resolved<C> {
     /// There is nothing to save.
     Answer(Event),
@@ -40,9 +40,9 @@ pub(super) enum Resolved<C> {
 
 /// A change that was made.
 pub(super) struct Applied {
-    /// Its line in a save, if that is not the change that was asked for.
+    /// The line to save, if it differs from the change that was asked for.
     pub command: Option<String>,
-    /// What chance made of it.
+    /// The random results, such as clues and dice. They are saved, and checked when restoring.
     pub result: String,
     pub kind: ChangeKind,
 }
@@ -53,14 +53,14 @@ impl Applied {
     }
 }
 
-/// How much a change counts for.
+/// How undo and the game's version treat a change.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ChangeKind {
     /// Undo can take it back.
     Move(MadeBy),
-    /// Undo passes over it, as it does over a tip.
+    /// Undo skips it. A tip is an example.
     Permanent,
-    /// The same, and nobody else is to learn that it was made.
+    /// A change to somebody's marks. Undo skips it, and the version stays, so nobody else learns of it.
     Note,
 }
 
@@ -75,6 +75,10 @@ pub(super) type Events<'a> = Box<dyn Iterator<Item = Event> + 'a>;
 
 pub(super) fn not_here<T>() -> Result<T> {
     refuse!(Illegal, "this mode has no such command")
+}
+
+pub(super) fn not_a_bots_turn<T>() -> Result<T> {
+    refuse!(Illegal, "it is not a bot's turn")
 }
 
 /// One mode's commands, and how its game stands.
@@ -99,20 +103,20 @@ pub(super) trait Handler: Any + Send {
         None
     }
 
-    /// What the last change gave. They are made on demand, since restoring wants none.
+    /// The events of the last change. They are built on demand, since restoring needs none.
     fn events(&self) -> Events<'_>;
 
-    /// Takes back the last `count` moves, and names the first of them.
+    /// Takes back the last `count` moves. Returns a description of the earliest one.
     fn take_back(&mut self, _count: usize) -> Result<String> {
         not_here()
     }
 
-    /// Whether nothing bars the way back, as a trail that was shown does.
+    /// False if an undo would bring back a thief whose trail has been shown.
     fn allows_undo(&self) -> bool {
         true
     }
 
-    /// What happened before the first command, unless a game is under way.
+    /// The events that come before the first command.
     fn opening(&self) -> Vec<Event> {
         Vec::new()
     }
@@ -122,7 +126,7 @@ pub(super) trait Handler: Any + Send {
         Some(Seat(0))
     }
 
-    /// Only the program plays matches, and their threads would weigh on a page.
+    /// Only the program plays matches. Their threads would make the page's download larger.
     #[cfg(feature = "cli")]
     fn play_match(&self, _games: u64, _progress: &(dyn Fn() + Sync)) -> Result<Tally> {
         not_here()
@@ -138,7 +142,7 @@ pub(super) trait Handler: Any + Send {
     /// Whole lines for completion to offer.
     fn choices(&self, context: Context<'_>) -> Vec<String>;
 
-    /// Refuses a board that its bots cannot think on. That takes a while, so a save is spared it.
+    /// Refuses a board that is too large for the game's bots. This is slow, so restoring skips it.
     fn check_bots(&self) -> Result<()> {
         Ok(())
     }
@@ -148,11 +152,11 @@ pub(super) trait Handler: Any + Send {
     }
 }
 
-/// What more can be asked of a mode in which people hunt a thief.
+/// The further questions for a mode in which people hunt a thief.
 pub(super) trait ThiefMode {
     fn notes(&self, seat: Seat) -> Notes;
 
-    /// What the thief sees, while he is to choose.
+    /// What a person or a bot who plays the thief sees.
     fn thief_view(&self) -> Option<ThiefView> {
         None
     }
@@ -163,7 +167,7 @@ pub(super) trait ThiefMode {
     }
 
     /// What the person to act can do about something that they pointed at.
-    fn offers(&self, _aim: OfferTarget<'_>, _context: Context<'_>) -> Result<Vec<Offer>> {
+    fn offers(&self, _target: OfferTarget<'_>, _context: Context<'_>) -> Result<Vec<Offer>> {
         not_here()
     }
 
@@ -177,7 +181,7 @@ pub(super) trait ThiefMode {
     }
 
     /// The cases that make up the game, once it has been won or lost.
-    fn cases_of_finished_game(&self) -> Option<ReviewScope> {
+    fn scope_of_finished_game(&self) -> Option<ReviewScope> {
         None
     }
 
@@ -189,9 +193,9 @@ pub(super) trait ThiefMode {
         progress: &mut dyn FnMut(f64),
     ) -> Result<Option<Review>> {
         if context.client.at_prompt
-            && let Some(cases) = self.cases_of_finished_game()
+            && let Some(scope) = self.scope_of_finished_game()
         {
-            return Ok(Review::of_whole_game(self.reviews(cases, context.access, progress)?));
+            return Ok(Review::of_whole_game(self.reviews(scope, context.access, progress)?));
         }
         Ok(self.reviews(ReviewScope::Last, context.access, progress)?.pop())
     }
@@ -201,7 +205,7 @@ pub(super) trait ThiefMode {
         0
     }
 
-    /// The table of moves and the history of one of them, counted from 0.
+    /// The chain and the history of a closed case. `index` counts from 0.
     fn closed_case(&self, _index: usize) -> Result<(Chain, Vec<Entry>)> {
         not_here()
     }
@@ -211,7 +215,6 @@ pub(super) trait ThiefMode {
         not_here()
     }
 
-    /// What a detective holds.
     fn inventory(&self, _seat: Seat) -> Option<Inventory> {
         None
     }
@@ -223,7 +226,7 @@ pub(super) fn nothing_to_review<T>() -> Result<T> {
 
 /// How a mode's game changes.
 pub(super) trait Changes: Handler {
-    /// It displays as its line in a save, which [`Self::read_change`] reads.
+    /// A change displays as its line in a save, which [`Self::read_change`] reads.
     type Change: Display;
 
     /// The engine has made sure that the client may give this command now.
@@ -236,7 +239,7 @@ pub(super) trait Changes: Handler {
 
     fn read_change(&self, line: &str) -> Result<Self::Change>;
 
-    /// The change that the bot to act chooses, or in a person's seat one that would `stand_in`.
+    /// The next move of the bot to act. In a person's seat, a bot of the level `stand_in` chooses it.
     fn bot_change(&self, _stand_in: Option<Level>) -> Result<Self::Change> {
         not_here()
     }
@@ -250,7 +253,7 @@ pub(super) trait Changes: Handler {
     fn apply(&mut self, change: Self::Change) -> Result<Applied>;
 }
 
-/// What came of a command.
+/// A command that has been carried out.
 pub(super) enum Executed {
     Answer(Event),
     /// A change, with its line in a save.

@@ -25,7 +25,7 @@ pub fn may_know(setup: &Setup, viewer: Viewer, seat: Seat) -> bool {
     }
 }
 
-/// What a twin's secrets are kept from, with the dice that change them.
+/// The viewer who must not notice a twin's changes, and the dice that make them. `None` for a plain copy.
 type Stranger<'a> = Option<(Viewer, &'a mut Dice)>;
 
 fn parlor<G: Parlor + Inspect>(
@@ -46,8 +46,8 @@ impl Session {
 
     pub(crate) fn twin(&self, viewer: Viewer, dice: &mut Dice) -> Self {
         let mut twin = self.with_handler(self.handler_for(Some((viewer, dice))));
-        let (setup, board) = (self.setup(), &self.setup().board);
-        let spaces = Vec::from_iter(board.locations().map(|location| location.space()));
+        let setup = self.setup();
+        let spaces = Vec::from_iter(setup.board.locations().map(|location| location.space()));
         for seat in setup.seats().seats().filter(|&seat| !may_know(setup, viewer, seat)) {
             let marks = (0..2).map(|_| *dice.pick(&spaces).unwrap()).collect();
             for command in [Command::Unmark(Vec::new()), Command::Mark(marks)] {

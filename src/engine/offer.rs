@@ -10,7 +10,7 @@ use crate::chase;
 pub enum OfferTarget<'a> {
     /// A place on the board.
     Place(&'a str),
-    /// The card with this number, from 1, and the place for one that [needs it](HeldCard).
+    /// The card with this number, from 1, and a place if the card moves the detective to one.
     Card(usize, Option<&'a str>),
     /// The end of the turn.
     End,
@@ -18,7 +18,7 @@ pub enum OfferTarget<'a> {
     Hint,
 }
 
-/// What an [`Offer`] is chiefly about.
+/// The main action of an [`Offer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Deed"))]
 #[serde(rename_all = "snake_case")]
@@ -38,7 +38,7 @@ pub enum OfferKind {
 pub struct Offer {
     /// The command that does exactly this.
     pub command: Command,
-    /// What it is chiefly about.
+    /// Its main action. A walk that ends in an arrest is an arrest.
     pub kind: OfferKind,
     /// The squares that would be walked, without the present one.
     pub path: Vec<Square>,
@@ -62,7 +62,7 @@ pub struct Offer {
 pub struct Inventory {
     /// The cards, and the last tip.
     pub hand: Hand,
-    /// More about each of those cards.
+    /// For each of those cards: its `title`, its `effect`, whether it `needs_place`, and any `refusal`.
     pub cards: Vec<HeldCard>,
     /// The suspects in the notebook.
     pub notes: Notes,
@@ -72,9 +72,7 @@ pub struct Inventory {
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct HeldCard {
-    /// What it says.
     pub title: String,
-    /// What playing it does.
     pub effect: String,
     /// Whether it needs a place to move to.
     pub needs_place: bool,

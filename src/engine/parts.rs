@@ -1,5 +1,6 @@
 //! The values that events and views are made of.
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::Notes;
@@ -20,9 +21,9 @@ pub struct HeardClue {
     pub n: u64,
     /// What was heard.
     pub sound: Sound,
-    /// Where he is after it.
+    /// The area that the thief is in after this clue.
     pub area: Area,
-    /// Both, as the scanner displays them.
+    /// The area and the sound, as the scanner displays them, such as `3Cr`.
     pub display: Clue,
     /// How many crimes he has committed so far.
     pub crimes: u64,
@@ -32,7 +33,7 @@ pub struct HeardClue {
     /// His space, for a viewer who sees the thief.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub space: Option<Space>,
-    /// With it, what the space counts as: the sound, but a station is always `Subway`.
+    /// For the same viewer, the kind of that space. It equals `sound`, but a station is always `Subway`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<Sound>,
     #[serde(skip)]
@@ -42,8 +43,17 @@ pub struct HeardClue {
 impl HeardClue {
     pub(super) fn new(board: &Board, report: Report) -> Self {
         let Report { number: n, clue, space, crimes, wanted, fleeing, .. } = report;
-        let (sound, area, kind) = (clue.sound(), clue.area(), Some(report.counts_as(board)));
-        Self { n, sound, area, display: clue, crimes, wanted, space: Some(space), kind, fleeing }
+        Self {
+            n,
+            sound: clue.sound(),
+            area: clue.area(),
+            display: clue,
+            crimes,
+            wanted,
+            space: Some(space),
+            kind: Some(report.counts_as(board)),
+            fleeing,
+        }
     }
 }
 
@@ -89,7 +99,7 @@ pub struct CardView {
 }
 
 impl CardView {
-    /// One whose name is all that it says.
+    /// A card whose title is also its id.
     pub(super) fn named(name: impl ToString) -> Self {
         Self { id: name.to_string(), title: name.to_string(), sleuth: None }
     }
@@ -128,10 +138,8 @@ pub struct Hand {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Partner {
-    /// Who holds it.
     #[serde(flatten)]
     pub player: Player,
-    /// The hand.
     pub cards: Hand,
 }
 
@@ -139,10 +147,8 @@ pub struct Partner {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PartnersMarks {
-    /// Whose it is.
     #[serde(flatten)]
     pub player: Player,
-    /// The marks.
     #[serde(flatten)]
     pub notes: Notes,
 }
@@ -151,9 +157,7 @@ pub struct PartnersMarks {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Neighbour {
-    /// Its number.
     pub space: Space,
-    /// What is printed on it.
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub kind: Kind,
 }
@@ -164,9 +168,7 @@ pub struct Neighbour {
 pub struct PastArrest {
     /// How many clues came before it.
     pub after: usize,
-    /// The space that was named.
     pub space: Space,
-    /// How it ended.
     pub outcome: Outcome,
 }
 
@@ -174,7 +176,6 @@ pub struct PastArrest {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PastMove {
-    /// Who made it.
     pub seat: Seat,
     /// The command that makes it.
     #[serde(rename = "move")]
@@ -185,14 +186,13 @@ pub struct PastMove {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct DeductionStep {
-    /// The clue.
     pub clue: Clue,
-    /// The spaces that are possible after it.
+    /// The spaces that are possible after the clue.
     pub spaces: Vec<Space>,
     /// The spaces that were possible before it, and from which no move fits.
     #[serde(skip)]
     pub dead_ends: Vec<Space>,
-    /// For each space that only his trick leads to, how it does.
+    /// For each space that only the thief's trick leads to, a description of that move.
     #[serde(skip)]
     pub(crate) tricks: Vec<String>,
 }
@@ -205,23 +205,19 @@ impl From<&PuzzleStep> for DeductionStep {
 }
 
 impl DeductionStep {
-    /// How it narrows the spaces down, in words.
+    /// How the clue narrows the spaces down, in words.
     pub(crate) fn explanation(&self) -> String {
         const MAX_TRICKS_LISTED: usize = 2;
-        let mut text = match listed(&self.dead_ends, "or") {
-            none if none.is_empty() => none,
-            spaces => format!("It cannot follow {spaces}. "),
-        };
+        let mut text = String::new();
+        if !self.dead_ends.is_empty() {
+            text += &format!("It cannot follow {}. ", listed(&self.dead_ends, "or"));
+        }
         text += &format!("That leaves {}.", listed(&self.spaces, "or"));
-        if let Some(first) = self.tricks.first() {
-            let certain = self.spaces.len() == 1;
-            let others = self.tricks[1..]
-                .iter()
-                .take(MAX_TRICKS_LISTED - 1)
-                .map(|deed| format!("; or {deed}"));
+        if !self.tricks.is_empty() {
+            let start = if self.spaces.len() == 1 { "The trick" } else { "The trick, perhaps" };
+            let tricks = self.tricks.iter().take(MAX_TRICKS_LISTED).join("; or ");
             let more = if self.tricks.len() > MAX_TRICKS_LISTED { "; and so on" } else { "" };
-            let start = if certain { "The trick" } else { "The trick, perhaps" };
-            text += &format!(" {start}: {first}{}{more}.", others.collect::<String>());
+            text += &format!(" {start}: {tricks}{more}.");
         }
         text
     }

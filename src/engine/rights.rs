@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::save::Mode;
 use crate::table::{Players, Seat};
 
-/// Whom a command is for.
+/// Who may give a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Right {
     /// Anybody, a watcher too.
@@ -28,7 +28,7 @@ impl Right {
         match command {
             Replay(_) | History | Where(_) | Why(_) | WhyIn(..) | Rules | Help(_) | Near(_)
             | NearAll(_) | Continue => Self::Ask,
-            // In the scanner they keep undo from bringing a thief back.
+            // In the scanner these two are moves, because undo cannot go back past them.
             Trail | Review if mode.has_seats() => Self::Ask,
             Undo => Self::Steer,
             New if mode.has_seats() => Self::Steer,
@@ -43,7 +43,7 @@ impl Right {
 }
 
 impl Command {
-    /// Whether it changes the game for everybody, as a question or a mark does not.
+    /// Whether the command changes the game for everybody. A question or a mark does not.
     pub(crate) fn is_move(&self, mode: &Mode) -> bool {
         !self.is_question(mode) && !self.is_note() && !matches!(self, Self::Hand | Self::Hint)
     }

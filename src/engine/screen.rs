@@ -1,5 +1,5 @@
-//! Whose screen a game is on: whose knowledge may stay on it, and whom its keys act for.
-//! The session decides what each seat may know. This decides when to cover that.
+//! Who looks at a screen, and so what may stay on it and which seat its commands come from.
+//! The session decides what each seat may know. A `Screen` decides when that must be hidden.
 
 use super::{Command, Controller, Request, Seat, Session, Sides, Turn, Viewer};
 use crate::save::{Mode, Setup};
@@ -62,7 +62,7 @@ impl Screen {
     pub fn has_secrets(&self) -> bool {
         match self.setup.mode {
             Mode::Play(_) | Mode::Cartagena(_) => self.has_opponents,
-            // Its one seat is shared by rivals, and a tip is for one of them.
+            // Rivals share the scanner's one seat, and a tip is for only one of them.
             Mode::Scanner => !matches!(self.users, Users::One(_)),
             _ => false,
         }
@@ -72,7 +72,7 @@ impl Screen {
     pub fn has_notebook(&self) -> bool {
         match self.users {
             Users::One(viewer) => {
-                viewer.seat().is_some_and(|it| self.setup.thief_seat() != Some(it))
+                viewer.seat().is_some_and(|seat| self.setup.thief_seat() != Some(seat))
             }
             Users::AllPeople | Users::Script => true,
         }

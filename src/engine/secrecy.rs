@@ -27,7 +27,7 @@ impl Viewer {
 /// Who plays with whom.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sides {
-    /// The seats before any thief's. Without seats, one stands for the whole table.
+    /// How many seats there are, not counting a thief's. It is 1 in a mode without seats.
     players: usize,
     thief: Option<Seat>,
     is_team: bool,
@@ -40,7 +40,8 @@ pub(crate) struct Sides {
 
 impl Sides {
     pub fn of(setup: &Setup) -> Self {
-        let (seats, has_seats) = (setup.seats(), setup.mode.has_seats());
+        let seats = setup.seats();
+        let has_seats = setup.mode.has_seats();
         let is_team = matches!(setup.mode, Mode::Play(Some(_)));
         let has_rivals = has_seats && !is_team;
         Self {
@@ -58,12 +59,13 @@ impl Sides {
         seat.0 < self.players
     }
 
-    /// Whom a seat's marks are kept for. The scanner's are the table's, unless a person is the thief.
+    /// The owner of a seat's marks, or `None` if they are public. The scanner's marks are public
+    /// unless a person plays the thief.
     pub fn owner_of_marks(self, seat: Seat) -> Option<Seat> {
         (self.has_seats || self.has_opponents).then_some(seat)
     }
 
-    /// Whom an answer is kept for whose question alone shows a suspicion.
+    /// The owner of an answer, such as that to `near 148`, which shows what the asker suspects.
     pub fn owner_of_question(self, seat: Seat) -> Option<Seat> {
         self.has_opponents.then_some(seat)
     }
@@ -83,7 +85,7 @@ pub(crate) struct Access {
 }
 
 impl Access {
-    /// Whether they know what `seat` does: its hand, tips and marks, and all that follows from them.
+    /// Whether the viewer may know a seat's hand, tips and marks, and all that follows from them.
     pub fn sees(self, seat: Seat) -> bool {
         let sides = self.sides;
         match self.viewer {
@@ -99,7 +101,7 @@ impl Access {
         self.viewer == Viewer::All || self.sides.thief.is_some_and(|thief| self.sees(thief))
     }
 
-    /// The player whose hand, tips and marks a view is made of, while `active` has the turn.
+    /// The player whose hand, tips and marks go into this viewer's view, while `active` has the turn.
     pub fn subject(self, active: Seat) -> Option<Seat> {
         let seat = if self.viewer == Viewer::All { Some(active) } else { self.viewer.seat() };
         seat.filter(|&seat| self.sides.is_player(seat))
@@ -111,17 +113,18 @@ impl Access {
         is_over || if self.owns_game { self.sides.is_solo } else { self.sees(seat) }
     }
 
-    pub fn may_hold(self, inventory: &Inventory) -> bool {
+    pub fn sees_inventory(self, inventory: &Inventory) -> bool {
         inventory.hand.open || self.sees(inventory.hand.seat)
     }
 
     fn hide_thief(self, clue: &mut HeardClue) {
         if self.viewer != Viewer::All {
-            (clue.space, clue.kind) = (None, None);
+            clue.space = None;
+            clue.kind = None;
         }
     }
 
-    /// What they get of an event. There is no catch-all, so a new event must be judged here.
+    /// The event without the secrets of others. There is no catch-all, so a new event must be judged here.
     pub fn censor(self, mut event: Event) -> Option<Event> {
         let known = event.owner().is_none_or(|owner| self.sees(owner));
         match &mut event {
@@ -130,7 +133,9 @@ impl Access {
                 clues.iter_mut().for_each(|clue| self.hide_thief(clue));
             }
             Event::Tip { by, space, private } => {
-                *space = space.filter(|_| known);
+                if !known {
+                    *space = None;
+                }
                 *private &= known && (self.viewer != Viewer::All || by.is_none());
             }
             Event::Hand { .. }
@@ -139,12 +144,12 @@ impl Access {
             | Event::Why { .. }
             | Event::Near { .. } => return known.then_some(event),
             Event::Where(chances) => {
-                if let Some((_, public)) = chances.without_tips.take_if(|_| !known) {
+                if !known && let Some((_, public)) = chances.without_tips.take() {
                     chances.spaces = public;
                 }
             }
             Event::Review(review) => self.censor_review(review),
-            Event::Rules { seed, .. } => _ = seed.take_if(|_| !self.owns_game),
+            Event::Rules { seed, .. } if !self.owns_game => *seed = None,
             Event::Puzzle { seed, .. } if !self.owns_game => seed.clear(),
             Event::Settings(setup) if !self.owns_game => {
                 return Some(Event::SettingsWithoutSeed(setup.without_seed()));
@@ -154,6 +159,7 @@ impl Access {
             Event::Trail { .. }
             | Event::New { .. }
             | Event::Undo { .. }
+            | Event::Rules { .. }
             | Event::Settings(_)
             | Event::SettingsWithoutSeed(_)
             | Event::Help { .. }
@@ -190,23 +196,28 @@ impl Access {
         }
     }
 
-    /// A view is built for one viewer, but a clue always comes with the thief's space.
+    /// Removes the thief's space from the last clue. The rest of a view is built for one viewer.
     pub fn censor_view(self, mut view: View) -> View {
-        if let View::Case(case) = &mut view {
-            case.last_move.iter_mut().for_each(|clue| self.hide_thief(clue));
+        if let View::Case(case) = &mut view
+            && let Some(clue) = &mut case.last_move
+        {
+            self.hide_thief(clue);
         }
         view
     }
 
-    /// Why a request was refused, as far as they may know.
+    /// Why a request was refused, as far as the viewer may know.
     pub fn reason(self, error: &Error) -> String {
         let is_theirs = error.sender.is_some_and(|seat| self.sees(Seat(seat)));
-        error.secret.clone().filter(|_| is_theirs).unwrap_or_else(|| error.to_string())
+        match &error.secret {
+            Some(secret) if is_theirs => secret.clone(),
+            _ => error.to_string(),
+        }
     }
 }
 
 impl Event {
-    /// The seat that it must be shown to in private, when other people share the screen.
+    /// The one seat that may see this event, if it is a secret. Check this before showing it on a shared screen.
     pub fn owner(&self) -> Option<Seat> {
         match self {
             Self::Tip { by, private: true, .. } => Some(by.as_ref().map_or(Seat(0), |by| by.seat)),

@@ -9,7 +9,6 @@ use crate::tracker::Tracker;
 
 /// What a thief sees when he is to choose.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ThiefView {
     /// Where he is. `None` before his opening crime.
@@ -29,7 +28,7 @@ pub struct ThiefView {
     /// Under the modern rules, the cards that he can play for this move.
     #[serde(skip)]
     pub(crate) ruses: Vec<Ruse>,
-    /// The one that he has played for it.
+    /// The card that he has already played for this move.
     #[serde(skip)]
     pub(crate) ruse: Option<Ruse>,
     /// How often he has moved since a detective last took a tip on him, if one has.
@@ -37,7 +36,7 @@ pub struct ThiefView {
     pub(crate) tipped: Option<usize>,
 }
 
-/// What a script is told of a [`ThiefView`].
+/// The part of a [`ThiefView`] that is in the event `thief_turn`.
 #[derive(Clone, Debug, Serialize)]
 pub struct ThiefTurnDetails {
     pub(super) choices: Vec<ThiefChoice>,
@@ -53,12 +52,11 @@ impl From<ThiefView> for ThiefTurnDetails {
     }
 }
 
-/// One of his choices.
+/// A move that the thief can choose.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ThiefChoice {
-    /// The letter that names it, while letters last.
+    /// The letter that chooses it. `None` if there are more choices than letters.
     pub letter: Option<char>,
     /// The exact command, for [`Command::Move`](super::Command::Move).
     pub command: String,
@@ -84,12 +82,10 @@ pub struct ThiefChoice {
 
 /// A detective who can get to a space.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Threat {
-    /// Who.
     #[serde(flatten)]
     pub player: Player,
-    /// Their shortest card that does.
+    /// Their shortest movement card that gets there.
     pub card: CardView,
 }
 
@@ -97,10 +93,11 @@ impl ThiefView {
     /// The commands that he can give.
     pub(crate) fn commands(&self) -> Vec<String> {
         let ruses = self.ruses.iter().map(|ruse| format!("use {ruse}"));
-        self.choices.iter().map(|way| way.command.clone()).chain(ruses).collect()
+        self.choices.iter().map(|choice| choice.command.clone()).chain(ruses).collect()
     }
 
-    /// The `tracker` has all that the detectives know. Their tips tell him nothing: he was there.
+    /// `tracker` has the detectives' clues and tips. A tip is no secret from the thief, who was there.
+    /// `pursuit` returns the nearest detective's steps to a space, and who could get there.
     pub(super) fn new(
         case: &Case,
         tracker: Option<&Tracker>,
@@ -113,9 +110,12 @@ impl ThiefView {
         let choices = options.allowed().zip(letters).map(|((name, choice), letter)| {
             let clue = options.heard(choice).unwrap_or(choice.clue);
             // Nobody acts between the two moves of a dash.
-            let is_over = owed.ruse != Some(Ruse::Dash);
-            let (steps, threats) =
-                if is_over { pursuit(choice.state.space) } else { Default::default() };
+            let (steps, threats, suspects) = if owed.ruse == Some(Ruse::Dash) {
+                (None, Vec::new(), None)
+            } else {
+                let (steps, threats) = pursuit(choice.state.space);
+                (steps, threats, tracker.map(|tracker| tracker.spaces_after(clue)))
+            };
             ThiefChoice {
                 letter,
                 command: name.to_string(),
@@ -123,15 +123,15 @@ impl ThiefView {
                 via: choice.via,
                 clue,
                 is_trick: choice.is_trick,
-                suspects: tracker.filter(|_| is_over).map(|tracker| tracker.spaces_after(clue)),
+                suspects,
                 steps,
                 threats,
                 robs: choice.sound == Sound::Crime,
             }
         });
 
-        let mut suspects: Vec<_> =
-            tracker.iter().flat_map(|it| it.chances()).map(|it| it.space).collect();
+        let chances = tracker.map(Tracker::chances).unwrap_or_default();
+        let mut suspects = Vec::from_iter(chances.iter().map(|chance| chance.space));
         suspects.sort();
         Self {
             space: case.space(),

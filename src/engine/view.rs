@@ -1,4 +1,4 @@
-//! How a game stands, as one viewer may know it. Fields that scripts never had do not serialize.
+//! How a game stands, as one viewer may know it. Fields that only a screen needs do not serialize.
 
 use serde::Serialize;
 
@@ -16,13 +16,13 @@ use crate::tracker::Chance;
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum View {
-    /// The scanner's or the tracker's.
+    /// The scanner, or the mode `track`.
     Case(CaseView),
-    /// A puzzle's.
+    /// A puzzle.
     Puzzle(PuzzleView),
-    /// The full game's.
+    /// The full game.
     Chase(Box<ChaseView>),
-    /// A parlor game's.
+    /// A parlor game. Its `lines` are a picture of the position.
     Parlor(ParlorView),
 }
 
@@ -91,7 +91,7 @@ pub struct PuzzleView {
     pub clues: Vec<Clue>,
     /// The spaces that have been marked.
     pub marks: Vec<Space>,
-    /// The same, with the clues that they belong to.
+    /// Those marks, with the clues that they belong to.
     pub notes: Notes,
     /// Whose trick its thief has, if any.
     pub wanted: Option<Crook>,
@@ -106,10 +106,10 @@ pub struct PuzzleView {
     pub(crate) solution: Vec<DeductionStep>,
 }
 
-/// What the suggested suspects go by, after the player's own marks.
+/// Where the suggested suspects come from, apart from the player's own marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SuggestionBasis {
-    /// There are no others, and the way to the last clue's area is suggested.
+    /// There are no such suspects, so the way to the last clue's area is suggested.
     LastClue,
     /// They are the likeliest spaces.
     Chances,
@@ -126,9 +126,8 @@ pub struct CaptureView {
     pub thief: &'static str,
     /// Whose trick he had, if any.
     pub wanted: Option<Crook>,
-    /// The picture on it.
+    /// The portrait on his poster.
     pub(crate) face: Crook,
-    /// What was paid for him.
     pub reward: Dollars,
 }
 
@@ -151,10 +150,10 @@ pub struct ChaseView {
     pub detectives: Vec<DetectiveView>,
     /// The name on the poster.
     pub thief: &'static str,
-    /// The picture on it.
+    /// The portrait on the poster.
     #[serde(skip)]
     pub face: Crook,
-    /// The same, if he uses his trick.
+    /// Whose trick the thief has, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wanted: Option<Crook>,
     /// What his capture pays now.
@@ -163,7 +162,7 @@ pub struct ChaseView {
     pub caught: u64,
     /// The crimes of all thieves so far.
     pub crimes: u64,
-    /// The most that a team can allow.
+    /// In a team's game, how many crimes are allowed. The team loses at one more.
     pub crime_limit: Option<u64>,
     /// The cards that a thief who chooses still holds, under the modern rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -171,7 +170,7 @@ pub struct ChaseView {
     /// Before a movement card is played: each square in reach, with the shortest card that gets there.
     #[serde(skip)]
     pub(crate) ranges: Vec<(Square, Movement)>,
-    /// Whether one is due, and the one that was played.
+    /// Whether the detective to act has yet to play a movement card.
     #[serde(skip)]
     pub(crate) awaits_movement: bool,
     #[serde(skip)]
@@ -182,16 +181,16 @@ pub struct ChaseView {
     /// Where the thief is, for his own eyes or for a viewer who sees all.
     #[serde(skip)]
     pub thief_space: Option<Space>,
-    /// Within how many moves such a thief must rob again.
+    /// If the thief chooses his moves, within how many of them he must rob again.
     #[serde(skip)]
     pub moves_left: Option<u64>,
-    /// Once his game is over: the route of each of his thieves, and when they were nearly caught.
+    /// After a game against a thief who chooses: each thief's route, and his close calls in words.
     #[serde(skip)]
     pub(crate) story: Vec<(Vec<Space>, Vec<String>)>,
     /// With assistance, where he may be.
     #[serde(skip)]
     pub chances: Vec<Chance>,
-    /// Whether those leave out a tip of the team's, since the thief may be looking.
+    /// Whether `chances` leaves out a tip of the team's, since the thief may be looking.
     #[serde(skip)]
     pub(crate) omits_tips: bool,
     /// The squares that can be walked to now.
@@ -200,7 +199,7 @@ pub struct ChaseView {
     /// The viewer's own marks.
     #[serde(skip)]
     pub notes: Notes,
-    /// What the suggestions go by.
+    /// Where the suggestions come from.
     #[serde(skip)]
     pub basis: SuggestionBasis,
     /// Every capture so far.
@@ -229,7 +228,7 @@ pub struct ChaseView {
     /// The suspected spaces that can be named in this turn.
     #[serde(skip)]
     pub arrests: Vec<Space>,
-    /// Whether any space that fits the last clue can be.
+    /// Whether any space that fits the last clue can be named in this turn.
     #[serde(skip)]
     pub is_close: bool,
     /// The stations that can be ridden to from here, as `ride` names them.
@@ -243,12 +242,9 @@ pub struct ChaseView {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SuggestionView {
-    /// The letter.
     pub letter: char,
-    /// The place.
     #[serde(flatten)]
     pub place: Place,
-    /// How far it is.
     pub steps: u16,
     /// Why it is suggested.
     pub lead: Lead,
@@ -294,7 +290,6 @@ impl DetectiveView {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ParlorView {
-    /// The position.
     pub lines: Picture,
     /// The hand of the seat to act, if the game has cards and the viewer may see them.
     pub hand: Option<Hand>,

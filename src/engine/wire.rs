@@ -16,7 +16,7 @@ use crate::tracker::{Chance, Observation};
 
 /// All that a client is sent of a game.
 pub struct Snapshot {
-    /// What it has missed, and then the answer to its command.
+    /// The events that the client has missed, and then the answer to its command.
     pub events: Vec<Event>,
     pub view: View,
     pub standing: Option<Event>,
@@ -136,7 +136,7 @@ with_serde!(bool, char, u8, u16, u32, String, [u8; 2]);
 // No game counts beyond 32 bits, so no sum of these can overflow.
 scalar!(u64, |this| *this, |value, setup| u32::read(value, setup).map(u64::from));
 scalar!(usize, |this| *this, |value, setup| u32::read(value, setup)?.try_into().ok());
-// Text for a chance could lose its last digit on the way.
+// A chance is sent as bits, since parsing its decimal text could change the last digit.
 scalar!(f64, |this| this.to_bits(), |value, _| {
     Some(f64::from_bits(value.as_u64()?)).filter(|chance| (0.0..1.01).contains(chance))
 });
@@ -234,32 +234,15 @@ fields!(Mark { space, behind });
 fields!(MarkedClue { n, display, behind });
 fields!(Escape { space, clue });
 fields!(Why { space, p, route, numbers, ruled_out_by, text });
-fields!(Review {
-    case,
-    wanted,
-    approximate,
-    clues,
-    arrests,
-    thief,
-    moments,
-    secrets_of,
-    earlier_cases
-});
+fields! { Review {
+    case, wanted, approximate, clues, arrests, thief, moments, secrets_of, earlier_cases
+} }
 fields!(ReviewedClue { n, display, space, suspects, spaces, p, trick, marks } if counts_its_spaces);
 fields!(ReviewedArrest { after, space, outcome, p, best, seat, text });
 fields!(Moment { seat, case, after, kind, text, square });
-fields!(ThiefView {
-    space,
-    wanted,
-    choices,
-    suspects,
-    stocked,
-    flight,
-    moves_left,
-    ruses,
-    ruse,
-    tipped
-});
+fields! { ThiefView {
+    space, wanted, choices, suspects, stocked, flight, moves_left, ruses, ruse, tipped
+} }
 fields!(ThiefTurnDetails { choices, suspects, stocked, flight, moves_left });
 fields!(ThiefChoice {
     letter,
@@ -278,18 +261,9 @@ fields!(Score { crimes, captures, crime_limit, thief_won });
 fields!(CaptureView { seat, thief, wanted, face, reward });
 fields!(SuggestionView { letter, place, steps, lead });
 fields!(DetectiveView { player, money, place, fined, lost_turns, cards, movements, debt, fines });
-fields!(CaseView {
-    at_large,
-    last_move,
-    last_clue,
-    wanted,
-    score,
-    has_trail,
-    jailed,
-    recent,
-    notes,
-    chances
-});
+fields! { CaseView {
+    at_large, last_move, last_clue, wanted, score, has_trail, jailed, recent, notes, chances
+} }
 fields!(ChaseView {
     steps, hand, suggestions, shortcuts, detectives, thief, face, wanted, reward, caught, crimes,
     crime_limit, thief_cards, ranges, awaits_movement, movement, cards_to, thief_space, moves_left,

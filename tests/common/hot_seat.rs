@@ -52,16 +52,16 @@ impl HotSeat {
         self.session.standing(self.owner.held_by(viewer))
     }
 
-    pub fn offers(&self, aim: OfferTarget<'_>) -> Result<Vec<Offer>, Error> {
-        self.session.offers(self.typist(), aim)
+    pub fn offers(&self, target: OfferTarget<'_>) -> Result<Vec<Offer>, Error> {
+        self.session.offers(self.typist(), target)
     }
 
     pub fn reviews(
         &self,
-        cases: ReviewScope,
+        scope: ReviewScope,
         mut progress: impl FnMut(f64),
     ) -> Result<Vec<Review>, Error> {
-        self.session.reviews(self.owner, cases, &mut progress)
+        self.session.reviews(self.owner, scope, &mut progress)
     }
 }
 

@@ -41,7 +41,7 @@ fn take(engine: &mut HotSeat, offer: &Offer) {
 
 #[test]
 fn every_offer_can_be_taken_and_does_what_it_says() {
-    let mut deeds = Vec::new();
+    let mut kinds = Vec::new();
     for seed in 0..6 {
         let mut engine = game(seed);
         let squares = Layout::new(&engine.setup().board).unwrap().squares;
@@ -71,15 +71,15 @@ fn every_offer_can_be_taken_and_does_what_it_says() {
             for offer in &offers {
                 take(&mut engine, offer);
                 engine.run(Command::Undo).unwrap();
-                deeds.push(offer.kind);
+                kinds.push(offer.kind);
             }
             take(&mut engine, &offers[round * 5 % offers.len()]);
         }
     }
-    for deed in
+    for kind in
         [OfferKind::Walk, OfferKind::Ride, OfferKind::Card, OfferKind::Arrest, OfferKind::End]
     {
-        assert!(deeds.contains(&deed), "{deed:?} was never offered");
+        assert!(kinds.contains(&kind), "{kind:?} was never offered");
     }
 }
 
@@ -100,13 +100,13 @@ fn a_near_number_offers_its_arrest_a_far_one_the_way_and_a_station_its_rides() {
 #[test]
 fn what_cannot_be_offered_is_refused() {
     let mut engine = game(7);
-    for aim in [
+    for target in [
         OfferTarget::Hint,
         OfferTarget::Card(0, None),
         OfferTarget::Card(4, None),
         OfferTarget::Place("0.99"),
     ] {
-        assert!(engine.offers(aim).is_err(), "{aim:?}");
+        assert!(engine.offers(target).is_err(), "{target:?}");
     }
     for moves in ["", "end, fly", "walk 37.2", "arrest 376"] {
         assert!(engine.run(Command::Move(moves.into())).is_err(), "{moves}");

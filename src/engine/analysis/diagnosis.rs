@@ -23,7 +23,8 @@ impl Diagnosis {
         refused: Observation,
         rest: &[Observation],
     ) -> String {
-        let (board, rules) = (tracker.chain().board(), tracker.chain().rules());
+        let board = tracker.chain().board();
+        let rules = tracker.chain().rules();
         if refused == Observation::Sound(Sound::Stay) {
             return "a stay is impossible with --stay 0".into();
         }

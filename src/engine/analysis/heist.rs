@@ -9,7 +9,7 @@ use crate::tracker::{Chain, Tracker};
 /// By how much another move must have lowered the chance of being named, to deserve a remark.
 const MIN_SAFETY_GAIN: f64 = 0.3;
 
-/// One move that the thief had.
+/// A move that the thief could have chosen.
 #[derive(Clone, Copy)]
 struct Candidate {
     space: Space,
@@ -54,49 +54,43 @@ impl Candidate {
 }
 
 impl ThiefReview {
-    /// `steps` gives how far the nearest pawn was from a space, just before the clue with a number.
+    /// `steps(n, space)` returns how far the nearest pawn was from `space` just before clue `n`.
     pub fn new(
         chain: &Chain,
         entries: &[Entry],
         steps: &dyn Fn(u64, Space) -> Option<u16>,
     ) -> Self {
-        let (mut table, mut state, mut turns) =
-            (Tracker::new(chain.clone()), None, Vec::<JudgedMove>::new());
+        let mut table = Tracker::new(chain.clone());
+        let mut state = None;
+        let mut turns: Vec<JudgedMove> = Vec::new();
         for &entry in entries {
             match (entry, entry.report().and_then(|report| report.choice)) {
                 (Entry::Clue(report), Some(choice)) => {
                     let edges = chain.moves_or_openings(state).edges;
-                    let hide = |clue: Clue| {
-                        choice.ruse.map_or(Some(clue), |ruse| ruse.hide(clue, clue.area()))
-                    };
-                    let ways = Vec::from_iter(edges.iter().map(|edge| {
-                        let (space, clue) =
-                            (chain.space(edge.to), hide(edge.clue).unwrap_or(edge.clue));
-                        Candidate {
-                            space,
-                            clue,
-                            suspects: table.spaces_after(clue),
-                            steps: steps(report.number, space),
-                        }
+                    let n = report.number;
+                    let candidates = Vec::from_iter(edges.iter().map(|edge| {
+                        let space = chain.space(edge.to);
+                        let hidden =
+                            choice.ruse.and_then(|ruse| ruse.hide(edge.clue, edge.clue.area()));
+                        let clue = hidden.unwrap_or(edge.clue);
+                        let suspects = table.spaces_after(clue);
+                        Candidate { space, clue, suspects, steps: steps(n, space) }
                     }));
-                    let chosen = ways[usize::from(choice.index)];
-                    let others = ways.into_iter().filter(|way| way.robs() || !chosen.robs());
+                    let chosen = candidates[usize::from(choice.index)];
+                    let others =
+                        candidates.into_iter().filter(|other| other.robs() || !chosen.robs());
                     let safest =
                         others.min_by(|a, b| a.danger().total_cmp(&b.danger())).unwrap_or(chosen);
                     // Nobody acts during an escape, nor between it or the opening crime and the next press.
                     let is_open =
                         !report.fleeing && state.is_some() && choice.ruse != Some(Ruse::Dash);
-                    turns.push(JudgedMove {
-                        n: report.number,
-                        chosen,
-                        safest,
-                        was_named: false,
-                        is_open,
-                    });
+                    turns.push(JudgedMove { n, chosen, safest, was_named: false, is_open });
                     state = Some(edges[usize::from(choice.index)].to);
                 }
                 (Entry::Arrest(_, Outcome::Escaped | Outcome::Caught), _) => {
-                    turns.last_mut().into_iter().for_each(|turn| turn.was_named = true);
+                    if let Some(turn) = turns.last_mut() {
+                        turn.was_named = true;
+                    }
                 }
                 _ => {}
             }
@@ -111,12 +105,12 @@ impl ThiefReview {
         format!(
             "{name} made {} and committed {}. After {} of those moves, the clues left only one suspect.",
             counted(self.0.len(), "move"),
-            counted(count(|way| way.robs()), "crime"),
-            count(|way| way.suspects == 1)
+            counted(count(|chosen| chosen.robs()), "crime"),
+            count(|chosen| chosen.suspects == 1)
         )
     }
 
-    /// Each with its weight.
+    /// The moves that had a much safer alternative, each with a weight for how bad it was.
     pub fn moments(&self, by: Player, case: usize) -> Vec<(f64, Moment)> {
         let moment = |&JudgedMove { n, chosen, safest, was_named, is_open }: &JudgedMove| {
             let gain = chosen.danger() - safest.danger();

@@ -11,7 +11,6 @@ use crate::text::{listed, whole_percent};
 use crate::thief::{Clue, Crook, Entry, Outcome, Report, Sound};
 use crate::tracker::{Chain, Chance, Observation, Tracker};
 
-/// A person hears of so many moments of a game, and of so many of one kind.
 const MAX_MOMENTS_PER_PERSON: usize = 5;
 const MAX_MOMENTS_PER_KIND: usize = 2;
 
@@ -61,9 +60,8 @@ pub struct Review {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ReviewedClue {
-    /// Its number, as in the history.
+    /// The clue's number, as in the history.
     pub n: u64,
-    /// The clue.
     pub display: Clue,
     /// Where he was after it.
     pub space: Space,
@@ -71,7 +69,7 @@ pub struct ReviewedClue {
     pub suspects: usize,
     /// Those spaces, likeliest first.
     pub spaces: Vec<Space>,
-    /// The chance that they gave his true one.
+    /// The chance that those clues gave his true space.
     pub p: f64,
     /// What he did, if he used his trick.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -86,9 +84,7 @@ pub struct ReviewedClue {
 pub struct ReviewedArrest {
     /// How many clues came before it.
     pub after: u64,
-    /// The space that was named.
     pub space: Space,
-    /// How it ended.
     pub outcome: Outcome,
     /// The chance of that space just before.
     pub p: f64,
@@ -105,13 +101,11 @@ pub struct ReviewedArrest {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Moment {
-    /// Who.
     pub seat: Seat,
     /// In the chase of which thief, from 1.
     pub case: usize,
     /// How many of his clues came before it.
     pub after: u64,
-    /// What kind of thing it was.
     pub kind: MomentKind,
     /// What it was, and what would have been better.
     pub text: String,
@@ -120,7 +114,7 @@ pub struct Moment {
     pub square: Option<Square>,
 }
 
-/// The kinds of [`Moment`], the gravest first.
+/// The kinds of mistake in a review's [moments](Review::moments), the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Slip"))]
 #[serde(rename_all = "snake_case")]
@@ -146,13 +140,15 @@ pub(crate) struct ArrestKnowledge {
     pub known: Option<Vec<Observation>>,
 }
 
-/// A tracker of what really happened.
+/// A tracker that has seen these observations, which must come from a real game.
 pub(crate) fn tracker_after(
     chain: &Chain,
     known: impl IntoIterator<Item = Observation>,
 ) -> Tracker {
     let mut tracker = Tracker::new(chain.clone());
-    known.into_iter().for_each(|fact| tracker.observe(fact).expect("the truth is possible"));
+    for observation in known {
+        tracker.observe(observation).expect("the truth is possible");
+    }
     tracker
 }
 
@@ -163,8 +159,10 @@ fn judged(
     outcome: Outcome,
     by: Option<&Player>,
 ) -> ReviewedArrest {
-    let (p, best) = (chance_of(tracker, space), tracker.chances()[0]);
-    let (own, better) = (whole_percent(p), format!("{} had {}", best.space, whole_percent(best.p)));
+    let p = chance_of(tracker, space);
+    let best = tracker.chances()[0];
+    let own = whole_percent(p);
+    let better = format!("{} had {}", best.space, whole_percent(best.p));
     let verdict = match (outcome == Outcome::Wrong, p) {
         (true, 0.0) => {
             format!("was wrong, and the clues had ruled it out. {}", ruled_out(tracker, space))
@@ -192,7 +190,7 @@ fn judged(
 }
 
 impl Review {
-    /// `known` is about each arrest.
+    /// `known` has one item for each arrest in `entries`.
     pub(crate) fn new(
         chain: &Chain,
         case: usize,
@@ -201,8 +199,9 @@ impl Review {
         known: Vec<ArrestKnowledge>,
     ) -> Self {
         let mut known = known.into_iter();
-        let (mut table, mut clues, mut arrests) =
-            (Tracker::new(chain.clone()), Vec::new(), Vec::new());
+        let mut table = Tracker::new(chain.clone());
+        let mut clues = Vec::new();
+        let mut arrests = Vec::new();
         let mut has_slip = approximate && chain.rules().edition().has_ruses();
         for &entry in entries {
             if let Entry::Arrest(space, outcome) = entry {
@@ -210,13 +209,13 @@ impl Review {
                 let own = known.map(|known| tracker_after(chain, known));
                 let tracker = own.as_ref().unwrap_or(&table);
                 let mut arrest = judged(tracker, clues.len() as u64, space, outcome, by.as_ref());
-                if outcome == Outcome::Escaped {
-                    arrest.text += match std::mem::take(&mut has_slip) {
-                        true => " It cost him his slip.",
-                        false => " The escape was pure chance.",
-                    };
+                if outcome == Outcome::Escaped && has_slip {
+                    arrest.text += " It cost him his slip.";
+                    has_slip = false;
+                } else if outcome == Outcome::Escaped {
+                    arrest.text += " The escape was pure chance.";
                 }
-                // Or else it would seem to contradict the table's chance beside it.
+                // Without this remark, the chance would seem to contradict the table's chance.
                 if (arrest.p - chance_of(&table, space)).abs() > 0.005 {
                     arrest.text += " That counts a tip, which the table's chances leave out.";
                 }
@@ -225,7 +224,8 @@ impl Review {
             table.observe(entry.into()).expect("the truth is possible");
             if let Entry::Clue(report @ Report { number: n, clue: display, space, .. }) = entry {
                 let chances = table.chances();
-                let p = chances.iter().find(|chance| chance.space == space).map_or(0.0, |it| it.p);
+                let own = chances.iter().find(|chance| chance.space == space);
+                let p = own.map_or(0.0, |chance| chance.p);
                 let spaces = Vec::from_iter(chances.iter().map(|chance| chance.space));
                 clues.push(ReviewedClue {
                     n,
@@ -262,11 +262,14 @@ impl Review {
         Some(Self { moments, earlier_cases: Some(cases), ..last })
     }
 
-    /// Adds a person's marks, by how many moves he had made. Gives the first clue at which they lost him.
-    pub(crate) fn pencil<'a>(
+    /// Adds a person's marks, each list with the number of the thief's move that it is for.
+    /// Returns a moment for the first clue at which they left out his space.
+    pub(crate) fn add_marks<'a>(
         &mut self,
         marks: impl Iterator<Item = (u64, &'a [Space])>,
-    ) -> Option<(u64, String)> {
+        seat: Seat,
+        name: &str,
+    ) -> Option<Moment> {
         let mut moves = Vec::from_iter(
             self.clues.iter_mut().filter(|clue| clue.display.sound() != Sound::Stay),
         );
@@ -275,28 +278,32 @@ impl Review {
             let Some(clue) = moves.get_mut((count as usize).wrapping_sub(1)) else { continue };
             clue.marks = clue.marks.iter().chain(spaces).copied().sorted().dedup().collect();
             if lost.is_none() && !spaces.contains(&clue.space) {
-                let (marked, p) = (listed(spaces, "and"), whole_percent(clue.p));
+                let marked = listed(spaces, "and");
+                let p = whole_percent(clue.p);
                 let text = format!(
-                    "marked {marked} for the clue {}, and left out {}. That was the thief's space, and the clues gave it {p}.",
+                    "{name} marked {marked} for the clue {}, and left out {}. That was the thief's space, and the clues gave it {p}.",
                     clue.display, clue.space
                 );
-                lost = Some((clue.n, text));
+                let kind = MomentKind::LostMarks;
+                lost =
+                    Some(Moment { seat, case: self.case, after: clue.n, kind, text, square: None });
             }
         }
         lost
     }
 }
 
-/// Each person's worst of each kind, and then their second worst, in the order of the game.
+/// Picks each person's worst moment of each kind by weight, and then the second worst, up to the
+/// limits. Returns them in the order of the game.
 pub(crate) fn worst_moments(mut moments: Vec<(f64, Moment)>) -> impl Iterator<Item = Moment> {
     moments.sort_by(|one, other| other.0.total_cmp(&one.0));
     let mut ranked: Vec<(usize, Moment)> = Vec::new();
     for (_, moment) in moments {
-        let rank = ranked
-            .iter()
-            .filter(|(_, it)| (it.seat, it.kind) == (moment.seat, moment.kind))
-            .count();
-        ranked.extend((rank < MAX_MOMENTS_PER_KIND).then_some((rank, moment)));
+        let is_alike = |other: &Moment| other.seat == moment.seat && other.kind == moment.kind;
+        let rank = ranked.iter().filter(|(_, other)| is_alike(other)).count();
+        if rank < MAX_MOMENTS_PER_KIND {
+            ranked.push((rank, moment));
+        }
     }
     ranked.sort_by_key(|(rank, moment)| (moment.seat.0, *rank, moment.kind));
     let persons = ranked.chunk_by(|one, other| one.1.seat == other.1.seat);

@@ -9,7 +9,6 @@ use crate::thief::{Crook, Obstacle, PLAIN_MISFIT};
 use crate::tracker::why::{self, Block, Cause, Reason};
 use crate::tracker::{Observation, Tracker};
 
-/// Of longer lists of spaces, clues or moves, only so many are named.
 const MAX_SPACES_LISTED: usize = 8;
 const MAX_CLUES_LISTED: usize = 6;
 const MAX_BLOCKS_LISTED: usize = 3;
@@ -23,14 +22,14 @@ pub struct Why {
     pub space: Space,
     /// Its chance.
     pub p: f64,
-    /// If that is above 0, his likeliest way there: his space after each move.
+    /// If he can be there, his likeliest route: his space after each move.
     pub route: Option<Vec<Space>>,
-    /// The number of the clue for each of those.
+    /// The number of the clue for each space of the route.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub numbers: Vec<u64>,
-    /// Otherwise, the fewest of the latest observations that rule it out.
+    /// If he cannot be there, how many of the latest observations are needed to rule the space out.
     pub ruled_out_by: Option<usize>,
-    /// The same in a few sentences.
+    /// The route or the reason, in a few sentences.
     pub text: String,
 }
 
@@ -38,7 +37,7 @@ pub(crate) fn chance_of(tracker: &Tracker, space: Space) -> f64 {
     tracker.chances().iter().find(|chance| chance.space == space).map_or(0.0, |chance| chance.p)
 }
 
-/// A classic thief may have a woman's face on the poster.
+/// The words for "He", "he" and "his". A classic thief gets neutral ones, since the poster may show a woman.
 fn pronouns(tracker: &Tracker) -> [&'static str; 3] {
     match tracker.chain().rules().crook().map(Crook::is_woman) {
         Some(true) => ["She", "she", "her"],
@@ -47,7 +46,7 @@ fn pronouns(tracker: &Tracker) -> [&'static str; 3] {
     }
 }
 
-/// Whether his clues tell of the move before his last.
+/// Whether the thief's trick is to be one move ahead of his clues.
 fn runs_ahead(tracker: &Tracker) -> bool {
     let chain = tracker.chain();
     chain.openings().edges.iter().any(|edge| chain.state(edge.to).from.is_some())
@@ -57,20 +56,21 @@ impl Why {
     /// If the tracker has a case that is over, `when` names the moment, such as "at the end".
     pub(crate) fn new(tracker: &Tracker, space: Space, when: Option<&str>) -> Self {
         let is_closed = when.is_some();
-        let (chain, observations) = (tracker.chain(), tracker.observations());
-        let (p, [he, _, his]) = (chance_of(tracker, space), pronouns(tracker));
-        let route = (p > 0.0).then(|| why::likeliest_route(chain, observations, space)).flatten();
+        let chain = tracker.chain();
+        let observations = tracker.observations();
+        let p = chance_of(tracker, space);
+        let [he, _, his] = pronouns(tracker);
+        let route = if p > 0.0 { why::likeliest_route(chain, observations, space) } else { None };
         let reason = route.is_none().then(|| why::reason(chain, observations, space));
-        let (can, cannot) = match is_closed {
-            true => ("could have been", "could not have been"),
-            false => ("can be", "cannot be"),
-        };
+        let can = if is_closed { "could have been" } else { "can be" };
+        let cannot = if is_closed { "could not have been" } else { "cannot be" };
         let place = when.map_or(format!("on {space}"), |when| format!("on {space} {when}"));
         let mut text = match (&route, &reason) {
             (Some(route), _) if route.len() > 1 => {
                 let shown = &route[route.len().saturating_sub(MAX_SPACES_LISTED)..];
                 let verb = if shown.len() < route.len() { "ends" } else { "is" };
-                let (p, shown) = (whole_percent(p), shown.iter().format(" "));
+                let p = whole_percent(p);
+                let shown = shown.iter().format(" ");
                 format!(
                     "{he} {can} {place}, with a chance of {p}. Of the routes that fit {his} clues, the likeliest {verb} {shown}."
                 )
@@ -81,8 +81,8 @@ impl Why {
             _ => format!("{he} {can} {place}, with a chance of {}.", whole_percent(p)),
         };
         // Whoever asks after a wrong arrest wants to know whether it could have been right.
-        let tried = observations.iter().rposition(|&it| it == Observation::NotAt(space));
-        let is_fresh = |&at: &usize| !observations[at..].iter().any(|it| it.is_move());
+        let tried = observations.iter().rposition(|&seen| seen == Observation::NotAt(space));
+        let is_fresh = |&at: &usize| !observations[at..].iter().any(|seen| seen.is_move());
         if let Some(at) = tried.filter(|at| *at > 0 && (is_closed || is_fresh(at))) {
             let mut before = tracker.clone();
             before.rewind(at);
@@ -102,17 +102,11 @@ impl Why {
                 ),
             };
         }
-        let clues = observations.iter().filter(|it| it.is_move() || it.sound().is_some());
+        let clues = observations.iter().filter(|seen| seen.is_move() || seen.sound().is_some());
         let moves = (1..).zip(clues).filter(|(_, clue)| clue.is_move() && route.is_some());
         let numbers = moves.map(|(n, _)| n).collect();
-        Self {
-            space,
-            p,
-            route,
-            numbers,
-            ruled_out_by: reason.map(|reason| reason.evidence.len()),
-            text,
-        }
+        let ruled_out_by = reason.map(|reason| reason.evidence.len());
+        Self { space, p, route, numbers, ruled_out_by, text }
     }
 }
 
@@ -130,7 +124,7 @@ fn some_of(spaces: &[Space]) -> String {
 
 /// Such as "the clues 4dr 4FL and the wrong arrest at 426".
 fn named(evidence: &[Observation]) -> String {
-    let (clues, others): (Vec<_>, Vec<_>) = evidence.iter().partition(|it| it.is_move());
+    let (clues, others): (Vec<_>, Vec<_>) = evidence.iter().partition(|seen| seen.is_move());
     let clues = match &clues[..] {
         [] => None,
         [only] => Some(format!("the clue {only}")),
@@ -156,39 +150,35 @@ fn what_it_is(board: &Board, space: Space) -> String {
 }
 
 fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reason) -> String {
-    let (chain, [capital, he, his]) = (tracker.chain(), pronouns(tracker));
+    let chain = tracker.chain();
+    let crook = chain.rules().crook();
+    let [capital, he, his] = pronouns(tracker);
     let (Some((&first, later)), Cause::Misfit(_) | Cause::Blocked(_)) =
         (evidence.split_first(), cause)
     else {
         return "No move on this board ever leads there.".into();
     };
-    let trick = chain
-        .rules()
-        .crook()
-        .map(|crook| format!(" That allows for {his} trick: {}", crook.trick()));
-    let moves = later.iter().filter(|it| it.is_move()).count();
+    let trick = crook.map(|crook| format!(" That allows for {his} trick: {}", crook.trick()));
+    let moves = later.iter().filter(|seen| seen.is_move()).count();
     let text = match (cause, first) {
         (Cause::Blocked(blocks), _) => {
-            let mut deeds: Vec<String> = Vec::new();
+            let mut actions: Vec<String> = Vec::new();
             for &(block, _, to) in blocks {
-                let alike = blocks.iter().filter(|other| (other.0, other.2) == (block, to));
-                let deed = blocked(
-                    block,
-                    &some_of(&alike.map(|it| it.1).sorted().dedup().collect_vec()),
-                    to,
-                    he,
-                    chain.rules().crook(),
-                );
-                deeds.extend((!deeds.contains(&deed)).then_some(deed));
-                if deeds.len() > MAX_BLOCKS_LISTED {
+                let alike = blocks.iter().filter(|other| other.0 == block && other.2 == to);
+                let sources = alike.map(|&(_, from, _)| from).sorted().dedup().collect_vec();
+                let action = blocked(block, &some_of(&sources), to, he, crook);
+                if actions.contains(&action) {
+                    continue;
+                } else if actions.len() == MAX_BLOCKS_LISTED {
+                    actions.push("the like".into());
                     break;
                 }
+                actions.push(action);
             }
-            let more = (deeds.len() > MAX_BLOCKS_LISTED).then(|| "the like".into());
-            let deeds = deeds.into_iter().take(MAX_BLOCKS_LISTED).chain(more).join(", or ");
+            let actions = actions.join(", or ");
             let early = blocks.iter().all(|block| block.2 != space);
             let when = if early { ", earlier on" } else { "," };
-            format!("To get there by {}{when} {he} would have had to {deeds}.", named(evidence))
+            format!("To get there by {}{when} {he} would have had to {actions}.", named(evidence))
         }
         (_, Observation::NotAt(_)) if moves == 0 => {
             return format!("The arrest there was wrong, and {he} has not moved since.");
@@ -198,22 +188,20 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
         }
         (_, clue) if moves == 0 && runs_ahead(tracker) => {
             let is_heard = |next| {
-                chain
-                    .move_index()
-                    .steps_to(next)
-                    .any(|(from, heard)| from == space && clue.allows_move(heard))
+                let mut steps = chain.move_index().steps_to(next);
+                steps.any(|(from, heard)| from == space && clue.allows_move(heard))
             };
             let opens = chain.openings().edges.iter().any(|edge| {
                 chain.state(edge.to).from == Some(space) && clue.allows_move(edge.clue)
             });
-            return match opens || chain.move_index().onward(space).any(is_heard) {
-                true => format!(
+            if opens || chain.move_index().onward(space).any(is_heard) {
+                return format!(
                     "If the last clue, {clue}, came from there, {he} has moved on: {he} is always one move past it."
-                ),
-                false => format!(
-                    "{capital} is one move past {his} last clue, {clue}, and no space that fits it leads there."
-                ),
-            };
+                );
+            }
+            return format!(
+                "{capital} is one move past {his} last clue, {clue}, and no space that fits it leads there."
+            );
         }
         (_, clue) if moves == 0 => {
             format!("The last clue, {clue}, does not fit it: {}.", what_it_is(chain.board(), space))
@@ -230,7 +218,8 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
                 (clue, 1) => format!("that does not fit the clue before, {clue}"),
                 (clue, _) => format!("none of those fits the clue before, {clue}"),
             };
-            let (by, from) = (named(later), some_of(sources));
+            let by = named(later);
+            let from = some_of(sources);
             format!("To get there by {by}, {he} had to come from {from}. But {end}.")
         }
         (Cause::Unreachable, _) => String::new(),

@@ -9,7 +9,7 @@ use crate::thief::{Crook, HouseRules, Wanted};
 use crate::tracker::{Chain, Puzzle};
 
 const EXAMPLE_CLUES: usize = 4;
-/// An example is the briefest of so many puzzles.
+/// How many puzzles are tried, to find the one with the shortest explanation.
 const CANDIDATES: u64 = 30;
 
 fn overview() -> String {
@@ -21,7 +21,7 @@ fn overview() -> String {
     )
 }
 
-/// It is a real puzzle, so it cannot disagree with his trick.
+/// The example is generated as a real puzzle, so that it cannot disagree with the rules.
 fn example_on(board: &Board, rules: HouseRules) -> Option<Vec<String>> {
     let chain = Chain::new(board, rules).ok()?;
     let line = |step| {
@@ -48,7 +48,10 @@ pub fn example(setup: &Setup, crook: Crook) -> Vec<String> {
 
 /// The help on a topic, if that is the gang or one of its thieves.
 pub(crate) fn help(setup: &Setup, topic: &str) -> Option<String> {
-    let crook = match topic.parse().ok().filter(|_| setup.mode.has_thief())? {
+    if !setup.mode.has_thief() {
+        return None;
+    }
+    let crook = match topic.parse().ok()? {
         Wanted::One(crook) => crook,
         Wanted::Gang => return Some(overview()),
         Wanted::Classic => return None,

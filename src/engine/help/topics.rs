@@ -14,7 +14,6 @@ use crate::thief::{Crook, Grab, MAX_MOVES_WITHOUT_CRIME};
 pub struct Topic {
     /// What follows `help` to get it.
     pub name: &'static str,
-    /// Its heading.
     pub title: &'static str,
     /// Its paragraphs, which are not wrapped and name no command.
     pub paragraphs: Vec<String>,
@@ -61,13 +60,13 @@ fn thief(setup: &Setup) -> Topic {
 }
 
 fn subway(setup: &Setup) -> Topic {
-    let optional = setup.board.locations().filter(|location| location.is_ride_optional());
-    let optional = match listed(optional.map(|location| location.space()), "and") {
-        none if none.is_empty() => none,
-        stations => format!(" At {stations} he may walk past instead."),
-    };
     if setup.board.stations().is_empty() {
         return topic("subway", "The subway", "This board has no subway.", "");
+    }
+    let optional = setup.board.locations().filter(|location| location.is_ride_optional());
+    let mut optional = listed(optional.map(|location| location.space()), "and");
+    if !optional.is_empty() {
+        optional = format!(" At {optional} he may walk past instead.");
     }
     let stations = listed(setup.board.stations(), "and");
     let text = format!(
@@ -96,9 +95,10 @@ fn arrests(setup: &Setup) -> Topic {
             limit.unwrap_or_default()
         ),
     };
-    let slip = match setup.thief_seat().is_some() && setup.rules.edition().has_ruses() {
-        true => "Each thief slips away from the first right arrest. After that: ",
-        false => "",
+    let slip = if setup.thief_seat().is_some() && setup.rules.edition().has_ruses() {
+        "Each thief slips away from the first right arrest. After that: "
+    } else {
+        ""
     };
     let advice = match setup.team() {
         Some(_) => "",
@@ -142,12 +142,10 @@ fn winning(setup: &Setup) -> Topic {
 
 fn heist(setup: &Setup) -> Topic {
     let limit = setup.heist_terms().crime_limit;
-    let (reach, hidden) = match setup.rules.edition().is_original() {
-        true => (
-            "A pawn walks up to 12 steps, and a card can take it anywhere.",
-            "cards, tips or marks",
-        ),
-        false => ("It also shows who could get there, and with which card.", "marks"),
+    let (reach, hidden) = if setup.rules.edition().is_original() {
+        ("A pawn walks up to 12 steps, and a card can take it anywhere.", "cards, tips or marks")
+    } else {
+        ("It also shows who could get there, and with which card.", "marks")
     };
     let text = format!(
         "The thief chooses every move, by the same rules that chance follows. Chance still decides \
@@ -172,12 +170,8 @@ fn gang() -> Topic {
     let member = |crook: Crook| format!("{}: {}\n", crook.name(), crook.trick());
     let start =
         "Each thief of the gang has one trick, and otherwise moves as the classic one does.\n";
-    topic(
-        "gang",
-        "The gang",
-        &Crook::all().map(member).fold(start.to_owned(), |text, more| text + &more),
-        "",
-    )
+    let members: String = Crook::all().map(member).collect();
+    topic("gang", "The gang", &format!("{start}{members}"), "")
 }
 
 /// The topics that apply to a game.
@@ -230,15 +224,8 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
         topics.splice(1..3, [topic("turn", "A turn", modern::TURN, modern::TURN_TYPED), cards]);
     }
     if setup.thief_seat().is_some() && setup.rules.edition().has_ruses() {
-        topics.insert(
-            1,
-            topic(
-                "ruses",
-                "The thief's cards",
-                &modern::ruses(),
-                "use muffle plays that card. Then choose your move.",
-            ),
-        );
+        let typed = "use muffle plays that card. Then choose your move.";
+        topics.insert(1, topic("ruses", "The thief's cards", &modern::ruses(), typed));
     }
     if setup.thief_seat().is_some() {
         topics.retain(|topic| topic.name != "winning");

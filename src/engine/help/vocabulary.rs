@@ -13,11 +13,11 @@ use crate::thief::{Crook, Ruse};
 
 /// What fits a screen of 24 rows, beside the line of topics and two prompts.
 const MAX_HELP_ROWS: usize = 21;
-/// The list only names these, since a first game needs none of them.
+/// `help` names these commands without describing them, since a first game needs none of them.
 const FOR_LATER: [&str; 2] = ["why", "review"];
-/// With the box, people have a pencil.
+/// The scanner's `help` also only names these, since people at a real board have a pencil.
 const NOTEBOOK: [&str; 3] = ["mark", "unmark", "step"];
-/// It only names these too, if it would be too long.
+/// `help` also only names these, if it would otherwise not fit the screen.
 const MINOR: [&str; 8] = ["use", "replay", "sound", "new", "continue", "save", "rules", "unmark"];
 
 /// How one command is typed.
@@ -155,18 +155,18 @@ pub(crate) fn find<'a>(usages: &'a [Usage], word: &str) -> Option<&'a Usage> {
     let named = |usage: &&Usage| {
         word.eq_ignore_ascii_case(usage.name()) || word.eq_ignore_ascii_case(usage.short)
     };
-    usages.iter().find(named).filter(|_| !word.is_empty())
+    if word.is_empty() { None } else { usages.iter().find(named) }
 }
 
 pub(crate) fn unknown(usages: &[Usage], word: &str) -> Error {
-    let is = |words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let is = |words: &[&str]| words.iter().any(|other| other.eq_ignore_ascii_case(word));
     let has = |name| find(usages, name).is_some();
     let advice = match nearest(word, usages.iter().map(Usage::name)) {
         _ if has("ask") && is(&["roll", "card"]) => {
             "these rules have movement cards, as in: run 148".into()
         }
         _ if has("ask") && is(&["tip"]) => "the card ask gets you one".into(),
-        _ if has("use") && word.parse().is_ok_and(|it: Ruse| it != Ruse::Slip) => {
+        _ if has("use") && word.parse().is_ok_and(|ruse: Ruse| ruse != Ruse::Slip) => {
             format!("the thief types use {}, and then the move", word.to_lowercase())
         }
         Some(meant) => format!("did you mean {meant}?"),
@@ -176,7 +176,9 @@ pub(crate) fn unknown(usages: &[Usage], word: &str) -> Error {
 }
 
 fn is_topic_of_play(name: &str) -> bool {
-    topics(&Setup::new(Mode::Play(None), 0)).iter().any(|it| it.name.eq_ignore_ascii_case(name))
+    topics(&Setup::new(Mode::Play(None), 0))
+        .iter()
+        .any(|topic| topic.name.eq_ignore_ascii_case(name))
 }
 
 /// The help on one command or topic, or for an empty topic the list of them with `guide` under it.
@@ -190,7 +192,7 @@ pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
         return Ok(Picture::from(text.as_str()).wrapped(79).text().join("\n"));
     } else if !topic.is_empty() {
         let names = topics.iter().map(|topic| topic.name).chain(Crook::all().map(Crook::key));
-        let meant = nearest(topic, names.filter(|_| setup.mode.has_thief()));
+        let meant = if setup.mode.has_thief() { nearest(topic, names) } else { None };
         let usage = match (find(usages, topic), meant) {
             (Some(usage), _) => usage,
             _ if matches!(setup.mode, Mode::Track | Mode::Puzzle(_)) && is_topic_of_play(topic) => {
@@ -203,10 +205,8 @@ pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
         };
         return Ok(format!("{}: {}", usage.title(), usage.help));
     }
-    let rules = match listed(topics.iter().map(|topic| topic.name), "or") {
-        none if none.is_empty() => none,
-        names => format!("\nThe rules: help {names}."),
-    };
+    let names = listed(topics.iter().map(|topic| topic.name), "or");
+    let rules = if names.is_empty() { names } else { format!("\nThe rules: help {names}.") };
     // One row stands for all the movement cards.
     let is_twin =
         |usage: &Usage| usage.name().parse::<Movement>().is_ok_and(|card| card != Movement::Run);
@@ -224,9 +224,7 @@ pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
     let crowded = listed + guide.lines().count() > MAX_HELP_ROWS;
     let is_named = |usage: &&Usage| is_for_later(usage) || crowded && MINOR.contains(&usage.name());
     let (minor, major): (Vec<&Usage>, Vec<&Usage>) = usages.iter().partition(is_named);
-    let also = match minor.iter().map(|usage| usage.name()).join(", ") {
-        none if none.is_empty() => none,
-        names => format!("  Also: {names}.\n"),
-    };
+    let names = minor.iter().map(|usage| usage.name()).join(", ");
+    let also = if names.is_empty() { names } else { format!("  Also: {names}.\n") };
     Ok(major.into_iter().map(row).join("") + &also + guide + &rules)
 }

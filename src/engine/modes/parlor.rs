@@ -21,8 +21,8 @@ pub struct ParlorHandler<G: Parlor>(pub(in crate::engine) Seated<G>);
 
 /// The hand of the seat to act, in a game that has cards.
 fn hand(game: &impl Parlor, seat: Seat) -> Option<Hand> {
-    let card = |id: String| CardView { title: id.clone(), id, sleuth: None };
-    Some(Hand { seat, cards: game.hand()?.into_iter().map(card).collect(), tip: None, open: false })
+    let cards = game.hand()?.into_iter().map(CardView::named).collect();
+    Some(Hand { seat, cards, tip: None, open: false })
 }
 
 fn told<G: Parlor>(table: &GameTable<G>, event: &parlor::PlayedMove) -> Event {
@@ -65,8 +65,9 @@ impl<G: Parlor> Handler for ParlorHandler<G> {
     }
 
     fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
-        let read = |line: String| self.read(setup, first_word(&line).0, first_word(&line).1);
-        G::shorthand(line).map(read).into_iter().collect()
+        let Some(line) = G::shorthand(line) else { return Vec::new() };
+        let (name, args) = first_word(&line);
+        vec![self.read(setup, name, args)]
     }
 
     fn question(&self, request: &Request, _: Context<'_>) -> Option<Question> {
@@ -95,9 +96,9 @@ impl<G: Parlor> Handler for ParlorHandler<G> {
     }
 
     fn view(&self, context: Context<'_>) -> View {
-        let (game, players) = (self.0.table.game(), self.0.table.players());
+        let game = self.0.table.game();
         View::Parlor(ParlorView {
-            lines: game.draw(players, context.client.columns),
+            lines: game.draw(self.0.table.players(), context.client.columns),
             hand: self.seen_actor(context).and_then(|seat| hand(game, seat)),
             scores: game.scores(),
             status: game.status(),
@@ -107,8 +108,14 @@ impl<G: Parlor> Handler for ParlorHandler<G> {
     }
 
     fn legal(&self, context: Context<'_>) -> Vec<String> {
-        let (legal, sees_hand) = (self.0.table.game().legal(), self.seen_actor(context).is_some());
-        let known = legal.into_iter().filter(|&step| sees_hand || !G::needs_card(step));
+        let sees_hand = self.seen_actor(context).is_some();
+        let known = self
+            .0
+            .table
+            .game()
+            .legal()
+            .into_iter()
+            .filter(|&step| sees_hand || !G::needs_card(step));
         known.map(|step| step.to_string()).collect()
     }
 
@@ -119,8 +126,10 @@ impl<G: Parlor> Handler for ParlorHandler<G> {
             let words = if !sees_hand && G::needs_card(step) { 2 } else { usize::MAX };
             step.to_string().split(' ').take(words).join(" ")
         };
-        let legal = self.seat_to_act().map(|_| self.0.table.game().legal());
-        legal.into_iter().flatten().map(shown).dedup().collect()
+        if self.seat_to_act().is_none() {
+            return Vec::new();
+        }
+        self.0.table.game().legal().into_iter().map(shown).dedup().collect()
     }
 }
 
@@ -146,7 +155,7 @@ impl<G: Parlor> Changes for ParlorHandler<G> {
                 cards: hand(table.game(), context.sender()?).map_or_else(not_here, Ok)?,
             },
             Command::Hint => {
-                let owner = Some(context.sender()?).filter(|_| G::HAS_HANDS);
+                let owner = G::HAS_HANDS.then_some(context.sender()?);
                 let commands = G::hint(table, interrupt)?.into_iter().collect();
                 Event::Hint(Hint { commands, owner, moves: Vec::new() })
             }

@@ -10,7 +10,7 @@ use crate::engine::handler::{
 };
 use crate::engine::help::vocabulary::{self, CLUE_GUIDE, usage};
 use crate::engine::notebook::{Note, Notebook};
-use crate::engine::{Command, DeductionStep, Event, Notes, PuzzleView, Seat, Usage, View, Why};
+use crate::engine::{Command, DeductionStep, Event, Notes, PuzzleView, Seat, Usage, View};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
@@ -40,7 +40,7 @@ pub struct PuzzleHandler {
     misses: Vec<Space>,
     ending: Option<PuzzleEnding>,
     notebook: Notebook,
-    /// What the last change gave.
+    /// The event of the last change.
     latest: Option<Event>,
 }
 
@@ -50,7 +50,6 @@ enum PuzzleEnding {
     GivenUp,
 }
 
-/// It displays as its line in a save.
 pub(in crate::engine) enum PuzzleChange {
     Guess(Space),
     Solve,
@@ -72,7 +71,7 @@ impl fmt::Display for PuzzleChange {
 const SOLVER: Seat = Seat(0);
 
 impl PuzzleHandler {
-    /// Of the gang, a puzzle has the first poster of its seed's pile.
+    /// With `--wanted gang`, the puzzle's thief is the first of the seed's shuffled posters.
     pub fn new(setup: &Setup, clues: usize) -> Result<Self> {
         let crook = setup.rules.wanted().crook(setup.seed, 0);
         let chain = Chain::new(&setup.board, setup.rules.for_crook(crook))?;
@@ -101,14 +100,16 @@ impl PuzzleHandler {
     }
 
     fn posed(&self) -> Event {
-        let (clues, seed) = (self.puzzle.clues().collect(), self.setup.seed.to_string());
-        Event::Puzzle { clues, seed, wanted: self.crook }
+        let clues = self.puzzle.clues().collect();
+        Event::Puzzle { clues, seed: self.setup.seed.to_string(), wanted: self.crook }
     }
 
     /// The deduction, once it may be known.
     fn solution(&self) -> Vec<DeductionStep> {
-        let steps = self.puzzle.steps().iter().filter(|_| self.ending.is_some());
-        steps.map(DeductionStep::from).collect()
+        if self.ending.is_none() {
+            return Vec::new();
+        }
+        self.puzzle.steps().iter().map(DeductionStep::from).collect()
     }
 
     fn guess(&mut self, space: Space) -> Result<Outcome> {
@@ -189,10 +190,8 @@ impl Changes for PuzzleHandler {
             Command::New => return Ok(Resolved::Change(PuzzleChange::New)),
             _ if command.is_note() => {
                 let notes = self.notes(SOLVER);
-                match self
-                    .notebook
-                    .change(SOLVER, &notes, &command, &|back| self.move_before(back))?
-                {
+                let moves = |back| self.move_before(back);
+                match self.notebook.change(SOLVER, &notes, &command, &moves)? {
                     Some(note) => return Ok(Resolved::Change(PuzzleChange::Note(note))),
                     None => Event::marks(notes, None),
                 }
@@ -205,7 +204,7 @@ impl Changes for PuzzleHandler {
             }
             Command::Why(space) => {
                 let tracker = tracker_after(&self.chain, self.puzzle.clues().map(Into::into));
-                Event::Why { why: Why::new(&tracker, space, None), owner: None }
+                Event::why(&tracker, space, None)
             }
             Command::WhyIn(space, _, n) => {
                 let count = self.puzzle.clues().count();
@@ -215,10 +214,7 @@ impl Changes for PuzzleHandler {
                 }
                 let tracker =
                     tracker_after(&self.chain, self.puzzle.clues().take(n).map(Into::into));
-                Event::Why {
-                    why: Why::new(&tracker, space, Some(&format!("at clue {n}"))),
-                    owner: None,
-                }
+                Event::why(&tracker, space, Some(&format!("at clue {n}")))
             }
             Command::Rules => Event::rules(&self.setup),
             _ => return not_here(),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::handler::{Applied, ChangeKind, Context, Events, MadeBy};
+use crate::engine::handler::{Applied, ChangeKind, Context, Events, MadeBy, not_a_bots_turn};
 use crate::engine::help::vocabulary::{self, usage};
 use crate::engine::{Command, Event, Question, Request, Usage};
 use crate::error::{Result, refuse};
@@ -23,7 +23,7 @@ pub const USAGES: &[Usage] = &[
     usage("rules", "", "the seed and the settings"),
 ];
 
-/// How a game's own event is told.
+/// Converts a game's own event into the engine's.
 type EventConverter<G> = fn(&GameTable<G>, &<G as SeatedGame>::Event) -> Event;
 
 /// Reads exact moves, as a save holds them.
@@ -44,7 +44,7 @@ pub fn read_seat(line: &str) -> Result<(Seat, &str)> {
 #[derive(Clone)]
 pub struct Seated<G: SeatedGame> {
     pub table: GameTable<G>,
-    /// What the last play gave.
+    /// The events of the last play.
     latest: Vec<G::Event>,
     tell: EventConverter<G>,
 }
@@ -85,14 +85,13 @@ impl<G: SeatedGame> Seated<G> {
     }
 
     pub fn bot_play(&self, stand_in: Option<Level>) -> Result<Play<G::Move>> {
-        let Some(level) = self.table.bot_to_act().or(stand_in) else {
-            refuse!(Illegal, "it is not a bot's turn")
-        };
+        let Some(level) = self.table.bot_to_act().or(stand_in) else { return not_a_bots_turn() };
         Ok(Play::Moves(self.table.seat_to_act()?, self.table.advice(level)?))
     }
 
     pub fn apply(&mut self, play: Play<G::Move>) -> Result<Applied> {
-        let (mut author, mut command) = (MadeBy::Person, None);
+        let mut author = MadeBy::Person;
+        let mut command = None;
         match play {
             Play::New => self.latest = self.table.next_game(),
             Play::Moves(seat, moves) if seat == self.table.seat_to_act()? => {
@@ -105,10 +104,8 @@ impl<G: SeatedGame> Seated<G> {
             }
             Play::Moves(..) => refuse!(Illegal, "it is not that player's turn"),
         }
-        Ok(Applied {
-            command,
-            ..Applied::new(ChangeKind::Move(author), G::chance_results(&self.latest))
-        })
+        let result = G::chance_results(&self.latest);
+        Ok(Applied { command, result, kind: ChangeKind::Move(author) })
     }
 
     pub fn events(&self) -> Events<'_> {
@@ -117,19 +114,21 @@ impl<G: SeatedGame> Seated<G> {
         Box::new(new.into_iter().chain(told))
     }
 
-    /// `name` gives a move as people would type it.
+    /// Returns a description of the earliest play taken back. `name` writes a move as people type it.
     pub fn take_back(&mut self, count: usize, name: impl Fn(&G, G::Move) -> String) -> String {
         let Some(Play::Moves(seat, moves)) = self.table.take_back(count) else { return NEW.into() };
-        let (game, players) = (self.table.game(), self.table.players());
+        let players = self.table.players();
         let what = match players.thief() {
             Some(thief) if thief == seat => "the thief's choice".into(),
-            _ => moves.into_iter().map(|step| name(game, step)).join(", "),
+            _ => moves.into_iter().map(|step| name(self.table.game(), step)).join(", "),
         };
         format!("{what} ({})", players.name(seat))
     }
 
     pub fn opening(&self) -> Vec<Event> {
-        let events = self.table.plays().is_empty().then(|| self.table.opening());
-        events.iter().flatten().map(|event| (self.tell)(&self.table, event)).collect()
+        if !self.table.plays().is_empty() {
+            return Vec::new();
+        }
+        self.table.opening().iter().map(|event| (self.tell)(&self.table, event)).collect()
     }
 }

@@ -5,7 +5,8 @@ use std::cell::{Ref, RefCell};
 use crate::board::{Area, Board, Space};
 use crate::engine::analysis::review::tracker_after;
 use crate::engine::handler::ThiefMode;
-use crate::engine::{Event, HeardClue, Why};
+use crate::engine::notebook::ThiefId;
+use crate::engine::{Event, HeardClue};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::thief::{Crook, Entry, Outcome, Report};
 use crate::tracker::{Chain, Observation, Tracker};
@@ -18,16 +19,15 @@ pub struct LazyTracker(RefCell<TrackerState>);
 #[derive(Clone, Default)]
 struct TrackerState {
     tracker: Option<Result<Tracker>>,
-    /// Which game and which thief it follows.
-    thief: (u64, u64),
+    thief: ThiefId,
     trick: Option<Crook>,
-    /// How many of its observations are still the start of his history.
+    /// How many of the tracker's observations still match the thief's history after any undo.
     valid: usize,
 }
 
 impl LazyTracker {
     /// Takes note of the thief and the length of his history, after every change.
-    pub fn note(&mut self, thief: (u64, u64), trick: Option<Crook>, entries: usize) {
+    pub fn note(&mut self, thief: ThiefId, trick: Option<Crook>, entries: usize) {
         let following = self.0.get_mut();
         if following.trick != trick {
             *following = TrackerState { trick, ..TrackerState::default() };
@@ -46,7 +46,7 @@ impl LazyTracker {
         self.0.borrow().tracker.as_ref()?.as_ref().err().cloned()
     }
 
-    /// The tracker, up to date. `history_from` gives his entries after so many.
+    /// Brings the tracker up to date. `history_from(n)` returns the history without its first `n` entries.
     pub fn tracker<I: IntoIterator<Item: Into<Observation>>>(
         &self,
         chain: impl FnOnce() -> Result<Chain>,
@@ -65,7 +65,11 @@ impl LazyTracker {
             }
         }
         Ok(Ref::map(self.0.borrow(), |following| {
-            following.tracker.iter().flatten().next().expect("it was built above")
+            following
+                .tracker
+                .as_ref()
+                .and_then(|built| built.as_ref().ok())
+                .expect("it was built above")
         }))
     }
 }
@@ -78,29 +82,31 @@ pub fn closed(chain: Chain, case: &[Entry]) -> Tracker {
 
 /// The answer to `why` about the closed case with this number, at its end or at the clue `n`.
 pub(in crate::engine) fn why_in(
-    hunt: Option<&dyn ThiefMode>,
+    mode: Option<&dyn ThiefMode>,
     space: Space,
     case: usize,
     n: Option<u64>,
 ) -> Result<Event> {
-    let case = if case == 0 { hunt.map_or(0, |hunt| hunt.closed_cases()) } else { case };
+    let case = if case == 0 { mode.map_or(0, |mode| mode.closed_cases()) } else { case };
     if case == 0 {
         refuse!(Illegal, "that is for a closed case, and none is yet: why {space} asks about now");
     }
-    let Some(hunt) = hunt.filter(|hunt| (1..=hunt.closed_cases()).contains(&case)) else {
+    let Some(mode) = mode.filter(|mode| (1..=mode.closed_cases()).contains(&case)) else {
         refuse!(Illegal, "there is no closed case {case}: a case closes when its thief is caught");
     };
-    let (chain, mut entries) = hunt.closed_case(case - 1)?;
+    let (chain, mut entries) = mode.closed_case(case - 1)?;
     if let Some(n) = n {
-        let is_it = |entry: &Entry| entry.report().is_some_and(|report| report.number == n);
-        let Some(at) = entries.iter().position(is_it) else {
+        let is_clue_n = |entry: &Entry| entry.report().is_some_and(|report| report.number == n);
+        let Some(at) = entries.iter().position(is_clue_n) else {
             refuse!(Illegal, "case {case} has no clue {n}");
         };
         entries.truncate(at + 1);
     }
-    let when =
-        n.map_or(format!("at the end of case {case}"), |n| format!("at clue {n} of case {case}"));
-    Ok(Event::Why { why: Why::new(&closed(chain, &entries), space, Some(&when)), owner: None })
+    let when = match n {
+        Some(n) => format!("at clue {n} of case {case}"),
+        None => format!("at the end of case {case}"),
+    };
+    Ok(Event::why(&closed(chain, &entries), space, Some(&when)))
 }
 
 /// The answer to `replay`, given the clue from `back` moves ago if there is one.

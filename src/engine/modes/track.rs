@@ -12,9 +12,7 @@ use crate::engine::handler::{
     Applied, ChangeKind, Changes, Context, Events, Handler, MadeBy, Resolved, not_here,
 };
 use crate::engine::help::vocabulary::{self, EVERYWHERE, usage};
-use crate::engine::{
-    CaseView, Chances, Command, Event, Notes, OBSERVATIONS, Request, Usage, View, Why,
-};
+use crate::engine::{CaseView, Chances, Command, Event, Notes, OBSERVATIONS, Request, Usage, View};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
@@ -34,7 +32,8 @@ const USAGES: &[Usage] = &[
     usage("rules", "", "the board and the house rules assumed"),
 ];
 
-/// An earlier thief with more observations keeps his tracker, so that undoing `new` is never slow.
+/// After `new`, a thief's observations are kept, and replayed if `new` is undone. If he has more
+/// than this, his whole tracker is kept instead, so that the undo is never slow.
 const MAX_REPLAYED_OBSERVATIONS: usize = 64;
 
 pub struct TrackHandler {
@@ -92,20 +91,33 @@ impl Handler for TrackHandler {
 
     fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
         let mut unreadable = None;
-        let read = |read: Result<_, _>| read.map_err(|error| unreadable = Some(error)).ok();
-        let list: Arc<[_]> = Observation::parse_all(line, &setup.board).map_while(read).collect();
-        let word = first_word(line).0;
-        let meant = nearest(word, USAGES.iter().chain(&EVERYWHERE).map(Usage::name))
-            .filter(|_| list.is_empty() && word.len() > 2 && !word.eq_ignore_ascii_case("not"));
-        let refusal = unreadable.map(|error| match meant {
-            Some(meant) => {
-                format!("{} is neither a clue nor a command: did you mean {meant}?", quoted(word))
+        let mut list = Vec::new();
+        for observation in Observation::parse_all(line, &setup.board) {
+            match observation {
+                Ok(observation) => list.push(observation),
+                Err(error) => {
+                    unreadable = Some(error.to_string());
+                    break;
+                }
             }
-            None => error.to_string(),
-        });
+        }
+        let list: Arc<[_]> = list.into();
         let observe = |at| Ok(Request::Run(Command::Observe(list.clone(), at)));
-        let refusal = refusal.map(|message| Err(Error::new(ErrorKind::Syntax, message)));
-        (0..list.len()).map(observe).chain(refusal).collect()
+        let mut requests = Vec::from_iter((0..list.len()).map(observe));
+        if let Some(mut message) = unreadable {
+            let word = first_word(line).0;
+            if list.is_empty()
+                && word.len() > 2
+                && !word.eq_ignore_ascii_case("not")
+                && let Some(meant) =
+                    nearest(word, USAGES.iter().chain(&EVERYWHERE).map(Usage::name))
+            {
+                let word = quoted(word);
+                message = format!("{word} is neither a clue nor a command: did you mean {meant}?");
+            }
+            requests.push(Err(Error::new(ErrorKind::Syntax, message)));
+        }
+        requests
     }
 
     fn events(&self) -> Events<'_> {
@@ -125,9 +137,12 @@ impl Handler for TrackHandler {
         }
         match self.earlier.pop() {
             Some(Either::Left(tracker)) => self.tracker = tracker,
-            list => list.and_then(Either::right).into_iter().flatten().for_each(|observation| {
-                self.tracker.observe(observation).expect("it was possible before");
-            }),
+            Some(Either::Right(observations)) => {
+                for observation in observations {
+                    self.tracker.observe(observation).expect("it was possible before");
+                }
+            }
+            None => {}
         }
         Ok("new".into())
     }
@@ -178,9 +193,7 @@ impl Changes for TrackHandler {
                 refuse!(Illegal, "no thief is being tracked: type his first clue, such as 1Cr")
             }
             Command::Where(presses) => Event::Where(Chances::new(&self.tracker, presses)),
-            Command::Why(space) => {
-                Event::Why { why: Why::new(&self.tracker, space, None), owner: None }
-            }
+            Command::Why(space) => Event::why(&self.tracker, space, None),
             Command::History => {
                 Event::Observations { clues: observations.to_vec(), undos: context.undos }
             }

@@ -22,13 +22,14 @@ use crate::thief::{Case, Clue, Crook, MoveIndex};
 use note::Edit;
 use sheet::MarkSheet;
 
-/// For so many moves, a plain mark on the space that he escaped from goes to the start of that escape.
+/// For this many moves after an escape, a mark on the space that the thief ran from is put at the
+/// clue where the escape began.
 const FRESH_ESCAPE_MOVES: u64 = 9;
 
-/// Which game of a sitting, and which of its thieves.
+/// The number of a game in the session, and the number of a thief in that game.
 pub(super) type ThiefId = (u64, u64);
 
-/// The number and the clue of the thief's move from so many moves ago.
+/// Given how many moves ago, returns the number and the clue of that move.
 pub(super) type RecentMoves<'a> = &'a dyn Fn(usize) -> Option<(u64, Clue)>;
 
 /// Marks on earlier thieves are kept, for a review or an undo that brings one back.
@@ -51,7 +52,7 @@ impl Notebook {
         Self { crook, moves: clues, clues, is_puzzle: true, ..Self::default() }
     }
 
-    /// Turns to a thief's sheet. A later thief has been undone, and will start with a clean one.
+    /// Makes `thief` the present one. Any later thief has been undone, so his marks are dropped.
     pub fn turn_to(&mut self, thief: ThiefId, crook: Option<Crook>, case: &Case) {
         if thief < self.thief {
             self.sheets.retain(|&sheet, _| sheet <= thief);
@@ -59,8 +60,11 @@ impl Notebook {
         if crook != self.crook {
             self.move_index.take();
         }
-        (self.thief, self.crook, self.escape) = (thief, crook, case.last_escape());
-        (self.moves, self.clues) = (case.moves(), case.clues());
+        self.thief = thief;
+        self.crook = crook;
+        self.escape = case.last_escape();
+        self.moves = case.moves();
+        self.clues = case.clues();
     }
 
     fn kept(&self, seat: Seat) -> Option<&MarkSheet> {
@@ -76,7 +80,7 @@ impl Notebook {
         sheet
     }
 
-    /// The clue that a plain mark belongs to.
+    /// The clue that a new mark belongs to, unless its command names another.
     fn present(&self, sheet: &MarkSheet) -> u64 {
         if self.is_puzzle { sheet.open_at().unwrap_or(1) } else { self.moves }
     }
@@ -89,26 +93,19 @@ impl Notebook {
     }
 
     pub fn notes(&self, board: &Board, seat: Seat, moves: RecentMoves<'_>) -> Notes {
-        let (sheet, behind) = (self.sheet(seat), |at: u64| self.moves - at);
+        let sheet = self.sheet(seat);
+        let behind = |at: u64| self.moves - at;
         let clue = |at: u64| {
             let (n, display) = moves(behind(at) as usize)?;
             Some(MarkedClue { n, display, behind: behind(at) })
         };
         let escape = |(space, start)| Some(Escape { space, clue: clue(start)? });
+        let mark = |(&space, &at): (&Space, &u64)| Mark { space, behind: behind(at) };
         let latest_first = sheet.marks.values().copied().sorted().rev();
+        let marked_clues = sheet.open_at().into_iter().chain(latest_first).unique();
         let mut notes = Notes {
-            marks: sheet
-                .marks
-                .iter()
-                .map(|(&space, &at)| Mark { space, behind: behind(at) })
-                .collect(),
-            clues: sheet
-                .open_at()
-                .into_iter()
-                .chain(latest_first)
-                .unique()
-                .filter_map(clue)
-                .collect(),
+            marks: sheet.marks.iter().map(mark).collect(),
+            clues: marked_clues.filter_map(clue).collect(),
             has_earlier: sheet.earlier().is_some(),
             escape: self.unfollowed_escape(&sheet).and_then(escape),
             ..Notes::default()
@@ -142,7 +139,8 @@ impl Notebook {
         command: &Command,
         moves: RecentMoves<'_>,
     ) -> Result<Option<Note>> {
-        let (sheet, before) = (self.sheet(seat), notes.spaces());
+        let sheet = self.sheet(seat);
+        let before = notes.spaces();
         let in_order = |spaces: &[Space]| spaces.iter().copied().sorted().dedup().collect_vec();
         let edit = match command {
             Command::Mark(more) => {
@@ -178,7 +176,8 @@ impl Notebook {
         }
         match edit {
             Edit::Marks { all, again } => {
-                let (present, escape) = (self.present(&sheet), self.unfollowed_escape(&sheet));
+                let present = self.present(&sheet);
+                let escape = self.unfollowed_escape(&sheet);
                 let escape = escape.filter(|(_, start)| self.moves - start <= FRESH_ESCAPE_MOVES);
                 let clue_of = |space: Space| match sheet.marks.get(&space) {
                     Some(&at) if !again.contains(&space) => at,

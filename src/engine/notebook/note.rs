@@ -15,7 +15,6 @@ const AFTER: &str = "after";
 const STEP: &str = "step";
 const AFRESH: &str = "afresh";
 
-/// It displays as its line in a save.
 pub(in crate::engine) struct Note {
     /// Whether the marks of clues that were undone are dropped first.
     pub is_afresh: bool,
@@ -28,7 +27,7 @@ pub(in crate::engine) enum Edit {
         all: Vec<Space>,
         again: Vec<Space>,
     },
-    /// More marks, for the clue after so many moves.
+    /// More marks, for the clue of the thief's move with this number.
     After(u64, Vec<Space>),
     Step(Vec<Space>),
     StepBack,

@@ -14,9 +14,9 @@ pub struct Notes {
     pub marks: Vec<Mark>,
     /// The clues that they belong to: first the one that a step goes on from, and then the latest.
     pub clues: Vec<MarkedClue>,
-    /// Unless that first one is the thief's last, the clue that follows it.
+    /// The clue that follows the first of `clues`, if the thief has moved since.
     pub next: Option<Clue>,
-    /// Then these are the spaces that one clue can lead to from its marks, whether or not they fit.
+    /// If there is a `next` clue: the spaces one move on from the marks, whether or not they fit it.
     pub onward: Vec<Space>,
     /// Whether there are marks for an earlier clue to step back to.
     pub has_earlier: bool,
@@ -29,7 +29,6 @@ pub struct Notes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Mark {
-    /// The space.
     pub space: Space,
     /// How often he has moved since the clue that it belongs to.
     pub behind: u64,
@@ -41,7 +40,6 @@ pub struct Mark {
 pub struct MarkedClue {
     /// Its number, as in the history.
     pub n: u64,
-    /// The clue.
     pub display: Clue,
     /// How often he has moved since.
     pub behind: u64,
@@ -64,7 +62,7 @@ impl Notes {
         self.marks.iter().map(|mark| mark.space).collect()
     }
 
-    /// Those that are so many clues behind.
+    /// The spaces that were marked for the clue from `behind` moves ago.
     pub(crate) fn at(&self, behind: u64) -> Vec<Space> {
         self.marks.iter().filter(|mark| mark.behind == behind).map(|mark| mark.space).collect()
     }
@@ -76,7 +74,7 @@ impl Notes {
 }
 
 impl Escape {
-    /// The command that starts to follow it.
+    /// The command that marks the start of the escape.
     pub(crate) fn command(self) -> String {
         format!("mark {} at {}", self.space, self.clue.n)
     }

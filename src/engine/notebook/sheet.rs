@@ -20,7 +20,7 @@ impl MarkSheet {
         chosen.or_else(|| self.marks.values().copied().max())
     }
 
-    /// The last clue that had marks before that one, or before all were rubbed out, with those marks.
+    /// The latest clue before the [open one](Self::open_at) that had marks, and those marks.
     pub fn earlier(&self) -> Option<(u64, Vec<Space>)> {
         let open = self.open_at().unwrap_or(u64::MAX);
         self.past.iter().rfind(|(at, _)| **at < open).map(|(&at, spaces)| (at, spaces.clone()))
@@ -35,18 +35,22 @@ impl MarkSheet {
         self.marks.values().any(|&at| at > moves)
     }
 
-    /// Leaves those out, and brings back the marks that they were stepped on from.
+    /// Drops the marks of clues after `moves`. If none are left, restores the latest earlier marks.
     pub fn go_back_to(&mut self, moves: u64) {
         self.marks.retain(|_, at| *at <= moves);
         self.past.retain(|&at, _| at <= moves);
-        if let Some((&clue, spaces)) = self.past.last().filter(|_| self.marks.is_empty()) {
+        if self.marks.is_empty()
+            && let Some((&clue, spaces)) = self.past.last()
+        {
             self.add(clue, &spaces.clone());
         }
     }
 
     /// Adds marks to a clue, and turns to it.
     pub fn add(&mut self, clue: u64, spaces: &[Space]) {
-        spaces.iter().for_each(|&space| _ = self.marks.insert(space, clue));
+        for &space in spaces {
+            self.marks.insert(space, clue);
+        }
         self.chosen = Some(clue);
         self.remember();
     }

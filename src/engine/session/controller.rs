@@ -24,9 +24,9 @@ pub enum Controller {
 pub struct Turn {
     /// In the scanner, the first seat stands for whoever holds it.
     pub seat: Seat,
-    /// Who makes its moves.
+    /// Who makes that seat's moves.
     pub controller: Controller,
-    /// Whether it is the seat of a thief who chooses his moves.
+    /// Whether the seat belongs to a person or a bot who plays the thief.
     pub is_thief: bool,
 }
 
@@ -37,7 +37,7 @@ impl Session {
     }
 
     /// Gives a person's seat to a program or a stand-in, or back to the person.
-    /// The setup decides which seats are bots', so those stay as they are.
+    /// Only the setup can make a seat a bot's, so a change to or from [`Controller::Bot`] is ignored.
     pub fn set_controller(&mut self, seat: Seat, controller: Controller) {
         if let Some(present) = self.controllers.get_mut(seat.0)
             && *present != Controller::Bot

@@ -1,4 +1,4 @@
-//! What each version of a game brought, for clients that were not there to hear it.
+//! The events of each version of a game, for clients that have to catch up.
 
 use super::Session;
 use crate::engine::secrecy::Access;
@@ -8,7 +8,7 @@ use crate::engine::{Client, Event};
 #[derive(Clone)]
 pub(in crate::engine) struct Version {
     events: Vec<Event>,
-    /// How many changes stood after it. An undo lowers this.
+    /// The value of [`Session::changes`] in this version.
     changes: usize,
 }
 
@@ -19,8 +19,8 @@ impl Version {
 }
 
 impl Session {
-    /// It is built by replaying the record when it is first wanted, so that a script of a million
-    /// clues does not pay for it. From then on each change adds to it.
+    /// The history is built on first use, by replaying the record, so that a script of a million
+    /// clues does not pay for it. From then on, each change is appended to it.
     pub(in crate::engine) fn history(&self) -> &[Version] {
         self.history.get_or_init(|| {
             let mut replay = Self::unchecked(self.setup().clone()).expect("this setup has a game");
@@ -33,7 +33,7 @@ impl Session {
         })
     }
 
-    /// Goes on to the next version. Its events are the `undo`, or else those of the last change.
+    /// Starts the next version. Its events are `undo` if that is given, or else the last change's.
     pub(super) fn add_version(&mut self, undo: Option<&Event>) {
         self.version += 1;
         let changes = self.changes();
@@ -64,7 +64,7 @@ impl Session {
             }
         }
         let access = self.access(client);
-        let mut events = Vec::from_iter(standing.into_iter().flat_map(|it| it.events(access)));
+        let mut events = Vec::from_iter(standing.iter().flat_map(|version| version.events(access)));
         // In the scanner, `new` only gives up on one thief.
         if self.setup().mode.has_seats()
             && let Some(new) = events.iter().rposition(|event| matches!(event, Event::New { .. }))
@@ -74,9 +74,11 @@ impl Session {
         events
     }
 
-    /// Each version's events for this client, with how many changes stood after it.
+    /// Each version's events for this client, with the value of [`Self::changes`] in that version.
     pub(crate) fn versions(&self, client: Client) -> impl Iterator<Item = (Vec<Event>, usize)> {
         let access = self.access(client);
-        self.history().iter().map(move |it| (it.events(access).collect(), it.changes))
+        self.history()
+            .iter()
+            .map(move |version| (version.events(access).collect(), version.changes))
     }
 }

@@ -24,7 +24,6 @@ pub use controller::{Controller, Turn};
 use history::Version;
 use undo::{Author, UNDO};
 
-/// How well a stand-in plays.
 const STAND_IN_LEVEL: Level = Level::Medium;
 
 /// One game of any mode, and all who take part in it.
@@ -46,7 +45,7 @@ pub struct Session {
     pub(super) max_line_length: usize,
 }
 
-/// What a command gave. Store the [`Self::record`] before showing the [`Self::events`].
+/// The result of a command. Store the [`Self::record`] before showing the [`Self::events`].
 pub struct Reply<'a> {
     session: &'a Session,
     /// `None` if the events are those of the mode's last change.
@@ -66,7 +65,7 @@ impl<'a> Reply<'a> {
         uncensored.filter_map(move |event| access.censor(event))
     }
 
-    /// Whether the record has grown.
+    /// Whether the command added to the record, which then needs saving.
     pub fn changed(&self) -> bool {
         self.changed
     }
@@ -120,7 +119,7 @@ impl Session {
     }
 
     /// Continues a saved game. Every line is played again and checked, those that were undone too.
-    /// No bot is asked, so a better bot changes no old game.
+    /// The bots' moves are read from the record, so an improved bot does not change an old game.
     pub fn restore(record: Record) -> Result<Self> {
         let mut session = Self::replayed(&record)?;
         session.record = record;
@@ -151,7 +150,7 @@ impl Session {
         self.max_line_length = max_length;
     }
 
-    /// It starts at 1, and rises whenever the game changes, by an undo too. Marks leave it alone.
+    /// A counter that starts at 1, and rises with each change or undo. Marks do not raise it.
     pub fn version(&self) -> u64 {
         self.version
     }
@@ -177,13 +176,14 @@ impl Session {
         Reply { session: self, answer, changed, is_for_owner: true }
     }
 
-    /// What happened before the first command, unless a game is under way.
+    /// The events that come before the first command, such as the first poster or a puzzle's clues.
+    /// A game with seats has none once a move has been made.
     pub fn opening(&self, client: Client) -> Vec<Event> {
         let access = self.access(client);
         self.handler.opening().into_iter().filter_map(|event| access.censor(event)).collect()
     }
 
-    /// What the last line of the record gave, to tell it again after restoring. An undo gives nothing.
+    /// The events of the record's last line, to show again after restoring. An undo has none.
     pub(crate) fn latest(&self) -> Reply<'_> {
         match self.record.lines().last() {
             Some(line) if line.command != UNDO => self.reply(None, false),
@@ -196,7 +196,7 @@ impl Session {
         self.run_interruptible(client, command, &Interrupt::new())
     }
 
-    /// The same, with a way to stop a long search.
+    /// Like [`Self::run`], but `interrupt` can stop a long search.
     pub(crate) fn run_interruptible(
         &mut self,
         client: Client,
@@ -234,16 +234,18 @@ impl Session {
             }
             _ => {
                 let context = Context { setup, ..self.context(client) };
-                let done = self.handler.execute(command, context, stop, self.max_line_length)?;
-                return Ok(self.keep(done, to_act));
+                let executed =
+                    self.handler.execute(command, context, stop, self.max_line_length)?;
+                return Ok(self.commit(executed, to_act));
             }
         };
         Ok(self.reply(Some(answer), false))
     }
 
-    /// The neighbours of some spaces, or with none of the client's marks.
+    /// The neighbours of each of `spaces`, or of the client's marks if `spaces` is empty.
     fn near(&self, client: Client, spaces: &[Space], of_several: bool) -> Result<Vec<Event>> {
-        let (setup, asker) = (self.setup(), client.viewer.seat());
+        let setup = self.setup();
+        let asker = client.viewer.seat();
         let (spaces, owner) = match spaces {
             [] => {
                 let owner = asker.and_then(|seat| self.sides.owner_of_marks(seat));
@@ -255,17 +257,24 @@ impl Session {
             let error = Error::new(ErrorKind::Syntax, "near needs a space, or marks to start from");
             return Err(error.advising("as in: near 148"));
         }
-        let view = || self.handler.view(self.context(Client::guest(Viewer::Table)));
-        let wanted = (!setup.rules.wanted().is_classic()).then(|| view().wanted()).flatten();
+        let wanted = if setup.rules.wanted().is_classic() {
+            None
+        } else {
+            self.view(Client::guest(Viewer::Table)).wanted()
+        };
         let near = |&space: &Space| Event::near(&setup.board, space, wanted, owner, of_several);
         Ok(spaces.iter().unique().map(near).collect())
     }
 
     /// The client's own marks.
     pub fn notes(&self, client: Client) -> Notes {
-        let active = self.handler.seat_to_act();
-        let seat = active.and_then(|active| self.context(client).access.subject(active));
-        seat.zip(self.handler.thief_mode()).map(|(seat, hunt)| hunt.notes(seat)).unwrap_or_default()
+        if let Some(active) = self.handler.seat_to_act()
+            && let Some(seat) = self.access(client).subject(active)
+            && let Some(mode) = self.handler.thief_mode()
+        {
+            return mode.notes(seat);
+        }
+        Notes::default()
     }
 
     /// Has the bot or the stand-in that is to act give one command.
@@ -275,8 +284,8 @@ impl Session {
             Some(Controller::StandIn) => Some(STAND_IN_LEVEL),
             _ => None,
         };
-        let done = self.handler.step_bot(stand_in, self.max_line_length)?;
-        Ok(self.keep(done, to_act))
+        let executed = self.handler.step_bot(stand_in, self.max_line_length)?;
+        Ok(self.commit(executed, to_act))
     }
 
     #[cfg(feature = "cli")]
@@ -284,9 +293,9 @@ impl Session {
         self.handler.play_match(games, progress)
     }
 
-    /// Records what came of a command that was given while this seat was to act.
-    fn keep(&mut self, done: Executed, to_act: Option<Seat>) -> Reply<'_> {
-        match done {
+    /// Adds a change to the record. `to_act` is the seat that had the turn before the command.
+    fn commit(&mut self, executed: Executed, to_act: Option<Seat>) -> Reply<'_> {
+        match executed {
             Executed::Answer(event) => self.reply(Some(vec![event]), false),
             Executed::Change(line, applied) => {
                 self.count_change(&line, &applied, to_act);

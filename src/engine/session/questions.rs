@@ -5,9 +5,10 @@ use crate::engine::command::ruse_in;
 use crate::engine::handler::{ThiefMode, not_here, nothing_to_review};
 use crate::engine::help::vocabulary;
 use crate::engine::rights::Right;
+use crate::engine::secrecy::Access;
 use crate::engine::{
     Client, Command, Event, Inventory, Mark, Offer, OfferTarget, Player, Question, Request, Review,
-    ReviewScope, Session, ThiefView, Usage, View, Viewer,
+    ReviewScope, Session, ThiefView, Turn, Usage, View, Viewer,
 };
 use crate::error::{Error, ErrorKind, Result};
 use crate::table::{Seat, Status};
@@ -15,13 +16,13 @@ use crate::text::{first_word, narrowed};
 use crate::thief::CHOICE_LETTERS;
 
 impl Session {
-    /// What a line that this client typed asks for. Only `track` takes several requests to a line:
-    /// stop at the first refusal.
+    /// Parses a line that this client typed. Only the mode `track` takes several requests to a line.
+    /// Carry them out in order, and stop at the first error.
     pub fn parse(&self, client: Client, line: &str) -> Vec<Result<Request>> {
         self.parse_during(self.is_thiefs_turn(), client, line)
     }
 
-    /// The same for a game with this setup that runs elsewhere. Nothing else of it matters.
+    /// Like [`Self::parse`], for a game at a host. Only this session's setup is used.
     pub(crate) fn parse_during(
         &self,
         is_thiefs_turn: bool,
@@ -33,10 +34,10 @@ impl Session {
         let line = &*if names_file { line.into() } else { narrowed(line) };
         let (word, args) = first_word(line);
         let is_thief = self.seats.thief().is_some_and(|seat| client.viewer == Viewer::Seat(seat));
-        // While he is to choose, a letter is his move, though a is short for arrest too.
+        // In the thief's turn a letter is his move, although `a` is also short for `arrest`.
         let is_bare = args.is_empty() || first_word(args).0.parse::<Space>().is_ok();
         let is_letter = word.len() == 1 && CHOICE_LETTERS.contains(&word.to_lowercase()) && is_bare;
-        // A space is taken for a move whoever typed it, so that no refusal repeats it.
+        // Whoever typed a space, treat it as a move, so that no error message shows the space.
         let is_space = word.len() > 1 && word.starts_with(|c: char| c.is_ascii_digit());
         if is_thiefs_turn && let Some(ruse) = ruse_in(&line.to_lowercase()) {
             return vec![Ok(Request::Run(Command::Use(ruse.to_string())))];
@@ -71,17 +72,23 @@ impl Session {
         context.access.censor_view(self.handler.view(context))
     }
 
-    /// That view as an event, with the commands of the seat to act that the client may know of.
+    /// Whose turn it is, as [`Event::Turn`], [`Event::ThiefTurn`] or [`Event::Over`]. A mode without
+    /// seats gives `None`, unless its thief is to choose a move.
     pub fn standing(&self, client: Client) -> Option<Event> {
         let players = &self.seats;
-        if let Some(seat) = players.thief().filter(|_| self.is_thiefs_turn()) {
-            let hideout = self.thief_view(client.viewer);
-            let (space, legal) =
-                hideout.as_ref().map(|it| (it.space, it.commands())).unwrap_or_default();
-            let (by, prospects) = (Player::new(players, seat), hideout.map(Into::into));
-            return Some(Event::ThiefTurn { by, space, legal, prospects });
+        if let Some(Turn { seat, is_thief: true, .. }) = self.turn() {
+            let view = self.thief_view(client.viewer);
+            return Some(Event::ThiefTurn {
+                by: Player::new(players, seat),
+                space: view.as_ref().and_then(|view| view.space),
+                legal: view.as_ref().map(ThiefView::commands).unwrap_or_default(),
+                prospects: view.map(Into::into),
+            });
         }
-        let view = self.setup().mode.has_seats().then(|| Box::new(self.view(client)))?;
+        if !self.setup().mode.has_seats() {
+            return None;
+        }
+        let view = Box::new(self.view(client));
         Some(match view.status()?.clone() {
             Status::Turn(seat) => {
                 let legal = self.handler.legal(self.context(client));
@@ -94,11 +101,14 @@ impl Session {
         })
     }
 
-    /// The same for a device of one seat: with the viewer's own hand and the commands that are theirs to give.
+    /// Like [`Self::standing`], but without another seat's hand or commands, even in a team.
     pub(crate) fn own_standing(&self, client: Client) -> Option<Event> {
-        let (mut standing, seat) = (self.standing(client)?, client.viewer.seat());
-        if let Event::Turn { by, legal, .. } = &mut standing {
-            legal.retain(|_| Some(by.seat) == seat);
+        let mut standing = self.standing(client)?;
+        let seat = client.viewer.seat();
+        if let Event::Turn { by, legal, .. } = &mut standing
+            && Some(by.seat) != seat
+        {
+            legal.clear();
         }
         if let Event::Turn { view, .. } | Event::Over { view, .. } = &mut standing
             && let View::Chase(chase) = &mut **view
@@ -122,64 +132,73 @@ impl Session {
         }
     }
 
-    /// In the full game, what this client can do about something, if it is their turn.
-    pub fn offers(&self, client: Client, aim: OfferTarget<'_>) -> Result<Vec<Offer>> {
+    /// What this client can do with a place or a card, in its own turn of the full game.
+    pub fn offers(&self, client: Client, target: OfferTarget<'_>) -> Result<Vec<Offer>> {
         self.rights().allow(client, Right::Act)?;
-        let offers =
-            self.thief_mode().map_or_else(not_here, |it| it.offers(aim, self.context(client)));
+        let offers = match self.handler.thief_mode() {
+            Some(mode) => mode.offers(target, self.context(client)),
+            None => not_here(),
+        };
         offers.map_err(|error| error.sent_by(client.viewer.seat().map(|seat| seat.0)))
     }
 
     /// The reviews of thieves who are no longer at large, as far as this client may know them.
-    /// [`ReviewScope::Last`] gives what the command `review` does: at a prompt, all of a finished game.
+    /// [`ReviewScope::Last`] gives the same review as [`Command::Review`].
+    /// A full game's review takes a while, and calls `progress` with the fraction that is done.
     pub fn reviews(
         &self,
         client: Client,
-        cases: ReviewScope,
+        scope: ReviewScope,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Vec<Review>> {
-        let Some(hunt) = self.thief_mode() else { return nothing_to_review() };
+        let Some(mode) = self.handler.thief_mode() else { return nothing_to_review() };
         let context = self.context(client);
-        if cases == ReviewScope::Last {
-            return Ok(Vec::from_iter(hunt.last_review(context, progress)?));
+        if scope == ReviewScope::Last {
+            return Ok(Vec::from_iter(mode.last_review(context, progress)?));
         }
-        hunt.reviews(cases, context.access, progress)
+        mode.reviews(scope, context.access, progress)
     }
 
-    fn thief_mode(&self) -> Option<&dyn ThiefMode> {
-        self.handler.thief_mode()
-    }
-
-    /// What a thief who is to choose sees, if this viewer may.
+    /// The thief's space and choices, if he is to choose and this viewer may see them.
     pub fn thief_view(&self, viewer: Viewer) -> Option<ThiefView> {
-        let may_see = self.context(Client::guest(viewer)).access.sees_thief();
-        (may_see && self.is_thiefs_turn()).then(|| self.thief_mode()?.thief_view())?
+        if !self.guest_access(viewer).sees_thief() || !self.is_thiefs_turn() {
+            return None;
+        }
+        self.handler.thief_mode()?.thief_view()
     }
 
-    /// The same while others are to act, and so without any moves.
+    /// Like [`Self::thief_view`], but in anybody's turn, and without his choices.
     pub(crate) fn waiting_thief_view(&self, viewer: Viewer) -> Option<ThiefView> {
-        let client = Client::guest(viewer);
-        let may_see = self.context(client).access.sees_thief() && self.view(client).is_under_way();
-        let hideout = may_see.then(|| self.thief_mode()?.thief_view())??;
-        Some(ThiefView { choices: Vec::new(), ..hideout })
+        if !self.guest_access(viewer).sees_thief()
+            || !self.view(Client::guest(viewer)).is_under_way()
+        {
+            return None;
+        }
+        Some(ThiefView { choices: Vec::new(), ..self.handler.thief_mode()?.thief_view()? })
     }
 
-    /// In the full game, what a detective holds, if this viewer may see it.
+    /// A detective's cards and marks in the full game, if this viewer may see them.
     pub fn inventory(&self, viewer: Viewer, seat: Seat) -> Option<Inventory> {
-        let access = self.context(Client::guest(viewer)).access;
-        self.thief_mode()?.inventory(seat).filter(|held| access.may_hold(held))
+        let inventory = self.handler.thief_mode()?.inventory(seat);
+        inventory.filter(|inventory| self.guest_access(viewer).sees_inventory(inventory))
     }
 
     /// A seat's marks, if this viewer may see them.
     pub(crate) fn marks_for(&self, viewer: Viewer, seat: Seat) -> Vec<Mark> {
-        let access = self.context(Client::guest(viewer)).access;
-        let hunt = self.thief_mode().filter(|_| access.sees(seat) && self.sides.is_player(seat));
-        hunt.map(|hunt| hunt.notes(seat).marks).unwrap_or_default()
+        let may_see = self.guest_access(viewer).sees(seat) && self.sides.is_player(seat);
+        match self.handler.thief_mode() {
+            Some(mode) if may_see => mode.notes(seat).marks,
+            _ => Vec::new(),
+        }
     }
 
-    /// Why a command was refused, as far as this viewer may know.
+    /// Why a command was refused. Unlike the error's own text, this may name the viewer's secrets.
     pub fn reason(&self, error: &Error, viewer: Viewer) -> String {
-        self.context(Client::guest(viewer)).access.reason(error)
+        self.guest_access(viewer).reason(error)
+    }
+
+    fn guest_access(&self, viewer: Viewer) -> Access {
+        self.access(Client::guest(viewer))
     }
 
     pub(crate) fn usages(&self) -> &[Usage] {
@@ -189,7 +208,7 @@ impl Session {
     /// Whole lines for completion to offer this client, beyond the commands' names.
     pub(crate) fn completions(&self, client: Client) -> Vec<String> {
         match self.thief_view(client.viewer) {
-            Some(hideout) => hideout.choices.into_iter().map(|way| way.command).collect(),
+            Some(view) => view.choices.into_iter().map(|choice| choice.command).collect(),
             None => self.handler.choices(self.context(client)),
         }
     }
@@ -197,11 +216,11 @@ impl Session {
     /// The route of the scanner's latest thief. He may be at large, so it is only for a table
     /// whose game has ended.
     pub(crate) fn last_thiefs_trail(&self) -> Result<Event> {
-        self.thief_mode().map_or_else(not_here, ThiefMode::last_thiefs_trail)
+        self.handler.thief_mode().map_or_else(not_here, ThiefMode::last_thiefs_trail)
     }
 
-    /// Why views have no chances in spite of assistance, if the board is to blame.
+    /// The error that keeps the chances out of views, such as a board that is too large to track.
     pub(crate) fn tracking_fault(&self) -> Option<Error> {
-        self.thief_mode()?.tracking_fault()
+        self.handler.thief_mode()?.tracking_fault()
     }
 }

@@ -11,7 +11,7 @@ use crate::table::Seat;
 
 pub(super) const UNDO: &str = "undo";
 
-/// Who made a change that undo can take back. A scanner's game may have millions, so it is small.
+/// Who made a change that undo can take back. Keep this type small: a game may have millions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::engine) enum Author {
     Bot,
@@ -27,12 +27,12 @@ impl Session {
         self.changes_after_undo().is_some() && self.handler.allows_undo()
     }
 
-    /// How many changes stand, by people and bots. Undo lowers it; a tip or marks leave it as it is.
+    /// How many moves people and bots have made, less those that were undone. Tips and marks do not count.
     pub(crate) fn changes(&self) -> usize {
         self.authors.len()
     }
 
-    /// How many [changes](Self::changes) an undo would leave standing.
+    /// What [`Self::changes`] would be after an undo, or `None` if there is nothing to undo.
     pub(crate) fn changes_after_undo(&self) -> Option<usize> {
         self.authors.iter().rposition(|&author| match author {
             Author::Bot => false,
@@ -41,7 +41,7 @@ impl Session {
         })
     }
 
-    /// The words for the command that an undo would take back. It is tried on a copy.
+    /// Describes the command that an undo would take back, by undoing it in a copy of the game.
     pub(crate) fn describe_undo(&self) -> Result<String> {
         let mut copy = Self::restore(self.record.clone())?;
         copy.controllers.clone_from(&self.controllers);

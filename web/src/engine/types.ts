@@ -172,7 +172,7 @@ detectives: Array<DetectiveView>,
  */
 thief: string, 
 /**
- * The same, if he uses his trick.
+ * Whose trick the thief has, if any.
  */
 wanted?: Crook | null, 
 /**
@@ -188,7 +188,7 @@ caught: number,
  */
 crimes: number, 
 /**
- * The most that a team can allow.
+ * In a team's game, how many crimes are allowed. The team loses at one more.
  */
 crime_limit: number | null, 
 /**
@@ -200,13 +200,9 @@ export type Clue = string;
 
 export type Crook = string;
 
-export type DeductionStep = { 
+export type DeductionStep = { clue: Clue, 
 /**
- * The clue.
- */
-clue: Clue, 
-/**
- * The spaces that are possible after it.
+ * The spaces that are possible after the clue.
  */
 spaces: Array<Space>, };
 
@@ -288,11 +284,7 @@ space: Space,
 /**
  * Its number, as in the history.
  */
-n: number, 
-/**
- * The clue.
- */
-display: Clue, 
+n: number, display: Clue, 
 /**
  * How often he has moved since.
  */
@@ -308,19 +300,19 @@ space: Space,
  */
 p: number, 
 /**
- * If that is above 0, his likeliest way there: his space after each move.
+ * If he can be there, his likeliest route: his space after each move.
  */
 route: Array<Space> | null, 
 /**
- * The number of the clue for each of those.
+ * The number of the clue for each space of the route.
  */
 numbers?: Array<number>, 
 /**
- * Otherwise, the fewest of the latest observations that rule it out.
+ * If he cannot be there, how many of the latest observations are needed to rule the space out.
  */
 ruled_out_by: number | null, 
 /**
- * The same in a few sentences.
+ * The route or the reason, in a few sentences.
  */
 text: string, } | { "event": "review" } & Review | { "event": "new", } | { "event": "undo", } | { "event": "rules", seed: string | null, board: string, thief?: string | null, stay: number, escape: number, max_escapes: number | null, grab: Grab, wanted?: Wanted, rules?: Edition, } | { "event": "rules" } & Record<string, unknown> | { "event": "rules" } & Record<string, unknown> | { "event": "help", text: string, } | { "event": "near", space: Space, spaces: Array<Neighbour>, sides: [Array<Space>, Array<Space>] | null, rides: Array<Space>, by_trick?: Array<Space>, } | { "event": "marks", spaces: Array<Space>, partners?: Array<PartnersMarks>, 
 /**
@@ -332,11 +324,11 @@ marks: Array<Mark>,
  */
 clues: Array<MarkedClue>, 
 /**
- * Unless that first one is the thief's last, the clue that follows it.
+ * The clue that follows the first of `clues`, if the thief has moved since.
  */
 next: Clue | null, 
 /**
- * Then these are the spaces that one clue can lead to from its marks, whether or not they fit.
+ * If there is a `next` clue: the spaces one move on from the marks, whether or not they fit it.
  */
 onward: Array<Space>, 
 /**
@@ -466,15 +458,7 @@ export type Hand = string[];
 
 export type Handover = "given_up" | "freed_by_owner" | "taken_by_owner" | "taken_between_games" | "let_in_by_owner" | "let_in_by_players" | "moved";
 
-export type HeldCard = { 
-/**
- * What it says.
- */
-title: string, 
-/**
- * What playing it does.
- */
-effect: string, 
+export type HeldCard = { title: string, effect: string, 
 /**
  * Whether it needs a place to move to.
  */
@@ -560,11 +544,7 @@ export type Line = { text: string, clue: Clue | null,
  */
 n: number | null, };
 
-export type Mark = { 
-/**
- * The space.
- */
-space: Space, 
+export type Mark = { space: Space, 
 /**
  * How often he has moved since the clue that it belongs to.
  */
@@ -574,11 +554,7 @@ export type MarkedClue = {
 /**
  * Its number, as in the history.
  */
-n: number, 
-/**
- * The clue.
- */
-display: Clue, 
+n: number, display: Clue, 
 /**
  * How often he has moved since.
  */
@@ -586,11 +562,7 @@ behind: number, };
 
 export type Member = { key: Crook, name: string, trick: string, brief: string, advice: string, portrait: string, reward: string, };
 
-export type Moment = { 
-/**
- * Who.
- */
-seat: Seat, 
+export type Moment = { seat: Seat, 
 /**
  * In the chase of which thief, from 1.
  */
@@ -598,11 +570,7 @@ case: number,
 /**
  * How many of his clues came before it.
  */
-after: number, 
-/**
- * What kind of thing it was.
- */
-kind: Slip, 
+after: number, kind: Slip, 
 /**
  * What it was, and what would have been better.
  */
@@ -614,15 +582,7 @@ square?: Square | null, };
 
 export type MovementCard = { name: string, steps: number, effect: string, is_held: boolean, };
 
-export type Neighbour = { 
-/**
- * Its number.
- */
-space: Space, 
-/**
- * What is printed on it.
- */
-kind: string, };
+export type Neighbour = { space: Space, kind: string, };
 
 export type Notes = { 
 /**
@@ -634,11 +594,11 @@ marks: Array<Mark>,
  */
 clues: Array<MarkedClue>, 
 /**
- * Unless that first one is the thief's last, the clue that follows it.
+ * The clue that follows the first of `clues`, if the thief has moved since.
  */
 next: Clue | null, 
 /**
- * Then these are the spaces that one clue can lead to from its marks, whether or not they fit.
+ * If there is a `next` clue: the spaces one move on from the marks, whether or not they fit it.
  */
 onward: Array<Space>, 
 /**
@@ -674,11 +634,7 @@ is_movement: boolean, is_short: boolean, };
 
 export type Outcome = "wrong" | "escaped" | "caught";
 
-export type ParlorView = { 
-/**
- * The position.
- */
-lines: Picture, 
+export type ParlorView = { lines: Picture, 
 /**
  * The hand of the seat to act, if the game has cards and the viewer may see them.
  */
@@ -688,11 +644,7 @@ hand: Hand | null,
  */
 scores: Array<number> | null, };
 
-export type Partner = { 
-/**
- * The hand.
- */
-cards: Hand, 
+export type Partner = { cards: Hand, 
 /**
  * Their seat.
  */
@@ -720,11 +672,11 @@ marks: Array<Mark>,
  */
 clues: Array<MarkedClue>, 
 /**
- * Unless that first one is the thief's last, the clue that follows it.
+ * The clue that follows the first of `clues`, if the thief has moved since.
  */
 next: Clue | null, 
 /**
- * Then these are the spaces that one clue can lead to from its marks, whether or not they fit.
+ * If there is a `next` clue: the spaces one move on from the marks, whether or not they fit it.
  */
 onward: Array<Space>, 
 /**
@@ -740,21 +692,9 @@ export type PastArrest = {
 /**
  * How many clues came before it.
  */
-after: number, 
-/**
- * The space that was named.
- */
-space: Space, 
-/**
- * How it ended.
- */
-outcome: Outcome, };
+after: number, space: Space, outcome: Outcome, };
 
-export type PastMove = { 
-/**
- * Who made it.
- */
-seat: Seat, 
+export type PastMove = { seat: Seat, 
 /**
  * The command that makes it.
  */
@@ -814,7 +754,7 @@ clues: Array<Clue>,
  */
 marks: Array<Space>, 
 /**
- * The same, with the clues that they belong to.
+ * Those marks, with the clues that they belong to.
  */
 notes: Notes, 
 /**
@@ -860,15 +800,7 @@ export type ReviewedArrest = {
 /**
  * How many clues came before it.
  */
-after: number, 
-/**
- * The space that was named.
- */
-space: Space, 
-/**
- * How it ended.
- */
-outcome: Outcome, 
+after: number, space: Space, outcome: Outcome, 
 /**
  * The chance of that space just before.
  */
@@ -888,13 +820,9 @@ text: string, };
 
 export type ReviewedClue = { 
 /**
- * Its number, as in the history.
+ * The clue's number, as in the history.
  */
-n: number, 
-/**
- * The clue.
- */
-display: Clue, 
+n: number, display: Clue, 
 /**
  * Where he was after it.
  */
@@ -908,7 +836,7 @@ suspects: number,
  */
 spaces: Array<Space>, 
 /**
- * The chance that they gave his true one.
+ * The chance that those clues gave his true space.
  */
 p: number, 
 /**
@@ -1106,15 +1034,7 @@ score: string | null,
  */
 jailed: Array<Crook>, is_bots_turn: boolean, under_way: boolean, can_undo: boolean, };
 
-export type SuggestionView = { 
-/**
- * The letter.
- */
-letter: string, 
-/**
- * How far it is.
- */
-steps: number, 
+export type SuggestionView = { letter: string, steps: number, 
 /**
  * Why it is suggested.
  */
@@ -1138,11 +1058,7 @@ export type Topic = {
 /**
  * What follows `help` to get it.
  */
-name: string, 
-/**
- * Its heading.
- */
-title: string, 
+name: string, title: string, 
 /**
  * Its paragraphs, which are not wrapped and name no command.
  */
@@ -1190,19 +1106,19 @@ space: Space,
  */
 p: number, 
 /**
- * If that is above 0, his likeliest way there: his space after each move.
+ * If he can be there, his likeliest route: his space after each move.
  */
 route: Array<Space> | null, 
 /**
- * The number of the clue for each of those.
+ * The number of the clue for each space of the route.
  */
 numbers?: Array<number>, 
 /**
- * Otherwise, the fewest of the latest observations that rule it out.
+ * If he cannot be there, how many of the latest observations are needed to rule the space out.
  */
 ruled_out_by: number | null, 
 /**
- * The same in a few sentences.
+ * The route or the reason, in a few sentences.
  */
 text: string, };
 
@@ -1216,11 +1132,11 @@ n: number,
  */
 sound: Sound, 
 /**
- * Where he is after it.
+ * The area that the thief is in after this clue.
  */
 area: Area, 
 /**
- * Both, as the scanner displays them.
+ * The area and the sound, as the scanner displays them, such as `3Cr`.
  */
 display: Clue, 
 /**
@@ -1236,6 +1152,6 @@ wanted?: Crook,
  */
 space?: Space, 
 /**
- * With it, what the space counts as: the sound, but a station is always `Subway`.
+ * For the same viewer, the kind of that space. It equals `sound`, but a station is always `Subway`.
  */
 kind?: Sound, };

@@ -14,7 +14,8 @@ use crate::table::Level;
 
 impl ChaseHandler {
     pub(super) fn answer(&self, command: &Command, context: Context<'_>) -> Result<Event> {
-        let (game, board) = (self.game(), &context.setup.board);
+        let game = self.game();
+        let board = &context.setup.board;
         Ok(match *command {
             Command::Why(space) => self.why(space, context)?,
             Command::Where(presses) => self.whereabouts(presses, context)?,
@@ -41,13 +42,10 @@ impl ChaseHandler {
         let game = self.game();
         if self.is_over() {
             let tracker = closed(game.chain()?.clone(), &game.history_from(0).collect_vec());
-            return Ok(Event::Why {
-                why: Why::new(&tracker, space, Some("at the end")),
-                owner: None,
-            });
+            return Ok(Event::why(&tracker, space, Some("at the end")));
         }
-        if let (last @ 1.., false) = (self.closed_cases(), context.client.is_assisted()) {
-            return why_in(Some(self), space, last, None);
+        if !context.client.is_assisted() && self.closed_cases() > 0 {
+            return why_in(Some(self), space, self.closed_cases(), None);
         }
         needs_assistance("why", context)?;
         if game.case().space().is_none() {
@@ -75,7 +73,8 @@ impl ChaseHandler {
     }
 
     fn hint(&self, context: Context<'_>) -> Result<Event> {
-        let (game, seat) = (self.game(), context.sender()?);
+        let game = self.game();
+        let seat = context.sender()?;
         let moves = self.interpreter(context).as_typed(self.advice(context)?);
         let with_card = |&step: &Move| match step {
             Move::Card(slot, _) => (step, game.card(slot).ok()),
@@ -96,7 +95,8 @@ impl ChaseHandler {
     }
 
     fn hands(&self, own: Seat) -> Event {
-        let (game, players) = (self.game(), self.table().players());
+        let game = self.game();
+        let players = self.table().players();
         let partners = game.scene().seats().filter(|&seat| seat != own && game.is_team());
         let held = |seat: Seat| {
             let mut hand = hand(game, seat);

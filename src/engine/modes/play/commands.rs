@@ -55,7 +55,7 @@ pub const USAGES: &[Usage] = &[
 
 const MOVEMENT: &str = "play that card, and go there; or, as in run arrest 148, do that";
 
-/// Those of the modern rules, in place of `card`. The list of commands names the first alone.
+/// The modern rules' commands, which replace `card`. `help` lists only `run` for all the cards.
 pub const MODERN: &[Usage] = &[
     usage(
         "run [TARGET]",
@@ -72,7 +72,6 @@ pub const MODERN: &[Usage] = &[
     vocabulary::USE,
 ];
 
-/// It displays as its line in a save.
 pub(in crate::engine) enum ChaseChange {
     Play(Play<Move>),
     /// A detective's marks, whoever is to act.

@@ -21,7 +21,8 @@ pub fn hand(game: &Chase, seat: Seat) -> Hand {
 
 pub fn told(table: &GameTable<Chase>, event: &chase::ChaseEvent) -> Event {
     use chase::ChaseEvent as Happened;
-    let (game, board) = (table.game(), table.game().paths().board());
+    let game = table.game();
+    let board = game.paths().board();
     let player = |seat| Player::new(table.players(), seat);
     match *event {
         Happened::Starts { seat, roll } => Event::Start { by: player(seat), roll },

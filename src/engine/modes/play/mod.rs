@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use super::seated::{self, Seated, read_moves, read_seat};
 use super::thief::{LazyTracker, completions};
-use crate::chase::{Chase, ChaseRules, Interpreter, Move, Movement, Order, Scene};
+use crate::chase::{Chase, ChaseRules, Interpreter, Move, Movement, Order};
 use crate::engine::handler::{
     Applied, ChangeKind, Changes, Context, Events, Handler, Resolved, ThiefMode,
 };
@@ -36,12 +36,12 @@ use commands::ChaseChange;
 #[derive(Clone)]
 pub struct ChaseHandler {
     pub(in crate::engine) seated: Seated<Chase>,
-    /// It follows what the whole table knows.
+    /// Tracks the thief by what the whole table knows.
     table_tracker: LazyTracker,
-    /// For each detective, one that follows their tips too.
+    /// For each detective, a tracker that also counts that detective's tips.
     pub(in crate::engine) seat_trackers: Vec<LazyTracker>,
     notebook: Notebook,
-    /// Whose marks the last change was, if it was no move.
+    /// If the last change was to a detective's marks, that detective.
     noted: Option<Seat>,
 }
 
@@ -79,8 +79,9 @@ impl ChaseHandler {
     }
 
     fn after_move(&mut self) {
-        let (table, game) = (&self.seated.table, self.seated.table.game());
-        let (thief, trick) = ((table.earlier_games(), game.thieves()), game.scene().poster.trick);
+        let game = self.seated.table.game();
+        let thief = (self.table().earlier_games(), game.thieves());
+        let trick = game.scene().poster.trick;
         self.notebook.turn_to(thief, trick, game.case());
         self.table_tracker.note(thief, trick, game.heard_len());
         for (seat, tracker) in game.scene().seats().zip(&mut self.seat_trackers) {
@@ -88,17 +89,17 @@ impl ChaseHandler {
         }
     }
 
-    /// The detective whose hand, tips and marks are the client's to go by.
+    /// The detective whose hand, tips and marks go into this client's answers.
     fn subject(&self, context: Context<'_>) -> Option<Seat> {
         context.access.subject(self.game().scene().turn.seat)
     }
 
-    /// The same, if they know of a tip that the table does not.
+    /// The [subject](Self::subject), if that detective has a tip that the table does not.
     fn tipped_subject(&self, context: Context<'_>) -> Option<Seat> {
         self.subject(context).filter(|&seat| self.game().has_secret_tips(seat))
     }
 
-    /// A tracker of what the whole table knows, or with a `seat` of the tips that it knows too.
+    /// A tracker of what the whole table knows, and of the tips of `seat` if one is given.
     fn tracker(&self, seat: Option<Seat>) -> Result<Ref<'_, Tracker>> {
         let game = self.game();
         let chain = || game.chain().cloned();
@@ -110,30 +111,36 @@ impl ChaseHandler {
     }
 
     fn chances(&self, seat: Option<Seat>, context: Context<'_>) -> Vec<Chance> {
-        let tracker = context.client.is_assisted().then(|| self.tracker(seat).ok());
-        tracker.flatten().map(|tracker| tracker.chances()).unwrap_or_default()
+        if !context.client.is_assisted() {
+            return Vec::new();
+        }
+        self.tracker(seat).map(|tracker| tracker.chances()).unwrap_or_default()
     }
 
     /// What the orders of the detective to act mean, as far as the client may know.
     fn interpreter(&self, context: Context<'_>) -> Interpreter<'_> {
-        let (game, seat) = (self.game(), self.game().scene().turn.seat);
+        let game = self.game();
+        let seat = game.scene().turn.seat;
         let public = self.chances(None, context);
         let common = || Interpreter::new(game, &public, &[], game.is_open()).knowing(&public, &[]);
-        let own = || (self.chances(Some(seat), context), self.notes(seat));
-        let interpreter = match context.access.sees(seat).then(own) {
-            None => common(),
-            Some((own, notes)) if context.access.sides.lets_secrets_end_turns() => {
+        let interpreter = if context.access.sees(seat) {
+            let own = self.chances(Some(seat), context);
+            let notes = self.notes(seat);
+            if context.access.sides.lets_secrets_end_turns() {
                 Interpreter::new(game, &public, &notes.spaces(), true).knowing(&own, &notes.at(0))
+            } else {
+                common().in_private(&own, &notes.at(0))
             }
-            Some((own, notes)) => common().in_private(&own, &notes.at(0)),
+        } else {
+            common()
         };
         interpreter.at_prompt(context.client.at_prompt)
     }
 
     fn interpret(&self, order: &Order<'_>, context: Context<'_>) -> Result<Vec<Move>> {
         let interpreter = self.interpreter(context);
-        let deed = if let Order::Use(_, Some(next)) = order { next } else { order };
-        let hide = |error: Error| match *deed {
+        let action = if let Order::Use(_, Some(next)) = order { next } else { order };
+        let hide = |error: Error| match *action {
             Order::Go(to) | Order::Walk(to) | Order::Ride(to) if interpreter.may_be_secret(to) => {
                 error.hidden_behind("no move was made")
             }
@@ -170,13 +177,14 @@ impl ChaseHandler {
     }
 
     fn marks(&self, seat: Seat) -> Event {
-        let (game, notes) = (self.game(), self.notes(seat));
+        let game = self.game();
+        let notes = self.notes(seat);
         let team = game.scene().seats().filter(|&other| other != seat && game.is_team());
         let partner = |other| PartnersMarks {
             player: Player::new(self.table().players(), other),
             notes: self.notes(other),
         };
-        let partners = team.map(partner).filter(|it| !it.notes.marks.is_empty()).collect();
+        let partners = team.map(partner).filter(|other| !other.notes.marks.is_empty()).collect();
         Event::Marks { spaces: notes.spaces(), notes, owner: Some(seat), partners }
     }
 
@@ -207,7 +215,7 @@ impl Handler for ChaseHandler {
 
     fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
         let is_digit = matches!(line.as_bytes(), [b'0'..=b'9']);
-        is_digit.then(|| self.read(setup, "replay", line)).into_iter().collect()
+        if is_digit { vec![self.read(setup, "replay", line)] } else { Vec::new() }
     }
 
     fn question(&self, request: &Request, _: Context<'_>) -> Option<Question> {
@@ -250,36 +258,35 @@ impl Handler for ChaseHandler {
     }
 
     fn choices(&self, context: Context<'_>) -> Vec<String> {
-        let (game, players) = (self.game(), self.table().players());
-        let maps = completions(&context.setup.board, &["near", "mark", "unmark", "step", "why"]);
+        let game = self.game();
+        let questions =
+            completions(&context.setup.board, &["near", "mark", "unmark", "step", "why"]);
         if self.is_over() || game.thief_to_act().is_some() {
-            return maps;
+            return questions;
         }
-        let (legal, paths) = (self.legal(context), game.paths());
+        let legal = self.legal(context);
+        let mut lines = Vec::new();
         if game.scene().awaits_movement() {
-            let whole = |(card, after): (Movement, Scene)| {
-                let next = self.interpreter(context).after(&after).commands(false);
-                next.into_iter()
-                    .map(move |next| format!("{card} {}", next.trim_start_matches("go ")))
-            };
-            return game
-                .scene()
-                .after_movements()
-                .flat_map(whole)
-                .chain(legal)
-                .chain(maps)
-                .collect();
+            for (card, after) in game.scene().after_movements() {
+                for next in self.interpreter(context).after(&after).commands(false) {
+                    lines.push(format!("{card} {}", next.trim_start_matches("go ")));
+                }
+            }
+            return [lines, legal, questions].concat();
         }
-        let walks = legal.iter().filter_map(|choice| choice.strip_prefix("go "));
-        let walks = walks.map(|place| format!("walk {place}")).collect_vec();
+        for &station in game.paths().stations() {
+            lines.push(format!("go station by {}", game.paths().name(station)));
+        }
+        for place in legal.iter().filter_map(|command| command.strip_prefix("go ")) {
+            lines.push(format!("walk {place}"));
+        }
         // Which targets a card takes would give it away, so the table is offered them all.
-        let is_hidden = !context.access.sees(game.scene().turn.seat);
-        let cards = (1..=3).cartesian_product(game.scene().seats().collect_vec());
-        let cards = cards.map(|(number, seat)| format!("card {number} {}", players.name(seat)));
-        let stations =
-            paths.stations().iter().map(|&at| format!("go station by {}", paths.name(at)));
-        let cards = cards.filter(|_| is_hidden);
-        legal.into_iter().chain(stations).chain(walks).chain(cards).chain(maps).collect()
+        if !context.access.sees(game.scene().turn.seat) {
+            for (number, seat) in (1..=3).cartesian_product(game.scene().seats().collect_vec()) {
+                lines.push(format!("card {number} {}", self.table().players().name(seat)));
+            }
+        }
+        [legal, lines, questions].concat()
     }
 
     fn check_bots(&self) -> Result<()> {
@@ -297,48 +304,45 @@ impl ThiefMode for ChaseHandler {
     }
 
     fn thief_view(&self) -> Option<ThiefView> {
-        let (game, paths) = (self.game(), self.game().paths());
-        let pawns = game.scene().detectives.iter();
-        let steps = |space| pawns.clone().map(|it| paths.to_arrest(space).from(it.square)).min();
+        let game = self.game();
+        let paths = game.paths();
         // The detectives are a team, so the first knows every tip.
-        let (tracker, tip) = (self.tracker(Some(Seat(0))).ok(), game.latest_tip(Seat(0)));
-        let tipped = tip.map(|(_, moves)| moves);
-        let threats = |space| {
+        let tracker = self.tracker(Some(Seat(0))).ok();
+        let tipped = game.latest_tip(Seat(0)).map(|(_, moves)| moves);
+        let pursuit = |space| {
+            let pawns = game.scene().detectives.iter();
+            let steps = pawns.map(|pawn| paths.to_arrest(space).from(pawn.square)).min();
             let threat = |seat| {
-                let cards = game.scene().at_turn_of(seat);
-                let card =
-                    cards.after_movements().find(|(_, after)| after.can_get_to(paths, space))?.0;
-                Some(Threat {
-                    player: Player::new(self.table().players(), seat),
-                    card: CardView::named(card),
-                })
+                let scene = game.scene().at_turn_of(seat);
+                let (card, _) =
+                    scene.after_movements().find(|(_, after)| after.can_get_to(paths, space))?;
+                let player = Player::new(self.table().players(), seat);
+                Some(Threat { player, card: CardView::named(card) })
             };
-            game.pursuers().filter_map(threat).collect()
+            (steps, game.pursuers().filter_map(threat).collect())
         };
-        Some(ThiefView::new(game.case(), tracker.as_deref(), game.owed(), tipped, |space| {
-            (steps(space), threats(space))
-        }))
+        Some(ThiefView::new(game.case(), tracker.as_deref(), game.owed(), tipped, pursuit))
     }
 
     fn tracking_fault(&self) -> Option<Error> {
         self.table_tracker.fault()
     }
 
-    fn offers(&self, aim: OfferTarget<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
-        self.offers_about(aim, context)
+    fn offers(&self, target: OfferTarget<'_>, context: Context<'_>) -> Result<Vec<Offer>> {
+        self.offers_about(target, context)
     }
 
     fn reviews(
         &self,
-        cases: ReviewScope,
+        scope: ReviewScope,
         access: Access,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Vec<Review>> {
         review::Reviewer { table: self.table(), notebook: &self.notebook, access }
-            .reviews(cases, progress)
+            .reviews(scope, progress)
     }
 
-    fn cases_of_finished_game(&self) -> Option<ReviewScope> {
+    fn scope_of_finished_game(&self) -> Option<ReviewScope> {
         self.is_over().then_some(ReviewScope::OfThisGame)
     }
 
@@ -385,9 +389,8 @@ impl Changes for ChaseHandler {
             _ if command.is_note() => {
                 let seat = context.sender()?;
                 self.check_notes(seat)?;
-                let note = self
-                    .notebook
-                    .change(seat, &self.notes(seat), &command, &|back| self.move_before(back));
+                let moves = |back| self.move_before(back);
+                let note = self.notebook.change(seat, &self.notes(seat), &command, &moves);
                 return Ok(match note.map_err(Error::about_marks)? {
                     Some(note) => Resolved::Change(ChaseChange::Note(seat, note)),
                     None => Resolved::Answer(self.marks(seat)),

@@ -12,7 +12,8 @@ use crate::error::{Error, Result};
 use crate::table::Seat;
 
 fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
-    let (paths, scene) = (game.paths(), game.scene());
+    let paths = game.paths();
+    let scene = game.scene();
     let mut offer = Offer {
         command: Command::Move(moves.iter().join(", ")),
         kind: OfferKind::End,
@@ -25,7 +26,7 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
         short: 0,
         steps: scene.turn.steps,
     };
-    // A plan is legal, and is made here only to see how many steps it leaves.
+    // The moves are known to be legal. They are played on a copy only to count the steps left.
     let mut after = scene.clone();
     for step in moves {
         let kind = match step {
@@ -68,28 +69,29 @@ fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
 impl ChaseHandler {
     pub(super) fn offers_about(
         &self,
-        aim: OfferTarget<'_>,
+        target: OfferTarget<'_>,
         context: Context<'_>,
     ) -> Result<Vec<Offer>> {
-        let (game, interpreter) = (self.game(), self.interpreter(context));
-        let goal = match aim {
+        let game = self.game();
+        let interpreter = self.interpreter(context);
+        let goal = match target {
             OfferTarget::Place(place) | OfferTarget::Card(_, Some(place)) => {
                 Some(interpreter.place(place)?)
             }
             _ => None,
         };
-        let plans = match aim {
+        let plans = match target {
             OfferTarget::Place(_) => {
                 goal.map(|goal| interpreter.plans_for(goal)).unwrap_or_default()
             }
-            OfferTarget::Card(number, _) => interpreter
-                .plans_with(read_slot(&number.to_string())?, goal)
-                .map_err(Error::about_a_hand)?,
-            OfferTarget::End if game.scene().awaits_movement() => game
-                .scene()
-                .after_movements()
-                .map(|(card, _)| vec![Move::Use(card), Move::End])
-                .collect(),
+            OfferTarget::Card(number, _) => {
+                let slot = read_slot(&number.to_string())?;
+                interpreter.plans_with(slot, goal).map_err(Error::about_a_hand)?
+            }
+            OfferTarget::End if game.scene().awaits_movement() => {
+                let cards = game.scene().after_movements();
+                cards.map(|(card, _)| vec![Move::Use(card), Move::End]).collect()
+            }
             OfferTarget::End => vec![vec![Move::End]],
             OfferTarget::Hint => vec![self.advice(context)?],
         };
@@ -97,7 +99,11 @@ impl ChaseHandler {
     }
 
     pub(super) fn inventory_of(&self, seat: Seat) -> Option<Inventory> {
-        let (game, count) = (self.game(), self.game().scene().detectives.len());
+        let game = self.game();
+        let count = game.scene().detectives.len();
+        if seat.0 >= count {
+            return None;
+        }
         let refusal = |card| match self.table().seat_to_act() {
             Ok(actor) if actor == seat => {
                 Interpreter::new(game, &[], &[], false).check(card).err().map(|why| why.to_string())
@@ -111,11 +117,7 @@ impl ChaseHandler {
             needs_place: card.needs(count) == Needs::Square,
             refusal: refusal(card),
         };
-        let notes = self.notes(seat);
-        (seat.0 < count).then(|| Inventory {
-            hand: hand(game, seat),
-            cards: game.hand(seat).iter().copied().map(held).collect(),
-            notes,
-        })
+        let cards = game.hand(seat).iter().copied().map(held).collect();
+        Some(Inventory { hand: hand(game, seat), cards, notes: self.notes(seat) })
     }
 }

@@ -79,21 +79,21 @@ impl Remark<'_> {
     }
 
     /// Some moves, in words that follow "would have".
-    fn deeds(&self, moves: &[Move]) -> String {
-        let mut deeds = Vec::new();
+    fn actions(&self, moves: &[Move]) -> String {
+        let mut actions = Vec::new();
         for step in moves {
             match *step {
-                Move::Use(card) => deeds.push(format!("played {card}")),
-                Move::Walk(to) => deeds.push(format!("walked to {}", self.place(to))),
-                Move::Ride(to) => deeds.push(format!("ridden to {}", self.place(to))),
+                Move::Use(card) => actions.push(format!("played {card}")),
+                Move::Walk(to) => actions.push(format!("walked to {}", self.place(to))),
+                Move::Ride(to) => actions.push(format!("ridden to {}", self.place(to))),
                 Move::Arrest(space) => {
                     let chance = whole_percent(chance_of(&self.tracker, space));
-                    deeds.push(format!("tried an arrest at {space}, which had {chance}"));
+                    actions.push(format!("tried an arrest at {space}, which had {chance}"));
                 }
                 _ => {}
             }
         }
-        if deeds.is_empty() { "stayed put".into() } else { listed(deeds, "and") }
+        if actions.is_empty() { "stayed put".into() } else { listed(actions, "and") }
     }
 
     fn on_walk(&self, end: Square, better: &[Move], reason: WalkReason) -> String {
@@ -108,7 +108,7 @@ impl Remark<'_> {
             "{} ended the turn on {}, {away} from the likeliest space, {likeliest}. The hard bot would have {}{aim}.",
             self.name,
             self.place(end),
-            self.deeds(better)
+            self.actions(better)
         )
     }
 
@@ -119,8 +119,8 @@ impl Remark<'_> {
             MovementReason::TakeBack => "The card regroup takes back the played cards.".into(),
             MovementReason::Keep => format!("That keeps {played} for a later turn."),
         };
-        let deeds = self.deeds(better);
-        format!("{} played the card {played}. The hard bot would have {deeds}. {why}", self.name)
+        let actions = self.actions(better);
+        format!("{} played the card {played}. The hard bot would have {actions}. {why}", self.name)
     }
 
     fn on_card(&self, played: Option<Card>, better: Option<Card>, reason: CardReason) -> String {

@@ -5,43 +5,47 @@ use itertools::Itertools;
 use super::ChaseHandler;
 use super::events::{hand, place};
 use crate::board::Square;
-use crate::chase::{self, Dollars, Interpreter, MovePhase, Movement, Scene};
+use crate::chase::{self, Chase, Dollars, Interpreter, MovePhase, Movement, Scene};
 use crate::engine::handler::{Context, ThiefMode};
 use crate::engine::{
-    CaptureView, CardView, ChaseView, DetectiveView, Event, SuggestionBasis, SuggestionView,
+    CaptureView, CardView, ChaseView, DetectiveView, Event, Notes, SuggestionBasis, SuggestionView,
 };
-use crate::table::{Seat, SeatedGame};
+use crate::table::{GameTable, Seat, SeatedGame};
 
 fn capture(&chase::Capture { seat, poster, reward }: &chase::Capture) -> CaptureView {
     CaptureView { seat, thief: poster.name, wanted: poster.trick, face: poster.face, reward }
 }
 
+fn detective(table: &GameTable<Chase>, seat: Seat) -> DetectiveView {
+    let game = table.game();
+    let detective = &game.scene().detectives[seat.0];
+    let fines = game.ledger().fines.iter().filter(|(payer, _)| *payer == seat);
+    DetectiveView {
+        player: table.players().name(seat),
+        money: detective.money,
+        place: place(game, detective.square),
+        fined: detective.fined,
+        lost_turns: detective.lost_turns,
+        cards: detective.cards.iter().map(CardView::named).collect(),
+        movements: detective.cards,
+        debt: detective.debt,
+        fines: Dollars(fines.map(|(_, paid)| paid.0).sum()),
+    }
+}
+
 impl ChaseHandler {
     pub(super) fn chase_view(&self, context: Context<'_>) -> ChaseView {
-        let (table, game, subject) = (self.table(), self.game(), self.subject(context));
-        let (paths, scene) = (game.paths(), game.scene());
-        let (on, here) = (!self.is_over(), scene.active().square);
-        let chances = if on { self.chances(subject, context) } else { Vec::new() };
-        let is_persons_turn = on && game.thief_to_act().is_none() && table.bot_to_act().is_none();
+        let table = self.table();
+        let game = self.game();
+        let paths = game.paths();
+        let scene = game.scene();
+        let subject = self.subject(context);
+        let is_under_way = !self.is_over();
+        let is_detectives_turn = is_under_way && game.thief_to_act().is_none();
+        let has_chooser = game.settings().thief.is_some();
+        let chances = if is_under_way { self.chances(subject, context) } else { Vec::new() };
+        let is_persons_turn = is_detectives_turn && table.bot_to_act().is_none();
         let interpreter = is_persons_turn.then(|| self.interpreter(context));
-        let detective = |(seat, detective): (Seat, &chase::Detective)| DetectiveView {
-            player: table.players().name(seat),
-            money: detective.money,
-            place: place(game, detective.square),
-            fined: detective.fined,
-            lost_turns: detective.lost_turns,
-            cards: detective.cards.iter().map(CardView::named).collect(),
-            movements: detective.cards,
-            debt: detective.debt,
-            fines: Dollars(
-                game.ledger()
-                    .fines
-                    .iter()
-                    .filter(|(payer, _)| *payer == seat)
-                    .map(|(_, paid)| paid.0)
-                    .sum(),
-            ),
-        };
         let suggestion = |chase::Suggestion { letter, square, steps, lead }| SuggestionView {
             letter,
             lead,
@@ -50,17 +54,23 @@ impl ChaseHandler {
         };
         let suspects =
             interpreter.iter().flat_map(|interpreter| interpreter.suspects.iter().copied());
+        let here = scene.active().square;
         let rides = paths.stations().iter().filter(|&&to| to != here && scene.can_ride(paths));
         let clues = game.recent_clues().take(8).map(|report| report.clue).collect_vec();
-        let (has_chooser, board) = (game.settings().thief.is_some(), paths.board());
-        let chapter = |case: Vec<_>| match Event::trail(board, &case) {
-            Event::Trail { spaces, close_calls, .. } => Some((spaces, close_calls)),
-            _ => None,
+        let mut story = Vec::new();
+        if has_chooser && !is_under_way {
+            for case in game.closed_cases(true) {
+                if let Event::Trail { spaces, close_calls, .. } = Event::trail(paths.board(), &case)
+                {
+                    story.push((spaces, close_calls));
+                }
+            }
+        }
+        let notes = match subject {
+            Some(seat) if is_under_way => self.notes(seat),
+            _ => Notes::default(),
         };
-        let cases = if has_chooser && !on { game.closed_cases(true) } else { Vec::new() };
-        let notes = subject.filter(|_| on).map(|seat| self.notes(seat)).unwrap_or_default();
-        let is_detectives_turn = on && game.thief_to_act().is_none();
-        let cards = Vec::from_iter(scene.after_movements().filter(|_| is_detectives_turn));
+        let cards = if is_detectives_turn { scene.after_movements().collect() } else { Vec::new() };
         let range = |(card, after): &(Movement, Scene)| {
             after.reach(paths).into_iter().map(|square| (square, *card)).collect_vec()
         };
@@ -69,8 +79,10 @@ impl ChaseHandler {
         let card_to = |square: Square| {
             let space = paths.ground(square).space().filter(|space| arrests.contains(space));
             let card = match space {
-                Some(space) => cards.iter().find(|it| it.1.approach(paths, space).is_some())?.0,
-                None => ranges.iter().find(|it| it.0 == square)?.1,
+                Some(space) => {
+                    cards.iter().find(|(_, after)| after.approach(paths, space).is_some())?.0
+                }
+                None => ranges.iter().find(|&&(reached, _)| reached == square)?.1,
             };
             Some((square, card))
         };
@@ -88,26 +100,24 @@ impl ChaseHandler {
                 }
             }
         }
-        let goals = suggestions
-            .iter()
-            .map(|it| it.square)
-            .chain(arrests.iter().map(|&it| paths.square_of(it)));
+        let arrest_squares = arrests.iter().map(|&space| paths.square_of(space));
+        let goals = suggestions.iter().map(|lead| lead.square).chain(arrest_squares);
         let ruses = game.case().ruses(game.owed()).into_iter().map(CardView::named);
         ChaseView {
-            thief_cards: (on && game.case().has_ruses).then(|| ruses.collect()),
+            thief_cards: (is_under_way && game.case().has_ruses).then(|| ruses.collect()),
             awaits_movement: !cards.is_empty(),
             movement: scene.turn.movement,
             cards_to: goals.filter_map(card_to).collect(),
-            thief_space: game.case().space().filter(|_| context.access.sees_thief()),
+            thief_space: if context.access.sees_thief() { game.case().space() } else { None },
             moves_left: has_chooser.then(|| game.case().moves_left()),
-            story: cases.into_iter().filter_map(chapter).collect(),
+            story,
             steps: scene.turn.steps,
             hand: subject
                 .or(game.is_open().then_some(scene.turn.seat))
                 .map(|seat| hand(game, seat)),
             suggestions: suggestions.into_iter().map(suggestion).collect(),
             shortcuts,
-            detectives: scene.seats().zip(&scene.detectives).map(detective).collect(),
+            detectives: scene.seats().map(|seat| detective(table, seat)).collect(),
             thief: scene.poster.name,
             face: scene.poster.face,
             wanted: scene.poster.trick,
@@ -128,7 +138,7 @@ impl ChaseHandler {
             reach: if is_detectives_turn && cards.is_empty() {
                 scene.reach(paths)
             } else {
-                ranges.iter().map(|it| it.0).collect()
+                ranges.iter().map(|&(square, _)| square).collect()
             },
             ranges,
             status: game.status(),

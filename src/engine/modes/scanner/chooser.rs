@@ -22,8 +22,9 @@ struct ChooserState {
 /// A change that undo can take back.
 #[derive(Clone)]
 struct UndoEntry {
-    before: (UndoPoint, ChooserState),
-    /// `None` for the thief's choice.
+    undo_point: UndoPoint,
+    before: ChooserState,
+    /// How an undo describes the change. `None` for the thief's choice.
     name: Option<String>,
 }
 
@@ -60,7 +61,7 @@ impl Chooser {
         self.now.score
     }
 
-    /// How many changes stand, which tells a bot's dice apart.
+    /// How many changes have been made and not undone. It seeds the dice of a bot's choice.
     pub fn changes(&self) -> usize {
         self.changes.len()
     }
@@ -70,7 +71,7 @@ impl Chooser {
         self.level.is_none() && self.changes.last().is_some_and(|change| change.name.is_none())
     }
 
-    /// Carries out a change that he has a say in. For any other it gives nothing.
+    /// Applies a change that involves the thief's choices. Returns `None` if the caller must apply it.
     pub(super) fn apply(
         &mut self,
         scanner: &mut Scanner,
@@ -105,9 +106,9 @@ impl Chooser {
         Ok(Some((events, Applied::new(kind, result))))
     }
 
-    /// Takes note that a change is about to be made.
+    /// Records the state before a change, for undo.
     fn begin(&mut self, scanner: &Scanner, name: Option<String>) {
-        self.changes.push(UndoEntry { before: (scanner.undo_point(), self.now), name });
+        self.changes.push(UndoEntry { undo_point: scanner.undo_point(), before: self.now, name });
     }
 
     fn press(&mut self, scanner: &mut Scanner, count: usize) -> Vec<Event> {
@@ -133,7 +134,9 @@ impl Chooser {
         let is_crime = arrest.outcome == Outcome::Wrong && self.penalty == Penalty::Crime;
         self.count(scanner, is_crime.into(), u64::from(arrest.outcome == Outcome::Caught));
         let mut events = vec![Event::arrest(scanner.board(), &arrest, None)];
-        events.extend(arrest.is_slip.then(|| Event::ruse(self.player.clone(), Ruse::Slip)));
+        if arrest.is_slip {
+            events.push(Event::ruse(self.player.clone(), Ruse::Slip));
+        }
         Ok((events, arrest.outcome))
     }
 
@@ -144,31 +147,33 @@ impl Chooser {
         let report =
             self.now.owed.pay_with(index, |pick, is_fleeing| scanner.choose(pick, is_fleeing));
         self.count(scanner, u64::from(report.clue.sound() == Sound::Crime), 0);
-        Ok([vec![Event::Clue(HeardClue::new(scanner.board(), report))], self.stays(scanner)]
-            .concat())
+        let mut events = vec![Event::Clue(HeardClue::new(scanner.board(), report))];
+        events.extend(self.stays(scanner));
+        Ok(events)
     }
 
-    /// Once either side has won, the score stays as it is.
+    /// Adds to the score, unless either side has already won.
     fn count(&mut self, scanner: &Scanner, crimes: u64, captures: u64) {
         let score = &mut self.now.score;
         if score.thief_won.is_none() {
-            (score.crimes, score.captures) = (score.crimes + crimes, score.captures + captures);
+            score.crimes += crimes;
+            score.captures += captures;
             *score = score.judged(Some(scanner.case().moves_left()));
         }
     }
 
-    /// Whether a trail leaves the way back open.
+    /// Whether a person has made a change that can be undone. Undo cannot go back past `trail`.
     pub fn allows_undo(&self, scanner: &Scanner) -> bool {
         let last =
             self.changes.iter().rfind(|change| self.level.is_none() || change.name.is_some());
-        last.is_some_and(|change| scanner.can_return_to(change.before.0))
+        last.is_some_and(|change| scanner.can_return_to(change.undo_point))
     }
 
-    /// Takes back so many changes, and names the first of them.
+    /// Takes back the last `count` changes. Returns a description of the earliest one.
     pub fn take_back(&mut self, scanner: &mut Scanner, count: usize) -> Result<String> {
         let first = self.changes.len() - count;
-        scanner.return_to(self.changes[first].before.0)?;
-        self.now = self.changes[first].before.1;
+        scanner.return_to(self.changes[first].undo_point)?;
+        self.now = self.changes[first].before;
         let name = self.changes.drain(first..).next().and_then(|change| change.name);
         Ok(name.unwrap_or_else(|| "the thief's choice".into()))
     }

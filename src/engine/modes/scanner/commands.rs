@@ -58,7 +58,6 @@ pub const USAGES: &[Usage] = &[
     vocabulary::SOUND,
 ];
 
-/// It displays as its line in a save.
 pub(in crate::engine) enum ScannerChange {
     Clue(usize),
     Tip,
@@ -66,7 +65,7 @@ pub(in crate::engine) enum ScannerChange {
     Roll,
     New,
     Trail,
-    /// Restoring a game does not work the review out.
+    /// `None` while restoring a game, which does not need the review.
     Review(Option<Box<Review>>),
     Choose(ChoiceName),
     Ruse(Ruse),
@@ -74,7 +73,7 @@ pub(in crate::engine) enum ScannerChange {
 }
 
 impl ScannerChange {
-    /// The change that a command is, whatever the position.
+    /// The change for a command that means the same in any position.
     pub fn of(command: &Command) -> Option<Self> {
         Some(match *command {
             Command::Clue(count) => Self::Clue(count),

@@ -13,13 +13,14 @@ use crate::board::Space;
 use crate::chase::{ThiefDecision, ThiefKnowledge};
 use crate::dice::{Dice, Stream};
 use crate::engine::handler::{
-    Applied, ChangeKind, Changes, Context, Events, Handler, MadeBy, Resolved, ThiefMode, not_here,
+    Applied, ChangeKind, Changes, Context, Events, Handler, MadeBy, Resolved, ThiefMode,
+    not_a_bots_turn, not_here,
 };
 use crate::engine::help::vocabulary::{CLUE_GUIDE, USE, usage};
 use crate::engine::notebook::Notebook;
 use crate::engine::{
     CaseView, Chances, Command, Event, HeardClue, Notes, Question, Request, Review, Sides, Usage,
-    View, Why,
+    View,
 };
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
@@ -37,18 +38,18 @@ impl From<ScannerError> for Error {
     }
 }
 
-/// What the last change gave.
+/// The events of the last change, or how to build them.
 #[derive(Clone)]
 enum Latest {
     One(Event),
-    /// So many clues, which are read back from the history: a million are too many to copy.
+    /// A count of clues. They are read back from the history, since there may be a million.
     Clues(usize),
     Several(Vec<Event>),
     Marks,
     Review(Option<Box<Review>>),
 }
 
-/// A tip on the thief with this number, from 1, `after` so many entries of his history.
+/// When a tip was taken: on which `thief`, from 1, and `after` how many entries of his history.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Tip {
     thief: u64,
@@ -61,13 +62,13 @@ pub struct ScannerHandler {
     latest: Latest,
     table_tracker: LazyTracker,
     notebook: Notebook,
-    /// Whom the marks are kept for, if not for everybody.
+    /// The owner of the marks, or `None` if they are public.
     marks_of: Option<Seat>,
-    /// In order.
+    /// The earliest first.
     tips: Vec<Tip>,
     /// How many of the scanner's own commands have not been undone.
     commands: usize,
-    /// How many of those came before each roll.
+    /// For each roll, the value of `commands` at that time.
     rolls: Vec<usize>,
     chooser: Option<Chooser>,
     /// The name of a person who plays the thief.
@@ -107,8 +108,8 @@ impl ScannerHandler {
         self.table_tracker.tracker(chain, |skip| self.scanner.history_from(skip))
     }
 
-    /// Works with a tracker of the thief who is to move, and who may have yet to appear.
-    fn with_listener<T>(&self, work: impl FnOnce(Option<&Tracker>) -> T) -> T {
+    /// Calls `work` with a tracker of the thief who is to move, which is empty if he has yet to appear.
+    fn with_tracker<T>(&self, work: impl FnOnce(Option<&Tracker>) -> T) -> T {
         if self.scanner.is_at_large() {
             return work(self.tracker().ok().as_deref());
         }
@@ -125,7 +126,8 @@ impl ScannerHandler {
     }
 
     fn after_move(&mut self) {
-        let (now, trick) = (self.now(), self.scanner.wanted());
+        let now = self.now();
+        let trick = self.scanner.wanted();
         self.table_tracker.note((0, now.thief), trick, now.after);
         self.notebook.turn_to((0, now.thief), trick, self.scanner.case());
         while self.tips.pop_if(|tip| *tip > now).is_some() {}
@@ -147,10 +149,11 @@ impl ScannerHandler {
         Event::marks(self.notes(TABLE), self.marks_of)
     }
 
-    /// Carries out a change that the thief has no say in. Gives what chance made of it.
+    /// Applies a change that involves no choice of the thief's.
     fn apply_by_chance(&mut self, change: ScannerChange) -> Result<Applied> {
         let mut applied = Applied::new(ChangeKind::Move(MadeBy::Person), String::new());
-        let (now, scanner) = (self.now(), &mut self.scanner);
+        let now = self.now();
+        let scanner = &mut self.scanner;
         self.latest = match change {
             ScannerChange::Clue(1) => {
                 let report = scanner.clue();
@@ -181,7 +184,9 @@ impl ScannerHandler {
             ScannerChange::Tip => {
                 let space = Some(scanner.tip()?);
                 applied.kind = ChangeKind::Permanent;
-                self.tips.extend((self.tips.last() != Some(&now)).then_some(now));
+                if self.tips.last() != Some(&now) {
+                    self.tips.push(now);
+                }
                 Latest::One(Event::Tip { by: None, space, private: true })
             }
             ScannerChange::Trail => {
@@ -209,14 +214,14 @@ impl ScannerHandler {
 
 impl Handler for ScannerHandler {
     fn usages(&self) -> Vec<Usage> {
-        let resume = usage("continue", "", "go on with the thief's turn");
-        let chosen = self.chooser.as_ref().map(|_| resume).into_iter();
-        USAGES
-            .iter()
-            .copied()
-            .chain(chosen)
-            .chain(self.scanner.case().has_ruses.then_some(USE))
-            .collect()
+        let mut usages = USAGES.to_vec();
+        if self.chooser.is_some() {
+            usages.push(usage("continue", "", "go on with the thief's turn"));
+        }
+        if self.scanner.case().has_ruses {
+            usages.push(USE);
+        }
+        usages
     }
 
     fn guide(&self) -> String {
@@ -229,7 +234,7 @@ impl Handler for ScannerHandler {
             return vec![Err(Error::new(ErrorKind::Syntax, message))];
         }
         let digits = !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit());
-        digits.then(|| self.read(setup, "replay", line)).into_iter().collect()
+        if digits { vec![self.read(setup, "replay", line)] } else { Vec::new() }
     }
 
     fn question(&self, request: &Request, context: Context<'_>) -> Option<Question> {
@@ -264,10 +269,8 @@ impl Handler for ScannerHandler {
             Latest::Several(events) => Box::new(events.iter().cloned()),
             Latest::Clues(count) => {
                 let entries = self.scanner.history_from(self.scanner.history_len() - count);
-                let reports = entries.filter_map(|entry| entry.report());
-                Box::new(
-                    reports.map(|report| Event::Clue(HeardClue::new(self.scanner.board(), report))),
-                )
+                let clue = |report| Event::Clue(HeardClue::new(self.scanner.board(), report));
+                Box::new(entries.filter_map(|entry| entry.report()).map(clue))
             }
         }
     }
@@ -304,7 +307,7 @@ impl Handler for ScannerHandler {
 
     fn view(&self, context: Context<'_>) -> View {
         let scanner = &self.scanner;
-        let tracker = context.client.is_assisted().then(|| self.tracker().ok()).flatten();
+        let tracker = if context.client.is_assisted() { self.tracker().ok() } else { None };
         let sees_marks = self.marks_of.is_none_or(|seat| context.access.sees(seat));
         View::Case(CaseView {
             at_large: scanner.is_at_large(),
@@ -315,7 +318,7 @@ impl Handler for ScannerHandler {
             notes: if sees_marks { self.notes(TABLE) } else { Notes::default() },
             has_trail: scanner.has_trail(),
             jailed: self.jailed.iter().map(|&(_, crook)| crook).collect(),
-            recent: (0..10).map_while(|back| scanner.replay(back)).map(|it| it.clue).collect(),
+            recent: (0..10).map_while(|back| scanner.replay(back)).map(|past| past.clue).collect(),
             chances: tracker.map(|tracker| tracker.chances()).unwrap_or_default(),
         })
     }
@@ -326,10 +329,13 @@ impl Handler for ScannerHandler {
 
     fn check_bots(&self) -> Result<()> {
         let level = self.chooser.as_ref().and_then(|chooser| chooser.level);
-        let is_gang = self.scanner.rules().wanted() == Wanted::Gang;
-        let thieves = 0..if is_gang { Crook::COUNT } else { 1 };
-        let mut tracked = thieves.filter(|_| level.is_some_and(|level| level != Level::Easy));
-        tracked.try_for_each(|earlier| self.chain_of(earlier).map(drop))
+        if level.is_some_and(|level| level != Level::Easy) {
+            let is_gang = self.scanner.rules().wanted() == Wanted::Gang;
+            for earlier in 0..if is_gang { Crook::COUNT } else { 1 } {
+                self.chain_of(earlier)?;
+            }
+        }
+        Ok(())
     }
 
     fn thief_mode(&self) -> Option<&dyn ThiefMode> {
@@ -346,18 +352,15 @@ impl Changes for ScannerHandler {
         context: Context<'_>,
         _: &Interrupt,
     ) -> Result<Resolved<ScannerChange>> {
-        let (scanner, board) = (&self.scanner, self.scanner.board());
+        let scanner = &self.scanner;
+        let board = scanner.board();
         Ok(match command {
             Command::Choose(typed) => {
                 let ruse = self.chooser.as_ref().and_then(|chooser| chooser.owed().ruse);
-                let name = scanner
-                    .case()
-                    .options_with(ruse)
-                    .meant(&typed)
-                    .map_err(Error::about_the_thief)?;
-                Resolved::Change(ScannerChange::Choose(name))
+                let name = scanner.case().options_with(ruse).meant(&typed);
+                Resolved::Change(ScannerChange::Choose(name.map_err(Error::about_the_thief)?))
             }
-            // A board may be too large for it, which must not be found out after it is saved.
+            // Build the review now, so that a board too large for it fails before anything is saved.
             Command::Review => {
                 let review = self.uncensored_review(context.client.at_prompt)?;
                 Resolved::Change(ScannerChange::Review(Some(review)))
@@ -372,24 +375,16 @@ impl Changes for ScannerHandler {
                 let approximate = self.chooser.is_some();
                 Resolved::Answer(Event::Where(Chances { approximate, ..chances }))
             }
-            Command::Why(space) => {
-                let why = if scanner.has_trail() && !scanner.is_at_large() {
-                    let chain = Chain::new(board, scanner.rules().for_crook(scanner.wanted()))?;
-                    Why::new(
-                        &closed(chain, &scanner.history().collect_vec()),
-                        space,
-                        Some("at the end"),
-                    )
-                } else {
-                    Why::new(&*self.tracker()?, space, None)
-                };
-                Resolved::Answer(Event::Why { why, owner: None })
+            Command::Why(space) if scanner.has_trail() && !scanner.is_at_large() => {
+                let chain = Chain::new(board, scanner.rules().for_crook(scanner.wanted()))?;
+                let tracker = closed(chain, &scanner.history().collect_vec());
+                Resolved::Answer(Event::why(&tracker, space, Some("at the end")))
             }
+            Command::Why(space) => Resolved::Answer(Event::why(&*self.tracker()?, space, None)),
             _ if command.is_note() => {
                 scanner.tip()?;
-                let note = self
-                    .notebook
-                    .change(TABLE, &self.notes(TABLE), &command, &|back| self.move_before(back));
+                let moves = |back| self.move_before(back);
+                let note = self.notebook.change(TABLE, &self.notes(TABLE), &command, &moves);
                 let hide = |error: Error| match self.marks_of {
                     Some(_) => error.about_marks(),
                     None => error,
@@ -412,11 +407,12 @@ impl Changes for ScannerHandler {
     }
 
     fn bot_change(&self, stand_in: Option<Level>) -> Result<ScannerChange> {
-        let bot = self.chooser.as_ref().filter(|chooser| chooser.is_due());
-        let Some((bot, level)) = bot.zip(bot.and_then(|bot| bot.level.or(stand_in))) else {
-            refuse!(Illegal, "it is not a bot's turn")
+        let Some(bot) = &self.chooser else { return not_a_bots_turn() };
+        let level = match bot.level.or(stand_in) {
+            Some(level) if bot.is_due() => level,
+            _ => return not_a_bots_turn(),
         };
-        let knowledge = self.with_listener(|tracker| {
+        let knowledge = self.with_tracker(|tracker| {
             ThiefKnowledge::following(self.scanner.case(), bot.owed(), tracker)
         });
         let mut dice = Dice::new(self.scanner.seed(), Stream::Bot, bot.changes() as u64);
@@ -433,7 +429,7 @@ impl Changes for ScannerHandler {
 
     fn apply(&mut self, change: ScannerChange) -> Result<Applied> {
         let is_roll = matches!(change, ScannerChange::Roll);
-        let chosen = self.chooser.as_mut().map(|it| it.apply(&mut self.scanner, &change));
+        let chosen = self.chooser.as_mut().map(|thief| thief.apply(&mut self.scanner, &change));
         let applied = match chosen.transpose()?.flatten() {
             Some((events, applied)) => {
                 self.latest = Latest::Several(events);
@@ -441,7 +437,9 @@ impl Changes for ScannerHandler {
             }
             None => self.apply_by_chance(change)?,
         };
-        self.commands += usize::from(matches!(applied.kind, ChangeKind::Move(_)) && !is_roll);
+        if matches!(applied.kind, ChangeKind::Move(_)) && !is_roll {
+            self.commands += 1;
+        }
         self.after_move();
         Ok(applied)
     }
