@@ -1,16 +1,8 @@
 //! The events of each version of a game, for clients that have to catch up.
 
-use super::Session;
+use super::{Session, Version};
 use crate::engine::secrecy::Access;
 use crate::engine::{Client, Event};
-
-/// The events of one version, with their secrets still in them.
-#[derive(Clone)]
-pub(in crate::engine) struct Version {
-    events: Vec<Event>,
-    /// The value of [`Session::changes`] in this version.
-    changes: usize,
-}
 
 impl Version {
     fn events(&self, access: Access) -> impl Iterator<Item = Event> {

@@ -3,6 +3,7 @@
 mod controller;
 mod history;
 mod questions;
+mod turn;
 mod undo;
 
 use std::cell::OnceCell;
@@ -21,10 +22,27 @@ use crate::interrupt::Interrupt;
 use crate::save::{Mode, Record, RecordLine, Setup, damaged_setup};
 use crate::table::{Level, NEW, Players, Seat, Tally};
 pub use controller::{Controller, Turn};
-use history::Version;
-use undo::{Author, UNDO};
 
 const STAND_IN_LEVEL: Level = Level::Medium;
+const UNDO: &str = "undo";
+
+/// Who made a change that undo can take back. Keep this type small: a game may have millions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Author {
+    Bot,
+    /// Whoever controls the seat with this number.
+    Seat(u8),
+    /// Some person, who need not have had the turn.
+    Anybody,
+}
+
+/// The events of one version, with their secrets still in them.
+#[derive(Clone)]
+pub(super) struct Version {
+    events: Vec<Event>,
+    /// The value of [`Session::changes`] in this version.
+    changes: usize,
+}
 
 /// One game of any mode, and all who take part in it.
 ///

@@ -3,23 +3,11 @@
 //! A save knows only people and bots, so its line `undo` goes back to before the last change that
 //! no bot made. Undo writes as many of those lines as it takes to reach a person's change.
 
-use super::{Controller, Session};
+use super::{Author, Controller, Session, UNDO};
 use crate::engine::handler::check_line_length;
 use crate::engine::{Client, Command, Event, Viewer};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
-
-pub(super) const UNDO: &str = "undo";
-
-/// Who made a change that undo can take back. Keep this type small: a game may have millions.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::engine) enum Author {
-    Bot,
-    /// Whoever controls the seat with this number.
-    Seat(u8),
-    /// Some person, who need not have had the turn.
-    Anybody,
-}
 
 impl Session {
     /// Whether a person has given a command that undo could take back.
