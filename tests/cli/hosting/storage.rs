@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use serde_json::{Value, json};
 
-use super::{Device, HOST, events, last, ok, play_one, refused, try_send};
+use super::{Device, HOST, Host, events, last, ok, play_one, refused, try_send};
 use crate::common::utf16;
 use crate::sandbox::Sandbox;
 
@@ -162,16 +162,21 @@ fn no_key_is_in_a_log_or_a_tables_file() {
     assert!(!log.contains(&ann.key) && !log.contains(sandbox.text("tables/host.key").trim()));
 }
 
-#[test]
-fn the_stored_tables_of_every_release_open_and_go_on() {
-    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/table-1");
-    let sandbox = Sandbox::new();
+/// Starts a host on a copy of a folder in `tests/samples`, and reads what is expected of it.
+fn host_sample(sandbox: &Sandbox, name: &str) -> (Host, Value) {
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name);
     std::fs::create_dir(sandbox.path("tables")).unwrap();
     for file in samples.read_dir().unwrap().flatten() {
         std::fs::copy(file.path(), sandbox.path("tables").join(file.file_name())).unwrap();
     }
     let expected: Value = serde_json::from_str(&sandbox.text("tables/expected.json")).unwrap();
-    let mut host = sandbox.host(expected["flags"].as_str().unwrap());
+    (sandbox.host(expected["flags"].as_str().unwrap_or_default()), expected)
+}
+
+#[test]
+fn the_stored_tables_of_every_release_open_and_go_on() {
+    let sandbox = Sandbox::new();
+    let (mut host, expected) = host_sample(&sandbox, "table-1");
     let opened = host.process.until("opened");
     assert_eq!(
         (&opened["table"], host.key.as_str()),
@@ -282,4 +287,22 @@ fn a_limit_on_the_size_of_files_is_an_error_for_a_save_too() {
     let mut shell = sandbox.command("sh", "-c");
     shell.arg(format!("ulimit -f 1; exec '{}' --save game", crate::sandbox::PROGRAM));
     crate::sandbox::Run::of(shell, b"clue\n").fails(1, "too large");
+}
+
+#[test]
+fn a_stored_table_keeps_its_guarded_seats_and_their_changes_of_hands() {
+    let sandbox = Sandbox::new();
+    let (host, expected) = host_sample(&sandbox, "table-1-seats");
+    let text = |name: &str| expected[name].as_str().unwrap().to_owned();
+    let ann = Device { url: host.url.clone(), code: text("code"), key: text("key") };
+
+    let table = ann.look()["table"].take();
+    assert_eq!(table["you"], 0);
+    for n in 0..2 {
+        assert_eq!(table["seat_changes"][n]["seat"], expected["seat_changes"][n]["seat"]);
+        assert_eq!(table["seat_changes"][n]["how"], expected["seat_changes"][n]["how"]);
+    }
+    assert_eq!(ann.with_key(&text("old_key")).call("GET", "?after=0").0, 401);
+    assert_eq!(table["seats"][1]["is_free"], true);
+    assert_eq!(ann.with_key("").call("POST", "/seats/1").0, 403);
 }
