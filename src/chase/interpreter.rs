@@ -55,6 +55,12 @@ fn ranked(game: &Chase, chances: &[Chance], marks: &[Space]) -> Vec<Space> {
     marks.iter().copied().sorted_by_key(steps).chain(others).unique().collect()
 }
 
+/// A place's name in lower case, without the distance, landmark or `?` that the screen adds to it.
+fn bare_name(typed: &str) -> String {
+    let name = typed.split('(').next().unwrap_or_default();
+    name.trim_end_matches([' ', '?']).to_lowercase()
+}
+
 fn by_letter(suggestions: &[Suggestion], typed: &str) -> Option<Square> {
     let is_typed = |letter: char| letter.to_string().eq_ignore_ascii_case(typed);
     Some(suggestions.iter().find(|suggestion| is_typed(suggestion.letter))?.square)
@@ -68,6 +74,7 @@ fn fresh_tip(game: &Chase) -> Option<Space> {
 impl<'a> Interpreter<'a> {
     /// `go` keeps the turn open beside the `marks` and the spaces with `chances`, or without chances
     /// beside those that fit the last clue. With `follows_tips`, a fresh tip replaces them all.
+    /// The marks and chances decide nothing else until they are passed to [`Self::knowing`].
     pub fn new(game: &'a Chase, chances: &[Chance], marks: &[Space], follows_tips: bool) -> Self {
         let tip = if follows_tips { fresh_tip(game) } else { None };
         let is_assisted = !chances.is_empty();
@@ -111,10 +118,14 @@ impl<'a> Interpreter<'a> {
 
     /// Whether the square that `typed` stands for could give away a tip or a mark.
     pub fn may_be_secret(&self, typed: &str) -> bool {
-        let is_word = typed.starts_with(char::is_alphabetic);
-        let is_common = |common: &[Suggestion]| by_letter(common, typed).is_some();
-        is_word
-            && self.common.as_deref().is_none_or(|common| typed.len() == 1 && !is_common(common))
+        if !typed.starts_with(char::is_alphabetic) {
+            return false;
+        }
+        let Some(common) = &self.common else { return true };
+        // A letter may follow other words, as in `station by c`.
+        let name = bare_name(typed);
+        let last_word = name.split_whitespace().last().unwrap_or_default();
+        last_word.len() == 1 && by_letter(common, last_word).is_none()
     }
 
     /// Whether an arrest at a suspected space is possible in this turn.
@@ -131,9 +142,7 @@ impl<'a> Interpreter<'a> {
     /// The square that somebody means by a letter, or by any name that the screen gives a place.
     pub fn place(&self, typed: &str) -> Result<Square> {
         let paths = self.paths;
-        let lower = typed.to_lowercase();
-        // The screen may follow a name with a distance, a landmark or a pencil mark.
-        let name = lower.split('(').next().unwrap_or_default().trim_end_matches([' ', '?']);
+        let name = &bare_name(typed);
         let words = name.split_whitespace().skip_while(|&word| word == "the").collect_vec();
         if let ["agency" | "hq"] = words[..] {
             Ok(paths.agency())

@@ -406,6 +406,18 @@ fn a_fresh_tip_steers_only_private_suggestions() {
 }
 
 #[test]
+fn a_private_letter_is_secret_in_every_way_of_naming_its_place() {
+    let rig = Rig::new();
+    let interpreter = Interpreter::new(&rig.game, &[], &[], false).in_private(&[], &[]);
+    for private in ["z", "Z", "tip z", "mark z?", "the door z", "station by z (3 steps)"] {
+        assert!(interpreter.may_be_secret(private), "{private}");
+    }
+    for public in ["a", "tip a", "148", "door 148", "station", "agency"] {
+        assert!(!interpreter.may_be_secret(public), "{public}");
+    }
+}
+
+#[test]
 fn with_assistance_only_possible_spaces_are_suspected() {
     let mut rig = Rig::new();
     for _ in 0..6 {
