@@ -245,7 +245,7 @@ impl<'a> Interpreter<'a> {
 
     /// Cuts a bot's moves off after the first that ends the turn when a person types it. A further
     /// `end` would throw the person's next turn away.
-    pub fn as_typed(&self, mut moves: Vec<Move>) -> Vec<Move> {
+    pub fn truncate_at_automatic_end(&self, mut moves: Vec<Move>) -> Vec<Move> {
         let mut after = self.scene.clone();
         let ends = |&step: &Move| match step {
             Move::Use(card) => after.use_movement(card).is_err(),

@@ -47,7 +47,7 @@ pub trait Connection {
     fn run(&mut self, client: Client, command: Command, listener: Viewer) -> Result<Update<'_>>;
 
     /// Ends a reply, or a piece of news, by saying whom the game is waiting for.
-    fn conclude(&mut self, console: &mut Console, client: Client);
+    fn announce_turn(&mut self, console: &mut Console, client: Client);
 
     // Only a local game overrides the next group: a host does its own saving, bots and checks.
 
@@ -181,7 +181,7 @@ impl Connection for Session {
         Ok(Update::of_reply(&self.run_interruptible(client, command, &INTERRUPT)?, listener))
     }
 
-    fn conclude(&mut self, console: &mut Console, client: Client) {
+    fn announce_turn(&mut self, console: &mut Console, client: Client) {
         if console.json {
             console.emit_standing(self.standing(client));
         }

@@ -57,7 +57,8 @@ pub enum JournalEntry {
     Game(GameStart),
     /// More of the latest game's save.
     Save(String),
-    Chairs(Vec<SeatRecord>),
+    #[serde(rename = "chairs")]
+    SeatRecords(Vec<SeatRecord>),
     Offer(Option<UndoOffer>),
     Handover(StoredHandover),
     /// The digest of a command's `id`.

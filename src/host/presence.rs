@@ -20,7 +20,7 @@ use crate::page::{Handover, RequestStatus, Seating, UndoOffer};
 struct Visitor {
     last_seen: Instant,
     is_away: bool,
-    /// The offer as it stood at their last answer.
+    /// The offer of an undo that was last sent to them.
     offer: Option<UndoOffer>,
 }
 
@@ -138,7 +138,7 @@ impl Presence {
         }
         table.hand_over(seat, Some(key), how)?;
         self.seat_requests.refuse_all_for(&player);
-        self.forget(table, seat);
+        self.mark_present(table, seat);
         Ok(())
     }
 
@@ -155,7 +155,7 @@ impl Presence {
         let present = self.present(table);
         let status = self.seat_requests.ask(table, seat, key, &present)?;
         if table.seat_records[seat.0].key != holder {
-            self.forget(table, seat);
+            self.mark_present(table, seat);
         }
         Ok(status)
     }
@@ -169,7 +169,7 @@ impl Presence {
     ) -> Result<()> {
         let present = self.present(table);
         if let Some(seat) = self.seat_requests.answer(table, number, voter, admits, &present)? {
-            self.forget(table, seat);
+            self.mark_present(table, seat);
         }
         Ok(())
     }
@@ -210,7 +210,7 @@ impl Presence {
     }
 
     /// Answers a request for news, or lets it wait.
-    pub fn ask(&mut self, table: &mut HostedTable, poll: PollRequest) -> Result<PollOutcome> {
+    pub fn poll(&mut self, table: &mut HostedTable, poll: PollRequest) -> Result<PollOutcome> {
         let seat = self.note_request(table, &poll)?;
         if poll.after > Some(table.game.version()) {
             decline!(
@@ -318,7 +318,7 @@ impl Presence {
     }
 
     /// Forgets that a seat was away, since it has a new owner or none.
-    pub fn forget(&mut self, table: &HostedTable, seat: Seat) {
+    pub fn mark_present(&mut self, table: &HostedTable, seat: Seat) {
         let visitor = self.visitor(table, Some(seat));
         visitor.is_away = false;
         visitor.last_seen = Instant::now();

@@ -210,7 +210,7 @@ async fn news(mut access: TableAccess, poll: PollRequest) -> Result<String> {
         Some(later) => later,
         None => {
             let waiting = poll.clone();
-            match access.work(Cost::News, |table, presence| presence.ask(table, waiting)).await? {
+            match access.work(Cost::News, |table, presence| presence.poll(table, waiting)).await? {
                 PollOutcome::Now(answer) => return Ok(answer),
                 PollOutcome::Later(later) => later,
             }
@@ -276,7 +276,7 @@ async fn free_seat(mut access: TableAccess, seat: Seat, request: ApiRequest) -> 
             _ => return Err(request.not_the_owner(Some(table))),
         };
         table.hand_over(seat, None, how)?;
-        presence.forget(table, seat);
+        presence.mark_present(table, seat);
         Ok(DONE.into())
     });
     freed.await

@@ -17,7 +17,8 @@ use crate::page::UndoOffer;
 use crate::save::{Record, Setup};
 use crate::table::Players;
 
-/// Change its public fields, and then [commit](Self::commit) them.
+/// One table of a host. After a change to `game`, `seat_records` or `offer`, call [`Self::commit`].
+/// `assist` is fixed when the table opens, and `players` comes from the game.
 pub struct HostedTable {
     pub game: TableGame,
     /// One for each seat of that game.
@@ -47,7 +48,7 @@ struct EarlierGame {
     seat_records: Vec<SeatRecord>,
 }
 
-/// What the file holds.
+/// The table as it was at the last commit, to tell what has changed since.
 #[derive(Default)]
 struct Stored {
     seat_records: Vec<SeatRecord>,
@@ -143,12 +144,12 @@ impl HostedTable {
                             .push(EarlierGame { start, seat_records: self.seat_records.clone() });
                     }
                 }
-                JournalEntry::Chairs(seat_records)
+                JournalEntry::SeatRecords(seat_records)
                     if seat_records.len() != self.players.count() =>
                 {
                     return Err(damaged("its seats do not fit its game"));
                 }
-                JournalEntry::Chairs(mut seat_records) => {
+                JournalEntry::SeatRecords(mut seat_records) => {
                     for (seat_record, before) in seat_records.iter_mut().zip(&self.seat_records) {
                         let is_played = seat_record.key.is_some() || seat_record.has_stand_in;
                         seat_record.was_played.get_or_insert(is_played || before.was_played());
@@ -210,7 +211,7 @@ impl HostedTable {
             entries.push(JournalEntry::Save(save));
         }
         if self.stored.seat_records != self.seat_records {
-            entries.push(JournalEntry::Chairs(self.seat_records.clone()));
+            entries.push(JournalEntry::SeatRecords(self.seat_records.clone()));
         }
         if self.stored.offer != self.offer {
             entries.push(JournalEntry::Offer(self.offer.clone()));

@@ -54,7 +54,7 @@ pub(crate) struct Edge {
     pub(super) weight: u32,
 }
 
-/// The moves from one state. Their weights are private, so callers get each move's chance from
+/// The moves from one state. Their weights are not public, so callers get each move's chance from
 /// [`Self::with_chances`] and cannot assume that the moves are equally likely.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StateMoves<'a> {

@@ -58,7 +58,9 @@ impl PlayArgs {
             requested.setup.seed = self.seats.seed.seed.unwrap_or_else(random);
             self.begin_with_programs(requested, console)?
         };
-        repl.map_or(Ok(()), |repl| repl.showing(self.reveal, self.assist).run(console))
+        repl.map_or(Ok(()), |repl| {
+            repl.with_reveal_and_assist(self.reveal, self.assist).run(console)
+        })
     }
 
     fn begin_with_programs(

@@ -116,7 +116,8 @@ impl GamesArgs {
         }
         let requested = RequestedGame::new(mode, &SeedFlag { seed: None }, |_| Ok(()))?;
         let saving = SaveFlags { save: Some(file_of(&game)), resume: false };
-        let repl = Repl::open(&saving, requested, console)?.showing(false, self.assist);
+        let repl =
+            Repl::open(&saving, requested, console)?.with_reveal_and_assist(false, self.assist);
         repl.starting_on_keypad(on_keypad).run(console)
     }
 }

@@ -46,7 +46,8 @@ impl ScannerArgs {
             self.thief.apply(setup)?;
             self.world.apply(setup)
         })?;
-        let repl = Repl::open(&self.saving, requested, console)?.showing(self.reveal, self.assist);
+        let repl = Repl::open(&self.saving, requested, console)?
+            .with_reveal_and_assist(self.reveal, self.assist);
         repl.starting_on_keypad(self.keypad).run(console)
     }
 }

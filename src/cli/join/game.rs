@@ -244,7 +244,7 @@ impl Connection for HostedGame {
         Ok(update)
     }
 
-    fn conclude(&mut self, console: &mut Console, _: Client) {
+    fn announce_turn(&mut self, console: &mut Console, _: Client) {
         let before = self.announced.replace(self.table.clone());
         let owes_standing = std::mem::take(&mut self.owes_standing);
         if let Some(offer) = &self.table.offer

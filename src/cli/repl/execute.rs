@@ -42,7 +42,7 @@ impl Repl {
                 self.dispatch(console, request)?;
             }
         }
-        self.conclude(console);
+        self.announce_turn(console);
         console.editor.publish();
         Ok(flow)
     }

@@ -95,7 +95,7 @@ impl Repl {
         Ok(Self::new(session, journal, console))
     }
 
-    pub fn showing(mut self, reveal: bool, assist: bool) -> Self {
+    pub fn with_reveal_and_assist(mut self, reveal: bool, assist: bool) -> Self {
         self.client.assist = assist.then_some(true);
         Self { reveal, ..self }
     }
@@ -188,7 +188,7 @@ impl Repl {
         )
     }
 
-    /// What Enter alone stands for: the move of a thief who has only one.
+    /// What Enter alone stands for: the move of a thief who has only one. Its letter is `a`.
     fn forced_move(&self) -> Option<String> {
         let hideout = self.game.thief_view(self.onlookers().viewer)?;
         (hideout.commands().len() == 1).then(|| "a".into())
@@ -211,12 +211,12 @@ impl Repl {
         let events = self.output.accept(console, update)?;
         self.output.presenter.tell_past(console, events.collect());
         self.advance(console)?;
-        self.conclude(console);
+        self.announce_turn(console);
         Ok(())
     }
 
-    fn conclude(&mut self, console: &mut Console) {
-        self.game.conclude(console, self.sender());
+    fn announce_turn(&mut self, console: &mut Console) {
+        self.game.announce_turn(console, self.sender());
     }
 
     fn save(&mut self, console: &mut Console) -> Result<()> {

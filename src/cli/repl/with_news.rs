@@ -141,7 +141,7 @@ impl Repl {
         if has_changed {
             self.advance(console)?;
         }
-        self.conclude(console);
+        self.announce_turn(console);
         Ok(())
     }
 }

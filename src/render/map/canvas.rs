@@ -14,8 +14,11 @@ use crate::picture::Ink;
 
 pub const WALL: &str = "░";
 pub const REACH: &str = "•";
+/// A space that the player has marked as a suspect.
 pub const PENCIL: &str = "?";
+/// A space that was marked for an earlier clue.
 pub const FADED: &str = "-";
+/// A space that one more clue can lead to from the marks.
 pub const ONWARD: &str = ">";
 /// Heat shows in the height of a bar as well as in colour.
 pub const HEAT_BARS: [&str; 4] = ["▂", "▄", "▆", "█"];
@@ -33,7 +36,7 @@ pub struct Canvas {
     numbers: Vec<(Space, usize, Range<usize>)>,
     /// The buildings whose whole names are written on their walls.
     pub named: Vec<Area>,
-    /// The pawns, from right to left. They are drawn after cropping, so that no edge cuts one.
+    /// The detectives' tokens, from right to left. They are drawn after cropping, so that no edge cuts one.
     tokens: Vec<(Square, String, Ink)>,
 }
 
@@ -241,6 +244,7 @@ fn put_token(row: &mut Vec<(char, Ink)>, x: usize, token: &str, ink: Ink) {
         let spare = |&at: &usize| {
             is_filler(row[at].0) && !(at > 0 && is_digit(row, at - 1) && is_digit(row, at + 1))
         };
+        // A spare cell on the right is preferred, unless one on the left is clearly nearer.
         let distance = |&at: &usize| if at > x { at - x } else { x - at + 3 };
         let Some(at) = (0..row.len()).filter(spare).min_by_key(distance) else { break };
         row.remove(at);

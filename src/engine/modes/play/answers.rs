@@ -75,7 +75,7 @@ impl ChaseHandler {
     fn hint(&self, context: Context<'_>) -> Result<Event> {
         let game = self.game();
         let seat = context.sender()?;
-        let moves = self.interpreter(context).as_typed(self.advice(context)?);
+        let moves = self.interpreter(context).truncate_at_automatic_end(self.advice(context)?);
         let with_card = |&step: &Move| match step {
             Move::Card(slot, _) => (step, game.card(slot).ok()),
             _ => (step, None),
