@@ -1,4 +1,5 @@
 //! The source's imports point down its layers, and no files import each other in a circle.
+//! The page's TypeScript has no circle either.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -110,4 +111,66 @@ fn imports_point_down_and_never_in_a_circle() {
     let bottom = files.get_mut(&vec!["cli".to_owned(), "exit".to_owned()]).unwrap();
     *bottom += "use super::{save::Journal};";
     assert!(circling(imports(&files)).contains(&"cli::save::journal".to_owned()));
+}
+
+/// Each TypeScript file's text, by its path without the extension.
+fn read_typescript(directory: &Path, folder: &[String], files: &mut BTreeMap<Module, String>) {
+    for entry in directory.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let module = [folder, &[name.to_owned()]].concat();
+        if path.is_dir() {
+            read_typescript(&path, &module, files);
+        } else if path.extension().is_some_and(|it| it == "ts" || it == "tsx") {
+            files.insert(module, std::fs::read_to_string(&path).unwrap());
+        }
+    }
+}
+
+/// For each TypeScript file, the files that it names by a relative path in quotes. That finds
+/// imports of values and of types, re-exports, dynamic imports and the address of a worker.
+fn typescript_imports(files: &BTreeMap<Module, String>) -> BTreeMap<Module, BTreeSet<Module>> {
+    let mut imports = BTreeMap::new();
+    for (module, code) in files {
+        let mut targets = BTreeSet::new();
+        for path in code.split('"').filter(|it| it.starts_with("./") || it.starts_with("../")) {
+            let mut target = module[..module.len() - 1].to_vec();
+            for part in path.trim_end_matches(".tsx").trim_end_matches(".ts").split('/') {
+                if part == ".." {
+                    target.pop();
+                } else if part != "." {
+                    target.push(part.to_owned());
+                }
+            }
+            let is_other_file = path.ends_with(".css") || path.contains("/wasm/");
+            assert!(is_other_file || files.contains_key(&target), "{module:?} imports {path}");
+            targets.insert(target);
+        }
+        imports.insert(module.clone(), targets);
+    }
+    imports
+}
+
+#[test]
+fn the_page_has_no_circle_of_imports() {
+    let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
+    // The published package has no page.
+    if !web.exists() {
+        return;
+    }
+    let mut files = BTreeMap::new();
+    read_typescript(&web.join("src"), &[], &mut files);
+    assert_eq!(circling(typescript_imports(&files)), [""; 0]);
+
+    for import in [
+        r#"import { App } from "../app";"#,
+        r#"import type { App } from "../app";"#,
+        r#"export { App } from "../app";"#,
+        r#"await import("../app");"#,
+    ] {
+        let mut changed = files.clone();
+        *changed.get_mut(&vec!["parts".to_owned(), "icon".to_owned()]).unwrap() += import;
+        let found = circling(typescript_imports(&changed));
+        assert!(found.contains(&"parts::icon".to_owned()), "{import}");
+    }
 }

@@ -6,9 +6,9 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import { namesHost } from "./device/address";
 import { stayAwake } from "./device/awake";
 import { about, breakdown } from "./engine/client";
-import { current, notice } from "./game/current";
+import { type CurrentGame, current, notice } from "./game/current";
 import { download } from "./game/files";
-import type { Game } from "./game/game";
+
 import { Button } from "./parts/buttons";
 import { Prose } from "./parts/prose";
 import { OpenSheet } from "./parts/sheet";
@@ -65,7 +65,7 @@ function Awake(): null {
   return null;
 }
 
-function screenOf(session: Game | undefined): JSX.Element {
+function screenOf(session: CurrentGame | undefined): JSX.Element {
   const own = session?.hosted?.screen();
   if (own) return own;
   if (session?.mode !== "play" && session?.mode !== "puzzle")

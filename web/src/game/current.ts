@@ -1,27 +1,48 @@
 // Which game this tab is playing, and how its address leads there.
 
 import { batch, effect, type Signal, signal } from "@preact/signals";
-import { namesHost, place, setAddress } from "../device/address";
+import type { JSX } from "preact";
+import type { Atlas } from "../board/atlas";
+import { place, setAddress } from "../device/address";
 import { about, breakdown, reason } from "../engine/client";
 import { closeSheet } from "../parts/sheet";
+import type { Chase } from "../play/chase";
+import type { Scanner } from "../scanner/scanner";
 import type { Entry, GameId } from "../storage/entry";
 import { otherTabs } from "../storage/keeper";
 import * as shelf from "../storage/shelf";
-import type { Game } from "./game";
-import { hosting } from "./hosting";
+import type { Game, Hosted } from "./game";
+
 import { fromAddress, isCurrent, isLinkTo, linkTo, puzzleOfTheDay, type Wishes } from "./links";
 import { Session } from "./session";
 
 export type Mode = "scanner" | "play" | "puzzle";
 
-export const current: Signal<Game | undefined> = signal();
+/** What a hosted table adds to the screens. Its code is loaded only at such a table. */
+export interface HostedScreens extends Hosted {
+  chase(atlas: Atlas): Chase;
+  scanner(): Scanner;
+  /** A screen that replaces the game's, such as the lobby. */
+  screen(): JSX.Element | undefined;
+  /** Replaces the modes in the top bar. */
+  banner(): JSX.Element;
+  notices(): JSX.Element;
+  /** Starts another game with the same people. */
+  again(): void;
+}
+
+export interface CurrentGame extends Game {
+  readonly hosted?: HostedScreens;
+}
+
+export const current: Signal<CurrentGame | undefined> = signal();
 /** Something that went wrong outside a command, until it is dismissed. */
 export const notice: Signal<string | undefined> = signal();
 /** The game that each mode last showed in this tab. */
 const visited = new Map<string | undefined, GameId>();
 
 /** Goes on with another game. The one before stays on the shelf. */
-export function switchTo(session: Game): void {
+export function switchTo(session: CurrentGame): void {
   void current.value?.close();
   batch(() => {
     closeSheet();
@@ -56,7 +77,7 @@ async function resumeFirst(fits: (game: Entry) => boolean): Promise<Session | un
 let isOpening = false;
 
 /** Goes on with the game that `find` gives, if any. A second tap meanwhile does nothing. */
-export async function open(find: () => Promise<Game | undefined>): Promise<void> {
+export async function open(find: () => Promise<Session | undefined>): Promise<void> {
   if (isOpening) return;
   isOpening = true;
   try {
@@ -112,20 +133,8 @@ async function find(wishes: Wishes): Promise<Session> {
   return before || (linkTo(wishes) ? follow(wishes) : lastPlayed());
 }
 
-/** Finds the first game. If the address or the storage leads to none, it says why and starts one. */
-export async function begin(): Promise<void> {
-  if (!namesHost()) return beginAlone();
-  try {
-    await (await hosting()).follow(beginAlone);
-  } catch (error) {
-    notice.value = `This link could not be opened. ${reason(error)}`;
-    const { href } = location;
-    await beginAlone();
-    history.replaceState(place(), "", href);
-  }
-}
-
-async function beginAlone(): Promise<void> {
+/** Opens a local game. If the address or the storage leads to none, it says why and starts one. */
+export async function beginAlone(): Promise<void> {
   const wishes = fromAddress();
   const failed =
     (what: string, advice: string, then: () => Promise<Session>) =>

@@ -1,8 +1,7 @@
 // A game as the screens know it, whether it runs in this browser or at a host.
 
 import type { ReadonlySignal, Signal } from "@preact/signals";
-import type { JSX } from "preact";
-import type { Atlas } from "../board/atlas";
+
 import type {
   Chapter,
   Crook,
@@ -15,25 +14,14 @@ import type {
   Step,
 } from "../engine/types";
 import type { Aim, Paper } from "../engine/worker";
-import type { Chase } from "../play/chase";
-import type { Scanner } from "../scanner/scanner";
+
 import type { Entry } from "../storage/entry";
 
-/** What a hosted table adds to the screens. Its code is loaded only at such a table. */
 export interface Hosted {
-  /** The fragment of its address. */
+  /** The fragment of the table's address. */
   readonly address: string;
-  /** The key of the seat that it shows. A watcher has none. */
+  /** The key of the seat that is shown. A watcher has none. */
   readonly key: string | undefined;
-  chase(atlas: Atlas): Chase;
-  scanner(): Scanner;
-  /** A screen of its own, such as the choice of a seat. */
-  screen(): JSX.Element | undefined;
-  /** It takes the place of the modes in the top bar. */
-  banner(): JSX.Element;
-  notices(): JSX.Element;
-  /** Starts another game with the same people. */
-  again(): void;
 }
 
 export interface Game {

@@ -1,25 +1,6 @@
-// The way into the code for hosted tables, which is fetched only when it is needed.
+// Downloads the code for hosted tables, which most visitors never need.
 
-const TRIED = "stop-thief:updated";
-
-/** Drops the offline copy and loads the page again, unless that has just been tried. */
-export async function update(): Promise<boolean> {
-  try {
-    if (Date.now() - Number(sessionStorage.getItem(TRIED)) < 30_000) return false;
-    sessionStorage.setItem(TRIED, String(Date.now()));
-    await (await navigator.serviceWorker?.getRegistration())?.unregister();
-  } catch {
-    return false;
-  }
-  location.reload();
-  return true;
-}
-
-/** Whether a body is the host's own refusal. A proxy's error page is not, whatever its status. */
-export function isRefusal(body: unknown): body is { message: string } {
-  const { event, message } = Object(body);
-  return event === "error" && typeof message === "string";
-}
+import { isRefusal, update } from "./outdated";
 
 export async function hosting(): Promise<typeof import("../hosted/entrance")> {
   try {

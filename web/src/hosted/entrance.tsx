@@ -2,10 +2,10 @@
 
 import type { JSX } from "preact";
 import { reason } from "../engine/client";
-import { current, notice, switchTo } from "../game/current";
-import type { Hosted } from "../game/game";
+import { current, type HostedScreens, notice, switchTo } from "../game/current";
+
 import type { Wishes } from "../game/links";
-import { openNewGame } from "../sheets/new-game";
+
 import {
   forgetSeat,
   type HeldSeat,
@@ -38,7 +38,7 @@ interface Destination {
   view?: View;
 }
 
-function screens(table: Table, view: View, onNext: () => void): Hosted {
+function screens(table: Table, view: View, onNext: () => void): HostedScreens {
   const { code } = table.line;
   let chase: HostedChase | undefined;
   const own: Record<View, JSX.Element | undefined> = {
@@ -192,8 +192,11 @@ export async function openTable(wishes: Wishes, board: string | null): Promise<v
   await visit(table, { view: "lobby" });
 }
 
-/** Follows the address. Its keys are put away at once, so that nobody passes them on with it. */
-export async function follow(beginAlone: () => Promise<void>): Promise<void> {
+/**
+ * Goes to the table in the address. Returns false for the host's own link, which names no table.
+ * Keys are moved from the address to storage at once, so that nobody shares them by mistake.
+ */
+export async function follow(): Promise<boolean> {
   const link = new URLSearchParams(location.hash.slice(1));
   const [host, key, view] = ["host", "key", "view"].map(
     (name) => link.get(name)?.match(/^\w+/)?.[0],
@@ -206,10 +209,7 @@ export async function follow(beginAlone: () => Promise<void>): Promise<void> {
     .replace(/[IL]/g, "1");
   if (host) keepHostKey(host);
   if (host || key) history.replaceState({}, "", location.pathname + (code ? `#table=${code}` : ""));
-  if (host && !code) {
-    await beginAlone();
-    return openNewGame("play");
-  }
+  if (host && !code) return false;
   const keepTrying = (_: number, error: unknown): boolean => {
     notice.value = `${reason(error)} Trying again...`;
     return current.peek() === undefined;
@@ -221,4 +221,5 @@ export async function follow(beginAlone: () => Promise<void>): Promise<void> {
   } else if (key) await followPrivateLink(table, key, keepTrying);
   else await visit(table, usualDestination(table), keepTrying);
   if (notice.peek()?.endsWith("Trying again...")) notice.value = undefined;
+  return true;
 }

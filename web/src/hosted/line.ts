@@ -2,7 +2,7 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Seating } from "../engine/types";
-import { update } from "../game/hosting";
+import { update } from "../game/outdated";
 import { type Move, updateSeat } from "../storage/tables";
 import { fetchJson, hasStatus, insist, Refusal, type RetryRule, randomId } from "./requests";
 import { type Answer, isAnswer } from "./shapes";

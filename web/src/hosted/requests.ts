@@ -1,6 +1,6 @@
 // One request to the host that served this page.
 
-import { isRefusal } from "../game/hosting";
+import { isRefusal } from "../game/outdated";
 import type { Shape } from "./shapes";
 
 /** The host itself has answered, and said no. */

@@ -16,8 +16,8 @@ import type {
   Step,
 } from "../engine/types";
 import type { Aim, Handle, Paper } from "../engine/worker";
-import { notice } from "../game/current";
-import { type Game, type Hosted, layoutOf } from "../game/game";
+import { type CurrentGame, type HostedScreens, notice } from "../game/current";
+import { layoutOf } from "../game/game";
 import type { Entry } from "../storage/entry";
 import { type Move, updateSeat } from "../storage/tables";
 import type { Line } from "./line";
@@ -40,14 +40,14 @@ export interface News {
 /** The commands that change the game. Any other is a question or a mark. */
 const MOVES = /^(take|undo|agree|refuse|new|clue|tip|arrest|roll|continue)\b/;
 
-export class Table implements Game {
+export class Table implements CurrentGame {
   readonly step: Signal<Step>;
   readonly reloads: Signal<number> = signal(0);
   readonly isStored: Signal<boolean> = signal(true);
   /** Whether moves are still being acted out, so that their end must not be given away. */
   readonly isTelling: Signal<boolean> = signal(false);
   readonly entry: Signal<Entry>;
-  readonly hosted: Hosted;
+  readonly hosted: HostedScreens;
   /** Which game of the table this is. */
   readonly number: number;
   /** Whether somebody has opened its review or playback, which the next game must not take away. */
@@ -60,7 +60,7 @@ export class Table implements Game {
   constructor(
     readonly line: Line,
     readonly started: Started,
-    screens: (table: Table) => Hosted,
+    screens: (table: Table) => HostedScreens,
     private readonly onClose: () => void,
   ) {
     const { settings, board_name: board, opening } = started;

@@ -6,7 +6,7 @@ import { Bar } from "../bar";
 import { Atlas } from "../board/atlas";
 import { Board, PICKING_KEYS } from "../board/board";
 import type { LayoutSquare } from "../engine/types";
-import type { Game } from "../game/game";
+import type { CurrentGame } from "../game/current";
 import { Button } from "../parts/buttons";
 import { Switch } from "../parts/fields";
 import { useListeners } from "../parts/listeners";
@@ -103,7 +103,7 @@ function useInterruptions(chase: Chase): void {
   );
 }
 
-export function PlayScreen({ session }: { session: Game }): JSX.Element {
+export function PlayScreen({ session }: { session: CurrentGame }): JSX.Element {
   const atlas = Atlas.of(session.layout);
   const chase = useMemo(() => session.hosted?.chase(atlas) ?? new Chase(session, atlas), [session]);
   const [playback, setPlayback] = useState<Playback>();

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { Bar } from "../bar";
-import type { Game } from "../game/game";
+import type { CurrentGame } from "../game/current";
 import { Button } from "../parts/buttons";
 import { Switch } from "../parts/fields";
 import { isRoomy } from "../parts/room";
@@ -39,7 +39,7 @@ function ScannerMenu({ scanner }: { scanner: Scanner }): JSX.Element {
   );
 }
 
-export function ScannerScreen({ session }: { session: Game | undefined }): JSX.Element {
+export function ScannerScreen({ session }: { session: CurrentGame | undefined }): JSX.Element {
   const scanner = useMemo(
     () => session && (session.hosted?.scanner() ?? new Scanner(session)),
     [session],
