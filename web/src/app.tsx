@@ -66,8 +66,8 @@ function Awake(): null {
 }
 
 function screenOf(session: CurrentGame | undefined): JSX.Element {
-  const own = session?.hosted?.screen();
-  if (own) return own;
+  const hostedScreen = session?.hosted?.screen();
+  if (hostedScreen) return hostedScreen;
   if (session?.mode !== "play" && session?.mode !== "puzzle")
     return <ScannerScreen session={session} />;
   if (!laterScreens.value) return <main class="arriving">Loading the board...</main>;

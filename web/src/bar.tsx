@@ -19,7 +19,7 @@ export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
   const go = (mode: Mode): Promise<void> => turnTo(mode, () => openNewGame("play"));
   const started = current.value?.started;
   const rules = started?.unusual_rules ?? [];
-  // The other screens show the board itself.
+  // Only the scanner names a custom board, because the other screens draw it.
   const board = shown === "scanner" && started?.board_file && started.board_name;
   const toggle = (): void => {
     muted.value = !muted.value;

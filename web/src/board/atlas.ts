@@ -33,7 +33,8 @@ const filled = (cells: Cell[]): string =>
 function outlined(cells: Cell[]): string {
   const inside = new Set(cells.map((cell) => cell.join()));
   const edges = ([column, row]: Cell): string => {
-    const [x, y] = [column * CELL, row * CELL];
+    const x = column * CELL;
+    const y = row * CELL;
     const edge = (right: number, down: number, path: string): string =>
       inside.has(`${column + right},${row + down}`) ? "" : path;
     return (
@@ -87,14 +88,15 @@ export class Atlas {
     return this.layout.squares.filter((each) => each.area === area).map(({ square }) => square);
   }
 
-  /** The square under a point, or on a wall the nearest within a cell. */
+  /** The square under a point. For a point on a wall, the nearest square within one cell. */
   under(point: Point, numbersOnly = false): LayoutSquare | undefined {
-    const [column, row] = [Math.floor(point.x / CELL), Math.floor(point.y / CELL)];
+    const column = Math.floor(point.x / CELL);
+    const row = Math.floor(point.y / CELL);
     const near = [0, -1, 1].flatMap((down) =>
       [0, -1, 1].map((right): Cell => [column + right, row + down]),
     );
-    const filled = near.filter((cell) => counts(this.cells.get(cell.join()), numbersOnly));
-    const nearest = least(filled, (cell) => distance(point, centre(cellBox(cell))));
+    const candidates = near.filter((cell) => counts(this.cells.get(cell.join()), numbersOnly));
+    const nearest = least(candidates, (cell) => distance(point, centre(cellBox(cell))));
     return nearest && this.cells.get(nearest.join());
   }
 
@@ -103,9 +105,8 @@ export class Atlas {
     const start = this.point(from.square);
     const cost = ({ square }: LayoutSquare): number => {
       const { x, y } = this.point(square);
-      const [along, across] = right
-        ? [(x - start.x) * right, y - start.y]
-        : [(y - start.y) * down, x - start.x];
+      const along = right ? (x - start.x) * right : (y - start.y) * down;
+      const across = right ? y - start.y : x - start.x;
       return along > 0 ? along + 3 * Math.abs(across) : Infinity;
     };
     const next = least(
@@ -125,7 +126,7 @@ export class Atlas {
     return outlined(this.cellsOf(spots));
   }
 
-  /** The shape and the outline of some squares with their walls, if they are a building's. */
+  /** The shape and the outline of a building's squares with its walls. A street has none. */
   building(spots: Spot[]): [shape: string, outline: string] | undefined {
     const cells = this.cellsOf(spots);
     const box = around(cells.map(cellBox), THICKEST_WALL);

@@ -15,7 +15,7 @@ import { BoardKey } from "./key";
 import { Touch } from "./touch";
 import type { Viewport } from "./viewport";
 
-/** What to bring into sight. Each new object does so again. */
+/** What to bring into sight. The view moves whenever it gets a new object. */
 export interface Framing {
   must?: Spot[];
   /** As much of this as stays legible. */
@@ -41,11 +41,11 @@ interface Props {
   name: string;
   framing: Framing;
   picking?: Picking;
-  /** Whether it shows somebody's secrets. Where it was looking is one of them. */
+  /** Whether the board shows secrets. The view is reset afterwards, since it could give one away. */
   isPrivate?: boolean;
   /** Called when somebody begins to look around. */
   onTouch?: () => void;
-  /** Whether the view is now theirs, so that only a new framing moves it. */
+  /** Whether somebody is looking around, so that only a new framing may move the view. */
   isHeld?: () => boolean;
   /** A line that floats over the top of the board. */
   note?: ComponentChildren;
@@ -93,7 +93,7 @@ function Pannable({
   const content = useRef<SVGGElement>(null);
   const floating = useRef<HTMLDivElement>(null);
   const viewport = useRef<Viewport>(null);
-  /** The last framing that was no gentle one, to return to. */
+  /** The framing to return to: the last one that was not gentle. */
   const home = useRef(framing);
   const typed = useRef("");
   const [showsKey, setShowsKey] = useState(false);
@@ -145,16 +145,15 @@ function Pannable({
   };
   /** Returns whether the key means something here. */
   const press = (event: KeyboardEvent): boolean => {
-    // Some layouts have these on the digits' row. They are digits only inside a number.
+    // Some keyboard layouts have +, - and = on the digits' keys. Inside a number they count as digits.
     const zooms = /^[-+=]$/.test(event.key) && !/^\d\d?$/.test(typed.current);
-    const [key, { shiftKey }] = [zooms ? event.key : keyOf(event), event];
-    const [arrow, from] = [
-      ARROWS[key],
-      picking?.from === undefined ? undefined : atlas.get(picking.from),
-    ];
+    const key = zooms ? event.key : keyOf(event);
+    const arrow = ARROWS[key];
+    const from = picking?.from === undefined ? undefined : atlas.get(picking.from);
     typed.current =
       /^\d$/.test(key) && typed.current.length < 3 ? typed.current + key : key.replace(/^\D.*/, "");
-    if (arrow && from && !shiftKey) pickByKey(atlas.beyond(from, arrow, picking?.numbersOnly));
+    if (arrow && from && !event.shiftKey)
+      pickByKey(atlas.beyond(from, arrow, picking?.numbersOnly));
     else if (arrow) viewport.current?.panBy(...arrow);
     else if (key === "+" || key === "=") viewport.current?.zoomBy(1.4);
     else if (key === "-") viewport.current?.zoomBy(1 / 1.4);

@@ -16,7 +16,8 @@ export const at = ({ x, y }: Point): string => `translate(${x} ${y})`;
 export function links(atlas: Atlas, spots: Spot[]): string {
   const link = (to: Spot, index: number): string => {
     const from = spots[index] ?? to;
-    const [start, end] = [atlas.point(from), atlas.point(to)];
+    const start = atlas.point(from);
+    const end = atlas.point(to);
     const gap = (spot: Spot): number =>
       atlas.get(spot)?.space ? Math.min(0.45, 16 / (distance(start, end) || 1)) : 0;
     const along = (share: number): string =>
@@ -42,7 +43,7 @@ export function Heat({ atlas, chances }: On & { chances: Odds[] }): JSX.Element 
 
 export const spacesOf = (route: Route): Space[] => route.map(([space]) => space);
 
-/** Where on it he used his trick. */
+/** Says where on a route the thief used his trick. */
 export function tricksOf(route: Route): string {
   const uses = route.flatMap(([, clue, trick]) => (trick ? `at clue ${clue}, ${trick}` : []));
   return uses.length > 0 ? `The trick, at the square badges: ${uses.join("; ")}.` : "";

@@ -9,15 +9,15 @@ import { around, type Box, CELL, centre, distance, type Point } from "./geometry
 type Surface = Selection<SVGSVGElement, unknown, null, undefined>;
 
 const CLOSEST = 2.5;
-/** Framing goes no closer, so that a single space is seen with its surroundings. */
+/** Framing zooms in no further, so that a single space is seen with its surroundings. */
 const CLOSEST_FRAME = 1;
-/** Below this, numbers are hard to read and squares are hard to hit. */
+/** Below this scale, numbers are hard to read and squares are hard to hit. */
 const LEGIBLE = 0.7;
-/** This little is still worth it, to have the whole of an area in sight. */
+/** The view zooms out this far if that brings a whole area into sight. */
 const BEARABLE = 0.54;
-/** A mouse and a large screen can do with less, and then the whole board is shown. */
+/** The whole board is shown if it fits at this scale, as it does on a large screen. */
 const LEGIBLE_WHOLE = 0.48;
-/** A board that is no wider is shown whole on a phone too, down to this scale. */
+/** A board up to this width is shown whole on a phone too, down to this scale. */
 const SMALL_BOARD = { width: 24 * CELL, scale: 0.36 };
 const MARGIN = CELL * 0.4;
 /** How many squares of a far area are shown, at least. */
@@ -58,16 +58,17 @@ export class Viewport {
     this.surface.call(this.behaviour).on("dblclick.zoom", null);
   }
 
-  /** Takes note of its size. Returns whether that has changed. */
+  /** Measures the element, and returns whether its size has changed. */
   measure(): boolean {
-    const [{ width, height }, before] = [this.svg.getBoundingClientRect(), this.size];
+    const { width, height } = this.svg.getBoundingClientRect();
+    const before = this.size;
     this.size = { width, height };
     return width !== before.width || height !== before.height;
   }
 
   /**
-   * Shows all that it `must`, and what it can of a `wish` while the numbers stay legible, but at
-   * least the nearest part. Where the whole board is legible, it shows that instead.
+   * Shows all of `must`, and as much of `wish` as stays legible, but at least its nearest part.
+   * If the whole board is legible, it is shown instead.
    */
   frame(must: Box[], wish: Box[], glide: boolean): void {
     const start = around(must);
@@ -98,7 +99,7 @@ export class Viewport {
     if (scale < now.k || distance(to, { x, y }) > 1) this.show(to, scale, true);
   }
 
-  /** If the squares are too small to hit surely, it comes closer, and the point stays where it is. */
+  /** Zooms in around a point, if the squares are too small to hit reliably. */
   approach({ x, y }: Point): void {
     const now = zoomTransform(this.svg);
     if (now.k < 0.9 * LEGIBLE && this.farthest() <= LEGIBLE_WHOLE)
@@ -111,7 +112,8 @@ export class Viewport {
 
   isWhole(): boolean {
     const { k, x, y } = zoomTransform(this.svg);
-    const [right, bottom] = [x + k * this.board.width, y + k * this.board.height];
+    const right = x + k * this.board.width;
+    const bottom = y + k * this.board.height;
     return Math.min(x, y, this.size.width - right, this.size.height - bottom) >= -1;
   }
 
@@ -149,10 +151,8 @@ export class Viewport {
 
   /** The centre that is nearest to `wanted` and has a box in sight. */
   private nearestView({ x, y, width, height }: Box, wanted: Point, scale: number): Point {
-    const [across, down] = [
-      this.size.width / scale / 2,
-      (this.size.height - this.inset) / scale / 2,
-    ];
+    const across = this.size.width / scale / 2;
+    const down = (this.size.height - this.inset) / scale / 2;
     const clearOfButtons = Math.min(y + height - down + BUTTONS / scale, y + down);
     return {
       x: clamp(wanted.x, x + width - across, x + across),
@@ -161,7 +161,8 @@ export class Viewport {
   }
 
   private show({ x, y }: Point, wanted: number, glide: boolean): void {
-    const [{ width, height }, inset] = [this.size, this.inset];
+    const { width, height } = this.size;
+    const { inset } = this;
     if (width === 0 || height === 0) return;
     const scale = Math.max(wanted, this.farthest());
     this.behaviour.scaleExtent([this.farthest(), Math.max(CLOSEST, this.farthest())]);

@@ -1,8 +1,8 @@
 // The page's address, and the browser's Back, which closes an open sheet.
 //
-// Each sheet has an entry in the history, added by the tap that opens it: without a tap, Back would
-// skip all the page's entries. Taking one out again would race with the next navigation, so later
-// sheets use it again, and Back without a sheet passes over it.
+// The tap that opens a sheet adds an entry to the history, because Back skips entries that were
+// added without a tap. Removing an entry would race with the next navigation. So later sheets reuse
+// the entry, and Back passes over it when no sheet is open.
 
 interface Place {
   game?: string;
@@ -27,7 +27,7 @@ export function setAddress(game: string, url: string): void {
   history.replaceState({ ...place(), game }, "", url);
 }
 
-/** Has Back call `close`, until the function that this gives is called. */
+/** Makes Back call `close`. Returns a function that cancels this. */
 export function onBack(close: () => void): () => void {
   closers.push(close);
   while (depth() < closers.length) history.pushState({ ...place(), depth: depth() + 1 }, "");
@@ -51,6 +51,6 @@ addEventListener("popstate", () => {
   if (closers.length === 0) return history.back();
   // Back can pass several entries, as when a sheet opens meanwhile. Each one's sheet must close.
   const staying = Math.min(closers.length - 1, depth());
-  // They go at once, since a second Back may come before their sheets have gone.
+  // The callbacks are removed now, since a second Back may come before their sheets have closed.
   for (const close of closers.splice(staying).reverse()) close();
 });

@@ -11,7 +11,7 @@ export function lengthOf(sounds: Sounding[]): number {
 export class BeatPlayer {
   /** Whether a beat is being waited for, which `skip` ends. */
   readonly waiting: Signal<boolean> = signal(false);
-  /** While this is set, nothing sounds and nothing is waited for. */
+  /** While this is true, nothing sounds and no pause is made. */
   skipped = false;
   private wake: () => void = () => {};
 

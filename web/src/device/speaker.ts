@@ -25,17 +25,19 @@ setInterval(() => {
   lastClock = context?.currentTime ?? -1;
 }, 500);
 
-/** The session is exclusive, so while it is open the phone's own music is stopped. */
+/** Closes the audio context, which keeps the phone's own music stopped while it is open. */
 function letGo(): void {
   hush();
   context?.close().catch(() => {});
-  [context, isFrozen, lastClock] = [undefined, false, -1];
+  context = undefined;
+  isFrozen = false;
+  lastClock = -1;
   if (navigator.audioSession) navigator.audioSession.type = "auto";
 }
 
 /**
- * Safari stops the audio after a lock or a call, and only a tap can start it again. It may then say
- * that it runs while its clock stands still, and only a new context helps.
+ * Safari stops the audio after a lock or a call, and only a tap can start it again. The context may then
+ * claim to run while its clock stands still, and only a new context helps.
  */
 function wake(): void {
   if (muted.value || !("AudioContext" in self)) return;

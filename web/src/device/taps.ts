@@ -1,15 +1,16 @@
 // A control that has just appeared ignores a tap that was meant for the one before it.
 
-/** For so many milliseconds: after a tap, and after a change that nobody asked for. */
+/** How long a control ignores taps after a tap on or near it. */
 const DOUBLE_TAP = 350;
+/** How long a control ignores taps after it has appeared by itself. */
 const REACTION = 500;
 /** A change this soon after a tap or a key is the answer to it. */
 const ANSWER = 250;
 /** A second tap lands within this many pixels of the first. */
 const NEAR = 26;
-/** A control that uncovers a secret waits until no finger has come or gone for so long. */
+/** A control that uncovers a secret waits until the screen has not been touched for this long. */
 const CALM = 700;
-/** A finger that stays down for longer is resting. */
+/** A longer press is a resting finger, and not a tap. */
 const LONGEST_TAP = 1000;
 const UNCOVERS = "[data-uncovers]";
 const PRESSABLE = "button, label, summary";
@@ -40,7 +41,7 @@ function isNear({ left, right, top, bottom }: DOMRect): boolean {
   return x > left - NEAR && x < right + NEAR && y > top - NEAR && y < bottom + NEAR;
 }
 
-/** The small print is left out: it may count along while the control stays what it is. */
+/** A control's label without its small print, which may change while its purpose does not. */
 function labelOf(control: Element): string {
   if (control.matches("label")) return "";
   const named = control.getAttribute("aria-label");
@@ -58,7 +59,7 @@ function noteChanges(): void {
   for (const control of controls)
     now.set(control, { label: labelOf(control), box: control.getBoundingClientRect() });
 
-  // A key can have been meant only for a control that has gone, or has become another.
+  // A key press can go astray only if a control has gone or has changed its label.
   const hasLost = Array.from(seen).some(
     ([control, { label }]) => now.get(control)?.label !== label,
   );
@@ -91,14 +92,15 @@ const uncoverer = ({ target }: Event): Element | null =>
 
 /** Somebody who is tapping elsewhere is not asking for a secret. */
 function noteFinger(event: PointerEvent): void {
-  const [time, control] = [performance.now(), uncoverer(event)];
+  const time = performance.now();
+  const control = uncoverer(event);
   if (event.type === "pointerdown") lastPress = { time, control };
   else lastInput = { time, x: event.clientX, y: event.clientY };
   lastTapY = event.clientY;
   if (!control) for (const each of document.querySelectorAll(UNCOVERS)) cover(each, CALM);
 }
 
-/** Only a short tap that began on it uncovers a secret. */
+/** Only a short tap that began on the control uncovers a secret. */
 function ignoreRestingFinger(click: MouseEvent): void {
   const control = uncoverer(click);
   if (!control || click.detail === 0) return;
@@ -109,7 +111,7 @@ function ignoreRestingFinger(click: MouseEvent): void {
 /** A double tap counts once, unless the control has `data-repeats`. */
 function countOnce(click: MouseEvent): void {
   const control = click.target instanceof Element ? click.target.closest("button") : null;
-  // A click that a key made has no place, and no second half.
+  // A click from the keyboard has no `detail`, and cannot be half of a double tap.
   if (click.detail > 0 && control && !control.hasAttribute("data-repeats"))
     cover(control, DOUBLE_TAP);
 }

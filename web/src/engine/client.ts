@@ -6,7 +6,7 @@ import { within } from "../parts/patience";
 import type { About, Failure } from "./types";
 import type { Api } from "./worker";
 
-/** Long enough for its download on a poor link. */
+/** Long enough to download the engine over a poor link. */
 const PATIENCE = 40_000;
 const NOT_LOADED = "The engine could not be downloaded or started. Check the connection.";
 const STOPPED = "The engine has stopped. Your game is kept.";
@@ -24,7 +24,7 @@ function breakDown(): void {
   for (const reject of waiting) reject(new Error("the engine has stopped"));
 }
 
-/** A worker that has failed answers nothing, which would leave every call waiting. */
+/** Rejects a call if the worker fails or times out, since a dead worker never answers. */
 function watched(call: Promise<unknown>): Promise<unknown> {
   return new Promise((resolve, reject) => {
     waiting.add(reject);
@@ -61,7 +61,7 @@ export function reasons(error: unknown): string[] {
   return failure.lines;
 }
 
-/** The same as a sentence. */
+/** An error's lines as one sentence. */
 export function reason(error: unknown): string {
   const text = reasons(error).join("; ");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;

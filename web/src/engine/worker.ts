@@ -32,7 +32,7 @@ export type Done = { step: Step; save: string };
 export type Paper = "a4" | "letter";
 
 const ready = init();
-// Each call that waits for it passes the failure on.
+// A failure to load is reported by each call that awaits `ready`.
 ready.catch(() => {});
 const games = new Map<Handle, Game>();
 let lastHandle: Handle = 0;

@@ -41,7 +41,7 @@ export const notice: Signal<string | undefined> = signal();
 /** The game that each mode last showed in this tab. */
 const visited = new Map<string | undefined, GameId>();
 
-/** Goes on with another game. The one before stays on the shelf. */
+/** Shows another game. The previous game stays in the database. */
 export function switchTo(session: CurrentGame): void {
   void current.value?.close();
   batch(() => {
@@ -60,10 +60,10 @@ export async function follow(wishes: Wishes): Promise<Session> {
   return entry ? Session.resume(entry.id) : Session.start(wishes, null, linkTo(wishes));
 }
 
-/** A puzzle that was in sight so few milliseconds ago is still being solved. */
+/** A puzzle that was in sight this recently counts as still being solved. */
 const PAUSE = 3 * 60 * 60 * 1000;
 
-/** Whether it was the puzzle of a day that is over, and nobody is solving it. */
+/** Whether a game is the puzzle of a past day, and nobody is solving it. */
 function isOutdated({ daily, link, seen = 0 }: Entry): boolean {
   return Boolean(daily) && !isCurrent(link) && Date.now() - seen > PAUSE;
 }
@@ -76,7 +76,7 @@ async function resumeFirst(fits: (game: Entry) => boolean): Promise<Session | un
 
 let isOpening = false;
 
-/** Goes on with the game that `find` gives, if any. A second tap meanwhile does nothing. */
+/** Shows the game that `find` returns, if any. A second call meanwhile does nothing. */
 export async function open(find: () => Promise<Session | undefined>): Promise<void> {
   if (isOpening) return;
   isOpening = true;
@@ -108,7 +108,7 @@ async function scanner(): Promise<Session> {
   return (await latest("scanner")) ?? Session.start({}, null, null);
 }
 
-/** Turns to a mode's game. If it has none yet, `whenNone` asks for its settings. */
+/** Shows a mode's game. If the mode has none yet, `whenNone` asks for its settings. */
 export async function turnTo(mode: Mode, whenNone?: () => void): Promise<void> {
   const usual = { scanner, play: () => latest("play"), puzzle: () => follow(puzzleOfTheDay()) };
   const shown = current.value?.entry.value;
@@ -159,7 +159,7 @@ effect(() => {
   if (entry) visited.set(entry.settings.mode, entry.id);
   // A stand-in leaves the address alone, so that a reload looks for the real game again.
   if (!entry || (entry.played === 0 && entry.link === null)) return;
-  // Safari allows only so many of these in a row, so it is not done at every move.
+  // Safari limits the rate of changes to the history, so the address is not set at every move.
   if (place().game === entry.id) return;
   const keepsLink = isLinkTo(entry.link, fromAddress()) || entry.settings.mode === "puzzle";
   setAddress(entry.id, keepsLink ? `?${entry.link}` : location.pathname);

@@ -3,7 +3,7 @@
 import { engine } from "../engine/client";
 import type { Game } from "./game";
 
-/** A file's text, unless it has more than `limit` bytes. */
+/** Reads a file's text. Fails if the file has more than `limit` bytes. */
 export async function textOf(file: File, limit: number): Promise<string> {
   if (file.size > limit) throw new Error(`the file is too large: the limit is ${limit >> 20} MiB`);
   return engine.decode(new Uint8Array(await file.arrayBuffer()));
@@ -20,9 +20,11 @@ declare global {
 export async function handOver(name: string, text: string, type: string): Promise<void> {
   const files = [new File([text], name, { type })];
   if (navigator.standalone && navigator.canShare?.({ files })) {
-    const cancelled = (error: Error): unknown =>
-      error.name === "AbortError" || Promise.reject(error);
-    return void (await navigator.share({ files }).catch(cancelled));
+    await navigator.share({ files }).catch((error: Error) => {
+      // The person has closed the share sheet.
+      if (error.name !== "AbortError") throw error;
+    });
+    return;
   }
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

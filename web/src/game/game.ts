@@ -38,7 +38,7 @@ export interface Game {
   readonly hosted?: Hosted;
   /** Runs a command as the prompt would read it. `answer` is to the question that it raised. */
   run(line: string, answer?: boolean): Promise<Step>;
-  /** The same, with any question that it raises put by `ask`. */
+  /** Runs a command, and uses `ask` for any question that it raises. */
   runAsking(line: string, ask: (question: string) => Promise<boolean>): Promise<Step>;
   /** Makes the moves of a choice, unless the position in which it was offered has passed. */
   take(moves: string): Promise<Step>;

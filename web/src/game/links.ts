@@ -48,12 +48,12 @@ export function linkTo(wishes: Wishes): string {
   return new URLSearchParams(given).toString();
 }
 
-/** Whether a stored link, which may have another order, asks for the same. */
+/** Whether a stored link has these options, in any order. */
 export function isLinkTo(link: string | null, wishes: Wishes): boolean {
   return link !== null && linkTo(Object.fromEntries(new URLSearchParams(link))) === linkTo(wishes);
 }
 
-/** Whether a link is to either puzzle of the day that was so many days ago. */
+/** Whether a link is to one of the two daily puzzles of `daysAgo` days ago. */
 export function isDaily(link: string | null, daysAgo = 0): boolean {
   const plain = puzzleOfTheDay(daysAgo);
   // Stored games and shared links from release 1.3 have the date as the second puzzle's seed too.
@@ -61,12 +61,12 @@ export function isDaily(link: string | null, daysAgo = 0): boolean {
   return [plain, trickOfTheDay(daysAgo), oldTrick].some((wishes) => isLinkTo(link, wishes));
 }
 
-/** Today's, or tomorrow's from a friend for whom that day has begun. */
+/** Whether a link is to today's puzzle, or to tomorrow's from a friend in another time zone. */
 export const isCurrent = (link: string | null): boolean => isDaily(link) || isDaily(link, -1);
 
 export function fromAddress(): Wishes {
   const wishes: Wishes = Object.fromEntries(new URLSearchParams(location.search));
-  // Like the flag, it needs no value.
+  // Like its flag, `assist` needs no value.
   if (wishes.assist === "") wishes.assist = "on";
   if (wishes.mode !== "puzzle" || wishes.seed) return wishes;
   if (wishes.day || wishes.wanted?.toLowerCase() === "gang") {

@@ -11,13 +11,13 @@ export interface Results {
   puzzles: Record<string, number>;
   /** The dates, as in 20270131, on which one of that day's puzzles was solved. */
   days: string[];
-  /** Those whom releases before 1.3 counted as caught. */
+  /** The thieves whom releases before 1.3 counted as caught. */
   caught: Crook[];
-  /** Those in jail in each game, so that an undo can let one out again. */
+  /** The thieves in jail in each game, so that an undo can let one out again. */
   jails: Record<GameId, Crook[]>;
 }
 
-/** It is read anew each time, since another tab may have added to it. */
+/** Reads the record from storage each time, since another tab may have added to it. */
 export function results(): Results {
   const none: Results = { puzzles: {}, days: [], caught: [], jails: {} };
   try {
@@ -55,7 +55,7 @@ export function noteResult({ id, link, daily }: Entry, { events, puzzle, jailed 
   else delete all.jails[id];
   if (puzzle && link) {
     all.puzzles[link] ??= puzzle.misses.length + 1;
-    // One that was begun on its day counts for that day after midnight too.
+    // A puzzle that was begun on its day counts for that day after midnight too.
     const counts = isCurrent(link) || (daily && isDaily(link, 1));
     const date = dateIn(link);
     if (counts && date) all.days = both(all.days, [date]);

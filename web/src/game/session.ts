@@ -46,7 +46,7 @@ function seen({ puzzle }: Step): Partial<Entry> {
   return puzzle ? { seen: puzzle.solution.length > 0 ? 0 : Date.now() } : {};
 }
 
-/** The town that a board is, if it is one. A save has the board, and only its name says so. */
+/** The seed of a generated town. A save records that seed only in the board's name. */
 async function townOf({ board_name: name, layout }: Started): Promise<string | undefined> {
   const [, town] = /\(town ([\w-]+)\)$/.exec(name) ?? [];
   const drawn = town ? await engine.town(town).catch(() => undefined) : undefined;
@@ -98,7 +98,7 @@ export class Session implements Game {
     return session;
   }
 
-  /** A scanner to go on with when the last game cannot be had. Until it is played, that stays the last. */
+  /** A scanner for when the last game cannot be opened. It counts as the last game only once played. */
   static async standIn(): Promise<Session> {
     return Session.shelve(await engine.start({}, null, randomSeed()), null, 0);
   }
@@ -168,7 +168,7 @@ export class Session implements Game {
     });
   }
 
-  /** It changes nothing, so it waits for no lock and no storage. */
+  /** A pick changes nothing, so it waits for no lock and no storage. */
   pick(aim: Aim): Promise<Picked> {
     return engine.pick(this.handle, aim);
   }
@@ -201,12 +201,12 @@ export class Session implements Game {
     return this.keeper.inTurn(() => this.takeInOtherTabs());
   }
 
-  /** Makes it the latest game. */
+  /** Makes this the last game played. */
   touch(): Promise<void> {
-    const { keeper } = this;
-    return keeper.inTurn(() =>
-      this.takeInOtherTabs().then(() => keeper.store({ played: Date.now() })),
-    );
+    return this.keeper.inTurn(async () => {
+      await this.takeInOtherTabs();
+      await this.keeper.store({ played: Date.now() });
+    });
   }
 
   async noteSeen(): Promise<void> {

@@ -64,7 +64,7 @@ export function holdUp(wanted: Wanted): void {
   );
 }
 
-/** A tap holds the poster up. While it `isLarge`, it has just been turned up or stamped. */
+/** A button that opens the poster. It `isLarge` just after the thief appears or is caught. */
 export function Strip(wanted: Wanted & { isLarge?: boolean }): JSX.Element {
   const { thief, isLarge } = wanted;
   return (

@@ -1,4 +1,4 @@
-// A full game on one person's device. Others' moves are told as they come, and take nothing away.
+// A full game at a hosted table. Others' moves are shown as they come, and keep this player's selection.
 
 import { batch } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
@@ -8,18 +8,18 @@ import { Chase, positionOf } from "../play/chase";
 import { linesOf } from "../play/show";
 import type { News, Table } from "./table";
 
-/** How many lines sum up what was missed. */
+/** The length of the summary of what was missed. */
 const MOST_MISSED = 5;
-/** After this many milliseconds, the next move takes those lines away. */
+/** After this long, the next move removes that summary. */
 const MISSED_TIME = 15_000;
-/** For how many milliseconds a capture's trail stays, unless somebody has moved on. */
+/** How long a capture's trail stays, unless somebody has moved on. */
 const TRAIL_TIME = 6000;
 
 export class HostedChase extends Chase {
   private readonly queue: News[] = [];
   private isRunning = false;
   private version = 0;
-  /** When it was last summed up what was missed. */
+  /** When the summary of missed moves last changed. */
   private summedUp = 0;
   /** Whether the latest news ended with a person to act. */
   private isAwaited = false;
@@ -66,7 +66,7 @@ export class HostedChase extends Chase {
     this.show.isHeld = !this.actor && !this.thiefTurn;
   }
 
-  /** They are the latest, so that a mark shows at once while a move is still being told. */
+  /** Uses the latest step, so that a new mark shows while a move is still being animated. */
   protected override findHoldings(): Holding[] {
     return positionOf(this.table.step.value).state.holdings;
   }
@@ -193,7 +193,7 @@ export class HostedChase extends Chase {
         this.cancel();
         this.thief.follow(step);
       } else this.thief.watch(lookout);
-      // Its choices were for another position.
+      // The selection's choices were for the previous position.
       if (selection?.square && !selection.card && !selection.why && !this.thiefTurn) {
         this.selection.value = {
           ...selection,

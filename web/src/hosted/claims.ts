@@ -44,7 +44,7 @@ export async function fetchKey(line: Line, { seat, id }: Claim, hostKey?: string
   return key;
 }
 
-/** Gives the seat's key, unless the person changes their mind or has to wait to be let in. */
+/** Returns the seat's key, unless the person changes their mind or has to wait to be let in. */
 export async function claimSeat(line: Line, seat: number): Promise<string | undefined> {
   const heldKey = await findHeldKey(line, seat);
   if (heldKey) return heldKey;

@@ -148,7 +148,7 @@ export function Company({ table }: Props): JSX.Element {
   );
 }
 
-/** It keeps its height, so that nothing on the board moves under a finger. */
+/** The banner keeps its height, so that nothing on the board moves under a finger. */
 export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.Element {
   const { seating, isUp } = table.line;
   const isMine = isMyTurn(seating.value) && isUp.value;

@@ -67,13 +67,15 @@ function screens(table: Table, view: View, onNext: () => void): HostedScreens {
   };
 }
 
-/** Shows the table's game, and each later one in its turn. */
+/** Shows the table's game, and each later game when it begins. */
 function stay(line: Line, view: View, first: Answer, isLate: boolean): Table {
   const leaving = new AbortController();
-  let [table, next]: [Table | undefined, Table | undefined] = [undefined, undefined];
+  let table: Table | undefined;
+  let next: Table | undefined;
   const goOn = (): void => {
     if (!next) return;
-    [table, next] = [next, undefined];
+    table = next;
+    next = undefined;
     switchTo(table);
   };
   line.onNews = (answer, late): void => {
@@ -81,7 +83,7 @@ function stay(line: Line, view: View, first: Answer, isLate: boolean): Table {
       const made: Table = new Table(
         line,
         answer.page.started,
-        (it) => screens(it, view, goOn),
+        (shown) => screens(shown, view, goOn),
         () => {
           if (table !== made) return;
           line.close();
@@ -97,7 +99,7 @@ function stay(line: Line, view: View, first: Answer, isLate: boolean): Table {
   for (const name of ["online", "pageshow"])
     addEventListener(name, line.wake, { signal: leaving.signal });
   const { code, key } = line;
-  // If this fails, the line shows the host's reason and calls it again.
+  // If this fails, the connection shows the host's reason and tries again.
   line.onAhead = (): Promise<void> => visit(code, { key, view }).catch(() => {});
   void line.listen().then(async () => {
     if (!line.end.peek()) return;
@@ -130,7 +132,7 @@ async function fetchStart(
   try {
     return await insist(`tables/${code}?after=${seen}&start=1&${FORM}`, isAnswer, { key }, goOn);
   } catch (error) {
-    // A host that was put back from a backup has not come so far.
+    // A host that was restored from a backup has not reached that version.
     if (hasStatus(error, 400) && seen > 0) return fetchStart(code, { key }, goOn);
     if (hasStatus(error, 401, 404)) forgetSeat(code, key);
     throw error;

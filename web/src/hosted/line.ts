@@ -1,4 +1,4 @@
-// The line to one table: it hears each version once and in order, and sends each command once.
+// The connection to one table. It receives each version once and in order, and sends each command once.
 
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Seating } from "../engine/types";
@@ -7,12 +7,12 @@ import { type Move, updateSeat } from "../storage/tables";
 import { fetchJson, hasStatus, insist, Refusal, type RetryRule, randomId } from "./requests";
 import { type Answer, isAnswer } from "./shapes";
 
-/** In milliseconds. A host answers a request for news after 25 s at the latest. */
+/** A host answers a long poll after 25 s at the latest. */
 const LONG_WAIT = 30_000;
 const SHORT_WAIT = 5000;
 const RETRY = 500;
 const RETRY_AFTER_REFUSAL = 1000;
-/** A browser has six connections to a host, so a hidden tab keeps none and asks this often. */
+/** A browser allows six connections to a host, so a hidden tab polls briefly and holds none open. */
 const GLANCE = 2000;
 
 /** This page's main file. A host that lacks it has a newer page. */
@@ -36,9 +36,9 @@ export class Line {
   readonly readChange: Signal<number> = signal(0);
   /** Whether this device sounds the clues for the whole room. */
   isSpeaker = false;
-  /** `isLate` says that it happened while this device was out of touch or out of sight. */
+  /** `isLate` says that the news arose while this device was out of touch or out of sight. */
   onNews: (answer: Answer, isLate: boolean) => void = () => {};
-  /** Called when the host has not reached this line's version, as after it was restored from a backup. */
+  /** Called when the host has not reached this device's version, as after it was restored from a backup. */
   onAhead: () => Promise<void> = async () => {};
   isClosed = false;
   private stamp: string;
@@ -60,7 +60,7 @@ export class Line {
     return `tables/${this.code}`;
   }
 
-  /** Asks at once. A request from before a locked screen or another network may never end. */
+  /** Restarts the poll. A request from before a locked screen or a change of network may never end. */
   readonly wake = (): void => this.poll.abort();
 
   close(): void {
@@ -69,15 +69,18 @@ export class Line {
   }
 
   async listen(): Promise<void> {
-    for (let isSure = true; !this.isClosed; ) {
-      const [from, stamp, poll] = [this.version.peek(), this.stamp, new AbortController()];
+    let isSure = true;
+    while (!this.isClosed) {
+      const from = this.version.peek();
+      const stamp = this.stamp;
+      const poll = new AbortController();
       const isQuick: boolean = !isSure || document.hidden;
       const query = `after=${from}&seen=${stamp}&${FORM}${isQuick ? "&now=1" : ""}${this.isSpeaker ? "&speaker=1" : ""}`;
       this.poll = poll;
       this.isLate ||= isQuick;
       let rest = document.hidden ? GLANCE : 0;
       try {
-        // Its own controller, so that a time-out can be told from a wish to ask again.
+        // The request has its own controller, so that a timeout can be told from a call of `wake`.
         const cancel = new AbortController();
         poll.signal.addEventListener("abort", () => cancel.abort());
         const answer = await fetchJson(`${this.path}?${query}`, isAnswer, {
@@ -87,7 +90,9 @@ export class Line {
         });
         if (stamp === this.stamp) this.takeIn(from, answer);
         if (answer.page.is_outdated) rest = GLANCE;
-        [this.isUp.value, this.isLate, isSure] = [true, false, true];
+        this.isUp.value = true;
+        this.isLate = false;
+        isSure = true;
         this.clearRefusalSoon();
       } catch (error) {
         if (error instanceof Refusal) {
@@ -123,12 +128,12 @@ export class Line {
     }, RETRY);
   }
 
-  /** A question, or a change to the notebook. */
+  /** Sends a question, or a change to the notebook. */
   async ask(command: string): Promise<Answer> {
     return this.post(this.moveOf(command), (failures) => failures < 2);
   }
 
-  /** It is tried until the host has said yes or no, and ends once its news has been passed on. */
+  /** Retries a move until the host accepts or refuses it, and then waits for the move's news. */
   async move(move: Move): Promise<Answer> {
     updateSeat(this.code, this.key, { pending: move });
     const goOn: RetryRule = (_, error) => {
@@ -175,7 +180,7 @@ export class Line {
     });
   }
 
-  /** An answer from another version overlaps with news that has come already, and the rest will follow. */
+  /** Ignores an answer to a request from an older version. The next poll brings what is missing. */
   private takeIn(from: number, answer: Answer): void {
     if (answer.page.is_outdated) void update();
     if (this.isClosed || from !== this.version.peek()) return;

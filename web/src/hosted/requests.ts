@@ -23,7 +23,7 @@ export function isTemporary(error: unknown): boolean {
 }
 
 export const OUT_OF_REACH = "the host is out of reach";
-/** For any answer that the host does not hold back, in milliseconds. */
+/** For any request but a long poll. */
 const PATIENCE = 8000;
 
 export interface Request {
@@ -90,7 +90,7 @@ export const pause = (milliseconds: number): Promise<void> =>
 export type RetryRule = (failures: number, error: unknown) => boolean;
 export const fewTimes: RetryRule = (failures) => failures < 4;
 
-/** For a request that counts once however often it is sent. */
+/** Repeats a request after temporary failures. The request must be idempotent. */
 export async function insist<T>(
   path: string,
   hasShape: Shape<T>,

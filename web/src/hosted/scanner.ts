@@ -10,6 +10,7 @@ import type { News, Table } from "./table";
 export class HostedScanner extends Scanner {
   private telling: Promise<void> = Promise.resolve();
   private isSending = false;
+  private isFleeing = false;
 
   constructor(private readonly table: Table) {
     super(table);
@@ -39,11 +40,11 @@ export class HostedScanner extends Scanner {
     if (this.table.isOver || (await this.run("trail"))) openReview(this.session);
   }
 
-  protected override async command(line: string): Promise<void> {
+  protected override async command(command: string): Promise<void> {
     if (this.isSending) return;
     this.enter(undefined);
     this.isSending = true;
-    const answer = await this.run(line);
+    const answer = await this.run(command);
     this.isSending = false;
     if (answer?.beats.length) await this.player.perform(answer.beats, this.teller());
   }
@@ -78,8 +79,6 @@ export class HostedScanner extends Scanner {
     if (step.thief_turn?.secrets) this.thief.follow(step);
     else this.thief.watch(lookout);
   }
-
-  private isFleeing = false;
 
   private afterNews(before: Step, { thief_turn: turn, under_way: underWay }: Step): void {
     const { words, display } = this.reading.peek();

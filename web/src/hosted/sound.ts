@@ -7,7 +7,7 @@ import { preference } from "../storage/preferences";
 /** For somebody who is not in the same room as the others. */
 export const soundsAll: Signal<boolean> = preference("sounds-all");
 
-/** The first person at or after a detective's seat, who is there to hear it. */
+/** The first person who is present, counting from a detective's seat. The thief comes last. */
 function listener({ seats }: Seating, detective: number): number | undefined {
   const order = seats.map((_, step) => (detective + step) % seats.length);
   const present = order.filter((seat) => {

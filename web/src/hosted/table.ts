@@ -26,14 +26,14 @@ import { type Answer, isInvitation, isList, isPicked, type Shape } from "./shape
 import { heardHere } from "./sound";
 
 export interface News {
-  /** It rises with each move, also with one that has nothing to tell. */
+  /** The version rises with each move, even with a move that has nothing to show. */
   version: number;
   step: Step;
-  /** The whole log, where adding this step's lines to it would not do. */
+  /** The whole log, when appending this step's lines would not be enough. */
   log: LogLine[] | null;
   /** The thief's map between her turns. */
   lookout: Secrets | null;
-  /** Whether it happened while nobody was looking, so that it is summed up and not acted out. */
+  /** Whether the step happened while nobody was looking, so that it is summed up and not animated. */
   isLate: boolean;
 }
 
@@ -108,7 +108,7 @@ export class Table implements CurrentGame {
     this.passOn();
   }
 
-  /** Hands each piece of news to a screen, until the function that this gives is called. */
+  /** Passes each piece of news to a screen. Returns a function that stops this. */
   follow(listener: (news: News) => void): () => void {
     this.listener = listener;
     this.passOn();
@@ -121,15 +121,15 @@ export class Table implements CurrentGame {
     if (this.listener) for (const news of this.waiting.splice(0)) this.listener(news);
   }
 
-  /** It gives an answer's step. What a move gives comes as news, as it does for everybody. */
-  async run(line: string): Promise<Step> {
-    if (MOVES.test(line) || (line === "trail" && this.mode === "scanner" && !this.isOver))
-      return this.move(this.line.moveOf(line));
-    if (this.isOver) return (await engine.run(await this.ownCopy(), line, true)).step;
-    return (await this.line.ask(line)).page.reply ?? this.step.peek();
+  /** Returns the answer to a question. A move's result comes as news, as it does for everybody. */
+  async run(command: string): Promise<Step> {
+    if (MOVES.test(command) || (command === "trail" && this.mode === "scanner" && !this.isOver))
+      return this.move(this.line.moveOf(command));
+    if (this.isOver) return (await engine.run(await this.ownCopy(), command, true)).step;
+    return (await this.line.ask(command)).page.reply ?? this.step.peek();
   }
 
-  /** If its answer was lost for a while, the person is told how it ended. */
+  /** Sends a move. If the answer was delayed, a notice says whether the move counted. */
   async move(move: Move): Promise<Step> {
     const { isInDoubt } = this.line;
     try {
@@ -145,8 +145,8 @@ export class Table implements CurrentGame {
     }
   }
 
-  runAsking(line: string): Promise<Step> {
-    return this.run(line);
+  runAsking(command: string): Promise<Step> {
+    return this.run(command);
   }
 
   take(moves: string): Promise<Step> {
@@ -238,7 +238,7 @@ export class Table implements CurrentGame {
     return this.copy;
   }
 
-  /** With the same board and rules, and another seed. */
+  /** A local game with the same board and rules, and another seed. */
   private gameLikeIt(): Promise<Handle> {
     const { settings, board_file: board } = this.started;
     this.sample ??= engine

@@ -39,7 +39,7 @@ function useSpeaker({ line }: Table): boolean {
   return isTouched;
 }
 
-interface SetProps extends Props {
+interface ScreenProps extends Props {
   drawing: ComponentChildren;
   /** The latest first. */
   clues: string[];
@@ -57,8 +57,9 @@ function Screen({
   wanted,
   standing,
   turn,
-}: SetProps): JSX.Element {
-  const [seating, isTouched] = [table.line.seating.value, useSpeaker(table)];
+}: ScreenProps): JSX.Element {
+  const seating = table.line.seating.value;
+  const isTouched = useSpeaker(table);
   const { layout, board_name: name } = table.started;
   const hasWins = seating.is_over ? !table.isTelling.value : seating.game > 1;
   const notes = [
@@ -106,7 +107,8 @@ function FullGame({ table }: Props): JSX.Element {
   const chase = useMemo(() => new HostedChase(table, Atlas.of(table.layout)), [table]);
   useEffect(() => chase.open(), [chase]);
   const { show, atlas } = chase;
-  const [scene, { state, chances }] = [show.scene.value, chase.told.value];
+  const scene = show.scene.value;
+  const { state, chances } = chase.told.value;
   const acting = chase.canSkip ? `${scene.pawns[scene.active]?.name}'s turn` : undefined;
   return (
     <Screen
@@ -133,8 +135,10 @@ function FullGame({ table }: Props): JSX.Element {
 function WithTheBox({ table }: Props): JSX.Element {
   const scanner = useMemo(() => new HostedScanner(table), [table]);
   useEffect(() => scanner.open(), [scanner]);
-  const [{ display, words }, told] = [scanner.reading.value, scanner.told.value];
-  const [thief, layout] = [thiefOf(told.wanted), table.started.layout];
+  const { display, words } = scanner.reading.value;
+  const told = scanner.told.value;
+  const thief = thiefOf(told.wanted);
+  const layout = table.started.layout;
   return (
     <Screen
       table={table}

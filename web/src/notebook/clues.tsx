@@ -6,12 +6,12 @@ import type { Described } from "../engine/types";
 import type { Game } from "../game/game";
 import type { Stepper } from "./stepper";
 
-/** An evening's thief has fewer. */
+/** No thief of a real game leaves this many clues. */
 const MOST = 200;
 
 export type Numbered = Described & { n: number };
 
-/** The latest first. They are asked for again whenever the `latest` number changes. */
+/** This thief's clues, the latest first. They are fetched again whenever `latest` changes. */
 export function useClues(session: Game, latest: number): Numbered[] {
   const [clues, setClues] = useState<Numbered[]>([]);
   useEffect(() => {

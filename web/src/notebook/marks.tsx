@@ -14,7 +14,7 @@ interface Props {
   shown?: number;
 }
 
-/** What a mark says that is so many clues behind. */
+/** The badge of a mark that is `behind` clues old. */
 export const badgeOf = (behind: number): string => (behind > 0 ? `-${Math.min(99, behind)}` : "?");
 
 export function Marks({ atlas, notes, stepper, shown }: Props): JSX.Element {

@@ -6,7 +6,7 @@ import type { Mark, Notes, Space } from "../engine/types";
 
 export const NO_NOTES: Notes = { marks: [], clues: [], next: null, onward: [], has_earlier: false };
 
-/** How many clues behind the marks are that a step goes on from. */
+/** How many clues old the newest marks are. */
 export const lag = ({ clues }: Notes): number => clues[0]?.behind ?? 0;
 
 export function newest(notes: Notes): Mark[] {
@@ -40,12 +40,13 @@ export class Stepper {
 
   /** Whether a space is marked for the clue that new marks go to. */
   isMarked(space: Space): boolean {
-    const [{ marks, clues }, chosen] = [this.notes(), this.clue.value];
+    const { marks, clues } = this.notes();
+    const chosen = this.clue.value;
     const behind = chosen ? clues.find(({ n }) => n === chosen)?.behind : 0;
     return marks.some((mark) => mark.space === space && mark.behind === behind);
   }
 
-  /** The command that marks a space for that clue, or rubs its mark out. `latest` is the last one's number. */
+  /** The command that marks a space, or removes its mark. `latest` is the last clue's number. */
   toggling(space: Space, latest: number): string {
     return this.isMarked(space)
       ? `unmark ${space}`
@@ -74,7 +75,7 @@ export class Stepper {
     const picked = this.picked.value ?? [];
     if (!space || !this.notes().onward.includes(space)) return;
     this.picked.value = picked.includes(space)
-      ? picked.filter((it) => it !== space)
+      ? picked.filter((other) => other !== space)
       : [...picked, space];
   }
 

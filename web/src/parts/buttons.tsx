@@ -9,11 +9,11 @@ interface Labelled {
   onPress: () => unknown;
   /** Whether two quick taps count twice. */
   repeats?: boolean;
-  /** Whether it shows somebody's secrets, and so takes only a tap that is surely meant. */
+  /** Whether the button shows somebody's secrets, and so takes only a deliberate tap. */
   uncovers?: boolean;
 }
 
-/** An icon over a word. One that is `off` keeps the focus, and does nothing. */
+/** An icon over a word. While the button is `off`, it keeps the focus and does nothing. */
 export function Tool(props: Labelled & { icon: IconName; off?: boolean }): JSX.Element {
   const { icon, label, onPress, off = false } = props;
   return (
@@ -49,7 +49,7 @@ export function Round(
   );
 }
 
-/** A button on paper. */
+/** A button for sheets and notices. */
 export function Button(props: Labelled & { main?: boolean }): JSX.Element {
   const { label, onPress, main, uncovers } = props;
   return (

@@ -29,10 +29,11 @@ export function Dock({ words, actions, tools }: Props): JSX.Element {
   useLayoutEffect(() => {
     if (usesKeys && document.activeElement === document.body) focusFirstAction();
   });
-  // Where it grows over the board, the board's own buttons move up.
+  // Where the dock grows over the board, the board's own buttons move up.
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const [box, dock] = [panel.current, panel.current?.parentElement];
+    const box = panel.current;
+    const dock = panel.current?.parentElement;
     if (!box || !dock) return;
     const growth = new ResizeObserver(() => {
       const overhang = Math.max(0, box.offsetHeight - dock.offsetHeight);

@@ -1,8 +1,8 @@
-// Listeners that last as long as a part of the page.
+// Event listeners that last as long as a component.
 
 import { type Inputs, useLayoutEffect } from "preact/hooks";
 
-/** They are added as the part is drawn: a plain effect runs a frame later, and would miss a key. */
+/** Adds listeners during layout, because a plain effect runs a frame later and would miss a key. */
 export function useListeners(listen: (signal: AbortSignal) => void, inputs?: Inputs): void {
   useLayoutEffect(() => {
     const listening = new AbortController();

@@ -6,9 +6,9 @@ import type { Line } from "../engine/types";
 import { Button } from "./buttons";
 import { Prose } from "./prose";
 
-/** A screenful opens at once. */
+/** Only a screenful is drawn at first, so that the log opens quickly. */
 const AT_FIRST = 10;
-/** More would make every clue slower where the list is always in sight. */
+/** More lines would make every clue slower where the list is always in sight. */
 const USUAL = 50;
 
 export function Lines({ lines }: { lines: Line[] }): JSX.Element {

@@ -1,6 +1,4 @@
-// No tap may wait without limit.
-
-/** The promise, unless it takes more than so many milliseconds. */
+/** Rejects if the promise has not settled in time. `what` names the thing that is waited for. */
 export function within<T>(milliseconds: number, promise: Promise<T>, what: string): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new Error(`${what} does not answer`)), milliseconds);

@@ -1,4 +1,4 @@
-// How much room the screen has.
+// The size of the screen.
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 
@@ -8,5 +8,5 @@ roomy.addEventListener("change", (event) => {
   matches.value = event.matches;
 });
 
-/** Whether it is a tablet's or a laptop's, which keeps notes in sight. */
+/** Whether the screen is a tablet's or a laptop's, which has room for notes beside the board. */
 export const isRoomy: ReadonlySignal<boolean> = matches;

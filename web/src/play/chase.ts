@@ -34,10 +34,10 @@ export interface Selection {
   why?: Why;
 }
 
-/** How long a selection waits for its choices before it is shown without them, in milliseconds. */
+/** How long a selection waits for its choices before it is shown without them. */
 const PATIENCE = 30;
 
-/** A pawn this near to the thief is kept in his sight. */
+/** The thief's view includes every pawn within this distance. */
 const THREAT = 14 * CELL;
 
 export function positionOf({ state, clues }: Step): Position {
@@ -75,11 +75,11 @@ export class Chase {
   /** All that may be on the screen now. */
   readonly known: ReadonlySignal<Step> = computed(() => this.uncovered.value ?? this.told.value);
   readonly holdings: ReadonlySignal<Holding[]> = computed(() => this.findHoldings());
-  /** Of those, the one that the tools are about. */
+  /** The holding that the tools act on. */
   readonly own: ReadonlySignal<Holding | undefined> = computed(() => this.findOwn());
   protected closed = false;
   private isUndoing = false;
-  /** Counts the times that it was covered, so that a late answer uncovers nothing. */
+  /** Counts the calls of `cover`, so that a late answer uncovers nothing. */
   private covers = 0;
   /** The latest selection, unless it has been cancelled. */
   private awaited: Selection | undefined;
@@ -136,13 +136,13 @@ export class Chase {
     return positionOf(this.known.value).state.holdings;
   }
 
-  /** The actor's, or else a lone person's. */
+  /** The holding of the detective to act, or else that of the only person. */
   protected findOwn(): Holding | undefined {
     const holdings = this.holdings.value;
     return holdings.find(({ seat }) => seat === this.told.value.state?.active) ?? holdings[0];
   }
 
-  /** Takes up the game, and again whenever another tab has moved. Gives the way to stop. */
+  /** Shows the game, now and whenever another tab has moved. Returns a function that stops this. */
   open(): () => void {
     const unsubscribe = this.session.reloads.subscribe((reloads) => {
       if (reloads > 0 && this.busy.peek()) return;
@@ -239,10 +239,8 @@ export class Chase {
   async explain(): Promise<void> {
     const selection = this.selection.value;
     try {
-      const [question, seat] = [
-        `why ${selection?.square?.space}`,
-        this.uncovered.value?.state?.active,
-      ];
+      const question = `why ${selection?.square?.space}`;
+      const seat = this.uncovered.value?.state?.active;
       const { why } = await (seat === undefined
         ? this.session.run(question)
         : this.session.look(seat, question));
@@ -262,9 +260,10 @@ export class Chase {
     return this.quietly(this.session.assist(on));
   }
 
-  /** Asks before a rival's secrets are shown. Gives whether they may be. */
+  /** Asks before a rival's secrets are shown. Returns whether they may be. */
   async uncover(): Promise<boolean> {
-    const [actor, told] = [this.actor, this.told.value];
+    const actor = this.actor;
+    const told = this.told.value;
     if (this.own.value || !actor) return this.own.value !== undefined;
     const yes = await ask(`Is ${actor.name} the only one looking?`, true);
     if (yes && this.told.value === told && !this.busy.value) await this.look(told);
@@ -293,7 +292,7 @@ export class Chase {
     if (covers === this.covers) this.uncovered.value = own;
   }
 
-  /** On a shared phone, his screen stays up until somebody else is to act, as in an escape. */
+  /** On a shared phone, the thief's screen stays up until somebody else is to act, as in an escape. */
   private async moveThief(command: string): Promise<void> {
     const taking = this.session.take(command);
     const step = this.session.started.is_shared ? await taking.catch(() => undefined) : undefined;
@@ -310,7 +309,7 @@ export class Chase {
 
   protected async select(selection: Selection, aim?: Aim): Promise<Picked | undefined> {
     const { square, card } = selection;
-    const show = (picked?: Picked): void => {
+    const display = (picked?: Picked): void => {
       if (this.awaited !== selection) return;
       batch(() => {
         this.preview.value = undefined;
@@ -323,11 +322,11 @@ export class Chase {
     this.awaited = selection;
     this.show.putPosterAway();
     // The answer usually comes within a frame, and drawing twice would only delay it.
-    const impatience = setTimeout(() => show(), this.session.hosted ? 0 : PATIENCE);
+    const timer = setTimeout(() => display(), this.session.hosted ? 0 : PATIENCE);
     try {
       const place = square && String(square.space ?? square.square);
       const picked = await this.session.pick(aim ?? { place, card });
-      show(picked);
+      display(picked);
       return this.awaited === selection ? picked : undefined;
     } catch (error) {
       if (this.awaited !== selection) return undefined;
@@ -335,7 +334,7 @@ export class Chase {
       this.refusal.value = reason(error);
       return undefined;
     } finally {
-      clearTimeout(impatience);
+      clearTimeout(timer);
     }
   }
 

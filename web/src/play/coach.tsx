@@ -36,7 +36,8 @@ const taught = new Map(Object.keys(LESSONS).map((name) => [name, preference(`tau
 /** The lessons that fit this moment, the most pressing first. */
 function due(chase: Chase): Lesson[] {
   const { state } = chase.known.value;
-  const [selection, secrets] = [chase.selection.value, chase.thief.secrets.value];
+  const selection = chase.selection.value;
+  const secrets = chase.thief.secrets.value;
   if (chase.stepper.isOn) return [];
   if (secrets && chase.thiefTurn)
     return secrets.space
@@ -69,10 +70,8 @@ function due(chase: Chase): Lesson[] {
 export function Floating({ chase }: { chase: Chase }): JSX.Element | null {
   const scene = chase.show.scene.value;
   // Only a capture that goes on a person's record is stamped.
-  const [wanted, isCaught] = [
-    wantedIn(scene),
-    Boolean(chase.show.goOn.value) && scene.is_last_ours,
-  ];
+  const wanted = wantedIn(scene);
+  const isCaught = Boolean(chase.show.goOn.value) && scene.is_last_ours;
   const isShown = wanted && (isCaught || (scene.isNew && wanted.hasTrick));
   const dismiss = (): void => {
     chase.show.putPosterAway();

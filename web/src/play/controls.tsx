@@ -44,7 +44,8 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Sel
 function words(chase: Chase): ComponentChildren {
   const { show, actor } = chase;
   const { state, clues, stay } = chase.known.value;
-  const [selection, own] = [chase.selection.value, chase.own.value];
+  const selection = chase.selection.value;
+  const own = chase.own.value;
   if (chase.refusal.value) return <Prose text={chase.refusal.value} />;
   if (chase.stepper.isOn) return <Prose text={chase.stepper.words} />;
   if (selection) return <Prose text={aboutSelection(chase, selection)} />;
@@ -88,8 +89,14 @@ function words(chase: Chase): ComponentChildren {
   );
 }
 
+function lookOf(choice: OfferButton): "risky" | "short" | "main" | undefined {
+  if (choice.deed === "arrest") return "risky";
+  if (choice.is_short) return "short";
+  return choice.goes_on ? undefined : "main";
+}
+
 function choiceButton(chase: Chase, choice: OfferButton): JSX.Element {
-  const { moves, label, detail, deed, goes_on: goesOn, is_short: isShort } = choice;
+  const { moves, label, detail } = choice;
   const preview = (): void => {
     chase.preview.value = choice;
   };
@@ -97,7 +104,7 @@ function choiceButton(chase: Chase, choice: OfferButton): JSX.Element {
     <Action
       key={moves}
       label={capital(label)}
-      look={deed === "arrest" ? "risky" : isShort ? "short" : goesOn ? undefined : "main"}
+      look={lookOf(choice)}
       onPress={() => chase.confirm(choice)}
       onNear={preview}
     >
@@ -106,20 +113,19 @@ function choiceButton(chase: Chase, choice: OfferButton): JSX.Element {
   );
 }
 
-/** The usual choices, the safe ones first, and the one that leaves the turn open. */
-function sorted({ picked }: Selection): [OfferButton[], OfferButton[]] {
+/** Splits the choices into the usual ones, with arrests last, and those that leave the turn open. */
+function sorted({ picked }: Selection): Record<"usual" | "rare", OfferButton[]> {
   const choices = picked?.choices ?? [];
   const rare = choices.filter((choice) => choice.goes_on && choices.length > 1);
   const usual = choices.filter((choice) => !rare.includes(choice));
-  return [
-    usual.sort((one, other) => Number(one.deed === "arrest") - Number(other.deed === "arrest")),
-    rare,
-  ];
+  usual.sort((one, other) => Number(one.deed === "arrest") - Number(other.deed === "arrest"));
+  return { usual, rare };
 }
 
 function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChildren {
   const { state } = chase.known.value;
-  const [goOn, selection] = [chase.show.goOn.value, chase.selection.value];
+  const goOn = chase.show.goOn.value;
+  const selection = chase.selection.value;
   const { stepper, session } = chase;
   const review = <Action key="review" label="Review" onPress={() => openReview(session)} />;
   if (goOn) {
@@ -144,7 +150,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
   if (stepper.isOn)
     return <Action key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />;
   if (selection)
-    return chase.actor && sorted(selection)[0].map((choice) => choiceButton(chase, choice));
+    return chase.actor && sorted(selection).usual.map((choice) => choiceButton(chase, choice));
   const suggestion = ([spot, name, lead, count]: ChaseState["suggestions"][number]):
     | JSX.Element
     | undefined => {
@@ -208,11 +214,11 @@ function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
       <Tool key="undo" icon="undo" label="Step back" onPress={() => chase.stepper.back()} />
     ),
     canAsk && <Tool key="why" icon="help" label="Why?" onPress={() => chase.explain()} />,
-    chase.actor && sorted(selection)[1].map((choice) => choiceButton(chase, choice)),
+    chase.actor && sorted(selection).rare.map((choice) => choiceButton(chase, choice)),
   ];
 }
 
-/** Those that the thief has too. */
+/** The tools that both the detectives and the thief have. */
 function commonTools(chase: Chase): Record<"log" | "help" | "undo", JSX.Element> {
   const { topics } = chase.session.started;
   const log = (): void => openSheet("Log", <Log show={chase.show} />, "tall");
@@ -273,7 +279,8 @@ function tools(chase: Chase): ComponentChildren {
 
 export function Controls(props: Props): JSX.Element {
   const { chase } = props;
-  const [selection, turn] = [chase.selection.value, chase.thiefTurn];
+  const selection = chase.selection.value;
+  const turn = chase.thiefTurn;
   if (turn) {
     const news = chase.refusal.value ?? chase.show.words.value;
     return (

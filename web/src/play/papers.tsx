@@ -68,7 +68,9 @@ export function Cards({ chase }: { chase: Chase }): JSX.Element {
 }
 
 export function Notebook({ chase }: { chase: Chase }): JSX.Element {
-  const [own, told, { stepper }] = [chase.own.value, chase.known.value, chase];
+  const { stepper } = chase;
+  const own = chase.own.value;
+  const told = chase.known.value;
   const clues = useClues(chase.session, told.latest);
   const likeliest = told.chances.slice(0, 8).map(({ space, text }) => `${space}: ${text}`);
   const choose = ({ n, sounds, is_move: isMove }: Numbered): void => {

@@ -19,6 +19,11 @@ const CORNERS = [
   [17, 19],
 ] as const;
 
+function offsetOf(place: number, sharers: number, isNumbered: boolean): readonly [number, number] {
+  if (isNumbered) return CORNERS[place] ?? [0, 0];
+  return [(place - (sharers - 1) / 2) * 24, 0];
+}
+
 function Pawns({
   atlas,
   pawns,
@@ -33,9 +38,7 @@ function Pawns({
     const place = sharers.indexOf(pawn);
     const { x, y } = atlas.point(pawn.square);
     const numbered = Boolean(atlas.get(pawn.square)?.space);
-    const [right, down] = numbered
-      ? (CORNERS[place] ?? [0, 0])
-      : [(place - (sharers.length - 1) / 2) * 24, 0];
+    const [right, down] = offsetOf(place, sharers.length, numbered);
     return (
       <g key={seat} class={`seat-${seat}`}>
         {numbered && <path class="stand" d={atlas.outline([pawn.square])} />}
@@ -132,7 +135,8 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
   const { atlas, actor } = chase;
   const { state, chances } = chase.known.value;
   const { square, picked, card, why } = chase.selection.value ?? {};
-  const [own, resting] = [chase.own.value, !chase.busy.value];
+  const own = chase.own.value;
+  const resting = !chase.busy.value;
   const choices = picked?.choices ?? [];
   const choice = chase.preview.value ?? choices.find(({ deed }) => deed === "walk") ?? choices[0];
   const reach = actor && !card && !why && !chase.stepper.isOn ? (state?.reach ?? []) : [];

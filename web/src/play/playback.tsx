@@ -62,7 +62,8 @@ export class Playback {
 
   private jump(shown: number): void {
     const frames = this.frames.slice(0, shown);
-    const [last = this.frames[0], beats] = [frames.at(-1), frames.flatMap((frame) => frame.beats)];
+    const last = frames.at(-1) ?? this.frames[0];
+    const beats = frames.flatMap((frame) => frame.beats);
     const spaces = beats.flatMap(({ action }) =>
       action?.kind === "clue" ? (action.space ?? []) : [],
     );
@@ -88,7 +89,8 @@ export function PlaybackControls({
   onLeave: () => void;
 }): JSX.Element {
   const { show, frames } = playback;
-  const [shown, playing] = [playback.shown.value, playback.playing.value];
+  const shown = playback.shown.value;
+  const playing = playback.playing.value;
   return (
     <Dock
       words={[<Dice key="dice" show={show} />, <Prose key="words" text={show.words.value} />]}

@@ -1,4 +1,4 @@
-// Acts out what happened in a full game, live or in a playback, at a pace that can be followed.
+// Animates what happened in a full game, live or in a playback, at a pace that can be followed.
 
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
@@ -29,7 +29,7 @@ export interface Position {
 export interface Scene extends ChaseState {
   clues: Clue[];
   area: Area | undefined;
-  /** These count up, so that the same clue or roll is seen to come again. */
+  /** These counters restart an animation when the same clue or roll comes again. */
   heard: number;
   rolls: number;
   arrest?: Space;
@@ -42,7 +42,7 @@ export interface Scene extends ChaseState {
 
 const STEP = 90;
 const READING = 1300;
-/** How long each action is left on the screen, in milliseconds. */
+/** How long each action is left on the screen. */
 const PAUSES = {
   stay: READING,
   verdict: READING,
@@ -55,7 +55,7 @@ const PAUSES = {
   trail: 0,
   poster: 1100,
 };
-/** A thief against bots alone knows the clues, and waits after each of some forty moves. */
+/** Shortens the pauses for a person who plays the thief, and so knows each clue already. */
 const BRISK = 0.3;
 const RECENT_CLUES = 8;
 
@@ -81,7 +81,7 @@ export class Show {
   missed: string[] = [];
   /** Whether somebody is looking around, so that nothing here may move their view. */
   isHeld = false;
-  /** For how many milliseconds a capture's trail waits, where others are not waiting for a tap. */
+  /** How long a capture's trail stays at a hosted table. In a local game it waits for a tap. */
   patience: number | undefined;
   /** An arrest as far as it has been told, and whether any of that was skipped. */
   private arrest: { words: string; isMissed: boolean } | undefined;
@@ -101,14 +101,15 @@ export class Show {
     for (const [index, beat] of beats.entries()) {
       const { action, sounds } = beat;
       this.tell(beat);
-      // Each wait is a chance to draw, and what is skipped need not be drawn.
+      // Each `await` lets the browser draw, which would only slow a skip down.
       if (this.player.skipped && action?.kind !== "trail") continue;
       if (action?.kind === "walk") await this.walk(action.seat, action.path);
       if (action?.kind === "trail") await this.linger(after);
       const next = beats[index + 1];
       const isBrisk = Boolean(after.state.hideout) && action?.kind !== "verdict";
-      const usual =
-        (action ? PAUSES[action.kind] : beat.suspense ? 0 : READING) * (isBrisk ? BRISK : 1);
+      let usual = beat.suspense ? 0 : READING;
+      if (action) usual = PAUSES[action.kind];
+      if (isBrisk) usual *= BRISK;
       const isHeard = beat.waits || (next !== undefined && next.sounds.length > 0);
       const overlaps = isHeard && !(isBrisk && action?.kind === "clue");
       // A person need not wait for the dice to come to rest.
@@ -118,7 +119,7 @@ export class Show {
     this.settle(after);
   }
 
-  /** Takes in the beats at once, for somebody who has made them and need not be shown. */
+  /** Applies the beats without animation, for the person who made the move. */
   catchUp(beats: Beat[], after: Position): void {
     this.player.sound(beats.flatMap(({ sounds }) => sounds));
     this.log.value = [...this.log.peek(), ...linesOf(beats)];

@@ -136,7 +136,8 @@ export class Puzzle {
 
   private turnTo(index: number, aloud: boolean): void {
     const { clues, puzzle } = this.session.step.peek();
-    const [clue, solution] = [clues[index], puzzle?.solution ?? []];
+    const clue = clues[index];
+    const solution = puzzle?.solution ?? [];
     if (!clue) return;
     if (aloud) this.player.sound(clue.sounds);
     const must = [index - 1, index].flatMap((step) => solution[step]?.spaces ?? []);

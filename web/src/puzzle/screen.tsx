@@ -14,7 +14,7 @@ import { Strip } from "../gang/poster";
 import { Explanation, Marks } from "../notebook/marks";
 import { Action, Tool } from "../parts/buttons";
 import { Dock } from "../parts/dock";
-import { Prose } from "../parts/prose";
+import { capital, Prose } from "../parts/prose";
 import { isRoomy } from "../parts/room";
 import { openSheet } from "../parts/sheet";
 import { Menu } from "../sheets/menu";
@@ -31,9 +31,7 @@ function Clues({ puzzle }: Props): JSX.Element {
   const index = puzzle.index.value;
   const thief = thiefOf(step.value.wanted);
   const { how_far: howFar } = step.value;
-  const task = puzzle.isOver
-    ? `${howFar.charAt(0).toUpperCase()}${howFar.slice(1)}.`
-    : "Find the last space.";
+  const task = puzzle.isOver ? `${capital(howFar)}.` : "Find the last space.";
   useEffect(
     () =>
       document.querySelector(".clues [aria-current=true]")?.scrollIntoView({ block: "nearest" }),
@@ -70,10 +68,12 @@ function Clues({ puzzle }: Props): JSX.Element {
 function PuzzleBoard({ puzzle }: Props): JSX.Element {
   const { atlas, session } = puzzle;
   const { misses, solution } = puzzle.state;
-  const [index, selection] = [puzzle.index.value, puzzle.selection.value];
+  const index = puzzle.index.value;
+  const selection = puzzle.selection.value;
   const area = session.step.value.clues[index]?.area;
   const deadEnds = solution[index]?.dead_ends ?? [];
-  const [before = [], possible = []] = [solution[index - 1]?.spaces, solution[index]?.spaces];
+  const before = solution[index - 1]?.spaces ?? [];
+  const possible = solution[index]?.spaces ?? [];
   return (
     <Board
       atlas={atlas}
@@ -122,7 +122,8 @@ function PuzzleBoard({ puzzle }: Props): JSX.Element {
 }
 
 function words(puzzle: Puzzle): ComponentChildren {
-  const [index, selection] = [puzzle.index.value, puzzle.selection.value];
+  const index = puzzle.index.value;
+  const selection = puzzle.selection.value;
   const clue = puzzle.session.step.value.clues[index];
   if (puzzle.stepper.isOn) return <Prose text={puzzle.stepper.words} />;
   if (selection)
@@ -151,7 +152,8 @@ function words(puzzle: Puzzle): ComponentChildren {
 }
 
 function actions(puzzle: Puzzle): ComponentChildren {
-  const [index, space] = [puzzle.index.value, puzzle.selection.value?.space];
+  const index = puzzle.index.value;
+  const space = puzzle.selection.value?.space;
   const count = puzzle.session.step.value.clues.length;
   const { stepper } = puzzle;
   const back = !puzzle.isOver && puzzle.notes.has_earlier && (

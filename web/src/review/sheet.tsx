@@ -23,9 +23,9 @@ const SLIPS: Record<Slip, string> = {
   card: "Better card",
   exposed: "Safer move",
 };
-/** More of a route than this cannot be followed by eye. */
+/** A longer route cannot be followed by eye. */
 const LONGEST = 12;
-/** So many possible spaces are all kept in sight. */
+/** Up to this many possible spaces are all kept in sight. */
 const FEW = 4;
 
 /** A chapter and one of its clues, both counted from 0. */

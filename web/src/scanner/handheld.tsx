@@ -37,7 +37,7 @@ function keepFocus(event: MouseEvent): void {
   event.preventDefault();
 }
 
-/** His last moves, each over the digit that replays it. */
+/** The thief's last moves, each over the digit that replays it. */
 function Recent({ scanner }: Pick<Props, "scanner">): JSX.Element {
   const recent = scanner?.told.value.case?.recent ?? [];
   return (

@@ -24,7 +24,8 @@ export function Hideout({ scanner, bar }: Props): JSX.Element {
   const { thief: seat, session } = scanner;
   const { layout, board_name: name, topics } = session.started;
   const { score, wanted, under_way: underWay, thief_turn: turn } = scanner.told.value;
-  const [atlas, secrets] = [layout && Atlas.of(layout), seat.secrets.value];
+  const atlas = layout && Atlas.of(layout);
+  const secrets = seat.secrets.value;
   const thief = thiefOf(underWay ? wanted : undefined);
   const cover = (): void => seat.cover();
   useListeners(

@@ -45,7 +45,8 @@ function caption(
 export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): JSX.Element {
   const { session } = scanner;
   const { layout, board_name: name } = session.started;
-  const [told, atlas] = [scanner.told.value, layout && Atlas.of(layout)];
+  const told = scanner.told.value;
+  const atlas = layout && Atlas.of(layout);
   const [focus, setFocus] = useState<Focus>({});
   const framing = useMemo(() => signal<Framing>({}), []);
 
@@ -77,11 +78,9 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
   const { trail, space, picked, why } = focus;
   // Once the table has said yes, every step brings the chances with it.
   const chances = trail || why ? [] : told.chances;
-  const spaces = trail
-    ? spacesOf(trail)
-    : why
-      ? [why.space, ...endOf(why)]
-      : chances.map((it) => it.space);
+  let spaces = chances.map((chance) => chance.space);
+  if (trail) spaces = spacesOf(trail);
+  else if (why) spaces = [why.space, ...endOf(why)];
   const area = told.under_way ? told.case?.last_move?.area : undefined;
   useEffect(() => {
     framing.value = { wish: spaces.length > 0 ? spaces : (atlas?.inArea(area) ?? []) };

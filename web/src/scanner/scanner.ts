@@ -41,7 +41,7 @@ export class Scanner {
   readonly thief: ThiefSeat;
   /** What the table has heard since its last press, if the thief has yet to answer that. */
   news = "";
-  /** It outlasts a step, since a person runs an escape one move at a time. */
+  /** Shows a beat. It is kept between steps, since a person runs an escape one move at a time. */
   protected tell = this.teller();
   private beforeAdvice: Reading = READY;
   private pendingSince: number | undefined;
@@ -65,12 +65,12 @@ export class Scanner {
     return this.told.value.thief_turn !== null;
   }
 
-  /** Begins to follow the game. Gives the way to stop. */
+  /** Begins to follow the game. Returns a function that stops this. */
   open(): () => void {
     return () => this.enter(undefined);
   }
 
-  /** While an arrest is entered, this key is about to become Confirm, and must not move him. */
+  /** While an arrest is entered, this key is about to become Confirm, and must not move the thief. */
   async clue(): Promise<void> {
     if (this.entry.value === undefined) await this.command("clue");
   }
@@ -87,14 +87,14 @@ export class Scanner {
     return this.command("undo");
   }
 
-  /** Nothing, if the table would rather not know. */
+  /** Returns nothing if the players decline to see the chances. */
   async why(space: Space): Promise<Why | undefined> {
     const step = await this.run(`why ${space}`);
     if (step?.why) this.told.value = step;
     return step?.why ?? undefined;
   }
 
-  /** It shows his trail, with the same effect on Undo. */
+  /** A review shows the thief's trail, so it runs `trail`, which limits Undo. */
   async review(): Promise<void> {
     const step = await this.run("trail");
     if (!step?.trail.length) return;
@@ -195,7 +195,7 @@ export class Scanner {
     this.told.value = step;
   }
 
-  /** He keeps the phone until his last move, and the table then finds all the clues on the display. */
+  /** The thief keeps the phone until his last move. The display then has all of his clues. */
   protected async moveThief(command: string): Promise<void> {
     const step = await this.session.take(command);
     for (const beat of step.beats) this.tell(beat);
@@ -216,7 +216,8 @@ export class Scanner {
     let poster: Reading["poster"];
     let named: Space | undefined;
     return ({ display, text, continues, action }: Beat): void => {
-      const [before, face] = [this.reading.peek(), this.session.step.peek().wanted];
+      const before = this.reading.peek();
+      const face = this.session.step.peek().wanted;
       const isCaught = action?.kind === "verdict" && action.outcome === "caught";
       if (face && (isCaught || action?.kind === "poster")) poster = { face, isCaught };
       let words = continues ? before.words + text : text;

@@ -39,7 +39,7 @@ function what({ settings, board, link, how_far: howFar }: Entry): string {
   return `${details.filter(Boolean).join(", ")}${howFar ? `: ${howFar}` : ""}`;
 }
 
-/** The same, with a number if other games would read alike. The oldest is the first. */
+/** A game's description, numbered from the oldest if other games have the same one. */
 function title(game: Entry, games: Entry[]): string {
   const alike = games.filter((other) => what(other) === what(game));
   return alike.length > 1 ? `${what(game)} (${alike.length - alike.indexOf(game)})` : what(game);

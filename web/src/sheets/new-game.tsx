@@ -54,7 +54,7 @@ function ownBoard({ board_file: file, board_name: name }: Started): OwnBoard | n
 interface Props {
   mode: Mode;
   like: Game;
-  /** Whether it was opened to change who is wanted. */
+  /** Whether the form was opened to change who is wanted. */
   asksForThief: boolean;
 }
 
@@ -100,7 +100,10 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
     const [before, after] = await Promise.all([usualSeats(thief), usualSeats(seat)]);
     const isUsual = (now: Seat[]): boolean => JSON.stringify(now) === JSON.stringify(before);
     const losesPerson = thief.kind === "person" && mode === "play";
-    setSeats((now) => (isUsual(now) ? after : losesPerson ? withPerson(now) : now));
+    setSeats((now) => {
+      if (isUsual(now)) return after;
+      return losesPerson ? withPerson(now) : now;
+    });
   };
 
   const load = async (file: File): Promise<void> => {
@@ -154,8 +157,8 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const unusual = like.started.unusual_rules;
   const how = coop === RIVALS ? "as rivals" : `${alone ? "alone" : "as a team"}, ${coop}`;
   const own = board ? { name: board.name, isChosen: usesOwn, onChoose: setUsesOwn } : undefined;
-  const where =
-    usesOwn && board ? board.name : town === undefined ? "the 1979 board" : `town ${town}`;
+  let where = town === undefined ? "the 1979 board" : `town ${town}`;
+  if (usesOwn && board) where = board.name;
   return (
     <form
       onSubmit={(event) => {
@@ -239,7 +242,7 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   );
 }
 
-/** Its settings start out as those of the present game. */
+/** Opens the form with the present game's settings. */
 export function openNewGame(mode: Mode, asksForThief = false): void {
   const like = current.value;
   if (like)

@@ -27,7 +27,8 @@ export function OwnRecord(): JSX.Element {
   };
   const save = (): Promise<void> =>
     handOver("stop-thief-record.json", JSON.stringify(all), "application/json");
-  const [guesses, days] = [Object.values(all.puzzles), streak(all)];
+  const guesses = Object.values(all.puzzles);
+  const days = streak(all);
   return (
     <>
       <p translate>

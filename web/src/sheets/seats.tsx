@@ -43,7 +43,7 @@ function usualName(seats: Seat[], seat: Seat, thief: Seat, isHosted: boolean): s
   return seat === thief ? "Thief" : (COLOURS[taken(seats).indexOf(seat)] ?? "");
 }
 
-/** A seat for the engine. It fails for a name that would be read as something else. */
+/** A seat's name for the engine. Fails for a name that would be read as something else. */
 export function nameOf(seats: Seat[], seat: Seat, thief: Seat, isHosted: boolean): string {
   const { kind, name } = seat;
   if (kind !== "person") return kind;

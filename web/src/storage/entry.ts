@@ -7,13 +7,13 @@ export type GameId = string;
 /** What the list of games knows about one. */
 export interface Entry {
   id: GameId;
-  /** The link that began it, if one did. */
+  /** The link that began the game, if any. */
   link: string | null;
   settings: Settings;
   board: string;
   /** Whether a full game shows the chances and gives hints. */
   assist?: boolean;
-  /** How far it has come, in words. Games from release 1.1 lack it until they are listed. */
+  /** How far the game has come, in words. Games from release 1.1 lack this until they are listed. */
   how_far?: string;
   /** Whether it was opened as the puzzle of the day. */
   daily?: boolean;

@@ -1,4 +1,4 @@
-// Keeps one game on the shelf as it grows, beside any other tab that plays it.
+// Writes one game to the database as it grows, in step with any other tab that plays it.
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { within } from "../parts/patience";
@@ -7,11 +7,11 @@ import { exclusively } from "./lock";
 import * as shelf from "./shelf";
 import { hold } from "./unstored";
 
-/** Tells other tabs which game has grown. Over plain http some browsers have no such thing. */
+/** Tells other tabs which game has grown. Over plain http some browsers have no channel. */
 export const otherTabs: BroadcastChannel | undefined =
   "BroadcastChannel" in self ? new BroadcastChannel("stop-thief") : undefined;
 
-/** How many milliseconds a move waits for the storage, and a failed write for the next try. */
+/** How long a move waits for the storage before it is shown anyway. */
 const PATIENCE = 400;
 const RETRY = 3000;
 
@@ -29,14 +29,14 @@ export class Keeper {
     this.text = text;
   }
 
-  /** Does one thing at a time, and one tab at a time. */
+  /** Runs `work` after all earlier work, while holding the game's lock against other tabs. */
   inTurn<T>(work: () => Promise<T>): Promise<T> {
     const result = this.queue.then(() => exclusively(`stop-thief:${this.entry.value.id}`, work));
     this.queue = result.catch(() => {});
     return result;
   }
 
-  /** Stores the game. If that takes long it says so, and the writing goes on behind the game. */
+  /** Stores the game. After a timeout `stored` turns false, and the write goes on in the background. */
   async store(changes: Partial<Entry> = {}): Promise<void> {
     this.entry.value = { ...this.entry.value, ...changes };
     clearTimeout(this.retry);

@@ -1,6 +1,6 @@
 // One tab at a time, where there are locks.
 
-/** A frozen tab keeps its lock for ever, so after this many milliseconds the lock is taken from it. */
+/** A frozen tab keeps its lock for ever, so the lock is stolen after this long. */
 const PATIENCE = 500;
 
 export function exclusively<T>(name: string, work: () => Promise<T>): Promise<T> {

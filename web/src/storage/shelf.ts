@@ -67,11 +67,12 @@ export function newId(): GameId {
   );
 }
 
-/** The latest first. It fails if they cannot be read, which is not the same as having none. */
+/** All games, the latest first. Fails if they cannot be read, which differs from having none. */
 export async function list(): Promise<Entry[]> {
-  const stored = await reading((open) => open.getAll("games")).catch((error) =>
-    isRefused(error) ? [] : Promise.reject(error),
-  );
+  const stored = await reading((open) => open.getAll("games")).catch((error) => {
+    if (!isRefused(error)) throw error;
+    return [];
+  });
   const held = unstored.all();
   const all = stored.filter(({ id }) => !held.has(id));
   all.push(...Array.from(held.values(), ({ entry }) => entry));
@@ -97,13 +98,14 @@ export async function read(id: GameId): Promise<Kept> {
 }
 
 /**
- * Stores what a game's text has beyond what is there, and gives its new entry. If another tab has
- * gone another way meanwhile, this one gets an id of its own, so that neither loses a move.
+ * Appends the unstored end of a game's text, and returns the new entry. If another tab has made
+ * different moves meanwhile, this game gets a new id, so that neither tab loses a move.
  */
 export async function store(entry: Entry, text: string): Promise<Entry> {
   const next = await using(async (open) => {
     const writing = open.transaction(["games", "pieces"], "readwrite");
-    const [games, pieces] = [writing.objectStore("games"), writing.objectStore("pieces")];
+    const games = writing.objectStore("games");
+    const pieces = writing.objectStore("pieces");
     writing.done.catch(() => {});
     const found = (await games.get(entry.id))?.length ?? 0;
     // A write that was given up on may have gone through after all.
@@ -113,7 +115,9 @@ export async function store(entry: Entry, text: string): Promise<Entry> {
         : (await pieces.getAll(piecesOf(entry.id))).join("");
     if (there.length > text.length && there.startsWith(text))
       return { ...entry, length: text.length };
-    const [id, from] = text.startsWith(there) ? [entry.id, there.length] : [newId(), 0];
+    const hasDiverged = !text.startsWith(there);
+    const id = hasDiverged ? newId() : entry.id;
+    const from = hasDiverged ? 0 : there.length;
     const stored = { ...entry, id, length: text.length };
     if (from < text.length) await pieces.put(text.slice(from), [id, from]);
     await games.put(stored);
@@ -130,5 +134,7 @@ export async function remove(id: GameId): Promise<void> {
     const writing = open.transaction(["games", "pieces"], "readwrite");
     const pieces = writing.objectStore("pieces").delete(piecesOf(id));
     await Promise.all([pieces, writing.objectStore("games").delete(id), writing.done]);
-  }).catch((error) => isRefused(error) || Promise.reject(error));
+  }).catch((error) => {
+    if (!isRefused(error)) throw error;
+  });
 }

@@ -80,7 +80,7 @@ function seatEntries(): Map<string, HeldSeat> {
   return seats;
 }
 
-/** The latest first. */
+/** The seats that this browser has keys to, the last played first. */
 export function heldSeats(): HeldSeat[] {
   return [...seatEntries().values()].sort((one, other) => (other.played ?? 0) - (one.played ?? 0));
 }

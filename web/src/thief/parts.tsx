@@ -51,12 +51,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** It is far from the keys and from the last tap, so that no repeated tap shows the table his space. */
+/** The button that shows the thief's screen. It avoids the last tap, so that no double tap hits it. */
 function HandOver({ seat, name }: { seat: ThiefSeat; name: string }): JSX.Element {
   const [isLow, setLow] = useState(wasLastTapHigh);
   // A tap that the button ignored lands on what is behind it, and may well come again.
-  const dodge = ({ target, currentTarget }: Event): unknown =>
-    target === currentTarget && setLow(!isLow);
+  const dodge = ({ target, currentTarget }: Event): void => {
+    if (target === currentTarget) setLow(!isLow);
+  };
   return (
     <div class={isLow ? "actions handover low" : "actions handover"} onPointerUp={dodge}>
       <Action label={`I am ${name}`} look="main" uncovers onPress={() => seat.uncover()}>

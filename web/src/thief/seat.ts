@@ -7,14 +7,14 @@ import type { Secrets, Space, Step, WayButton } from "../engine/types";
 import type { Game } from "../game/game";
 
 export class ThiefSeat {
-  /** What he alone may see, while it is on the screen. */
+  /** What the thief alone may see, while it is on the screen. */
   readonly secrets: Signal<Secrets | undefined> = signal();
   /** A space that he has pointed at, to have only the choices that end there. */
   readonly aim: Signal<Space | undefined> = signal();
   /** Whether he has just moved, and must choose again before anybody else acts. */
   readonly isAgain: Signal<boolean> = signal(false);
   private isMoving = false;
-  /** Counts the times that it was covered, so that a late answer uncovers nothing. */
+  /** Counts the calls of `cover`, so that a late answer uncovers nothing. */
   private covers = 0;
 
   constructor(
@@ -32,19 +32,20 @@ export class ThiefSeat {
     return aimed.length > 0 ? aimed : ways;
   }
 
-  /** Takes up a step that has been told. With only bots against him, nothing need be asked. */
+  /** Shows the secrets that a step carries, as it does when only bots oppose the thief. */
   follow({ thief_turn: turn }: Step): void {
     if (turn?.secrets) this.show(turn.secrets);
     else this.cover();
   }
 
-  /** Keeps her map up between her turns, on a device of her own. */
+  /** Keeps the thief's map up between his turns, on a device of his own. */
   watch(secrets: Secrets | null): void {
     this.secrets.value = secrets ?? undefined;
   }
 
   async uncover(isAgain = false): Promise<void> {
-    const [covers, turn] = [this.covers, this.session.step.peek().thief_turn];
+    const covers = this.covers;
+    const turn = this.session.step.peek().thief_turn;
     const secrets = turn && (await this.session.look(turn.seat)).thief_turn?.secrets;
     if (secrets && covers === this.covers && !document.hidden) this.show(secrets, isAgain);
   }

@@ -20,14 +20,17 @@ function useDrawing(town: string): Drawn {
   const waiting = { words: "Drawing the town…" };
   const [drawn, setDrawn] = useState<Drawn>(waiting);
   useEffect(() => {
-    let [isWanted, picture] = [true, ""];
+    let isWanted = true;
+    let picture = "";
     const draw = async (): Promise<void> => {
       const { name, svg } = await engine.town(town);
       if (!isWanted) return;
       picture = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
       setDrawn({ words: name, picture });
     };
-    const fail = (error: unknown): unknown => isWanted && setDrawn({ words: reason(error) });
+    const fail = (error: unknown): void => {
+      if (isWanted) setDrawn({ words: reason(error) });
+    };
     const timer = setTimeout(() => draw().catch(fail), PAUSE);
     setDrawn(waiting);
     return (): void => {
@@ -85,7 +88,8 @@ function Chosen({ town, onChange }: Props & { town: string }): JSX.Element {
 }
 
 export function TownPicker({ town, onChange, own }: Props): JSX.Element {
-  const [number, size] = town === undefined ? ["", own?.isChosen ? "own" : "usual"] : parts(town);
+  const [number, size] = parts(town ?? "");
+  const board = own?.isChosen ? "own" : "usual";
   const choose = (chosen: string): void => {
     own?.onChoose(chosen === "own");
     onChange(["usual", "own"].includes(chosen) ? undefined : (number || anyNumber()) + chosen);
@@ -101,7 +105,7 @@ export function TownPicker({ town, onChange, own }: Props): JSX.Element {
             "": "A new town",
             [SMALL]: "A new small town (quick)",
           }}
-          value={size}
+          value={town === undefined ? board : size}
           onChange={choose}
         />
       </div>
