@@ -3,9 +3,9 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
-import { namesHost } from "./device/address";
+import { isHostLink } from "./device/address";
 import { stayAwake } from "./device/awake";
-import { about, breakdown } from "./engine/client";
+import { about, fatalError } from "./engine/client";
 import { type CurrentGame, current, notice } from "./game/current";
 import { download } from "./game/files";
 
@@ -23,20 +23,20 @@ about
       laterScreens.value = loaded;
     },
     () => {
-      breakdown.value ??= "The board could not be loaded. Your game is kept.";
+      fatalError.value ??= "The board could not be loaded. Your game is kept.";
     },
   );
 
 function Notices(): JSX.Element {
-  const session = current.value;
+  const game = current.value;
   const dismiss = (): void => {
     notice.value = undefined;
   };
   return (
     <div class="notices" role="alert">
-      {breakdown.value && (
+      {fatalError.value && (
         <p>
-          <Prose text={breakdown.value} />
+          <Prose text={fatalError.value} />
           <Button label="Reload" onPress={() => location.reload()} />
         </p>
       )}
@@ -46,12 +46,12 @@ function Notices(): JSX.Element {
           <Button label="OK" onPress={dismiss} />
         </p>
       )}
-      {session?.hosted?.notices()}
-      {session && !session.isStored.value && (
+      {game?.hosted?.notices()}
+      {game && !game.isStored.value && (
         <p>
           <Prose text="Your last move is not saved yet: storage is full, refused or slow." />
-          {session.mode !== "puzzle" && (
-            <Button label="Save to a file" onPress={() => download(session)} />
+          {game.mode !== "puzzle" && (
+            <Button label="Save to a file" onPress={() => download(game)} />
           )}
         </p>
       )}
@@ -65,22 +65,21 @@ function Awake(): null {
   return null;
 }
 
-function screenOf(session: CurrentGame | undefined): JSX.Element {
-  const hostedScreen = session?.hosted?.screen();
+function screenOf(game: CurrentGame | undefined): JSX.Element {
+  const hostedScreen = game?.hosted?.screen();
   if (hostedScreen) return hostedScreen;
-  if (session?.mode !== "play" && session?.mode !== "puzzle")
-    return <ScannerScreen session={session} />;
+  if (game?.mode !== "play" && game?.mode !== "puzzle") return <ScannerScreen game={game} />;
   if (!laterScreens.value) return <main class="arriving">Loading the board...</main>;
   const { PlayScreen, PuzzleScreen } = laterScreens.value;
-  if (session.mode === "play") return <PlayScreen key={session} session={session} />;
-  return <PuzzleScreen key={session} session={session} />;
+  if (game.mode === "play") return <PlayScreen key={game} game={game} />;
+  return <PuzzleScreen key={game} game={game} />;
 }
 
 function Screen(): JSX.Element {
   const [error] = useErrorBoundary(() => {
-    breakdown.value = "The page has run into a fault. Your game is kept.";
+    fatalError.value = "The page has run into a fault. Your game is kept.";
   });
-  if (!current.value && namesHost()) return <main class="arriving">Finding your table...</main>;
+  if (!current.value && isHostLink()) return <main class="arriving">Finding your table...</main>;
   return error ? <main /> : screenOf(current.value);
 }
 

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { current, type Mode, turnTo } from "./game/current";
-import { Round } from "./parts/buttons";
+import { RoundButton } from "./parts/buttons";
 import { openSheet } from "./parts/sheet";
 import { openNewGame } from "./sheets/new-game";
 import { muted } from "./storage/preferences";
@@ -42,14 +42,14 @@ export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
           ))}
         </nav>
       )}
-      <Round
+      <RoundButton
         icon={muted.value ? "silent" : "sound"}
         label="Mute"
         pressed={muted.value}
         repeats
         onPress={toggle}
       />
-      <Round
+      <RoundButton
         icon="menu"
         label="Menu"
         disabled={!menu}

@@ -1,9 +1,9 @@
 import { render } from "preact";
 import { App } from "./app";
 import { guardAgainstStrayTaps } from "./device/taps";
-import { about, breakdown, reason } from "./engine/client";
+import { about, errorMessage, fatalError } from "./engine/client";
 import { notice } from "./game/current";
-import { begin } from "./start";
+import { openFirstGame } from "./start";
 import "./styles/base.css";
 import "./styles/handheld.css";
 import "./styles/paper.css";
@@ -15,13 +15,13 @@ import "./styles/review.css";
 import "./styles/settings.css";
 
 guardAgainstStrayTaps();
-void begin();
+void openFirstGame();
 render(<App />, document.getElementById("app") ?? document.body);
 document.getElementById("trouble")?.remove();
 
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  if (!breakdown.value) notice.value = `That did not work. ${reason(event.reason)}`;
+  if (!fatalError.value) notice.value = `That did not work. ${errorMessage(event.reason)}`;
 });
 
 // The offline copy is fetched last, so that it does not slow the first clue.

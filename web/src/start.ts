@@ -1,23 +1,23 @@
 // Opens the first game of a visit.
 
-import { namesHost, place } from "./device/address";
-import { reason } from "./engine/client";
-import { beginAlone, notice } from "./game/current";
-import { hosting } from "./game/hosting";
+import { historyState, isHostLink } from "./device/address";
+import { errorMessage } from "./engine/client";
+import { notice, openLocalGame } from "./game/current";
+import { loadHostedCode } from "./game/hosting";
 import { openNewGame } from "./sheets/new-game";
 
 /** Follows the address. If a host's link fails, it says why and opens a local game. */
-export async function begin(): Promise<void> {
-  if (!namesHost()) return beginAlone();
+export async function openFirstGame(): Promise<void> {
+  if (!isHostLink()) return openLocalGame();
   try {
-    const isAtTable = await (await hosting()).follow();
+    const isAtTable = await (await loadHostedCode()).follow();
     if (isAtTable) return;
-    await beginAlone();
+    await openLocalGame();
     openNewGame("play");
   } catch (error) {
-    notice.value = `This link could not be opened. ${reason(error)}`;
+    notice.value = `This link could not be opened. ${errorMessage(error)}`;
     const { href } = location;
-    await beginAlone();
-    history.replaceState(place(), "", href);
+    await openLocalGame();
+    history.replaceState(historyState(), "", href);
   }
 }

@@ -1,7 +1,7 @@
 // Finds the squares of a layout: by name, by number, by area and by where a finger lands.
 
 import type { Area, Layout, LayoutSquare, Space, Square } from "../engine/types";
-import { around, type Box, CELL, centre, distance, least, type Point } from "./geometry";
+import { type Box, boundingBox, CELL_SIZE, centre, distance, minBy, type Point } from "./geometry";
 
 /** A square, or the space that is printed on one. */
 export type Spot = Square | Space;
@@ -11,13 +11,13 @@ type Cell = [column: number, row: number];
 const atlases = new WeakMap<Layout, Atlas>();
 
 const cellBox = ([column, row]: Cell): Box => ({
-  x: column * CELL,
-  y: row * CELL,
-  width: CELL,
-  height: CELL,
+  x: column * CELL_SIZE,
+  y: row * CELL_SIZE,
+  width: CELL_SIZE,
+  height: CELL_SIZE,
 });
 
-const THICKEST_WALL = 3 * CELL;
+const MAX_WALL_THICKNESS = 3 * CELL_SIZE;
 const SIDES: Cell[] = [
   [1, 0],
   [-1, 0],
@@ -27,21 +27,24 @@ const SIDES: Cell[] = [
 
 const filled = (cells: Cell[]): string =>
   cells
-    .map(([column, row]) => `M${column * CELL} ${row * CELL}h${CELL}v${CELL}h-${CELL}z`)
+    .map(
+      ([column, row]) =>
+        `M${column * CELL_SIZE} ${row * CELL_SIZE}h${CELL_SIZE}v${CELL_SIZE}h-${CELL_SIZE}z`,
+    )
     .join("");
 
 function outlined(cells: Cell[]): string {
   const inside = new Set(cells.map((cell) => cell.join()));
   const edges = ([column, row]: Cell): string => {
-    const x = column * CELL;
-    const y = row * CELL;
+    const x = column * CELL_SIZE;
+    const y = row * CELL_SIZE;
     const edge = (right: number, down: number, path: string): string =>
       inside.has(`${column + right},${row + down}`) ? "" : path;
     return (
-      edge(0, -1, `M${x} ${y}h${CELL}`) +
-      edge(0, 1, `M${x} ${y + CELL}h${CELL}`) +
-      edge(-1, 0, `M${x} ${y}v${CELL}`) +
-      edge(1, 0, `M${x + CELL} ${y}v${CELL}`)
+      edge(0, -1, `M${x} ${y}h${CELL_SIZE}`) +
+      edge(0, 1, `M${x} ${y + CELL_SIZE}h${CELL_SIZE}`) +
+      edge(-1, 0, `M${x} ${y}v${CELL_SIZE}`) +
+      edge(1, 0, `M${x + CELL_SIZE} ${y}v${CELL_SIZE}`)
     );
   };
   return cells.map(edges).join("");
@@ -56,7 +59,7 @@ export class Atlas {
   private readonly cells = new Map<string, LayoutSquare>();
 
   private constructor(readonly layout: Layout) {
-    this.whole = { x: 0, y: 0, width: layout.width * CELL, height: layout.height * CELL };
+    this.whole = { x: 0, y: 0, width: layout.width * CELL_SIZE, height: layout.height * CELL_SIZE };
     for (const square of layout.squares) {
       this.spots.set(square.square, square);
       if (square.space) this.spots.set(square.space, square);
@@ -77,7 +80,12 @@ export class Atlas {
   /** The rectangle that holds a square's number or a pawn. */
   box(spot: Spot): Box {
     const [column, row, columns, rows] = this.get(spot)?.frame ?? [0, 0, 1, 1];
-    return { x: column * CELL, y: row * CELL, width: columns * CELL, height: rows * CELL };
+    return {
+      x: column * CELL_SIZE,
+      y: row * CELL_SIZE,
+      width: columns * CELL_SIZE,
+      height: rows * CELL_SIZE,
+    };
   }
 
   point(spot: Spot): Point {
@@ -90,13 +98,13 @@ export class Atlas {
 
   /** The square under a point. For a point on a wall, the nearest square within one cell. */
   under(point: Point, numbersOnly = false): LayoutSquare | undefined {
-    const column = Math.floor(point.x / CELL);
-    const row = Math.floor(point.y / CELL);
+    const column = Math.floor(point.x / CELL_SIZE);
+    const row = Math.floor(point.y / CELL_SIZE);
     const near = [0, -1, 1].flatMap((down) =>
       [0, -1, 1].map((right): Cell => [column + right, row + down]),
     );
     const candidates = near.filter((cell) => counts(this.cells.get(cell.join()), numbersOnly));
-    const nearest = least(candidates, (cell) => distance(point, centre(cellBox(cell))));
+    const nearest = minBy(candidates, (cell) => distance(point, centre(cellBox(cell))));
     return nearest && this.cells.get(nearest.join());
   }
 
@@ -109,7 +117,7 @@ export class Atlas {
       const across = right ? y - start.y : x - start.x;
       return along > 0 ? along + 3 * Math.abs(across) : Infinity;
     };
-    const next = least(
+    const next = minBy(
       this.layout.squares.filter((square) => counts(square, numbersOnly)),
       cost,
     );
@@ -129,7 +137,7 @@ export class Atlas {
   /** The shape and the outline of a building's squares with its walls. A street has none. */
   building(spots: Spot[]): [shape: string, outline: string] | undefined {
     const cells = this.cellsOf(spots);
-    const box = around(cells.map(cellBox), THICKEST_WALL);
+    const box = boundingBox(cells.map(cellBox), MAX_WALL_THICKNESS);
     if (!box || !spots.every((spot) => this.get(spot)?.indoors)) return undefined;
     const isNear = ({ x, y }: Box): boolean =>
       x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;

@@ -4,15 +4,15 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { keyOf } from "../device/keys";
-import { about, breakdown } from "../engine/client";
+import { about, fatalError } from "../engine/client";
 import type { LayoutSquare } from "../engine/types";
-import { Round } from "../parts/buttons";
+import { RoundButton } from "../parts/buttons";
 import { focusFirstAction } from "../parts/dock";
 import { useListeners } from "../parts/listeners";
 import type { Atlas, Spot } from "./atlas";
 import type { Box } from "./geometry";
 import { BoardKey } from "./key";
-import { Touch } from "./touch";
+import { TapDetector } from "./touch";
 import type { Viewport } from "./viewport";
 
 /** What to bring into sight. The view moves whenever it gets a new object. */
@@ -70,7 +70,7 @@ about
       Panning.value = loaded.Viewport;
     },
     () => {
-      breakdown.value ??= "The board could not be loaded. Your game is kept.";
+      fatalError.value ??= "The board could not be loaded. Your game is kept.";
     },
   );
 
@@ -97,7 +97,7 @@ function Pannable({
   const home = useRef(framing);
   const typed = useRef("");
   const [showsKey, setShowsKey] = useState(false);
-  const touch = useMemo(() => new Touch(), []);
+  const touch = useMemo(() => new TapDetector(), []);
   // As an image, nothing in a board's file can run or reach into the page.
   const picture = useMemo(
     () => URL.createObjectURL(new Blob([atlas.layout.svg], { type: "image/svg+xml" })),
@@ -213,20 +213,25 @@ function Pannable({
       </div>
       {showsKey && <BoardKey drawing={content.current} />}
       <div class="zoom">
-        <Round icon="plus" label="Zoom in" repeats onPress={() => viewport.current?.zoomBy(1.5)} />
-        <Round
+        <RoundButton
+          icon="plus"
+          label="Zoom in"
+          repeats
+          onPress={() => viewport.current?.zoomBy(1.5)}
+        />
+        <RoundButton
           icon="minus"
           label="Zoom out"
           repeats
           onPress={() => viewport.current?.zoomBy(1 / 1.5)}
         />
-        <Round
+        <RoundButton
           icon="help"
           label="Key to the board"
           pressed={showsKey}
           onPress={() => setShowsKey(!showsKey)}
         />
-        <Round icon="fit" label="Whole board" onPress={toggle} />
+        <RoundButton icon="fit" label="Whole board" onPress={toggle} />
       </div>
     </div>
   );

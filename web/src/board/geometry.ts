@@ -1,7 +1,7 @@
 // Points and boxes on the engine's picture of the board.
 
 /** The drawing's units to a cell. */
-export const CELL = 30;
+export const CELL_SIZE = 30;
 
 export interface Point {
   x: number;
@@ -22,7 +22,7 @@ export function distance(one: Point, other: Point): number {
 }
 
 /** The box around some others, with a margin. */
-export function around(boxes: Box[], margin = 0): Box | undefined {
+export function boundingBox(boxes: Box[], margin = 0): Box | undefined {
   if (boxes.length === 0) return undefined;
   const x = Math.min(...boxes.map((box) => box.x)) - margin;
   const y = Math.min(...boxes.map((box) => box.y)) - margin;
@@ -32,7 +32,7 @@ export function around(boxes: Box[], margin = 0): Box | undefined {
 }
 
 /** The item with the least cost. */
-export function least<T>(items: T[], cost: (item: T) => number): T | undefined {
+export function minBy<T>(items: T[], cost: (item: T) => number): T | undefined {
   const costs = items.map(cost);
   return items[costs.indexOf(Math.min(...costs))];
 }

@@ -3,11 +3,11 @@
 import { distance, type Point } from "./geometry";
 
 /** How many pixels a tap may slide. */
-const SLIDE = { finger: 12, mouse: 6 };
+const MAX_SLIDE_PX = { finger: 12, mouse: 6 };
 
 const pointOf = ({ clientX: x, clientY: y }: PointerEvent): Point => ({ x, y });
 
-export class Touch {
+export class TapDetector {
   /** Where the pointer came down, while this can still be a tap. */
   private start: Point | undefined;
 
@@ -18,7 +18,7 @@ export class Touch {
 
   /** A drag that comes back to its start is still a drag. */
   move(event: PointerEvent): void {
-    const limit = event.pointerType === "mouse" ? SLIDE.mouse : SLIDE.finger;
+    const limit = event.pointerType === "mouse" ? MAX_SLIDE_PX.mouse : MAX_SLIDE_PX.finger;
     if (this.start && distance(this.start, pointOf(event)) > limit) this.start = undefined;
   }
 

@@ -4,27 +4,27 @@ import { type Selection, select } from "d3-selection";
 import "d3-transition";
 import type { Transition } from "d3-transition";
 import { type D3ZoomEvent, type ZoomBehavior, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import { around, type Box, CELL, centre, distance, type Point } from "./geometry";
+import { type Box, boundingBox, CELL_SIZE, centre, distance, type Point } from "./geometry";
 
 type Surface = Selection<SVGSVGElement, unknown, null, undefined>;
 
-const CLOSEST = 2.5;
+const MAX_SCALE = 2.5;
 /** Framing zooms in no further, so that a single space is seen with its surroundings. */
-const CLOSEST_FRAME = 1;
+const MAX_FRAMING_SCALE = 1;
 /** Below this scale, numbers are hard to read and squares are hard to hit. */
-const LEGIBLE = 0.7;
+const LEGIBLE_SCALE = 0.7;
 /** The view zooms out this far if that brings a whole area into sight. */
-const BEARABLE = 0.54;
+const MIN_AREA_SCALE = 0.54;
 /** The whole board is shown if it fits at this scale, as it does on a large screen. */
-const LEGIBLE_WHOLE = 0.48;
+const MIN_WHOLE_BOARD_SCALE = 0.48;
 /** A board up to this width is shown whole on a phone too, down to this scale. */
-const SMALL_BOARD = { width: 24 * CELL, scale: 0.36 };
-const MARGIN = CELL * 0.4;
+const SMALL_BOARD = { width: 24 * CELL_SIZE, scale: 0.36 };
+const MARGIN = CELL_SIZE * 0.4;
 /** How many squares of a far area are shown, at least. */
-const GLIMPSE = 14;
+const MIN_WISHED_SQUARES = 14;
 /** The pixels at the bottom that buttons may cover. The board can be dragged clear of them. */
-const BUTTONS = 44;
-const GLIDE = 320;
+const BUTTONS_HEIGHT_PX = 44;
+const GLIDE_MS = 320;
 
 const clamp = (value: number, low: number, high: number): number =>
   Math.max(low, Math.min(high, value));
@@ -52,7 +52,7 @@ export class Viewport {
       })
       .on("end", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
         // Pawns and labels stay easy to find from afar.
-        content.style.setProperty("--grow", clamp(LEGIBLE / transform.k, 1, 1.7).toFixed(1));
+        content.style.setProperty("--grow", clamp(LEGIBLE_SCALE / transform.k, 1, 1.7).toFixed(1));
         content.style.setProperty("--print", clamp(0.8 / transform.k, 1, 2.6).toFixed(1));
       });
     this.surface.call(this.behaviour).on("dblclick.zoom", null);
@@ -71,30 +71,32 @@ export class Viewport {
    * If the whole board is legible, it is shown instead.
    */
   frame(must: Box[], wish: Box[], glide: boolean): void {
-    const start = around(must);
+    const start = boundingBox(must);
     const away = (box: Box): number => (start ? distance(centre(box), centre(start)) : 0);
     const nearest = start
-      ? [...wish].sort((one, other) => away(one) - away(other)).slice(0, GLIMPSE)
+      ? [...wish].sort((one, other) => away(one) - away(other)).slice(0, MIN_WISHED_SQUARES)
       : [];
-    const all = around([...must, ...wish], MARGIN);
-    const enough = this.board.width <= SMALL_BOARD.width ? SMALL_BOARD.scale : LEGIBLE_WHOLE;
-    if (!all || this.farthest() > enough) {
+    const all = boundingBox([...must, ...wish], MARGIN);
+    const enough =
+      this.board.width <= SMALL_BOARD.width ? SMALL_BOARD.scale : MIN_WHOLE_BOARD_SCALE;
+    if (!all || this.minScale() > enough) {
       this.showWhole(glide);
       return;
     }
-    const needed = around([...must, ...nearest], MARGIN) ?? all;
-    const least = this.fitting(all) >= BEARABLE ? 0 : Math.min(LEGIBLE, this.fitting(needed));
-    const scale = clamp(this.fitting(all), least, CLOSEST_FRAME);
+    const needed = boundingBox([...must, ...nearest], MARGIN) ?? all;
+    const least =
+      this.scaleToFit(all) >= MIN_AREA_SCALE ? 0 : Math.min(LEGIBLE_SCALE, this.scaleToFit(needed));
+    const scale = clamp(this.scaleToFit(all), least, MAX_FRAMING_SCALE);
     this.show(this.nearestView(needed, centre(all), scale), scale, glide);
   }
 
   /** Moves as little as it takes to have some boxes in sight. */
   reveal(boxes: Box[]): void {
-    const box = around(boxes, MARGIN);
+    const box = boundingBox(boxes, MARGIN);
     if (!box || this.isWhole()) return;
     const now = zoomTransform(this.svg);
     const [x, y] = now.invert([this.size.width / 2, (this.size.height + this.inset) / 2]);
-    const scale = Math.min(now.k, this.fitting(box));
+    const scale = Math.min(now.k, this.scaleToFit(box));
     const to = this.nearestView(box, { x, y }, scale);
     if (scale < now.k || distance(to, { x, y }) > 1) this.show(to, scale, true);
   }
@@ -102,12 +104,12 @@ export class Viewport {
   /** Zooms in around a point, if the squares are too small to hit reliably. */
   approach({ x, y }: Point): void {
     const now = zoomTransform(this.svg);
-    if (now.k < 0.9 * LEGIBLE && this.farthest() <= LEGIBLE_WHOLE)
-      this.behaviour.scaleTo(this.moving(true), 1.15 * LEGIBLE, now.apply([x, y]));
+    if (now.k < 0.9 * LEGIBLE_SCALE && this.minScale() <= MIN_WHOLE_BOARD_SCALE)
+      this.behaviour.scaleTo(this.moving(true), 1.15 * LEGIBLE_SCALE, now.apply([x, y]));
   }
 
   showWhole(glide: boolean): void {
-    this.show(centre(this.board), this.farthest(), glide);
+    this.show(centre(this.board), this.minScale(), glide);
   }
 
   isWhole(): boolean {
@@ -122,7 +124,7 @@ export class Viewport {
   }
 
   panBy(right: number, down: number): void {
-    this.behaviour.translateBy(this.surface, -2 * CELL * right, -2 * CELL * down);
+    this.behaviour.translateBy(this.surface, -2 * CELL_SIZE * right, -2 * CELL_SIZE * down);
   }
 
   /** Where on the board a click was. */
@@ -134,18 +136,18 @@ export class Viewport {
 
   private moving(glide: boolean): Surface | Transition<SVGSVGElement, unknown, null, undefined> {
     const still = !glide || matchMedia("(prefers-reduced-motion: reduce)").matches;
-    return still ? this.surface : this.surface.transition().duration(GLIDE);
+    return still ? this.surface : this.surface.transition().duration(GLIDE_MS);
   }
 
-  private farthest(): number {
+  private minScale(): number {
     const { width, height } = this.size;
     return Math.min(
       width / this.board.width,
-      Math.max(height / 2, height - this.inset - BUTTONS) / this.board.height,
+      Math.max(height / 2, height - this.inset - BUTTONS_HEIGHT_PX) / this.board.height,
     );
   }
 
-  private fitting({ width, height }: Box): number {
+  private scaleToFit({ width, height }: Box): number {
     return Math.min(this.size.width / width, (this.size.height - this.inset) / height);
   }
 
@@ -153,7 +155,7 @@ export class Viewport {
   private nearestView({ x, y, width, height }: Box, wanted: Point, scale: number): Point {
     const across = this.size.width / scale / 2;
     const down = (this.size.height - this.inset) / scale / 2;
-    const clearOfButtons = Math.min(y + height - down + BUTTONS / scale, y + down);
+    const clearOfButtons = Math.min(y + height - down + BUTTONS_HEIGHT_PX / scale, y + down);
     return {
       x: clamp(wanted.x, x + width - across, x + across),
       y: clamp(wanted.y, Math.max(y + height - down, clearOfButtons), y + down),
@@ -164,11 +166,11 @@ export class Viewport {
     const { width, height } = this.size;
     const { inset } = this;
     if (width === 0 || height === 0) return;
-    const scale = Math.max(wanted, this.farthest());
-    this.behaviour.scaleExtent([this.farthest(), Math.max(CLOSEST, this.farthest())]);
+    const scale = Math.max(wanted, this.minScale());
+    this.behaviour.scaleExtent([this.minScale(), Math.max(MAX_SCALE, this.minScale())]);
     this.behaviour.translateExtent([
       [0, -inset / scale],
-      [this.board.width, this.board.height + BUTTONS / scale],
+      [this.board.width, this.board.height + BUTTONS_HEIGHT_PX / scale],
     ]);
     const free = zoomIdentity
       .translate(width / 2, (height + inset) / 2)

@@ -4,33 +4,33 @@
 // added without a tap. Removing an entry would race with the next navigation. So later sheets reuse
 // the entry, and Back passes over it when no sheet is open.
 
-interface Place {
+interface HistoryState {
   game?: string;
   /** How many of the sheets' entries lead here. */
   depth?: number;
 }
 
 let closers: (() => void)[] = [];
-let address: [Place, string] | undefined;
+let address: [HistoryState, string] | undefined;
 let lastDepth = depth();
 
-export function place(): Place {
+export function historyState(): HistoryState {
   return history.state ?? {};
 }
 
 function depth(): number {
-  return place().depth ?? 0;
+  return historyState().depth ?? 0;
 }
 
 export function setAddress(game: string, url: string): void {
   address = [{ game }, url];
-  history.replaceState({ ...place(), game }, "", url);
+  history.replaceState({ ...historyState(), game }, "", url);
 }
 
 /** Makes Back call `close`. Returns a function that cancels this. */
 export function onBack(close: () => void): () => void {
   closers.push(close);
-  while (depth() < closers.length) history.pushState({ ...place(), depth: depth() + 1 }, "");
+  while (depth() < closers.length) history.pushState({ ...historyState(), depth: depth() + 1 }, "");
   lastDepth = depth();
   return () => {
     closers = closers.filter((other) => other !== close);
@@ -38,15 +38,15 @@ export function onBack(close: () => void): () => void {
 }
 
 /** Whether the address is a hosted table's link, or its host's. */
-export const namesHost = (): boolean => /[#&](table|host)=/.test(location.hash);
+export const isHostLink = (): boolean => /[#&](table|host)=/.test(location.hash);
 
 addEventListener("popstate", () => {
   // A link that differs only after the # does not load the page by itself.
-  if (history.state === null && namesHost()) return location.reload();
+  if (history.state === null && isHostLink()) return location.reload();
   const wentBack = depth() < lastDepth;
   lastDepth = depth();
   // The game may have changed since this entry was last seen.
-  if (address) history.replaceState({ ...place(), ...address[0] }, "", address[1]);
+  if (address) history.replaceState({ ...historyState(), ...address[0] }, "", address[1]);
   if (!wentBack) return;
   if (closers.length === 0) return history.back();
   // Back can pass several entries, as when a sheet opens meanwhile. Each one's sheet must close.

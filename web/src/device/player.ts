@@ -2,7 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import type { Beat, Sounding } from "../engine/types";
-import { hush, play } from "./speaker";
+import { play, stopSounds } from "./speaker";
 
 export function lengthOf(sounds: Sounding[]): number {
   return sounds.reduce((sum, sound) => sum + sound.milliseconds, 0);
@@ -40,7 +40,7 @@ export class BeatPlayer {
 
   skip(): void {
     this.skipped = true;
-    hush();
+    stopSounds();
     this.wake();
   }
 }

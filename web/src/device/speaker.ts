@@ -13,7 +13,7 @@ declare global {
 let context: AudioContext | undefined;
 const buffers = new Map<string, Promise<AudioBuffer>>();
 const playing = new Set<AudioBufferSourceNode>();
-/** Counts the calls of `hush`, so that a sound that was still being made stays silent. */
+/** Counts the calls of `stopSounds`, so that a sound that was still being made stays silent. */
 let round = 0;
 
 /** Whether the context's clock stood still when it was last looked at. */
@@ -26,8 +26,8 @@ setInterval(() => {
 }, 500);
 
 /** Closes the audio context, which keeps the phone's own music stopped while it is open. */
-function letGo(): void {
-  hush();
+function releaseAudio(): void {
+  stopSounds();
   context?.close().catch(() => {});
   context = undefined;
   isFrozen = false;
@@ -41,14 +41,14 @@ function letGo(): void {
  */
 function wake(): void {
   if (muted.value || !("AudioContext" in self)) return;
-  if (isFrozen || context?.state === "closed") letGo();
+  if (isFrozen || context?.state === "closed") releaseAudio();
   // Without this, an iPhone's silent switch mutes the page.
   if (navigator.audioSession) navigator.audioSession.type = "playback";
   context ??= new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
 }
 
-document.addEventListener("visibilitychange", () => document.hidden && letGo());
+document.addEventListener("visibilitychange", () => document.hidden && releaseAudio());
 for (const gesture of ["pointerdown", "pointerup", "touchend", "click", "keydown"]) {
   addEventListener(gesture, wake, { capture: true, passive: true });
 }
@@ -67,7 +67,7 @@ function bufferOf(name: string): Promise<AudioBuffer> {
   return buffer;
 }
 
-export function hush(): void {
+export function stopSounds(): void {
   round++;
   for (const source of playing) source.stop();
   playing.clear();
@@ -75,7 +75,7 @@ export function hush(): void {
 
 /** Plays sounds and silences in a row, in place of whatever is playing. */
 export async function play(sounds: Sounding[]): Promise<void> {
-  hush();
+  stopSounds();
   if (muted.value || !context) return;
   const mine = round;
   const made = await Promise.all(sounds.map(({ name }) => (name ? bufferOf(name) : null)));
@@ -96,4 +96,4 @@ export function playOne(name: string): void {
   void play([{ name, milliseconds: 0 }]);
 }
 
-muted.subscribe((silent) => silent && letGo());
+muted.subscribe((silent) => silent && releaseAudio());

@@ -1,17 +1,17 @@
 // A control that has just appeared ignores a tap that was meant for the one before it.
 
 /** How long a control ignores taps after a tap on or near it. */
-const DOUBLE_TAP = 350;
+const DOUBLE_TAP_MS = 350;
 /** How long a control ignores taps after it has appeared by itself. */
-const REACTION = 500;
+const REACTION_MS = 500;
 /** A change this soon after a tap or a key is the answer to it. */
-const ANSWER = 250;
+const MAX_RESPONSE_MS = 250;
 /** A second tap lands within this many pixels of the first. */
-const NEAR = 26;
+const NEAR_PX = 26;
 /** A control that uncovers a secret waits until the screen has not been touched for this long. */
-const CALM = 700;
+const UNCOVER_DELAY_MS = 700;
 /** A longer press is a resting finger, and not a tap. */
-const LONGEST_TAP = 1000;
+const MAX_TAP_MS = 1000;
 const UNCOVERS = "[data-uncovers]";
 const PRESSABLE = "button, label, summary";
 
@@ -27,7 +27,7 @@ let lastPress: { time: number; control: Element | null } | undefined;
 let lastTapY = Number.NaN;
 const timers = new WeakMap<Element, ReturnType<typeof setTimeout>>();
 
-function cover(control: Element, milliseconds: number): void {
+function ignoreTaps(control: Element, milliseconds: number): void {
   control.setAttribute("data-covered", "");
   clearTimeout(timers.get(control));
   timers.set(
@@ -38,7 +38,7 @@ function cover(control: Element, milliseconds: number): void {
 
 function isNear({ left, right, top, bottom }: DOMRect): boolean {
   const { x, y } = lastInput;
-  return x > left - NEAR && x < right + NEAR && y > top - NEAR && y < bottom + NEAR;
+  return x > left - NEAR_PX && x < right + NEAR_PX && y > top - NEAR_PX && y < bottom + NEAR_PX;
 }
 
 /** A control's label without its small print, which may change while its purpose does not. */
@@ -66,18 +66,19 @@ function noteChanges(): void {
   const since = performance.now() - lastInput.time;
   for (const [control, { box }] of seen.size > 0 ? now : []) {
     const { x, y } = seen.get(control)?.box ?? box;
-    if (!isNew(control) && Math.hypot(box.x - x, box.y - y) < NEAR) continue;
-    if (control.matches(UNCOVERS) && !Number.isNaN(lastInput.x)) cover(control, CALM);
-    else if (since > ANSWER) {
-      cover(control, REACTION);
-      if (hasLost) calmAt = performance.now() + REACTION;
-    } else if (isNear(box)) cover(control, DOUBLE_TAP);
+    if (!isNew(control) && Math.hypot(box.x - x, box.y - y) < NEAR_PX) continue;
+    if (control.matches(UNCOVERS) && !Number.isNaN(lastInput.x))
+      ignoreTaps(control, UNCOVER_DELAY_MS);
+    else if (since > MAX_RESPONSE_MS) {
+      ignoreTaps(control, REACTION_MS);
+      if (hasLost) calmAt = performance.now() + REACTION_MS;
+    } else if (isNear(box)) ignoreTaps(control, DOUBLE_TAP_MS);
   }
   seen = now;
 }
 
 /** Whether the controls have just changed by themselves, so that a key was meant for the old ones. */
-export function isUnsettled(): boolean {
+export function haveControlsJustChanged(): boolean {
   return performance.now() < calmAt;
 }
 
@@ -97,14 +98,15 @@ function noteFinger(event: PointerEvent): void {
   if (event.type === "pointerdown") lastPress = { time, control };
   else lastInput = { time, x: event.clientX, y: event.clientY };
   lastTapY = event.clientY;
-  if (!control) for (const each of document.querySelectorAll(UNCOVERS)) cover(each, CALM);
+  if (!control)
+    for (const each of document.querySelectorAll(UNCOVERS)) ignoreTaps(each, UNCOVER_DELAY_MS);
 }
 
 /** Only a short tap that began on the control uncovers a secret. */
 function ignoreRestingFinger(click: MouseEvent): void {
   const control = uncoverer(click);
   if (!control || click.detail === 0) return;
-  if (lastPress?.control !== control || performance.now() - lastPress.time > LONGEST_TAP)
+  if (lastPress?.control !== control || performance.now() - lastPress.time > MAX_TAP_MS)
     click.stopImmediatePropagation();
 }
 
@@ -113,11 +115,11 @@ function countOnce(click: MouseEvent): void {
   const control = click.target instanceof Element ? click.target.closest("button") : null;
   // A click from the keyboard has no `detail`, and cannot be half of a double tap.
   if (click.detail > 0 && control && !control.hasAttribute("data-repeats"))
-    cover(control, DOUBLE_TAP);
+    ignoreTaps(control, DOUBLE_TAP_MS);
 }
 
 function noteKey(event: KeyboardEvent): void {
-  const isStray = isUnsettled() && document.activeElement?.hasAttribute("data-covered");
+  const isStray = haveControlsJustChanged() && document.activeElement?.hasAttribute("data-covered");
   if (isStray && (event.key === "Enter" || event.key === " ")) event.preventDefault();
   lastInput = { time: performance.now(), x: Number.NaN, y: Number.NaN };
 }

@@ -2,25 +2,25 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
-import { within } from "../parts/patience";
+import { withTimeout } from "../parts/timeout";
 import type { About, Failure } from "./types";
 import type { Api } from "./worker";
 
 /** Long enough to download the engine over a poor link. */
-const PATIENCE = 40_000;
+const ENGINE_TIMEOUT_MS = 40_000;
 const NOT_LOADED = "The engine could not be downloaded or started. Check the connection.";
 const STOPPED = "The engine has stopped. Your game is kept.";
 
 /** Why nothing will work until the page is loaded again. */
-export const breakdown: Signal<string | undefined> = signal();
+export const fatalError: Signal<string | undefined> = signal();
 
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 const remote = wrap<Api>(worker);
 const waiting = new Set<(error: Error) => void>();
 let hasLoaded = false;
 
-function breakDown(): void {
-  breakdown.value ??= hasLoaded ? STOPPED : NOT_LOADED;
+function failAll(): void {
+  fatalError.value ??= hasLoaded ? STOPPED : NOT_LOADED;
   for (const reject of waiting) reject(new Error("the engine has stopped"));
 }
 
@@ -28,19 +28,19 @@ function breakDown(): void {
 function watched(call: Promise<unknown>): Promise<unknown> {
   return new Promise((resolve, reject) => {
     waiting.add(reject);
-    if (breakdown.peek()) breakDown();
+    if (fatalError.peek()) failAll();
     const answered = call.then(resolve, (error: Error) => {
       reject(error);
       // After a trap, WebAssembly's memory cannot be trusted.
-      if (error.name === "RuntimeError") breakDown();
+      if (error.name === "RuntimeError") failAll();
     });
-    within(PATIENCE, answered, "the engine")
-      .catch(breakDown)
+    withTimeout(ENGINE_TIMEOUT_MS, answered, "the engine")
+      .catch(failAll)
       .finally(() => waiting.delete(reject));
   });
 }
 
-worker.addEventListener("error", breakDown);
+worker.addEventListener("error", failAll);
 
 export const engine: Remote<Api> = new Proxy(remote, {
   get:
@@ -52,17 +52,17 @@ export const engine: Remote<Api> = new Proxy(remote, {
 export const about: Promise<About> = engine.about();
 about.then(() => {
   hasLoaded = true;
-}, breakDown);
+}, failAll);
 
 /** The engine's words for what went wrong, or the browser's. */
-export function reasons(error: unknown): string[] {
+export function errorLines(error: unknown): string[] {
   if (typeof error !== "string") return [error instanceof Error ? error.message : String(error)];
   const failure: Failure = JSON.parse(error);
   return failure.lines;
 }
 
 /** An error's lines as one sentence. */
-export function reason(error: unknown): string {
-  const text = reasons(error).join("; ");
+export function errorMessage(error: unknown): string {
+  const text = errorLines(error).join("; ");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }

@@ -21,13 +21,13 @@ import type {
 export type Handle = number;
 
 /** What a person has pointed at. A place is a square or a space, and cards count from 1. */
-export type Aim = { place?: string; card?: number } | "end" | "hint";
+export type PickTarget = { place?: string; card?: number } | "end" | "hint";
 
 /** A game that has been started or opened, and its whole save. */
-export type Opened = { handle: Handle; started: Started; save: string };
+export type OpenedGame = { handle: Handle; started: Started; save: string };
 
 /** What a command gave, and the text to add to the stored game before that is shown. */
-export type Done = { step: Step; save: string };
+export type CommandResult = { step: Step; save: string };
 
 export type Paper = "a4" | "letter";
 
@@ -37,7 +37,7 @@ ready.catch(() => {});
 const games = new Map<Handle, Game>();
 let lastHandle: Handle = 0;
 
-function hold(game: Game): Opened {
+function hold(game: Game): OpenedGame {
   games.set(++lastHandle, game);
   return { handle: lastHandle, started: JSON.parse(game.started()), save: game.unsaved() };
 }
@@ -48,7 +48,7 @@ function held(handle: Handle): Game {
   return game;
 }
 
-function change(handle: Handle, work: (game: Game) => string): Done {
+function change(handle: Handle, work: (game: Game) => string): CommandResult {
   return { step: JSON.parse(work(held(handle))), save: held(handle).unsaved() };
 }
 
@@ -86,19 +86,20 @@ const api = {
     const [name = "", svg = ""] = town(seed);
     return { name, svg };
   },
-  async start(settings: Settings, board: string | null, seed: number): Promise<Opened> {
+  async start(settings: Settings, board: string | null, seed: number): Promise<OpenedGame> {
     await Promise.all([ready, checkNames(settings)]);
     return hold(Game.start(words(settings), board, seed));
   },
-  open: (text: string): Promise<Opened> => ready.then(() => hold(Game.open(text))),
+  open: (text: string): Promise<OpenedGame> => ready.then(() => hold(Game.open(text))),
   completed: (settings: Settings): Promise<Settings> =>
     ready.then(() => JSON.parse(completed(words(settings)))),
-  run: (handle: Handle, line: string, answer?: boolean): Done =>
+  run: (handle: Handle, line: string, answer?: boolean): CommandResult =>
     change(handle, (game) => game.run(line, answer)),
-  take: (handle: Handle, moves: string): Done => change(handle, (game) => game.take(moves)),
-  stepBot: (handle: Handle): Done => change(handle, (game) => game.step_bot()),
-  assist: (handle: Handle, on: boolean): Done => change(handle, (game) => game.assist(on)),
-  pick(handle: Handle, aim: Aim): Picked {
+  take: (handle: Handle, moves: string): CommandResult =>
+    change(handle, (game) => game.take(moves)),
+  stepBot: (handle: Handle): CommandResult => change(handle, (game) => game.step_bot()),
+  assist: (handle: Handle, on: boolean): CommandResult => change(handle, (game) => game.assist(on)),
+  pick(handle: Handle, aim: PickTarget): Picked {
     const game = held(handle);
     if (aim === "end") return JSON.parse(game.pick_end());
     return JSON.parse(aim === "hint" ? game.pick_hint() : game.pick(aim.place, aim.card));

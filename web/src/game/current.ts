@@ -3,18 +3,25 @@
 import { batch, effect, type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Atlas } from "../board/atlas";
-import { place, setAddress } from "../device/address";
-import { about, breakdown, reason } from "../engine/client";
+import { historyState, setAddress } from "../device/address";
+import { about, errorMessage, fatalError } from "../engine/client";
 import { closeSheet } from "../parts/sheet";
 import type { Chase } from "../play/chase";
 import type { Scanner } from "../scanner/scanner";
-import type { Entry, GameId } from "../storage/entry";
-import { otherTabs } from "../storage/keeper";
-import * as shelf from "../storage/shelf";
+import * as database from "../storage/database";
+import type { GameEntry, GameId } from "../storage/entry";
+import { otherTabs } from "../storage/writer";
 import type { Game, Hosted } from "./game";
 
-import { fromAddress, isCurrent, isLinkTo, linkTo, puzzleOfTheDay, type Wishes } from "./links";
-import { Session } from "./session";
+import {
+  fromAddress,
+  type GameOptions,
+  isCurrent,
+  isLinkTo,
+  linkTo,
+  puzzleOfTheDay,
+} from "./links";
+import { LocalGame } from "./local";
 
 export type Mode = "scanner" | "play" | "puzzle";
 
@@ -42,70 +49,69 @@ export const notice: Signal<string | undefined> = signal();
 const visited = new Map<string | undefined, GameId>();
 
 /** Shows another game. The previous game stays in the database. */
-export function switchTo(session: CurrentGame): void {
+export function switchTo(game: CurrentGame): void {
   void current.value?.close();
   batch(() => {
     closeSheet();
-    current.value = session;
+    current.value = game;
   });
-  void session.noteSeen();
-  if (session.started.cut_short) {
+  void game.noteSeen();
+  if (game.started.cut_short) {
     notice.value = "The file's last line was cut short, so the game goes on from the line before.";
   }
 }
 
 /** The game that a link began, or else a new one. */
-export async function follow(wishes: Wishes): Promise<Session> {
-  const entry = (await shelf.list()).find(({ link }) => isLinkTo(link, wishes));
-  return entry ? Session.resume(entry.id) : Session.start(wishes, null, linkTo(wishes));
+export async function follow(options: GameOptions): Promise<LocalGame> {
+  const entry = (await database.list()).find(({ link }) => isLinkTo(link, options));
+  return entry ? LocalGame.resume(entry.id) : LocalGame.start(options, null, linkTo(options));
 }
 
 /** A puzzle that was in sight this recently counts as still being solved. */
-const PAUSE = 3 * 60 * 60 * 1000;
+const MAX_PUZZLE_PAUSE_MS = 3 * 60 * 60 * 1000;
 
 /** Whether a game is the puzzle of a past day, and nobody is solving it. */
-function isOutdated({ daily, link, seen = 0 }: Entry): boolean {
-  return Boolean(daily) && !isCurrent(link) && Date.now() - seen > PAUSE;
+function isOutdated({ daily, link, seen = 0 }: GameEntry): boolean {
+  return Boolean(daily) && !isCurrent(link) && Date.now() - seen > MAX_PUZZLE_PAUSE_MS;
 }
 
-async function resumeFirst(fits: (game: Entry) => boolean): Promise<Session | undefined> {
-  const entry = (await shelf.list()).find(fits);
+async function resumeFirst(fits: (game: GameEntry) => boolean): Promise<LocalGame | undefined> {
+  const entry = (await database.list()).find(fits);
   if (!entry) return undefined;
-  return isOutdated(entry) ? follow(puzzleOfTheDay()) : Session.resume(entry.id);
+  return isOutdated(entry) ? follow(puzzleOfTheDay()) : LocalGame.resume(entry.id);
 }
 
 let isOpening = false;
 
 /** Shows the game that `find` returns, if any. A second call meanwhile does nothing. */
-export async function open(find: () => Promise<Session | undefined>): Promise<void> {
+export async function open(find: () => Promise<LocalGame | undefined>): Promise<void> {
   if (isOpening) return;
   isOpening = true;
   try {
-    const session = await find();
-    if (session) switchTo(session);
+    const game = await find();
+    if (game) switchTo(game);
   } finally {
     isOpening = false;
   }
 }
 
 /** Opens a game that somebody has chosen, which makes it the last one played. */
-export async function choose(find: () => Promise<Session>): Promise<void> {
+export async function choose(find: () => Promise<LocalGame>): Promise<void> {
   await open(async () => {
-    const session = await find();
+    const game = await find();
     // An old puzzle that is asked for by name must not give way to today's.
-    if (isOutdated(session.entry.value))
-      session.entry.value = { ...session.entry.value, daily: false };
-    await session.touch();
-    return session;
+    if (isOutdated(game.entry.value)) game.entry.value = { ...game.entry.value, daily: false };
+    await game.touch();
+    return game;
   });
 }
 
-function latest(mode: Mode): Promise<Session | undefined> {
+function latest(mode: Mode): Promise<LocalGame | undefined> {
   return resumeFirst(({ played, settings }) => played > 0 && settings.mode === mode);
 }
 
-async function scanner(): Promise<Session> {
-  return (await latest("scanner")) ?? Session.start({}, null, null);
+async function scanner(): Promise<LocalGame> {
+  return (await latest("scanner")) ?? LocalGame.start({}, null, null);
 }
 
 /** Shows a mode's game. If the mode has none yet, `whenNone` asks for its settings. */
@@ -114,42 +120,41 @@ export async function turnTo(mode: Mode, whenNone?: () => void): Promise<void> {
   const shown = current.value?.entry.value;
   if (shown?.settings.mode === mode && !isOutdated(shown) && !current.value?.hosted) return;
   await open(async () => {
-    const session =
-      (await resumeFirst(({ id }) => id === visited.get(mode))) ?? (await usual[mode]());
-    if (!session) whenNone?.();
-    return session;
+    const game = (await resumeFirst(({ id }) => id === visited.get(mode))) ?? (await usual[mode]());
+    if (!game) whenNone?.();
+    return game;
   }).catch((error) => {
-    notice.value = `The last game could not be opened. ${reason(error)} Try again, or start another from the menu.`;
+    notice.value = `The last game could not be opened. ${errorMessage(error)} Try again, or start another from the menu.`;
   });
 }
 
-async function lastPlayed(): Promise<Session> {
-  return (await resumeFirst(({ played }) => played > 0)) ?? Session.start({}, null, null);
+async function lastPlayed(): Promise<LocalGame> {
+  return (await resumeFirst(({ played }) => played > 0)) ?? LocalGame.start({}, null, null);
 }
 
 /** The game that this tab had before a reload, or else the link's, or else the last one played. */
-async function find(wishes: Wishes): Promise<Session> {
-  const before = place().game && (await resumeFirst(({ id }) => id === place().game));
-  return before || (linkTo(wishes) ? follow(wishes) : lastPlayed());
+async function find(options: GameOptions): Promise<LocalGame> {
+  const before = historyState().game && (await resumeFirst(({ id }) => id === historyState().game));
+  return before || (linkTo(options) ? follow(options) : lastPlayed());
 }
 
 /** Opens a local game. If the address or the storage leads to none, it says why and starts one. */
-export async function beginAlone(): Promise<void> {
-  const wishes = fromAddress();
+export async function openLocalGame(): Promise<void> {
+  const options = fromAddress();
   const failed =
-    (what: string, advice: string, then: () => Promise<Session>) =>
-    (error: unknown): Promise<Session> => {
-      if (!breakdown.value)
-        notice.value ??= `${what} could not be opened. ${reason(error)}${advice}`;
+    (what: string, advice: string, then: () => Promise<LocalGame>) =>
+    (error: unknown): Promise<LocalGame> => {
+      if (!fatalError.value)
+        notice.value ??= `${what} could not be opened. ${errorMessage(error)}${advice}`;
       return then();
     };
-  const fresh = failed("Your last game", " It is kept: reload to try again.", Session.standIn);
-  const first = find(wishes).catch(
-    linkTo(wishes) ? failed("This link", "", () => lastPlayed().catch(fresh)) : fresh,
+  const fresh = failed("Your last game", " It is kept: reload to try again.", LocalGame.fallback);
+  const first = find(options).catch(
+    linkTo(options) ? failed("This link", "", () => lastPlayed().catch(fresh)) : fresh,
   );
   // Without an engine nothing can start, and a notice says so already.
-  const [session] = await Promise.all([first, about]).catch(() => []);
-  if (session) switchTo(session);
+  const [game] = await Promise.all([first, about]).catch(() => []);
+  if (game) switchTo(game);
 }
 
 effect(() => {
@@ -157,10 +162,10 @@ effect(() => {
   const hosted = current.value?.hosted;
   if (entry && hosted) return setAddress(entry.id, location.pathname + hosted.address);
   if (entry) visited.set(entry.settings.mode, entry.id);
-  // A stand-in leaves the address alone, so that a reload looks for the real game again.
+  // A fallback game leaves the address alone, so that a reload looks for the real game again.
   if (!entry || (entry.played === 0 && entry.link === null)) return;
   // Safari limits the rate of changes to the history, so the address is not set at every move.
-  if (place().game === entry.id) return;
+  if (historyState().game === entry.id) return;
   const keepsLink = isLinkTo(entry.link, fromAddress()) || entry.settings.mode === "puzzle";
   setAddress(entry.id, keepsLink ? `?${entry.link}` : location.pathname);
 });

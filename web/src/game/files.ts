@@ -17,7 +17,7 @@ declare global {
 }
 
 /** From an iPhone's home screen a download saves nothing, but the share sheet has "Save to Files". */
-export async function handOver(name: string, text: string, type: string): Promise<void> {
+export async function saveFile(name: string, text: string, type: string): Promise<void> {
   const files = [new File([text], name, { type })];
   if (navigator.standalone && navigator.canShare?.({ files })) {
     await navigator.share({ files }).catch((error: Error) => {
@@ -35,5 +35,5 @@ export async function handOver(name: string, text: string, type: string): Promis
 
 export async function download(game: Game): Promise<void> {
   const name = `${game.mode}-${new Date().toLocaleDateString("sv")}.save`;
-  return handOver(name, await game.save(), "text/plain");
+  return saveFile(name, await game.save(), "text/plain");
 }

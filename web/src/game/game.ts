@@ -13,9 +13,9 @@ import type {
   Started,
   Step,
 } from "../engine/types";
-import type { Aim, Paper } from "../engine/worker";
+import type { Paper, PickTarget } from "../engine/worker";
 
-import type { Entry } from "../storage/entry";
+import type { GameEntry } from "../storage/entry";
 
 export interface Hosted {
   /** The fragment of the table's address. */
@@ -30,7 +30,7 @@ export interface Game {
   /** Counts the times that another tab's moves were taken in. */
   readonly reloads: Signal<number>;
   readonly started: Started;
-  readonly entry: Signal<Entry>;
+  readonly entry: Signal<GameEntry>;
   readonly mode: string | undefined;
   /** The board's picture, for the modes that cannot start without one. */
   readonly layout: Layout;
@@ -44,7 +44,7 @@ export interface Game {
   take(moves: string): Promise<Step>;
   stepBot(): Promise<Step>;
   assist(on: boolean): Promise<Step>;
-  pick(aim: Aim): Promise<Picked>;
+  pick(aim: PickTarget): Promise<Picked>;
   /** The game as one person knows it, with the answer to any question, for their eyes alone. */
   look(seat: Seat, question?: string): Promise<Step>;
   example(crook: Crook): Promise<string[]>;

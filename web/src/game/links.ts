@@ -6,7 +6,7 @@ import { SETTINGS, type Settings } from "../engine/types";
  * A new game's settings, each named like its flag. Assistance is no part of a save.
  * `day` stands for the seed that the engine picks for that date's puzzle with a trick.
  */
-export type Wishes = Settings & { assist?: string; day?: string };
+export type GameOptions = Settings & { assist?: string; day?: string };
 
 const KEYS = [...SETTINGS, "assist", "day"] as const;
 
@@ -15,7 +15,7 @@ export function randomSeed(): number {
   return (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) % 1_000_000_000;
 }
 
-export function wantsAssistance({ assist }: Wishes): boolean {
+export function wantsAssistance({ assist }: GameOptions): boolean {
   return /^(on|yes|true|1)$/i.test(assist ?? "");
 }
 
@@ -27,12 +27,12 @@ export function dateOf(daysAgo: number): string {
 }
 
 /** A day's plain puzzle, whose seed is the date. */
-export function puzzleOfTheDay(daysAgo = 0): Wishes {
+export function puzzleOfTheDay(daysAgo = 0): GameOptions {
   return { mode: "puzzle", seed: dateOf(daysAgo), clues: "7" };
 }
 
 /** A day's second puzzle, which shares no space with the plain one. */
-export function trickOfTheDay(daysAgo = 0): Wishes {
+export function trickOfTheDay(daysAgo = 0): GameOptions {
   return { mode: "puzzle", clues: "7", wanted: "gang", day: dateOf(daysAgo) };
 }
 
@@ -43,14 +43,14 @@ export function dateIn(link: string | null): string | null {
 }
 
 /** The settings as a link's query, always in one order. */
-export function linkTo(wishes: Wishes): string {
-  const given = KEYS.flatMap((key) => (wishes[key] ? [[key, wishes[key]]] : []));
+export function linkTo(options: GameOptions): string {
+  const given = KEYS.flatMap((key) => (options[key] ? [[key, options[key]]] : []));
   return new URLSearchParams(given).toString();
 }
 
 /** Whether a stored link has these options, in any order. */
-export function isLinkTo(link: string | null, wishes: Wishes): boolean {
-  return link !== null && linkTo(Object.fromEntries(new URLSearchParams(link))) === linkTo(wishes);
+export function isLinkTo(link: string | null, options: GameOptions): boolean {
+  return link !== null && linkTo(Object.fromEntries(new URLSearchParams(link))) === linkTo(options);
 }
 
 /** Whether a link is to one of the two daily puzzles of `daysAgo` days ago. */
@@ -58,19 +58,19 @@ export function isDaily(link: string | null, daysAgo = 0): boolean {
   const plain = puzzleOfTheDay(daysAgo);
   // Stored games and shared links from release 1.3 have the date as the second puzzle's seed too.
   const oldTrick = { ...plain, wanted: "gang" };
-  return [plain, trickOfTheDay(daysAgo), oldTrick].some((wishes) => isLinkTo(link, wishes));
+  return [plain, trickOfTheDay(daysAgo), oldTrick].some((options) => isLinkTo(link, options));
 }
 
 /** Whether a link is to today's puzzle, or to tomorrow's from a friend in another time zone. */
 export const isCurrent = (link: string | null): boolean => isDaily(link) || isDaily(link, -1);
 
-export function fromAddress(): Wishes {
-  const wishes: Wishes = Object.fromEntries(new URLSearchParams(location.search));
+export function fromAddress(): GameOptions {
+  const options: GameOptions = Object.fromEntries(new URLSearchParams(location.search));
   // Like its flag, `assist` needs no value.
-  if (wishes.assist === "") wishes.assist = "on";
-  if (wishes.mode !== "puzzle" || wishes.seed) return wishes;
-  if (wishes.day || wishes.wanted?.toLowerCase() === "gang") {
-    return { ...trickOfTheDay(), ...wishes, day: wishes.day || dateOf(0) };
+  if (options.assist === "") options.assist = "on";
+  if (options.mode !== "puzzle" || options.seed) return options;
+  if (options.day || options.wanted?.toLowerCase() === "gang") {
+    return { ...trickOfTheDay(), ...options, day: options.day || dateOf(0) };
   }
-  return { ...puzzleOfTheDay(), ...wishes, seed: dateOf(0) };
+  return { ...puzzleOfTheDay(), ...options, seed: dateOf(0) };
 }

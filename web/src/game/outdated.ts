@@ -1,12 +1,12 @@
 // Reloads a page that is older than its host.
 
-const TRIED = "stop-thief:updated";
+const LAST_RELOAD_KEY = "stop-thief:updated";
 
 /** Drops the offline copy and loads the page again, unless that has just been tried. */
-export async function update(): Promise<boolean> {
+export async function reloadNewerPage(): Promise<boolean> {
   try {
-    if (Date.now() - Number(sessionStorage.getItem(TRIED)) < 30_000) return false;
-    sessionStorage.setItem(TRIED, String(Date.now()));
+    if (Date.now() - Number(sessionStorage.getItem(LAST_RELOAD_KEY)) < 30_000) return false;
+    sessionStorage.setItem(LAST_RELOAD_KEY, String(Date.now()));
     await (await navigator.serviceWorker?.getRegistration())?.unregister();
   } catch {
     return false;

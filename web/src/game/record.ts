@@ -1,7 +1,7 @@
 // A person's results on this device. They outlast the games that they came from.
 
 import type { Crook, Step } from "../engine/types";
-import type { Entry, GameId } from "../storage/entry";
+import type { GameEntry, GameId } from "../storage/entry";
 import { dateIn, dateOf, isCurrent, isDaily } from "./links";
 
 const KEY = "stop-thief:record";
@@ -40,25 +40,25 @@ export function everCaught({ caught, jails }: Results): Set<Crook> {
   return new Set([...caught, ...Object.values(jails).flat()]);
 }
 
-const both = <T>(one: T[], other: T[]): T[] => [...new Set([...one, ...other])];
+const union = <T>(one: T[], other: T[]): T[] => [...new Set([...one, ...other])];
 
 function keep(all: Results): void {
   localStorage.setItem(KEY, JSON.stringify(all));
 }
 
 /** Takes note of a puzzle that a step has solved, and of a capture or its undoing. */
-export function noteResult({ id, link, daily }: Entry, { events, puzzle, jailed }: Step): void {
+export function noteResult({ id, link, daily }: GameEntry, { events, puzzle, jailed }: Step): void {
   const isCapture = events.some((event) => event.event === "arrest" && event.outcome === "caught");
   if (!isCapture && !events.some(({ event }) => event === "undo")) return;
   const all = results();
-  if (jailed.length > 0) all.jails[id] = both(jailed, []);
+  if (jailed.length > 0) all.jails[id] = union(jailed, []);
   else delete all.jails[id];
   if (puzzle && link) {
     all.puzzles[link] ??= puzzle.misses.length + 1;
     // A puzzle that was begun on its day counts for that day after midnight too.
     const counts = isCurrent(link) || (daily && isDaily(link, 1));
     const date = dateIn(link);
-    if (counts && date) all.days = both(all.days, [date]);
+    if (counts && date) all.days = union(all.days, [date]);
   }
   try {
     keep(all);
@@ -67,29 +67,29 @@ export function noteResult({ id, link, daily }: Entry, { events, puzzle, jailed 
   }
 }
 
-const isWords = (value: unknown): value is string[] =>
+const isStringList = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((word) => typeof word === "string");
 
 function isResults(file: Partial<Record<keyof Results, unknown>> | null): file is Results {
   const all = (table: unknown, test: (value: unknown) => boolean): boolean =>
     typeof table === "object" && table !== null && Object.values(table).every(test);
   return (
-    isWords(file?.days) &&
-    isWords(file.caught) &&
+    isStringList(file?.days) &&
+    isStringList(file.caught) &&
     all(file.puzzles, Number.isInteger) &&
-    all(file.jails, isWords)
+    all(file.jails, isStringList)
   );
 }
 
 /** Adds the record of another device to this one's. */
-export async function takeIn(text: string): Promise<void> {
+export async function mergeRecord(text: string): Promise<void> {
   const other = await new Response(text).json().catch(() => null);
   if (!isResults(other)) throw new Error("this is not a record of stop-thief");
   const { puzzles, days, caught, jails } = results();
   keep({
     puzzles: { ...other.puzzles, ...puzzles },
-    days: both(days, other.days),
-    caught: both(caught, other.caught),
+    days: union(days, other.days),
+    caught: union(caught, other.caught),
     jails: { ...other.jails, ...jails },
   });
 }

@@ -47,7 +47,7 @@ function Example({ thief }: { thief: Thief }): JSX.Element {
   );
 }
 
-export function holdUp(wanted: Wanted): void {
+export function openPoster(wanted: Wanted): void {
   const { thief, hasTrick } = wanted;
   openSheet(
     thief.name,
@@ -65,14 +65,14 @@ export function holdUp(wanted: Wanted): void {
 }
 
 /** A button that opens the poster. It `isLarge` just after the thief appears or is caught. */
-export function Strip(wanted: Wanted & { isLarge?: boolean }): JSX.Element {
+export function PosterButton(wanted: Wanted & { isLarge?: boolean }): JSX.Element {
   const { thief, isLarge } = wanted;
   return (
     <button
       type="button"
       class={isLarge ? "handbill" : "strip"}
       aria-label={`Poster: ${thief.name}. ${wanted.hasTrick ? thief.trick : NO_TRICK}`}
-      onClick={() => holdUp(wanted)}
+      onClick={() => openPoster(wanted)}
     >
       {isLarge ? (
         <Poster {...wanted} />

@@ -1,35 +1,35 @@
 // What the people at a table see when a device asks for a seat, and when a seat changes hands.
 
 import type { JSX } from "preact";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import { Button } from "../parts/buttons";
 import { Prose } from "../parts/prose";
 import { updateSeat } from "../storage/tables";
+import type { TableConnection } from "./connection";
 import { hasHostKey, withHostKey } from "./host-key";
-import type { Line } from "./line";
 import { fetchJson } from "./requests";
-import { isDone } from "./shapes";
+import { isDone } from "./type-guards";
 
 interface Props {
-  line: Line;
+  connection: TableConnection;
   onProblem: (text: string) => void;
 }
 
-export function SeatRequests({ line, onProblem }: Props): JSX.Element | null {
+export function SeatRequests({ connection, onProblem }: Props): JSX.Element | null {
   const answer = async (number: number, admit: boolean): Promise<void> => {
     const send = (key: string | undefined): Promise<object> =>
-      fetchJson(`${line.path}/requests/${number}`, isDone, { key, body: { admit } });
+      fetchJson(`${connection.path}/requests/${number}`, isDone, { key, body: { admit } });
     const usesHostKey = hasHostKey();
     try {
       if (usesHostKey) await withHostKey(send);
-      else await send(line.key);
+      else await send(connection.key);
     } catch (error) {
       // The host's key has proved outdated and is forgotten, but the seat may have a say of its own.
-      if (usesHostKey && !hasHostKey() && line.key) return answer(number, admit);
-      onProblem(reason(error));
+      if (usesHostKey && !hasHostKey() && connection.key) return answer(number, admit);
+      onProblem(errorMessage(error));
     }
   };
-  const { requests } = line.seating.value;
+  const { requests } = connection.seating.value;
   if (requests.length === 0) return null;
   return (
     <div class="seat-requests">
@@ -49,8 +49,12 @@ export function SeatRequests({ line, onProblem }: Props): JSX.Element | null {
 }
 
 /** The notice stays, through reloads too, until the seat's player has read it. */
-export function NewSeatChanges({ line }: { line: Line }): JSX.Element | null {
-  const { code, key, seating, readChange } = line;
+export function NewSeatChanges({
+  connection,
+}: {
+  connection: TableConnection;
+}): JSX.Element | null {
+  const { code, key, seating, readChange } = connection;
   const unread = seating.value.seat_changes.filter(({ n }) => n > readChange.value);
   const [oldest] = unread;
   if (!key || !oldest) return null;
@@ -66,8 +70,8 @@ export function NewSeatChanges({ line }: { line: Line }): JSX.Element | null {
   );
 }
 
-export function SeatChanges({ line }: { line: Line }): JSX.Element | null {
-  const changes = line.seating.value.seat_changes;
+export function SeatChanges({ connection }: { connection: TableConnection }): JSX.Element | null {
+  const changes = connection.seating.value.seat_changes;
   if (changes.length === 0) return null;
   return (
     <ul class="seat-changes" aria-label="Seats that changed hands">

@@ -2,25 +2,25 @@
 
 import { batch } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import type { Holding, Pawn, Step, ThiefTurn } from "../engine/types";
+import { linesOf } from "../play/animator";
 import { Chase, positionOf } from "../play/chase";
-import { linesOf } from "../play/show";
 import type { News, Table } from "./table";
 
 /** The length of the summary of what was missed. */
-const MOST_MISSED = 5;
+const MAX_MISSED_LINES = 5;
 /** After this long, the next move removes that summary. */
-const MISSED_TIME = 15_000;
+const MISSED_LINES_MS = 15_000;
 /** How long a capture's trail stays, unless somebody has moved on. */
-const TRAIL_TIME = 6000;
+const TRAIL_MS = 6000;
 
 export class HostedChase extends Chase {
   private readonly queue: News[] = [];
   private isRunning = false;
   private version = 0;
   /** When the summary of missed moves last changed. */
-  private summedUp = 0;
+  private summarisedAt = 0;
   /** Whether the latest news ended with a person to act. */
   private isAwaited = false;
   /** A person's move that is still to be told. All before it is skipped, so that no screen falls behind. */
@@ -35,14 +35,17 @@ export class HostedChase extends Chase {
   }
 
   private get seat(): number | null {
-    return this.table.line.seating.value.you;
+    return this.table.connection.seating.value.you;
   }
 
   /** Whether what is on the screen is the position to act in. */
   private get isFree(): boolean {
-    const { seats, you } = this.table.line.seating.value;
+    const { seats, you } = this.table.connection.seating.value;
     return (
-      !this.table.isTelling.value && !this.table.isOver && you !== null && !seats[you]?.has_stand_in
+      !this.table.isAnimating.value &&
+      !this.table.isOver &&
+      you !== null &&
+      !seats[you]?.has_stand_in
     );
   }
 
@@ -55,7 +58,7 @@ export class HostedChase extends Chase {
   }
 
   override get canSkip(): boolean {
-    return this.table.isTelling.value;
+    return this.table.isAnimating.value;
   }
 
   override get thiefTurn(): ThiefTurn | undefined {
@@ -63,7 +66,7 @@ export class HostedChase extends Chase {
   }
 
   override touch(): void {
-    this.show.isHeld = !this.actor && !this.thiefTurn;
+    this.animator.isHeld = !this.actor && !this.thiefTurn;
   }
 
   /** Uses the latest step, so that a new mark shows while a move is still being animated. */
@@ -80,8 +83,8 @@ export class HostedChase extends Chase {
       this.queue.push(news);
       if (this.isRunning && (news.isLate || (this.isAwaited && news.step.beats.length > 0))) {
         this.overtaking = news;
-        this.show.goOn.value?.();
-        this.show.player.skip();
+        this.animator.goOn.value?.();
+        this.animator.player.skip();
       }
       this.isAwaited = !news.step.is_bots_turn;
       if (!this.isRunning) void this.tell();
@@ -89,14 +92,14 @@ export class HostedChase extends Chase {
     return () => {
       this.closed = true;
       stop();
-      this.show.player.skip();
+      this.animator.player.skip();
     };
   }
 
   /** Gives the view back to the game. */
   follow(): void {
-    this.show.isHeld = false;
-    this.show.frameTurn();
+    this.animator.isHeld = false;
+    this.animator.frameTurn();
   }
 
   override cover(): void {}
@@ -108,35 +111,35 @@ export class HostedChase extends Chase {
   protected override async quietly(change: Promise<Step>): Promise<void> {
     this.touch();
     await change.catch((error) => {
-      this.refusal.value = reason(error);
+      this.refusal.value = errorMessage(error);
     });
   }
 
   /** Nothing moves until the host has said that it did. */
   protected override async proceed(command: () => Promise<Step>): Promise<void> {
-    const before = this.show.words.peek();
+    const before = this.animator.words.peek();
     batch(() => {
       this.cancel();
       this.stepper.clue.value = undefined;
       this.busy.value = true;
       this.missed.value = [];
-      this.show.words.value = "Sending...";
+      this.animator.words.value = "Sending...";
     });
-    this.show.isHeld = false;
-    const refusal = await command().then(() => undefined, reason);
+    this.animator.isHeld = false;
+    const refusal = await command().then(() => undefined, errorMessage);
     batch(() => {
       this.busy.value = false;
       this.refusal.value = refusal;
-      if (this.show.words.peek() === "Sending...") this.show.words.value = before;
+      if (this.animator.words.peek() === "Sending...") this.animator.words.value = before;
       if (!this.isRunning && this.thiefTurn) this.thief.follow(this.told.peek());
     });
   }
 
   private async tell(): Promise<void> {
-    const { show, queue } = this;
+    const { animator, queue } = this;
     const missed: string[] = [];
     let last: News | undefined;
-    let hasMoved = show.scene.peek().clues.length === 0;
+    let hasMoved = animator.scene.peek().clues.length === 0;
     this.isRunning = true;
     for (let news = queue.shift(); news && !this.closed; news = queue.shift()) {
       const { step, log, isLate } = news;
@@ -146,20 +149,20 @@ export class HostedChase extends Chase {
       this.version = news.version;
       if (step.beats.length > 0) {
         hasMoved = true;
-        this.table.isTelling.value = true;
+        this.table.isAnimating.value = true;
         this.refusal.value = undefined;
       }
       if (isLate || isUndone || document.hidden) {
         missed.push(...lines.map(({ text }) => text));
-        show.log.value = [...show.log.peek(), ...lines];
-        show.words.value = lines.at(-1)?.text ?? show.words.peek();
+        animator.log.value = [...animator.log.peek(), ...lines];
+        animator.words.value = lines.at(-1)?.text ?? animator.words.peek();
       } else if (step.beats.length > 0) {
         const isOvertaken = this.overtaking !== undefined && queue.includes(this.overtaking);
-        if (isOvertaken || news === this.overtaking) show.player.skipped = isOvertaken;
-        show.patience = isOvertaken ? TRAIL_TIME / 6 : TRAIL_TIME;
-        await show.perform(step.beats, positionOf(step));
+        if (isOvertaken || news === this.overtaking) animator.player.skipped = isOvertaken;
+        animator.trailMs = isOvertaken ? TRAIL_MS / 6 : TRAIL_MS;
+        await animator.perform(step.beats, positionOf(step));
       }
-      if (log) show.log.value = log;
+      if (log) animator.log.value = log;
       if (!isLate && !isUndone && !document.hidden) this.told.value = step;
       last = news;
     }
@@ -167,28 +170,28 @@ export class HostedChase extends Chase {
     if (last && !this.closed) this.settle(last, hasMoved, missed);
   }
 
-  private sumUp(missed: string[]): void {
+  private summariseMissed(missed: string[]): void {
     if (missed.length > 0) {
       const lines = [...this.missed.peek().slice(1), ...missed];
-      this.missed.value = ["Meanwhile:", ...lines.slice(-MOST_MISSED)];
-      this.summedUp = Date.now();
-    } else if (Date.now() - this.summedUp > MISSED_TIME) this.missed.value = [];
+      this.missed.value = ["Meanwhile:", ...lines.slice(-MAX_MISSED_LINES)];
+      this.summarisedAt = Date.now();
+    } else if (Date.now() - this.summarisedAt > MISSED_LINES_MS) this.missed.value = [];
   }
 
   private settle({ step, lookout }: News, hasMoved: boolean, missed: string[]): void {
-    const { show } = this;
+    const { animator } = this;
     const selection = this.selection.peek();
-    show.rest();
-    show.isHeld ||= selection !== undefined || this.stepper.isOn;
+    animator.rest();
+    animator.isHeld ||= selection !== undefined || this.stepper.isOn;
     batch(() => {
       this.told.value = step;
-      this.table.isTelling.value = false;
+      this.table.isAnimating.value = false;
       if (!hasMoved) return;
-      show.settle(positionOf(step));
-      show.words.value ||= (step.stay ?? step.clues.at(-1))?.text ?? "";
-      this.sumUp(missed);
+      animator.settle(positionOf(step));
+      animator.words.value ||= (step.stay ?? step.clues.at(-1))?.text ?? "";
+      this.summariseMissed(missed);
       const tip = this.own.value?.tip;
-      if (!this.stepper.isOn) show.frameTurn(tip?.[1] === 0 ? tip[0] : undefined);
+      if (!this.stepper.isOn) animator.frameTurn(tip?.[1] === 0 ? tip[0] : undefined);
       if (step.thief_turn?.secrets) {
         this.cancel();
         this.thief.follow(step);
@@ -204,7 +207,7 @@ export class HostedChase extends Chase {
     });
     if (hasMoved && !step.under_way)
       void this.table.run("trail").then(
-        ({ trail }) => show.drawTrail(trail),
+        ({ trail }) => animator.drawTrail(trail),
         () => {},
       );
   }

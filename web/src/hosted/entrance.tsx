@@ -1,10 +1,10 @@
 // Getting to a hosted table: by a link, from New game or from Earlier games.
 
 import type { JSX } from "preact";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import { current, type HostedScreens, notice, switchTo } from "../game/current";
 
-import type { Wishes } from "../game/links";
+import type { GameOptions } from "../game/links";
 
 import {
   forgetSeat,
@@ -16,17 +16,17 @@ import {
 } from "../storage/tables";
 import { HostedChase } from "./chase";
 import { setClaim } from "./claims";
-import { Banner, send } from "./company";
+import { PAGE_QUERY, TableConnection } from "./connection";
 import { withHostKey } from "./host-key";
-import { FORM, Line } from "./line";
 import { Lobby, type View } from "./lobby";
 import { Notices } from "./notices";
-import { fetchJson, fewTimes, hasStatus, insist, type RetryRule } from "./requests";
+import { fetchJson, hasStatus, type RetryRule, retry, retryFewTimes } from "./requests";
 import { HostedScanner } from "./scanner";
-import { type Answer, isAnswer, isNewTable } from "./shapes";
 import { tabState, updateTab } from "./tab";
 import { Table } from "./table";
+import { Banner, send } from "./table-sheet";
 import { Television } from "./television";
+import { type Answer, isAnswer, isNewTable } from "./type-guards";
 import "./hosted.css";
 
 const SEAT_LOST = "Your seat was freed, or given to another device. Tap your name to get it back.";
@@ -39,7 +39,7 @@ interface Destination {
 }
 
 function screens(table: Table, view: View, onNext: () => void): HostedScreens {
-  const { code } = table.line;
+  const { code } = table.connection;
   let chase: HostedChase | undefined;
   const own: Record<View, JSX.Element | undefined> = {
     lobby: (
@@ -53,8 +53,8 @@ function screens(table: Table, view: View, onNext: () => void): HostedScreens {
     game: undefined,
   };
   return {
-    address: `#table=${code}${view === "lobby" || table.line.key ? "" : `&view=${view}`}`,
-    key: table.line.key,
+    address: `#table=${code}${view === "lobby" || table.connection.key ? "" : `&view=${view}`}`,
+    key: table.connection.key,
     chase(atlas): HostedChase {
       chase = new HostedChase(table, atlas);
       return chase;
@@ -68,45 +68,50 @@ function screens(table: Table, view: View, onNext: () => void): HostedScreens {
 }
 
 /** Shows the table's game, and each later game when it begins. */
-function stay(line: Line, view: View, first: Answer, isLate: boolean): Table {
+function followTable(
+  connection: TableConnection,
+  view: View,
+  first: Answer,
+  isLate: boolean,
+): Table {
   const leaving = new AbortController();
   let table: Table | undefined;
   let next: Table | undefined;
-  const goOn = (): void => {
+  const showNextGame = (): void => {
     if (!next) return;
     table = next;
     next = undefined;
     switchTo(table);
   };
-  line.onNews = (answer, late): void => {
+  connection.onNews = (answer, late): void => {
     if (answer.page.started) {
       const made: Table = new Table(
-        line,
+        connection,
         answer.page.started,
-        (shown) => screens(shown, view, goOn),
+        (shown) => screens(shown, view, showNextGame),
         () => {
           if (table !== made) return;
-          line.close();
+          connection.close();
           leaving.abort();
         },
       );
       next = made;
     }
-    if (view !== "lobby") (next ?? table)?.takeIn(answer, late);
-    if (!table?.isStudied) goOn();
+    if (view !== "lobby") (next ?? table)?.receive(answer, late);
+    if (!table?.isStudied) showNextGame();
   };
-  line.onNews(first, isLate);
+  connection.onNews(first, isLate);
   for (const name of ["online", "pageshow"])
-    addEventListener(name, line.wake, { signal: leaving.signal });
-  const { code, key } = line;
+    addEventListener(name, connection.wake, { signal: leaving.signal });
+  const { code, key } = connection;
   // If this fails, the connection shows the host's reason and tries again.
-  line.onAhead = (): Promise<void> => visit(code, { key, view }).catch(() => {});
-  void line.listen().then(async () => {
-    if (!line.end.peek()) return;
+  connection.onAhead = (): Promise<void> => visit(code, { key, view }).catch(() => {});
+  void connection.listen().then(async () => {
+    if (!connection.end.peek()) return;
     forgetSeat(code, key);
-    if (line.isClosed || !hasStatus(line.end.peek(), 401)) return;
+    if (connection.isClosed || !hasStatus(connection.end.peek(), 401)) return;
     notice.value = SEAT_LOST;
-    await visit(code, { view: "lobby" }, () => !line.isClosed).catch(() => {});
+    await visit(code, { view: "lobby" }, () => !connection.isClosed).catch(() => {});
   });
   if (!table) throw new Error("the host sent no game");
   return table;
@@ -127,69 +132,82 @@ function usualDestination(code: string): Destination {
 async function fetchStart(
   code: string,
   { key, seen = 0 }: Partial<HeldSeat>,
-  goOn: RetryRule,
+  shouldRetry: RetryRule,
 ): Promise<Answer> {
   try {
-    return await insist(`tables/${code}?after=${seen}&start=1&${FORM}`, isAnswer, { key }, goOn);
+    return await retry(
+      `tables/${code}?after=${seen}&start=1&${PAGE_QUERY}`,
+      isAnswer,
+      { key },
+      shouldRetry,
+    );
   } catch (error) {
     // A host that was restored from a backup has not reached that version.
-    if (hasStatus(error, 400) && seen > 0) return fetchStart(code, { key }, goOn);
+    if (hasStatus(error, 400) && seen > 0) return fetchStart(code, { key }, shouldRetry);
     if (hasStatus(error, 401, 404)) forgetSeat(code, key);
     throw error;
   }
 }
 
 /** Shows a table. It fails with the host's refusal if the key opens no seat. */
-async function enter(code: string, { key, view }: Destination, goOn: RetryRule): Promise<void> {
+async function enter(
+  code: string,
+  { key, view }: Destination,
+  shouldRetry: RetryRule,
+): Promise<void> {
   const seat = heldSeats().find((held) => held.code === code && held.key === key);
-  const first = await fetchStart(code, { ...seat, key }, goOn);
-  const line = new Line(code, key, first);
+  const first = await fetchStart(code, { ...seat, key }, shouldRetry);
+  const connection = new TableConnection(code, key, first);
   if (key) {
     updateTab(code, { key });
     if (notice.peek() === SEAT_LOST) notice.value = undefined;
     // Whoever has just sat down needs no notice of what happened before.
-    line.readChange.value = seat?.read_change ?? first.table.seat_changes.at(-1)?.n ?? 0;
-    updateSeat(code, key, { read_change: line.readChange.peek() });
+    connection.readChange.value = seat?.read_change ?? first.table.seat_changes.at(-1)?.n ?? 0;
+    updateSeat(code, key, { read_change: connection.readChange.peek() });
   }
   // Only the lobby goes on with a claim, as after a reload.
   setClaim(code, view === "lobby" ? tabState(code).claim : undefined);
-  const table = stay(line, view ?? "game", first, Boolean(seat?.seen));
+  const table = followTable(connection, view ?? "game", first, Boolean(seat?.seen));
   if (!seat?.pending) return;
-  line.isInDoubt.value = true;
+  connection.isMoveUnconfirmed.value = true;
   table.move(seat.pending).catch(() => {});
 }
 
 /** Goes to a table, and to its lobby if the key opens no seat. */
-export async function visit(code: string, to: Destination, goOn = fewTimes): Promise<void> {
+export async function visit(
+  code: string,
+  to: Destination,
+  shouldRetry = retryFewTimes,
+): Promise<void> {
   try {
-    await enter(code, to, goOn);
+    await enter(code, to, shouldRetry);
   } catch (error) {
     if (!to.key || !hasStatus(error, 401)) throw error;
     notice.value = SEAT_LOST;
-    await enter(code, { view: "lobby" }, goOn);
+    await enter(code, { view: "lobby" }, shouldRetry);
   }
 }
 
 /** A link whose key opens no seat leads where the table's plain link would have. */
-async function followPrivateLink(code: string, key: string, goOn: RetryRule): Promise<void> {
+async function followPrivateLink(code: string, key: string, shouldRetry: RetryRule): Promise<void> {
   const earlierKey = tabState(code).key;
   // The key has left the address, so it must outlast a reload while the host is out of reach.
   keepSeat(code, key);
   updateTab(code, { key });
   try {
-    await enter(code, { key }, goOn);
+    await enter(code, { key }, shouldRetry);
   } catch (error) {
     if (!hasStatus(error, 401)) throw error;
     updateTab(code, { key: earlierKey });
-    await visit(code, usualDestination(code), goOn);
+    await visit(code, usualDestination(code), shouldRetry);
     notice.value = OUTDATED_LINK;
   }
 }
 
-export async function openTable(wishes: Wishes, board: string | null): Promise<void> {
-  const body = { ...wishes, board };
+export async function openTable(options: GameOptions, board: string | null): Promise<void> {
+  const body = { ...options, board };
   const { table } = await withHostKey((key) =>
-    fetchJson("tables", isNewTable, { key, body, patience: 60_000 }),
+    fetchJson("tables", isNewTable, { key, body, timeoutMs: 60_000 }),
   );
   await visit(table, { view: "lobby" });
 }
@@ -213,7 +231,7 @@ export async function follow(): Promise<boolean> {
   if (host || key) history.replaceState({}, "", location.pathname + (code ? `#table=${code}` : ""));
   if (host && !code) return false;
   const keepTrying = (_: number, error: unknown): boolean => {
-    notice.value = `${reason(error)} Trying again...`;
+    notice.value = `${errorMessage(error)} Trying again...`;
     return current.peek() === undefined;
   };
   const table = code || "none";

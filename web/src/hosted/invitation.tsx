@@ -7,9 +7,9 @@ import type { Table } from "./table";
 
 export function Invite({ table }: { table: Table }): JSX.Element {
   const [invitation, setInvitation] = useState<Invitation>();
-  const { code, isUp } = table.line;
+  const { code, isReachable } = table.connection;
   // While the host is out of reach, the page says so elsewhere.
-  useEffect(() => void table.invitation().then(setInvitation, () => {}), [code, isUp.value]);
+  useEffect(() => void table.invitation().then(setInvitation, () => {}), [code, isReachable.value]);
   const address = invitation?.link.replace(/^http:\/\/|\/?#.*/g, "").split("/") ?? [];
   const side = invitation?.side ?? 1;
   return (

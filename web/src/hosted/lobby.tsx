@@ -2,17 +2,17 @@
 
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import type { Sitter } from "../engine/types";
-import { Action, Button } from "../parts/buttons";
+import { ActionButton, Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
 import { claimSeat, waitingClaim } from "./claims";
-import { Company } from "./company";
 import { hasHostKey } from "./host-key";
 import { Invite } from "./invitation";
 import type { Table } from "./table";
+import { TableSheet } from "./table-sheet";
 import { Waiting } from "./waiting";
 import { termsInWords } from "./words";
 
@@ -26,16 +26,16 @@ interface Props {
 
 export function Lobby({ table, onSit, onWatch }: Props): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
-  const seating = table.line.seating.value;
+  const seating = table.connection.seating.value;
   const attempt = (work: Promise<void>): Promise<void> =>
-    work.catch((error) => setProblems([reason(error)]));
+    work.catch((error) => setProblems([errorMessage(error)]));
   const isClaiming = useRef(false);
   const claim = async (index: number): Promise<void> => {
     if (isClaiming.current) return;
     isClaiming.current = true;
     setProblems([]);
     try {
-      const key = await claimSeat(table.line, index);
+      const key = await claimSeat(table.connection, index);
       if (key) await onSit(key);
     } finally {
       isClaiming.current = false;
@@ -44,7 +44,7 @@ export function Lobby({ table, onSit, onWatch }: Props): JSX.Element {
   if (waitingClaim.value)
     return (
       <Waiting
-        line={table.line}
+        connection={table.connection}
         claim={waitingClaim.value}
         onAdmitted={onSit}
         onRefused={(why) => setProblems([why])}
@@ -67,7 +67,7 @@ export function Lobby({ table, onSit, onWatch }: Props): JSX.Element {
           </span>
         ) : (
           <>
-            <Action
+            <ActionButton
               label={isScanner ? "I am the scanner" : `I am ${player}`}
               look={isFree ? "main" : "short"}
               onPress={() => attempt(claim(index))}
@@ -101,7 +101,10 @@ export function Lobby({ table, onSit, onWatch }: Props): JSX.Element {
         <Button label="Watch" onPress={() => attempt(onWatch("game"))} />
         <Button label="Be the television" onPress={() => attempt(onWatch("tv"))} />
         {hasHostKey() && (
-          <Button label="Seats" onPress={() => openSheet("The table", <Company table={table} />)} />
+          <Button
+            label="Seats"
+            onPress={() => openSheet("The table", <TableSheet table={table} />)}
+          />
         )}
       </div>
       <Invite table={table} />

@@ -2,15 +2,15 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import type { UndoOffer } from "../engine/types";
 import { notice, turnTo } from "../game/current";
 import { Button } from "../parts/buttons";
 import { Prose } from "../parts/prose";
 import { NewSeatChanges, SeatRequests } from "./admission";
 import { waitingClaim } from "./claims";
-import { send } from "./company";
 import type { Table } from "./table";
+import { send } from "./table-sheet";
 import { listed } from "./words";
 
 interface Props {
@@ -19,7 +19,7 @@ interface Props {
 
 function Offer({ table, offer }: Props & { offer: UndoOffer }): JSX.Element | null {
   const [isRead, setRead] = useState(false);
-  const { seats, you } = table.line.seating.value;
+  const { seats, you } = table.connection.seating.value;
   const { seat, player, waiting, refused_by: refuser } = offer;
   const name = (of: number): string => seats[of]?.player ?? "";
   if (refuser !== null) {
@@ -45,28 +45,28 @@ function Offer({ table, offer }: Props & { offer: UndoOffer }): JSX.Element | nu
 }
 
 export function Notices({ table, onNext }: Props & { onNext: () => void }): JSX.Element {
-  const { seating, isUp, isInDoubt, refusal, end } = table.line;
+  const { seating, isReachable, isMoveUnconfirmed, refusal, end } = table.connection;
   const { seats, you, offer, game } = seating.value;
   if (end.value)
     return (
       <p>
-        <Prose text={reason(end.value)} />
+        <Prose text={errorMessage(end.value)} />
         <Button label="Play alone" onPress={() => turnTo("scanner")} />
       </p>
     );
-  if (refusal.value && isUp.value)
+  if (refusal.value && isReachable.value)
     return (
       <p>
-        <Prose text={`${reason(refusal.value)} Trying again...`} />
+        <Prose text={`${errorMessage(refusal.value)} Trying again...`} />
       </p>
     );
-  if (isInDoubt.value)
+  if (isMoveUnconfirmed.value)
     return (
       <p>
         <Prose text="The host is out of reach, and has not confirmed your move. Trying again..." />
       </p>
     );
-  if (!isUp.value)
+  if (!isReachable.value)
     return (
       <p>
         <Prose text="The host is out of reach. Your seat is kept. Trying again..." />
@@ -77,8 +77,10 @@ export function Notices({ table, onNext }: Props & { onNext: () => void }): JSX.
   };
   const aboutSeats = (
     <>
-      {!waitingClaim.value && <SeatRequests line={table.line} onProblem={showProblem} />}
-      <NewSeatChanges line={table.line} />
+      {!waitingClaim.value && (
+        <SeatRequests connection={table.connection} onProblem={showProblem} />
+      )}
+      <NewSeatChanges connection={table.connection} />
     </>
   );
   if (game !== table.number)

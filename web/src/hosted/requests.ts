@@ -1,7 +1,7 @@
 // One request to the host that served this page.
 
 import { isRefusal } from "../game/outdated";
-import type { Shape } from "./shapes";
+import type { TypeGuard } from "./type-guards";
 
 /** The host itself has answered, and said no. */
 export class Refusal extends Error {
@@ -24,26 +24,26 @@ export function isTemporary(error: unknown): boolean {
 
 export const OUT_OF_REACH = "the host is out of reach";
 /** For any request but a long poll. */
-const PATIENCE = 8000;
+const REQUEST_TIMEOUT_MS = 8000;
 
-export interface Request {
+export interface RequestOptions {
   method?: "POST" | "DELETE";
   key?: string;
   body?: object;
-  patience?: number;
+  timeoutMs?: number;
   cancel?: AbortController;
 }
 
 /** Any failure but a `Refusal` leaves it open whether the request arrived. */
-export async function fetchText(path: string, request: Request = {}): Promise<string> {
+export async function fetchText(path: string, request: RequestOptions = {}): Promise<string> {
   const {
     key,
     body,
     method = body && "POST",
-    patience = PATIENCE,
+    timeoutMs = REQUEST_TIMEOUT_MS,
     cancel = new AbortController(),
   } = request;
-  const timer = setTimeout(() => cancel.abort(), patience);
+  const timer = setTimeout(() => cancel.abort(), timeoutMs);
   const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
   let refusal: Refusal | undefined;
   try {
@@ -70,13 +70,13 @@ export async function fetchText(path: string, request: Request = {}): Promise<st
 /** An answer of another shape is not the host's, so it counts as no answer. */
 export async function fetchJson<T>(
   path: string,
-  hasShape: Shape<T>,
-  request?: Request,
+  isExpected: TypeGuard<T>,
+  request?: RequestOptions,
 ): Promise<T> {
   const text = await fetchText(path, request);
   try {
     const answer: unknown = JSON.parse(text);
-    if (hasShape(answer)) return answer;
+    if (isExpected(answer)) return answer;
   } catch {
     // A hotel's network answers with its own page.
   }
@@ -88,20 +88,20 @@ export const pause = (milliseconds: number): Promise<void> =>
 
 /** Whether to try again, after this many temporary failures, of which `error` is the last. */
 export type RetryRule = (failures: number, error: unknown) => boolean;
-export const fewTimes: RetryRule = (failures) => failures < 4;
+export const retryFewTimes: RetryRule = (failures) => failures < 4;
 
 /** Repeats a request after temporary failures. The request must be idempotent. */
-export async function insist<T>(
+export async function retry<T>(
   path: string,
-  hasShape: Shape<T>,
-  request: Request,
-  goOn: RetryRule,
+  isExpected: TypeGuard<T>,
+  request: RequestOptions,
+  shouldRetry: RetryRule,
 ): Promise<T> {
   for (let failures = 1; ; failures++) {
     try {
-      return await fetchJson(path, hasShape, request);
+      return await fetchJson(path, isExpected, request);
     } catch (error) {
-      if (!isTemporary(error) || !goOn(failures, error)) throw error;
+      if (!isTemporary(error) || !shouldRetry(failures, error)) throw error;
       await pause(500);
     }
   }

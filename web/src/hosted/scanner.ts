@@ -1,6 +1,6 @@
 // The scanner that lies on the table, and the phone of the thief who sits apart from it.
 
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import type { Step } from "../engine/types";
 import { openReview } from "../review/sheet";
 import { Scanner } from "../scanner/scanner";
@@ -17,7 +17,7 @@ export class HostedScanner extends Scanner {
   }
 
   override get isWithThief(): boolean {
-    const { seats, you } = this.table.line.seating.value;
+    const { seats, you } = this.table.connection.seating.value;
     return you !== null && seats[you]?.is_thief === true;
   }
 
@@ -37,7 +37,7 @@ export class HostedScanner extends Scanner {
   }
 
   override async review(): Promise<void> {
-    if (this.table.isOver || (await this.run("trail"))) openReview(this.session);
+    if (this.table.isOver || (await this.run("trail"))) openReview(this.game);
   }
 
   protected override async command(command: string): Promise<void> {
@@ -51,7 +51,7 @@ export class HostedScanner extends Scanner {
 
   protected override async moveThief(command: string): Promise<void> {
     await this.table.take(command).catch((error) => {
-      this.reading.value = { display: "Err", words: reason(error) };
+      this.reading.value = { display: "Err", words: errorMessage(error) };
     });
   }
 

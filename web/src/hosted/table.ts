@@ -2,7 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { proxy } from "comlink";
-import { engine, reason } from "../engine/client";
+import { engine, errorMessage } from "../engine/client";
 import type {
   Chapter,
   Crook,
@@ -15,15 +15,15 @@ import type {
   Started,
   Step,
 } from "../engine/types";
-import type { Aim, Handle, Paper } from "../engine/worker";
+import type { Handle, Paper, PickTarget } from "../engine/worker";
 import { type CurrentGame, type HostedScreens, notice } from "../game/current";
 import { layoutOf } from "../game/game";
-import type { Entry } from "../storage/entry";
+import type { GameEntry } from "../storage/entry";
 import { type Move, updateSeat } from "../storage/tables";
-import type { Line } from "./line";
+import type { TableConnection } from "./connection";
 import { fetchJson, fetchText, OUT_OF_REACH, Refusal } from "./requests";
-import { type Answer, isInvitation, isList, isPicked, type Shape } from "./shapes";
 import { heardHere } from "./sound";
+import { type Answer, isInvitation, isList, isPicked, type TypeGuard } from "./type-guards";
 
 export interface News {
   /** The version rises with each move, even with a move that has nothing to show. */
@@ -45,8 +45,8 @@ export class Table implements CurrentGame {
   readonly reloads: Signal<number> = signal(0);
   readonly isStored: Signal<boolean> = signal(true);
   /** Whether moves are still being acted out, so that their end must not be given away. */
-  readonly isTelling: Signal<boolean> = signal(false);
-  readonly entry: Signal<Entry>;
+  readonly isAnimating: Signal<boolean> = signal(false);
+  readonly entry: Signal<GameEntry>;
   readonly hosted: HostedScreens;
   /** Which game of the table this is. */
   readonly number: number;
@@ -58,17 +58,17 @@ export class Table implements CurrentGame {
   private sample: Promise<Handle> | undefined;
 
   constructor(
-    readonly line: Line,
+    readonly connection: TableConnection,
     readonly started: Started,
     screens: (table: Table) => HostedScreens,
     private readonly onClose: () => void,
   ) {
     const { settings, board_name: board, opening } = started;
-    const { assist, game } = line.seating.peek();
+    const { assist, game } = connection.seating.peek();
     this.step = signal(opening);
     this.number = game;
     this.entry = signal({
-      id: line.code,
+      id: connection.code,
       link: null,
       settings,
       board,
@@ -88,13 +88,13 @@ export class Table implements CurrentGame {
   }
 
   get isOver(): boolean {
-    const { is_over: isOver, game } = this.line.seating.value;
+    const { is_over: isOver, game } = this.connection.seating.value;
     return isOver || game !== this.number;
   }
 
-  takeIn({ page: { news, log, lookout }, table, version }: Answer, isLate: boolean): void {
+  receive({ page: { news, log, lookout }, table, version }: Answer, isLate: boolean): void {
     if (!news) return;
-    const { code, key, isSpeaker } = this.line;
+    const { code, key, isSpeaker } = this.connection;
     const step = heardHere(news, table, isSpeaker);
     const names = table.seats.map(({ player }) => player);
     const title = `Hosted: ${names.join(", ")}. ${table.you === null ? "You watch" : `You are ${names[table.you]}`}: ${step.how_far}`;
@@ -124,24 +124,24 @@ export class Table implements CurrentGame {
   /** Returns the answer to a question. A move's result comes as news, as it does for everybody. */
   async run(command: string): Promise<Step> {
     if (MOVES.test(command) || (command === "trail" && this.mode === "scanner" && !this.isOver))
-      return this.move(this.line.moveOf(command));
-    if (this.isOver) return (await engine.run(await this.ownCopy(), command, true)).step;
-    return (await this.line.ask(command)).page.reply ?? this.step.peek();
+      return this.move(this.connection.moveOf(command));
+    if (this.isOver) return (await engine.run(await this.localCopy(), command, true)).step;
+    return (await this.connection.ask(command)).page.reply ?? this.step.peek();
   }
 
   /** Sends a move. If the answer was delayed, a notice says whether the move counted. */
   async move(move: Move): Promise<Step> {
-    const { isInDoubt } = this.line;
+    const { isMoveUnconfirmed } = this.connection;
     try {
-      const { page } = await this.line.move(move);
-      if (isInDoubt.peek()) notice.value = "Your move got through, and counts once.";
+      const { page } = await this.connection.move(move);
+      if (isMoveUnconfirmed.peek()) notice.value = "Your move got through, and counts once.";
       return page.reply ?? { ...this.step.peek(), beats: [], events: [] };
     } catch (error) {
-      if (isInDoubt.peek() && error instanceof Refusal)
-        notice.value = `Your move did not count. ${reason(error)}`;
+      if (isMoveUnconfirmed.peek() && error instanceof Refusal)
+        notice.value = `Your move did not count. ${errorMessage(error)}`;
       throw error;
     } finally {
-      isInDoubt.value = false;
+      isMoveUnconfirmed.value = false;
     }
   }
 
@@ -162,8 +162,8 @@ export class Table implements CurrentGame {
     throw new Error("assistance was set for everybody when the table was opened");
   }
 
-  async pick(aim: Aim): Promise<Picked> {
-    if (this.isOver) return engine.pick(await this.ownCopy(), aim);
+  async pick(aim: PickTarget): Promise<Picked> {
+    if (this.isOver) return engine.pick(await this.localCopy(), aim);
     return this.ask(isPicked, typeof aim === "string" ? { what: aim } : { what: "pick", ...aim });
   }
 
@@ -172,11 +172,11 @@ export class Table implements CurrentGame {
   }
 
   async example(crook: Crook): Promise<string[]> {
-    return engine.example(await this.gameLikeIt(), crook);
+    return engine.example(await this.sampleGame(), crook);
   }
 
   async kit(paper: Paper): Promise<string> {
-    return engine.kit(await this.gameLikeIt(), paper);
+    return engine.kit(await this.sampleGame(), paper);
   }
 
   log(): Promise<LogLine[]> {
@@ -186,16 +186,16 @@ export class Table implements CurrentGame {
   async review(onProgress: (share: number) => void): Promise<Chapter[]> {
     if (!this.isOver) return this.ask(isList<Chapter>, { what: "review" }, 60_000);
     this.isStudied = true;
-    return engine.review(await this.ownCopy(), proxy(onProgress));
+    return engine.review(await this.localCopy(), proxy(onProgress));
   }
 
   async playback(): Promise<Frame[]> {
     this.isStudied = true;
-    return engine.playback(await this.ownCopy());
+    return engine.playback(await this.localCopy());
   }
 
   async save(): Promise<string> {
-    const text = await fetchText(`${this.line.path}/save?game=${this.number}`);
+    const text = await fetchText(`${this.connection.path}/save?game=${this.number}`);
     // Every save starts like this, and a proxy's own page does not.
     if (!text.startsWith("stop-thief ")) throw new Error(OUT_OF_REACH);
     return text;
@@ -211,7 +211,7 @@ export class Table implements CurrentGame {
   }
 
   async refresh(): Promise<void> {
-    this.line.wake();
+    this.connection.wake();
   }
 
   async noteSeen(): Promise<void> {}
@@ -225,12 +225,16 @@ export class Table implements CurrentGame {
       );
   }
 
-  private ask<T>(hasShape: Shape<T>, body: object, patience?: number): Promise<T> {
-    return fetchJson(`${this.line.path}/page`, hasShape, { key: this.line.key, body, patience });
+  private ask<T>(isExpected: TypeGuard<T>, body: object, timeoutMs?: number): Promise<T> {
+    return fetchJson(`${this.connection.path}/page`, isExpected, {
+      key: this.connection.key,
+      body,
+      timeoutMs,
+    });
   }
 
   /** A game that is over has no secrets, so it is opened here and outlasts the next one's start. */
-  private ownCopy(): Promise<Handle> {
+  private localCopy(): Promise<Handle> {
     this.copy ??= this.save().then(async (text) => (await engine.open(text)).handle);
     this.copy.catch(() => {
       this.copy = undefined;
@@ -239,7 +243,7 @@ export class Table implements CurrentGame {
   }
 
   /** A local game with the same board and rules, and another seed. */
-  private gameLikeIt(): Promise<Handle> {
+  private sampleGame(): Promise<Handle> {
     const { settings, board_file: board } = this.started;
     this.sample ??= engine
       .start({ ...settings, seed: undefined }, board, 0)

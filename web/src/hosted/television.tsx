@@ -26,15 +26,15 @@ interface Props {
 }
 
 /** A browser makes no sound before a touch. Until then, the phones go on sounding the clues. */
-function useSpeaker({ line }: Table): boolean {
+function useSpeaker({ connection }: Table): boolean {
   const [isTouched, setTouched] = useState(navigator.userActivation?.hasBeenActive ?? false);
   useListeners((signal) => {
     for (const name of ["click", "keydown"])
       addEventListener(name, () => setTouched(true), { signal });
   }, []);
   useEffect(() => {
-    line.isSpeaker = isTouched && !muted.value;
-    line.wake();
+    connection.isSpeaker = isTouched && !muted.value;
+    connection.wake();
   }, [isTouched, muted.value]);
   return isTouched;
 }
@@ -58,10 +58,10 @@ function Screen({
   standing,
   turn,
 }: ScreenProps): JSX.Element {
-  const seating = table.line.seating.value;
+  const seating = table.connection.seating.value;
   const isTouched = useSpeaker(table);
   const { layout, board_name: name } = table.started;
-  const hasWins = seating.is_over ? !table.isTelling.value : seating.game > 1;
+  const hasWins = seating.is_over ? !table.isAnimating.value : seating.game > 1;
   const notes = [
     absentInWords(seating),
     hasWins && winsInWords(seating),
@@ -106,27 +106,27 @@ function Screen({
 function FullGame({ table }: Props): JSX.Element {
   const chase = useMemo(() => new HostedChase(table, Atlas.of(table.layout)), [table]);
   useEffect(() => chase.open(), [chase]);
-  const { show, atlas } = chase;
-  const scene = show.scene.value;
+  const { animator, atlas } = chase;
+  const scene = animator.scene.value;
   const { state, chances } = chase.told.value;
   const acting = chase.canSkip ? `${scene.pawns[scene.active]?.name}'s turn` : undefined;
   return (
     <Screen
       table={table}
       drawing={
-        <Pieces atlas={atlas} show={show}>
+        <Pieces atlas={atlas} animator={animator}>
           <Heat atlas={atlas} chances={chase.canSkip ? [] : chances} />
         </Pieces>
       }
       clues={[...scene.clues].reverse()}
       words={
         <>
-          <Dice show={show} />
-          <Prose text={show.words.value} />
+          <Dice animator={animator} />
+          <Prose text={animator.words.value} />
         </>
       }
       wanted={wantedIn(scene)}
-      standing={<Status show={show} />}
+      standing={<Status animator={animator} />}
       turn={state?.ending?.at(-1) ?? acting}
     />
   );

@@ -2,26 +2,26 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import type { RequestStatus } from "../engine/types";
 import { Button } from "../parts/buttons";
 import { Prose } from "../parts/prose";
 import { askForSeat, fetchKey, setClaim, withdraw } from "./claims";
-import type { Line } from "./line";
+import type { TableConnection } from "./connection";
 import { isTemporary, pause } from "./requests";
 import type { Claim } from "./tab";
 
 /** How often the request is repeated, in milliseconds. */
-const REPEAT_INTERVAL = 1000;
+const REPEAT_INTERVAL_MS = 1000;
 
 interface Props {
-  line: Line;
+  connection: TableConnection;
   claim: Claim;
   onAdmitted: (key: string) => Promise<void>;
   onRefused: (why: string) => void;
 }
 
-export function Waiting({ line, claim, onAdmitted, onRefused }: Props): JSX.Element {
+export function Waiting({ connection, claim, onAdmitted, onRefused }: Props): JSX.Element {
   const [request, setRequest] = useState<RequestStatus>();
   const [problem, setProblem] = useState("");
   useEffect(() => {
@@ -30,13 +30,13 @@ export function Waiting({ line, claim, onAdmitted, onRefused }: Props): JSX.Elem
     let isSettled = false;
     const giveUp = (why: string): void => {
       isSettled = true;
-      setClaim(line.code, undefined);
+      setClaim(connection.code, undefined);
       onRefused(why);
     };
     const askOnce = async (): Promise<void> => {
       // An admitted device must not ask again just because the answer with its key was lost.
       if (!isAdmitted) {
-        const answer = await askForSeat(line, claim);
+        const answer = await askForSeat(connection, claim);
         if (!isShown) return;
         setRequest(answer);
         setProblem("");
@@ -44,7 +44,7 @@ export function Waiting({ line, claim, onAdmitted, onRefused }: Props): JSX.Elem
         isAdmitted = answer.state === "admitted";
       }
       if (isAdmitted) {
-        await onAdmitted(await fetchKey(line, claim));
+        await onAdmitted(await fetchKey(connection, claim));
         isSettled = true;
       }
     };
@@ -53,15 +53,15 @@ export function Waiting({ line, claim, onAdmitted, onRefused }: Props): JSX.Elem
         try {
           await askOnce();
         } catch (error) {
-          if (isTemporary(error)) setProblem(`${reason(error)} Trying again...`);
-          else if (isShown) giveUp(reason(error));
+          if (isTemporary(error)) setProblem(`${errorMessage(error)} Trying again...`);
+          else if (isShown) giveUp(errorMessage(error));
         }
         if (isSettled) return;
-        if (isShown) await pause(REPEAT_INTERVAL);
+        if (isShown) await pause(REPEAT_INTERVAL_MS);
       }
       // The withdrawal follows the last repeat, which would otherwise make the request again.
       // If the host cannot be reached, the request lapses by itself.
-      await withdraw(line, claim).catch(() => {});
+      await withdraw(connection, claim).catch(() => {});
     };
     void keepAsking();
     return () => {
@@ -78,14 +78,14 @@ export function Waiting({ line, claim, onAdmitted, onRefused }: Props): JSX.Elem
         <p>
           <Prose text={request?.text ?? "Asking the table..."} />
         </p>
-        {problem && line.isUp.value && (
+        {problem && connection.isReachable.value && (
           <p>
             <Prose text={problem} />
           </p>
         )}
       </div>
       <div class="row">
-        <Button label="Never mind" onPress={() => setClaim(line.code, undefined)} />
+        <Button label="Never mind" onPress={() => setClaim(connection.code, undefined)} />
       </div>
     </main>
   );

@@ -7,35 +7,35 @@ import type { Game } from "../game/game";
 import type { Stepper } from "./stepper";
 
 /** No thief of a real game leaves this many clues. */
-const MOST = 200;
+const MAX_CLUES = 200;
 
-export type Numbered = Described & { n: number };
+export type NumberedClue = Described & { n: number };
 
 /** This thief's clues, the latest first. They are fetched again whenever `latest` changes. */
-export function useClues(session: Game, latest: number): Numbered[] {
-  const [clues, setClues] = useState<Numbered[]>([]);
+export function useClues(game: Game, latest: number): NumberedClue[] {
+  const [clues, setClues] = useState<NumberedClue[]>([]);
   useEffect(() => {
     const take = (all: Described[]): void =>
       setClues(
         all
           .map((clue, index) => ({ ...clue, n: index + 1 }))
-          .slice(-MOST)
+          .slice(-MAX_CLUES)
           .reverse(),
       );
-    session.run("history").then(
+    game.run("history").then(
       (step) => take(step.clues),
       () => {},
     );
-  }, [session, latest]);
+  }, [game, latest]);
   return clues;
 }
 
 export function ClueRow({
-  session,
+  game,
   stepper,
   latest,
 }: {
-  session: Game;
+  game: Game;
   stepper: Stepper;
   latest: number;
 }): JSX.Element {
@@ -44,7 +44,7 @@ export function ClueRow({
   };
   return (
     <fieldset class="clues in-a-row" aria-label="The clue that a mark goes to">
-      {useClues(session, latest)
+      {useClues(game, latest)
         .filter(({ is_move: isMove }) => isMove)
         .map(({ n, display }) => (
           <button

@@ -41,11 +41,11 @@ export function Marks({ atlas, notes, stepper, shown }: Props): JSX.Element {
 }
 
 /** As much of a route as can be followed by eye. */
-export const endOf = (why: Why | null | undefined): Space[] => why?.route?.slice(-8) ?? [];
+export const routeTail = (why: Why | null | undefined): Space[] => why?.route?.slice(-8) ?? [];
 
 export function Explanation({ atlas, why }: { atlas: Atlas; why: Why }): JSX.Element {
-  const numbers = why.numbers?.slice(-endOf(why).length) ?? [];
-  const route: Route = endOf(why).map((space, index) => [space, numbers[index] ?? 0, null]);
+  const numbers = why.numbers?.slice(-routeTail(why).length) ?? [];
+  const route: Route = routeTail(why).map((space, index) => [space, numbers[index] ?? 0, null]);
   return why.route ? (
     <Trail atlas={atlas} route={route} />
   ) : (

@@ -7,10 +7,10 @@ import type { Mark, Notes, Space } from "../engine/types";
 export const NO_NOTES: Notes = { marks: [], clues: [], next: null, onward: [], has_earlier: false };
 
 /** How many clues old the newest marks are. */
-export const lag = ({ clues }: Notes): number => clues[0]?.behind ?? 0;
+export const cluesBehind = ({ clues }: Notes): number => clues[0]?.behind ?? 0;
 
 export function newest(notes: Notes): Mark[] {
-  const least = lag(notes);
+  const least = cluesBehind(notes);
   return notes.marks.filter(({ behind }) => behind === least);
 }
 
@@ -97,7 +97,8 @@ export class Stepper {
 
   get words(): string {
     const notes = this.notes();
-    const more = lag(notes) > 1 ? ` ${lag(notes) - 1} more to go after this one.` : "";
+    const more =
+      cluesBehind(notes) > 1 ? ` ${cluesBehind(notes) - 1} more to go after this one.` : "";
     return `From clue ${notes.clues[0]?.n}: the next clue is ${notes.next}. Tap each ring with a › that fits it.${more}`;
   }
 

@@ -14,7 +14,7 @@ interface Labelled {
 }
 
 /** An icon over a word. While the button is `off`, it keeps the focus and does nothing. */
-export function Tool(props: Labelled & { icon: IconName; off?: boolean }): JSX.Element {
+export function ToolButton(props: Labelled & { icon: IconName; off?: boolean }): JSX.Element {
   const { icon, label, onPress, off = false } = props;
   return (
     <button
@@ -30,7 +30,7 @@ export function Tool(props: Labelled & { icon: IconName; off?: boolean }): JSX.E
   );
 }
 
-export function Round(
+export function RoundButton(
   props: Labelled & { icon: IconName; pressed?: boolean; disabled?: boolean },
 ): JSX.Element {
   const { icon, label, onPress, pressed, disabled } = props;
@@ -73,7 +73,7 @@ interface ActionProps extends Labelled {
 }
 
 /** A large key under a board, with its small print. */
-export function Action(props: ActionProps): JSX.Element {
+export function ActionButton(props: ActionProps): JSX.Element {
   const { label, look, onPress, onNear, children, repeats } = props;
   return (
     <button

@@ -7,13 +7,13 @@ import { Button } from "./buttons";
 import { Prose } from "./prose";
 
 /** Only a screenful is drawn at first, so that the log opens quickly. */
-const AT_FIRST = 10;
+const INITIAL_LINES = 10;
 /** More lines would make every clue slower where the list is always in sight. */
-const USUAL = 50;
+const DEFAULT_LINES = 50;
 
-export function Lines({ lines }: { lines: Line[] }): JSX.Element {
-  const [limit, setLimit] = useState(AT_FIRST);
-  useEffect(() => void setTimeout(() => setLimit(USUAL), 200), []);
+export function LogLines({ lines }: { lines: Line[] }): JSX.Element {
+  const [limit, setLimit] = useState(INITIAL_LINES);
+  useEffect(() => void setTimeout(() => setLimit(DEFAULT_LINES), 200), []);
   return (
     <>
       <ol class="log" aria-label="What happened, the latest first">
@@ -28,7 +28,7 @@ export function Lines({ lines }: { lines: Line[] }): JSX.Element {
             </li>
           ))}
       </ol>
-      {lines.length > limit && limit >= USUAL && (
+      {lines.length > limit && limit >= DEFAULT_LINES && (
         <Button label="Show earlier ones" onPress={() => setLimit(limit * 5)} />
       )}
     </>

@@ -12,4 +12,4 @@ export function Prose({ text }: { text: string | undefined }): JSX.Element {
   );
 }
 
-export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { onBack } from "../device/address";
-import { Round } from "./buttons";
+import { RoundButton } from "./buttons";
 import { Prose } from "./prose";
 
 /** A `map` is tall and wide. A `form` scrolls by itself, above its last button. */
@@ -39,7 +39,7 @@ export function Sheet({ title, onClose, look, children }: Props): JSX.Element {
         <h2>
           <Prose text={title} />
         </h2>
-        <Round icon="close" label="Close" onPress={() => dialog.current?.close()} />
+        <RoundButton icon="close" label="Close" onPress={() => dialog.current?.close()} />
       </header>
       <div class="content" tabindex={0}>
         {children}

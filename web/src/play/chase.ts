@@ -2,8 +2,8 @@
 
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
-import { CELL, distance } from "../board/geometry";
-import { reason } from "../engine/client";
+import { CELL_SIZE, distance } from "../board/geometry";
+import { errorMessage } from "../engine/client";
 import type {
   Holding,
   LayoutSquare,
@@ -14,14 +14,14 @@ import type {
   ThiefTurn,
   Why,
 } from "../engine/types";
-import type { Aim } from "../engine/worker";
+import type { PickTarget } from "../engine/worker";
 import type { Game } from "../game/game";
-import { endOf } from "../notebook/marks";
+import { routeTail } from "../notebook/marks";
 import { NO_NOTES, Stepper } from "../notebook/stepper";
 import { closeSheet } from "../parts/sheet";
 import { ask } from "../sheets/question";
 import { ThiefSeat } from "../thief/seat";
-import { type Position, Show } from "./show";
+import { Animator, type Position } from "./animator";
 
 /** What a person has pointed at, and not yet confirmed. */
 export interface Selection {
@@ -35,10 +35,10 @@ export interface Selection {
 }
 
 /** How long a selection waits for its choices before it is shown without them. */
-const PATIENCE = 30;
+const CHOICES_WAIT_MS = 30;
 
 /** The thief's view includes every pawn within this distance. */
-const THREAT = 14 * CELL;
+const THREAT_DISTANCE = 14 * CELL_SIZE;
 
 export function positionOf({ state, clues }: Step): Position {
   if (!state) throw new Error("this is not a full game");
@@ -55,7 +55,7 @@ function nextInWords({ state, under_way: underWay }: Step): string {
 }
 
 export class Chase {
-  readonly show: Show;
+  readonly animator: Animator;
   readonly thief: ThiefSeat;
   readonly stepper: Stepper;
   /** The last step that has been told to its end. */
@@ -85,25 +85,25 @@ export class Chase {
   private awaited: Selection | undefined;
 
   constructor(
-    readonly session: Game,
+    readonly game: Game,
     readonly atlas: Atlas,
   ) {
-    this.told = signal(session.step.peek());
-    this.show = new Show(atlas, positionOf(session.step.peek()));
+    this.told = signal(game.step.peek());
+    this.animator = new Animator(atlas, positionOf(game.step.peek()));
     this.stepper = new Stepper(
       () => this.own.value?.notes ?? NO_NOTES,
-      this.show.framing,
-      (line) => this.quietly(session.run(line)),
+      this.animator.framing,
+      (line) => this.quietly(game.run(line)),
     );
     this.thief = new ThiefSeat(
-      session,
-      this.show.framing,
+      game,
+      this.animator.framing,
       (command) => this.moveThief(command),
       (space) =>
-        this.show.scene
+        this.animator.scene
           .peek()
           .pawns.map(({ square }) => square)
-          .filter((square) => distance(atlas.point(square), atlas.point(space)) < THREAT),
+          .filter((square) => distance(atlas.point(square), atlas.point(space)) < THREAT_DISTANCE),
     );
   }
 
@@ -144,20 +144,20 @@ export class Chase {
 
   /** Shows the game, now and whenever another tab has moved. Returns a function that stops this. */
   open(): () => void {
-    const unsubscribe = this.session.reloads.subscribe((reloads) => {
+    const unsubscribe = this.game.reloads.subscribe((reloads) => {
       if (reloads > 0 && this.busy.peek()) return;
-      const { beats } = this.session.started.opening;
+      const { beats } = this.game.started.opening;
       const isNew = reloads === 0 && beats.length > 0;
       this.cover();
       void this.proceed(async () => {
         if (!isNew) await this.readLog();
-        return { ...this.session.step.peek(), beats: isNew ? beats : [] };
+        return { ...this.game.step.peek(), beats: isNew ? beats : [] };
       });
     });
     return () => {
       this.closed = true;
       unsubscribe();
-      this.show.player.skip();
+      this.animator.player.skip();
     };
   }
 
@@ -174,14 +174,14 @@ export class Chase {
   }
 
   /** A pick by a button, which brings its path into sight. */
-  async choose(selection: Selection, aim?: Aim): Promise<void> {
+  async choose(selection: Selection, aim?: PickTarget): Promise<void> {
     if (!this.actor || ((selection.card || selection.isHint) && !(await this.uncover()))) return;
     closeSheet();
     const [first] = (await this.select(selection, aim))?.choices ?? [];
     const must = [this.actor?.square, first?.path.at(-1), first?.leap].flatMap(
       (spot) => spot ?? [],
     );
-    if (must.length > 1) this.show.framing.value = { must, gentle: true };
+    if (must.length > 1) this.animator.framing.value = { must, gentle: true };
   }
 
   cancel(): void {
@@ -201,39 +201,39 @@ export class Chase {
   }: OfferButton): Promise<void> {
     if (!this.actor || this.isUndoing) return;
     if (endsTurn) this.cover();
-    this.show.putPosterAway();
+    this.animator.putPosterAway();
     const square = this.selection.value?.square;
-    await this.proceed(() => this.session.take(moves));
+    await this.proceed(() => this.game.take(moves));
     // A card that ends beside a suspect leaves the arrest to decide on.
     if (isMovement && !endsTurn && square && this.actor) await this.select({ square });
   }
 
   async undo(): Promise<void> {
     if (this.busy.value || this.isUndoing) return;
-    const reloads = this.session.reloads.peek();
+    const reloads = this.game.reloads.peek();
     this.isUndoing = true;
-    const first = await this.session.run("undo").finally(() => {
+    const first = await this.game.run("undo").finally(() => {
       this.isUndoing = false;
     });
-    if (first.question && !((await ask(first.question)) && reloads === this.session.reloads.peek()))
+    if (first.question && !((await ask(first.question)) && reloads === this.game.reloads.peek()))
       return;
     this.cover();
     await this.proceed(async () => {
-      const step = first.question ? await this.session.run("undo", true) : first;
+      const step = first.question ? await this.game.run("undo", true) : first;
       await this.readLog();
-      this.show.missed = this.show.log.value.slice(-1).map(({ text }) => text);
+      this.animator.missed = this.animator.log.value.slice(-1).map(({ text }) => text);
       return { ...step, beats: [] };
     });
   }
 
   skip(): void {
-    if (!this.show.goOn.value) this.show.player.skip();
+    if (!this.animator.goOn.value) this.animator.player.skip();
   }
 
   async toggleMark(): Promise<void> {
     const space = this.selection.value?.square?.space;
     if (!space || !this.canMark || !(await this.uncover())) return;
-    await this.quietly(this.session.run(this.stepper.toggling(space, this.told.value.latest)));
+    await this.quietly(this.game.run(this.stepper.toggling(space, this.told.value.latest)));
   }
 
   async explain(): Promise<void> {
@@ -242,22 +242,22 @@ export class Chase {
       const question = `why ${selection?.square?.space}`;
       const seat = this.uncovered.value?.state?.active;
       const { why } = await (seat === undefined
-        ? this.session.run(question)
-        : this.session.look(seat, question));
+        ? this.game.run(question)
+        : this.game.look(seat, question));
       if (!why || this.selection.value !== selection) return;
       this.selection.value = { ...selection, why };
-      this.show.framing.value = { must: endOf(why), gentle: true };
+      this.animator.framing.value = { must: routeTail(why), gentle: true };
     } catch (error) {
-      this.refusal.value = reason(error);
+      this.refusal.value = errorMessage(error);
     }
   }
 
   clearMarks(): Promise<void> {
-    return this.quietly(this.session.run("unmark"));
+    return this.quietly(this.game.run("unmark"));
   }
 
   assist(on: boolean): Promise<void> {
-    return this.quietly(this.session.assist(on));
+    return this.quietly(this.game.assist(on));
   }
 
   /** Asks before a rival's secrets are shown. Returns whether they may be. */
@@ -281,33 +281,33 @@ export class Chase {
       this.cancel();
       closeSheet();
       // The view may have moved to a tip, or to the thief.
-      this.show.frameTurn();
+      this.animator.frameTurn();
     });
   }
 
   /** Asks for the secrets of the detective who is to act after a step. */
   private async look(step: Step): Promise<void> {
     const covers = this.covers;
-    const own = await this.session.look(positionOf(step).state.active);
+    const own = await this.game.look(positionOf(step).state.active);
     if (covers === this.covers) this.uncovered.value = own;
   }
 
   /** On a shared phone, the thief's screen stays up until somebody else is to act, as in an escape. */
   private async moveThief(command: string): Promise<void> {
-    const taking = this.session.take(command);
-    const step = this.session.started.is_shared ? await taking.catch(() => undefined) : undefined;
-    this.show.putPosterAway();
+    const taking = this.game.take(command);
+    const step = this.game.started.is_shared ? await taking.catch(() => undefined) : undefined;
+    this.animator.putPosterAway();
     if (step?.thief_turn) {
-      this.show.catchUp(step.beats, positionOf(step));
+      this.animator.catchUp(step.beats, positionOf(step));
       this.told.value = step;
       return this.thief.goOn();
     }
     this.cover();
-    this.show.frameTurn();
+    this.animator.frameTurn();
     await this.proceed(() => taking, step && nextInWords(step));
   }
 
-  protected async select(selection: Selection, aim?: Aim): Promise<Picked | undefined> {
+  protected async select(selection: Selection, aim?: PickTarget): Promise<Picked | undefined> {
     const { square, card } = selection;
     const display = (picked?: Picked): void => {
       if (this.awaited !== selection) return;
@@ -320,18 +320,18 @@ export class Chase {
       });
     };
     this.awaited = selection;
-    this.show.putPosterAway();
+    this.animator.putPosterAway();
     // The answer usually comes within a frame, and drawing twice would only delay it.
-    const timer = setTimeout(() => display(), this.session.hosted ? 0 : PATIENCE);
+    const timer = setTimeout(() => display(), this.game.hosted ? 0 : CHOICES_WAIT_MS);
     try {
       const place = square && String(square.space ?? square.square);
-      const picked = await this.session.pick(aim ?? { place, card });
+      const picked = await this.game.pick(aim ?? { place, card });
       display(picked);
       return this.awaited === selection ? picked : undefined;
     } catch (error) {
       if (this.awaited !== selection) return undefined;
       this.cancel();
-      this.refusal.value = reason(error);
+      this.refusal.value = errorMessage(error);
       return undefined;
     } finally {
       clearTimeout(timer);
@@ -346,17 +346,17 @@ export class Chase {
       if (this.busy.value) return;
       batch(() => {
         this.told.value = step;
-        this.show.settle(positionOf(step));
+        this.animator.settle(positionOf(step));
       });
     } catch (error) {
-      this.refusal.value = reason(error);
+      this.refusal.value = errorMessage(error);
     }
   }
 
   /** Tells a command and the bots' replies, until a person is to act or the game is over. */
   protected async proceed(command: () => Promise<Step>, handOver = ""): Promise<void> {
-    const { show, session } = this;
-    const reloads = session.reloads.peek();
+    const { animator, game } = this;
+    const reloads = game.reloads.peek();
     batch(() => {
       this.cancel();
       this.thief.cover();
@@ -364,24 +364,24 @@ export class Chase {
       this.busy.value = true;
       this.missed.value = [];
       this.handOver.value = handOver;
-      show.words.value = "";
+      animator.words.value = "";
     });
-    show.missed = [];
+    animator.missed = [];
     try {
-      for (let step = await command(); !this.closed; step = await session.stepBot()) {
+      for (let step = await command(); !this.closed; step = await game.stepBot()) {
         const { state } = positionOf(step);
         if (state.active !== this.told.value.state?.active || step.thief_turn) this.cover();
-        await show.perform(step.beats, positionOf(step));
+        await animator.perform(step.beats, positionOf(step));
         this.told.value = step;
         if (!step.is_bots_turn) break;
         // Without a person, a skip would run to the end of the game.
-        if (state.is_watched) show.rest();
+        if (state.is_watched) animator.rest();
       }
     } catch (error) {
-      this.refusal.value = reason(error);
+      this.refusal.value = errorMessage(error);
     }
     if (this.closed) return;
-    if (reloads !== session.reloads.peek()) {
+    if (reloads !== game.reloads.peek()) {
       // Another tab has moved while this one was busy.
       this.cover();
       await this.readLog();
@@ -390,24 +390,24 @@ export class Chase {
   }
 
   private async readLog(): Promise<void> {
-    this.show.log.value = await this.session.log();
+    this.animator.log.value = await this.game.log();
   }
 
   private async rest(): Promise<void> {
-    const { show, session } = this;
-    const step = session.step.peek();
-    const ended = step.under_way ? undefined : await session.run("trail").catch(() => undefined);
+    const { animator, game } = this;
+    const step = game.step.peek();
+    const ended = step.under_way ? undefined : await game.run("trail").catch(() => undefined);
     const trail = ended?.trail;
     if (this.uncovered.value) await this.look(step);
     if (this.handOver.value) this.handOver.value = step.thief_turn ? "" : nextInWords(step);
-    show.rest();
+    animator.rest();
     batch(() => {
       this.told.value = step;
       this.busy.value = false;
-      this.missed.value = show.missed;
-      show.settle(positionOf(step));
-      if (trail) show.drawTrail(trail);
-      else show.frameTurn(this.own.value?.tip?.[1] === 0 ? this.own.value.tip[0] : undefined);
+      this.missed.value = animator.missed;
+      animator.settle(positionOf(step));
+      if (trail) animator.drawTrail(trail);
+      else animator.frameTurn(this.own.value?.tip?.[1] === 0 ? this.own.value.tip[0] : undefined);
       this.thief.follow(step);
     });
   }

@@ -3,10 +3,10 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Deed } from "../engine/types";
-import { Strip } from "../gang/poster";
-import { Round } from "../parts/buttons";
+import { PosterButton } from "../gang/poster";
+import { RoundButton } from "../parts/buttons";
 import { Prose } from "../parts/prose";
-import { isRoomy } from "../parts/room";
+import { isLargeScreen } from "../parts/screen-size";
 import { preference } from "../storage/preferences";
 import type { Chase } from "./chase";
 import { wantedIn } from "./status";
@@ -57,31 +57,31 @@ function due(chase: Chase): Lesson[] {
         movement: Boolean(state?.ranges),
         count: Boolean(state?.ranges),
         walk: !hasMovements,
-        pass: chase.session.started.is_shared,
+        pass: chase.game.started.is_shared,
         arrest: state?.is_close,
         cards: !hasMovements,
         deduce: true,
-        skip: !chase.session.hosted,
+        skip: !chase.game.hosted,
       };
   return chase.actor ? (Object.keys(fitting) as Lesson[]).filter((name) => fitting[name]) : [];
 }
 
 /** A poster while it is turned up or stamped, or else a note. */
 export function Floating({ chase }: { chase: Chase }): JSX.Element | null {
-  const scene = chase.show.scene.value;
+  const scene = chase.animator.scene.value;
   // Only a capture that goes on a person's record is stamped.
   const wanted = wantedIn(scene);
-  const isCaught = Boolean(chase.show.goOn.value) && scene.is_last_ours;
+  const isCaught = Boolean(chase.animator.goOn.value) && scene.is_last_ours;
   const isShown = wanted && (isCaught || (scene.isNew && wanted.hasTrick));
   const dismiss = (): void => {
-    chase.show.putPosterAway();
-    chase.show.frameTurn();
+    chase.animator.putPosterAway();
+    chase.animator.frameTurn();
   };
-  if (!isShown) return isRoomy.value ? null : <Note chase={chase} />;
+  if (!isShown) return isLargeScreen.value ? null : <Note chase={chase} />;
   return (
     <div class="turned-up">
-      <Strip {...wanted} isLarge isCaught={isCaught} />
-      {!isCaught && <Round icon="close" label="Put it away" onPress={dismiss} />}
+      <PosterButton {...wanted} isLarge isCaught={isCaught} />
+      {!isCaught && <RoundButton icon="close" label="Put it away" onPress={dismiss} />}
     </div>
   );
 }
@@ -105,7 +105,7 @@ export function Note({ chase }: { chase: Chase }): JSX.Element | null {
   return (
     <p class={lesson ? "note lesson" : "note"}>
       <Prose text={text} />
-      <Round icon="close" label="Dismiss" onPress={dismiss} />
+      <RoundButton icon="close" label="Dismiss" onPress={dismiss} />
     </p>
   );
 }

@@ -3,15 +3,15 @@
 import type { ComponentChildren, JSX } from "preact";
 import { tricksOf } from "../board/marks";
 import type { ChaseState, OfferButton } from "../engine/types";
-import { Action, Tool } from "../parts/buttons";
+import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
-import { capital, Prose } from "../parts/prose";
+import { capitalize, Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
 import { openReview } from "../review/sheet";
 import { Topics } from "../sheets/teaching";
 import { ThiefControls } from "../thief/parts";
 import type { Chase, Selection } from "./chase";
-import { Cards, Log, Notebook, tipInWords } from "./papers";
+import { Cards, Log, Notebook, tipInWords } from "./sheets";
 import { Dice } from "./status";
 
 interface Props {
@@ -38,11 +38,11 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Sel
   const { stepper, told } = chase;
   const isMarked = square.space && stepper.isMarked(square.space);
   const mark = isMarked ? ` Marked at clue ${stepper.clue.value ?? told.value.latest}.` : "";
-  return (picked?.text || `${capital(square.name)}.`) + (mark || stuck);
+  return (picked?.text || `${capitalize(square.name)}.`) + (mark || stuck);
 }
 
 function words(chase: Chase): ComponentChildren {
-  const { show, actor } = chase;
+  const { animator, actor } = chase;
   const { state, clues, stay } = chase.known.value;
   const selection = chase.selection.value;
   const own = chase.own.value;
@@ -61,11 +61,10 @@ function words(chase: Chase): ComponentChildren {
         <Prose text={state.ending.at(-1)} />
       </b>
     );
-  const turn =
-    actor?.name === "You" || chase.session.hosted ? "Your turn" : `${actor?.name}'s turn`;
+  const turn = actor?.name === "You" || chase.game.hosted ? "Your turn" : `${actor?.name}'s turn`;
   return (
     <>
-      <Dice show={show} />
+      <Dice animator={animator} />
       {actor && state ? (
         <span>
           <b>
@@ -77,7 +76,9 @@ function words(chase: Chase): ComponentChildren {
           )}
         </span>
       ) : (
-        <Prose text={`${show.words.value} ${tricksOf(show.scene.value.trail.slice(-12))}`.trim()} />
+        <Prose
+          text={`${animator.words.value} ${tricksOf(animator.scene.value.trail.slice(-12))}`.trim()}
+        />
       )}
       {chase.handOver.value && (
         <b>
@@ -101,20 +102,20 @@ function choiceButton(chase: Chase, choice: OfferButton): JSX.Element {
     chase.preview.value = choice;
   };
   return (
-    <Action
+    <ActionButton
       key={moves}
-      label={capital(label)}
+      label={capitalize(label)}
       look={lookOf(choice)}
       onPress={() => chase.confirm(choice)}
       onNear={preview}
     >
       {detail}
-    </Action>
+    </ActionButton>
   );
 }
 
 /** Splits the choices into the usual ones, with arrests last, and those that leave the turn open. */
-function sorted({ picked }: Selection): Record<"usual" | "rare", OfferButton[]> {
+function splitChoices({ picked }: Selection): Record<"usual" | "rare", OfferButton[]> {
   const choices = picked?.choices ?? [];
   const rare = choices.filter((choice) => choice.goes_on && choices.length > 1);
   const usual = choices.filter((choice) => !rare.includes(choice));
@@ -124,33 +125,37 @@ function sorted({ picked }: Selection): Record<"usual" | "rare", OfferButton[]> 
 
 function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChildren {
   const { state } = chase.known.value;
-  const goOn = chase.show.goOn.value;
+  const goOn = chase.animator.goOn.value;
   const selection = chase.selection.value;
-  const { stepper, session } = chase;
-  const review = <Action key="review" label="Review" onPress={() => openReview(session)} />;
+  const { stepper, game } = chase;
+  const review = <ActionButton key="review" label="Review" onPress={() => openReview(game)} />;
   if (goOn) {
     return [
       review,
-      <Action key="on" label="Go on" look="main" onPress={goOn}>
+      <ActionButton key="on" label="Go on" look="main" onPress={goOn}>
         The true trail is on the board
-      </Action>,
+      </ActionButton>,
     ];
   }
   if (chase.canSkip && !selection && !stepper.isOn)
-    return <Action key="skip" label="Skip ahead" onPress={() => chase.skip()} />;
+    return <ActionButton key="skip" label="Skip ahead" onPress={() => chase.skip()} />;
   if (chase.busy.value) return null;
   if (state?.ending) {
     return [
-      <Action key="summary" label="Summary" onPress={onSummary} />,
+      <ActionButton key="summary" label="Summary" onPress={onSummary} />,
       review,
-      <Action key="playback" label="Playback" onPress={onPlayback} />,
-      <Action key="again" label="Another game" look="main" onPress={onAgain} />,
+      <ActionButton key="playback" label="Playback" onPress={onPlayback} />,
+      <ActionButton key="again" label="Another game" look="main" onPress={onAgain} />,
     ];
   }
   if (stepper.isOn)
-    return <Action key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />;
+    return (
+      <ActionButton key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />
+    );
   if (selection)
-    return chase.actor && sorted(selection).usual.map((choice) => choiceButton(chase, choice));
+    return (
+      chase.actor && splitChoices(selection).usual.map((choice) => choiceButton(chase, choice))
+    );
   const suggestion = ([spot, name, lead, count]: ChaseState["suggestions"][number]):
     | JSX.Element
     | undefined => {
@@ -158,34 +163,36 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
     const isOpen = state?.steps || state?.ranges || state?.arrests.includes(square?.space ?? 0);
     if (!square || !isOpen || (state?.can_ride && lead === "station")) return undefined;
     return (
-      <Action
+      <ActionButton
         key={spot}
-        label={lead === "station" ? "Station" : capital(name)}
+        label={lead === "station" ? "Station" : capitalize(name)}
         onPress={() => chase.choose({ square })}
       >
         {steps(count)}
-      </Action>
+      </ActionButton>
     );
   };
   const { next, escape: flight } = stepper.notes();
   const step = flight ? (
-    <Action key="escape" label="Follow" onPress={() => stepper.followEscape()}>
+    <ActionButton key="escape" label="Follow" onPress={() => stepper.followEscape()}>
       the escape
-    </Action>
+    </ActionButton>
   ) : (
     next && (
-      <Action key="step" label="Step marks" onPress={() => stepper.start()}>
+      <ActionButton key="step" label="Step marks" onPress={() => stepper.start()}>
         on to {next}
-      </Action>
+      </ActionButton>
     )
   );
   if (!chase.actor) return step;
-  const end = <Action key="end" label="No more to do" onPress={() => chase.choose({}, "end")} />;
+  const end = (
+    <ActionButton key="end" label="No more to do" onPress={() => chase.choose({}, "end")} />
+  );
   const here = chase.atlas.get(chase.actor?.square ?? "");
   const ride = (
-    <Action key="ride" label="Ride" onPress={() => chase.choose({ square: here })}>
+    <ActionButton key="ride" label="Ride" onPress={() => chase.choose({ square: here })}>
       from here
-    </Action>
+    </ActionButton>
   );
   return [
     step,
@@ -198,12 +205,12 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
 function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
   const space = selection.card || !chase.canMark ? undefined : selection.square?.space;
   const marked = space && chase.stepper.isMarked(space);
-  const isFree = chase.session.entry.value.assist || !chase.told.value.under_way;
+  const isFree = chase.game.entry.value.assist || !chase.told.value.under_way;
   const canAsk = isFree && selection.square?.space && !selection.card && !selection.why;
   return [
-    <Tool key="cancel" icon="close" label="Cancel" onPress={() => chase.cancel()} />,
+    <ToolButton key="cancel" icon="close" label="Cancel" onPress={() => chase.cancel()} />,
     space && (
-      <Tool
+      <ToolButton
         key="mark"
         icon="pencil"
         label={marked ? "Unmark" : "Mark"}
@@ -211,31 +218,37 @@ function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
       />
     ),
     chase.stepper.isOn && chase.stepper.notes().has_earlier && (
-      <Tool key="undo" icon="undo" label="Step back" onPress={() => chase.stepper.back()} />
+      <ToolButton key="undo" icon="undo" label="Step back" onPress={() => chase.stepper.back()} />
     ),
-    canAsk && <Tool key="why" icon="help" label="Why?" onPress={() => chase.explain()} />,
-    chase.actor && sorted(selection).rare.map((choice) => choiceButton(chase, choice)),
+    canAsk && <ToolButton key="why" icon="help" label="Why?" onPress={() => chase.explain()} />,
+    chase.actor && splitChoices(selection).rare.map((choice) => choiceButton(chase, choice)),
   ];
 }
 
 /** The tools that both the detectives and the thief have. */
 function commonTools(chase: Chase): Record<"log" | "help" | "undo", JSX.Element> {
-  const { topics } = chase.session.started;
-  const log = (): void => openSheet("Log", <Log show={chase.show} />, "tall");
+  const { topics } = chase.game.started;
+  const log = (): void => openSheet("Log", <Log animator={chase.animator} />, "tall");
   const help = (): void => openSheet("Help", <Topics topics={topics} />);
   const cannotUndo = chase.busy.value || !chase.told.value.can_undo;
   return {
-    log: <Tool key="log" icon="list" label="Log" onPress={log} />,
-    help: <Tool key="help" icon="help" label="Help" onPress={help} />,
+    log: <ToolButton key="log" icon="list" label="Log" onPress={log} />,
+    help: <ToolButton key="help" icon="help" label="Help" onPress={help} />,
     undo: (
-      <Tool key="undo" icon="undo" label="Undo" off={cannotUndo} onPress={() => chase.undo()} />
+      <ToolButton
+        key="undo"
+        icon="undo"
+        label="Undo"
+        off={cannotUndo}
+        onPress={() => chase.undo()}
+      />
     ),
   };
 }
 
 function tools(chase: Chase): ComponentChildren {
   const { log, help, undo } = commonTools(chase);
-  const { session, actor } = chase;
+  const { game, actor } = chase;
   const closed = !actor && !chase.own.value;
   const cards = <Cards chase={chase} />;
   const isFaceUp = Boolean(chase.told.value.state?.pawns[0]?.cards.length);
@@ -243,14 +256,14 @@ function tools(chase: Chase): ComponentChildren {
     if (await chase.uncover()) openSheet(title, paper);
   };
   return [
-    <Tool
+    <ToolButton
       key="cards"
       icon="cards"
       label="Cards"
       off={closed && !isFaceUp}
       onPress={isFaceUp ? () => openSheet("Cards", cards) : privately("Cards", cards)}
     />,
-    <Tool
+    <ToolButton
       key="notes"
       icon="pencil"
       label="Notes"
@@ -258,8 +271,8 @@ function tools(chase: Chase): ComponentChildren {
       onPress={privately("Notes", <Notebook chase={chase} />)}
     />,
     log,
-    session.entry.value.assist && (
-      <Tool
+    game.entry.value.assist && (
+      <ToolButton
         key="hint"
         icon="bulb"
         label="Hint"
@@ -268,12 +281,18 @@ function tools(chase: Chase): ComponentChildren {
       />
     ),
     chase.uncovered.value ? (
-      <Tool key="hide" icon="mask" label="Hide" onPress={() => chase.cover()} />
+      <ToolButton key="hide" icon="mask" label="Hide" onPress={() => chase.cover()} />
     ) : (
       help
     ),
     undo,
-    <Tool key="end" icon="flag" label="End" off={!actor} onPress={() => chase.choose({}, "end")} />,
+    <ToolButton
+      key="end"
+      icon="flag"
+      label="End"
+      off={!actor}
+      onPress={() => chase.choose({}, "end")}
+    />,
   ];
 }
 
@@ -282,7 +301,7 @@ export function Controls(props: Props): JSX.Element {
   const selection = chase.selection.value;
   const turn = chase.thiefTurn;
   if (turn) {
-    const news = chase.refusal.value ?? chase.show.words.value;
+    const news = chase.refusal.value ?? chase.animator.words.value;
     return (
       <ThiefControls seat={chase.thief} turn={turn} news={news} onHide={() => chase.cover()}>
         {Object.values(commonTools(chase))}

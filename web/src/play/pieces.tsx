@@ -8,8 +8,8 @@ import type { OfferButton, Pawn, Square } from "../engine/types";
 import { badgeOf, Explanation, Marks } from "../notebook/marks";
 import { newest } from "../notebook/stepper";
 import { ThiefMarks } from "../thief/parts";
+import type { Animator } from "./animator";
 import type { Chase } from "./chase";
-import type { Show } from "./show";
 
 /** Where pawns stand that share a square, or that would hide its number. */
 const CORNERS = [
@@ -57,16 +57,16 @@ function Pawns({
 /** What the whole table sees. `children` go under the pawns. */
 export function Pieces({
   atlas,
-  show,
+  animator,
   hidesTrail,
   children,
 }: {
   atlas: Atlas;
-  show: Show;
+  animator: Animator;
   hidesTrail?: boolean;
   children?: JSX.Element;
 }): JSX.Element {
-  const { area, heard, pawns, active, arrest, hideout, seenAt, trail } = show.scene.value;
+  const { area, heard, pawns, active, arrest, hideout, seenAt, trail } = animator.scene.value;
   const thief = seenAt ?? hideout;
   return (
     <>
@@ -144,7 +144,7 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
   const partners = chase.holdings.value.filter((holding) => holding !== own);
   // A partner's marks were made on their own turn, so even the newest are usually behind.
   const shared = partners.flatMap(({ notes }) => newest(notes));
-  const showsTrail = chase.show.scene.value.trail.length > 0;
+  const showsTrail = chase.animator.scene.value.trail.length > 0;
   return (
     <g class={`seat-${state?.active}`}>
       {useMemo(

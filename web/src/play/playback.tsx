@@ -4,10 +4,10 @@ import { batch, type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Atlas } from "../board/atlas";
 import type { Frame } from "../engine/types";
-import { Action, Tool } from "../parts/buttons";
+import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { Prose } from "../parts/prose";
-import { linesOf, Show } from "./show";
+import { Animator, linesOf } from "./animator";
 import { Dice } from "./status";
 
 /** All that happened in a frame, with each clue as its display. */
@@ -18,7 +18,7 @@ function inWords({ beats }: Frame): string {
 }
 
 export class Playback {
-  readonly show: Show;
+  readonly animator: Animator;
   /** How many frames have been shown to their end. */
   readonly shown: Signal<number> = signal(0);
   readonly playing: Signal<boolean> = signal(false);
@@ -28,20 +28,20 @@ export class Playback {
     atlas: Atlas,
     readonly frames: [Frame, ...Frame[]],
   ) {
-    this.show = new Show(atlas, frames[0]);
+    this.animator = new Animator(atlas, frames[0]);
   }
 
   async play(): Promise<void> {
     await this.pause();
     if (this.shown.value === this.frames.length) this.jump(1);
     this.playing.value = true;
-    this.show.player.skipped = false;
+    this.animator.player.skipped = false;
     this.running = this.run();
   }
 
   pause(): Promise<void> {
     this.playing.value = false;
-    this.show.player.skip();
+    this.animator.player.skip();
     return this.running;
   }
 
@@ -53,9 +53,9 @@ export class Playback {
   private async run(): Promise<void> {
     for (const frame of this.frames.slice(this.shown.value)) {
       if (!this.playing.value) return;
-      await this.show.perform(frame.beats, frame);
+      await this.animator.perform(frame.beats, frame);
       this.shown.value++;
-      await this.show.player.pause(400);
+      await this.animator.player.pause(400);
     }
     this.playing.value = false;
   }
@@ -72,11 +72,11 @@ export class Playback {
     );
     batch(() => {
       this.shown.value = shown;
-      this.show.log.value = linesOf(beats);
-      this.show.words.value = inWords(last);
-      this.show.settle(last);
-      this.show.scene.value = { ...this.show.scene.value, seenAt: spaces.at(-1), arrest };
-      this.show.frameTurn(arrest);
+      this.animator.log.value = linesOf(beats);
+      this.animator.words.value = inWords(last);
+      this.animator.settle(last);
+      this.animator.scene.value = { ...this.animator.scene.value, seenAt: spaces.at(-1), arrest };
+      this.animator.frameTurn(arrest);
     });
   }
 }
@@ -88,38 +88,41 @@ export function PlaybackControls({
   playback: Playback;
   onLeave: () => void;
 }): JSX.Element {
-  const { show, frames } = playback;
+  const { animator, frames } = playback;
   const shown = playback.shown.value;
   const playing = playback.playing.value;
   return (
     <Dock
-      words={[<Dice key="dice" show={show} />, <Prose key="words" text={show.words.value} />]}
+      words={[
+        <Dice key="dice" animator={animator} />,
+        <Prose key="words" text={animator.words.value} />,
+      ]}
       actions={
-        <Action
+        <ActionButton
           label={playing ? "Pause" : "Play"}
           look="main"
           onPress={() => (playing ? playback.pause() : playback.play())}
         >
           {shown} of {frames.length}. T is the thief
-        </Action>
+        </ActionButton>
       }
       tools={
         <>
-          <Tool
+          <ToolButton
             icon="back"
             label="Back"
             repeats
             off={shown <= 1}
             onPress={() => playback.stepBy(-1)}
           />
-          <Tool
+          <ToolButton
             icon="next"
             label="Next"
             repeats
             off={shown === frames.length}
             onPress={() => playback.stepBy(1)}
           />
-          <Tool icon="close" label="Leave" onPress={onLeave} />
+          <ToolButton icon="close" label="Leave" onPress={onLeave} />
         </>
       }
     />

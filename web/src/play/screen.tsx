@@ -10,7 +10,7 @@ import type { CurrentGame } from "../game/current";
 import { Button } from "../parts/buttons";
 import { Switch } from "../parts/fields";
 import { useListeners } from "../parts/listeners";
-import { isRoomy } from "../parts/room";
+import { isLargeScreen } from "../parts/screen-size";
 import { closeSheet, openSheet } from "../parts/sheet";
 import { openReview } from "../review/sheet";
 import { Menu } from "../sheets/menu";
@@ -18,25 +18,25 @@ import { openNewGame } from "../sheets/new-game";
 import { Chase } from "./chase";
 import { Floating, Note } from "./coach";
 import { Controls } from "./controls";
-import { Cards, Log, Summary } from "./papers";
 import { Aids, Pieces } from "./pieces";
 import { Playback, PlaybackControls } from "./playback";
+import { Cards, Log, Summary } from "./sheets";
 import { Status } from "./status";
 
 function PlayMenu({ chase }: { chase: Chase }): JSX.Element {
-  const { session } = chase;
+  const { game } = chase;
   return (
     <Menu
-      session={session}
+      game={game}
       item={
         chase.told.value.state?.has_capture ? (
-          <Button label="Review" onPress={() => openReview(session)} />
+          <Button label="Review" onPress={() => openReview(game)} />
         ) : undefined
       }
       keys={`${PICKING_KEYS} Escape cancels, or skips ahead.`}
     >
-      {!session.hosted && (
-        <Switch on={session.entry.value.assist ?? false} onChange={(on) => chase.assist(on)}>
+      {!game.hosted && (
+        <Switch on={game.entry.value.assist ?? false} onChange={(on) => chase.assist(on)}>
           Assistance: show the chances, and give hints
         </Switch>
       )}
@@ -45,7 +45,7 @@ function PlayMenu({ chase }: { chase: Chase }): JSX.Element {
 }
 
 function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
-  const { atlas, show, session } = chase;
+  const { atlas, animator, game } = chase;
   const thief = chase.thief.aim.value ?? chase.thief.secrets.value?.space ?? undefined;
   const from = thief ?? chase.selection.value?.square?.square ?? chase.actor?.square;
   const needsAim = ({ square }: LayoutSquare): boolean =>
@@ -53,20 +53,20 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
   return (
     <Board
       atlas={atlas}
-      name={session.started.board_name}
-      framing={show.framing.value}
+      name={game.started.board_name}
+      framing={animator.framing.value}
       picking={{
         from,
         needsAim,
         numbersOnly: chase.stepper.isOn,
         onPick: (square) => chase.tap(square),
       }}
-      isPrivate={!session.hosted && Boolean(chase.thief.secrets.value ?? chase.uncovered.value)}
+      isPrivate={!game.hosted && Boolean(chase.thief.secrets.value ?? chase.uncovered.value)}
       onTouch={() => chase.touch()}
-      isHeld={() => show.isHeld}
+      isHeld={() => animator.isHeld}
       note={<Floating chase={chase} />}
     >
-      <Pieces atlas={atlas} show={show} hidesTrail={Boolean(chase.selection.value?.why)}>
+      <Pieces atlas={atlas} animator={animator} hidesTrail={Boolean(chase.selection.value?.why)}>
         <Aids chase={chase} />
       </Pieces>
     </Board>
@@ -75,14 +75,18 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
 
 function WatchedBoard({
   chase,
-  playback: { show },
+  playback: { animator },
 }: {
   chase: Chase;
   playback: Playback;
 }): JSX.Element {
   return (
-    <Board atlas={chase.atlas} name={chase.session.started.board_name} framing={show.framing.value}>
-      <Pieces atlas={chase.atlas} show={show} />
+    <Board
+      atlas={chase.atlas}
+      name={chase.game.started.board_name}
+      framing={animator.framing.value}
+    >
+      <Pieces atlas={chase.atlas} animator={animator} />
     </Board>
   );
 }
@@ -103,9 +107,9 @@ function useInterruptions(chase: Chase): void {
   );
 }
 
-export function PlayScreen({ session }: { session: CurrentGame }): JSX.Element {
-  const atlas = Atlas.of(session.layout);
-  const chase = useMemo(() => session.hosted?.chase(atlas) ?? new Chase(session, atlas), [session]);
+export function PlayScreen({ game }: { game: CurrentGame }): JSX.Element {
+  const atlas = Atlas.of(game.layout);
+  const chase = useMemo(() => game.hosted?.chase(atlas) ?? new Chase(game, atlas), [game]);
   const [playback, setPlayback] = useState<Playback>();
   useEffect(() => chase.open(), [chase]);
   useEffect(() => {
@@ -115,9 +119,9 @@ export function PlayScreen({ session }: { session: CurrentGame }): JSX.Element {
   useInterruptions(chase);
 
   const ending = chase.busy.value ? undefined : chase.told.value.state?.ending;
-  const again = (): void => (session.hosted ? session.hosted.again() : openNewGame("play"));
+  const again = (): void => (game.hosted ? game.hosted.again() : openNewGame("play"));
   const watch = async (): Promise<void> => {
-    const [first, ...rest] = await session.playback();
+    const [first, ...rest] = await game.playback();
     closeSheet();
     if (first) setPlayback(new Playback(chase.atlas, [first, ...rest]));
   };
@@ -129,33 +133,33 @@ export function PlayScreen({ session }: { session: CurrentGame }): JSX.Element {
           lines={ending.slice(0, -1)}
           onAgain={again}
           onPlayback={watch}
-          onReview={() => openReview(session)}
+          onReview={() => openReview(game)}
         />,
       );
   };
   useEffect(summarise, [Boolean(ending)]);
 
-  const show = (playback ?? chase).show;
-  const hasCards = show.scene.value.pawns.some(({ cards }) => cards.length > 0);
+  const animator = (playback ?? chase).animator;
+  const hasCards = animator.scene.value.pawns.some(({ cards }) => cards.length > 0);
   return (
     <main
       class={hasCards ? `table with-cards ${chase.thief.secrets.value ? "as-thief" : ""}` : "table"}
     >
       <Bar menu={<PlayMenu chase={chase} />} />
-      <Status show={show} />
+      <Status animator={animator} />
       {playback ? <WatchedBoard chase={chase} playback={playback} /> : <LiveBoard chase={chase} />}
       {playback ? (
         <PlaybackControls playback={playback} onLeave={() => setPlayback(undefined)} />
       ) : (
         <Controls chase={chase} onSummary={summarise} onAgain={again} onPlayback={watch} />
       )}
-      {isRoomy.value && (
+      {isLargeScreen.value && (
         <section class="side" aria-label="Cards and log" tabindex={0}>
           <div aria-live="polite">
             <Note chase={chase} />
           </div>
           {!playback && !ending && <Cards chase={chase} />}
-          <Log show={show} />
+          <Log animator={animator} />
         </section>
       )}
     </main>

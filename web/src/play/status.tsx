@@ -3,15 +3,15 @@
 import type { JSX } from "preact";
 import type { MovementCard } from "../engine/types";
 import { thiefOf } from "../gang/members";
-import { holdUp, type Wanted } from "../gang/poster";
+import { openPoster, type Wanted } from "../gang/poster";
 import { Prose } from "../parts/prose";
-import type { Scene, Show } from "./show";
+import type { Animator, Scene } from "./animator";
 
 /** Which of nine places have a pip, for each face. */
 const FACES = ["", "4", "26", "246", "0268", "02468", "023568"];
 
-export function Dice({ show }: { show: Show }): JSX.Element | null {
-  const { dice, rolls, clues } = show.scene.value;
+export function Dice({ animator }: { animator: Animator }): JSX.Element | null {
+  const { dice, rolls, clues } = animator.scene.value;
   if (clues.length === 0 || dice[0] === 0) return null;
   const pip = (place: number): JSX.Element => (
     <circle key={place} cx={7 + 7 * (place % 3)} cy={7 + 7 * Math.floor(place / 3)} r={2.6} />
@@ -48,9 +48,17 @@ export function wantedIn({ face, has_trick: hasTrick, reward }: Scene): Wanted |
   return thief && { thief, hasTrick, reward };
 }
 
-export function Status({ show }: { show: Show }): JSX.Element {
-  const { pawns, active, reward, progress, clues, chooser, thief_cards: ruses } = show.scene.value;
-  const wanted = wantedIn(show.scene.value);
+export function Status({ animator }: { animator: Animator }): JSX.Element {
+  const {
+    pawns,
+    active,
+    reward,
+    progress,
+    clues,
+    chooser,
+    thief_cards: ruses,
+  } = animator.scene.value;
+  const wanted = wantedIn(animator.scene.value);
   return (
     <section class="status" aria-label="How the game stands">
       <ul class={pawns.length > 2 ? "purses many" : "purses"}>
@@ -65,7 +73,7 @@ export function Status({ show }: { show: Show }): JSX.Element {
           </li>
         ))}
       </ul>
-      <button type="button" class="poster" onClick={() => wanted && holdUp(wanted)}>
+      <button type="button" class="poster" onClick={() => wanted && openPoster(wanted)}>
         <img src={wanted?.thief.picture} alt="" />
         <span>
           <span class="unseen">Wanted: </span>

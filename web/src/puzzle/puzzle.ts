@@ -4,11 +4,11 @@ import { batch, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
 import type { Framing } from "../board/board";
 import { BeatPlayer, lengthOf } from "../device/player";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import type { LayoutSquare, Notes, Picked, PuzzleState, Space, Step, Why } from "../engine/types";
 import type { Game } from "../game/game";
-import { endOf } from "../notebook/marks";
-import { lag, Stepper } from "../notebook/stepper";
+import { routeTail } from "../notebook/marks";
+import { cluesBehind, Stepper } from "../notebook/stepper";
 import { ask } from "../sheets/question";
 
 const BLANK: PuzzleState = { misses: [], caught: false, solution: [] };
@@ -30,18 +30,18 @@ export class Puzzle {
   private listenings = 0;
 
   constructor(
-    readonly session: Game,
+    readonly game: Game,
     readonly atlas: Atlas,
   ) {
     this.turnTo(this.isOver ? this.state.solution.length - 1 : 0, false);
   }
 
   get state(): PuzzleState {
-    return this.session.step.value.puzzle ?? BLANK;
+    return this.game.step.value.puzzle ?? BLANK;
   }
 
   get notes(): Notes {
-    return this.session.step.value.notes;
+    return this.game.step.value.notes;
   }
 
   stepMarks(): void {
@@ -51,8 +51,8 @@ export class Puzzle {
 
   /** Turns to the clue that follows the marks' own, or to the last. */
   private lookAhead(): void {
-    const count = this.session.step.peek().clues.length;
-    this.turnTo(Math.min(count - 1, count - lag(this.notes)), true);
+    const count = this.game.step.peek().clues.length;
+    this.turnTo(Math.min(count - 1, count - cluesBehind(this.notes)), true);
   }
 
   get isOver(): boolean {
@@ -70,7 +70,7 @@ export class Puzzle {
   async listen(): Promise<void> {
     const mine = ++this.listenings;
     this.player.skipped = false;
-    for (const [index, { sounds }] of this.session.step.peek().clues.entries()) {
+    for (const [index, { sounds }] of this.game.step.peek().clues.entries()) {
       this.turnTo(index, true);
       await this.player.pause(lengthOf(sounds) + 400);
       if (mine !== this.listenings) return;
@@ -94,11 +94,11 @@ export class Puzzle {
     this.news.value = "";
     this.selection.value = selection;
     if (!selection) return;
-    const picked = await this.session.pick({ place: String(space) });
+    const picked = await this.game.pick({ place: String(space) });
     const why = (this.isOver && (await this.run(`why ${space}`))?.why) || undefined;
     if (this.selection.value !== selection) return;
     this.selection.value = { ...selection, picked, why };
-    if (why?.route) this.framing.value = { must: endOf(why), gentle: true };
+    if (why?.route) this.framing.value = { must: routeTail(why), gentle: true };
   }
 
   async toggleMark(space: Space): Promise<void> {
@@ -126,16 +126,16 @@ export class Puzzle {
 
   private async run(line: string): Promise<Step | undefined> {
     try {
-      return await this.session.run(line);
+      return await this.game.run(line);
     } catch (error) {
       this.selection.value = undefined;
-      this.news.value = reason(error);
+      this.news.value = errorMessage(error);
       return undefined;
     }
   }
 
   private turnTo(index: number, aloud: boolean): void {
-    const { clues, puzzle } = this.session.step.peek();
+    const { clues, puzzle } = this.game.step.peek();
     const clue = clues[index];
     const solution = puzzle?.solution ?? [];
     if (!clue) return;

@@ -10,28 +10,28 @@ import { choose, follow } from "../game/current";
 import type { Game } from "../game/game";
 import { isDaily, trickOfTheDay } from "../game/links";
 import { thiefOf } from "../gang/members";
-import { Strip } from "../gang/poster";
+import { PosterButton } from "../gang/poster";
 import { Explanation, Marks } from "../notebook/marks";
-import { Action, Tool } from "../parts/buttons";
+import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
-import { capital, Prose } from "../parts/prose";
-import { isRoomy } from "../parts/room";
+import { capitalize, Prose } from "../parts/prose";
+import { isLargeScreen } from "../parts/screen-size";
 import { openSheet } from "../parts/sheet";
 import { Menu } from "../sheets/menu";
 import { Paragraphs, Topics } from "../sheets/teaching";
 import { Puzzle } from "./puzzle";
-import { Another, Share } from "./sheets";
+import { AnotherPuzzle, Share } from "./sheets";
 
 interface Props {
   puzzle: Puzzle;
 }
 
 function Clues({ puzzle }: Props): JSX.Element {
-  const { step, entry, started } = puzzle.session;
+  const { step, entry, started } = puzzle.game;
   const index = puzzle.index.value;
   const thief = thiefOf(step.value.wanted);
   const { how_far: howFar } = step.value;
-  const task = puzzle.isOver ? `${capital(howFar)}.` : "Find the last space.";
+  const task = puzzle.isOver ? `${capitalize(howFar)}.` : "Find the last space.";
   useEffect(
     () =>
       document.querySelector(".clues [aria-current=true]")?.scrollIntoView({ block: "nearest" }),
@@ -45,7 +45,7 @@ function Clues({ puzzle }: Props): JSX.Element {
           <Prose text={task} />
         </small>
       </h2>
-      {thief && <Strip thief={thief} hasTrick isCaught={puzzle.state.caught} />}
+      {thief && <PosterButton thief={thief} hasTrick isCaught={puzzle.state.caught} />}
       <ol class="clues">
         {step.value.clues.map(({ display, text }, place) => (
           <li key={place}>
@@ -66,18 +66,18 @@ function Clues({ puzzle }: Props): JSX.Element {
 }
 
 function PuzzleBoard({ puzzle }: Props): JSX.Element {
-  const { atlas, session } = puzzle;
+  const { atlas, game } = puzzle;
   const { misses, solution } = puzzle.state;
   const index = puzzle.index.value;
   const selection = puzzle.selection.value;
-  const area = session.step.value.clues[index]?.area;
+  const area = game.step.value.clues[index]?.area;
   const deadEnds = solution[index]?.dead_ends ?? [];
   const before = solution[index - 1]?.spaces ?? [];
   const possible = solution[index]?.spaces ?? [];
   return (
     <Board
       atlas={atlas}
-      name={session.started.board_name}
+      name={game.started.board_name}
       framing={puzzle.framing.value}
       picking={{
         from: selection?.space ?? atlas.inArea(area)[0],
@@ -124,7 +124,7 @@ function PuzzleBoard({ puzzle }: Props): JSX.Element {
 function words(puzzle: Puzzle): ComponentChildren {
   const index = puzzle.index.value;
   const selection = puzzle.selection.value;
-  const clue = puzzle.session.step.value.clues[index];
+  const clue = puzzle.game.step.value.clues[index];
   if (puzzle.stepper.isOn) return <Prose text={puzzle.stepper.words} />;
   if (selection)
     return (
@@ -154,31 +154,36 @@ function words(puzzle: Puzzle): ComponentChildren {
 function actions(puzzle: Puzzle): ComponentChildren {
   const index = puzzle.index.value;
   const space = puzzle.selection.value?.space;
-  const count = puzzle.session.step.value.clues.length;
+  const count = puzzle.game.step.value.clues.length;
   const { stepper } = puzzle;
   const back = !puzzle.isOver && puzzle.notes.has_earlier && (
-    <Action key="undo" label="Step back" onPress={() => stepper.back()} />
+    <ActionButton key="undo" label="Step back" onPress={() => stepper.back()} />
   );
   if (stepper.isOn) {
     return [
-      <Action key="stop" label="Stop here" onPress={() => stepper.stop()} />,
+      <ActionButton key="stop" label="Stop here" onPress={() => stepper.stop()} />,
       back,
-      <Action key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />,
+      <ActionButton
+        key="keep"
+        label={stepper.verdict}
+        look="main"
+        onPress={() => stepper.keep()}
+      />,
     ];
   }
   const step = !puzzle.isOver && puzzle.notes.next && (
-    <Action key="step" label="Step marks" onPress={() => puzzle.stepMarks()}>
+    <ActionButton key="step" label="Step marks" onPress={() => puzzle.stepMarks()}>
       on to {puzzle.notes.next}
-    </Action>
+    </ActionButton>
   );
   if (space && !puzzle.isOver) {
     const label = `${stepper.isMarked(space) ? "Unmark" : "Mark"} ${space}`;
     return [
-      <Action key="mark" label={label} look="main" onPress={() => puzzle.toggleMark(space)}>
+      <ActionButton key="mark" label={label} look="main" onPress={() => puzzle.toggleMark(space)}>
         at clue {index + 1}
-      </Action>,
+      </ActionButton>,
       step,
-      <Action
+      <ActionButton
         key="guess"
         label={`Guess ${space}`}
         look="risky"
@@ -187,21 +192,25 @@ function actions(puzzle: Puzzle): ComponentChildren {
     ];
   }
   const next = (index + 1) % count;
-  const offersTrick = isDaily(puzzle.session.entry.value.link) && !puzzle.session.step.value.wanted;
+  const offersTrick = isDaily(puzzle.game.entry.value.link) && !puzzle.game.step.value.wanted;
   return [
     step || back,
     offersTrick && !step && !back && (
-      <Action key="gang" label="With a trick" onPress={() => choose(() => follow(trickOfTheDay()))}>
+      <ActionButton
+        key="gang"
+        label="With a trick"
+        onPress={() => choose(() => follow(trickOfTheDay()))}
+      >
         today's second
-      </Action>
+      </ActionButton>
     ),
-    <Action
+    <ActionButton
       key="back"
       label="Back"
       repeats
       onPress={() => puzzle.look((index + count - 1) % count)}
     />,
-    <Action
+    <ActionButton
       key="next"
       repeats
       label={next === 0 ? "First clue" : "Next clue"}
@@ -212,53 +221,53 @@ function actions(puzzle: Puzzle): ComponentChildren {
 }
 
 function Controls({ puzzle }: Props): JSX.Element {
-  const { session, isOver, player } = puzzle;
+  const { game, isOver, player } = puzzle;
   const listening = player.waiting.value;
   const tools = (
     <>
-      <Tool
+      <ToolButton
         icon={listening ? "pause" : "play"}
         label={listening ? "Stop" : "Listen"}
         onPress={() => (listening ? puzzle.stop() : puzzle.listen())}
       />
-      <Tool
+      <ToolButton
         icon="erase"
         label="Clear"
         off={isOver || puzzle.notes.marks.length === 0}
         onPress={() => puzzle.clearMarks()}
       />
-      <Tool icon="bulb" label="Solve" off={isOver} onPress={() => puzzle.giveUp()} />
-      <Tool
+      <ToolButton icon="bulb" label="Solve" off={isOver} onPress={() => puzzle.giveUp()} />
+      <ToolButton
         icon="help"
         label="Help"
-        onPress={() => openSheet("Help", <Topics topics={session.started.topics} />)}
+        onPress={() => openSheet("Help", <Topics topics={game.started.topics} />)}
       />
-      <Tool
+      <ToolButton
         icon="share"
         label="Share"
-        onPress={() => openSheet("Share this puzzle", <Share session={session} />)}
+        onPress={() => openSheet("Share this puzzle", <Share game={game} />)}
       />
-      <Tool
+      <ToolButton
         icon="plus"
         label="Another"
-        onPress={() => openSheet("Another puzzle", <Another like={session} />)}
+        onPress={() => openSheet("Another puzzle", <AnotherPuzzle like={game} />)}
       />
     </>
   );
   return <Dock words={words(puzzle)} actions={actions(puzzle)} tools={tools} />;
 }
 
-export function PuzzleScreen({ session }: { session: Game }): JSX.Element {
-  const puzzle = useMemo(() => new Puzzle(session, Atlas.of(session.layout)), [session]);
+export function PuzzleScreen({ game }: { game: Game }): JSX.Element {
+  const puzzle = useMemo(() => new Puzzle(game, Atlas.of(game.layout)), [game]);
   useEffect(() => () => puzzle.stop(), [puzzle]);
-  const [thief] = session.started.topics;
+  const [thief] = game.started.topics;
   return (
     <main class="table puzzle">
-      <Bar menu={<Menu session={session} keys={PICKING_KEYS} />} />
+      <Bar menu={<Menu game={game} keys={PICKING_KEYS} />} />
       <Clues puzzle={puzzle} />
       <PuzzleBoard puzzle={puzzle} />
       <Controls puzzle={puzzle} />
-      {isRoomy.value && thief && (
+      {isLargeScreen.value && thief && (
         <section class="side" aria-label={thief.title} tabindex={0}>
           <h3>{thief.title}</h3>
           <Paragraphs topic={thief} />

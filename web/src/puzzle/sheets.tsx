@@ -2,10 +2,10 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import { choose, follow } from "../game/current";
 import type { Game } from "../game/game";
-import { dateIn, puzzleOfTheDay, randomSeed, trickOfTheDay, type Wishes } from "../game/links";
+import { dateIn, type GameOptions, puzzleOfTheDay, randomSeed, trickOfTheDay } from "../game/links";
 import { results, streak } from "../game/record";
 import { CLASSIC, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
@@ -13,13 +13,13 @@ import { Problems } from "../parts/fields";
 import { ShareLink } from "../parts/share";
 import { TownPicker } from "../towns/picker";
 
-export function Another({ like }: { like: Game }): JSX.Element {
+export function AnotherPuzzle({ like }: { like: Game }): JSX.Element {
   const [clues, setClues] = useState(like.started.settings.clues ?? "");
   const [wanted, setWanted] = useState(like.started.settings.wanted ?? CLASSIC);
   const [town, setTown] = useState(like.entry.value.settings.town);
   const [problems, setProblems] = useState<string[]>([]);
-  const open = (wishes: Wishes): Promise<void> =>
-    choose(() => follow(wishes)).catch((error) => setProblems([reason(error)]));
+  const open = (options: GameOptions): Promise<void> =>
+    choose(() => follow(options)).catch((error) => setProblems([errorMessage(error)]));
   return (
     <>
       <div class="grid">
@@ -61,7 +61,7 @@ export function Another({ like }: { like: Game }): JSX.Element {
 }
 
 /** A solved daily puzzle in a line that names no space. */
-function boast({ step, entry }: Game): string | undefined {
+function resultToShare({ step, entry }: Game): string | undefined {
   const { puzzle, how_far: howFar, wanted } = step.value;
   if (!puzzle?.caught || !entry.value.daily) return undefined;
   const day = dateIn(entry.value.link)?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
@@ -71,12 +71,12 @@ function boast({ step, entry }: Game): string | undefined {
   return `Stop Thief ${day}${wanted ? ", with a trick" : ""}: ${guesses} ${howFar}${run}.`;
 }
 
-export function Share({ session }: { session: Game }): JSX.Element {
+export function Share({ game }: { game: Game }): JSX.Element {
   return (
     <ShareLink
-      link={session.entry.value.link ?? ""}
+      link={game.entry.value.link ?? ""}
       hint="The link has the clues, and neither the answer nor your marks."
-      text={boast(session)}
+      text={resultToShare(game)}
     />
   );
 }

@@ -3,9 +3,9 @@
 import type { JSX } from "preact";
 import type { Review } from "../engine/types";
 
-const HEIGHT = 30;
+const BAR_HEIGHT = 30;
 /** The room over the bars for the signs of the arrests. */
-const TOP = 14;
+const SIGNS_HEIGHT = 14;
 
 interface Props {
   review: Review;
@@ -17,8 +17,8 @@ interface Props {
 export function Plot({ review: { clues, arrests }, index, onPick }: Props): JSX.Element {
   const most = clues.reduce((most, { suspects }) => Math.max(most, suspects), 1);
   const bar = (place: number): string => {
-    const height = (HEIGHT * (clues[place]?.suspects ?? 0)) / most;
-    return `M${place + 0.1} ${TOP + HEIGHT}v${-height}h0.8v${height}z`;
+    const height = (BAR_HEIGHT * (clues[place]?.suspects ?? 0)) / most;
+    return `M${place + 0.1} ${SIGNS_HEIGHT + BAR_HEIGHT}v${-height}h0.8v${height}z`;
   };
   const SIGNS: Record<string, string> = { wrong: "×", escaped: "!", caught: "✓" };
   return (
@@ -30,7 +30,7 @@ export function Plot({ review: { clues, arrests }, index, onPick }: Props): JSX.
       </small>
       <div>
         <svg
-          viewBox={`0 0 ${clues.length} ${TOP + HEIGHT}`}
+          viewBox={`0 0 ${clues.length} ${SIGNS_HEIGHT + BAR_HEIGHT}`}
           preserveAspectRatio="none"
           aria-hidden="true"
         >

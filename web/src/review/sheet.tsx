@@ -5,11 +5,11 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
 import { Rings, spacesOf, Token, Trail } from "../board/marks";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import type { Chapter, Moment, Route, Slip, Why } from "../engine/types";
 import type { Game } from "../game/game";
 import { Explanation } from "../notebook/marks";
-import { Round } from "../parts/buttons";
+import { RoundButton } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
@@ -24,9 +24,9 @@ const SLIPS: Record<Slip, string> = {
   exposed: "Safer move",
 };
 /** A longer route cannot be followed by eye. */
-const LONGEST = 12;
+const MAX_ROUTE_CLUES = 12;
 /** Up to this many possible spaces are all kept in sight. */
-const FEW = 4;
+const MAX_FRAMED_SUSPECTS = 4;
 
 /** A chapter and one of its clues, both counted from 0. */
 type Place = [chapter: number, index: number];
@@ -46,23 +46,23 @@ function captions({ review, chances }: Chapter, index: number): string[] {
 }
 
 function Case({
-  session,
+  game,
   chapter,
   index,
   why,
   onAsk,
 }: {
-  session: Game;
+  game: Game;
   chapter: Chapter;
   index: number;
   why: Why | undefined;
   onAsk: (question: string) => void;
 }): JSX.Element | null {
-  const { layout, board_name: name } = session.started;
+  const { layout, board_name: name } = game.started;
   const { clues, arrests } = chapter.review;
   const clue = clues[index];
   const route: Route = clues
-    .slice(Math.max(0, index + 1 - LONGEST), index + 1)
+    .slice(Math.max(0, index + 1 - MAX_ROUTE_CLUES), index + 1)
     .map(({ space, n, trick }) => [space, n, trick ?? null]);
   const tried = arrests.filter(({ after }) => after === clue?.n);
   const pawns = chapter.review.moments.flatMap(({ after, seat, square }) =>
@@ -75,7 +75,7 @@ function Case({
         ...tried.map(({ space }) => space),
         ...pawns.map(({ square }) => square),
         ...(clue?.marks ?? []),
-        ...(clue && clue.suspects <= FEW ? clue.spaces : []),
+        ...(clue && clue.suspects <= MAX_FRAMED_SUSPECTS ? clue.spaces : []),
       ],
       wish: clue?.spaces,
     }),
@@ -111,25 +111,25 @@ function Case({
   );
 }
 
-function Chapters({ session, chapters }: { session: Game; chapters: Chapter[] }): JSX.Element {
+function Chapters({ game, chapters }: { game: Game; chapters: Chapter[] }): JSX.Element {
   // Once a game is over, its story is told from the start.
   const [[at, index], turnTo] = useState<Place>([
-    session.step.peek().state?.ending ? 0 : chapters.length - 1,
+    game.step.peek().state?.ending ? 0 : chapters.length - 1,
     0,
   ]);
   const [why, setWhy] = useState<Why>();
   useEffect(() => setWhy(undefined), [at, index]);
   const ask = async (question: string): Promise<void> =>
-    setWhy((await session.run(question)).why ?? undefined);
+    setWhy((await game.run(question)).why ?? undefined);
   const chapter = chapters[at];
   if (!chapter) return <p class="quiet">There is nothing to review until a thief is caught.</p>;
   const lengthOf = (place: number): number => chapters[place]?.review.clues.length ?? 0;
   const back: Place = index > 0 ? [at, index - 1] : [at - 1, lengthOf(at - 1) - 1];
   const next: Place = index + 1 < lengthOf(at) ? [at, index + 1] : [at + 1, 0];
-  const { state } = session.step.peek();
+  const { state } = game.step.peek();
   const names = [
     ...(state?.pawns.map(({ name }) => name) ?? ["Detectives"]),
-    session.started.settings.thief,
+    game.started.settings.thief,
   ];
   const moments = chapters.flatMap(({ review }, place) =>
     review.moments.map((moment): [number, Moment] => [place, moment]),
@@ -152,7 +152,7 @@ function Chapters({ session, chapters }: { session: Game; chapters: Chapter[] })
           ))}
         </nav>
       )}
-      <Case session={session} chapter={chapter} index={index} why={why} onAsk={ask} />
+      <Case game={game} chapter={chapter} index={index} why={why} onAsk={ask} />
       <div class="caption" aria-live="polite" tabindex={0}>
         {(why ? [why.text] : captions(chapter, index)).map((text) => (
           <p key={text} translate>
@@ -162,7 +162,7 @@ function Chapters({ session, chapters }: { session: Game; chapters: Chapter[] })
       </div>
       <Plot review={chapter.review} index={index} onPick={(place) => turnTo([at, place])} />
       <div class="turner">
-        <Round
+        <RoundButton
           icon="back"
           label="Back"
           repeats
@@ -172,7 +172,7 @@ function Chapters({ session, chapters }: { session: Game; chapters: Chapter[] })
         <b>
           <Prose text={chapter.title} />
         </b>
-        <Round
+        <RoundButton
           icon="next"
           label="Next"
           repeats
@@ -184,16 +184,17 @@ function Chapters({ session, chapters }: { session: Game; chapters: Chapter[] })
   );
 }
 
-function Loader({ session }: { session: Game }): JSX.Element {
+function Loader({ game }: { game: Game }): JSX.Element {
   const [share, setShare] = useState(0);
   const [chapters, setChapters] = useState<Chapter[]>();
   const [problems, setProblems] = useState<string[]>([]);
   useEffect(
-    () => void session.review(setShare).then(setChapters, (error) => setProblems([reason(error)])),
-    [session],
+    () =>
+      void game.review(setShare).then(setChapters, (error) => setProblems([errorMessage(error)])),
+    [game],
   );
   if (problems.length > 0) return <Problems lines={problems} />;
-  if (chapters) return <Chapters session={session} chapters={chapters} />;
+  if (chapters) return <Chapters game={game} chapters={chapters} />;
   return (
     <label class="field">
       Going over the game...
@@ -202,6 +203,6 @@ function Loader({ session }: { session: Game }): JSX.Element {
   );
 }
 
-export function openReview(session: Game): void {
-  openSheet("Review", <Loader session={session} />, "map");
+export function openReview(game: Game): void {
+  openSheet("Review", <Loader game={game} />, "map");
 }

@@ -4,12 +4,12 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Why } from "../engine/types";
 import { thiefOf } from "../gang/members";
 import { wantedInWords } from "../gang/picker";
-import { Strip } from "../gang/poster";
-import { Tool } from "../parts/buttons";
+import { PosterButton } from "../gang/poster";
+import { ToolButton } from "../parts/buttons";
 import { Prose } from "../parts/prose";
 import { openNewGame } from "../sheets/new-game";
 import { Digits } from "./digits";
-import { GRACE, type Reading, type Scanner } from "./scanner";
+import { ARREST_DELAY_MS, type Reading, type Scanner } from "./scanner";
 import { useShortcuts } from "./shortcuts";
 import { TipKey } from "./tip-key";
 
@@ -64,7 +64,7 @@ function Wanted({
   const thief = thiefOf(poster?.face ?? (underWay ? wanted : undefined));
   if (thief)
     return (
-      <Strip
+      <PosterButton
         thief={thief}
         hasTrick
         reward={scanner.told.value.score ? undefined : thief.reward}
@@ -73,7 +73,7 @@ function Wanted({
       />
     );
   if (hasBegun || underWay || scanner.told.value.score) return null;
-  const chosen = scanner.session.started.settings.wanted;
+  const chosen = scanner.game.started.settings.wanted;
   return (
     <button type="button" class="strip" onClick={() => openNewGame("scanner", true)}>
       <span>
@@ -144,20 +144,20 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
         <div class="tools">
           {entry === undefined ? (
             <>
-              <Tool icon="list" label="History" onPress={onHistory} />
-              <Tool icon="map" label="Map" onPress={() => onMap()} />
-              <Tool
+              <ToolButton icon="list" label="History" onPress={onHistory} />
+              <ToolButton icon="map" label="Map" onPress={() => onMap()} />
+              <ToolButton
                 icon="undo"
                 label="Undo"
                 onPress={() => scanner?.undo()}
                 off={!scanner?.told.value.can_undo}
               />
-              <Tool icon="mask" label="New thief" onPress={() => scanner?.newThief()} />
+              <ToolButton icon="mask" label="New thief" onPress={() => scanner?.newThief()} />
             </>
           ) : (
             <>
-              <Tool icon="close" label="Cancel" onPress={() => scanner?.enter(undefined)} />
-              <Tool
+              <ToolButton icon="close" label="Cancel" onPress={() => scanner?.enter(undefined)} />
+              <ToolButton
                 icon="erase"
                 label="Delete"
                 repeats
@@ -193,7 +193,7 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
           <button
             type="button"
             class="key clue confirm"
-            style={{ "--grace": `${GRACE}ms` }}
+            style={{ "--grace": `${ARREST_DELAY_MS}ms` }}
             onClick={() => scanner?.confirm()}
           >
             Confirm

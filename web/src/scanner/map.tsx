@@ -6,10 +6,10 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board, type Framing } from "../board/board";
 import { Cursor, Heat, spacesOf, Trail, tricksOf } from "../board/marks";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import type { LayoutSquare, Picked, Route, Space, Step, Why } from "../engine/types";
 import { ClueRow } from "../notebook/clues";
-import { Explanation, endOf, Marks } from "../notebook/marks";
+import { Explanation, Marks, routeTail } from "../notebook/marks";
 import { marksInWords, Stepper } from "../notebook/stepper";
 import { Button } from "../parts/buttons";
 import { Prose } from "../parts/prose";
@@ -43,8 +43,8 @@ function caption(
 
 /** `asked` is an answer to start with. */
 export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): JSX.Element {
-  const { session } = scanner;
-  const { layout, board_name: name } = session.started;
+  const { game } = scanner;
+  const { layout, board_name: name } = game.started;
   const told = scanner.told.value;
   const atlas = layout && Atlas.of(layout);
   const [focus, setFocus] = useState<Focus>({});
@@ -60,11 +60,11 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
         why: step.why ?? undefined,
       });
     } catch (error) {
-      setFocus({ refusal: reason(error) });
+      setFocus({ refusal: errorMessage(error) });
     }
   };
   const run = (line: string, kept?: Focus): Promise<void> =>
-    follow(session.runAsking(line, ask), kept);
+    follow(game.runAsking(line, ask), kept);
   const stepper = useMemo(
     () => new Stepper(() => scanner.told.value.notes, framing, run),
     [scanner],
@@ -73,14 +73,14 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
     setFocus({ why: asked });
     stepper.stop();
     stepper.clue.value = undefined;
-  }, [session, told.how_far]);
+  }, [game, told.how_far]);
 
   const { trail, space, picked, why } = focus;
   // Once the table has said yes, every step brings the chances with it.
   const chances = trail || why ? [] : told.chances;
   let spaces = chances.map((chance) => chance.space);
   if (trail) spaces = spacesOf(trail);
-  else if (why) spaces = [why.space, ...endOf(why)];
+  else if (why) spaces = [why.space, ...routeTail(why)];
   const area = told.under_way ? told.case?.last_move?.area : undefined;
   useEffect(() => {
     framing.value = { wish: spaces.length > 0 ? spaces : (atlas?.inArea(area) ?? []) };
@@ -96,7 +96,7 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
     else if (square.space)
       setFocus({
         space: square.space,
-        picked: await session.pick({ place: String(square.space) }),
+        picked: await game.pick({ place: String(square.space) }),
       });
   };
   const stepping = (label: string, start: () => unknown): JSX.Element => (
@@ -139,7 +139,7 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
       step,
       back,
       chances.length > 0 ? (
-        <Button key="hide" label="Hide chances" onPress={() => follow(session.assist(false))} />
+        <Button key="hide" label="Hide chances" onPress={() => follow(game.assist(false))} />
       ) : (
         <Button key="show" label="Show chances" onPress={() => run("where")} />
       ),
@@ -171,7 +171,7 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
         <Prose text={stepper.isOn ? stepper.words : caption(focus, told)} />
       </p>
       {space && told.under_way && !why && !stepper.isOn && (
-        <ClueRow session={session} stepper={stepper} latest={told.latest} />
+        <ClueRow game={game} stepper={stepper} latest={told.latest} />
       )}
       <div class="row">{buttons()}</div>
     </div>

@@ -4,7 +4,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import type { Framing } from "../board/board";
 import { BeatPlayer } from "../device/player";
 import { playOne } from "../device/speaker";
-import { about, reason } from "../engine/client";
+import { about, errorMessage } from "../engine/client";
 import type { Beat, Crook, Outcome, Space, Step, Why } from "../engine/types";
 import type { Game } from "../game/game";
 import { openReview } from "../review/sheet";
@@ -24,8 +24,8 @@ export interface Reading {
 const DIGITS = 3;
 const KEEP_PRESSED = "Keep Tip pressed to see where the thief is.";
 /** How long a complete number can still be corrected, before the arrest counts. */
-export const GRACE = 2500;
-const SLOW = 300;
+export const ARREST_DELAY_MS = 2500;
+const SLOW_COMMAND_MS = 300;
 const READY: Reading = { display: " On", words: "Press Clue to set a thief loose." };
 
 export class Scanner {
@@ -49,11 +49,11 @@ export class Scanner {
   private holdingTip = false;
   private countdown: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(readonly session: Game) {
-    this.told = signal(session.step.value);
-    this.thief = new ThiefSeat(session, this.framing, (command) => this.moveThief(command));
-    session.reloads.subscribe(() => {
-      const step = session.step.peek();
+  constructor(readonly game: Game) {
+    this.told = signal(game.step.value);
+    this.thief = new ThiefSeat(game, this.framing, (command) => this.moveThief(command));
+    game.reloads.subscribe(() => {
+      const step = game.step.peek();
       this.showLatest(step, "");
       // An arrest that was the last thing to happen is told again, in silence.
       if (step.events.some(({ event }) => event === "arrest")) step.beats.forEach(this.teller());
@@ -99,7 +99,7 @@ export class Scanner {
     const step = await this.run("trail");
     if (!step?.trail.length) return;
     this.told.value = step;
-    openReview(this.session);
+    openReview(this.game);
   }
 
   async digit(digit: number): Promise<void> {
@@ -136,7 +136,8 @@ export class Scanner {
     clearTimeout(this.countdown);
     this.hideTip();
     this.entry.value = entry;
-    if (entry?.length === DIGITS) this.countdown = setTimeout(() => this.confirm(), GRACE);
+    if (entry?.length === DIGITS)
+      this.countdown = setTimeout(() => this.confirm(), ARREST_DELAY_MS);
   }
 
   async showTip(): Promise<void> {
@@ -170,17 +171,17 @@ export class Scanner {
   /** Runs a command with any question that it raises, and shows a refusal. */
   protected async run(line: string): Promise<Step | undefined> {
     try {
-      return await this.session.runAsking(line, ask);
+      return await this.game.runAsking(line, ask);
     } catch (error) {
       this.holdingTip = false;
-      this.reading.value = { display: "Err", words: reason(error) };
+      this.reading.value = { display: "Err", words: errorMessage(error) };
       return undefined;
     }
   }
 
   protected async command(line: string): Promise<void> {
     // Presses that pile up behind a slow one were made because nothing seemed to happen.
-    if (performance.now() - (this.pendingSince ?? Infinity) > SLOW) return;
+    if (performance.now() - (this.pendingSince ?? Infinity) > SLOW_COMMAND_MS) return;
     this.enter(undefined);
     this.pendingSince ??= performance.now();
     const step = await this.run(line);
@@ -197,7 +198,7 @@ export class Scanner {
 
   /** The thief keeps the phone until his last move. The display then has all of his clues. */
   protected async moveThief(command: string): Promise<void> {
-    const step = await this.session.take(command);
+    const step = await this.game.take(command);
     for (const beat of step.beats) this.tell(beat);
     this.player.skipped = false;
     this.player.sound(step.beats.flatMap(({ sounds }) => sounds));
@@ -217,7 +218,7 @@ export class Scanner {
     let named: Space | undefined;
     return ({ display, text, continues, action }: Beat): void => {
       const before = this.reading.peek();
-      const face = this.session.step.peek().wanted;
+      const face = this.game.step.peek().wanted;
       const isCaught = action?.kind === "verdict" && action.outcome === "caught";
       if (face && (isCaught || action?.kind === "poster")) poster = { face, isCaught };
       let words = continues ? before.words + text : text;

@@ -6,15 +6,15 @@ import { Bar } from "../bar";
 import type { CurrentGame } from "../game/current";
 import { Button } from "../parts/buttons";
 import { Switch } from "../parts/fields";
-import { isRoomy } from "../parts/room";
+import { isLargeScreen } from "../parts/screen-size";
 import { closeSheet, openSheet } from "../parts/sheet";
 import { Menu } from "../sheets/menu";
 import { stickyTip } from "../storage/preferences";
 import { Handheld } from "./handheld";
-import { Hideout } from "./hideout";
 import { History } from "./history";
 import { CaseMap } from "./map";
 import { Scanner } from "./scanner";
+import { ThiefScreen } from "./thief-screen";
 
 function ScannerMenu({ scanner }: { scanner: Scanner }): JSX.Element {
   const roll = (): void => {
@@ -28,7 +28,7 @@ function ScannerMenu({ scanner }: { scanner: Scanner }): JSX.Element {
   useEffect(() => scanner.enter(undefined), [scanner]);
   return (
     <Menu
-      session={scanner.session}
+      game={scanner.game}
       item={<Button label="Roll the dice" onPress={roll} />}
       keys="C or Space for a clue, hold T for a tip, A and three digits to arrest, U to undo."
     >
@@ -39,14 +39,11 @@ function ScannerMenu({ scanner }: { scanner: Scanner }): JSX.Element {
   );
 }
 
-export function ScannerScreen({ session }: { session: CurrentGame | undefined }): JSX.Element {
-  const scanner = useMemo(
-    () => session && (session.hosted?.scanner() ?? new Scanner(session)),
-    [session],
-  );
+export function ScannerScreen({ game }: { game: CurrentGame | undefined }): JSX.Element {
+  const scanner = useMemo(() => game && (game.hosted?.scanner() ?? new Scanner(game)), [game]);
   useEffect(() => scanner?.open(), [scanner]);
   const bar = <Bar menu={scanner && <ScannerMenu scanner={scanner} />} />;
-  if (scanner?.isWithThief) return <Hideout scanner={scanner} bar={bar} />;
+  if (scanner?.isWithThief) return <ThiefScreen scanner={scanner} bar={bar} />;
   return (
     <main class="scanner">
       <Handheld
@@ -57,7 +54,7 @@ export function ScannerScreen({ session }: { session: CurrentGame | undefined })
           scanner && openSheet("Map", <CaseMap scanner={scanner} asked={asked} />, "map")
         }
       />
-      {isRoomy.value && scanner && (
+      {isLargeScreen.value && scanner && (
         <aside class="desk" aria-label="Case notes">
           <CaseMap scanner={scanner} />
           <section class="notes" aria-label="Notes on this thief" tabindex={0}>

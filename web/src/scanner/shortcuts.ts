@@ -1,7 +1,7 @@
 // The handheld's keys on a keyboard.
 
 import { keyOf } from "../device/keys";
-import { isUnsettled } from "../device/taps";
+import { haveControlsJustChanged } from "../device/taps";
 import { useListeners } from "../parts/listeners";
 import { stickyTip } from "../storage/preferences";
 import type { Scanner } from "./scanner";
@@ -41,7 +41,8 @@ export function useShortcuts(scanner: Scanner | undefined): void {
         const action = press(scanner, keyOf(event).toLowerCase(), onButton);
         // A key that is held must not race through clues.
         if (action || (event.repeat && event.key === "Enter")) event.preventDefault();
-        if (!event.repeat && !(isUnsettled() && !scanner.player.waiting.value)) action?.();
+        if (!event.repeat && !(haveControlsJustChanged() && !scanner.player.waiting.value))
+          action?.();
       };
       const up = (event: KeyboardEvent): void => {
         if (keyOf(event).toLowerCase() === "t" && !stickyTip.value) scanner.hideTip();

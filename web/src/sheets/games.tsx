@@ -2,26 +2,26 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import { choose, current } from "../game/current";
-import { hosting } from "../game/hosting";
-import { Session } from "../game/session";
+import { loadHostedCode } from "../game/hosting";
+import { LocalGame } from "../game/local";
 import { wantedInWords } from "../gang/picker";
-import { Round } from "../parts/buttons";
+import { RoundButton } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
 import { closeSheet } from "../parts/sheet";
-import type { Entry, GameId } from "../storage/entry";
-import * as shelf from "../storage/shelf";
+import * as database from "../storage/database";
+import type { GameEntry, GameId } from "../storage/entry";
 import { forgetSeat, heldSeats } from "../storage/tables";
 import { ask } from "./question";
 
-function when({ played }: Pick<Entry, "played">): string {
+function lastPlayed({ played }: Pick<GameEntry, "played">): string {
   if (played === 0) return "Not played yet";
   return new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
 }
 
-function what({ settings, board, link, how_far: howFar }: Entry): string {
+function describe({ settings, board, link, how_far: howFar }: GameEntry): string {
   const { mode, coop, clues, seed, wanted, thief } = settings;
   const kinds: Record<string, string> = {
     puzzle: `Puzzle ${seed} of ${clues} clues${settings.town ? ` on ${board}` : ""}`,
@@ -40,20 +40,22 @@ function what({ settings, board, link, how_far: howFar }: Entry): string {
 }
 
 /** A game's description, numbered from the oldest if other games have the same one. */
-function title(game: Entry, games: Entry[]): string {
-  const alike = games.filter((other) => what(other) === what(game));
-  return alike.length > 1 ? `${what(game)} (${alike.length - alike.indexOf(game)})` : what(game);
+function title(game: GameEntry, games: GameEntry[]): string {
+  const alike = games.filter((other) => describe(other) === describe(game));
+  return alike.length > 1
+    ? `${describe(game)} (${alike.length - alike.indexOf(game)})`
+    : describe(game);
 }
 
 /** A puzzle that was only looked at is not worth a line. */
-async function worthListing(): Promise<Entry[]> {
-  return (await shelf.list()).filter(
+async function worthListing(): Promise<GameEntry[]> {
+  return (await database.list()).filter(
     ({ settings, length }) => settings.mode !== "puzzle" || length > 0,
   );
 }
 
 export function Games(): JSX.Element {
-  const [games, setGames] = useState<Entry[]>([]);
+  const [games, setGames] = useState<GameEntry[]>([]);
   const [problems, setProblems] = useState<string[]>([]);
   const [seats, setSeats] = useState(heldSeats);
   const forget = async (code: string, key: string): Promise<void> => {
@@ -62,22 +64,22 @@ export function Games(): JSX.Element {
   };
   const shownKey = current.value?.hosted?.key;
   const playing = current.value?.entry.value.id;
-  const complain = (error: unknown): void => setProblems([`${reason(error)} Try again.`]);
+  const complain = (error: unknown): void => setProblems([`${errorMessage(error)} Try again.`]);
   const load = async (): Promise<void> => {
     const listed = await worthListing();
     setGames(listed);
     // Opening a game notes how far it has come.
     const unknown = listed.filter((game) => !game.how_far && game.id !== playing);
-    for (const { id } of unknown) await Session.resume(id).then((game) => game.close(), complain);
+    for (const { id } of unknown) await LocalGame.resume(id).then((game) => game.close(), complain);
     if (unknown.length > 0) setGames(await worthListing());
   };
   useEffect(() => void load().catch(complain), []);
 
   const resume = (id: GameId): unknown =>
-    id === playing ? closeSheet() : choose(() => Session.resume(id)).catch(complain);
-  const remove = async (game: Entry): Promise<void> => {
-    if (await ask(`${what(game)}. ${when(game)}. Delete it for good?`))
-      await shelf.remove(game.id).then(load).catch(complain);
+    id === playing ? closeSheet() : choose(() => LocalGame.resume(id)).catch(complain);
+  const remove = async (game: GameEntry): Promise<void> => {
+    if (await ask(`${describe(game)}. ${lastPlayed(game)}. Delete it for good?`))
+      await database.remove(game.id).then(load).catch(complain);
   };
   return (
     <>
@@ -89,19 +91,23 @@ export function Games(): JSX.Element {
               type="button"
               class="choice"
               onClick={() =>
-                hosting()
+                loadHostedCode()
                   .then(({ visit }) => visit(code, { key }))
                   .catch(complain)
               }
             >
               <span>
-                <b>{key === shownKey ? "This game" : when({ played })}</b>
+                <b>{key === shownKey ? "This game" : lastPlayed({ played })}</b>
                 <br />
                 <Prose text={words} />
               </span>
             </button>
             {key !== shownKey && (
-              <Round icon="close" label={`Forget: ${words}`} onPress={() => forget(code, key)} />
+              <RoundButton
+                icon="close"
+                label={`Forget: ${words}`}
+                onPress={() => forget(code, key)}
+              />
             )}
           </li>
         ))}
@@ -109,13 +115,13 @@ export function Games(): JSX.Element {
           <li key={game.id} class="row">
             <button type="button" class="choice" onClick={() => resume(game.id)}>
               <span>
-                <b>{game.id === playing ? "This game" : when(game)}</b>
+                <b>{game.id === playing ? "This game" : lastPlayed(game)}</b>
                 <br />
                 <Prose text={title(game, games)} />
               </span>
             </button>
             {game.id !== playing && (
-              <Round
+              <RoundButton
                 icon="close"
                 label={`Delete: ${title(game, games)}`}
                 onPress={() => remove(game)}

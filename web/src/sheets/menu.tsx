@@ -2,11 +2,11 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { about, reason, reasons } from "../engine/client";
+import { about, errorLines, errorMessage } from "../engine/client";
 import { open } from "../game/current";
 import { download, textOf } from "../game/files";
 import type { Game } from "../game/game";
-import { Session } from "../game/session";
+import { LocalGame } from "../game/local";
 import { Button } from "../parts/buttons";
 import { FileButton, Fold, Problems } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
@@ -18,28 +18,28 @@ import { OwnRecord } from "./record";
 import { Legend, Paragraphs, Topics } from "./teaching";
 
 interface Props {
-  session: Game;
+  game: Game;
   /** What this mode adds: one more button, its switches, and what its keys do. */
   item?: JSX.Element;
   children?: ComponentChildren;
   keys: string;
 }
 
-export function Menu({ session, item, keys, children }: Props): JSX.Element {
+export function Menu({ game, item, keys, children }: Props): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
-  const { settings, board_name: board, topics } = session.started;
+  const { settings, board_name: board, topics } = game.started;
   const [thief, ...others] = topics;
-  const { mode } = session;
+  const { mode } = game;
   const isGame = mode === "scanner" || mode === "play";
-  const isOver = mode === "play" && !session.step.value.under_way;
+  const isOver = mode === "play" && !game.step.value.under_way;
   const [showsSeed, setShowsSeed] = useState(mode === "puzzle" || isOver);
   const askForSeed = async (): Promise<void> =>
     setShowsSeed(await ask("With the seed, anybody can look up where the thief is. Show it?"));
   const load = async (file: File): Promise<void> => {
     try {
-      await open(async () => Session.import(await textOf(file, (await about).largest_save)));
+      await open(async () => LocalGame.import(await textOf(file, (await about).largest_save)));
     } catch (error) {
-      setProblems(reasons(error).map((line) => `${file.name}: ${line}`));
+      setProblems(errorLines(error).map((line) => `${file.name}: ${line}`));
     }
   };
   const opening = (title: string, content: JSX.Element): JSX.Element => (
@@ -58,11 +58,11 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
       <Fold title="More" answer="your record, files and printing">
         <div class="grid">
           {opening("Your record", <OwnRecord />)}
-          {opening("Print or share the board", <PrintOrShare session={session} />)}
+          {opening("Print or share the board", <PrintOrShare game={game} />)}
           {isGame && (
             <Button
               label="Save to a file"
-              onPress={() => download(session).catch((error) => setProblems([reason(error)]))}
+              onPress={() => download(game).catch((error) => setProblems([errorMessage(error)]))}
             />
           )}
           <FileButton label="Open a saved game" onFile={load} />
@@ -79,7 +79,7 @@ export function Menu({ session, item, keys, children }: Props): JSX.Element {
       </div>
       <p class="quiet">
         Keyboard: {keys} This is unofficial, and sends nothing anywhere
-        {session.hosted && " but to the host"}.{" "}
+        {game.hosted && " but to the host"}.{" "}
         <a href="NOTICES.txt" target="_blank" rel="noopener">
           Licences
         </a>

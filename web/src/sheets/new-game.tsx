@@ -2,14 +2,14 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { about, engine, reason, reasons } from "../engine/client";
+import { about, engine, errorLines, errorMessage } from "../engine/client";
 import type { Settings, Started } from "../engine/types";
 import { current, open } from "../game/current";
 import { textOf } from "../game/files";
 import type { Game } from "../game/game";
-import { hosting } from "../game/hosting";
-import type { Wishes } from "../game/links";
-import { Session } from "../game/session";
+import { loadHostedCode } from "../game/hosting";
+import type { GameOptions } from "../game/links";
+import { LocalGame } from "../game/local";
 import { CLASSIC, ThiefPicker, wantedInWords } from "../gang/picker";
 import { FileButton, Fold, Problems, Select, Switch } from "../parts/fields";
 import { openSheet } from "../parts/sheet";
@@ -19,7 +19,7 @@ import {
   chooserInWords,
   nameOf,
   playersOf,
-  type Seat,
+  type SeatChoice,
   Seats,
   seatsOf,
   ThiefRow,
@@ -74,7 +74,7 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const [rules, setRules] = useState(settings.rules ?? "1979");
   const isHost = hostKeys().length > 0;
   const [devices, setDevices] = useState(isHost ? "each" : "one");
-  const [seats, setSeats] = useState<Seat[]>(
+  const [seats, setSeats] = useState<SeatChoice[]>(
     seatsOf(settings.players ?? (isHost ? "Blue,Green" : undefined)),
   );
   const [chosen, setChosen] = useState(settings.coop ?? RIVALS);
@@ -89,16 +89,16 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const others = mode === "play" ? seats : seatsOf("You");
   const canSitApart = mode === "play" || thief.kind === "person";
   const isHosted = canSitApart && devices === "each";
-  const usualSeats = async (seat: Seat): Promise<Seat[]> => {
+  const usualSeats = async (seat: SeatChoice): Promise<SeatChoice[]> => {
     const given = seat.kind === "nobody" ? undefined : seat.kind;
     return seatsOf((await engine.completed({ mode: "play", thief: given })).players);
   };
   // Seats that nobody has changed follow the thief, as they do in a link.
-  const seatThief = async (seat: Seat): Promise<void> => {
+  const seatThief = async (seat: SeatChoice): Promise<void> => {
     setThief(seat);
     if (seat.kind === thief.kind) return;
     const [before, after] = await Promise.all([usualSeats(thief), usualSeats(seat)]);
-    const isUsual = (now: Seat[]): boolean => JSON.stringify(now) === JSON.stringify(before);
+    const isUsual = (now: SeatChoice[]): boolean => JSON.stringify(now) === JSON.stringify(before);
     const losesPerson = thief.kind === "person" && mode === "play";
     setSeats((now) => {
       if (isUsual(now)) return after;
@@ -114,22 +114,22 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
       setUsesOwn(true);
       setProblems([]);
     } catch (error) {
-      setProblems([`${file.name} cannot be used:`, ...reasons(error)]);
+      setProblems([`${file.name} cannot be used:`, ...errorLines(error)]);
     }
   };
   const start = async (form: HTMLFormElement): Promise<void> => {
     try {
-      const wishes: Wishes = { ...Object.fromEntries(new FormData(form)), mode, grab, town };
-      if (rules !== "1979") wishes.rules = rules;
-      if (mode === "play") wishes.players = playersOf(seats, thief, isHosted);
-      if (chooses) wishes.thief = nameOf(others, thief, thief, isHosted);
-      if (coop !== RIVALS) wishes.coop = coop;
-      if (assist) wishes.assist = "on";
+      const options: GameOptions = { ...Object.fromEntries(new FormData(form)), mode, grab, town };
+      if (rules !== "1979") options.rules = rules;
+      if (mode === "play") options.players = playersOf(seats, thief, isHosted);
+      if (chooses) options.thief = nameOf(others, thief, thief, isHosted);
+      if (coop !== RIVALS) options.coop = coop;
+      if (assist) options.assist = "on";
       const file = (usesOwn && board?.text) || null;
-      if (isHosted) await (await hosting()).openTable(wishes, file);
-      else await open(() => Session.start(wishes, file, null));
+      if (isHosted) await (await loadHostedCode()).openTable(options, file);
+      else await open(() => LocalGame.start(options, file, null));
     } catch (error) {
-      setProblems([reason(error)]);
+      setProblems([errorMessage(error)]);
     }
   };
   const field = (key: keyof Settings, label: string, placeholder?: string): JSX.Element => (

@@ -2,15 +2,15 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { reason } from "../engine/client";
-import { handOver, textOf } from "../game/files";
-import { everCaught, results, streak, takeIn } from "../game/record";
+import { errorMessage } from "../engine/client";
+import { saveFile, textOf } from "../game/files";
+import { everCaught, mergeRecord, results, streak } from "../game/record";
 import { gang } from "../gang/members";
 import { Button } from "../parts/buttons";
 import { FileButton, Problems } from "../parts/fields";
 
 /** Ten years of puzzles take less. */
-const LARGEST = 4 << 20;
+const MAX_RECORD_BYTES = 4 << 20;
 
 export function OwnRecord(): JSX.Element {
   const [all, setAll] = useState(results);
@@ -18,15 +18,15 @@ export function OwnRecord(): JSX.Element {
   const caught = gang().filter(({ key }) => everCaught(all).has(key));
   const load = async (file: File): Promise<void> => {
     try {
-      await takeIn(await textOf(file, LARGEST));
+      await mergeRecord(await textOf(file, MAX_RECORD_BYTES));
       setAll(results());
       setProblems([]);
     } catch (error) {
-      setProblems([`${file.name}: ${reason(error)}`]);
+      setProblems([`${file.name}: ${errorMessage(error)}`]);
     }
   };
   const save = (): Promise<void> =>
-    handOver("stop-thief-record.json", JSON.stringify(all), "application/json");
+    saveFile("stop-thief-record.json", JSON.stringify(all), "application/json");
   const guesses = Object.values(all.puzzles);
   const days = streak(all);
   return (

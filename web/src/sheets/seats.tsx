@@ -6,7 +6,7 @@ import { Select } from "../parts/fields";
 const BOTS = { easy: "Easy bot", medium: "Medium bot", hard: "Hard bot" };
 const COLOURS = ["Blue", "Green", "Pink", "Black"];
 
-export interface Seat {
+export interface SeatChoice {
   /** `person`, a bot's level, or `nobody`. */
   kind: string;
   name: string;
@@ -15,7 +15,7 @@ export interface Seat {
 const isBot = (name: string): boolean => Object.hasOwn(BOTS, name.trim().toLowerCase());
 
 /** Every seat, given a list such as `Ann,hard`. */
-export function seatsOf(players = "You,medium"): Seat[] {
+export function seatsOf(players = "You,medium"): SeatChoice[] {
   const names = players.split(",");
   return COLOURS.map((_, index) => {
     const name = names[index];
@@ -26,25 +26,35 @@ export function seatsOf(players = "You,medium"): Seat[] {
   });
 }
 
-export function taken(seats: Seat[]): Seat[] {
+export function taken(seats: SeatChoice[]): SeatChoice[] {
   return seats.filter(({ kind }) => kind !== "nobody");
 }
 
-const isPerson = ({ kind }: Seat): boolean => kind === "person";
+const isPerson = ({ kind }: SeatChoice): boolean => kind === "person";
 
 /** The same seats, with a person in the first if only bots would play. */
-export function withPerson(seats: Seat[]): Seat[] {
+export function withPerson(seats: SeatChoice[]): SeatChoice[] {
   return seats.some(isPerson) ? seats : [{ kind: "person", name: "" }, ...seats.slice(1)];
 }
 
 /** What a person is called who types no name: their pawn's colour, where "You" would not do. */
-function usualName(seats: Seat[], seat: Seat, thief: Seat, isHosted: boolean): string {
+function usualName(
+  seats: SeatChoice[],
+  seat: SeatChoice,
+  thief: SeatChoice,
+  isHosted: boolean,
+): string {
   if (!isHosted && [...seats, thief].filter(isPerson).length === 1) return "You";
   return seat === thief ? "Thief" : (COLOURS[taken(seats).indexOf(seat)] ?? "");
 }
 
 /** A seat's name for the engine. Fails for a name that would be read as something else. */
-export function nameOf(seats: Seat[], seat: Seat, thief: Seat, isHosted: boolean): string {
+export function nameOf(
+  seats: SeatChoice[],
+  seat: SeatChoice,
+  thief: SeatChoice,
+  isHosted: boolean,
+): string {
   const { kind, name } = seat;
   if (kind !== "person") return kind;
   if (name.includes(",")) throw new Error(`a name cannot have a comma, as "${name}" does`);
@@ -52,14 +62,14 @@ export function nameOf(seats: Seat[], seat: Seat, thief: Seat, isHosted: boolean
   return name.trim() || usualName(seats, seat, thief, isHosted);
 }
 
-export function playersOf(seats: Seat[], thief: Seat, isHosted: boolean): string {
+export function playersOf(seats: SeatChoice[], thief: SeatChoice, isHosted: boolean): string {
   if (taken(seats).length === 0) throw new Error("nobody is playing: fill a seat");
   return taken(seats)
     .map((seat) => nameOf(seats, seat, thief, isHosted))
     .join(",");
 }
 
-export function thiefSeatOf(name: string | undefined): Seat {
+export function thiefSeatOf(name: string | undefined): SeatChoice {
   const [seat] = name ? seatsOf(name) : [];
   return seat ?? { kind: "nobody", name: "" };
 }
@@ -70,13 +80,13 @@ const CHOOSERS: Record<string, string> = {
   ...Object.fromEntries(Object.keys(BOTS).map((level) => [level, `chosen by the ${level} bot`])),
 };
 
-export const chooserInWords = ({ kind }: Seat): string => CHOOSERS[kind] ?? "";
+export const chooserInWords = ({ kind }: SeatChoice): string => CHOOSERS[kind] ?? "";
 
 interface ThiefProps {
-  seats: Seat[];
-  thief: Seat;
+  seats: SeatChoice[];
+  thief: SeatChoice;
   isHosted: boolean;
-  onChange: (thief: Seat) => void;
+  onChange: (thief: SeatChoice) => void;
 }
 
 /** Who chooses the thief's moves. */
@@ -112,13 +122,13 @@ export function Seats({
   isHosted,
   onChange,
 }: {
-  seats: Seat[];
-  thief: Seat;
+  seats: SeatChoice[];
+  thief: SeatChoice;
   isHosted: boolean;
-  onChange: (seats: Seat[]) => void;
+  onChange: (seats: SeatChoice[]) => void;
 }): JSX.Element {
-  const row = (seat: Seat, index: number): JSX.Element => {
-    const change = (part: Partial<Seat>): void =>
+  const row = (seat: SeatChoice, index: number): JSX.Element => {
+    const change = (part: Partial<SeatChoice>): void =>
       onChange(seats.map((other) => (other === seat ? { ...seat, ...part } : other)));
     const place = taken(seats).indexOf(seat);
     return (

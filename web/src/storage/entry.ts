@@ -5,7 +5,7 @@ import type { Settings } from "../engine/types";
 export type GameId = string;
 
 /** What the list of games knows about one. */
-export interface Entry {
+export interface GameEntry {
   id: GameId;
   /** The link that began the game, if any. */
   link: string | null;
@@ -25,7 +25,7 @@ export interface Entry {
   length: number;
 }
 
-export interface Kept {
-  entry: Entry;
+export interface StoredGame {
+  entry: GameEntry;
   text: string;
 }

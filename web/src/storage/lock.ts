@@ -1,7 +1,7 @@
 // One tab at a time, where there are locks.
 
 /** A frozen tab keeps its lock for ever, so the lock is stolen after this long. */
-const PATIENCE = 500;
+const LOCK_TIMEOUT_MS = 500;
 
 export function exclusively<T>(name: string, work: () => Promise<T>): Promise<T> {
   return new Promise((resolve) => {
@@ -17,7 +17,7 @@ export function exclusively<T>(name: string, work: () => Promise<T>): Promise<T>
     const request = async (options: LockOptions): Promise<unknown> =>
       navigator.locks.request(name, options, start);
     // Without locks the storage still loses nothing: at worst it keeps two games.
-    request({ signal: AbortSignal.timeout(PATIENCE) })
+    request({ signal: AbortSignal.timeout(LOCK_TIMEOUT_MS) })
       .catch(() => running ?? request({ steal: true }))
       .catch(start);
   });

@@ -1,9 +1,9 @@
 // The games that the database has not taken yet. They wait in `localStorage`, if that has room.
 
-import type { GameId, Kept } from "./entry";
+import type { GameId, StoredGame } from "./entry";
 
 const PREFIX = "stop-thief:unstored:";
-const held = new Map<GameId, Kept>();
+const held = new Map<GameId, StoredGame>();
 
 /** Storage may be refused altogether, and then the games last as long as the page. */
 function attempt<T>(work: () => T): T | undefined {
@@ -14,7 +14,7 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-export function hold(game: Kept): void {
+export function hold(game: StoredGame): void {
   held.set(game.entry.id, game);
   attempt(() => localStorage.setItem(PREFIX + game.entry.id, JSON.stringify(game)));
 }
@@ -27,10 +27,10 @@ export function release(id: GameId, text?: string): void {
   attempt(() => localStorage.removeItem(PREFIX + id));
 }
 
-export function all(): Map<GameId, Kept> {
+export function all(): Map<GameId, StoredGame> {
   const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)));
   const games = (keys ?? []).flatMap(
-    (key): Kept | [] => attempt(() => JSON.parse(localStorage.getItem(key) ?? "")) ?? [],
+    (key): StoredGame | [] => attempt(() => JSON.parse(localStorage.getItem(key) ?? "")) ?? [],
   );
-  return new Map([...games.map((game): [GameId, Kept] => [game.entry.id, game]), ...held]);
+  return new Map([...games.map((game): [GameId, StoredGame] => [game.entry.id, game]), ...held]);
 }

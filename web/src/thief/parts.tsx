@@ -6,13 +6,13 @@ import type { Atlas } from "../board/atlas";
 import { links, Rings } from "../board/marks";
 import { wasLastTapHigh } from "../device/taps";
 import type { ThiefTurn, WayButton } from "../engine/types";
-import { Action, Tool } from "../parts/buttons";
+import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
-import { capital, Prose } from "../parts/prose";
+import { capitalize, Prose } from "../parts/prose";
 import type { ThiefSeat } from "./seat";
 
 /** More choices than this are in a row that slides. */
-const MOST_SIDE_BY_SIDE = 3;
+const MAX_WAYS_SIDE_BY_SIDE = 3;
 
 export function ThiefMarks({ atlas, seat }: { atlas: Atlas; seat: ThiefSeat }): JSX.Element | null {
   const secrets = seat.secrets.value;
@@ -60,9 +60,9 @@ function HandOver({ seat, name }: { seat: ThiefSeat; name: string }): JSX.Elemen
   };
   return (
     <div class={isLow ? "actions handover low" : "actions handover"} onPointerUp={dodge}>
-      <Action label={`I am ${name}`} look="main" uncovers onPress={() => seat.uncover()}>
+      <ActionButton label={`I am ${name}`} look="main" uncovers onPress={() => seat.uncover()}>
         Nobody else may look
-      </Action>
+      </ActionButton>
     </div>
   );
 }
@@ -79,20 +79,20 @@ export function ThiefControls({ seat, turn, news, onHide, children }: Props): JS
     );
   }
   const button = (way: WayButton): JSX.Element => (
-    <Action
+    <ActionButton
       key={`${secrets.space} ${way.command}`}
       label={way.label}
       look={seat.ways.length === 1 ? "main" : undefined}
       onPress={() => seat.choose(way)}
     >
       {way.detail}
-    </Action>
+    </ActionButton>
   );
   const showAll = (): void => {
     seat.aim.value = undefined;
   };
   const keep = seat.isAgain.value ? "Keep the phone: you move again. " : "";
-  const isMany = seat.ways.length > MOST_SIDE_BY_SIDE;
+  const isMany = seat.ways.length > MAX_WAYS_SIDE_BY_SIDE;
   return (
     <Dock
       words={
@@ -104,17 +104,17 @@ export function ThiefControls({ seat, turn, news, onHide, children }: Props): JS
       tools={
         <>
           {seat.ways.length < secrets.ways.length && (
-            <Tool icon="close" label="All moves" onPress={showAll} />
+            <ToolButton icon="close" label="All moves" onPress={showAll} />
           )}
           {secrets.cards.map(([name, command]) => (
-            <Tool
+            <ToolButton
               key={name}
               icon="cards"
-              label={capital(name)}
+              label={capitalize(name)}
               onPress={() => seat.choose({ command })}
             />
           ))}
-          {!turn.secrets && <Tool icon="mask" label="Hide" onPress={onHide} />}
+          {!turn.secrets && <ToolButton icon="mask" label="Hide" onPress={onHide} />}
           {children}
         </>
       }

@@ -18,7 +18,7 @@ export class ThiefSeat {
   private covers = 0;
 
   constructor(
-    private readonly session: Game,
+    private readonly game: Game,
     private readonly framing: Signal<Framing>,
     /** Makes a move and tells what follows. It covers his screen, or has him `goOn`. */
     private readonly take: (command: string) => Promise<void>,
@@ -45,8 +45,8 @@ export class ThiefSeat {
 
   async uncover(isAgain = false): Promise<void> {
     const covers = this.covers;
-    const turn = this.session.step.peek().thief_turn;
-    const secrets = turn && (await this.session.look(turn.seat)).thief_turn?.secrets;
+    const turn = this.game.step.peek().thief_turn;
+    const secrets = turn && (await this.game.look(turn.seat)).thief_turn?.secrets;
     if (secrets && covers === this.covers && !document.hidden) this.show(secrets, isAgain);
   }
 

@@ -2,14 +2,14 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { engine, reason } from "../engine/client";
+import { engine, errorMessage } from "../engine/client";
 import { randomSeed } from "../game/links";
 import { Button } from "../parts/buttons";
 import { Select } from "../parts/fields";
 
 const SMALL = "-small";
 /** Drawing a town takes a while, so it waits for a pause in the typing. */
-const PAUSE = 250;
+const TYPING_PAUSE_MS = 250;
 
 interface Drawn {
   words: string;
@@ -29,9 +29,9 @@ function useDrawing(town: string): Drawn {
       setDrawn({ words: name, picture });
     };
     const fail = (error: unknown): void => {
-      if (isWanted) setDrawn({ words: reason(error) });
+      if (isWanted) setDrawn({ words: errorMessage(error) });
     };
-    const timer = setTimeout(() => draw().catch(fail), PAUSE);
+    const timer = setTimeout(() => draw().catch(fail), TYPING_PAUSE_MS);
     setDrawn(waiting);
     return (): void => {
       isWanted = false;

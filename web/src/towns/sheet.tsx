@@ -2,26 +2,26 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import type { Paper } from "../engine/worker";
-import { handOver } from "../game/files";
+import { saveFile } from "../game/files";
 import type { Game } from "../game/game";
 import { linkTo } from "../game/links";
 import { Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { ShareLink } from "../parts/share";
 
-export function PrintOrShare({ session }: { session: Game }): JSX.Element {
+export function PrintOrShare({ game }: { game: Game }): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
-  const { town, mode } = session.entry.value.settings;
+  const { town, mode } = game.entry.value.settings;
   const save = (paper: Paper): Promise<void> =>
-    session
+    game
       .kit(paper)
-      .then((html) => handOver("stop-thief-kit.html", html, "text/html"))
-      .catch((error) => setProblems([reason(error)]));
+      .then((html) => saveFile("stop-thief-kit.html", html, "text/html"))
+      .catch((error) => setProblems([errorMessage(error)]));
   return (
     <>
-      <h3>{session.started.board_name}</h3>
+      <h3>{game.started.board_name}</h3>
       <p translate>
         The kit is a whole game on paper: this board, the cards, posters, money, pawns and rules.
         Download the file, open it in a browser and print it.

@@ -2,7 +2,7 @@
 
 import type { Delivery, Invitation, Picked, RequestStatus, Seating } from "../engine/types";
 
-export type Shape<T> = (body: unknown) => body is T;
+export type TypeGuard<T> = (body: unknown) => body is T;
 
 /** News of a table, or the answer to a command. */
 export interface Answer {

@@ -40,12 +40,12 @@ export interface Scene extends ChaseState {
   isNew?: boolean;
 }
 
-const STEP = 90;
-const READING = 1300;
+const STEP_MS = 90;
+const READING_MS = 1300;
 /** How long each action is left on the screen. */
-const PAUSES = {
-  stay: READING,
-  verdict: READING,
+const PAUSES_MS = {
+  stay: READING_MS,
+  verdict: READING_MS,
   clue: 900,
   roll: 500,
   use: 700,
@@ -56,8 +56,8 @@ const PAUSES = {
   poster: 1100,
 };
 /** Shortens the pauses for a person who plays the thief, and so knows each clue already. */
-const BRISK = 0.3;
-const RECENT_CLUES = 8;
+const THIEF_PAUSE_FACTOR = 0.3;
+const MAX_RECENT_CLUES = 8;
 
 /** The lines of a log. */
 export function linesOf(beats: Beat[]): Line[] {
@@ -68,7 +68,7 @@ export function linesOf(beats: Beat[]): Line[] {
   });
 }
 
-export class Show {
+export class Animator {
   readonly player = new BeatPlayer();
   readonly scene: Signal<Scene>;
   readonly framing: Signal<Framing> = signal({});
@@ -82,7 +82,7 @@ export class Show {
   /** Whether somebody is looking around, so that nothing here may move their view. */
   isHeld = false;
   /** How long a capture's trail stays at a hosted table. In a local game it waits for a tap. */
-  patience: number | undefined;
+  trailMs: number | undefined;
   /** An arrest as far as it has been told, and whether any of that was skipped. */
   private arrest: { words: string; isMissed: boolean } | undefined;
   private unheard: Beat | undefined;
@@ -104,12 +104,12 @@ export class Show {
       // Each `await` lets the browser draw, which would only slow a skip down.
       if (this.player.skipped && action?.kind !== "trail") continue;
       if (action?.kind === "walk") await this.walk(action.seat, action.path);
-      if (action?.kind === "trail") await this.linger(after);
+      if (action?.kind === "trail") await this.waitOnTrail(after);
       const next = beats[index + 1];
       const isBrisk = Boolean(after.state.hideout) && action?.kind !== "verdict";
-      let usual = beat.suspense ? 0 : READING;
-      if (action) usual = PAUSES[action.kind];
-      if (isBrisk) usual *= BRISK;
+      let usual = beat.suspense ? 0 : READING_MS;
+      if (action) usual = PAUSES_MS[action.kind];
+      if (isBrisk) usual *= THIEF_PAUSE_FACTOR;
       const isHeard = beat.waits || (next !== undefined && next.sounds.length > 0);
       const overlaps = isHeard && !(isBrisk && action?.kind === "clue");
       // A person need not wait for the dice to come to rest.
@@ -195,7 +195,7 @@ export class Show {
     switch (action.kind) {
       case "clue": {
         const { clue, area, space } = action;
-        const clues = [...scene.clues, clue].slice(-RECENT_CLUES);
+        const clues = [...scene.clues, clue].slice(-MAX_RECENT_CLUES);
         this.update({
           clues,
           area,
@@ -247,18 +247,18 @@ export class Show {
   private async walk(seat: Seat, path: Square[]): Promise<void> {
     for (const square of path) {
       this.move(seat, square);
-      await this.player.pause(STEP);
+      await this.player.pause(STEP_MS);
     }
   }
 
   /** A capture is not skipped over: its trail stays until somebody goes on. */
-  private async linger({ state }: Position): Promise<void> {
+  private async waitOnTrail({ state }: Position): Promise<void> {
     this.update({ pawns: state.pawns, progress: state.progress, is_last_ours: state.is_last_ours });
     this.missed = [];
     this.unheard = undefined;
     await new Promise<void>((resolve) => {
       this.goOn.value = resolve;
-      if (this.patience !== undefined) setTimeout(resolve, this.patience);
+      if (this.trailMs !== undefined) setTimeout(resolve, this.trailMs);
     });
     this.goOn.value = undefined;
     this.player.skipped = false;

@@ -2,35 +2,35 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Seating } from "../engine/types";
-import { update } from "../game/outdated";
+import { reloadNewerPage } from "../game/outdated";
 import { type Move, updateSeat } from "../storage/tables";
-import { fetchJson, hasStatus, insist, Refusal, type RetryRule, randomId } from "./requests";
-import { type Answer, isAnswer } from "./shapes";
+import { fetchJson, hasStatus, Refusal, type RetryRule, randomId, retry } from "./requests";
+import { type Answer, isAnswer } from "./type-guards";
 
 /** A host answers a long poll after 25 s at the latest. */
-const LONG_WAIT = 30_000;
-const SHORT_WAIT = 5000;
-const RETRY = 500;
-const RETRY_AFTER_REFUSAL = 1000;
+const LONG_POLL_TIMEOUT_MS = 30_000;
+const QUICK_POLL_TIMEOUT_MS = 5000;
+const RETRY_DELAY_MS = 500;
+const REFUSAL_DELAY_MS = 1000;
 /** A browser allows six connections to a host, so a hidden tab polls briefly and holds none open. */
-const GLANCE = 2000;
+const HIDDEN_POLL_INTERVAL_MS = 2000;
 
 /** This page's main file. A host that lacks it has a newer page. */
 const SCRIPT = document
   .querySelector<HTMLScriptElement>("script[type=module]")
   ?.src.split("/")
   .at(-1);
-export const FORM = `form=page&script=${SCRIPT}`;
+export const PAGE_QUERY = `form=page&script=${SCRIPT}`;
 
-export class Line {
+export class TableConnection {
   readonly seating: Signal<Seating>;
-  readonly isUp: Signal<boolean> = signal(true);
+  readonly isReachable: Signal<boolean> = signal(true);
   /** Why the host sends no news for now, such as a rate limit or a damaged table. */
   readonly refusal: Signal<Refusal | undefined> = signal();
   /** Why nothing more will come: the key no longer opens a seat, or the table has gone. */
   readonly end: Signal<Refusal | undefined> = signal();
   /** Whether a move was sent, and has had no answer in spite of a second try. */
-  readonly isInDoubt: Signal<boolean> = signal(false);
+  readonly isMoveUnconfirmed: Signal<boolean> = signal(false);
   readonly version: Signal<number>;
   /** The number of the last change of hands that this seat's player has read. */
   readonly readChange: Signal<number> = signal(0);
@@ -69,16 +69,16 @@ export class Line {
   }
 
   async listen(): Promise<void> {
-    let isSure = true;
+    let wasAnswered = true;
     while (!this.isClosed) {
       const from = this.version.peek();
       const stamp = this.stamp;
       const poll = new AbortController();
-      const isQuick: boolean = !isSure || document.hidden;
-      const query = `after=${from}&seen=${stamp}&${FORM}${isQuick ? "&now=1" : ""}${this.isSpeaker ? "&speaker=1" : ""}`;
+      const isQuick: boolean = !wasAnswered || document.hidden;
+      const query = `after=${from}&seen=${stamp}&${PAGE_QUERY}${isQuick ? "&now=1" : ""}${this.isSpeaker ? "&speaker=1" : ""}`;
       this.poll = poll;
       this.isLate ||= isQuick;
-      let rest = document.hidden ? GLANCE : 0;
+      let delayMs = document.hidden ? HIDDEN_POLL_INTERVAL_MS : 0;
       try {
         // The request has its own controller, so that a timeout can be told from a call of `wake`.
         const cancel = new AbortController();
@@ -86,13 +86,13 @@ export class Line {
         const answer = await fetchJson(`${this.path}?${query}`, isAnswer, {
           key: this.key,
           cancel,
-          patience: isQuick ? SHORT_WAIT : LONG_WAIT,
+          timeoutMs: isQuick ? QUICK_POLL_TIMEOUT_MS : LONG_POLL_TIMEOUT_MS,
         });
-        if (stamp === this.stamp) this.takeIn(from, answer);
-        if (answer.page.is_outdated) rest = GLANCE;
-        this.isUp.value = true;
+        if (stamp === this.stamp) this.receive(from, answer);
+        if (answer.page.is_outdated) delayMs = HIDDEN_POLL_INTERVAL_MS;
+        this.isReachable.value = true;
         this.isLate = false;
-        isSure = true;
+        wasAnswered = true;
         this.clearRefusalSoon();
       } catch (error) {
         if (error instanceof Refusal) {
@@ -102,18 +102,18 @@ export class Line {
           }
           clearTimeout(this.refusalTimer);
           this.refusal.value = error;
-          this.isUp.value = true;
-          rest = RETRY_AFTER_REFUSAL;
+          this.isReachable.value = true;
+          delayMs = REFUSAL_DELAY_MS;
           if (error.status === 400) await this.onAhead();
-        } else if (!poll.signal.aborted && !isSure) {
-          this.isUp.value = false;
-          rest = RETRY;
+        } else if (!poll.signal.aborted && !wasAnswered) {
+          this.isReachable.value = false;
+          delayMs = RETRY_DELAY_MS;
         }
-        isSure = false;
+        wasAnswered = false;
       }
-      if (rest > 0 && !poll.signal.aborted)
+      if (delayMs > 0 && !poll.signal.aborted)
         await new Promise((resolve) => {
-          setTimeout(resolve, rest);
+          setTimeout(resolve, delayMs);
           poll.signal.addEventListener("abort", resolve);
         });
     }
@@ -125,7 +125,7 @@ export class Line {
     clearTimeout(this.refusalTimer);
     this.refusalTimer = setTimeout(() => {
       this.refusal.value = undefined;
-    }, RETRY);
+    }, RETRY_DELAY_MS);
   }
 
   /** Sends a question, or a change to the notebook. */
@@ -136,15 +136,15 @@ export class Line {
   /** Retries a move until the host accepts or refuses it, and then waits for the move's news. */
   async move(move: Move): Promise<Answer> {
     updateSeat(this.code, this.key, { pending: move });
-    const goOn: RetryRule = (_, error) => {
+    const shouldRetry: RetryRule = (_, error) => {
       // A temporary refusal does not say whether an earlier try got through.
-      if (error instanceof Refusal && !this.isInDoubt.peek()) return false;
-      this.isInDoubt.value = true;
+      if (error instanceof Refusal && !this.isMoveUnconfirmed.peek()) return false;
+      this.isMoveUnconfirmed.value = true;
       return !this.isClosed;
     };
     try {
-      const answer = await this.post(move, goOn);
-      await this.reach(answer.version);
+      const answer = await this.post(move, shouldRetry);
+      await this.waitForVersion(answer.version);
       return answer;
     } finally {
       if (!this.isClosed) updateSeat(this.code, this.key, { pending: undefined });
@@ -153,26 +153,26 @@ export class Line {
 
   moveOf(command: string): Move {
     if (this.end.peek()) throw this.end.peek();
-    if (!this.isUp.peek())
+    if (!this.isReachable.peek())
       throw new Error("nothing was sent, since the host was out of reach. Try again");
     return { command, version: this.version.peek(), id: randomId() };
   }
 
-  private async post(move: Move, goOn: RetryRule): Promise<Answer> {
-    const answer = await insist(
-      `${this.path}/commands?${FORM}`,
+  private async post(move: Move, shouldRetry: RetryRule): Promise<Answer> {
+    const answer = await retry(
+      `${this.path}/commands?${PAGE_QUERY}`,
       isAnswer,
       { key: this.key, body: move },
       (failures, error) => {
         this.wake();
-        return goOn(failures, error);
+        return shouldRetry(failures, error);
       },
     );
-    this.takeIn(move.version, answer);
+    this.receive(move.version, answer);
     return answer;
   }
 
-  private reach(version: number): Promise<void> {
+  private waitForVersion(version: number): Promise<void> {
     return new Promise((resolve) => {
       const stop = this.version.subscribe(
         (now) => now >= version && queueMicrotask(() => resolve(stop())),
@@ -181,8 +181,8 @@ export class Line {
   }
 
   /** Ignores an answer to a request from an older version. The next poll brings what is missing. */
-  private takeIn(from: number, answer: Answer): void {
-    if (answer.page.is_outdated) void update();
+  private receive(from: number, answer: Answer): void {
+    if (answer.page.is_outdated) void reloadNewerPage();
     if (this.isClosed || from !== this.version.peek()) return;
     this.stamp = answer.stamp;
     batch(() => {

@@ -9,4 +9,4 @@ roomy.addEventListener("change", (event) => {
 });
 
 /** Whether the screen is a tablet's or a laptop's, which has room for notes beside the board. */
-export const isRoomy: ReadonlySignal<boolean> = matches;
+export const isLargeScreen: ReadonlySignal<boolean> = matches;

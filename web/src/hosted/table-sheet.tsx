@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { reason } from "../engine/client";
+import { errorMessage } from "../engine/client";
 import type { Sitter } from "../engine/types";
 import { notice, turnTo } from "../game/current";
 import { Button } from "../parts/buttons";
@@ -14,10 +14,10 @@ import { ask } from "../sheets/question";
 import { SeatChanges, SeatRequests } from "./admission";
 import { hasHostKey, withHostKey } from "./host-key";
 import { Invite } from "./invitation";
-import { fetchJson, type Request } from "./requests";
-import { isDone } from "./shapes";
+import { fetchJson, type RequestOptions } from "./requests";
 import { soundsAll } from "./sound";
 import type { Table } from "./table";
+import { isDone } from "./type-guards";
 import { absentInWords, isMyTurn, stateOf, termsInWords, turnInWords, winsInWords } from "./words";
 
 interface Props {
@@ -26,19 +26,19 @@ interface Props {
 
 export function send(table: Table, command: string): void {
   table.run(command).catch((error) => {
-    notice.value ??= reason(error);
+    notice.value ??= errorMessage(error);
   });
 }
 
-export function Company({ table }: Props): JSX.Element {
+export function TableSheet({ table }: Props): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
-  const { seating, code, key, path } = table.line;
+  const { seating, code, key, path } = table.connection;
   const { seats, you, game, is_over: isOver, mode } = seating.value;
   const host = hasHostKey();
   /** Sends a request with `seatKey`, or else with the host's key, once any question has had a yes. */
   const request = async (
     to: string,
-    method: Request["method"],
+    method: RequestOptions["method"],
     question?: string,
     seatKey?: string,
   ): Promise<void> => {
@@ -50,7 +50,7 @@ export function Company({ table }: Props): JSX.Element {
       if (seatKey) await sendWith(seatKey);
       else await withHostKey(sendWith);
     } catch (error) {
-      setProblems([reason(error)]);
+      setProblems([errorMessage(error)]);
     }
   };
   const row = (sitter: Sitter, seat: number): JSX.Element => {
@@ -95,10 +95,10 @@ export function Company({ table }: Props): JSX.Element {
   };
   return (
     <>
-      <SeatRequests line={table.line} onProblem={(text) => setProblems([text])} />
+      <SeatRequests connection={table.connection} onProblem={(text) => setProblems([text])} />
       <ul class="choices">{seats.map(row)}</ul>
       <Problems lines={problems} />
-      <SeatChanges line={table.line} />
+      <SeatChanges connection={table.connection} />
       <p class="quiet" translate>
         Game {game}. {(game > 1 || isOver) && `${winsInWords(seating.value)}.`}{" "}
         {termsInWords(seating.value)}
@@ -150,8 +150,8 @@ export function Company({ table }: Props): JSX.Element {
 
 /** The banner keeps its height, so that nothing on the board moves under a finger. */
 export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.Element {
-  const { seating, isUp } = table.line;
-  const isMine = isMyTurn(seating.value) && isUp.value;
+  const { seating, isReachable } = table.connection;
+  const isMine = isMyTurn(seating.value) && isReachable.value;
   const { seats, you } = seating.value;
   useEffect(() => {
     if (!isMine) return;
@@ -164,9 +164,9 @@ export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.E
   }, [isMine]);
   const open = (): void => {
     if (isMine) onTurn();
-    openSheet("The table", <Company table={table} />);
+    openSheet("The table", <TableSheet table={table} />);
   };
-  const isEnding = seating.value.is_over && table.isTelling.value;
+  const isEnding = seating.value.is_over && table.isAnimating.value;
   const turn = isEnding ? "Others are moving" : turnInWords(seating.value);
   const own = you === null ? "You are watching" : `You are ${seats[you]?.player}`;
   return (

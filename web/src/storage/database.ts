@@ -1,12 +1,12 @@
 // Every game that was played in this browser. docs/page.md describes the storage.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import { within } from "../parts/patience";
-import type { Entry, GameId, Kept } from "./entry";
+import { withTimeout } from "../parts/timeout";
+import type { GameEntry, GameId, StoredGame } from "./entry";
 import * as unstored from "./unstored";
 
 interface Schema extends DBSchema {
-  games: { key: GameId; value: Entry };
+  games: { key: GameId; value: GameEntry };
   /** A save, in the pieces that were added, by the game and where each piece starts. */
   pieces: { key: [GameId, number]; value: string };
 }
@@ -14,8 +14,8 @@ interface Schema extends DBSchema {
 const NAME = "stop-thief";
 const VERSION = 1;
 /** Some browsers never answer, and a game must not wait for ever. */
-const PATIENCE = 1500;
-const ATTEMPTS = 3;
+const DATABASE_TIMEOUT_MS = 1500;
+const MAX_READ_ATTEMPTS = 3;
 
 type Database = IDBPDatabase<Schema>;
 
@@ -27,7 +27,7 @@ function disconnect(): void {
 }
 
 /** Works with the database. After a failure, the next call connects again. */
-async function using<T>(work: (open: Database) => Promise<T>): Promise<T> {
+async function withDatabase<T>(work: (open: Database) => Promise<T>): Promise<T> {
   try {
     connection ??= openDB<Schema>(NAME, VERSION, {
       upgrade(created): void {
@@ -37,20 +37,23 @@ async function using<T>(work: (open: Database) => Promise<T>): Promise<T> {
       blocking: disconnect,
       terminated: disconnect,
     });
-    return await within(PATIENCE, connection.then(work), "the browser's storage");
+    return await withTimeout(DATABASE_TIMEOUT_MS, connection.then(work), "the browser's storage");
   } catch (error) {
     disconnect();
     throw error;
   }
 }
 
-async function reading<T>(work: (open: Database) => Promise<T>, attempts = ATTEMPTS): Promise<T> {
+async function readWithRetries<T>(
+  work: (open: Database) => Promise<T>,
+  attempts = MAX_READ_ATTEMPTS,
+): Promise<T> {
   try {
-    return await using(work);
+    return await withDatabase(work);
   } catch (error) {
     if (attempts === 1) throw error;
     await new Promise((resolve) => setTimeout(resolve, 100));
-    return reading(work, attempts - 1);
+    return readWithRetries(work, attempts - 1);
   }
 }
 
@@ -68,8 +71,8 @@ export function newId(): GameId {
 }
 
 /** All games, the latest first. Fails if they cannot be read, which differs from having none. */
-export async function list(): Promise<Entry[]> {
-  const stored = await reading((open) => open.getAll("games")).catch((error) => {
+export async function list(): Promise<GameEntry[]> {
+  const stored = await readWithRetries((open) => open.getAll("games")).catch((error) => {
     if (!isRefused(error)) throw error;
     return [];
   });
@@ -81,18 +84,18 @@ export async function list(): Promise<Entry[]> {
 
 /** How much of a game is stored, which another tab may have added to. */
 export async function storedLength(id: GameId): Promise<number> {
-  return (await using((open) => open.get("games", id)))?.length ?? 0;
+  return (await withDatabase((open) => open.get("games", id)))?.length ?? 0;
 }
 
-export async function read(id: GameId): Promise<Kept> {
-  const stored = (open: Database): Promise<[Entry | undefined, string[]]> => {
+export async function read(id: GameId): Promise<StoredGame> {
+  const stored = (open: Database): Promise<[GameEntry | undefined, string[]]> => {
     const both = open.transaction(["games", "pieces"]);
     const pieces = both.objectStore("pieces").getAll(piecesOf(id));
     return Promise.all([both.objectStore("games").get(id), pieces]);
   };
   const held = unstored.all().get(id);
   if (held) return held;
-  const [entry, pieces] = await reading(stored);
+  const [entry, pieces] = await readWithRetries(stored);
   if (!entry) throw new Error("this game is no longer stored");
   return { entry, text: pieces.join("") };
 }
@@ -101,8 +104,8 @@ export async function read(id: GameId): Promise<Kept> {
  * Appends the unstored end of a game's text, and returns the new entry. If another tab has made
  * different moves meanwhile, this game gets a new id, so that neither tab loses a move.
  */
-export async function store(entry: Entry, text: string): Promise<Entry> {
-  const next = await using(async (open) => {
+export async function store(entry: GameEntry, text: string): Promise<GameEntry> {
+  const next = await withDatabase(async (open) => {
     const writing = open.transaction(["games", "pieces"], "readwrite");
     const games = writing.objectStore("games");
     const pieces = writing.objectStore("pieces");
@@ -130,7 +133,7 @@ export async function store(entry: Entry, text: string): Promise<Entry> {
 
 export async function remove(id: GameId): Promise<void> {
   unstored.release(id);
-  await using(async (open) => {
+  await withDatabase(async (open) => {
     const writing = open.transaction(["games", "pieces"], "readwrite");
     const pieces = writing.objectStore("pieces").delete(piecesOf(id));
     await Promise.all([pieces, writing.objectStore("games").delete(id), writing.done]);

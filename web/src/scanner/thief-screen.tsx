@@ -5,8 +5,8 @@ import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
 import type { LayoutSquare } from "../engine/types";
 import { thiefOf } from "../gang/members";
-import { Strip } from "../gang/poster";
-import { Tool } from "../parts/buttons";
+import { PosterButton } from "../gang/poster";
+import { ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { useListeners } from "../parts/listeners";
 import { Prose } from "../parts/prose";
@@ -20,9 +20,9 @@ interface Props {
   bar: ComponentChildren;
 }
 
-export function Hideout({ scanner, bar }: Props): JSX.Element {
-  const { thief: seat, session } = scanner;
-  const { layout, board_name: name, topics } = session.started;
+export function ThiefScreen({ scanner, bar }: Props): JSX.Element {
+  const { thief: seat, game } = scanner;
+  const { layout, board_name: name, topics } = game.started;
   const { score, wanted, under_way: underWay, thief_turn: turn } = scanner.told.value;
   const atlas = layout && Atlas.of(layout);
   const secrets = seat.secrets.value;
@@ -30,7 +30,7 @@ export function Hideout({ scanner, bar }: Props): JSX.Element {
   const cover = (): void => seat.cover();
   useListeners(
     (signal) => {
-      if (!session.hosted) document.addEventListener("visibilitychange", cover, { signal });
+      if (!game.hosted) document.addEventListener("visibilitychange", cover, { signal });
     },
     [seat],
   );
@@ -40,13 +40,13 @@ export function Hideout({ scanner, bar }: Props): JSX.Element {
   const from = seat.aim.value ?? secrets?.space ?? undefined;
   const tools = (
     <>
-      <Tool
+      <ToolButton
         icon="help"
         label="Help"
         onPress={() => openSheet("Help", <Topics topics={topics} />)}
       />
-      {(!secrets || session.hosted) && (
-        <Tool icon="undo" label="Undo" onPress={() => scanner.undo()} />
+      {(!secrets || game.hosted) && (
+        <ToolButton icon="undo" label="Undo" onPress={() => scanner.undo()} />
       )}
     </>
   );
@@ -55,9 +55,9 @@ export function Hideout({ scanner, bar }: Props): JSX.Element {
       {bar}
       <section class="status" aria-label="How the game stands">
         <p class="terms">{score}</p>
-        {thief && <Strip thief={thief} hasTrick />}
+        {thief && <PosterButton thief={thief} hasTrick />}
       </section>
-      {atlas && (secrets || session.hosted) && (
+      {atlas && (secrets || game.hosted) && (
         <Board
           atlas={atlas}
           name={name}
@@ -67,7 +67,7 @@ export function Hideout({ scanner, bar }: Props): JSX.Element {
           <ThiefMarks atlas={atlas} seat={seat} />
         </Board>
       )}
-      {turn && (secrets || !session.hosted) ? (
+      {turn && (secrets || !game.hosted) ? (
         <ThiefControls seat={seat} turn={turn} news={scanner.news} onHide={cover}>
           {tools}
         </ThiefControls>

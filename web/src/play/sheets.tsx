@@ -3,14 +3,14 @@
 import type { JSX } from "preact";
 import { play } from "../device/speaker";
 import type { HeldCard, Holding, MovementCard, Pawn } from "../engine/types";
-import { type Numbered, useClues } from "../notebook/clues";
+import { type NumberedClue, useClues } from "../notebook/clues";
 import { marksInWords } from "../notebook/stepper";
 import { Button } from "../parts/buttons";
-import { Lines } from "../parts/log";
+import { LogLines } from "../parts/log";
 import { Prose } from "../parts/prose";
 import { closeSheet } from "../parts/sheet";
+import type { Animator } from "./animator";
 import type { Chase } from "./chase";
-import type { Show } from "./show";
 
 export function tipInWords({ tip }: Holding): string {
   if (!tip) return "";
@@ -71,14 +71,14 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
   const { stepper } = chase;
   const own = chase.own.value;
   const told = chase.known.value;
-  const clues = useClues(chase.session, told.latest);
+  const clues = useClues(chase.game, told.latest);
   const likeliest = told.chances.slice(0, 8).map(({ space, text }) => `${space}: ${text}`);
-  const choose = ({ n, sounds, is_move: isMove }: Numbered): void => {
+  const choose = ({ n, sounds, is_move: isMove }: NumberedClue): void => {
     void play(sounds);
     if (!isMove || !chase.canMark) return;
     chase.cancel();
     stepper.clue.value = n === told.latest ? undefined : n;
-    chase.show.framing.value = {
+    chase.animator.framing.value = {
       wish: chase.atlas.inArea(clues.find((clue) => clue.n === n)?.area),
     };
     closeSheet();
@@ -127,8 +127,8 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
   );
 }
 
-export function Log({ show }: { show: Show }): JSX.Element {
-  return <Lines lines={show.log.value} />;
+export function Log({ animator }: { animator: Animator }): JSX.Element {
+  return <LogLines lines={animator.log.value} />;
 }
 
 interface SummaryProps {

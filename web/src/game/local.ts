@@ -14,18 +14,18 @@ import type {
   Started,
   Step,
 } from "../engine/types";
-import type { Aim, Done, Handle, Opened, Paper } from "../engine/worker";
-import type { Entry, GameId, Kept } from "../storage/entry";
-import { Keeper } from "../storage/keeper";
-import * as shelf from "../storage/shelf";
+import type { CommandResult, Handle, OpenedGame, Paper, PickTarget } from "../engine/worker";
+import * as database from "../storage/database";
+import type { GameEntry, GameId, StoredGame } from "../storage/entry";
+import { GameWriter } from "../storage/writer";
 import { type Game, layoutOf } from "./game";
-import { isCurrent, randomSeed, type Wishes, wantsAssistance } from "./links";
+import { type GameOptions, isCurrent, randomSeed, wantsAssistance } from "./links";
 import { noteResult } from "./record";
 
 const SAVE_START = "stop-thief save";
 
 /** Opens a stored game, and gives its latest step and the text to go on from. */
-async function reopen({ entry, text }: Kept): Promise<[Opened, Done]> {
+async function reopen({ entry, text }: StoredGame): Promise<[OpenedGame, CommandResult]> {
   const start = entry.settings.mode === "puzzle" ? text.indexOf(SAVE_START) : 0;
   if (start >= 0) {
     const opened = await engine.open(text.slice(start));
@@ -42,7 +42,7 @@ async function reopen({ entry, text }: Kept): Promise<[Opened, Done]> {
   return [opened, done];
 }
 
-function seen({ puzzle }: Step): Partial<Entry> {
+function seen({ puzzle }: Step): Partial<GameEntry> {
   return puzzle ? { seen: puzzle.solution.length > 0 ? 0 : Date.now() } : {};
 }
 
@@ -53,15 +53,15 @@ async function townOf({ board_name: name, layout }: Started): Promise<string | u
   return drawn && drawn.svg === layout?.svg ? town : undefined;
 }
 
-export class Session implements Game {
+export class LocalGame implements Game {
   readonly step: Signal<Step>;
   readonly reloads: Signal<number> = signal(0);
   readonly started: Started;
   private handle: Handle;
 
   private constructor(
-    { handle, started }: Opened,
-    readonly keeper: Keeper,
+    { handle, started }: OpenedGame,
+    readonly writer: GameWriter,
   ) {
     this.handle = handle;
     this.started = started;
@@ -69,13 +69,13 @@ export class Session implements Game {
   }
 
   private static async shelve(
-    opened: Opened,
+    opened: OpenedGame,
     link: string | null,
     played: number = link === null ? Date.now() : 0,
-  ): Promise<Session> {
+  ): Promise<LocalGame> {
     const { settings, board_name: board, opening } = opened.started;
     const entry = {
-      id: shelf.newId(),
+      id: database.newId(),
       link,
       settings,
       board,
@@ -84,44 +84,48 @@ export class Session implements Game {
       how_far: opening.how_far,
       length: 0,
     };
-    const session = new Session(opened, new Keeper({ entry, text: opened.save }));
-    await session.keeper.store();
-    return session;
+    const game = new LocalGame(opened, new GameWriter({ entry, text: opened.save }));
+    await game.writer.store();
+    return game;
   }
 
-  static async start(wishes: Wishes, board: string | null, link: string | null): Promise<Session> {
-    const opened = await engine.start(wishes, board, randomSeed());
+  static async start(
+    options: GameOptions,
+    board: string | null,
+    link: string | null,
+  ): Promise<LocalGame> {
+    const opened = await engine.start(options, board, randomSeed());
     // The engine keeps only the board, and a link needs the town's name.
-    if (wishes.town) opened.started.settings.town = wishes.town.trim();
-    const session = await Session.shelve(opened, link);
-    if (session.mode === "play" && wantsAssistance(wishes)) await session.assist(true);
-    return session;
+    if (options.town) opened.started.settings.town = options.town.trim();
+    const game = await LocalGame.shelve(opened, link);
+    if (game.mode === "play" && wantsAssistance(options)) await game.assist(true);
+    return game;
   }
 
   /** A scanner for when the last game cannot be opened. It counts as the last game only once played. */
-  static async standIn(): Promise<Session> {
-    return Session.shelve(await engine.start({}, null, randomSeed()), null, 0);
+  static async fallback(): Promise<LocalGame> {
+    return LocalGame.shelve(await engine.start({}, null, randomSeed()), null, 0);
   }
 
   /** A game from a file. It becomes a new entry, so that it overwrites nothing. */
-  static async import(text: string): Promise<Session> {
+  static async import(text: string): Promise<LocalGame> {
     const opened = await engine.open(text);
     opened.started.settings.town = await townOf(opened.started);
-    return Session.shelve(opened, null);
+    return LocalGame.shelve(opened, null);
   }
 
-  static async resume(id: GameId): Promise<Session> {
-    const { entry, text } = await shelf.read(id);
+  static async resume(id: GameId): Promise<LocalGame> {
+    const { entry, text } = await database.read(id);
     const [opened, { step, save }] = await reopen({ entry, text });
-    const session = new Session(opened, new Keeper({ entry, text: save }));
-    session.step.value = entry.assist ? (await engine.assist(opened.handle, true)).step : step;
+    const game = new LocalGame(opened, new GameWriter({ entry, text: save }));
+    game.step.value = entry.assist ? (await engine.assist(opened.handle, true)).step : step;
     if (entry.length !== save.length || !entry.how_far)
-      await session.keeper.store({ how_far: step.how_far });
-    return session;
+      await game.writer.store({ how_far: step.how_far });
+    return game;
   }
 
-  get entry(): Signal<Entry> {
-    return this.keeper.entry;
+  get entry(): Signal<GameEntry> {
+    return this.writer.entry;
   }
 
   get mode(): string | undefined {
@@ -133,11 +137,11 @@ export class Session implements Game {
   }
 
   get isStored(): Signal<boolean> {
-    return this.keeper.stored;
+    return this.writer.stored;
   }
 
   async save(): Promise<string> {
-    return this.keeper.text;
+    return this.writer.text;
   }
 
   run(line: string, answer?: boolean): Promise<Step> {
@@ -163,13 +167,13 @@ export class Session implements Game {
 
   assist(on: boolean): Promise<Step> {
     return this.change(async () => {
-      await this.keeper.store({ assist: on });
+      await this.writer.store({ assist: on });
       return engine.assist(this.handle, on);
     });
   }
 
   /** A pick changes nothing, so it waits for no lock and no storage. */
-  pick(aim: Aim): Promise<Picked> {
+  pick(aim: PickTarget): Promise<Picked> {
     return engine.pick(this.handle, aim);
   }
 
@@ -198,33 +202,33 @@ export class Session implements Game {
   }
 
   refresh(): Promise<void> {
-    return this.keeper.inTurn(() => this.takeInOtherTabs());
+    return this.writer.runExclusively(() => this.loadOtherTabsMoves());
   }
 
   /** Makes this the last game played. */
   touch(): Promise<void> {
-    return this.keeper.inTurn(async () => {
-      await this.takeInOtherTabs();
-      await this.keeper.store({ played: Date.now() });
+    return this.writer.runExclusively(async () => {
+      await this.loadOtherTabsMoves();
+      await this.writer.store({ played: Date.now() });
     });
   }
 
   async noteSeen(): Promise<void> {
     if (this.entry.value.daily)
-      await this.keeper.inTurn(() => this.keeper.store(seen(this.step.peek())));
+      await this.writer.runExclusively(() => this.writer.store(seen(this.step.peek())));
   }
 
   close(): Promise<void> {
-    return this.keeper.inTurn(() => engine.close(this.handle));
+    return this.writer.runExclusively(() => engine.close(this.handle));
   }
 
-  private change(work: () => Promise<Done>): Promise<Step> {
-    return this.keeper.inTurn(async () => {
-      await this.takeInOtherTabs();
+  private change(work: () => Promise<CommandResult>): Promise<Step> {
+    return this.writer.runExclusively(async () => {
+      await this.loadOtherTabsMoves();
       const { step, save } = await work();
       if (save) {
-        this.keeper.text += save;
-        await this.keeper.store({ how_far: step.how_far, played: Date.now(), ...seen(step) });
+        this.writer.text += save;
+        await this.writer.store({ how_far: step.how_far, played: Date.now(), ...seen(step) });
       }
       this.step.value = step;
       noteResult(this.entry.value, step);
@@ -232,13 +236,13 @@ export class Session implements Game {
     });
   }
 
-  private async takeInOtherTabs(): Promise<void> {
-    if (!(await this.keeper.isBehind())) return;
-    const later = await Session.resume(this.entry.value.id).catch(() => undefined);
+  private async loadOtherTabsMoves(): Promise<void> {
+    if (!(await this.writer.isBehind())) return;
+    const later = await LocalGame.resume(this.entry.value.id).catch(() => undefined);
     if (!later) return;
     await engine.close(this.handle);
     this.handle = later.handle;
-    this.keeper.text = later.keeper.text;
+    this.writer.text = later.writer.text;
     batch(() => {
       this.entry.value = later.entry.value;
       this.step.value = later.step.value;
