@@ -201,6 +201,7 @@ impl HostedTable {
                 let has_news = after < version || is_start || poll.seen.as_ref() != Some(&stamp);
                 let last_handover = self.handovers.last();
                 let parcel = Parcel {
+                    seating: &table,
                     is_start: is_start || is_new_game,
                     is_outdated,
                     news: has_news.then_some(news),

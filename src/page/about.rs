@@ -45,13 +45,12 @@ struct Member {
 
 impl From<Crook> for Member {
     fn from(key: Crook) -> Self {
-        let (name, trick, brief, advice) = (key.name(), key.trick(), key.brief(), key.advice());
         Self {
             key,
-            name,
-            trick,
-            brief,
-            advice,
+            name: key.name(),
+            trick: key.trick(),
+            brief: key.brief(),
+            advice: key.advice(),
             portrait: portrait(key),
             reward: Dollars(key.reward()).to_string(),
         }

@@ -8,7 +8,7 @@ use crate::render::{self, Audience, Cue, Narrator, Shown, Subject};
 use crate::save::Setup;
 use crate::thief::{Clue, Crook, Outcome, Sound};
 
-/// A sound, or without a name a silence.
+/// A sound. One without a name is a silence.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Sounding {
@@ -29,7 +29,7 @@ impl From<&Cue> for Sounding {
 pub(super) struct Route(Vec<(Space, u64, Option<String>)>);
 
 impl Route {
-    /// It is empty for any event but a trail.
+    /// The route in a trail event. Any other event gives an empty route.
     pub(super) fn of(event: Option<&Event>) -> Self {
         let Some(Event::Trail { spaces, numbers, tricks, .. }) = event else {
             return Self::default();
@@ -95,9 +95,9 @@ enum Action {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Beat {
     text: String,
-    /// Whether they go on from the last beat's.
+    /// Whether the text continues the previous beat's.
     continues: bool,
-    /// Whether they only fill a wait, and so are left out of a log.
+    /// Whether the text only fills a wait, and so is left out of a log.
     suspense: bool,
     display: Option<String>,
     sounds: Vec<Sounding>,
@@ -114,22 +114,22 @@ impl From<render::Beat> for Beat {
             Shown::Part(text) => (text, true),
             Shown::Suspense(text) => (text.into(), beat.display.is_none()),
         };
-        let action = beat.subject.and_then(|subject| {
-            Some(match subject {
-                Subject::Review => return None,
-                Subject::Clue(heard) if heard.sound == Sound::Stay => Action::Stay { n: heard.n },
-                Subject::Clue(heard) => Action::Clue {
-                    n: heard.n,
-                    clue: heard.display,
-                    area: heard.area,
-                    space: heard.space,
-                },
-                Subject::Poster(face) => Action::Poster { face, reward: None },
-                Subject::Verdict(outcome) => Action::Verdict { outcome },
-            })
-        });
-        let (sounds, waits) = (beat.cues.iter().map(Sounding::from).collect(), beat.waits);
-        Self { text, continues, suspense, display: beat.display, sounds, waits, action }
+        let action = match beat.subject {
+            None | Some(Subject::Review) => None,
+            Some(Subject::Clue(heard)) if heard.sound == Sound::Stay => {
+                Some(Action::Stay { n: heard.n })
+            }
+            Some(Subject::Clue(heard)) => Some(Action::Clue {
+                n: heard.n,
+                clue: heard.display,
+                area: heard.area,
+                space: heard.space,
+            }),
+            Some(Subject::Poster(face)) => Some(Action::Poster { face, reward: None }),
+            Some(Subject::Verdict(outcome)) => Some(Action::Verdict { outcome }),
+        };
+        let sounds = beat.cues.iter().map(Sounding::from).collect();
+        Self { text, continues, suspense, display: beat.display, sounds, waits: beat.waits, action }
     }
 }
 
@@ -145,10 +145,10 @@ impl Teller {
     pub(super) fn tell(&self, events: &[Event], trail: &Route) -> Vec<Beat> {
         let mut beats: Vec<Beat> = Vec::new();
         for event in events {
-            let mut deed = Self::action(event);
+            let mut first_action = Self::action(event);
             self.0.tell_one(event, |beat| {
                 let mut beat = Beat::from(beat);
-                beat.action = match deed.take().or(beat.action) {
+                beat.action = match first_action.take().or(beat.action) {
                     Some(Action::Verdict { outcome: Outcome::Caught }) if !trail.0.is_empty() => {
                         Some(Action::Trail { route: trail.clone() })
                     }

@@ -10,6 +10,7 @@ use crate::engine::{
 };
 use crate::render;
 use crate::save::Setup;
+use crate::text::counted;
 use crate::thief::Crook;
 
 #[derive(Serialize)]
@@ -20,7 +21,7 @@ struct Pawn {
     square: Square,
     is_bot: bool,
     sits_out: bool,
-    /// All six under the modern rules, and otherwise none.
+    /// All six movement cards under the modern rules, and otherwise none.
     cards: Vec<MovementCard>,
 }
 
@@ -33,15 +34,76 @@ struct MovementCard {
     is_held: bool,
 }
 
+fn movement_cards(detective: &DetectiveView) -> Vec<MovementCard> {
+    if detective.movements.is_empty() {
+        return Vec::new();
+    }
+    let cards = Movements::ALL.iter().map(|card| MovementCard {
+        name: card.to_string(),
+        steps: card.steps(),
+        effect: card.effect(),
+        is_held: detective.movements.has(card),
+    });
+    cards.collect()
+}
+
 /// One detective's cards, last tip and marks.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Holding {
     seat: Seat,
     cards: Vec<HeldCard>,
-    /// The space, and how often he has moved since.
-    tip: Option<(Space, usize)>,
+    tip: Option<HeldTip>,
     notes: Notes,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct HeldTip {
+    space: Space,
+    /// How often the thief has moved since.
+    moves_since: usize,
+    text: String,
+}
+
+impl HeldTip {
+    fn new((space, moves_since): (Space, usize)) -> Self {
+        let text = if moves_since == 0 {
+            format!("The tip: the thief is on {space} now.")
+        } else {
+            format!("The tip: the thief was on {space}, {} ago.", counted(moves_since, "move"))
+        };
+        Self { space, moves_since, text }
+    }
+}
+
+/// A button for a place that is worth walking to.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct PlaceButton {
+    square: Square,
+    label: String,
+    detail: String,
+}
+
+/// Leaves out the places that the detective can do nothing about in the rest of this turn.
+fn place_buttons(setup: &Setup, chase: &ChaseView) -> Vec<PlaceButton> {
+    let can_move = chase.steps > 0 || chase.awaits_movement;
+    let mut buttons = Vec::new();
+    for goal in &chase.shortcuts {
+        let can_arrest = goal.place.space.is_some_and(|space| chase.arrests.contains(&space));
+        let is_station = goal.lead == Lead::Station;
+        // A detective who can ride from here has a button for that.
+        let is_needless = is_station && !chase.rides.is_empty();
+        if (can_move || can_arrest) && !is_needless {
+            buttons.push(PlaceButton {
+                square: goal.place.square,
+                label: if is_station { "Station".into() } else { render::lead(&setup.board, goal) },
+                detail: counted(goal.steps, "step"),
+            });
+        }
+    }
+    buttons
 }
 
 #[derive(Serialize)]
@@ -68,21 +130,18 @@ pub(super) struct ChaseState {
     /// Whether the chances leave out a tip of the team's.
     omits_tips: bool,
     reach: Vec<Square>,
-    /// While a movement card is due: each of those, with the steps of the shortest card that gets there.
+    /// While a movement card is due: each square in reach, with the steps of the shortest card for it.
     ranges: Option<Vec<(Square, u16)>>,
     /// The cards of a thief who chooses, under the modern rules.
     thief_cards: Option<Vec<CardView>>,
-    /// Places worth walking to: their names, why, and their distances.
-    suggestions: Vec<(Square, String, Lead, u16)>,
-    /// The suspected spaces that can be named in this turn.
-    arrests: Vec<Space>,
-    /// Whether any space that fits the last clue can be.
+    suggestions: Vec<PlaceButton>,
+    /// Whether a space that fits the last clue can be named in an arrest in this turn.
     is_close: bool,
     /// Whether a ride can start from where the detective to act stands.
     can_ride: bool,
-    /// Those that the viewer may see.
+    /// The holdings that the viewer may see.
     holdings: Vec<Holding>,
-    /// Once it is over: the summary, and last who won.
+    /// Once the game is over: its summary, whose last line says who won.
     ending: Option<Vec<String>>,
 }
 
@@ -94,27 +153,24 @@ pub(super) fn is_ours(setup: &Setup, capture: &CaptureView) -> bool {
 impl ChaseState {
     /// `chase` is what is inside `view`.
     pub(super) fn new(session: &Session, viewer: Viewer, view: &View, chase: &ChaseView) -> Self {
-        let (setup, players) = (session.setup(), &session.setup().players);
+        let setup = session.setup();
+        let players = &setup.players;
         let pawn = |(seat, detective): (Seat, &DetectiveView)| Pawn {
             name: detective.player.clone(),
             money: detective.balance(),
-            cards: Movements::ALL
-                .iter()
-                .filter(|_| !detective.movements.is_empty())
-                .map(|card| MovementCard {
-                    name: card.to_string(),
-                    steps: card.steps(),
-                    effect: card.effect(),
-                    is_held: detective.movements.has(card),
-                })
-                .collect(),
+            cards: movement_cards(detective),
             square: detective.place.square,
             is_bot: players.is_bot(seat),
             sits_out: detective.fined || detective.lost_turns > 0,
         };
         let holding = |seat| {
             let held = session.inventory(viewer, seat)?;
-            Some(Holding { seat, cards: held.cards, tip: held.hand.tip, notes: held.notes })
+            Some(Holding {
+                seat,
+                cards: held.cards,
+                tip: held.hand.tip.map(HeldTip::new),
+                notes: held.notes,
+            })
         };
         Self {
             pawns: players.seats().zip(&chase.detectives).map(pawn).collect(),
@@ -136,13 +192,9 @@ impl ChaseState {
                 chase.ranges.iter().map(|&(square, card)| (square, card.steps())).collect()
             }),
             thief_cards: chase.thief_cards.clone(),
-            suggestions: chase
-                .shortcuts
-                .iter()
-                .map(|to| (to.place.square, render::lead(&setup.board, to), to.lead, to.steps))
-                .collect(),
+            suggestions: place_buttons(setup, chase),
             is_close: chase.is_close,
-            arrests: chase.arrests.clone(),
+
             can_ride: !chase.rides.is_empty(),
             holdings: players.seats().filter_map(holding).collect(),
             ending: render::ending(setup, view)

@@ -6,7 +6,7 @@ use crate::save::{Mode, Setup};
 use crate::thief::Wanted;
 use crate::tracker::{Chain, Puzzle};
 
-const CLUES: usize = 7;
+pub(super) const CLUES: usize = 7;
 /// The seed of a day's second puzzle is the date followed by three more digits.
 const SEEDS_PER_DAY: u64 = 1000;
 

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::hideout::Secrets;
-use super::{Line, Log, Started, Step};
+use super::table_summary::TableSummary;
+use super::{Line, Log, Seating, Started, Step};
 use crate::engine::{Client, Event, Session};
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Delivery {
     /// For a page that has just come, and when another game begins.
@@ -15,15 +16,16 @@ pub struct Delivery {
     news: Option<Step>,
     /// The answer to the page's own command.
     reply: Option<Step>,
-    /// All of it, at the start, after an undo, and when a seat has changed hands.
+    /// The whole log: at the start, after an undo, and when a seat has changed hands.
     log: Option<Vec<Line>>,
-    /// For a thief, her map between her turns.
+    /// The thief's map between his turns.
     lookout: Option<Secrets>,
     /// Whether the host has a newer page than the one that asks.
     is_outdated: bool,
+    summary: TableSummary,
 }
 
-/// A table's link, and its QR code as an SVG path on a square with sides this long.
+/// A table's link, and its QR code as an SVG `path` in a square of `side` modules.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Invitation {
@@ -34,6 +36,7 @@ pub struct Invitation {
 
 /// What a [`Delivery`] is made of. The events are already only what the client may know.
 pub struct Parcel<'a> {
+    pub seating: &'a Seating,
     pub is_start: bool,
     pub is_outdated: bool,
     /// `None` if nothing has changed.
@@ -47,7 +50,15 @@ pub struct Parcel<'a> {
 impl Delivery {
     pub fn new(session: &mut Session, client: Client, parcel: Parcel<'_>) -> Self {
         let Parcel { is_start, is_outdated, news, mut reply, .. } = parcel;
-        let mut delivery = Self { is_outdated, ..Self::default() };
+        let mut delivery = Self {
+            started: None,
+            news: None,
+            reply: None,
+            log: None,
+            lookout: None,
+            is_outdated,
+            summary: TableSummary::new(session, client, parcel.seating),
+        };
         if is_start {
             delivery.started = Some(Started::with_events(session, client, Vec::new()));
         }
@@ -56,7 +67,9 @@ impl Delivery {
             // The scanner shows a tip only while its key is held, so that is no news to tell.
             let is_held = |event: &mut Event| matches!(event, Event::Tip { by: None, .. });
             let last_tip = events.extract_if(.., is_held).last();
-            if let Some(reply) = reply.as_mut().filter(|reply| reply.is_empty()) {
+            if let Some(reply) = &mut reply
+                && reply.is_empty()
+            {
                 reply.extend(last_tip);
             }
             needs_log |= parcel.has_new_announcement;
@@ -69,7 +82,9 @@ impl Delivery {
             delivery.log =
                 Some(Log::new(session, client.viewer, parcel.announcements).into_lines());
         }
-        if let Some(events) = reply.filter(|events| !events.is_empty()) {
+        if let Some(events) = reply
+            && !events.is_empty()
+        {
             delivery.reply = Some(Step::new(session, client, events));
         }
         delivery

@@ -20,7 +20,7 @@ use crate::engine::{
 use crate::save::{Mode, Setup};
 use crate::thief::Crook;
 
-/// It is long, so that it is in no answer by chance.
+/// A long seed, so that its digits are in no answer by chance.
 pub const SEED: u64 = 8_642_097_531_000;
 /// `#` stands for a space near the thief. Each mode's own commands are added, without arguments.
 pub const PROBES: &str = "where 2,why #,near #,near # 148,mark #,mark # at 1,why # case 1,unmark #,step #,step back,\
@@ -52,7 +52,8 @@ fn assert_survives_the_wire<T: Wire + Debug>(sent: &T, setup: &Setup) {
 
 /// All that a client can ask for without a command.
 fn everything_seen(session: &Session, client: Client, place: &str) -> String {
-    let (viewer, seats) = (client.viewer, session.setup().seats());
+    let viewer = client.viewer;
+    let seats = session.setup().seats();
     let own = (session.view(client), session.thief_view(viewer), session.notes(client));
     let held = seats.seats().map(|seat| session.inventory(viewer, seat)).collect_vec();
     let offers = [OfferTarget::Card(1, None), OfferTarget::Card(2, Some(place))]
@@ -94,7 +95,8 @@ impl Trial {
     }
 
     fn viewers(&self) -> Vec<Viewer> {
-        let (setup, seats) = (self.real.setup(), self.real.setup().seats());
+        let setup = self.real.setup();
+        let seats = setup.seats();
         let count = if setup.mode.has_seats() || setup.thief.is_some() { seats.count() } else { 1 };
         let people = seats.seats().take(count).filter(|&seat| !seats.is_bot(seat));
         people.map(Viewer::Seat).chain([Viewer::Table]).collect()
@@ -111,8 +113,8 @@ impl Trial {
     }
 
     fn check_review(&mut self, review: &Review, viewer: Viewer) {
-        let (setup, view) =
-            (self.real.setup().clone(), self.real.view(Client::owner().held_by(Viewer::Table)));
+        let setup = self.real.setup().clone();
+        let view = self.real.view(Client::owner().held_by(Viewer::Table));
         let is_over = setup.mode.has_seats() && !view.is_under_way();
         if let View::Chase(chase) = view {
             assert!(is_over || review.case as u64 <= chase.caught, "he is still at large");
@@ -136,8 +138,8 @@ impl Trial {
                 assert_survives_the_wire(event, self.real.setup());
             }
             let json = json!(event);
-            let (text, seat) =
-                (json.to_string(), json["seat"].as_u64().map(|it| Seat(it as usize)));
+            let text = json.to_string();
+            let seat = json["seat"].as_u64().map(|seat| Seat(seat as usize));
             assert!(!text.contains(&SEED.to_string()[..10]), "{viewer:?} gets the seed: {json}");
             let inner =
                 json["clues"].as_array().into_iter().flatten().chain([&json, &json["clue"]]);
@@ -164,11 +166,12 @@ impl Trial {
 
     /// Panics if a sender has changed what is not theirs to change.
     fn check_right(&self, sender: Viewer, line: &str, is_note: bool) {
-        let (setup, seat) = (self.real.setup(), sender.seat().expect("a watcher changed the game"));
+        let setup = self.real.setup();
+        let seat = sender.seat().expect("a watcher changed the game");
         let is_thief = setup.thief_seat() == Some(seat);
-        let (owner, deed) = match line.split_once(' ').filter(|_| setup.mode.has_seats()) {
-            Some((owner, deed)) => (owner.to_owned(), deed),
-            None => (seat.to_string(), line),
+        let (owner, deed) = match line.split_once(' ') {
+            Some((owner, deed)) if setup.mode.has_seats() => (owner.to_owned(), deed),
+            _ => (seat.to_string(), line),
         };
         assert_eq!(owner, seat.to_string(), "{line}");
         let is_allowed = match deed {
@@ -185,7 +188,8 @@ impl Trial {
     }
 
     fn probe(&mut self, session: &Session, sender: Viewer, viewer: Viewer, line: &str) -> Seen {
-        let (mut session, client) = (session.copy(), self.guest(sender));
+        let mut session = session.copy();
+        let client = self.guest(sender);
         let before = (session.version(), session.record().lines().count());
         let given = command(&session, client, line).map(|it| it.unwrap_or(Command::Continue));
         let is_note = given.as_ref().is_ok_and(Command::is_note);
@@ -210,12 +214,13 @@ impl Trial {
             assert!(!events.iter().any(|event| matches!(event, Event::Near { .. })), "{line}");
         }
         assert_eq!(session.version() > before.0, changed && !is_note, "{line}");
-        let saved = session.record().lines().last().filter(|_| changed).map(|line| line.command);
-        saved.into_iter().for_each(|saved| self.check_right(sender, saved, is_note));
-        match saved.filter(|_| !is_note) {
-            Some(saved) => Seen::Move(saved.into()),
-            None => Seen::Answer(format!("{events:?}")),
+        if changed && let Some(saved) = session.record().lines().last() {
+            self.check_right(sender, saved.command, is_note);
+            if !is_note {
+                return Seen::Move(saved.command.into());
+            }
         }
+        Seen::Answer(format!("{events:?}"))
     }
 
     fn compare(&mut self, twin: &Session, sender: Viewer, viewer: Viewer, line: &str) {
@@ -235,7 +240,8 @@ impl Trial {
     fn check_position(&mut self) {
         let actor = self.real.actor();
         for viewer in self.viewers() {
-            let (twin, place) = (self.real.twin(viewer, &mut self.dice), self.suspect());
+            let twin = self.real.twin(viewer, &mut self.dice);
+            let place = self.suspect();
             let [real, other] =
                 [&self.real, &twin].map(|it| everything_seen(it, self.guest(viewer), &place));
             assert_eq!(real, other, "{viewer:?}");
@@ -260,10 +266,8 @@ impl Trial {
 
     /// A legal line for the person to act. Tips and captures are favoured, as the secrets are there.
     fn next_line(&mut self) -> String {
-        let (standing, view) = (
-            self.real.standing(Client::owner().held_by(self.real.actor())),
-            self.real.view(Client::owner().held_by(Viewer::All)),
-        );
+        let standing = self.real.standing(Client::owner().held_by(self.real.actor()));
+        let view = self.real.view(Client::owner().held_by(Viewer::All));
         let legal = match standing {
             Some(Event::Turn { legal, .. } | Event::ThiefTurn { legal, .. }) => legal,
             _ => Vec::new(),
@@ -274,12 +278,16 @@ impl Trial {
                 let mut cards = chase.hand.iter().flat_map(|hand| &hand.cards);
                 let tip =
                     cards.position(|card| card.id.starts_with("tip")).unwrap_or(self.dice.below(3));
-                let (card, thief) = (format!("card {}", tip + 1), chase.thief_space.unwrap());
+                let card = format!("card {}", tip + 1);
+                let thief = chase.thief_space.unwrap();
                 let chase = ["ask arrest", "ask", "run arrest", "arrest", "cab", "go"]
                     .map(|it| format!("{it} {thief}"));
                 [card].into_iter().chain(chase).collect()
             }
-            View::Case(case) if let Some(last) = case.last_move.filter(|_| case.at_large) => {
+            View::Case(case)
+                if case.at_large
+                    && let Some(last) = case.last_move =>
+            {
                 let arrest = format!("arrest {}", last.space.unwrap());
                 let lines = ["clue", "clue", "clue", "tip", "arrest 148", &arrest];
                 return (*self.dice.pick(&lines).unwrap()).into();
@@ -293,13 +301,16 @@ impl Trial {
                 copy.run(Client::owner().held_by(copy.actor()), it.unwrap()).is_ok()
             })
         };
-        let wish = wishes.into_iter().find(is_taken).filter(|_| self.dice.percent(80));
-        wish.unwrap_or_else(|| self.dice.pick(&legal).unwrap().clone())
+        match wishes.into_iter().find(is_taken) {
+            Some(line) if self.dice.percent(80) => line,
+            _ => self.dice.pick(&legal).unwrap().clone(),
+        }
     }
 
     fn play(&mut self) {
         for viewer in self.viewers() {
-            let (client, line) = (self.guest(viewer), format!("mark {}", self.suspect()));
+            let client = self.guest(viewer);
+            let line = format!("mark {}", self.suspect());
             if let Ok(Some(mark)) = command(&self.real, client, &line) {
                 let _ = self.real.run(client, mark);
             }
@@ -319,10 +330,11 @@ impl Trial {
         }
     }
 
-    /// What is asked for only now and then, since it goes over the whole game.
+    /// Checks the log, the playback and the reviews. These replay the game, so they are checked rarely.
     fn check_papers(&mut self) {
         for viewer in self.viewers() {
-            let (client, twin) = (self.guest(viewer), self.real.twin(viewer, &mut self.dice));
+            let client = self.guest(viewer);
+            let twin = self.real.twin(viewer, &mut self.dice);
             let [real, other] = [self.real.copy(), twin].map(|mut session| {
                 let is_hidden = session.view(Client::owner().held_by(Viewer::Table)).is_under_way();
                 assert!(!is_hidden || playback::frames(&session).is_err());
@@ -364,10 +376,12 @@ pub fn next_line(session: &Session, dice: &mut Dice) -> String {
 
 const PROBES_A_POSITION: usize = 6;
 
-/// Plays so many positions of the game with these settings, and gives what was reached.
+/// Checks `positions` positions of games with these settings, and returns what was reached.
 fn check(mode: &str, settings: &str, positions: usize) -> Coverage {
     let settings: BTreeMap<_, _> = settings.split_whitespace().tuples().collect();
-    let (mut coverage, mut played, mut probes) = (Coverage::new(), 0, Vec::new());
+    let mut coverage = Coverage::new();
+    let mut played = 0;
+    let mut probes = Vec::new();
     for game in 0.. {
         let mut setup = Setup::new(Mode::named(mode).unwrap(), SEED + game);
         setup.choose(|key| settings.get(key).copied()).unwrap();
@@ -378,7 +392,8 @@ fn check(mode: &str, settings: &str, positions: usize) -> Coverage {
         // A search for a parlor game's best move takes too long.
         let bare = bare.filter(|&name| name != "hint" || real.setup().mode.has_thief());
         probes = PROBES.split(',').filter(known).chain(bare).map(String::from).collect();
-        let (dice, assist) = (Dice::new(game, Stream::Bot, u64::MAX), (game != 1).then_some(true));
+        let dice = Dice::new(game, Stream::Bot, u64::MAX);
+        let assist = if game == 1 { None } else { Some(true) };
         let mut trial = Trial { real, dice, assist, probes: probes.clone(), coverage };
         for position in 0..positions.min(40) {
             trial.check_position();

@@ -6,11 +6,11 @@ use crate::board::{Board, Kind, Location, Space};
 use crate::engine::{Controller, Seat, Session, ThiefChoice, ThiefView, Viewer};
 use crate::render;
 
-/// One button.
+/// A button for one of the thief's moves.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct WayButton {
-    /// What `take` is given for it.
+    /// The argument of `take` that makes this move.
     command: String,
     space: Space,
     via: Option<Space>,
@@ -19,7 +19,7 @@ struct WayButton {
     detail: String,
 }
 
-/// What he alone may see.
+/// What the thief alone may see.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Secrets {
@@ -56,13 +56,13 @@ impl Secrets {
     }
 }
 
-/// What everybody may know of it.
+/// What everybody may know of the thief's turn.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct ThiefTurn {
     seat: Seat,
     name: String,
-    /// Only he gets them.
+    /// Only the thief gets these.
     secrets: Option<Secrets>,
 }
 

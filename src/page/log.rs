@@ -8,7 +8,7 @@ use crate::engine::{Client, Event, Seat, Session, Viewer};
 use crate::render::{Audience, Narrator, Shown, Subject};
 use crate::thief::Clue;
 
-/// An evening has fewer lines. Of a longer save, the log has the last.
+/// A longer log loses its oldest lines. No real game comes near this.
 const MOST_LINES: usize = 3000;
 
 #[derive(Clone, Serialize)]
@@ -16,9 +16,9 @@ const MOST_LINES: usize = 3000;
 pub struct Line {
     text: String,
     clue: Option<Clue>,
-    /// That clue's place among its thief's.
+    /// The clue's number within its case.
     n: Option<u64>,
-    /// How many changes stood after it. A line about an undo has none, and so outlasts later ones.
+    /// The game's count of changes after this line. A line without one survives every undo.
     #[serde(skip)]
     changes: Option<usize>,
 }
@@ -61,7 +61,7 @@ impl Log {
         self.lines.split_off(self.lines.len().saturating_sub(MOST_LINES)).into()
     }
 
-    /// Takes in the events of a command, after which so many changes stand.
+    /// Adds the events of a command. `changes` is the game's count of changes after that command.
     fn add_version(&mut self, changes: usize, events: Vec<Event>) {
         let mut stands_at = Some(changes);
         match events.first() {
@@ -87,19 +87,21 @@ impl Log {
                     Shown::Picture(picture) => picture.text().join("\n"),
                     _ => return,
                 };
-                let (clue, n) = match beat.subject {
-                    Some(Subject::Clue(heard)) => (Some(heard.display), Some(heard.n)),
-                    _ => (None, None),
-                };
-                self.lines.push_back(Line { text, clue, n, changes: stands_at });
+                let mut line = Line { text, clue: None, n: None, changes: stands_at };
+                if let Some(Subject::Clue(heard)) = beat.subject {
+                    line.clue = Some(heard.display);
+                    line.n = Some(heard.n);
+                }
+                self.lines.push_back(line);
             });
         }
         self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
     }
 
-    /// The deeds at the start of a detective's command.
+    /// What a detective did with a command, or `None` if the events are no detective's.
     fn command(&self, changes: usize, events: &[Event]) -> Option<Command> {
-        let (mut deeds, mut doer) = (Vec::new(), None);
+        let mut deeds = Vec::new();
+        let mut doer = None;
         for event in events {
             let (Event::Go { by, .. }
             | Event::Ride { by, .. }
@@ -111,10 +113,11 @@ impl Log {
             };
             let mut beats = Vec::new();
             self.narrator.tell_one(event, |beat| beats.push(beat.shown));
-            deeds.extend(match beats.into_iter().next() {
-                Some(Shown::Lines(deed)) => Some(deed),
-                _ => deeds.is_empty().then(|| format!("{} ended the turn.", by.name)),
-            });
+            if let Some(Shown::Lines(deed)) = beats.into_iter().next() {
+                deeds.push(deed);
+            } else if deeds.is_empty() {
+                deeds.push(format!("{} ended the turn.", by.name));
+            }
             doer = Some(by.seat);
         }
         let took_tip = events.iter().any(|event| matches!(event, Event::Tip { .. }));
@@ -131,10 +134,10 @@ impl Log {
             self.first_after(session.changes_after_undo()?)?;
         if *took_tip {
             Some(format!("{words} Nobody can forget a tip. Take it back?"))
+        } else if session.setup().seats().people() > 1 && session.actor() != Viewer::Seat(*seat) {
+            Some(format!("{words} Take that back?"))
         } else {
-            let is_anothers =
-                session.setup().seats().people() > 1 && session.actor() != Viewer::Seat(*seat);
-            is_anothers.then(|| format!("{words} Take that back?"))
+            None
         }
     }
 }

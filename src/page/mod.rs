@@ -4,6 +4,8 @@
 mod about;
 mod beat;
 mod chase;
+#[cfg(feature = "typescript")]
+mod constants;
 mod daily;
 mod delivery;
 mod device;
@@ -19,8 +21,11 @@ mod review;
 mod seating;
 mod settings;
 mod step;
+mod table_summary;
 
 pub use about::{About, Started};
+#[cfg(feature = "typescript")]
+pub use constants::constants;
 pub use delivery::{Delivery, Invitation, Parcel};
 pub use device::Device;
 pub use failure::Failure;

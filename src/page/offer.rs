@@ -22,11 +22,11 @@ pub enum Pointed {
     Hint,
 }
 
-/// One button.
+/// A button for one thing that a detective can do.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct OfferButton {
-    /// What `take` is given for it.
+    /// The argument of `take` that carries this out.
     moves: String,
     deed: OfferKind,
     label: String,
@@ -44,10 +44,10 @@ struct OfferButton {
 impl OfferButton {
     fn new(setup: &Setup, offer: Offer) -> Option<Self> {
         let (label, detail) = render::offer(setup, &offer);
-        let moves =
+        let moves_pawn =
             offer.kind == OfferKind::Walk || offer.kind == OfferKind::Card && offer.leap.is_some();
         let is_movement = matches!(offer.moves.first(), Some(Move::Use(_)));
-        let goes_on = moves && !offer.ends_turn && !is_movement;
+        let goes_on = moves_pawn && !offer.ends_turn && !is_movement;
         let Command::Move(moves) = offer.command else { return None };
         Some(Self {
             moves,
@@ -88,13 +88,15 @@ impl Picked {
         let subway = if rides.is_empty() { "" } else { ", and on the subway" };
         let kind = setup.board.get(space).map(|location| location.kind().to_string());
         let mut text = format!("{space}, {}: {ways}{subway}.", kind.unwrap_or_default());
-        if let Some(crook) = wanted.filter(|_| !by_trick.is_empty()) {
+        if let Some(crook) = wanted
+            && !by_trick.is_empty()
+        {
             text += &format!(" {}", render::near_by_trick(crook, &by_trick));
         }
         Self { choices: Vec::new(), neighbours: [neighbours, by_trick].concat(), text }
     }
 
-    /// What there is to say about something, and what this client can do about it now.
+    /// Describes what was pointed at, and lists what this client can do about it now.
     pub fn new(session: &mut Session, client: Client, pointed: &Pointed) -> Result<Self, Failure> {
         let is_walking = client.viewer.seat().is_some()
             && client.viewer == session.actor()

@@ -32,7 +32,8 @@ pub(super) fn frames(session: &Session) -> Result<VecDeque<Frame>, Error> {
         return Err(Error::forbidden("the playback is for a game that is over"));
     }
     let record = session.record();
-    let (teller, mut playback) = (Teller::new(record.setup()), Playback::new(record)?);
+    let teller = Teller::new(record.setup());
+    let mut playback = Playback::new(record)?;
     let frame = |session: &Session, events: &[Event]| {
         let view = session.view(Client::owner());
         let View::Chase(chase) = &view else { return None };

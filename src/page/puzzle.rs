@@ -19,7 +19,7 @@ struct Inference {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct PuzzleState {
     misses: Vec<Space>,
-    /// Whether it was solved by a guess.
+    /// Whether the puzzle was solved by a guess.
     caught: bool,
     /// One for each clue, once it is solved or given up on.
     solution: Vec<Inference>,

@@ -12,7 +12,7 @@ use crate::text::whole_percent;
 pub struct Chapter {
     title: String,
     review: Review,
-    /// For each clue, the chance of his true space in words.
+    /// For each clue, the chance of the thief's true space in words.
     chances: Vec<String>,
 }
 

@@ -1,5 +1,6 @@
 //! Who sits at a hosted table, as every device is told it.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::engine::Seat;
@@ -32,6 +33,22 @@ pub struct Seating {
     pub seat_changes: Vec<SeatChange>,
 }
 
+impl Seating {
+    /// Such as `Ann 2, Bob 0`.
+    pub fn wins(&self) -> String {
+        self.seats.iter().map(|sitter| format!("{} {}", sitter.player, sitter.wins)).join(", ")
+    }
+
+    /// What every player should know of how the table was set up.
+    pub fn terms(&self) -> String {
+        let mut text = format!("Assistance is {}.", if self.assist { "on" } else { "off" });
+        if self.is_seed_chosen {
+            text += " Whoever opened the table chose the seed, and so could know every secret.";
+        }
+        text
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "cli", derive(serde::Deserialize))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -39,14 +56,26 @@ pub struct Sitter {
     pub player: String,
     pub is_bot: bool,
     pub is_thief: bool,
-    /// Whether it is a person's seat that nobody has taken.
+    /// Whether this is a person's seat that nobody has taken.
     pub is_free: bool,
-    /// Whether it has been played and its game is under way, so that a new device must be let in.
+    /// Whether the seat has been played and its game is under way, so that a new device must be let in.
     pub is_guarded: bool,
     pub is_away: bool,
-    /// Whether a bot plays it until its owner returns.
+    /// Whether a bot plays the seat until its owner returns.
     pub has_stand_in: bool,
     pub wins: u64,
+}
+
+impl Sitter {
+    pub fn state(&self) -> &'static str {
+        match self {
+            Self { is_bot: true, .. } => "a bot",
+            Self { has_stand_in: true, .. } => "a bot stands in",
+            Self { is_free: true, .. } => "missing",
+            Self { is_away: true, .. } => "away",
+            _ => "here",
+        }
+    }
 }
 
 /// A person's wish to undo. It lasts until it is granted, or somebody moves.
@@ -56,7 +85,7 @@ pub struct Sitter {
 pub struct UndoOffer {
     pub seat: Seat,
     pub player: String,
-    /// What it would take back, in words.
+    /// What the undo would take back, in words.
     pub what: String,
     /// Those who have yet to agree.
     pub waiting: Vec<Seat>,
@@ -101,7 +130,7 @@ pub enum RequestState {
 #[cfg_attr(feature = "cli", derive(serde::Deserialize))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SeatChange {
-    /// It counts the table's changes of hands, from 1.
+    /// The number of this change among the table's, from 1.
     pub n: u64,
     pub seat: Seat,
     pub how: Handover,

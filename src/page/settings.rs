@@ -10,7 +10,7 @@ use crate::engine::Client;
 
 const MODES: [&str; 3] = ["scanner", "puzzle", "play"];
 
-/// Each is named like its flag. One that is missing or empty has its default.
+/// A game's settings, each named like its flag. A missing or empty setting has its default.
 #[cfg_attr(
     feature = "typescript",
     derive(ts_rs::TS),
@@ -30,20 +30,24 @@ impl Settings {
         let mut keys = vec!["mode"];
         for mode in MODES.into_iter().filter_map(Mode::named) {
             let setup = Setup::new(mode, 0);
-            let own = setup.choices().map(|(key, _)| key);
-            keys.extend(own.filter(|key| !keys.contains(key)).collect::<Vec<_>>());
+            for (key, _) in setup.choices() {
+                if !keys.contains(&key) {
+                    keys.push(key);
+                }
+            }
         }
         keys.push("town");
         keys
     }
 
-    /// The game that some settings ask for. `seed` is for one that names none.
+    /// The game that some settings ask for. `seed` is used if they name no seed.
     /// In place of a seed, a puzzle may name the `day` whose puzzle with a trick it is.
     pub fn setup<'a>(given: impl Fn(&str) -> Option<&'a str>, seed: u64) -> Result<Setup, Failure> {
         let given = |key: &str| given(key).map(str::trim).filter(|text| !text.is_empty());
-        let name = Some(given("mode").unwrap_or(MODES[0])).filter(|name| MODES.contains(name));
-        let Some(mode) = name.and_then(Mode::named) else {
-            return Err(Failure::of_settings("mode is scanner, play or puzzle"));
+        let name = given("mode").unwrap_or(MODES[0]);
+        let mode = match Mode::named(name) {
+            Some(mode) if MODES.contains(&name) => mode,
+            _ => return Err(Failure::of_settings("mode is scanner, play or puzzle")),
         };
         let mut setup = Setup::new(mode, seed);
         if let (Mode::Puzzle(_), Some(day)) = (&setup.mode, given("day")) {
@@ -56,7 +60,7 @@ impl Settings {
         Ok(setup)
     }
 
-    /// Those of a game, without the seed unless the client owns it.
+    /// A game's settings, without the seed unless the client owns it.
     pub(super) fn for_client(setup: &Setup, client: Client) -> Self {
         let mut settings = Self::of(setup);
         settings.0.retain(|(key, _)| client.owns_game || *key != "seed");

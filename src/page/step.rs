@@ -44,7 +44,7 @@ pub(super) struct Odds {
     space: Space,
     p: f64,
     text: String,
-    /// The same in fewer characters.
+    /// The chance as a whole percentage, to draw on the board.
     label: String,
 }
 
@@ -58,7 +58,7 @@ impl From<&Chance> for Odds {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Step {
-    /// What must be asked first. Then nothing has been done.
+    /// A question that must be answered first. If there is one, the command has not been run.
     pub(super) question: Option<String>,
     /// Who acted and where to are flattened into an event if it has them, which ts-rs cannot express.
     #[cfg_attr(feature = "typescript", ts(type = "Array<Event & Partial<Player & Place>>"))]
@@ -68,9 +68,9 @@ pub struct Step {
     pub(super) clues: Vec<Described>,
     /// The thief's last clue, if it was a stay.
     pub(super) stay: Option<Described>,
-    /// The number of his last move's clue.
+    /// The number of the clue of the thief's last move.
     pub(super) latest: u64,
-    /// Whose trick he has, if any.
+    /// The member of the gang whose trick the thief has, if any.
     pub(super) wanted: Option<Crook>,
     /// The route of a trail among the events.
     pub(super) trail: Route,
@@ -85,9 +85,9 @@ pub struct Step {
     pub(super) notes: Notes,
     /// The answer to `why`, if that is among the events.
     pub(super) why: Option<Why>,
-    /// It is there while a person is to choose the thief's move.
+    /// Present while a person is to choose the thief's move.
     pub(super) thief_turn: Option<ThiefTurn>,
-    /// The scanner's, against a thief who chooses.
+    /// The scanner's score, against a thief who chooses.
     pub(super) score: Option<String>,
     /// The thieves whom people have caught in this game, and who are still in jail.
     pub(super) jailed: Vec<Crook>,
@@ -99,11 +99,11 @@ pub struct Step {
 fn jailed(setup: &Setup, view: &View) -> Vec<Crook> {
     match view {
         View::Case(case) => case.jailed.clone(),
-        View::Puzzle(puzzle) => Vec::from_iter(puzzle.wanted.filter(|_| puzzle.is_caught)),
+        View::Puzzle(puzzle) if puzzle.is_caught => Vec::from_iter(puzzle.wanted),
         View::Chase(chase) => {
             chase.captures.iter().filter(|it| is_ours(setup, it)).map(|it| it.face).collect()
         }
-        View::Parlor(_) => Vec::new(),
+        View::Puzzle(_) | View::Parlor(_) => Vec::new(),
     }
 }
 

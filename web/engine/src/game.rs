@@ -9,7 +9,7 @@ use crate::{Thrown, given, json};
 
 #[wasm_bindgen]
 extern "C" {
-    /// Whoever shows how much of some work is done.
+    /// A JavaScript object that shows how much of some work is done.
     #[wasm_bindgen(typescript_type = "{ tell(share: number): void }")]
     pub type Progress;
 

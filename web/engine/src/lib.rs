@@ -15,7 +15,7 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("every key is a string")
 }
 
-/// What the page is thrown: a [`Failure`], as JSON.
+/// An error for the page, which catches it as JSON.
 pub struct Thrown(Failure);
 
 impl<T: Into<Failure>> From<T> for Thrown {
@@ -59,7 +59,7 @@ pub fn town(name: &str) -> Result<Vec<String>, Thrown> {
     Ok(vec![board.name().into(), Layout::new(&board)?.svg])
 }
 
-/// Some [`Settings`] with all that follows from them.
+/// The given [`Settings`], with the defaults filled in.
 #[wasm_bindgen]
 pub fn completed(settings: Vec<String>) -> Result<String, Thrown> {
     Ok(json(&Settings::of(&Settings::setup(given(&settings), 0)?)))

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use stop_thief::engine::{Event, Place, Player};
 use stop_thief::page::{
     About, Chapter, Delivery, Failure, Frame, Invitation, Line, Picked, RequestStatus, Seating,
-    Settings, Started, Step,
+    Settings, Started, Step, constants,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 use wasm_bindgen_cli_support::Bindgen;
@@ -14,12 +14,15 @@ use wasm_bindgen_cli_support::Bindgen;
 const HEADER: &str = "// Generated from Rust by `npm run build`. Do not edit.\n";
 
 /// Gathers the declaration of each type that it visits, and of all that those mention.
-struct Declarations(Config, BTreeMap<String, String>);
+struct Declarations {
+    config: Config,
+    by_name: BTreeMap<String, String>,
+}
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
-        if T::output_path().is_some() && !self.1.contains_key(&T::ident(&self.0)) {
-            self.1.insert(T::ident(&self.0), T::decl(&self.0));
+        if T::output_path().is_some() && !self.by_name.contains_key(&T::ident(&self.config)) {
+            self.by_name.insert(T::ident(&self.config), T::decl(&self.config));
             T::visit_dependencies(self);
         }
         T::visit_generics(self);
@@ -27,12 +30,18 @@ impl TypeVisitor for Declarations {
 }
 
 fn types() -> String {
-    let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
+    let config = Config::new().with_large_int("number");
+    let mut all = Declarations { config, by_name: BTreeMap::new() };
     all.visit::<(Chapter, Line, Delivery, Invitation, Seating, RequestStatus)>();
     all.visit::<(About, Failure, Settings, Started, Step, Picked, Frame, Event, Player, Place)>();
-    let keys = Settings::keys();
-    let start = format!("{HEADER}\nexport const SETTINGS = {keys:?} as const;\n");
-    all.1.values().fold(start, |text, declaration| format!("{text}\nexport {declaration}\n"))
+    let mut text = format!("{HEADER}\n");
+    for (name, value) in constants() {
+        text += &format!("export const {name} = {value} as const;\n");
+    }
+    for declaration in all.by_name.values() {
+        text += &format!("\nexport {declaration}\n");
+    }
+    text
 }
 
 fn main() -> Result<()> {

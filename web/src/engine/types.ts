@@ -1,6 +1,12 @@
 // Generated from Rust by `npm run build`. Do not edit.
 
-export const SETTINGS = ["mode", "seed", "wanted", "thief", "rules", "stay", "escape", "max-escapes", "grab", "clues", "coop", "players", "town"] as const;
+export const SETTINGS = ["mode","seed","wanted","thief","rules","stay","escape","max-escapes","grab","clues","coop","players","town"] as const;
+export const BOT_LEVELS = ["easy","medium","hard"] as const;
+export const DEFAULT_PLAYERS = "You,medium" as const;
+export const DEFAULT_RULES = "1979" as const;
+export const MIN_PUZZLE_CLUES = 4 as const;
+export const MAX_PUZZLE_CLUES = 30 as const;
+export const DAILY_PUZZLE_CLUES = "7" as const;
 
 export type About = { sounds: Array<SoundEntry>, 
 /**
@@ -18,11 +24,11 @@ export type Area = number;
 
 export type Beat = { text: string, 
 /**
- * Whether they go on from the last beat's.
+ * Whether the text continues the previous beat's.
  */
 continues: boolean, 
 /**
- * Whether they only fill a wait, and so are left out of a log.
+ * Whether the text only fills a wait, and so is left out of a log.
  */
 suspense: boolean, display: string | null, sounds: Array<Sounding>, waits: boolean, action: Action | null, };
 
@@ -88,7 +94,7 @@ approximate: boolean, };
 
 export type Chapter = { title: string, review: Review, 
 /**
- * For each clue, the chance of his true space in words.
+ * For each clue, the chance of the thief's true space in words.
  */
 chances: Array<string>, };
 
@@ -118,23 +124,15 @@ has_capture: boolean, is_last_ours: boolean, reward: string, progress: string,
  */
 omits_tips: boolean, reach: Array<Square>, 
 /**
- * While a movement card is due: each of those, with the steps of the shortest card that gets there.
+ * While a movement card is due: each square in reach, with the steps of the shortest card for it.
  */
 ranges: Array<[Square, number]> | null, 
 /**
  * The cards of a thief who chooses, under the modern rules.
  */
-thief_cards: Array<CardView> | null, 
+thief_cards: Array<CardView> | null, suggestions: Array<PlaceButton>, 
 /**
- * Places worth walking to: their names, why, and their distances.
- */
-suggestions: Array<[Square, string, Lead, number]>, 
-/**
- * The suspected spaces that can be named in this turn.
- */
-arrests: Array<Space>, 
-/**
- * Whether any space that fits the last clue can be.
+ * Whether a space that fits the last clue can be named in an arrest in this turn.
  */
 is_close: boolean, 
 /**
@@ -142,11 +140,11 @@ is_close: boolean,
  */
 can_ride: boolean, 
 /**
- * Those that the viewer may see.
+ * The holdings that the viewer may see.
  */
 holdings: Array<Holding>, 
 /**
- * Once it is over: the summary, and last who won.
+ * Once the game is over: its summary, whose last line says who won.
  */
 ending: Array<string> | null, };
 
@@ -222,17 +220,17 @@ news: Step | null,
  */
 reply: Step | null, 
 /**
- * All of it, at the start, after an undo, and when a seat has changed hands.
+ * The whole log: at the start, after an undo, and when a seat has changed hands.
  */
 log: Array<Line> | null, 
 /**
- * For a thief, her map between her turns.
+ * The thief's map between his turns.
  */
 lookout: Secrets | null, 
 /**
  * Whether the host has a newer page than the one that asks.
  */
-is_outdated: boolean, };
+is_outdated: boolean, summary: TableSummary, };
 
 export type Described = { display: Clue, area: Area, is_move: boolean, text: string, sounds: Array<Sounding>, };
 
@@ -468,17 +466,19 @@ needs_place: boolean,
  */
 refusal: string | null, };
 
+export type HeldTip = { space: Space, 
+/**
+ * How often the thief has moved since.
+ */
+moves_since: number, text: string, };
+
 export type Hint = { 
 /**
  * The commands to give. There are none for a tile puzzle that cannot be completed.
  */
 commands: Array<string>, };
 
-export type Holding = { seat: Seat, cards: Array<HeldCard>, 
-/**
- * The space, and how often he has moved since.
- */
-tip: [Space, number] | null, notes: Notes, };
+export type Holding = { seat: Seat, cards: Array<HeldCard>, tip: HeldTip | null, notes: Notes, };
 
 export type Inference = { spaces: Array<Space>, 
 /**
@@ -540,7 +540,7 @@ export type Lead = "tip" | "mark" | "chance" | "area" | "door" | "station";
 
 export type Line = { text: string, clue: Clue | null, 
 /**
- * That clue's place among its thief's.
+ * The clue's number within its case.
  */
 n: number | null, };
 
@@ -614,13 +614,13 @@ export type Observation = string;
 
 export type Odds = { space: Space, p: number, text: string, 
 /**
- * The same in fewer characters.
+ * The chance as a whole percentage, to draw on the board.
  */
 label: string, };
 
 export type OfferButton = { 
 /**
- * What `take` is given for it.
+ * The argument of `take` that carries this out.
  */
 moves: string, deed: Deed, label: string, detail: string, path: Array<Square>, leap: Square | null, ends_turn: boolean, 
 /**
@@ -702,7 +702,7 @@ move: string, };
 
 export type Pawn = { name: string, money: string, square: Square, is_bot: boolean, sits_out: boolean, 
 /**
- * All six under the modern rules, and otherwise none.
+ * All six movement cards under the modern rules, and otherwise none.
  */
 cards: Array<MovementCard>, };
 
@@ -724,6 +724,8 @@ square: Square,
  */
 space: Space | null, };
 
+export type PlaceButton = { square: Square, label: string, detail: string, };
+
 export type Player = { 
 /**
  * Their seat.
@@ -736,7 +738,7 @@ player: string, };
 
 export type PuzzleState = { misses: Array<Space>, 
 /**
- * Whether it was solved by a guess.
+ * Whether the puzzle was solved by a guess.
  */
 caught: boolean, 
 /**
@@ -872,7 +874,7 @@ export type Seat = number;
 
 export type SeatChange = { 
 /**
- * It counts the table's changes of hands, from 1.
+ * The number of this change among the table's, from 1.
  */
 n: number, seat: Seat, how: Handover, text: string, };
 
@@ -930,15 +932,15 @@ export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
 
 export type Sitter = { player: string, is_bot: boolean, is_thief: boolean, 
 /**
- * Whether it is a person's seat that nobody has taken.
+ * Whether this is a person's seat that nobody has taken.
  */
 is_free: boolean, 
 /**
- * Whether it has been played and its game is under way, so that a new device must be let in.
+ * Whether the seat has been played and its game is under way, so that a new device must be let in.
  */
 is_guarded: boolean, is_away: boolean, 
 /**
- * Whether a bot plays it until its owner returns.
+ * Whether a bot plays the seat until its owner returns.
  */
 has_stand_in: boolean, wins: number, };
 
@@ -978,7 +980,7 @@ is_shared: boolean, opening: Step, };
 
 export type Step = { 
 /**
- * What must be asked first. Then nothing has been done.
+ * A question that must be answered first. If there is one, the command has not been run.
  */
 question: string | null, 
 /**
@@ -994,11 +996,11 @@ clues: Array<Described>,
  */
 stay: Described | null, 
 /**
- * The number of his last move's clue.
+ * The number of the clue of the thief's last move.
  */
 latest: number, 
 /**
- * Whose trick he has, if any.
+ * The member of the gang whose trick the thief has, if any.
  */
 wanted: Crook | null, 
 /**
@@ -1022,11 +1024,11 @@ notes: Notes,
  */
 why: Why | null, 
 /**
- * It is there while a person is to choose the thief's move.
+ * Present while a person is to choose the thief's move.
  */
 thief_turn: ThiefTurn | null, 
 /**
- * The scanner's, against a thief who chooses.
+ * The scanner's score, against a thief who chooses.
  */
 score: string | null, 
 /**
@@ -1048,9 +1050,35 @@ square: Square,
  */
 space: Space | null, };
 
+export type TableSummary = { 
+/**
+ * For each seat, such as `away`.
+ */
+seat_states: Array<string>, is_your_turn: boolean, 
+/**
+ * Whose turn it is.
+ */
+turn: string, 
+/**
+ * Who is missing or away, apart from the player whose turn it is.
+ */
+absent: string, wins: string, terms: string, 
+/**
+ * What this device is told of a request to undo.
+ */
+undo_offer: string | null, 
+/**
+ * What to ask before sending `new`.
+ */
+new_question: string | null, 
+/**
+ * The names of the commands that change the game. The page retries these until they are answered.
+ */
+moves: Array<string>, };
+
 export type ThiefTurn = { seat: Seat, name: string, 
 /**
- * Only he gets them.
+ * Only the thief gets these.
  */
 secrets: Secrets | null, };
 
@@ -1080,7 +1108,7 @@ text: string, };
 
 export type UndoOffer = { seat: Seat, player: string, 
 /**
- * What it would take back, in words.
+ * What the undo would take back, in words.
  */
 what: string, 
 /**
@@ -1092,7 +1120,7 @@ export type Wanted = string;
 
 export type WayButton = { 
 /**
- * What `take` is given for it.
+ * The argument of `take` that makes this move.
  */
 command: string, space: Space, via: Space | null, suspects: number | null, label: string, detail: string, };
 

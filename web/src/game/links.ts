@@ -1,6 +1,6 @@
 // What an address asks for.
 
-import { SETTINGS, type Settings } from "../engine/types";
+import { DAILY_PUZZLE_CLUES, SETTINGS, type Settings } from "../engine/types";
 
 /**
  * A new game's settings, each named like its flag. Assistance is no part of a save.
@@ -28,12 +28,12 @@ export function dateOf(daysAgo: number): string {
 
 /** A day's plain puzzle, whose seed is the date. */
 export function puzzleOfTheDay(daysAgo = 0): GameOptions {
-  return { mode: "puzzle", seed: dateOf(daysAgo), clues: "7" };
+  return { mode: "puzzle", seed: dateOf(daysAgo), clues: DAILY_PUZZLE_CLUES };
 }
 
 /** A day's second puzzle, which shares no space with the plain one. */
 export function trickOfTheDay(daysAgo = 0): GameOptions {
-  return { mode: "puzzle", clues: "7", wanted: "gang", day: dateOf(daysAgo) };
+  return { mode: "puzzle", clues: DAILY_PUZZLE_CLUES, wanted: "gang", day: dateOf(daysAgo) };
 }
 
 /** The date in the link of a daily puzzle. */

@@ -190,8 +190,8 @@ export class HostedChase extends Chase {
       animator.settle(positionOf(step));
       animator.words.value ||= (step.stay ?? step.clues.at(-1))?.text ?? "";
       this.summariseMissed(missed);
-      const tip = this.own.value?.tip;
-      if (!this.stepper.isOn) animator.frameTurn(tip?.[1] === 0 ? tip[0] : undefined);
+
+      if (!this.stepper.isOn) animator.frameTurn(this.freshTip?.space);
       if (step.thief_turn?.secrets) {
         this.cancel();
         this.thief.follow(step);

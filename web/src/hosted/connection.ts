@@ -1,7 +1,7 @@
 // The connection to one table. It receives each version once and in order, and sends each command once.
 
 import { batch, type Signal, signal } from "@preact/signals";
-import type { Seating } from "../engine/types";
+import type { Seating, TableSummary } from "../engine/types";
 import { reloadNewerPage } from "../game/outdated";
 import { type Move, updateSeat } from "../storage/tables";
 import { fetchJson, hasStatus, Refusal, type RetryRule, randomId, retry } from "./requests";
@@ -24,6 +24,7 @@ export const PAGE_QUERY = `form=page&script=${SCRIPT}`;
 
 export class TableConnection {
   readonly seating: Signal<Seating>;
+  readonly summary: Signal<TableSummary>;
   readonly isReachable: Signal<boolean> = signal(true);
   /** Why the host sends no news for now, such as a rate limit or a damaged table. */
   readonly refusal: Signal<Refusal | undefined> = signal();
@@ -52,6 +53,7 @@ export class TableConnection {
     first: Answer,
   ) {
     this.seating = signal(first.table);
+    this.summary = signal(first.page.summary);
     this.version = signal(first.version);
     this.stamp = first.stamp;
   }
@@ -188,6 +190,7 @@ export class TableConnection {
     batch(() => {
       this.version.value = answer.version;
       this.seating.value = answer.table;
+      this.summary.value = answer.page.summary;
       this.onNews(answer, this.isLate);
     });
   }

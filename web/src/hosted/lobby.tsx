@@ -14,7 +14,6 @@ import { Invite } from "./invitation";
 import type { Table } from "./table";
 import { TableSheet } from "./table-sheet";
 import { Waiting } from "./waiting";
-import { termsInWords } from "./words";
 
 export type View = "lobby" | "game" | "tv";
 
@@ -95,7 +94,7 @@ export function Lobby({ table, onSit, onWatch }: Props): JSX.Element {
         {thief && `${thief.player} is the thief. `}
         {mayHaveToAsk &&
           "Have you lost your seat? Tap your name, and the others can let you back in. "}
-        {termsInWords(seating)}
+        {table.connection.summary.value.terms}
       </p>
       <div class="row">
         <Button label="Watch" onPress={() => attempt(onWatch("game"))} />

@@ -11,7 +11,6 @@ import { NewSeatChanges, SeatRequests } from "./admission";
 import { waitingClaim } from "./claims";
 import type { Table } from "./table";
 import { send } from "./table-sheet";
-import { listed } from "./words";
 
 interface Props {
   table: Table;
@@ -19,23 +18,23 @@ interface Props {
 
 function Offer({ table, offer }: Props & { offer: UndoOffer }): JSX.Element | null {
   const [isRead, setRead] = useState(false);
-  const { seats, you } = table.connection.seating.value;
-  const { seat, player, waiting, refused_by: refuser } = offer;
-  const name = (of: number): string => seats[of]?.player ?? "";
+  const { you } = table.connection.seating.value;
+  const text = table.connection.summary.value.undo_offer;
+  const { seat, waiting, refused_by: refuser } = offer;
+  if (text === null || isRead) return null;
   if (refuser !== null) {
-    if (isRead || seat !== you || refuser === you) return null;
     return (
       <p>
-        <Prose text={`${name(refuser)} refuses the undo.`} />
+        <Prose text={text} />
         <Button label="OK" onPress={() => setRead(true)} />
       </p>
     );
   }
   const isAsked = you !== null && waiting.includes(you);
-  const wish = `${seat === you ? "You ask" : `${player} asks`} to undo the last move that a person made.`;
+
   return (
     <p>
-      <Prose text={isAsked ? wish : `${wish} That is up to ${listed(waiting.map(name))}.`} />
+      <Prose text={text} />
       {(isAsked || seat === you) && (
         <Button label={isAsked ? "Refuse" : "Never mind"} onPress={() => send(table, "refuse")} />
       )}

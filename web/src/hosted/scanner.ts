@@ -32,8 +32,8 @@ export class HostedScanner extends Scanner {
   }
 
   override async newThief(): Promise<void> {
-    const isAtLarge = this.told.value.under_way && !this.table.isOver;
-    if (!isAtLarge || (await ask("Give up on this thief?"))) await this.command("new");
+    const question = this.table.connection.summary.value.new_question;
+    if (!question || (await ask(question))) await this.command("new");
   }
 
   override async review(): Promise<void> {

@@ -18,14 +18,13 @@ import { fetchJson, type RequestOptions } from "./requests";
 import { soundsAll } from "./sound";
 import type { Table } from "./table";
 import { isDone } from "./type-guards";
-import { absentInWords, isMyTurn, stateOf, termsInWords, turnInWords, winsInWords } from "./words";
 
 interface Props {
   table: Table;
 }
 
 export function send(table: Table, command: string): void {
-  table.run(command).catch((error) => {
+  table.sendMove(command).catch((error) => {
     notice.value ??= errorMessage(error);
   });
 }
@@ -34,6 +33,7 @@ export function TableSheet({ table }: Props): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
   const { seating, code, key, path } = table.connection;
   const { seats, you, game, is_over: isOver, mode } = seating.value;
+  const summary = table.connection.summary.value;
   const host = hasHostKey();
   /** Sends a request with `seatKey`, or else with the host's key, once any question has had a yes. */
   const request = async (
@@ -81,7 +81,7 @@ export function TableSheet({ table }: Props): JSX.Element {
           <b>
             <bdi>{player}</bdi>
           </b>{" "}
-          <Prose text={`(${seat === you ? "you" : stateOf(sitter)})`} />
+          <Prose text={`(${seat === you ? "you" : summary.seat_states[seat]})`} />
         </span>
         {isManaged && (mode === "play" || isThief) && (
           <Button
@@ -100,8 +100,7 @@ export function TableSheet({ table }: Props): JSX.Element {
       <Problems lines={problems} />
       <SeatChanges connection={table.connection} />
       <p class="quiet" translate>
-        Game {game}. {(game > 1 || isOver) && `${winsInWords(seating.value)}.`}{" "}
-        {termsInWords(seating.value)}
+        Game {game}. {(game > 1 || isOver) && `${summary.wins}.`} {summary.terms}
       </p>
       {isOver && you !== null && (
         <div class="row">
@@ -151,7 +150,8 @@ export function TableSheet({ table }: Props): JSX.Element {
 /** The banner keeps its height, so that nothing on the board moves under a finger. */
 export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.Element {
   const { seating, isReachable } = table.connection;
-  const isMine = isMyTurn(seating.value) && isReachable.value;
+  const summary = table.connection.summary.value;
+  const isMine = summary.is_your_turn && isReachable.value;
   const { seats, you } = seating.value;
   useEffect(() => {
     if (!isMine) return;
@@ -167,7 +167,7 @@ export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.E
     openSheet("The table", <TableSheet table={table} />);
   };
   const isEnding = seating.value.is_over && table.isAnimating.value;
-  const turn = isEnding ? "Others are moving" : turnInWords(seating.value);
+  const turn = isEnding ? "Others are moving" : summary.turn;
   const own = you === null ? "You are watching" : `You are ${seats[you]?.player}`;
   return (
     <button
@@ -182,7 +182,7 @@ export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.E
           <Prose text={isMine ? "Your turn" : turn} />
         </b>
         <small>
-          <Prose text={absentInWords(seating.value) || own} />
+          <Prose text={summary.absent || own} />
         </small>
       </span>
     </button>

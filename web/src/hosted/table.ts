@@ -37,9 +37,6 @@ export interface News {
   isLate: boolean;
 }
 
-/** The commands that change the game. Any other is a question or a mark. */
-const MOVES = /^(take|undo|agree|refuse|new|clue|tip|arrest|roll|continue)\b/;
-
 export class Table implements CurrentGame {
   readonly step: Signal<Step>;
   readonly reloads: Signal<number> = signal(0);
@@ -52,6 +49,8 @@ export class Table implements CurrentGame {
   readonly number: number;
   /** Whether somebody has opened its review or playback, which the next game must not take away. */
   isStudied = false;
+  /** The names of this game's commands that are moves. */
+  private moves: string[] = [];
   private waiting: News[] = [];
   private listener: ((news: News) => void) | undefined;
   private copy: Promise<Handle> | undefined;
@@ -92,7 +91,11 @@ export class Table implements CurrentGame {
     return isOver || game !== this.number;
   }
 
-  receive({ page: { news, log, lookout }, table, version }: Answer, isLate: boolean): void {
+  receive(
+    { page: { news, log, lookout, summary }, table, version }: Answer,
+    isLate: boolean,
+  ): void {
+    this.moves = summary.moves;
     if (!news) return;
     const { code, key, isSpeaker } = this.connection;
     const step = heardHere(news, table, isSpeaker);
@@ -123,13 +126,17 @@ export class Table implements CurrentGame {
 
   /** Returns the answer to a question. A move's result comes as news, as it does for everybody. */
   async run(command: string): Promise<Step> {
-    if (MOVES.test(command) || (command === "trail" && this.mode === "scanner" && !this.isOver))
-      return this.move(this.connection.moveOf(command));
+    const [name = ""] = command.split(" ");
+    if (this.moves.includes(name)) return this.sendMove(command);
     if (this.isOver) return (await engine.run(await this.localCopy(), command, true)).step;
     return (await this.connection.ask(command)).page.reply ?? this.step.peek();
   }
 
-  /** Sends a move. If the answer was delayed, a notice says whether the move counted. */
+  async sendMove(command: string): Promise<Step> {
+    return this.move(this.connection.moveOf(command));
+  }
+
+  /** Sends a move, which may be from before a reload. If the answer was delayed, a notice says whether the move counted. */
   async move(move: Move): Promise<Step> {
     const { isMoveUnconfirmed } = this.connection;
     try {
@@ -150,7 +157,7 @@ export class Table implements CurrentGame {
   }
 
   take(moves: string): Promise<Step> {
-    return this.run(`take ${moves}`);
+    return this.sendMove(`take ${moves}`);
   }
 
   /** The host plays the bots. */

@@ -17,7 +17,6 @@ import { HostedChase } from "./chase";
 import { Invite } from "./invitation";
 import { HostedScanner } from "./scanner";
 import type { Table } from "./table";
-import { absentInWords, turnInWords, winsInWords } from "./words";
 
 const WHOLE = {};
 
@@ -59,14 +58,11 @@ function Screen({
   turn,
 }: ScreenProps): JSX.Element {
   const seating = table.connection.seating.value;
+  const summary = table.connection.summary.value;
   const isTouched = useSpeaker(table);
   const { layout, board_name: name } = table.started;
   const hasWins = seating.is_over ? !table.isAnimating.value : seating.game > 1;
-  const notes = [
-    absentInWords(seating),
-    hasWins && winsInWords(seating),
-    !isTouched && "Click once for sound",
-  ];
+  const notes = [summary.absent, hasWins && summary.wins, !isTouched && "Click once for sound"];
   return (
     <main class="television">
       {layout && (
@@ -84,7 +80,7 @@ function Screen({
         </ol>
       </section>
       <h1>
-        <Prose text={turn ?? turnInWords(seating)} />
+        <Prose text={turn ?? summary.turn} />
       </h1>
       <output class="words" aria-label="News">
         {words}

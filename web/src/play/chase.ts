@@ -5,6 +5,7 @@ import type { Atlas } from "../board/atlas";
 import { CELL_SIZE, distance } from "../board/geometry";
 import { errorMessage } from "../engine/client";
 import type {
+  HeldTip,
   Holding,
   LayoutSquare,
   OfferButton,
@@ -127,6 +128,12 @@ export class Chase {
   /** The thief's turn, if it is to be taken at this screen. */
   get thiefTurn(): ThiefTurn | undefined {
     return (!this.busy.value && this.told.value.thief_turn) || undefined;
+  }
+
+  /** This person's tip, if the thief has not moved since. */
+  get freshTip(): HeldTip | undefined {
+    const tip = this.own.value?.tip;
+    return tip?.moves_since === 0 ? tip : undefined;
   }
 
   /** Somebody begins to look around the board. */
@@ -407,7 +414,7 @@ export class Chase {
       this.missed.value = animator.missed;
       animator.settle(positionOf(step));
       if (trail) animator.drawTrail(trail);
-      else animator.frameTurn(this.own.value?.tip?.[1] === 0 ? this.own.value.tip[0] : undefined);
+      else animator.frameTurn(this.freshTip?.space);
       this.thief.follow(step);
     });
   }

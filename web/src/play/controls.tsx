@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { tricksOf } from "../board/marks";
-import type { ChaseState, OfferButton } from "../engine/types";
+import type { OfferButton, PlaceButton } from "../engine/types";
 import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { capitalize, Prose } from "../parts/prose";
@@ -11,7 +11,7 @@ import { openReview } from "../review/sheet";
 import { Topics } from "../sheets/teaching";
 import { ThiefControls } from "../thief/parts";
 import type { Chase, Selection } from "./chase";
-import { Cards, Log, Notebook, tipInWords } from "./sheets";
+import { Cards, Log, Notebook } from "./sheets";
 import { Dice } from "./status";
 
 interface Props {
@@ -45,7 +45,7 @@ function words(chase: Chase): ComponentChildren {
   const { animator, actor } = chase;
   const { state, clues, stay } = chase.known.value;
   const selection = chase.selection.value;
-  const own = chase.own.value;
+
   if (chase.refusal.value) return <Prose text={chase.refusal.value} />;
   if (chase.stepper.isOn) return <Prose text={chase.stepper.words} />;
   if (selection) return <Prose text={aboutSelection(chase, selection)} />;
@@ -70,7 +70,7 @@ function words(chase: Chase): ComponentChildren {
           <b>
             <bdi>{turn}</bdi>: {state.ranges ? "tap a square, then a card" : steps(state.steps)}.
           </b>{" "}
-          <Prose text={own?.tip?.[1] === 0 ? tipInWords(own) : (stay ?? clues.at(-1))?.text} />
+          <Prose text={(chase.freshTip ?? stay ?? clues.at(-1))?.text} />
           {state.omits_tips && (
             <Prose text=" The chances leave out your tip until you open Notes." />
           )}
@@ -156,22 +156,15 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
     return (
       chase.actor && splitChoices(selection).usual.map((choice) => choiceButton(chase, choice))
     );
-  const suggestion = ([spot, name, lead, count]: ChaseState["suggestions"][number]):
-    | JSX.Element
-    | undefined => {
-    const square = chase.atlas.get(spot);
-    const isOpen = state?.steps || state?.ranges || state?.arrests.includes(square?.space ?? 0);
-    if (!square || !isOpen || (state?.can_ride && lead === "station")) return undefined;
-    return (
-      <ActionButton
-        key={spot}
-        label={lead === "station" ? "Station" : capitalize(name)}
-        onPress={() => chase.choose({ square })}
-      >
-        {steps(count)}
-      </ActionButton>
-    );
-  };
+  const suggestion = ({ square, label, detail }: PlaceButton): JSX.Element => (
+    <ActionButton
+      key={square}
+      label={capitalize(label)}
+      onPress={() => chase.choose({ square: chase.atlas.get(square) })}
+    >
+      {detail}
+    </ActionButton>
+  );
   const { next, escape: flight } = stepper.notes();
   const step = flight ? (
     <ActionButton key="escape" label="Follow" onPress={() => stepper.followEscape()}>

@@ -156,7 +156,7 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
           ),
         [(ranges ?? reach).join()],
       )}
-      {resting && own?.tip?.[1] !== 0 && !chase.thief.secrets.value && (
+      {resting && !chase.freshTip && !chase.thief.secrets.value && (
         <Heat atlas={atlas} chances={chances} />
       )}
       <ThiefMarks atlas={atlas} seat={chase.thief} />
@@ -168,9 +168,9 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
           <Marks atlas={atlas} notes={chase.stepper.notes()} stepper={chase.stepper} />
           <Rings
             atlas={atlas}
-            spaces={own?.tip && resting ? [own.tip[0]] : []}
+            spaces={own?.tip && resting ? [own.tip.space] : []}
             kind="tip"
-            badge={own?.tip?.[1] ? `${own.tip[1]}` : "!"}
+            badge={String(own?.tip?.moves_since || "!")}
           />
         </>
       )}

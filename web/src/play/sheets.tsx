@@ -12,14 +12,6 @@ import { closeSheet } from "../parts/sheet";
 import type { Animator } from "./animator";
 import type { Chase } from "./chase";
 
-export function tipInWords({ tip }: Holding): string {
-  if (!tip) return "";
-  const [space, moves] = tip;
-  return moves === 0
-    ? `The tip: the thief is on ${space} now.`
-    : `The tip: the thief was on ${space}, ${moves} ${moves === 1 ? "move" : "moves"} ago.`;
-}
-
 /** What each movement card does, and who holds it. */
 function Movements({ pawns }: { pawns: Pawn[] }): JSX.Element {
   const card = ({ name, effect }: MovementCard, index: number): JSX.Element => {
@@ -92,7 +84,7 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
   );
   return (
     <>
-      {own?.tip && <p>{tipInWords(own)}</p>}
+      {own?.tip && <p>{own.tip.text}</p>}
       {own && own.notes.marks.length > 0 ? (
         <>
           <p>Marked: {marksInWords(own.notes)}.</p>

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { errorMessage } from "../engine/client";
+import { MAX_PUZZLE_CLUES, MIN_PUZZLE_CLUES } from "../engine/types";
 import { choose, follow } from "../game/current";
 import type { Game } from "../game/game";
 import { dateIn, type GameOptions, puzzleOfTheDay, randomSeed, trickOfTheDay } from "../game/links";
@@ -34,8 +35,8 @@ export function AnotherPuzzle({ like }: { like: Game }): JSX.Element {
         {clues} clues
         <input
           type="range"
-          min={4}
-          max={30}
+          min={MIN_PUZZLE_CLUES}
+          max={MAX_PUZZLE_CLUES}
           value={clues}
           onInput={(event) => setClues(event.currentTarget.value)}
         />

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { about, engine, errorLines, errorMessage } from "../engine/client";
-import type { Settings, Started } from "../engine/types";
+import { DEFAULT_RULES, type Settings, type Started } from "../engine/types";
 import { current, open } from "../game/current";
 import { textOf } from "../game/files";
 import type { Game } from "../game/game";
@@ -71,7 +71,7 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const [board, setBoard] = useState(() => (town ? null : ownBoard(like.started)));
   const [usesOwn, setUsesOwn] = useState(board !== null);
   const [grab, setGrab] = useState(settings.grab ?? "all");
-  const [rules, setRules] = useState(settings.rules ?? "1979");
+  const [rules, setRules] = useState(settings.rules ?? DEFAULT_RULES);
   const isHost = hostKeys().length > 0;
   const [devices, setDevices] = useState(isHost ? "each" : "one");
   const [seats, setSeats] = useState<SeatChoice[]>(
@@ -120,7 +120,7 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   const start = async (form: HTMLFormElement): Promise<void> => {
     try {
       const options: GameOptions = { ...Object.fromEntries(new FormData(form)), mode, grab, town };
-      if (rules !== "1979") options.rules = rules;
+      if (rules !== DEFAULT_RULES) options.rules = rules;
       if (mode === "play") options.players = playersOf(seats, thief, isHosted);
       if (chooses) options.thief = nameOf(others, thief, thief, isHosted);
       if (coop !== RIVALS) options.coop = coop;
@@ -142,7 +142,7 @@ function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
         autocomplete="off"
         placeholder={placeholder}
         defaultValue={
-          key === "seed" || (key === "escape" && rules !== (settings.rules ?? "1979"))
+          key === "seed" || (key === "escape" && rules !== (settings.rules ?? DEFAULT_RULES))
             ? ""
             : (settings[key] ?? "")
         }

@@ -1,9 +1,11 @@
 // Who sits down to a full game.
 
 import type { JSX } from "preact";
+import { BOT_LEVELS, DEFAULT_PLAYERS } from "../engine/types";
 import { Select } from "../parts/fields";
+import { capitalize } from "../parts/prose";
 
-const BOTS = { easy: "Easy bot", medium: "Medium bot", hard: "Hard bot" };
+const BOTS = Object.fromEntries(BOT_LEVELS.map((level) => [level, `${capitalize(level)} bot`]));
 const COLOURS = ["Blue", "Green", "Pink", "Black"];
 
 export interface SeatChoice {
@@ -15,7 +17,7 @@ export interface SeatChoice {
 const isBot = (name: string): boolean => Object.hasOwn(BOTS, name.trim().toLowerCase());
 
 /** Every seat, given a list such as `Ann,hard`. */
-export function seatsOf(players = "You,medium"): SeatChoice[] {
+export function seatsOf(players: string = DEFAULT_PLAYERS): SeatChoice[] {
   const names = players.split(",");
   return COLOURS.map((_, index) => {
     const name = names[index];
@@ -77,7 +79,7 @@ export function thiefSeatOf(name: string | undefined): SeatChoice {
 const CHOOSERS: Record<string, string> = {
   nobody: "by chance",
   person: "chosen by a person",
-  ...Object.fromEntries(Object.keys(BOTS).map((level) => [level, `chosen by the ${level} bot`])),
+  ...Object.fromEntries(BOT_LEVELS.map((level) => [level, `chosen by the ${level} bot`])),
 };
 
 export const chooserInWords = ({ kind }: SeatChoice): string => CHOOSERS[kind] ?? "";

@@ -1,0 +1,162 @@
+//! How a hosted table stands for one device, in the words that the page shows.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Seating, Sitter};
+use crate::engine::{Client, Command, Request, Seat, Session};
+use crate::render;
+use crate::text::listed;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct TableSummary {
+    /// For each seat, such as `away`.
+    seat_states: Vec<&'static str>,
+    is_your_turn: bool,
+    /// Whose turn it is.
+    turn: String,
+    /// Who is missing or away, apart from the player whose turn it is.
+    absent: String,
+    wins: String,
+    terms: String,
+    /// What this device is told of a request to undo.
+    undo_offer: Option<String>,
+    /// What to ask before sending `new`.
+    new_question: Option<&'static str>,
+    /// The names of the commands that change the game. The page retries these until they are answered.
+    moves: Vec<&'static str>,
+}
+
+impl TableSummary {
+    pub(super) fn new(session: &Session, client: Client, seating: &Seating) -> Self {
+        let mut new_question = None;
+        if !seating.is_over {
+            new_question = session.question(client, &Request::Run(Command::New));
+        }
+        Self {
+            seat_states: seating.seats.iter().map(Sitter::state).collect(),
+            is_your_turn: is_your_turn(seating),
+            turn: turn(seating),
+            absent: absent(seating),
+            wins: format!("Wins: {}", seating.wins()),
+            terms: seating.terms(),
+            undo_offer: undo_offer(seating),
+            new_question: new_question.map(render::question),
+            moves: move_names(session, client, seating.is_over),
+        }
+    }
+}
+
+/// The scanner is always in the detectives' hands, so they have no turn of their own.
+fn holds_scanner(seating: &Seating, sitter: &Sitter) -> bool {
+    seating.mode == "scanner" && !sitter.is_thief
+}
+
+fn is_your_turn(seating: &Seating) -> bool {
+    let Some(you) = seating.you else { return false };
+    let sitter = &seating.seats[you.0];
+    seating.to_act == Some(you) && !sitter.has_stand_in && !holds_scanner(seating, sitter)
+}
+
+fn turn(seating: &Seating) -> String {
+    let sitter = match seating.to_act {
+        Some(seat) if !seating.is_over => &seating.seats[seat.0],
+        _ => return "The game is over".into(),
+    };
+    let whose = if holds_scanner(seating, sitter) {
+        "Detectives' turn".into()
+    } else {
+        format!("{}'s turn", sitter.player)
+    };
+    if sitter.is_bot || sitter.state() == "here" {
+        return whose;
+    }
+    format!("{whose} ({})", sitter.state())
+}
+
+/// `Ann and Bob`, or `Ann, Bob, and Cy`.
+fn list_names(names: &[&str]) -> String {
+    match names {
+        [first @ .., last] if first.len() > 1 => format!("{}, and {last}", first.join(", ")),
+        _ => listed(names, "and"),
+    }
+}
+
+fn absent(seating: &Seating) -> String {
+    let mut groups = Vec::new();
+    for state in ["missing", "away"] {
+        let mut names = Vec::new();
+        for (seat, sitter) in seating.seats.iter().enumerate() {
+            if seating.to_act != Some(Seat(seat)) && sitter.state() == state {
+                names.push(sitter.player.as_str());
+            }
+        }
+        if !names.is_empty() {
+            groups.push(format!("{} {state}", list_names(&names)));
+        }
+    }
+    groups.join(", ")
+}
+
+fn undo_offer(seating: &Seating) -> Option<String> {
+    let offer = seating.offer.as_ref()?;
+    let name = |seat: &Seat| seating.seats.get(seat.0).map_or("", |sitter| &sitter.player);
+    let is_yours = seating.you == Some(offer.seat);
+    if let Some(refuser) = offer.refused_by {
+        if !is_yours || refuser == offer.seat {
+            return None;
+        }
+        return Some(format!("{} refuses the undo.", name(&refuser)));
+    }
+    let who_asks = if is_yours { "You ask".into() } else { format!("{} asks", offer.player) };
+    let mut text = format!("{who_asks} to undo the last move that a person made.");
+    if !seating.you.is_some_and(|you| offer.waiting.contains(&you)) {
+        let names = offer.waiting.iter().map(name).collect_vec();
+        text += &format!(" That is up to {}.", list_names(&names));
+    }
+    Some(text)
+}
+
+fn move_names(session: &Session, client: Client, is_over: bool) -> Vec<&'static str> {
+    let setup = session.setup();
+    let is_move = |line: &str| match session.parse(client, line).first() {
+        // Once a game is over, its trail has no effect on undo.
+        Some(Ok(Request::Run(Command::Review | Command::Trail))) if is_over => false,
+        Some(Ok(Request::Run(command))) => command.is_move(&setup.mode),
+        _ => false,
+    };
+    // A command that needs an argument, such as `arrest`, is tried with a space.
+    let spaces = setup.board.locations().map(|location| location.space());
+    let any_space = spaces.take(1).join("");
+    let names = session.usages().iter().map(|usage| usage.name());
+    names.filter(|name| is_move(name) || is_move(&format!("{name} {any_space}"))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::save::{Mode, Setup};
+
+    /// Those of the page's commands that count as moves.
+    fn moves(mode: &str, is_over: bool) -> String {
+        let session = Session::new(Setup::new(Mode::named(mode).unwrap(), 7)).unwrap();
+        let names = move_names(&session, Client::owner(), is_over);
+        let sent = "clue tip arrest roll trail new undo why where history mark unmark step replay";
+        sent.split(' ').filter(|name| names.contains(name)).join(" ")
+    }
+
+    #[test]
+    fn questions_and_marks_are_not_moves() {
+        assert_eq!(moves("scanner", false), "clue tip arrest roll trail new undo");
+        assert_eq!(moves("scanner", true), "clue tip arrest roll new undo");
+        assert_eq!(moves("play", false), "arrest new undo");
+    }
+
+    #[test]
+    fn a_list_of_three_names_has_a_comma_before_its_and() {
+        assert_eq!(list_names(&["Ann"]), "Ann");
+        assert_eq!(list_names(&["Ann", "Bob"]), "Ann and Bob");
+        assert_eq!(list_names(&["Ann", "Bob", "Cy"]), "Ann, Bob, and Cy");
+    }
+}
