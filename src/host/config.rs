@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::refusal::{Result, decline};
 use super::secrets::{digest, random};
-use crate::page::{Failure, Settings};
+use crate::page::{PageError, Settings};
 use crate::save::{Mode, Setup};
 use crate::text::{listed, quoted};
 
@@ -54,7 +54,7 @@ impl TableConfig {
                     "board takes the whole text of a board file: a host reads no file for you"
                 );
             }
-            setup.board = text.parse().map_err(Failure::from)?;
+            setup.board = text.parse().map_err(PageError::from)?;
         }
         let assist = match find("assist").map(str::to_lowercase).as_deref() {
             None | Some("off" | "no" | "false" | "0") => false,

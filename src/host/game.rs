@@ -3,7 +3,7 @@
 use super::file::GameStart;
 use super::refusal::Result;
 use crate::engine::{Client, Command, Event, Seat, Session};
-use crate::page::Failure;
+use crate::page::PageError;
 use crate::save::{Bookmark, Setup};
 
 pub struct TableGame {
@@ -72,7 +72,7 @@ impl TableGame {
         match self.session.run(client, command) {
             Ok(reply) if reply.session().version() > version => Ok(Vec::new()),
             Ok(reply) => Ok(reply.events(client.viewer).collect()),
-            Err(error) => Err(Failure::of_command(&self.session, client, error).into()),
+            Err(error) => Err(PageError::of_command(&self.session, client, error).into()),
         }
     }
 

@@ -8,7 +8,7 @@ use super::refusal::{Result, decline};
 use super::secrets::TableCode;
 use super::table::HostedTable;
 use crate::engine::Seat;
-use crate::page::{Invitation, Log, Picked, Pointed, chapters};
+use crate::page::{Invitation, Log, PickTarget, Picked, chapters};
 
 const MAX_LINK_BYTES: usize = 300;
 
@@ -34,9 +34,9 @@ impl PageQuery {
         let client = table.client(seat);
         let mut pick = |pointed| Picked::new(&mut table.game.session, client, &pointed);
         let answer = match self {
-            Self::Pick { place, card } => json!(pick(Pointed::At { place, card })?),
-            Self::End => json!(pick(Pointed::End)?),
-            Self::Hint => json!(pick(Pointed::Hint)?),
+            Self::Pick { place, card } => json!(pick(PickTarget::At { place, card })?),
+            Self::End => json!(pick(PickTarget::End)?),
+            Self::Hint => json!(pick(PickTarget::Hint)?),
             Self::Log => {
                 let log = Log::new(&table.game.session, client.viewer, &table.announcements());
                 json!(log.into_lines())

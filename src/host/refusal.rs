@@ -3,7 +3,7 @@
 use hyper::StatusCode;
 
 use crate::engine::Error;
-use crate::page::Failure;
+use crate::page::PageError;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
@@ -28,8 +28,8 @@ impl Refusal {
     }
 }
 
-impl From<Failure> for Refusal {
-    fn from(failure: Failure) -> Self {
+impl From<PageError> for Refusal {
+    fn from(failure: PageError) -> Self {
         let status =
             if failure.is_forbidden { StatusCode::FORBIDDEN } else { StatusCode::BAD_REQUEST };
         Self::new(status, failure.lines.join("; "))
@@ -38,7 +38,7 @@ impl From<Failure> for Refusal {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Failure::from(error).into()
+        PageError::from(error).into()
     }
 }
 

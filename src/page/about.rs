@@ -17,7 +17,7 @@ pub struct About {
     sounds: Vec<SoundEntry>,
     /// The segments that each character of the display lights.
     glyphs: Vec<(char, &'static str)>,
-    gang: Vec<Member>,
+    gang: Vec<GangMember>,
     sample_rate: u32,
     largest_board: usize,
     largest_save: usize,
@@ -33,7 +33,7 @@ struct SoundEntry {
 /// One thief of the gang.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct Member {
+struct GangMember {
     key: Crook,
     name: &'static str,
     trick: &'static str,
@@ -43,7 +43,7 @@ struct Member {
     reward: String,
 }
 
-impl From<Crook> for Member {
+impl From<Crook> for GangMember {
     fn from(key: Crook) -> Self {
         Self {
             key,
@@ -63,7 +63,7 @@ impl Default for About {
         Self {
             sounds: Effect::ALL.iter().map(entry).collect(),
             glyphs: ('!'..='~').map(|character| (character, segments(character))).collect(),
-            gang: Crook::all().map(Member::from).collect(),
+            gang: Crook::all().map(GangMember::from).collect(),
             sample_rate: Effect::RATE,
             largest_board: Board::MAX_FILE_SIZE,
             largest_save: Record::MAX_FILE_SIZE,

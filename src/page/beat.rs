@@ -11,12 +11,12 @@ use crate::thief::{Clue, Crook, Outcome, Sound};
 /// A sound. One without a name is a silence.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Sounding {
+pub(super) struct TimedSound {
     name: Option<&'static str>,
     milliseconds: u32,
 }
 
-impl From<&Cue> for Sounding {
+impl From<&Cue> for TimedSound {
     fn from(&cue: &Cue) -> Self {
         let name = if let Cue::Play(effect) = cue { Some(effect.name()) } else { None };
         Self { name, milliseconds: cue.length().as_millis() as u32 }
@@ -93,19 +93,19 @@ enum Action {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Beat {
+pub(super) struct PageBeat {
     text: String,
     /// Whether the text continues the previous beat's.
     continues: bool,
     /// Whether the text only fills a wait, and so is left out of a log.
     suspense: bool,
     display: Option<String>,
-    sounds: Vec<Sounding>,
+    sounds: Vec<TimedSound>,
     waits: bool,
     action: Option<Action>,
 }
 
-impl From<render::Beat> for Beat {
+impl From<render::Beat> for PageBeat {
     fn from(beat: render::Beat) -> Self {
         let suspense = matches!(beat.shown, Shown::Suspense(_));
         let (text, continues) = match beat.shown {
@@ -128,26 +128,26 @@ impl From<render::Beat> for Beat {
             Some(Subject::Poster(face)) => Some(Action::Poster { face, reward: None }),
             Some(Subject::Verdict(outcome)) => Some(Action::Verdict { outcome }),
         };
-        let sounds = beat.cues.iter().map(Sounding::from).collect();
+        let sounds = beat.cues.iter().map(TimedSound::from).collect();
         Self { text, continues, suspense, display: beat.display, sounds, waits: beat.waits, action }
     }
 }
 
 /// Turns one game's events into beats.
-pub(super) struct Teller(Narrator);
+pub(super) struct BeatMaker(Narrator);
 
-impl Teller {
+impl BeatMaker {
     pub(super) fn new(setup: &Setup) -> Self {
         Self(Narrator::new(setup).addressing(Audience::Keypad))
     }
 
     /// A capture among the events comes with the `trail`, if there is one.
-    pub(super) fn tell(&self, events: &[Event], trail: &Route) -> Vec<Beat> {
-        let mut beats: Vec<Beat> = Vec::new();
+    pub(super) fn tell(&self, events: &[Event], trail: &Route) -> Vec<PageBeat> {
+        let mut beats: Vec<PageBeat> = Vec::new();
         for event in events {
             let mut first_action = Self::action(event);
             self.0.tell_one(event, |beat| {
-                let mut beat = Beat::from(beat);
+                let mut beat = PageBeat::from(beat);
                 beat.action = match first_action.take().or(beat.action) {
                     Some(Action::Verdict { outcome: Outcome::Caught }) if !trail.0.is_empty() => {
                         Some(Action::Trail { route: trail.clone() })

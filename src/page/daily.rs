@@ -1,6 +1,6 @@
 //! The two puzzles of a day.
 
-use super::Failure;
+use super::PageError;
 use crate::board::Space;
 use crate::save::{Mode, Setup};
 use crate::thief::Wanted;
@@ -25,9 +25,9 @@ fn spaces_in_solution(seed: u64, wanted: Wanted) -> Option<Vec<Space>> {
 
 /// The seed of a day's puzzle with a trick. `day` is a date such as `20270131`, which is also the
 /// seed of the day's plain puzzle. The two solutions share no space, so neither gives the other away.
-pub(super) fn seed_with_trick(day: &str) -> Result<u64, Failure> {
+pub(super) fn seed_with_trick(day: &str) -> Result<u64, PageError> {
     let Ok(date) = day.parse::<u32>() else {
-        return Err(Failure::of_settings("day is a date, such as 20270131"));
+        return Err(PageError::of_settings("day is a date, such as 20270131"));
     };
     let date = u64::from(date);
     let plain = spaces_in_solution(date, Wanted::Classic).unwrap_or_default();
@@ -38,5 +38,5 @@ pub(super) fn seed_with_trick(day: &str) -> Result<u64, Failure> {
             return Ok(seed);
         }
     }
-    Err(Failure::of_settings("that day has no puzzle with a trick"))
+    Err(PageError::of_settings("that day has no puzzle with a trick"))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::hideout::Secrets;
 use super::table_summary::TableSummary;
-use super::{Line, Log, Seating, Started, Step};
+use super::{Log, LogLine, Seating, Started, Step};
 use crate::engine::{Client, Event, Session};
 
 #[derive(Serialize)]
@@ -17,7 +17,7 @@ pub struct Delivery {
     /// The answer to the page's own command.
     reply: Option<Step>,
     /// The whole log: at the start, after an undo, and when a seat has changed hands.
-    log: Option<Vec<Line>>,
+    log: Option<Vec<LogLine>>,
     /// The thief's map between his turns.
     lookout: Option<Secrets>,
     /// Whether the host has a newer page than the one that asks.

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{
-    Chapter, Failure, Frame, Line, Log, Picked, Pointed, Started, Step, chapters, playback,
+    Chapter, Log, LogLine, PageError, PickTarget, Picked, PlaybackFrame, Started, Step, chapters,
+    playback,
 };
 use crate::engine::{
     Client, Command, Controller, Event, Request, SCANNER_HOLDER, Screen, Seat, Session, View,
@@ -34,16 +35,16 @@ fn onlookers(screen: &Screen, session: &Session) -> Viewer {
 }
 
 impl Device {
-    pub fn start(setup: Setup) -> Result<Self, Failure> {
+    pub fn start(setup: Setup) -> Result<Self, PageError> {
         Ok(Self::of(Session::new(setup)?))
     }
 
     /// Continues a saved game.
-    pub fn open(record: Record) -> Result<Self, Failure> {
+    pub fn open(record: Record) -> Result<Self, PageError> {
         let mode = &record.setup().mode;
         if !matches!(mode, Mode::Scanner | Mode::Play(_) | Mode::Puzzle(_)) {
             let why = format!("this is a game of {}, which only the program plays", mode.name());
-            return Err(Failure::of_settings(why));
+            return Err(PageError::of_settings(why));
         }
         let mut device = Self::of(Session::restore(record)?);
         device.move_the_scanners_bot()?;
@@ -91,7 +92,7 @@ impl Device {
     }
 
     /// Runs a command as it would be typed. `answer` is to the question that it raised.
-    pub fn run(&mut self, line: &str, answer: Option<bool>) -> Result<Step, Failure> {
+    pub fn run(&mut self, line: &str, answer: Option<bool>) -> Result<Step, PageError> {
         let sender = self.sender();
         let request = self.session.parse(sender, line).swap_remove(0)?;
         let question = self.session.question(sender, &request);
@@ -118,33 +119,33 @@ impl Device {
     }
 
     /// Makes the moves of an offer, or a thief's choice.
-    pub fn take(&mut self, moves: String) -> Result<Step, Failure> {
+    pub fn take(&mut self, moves: String) -> Result<Step, PageError> {
         self.execute(self.session.actor(), Command::Move(moves))
     }
 
     /// The game as one person knows it, for when nobody else is looking, with the answer to any
     /// `question` of theirs.
-    pub fn look(&mut self, seat: Seat, question: Option<&str>) -> Result<Step, Failure> {
+    pub fn look(&mut self, seat: Seat, question: Option<&str>) -> Result<Step, PageError> {
         let client = self.client.held_by(Viewer::Seat(seat));
         if self.setup().seats().is_bot(seat) {
-            return Err(Failure::of_settings("a bot shows its cards to nobody"));
+            return Err(PageError::of_settings("a bot shows its cards to nobody"));
         }
         let mut events = Vec::new();
         if let Some(line) = question {
             let command = match self.session.parse(client, line).swap_remove(0)? {
                 Request::Run(command) if command.is_question(&self.setup().mode) => command,
-                _ => return Err(Failure::of_settings("that is no question")),
+                _ => return Err(PageError::of_settings("that is no question")),
             };
             match self.session.run(client, command) {
                 Ok(reply) => events.extend(reply.events(client.viewer)),
-                Err(error) => return Err(Failure::of_command(&self.session, client, error)),
+                Err(error) => return Err(PageError::of_command(&self.session, client, error)),
             }
         }
         Ok(Step::new(&mut self.session, client, events))
     }
 
     /// Has a bot give one command, if it is its turn.
-    pub fn step_bot(&mut self) -> Result<Step, Failure> {
+    pub fn step_bot(&mut self) -> Result<Step, PageError> {
         let events = if self.session.is_bots_turn() { self.move_bot()? } else { Vec::new() };
         Ok(self.step(events))
     }
@@ -155,20 +156,20 @@ impl Device {
         self.step(Vec::new())
     }
 
-    pub fn pick(&mut self, pointed: &Pointed) -> Result<Picked, Failure> {
+    pub fn pick(&mut self, target: &PickTarget) -> Result<Picked, PageError> {
         let sender = self.sender();
-        Picked::new(&mut self.session, sender, pointed)
+        Picked::new(&mut self.session, sender, target)
     }
 
-    pub fn log(&self) -> Vec<Line> {
+    pub fn log(&self) -> Vec<LogLine> {
         self.shared_log().into_lines()
     }
 
-    pub fn review(&self, progress: &mut dyn FnMut(f64)) -> Result<Vec<Chapter>, Failure> {
+    pub fn review(&self, progress: &mut dyn FnMut(f64)) -> Result<Vec<Chapter>, PageError> {
         chapters(&self.session, self.onlookers(), progress)
     }
 
-    pub fn playback(&self) -> Result<VecDeque<Frame>, Failure> {
+    pub fn playback(&self) -> Result<VecDeque<PlaybackFrame>, PageError> {
         Ok(playback::frames(&self.session)?)
     }
 
@@ -176,23 +177,23 @@ impl Device {
         Log::new(&self.session, self.screen.lone_person().unwrap_or(Viewer::Table), &[])
     }
 
-    fn execute(&mut self, sender: Viewer, command: Command) -> Result<Step, Failure> {
+    fn execute(&mut self, sender: Viewer, command: Command) -> Result<Step, PageError> {
         let sender = self.client.held_by(sender);
         let mut events = match self.session.run(sender, command) {
             Ok(reply) => Vec::from_iter(reply.events(onlookers(&self.screen, reply.session()))),
-            Err(error) => return Err(Failure::of_command(&self.session, sender, error)),
+            Err(error) => return Err(PageError::of_command(&self.session, sender, error)),
         };
         events.extend(self.move_the_scanners_bot()?);
         Ok(self.step(events))
     }
 
-    fn move_bot(&mut self) -> Result<Vec<Event>, Failure> {
+    fn move_bot(&mut self) -> Result<Vec<Event>, PageError> {
         let reply = self.session.step_bot()?;
         Ok(reply.events(onlookers(&self.screen, reply.session())).collect())
     }
 
     /// To the table, the choices of a bot that plays the thief are part of the scanner's answer.
-    fn move_the_scanners_bot(&mut self) -> Result<Vec<Event>, Failure> {
+    fn move_the_scanners_bot(&mut self) -> Result<Vec<Event>, PageError> {
         let mut events = Vec::new();
         while self.setup().mode == Mode::Scanner && self.session.is_bots_turn() {
             events.extend(self.move_bot()?);

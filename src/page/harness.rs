@@ -9,7 +9,7 @@ use std::fmt::Debug;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Log, Picked, Pointed, Started, Step, playback};
+use super::{Log, PickTarget, Picked, Started, Step, playback};
 use crate::dice::{Dice, Stream};
 use crate::engine::harness::may_know;
 use crate::engine::wire::Wire;
@@ -64,9 +64,9 @@ fn everything_seen(session: &Session, client: Client, place: &str) -> String {
         assert_survives_the_wire(&session.own_standing(client), session.setup());
     }
     let mut copy = session.copy();
-    let at = |card| Pointed::At { place: Some(place.into()), card };
-    let picks = [at(None), at(Some(3)), Pointed::End];
-    let picks = picks.map(|pointed| json!(Picked::new(&mut copy, client, &pointed)));
+    let at = |card| PickTarget::At { place: Some(place.into()), card };
+    let picks = [at(None), at(Some(3)), PickTarget::End];
+    let picks = picks.map(|target| json!(Picked::new(&mut copy, client, &target)));
     let shown = json!([Step::new(&mut copy, client, Vec::new()), picks, copy.version()]);
     format!(
         "{:?} {shown}",
@@ -253,7 +253,7 @@ impl Trial {
             // Each part goes through the probes in their order, a few at each position.
             let part =
                 format!("{viewer:?} {}", if viewer == actor { "in turn" } else { "waiting" });
-            for _ in 0..PROBES_A_POSITION {
+            for _ in 0..PROBES_PER_POSITION {
                 let at = self.count(&part) % self.probes.len();
                 let line = self.probes[at].replace('#', &place);
                 self.compare(&twin, viewer, viewer, &line);
@@ -374,7 +374,7 @@ pub fn next_line(session: &Session, dice: &mut Dice) -> String {
     .next_line()
 }
 
-const PROBES_A_POSITION: usize = 6;
+const PROBES_PER_POSITION: usize = 6;
 
 /// Checks `positions` positions of games with these settings, and returns what was reached.
 fn check(mode: &str, settings: &str, positions: usize) -> Coverage {

@@ -9,11 +9,11 @@ use crate::render::{Audience, Narrator, Shown, Subject};
 use crate::thief::Clue;
 
 /// A longer log loses its oldest lines. No real game comes near this.
-const MOST_LINES: usize = 3000;
+const MAX_LINES: usize = 3000;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Line {
+pub struct LogLine {
     text: String,
     clue: Option<Clue>,
     /// The clue's number within its case.
@@ -24,7 +24,7 @@ pub struct Line {
 }
 
 /// What a person did with one command.
-struct Command {
+struct LoggedCommand {
     changes: usize,
     seat: Seat,
     words: String,
@@ -33,8 +33,8 @@ struct Command {
 
 pub struct Log {
     narrator: Narrator,
-    lines: VecDeque<Line>,
-    commands: Vec<Command>,
+    lines: VecDeque<LogLine>,
+    commands: Vec<LoggedCommand>,
 }
 
 impl Log {
@@ -54,11 +54,11 @@ impl Log {
 
     /// Adds a line that no undo removes.
     fn add_lasting(&mut self, text: String) {
-        self.lines.push_back(Line { text, clue: None, n: None, changes: None });
+        self.lines.push_back(LogLine { text, clue: None, n: None, changes: None });
     }
 
-    pub fn into_lines(mut self) -> Vec<Line> {
-        self.lines.split_off(self.lines.len().saturating_sub(MOST_LINES)).into()
+    pub fn into_lines(mut self) -> Vec<LogLine> {
+        self.lines.split_off(self.lines.len().saturating_sub(MAX_LINES)).into()
     }
 
     /// Adds the events of a command. `changes` is the game's count of changes after that command.
@@ -80,14 +80,14 @@ impl Log {
             }
             Some(_) => self.commands.extend(self.command(changes, &events)),
         }
-        for event in &events[events.len().saturating_sub(MOST_LINES)..] {
+        for event in &events[events.len().saturating_sub(MAX_LINES)..] {
             self.narrator.tell_one(event, |beat| {
                 let text = match beat.shown {
                     Shown::Lines(text) => text,
                     Shown::Picture(picture) => picture.text().join("\n"),
                     _ => return,
                 };
-                let mut line = Line { text, clue: None, n: None, changes: stands_at };
+                let mut line = LogLine { text, clue: None, n: None, changes: stands_at };
                 if let Some(Subject::Clue(heard)) = beat.subject {
                     line.clue = Some(heard.display);
                     line.n = Some(heard.n);
@@ -95,11 +95,11 @@ impl Log {
                 self.lines.push_back(line);
             });
         }
-        self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
+        self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
     }
 
     /// What a detective did with a command, or `None` if the events are no detective's.
-    fn command(&self, changes: usize, events: &[Event]) -> Option<Command> {
+    fn command(&self, changes: usize, events: &[Event]) -> Option<LoggedCommand> {
         let mut deeds = Vec::new();
         let mut doer = None;
         for event in events {
@@ -121,16 +121,16 @@ impl Log {
             doer = Some(by.seat);
         }
         let took_tip = events.iter().any(|event| matches!(event, Event::Tip { .. }));
-        Some(Command { changes, seat: doer?, words: deeds.join(" "), took_tip })
+        Some(LoggedCommand { changes, seat: doer?, words: deeds.join(" "), took_tip })
     }
 
-    fn first_after(&self, changes: usize) -> Option<&Command> {
+    fn first_after(&self, changes: usize) -> Option<&LoggedCommand> {
         self.commands.iter().find(|command| command.changes == changes + 1)
     }
 
     /// What to ask before an undo that takes back a tip, or the turn of another person.
     pub(super) fn undo_question(&self, session: &Session) -> Option<String> {
-        let Command { seat, words, took_tip, .. } =
+        let LoggedCommand { seat, words, took_tip, .. } =
             self.first_after(session.changes_after_undo()?)?;
         if *took_tip {
             Some(format!("{words} Nobody can forget a tip. Take it back?"))

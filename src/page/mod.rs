@@ -9,7 +9,7 @@ mod constants;
 mod daily;
 mod delivery;
 mod device;
-mod failure;
+mod error;
 #[cfg(all(test, feature = "cli"))]
 pub(crate) mod harness;
 mod hideout;
@@ -28,10 +28,10 @@ pub use about::{About, Started};
 pub use constants::constants;
 pub use delivery::{Delivery, Invitation, Parcel};
 pub use device::Device;
-pub use failure::Failure;
-pub use log::{Line, Log};
-pub use offer::{Picked, Pointed};
-pub use playback::Frame;
+pub use error::PageError;
+pub use log::{Log, LogLine};
+pub use offer::{PickTarget, Picked};
+pub use playback::PlaybackFrame;
 pub use review::{Chapter, chapters};
 pub use seating::{
     Handover, RequestState, RequestStatus, SeatChange, SeatRequest, Seating, Sitter, UndoOffer,

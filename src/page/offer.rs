@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Failure;
+use super::PageError;
 use crate::board::{Space, Square};
 use crate::chase::Move;
 use crate::engine::{Client, Command, Event, Offer, OfferKind, OfferTarget, Session};
@@ -11,7 +11,7 @@ use crate::save::Setup;
 
 /// What a person has pointed at.
 #[derive(Clone, Debug)]
-pub enum Pointed {
+pub enum PickTarget {
     /// A square or a space, a card by its number from 1, or both.
     At {
         place: Option<String>,
@@ -97,21 +97,25 @@ impl Picked {
     }
 
     /// Describes what was pointed at, and lists what this client can do about it now.
-    pub fn new(session: &mut Session, client: Client, pointed: &Pointed) -> Result<Self, Failure> {
+    pub fn new(
+        session: &mut Session,
+        client: Client,
+        target: &PickTarget,
+    ) -> Result<Self, PageError> {
         let is_walking = client.viewer.seat().is_some()
             && client.viewer == session.actor()
             && session.setup().mode.has_seats()
             && !session.is_thiefs_turn();
-        let (place, aim) = match pointed {
-            Pointed::At { place, card: Some(card) } => {
+        let (place, aim) = match target {
+            PickTarget::At { place, card: Some(card) } => {
                 (place.as_deref(), Some(OfferTarget::Card(*card, place.as_deref())))
             }
-            Pointed::At { place: Some(place), card: None } if is_walking => {
+            PickTarget::At { place: Some(place), card: None } if is_walking => {
                 (Some(place.as_str()), Some(OfferTarget::Place(place)))
             }
-            Pointed::At { place, card: None } => (place.as_deref(), None),
-            Pointed::End => (None, Some(OfferTarget::End)),
-            Pointed::Hint => (None, Some(OfferTarget::Hint)),
+            PickTarget::At { place, card: None } => (place.as_deref(), None),
+            PickTarget::End => (None, Some(OfferTarget::End)),
+            PickTarget::Hint => (None, Some(OfferTarget::Hint)),
         };
         let mut picked = Self::default();
         if let Some(Ok(space)) = place.map(|place| session.setup().board.find(place))
@@ -121,7 +125,7 @@ impl Picked {
         }
         if let Some(aim) = aim {
             let offers = session.offers(client, aim);
-            for offer in offers.map_err(|error| Failure::of_command(session, client, error))? {
+            for offer in offers.map_err(|error| PageError::of_command(session, client, error))? {
                 picked.choices.extend(OfferButton::new(session.setup(), offer));
             }
         }

@@ -6,19 +6,19 @@ use serde::Serialize;
 
 use crate::engine::{Client, Error, Event, Playback, Session, View, Viewer};
 
-use super::beat::{Beat, Route, Teller};
+use super::beat::{BeatMaker, PageBeat, Route};
 use super::chase::ChaseState;
-use super::step::Described;
+use super::step::DescribedClue;
 
 /// A long game has a few hundred commands. A longer save is shown from this many before its end.
-const LATEST: usize = 1000;
+const MAX_FRAMES: usize = 1000;
 
 /// One command, and how the game stood after it.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Frame {
-    beats: Vec<Beat>,
-    clues: Vec<Described>,
+pub struct PlaybackFrame {
+    beats: Vec<PageBeat>,
+    clues: Vec<DescribedClue>,
     state: ChaseState,
     #[serde(skip)]
     changes: usize,
@@ -27,19 +27,19 @@ pub struct Frame {
 }
 
 /// The last game as it finally went, with the thief in sight.
-pub(super) fn frames(session: &Session) -> Result<VecDeque<Frame>, Error> {
+pub(super) fn frames(session: &Session) -> Result<VecDeque<PlaybackFrame>, Error> {
     if session.view(Client::owner()).is_under_way() {
         return Err(Error::forbidden("the playback is for a game that is over"));
     }
     let record = session.record();
-    let teller = Teller::new(record.setup());
+    let beat_maker = BeatMaker::new(record.setup());
     let mut playback = Playback::new(record)?;
     let frame = |session: &Session, events: &[Event]| {
         let view = session.view(Client::owner());
         let View::Chase(chase) = &view else { return None };
-        let described = |&clue| Described::new(&record.setup().board, clue, chase.wanted);
-        Some(Frame {
-            beats: teller.tell(events, &Route::default()),
+        let described = |&clue| DescribedClue::new(&record.setup().board, clue, chase.wanted);
+        Some(PlaybackFrame {
+            beats: beat_maker.tell(events, &Route::default()),
             clues: chase.clues.iter().map(described).collect(),
             state: ChaseState::new(session, Viewer::Table, &view, chase),
             changes: session.changes(),
@@ -54,7 +54,7 @@ pub(super) fn frames(session: &Session) -> Result<VecDeque<Frame>, Error> {
         if !matches!(events.first(), None | Some(Event::Marks { .. } | Event::Undo { .. })) {
             frames.extend(frame(playback.session(), &events));
         }
-        if frames.len() > LATEST {
+        if frames.len() > MAX_FRAMES {
             frames.pop_front();
         }
     }

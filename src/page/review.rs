@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Failure;
+use super::PageError;
 use crate::engine::{Client, Review, ReviewScope, Session};
 use crate::render;
 use crate::text::whole_percent;
@@ -21,7 +21,7 @@ pub fn chapters(
     session: &Session,
     client: Client,
     progress: &mut dyn FnMut(f64),
-) -> Result<Vec<Chapter>, Failure> {
+) -> Result<Vec<Chapter>, PageError> {
     let chapter = |review: Review| Chapter {
         title: render::review_title(&review),
         chances: review.clues.iter().map(|clue| whole_percent(clue.p)).collect(),

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::save::{Mode, Setup};
 use crate::towns::Town;
 
-use super::{Failure, daily};
+use super::{PageError, daily};
 use crate::engine::Client;
 
 const MODES: [&str; 3] = ["scanner", "puzzle", "play"];
@@ -42,12 +42,15 @@ impl Settings {
 
     /// The game that some settings ask for. `seed` is used if they name no seed.
     /// In place of a seed, a puzzle may name the `day` whose puzzle with a trick it is.
-    pub fn setup<'a>(given: impl Fn(&str) -> Option<&'a str>, seed: u64) -> Result<Setup, Failure> {
+    pub fn setup<'a>(
+        given: impl Fn(&str) -> Option<&'a str>,
+        seed: u64,
+    ) -> Result<Setup, PageError> {
         let given = |key: &str| given(key).map(str::trim).filter(|text| !text.is_empty());
         let name = given("mode").unwrap_or(MODES[0]);
         let mode = match Mode::named(name) {
             Some(mode) if MODES.contains(&name) => mode,
-            _ => return Err(Failure::of_settings("mode is scanner, play or puzzle")),
+            _ => return Err(PageError::of_settings("mode is scanner, play or puzzle")),
         };
         let mut setup = Setup::new(mode, seed);
         if let (Mode::Puzzle(_), Some(day)) = (&setup.mode, given("day")) {

@@ -10,7 +10,7 @@ use crate::text::{percent, whole_percent};
 use crate::thief::{Clue, Crook, Sound};
 use crate::tracker::Chance;
 
-use super::beat::{Beat, Route, Sounding, Teller};
+use super::beat::{BeatMaker, PageBeat, Route, TimedSound};
 use super::chase::{ChaseState, is_ours};
 use super::hideout::ThiefTurn;
 use super::puzzle::PuzzleState;
@@ -18,22 +18,22 @@ use super::puzzle::PuzzleState;
 /// A clue in words and sounds.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Described {
+pub(super) struct DescribedClue {
     display: Clue,
     area: Area,
     is_move: bool,
     text: String,
-    sounds: Vec<Sounding>,
+    sounds: Vec<TimedSound>,
 }
 
-impl Described {
+impl DescribedClue {
     pub(super) fn new(board: &Board, display: Clue, wanted: Option<Crook>) -> Self {
         Self {
             display,
             area: display.area(),
             is_move: display.sound() != Sound::Stay,
             text: render::meaning(board, display, wanted),
-            sounds: Cue::for_clue(display.sound()).iter().map(Sounding::from).collect(),
+            sounds: Cue::for_clue(display.sound()).iter().map(TimedSound::from).collect(),
         }
     }
 }
@@ -63,11 +63,11 @@ pub struct Step {
     /// Who acted and where to are flattened into an event if it has them, which ts-rs cannot express.
     #[cfg_attr(feature = "typescript", ts(type = "Array<Event & Partial<Player & Place>>"))]
     pub(super) events: Vec<Event>,
-    pub(super) beats: Vec<Beat>,
+    pub(super) beats: Vec<PageBeat>,
     /// The clues of a history among the events, or else a puzzle's, or else the thief's latest.
-    pub(super) clues: Vec<Described>,
+    pub(super) clues: Vec<DescribedClue>,
     /// The thief's last clue, if it was a stay.
-    pub(super) stay: Option<Described>,
+    pub(super) stay: Option<DescribedClue>,
     /// The number of the clue of the thief's last move.
     pub(super) latest: u64,
     /// The member of the gang whose trick the thief has, if any.
@@ -117,7 +117,7 @@ impl Step {
             trail = Route::of(reply.events(client.viewer).next().as_ref());
         }
         let setup = session.setup();
-        let beats = Teller::new(setup).tell(&events, &trail);
+        let beats = BeatMaker::new(setup).tell(&events, &trail);
         let view = session.view(client);
         let (mut clues, last_clue, chances) = match &view {
             View::Case(case) => {
@@ -131,7 +131,7 @@ impl Step {
         if let [Event::History { clues: all, .. }] = &events[..] {
             clues = all.iter().map(|clue| clue.display).collect();
         }
-        let described = |clue| Described::new(&setup.board, clue, view.wanted());
+        let described = |clue| DescribedClue::new(&setup.board, clue, view.wanted());
         Self {
             question: None,
             beats,

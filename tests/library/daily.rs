@@ -2,13 +2,13 @@
 
 use stop_thief::board::Space;
 use stop_thief::engine::{Command, Event, Viewer};
-use stop_thief::page::{Failure, Settings};
+use stop_thief::page::{PageError, Settings};
 use stop_thief::save::Setup;
 
 use crate::common::seeded;
 use crate::hot_seat::HotSeat;
 
-fn setup(settings: &[(&str, &str)]) -> Result<Setup, Failure> {
+fn setup(settings: &[(&str, &str)]) -> Result<Setup, PageError> {
     let settings = [&[("mode", "puzzle"), ("clues", "7")], settings].concat();
     Settings::setup(|key| Some(settings.iter().find(|(own, _)| *own == key)?.1), 0)
 }

@@ -5,7 +5,7 @@ use stop_thief::board::Square;
 use stop_thief::engine::{
     Client, Command, Event, Offer, OfferKind, OfferTarget, Seat, View, Viewer,
 };
-use stop_thief::page::{Layout, Picked, Pointed};
+use stop_thief::page::{Layout, PickTarget, Picked};
 use stop_thief::save::{Mode, Setup};
 
 use crate::hot_seat::HotSeat;
@@ -19,8 +19,8 @@ fn game(seed: u64) -> HotSeat {
 /// The labels of the buttons that the page shows for a tap on a place.
 fn labels(engine: &mut HotSeat, place: &str) -> Vec<String> {
     let client = Client::owner().held_by(engine.actor());
-    let pointed = Pointed::At { place: Some(place.into()), card: None };
-    let picked = json!(Picked::new(engine, client, &pointed).unwrap());
+    let target = PickTarget::At { place: Some(place.into()), card: None };
+    let picked = json!(Picked::new(engine, client, &target).unwrap());
     let buttons = picked["choices"].as_array().unwrap();
     buttons.iter().map(|button| button["label"].as_str().unwrap().into()).collect()
 }

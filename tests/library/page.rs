@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use stop_thief::board::Space;
 use stop_thief::engine::{Client, Command, Event, Request, Seat, Session, Viewer};
-use stop_thief::page::{Log, Picked, Pointed, Settings, Started, Step};
+use stop_thief::page::{Log, PickTarget, Picked, Settings, Started, Step};
 use stop_thief::save::{Record, Setup};
 use stop_thief::tracker::{Chain, Observation, Tracker};
 
@@ -72,9 +72,9 @@ impl Person {
         let card = cards.unwrap().iter().position(is_tip).unwrap_or(0) + 1;
         let place = Some(self.step["chances"][0]["space"].to_string());
         let pointed = [
-            Pointed::At { place: None, card: Some(card) },
-            Pointed::At { place, card: None },
-            Pointed::End,
+            PickTarget::At { place: None, card: Some(card) },
+            PickTarget::At { place, card: None },
+            PickTarget::End,
         ];
         pointed.iter().find_map(|pointed| {
             let picked = json!(Picked::new(session, self.client, pointed).ok()?);

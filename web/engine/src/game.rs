@@ -1,7 +1,7 @@
 //! One game, as the page's worker holds it. [`Device`] says what each method does.
 
 use stop_thief::engine::Seat;
-use stop_thief::page::{Device, Failure, Pointed, Settings, example, kit};
+use stop_thief::page::{Device, PageError, PickTarget, Settings, example, kit};
 use stop_thief::thief::Crook;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -63,15 +63,15 @@ impl Game {
     }
 
     pub fn pick(&mut self, place: Option<String>, card: Option<usize>) -> Result<String, Thrown> {
-        Ok(json(&self.0.pick(&Pointed::At { place, card })?))
+        Ok(json(&self.0.pick(&PickTarget::At { place, card })?))
     }
 
     pub fn pick_end(&mut self) -> Result<String, Thrown> {
-        Ok(json(&self.0.pick(&Pointed::End)?))
+        Ok(json(&self.0.pick(&PickTarget::End)?))
     }
 
     pub fn pick_hint(&mut self) -> Result<String, Thrown> {
-        Ok(json(&self.0.pick(&Pointed::Hint)?))
+        Ok(json(&self.0.pick(&PickTarget::Hint)?))
     }
 
     pub fn log(&self) -> String {
@@ -94,7 +94,8 @@ impl Game {
 
     /// The HTML file that prints as a whole game, for this board and these rules.
     pub fn kit(&self, paper: &str) -> Result<String, Thrown> {
-        let paper = paper.parse().map_err(|_| Failure::of_settings("the paper is a4 or letter"))?;
+        let paper =
+            paper.parse().map_err(|_| PageError::of_settings("the paper is a4 or letter"))?;
         Ok(kit(self.0.setup(), paper)?)
     }
 }

@@ -5,7 +5,7 @@ mod game;
 
 use serde::Serialize;
 use stop_thief::board::Board;
-use stop_thief::page::{About, Failure, Layout, Settings};
+use stop_thief::page::{About, Layout, PageError, Settings};
 use stop_thief::render::Effect;
 use stop_thief::towns::Town;
 use wasm_bindgen::JsValue;
@@ -16,9 +16,9 @@ fn json(value: &impl Serialize) -> String {
 }
 
 /// An error for the page, which catches it as JSON.
-pub struct Thrown(Failure);
+pub struct Thrown(PageError);
 
-impl<T: Into<Failure>> From<T> for Thrown {
+impl<T: Into<PageError>> From<T> for Thrown {
     fn from(error: T) -> Self {
         Self(error.into())
     }

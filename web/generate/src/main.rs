@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 use stop_thief::engine::{Event, Place, Player};
 use stop_thief::page::{
-    About, Chapter, Delivery, Failure, Frame, Invitation, Line, Picked, RequestStatus, Seating,
-    Settings, Started, Step, constants,
+    About, Chapter, Delivery, Invitation, LogLine, PageError, Picked, PlaybackFrame, RequestStatus,
+    Seating, Settings, Started, Step, constants,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 use wasm_bindgen_cli_support::Bindgen;
@@ -32,8 +32,8 @@ impl TypeVisitor for Declarations {
 fn types() -> String {
     let config = Config::new().with_large_int("number");
     let mut all = Declarations { config, by_name: BTreeMap::new() };
-    all.visit::<(Chapter, Line, Delivery, Invitation, Seating, RequestStatus)>();
-    all.visit::<(About, Failure, Settings, Started, Step, Picked, Frame, Event, Player, Place)>();
+    all.visit::<(Chapter, LogLine, Delivery, Invitation, Seating, RequestStatus)>();
+    all.visit::<(About, PageError, Settings, Started, Step, Picked, PlaybackFrame, Event, Player, Place)>();
     let mut text = format!("{HEADER}\n");
     for (name, value) in constants() {
         text += &format!("export const {name} = {value} as const;\n");

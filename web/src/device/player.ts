@@ -1,10 +1,10 @@
 // Shows beats in step with their sounds.
 
 import { type Signal, signal } from "@preact/signals";
-import type { Beat, Sounding } from "../engine/types";
+import type { PageBeat, TimedSound } from "../engine/types";
 import { play, stopSounds } from "./speaker";
 
-export function lengthOf(sounds: Sounding[]): number {
+export function lengthOf(sounds: TimedSound[]): number {
   return sounds.reduce((sum, sound) => sum + sound.milliseconds, 0);
 }
 
@@ -15,7 +15,7 @@ export class BeatPlayer {
   skipped = false;
   private wake: () => void = () => {};
 
-  async perform(beats: Beat[], show: (beat: Beat) => void): Promise<void> {
+  async perform(beats: PageBeat[], show: (beat: PageBeat) => void): Promise<void> {
     this.skipped = false;
     for (const beat of beats) {
       show(beat);
@@ -25,7 +25,7 @@ export class BeatPlayer {
     this.waiting.value = false;
   }
 
-  sound(sounds: Sounding[]): void {
+  sound(sounds: TimedSound[]): void {
     if (!this.skipped && sounds.length > 0) void play(sounds);
   }
 

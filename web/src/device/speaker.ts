@@ -1,7 +1,7 @@
 // Plays the engine's sounds.
 
 import { about, engine } from "../engine/client";
-import type { Sounding } from "../engine/types";
+import type { TimedSound } from "../engine/types";
 import { muted } from "../storage/preferences";
 
 declare global {
@@ -74,7 +74,7 @@ export function stopSounds(): void {
 }
 
 /** Plays sounds and silences in a row, in place of whatever is playing. */
-export async function play(sounds: Sounding[]): Promise<void> {
+export async function play(sounds: TimedSound[]): Promise<void> {
   stopSounds();
   if (muted.value || !context) return;
   const mine = round;

@@ -3,7 +3,7 @@
 import { type Signal, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import { withTimeout } from "../parts/timeout";
-import type { About, Failure } from "./types";
+import type { About, PageError } from "./types";
 import type { Api } from "./worker";
 
 /** Long enough to download the engine over a poor link. */
@@ -57,7 +57,7 @@ about.then(() => {
 /** The engine's words for what went wrong, or the browser's. */
 export function errorLines(error: unknown): string[] {
   if (typeof error !== "string") return [error instanceof Error ? error.message : String(error)];
-  const failure: Failure = JSON.parse(error);
+  const failure: PageError = JSON.parse(error);
   return failure.lines;
 }
 

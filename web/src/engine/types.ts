@@ -12,7 +12,7 @@ export type About = { sounds: Array<SoundEntry>,
 /**
  * The segments that each character of the display lights.
  */
-glyphs: Array<[string, string]>, gang: Array<Member>, sample_rate: number, largest_board: number, largest_save: number, };
+glyphs: Array<[string, string]>, gang: Array<GangMember>, sample_rate: number, largest_board: number, largest_save: number, };
 
 export type Action = { "kind": "clue", n: number, clue: Clue, area: Area, space: Space | null, } | { "kind": "stay", n: number, } | { "kind": "roll", seat: Seat, dice: [number, number], } | { "kind": "use", seat: Seat, } | { "kind": "walk", seat: Seat, path: Array<Square>, } | { "kind": "leap", seat: Seat, to: Square, } | { "kind": "arrest", space: Space, } | { "kind": "verdict", outcome: Outcome, } | { "kind": "trail", route: Route, } | { "kind": "poster", face: Crook, 
 /**
@@ -21,16 +21,6 @@ export type Action = { "kind": "clue", n: number, clue: Clue, area: Area, space:
 reward: string | null, };
 
 export type Area = number;
-
-export type Beat = { text: string, 
-/**
- * Whether the text continues the previous beat's.
- */
-continues: boolean, 
-/**
- * Whether the text only fills a wait, and so is left out of a log.
- */
-suspense: boolean, display: string | null, sounds: Array<Sounding>, waits: boolean, action: Action | null, };
 
 export type CardView = string;
 
@@ -222,7 +212,7 @@ reply: Step | null,
 /**
  * The whole log: at the start, after an undo, and when a seat has changed hands.
  */
-log: Array<Line> | null, 
+log: Array<LogLine> | null, 
 /**
  * The thief's map between his turns.
  */
@@ -232,7 +222,7 @@ lookout: Secrets | null,
  */
 is_outdated: boolean, summary: TableSummary, };
 
-export type Described = { display: Clue, area: Area, is_move: boolean, text: string, sounds: Array<Sounding>, };
+export type DescribedClue = { display: Clue, area: Area, is_move: boolean, text: string, sounds: Array<TimedSound>, };
 
 export type DetectiveView = { 
 /**
@@ -442,13 +432,7 @@ seat: Seat,
  */
 player: string, } | { "event": "over", seats: Array<Seat>, winners: Array<string>, } & (CaseView | PuzzleView | ChaseView | ParlorView) | clue;
 
-export type Failure = { kind: ErrorKind, 
-/**
- * One sentence, or each fault of a board with its line.
- */
-lines: Array<string>, };
-
-export type Frame = { beats: Array<Beat>, clues: Array<Described>, state: ChaseState, };
+export type GangMember = { key: Crook, name: string, trick: string, brief: string, advice: string, portrait: string, reward: string, };
 
 export type Grab = "all" | "indoor" | "never";
 
@@ -538,7 +522,7 @@ cells: Array<[number, number]>, };
 
 export type Lead = "tip" | "mark" | "chance" | "area" | "door" | "station";
 
-export type Line = { text: string, clue: Clue | null, 
+export type LogLine = { text: string, clue: Clue | null, 
 /**
  * The clue's number within its case.
  */
@@ -559,8 +543,6 @@ n: number, display: Clue,
  * How often he has moved since.
  */
 behind: number, };
-
-export type Member = { key: Crook, name: string, trick: string, brief: string, advice: string, portrait: string, reward: string, };
 
 export type Moment = { seat: Seat, 
 /**
@@ -633,6 +615,22 @@ goes_on: boolean,
 is_movement: boolean, is_short: boolean, };
 
 export type Outcome = "wrong" | "escaped" | "caught";
+
+export type PageBeat = { text: string, 
+/**
+ * Whether the text continues the previous beat's.
+ */
+continues: boolean, 
+/**
+ * Whether the text only fills a wait, and so is left out of a log.
+ */
+suspense: boolean, display: string | null, sounds: Array<TimedSound>, waits: boolean, action: Action | null, };
+
+export type PageError = { kind: ErrorKind, 
+/**
+ * One sentence, or each fault of a board with its line.
+ */
+lines: Array<string>, };
 
 export type ParlorView = { lines: Picture, 
 /**
@@ -725,6 +723,8 @@ square: Square,
 space: Space | null, };
 
 export type PlaceButton = { square: Square, label: string, detail: string, };
+
+export type PlaybackFrame = { beats: Array<PageBeat>, clues: Array<DescribedClue>, state: ChaseState, };
 
 export type Player = { 
 /**
@@ -950,8 +950,6 @@ export type Sound = "crime" | "floor" | "door" | "window" | "street" | "subway" 
 
 export type SoundEntry = { name: string, meaning: string, };
 
-export type Sounding = { name: string | null, milliseconds: number, };
-
 export type Space = number;
 
 export type Square = string;
@@ -986,15 +984,15 @@ question: string | null,
 /**
  * Who acted and where to are flattened into an event if it has them, which ts-rs cannot express.
  */
-events: Array<Event & Partial<Player & Place>>, beats: Array<Beat>, 
+events: Array<Event & Partial<Player & Place>>, beats: Array<PageBeat>, 
 /**
  * The clues of a history among the events, or else a puzzle's, or else the thief's latest.
  */
-clues: Array<Described>, 
+clues: Array<DescribedClue>, 
 /**
  * The thief's last clue, if it was a stay.
  */
-stay: Described | null, 
+stay: DescribedClue | null, 
 /**
  * The number of the clue of the thief's last move.
  */
@@ -1081,6 +1079,8 @@ export type ThiefTurn = { seat: Seat, name: string,
  * Only the thief gets these.
  */
 secrets: Secrets | null, };
+
+export type TimedSound = { name: string | null, milliseconds: number, };
 
 export type Topic = { 
 /**

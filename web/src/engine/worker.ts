@@ -8,9 +8,9 @@ import type {
   About,
   Chapter,
   Crook,
-  Frame,
-  Line,
+  LogLine,
   Picked,
+  PlaybackFrame,
   Seat,
   Settings,
   Started,
@@ -108,10 +108,10 @@ const api = {
     JSON.parse(held(handle).look(seat, question)),
   example: (handle: Handle, crook: Crook): string[] => held(handle).example(crook),
   kit: (handle: Handle, paper: Paper): string => held(handle).kit(paper),
-  log: (handle: Handle): Line[] => JSON.parse(held(handle).log()),
+  log: (handle: Handle): LogLine[] => JSON.parse(held(handle).log()),
   review: (handle: Handle, tell: (share: number) => void): Chapter[] =>
     JSON.parse(held(handle).review({ tell: (share) => void tell(share) })),
-  playback: (handle: Handle): Frame[] => JSON.parse(held(handle).playback()),
+  playback: (handle: Handle): PlaybackFrame[] => JSON.parse(held(handle).playback()),
   close(handle: Handle): void {
     games.get(handle)?.free();
     games.delete(handle);

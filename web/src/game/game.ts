@@ -5,10 +5,10 @@ import type { ReadonlySignal, Signal } from "@preact/signals";
 import type {
   Chapter,
   Crook,
-  Frame,
   Layout,
-  Line,
+  LogLine,
   Picked,
+  PlaybackFrame,
   Seat,
   Started,
   Step,
@@ -49,9 +49,9 @@ export interface Game {
   look(seat: Seat, question?: string): Promise<Step>;
   example(crook: Crook): Promise<string[]>;
   kit(paper: Paper): Promise<string>;
-  log(): Promise<Line[]>;
+  log(): Promise<LogLine[]>;
   review(onProgress: (share: number) => void): Promise<Chapter[]>;
-  playback(): Promise<Frame[]>;
+  playback(): Promise<PlaybackFrame[]>;
   save(): Promise<string>;
   /** Catches up with what has been played elsewhere. */
   refresh(): Promise<void>;

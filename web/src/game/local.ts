@@ -6,10 +6,10 @@ import { engine } from "../engine/client";
 import type {
   Chapter,
   Crook,
-  Frame,
   Layout,
-  Line,
+  LogLine,
   Picked,
+  PlaybackFrame,
   Seat,
   Started,
   Step,
@@ -189,7 +189,7 @@ export class LocalGame implements Game {
     return engine.kit(this.handle, paper);
   }
 
-  log(): Promise<Line[]> {
+  log(): Promise<LogLine[]> {
     return engine.log(this.handle);
   }
 
@@ -197,7 +197,7 @@ export class LocalGame implements Game {
     return engine.review(this.handle, proxy(onProgress));
   }
 
-  playback(): Promise<Frame[]> {
+  playback(): Promise<PlaybackFrame[]> {
     return engine.playback(this.handle);
   }
 

@@ -2,9 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { about } from "../engine/client";
-import type { Crook, Member } from "../engine/types";
+import type { Crook, GangMember } from "../engine/types";
 
-export interface Thief extends Member {
+export interface Thief extends GangMember {
   /** The address of his portrait. */
   picture: string;
 }

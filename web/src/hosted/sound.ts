@@ -1,7 +1,7 @@
 // Which device sounds what, so that a room full of phones hears each clue once.
 
 import type { Signal } from "@preact/signals";
-import type { Beat, Seating, Step } from "../engine/types";
+import type { PageBeat, Seating, Step } from "../engine/types";
 import { preference } from "../storage/preferences";
 
 /** For somebody who is not in the same room as the others. */
@@ -20,7 +20,7 @@ function listener({ seats }: Seating, detective: number): number | undefined {
 /** A television sounds everything. Without one, each clue sounds where its turn begins. */
 export function heardHere(step: Step, table: Seating, isSpeaker: boolean): Step {
   if (isSpeaker || soundsAll.peek()) return step;
-  const own = (beat: Beat, index: number): Beat => {
+  const own = (beat: PageBeat, index: number): PageBeat => {
     const later = step.beats
       .slice(index)
       .flatMap(({ action }) => (action?.kind === "roll" ? action.seat : []));

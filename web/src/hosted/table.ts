@@ -6,11 +6,11 @@ import { engine, errorMessage } from "../engine/client";
 import type {
   Chapter,
   Crook,
-  Frame,
   Invitation,
   Layout,
-  Line as LogLine,
+  LogLine,
   Picked,
+  PlaybackFrame,
   Secrets,
   Started,
   Step,
@@ -196,7 +196,7 @@ export class Table implements CurrentGame {
     return engine.review(await this.localCopy(), proxy(onProgress));
   }
 
-  async playback(): Promise<Frame[]> {
+  async playback(): Promise<PlaybackFrame[]> {
     this.isStudied = true;
     return engine.playback(await this.localCopy());
   }

@@ -2,20 +2,20 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Described } from "../engine/types";
+import type { DescribedClue } from "../engine/types";
 import type { Game } from "../game/game";
 import type { Stepper } from "./stepper";
 
 /** No thief of a real game leaves this many clues. */
 const MAX_CLUES = 200;
 
-export type NumberedClue = Described & { n: number };
+export type NumberedClue = DescribedClue & { n: number };
 
 /** This thief's clues, the latest first. They are fetched again whenever `latest` changes. */
 export function useClues(game: Game, latest: number): NumberedClue[] {
   const [clues, setClues] = useState<NumberedClue[]>([]);
   useEffect(() => {
-    const take = (all: Described[]): void =>
+    const take = (all: DescribedClue[]): void =>
       setClues(
         all
           .map((clue, index) => ({ ...clue, n: index + 1 }))

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Line } from "../engine/types";
+import type { LogLine } from "../engine/types";
 import { Button } from "./buttons";
 import { Prose } from "./prose";
 
@@ -11,7 +11,7 @@ const INITIAL_LINES = 10;
 /** More lines would make every clue slower where the list is always in sight. */
 const DEFAULT_LINES = 50;
 
-export function LogLines({ lines }: { lines: Line[] }): JSX.Element {
+export function LogLines({ lines }: { lines: LogLine[] }): JSX.Element {
   const [limit, setLimit] = useState(INITIAL_LINES);
   useEffect(() => void setTimeout(() => setLimit(DEFAULT_LINES), 200), []);
   return (

@@ -8,11 +8,11 @@ import { BeatPlayer, lengthOf } from "../device/player";
 import type {
   Action,
   Area,
-  Beat,
   ChaseState,
   Clue,
-  Described,
-  Line,
+  DescribedClue,
+  LogLine,
+  PageBeat,
   Route,
   Seat,
   Space,
@@ -22,7 +22,7 @@ import type {
 /** How a game stands after a command. */
 export interface Position {
   state: ChaseState;
-  clues: Described[];
+  clues: DescribedClue[];
 }
 
 /** What is on the table at this moment of the telling. */
@@ -60,7 +60,7 @@ const THIEF_PAUSE_FACTOR = 0.3;
 const MAX_RECENT_CLUES = 8;
 
 /** The lines of a log. */
-export function linesOf(beats: Beat[]): Line[] {
+export function linesOf(beats: PageBeat[]): LogLine[] {
   const told = beats.filter(({ suspense, text }) => text && !suspense);
   return told.map(({ text, display, action }) => {
     const isClue = action?.kind === "clue" || action?.kind === "stay";
@@ -74,7 +74,7 @@ export class Animator {
   readonly framing: Signal<Framing> = signal({});
   /** The words of the beat that is being told. */
   readonly words: Signal<string> = signal("");
-  readonly log: Signal<Line[]> = signal([]);
+  readonly log: Signal<LogLine[]> = signal([]);
   /** Set while a trail waits to be looked at. Calling it goes on. */
   readonly goOn: Signal<(() => void) | undefined> = signal();
   /** The cards, arrests and fines that were skipped over. */
@@ -85,7 +85,7 @@ export class Animator {
   trailMs: number | undefined;
   /** An arrest as far as it has been told, and whether any of that was skipped. */
   private arrest: { words: string; isMissed: boolean } | undefined;
-  private unheard: Beat | undefined;
+  private unheard: PageBeat | undefined;
 
   constructor(
     private readonly atlas: Atlas,
@@ -95,7 +95,7 @@ export class Animator {
   }
 
   /** Tells the beats, and ends in the position that they lead to. */
-  async perform(beats: Beat[], after: Position): Promise<void> {
+  async perform(beats: PageBeat[], after: Position): Promise<void> {
     // In a heist, a caught thief stays where he is until the next one appears.
     if (after.state.hideout) this.update({ hideout: after.state.hideout });
     for (const [index, beat] of beats.entries()) {
@@ -120,7 +120,7 @@ export class Animator {
   }
 
   /** Applies the beats without animation, for the person who made the move. */
-  catchUp(beats: Beat[], after: Position): void {
+  catchUp(beats: PageBeat[], after: Position): void {
     this.player.sound(beats.flatMap(({ sounds }) => sounds));
     this.log.value = [...this.log.peek(), ...linesOf(beats)];
     this.words.value = linesOf(beats).at(-1)?.text ?? "";
@@ -163,7 +163,7 @@ export class Animator {
     this.frame({ must: spacesOf(trail) });
   }
 
-  private tell(beat: Beat): void {
+  private tell(beat: PageBeat): void {
     const { text, continues, suspense, action } = beat;
     if (action?.kind === "clue") this.unheard = this.player.skipped ? beat : undefined;
     if (!suspense) this.noteMissed(beat);
@@ -178,7 +178,7 @@ export class Animator {
   }
 
   /** An arrest is told whole, with the clues of an escape, even if only its end was skipped. */
-  private noteMissed({ text, display, waits, action }: Beat): void {
+  private noteMissed({ text, display, waits, action }: PageBeat): void {
     const isFlight = action?.kind === "clue" && waits;
     if (action?.kind === "arrest") this.arrest = { words: "", isMissed: false };
     else if (action?.kind !== "verdict" && !isFlight) this.arrest = undefined;

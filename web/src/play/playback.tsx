@@ -3,7 +3,7 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Atlas } from "../board/atlas";
-import type { Frame } from "../engine/types";
+import type { PlaybackFrame } from "../engine/types";
 import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { Prose } from "../parts/prose";
@@ -11,7 +11,7 @@ import { Animator, linesOf } from "./animator";
 import { Dice } from "./status";
 
 /** All that happened in a frame, with each clue as its display. */
-function inWords({ beats }: Frame): string {
+function inWords({ beats }: PlaybackFrame): string {
   return linesOf(beats)
     .map(({ text, clue }) => (clue ? `${clue}.` : text))
     .join(" ");
@@ -26,7 +26,7 @@ export class Playback {
 
   constructor(
     atlas: Atlas,
-    readonly frames: [Frame, ...Frame[]],
+    readonly frames: [PlaybackFrame, ...PlaybackFrame[]],
   ) {
     this.animator = new Animator(atlas, frames[0]);
   }

@@ -5,7 +5,7 @@ import type { Framing } from "../board/board";
 import { BeatPlayer } from "../device/player";
 import { playOne } from "../device/speaker";
 import { about, errorMessage } from "../engine/client";
-import type { Beat, Crook, Outcome, Space, Step, Why } from "../engine/types";
+import type { Crook, Outcome, PageBeat, Space, Step, Why } from "../engine/types";
 import type { Game } from "../game/game";
 import { openReview } from "../review/sheet";
 import { ask } from "../sheets/question";
@@ -212,11 +212,11 @@ export class Scanner {
   }
 
   /** Shows a step's beats. An escape's clues join its verdict, so none is lost by looking away. */
-  protected teller(): (beat: Beat) => void {
+  protected teller(): (beat: PageBeat) => void {
     let verdict: string | undefined;
     let poster: Reading["poster"];
     let named: Space | undefined;
-    return ({ display, text, continues, action }: Beat): void => {
+    return ({ display, text, continues, action }: PageBeat): void => {
       const before = this.reading.peek();
       const face = this.game.step.peek().wanted;
       const isCaught = action?.kind === "verdict" && action.outcome === "caught";

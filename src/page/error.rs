@@ -8,7 +8,7 @@ use crate::engine::{Client, Error, ErrorKind, Session};
 /// Why a game could not be started, or a command carried out.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Failure {
+pub struct PageError {
     pub(super) kind: ErrorKind,
     /// One sentence, or each fault of a board with its line.
     pub(crate) lines: Vec<String>,
@@ -17,7 +17,7 @@ pub struct Failure {
     pub(crate) is_forbidden: bool,
 }
 
-impl Failure {
+impl PageError {
     /// The refusal of a client's command, with any reason that is for that client alone.
     pub(crate) fn of_command(session: &Session, client: Client, error: Error) -> Self {
         if !error.has_secret() {
@@ -31,7 +31,7 @@ impl Failure {
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for PageError {
     fn from(error: Error) -> Self {
         Self {
             kind: error.kind(),
@@ -41,7 +41,7 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<BoardError> for Failure {
+impl From<BoardError> for PageError {
     fn from(error: BoardError) -> Self {
         Self {
             kind: ErrorKind::Board,
