@@ -1,11 +1,10 @@
 // The page: the screen of the present game, and what opens over it.
 
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { isHostLink } from "./device/address";
 import { stayAwake } from "./device/awake";
-import { about, fatalError } from "./engine/client";
+import { fatalError, loadAfterEngine } from "./engine/client";
 import { type CurrentGame, current, notice } from "./game/current";
 import { download } from "./game/files";
 
@@ -15,17 +14,7 @@ import { OpenSheet } from "./parts/sheet";
 import { ScannerScreen } from "./scanner/screen";
 import { Question } from "./sheets/question";
 
-const laterScreens = signal<typeof import("./later-screens")>();
-about
-  .then(() => import("./later-screens"))
-  .then(
-    (loaded) => {
-      laterScreens.value = loaded;
-    },
-    () => {
-      fatalError.value ??= "The board could not be loaded. Your game is kept.";
-    },
-  );
+const laterScreens = loadAfterEngine(() => import("./later-screens"));
 
 function Notices(): JSX.Element {
   const game = current.value;

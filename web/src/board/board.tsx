@@ -1,10 +1,9 @@
 // The engine's picture of the board, with whatever is drawn on top of it. It reports what is picked.
 
-import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { keyOf } from "../device/keys";
-import { about, fatalError } from "../engine/client";
+import { loadAfterEngine } from "../engine/client";
 import type { LayoutSquare } from "../engine/types";
 import { RoundButton } from "../parts/buttons";
 import { focusFirstAction } from "../parts/dock";
@@ -61,21 +60,10 @@ const ARROWS: Record<string, [number, number] | undefined> = {
 export const PICKING_KEYS =
   "arrows or a number pick a square, Enter goes to its choices, Shift and arrows move the board, and plus and minus zoom.";
 
-/** Panning and zooming are fetched after the engine, since the first clue does not need them. */
-const Panning = signal<typeof Viewport>();
-about
-  .then(() => import("./viewport"))
-  .then(
-    (loaded) => {
-      Panning.value = loaded.Viewport;
-    },
-    () => {
-      fatalError.value ??= "The board could not be loaded. Your game is kept.";
-    },
-  );
+const panning = loadAfterEngine(() => import("./viewport"));
 
 export function Board(props: Props): JSX.Element {
-  return Panning.value ? <Pannable {...props} /> : <div class="board" />;
+  return panning.value ? <Pannable {...props} /> : <div class="board" />;
 }
 
 function Pannable({
@@ -113,8 +101,8 @@ function Pannable({
   const goHome = (glide: boolean): void =>
     belowNote()?.frame(boxes(home.current.must), boxes(home.current.wish), glide);
   useLayoutEffect(() => {
-    if (!svg.current || !content.current || !Panning.value) return;
-    const view = new Panning.value(svg.current, content.current, atlas.whole);
+    if (!svg.current || !content.current || !panning.value) return;
+    const view = new panning.value.Viewport(svg.current, content.current, atlas.whole);
     const resizing = new ResizeObserver(() => view.measure() && !isHeld?.() && goHome(false));
     viewport.current = view;
     // A poster may cover much of the top, and arrives after the framing.

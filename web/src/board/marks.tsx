@@ -159,18 +159,15 @@ export function Cursor({
   );
 }
 
-/** A pawn as it is drawn. */
-export function Token({
-  seat,
-  square,
-  at,
-  active,
-}: {
+interface TokenProps {
   seat: number;
   square: Square;
   at: Point;
   active?: boolean;
-}): JSX.Element {
+}
+
+/** A pawn as it is drawn. */
+export function Token({ seat, square, at, active }: TokenProps): JSX.Element {
   return (
     <g
       class={active ? "pawn active" : "pawn"}

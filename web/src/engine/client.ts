@@ -1,6 +1,6 @@
 // The page's side of the engine.
 
-import { type Signal, signal } from "@preact/signals";
+import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import { withTimeout } from "../parts/timeout";
 import type { About, PageError } from "./types";
@@ -17,10 +17,11 @@ export const fatalError: Signal<string | undefined> = signal();
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 const remote = wrap<Api>(worker);
 const waiting = new Set<(error: Error) => void>();
-let hasLoaded = false;
+/** What `about` gives, for drawing. It is missing until the engine has loaded. */
+export const loadedAbout: Signal<About | undefined> = signal();
 
 function failAll(): void {
-  fatalError.value ??= hasLoaded ? STOPPED : NOT_LOADED;
+  fatalError.value ??= loadedAbout.peek() ? STOPPED : NOT_LOADED;
   for (const reject of waiting) reject(new Error("the engine has stopped"));
 }
 
@@ -50,9 +51,25 @@ export const engine: Remote<Api> = new Proxy(remote, {
 });
 
 export const about: Promise<About> = engine.about();
-about.then(() => {
-  hasLoaded = true;
+about.then((known) => {
+  loadedAbout.value = known;
 }, failAll);
+
+/** Downloads a part of the board's code once the engine has loaded, so that the first clue comes sooner. */
+export function loadAfterEngine<Module>(
+  load: () => Promise<Module>,
+): ReadonlySignal<Module | undefined> {
+  const loaded = signal<Module>();
+  about.then(load).then(
+    (module) => {
+      loaded.value = module;
+    },
+    () => {
+      fatalError.value ??= "The board could not be loaded. Your game is kept.";
+    },
+  );
+  return loaded;
+}
 
 /** The engine's words for what went wrong, or the browser's. */
 export function errorLines(error: unknown): string[] {

@@ -1,7 +1,7 @@
 // The thieves of the gang, as the engine describes them.
 
-import { signal } from "@preact/signals";
-import { about } from "../engine/client";
+import { computed } from "@preact/signals";
+import { loadedAbout } from "../engine/client";
 import type { Crook, GangMember } from "../engine/types";
 
 export interface Thief extends GangMember {
@@ -9,16 +9,11 @@ export interface Thief extends GangMember {
   picture: string;
 }
 
-const known = signal<Thief[]>([]);
-// If the engine cannot be loaded, a notice says so.
-about.then(
-  ({ gang }) => {
-    known.value = gang.map((member) => ({
-      ...member,
-      picture: URL.createObjectURL(new Blob([member.portrait], { type: "image/svg+xml" })),
-    }));
-  },
-  () => {},
+const known = computed((): Thief[] =>
+  (loadedAbout.value?.gang ?? []).map((member) => ({
+    ...member,
+    picture: URL.createObjectURL(new Blob([member.portrait], { type: "image/svg+xml" })),
+  })),
 );
 
 export function gang(): Thief[] {

@@ -5,7 +5,7 @@ import { Prose } from "../parts/prose";
 import { gang, thiefOf } from "./members";
 
 export const CLASSIC = "classic";
-export const GANG = "gang";
+const GANG = "gang";
 
 interface Props {
   value: string;

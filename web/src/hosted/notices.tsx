@@ -31,7 +31,6 @@ function Offer({ table, offer }: Props & { offer: UndoOffer }): JSX.Element | nu
     );
   }
   const isAsked = you !== null && waiting.includes(you);
-
   return (
     <p>
       <Prose text={text} />

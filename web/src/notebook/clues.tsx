@@ -30,15 +30,13 @@ export function useClues(game: Game, latest: number): NumberedClue[] {
   return clues;
 }
 
-export function ClueRow({
-  game,
-  stepper,
-  latest,
-}: {
+interface ClueRowProps {
   game: Game;
   stepper: Stepper;
   latest: number;
-}): JSX.Element {
+}
+
+export function ClueRow({ game, stepper, latest }: ClueRowProps): JSX.Element {
   const choose = (n: number): void => {
     stepper.clue.value = n === latest ? undefined : n;
   };

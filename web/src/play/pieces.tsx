@@ -24,15 +24,13 @@ function offsetOf(place: number, sharers: number, isNumbered: boolean): readonly
   return [(place - (sharers - 1) / 2) * 24, 0];
 }
 
-function Pawns({
-  atlas,
-  pawns,
-  active,
-}: {
+interface PawnsProps {
   atlas: Atlas;
   pawns: Pawn[];
   active: number;
-}): JSX.Element {
+}
+
+function Pawns({ atlas, pawns, active }: PawnsProps): JSX.Element {
   const piece = (pawn: Pawn, seat: number): JSX.Element => {
     const sharers = pawns.filter(({ square }) => square === pawn.square);
     const place = sharers.indexOf(pawn);
@@ -54,18 +52,15 @@ function Pawns({
   return <>{pawns.map(piece)}</>;
 }
 
-/** What the whole table sees. `children` go under the pawns. */
-export function Pieces({
-  atlas,
-  animator,
-  hidesTrail,
-  children,
-}: {
+interface PiecesProps {
   atlas: Atlas;
   animator: Animator;
   hidesTrail?: boolean;
   children?: JSX.Element;
-}): JSX.Element {
+}
+
+/** What the whole table sees. `children` go under the pawns. */
+export function Pieces({ atlas, animator, hidesTrail, children }: PiecesProps): JSX.Element {
   const { area, heard, pawns, active, arrest, hideout, seenAt, trail } = animator.scene.value;
   const thief = seenAt ?? hideout;
   return (
@@ -110,15 +105,13 @@ function Ranges({ atlas, ranges }: { atlas: Atlas; ranges: [Square, number][] })
   );
 }
 
-function Path({
-  atlas,
-  from,
-  choice,
-}: {
+interface PathProps {
   atlas: Atlas;
   from: Square;
   choice: OfferButton;
-}): JSX.Element {
+}
+
+function Path({ atlas, from, choice }: PathProps): JSX.Element {
   const walked = [from, ...choice.path];
   const stop = walked.at(-1) ?? from;
   return (

@@ -45,19 +45,15 @@ function captions({ review, chances }: Chapter, index: number): string[] {
   ];
 }
 
-function Case({
-  game,
-  chapter,
-  index,
-  why,
-  onAsk,
-}: {
+interface CaseProps {
   game: Game;
   chapter: Chapter;
   index: number;
   why: Why | undefined;
   onAsk: (question: string) => void;
-}): JSX.Element | null {
+}
+
+function Case({ game, chapter, index, why, onAsk }: CaseProps): JSX.Element | null {
   const { layout, board_name: name } = game.started;
   const { clues, arrests } = chapter.review;
   const clue = clues[index];

@@ -1,17 +1,10 @@
 // Three seven-segment digits.
 
-import { signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import { about } from "../engine/client";
+import { loadedAbout } from "../engine/client";
 
-const glyphs = signal(new Map<string, string>());
-// If the engine cannot be loaded, a notice says so.
-about.then(
-  (known) => {
-    glyphs.value = new Map(known.glyphs);
-  },
-  () => {},
-);
+const glyphs = computed(() => new Map(loadedAbout.value?.glyphs));
 
 const across = (y: number): string => `M7 ${y}l5-5h26l5 5-5 5H12z`;
 const down = (x: number, y: number): string => `M${x} ${y}l5 5v24l-5 5-5-5V${y + 5}z`;

@@ -118,17 +118,14 @@ export function ThiefRow({ seats, thief, isHosted, onChange }: ThiefProps): JSX.
   );
 }
 
-export function Seats({
-  seats,
-  thief,
-  isHosted,
-  onChange,
-}: {
+interface SeatsProps {
   seats: SeatChoice[];
   thief: SeatChoice;
   isHosted: boolean;
   onChange: (seats: SeatChoice[]) => void;
-}): JSX.Element {
+}
+
+export function Seats({ seats, thief, isHosted, onChange }: SeatsProps): JSX.Element {
   const row = (seat: SeatChoice, index: number): JSX.Element => {
     const change = (part: Partial<SeatChoice>): void =>
       onChange(seats.map((other) => (other === seat ? { ...seat, ...part } : other)));

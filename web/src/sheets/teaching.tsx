@@ -1,23 +1,21 @@
 // The sounds and the rules, in the engine's words.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+
 import { playOne } from "../device/speaker";
-import { about } from "../engine/client";
-import type { SoundEntry, Topic } from "../engine/types";
+import { loadedAbout } from "../engine/client";
+import type { Topic } from "../engine/types";
 import { Icon } from "../parts/icon";
 import { muted } from "../storage/preferences";
 
 export function Legend(): JSX.Element {
-  const [sounds, setSounds] = useState<SoundEntry[]>([]);
-  useEffect(() => void about.then((known) => setSounds(known.sounds)), []);
   return (
     <>
       <p class="quiet">
         {muted.value ? "The sound is off, so these are silent." : "Tap one to hear it."}
       </p>
       <div class="choices" translate>
-        {sounds.map(({ name, meaning }) => (
+        {loadedAbout.value?.sounds.map(({ name, meaning }) => (
           <button key={name} type="button" class="choice" onClick={() => playOne(name)}>
             <Icon name="play" />
             {meaning}
