@@ -44,7 +44,11 @@ impl Right {
 
 impl Command {
     /// Whether the command changes the game for everybody. A question or a mark does not.
-    pub(crate) fn is_move(&self, mode: &Mode) -> bool {
+    pub(crate) fn is_move(&self, mode: &Mode, is_over: bool) -> bool {
+        // These keep undo from bringing a thief back, which matters only while the game goes on.
+        if is_over && matches!(self, Self::Review | Self::Trail) {
+            return false;
+        }
         !self.is_question(mode) && !self.is_note() && !matches!(self, Self::Hand | Self::Hint)
     }
 

@@ -64,14 +64,8 @@ impl HostedTable {
     fn is_move(&self, parsed: &TableCommand) -> bool {
         match parsed {
             TableCommand::Consent(_) => true,
-            // In a scanner's game that is under way, these keep undo from bringing a thief back.
-            TableCommand::Request(Request::Run(Command::Review | Command::Trail))
-                if self.game.is_over() =>
-            {
-                false
-            }
             TableCommand::Request(Request::Run(command)) => {
-                command.is_move(&self.game.setup().mode)
+                command.is_move(&self.game.setup().mode, self.game.is_over())
             }
             TableCommand::Request(_) | TableCommand::Board => false,
         }

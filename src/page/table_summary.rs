@@ -121,9 +121,7 @@ fn undo_offer(seating: &Seating) -> Option<String> {
 fn move_names(session: &Session, client: Client, is_over: bool) -> Vec<&'static str> {
     let setup = session.setup();
     let is_move = |line: &str| match session.parse(client, line).first() {
-        // Once a game is over, its trail has no effect on undo.
-        Some(Ok(Request::Run(Command::Review | Command::Trail))) if is_over => false,
-        Some(Ok(Request::Run(command))) => command.is_move(&setup.mode),
+        Some(Ok(Request::Run(command))) => command.is_move(&setup.mode, is_over),
         _ => false,
     };
     // A command that needs an argument, such as `arrest`, is tried with a space.

@@ -10,14 +10,12 @@ fn name(table: &Seating, seat: Seat) -> &str {
     table.seats.get(seat.0).map_or("somebody", |sitter| &sitter.player)
 }
 
+/// A free seat is called free here, since the terminal's command for it is `free`.
 fn state(sitter: &Sitter) -> &'static str {
     match sitter {
-        Sitter { is_bot: true, .. } => "a bot",
-        Sitter { has_stand_in: true, is_free: true, .. } => "the seat is free, and a bot stands in",
-        Sitter { has_stand_in: true, .. } => "a bot stands in",
+        Sitter { is_free: true, has_stand_in: true, .. } => "the seat is free, and a bot stands in",
         Sitter { is_free: true, .. } => "the seat is free",
-        Sitter { is_away: true, .. } => "away",
-        _ => "here",
+        _ => sitter.state(),
     }
 }
 
@@ -33,13 +31,7 @@ pub fn everybody(table: &Seating) -> String {
         format!("{} ({notes})", sitter.player)
     };
     let seats = table.seats.iter().enumerate().map(describe).join(", ");
-    let assist = if table.assist { "on" } else { "off" };
-    let seed = if table.is_seed_chosen {
-        " Whoever opened the table chose the seed, and so could know every secret."
-    } else {
-        ""
-    };
-    let mut text = format!("Game {}: {seats}. Assistance is {assist}.{seed}", table.game);
+    let mut text = format!("Game {}: {seats}. {}", table.game, table.terms());
     for change in &table.seat_changes {
         text.extend(["\n", &change.text]);
     }
@@ -109,7 +101,7 @@ pub fn changes(before: Option<&Seating>, now: &Seating, is_owner: bool) -> Vec<S
 /// Says whom the game is waiting for, unless that is a bot.
 pub fn turn(table: &Seating, view: &View) -> Option<String> {
     if table.is_over {
-        let wins = table.seats.iter().map(|it| format!("{} {}", it.player, it.wins)).join(", ");
+        let wins = table.wins();
         return Some(format!("Wins so far: {wins}. Type review, playback, save FILE, or new."));
     }
     let sitter = table.seats.get(table.to_act?.0).filter(|it| !it.is_bot && !it.has_stand_in)?;
