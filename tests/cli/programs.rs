@@ -283,6 +283,7 @@ fn a_pause_is_nobodys_thinking_time() {
 }
 
 /// Waits for something that must come about.
+#[cfg(target_os = "linux")]
 fn eventually(what: &str, holds: impl Fn() -> bool) {
     let wait = |_| {
         holds() || {
