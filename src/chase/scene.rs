@@ -199,7 +199,11 @@ impl Scene {
 
     /// The squares that can be walked to now.
     pub fn reach(&self, paths: &Paths) -> Vec<Square> {
-        paths.walkable().iter().copied().filter(|&square| self.can_walk_to(paths, square)).collect()
+        let here = self.distances(paths);
+        // Every view asks this several times, so the many squares that are too far are skipped first.
+        let is_near = |square: &Square| here.from(*square) <= self.turn.steps + 1;
+        let near = paths.walkable().iter().copied().filter(is_near);
+        near.filter(|&square| self.can_walk_to(paths, square)).collect()
     }
 
     pub fn can_ride(&self, paths: &Paths) -> bool {
