@@ -83,7 +83,8 @@ impl ApiRequest {
             },
             Some("script") => AnswerForm::Terminal { at_prompt: false },
             Some(other) => {
-                decline!(BAD_REQUEST, "{} is not a form: leave form out", quoted(other))
+                let advice = "leave form out, or use the same release of stop-thief as the host";
+                decline!(BAD_REQUEST, "{} is not a form: {advice}", quoted(other))
             }
         };
         Ok(PollRequest {
