@@ -50,11 +50,13 @@ fn a_table_is_joined_through_nginx() {
 
     let [ann, bob] = host.rivals();
     ok(bob.call("DELETE", "/seats/1"));
-    let join = format!("join {} --as Bob --json", bob.at(&public).link());
+    let join = format!("join {} --as Bob --ask --json", bob.at(&public).link());
     sandbox.run(&join, "").fails(1, "certificate");
     let mut guest = sandbox.command(PROGRAM, &join);
     guest.env("SSL_CERT_FILE", "cert.pem").stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut guest = Conversation::with(guest.spawn().unwrap());
+    // Bob's seat has been held, so Ann must let the new device in.
+    ann.answer_request(true);
     guest.until("turn");
     ok(ann.give("end"));
     assert_eq!(guest.until("turn")["player"], "Bob");
