@@ -28,7 +28,7 @@ pub struct Update<'a> {
 
 /// A game as a front end uses it. Most methods are those of [`Session`], which explains them.
 pub trait Connection {
-    /// Who looks at this process's output, which is a person's terminal if `is_live`.
+    /// Who looks at this process's output, which is a person's terminal if `is_interactive`.
     fn screen(&self, is_interactive: bool) -> Screen;
     fn setup(&self) -> &Setup;
     fn version(&self) -> u64;

@@ -134,9 +134,10 @@ impl Gate {
 /// How the time that some work takes counts against its sender's limit.
 #[derive(Clone, Copy)]
 pub enum Cost {
-    /// In full, unless the work makes a move. The rules limit those.
+    /// All of the time counts, unless the work makes a move, since the game's rules limit moves.
     Command,
-    /// For less, up to the time that a long game's news can take. Every device needs the news.
+    /// Every device must ask for news, so a quick answer counts for only a tenth of its time.
+    /// A slow one counts for all but the time that a long game's news can take.
     News,
 }
 

@@ -50,7 +50,8 @@ fn form(at_prompt: bool) -> &'static str {
     if at_prompt { "form=prompt" } else { "form=script" }
 }
 
-/// Returns an answer's snapshot. If the answer has a new game's setup, also returns a blank session.
+/// Returns an answer's snapshot. If the answer has a new game's setup, also returns a session
+/// with that setup and no moves.
 fn read_answer(answer: &HostAnswer, known: Option<&Setup>) -> Result<(Snapshot, Option<Session>)> {
     let sent = answer.terminal.as_ref().context(UNREADABLE)?;
     let release = env!("CARGO_PKG_VERSION");
