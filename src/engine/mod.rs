@@ -72,7 +72,7 @@ pub(crate) use event::Hint;
 pub(crate) use help::topics::{Topic, topics};
 pub(crate) use help::vocabulary::{OBSERVATIONS, Usage};
 pub(crate) use notebook::{Escape, Mark, MarkedClue};
-pub(crate) use offer::HeldCard;
+pub(crate) use offer::{HeldCard, OfferQuery};
 pub(crate) use parts::{
     DeductionStep, Neighbour, Partner, PartnersMarks, PastArrest, PastMove, TrickUse,
 };

@@ -16,6 +16,18 @@ pub enum OfferTarget<'a> {
     End,
     /// Whatever the hard bot would do. It needs assistance.
     Hint,
+    /// A move that is being typed. If it lacks a movement card, each card that fits is offered.
+    Command(&'a Command),
+}
+
+/// What a terminal asks for offers about. Unlike an [`OfferTarget`], it can be sent to a host.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OfferQuery {
+    /// Under the modern rules this also offers an arrest there, with each card that allows one.
+    Square(Square),
+    Card(usize, Option<Square>),
+    Hint,
+    Command(Command),
 }
 
 /// The main action of an [`Offer`].

@@ -78,6 +78,9 @@ pub struct ThiefChoice {
     /// Whether he robs the space that he ends on.
     #[serde(skip)]
     pub(crate) robs: bool,
+    /// The moves that he would then have to make, one after another, each with its clue.
+    #[serde(skip)]
+    pub(crate) forced: Vec<(Space, Clue)>,
 }
 
 /// A detective who can get to a space.
@@ -127,6 +130,7 @@ impl ThiefView {
                 steps,
                 threats,
                 robs: choice.sound == Sound::Crime,
+                forced: case.forced_after(options.crook, choice.state),
             }
         });
 

@@ -1,8 +1,9 @@
 //! How a game stands, as one viewer may know it. Fields that only a screen needs do not serialize.
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::{CardView, DeductionStep, Hand, HeardClue, Notes, Place, Score};
+use super::{CardView, DeductionStep, Hand, HeardClue, MarkedClue, Notes, Place, Score};
 use crate::board::{Space, Square};
 use crate::chase::{Dollars, Lead, Movement, Movements};
 use crate::picture::Picture;
@@ -167,9 +168,9 @@ pub struct ChaseView {
     /// The cards that a thief who chooses still holds, under the modern rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub thief_cards: Option<Vec<CardView>>,
-    /// Before a movement card is played: each square in reach, with the shortest card that gets there.
+    /// Before a movement card is played: the squares in reach of each card, the shortest card first.
     #[serde(skip)]
-    pub(crate) ranges: Vec<(Square, Movement)>,
+    pub(crate) card_reach: Vec<(Movement, Vec<Square>)>,
     /// Whether the detective to act has yet to play a movement card.
     #[serde(skip)]
     pub(crate) awaits_movement: bool,
@@ -216,6 +217,9 @@ pub struct ChaseView {
     /// The latest moves, the oldest first.
     #[serde(skip)]
     pub clues: Vec<Clue>,
+    /// The moves that a notebook can still be opened at, the oldest first.
+    #[serde(skip)]
+    pub(crate) numbered_clues: Vec<MarkedClue>,
     /// His last clue, even if it was a stay.
     #[serde(skip)]
     pub last_clue: Option<Clue>,
@@ -236,6 +240,15 @@ pub struct ChaseView {
     pub rides: Vec<String>,
     #[serde(skip)]
     pub(crate) has_moved: bool,
+}
+
+impl ChaseView {
+    /// Each square in reach of a movement card, with the shortest card that gets there.
+    pub(crate) fn shortest_cards(&self) -> impl Iterator<Item = (Square, Movement)> {
+        let cards = self.card_reach.iter();
+        let pairs = cards.flat_map(|(card, reach)| reach.iter().map(|&square| (square, *card)));
+        pairs.unique_by(|&(square, _)| square)
+    }
 }
 
 /// A place that `go` can name by its letter.

@@ -21,6 +21,9 @@ pub struct Snapshot {
     pub view: View,
     pub standing: Option<Event>,
     pub thief_view: Option<ThiefView>,
+    /// What only a person's screen shows. A script and a program are sent none of it.
+    pub waiting_thief_view: Option<ThiefView>,
+    pub inventory: Option<Inventory>,
     /// `None` if they have not changed.
     pub completions: Option<Vec<String>>,
 }
@@ -201,6 +204,8 @@ variants!(Command {
     StepBack, NearAll(spaces), MarkAt(spaces, n), WhyIn(space, case, n), Use(card), Ruse(card),
     Choose(choice), Plan(moves)
 } except Observe, Solve);
+variants!(OfferQuery { Square(square), Card(number, square), Hint, Command(command) });
+variants!(OfferKind { End, Walk, Ride, Card, Arrest });
 variants!(Event {
     Clue(heard), Tip { by, space, private }, Replay { clue }, History { clues, arrests, undos },
     Arrest { by, space, outcome, clues, crimes, wanted, after, is_slip, reward },
@@ -215,7 +220,15 @@ variants!(Event {
     Turn { by, legal, view }, ThiefTurn { by, space, legal, prospects }, Over { seats, winners, view }
 } except Observations, Puzzle, PuzzleClues, Guess, Solve, Move, Moves);
 
-fields!(Snapshot { events, view, standing, thief_view, completions });
+fields!(Snapshot {
+    events,
+    view,
+    standing,
+    thief_view,
+    waiting_thief_view,
+    inventory,
+    completions
+});
 fields!(HeardClue { n, sound, area, display, crimes, wanted, space, kind, fleeing });
 fields!(Player { seat, name });
 fields!(Place { square, space });
@@ -229,7 +242,7 @@ fields!(TrickUse { n, space, text });
 fields!(Chance { space, p });
 fields!(Chances { spaces, approximate, presses, after, without_tips });
 fields!(Hint { commands, owner, moves });
-fields!(Notes { marks, clues, next, onward, has_earlier, escape });
+fields!(Notes { marks, clues, next, onward, has_earlier, escape, past });
 fields!(Mark { space, behind });
 fields!(MarkedClue { n, display, behind });
 fields!(Escape { space, clue });
@@ -254,8 +267,12 @@ fields!(ThiefChoice {
     suspects,
     steps,
     threats,
-    robs
+    robs,
+    forced
 });
+fields!(Offer { command, kind, path, leap, ends_turn, moves, card, toward, short, steps });
+fields!(Inventory { hand, cards, notes });
+fields!(HeldCard { title, effect, needs_place, refusal });
 fields!(Threat { player, card });
 fields!(Score { crimes, captures, crime_limit, thief_won });
 fields!(CaptureView { seat, thief, wanted, face, reward });
@@ -266,9 +283,9 @@ fields! { CaseView {
 } }
 fields!(ChaseView {
     steps, hand, suggestions, shortcuts, detectives, thief, face, wanted, reward, caught, crimes,
-    crime_limit, thief_cards, ranges, awaits_movement, movement, cards_to, thief_space, moves_left,
+    crime_limit, thief_cards, card_reach, awaits_movement, movement, cards_to, thief_space, moves_left,
     story, chances, omits_tips, reach, notes, basis, captures, active, dice, status, clues, last_clue,
-    latest, fitting, arrests, is_close, rides, has_moved
+    latest, fitting, arrests, is_close, rides, has_moved, numbered_clues
 } if has_every_detective);
 
 fn counts_its_spaces(clue: &ReviewedClue, _: &Setup) -> bool {

@@ -226,13 +226,21 @@ impl HostedTable {
         let session = &self.game.session;
         events.extend(reply.map(CommandResult::into_events).unwrap_or_default());
         let needs_completions = client.at_prompt && after < self.game.version();
-        let snapshot = Snapshot {
+        let mut snapshot = Snapshot {
             events,
             view: session.view(client),
             standing: self.game.standing(client),
             thief_view: session.thief_view(client.viewer),
+            waiting_thief_view: None,
+            inventory: None,
             completions: needs_completions.then(|| session.completions(client)),
         };
+        if client.at_prompt
+            && let Some(seat) = client.viewer.seat()
+        {
+            snapshot.waiting_thief_view = session.waiting_thief_view(client.viewer);
+            snapshot.inventory = session.inventory(client.viewer, seat);
+        }
         let setup_text = || Record::new(Setup { seed: 0, ..session.setup().clone() }).text();
         TerminalAnswer {
             release: env!("CARGO_PKG_VERSION").into(),

@@ -1,13 +1,14 @@
-//! What only the page asks. None of it changes a table.
+//! What a screen asks, on the page or in a terminal. None of it changes a table.
 
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::qr::modules;
 use super::refusal::{Result, decline};
 use super::secrets::TableCode;
 use super::table::HostedTable;
-use crate::engine::Seat;
+use crate::engine::wire::Wire;
+use crate::engine::{Client, OfferQuery, Seat};
 use crate::page::{Invitation, Log, PickTarget, Picked, chapters};
 
 const MAX_LINK_BYTES: usize = 300;
@@ -21,6 +22,10 @@ pub enum PageQuery {
     },
     End,
     Hint,
+    /// From a terminal: an [`OfferQuery`] in its [`Wire`] form.
+    Offers {
+        query: Value,
+    },
     Log,
     Review,
     /// With the page's own address, if a guest can use that.
@@ -37,6 +42,19 @@ impl PageQuery {
             Self::Pick { place, card } => json!(pick(PickTarget::At { place, card })?),
             Self::End => json!(pick(PickTarget::End)?),
             Self::Hint => json!(pick(PickTarget::Hint)?),
+            Self::Offers { query } => {
+                let session = &table.game.session;
+                let Some(query) = OfferQuery::read(&query, session.setup()) else {
+                    decline!(BAD_REQUEST, "that is not a request for offers");
+                };
+                let client = Client { at_prompt: true, ..client };
+                match session.offers_for(client, client.viewer, &query) {
+                    Ok(offers) => offers.write(),
+                    Err(error) => {
+                        decline!(BAD_REQUEST, "{}", session.reason(&error, client.viewer))
+                    }
+                }
+            }
             Self::Log => {
                 let log = Log::new(&table.game.session, client.viewer, &table.announcements());
                 json!(log.into_lines())

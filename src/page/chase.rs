@@ -189,7 +189,7 @@ impl ChaseState {
             omits_tips: chase.omits_tips,
             reach: chase.reach.clone(),
             ranges: chase.awaits_movement.then(|| {
-                chase.ranges.iter().map(|&(square, card)| (square, card.steps())).collect()
+                chase.shortest_cards().map(|(square, card)| (square, card.steps())).collect()
             }),
             thief_cards: chase.thief_cards.clone(),
             suggestions: place_buttons(setup, chase),

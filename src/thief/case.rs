@@ -225,6 +225,24 @@ impl Case {
         Options { ruse, ..self.options() }
     }
 
+    /// The moves that a thief in `state` must make before he has a choice again.
+    pub(crate) fn forced_after(
+        &self,
+        crook: Option<Crook>,
+        mut state: State,
+    ) -> Vec<(Space, Clue)> {
+        let mut line = Vec::new();
+        let mut choices = Vec::new();
+        // On a board with a one-way loop, the line would never end.
+        while line.len() < MAX_MOVES_WITHOUT_CRIME as usize {
+            list_choices(&self.board, self.rules.grab(), crook, Some(state), &mut choices);
+            let [only] = choices[..] else { break };
+            line.push((only.state.space, only.clue));
+            state = only.state;
+        }
+        line
+    }
+
     /// The cards that the thief at large, or else the next one, still holds.
     pub(crate) fn ruses(&self, owed: Owed) -> Vec<Ruse> {
         let is_played = |ruse| self.space().is_some() && self.progress.played[ruse as usize];

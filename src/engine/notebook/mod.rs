@@ -26,6 +26,9 @@ use sheet::MarkSheet;
 /// clue where the escape began.
 const FRESH_ESCAPE_MOVES: u64 = 9;
 
+/// A screen can show the marks of this many of the thief's latest moves.
+pub(super) const MAX_OPEN_MOVES: u64 = 99;
+
 /// The number of a game in the session, and the number of a thief in that game.
 pub(super) type ThiefId = (u64, u64);
 
@@ -110,6 +113,13 @@ impl Notebook {
             escape: self.unfollowed_escape(&sheet).and_then(escape),
             ..Notes::default()
         };
+        for (&at, spaces) in sheet.past.iter().rev() {
+            let Some(behind) = self.moves.checked_sub(at) else { continue };
+            if behind >= MAX_OPEN_MOVES {
+                break;
+            }
+            notes.past.extend(spaces.iter().map(|&space| Mark { space, behind }));
+        }
         if let Some(back) = notes.behind().checked_sub(1) {
             let mut move_index = self.move_index.borrow_mut();
             let move_index =

@@ -23,6 +23,9 @@ pub struct Notes {
     /// The start of his latest escape, until it or a later clue has been marked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub escape: Option<Escape>,
+    /// What was marked for each of the latest clues, including marks that have since moved on.
+    #[serde(skip)]
+    pub(crate) past: Vec<Mark>,
 }
 
 /// A suspect.

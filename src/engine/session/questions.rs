@@ -7,8 +7,8 @@ use crate::engine::help::vocabulary;
 use crate::engine::rights::Right;
 use crate::engine::secrecy::Access;
 use crate::engine::{
-    Client, Command, Event, Inventory, Mark, Offer, OfferTarget, Player, Question, Request, Review,
-    ReviewScope, Session, ThiefView, Turn, Usage, View, Viewer,
+    Client, Command, Event, Inventory, Mark, Offer, OfferKind, OfferQuery, OfferTarget, Player,
+    Question, Request, Review, ReviewScope, Session, ThiefView, Turn, Usage, View, Viewer,
 };
 use crate::error::{Error, ErrorKind, Result};
 use crate::table::{Seat, Status};
@@ -134,12 +134,52 @@ impl Session {
 
     /// What this client can do with a place or a card, in its own turn of the full game.
     pub fn offers(&self, client: Client, target: OfferTarget<'_>) -> Result<Vec<Offer>> {
+        self.offers_seen_by(client, client.viewer, target)
+    }
+
+    /// Like [`Self::offers`], but they use no secret that the `onlookers` at the screen may not know.
+    fn offers_seen_by(
+        &self,
+        client: Client,
+        onlookers: Viewer,
+        target: OfferTarget<'_>,
+    ) -> Result<Vec<Offer>> {
         self.rights().allow(client, Right::Act)?;
         let offers = match self.handler.thief_mode() {
-            Some(mode) => mode.offers(target, self.context(client)),
+            Some(mode) => mode.offers(target, self.context(client.held_by(onlookers))),
             None => not_here(),
         };
         offers.map_err(|error| error.sent_by(client.viewer.seat().map(|seat| seat.0)))
+    }
+
+    /// The offers for a terminal, where the `onlookers` may be others than the client.
+    pub(crate) fn offers_for(
+        &self,
+        client: Client,
+        onlookers: Viewer,
+        query: &OfferQuery,
+    ) -> Result<Vec<Offer>> {
+        let offers = |target: OfferTarget<'_>| self.offers_seen_by(client, onlookers, target);
+        match query {
+            &OfferQuery::Square(square) => {
+                let mut all = offers(OfferTarget::Place(&square.to_string()))?;
+                let space = self.setup().board.squares().and_then(|it| it.ground(square).space());
+                if let Some(space) = space
+                    && all.iter().all(|offer| offer.kind != OfferKind::Arrest)
+                {
+                    all.extend(
+                        offers(OfferTarget::Command(&Command::Arrest(space))).unwrap_or_default(),
+                    );
+                }
+                Ok(all)
+            }
+            OfferQuery::Card(number, square) => {
+                let place = square.map(|square| square.to_string());
+                offers(OfferTarget::Card(*number, place.as_deref()))
+            }
+            OfferQuery::Hint => offers(OfferTarget::Hint),
+            OfferQuery::Command(command) => offers(OfferTarget::Command(command)),
+        }
     }
 
     /// The reviews of thieves who are no longer at large, as far as this client may know them.

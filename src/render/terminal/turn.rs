@@ -71,7 +71,7 @@ pub fn overlay(board: &Board, view: &ChaseView) -> Overlay {
     }
     overlay.anchor = Some(view.detectives[view.active.0].place.square);
     overlay.marked.extend(&view.reach);
-    overlay.ranges.extend(view.ranges.iter().map(|&(square, card)| (square, card.letter())));
+    overlay.ranges.extend(view.shortest_cards().map(|(square, card)| (square, card.letter())));
     overlay.tokens = pawns(view).into_iter().chain(thief(board, view.thief_space)).collect();
     overlay
 }

@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use crate::chase::Move;
+use crate::board::Board;
+use crate::chase::{Move, Movement, Order};
 use crate::engine::help::vocabulary::{self, usage};
 use crate::engine::notebook::Note;
-use crate::engine::{Seat, Usage};
+use crate::engine::{Command, Seat, Usage};
+use crate::error::{Result, refuse};
 use crate::table::Play;
+use crate::text::first_word;
 
 pub const USAGES: &[Usage] = &[
     usage(
@@ -71,6 +74,39 @@ pub const MODERN: &[Usage] = &[
     usage("ask [TARGET]", "", MOVEMENT),
     vocabulary::USE,
 ];
+
+/// The order that a command gives a detective, unless it names a movement card or is no move.
+pub fn order_of(command: &Command) -> Option<Order<'_>> {
+    Some(match command {
+        Command::Go(place) => Order::Go(place),
+        Command::Walk(place) => Order::Walk(place),
+        Command::Ride(station) => Order::Ride(station),
+        Command::Card(number, target) => Order::Card(number - 1, target),
+        Command::Arrest(space) => Order::Arrest(*space),
+        Command::End => Order::End,
+        _ => return None,
+    })
+}
+
+/// Reads a movement card's name, and the order or the place that may follow it.
+pub fn read_movement<'a>(typed: &'a str, board: &Board) -> Result<(Movement, Option<Order<'a>>)> {
+    let (card, rest) = first_word(typed.trim());
+    let (word, place) = first_word(rest);
+    let next = match (word.to_lowercase().as_str(), place) {
+        ("", _) => None,
+        ("end", "") => Some(Order::End),
+        ("arrest", "") => refuse!(Syntax, "{word} needs a place: type {card} {word} SPACE"),
+        ("ride", "") => refuse!(Syntax, "{word} needs a place: type {card} {word} STATION"),
+        ("go" | "walk", "") => refuse!(Syntax, "{word} needs a place: type {card} {word} TARGET"),
+        (_, "") => Some(Order::Go(rest)),
+        ("arrest" | "a", _) => Some(Order::Arrest(board.find(place)?)),
+        ("go" | "g" | "to", _) => Some(Order::Go(place)),
+        ("walk", _) => Some(Order::Walk(place)),
+        ("ride" | "r", _) => Some(Order::Ride(place)),
+        _ => Some(Order::Go(rest)),
+    };
+    Ok((Movement::read(card)?, next))
+}
 
 pub(in crate::engine) enum ChaseChange {
     Play(Play<Move>),

@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use super::seated::{self, Seated, read_moves, read_seat};
 use super::thief::{LazyTracker, completions};
-use crate::chase::{Chase, ChaseRules, Interpreter, Move, Movement, Order};
+use crate::chase::{Chase, ChaseRules, Interpreter, Move, Order};
 use crate::engine::handler::{
     Applied, ChangeKind, Changes, Context, Events, Handler, Resolved, ThiefMode,
 };
@@ -28,10 +28,9 @@ use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
 use crate::table::{GameTable, Level, Play, Seat};
-use crate::text::first_word;
 use crate::thief::{Clue, Entry};
 use crate::tracker::{Chain, Chance, Tracker};
-use commands::ChaseChange;
+use commands::{ChaseChange, order_of, read_movement};
 
 #[derive(Clone)]
 pub struct ChaseHandler {
@@ -148,28 +147,6 @@ impl ChaseHandler {
             _ => error,
         };
         interpreter.interpret(order, self.table().players()).map_err(hide)
-    }
-
-    /// The moves of a movement card, and of the order or the place that may follow its name.
-    fn use_movement(&self, typed: &str, context: Context<'_>) -> Result<Vec<Move>> {
-        let (card, rest) = first_word(typed.trim());
-        let (word, place) = first_word(rest);
-        let next = match (word.to_lowercase().as_str(), place) {
-            ("", _) => None,
-            ("end", "") => Some(Order::End),
-            ("arrest", "") => refuse!(Syntax, "{word} needs a place: type {card} {word} SPACE"),
-            ("ride", "") => refuse!(Syntax, "{word} needs a place: type {card} {word} STATION"),
-            ("go" | "walk", "") => {
-                refuse!(Syntax, "{word} needs a place: type {card} {word} TARGET")
-            }
-            (_, "") => Some(Order::Go(rest)),
-            ("arrest" | "a", _) => Some(Order::Arrest(context.setup.board.find(place)?)),
-            ("go" | "g" | "to", _) => Some(Order::Go(place)),
-            ("walk", _) => Some(Order::Walk(place)),
-            ("ride" | "r", _) => Some(Order::Ride(place)),
-            _ => Some(Order::Go(rest)),
-        };
-        self.interpret(&Order::Use(Movement::read(card)?, next.as_ref()), context)
     }
 
     fn move_before(&self, back: usize) -> Option<(u64, Clue)> {
@@ -370,15 +347,12 @@ impl Changes for ChaseHandler {
         context: Context<'_>,
         _: &Interrupt,
     ) -> Result<Resolved<ChaseChange>> {
-        let order = |order: Order<'_>| self.interpret(&order, context);
         let moves = match &command {
-            Command::Go(place) => order(Order::Go(place))?,
-            Command::Walk(place) => order(Order::Walk(place))?,
-            Command::Ride(station) => order(Order::Ride(station))?,
-            Command::Card(number, target) => order(Order::Card(number - 1, target))?,
-            Command::Arrest(space) => order(Order::Arrest(*space))?,
-            Command::End => order(Order::End)?,
-            Command::Use(typed) => self.use_movement(typed, context)?,
+            _ if let Some(order) = order_of(&command) => self.interpret(&order, context)?,
+            Command::Use(typed) => {
+                let (card, next) = read_movement(typed, &context.setup.board)?;
+                self.interpret(&Order::Use(card, next.as_ref()), context)?
+            }
             Command::Ruse(ruse) => read_moves(self.game(), &format!("use {ruse}"))?,
             Command::Plan(moves) => read_moves(self.game(), moves)?,
             Command::Choose(typed) => {

@@ -3,12 +3,15 @@
 use itertools::Itertools;
 
 use super::ChaseHandler;
+use super::commands::{order_of, read_movement};
 use super::events::hand;
 use crate::board::Square;
-use crate::chase::{self, Chase, Interpreter, Move, Needs, Plan, Target, read_slot};
-use crate::engine::handler::{Context, ThiefMode};
+use crate::chase::{
+    self, Chase, Interpreter, Move, Movement, Needs, Order, Plan, Target, read_slot,
+};
+use crate::engine::handler::{Context, ThiefMode, not_here};
 use crate::engine::{Command, HeldCard, Inventory, Offer, OfferKind, OfferTarget};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::table::Seat;
 
 fn offer(game: &Chase, moves: Plan, goal: Option<Square>) -> Offer {
@@ -74,10 +77,18 @@ impl ChaseHandler {
     ) -> Result<Vec<Offer>> {
         let game = self.game();
         let interpreter = self.interpreter(context);
+        let shows_hand = matches!(
+            target,
+            OfferTarget::Card(..) | OfferTarget::Hint | OfferTarget::Command(Command::Card(..))
+        );
+        if shows_hand && !game.is_open() && !context.access.sees(game.scene().turn.seat) {
+            refuse!(Illegal, "that would show your cards to the other players");
+        }
         let goal = match target {
             OfferTarget::Place(place) | OfferTarget::Card(_, Some(place)) => {
                 Some(interpreter.place(place)?)
             }
+            OfferTarget::Command(command) => return self.offers_for_command(command, context),
             _ => None,
         };
         let plans = match target {
@@ -94,8 +105,52 @@ impl ChaseHandler {
             }
             OfferTarget::End => vec![vec![Move::End]],
             OfferTarget::Hint => vec![self.advice(context)?],
+            OfferTarget::Command(_) => Vec::new(),
         };
         Ok(plans.into_iter().map(|moves| offer(game, moves, goal)).collect())
+    }
+
+    /// What a typed move would do. If it lacks a movement card: what it would do with each card that
+    /// gets there, the shortest card first, or else with every card, the nearest first.
+    fn offers_for_command(&self, command: &Command, context: Context<'_>) -> Result<Vec<Offer>> {
+        let game = self.game();
+        let command = command.clone().checked(context.setup)?;
+        let (card, order) = match &command {
+            Command::Use(typed) => {
+                let (card, order) = read_movement(typed, &context.setup.board)?;
+                (Some(card), order)
+            }
+            _ => (None, Some(order_of(&command).map_or_else(not_here, Ok)?)),
+        };
+        let goal = match order {
+            Some(Order::Go(place) | Order::Walk(place)) => {
+                self.interpreter(context).place(place).ok()
+            }
+            _ => None,
+        };
+        let offer_with = |card: Option<Movement>| {
+            let moves = match (card, &order) {
+                (None, Some(order)) => self.interpret(order, context)?,
+                (None, None) => return not_here(),
+                (Some(card), order) => {
+                    self.interpret(&Order::Use(card, order.as_ref()), context)?
+                }
+            };
+            Ok(offer(game, moves, goal))
+        };
+        let mut offers = Vec::new();
+        if card.is_none() {
+            let cards = game.scene().after_movements();
+            offers.extend(cards.filter_map(|(card, _)| offer_with(Some(card)).ok()));
+        }
+        if offers.is_empty() {
+            return Ok(vec![offer_with(card)?]);
+        }
+        offers.sort_by_key(|offer| (offer.short, offer.toward.is_some()));
+        if offers[0].short == 0 {
+            offers.retain(|offer| offer.short == 0);
+        }
+        Ok(offers)
     }
 
     pub(super) fn inventory_of(&self, seat: Seat) -> Option<Inventory> {

@@ -5,10 +5,12 @@ use itertools::Itertools;
 use super::ChaseHandler;
 use super::events::{hand, place};
 use crate::board::Square;
-use crate::chase::{self, Chase, Dollars, Interpreter, MovePhase, Movement, Scene};
+use crate::chase::{self, Chase, Dollars, Interpreter, MovePhase};
 use crate::engine::handler::{Context, ThiefMode};
+use crate::engine::notebook::MAX_OPEN_MOVES;
 use crate::engine::{
-    CaptureView, CardView, ChaseView, DetectiveView, Event, Notes, SuggestionBasis, SuggestionView,
+    CaptureView, CardView, ChaseView, DetectiveView, Event, MarkedClue, Notes, SuggestionBasis,
+    SuggestionView,
 };
 use crate::table::{GameTable, Seat, SeatedGame};
 
@@ -57,6 +59,11 @@ impl ChaseHandler {
         let here = scene.active().square;
         let rides = paths.stations().iter().filter(|&&to| to != here && scene.can_ride(paths));
         let clues = game.recent_clues().take(8).map(|report| report.clue).collect_vec();
+        let mut numbered_clues = Vec::new();
+        for (behind, report) in (0..MAX_OPEN_MOVES).zip(game.recent_clues()) {
+            numbered_clues.push(MarkedClue { n: report.number, display: report.clue, behind });
+        }
+        numbered_clues.reverse();
         let mut story = Vec::new();
         if has_chooser && !is_under_way {
             for case in game.closed_cases(true) {
@@ -71,10 +78,8 @@ impl ChaseHandler {
             _ => Notes::default(),
         };
         let cards = if is_detectives_turn { scene.after_movements().collect() } else { Vec::new() };
-        let range = |(card, after): &(Movement, Scene)| {
-            after.reach(paths).into_iter().map(|square| (square, *card)).collect_vec()
-        };
-        let ranges = cards.iter().flat_map(range).unique_by(|&(square, _)| square).collect_vec();
+        let card_reach =
+            cards.iter().map(|(card, after)| (*card, after.reach(paths))).collect_vec();
         let arrests = suspects.filter(|&space| scene.can_name(paths, space)).collect_vec();
         let card_to = |square: Square| {
             let space = paths.ground(square).space().filter(|space| arrests.contains(space));
@@ -82,7 +87,7 @@ impl ChaseHandler {
                 Some(space) => {
                     cards.iter().find(|(_, after)| after.approach(paths, space).is_some())?.0
                 }
-                None => ranges.iter().find(|&&(reached, _)| reached == square)?.1,
+                None => card_reach.iter().find(|(_, reach)| reach.contains(&square))?.0,
             };
             Some((square, card))
         };
@@ -138,13 +143,14 @@ impl ChaseHandler {
             reach: if is_detectives_turn && cards.is_empty() {
                 scene.reach(paths)
             } else {
-                ranges.iter().map(|&(square, _)| square).collect()
+                card_reach.iter().flat_map(|(_, reach)| reach).copied().unique().collect()
             },
-            ranges,
+            card_reach,
             status: game.status(),
             active: scene.turn.seat,
             dice: scene.turn.roll,
             clues: clues.into_iter().rev().collect(),
+            numbered_clues,
             last_clue: game.last_clue(),
             latest: game.recent_clues().next().map_or(0, |report| report.number),
             fitting: scene.suspects(paths),
