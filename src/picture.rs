@@ -5,7 +5,8 @@ use std::fmt;
 use unicode_width::UnicodeWidthChar;
 
 /// The signs that pictures use, and what stands for each in ASCII.
-const SIGNS: [(char, char); 8] = [
+const SIGNS: [(char, char); 9] = [
+    ('∙', '*'),
     ('░', '#'),
     ('·', '.'),
     ('•', '*'),
@@ -44,6 +45,56 @@ pub enum Ink {
     Colour(u8),
     /// A player's colour, or a tile's, as a background.
     Filled(u8),
+    /// Part of a board that has whole numbers on coloured ground.
+    #[doc(hidden)]
+    Board(BoardInk),
+}
+
+/// What a character of the board belongs to. A building's parts have its digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    Outside,
+    Wall(u8),
+    Name(u8),
+    Floor(u8),
+    /// Floor that is in reach.
+    LitFloor(u8),
+    /// With one of two shades.
+    Street(u8),
+    LitStreet(u8),
+    Crime,
+    Robbed,
+    Door,
+    Window,
+    Station,
+    Agency,
+    /// With the detective's seat.
+    Pawn(u8),
+    Thief,
+    Path,
+    Mark,
+    OldMark,
+    Next,
+    /// With its heat, from 0 to 3.
+    Chance(u8),
+    Cursor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoardInk {
+    pub paint: Paint,
+    pub is_underlined: bool,
+}
+
+impl From<Paint> for BoardInk {
+    fn from(paint: Paint) -> Self {
+        Self { paint, is_underlined: false }
+    }
+}
+
+/// The character that stands for one of a picture's signs in ASCII.
+pub fn ascii_sign(sign: char) -> char {
+    SIGNS.iter().find(|&&(known, _)| known == sign).map_or(sign, |&(_, ascii)| ascii)
 }
 
 /// Lines of inked text.
@@ -108,12 +159,10 @@ impl Picture {
     /// This picture in ASCII. People's own names, which are plain or strong, stay as they are.
     #[must_use]
     pub fn in_ascii(&self) -> Self {
-        let sign =
-            |c: char| SIGNS.iter().find(|&&(sign, _)| sign == c).map_or(c, |&(_, ascii)| ascii);
         let mut picture = self.clone();
         for (text, ink) in picture.lines.iter_mut().flatten() {
             if !matches!(ink, Ink::Plain | Ink::Strong) {
-                *text = text.chars().map(sign).collect();
+                *text = text.chars().map(ascii_sign).collect();
             }
         }
         picture

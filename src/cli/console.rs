@@ -14,7 +14,7 @@ use super::notice::Notice;
 use super::progress::ProgressBar;
 use super::signals;
 use super::sound::Speaker;
-use super::terminal::{self, Editor, PrivateTurn};
+use super::terminal::{self, Editor, Palette, PrivateTurn};
 use crate::engine::{Event, View};
 use crate::render::{Cue, Picture};
 use crate::text::{printable, unwrapped};
@@ -35,6 +35,8 @@ pub struct Console {
     pub json: bool,
     /// Whether a person is at a terminal. Only then are there prompts, questions and sounds.
     pub interactive: bool,
+    /// Whether the person has asked for sentences at a prompt, in place of the full screen.
+    pub is_plain: bool,
     pub editor: Editor,
     pub speaker: Speaker,
     /// While another thread edits a line: the output that is yet to be printed above that line,
@@ -64,6 +66,7 @@ impl Console {
             on_screen,
             json: output.json,
             interactive,
+            is_plain: false,
             editor: Editor::default(),
             speaker: Speaker::new(output.mute),
             held: None,
@@ -80,6 +83,16 @@ impl Console {
         match self.color {
             ColorChoice::Auto => terminal::wants_colour(self.on_screen),
             choice => choice == ColorChoice::Always,
+        }
+    }
+
+    pub fn palette(&self) -> Palette {
+        if !self.has_colour() {
+            Palette::NoColour
+        } else if terminal::has_256_colours() {
+            Palette::Full
+        } else {
+            Palette::Sixteen
         }
     }
 
@@ -176,7 +189,7 @@ impl Console {
     }
 
     fn paint(&self, picture: &Picture) -> String {
-        terminal::paint(&self.plain(picture).wrapped(self.width()), self.has_colour())
+        terminal::paint(&self.plain(picture).wrapped(self.width()), self.palette())
     }
 
     /// Prints a picture, unless the output is JSON.
@@ -289,7 +302,7 @@ impl Console {
     pub fn show_secret(&mut self, owner: &str, secret: &Picture) {
         self.editor.publish();
         self.flush();
-        if let Err(error) = terminal::show_secret(owner, secret, self.has_colour()) {
+        if let Err(error) = terminal::show_secret(owner, secret, self.palette()) {
             self.warn(format!("the terminal failed while showing a secret: {error}"));
         }
     }

@@ -36,6 +36,13 @@ pub struct OutputFlags {
     pub mute: bool,
 }
 
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub struct PlainFlag {
+    /// Tell the game in sentences at a prompt, without the full screen, as a screen reader needs
+    #[arg(long, help_heading = "Output")]
+    pub plain: bool,
+}
+
 #[derive(Args, Debug)]
 pub struct SeedFlag {
     /// The same seed gives the same game [default: random]

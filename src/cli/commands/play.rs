@@ -7,7 +7,9 @@ use clap::Args;
 
 use crate::cache::locked;
 use crate::cli::console::Console;
-use crate::cli::flags::{BoardFlags, RulesFlag, SeatFlags, ThiefFlag, one_of, set_if_given};
+use crate::cli::flags::{
+    BoardFlags, PlainFlag, RulesFlag, SeatFlags, ThiefFlag, one_of, set_if_given,
+};
 use crate::cli::programs::{Match, ProgramFailure, ProgramFlags, ProgramSeats};
 use crate::cli::repl::Repl;
 use crate::cli::save::{Journal, RequestedGame};
@@ -37,6 +39,8 @@ pub struct PlayArgs {
     #[command(flatten)]
     pub seats: SeatFlags,
     #[command(flatten)]
+    screen: PlainFlag,
+    #[command(flatten)]
     programs: ProgramFlags,
     #[command(flatten)]
     world: BoardFlags,
@@ -44,6 +48,7 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
+        console.is_plain = self.screen.plain;
         let apply = |setup: &mut Setup| {
             self.rules.apply(setup)?;
             self.thief.apply(setup)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::cli::console::Console;
-use crate::cli::flags::OutputFlags;
+use crate::cli::flags::{OutputFlags, PlainFlag};
 use crate::cli::presenter::Presenter;
 use crate::cli::save::read_record;
 use crate::cli::terminal::{KeyPress, Keyboard};
@@ -22,6 +22,8 @@ pub struct Args {
     flags: PlaybackFlags,
     #[command(flatten)]
     pub output: OutputFlags,
+    #[command(flatten)]
+    screen: PlainFlag,
 }
 
 #[derive(clap::Args, Clone, Copy)]
@@ -53,6 +55,7 @@ fn draw_case(console: &mut Console, session: &Session, client: Client) {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
+    console.is_plain = args.screen.plain;
     let record = read_record(&args.file, console)?;
     let playback = Playback::new(&record).with_context(|| args.file.display().to_string())?;
     watch(&record, playback, args.flags, console)

@@ -9,7 +9,7 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::cli::console::Console;
-use crate::cli::flags::{OutputFlags, SaveFlags, SeedFlag};
+use crate::cli::flags::{OutputFlags, PlainFlag, SaveFlags, SeedFlag};
 use crate::cli::keypad;
 use crate::cli::repl::Repl;
 use crate::cli::save::{KeptGame, RequestedGame, kept_games, original, read_record};
@@ -30,6 +30,8 @@ pub struct GamesArgs {
     keypad: bool,
     #[command(flatten)]
     pub output: OutputFlags,
+    #[command(flatten)]
+    screen: PlainFlag,
 }
 
 #[derive(Serialize)]
@@ -103,6 +105,7 @@ fn list(console: &mut Console) -> Result<()> {
 impl GamesArgs {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let Some(name) = &self.name else { return list(console) };
+        console.is_plain = self.screen.plain;
         let is_named =
             |game: &KeptGame| game.name.eq_ignore_ascii_case(name.trim_end_matches(".save"));
         let game = kept_games()?.into_iter().find(is_named).with_context(|| {

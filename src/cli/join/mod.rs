@@ -16,7 +16,7 @@ pub use link::Address;
 
 use super::console::Console;
 use super::exit::ExitError;
-use super::flags::OutputFlags;
+use super::flags::{OutputFlags, PlainFlag};
 use super::programs::{CommandLine, ProgramOptionFlags};
 use super::repl::Repl;
 use super::save::Journal;
@@ -42,10 +42,13 @@ pub struct Args {
     options: ProgramOptionFlags,
     #[command(flatten)]
     pub output: OutputFlags,
+    #[command(flatten)]
+    screen: PlainFlag,
 }
 
 impl Args {
     pub fn run(&self, console: &mut Console) -> Result<()> {
+        console.is_plain = self.screen.plain;
         let link =
             TableLink::read(&self.link).map_err(|error| ExitError::Usage(error.to_string()))?;
         if !console.interactive {

@@ -61,7 +61,7 @@ impl Repl {
             let size = (columns, rows.saturating_sub(below.lines().len()));
             let view = self.game.view(thief);
             let mut picture = hideout::picture(&self.game.setup().board, &view, &hideout, size);
-            let answer = turn.ask(&console.plain(picture.append(below)), console.has_colour());
+            let answer = turn.ask(&console.plain(picture.append(below)), console.palette());
             let Some(typed) = answer.map_err(ExitError::of_terminal)? else { break };
             let typed = typed.trim_start_matches("move").trim();
             let typed = if typed.is_empty() && hideout.commands().len() == 1 { "a" } else { typed };

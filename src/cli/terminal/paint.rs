@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::Palette;
 use crate::picture::{Ink, Picture};
 use crate::text::printable;
 use anstyle::{Ansi256Color, Color, Style};
@@ -12,10 +13,11 @@ const HEAT: [u8; 4] = [229, 221, 208, 196];
 const BLACK: u8 = 16;
 const WHITE: u8 = 231;
 
-fn style(ink: Ink) -> Style {
+pub fn style(ink: Ink, palette: Palette) -> Style {
     let colour = |index| Some(Color::from(Ansi256Color(index)));
     let text = |index| Style::new().fg_color(colour(index));
     match ink {
+        Ink::Board(ink) => palette.style(ink),
         Ink::Plain => Style::new(),
         Ink::Strong => Style::new().bold(),
         Ink::Faint | Ink::Wall => text(244),
@@ -33,11 +35,12 @@ fn style(ink: Ink) -> Style {
 }
 
 /// The picture's lines, each with its line end.
-pub fn paint(picture: &Picture, colour: bool) -> String {
+pub fn paint(picture: &Picture, palette: Palette) -> String {
     let mut painted = String::new();
     for line in picture.lines() {
         for (text, ink) in line {
-            let style = if colour { style(*ink) } else { Style::new() };
+            let style =
+                if palette == Palette::NoColour { Style::new() } else { style(*ink, palette) };
             let _ = write!(painted, "{style}{}{style:#}", printable(text));
         }
         painted.truncate(painted.trim_end_matches(' ').len());

@@ -28,6 +28,13 @@ pub fn wants_colour(on_screen: bool) -> bool {
         && (forced || on_screen && can_move_cursor() && anstyle_query::clicolor() != Some(false))
 }
 
+/// Whether the terminal says that it has more than 16 colours. Windows' terminals all have.
+pub fn has_256_colours() -> bool {
+    const NAMES: [&str; 7] = ["256", "direct", "kitty", "alacritty", "wezterm", "ghostty", "foot"];
+    let is_named = |term: String| NAMES.iter().any(|name| term.contains(name));
+    std::env::var("TERM").map_or(cfg!(windows), is_named) || anstyle_query::truecolor()
+}
+
 /// Whether the terminal can be trusted with more than ASCII.
 pub fn shows_unicode() -> bool {
     let named = |name| std::env::var(name).ok().filter(|locale| !locale.is_empty());

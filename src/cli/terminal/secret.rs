@@ -11,7 +11,7 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 
 use super::screen::{can_move_cursor, size};
-use super::{KeyPress, Keyboard, paint};
+use super::{KeyPress, Keyboard, Palette, paint};
 use crate::cli::cleanup::Cleanup;
 use crate::render::Picture;
 
@@ -21,12 +21,12 @@ const REACTION_TIME: Duration = Duration::from_millis(500);
 /// No move is longer, and the line must not wrap.
 const MAX_MOVE_CHARS: usize = 24;
 
-fn raw_lines(picture: &Picture, colour: bool) -> String {
-    paint(&picture.wrapped(size().0), colour).replace('\n', "\r\n")
+fn raw_lines(picture: &Picture, palette: Palette) -> String {
+    paint(&picture.wrapped(size().0), palette).replace('\n', "\r\n")
 }
 
 fn say(text: &str) -> io::Result<()> {
-    io::stdout().write_all(raw_lines(&text.into(), false).as_bytes())
+    io::stdout().write_all(raw_lines(&text.into(), Palette::NoColour).as_bytes())
 }
 
 /// Decides from the keys that are pressed whether a secret's owner wants to see it.
@@ -99,17 +99,17 @@ fn flash(keys: &Keyboard, text: &str) -> io::Result<KeyPress> {
 }
 
 /// Waits until `owner` is ready, and shows `secret` until a key is pressed.
-pub fn show_secret(owner: &str, secret: &Picture, colour: bool) -> io::Result<()> {
+pub fn show_secret(owner: &str, secret: &Picture, palette: Palette) -> io::Result<()> {
     let keys = Keyboard::listen()?;
     if !invite(&keys, owner)? {
         return Ok(());
     }
-    let mut text = raw_lines(secret, colour);
+    let mut text = raw_lines(secret, palette);
     if !can_move_cursor() {
         return io::stdout().write_all(text.as_bytes());
     }
     // On a screen that is too short for both, the secret matters more than the advice.
-    let advice = raw_lines(&"Press a key to hide it.".into(), false);
+    let advice = raw_lines(&"Press a key to hide it.".into(), Palette::NoColour);
     if text.lines().count() + advice.lines().count() <= size().1 {
         text += &advice;
     }
@@ -128,19 +128,20 @@ impl PrivateTurn {
     }
 
     /// Shows `secret`, and reads a line that leaves no trace either. `None` is Escape.
-    pub fn ask(&self, secret: &Picture, colour: bool) -> io::Result<Option<String>> {
+    pub fn ask(&self, secret: &Picture, palette: Palette) -> io::Result<Option<String>> {
         // What was typed ahead must not answer what has not been seen.
         if self.0.ignore_for(Duration::ZERO)?.is_some() {
             return Ok(None);
         }
-        let secret = raw_lines(secret, colour);
+        let secret = raw_lines(secret, palette);
         let mut line = String::new();
         loop {
             let prompt = format!("Type a letter or a space, and Enter. Esc leaves. > {line}");
             let key = match can_move_cursor() || line.is_empty() {
-                true => {
-                    flash(&self.0, &(secret.clone() + &raw_lines(&prompt.as_str().into(), false)))
-                }
+                true => flash(
+                    &self.0,
+                    &(secret.clone() + &raw_lines(&prompt.as_str().into(), Palette::NoColour)),
+                ),
                 false => self.0.wait(),
             };
             match key? {

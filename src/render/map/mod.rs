@@ -2,10 +2,12 @@
 
 mod canvas;
 mod layout;
+mod markings;
 mod overlay;
 mod overview;
 mod plan;
 mod svg;
+mod wide;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -14,10 +16,12 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 pub use layout::Layout;
+pub use markings::{Highlight, Markings, Pawn, REACH_SIGN, Window};
 pub use overlay::Overlay;
 pub use overview::overview;
 pub use svg::svg;
 pub(super) use svg::{bare_svg, escaped, in_ascii};
+pub use wide::{Glyph, Point, WideBoard, Zoom, has_sure_width, look_of};
 
 use crate::board::{Area, Board, Space, Square, Squares};
 use crate::chase::Movement;

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
+use super::markings::squares_between;
 use crate::board::{Board, Space, Square, Squares};
 use crate::engine::Notes;
 use crate::picture::Ink;
@@ -63,24 +64,7 @@ impl Overlay {
         overlay.steps.extend(early.iter().map(|&space| (space, '*')));
         overlay.steps.extend(late.iter().copied().zip('a'..));
         overlay.focus = overlay.steps.keys().map(|&space| (space, 1.0)).collect();
-        let steps: HashSet<_> = route.iter().zip(&route[1..]).collect();
-        // Marks the unnumbered square that lies most directly between each two spaces.
-        for (&from, &to) in steps {
-            let Some((from, to)) = squares.of_space(from).zip(squares.of_space(to)) else {
-                continue;
-            };
-            let offset = |via: &&Square| {
-                (2 * via.row()).abs_diff(from.row() + to.row())
-                    + (2 * via.column()).abs_diff(from.column() + to.column())
-            };
-            let between = squares
-                .touching(from)
-                .iter()
-                .filter(|via| from != to && squares.touching(to).contains(via));
-            overlay.marked.extend(
-                between.filter(|&&via| squares.ground(via).space().is_none()).min_by_key(offset),
-            );
-        }
+        overlay.marked.extend(squares_between(squares, route));
         overlay
     }
 
