@@ -17,6 +17,9 @@ struct WayButton {
     suspects: Option<usize>,
     label: String,
     detail: String,
+    /// The spaces that he would then have to go to, in order, and the same in words.
+    forced: Vec<Space>,
+    forced_text: Option<String>,
 }
 
 /// What the thief alone may see.
@@ -37,7 +40,16 @@ impl Secrets {
         let way = |way: &ThiefChoice| {
             let (label, detail) = render::way(board, way, true);
             let &ThiefChoice { space, via, suspects, .. } = way;
-            WayButton { command: way.command.clone(), space, via, suspects, label, detail }
+            WayButton {
+                command: way.command.clone(),
+                space,
+                via,
+                suspects,
+                label,
+                detail,
+                forced: way.forced.iter().map(|&(space, _)| space).collect(),
+                forced_text: render::forced_line(way),
+            }
         };
         let crimes =
             board.locations().filter(|each| each.kind() == Kind::Crime).map(Location::space);

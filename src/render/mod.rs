@@ -20,6 +20,7 @@ mod beat;
 mod chances;
 mod clues;
 mod deeds;
+mod forced;
 mod house_rules;
 pub(crate) mod kit;
 pub(crate) mod map;
@@ -40,6 +41,7 @@ pub use sound::synth::Effect;
 pub use terminal::screen::map;
 
 pub(crate) use clues::meaning;
+pub(crate) use forced::forced_line;
 pub(crate) use house_rules::unusual_rules;
 pub(crate) use map::svg;
 pub(crate) use offers::offer;
