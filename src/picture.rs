@@ -78,6 +78,7 @@ pub enum Paint {
     /// With its heat, from 0 to 3.
     Chance(u8),
     Cursor,
+    Button,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

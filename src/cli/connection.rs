@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::console::Console;
+use super::fullscreen::TableStatus;
 use super::signals::INTERRUPT;
 use crate::engine::{
-    self, Client, Command, Event, Question, Request, Screen, Session, ThiefView, Turn, Usage, View,
-    Viewer,
+    self, Client, Command, Event, Inventory, Offer, OfferQuery, Question, Request, Screen, Seat,
+    Session, ThiefView, Turn, Usage, View, Viewer,
 };
 use crate::page::Seating;
 use crate::save::{Record, Setup};
@@ -36,12 +37,17 @@ pub trait Connection {
     fn usages(&self) -> &[Usage];
     fn view(&self, client: Client) -> View;
     fn thief_view(&self, viewer: Viewer) -> Option<ThiefView>;
+    fn waiting_thief_view(&self, viewer: Viewer) -> Option<ThiefView>;
+    fn inventory(&self, viewer: Viewer, seat: Seat) -> Option<Inventory>;
     fn own_standing(&self, client: Client) -> Option<Event>;
     fn completions(&self, client: Client) -> Vec<String>;
     fn parse(&mut self, client: Client, line: &str) -> Vec<Result<Request, engine::Error>>;
     fn opening(&mut self, listener: Viewer) -> Update<'static>;
     fn events_after(&mut self, version: u64, client: Client) -> Result<Vec<Event>>;
     fn events_without_undone(&mut self, client: Client) -> Result<Vec<Event>>;
+
+    /// The offers use no secret that the `onlookers` may not know. A refusal is an [`engine::Error`].
+    fn offers(&self, client: Client, onlookers: Viewer, query: &OfferQuery) -> Result<Vec<Offer>>;
 
     /// The events are those that the `listener` may know. A refusal is an [`engine::Error`].
     fn run(&mut self, client: Client, command: Command, listener: Viewer) -> Result<Update<'_>>;
@@ -87,6 +93,15 @@ pub trait Connection {
     /// Returns false if there never will be.
     fn listen(&mut self, _notify: Box<dyn Fn() + Send>) -> Result<bool> {
         Ok(false)
+    }
+
+    fn table_status(&self) -> Option<TableStatus> {
+        None
+    }
+
+    /// How to get back to one's seat after leaving, unless it has been given up.
+    fn how_to_return(&self) -> Option<String> {
+        None
     }
 
     fn take_news(&mut self, _console: &mut Console) -> Result<Option<Update<'static>>> {
@@ -151,6 +166,18 @@ impl Connection for Session {
 
     fn thief_view(&self, viewer: Viewer) -> Option<ThiefView> {
         self.thief_view(viewer)
+    }
+
+    fn waiting_thief_view(&self, viewer: Viewer) -> Option<ThiefView> {
+        self.waiting_thief_view(viewer)
+    }
+
+    fn inventory(&self, viewer: Viewer, seat: Seat) -> Option<Inventory> {
+        self.inventory(viewer, seat)
+    }
+
+    fn offers(&self, client: Client, onlookers: Viewer, query: &OfferQuery) -> Result<Vec<Offer>> {
+        Ok(self.offers_for(client, onlookers, query)?)
     }
 
     fn own_standing(&self, client: Client) -> Option<Event> {

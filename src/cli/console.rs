@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::cleanup::Cleanup;
 use super::flags::OutputFlags;
+use super::fullscreen::{self, FullScreen, Report, ScreenLink};
 use super::notice::Notice;
 use super::progress::ProgressBar;
 use super::signals;
@@ -17,6 +18,7 @@ use super::sound::Speaker;
 use super::terminal::{self, Editor, Palette, PrivateTurn};
 use crate::engine::{Event, View};
 use crate::render::{Cue, Picture};
+use crate::save::Mode;
 use crate::text::{printable, unwrapped};
 
 pub struct Console {
@@ -42,6 +44,8 @@ pub struct Console {
     /// While another thread edits a line: the output that is yet to be printed above that line,
     /// and the channel to the thread that prints it.
     held: Option<(Vec<u8>, Sender<String>)>,
+    /// While the full screen is open, all text and every question go to it.
+    full_screen: Option<ScreenLink>,
     _restore_terminal: Option<Cleanup>,
 }
 
@@ -70,6 +74,7 @@ impl Console {
             editor: Editor::default(),
             speaker: Speaker::new(output.mute),
             held: None,
+            full_screen: None,
             _restore_terminal,
         }
     }
@@ -77,6 +82,38 @@ impl Console {
     /// Prints as if to a pipe from now on: a script's replies are plain even on a screen.
     pub fn use_script_output(&mut self) {
         self.on_screen = false;
+    }
+
+    /// Whether a game of this mode is to be played on the full screen.
+    pub fn wants_full_screen(&self, mode: &Mode) -> bool {
+        matches!(mode, Mode::Play(_))
+            && self.interactive
+            && !self.is_plain
+            && fullscreen::fits_terminal()
+    }
+
+    pub fn open_full_screen(&mut self) -> io::Result<FullScreen> {
+        self.flush();
+        let speaker = Speaker::new(!self.speaker.is_on());
+        let (screen, link) = FullScreen::open(self.palette(), self.ascii, speaker)?;
+        self.full_screen = Some(link);
+        Ok(screen)
+    }
+
+    pub fn close_full_screen(&mut self, screen: FullScreen) -> io::Result<()> {
+        self.full_screen = None;
+        screen.close()
+    }
+
+    pub fn has_full_screen(&self) -> bool {
+        self.full_screen.is_some()
+    }
+
+    /// Does nothing unless the full screen is open.
+    pub fn tell_screen(&self, report: Report) {
+        if let Some(link) = &self.full_screen {
+            link.send(report);
+        }
     }
 
     pub fn has_colour(&self) -> bool {
@@ -154,9 +191,9 @@ impl Console {
         self.broken.is_some()
     }
 
-    /// The column at which lines wrap. They wrap only on a screen.
+    /// The column at which lines wrap. They wrap only on a screen, and the full screen does so itself.
     fn width(&self) -> usize {
-        if self.on_screen { self.size().0 } else { usize::MAX }
+        if self.on_screen && !self.has_full_screen() { self.size().0 } else { usize::MAX }
     }
 
     /// The lines that `text` prints as: without control characters, and wrapped on a screen.
@@ -177,6 +214,8 @@ impl Console {
         let text = text.as_ref();
         if self.json {
             return;
+        } else if self.has_full_screen() {
+            return self.tell_screen(Report::Text(text.into()));
         }
         if !self.on_screen
             && text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
@@ -194,7 +233,9 @@ impl Console {
 
     /// Prints a picture, unless the output is JSON.
     pub fn draw(&mut self, picture: &Picture) {
-        if !self.json {
+        if self.has_full_screen() {
+            self.say(self.plain(picture).text().join("\n"));
+        } else if !self.json {
             self.write(self.paint(picture).as_bytes());
         }
     }
@@ -254,6 +295,9 @@ impl Console {
         let message = format!("{error:#}");
         self.editor.withhold();
         self.refused = true;
+        if self.has_full_screen() {
+            return self.tell_screen(Report::Refusal(message));
+        }
         self.emit(&Notice::Error { line, message: &message });
         match line {
             Some(line) if !self.interactive => {
@@ -271,6 +315,9 @@ impl Console {
     }
 
     pub fn warn(&mut self, message: impl Display) {
+        if self.has_full_screen() {
+            return self.say(format!("Warning: {message}"));
+        }
         self.print_to_stderr(format_args!("warning: {message}"));
     }
 
@@ -295,11 +342,18 @@ impl Console {
     /// Asks a yes-or-no question. A script is not asked, and its answer is always yes.
     pub fn confirm(&mut self, question: &str) -> bool {
         self.flush();
-        !self.interactive || self.editor.confirm(question)
+        match &self.full_screen {
+            Some(link) => link.confirm(question),
+            None => !self.interactive || self.editor.confirm(question),
+        }
     }
 
     /// Shows something to one person at a shared terminal.
     pub fn show_secret(&mut self, owner: &str, secret: &Picture) {
+        if self.has_full_screen() {
+            let report = Box::new(Report::Text(secret.text().join("\n")));
+            return self.tell_screen(Report::Private { owner: owner.into(), report });
+        }
         self.editor.publish();
         self.flush();
         if let Err(error) = terminal::show_secret(owner, secret, self.palette()) {

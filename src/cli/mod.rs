@@ -8,6 +8,7 @@ mod console;
 mod exit;
 mod files;
 mod flags;
+mod fullscreen;
 mod help;
 mod join;
 mod keypad;

@@ -11,13 +11,13 @@ use crossterm::style::Print;
 use crossterm::terminal::{Clear, ClearType, DisableLineWrap, EnableLineWrap};
 
 use super::signals::INTERRUPT;
-use super::terminal;
+use super::{fullscreen, terminal};
 use crate::text::grouped;
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(250);
 
 fn can_draw() -> bool {
-    io::stderr().is_terminal() && terminal::can_move_cursor()
+    io::stderr().is_terminal() && terminal::can_move_cursor() && !fullscreen::is_taken()
 }
 
 /// Replaces the rest of the cursor's line, and leaves the cursor where it is.

@@ -41,6 +41,7 @@ pub use sound::synth::Effect;
 pub use terminal::screen::map;
 
 pub(crate) use clues::meaning;
+pub(crate) use deeds::{deed, place_for};
 pub(crate) use forced::forced_line;
 pub(crate) use house_rules::unusual_rules;
 pub(crate) use map::svg;

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::cli::console::Console;
+use crate::cli::exit::ExitError;
 use crate::cli::flags::{OutputFlags, PlainFlag};
+use crate::cli::fullscreen::{Report, feed};
 use crate::cli::presenter::Presenter;
 use crate::cli::save::read_record;
 use crate::cli::terminal::{KeyPress, Keyboard};
@@ -61,6 +63,24 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     watch(&record, playback, args.flags, console)
 }
 
+/// Shows the playback over the game that is on the screen, or else on a screen of its own.
+fn watch_on_full_screen(
+    playback: Playback<'_>,
+    client: Client,
+    console: &mut Console,
+) -> Result<()> {
+    let slides = feed::playback(playback, client).context("that game has nothing to watch")?;
+    if console.has_full_screen() {
+        console.tell_screen(Report::Slides(slides));
+        return Ok(());
+    }
+    let screen = console.open_full_screen().map_err(ExitError::of_terminal)?;
+    console.tell_screen(Report::Slides(slides));
+    // Without a game, the only job that the screen gives is to quit.
+    let _ = screen.jobs.recv();
+    Ok(console.close_full_screen(screen).map_err(ExitError::of_terminal)?)
+}
+
 pub fn watch(
     record: &Record,
     mut playback: Playback<'_>,
@@ -72,6 +92,12 @@ pub fn watch(
     let steps = record.lines().count();
     let assist = args.assist.then_some(true);
     let client = Client { viewer, assist, columns: console.size().0, ..Client::owner() };
+    let fits_screen = console.has_full_screen() || console.wants_full_screen(&record.setup().mode);
+    if fits_screen && steps <= feed::MAX_PLAYBACK_STEPS {
+        return watch_on_full_screen(playback, client, console);
+    } else if console.has_full_screen() {
+        bail!("that game is too long to watch here: save it, and use stop-thief playback");
+    }
     if console.interactive {
         console.say(format!(
             "{} to watch. Any key shows the next, and q stops.",

@@ -17,6 +17,7 @@ use crate::cli::commands::playback::{self, PlaybackFlags};
 use crate::cli::commands::review;
 use crate::cli::connection::{Connection, Update};
 use crate::cli::console::Console;
+use crate::cli::fullscreen::Report;
 use crate::cli::notice::{Notice, TableNotice};
 use crate::cli::typed_path::typed_path;
 use crate::engine::{Client, Playback, View};
@@ -55,6 +56,9 @@ impl HostedGame {
                 let text =
                     format!("Whoever has this link has your seat, and your secrets:\n{link}");
                 console.reply(&TableNotice::Link { link: &link }, text);
+                console.tell_screen(Report::Text(
+                    "To copy it, hold Shift while you select it, or type mouse.".into(),
+                ));
             }
             "free" | "bot" => has_left = self.free_or_replace(console, &word, args)?,
             "admit" | "deny" => self.answer_request(console, word == "admit", args)?,
@@ -85,6 +89,7 @@ impl HostedGame {
             }
             _ => return Ok(None),
         }
+        self.has_left |= has_left;
         let nothing_new = Update::of_events(Vec::new(), false);
         Ok(Some(if has_left { ControlFlow::Break(()) } else { ControlFlow::Continue(nothing_new) }))
     }

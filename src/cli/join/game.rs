@@ -1,6 +1,7 @@
 //! A game at a host, as a [`Connection`]. It keeps what the host last sent, and answers from that.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
@@ -12,15 +13,18 @@ use super::table_text;
 use super::vocabulary::TABLE_COMMANDS;
 use crate::cli::connection::{Connection, Update};
 use crate::cli::console::Console;
+use crate::cli::fullscreen::TableStatus;
 use crate::cli::notice::TableNotice;
+use crate::cli::terminal::TurnAlert;
 use crate::engine::wire::{Snapshot, Wire};
 use crate::engine::{
-    self, Client, Command, Controller, ErrorKind, Event, Request, Screen, Session, ThiefView, Turn,
-    Usage, View, Viewer,
+    self, Client, Command, Controller, ErrorKind, Event, Inventory, Offer, OfferQuery, Request,
+    Screen, Seat, Session, ThiefView, Turn, Usage, View, Viewer,
 };
 use crate::host::Key;
 use crate::page::Seating;
 use crate::save::{Record, Setup};
+use crate::text::counted;
 
 const UNREADABLE: &str = "the host has sent something that is not a game of stop-thief";
 
@@ -44,6 +48,11 @@ pub struct HostedGame {
     pub(super) owes_standing: bool,
     /// Whether the answer to `help` is being shown.
     is_helping: bool,
+    /// Whether this terminal has given up or lost its place at the table.
+    pub(super) has_left: bool,
+    alert: Option<TurnAlert>,
+    /// How long the full screen waits for a host that cannot be reached.
+    pub lost_after: Duration,
 }
 
 fn form(at_prompt: bool) -> &'static str {
@@ -90,6 +99,9 @@ impl HostedGame {
             announced: None,
             owes_standing: true,
             is_helping: false,
+            has_left: false,
+            alert: None,
+            lost_after: Duration::MAX,
         })
     }
 
@@ -197,6 +209,39 @@ impl Connection for HostedGame {
         self.snapshot.thief_view.clone()
     }
 
+    fn waiting_thief_view(&self, _: Viewer) -> Option<ThiefView> {
+        self.snapshot.waiting_thief_view.clone()
+    }
+
+    fn inventory(&self, _: Viewer, _: Seat) -> Option<Inventory> {
+        self.snapshot.inventory.clone()
+    }
+
+    fn offers(&self, _: Client, _: Viewer, query: &OfferQuery) -> Result<Vec<Offer>> {
+        let body = json!({ "what": "offers", "query": query.write() });
+        let answer: Value = self.remote.request("POST", "/page", &body)?;
+        Vec::read(&answer, self.setup()).context(UNREADABLE)
+    }
+
+    fn table_status(&self) -> Option<TableStatus> {
+        Some(table_text::status(&self.table, self.link.host_key.is_some()))
+    }
+
+    fn how_to_return(&self) -> Option<String> {
+        if self.has_left {
+            return None;
+        }
+        let seat = self.table.you.and_then(|seat| self.table.seats.get(seat.0));
+        let name = seat.and_then(|sitter| shlex::try_quote(&sitter.player).ok());
+        Some(match name {
+            Some(name) => format!(
+                "Your seat is kept. To go on:\nstop-thief join \"{}\" --as {name}",
+                self.link
+            ),
+            None => format!("To watch again:\nstop-thief join \"{}\"", self.link),
+        })
+    }
+
     fn own_standing(&self, _: Client) -> Option<Event> {
         self.snapshot.standing.clone()
     }
@@ -264,9 +309,16 @@ impl Connection for HostedGame {
         for line in table_text::changes(before.as_ref(), &self.table, is_owner) {
             console.say(line);
         }
-        let Seating { game, to_act, .. } = self.table;
+        let Seating { game, to_act, you, is_over, .. } = self.table;
+        if console.interactive && self.setup().mode.has_seats() {
+            let is_own_turn = you.is_some() && you == to_act;
+            let alert = self.alert.get_or_insert_with(TurnAlert::new);
+            alert.update(table_text::title(&self.table), is_own_turn, console.speaker.is_on());
+        }
         let is_new_turn = before.is_none_or(|old| old.game != game || old.to_act != to_act);
-        if is_new_turn && let Some(line) = table_text::turn(&self.table, &self.snapshot.view) {
+        // The full screen has a place of its own for whose turn it is.
+        let is_news = is_new_turn && (is_over || !console.has_full_screen());
+        if is_news && let Some(line) = table_text::turn(&self.table, &self.snapshot.view) {
             console.say(line);
         }
     }
@@ -282,7 +334,11 @@ impl Connection for HostedGame {
         let Some(poller) = &mut self.poller else { return Ok(None) };
         let was_unreachable = poller.failures > 0;
         let mut update = None;
-        if let Some(answer) = poller.take_answer(console, &query)? {
+        let answer = poller.take_answer(console, &query).inspect_err(|_| self.has_left = true)?;
+        if console.has_full_screen() && poller.outage() > self.lost_after {
+            bail!("the host has not answered for {}", counted(self.lost_after.as_secs(), "second"));
+        }
+        if let Some(answer) = answer {
             // A host that has just restarted does not know who is away. Do not say that they are back.
             if was_unreachable && let Some(announced) = &mut self.announced {
                 for sitter in &mut announced.seats {

@@ -1,4 +1,4 @@
-//! `join`: the usual prompt, for a game that runs at a host.
+//! `join`: the usual screen or prompt, for a game that runs at a host.
 
 mod commands;
 mod game;
@@ -9,6 +9,8 @@ mod remote;
 mod seat;
 mod table_text;
 mod vocabulary;
+
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -38,6 +40,9 @@ pub struct Args {
     /// Let this program play the seat, for one game
     #[arg(long, value_name = "COMMAND", requires = "name", help_heading = "Programs as players")]
     bot: Option<CommandLine>,
+    /// How long the full screen waits for a host that cannot be reached. Tests shorten it.
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, hide = true)]
+    lost_after: u64,
     #[command(flatten)]
     options: ProgramOptionFlags,
     #[command(flatten)]
@@ -63,7 +68,8 @@ impl Args {
             let game = HostedGame::join(link, remote.retrying_for_ever(), false)?;
             return program::play(console, game, command_line, options);
         }
-        let game = HostedGame::join(link, remote, console.interactive)?;
+        let mut game = HostedGame::join(link, remote, console.interactive)?;
+        game.lost_after = Duration::from_secs(self.lost_after);
         Repl::new(game, Journal::default(), console).run(console)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use serde_json::Value;
@@ -15,6 +16,8 @@ pub struct Poller {
     answers: Receiver<(String, Result<HostAnswer, RemoteError>)>,
     /// How many polls in a row have failed.
     pub failures: usize,
+    /// When the first of those failed.
+    failed_since: Option<Instant>,
 }
 
 impl Poller {
@@ -36,13 +39,18 @@ impl Poller {
                 notify();
             }
         })?;
-        Ok(Self { queries, answers, failures: 0 })
+        Ok(Self { queries, answers, failures: 0, failed_since: None })
     }
 
     /// Starts the next poll. After a failure the host is asked not to wait, to learn that it is back.
     pub fn ask(&self, query: &str) -> Result<()> {
         let no_wait = if self.failures > 0 { "&now=1" } else { "" };
         Ok(self.queries.send(format!("{query}{no_wait}"))?)
+    }
+
+    /// For how long the host has not been reached.
+    pub fn outage(&self) -> Duration {
+        self.failed_since.map_or(Duration::ZERO, |since| since.elapsed())
     }
 
     /// Returns `None` after a temporary failure, or if the answer is not to the `current` query.
@@ -62,10 +70,12 @@ impl Poller {
                     console.say("The host is back.");
                 }
                 self.failures = 0;
+                self.failed_since = None;
                 Ok(Some(answer))
             }
             Err(error) if error.is_temporary() => {
                 self.failures += 1;
+                self.failed_since.get_or_insert_with(Instant::now);
                 if self.failures == FAILURES_BEFORE_WARNING && console.interactive {
                     console.say(format!("Waiting: {error}. Your seat is kept."));
                 } else if self.failures == FAILURES_BEFORE_WARNING {

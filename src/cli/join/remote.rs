@@ -12,6 +12,7 @@ use ureq::http::Request;
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 
 use super::link::TableLink;
+use crate::cli::fullscreen;
 use crate::cli::signals::INTERRUPT;
 use crate::host::{Key, TerminalAnswer};
 use crate::page::Seating;
@@ -193,7 +194,7 @@ impl RemoteTable {
                 return Err(error);
             }
             failures += 1;
-            if failures == FAILURES_BEFORE_WARNING {
+            if failures == FAILURES_BEFORE_WARNING && !fullscreen::is_taken() {
                 let warning = format!("warning: {error}: trying again, unless you press Ctrl-C");
                 let _ = writeln!(io::stderr(), "{warning}");
             }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::cli::fullscreen::{TableAnswer, TableStatus};
 use crate::engine::{Seat, View};
 use crate::page::{Seating, Sitter, UndoOffer};
 use crate::text::{counted, listed};
@@ -121,4 +122,53 @@ pub fn turn(table: &Seating, view: &View) -> Option<String> {
         View::Case(_) if !sitter.is_thief => return None,
         _ => "Your turn.".into(),
     })
+}
+
+/// The title of the terminal's window.
+pub fn title(table: &Seating) -> String {
+    match table.to_act {
+        None => "Game over - Stop Thief".into(),
+        Some(seat) if Some(seat) == table.you => "Your turn - Stop Thief".into(),
+        Some(seat) => format!("Waiting for {} - Stop Thief", name(table, seat)),
+    }
+}
+
+/// What the full screen shows of a table: who is missing, and what the table wants an answer to.
+pub fn status(table: &Seating, is_owner: bool) -> TableStatus {
+    let absence = |sitter: &Sitter| match sitter {
+        Sitter { is_bot: true, .. } => None,
+        Sitter { has_stand_in: true, .. } => Some("a bot stands in"),
+        Sitter { is_free: true, .. } => Some("has not joined"),
+        Sitter { is_away: true, .. } => Some("is away"),
+        _ => None,
+    };
+    let mut answers = Vec::new();
+    let mut add =
+        |label: String, help: String, line: String| answers.push(TableAnswer { label, help, line });
+    if let Some(undo) = table.offer.as_ref().filter(|undo| undo.refused_by.is_none())
+        && table.you.is_some_and(|you| undo.waiting.contains(&you))
+    {
+        add("Agree".into(), format!("let {} undo {}.", undo.player, undo.what), "agree".into());
+        add(
+            "Refuse".into(),
+            format!("refuse the undo that {} asks for.", undo.player),
+            "refuse".into(),
+        );
+    }
+    for request in table.requests.iter().filter(|request| is_owner || request.can_answer) {
+        let number = request.number;
+        let device =
+            format!("the new device that asks for the seat of {}", name(table, request.seat));
+        add(format!("Let {number} in"), format!("let in {device}."), format!("admit {number}"));
+        add(
+            format!("Turn {number} away"),
+            format!("turn away {device}."),
+            format!("deny {number}"),
+        );
+    }
+    TableStatus {
+        absences: table.seats.iter().map(absence).collect(),
+        answers,
+        is_assisted: table.assist,
+    }
 }

@@ -15,9 +15,9 @@ impl Repl {
         self.game.turn().is_some_and(|turn| turn.is_thief)
     }
 
-    /// The thief's name, if it is his turn and he must choose his move in private.
-    pub(super) fn awaited_thief(&self) -> Option<String> {
-        if !self.output.presenter.is_shared || !self.is_thiefs_turn() {
+    /// The thief's name, if it is his turn and he must choose his move at a private prompt.
+    pub(super) fn awaited_thief(&self, console: &Console) -> Option<String> {
+        if !self.output.presenter.is_shared || !self.is_thiefs_turn() || console.has_full_screen() {
             return None;
         }
         let seat = self.output.screen.actor(self.game.turn()).seat()?;

@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 
 use super::Repl;
 use crate::cli::console::Console;
+use crate::cli::fullscreen::Report;
 use crate::cli::notice::Notice;
 use crate::cli::presenter::show_privately;
 use crate::cli::progress::with_spinner;
@@ -73,6 +74,9 @@ impl Repl {
     fn dispatch(&mut self, console: &mut Console, request: Request) -> Result<()> {
         match request {
             Request::Run(command) => self.run_command(console, command)?,
+            Request::Map(frame) if console.has_full_screen() => {
+                console.tell_screen(Report::Map(frame))
+            }
             Request::Map(frame) => self.show_map(console, frame)?,
             Request::Show => match self.game.view(self.onlookers()) {
                 View::Parlor(view) if console.json => {
@@ -113,7 +117,7 @@ impl Repl {
     }
 
     /// Runs a command, saves it, and only then tells it.
-    fn run_command(&mut self, console: &mut Console, command: Command) -> Result<()> {
+    pub(super) fn run_command(&mut self, console: &mut Console, command: Command) -> Result<()> {
         let resumes = command == Command::Continue;
         let is_slow = matches!(command, Command::Hint | Command::Review);
         let is_undo = command == Command::Undo;
@@ -135,13 +139,13 @@ impl Repl {
                 are_marks_behind |=
                     matches!(event, Event::Marks { notes, .. } if notes.next.is_some());
             });
-            self.output.presenter.tell_move(console, events);
+            self.output.tell(console, events, sender.viewer.seat());
             Ok(has_changed)
         });
         let has_changed = result.map_err(|error| self.explain_refusal(console, error))?;
         self.line_changed |= has_changed;
         if (is_undo || is_note)
-            && let Some(name) = self.awaited_thief()
+            && let Some(name) = self.awaited_thief(console)
         {
             self.point_to_thief(console, &name);
         } else if (resumes || has_changed) && !are_marks_behind {
@@ -159,13 +163,14 @@ impl Repl {
         if let Viewer::Seat(seat) = sender
             && refusal.has_secret()
             && self.output.presenter.is_shared
+            && self.output.uncovered.is_none()
         {
             // The others could tell the reason from what was typed.
             console.editor.withhold();
             show_privately(console, self.game.setup(), seat, Shown::Lines(reason + "."));
             return error;
         }
-        match (self.awaited_thief(), self.awaited_program()) {
+        match (self.awaited_thief(console), self.awaited_program()) {
             (Some(name), _) if refusal.is_forbidden => {
                 anyhow!("{name} must move first, in private: continue goes to that turn")
             }

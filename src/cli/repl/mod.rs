@@ -1,9 +1,11 @@
-//! One game at a prompt or in a script: the loop that reads lines, steps the bots and shows the
+//! One game on the full screen, at a prompt or in a script: the loop that reads lines, steps the bots and shows the
 //! position. The game may run here or at a host.
 
 mod as_thief;
 mod execute;
+mod on_full_screen;
 mod on_keypad;
+mod output;
 mod with_news;
 mod with_programs;
 
@@ -12,20 +14,20 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 
-use super::connection::{Connection, Update};
+use super::connection::Connection;
 use super::console::Console;
 use super::flags::SaveFlags;
-use super::notice::TableNotice;
 use super::presenter::Presenter;
 use super::programs::ProgramPlayer;
 use super::progress::with_spinner;
 use super::prompt;
 use super::save::{Journal, RequestedGame};
 use super::signals::{INTERRUPT, catch_interrupts};
-use crate::engine::{Client, Event, Screen, Viewer};
+use crate::engine::{Client, Viewer};
 use crate::render::terminal::prompt::{banner, prompt};
 use crate::save::Mode;
 use crate::table::MAX_BOT_PLAYS;
+use output::GameOutput;
 
 pub struct Repl {
     game: Box<dyn Connection>,
@@ -39,37 +41,6 @@ pub struct Repl {
     line_changed: bool,
 }
 
-/// Where a game's updates go: into its files, and then onto the screen.
-struct GameOutput {
-    journal: Journal,
-    screen: Screen,
-    presenter: Presenter,
-}
-
-impl GameOutput {
-    /// Saves an update and applies its changes to the screen. Returns the events, to be shown next.
-    fn accept<'a>(
-        &mut self,
-        console: &mut Console,
-        update: Update<'a>,
-    ) -> Result<impl Iterator<Item = Event> + use<'a>> {
-        if update.has_changed
-            && let Some(record) = update.record
-        {
-            self.journal.write(console, record)?;
-        }
-        if let Some(seating) = &update.seating {
-            console.emit(&TableNotice::Table(seating));
-        }
-        if let Some(screen) = update.screen {
-            self.presenter.finish_line(console);
-            self.presenter = Presenter::for_players(&screen, console);
-            self.screen = *screen;
-        }
-        Ok(update.events)
-    }
-}
-
 impl Repl {
     pub fn new(game: impl Connection + 'static, journal: Journal, console: &Console) -> Self {
         let screen = game.screen(console.interactive);
@@ -77,7 +48,7 @@ impl Repl {
         Self {
             game: Box::new(game),
             client: Client::owner(),
-            output: GameOutput { journal, screen, presenter },
+            output: GameOutput { journal, screen, presenter, uncovered: None },
             programs: Vec::new(),
             reveal: false,
             starts_on_keypad: false,
@@ -111,12 +82,14 @@ impl Repl {
 
     /// The client that typed commands are sent as.
     fn sender(&self) -> Client {
-        self.client.held_by(self.output.screen.sender(self.game.turn()))
+        let shared = self.output.screen.sender(self.game.turn());
+        self.client.held_by(self.output.uncovered.map_or(shared, Viewer::Seat))
     }
 
     /// The client whose view may stay on the screen: it knows only what everybody here may know.
     fn onlookers(&self) -> Client {
-        self.client.held_by(self.output.screen.onlookers(self.game.turn()))
+        let shared = self.output.screen.onlookers(self.game.turn());
+        self.client.held_by(self.output.uncovered.map_or(shared, Viewer::Seat))
     }
 
     /// Runs the game until `quit` or the end of the input.
@@ -127,10 +100,11 @@ impl Repl {
         } else {
             console.use_script_output();
         }
-        if let Some(inputs) = self.listen_for_news()? {
+        let result = if console.wants_full_screen(&self.game.setup().mode) {
+            self.run_on_full_screen(console)
+        } else if let Some(inputs) = self.listen_for_news()? {
             return self.run_with_news(console, inputs);
-        }
-        let result = if console.interactive {
+        } else if console.interactive {
             self.run_interactively(console)
         } else if self.run_script(console)? {
             Ok(())
@@ -161,7 +135,7 @@ impl Repl {
 
     fn run_interactively(&mut self, console: &mut Console) -> Result<()> {
         let view = self.game.view(Client::owner().held_by(self.listener()));
-        let GameOutput { journal, screen, presenter } = &mut self.output;
+        let GameOutput { journal, screen, presenter, .. } = &mut self.output;
         let has_seats = screen.setup.mode.has_seats();
         if screen.has_secrets() && (has_seats || screen.setup.is_thief_a_person()) {
             console.editor.hide_typed_lines();
@@ -196,7 +170,7 @@ impl Repl {
 
     fn read(&self, console: &mut Console) -> Result<Option<String>> {
         let client = self.onlookers();
-        let prompt = match self.awaited_thief().or_else(|| self.awaited_program()) {
+        let prompt = match self.awaited_thief(console).or_else(|| self.awaited_program()) {
             Some(name) => format!("{name} is to move (continue)> "),
             None => prompt(self.game.setup(), &self.game.view(client)),
         };
@@ -209,7 +183,7 @@ impl Repl {
         self.client.columns = console.size().0;
         let update = self.game.opening(self.listener());
         let events = self.output.accept(console, update)?;
-        self.output.presenter.tell_past(console, events.collect());
+        self.output.tell_past(console, events.collect());
         self.advance(console)?;
         self.announce_turn(console);
         Ok(())
@@ -227,7 +201,8 @@ impl Repl {
     fn advance(&mut self, console: &mut Console) -> Result<()> {
         let mut moves = 0;
         while !console.is_broken() {
-            if let Some(name) = self.awaited_thief() {
+            self.cover_if_turn_has_passed();
+            if let Some(name) = self.awaited_thief(console) {
                 self.choose_in_private(console, &name)?;
                 if self.is_thiefs_turn() {
                     self.point_to_thief(console, &name);
@@ -247,13 +222,14 @@ impl Repl {
                 break;
             }
             console.flush();
+            self.report_position(console, false);
             self.game.limit_line(self.output.journal.max_line_length());
             moves += 1;
             if !awaits_program {
                 let listener = self.listener();
                 let update = with_spinner(console.interactive, || self.game.step_bot(listener))?;
                 let events = self.output.accept(console, update)?;
-                self.output.presenter.tell(console, events);
+                self.output.tell(console, events, None);
             } else if !self.step_program(console)? {
                 return Ok(());
             }
@@ -265,13 +241,19 @@ impl Repl {
         Ok(())
     }
 
+    /// Shows the position at a prompt. The full screen is sent it after every job.
     fn show(&mut self, console: &mut Console) {
+        if console.has_full_screen() {
+            return;
+        }
         let turn = self.game.turn();
         let is_turn_here = self.output.screen.actor(turn) != Viewer::Table;
         let onlookers = self.onlookers();
         self.output.presenter.show(console, &*self.game, onlookers, is_turn_here);
-        let is_full_game = matches!(self.game.setup().mode, Mode::Play(_));
-        if is_full_game && turn.is_none() && self.game.record().is_some() {
+        if matches!(self.game.setup().mode, Mode::Play(_))
+            && turn.is_none()
+            && self.game.record().is_some()
+        {
             console.say("Type review to see the moments that mattered.");
             console.say(self.output.journal.how_to_watch());
         }

@@ -23,8 +23,11 @@ impl Repl {
         }
         while let Some(line) = keys.read(console, &panel).map_err(ExitError::of_terminal)? {
             // The key that starts a turn also goes back to one that the thief put off.
-            let line =
-                if line == "clue" && self.awaited_thief().is_some() { "continue" } else { &line };
+            let line = if line == "clue" && self.awaited_thief(console).is_some() {
+                "continue"
+            } else {
+                &line
+            };
             panel.reset(console);
             self.output.presenter.display = Some(panel);
             let result = self.execute(console, line);

@@ -137,7 +137,7 @@ impl Repl {
     pub(super) fn tell_news(&mut self, console: &mut Console, update: Update<'_>) -> Result<()> {
         let has_changed = update.has_changed;
         let events = self.output.accept(console, update)?;
-        self.output.presenter.tell_past(console, events.collect());
+        self.output.tell_past(console, events.collect());
         if has_changed {
             self.advance(console)?;
         }

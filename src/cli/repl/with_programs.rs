@@ -38,7 +38,7 @@ impl Repl {
         match result {
             Ok(()) => {
                 let events = self.game.events_after(version, listener)?;
-                self.output.presenter.tell(console, events.into_iter());
+                self.output.tell(console, events.into_iter(), None);
             }
             Err(NoMove::Program(failure)) => self.report_failure(console, seat, &failure),
             Err(NoMove::Connection(error)) => return Err(error),

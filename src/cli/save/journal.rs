@@ -144,6 +144,17 @@ impl Journal {
         format!("Watch it again with: stop-thief playback {start}{word}")
     }
 
+    /// Where the game is saved and how to go on with it, if anything has been saved.
+    pub fn how_to_resume(&self, record: &Record) -> Option<String> {
+        record.lines().next()?;
+        let path = self.files().find_map(JournalFile::if_up_to_date)?.path.display();
+        let has_copy = self.copy.iter().any(|copy| copy.if_up_to_date().is_some());
+        let how =
+            if has_copy && record.has_person_acted() { "--resume" } else { "--save and that file" };
+        let invocation = invocation(&record.setup().mode);
+        Some(format!("Saved in {path}\nContinue with: {invocation} {how}"))
+    }
+
     /// The longest line that every file has room for.
     pub fn max_line_length(&self) -> usize {
         let files = self.files().flat_map(|target| &target.file);
@@ -217,17 +228,11 @@ impl Journal {
                 if saved.is_some() { "that file is behind" } else { "the game is NOT saved" };
             console.warn(format!("{loss}: {failure}"));
         }
-        let is_under_way = !is_over && record.lines().next().is_some();
         if console.interactive
-            && is_under_way
-            && let Some(file) = saved
+            && !is_over
+            && let Some(advice) = self.how_to_resume(record)
         {
-            let resumable = self.copy.iter().any(|copy| copy.if_up_to_date().is_some())
-                && record.has_person_acted();
-            let how = if resumable { "--resume" } else { "--save and that file" };
-            let path = file.path.display();
-            let invocation = invocation(&record.setup().mode);
-            console.say(format!("Saved in {path}\nContinue with: {invocation} {how}"));
+            console.say(advice);
         }
         Ok(())
     }

@@ -117,6 +117,11 @@ impl Speaker {
         }
     }
 
+    /// Cuts short what is playing, and drops what was to follow.
+    pub fn stop(&self) {
+        self.shared.cancel();
+    }
+
     /// Whether sound is on, and the player has not just failed.
     pub fn works(&self) -> bool {
         self.on && self.shared.queue().failed_at.is_none_or(|time| time.elapsed() > RETRY_AFTER)

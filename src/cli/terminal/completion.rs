@@ -36,6 +36,23 @@ impl Vocabulary {
         self.typed.take()
     }
 
+    /// Where the last word of `typed` starts, and what can stand in its place.
+    fn candidates(&self, typed: &str) -> (usize, Vec<Pair>) {
+        if let Some(name) = file_name_in(typed) {
+            let pair = |(display, replacement)| Pair { display, replacement };
+            return (typed.len() - name.len(), completions(name).into_iter().map(pair).collect());
+        }
+        let (start, words) = self.words(typed);
+        let pair = |word: &str| Pair { display: word.into(), replacement: format!("{word} ") };
+        (start, words.into_iter().map(pair).collect())
+    }
+
+    /// Like [`Self::candidates`], with only the text to type.
+    pub fn replacements(&self, typed: &str) -> (usize, Vec<String>) {
+        let (start, pairs) = self.candidates(typed);
+        (start, pairs.into_iter().map(|pair| pair.replacement).collect())
+    }
+
     /// The words that can complete the last one of `typed`, and where that starts.
     fn words(&self, typed: &str) -> (usize, Vec<&str>) {
         let start = typed.rfind(' ').map_or(0, |blank| blank + 1);
@@ -69,13 +86,7 @@ impl Completer for Vocabulary {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        if let Some(name) = file_name_in(&line[..cursor]) {
-            let pair = |(display, replacement)| Pair { display, replacement };
-            return Ok((cursor - name.len(), completions(name).into_iter().map(pair).collect()));
-        }
-        let (start, words) = self.words(&line[..cursor]);
-        let pair = |word: &str| Pair { display: word.into(), replacement: format!("{word} ") };
-        Ok((start, words.into_iter().map(pair).collect()))
+        Ok(self.candidates(&line[..cursor]))
     }
 }
 

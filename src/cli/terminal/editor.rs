@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use rustyline::config::Configurer;
@@ -14,10 +13,10 @@ use rustyline::{
 };
 
 use super::completion::Vocabulary;
+use super::history::{add_to_history, load_history};
 use super::screen::{can_move_cursor, erase_lines_above, rows_of};
 use super::tty;
 use crate::cli::exit::ExitError;
-use crate::cli::files::{create_state_directory, state_directory};
 use crate::cli::signals::{INTERRUPT, catch_interrupts};
 use crate::engine::Usage;
 use crate::text::printable;
@@ -48,7 +47,6 @@ impl ConditionalEventHandler for Suspend {
 #[derive(Default)]
 pub struct Editor {
     inner: Option<LineEditor>,
-    history: Option<PathBuf>,
     /// The lines of a paste that are yet to be returned.
     pasted: VecDeque<String>,
     /// The last line and its prompt, until it is known to be no secret.
@@ -76,9 +74,8 @@ impl Editor {
         let config = Config::builder()
             .completion_type(CompletionType::List)
             .completion_prompt_limit(200)
-            .keyseq_timeout(Some(ESCAPE_TIMEOUT_MS))
-            .max_history_size(500)?;
-        let mut inner = LineEditor::with_config(config.build())?;
+            .keyseq_timeout(Some(ESCAPE_TIMEOUT_MS));
+        let mut inner = LineEditor::with_history(config.build(), load_history())?;
         inner.bind_sequence(
             KeyEvent::ctrl('Z'),
             EventHandler::Conditional(Box::new(Suspend { erases: self.hides_lines })),
@@ -91,11 +88,6 @@ impl Editor {
             inner.bind_sequence(KeyEvent::ctrl('Y'), Cmd::Noop);
             // Clearing the screen moves it into the scrollback, where nothing can be erased.
             inner.bind_sequence(KeyEvent::ctrl('L'), Cmd::Noop);
-        }
-        // History is only a convenience, so its errors are ignored.
-        self.history = state_directory().ok().map(|directory| directory.join("history"));
-        if let Some(path) = &self.history {
-            let _ = inner.load_history(path);
         }
         Ok(inner)
     }
@@ -184,13 +176,8 @@ impl Editor {
             erase_lines_above(self.take_rows_to_erase());
             let _ = writeln!(io::stdout(), "{prompt}{}", printable(&line));
         }
-        if let Some(inner) = &mut self.inner
-            && line.len() < 1000
-            && inner.add_history_entry(line).is_ok_and(|added| added)
-            && let Some(path) = &self.history
-        {
-            let _ = create_state_directory();
-            let _ = inner.append_history(path);
+        if let Some(inner) = &mut self.inner {
+            add_to_history(inner.history_mut(), &line);
         }
     }
 

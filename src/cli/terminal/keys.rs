@@ -25,7 +25,7 @@ pub enum KeyPress {
 
 impl KeyPress {
     /// `None` for anything but a press. Windows reports a key's release too.
-    fn of(event: &Event) -> Option<Self> {
+    pub fn of(event: &Event) -> Option<Self> {
         let key = event.as_key_press_event()?;
         Some(match (key.code, key.modifiers) {
             (KeyCode::Char('c' | 'd'), KeyModifiers::CONTROL) | (KeyCode::Esc, _) => Self::Cancel,

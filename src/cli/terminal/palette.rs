@@ -81,6 +81,7 @@ fn sixteen_colours(paint: Paint) -> Option<(AnsiColor, AnsiColor)> {
         Paint::Door | Paint::Station => (Black, Yellow),
         Paint::Window => (Black, Cyan),
         Paint::Pawn(_) | Paint::Cursor => (BrightWhite, Black),
+        Paint::Button => (Black, Cyan),
         Paint::Path => (Black, Green),
         Paint::Mark => (BrightWhite, Magenta),
         Paint::Next => (Black, BrightGreen),
@@ -114,6 +115,7 @@ fn full_colours(paint: Paint) -> Option<(u8, u8)> {
         Paint::Next => (BLACK, 82),
         Paint::Chance(heat) => (BLACK, pick(&[229, 221, 215, 203], heat)),
         Paint::Cursor => (WHITE, BLACK),
+        Paint::Button => (WHITE, 24),
     })
 }
 
@@ -140,6 +142,7 @@ mod tests {
         use Paint::*;
         let mut paints = vec![
             Crime, Robbed, Door, Window, Station, Agency, Thief, Path, Mark, OldMark, Next, Cursor,
+            Button,
         ];
         for index in 0..5 {
             let numbered = [Name, Floor, LitFloor, Street, LitStreet, Pawn, Chance];

@@ -20,6 +20,13 @@ pub fn can_move_cursor() -> bool {
     std::env::var("TERM").map_or(unnamed, |term| !dumb(term))
 }
 
+/// Whether a program can draw on a second screen, and leave the first as it was.
+pub fn has_second_screen() -> bool {
+    let is_old =
+        |term: String| term.starts_with("vt") && !term.starts_with("vte") || term == "ansi";
+    can_move_cursor() && !std::env::var("TERM").is_ok_and(is_old)
+}
+
 /// Whether the environment wants colour, given whether the output is a screen.
 pub fn wants_colour(on_screen: bool) -> bool {
     let forced =

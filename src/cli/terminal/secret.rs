@@ -16,7 +16,7 @@ use crate::cli::cleanup::Cleanup;
 use crate::render::Picture;
 
 /// A key that comes sooner after a question was meant for something else, as a doubled Enter is.
-const REACTION_TIME: Duration = Duration::from_millis(500);
+pub const REACTION_TIME: Duration = Duration::from_millis(500);
 
 /// No move is longer, and the line must not wrap.
 const MAX_MOVE_CHARS: usize = 24;
@@ -31,13 +31,13 @@ fn say(text: &str) -> io::Result<()> {
 
 /// Decides from the keys that are pressed whether a secret's owner wants to see it.
 #[derive(Default)]
-struct Consent {
+pub struct Consent {
     last_letter_at: Option<Instant>,
 }
 
 impl Consent {
     /// Returns the decision, if this key makes one. A blank among letters is somebody typing a command.
-    fn hear(&mut self, key: KeyPress, now: Instant) -> Option<bool> {
+    pub fn hear(&mut self, key: KeyPress, now: Instant) -> Option<bool> {
         let is_typing = self.last_letter_at.is_some_and(|then| now - then <= 2 * REACTION_TIME);
         match key {
             KeyPress::Cancel => return Some(false),

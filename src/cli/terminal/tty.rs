@@ -74,7 +74,7 @@ const BRACKETED_PASTE_OFF: &[u8] = b"\x1b[?2004l";
 
 /// A background job must not change the terminal's settings: the system would stop it.
 #[cfg(unix)]
-fn is_in_background() -> bool {
+pub fn is_in_background() -> bool {
     let foreground = rustix::termios::tcgetpgrp(stdin());
     foreground.is_ok_and(|group| group != rustix::process::getpgrp())
 }
@@ -97,23 +97,31 @@ pub fn restore_on_exit(can_move_cursor: bool) -> Option<Cleanup> {
     }))
 }
 
-/// Ctrl-Z: hands the terminal back as it was found, and stops until it is ours again.
+/// Calls `stop`, and again each time that the program is woken in the background.
 #[cfg(unix)]
-pub fn suspend() {
+pub fn stop_while_in_background(stop: impl Fn() -> bool) {
     /// A job that is woken to be killed has this long to end, before it stops again.
     const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
-    let input = stdin();
-    let Some((original, ours)) = ORIGINAL_SETTINGS.get().zip(tcgetattr(input).ok()) else { return };
-    let _ = rustix::io::write(stdout(), BRACKETED_PASTE_OFF);
-    let _ = tcsetattr(input, OptionalActions::Drain, original);
-    while rustix::process::kill_current_process_group(rustix::process::Signal::TSTP).is_ok()
-        && is_in_background()
-    {
+    while stop() && is_in_background() {
         std::thread::sleep(EXIT_TIMEOUT);
         if !is_in_background() {
             break;
         }
     }
+}
+
+/// Ctrl-Z: hands the terminal back as it was found, and stops until it is ours again.
+#[cfg(unix)]
+pub fn suspend() {
+    let input = stdin();
+    let Some((original, ours)) = ORIGINAL_SETTINGS.get().zip(tcgetattr(input).ok()) else { return };
+    let _ = rustix::io::write(stdout(), BRACKETED_PASTE_OFF);
+    let _ = tcsetattr(input, OptionalActions::Drain, original);
+    super::title::put_aside();
+    stop_while_in_background(|| {
+        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP).is_ok()
+    });
+    super::title::show_again();
     let _ = tcsetattr(input, OptionalActions::Drain, &ours);
     let _ = rustix::io::write(stdout(), BRACKETED_PASTE_ON);
 }

@@ -21,7 +21,7 @@ pub use overlay::Overlay;
 pub use overview::overview;
 pub use svg::svg;
 pub(super) use svg::{bare_svg, escaped, in_ascii};
-pub use wide::{Glyph, Point, WideBoard, Zoom, has_sure_width, look_of};
+pub use wide::{Glyph, Point, WALL_SIGN, WideBoard, Zoom, has_sure_width, look_of};
 
 use crate::board::{Area, Board, Space, Square, Squares};
 use crate::chase::Movement;

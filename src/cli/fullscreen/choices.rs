@@ -1,0 +1,194 @@
+//! The engine's offers and a thief's choices, as things to confirm: a label, a sentence and a path.
+
+use super::position::Position;
+use crate::board::{Kind, Space, Square};
+use crate::chase::{Move, Movement, Penalty, Target};
+use crate::engine::{Command, Offer, OfferKind, ThiefChoice};
+use crate::render::{self, Audience};
+use crate::save::Setup;
+use crate::text::{counted, listed};
+use crate::thief::{Ruse, Sound};
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub label: String,
+    /// What confirming it does. It starts with a verb in lower case.
+    pub effect: String,
+    pub command: Command,
+    /// The squares that a detective would pass.
+    pub path: Vec<Square>,
+    /// The spaces that the thief would pass, with those that he would then be forced to.
+    pub route: Vec<Space>,
+    pub card: Option<Movement>,
+}
+
+fn card_of(offer: &Offer) -> Option<Movement> {
+    match offer.moves.first() {
+        Some(&Move::Use(card)) => Some(card),
+        _ => None,
+    }
+}
+
+fn effect_of(setup: &Setup, offer: &Offer) -> String {
+    let place = |square| render::place_for(&setup.board, square, Audience::Keypad);
+    let steps = counted(offer.path.len(), "step");
+    let title = offer.card.map(|card| card.to_string()).unwrap_or_default();
+    let deed = |&step: &Move| {
+        Some(match step {
+            Move::Use(card) => format!("play {card}"),
+            Move::Walk(_) if offer.kind == OfferKind::Arrest => format!("walk {steps}"),
+            Move::Walk(to) => match offer.toward {
+                Some(goal) if offer.short == 0 => format!("walk {steps}, next to {}", place(goal)),
+                Some(goal) => format!("walk {steps} toward {}", place(goal)),
+                None => format!("walk {steps} to {}", place(to)),
+            },
+            Move::Ride(to) => format!("ride to {}", place(to)),
+            Move::Card(_, Target::None) => format!("play \"{title}\""),
+            Move::Card(_, Target::Square(to)) => format!("play \"{title}\" to go to {}", place(to)),
+            Move::Card(_, Target::Detective(seat)) => {
+                format!("play \"{title}\" on {}", setup.players.name(seat))
+            }
+            Move::Arrest(space) => format!("try an arrest at {space}"),
+            Move::End => "end your turn".into(),
+            Move::Thief(_) | Move::Ruse(_) => return None,
+        })
+    };
+    let mut text = listed(offer.moves.iter().filter_map(deed), "and") + ".";
+    if offer.toward.is_some() && offer.short > 0 {
+        text += &format!(" You stop {} short.", counted(offer.short, "step"));
+    }
+    text += &match (offer.kind, setup.penalty()) {
+        (OfferKind::Arrest, Penalty::Crime) => {
+            " That ends your turn. A miss counts as a crime.".into()
+        }
+        (OfferKind::Arrest, cost) => format!(" That ends your turn. A miss costs {cost}."),
+        _ if offer.ends_turn => String::new(),
+        _ => " Your turn goes on.".into(),
+    };
+    if let Some(card) = offer.card
+        && offer.kind == OfferKind::Card
+    {
+        text += &format!(" {}", card.effect(setup.players.count()));
+    }
+    match card_of(offer) {
+        Some(Movement::Regroup) => text += " You get all your cards back.",
+        Some(Movement::Ask) => text += " You get a tip after your turn.",
+        _ => {}
+    }
+    text
+}
+
+impl Choice {
+    pub fn of_offer(setup: &Setup, offer: &Offer) -> Self {
+        let card = card_of(offer);
+        let label = match card {
+            None => render::offer(setup, offer).0,
+            Some(card) if offer.kind == OfferKind::Arrest => format!("Arrest, by {card}"),
+            Some(card) if offer.short > 0 => format!("{card}: {} short", offer.short),
+            Some(card) => format!("Go by {card}"),
+        };
+        let label = if offer.moves.last() == Some(&Move::End) && offer.moves.len() == 2 {
+            card.map_or(label, |card| format!("Stay, by {card}"))
+        } else {
+            label
+        };
+        Self {
+            label,
+            effect: effect_of(setup, offer),
+            command: offer.command.clone(),
+            path: offer.path.iter().copied().chain(offer.leap).collect(),
+            route: Vec::new(),
+            card,
+        }
+    }
+
+    /// The offers for a square, with the likeliest wish first: an arrest only if the space is a
+    /// suspect, and the `card` that the person has chosen before any other.
+    pub fn for_square(position: &Position, offers: &[Offer], card: Option<Movement>) -> Vec<Self> {
+        let mut offers = Vec::from_iter(offers);
+        offers.sort_by_key(|offer| card.is_some() && card_of(offer) != card);
+        let (arrests, mut others): (Vec<_>, Vec<_>) =
+            offers.into_iter().partition(|offer| offer.kind == OfferKind::Arrest);
+        if let Some(&arrest) = arrests.first() {
+            let is_suspect = matches!(arrest.moves.last(), Some(Move::Arrest(space)) if position.view.arrests.contains(space));
+            let has_card = card.is_none() || card_of(arrest) == card;
+            others.insert(if is_suspect && has_card { 0 } else { others.len().min(1) }, arrest);
+        }
+        others.into_iter().map(|offer| Self::of_offer(&position.setup, offer)).collect()
+    }
+
+    pub fn of_thief(position: &Position, choice: &ThiefChoice) -> Self {
+        let board = &position.setup.board;
+        let via = choice.via.map(|via| format!(" by way of {via}")).unwrap_or_default();
+        let verb = if choice.robs { "rob" } else { "move to" };
+        let trick = if choice.is_trick { ", with your trick" } else { "" };
+        let heard = match choice.clue.sound() {
+            Sound::Crime => "an alarm",
+            Sound::Floor => "a floorboard",
+            Sound::Door => "a door",
+            Sound::Window => "breaking glass",
+            Sound::Street => "footsteps",
+            Sound::Subway => "a train",
+            _ => "nothing",
+        };
+        let mut effect = format!("{verb} {}{via}{trick}. They will hear {heard}", choice.space);
+        effect += &match choice.suspects {
+            Some(1) => ", and know where you are.".into(),
+            Some(count) => format!(", and have {count} spaces to choose from."),
+            None => ".".into(),
+        };
+        if let Some(line) = render::forced_line(choice) {
+            effect += &format!(" {line}");
+        }
+        let threats =
+            choice.threats.iter().map(|it| format!("{} with {}", it.player.name, it.card.title));
+        if !choice.threats.is_empty() {
+            effect += &format!(" You can be reached by {}.", listed(threats, "and"));
+        } else if let Some(steps) = choice.steps {
+            effect += &format!(" The nearest detective needs {}.", counted(steps, "step"));
+        }
+        let is_empty = board.at(choice.space).kind() == Kind::Crime && !choice.robs;
+        let verb = if choice.robs { "Rob" } else { "Move to" };
+        let manner = choice.command.trim_start_matches("move ");
+        let forced = choice.forced.iter().map(|&(space, _)| space);
+        Self {
+            label: format!("{verb} {manner}{}", if is_empty { " (robbed)" } else { "" }),
+            effect,
+            command: Command::Move(choice.command.clone()),
+            path: Vec::new(),
+            route: choice.via.into_iter().chain([choice.space]).chain(forced).collect(),
+            card: None,
+        }
+    }
+
+    pub fn of_ruse(ruse: Ruse) -> Self {
+        Self {
+            label: format!("Play {ruse}"),
+            effect: format!("play {ruse}, and then choose your move. {}", ruse.effect()),
+            command: Command::Use(ruse.to_string()),
+            path: Vec::new(),
+            route: Vec::new(),
+            card: None,
+        }
+    }
+
+    /// The thief's choices that a typed line could mean: by their letter, space or exact command.
+    pub fn typed_by_thief(position: &Position, line: &str) -> Vec<Self> {
+        let line = line.trim().to_lowercase();
+        let typed = line.trim_start_matches("move").trim_start_matches("use").trim();
+        let ruses = position.thief_view.iter().flat_map(|view| &view.ruses);
+        if let Some(&ruse) = ruses.into_iter().find(|ruse| ruse.to_string() == typed) {
+            return vec![Self::of_ruse(ruse)];
+        }
+        let choices = position.thief_choices();
+        let is_exact = |choice: &&ThiefChoice| {
+            choice.letter.is_some_and(|letter| letter.to_string() == typed)
+                || choice.command.trim_start_matches("move ") == typed
+        };
+        let mut meant = Vec::from_iter(choices.iter().filter(is_exact));
+        if meant.is_empty() {
+            meant.extend(choices.iter().filter(|choice| choice.space.to_string() == typed));
+        }
+        meant.into_iter().map(|choice| Self::of_thief(position, choice)).collect()
+    }
+}

@@ -1,0 +1,182 @@
+//! A review, a trail and the answer to `why`, as drawings on the board.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::link::{Slide, Slideshow};
+use super::position::thief_pawn;
+use crate::board::{Board, Space, Squares};
+use crate::engine::{MarkedClue, Review, TrickUse, Why};
+use crate::picture::Paint;
+use crate::render::map::{Highlight, Markings, Pawn};
+use crate::render::terminal::review::NOTHING_STOOD_OUT;
+use crate::render::{meaning, review_title};
+use crate::text::{counted, listed, whole_percent};
+
+/// A slide about one clue shows this many steps of the route up to it.
+const RECENT_STEPS: usize = 5;
+const MAX_SPACES_LISTED: usize = 8;
+
+/// A space of a route, with the number of its clue.
+type Step = (Space, u64);
+
+/// A route in which each space has the number of its latest clue, with the thief at its end.
+fn route_slide(squares: &Squares, steps: &[Step], text: String) -> Slide {
+    let mut markings = Markings::default();
+    markings.add_route(squares, &steps.iter().map(|&(space, _)| space).collect_vec());
+    for &(space, clue) in steps.iter().rev().unique_by(|(space, _)| space) {
+        markings.tags.push((space, clue.to_string(), Paint::Path));
+    }
+    let end = steps.last().and_then(|&(space, _)| squares.of_space(space));
+    markings.pawns.extend(end.map(thief_pawn));
+    Slide { text, markings, focus: end, ..Slide::default() }
+}
+
+fn recent(steps: &[Step], last: usize) -> &[Step] {
+    &steps[(last + 1).saturating_sub(RECENT_STEPS)..=last]
+}
+
+pub fn trail(
+    board: &Board,
+    spaces: &[Space],
+    numbers: &[u64],
+    tricks: &[TrickUse],
+) -> Option<Slideshow> {
+    let squares = board.squares()?;
+    let steps = spaces.iter().copied().zip(numbers.iter().copied()).collect_vec();
+    let text = format!(
+        "The thief went from {} to {}. The small number beside a space is its clue. \
+         Next follows the route one move at a time.",
+        spaces.first()?,
+        spaces.last()?
+    );
+    let mut slides = vec![route_slide(squares, &steps, text)];
+    for (index, &(space, clue)) in steps.iter().enumerate() {
+        let mut text = format!("At clue {clue} the thief was on {space}.");
+        for trick in tricks.iter().filter(|trick| (trick.space, trick.n) == (space, clue)) {
+            text += &format!(" The trick: {}.", trick.text);
+        }
+        slides.push(route_slide(squares, recent(&steps, index), text));
+    }
+    Some(Slideshow { title: "The thief's trail".into(), slides })
+}
+
+pub fn why(board: &Board, why: &Why) -> Option<Slideshow> {
+    let squares = board.squares()?;
+    let route = why.route.iter().flatten().copied();
+    let steps = route.zip(why.numbers.iter().copied()).collect_vec();
+    let mut slide = route_slide(squares, &steps, why.text.clone());
+    // The route is only a possible one, so the thief is not drawn at its end.
+    slide.markings.pawns.clear();
+    slide.focus = squares.of_space(why.space);
+    slide.markings.cursor = slide.focus;
+    Some(Slideshow { title: format!("Could it be {}?", why.space), slides: vec![slide] })
+}
+
+/// One case of a review.
+struct Case<'a> {
+    board: &'a Board,
+    squares: &'a Squares,
+    review: &'a Review,
+    steps: Vec<Step>,
+    clues: Arc<[MarkedClue]>,
+}
+
+impl<'a> Case<'a> {
+    fn new(board: &'a Board, squares: &'a Squares, review: &'a Review) -> Self {
+        let steps = review.clues.iter().map(|clue| (clue.space, clue.n)).collect();
+        let clues =
+            review.clues.iter().map(|it| MarkedClue { n: it.n, display: it.display, behind: 0 });
+        Self { board, squares, review, steps, clues: clues.collect() }
+    }
+
+    fn with_clues(&self, slide: Slide, clue: Option<u64>) -> Slide {
+        Slide { clues: self.clues.clone(), clue, case: Some(self.review.case), ..slide }
+    }
+
+    fn overview(&self, more: &str) -> Slide {
+        let mut text = format!("{}. {more}", review_title(self.review));
+        if let Some(summary) = &self.review.thief {
+            text += &format!(" {summary}");
+        }
+        if self.review.approximate {
+            text += " The chances are those of a thief who moves at random. This one chose.";
+        }
+        self.with_clues(route_slide(self.squares, &self.steps, text), None)
+    }
+
+    /// The thief after the clue at `index`, among the other spaces that were possible or marked.
+    fn at_clue(&self, index: usize, text: String) -> Slide {
+        let clue = &self.review.clues[index];
+        let mut slide = route_slide(self.squares, recent(&self.steps, index), text);
+        let possible = clue.spaces.iter().map(|&space| (space, Highlight::Chance(1)));
+        let marked = clue.marks.iter().map(|&space| (space, Highlight::Mark));
+        slide.markings.highlights.extend(possible.chain(marked));
+        self.with_clues(slide, Some(clue.n))
+    }
+
+    fn clue_by_clue(&self) -> Vec<Slide> {
+        let mut slides = Vec::new();
+        for (index, clue) in self.review.clues.iter().enumerate() {
+            let heard = meaning(self.board, clue.display, self.review.wanted);
+            let mut text = format!("Clue {}: {heard} The thief was on {}.", clue.n, clue.space);
+            let chance = whole_percent(clue.p);
+            text += &match clue.suspects {
+                1 => " No other space was possible.".into(),
+                ..=MAX_SPACES_LISTED => {
+                    let all = listed(&clue.spaces, "or");
+                    format!(" The clues left {all}, and gave the true space {chance}.")
+                }
+                count => format!(" The clues left {count} spaces, and gave the true one {chance}."),
+            };
+            if let Some(deed) = &clue.trick {
+                text += &format!(" The trick: {deed}.");
+            }
+            slides.push(self.at_clue(index, text));
+            for arrest in self.review.arrests.iter().filter(|arrest| arrest.after == clue.n) {
+                let mut slide = self.at_clue(index, arrest.text.clone());
+                slide.markings.cursor = self.squares.of_space(arrest.space);
+                slides.push(slide);
+            }
+        }
+        slides
+    }
+}
+
+/// The route of the last case, then the moments that mattered, and then each case clue by clue.
+pub fn review(board: &Board, review: &Review) -> Option<Slideshow> {
+    let squares = board.squares()?;
+    let reviews = review.earlier_cases.iter().flatten().chain([review]);
+    let cases = reviews.map(|review| Case::new(board, squares, review)).collect_vec();
+    let guide = match review.moments.len() {
+        0 if review.earlier_cases.is_some() => {
+            format!("{NOTHING_STOOD_OUT} Next goes through each clue.")
+        }
+        0 => "Next goes through it clue by clue.".into(),
+        count => {
+            format!("Next shows {} that mattered, and then each clue.", counted(count, "moment"))
+        }
+    };
+    let mut slides = vec![cases.last()?.overview(&guide)];
+    for moment in &review.moments {
+        let text = format!("Case {}, clue {}: {}", moment.case, moment.after, moment.text);
+        let case = cases.iter().find(|case| case.review.case == moment.case);
+        let index = |case: &Case<'_>| case.steps.iter().position(|&(_, n)| n == moment.after);
+        let mut slide = match case.zip(case.and_then(index)) {
+            Some((case, index)) => case.at_clue(index, text),
+            None => Slide { text, focus: moment.square, ..Slide::default() },
+        };
+        let paint = Paint::Pawn(moment.seat.0 as u8);
+        let label = format!("@{} ", moment.seat);
+        slide.markings.pawns.extend(moment.square.map(|square| Pawn { square, label, paint }));
+        slides.push(slide);
+    }
+    for case in &cases {
+        if cases.len() > 1 {
+            slides.push(case.overview("This was the thief's route."));
+        }
+        slides.extend(case.clue_by_clue());
+    }
+    Some(Slideshow { title: "Review".into(), slides })
+}
