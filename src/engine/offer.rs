@@ -1,5 +1,7 @@
 //! The full game for a front end on which people point at things.
 
+use itertools::Itertools;
+
 use super::{Command, Hand, Notes};
 use crate::board::Square;
 use crate::chase;
@@ -23,7 +25,8 @@ pub enum OfferTarget<'a> {
 /// What a terminal asks for offers about. Unlike an [`OfferTarget`], it can be sent to a host.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OfferQuery {
-    /// Under the modern rules this also offers an arrest there, with each card that allows one.
+    /// Under the modern rules this also offers to end the turn with each move, and an arrest
+    /// there with each card that allows one.
     Square(Square),
     Card(usize, Option<Square>),
     Hint,
@@ -66,6 +69,18 @@ pub struct Offer {
     pub(crate) short: u16,
     /// The steps that would be left.
     pub(crate) steps: u16,
+}
+
+impl Offer {
+    /// For a movement card that leaves the turn open: the same moves, and then the end of the turn.
+    pub(super) fn also_ending_turn(&self) -> Option<Self> {
+        if self.ends_turn || !matches!(self.moves.first(), Some(chase::Move::Use(_))) {
+            return None;
+        }
+        let moves = [&self.moves[..], &[chase::Move::End]].concat();
+        let command = Command::Move(moves.iter().join(", "));
+        Some(Self { command, moves, ends_turn: true, ..self.clone() })
+    }
 }
 
 /// All that one detective may keep from rivals.

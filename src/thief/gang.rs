@@ -20,6 +20,8 @@ struct Profile {
     trick: Trick,
     sentence: &'static str,
     brief: &'static str,
+    /// The same without the display's codes.
+    in_words: &'static str,
     advice: &'static str,
     /// Describes one use of the trick, with `{space}`, `{via}` and `{sound}` to fill in.
     deed: &'static str,
@@ -41,6 +43,7 @@ const GANG: &[Profile] = &[
         key: "tansy", name: "Tiptoe Tansy", reward: 800, is_woman: true, trick: tricks::turn_back,
         sentence: "She may retrace her steps, but not in a doorway.",
         brief: "may turn back",
+        in_words: "may turn straight back",
         advice: "Keep the space that she came from among the suspects. A door or a window still takes her through to its other side.",
         deed: "she turned back to {space}",
         misfit: PLAIN_MISFIT,
@@ -50,6 +53,7 @@ const GANG: &[Profile] = &[
         key: "lou", name: "Latchkey Lou", reward: 800, is_woman: false, trick: tricks::pick_locks,
         sentence: "He picks window locks, so windows sound like doors.",
         brief: "dr may be a window",
+        in_words: "opens windows with a door's sound",
         advice: "You never hear GL. At each dr, count the windows as well as the doors.",
         deed: "{space} is a window, heard as a door",
         misfit: PLAIN_MISFIT,
@@ -59,6 +63,7 @@ const GANG: &[Profile] = &[
         key: "finch", name: "Mumbles Finch", reward: 800, is_woman: false, trick: tricks::shuffle,
         sentence: "He may shuffle his feet, and only seem to move.",
         brief: "a repeated FL or St may be no move",
+        in_words: "may repeat a floor or street sound in place",
         advice: "When FL or St comes again in the same area, he may be where he was. He does it one time in three, and never twice running.",
         deed: "he only shuffled his feet on {space}",
         misfit: PLAIN_MISFIT,
@@ -68,6 +73,7 @@ const GANG: &[Profile] = &[
         key: "vera", name: "Velvet Vera", reward: 900, is_woman: true, trick: tricks::oil_hinges,
         sentence: "She oils hinges, so doors sound like floor.",
         brief: "FL may be a door",
+        in_words: "may pass a door with a floor's sound",
         advice: "You never hear dr. At each FL, count the doors as well as the floor. She still goes through a door to its other side.",
         deed: "{space} is a door, heard as floor",
         misfit: PLAIN_MISFIT,
@@ -77,6 +83,7 @@ const GANG: &[Profile] = &[
         key: "dunn", name: "Drainpipe Dunn", reward: 900, is_woman: false, trick: tricks::climb,
         sentence: "He may climb from an outside window to another in that building.",
         brief: "may climb from window to window",
+        in_words: "may climb from window to window",
         advice: "GL twice running may be a climb to any window of that building that faces a street. From there he goes in or out, but does not climb again.",
         deed: "he climbed to the window {space}",
         misfit: PLAIN_MISFIT,
@@ -86,6 +93,7 @@ const GANG: &[Profile] = &[
         key: "abe", name: "Alibi Abe", reward: 900, is_woman: false, trick: tricks::lie,
         sentence: "Once in each visit to a building, he may fake a sound.",
         brief: "may fake one FL, dr or GL a visit",
+        in_words: "may fake one sound in each building visit",
         advice: "One FL, dr or GL may be either of the other two. Alarms and areas are always true. A route that needs a second lie before he reaches the street is wrong.",
         deed: "he faked the sound of {space}, a {sound} space",
         misfit: "fake the sound of {to}, though he has only one lie a visit",
@@ -99,6 +107,7 @@ const GANG: &[Profile] = &[
         key: "crowbar", name: "Countess Crowbar", reward: 1000, is_woman: true, trick: tricks::either_side,
         sentence: "She may leave a doorway on either side.",
         brief: "leaves a doorway on either side",
+        in_words: "leaves a doorway on either side",
         advice: "After dr or GL, keep every neighbour of that doorway, even the one that she came from.",
         deed: "she left a doorway on the side that she came from, to {space}",
         misfit: PLAIN_MISFIT,
@@ -108,6 +117,7 @@ const GANG: &[Profile] = &[
         key: "moss", name: "Midnight Moss", reward: 1000, is_woman: false, trick: tricks::creep,
         sentence: "Every other move of his is silent, but for alarms.",
         brief: "3-- is a silent move in area 3",
+        in_words: "may move without a sound",
         advice: "A clue such as 3-- is a move to any kind of space in that area, but never a crime. It is not a stay, which is ---.",
         deed: "he crept to {space}",
         misfit: "go from {from} to {to} with a sound or a silence that is out of turn",
@@ -117,6 +127,7 @@ const GANG: &[Profile] = &[
         key: "quill", name: "Tumbler Quill", reward: 1000, is_woman: false, trick: tricks::tumble,
         sentence: "He may take two steps, and you hear only the second.",
         brief: "may take two steps to a clue",
+        in_words: "may move two spaces for one clue",
         advice: "Look one move ahead and two, since each is as likely. He never skips a crime or a ride: you hear those.",
         deed: "he slipped through {via} to {space}",
         misfit: PLAIN_MISFIT,
@@ -126,6 +137,7 @@ const GANG: &[Profile] = &[
         key: "nash", name: "Nobody Nash", reward: 1000, is_woman: false, trick: tricks::run_ahead,
         sentence: "He is always one move ahead of his last clue.",
         brief: "is one move past his last clue",
+        in_words: "is one move past his last clue",
         advice: "Follow the clues as usual, and then go one move further. That is where to arrest him, and what a tip shows.",
         deed: "he robbed {via} and went on to {space}, and so was one move past every clue",
         misfit: "leave {from} with a clue that does not fit it",
@@ -187,6 +199,11 @@ impl Crook {
     /// His trick, in a few words.
     pub fn brief(self) -> &'static str {
         self.profile().brief
+    }
+
+    /// The trick in a few words, for a screen that does not show the display's codes.
+    pub(crate) fn in_words(self) -> &'static str {
+        self.profile().in_words
     }
 
     /// How to reason about his trick.

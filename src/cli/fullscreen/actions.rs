@@ -30,6 +30,7 @@ impl App {
         self.set_mode(Mode::Moving);
         self.cursor = None;
         self.log.mark_as_read();
+        self.shows_ending = false;
         self.send(Job::Line { text, is_typed });
     }
 

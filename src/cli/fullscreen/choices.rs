@@ -81,16 +81,14 @@ fn effect_of(setup: &Setup, offer: &Offer) -> String {
 impl Choice {
     pub fn of_offer(setup: &Setup, offer: &Offer) -> Self {
         let card = card_of(offer);
+        let stays = offer.path.is_empty() && offer.leap.is_none();
         let label = match card {
             None => render::offer(setup, offer).0,
             Some(card) if offer.kind == OfferKind::Arrest => format!("Arrest, by {card}"),
+            Some(card) if stays && offer.ends_turn => format!("Stay, by {card}"),
+            Some(card) if stays => format!("Play {card}"),
             Some(card) if offer.short > 0 => format!("{card}: {} short", offer.short),
             Some(card) => format!("Go by {card}"),
-        };
-        let label = if offer.moves.last() == Some(&Move::End) && offer.moves.len() == 2 {
-            card.map_or(label, |card| format!("Stay, by {card}"))
-        } else {
-            label
         };
         Self {
             label,
@@ -109,12 +107,23 @@ impl Choice {
         offers.sort_by_key(|offer| card.is_some() && card_of(offer) != card);
         let (arrests, mut others): (Vec<_>, Vec<_>) =
             offers.into_iter().partition(|offer| offer.kind == OfferKind::Arrest);
+        // Few turns need to go on after the move, so only the first card offers that.
+        let first_card = others.first().and_then(|offer| card_of(offer));
+        others.retain(|offer| offer.ends_turn || card_of(offer) == first_card);
         if let Some(&arrest) = arrests.first() {
-            let is_suspect = matches!(arrest.moves.last(), Some(Move::Arrest(space)) if position.view.arrests.contains(space));
+            let suspects = &position.view.arrests;
+            let is_suspect = matches!(arrest.moves.last(), Some(Move::Arrest(space)) if suspects.contains(space));
             let has_card = card.is_none() || card_of(arrest) == card;
             others.insert(if is_suspect && has_card { 0 } else { others.len().min(1) }, arrest);
         }
-        others.into_iter().map(|offer| Self::of_offer(&position.setup, offer)).collect()
+        let choice = |offer: &Offer| match (card_of(offer), Self::of_offer(&position.setup, offer))
+        {
+            (Some(card), choice) if !offer.ends_turn => {
+                Self { label: format!("{card}, and go on"), ..choice }
+            }
+            (_, choice) => choice,
+        };
+        others.into_iter().map(choice).collect()
     }
 
     pub fn of_thief(position: &Position, choice: &ThiefChoice) -> Self {

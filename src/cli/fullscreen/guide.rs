@@ -35,7 +35,7 @@ To copy      Hold Shift (on a Mac, Fn or Option) while you select text.
 To leave     Type quit, or press Ctrl-C. Every move is saved.
 
 On the board: $ crime, + door, = window, ~ subway entrance, SUB station.
-After a number: ? your mark, ' an older mark, < one move on, % a chance.
+After a number: ? your mark, ' an older mark, < one move on, * a chance.
 The squares in reach are lighter and have a dot, or their number is underlined.";
 
 pub fn capitalized(text: &str) -> String {
@@ -77,7 +77,9 @@ fn describe_with_neighbours(position: &Position, square: Square) -> String {
 
 fn what_to_do(position: &Position) -> String {
     let view = &position.view;
-    let Some(turn) = position.turn else { return "The game is over.".into() };
+    let Some(turn) = position.turn else {
+        return "The game is over. Review shows how each thief went.".into();
+    };
     let name = position.name(turn.seat);
     if position.is_stalled {
         return format!("The game is waiting for {name}, which has stopped.");
@@ -119,6 +121,12 @@ impl App {
         let pointed = self.hover.clone().or(self.focus.as_ref().and_then(|_| self.focused()));
         match (&self.mode, pointed) {
             (Mode::Picked(pick), _) => self.pick_guide(position, pick),
+            (_, Some(Button { action: Action::Pick(_), .. }))
+                if position.is_thiefs_turn()
+                    && let Some(choice) = self.previewed(position) =>
+            {
+                format!("You could {}", choice.effect)
+            }
             (_, Some(button)) => self.button_guide(&button),
             (Mode::Menu, None) => "Click a button, or use the arrow keys and Enter.".into(),
             (Mode::CatchingUp(_) | Mode::AtClue(_), None) => {

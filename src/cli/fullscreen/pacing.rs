@@ -159,8 +159,8 @@ impl App {
         if let Some(ending) = &position.ending
             && before.is_none_or(|old| old.ending.is_none())
         {
-            self.log.say(ending.lines().last().unwrap_or_default().into());
-            self.open_text("The game is over", ending.clone());
+            self.log.say(ending.clone());
+            self.shows_ending = true;
         }
         let others_move = position.turn.is_some() && position.actor.is_none();
         (has_moved && others_move).then_some(PAUSE_BEFORE_OTHERS)

@@ -81,6 +81,10 @@ impl Position {
         self.turn.is_some_and(|turn| turn.is_thief)
     }
 
+    pub fn is_thiefs_view(&self) -> bool {
+        self.viewer.is_some() && self.viewer == self.setup.thief_seat()
+    }
+
     /// Whether a detective at this screen is to act.
     pub fn can_walk(&self) -> bool {
         self.actor.is_some() && !self.is_thiefs_turn()

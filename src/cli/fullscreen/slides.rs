@@ -26,7 +26,7 @@ fn route_slide(squares: &Squares, steps: &[Step], text: String) -> Slide {
     let mut markings = Markings::default();
     markings.add_route(squares, &steps.iter().map(|&(space, _)| space).collect_vec());
     for &(space, clue) in steps.iter().rev().unique_by(|(space, _)| space) {
-        markings.tags.push((space, clue.to_string(), Paint::Path));
+        markings.tags.push((space, clue.to_string(), Paint::LitStreet(0)));
     }
     let end = steps.last().and_then(|&(space, _)| squares.of_space(space));
     markings.pawns.extend(end.map(thief_pawn));

@@ -187,6 +187,8 @@ pub struct App {
     /// `None` until the game has started, and in a playback that has no game behind it.
     pub position: Option<Arc<Position>>,
     pub log: Log,
+    /// Whether the summary of a game that has ended stands in the log's place, until there is a reply.
+    pub shows_ending: bool,
     /// How many lines and commands the game has yet to deal with, and since when.
     pub pending_jobs: usize,
     pub pending_since: Instant,
@@ -240,6 +242,7 @@ impl App {
             moved: Vec::new(),
             position: None,
             log: Log::default(),
+            shows_ending: false,
             // The start of the game counts as one.
             pending_jobs: 1,
             pending_since: Instant::now(),

@@ -162,7 +162,11 @@ impl Session {
         let offers = |target: OfferTarget<'_>| self.offers_seen_by(client, onlookers, target);
         match query {
             &OfferQuery::Square(square) => {
-                let mut all = offers(OfferTarget::Place(&square.to_string()))?;
+                let mut all = Vec::new();
+                for offer in offers(OfferTarget::Place(&square.to_string()))? {
+                    all.extend(offer.also_ending_turn());
+                    all.push(offer);
+                }
                 let space = self.setup().board.squares().and_then(|it| it.ground(square).space());
                 if let Some(space) = space
                     && all.iter().all(|offer| offer.kind != OfferKind::Arrest)

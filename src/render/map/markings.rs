@@ -39,7 +39,8 @@ impl Highlight {
             Self::OldMark => ('\'', Paint::OldMark),
             Self::Next => ('<', Paint::Next),
             Self::Route => ('!', Paint::Path),
-            Self::Chance(heat) => ('%', Paint::Chance(heat)),
+            // A percent sign would make the space's number read as its chance.
+            Self::Chance(heat) => ('*', Paint::Chance(heat)),
         }
     }
 }
@@ -162,6 +163,15 @@ pub fn squares_between(squares: &Squares, route: &[Space]) -> Vec<Square> {
         squares.touching(from).iter().copied().filter(is_between).min_by_key(offset)
     };
     route.iter().tuple_windows().unique().filter_map(between).collect()
+}
+
+fn is_one_word(one: &Glyph, next: &Glyph) -> bool {
+    [one, next].iter().all(|glyph| glyph.is_text && glyph.sign.is_alphanumeric())
+}
+
+fn blank(glyph: &mut Glyph) {
+    glyph.sign = ' ';
+    glyph.ink.is_underlined = false;
 }
 
 struct Painter<'a> {
@@ -330,18 +340,19 @@ impl Painter<'_> {
         let mut rows = Vec::new();
         for row in &mut self.board.rows[self.window.rows.clone()] {
             let mut x = 0;
-            let is_one_word = |one: &Glyph, next: &Glyph| {
-                one.is_text
-                    && next.is_text
-                    && one.sign.is_alphanumeric()
-                    && next.sign.is_alphanumeric()
-            };
+            let mut cut_squares = Vec::new();
             for word in row.chunk_by_mut(is_one_word) {
-                if x < columns.start || x + word.len() > columns.end {
-                    word.iter_mut().for_each(|glyph| glyph.sign = ' ');
+                if word.len() > 1 && (x < columns.start || x + word.len() > columns.end) {
+                    cut_squares.extend(word[0].square);
+                    word.iter_mut().for_each(blank);
                 }
                 x += word.len();
             }
+            // The signs of a number go with it.
+            let is_stray = |glyph: &&mut Glyph| {
+                glyph.is_text && glyph.square.is_some_and(|square| cut_squares.contains(&square))
+            };
+            row.iter_mut().filter(is_stray).for_each(blank);
             rows.push(row[columns.clone()].to_vec());
         }
         rows

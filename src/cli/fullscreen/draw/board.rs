@@ -8,7 +8,7 @@ use crate::chase::Movement;
 use crate::cli::fullscreen::position::{Position, thief_pawn};
 use crate::cli::fullscreen::state::{Action, App, Mode};
 use crate::picture::Paint;
-use crate::render::map::{Glyph, Highlight, Markings, Pawn, Point, Window};
+use crate::render::map::{Glyph, Highlight, Markings, Point, Window};
 
 /// The movement card whose reach is shown, while one has yet to be played.
 pub fn shown_card(app: &App, position: &Position) -> Option<Movement> {
@@ -66,7 +66,7 @@ pub fn markings(app: &App, position: &Position) -> Markings {
             .filter(|pawn| pawn.paint == Paint::Pawn(seat.0 as u8))
             .for_each(|it| it.square = square);
     }
-    if position.viewer.is_some() && position.viewer == position.setup.thief_seat() {
+    if position.is_thiefs_view() {
         add_thiefs_view(&mut markings, position);
     }
     markings.highlights.extend(app.notebook_highlights(position));
@@ -87,7 +87,7 @@ pub fn markings(app: &App, position: &Position) -> Markings {
             let route = Vec::from_iter(here.into_iter().chain(choice.route.iter().copied()));
             markings.add_route(position.squares(), &route);
             if choice.route.len() > 1 {
-                let tag = |(number, &space): (usize, _)| (space, number.to_string(), Paint::Path);
+                let tag = |(number, &space): (usize, _)| (space, number.to_string(), Paint::LitStreet(0));
                 markings.tags.splice(..0, (1..).zip(&choice.route).map(tag));
             }
         }
@@ -96,9 +96,8 @@ pub fn markings(app: &App, position: &Position) -> Markings {
     markings
 }
 
-/// Writes the name of a pawn that is out of sight at the edge that it is beyond.
-fn point_to(glyphs: &mut [Vec<Glyph>], window: &Window, pawn: &Pawn, place: Point) {
-    let label = &pawn.label;
+/// Writes the name of something that is out of sight at the edge that it is beyond.
+fn point_to(glyphs: &mut [Vec<Glyph>], window: &Window, label: &str, paint: Paint, place: Point) {
     let (text, slides_across) = match place {
         _ if place.x < window.columns.start => (format!("<<{label}"), false),
         _ if place.x >= window.columns.end => (format!("{label}>>"), false),
@@ -121,12 +120,16 @@ fn point_to(glyphs: &mut [Vec<Glyph>], window: &Window, pawn: &Pawn, place: Poin
         true => (0..=last_x).map(|x| Point { x, y }).collect(),
         false => (0..=last_y).map(|y| Point { x, y }).collect(),
     };
-    let is_free = |at: &Point| glyphs[at.y][at.x..at.x + length].iter().all(|glyph| !glyph.is_text);
+    let is_free = |at: &Point| {
+        let mut with_gaps =
+            glyphs[at.y].iter().take(at.x + length + 1).skip(at.x.saturating_sub(1));
+        with_gaps.all(|glyph| !glyph.is_text)
+    };
     let nearest =
         along_edge.into_iter().filter(is_free).min_by_key(|at| at.x.abs_diff(x) + at.y.abs_diff(y));
     let Some(start) = nearest else { return };
     for (glyph, sign) in glyphs[start.y][start.x..].iter_mut().zip(text.chars()) {
-        *glyph = Glyph { sign, ink: pawn.paint.into(), is_text: true, ..*glyph };
+        *glyph = Glyph { sign, ink: paint.into(), is_text: true, ..*glyph };
     }
 }
 
@@ -147,7 +150,18 @@ pub fn draw(
     for pawn in &markings.pawns {
         let place = wide.centre(pawn.square);
         if !window.contains(place) {
-            point_to(&mut glyphs, &window, pawn, place);
+            point_to(&mut glyphs, &window, &pawn.label, pawn.paint, place);
+        }
+    }
+    if let Some(clue) =
+        position.clue(0).filter(|_| app.slide().is_none() && position.turn.is_some())
+    {
+        let area = clue.display.area();
+        let places = Vec::from_iter(app.squares_in(area).into_iter().map(|it| wide.centre(it)));
+        if let Some(&middle) = places.get(places.len() / 2)
+            && !places.iter().any(|&place| window.contains(place))
+        {
+            point_to(&mut glyphs, &window, "last clue", Paint::Thief, middle);
         }
     }
     for (y, row) in (area.y..).zip(&glyphs) {

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::canvas::{CHOSEN, Canvas, FAINT, PLAIN, Row, STRONG, span, width_of};
@@ -12,20 +13,54 @@ use crate::cli::fullscreen::state::{App, Layer, Mode};
 use crate::picture::Paint;
 
 const MAX_GUIDE_ROWS: usize = 4;
+const MAX_EARLIER_STEPS: usize = 8;
 const PROMPT: &str = "> ";
 
 pub struct Bottom {
-    /// A slide's text, which takes the log's place.
-    caption: Option<Vec<String>>,
+    /// A text that takes the log's place, and earlier ones to show above it if there is room.
+    caption: Option<Vec<Row>>,
+    earlier: Vec<Row>,
     guide: Vec<Row>,
     bar: Vec<Row>,
 }
 
+fn rows_of(text: &str, width: u16, style: Style) -> Vec<Row> {
+    wrap(text, width.into()).into_iter().map(|line| vec![span(line, style)]).collect()
+}
+
+/// The open text, if it is short enough to stand under the board.
+pub fn short_text(app: &App, screen: Rect) -> Option<Vec<Row>> {
+    let Layer::Reader { title, text: Some(text), .. } = app.layers.last()? else { return None };
+    let rows = [rows_of(title, screen.width, CHOSEN), rows_of(text, screen.width, PLAIN)].concat();
+    (rows.len() <= usize::from(screen.height / 3)).then_some(rows)
+}
+
+/// What is shown in place of the log.
+fn caption(app: &App, screen: Rect) -> Option<Vec<Row>> {
+    match app.layers.last() {
+        Some(Layer::Slides { .. }) => Some(rows_of(&app.slide()?.text, screen.width, PLAIN)),
+        Some(_) => short_text(app, screen),
+        None if app.shows_ending => {
+            let (summary, verdict) = app.position.as_ref()?.ending.as_ref()?.rsplit_once('\n')?;
+            let mut rows = rows_of(summary, screen.width, PLAIN);
+            rows.drain(..rows.len().saturating_sub(usize::from(screen.height / 3)));
+            Some([rows, rows_of(verdict, screen.width, CHOSEN)].concat())
+        }
+        None => None,
+    }
+}
+
+/// In a playback, the texts of the slides before this one.
+fn earlier_steps(app: &App, screen: Rect) -> Vec<Row> {
+    let Some((show, index)) = app.slideshow() else { return Vec::new() };
+    let earlier = &show.slides[index.saturating_sub(MAX_EARLIER_STEPS)..index];
+    let steps = earlier.iter().filter(|slide| slide.position.is_some());
+    steps.flat_map(|slide| rows_of(&slide.text, screen.width, FAINT)).collect()
+}
+
 impl Bottom {
-    pub fn new(app: &App, canvas: &Canvas<'_>, width: u16, now: Instant) -> Self {
-        let width = usize::from(width);
-        let shows_slide = matches!(app.layers.last(), Some(Layer::Slides { .. }));
-        let caption = app.slide().filter(|_| shows_slide).map(|slide| wrap(&slide.text, width));
+    pub fn new(app: &App, canvas: &Canvas<'_>, screen: Rect, now: Instant) -> Self {
+        let width = usize::from(screen.width);
         let mut guide: Vec<Row> = match &app.notice {
             Some(notice) => {
                 let text = capitalized(notice.trim_end_matches('.')) + ".";
@@ -59,7 +94,7 @@ impl Bottom {
                 row.extend([span(text, style).pressing(Some(button)), span(" ", PLAIN)]);
             }
         }
-        Self { caption, guide, bar }
+        Self { caption: caption(app, screen), earlier: earlier_steps(app, screen), guide, bar }
     }
 
     /// The rows that it needs. The log can do without any.
@@ -71,9 +106,11 @@ impl Bottom {
         let log_rows = usize::from(area.height).saturating_sub(self.guide.len() + self.bar.len());
         let log_area = Rect { height: log_rows as u16, ..area };
         match self.caption {
-            Some(lines) => {
-                for (line, text) in lines.into_iter().enumerate() {
-                    canvas.put(log_area, line, vec![span(text, PLAIN)]);
+            Some(caption) => {
+                let room = log_rows.saturating_sub(caption.len());
+                let earlier = self.earlier.iter().skip(self.earlier.len().saturating_sub(room));
+                for (line, row) in earlier.cloned().chain(caption).enumerate() {
+                    canvas.put(log_area, line, row);
                 }
             }
             None => {

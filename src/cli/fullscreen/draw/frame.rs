@@ -16,7 +16,7 @@ use crate::render::map::{Point, WideBoard, Zoom};
 const MIN_PANEL_COLUMNS: u16 = 22;
 const MAX_PANEL_COLUMNS: u16 = 34;
 /// The panel needs this many rows for everything, even beside a small board.
-const FULL_PANEL_ROWS: u16 = 28;
+const FULL_PANEL_ROWS: u16 = 20;
 /// The clues, the log with the guide and the buttons, and the command line.
 const BOTTOM_ROWS: u16 = 7;
 /// A window that has been made smaller than this has no room for a game.
@@ -65,15 +65,17 @@ fn draw_game(app: &mut App, position: &Position, canvas: &mut Canvas<'_>, screen
     let max_rows = screen.height - BOTTOM_ROWS;
     let size = fit_board(app, position, max_columns, max_rows);
     let mut top = Rect { height: max_rows.min((size.y as u16).max(FULL_PANEL_ROWS)), ..screen };
-    if let Some(Layer::Reader { .. }) = app.layers.last() {
+    if matches!(app.layers.last(), Some(Layer::Reader { .. }))
+        && bottom::short_text(app, screen).is_none()
+    {
         // The guide, the buttons and the command line stay below a text.
         top.height = screen.height - 3;
         draw_reader(app, canvas, top);
         let below = Rect { y: top.bottom(), height: 2, ..screen };
-        return Bottom::new(app, canvas, screen.width, Instant::now()).draw(app, canvas, below);
+        return Bottom::new(app, canvas, screen, Instant::now()).draw(app, canvas, below);
     }
 
-    let bottom = Bottom::new(app, canvas, screen.width, Instant::now());
+    let bottom = Bottom::new(app, canvas, screen, Instant::now());
     // A long text, or many buttons, may take rows from the board.
     top.height =
         top.height.min(screen.height.saturating_sub(bottom.rows() + 2)).max(screen.height / 3);

@@ -76,8 +76,8 @@ pub fn draw(
         let free = (0..columns).filter(|&x| !taken.contains(&(x, y)));
         let x = free.min_by_key(|near| near.abs_diff(x)).unwrap_or(x);
         taken.push((x, y));
-        let label = pawn.label.trim();
-        let sign = label.chars().find(char::is_ascii_digit).or(label.chars().next());
+        // A digit would read as a building's.
+        let sign = pawn.label.chars().find(|sign| sign.is_alphabetic());
         cells[y][x] = (sign.unwrap_or('@'), pawn.paint, false);
     }
     for (y, row) in (area.y..).zip(cells) {

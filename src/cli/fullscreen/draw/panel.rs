@@ -19,6 +19,7 @@ use crate::render::map::{Highlight, Markings, REACH_SIGN, look_of};
 use crate::text::{counted, listed};
 
 const MINIMAP_ROWS: std::ops::RangeInclusive<usize> = 4..=9;
+const TALL_PANEL_ROWS: u16 = 34;
 const KEY_COLUMNS: u16 = 11;
 /// The thief is warned when he has no more than this many moves left in which to rob.
 const WARNING_MOVES: u64 = 10;
@@ -37,6 +38,8 @@ struct Panel<'a, 'b> {
     position: &'a Position,
     canvas: &'a Canvas<'b>,
     width: usize,
+    /// Whether there is room for the whole of a thief's trick.
+    is_tall: bool,
     rows: Vec<(Need, Row)>,
 }
 
@@ -129,12 +132,11 @@ impl Panel<'_, '_> {
         let view = &self.position.view;
         match view.crime_limit {
             Some(limit) => {
-                self.add_text(
-                    Need::Much,
-                    &format!("Caught: {} of {TEAM_GOAL}", view.caught),
-                    PLAIN,
-                );
-                let crimes = format!("Crimes: {}, {} ends it", view.crimes, limit + 1);
+                let [captures_do, crimes_do] =
+                    if self.position.is_thiefs_view() { ["lose", "win"] } else { ["win", "lose"] };
+                let caught = format!("Caught: {} ({TEAM_GOAL} to {captures_do})", view.caught);
+                self.add_text(Need::Much, &caught, PLAIN);
+                let crimes = format!("Crimes: {} ({} to {crimes_do})", view.crimes, limit + 1);
                 self.add_text(Need::Much, &crimes, PLAIN);
             }
             None => self.add_text(Need::Much, &format!("First to {GOAL} wins"), FAINT),
@@ -148,7 +150,11 @@ impl Panel<'_, '_> {
             self.position.own_square().map(|own| Button::new("", help, Action::LookAt(own)));
         self.add_spread(Need::Always, vec![span(view.thief, STRONG).pressing(button)], reward);
         if let Some(crook) = view.wanted {
-            self.add_text(Need::Much, crook.brief(), PLAIN);
+            self.add_text(
+                Need::Much,
+                if self.is_tall { crook.trick() } else { crook.in_words() },
+                PLAIN,
+            );
         }
         if let Some(cards) = view.thief_cards.as_ref().filter(|cards| !cards.is_empty()) {
             let titles = cards.iter().map(|card| &card.title).join(" ");
@@ -170,7 +176,8 @@ impl Panel<'_, '_> {
 
     fn cards(&mut self) {
         let Self { app, position, .. } = *self;
-        let seat = position.actor.or(position.viewer);
+        let watched = app.slide().map(|_| position.view.active);
+        let seat = position.actor.or(position.viewer).or(watched);
         let held =
             seat.and_then(|seat| position.view.detectives.get(seat.0)).map(|it| it.movements);
         let held = held.filter(|held| !held.is_empty());
@@ -179,7 +186,10 @@ impl Panel<'_, '_> {
             return;
         }
         self.add(Need::Spacing, Vec::new());
-        let heading = if app.slide().is_some() { "Cards" } else { "Your cards" };
+        let heading = match (app.slide(), position.name(position.view.active)) {
+            (Some(_), name) if name != "You" => format!("{name}'s cards"),
+            _ => "Your cards".into(),
+        };
         self.add(Need::Much, vec![span(heading, STRONG)]);
         if let Some(held) = held {
             let shown = board::shown_card(app, position).filter(|_| position.can_walk());
@@ -244,7 +254,7 @@ impl Panel<'_, '_> {
 
 /// The signs that the board has now, the changing ones first.
 fn key(app: &App, position: &Position, markings: &Markings, canvas: &Canvas<'_>) -> Vec<Row> {
-    let is_thief = position.viewer.is_some() && position.viewer == position.setup.thief_seat();
+    let is_thief = position.is_thiefs_view();
     let is_review = app.slide().is_some_and(|slide| slide.case.is_some());
     let mut entries = Vec::new();
     for highlight in markings.highlights.iter().map(|&(_, highlight)| highlight).rev() {
@@ -283,7 +293,14 @@ pub fn draw(
     canvas: &mut Canvas<'_>,
     area: Rect,
 ) {
-    let mut panel = Panel { app, position, canvas, width: area.width.into(), rows: Vec::new() };
+    let mut panel = Panel {
+        app,
+        position,
+        canvas,
+        width: area.width.into(),
+        is_tall: area.height >= TALL_PANEL_ROWS,
+        rows: Vec::new(),
+    };
     if let Some((show, _)) = app.slideshow() {
         panel.add_title(&show.title, CHOSEN);
     }
