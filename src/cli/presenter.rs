@@ -1,19 +1,24 @@
 //! Puts a game's events and views on the console, as JSON or as text with sound.
 
+use anyhow::Result;
+
 use super::connection::Connection;
 use super::console::Console;
 use super::keypad;
-use crate::engine::{CaseView, Client, Event, Score, Screen, Seat, View};
+use crate::engine::{
+    CaseView, ChaseView, Client, Event, MapExtent, Score, Screen, Seat, ThiefView, View,
+};
 use crate::render::terminal::coach::Coach;
+use crate::render::terminal::plain::{self, Announcer};
 use crate::render::terminal::{hideout, screen};
 use crate::render::{self, Audience, Beat, Cue, Narrator, Picture, Shown, Subject};
 use crate::save::Setup;
 
-/// A turn's map shrinks by at most this many rows to keep the narration on the screen.
-const MAX_KEPT_NARRATION_ROWS: usize = 12;
+/// A script has no screen to fill, so it gets the part of a map that would fit a small one.
+const SCRIPT_SIZE: (usize, usize) = (80, 24);
 
-/// With no more lines of narration than this, only the banner can have scrolled away.
-const MAX_LINES_WITHOUT_SCROLL_HINT: usize = 7;
+/// A script's map gives up a row for each line of its errors so far, but no more than this many.
+const MAX_ROWS_FOR_ERRORS: usize = 12;
 
 const MAX_PAST_EVENTS_WITH_SOUND: usize = 12;
 
@@ -26,10 +31,8 @@ pub struct Presenter {
     coach: Option<Coach>,
     /// Said just above the first position, where a long first turn cannot push it off the screen.
     pub reminder: Option<String>,
-    /// The public text that has been printed since the last command.
-    narration: String,
-    /// How many lines at the start of `narration` tell the person's own move and its result.
-    own_lines: usize,
+    /// Tells the full game in sentences at a prompt.
+    announcer: Announcer,
     score: Option<Score>,
     /// What the keypad's display shows, while it is in use.
     pub display: Option<keypad::Panel>,
@@ -114,14 +117,6 @@ fn wait(
     }
 }
 
-fn add_narration(narration: &mut String, beat: &Beat) {
-    match (&beat.shown, beat.owner) {
-        (Shown::Lines(text), None) => narration.extend([text, "\n"]),
-        (Shown::Part(text), None) => *narration += text,
-        _ => {}
-    }
-}
-
 impl Presenter {
     pub fn for_players(screen: &Screen, console: &Console) -> Self {
         let mut presenter = Self::for_spectator(&screen.setup);
@@ -143,18 +138,16 @@ impl Presenter {
             setup: setup.clone(),
             is_shared: false,
             coach: None,
-            narration: String::new(),
-            own_lines: 0,
+            announcer: Announcer::default(),
             score: None,
             display: None,
             reminder: None,
         }
     }
 
-    /// Tells a person's own move. [`Self::show`] repeats it if the bots' moves scroll it away.
+    /// Tells the answer to a person's own command.
     pub fn tell_move(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {
-        self.narration.clear();
-        self.own_lines = self.tell(console, events).unwrap_or(1);
+        self.tell(console, events);
     }
 
     /// Tells what happened while nobody here was listening. A long stretch is told without its sounds.
@@ -169,26 +162,21 @@ impl Presenter {
         }
     }
 
-    /// Prints events. If one is an arrest, returns how many lines of narration end with its verdict.
-    pub fn tell(
-        &mut self,
-        console: &mut Console,
-        events: impl Iterator<Item = Event>,
-    ) -> Option<usize> {
+    /// Prints events.
+    pub fn tell(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {
         if console.json {
-            events.for_each(|event| console.emit(&event));
-            return None;
+            return events.for_each(|event| console.emit(&event));
         }
-        let size = console.size();
+        let (columns, rows) = console.size();
+        let size = (columns, if console.interactive { rows } else { usize::MAX });
         let setup = self.is_shared.then_some(&self.setup);
         let mut suspense = Suspense::None;
         let events = events.inspect(|event| {
+            self.announcer.note(event);
             if let Some(coach) = &mut self.coach {
                 coach.note(event);
             }
         });
-        let keeps_narration = console.interactive && self.setup.mode.has_seats();
-        let mut verdict = None;
         self.narrator.tell(events, size, |beat| {
             if let Some(panel) = &mut self.display
                 && let Some(digits) = &beat.display
@@ -197,15 +185,8 @@ impl Presenter {
                 panel.digits.clone_from(digits);
                 panel.show(console);
             }
-            if keeps_narration {
-                add_narration(&mut self.narration, &beat);
-            }
-            if let Some(Subject::Verdict(_)) = beat.subject {
-                verdict = Some(self.narration.lines().count());
-            }
             perform(console, setup, beat, &mut suspense);
         });
-        verdict
     }
 
     fn advice(&mut self, view: Option<&View>) -> Option<String> {
@@ -218,12 +199,7 @@ impl Presenter {
 
     /// Ends the line on which the steps of a detective's turn are being told.
     pub fn finish_line(&mut self, console: &mut Console) {
-        self.narrator.finish(|beat| {
-            if console.interactive {
-                add_narration(&mut self.narration, &beat);
-            }
-            perform(console, None, beat, &mut Suspense::None);
-        });
+        self.narrator.finish(|beat| perform(console, None, beat, &mut Suspense::None));
     }
 
     /// Against a thief who chooses, the scanner tells the score whenever that changes.
@@ -236,7 +212,7 @@ impl Presenter {
         }
     }
 
-    /// Draws the position of a game with seats. With `offers`, it says what a person can type.
+    /// Shows the position of a game with seats. With `offers`, it says what a person can type.
     pub fn show(
         &mut self,
         console: &mut Console,
@@ -249,7 +225,11 @@ impl Presenter {
             self.show_score(console, game);
             if let Some(turn) = hideout {
                 let view = game.view(client);
-                console.draw(&hideout::picture(&self.setup.board, &view, &turn, (80, 24)));
+                console.draw(&if console.interactive {
+                    hideout::picture(&self.setup.board, &view, &turn, console.size())
+                } else {
+                    hideout::for_script(&self.setup.board, &view, &turn, SCRIPT_SIZE)
+                });
             }
             if let Some(advice) = self.advice(None) {
                 console.say(advice);
@@ -259,7 +239,6 @@ impl Presenter {
         self.finish_line(console);
         console.report_silence();
         let view = game.view(client);
-        let (columns, rows) = console.size();
         let advice = if offers && hideout.is_none() {
             self.advice(Some(&view))
         } else {
@@ -268,42 +247,85 @@ impl Presenter {
         if let Some(advice) = &advice {
             console.say(advice);
         }
-        let narration = std::mem::take(&mut self.narration);
-        let own = std::mem::take(&mut self.own_lines).min(narration.lines().count());
-        let narration: Vec<String> = narration.lines().map(String::from).chain(advice).collect();
-        // A script has no screen to fill, so it gets the part that would fit a small one.
-        let rows = if console.interactive { rows } else { rows.min(24) };
-        let taken = console.unread_lines().min(MAX_KEPT_NARRATION_ROWS);
-        let picture = match &hideout {
-            Some(turn) => {
-                let size = (columns, rows - taken.min(rows / 4));
-                hideout::picture(&self.setup.board, &view, turn, size)
+        match &view {
+            View::Chase(chase) if console.interactive => {
+                if view.is_under_way() {
+                    self.say_position(console, chase, hideout.as_ref(), offers);
+                }
             }
-            None => {
-                screen::position(&self.setup, &view, offers, &narration, taken, (columns, rows))
-            }
-        };
-        // A picture that fills the screen has the narration beside its board, and needs no recap.
-        let height = picture.lines().len();
-        // A thief needs none either: what matters to him is what the detectives did last.
-        if hideout.is_none()
-            && console.interactive
-            && height + 2 < rows
-            && console.unread_lines() + height >= rows
-        {
-            let recap = (own > 0).then(|| format!("Before that: {}", narration[..own].join(" ")));
-            let used = recap.as_ref().map_or(0, |recap| console.fit(recap).len());
-            if offers && narration.len() > MAX_LINES_WITHOUT_SCROLL_HINT && height + used + 2 < rows
-            {
-                console.say("More happened than fits here: scroll up to read it.");
-            }
-            if let Some(recap) = recap {
-                console.say(recap);
-            }
+            _ => self.draw_position(console, &view, hideout.as_ref(), offers),
         }
-        console.draw(&picture);
         if let Some(ending) = render::ending(&self.setup, &view) {
             console.say(ending);
+        }
+    }
+
+    /// Tells the full game's position in sentences.
+    fn say_position(
+        &mut self,
+        console: &mut Console,
+        chase: &ChaseView,
+        hideout: Option<&ThiefView>,
+        offers: bool,
+    ) {
+        let mut lines = Vec::from_iter(self.announcer.news(chase));
+        match hideout {
+            Some(turn) => lines.extend(hideout::sentences(&self.setup.board, turn)),
+            None if offers => lines.extend(self.announcer.turn(&self.setup, chase)),
+            None => lines.extend(plain::turn::likeliest(chase)),
+        }
+        lines.iter().for_each(|line| console.say(line));
+    }
+
+    /// Draws the position of a parlor game, or of the full game in a script.
+    fn draw_position(
+        &self,
+        console: &mut Console,
+        view: &View,
+        hideout: Option<&ThiefView>,
+        offers: bool,
+    ) {
+        let (columns, rows) = console.size();
+        let rows = rows.min(SCRIPT_SIZE.1);
+        let taken = console.unread_lines().min(MAX_ROWS_FOR_ERRORS);
+        console.draw(&match hideout {
+            Some(turn) => {
+                let size = (columns, rows - taken.min(rows / 4));
+                hideout::for_script(&self.setup.board, view, turn, size)
+            }
+            None => screen::position(&self.setup, view, offers, taken, (columns, rows)),
+        });
+    }
+
+    /// The answer to `map`. At a prompt, a thief who is to move has his choices on it.
+    pub fn map(
+        &self,
+        console: &Console,
+        game: &dyn Connection,
+        client: Client,
+        extent: MapExtent,
+    ) -> Result<Picture> {
+        let view = game.view(client);
+        let size = console.size();
+        if !console.interactive {
+            return Ok(render::map(&self.setup, &view, extent, size)?);
+        }
+        let board = &self.setup.board;
+        Ok(match game.thief_view(client.viewer) {
+            Some(turn) if extent == MapExtent::Fitted && board.squares().is_some() => {
+                hideout::under_map(board, &view, &turn, Picture::default(), size)
+            }
+            _ => screen::terminal_map(&self.setup, &view, extent, size)?,
+        })
+    }
+
+    /// The answer to `status`: its text, and the picture that a script gets under it.
+    pub fn status(&self, console: &Console, view: &View) -> Option<(String, Picture)> {
+        match view {
+            View::Chase(chase) if console.interactive => {
+                Some((plain::standing::status(&self.setup.board, chase), Picture::default()))
+            }
+            _ => screen::status(&self.setup, view, console.size().0),
         }
     }
 }

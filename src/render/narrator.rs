@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::beat::BeatSink;
-use super::terminal::{answers, notes};
+use super::terminal::answers;
 use super::{Audience, Beat, Cue, Effect, Shown, Subject, clues, deeds};
 use crate::board::Space;
 use crate::chase::Card;
@@ -43,6 +43,8 @@ impl Narrator {
     }
 
     /// Hands `sink` the beats of a reply. Pictures are made for a `size` in columns and rows.
+    /// With `usize::MAX` rows they are those of a script. Otherwise they are those of a terminal,
+    /// where the full game's answers have no maps.
     /// A detective's actions are gathered into one line, which may wait for [`Self::finish`].
     pub fn tell(
         &mut self,
@@ -60,8 +62,7 @@ impl Narrator {
             let sink = &mut |beat| sink(Beat { owner, ..beat });
             if let Event::Near { of_several: true, .. } = event {
                 let all = Vec::from_iter([event].into_iter().chain(&mut events));
-                let picture = notes::neighbours(&self.setup.board, &all, size);
-                return sink(Beat::new(Shown::Picture(picture)));
+                return answers::tell_neighbours(&self.setup, &all, size, sink);
             }
             self.announce(&event, sink);
             answers::tell(&self.setup, &event, size, sink);

@@ -148,15 +148,15 @@ fn the_state_directory_is_private() {
 #[test]
 fn a_game_that_no_person_played_buries_nothing_and_a_banner_mentions_the_real_one() {
     let sandbox = Sandbox::new();
-    let mut first = sandbox.terminal("play --seed 11 --mute --players Ann,Bob");
+    let mut first = sandbox.terminal("play --plain --seed 11 --mute --players Ann,Bob");
     assert!(!first.prompt().screen().contains("unfinished"));
     first.enter("end").shows("Ann (");
     drop(first);
-    let mut mistake = sandbox.terminal("play --seed 1 --mute");
+    let mut mistake = sandbox.terminal("play --plain --seed 1 --mute");
     assert!(mistake.shows("medium").prompt().screen().contains("unfinished"));
     mistake.leave();
-    sandbox.terminal("play --seed 1 --mute --players easy,medium").leave();
-    let mut resumed = sandbox.terminal("play --resume");
+    sandbox.terminal("play --plain --seed 1 --mute --players easy,medium").leave();
+    let mut resumed = sandbox.terminal("play --plain --resume");
     assert!(!resumed.shows("Ann (").screen().contains("unfinished"));
 
     sandbox.terminal("--seed 7 --mute --escape 0").enter("clue").enter("arrest 376").leave();

@@ -1,67 +1,80 @@
-//! What a turn of the full game shows at a terminal.
-
-use std::collections::BTreeSet;
-
-use stop_thief::board::Board;
+//! The full game in sentences, as `--plain` plays it at a terminal.
 
 use crate::pty::Terminal;
 use crate::sandbox::{PROGRAM, Sandbox};
 
-#[test]
-fn at_80_by_24_every_turn_shows_the_detectives_and_every_number_of_the_area() {
-    let (board, mut areas) = (Board::original(), BTreeSet::new());
-    for seed in 1..=12 {
-        let sandbox = Sandbox::new();
-        let mut terminal =
-            sandbox.terminal(&format!("play --seed {seed} --players A,B,C,D --mute"));
-        for _ in 0..12 {
-            let screen = terminal.prompt().screen();
-            let clues = screen.rsplit_once("Clues ").unwrap().1.lines().take(4);
-            let is_clue = |word: &&str| {
-                word.len() == 3
-                    && ["Cr", "FL", "dr", "GL", "St", "Sb"].iter().any(|code| word.ends_with(code))
-            };
-            let words =
-                clues.take_while(|line| !line.contains("deduced")).flat_map(str::split_whitespace);
-            let area = words.filter(is_clue).last().unwrap().as_bytes()[0] - b'0';
-            areas.insert(area);
-            let map: String = screen
-                .lines()
-                .map(|line| line.chars().skip(2).take(46).collect::<String>() + "\n")
-                .collect();
-            let numbers: Vec<_> = map.split(|c: char| !c.is_ascii_digit()).collect();
-            for space in
-                board.locations().map(|at| at.space()).filter(|at| at.area().digit() == area)
-            {
-                let digits = &space.to_string()[usize::from(space.is_indoors())..];
-                assert!(numbers.contains(&digits), "{space}:\n{screen}");
-            }
-            for token in ["@1", "@2", "@3", "@4"] {
-                assert!(screen.matches(token).count() >= 2, "{token}:\n{screen}");
-            }
-            terminal.enter("end");
-        }
-        assert!(!terminal.has_wrapped());
-    }
-    assert_eq!(areas.len(), 8, "{areas:?}");
+/// A game at a terminal that is wide enough to leave each sentence on one line.
+fn start(sandbox: &Sandbox, flags: &str) -> Terminal {
+    Terminal::sized(sandbox.command(PROGRAM, &format!("play --plain --mute {flags}")), 400, 60)
+}
+
+/// The first walk or arrest that the latest turn suggests.
+fn first_suggestion(screen: &str) -> &str {
+    let turn = screen.rsplit_once("Ann's turn.").expect(screen).1;
+    let suggested = turn.lines().filter_map(|line| line.strip_prefix("Type ")?.split_once(" to "));
+    let is_wanted = |command: &&str| !command.starts_with("ride") && !command.starts_with("mark");
+    suggested.map(|(command, _)| command).find(is_wanted).unwrap_or("end")
 }
 
 #[test]
-fn at_120_by_40_the_whole_board_has_the_status_and_the_news_beside_it() {
-    let sandbox = Sandbox::new();
-    let mut terminal = Terminal::sized(sandbox.command(PROGRAM, "play --seed 7 --mute"), 120, 40);
-    let screen = terminal.prompt().screen();
-    for part in
-        ["899", "599", "799", "699", "Reward", "card 1", "go a", "medium heard", "You rolled"]
-    {
-        assert!(screen.contains(part), "{part}:\n{screen}");
+fn a_whole_game_has_no_map_until_one_is_asked_for() {
+    for rules in ["1979", "modern"] {
+        let sandbox = Sandbox::new();
+        let flags = format!("--seed 7 --players Ann,medium --assist --rules {rules}");
+        let mut terminal = start(&sandbox, &flags);
+        let has_ended = (0..500).any(|_| {
+            if terminal.prompt().line().starts_with("new, undo or quit") {
+                return true;
+            }
+            let screen = terminal.screen();
+            terminal.enter(first_suggestion(&screen));
+            false
+        });
+        assert!(has_ended && terminal.has_ever_shown(" won, with $"), "{}", terminal.screen());
+        terminal.enter("trail").shows("The trail: ").prompt();
+        for sign in ["░", "@1", "[crswga]", "error:"] {
+            assert!(!terminal.has_ever_shown(sign), "{rules}: {sign}");
+        }
+        terminal.enter("map all").shows("░");
     }
+}
+
+#[test]
+fn a_turn_tells_the_place_the_roll_and_the_moves_and_repeats_no_money() {
+    let sandbox = Sandbox::new();
+    let mut terminal = start(&sandbox, "--seed 7 --players Ann,easy");
+    let screen = terminal.prompt().screen();
+    for sentence in [
+        "Ann has $300. easy has $300.",
+        "It is Ann's turn. You are at the agency. You can walk 2 steps.",
+        "Type go a to head for the middle of Antiques, ",
+    ] {
+        assert!(screen.contains(sentence), "{sentence}\n{screen}");
+    }
+    let screen = terminal.enter("go a").enter("end").prompt().screen();
+    assert!(screen.contains("You are next to 509, on 5th Street."), "{screen}");
+    assert_eq!(screen.matches("Ann has $300.").count(), 1, "{screen}");
+    assert!(screen.contains("easy has $200."), "{screen}");
+}
+
+#[test]
+fn the_notebook_and_the_questions_are_answered_without_a_map() {
+    let sandbox = Sandbox::new();
+    let mut terminal = start(&sandbox, "--seed 11 --players Ann,Bob --coop easy --assist");
+    terminal.enter("mark 123 144").shows("Your marks are 123 and 144, from clue 2");
+    terminal.enter("end").enter("end").shows("The thief has made 2 moves since.");
+    terminal.enter("step").shows("One move on from there: door 113, door 124");
+    terminal.enter("near 123 144").shows("144 crime, Furs. One move away:").prompt();
+    let screen = terminal.screen();
+    let likeliest = &screen.rsplit_once("the likeliest are ").unwrap().1[..3];
+    terminal.enter(&format!("why {likeliest}")).shows(&format!("can be on {likeliest}")).prompt();
+    assert!(!terminal.has_ever_shown("░"), "{}", terminal.scrollback());
 }
 
 #[test]
 fn each_hint_comes_once() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.terminal("play --seed 7 --players Ann,Bob --mute");
+    let mut terminal = sandbox.terminal("play --plain --seed 7 --players Ann,Bob --mute");
     for command in ["go 500", "go a"] {
         (0..8).for_each(|_| _ = terminal.enter(command));
     }
@@ -86,17 +99,19 @@ fn each_hint_comes_once() {
 #[test]
 fn marks_leave_no_trace_for_a_rival() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.terminal("play --seed 7 --players Ann,Bob --mute");
-    terminal.enter("mark 267").uncover().shows("Your marks: 267").press("x");
+    let mut terminal = sandbox.terminal("play --plain --seed 7 --players Ann,Bob --mute");
+    terminal.enter("mark 267").uncover().shows("Your mark is 267").press("x");
+    assert!(!terminal.prompt().scrollback().contains("267"));
     let text = terminal.enter("map 2").enter("end").prompt().scrollback();
-    assert!(!text.contains("267") && !text.contains("67?"), "{text}");
+    assert!(!text.contains("mark is") && !text.contains("67?"), "{text}");
     assert!(!terminal.press("\x1b[A\x1b[A\x1b[A").shows("> map 2").line().contains("mark"));
 }
 
 #[test]
 fn a_team_shares_its_marks() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.terminal("play --seed 7 --players Ann,Bob --mute --coop easy");
-    assert!(!terminal.enter("mark 267").shows("Marks 267").prompt().screen().contains("Before"));
-    terminal.enter("end").enter("mark").shows("Bob's marks: 267");
+    let mut terminal =
+        sandbox.terminal("play --plain --seed 7 --players Ann,Bob --mute --coop easy");
+    terminal.enter("mark 267").shows("Your mark is 267");
+    terminal.enter("end").enter("mark").shows("Bob's mark is 267");
 }

@@ -113,8 +113,7 @@ fn the_trick_stays_in_sight() {
     let sandbox = Sandbox::new();
     sandbox.terminal("--wanted lou --mute").enter("clue 40").shows("lou (dr may be a window)> ");
     sandbox.terminal("--wanted lou --mute --keypad").shows("Esc").press("c").shows("lou: dr may");
-    let mut terminal = sandbox.terminal("play --wanted lou --players A,B --mute");
-    assert!(
-        terminal.enter("end").enter("end").prompt().screen().contains("Lou: dr may be a window")
-    );
+    let mut terminal = sandbox.terminal("play --plain --wanted lou --players A,B --mute");
+    let text = terminal.enter("end").enter("end").prompt().scrollback();
+    assert_eq!(text.matches("He picks window locks").count(), 1, "{text}");
 }

@@ -52,9 +52,9 @@ fn every_name_that_the_screen_gives_a_place_leads_there() {
 #[test]
 fn at_a_terminal_a_card_never_ends_the_turn_and_go_says_that_it_does() {
     let sandbox = Sandbox::new();
-    let flags = "play --players Ann,Bob --seed 11 --mute";
+    let flags = "play --plain --players Ann,Bob --seed 11 --mute";
     let mut terminal = sandbox.terminal(flags);
-    terminal.enter("card 1 station by 500").shows("touches no suspect").shows("Bob (0 steps)> ");
+    terminal.enter("card 1 station by 500").shows("no steps left").shows("Bob (0 steps)> ");
     terminal.enter("end").enter("go a").shows("ended the turn.");
     assert_eq!(run(&format!("{flags} --json"), "card 1 station by 500").last()["player"], "Ann");
 }
@@ -89,35 +89,6 @@ fn no_label_touches_a_number_and_no_name_is_lost() {
     assert!(!map.contains("+101") && !map.contains("+302") && map.contains("+10"), "{map}");
     for name in ["1 Museum", "2 Vault", "5 North Road", "7 Mid Lane"] {
         assert!(map.contains(name) && svg.contains(&name.to_uppercase()), "{name}");
-    }
-}
-
-#[test]
-fn a_detective_on_a_station_at_the_edge_of_a_close_up_is_whole() {
-    for station in [500, 599, 699, 799, 899] {
-        let sandbox = Sandbox::new();
-        let mut terminal = sandbox.terminal("play --players Ann,Bob --seed 11 --mute");
-        terminal.enter(&format!("card 1 station by {station}"));
-        for _ in 0..10 {
-            let screen = terminal.enter("end").prompt().screen();
-            let is_half = |line: &str| line.chars().skip(3).collect::<String>().starts_with("2 ");
-            assert!(!screen.lines().any(is_half), "{screen}");
-        }
-    }
-}
-
-#[test]
-fn my_arrest_stays_in_sight_after_the_bots_turns() {
-    for seed in 1..=6 {
-        let flags = format!("play --players Ann,easy,medium,hard --seed {seed} --mute");
-        let turn = run(&format!("{flags} --json"), "").last();
-        let legal = turn["legal"].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
-        let arrest = legal.rev().find(|line| line.starts_with("arrest")).unwrap();
-        let sandbox = Sandbox::new();
-        let screen = sandbox.terminal(&flags).enter(arrest).prompt().screen();
-        let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
-        let told = words.split_once(&format!("tried an {}.", arrest.replace(' ', " at ")));
-        assert!(told.is_some_and(|(_, rest)| rest.starts_with(" Wrong!")), "{screen}");
     }
 }
 

@@ -191,7 +191,8 @@ fn at_a_terminal_the_review_of_a_finished_game_has_every_case() {
     sandbox.write("game", include_str!("../samples/format-1-notes/lost.save"));
     let cases = sandbox.run("review game --json", "").objects().len();
     assert!(cases > 1);
-    let text = review_at_a_terminal(&sandbox, "play --save game --mute", "Ann missed a sure");
+    let text =
+        review_at_a_terminal(&sandbox, "play --plain --save game --mute", "Ann missed a sure");
     for case in 1..=cases {
         assert_eq!(text.matches(&format!("Case {case}: ")).count(), 1, "{text}");
     }
@@ -209,7 +210,8 @@ fn at_a_terminal_the_review_of_a_flawless_game_says_that_nothing_stood_out() {
     let sandbox = Sandbox::new();
     let script = sandbox.run("play --players hard,hard --seed 1 --save game", "review").ok();
     assert!(!script.contains("Nothing stood out"));
-    let text = review_at_a_terminal(&sandbox, "play --save game --mute", "Nothing stood out");
+    let text =
+        review_at_a_terminal(&sandbox, "play --plain --save game --mute", "Nothing stood out");
     assert!(text.contains("Case 1: ") && text.contains("Case 2: "), "{text}");
     let command = sandbox.command(crate::sandbox::PROGRAM, "review game");
     crate::pty::Terminal::sized(command, 100, 400).shows("Nothing stood out");

@@ -248,7 +248,7 @@ fn earlier_games_are_listed_and_one_is_continued() {
     assert!(sandbox.run("games", "").ok().contains("no saved games"));
     sandbox.terminal("--seed 7 --mute").enter("clue 2").leave();
     sandbox.terminal("--seed 8 --mute").enter("clue").leave();
-    sandbox.terminal("play --seed 7 --players Ann,easy --mute").enter("end").leave();
+    sandbox.terminal("play --plain --seed 7 --players Ann,easy --mute").enter("end").leave();
     sandbox.write("state/stop-thief/sos-1.save", "rubbish");
     let list = sandbox.run("games", "").ok();
     for part in ["2 clues, lately 3Cr 3dr", "scanner-2", "Ann $300, easy", "cannot be opened"] {

@@ -9,7 +9,7 @@ const TOURS: [(&str, &str); 8] = [
     ("--seed 7 --assist", "help,clue 4,map,map 5,map all,where 3,history,new,y,trail"),
     ("track", "? ?,where,map,help"),
     ("puzzle --seed 1", "map,solve,help"),
-    ("play --seed 7 --assist", "map,status,go a,map all,help"),
+    ("play --plain --seed 7 --assist", "map,status,go a,map all,help"),
     ("parlor connect4 --columns 15 --players A,B", "15"),
     ("parlor sos --size 10 --players A,B", "s 1 1"),
     ("parlor cartagena --seed 1", "help"),
@@ -50,8 +50,9 @@ fn at_45_columns_nothing_runs_over_the_edge_and_no_map_is_broken_into_lines() {
             board.locations().map(|location| location.space()).filter(|space| !space.is_indoors());
         assert!(streets.all(|space| screen.contains(&space.to_string())));
     }
-    let mut terminal = Terminal::sized(sandbox.command(PROGRAM, "play --seed 7 --mute"), 45, 24);
-    terminal.shows("@1").shows("map all shows");
+    let mut terminal =
+        Terminal::sized(sandbox.command(PROGRAM, "play --plain --seed 7 --mute"), 45, 24);
+    terminal.enter("map").shows("@1").shows("map all shows");
 }
 
 #[test]
@@ -140,4 +141,50 @@ fn clicolor_and_clicolor_force_are_honoured() {
         terminal.ends();
         assert_eq!(terminal.has_colour(), colour);
     }
+}
+
+/// A game at a terminal with 256 colours.
+fn in_colour(sandbox: &Sandbox, args: &str, columns: u16, rows: u16) -> Terminal {
+    let mut command = sandbox.command(PROGRAM, &format!("{args} --mute"));
+    command.env("TERM", "xterm-256color");
+    Terminal::sized(command, columns, rows)
+}
+
+#[test]
+fn the_notebook_has_whole_numbers_and_a_key_in_words_with_or_without_colour() {
+    for flags in ["", "--color never --ascii"] {
+        let sandbox = Sandbox::new();
+        let mut terminal = in_colour(&sandbox, &format!("--seed 7 {flags}"), 80, 24);
+        let screen = terminal.enter("clue").enter("mark 376").shows("Your marks").prompt().screen();
+        assert!(screen.contains("$376?") && screen.contains("? mark"), "{screen}");
+        assert!(!screen.contains("one move on") && !screen.contains("agency"), "{screen}");
+        let screen = terminal.enter("clue").enter("step").shows("Which <").prompt().screen();
+        assert!(screen.contains("+386<") && screen.contains("< one move on"), "{screen}");
+        assert_eq!(terminal.has_colour(), flags.is_empty());
+        assert_eq!(screen.is_ascii(), !flags.is_empty());
+        assert!(!terminal.has_wrapped());
+    }
+}
+
+#[test]
+fn a_route_has_numbered_steps_where_there_is_room_and_letters_elsewhere() {
+    for (rows, parts) in [(24, ["$376!", "#2", "#7"]), (8, ["+86b", "795c", "+67g"])] {
+        let sandbox = Sandbox::new();
+        let mut terminal = in_colour(&sandbox, "--seed 7 --escape 0", 80, rows);
+        terminal.enter("clue 7").enter("arrest 367").enter("trail");
+        let screen = terminal.prompt().scrollback();
+        assert!(parts.iter().all(|part| screen.contains(part)), "{screen}");
+    }
+}
+
+#[test]
+fn the_scanners_thief_sees_his_choices_on_the_map_and_the_moves_that_they_force() {
+    let sandbox = Sandbox::new();
+    let mut terminal = in_colour(&sandbox, "--thief Ann --seed 7 --stay 0", 80, 24);
+    terminal.enter("clue").uncover().shows("opening crime").press("376\r").shows("3Cr");
+    let screen = terminal.enter("clue").uncover().shows("Esc leaves").screen();
+    for part in ["+386<", "+367<", "(T) is the thief", "Then you must go on to 355"] {
+        assert!(screen.contains(part), "{part}:\n{screen}");
+    }
+    assert!(!run("--thief Ann --seed 7", "clue\n376\nclue").ok().contains("must go on"));
 }

@@ -86,7 +86,7 @@ fn a_secret_is_whole_and_erased_at_any_width() {
         assert!(!terminal.scrollback().contains("376"));
 
         let mut terminal = Terminal::sized(
-            sandbox.command(PROGRAM, "play --seed 11 --mute --players A,B"),
+            sandbox.command(PROGRAM, "play --plain --seed 11 --mute --players A,B"),
             columns + 10,
             24,
         );
@@ -131,7 +131,7 @@ fn nothing_that_a_rival_types_is_left_unless_it_was_a_public_command() {
     ];
     for (keys, is_shown_in_private) in attempts {
         let sandbox = Sandbox::new();
-        let mut terminal = sandbox.terminal("play --players Ann,Bob --seed 11 --mute");
+        let mut terminal = sandbox.terminal("play --plain --players Ann,Bob --seed 11 --mute");
         let before = terminal.shows("Bob (").scrollback();
         let before = before.rsplit_once("Bob (").unwrap().0;
         terminal.press(keys).pause(200);
@@ -147,7 +147,7 @@ fn nothing_that_a_rival_types_is_left_unless_it_was_a_public_command() {
 #[test]
 fn nor_is_what_a_rival_types_between_two_prompts() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.terminal("play --players Ann,Bob --seed 11 --mute");
+    let mut terminal = sandbox.terminal("play --plain --players Ann,Bob --seed 11 --mute");
     terminal.shows("Bob (");
     // Some of these arrive while the program is still answering the one before.
     for count in 0..400 {
@@ -162,7 +162,7 @@ fn nor_is_what_a_rival_types_between_two_prompts() {
 fn a_game_with_secrets_leaves_the_terminal_echoing() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("sh", "-c");
-    command.args(["\"$0\" play --players Ann,Bob --seed 11 --mute; stty -a", PROGRAM]);
+    command.args(["\"$0\" play --plain --players Ann,Bob --seed 11 --mute; stty -a", PROGRAM]);
     Terminal::new(command).shows("Bob (").press("quit\r").shows(" echo ").ends();
 }
 
@@ -177,7 +177,7 @@ fn a_refusal_can_be_read_until_the_next_line() {
 
 #[test]
 fn after_ctrl_z_the_shell_echoes_and_can_resume_or_kill_the_game() {
-    for args in ["--seed 7", "play --players Ann,Bob --seed 11"] {
+    for args in ["--seed 7", "play --plain --players Ann,Bob --seed 11"] {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command("sh", "-i");
         command.env("PS1", "shell$ ").env("ENV", "");

@@ -219,32 +219,35 @@ fn a_player_that_fails_is_reported_once() {
 }
 
 #[test]
-fn a_turn_fits_the_screen_and_two_people_keep_their_hands_secret() {
+fn a_turn_is_told_in_one_screen_and_two_people_keep_their_hands_secret() {
     let sandbox = Sandbox::new();
-    let screen = sandbox.terminal("play --seed 11 --mute").prompt().screen();
-    for part in ["seed 11", "rolled", "@1", "Reward", "card 1 Go 3 extra squares", "go a"] {
+    let screen = sandbox.terminal("play --plain --seed 11 --mute").prompt().screen();
+    for part in
+        ["seed 11", "rolled", "It is your turn.", "You have $300.", "card 1, Go 3", "Type go a"]
+    {
         assert!(screen.contains(part), "{part}:\n{screen}");
     }
 
-    let mut terminal = sandbox.terminal("play --seed 11 --mute --players Ann,Bob");
-    terminal.enter("hand").shows("For Bob only").uncover().shows("card 1 Move anywhere");
+    let mut terminal = sandbox.terminal("play --plain --seed 11 --mute --players Ann,Bob");
+    terminal.enter("hand").shows("For Bob only").uncover().shows("card 1, Move anywhere");
     terminal.shows("hide it").press(" ").enter("end").shows("Ann (").leave();
     assert!(!terminal.scrollback().contains("Move anywhere"));
-    sandbox.terminal("play --resume").shows("Resumed").shows("Ann (").leave();
+    sandbox.terminal("play --plain --resume").shows("Resumed").shows("Ann (").leave();
 }
 
 #[test]
 fn the_outcome_of_an_arrest_is_not_scrolled_away_by_the_next_turn() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.terminal("play --seed 21 --mute --assist --players Ann,medium");
+    let mut terminal =
+        sandbox.terminal("play --plain --seed 21 --mute --assist --players Ann,medium");
     let screen = terminal.enter("arrest 859").prompt().screen();
-    assert!(screen.contains("tried an arrest at 859") && screen.contains("@1"), "{screen}");
+    assert!(screen.contains("tried an arrest at 859") && screen.contains("Ann's turn"), "{screen}");
 }
 
 #[test]
 fn a_refused_card_is_not_named_to_the_other_people() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.terminal("play --seed 5 --mute --players Ann,Bob,Cy");
+    let mut terminal = sandbox.terminal("play --plain --seed 5 --mute --players Ann,Bob,Cy");
     terminal.enter("card 1").shows("For Ann only").uncover().shows("Lose a turn needs");
     terminal.shows("hide it").press(" ").shows("no card was played").leave();
     assert!(!terminal.scrollback().contains("Lose a turn"));

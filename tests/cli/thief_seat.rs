@@ -230,10 +230,11 @@ fn on_the_keypad_space_leads_back_to_a_turn_that_he_put_off() {
 #[test]
 fn against_bots_there_is_no_ceremony_and_a_forced_move_is_one_key() {
     let sandbox = Sandbox::new();
-    let args = "play --thief Ann --players easy --seed 1 --stay 0 --mute";
+    let args = "play --plain --thief Ann --players easy --seed 1 --stay 0 --mute";
     let mut terminal = sandbox.terminal(args);
     terminal.shows("opening crime").enter("376").shows("You are on 376").enter("367");
-    terminal.shows("You are on 367").enter("a").enter("347");
+    terminal.shows("You are on 367").enter("a").shows("Then you must go on to 337").enter("347");
     terminal.shows("You are on 347").prompt().press("\r").shows("You are on 337");
     assert!(!terminal.scrollback().contains("For Ann only") && !terminal.has_wrapped());
+    assert!(terminal.has_ever_shown("Enter alone makes it") && !terminal.has_ever_shown("░"));
 }

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{notes, review, screen, turn};
+use super::map_style::MapStyle;
+use super::{notes, plain, review, screen, turn};
 use crate::engine::{DeductionStep, Event, Hand};
 use crate::render::beat::BeatSink;
 use crate::render::{Beat, Shown, Subject, chances, clues, deeds, house_rules, routes};
@@ -15,6 +16,7 @@ use crate::text::counted;
 /// Gives `sink` the beats of an answer. Any other event gives none.
 pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'_>) {
     let board = &setup.board;
+    let style = MapStyle::for_answers(setup, size);
     let deduction = |steps: &[DeductionStep]| {
         let lines = steps.iter().map(|step| format!("{}  {}\n", step.clue, step.explanation()));
         lines.collect::<String>() + "Type new for another puzzle."
@@ -33,11 +35,11 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             numbered(moves, "moves", *undos)
         }
         Event::Trail { spaces, tricks, .. } => {
-            return screen::trail(board, spaces, tricks, size, sink);
+            return screen::trail(board, spaces, tricks, style, size, sink);
         }
         Event::Where(chances) => chances::tell(board, chances, size.0),
         Event::Why { why, .. } => {
-            if let Some(map) = screen::route_to(board, why, size) {
+            if let Some(map) = screen::route_to(board, why, style, size) {
                 sink(Beat::new(Shown::Picture(map)));
             }
             why.text.clone()
@@ -55,7 +57,7 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         Event::SettingsWithoutSeed(summary) => settings(summary),
         Event::Help { text } => text.clone(),
         Event::Puzzle { clues, seed, wanted } => {
-            return screen::puzzle(board, clues, seed, *wanted, size, sink);
+            return screen::puzzle(board, clues, seed, *wanted, style, size, sink);
         }
         Event::PuzzleClues { clues, wanted } => {
             let line =
@@ -76,6 +78,13 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             let tip = tip.unwrap_or("You have had no tip on this thief: ask gets one.".into());
             format!("You hold: {}\n{}{tip}", titles(cards), partners.format(""))
         }
+        Event::Hand { cards, partners } if style == MapStyle::Omitted => {
+            let theirs = partners
+                .iter()
+                .map(|partner| plain::standing::sleuth_cards(&partner.player.name, &partner.cards));
+            let own = plain::standing::sleuth_cards("You", cards);
+            [own].into_iter().chain(plain::turn::tip(cards)).chain(theirs).join("\n")
+        }
         Event::Hand { cards, partners } => {
             let mut picture = turn::hand(cards, size.0);
             for partner in partners {
@@ -84,6 +93,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             }
             return sink(Beat::new(Shown::Picture(picture)));
         }
+        Event::Marks { notes, partners, .. } if style == MapStyle::Omitted => {
+            plain::notebook::answer(board, notes, partners)
+        }
         // Where nobody else is playing, the marks are on the turn's own map.
         Event::Marks { notes, owner: Some(_), .. }
             if setup.seats().people() == 1 && notes.next.is_none() && setup.mode.has_seats() =>
@@ -91,7 +103,8 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             notes::words(notes)
         }
         Event::Marks { notes, partners, .. } => {
-            return sink(Beat::new(Shown::Picture(notes::picture(board, notes, partners, size))));
+            let picture = notes::picture(board, notes, partners, style, size);
+            return sink(Beat::new(Shown::Picture(picture)));
         }
         Event::Near { space, spaces, sides, rides, by_trick, wanted, .. } => {
             let trick = wanted.map(|crook| format!("\n{}", routes::near_by_trick(crook, by_trick)));
@@ -101,6 +114,16 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         _ => return,
     };
     sink(Beat::say(text));
+}
+
+/// Gives `sink` the answers to one `near` for several spaces.
+pub fn tell_neighbours(setup: &Setup, answers: &[Event], size: (usize, usize), sink: BeatSink<'_>) {
+    match MapStyle::for_answers(setup, size) {
+        MapStyle::Omitted => answers.iter().for_each(|answer| tell(setup, answer, size, sink)),
+        style => {
+            sink(Beat::new(Shown::Picture(notes::neighbours(&setup.board, answers, style, size))))
+        }
+    }
 }
 
 fn undo_note(count: u64) -> Option<String> {

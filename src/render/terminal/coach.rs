@@ -13,11 +13,10 @@ enum Lesson {
     Why,
     Suspect,
     Station,
-    Map,
+    Status,
     Card,
     Notebook,
     Movement,
-    Range,
     Regroup,
     Ask,
     SuspectByCard,
@@ -45,7 +44,6 @@ impl Lesson {
                 let example = example.unwrap_or_default();
                 &format!("start each turn with a card and a place{example}. See help turn.")
             }
-            Self::Range => "a letter on the map is the shortest card that gets there.",
             Self::Regroup => "a card stays played until you regroup, which takes them all back.",
             Self::Ask => "ask gets you a tip, but he moves on before you can use it.",
             Self::SuspectByCard => &format!(
@@ -55,13 +53,11 @@ impl Lesson {
             Self::Station => {
                 "a station is in reach. ride STATION takes you to another; see help subway."
             }
-            Self::Map => "$ crime, + door, = window. 20 in building 1 is 120. (9) is 9 steps away.",
+            Self::Status => "status tells where everybody is, and map draws the board.",
             Self::Card => {
                 "you may play one card a turn, before go. hand lists them; try help cards."
             }
-            Self::Notebook => {
-                "mark SPACE pencils in a suspect, and step moves your marks on by a clue."
-            }
+            Self::Notebook => "mark SPACE notes a suspect, and step moves your marks on by a clue.",
         };
         format!("Hint: {advice}")
     }
@@ -98,10 +94,9 @@ impl Coach {
             due.extend([
                 (Lesson::Movement, is_due),
                 (Lesson::SuspectByCard, is_due && chase.is_close),
-                (Lesson::Range, is_due),
                 (Lesson::Regroup, is_due && cards != Movements::ALL),
                 (Lesson::Ask, is_due && cards.has(Movement::Ask)),
-                (Lesson::Map, true),
+                (Lesson::Status, true),
                 (Lesson::Suspect, !is_due && chase.is_close),
                 (Lesson::Station, can_ride),
                 (Lesson::Card, !chase.has_moved && cards.is_empty()),

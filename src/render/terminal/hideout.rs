@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::turn::{self, flow, labelled};
+use super::{plain, wide_maps};
 use crate::board::{Board, Kind};
 use crate::engine::{Player, ThiefChoice, ThiefView, View};
 use crate::picture::{Ink, Picture};
+use crate::render::forced_line;
 use crate::render::map::{self, Overlay};
 use crate::text::counted;
 use crate::thief::Ruse;
@@ -75,7 +77,9 @@ pub fn situation(hideout: &ThiefView) -> String {
     text
 }
 
-fn choices(board: &Board, hideout: &ThiefView, width: usize) -> Picture {
+/// With `tells_forced`, each choice is followed by the moves that it forces.
+fn choices(board: &Board, hideout: &ThiefView, tells_forced: bool, width: usize) -> Picture {
+    let forced = |way: &ThiefChoice| forced_line(way).filter(|_| tells_forced);
     let label = |way: &ThiefChoice| way.letter.unwrap_or('-').to_string();
     if hideout.choices.len() <= MAX_CHOICES_IN_FULL {
         let mut picture = Picture::default();
@@ -83,6 +87,9 @@ fn choices(board: &Board, hideout: &ThiefView, width: usize) -> Picture {
             let (place, result) = way(board, each, false);
             picture.line().ink(label(each), Ink::Strong);
             picture.plain(format_args!("  {place:11} {result}"));
+            if let Some(forced) = forced(each) {
+                picture.line().plain(format_args!("   {forced}"));
+            }
         }
         return picture.wrapped(width);
     }
@@ -100,14 +107,37 @@ fn choices(board: &Board, hideout: &ThiefView, width: usize) -> Picture {
     let trick = has(|way| way.is_trick && way.via.is_none(), " * uses the trick.");
     let mut picture = flow(hideout.choices.iter().map(short), width);
     picture.line().ink(format_args!("In brackets: suspects after it{steps}.{trick}"), Ink::Faint);
+    for way in &hideout.choices {
+        if let Some(forced) = forced(way) {
+            picture.line().ink(label(way), Ink::Strong).plain(format_args!("  {forced}"));
+        }
+    }
     picture
 }
 
-/// The map with the thief's choices on it, and under it those choices in words.
-pub fn picture(
+/// The thief's trick, his situation and his choices.
+fn words(board: &Board, hideout: &ThiefView, tells_forced: bool, columns: usize) -> Picture {
+    let mut below = Picture::default();
+    if let Some(crook) = hideout.wanted {
+        below.append(flow([labelled(format!("{}:", crook.name()), crook.brief())], columns));
+    }
+    below.line().ink(situation(hideout), Ink::Strong);
+    below.append(choices(board, hideout, tells_forced, columns));
+    let ruse = |&ruse: &Ruse| {
+        let effect =
+            if ruse == Ruse::Dash { "two moves, one clue" } else { "a move without a sound" };
+        labelled(format!("use {ruse}"), effect)
+    };
+    below.append(flow(hideout.ruses.iter().map(ruse), columns));
+    below.wrapped(columns)
+}
+
+/// The compact map with the thief's choices on it, over its key and some `words`.
+fn under_compact_map(
     board: &Board,
     view: &View,
     hideout: &ThiefView,
+    words: Picture,
     (columns, rows): (usize, usize),
 ) -> Picture {
     let mut below = Picture::default();
@@ -116,19 +146,9 @@ pub fn picture(
         overlay.tokens = turn::pawns(chase);
         below = turn::summary(chase, columns);
     }
-    if let Some(crook) = hideout.wanted {
-        below.append(flow([labelled(format!("{}:", crook.name()), crook.brief())], columns));
-    }
-    below.line().ink(situation(hideout), Ink::Strong).append(choices(board, hideout, columns));
-    let ruse = |&ruse: &Ruse| {
-        let effect =
-            if ruse == Ruse::Dash { "two moves, one clue" } else { "a move without a sound" };
-        labelled(format!("use {ruse}"), effect)
-    };
-    below.append(flow(hideout.ruses.iter().map(ruse), columns));
     let mut key = Picture::default();
     key.ink("@T you  ? suspected  $ stocked  + door  = window  a b your choices", Ink::Faint);
-    let below = key.append(below).wrapped(columns);
+    let below = key.append(below).append(words).wrapped(columns);
 
     let thief = turn::thief(board, hideout.space);
     let square = thief.as_ref().map(|&(square, ..)| square);
@@ -139,4 +159,46 @@ pub fn picture(
     let mut picture = map::with_all_focus(board, &overlay, room).unwrap_or_default();
     picture.append(below);
     picture
+}
+
+/// A map with the thief's choices on it, over some `words`. It has whole numbers if there is room.
+pub fn under_map(
+    board: &Board,
+    view: &View,
+    hideout: &ThiefView,
+    words: Picture,
+    (columns, rows): (usize, usize),
+) -> Picture {
+    let chase = if let View::Chase(chase) = view { Some(&**chase) } else { None };
+    // The prompt takes one row.
+    let room = (columns, rows.saturating_sub(words.lines().len() + 1));
+    let Some(mut map) = wide_maps::of_choices(board, hideout, chase).with_all_focus(board, room)
+    else {
+        return under_compact_map(board, view, hideout, words, (columns, rows));
+    };
+    map.append(words);
+    map
+}
+
+/// The thief's turn in a script: the compact map, and under it his choices.
+pub fn for_script(
+    board: &Board,
+    view: &View,
+    hideout: &ThiefView,
+    size: (usize, usize),
+) -> Picture {
+    under_compact_map(board, view, hideout, words(board, hideout, false, size.0), size)
+}
+
+/// The lines of the thief's turn in the full game.
+pub fn sentences(board: &Board, hideout: &ThiefView) -> Vec<String> {
+    [situation(hideout)].into_iter().chain(plain::thief::choices(board, hideout)).collect()
+}
+
+/// The thief's turn at a prompt. The full game has sentences, and the scanner also has a map.
+pub fn picture(board: &Board, view: &View, hideout: &ThiefView, size: (usize, usize)) -> Picture {
+    if let View::Chase(_) = view {
+        return Picture::from(sentences(board, hideout).join("\n").as_str()).wrapped(size.0);
+    }
+    under_map(board, view, hideout, words(board, hideout, true, size.0), size)
 }

@@ -3,11 +3,15 @@
 pub mod answers;
 pub mod coach;
 pub mod digits;
+mod excerpt;
 pub mod hideout;
+mod map_style;
 pub mod notes;
+pub mod plain;
 pub mod prompt;
 pub mod review;
 pub mod screen;
 #[cfg(test)]
 mod tests;
 pub mod turn;
+mod wide_maps;

@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
+use super::excerpt::Excerpt;
+use super::map_style::MapStyle;
+use super::wide_maps;
 use crate::board::{Board, Space};
 use crate::engine::{Event, MapExtent, MarkedClue, Notes, PartnersMarks};
 use crate::picture::Picture;
-use crate::render::map::{Overlay, draw};
+use crate::render::map::{Highlight, Overlay, draw};
 
 /// The marks, grouped by clue. It lists up to `most` spaces for a clue, and a sixth as many clues.
 pub fn list(notes: &Notes, most: usize) -> String {
@@ -18,10 +21,15 @@ pub fn list(notes: &Notes, most: usize) -> String {
 }
 
 pub fn words(notes: &Notes) -> String {
+    words_with_sign(notes, '>')
+}
+
+/// `onward_sign` is what the map puts beside each space that is one move on.
+fn words_with_sign(notes: &Notes, onward_sign: char) -> String {
     let next = match (notes.escape, notes.next) {
         (Some(escape), _) => format!("\nTo follow the escape: {}", escape.command()),
         (None, Some(clue)) => format!(
-            "\nThe next clue is {clue}. Which > spaces fit it? Name them: step SPACE SPACE..."
+            "\nThe next clue is {clue}. Which {onward_sign} spaces fit it? Name them: step SPACE SPACE..."
         ),
         (None, None) => String::new(),
     };
@@ -46,27 +54,58 @@ fn under_map(
     picture
 }
 
+/// The same under a map with whole numbers, if the terminal has room for all that it is about.
+fn under_wide_map(
+    board: &Board,
+    map: &Excerpt,
+    text: &str,
+    (columns, rows): (usize, usize),
+) -> Option<Picture> {
+    let text = Picture::from(text).wrapped(columns);
+    // The command takes one row, and the next prompt another.
+    let size = (columns, rows.saturating_sub(text.lines().len() + 2));
+    let mut picture =
+        map.with_all_focus(board, size).or_else(|| map.picture(board, MapExtent::Fitted, size))?;
+    picture.append(text);
+    Some(picture)
+}
+
 /// The map around a person's newest marks, and the list of all of them.
 pub fn picture(
     board: &Board,
     notes: &Notes,
     partners: &[PartnersMarks],
+    style: MapStyle,
     size: (usize, usize),
 ) -> Picture {
     let theirs = |partner: &PartnersMarks| {
         format!("{}'s marks: {}\n", partner.player.name, list(&partner.notes, 12))
     };
-    let text = partners.iter().map(theirs).join("") + &words(notes);
+    let theirs = partners.iter().map(theirs).join("");
+    let text = theirs.clone() + &words(notes);
     if notes.marks.is_empty() {
         return text.as_str().into();
     }
     let focus = notes.at(notes.behind()).into_iter().chain(notes.onward.iter().copied());
+    if style == MapStyle::Wide {
+        let mut map = Excerpt::focused_on(focus.clone());
+        wide_maps::add_notes(&mut map, notes, notes.behind());
+        let text = theirs + &words_with_sign(notes, Highlight::Next.look().0);
+        if let Some(picture) = under_wide_map(board, &map, &text, size) {
+            return picture;
+        }
+    }
     let overlay = Overlay::default().focused_on(focus).with_notes(notes, 0);
     under_map(board, &overlay, &text, size)
 }
 
 /// The answers to one `near` for several spaces: a line for each, and all of them on one map.
-pub fn neighbours(board: &Board, answers: &[Event], size: (usize, usize)) -> Picture {
+pub fn neighbours(
+    board: &Board,
+    answers: &[Event],
+    style: MapStyle,
+    size: (usize, usize),
+) -> Picture {
     let mut overlay = Overlay::default();
     let mut onward = Vec::new();
     let mut lines = Vec::new();
@@ -89,5 +128,15 @@ pub fn neighbours(board: &Board, answers: &[Event], size: (usize, usize)) -> Pic
         onward.extend(spaces.iter().chain(rides).chain(by_trick));
     }
     let focus = overlay.pencilled.iter().chain(&onward).copied().sorted();
-    under_map(board, &overlay.focused_on(focus).with_onward(&onward), &lines.join("\n"), size)
+    let text = lines.join("\n");
+    if style == MapStyle::Wide {
+        let mut map = Excerpt::focused_on(focus.clone());
+        map.highlight(onward.iter().copied(), Highlight::Next);
+        map.highlight(overlay.pencilled.iter().copied(), Highlight::Mark);
+        map.meanings.push((Highlight::Mark, "asked about"));
+        if let Some(picture) = under_wide_map(board, &map, &text, size) {
+            return picture;
+        }
+    }
+    under_map(board, &overlay.focused_on(focus).with_onward(&onward), &text, size)
 }

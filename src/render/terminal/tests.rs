@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::coach::Coach;
+use super::plain::{self, Announcer};
 use super::turn;
 use crate::dice::{Dice, Stream};
 use crate::engine::{
@@ -113,6 +114,28 @@ impl Tester {
         lines[1..].iter().flat_map(|line| line.split("   ")).flat_map(commands_in).collect()
     }
 
+    /// The commands in the sentences of plain play.
+    fn sentence_commands(&self) -> Vec<String> {
+        let (setup, view) = (self.session.setup(), self.view());
+        let lines = Announcer::default().turn(setup, &view);
+        let typed = lines.iter().filter_map(|line| between(line, "Type ", " to "));
+        typed.map(String::from).collect()
+    }
+
+    /// Checks that each space that the sentences call in reach can be named, with some card if need be.
+    fn check_spaces_in_reach(&mut self) {
+        let view = self.view();
+        let changes = self.session.changes();
+        let cards = if view.awaits_movement { self.verbs() } else { vec![String::new()] };
+        for space in plain::turn::fitting_in_reach(&self.session.setup().board, &view) {
+            let is_accepted = cards
+                .iter()
+                .any(|card| self.enter(format!("{card} arrest {space}").trim()).is_ok());
+            assert!(is_accepted, "seed {}, move {changes}: {space}", self.session.setup().seed);
+            self.undo_to(changes);
+        }
+    }
+
     fn legal(&self) -> Vec<String> {
         match self.session.standing(self.client()) {
             Some(Event::Turn { legal, .. }) => legal,
@@ -133,6 +156,10 @@ impl Tester {
         for command in self.screen_commands() {
             self.check("the screen", &[command]);
         }
+        for command in self.sentence_commands() {
+            self.check("a sentence", &[command]);
+        }
+        self.check_spaces_in_reach();
         let view = self.view();
         for verb in self.verbs() {
             for suggestion in &view.suggestions {
@@ -265,7 +292,10 @@ fn play(settings: &[(&str, &str)]) -> Vec<&'static str> {
 fn every_suggestion_is_accepted_under_the_1979_rules() {
     for team in ["none", "easy"] {
         let sources = play(&[("players", "Ann,Bob,Cy"), ("coop", team)]);
-        assert_eq!(sources, ["a hint", "an error", "an offer", "legal", "the JSON", "the screen"]);
+        assert_eq!(
+            sources,
+            ["a hint", "a sentence", "an error", "an offer", "legal", "the JSON", "the screen"]
+        );
     }
 }
 
@@ -275,7 +305,16 @@ fn every_suggestion_is_accepted_under_the_modern_rules() {
         let sources = play(&[("players", "Ann,Bob,Cy"), ("coop", team), ("rules", "modern")]);
         assert_eq!(
             sources,
-            ["a hint", "an error", "an offer", "legal", "the JSON", "the coach", "the screen"]
+            [
+                "a hint",
+                "a sentence",
+                "an error",
+                "an offer",
+                "legal",
+                "the JSON",
+                "the coach",
+                "the screen"
+            ]
         );
     }
 }

@@ -1,4 +1,4 @@
-//! The parts of a turn's screen: the pawns on the map, the money, the hand and what can be done.
+//! The parts of a turn as a script prints it: the pawns on the map, the money, the hand and what can be done.
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
@@ -18,7 +18,7 @@ const MIN_STATUS_COLUMNS: usize = 32;
 
 /// For this many moves after an escape, the screen offers to follow it. Later, a newer clue is a
 /// better place to start.
-const MAX_ESCAPE_AGE_MOVES: u64 = 20;
+pub const MAX_ESCAPE_AGE_MOVES: u64 = 20;
 
 /// A label with its ink, and the text after it.
 type LabelledText = ((String, Ink), String);
@@ -249,13 +249,11 @@ pub fn choices(board: &Board, view: &ChaseView, with_offers: bool, width: usize)
     picture
 }
 
-/// The whole board with the status beside it, if there is room. The `news` is repeated beside the
-/// board if the board would scroll it off the screen.
+/// The whole board with the status beside it, if there is room.
 pub fn on_whole_board(
     board: &Board,
     view: &ChaseView,
     with_offers: bool,
-    news: &[String],
     (columns, rows): (usize, usize),
 ) -> Option<Picture> {
     let overlay = overlay(board, view);
@@ -265,21 +263,7 @@ pub fn on_whole_board(
     let mut status = map::legend(&overlay).wrapped(width);
     status.line().append(summary(view, width));
     status.line().append(choices(board, view, with_offers, width));
-    let news = Picture::from(news.join("\n").as_str()).wrapped(width).text();
-    let mut side = Picture::default();
-    if map.lines().len() + news.len() >= rows {
-        let room = rows.saturating_sub(status.lines().len() + 2);
-        // The first lines tell the person's own move, so the cut is made in the middle.
-        let head = if news.len() > room { room / 3 } else { news.len() };
-        let tail = &news[(news.len() + head + 1).saturating_sub(room).clamp(head, news.len())..];
-        let gap = (head < news.len()).then(|| "...".to_owned());
-        for line in news[..head].iter().chain(&gap).chain(tail) {
-            side.line().plain(line);
-        }
-        side.line();
-    }
-    side.append(status);
-    Some(map.beside(side, 1))
+    Some(map.beside(status, 1))
 }
 
 /// A close-up of the last clue's area, and beside it an overview and the status, if there is room.

@@ -34,7 +34,7 @@ fn a_move_appears_above_a_half_typed_line() {
     let host = sandbox.host("");
     let [ann, bob] = host.rivals();
     ok(bob.call("DELETE", "/seats/1"));
-    let mut terminal = sandbox.terminal(&format!("join {}", ann.link()));
+    let mut terminal = sandbox.terminal(&format!("join --plain {}", ann.link()));
     terminal.shows("If you were playing as Ann or Bob").enter("bob").shows("your number is");
     ann.answer_request(true);
     terminal.shows("Waiting for Ann.");
@@ -42,7 +42,7 @@ fn a_move_appears_above_a_half_typed_line() {
     ok(ann.give("end"));
     terminal
         .until("the turn", |it| it.screen().contains("Your turn: ") && it.line() == "Bob> mark 14");
-    terminal.press("8\r").shows("Your marks: 148");
+    terminal.press("8\r").shows("Your mark is 148");
     ok(ann.give("undo"));
     terminal
         .shows("agree or refuse")
@@ -52,22 +52,22 @@ fn a_move_appears_above_a_half_typed_line() {
         .shows("free [NAME]")
         .leave();
 
-    let mut terminal = sandbox.terminal(&format!("join {}", ann.link()));
+    let mut terminal = sandbox.terminal(&format!("join --plain {}", ann.link()));
     terminal.shows("Enter goes back to Bob.").prompt().press("\r").shows("Your turn: ").prompt();
     ok(ann.with_key(&host.key).call("DELETE", "/seats/1"));
     terminal.shows("your seat has been freed");
 }
 
 #[test]
-fn a_thief_has_her_map_with_no_cover_and_the_others_never_do() {
+fn a_thief_has_her_choices_with_no_cover_and_the_others_never_do() {
     let sandbox = Sandbox::new();
     let host = sandbox.host("");
     let link = host.open(json!({ "players": "Ann", "thief": "Cy", "seed": 7 })).link();
     let [mut ann, mut cy] =
-        ["Ann", "Cy"].map(|name| sandbox.terminal(&format!("join {link} --as {name}")));
+        ["Ann", "Cy"].map(|name| sandbox.terminal(&format!("join --plain {link} --as {name}")));
     ann.shows("Waiting for Cy");
     cy.shows("Your turn.").enter("a").shows("Your turn.").enter("a").shows("Waiting for Ann");
     let seen = ann.shows("Your turn: ").scrollback();
-    assert!(cy.scrollback().contains("You are on") && !seen.contains("You are on"), "{seen}");
+    assert!(cy.scrollback().contains("they hear") && !seen.contains("they hear"), "{seen}");
     assert!(!ann.has_wrapped() && !cy.has_wrapped());
 }
