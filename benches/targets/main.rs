@@ -1,5 +1,7 @@
 //! Measures the program against its targets. docs/performance.md explains how to run it.
 
+#[cfg(unix)]
+mod fullscreen;
 mod games;
 mod host;
 #[path = "../../tests/common/hot_seat.rs"]
@@ -30,6 +32,8 @@ const GROUPS: &[Group] = &[
     ("tracker", tracking::tracker),
     ("gang", tracking::gang),
     ("play", games::play),
+    #[cfg(unix)]
+    ("screen", fullscreen::screen),
     ("thief", thief::choices),
     ("review", review::review),
     ("towns", towns::towns),

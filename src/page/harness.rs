@@ -14,8 +14,8 @@ use crate::dice::{Dice, Stream};
 use crate::engine::harness::may_know;
 use crate::engine::wire::Wire;
 use crate::engine::{
-    Client, Command, Error, Event, MomentKind, OfferTarget, Request, Review, ReviewScope, Screen,
-    Seat, Session, View, Viewer,
+    Client, Command, Error, Event, MomentKind, OfferQuery, OfferTarget, Request, Review,
+    ReviewScope, Screen, Seat, Session, View, Viewer,
 };
 use crate::save::{Mode, Setup};
 use crate::thief::Crook;
@@ -58,7 +58,25 @@ fn everything_seen(session: &Session, client: Client, place: &str) -> String {
     let held = seats.seats().map(|seat| session.inventory(viewer, seat)).collect_vec();
     let offers = [OfferTarget::Card(1, None), OfferTarget::Card(2, Some(place))]
         .map(|it| session.offers(client, it));
+    // A shared terminal shows the person to act these offers while this viewer looks on.
+    let square = session
+        .setup()
+        .board
+        .find(place)
+        .ok()
+        .and_then(|space| session.setup().board.squares()?.of_space(space));
+    let commands =
+        [Command::Go("a".into()), Command::Use("run c".into()), Command::Card(1, place.into())];
+    let queries =
+        commands.map(OfferQuery::Command).into_iter().chain(square.map(OfferQuery::Square));
+    let previews = queries.map(|query| {
+        let offers = session.offers_for(client.held_by(session.actor()), viewer, &query);
+        offers.map_err(|error| session.reason(&error, viewer))
+    });
+    let previews = previews.collect_vec();
     if session.setup().mode.has_thief() {
+        previews.iter().flatten().for_each(|it| assert_survives_the_wire(it, session.setup()));
+        assert_survives_the_wire(&held, session.setup());
         assert_survives_the_wire(&own.0, session.setup());
         assert_survives_the_wire(&own.1, session.setup());
         assert_survives_the_wire(&session.own_standing(client), session.setup());
@@ -70,7 +88,7 @@ fn everything_seen(session: &Session, client: Client, place: &str) -> String {
     let shown = json!([Step::new(&mut copy, client, Vec::new()), picks, copy.version()]);
     format!(
         "{:?} {shown}",
-        (session.standing(client), own, held, offers, session.completions(client))
+        (session.standing(client), own, held, offers, previews, session.completions(client))
     )
 }
 

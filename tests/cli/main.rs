@@ -32,6 +32,8 @@ mod accidents;
 #[cfg(unix)]
 mod chase_screen;
 #[cfg(unix)]
+mod fullscreen;
+#[cfg(unix)]
 mod keypad;
 #[cfg(unix)]
 mod misleading;

@@ -12,7 +12,7 @@ use rexpect::process::{PtyProcess, Signal, WaitStatus};
 use crate::sandbox::{PROGRAM, Sandbox};
 
 /// Only a failing test waits this long.
-const TIMEOUT: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(15);
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
 
@@ -169,6 +169,49 @@ impl Terminal {
         })
     }
 
+    /// The screen's cells and modes.
+    pub fn display(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
+    /// Every byte that the program has written.
+    pub fn transcript(&self) -> String {
+        String::from_utf8_lossy(&self.transcript).into()
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.emulator.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        let size =
+            rustix::termios::Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
+        rustix::termios::tcsetwinsize(&self.keyboard, size).unwrap();
+        self.answered = false;
+        self
+    }
+
+    /// Whether every setting that a full screen changes is as a shell expects it.
+    pub fn is_handed_back(&self) -> bool {
+        use rustix::termios::LocalModes;
+        let modes = rustix::termios::tcgetattr(&self.keyboard).unwrap().local_modes;
+        let screen = self.display();
+        modes.contains(LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG)
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+            && !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste())
+    }
+
+    /// Waits for the program to end, and returns its exit status.
+    #[track_caller]
+    pub fn exit_status(&mut self) -> i32 {
+        while let Ok(bytes) = self.output.recv_timeout(TIMEOUT) {
+            self.draw(&bytes);
+        }
+        let has_ended = self.output.try_recv() == Err(TryRecvError::Disconnected);
+        assert!(has_ended, "it has not ended:\n{}", self.screen());
+        match self.process.wait() {
+            Ok(WaitStatus::Exited(_, status)) => status,
+            other => panic!("{other:?}:\n{}", self.screen()),
+        }
+    }
+
     pub fn screen(&self) -> String {
         self.emulator.screen().contents()
     }
@@ -221,9 +264,6 @@ impl Terminal {
 
     #[track_caller]
     pub fn ends(&mut self) {
-        while let Ok(bytes) = self.output.recv_timeout(TIMEOUT) {
-            self.draw(&bytes);
-        }
-        assert!(matches!(self.process.wait(), Ok(WaitStatus::Exited(_, 0))), "{}", self.screen());
+        assert_eq!(self.exit_status(), 0, "{}", self.screen());
     }
 }

@@ -31,6 +31,7 @@ impl App {
         self.cursor = None;
         self.log.mark_as_read();
         self.shows_ending = false;
+        self.awaits_move = true;
         self.send(Job::Line { text, is_typed });
     }
 
@@ -211,6 +212,7 @@ impl App {
                 self.log.mark_as_read();
                 self.set_mode(Mode::Moving);
                 self.cursor = None;
+                self.awaits_move = true;
                 self.run(command);
             }
             Action::Line(text) => self.run_line(text, false),

@@ -127,7 +127,7 @@ impl App {
                 Button::new(format!("I am {owner}"), "", Action::Answer(true)),
                 Button::new("Not now", "", Action::Answer(false)),
             ],
-            None if self.is_playing() => Vec::new(),
+            None if self.is_playing() || self.awaits_move => Vec::new(),
             None => self.position.as_ref().map(|it| self.game_buttons(it)).unwrap_or_default(),
         }
     }

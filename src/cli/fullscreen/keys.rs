@@ -37,12 +37,7 @@ impl App {
     pub fn drops_input(&mut self, now: Instant) -> bool {
         let is_soon_after = self.drops_keys_until.is_some_and(|until| now < until);
         self.drops_keys_until = is_soon_after.then(|| now + REACTION_TIME);
-        is_soon_after || self.is_uncovered() && self.pending_jobs > 0 && !self.is_marking()
-    }
-
-    /// A mark never ends a turn, so keys that follow one are still private.
-    fn is_marking(&self) -> bool {
-        matches!(self.mode, Mode::CatchingUp(_) | Mode::AtClue(_)) || !self.layers.is_empty()
+        is_soon_after || self.is_uncovered() && self.awaits_move && self.layers.is_empty()
     }
 
     pub fn paste(&mut self, text: &str, now: Instant) {

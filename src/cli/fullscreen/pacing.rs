@@ -105,7 +105,10 @@ impl App {
             }
             Report::Map(extent) => self.show_map(extent),
             Report::Remember(line) => self.line.remember(&line),
-            Report::Done => self.pending_jobs = self.pending_jobs.saturating_sub(1),
+            Report::Done => {
+                self.pending_jobs = self.pending_jobs.saturating_sub(1);
+                self.awaits_move &= self.pending_jobs > 0;
+            }
         }
         None
     }

@@ -192,6 +192,8 @@ pub struct App {
     /// How many lines and commands the game has yet to deal with, and since when.
     pub pending_jobs: usize,
     pub pending_since: Instant,
+    /// Whether one of those may be a move, so that the buttons for this position are out of date.
+    pub awaits_move: bool,
     /// Whether the view and the notebook have yet to follow the latest position.
     pub is_unsettled: bool,
 
@@ -246,6 +248,7 @@ impl App {
             // The start of the game counts as one.
             pending_jobs: 1,
             pending_since: Instant::now(),
+            awaits_move: true,
             is_unsettled: false,
             line: CommandLine::new(),
             mode: Mode::default(),

@@ -118,3 +118,51 @@ pub fn begin() -> io::Result<Cleanup> {
     });
     taken.map(|()| cleanup)
 }
+
+#[cfg(test)]
+#[cfg(unix)]
+mod tests {
+    use std::io::Read;
+    use std::process::Command;
+
+    use rexpect::process::{PtyProcess, WaitStatus};
+
+    use super::*;
+
+    const CHILD: &str = "STOP_THIEF_TEST_PANICS";
+
+    /// The test runs itself again in a pseudo-terminal, where one of its threads panics.
+    #[test]
+    fn a_panic_hands_the_terminal_back_and_says_how_to_go_on() {
+        if std::env::var_os(CHILD).is_some() {
+            let _taken = begin().unwrap();
+            set_farewell("Continue with this command.".into());
+            write(b"a secret");
+            let _ = std::thread::spawn(|| panic!("a fault")).join();
+            unreachable!("the panic ends the program");
+        }
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_hands_the_terminal_back", "--nocapture"]);
+        command.env(CHILD, "1").env("RUST_BACKTRACE", "0");
+        let mut child = PtyProcess::new(command).unwrap();
+        child.set_kill_timeout(Some(100));
+        let mut terminal = child.get_file_handle().unwrap();
+        let mut bytes = Vec::new();
+        // Linux ends a pseudo-terminal's output with an error.
+        let _ = terminal.read_to_end(&mut bytes);
+        assert!(matches!(child.wait(), Ok(WaitStatus::Exited(_, PANIC_STATUS))));
+
+        let mut emulator = vt100::Parser::default();
+        emulator.process(&bytes);
+        let screen = emulator.screen();
+        let text = screen.contents();
+        assert!(String::from_utf8_lossy(&bytes).contains("a secret") && !text.contains("a secret"));
+        assert!(
+            text.contains("a fault") && text.ends_with("Continue with this command."),
+            "{text}"
+        );
+        assert!(!screen.alternate_screen() && screen.mouse_protocol_mode() == Default::default());
+        let modes = rustix::termios::tcgetattr(&terminal).unwrap().local_modes;
+        assert!(modes.contains(rustix::termios::LocalModes::ICANON));
+    }
+}

@@ -87,7 +87,8 @@ pub fn markings(app: &App, position: &Position) -> Markings {
             let route = Vec::from_iter(here.into_iter().chain(choice.route.iter().copied()));
             markings.add_route(position.squares(), &route);
             if choice.route.len() > 1 {
-                let tag = |(number, &space): (usize, _)| (space, number.to_string(), Paint::LitStreet(0));
+                let tag =
+                    |(number, &space): (usize, _)| (space, number.to_string(), Paint::LitStreet(0));
                 markings.tags.splice(..0, (1..).zip(&choice.route).map(tag));
             }
         }
