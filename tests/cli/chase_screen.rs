@@ -72,6 +72,27 @@ fn the_notebook_and_the_questions_are_answered_without_a_map() {
 }
 
 #[test]
+fn status_tells_the_money_the_trick_and_where_everybody_is() {
+    let sandbox = Sandbox::new();
+    let mut terminal = start(&sandbox, "--seed 7 --players Ann,Bob --rules modern --wanted lou");
+    let screen = terminal.enter("status").shows("The wanted thief").prompt().screen();
+    let status = screen.rsplit_once("> status").unwrap().1;
+    for part in ["Bob has $300.", "He picks window locks", "Bob is at the agency. Bob holds cab, "]
+    {
+        assert!(status.contains(part), "{part}:\n{status}");
+    }
+}
+
+#[test]
+fn the_map_has_the_pawns_and_for_a_thief_his_choices() {
+    let sandbox = Sandbox::new();
+    let mut terminal = start(&sandbox, "--seed 7 --players Ann,easy");
+    terminal.enter("map").shows("The detectives' pawns: Ann, eas for easy.").shows("$376");
+    let mut terminal = start(&sandbox, "--seed 1 --players easy --thief Ann --stay 0");
+    terminal.enter("376").enter("map").shows("+386<").shows("< your choice");
+}
+
+#[test]
 fn each_hint_comes_once() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("play --plain --seed 7 --players Ann,Bob --mute");

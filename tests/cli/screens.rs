@@ -188,3 +188,23 @@ fn the_scanners_thief_sees_his_choices_on_the_map_and_the_moves_that_they_force(
     }
     assert!(!run("--thief Ann --seed 7", "clue\n376\nclue").ok().contains("must go on"));
 }
+
+#[test]
+fn every_area_has_whole_numbers_at_80_by_24_and_the_whole_board_needs_116_columns() {
+    let board = Board::original();
+    let sandbox = Sandbox::new();
+    let mut terminal = in_colour(&sandbox, "--seed 7 --assist", 80, 24);
+    terminal.enter("clue");
+    for area in 1..=8 {
+        let screen = terminal.enter(&format!("map {area}")).prompt().screen();
+        let spaces = board.locations().map(|location| location.space());
+        for space in spaces.filter(|space| space.area().digit() == area) {
+            assert!(screen.contains(&space.to_string()), "{space}:\n{screen}");
+        }
+    }
+    for (columns, parts) in [(116, ["$376*", "25%/"]), (115, ["$76▆", "put the building's"])] {
+        let mut terminal = in_colour(&sandbox, "--seed 7 --assist", columns, 45);
+        let screen = terminal.enter("clue").enter("map all").prompt().screen();
+        assert!(parts.iter().all(|part| screen.contains(part)), "{screen}");
+    }
+}

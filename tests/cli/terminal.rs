@@ -44,7 +44,7 @@ fn the_map_fits_the_screen_and_shows_chances_only_after_a_yes() {
             terminal.shows("[y/N]").press(answer);
         }
         let screen = terminal.shows("map all shows everything").prompt().screen();
-        assert!(screen.contains("$76") && !screen.contains("HQ·"), "{screen}");
+        assert!(screen.contains("$376") && !screen.contains("HQ"), "{screen}");
         assert_eq!(screen.contains("25% each"), chances);
     }
 }

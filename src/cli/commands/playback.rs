@@ -13,6 +13,7 @@ use crate::cli::save::read_record;
 use crate::cli::terminal::{KeyPress, Keyboard};
 use crate::engine::{Client, Event, MapExtent, Playback, Session, View, Viewer};
 use crate::render;
+use crate::render::terminal::screen::terminal_map;
 use crate::save::Record;
 use crate::text::counted;
 
@@ -48,9 +49,10 @@ fn draw_case(console: &mut Console, session: &Session, client: Client) {
     let view = session.view(client);
     let (columns, rows) = console.size();
     let size = (columns, rows.min(24).saturating_sub(console.unread_lines().min(4)));
+    let draw = if console.interactive { terminal_map } else { render::map };
     if matches!(view, View::Case(_))
         && view.is_under_way()
-        && let Ok(map) = render::map(session.setup(), &view, MapExtent::Fitted, size)
+        && let Ok(map) = draw(session.setup(), &view, MapExtent::Fitted, size)
     {
         console.draw(&map);
     }

@@ -13,7 +13,7 @@ use crate::cli::progress::with_spinner;
 use crate::cli::signals::INTERRUPT;
 use crate::cli::suggestions;
 use crate::engine::{self, Command, Event, MapExtent, Question, Request, View, Viewer};
-use crate::render::terminal::screen::{puzzle_clues, status};
+use crate::render::terminal::screen::puzzle_clues;
 use crate::render::{self, Shown};
 
 impl Repl {
@@ -86,7 +86,7 @@ impl Repl {
             },
             Request::Status => {
                 let view = self.game.view(self.onlookers());
-                if let Some((text, picture)) = status(self.game.setup(), &view, console.size().0) {
+                if let Some((text, picture)) = self.output.presenter.status(console, &view) {
                     console.reply(&Notice::Status(&view), text);
                     console.draw(&picture);
                 }
@@ -104,9 +104,9 @@ impl Repl {
     }
 
     fn show_map(&self, console: &mut Console, frame: MapExtent) -> Result<()> {
-        let view = self.game.view(self.onlookers());
-        console.reply_map(&render::map(self.game.setup(), &view, frame, console.size())?);
-        if let View::Puzzle(puzzle) = &view {
+        let map = self.output.presenter.map(console, &*self.game, self.onlookers(), frame)?;
+        console.reply_map(&map);
+        if let View::Puzzle(puzzle) = self.game.view(self.onlookers()) {
             console.say(puzzle_clues(&puzzle.clues));
         } else if self.client.is_assisted()
             && let Some(error) = self.game.tracking_fault()
