@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::{Space, Square};
-use crate::chase::Movements;
+use crate::chase::{Movement, Movements};
 use crate::engine::{
     CaptureView, CardView, ChaseView, DetectiveView, HeldCard, Lead, Notes, Seat, Session, View,
     Viewer,
@@ -45,6 +45,21 @@ fn movement_cards(detective: &DetectiveView) -> Vec<MovementCard> {
         is_held: detective.movements.has(card),
     });
     cards.collect()
+}
+
+/// The squares that one movement card can take the detective to.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct CardReach {
+    name: String,
+    steps: u16,
+    squares: Vec<Square>,
+}
+
+impl CardReach {
+    fn new((card, squares): &(Movement, Vec<Square>)) -> Self {
+        Self { name: card.to_string(), steps: card.steps(), squares: squares.clone() }
+    }
 }
 
 /// One detective's cards, last tip and marks.
@@ -130,8 +145,8 @@ pub(super) struct ChaseState {
     /// Whether the chances leave out a tip of the team's.
     omits_tips: bool,
     reach: Vec<Square>,
-    /// While a movement card is due: each square in reach, with the steps of the shortest card for it.
-    ranges: Option<Vec<(Square, u16)>>,
+    /// While a movement card is due: the reach of each card held, the shortest card first.
+    card_reach: Option<Vec<CardReach>>,
     /// The cards of a thief who chooses, under the modern rules.
     thief_cards: Option<Vec<CardView>>,
     suggestions: Vec<PlaceButton>,
@@ -188,9 +203,9 @@ impl ChaseState {
             progress: render::progress(chase),
             omits_tips: chase.omits_tips,
             reach: chase.reach.clone(),
-            ranges: chase.awaits_movement.then(|| {
-                chase.shortest_cards().map(|(square, card)| (square, card.steps())).collect()
-            }),
+            card_reach: chase
+                .awaits_movement
+                .then(|| chase.card_reach.iter().map(CardReach::new).collect()),
             thief_cards: chase.thief_cards.clone(),
             suggestions: place_buttons(setup, chase),
             is_close: chase.is_close,

@@ -36,8 +36,9 @@ struct OfferButton {
     ends_turn: bool,
     /// Whether it is a move that leaves the turn open, which few turns need.
     goes_on: bool,
-    /// Whether it plays a movement card, and whether that falls short of the place.
-    is_movement: bool,
+    /// The name of the movement card that it plays, if any.
+    movement: Option<String>,
+    /// Whether that card falls short of the place.
     is_short: bool,
 }
 
@@ -46,7 +47,11 @@ impl OfferButton {
         let (label, detail) = render::offer(setup, &offer);
         let moves_pawn =
             offer.kind == OfferKind::Walk || offer.kind == OfferKind::Card && offer.leap.is_some();
-        let is_movement = matches!(offer.moves.first(), Some(Move::Use(_)));
+        let movement = match offer.moves.first() {
+            Some(Move::Use(card)) => Some(card.to_string()),
+            _ => None,
+        };
+        let is_movement = movement.is_some();
         let goes_on = moves_pawn && !offer.ends_turn && !is_movement;
         let Command::Move(moves) = offer.command else { return None };
         Some(Self {
@@ -58,7 +63,7 @@ impl OfferButton {
             leap: offer.leap,
             ends_turn: offer.ends_turn,
             goes_on,
-            is_movement,
+            movement,
             is_short: is_movement && offer.short > 0,
         })
     }

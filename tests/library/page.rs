@@ -245,6 +245,54 @@ fn the_scanners_thief_is_told_of_a_tip_too() {
     assert!(words.contains("113, 124. That counts a tip, 1 move ago"), "{words}");
 }
 
+/// Has the thief wander through a game. After each move that was shown with a forced line, his next
+/// turns must offer that line and nothing else. Returns how many forced moves were checked.
+fn check_forced_lines(settings: &str) -> usize {
+    let mut engine = HotSeat::new(setup(settings)).unwrap();
+    let is_scanner = !settings.contains("mode play");
+    let mut promised: Vec<Value> = Vec::new();
+    let mut is_free_next = false;
+    let mut checked = 0;
+    for turn in 0..150 {
+        let client = Client::owner().held_by(engine.actor());
+        let step = json!(Step::new(&mut engine, client, Vec::new()));
+        let Some(ways) = step["thief_turn"]["secrets"]["ways"].as_array() else {
+            if turn > 0 && step["under_way"] == false {
+                break;
+            }
+            let pass = if is_scanner { Command::Clue(1) } else { Command::Move("end".into()) };
+            Session::run(&mut engine, client, pass).unwrap();
+            continue;
+        };
+        let way = &ways[turn / 2 % ways.len()];
+        let line = way["forced"].as_array().unwrap();
+        if let Some((next, rest)) = promised.split_first() {
+            assert_eq!((ways.len(), &way["space"]), (1, next), "{settings}, turn {turn}");
+            assert_eq!(line, rest, "{settings}, turn {turn}");
+            checked += 1;
+        } else if is_free_next {
+            assert!(ways.len() > 1, "{settings}, turn {turn}: a forced move was not announced");
+        }
+        let text = way["forced_text"].as_str().unwrap_or_default();
+        let named = text.split([' ', ',', '.']).filter_map(|word| word.parse::<u16>().ok());
+        assert_eq!(json!(Vec::from_iter(named)), way["forced"], "{text}");
+        (promised, is_free_next) = (line.clone(), line.is_empty());
+        let command = Command::Move(way["command"].as_str().unwrap().into());
+        Session::run(&mut engine, client, command).unwrap();
+    }
+    checked
+}
+
+#[test]
+fn the_thief_is_offered_exactly_the_forced_line_that_he_was_shown() {
+    let tricks = "abe crowbar dunn finch lou moss nash quill tansy vera".split(' ');
+    let games = ["town 7-small", "mode play players Ann"].map(String::from);
+    for game in games.into_iter().chain(tricks.map(|thief| format!("wanted {thief}"))) {
+        let with_seed = |seed| check_forced_lines(&format!("{game} thief Tom stay 0 seed {seed}"));
+        assert!((1..=3).map(with_seed).sum::<usize>() > 0, "{game}: no move was ever forced");
+    }
+}
+
 #[test]
 fn a_puzzle_is_saved_as_any_game_is_and_its_seed_is_the_owners() {
     let mut engine = HotSeat::new(setup("mode puzzle seed 7")).unwrap();

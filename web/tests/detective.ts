@@ -64,11 +64,22 @@ export async function tapCell(page: Page, row: number, column: number) {
   await page.touchscreen.tap(x, y);
 }
 
+/** Makes one of the thief's moves. A move that forces his next ones takes a second press. */
+export async function takeWay(page: Page, way = page.locator(".ways .action").first()) {
+  const isConfirming = () => news(page).getByText("Press the button to go to").count();
+  const button = await way.elementHandle();
+  const wasConfirming = await isConfirming();
+  await button?.click();
+  if (!wasConfirming && (await isConfirming())) await button?.click();
+  return button;
+}
+
 /** Two taps: the likeliest space, and then its arrest or the way to it. It needs assistance. */
 export async function takeTurn(page: Page) {
   const likeliest = page.locator(".heat > g").first();
   const space = await likeliest.getAttribute("data-space");
-  const sure = Number.parseFloat((await likeliest.textContent()) ?? "") >= 33;
+  const [chance = ""] = await page.locator(`.chances [data-space="${space}"]`).allTextContents();
+  const sure = Number.parseFloat(chance) >= 33;
   await tapOn(page, likeliest.locator("circle"));
   await expect(news(page)).toHaveText(new RegExp(`^${space}, `));
   for (const name of [...(sure ? [/^Arrest/] : []), /^Ride/, /^Walk to/]) {
@@ -116,8 +127,7 @@ export async function playOut(page: Page, atHandover = async () => {}) {
       await expect(page.locator(".ways")).toBeVisible();
     } else if (await page.locator(".ways").count()) {
       const robs = page.locator(".ways .action", { hasText: "loot" });
-      const way = await robs.or(page.locator(".ways .action")).first().elementHandle();
-      await way?.click();
+      const way = await takeWay(page, robs.or(page.locator(".ways .action")).first());
       await way?.waitForElementState("hidden");
     } else if (/ turn: /.test(words)) {
       await atHandover();

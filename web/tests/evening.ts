@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import { createInterface } from "node:readline";
 import { test as base, expect, type Page } from "@playwright/test";
 import config from "../playwright.config";
-import { action, news, takeTurn } from "./detective";
+import { action, news, takeTurn, takeWay } from "./detective";
 import { DIST, key, press } from "./table";
 
 const FOLDER = "/games/thief/";
@@ -263,7 +263,7 @@ export async function playOut(phones: Page[], afterMove = async (_moves: number)
         for (const button of document.querySelectorAll<HTMLElement>(".actions .action"))
           if (/^(Skip ahead|Go on)/.test(button.textContent ?? "")) button.click();
       });
-      if (await way.count()) await way.click();
+      if (await way.count()) await takeWay(page);
       else if ((await news(page).textContent())?.startsWith("Your turn: ")) {
         for (const name of ["Put it away", "Dismiss"])
           if (await key(page, name).count()) await press(page, name);

@@ -1,7 +1,7 @@
 // Walks the screens of a hosted table at every size, as layout.spec.ts does the others.
 
 import { expect } from "@playwright/test";
-import { news } from "./detective";
+import { news, takeWay } from "./detective";
 import { notices, test } from "./evening";
 import { lookAt } from "./sizes";
 import { passesAxe, press } from "./table";
@@ -33,7 +33,7 @@ test("every screen of a hosted game fits every size", async ({ evening }) => {
     await evening.television(link),
   ];
   for (const _ of [1, 2]) {
-    await cy.locator(".ways .action").first().click();
+    await takeWay(cy);
     await expect(news(cy)).not.toContainText("Sending");
   }
   for (const page of [ann, bob, cy])
@@ -84,7 +84,7 @@ test("every screen of a hosted scanner fits every size", async ({ evening }) => 
   ];
   const faults = await lookAt(cy, "hosted box first");
   await press(scanner, "Clue");
-  await cy.locator(".ways .action").first().click();
+  await takeWay(cy);
   await expect(television.locator(".glass")).toContainText("Cr");
   faults.push(
     ...(await lookAt(scanner, "hosted box scanner")),

@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { expect, type Page } from "@playwright/test";
-import { action, news, tapOn } from "./detective";
+import { action, news, takeWay, tapOn } from "./detective";
 import { banner, type Evening, endTurn, inTurnOrder, notices, playOut, test } from "./evening";
 import { lookAt } from "./sizes";
 import { display, key, passesAxe, press, saved, shows, unfold } from "./table";
@@ -121,7 +121,7 @@ test("under the modern rules, a turn that ends in silence gives the thief her mo
   const [first, cy] = [await evening.seat(link, "Bartholomew"), await evening.seat(link, "Cy")];
   await cy.setViewportSize({ width: 320, height: 568 });
   for (const _ of [1, 2]) {
-    await cy.locator(".ways .action").first().click();
+    await takeWay(cy);
     await expect(news(cy)).not.toContainText("Sending");
   }
   await expect(news(first)).toContainText("Your turn");
@@ -237,7 +237,7 @@ test("with the box, the thief picks on her own phone", async ({ evening }) => {
   await press(scanner, "Clue");
   await expect(display(scanner)).toContainText("Cy is choosing");
   await tapOn(cy, cy.locator('.ring.way[data-space="123"] > circle').first());
-  await cy.locator(".ways .action").first().click();
+  await takeWay(cy);
   await shows(scanner, "1Cr");
   await expect(television.locator(".glass")).toContainText("1Cr");
   await expect(cy.locator(".ring.thief")).toHaveAttribute("data-space", "123");

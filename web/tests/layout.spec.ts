@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { action, news, nextTurn } from "./detective";
+import { action, news, nextTurn, takeWay } from "./detective";
 import { lookAt } from "./sizes";
 import {
   arrest,
@@ -110,7 +110,7 @@ walk("the thief", "seed=7&thief=Bartholomew&wanted=quill", async (page, look) =>
   await look("handover");
   await action(page, /^I am/).click();
   await look("opening");
-  await page.locator(".ways .action").first().click();
+  await takeWay(page);
   await look("clue");
   await press(page, "Clue");
   await action(page, /^I am/).click();
@@ -151,7 +151,7 @@ walk(
 );
 
 walk("a modern heist", "mode=play&rules=modern&thief=You&seed=2&stay=0", async (page, look) => {
-  await page.locator(".ways .action").first().click();
+  await takeWay(page);
   await key(page, "Muffle").waitFor();
   await look("move");
   await press(page, "Dash");

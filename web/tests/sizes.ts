@@ -1,6 +1,7 @@
 // Looks at a screen at every size.
 
 import type { Page } from "@playwright/test";
+import { coveredNumbers } from "./covered";
 import { layoutFaults } from "./faults";
 
 const SIZES = [
@@ -11,6 +12,18 @@ const SIZES = [
   [768, 1024],
   [1366, 768],
 ] as const;
+
+/** What covers a number or a chance on the board in front, if a board is drawn. */
+export async function boardFaults(page: Page) {
+  const image = page.locator(".board image").last();
+  if (!(await image.isVisible())) return [];
+  // The page's security policy lets no script of its own read the image, so another tab does.
+  const tab = await page.context().newPage();
+  await tab.goto((await image.getAttribute("href")) ?? "");
+  const picture = await tab.evaluate(() => document.documentElement.outerHTML);
+  await tab.close();
+  return page.evaluate(coveredNumbers, picture);
+}
 
 /** Gives its faults. SHOTS names a folder for its pictures. */
 export async function lookAt(
@@ -30,5 +43,6 @@ export async function lookAt(
     if (process.env.SHOTS)
       await page.screenshot({ path: `${process.env.SHOTS}/${screen} ${width}.png` });
   }
+  faults.push(...(await boardFaults(page)).map((fault) => `${screen}: ${fault}`));
   return faults;
 }

@@ -1,7 +1,7 @@
 // The thief's seat, in the scanner and in the game.
 
 import { expect, type Page } from "@playwright/test";
-import { action, news, nextTurn, playOut, tapOn } from "./detective";
+import { action, news, nextTurn, playOut, takeWay, tapOn } from "./detective";
 import { arrest, passesAxe, press, program, saved, shows, test, unfold } from "./table";
 
 test.use({ reducedMotion: "reduce" });
@@ -9,7 +9,7 @@ test.use({ reducedMotion: "reduce" });
 const SECRET = /You are on|ring (thief|way)|suspect[s]?,/;
 
 async function choose(page: Page, space: number) {
-  await action(page, new RegExp(`^${space} `)).click();
+  await takeWay(page, action(page, new RegExp(`^${space} `)));
 }
 
 test("with the box, the phone goes to the thief and back", async ({ page, host }) => {
@@ -42,7 +42,7 @@ test("with the box, the phone goes to the thief and back", async ({ page, host }
   const count = Number((await news(page).getByText(/Run!/).textContent())?.match(/\d/)?.[0]);
   for (let left = count; left > 0; left--) {
     await expect(news(page)).toContainText(`Run! ${left} move`);
-    await page.locator(".ways .action").first().click();
+    await takeWay(page);
   }
   await expect(page.locator(".recent li")).toHaveCount(count + 1);
   expect(await page.content()).not.toMatch(SECRET);
@@ -100,7 +100,7 @@ test("she is told to keep the phone or to pass it, and no secret comes back by i
   await action(page, /^I am Ann/).click();
   await choose(page, 123);
   await expect(news(page)).toContainText("Keep the phone: you move again. You are on 123");
-  await page.locator(".ways .action").first().click();
+  await takeWay(page);
   await expect(news(page)).toContainText(/Pass the phone to (Bob|Cy)/);
   await page.waitForTimeout(3000);
   expect(await page.content()).not.toMatch(SECRET);

@@ -1,7 +1,17 @@
 // Finds the squares of a layout: by name, by number, by area and by where a finger lands.
 
 import type { Area, Layout, LayoutSquare, Space, Square } from "../engine/types";
-import { type Box, boundingBox, CELL_SIZE, centre, distance, minBy, type Point } from "./geometry";
+import {
+  type Box,
+  boundingBox,
+  CELL_SIZE,
+  centre,
+  distance,
+  minBy,
+  overlap,
+  type Point,
+} from "./geometry";
+import { printedText } from "./print";
 
 /** A square, or the space that is printed on one. */
 export type Spot = Square | Space;
@@ -17,6 +27,7 @@ const cellBox = ([column, row]: Cell): Box => ({
   height: CELL_SIZE,
 });
 
+const SPACE_NUMBER = /^\d{3}$/;
 const MAX_WALL_THICKNESS = 3 * CELL_SIZE;
 const SIDES: Cell[] = [
   [1, 0],
@@ -55,11 +66,18 @@ const counts = (square: LayoutSquare | undefined, numbersOnly: boolean): boolean
 
 export class Atlas {
   readonly whole: Box;
+  /** Where the spaces' numbers are printed. */
+  readonly numbers: Box[];
+  /** Where the stations and the agency have their signs, and the streets and buildings their names. */
+  private readonly signs: Box[];
   private readonly spots = new Map<Spot, LayoutSquare>();
   private readonly cells = new Map<string, LayoutSquare>();
 
   private constructor(readonly layout: Layout) {
     this.whole = { x: 0, y: 0, width: layout.width * CELL_SIZE, height: layout.height * CELL_SIZE };
+    const printed = printedText(layout.svg);
+    this.numbers = printed.filter(({ text }) => SPACE_NUMBER.test(text)).map(({ box }) => box);
+    this.signs = printed.filter(({ text }) => !SPACE_NUMBER.test(text)).map(({ box }) => box);
     for (const square of layout.squares) {
       this.spots.set(square.square, square);
       if (square.space) this.spots.set(square.space, square);
@@ -90,6 +108,21 @@ export class Atlas {
 
   point(spot: Spot): Point {
     return centre(this.box(spot));
+  }
+
+  /** Whether nothing is printed in the middle of a square. */
+  isBlank(spot: Spot): boolean {
+    const middle = { ...this.point(spot), width: 0, height: 0 };
+    return !this.get(spot)?.space && !this.signs.some((sign) => overlap(sign, middle));
+  }
+
+  /** The whole board as a shape with a hole at each number, under the even-odd rule. */
+  shapeWithoutNumbers(): string {
+    const rectangle = ({ x, y, width, height }: Box): string =>
+      `M${x} ${y}h${width}v${height}H${x}z`;
+    return [boundingBox([this.whole], CELL_SIZE) ?? this.whole, ...this.numbers]
+      .map(rectangle)
+      .join("");
   }
 
   inArea(area: Area | undefined): Square[] {

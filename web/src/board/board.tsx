@@ -1,7 +1,7 @@
 // The engine's picture of the board, with whatever is drawn on top of it. It reports what is picked.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { keyOf } from "../device/keys";
 import { loadAfterEngine } from "../engine/client";
 import type { LayoutSquare } from "../engine/types";
@@ -11,6 +11,8 @@ import { useListeners } from "../parts/listeners";
 import type { Atlas, Spot } from "./atlas";
 import type { Box } from "./geometry";
 import { BoardKey } from "./key";
+import { Placer } from "./placer";
+import { PlacerContext } from "./tag";
 import { TapDetector } from "./touch";
 import type { Viewport } from "./viewport";
 
@@ -86,6 +88,9 @@ function Pannable({
   const typed = useRef("");
   const [showsKey, setShowsKey] = useState(false);
   const touch = useMemo(() => new TapDetector(), []);
+  const placer = useMemo(() => new Placer(atlas), [atlas]);
+  const aroundNumbers = useMemo(() => atlas.shapeWithoutNumbers(), [atlas]);
+  const clipId = useId();
   // As an image, nothing in a board's file can run or reach into the page.
   const picture = useMemo(
     () => URL.createObjectURL(new Blob([atlas.layout.svg], { type: "image/svg+xml" })),
@@ -102,7 +107,12 @@ function Pannable({
     belowNote()?.frame(boxes(home.current.must), boxes(home.current.wish), glide);
   useLayoutEffect(() => {
     if (!svg.current || !content.current || !panning.value) return;
-    const view = new panning.value.Viewport(svg.current, content.current, atlas.whole);
+    const view = new panning.value.Viewport(
+      svg.current,
+      content.current,
+      atlas.whole,
+      placer.magnification,
+    );
     const resizing = new ResizeObserver(() => view.measure() && !isHeld?.() && goHome(false));
     viewport.current = view;
     // A poster may cover much of the top, and arrives after the framing.
@@ -193,7 +203,13 @@ function Pannable({
       >
         <g ref={content}>
           <image href={picture} {...atlas.whole} />
-          {children}
+          {/* No ring, line or moving pawn is ever drawn over a number. */}
+          <clipPath id={clipId}>
+            <path d={aroundNumbers} clip-rule="evenodd" />
+          </clipPath>
+          <g clip-path={`url(#${clipId})`}>
+            <PlacerContext.Provider value={placer}>{children}</PlacerContext.Provider>
+          </g>
         </g>
       </svg>
       <div ref={floating} class="floating" aria-live="polite">

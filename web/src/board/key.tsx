@@ -7,6 +7,7 @@ import { Badged, type RingKind } from "./marks";
 const RINGS: [kind: RingKind, badge: string | undefined, meaning: string][] = [
   ["thief", "T", "The thief"],
   ["way", "3", "A move, or a space that you keep"],
+  ["forced", "»", "Where you would have to go next"],
   ["onward", "›", "One clue on from your marks"],
   ["mark", "?", "Your mark"],
   ["faded", "-2", "Your mark for another clue"],
@@ -31,7 +32,7 @@ const OTHERS: [selector: string, sample: JSX.Element, meaning: string][] = [
       <path d="M-18-18h36v36h-36z" />
       <path class="dots" d="M0 0h0" />
     </g>,
-    "In reach of this roll, or of the card with that many steps",
+    "Where you can go with your roll, or with the outlined card",
   ],
   [
     ".heat g",

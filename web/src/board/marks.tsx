@@ -1,10 +1,11 @@
 // What is drawn on the board in every mode.
 
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import type { Area, Odds, Route, Space, Square } from "../engine/types";
+import { useContext, useMemo } from "preact/hooks";
+import type { Area, Odds, Route, Space } from "../engine/types";
 import type { Atlas, Spot } from "./atlas";
-import { distance, type Point } from "./geometry";
+import { distance, ORIGIN, type Point } from "./geometry";
+import { PlacerContext, Tag } from "./tag";
 
 interface On {
   atlas: Atlas;
@@ -27,17 +28,44 @@ export function links(atlas: Atlas, spots: Spot[]): string {
   return spots.slice(1).map(link).join("");
 }
 
-/** A ring round each possible space, thicker the likelier, with its chance written over it. */
+/** A ring round each possible space, thicker the likelier. */
 export function Heat({ atlas, chances }: On & { chances: Odds[] }): JSX.Element {
   return (
     <g class="heat">
-      {chances.map(({ space, p, label }) => (
+      {chances.map(({ space, p }) => (
         <g key={space} data-space={space} transform={at(atlas.point(space))}>
           <circle r={18 + 3 * p} stroke-width={2.5 + 6 * p} />
-          {(p >= 0.03 || chances.length <= 12) && <text y={-24}>{label}</text>}
         </g>
       ))}
     </g>
+  );
+}
+
+/** Each chance that is worth reading. Draw these last, so that no line crosses one. */
+export function Chances({ atlas, chances }: On & { chances: Odds[] }): JSX.Element {
+  const tag = ({ space, label }: Odds): JSX.Element => {
+    const anchor = atlas.point(space);
+    const width = 10 * label.length + 8;
+    const height = 18;
+    return (
+      <g key={space} data-space={space} transform={at(anchor)}>
+        <Tag
+          kind="chance"
+          anchor={anchor}
+          preferred={{ x: 0, y: -24 }}
+          width={width}
+          height={height}
+        >
+          <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={6} />
+          <text y={5.5} textLength={width - 5} lengthAdjust="spacingAndGlyphs">
+            {label}
+          </text>
+        </Tag>
+      </g>
+    );
+  };
+  return (
+    <g class="chances">{chances.filter(({ p }) => p >= 0.03 || chances.length <= 12).map(tag)}</g>
   );
 }
 
@@ -53,16 +81,26 @@ export function tricksOf(route: Route): string {
 export function Trail({ atlas, route }: On & { route: Route }): JSX.Element {
   const isTrick = (space: Space): boolean =>
     route.some(([there, , trick]) => there === space && trick);
+  const scale = useContext(PlacerContext)?.magnification.value ?? 1;
+  const size = 26 * scale;
   return (
     <g class="trail">
       <path d={links(atlas, spacesOf(route))} />
       {Array.from(new Map(route.map(([space, clue]) => [space, clue])), ([space, clue]) => (
         <g key={space} transform={at(atlas.point(space))}>
-          <g class={isTrick(space) ? "number trick" : "number"}>
-            {isTrick(space) && <rect x={-13} y={-13} width={26} height={26} />}
-            <circle r={12} class={clue === route.at(-1)?.[1] ? "last" : undefined} />
-            <text y={5}>{clue}</text>
-          </g>
+          <Tag
+            kind="clue"
+            anchor={atlas.point(space)}
+            preferred={{ x: 17, y: -9 - size / 2 }}
+            width={size}
+            height={size}
+          >
+            <g class={isTrick(space) ? "number trick" : "number"} transform={`scale(${scale})`}>
+              {isTrick(space) && <rect x={-13} y={-13} width={26} height={26} />}
+              <circle r={12} class={clue === route.at(-1)?.[1] ? "last" : undefined} />
+              <text y={5}>{clue}</text>
+            </g>
+          </Tag>
         </g>
       ))}
     </g>
@@ -99,6 +137,7 @@ export type RingKind =
   | "thief"
   | "arrest"
   | "way"
+  | "forced"
   | "robbed"
   | "faded"
   | "onward";
@@ -117,11 +156,19 @@ export function Badged({
   return (
     <g class={`ring ${kind}`} data-space={space} transform={point && at(point)}>
       <circle r={20} />
-      {badge && <circle class="badge" cx={18} cy={17} r={10} />}
       {badge && (
-        <text x={18} y={22.5} class={badge.length > 1 ? "small" : undefined}>
-          {badge}
-        </text>
+        <Tag
+          kind="badge"
+          anchor={point ?? ORIGIN}
+          preferred={{ x: 18, y: 19 }}
+          width={21}
+          height={21}
+        >
+          <circle class="badge" r={10} />
+          <text y={5.5} class={badge.length > 1 ? "small" : undefined}>
+            {badge}
+          </text>
+        </Tag>
       )}
     </g>
   );
@@ -155,27 +202,6 @@ export function Cursor({
       ))}
       <path class="halo" d={atlas.outline([spot])} />
       <path d={atlas.outline([spot])} />
-    </g>
-  );
-}
-
-interface TokenProps {
-  seat: number;
-  square: Square;
-  at: Point;
-  active?: boolean;
-}
-
-/** A pawn as it is drawn. */
-export function Token({ seat, square, at, active }: TokenProps): JSX.Element {
-  return (
-    <g
-      class={active ? "pawn active" : "pawn"}
-      data-square={square}
-      style={{ transform: `translate(${at.x}px, ${at.y}px) scale(var(--grow, 1))` }}
-    >
-      <circle r={15} />
-      <text y={6.5}>{seat + 1}</text>
     </g>
   );
 }

@@ -1,5 +1,6 @@
 // Panning and zooming by touch, wheel and keyboard.
 
+import type { Signal } from "@preact/signals";
 import { type Selection, select } from "d3-selection";
 import "d3-transition";
 import type { Transition } from "d3-transition";
@@ -19,6 +20,8 @@ const MIN_AREA_SCALE = 0.54;
 const MIN_WHOLE_BOARD_SCALE = 0.48;
 /** A board up to this width is shown whole on a phone too, down to this scale. */
 const SMALL_BOARD = { width: 24 * CELL_SIZE, scale: 0.36 };
+/** Anything larger would not fit between two rows of numbers. */
+const MAX_GROWTH = 1.7;
 const MARGIN = CELL_SIZE * 0.4;
 /** How many squares of a far area are shown, at least. */
 const MIN_WISHED_SQUARES = 14;
@@ -40,6 +43,7 @@ export class Viewport {
     private readonly svg: SVGSVGElement,
     content: SVGGElement,
     private readonly board: Box,
+    magnification: Signal<number>,
   ) {
     this.surface = select(svg);
     this.behaviour
@@ -51,9 +55,11 @@ export class Viewport {
         content.setAttribute("transform", transform.toString());
       })
       .on("end", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
-        // Pawns and labels stay easy to find from afar.
-        content.style.setProperty("--grow", clamp(LEGIBLE_SCALE / transform.k, 1, 1.7).toFixed(1));
-        content.style.setProperty("--print", clamp(0.8 / transform.k, 1, 2.6).toFixed(1));
+        // Pawns and a route's clue numbers stay easy to find from afar.
+        const growth = (scale: number): string =>
+          clamp(scale / transform.k, 1, MAX_GROWTH).toFixed(1);
+        content.style.setProperty("--grow", growth(1));
+        magnification.value = Number(growth(LEGIBLE_SCALE));
       });
     this.surface.call(this.behaviour).on("dblclick.zoom", null);
   }

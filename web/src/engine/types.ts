@@ -22,6 +22,8 @@ reward: string | null, };
 
 export type Area = number;
 
+export type CardReach = { name: string, steps: number, squares: Array<Square>, };
+
 export type CardView = string;
 
 export type CaseView = { 
@@ -114,9 +116,9 @@ has_capture: boolean, is_last_ours: boolean, reward: string, progress: string,
  */
 omits_tips: boolean, reach: Array<Square>, 
 /**
- * While a movement card is due: each square in reach, with the steps of the shortest card for it.
+ * While a movement card is due: the reach of each card held, the shortest card first.
  */
-ranges: Array<[Square, number]> | null, 
+card_reach: Array<CardReach> | null, 
 /**
  * The cards of a thief who chooses, under the modern rules.
  */
@@ -610,9 +612,13 @@ moves: string, deed: Deed, label: string, detail: string, path: Array<Square>, l
  */
 goes_on: boolean, 
 /**
- * Whether it plays a movement card, and whether that falls short of the place.
+ * The name of the movement card that it plays, if any.
  */
-is_movement: boolean, is_short: boolean, };
+movement: string | null, 
+/**
+ * Whether that card falls short of the place.
+ */
+is_short: boolean, };
 
 export type Outcome = "wrong" | "escaped" | "caught";
 
@@ -1122,7 +1128,11 @@ export type WayButton = {
 /**
  * The argument of `take` that makes this move.
  */
-command: string, space: Space, via: Space | null, suspects: number | null, label: string, detail: string, };
+command: string, space: Space, via: Space | null, suspects: number | null, label: string, detail: string, 
+/**
+ * The spaces that he would then have to go to, in order, and the same in words.
+ */
+forced: Array<Space>, forced_text: string | null, };
 
 export type Why = { 
 /**

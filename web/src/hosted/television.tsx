@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
-import { Heat, Light } from "../board/marks";
+import { Light } from "../board/marks";
 import { thiefOf } from "../gang/members";
 import { Poster, type Wanted } from "../gang/poster";
 import { useListeners } from "../parts/listeners";
@@ -109,11 +109,7 @@ function FullGame({ table }: Props): JSX.Element {
   return (
     <Screen
       table={table}
-      drawing={
-        <Pieces atlas={atlas} animator={animator}>
-          <Heat atlas={atlas} chances={chase.canSkip ? [] : chances} />
-        </Pieces>
-      }
+      drawing={<Pieces atlas={atlas} animator={animator} chances={chase.canSkip ? [] : chances} />}
       clues={[...scene.clues].reverse()}
       words={
         <>

@@ -67,6 +67,8 @@ export function Button(props: Labelled & { main?: boolean }): JSX.Element {
 interface ActionProps extends Labelled {
   /** `main` is amber, `risky` red, and any other only an outline. `short` is as wide as `main`. */
   look?: "main" | "risky" | "short";
+  /** Whether the board shows what this button would do. */
+  isOutlined?: boolean;
   /** Called when the pointer or the focus comes to it. */
   onNear?: () => void;
   children?: ComponentChildren;
@@ -79,6 +81,7 @@ export function ActionButton(props: ActionProps): JSX.Element {
     <button
       type="button"
       class={`action ${look ?? ""}`}
+      aria-current={props.isOutlined || undefined}
       onClick={onPress}
       data-repeats={repeats}
       data-uncovers={props.uncovers}

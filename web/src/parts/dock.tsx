@@ -5,6 +5,8 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   words: ComponentChildren;
+  /** A row of buttons that change what the board shows. */
+  picker?: ComponentChildren;
   actions: ComponentChildren;
   tools: ComponentChildren;
 }
@@ -21,10 +23,10 @@ for (const type of ["keydown", "pointerdown"]) {
 }
 
 export function focusFirstAction(): void {
-  document.querySelector<HTMLElement>(".actions button, .dock button")?.focus();
+  document.querySelector<HTMLElement>(".actions button, .dock .tools button")?.focus();
 }
 
-export function Dock({ words, actions, tools }: Props): JSX.Element {
+export function Dock({ words, picker, actions, tools }: Props): JSX.Element {
   // The buttons come and go, and would take the keyboard's focus with them.
   useLayoutEffect(() => {
     if (usesKeys && document.activeElement === document.body) focusFirstAction();
@@ -50,6 +52,7 @@ export function Dock({ words, actions, tools }: Props): JSX.Element {
         <output class="words" aria-label="News" aria-atomic="true">
           {words}
         </output>
+        {picker}
         <div class="actions">{actions}</div>
         <div class="tools">{tools}</div>
       </div>

@@ -5,6 +5,7 @@ import type { Atlas } from "../board/atlas";
 import { CELL_SIZE, distance } from "../board/geometry";
 import { errorMessage } from "../engine/client";
 import type {
+  CardReach,
   HeldTip,
   Holding,
   LayoutSquare,
@@ -64,8 +65,10 @@ export class Chase {
   /** Whether something is being stored or told, or a bot is thinking. */
   readonly busy: Signal<boolean> = signal(true);
   readonly selection: Signal<Selection | undefined> = signal();
-  /** The choice whose path is drawn, if it is not the first. */
+  /** The offer that the pointer or the focus last came to. */
   readonly preview: Signal<OfferButton | undefined> = signal();
+  /** The name of the movement card whose reach the player has asked to see in this turn. */
+  readonly chosenCard: Signal<string | undefined> = signal();
   readonly refusal: Signal<string | undefined> = signal();
   /** What was skipped over since this person's last command. */
   readonly missed: Signal<string[]> = signal([]);
@@ -136,6 +139,30 @@ export class Chase {
     return tip?.moves_since === 0 ? tip : undefined;
   }
 
+  /** The offer whose path is drawn. */
+  get previewedOffer(): OfferButton | undefined {
+    const offers = this.selection.value?.picked?.choices ?? [];
+    return (
+      this.preview.value ??
+      offers.find(({ movement }) => movement === this.chosenCard.value) ??
+      offers.find(({ deed }) => deed === "walk") ??
+      offers[0]
+    );
+  }
+
+  /** Whether the board shows how far the detective can go. */
+  get showsReach(): boolean {
+    const { card, why } = this.selection.value ?? {};
+    return this.actor !== undefined && !card && !why && !this.stepper.isOn;
+  }
+
+  /** The movement card whose reach is shown: the previewed offer's, the chosen one or the longest. */
+  get cardInView(): CardReach | undefined {
+    const cards = this.known.value.state?.card_reach;
+    const wanted = this.previewedOffer?.movement ?? this.chosenCard.value;
+    return cards?.find(({ name }) => name === wanted) ?? cards?.at(-1);
+  }
+
   /** Somebody begins to look around the board. */
   touch(): void {}
 
@@ -172,7 +199,7 @@ export class Chase {
   tap(square: LayoutSquare): void {
     const { card, square: before } = this.selection.value ?? {};
     if (this.busy.value) this.skip();
-    else if (this.thiefTurn) this.thief.aim.value = square.space ?? undefined;
+    else if (this.thiefTurn) this.thief.aimAt(square.space ?? undefined);
     else if (this.stepper.isOn) this.stepper.toggle(square.space);
     else if (card && this.own.value?.cards[card - 1]?.needs_place)
       void this.select({ square, card });
@@ -201,18 +228,15 @@ export class Chase {
     });
   }
 
-  async confirm({
-    moves,
-    ends_turn: endsTurn,
-    is_movement: isMovement,
-  }: OfferButton): Promise<void> {
+  async confirm({ moves, ends_turn: endsTurn, movement }: OfferButton): Promise<void> {
     if (!this.actor || this.isUndoing) return;
     if (endsTurn) this.cover();
     this.animator.putPosterAway();
     const square = this.selection.value?.square;
+    this.chosenCard.value = undefined;
     await this.proceed(() => this.game.take(moves));
     // A card that ends beside a suspect leaves the arrest to decide on.
-    if (isMovement && !endsTurn && square && this.actor) await this.select({ square });
+    if (movement && !endsTurn && square && this.actor) await this.select({ square });
   }
 
   async undo(): Promise<void> {

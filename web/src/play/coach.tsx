@@ -14,8 +14,9 @@ import { wantedIn } from "./status";
 const LESSONS = {
   walk: "The thief is in the area with the thick outline. Tap a square to walk to it, or toward it.",
   movement:
-    "There are no dice. Tap a square, and then a card. The small numbers show which card gets there.",
+    "There are no dice. Tap a card to see how far it goes. To move, tap a square, and then a card.",
   choose: "Each amber card gets there. Spend the shortest: it stays played until you regroup.",
+  far: "No card gets there in this turn. A card takes you as far toward it as it can.",
   count: "Everybody's cards are at the top. Regroup takes yours back, and Ask gets you a tip.",
   confirm: "The line is your path. Press Walk to take it, or tap another square.",
   near: "Dashes show where the thief could go from here. Tap it again to mark a suspect.",
@@ -45,17 +46,19 @@ function due(chase: Chase): Lesson[] {
       : ["rob"];
   const offers = (deed: Deed): boolean =>
     selection?.picked?.choices.some((choice) => choice.deed === deed) ?? false;
+  const cardOffers = selection?.picked?.choices.filter(({ movement }) => movement) ?? [];
   const hasMovements = Boolean(state?.pawns[0]?.cards.length);
   const fitting: Partial<Record<Lesson, boolean>> = selection
     ? {
-        choose: Boolean(state?.ranges) && offers("walk"),
-        confirm: !state?.ranges && offers("walk"),
+        choose: cardOffers.some(({ deed, is_short: isShort }) => deed === "walk" && !isShort),
+        far: cardOffers.length > 0 && cardOffers.every(({ is_short: isShort }) => isShort),
+        confirm: !state?.card_reach && offers("walk"),
         ride: offers("ride"),
         near: !selection.card && Boolean(selection.picked?.neighbours.length),
       }
     : {
-        movement: Boolean(state?.ranges),
-        count: Boolean(state?.ranges),
+        movement: Boolean(state?.card_reach),
+        count: Boolean(state?.card_reach),
         walk: !hasMovements,
         pass: chase.game.started.is_shared,
         arrest: state?.is_close,

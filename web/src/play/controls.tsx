@@ -11,6 +11,7 @@ import { openReview } from "../review/sheet";
 import { Topics } from "../sheets/teaching";
 import { ThiefControls } from "../thief/parts";
 import type { Chase, Selection } from "./chase";
+import { ReachPicker } from "./reach";
 import { Cards, Log, Notebook } from "./sheets";
 import { Dice } from "./status";
 
@@ -30,7 +31,7 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Sel
   if (held) return `${held.title}: ${held.effect}`;
   if (isHint) return picked ? "The hard bot would do this." : "Thinking...";
   if (!square)
-    return chase.told.value.state?.ranges
+    return chase.told.value.state?.card_reach
       ? "Stay here, and play which card?"
       : "End the turn here?";
   const stuck =
@@ -68,7 +69,8 @@ function words(chase: Chase): ComponentChildren {
       {actor && state ? (
         <span>
           <b>
-            <bdi>{turn}</bdi>: {state.ranges ? "tap a square, then a card" : steps(state.steps)}.
+            <bdi>{turn}</bdi>: {state.card_reach ? "tap a square, then a card" : steps(state.steps)}
+            .
           </b>{" "}
           <Prose text={(chase.freshTip ?? stay ?? clues.at(-1))?.text} />
           {state.omits_tips && (
@@ -107,6 +109,7 @@ function choiceButton(chase: Chase, choice: OfferButton): JSX.Element {
       label={capitalize(label)}
       look={lookOf(choice)}
       onPress={() => chase.confirm(choice)}
+      isOutlined={choice.movement !== null && choice === chase.previewedOffer}
       onNear={preview}
     >
       {detail}
@@ -191,7 +194,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
     step,
     state?.suggestions.map(suggestion),
     state?.can_ride && ride,
-    state?.steps === 0 && !state.ranges && end,
+    state?.steps === 0 && !state.card_reach && end,
   ];
 }
 
@@ -304,6 +307,7 @@ export function Controls(props: Props): JSX.Element {
   return (
     <Dock
       words={words(chase)}
+      picker={<ReachPicker chase={chase} />}
       actions={actions(props)}
       tools={
         selection || chase.stepper.isOn ? selectionTools(chase, selection ?? {}) : tools(chase)

@@ -50,6 +50,7 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
   const from = thief ?? chase.selection.value?.square?.square ?? chase.actor?.square;
   const needsAim = ({ square }: LayoutSquare): boolean =>
     Boolean(chase.actor && chase.told.value.state?.reach.includes(square));
+  const showsChances = !chase.busy.value && !chase.freshTip && !chase.thief.secrets.value;
   return (
     <Board
       atlas={atlas}
@@ -66,7 +67,13 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
       isHeld={() => animator.isHeld}
       note={<Floating chase={chase} />}
     >
-      <Pieces atlas={atlas} animator={animator} hidesTrail={Boolean(chase.selection.value?.why)}>
+      <Pieces
+        atlas={atlas}
+        animator={animator}
+        chances={showsChances ? chase.known.value.chances : []}
+        thiefDrawnOn={chase.thief.secrets.value?.space}
+        hidesTrail={Boolean(chase.selection.value?.why)}
+      >
         <Aids chase={chase} />
       </Pieces>
     </Board>
@@ -142,9 +149,7 @@ export function PlayScreen({ game }: { game: CurrentGame }): JSX.Element {
   const animator = (playback ?? chase).animator;
   const hasCards = animator.scene.value.pawns.some(({ cards }) => cards.length > 0);
   return (
-    <main
-      class={hasCards ? `table with-cards ${chase.thief.secrets.value ? "as-thief" : ""}` : "table"}
-    >
+    <main class={hasCards ? "table with-cards" : "table"}>
       <Bar menu={<PlayMenu chase={chase} />} />
       <Status animator={animator} />
       {playback ? <WatchedBoard chase={chase} playback={playback} /> : <LiveBoard chase={chase} />}

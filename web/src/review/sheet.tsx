@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board } from "../board/board";
-import { Rings, spacesOf, Token, Trail } from "../board/marks";
+import { Rings, spacesOf, Trail } from "../board/marks";
+import { Pawns, Stands } from "../board/pawns";
 import { errorMessage } from "../engine/client";
 import type { Chapter, Moment, Route, Slip, Why } from "../engine/types";
 import type { Game } from "../game/game";
@@ -93,16 +94,13 @@ function Case({ game, chapter, index, why, onAsk }: CaseProps): JSX.Element | nu
         onPick: ({ space }) => onAsk(`why ${space} case ${chapter.review.case} at ${clue.n}`),
       }}
     >
+      <Stands atlas={atlas} pawns={pawns} />
       <Rings atlas={atlas} spaces={clue.spaces} kind="possible" />
       <Rings atlas={atlas} spaces={clue.marks} kind="mark" badge="?" />
       <Rings atlas={atlas} spaces={wrong} kind="miss" badge="×" />
       <Rings atlas={atlas} spaces={[clue.space]} kind="thief" badge="T" />
       {why ? <Explanation atlas={atlas} why={why} /> : <Trail atlas={atlas} route={route} />}
-      {pawns.map(({ seat, square }) => (
-        <g key={seat} class={`seat-${seat}`}>
-          <Token seat={seat} square={square} at={atlas.point(square)} />
-        </g>
-      ))}
+      <Pawns atlas={atlas} pawns={pawns} />
     </Board>
   );
 }

@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board, type Framing } from "../board/board";
-import { Cursor, Heat, spacesOf, Trail, tricksOf } from "../board/marks";
+import { Chances, Cursor, Heat, spacesOf, Trail, tricksOf } from "../board/marks";
 import { errorMessage } from "../engine/client";
 import type { LayoutSquare, Picked, Route, Space, Step, Why } from "../engine/types";
 import { ClueRow } from "../notebook/clues";
@@ -163,6 +163,7 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
           <Trail atlas={atlas} route={trail ?? []} />
           {why && <Explanation atlas={atlas} why={why} />}
           {space && <Cursor atlas={atlas} spot={space} neighbours={picked?.neighbours ?? []} />}
+          <Chances atlas={atlas} chances={chances} />
         </Board>
       ) : (
         <p class="quiet">This board has no squares to draw.</p>

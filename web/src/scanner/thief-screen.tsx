@@ -34,9 +34,7 @@ export function ThiefScreen({ scanner, bar }: Props): JSX.Element {
     },
     [seat],
   );
-  const onPick = ({ space }: LayoutSquare): void => {
-    seat.aim.value = space ?? undefined;
-  };
+  const onPick = ({ space }: LayoutSquare): void => seat.aimAt(space ?? undefined);
   const from = seat.aim.value ?? secrets?.space ?? undefined;
   const tools = (
     <>

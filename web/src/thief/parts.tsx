@@ -14,6 +14,16 @@ import type { ThiefSeat } from "./seat";
 /** More choices than this are in a row that slides. */
 const MAX_WAYS_SIDE_BY_SIDE = 3;
 
+/** The moves that he would have to make after `way`. */
+function ForcedLine({ atlas, way }: { atlas: Atlas; way: WayButton }): JSX.Element {
+  return (
+    <g class="forced-line">
+      <path d={links(atlas, [way.space, ...way.forced])} />
+      <Rings atlas={atlas} spaces={[...new Set(way.forced)]} kind="forced" badge="»" />
+    </g>
+  );
+}
+
 export function ThiefMarks({ atlas, seat }: { atlas: Atlas; seat: ThiefSeat }): JSX.Element | null {
   const secrets = seat.secrets.value;
   if (!secrets) return null;
@@ -33,6 +43,7 @@ export function ThiefMarks({ atlas, seat }: { atlas: Atlas; seat: ThiefSeat }): 
         badge="?"
       />
       <path d={seat.ways.map(path).join("")} />
+      {seat.considered && <ForcedLine atlas={atlas} way={seat.considered} />}
       {Array.from(ends, ([space, count]) => (
         <Rings key={space} atlas={atlas} spaces={[space]} kind="way" badge={count?.toString()} />
       ))}
@@ -83,28 +94,34 @@ export function ThiefControls({ seat, turn, news, onHide, children }: Props): JS
       key={`${secrets.space} ${way.command}`}
       label={way.label}
       look={seat.ways.length === 1 ? "main" : undefined}
-      onPress={() => seat.choose(way)}
+      onPress={() => seat.press(way)}
     >
       {way.detail}
     </ActionButton>
   );
-  const showAll = (): void => {
-    seat.aim.value = undefined;
-  };
   const keep = seat.isAgain.value ? "Keep the phone: you move again. " : "";
   const isMany = seat.ways.length > MAX_WAYS_SIDE_BY_SIDE;
+  const isNarrowed = seat.ways.length < secrets.ways.length;
+  const forced = seat.considered?.forced_text;
+  const situation = `${keep}${secrets.text}${isMany ? " Tap a numbered ring, or slide the row." : ""}`;
+  const confirming = `Press the button to go to ${seat.considered?.space}.`;
   return (
     <Dock
       words={
-        <Prose
-          text={`${keep}${secrets.text}${isMany ? " Tap a numbered ring, or slide the row." : ""}`}
-        />
+        <span>
+          <Prose text={forced && isNarrowed ? confirming : situation} />{" "}
+          {forced && (
+            <b>
+              <Prose text={forced} />
+            </b>
+          )}
+        </span>
       }
       actions={<div class={isMany ? "ways many" : "ways"}>{seat.ways.map(button)}</div>}
       tools={
         <>
-          {seat.ways.length < secrets.ways.length && (
-            <ToolButton icon="close" label="All moves" onPress={showAll} />
+          {isNarrowed && (
+            <ToolButton icon="close" label="All moves" onPress={() => seat.aimAt(undefined)} />
           )}
           {secrets.cards.map(([name, command]) => (
             <ToolButton

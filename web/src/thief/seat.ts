@@ -11,6 +11,8 @@ export class ThiefSeat {
   readonly secrets: Signal<Secrets | undefined> = signal();
   /** A space that he has pointed at, to have only the choices that end there. */
   readonly aim: Signal<Space | undefined> = signal();
+  /** The command of a move with a forced line that he has pressed once, and has yet to confirm. */
+  private readonly pressed: Signal<string | undefined> = signal();
   /** Whether he has just moved, and must choose again before anybody else acts. */
   readonly isAgain: Signal<boolean> = signal(false);
   private isMoving = false;
@@ -28,8 +30,31 @@ export class ThiefSeat {
 
   get ways(): WayButton[] {
     const ways = this.secrets.value?.ways ?? [];
+    const pressed = ways.filter(({ command }) => command === this.pressed.value);
     const aimed = ways.filter(({ space }) => space === this.aim.value);
-    return aimed.length > 0 ? aimed : ways;
+    return [pressed, aimed].find((some) => some.length > 0) ?? ways;
+  }
+
+  /** The move whose forced line is shown, which is when no other move has a button. */
+  get considered(): WayButton | undefined {
+    const [way, other] = this.ways;
+    return other ? undefined : way;
+  }
+
+  /** Offers only the moves that end on a space. Without a space, it offers all of them again. */
+  aimAt(space: Space | undefined): void {
+    batch(() => {
+      this.aim.value = space;
+      this.pressed.value = undefined;
+    });
+    this.revealForcedLine();
+  }
+
+  /** Makes a move, unless it forces further moves that he has not been shown yet. */
+  async press(way: WayButton): Promise<void> {
+    if (way.forced.length === 0 || way === this.considered) return this.choose(way);
+    this.pressed.value = way.command;
+    this.revealForcedLine();
   }
 
   /** Shows the secrets that a step carries, as it does when only bots oppose the thief. */
@@ -61,6 +86,7 @@ export class ThiefSeat {
     batch(() => {
       this.secrets.value = undefined;
       this.aim.value = undefined;
+      this.pressed.value = undefined;
     });
   }
 
@@ -72,12 +98,19 @@ export class ThiefSeat {
     });
   }
 
+  private revealForcedLine(): void {
+    const way = this.considered;
+    if (way?.forced.length) this.framing.value = { must: [way.space, ...way.forced], gentle: true };
+  }
+
   private show(secrets: Secrets, isAgain = false): void {
-    const near = secrets.ways.map(({ space }) => space);
+    const { ways } = secrets;
+    const near = ways.flatMap(({ space, forced }) => [space, ...(ways.length === 1 ? forced : [])]);
     batch(() => {
       this.secrets.value = secrets;
       this.isAgain.value = isAgain;
       this.aim.value = undefined;
+      this.pressed.value = undefined;
       this.framing.value = secrets.space
         ? { must: [secrets.space, ...near, ...this.around(secrets.space)] }
         : {};
