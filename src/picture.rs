@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthChar;
 
 /// The signs that pictures use, and what stands for each in ASCII.
 const SIGNS: [(char, char); 9] = [
-    ('∙', '*'),
+    ('∙', ':'),
     ('░', '#'),
     ('·', '.'),
     ('•', '*'),

@@ -18,7 +18,7 @@ const QUIET: Duration = Duration::from_millis(40);
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 struct Screen {
-    process: PtyProcess,
+    _process: PtyProcess,
     keyboard: File,
     /// What the program writes, with when it arrived.
     output: Receiver<(Instant, Vec<u8>)>,
@@ -28,7 +28,9 @@ struct Screen {
 impl Screen {
     fn open(bench: &Bench, flags: &str) -> Self {
         let mut shell = Command::new("sh");
-        let script = format!("stty cols {COLUMNS} rows {ROWS}; exec \"$0\" play --mute {flags}");
+        let script = format!(
+            "stty cols {COLUMNS} rows {ROWS}; echo $$ > pid; exec \"$0\" play --mute {flags}"
+        );
         shell.args(["-c", &script, PROGRAM]).current_dir(bench.path(""));
         shell.env("XDG_STATE_HOME", bench.path("state")).env("TERM", "xterm-256color");
         shell.env("LC_ALL", "C.UTF-8").env_remove("NO_COLOR");
@@ -42,7 +44,7 @@ impl Screen {
             {}
         });
         let emulator = vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0);
-        let mut screen = Self { process, keyboard, output, emulator };
+        let mut screen = Self { _process: process, keyboard, output, emulator };
         screen.wait_for(Instant::now(), |text| text.contains("Clue"));
         screen
     }
@@ -89,19 +91,14 @@ impl Screen {
         }
         !self.text().contains("The game is over")
     }
+}
 
-    /// The time that the program has spent running, in Linux's clock ticks.
-    fn cpu_ticks(&self) -> Option<f64> {
-        let stat =
-            std::fs::read_to_string(format!("/proc/{}/stat", self.process.child_pid())).ok()?;
-        stat.rsplit_once(") ")?
-            .1
-            .split(' ')
-            .skip(11)
-            .take(2)
-            .map(|field| field.parse::<f64>().ok())
-            .sum()
-    }
+/// The time that the program has spent running, in Linux's clock ticks.
+fn cpu_ticks(bench: &Bench) -> Option<f64> {
+    let pid = String::from_utf8(bench.read("pid")).ok()?;
+    let stat = std::fs::read_to_string(format!("/proc/{}/stat", pid.trim())).ok()?;
+    let user_and_system = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2);
+    user_and_system.map(|field| field.parse::<f64>().ok()).sum()
 }
 
 fn click(x: usize, y: usize) -> String {
@@ -156,8 +153,8 @@ pub fn screen(bench: &mut Bench) {
     bench.report("  the most, bytes", quantile(&mut cursor_bytes, 1.0), Target::AtMost(2000.0));
 
     screen.next_turn();
-    let before = screen.cpu_ticks();
+    let before = cpu_ticks(bench);
     std::thread::sleep(Duration::from_secs(5));
-    let idle = screen.cpu_ticks().zip(before).map(|(after, before)| after - before);
+    let idle = cpu_ticks(bench).zip(before).map(|(after, before)| after - before);
     bench.report("an idle screen for 5 s, CPU ticks", idle, Target::AtMost(0.0));
 }

@@ -145,11 +145,6 @@ impl Presenter {
         }
     }
 
-    /// Tells the answer to a person's own command.
-    pub fn tell_move(&mut self, console: &mut Console, events: impl Iterator<Item = Event>) {
-        self.tell(console, events);
-    }
-
     /// Tells what happened while nobody here was listening. A long stretch is told without its sounds.
     pub fn tell_past(&mut self, console: &mut Console, events: Vec<Event>) {
         let mutes = events.len() > MAX_PAST_EVENTS_WITH_SOUND && console.speaker.is_on();

@@ -88,6 +88,7 @@ impl Choice {
             Some(card) if stays && offer.ends_turn => format!("Stay, by {card}"),
             Some(card) if stays => format!("Play {card}"),
             Some(card) if offer.short > 0 => format!("{card}: {} short", offer.short),
+            Some(card) if offer.toward.is_some() => format!("{card}: next to it"),
             Some(card) => format!("Go by {card}"),
         };
         Self {
@@ -104,7 +105,9 @@ impl Choice {
     /// suspect, and the `card` that the person has chosen before any other.
     pub fn for_square(position: &Position, offers: &[Offer], card: Option<Movement>) -> Vec<Self> {
         let mut offers = Vec::from_iter(offers);
-        offers.sort_by_key(|offer| card.is_some() && card_of(offer) != card);
+        let stops_short =
+            |offer: &Offer| card_of(offer).is_some() && (offer.short > 0 || offer.toward.is_some());
+        offers.sort_by_key(|offer| (card.is_some() && card_of(offer) != card, stops_short(offer)));
         let (arrests, mut others): (Vec<_>, Vec<_>) =
             offers.into_iter().partition(|offer| offer.kind == OfferKind::Arrest);
         // Few turns need to go on after the move, so only the first card offers that.

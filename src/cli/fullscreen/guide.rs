@@ -87,6 +87,10 @@ fn what_to_do(position: &Position) -> String {
         return format!("Waiting for {name}.");
     } else if position.is_thiefs_turn() {
         return match &position.thief_view {
+            Some(thief) if let [only] = position.thief_choices() => {
+                let effect = Choice::of_thief(position, only).effect;
+                format!("{} You have one move. Enter: {effect}", render::situation(thief))
+            }
             Some(thief) => format!("{} Pick a space with <.", render::situation(thief)),
             None => format!("{name} has yet to move, in private."),
         };

@@ -6,8 +6,9 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::camera::Direction;
 use super::position::Position;
-use super::state::{Action, App, Layer, Mode, Pick};
+use super::state::{Action, App, Layer, Mode};
 use crate::cli::terminal::{KeyPress, REACTION_TIME, Vocabulary};
+use crate::engine::Command;
 
 /// How many squares the cursor goes with Ctrl or Alt.
 const LONG_STEP: usize = 5;
@@ -148,11 +149,7 @@ impl App {
         }
         match (self.cursor, position.thief_choices()) {
             _ if matches!(self.mode, Mode::Picked(_)) => {}
-            (None, [only]) => {
-                if let Some(square) = position.square_of(only.space) {
-                    self.perform(Action::Pick(Pick::Square(square)));
-                }
-            }
+            (None, [only]) => self.perform(Action::Confirm(Command::Move(only.command.clone()))),
             (None, _) => self.start_cursor(),
             (Some(square), _) => self.choose_square(square),
         }

@@ -76,6 +76,8 @@ pub enum Report {
 #[derive(Default)]
 pub struct Scene {
     pub words: Option<Words>,
+    /// News in a few words, which stays in sight until the person has moved again.
+    pub headline: Option<String>,
     /// A detective, and the squares that the pawn passes.
     pub walk: Option<(Seat, Vec<Square>)>,
     pub cues: &'static [Cue],

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::link::Words;
 use crate::picture::Picture;
@@ -34,6 +35,8 @@ pub struct Log {
     /// Whether a sentence may be added to the last paragraph.
     is_open: bool,
     width: usize,
+    /// The arrests since the person's last move, which may have scrolled out of sight.
+    pub headlines: Vec<String>,
 }
 
 impl Log {
@@ -86,6 +89,15 @@ impl Log {
 
     pub fn mark_as_read(&mut self) {
         self.paragraphs.iter_mut().for_each(|paragraph| paragraph.is_new = false);
+        self.headlines.clear();
+    }
+
+    /// As many of the latest headlines as fit on one line.
+    pub fn headline(&self, width: usize) -> Option<String> {
+        let latest = |count: usize| self.headlines[self.headlines.len() - count..].join(" ");
+        let fitting =
+            (1..=self.headlines.len()).map(latest).take_while(|text| text.width() <= width);
+        fitting.last().or(self.headlines.last().cloned())
     }
 
     pub fn text(&self) -> String {

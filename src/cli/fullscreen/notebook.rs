@@ -230,7 +230,7 @@ impl App {
     pub fn notebook_highlights(&self, position: &Position) -> Vec<(Space, Highlight)> {
         let Some(notes) = position.notes() else { return Vec::new() };
         let layers = match (&self.mode, self.open_clue(position)) {
-            (Mode::CatchingUp(picks), _) => {
+            (Mode::CatchingUp(picks), Some(_)) => {
                 vec![
                     (notes.spaces(), Highlight::OldMark),
                     (notes.onward.clone(), Highlight::Next),

@@ -119,6 +119,7 @@ impl App {
 
     fn show_scene(&mut self, scene: Scene) -> Duration {
         self.log.extend(scene.words);
+        self.log.headlines.extend(scene.headline);
         self.speaker.play(scene.cues);
         let mut pause = scene.pause;
         if scene.waits_for_sound && self.speaker.works() {

@@ -39,6 +39,12 @@ impl App {
             // A hint takes a while, and is only given to somebody who asks.
             (_, Some(Action::Pick(Pick::Offers(OfferQuery::Hint)))) => None,
             (_, Some(Action::Pick(pick))) => Some(pick.clone()),
+            (Mode::Moving, None)
+                if self.cursor.is_none()
+                    && let [only] = position.thief_choices() =>
+            {
+                position.square_of(only.space).map(Pick::Square)
+            }
             (Mode::Moving | Mode::PlacingCard(_), None) => {
                 Some(self.pick_of(position, self.cursor?))
             }

@@ -10,11 +10,15 @@ use crate::engine::{Event, Seat};
 use crate::render::terminal::{answers, notes};
 use crate::render::{self, Audience, Beat, Narrator, Shown, Subject};
 use crate::save::Setup;
+use crate::thief::Outcome;
 
 /// Long enough to see where somebody else's pawn has stopped.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(400);
 const PAUSE_AFTER_VERDICT: Duration = Duration::from_millis(1200);
 const PAUSE_AFTER_ESCAPE_CLUE: Duration = Duration::from_millis(400);
+
+/// Tables are laid out for the smallest screen.
+const ANSWER_SIZE: (usize, usize) = (78, 24);
 
 pub struct Story<'a> {
     pub setup: &'a Setup,
@@ -89,7 +93,7 @@ impl Story<'_> {
             Event::Marks { notes, .. } => notes::words(notes),
             _ => {
                 let mut parts = Vec::new();
-                answers::tell(self.setup, event, (78, usize::MAX), &mut |beat| {
+                answers::tell(self.setup, event, ANSWER_SIZE, &mut |beat| {
                     parts.push(text_of(beat));
                 });
                 parts.join("\n")
@@ -97,6 +101,15 @@ impl Story<'_> {
         };
         (!text.is_empty()).then_some(Report::Text(text))
     }
+}
+
+fn headline(event: &Event) -> Option<String> {
+    let Event::Arrest { by: Some(by), space, outcome, .. } = event else { return None };
+    Some(match outcome {
+        Outcome::Wrong => format!("{} missed the thief at {space}.", by.name),
+        Outcome::Escaped => format!("{} found the thief on {space}, but the thief ran.", by.name),
+        Outcome::Caught => format!("{} caught the thief on {space}!", by.name),
+    })
 }
 
 fn scene(event: &Event, beat: Beat) -> Scene {
@@ -112,7 +125,8 @@ fn scene(event: &Event, beat: Beat) -> Scene {
         Some(Subject::Verdict(_)) => (Some(Words::Sentence(text)), PAUSE_AFTER_VERDICT),
         _ => (Some(Words::Opening(text)), Duration::ZERO),
     };
-    Scene { words, walk: None, cues, waits_for_sound: waits, pause }
+    let headline = if let Some(Subject::Verdict(_)) = subject { headline(event) } else { None };
+    Scene { words, headline, walk: None, cues, waits_for_sound: waits, pause }
 }
 
 /// Adds a report for everybody, or for its `owner`. Texts that follow each other become one.

@@ -310,14 +310,16 @@ impl Connection for HostedGame {
             console.say(line);
         }
         let Seating { game, to_act, you, is_over, .. } = self.table;
-        if console.interactive && self.setup().mode.has_seats() {
+        let has_alert = console.interactive && self.setup().mode.has_seats();
+        if has_alert {
             let is_own_turn = you.is_some() && you == to_act;
             let alert = self.alert.get_or_insert_with(TurnAlert::new);
             alert.update(table_text::title(&self.table), is_own_turn, console.speaker.is_on());
         }
         let is_new_turn = before.is_none_or(|old| old.game != game || old.to_act != to_act);
-        // The full screen has a place of its own for whose turn it is.
-        let is_news = is_new_turn && (is_over || !console.has_full_screen());
+        // The full screen always shows whose turn it is, and a prompt's position says if it is one's own.
+        let is_shown = console.has_full_screen() || has_alert && you == to_act;
+        let is_news = is_new_turn && (is_over || !is_shown);
         if is_news && let Some(line) = table_text::turn(&self.table, &self.snapshot.view) {
             console.say(line);
         }

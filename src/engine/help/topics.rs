@@ -219,7 +219,7 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
             "cards",
             "Movement cards",
             &modern::cards(),
-            "On the map, a card's letter marks each square that it is the shortest for: c cab, r run, s stroll, w climb, g regroup, a ask.",
+            "Type a card's name and a place, as in run 148. The board shows that card's reach while you type.",
         );
         topics.splice(1..3, [topic("turn", "A turn", modern::TURN, modern::TURN_TYPED), cards]);
     }

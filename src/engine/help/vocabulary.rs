@@ -118,9 +118,9 @@ pub(crate) const STEP: Usage = usage(
     "step [SPACE...]",
     "",
     "move your marks on by one clue, to those spaces\n\
-     The map has > beside each neighbour of your marks. Name the ones that fit the next clue. \
+     With no space, step shows the spaces that are one move from your marks. Name the ones that fit the next clue. \
      After an escape, mark the space that he ran from at its clue, and step once for each later one. \
-     step back takes a step back. With no space, it shows the map.",
+     step back takes a step back.",
 );
 pub(crate) const UNMARK: Usage =
     usage("unmark [SPACE...]", "", "rub those marks out, or all of them");

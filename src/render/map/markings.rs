@@ -68,13 +68,6 @@ impl Window {
     pub fn contains(&self, point: Point) -> bool {
         self.columns.contains(&point.x) && self.rows.contains(&point.y)
     }
-
-    /// Whether the label that starts at `anchor` is inside, with the sign at each side of it.
-    pub fn shows_label(&self, anchor: Point) -> bool {
-        self.rows.contains(&anchor.y)
-            && self.columns.start < anchor.x
-            && anchor.x + LABEL_WIDTH < self.columns.end
-    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -12,10 +12,11 @@ fn mark_first_clue(terminal: &mut Terminal) {
 #[test]
 fn marks_move_on_by_clicks_and_the_notebook_asks_again_after_each_new_clue() {
     let sandbox = Sandbox::new();
-    let mut terminal = play(&sandbox, "--seed 41 --rules modern");
+    let mut terminal =
+        play(&sandbox, "--seed 41 --rules modern --players You --coop easy --stay 0");
     mark_first_clue(&mut terminal);
     // Doors are among them, although the clue is a floorboard: the deduction is the player's.
-    assert_eq!(terminal.signed('<'), [452, 464, 466, 468, 472, 477]);
+    assert_eq!(terminal.signed('<'), [452, 456, 464, 466, 468, 472, 477]);
     terminal.click("452<").says("452?").click("472<").says("472?").click("466<").says("466?");
     terminal.click("466?").says("466<").click("[Done]").says("Marks: 452 472");
     assert_eq!((terminal.signed('?'), terminal.signed('<')), (vec![452, 472], vec![]));
@@ -69,7 +70,8 @@ fn spaces_that_were_picked_are_kept_by_somebody_who_just_moves_on() {
 #[test]
 fn a_tip_offers_itself_as_the_new_start() {
     let sandbox = Sandbox::new();
-    let mut terminal = play(&sandbox, "--seed 41 --rules modern");
+    let mut terminal =
+        play(&sandbox, "--seed 41 --rules modern --players You --coop easy --stay 0");
     terminal.command("ask 507").ready().says("Your tip put the thief on");
     assert!(
         terminal.signed('?').is_empty() && terminal.signed('<').is_empty(),
@@ -85,7 +87,8 @@ fn a_tip_offers_itself_as_the_new_start() {
 #[test]
 fn an_escape_offers_itself_as_the_new_start() {
     let sandbox = Sandbox::new();
-    let flags = "--seed 41 --players You --coop easy --rules modern --escape 100 --reveal";
+    let flags =
+        "--seed 41 --players You --coop easy --rules modern --escape 100 --max-escapes 1 --reveal";
     let clues = sandbox.run(&format!("play {flags} --json"), "").objects();
     let space = clues.iter().rfind(|event| event["event"] == "clue").unwrap()["space"].to_string();
     let mut terminal = play(&sandbox, flags);

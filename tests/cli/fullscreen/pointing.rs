@@ -10,16 +10,24 @@ fn underlined(terminal: &Terminal, number: &str) -> bool {
 
 #[test]
 fn a_turn_is_two_clicks_on_one_square() {
-    for (rules, move_made) in [("1979", "1 walk 13.18, end"), ("modern", "1 use stroll, walk")] {
+    for (rules, moves) in
+        [("1979", "1 walk 12.18, end"), ("modern", "1 use stroll, walk 12.18, end")]
+    {
         let sandbox = Sandbox::new();
         let mut terminal = play(&sandbox, &format!("--seed 41 --rules {rules}"));
         let spot = terminal.find("503");
         terminal.mouse(0, spot).says("to 503 and end your turn");
         assert!(saved(&sandbox).is_empty(), "the first click only shows what can be done");
-        terminal.mouse(0, spot).says("walked to 503");
-        let first = &saved(&sandbox)[0];
-        assert!(first.starts_with(&move_made[..7]) && first.contains("walk 12.18, end"), "{first}");
+        terminal.mouse(0, spot).until("the move", |it| !it.screen().contains("[Cancel]")).ready();
+        assert!(saved(&sandbox)[0].starts_with(moves), "{:?}", saved(&sandbox));
     }
+}
+
+#[test]
+fn a_capture_stays_in_sight_after_the_log_has_moved_on() {
+    let sandbox = Sandbox::new();
+    let mut terminal = open(&sandbox, "play --seed 41 --rules modern", (80, 24));
+    terminal.ready().command("stroll 503").ready().says("medium caught the thief on 467!");
 }
 
 #[test]
@@ -28,7 +36,7 @@ fn the_arrow_keys_and_enter_do_the_same() {
     let mut terminal = play(&sandbox, "--seed 41");
     terminal.press(DOWN).says("The detective agency.");
     terminal.press(&DOWN.repeat(3)).says("507 is a space on 5th Street. You could walk 3 steps");
-    terminal.press(ENTER).says("[Walk to 507]").press(RIGHT).says("Your turn goes on.");
+    terminal.press(ENTER).says("[Walk to 507]").press(&RIGHT.repeat(2)).says("Your turn goes on.");
     terminal.press(ENTER).says("Your turn: 5 steps");
 }
 

@@ -4,7 +4,9 @@ use super::*;
 
 /// Presses Space until it counts: a key that comes too soon after the question does not.
 fn consent(terminal: &mut Terminal) -> &mut Terminal {
-    terminal.shows("press Space when nobody else is looking");
+    if !terminal.screen().contains("nobody else is looking") {
+        terminal.shows("nobody else is looking");
+    }
     for _ in 0..50 {
         if !terminal.pause(600).screen().contains("nobody else is looking") {
             break;
@@ -83,5 +85,5 @@ fn the_thief_moves_in_private_and_his_stray_keys_and_his_view_go_nowhere() {
         assert!(!terminal.scrollback().contains(first) && !history(&sandbox).contains(first));
         std::fs::remove_dir_all(sandbox.path("state")).unwrap();
     }
-    assert_eq!(String::from_utf8_lossy(&screens[0]), String::from_utf8_lossy(&screens[1]));
+    assert_eq!(screens[0], screens[1]);
 }

@@ -114,8 +114,18 @@ impl Bottom {
                 }
             }
             None => {
-                let latest_first = app.log.lines(area.width.into()).rev();
-                for (line, (text, is_new)) in (0..log_rows).rev().zip(latest_first) {
+                let width = usize::from(area.width);
+                let has_scrolled =
+                    app.log.lines(width).rev().nth(log_rows).is_some_and(|(_, is_new)| is_new);
+                let headline = app.log.headline(width).filter(|_| has_scrolled && log_rows > 1);
+                let first_row = usize::from(headline.is_some());
+                canvas.put(
+                    log_area,
+                    0,
+                    headline.into_iter().map(|text| span(text, CHOSEN)).collect(),
+                );
+                let latest_first = app.log.lines(width).rev();
+                for (line, (text, is_new)) in (first_row..log_rows).rev().zip(latest_first) {
                     canvas.put(
                         log_area,
                         line,

@@ -146,9 +146,11 @@ impl ChaseHandler {
         if offers.is_empty() {
             return Ok(vec![offer_with(card)?]);
         }
-        offers.sort_by_key(|offer| (offer.short, offer.toward.is_some()));
+        let shortfall = |offer: &Offer| (offer.short, offer.toward.is_some());
+        offers.sort_by_key(shortfall);
+        let best = shortfall(&offers[0]);
         if offers[0].short == 0 {
-            offers.retain(|offer| offer.short == 0);
+            offers.retain(|offer| shortfall(offer) == best);
         }
         Ok(offers)
     }
