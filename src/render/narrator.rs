@@ -168,8 +168,11 @@ impl Narrator {
                 sink(clues::poster(crook, Some(reward)))
             }
             &Event::Poster { name, reward, face, .. } => {
-                let text =
-                    format!("Wanted: {name}, for {reward}. In this game no thief has a trick.");
+                let mut text = format!("Wanted: {name}, for {reward}.");
+                // The names are those of the gang. A screen shows a trick by the poster, if there is one.
+                if *audience != Audience::Keypad {
+                    text += " In this game no thief has a trick.";
+                }
                 sink(Beat::say(text).about(Subject::Poster(face)));
             }
             Event::Use { by, card, .. }

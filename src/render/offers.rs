@@ -46,7 +46,7 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
     let label = offer.moves.iter().find_map(|&step| {
         Some(match (step, offer.kind) {
             (Move::Arrest(space), _) => format!("Arrest at {space}"),
-            (Move::Walk(_), OfferKind::Walk) if !offer.ends_turn => "Walk, and go on".into(),
+            (Move::Walk(_), OfferKind::Walk) if !offer.ends_turn => "Walk, keeping my turn".into(),
             (Move::Walk(to), OfferKind::Walk) => match offer.toward {
                 Some(goal) => format!("Walk toward {}", place(goal)),
                 None => format!("Walk to {}", place(to)),
@@ -58,7 +58,7 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
             (Move::Card(_, target), OfferKind::Card) => match target {
                 Target::None => "Play the card".into(),
                 Target::Detective(seat) => format!("Play it on {}", setup.players.name(seat)),
-                Target::Square(_) if !offer.ends_turn => "Move, and go on".into(),
+                Target::Square(_) if !offer.ends_turn => "Move, keeping my turn".into(),
                 Target::Square(to) => format!("Move to {}", place(to)),
             },
             (Move::End, _) => "End the turn".into(),
@@ -70,7 +70,10 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
         (OfferKind::Walk, true) => format!("{}, ends the turn", steps(offer.path.len())),
         (OfferKind::Ride, _) => {
             let corner = offer.leap.and_then(|to| corner(&setup.board, to)).unwrap_or_default();
-            format!("{corner}, {}", if offer.ends_turn { "ends the turn" } else { "go on" })
+            format!(
+                "{corner}, {}",
+                if offer.ends_turn { "ends the turn" } else { "your turn goes on" }
+            )
         }
         (OfferKind::Card, true) => format!("{title}, ends the turn"),
         (OfferKind::Card, false) => title,

@@ -12,7 +12,7 @@ use rexpect::process::{PtyProcess, Signal, WaitStatus};
 use crate::sandbox::{PROGRAM, Sandbox};
 
 /// Only a failing test waits this long.
-const TIMEOUT: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(60);
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
 

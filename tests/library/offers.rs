@@ -86,8 +86,11 @@ fn every_offer_can_be_taken_and_does_what_it_says() {
 #[test]
 fn a_near_number_offers_its_arrest_a_far_one_the_way_and_a_station_its_rides() {
     let mut engine = game(7);
-    assert_eq!(labels(&mut engine, "509"), ["Arrest at 509", "Walk to 509", "Walk, and go on"]);
-    assert_eq!(labels(&mut engine, "376"), ["Walk toward 376", "Walk, and go on"]);
+    assert_eq!(
+        labels(&mut engine, "509"),
+        ["Arrest at 509", "Walk to 509", "Walk, keeping my turn"]
+    );
+    assert_eq!(labels(&mut engine, "376"), ["Walk toward 376", "Walk, keeping my turn"]);
     while !labels(&mut engine, "500").contains(&"Ride to 799".into()) {
         let toward = engine.offers(OfferTarget::Place("500")).unwrap();
         take(&mut engine, toward.iter().find(|offer| offer.kind == OfferKind::Walk).unwrap());

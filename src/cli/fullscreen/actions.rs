@@ -52,6 +52,12 @@ impl App {
                 ("mouse on", _) => self.set_mouse(true),
                 ("mouse off", _) => self.set_mouse(false),
                 ("help screen" | "help mouse" | "help keys", _) => self.perform(Action::OpenHelp),
+                ("notebook" | "step" | "mark", _) if position.notes().is_some() => {
+                    self.open_notebook(&position);
+                }
+                _ if let Some(spaces) = self.typed_marks(&position, &line) => {
+                    self.mark_typed(&position, spaces);
+                }
                 (_, Some(square)) => {
                     self.pick(self.pick_of(&position, square));
                     self.look_at(Some(square), position.own_square().into_iter().collect());

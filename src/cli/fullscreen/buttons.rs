@@ -51,7 +51,8 @@ fn detective_buttons(position: &Position) -> Vec<Button> {
         let help =
             format!("see the moves toward {name}, which is {} away.", counted(goal.steps, "step"));
         let action = pick(OfferQuery::Square(goal.place.square));
-        buttons.push(Button::new(format!("{}: {name}", goal.letter), help, action));
+        let name = name.replace("mark ", "marked ");
+        buttons.push(Button::new(format!("{}: go to {name}", goal.letter), help, action));
     }
     buttons.push(if view.has_moved {
         Button::new("End turn", "end your turn.", Action::Confirm(Command::End))
@@ -133,7 +134,7 @@ impl App {
     }
 
     fn game_buttons(&self, position: &Position) -> Vec<Button> {
-        let cancel = Button::new("Cancel", "do nothing about this.", Action::Back);
+        let cancel = Button::new("Cancel", "go back without moving.", Action::Back);
         match &self.mode {
             Mode::Menu => self.menu(position),
             Mode::CatchingUp(_) | Mode::AtClue(_) => self.notebook_buttons(position),

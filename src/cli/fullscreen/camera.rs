@@ -149,7 +149,7 @@ mod tests {
 
     #[test]
     fn the_arrow_keys_lead_to_every_square() {
-        let towns = ["3", "4-small", "5-large"].map(|name| name.parse::<Town>().unwrap().board());
+        let towns = ["3", "4-small", "5"].map(|name| name.parse::<Town>().unwrap().board());
         for board in towns.into_iter().chain([Board::original()]) {
             let squares = board.squares().unwrap();
             let wide = WideBoard::new(&board, squares, Zoom::SMALLEST);

@@ -67,8 +67,10 @@ fn effect_of(setup: &Setup, offer: &Offer) -> String {
     };
     if let Some(card) = offer.card
         && offer.kind == OfferKind::Card
+        && !offer.ends_turn
     {
-        text += &format!(" {}", card.effect(setup.players.count()));
+        let effect = card.effect(setup.players.count());
+        text += &format!(" {effect} You can play only one card in a turn.");
     }
     match card_of(offer) {
         Some(Movement::Regroup) => text += " You get all your cards back.",
@@ -87,8 +89,8 @@ impl Choice {
             Some(card) if offer.kind == OfferKind::Arrest => format!("Arrest, by {card}"),
             Some(card) if stays && offer.ends_turn => format!("Stay, by {card}"),
             Some(card) if stays => format!("Play {card}"),
-            Some(card) if offer.short > 0 => format!("{card}: {} short", offer.short),
-            Some(card) if offer.toward.is_some() => format!("{card}: next to it"),
+            Some(card) if offer.short > 0 => format!("Toward it by {card}"),
+            Some(card) if offer.toward.is_some() => format!("Next to it by {card}"),
             Some(card) => format!("Go by {card}"),
         };
         Self {
@@ -113,6 +115,10 @@ impl Choice {
         // Few turns need to go on after the move, so only the first card offers that.
         let first_card = others.first().and_then(|offer| card_of(offer));
         others.retain(|offer| offer.ends_turn || card_of(offer) == first_card);
+        // Of the cards that fall short, only the best and regroup are worth a button.
+        let is_useful = |card| card == first_card || card == Some(Movement::Regroup);
+        let gets_there = others.first().is_some_and(|offer| !stops_short(offer));
+        others.retain(|offer| !stops_short(offer) || !gets_there && is_useful(card_of(offer)));
         if let Some(&arrest) = arrests.first() {
             let suspects = &position.view.arrests;
             let is_suspect = matches!(arrest.moves.last(), Some(Move::Arrest(space)) if suspects.contains(space));
@@ -121,8 +127,8 @@ impl Choice {
         }
         let choice = |offer: &Offer| match (card_of(offer), Self::of_offer(&position.setup, offer))
         {
-            (Some(card), choice) if !offer.ends_turn => {
-                Self { label: format!("{card}, and go on"), ..choice }
+            (Some(_), choice) if !offer.ends_turn => {
+                Self { label: format!("{}, keeping my turn", choice.label), ..choice }
             }
             (_, choice) => choice,
         };

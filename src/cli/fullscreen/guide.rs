@@ -229,6 +229,8 @@ impl App {
                 "Tab: {}",
                 self.line.alternatives().iter().take(30).map(|it| it.trim()).join(" ")
             );
+        } else if let Some(spaces) = self.typed_marks(position, text) {
+            return format!("Enter: mark {} for this clue, and go on.", listed(spaces, "and"));
         } else if let Some(square) = self.typed_square(position, text) {
             return format!("{} Enter: see what you can do there.", describe(position, square));
         }

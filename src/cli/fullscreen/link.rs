@@ -125,6 +125,7 @@ pub struct Slide {
     pub clue: Option<u64>,
     /// In a review, the number of the case.
     pub case: Option<usize>,
+    pub is_key_moment: bool,
     pub cues: Vec<Cue>,
 }
 

@@ -27,6 +27,12 @@ struct Paragraph {
     is_new: bool,
 }
 
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub is_new: bool,
+    pub continues_paragraph: bool,
+}
+
 #[derive(Default)]
 pub struct Log {
     paragraphs: VecDeque<Paragraph>,
@@ -104,16 +110,21 @@ impl Log {
         self.paragraphs.iter().map(|paragraph| &paragraph.text).join("\n")
     }
 
-    /// Every line at this width, each with whether it is new.
-    pub fn lines(&mut self, width: usize) -> impl DoubleEndedIterator<Item = (&str, bool)> {
+    /// Every line at this width.
+    pub fn lines(&mut self, width: usize) -> impl DoubleEndedIterator<Item = Line<'_>> {
         let is_resized = std::mem::replace(&mut self.width, width) != width;
         for paragraph in &mut self.paragraphs {
             if is_resized || paragraph.lines.is_empty() {
                 paragraph.lines = wrap(&paragraph.text, width);
             }
         }
-        let paragraphs = self.paragraphs.iter();
-        paragraphs.flat_map(|it| it.lines.iter().map(|line| (line.as_str(), it.is_new)))
+        self.paragraphs.iter().flat_map(|Paragraph { lines, is_new, .. }| {
+            lines.iter().enumerate().map(|(index, text)| Line {
+                text,
+                is_new: *is_new,
+                continues_paragraph: index > 0,
+            })
+        })
     }
 }
 

@@ -6,7 +6,8 @@ use crate::board::Space;
 use crate::engine::{Command, MarkedClue, Notes};
 use crate::render::map::Highlight;
 use crate::render::meaning;
-use crate::text::counted;
+use crate::text::{counted, narrowed};
+use crate::thief::Sound;
 
 /// An older tip or escape is a worse place to start than the latest clues.
 const MAX_START_AGE_MOVES: u64 = 15;
@@ -216,6 +217,37 @@ impl App {
         }
     }
 
+    /// While the notebook is open, the spaces of a line such as `463 465` or `mark 463 465`.
+    /// They are meant for the open clue, as clicks would be.
+    pub fn typed_marks(&self, position: &Position, line: &str) -> Option<Vec<Space>> {
+        self.open_clue(position).and(position.notes())?;
+        let line = narrowed(line).to_lowercase();
+        let words = line.split([' ', ',']).filter(|word| !word.is_empty());
+        let numbers = words.skip_while(|word| matches!(*word, "mark" | "step"));
+        let spaces: Option<Vec<_>> = numbers.map(|it| position.setup.board.find(it).ok()).collect();
+        spaces.filter(|spaces| !spaces.is_empty())
+    }
+
+    /// Makes these the spaces of the open clue, and goes on to the next clue.
+    pub fn mark_typed(&mut self, position: &Position, spaces: Vec<Space>) {
+        let Some(clue) = self.open_clue(position) else { return };
+        let onward = &position.view.notes.onward;
+        match (&self.mode, spaces.iter().find(|space| !onward.contains(space))) {
+            (Mode::CatchingUp(_), Some(far)) => {
+                return self.notice = Some(format!("{far} is not one move from your marks."));
+            }
+            (Mode::CatchingUp(_), None) => self.run(Command::Step(spaces)),
+            _ => self.run(Command::MarkAt(spaces, clue.n)),
+        }
+        self.catch_up();
+    }
+
+    pub fn open_notebook(&mut self, position: &Position) {
+        if let Some(opener) = self.notebook_openers(position).pop() {
+            self.perform(opener.action);
+        }
+    }
+
     fn why_no_notebook(&self, position: &Position) -> &'static str {
         match position.turn {
             None => "The game is over, so there is nothing to mark.",
@@ -258,15 +290,21 @@ impl App {
             (_, None) => heard,
             (Mode::CatchingUp(picks), _) if picks.is_empty() => format!(
                 "{heard} Each space with < is one move from your marks. Click those that fit \
-                 this clue, or use the arrow keys and Space."
+                 this clue, or type their numbers."
             ),
             (Mode::CatchingUp(picks), _) => format!(
                 "{heard} You have picked {}. Pick any others that fit, and then press Enter.",
                 counted(picks.len(), "space")
             ),
+            (_, Some(notes)) if notes.marks.is_empty() && clue.display.sound() == Sound::Crime => {
+                format!(
+                    "{heard} A crime is a good start. Click each space with $ there, or type \
+                     their numbers. Then press Enter."
+                )
+            }
             _ => format!(
-                "{heard} Click each space where the thief could have been then, or use the \
-                 arrow keys and Space. Then press Enter."
+                "{heard} Click each space where the thief could have been then, or type \
+                 their numbers. Then press Enter."
             ),
         })
     }
@@ -316,7 +354,11 @@ impl App {
         } else {
             let help =
                 "mark the spaces where you think the thief is. They follow him clue by clue.";
-            Button::new("Notebook", help, Action::OpenClue(latest.n))
+            // Few spaces fit a crime, so a fresh notebook starts at the latest one.
+            let mut recent = (0..=MAX_START_AGE_MOVES).map_while(|behind| position.clue(behind));
+            let crime = recent.find(|clue| clue.display.sound() == Sound::Crime);
+            let first = crime.filter(|_| notes.marks.is_empty()).unwrap_or(latest);
+            Button::new("Notebook", help, Action::OpenClue(first.n))
         };
         FreshStart::of(position).map(|start| start.button()).into_iter().chain([opener]).collect()
     }

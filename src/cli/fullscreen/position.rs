@@ -144,8 +144,13 @@ fn pawn_labels(names: &[&str]) -> Vec<String> {
         let own = start(name, 3);
         let is_shared = names.iter().filter(|other| start(other, 3) == own).count() > 1;
         let number = index + 1;
+        let numbered = |name: &str| Some((start(name, 1), name.chars().last()?.to_digit(10)?));
+        let is_unique = names.iter().filter(|other| numbered(other) == numbered(name)).count() == 1;
         match own.as_str() {
             "" => format!("@{number} "),
+            _ if is_unique && let Some((initial, digit)) = numbered(name) => {
+                format!("{initial}-{digit}")
+            }
             _ if is_shared || matches!(own.as_str(), "SUB" | "HQ" | "THF") => {
                 format!("{:@<2}{number}", start(name, 2))
             }
@@ -162,7 +167,8 @@ mod tests {
     #[test]
     fn pawns_get_distinct_labels_of_three_columns_that_look_like_nothing_else_on_the_board() {
         assert_eq!(pawn_labels(&["You", "medium"]), ["YOU", "MED"]);
-        assert_eq!(pawn_labels(&["hard1", "hard2", "J", "Subha"]), ["HA1", "HA2", " J ", "SU4"]);
+        assert_eq!(pawn_labels(&["hard1", "hard2", "J", "Subha"]), ["H-1", "H-2", " J ", "SU4"]);
+        assert_eq!(pawn_labels(&["Hank1", "hard1", "Hanna"]), ["HA1", "HAR", "HA3"]);
         assert_eq!(pawn_labels(&["美咲", "148", "Борис"]), ["@1 ", "@2 ", "@3 "]);
     }
 }

@@ -24,7 +24,8 @@ impl App {
     /// The square of a space whose number is all that has been typed.
     pub fn typed_square(&self, position: &Position, line: &str) -> Option<Square> {
         let space = position.setup.board.find(&narrowed(line.trim())).ok()?;
-        position.square_of(space).filter(|_| !position.is_thiefs_turn())
+        let is_mark = self.typed_marks(position, line).is_some();
+        position.square_of(space).filter(|_| !position.is_thiefs_turn() && !is_mark)
     }
 
     /// What the board shows a path for: the pick, or else what a click or Enter would pick.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::link::{Slide, Slideshow};
 use super::position::thief_pawn;
 use crate::board::{Board, Space, Squares};
-use crate::engine::{MarkedClue, Review, TrickUse, Why};
+use crate::engine::{MarkedClue, Moment, Review, TrickUse, Why};
 use crate::picture::Paint;
 use crate::render::map::{Highlight, Markings, Pawn};
 use crate::render::terminal::review::NOTHING_STOOD_OUT;
@@ -116,7 +116,16 @@ impl<'a> Case<'a> {
         self.with_clues(slide, Some(clue.n))
     }
 
-    fn clue_by_clue(&self) -> Vec<Slide> {
+    fn at_moment(&self, index: usize, moment: &Moment) -> Slide {
+        let text = format!("A key moment, after clue {}: {}", moment.after, moment.text);
+        let mut slide = Slide { is_key_moment: true, ..self.at_clue(index, text) };
+        let paint = Paint::Pawn(moment.seat.0 as u8);
+        let label = format!("@{} ", moment.seat);
+        slide.markings.pawns.extend(moment.square.map(|square| Pawn { square, label, paint }));
+        slide
+    }
+
+    fn clue_by_clue(&self, moments: &[Moment]) -> Vec<Slide> {
         let mut slides = Vec::new();
         for (index, clue) in self.review.clues.iter().enumerate() {
             let heard = meaning(self.board, clue.display, self.review.wanted);
@@ -126,9 +135,11 @@ impl<'a> Case<'a> {
                 1 => " No other space was possible.".into(),
                 ..=MAX_SPACES_LISTED => {
                     let all = listed(&clue.spaces, "or");
-                    format!(" The clues left {all}, and gave the true space {chance}.")
+                    format!(" The clues left {all}. The true space had a chance of {chance}.")
                 }
-                count => format!(" The clues left {count} spaces, and gave the true one {chance}."),
+                count => format!(
+                    " The clues left {count} spaces. The true one had a chance of {chance}."
+                ),
             };
             if let Some(deed) = &clue.trick {
                 text += &format!(" The trick: {deed}.");
@@ -139,44 +150,34 @@ impl<'a> Case<'a> {
                 slide.markings.cursor = self.squares.of_space(arrest.space);
                 slides.push(slide);
             }
+            let until = self.review.clues.get(index + 1).map_or(u64::MAX, |next| next.n);
+            let here = moments.iter().filter(|moment| {
+                moment.case == self.review.case && (clue.n..until).contains(&moment.after)
+            });
+            slides.extend(here.map(|moment| self.at_moment(index, moment)));
         }
         slides
     }
 }
 
-/// The route of the last case, then the moments that mattered, and then each case clue by clue.
+/// Each case in turn: its route, and then each clue, with the moments that mattered where they came.
 pub fn review(board: &Board, review: &Review) -> Option<Slideshow> {
     let squares = board.squares()?;
-    let reviews = review.earlier_cases.iter().flatten().chain([review]);
-    let cases = reviews.map(|review| Case::new(board, squares, review)).collect_vec();
     let guide = match review.moments.len() {
         0 if review.earlier_cases.is_some() => {
             format!("{NOTHING_STOOD_OUT} Next goes through each clue.")
         }
         0 => "Next goes through it clue by clue.".into(),
-        count => {
-            format!("Next shows {} that mattered, and then each clue.", counted(count, "moment"))
-        }
+        count => format!(
+            "Next goes through each clue. Key moments skips to the {} that mattered.",
+            counted(count, "moment")
+        ),
     };
-    let mut slides = vec![cases.last()?.overview(&guide)];
-    for moment in &review.moments {
-        let text = format!("Case {}, clue {}: {}", moment.case, moment.after, moment.text);
-        let case = cases.iter().find(|case| case.review.case == moment.case);
-        let index = |case: &Case<'_>| case.steps.iter().position(|&(_, n)| n == moment.after);
-        let mut slide = match case.zip(case.and_then(index)) {
-            Some((case, index)) => case.at_clue(index, text),
-            None => Slide { text, focus: moment.square, ..Slide::default() },
-        };
-        let paint = Paint::Pawn(moment.seat.0 as u8);
-        let label = format!("@{} ", moment.seat);
-        slide.markings.pawns.extend(moment.square.map(|square| Pawn { square, label, paint }));
-        slides.push(slide);
-    }
-    for case in &cases {
-        if cases.len() > 1 {
-            slides.push(case.overview("This was the thief's route."));
-        }
-        slides.extend(case.clue_by_clue());
+    let mut slides = Vec::new();
+    for of_case in review.earlier_cases.iter().flatten().chain([review]) {
+        let case = Case::new(board, squares, of_case);
+        slides.push(case.overview(if slides.is_empty() { &guide } else { "This was the route." }));
+        slides.extend(case.clue_by_clue(&review.moments));
     }
     Some(Slideshow { title: "Review".into(), slides })
 }

@@ -47,11 +47,7 @@ impl App {
     pub fn slide_about(&self, clue: u64) -> Option<usize> {
         let (show, index) = self.slideshow()?;
         let case = show.slides[index].case?;
-        let is_about =
-            |at: &usize| (show.slides[*at].case, show.slides[*at].clue) == (Some(case), Some(clue));
-        // The moments come first, and are about single clues too.
-        let last = (0..show.slides.len()).rfind(is_about)?;
-        (0..=last).rev().take_while(is_about).last()
+        show.slides.iter().position(|slide| (slide.case, slide.clue) == (Some(case), Some(clue)))
     }
 
     pub fn slide_buttons(&self, show: &Slideshow, index: usize, is_playing: bool) -> Vec<Button> {
@@ -60,6 +56,11 @@ impl App {
             let earlier = Action::ShowSlide(index.saturating_sub(1));
             buttons.push(Button::new("Next", "go one step on.", Action::ShowSlide(index + 1)));
             buttons.push(Button::new("Previous", "go one step back.", earlier));
+            let mut onward = (index + 1..show.slides.len()).chain(0..=index);
+            if let Some(moment) = onward.find(|&at| show.slides[at].is_key_moment) {
+                let help = "skip to the next moment that mattered.";
+                buttons.push(Button::new("Key moments", help, Action::ShowSlide(moment)));
+            }
             let label = if is_playing { "Pause" } else { "Play" };
             buttons.push(Button::new(
                 label,

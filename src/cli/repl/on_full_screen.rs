@@ -106,6 +106,9 @@ impl Repl {
             console.say("The game is resumed where it was left.");
         } else if self.game.record().is_some() {
             console.say(format!("Stop Thief (unofficial), seed {}.", self.game.setup().seed));
+            if !self.game.setup().is_thief_a_person() {
+                console.say("Follow the thief's clues, walk next to his space, and arrest him.");
+            }
         }
         for note in self.game.setup().board.skipped_lines() {
             console.warn(format!("the board's {note}"));

@@ -166,6 +166,9 @@ pub(crate) fn unknown(usages: &[Usage], word: &str) -> Error {
             "these rules have movement cards, as in: run 148".into()
         }
         _ if has("ask") && is(&["tip"]) => "the card ask gets you one".into(),
+        _ if has("card") && is(&["tip", "play"]) => {
+            "card 1 plays your first sleuth card, and hand lists them. Some give a tip".into()
+        }
         _ if has("use") && word.parse().is_ok_and(|ruse: Ruse| ruse != Ruse::Slip) => {
             format!("the thief types use {}, and then the move", word.to_lowercase())
         }
@@ -190,6 +193,8 @@ pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
         let typed = matches!(setup.mode, Mode::Play(_)).then_some(found.typed);
         let text = found.paragraphs.iter().map(String::as_str).chain(typed).join("\n\n");
         return Ok(Picture::from(text.as_str()).wrapped(79).text().join("\n"));
+    } else if let (Some(_), Ok(ruse)) = (find(usages, "use"), topic.parse::<Ruse>()) {
+        return Ok(format!("{ruse}, one of the thief's cards: {}", ruse.effect()));
     } else if !topic.is_empty() {
         let names = topics.iter().map(|topic| topic.name).chain(Crook::all().map(Crook::key));
         let meant = if setup.mode.has_thief() { nearest(topic, names) } else { None };

@@ -91,12 +91,13 @@ fn the_board_follows_a_resize_and_a_cropped_one_shows_where_the_rest_is() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, "play --seed 7", (80, 24));
     let screen = terminal.ready().screen();
-    assert!(screen.contains("vMEDv") && screen.contains("vlast cluev"), "{screen}");
+    assert!(screen.contains("v MED v") && screen.contains("v last clue v"), "{screen}");
     assert!(screen.contains("819") && !screen.contains("719"), "{screen}");
     for _ in 0..30 {
         terminal.mouse(65, (10, 10));
     }
-    terminal.says("719").says("^YOU^").press("\x1b[H").says("819");
+    terminal.says("719").click("^ YOU ^").says("819").click("v last clue v").says("2 Jewelry");
+    terminal.press("\x1b[H").says("819");
     terminal.command("map jewelry").says("268").says("$242");
     assert_shows_every_number(terminal.resize(140, 45).says("899").says("[Menu]"));
     terminal.resize(40, 10).says("too small").resize(100, 30).says("[Menu]");

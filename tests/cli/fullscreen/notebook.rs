@@ -4,7 +4,7 @@ use super::*;
 
 /// Marks Bank's crime spaces 463 and 467 for the first clue. The second is a floorboard there.
 fn mark_first_clue(terminal: &mut Terminal) {
-    terminal.click("1:Bank").says("Click each space where the thief could have been");
+    terminal.click("[Notebook]").says(">1:Bank").says("A crime is a good start");
     terminal.click("$463").says("463?").click("$467").says("467?");
     terminal.click("[Next clue]").says("Each space with <");
 }
@@ -96,4 +96,16 @@ fn an_escape_offers_itself_as_the_new_start() {
     terminal.says(&format!("The thief escaped from {space}"));
     terminal.click("[Follow the escape]").says("Each space with <");
     assert_eq!(terminal.signed('\''), [space.parse::<u16>().unwrap()]);
+}
+
+#[test]
+fn numbers_that_are_typed_in_the_notebook_are_marks_for_the_open_clue() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "--seed 41 --rules modern");
+    terminal.command("notebook").says(">1:Bank");
+    terminal.command("mark 463 467").says("Each space with <").says("Marks for clue 1:");
+    assert_eq!(terminal.signed('\''), [463, 467]);
+    terminal.command("123").says("123 is not one move from your marks");
+    terminal.press("452").says("Enter: mark 452 for this clue").press(ENTER).says("Marks: 452");
+    assert_eq!(terminal.signed('?'), [452]);
 }

@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use crate::board::Square;
 use crate::chase::Movement;
 use crate::cli::fullscreen::position::{Position, thief_pawn};
-use crate::cli::fullscreen::state::{Action, App, Mode};
+use crate::cli::fullscreen::state::{Action, App, Button, Mode};
 use crate::picture::Paint;
 use crate::render::map::{Glyph, Highlight, Markings, Point, Window};
 
@@ -70,6 +70,8 @@ pub fn markings(app: &App, position: &Position) -> Markings {
         add_thiefs_view(&mut markings, position);
     }
     markings.highlights.extend(app.notebook_highlights(position));
+    let typed = app.typed_marks(position, app.line.text()).into_iter().flatten();
+    markings.highlights.extend(typed.map(|space| (space, Highlight::Mark)));
     if app.is_playing() {
         markings.path.extend(app.walk.iter().flat_map(|walk| &walk.path[..walk.passed]));
         return markings;
@@ -98,15 +100,22 @@ pub fn markings(app: &App, position: &Position) -> Markings {
 }
 
 /// Writes the name of something that is out of sight at the edge that it is beyond.
-fn point_to(glyphs: &mut [Vec<Glyph>], window: &Window, label: &str, paint: Paint, place: Point) {
+/// Returns where, counted from the window's corner.
+fn point_to(
+    glyphs: &mut [Vec<Glyph>],
+    window: &Window,
+    label: &str,
+    paint: Paint,
+    place: Point,
+) -> Option<Rect> {
     let (text, slides_across) = match place {
         _ if place.x < window.columns.start => (format!("<<{label}"), false),
         _ if place.x >= window.columns.end => (format!("{label}>>"), false),
-        _ if place.y < window.rows.start => (format!("^{label}^"), true),
-        _ => (format!("v{label}v"), true),
+        _ if place.y < window.rows.start => (format!("^ {label} ^"), true),
+        _ => (format!("v {label} v"), true),
     };
     let length = text.chars().count();
-    let Some(last_x) = window.columns.len().checked_sub(length) else { return };
+    let last_x = window.columns.len().checked_sub(length)?;
     let last_y = window.rows.len() - 1;
     let x = place.x.saturating_sub(window.columns.start + length / 2).min(last_x);
     let y = place.y.saturating_sub(window.rows.start).min(last_y);
@@ -128,10 +137,33 @@ fn point_to(glyphs: &mut [Vec<Glyph>], window: &Window, label: &str, paint: Pain
     };
     let nearest =
         along_edge.into_iter().filter(is_free).min_by_key(|at| at.x.abs_diff(x) + at.y.abs_diff(y));
-    let Some(start) = nearest else { return };
+    let start = nearest?;
     for (glyph, sign) in glyphs[start.y][start.x..].iter_mut().zip(text.chars()) {
         *glyph = Glyph { sign, ink: paint.into(), is_text: true, ..*glyph };
     }
+    Some(Rect::new(start.x as u16, start.y as u16, length as u16, 1))
+}
+
+/// The things that are out of sight and matter now, each with its name and colour.
+fn out_of_sight(
+    app: &App,
+    position: &Position,
+    markings: &Markings,
+    is_in_sight: impl Fn(Square) -> bool,
+) -> Vec<(Square, String, Paint)> {
+    let pawns = markings.pawns.iter().map(|pawn| (pawn.square, pawn.label.clone(), pawn.paint));
+    let mut things = Vec::from_iter(pawns.filter(|&(square, ..)| !is_in_sight(square)));
+    if app.slide().is_some() || position.turn.is_none() {
+        return things;
+    }
+    let area = position.clue(0).map_or(Vec::new(), |clue| app.squares_in(clue.display.area()));
+    if !area.is_empty() && !area.iter().any(|&square| is_in_sight(square)) {
+        things.push((area[area.len() / 2], "last clue".into(), Paint::Thief));
+    }
+    let to_pick = markings.highlights.iter().filter(|(_, it)| *it == Highlight::Next);
+    let mut squares = to_pick.filter_map(|&(space, _)| position.square_of(space));
+    things.extend(squares.find(|&it| !is_in_sight(it)).map(|it| (it, "more".into(), Paint::Next)));
+    things
 }
 
 pub fn draw(
@@ -148,21 +180,11 @@ pub fn draw(
     }
     let window = app.viewport.window();
     let mut glyphs = markings.draw(wide, position.squares(), &window);
-    for pawn in &markings.pawns {
-        let place = wide.centre(pawn.square);
-        if !window.contains(place) {
-            point_to(&mut glyphs, &window, &pawn.label, pawn.paint, place);
-        }
-    }
-    if let Some(clue) =
-        position.clue(0).filter(|_| app.slide().is_none() && position.turn.is_some())
-    {
-        let area = clue.display.area();
-        let places = Vec::from_iter(app.squares_in(area).into_iter().map(|it| wide.centre(it)));
-        if let Some(&middle) = places.get(places.len() / 2)
-            && !places.iter().any(|&place| window.contains(place))
-        {
-            point_to(&mut glyphs, &window, "last clue", Paint::Thief, middle);
+    let is_in_sight = |square| window.contains(wide.centre(square));
+    for (square, label, paint) in out_of_sight(app, position, markings, is_in_sight) {
+        if let Some(at) = point_to(&mut glyphs, &window, &label, paint, wide.centre(square)) {
+            let button = Button::new("", "Click to look there.", Action::LookAt(square));
+            canvas.buttons.push((Rect { x: area.x + at.x, y: area.y + at.y, ..at }, button));
         }
     }
     for (y, row) in (area.y..).zip(&glyphs) {

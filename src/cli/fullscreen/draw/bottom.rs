@@ -14,6 +14,8 @@ use crate::picture::Paint;
 
 const MAX_GUIDE_ROWS: usize = 4;
 const MAX_EARLIER_STEPS: usize = 8;
+/// Starts a line whose paragraph has partly scrolled out of sight.
+const CUT_OFF: &str = "...";
 const PROMPT: &str = "> ";
 
 pub struct Bottom {
@@ -63,7 +65,8 @@ impl Bottom {
         let width = usize::from(screen.width);
         let mut guide: Vec<Row> = match &app.notice {
             Some(notice) => {
-                let text = capitalized(notice.trim_end_matches('.')) + ".";
+                let text =
+                    capitalized(notice) + if notice.ends_with(['.', '?']) { "" } else { "." };
                 let sign = span(" ! ", canvas.style(Paint::Crime));
                 let row = |line| vec![sign.clone(), span(format!(" {line}"), STRONG)];
                 wrap(&text, width - 4).into_iter().map(row).collect()
@@ -114,9 +117,9 @@ impl Bottom {
                 }
             }
             None => {
-                let width = usize::from(area.width);
+                let width = usize::from(area.width) - CUT_OFF.len();
                 let has_scrolled =
-                    app.log.lines(width).rev().nth(log_rows).is_some_and(|(_, is_new)| is_new);
+                    app.log.lines(width).rev().nth(log_rows).is_some_and(|line| line.is_new);
                 let headline = app.log.headline(width).filter(|_| has_scrolled && log_rows > 1);
                 let first_row = usize::from(headline.is_some());
                 canvas.put(
@@ -125,11 +128,13 @@ impl Bottom {
                     headline.into_iter().map(|text| span(text, CHOSEN)).collect(),
                 );
                 let latest_first = app.log.lines(width).rev();
-                for (line, (text, is_new)) in (first_row..log_rows).rev().zip(latest_first) {
+                for (row, line) in (first_row..log_rows).rev().zip(latest_first) {
+                    let is_fragment = row == first_row && line.continues_paragraph;
+                    let text = if is_fragment { CUT_OFF } else { "" }.to_string() + line.text;
                     canvas.put(
                         log_area,
-                        line,
-                        vec![span(text, if is_new { PLAIN } else { FAINT })],
+                        row,
+                        vec![span(text, if line.is_new { PLAIN } else { FAINT })],
                     );
                 }
                 app.targets.log = log_area;

@@ -109,7 +109,7 @@ fn draw_reader(app: &mut App, canvas: &mut Canvas<'_>, area: Rect) {
     let wrapped = text.as_ref().map(|text| wrap(text, width));
     let lines: Vec<&str> = match &wrapped {
         Some(lines) => lines.iter().map(String::as_str).collect(),
-        None => app.log.lines(width).map(|(line, _)| line).collect(),
+        None => app.log.lines(width).map(|line| line.text).collect(),
     };
     let title_rows = usize::from(!title.is_empty());
     let mut rows = usize::from(area.height) - title_rows;

@@ -148,7 +148,13 @@ impl Panel<'_, '_> {
         let help = format!("Wanted: {}, for {}.{trick}", view.thief, view.reward);
         let button =
             self.position.own_square().map(|own| Button::new("", help, Action::LookAt(own)));
-        self.add_spread(Need::Always, vec![span(view.thief, STRONG).pressing(button)], reward);
+        let name = vec![span(view.thief, STRONG).pressing(button)];
+        if view.thief.width() + reward.width() < self.width {
+            self.add_spread(Need::Always, name, reward);
+        } else {
+            self.add(Need::Always, name);
+            self.add_text(Need::Much, &format!("Reward: {reward}"), PLAIN);
+        }
         if let Some(crook) = view.wanted {
             self.add_text(
                 Need::Much,
@@ -157,8 +163,8 @@ impl Panel<'_, '_> {
             );
         }
         if let Some(cards) = view.thief_cards.as_ref().filter(|cards| !cards.is_empty()) {
-            let titles = cards.iter().map(|card| &card.title).join(" ");
-            self.add_text(Need::Much, &format!("has {titles}"), PLAIN);
+            let titles = cards.iter().map(|card| &card.title).join(", ");
+            self.add_text(Need::Much, &format!("Thief's cards: {titles}"), PLAIN);
         }
         if let Some(left @ ..=WARNING_MOVES) = view.moves_left {
             self.add_text(Need::Always, &format!("Must rob in {}", counted(left, "move")), STRONG);
@@ -246,8 +252,13 @@ impl Panel<'_, '_> {
             }
             None => {}
         }
-        if !marks.is_empty() {
-            self.add_text(Need::Some, &format!("Marks: {}", marks.iter().join(" ")), PLAIN);
+        let Some(&first) = marks.first() else { return };
+        let old_clue = position.view.notes.clues.first().filter(|clue| clue.behind > 0);
+        let label = old_clue.map_or("Marks".into(), |clue| format!("Marks for clue {}", clue.n));
+        let look = |square| Button::new("", "Click to look at your marks.", Action::LookAt(square));
+        for line in wrap(&format!("{label}: {}", marks.iter().join(" ")), self.width) {
+            let button = position.square_of(first).map(look);
+            self.add(Need::Some, vec![span(line, PLAIN).pressing(button)]);
         }
     }
 }
@@ -257,7 +268,7 @@ fn key(app: &App, position: &Position, markings: &Markings, canvas: &Canvas<'_>)
     let is_thief = position.is_thiefs_view();
     let is_review = app.slide().is_some_and(|slide| slide.case.is_some());
     let mut entries = Vec::new();
-    for highlight in markings.highlights.iter().map(|&(_, highlight)| highlight).rev() {
+    for &(_, highlight) in markings.highlights.iter().rev().unique_by(|(space, _)| space) {
         entries.push((
             highlight.look(),
             match highlight {

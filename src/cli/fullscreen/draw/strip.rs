@@ -67,6 +67,12 @@ pub fn draw(app: &App, position: &Position, canvas: &mut Canvas<'_>, area: Rect)
         ];
         row = row.into_iter().map(|part| part.pressing(button(clue))).collect();
         row.push(span(" ", PLAIN));
+        // A gap in the numbers would look like a fault.
+        match clues.get(index + 1).map_or(0, |next| next.n - clue.n) {
+            0 | 1 => {}
+            2 => row.push(span(format!(" {}:stayed ", clue.n + 1), FAINT)),
+            gap => row.push(span(format!(" {}-{}:stayed ", clue.n + 1, clue.n + gap - 1), FAINT)),
+        }
         row
     };
     let row_of = |first: usize, last: usize| -> Row {
