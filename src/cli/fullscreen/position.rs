@@ -169,6 +169,6 @@ mod tests {
         assert_eq!(pawn_labels(&["You", "medium"]), ["YOU", "MED"]);
         assert_eq!(pawn_labels(&["hard1", "hard2", "J", "Subha"]), ["H-1", "H-2", " J ", "SU4"]);
         assert_eq!(pawn_labels(&["Hank1", "hard1", "Hanna"]), ["HA1", "HAR", "HA3"]);
-        assert_eq!(pawn_labels(&["美咲", "148", "Борис"]), ["@1 ", "@2 ", "@3 "]);
+        assert_eq!(pawn_labels(&["美咲", "148", "Борис"]), ["@1 ", "@2 ", "БОР"]);
     }
 }

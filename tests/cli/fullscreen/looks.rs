@@ -96,7 +96,7 @@ fn the_board_follows_a_resize_and_a_cropped_one_shows_where_the_rest_is() {
     for _ in 0..30 {
         terminal.mouse(65, (10, 10));
     }
-    terminal.says("719").click("^ YOU ^").says("819").click("v last clue v").says("2 Jewelry");
+    terminal.says("719").click("^ YOU ^").says("819").click("v last clue v").says("$355");
     terminal.press("\x1b[H").says("819");
     terminal.command("map jewelry").says("268").says("$242");
     assert_shows_every_number(terminal.resize(140, 45).says("899").says("[Menu]"));

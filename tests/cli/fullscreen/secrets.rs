@@ -25,7 +25,7 @@ fn history(sandbox: &Sandbox) -> String {
 fn cards_and_marks_show_only_while_their_owner_has_uncovered_them() {
     let sandbox = Sandbox::new();
     let mut terminal = play(&sandbox, "--seed 41 --players Ann,Bob");
-    terminal.press("card 2").says("card N");
+    terminal.press("card 2").says("that would show your cards");
     terminal.pause(100).press("\x15").says("Click where you want to go");
     assert!(!terminal.has_ever_shown("extra clues"), "not even a preview shows a card");
 

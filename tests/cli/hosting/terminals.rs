@@ -40,8 +40,9 @@ fn a_move_appears_above_a_half_typed_line() {
     terminal.shows("Waiting for Ann.");
     terminal.prompt().press("mar\t14").until("the line", |it| it.line() == "Bob> mark 14");
     ok(ann.give("end"));
-    terminal
-        .until("the turn", |it| it.screen().contains("Your turn: ") && it.line() == "Bob> mark 14");
+    terminal.until("the turn", |it| {
+        it.screen().contains("It is Bob's turn.") && it.line() == "Bob> mark 14"
+    });
     terminal.press("8\r").shows("Your mark is 148");
     ok(ann.give("undo"));
     terminal
@@ -53,7 +54,12 @@ fn a_move_appears_above_a_half_typed_line() {
         .leave();
 
     let mut terminal = sandbox.terminal(&format!("join --plain {}", ann.link()));
-    terminal.shows("Enter goes back to Bob.").prompt().press("\r").shows("Your turn: ").prompt();
+    terminal
+        .shows("Enter goes back to Bob.")
+        .prompt()
+        .press("\r")
+        .shows("It is Bob's turn.")
+        .prompt();
     ok(ann.with_key(&host.key).call("DELETE", "/seats/1"));
     terminal.shows("your seat has been freed");
 }
@@ -66,8 +72,12 @@ fn a_thief_has_her_choices_with_no_cover_and_the_others_never_do() {
     let [mut ann, mut cy] =
         ["Ann", "Cy"].map(|name| sandbox.terminal(&format!("join --plain {link} --as {name}")));
     ann.shows("Waiting for Cy");
-    cy.shows("Your turn.").enter("a").shows("Your turn.").enter("a").shows("Waiting for Ann");
-    let seen = ann.shows("Your turn: ").scrollback();
+    cy.shows("Choose your opening crime.")
+        .enter("a")
+        .shows("You are on 123")
+        .enter("a")
+        .shows("Waiting for Ann");
+    let seen = ann.shows("It is Ann's turn.").scrollback();
     assert!(cy.scrollback().contains("they hear") && !seen.contains("they hear"), "{seen}");
     assert!(!ann.has_wrapped() && !cy.has_wrapped());
 }
