@@ -24,6 +24,8 @@ pub enum Stream {
     LooseDice = 12,
     Grade = 13,
     Town = 14,
+    /// The seeds that are graded for a case of `solo`.
+    Cases = 15,
 }
 
 /// The index of the weight that a ticket falls in. With the weights 3 and 1, the tickets 0 to 2

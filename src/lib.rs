@@ -51,6 +51,8 @@ mod parlor;
 mod picture;
 pub mod render;
 pub mod save;
+#[allow(missing_docs, reason = "only `page` exports it")]
+mod solo;
 mod table;
 mod text;
 pub mod thief;

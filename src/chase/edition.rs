@@ -17,6 +17,8 @@ pub enum Penalty {
     Fine(Dollars),
     /// The arrest counts as a crime, because money does not matter to a team.
     Crime,
+    /// A detective alone can then earn only one star.
+    Stars,
 }
 
 impl fmt::Display for Penalty {
@@ -25,6 +27,7 @@ impl fmt::Display for Penalty {
             Self::TurnAndFine(fine) => write!(f, "a turn and {fine}"),
             Self::Fine(fine) => fine.fmt(f),
             Self::Crime => f.write_str("as much as a crime"),
+            Self::Stars => f.write_str("the second and third star"),
         }
     }
 }

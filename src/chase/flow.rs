@@ -1,5 +1,7 @@
 //! The flow of a full game: clues, turns, arrests and cards.
 
+use itertools::Itertools;
+
 use super::{
     Capture, Card, Chase, ChaseEvent, Dollars, GOAL, Movement, Penalty, Poster, Score, Target,
     Task, TurnState,
@@ -7,7 +9,7 @@ use super::{
 use crate::board::Space;
 use crate::error::{Error, Result, refuse};
 use crate::table::Seat;
-use crate::thief::{ChoiceName, Entry, Outcome, Report, Ruse, Sound};
+use crate::thief::{ChoiceName, Edition, Entry, Outcome, Report, Ruse, Sound};
 use crate::tracker::Observation;
 
 impl Chase {
@@ -42,7 +44,13 @@ impl Chase {
     /// Runs the game until the thief must choose, a detective is to act, or the game is over.
     pub(super) fn advance(&mut self, events: &mut Vec<ChaseEvent>) {
         while self.winners.is_none() {
-            if self.owed.is_due() {
+            if self.owed.is_due() && self.exercise().is_some() {
+                if let Some(report) = self.follow_route() {
+                    self.announce(report, events);
+                    self.show_space(report);
+                }
+                continue;
+            } else if self.owed.is_due() {
                 let report = match self.rules.thief {
                     None => Some(self.owed.pay(|_| self.case.press())),
                     Some(_) => self.owed.stay(|| self.case.stay()),
@@ -55,7 +63,7 @@ impl Chase {
                 None => return,
                 Some(Task::EndTurn) => self.begin_turn(self.next_detective(), events),
                 Some(Task::Begin(seat)) => self.begin_turn(seat, events),
-                Some(Task::Act(seat)) if !self.scene.detectives[seat.0].cards.is_empty() => {
+                Some(Task::Act(seat)) if self.rules.house.edition() == Edition::Modern => {
                     self.scene.turn = TurnState { seat, ..TurnState::default() };
                 }
                 Some(Task::Act(seat)) => {
@@ -139,12 +147,18 @@ impl Chase {
         self.scene.escapes = 0;
         self.scene.poster =
             Poster::turned_up(self.rules.house.wanted(), self.case.seed, self.scene.caught);
-        events.push(ChaseEvent::Poster(self.scene.poster));
         self.owed.presses += 1;
+        if self.rules.mission.is_some() {
+            return self.brief_detective();
+        }
+        events.push(ChaseEvent::Poster(self.scene.poster));
     }
 
     /// Begins the turn of `seat`, or of the next detective who does not have to sit one out.
     fn begin_turn(&mut self, mut seat: Seat, events: &mut Vec<ChaseEvent>) {
+        if !self.count_turn() {
+            return;
+        }
         loop {
             let detective = &mut self.scene.detectives[seat.0];
             if let Penalty::TurnAndFine(fine) = self.rules.penalty()
@@ -178,13 +192,15 @@ impl Chase {
 
     fn check_for_win(&mut self) {
         self.judge_team();
+        self.judge_mission();
         if !self.is_team() && self.scene.active().money >= GOAL {
             self.winners = Some(vec![self.scene.turn.seat]);
         }
     }
 
     pub(super) fn arrest(&mut self, space: Space, events: &mut Vec<ChaseEvent>) -> Result<()> {
-        if !self.paths().spaces_beside(self.scene.active().square).any(|near| near == space) {
+        let is_beside = self.paths().spaces_beside(self.scene.active().square).contains(&space);
+        if !is_beside && !self.names_from_afar() {
             refuse!(Illegal, "your square does not touch {space}");
         }
         let (arrest, flight) = match self.rules.thief {
@@ -206,6 +222,7 @@ impl Chase {
         }
         match outcome {
             Outcome::Wrong => {
+                self.attempt.wrong_arrests += 1;
                 let paid = self.scene.charge_penalty(self.rules.penalty());
                 if let Penalty::Fine(_) = self.rules.penalty() {
                     self.note_fine(seat, paid, events);

@@ -92,7 +92,6 @@ impl SeatedGame for Chase {
             events.push(ChaseEvent::Starts { seat, roll });
             first_seat = seat;
         }
-        events.push(ChaseEvent::Poster(scene.poster));
         let mut chase = Self {
             rules: rules.clone(),
             scene,
@@ -106,8 +105,13 @@ impl SeatedGame for Chase {
             ledger: Default::default(),
             owed: Owed { presses: 1, ..Owed::default() },
             next: Some(Task::Begin(first_seat)),
+            attempt: Default::default(),
             winners: None,
         };
+        if rules.mission.is_some() {
+            chase.brief_detective();
+        }
+        events.push(ChaseEvent::Poster(chase.scene.poster));
         chase.advance(events);
         chase
     }
@@ -122,6 +126,8 @@ impl SeatedGame for Chase {
             let options = self.case.options_with(self.owed.ruse);
             let ruses = self.case.playable(self.owed).into_iter().map(Move::Ruse);
             return options.allowed().map(|(name, _)| Move::Thief(name)).chain(ruses).collect();
+        } else if self.names_from_afar() {
+            return self.paths().board().locations().map(|it| Move::Arrest(it.space())).collect();
         } else if self.scene.awaits_movement() {
             return self.scene.active().cards.iter().map(Move::Use).collect();
         }
@@ -153,6 +159,10 @@ impl SeatedGame for Chase {
                 refuse!(Illegal, "it is not the thief's turn to choose")
             }
             _ if self.thief_to_act().is_some() => refuse!(Illegal, "the thief must move first"),
+            Move::Arrest(space) if self.names_from_afar() => self.arrest(space, events)?,
+            _ if self.names_from_afar() => {
+                refuse!(Illegal, "you have no pawn in this lesson: just name the thief's space")
+            }
             Move::Use(card) => {
                 self.scene.use_movement(card)?;
                 events.push(ChaseEvent::Use { seat, card });

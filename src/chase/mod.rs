@@ -3,6 +3,7 @@
 mod advice;
 mod bot;
 mod card;
+mod careful;
 mod destinations;
 mod edition;
 mod flow;
@@ -11,6 +12,7 @@ mod hindsight;
 mod interpreter;
 mod leads;
 mod ledger;
+mod mission;
 mod movement;
 mod moves;
 mod paths;
@@ -34,6 +36,7 @@ pub use edition::{Difficulty, Opponent, Penalty};
 pub use hindsight::{Hindsight, Occasion};
 pub use interpreter::{Interpreter, Order};
 pub use ledger::{Capture, Ledger};
+pub use mission::{Exercise, ExerciseWalk, Mission};
 pub use movement::{Movement, Movements};
 pub use moves::{ChaseEvent, Move, Target, read_slot};
 pub use paths::{Distances, Paths, WalkMode};
@@ -44,6 +47,7 @@ pub use score::{Score, TEAM_GOAL};
 pub use suggestion::{Lead, Suggestion};
 
 use card::HAND_SIZE;
+use mission::Attempt;
 
 use crate::board::Space;
 use crate::dice::Dice;
@@ -85,6 +89,8 @@ pub struct Chase {
     /// The thief's moves that are due. Nobody waits for them unless a player chooses them.
     owed: Owed,
     next: Option<Task>,
+    /// It counts only in a [`Mission`].
+    attempt: Attempt,
     winners: Option<Vec<Seat>>,
 }
 

@@ -74,8 +74,19 @@ impl Movements {
     pub(super) const COUNT: usize = 1 << Movement::VARIANTS.len();
     pub const ALL: Self = Self(Self::COUNT as u8 - 1);
 
+    /// The bit that keeps `ask` out of a hand, even after `regroup`.
+    const NO_ASK: u8 = Self::COUNT as u8;
+    /// The hand of a detective alone.
+    pub(super) const WITHOUT_ASK: Self =
+        Self(Self::NO_ASK | Self::ALL.0 & !(1 << Movement::Ask as u8));
+
     pub(super) fn index(self) -> usize {
-        self.0.into()
+        (self.0 & Self::ALL.0).into()
+    }
+
+    /// This hand with all its cards back.
+    pub fn full_hand(self) -> Self {
+        if self.0 & Self::NO_ASK == 0 { Self::ALL } else { Self::WITHOUT_ASK }
     }
 
     pub fn has(self, card: Movement) -> bool {
@@ -93,7 +104,7 @@ impl Movements {
 
     /// The hand once a card has been played.
     pub(super) fn after(self, card: Movement) -> Self {
-        if card == Movement::Regroup { Self::ALL } else { Self(self.0 & !(1 << card as u8)) }
+        if card == Movement::Regroup { self.full_hand() } else { Self(self.0 & !(1 << card as u8)) }
     }
 }
 

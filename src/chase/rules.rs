@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Difficulty, Opponent, Paths, Penalty, Scene};
+use super::{Difficulty, Mission, Opponent, Paths, Penalty, Scene};
 use crate::board::Board;
 use crate::cache::WeakCache;
 use crate::error::{Error, ErrorKind, Result, refuse};
@@ -47,6 +47,8 @@ pub struct ChaseRules {
     pub house: HouseRules,
     /// In a cooperative game, the most crimes that the detectives can allow.
     pub crime_limit: Option<u64>,
+    /// What a detective who plays alone, for stars, is to do.
+    pub mission: Option<Arc<Mission>>,
     pub(super) detectives: usize,
     /// The seat of a thief who chooses.
     pub thief: Option<Seat>,
@@ -94,6 +96,7 @@ impl ChaseRules {
             paths,
             house,
             crime_limit,
+            mission: None,
             detectives: players.count_without_thief(),
             thief: players.thief(),
             is_open: crime_limit.is_some()
@@ -101,6 +104,29 @@ impl ChaseRules {
             roll_off: house.edition().rolls_off(),
             chains: Arc::default(),
         })
+    }
+
+    /// The rules for one person, who plays a lesson or a case.
+    pub fn alone(
+        board: Board,
+        house: HouseRules,
+        mission: Mission,
+        players: &Players,
+    ) -> Result<Self> {
+        if (players.count(), players.people()) != (1, 1) {
+            refuse!(Settings, "a lesson or a case is for one person");
+        }
+        for exercise in &mission.exercises {
+            let start = exercise.walk.map(|walk| walk.start);
+            for space in exercise.route.iter().chain(&start) {
+                board.find(&space.to_string())?;
+            }
+            if !board.crime_spaces().contains(&exercise.route[0]) {
+                refuse!(Settings, "a lesson's route must start on a crime space");
+            }
+        }
+        let as_a_team = Self::new(board, house, Some(u64::MAX), players)?;
+        Ok(Self { crime_limit: None, mission: Some(mission.into()), ..as_a_team })
     }
 
     /// If any player is a bot, refuses a board that has too many states to track.
@@ -117,7 +143,10 @@ impl ChaseRules {
     }
 
     pub fn penalty(&self) -> Penalty {
-        self.house.edition().penalty(self.crime_limit.is_some())
+        match self.mission {
+            Some(_) => Penalty::Stars,
+            None => self.house.edition().penalty(self.crime_limit.is_some()),
+        }
     }
 
     pub(super) fn has_ruses(&self) -> bool {

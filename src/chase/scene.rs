@@ -93,6 +93,10 @@ impl Scene {
     }
 
     pub fn reward(&self) -> Dollars {
+        // A detective alone plays for stars.
+        if self.poster.reward.is_nothing() {
+            return self.poster.reward;
+        }
         Dollars(self.poster.reward.0 + EACH_FURTHER_CRIME * self.crimes.saturating_sub(1))
     }
 
@@ -122,6 +126,8 @@ impl Scene {
                 Illegal,
                 "you have played {played} in this turn, which is still on: end ends the turn"
             );
+        } else if !cards.full_hand().has(card) {
+            refuse!(Illegal, "a detective alone has no card {card}");
         } else if !cards.has(card) {
             let held = listed(cards.iter(), "and");
             refuse!(Illegal, "you get {card} back when you regroup: you hold {held}");
@@ -161,6 +167,7 @@ impl Scene {
         match penalty {
             Penalty::TurnAndFine(_) => self.detectives[seat.0].fined = true,
             Penalty::Crime => self.earlier_crimes += 1,
+            Penalty::Stars => {}
             Penalty::Fine(fine) => {
                 let paid = self.take(seat, fine);
                 self.detectives[seat.0].debt.0 += fine.0 - paid.0;

@@ -10,7 +10,7 @@ use clap_complete::Shell;
 use itertools::Itertools;
 
 use super::commands::{
-    board, host, manual, parlor, play, playback, review, saved_games, scanner, tools,
+    board, host, manual, parlor, play, playback, review, saved_games, scanner, solo, tools,
 };
 use super::console::Console;
 use super::flags::OutputFlags;
@@ -35,6 +35,7 @@ const NUMBER_FLAGS: &[&str] = &[
     subcommand_help_heading = "Modes",
     after_help = "Examples:
   stop-thief                          the scanner: type clue at its prompt
+  stop-thief solo                     learn the game, and play alone
   stop-thief play                     the whole game, against a bot
   stop-thief --resume                 go on with the last scanner game
   stop-thief --seed 7 --reveal        a repeatable game that shows the thief
@@ -76,6 +77,13 @@ enum ModeCommand {
   stop-thief play --players hard,medium --games 1000
   stop-thief play --players Py,easy --bot 'Py=python3 bot.py' --games 100")]
     Play(play::PlayArgs),
+    /// Play alone: lessons, a campaign against the gang, and a daily case
+    #[command(after_help = "Examples:
+  stop-thief solo                     go on with your next lesson or case
+  stop-thief solo daily               today's case, the same for everybody
+  stop-thief solo lou-3 --try 2
+  stop-thief solo --list")]
+    Solo(solo::SoloArgs),
     /// Give each player a phone or a terminal of their own
     #[command(after_help = "Examples:
   stop-thief host                     open tables from your phone
@@ -210,6 +218,7 @@ impl Cli {
             Some(ModeCommand::Puzzle(args)) => args.output,
             Some(ModeCommand::Simulate(args)) => args.output,
             Some(ModeCommand::Play(args)) => args.seats.output,
+            Some(ModeCommand::Solo(args)) => args.output,
             Some(ModeCommand::Parlor(game)) => game.output(),
             Some(ModeCommand::Host(args)) => args.output,
             Some(ModeCommand::Join(args)) => args.output,
@@ -229,6 +238,7 @@ impl Cli {
             Some(ModeCommand::Puzzle(args)) => args.run(console),
             Some(ModeCommand::Simulate(args)) => args.run(console),
             Some(ModeCommand::Play(args)) => args.run(console),
+            Some(ModeCommand::Solo(args)) => args.run(console),
             Some(ModeCommand::Parlor(game)) => game.run(console),
             Some(ModeCommand::Host(args)) => args.run(console),
             Some(ModeCommand::Join(args)) => args.run(console),

@@ -86,10 +86,7 @@ impl Console {
 
     /// Whether a game of this mode is to be played on the full screen.
     pub fn wants_full_screen(&self, mode: &Mode) -> bool {
-        matches!(mode, Mode::Play(_))
-            && self.interactive
-            && !self.is_plain
-            && fullscreen::fits_terminal()
+        mode.has_pawns() && self.interactive && !self.is_plain && fullscreen::fits_terminal()
     }
 
     pub fn open_full_screen(&mut self) -> io::Result<FullScreen> {
@@ -225,6 +222,15 @@ impl Console {
             self.write(self.fit(text).join("\n").as_bytes());
         }
         self.write(b"\n");
+    }
+
+    /// Like [`Self::say`], but on the full screen the text gets a window with this title.
+    pub fn show_text(&mut self, title: &str, text: String) {
+        if self.has_full_screen() {
+            self.tell_screen(Report::Window { title: title.into(), text });
+        } else {
+            self.say(text);
+        }
     }
 
     fn paint(&self, picture: &Picture) -> String {

@@ -51,7 +51,7 @@ pub fn sync_directory_of(path: &Path) {
 }
 
 /// Reads at most `limit + 1` bytes, so that the caller can tell a file that is too large.
-fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>> {
+pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read =
         File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));

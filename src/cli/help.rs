@@ -8,6 +8,7 @@ An unofficial replacement for the Electronic Crime Scanner of Stop Thief (1979)
 Usage: stop-thief [MODE] [OPTIONS]
 
   stop-thief        The scanner: type clue at its prompt
+  stop-thief solo   New here? Short lessons, and then cases to solve alone
   stop-thief play   The whole game with no box, against a bot or friends
   stop-thief host   The same, with a phone for each player
 
@@ -26,7 +27,7 @@ stop-thief MODE --help explains one mode.
 
 /// The headings of `--help`, with their modes. Any mode not named here goes under the last.
 const GROUPS: [(&str, &str); 4] = [
-    ("Playing", "play host join puzzle parlor"),
+    ("Playing", "solo play host join puzzle parlor"),
     ("Saved games", "games playback review"),
     ("Boards and clues", "track board simulate sounds"),
     ("More", ""),

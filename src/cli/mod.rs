@@ -21,6 +21,7 @@ mod repl;
 mod save;
 mod script;
 mod signals;
+mod solo;
 mod sound;
 mod suggestions;
 mod terminal;

@@ -243,7 +243,7 @@ impl Presenter {
             console.say(advice);
         }
         match &view {
-            View::Chase(chase) if console.interactive => {
+            View::Chase(chase) if console.interactive || chase.solo.is_some() => {
                 if view.is_under_way() {
                     self.say_position(console, chase, hideout.as_ref(), offers);
                 }
@@ -317,7 +317,7 @@ impl Presenter {
     /// The answer to `status`: its text, and the picture that a script gets under it.
     pub fn status(&self, console: &Console, view: &View) -> Option<(String, Picture)> {
         match view {
-            View::Chase(chase) if console.interactive => {
+            View::Chase(chase) if console.interactive || chase.solo.is_some() => {
                 Some((plain::standing::status(&self.setup.board, chase), Picture::default()))
             }
             _ => screen::status(&self.setup, view, console.size().0),

@@ -6,13 +6,15 @@ use crate::engine::{self, ErrorKind, Session, Usage};
 use crate::save::{Mode, Setup};
 use crate::text::first_word;
 
-const MODES: &str = "play host join games track puzzle simulate playback board sounds parlor";
+const MODES: &str = "solo play host join games track puzzle simulate playback board sounds parlor";
 
 /// The arguments that `word` probably stands for, each with a space before it.
 fn meant(word: &str) -> Option<String> {
     Some(match word {
         "scanner" | "scan" | "start" | "run" | "classic" => String::new(),
-        "game" | "bot" | "bots" | "solo" => " play".into(),
+        "game" | "bot" | "bots" => " play".into(),
+        "lesson" | "lessons" | "learn" | "tutorial" | "campaign" => " solo".into(),
+        "daily" => " solo daily".into(),
         "modern" => " play --rules modern".into(),
         "thief" | "heist" => " play --thief You".into(),
         "gang" => " --wanted gang".into(),
@@ -56,7 +58,7 @@ pub fn at_prompt(line: &str, mode: &Mode, error: engine::Error) -> Error {
     match meant(word) {
         _ if error.kind() != ErrorKind::Syntax || !is_unknown => error.into(),
         _ if word == "stop-thief" => anyhow!("that is for your shell: type quit first"),
-        _ if word == "clue" && matches!(mode, Mode::Play(_)) => {
+        _ if word == "clue" && mode.has_pawns() => {
             anyhow!("each turn's clue comes by itself: replay repeats it, and help has your moves")
         }
         Some(args) if args.is_empty() && *mode == Mode::Scanner => {

@@ -45,8 +45,10 @@ pub enum Command {
     Help(String),
     /// Tracks the observation at this index. Those after it only help to explain a refusal.
     Observe(Arc<[Observation]>, usize),
-    /// Gives up on a puzzle.
+    /// Gives up on a puzzle or a case, and asks for its solution.
     Solve,
+    /// In a case, asks for a worked example of the thief's trick.
+    Example,
     /// Walks toward a space, a square, `agency` or a suggestion's letter, and may end the turn.
     Go(String),
     /// Walks as [`Self::Go`] does, but the turn goes on.
@@ -121,6 +123,12 @@ pub enum Request {
     Sound(Option<bool>),
     /// Show a large display, and take one key for a command.
     Keypad,
+    /// Open another route of this case.
+    Retry,
+    /// Open the lesson or case after this one.
+    NextCase,
+    /// Open the lesson or case with this name. With an empty name, list them.
+    Cases(String),
     /// Leave.
     Quit,
 }
@@ -137,6 +145,10 @@ pub enum Question {
     ShowChances,
     /// Whether to take back the choice of a person who plays the thief.
     UndoThief,
+    /// Whether to give up a case of `solo`, which then earns no star.
+    GiveUpCase,
+    /// Whether to take help that limits a case to one star.
+    TakeHelp,
 }
 
 /// Which part of the board to show.
@@ -164,6 +176,10 @@ impl Request {
             "sound" => return Ok(Self::Sound(switch(args)?)),
             "quit" => return Ok(Self::Quit),
             "keypad" => return Ok(Self::Keypad),
+            "retry" => return Ok(Self::Retry),
+            "next" => return Ok(Self::NextCase),
+            "cases" => return Ok(Self::Cases(args.into())),
+            "example" => Command::Example,
             "roll" => Command::Roll,
             "near" => match spaces(board, args)?[..] {
                 [only] => Command::Near(only),

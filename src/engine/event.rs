@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     CardView, DeductionStep, Hand, HeardClue, Neighbour, Notes, Partner, PartnersMarks, PastArrest,
-    PastMove, Place, Player, Review, ThiefTurnDetails, TrickUse, View, Why,
+    PastMove, Place, Player, Review, ThiefTurnDetails, TrickUse, View, WalkthroughStep, Why,
 };
 use crate::board::{Board, Kind, Space, Square};
 use crate::chase::{self, Dollars};
@@ -123,6 +123,15 @@ pub enum Event {
     /// A puzzle's answer, and the deduction.
     #[non_exhaustive]
     Solve { space: Space, steps: Vec<DeductionStep> },
+
+    /// The `commands` that earn three stars from the start of a case, and the `steps` that explain them.
+    #[non_exhaustive]
+    #[serde(rename = "solve")]
+    Solution { commands: Vec<String>, #[serde(skip)] steps: Vec<WalkthroughStep> },
+    /// A worked example of a thief's trick, as `text` and as `steps` to draw.
+    #[non_exhaustive]
+    #[serde(rename = "help")]
+    Example { text: String, #[serde(skip)] steps: Vec<WalkthroughStep> },
 
     /// The highest `roll` goes first.
     #[non_exhaustive]

@@ -43,6 +43,7 @@ mod screen;
 mod secrecy;
 mod session;
 mod single_user;
+mod solo_view;
 mod thief_view;
 mod view;
 #[cfg(feature = "cli")]
@@ -78,6 +79,7 @@ pub(crate) use parts::{
 };
 pub(crate) use screen::{SCANNER_HOLDER, Screen};
 use secrecy::Sides;
+pub(crate) use solo_view::{LessonView, SoloView, WalkthroughStep};
 use thief_view::{ThiefTurnDetails, Threat};
 pub(crate) use view::{CaptureView, ParlorView, SuggestionBasis, SuggestionView};
 

@@ -27,7 +27,9 @@ impl Right {
         use Command::*;
         match command {
             Replay(_) | History | Where(_) | Why(_) | WhyIn(..) | Rules | Help(_) | Near(_)
-            | NearAll(_) | Continue => Self::Ask,
+            | NearAll(_) | Continue | Example => Self::Ask,
+            // The solution of a case can still be asked for once that has ended.
+            Solve if mode.has_seats() => Self::Steer,
             // In the scanner these two are moves, because undo cannot go back past them.
             Trail | Review if mode.has_seats() => Self::Ask,
             Undo => Self::Steer,

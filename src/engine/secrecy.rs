@@ -168,6 +168,8 @@ impl Access {
             | Event::PuzzleClues { .. }
             | Event::Guess { .. }
             | Event::Solve { .. }
+            | Event::Solution { .. }
+            | Event::Example { .. }
             | Event::Start { .. }
             | Event::Poster { .. }
             | Event::Roll { .. }

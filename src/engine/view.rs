@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{CardView, DeductionStep, Hand, HeardClue, MarkedClue, Notes, Place, Score};
+use super::{
+    CardView, DeductionStep, Hand, HeardClue, LessonView, MarkedClue, Notes, Place, Score, SoloView,
+};
 use crate::board::{Space, Square};
 use crate::chase::{Dollars, Lead, Movement, Movements};
 use crate::picture::Picture;
@@ -165,6 +167,10 @@ pub struct ChaseView {
     pub crimes: u64,
     /// In a team's game, how many crimes are allowed. The team loses at one more.
     pub crime_limit: Option<u64>,
+    /// In a lesson or a case, how it stands.
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    #[serde(flatten)]
+    pub(crate) solo: Option<SoloView>,
     /// The cards that a thief who chooses still holds, under the modern rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub thief_cards: Option<Vec<CardView>>,
@@ -243,6 +249,10 @@ pub struct ChaseView {
 }
 
 impl ChaseView {
+    pub(crate) fn lesson(&self) -> Option<&LessonView> {
+        self.solo.as_ref()?.lesson.as_ref()
+    }
+
     /// Each square in reach of a movement card, with the shortest card that gets there.
     pub(crate) fn shortest_cards(&self) -> impl Iterator<Item = (Square, Movement)> {
         let cards = self.card_reach.iter();

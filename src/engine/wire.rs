@@ -203,7 +203,7 @@ variants!(Command {
     Move(moves), Roll, Near(space), Mark(spaces), Unmark(spaces), Why(space), Review, Step(spaces),
     StepBack, NearAll(spaces), MarkAt(spaces, n), WhyIn(space, case, n), Use(card), Ruse(card),
     Choose(choice), Plan(moves)
-} except Observe, Solve);
+} except Observe, Solve, Example);
 variants!(OfferQuery { Square(square), Card(number, square), Hint, Command(command) });
 variants!(OfferKind { End, Walk, Ride, Card, Arrest });
 variants!(Event {
@@ -218,7 +218,7 @@ variants!(Event {
     Go { by, to, steps, path }, Ride { by, to }, Card { by, card, paid, to, target }, End { by },
     Fine { by, paid, debt }, LostTurn { by }, Hand { cards, partners }, Hint(hint),
     Turn { by, legal, view }, ThiefTurn { by, space, legal, prospects }, Over { seats, winners, view }
-} except Observations, Puzzle, PuzzleClues, Guess, Solve, Move, Moves);
+} except Observations, Puzzle, PuzzleClues, Guess, Solve, Solution, Example, Move, Moves);
 
 fields!(Snapshot {
     events,
@@ -281,11 +281,13 @@ fields!(DetectiveView { player, money, place, fined, lost_turns, cards, movement
 fields! { CaseView {
     at_large, last_move, last_clue, wanted, score, has_trail, jailed, recent, notes, chances
 } }
+// No host runs a lesson or a case.
+scalar!(SoloView, |_| Value::Null, |_, _| None);
 fields!(ChaseView {
     steps, hand, suggestions, shortcuts, detectives, thief, face, wanted, reward, caught, crimes,
     crime_limit, thief_cards, card_reach, awaits_movement, movement, cards_to, thief_space, moves_left,
     story, chances, omits_tips, reach, notes, basis, captures, active, dice, status, clues, last_clue,
-    latest, fitting, arrests, is_close, rides, has_moved, numbered_clues
+    latest, fitting, arrests, is_close, rides, has_moved, numbered_clues, solo
 } if has_every_detective);
 
 fn counts_its_spaces(clue: &ReviewedClue, _: &Setup) -> bool {

@@ -197,7 +197,12 @@ impl HostedTable {
             Request::Save(_) => {
                 decline!(BAD_REQUEST, "a host writes no file for you: GET the table's save")
             }
-            Request::Sound(_) | Request::Keypad | Request::Quit => {
+            Request::Sound(_)
+            | Request::Keypad
+            | Request::Retry
+            | Request::NextCase
+            | Request::Cases(_)
+            | Request::Quit => {
                 decline!(BAD_REQUEST, "that command is for your own terminal")
             }
         })

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::{Space, Square};
-use crate::chase::{Movement, Movements};
+use crate::chase::Movement;
 use crate::engine::{
     CaptureView, CardView, ChaseView, DetectiveView, HeldCard, Lead, Notes, Seat, Session, View,
     Viewer,
@@ -38,7 +38,7 @@ fn movement_cards(detective: &DetectiveView) -> Vec<MovementCard> {
     if detective.movements.is_empty() {
         return Vec::new();
     }
-    let cards = Movements::ALL.iter().map(|card| MovementCard {
+    let cards = detective.movements.full_hand().iter().map(|card| MovementCard {
         name: card.to_string(),
         steps: card.steps(),
         effect: card.effect(),

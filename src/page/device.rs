@@ -42,7 +42,7 @@ impl Device {
     /// Continues a saved game.
     pub fn open(record: Record) -> Result<Self, PageError> {
         let mode = &record.setup().mode;
-        if !matches!(mode, Mode::Scanner | Mode::Play(_) | Mode::Puzzle(_)) {
+        if !matches!(mode, Mode::Scanner | Mode::Puzzle(_)) && !mode.has_pawns() {
             let why = format!("this is a game of {}, which only the program plays", mode.name());
             return Err(PageError::of_settings(why));
         }

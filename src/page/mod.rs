@@ -43,3 +43,4 @@ pub use crate::encoding::decode;
 pub use crate::engine::help::gang::example;
 pub use crate::render::kit::kit;
 pub use crate::render::map::Layout;
+pub use crate::solo::{Aftermath, CaseId, Catalog, Date, Notice, Overview, Progress, Stars};

@@ -63,6 +63,11 @@ impl Settings {
         Ok(setup)
     }
 
+    /// The lesson or case that has these [settings](crate::solo::CaseEntry::settings).
+    pub fn case<'a>(given: impl Fn(&str) -> Option<&'a str>) -> Result<Setup, PageError> {
+        Ok(Setup::of_case(given)?.0)
+    }
+
     /// A game's settings, without the seed unless the client owns it.
     pub(super) fn for_client(setup: &Setup, client: Client) -> Self {
         let mut settings = Self::of(setup);

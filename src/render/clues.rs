@@ -101,6 +101,7 @@ pub fn verdict(
                 Penalty::TurnAndFine(fine) => format!("You lose a turn and pay {fine}."),
                 Penalty::Fine(fine) => format!("Pay {fine}, out of your next reward if need be."),
                 Penalty::Crime => "That counts as a crime.".into(),
+                Penalty::Stars => String::new(),
             };
             format!("Wrong! Nobody is on {space}, and the thief stays where he is.\n{cost}")
         }

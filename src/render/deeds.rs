@@ -77,6 +77,9 @@ pub fn deed<'a>(
             };
             (by, format!("played \"{}\"{detail}{reason}", card.title))
         }
+        Event::Arrest { by: Some(by), space, .. } if setup.is_lesson() => {
+            (by, format!("named {space}"))
+        }
         Event::Arrest { by: Some(by), space, .. } => (by, format!("tried an arrest at {space}")),
         Event::Fine { by, paid, debt } => (
             by,
@@ -112,7 +115,9 @@ pub fn hint(setup: &Setup, hint: &Hint) -> String {
         (_, None) => "No placement can be completed from here.".into(),
         ([], Some(command)) => format!("Try: {command}"),
         (moves, _) => {
-            format!("The hard bot would type: {}.", moves.iter().map(describe).format(", then "))
+            let who =
+                if setup.assignment().is_some() { "A careful detective" } else { "The hard bot" };
+            format!("{who} would type: {}.", moves.iter().map(describe).format(", then "))
         }
     }
 }

@@ -164,6 +164,9 @@ impl Narrator {
             Event::Arrest { .. } => self.announce_arrest(event, sink),
             &Event::New { gave_up } => sink(Beat::say(self.new_game(gave_up))),
             Event::Undo { what } => sink(Beat::say(format!("Took back {what}."))),
+            &Event::Poster { wanted, .. } if setup.assignment().is_some() => {
+                wanted.into_iter().for_each(|crook| sink(clues::poster(crook, None)));
+            }
             &Event::Poster { wanted: Some(crook), reward, .. } => {
                 sink(clues::poster(crook, Some(reward)))
             }
@@ -227,7 +230,19 @@ impl Narrator {
             return;
         };
         let Self { ref setup, audience, .. } = *self;
+        // A lesson has several answers in a minute, and no time for sirens.
+        if setup.is_lesson() {
+            let verdict = match outcome {
+                Outcome::Wrong => format!("No, the thief is not on {space}."),
+                _ => format!("Right! The thief was on {space}."),
+            };
+            return clues::arrest(&setup.board, outcome, verdict, clues, audience, false, sink);
+        }
         let verdict = match (by.as_ref().zip(reward), outcome) {
+            (_, Outcome::Caught) if setup.assignment().is_some() => "Caught!".into(),
+            (_, Outcome::Wrong) if setup.assignment().is_some() => {
+                "Wrong! The chase goes on, for one star.".into()
+            }
             (None, _) => {
                 let offered = clues::offered(setup, wanted);
                 let text = clues::verdict(setup, space, outcome, crimes, offered, audience);

@@ -35,6 +35,11 @@ fn movement(setup: &Setup, offer: &Offer, card: Movement) -> (String, String) {
     (format!("{card} {}", card.steps()), deed)
 }
 
+/// Whether it only names the thief's space, as in a lesson.
+pub fn is_answer(setup: &Setup, offer: &Offer) -> bool {
+    setup.is_lesson() && matches!(offer.moves[..], [Move::Arrest(_)])
+}
+
 /// An offer's label, and a detail in smaller print about what it takes or costs.
 pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
     let place = |square| place_for(&setup.board, square, Audience::Keypad);
@@ -45,6 +50,7 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
     let steps = |count: usize| counted(count, "step");
     let label = offer.moves.iter().find_map(|&step| {
         Some(match (step, offer.kind) {
+            (Move::Arrest(space), _) if is_answer(setup, offer) => format!("He is on {space}"),
             (Move::Arrest(space), _) => format!("Arrest at {space}"),
             (Move::Walk(_), OfferKind::Walk) if !offer.ends_turn => "Walk, keeping my turn".into(),
             (Move::Walk(to), OfferKind::Walk) => match offer.toward {
@@ -66,6 +72,7 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
         })
     });
     let detail = match (offer.kind, offer.ends_turn) {
+        _ if is_answer(setup, offer) => "Give this answer".into(),
         (OfferKind::Arrest, _) => format!("If wrong: {}", setup.penalty()),
         (OfferKind::Walk, true) => format!("{}, ends the turn", steps(offer.path.len())),
         (OfferKind::Ride, _) => {

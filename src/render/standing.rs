@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::chances;
+use super::{chances, solo};
 use crate::chase::{Dollars, GOAL, STARTING_MONEY, TEAM_GOAL};
 use crate::engine::{CaseView, ChaseView, DetectiveView, Score, View};
 use crate::save::Setup;
@@ -12,6 +12,9 @@ use crate::thief::MAX_MOVES_WITHOUT_CRIME;
 
 /// How near a team is to winning and to losing, or what a rival needs to win.
 pub fn progress(chase: &ChaseView) -> String {
+    if let Some(solo) = &chase.solo {
+        return solo::standing(solo);
+    }
     match chase.crime_limit {
         Some(limit) if chase.moves_left.is_some() => {
             format!("{}/{TEAM_GOAL} caught, {}/{} crimes", chase.caught, chase.crimes, limit + 1)
@@ -70,6 +73,7 @@ pub fn how_far(view: &View) -> String {
                 wrong => format!("not solved after {}", guesses(wrong)),
             }
         }
+        View::Chase(chase) if chase.solo.is_some() => progress(chase),
         View::Chase(chase) if chase.crime_limit.is_some() => {
             let names = chase.detectives.iter().map(|detective| &detective.player);
             let foe = if chase.moves_left.is_some() { " against a thief who chooses" } else { "" };
@@ -86,6 +90,9 @@ pub fn how_far(view: &View) -> String {
 /// How the game ended, if it has. The last line says who won.
 pub fn ending(setup: &Setup, view: &View) -> Option<String> {
     let Status::Over(winners) = view.status()? else { return None };
+    if let (Some(assignment), View::Chase(chase)) = (setup.assignment(), view) {
+        return solo::ending(assignment, chase);
+    }
     let names = listed(winners.iter().map(|&seat| setup.seats().name(seat)), "and");
     let summary = if let View::Chase(chase) = view { summary(chase) } else { String::new() };
     let verdict = match (view, &winners[..]) {

@@ -1,5 +1,6 @@
 //! A game's setup, and its text as a saved game. `docs/saves.md` describes the format.
 
+mod case;
 mod checksum;
 mod record;
 mod settings;

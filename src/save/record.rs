@@ -138,6 +138,22 @@ impl Record {
         })
     }
 
+    /// The query of the page's link to the latest puzzle of this record, which has `clues` clues.
+    #[cfg(feature = "cli")]
+    pub(crate) fn link_to_puzzle(&self, clues: usize) -> String {
+        let Setup { seed, rules, board, .. } = &self.setup;
+        let earlier_puzzles = self.lines().filter(|line| line.command == "new").count();
+        let seed = seed.wrapping_add(earlier_puzzles as u64);
+        let mut link = format!("mode=puzzle&seed={seed}&clues={clues}");
+        if !rules.wanted().is_classic() {
+            let _ = write!(link, "&wanted={}", rules.wanted());
+        }
+        if *board != crate::board::Board::original() {
+            let _ = write!(link, "&board={}", board.name());
+        }
+        link
+    }
+
     /// Whether a person has given any command that changed the game.
     pub fn has_person_acted(&self) -> bool {
         let players = &self.setup.seats();

@@ -1,6 +1,7 @@
 //! The one table of settings, which flags, saves and links all go through.
 
 use std::fmt::Display;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
@@ -72,6 +73,24 @@ macro_rules! of_mode {
     };
 }
 
+/// A setting of a lesson or a case that is kept as it was written.
+macro_rules! of_case {
+    ($key:expr, |$from:ident| $get:expr, |$into:ident, $text:ident| $set:expr) => {
+        Setting {
+            key: $key,
+            is_for: |mode| matches!(mode, Mode::Solo(_)),
+            get: |setup| if let Mode::Solo($from) = &setup.mode { word($get?) } else { None },
+            set: |setup, $text| {
+                if let Mode::Solo($into) = &mut setup.mode {
+                    $set;
+                }
+                Ok(())
+            },
+            flag: None,
+        }
+    };
+}
+
 fn plain(value: impl Into<Value>) -> Option<Value> {
     Some(value.into())
 }
@@ -93,6 +112,15 @@ const SEED: Setting = Setting {
 pub(crate) const SETTINGS: &[Setting] = &[
     SEED,
     of_mode!("clues", Mode::Puzzle(clues) => *clues, plain, "4 to 30"),
+    of_case!("case", |case| Some(&case.id.name), |case, text| case.id.name = text.into()),
+    of_case!("date", |case| case.id.date, |case, text| case.id.date = Some(text.parse()?)),
+    of_mode!("try", Mode::Solo(case) => case.id.try_number, |it: NonZeroU32| plain(it.get()), "a whole number from 1"),
+    of_case!("title", |case| Some(&case.title), |case, text| case.title = text.into()),
+    of_mode!("par", Mode::Solo(case) => case.grade.par, plain, "a whole number"),
+    of_mode!("depth", Mode::Solo(case) => case.grade.depth, plain, "a whole number"),
+    of_mode!("routes", Mode::Solo(case) => case.grade.routes, plain, "a whole number"),
+    of_mode!("limit", Mode::Solo(case) => case.turn_limit, plain, "a whole number"),
+    of_case!("lesson", |case| case.lesson.as_ref(), |case, text| case.lesson = Some(text.parse()?)),
     Setting {
         key: "wanted",
         is_for: Mode::has_thief,
@@ -296,6 +324,8 @@ impl Setup {
 
     pub(crate) fn summary(&self) -> Summary {
         let mut settings = self.settings();
+        // A lesson's lines have its answers.
+        settings.retain(|&(key, _)| key != "lesson");
         if self.mode.has_thief() {
             settings.push(("board", self.board.name().into()));
         }

@@ -4,8 +4,15 @@ use crate::board::Board;
 use crate::chase::{Difficulty, Opponent, Penalty, Team};
 use crate::parlor::tiles::Shape;
 use crate::parlor::{cartagena, connect4, sos};
+use crate::solo::Assignment;
 use crate::table::{Players, Seat};
-use crate::thief::{Grab, HouseRules};
+use crate::thief::{Edition, Grab, HouseRules};
+
+/// In a lesson or a case, the thief never stays put or escapes.
+pub(super) fn solo_rules() -> HouseRules {
+    let modern = HouseRules::default().with_edition(Edition::Modern);
+    modern.with_stay(0).expect("0 is a percentage")
+}
 
 /// What is played, with the settings that only this mode has.
 ///
@@ -22,6 +29,8 @@ pub enum Mode {
     Puzzle(usize),
     /// The full game: as a team, or with `None` against each other.
     Play(Option<Team>),
+    /// A lesson or a case, for one person.
+    Solo(Box<Assignment>),
     /// Connect 4.
     Connect4(connect4::Connect4Rules),
     /// SOS.
@@ -40,6 +49,7 @@ impl Mode {
             "track" => Self::Track,
             "puzzle" => Self::Puzzle(7),
             "play" => Self::Play(None),
+            "solo" => Self::Solo(Box::default()),
             "connect4" => Self::Connect4(Default::default()),
             "sos" => Self::Sos(Default::default()),
             "cartagena" => Self::Cartagena(cartagena::Forward::Vacant),
@@ -55,7 +65,12 @@ impl Mode {
 
     /// Whether it uses the board and the house rules.
     pub fn has_thief(&self) -> bool {
-        matches!(self, Self::Scanner | Self::Track | Self::Puzzle(_) | Self::Play(_))
+        matches!(self, Self::Scanner | Self::Track | Self::Puzzle(_)) || self.has_pawns()
+    }
+
+    /// Whether detectives walk the board.
+    pub(crate) fn has_pawns(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::Solo(_))
     }
 
     /// Whether it has players who take turns.
@@ -86,16 +101,18 @@ pub struct Setup {
 impl Setup {
     /// The defaults: the 1979 board, its usual house rules, and one person against a medium bot.
     pub fn new(mode: Mode, seed: u64) -> Self {
-        let players = if matches!(mode, Mode::Tiles(_)) { "You" } else { "You,medium" };
+        let players =
+            if matches!(mode, Mode::Tiles(_) | Mode::Solo(_)) { "You" } else { "You,medium" };
         // Another scanner may follow the rulebook, whose thief can walk past the newsstand.
         let grab = if mode == Mode::Track { Grab::Indoor } else { Grab::All };
+        let rules = if let Mode::Solo(_) = mode { solo_rules() } else { HouseRules::default() };
         Self {
             mode,
             seed,
             players: players.parse().expect("these names are valid"),
             thief: None,
             board: Board::original(),
-            rules: HouseRules::default().with_grab(grab),
+            rules: rules.with_grab(grab),
         }
     }
 
@@ -147,6 +164,9 @@ impl Setup {
 
     /// What a wrong arrest costs.
     pub(crate) fn penalty(&self) -> Penalty {
+        if let Mode::Solo(_) = self.mode {
+            return Penalty::Stars;
+        }
         self.rules.edition().penalty(self.team().is_some() || self.thief.is_some())
     }
 

@@ -74,7 +74,7 @@ impl<G: SeatedGame> GameTable<G> {
         &self.now.game
     }
 
-    #[cfg(test)]
+    /// For a change that is no move. An undo would lose it.
     pub fn game_mut(&mut self) -> &mut G {
         &mut self.now.game
     }

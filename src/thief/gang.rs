@@ -191,6 +191,11 @@ impl Crook {
         self.profile().name
     }
 
+    /// The name on a poster of the campaign, where `None` stands for the thief without a trick.
+    pub(crate) fn name_or_classic(wanted: Option<Self>) -> &'static str {
+        wanted.map_or("The classic thief", Self::name)
+    }
+
     /// His trick, in a sentence.
     pub fn trick(self) -> &'static str {
         self.profile().sentence

@@ -152,6 +152,11 @@ impl Options {
         Ok(name)
     }
 
+    /// The index of the first choice that leads to a space.
+    pub fn index_of_move_to(&self, space: Space) -> Option<u16> {
+        Some(self.choices.iter().position(|choice| choice.state.space == space)? as u16)
+    }
+
     /// The index of the choice with exactly this name, or a refusal that names the rule against it.
     pub fn index(&self, name: ChoiceName) -> Result<u16> {
         let names = self.names();

@@ -20,6 +20,7 @@ mod chain;
 mod correction;
 mod grade;
 mod observation;
+mod possible;
 mod puzzle;
 mod simulation;
 #[cfg(test)]
@@ -33,6 +34,7 @@ pub use chain::{Chain, TooManyStates};
 pub(crate) use correction::Correction;
 pub(crate) use grade::Grade;
 pub use observation::{Observation, ObservationError};
+pub(crate) use possible::Possible;
 pub(crate) use puzzle::{Puzzle, PuzzleError, PuzzleStep};
 pub(crate) use simulation::Simulation;
 

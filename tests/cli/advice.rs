@@ -17,7 +17,10 @@ fn the_scanners_review_knows_of_a_tip() {
 #[test]
 fn why_says_that_nash_has_moved_on() {
     let text = run("--seed 7 --wanted nash", "clue\nwhy 376\nwhy 148").ok();
-    assert!(text.contains("If the last clue, 3Cr, came from there, he has moved on"), "{text}");
+    assert!(
+        text.contains("If the last clue, an alarm in Antiques, came from there, he has moved on"),
+        "{text}"
+    );
     assert!(text.contains("and no space that fits it leads there"), "{text}");
 }
 

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-const LAYERS: &str = "cli host page render engine save parlor towns chase table tracker thief picture interrupt board error dice cache text encoding";
+const LAYERS: &str = "cli host page render engine save solo parlor towns chase table tracker thief picture interrupt board error dice cache text encoding";
 
 type Module = Vec<String>;
 

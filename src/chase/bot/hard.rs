@@ -372,7 +372,7 @@ impl<'a> Planner<'a> {
             }
             Penalty::Fine(_) => self.cash(scene, &fined),
             Penalty::Crime if rules.crime_limit == Some(scene.all_crimes()) => -1.0,
-            Penalty::Crime => -CRIME_COST,
+            Penalty::Crime | Penalty::Stars => -CRIME_COST,
         };
         // A capture that does not end the game starts the race for the next thief.
         let next = Race::new(rules, scene, &self.next, &self.next, 0);

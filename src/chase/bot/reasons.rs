@@ -2,7 +2,7 @@
 
 use super::BotView;
 use super::hard::{exchange_worth, last_square};
-use crate::chase::{Card, GOAL, Move, Movement, Movements, Target};
+use crate::chase::{Card, GOAL, Move, Movement, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WalkReason {
@@ -52,7 +52,9 @@ impl MovementReason {
         match better.first() {
             _ if arrests && !gets_there => Self::OutOfReach,
             Some(Move::Use(Movement::Ask)) if is_unsure => Self::Tip,
-            Some(Move::Use(Movement::Regroup)) if scene.active().cards != Movements::ALL => {
+            Some(Move::Use(Movement::Regroup))
+                if scene.active().cards != scene.active().cards.full_hand() =>
+            {
                 Self::TakeBack
             }
             _ if !gets_there => Self::OutOfReach,

@@ -9,5 +9,6 @@ pub mod playback;
 pub mod review;
 pub mod saved_games;
 pub mod scanner;
+pub mod solo;
 pub mod solve;
 pub mod tools;

@@ -58,7 +58,7 @@ impl App {
                 _ if let Some(spaces) = self.typed_marks(&position, &line) => {
                     self.mark_typed(&position, spaces);
                 }
-                (_, Some(square)) => {
+                (_, Some(square)) if !position.names_from_afar() => {
                     self.pick(self.pick_of(&position, square));
                     self.look_at(Some(square), position.own_square().into_iter().collect());
                 }

@@ -1,6 +1,7 @@
 //! The buttons that are on offer now.
 
 use super::position::{Position, Privacy};
+use super::solo;
 use super::state::{Action, App, Button, Layer, Mode, Pick};
 use crate::engine::{Command, Lead, OfferQuery};
 use crate::render;
@@ -9,10 +10,6 @@ use crate::text::counted;
 const MAX_ARREST_BUTTONS: usize = 2;
 /// With more choices than this, the thief picks on the board alone.
 const MAX_THIEF_BUTTONS: usize = 24;
-
-fn line(label: &str, help: &str, text: &str) -> Button {
-    Button::new(label, help, Action::Line(text.into()))
-}
 
 fn pick(query: OfferQuery) -> Action {
     Action::Pick(Pick::Offers(query))
@@ -104,6 +101,38 @@ pub fn card_buttons(position: &Position) -> Vec<Button> {
     buttons
 }
 
+/// The part of the menu that a lesson or a case does not have.
+fn full_game_menu(position: &Position) -> Vec<Button> {
+    let mut buttons = Vec::new();
+    if position.view.caught > 0 || position.turn.is_none() {
+        buttons.push(Button::typing(
+            "Trail",
+            "draw the route of the last thief who was caught.",
+            "trail",
+        ));
+        buttons.push(Button::typing("Review", "go over the last case, clue by clue.", "review"));
+    }
+    buttons.push(Button::typing("Undo", "take back a person's last move.", "undo"));
+    if position.table.is_some() {
+        buttons.push(Button::typing("Who", "say who is at the table, and who is away.", "who"));
+    } else {
+        buttons.push(Button::typing("New game", "give up this game, and start another.", "new"));
+    }
+    if position.table.is_some() && position.turn.is_none() {
+        buttons.push(Button::typing(
+            "Playback",
+            "watch the game again, with the thief in sight.",
+            "playback",
+        ));
+    }
+    buttons.push(Button::typing(
+        "Settings",
+        "show the seed, the board and the house rules.",
+        "rules",
+    ));
+    buttons
+}
+
 impl App {
     /// The row of buttons above the command line.
     pub fn bar(&self) -> Vec<Button> {
@@ -168,13 +197,22 @@ impl App {
 
     fn turn_buttons(&self, position: &Position) -> Vec<Button> {
         let answers = position.table.iter().flat_map(|table| &table.answers);
-        let mut buttons = Vec::from_iter(answers.map(|it| line(&it.label, &it.help, &it.line)));
-        if position.turn.is_none() {
-            buttons.push(line("Review", "go over the game on the board.", "review"));
-            buttons.push(line("New game", "start another game with the same players.", "new"));
+        let mut buttons =
+            Vec::from_iter(answers.map(|it| Button::typing(&it.label, &it.help, &it.line)));
+        if position.turn.is_none() && position.view.solo.is_some() {
+            return solo::ending_buttons(position);
+        } else if position.names_from_afar() {
+            buttons.push(solo::skip_lessons());
+        } else if position.turn.is_none() {
+            buttons.push(Button::typing("Review", "go over the game on the board.", "review"));
+            buttons.push(Button::typing(
+                "New game",
+                "start another game with the same players.",
+                "new",
+            ));
             buttons.push(Button::new("Quit", "leave the game.", Action::Quit));
         } else if position.is_stalled {
-            buttons.push(line("Continue", "let the game go on.", "continue"));
+            buttons.push(Button::typing("Continue", "let the game go on.", "continue"));
         } else if position.can_walk() {
             buttons.extend(detective_buttons(position));
         } else if position.actor.is_some() {
@@ -207,12 +245,16 @@ impl App {
     fn menu(&self, position: &Position) -> Vec<Button> {
         let mut buttons =
             vec![Button::new("Help", "explain the mouse and the keys.", Action::OpenHelp)];
-        buttons.push(line(
+        buttons.push(Button::typing(
             "Commands",
             "list what you can type, and the topics of the rules.",
             "help",
         ));
-        if position.is_assisted && position.can_walk() && position.viewer.is_some() {
+        if position.is_assisted
+            && position.view.solo.is_none()
+            && position.can_walk()
+            && position.viewer.is_some()
+        {
             buttons.push(Button::new(
                 "Hint",
                 "see what the hard bot would do.",
@@ -227,31 +269,15 @@ impl App {
                 Action::OpenOverview,
             ));
         }
-        if position.view.caught > 0 || position.turn.is_none() {
-            buttons.push(line(
-                "Trail",
-                "draw the route of the last thief who was caught.",
-                "trail",
-            ));
-            buttons.push(line("Review", "go over the last case, clue by clue.", "review"));
-        }
-        buttons.push(line("Undo", "take back a person's last move.", "undo"));
-        if position.table.is_some() {
-            buttons.push(line("Who", "say who is at the table, and who is away.", "who"));
+        let is_alone = position.view.solo.is_some();
+        buttons.extend(if is_alone {
+            solo::menu_buttons(position)
         } else {
-            buttons.push(line("New game", "give up this game, and start another.", "new"));
-        }
-        if position.table.is_some() && position.turn.is_none() {
-            buttons.push(line(
-                "Playback",
-                "watch the game again, with the thief in sight.",
-                "playback",
-            ));
-        }
-        buttons.push(line("Settings", "show the seed, the board and the house rules.", "rules"));
+            full_game_menu(position)
+        });
         buttons.push(match position.is_sound_on {
-            true => line("Sound off", "play no sounds.", "sound off"),
-            false => line("Sound on", "play the scanner's sounds.", "sound on"),
+            true => Button::typing("Sound off", "play no sounds.", "sound off"),
+            false => Button::typing("Sound on", "play the scanner's sounds.", "sound on"),
         });
         buttons.push(match self.has_mouse {
             true => Button::new(
@@ -289,7 +315,10 @@ impl App {
         let has_default = match (self.layers.last(), &self.mode) {
             (Some(Layer::Consent { .. }), _) => false,
             (Some(_), _) => true,
-            (None, Mode::Moving | Mode::PlacingCard(_)) => false,
+            (None, Mode::Moving | Mode::PlacingCard(_)) => {
+                let has_ended = |it: &Position| it.turn.is_none() && it.view.solo.is_some();
+                self.position.as_deref().is_some_and(has_ended)
+            }
             // Until the offers have come, the first button is not yet the one that is meant.
             (None, Mode::Picked(Pick::Offers(_))) => {
                 self.position.as_ref().is_some_and(|position| self.answer(position).is_some())

@@ -73,6 +73,10 @@ impl App {
                 let clue = view.numbered_clues.iter().find(|clue| clue.n == number);
                 (None, clue.map_or(Vec::new(), |clue| area_of(clue.behind)))
             }
+            _ if let Some(lesson) = view.lesson().filter(|lesson| lesson.names_from_afar) => {
+                let route = squares_of(&position, lesson.shown_route.iter().copied());
+                (route.last().copied(), [area_of(0), route.repeat(4)].concat())
+            }
             _ if !position.thief_choices().is_empty() => {
                 let spaces = position.thief_choices().iter().map(|choice| choice.space);
                 (position.own_square(), squares_of(&position, spaces))
@@ -94,7 +98,7 @@ impl App {
             _ if !position.thief_choices().is_empty() => {
                 squares_of(position, position.thief_choices().iter().map(|choice| choice.space))
             }
-            Mode::AtClue(_) => {
+            _ if matches!(self.mode, Mode::AtClue(_)) || position.names_from_afar() => {
                 all.filter(|(_, it)| it.space().is_some()).map(|(at, _)| at).collect()
             }
             _ => all.map(|(square, _)| square).collect(),

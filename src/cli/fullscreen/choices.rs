@@ -30,6 +30,9 @@ fn card_of(offer: &Offer) -> Option<Movement> {
 }
 
 fn effect_of(setup: &Setup, offer: &Offer) -> String {
+    if let (true, [Move::Arrest(space)]) = (render::is_answer(setup, offer), &offer.moves[..]) {
+        return format!("answer that the thief is on {space}.");
+    }
     let place = |square| render::place_for(&setup.board, square, Audience::Keypad);
     let steps = counted(offer.path.len(), "step");
     let title = offer.card.map(|card| card.to_string()).unwrap_or_default();

@@ -36,6 +36,7 @@ pub fn position(game: &dyn Connection, client: Client) -> Option<Position> {
         is_assisted: table.as_ref().map_or(client.is_assisted(), |table| table.is_assisted),
         is_sound_on: false,
         is_stalled: false,
+        next_case: None,
         table,
         ending,
         view,

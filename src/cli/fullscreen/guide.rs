@@ -78,6 +78,12 @@ fn describe_with_neighbours(position: &Position, square: Square) -> String {
 fn what_to_do(position: &Position) -> String {
     let view = &position.view;
     let Some(turn) = position.turn else {
+        if view.solo.is_some() {
+            return match &position.next_case {
+                Some(next) => format!("Enter goes on to {next}."),
+                None => "Enter tries this case again, with a new route.".into(),
+            };
+        }
         return "The game is over. Review shows how each thief went.".into();
     };
     let name = position.name(turn.seat);
@@ -94,6 +100,9 @@ fn what_to_do(position: &Position) -> String {
             Some(thief) => format!("{} Pick a space with <.", render::situation(thief)),
             None => format!("{name} has yet to move, in private."),
         };
+    }
+    if position.names_from_afar() {
+        return "Click his space, or type its number. The arrow keys and Enter work too.".into();
     }
     let start = FreshStart::of(position).filter(|start| start.is_news(&view.notes));
     match start {
@@ -232,7 +241,12 @@ impl App {
         } else if let Some(spaces) = self.typed_marks(position, text) {
             return format!("Enter: mark {} for this clue, and go on.", listed(spaces, "and"));
         } else if let Some(square) = self.typed_square(position, text) {
-            return format!("{} Enter: see what you can do there.", describe(position, square));
+            let deed = if position.names_from_afar() {
+                "give this answer"
+            } else {
+                "see what you can do there"
+            };
+            return format!("{} Enter: {deed}.", describe(position, square));
         }
         let (word, rest) = first_word(text.trim());
         let word = word.to_lowercase();

@@ -52,6 +52,13 @@ pub enum Report {
     Position(Arc<Position>),
     /// A reply. A short one goes into the log, and a long one gets a window.
     Text(String),
+    /// A text that gets a window however short it is.
+    Window {
+        title: String,
+        text: String,
+    },
+    /// Another lesson or case has taken this one's place.
+    NewCase,
     /// Why something was not done. It is shown until the next key.
     Refusal(String),
     Slides(Slideshow),
@@ -63,8 +70,8 @@ pub enum Report {
     /// A question that the game's thread waits for a yes or a no to.
     Question(String),
     Offers(Offers),
-    /// A typed move lacks a movement card, so the person is to choose among the offers for it.
-    NeedsCard(Command),
+    /// The person is to choose among these offers, as when a typed move lacks a movement card.
+    Choose(OfferQuery),
     Map(MapExtent),
     /// This typed line is no secret, and may go into the history.
     Remember(String),

@@ -23,6 +23,7 @@ mod position;
 mod preview;
 mod slides;
 mod slideshow;
+mod solo;
 mod state;
 mod story;
 mod takeover;

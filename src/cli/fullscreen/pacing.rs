@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::link::{Report, Scene, Words};
-use super::log::wrap;
+use super::log::{Log, wrap};
 use super::position::{Position, Privacy};
 use super::state::{App, Layer, Mode, Pick, Walk};
 use crate::cli::terminal::{Consent, REACTION_TIME};
-use crate::engine::{MapExtent, OfferQuery};
+use crate::engine::MapExtent;
 
 const STEP_TIME: Duration = Duration::from_millis(40);
 /// The time to read a clue and a roll, before somebody else moves.
@@ -94,15 +94,25 @@ impl App {
             Report::Text(text) | Report::Refusal(text) if self.is_long(&text) => {
                 self.open_text("", text)
             }
+            // A lesson's task stands where the log would be.
+            Report::Text(text) if self.position.as_ref().is_some_and(|it| it.setup.is_lesson()) => {
+                self.open_text("", text)
+            }
             Report::Text(text) => self.log.say(text),
+            Report::Window { title, text } => self.open_text(&title, text),
+            Report::NewCase => {
+                self.position = None;
+                self.log = Log::default();
+                self.layers.clear();
+                self.shows_ending = false;
+                self.viewport.reset();
+            }
             Report::Refusal(text) => self.notice = Some(text),
             Report::Slides(show) => self.open_slides(show),
             Report::Private { owner, report } => self.show_private(owner, *report, now),
             Report::Question(text) => self.open(Layer::Question(text)),
             Report::Offers(offers) => self.take_offers(offers),
-            Report::NeedsCard(command) => {
-                self.set_mode(Mode::Picked(Pick::Offers(OfferQuery::Command(command))));
-            }
+            Report::Choose(query) => self.set_mode(Mode::Picked(Pick::Offers(query))),
             Report::Map(extent) => self.show_map(extent),
             Report::Remember(line) => self.line.remember(&line),
             Report::Done => {

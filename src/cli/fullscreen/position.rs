@@ -56,6 +56,8 @@ pub struct Position {
     /// Whether a bot or a program is to act, but has stopped until it is told to continue.
     pub is_stalled: bool,
     pub table: Option<TableStatus>,
+    /// Once a lesson or a case has ended: the title of the next, if that is open.
+    pub next_case: Option<String>,
     /// Once the game is over: its summary, whose last line says who won.
     pub ending: Option<String>,
 }
@@ -111,6 +113,9 @@ impl Position {
 
     /// The square of the pawn that the people here care most about.
     pub fn own_square(&self) -> Option<Square> {
+        if self.names_from_afar() {
+            return None;
+        }
         let seat = self.actor.or(self.viewer).unwrap_or(self.view.active);
         match self.view.detectives.get(seat.0) {
             Some(detective) => Some(detective.place.square),
@@ -118,8 +123,16 @@ impl Position {
         }
     }
 
+    /// Whether this is a lesson in which the player has no pawn, and just names a space.
+    pub fn names_from_afar(&self) -> bool {
+        self.view.lesson().is_some_and(|lesson| lesson.names_from_afar)
+    }
+
     /// The detectives' pawns, in the order of their seats.
     pub fn pawns(&self) -> Vec<Pawn> {
+        if self.names_from_afar() {
+            return Vec::new();
+        }
         let names = Vec::from_iter(self.view.detectives.iter().map(|it| it.player.as_str()));
         let pawn = |(seat, label): (usize, String)| Pawn {
             square: self.view.detectives[seat].place.square,

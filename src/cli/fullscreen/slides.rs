@@ -7,11 +7,12 @@ use itertools::Itertools;
 use super::link::{Slide, Slideshow};
 use super::position::thief_pawn;
 use crate::board::{Board, Space, Squares};
-use crate::engine::{MarkedClue, Moment, Review, TrickUse, Why};
+use crate::engine::{MarkedClue, Moment, Review, TrickUse, WalkthroughStep, Why};
 use crate::picture::Paint;
 use crate::render::map::{Highlight, Markings, Pawn};
 use crate::render::terminal::review::NOTHING_STOOD_OUT;
-use crate::render::{meaning, review_title};
+use crate::render::{self, meaning, review_title};
+use crate::save::Setup;
 use crate::text::{counted, listed, whole_percent};
 
 /// A slide about one clue shows this many steps of the route up to it.
@@ -74,6 +75,35 @@ pub fn why(board: &Board, why: &Why) -> Option<Slideshow> {
     Some(Slideshow { title: format!("Could it be {}?", why.space), slides: vec![slide] })
 }
 
+/// A solution or an example, after a slide with any `opening` words.
+pub fn walkthrough(
+    setup: &Setup,
+    opening: Option<String>,
+    steps: &[WalkthroughStep],
+) -> Option<Vec<Slide>> {
+    let squares = setup.board.squares()?;
+    let slide = |step: &WalkthroughStep| {
+        let mut markings = Markings { path: step.path.clone(), ..Markings::default() };
+        let earlier = step.earlier_spaces.iter().map(|&space| (space, Highlight::OldMark));
+        markings
+            .highlights
+            .extend(earlier.chain(step.spaces.iter().map(|&it| (it, Highlight::Mark))));
+        let pawn = |square| Pawn { square, label: "YOU".into(), paint: Paint::Pawn(0) };
+        markings.pawns.extend(step.pawn.map(pawn));
+        Slide {
+            text: render::solo::walkthrough_step(&setup.board, setup.rules.crook(), step),
+            markings,
+            focus: step.spaces.first().and_then(|&space| squares.of_space(space)),
+            clues: step.clues.as_slice().into(),
+            clue: step.clues.last().map(|clue| clue.n),
+            ..Slide::default()
+        }
+    };
+    let opening = opening.map(|text| Slide { text, ..Slide::default() });
+    Some(Vec::from_iter(opening.into_iter().chain(steps.iter().map(slide))))
+        .filter(|it| !it.is_empty())
+}
+
 /// One case of a review.
 struct Case<'a> {
     board: &'a Board,
@@ -110,7 +140,7 @@ impl<'a> Case<'a> {
     fn at_clue(&self, index: usize, text: String) -> Slide {
         let clue = &self.review.clues[index];
         let mut slide = route_slide(self.squares, recent(&self.steps, index), text);
-        let possible = clue.spaces.iter().map(|&space| (space, Highlight::Chance(1)));
+        let possible = clue.spaces.iter().map(|&space| (space, Highlight::Possible));
         let marked = clue.marks.iter().map(|&space| (space, Highlight::Mark));
         slide.markings.highlights.extend(possible.chain(marked));
         self.with_clues(slide, Some(clue.n))

@@ -54,7 +54,12 @@ impl App {
         let mut buttons = Vec::new();
         if show.slides.len() > 1 {
             let earlier = Action::ShowSlide(index.saturating_sub(1));
-            buttons.push(Button::new("Next", "go one step on.", Action::ShowSlide(index + 1)));
+            // On the last slide, Enter then leaves.
+            buttons.push(if index + 1 == show.slides.len() && self.position.is_some() {
+                Button::new("Done", "go back to the game.", Action::Back)
+            } else {
+                Button::new("Next", "go one step on.", Action::ShowSlide(index + 1))
+            });
             buttons.push(Button::new("Previous", "go one step back.", earlier));
             let mut onward = (index + 1..show.slides.len()).chain(0..=index);
             if let Some(moment) = onward.find(|&at| show.slides[at].is_key_moment) {

@@ -94,6 +94,11 @@ impl Button {
     pub fn new(label: impl Into<String>, help: impl Into<String>, action: Action) -> Self {
         Self { label: label.into(), help: help.into(), action }
     }
+
+    /// A button that does what typing this line does.
+    pub fn typing(label: &str, help: impl Into<String>, line: &str) -> Self {
+        Self::new(label, help, Action::Line(line.into()))
+    }
 }
 
 /// What a click on the board means.

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::link::{Report, Scene, Words};
+use super::link::{Report, Scene, Slideshow, Words};
 use super::slides;
 use crate::engine::{Event, Seat};
 use crate::render::terminal::{answers, notes};
 use crate::render::{self, Audience, Beat, Narrator, Shown, Subject};
 use crate::save::Setup;
-use crate::thief::Outcome;
+use crate::thief::{Crook, Outcome};
 
 /// Long enough to see where somebody else's pawn has stopped.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(400);
@@ -77,7 +77,9 @@ impl Story<'_> {
         Narrator::new(self.setup).addressing(Audience::Keypad).tell_one(event, |it| beats.push(it));
         // The narrator starts with the same deed, as a sentence of its own.
         let already_told = scenes.len();
-        scenes.extend(beats.into_iter().skip(already_told).map(|beat| scene(event, beat)));
+        scenes.extend(
+            beats.into_iter().skip(already_told).map(|beat| scene(self.setup, event, beat)),
+        );
         scenes
     }
 
@@ -88,6 +90,19 @@ impl Story<'_> {
             Event::Why { why, .. } => return Some(Report::Slides(slides::why(board, why)?)),
             Event::Trail { spaces, numbers, tricks, .. } => {
                 return Some(Report::Slides(slides::trail(board, spaces, numbers, tricks)?));
+            }
+            Event::Solution { steps, .. } => {
+                let slides = slides::walkthrough(self.setup, None, steps)?;
+                return Some(Report::Slides(Slideshow {
+                    title: "A way to three stars".into(),
+                    slides,
+                }));
+            }
+            Event::Example { text, steps } => {
+                let opening = format!("{text} Next shows an example, which is not your case.");
+                let slides = slides::walkthrough(self.setup, Some(opening), steps)?;
+                let title = Crook::name_or_classic(self.setup.rules.crook()).into();
+                return Some(Report::Slides(Slideshow { title, slides }));
             }
             Event::Marks { .. } if self.shows_marks => return None,
             Event::Marks { notes, .. } => notes::words(notes),
@@ -112,11 +127,19 @@ fn headline(event: &Event) -> Option<String> {
     })
 }
 
-fn scene(event: &Event, beat: Beat) -> Scene {
+fn scene(setup: &Setup, event: &Event, beat: Beat) -> Scene {
     let Beat { cues, waits, subject, .. } = beat;
     let is_suspense = matches!(beat.shown, Shown::Suspense(_));
     let text = text_of(beat).trim().replace('\n', " ");
+    let headline = match subject {
+        Some(Subject::Verdict(_)) if setup.is_lesson() => Some(text.clone()),
+        Some(Subject::Verdict(_)) => headline(event),
+        _ => None,
+    };
     let (words, pause) = match subject {
+        Some(Subject::Verdict(_)) if setup.is_lesson() => {
+            (Some(Words::Sentence(text)), PAUSE_AFTER_MOVE)
+        }
         _ if is_suspense => (None, Duration::ZERO),
         Some(Subject::Clue(clue)) if !matches!(event, Event::Replay { .. }) => {
             let pause = if clue.fleeing { PAUSE_AFTER_ESCAPE_CLUE } else { Duration::ZERO };
@@ -125,7 +148,6 @@ fn scene(event: &Event, beat: Beat) -> Scene {
         Some(Subject::Verdict(_)) => (Some(Words::Sentence(text)), PAUSE_AFTER_VERDICT),
         _ => (Some(Words::Opening(text)), Duration::ZERO),
     };
-    let headline = if let Some(Subject::Verdict(_)) = subject { headline(event) } else { None };
     Scene { words, headline, walk: None, cues, waits_for_sound: waits, pause }
 }
 

@@ -98,6 +98,9 @@ impl Repl {
             }
             Request::Sound(on) => switch_sound(console, on),
             Request::Keypad => self.use_keypad(console, None)?,
+            Request::Retry | Request::NextCase | Request::Cases(_) => {
+                self.change_case(console, &request)?
+            }
             Request::Quit => console.emit(&Notice::Quit),
         }
         Ok(())

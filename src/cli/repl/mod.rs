@@ -1,6 +1,7 @@
 //! One game on the full screen, at a prompt or in a script: the loop that reads lines, steps the bots and shows the
 //! position. The game may run here or at a host.
 
+mod alone;
 mod as_thief;
 mod execute;
 mod on_full_screen;
@@ -26,6 +27,7 @@ use super::signals::{INTERRUPT, catch_interrupts};
 use crate::engine::{Client, Viewer};
 use crate::render::terminal::prompt::{banner, prompt};
 use crate::save::Mode;
+use crate::solo::{Aftermath, Date};
 use crate::table::MAX_BOT_PLAYS;
 use output::GameOutput;
 
@@ -39,6 +41,11 @@ pub struct Repl {
     starts_on_keypad: bool,
     /// Whether the last line changed the game. In `track`, one that is refused half-way may have.
     line_changed: bool,
+    /// In `solo`: whether to open with the player's progress, the day on which the try was
+    /// opened, and what followed from it once it ended.
+    shows_progress: bool,
+    begun: Option<Date>,
+    aftermath: Option<Aftermath>,
 }
 
 impl Repl {
@@ -46,6 +53,9 @@ impl Repl {
         let screen = game.screen(console.interactive);
         let presenter = Presenter::for_players(&screen, console);
         Self {
+            shows_progress: false,
+            begun: game.setup().assignment().map(|_| Date::today()),
+            aftermath: None,
             game: Box::new(game),
             client: Client::owner(),
             output: GameOutput { journal, screen, presenter, uncovered: None },
@@ -180,13 +190,19 @@ impl Repl {
 
     /// Tells the game so far, and plays on to the first person's turn.
     fn start(&mut self, console: &mut Console) -> Result<()> {
+        self.begin(console)?;
+        self.offer_lessons(console);
+        self.announce_turn(console);
+        Ok(())
+    }
+
+    fn begin(&mut self, console: &mut Console) -> Result<()> {
         self.client.columns = console.size().0;
+        self.introduce_case(console)?;
         let update = self.game.opening(self.listener());
         let events = self.output.accept(console, update)?;
         self.output.tell_past(console, events.collect());
-        self.advance(console)?;
-        self.announce_turn(console);
-        Ok(())
+        self.advance(console)
     }
 
     fn announce_turn(&mut self, console: &mut Console) {
@@ -235,6 +251,7 @@ impl Repl {
             }
         }
         self.dismiss_programs_if_over()?;
+        self.keep_record(console);
         if !self.game.expects_news() {
             self.show(console);
         }
@@ -250,7 +267,22 @@ impl Repl {
         let is_turn_here = self.output.screen.actor(turn) != Viewer::Table;
         let onlookers = self.onlookers();
         self.output.presenter.show(console, &*self.game, onlookers, is_turn_here);
-        if matches!(self.game.setup().mode, Mode::Play(_))
+        if turn.is_none() {
+            self.epilogue().into_iter().for_each(|line| console.say(line));
+        }
+        if let Some(aftermath) = &self.aftermath {
+            let review = if self.game.setup().is_lesson() {
+                ""
+            } else {
+                " Type review to go over the route."
+            };
+            let next = aftermath.next.as_ref().map(|it| format!("Type next for {}. ", it.title));
+            console.say(
+                next.unwrap_or_default()
+                    + "Type retry for another try, or solve for a way to three stars."
+                    + review,
+            );
+        } else if matches!(self.game.setup().mode, Mode::Play(_))
             && turn.is_none()
             && self.game.record().is_some()
         {

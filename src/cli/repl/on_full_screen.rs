@@ -32,7 +32,8 @@ impl Repl {
         console.close_full_screen(screen).map_err(ExitError::of_terminal)?;
         if let Some(ending) = render::ending(self.game.setup(), &self.game.view(self.onlookers())) {
             console.say(ending);
-            if self.game.record().is_some() {
+            self.epilogue().into_iter().for_each(|line| console.say(line));
+            if self.game.record().is_some() && self.aftermath.is_none() {
                 console.say(self.output.journal.how_to_watch());
             }
         }
@@ -50,6 +51,10 @@ impl Repl {
 
     fn how_to_go_on(&self) -> Option<String> {
         let Some(record) = self.game.record() else { return self.game.how_to_return() };
+        if record.setup().assignment().is_some() {
+            let fresh = || "To go on, run: stop-thief solo".into();
+            return Some(self.output.journal.how_to_resume(record).unwrap_or_else(fresh));
+        }
         let is_untouched = !record.has_person_acted();
         let untouched =
             "You had not moved yet, so there is nothing to resume. For the same game, add";
@@ -99,12 +104,12 @@ impl Repl {
     }
 
     /// Fills the log with what a saved game has been through, or says which game this is.
-    fn greet(&mut self, console: &mut Console) -> Result<()> {
+    pub(super) fn greet(&mut self, console: &mut Console) -> Result<()> {
         if self.output.journal.is_resumed() && self.game.version() > 1 {
             let events = self.game.events_after(0, self.onlookers())?;
             self.output.tell_screen(console, events.into_iter(), None, Pace::AtOnce);
             console.say("The game is resumed where it was left.");
-        } else if self.game.record().is_some() {
+        } else if self.game.record().is_some() && self.game.setup().assignment().is_none() {
             console.say(format!("Stop Thief (unofficial), seed {}.", self.game.setup().seed));
             if !self.game.setup().is_thief_a_person() {
                 console.say("Follow the thief's clues, walk next to his space, and arrest him.");
@@ -141,8 +146,16 @@ impl Repl {
             completions: if is_final { self.game.completions(client) } else { Vec::new() },
             is_sound_on: console.speaker.is_on(),
             is_stalled: is_final && is_automatic && self.game.record().is_some(),
+            next_case: self.aftermath.as_ref().and_then(|it| Some(it.next.as_ref()?.title.clone())),
             ..position
         };
+        // The last line of an ending is its verdict.
+        if let Some((summary, verdict)) =
+            position.ending.as_ref().and_then(|it| it.rsplit_once('\n'))
+        {
+            let lines = [vec![summary.into()], self.epilogue(), vec![verdict.into()]];
+            position.ending = Some(lines.concat().join("\n"));
+        }
         if self.reveal
             && let View::Chase(revealed) = self.game.view(Client::guest(Viewer::All))
         {
@@ -207,8 +220,19 @@ impl Repl {
         let result = match request {
             _ if line.is_empty() => Ok(ControlFlow::Continue(())),
             Some(Request::Run(command)) if self.needs_card(&command) => {
-                console.tell_screen(Report::NeedsCard(command));
+                console.tell_screen(Report::Choose(OfferQuery::Command(command)));
                 Ok(ControlFlow::Continue(()))
+            }
+            Some(Request::Run(Command::Hint)) => {
+                let result = self.execute(console, line);
+                // The board shows the hint's path, and Enter follows it.
+                if self.game.setup().assignment().is_some()
+                    && self.offers(&OfferQuery::Hint).is_ok()
+                {
+                    self.report_position(console, true);
+                    console.tell_screen(Report::Choose(OfferQuery::Hint));
+                }
+                result
             }
             _ => self.execute(console, line),
         };

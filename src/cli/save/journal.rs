@@ -74,8 +74,9 @@ impl Journal {
         requested: RequestedGame<'_>,
         console: &mut Console,
     ) -> Result<(Session, Self)> {
-        let mut journal =
-            Self { copy: console.interactive.then(JournalFile::default), ..Self::default() };
+        // A lesson takes a minute, and is not worth resuming.
+        let has_copy = console.interactive && !requested.setup.is_lesson();
+        let mut journal = Self { copy: has_copy.then(JournalFile::default), ..Self::default() };
         let mode = requested.setup.mode.name();
         let mut path = saving.save.clone();
         if saving.resume {
@@ -122,7 +123,9 @@ impl Journal {
 
     /// A line for a new game's banner, if the last one of its mode was left unfinished.
     pub fn reminder(&self, mode: &Mode) -> Option<String> {
-        if self.copy.is_none() || self.resumed || !state::has_unfinished(mode.name()) {
+        // A case goes on by itself.
+        let is_case = matches!(mode, Mode::Solo(_));
+        if self.copy.is_none() || self.resumed || is_case || !state::has_unfinished(mode.name()) {
             return None;
         }
         let invocation = invocation(mode);
@@ -149,6 +152,9 @@ impl Journal {
         record.lines().next()?;
         let path = self.files().find_map(JournalFile::if_up_to_date)?.path.display();
         let has_copy = self.copy.iter().any(|copy| copy.if_up_to_date().is_some());
+        if let Some(assignment) = record.setup().assignment().filter(|_| has_copy) {
+            return Some(format!("Saved in {path}\nContinue with: {}", assignment.id.command()));
+        }
         let how =
             if has_copy && record.has_person_acted() { "--resume" } else { "--save and that file" };
         let invocation = invocation(&record.setup().mode);

@@ -8,4 +8,4 @@ mod state;
 pub use file::read_record;
 pub use journal::Journal;
 pub use requested::RequestedGame;
-pub use state::{KeptGame, kept_games, original};
+pub use state::{KeptGame, kept_games, original, try_read};

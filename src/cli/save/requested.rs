@@ -30,6 +30,16 @@ impl<'a> RequestedGame<'a> {
         Ok(Self { setup, flags: Box::new(flags) })
     }
 
+    /// A game whose every setting is given.
+    pub fn exactly(setup: Setup) -> Self {
+        let wanted = setup.clone();
+        let flags = move |other: &mut Setup| {
+            other.clone_from(&wanted);
+            Ok(())
+        };
+        Self { setup, flags: Box::new(flags) }
+    }
+
     /// Refuses a save that the flags would change.
     pub fn agrees_with(&self, saved: &Setup) -> Result<()> {
         let mut asked = saved.clone();

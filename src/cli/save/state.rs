@@ -137,7 +137,7 @@ pub fn is_copy(path: &Path) -> bool {
     path.canonicalize().is_ok_and(|path| path.parent() == Some(&directory))
 }
 
-fn try_read(path: &Path) -> Option<Record> {
+pub fn try_read(path: &Path) -> Option<Record> {
     let metadata = path.metadata().ok()?;
     if !metadata.is_file() || metadata.len() > Record::MAX_FILE_SIZE as u64 {
         return None;

@@ -5,12 +5,11 @@ use serde::Serialize;
 
 use crate::board::{Board, Space};
 use crate::text::{listed, whole_percent};
-use crate::thief::{Crook, Obstacle, PLAIN_MISFIT};
+use crate::thief::{Crook, Obstacle, PLAIN_MISFIT, Sound};
 use crate::tracker::why::{self, Block, Cause, Reason};
 use crate::tracker::{Observation, Tracker};
 
 const MAX_SPACES_LISTED: usize = 8;
-const MAX_CLUES_LISTED: usize = 6;
 const MAX_BLOCKS_LISTED: usize = 3;
 
 /// Whether the thief can be on a space, and why.
@@ -122,14 +121,30 @@ fn some_of(spaces: &[Space]) -> String {
     }
 }
 
-/// Such as "the clues 4dr 4FL and the wrong arrest at 426".
+/// A clue in words, such as "a door in Bank".
+pub(super) fn in_words(board: &Board, observation: Observation) -> String {
+    let Observation::Clue(clue) = observation else { return observation.to_string() };
+    let sound = match clue.sound() {
+        Sound::Crime => "an alarm",
+        Sound::Floor => "a floorboard",
+        Sound::Door => "a door",
+        Sound::Window => "breaking glass",
+        Sound::Street => "footsteps",
+        Sound::Subway => "a train",
+        Sound::Silent | Sound::Muffled => "a silent move",
+        Sound::Unheard | Sound::Stay => return clue.to_string(),
+    };
+    let joint = if clue.area().is_indoors() { "in" } else { "on" };
+    format!("{sound} {joint} {}", board.area_name(clue.area()))
+}
+
+/// Such as "the last 2 clues and the wrong arrest at 426".
 fn named(evidence: &[Observation]) -> String {
     let (clues, others): (Vec<_>, Vec<_>) = evidence.iter().partition(|seen| seen.is_move());
-    let clues = match &clues[..] {
-        [] => None,
-        [only] => Some(format!("the clue {only}")),
-        many if many.len() > MAX_CLUES_LISTED => Some(format!("the last {} clues", many.len())),
-        few => Some(format!("the clues {}", few.iter().format(" "))),
+    let clues = match clues.len() {
+        0 => None,
+        1 => Some("the last clue".into()),
+        count => Some(format!("the last {count} clues")),
     };
     let other = |observation: &&Observation| match observation {
         Observation::NotAt(space) => Some(format!("the wrong arrest at {space}")),
@@ -142,7 +157,7 @@ fn named(evidence: &[Observation]) -> String {
     }
 }
 
-fn what_it_is(board: &Board, space: Space) -> String {
+pub(super) fn what_it_is(board: &Board, space: Space) -> String {
     let kind = board.at(space).kind();
     let joint = if space.is_indoors() { "in" } else { "on" };
     let noun = if kind.is_doorway() { "" } else { " space" };
@@ -159,6 +174,7 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
         return "No move on this board ever leads there.".into();
     };
     let trick = crook.map(|crook| format!(" That allows for {his} trick: {}", crook.trick()));
+    let heard = in_words(chain.board(), first);
     let moves = later.iter().filter(|seen| seen.is_move()).count();
     let text = match (cause, first) {
         (Cause::Blocked(blocks), _) => {
@@ -178,7 +194,10 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
             let actions = actions.join(", or ");
             let early = blocks.iter().all(|block| block.2 != space);
             let when = if early { ", earlier on" } else { "," };
-            format!("To get there by {}{when} {he} would have had to {actions}.", named(evidence))
+            format!(
+                "To get there and fit {}{when} {he} would have had to {actions}.",
+                named(evidence)
+            )
         }
         (_, Observation::NotAt(_)) if moves == 0 => {
             return format!("The arrest there was wrong, and {he} has not moved since.");
@@ -196,15 +215,15 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
             });
             if opens || chain.move_index().onward(space).any(is_heard) {
                 return format!(
-                    "If the last clue, {clue}, came from there, {he} has moved on: {he} is always one move past it."
+                    "If the last clue, {heard}, came from there, {he} has moved on: {he} is always one move past it."
                 );
             }
             return format!(
-                "{capital} is one move past {his} last clue, {clue}, and no space that fits it leads there."
+                "{capital} is one move past {his} last clue, {heard}, and no space that fits it leads there."
             );
         }
-        (_, clue) if moves == 0 => {
-            format!("The last clue, {clue}, does not fit it: {}.", what_it_is(chain.board(), space))
+        _ if moves == 0 => {
+            format!("The last clue was {heard}, but {}.", what_it_is(chain.board(), space))
         }
         (Cause::Misfit(sources), _) => {
             let end = match (first, sources.len()) {
@@ -212,22 +231,28 @@ fn explained(tracker: &Tracker, space: Space, Reason { evidence, cause }: &Reaso
                     format!("an arrest at {wrong} had just been wrong")
                 }
                 (Observation::At(seen), _) => format!("{he} had just been seen on {seen}"),
-                (clue, _) if runs_ahead(tracker) => {
-                    format!("the clue before, {clue}, came from no space that leads there")
+                _ if runs_ahead(tracker) => {
+                    format!("the clue before, {heard}, came from no space that leads there")
                 }
-                (clue, 1) => format!("that does not fit the clue before, {clue}"),
-                (clue, _) => format!("none of those fits the clue before, {clue}"),
+                (_, 1) => format!("that does not fit the clue before, {heard}"),
+                _ => format!("none of those fits the clue before, {heard}"),
             };
             let by = named(later);
             let from = some_of(sources);
-            format!("To get there by {by}, {he} had to come from {from}. But {end}.")
+            format!("To get there and fit {by}, {he} had to come from {from}. But {end}.")
         }
         (Cause::Unreachable, _) => String::new(),
     };
     text + &trick.unwrap_or_default()
 }
 
-fn blocked(block: Block, from: &str, to: Space, he: &str, crook: Option<Crook>) -> String {
+pub(super) fn blocked(
+    block: Block,
+    from: &str,
+    to: Space,
+    he: &str,
+    crook: Option<Crook>,
+) -> String {
     match block {
         _ if from == to.to_string()
             && crook.is_some()

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::Board;
-use crate::engine::DeductionStep;
+use crate::engine::{DeductionStep, Event, MarkedClue, WalkthroughStep};
 use crate::save::Setup;
 use crate::thief::{Crook, HouseRules, Wanted};
 use crate::tracker::{Chain, Puzzle};
@@ -22,19 +22,41 @@ fn overview() -> String {
 }
 
 /// The example is generated as a real puzzle, so that it cannot disagree with the rules.
-fn example_on(board: &Board, rules: HouseRules) -> Option<Vec<String>> {
+fn deduction_on(board: &Board, rules: HouseRules) -> Option<Vec<DeductionStep>> {
     let chain = Chain::new(board, rules).ok()?;
-    let line = |step| {
-        let step = DeductionStep::from(step);
-        format!("{}  {}", step.clue, step.explanation())
-    };
     let puzzles = (0..CANDIDATES).map_while(|seed| Puzzle::new(&chain, EXAMPLE_CLUES, seed).ok());
-    let puzzles: Vec<_> = puzzles.collect();
     let telling =
-        puzzles.iter().filter(|puzzle| puzzle.steps().iter().any(|step| !step.tricks.is_empty()));
+        puzzles.filter(|puzzle| puzzle.steps().iter().any(|step| !step.tricks.is_empty()));
     telling
-        .map(|puzzle| puzzle.steps().iter().map(line).collect_vec())
-        .min_by_key(|lines| lines.concat().len())
+        .map(|puzzle| puzzle.steps().iter().map(DeductionStep::from).collect_vec())
+        .min_by_key(|steps| steps.iter().map(|step| step.explanation().len()).sum::<usize>())
+}
+
+fn example_on(board: &Board, rules: HouseRules) -> Option<Vec<String>> {
+    let line = |step: &DeductionStep| format!("{}  {}", step.clue, step.explanation());
+    Some(deduction_on(board, rules)?.iter().map(line).collect())
+}
+
+/// The same example, with steps to draw on the game's board.
+pub(crate) fn worked_example(setup: &Setup, crook: Crook) -> Event {
+    let deduction = deduction_on(&setup.board, setup.rules.for_crook(Some(crook)));
+    let mut steps: Vec<WalkthroughStep> = Vec::new();
+    for (n, step) in (1..).zip(deduction.unwrap_or_default()) {
+        let (mut clues, earlier_spaces) =
+            steps.last().map(|last| (last.clues.clone(), last.spaces.clone())).unwrap_or_default();
+        clues.push(MarkedClue { n, display: step.clue, behind: 0 });
+        let text = step.explanation();
+        let spaces = step.spaces;
+        steps.push(WalkthroughStep {
+            clues,
+            spaces,
+            earlier_spaces,
+            path: Vec::new(),
+            pawn: None,
+            text,
+        });
+    }
+    Event::Example { text: format!("{} {}", crook.trick(), crook.advice()), steps }
 }
 
 /// A few clues that show a thief's trick at work, each with the spaces that it leaves.

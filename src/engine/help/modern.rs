@@ -41,5 +41,6 @@ pub fn cost(penalty: Penalty) -> String {
         Penalty::TurnAndFine(fine) => format!("you lose a turn and pay {fine}"),
         Penalty::Fine(fine) => format!("you pay {fine}, out of your next reward if need be"),
         Penalty::Crime => "that counts as one more crime".into(),
+        Penalty::Stars => "you can earn only one star".into(),
     }
 }

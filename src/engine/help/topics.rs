@@ -1,9 +1,10 @@
 //! The rules in short, a screen to a topic. Together they are enough to play well.
 
 use serde::Serialize;
+use strum::VariantArray;
 
 use super::modern;
-use crate::chase::{Dollars, EACH_FURTHER_CRIME, GOAL, TEAM_GOAL};
+use crate::chase::{Dollars, EACH_FURTHER_CRIME, GOAL, Movement, TEAM_GOAL};
 use crate::save::{Mode, Setup};
 use crate::text::listed;
 use crate::thief::{Crook, Grab, MAX_MOVES_WITHOUT_CRIME};
@@ -39,12 +40,14 @@ fn thief(setup: &Setup) -> Topic {
          number that touches his own or has one square between. It gives the area that he is now \
          in (1 to 4 are buildings, 5 to 8 streets) and what he is on: Cr a crime, FL floor, dr a \
          door, GL a window, St street, Sb a station after a ride.\n\
-         He never turns straight back, and he goes through a door or a window to its other side. \
-         {}% of the time he waits instead (---).\n\
+         He never turns straight back, and he goes through a door or a window to its other side.{}\n\
          {grab} A robbed space sounds like floor until he has left the building.\n\
          To find him, list the spaces that fit his first clue. After each later clue, keep only \
          their neighbours that fit it.{}",
-        setup.rules.stay(),
+        match setup.rules.stay() {
+            0 => String::new(),
+            percent => format!(" {percent}% of the time he waits instead (---)."),
+        },
         if setup.rules.wanted().is_classic() {
             ""
         } else {
@@ -140,6 +143,34 @@ fn winning(setup: &Setup) -> Topic {
     topic("winning", "Winning", &text, "status shows the money and the reward.")
 }
 
+fn turn_alone() -> Topic {
+    let cards = Movement::VARIANTS.iter().filter(|&&card| card != Movement::Ask);
+    let cards: String = cards.map(|card| format!("{card}: {}\n", card.effect())).collect();
+    let text = format!(
+        "The thief moves once, and gives a clue. You play one card, and walk up to its number of \
+         steps. A step may cross a corner. Then you may arrest at a space that you stand on or \
+         beside.\n{cards}A card stays played until you regroup, so use the shortest that will do."
+    );
+    let typed = "run 148 plays that card and walks to or toward 148. run arrest 148 also arrests \
+        there. run end plays the card and stays put.";
+    topic("turn", "A turn", &text, typed)
+}
+
+fn stars() -> Topic {
+    let text = "One star is for catching the thief within the limit of turns.\n\
+        The second is for proving it: the clues left only that space, and no arrest was wrong.\n\
+        The third is for doing so within par, the turns that a careful detective needs. Every \
+        route can be proved in that time, without a guess.\n\
+        A hint, the chances, asking why, or an undo limits a try to one star. The notebook is free.\n\
+        Another try gives a new route that is just as hard.";
+    topic(
+        "stars",
+        "Stars",
+        text,
+        "solve gives up and shows a way to three stars. retry opens another try.",
+    )
+}
+
 fn heist(setup: &Setup) -> Topic {
     let limit = setup.heist_terms().crime_limit;
     let (reach, hidden) = if setup.rules.edition().is_original() {
@@ -211,6 +242,7 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
             winning(setup),
             gang(),
         ],
+        Mode::Solo(_) => vec![thief(setup), turn_alone(), stars(), subway(setup), gang()],
         Mode::Track | Mode::Puzzle(_) => vec![thief(setup), subway(setup), gang()],
         _ => Vec::new(),
     };

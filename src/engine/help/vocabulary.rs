@@ -162,6 +162,8 @@ pub(crate) fn unknown(usages: &[Usage], word: &str) -> Error {
     let is = |words: &[&str]| words.iter().any(|other| other.eq_ignore_ascii_case(word));
     let has = |name| find(usages, name).is_some();
     let advice = match nearest(word, usages.iter().map(Usage::name)) {
+        _ if has("retry") && is(&["new", "again", "restart"]) => "retry opens another try".into(),
+        _ if has("retry") && is(&["ask", "tip"]) => "a detective alone gets no tips".into(),
         _ if has("ask") && is(&["roll", "card"]) => {
             "these rules have movement cards, as in: run 148".into()
         }
@@ -190,7 +192,7 @@ pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
     if let Some(text) = gang::help(setup, topic) {
         return Ok(Picture::from(text.as_str()).wrapped(79).text().join("\n"));
     } else if let Some(found) = topics.iter().find(|found| found.name.eq_ignore_ascii_case(topic)) {
-        let typed = matches!(setup.mode, Mode::Play(_)).then_some(found.typed);
+        let typed = setup.mode.has_pawns().then_some(found.typed);
         let text = found.paragraphs.iter().map(String::as_str).chain(typed).join("\n\n");
         return Ok(Picture::from(text.as_str()).wrapped(79).text().join("\n"));
     } else if let (Some(_), Ok(ruse)) = (find(usages, "use"), topic.parse::<Ruse>()) {
@@ -222,7 +224,7 @@ pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
     };
     let is_for_later = |usage: &Usage| match setup.mode {
         Mode::Scanner => FOR_LATER.iter().chain(&NOTEBOOK).contains(&usage.name()),
-        Mode::Play(_) => FOR_LATER.contains(&usage.name()),
+        Mode::Play(_) | Mode::Solo(_) => FOR_LATER.contains(&usage.name()),
         _ => false,
     };
     let listed = usages.iter().filter(|usage| !is_for_later(usage)).count();

@@ -34,6 +34,9 @@ pub(super) fn handler(setup: &Setup) -> Result<Box<dyn AnyMode>> {
             let rules = chase::ChaseRules::new(setup.board.clone(), setup.rules, limit, players)?;
             Box::new(ChaseHandler::new(rules, setup))
         }
+        Mode::Solo(assignment) => {
+            Box::new(ChaseHandler::new(setup.rules_alone(assignment)?, setup))
+        }
         _ if cfg!(not(feature = "parlor")) => refuse!(Settings, "this build has no parlor games"),
         Mode::Connect4(rules) => {
             Box::new(ParlorHandler::<Connect4>::new(rules.checked(players)?, setup))

@@ -28,6 +28,8 @@ pub enum Highlight {
     Next,
     /// A space on a route.
     Route,
+    /// A space that the clues allow, where its chance does not matter.
+    Possible,
     /// A space that has a chance, with its heat from 0 to 3.
     Chance(u8),
 }
@@ -39,6 +41,7 @@ impl Highlight {
             Self::OldMark => ('\'', Paint::OldMark),
             Self::Next => ('<', Paint::Next),
             Self::Route => ('!', Paint::Path),
+            Self::Possible => ('*', Paint::Chance(1)),
             // A percent sign would make the space's number read as its chance.
             Self::Chance(heat) => ('*', Paint::Chance(heat)),
         }

@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use super::map_style::MapStyle;
 use super::{notes, plain, review, screen, turn};
-use crate::engine::{DeductionStep, Event, Hand};
+use crate::engine::{DeductionStep, Event, Hand, WalkthroughStep};
 use crate::render::beat::BeatSink;
-use crate::render::{Beat, Shown, Subject, chances, clues, deeds, house_rules, routes};
+use crate::render::{Beat, Shown, Subject, chances, clues, deeds, house_rules, routes, solo};
 use crate::save::{Setup, Summary, value_text};
 use crate::text::counted;
 
@@ -20,6 +20,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
     let deduction = |steps: &[DeductionStep]| {
         let lines = steps.iter().map(|step| format!("{}  {}\n", step.clue, step.explanation()));
         lines.collect::<String>() + "Type new for another puzzle."
+    };
+    let walkthrough = |steps: &[WalkthroughStep]| {
+        steps.iter().map(|step| solo::walkthrough_step(board, setup.rules.crook(), step)).join("\n")
     };
     let text = match event {
         Event::History { clues, arrests, undos } => {
@@ -109,6 +112,14 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         Event::Near { space, spaces, sides, rides, by_trick, wanted, .. } => {
             let trick = wanted.map(|crook| format!("\n{}", routes::near_by_trick(crook, by_trick)));
             routes::near(board, *space, spaces, sides.as_ref(), rides) + &trick.unwrap_or_default()
+        }
+        Event::Solution { commands, steps } => format!(
+            "A way to three stars:\n{}\nAs commands: {}.",
+            walkthrough(steps),
+            commands.join(", then ")
+        ),
+        Event::Example { text, steps } => {
+            format!("{text}\nAn example, which is not your case:\n{}", walkthrough(steps))
         }
         Event::Hint(hint) => deeds::hint(setup, hint),
         _ => return,

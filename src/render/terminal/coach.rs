@@ -2,7 +2,7 @@
 
 use super::turn::card_toward;
 use crate::board::Ground;
-use crate::chase::{Movement, Movements};
+use crate::chase::Movement;
 use crate::engine::{Event, View};
 use crate::save::Setup;
 use crate::thief::Outcome;
@@ -83,6 +83,10 @@ impl Coach {
 
     /// The most pressing advice that has not been given, for a person who is about to act.
     pub fn advise(&mut self, setup: &Setup, view: Option<&View>) -> Option<String> {
+        // A lesson has its own instructions.
+        if setup.is_lesson() {
+            return None;
+        }
         let board = &setup.board;
         let mut due =
             vec![(Lesson::Escape, std::mem::take(&mut self.escaped)), (Lesson::Why, self.missed)];
@@ -94,7 +98,7 @@ impl Coach {
             due.extend([
                 (Lesson::Movement, is_due),
                 (Lesson::SuspectByCard, is_due && chase.is_close),
-                (Lesson::Regroup, is_due && cards != Movements::ALL),
+                (Lesson::Regroup, is_due && cards != cards.full_hand()),
                 (Lesson::Ask, is_due && cards.has(Movement::Ask)),
                 (Lesson::Status, true),
                 (Lesson::Suspect, !is_due && chase.is_close),

@@ -16,6 +16,7 @@ impl MapStyle {
     /// Only a terminal limits the rows: a script has `usize::MAX` of them.
     pub fn for_answers(setup: &Setup, (_, rows): (usize, usize)) -> Self {
         match setup.mode {
+            Mode::Solo(_) => Self::Omitted,
             _ if rows == usize::MAX => Self::Compact,
             Mode::Play(_) => Self::Omitted,
             _ => Self::Wide,

@@ -11,6 +11,7 @@ pub mod plain;
 pub mod prompt;
 pub mod review;
 pub mod screen;
+pub mod solo;
 #[cfg(test)]
 mod tests;
 pub mod turn;

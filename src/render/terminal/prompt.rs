@@ -37,13 +37,15 @@ says 6St. A bleep is stay, though the display repeats a clue. help has more.{}",
 each turn, and pass the keyboard. help heist has the rules."
                 }
                 _ => {
-                    "A thief hides on the board's numbered spaces. Type clue to move him and hear
+                    "This scanner goes with the 1979 box. Without one, start with: stop-thief solo
+A thief hides on the board's numbered spaces. Type clue to move him and hear
 where: 1dr is a door in building 1. When you know his space, type arrest and
 its number. keypad makes each command one key, and help explains the rest."
                 }
             };
             format!("Crime Scanner (unofficial). Board: {board}. Seed: {seed}.\n{start}")
         }
+        View::Chase(chase) if chase.solo.is_some() => return None,
         _ if resumed => "Resumed. help lists the commands.".into(),
         View::Parlor(parlor) => format!("{}\nhelp lists the commands.", parlor.guide),
         View::Chase(chase) => {
@@ -72,6 +74,12 @@ pub fn prompt(setup: &Setup, view: &View) -> String {
         }
         (None, _) if setup.mode == Mode::Scanner => "> ".into(),
         (None, _) => format!("{}> ", setup.mode.name()),
+        (Some(Status::Over(_)), _) if setup.assignment().is_some() => {
+            "next, retry or quit> ".into()
+        }
+        (_, View::Chase(chase)) if chase.lesson().is_some_and(|it| it.names_from_afar) => {
+            "his space> ".into()
+        }
         (Some(Status::Over(_)), _) => "new, undo or quit> ".into(),
         (Some(&Status::Turn(seat)), View::Chase(chase)) if chase.awaits_movement => {
             format!("{} (a card)> ", setup.players.name(seat))

@@ -6,6 +6,7 @@ use super::canvas::Canvas;
 use crate::board::Square;
 use crate::chase::Movement;
 use crate::cli::fullscreen::position::{Position, thief_pawn};
+use crate::cli::fullscreen::solo;
 use crate::cli::fullscreen::state::{Action, App, Button, Mode};
 use crate::picture::Paint;
 use crate::render::map::{Glyph, Highlight, Markings, Point, Window};
@@ -68,6 +69,13 @@ pub fn markings(app: &App, position: &Position) -> Markings {
     }
     if position.is_thiefs_view() {
         add_thiefs_view(&mut markings, position);
+    }
+    if let Some(lesson) = position.view.lesson() {
+        solo::add_lesson(&mut markings, position, lesson);
+    } else if let Some(result) = position.view.solo.as_ref().and_then(|solo| solo.result.as_ref()) {
+        let others = result.verdict.other_spaces.iter();
+        markings.highlights.extend(others.map(|&space| (space, Highlight::Possible)));
+        markings.pawns.splice(..0, position.square_of(result.verdict.space).map(thief_pawn));
     }
     markings.highlights.extend(app.notebook_highlights(position));
     let typed = app.typed_marks(position, app.line.text()).into_iter().flatten();

@@ -48,7 +48,16 @@ fn caption(app: &App, screen: Rect) -> Option<Vec<Row>> {
             rows.drain(..rows.len().saturating_sub(usize::from(screen.height / 3)));
             Some([rows, rows_of(verdict, screen.width, CHOSEN)].concat())
         }
-        None => None,
+        None => {
+            let lesson = app.position.as_ref()?.view.lesson()?;
+            let mut rows = Vec::new();
+            match &lesson.correction {
+                Some(correction) => rows.extend(rows_of(&correction.text, screen.width, CHOSEN)),
+                None => rows
+                    .extend(app.log.headline(screen.width.into()).map(|it| vec![span(it, CHOSEN)])),
+            }
+            Some([rows, rows_of(&lesson.task, screen.width, PLAIN)].concat())
+        }
     }
 }
 
@@ -76,7 +85,10 @@ impl Bottom {
             }
         };
         // While something is pointed at, the guide keeps two rows, so that the log does not jump.
-        let is_pointing = app.cursor.is_some() || !app.line.is_empty() || app.mode != Mode::Moving;
+        let is_pointing = app.cursor.is_some()
+            || !app.line.is_empty()
+            || app.mode != Mode::Moving
+            || app.position.as_ref().is_some_and(|position| position.setup.is_lesson());
         let least = if is_pointing && app.layers.is_empty() { 2 } else { 1 };
         guide.resize(guide.len().clamp(least, MAX_GUIDE_ROWS), Vec::new());
 

@@ -8,13 +8,14 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{CHOSEN, Canvas, FAINT, PLAIN, Row, STRONG, Span, span, width_of};
 use super::{board, minimap};
 use crate::board::Kind;
-use crate::chase::{GOAL, Movements, TEAM_GOAL};
+use crate::chase::{GOAL, TEAM_GOAL};
 use crate::cli::fullscreen::buttons::card_buttons;
 use crate::cli::fullscreen::log::wrap;
 use crate::cli::fullscreen::position::{Position, Privacy};
 use crate::cli::fullscreen::state::{Action, App, Button, Layer};
-use crate::engine::Seat;
+use crate::engine::{Seat, SoloView};
 use crate::picture::Paint;
+use crate::render;
 use crate::render::map::{Highlight, Markings, REACH_SIGN, look_of};
 use crate::text::{counted, listed};
 
@@ -93,6 +94,28 @@ impl Panel<'_, '_> {
                 &format!("You have {}.", counted(view.steps, "step")),
                 PLAIN,
             );
+        }
+    }
+
+    /// In a lesson or a case, this takes the place of the turn, the players and the thief.
+    fn case(&mut self, solo: &SoloView) {
+        let Self { position, .. } = *self;
+        let title = position.setup.assignment().map_or("", |assignment| &assignment.title);
+        wrap(title, self.width - 1).iter().for_each(|line| self.add_title(line, CHOSEN));
+        self.add_text(Need::Always, &render::solo::standing(solo), STRONG);
+        if let Some(left) = render::solo::stars_left(solo) {
+            self.add_text(Need::Much, &left, PLAIN);
+        }
+        if position.can_walk() && position.view.movement.is_some() {
+            self.add_text(
+                Need::Always,
+                &format!("{} left", counted(position.view.steps, "step")),
+                PLAIN,
+            );
+        }
+        if let Some(crook) = position.view.wanted {
+            self.add(Need::Spacing, Vec::new());
+            self.add_text(Need::Much, crook.trick(), PLAIN);
         }
     }
 
@@ -199,10 +222,11 @@ impl Panel<'_, '_> {
         self.add(Need::Much, vec![span(heading, STRONG)]);
         if let Some(held) = held {
             let shown = board::shown_card(app, position).filter(|_| position.can_walk());
-            let cards = Movements::ALL.iter().collect_vec();
-            for (&left, &right) in cards.iter().zip(&cards[cards.len() / 2..]) {
+            let cards = held.full_hand().iter().collect_vec();
+            let rows = cards.len().div_ceil(2);
+            for first in 0..rows {
                 let mut row = Vec::new();
-                for card in [left, right] {
+                for &card in cards.iter().skip(first).step_by(rows) {
                     let name = card.to_string();
                     let text = format!("{name} {}", card.steps());
                     row.push(match (held.has(card), shown == Some(card)) {
@@ -264,9 +288,8 @@ impl Panel<'_, '_> {
 }
 
 /// The signs that the board has now, the changing ones first.
-fn key(app: &App, position: &Position, markings: &Markings, canvas: &Canvas<'_>) -> Vec<Row> {
+fn key(position: &Position, markings: &Markings, canvas: &Canvas<'_>) -> Vec<Row> {
     let is_thief = position.is_thiefs_view();
-    let is_review = app.slide().is_some_and(|slide| slide.case.is_some());
     let mut entries = Vec::new();
     for &(_, highlight) in markings.highlights.iter().rev().unique_by(|(space, _)| space) {
         entries.push((
@@ -278,7 +301,7 @@ fn key(app: &App, position: &Position, markings: &Markings, canvas: &Canvas<'_>)
                 Highlight::Next if is_thief => "your move",
                 Highlight::Next => "one move",
                 Highlight::Route => "route",
-                Highlight::Chance(_) if is_review => "possible",
+                Highlight::Possible => "possible",
                 Highlight::Chance(_) => "chance",
             },
         ));
@@ -316,14 +339,18 @@ pub fn draw(
         panel.add_title(&show.title, CHOSEN);
     }
     if app.slide().is_none_or(|slide| slide.position.is_some()) {
-        panel.turn();
-        panel.players();
-        panel.thief();
+        if let Some(solo) = &position.view.solo {
+            panel.case(solo);
+        } else {
+            panel.turn();
+            panel.players();
+            panel.thief();
+        }
         panel.cards();
         panel.notes();
     }
     let mut rows = panel.rows;
-    let key = key(app, position, markings, canvas);
+    let key = key(position, markings, canvas);
     let has_minimap =
         app.viewport.is_cropped() && !matches!(app.layers.last(), Some(Layer::Overview));
 

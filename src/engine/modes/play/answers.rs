@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::ChaseHandler;
 use super::events::hand;
-use super::{ChaseHandler, needs_assistance};
 use crate::board::Space;
 use crate::chase::Move;
 use crate::engine::handler::{Context, ThiefMode, not_here};
@@ -44,10 +44,10 @@ impl ChaseHandler {
             let tracker = closed(game.chain()?.clone(), &game.history_from(0).collect_vec());
             return Ok(Event::why(&tracker, space, Some("at the end")));
         }
-        if !context.client.is_assisted() && self.closed_cases() > 0 {
+        if !context.client.is_assisted() && self.solo.is_none() && self.closed_cases() > 0 {
             return why_in(Some(self), space, self.closed_cases(), None);
         }
-        needs_assistance("why", context)?;
+        self.needs_assistance("why", context)?;
         if game.case().space().is_none() {
             refuse!(Illegal, "the thief has yet to appear");
         }
@@ -61,7 +61,7 @@ impl ChaseHandler {
 
     fn whereabouts(&self, presses: usize, context: Context<'_>) -> Result<Event> {
         if !self.is_over() {
-            needs_assistance("where", context)?;
+            self.needs_assistance("where", context)?;
         }
         let mut chances = Chances::new(&*self.tracker(None)?, presses);
         if let Some(seat) = self.tipped_subject(context) {
@@ -87,10 +87,13 @@ impl ChaseHandler {
         }))
     }
 
-    /// What the hard bot would do for the detective to act.
+    /// What the hard bot, or alone the careful detective, would do for the detective to act.
     pub(super) fn advice(&self, context: Context<'_>) -> Result<Vec<Move>> {
-        needs_assistance("hint", context)?;
+        self.needs_assistance("hint", context)?;
         self.game().chain()?;
+        if self.solo.is_some() {
+            return self.game().careful_turn();
+        }
         self.table().advice(Level::Hard)
     }
 

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use strum::{Display, EnumString};
+
 use crate::board::Board;
 use crate::chase::{Move, Movement, Order};
 use crate::engine::help::vocabulary::{self, usage};
 use crate::engine::notebook::Note;
-use crate::engine::{Command, Seat, Usage};
+use crate::engine::{Command, Event, Seat, Usage};
 use crate::error::{Result, refuse};
 use crate::table::Play;
 use crate::text::first_word;
@@ -112,13 +114,49 @@ pub(in crate::engine) enum ChaseChange {
     Play(Play<Move>),
     /// A detective's marks, whoever is to act.
     Note(Seat, Note),
+    Solo(SoloChange),
 }
 
 impl fmt::Display for ChaseChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Play(play) => play.fmt(f),
+            Self::Solo(change) => change.fmt(f),
             Self::Note(seat, note) => write!(f, "{seat} {note}"),
+        }
+    }
+}
+
+/// Help that limits a try to one star. An undo does too, and has a line of its own in a save.
+#[derive(Clone, Copy, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(in crate::engine) enum Help {
+    Hint,
+    Where,
+    Why,
+}
+
+pub(in crate::engine) enum SoloChange {
+    /// Help was taken. A save does not keep the answer.
+    Helped(Help, Option<Box<Event>>),
+    GiveUp,
+}
+
+impl SoloChange {
+    pub fn read(line: &str) -> Option<Self> {
+        match first_word(line) {
+            ("helped", help) => Some(Self::Helped(help.parse().ok()?, None)),
+            ("solve", "") => Some(Self::GiveUp),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for SoloChange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Helped(help, _) => write!(f, "helped {help}"),
+            Self::GiveUp => f.write_str("solve"),
         }
     }
 }

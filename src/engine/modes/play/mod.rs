@@ -6,6 +6,8 @@ mod events;
 mod offers;
 mod remarks;
 mod review;
+mod solo;
+mod solution;
 mod view;
 
 use std::cell::Ref;
@@ -27,10 +29,11 @@ use crate::engine::{
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::interrupt::Interrupt;
 use crate::save::Setup;
-use crate::table::{GameTable, Level, Play, Seat};
+use crate::table::{GameTable, Level, Play, Seat, SeatedGame};
 use crate::thief::{Clue, Entry};
 use crate::tracker::{Chain, Chance, Tracker};
-use commands::{ChaseChange, order_of, read_movement};
+use commands::{ChaseChange, SoloChange, order_of, read_movement};
+use solo::Solo;
 
 #[derive(Clone)]
 pub struct ChaseHandler {
@@ -42,14 +45,7 @@ pub struct ChaseHandler {
     notebook: Notebook,
     /// If the last change was to a detective's marks, that detective.
     noted: Option<Seat>,
-}
-
-fn needs_assistance(command: &str, context: Context<'_>) -> Result<()> {
-    if !context.client.is_assisted() {
-        let cause = format!("{command} is only for games with assistance");
-        return Err(Error::new(ErrorKind::Illegal, cause).advising("start with --assist"));
-    }
-    Ok(())
+    solo: Option<Solo>,
 }
 
 impl ChaseHandler {
@@ -60,6 +56,7 @@ impl ChaseHandler {
             seat_trackers: vec![LazyTracker::default(); setup.players.count()],
             notebook: Notebook::default(),
             noted: None,
+            solo: setup.assignment().cloned().map(Solo::new),
         };
         handler.after_move();
         handler
@@ -75,6 +72,15 @@ impl ChaseHandler {
 
     fn is_over(&self) -> bool {
         self.seat_to_act().is_none()
+    }
+
+    /// Refuses a command that is for games with assistance. Alone, such help costs stars instead.
+    fn needs_assistance(&self, command: &str, context: Context<'_>) -> Result<()> {
+        if !context.client.is_assisted() && self.solo.is_none() {
+            let cause = format!("{command} is only for games with assistance");
+            return Err(Error::new(ErrorKind::Illegal, cause).advising("start with --assist"));
+        }
+        Ok(())
     }
 
     fn after_move(&mut self) {
@@ -110,7 +116,7 @@ impl ChaseHandler {
     }
 
     fn chances(&self, seat: Option<Seat>, context: Context<'_>) -> Vec<Chance> {
-        if !context.client.is_assisted() {
+        if !self.solo.as_ref().map_or(context.client.is_assisted(), |solo| solo.shows_chances) {
             return Vec::new();
         }
         self.tracker(seat).map(|tracker| tracker.chances()).unwrap_or_default()
@@ -178,12 +184,12 @@ impl ChaseHandler {
 
 impl Handler for ChaseHandler {
     fn usages(&self) -> Vec<Usage> {
-        let mut usages = [commands::USAGES, seated::USAGES].concat();
-        if !self.game().scene().active().cards.is_empty() {
+        let mut usages = commands::USAGES.to_vec();
+        if !self.game().settings().house.edition().is_original() {
             usages.retain(|usage| usage.name() != "card");
             usages.splice(..0, commands::MODERN.iter().copied());
         }
-        usages
+        if self.solo.is_some() { Solo::usages(usages) } else { [&usages, seated::USAGES].concat() }
     }
 
     fn guide(&self) -> String {
@@ -191,25 +197,42 @@ impl Handler for ChaseHandler {
     }
 
     fn read_other(&self, setup: &Setup, line: &str) -> Vec<Result<Request>> {
+        if self.game().names_from_afar()
+            && let Ok(space) = setup.board.find(line)
+        {
+            return vec![Ok(Request::Run(Command::Arrest(space)))];
+        }
         let is_digit = matches!(line.as_bytes(), [b'0'..=b'9']);
         if is_digit { vec![self.read(setup, "replay", line)] } else { Vec::new() }
     }
 
     fn question(&self, request: &Request, _: Context<'_>) -> Option<Question> {
-        self.seated.question(request)
+        match &self.solo {
+            Some(solo) => solo.question(request, self.is_over()),
+            None => self.seated.question(request),
+        }
     }
 
     fn events(&self) -> Events<'_> {
-        match self.noted {
-            Some(seat) => Box::new(std::iter::once(self.marks(seat))),
-            None => self.seated.events(),
+        match (self.noted, self.solo.as_ref().and_then(|solo| solo.latest.as_ref())) {
+            (Some(seat), _) => Box::new(std::iter::once(self.marks(seat))),
+            (None, Some(events)) => Box::new(events.iter().cloned()),
+            (None, None) => self.seated.events(),
         }
     }
 
     fn take_back(&mut self, count: usize) -> Result<String> {
+        if !self.allows_undo() {
+            refuse!(Illegal, "this try has ended, and its stars stand: retry opens another");
+        }
         let what = self.seated.take_back(count, events::typed);
+        self.solo.iter_mut().for_each(|solo| solo.was_helped = true);
         self.after_move();
         Ok(what)
+    }
+
+    fn allows_undo(&self) -> bool {
+        self.solo.is_none() || !self.is_over()
     }
 
     fn opening(&self) -> Vec<Event> {
@@ -230,6 +253,9 @@ impl Handler for ChaseHandler {
     }
 
     fn legal(&self, context: Context<'_>) -> Vec<String> {
+        if self.game().names_from_afar() {
+            return self.game().legal().iter().map(Move::to_string).collect();
+        }
         let sees_hand = context.access.sees(self.game().scene().turn.seat);
         self.interpreter(context).commands(sees_hand || self.game().is_open())
     }
@@ -347,6 +373,11 @@ impl Changes for ChaseHandler {
         context: Context<'_>,
         _: &Interrupt,
     ) -> Result<Resolved<ChaseChange>> {
+        if let Some(solo) = &self.solo
+            && let Some(resolved) = self.respond_alone(solo, &command, context)?
+        {
+            return Ok(resolved);
+        }
         let moves = match &command {
             _ if let Some(order) = order_of(&command) => self.interpret(&order, context)?,
             Command::Use(typed) => {
@@ -381,7 +412,10 @@ impl Changes for ChaseHandler {
         {
             return Ok(ChaseChange::Note(seat, note));
         }
-        self.seated.read_play(line).map(ChaseChange::Play)
+        match SoloChange::read(line) {
+            Some(change) => Ok(ChaseChange::Solo(change)),
+            None => self.seated.read_play(line).map(ChaseChange::Play),
+        }
     }
 
     fn bot_change(&self, stand_in: Option<Level>) -> Result<ChaseChange> {
@@ -396,9 +430,18 @@ impl Changes for ChaseHandler {
                 self.noted = Some(seat);
                 Ok(Applied::new(ChangeKind::Note, String::new()))
             }
+            ChaseChange::Solo(change) => {
+                let applied = self.apply_alone(change)?;
+                self.noted = None;
+                Ok(applied)
+            }
+            ChaseChange::Play(Play::New) if self.solo.is_some() => {
+                refuse!(Illegal, "a case has one route")
+            }
             ChaseChange::Play(play) => {
                 let applied = self.seated.apply(play)?;
                 self.noted = None;
+                self.solo.iter_mut().for_each(|solo| solo.latest = None);
                 self.after_move();
                 Ok(applied)
             }

@@ -76,6 +76,21 @@ impl ChaseHandler {
         context: Context<'_>,
     ) -> Result<Vec<Offer>> {
         let game = self.game();
+        match target {
+            OfferTarget::Hint if self.solo.as_ref().is_some_and(|solo| !solo.was_helped) => {
+                refuse!(Illegal, "a hint costs stars, so it comes only from the command hint")
+            }
+            OfferTarget::Place(place) if game.names_from_afar() => {
+                let answer = Move::Arrest(self.space_to_name(place, context)?);
+                return Ok(vec![offer(game, vec![answer], None)]);
+            }
+            OfferTarget::Command(&Command::Arrest(space)) if game.names_from_afar() => {
+                return Ok(vec![offer(game, vec![Move::Arrest(space)], None)]);
+            }
+            OfferTarget::Hint => {}
+            _ if game.names_from_afar() => return Ok(Vec::new()),
+            _ => {}
+        }
         let interpreter = self.interpreter(context);
         let shows_hand = matches!(
             target,

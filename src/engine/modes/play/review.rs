@@ -101,6 +101,10 @@ impl Reviewer<'_> {
             }
             for mistake in mistakes.iter().filter(|mistake| mistake.thief == thief) {
                 let moment = moment(mistake, rules, chain, players);
+                // The bot that judges a walk would also guess, which costs a detective alone his stars.
+                if rules.mission.is_some() && moment.kind != MomentKind::MissedArrest {
+                    continue;
+                }
                 if may_tell(moment.seat) || moment.kind != MomentKind::Card {
                     moments.push((mistake.what.1, moment));
                 }

@@ -46,7 +46,8 @@ impl ChaseHandler {
         let is_detectives_turn = is_under_way && game.thief_to_act().is_none();
         let has_chooser = game.settings().thief.is_some();
         let chances = if is_under_way { self.chances(subject, context) } else { Vec::new() };
-        let is_persons_turn = is_detectives_turn && table.bot_to_act().is_none();
+        let is_persons_turn =
+            is_detectives_turn && table.bot_to_act().is_none() && !game.names_from_afar();
         let interpreter = is_persons_turn.then(|| self.interpreter(context));
         let suggestion = |chase::Suggestion { letter, square, steps, lead }| SuggestionView {
             letter,
@@ -116,6 +117,7 @@ impl ChaseHandler {
             thief_space: if context.access.sees_thief() { game.case().space() } else { None },
             moves_left: has_chooser.then(|| game.case().moves_left()),
             story,
+            solo: self.solo.as_ref().map(|solo| solo.view(game, !is_under_way)),
             steps: scene.turn.steps,
             hand: subject
                 .or(game.is_open().then_some(scene.turn.seat))

@@ -49,7 +49,21 @@ impl Announcer {
 
     /// The lines for the detective who is to act.
     pub fn turn(&self, setup: &Setup, view: &ChaseView) -> Vec<String> {
-        let mut lines = turn::position(&setup.board, view);
+        let lesson = view.lesson();
+        let mut lines = Vec::from_iter(lesson.map(|lesson| match &lesson.correction {
+            Some(correction) => correction.text.clone(),
+            None => lesson.task.clone(),
+        }));
+        if lesson.is_some_and(|lesson| lesson.names_from_afar) {
+            lines.extend(
+                notebook::during_turn(&setup.board, view)
+                    .into_iter()
+                    .filter(|_| !self.has_listed_marks),
+            );
+            lines.push("Type the number of his space to answer. Type near and a number to list the spaces beside it, or map to see the board.".into());
+            return lines;
+        }
+        lines.extend(turn::position(&setup.board, view));
         if !self.has_listed_marks {
             lines.extend(notebook::during_turn(&setup.board, view));
         }

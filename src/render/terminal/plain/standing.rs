@@ -6,6 +6,7 @@ use super::turn::{self, YOU};
 use crate::board::Board;
 use crate::chase::TEAM_GOAL;
 use crate::engine::{ChaseView, DetectiveView, Hand};
+use crate::render::solo;
 use crate::table::{Seat, Status};
 use crate::text::{counted, listed};
 
@@ -56,6 +57,10 @@ pub fn facts(view: &ChaseView) -> Vec<Fact> {
     let mut facts = Vec::new();
     let mut add = |topic, sentence| facts.push(Fact { topic, sentence });
     match view.crime_limit {
+        _ if let Some(solo) = &view.solo => {
+            add(Topic::TeamScore, solo::standing(solo) + ".");
+            solo::stars_left(solo).into_iter().for_each(|left| add(Topic::Reward, left + "."));
+        }
         Some(limit) => add(
             Topic::TeamScore,
             format!(
