@@ -1,6 +1,24 @@
+import { join, relative, sep } from "node:path";
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { qrcode } from "vite-plugin-qrcode";
+
+/** The folders and files under `src` that the scanner's first clue does not need. */
+const NEEDED_LATER = [
+  /^(later-screens|(board|notebook|play|puzzle|solo|towns)\/(?!viewport))/,
+  /^gang\/picker/,
+  /^parts\/(dock|fields|log|share)/,
+  /^review\/(plot|review)/,
+  /^scanner\/(history|map|menu|thief-screen)/,
+  /^sheets\/(games|menu|new-game-form|record|seats|teaching)/,
+  /^styles\/later/,
+  /^thief\/parts/,
+];
+
+function isNeededLater(file: string): boolean {
+  const path = relative(join(import.meta.dirname, "src"), file).replaceAll(sep, "/");
+  return NEEDED_LATER.some((pattern) => pattern.test(path));
+}
 
 export default defineConfig({
   // Relative addresses let the page work from any folder of any host.
@@ -10,11 +28,12 @@ export default defineConfig({
     modulePreload: false,
     rolldownOptions: {
       output: {
-        // One file has these screens, with the parts that a hosted table shares with them.
+        // Two large files compress better than many small ones.
         codeSplitting: {
           includeDependenciesRecursively: false,
           groups: [
-            { name: "later-screens", test: /src[\\/](later-screens|play[\\/]|puzzle[\\/])/ },
+            { name: "later-screens", test: isNeededLater },
+            { name: "first", tags: ["$initial"] },
           ],
         },
       },

@@ -77,7 +77,7 @@ impl Default for About {
 pub struct Started {
     pub(super) settings: Settings,
     pub(super) board_name: String,
-    /// The house rules that differ from the defaults.
+    /// The house rules that differ from the defaults. Nobody chooses those of a case.
     pub(super) unusual_rules: Vec<String>,
     /// The board as a file, if it is not the built-in one.
     pub(super) board_file: Option<String>,
@@ -117,7 +117,10 @@ impl Started {
             settings: Settings::for_client(setup, client),
             is_shared: false,
             board_name: setup.board.name().into(),
-            unusual_rules: unusual_rules(setup.rules),
+            unusual_rules: match setup.mode {
+                Mode::Solo(_) => Vec::new(),
+                _ => unusual_rules(setup.rules),
+            },
             board_file: (setup.board != Board::original()).then(|| setup.board.to_string()),
             layout: Layout::new(&setup.board).ok(),
             topics: topics(setup),

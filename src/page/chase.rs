@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::Settings;
+use super::solo::SoloState;
 use crate::board::{Space, Square};
 use crate::chase::Movement;
 use crate::engine::{
@@ -121,6 +123,15 @@ fn place_buttons(setup: &Setup, chase: &ChaseView) -> Vec<PlaceButton> {
     buttons
 }
 
+/// The game to suggest after a win.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct NextChallenge {
+    /// It follows "Next, try".
+    name: &'static str,
+    settings: Settings,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct ChaseState {
@@ -134,6 +145,8 @@ pub(super) struct ChaseState {
     is_watched: bool,
     dice: [u8; 2],
     steps: u16,
+    /// The number of the clue of the thief's last move.
+    latest_clue: u64,
     /// The picture on the poster, and whether he uses his trick.
     face: Crook,
     has_trick: bool,
@@ -158,6 +171,9 @@ pub(super) struct ChaseState {
     holdings: Vec<Holding>,
     /// Once the game is over: its summary, whose last line says who won.
     ending: Option<Vec<String>>,
+    challenge: Option<NextChallenge>,
+    /// Present in a lesson or a case.
+    solo: Option<SoloState>,
 }
 
 /// Whether a capture is to the credit of a person, or of a team that has one.
@@ -195,6 +211,7 @@ impl ChaseState {
             is_watched: setup.seats().people() == 0,
             dice: chase.dice,
             steps: chase.steps,
+            latest_clue: chase.latest,
             face: chase.face,
             has_trick: chase.wanted.is_some(),
             has_capture: !chase.captures.is_empty(),
@@ -214,6 +231,9 @@ impl ChaseState {
             holdings: players.seats().filter_map(holding).collect(),
             ending: render::ending(setup, view)
                 .map(|text| text.lines().map(String::from).collect()),
+            challenge: render::next_challenge(setup, view)
+                .map(|it| NextChallenge { name: it.name, settings: Settings(it.settings) }),
+            solo: SoloState::of(setup, chase),
         }
     }
 }

@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::{Settings, daily};
 use crate::save::{Mode, Setup};
+use crate::solo::MAX_STARS;
 use crate::table::Level;
 use crate::tracker::Puzzle;
 
@@ -20,5 +21,6 @@ pub fn constants() -> Vec<(&'static str, Value)> {
         ("MIN_PUZZLE_CLUES", json!(Puzzle::LENGTHS.start())),
         ("MAX_PUZZLE_CLUES", json!(Puzzle::LENGTHS.end())),
         ("DAILY_PUZZLE_CLUES", json!(daily::CLUES.to_string())),
+        ("MAX_STARS", json!(MAX_STARS)),
     ]
 }

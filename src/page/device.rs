@@ -39,6 +39,12 @@ impl Device {
         Ok(Self::of(Session::new(setup)?))
     }
 
+    /// Starts the lesson or case that has the settings of a [`CasePlan`](super::CasePlan).
+    pub fn start_case<'a>(given: impl Fn(&str) -> Option<&'a str>) -> Result<Self, PageError> {
+        let (setup, _tabulated_rules) = Setup::of_case(given)?;
+        Self::start(setup)
+    }
+
     /// Continues a saved game.
     pub fn open(record: Record) -> Result<Self, PageError> {
         let mode = &record.setup().mode;

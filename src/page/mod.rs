@@ -3,6 +3,7 @@
 
 mod about;
 mod beat;
+mod cases;
 mod chase;
 #[cfg(feature = "typescript")]
 mod constants;
@@ -17,13 +18,16 @@ mod log;
 mod offer;
 mod playback;
 mod puzzle;
+mod record;
 mod review;
 mod seating;
 mod settings;
+mod solo;
 mod step;
 mod table_summary;
 
 pub use about::{About, Started};
+pub use cases::{Briefing, CasePlan, CaseRequest};
 #[cfg(feature = "typescript")]
 pub use constants::constants;
 pub use delivery::{Delivery, Invitation, Parcel};
@@ -32,6 +36,7 @@ pub use error::PageError;
 pub use log::{Log, LogLine};
 pub use offer::{PickTarget, Picked};
 pub use playback::PlaybackFrame;
+pub use record::RecordSummary;
 pub use review::{Chapter, chapters};
 pub use seating::{
     Handover, RequestState, RequestStatus, SeatChange, SeatRequest, Seating, Sitter, UndoOffer,

@@ -11,12 +11,13 @@ use crate::engine::Client;
 const MODES: [&str; 3] = ["scanner", "puzzle", "play"];
 
 /// A game's settings, each named like its flag. A missing or empty setting has its default.
+/// A lesson or a case has further settings, of which the page reads only the `title`.
 #[cfg_attr(
     feature = "typescript",
     derive(ts_rs::TS),
-    ts(type = "{ [key in (typeof SETTINGS)[number]]?: string }")
+    ts(type = "{ [key in (typeof SETTINGS)[number] | \"title\"]?: string }")
 )]
-pub struct Settings(Vec<(&'static str, String)>);
+pub struct Settings(pub(super) Vec<(&'static str, String)>);
 
 impl Serialize for Settings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -50,7 +51,7 @@ impl Settings {
         let name = given("mode").unwrap_or(MODES[0]);
         let mode = match Mode::named(name) {
             Some(mode) if MODES.contains(&name) => mode,
-            _ => return Err(PageError::of_settings("mode is scanner, play or puzzle")),
+            _ => return Err(PageError::of_settings("mode is scanner, play, solo or puzzle")),
         };
         let mut setup = Setup::new(mode, seed);
         if let (Mode::Puzzle(_), Some(day)) = (&setup.mode, given("day")) {

@@ -14,6 +14,7 @@ use super::beat::{BeatMaker, PageBeat, Route, TimedSound};
 use super::chase::{ChaseState, is_ours};
 use super::hideout::ThiefTurn;
 use super::puzzle::PuzzleState;
+use super::solo::Slide;
 
 /// A clue in words and sounds.
 #[derive(Serialize)]
@@ -85,6 +86,8 @@ pub struct Step {
     pub(super) notes: Notes,
     /// The answer to `why`, if that is among the events.
     pub(super) why: Option<Why>,
+    /// The steps of a solution or of a worked example, if that is among the events.
+    pub(super) slides: Vec<Slide>,
     /// Present while a person is to choose the thief's move.
     pub(super) thief_turn: Option<ThiefTurn>,
     /// The scanner's score, against a thief who chooses.
@@ -100,6 +103,8 @@ fn jailed(setup: &Setup, view: &View) -> Vec<Crook> {
     match view {
         View::Case(case) => case.jailed.clone(),
         View::Puzzle(puzzle) if puzzle.is_caught => Vec::from_iter(puzzle.wanted),
+        // The capture in a case goes on the record with its stars.
+        View::Chase(chase) if chase.solo.is_some() => Vec::new(),
         View::Chase(chase) => {
             chase.captures.iter().filter(|it| is_ours(setup, it)).map(|it| it.face).collect()
         }
@@ -156,6 +161,7 @@ impl Step {
                 Event::Why { why, .. } => Some(why.clone()),
                 _ => None,
             }),
+            slides: Slide::all_in(setup, &events),
             thief_turn: ThiefTurn::of(session, client.viewer),
             score: if let View::Case(case) = &view { case.score.map(render::score) } else { None },
             jailed: jailed(setup, &view),

@@ -44,13 +44,14 @@ test("size", () => {
   const files = names.filter((name) => statSync(join(DIST, name)).isFile());
   const size = (some: string[]) =>
     some.reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0) / 1000;
-  const later = /decoder|names_bg|entrance|later-screens|viewport|sw\.js|\.png$|\.txt$|LICENSE/;
+  const later =
+    /decoder|names_bg|solo|entrance|later-screens|viewport|sw\.js|\.png$|\.txt$|LICENSE/;
   report(
     "before the first clue, KB gzipped",
     [size(files.filter((name) => !later.test(name)))],
     500,
   );
-  report("everything, KB gzipped", [size(files)], 800);
+  report("everything, KB gzipped", [size(files)], 900);
 });
 
 // The browser's own throttling does not reach a worker, so the host plays the slow link.

@@ -15,7 +15,7 @@ function output(command) {
   return execSync(command, { cwd: web, maxBuffer: 1 << 26 }).toString();
 }
 
-const ours = "-p stop-thief-web -p stop-thief-decoder -p stop-thief-names";
+const ours = "-p stop-thief-web -p stop-thief-decoder -p stop-thief-names -p stop-thief-solo";
 const used = output(
   `cargo tree --locked ${ours} --target ${TARGET} --edges normal,no-proc-macro --prefix none`,
 );

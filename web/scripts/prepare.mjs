@@ -33,7 +33,7 @@ if (spawnSync("cargo", ["--version"]).error) {
   process.exit(1);
 }
 const withTarget = onWindows ? [] : ["bash", "../scripts/with-targets", TARGET];
-const crates = ["-p", "stop-thief-web", "-p", "stop-thief-decoder", "-p", "stop-thief-names"];
+const crates = ["web", "decoder", "names", "solo"].flatMap((name) => ["-p", `stop-thief-${name}`]);
 const build = ["cargo", "build", "--locked", "--release", ...crates, "--target", TARGET];
 run(
   [...withTarget, ...build, "--target-dir", "target/page"],
@@ -48,10 +48,18 @@ run(
 
 // Functions with like names have like code, and side by side they compress better.
 // Levels above -O1 give a file that compresses worse.
-for (const name of ["engine", "decoder", "names"]) {
+for (const name of ["engine", "decoder", "names", "solo"]) {
   const file = `wasm/${name}_bg.wasm`;
   const passes = [
     "-O1",
+    "--rse",
+    "--simplify-locals",
+    "--vacuum",
+    "--coalesce-locals",
+    "--reorder-locals",
+    "--merge-blocks",
+    "--remove-unused-brs",
+    "--optimize-instructions",
     "--duplicate-function-elimination",
     "--reorder-functions-by-name",
     "--strip-debug",

@@ -1,13 +1,13 @@
 // The page: the screen of the present game, and what opens over it.
 
 import type { JSX } from "preact";
-import { useEffect, useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { isHostLink } from "./device/address";
 import { stayAwake } from "./device/awake";
 import { fatalError, loadAfterEngine } from "./engine/client";
-import { type CurrentGame, current, notice } from "./game/current";
+import { type CurrentGame, current, notice, showsSoloMenu } from "./game/current";
 import { download } from "./game/files";
-
+import { recordDamage, unstoredRecord } from "./game/record";
 import { Button } from "./parts/buttons";
 import { Prose } from "./parts/prose";
 import { OpenSheet } from "./parts/sheet";
@@ -15,6 +15,22 @@ import { ScannerScreen } from "./scanner/screen";
 import { Question } from "./sheets/question";
 
 const laterScreens = loadAfterEngine(() => import("./later-screens"));
+
+function RecordNotice(): JSX.Element | null {
+  const [dismissed, setDismissed] = useState<string>();
+  const isAlone = showsSoloMenu.value || current.value?.mode === "solo";
+  let text: string | undefined;
+  if (recordDamage.value) text = `${recordDamage.value.message} See Your record, under Solo.`;
+  else if (unstoredRecord.value && isAlone)
+    text = "Your stars are not saved: storage is full or refused. See Your record, under Solo.";
+  if (!text || text === dismissed) return null;
+  return (
+    <p>
+      <Prose text={text} />
+      <Button label="OK" onPress={() => setDismissed(text)} />
+    </p>
+  );
+}
 
 function Notices(): JSX.Element {
   const game = current.value;
@@ -35,6 +51,7 @@ function Notices(): JSX.Element {
           <Button label="OK" onPress={dismiss} />
         </p>
       )}
+      <RecordNotice />
       {game?.hosted?.notices()}
       {game && !game.isStored.value && (
         <p>
@@ -57,9 +74,12 @@ function Awake(): null {
 function screenOf(game: CurrentGame | undefined): JSX.Element {
   const hostedScreen = game?.hosted?.screen();
   if (hostedScreen) return hostedScreen;
-  if (game?.mode !== "play" && game?.mode !== "puzzle") return <ScannerScreen game={game} />;
+  if (!game || (game.mode === "scanner" && !showsSoloMenu.value))
+    return <ScannerScreen game={game} />;
   if (!laterScreens.value) return <main class="arriving">Loading the board...</main>;
-  const { PlayScreen, PuzzleScreen } = laterScreens.value;
+  const { CaseScreen, PlayScreen, PuzzleScreen, SoloMenu } = laterScreens.value;
+  if (showsSoloMenu.value) return <SoloMenu game={game} />;
+  if (game.mode === "solo") return <CaseScreen key={game} game={game} />;
   if (game.mode === "play") return <PlayScreen key={game} game={game} />;
   return <PuzzleScreen key={game} game={game} />;
 }

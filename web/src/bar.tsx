@@ -1,23 +1,34 @@
 // The top of every screen: the three modes, the sound and the menu.
 
 import type { JSX } from "preact";
-import { current, type Mode, turnTo } from "./game/current";
+import { current, showsSoloMenu, turnTo } from "./game/current";
 import { RoundButton } from "./parts/buttons";
 import { openSheet } from "./parts/sheet";
 import { openNewGame } from "./sheets/new-game";
 import { muted } from "./storage/preferences";
 
-const MODES: [Mode, string][] = [
+type Tab = "scanner" | "play" | "solo";
+
+const TABS: [Tab, string][] = [
   ["scanner", "Scanner"],
   ["play", "Game"],
-  ["puzzle", "Puzzle"],
+  ["solo", "Solo"],
 ];
+
+function shownTab(): string {
+  const mode = current.value?.mode ?? "scanner";
+  return showsSoloMenu.value || mode === "puzzle" ? "solo" : mode;
+}
+
+function go(tab: Tab): void {
+  if (tab === "solo") showsSoloMenu.value = true;
+  else void turnTo(tab, () => openNewGame("play"));
+}
 
 /** There is no `menu` until the engine has loaded. */
 export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
-  const shown = current.value?.mode ?? "scanner";
-  const go = (mode: Mode): Promise<void> => turnTo(mode, () => openNewGame("play"));
-  const started = current.value?.started;
+  const shown = shownTab();
+  const started = showsSoloMenu.value ? undefined : current.value?.started;
   const rules = started?.unusual_rules ?? [];
   // Only the scanner names a custom board, because the other screens draw it.
   const board = shown === "scanner" && started?.board_file && started.board_name;
@@ -29,7 +40,7 @@ export function Bar({ menu }: { menu: JSX.Element | undefined }): JSX.Element {
       <h1 class="unseen">stop-thief</h1>
       {current.value?.hosted?.banner() ?? (
         <nav aria-label="Modes">
-          {MODES.map(([mode, label]) => (
+          {TABS.map(([mode, label]) => (
             <button
               key={mode}
               type="button"

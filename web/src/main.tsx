@@ -7,11 +7,7 @@ import { openFirstGame } from "./start";
 import "./styles/base.css";
 import "./styles/handheld.css";
 import "./styles/paper.css";
-import "./styles/board.css";
-import "./styles/table.css";
 import "./styles/gang.css";
-import "./styles/thief.css";
-import "./styles/review.css";
 import "./styles/settings.css";
 
 guardAgainstStrayTaps();

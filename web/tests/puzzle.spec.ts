@@ -16,7 +16,7 @@ test("the puzzle of the day is the date's, and is solved on the board", async ({
   await page.clock.setFixedTime(new Date("2027-01-31T23:30-06:00"));
   await page.goto(host.url);
   await shows(page, "On");
-  await press(page, "Puzzle");
+  await press(page, "Solo", "Today's puzzle");
   const [{ clues }, { space, steps }] = solved("20270131", "7");
   await showsClues(page, clues);
   await passesAxe(page);

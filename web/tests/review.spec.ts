@@ -125,7 +125,7 @@ test("a solved daily puzzle adds to the stored streak, and its line spoils nothi
   await page.goto(host.url);
   await shows(page, "On");
   await page.evaluate((text) => localStorage.setItem("stop-thief:record", text), stored);
-  await press(page, "Puzzle");
+  await press(page, "Solo", "Today's puzzle");
   const { space } = program(["puzzle", "--seed", "20270131"], "solve")[1];
   await expect(page.locator(".clues li")).toHaveCount(7);
   await page.keyboard.type(String(space));

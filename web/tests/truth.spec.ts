@@ -64,7 +64,7 @@ test("the next morning has today's puzzle, and yesterday's stays within reach", 
   await action(page, /^Mark /).click();
   await expect(page.locator(".ring.mark")).toHaveCount(1);
   for (const [day, wake] of [
-    ["01", () => press(page, "Puzzle")],
+    ["01", () => press(page, "Solo", "Today's puzzle")],
     ["02", () => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")))],
     ["03", () => page.reload()],
   ] as const) {

@@ -30,6 +30,10 @@ impl Game {
         Ok(Self(Device::start(setup)?))
     }
 
+    pub fn start_case(settings: Vec<String>) -> Result<Self, Thrown> {
+        Ok(Self(Device::start_case(given(&settings))?))
+    }
+
     pub fn open(text: &str) -> Result<Self, Thrown> {
         Ok(Self(Device::open(text.parse()?)?))
     }

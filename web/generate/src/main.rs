@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 use stop_thief::engine::{Event, Place, Player};
 use stop_thief::page::{
-    About, Chapter, Delivery, Invitation, LogLine, PageError, Picked, PlaybackFrame, RequestStatus,
-    Seating, Settings, Started, Step, constants,
+    About, Aftermath, Briefing, CasePlan, Chapter, Delivery, Invitation, LogLine, PageError,
+    Picked, PlaybackFrame, RecordSummary, RequestStatus, Seating, Settings, Started, Step,
+    constants,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 use wasm_bindgen_cli_support::Bindgen;
@@ -34,6 +35,7 @@ fn types() -> String {
     let mut all = Declarations { config, by_name: BTreeMap::new() };
     all.visit::<(Chapter, LogLine, Delivery, Invitation, Seating, RequestStatus)>();
     all.visit::<(About, PageError, Settings, Started, Step, Picked, PlaybackFrame, Event, Player, Place)>();
+    all.visit::<(Aftermath, Briefing, CasePlan, RecordSummary)>();
     let mut text = format!("{HEADER}\n");
     for (name, value) in constants() {
         text += &format!("export const {name} = {value} as const;\n");
@@ -47,7 +49,9 @@ fn types() -> String {
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let [built, glue, types_file] = &args[..] else { bail!("usage: generate FROM TO TYPES") };
-    for (module, name) in [("web", "engine"), ("decoder", "decoder"), ("names", "names")] {
+    for (module, name) in
+        [("web", "engine"), ("decoder", "decoder"), ("names", "names"), ("solo", "solo")]
+    {
         let mut bindgen = Bindgen::new();
         bindgen.input_path(format!("{built}/stop_thief_{module}.wasm")).out_name(name).web(true)?;
         bindgen.omit_default_module_path(false).typescript(true);

@@ -23,6 +23,8 @@ export interface Framing {
   wish?: Spot[];
   /** Whether the view moves only if it has to. */
   gentle?: boolean;
+  /** Whether to zoom in even on a board that is small enough to be shown whole. */
+  isClose?: boolean;
 }
 
 export interface Picking {
@@ -104,7 +106,12 @@ function Pannable({
     return viewport.current;
   };
   const goHome = (glide: boolean): void =>
-    belowNote()?.frame(boxes(home.current.must), boxes(home.current.wish), glide);
+    belowNote()?.frame(
+      boxes(home.current.must),
+      boxes(home.current.wish),
+      glide,
+      home.current.isClose,
+    );
   useLayoutEffect(() => {
     if (!svg.current || !content.current || !panning.value) return;
     const view = new panning.value.Viewport(

@@ -74,9 +74,9 @@ export class Viewport {
 
   /**
    * Shows all of `must`, and as much of `wish` as stays legible, but at least its nearest part.
-   * If the whole board is legible, it is shown instead.
+   * If the whole board is legible, it is shown instead. A view that `isClose` asks more of that.
    */
-  frame(must: Box[], wish: Box[], glide: boolean): void {
+  frame(must: Box[], wish: Box[], glide: boolean, isClose = false): void {
     const start = boundingBox(must);
     const away = (box: Box): number => (start ? distance(centre(box), centre(start)) : 0);
     const nearest = start
@@ -85,7 +85,7 @@ export class Viewport {
     const all = boundingBox([...must, ...wish], MARGIN);
     const enough =
       this.board.width <= SMALL_BOARD.width ? SMALL_BOARD.scale : MIN_WHOLE_BOARD_SCALE;
-    if (!all || this.minScale() > enough) {
+    if (!all || this.minScale() > (isClose ? LEGIBLE_SCALE : enough)) {
       this.showWhole(glide);
       return;
     }

@@ -22,7 +22,7 @@ function depth(): number {
   return historyState().depth ?? 0;
 }
 
-export function setAddress(game: string, url: string): void {
+export function setAddress(game: string | undefined, url: string): void {
   address = [{ game }, url];
   history.replaceState({ ...historyState(), game }, "", url);
 }

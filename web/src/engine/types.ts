@@ -7,6 +7,7 @@ export const DEFAULT_RULES = "1979" as const;
 export const MIN_PUZZLE_CLUES = 4 as const;
 export const MAX_PUZZLE_CLUES = 30 as const;
 export const DAILY_PUZZLE_CLUES = "7" as const;
+export const MAX_STARS = 3 as const;
 
 export type About = { sounds: Array<SoundEntry>, 
 /**
@@ -20,11 +21,69 @@ export type Action = { "kind": "clue", n: number, clue: Clue, area: Area, space:
  */
 reward: string | null, };
 
+export type Aftermath = { 
+/**
+ * What the try has changed, such as a stamped poster or a longer streak.
+ */
+news: Array<string>, 
+/**
+ * Whether it was the thief's first capture in the campaign.
+ */
+stamps_poster: boolean, 
+/**
+ * The campaign's last words, if this try has completed it.
+ */
+ending: string | null, 
+/**
+ * For a daily case, a line that spoils nothing. A link or a command is to follow it.
+ */
+share: string | null, another_try: CaseId, 
+/**
+ * `None` if the next case needs a star in this one.
+ */
+next: OverviewCase | null, };
+
 export type Area = number;
+
+export type Briefing = { 
+/**
+ * At the first try at a thief's first case, the words that introduce him.
+ */
+introduction: string | null, 
+/**
+ * Says so if this route cannot change the player's stars.
+ */
+warning: string | null, 
+/**
+ * Whether the player has yet to earn a star in the campaign.
+ */
+is_newcomer: boolean, };
 
 export type CardReach = { name: string, steps: number, squares: Array<Square>, };
 
 export type CardView = string;
+
+export type CaseId = { 
+/**
+ * Such as `lou-3`.
+ */
+name: string, 
+/**
+ * Only the daily case has one.
+ */
+date: Day | null, try: number, };
+
+export type CaseKind = "lesson" | "campaign" | "daily";
+
+export type CasePlan = { 
+/**
+ * The query of the link that opens exactly this try.
+ */
+link: string, 
+/**
+ * What [`Device::start_case`](super::Device::start_case) needs.
+ */
+settings: Settings, kind: CaseKind, };
 
 export type CaseView = { 
 /**
@@ -104,6 +163,10 @@ chooser: string | null, hideout: Space | null,
  */
 is_watched: boolean, dice: [number, number], steps: number, 
 /**
+ * The number of the clue of the thief's last move.
+ */
+latest_clue: number, 
+/**
  * The picture on the poster, and whether he uses his trick.
  */
 face: Crook, has_trick: boolean, 
@@ -138,7 +201,11 @@ holdings: Array<Holding>,
 /**
  * Once the game is over: its summary, whose last line says who won.
  */
-ending: Array<string> | null, };
+ending: Array<string> | null, challenge: NextChallenge | null, 
+/**
+ * Present in a lesson or a case.
+ */
+solo: SoloState | null, };
 
 export type ChaseView = { 
 /**
@@ -188,7 +255,15 @@ thief_cards?: Array<CardView> | null, };
 
 export type Clue = string;
 
+export type Correction = { space: Space, text: string, 
+/**
+ * Where the thief could be one clue earlier, which is where to look from.
+ */
+earlier_spaces: Array<Space>, };
+
 export type Crook = string;
+
+export type Day = string;
 
 export type DeductionStep = { clue: Clue, 
 /**
@@ -328,7 +403,7 @@ has_earlier: boolean,
 /**
  * The start of his latest escape, until it or a later clue has been marked.
  */
-escape?: Escape | null, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<DeductionStep>, } | { "event": "solve", space: Space, steps: Array<DeductionStep>, } | { "event": "start", roll: number, 
+escape?: Escape | null, } | { "event": "history", clues: Array<Observation>, undos: number, } | { "event": "puzzle", clues: Array<Clue>, seed: string, wanted?: Crook | null, } | { "event": "history", clues: Array<Clue>, } | { "event": "arrest", space: Space, outcome: Outcome, clues: [], steps?: Array<DeductionStep>, } | { "event": "solve", space: Space, steps: Array<DeductionStep>, } | { "event": "solve", commands: Array<string>, } | { "event": "help", text: string, } | { "event": "start", roll: number, 
 /**
  * Their seat.
  */
@@ -524,6 +599,24 @@ cells: Array<[number, number]>, };
 
 export type Lead = "tip" | "mark" | "chance" | "area" | "door" | "station";
 
+export type LessonView = { 
+/**
+ * Its number, from 1, and how many the lesson has.
+ */
+exercise: number, exercises: number, task: string, 
+/**
+ * Whether the player has no pawn, and just names a space.
+ */
+names_from_afar: boolean, 
+/**
+ * The thief's spaces for his first clues, as far as the lesson shows them.
+ */
+shown_route: Array<Space>, 
+/**
+ * Why the last answer was wrong, if it was.
+ */
+correction: Correction | null, };
+
 export type LogLine = { text: string, clue: Clue | null, 
 /**
  * The clue's number within its case.
@@ -567,6 +660,12 @@ square?: Square | null, };
 export type MovementCard = { name: string, steps: number, effect: string, is_held: boolean, };
 
 export type Neighbour = { space: Space, kind: string, };
+
+export type NextChallenge = { 
+/**
+ * It follows "Next, try".
+ */
+name: string, settings: Settings, };
 
 export type Notes = { 
 /**
@@ -621,6 +720,48 @@ movement: string | null,
 is_short: boolean, };
 
 export type Outcome = "wrong" | "escaped" | "caught";
+
+export type Overview = { lessons: Array<OverviewCase>, thieves: Array<OverviewThief>, daily: OverviewCase, 
+/**
+ * The campaign's stars, and how many it has in all.
+ */
+stars: number, max_stars: number, 
+/**
+ * In days.
+ */
+streak: number, puzzles_solved: number, 
+/**
+ * The next lesson or case. After the campaign, it is the daily case.
+ */
+next: OverviewCase, 
+/**
+ * The campaign's last words, once every case has a star.
+ */
+ending: string | null, };
+
+export type OverviewCase = { 
+/**
+ * The try that the player would get now.
+ */
+id: CaseId, title: string, 
+/**
+ * The best so far.
+ */
+stars: Stars, 
+/**
+ * Whether the campaign has got this far. A name or a link opens any case.
+ */
+is_open: boolean, };
+
+export type OverviewThief = { 
+/**
+ * `None` for the classic thief.
+ */
+wanted: Crook | null, name: string, 
+/**
+ * Whether his poster is stamped, as it is once any of his cases has a star.
+ */
+is_caught: boolean, cases: Array<OverviewCase>, };
 
 export type PageBeat = { text: string, 
 /**
@@ -769,6 +910,12 @@ notes: Notes,
  * Whose trick its thief has, if any.
  */
 wanted: Crook | null, };
+
+export type RecordSummary = { overview: Overview, puzzles_at_first_guess: number, 
+/**
+ * The thieves who have been caught in any game, case or puzzle.
+ */
+caught: Array<Crook>, };
 
 export type RequestState = "waiting" | "admitted" | "refused";
 
@@ -934,7 +1081,7 @@ export type Secrets = { space: Space | null, text: string, ways: Array<WayButton
  */
 cards: Array<[string, string]>, suspects: Array<Space>, robbed: Array<Space>, };
 
-export type Settings = { [key in (typeof SETTINGS)[number]]?: string };
+export type Settings = { [key in (typeof SETTINGS)[number] | "title"]?: string };
 
 export type Sitter = { player: string, is_bot: boolean, is_thief: boolean, 
 /**
@@ -950,7 +1097,39 @@ is_guarded: boolean, is_away: boolean,
  */
 has_stand_in: boolean, wins: number, };
 
+export type Slide = { step: WalkthroughStep, 
+/**
+ * The area of the step's clue.
+ */
+area: Area | null, 
+/**
+ * The clue in words, and what follows from it.
+ */
+caption: string, };
+
 export type Slip = "missed_arrest" | "impossible_arrest" | "lost_marks" | "walk" | "card" | "exposed";
+
+export type SoloState = { id: CaseId, title: string, 
+/**
+ * What the stars are for. A lesson has no such terms.
+ */
+terms: string | null, 
+/**
+ * Such as "Turn 2 of 9, par 6".
+ */
+standing: string, 
+/**
+ * Says how many stars the try can still earn, once that is less than all.
+ */
+stars_left: string | null, was_helped: boolean, turns: number, 
+/**
+ * Present once the try has ended.
+ */
+stars: Stars | null, lesson: LessonView | null, 
+/**
+ * In a lesson, the areas of the clues that come after the shown route.
+ */
+areas_to_search: Array<Area>, };
 
 export type Sound = "crime" | "floor" | "door" | "window" | "street" | "subway" | "stay" | "silent" | "muffled" | "unheard";
 
@@ -960,9 +1139,11 @@ export type Space = number;
 
 export type Square = string;
 
+export type Stars = number;
+
 export type Started = { settings: Settings, board_name: string, 
 /**
- * The house rules that differ from the defaults.
+ * The house rules that differ from the defaults. Nobody chooses those of a case.
  */
 unusual_rules: Array<string>, 
 /**
@@ -1027,6 +1208,10 @@ notes: Notes,
  * The answer to `why`, if that is among the events.
  */
 why: Why | null, 
+/**
+ * The steps of a solution or of a worked example, if that is among the events.
+ */
+slides: Array<Slide>, 
 /**
  * Present while a person is to choose the thief's move.
  */
@@ -1121,6 +1306,24 @@ what: string,
  * Those who have yet to agree.
  */
 waiting: Array<Seat>, refused_by: Seat | null, };
+
+export type WalkthroughStep = { 
+/**
+ * The clues so far, the oldest first.
+ */
+clues: Array<MarkedClue>, 
+/**
+ * The spaces that they leave, and those that were left one clue earlier.
+ */
+spaces: Array<Space>, earlier_spaces: Array<Space>, 
+/**
+ * The squares that the detective walks, and the one that the pawn then stands on.
+ */
+path: Array<Square>, pawn: Square | null, 
+/**
+ * What follows from the latest clue, and what the detective does about it.
+ */
+text: string, };
 
 export type Wanted = string;
 

@@ -90,6 +90,8 @@ const api = {
     await Promise.all([ready, checkNames(settings)]);
     return hold(Game.start(words(settings), board, seed));
   },
+  startCase: (settings: Settings): Promise<OpenedGame> =>
+    ready.then(() => hold(Game.start_case(words(settings)))),
   open: (text: string): Promise<OpenedGame> => ready.then(() => hold(Game.open(text))),
   completed: (settings: Settings): Promise<Settings> =>
     ready.then(() => JSON.parse(completed(words(settings)))),

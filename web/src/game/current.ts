@@ -11,8 +11,8 @@ import type { Scanner } from "../scanner/scanner";
 import * as database from "../storage/database";
 import type { GameEntry, GameId } from "../storage/entry";
 import { otherTabs } from "../storage/writer";
+import { openCase } from "./cases";
 import type { Game, Hosted } from "./game";
-
 import {
   fromAddress,
   type GameOptions,
@@ -45,6 +45,8 @@ export interface CurrentGame extends Game {
 export const current: Signal<CurrentGame | undefined> = signal();
 /** Something that went wrong outside a command, until it is dismissed. */
 export const notice: Signal<string | undefined> = signal();
+/** Whether the list of lessons, cases and puzzles is shown in place of the current game. */
+export const showsSoloMenu: Signal<boolean> = signal(false);
 /** The game that each mode last showed in this tab. */
 const visited = new Map<string | undefined, GameId>();
 
@@ -54,6 +56,7 @@ export function switchTo(game: CurrentGame): void {
   batch(() => {
     closeSheet();
     current.value = game;
+    showsSoloMenu.value = false;
   });
   void game.noteSeen();
   if (game.started.cut_short) {
@@ -118,7 +121,8 @@ async function scanner(): Promise<LocalGame> {
 export async function turnTo(mode: Mode, whenNone?: () => void): Promise<void> {
   const usual = { scanner, play: () => latest("play"), puzzle: () => follow(puzzleOfTheDay()) };
   const shown = current.value?.entry.value;
-  if (shown?.settings.mode === mode && !isOutdated(shown) && !current.value?.hosted) return;
+  const isInSight = !current.value?.hosted && !showsSoloMenu.value;
+  if (shown?.settings.mode === mode && !isOutdated(shown) && isInSight) return;
   await open(async () => {
     const game = (await resumeFirst(({ id }) => id === visited.get(mode))) ?? (await usual[mode]());
     if (!game) whenNone?.();
@@ -135,7 +139,9 @@ async function lastPlayed(): Promise<LocalGame> {
 /** The game that this tab had before a reload, or else the link's, or else the last one played. */
 async function find(options: GameOptions): Promise<LocalGame> {
   const before = historyState().game && (await resumeFirst(({ id }) => id === historyState().game));
-  return before || (linkTo(options) ? follow(options) : lastPlayed());
+  if (before) return before;
+  if (options.mode !== "solo") return linkTo(options) ? follow(options) : lastPlayed();
+  return options.case ? openCase({ ...options, case: options.case }) : lastPlayed();
 }
 
 /** Opens a local game. If the address or the storage leads to none, it says why and starts one. */
@@ -154,7 +160,13 @@ export async function openLocalGame(): Promise<void> {
   );
   // Without an engine nothing can start, and a notice says so already.
   const [game] = await Promise.all([first, about]).catch(() => []);
-  if (game) switchTo(game);
+  if (!game) return;
+  // A link to a case that could not be opened leads to the list of cases.
+  const isCaseOpen = Boolean(options.case) && game.mode === "solo" && !notice.value;
+  batch(() => {
+    switchTo(game);
+    showsSoloMenu.value = options.mode === "solo" && !isCaseOpen;
+  });
 }
 
 effect(() => {
@@ -162,16 +174,18 @@ effect(() => {
   const hosted = current.value?.hosted;
   if (entry && hosted) return setAddress(entry.id, location.pathname + hosted.address);
   if (entry) visited.set(entry.settings.mode, entry.id);
+  if (showsSoloMenu.value) return setAddress(undefined, "?mode=solo");
   // A fallback game leaves the address alone, so that a reload looks for the real game again.
   if (!entry || (entry.played === 0 && entry.link === null)) return;
   // Safari limits the rate of changes to the history, so the address is not set at every move.
   if (historyState().game === entry.id) return;
-  const keepsLink = isLinkTo(entry.link, fromAddress()) || entry.settings.mode === "puzzle";
-  setAddress(entry.id, keepsLink ? `?${entry.link}` : location.pathname);
+  const { mode } = entry.settings;
+  const keepsLink = isLinkTo(entry.link, fromAddress()) || mode === "puzzle" || mode === "solo";
+  setAddress(entry.id, keepsLink && entry.link !== null ? `?${entry.link}` : location.pathname);
 });
 
 document.addEventListener("visibilitychange", () => {
-  if (current.value?.mode !== "puzzle") return;
+  if (current.value?.mode !== "puzzle" || showsSoloMenu.value) return;
   void (document.hidden ? current.value.noteSeen() : turnTo("puzzle"));
 });
 

@@ -5,8 +5,11 @@ import { DAILY_PUZZLE_CLUES, SETTINGS, type Settings } from "../engine/types";
 /**
  * A new game's settings, each named like its flag. Assistance is no part of a save.
  * `day` stands for the seed that the engine picks for that date's puzzle with a trick.
+ * `case`, `date` and `try` name a lesson or a case.
  */
-export type GameOptions = Settings & { assist?: string; day?: string };
+export type GameOptions = Settings & {
+  [key in "assist" | "day" | "case" | "date" | "try"]?: string;
+};
 
 const KEYS = [...SETTINGS, "assist", "day"] as const;
 
@@ -53,12 +56,19 @@ export function isLinkTo(link: string | null, options: GameOptions): boolean {
   return link !== null && linkTo(Object.fromEntries(new URLSearchParams(link))) === linkTo(options);
 }
 
-/** Whether a link is to one of the two daily puzzles of `daysAgo` days ago. */
-export function isDaily(link: string | null, daysAgo = 0): boolean {
-  const plain = puzzleOfTheDay(daysAgo);
+/** The date that a link's puzzle would belong to, if the link has the form of a daily puzzle's. */
+export function dayOfPuzzle(link: string | null): string | undefined {
+  const day = dateIn(link) ?? undefined;
+  const plain = { ...puzzleOfTheDay(), seed: day };
+  const trick = { ...trickOfTheDay(), day };
   // Stored games and shared links from release 1.3 have the date as the second puzzle's seed too.
   const oldTrick = { ...plain, wanted: "gang" };
-  return [plain, trickOfTheDay(daysAgo), oldTrick].some((options) => isLinkTo(link, options));
+  return [plain, trick, oldTrick].some((options) => isLinkTo(link, options)) ? day : undefined;
+}
+
+/** Whether a link is to one of the two daily puzzles of `daysAgo` days ago. */
+export function isDaily(link: string | null, daysAgo = 0): boolean {
+  return dayOfPuzzle(link) === dateOf(daysAgo);
 }
 
 /** Whether a link is to today's puzzle, or to tomorrow's from a friend in another time zone. */

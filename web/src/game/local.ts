@@ -4,6 +4,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { engine } from "../engine/client";
 import type {
+  CasePlan,
   Chapter,
   Crook,
   Layout,
@@ -19,8 +20,8 @@ import * as database from "../storage/database";
 import type { GameEntry, GameId, StoredGame } from "../storage/entry";
 import { GameWriter } from "../storage/writer";
 import { type Game, layoutOf } from "./game";
-import { type GameOptions, isCurrent, randomSeed, wantsAssistance } from "./links";
-import { noteResult } from "./record";
+import { dateOf, type GameOptions, isCurrent, randomSeed, wantsAssistance } from "./links";
+import { noteResult } from "./results";
 
 const SAVE_START = "stop-thief save";
 
@@ -82,6 +83,7 @@ export class LocalGame implements Game {
       played,
       daily: isCurrent(link),
       how_far: opening.how_far,
+      ...(settings.mode === "solo" && { begun: dateOf(0) }),
       length: 0,
     };
     const game = new LocalGame(opened, new GameWriter({ entry, text: opened.save }));
@@ -100,6 +102,10 @@ export class LocalGame implements Game {
     const game = await LocalGame.shelve(opened, link);
     if (game.mode === "play" && wantsAssistance(options)) await game.assist(true);
     return game;
+  }
+
+  static async startCase({ settings, link }: CasePlan): Promise<LocalGame> {
+    return LocalGame.shelve(await engine.startCase(settings), link);
   }
 
   /** A scanner for when the last game cannot be opened. It counts as the last game only once played. */
@@ -230,8 +236,8 @@ export class LocalGame implements Game {
         this.writer.text += save;
         await this.writer.store({ how_far: step.how_far, played: Date.now(), ...seen(step) });
       }
+      void noteResult(this.entry.value, this.step.peek(), step);
       this.step.value = step;
-      noteResult(this.entry.value, step);
       return step;
     });
   }

@@ -1,95 +1,107 @@
-// A person's results on this device. They outlast the games that they came from.
+// Where a person's record is stored. Its rules are in the library, which is loaded at the first use.
 
-import type { Crook, Step } from "../engine/types";
-import type { GameEntry, GameId } from "../storage/entry";
-import { dateIn, dateOf, isCurrent, isDaily } from "./links";
+import { type Signal, signal } from "@preact/signals";
+import type { PlayerRecord } from "../../wasm/solo";
+import { errorMessage } from "../engine/client";
+import { exclusively } from "../storage/lock";
+import { dateOf } from "./links";
 
-const KEY = "stop-thief:record";
+const KEY = "stop-thief:progress";
+/** Release 1.3 kept the record here as JSON, and would overwrite any other text. */
+const KEY_OF_1_3 = "stop-thief:record";
+const DAMAGED_KEY_PREFIX = "stop-thief:damaged-record:";
 
-export interface Results {
-  /** The guesses that each solved puzzle took, by its link. */
-  puzzles: Record<string, number>;
-  /** The dates, as in 20270131, on which one of that day's puzzles was solved. */
-  days: string[];
-  /** The thieves whom releases before 1.3 counted as caught. */
-  caught: Crook[];
-  /** The thieves in jail in each game, so that an undo can let one out again. */
-  jails: Record<GameId, Crook[]>;
+/** Why a stored record cannot be read, and the key that it is under. */
+export const recordDamage: Signal<{ key: string; message: string } | undefined> = signal();
+/** The record's text, while it has results that could not be stored. */
+export const unstoredRecord: Signal<string | undefined> = signal();
+/** Counts the changes to the record, by this tab or another. */
+export const recordChanges: Signal<number> = signal(0);
+
+addEventListener("storage", ({ key }) => {
+  if (key === KEY) recordChanges.value++;
+});
+
+let library: Promise<typeof PlayerRecord> | undefined;
+
+function loadLibrary(): Promise<typeof PlayerRecord> {
+  library ??= import("../../wasm/solo")
+    .then((module) => module.default().then(() => module.PlayerRecord))
+    .catch(() => {
+      library = undefined;
+      throw new Error("the cases and your record could not be downloaded: check the connection");
+    });
+  return library;
 }
 
-/** Reads the record from storage each time, since another tab may have added to it. */
-export function results(): Results {
-  const none: Results = { puzzles: {}, days: [], caught: [], jails: {} };
+function stored(key: string): string | null {
   try {
-    return { ...none, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+    return localStorage.getItem(key);
   } catch {
-    return none;
+    return null;
   }
 }
 
-/** The days in a row up to today, or to yesterday while today's puzzle can still be solved. */
-export function streak({ days }: Results): number {
-  const isSolved = (daysAgo: number): boolean => days.includes(dateOf(daysAgo));
-  const start = isSolved(0) ? 0 : 1;
-  let count = 0;
-  while (isSolved(start + count)) count++;
-  return count;
-}
-
-export function everCaught({ caught, jails }: Results): Set<Crook> {
-  return new Set([...caught, ...Object.values(jails).flat()]);
-}
-
-const union = <T>(one: T[], other: T[]): T[] => [...new Set([...one, ...other])];
-
-function keep(all: Results): void {
-  localStorage.setItem(KEY, JSON.stringify(all));
-}
-
-/** Takes note of a puzzle that a step has solved, and of a capture or its undoing. */
-export function noteResult({ id, link, daily }: GameEntry, { events, puzzle, jailed }: Step): void {
-  const isCapture = events.some((event) => event.event === "arrest" && event.outcome === "caught");
-  if (!isCapture && !events.some(({ event }) => event === "undo")) return;
-  const all = results();
-  if (jailed.length > 0) all.jails[id] = union(jailed, []);
-  else delete all.jails[id];
-  if (puzzle && link) {
-    all.puzzles[link] ??= puzzle.misses.length + 1;
-    // A puzzle that was begun on its day counts for that day after midnight too.
-    const counts = isCurrent(link) || (daily && isDaily(link, 1));
-    const date = dateIn(link);
-    if (counts && date) all.days = union(all.days, [date]);
+/** Adds all that is stored to `record`. Returns the keys whose text cannot be read. */
+function readInto(record: PlayerRecord): string[] {
+  const damaged: { key: string; message: string }[] = [];
+  for (const key of [KEY, KEY_OF_1_3]) {
+    try {
+      const text = stored(key);
+      if (text !== null) record.merge(text);
+    } catch (error) {
+      const message = `Your stored record cannot be read, and is left as it is. ${errorMessage(error)}`;
+      damaged.push({ key, message });
+    }
   }
+  if (damaged[0]?.message !== recordDamage.peek()?.message) recordDamage.value = damaged[0];
+  const unstored = unstoredRecord.peek();
+  if (unstored) record.merge(unstored);
+  return damaged.map(({ key }) => key);
+}
+
+/** Returns whether the text was stored. A damaged record is never replaced. */
+function write(text: string, damagedKeys: string[]): boolean {
+  if (damagedKeys.includes(KEY)) return false;
   try {
-    keep(all);
+    localStorage.setItem(KEY, text);
+    if (!damagedKeys.includes(KEY_OF_1_3)) localStorage.removeItem(KEY_OF_1_3);
+    return true;
   } catch {
-    // The game's own storage fails too, and says so.
+    return false;
   }
 }
 
-const isStringList = (value: unknown): value is string[] =>
-  Array.isArray(value) && value.every((word) => typeof word === "string");
-
-function isResults(file: Partial<Record<keyof Results, unknown>> | null): file is Results {
-  const all = (table: unknown, test: (value: unknown) => boolean): boolean =>
-    typeof table === "object" && table !== null && Object.values(table).every(test);
-  return (
-    isStringList(file?.days) &&
-    isStringList(file.caught) &&
-    all(file.puzzles, Number.isInteger) &&
-    all(file.jails, isStringList)
-  );
-}
-
-/** Adds the record of another device to this one's. */
-export async function mergeRecord(text: string): Promise<void> {
-  const other = await new Response(text).json().catch(() => null);
-  if (!isResults(other)) throw new Error("this is not a record of stop-thief");
-  const { puzzles, days, caught, jails } = results();
-  keep({
-    puzzles: { ...other.puzzles, ...puzzles },
-    days: union(days, other.days),
-    caught: union(caught, other.caught),
-    jails: { ...other.jails, ...jails },
+/**
+ * Gives `use` the record, and stores any change. The record is read anew each time and under a lock,
+ * since another tab may have added to it.
+ */
+export async function withRecord<T>(use: (record: PlayerRecord) => T): Promise<T> {
+  const recordClass = await loadLibrary();
+  return exclusively(KEY, async () => {
+    const record = recordClass.empty(dateOf(0));
+    try {
+      const damagedKeys = readInto(record);
+      const before = record.text();
+      const result = use(record);
+      const text = record.text();
+      if (text !== before || unstoredRecord.peek())
+        unstoredRecord.value = write(text, damagedKeys) ? undefined : text;
+      if (text !== before) recordChanges.value++;
+      return result;
+    } finally {
+      record.free();
+    }
   });
+}
+
+export function damagedText(key: string): string {
+  return stored(key) ?? "";
+}
+
+/** Moves a damaged record to a key of its own, so that results can be stored again. */
+export async function setAside(key: string): Promise<void> {
+  localStorage.setItem(DAMAGED_KEY_PREFIX + Date.now(), damagedText(key));
+  localStorage.removeItem(key);
+  await withRecord(() => {});
 }

@@ -23,3 +23,10 @@ export function gang(): Thief[] {
 export function thiefOf(crook: Crook | null | undefined): Thief | undefined {
   return known.value.find(({ key }) => key === crook);
 }
+
+export const GANG = "gang";
+
+/** Who is wanted, in a few words. */
+export function wantedInWords(value: string | undefined): string {
+  return thiefOf(value)?.name ?? (value === GANG ? "the gang" : "the classic thief");
+}

@@ -2,19 +2,13 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { Prose } from "../parts/prose";
-import { gang, thiefOf } from "./members";
+import { GANG, gang, thiefOf } from "./members";
 
 export const CLASSIC = "classic";
-const GANG = "gang";
 
 interface Props {
   value: string;
   onChange: (wanted: string) => void;
-}
-
-/** Who is wanted, in a few words. */
-export function wantedInWords(value: string | undefined): string {
-  return thiefOf(value)?.name ?? (value === GANG ? "the gang" : "the classic thief");
 }
 
 export function ThiefPicker({ value, onChange }: Props): JSX.Element {

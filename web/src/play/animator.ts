@@ -145,9 +145,20 @@ export class Animator {
     this.unheard = undefined;
   }
 
-  /** Brings the detective to act and the last clue's area into sight. */
+  /** Brings the detective to act and the last clue's area into sight, or all that a lesson is about. */
   frameTurn(tip?: Space): void {
-    const { pawns, active, area, hideout, seenAt } = this.scene.peek();
+    const { pawns, active, area, hideout, seenAt, solo } = this.scene.peek();
+    if (solo?.lesson) {
+      const { names_from_afar: hasNoPawn, shown_route: route, correction } = solo.lesson;
+      const must = [
+        ...route.slice(-2),
+        ...solo.areas_to_search.flatMap((each) => this.atlas.inArea(each)),
+        ...(correction ? [correction.space, ...correction.earlier_spaces] : []),
+        ...(hasNoPawn ? [] : pawns.map(({ square }) => square)),
+      ];
+      this.frame({ must, isClose: true });
+      return;
+    }
     this.frame({
       must: [pawns[active]?.square, seenAt ?? hideout, tip].flatMap((spot) => spot ?? []),
       wish: this.atlas.inArea(area),
@@ -160,7 +171,7 @@ export class Animator {
 
   drawTrail(trail: Route): void {
     this.update({ trail, arrest: undefined });
-    this.frame({ must: spacesOf(trail) });
+    this.frame({ must: spacesOf(trail), isClose: Boolean(this.scene.peek().solo?.lesson) });
   }
 
   private tell(beat: PageBeat): void {
@@ -194,16 +205,18 @@ export class Animator {
     const scene = this.scene.peek();
     switch (action.kind) {
       case "clue": {
-        const { clue, area, space } = action;
+        const { n, clue, area, space } = action;
         const clues = [...scene.clues, clue].slice(-MAX_RECENT_CLUES);
         this.update({
           clues,
+          latest_clue: n,
           area,
           heard: scene.heard + 1,
           seenAt: space ?? undefined,
           arrest: undefined,
         });
-        if (area !== scene.area) this.frame({ wish: this.atlas.inArea(area) });
+        if (scene.solo?.lesson) this.frameTurn();
+        else if (area !== scene.area) this.frame({ wish: this.atlas.inArea(area) });
         else if (space) this.frame({ must: [space], gentle: true });
         break;
       }
@@ -261,6 +274,9 @@ export class Animator {
       if (this.trailMs !== undefined) setTimeout(resolve, this.trailMs);
     });
     this.goOn.value = undefined;
+    // A lesson's next thief has no poster to clear the table for him.
+    if (state.solo && !state.ending)
+      this.update({ ...state, clues: [], area: undefined, trail: [] });
     this.player.skipped = false;
   }
 

@@ -118,6 +118,15 @@ export class Chase {
     return underWay && !thiefTurn && !this.busy.value && !pawn?.is_bot ? pawn : undefined;
   }
 
+  /** Whether the detective walks. In some lessons the player only names a space. */
+  get hasPawn(): boolean {
+    return true;
+  }
+
+  get canAskWhy(): boolean {
+    return Boolean(this.game.entry.value.assist) || !this.told.value.under_way;
+  }
+
   /** Whether marks can be made now. */
   get canMark(): boolean {
     return this.actor !== undefined;
@@ -153,7 +162,7 @@ export class Chase {
   /** Whether the board shows how far the detective can go. */
   get showsReach(): boolean {
     const { card, why } = this.selection.value ?? {};
-    return this.actor !== undefined && !card && !why && !this.stepper.isOn;
+    return this.actor !== undefined && this.hasPawn && !card && !why && !this.stepper.isOn;
   }
 
   /** The movement card whose reach is shown: the previewed offer's, the chosen one or the longest. */

@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { tricksOf } from "../board/marks";
 import type { OfferButton, PlaceButton } from "../engine/types";
+import { showsSoloMenu } from "../game/current";
 import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { capitalize, Prose } from "../parts/prose";
@@ -17,6 +18,7 @@ import { Dice } from "./status";
 
 interface Props {
   chase: Chase;
+  offersLessons: boolean;
   onSummary: () => void;
   onAgain: () => void;
   onPlayback: () => void;
@@ -29,7 +31,8 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Sel
   const held = card ? chase.own.value?.cards[card - 1] : undefined;
   if (held?.needs_place && !square) return "Tap the square to move to.";
   if (held) return `${held.title}: ${held.effect}`;
-  if (isHint) return picked ? "The hard bot would do this." : "Thinking...";
+  const adviser = chase.told.value.state?.solo ? "A careful detective" : "The hard bot";
+  if (isHint) return picked ? `${adviser} would do this.` : "Thinking...";
   if (!square)
     return chase.told.value.state?.card_reach
       ? "Stay here, and play which card?"
@@ -42,7 +45,7 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Sel
   return (picked?.text || `${capitalize(square.name)}.`) + (mark || stuck);
 }
 
-function words(chase: Chase): ComponentChildren {
+export function dockWords(chase: Chase): ComponentChildren {
   const { animator, actor } = chase;
   const { state, clues, stay } = chase.known.value;
   const selection = chase.selection.value;
@@ -92,8 +95,8 @@ function words(chase: Chase): ComponentChildren {
   );
 }
 
-function lookOf(choice: OfferButton): "risky" | "short" | "main" | undefined {
-  if (choice.deed === "arrest") return "risky";
+function lookOf(choice: OfferButton, hasPawn: boolean): "risky" | "short" | "main" | undefined {
+  if (choice.deed === "arrest") return hasPawn ? "risky" : "main";
   if (choice.is_short) return "short";
   return choice.goes_on ? undefined : "main";
 }
@@ -107,7 +110,7 @@ function choiceButton(chase: Chase, choice: OfferButton): JSX.Element {
     <ActionButton
       key={moves}
       label={capitalize(label)}
-      look={lookOf(choice)}
+      look={lookOf(choice, chase.hasPawn)}
       onPress={() => chase.confirm(choice)}
       isOutlined={choice.movement !== null && choice === chase.previewedOffer}
       onNear={preview}
@@ -126,11 +129,11 @@ function splitChoices({ picked }: Selection): Record<"usual" | "rare", OfferButt
   return { usual, rare };
 }
 
-function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChildren {
+function actions(props: Props): ComponentChildren {
+  const { chase, offersLessons, onAgain, onPlayback, onSummary } = props;
   const { state } = chase.known.value;
   const goOn = chase.animator.goOn.value;
-  const selection = chase.selection.value;
-  const { stepper, game } = chase;
+  const { game } = chase;
   const review = <ActionButton key="review" label="Review" onPress={() => openReview(game)} />;
   if (goOn) {
     return [
@@ -140,10 +143,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
       </ActionButton>,
     ];
   }
-  if (chase.canSkip && !selection && !stepper.isOn)
-    return <ActionButton key="skip" label="Skip ahead" onPress={() => chase.skip()} />;
-  if (chase.busy.value) return null;
-  if (state?.ending) {
+  if (state?.ending && !chase.busy.value) {
     return [
       <ActionButton key="summary" label="Summary" onPress={onSummary} />,
       review,
@@ -151,6 +151,30 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
       <ActionButton key="again" label="Another game" look="main" onPress={onAgain} />,
     ];
   }
+  const goToLessons = (): void => {
+    showsSoloMenu.value = true;
+  };
+  const isIdle = chase.actor && !chase.selection.value && !chase.stepper.isOn;
+  return (
+    <>
+      {turnActions(chase)}
+      {offersLessons && isIdle && (
+        <ActionButton label="Lessons" onPress={goToLessons}>
+          if you are new
+        </ActionButton>
+      )}
+    </>
+  );
+}
+
+/** The buttons of a game that is under way. */
+export function turnActions(chase: Chase): ComponentChildren {
+  const { state } = chase.known.value;
+  const selection = chase.selection.value;
+  const { stepper } = chase;
+  if (chase.canSkip && !selection && !stepper.isOn)
+    return <ActionButton key="skip" label="Skip ahead" onPress={() => chase.skip()} />;
+  if (chase.busy.value) return null;
   if (stepper.isOn)
     return (
       <ActionButton key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />
@@ -180,7 +204,7 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
       </ActionButton>
     )
   );
-  if (!chase.actor) return step;
+  if (!chase.actor || !chase.hasPawn) return step;
   const end = (
     <ActionButton key="end" label="No more to do" onPress={() => chase.choose({}, "end")} />
   );
@@ -198,11 +222,10 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
   ];
 }
 
-function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
+export function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
   const space = selection.card || !chase.canMark ? undefined : selection.square?.space;
   const marked = space && chase.stepper.isMarked(space);
-  const isFree = chase.game.entry.value.assist || !chase.told.value.under_way;
-  const canAsk = isFree && selection.square?.space && !selection.card && !selection.why;
+  const canAsk = chase.canAskWhy && selection.square?.space && !selection.card && !selection.why;
   return [
     <ToolButton key="cancel" icon="close" label="Cancel" onPress={() => chase.cancel()} />,
     space && (
@@ -222,7 +245,7 @@ function selectionTools(chase: Chase, selection: Selection): ComponentChildren {
 }
 
 /** The tools that both the detectives and the thief have. */
-function commonTools(chase: Chase): Record<"log" | "help" | "undo", JSX.Element> {
+export function commonTools(chase: Chase): Record<"log" | "help" | "undo", JSX.Element> {
   const { topics } = chase.game.started;
   const log = (): void => openSheet("Log", <Log animator={chase.animator} />, "tall");
   const help = (): void => openSheet("Help", <Topics topics={topics} />);
@@ -306,7 +329,7 @@ export function Controls(props: Props): JSX.Element {
   }
   return (
     <Dock
-      words={words(chase)}
+      words={dockWords(chase)}
       picker={<ReachPicker chase={chase} />}
       actions={actions(props)}
       tools={

@@ -1,6 +1,6 @@
 // What a full game draws on the board.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
 import { at, Chances, Cursor, Heat, Light, links, Rings, Trail } from "../board/marks";
@@ -20,7 +20,7 @@ interface PiecesProps {
   /** Where `children` already draw the thief, if they do. */
   thiefDrawnOn?: Space | null;
   hidesTrail?: boolean;
-  children?: JSX.Element;
+  children?: ComponentChildren;
 }
 
 /** What the whole table sees. `children` go under the pawns. */
@@ -32,8 +32,10 @@ export function Pieces({
   hidesTrail,
   children,
 }: PiecesProps): JSX.Element {
-  const { area, heard, pawns, active, arrest, hideout, seenAt, trail } = animator.scene.value;
-  const places = pawns.map(({ square }, seat) => ({ seat, square }));
+  const { area, heard, pawns, active, arrest, hideout, seenAt, trail, solo } = animator.scene.value;
+  const places = solo?.lesson?.names_from_afar
+    ? []
+    : pawns.map(({ square }, seat) => ({ seat, square }));
   const thief = seenAt ?? hideout;
   return (
     <>
@@ -110,7 +112,9 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
         </>
       )}
       {why && <Explanation atlas={atlas} why={why} />}
-      {actor && choice && !why && <Path atlas={atlas} from={actor.square} choice={choice} />}
+      {actor && chase.hasPawn && choice && !why && (
+        <Path atlas={atlas} from={actor.square} choice={choice} />
+      )}
       {square && !why && (
         <Cursor atlas={atlas} spot={square.square} neighbours={picked?.neighbours ?? []} />
       )}

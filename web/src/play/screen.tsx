@@ -18,6 +18,7 @@ import { openNewGame } from "../sheets/new-game";
 import { Chase } from "./chase";
 import { Floating, Note } from "./coach";
 import { Controls } from "./controls";
+import { useLessonsOffer } from "./lessons-offer";
 import { Aids, Pieces } from "./pieces";
 import { Playback, PlaybackControls } from "./playback";
 import { Cards, Log, Summary } from "./sheets";
@@ -99,7 +100,7 @@ function WatchedBoard({
 }
 
 /** Escape backs out, and a phone that is put away hides a rival's secrets. */
-function useInterruptions(chase: Chase): void {
+export function useInterruptions(chase: Chase): void {
   useListeners(
     (signal) => {
       const escaped = ({ key }: KeyboardEvent): void => {
@@ -124,6 +125,7 @@ export function PlayScreen({ game }: { game: CurrentGame }): JSX.Element {
     return () => void playback?.pause();
   }, [playback]);
   useInterruptions(chase);
+  const offersLessons = useLessonsOffer(chase);
 
   const ending = chase.busy.value ? undefined : chase.told.value.state?.ending;
   const again = (): void => (game.hosted ? game.hosted.again() : openNewGame("play"));
@@ -138,6 +140,7 @@ export function PlayScreen({ game }: { game: CurrentGame }): JSX.Element {
         ending.at(-1) ?? "",
         <Summary
           lines={ending.slice(0, -1)}
+          challenge={(!game.hosted && chase.told.value.state?.challenge) || undefined}
           onAgain={again}
           onPlayback={watch}
           onReview={() => openReview(game)}
@@ -156,7 +159,13 @@ export function PlayScreen({ game }: { game: CurrentGame }): JSX.Element {
       {playback ? (
         <PlaybackControls playback={playback} onLeave={() => setPlayback(undefined)} />
       ) : (
-        <Controls chase={chase} onSummary={summarise} onAgain={again} onPlayback={watch} />
+        <Controls
+          chase={chase}
+          offersLessons={offersLessons}
+          onSummary={summarise}
+          onAgain={again}
+          onPlayback={watch}
+        />
       )}
       {isLargeScreen.value && (
         <section class="side" aria-label="Cards and log" tabindex={0}>

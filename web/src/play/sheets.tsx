@@ -2,7 +2,9 @@
 
 import type { JSX } from "preact";
 import { play } from "../device/speaker";
-import type { HeldCard, Holding, MovementCard, Pawn } from "../engine/types";
+import type { HeldCard, Holding, MovementCard, NextChallenge, Pawn } from "../engine/types";
+import { open } from "../game/current";
+import { LocalGame } from "../game/local";
 import { type NumberedClue, useClues } from "../notebook/clues";
 import { marksInWords } from "../notebook/stepper";
 import { Button } from "../parts/buttons";
@@ -125,12 +127,27 @@ export function Log({ animator }: { animator: Animator }): JSX.Element {
 
 interface SummaryProps {
   lines: string[];
+  challenge: NextChallenge | undefined;
   onAgain: () => void;
   onPlayback: () => void;
   onReview: () => void;
 }
 
-export function Summary({ lines, onAgain, onPlayback, onReview }: SummaryProps): JSX.Element {
+function Challenge({ name, settings }: NextChallenge): JSX.Element {
+  const start = (): Promise<void> =>
+    open(() => LocalGame.start({ ...settings, mode: "play" }, null, null));
+  return (
+    <p class="row">
+      <span class="grow">
+        <Prose text={`Next, try ${name}.`} />
+      </span>
+      <Button label="Start that game" onPress={start} />
+    </p>
+  );
+}
+
+export function Summary(props: SummaryProps): JSX.Element {
+  const { lines, challenge, onAgain, onPlayback, onReview } = props;
   return (
     <>
       {lines.map((line, index) => (
@@ -138,6 +155,7 @@ export function Summary({ lines, onAgain, onPlayback, onReview }: SummaryProps):
           <Prose text={line} />
         </p>
       ))}
+      {challenge && <Challenge {...challenge} />}
       <div class="row">
         <Button label="Review" onPress={onReview} />
         <Button label="Watch it" onPress={onPlayback} />

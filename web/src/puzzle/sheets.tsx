@@ -3,11 +3,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { errorMessage } from "../engine/client";
-import { MAX_PUZZLE_CLUES, MIN_PUZZLE_CLUES } from "../engine/types";
+import { DAILY_PUZZLE_CLUES, MAX_PUZZLE_CLUES, MIN_PUZZLE_CLUES } from "../engine/types";
 import { choose, follow } from "../game/current";
 import type { Game } from "../game/game";
 import { dateIn, type GameOptions, puzzleOfTheDay, randomSeed, trickOfTheDay } from "../game/links";
-import { results, streak } from "../game/record";
+import { useRecordSummary } from "../game/results";
 import { CLASSIC, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
@@ -15,7 +15,7 @@ import { ShareLink } from "../parts/share";
 import { TownPicker } from "../towns/picker";
 
 export function AnotherPuzzle({ like }: { like: Game }): JSX.Element {
-  const [clues, setClues] = useState(like.started.settings.clues ?? "");
+  const [clues, setClues] = useState(like.started.settings.clues ?? DAILY_PUZZLE_CLUES);
   const [wanted, setWanted] = useState(like.started.settings.wanted ?? CLASSIC);
   const [town, setTown] = useState(like.entry.value.settings.town);
   const [problems, setProblems] = useState<string[]>([]);
@@ -62,22 +62,23 @@ export function AnotherPuzzle({ like }: { like: Game }): JSX.Element {
 }
 
 /** A solved daily puzzle in a line that names no space. */
-function resultToShare({ step, entry }: Game): string | undefined {
+function resultToShare({ step, entry }: Game, days: number): string | undefined {
   const { puzzle, how_far: howFar, wanted } = step.value;
   if (!puzzle?.caught || !entry.value.daily) return undefined;
   const day = dateIn(entry.value.link)?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
   const guesses = `${"✗".repeat(Math.min(9, puzzle.misses.length))}✓`;
-  const days = streak(results());
   const run = days > 1 ? `, ${days} days in a row` : "";
   return `Stop Thief ${day}${wanted ? ", with a trick" : ""}: ${guesses} ${howFar}${run}.`;
 }
 
 export function Share({ game }: { game: Game }): JSX.Element {
+  const summary = useRecordSummary();
+  if (!summary) return <p>Reading your record...</p>;
   return (
     <ShareLink
       link={game.entry.value.link ?? ""}
       hint="The link has the clues, and neither the answer nor your marks."
-      text={resultToShare(game)}
+      text={resultToShare(game, summary.overview.streak)}
     />
   );
 }

@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { Why } from "../engine/types";
-import { thiefOf } from "../gang/members";
-import { wantedInWords } from "../gang/picker";
+import { showsSoloMenu } from "../game/current";
+import { thiefOf, wantedInWords } from "../gang/members";
 import { PosterButton } from "../gang/poster";
 import { ToolButton } from "../parts/buttons";
 import { Prose } from "../parts/prose";
@@ -93,10 +93,27 @@ function Offer({ label, onPress }: { label: string; onPress: () => unknown }): J
   );
 }
 
+/** Tells a newcomer what the scanner is for, and where to start without the box. */
+function Welcome(): JSX.Element {
+  const goToSolo = (): void => {
+    showsSoloMenu.value = true;
+  };
+  return (
+    <button type="button" class="strip welcome" onClick={goToSolo}>
+      <span>
+        This scanner goes with the 1979 board game. No box? <b>Start with Solo.</b>
+      </span>
+    </button>
+  );
+}
+
 export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element {
   useShortcuts(scanner);
   const { display, words, poster, arrest } = reading(scanner);
   const entry = scanner?.entry.value;
+  const told = scanner?.told.value;
+  const isUntouched =
+    told && !told.under_way && !told.can_undo && !told.score && !scanner?.game.hosted;
   const waiting = scanner?.player.waiting.value ?? false;
   return (
     <section class="handheld" aria-label="Scanner">
@@ -130,6 +147,8 @@ export function Handheld({ scanner, bar, onHistory, onMap }: Props): JSX.Element
             label={`Why not ${arrest.space}?`}
             onPress={() => scanner.why(arrest.space).then((why) => why && onMap(why))}
           />
+        ) : isUntouched ? (
+          <Welcome />
         ) : (
           <Recent scanner={scanner} />
         )}

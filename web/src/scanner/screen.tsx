@@ -4,40 +4,16 @@ import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { Bar } from "../bar";
 import type { CurrentGame } from "../game/current";
-import { Button } from "../parts/buttons";
-import { Switch } from "../parts/fields";
+import { loadedLater } from "../parts/later";
 import { isLargeScreen } from "../parts/screen-size";
-import { closeSheet, openSheet } from "../parts/sheet";
-import { Menu } from "../sheets/menu";
-import { stickyTip } from "../storage/preferences";
+import { openSheet } from "../parts/sheet";
 import { Handheld } from "./handheld";
-import { History } from "./history";
-import { CaseMap } from "./map";
 import { Scanner } from "./scanner";
-import { ThiefScreen } from "./thief-screen";
 
-function ScannerMenu({ scanner }: { scanner: Scanner }): JSX.Element {
-  const roll = (): void => {
-    closeSheet();
-    void scanner.roll();
-  };
-  const stick = (on: boolean): void => {
-    stickyTip.value = on;
-  };
-  // An arrest that is being entered must not count down behind the menu.
-  useEffect(() => scanner.enter(undefined), [scanner]);
-  return (
-    <Menu
-      game={scanner.game}
-      item={<Button label="Roll the dice" onPress={roll} />}
-      keys="C or Space for a clue, hold T for a tip, A and three digits to arrest, U to undo."
-    >
-      <Switch on={stickyTip.value} onChange={stick}>
-        A tip stays until the next press, so that no key must be held
-      </Switch>
-    </Menu>
-  );
-}
+const ScannerMenu = loadedLater(async () => (await import("./menu")).ScannerMenu);
+const CaseMap = loadedLater(async () => (await import("./map")).CaseMap);
+const History = loadedLater(async () => (await import("./history")).History);
+const ThiefScreen = loadedLater(async () => (await import("./thief-screen")).ThiefScreen);
 
 export function ScannerScreen({ game }: { game: CurrentGame | undefined }): JSX.Element {
   const scanner = useMemo(() => game && (game.hosted?.scanner() ?? new Scanner(game)), [game]);

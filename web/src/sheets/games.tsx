@@ -3,10 +3,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { errorMessage } from "../engine/client";
-import { choose, current } from "../game/current";
+import { choose, current, showsSoloMenu } from "../game/current";
 import { loadHostedCode } from "../game/hosting";
 import { LocalGame } from "../game/local";
-import { wantedInWords } from "../gang/picker";
+import { wantedInWords } from "../gang/members";
 import { RoundButton } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
@@ -23,6 +23,7 @@ function lastPlayed({ played }: Pick<GameEntry, "played">): string {
 
 function describe({ settings, board, link, how_far: howFar }: GameEntry): string {
   const { mode, coop, clues, seed, wanted, thief } = settings;
+  if (settings.title) return `${settings.title}: ${howFar}`;
   const kinds: Record<string, string> = {
     puzzle: `Puzzle ${seed} of ${clues} clues${settings.town ? ` on ${board}` : ""}`,
     play: `${coop ? "Team game" : "Game"} on ${board}`,
@@ -76,7 +77,9 @@ export function Games(): JSX.Element {
   useEffect(() => void load().catch(complain), []);
 
   const resume = (id: GameId): unknown =>
-    id === playing ? closeSheet() : choose(() => LocalGame.resume(id)).catch(complain);
+    id === playing && !showsSoloMenu.value
+      ? closeSheet()
+      : choose(() => LocalGame.resume(id)).catch(complain);
   const remove = async (game: GameEntry): Promise<void> => {
     if (await ask(`${describe(game)}. ${lastPlayed(game)}. Delete it for good?`))
       await database.remove(game.id).then(load).catch(complain);

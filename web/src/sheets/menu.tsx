@@ -32,6 +32,8 @@ export function Menu({ game, item, keys, children }: Props): JSX.Element {
   const { mode } = game;
   const isGame = mode === "scanner" || mode === "play";
   const isOver = mode === "play" && !game.step.value.under_way;
+  // The seed of a case would give its route away, at no cost in stars.
+  const seed = mode === "solo" ? undefined : settings.seed;
   const [showsSeed, setShowsSeed] = useState(mode === "puzzle" || isOver);
   const askForSeed = async (): Promise<void> =>
     setShowsSeed(await ask("With the seed, anybody can look up where the thief is. Show it?"));
@@ -72,10 +74,10 @@ export function Menu({ game, item, keys, children }: Props): JSX.Element {
       {children}
       <div class="row">
         <p class="quiet grow">
-          {showsSeed && settings.seed && `Seed ${settings.seed}. `}Board: {board}. The thief stays
-          put {settings.stay}% of the time, and escapes {settings.escape}% of arrests.
+          {showsSeed && seed && `Seed ${seed}. `}Board: {board}. The thief stays put {settings.stay}
+          % of the time, and escapes {settings.escape}% of arrests.
         </p>
-        {!showsSeed && settings.seed && <Button label="Show the seed" onPress={askForSeed} />}
+        {!showsSeed && seed && <Button label="Show the seed" onPress={askForSeed} />}
       </div>
       <p class="quiet">
         Keyboard: {keys} This is unofficial, and sends nothing anywhere

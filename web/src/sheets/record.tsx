@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { errorMessage } from "../engine/client";
 import { saveFile, textOf } from "../game/files";
-import { everCaught, mergeRecord, results, streak } from "../game/record";
+import { damagedText, recordDamage, setAside, withRecord } from "../game/record";
+import { useRecordSummary } from "../game/results";
 import { gang } from "../gang/members";
 import { Button } from "../parts/buttons";
 import { FileButton, Problems } from "../parts/fields";
@@ -12,42 +13,66 @@ import { FileButton, Problems } from "../parts/fields";
 /** Ten years of puzzles take less. */
 const MAX_RECORD_BYTES = 4 << 20;
 
+function Damage(): JSX.Element | null {
+  if (!recordDamage.value) return null;
+  const { key, message } = recordDamage.value;
+  const save = (): Promise<void> =>
+    saveFile("stop-thief-record-damaged.txt", damagedText(key), "text/plain");
+  return (
+    <>
+      <Problems lines={[message]} />
+      <p class="quiet">
+        You can save its text to mend it. Setting it aside deletes nothing, and lets new results be
+        stored.
+      </p>
+      <div class="row">
+        <Button label="Save the damaged text" onPress={save} />
+        <Button label="Set it aside" onPress={() => setAside(key)} />
+      </div>
+    </>
+  );
+}
+
 export function OwnRecord(): JSX.Element {
-  const [all, setAll] = useState(results);
+  const summary = useRecordSummary();
   const [problems, setProblems] = useState<string[]>([]);
-  const caught = gang().filter(({ key }) => everCaught(all).has(key));
+  if (!summary) return <p>Reading your record...</p>;
+  const { overview, caught } = summary;
   const load = async (file: File): Promise<void> => {
     try {
-      await mergeRecord(await textOf(file, MAX_RECORD_BYTES));
-      setAll(results());
+      const text = await textOf(file, MAX_RECORD_BYTES);
+      await withRecord((record) => record.merge(text));
       setProblems([]);
     } catch (error) {
       setProblems([`${file.name}: ${errorMessage(error)}`]);
     }
   };
-  const save = (): Promise<void> =>
-    saveFile("stop-thief-record.json", JSON.stringify(all), "application/json");
-  const guesses = Object.values(all.puzzles);
-  const days = streak(all);
+  const save = async (): Promise<void> =>
+    saveFile("stop-thief-record.txt", await withRecord((record) => record.text()), "text/plain");
   return (
     <>
+      <Damage />
       <p translate>
-        Puzzles solved: {guesses.length}. At the first guess:{" "}
-        {guesses.filter((count) => count === 1).length}.
+        Stars in the campaign: {overview.stars} of {overview.max_stars}.
       </p>
-      <p translate>Days in a row with the puzzle of the day solved: {days}.</p>
+      <p translate>
+        Puzzles solved: {overview.puzzles_solved}. At the first guess:{" "}
+        {summary.puzzles_at_first_guess}.
+      </p>
+      <p translate>Days in a row with a daily case or puzzle solved: {overview.streak}.</p>
       <h3 translate>
         Caught: {caught.length} of the gang's {gang().length}
       </h3>
       <div class="gallery">
         {gang().map(({ key, name, picture }) => {
-          const isCaught = caught.some((thief) => thief.key === key);
+          const isCaught = caught.includes(key);
           const alt = `${name}, ${isCaught ? "caught" : "still free"}`;
           return <img key={key} src={picture} alt={alt} class={isCaught ? undefined : "free"} />;
         })}
       </div>
       <p class="quiet">
-        This record is kept in this browser. To move it, save it here and add it there.
+        This record is kept in this browser. To move it, save it here and add it on the other
+        device. A terminal adds it with <code>stop-thief solo --import</code>.
       </p>
       <div class="row">
         <Button label="Save the record" onPress={save} />

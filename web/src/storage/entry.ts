@@ -19,6 +19,8 @@ export interface GameEntry {
   daily?: boolean;
   /** When such a puzzle was last in sight unfinished, in milliseconds. 0 once it is finished. */
   seen?: number;
+  /** For a lesson or a case, the local date on which it was started, as in 20270131. */
+  begun?: string;
   /** When it was last played or chosen, in milliseconds. 0 for a link that was only opened. */
   played: number;
   /** How many characters of its save are stored. */
