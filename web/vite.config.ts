@@ -11,6 +11,7 @@ const NEEDED_LATER = [
   /^review\/(plot|review)/,
   /^scanner\/(history|map|menu|thief-screen)/,
   /^sheets\/(games|menu|new-game-form|record|seats|teaching)/,
+  /^storage\/tables/,
   /^styles\/later/,
   /^thief\/parts/,
 ];

@@ -170,3 +170,38 @@ test("a review", async ({ page, host }) => {
   });
   report("the review of two players' game, ms", times, 3000);
 });
+
+test("opening a case", async ({ page, host }) => {
+  const engine = await bareEngine(page, host.url);
+  const timeCases = async (loaded: typeof import("../wasm/engine"), address: string) => {
+    const solo: typeof import("../wasm/solo") = await import(address);
+    await solo.default();
+    const record = solo.PlayerRecord.empty("2027-01-31");
+    // A case's last route takes the longest to find.
+    const cases = {
+      "lesson-1": 1,
+      "classic-1": 1,
+      "lou-3": 1,
+      daily: 1,
+      "dunn-2": 7,
+      "abe-3": 20,
+      "nash-3": 20,
+    };
+    return Object.entries(cases).map(([name, tryNumber]) => {
+      const start = performance.now();
+      const { settings } = JSON.parse(record.plan(name, null, String(tryNumber), []));
+      const game = loaded.Game.start_case(Object.entries<string>(settings).flat());
+      game.started();
+      game.free();
+      return { name: `${name}, try ${tryNumber}`, time: performance.now() - start };
+    });
+  };
+  const opened = await engine.evaluate(timeCases, `${host.url}bare/solo.js`);
+  for (const { name, time } of opened) console.log(`  ${name}: ${time.toFixed(0)} ms`);
+  report(
+    "opening a case at worst, ms",
+    opened.map(({ time }) => time),
+    1000,
+    1,
+  );
+});

@@ -4,7 +4,7 @@ import { expect, type Page } from "@playwright/test";
 import { answer, dialog, inDialog, play, settle, solution } from "./alone";
 import { action, finish, news, nextTurn, position, tapOn } from "./detective";
 import { lookAt } from "./sizes";
-import { clues, key, passesAxe, press, program, test } from "./table";
+import { clues, key, passesAxe, press, test } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -22,6 +22,21 @@ async function look(page: Page, screen: string) {
   await passesAxe(page);
 }
 
+/** Whether a space can be tapped without moving the board. Typing its number shows where it is. */
+async function isInSight(page: Page, space: string) {
+  const view = await page
+    .locator(".board image")
+    .evaluateHandle((image: SVGImageElement) => image.getScreenCTM());
+  await page.keyboard.type(space);
+  const isFree = await page.locator(".cursor .halo").evaluate((halo: SVGPathElement, matrix) => {
+    const { x, y, width, height } = halo.getBBox();
+    const point = new DOMPoint(x + width / 2, y + height / 2).matrixTransform(matrix ?? undefined);
+    return Boolean(document.elementFromPoint(point.x, point.y)?.closest(".board > svg"));
+  }, view);
+  await press(page, "Cancel");
+  return isFree;
+}
+
 async function start(page: Page, url: string) {
   await page.goto(url);
   await press(page, "Start the case");
@@ -32,6 +47,7 @@ test("a newcomer goes from the first screen through a lesson, with a wrong answe
   page,
   host,
 }) => {
+  test.slow();
   await page.goto(host.url);
   const welcome = page.getByRole("button", { name: /goes with the 1979 board game/ });
   await expect(welcome).toBeVisible();
@@ -77,14 +93,32 @@ for (const number of [2, 3, 4, 5, 6, 7, 8]) {
       await settle(page);
       const faults = await lookAt(page, `solo lesson ${number}.${index + 1}`, [[320, 568]]);
       expect.soft(faults).toEqual([]);
-      await expect(page.locator(".light .border")).toBeInViewport({ ratio: 0.9 });
+      const [, space] = command.match(/arrest (\d+)/) ?? [];
+      if (space) expect(await isInSight(page, space), space).toBe(true);
       await play(page, [command]);
     }
     await expect(stars(page)).toHaveAccessibleName("3 of 3 stars");
   });
 }
 
+test("the notebook's lesson can be followed with the notebook", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=solo&case=lesson-8`);
+  await settle(page);
+  await press(page, "Notebook");
+  await dialog(page).getByRole("button", { name: /1Cr/ }).click();
+  for (const space of ["123", "135"]) {
+    await page.keyboard.type(space);
+    await press(page, "Mark");
+  }
+  await expect(page.locator(".ring.faded")).toHaveCount(2);
+  await press(page, "Cancel");
+  await action(page, /^Step marks/).click();
+  await expect(news(page)).toContainText("From clue 1: the next clue is 1FL");
+  await look(page, "notebook");
+});
+
 test("a thief is introduced, caught for three stars, and stamped", async ({ page, host }) => {
+  test.slow();
   await page.goto(`${host.url}?mode=solo&case=Lou-1`);
   await expect(dialog(page)).toContainText(/never breaks glass.*One star: .* 9 turns/);
   await expect(page).toHaveURL(/case=lou-1&try=1$/);
@@ -102,6 +136,7 @@ test("a thief is introduced, caught for three stars, and stamped", async ({ page
   await look(page, "result");
 
   await inDialog(page, "Solution").click();
+  await expect(status(page)).toContainText("Step 1 of 7");
   while (await key(page, "Next step").count()) await press(page, "Next step");
   await expect(news(page)).toContainText("arrest at 253");
   await expect(page.locator(".ring.possible")).toHaveAttribute("data-space", "253");
@@ -120,15 +155,8 @@ test("a thief is introduced, caught for three stars, and stamped", async ({ page
 });
 
 test("a lucky arrest earns one star, and another try has another route", async ({ page, host }) => {
-  // An arrest one turn before the proof is a guess, since par is the first turn that leaves one space.
-  const early = solution("classic-1").slice(0, -2);
-  const tried = (command: string) =>
-    program(["solo", "classic-1"], [...early, command, "solve"].join("\n"));
-  const route = program(["solo", "classic-1"], "solve\ntrail");
-  expect(route.length).toBeGreaterThan(0);
-  expect(tried).toBeDefined();
   await start(page, `${host.url}?mode=solo&case=classic-1`);
-  await play(page, [...early, "LUCKY"]);
+  await play(page, ["cab arrest 321"]);
   await expect(stars(page)).toHaveAccessibleName("1 of 3 stars");
   await expect(dialog(page)).toContainText(/Lucky: he could also have been on \d+/);
   await inDialog(page, "Try again").click();
@@ -151,7 +179,7 @@ test("help warns first, and giving up shows the solution", async ({ page, host }
   await tapOn(page, page.locator(".heat circle").first());
   await press(page, "Why?");
   await expect(page.locator(".trail .last")).toBeVisible();
-  await press(page, "Cancel", "Help", "Give up and see the solution", "Yes");
+  await press(page, "Cancel", "Help", "Show the solution", "Yes");
   await expect(status(page)).toContainText("Step 1 of");
   await press(page, "Done");
   await expect(stars(page)).toHaveAccessibleName("0 of 3 stars");

@@ -23,8 +23,6 @@ export interface Framing {
   wish?: Spot[];
   /** Whether the view moves only if it has to. */
   gentle?: boolean;
-  /** Whether to zoom in even on a board that is small enough to be shown whole. */
-  isClose?: boolean;
 }
 
 export interface Picking {
@@ -44,6 +42,8 @@ interface Props {
   name: string;
   framing: Framing;
   picking?: Picking;
+  /** Whether to zoom in even on a board that is small enough to be shown whole. */
+  isClose?: boolean;
   /** Whether the board shows secrets. The view is reset afterwards, since it could give one away. */
   isPrivate?: boolean;
   /** Called when somebody begins to look around. */
@@ -75,6 +75,7 @@ function Pannable({
   name,
   framing,
   picking,
+  isClose,
   isPrivate,
   onTouch,
   isHeld,
@@ -106,12 +107,7 @@ function Pannable({
     return viewport.current;
   };
   const goHome = (glide: boolean): void =>
-    belowNote()?.frame(
-      boxes(home.current.must),
-      boxes(home.current.wish),
-      glide,
-      home.current.isClose,
-    );
+    belowNote()?.frame(boxes(home.current.must), boxes(home.current.wish), glide, isClose);
   useLayoutEffect(() => {
     if (!svg.current || !content.current || !panning.value) return;
     const view = new panning.value.Viewport(

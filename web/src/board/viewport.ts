@@ -74,7 +74,7 @@ export class Viewport {
 
   /**
    * Shows all of `must`, and as much of `wish` as stays legible, but at least its nearest part.
-   * If the whole board is legible, it is shown instead. A view that `isClose` asks more of that.
+   * If the whole board is legible, it is shown instead. With `isClose`, it must be easy to tap too.
    */
   frame(must: Box[], wish: Box[], glide: boolean, isClose = false): void {
     const start = boundingBox(must);

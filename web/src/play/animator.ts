@@ -156,7 +156,7 @@ export class Animator {
         ...(correction ? [correction.space, ...correction.earlier_spaces] : []),
         ...(hasNoPawn ? [] : pawns.map(({ square }) => square)),
       ];
-      this.frame({ must, isClose: true });
+      this.frame({ must });
       return;
     }
     this.frame({
@@ -171,7 +171,7 @@ export class Animator {
 
   drawTrail(trail: Route): void {
     this.update({ trail, arrest: undefined });
-    this.frame({ must: spacesOf(trail), isClose: Boolean(this.scene.peek().solo?.lesson) });
+    this.frame({ must: spacesOf(trail) });
   }
 
   private tell(beat: PageBeat): void {

@@ -37,6 +37,7 @@ export function SoloBoard({ chase }: { chase: SoloChase }): JSX.Element {
       atlas={atlas}
       name={game.started.board_name}
       framing={animator.framing.value}
+      isClose
       picking={{
         from: selection?.square?.square ?? pawn,
         needsAim,

@@ -29,7 +29,7 @@ export function SoloHelp({ chase, onExample, onSolution }: Props): JSX.Element {
           <>
             <Button label="Get a hint" onPress={() => chase.hint()} />
             {!lesson && <Button label="Show the chances" onPress={() => chase.showChances()} />}
-            <Button label="Give up and see the solution" onPress={onSolution} />
+            <Button label="Show the solution" onPress={onSolution} />
           </>
         )}
       </div>

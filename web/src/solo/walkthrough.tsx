@@ -31,7 +31,7 @@ export function Walkthrough(props: Props): JSX.Element | null {
   const slide = slides[index];
   const framing = useMemo((): Framing => {
     const { spaces = [], earlier_spaces: earlier = [], path = [] } = slide?.step ?? {};
-    return { must: [...spaces, ...earlier, ...path], isClose: true };
+    return { must: [...spaces, ...earlier, ...path] };
   }, [slide]);
   if (!slide) return null;
   const { clues, spaces, earlier_spaces: earlier, path, pawn } = slide.step;
@@ -66,11 +66,11 @@ export function Walkthrough(props: Props): JSX.Element | null {
           </b>
         </div>
         <p>
-          <Prose text="Purple rings: the possible spaces. Thin rings: those of the clue before." />
+          <Prose text="Purple rings: the possible spaces. Dashed rings: those of the clue before." />
         </p>
         <NumberedClues clues={clues.map(({ display }) => display)} latest={latest} />
       </section>
-      <Board atlas={atlas} name={boardName} framing={framing}>
+      <Board atlas={atlas} name={boardName} framing={framing} isClose>
         <Light atlas={atlas} area={slide.area ?? undefined} flashes={index} />
         <g class="path seat-0">
           <path d={links(atlas, start && path.length > 0 ? [start, ...path] : path)} />
