@@ -11,6 +11,7 @@ mod measure;
 mod programs;
 mod review;
 mod scanner;
+mod solo;
 #[cfg(unix)]
 mod terminal;
 mod thief;
@@ -34,6 +35,7 @@ const GROUPS: &[Group] = &[
     ("play", games::play),
     #[cfg(unix)]
     ("screen", fullscreen::screen),
+    ("solo", solo::solo),
     ("thief", thief::choices),
     ("review", review::review),
     ("towns", towns::towns),

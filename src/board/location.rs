@@ -114,7 +114,7 @@ impl Location {
     }
 
     /// A doorway's neighbours, grouped by side.
-    pub(crate) fn sides(&self) -> Option<[Vec<Space>; 2]> {
+    pub fn sides(&self) -> Option<[Vec<Space>; 2]> {
         let near = self.neighbours();
         let (one, other) = near.iter().partition(|&&other| !self.separates(near[0], other));
         self.kind().is_doorway().then_some([one, other])

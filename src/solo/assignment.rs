@@ -41,7 +41,10 @@ impl CaseId {
 
     /// The same case with the route after this one.
     pub fn next_try(&self) -> Self {
-        Self { try_number: self.try_number.saturating_add(1), ..self.clone() }
+        Self {
+            try_number: self.try_number.checked_add(1).unwrap_or(NonZeroU32::MIN),
+            ..self.clone()
+        }
     }
 
     /// The command that opens this route.

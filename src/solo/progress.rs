@@ -167,7 +167,7 @@ impl Progress {
 
     /// The first try, from `id` on, that has not been played to its end.
     pub fn unplayed_try(&self, mut id: CaseId) -> CaseId {
-        while self.result(&id).is_some() && id != id.next_try() {
+        while self.result(&id).is_some() {
             id = id.next_try();
         }
         id

@@ -21,6 +21,7 @@ mod saves;
 mod scanner;
 mod scripts;
 mod snapshots;
+mod solo;
 mod sounds;
 mod table;
 mod thief_seat;

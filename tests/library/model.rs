@@ -101,7 +101,13 @@ impl Thief {
             near.iter().copied().filter(|&to| is_free || Some(to) != self.from).collect();
         if here.kind().is_doorway() && !is_free {
             let on_street = near.iter().any(|&other| other >= 500);
-            let side = |other: u16| if on_street { other >= 500 } else { other > self.at };
+            // A town's numbers do not tell the sides of an inner doorway, but its drawing does.
+            let drawn = here.sides().filter(|_| board.name().contains("(town "));
+            let side = |other: u16| match &drawn {
+                _ if on_street => other >= 500,
+                Some([one, _]) => one.contains(&space(other)),
+                None => other > self.at,
+            };
             walks.retain(|&to| side(to) != side(self.from.unwrap()));
         }
         let mut rides = Vec::new();

@@ -5,6 +5,7 @@ mod looks;
 mod notebook;
 mod pointing;
 mod secrets;
+mod solo;
 mod ways_out;
 mod whole_games;
 
