@@ -1,6 +1,7 @@
 //! The full game: detectives, their cards and rewards, under either set of rules.
 
 mod advice;
+mod alone;
 mod bot;
 mod card;
 mod careful;

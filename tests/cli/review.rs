@@ -39,7 +39,8 @@ fn a_review_tells_a_bad_guess_from_bad_luck() {
     );
     assert!(first["text"].as_str().unwrap().contains("bad luck"));
     assert!(
-        impossible["p"] == 0.0 && impossible["text"].as_str().unwrap().contains("does not fit")
+        impossible["p"] == 0.0
+            && impossible["text"].as_str().unwrap().contains("The last clue was")
     );
     let clue = &review["clues"][0];
     assert_eq!([&clue["n"], &clue["space"], &clue["suspects"]], [1, 376, 4]);

@@ -36,6 +36,13 @@ const SNAPSHOTS: &[(&str, &[(&str, &str)])] = &[
         ],
     ),
     (
+        "solo",
+        &[
+            ("solo lesson-7", "cab arrest 122,status,solve"),
+            ("solo lou-1", "example,cab end,solve"),
+        ],
+    ),
+    (
         "puzzle",
         &[("puzzle --seed 7 --clues 4", "arrest 113,mark 113,history,rules,solve,new,arrest 165")],
     ),
@@ -244,6 +251,6 @@ fn every_event_in_the_source_has_a_snapshot() {
         }
     }
     // The reports are structs of their own.
-    found.extend(["board", "match", "saved", "simulation"].map(String::from));
+    found.extend(["board", "case", "match", "saved", "simulation"].map(String::from));
     assert_eq!(found, pinned);
 }

@@ -41,9 +41,8 @@ impl App {
         let lines = self.line.take_lines();
         // A review stays open for a question about it.
         let asks_why = lines.iter().all(|line| line.to_lowercase().starts_with("why"));
-        while !self.layers.is_empty()
-            && !(asks_why && self.slide().is_some_and(|it| it.case.is_some()))
-        {
+        let is_in_review = |app: &Self| app.slide().is_some_and(|slide| slide.case.is_some());
+        while !(self.layers.is_empty() || asks_why && is_in_review(self)) {
             self.close_layer();
         }
         for line in lines {
