@@ -214,7 +214,8 @@ impl DeductionStep {
         }
         text += &format!("That leaves {}.", listed(&self.spaces, "or"));
         if !self.tricks.is_empty() {
-            let start = if self.spaces.len() == 1 { "The trick" } else { "The trick, perhaps" };
+            let start =
+                if self.spaces.len() == 1 { "The trick" } else { "The trick may be at work" };
             let tricks = self.tricks.iter().take(MAX_TRICKS_LISTED).join("; or ");
             let more = if self.tricks.len() > MAX_TRICKS_LISTED { "; and so on" } else { "" };
             text += &format!(" {start}: {tricks}{more}.");

@@ -11,7 +11,7 @@ use crate::thief::Crook;
 pub fn terms(assignment: &Assignment) -> String {
     format!(
         "One star: catch the thief within {} turns. Two: arrest only once the clues leave one \
-         space. Three: do that within par, which is {} turns. A hint, the chances or an undo \
+         space. Three: do that within par, which is {} turns. Any help, such as a hint or an undo, \
          limits you to one star.",
         assignment.turn_limit, assignment.grade.par
     )
@@ -39,7 +39,7 @@ pub fn ending(assignment: &Assignment, chase: &ChaseView) -> Option<String> {
     let mut sentences = result.verdict.sentences(he);
     let lesson = assignment.lesson.as_ref().filter(|_| result.verdict.ending == Ending::Caught);
     sentences.splice(..0, lesson.map(|lesson| lesson.idea.clone()));
-    Some(format!("{}\n{}: {}.", sentences.join(" "), assignment.title, result.stars))
+    Some(format!("{}\nYou earned {}.", sentences.join(" "), result.stars))
 }
 
 /// A step of a solution or an example, with its clue.

@@ -1,7 +1,7 @@
 //! The lessons, the campaign and the daily cases, read from the files under `cases/`.
 
 use super::lesson::LINE_BREAK;
-use super::{CaseId, CaseKind, DAILY, Date, Grade};
+use super::{CaseId, CaseKind, DAILY, Date, Grade, Progress};
 use crate::error::{Result, refuse};
 use crate::text::{first_word, narrowed, nearest, quoted};
 use crate::thief::{Crook, Wanted};
@@ -171,6 +171,16 @@ impl Catalog {
             );
         }
         Ok(id)
+    }
+
+    /// The words that introduce the thief, if this try is to open with them: in his first case of
+    /// the campaign, and in any case of a thief with a trick whom the player has never caught.
+    pub fn introduction(&self, id: &CaseId, progress: &Progress) -> Option<String> {
+        let entry = self.entry(id).ok().filter(|_| id.try_number.get() == 1)?;
+        let stranger = entry.wanted.filter(|&crook| !progress.has_caught(crook));
+        let first_case =
+            || self.entries.iter().find(|it| stranger.is_some() && it.wanted == stranger);
+        entry.introduction.or_else(|| first_case()?.introduction.clone())
     }
 
     pub fn entry(&self, id: &CaseId) -> Result<CaseEntry> {

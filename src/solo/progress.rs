@@ -159,6 +159,11 @@ impl Progress {
         self.results().next().is_some()
     }
 
+    /// Like [`Self::has_played_any_case`], but lessons do not count.
+    pub fn has_ended_a_case(&self) -> bool {
+        self.results().any(|(id, _)| !id.name.starts_with("lesson"))
+    }
+
     /// The most stars of any try at this case.
     pub fn best(&self, case: &CaseId) -> Stars {
         let tries = self.results().filter(|(id, _)| id.is_same_case(case));

@@ -104,7 +104,7 @@ impl Verdict {
                 Some(_) => format!("You made {}", counted(self.wrong_arrests, "wrong arrest")),
                 None => format!("You gave {}", counted(self.wrong_arrests, "wrong answer")),
             };
-            sentences.push(misses + ", and a second star allows none.");
+            sentences.push(misses + ". Two or three stars need none.");
         }
         if self.was_helped {
             sentences.push("You took help, which limits a try to one star.".into());

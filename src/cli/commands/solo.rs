@@ -81,7 +81,7 @@ impl SoloArgs {
                 console.emit(&CaseNotice::listed(entry, &progress));
             }
             let text =
-                overview(&Overview::new(&catalog, &progress, Date::today()), "stop-thief solo");
+                overview(&Overview::new(&catalog, &progress, Date::today()), "run stop-thief solo");
             console.say(text);
             return Ok(());
         }

@@ -83,6 +83,18 @@ fn effect_of(setup: &Setup, offer: &Offer) -> String {
     text
 }
 
+/// Whether a click on this space more likely means an arrest than a walk. Alone, a guess costs
+/// stars, so it must be the one space that is marked, or that a lesson shows the thief on.
+fn is_wanted_arrest(position: &Position, space: Space) -> bool {
+    let view = &position.view;
+    let shown = view.lesson().map(|lesson| &lesson.shown_route);
+    match shown.filter(|route| route.len() == view.numbered_clues.len()) {
+        Some(route) => route.last() == Some(&space),
+        None if view.solo.is_some() => view.notes.at(0) == [space],
+        None => view.arrests.contains(&space),
+    }
+}
+
 impl Choice {
     pub fn of_offer(setup: &Setup, offer: &Offer) -> Self {
         let card = card_of(offer);
@@ -123,8 +135,7 @@ impl Choice {
         let gets_there = others.first().is_some_and(|offer| !stops_short(offer));
         others.retain(|offer| !stops_short(offer) || !gets_there && is_useful(card_of(offer)));
         if let Some(&arrest) = arrests.first() {
-            let suspects = &position.view.arrests;
-            let is_suspect = matches!(arrest.moves.last(), Some(Move::Arrest(space)) if suspects.contains(space));
+            let is_suspect = matches!(arrest.moves.last(), Some(&Move::Arrest(space)) if is_wanted_arrest(position, space));
             let has_card = card.is_none() || card_of(arrest) == card;
             others.insert(if is_suspect && has_card { 0 } else { others.len().min(1) }, arrest);
         }

@@ -126,7 +126,7 @@ impl App {
         } else if self.is_playing() {
             return "Any key skips ahead.".into();
         } else if self.pending_jobs > 0
-            && position.actor.is_some()
+            && (position.actor.is_some() || position.turn.is_none())
             && now >= self.pending_since + BUSY_AFTER
         {
             return "Working on it. Ctrl-C leaves the game.".into();

@@ -335,7 +335,7 @@ impl App {
             }
         }
         if clue.behind > 0 || is_catching_up {
-            buttons.push(Button::new("Not now", "close the notebook.", Action::Back));
+            buttons.push(Button::new("Close notebook", "go back to the game.", Action::Back));
         }
         buttons
     }

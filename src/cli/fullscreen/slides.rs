@@ -125,8 +125,8 @@ impl<'a> Case<'a> {
         Slide { clues: self.clues.clone(), clue, case: Some(self.review.case), ..slide }
     }
 
-    fn overview(&self, more: &str) -> Slide {
-        let mut text = format!("{}. {more}", review_title(self.review));
+    fn overview(&self, title: &str, more: &str) -> Slide {
+        let mut text = format!("{title}. {more}");
         if let Some(summary) = &self.review.thief {
             text += &format!(" {summary}");
         }
@@ -165,7 +165,9 @@ impl<'a> Case<'a> {
                 1 => " No other space was possible.".into(),
                 ..=MAX_SPACES_LISTED => {
                     let all = listed(&clue.spaces, "or");
-                    format!(" The clues left {all}. The true space had a chance of {chance}.")
+                    format!(
+                        " The clues left {all}. Counting the routes to each, the true space had a chance of {chance}."
+                    )
                 }
                 count => format!(
                     " The clues left {count} spaces. The true one had a chance of {chance}."
@@ -191,10 +193,12 @@ impl<'a> Case<'a> {
 }
 
 /// Each case in turn: its route, and then each clue, with the moments that mattered where they came.
-pub fn review(board: &Board, review: &Review) -> Option<Slideshow> {
+pub fn review(setup: &Setup, review: &Review) -> Option<Slideshow> {
+    let board = &setup.board;
     let squares = board.squares()?;
+    let is_alone = setup.assignment().is_some();
     let guide = match review.moments.len() {
-        0 if review.earlier_cases.is_some() => {
+        0 if review.earlier_cases.is_some() && !is_alone => {
             format!("{NOTHING_STOOD_OUT} Next goes through each clue.")
         }
         0 => "Next goes through it clue by clue.".into(),
@@ -206,7 +210,9 @@ pub fn review(board: &Board, review: &Review) -> Option<Slideshow> {
     let mut slides = Vec::new();
     for of_case in review.earlier_cases.iter().flatten().chain([review]) {
         let case = Case::new(board, squares, of_case);
-        slides.push(case.overview(if slides.is_empty() { &guide } else { "This was the route." }));
+        let title =
+            if is_alone { "This was the thief's route".into() } else { review_title(of_case) };
+        slides.push(case.overview(&title, if slides.is_empty() { &guide } else { "" }));
         slides.extend(case.clue_by_clue(&review.moments));
     }
     Some(Slideshow { title: "Review".into(), slides })

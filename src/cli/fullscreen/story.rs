@@ -86,7 +86,9 @@ impl Story<'_> {
     fn answer(&self, event: &Event) -> Option<Report> {
         let board = &self.setup.board;
         let text = match event {
-            Event::Review(review) => return Some(Report::Slides(slides::review(board, review)?)),
+            Event::Review(review) => {
+                return Some(Report::Slides(slides::review(self.setup, review)?));
+            }
             Event::Why { why, .. } => return Some(Report::Slides(slides::why(board, why)?)),
             Event::Trail { spaces, numbers, tricks, .. } => {
                 return Some(Report::Slides(slides::trail(board, spaces, numbers, tricks)?));

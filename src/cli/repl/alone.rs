@@ -44,10 +44,9 @@ impl Repl {
             .iter()
             .for_each(|it| console.emit(&CaseNotice::opened(it, &assignment.id, &progress)));
         let is_fresh = !self.output.journal.is_resumed();
-        let is_first_meeting = is_fresh && assignment.id.try_number.get() == 1;
-        let introduction = entry.and_then(|it| it.introduction).filter(|_| is_first_meeting);
+        let introduction = catalog.introduction(&assignment.id, &progress).filter(|_| is_fresh);
         // What is to be read first is printed first at a prompt, but opened last as a window.
-        let shows_progress = std::mem::take(&mut self.shows_progress);
+        let shows_progress = std::mem::take(&mut self.shows_progress) && is_fresh;
         if !console.has_full_screen() {
             if shows_progress {
                 self.list_cases(console, &catalog, &progress);
@@ -58,7 +57,7 @@ impl Repl {
             }
         }
         if assignment.lesson.is_none() {
-            self.brief(console, &assignment, introduction)?;
+            self.brief(console, &assignment, introduction, &progress)?;
             if is_fresh && console.interactive && progress.result(&assignment.id).is_some() {
                 let text = "You have played this route before, so it cannot change your stars.";
                 console.show_text("", format!("{text} retry opens a new one."));
@@ -76,30 +75,39 @@ impl Repl {
         console: &mut Console,
         assignment: &Assignment,
         introduction: Option<String>,
+        progress: &Progress,
     ) -> Result<()> {
-        let terms = render::solo::terms(assignment);
+        let mut texts = Vec::new();
         match (introduction, self.game.setup().rules.crook()) {
-            (Some(text), Some(_)) => {
+            (Some(text), Some(_)) if !console.json => {
                 let listener = self.listener();
                 let example = self.game.run(self.sender(), Command::Example, listener)?.events;
                 let introduced = example.map(|event| match event {
                     Event::Example { steps, .. } => Event::Example { text: text.clone(), steps },
                     other => other,
                 });
-                let introduced = introduced.filter(|_| !console.json).collect_vec();
+                let introduced = introduced.collect_vec();
                 self.output.tell(console, introduced.into_iter(), None);
             }
-            (Some(text), None) if console.has_full_screen() => {
-                console.show_text(&assignment.title, format!("{text}\n{terms}"));
-            }
-            (text, _) => text.into_iter().for_each(|text| console.say(text)),
+            (text, _) => texts.extend(text),
         }
-        console.say(terms);
+        // The full screen's panel has the par and the limit.
+        let is_news = !progress.has_ended_a_case() && !self.output.journal.is_resumed();
+        if is_news || !console.has_full_screen() {
+            texts.push(render::solo::terms(assignment));
+        }
+        if !texts.is_empty() {
+            console.show_text(&assignment.title, texts.join("\n"));
+        }
+        if assignment.id.try_number.get() > 1 {
+            console
+                .say(format!("This is try {}, with a route of its own.", assignment.id.try_number));
+        }
         Ok(())
     }
 
     fn list_cases(&self, console: &mut Console, catalog: &Catalog, progress: &Progress) {
-        let text = overview(&Overview::new(catalog, progress, Date::today()), "cases");
+        let text = overview(&Overview::new(catalog, progress, Date::today()), "type cases");
         console.show_text("Your progress", text);
     }
 

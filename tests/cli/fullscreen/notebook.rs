@@ -24,7 +24,7 @@ fn marks_move_on_by_clicks_and_the_notebook_asks_again_after_each_new_clue() {
     terminal.ready().command("cab 503").ready().says("Clue 3: ").says("Each space with <");
     assert_eq!(terminal.signed('\''), [452, 472]);
     assert!(terminal.signed('<').contains(&482));
-    terminal.click("[Not now]").says("[Catch up marks]");
+    terminal.click("[Close notebook]").says("[Catch up marks]");
     assert_eq!(terminal.signed('\''), [452, 472]);
     terminal.command("ask 501").ready();
     assert!(

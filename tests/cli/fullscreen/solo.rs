@@ -17,14 +17,14 @@ fn a_newcomer_clicks_through_a_lesson_and_goes_on_with_the_next() {
     for (question, answer) in [(2, "136"), (3, "125"), (4, "115")] {
         terminal.ready().says(&format!("Question {question} of 4")).command(answer);
     }
-    terminal.says("The clues: 1 of 3 stars").says("[Next]").press(ENTER).says("Lesson 2");
+    terminal.says("You earned 1 of 3 stars").says("[Next]").press(ENTER).says("Lesson 2");
     terminal.ready().command("quit").ends();
     assert!(record(&sandbox).contains("case lesson-1 try 1 stars 1\n"));
 
     let mut terminal = open(&sandbox, "solo", (80, 24));
     terminal.says("Lessons: 1 of 8 done").press(ENTER).says("Lesson 2").click("[Skip lessons]");
     terminal.says("One star: catch the thief").press(ENTER).ready().command("quit").ends();
-    open(&sandbox, "solo", (80, 24)).says("Next is classic-1");
+    open(&sandbox, "solo", (80, 24)).says("Next: The classic thief, case 1");
 }
 
 #[test]
@@ -33,6 +33,7 @@ fn a_case_that_was_left_half_way_is_resumed_and_another_try_has_a_new_route() {
     let commands = solution("classic-2");
     let (first, rest) = commands.split_at(2);
     let mut terminal = open(&sandbox, "solo classic-2", (100, 30));
+    terminal.says("One star: catch the thief").press(ENTER);
     for line in first {
         terminal.ready().command(line);
     }
@@ -43,7 +44,7 @@ fn a_case_that_was_left_half_way_is_resumed_and_another_try_has_a_new_route() {
     for line in rest {
         terminal.ready().command(line);
     }
-    terminal.says("case 2: 3 of 3 stars").says("poster is stamped");
+    terminal.says("You earned 3 of 3 stars").says("poster is stamped");
     terminal.says("[Review]").click("[Review]").says("1 of ").escape_from("1 of ");
     terminal.says("[Try again]").click("[Try again]").says("Turn 1 of 7").ready().command("retry");
     terminal.shows("That gives up this try").press("y").until("the third try", |_| {
@@ -55,6 +56,7 @@ fn a_case_that_was_left_half_way_is_resumed_and_another_try_has_a_new_route() {
 fn help_says_what_it_costs_before_it_is_given() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, "solo classic-2", (100, 30));
+    terminal.says("One star: catch the thief").press(ENTER);
     terminal.ready().command("where").shows("limits this try to one star").press("n");
     terminal.ready().command("hint").shows("limits this try to one star");
     assert!(!terminal.words().contains("At most") && !terminal.has_ever_shown("%"));
@@ -65,6 +67,7 @@ fn help_says_what_it_costs_before_it_is_given() {
 fn a_thiefs_first_case_opens_with_an_example_and_the_solution_is_drawn() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, "solo lou-1", (100, 30));
+    terminal.says("One star: catch the thief").press(ENTER);
     terminal.says("never breaks glass").press(ENTER).says("Clue 1: An alarm");
     assert!(!terminal.signed('?').is_empty());
     terminal.escape_from("2 of 5").ready().command("solve").shows("gives up").press("y");

@@ -49,12 +49,15 @@ fn caption(app: &App, screen: Rect) -> Option<Vec<Row>> {
             Some([rows, rows_of(verdict, screen.width, CHOSEN)].concat())
         }
         None => {
-            let lesson = app.position.as_ref()?.view.lesson()?;
+            let lesson = app.position.as_ref().filter(|it| it.turn.is_some())?.view.lesson()?;
             let mut rows = Vec::new();
             match &lesson.correction {
                 Some(correction) => rows.extend(rows_of(&correction.text, screen.width, CHOSEN)),
-                None => rows
-                    .extend(app.log.headline(screen.width.into()).map(|it| vec![span(it, CHOSEN)])),
+                None => rows.extend(
+                    app.log
+                        .headline(screen.width.into())
+                        .map(|it| vec![span(it + " Next question:", CHOSEN)]),
+                ),
             }
             Some([rows, rows_of(&lesson.task, screen.width, PLAIN)].concat())
         }

@@ -20,7 +20,7 @@ fn sound_of(clue: Clue) -> (String, Paint) {
         Sound::Window => Kind::Window,
         Sound::Subway => Kind::Subway,
         Sound::Floor => return ("floor".into(), Paint::Floor(clue.area().digit())),
-        Sound::Street => return ("street".into(), Paint::Street(0)),
+        Sound::Street => return ("footsteps".into(), Paint::Street(0)),
         other => return (other.name().into(), Paint::Outside),
     };
     let (sign, paint) = look_of(kind).unwrap_or((' ', Paint::Outside));
@@ -49,7 +49,11 @@ pub fn draw(app: &App, position: &Position, canvas: &mut Canvas<'_>, area: Rect)
         let clue = clues[index];
         let area = clue.display.area();
         let is_new_area = is_first || index == latest || clues[index - 1].display.area() != area;
-        let name = format!("{} ", position.setup.board.area_name(area));
+        let mut name = format!("{} ", position.setup.board.area_name(area));
+        // A street's name may be out of sight, and only on the 1979 board does it tell its numbers.
+        if !area.is_indoors() && !name.starts_with(&area.to_string()) {
+            name += &format!("({area}xx) ");
+        }
         let (sound, paint) = sound_of(clue.display);
         let is_open = open == Some(clue.n);
         let style = if is_open {

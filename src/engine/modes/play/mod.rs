@@ -7,6 +7,7 @@ mod offers;
 mod remarks;
 mod review;
 mod solo;
+mod solo_commands;
 mod solution;
 mod view;
 

@@ -1,18 +1,11 @@
 //! What a lesson or a case adds to the full game: stars, help that costs them, and giving up.
 
-use super::commands::{ChaseChange, Help, SoloChange, order_of};
-use super::{ChaseHandler, solution};
-use crate::board::Space;
-use crate::chase::{Chase, Move};
+use crate::chase::Chase;
 use crate::engine::analysis::correction::why_not;
-use crate::engine::handler::{Applied, ChangeKind, Context, Resolved};
-use crate::engine::help::gang;
 use crate::engine::help::vocabulary::{self, usage};
 use crate::engine::solo_view::{Correction, LessonView, SoloResult, SoloView};
-use crate::engine::{Command, Event, Question, Request, Seat, Usage};
-use crate::error::{Result, refuse};
+use crate::engine::{Command, Event, Question, Request, Usage};
 use crate::solo::{Assignment, Ending, Verdict};
-use crate::table::Play;
 use crate::text::listed;
 use crate::thief::{Entry, Outcome};
 
@@ -39,11 +32,11 @@ const LEFT_OUT: [&str; 2] = ["ask", "hand"];
 
 #[derive(Clone)]
 pub(super) struct Solo {
-    assignment: Assignment,
+    pub assignment: Assignment,
     pub was_helped: bool,
     /// Once the chances have been asked for, they stay on the board.
     pub shows_chances: bool,
-    has_given_up: bool,
+    pub has_given_up: bool,
     /// If the last change was a [`SoloChange`], its events.
     pub latest: Option<Vec<Event>>,
 }
@@ -162,82 +155,4 @@ fn correction(game: &Chase) -> Option<Correction> {
         text: format!("Not {space}. {text}"),
         earlier_spaces: before.spaces(),
     })
-}
-
-impl ChaseHandler {
-    /// Responds to a command that works differently alone. Returns `None` for any other.
-    pub(super) fn respond_alone(
-        &self,
-        solo: &Solo,
-        command: &Command,
-        context: Context<'_>,
-    ) -> Result<Option<Resolved<ChaseChange>>> {
-        let change = |change| Ok(Some(Resolved::Change(ChaseChange::Solo(change))));
-        let help = match *command {
-            Command::Hint => Help::Hint,
-            Command::Where(_) if !self.is_over() => Help::Where,
-            Command::Why(_) if !self.is_over() => Help::Why,
-            Command::Solve if !self.is_over() => return change(SoloChange::GiveUp),
-            Command::Arrest(space) if self.game().names_from_afar() => {
-                let play = Play::Moves(Seat(0), vec![Move::Arrest(space)]);
-                return Ok(Some(Resolved::Change(ChaseChange::Play(play))));
-            }
-            _ if self.game().names_from_afar()
-                && (order_of(command).is_some() || matches!(command, Command::Use(_))) =>
-            {
-                refuse!(Illegal, "you have no pawn in this lesson: just name the thief's space")
-            }
-            _ => return Ok(self.answer_alone(solo, command, context)?.map(Resolved::Answer)),
-        };
-        change(SoloChange::Helped(help, Some(self.answer(command, context)?.into())))
-    }
-
-    fn answer_alone(
-        &self,
-        solo: &Solo,
-        command: &Command,
-        context: Context<'_>,
-    ) -> Result<Option<Event>> {
-        Ok(Some(match command {
-            Command::Solve => solution::solve(self.table())?,
-            Command::Example => match self.game().scene().poster.trick {
-                Some(crook) => gang::worked_example(context.setup, crook),
-                None => refuse!(Illegal, "this thief has no trick"),
-            },
-            // The seed would give the route away.
-            Command::Rules => Event::SettingsWithoutSeed(context.setup.without_seed()),
-            Command::Review if solo.assignment.lesson.is_some() => {
-                refuse!(Illegal, "only a case has a review: solve shows a lesson's answers")
-            }
-            _ => return Ok(None),
-        }))
-    }
-
-    pub(super) fn apply_alone(&mut self, change: SoloChange) -> Result<Applied> {
-        self.table().seat_to_act()?;
-        let Some(solo) = &mut self.solo else { refuse!(Illegal, "only a case alone has that") };
-        solo.latest = Some(match change {
-            SoloChange::Helped(help, answer) => {
-                solo.was_helped = true;
-                solo.shows_chances |= help == Help::Where;
-                Vec::from_iter(answer.map(|answer| *answer))
-            }
-            SoloChange::GiveUp => {
-                let solution = solution::solve(&self.seated.table)?;
-                solo.has_given_up = true;
-                self.seated.table.game_mut().give_up();
-                vec![solution]
-            }
-        });
-        Ok(Applied::new(ChangeKind::Permanent, String::new()))
-    }
-
-    /// In an exercise without a pawn, the one thing to do about a space.
-    pub(super) fn space_to_name(&self, place: &str, context: Context<'_>) -> Result<Space> {
-        let square = self.interpreter(context).place(place)?;
-        match self.game().paths().ground(square).space() {
-            Some(space) => Ok(space),
-            None => refuse!(Illegal, "the thief is always on a numbered space"),
-        }
-    }
 }
