@@ -173,6 +173,9 @@ test("a review", async ({ page, host }) => {
 
 test("opening a case", async ({ page, host }) => {
   const engine = await bareEngine(page, host.url);
+  // The page must have finished its own start, or that would be timed with the first case.
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await shows(page, "On");
   const timeCases = async (loaded: typeof import("../wasm/engine"), address: string) => {
     const solo: typeof import("../wasm/solo") = await import(address);
     await solo.default();
@@ -180,6 +183,7 @@ test("opening a case", async ({ page, host }) => {
     // A case's last route takes the longest to find.
     const cases = {
       "lesson-1": 1,
+      "lesson-2": 1,
       "classic-1": 1,
       "lou-3": 1,
       daily: 1,

@@ -2,7 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { action, news, skip } from "./detective";
-import { program } from "./table";
+import { key, press, program } from "./table";
 
 export const dialog = (page: Page) => page.getByRole("dialog");
 export const inDialog = (page: Page, name: string) =>
@@ -18,6 +18,8 @@ export async function settle(page: Page) {
   await expect(async () => {
     if (await action(page, /^Go on/).count()) await action(page, /^Go on/).click();
     else if (await action(page, /^Skip ahead/).count()) await skip(page);
+    // A card that ends beside a suspect leaves its square picked.
+    else if (await key(page, "Cancel").count()) await press(page, "Cancel");
     const isIdle = page.locator('.tool[aria-disabled="false"]', { hasText: "Notebook" });
     expect(await isIdle.or(page.locator(".result")).count()).toBeGreaterThan(0);
   }).toPass({ intervals: [30] });
@@ -65,7 +67,7 @@ export async function play(page: Page, commands: string[]) {
       await pick(page, space);
       await expect(news(page)).toContainText(`${space}, `);
       if (!(await action(page, /^Arrest/).count())) await take(page, new RegExp(`^${card}`, "i"));
-      await take(page, /^Arrest/);
+      await take(page, /^(Arrest|He is on)/);
     } else {
       if (target === "end") await page.getByRole("button", { name: "End turn" }).click();
       else await pick(page, target);

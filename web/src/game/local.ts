@@ -236,7 +236,7 @@ export class LocalGame implements Game {
         this.writer.text += save;
         await this.writer.store({ how_far: step.how_far, played: Date.now(), ...seen(step) });
       }
-      void noteResult(this.entry.value, this.step.peek(), step);
+      await noteResult(this.entry.value, this.step.peek(), step);
       this.step.value = step;
       return step;
     });

@@ -34,6 +34,11 @@ function loadLibrary(): Promise<typeof PlayerRecord> {
   return library;
 }
 
+/** Starts the download for a result that is to come. If it fails, that result tries again. */
+export function preloadRecord(): void {
+  loadLibrary().catch(() => {});
+}
+
 function stored(key: string): string | null {
   try {
     return localStorage.getItem(key);

@@ -9,6 +9,7 @@ import { Cursor, Light, Rings } from "../board/marks";
 import { choose, follow } from "../game/current";
 import type { Game } from "../game/game";
 import { isDaily, trickOfTheDay } from "../game/links";
+import { preloadRecord } from "../game/record";
 import { thiefOf } from "../gang/members";
 import { PosterButton } from "../gang/poster";
 import { Explanation, Marks } from "../notebook/marks";
@@ -260,6 +261,7 @@ function Controls({ puzzle }: Props): JSX.Element {
 export function PuzzleScreen({ game }: { game: Game }): JSX.Element {
   const puzzle = useMemo(() => new Puzzle(game, Atlas.of(game.layout)), [game]);
   useEffect(() => () => puzzle.stop(), [puzzle]);
+  useEffect(preloadRecord, []);
   const [thief] = game.started.topics;
   return (
     <main class="table puzzle">
