@@ -36,6 +36,9 @@ const ATTEMPTS_PER_STYLE: u64 = 100;
 /// A town is graded twice: roughly, which rejects most towns quickly, and then with more cases.
 const GRADING_CASES: [u64; 2] = [100, 700];
 const CLUES_PER_CASE: u32 = 30;
+/// Every lesson is played in this town, whose first attempts all fail. Skipping those saves seconds.
+const LESSONS_TOWN: Town = Town { seed: 1, size: Size::Small };
+const LESSONS_TOWN_FAILED_ATTEMPTS: u64 = 205;
 
 /// Names one town. It displays and parses as its seed, such as `7`, or as `7-small`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,17 +64,20 @@ impl Town {
     }
 
     fn first_good(self) -> (String, Board) {
-        let attempt = |count: u64| {
-            let dice = |index: u64| {
-                Dice::new(self.seed, Stream::Town, 2 * index + u64::from(self.size == Size::Small))
-            };
-            // A style is kept for many attempts, or the easiest style would be in every town.
-            let text =
-                self.draw(&mut dice(2 * (count / ATTEMPTS_PER_STYLE)), &mut dice(2 * count + 1))?;
-            let board = text.parse().ok().filter(|board| self.plays_well(board))?;
-            Some((text, board))
+        let first = if self == LESSONS_TOWN { LESSONS_TOWN_FAILED_ATTEMPTS } else { 0 };
+        (first..).find_map(|count| self.attempt(count)).expect("the drawings never run out")
+    }
+
+    /// The file and the board of one attempt at this town, if that attempt is good.
+    fn attempt(self, count: u64) -> Option<(String, Board)> {
+        let dice = |index: u64| {
+            Dice::new(self.seed, Stream::Town, 2 * index + u64::from(self.size == Size::Small))
         };
-        (0..).find_map(attempt).expect("the drawings never run out")
+        // A style is kept for many attempts, or the easiest style would be in every town.
+        let text =
+            self.draw(&mut dice(2 * (count / ATTEMPTS_PER_STYLE)), &mut dice(2 * count + 1))?;
+        let board = text.parse().ok().filter(|board| self.plays_well(board))?;
+        Some((text, board))
     }
 
     fn draw(self, style: &mut Dice, dice: &mut Dice) -> Option<String> {
@@ -141,5 +147,16 @@ impl FromStr for Town {
                 quoted(text)
             ),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{LESSONS_TOWN, LESSONS_TOWN_FAILED_ATTEMPTS};
+
+    #[test]
+    fn the_lessons_town_skips_only_attempts_that_fail() {
+        let first_good = (0..).find(|&count| LESSONS_TOWN.attempt(count).is_some());
+        assert_eq!(first_good, Some(LESSONS_TOWN_FAILED_ATTEMPTS));
     }
 }
