@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Settings;
 use crate::error::{Result, refuse};
-use crate::solo::{CaseId, CaseKind, Catalog, Date, Overview, Progress};
+use crate::solo::{CaseId, CaseKind, Catalog, Date, Progress};
 use crate::text::{narrowed, quoted};
 
 /// A lesson or a case, in the words of a link.
@@ -73,23 +73,21 @@ impl CasePlan {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Briefing {
-    /// At the first try at a thief's first case, the words that introduce him.
+    /// The words that introduce the thief, if he is new to the player.
     pub introduction: Option<String>,
     /// Says so if this route cannot change the player's stars.
     pub warning: Option<&'static str>,
-    /// Whether the player has yet to earn a star in the campaign.
+    /// Whether the player has yet to play a case to its end.
     pub is_newcomer: bool,
 }
 
 impl Briefing {
-    pub fn new(id: &CaseId, progress: &Progress, today: Date) -> Self {
-        let catalog = Catalog::built_in();
-        let introduction = catalog.entry(id).ok().and_then(|entry| entry.introduction);
+    pub fn new(id: &CaseId, progress: &Progress) -> Self {
         let warning = "You have played this route before, so it cannot change your stars.";
         Self {
-            introduction: if id.try_number.get() == 1 { introduction } else { None },
+            introduction: Catalog::built_in().introduction(id, progress),
             warning: progress.result(id).map(|_| warning),
-            is_newcomer: Overview::new(&catalog, progress, today).stars == 0,
+            is_newcomer: !progress.has_ended_a_case(),
         }
     }
 }

@@ -241,12 +241,14 @@ test("the first full game offers the lessons, and a win suggests a harder game",
 }) => {
   await page.goto(`${host.url}?mode=play&seed=3`);
   await nextTurn(page);
-  await action(page, /^Lessons/).click();
+  await expect(key(page, "New here? Take the lessons")).toBeVisible();
+  await look(page, "offer");
+  await key(page, "New here? Take the lessons").click();
   await expect(nextUp(page)).toContainText("Lesson 1");
 
   await page.goto(`${host.url}?mode=play&players=You&coop=easy&escape=0&seed=3&assist`);
   await nextTurn(page);
-  await finish(page, () => expect(action(page, /^Lessons/)).toHaveCount(0));
+  await finish(page, () => expect(key(page, "New here? Take the lessons")).toHaveCount(0));
   await expect(dialog(page)).toContainText("Next, try a harder level.");
   await press(page, "Start that game");
   await nextTurn(page);

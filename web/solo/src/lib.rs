@@ -63,7 +63,7 @@ impl PlayerRecord {
         date: Option<String>,
         try_number: u32,
     ) -> Result<String, JsError> {
-        Ok(json(&Briefing::new(&case_id(name, date, try_number)?, &self.progress, self.today)))
+        Ok(json(&Briefing::new(&case_id(name, date, try_number)?, &self.progress)))
     }
 
     pub fn finish(

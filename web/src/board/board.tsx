@@ -52,6 +52,8 @@ interface Props {
   isHeld?: () => boolean;
   /** A line that floats over the top of the board. */
   note?: ComponentChildren;
+  /** One more button for the corner of the board. */
+  extraButton?: ComponentChildren;
   children: ComponentChildren;
 }
 
@@ -80,6 +82,7 @@ function Pannable({
   onTouch,
   isHeld,
   note,
+  extraButton,
   children,
 }: Props): JSX.Element {
   const svg = useRef<SVGSVGElement>(null);
@@ -239,6 +242,7 @@ function Pannable({
           onPress={() => setShowsKey(!showsKey)}
         />
         <RoundButton icon="fit" label="Whole board" onPress={toggle} />
+        {extraButton}
       </div>
     </div>
   );

@@ -47,7 +47,7 @@ export type Area = number;
 
 export type Briefing = { 
 /**
- * At the first try at a thief's first case, the words that introduce him.
+ * The words that introduce the thief, if he is new to the player.
  */
 introduction: string | null, 
 /**
@@ -55,7 +55,7 @@ introduction: string | null,
  */
 warning: string | null, 
 /**
- * Whether the player has yet to earn a star in the campaign.
+ * Whether the player has yet to play a case to its end.
  */
 is_newcomer: boolean, };
 

@@ -3,7 +3,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { tricksOf } from "../board/marks";
 import type { OfferButton, PlaceButton } from "../engine/types";
-import { showsSoloMenu } from "../game/current";
 import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { capitalize, Prose } from "../parts/prose";
@@ -18,7 +17,6 @@ import { Dice } from "./status";
 
 interface Props {
   chase: Chase;
-  offersLessons: boolean;
   onSummary: () => void;
   onAgain: () => void;
   onPlayback: () => void;
@@ -129,8 +127,7 @@ function splitChoices({ picked }: Selection): Record<"usual" | "rare", OfferButt
   return { usual, rare };
 }
 
-function actions(props: Props): ComponentChildren {
-  const { chase, offersLessons, onAgain, onPlayback, onSummary } = props;
+function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChildren {
   const { state } = chase.known.value;
   const goOn = chase.animator.goOn.value;
   const { game } = chase;
@@ -151,20 +148,7 @@ function actions(props: Props): ComponentChildren {
       <ActionButton key="again" label="Another game" look="main" onPress={onAgain} />,
     ];
   }
-  const goToLessons = (): void => {
-    showsSoloMenu.value = true;
-  };
-  const isIdle = chase.actor && !chase.selection.value && !chase.stepper.isOn;
-  return (
-    <>
-      {turnActions(chase)}
-      {offersLessons && isIdle && (
-        <ActionButton label="Lessons" onPress={goToLessons}>
-          if you are new
-        </ActionButton>
-      )}
-    </>
-  );
+  return turnActions(chase);
 }
 
 /** The buttons of a game that is under way. */

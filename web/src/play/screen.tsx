@@ -18,7 +18,7 @@ import { openNewGame } from "../sheets/new-game";
 import { Chase } from "./chase";
 import { Floating, Note } from "./coach";
 import { Controls } from "./controls";
-import { useLessonsOffer } from "./lessons-offer";
+import { LessonsOffer } from "./lessons-offer";
 import { Aids, Pieces } from "./pieces";
 import { Playback, PlaybackControls } from "./playback";
 import { Cards, Log, Summary } from "./sheets";
@@ -67,6 +67,7 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
       onTouch={() => chase.touch()}
       isHeld={() => animator.isHeld}
       note={<Floating chase={chase} />}
+      extraButton={<LessonsOffer chase={chase} />}
     >
       <Pieces
         atlas={atlas}
@@ -125,7 +126,6 @@ export function PlayScreen({ game }: { game: CurrentGame }): JSX.Element {
     return () => void playback?.pause();
   }, [playback]);
   useInterruptions(chase);
-  const offersLessons = useLessonsOffer(chase);
 
   const ending = chase.busy.value ? undefined : chase.told.value.state?.ending;
   const again = (): void => (game.hosted ? game.hosted.again() : openNewGame("play"));
@@ -159,13 +159,7 @@ export function PlayScreen({ game }: { game: CurrentGame }): JSX.Element {
       {playback ? (
         <PlaybackControls playback={playback} onLeave={() => setPlayback(undefined)} />
       ) : (
-        <Controls
-          chase={chase}
-          offersLessons={offersLessons}
-          onSummary={summarise}
-          onAgain={again}
-          onPlayback={watch}
-        />
+        <Controls chase={chase} onSummary={summarise} onAgain={again} onPlayback={watch} />
       )}
       {isLargeScreen.value && (
         <section class="side" aria-label="Cards and log" tabindex={0}>
