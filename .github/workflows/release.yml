@@ -26,24 +26,14 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: rustup toolchain install --profile minimal --no-self-update "$RUSTUP_TOOLCHAIN"
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 22
       - run: scripts/pack page
       - uses: actions/upload-artifact@v7
         with:
           name: archive-page
           path: target/dist/*
           if-no-files-found: error
-      - uses: actions/upload-artifact@v7
-        with:
-          name: built-page
-          path: web/dist
-          if-no-files-found: error
 
   pack:
-    needs: page
     strategy:
       matrix:
         include:
@@ -59,11 +49,7 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install --profile minimal --no-self-update "$RUSTUP_TOOLCHAIN"
-      - uses: actions/download-artifact@v7
-        with:
-          name: built-page
-          path: web/dist
-      - run: PAGE_IS_BUILT=1 scripts/pack program
+      - run: scripts/pack program
       - uses: actions/upload-artifact@v7
         with:
           name: archive-${{ matrix.os }}
@@ -71,7 +57,7 @@ jobs:
           if-no-files-found: error
 
   publish:
-    needs: [test, pack]
+    needs: [test, page, pack]
     runs-on: ubuntu-latest
     timeout-minutes: 15
     permissions:

@@ -89,6 +89,7 @@ enum ModeCommand {
   stop-thief host                     open tables from your phone
   stop-thief host --players Ann,Bob,hard
   stop-thief host --players Ann,Bob --thief Cy
+  stop-thief host --share --players Ann,Bob   for friends far away
   stop-thief host --listen 127.0.0.1:1979 --public-url https://example.org/thief/")]
     Host(Box<host::Args>),
     /// Take a seat at a hosted table

@@ -10,6 +10,7 @@ mod files;
 mod flags;
 mod fullscreen;
 mod help;
+mod hosting;
 mod join;
 mod keypad;
 mod notice;

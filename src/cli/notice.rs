@@ -37,7 +37,7 @@ pub enum Notice<'a> {
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum TableNotice<'a> {
-    Host { url: &'a str, key: &'a str },
+    Host { url: &'a str, key: &'a str, listen: std::net::SocketAddr },
     Opened { table: String, link: &'a str },
     Table(&'a Seating),
     Offer(&'a UndoOffer),

@@ -1,6 +1,6 @@
 //! Which of this computer's addresses a phone can reach.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 /// How the names of the interfaces of containers, virtual machines and private tunnels begin.
 const VIRTUAL_PREFIXES: [&str; 19] = [
@@ -76,31 +76,38 @@ fn choose(listening: SocketAddr, mut interfaces: Vec<Interface>) -> Vec<(SocketA
     if !listening.ip().is_unspecified() {
         return vec![(listening, Reach::of(listening.ip(), false))];
     }
-    // An address that a computer gave itself means that it found no network.
-    interfaces.retain(|interface| match interface.address {
-        IpAddr::V4(v4) => interface.is_up && !v4.is_link_local() && !v4.is_loopback(),
-        IpAddr::V6(v6) => {
-            interface.is_up
-                && listening.is_ipv6()
-                && !v6.is_unicast_link_local()
-                && !v6.is_loopback()
-        }
+    // WSL 2 gives `lo` this address. Its `eth0` is then behind Windows, out of a phone's reach.
+    let is_wsl = interfaces
+        .iter()
+        .any(|it| it.name == "lo" && it.address == Ipv4Addr::new(10, 255, 255, 254));
+    interfaces.retain(|interface| {
+        let is_usable = match interface.address {
+            // An address that a computer gave itself means that it found no network.
+            IpAddr::V4(v4) => !v4.is_link_local(),
+            IpAddr::V6(v6) => listening.is_ipv6() && !v6.is_unicast_link_local(),
+        };
+        is_usable && interface.is_up && interface.name != "lo" && !interface.address.is_loopback()
     });
     let ranked = interfaces.iter().map(|interface| {
         let name = interface.name.to_lowercase();
+        let octets = if let IpAddr::V4(v4) = interface.address { v4.octets() } else { [0; 4] };
         let is_virtual = interface.is_point_to_point
-            || VIRTUAL_PREFIXES.iter().any(|start| name.starts_with(start));
-        // Homes use 192.168 far more than containers do, and 172.16 far less.
-        let rank = match interface.address {
-            IpAddr::V4(v4) => {
-                [192, 10, 172].iter().position(|&first| first == v4.octets()[0]).unwrap_or(3)
-            }
-            IpAddr::V6(_) => 4,
-        };
+            || VIRTUAL_PREFIXES.iter().any(|start| name.starts_with(start))
+            // Windows calls VirtualBox's adapter "Ethernet 2", so only its address gives it away.
+            || octets == [192, 168, 56, 1]
+            || is_wsl && octets[0] == 172;
+        // At home the router has the address that ends in 1. A computer has it in a network of its own making.
+        let is_own_network = octets[3] == 1;
+        // Homes use 192.168 far more than containers do, and 172.16 far less. IPv6 comes last.
+        let range = [192, 10, 172].iter().position(|&first| first == octets[0]).unwrap_or(3);
+        let rank = (interface.address.is_ipv6(), is_own_network, range);
         (Reach::of(interface.address, is_virtual), rank, interface.address)
     });
-    let mut ranked =
-        Vec::from_iter(ranked.chain([(Reach::ThisComputer, 0, [127, 0, 0, 1].into())]));
+    let mut ranked = Vec::from_iter(ranked.chain([(
+        Reach::ThisComputer,
+        Default::default(),
+        [127, 0, 0, 1].into(),
+    )]));
     ranked.sort();
     ranked
         .into_iter()
@@ -140,6 +147,9 @@ mod tests {
                 "vEthernet (WSL) 172.28.0.1, VirtualBox Host-Only 192.168.56.1, Wi-Fi 172.20.10.2",
                 "172.20.10.2",
             ),
+            ("Ethernet 2 192.168.56.1, Wi-Fi 192.168.178.20", "192.168.178.20"),
+            ("Ethernet 3 192.168.137.1, Ethernet 2 192.168.56.1, Wi-Fi 10.0.0.14", "10.0.0.14"),
+            ("lo 127.0.0.1, lo 10.255.255.254, eth1 192.168.1.9", "192.168.1.9"),
             ("eth0! 192.168.0.5, eth1 169.254.3.4, corp> 192.168.9.9, wlan0 10.1.1.7", "10.1.1.7"),
         ] {
             assert_eq!(chosen("0.0.0.0:1979", list)[0], format!("{best} LocalNetwork"), "{list}");
@@ -154,6 +164,9 @@ mod tests {
         );
         assert_eq!(all, ["203.0.113.7 Internet", "10.9.0.1 Virtual", "127.0.0.1 ThisComputer"]);
         assert_eq!(chosen("0.0.0.0:1", "eth0! 192.168.0.5"), ["127.0.0.1 ThisComputer"]);
+        let wsl = chosen("0.0.0.0:1", "lo 127.0.0.1, lo 10.255.255.254, eth0 172.27.4.9");
+        assert_eq!(wsl, ["172.27.4.9 Virtual", "127.0.0.1 ThisComputer"]);
+        assert_eq!(chosen("[::]:1", "eth0 fd00::7, eth0 10.0.0.1")[0], "10.0.0.1 LocalNetwork");
         assert_eq!(chosen("127.0.0.1:1", "eth0 192.168.0.5"), ["127.0.0.1 ThisComputer"]);
     }
 }

@@ -31,6 +31,10 @@ pub struct PollRequest {
     pub no_wait: bool,
     /// Whether the device is a television, which sounds the clues for a whole room.
     pub is_speaker: bool,
+    /// Whether the page is out of sight, so that its person does not count as here.
+    pub is_hidden: bool,
+    /// For a person who has just come back: the version that they last looked at.
+    pub last_looked: Option<u64>,
     /// Whether it wants the game from its start without the moves that were undone.
     pub skips_undone: bool,
 }
@@ -75,6 +79,9 @@ struct AnswerBody<'a> {
     content: Payload<'a>,
     table: Seating,
     stamp: String,
+    /// What happened while this device's person was not looking.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    meanwhile: Vec<String>,
 }
 
 /// What `join` is sent.
@@ -91,6 +98,7 @@ impl PollRequest {
     /// A page that is out of date is told so at once.
     pub fn may_wait(&self) -> bool {
         !self.no_wait
+            && self.last_looked.is_none()
             && !self.is_arriving()
             && !matches!(self.form, AnswerForm::Page { is_outdated: true, .. })
     }
@@ -143,6 +151,12 @@ impl HostedTable {
             you,
             to_act: self.game.to_act(),
             offer: self.offer.clone(),
+            lapsed_offer: self.lapsed_offer.clone(),
+            next_thief: self
+                .next_thief()
+                .filter(|_| self.game.is_over())
+                .map(|it| self.players.name(it)),
+            next_table: self.next_table.clone(),
             requests,
             seat_changes: self.seat_changes(LATEST_SEAT_CHANGES),
         }
@@ -185,6 +199,12 @@ impl HostedTable {
             news.extend(self.game.events_after(after, client));
         }
         let stamp = self.stamp(&table);
+        // A terminal cannot tell when it was looked at, but one that joins again has missed a stand-in.
+        let is_joining = poll.is_arriving() && matches!(poll.form, AnswerForm::Terminal { .. });
+        let stood_in =
+            table.you.filter(|_| is_joining).and_then(|you| self.start_of_ended_stand_in(you));
+        let since = poll.last_looked.or(stood_in);
+        let meanwhile = since.map(|since| self.meanwhile(table.you, since)).unwrap_or_default();
         let content = match poll.form {
             AnswerForm::Events => Payload::Events(self.objects(client, news, reply)?),
             AnswerForm::Terminal { .. } => {
@@ -212,7 +232,7 @@ impl HostedTable {
                 Payload::Page(Delivery::new(&mut self.game.session, client, parcel).into())
             }
         };
-        Ok(serde_json::to_string(&AnswerBody { version, content, table, stamp })
+        Ok(serde_json::to_string(&AnswerBody { version, content, table, stamp, meanwhile })
             .expect("every key is a string"))
     }
 

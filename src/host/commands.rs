@@ -93,6 +93,13 @@ impl HostedTable {
         if let Some(version) = body.version
             && seat.is_some()
         {
+            // Two people who ask for another game together both get the one game.
+            if version == self.game.start.after
+                && version > 0
+                && matches!(parsed, Ok(TableCommand::Request(Request::Run(Command::New))))
+            {
+                return Ok(CommandResult::Events(Vec::new()));
+            }
             self.check_version(version, &parsed)?;
         }
         let parsed = parsed?;
@@ -164,7 +171,8 @@ impl HostedTable {
             }
             TableCommand::Request(Request::Run(command)) => {
                 let events = self.game.run(client, command)?;
-                self.offer = None;
+                self.lapsed_offer = None;
+                self.let_offer_lapse();
                 return Ok(events);
             }
             TableCommand::Request(_) | TableCommand::Board => unreachable!("that is no move"),

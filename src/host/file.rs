@@ -26,9 +26,30 @@ pub struct SeatRecord {
     pub wins: u64,
     /// The files of release 1.3 lack it, and it is worked out when they are read.
     pub was_played: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_stand_in: Option<StandInSpan>,
+}
+
+/// The versions of the table between which a bot played a person's seat.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct StandInSpan {
+    pub from: u64,
+    /// `None` while it still does.
+    pub until: Option<u64>,
 }
 
 impl SeatRecord {
+    /// Starts or ends a bot's standing in, at this version of the table.
+    pub fn set_stand_in(&mut self, has_stand_in: bool, version: u64) {
+        match (std::mem::replace(&mut self.has_stand_in, has_stand_in), has_stand_in) {
+            (false, true) => self.last_stand_in = Some(StandInSpan { from: version, until: None }),
+            (true, false) => {
+                self.last_stand_in.iter_mut().for_each(|span| span.until = Some(version))
+            }
+            _ => {}
+        }
+    }
+
     /// Whether a device has ever held the seat, or a bot has stood in for it.
     pub fn was_played(&self) -> bool {
         self.was_played == Some(true)
@@ -61,6 +82,8 @@ pub enum JournalEntry {
     SeatRecords(Vec<SeatRecord>),
     Offer(Option<UndoOffer>),
     Handover(StoredHandover),
+    /// The code of the table that the people here are invited to.
+    NextTable(String),
     /// The digest of a command's `id`.
     Done(String),
 }

@@ -42,7 +42,7 @@ impl TwinTables {
             Host::new(Folder::open(folder.path()).unwrap(), PageFiles::built_in(), String::new());
         let tables = [(); 2]
             .map(|()| host.tables.open(TableConfig::new(setup.clone(), None, true)).unwrap());
-        std::thread::spawn(move || host.serve(listener));
+        std::thread::spawn(move || std::sync::Arc::new(host).serve(listener));
         Self {
             urls: tables.each_ref().map(|(code, _)| format!("http://{address}/api/tables/{code}")),
             slots: tables.map(|(_, slot)| slot),

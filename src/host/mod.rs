@@ -1,5 +1,6 @@
 //! Tables that people join from devices of their own. It serves rooms over HTTP, and knows no rule.
 
+mod activity;
 mod addresses;
 mod answer;
 mod commands;
@@ -11,6 +12,7 @@ mod gate;
 #[cfg(test)]
 mod harness;
 mod limits;
+mod meanwhile;
 mod memory;
 mod page;
 mod presence;
@@ -26,6 +28,7 @@ mod secrets;
 mod senders;
 mod server;
 mod slot;
+pub mod stray;
 mod table;
 mod tables;
 #[cfg(test)]

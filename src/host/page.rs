@@ -1,13 +1,13 @@
 //! The page's files, as a host serves them. All are read at the start, so no request names a file.
 
 use std::collections::HashMap;
-use std::io::Write;
+use std::io::Read;
 use std::path::Path;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use flate2::Compression;
-use flate2::write::GzEncoder;
+use flate2::read::{GzDecoder, GzEncoder};
 use hyper::body::Bytes;
 
 const INDEX: &str = "index.html";
@@ -30,57 +30,52 @@ const TYPES: [(&str, &str); 8] = [
     ("txt", "text/plain; charset=utf-8"),
 ];
 
-/// The files that the build put into this program, if any.
+/// The files under `page/`, each gzipped.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
+/// It starts with one of its two forms, and makes the other when that is first wanted.
 pub struct File {
     pub kind: &'static str,
-    pub plain: Bytes,
+    plain: OnceLock<Bytes>,
     gzipped: OnceLock<Bytes>,
 }
 
+fn all_of(mut reader: impl Read) -> Bytes {
+    let mut bytes = Vec::new();
+    reader
+        .read_to_end(&mut bytes)
+        .expect("the bytes are in memory, and were gzipped by our own script");
+    bytes.into()
+}
+
 impl File {
+    pub fn plain(&self) -> Bytes {
+        self.plain.get_or_init(|| all_of(GzDecoder::new(&self.gzipped()[..]))).clone()
+    }
+
     pub fn gzipped(&self) -> Bytes {
-        let compress = || {
-            let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-            encoder
-                .write_all(&self.plain)
-                .and_then(|()| encoder.finish())
-                .expect("memory takes it")
-                .into()
-        };
-        self.gzipped.get_or_init(compress).clone()
+        self.gzipped
+            .get_or_init(|| all_of(GzEncoder::new(&self.plain()[..], Compression::best())))
+            .clone()
     }
 }
 
+#[derive(Default)]
 pub struct PageFiles {
     files: HashMap<String, File>,
-    /// Whether it is the game's page, and not only a note on how to get that.
-    pub is_whole: bool,
 }
 
 impl PageFiles {
-    /// How to get the page, for a program that was built without it.
-    pub const ADVICE: &str = "This program was built without the page for phones. Terminals can join all the same. \
-        For the page, use a release's archive, or with Node run: npm --prefix web run host";
-
     pub fn built_in() -> Self {
-        let mut page = Self { files: HashMap::new(), is_whole: !BUILT_IN.is_empty() };
-        let note = format!(
-            "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\
-             <meta name=\"viewport\" content=\"width=device-width\"><title>stop-thief</title>\
-             <h1>stop-thief</h1><p>{}<p>To join from a terminal, type <code>stop-thief join</code> and this link.",
-            Self::ADVICE
-        );
-        page.add(INDEX, note.into());
-        for &(name, bytes) in BUILT_IN {
-            page.add(name, bytes.into());
+        let mut page = Self::default();
+        for &(name, gzipped) in BUILT_IN {
+            page.add(name, OnceLock::new(), Bytes::from_static(gzipped).into());
         }
         page
     }
 
     pub fn read(folder: &Path) -> Result<Self> {
-        let mut page = Self { files: HashMap::new(), is_whole: true };
+        let mut page = Self::default();
         let read = |page: &mut Self| {
             ensure!(
                 folder.join(INDEX).is_file(),
@@ -103,21 +98,22 @@ impl PageFiles {
             if kind.is_dir() && !name.starts_with('.') {
                 self.add_folder(&entry.path(), &format!("{prefix}{name}/"))?;
             } else if kind.is_file() && kind_of(&name).is_some() {
-                self.add(&format!("{prefix}{name}"), std::fs::read(entry.path())?.into());
+                let plain = Bytes::from(std::fs::read(entry.path())?);
+                self.add(&format!("{prefix}{name}"), plain.into(), OnceLock::new());
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, name: &str, plain: Bytes) {
+    fn add(&mut self, name: &str, plain: OnceLock<Bytes>, gzipped: OnceLock<Bytes>) {
         if let Some(kind) = kind_of(name) {
-            self.files.insert(name.into(), File { kind, plain, gzipped: OnceLock::new() });
+            self.files.insert(name.into(), File { kind, plain, gzipped });
         }
     }
 
     /// A script's name has a hash of its contents, so a page with an unknown script is from another build.
     pub(super) fn has_replaced(&self, script: &str) -> bool {
-        self.is_whole && !self.files.contains_key(&format!("assets/{script}"))
+        !self.files.contains_key(&format!("assets/{script}"))
     }
 
     pub(super) fn file(&self, name: &str) -> Option<&File> {

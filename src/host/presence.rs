@@ -69,21 +69,25 @@ impl Presence {
         })
     }
 
-    /// Takes note of a request, and returns its seat. A person who was away takes over from any bot.
+    /// Takes note of a request, and returns its seat. A person who is looking again takes over from any bot.
     pub fn note_request(
         &mut self,
         table: &mut HostedTable,
         poll: &PollRequest,
     ) -> Result<Option<Seat>> {
         let seat = table.seat_of(poll.key.as_ref())?;
-        if poll.is_speaker {
+        if poll.is_hidden {
+            return Ok(seat);
+        } else if poll.is_speaker {
             self.speaker = Some(Instant::now());
         }
         let visitor = self.visitor(table, seat);
         visitor.last_seen = Instant::now();
         let was_away = std::mem::take(&mut visitor.is_away);
+        // A terminal reconnects by itself, which is no sign that anybody is looking at it.
+        let has_returned = was_away && !matches!(poll.form, AnswerForm::Terminal { .. });
         if let Some(seat) = seat
-            && (was_away || poll.is_arriving())
+            && (has_returned || poll.is_arriving())
         {
             table.end_stand_in(seat);
             // A full disk must not keep anybody from looking, and the next return tries again.
@@ -183,7 +187,9 @@ impl Presence {
         let seat = table.seat_of(poll.key.as_ref())?;
         let visitor = self.visitor(table, seat);
         visitor.offer.clone_from(&table.offer);
-        visitor.last_seen = Instant::now();
+        if !poll.is_hidden {
+            visitor.last_seen = Instant::now();
+        }
         let past = match poll.after {
             Some(version) if !poll.is_arriving() => table.missed_ending(version)?,
             _ => None,
@@ -233,7 +239,12 @@ impl Presence {
         let seat = table.seat_of(poll.key.as_ref()).ok()?;
         let is_back = self.visitor(table, seat).is_away;
         let is_new_speaker = poll.is_speaker && self.speaker.is_none();
-        if is_back || is_new_speaker || !poll.may_wait() || self.has_news(table, poll) {
+        if is_back
+            || is_new_speaker
+            || poll.is_hidden
+            || !poll.may_wait()
+            || self.has_news(table, poll)
+        {
             return None;
         }
         self.visitor(table, seat).last_seen = Instant::now();
@@ -305,7 +316,9 @@ impl Presence {
         self.speaker.take_if(|seen| seen.elapsed() > away_after);
         for seat in table.players.seats().filter(|seat| table.seat_records[seat.0].key.is_some()) {
             let is_own = |it: &Waiter| {
-                it.poll.key == table.seat_records[seat.0].key && !it.answer.is_closed()
+                it.poll.key == table.seat_records[seat.0].key
+                    && !it.poll.is_hidden
+                    && !it.answer.is_closed()
             };
             let is_here = self.waiters.iter().any(is_own);
             let visitor = self.visitor(table, Some(seat));

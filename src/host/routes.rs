@@ -22,6 +22,7 @@ use super::secrets::{Key, TableCode};
 use super::slot::wait_for_bots;
 use super::table::HostedTable;
 use super::tables::{Tables, blocking, with_slot};
+use crate::cache::locked;
 use crate::engine::Seat;
 use crate::page::Handover;
 use crate::text::quoted;
@@ -45,6 +46,11 @@ pub enum ResponseBody {
 struct SeatBody {
     /// With it, a request that is sent again gets the same key. It must be as hard to guess as one.
     id: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct NextTable {
+    table: String,
 }
 
 #[derive(Deserialize)]
@@ -94,6 +100,8 @@ impl ApiRequest {
             form,
             no_wait: self.parameter("now").is_some(),
             is_speaker: self.parameter("speaker").is_some(),
+            is_hidden: self.parameter("hidden").is_some(),
+            last_looked: self.number("looked")?,
             skips_undone: self.parameter("skip_undone").is_some(),
         })
     }
@@ -175,6 +183,7 @@ pub async fn serve_table(
         ("POST" | "DELETE", ["seats", number, "requests"]) => {
             ask_for_seat(access, seat(number)?, request).await?
         }
+        ("POST", ["next-table"]) => announce_next_table(access, request).await?,
         ("POST", ["requests", number]) => answer_request(access, number, request).await?,
         _ => decline!(NOT_FOUND, "there is no such request"),
     };
@@ -249,7 +258,8 @@ async fn page_query(mut access: TableAccess, request: ApiRequest) -> Result<Stri
     let code = access.code.clone();
     let answer = access.work(Cost::Command, move |table, presence| {
         if let PageQuery::Invitation { base } = query {
-            return query::invitation(base.as_deref().unwrap_or(&request.tables.url), &code);
+            let base = base.unwrap_or_else(|| locked(&request.tables.url).clone());
+            return query::invitation(&base, &code);
         }
         let seat = presence.note_request(table, &poll)?;
         query.answer(table, seat)
@@ -292,6 +302,21 @@ async fn stand_in(mut access: TableAccess, seat: Seat, request: ApiRequest) -> R
         Ok(DONE.into())
     });
     changed.await
+}
+
+/// Tells the people at this table of the one that its owner has opened in its place.
+async fn announce_next_table(mut access: TableAccess, request: ApiRequest) -> Result<String> {
+    let NextTable { table: typed } = request.json()?;
+    let announced = access.work(Cost::Command, move |table, _| {
+        if !request.is_owners() {
+            return Err(request.not_the_owner(Some(table)));
+        }
+        let (code, _) = request.tables.find(&typed).ok_or_else(Refusal::no_table)?;
+        table.next_table = Some(code.to_string());
+        table.commit(None)?;
+        Ok(DONE.into())
+    });
+    announced.await
 }
 
 async fn ask_for_seat(mut access: TableAccess, seat: Seat, request: ApiRequest) -> Result<String> {

@@ -63,13 +63,14 @@ impl HostedTable {
 
     /// Gives a person's seat to the device with this key, or with none frees it.
     pub fn hand_over(&mut self, seat: Seat, key: Option<KeyHash>, how: Handover) -> Result<()> {
+        let version = self.game.version();
         let seat_record = self.seat_record(seat)?;
         if seat_record.key == key {
             return Ok(());
         }
         let is_first_device = !seat_record.was_played();
         if key.is_some() {
-            seat_record.has_stand_in = false;
+            seat_record.set_stand_in(false, version);
         }
         seat_record.key = key;
         seat_record.was_played = Some(true);
@@ -86,8 +87,9 @@ impl HostedTable {
         if !self.game.setup().mode.has_seats() && self.players.thief() != Some(seat) {
             decline!(BAD_REQUEST, "no bot can move the pawns on your own board");
         }
+        let version = self.game.version();
         let seat_record = self.seat_record(seat)?;
-        seat_record.has_stand_in = has_stand_in;
+        seat_record.set_stand_in(has_stand_in, version);
         seat_record.was_played = Some(seat_record.was_played() || has_stand_in);
         self.update_controllers();
         self.settle_undo()?;

@@ -19,6 +19,7 @@ use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
+use super::activity::Activity;
 use super::config::TableConfig;
 use super::folder::Folder;
 use super::gate::{Credentials, Destination, Gate};
@@ -31,9 +32,15 @@ use super::page::{POLICY, PageFiles};
 use super::refusal::{Refusal, Result, decline};
 use super::routes::{self, ApiRequest, ResponseBody};
 use super::secrets::{Key, KeyHash, TableCode};
+use super::stray;
 use super::tables::{Tables, blocking};
+use crate::cache::locked;
+use crate::text::first_word;
 
 const JSON: &str = "application/json";
+const HTML: &str = "text/html; charset=utf-8";
+/// The page sends its key here, which leaves `Authorization` to a proxy that asks for a password.
+const KEY_HEADER: &str = "stop-thief-key";
 
 type Response = hyper::Response<Full<Bytes>>;
 
@@ -42,6 +49,7 @@ pub struct Host {
     gate: Gate,
     page: Arc<PageFiles>,
     owner_key: KeyHash,
+    activity: Activity,
     pub timeouts: Timeouts,
 }
 
@@ -62,12 +70,6 @@ fn response(kind: &'static str, caching: &'static str, body: Bytes) -> Response 
 
 fn error_body(message: &str) -> String {
     json!({ "event": "error", "message": message }).to_string()
-}
-
-fn refused(Refusal { status, message }: Refusal) -> Response {
-    let mut response = response(JSON, "no-store", error_body(&message).into());
-    *response.status_mut() = status;
-    response
 }
 
 async fn read_body(body: Incoming, limit: usize, time_limit: Duration) -> Result<Vec<u8>> {
@@ -126,12 +128,18 @@ impl Host {
             tables,
             page: page.into(),
             owner_key,
+            activity: Activity::default(),
             timeouts: Timeouts::USUAL,
         }
     }
 
-    pub fn url(&self) -> &str {
-        &self.tables.url
+    /// Changes the address that invitations have.
+    pub fn set_url(&self, url: String) {
+        *locked(&self.tables.url) = url;
+    }
+
+    pub fn activity(&self) -> &Activity {
+        &self.activity
     }
 
     pub fn key(&self) -> &Key {
@@ -152,7 +160,7 @@ impl Host {
     }
 
     /// Serves until the process is ended. All that it has answered is on the disk by then.
-    pub fn serve(self, listener: TcpListener) -> anyhow::Result<Infallible> {
+    pub fn serve(self: Arc<Self>, listener: TcpListener) -> anyhow::Result<Infallible> {
         let tables = self.tables.clone();
         let away_after = self.timeouts.away;
         std::thread::Builder::new().spawn(move || {
@@ -161,26 +169,26 @@ impl Host {
                 tables.sweep(away_after);
             }
         })?;
-        let host = Arc::new(self);
+        let listening = listener.local_addr()?.ip();
         let free_connections = Arc::new(Semaphore::new(max_connections()));
         listener.set_nonblocking(true)?;
-        // After a restart, every device connects at once.
-        #[cfg(unix)]
-        let _ = rustix::net::listen(&listener, 4096);
         // One thread serves the network, since more would spend their time waking each other.
         // The work on the tables is done on threads of its own.
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?;
             loop {
-                let Ok((stream, _)) = listener.accept().await else {
+                let Ok((stream, peer)) = listener.accept().await else {
                     sleep(Duration::from_millis(50)).await;
                     continue;
                 };
+                if let Ok(own) = stream.local_addr() {
+                    self.activity.note_connection(peer.ip(), own.ip(), listening);
+                }
                 let Ok(permit) = free_connections.clone().try_acquire_owned() else {
                     turn_away(stream);
                     continue;
                 };
-                let host = host.clone();
+                let host = self.clone();
                 tokio::spawn(async move {
                     host.serve_connection(stream).await;
                     drop(permit);
@@ -191,8 +199,10 @@ impl Host {
 
     async fn serve_connection(self: Arc<Self>, stream: TcpStream) {
         let _ = stream.set_nodelay(true);
-        let service = service_fn(|request| async {
-            Ok::<_, Infallible>(self.respond(request).await.unwrap_or_else(refused))
+        let service = service_fn(|request: Request<Incoming>| async {
+            let is_for_a_person = stray::is_for_a_person(request.headers());
+            let response = self.respond(request).await;
+            Ok::<_, Infallible>(response.unwrap_or_else(|why| self.refused(why, is_for_a_person)))
         });
         let mut builder = http1::Builder::new();
         builder
@@ -207,11 +217,28 @@ impl Host {
         }
     }
 
+    fn refused(&self, Refusal { status, message }: Refusal, is_for_a_person: bool) -> Response {
+        let mut response = if is_for_a_person {
+            response(HTML, "no-store", stray::page(&message, &locked(&self.tables.url)).into())
+        } else {
+            response(JSON, "no-store", error_body(&message).into())
+        };
+        *response.status_mut() = status;
+        response
+    }
+
     fn credentials(&self, headers: &HeaderMap) -> Credentials {
-        let Some(value) = headers.get(header::AUTHORIZATION) else { return Credentials::None };
-        let key = match value.to_str().ok().and_then(|value| value.split_once(' ')) {
-            Some((scheme, key)) if scheme.eq_ignore_ascii_case("bearer") => Key::read(key),
-            _ => None,
+        let text = |value: &HeaderValue| value.to_str().unwrap_or_default().to_owned();
+        let authorization = headers.get(header::AUTHORIZATION).map(text);
+        let key = match (headers.get(KEY_HEADER), authorization.as_deref().map(first_word)) {
+            (Some(key), _) => Key::read(&text(key)),
+            (None, Some((scheme, key))) if scheme.eq_ignore_ascii_case("bearer") => Key::read(key),
+            // That is the password of a proxy.
+            (None, Some((scheme, _))) if scheme.eq_ignore_ascii_case("basic") => {
+                return Credentials::None;
+            }
+            (None, Some(_)) => None,
+            (None, None) => return Credentials::None,
         };
         match key.map(|key| key.hashed()) {
             None => Credentials::Malformed,
@@ -233,6 +260,9 @@ impl Host {
                 return Err(refusal);
             }
         };
+        if table.is_some() && head.method == Method::POST {
+            self.activity.note_deed();
+        }
         let may_bring_board = table.is_none() && credentials == Credentials::Owner;
         let limit = if may_bring_board { MAX_NEW_TABLE_BYTES } else { MAX_BODY_BYTES };
         let body = read_body(body, limit, self.timeouts.read).await?;
@@ -261,14 +291,18 @@ impl Host {
 
     async fn serve_page(&self, head: &Parts, path: &[&str]) -> Result<Response> {
         if !matches!(head.method, Method::GET | Method::HEAD) {
+            if path.contains(&"api") {
+                decline!(NOT_FOUND, "{}", stray::nothing_at(head.uri.path()));
+            }
             decline!(METHOD_NOT_ALLOWED, "requests are under api/");
         }
-        // This form of a link is short enough to type on a television.
+        // The short form of a link, which can be typed on a television, and what chats make of links.
         if let [only] = path
-            && let Some(code) = TableCode::read(only)
+            && self.page.file(only).is_none()
+            && let Some(fragment) = stray::fragment_for(only)
         {
             let up = if head.uri.path().ends_with('/') { "../" } else { "./" };
-            let location = format!("{up}#table={code}").parse().expect("a code is ASCII");
+            let location = format!("{up}#{fragment}").parse().expect("a fragment is plain ASCII");
             let mut redirect = response("text/plain", "no-store", Bytes::new());
             *redirect.status_mut() = StatusCode::SEE_OTHER;
             redirect.headers_mut().insert(header::LOCATION, location);
@@ -282,7 +316,7 @@ impl Host {
         let page = self.page.clone();
         blocking(move || {
             let Some(file) = page.file(&name) else {
-                decline!(NOT_FOUND, "the page has no such file")
+                decline!(NOT_FOUND, "{}", stray::nothing_at(&format!("/{name}")))
             };
             // These files have a hash of their contents in their names.
             let caching = if name.starts_with("assets/") {
@@ -293,7 +327,7 @@ impl Host {
             let mut response = response(
                 file.kind,
                 caching,
-                if takes_gzip { file.gzipped() } else { file.plain.clone() },
+                if takes_gzip { file.gzipped() } else { file.plain() },
             );
             let headers = response.headers_mut();
             headers.insert(header::VARY, HeaderValue::from_static("accept-encoding"));
@@ -309,13 +343,16 @@ impl Host {
 /// Refuses a connection beyond the limit. It never waits, so that the connection is gone at once.
 fn turn_away(stream: TcpStream) {
     use std::io::{Read, Write};
-    let body = error_body("this host has too many connections: try again in a moment");
+    const WHY: &str = "this host has too many connections: try again in a moment";
+    let Ok(mut stream) = stream.into_std() else { return };
+    let mut request = [0; MAX_HEADER_BYTES];
+    let length = stream.read(&mut request).unwrap_or(0);
+    let is_for_a_person = String::from_utf8_lossy(&request[..length]).contains("text/html");
+    let (kind, body) =
+        if is_for_a_person { (HTML, stray::page(WHY, "./")) } else { (JSON, error_body(WHY)) };
     let head = format!(
-        "HTTP/1.1 429 Too Many Requests\r\ncontent-type: {JSON}\r\ncontent-length: {}\r\nconnection: close",
+        "HTTP/1.1 429 Too Many Requests\r\ncontent-type: {kind}\r\ncontent-length: {}\r\nconnection: close",
         body.len()
     );
-    if let Ok(mut stream) = stream.into_std() {
-        let _ = stream.read(&mut [0; MAX_HEADER_BYTES]);
-        let _ = stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes());
-    }
+    let _ = stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes());
 }

@@ -125,7 +125,7 @@ fn step(table: &mut HostedTable) -> Result<bool> {
         let is_stand_in = session.turn().is_some_and(|turn| turn.controller == Controller::StandIn);
         session.step_bot()?;
         if is_stand_in || table.game.is_over() {
-            table.offer = None;
+            table.let_offer_lapse();
         }
         table.commit(None)?;
     }

@@ -24,6 +24,10 @@ pub struct HostedTable {
     /// One for each seat of that game.
     pub seat_records: Vec<SeatRecord>,
     pub offer: Option<UndoOffer>,
+    /// Says that a move has overtaken a request to undo, until a person moves again. It is not stored.
+    pub(super) lapsed_offer: Option<String>,
+    /// The code of the table that the owner has opened in place of this one.
+    pub next_table: Option<String>,
     pub assist: bool,
     pub players: Players,
     /// Every change of hands at this table, oldest first.
@@ -53,6 +57,7 @@ struct EarlierGame {
 struct Stored {
     seat_records: Vec<SeatRecord>,
     offer: Option<UndoOffer>,
+    next_table: Option<String>,
     games: u64,
     handovers: usize,
 }
@@ -72,6 +77,8 @@ impl HostedTable {
             ],
             game,
             offer: None,
+            lapsed_offer: None,
+            next_table: None,
             assist: false,
             players,
             handovers: Vec::new(),
@@ -158,6 +165,7 @@ impl HostedTable {
                 }
                 JournalEntry::Offer(offer) => self.offer = offer,
                 JournalEntry::Handover(handover) => self.handovers.push(handover),
+                JournalEntry::NextTable(code) => self.next_table = Some(code),
                 JournalEntry::Done(id) => {
                     self.done.insert(id);
                 }
@@ -171,6 +179,7 @@ impl HostedTable {
         Stored {
             seat_records: self.seat_records.clone(),
             offer: self.offer.clone(),
+            next_table: self.next_table.clone(),
             games: self.games(),
             handovers: self.handovers.len(),
         }
@@ -216,6 +225,9 @@ impl HostedTable {
         if self.stored.offer != self.offer {
             entries.push(JournalEntry::Offer(self.offer.clone()));
         }
+        if self.stored.next_table != self.next_table {
+            entries.extend(self.next_table.clone().map(JournalEntry::NextTable));
+        }
         entries.extend(
             self.handovers[self.stored.handovers..].iter().cloned().map(JournalEntry::Handover),
         );
@@ -252,7 +264,7 @@ impl HostedTable {
 
     /// Gives a seat back to its person, if a bot was standing in.
     pub fn end_stand_in(&mut self, seat: Seat) {
-        self.seat_records[seat.0].has_stand_in = false;
+        self.seat_records[seat.0].set_stand_in(false, self.game.version());
         self.update_controllers();
     }
 
@@ -311,6 +323,15 @@ impl HostedTable {
         Ok(Some(past))
     }
 
+    /// Who is to be the thief in the next game, if a person is in this one and another can be.
+    pub fn next_thief(&self) -> Option<Seat> {
+        let setup = self.game.setup();
+        let people =
+            Vec::from_iter(setup.players.seats().filter(|&seat| !self.players.is_bot(seat)));
+        let next = people.into_iter().cycle().nth(self.earlier_games.len());
+        next.filter(|_| setup.is_thief_a_person() && setup.mode.has_seats())
+    }
+
     /// Starts another game. A person who was the thief changes places with the next person.
     pub fn next_game(&mut self) -> Result<()> {
         if !self.game.is_over() {
@@ -325,13 +346,7 @@ impl HostedTable {
         }
         // The last seed is known by now, so this one must not follow from it.
         let mut setup = Setup { seed: random(), ..self.game.setup().clone() };
-        let people =
-            Vec::from_iter(setup.players.seats().filter(|&seat| !self.players.is_bot(seat)));
-        if setup.is_thief_a_person()
-            && setup.mode.has_seats()
-            && let Some(thief) = setup.thief_seat()
-            && let Some(&next) = people.iter().cycle().nth(self.earlier_games.len())
-        {
+        if let Some((thief, next)) = setup.thief_seat().zip(self.next_thief()) {
             let mut names = Vec::from_iter(self.players.to_string().split(',').map(String::from));
             names.swap(thief.0, next.0);
             seat_records.swap(thief.0, next.0);
@@ -344,6 +359,7 @@ impl HostedTable {
         self.seat_records = seat_records;
         self.earlier_games.push(finished);
         self.offer = None;
+        self.lapsed_offer = None;
         self.update_controllers();
         Ok(())
     }

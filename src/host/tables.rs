@@ -22,7 +22,8 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Tables {
     pub folder: Folder,
-    pub url: String,
+    /// The address for invitations. It changes when a tunnel opens or closes.
+    pub url: Mutex<String>,
     loaded: Mutex<HashMap<TableCode, SharedSlot>>,
     count: AtomicUsize,
     budget: Arc<MemoryBudget>,
@@ -54,7 +55,7 @@ pub async fn with_slot<T: Send + 'static>(
 impl Tables {
     pub fn new(folder: Folder, url: String, budget: MemoryBudget) -> Self {
         let count = folder.count_tables().into();
-        Self { folder, url, loaded: Mutex::default(), count, budget: budget.into() }
+        Self { folder, url: url.into(), loaded: Mutex::default(), count, budget: budget.into() }
     }
 
     pub fn open(&self, config: TableConfig) -> Result<(TableCode, SharedSlot)> {

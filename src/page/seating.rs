@@ -27,6 +27,12 @@ pub struct Seating {
     pub you: Option<Seat>,
     pub to_act: Option<Seat>,
     pub offer: Option<UndoOffer>,
+    /// Says that a move has overtaken the last request to undo.
+    pub lapsed_offer: Option<String>,
+    /// Once a game is over in which a person was the thief: who will be next.
+    pub next_thief: Option<String>,
+    /// The code of a table that the owner has opened in place of this one.
+    pub next_table: Option<String>,
     /// The new devices that are asking for a seat.
     pub requests: Vec<SeatRequest>,
     /// The latest changes of hands in this game, oldest first.
@@ -85,11 +91,24 @@ impl Sitter {
 pub struct UndoOffer {
     pub seat: Seat,
     pub player: String,
-    /// What the undo would take back, in words.
+    /// What the undo would take back, as commands.
     pub what: String,
+    /// The same as a sentence, with whose move it is. A request that release 1.3 stored has none.
+    pub move_in_words: Option<String>,
+    /// Says which secrets have come out since that move, if any have.
+    pub warning: Option<String>,
     /// Those who have yet to agree.
     pub waiting: Vec<Seat>,
     pub refused_by: Option<Seat>,
+}
+
+impl UndoOffer {
+    /// The request in full. `who_asks` is such as "Ann asks" or "You ask".
+    pub fn in_words(&self, who_asks: &str) -> String {
+        let what = self.move_in_words.as_ref().unwrap_or(&self.what);
+        let warning = self.warning.iter().map(|warning| format!(" {warning}")).join("");
+        format!("{who_asks} to undo this move, and all that followed: {what}.{warning}")
+    }
 }
 
 /// A new device's request for a seat, as the people at the table are told it.

@@ -100,7 +100,7 @@ fn absent(seating: &Seating) -> String {
 }
 
 fn undo_offer(seating: &Seating) -> Option<String> {
-    let offer = seating.offer.as_ref()?;
+    let Some(offer) = &seating.offer else { return seating.lapsed_offer.clone() };
     let name = |seat: &Seat| seating.seats.get(seat.0).map_or("", |sitter| &sitter.player);
     let is_yours = seating.you == Some(offer.seat);
     if let Some(refuser) = offer.refused_by {
@@ -110,7 +110,7 @@ fn undo_offer(seating: &Seating) -> Option<String> {
         return Some(format!("{} refuses the undo.", name(&refuser)));
     }
     let who_asks = if is_yours { "You ask".into() } else { format!("{} asks", offer.player) };
-    let mut text = format!("{who_asks} to undo the last move that a person made.");
+    let mut text = offer.in_words(&who_asks);
     if !seating.you.is_some_and(|you| offer.waiting.contains(&you)) {
         let names = offer.waiting.iter().map(name).collect_vec();
         text += &format!(" That is up to {}.", list_names(&names));

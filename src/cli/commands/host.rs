@@ -1,32 +1,30 @@
 //! `host`: serves tables, and says how to reach them.
 
-use std::io::{self, ErrorKind, IsTerminal};
-use std::net::{SocketAddr, TcpListener};
+use std::net::SocketAddr;
 use std::num::NonZeroU32;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use itertools::Itertools;
+use anyhow::Result;
 
 use crate::cli::console::Console;
-use crate::cli::exit::ExitError;
 use crate::cli::files::create_state_directory;
 use crate::cli::flags::{
     BoardFlags, OutputFlags, RulesFlag, SeedFlag, ThiefFlag, one_of, set_if_given,
 };
+use crate::cli::hosting::{Announcement, Watch, WatchTimes, listen};
 use crate::cli::join::Address;
-use crate::cli::notice::TableNotice;
 use crate::engine::Session;
-use crate::host::{
-    BUCKETS_REFILL, Folder, Host, PageFiles, Reach, TableCode, TableConfig, qr, reachable,
-};
-use crate::render::{Ink, Picture};
+use crate::host::{BUCKETS_REFILL, Folder, Host, PageFiles, TableConfig, reachable};
 use crate::save::{Difficulty, Mode, Players, Setup};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Put the host on the internet for friends far away. This needs the program cloudflared
+    #[arg(long, conflicts_with = "public_url")]
+    share: bool,
     /// Where to listen. Port 0 picks a free one
     #[arg(long, value_name = "ADDRESS:PORT", default_value = "0.0.0.0:1979")]
     listen: SocketAddr,
@@ -45,6 +43,9 @@ pub struct Args {
     /// For tests: the milliseconds of silence after which a person is away
     #[arg(long, hide = true)]
     away_after: Option<NonZeroU32>,
+    /// For tests: the milliseconds until advice is given, and until the computer may sleep again
+    #[arg(long, hide = true)]
+    watch_time: Option<NonZeroU32>,
     /// For tests: a rate limit that has been used up stays so
     #[arg(long, hide = true)]
     no_refill: bool,
@@ -101,44 +102,6 @@ impl FirstTable {
     }
 }
 
-fn listen(address: SocketAddr) -> Result<TcpListener> {
-    TcpListener::bind(address).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            anyhow!(
-                "port {} is in use: stop that program, or name another with --listen",
-                address.port()
-            )
-        }
-        _ => ExitError::Usage(format!("cannot listen on {address}: {error}")).into(),
-    })
-}
-
-fn who_can_reach(reach: Reach) -> &'static str {
-    match reach {
-        Reach::LocalNetwork => "devices on the same network",
-        Reach::Internet => "anybody on the internet, unless a firewall stops them",
-        Reach::Virtual => "devices inside this tunnel or virtual network only",
-        Reach::ThisComputer => "this computer only",
-    }
-}
-
-/// Each character shows two of the code's squares. Without colours, the terminal is taken to be
-/// dark, as most are.
-fn qr_code(link: &str, has_colour: bool) -> Option<Picture> {
-    let rows = qr::modules(link)?;
-    let mut picture = Picture::default();
-    for pair in rows.chunks(2) {
-        let is_drawn =
-            |y: usize, x: usize| usize::from(pair.get(y).is_some_and(|row| row[x]) == has_colour);
-        let signs =
-            (0..rows.len()).map(|x| [' ', '▀', '▄', '█'][is_drawn(0, x) + 2 * is_drawn(1, x)]);
-        picture
-            .line()
-            .ink(String::from_iter(signs), if has_colour { Ink::Marked } else { Ink::Plain });
-    }
-    Some(picture)
-}
-
 impl Args {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let config = self.table.table_config(console)?;
@@ -152,77 +115,31 @@ impl Args {
         };
         let folder = Folder::open(&path)?;
         let listener = listen(self.listen)?;
-        let has_page = page.is_whole;
-        let addresses = reachable(listener.local_addr()?);
-        let url = match &self.public_url {
-            Some(address) => address.to_string(),
-            None => format!("http://{}/", addresses[0].0),
+        let listening = listener.local_addr()?;
+        let mut announcement = Announcement {
+            listening,
+            addresses: reachable(listening),
+            public_url: self.public_url.as_ref().map(Address::to_string),
+            tunnel: None,
+            table: None,
+            folder: path,
         };
-        let mut host = Host::new(folder, page, url);
+        let mut host = Host::new(folder, page, announcement.url());
         let duration = |milliseconds: NonZeroU32| Duration::from_millis(milliseconds.get().into());
         host.timeouts.read = self.read_timeout.map_or(host.timeouts.read, duration);
         host.timeouts.away = self.away_after.map_or(host.timeouts.away, duration);
+        let hurried = |time| WatchTimes { advise_after: time, stay_awake_for: time };
+        let times = self.watch_time.map(duration).map_or(WatchTimes::USUAL, hurried);
         BUCKETS_REFILL.store(!self.no_refill, Relaxed);
-        let table = config.map(|config| host.open(config)).transpose()?;
-        self.announce(console, &addresses, &host, table, &path, has_page);
-        console.flush();
-        host.serve(listener).map(drop)
-    }
+        announcement.table = config.map(|config| host.open(config)).transpose()?;
 
-    fn announce(
-        &self,
-        console: &mut Console,
-        addresses: &[(SocketAddr, Reach)],
-        host: &Host,
-        table: Option<(TableCode, bool)>,
-        folder: &Path,
-        has_page: bool,
-    ) {
-        let url = host.url();
-        let key = host.key().reveal();
-        let (reach, others) = match self.public_url {
-            Some(_) => ("anybody who can reach that address", addresses),
-            None => (who_can_reach(addresses[0].1), &addresses[1..]),
-        };
-        console.emit(&TableNotice::Host { url, key });
-        for (reach, alike) in &others.iter().chunk_by(|(_, reach)| *reach) {
-            let urls = alike.map(|(address, _)| format!("http://{address}/")).join(" ");
-            console.say(format!("Also at {urls} for {}.", who_can_reach(reach)));
+        let host = Arc::new(host);
+        let server = host.clone();
+        let server = std::thread::Builder::new().spawn(move || server.serve(listener))?;
+        let mut watch = Watch::new(&host, announcement);
+        if self.share {
+            watch.share(console);
         }
-        // Output that does not go to a terminal may end up in a log.
-        let shows_key = io::stdout().is_terminal();
-        let link = table.as_ref().map(|(code, _)| format!("{url}#table={code}"));
-        let own = link.as_ref().map_or(format!("{url}#host="), |link| format!("{link}&host="))
-            + if shows_key { key } else { "KEY" };
-        let link_to_scan = link.as_ref().or(shows_key.then_some(&own));
-        if has_page
-            && let Some(code) = link_to_scan.and_then(|link| qr_code(link, console.has_colour()))
-            // In ASCII it could not be scanned.
-            && console.plain(&code).text() == code.text()
-        {
-            console.draw(&code);
-        }
-        if let Some(((code, is_old), link)) = table.zip(link) {
-            let what = match (is_old, has_page) {
-                (true, _) => "Your table is back",
-                (false, true) => "Scan it, or send this link",
-                (false, false) => "Send this link",
-            };
-            console.reply(
-                &TableNotice::Opened { table: code.to_string(), link: &link },
-                format!("{what}: {link}"),
-            );
-            console.say("In a terminal: stop-thief join LINK. Your own link frees seats, so keep it private:");
-        } else {
-            console.say("Your own link opens tables, so keep it private:");
-        }
-        console.say(&own);
-        if !shows_key {
-            console.say(format!("KEY is in {}.", folder.join("host.key").display()));
-        }
-        if !has_page {
-            console.say(PageFiles::ADVICE);
-        }
-        console.say(format!("It is for {reach}. Ctrl-C stops it, and loses nothing."));
+        watch.run(console, times, server)
     }
 }

@@ -22,6 +22,7 @@ use crate::engine::{
     Screen, Seat, Session, ThiefView, Turn, Usage, View, Viewer,
 };
 use crate::host::Key;
+use crate::host::TableCode;
 use crate::page::Seating;
 use crate::save::{Record, Setup};
 use crate::text::counted;
@@ -46,6 +47,8 @@ pub struct HostedGame {
     announced: Option<Seating>,
     /// Whether a move or an answer has come since a script was last told whose turn it is.
     pub(super) owes_standing: bool,
+    /// What happened before this person came back, until they have been told.
+    meanwhile: Vec<String>,
     /// Whether the answer to `help` is being shown.
     is_helping: bool,
     /// Whether this terminal has given up or lost its place at the table.
@@ -98,6 +101,7 @@ impl HostedGame {
             poller: None,
             announced: None,
             owes_standing: true,
+            meanwhile: answer.meanwhile,
             is_helping: false,
             has_left: false,
             alert: None,
@@ -308,6 +312,18 @@ impl Connection for HostedGame {
         let is_owner = self.link.host_key.is_some();
         for line in table_text::changes(before.as_ref(), &self.table, is_owner) {
             console.say(line);
+        }
+        if !self.meanwhile.is_empty() {
+            console.say(format!(
+                "While you were away: {}",
+                std::mem::take(&mut self.meanwhile).join(" ")
+            ));
+        }
+        if let Some(code) = self.table.next_table.as_deref().and_then(TableCode::read)
+            && before.as_ref().is_none_or(|old| old.next_table != self.table.next_table)
+        {
+            let link = format!("{}#table={code}", self.link.address);
+            console.say(format!("A new table has been opened. To join it, type quit, and run: stop-thief join '{link}'"));
         }
         let Seating { game, to_act, you, is_over, .. } = self.table;
         let has_alert = console.interactive && self.setup().mode.has_seats();

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, ensure};
 use ureq::http::Uri;
 
-use crate::host::{Key, TableCode};
+use crate::host::{Key, TableCode, stray};
 
 /// Where a host's page is. It ends in a slash.
 #[derive(Clone)]
@@ -53,7 +53,7 @@ impl TableLink {
     pub fn read(text: &str) -> Result<Self> {
         // Mail and chat put punctuation round a link, and pasting into a shell adds backslashes.
         let is_wrapping = |c: char| c.is_whitespace() || "<>\"'().,".contains(c);
-        let mut text = text.trim_matches(is_wrapping).replace('\\', "");
+        let mut text = stray::unmangled(text.trim_matches(is_wrapping)).replace('\\', "");
         // The short form is ADDRESS/CODE.
         if let Some((address, code)) = text.trim_end_matches('/').rsplit_once('/')
             && TableCode::read(code).is_some()

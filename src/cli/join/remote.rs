@@ -32,6 +32,8 @@ pub struct HostAnswer {
     pub terminal: Option<TerminalAnswer>,
     pub table: Seating,
     pub stamp: String,
+    #[serde(default)]
+    pub meanwhile: Vec<String>,
 }
 
 #[derive(Debug, thiserror::Error)]

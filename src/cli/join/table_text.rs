@@ -40,16 +40,17 @@ pub fn everybody(table: &Seating) -> String {
 }
 
 fn offer(table: &Seating, offer: &UndoOffer) -> String {
-    let UndoOffer { player, what, waiting, .. } = offer;
+    let UndoOffer { player, waiting, .. } = offer;
+    let request = offer.in_words(&format!("{player} asks"));
     let others = listed(waiting.iter().map(|&seat| name(table, seat)), "and");
     match offer.refused_by {
         Some(seat) if seat == offer.seat => format!("{player} no longer asks for an undo."),
         Some(seat) => format!("{} refuses the undo.", name(table, seat)),
         None if table.you.is_some_and(|you| waiting.contains(&you)) => {
-            format!("{player} asks to undo {what}, and all that followed. Type agree or refuse.")
+            format!("{request} Type agree or refuse.")
         }
         None => {
-            format!("{player} asks to undo {what}, and all that followed. That is up to {others}.")
+            format!("{request} That is up to {others}.")
         }
     }
 }
@@ -96,6 +97,9 @@ pub fn changes(before: Option<&Seating>, now: &Seating, is_owner: bool) -> Vec<S
     {
         lines.push(offer(now, undo));
     }
+    if before.is_some_and(|before| before.lapsed_offer != now.lapsed_offer) {
+        lines.extend(now.lapsed_offer.clone());
+    }
     lines
 }
 
@@ -103,7 +107,11 @@ pub fn changes(before: Option<&Seating>, now: &Seating, is_owner: bool) -> Vec<S
 pub fn turn(table: &Seating, view: &View) -> Option<String> {
     if table.is_over {
         let wins = table.wins();
-        return Some(format!("Wins so far: {wins}. Type review, playback, save FILE, or new."));
+        let next =
+            table.next_thief.iter().map(|name| format!(" {name} is the next thief.")).join("");
+        return Some(format!(
+            "Wins so far: {wins}.{next} Type review, playback, save FILE, or new."
+        ));
     }
     let sitter = table.seats.get(table.to_act?.0).filter(|it| !it.is_bot && !it.has_stand_in)?;
     Some(match view {
@@ -148,7 +156,7 @@ pub fn status(table: &Seating, is_owner: bool) -> TableStatus {
     if let Some(undo) = table.offer.as_ref().filter(|undo| undo.refused_by.is_none())
         && table.you.is_some_and(|you| undo.waiting.contains(&you))
     {
-        add("Agree".into(), format!("let {} undo {}.", undo.player, undo.what), "agree".into());
+        add("Agree".into(), format!("let {} have that undo.", undo.player), "agree".into());
         add(
             "Refuse".into(),
             format!("refuse the undo that {} asks for.", undo.player),

@@ -13,6 +13,7 @@ mod traffic;
 
 pub use failure::{ProgramError, ProgramFailure};
 pub use flags::{CommandLine, ProgramFlags, ProgramOptionFlags, ProgramOptions};
+pub use group::{Pipes, ProcessGroup};
 pub use matches::Match;
 pub use player::{Briefing, NoMove, ProgramPlayer};
 pub use seats::ProgramSeats;

@@ -45,8 +45,8 @@ impl Session {
         self.history().iter().skip(version as usize).flat_map(move |later| later.events(access))
     }
 
-    /// The present game from its start, as if the moves that were undone had never been made.
-    pub(crate) fn events_without_undone(&self, client: Client) -> Vec<Event> {
+    /// The versions that no undo has taken back.
+    fn standing_versions(&self) -> Vec<&Version> {
         let mut standing: Vec<&Version> = Vec::new();
         for version in self.history() {
             if matches!(version.events[..], [Event::Undo { .. }]) {
@@ -55,6 +55,19 @@ impl Session {
                 standing.push(version);
             }
         }
+        standing
+    }
+
+    /// The events of each change that an undo would take back, the earliest first.
+    pub(crate) fn versions_to_undo(&self, client: Client) -> Vec<Vec<Event>> {
+        let kept = self.changes_after_undo().unwrap_or(usize::MAX);
+        let undone = self.standing_versions().into_iter().filter(|version| version.changes > kept);
+        undone.map(|version| version.events(self.access(client)).collect()).collect()
+    }
+
+    /// The present game from its start, as if the moves that were undone had never been made.
+    pub(crate) fn events_without_undone(&self, client: Client) -> Vec<Event> {
+        let standing = self.standing_versions();
         let access = self.access(client);
         let mut events = Vec::from_iter(standing.iter().flat_map(|version| version.events(access)));
         // In the scanner, `new` only gives up on one thief.

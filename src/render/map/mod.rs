@@ -19,8 +19,9 @@ pub use layout::Layout;
 pub use markings::{Highlight, Markings, Pawn, REACH_SIGN, Window};
 pub use overlay::Overlay;
 pub use overview::overview;
+pub(crate) use svg::escaped;
 pub use svg::svg;
-pub(super) use svg::{bare_svg, escaped, in_ascii};
+pub(super) use svg::{bare_svg, in_ascii};
 pub use wide::{Glyph, Point, WALL_SIGN, WideBoard, Zoom, has_sure_width, look_of};
 
 use crate::board::{Area, Board, Space, Square, Squares};

@@ -1,6 +1,7 @@
 //! Hosts on loopback, and the devices that talk to them.
 
 mod damage;
+mod evening;
 mod games;
 mod guarded_seats;
 mod join;
@@ -11,6 +12,8 @@ mod nginx;
 #[cfg(unix)]
 mod programs;
 mod seats;
+#[cfg(unix)]
+mod sharing;
 mod storage;
 #[cfg(unix)]
 mod terminals;

@@ -8,8 +8,7 @@ use crate::sandbox::Sandbox;
 #[test]
 fn a_host_shows_its_code_links_and_reach_on_one_screen() {
     let sandbox = Sandbox::new();
-    sandbox.write("index.html", "");
-    for flags in ["--page .", "--page . --players Ann,Bob"] {
+    for flags in ["", "--players Ann,Bob"] {
         let mut terminal = sandbox.terminal(&format!("{HOST} {flags}"));
         let screen = terminal.shows("loses nothing").screen();
         assert!(screen.contains("█▀▀▀▀▀█") && screen.contains("this computer only"), "{screen}");
@@ -18,14 +17,6 @@ fn a_host_shows_its_code_links_and_reach_on_one_screen() {
             "{screen}"
         );
     }
-}
-
-#[test]
-fn a_host_without_the_page_says_so_and_shows_no_code_to_scan() {
-    let sandbox = Sandbox::new();
-    let mut terminal = sandbox.terminal(&format!("{HOST} --players Ann,Bob"));
-    let screen = terminal.shows("loses nothing").screen();
-    assert!(screen.contains("without the page") && !screen.contains('█'), "{screen}");
 }
 
 #[test]
