@@ -1,7 +1,8 @@
 // Gets a checkout ready for Vite: installs the packages, and builds the engine with its types.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -22,6 +23,17 @@ function run([program = "", ...args], advice) {
   }
 }
 
+/**
+ * A setting for Cargo that keeps this computer's folders out of the built files, which are published.
+ * @returns {string}
+ */
+function withoutLocalPaths() {
+  const sources = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
+  const folders = [join(web, ".."), ...readdirSync(sources).map((name) => join(sources, name))];
+  const flags = folders.map((folder) => `--remap-path-prefix=${folder}=`);
+  return `target.${TARGET}.rustflags=${JSON.stringify(flags)}`;
+}
+
 const installed = join(web, "node_modules", ".package-lock.json");
 const locked = statSync(join(web, "package-lock.json")).mtimeMs;
 if (!existsSync(installed) || statSync(installed).mtimeMs < locked) {
@@ -35,8 +47,9 @@ if (spawnSync("cargo", ["--version"]).error) {
 const withTarget = onWindows ? [] : ["bash", "../scripts/with-targets", TARGET];
 const crates = ["web", "decoder", "names", "solo"].flatMap((name) => ["-p", `stop-thief-${name}`]);
 const build = ["cargo", "build", "--locked", "--release", ...crates, "--target", TARGET];
+run(["cargo", "fetch", "--locked", "-q"], "The engine's crates could not be downloaded.");
 run(
-  [...withTarget, ...build, "--target-dir", "target/page"],
+  [...withTarget, ...build, "--target-dir", "target/page", "--config", withoutLocalPaths()],
   `The engine did not build. If Rust lacks the target, run: rustup target add ${TARGET}`,
 );
 
