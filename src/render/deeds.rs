@@ -77,7 +77,7 @@ pub fn deed<'a>(
             };
             (by, format!("played \"{}\"{detail}{reason}", card.title))
         }
-        Event::Arrest { by: Some(by), space, .. } if setup.is_lesson() => {
+        Event::Arrest { by: Some(by), space, .. } if setup.is_quiz() => {
             (by, format!("named {space}"))
         }
         Event::Arrest { by: Some(by), space, .. } => (by, format!("tried an arrest at {space}")),

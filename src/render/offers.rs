@@ -37,7 +37,7 @@ fn movement(setup: &Setup, offer: &Offer, card: Movement) -> (String, String) {
 
 /// Whether it only names the thief's space, as in a lesson.
 pub fn is_answer(setup: &Setup, offer: &Offer) -> bool {
-    setup.is_lesson() && matches!(offer.moves[..], [Move::Arrest(_)])
+    setup.is_quiz() && matches!(offer.moves[..], [Move::Arrest(_)])
 }
 
 /// An offer's label, and a detail in smaller print about what it takes or costs.

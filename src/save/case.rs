@@ -35,6 +35,12 @@ impl Setup {
         self.assignment().is_some_and(|assignment| assignment.lesson.is_some())
     }
 
+    /// Whether it is a lesson in which the player names the thief's space, with no pawn to walk there.
+    pub(crate) fn is_quiz(&self) -> bool {
+        let lesson = self.assignment().and_then(|assignment| assignment.lesson.as_ref());
+        lesson.is_some_and(|lesson| lesson.exercises.iter().all(|it| it.walk.is_none()))
+    }
+
     pub(crate) fn rules_alone(&self, assignment: &Assignment) -> Result<ChaseRules> {
         let house = solo_rules().with_wanted(self.rules.wanted());
         ChaseRules::alone(self.board.clone(), house, assignment.mission(), &self.players)

@@ -7,7 +7,7 @@ use crate::text::{first_word, narrowed, nearest, quoted};
 use crate::thief::{Crook, Wanted};
 
 /// A case allows this many turns beyond its par. That leaves time for a second proof after a
-/// missed one, but seldom for trying every suspect in turn.
+/// missed one.
 const SPARE_TURNS: u32 = 3;
 /// A lesson is not meant to be lost.
 const LESSON_TURN_LIMIT: u32 = 99;

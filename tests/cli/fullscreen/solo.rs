@@ -8,6 +8,13 @@ fn record(sandbox: &Sandbox) -> String {
 }
 
 #[test]
+fn the_lesson_about_arresting_has_the_button_that_its_task_names() {
+    let sandbox = Sandbox::new();
+    let mut terminal = open(&sandbox, "solo lesson-7", (100, 30));
+    terminal.ready().command("cab").ready().click("$123").says("[Arrest at 123]");
+}
+
+#[test]
 fn a_newcomer_clicks_through_a_lesson_and_goes_on_with_the_next() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, "solo", (80, 24));
