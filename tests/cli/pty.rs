@@ -56,8 +56,10 @@ impl Terminal {
     pub fn sized(inner: Command, columns: u16, rows: u16) -> Self {
         static SIGNALS: Once = Once::new();
         SIGNALS.call_once(let_children_hear_signals);
-        let mut command = Command::new("sh");
-        command.args(["-c", &format!("stty cols {columns} rows {rows} echo; exec \"$@\""), "sh"]);
+        let mut command = Command::new("/bin/sh");
+        // `command -p` finds stty even if the test has set another PATH.
+        let script = format!("command -p stty cols {columns} rows {rows} echo; exec \"$@\"");
+        command.args(["-c", &script, "sh"]);
         command
             .arg(inner.get_program())
             .args(inner.get_args())

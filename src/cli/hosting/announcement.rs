@@ -86,21 +86,22 @@ impl Announcement {
             let what = if *is_old { "Your table is back" } else { "Scan it, or send this link" };
             let notice = TableNotice::Opened { table: code.to_string(), link: &link };
             console.reply(&notice, format!("{what}: {link}"));
-            console.say("In a terminal: stop-thief join LINK. Your own link frees seats, so keep it private:");
+            console.say("To play in a terminal, run: stop-thief join LINK");
+            console.say("Your own link also lets you manage the seats, so keep it private:");
         } else {
-            console.say("Your own link opens tables, so keep it private:");
+            console.say("Open your own link to set up a table. Keep this link private:");
         }
         console.say(&own);
         if !shows_key {
             console.say(format!("KEY is in {}.", self.folder.join("host.key").display()));
         }
         let who = match self.direct_reach() {
-            Some(reach) => format!("It is for {}.", who_can_reach(reach)),
+            Some(reach) => format!("The links work for {}.", who_can_reach(reach)),
             None if self.tunnel.is_some() => "This host is now on the internet: anybody who has a \
                 table's link can open it. The link may take half a minute to work."
                 .into(),
-            None => "It is for anybody who can reach that address.".into(),
+            None => "The links work for anybody who can reach that address.".into(),
         };
-        console.say(who + " Ctrl-C stops it, and loses nothing.");
+        console.say(who + " Ctrl-C stops the host, and loses nothing.");
     }
 }

@@ -100,7 +100,8 @@ fn another_game_keeps_the_keys_passes_the_thiefs_seat_on_and_counts_the_wins() {
         wins += last(&end)["seats"].as_array().unwrap().len() as u64;
         refused(people[0].give("undo"), 403, "over");
         ok(people[1].give("new"));
-        refused(people[0].post("new", version, &format!("again {game}")), 409, "moved on");
+        let together = ok(people[0].post("new", version, &format!("again {game}")));
+        assert_eq!(together["table"]["game"], game + 1, "two who ask at once get one game");
         let next = ok(watcher.call("GET", &format!("?after={version}")));
         assert!(next["events"][0]["event"] == "new" && next["table"]["is_seed_chosen"] == false);
         assert_eq!(

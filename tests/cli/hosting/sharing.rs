@@ -91,7 +91,8 @@ fn the_tunnels_address_is_used_for_links_until_it_stops() {
 
 #[test]
 fn the_tunnel_ends_with_the_host_however_that_ends() {
-    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+    use rexpect::process::Signal::{SIGINT, SIGKILL, SIGTERM};
+    for signal in [SIGINT, SIGTERM, SIGKILL] {
         let sandbox = Sandbox::new();
         let script = [START, OPEN, GO_ON].concat();
         let command = host_with(&sandbox, &[("cloudflared", &script)], "--share --players Ann,Bob");
@@ -117,7 +118,7 @@ fn without_a_tunnel_the_game_goes_on_at_home() {
         let screen = terminal.shows("loses nothing").screen().replace('\n', " ");
         assert!(screen.contains(advice) && screen.contains("goes on at home"), "{screen}");
         assert!(
-            screen.contains("http://127.0.0.1:") && !screen.contains("on the internet"),
+            screen.contains("http://127.0.0.1:") && !screen.contains("now on the internet"),
             "{screen}"
         );
         assert!(!terminal.has_ever_shown("\x1b[2J"));

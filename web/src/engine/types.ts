@@ -1067,6 +1067,18 @@ has_speaker: boolean, seats: Array<Sitter>,
  */
 you: Seat | null, to_act: Seat | null, offer: UndoOffer | null, 
 /**
+ * Says that a move has overtaken the last request to undo.
+ */
+lapsed_offer: string | null, 
+/**
+ * Once a game is over in which a person was the thief: who will be next.
+ */
+next_thief: string | null, 
+/**
+ * The code of a table that the owner has opened in place of this one.
+ */
+next_table: string | null, 
+/**
  * The new devices that are asking for a seat.
  */
 requests: Array<SeatRequest>, 
@@ -1299,9 +1311,17 @@ text: string, };
 
 export type UndoOffer = { seat: Seat, player: string, 
 /**
- * What the undo would take back, in words.
+ * What the undo would take back, as commands.
  */
 what: string, 
+/**
+ * The same as a sentence, with whose move it is. A request that release 1.3 stored has none.
+ */
+move_in_words: string | null, 
+/**
+ * Says which secrets have come out since that move, if any have.
+ */
+warning: string | null, 
 /**
  * Those who have yet to agree.
  */
