@@ -306,3 +306,18 @@ fn a_stored_table_keeps_its_guarded_seats_and_their_changes_of_hands() {
     assert_eq!(table["seats"][1]["is_free"], true);
     assert_eq!(ann.with_key("").call("POST", "/seats/1").0, 403);
 }
+
+#[test]
+fn a_stored_table_keeps_its_stand_in_its_request_to_undo_and_its_next_table() {
+    let sandbox = Sandbox::new();
+    let (host, expected) = host_sample(&sandbox, "table-1-evening");
+    let text = |name: &str| expected[name].as_str().unwrap().to_owned();
+    let ann = Device { url: host.url.clone(), code: text("code"), key: text("key") };
+
+    let answer = ok(ann.call("GET", &format!("?after=0&looked={}", expected["looked"])));
+    assert!(answer["meanwhile"].to_string().contains("A bot played 1 turn"), "{answer}");
+    let table = &answer["table"];
+    assert_eq!(table["offer"]["move_in_words"], "Bob played ask and ended the turn");
+    assert!(table["offer"]["warning"].to_string().contains("a tip"), "{table}");
+    assert_eq!(table["next_table"], expected["next_table"]);
+}
