@@ -17,6 +17,7 @@ import { HostedChase } from "./chase";
 import { Invite } from "./invitation";
 import { HostedScanner } from "./scanner";
 import type { Table } from "./table";
+import "./television.css";
 
 const WHOLE = {};
 
