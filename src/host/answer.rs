@@ -37,6 +37,8 @@ pub struct PollRequest {
     pub last_looked: Option<u64>,
     /// Whether it wants the game from its start without the moves that were undone.
     pub skips_undone: bool,
+    /// Whether the page draws no board, as in the lobby, and so needs no picture of it.
+    pub skips_layout: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -229,7 +231,11 @@ impl HostedTable {
                     announcements: &self.announcements(),
                     has_new_announcement: last_handover.is_some_and(|last| last.version >= after),
                 };
-                Payload::Page(Delivery::new(&mut self.game.session, client, parcel).into())
+                let mut delivery = Delivery::new(&mut self.game.session, client, parcel);
+                if poll.skips_layout {
+                    delivery.remove_layout();
+                }
+                Payload::Page(delivery.into())
             }
         };
         Ok(serde_json::to_string(&AnswerBody { version, content, table, stamp, meanwhile })

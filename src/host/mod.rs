@@ -28,6 +28,7 @@ mod secrets;
 mod senders;
 mod server;
 mod slot;
+mod sounds;
 pub mod stray;
 mod table;
 mod tables;

@@ -48,15 +48,17 @@ fn all_of(mut reader: impl Read) -> Bytes {
     bytes.into()
 }
 
+pub(super) fn gzip(bytes: &[u8], level: Compression) -> Bytes {
+    all_of(GzEncoder::new(bytes, level))
+}
+
 impl File {
     pub fn plain(&self) -> Bytes {
         self.plain.get_or_init(|| all_of(GzDecoder::new(&self.gzipped()[..]))).clone()
     }
 
     pub fn gzipped(&self) -> Bytes {
-        self.gzipped
-            .get_or_init(|| all_of(GzEncoder::new(&self.plain()[..], Compression::best())))
-            .clone()
+        self.gzipped.get_or_init(|| gzip(&self.plain(), Compression::best())).clone()
     }
 }
 

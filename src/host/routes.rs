@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hyper::Method;
+use hyper::body::Bytes;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -20,11 +21,12 @@ use super::refusal::{Refusal, Result, decline};
 use super::seat_requests::Voter;
 use super::secrets::{Key, TableCode};
 use super::slot::wait_for_bots;
+use super::sounds;
 use super::table::HostedTable;
 use super::tables::{Tables, blocking, with_slot};
 use crate::cache::locked;
 use crate::engine::Seat;
-use crate::page::Handover;
+use crate::page::{About, Handover};
 use crate::text::quoted;
 
 /// A request, with its body read.
@@ -40,6 +42,7 @@ pub struct ApiRequest {
 pub enum ResponseBody {
     Json(String),
     Save(String),
+    Samples(Bytes),
 }
 
 #[derive(Deserialize)]
@@ -103,6 +106,7 @@ impl ApiRequest {
             is_hidden: self.parameter("hidden").is_some(),
             last_looked: self.number("looked")?,
             skips_undone: self.parameter("skip_undone").is_some(),
+            skips_layout: self.parameter("skip_layout").is_some(),
         })
     }
 
@@ -145,6 +149,13 @@ pub async fn serve_host(path: &[&str], request: ApiRequest) -> Result<ResponseBo
         ["tables"] if request.method == Method::POST => open(request).await.map(ResponseBody::Json),
         ["tables"] => {
             decline!(METHOD_NOT_ALLOWED, "a table is opened with POST, and none is ever listed")
+        }
+        ["about"] if request.method == Method::GET => {
+            Ok(ResponseBody::Json(json!(About::default()).to_string()))
+        }
+        ["sounds", name] if request.method == Method::GET => {
+            let name = name.to_string();
+            blocking(move || sounds::samples(&name)).await.map(ResponseBody::Samples)
         }
         _ => decline!(NOT_FOUND, "there is no such request"),
     }

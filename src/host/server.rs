@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
+use flate2::Compression;
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderMap, HeaderValue};
@@ -28,7 +29,7 @@ use super::limits::{
     MAX_HEADER_BYTES, MAX_NEW_TABLE_BYTES, Timeouts,
 };
 use super::memory::MemoryBudget;
-use super::page::{POLICY, PageFiles};
+use super::page::{POLICY, PageFiles, gzip};
 use super::refusal::{Refusal, Result, decline};
 use super::routes::{self, ApiRequest, ResponseBody};
 use super::secrets::{Key, KeyHash, TableCode};
@@ -41,6 +42,10 @@ const JSON: &str = "application/json";
 const HTML: &str = "text/html; charset=utf-8";
 /// The page sends its key here, which leaves `Authorization` to a proxy that asks for a password.
 const KEY_HEADER: &str = "stop-thief-key";
+/// A smaller answer fits in three packets, and is not worth compressing.
+const MIN_GZIPPED_BYTES: usize = 4096;
+/// Each answer is compressed anew, and higher levels take much longer to save little.
+const ANSWER_COMPRESSION: Compression = Compression::new(4);
 
 type Response = hyper::Response<Full<Bytes>>;
 
@@ -66,6 +71,21 @@ fn response(kind: &'static str, caching: &'static str, body: Bytes) -> Response 
         .headers_mut()
         .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
+}
+
+fn takes_gzip(headers: &HeaderMap) -> bool {
+    let encodings = headers.get(header::ACCEPT_ENCODING).and_then(|it| it.to_str().ok());
+    encodings.is_some_and(|list| list.contains("gzip"))
+}
+
+async fn json_response(text: String, takes_gzip: bool) -> Result<Response> {
+    if !takes_gzip || text.len() < MIN_GZIPPED_BYTES {
+        return Ok(response(JSON, "no-store", text.into()));
+    }
+    let gzipped = blocking(move || Ok(gzip(text.as_bytes(), ANSWER_COMPRESSION))).await?;
+    let mut response = response(JSON, "no-store", gzipped);
+    response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+    Ok(response)
 }
 
 fn error_body(message: &str) -> String {
@@ -282,7 +302,10 @@ impl Host {
             None => routes::serve_host(&path[1..], request).await?,
         };
         Ok(match content {
-            ResponseBody::Json(text) => response(JSON, "no-store", text.into()),
+            ResponseBody::Json(text) => json_response(text, takes_gzip(&head.headers)).await?,
+            ResponseBody::Samples(bytes) => {
+                response("application/octet-stream", "max-age=86400", bytes)
+            }
             ResponseBody::Save(text) => {
                 response("text/plain; charset=utf-8", "no-store", text.into())
             }
@@ -308,8 +331,7 @@ impl Host {
             redirect.headers_mut().insert(header::LOCATION, location);
             return Ok(redirect);
         }
-        let encodings = head.headers.get(header::ACCEPT_ENCODING).and_then(|it| it.to_str().ok());
-        self.file(path.join("/"), encodings.is_some_and(|list| list.contains("gzip"))).await
+        self.file(path.join("/"), takes_gzip(&head.headers)).await
     }
 
     async fn file(&self, name: String, takes_gzip: bool) -> Result<Response> {

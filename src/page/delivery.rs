@@ -89,4 +89,11 @@ impl Delivery {
         }
         delivery
     }
+
+    /// Leaves out the board's picture and squares, which are most of a first delivery.
+    pub fn remove_layout(&mut self) {
+        if let Some(started) = &mut self.started {
+            started.layout = None;
+        }
+    }
 }

@@ -93,6 +93,45 @@ fn the_page_is_compressed_and_has_a_policy() {
     assert!(text == page && bytes.len() < 1000);
 }
 
+/// The headers and the body of the answer to a device that takes gzip.
+fn download(host: &Host, path: &str) -> (String, Vec<u8>) {
+    let mut head =
+        rest(begin(host, &format!("GET {path} HTTP/1.0\r\naccept-encoding: gzip\r\n\r\n")));
+    let body = head.split_off(head.windows(4).position(|it| it == b"\r\n\r\n").unwrap() + 4);
+    (String::from_utf8(head).unwrap(), body)
+}
+
+fn unzipped_json((head, body): (String, Vec<u8>)) -> serde_json::Value {
+    assert!(head.contains("content-encoding: gzip"), "{head}");
+    serde_json::from_reader(flate2::read::GzDecoder::new(&body[..])).unwrap()
+}
+
+#[test]
+fn a_page_without_an_engine_gets_the_gang_and_the_sounds() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let about = unzipped_json(download(&host, "/api/about"));
+    assert!(about["gang"][0]["portrait"].as_str().unwrap().contains("<svg"));
+    assert_eq!(about["sounds"][0]["name"], "crime");
+    let (_, bytes) = download(&host, "/api/sounds/crime");
+    let samples = bytes.chunks(2).map(|pair| i16::from_le_bytes([pair[0], pair[1]]));
+    assert!(samples.eq(stop_thief::render::Effect::Crime.samples()));
+    refused(send("GET", &format!("{}api/sounds/bell", host.url), "", ""), 404, "no sound");
+}
+
+#[test]
+fn the_board_is_gzipped_and_a_lobby_can_do_without_it() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let [ann, _] = host.rivals();
+    let layout = |query: &str| {
+        let path = format!("/api/tables/{}?after=0&start=1&form=page{query}", ann.code);
+        unzipped_json(download(&host, &path))["page"]["started"]["layout"].take()
+    };
+    assert!(layout("")["svg"].is_string());
+    assert!(layout("&skip_layout=1").is_null());
+}
+
 #[test]
 fn large_bodies_headers_and_commands_are_refused() {
     let sandbox = Sandbox::new();
