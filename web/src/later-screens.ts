@@ -1,4 +1,4 @@
-// The screens that the scanner's first clue does not need. They are downloaded after the engine.
+// The screens that the scanner's first clue does not need. `loadAfterEngine` downloads them.
 
 import "./styles/later.css";
 

@@ -1,7 +1,8 @@
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app";
 import { guardAgainstStrayTaps } from "./device/taps";
-import { about, errorMessage, fatalError } from "./engine/client";
+import { errorMessage, fatalError, isEngineLoaded } from "./engine/client";
 import { notice } from "./game/current";
 import { openFirstGame } from "./start";
 import "./styles/base.css";
@@ -20,5 +21,8 @@ addEventListener("unhandledrejection", (event) => {
   if (!fatalError.value) notice.value = `That did not work. ${errorMessage(event.reason)}`;
 });
 
-// The offline copy is fetched last, so that it does not slow the first clue.
-about.then(() => navigator.serviceWorker?.register("sw.js")).catch(() => {});
+// The offline copy is fetched last, so that it does not slow the first clue. It has the engine
+// in it, so a device that only sits at a hosted table never fetches it.
+effect(() => {
+  if (isEngineLoaded()) navigator.serviceWorker?.register("sw.js").catch(() => {});
+});

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { createServer, request as forward } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createInterface } from "node:readline";
+import { gunzipSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
 import config from "../playwright.config";
 import { action, news, takeTurn, takeWay } from "./detective";
@@ -34,7 +35,10 @@ export class Evening {
   /** The body of every answer of the API, by the device that got it. */
   readonly sent = new Map<string, string[]>();
   readonly requests: string[] = [];
-  page = DIST;
+  /** Every answer's size as it was sent, which may be gzipped. */
+  readonly downloads: { device: string; path: string; bytes: number }[] = [];
+  /** The folder of the page that the host serves. Without one, it serves the page inside it. */
+  page: string | undefined = DIST;
   private host?: ChildProcess;
   private port = 0;
 
@@ -51,8 +55,7 @@ export class Evening {
       "127.0.0.1:0",
       "--tables",
       this.folder,
-      "--page",
-      this.page,
+      ...(this.page ? ["--page", this.page] : []),
     ];
     const host = spawn(process.env.STOP_THIEF ?? "", args, {
       stdio: ["ignore", "pipe", "inherit"],
@@ -142,8 +145,11 @@ export class Evening {
         async (answer) => {
           const body = Buffer.concat(await answer.toArray().catch(() => []));
           if (fate === "lose the answer" || !answer.complete) return void response.destroy();
-          if (path.includes("/api/"))
-            this.sent.set(device, [...(this.sent.get(device) ?? []), body.toString()]);
+          this.downloads.push({ device, path, bytes: body.length });
+          if (/\/api\/(?!sounds)/.test(path)) {
+            const text = (answer.headers["content-encoding"] ? gunzipSync(body) : body).toString();
+            this.sent.set(device, [...(this.sent.get(device) ?? []), text]);
+          }
           freeAt = Math.max(freeAt, Date.now()) + (1000 * body.length) / this.bytesASecond;
           const { connection: _, ...headers } = answer.headers;
           later(

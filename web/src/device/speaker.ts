@@ -11,7 +11,8 @@ declare global {
 }
 
 let context: AudioContext | undefined;
-const buffers = new Map<string, Promise<AudioBuffer>>();
+const buffers = new Map<string, Promise<AudioBuffer | null>>();
+let samplesOf: (name: string) => Promise<Int16Array> = engine.samples;
 const playing = new Set<AudioBufferSourceNode>();
 /** Counts the calls of `stopSounds`, so that a sound that was still being made stays silent. */
 let round = 0;
@@ -53,18 +54,33 @@ for (const gesture of ["pointerdown", "pointerup", "touchend", "click", "keydown
   addEventListener(gesture, wake, { capture: true, passive: true });
 }
 
+/** Replaces the engine as the source of each sound's samples. */
+export function setSampleSource(source: typeof samplesOf): void {
+  samplesOf = source;
+}
+
 async function make(name: string): Promise<AudioBuffer> {
-  const [samples, { sample_rate: sampleRate }] = await Promise.all([engine.samples(name), about]);
+  const [samples, { sample_rate: sampleRate }] = await Promise.all([samplesOf(name), about]);
   const buffer = new AudioBuffer({ length: samples.length, sampleRate });
   const channel = buffer.getChannelData(0);
   for (let at = 0; at < samples.length; at++) channel[at] = (samples[at] ?? 0) / 32768;
   return buffer;
 }
 
-function bufferOf(name: string): Promise<AudioBuffer> {
-  const buffer = buffers.get(name) ?? make(name);
+/** A sound that cannot be fetched is left out, and is tried again the next time. */
+function bufferOf(name: string): Promise<AudioBuffer | null> {
+  const forget = (): null => {
+    buffers.delete(name);
+    return null;
+  };
+  const buffer = buffers.get(name) ?? make(name).catch(forget);
   buffers.set(name, buffer);
   return buffer;
+}
+
+/** Fetches sounds that are about to be played, so that they start on time. */
+export function preloadSounds(sounds: TimedSound[]): void {
+  if (context) for (const { name } of sounds) if (name) void bufferOf(name);
 }
 
 export function stopSounds(): void {

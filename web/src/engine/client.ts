@@ -2,6 +2,7 @@
 
 import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
+import { isHostLink } from "../device/address";
 import { withTimeout } from "../parts/timeout";
 import type { About, PageError } from "./types";
 import type { Api } from "./worker";
@@ -14,14 +15,23 @@ const STOPPED = "The engine has stopped. Your game is kept.";
 /** Why nothing will work until the page is loaded again. */
 export const fatalError: Signal<string | undefined> = signal();
 
-const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-const remote = wrap<Api>(worker);
+/** A hosted table is played without the engine, which is then downloaded only when it is called. */
+const IS_ENGINE_FIRST = !isHostLink();
+
+let remote: Remote<Api> | undefined;
 const waiting = new Set<(error: Error) => void>();
-/** What `about` gives, for drawing. It is missing until the engine has loaded. */
+const hasLoaded = signal(false);
+/** What `about` gives, for drawing. It is missing until the engine or a host has supplied it. */
 export const loadedAbout: Signal<About | undefined> = signal();
 
+export const isEngineLoaded = (): boolean => hasLoaded.value;
+
+export function provideAbout(known: About): void {
+  loadedAbout.value ??= known;
+}
+
 function failAll(): void {
-  fatalError.value ??= loadedAbout.peek() ? STOPPED : NOT_LOADED;
+  fatalError.value ??= hasLoaded.peek() ? STOPPED : NOT_LOADED;
   for (const reject of waiting) reject(new Error("the engine has stopped"));
 }
 
@@ -41,26 +51,42 @@ function watched(call: Promise<unknown>): Promise<unknown> {
   });
 }
 
-worker.addEventListener("error", failAll);
+function startEngine(): Remote<Api> {
+  if (remote) return remote;
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  worker.addEventListener("error", failAll);
+  remote = wrap<Api>(worker);
+  engine.about().then((known) => {
+    provideAbout(known);
+    hasLoaded.value = true;
+  }, failAll);
+  return remote;
+}
 
-export const engine: Remote<Api> = new Proxy(remote, {
+/** The first call of any method downloads and starts the engine. */
+export const engine: Remote<Api> = new Proxy(Object(), {
   get:
-    (target, name) =>
+    (_, name) =>
     (...args: unknown[]) =>
-      watched(Reflect.get(target, name)(...args)),
+      watched(Reflect.get(startEngine(), name)(...args)),
 });
 
-export const about: Promise<About> = engine.about();
-about.then((known) => {
-  loadedAbout.value = known;
-}, failAll);
+if (IS_ENGINE_FIRST) startEngine();
 
-/** Downloads a part of the board's code once the engine has loaded, so that the first clue comes sooner. */
+/** The sounds' names, the gang and the limits. Waiting for them does not start the engine. */
+export const about: Promise<About> = new Promise((resolve) => {
+  loadedAbout.subscribe((known) => known && resolve(known));
+});
+
+/**
+ * Downloads a part of the board's code once the engine has loaded, so that the first clue comes sooner.
+ * At a hosted table it is downloaded at once.
+ */
 export function loadAfterEngine<Module>(
   load: () => Promise<Module>,
 ): ReadonlySignal<Module | undefined> {
   const loaded = signal<Module>();
-  about.then(load).then(
+  (IS_ENGINE_FIRST ? about.then(load) : load()).then(
     (module) => {
       loaded.value = module;
     },

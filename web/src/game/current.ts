@@ -4,7 +4,7 @@ import { batch, effect, type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Atlas } from "../board/atlas";
 import { historyState, setAddress } from "../device/address";
-import { about, errorMessage, fatalError } from "../engine/client";
+import { engine, errorMessage, fatalError } from "../engine/client";
 import { closeSheet } from "../parts/sheet";
 import type { Chase } from "../play/chase";
 import type { Scanner } from "../scanner/scanner";
@@ -159,7 +159,7 @@ export async function openLocalGame(): Promise<void> {
     linkTo(options) ? failed("This link", "", () => lastPlayed().catch(fresh)) : fresh,
   );
   // Without an engine nothing can start, and a notice says so already.
-  const [game] = await Promise.all([first, about]).catch(() => []);
+  const [game] = await Promise.all([first, engine.about()]).catch(() => []);
   if (!game) return;
   // A link to a case that could not be opened leads to the list of cases.
   const isCaseOpen = Boolean(options.case) && game.mode === "solo" && !notice.value;

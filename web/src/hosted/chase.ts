@@ -205,7 +205,7 @@ export class HostedChase extends Chase {
         if (this.actor) void this.select({ square: selection.square });
       } else if (selection && !selection.why) this.cancel();
     });
-    if (hasMoved && !step.under_way)
+    if (hasMoved && !step.under_way && !this.table.isReplaced)
       void this.table.run("trail").then(
         ({ trail }) => animator.drawTrail(trail),
         () => {},

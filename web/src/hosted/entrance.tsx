@@ -27,6 +27,7 @@ import { Table } from "./table";
 import { Banner, send } from "./table-sheet";
 import { Television } from "./television";
 import { type Answer, isAnswer, isNewTable } from "./type-guards";
+import "./without-engine";
 import "./hosted.css";
 
 const SEAT_LOST = "Your seat was freed, or given to another device. Tap your name to get it back.";
@@ -131,19 +132,19 @@ function usualDestination(code: string): Destination {
 /** The game and what has happened in it since the version `seen`. */
 async function fetchStart(
   code: string,
-  { key, seen = 0 }: Partial<HeldSeat>,
+  { key, view, seen = 0 }: Destination & Partial<HeldSeat>,
   shouldRetry: RetryRule,
 ): Promise<Answer> {
   try {
     return await retry(
-      `tables/${code}?after=${seen}&start=1&${PAGE_QUERY}`,
+      `tables/${code}?after=${seen}&start=1&${PAGE_QUERY}${view === "lobby" ? "&skip_layout=1" : ""}`,
       isAnswer,
       { key },
       shouldRetry,
     );
   } catch (error) {
     // A host that was restored from a backup has not reached that version.
-    if (hasStatus(error, 400) && seen > 0) return fetchStart(code, { key }, shouldRetry);
+    if (hasStatus(error, 400) && seen > 0) return fetchStart(code, { key, view }, shouldRetry);
     if (hasStatus(error, 401, 404)) forgetSeat(code, key);
     throw error;
   }
@@ -156,7 +157,7 @@ async function enter(
   shouldRetry: RetryRule,
 ): Promise<void> {
   const seat = heldSeats().find((held) => held.code === code && held.key === key);
-  const first = await fetchStart(code, { ...seat, key }, shouldRetry);
+  const first = await fetchStart(code, { ...seat, key, view }, shouldRetry);
   const connection = new TableConnection(code, key, first);
   if (key) {
     updateTab(code, { key });

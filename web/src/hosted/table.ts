@@ -2,6 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { proxy } from "comlink";
+import { preloadSounds } from "../device/speaker";
 import { engine, errorMessage } from "../engine/client";
 import type {
   Chapter,
@@ -24,6 +25,9 @@ import type { TableConnection } from "./connection";
 import { fetchJson, fetchText, OUT_OF_REACH, Refusal } from "./requests";
 import { heardHere } from "./sound";
 import { type Answer, isInvitation, isList, isPicked, type TypeGuard } from "./type-guards";
+
+/** The screens ask these unprompted, which must not download the engine when a game ends. */
+const QUESTIONS_FOR_THE_HOST = ["history", "trail"];
 
 export interface News {
   /** The version rises with each move, even with a move that has nothing to show. */
@@ -87,8 +91,12 @@ export class Table implements CurrentGame {
   }
 
   get isOver(): boolean {
-    const { is_over: isOver, game } = this.connection.seating.value;
-    return isOver || game !== this.number;
+    return this.connection.seating.value.is_over || this.isReplaced;
+  }
+
+  /** Whether a later game has begun at this table. */
+  get isReplaced(): boolean {
+    return this.connection.seating.value.game !== this.number;
   }
 
   receive(
@@ -106,6 +114,8 @@ export class Table implements CurrentGame {
       played: Date.now(),
       ...(!document.hidden && { seen: version }),
     });
+    // Before a screen is open, the sounds would only delay its board.
+    if (this.listener && !isLate) preloadSounds(step.beats.flatMap(({ sounds }) => sounds));
     this.step.value = step;
     this.waiting.push({ version, step, log, lookout, isLate });
     this.passOn();
@@ -128,7 +138,8 @@ export class Table implements CurrentGame {
   async run(command: string): Promise<Step> {
     const [name = ""] = command.split(" ");
     if (this.moves.includes(name)) return this.sendMove(command);
-    if (this.isOver) return (await engine.run(await this.localCopy(), command, true)).step;
+    if (this.isReplaced || (this.isOver && !QUESTIONS_FOR_THE_HOST.includes(name)))
+      return (await engine.run(await this.localCopy(), command, true)).step;
     return (await this.connection.ask(command)).page.reply ?? this.step.peek();
   }
 
