@@ -1,10 +1,12 @@
 // Measures a hosted table against its targets. docs/performance.md has the figures.
 
-import { expect, type Page } from "@playwright/test";
+import { expect, type Page, type Request } from "@playwright/test";
 import { action, news } from "../tests/detective";
-import { type Evening, inTurnOrder, setHidden, test } from "../tests/evening";
+import { banner, type Evening, inTurnOrder, setHidden, test } from "../tests/evening";
+import { press } from "../tests/table";
 import { nearSquare, tapper } from "./aim";
-import { bareTap, report, reportTap, slow, timed } from "./measure";
+import { startEngineFirst } from "./engine-first";
+import { bareTap, quantile, report, reportTap, slow, timed } from "./measure";
 
 /** The clock's time at the frame after the one in which `selector` matches. */
 function shownAt(page: Page, selector: string) {
@@ -35,30 +37,77 @@ async function rivals(evening: Evening) {
   };
 }
 
-test("from the link to my seat", async ({ evening }) => {
+/** Gives the time from a table's link to a seat's board at 10 Mbit/s, and all that was downloaded. */
+async function firstVisit(evening: Evening) {
   [evening.bytesASecond, evening.delay] = [1_250_000, 10];
-  const times = [];
-  for (let visit = 0; visit < 9; visit++) {
-    const [{ link }, page] = [
-      await evening.open({ players: "Ann,Bob" }),
-      await evening.device("Ann"),
-    ];
-    await slow(page);
-    const start = Date.now();
-    await page.goto(link, { waitUntil: "commit" });
-    await page.waitForFunction(() => {
-      const seat = document.querySelector<HTMLElement>(".lobby .action");
-      seat?.click();
-      return seat;
-    });
-    times.push(
-      (await (
-        await shownAt(page, ".table .board g[transform] > image")
-      ).evaluate(({ time }) => time)) - start,
-    );
-    await page.close();
+  const { link } = await evening.open({ players: "Ann,Bob", seed: 7 });
+  const page = await evening.device("Ann");
+  await slow(page);
+  evening.downloads.length = 0;
+  const start = Date.now();
+  await page.goto(link, { waitUntil: "commit" });
+  await page.waitForFunction(() => {
+    const seat = document.querySelector<HTMLElement>(".lobby .action");
+    seat?.click();
+    return seat;
+  });
+  const shown = await shownAt(page, ".table .board g[transform] > image");
+  const milliseconds = (await shown.evaluate(({ time }) => time)) - start;
+  const downloads = [...evening.downloads];
+  await page.close();
+  return { milliseconds, downloads };
+}
+
+test("from the link to my seat", async ({ evening }, info) => {
+  const baseline = await startEngineFirst(evening, info);
+  const [times, baselineTimes, sizes]: [number[], number[], number[]] = [[], [], []];
+  try {
+    // A host gzips each file of --page when it is first asked for, which is not to be timed.
+    for (const host of [baseline.evening, evening]) await firstVisit(host);
+    for (let visit = 0; visit < 9; visit++) {
+      baselineTimes.push((await firstVisit(baseline.evening)).milliseconds);
+      const { milliseconds, downloads } = await firstVisit(evening);
+      times.push(milliseconds);
+      sizes.push(downloads.reduce((sum, { bytes }) => sum + bytes, 0) / 1000);
+      expect(downloads.filter(({ path }) => path.endsWith(".wasm"))).toEqual([]);
+    }
+  } finally {
+    await baseline.stop();
   }
-  report("a first visit at 10 Mbit/s until my seat's board shows, ms", times, 3000);
+  report("the files and answers before my seat's board shows, KB as sent", sizes, 150, 1);
+  const [median, baselineMedian] = [quantile(times, 0.5), quantile(baselineTimes, 0.5)];
+  const target = Math.round(baselineMedian / 2);
+  report("a first visit at 10 Mbit/s until my seat's board shows, ms", times, target);
+  const ratio = (median / baselineMedian).toFixed(2);
+  console.log(`  ${ratio} times the ${baselineMedian} ms with the engine first; target 0.5`);
+});
+
+test("a hidden tab", async ({ evening }) => {
+  const { link } = await evening.open({ players: "Ann,Bob", seed: 7 });
+  const page = await evening.device("Ann");
+  const open = new Set<Request>();
+  page.on("request", (request) => open.add(request));
+  page.on("requestfinished", (request) => open.delete(request));
+  page.on("requestfailed", (request) => open.delete(request));
+  await page.clock.install();
+  await page.goto(link);
+  await press(page, "I am Ann");
+  await expect(banner(page)).toBeVisible();
+  await setHidden(page, true);
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+  /** The clock stands still while a request is open, or every request would time out. */
+  const pass = async (minutes: number) => {
+    for (let second = 0; second < 60 * minutes; second++) {
+      await page.clock.runFor(1000);
+      if (open.size > 0) await expect.poll(() => open.size, { intervals: [2] }).toBe(0);
+    }
+  };
+  await pass(10);
+  const before = evening.requests.length;
+  await pass(60);
+  const requests = evening.requests.length - before;
+  report("requests an hour from a tab that has been hidden for ten minutes", [requests], 120);
+  expect(requests, "a hidden tab must still hear of its turn").toBeGreaterThan(0);
 });
 
 test("a move, and coming back", async ({ evening }) => {

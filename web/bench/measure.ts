@@ -2,7 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 
-function quantile(values: number[], share: number) {
+export function quantile(values: number[], share: number) {
   return (
     values.toSorted((one, other) => one - other)[Math.ceil(values.length * share) - 1] ?? Number.NaN
   );
