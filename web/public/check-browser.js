@@ -2,7 +2,8 @@
 
 (function check() {
   const has = {
-    wasm: typeof WebAssembly === "object",
+    // A hosted table is played without the engine.
+    wasm: typeof WebAssembly === "object" || /[#&]table=/.test(location.hash),
     dialogs: typeof HTMLDialogElement === "function",
     timeouts: typeof AbortSignal === "function" && "timeout" in AbortSignal,
     containers: typeof CSS === "object" && CSS.supports("container-type", "size"),
@@ -13,4 +14,5 @@
   if (has.wasm && has.dialogs && has.timeouts && has.containers && (has.strings || !isWebKit))
     return;
   document.getElementById("old").hidden = false;
+  document.documentElement.className = "too-old";
 })();

@@ -50,7 +50,7 @@ function screens(table: Table, view: View, onNext: () => void): HostedScreens {
         onWatch={(chosen) => visit(code, { view: chosen })}
       />
     ),
-    tv: <Television table={table} />,
+    tv: <Television table={table} onNext={onNext} onLeave={() => visit(code, { view: "lobby" })} />,
     game: undefined,
   };
   return {

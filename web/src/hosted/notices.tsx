@@ -67,7 +67,9 @@ export function Notices({ table, onNext }: Props & { onNext: () => void }): JSX.
   if (!isReachable.value)
     return (
       <p>
-        <Prose text="The host is out of reach. Your seat is kept. Trying again..." />
+        <Prose
+          text={`The host is out of reach. ${you === null ? "" : "Your seat is kept. "}Trying again...`}
+        />
       </p>
     );
   const showProblem = (text: string): void => {

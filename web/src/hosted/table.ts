@@ -51,7 +51,7 @@ export class Table implements CurrentGame {
   readonly hosted: HostedScreens;
   /** Which game of the table this is. */
   readonly number: number;
-  /** Whether somebody has opened its review or playback, which the next game must not take away. */
+  /** Whether its review, its playback or a television is showing it, which the next game must not take away. */
   isStudied = false;
   /** The names of this game's commands that are moves. */
   private moves: string[] = [];
