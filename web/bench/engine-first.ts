@@ -12,6 +12,7 @@ import { Evening } from "../tests/evening";
 const EDITS = [
   ["IS_ENGINE_FIRST = !isHostLink()", "IS_ENGINE_FIRST = true"],
   ['import "./without-engine";', ""],
+  ['import("./board/viewport").catch(() => {});', ""],
   ["&skip_layout=1", ""],
 ] as const;
 
@@ -31,11 +32,11 @@ async function buildPage(outDir: string) {
   expect([...unused], "the page's source no longer has these").toEqual([]);
 }
 
-/** Starts a second host and proxy beside those of `today`. */
+/** Starts a second host and proxy beside those of `today`. BASELINE_PAGE names an older build to use. */
 export async function startEngineFirst(today: Evening, info: TestInfo) {
   const evening = new Evening(info.outputPath("baseline-tables"), today.device);
-  evening.page = info.outputPath("baseline-page");
-  await buildPage(evening.page);
+  evening.page = process.env.BASELINE_PAGE ?? info.outputPath("baseline-page");
+  if (!process.env.BASELINE_PAGE) await buildPage(evening.page);
   const proxy = evening.proxy().listen(0, "127.0.0.1");
   // That release gzipped the page's files, but not the answers of its API.
   proxy.prependListener("request", ({ url, headers }: IncomingMessage) => {

@@ -9,6 +9,8 @@ import { openNewGame } from "./sheets/new-game";
 /** Follows the address. If a host's link fails, it says why and opens a local game. */
 export async function openFirstGame(): Promise<void> {
   if (!isHostLink()) return openLocalGame();
+  // The board asks for this only once its own code has come. It reports any failure.
+  import("./board/viewport").catch(() => {});
   try {
     const isAtTable = await (await loadHostedCode()).follow();
     if (isAtTable) return;

@@ -71,7 +71,7 @@ test("from the host's link, rivals play through a killed host to another game", 
   await ann.getByRole("dialog").getByRole("button", { name: "Review" }).click();
   await expect(ann.locator(".plot")).toBeVisible();
   await bob.getByRole("dialog").getByRole("button", { name: "Another game" }).click();
-  await expect(television.locator(".standing")).toContainText(/Wins: Ann (0, Bob 1|1, Bob 0)/);
+  await expect(television.locator("footer")).toContainText(/Wins: Ann (0, Bob 1|1, Bob 0)/);
   await expect(ann.locator(".plot"), "the next game took the review away").toBeVisible();
   await press(ann, "Close", "Menu");
   const told = execFileSync(process.env.STOP_THIEF ?? "", [

@@ -102,7 +102,7 @@ test("four long names leave the margin clear and the QR code legible", async ({ 
   await evening.start();
 
   while (await move());
-  await expect(ending(television)).toContainText("Wins: ", { timeout: 60_000 });
+  await expect(ending(television)).toContainText("Games won", { timeout: 60_000 });
   await expectLegible(television, "end", link);
 });
 
@@ -123,7 +123,8 @@ test("another game waits until the last arrest and the end have been shown", asy
   await send("new", 0);
   await expect(news(television)).toContainText(/jail|caught/i, { timeout: 60_000 });
   await expect(ending(television), "the arrest is still being told").toBeHidden();
-  await expect(ending(television)).toContainText("Cy 0, Ann 1", { timeout: 60_000 });
+  await expect(ending(television)).toBeVisible({ timeout: 60_000 });
+  await expect(ending(television).getByRole("listitem")).toHaveText(["Cy 0", "Ann 1"]);
   await expect(ending(television)).toContainText("Ann is the thief in the next game.");
   await expect(television.locator("h1")).toContainText(" won");
   await expect(television.locator("h1")).toContainText("Ann's turn");

@@ -13,7 +13,9 @@ const MARGIN = 0.08;
 
 /** Widths are measured, because each device has its own font. */
 export function printedText(picture: string): PrintedText[] {
-  const svg = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
+  // The paths are most of the picture, and are slow to parse.
+  const withoutPaths = picture.replace(/<path [^>]*\/>/g, "");
+  const svg = new DOMParser().parseFromString(withoutPaths, "image/svg+xml").documentElement;
   const pen = document.createElement("canvas").getContext("2d");
   if (!pen) return [];
   pen.font = `${svg.getAttribute("font-weight")} 100px ${svg.getAttribute("font-family")}`;

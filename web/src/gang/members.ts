@@ -9,12 +9,19 @@ export interface Thief extends GangMember {
   picture: string;
 }
 
-const known = computed((): Thief[] =>
-  (loadedAbout.value?.gang ?? []).map((member) => ({
+/** Making an address is slow, and most screens show one thief, so each is made at its first use. */
+function withPicture(member: GangMember): Thief {
+  let picture: string | undefined;
+  return {
     ...member,
-    picture: URL.createObjectURL(new Blob([member.portrait], { type: "image/svg+xml" })),
-  })),
-);
+    get picture(): string {
+      picture ??= URL.createObjectURL(new Blob([member.portrait], { type: "image/svg+xml" }));
+      return picture;
+    },
+  };
+}
+
+const known = computed((): Thief[] => (loadedAbout.value?.gang ?? []).map(withPicture));
 
 export function gang(): Thief[] {
   return known.value;

@@ -39,9 +39,16 @@ export function TelevisionEnding({ table }: { table: Table }): JSX.Element {
   const nextThief = table.isReplaced ? seated : announced;
   return (
     <section class="ending" aria-label="The end of the game">
-      <p>
-        <Prose text={`${table.connection.summary.value.wins}.`} />
-      </p>
+      <h2>
+        <Prose text="Games won" />
+      </h2>
+      <ul>
+        {seats.map(({ player, wins }) => (
+          <li key={player}>
+            <bdi>{player}</bdi> <b>{wins}</b>
+          </li>
+        ))}
+      </ul>
       {nextThief && (
         <p>
           <Prose text={`${nextThief} is the thief in the next game.`} />
