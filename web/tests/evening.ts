@@ -171,9 +171,10 @@ const launchOptions = {
 };
 
 /** It fails on an error in any device's page. */
-export const test = base.extend<{ evening: Evening }>({
+export const test = base.extend<{ evening: Evening; usesKeptPage: boolean }>({
+  usesKeptPage: [false, { option: true }],
   launchOptions: [launchOptions, { scope: "worker" }],
-  evening: async ({ browser, contextOptions }, use, info) => {
+  evening: async ({ browser, contextOptions, usesKeptPage }, use, info) => {
     const [trouble, pages]: [string[], Page[]] = [[], []];
     const evening = new Evening(
       info.outputPath("tables"),
@@ -193,6 +194,7 @@ export const test = base.extend<{ evening: Evening }>({
         return pages.at(-1) as Page;
       },
     );
+    if (usesKeptPage) evening.page = undefined;
     const proxy = evening.proxy().listen(0, "127.0.0.1");
     await Promise.all([once(proxy, "listening"), evening.start()]);
     evening.url = `http://${NAME}:${(proxy.address() as AddressInfo).port}${FOLDER}`;

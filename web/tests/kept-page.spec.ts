@@ -9,7 +9,11 @@ const ADVICE =
   "Run scripts/refresh-page, and commit what it changes.";
 const GAME_TIMEOUT_MS = 180_000;
 
-test.use({ contextOptions: { reducedMotion: "reduce" }, actionTimeout: 15_000 });
+test.use({
+  usesKeptPage: true,
+  contextOptions: { reducedMotion: "reduce" },
+  actionTimeout: 15_000,
+});
 test.describe.configure({ timeout: GAME_TIMEOUT_MS + 60_000 });
 
 const button = (page: Page, name: string | RegExp) =>
@@ -34,9 +38,6 @@ async function playHint(page: Page) {
 }
 
 test("the page inside the program plays a whole hosted game", async ({ evening }) => {
-  await evening.kill();
-  evening.page = undefined;
-  await evening.start();
   const flags = { players: "Ann,Bob", town: "7-small", assist: true, escape: 0, seed: 3 };
   const { link, code } = await evening.open(flags);
   try {
