@@ -77,7 +77,7 @@ impl Sitter {
         match self {
             Self { is_bot: true, .. } => "a bot",
             Self { has_stand_in: true, .. } => "a bot stands in",
-            Self { is_free: true, .. } => "missing",
+            Self { is_free: true, .. } => "has not joined yet",
             Self { is_away: true, .. } => "away",
             _ => "here",
         }

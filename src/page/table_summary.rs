@@ -16,7 +16,7 @@ pub(super) struct TableSummary {
     is_your_turn: bool,
     /// Whose turn it is.
     turn: String,
-    /// Who is missing or away, apart from the player whose turn it is.
+    /// Who is away or has not joined, apart from the player whose turn it is.
     absent: String,
     wins: String,
     terms: String,
@@ -64,6 +64,9 @@ fn turn(seating: &Seating) -> String {
         Some(seat) if !seating.is_over => &seating.seats[seat.0],
         _ => return "The game is over".into(),
     };
+    if is_awaited(sitter) {
+        return format!("Waiting for {} to join", sitter.player);
+    }
     let whose = if holds_scanner(seating, sitter) {
         "Detectives' turn".into()
     } else {
@@ -83,20 +86,32 @@ fn list_names(names: &[&str]) -> String {
     }
 }
 
-fn absent(seating: &Seating) -> String {
-    let mut groups = Vec::new();
-    for state in ["missing", "away"] {
-        let mut names = Vec::new();
-        for (seat, sitter) in seating.seats.iter().enumerate() {
-            if seating.to_act != Some(Seat(seat)) && sitter.state() == state {
-                names.push(sitter.player.as_str());
-            }
-        }
-        if !names.is_empty() {
-            groups.push(format!("{} {state}", list_names(&names)));
-        }
+/// Whether the game cannot go on in this seat until somebody takes it.
+fn is_awaited(sitter: &Sitter) -> bool {
+    sitter.is_free && !sitter.has_stand_in
+}
+
+/// Such as `Ann is away`. A longer list than two names would not fit a phone's top bar.
+fn sentence_about(names: &[&str], singular: &str, plural: &str) -> Option<String> {
+    match names {
+        [] => None,
+        [name] => Some(format!("{name} {singular}")),
+        [_, _] => Some(format!("{} {plural}", list_names(names))),
+        _ => Some(format!("{} players {plural}", names.len())),
     }
-    groups.join(", ")
+}
+
+fn absent(seating: &Seating) -> String {
+    let names = |fits: fn(&Sitter) -> bool| {
+        let seats = seating.seats.iter().enumerate();
+        let others = seats.filter(|&(seat, it)| seating.to_act != Some(Seat(seat)) && fits(it));
+        others.map(|(_, sitter)| sitter.player.as_str()).collect_vec()
+    };
+    let sentences = [
+        sentence_about(&names(is_awaited), "has not joined yet", "have not joined yet"),
+        sentence_about(&names(|sitter| sitter.state() == "away"), "is away", "are away"),
+    ];
+    sentences.into_iter().flatten().join(". ")
 }
 
 fn undo_offer(seating: &Seating) -> Option<String> {
@@ -113,7 +128,7 @@ fn undo_offer(seating: &Seating) -> Option<String> {
     let mut text = offer.in_words(&who_asks);
     if !seating.you.is_some_and(|you| offer.waiting.contains(&you)) {
         let names = offer.waiting.iter().map(name).collect_vec();
-        text += &format!(" That is up to {}.", list_names(&names));
+        text += &format!(" Waiting for {} to agree.", list_names(&names));
     }
     Some(text)
 }
@@ -149,6 +164,15 @@ mod tests {
         assert_eq!(moves("scanner", false), "clue tip arrest roll trail new undo");
         assert_eq!(moves("scanner", true), "clue tip arrest roll new undo");
         assert_eq!(moves("play", false), "arrest new undo");
+    }
+
+    #[test]
+    fn one_or_two_absent_players_are_named_and_more_are_counted() {
+        let away = |names: &[&str]| sentence_about(names, "is away", "are away");
+        assert_eq!(away(&[]), None);
+        assert_eq!(away(&["Ann"]).unwrap(), "Ann is away");
+        assert_eq!(away(&["Ann", "Bob"]).unwrap(), "Ann and Bob are away");
+        assert_eq!(away(&["Ann", "Bob", "Cy"]).unwrap(), "3 players are away");
     }
 
     #[test]

@@ -1261,7 +1261,7 @@ seat_states: Array<string>, is_your_turn: boolean,
  */
 turn: string, 
 /**
- * Who is missing or away, apart from the player whose turn it is.
+ * Who is away or has not joined, apart from the player whose turn it is.
  */
 absent: string, wins: string, terms: string, 
 /**
