@@ -5,7 +5,7 @@ import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { isHostLink } from "./device/address";
 import { stayAwake } from "./device/awake";
 import { fatalError, loadAfterEngine } from "./engine/client";
-import { type CurrentGame, current, notice, showsSoloMenu } from "./game/current";
+import { arrivalScreen, type CurrentGame, current, notice, showsSoloMenu } from "./game/current";
 import { download } from "./game/files";
 import { recordDamage, unstoredRecord } from "./game/record";
 import { Button } from "./parts/buttons";
@@ -88,7 +88,8 @@ function Screen(): JSX.Element {
   const [error] = useErrorBoundary(() => {
     fatalError.value = "The page has run into a fault. Your game is kept.";
   });
-  if (!current.value && isHostLink()) return <main class="arriving">Finding your table...</main>;
+  if (!current.value && isHostLink())
+    return arrivalScreen.value ?? <main class="arriving">Finding your table...</main>;
   return error ? <main /> : screenOf(current.value);
 }
 

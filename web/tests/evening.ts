@@ -96,6 +96,27 @@ export class Evening {
     return page;
   }
 
+  /** Makes a move for a phone's seat, as a script would. */
+  async command(page: Page, code: string, command: string) {
+    const [seatKey] = await storedKeys(page);
+    const { version } = await this.api(`tables/${code}`);
+    const body = { command, version, id: `${command} ${version}` };
+    expect(await this.api(`tables/${code}/commands`, body, seatKey)).toHaveProperty("version");
+  }
+
+  /** Has a bot stand in for the second of two seats, and ends the first seat's turns until the game is over. */
+  async letBotWin(code: string, first: Page) {
+    const [seatKey] = await storedKeys(first);
+    await this.api(`tables/${code}/seats/1/bot`, {});
+    let { version, table } = await this.api(`tables/${code}`);
+    while (!table.is_over) {
+      const end = { command: "end", version, id: `end ${version}` };
+      ({ version, table } = await (table.to_act === 0
+        ? this.api(`tables/${code}/commands`, end, seatKey)
+        : this.api(`tables/${code}?after=${version}`, undefined, seatKey)));
+    }
+  }
+
   async television(link: string) {
     const page = await this.device("television", 1280, 720);
     await page.goto(link.replace("#table=", "").toLowerCase());

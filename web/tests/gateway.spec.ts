@@ -76,7 +76,7 @@ test("a proxy's answer neither costs the host's key nor passes for success", asy
   await press(ann, "The table");
   for (const substitute of NOT_THE_HOST) {
     evening.fate = (_device, _method, path) => (path.endsWith("/bot") ? substitute : undefined);
-    await Promise.all([ann.waitForRequest(/\/bot$/), press(ann, "Bot plays")]);
+    await Promise.all([ann.waitForRequest(/\/bot$/), press(ann, "Let a bot play")]);
     await expect(ann.locator(".problems"), substitute.body).toContainText("out of reach");
   }
   expect(await storedKeys(ann)).toContain(evening.key);

@@ -43,9 +43,12 @@ test("every screen of a hosted game fits every size", async ({ evening }) => {
   await expect(notices(bob)).toContainText("asks to undo");
   faults.push(...(await lookAt(bob, "hosted offer")));
   await press(ann, "The table");
+  faults.push(...(await lookAt(ann, "hosted table")));
+  await passesAxe(ann);
+  await press(ann, "Invite players");
   await ann.locator(".invite path[d]").waitFor();
   faults.push(
-    ...(await lookAt(ann, "hosted table")),
+    ...(await lookAt(ann, "hosted invitation")),
     ...(await lookAt(television, "hosted television", TELEVISIONS)),
   );
   for (const page of [ann, bob, television]) await passesAxe(page);

@@ -50,9 +50,9 @@ test("from the host's link, rivals play through a killed host to another game", 
   await passesAxe(ann);
   const link = ann.url();
   await press(ann, "I am Ann");
-  await expect(banner(ann)).toContainText(/Bob.*missing/);
+  await expect(banner(ann)).toContainText(/Bob has not joined yet|Waiting for Bob to join/);
   const [bob, television] = [await evening.seat(link, "Bob"), await evening.television(link)];
-  await expect(banner(ann)).not.toContainText("missing");
+  await expect(banner(ann)).not.toContainText("join");
 
   await playOut([ann, bob], async (moves) => {
     if (moves === 3) {
@@ -207,15 +207,14 @@ test("undo, a bot that stands in and a freed seat work by touch", async ({ eveni
   await endTurn(ann);
   await expect(news(bob)).toContainText("Your turn: ");
 
-  await press(ann, "The table", "Bot plays", "Close");
+  await press(ann, "The table", "Let a bot play", "Close");
   await expect(news(ann)).toContainText("Your turn: ");
   await press(bob, "I am back");
   await expect(notices(bob)).toBeEmpty();
   await press(bob, "The table");
   await expect(key(bob, "Close the table")).toHaveCount(0);
   await press(ann, "The table");
-  await ann.getByRole("listitem", { name: "Bob" }).getByRole("button", { name: "Free" }).click();
-  await press(ann, "Yes");
+  await press(ann, "Give this seat to another phone", "Yes");
   await expect(notices(bob)).toContainText("freed");
   await press(bob, "I am Bob");
   await ann.getByRole("dialog").getByRole("button", { name: "Let in" }).click();

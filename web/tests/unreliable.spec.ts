@@ -21,7 +21,7 @@ test("a phone that slept with a dead connection comes back, and shows what it mi
   evening.fate = () => undefined;
   await setHidden(bob, false);
   await expect(news(bob)).toContainText("Your turn: ");
-  await expect(missed(bob)).toContainText(/Meanwhile: .*Bob rolled/);
+  await expect(missed(bob)).toContainText(/Meanwhile: The thief gave \d clue/);
   await expect(banner(ann)).not.toContainText("away");
 });
 

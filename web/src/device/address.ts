@@ -1,4 +1,4 @@
-// The page's address, and the browser's Back, which closes an open sheet.
+// The page's address, and the browser's Back, which closes an open sheet or returns to a table.
 //
 // The tap that opens a sheet adds an entry to the history, because Back skips entries that were
 // added without a tap. Removing an entry would race with the next navigation. So later sheets reuse
@@ -8,11 +8,14 @@ interface HistoryState {
   game?: string;
   /** How many of the sheets' entries lead here. */
   depth?: number;
+  /** Entries with the same number share one address. Leaving a hosted table starts a new visit. */
+  visit?: number;
 }
 
 let closers: (() => void)[] = [];
 let address: [HistoryState, string] | undefined;
 let lastDepth = depth();
+let visit = historyState().visit ?? Math.random();
 
 export function historyState(): HistoryState {
   return history.state ?? {};
@@ -22,9 +25,17 @@ function depth(): number {
   return historyState().depth ?? 0;
 }
 
+const tableIn = (url = ""): string | undefined => url.match(/#table=(\w+)/)?.[1];
+
 export function setAddress(game: string | undefined, url: string): void {
-  address = [{ game }, url];
-  history.replaceState({ ...historyState(), game }, "", url);
+  const table = tableIn(address?.[1]);
+  if (table && table !== tableIn(url)) {
+    visit = Math.random();
+    lastDepth = 0;
+    history.pushState({}, "", url);
+  }
+  address = [{ game, visit }, url];
+  history.replaceState({ ...historyState(), game, visit }, "", url);
 }
 
 /** Makes Back call `close`. Returns a function that cancels this. */
@@ -38,11 +49,12 @@ export function onBack(close: () => void): () => void {
 }
 
 /** Whether the address is a hosted table's link, or its host's. */
-export const isHostLink = (): boolean => /[#&](table|host)=/.test(location.hash);
+export const isHostLink = (): boolean => /[#&](table|host)(=|%3D)/i.test(location.hash);
 
 addEventListener("popstate", () => {
   // A link that differs only after the # does not load the page by itself.
   if (history.state === null && isHostLink()) return location.reload();
+  if ((historyState().visit ?? visit) !== visit) return location.reload();
   const wentBack = depth() < lastDepth;
   lastDepth = depth();
   // The game may have changed since this entry was last seen.

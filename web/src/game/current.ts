@@ -34,8 +34,13 @@ export interface HostedScreens extends Hosted {
   /** Replaces the modes in the top bar. */
   banner(): JSX.Element;
   notices(): JSX.Element;
-  /** Starts another game with the same people. */
-  again(): void;
+  menuItem(): JSX.Element;
+  /** The wins so far and the next thief, for the end of a game. */
+  tally(): JSX.Element;
+  /** Starts another game with the same people. A watcher cannot. */
+  again: (() => void) | undefined;
+  /** Takes a watcher to the list of seats. */
+  takeSeat: (() => void) | undefined;
 }
 
 export interface CurrentGame extends Game {
@@ -43,6 +48,8 @@ export interface CurrentGame extends Game {
 }
 
 export const current: Signal<CurrentGame | undefined> = signal();
+/** What a table's link shows if it has led to no game. */
+export const arrivalScreen: Signal<JSX.Element | undefined> = signal();
 /** Something that went wrong outside a command, until it is dismissed. */
 export const notice: Signal<string | undefined> = signal();
 /** Whether the list of lessons, cases and puzzles is shown in place of the current game. */

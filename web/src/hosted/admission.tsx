@@ -34,7 +34,7 @@ export function SeatRequests({ connection, onProblem }: Props): JSX.Element | nu
   return (
     <div class="seat-requests">
       {requests.map(({ number, text, can_answer: canAnswer }) => (
-        <p key={number}>
+        <p key={number} class="long">
           <Prose text={text} />
           {(canAnswer || hasHostKey()) && (
             <span class="answers">

@@ -1,26 +1,23 @@
 // A full game at a hosted table. Others' moves are shown as they come, and keep this player's selection.
 
-import { batch } from "@preact/signals";
+import { batch, type Signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
 import { errorMessage } from "../engine/client";
 import type { Holding, Pawn, Step, ThiefTurn } from "../engine/types";
 import { linesOf } from "../play/animator";
 import { Chase, positionOf } from "../play/chase";
+import { hasStandIn } from "./recap";
 import type { News, Table } from "./table";
 
-/** The length of the summary of what was missed. */
-const MAX_MISSED_LINES = 5;
-/** After this long, the next move removes that summary. */
-const MISSED_LINES_MS = 15_000;
 /** How long a capture's trail stays, unless somebody has moved on. */
 const TRAIL_MS = 6000;
 
 export class HostedChase extends Chase {
+  /** The connection keeps this note, because it can tell of an earlier game too. */
+  override readonly missed: Signal<string[]>;
   private readonly queue: News[] = [];
   private isRunning = false;
   private version = 0;
-  /** When the summary of missed moves last changed. */
-  private summarisedAt = 0;
   /** Whether the latest news ended with a person to act. */
   private isAwaited = false;
   /** A person's move that is still to be told. All before it is skipped, so that no screen falls behind. */
@@ -32,6 +29,7 @@ export class HostedChase extends Chase {
   ) {
     super(table, atlas);
     this.busy.value = false;
+    this.missed = table.connection.recap.lines;
   }
 
   private get seat(): number | null {
@@ -40,12 +38,13 @@ export class HostedChase extends Chase {
 
   /** Whether what is on the screen is the position to act in. */
   private get isFree(): boolean {
-    const { seats, you } = this.table.connection.seating.value;
+    const { seating, end } = this.table.connection;
     return (
       !this.table.isAnimating.value &&
       !this.table.isOver &&
-      you !== null &&
-      !seats[you]?.has_stand_in
+      !end.value &&
+      this.seat !== null &&
+      !hasStandIn(seating.value)
     );
   }
 
@@ -89,8 +88,13 @@ export class HostedChase extends Chase {
       this.isAwaited = !news.step.is_bots_turn;
       if (!this.isRunning) void this.tell();
     });
+    // A refusal that was shown during an outage would be untrue after it.
+    const stopClearing = this.table.connection.isReachable.subscribe((isReachable) => {
+      if (isReachable) this.refusal.value = undefined;
+    });
     return () => {
       this.closed = true;
+      stopClearing();
       stop();
       this.animator.player.skip();
     };
@@ -137,7 +141,6 @@ export class HostedChase extends Chase {
 
   private async tell(): Promise<void> {
     const { animator, queue } = this;
-    const missed: string[] = [];
     let last: News | undefined;
     let hasMoved = animator.scene.peek().clues.length === 0;
     this.isRunning = true;
@@ -153,7 +156,7 @@ export class HostedChase extends Chase {
         this.refusal.value = undefined;
       }
       if (isLate || isUndone || document.hidden) {
-        missed.push(...lines.map(({ text }) => text));
+        if (isUndone && !isLate) this.table.connection.recap.show(lines.map(({ text }) => text));
         animator.log.value = [...animator.log.peek(), ...lines];
         animator.words.value = lines.at(-1)?.text ?? animator.words.peek();
       } else if (step.beats.length > 0) {
@@ -167,18 +170,10 @@ export class HostedChase extends Chase {
       last = news;
     }
     this.isRunning = false;
-    if (last && !this.closed) this.settle(last, hasMoved, missed);
+    if (last && !this.closed) this.settle(last, hasMoved);
   }
 
-  private summariseMissed(missed: string[]): void {
-    if (missed.length > 0) {
-      const lines = [...this.missed.peek().slice(1), ...missed];
-      this.missed.value = ["Meanwhile:", ...lines.slice(-MAX_MISSED_LINES)];
-      this.summarisedAt = Date.now();
-    } else if (Date.now() - this.summarisedAt > MISSED_LINES_MS) this.missed.value = [];
-  }
-
-  private settle({ step, lookout }: News, hasMoved: boolean, missed: string[]): void {
+  private settle({ step, lookout }: News, hasMoved: boolean): void {
     const { animator } = this;
     const selection = this.selection.peek();
     animator.rest();
@@ -189,7 +184,6 @@ export class HostedChase extends Chase {
       if (!hasMoved) return;
       animator.settle(positionOf(step));
       animator.words.value ||= (step.stay ?? step.clues.at(-1))?.text ?? "";
-      this.summariseMissed(missed);
 
       if (!this.stepper.isOn) animator.frameTurn(this.freshTip?.space);
       if (step.thief_turn?.secrets) {

@@ -75,7 +75,7 @@ export async function claimSeat(
     return undefined;
   }
   const player = connection.seating.peek().seats[seat]?.player;
-  const question = `Take ${player}'s seat and see its secrets? Any other device loses the seat, and all the players will be told.`;
+  const question = `Take ${player}'s seat and see their secrets? The device that has the seat will lose it, and all the players will be told.`;
   if (!(await ask(question, true))) return undefined;
   return withHostKey((hostKey) => fetchKey(connection, claim, hostKey));
 }

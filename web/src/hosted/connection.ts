@@ -4,16 +4,26 @@ import { batch, type Signal, signal } from "@preact/signals";
 import type { Seating, TableSummary } from "../engine/types";
 import { reloadNewerPage } from "../game/outdated";
 import { type Move, updateSeat } from "../storage/tables";
-import { fetchJson, hasStatus, Refusal, type RetryRule, randomId, retry } from "./requests";
+import { Recap } from "./recap";
+import {
+  fetchJson,
+  hasStatus,
+  Refusal,
+  type RetryRule,
+  randomId,
+  retry,
+  whyUnanswered,
+} from "./requests";
+import { updateTab } from "./tab";
 import { type Answer, isAnswer } from "./type-guards";
+import { requestDelayMs, untilShown } from "./visibility";
 
 /** A host answers a long poll after 25 s at the latest. */
 const LONG_POLL_TIMEOUT_MS = 30_000;
 const QUICK_POLL_TIMEOUT_MS = 5000;
 const RETRY_DELAY_MS = 500;
 const REFUSAL_DELAY_MS = 1000;
-/** A browser allows six connections to a host, so a hidden tab polls briefly and holds none open. */
-const HIDDEN_POLL_INTERVAL_MS = 2000;
+const OUTDATED_DELAY_MS = 2000;
 
 /** This page's main file. A host that lacks it has a newer page. */
 const SCRIPT = document
@@ -21,6 +31,13 @@ const SCRIPT = document
   ?.src.split("/")
   .at(-1);
 export const PAGE_QUERY = `form=page&script=${SCRIPT}`;
+
+/** A notice of something that has happened once. The next command or game removes it. */
+interface Remark {
+  text: string;
+  /** Whether it also goes by itself after a few seconds. */
+  isBrief: boolean;
+}
 
 export class TableConnection {
   readonly seating: Signal<Seating>;
@@ -32,6 +49,8 @@ export class TableConnection {
   readonly end: Signal<Refusal | undefined> = signal();
   /** Whether a move was sent, and has had no answer in spite of a second try. */
   readonly isMoveUnconfirmed: Signal<boolean> = signal(false);
+  readonly remark: Signal<Remark | undefined> = signal();
+  readonly recap: Recap;
   readonly version: Signal<number>;
   /** The number of the last change of hands that this seat's player has read. */
   readonly readChange: Signal<number> = signal(0);
@@ -44,6 +63,7 @@ export class TableConnection {
   isClosed = false;
   private stamp: string;
   private isLate = false;
+  private isPollHidden = false;
   private refusalTimer: ReturnType<typeof setTimeout> | undefined;
   private poll = new AbortController();
 
@@ -51,11 +71,17 @@ export class TableConnection {
     readonly code: string,
     readonly key: string | undefined,
     first: Answer,
+    /** The version that the person saw last, on an earlier visit. */
+    looked = first.version,
   ) {
     this.seating = signal(first.table);
     this.summary = signal(first.page.summary);
     this.version = signal(first.version);
     this.stamp = first.stamp;
+    this.recap = new Recap(Math.min(looked, first.version), (seen) =>
+      key ? updateSeat(code, key, { seen }) : updateTab(code, { watched: seen }),
+    );
+    this.recap.noteSummary(first.version, first);
   }
 
   get path(): string {
@@ -63,11 +89,18 @@ export class TableConnection {
   }
 
   /** Restarts the poll. A request from before a locked screen or a change of network may never end. */
-  readonly wake = (): void => this.poll.abort();
+  readonly wake = (): void => {
+    // A tab that stays hidden keeps to its slow pace.
+    if (!document.hidden || !this.isPollHidden) this.poll.abort();
+  };
+
+  say(text: string, isBrief = true): void {
+    this.remark.value = { text, isBrief };
+  }
 
   close(): void {
     this.isClosed = true;
-    this.wake();
+    this.poll.abort();
   }
 
   async listen(): Promise<void> {
@@ -76,11 +109,16 @@ export class TableConnection {
       const from = this.version.peek();
       const stamp = this.stamp;
       const poll = new AbortController();
-      const isQuick: boolean = !wasAnswered || document.hidden;
-      const query = `after=${from}&seen=${stamp}&${PAGE_QUERY}${isQuick ? "&now=1" : ""}${this.isSpeaker ? "&speaker=1" : ""}`;
+      // A browser allows six connections to a host, so a hidden tab holds none open.
+      // A tab that has just been shown may have missed much since its last poll.
+      const isQuick: boolean = !wasAnswered || document.hidden || this.isPollHidden;
+      this.isLate ||= isQuick || this.recap.isDue(from, this.seating.peek());
+      this.isPollHidden = document.hidden;
+      const wantsSummary = this.isLate && !document.hidden;
+      const looked = wantsSummary ? `&looked=${this.recap.looked}` : "";
+      const query = `after=${from}&seen=${stamp}&${PAGE_QUERY}${looked}${isQuick ? "&now=1" : ""}${this.isSpeaker ? "&speaker=1" : ""}`;
       this.poll = poll;
-      this.isLate ||= isQuick;
-      let delayMs = document.hidden ? HIDDEN_POLL_INTERVAL_MS : 0;
+      let delayMs = 0;
       try {
         // The request has its own controller, so that a timeout can be told from a call of `wake`.
         const cancel = new AbortController();
@@ -90,18 +128,15 @@ export class TableConnection {
           cancel,
           timeoutMs: isQuick ? QUICK_POLL_TIMEOUT_MS : LONG_POLL_TIMEOUT_MS,
         });
-        if (stamp === this.stamp) this.receive(from, answer);
-        if (answer.page.is_outdated) delayMs = HIDDEN_POLL_INTERVAL_MS;
+        if (stamp === this.stamp) this.receive(from, answer, wantsSummary);
+        if (answer.page.is_outdated) delayMs = OUTDATED_DELAY_MS;
         this.isReachable.value = true;
         this.isLate = false;
         wasAnswered = true;
         this.clearRefusalSoon();
       } catch (error) {
         if (error instanceof Refusal) {
-          if (hasStatus(error, 401, 404)) {
-            this.end.value = error;
-            return;
-          }
+          if (hasStatus(error, 401, 404)) return this.finish(error);
           clearTimeout(this.refusalTimer);
           this.refusal.value = error;
           this.isReachable.value = true;
@@ -113,12 +148,22 @@ export class TableConnection {
         }
         wasAnswered = false;
       }
+      delayMs = requestDelayMs(delayMs);
       if (delayMs > 0 && !poll.signal.aborted)
         await new Promise((resolve) => {
           setTimeout(resolve, delayMs);
           poll.signal.addEventListener("abort", resolve);
         });
     }
+  }
+
+  /** Nobody's turn will come at this device any more. */
+  private finish(why: Refusal): void {
+    const turn = why.status === 404 ? "The table is closed" : "You have no seat";
+    batch(() => {
+      this.end.value = why;
+      this.summary.value = { ...this.summary.peek(), turn, is_your_turn: false, absent: "" };
+    });
   }
 
   /** A host may answer a quick request and refuse the next long one, which must not make a notice blink. */
@@ -132,6 +177,8 @@ export class TableConnection {
 
   /** Sends a question, or a change to the notebook. */
   async ask(command: string): Promise<Answer> {
+    // Any command ends a stand-in, and an open sheet asks questions by itself.
+    await untilShown();
     return this.post(this.moveOf(command), (failures) => failures < 2);
   }
 
@@ -156,7 +203,7 @@ export class TableConnection {
   moveOf(command: string): Move {
     if (this.end.peek()) throw this.end.peek();
     if (!this.isReachable.peek())
-      throw new Error("nothing was sent, since the host was out of reach. Try again");
+      throw new Error(`nothing was sent, because ${whyUnanswered()}. Try again`);
     return { command, version: this.version.peek(), id: randomId() };
   }
 
@@ -183,7 +230,7 @@ export class TableConnection {
   }
 
   /** Ignores an answer to a request from an older version. The next poll brings what is missing. */
-  private receive(from: number, answer: Answer): void {
+  private receive(from: number, answer: Answer, hasSummary = false): void {
     if (answer.page.is_outdated) void reloadNewerPage();
     if (this.isClosed || from !== this.version.peek()) return;
     this.stamp = answer.stamp;
@@ -191,6 +238,9 @@ export class TableConnection {
       this.version.value = answer.version;
       this.seating.value = answer.table;
       this.summary.value = answer.page.summary;
+      if (answer.page.started) this.remark.value = undefined;
+      if (hasSummary) this.recap.noteSummary(from, answer);
+      else if (!this.isLate) this.recap.noteLiveNews(from, answer);
       this.onNews(answer, this.isLate);
     });
   }

@@ -2,10 +2,11 @@
 
 import type { JSX } from "preact";
 import { errorMessage } from "../engine/client";
-import { current, type HostedScreens, notice, switchTo } from "../game/current";
+import { arrivalScreen, current, type HostedScreens, notice, switchTo } from "../game/current";
 
 import type { GameOptions } from "../game/links";
-
+import { Button } from "../parts/buttons";
+import { closeSheet } from "../parts/sheet";
 import {
   forgetSeat,
   type HeldSeat,
@@ -14,19 +15,23 @@ import {
   keepSeat,
   updateSeat,
 } from "../storage/tables";
+import { Banner } from "./banner";
 import { HostedChase } from "./chase";
 import { setClaim } from "./claims";
+import { CodeForm } from "./code-form";
 import { PAGE_QUERY, TableConnection } from "./connection";
 import { withHostKey } from "./host-key";
+import { readLink, type TableLink } from "./link";
 import { Lobby, type View } from "./lobby";
 import { Notices } from "./notices";
 import { fetchJson, hasStatus, type RetryRule, retry, retryFewTimes } from "./requests";
 import { HostedScanner } from "./scanner";
 import { tabState, updateTab } from "./tab";
-import { Table } from "./table";
-import { Banner, send } from "./table-sheet";
+import { type Navigation, Table } from "./table";
+import { openTableSheet } from "./table-sheet";
+import { Tally } from "./tally";
 import { Television } from "./television";
-import { type Answer, isAnswer, isNewTable } from "./type-guards";
+import { type Answer, isAnswer, isDone, isNewTable } from "./type-guards";
 import "./hosted.css";
 
 const SEAT_LOST = "Your seat was freed, or given to another device. Tap your name to get it back.";
@@ -36,16 +41,18 @@ const OUTDATED_LINK = "This private link no longer opens a seat.";
 interface Destination {
   key?: string;
   view?: View;
+  /** Why the person has come here, if they did not choose to. */
+  why?: string;
 }
 
-function screens(table: Table, view: View, onNext: () => void): HostedScreens {
-  const { code } = table.connection;
+function screens(table: Table, view: View): HostedScreens {
+  const { code, key } = table.connection;
   let chase: HostedChase | undefined;
   const own: Record<View, JSX.Element | undefined> = {
     lobby: (
       <Lobby
         table={table}
-        onSit={(key) => visit(code, { key })}
+        onSit={(taken) => visit(code, { key: taken })}
         onWatch={(chosen) => visit(code, { view: chosen })}
       />
     ),
@@ -53,8 +60,8 @@ function screens(table: Table, view: View, onNext: () => void): HostedScreens {
     game: undefined,
   };
   return {
-    address: `#table=${code}${view === "lobby" || table.connection.key ? "" : `&view=${view}`}`,
-    key: table.connection.key,
+    address: `#table=${code}${view === "lobby" || key ? "" : `&view=${view}`}`,
+    key,
     chase(atlas): HostedChase {
       chase = new HostedChase(table, atlas);
       return chase;
@@ -62,8 +69,29 @@ function screens(table: Table, view: View, onNext: () => void): HostedScreens {
     scanner: () => new HostedScanner(table),
     screen: () => own[view],
     banner: () => <Banner table={table} onTurn={() => chase?.follow()} />,
-    notices: () => <Notices table={table} onNext={onNext} />,
-    again: () => send(table, "new"),
+    notices: () => <Notices table={table} />,
+    menuItem: () => <Button label="Seats and invitation" onPress={() => openTableSheet(table)} />,
+    tally: () => <Tally connection={table.connection} />,
+    again: key ? (): void => table.playAgain() : undefined,
+    takeSeat: key || view === "lobby" ? undefined : table.navigation.toLobby,
+  };
+}
+
+function navigationFrom(
+  connection: TableConnection,
+  view: View,
+  toNextGame: () => void,
+): Navigation {
+  const go = (code: string, to: Destination): void => {
+    visit(code, to).catch((error) => {
+      closeSheet();
+      connection.say(errorMessage(error));
+    });
+  };
+  return {
+    toNextGame,
+    toLobby: () => go(connection.code, { view: "lobby" }),
+    toTable: (code) => go(code, view === "tv" ? { view } : usualDestination(code)),
   };
 }
 
@@ -79,6 +107,10 @@ function followTable(
   let next: Table | undefined;
   const showNextGame = (): void => {
     if (!next) return;
+    // Somebody else may start this game before the last one's end has been shown here.
+    const verdict = table?.isAnimating.peek() && table.step.peek().state?.ending?.at(-1);
+    if (verdict) connection.recap.show([verdict, `Game ${next.number} has begun.`]);
+    notice.value = undefined;
     table = next;
     next = undefined;
     switchTo(table);
@@ -88,7 +120,8 @@ function followTable(
       const made: Table = new Table(
         connection,
         answer.page.started,
-        (shown) => screens(shown, view, showNextGame),
+        navigationFrom(connection, view, showNextGame),
+        (shown) => screens(shown, view),
         () => {
           if (table !== made) return;
           connection.close();
@@ -101,7 +134,7 @@ function followTable(
     if (!table?.isStudied) showNextGame();
   };
   connection.onNews(first, isLate);
-  for (const name of ["online", "pageshow"])
+  for (const name of ["online", "offline", "pageshow"])
     addEventListener(name, connection.wake, { signal: leaving.signal });
   const { code, key } = connection;
   // If this fails, the connection shows the host's reason and tries again.
@@ -109,9 +142,12 @@ function followTable(
   void connection.listen().then(async () => {
     if (!connection.end.peek()) return;
     forgetSeat(code, key);
-    if (connection.isClosed || !hasStatus(connection.end.peek(), 401)) return;
-    notice.value = SEAT_LOST;
-    await visit(code, { view: "lobby" }, () => !connection.isClosed).catch(() => {});
+    if (connection.isClosed) return;
+    closeSheet();
+    if (!hasStatus(connection.end.peek(), 401)) return;
+    await visit(code, { view: "lobby", why: SEAT_LOST }, () => !connection.isClosed).catch(
+      () => {},
+    );
   });
   if (!table) throw new Error("the host sent no game");
   return table;
@@ -134,9 +170,10 @@ async function fetchStart(
   { key, seen = 0 }: Partial<HeldSeat>,
   shouldRetry: RetryRule,
 ): Promise<Answer> {
+  const looked = seen > 0 ? `&looked=${seen}` : "";
   try {
     return await retry(
-      `tables/${code}?after=${seen}&start=1&${PAGE_QUERY}`,
+      `tables/${code}?after=${seen}&start=1&${PAGE_QUERY}${looked}`,
       isAnswer,
       { key },
       shouldRetry,
@@ -152,22 +189,23 @@ async function fetchStart(
 /** Shows a table. It fails with the host's refusal if the key opens no seat. */
 async function enter(
   code: string,
-  { key, view }: Destination,
+  { key, view, why }: Destination,
   shouldRetry: RetryRule,
 ): Promise<void> {
   const seat = heldSeats().find((held) => held.code === code && held.key === key);
-  const first = await fetchStart(code, { ...seat, key }, shouldRetry);
-  const connection = new TableConnection(code, key, first);
+  const seen = view === "game" && !key ? tabState(code).watched : seat?.seen;
+  const first = await fetchStart(code, { key, seen }, shouldRetry);
+  const connection = new TableConnection(code, key, first, seen);
+  if (why) connection.say(why, false);
   if (key) {
     updateTab(code, { key });
-    if (notice.peek() === SEAT_LOST) notice.value = undefined;
     // Whoever has just sat down needs no notice of what happened before.
     connection.readChange.value = seat?.read_change ?? first.table.seat_changes.at(-1)?.n ?? 0;
     updateSeat(code, key, { read_change: connection.readChange.peek() });
   }
   // Only the lobby goes on with a claim, as after a reload.
   setClaim(code, view === "lobby" ? tabState(code).claim : undefined);
-  const table = followTable(connection, view ?? "game", first, Boolean(seat?.seen));
+  const table = followTable(connection, view ?? "game", first, Boolean(seen));
   if (!seat?.pending) return;
   connection.isMoveUnconfirmed.value = true;
   table.move(seat.pending).catch(() => {});
@@ -183,8 +221,7 @@ export async function visit(
     await enter(code, to, shouldRetry);
   } catch (error) {
     if (!to.key || !hasStatus(error, 401)) throw error;
-    notice.value = SEAT_LOST;
-    await enter(code, { view: "lobby" }, shouldRetry);
+    await enter(code, { view: "lobby", why: SEAT_LOST }, shouldRetry);
   }
 }
 
@@ -199,9 +236,19 @@ async function followPrivateLink(code: string, key: string, shouldRetry: RetryRu
   } catch (error) {
     if (!hasStatus(error, 401)) throw error;
     updateTab(code, { key: earlierKey });
-    await visit(code, usualDestination(code), shouldRetry);
-    notice.value = OUTDATED_LINK;
+    await visit(code, { ...usualDestination(code), why: OUTDATED_LINK }, shouldRetry);
   }
+}
+
+/** Tells the people at the table that is shown, if one is, where the next game will be. */
+async function inviteToNextTable(code: string): Promise<void> {
+  const shown = current.peek();
+  if (!(shown instanceof Table) || shown.connection.end.peek()) return;
+  const path = `${shown.connection.path}/next-table`;
+  // If this fails, they can still scan the new table's QR code.
+  await withHostKey((key) =>
+    retry(path, isDone, { key, body: { table: code } }, retryFewTimes),
+  ).catch(() => {});
 }
 
 export async function openTable(options: GameOptions, board: string | null): Promise<void> {
@@ -209,24 +256,27 @@ export async function openTable(options: GameOptions, board: string | null): Pro
   const { table } = await withHostKey((key) =>
     fetchJson("tables", isNewTable, { key, body, timeoutMs: 60_000 }),
   );
+  await inviteToNextTable(table);
   await visit(table, { view: "lobby" });
 }
 
+function followLink(code: string, { key, view }: TableLink, shouldRetry: RetryRule): Promise<void> {
+  if (view === "tv" || view === "game") {
+    if (key) keepSeat(code, key);
+    return visit(code, { view }, shouldRetry);
+  }
+  if (key) return followPrivateLink(code, key, shouldRetry);
+  return visit(code, usualDestination(code), shouldRetry);
+}
+
 /**
- * Goes to the table in the address. Returns false for the host's own link, which names no table.
+ * Goes to the table in the address, or else asks for a code.
+ * Returns false for the host's own link, which names no table.
  * Keys are moved from the address to storage at once, so that nobody shares them by mistake.
  */
 export async function follow(): Promise<boolean> {
-  const link = new URLSearchParams(location.hash.slice(1));
-  const [host, key, view] = ["host", "key", "view"].map(
-    (name) => link.get(name)?.match(/^\w+/)?.[0],
-  );
-  const code = link
-    .get("table")
-    ?.toUpperCase()
-    .replace(/[^\dA-Z]/g, "")
-    .replace(/O/g, "0")
-    .replace(/[IL]/g, "1");
+  const link = readLink(location.hash);
+  const { code, host, key } = link;
   if (host) keepHostKey(host);
   if (host || key) history.replaceState({}, "", location.pathname + (code ? `#table=${code}` : ""));
   if (host && !code) return false;
@@ -234,12 +284,15 @@ export async function follow(): Promise<boolean> {
     notice.value = `${errorMessage(error)} Trying again...`;
     return current.peek() === undefined;
   };
-  const table = code || "none";
-  if (view === "tv" || view === "game") {
-    if (key) keepSeat(table, key);
-    await visit(table, { view }, keepTrying);
-  } else if (key) await followPrivateLink(table, key, keepTrying);
-  else await visit(table, usualDestination(table), keepTrying);
-  if (notice.peek()?.endsWith("Trying again...")) notice.value = undefined;
+  try {
+    if (code) await followLink(code, link, keepTrying);
+  } catch (error) {
+    if (!hasStatus(error, 404)) throw error;
+  }
+  if (current.peek()) return true;
+  notice.value = undefined;
+  arrivalScreen.value = (
+    <CodeForm wrongCode={code} onCode={(typed) => followLink(typed, link, retryFewTimes)} />
+  );
   return true;
 }

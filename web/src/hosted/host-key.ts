@@ -7,7 +7,9 @@ export const hasHostKey = (): boolean => hostKeys().length > 0;
 
 /** Tries each host's key that this browser has, and forgets those that the host says are bad. */
 export async function withHostKey<T>(send: (key: string) => Promise<T>): Promise<T> {
-  let failure: unknown = new Error("the host has another key now: open its own link again");
+  let failure: unknown = new Error(
+    "this needs the private link that the host printed when it started: open that link again",
+  );
   for (const key of hostKeys()) {
     try {
       return await send(key);

@@ -3,6 +3,7 @@
 import { Fragment, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Invitation } from "../engine/types";
+import { groupedCode } from "./link";
 import type { Table } from "./table";
 
 export function Invite({ table }: { table: Table }): JSX.Element {
@@ -26,7 +27,7 @@ export function Invite({ table }: { table: Table }): JSX.Element {
             </Fragment>
           ))}
         </small>
-        <b>{code.replace(/(....)(?=.)/g, "$1-")}</b>
+        <b>{groupedCode(code)}</b>
       </figcaption>
     </figure>
   );

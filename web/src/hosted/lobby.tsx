@@ -7,12 +7,11 @@ import type { Sitter } from "../engine/types";
 import { ActionButton, Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
 import { Prose } from "../parts/prose";
-import { openSheet } from "../parts/sheet";
 import { claimSeat, waitingClaim } from "./claims";
 import { hasHostKey } from "./host-key";
 import { Invite } from "./invitation";
 import type { Table } from "./table";
-import { TableSheet } from "./table-sheet";
+import { openTableSheet } from "./table-sheet";
 import { Waiting } from "./waiting";
 
 export type View = "lobby" | "game" | "tv";
@@ -33,6 +32,7 @@ export function Lobby({ table, onSit, onWatch }: Props): JSX.Element {
     if (isClaiming.current) return;
     isClaiming.current = true;
     setProblems([]);
+    table.connection.remark.value = undefined;
     try {
       const key = await claimSeat(table.connection, index);
       if (key) await onSit(key);
@@ -99,12 +99,7 @@ export function Lobby({ table, onSit, onWatch }: Props): JSX.Element {
       <div class="row">
         <Button label="Watch" onPress={() => attempt(onWatch("game"))} />
         <Button label="Be the television" onPress={() => attempt(onWatch("tv"))} />
-        {hasHostKey() && (
-          <Button
-            label="Seats"
-            onPress={() => openSheet("The table", <TableSheet table={table} />)}
-          />
-        )}
+        {hasHostKey() && <Button label="Manage seats" onPress={() => openTableSheet(table)} />}
       </div>
       <Invite table={table} />
     </main>

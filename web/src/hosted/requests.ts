@@ -1,7 +1,9 @@
 // One request to the host that served this page.
 
+import { type Signal, signal } from "@preact/signals";
 import { isRefusal } from "../game/outdated";
 import type { TypeGuard } from "./type-guards";
+import { pauseBeforeRepeat } from "./visibility";
 
 /** The host itself has answered, and said no. */
 export class Refusal extends Error {
@@ -22,7 +24,19 @@ export function isTemporary(error: unknown): boolean {
   return !(error instanceof Refusal) || hasStatus(error, 408, 429) || error.status >= 500;
 }
 
-export const OUT_OF_REACH = "the host is out of reach";
+/** This only explains a failure, since a host on the same computer needs no network. */
+export const isOnline: Signal<boolean> = signal(navigator.onLine);
+for (const name of ["online", "offline"])
+  addEventListener(name, () => {
+    isOnline.value = navigator.onLine;
+  });
+
+/** The likeliest reason why the host has not answered. */
+export function whyUnanswered(): string {
+  return isOnline.peek() ? "the host is out of reach" : "this device is offline";
+}
+
+const RETRY_DELAY_MS = 500;
 /** For any request but a long poll. */
 const REQUEST_TIMEOUT_MS = 8000;
 
@@ -44,10 +58,13 @@ export async function fetchText(path: string, request: RequestOptions = {}): Pro
     cancel = new AbortController(),
   } = request;
   const timer = setTimeout(() => cancel.abort(), timeoutMs);
-  const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
+  // `Authorization` is left to a proxy that asks for a password of its own.
+  const headers: Record<string, string> = key ? { "stop-thief-key": key } : {};
+  // The host takes any other request as a sign that the person is here.
+  const hidden = document.hidden ? `${path.includes("?") ? "&" : "?"}hidden=1` : "";
   let refusal: Refusal | undefined;
   try {
-    const response = await fetch(`api/${path}`, {
+    const response = await fetch(`api/${path}${hidden}`, {
       method,
       headers,
       body: body && JSON.stringify(body),
@@ -64,7 +81,7 @@ export async function fetchText(path: string, request: RequestOptions = {}): Pro
   } finally {
     clearTimeout(timer);
   }
-  throw refusal ?? new Error(OUT_OF_REACH);
+  throw refusal ?? new Error(whyUnanswered());
 }
 
 /** An answer of another shape is not the host's, so it counts as no answer. */
@@ -80,11 +97,8 @@ export async function fetchJson<T>(
   } catch {
     // A hotel's network answers with its own page.
   }
-  throw new Error(OUT_OF_REACH);
+  throw new Error(whyUnanswered());
 }
-
-export const pause = (milliseconds: number): Promise<void> =>
-  new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Whether to try again, after this many temporary failures, of which `error` is the last. */
 export type RetryRule = (failures: number, error: unknown) => boolean;
@@ -102,7 +116,7 @@ export async function retry<T>(
       return await fetchJson(path, isExpected, request);
     } catch (error) {
       if (!isTemporary(error) || !shouldRetry(failures, error)) throw error;
-      await pause(500);
+      await pauseBeforeRepeat(RETRY_DELAY_MS);
     }
   }
 }

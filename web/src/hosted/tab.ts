@@ -11,10 +11,16 @@ export interface Claim {
   isAsking: boolean;
 }
 
+export type Dismissible = "undo" | "nextTable" | "invitation";
+
 interface TabState {
   /** The key of the seat that this tab shows, or showed last. */
   key?: string;
   claim?: Claim;
+  /** The last version that this tab showed without a seat. A seat's is stored with its key. */
+  watched?: number;
+  /** For each kind of notice, what the last dismissed one was about. */
+  dismissed?: Partial<Record<Dismissible, string>>;
 }
 
 /** Where storage is refused, the state lasts as long as the page. */

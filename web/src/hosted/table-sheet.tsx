@@ -1,10 +1,10 @@
-// Who is at the table: the top bar's line, and the sheet behind it.
+// The sheet behind the top bar: who is at the table, and how to invite others.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { errorMessage } from "../engine/client";
 import type { Sitter } from "../engine/types";
-import { notice, turnTo } from "../game/current";
+import { turnTo } from "../game/current";
 import { Button } from "../parts/buttons";
 import { Fold, Problems, Switch } from "../parts/fields";
 import { Prose } from "../parts/prose";
@@ -17,24 +17,41 @@ import { Invite } from "./invitation";
 import { fetchJson, type RequestOptions } from "./requests";
 import { soundsAll } from "./sound";
 import type { Table } from "./table";
+import { Tally } from "./tally";
 import { isDone } from "./type-guards";
 
 interface Props {
   table: Table;
 }
 
-export function send(table: Table, command: string): void {
-  table.sendMove(command).catch((error) => {
-    notice.value ??= errorMessage(error);
-  });
+export function openTableSheet(table: Table): void {
+  openSheet("The table", <TableSheet table={table} />);
 }
 
-export function TableSheet({ table }: Props): JSX.Element {
+export function openInvitation(table: Table): void {
+  openSheet(
+    "Invite players",
+    <>
+      <Invite table={table} />
+      <ShareLink
+        link={`#table=${table.connection.code}`}
+        hint="Whoever has this link can watch, or take a seat that nobody has had yet. For any other seat, the players must let them in."
+      />
+      <p class="quiet" translate>
+        To see this again, tap the bar at the top of the game.
+      </p>
+    </>,
+  );
+}
+
+function TableSheet({ table }: Props): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
-  const { seating, code, key, path } = table.connection;
-  const { seats, you, game, is_over: isOver, mode } = seating.value;
+  const { seating, code, key, path, end } = table.connection;
+  const { seats, you, game, is_over: isOver, mode, next_table: nextTable } = seating.value;
   const summary = table.connection.summary.value;
+  const { again, takeSeat } = table.hosted;
   const host = hasHostKey();
+  if (end.value) return <Prose text={`${summary.turn}.`} />;
   /** Sends a request with `seatKey`, or else with the host's key, once any question has had a yes. */
   const request = async (
     to: string,
@@ -61,17 +78,16 @@ export function TableSheet({ table }: Props): JSX.Element {
       has_stand_in: hasBot,
       is_thief: isThief,
     } = sitter;
-    const isManaged = host && !isBot && seat !== you;
+    const isOwn = seat === you;
+    const isManaged = host && !isBot && !isOwn;
+    const question = isOwn
+      ? "Give up your seat?"
+      : `Take the seat of ${player} away from the phone that has it?`;
     const afterwards = sitter.is_guarded
-      ? "A device must then be let in to take it."
+      ? "Another phone can then ask to be let in."
       : "Anybody with the table's link can then take it.";
     const free = (): Promise<void> =>
-      request(
-        `/seats/${seat}`,
-        "DELETE",
-        `Free the seat of ${player}? ${afterwards}`,
-        seat === you ? key : undefined,
-      );
+      request(`/seats/${seat}`, "DELETE", `${question} ${afterwards}`, isOwn ? key : undefined);
     return (
       <li key={seat} class={`sitter seat-${seat}`} aria-label={player}>
         <span class="token" aria-hidden="true">
@@ -81,45 +97,46 @@ export function TableSheet({ table }: Props): JSX.Element {
           <b>
             <bdi>{player}</bdi>
           </b>{" "}
-          <Prose text={`(${seat === you ? "you" : summary.seat_states[seat]})`} />
+          <Prose text={`(${isOwn ? "you" : summary.seat_states[seat]})`} />
         </span>
-        {isManaged && (mode === "play" || isThief) && (
-          <Button
-            label={hasBot ? "Stop the bot" : "Bot plays"}
-            onPress={() => request(`/seats/${seat}/bot`, hasBot ? "DELETE" : "POST")}
-          />
-        )}
-        {(seat === you || (isManaged && !isFree)) && <Button label="Free" onPress={free} />}
+        <span class="seat-tools">
+          {isManaged && (mode === "play" || isThief) && (
+            <Button
+              label={hasBot ? "Stop the bot" : "Let a bot play"}
+              onPress={() => request(`/seats/${seat}/bot`, hasBot ? "DELETE" : "POST")}
+            />
+          )}
+          {isOwn && <Button label="Give up my seat" onPress={free} />}
+          {isManaged && !isFree && (
+            <Button label="Give this seat to another phone" onPress={free} />
+          )}
+        </span>
       </li>
     );
   };
+  const closing = "Close this table for everybody, and delete its games?";
   return (
-    <>
+    <div class="table-sheet">
       <SeatRequests connection={table.connection} onProblem={(text) => setProblems([text])} />
+      <div class="row">
+        <Button label="Invite players" onPress={() => openInvitation(table)} />
+        {takeSeat && <Button label="Take a seat" onPress={takeSeat} main />}
+        {isOver && again && <Button label="Another game" onPress={again} main />}
+      </div>
+      {nextTable && (
+        <div class="row">
+          <Button label="Go to the new table" onPress={() => table.navigation.toTable(nextTable)} />
+        </div>
+      )}
       <ul class="choices">{seats.map(row)}</ul>
       <Problems lines={problems} />
       <SeatChanges connection={table.connection} />
-      <p class="quiet" translate>
-        Game {game}. {(game > 1 || isOver) && `${summary.wins}.`} {summary.terms}
+      {(game > 1 || isOver) && <Tally connection={table.connection} />}
+      <p class="quiet">
+        <Prose text={`This is game ${game} at this table. ${summary.terms}`} />
       </p>
-      {isOver && you !== null && (
-        <div class="row">
-          <Button label="Another game" onPress={() => send(table, "new")} main />
-        </div>
-      )}
-      <Fold
-        title="Invite"
-        answer="the code and the link"
-        isOpen={seats.some((sitter) => sitter.is_free)}
-      >
-        <Invite table={table} />
-        <ShareLink
-          link={`#table=${code}`}
-          hint="Whoever has this link can watch, or take a seat that nobody has had yet. For any other seat, they must be let in."
-        />
-      </Fold>
       {key && (
-        <Fold title="Move my seat" answer="to another browser">
+        <Fold title="Move my seat" answer="to another phone or browser">
           <ShareLink
             link={`#table=${code}&key=${key}`}
             hint="This link is private: whoever has it has your seat and your secrets."
@@ -132,59 +149,12 @@ export function TableSheet({ table }: Props): JSX.Element {
           soundsAll.value = on;
         }}
       >
-        Sound every clue here: I am in another room
+        I cannot hear the other devices, so play every clue's sound on this one
       </Switch>
       <div class="row">
         <Button label="Play alone" onPress={() => turnTo("scanner")} />
-        {host && (
-          <Button
-            label="Close the table"
-            onPress={() => request("", "DELETE", "Delete this table and its games, for everybody?")}
-          />
-        )}
+        {host && <Button label="Close the table" onPress={() => request("", "DELETE", closing)} />}
       </div>
-    </>
-  );
-}
-
-/** The banner keeps its height, so that nothing on the board moves under a finger. */
-export function Banner({ table, onTurn }: Props & { onTurn: () => void }): JSX.Element {
-  const { seating, isReachable } = table.connection;
-  const summary = table.connection.summary.value;
-  const isMine = summary.is_your_turn && isReachable.value;
-  const { seats, you } = seating.value;
-  useEffect(() => {
-    if (!isMine) return;
-    const usual = document.title;
-    document.title = `Your turn! ${usual}`;
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
-    return () => {
-      document.title = usual;
-    };
-  }, [isMine]);
-  const open = (): void => {
-    if (isMine) onTurn();
-    openSheet("The table", <TableSheet table={table} />);
-  };
-  const isEnding = seating.value.is_over && table.isAnimating.value;
-  const turn = isEnding ? "Others are moving" : summary.turn;
-  const own = you === null ? "You are watching" : `You are ${seats[you]?.player}`;
-  return (
-    <button
-      type="button"
-      class={isMine ? "banner mine" : "banner"}
-      aria-label="The table"
-      aria-describedby="whose-turn"
-      onClick={open}
-    >
-      <span id="whose-turn" aria-live="polite">
-        <b>
-          <Prose text={isMine ? "Your turn" : turn} />
-        </b>
-        <small>
-          <Prose text={summary.absent || own} />
-        </small>
-      </span>
-    </button>
+    </div>
   );
 }

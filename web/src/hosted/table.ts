@@ -16,14 +16,15 @@ import type {
   Step,
 } from "../engine/types";
 import type { Handle, Paper, PickTarget } from "../engine/worker";
-import { type CurrentGame, type HostedScreens, notice } from "../game/current";
+import type { CurrentGame, HostedScreens } from "../game/current";
 import { layoutOf } from "../game/game";
 import type { GameEntry } from "../storage/entry";
 import { type Move, updateSeat } from "../storage/tables";
 import type { TableConnection } from "./connection";
-import { fetchJson, fetchText, OUT_OF_REACH, Refusal } from "./requests";
+import { fetchJson, fetchText, Refusal, whyUnanswered } from "./requests";
 import { heardHere } from "./sound";
 import { type Answer, isInvitation, isList, isPicked, type TypeGuard } from "./type-guards";
+import { untilShown } from "./visibility";
 
 export interface News {
   /** The version rises with each move, even with a move that has nothing to show. */
@@ -35,6 +36,13 @@ export interface News {
   lookout: Secrets | null;
   /** Whether the step happened while nobody was looking, so that it is summed up and not animated. */
   isLate: boolean;
+}
+
+/** The ways from one game's screens to other screens. */
+export interface Navigation {
+  toLobby(): void;
+  toNextGame(): void;
+  toTable(code: string): void;
 }
 
 export class Table implements CurrentGame {
@@ -59,6 +67,7 @@ export class Table implements CurrentGame {
   constructor(
     readonly connection: TableConnection,
     readonly started: Started,
+    readonly navigation: Navigation,
     screens: (table: Table) => HostedScreens,
     private readonly onClose: () => void,
   ) {
@@ -101,11 +110,7 @@ export class Table implements CurrentGame {
     const step = heardHere(news, table, isSpeaker);
     const names = table.seats.map(({ player }) => player);
     const title = `Hosted: ${names.join(", ")}. ${table.you === null ? "You watch" : `You are ${names[table.you]}`}: ${step.how_far}`;
-    updateSeat(code, key, {
-      title,
-      played: Date.now(),
-      ...(!document.hidden && { seen: version }),
-    });
+    updateSeat(code, key, { title, played: Date.now() });
     this.step.value = step;
     this.waiting.push({ version, step, log, lookout, isLate });
     this.passOn();
@@ -133,7 +138,23 @@ export class Table implements CurrentGame {
   }
 
   async sendMove(command: string): Promise<Step> {
+    if (!this.connection.key) throw new Error("you are watching. Take a seat to play");
+    this.connection.remark.value = undefined;
     return this.move(this.connection.moveOf(command));
+  }
+
+  /** Sends the move of a button that has no place of its own to show a refusal. */
+  send(command: string): void {
+    this.sendMove(command).catch((error) => {
+      if (!this.connection.remark.peek()) this.connection.say(errorMessage(error));
+    });
+  }
+
+  /** Starts the table's next game, or goes there if somebody else has started it. */
+  playAgain(): void {
+    this.isStudied = false;
+    if (this.connection.seating.peek().game === this.number) this.send("new");
+    else this.navigation.toNextGame();
   }
 
   /** Sends a move, which may be from before a reload. If the answer was delayed, a notice says whether the move counted. */
@@ -141,11 +162,11 @@ export class Table implements CurrentGame {
     const { isMoveUnconfirmed } = this.connection;
     try {
       const { page } = await this.connection.move(move);
-      if (isMoveUnconfirmed.peek()) notice.value = "Your move got through, and counts once.";
+      if (isMoveUnconfirmed.peek()) this.connection.say("Your move got through, and counts once.");
       return page.reply ?? { ...this.step.peek(), beats: [], events: [] };
     } catch (error) {
       if (isMoveUnconfirmed.peek() && error instanceof Refusal)
-        notice.value = `Your move did not count. ${errorMessage(error)}`;
+        this.connection.say(`Your move did not count. ${errorMessage(error)}`, false);
       throw error;
     } finally {
       isMoveUnconfirmed.value = false;
@@ -166,7 +187,7 @@ export class Table implements CurrentGame {
   }
 
   async assist(): Promise<Step> {
-    throw new Error("assistance was set for everybody when the table was opened");
+    throw new Error("whoever opened the table chose whether everybody has assistance");
   }
 
   async pick(aim: PickTarget): Promise<Picked> {
@@ -204,7 +225,7 @@ export class Table implements CurrentGame {
   async save(): Promise<string> {
     const text = await fetchText(`${this.connection.path}/save?game=${this.number}`);
     // Every save starts like this, and a proxy's own page does not.
-    if (!text.startsWith("stop-thief ")) throw new Error(OUT_OF_REACH);
+    if (!text.startsWith("stop-thief ")) throw new Error(whyUnanswered());
     return text;
   }
 
@@ -232,7 +253,8 @@ export class Table implements CurrentGame {
       );
   }
 
-  private ask<T>(isExpected: TypeGuard<T>, body: object, timeoutMs?: number): Promise<T> {
+  private async ask<T>(isExpected: TypeGuard<T>, body: object, timeoutMs?: number): Promise<T> {
+    await untilShown();
     return fetchJson(`${this.connection.path}/page`, isExpected, {
       key: this.connection.key,
       body,

@@ -10,6 +10,8 @@ export interface Answer {
   stamp: string;
   table: Seating;
   page: Delivery;
+  /** What has happened since the version that the request named as `looked`, if anything has. */
+  meanwhile?: string[];
 }
 
 function isObject(body: unknown): body is Record<string, unknown> {

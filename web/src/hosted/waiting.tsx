@@ -8,11 +8,14 @@ import { Button } from "../parts/buttons";
 import { Prose } from "../parts/prose";
 import { askForSeat, fetchKey, setClaim, withdraw } from "./claims";
 import type { TableConnection } from "./connection";
-import { isTemporary, pause } from "./requests";
+import { isTemporary } from "./requests";
 import type { Claim } from "./tab";
+import { hiddenForMs, pauseBeforeRepeat, untilShown } from "./visibility";
 
 /** How often the request is repeated, in milliseconds. */
 const REPEAT_INTERVAL_MS = 1000;
+/** A tab that stays hidden for longer lets its request lapse, and asks again when it is shown. */
+const MAX_HIDDEN_MS = 5 * 60_000;
 
 interface Props {
   connection: TableConnection;
@@ -57,7 +60,8 @@ export function Waiting({ connection, claim, onAdmitted, onRefused }: Props): JS
           else if (isShown) giveUp(errorMessage(error));
         }
         if (isSettled) return;
-        if (isShown) await pause(REPEAT_INTERVAL_MS);
+        if (isShown) await pauseBeforeRepeat(REPEAT_INTERVAL_MS);
+        if (hiddenForMs() > MAX_HIDDEN_MS) await untilShown();
       }
       // The withdrawal follows the last repeat, which would otherwise make the request again.
       // If the host cannot be reached, the request lapses by itself.
@@ -76,7 +80,7 @@ export function Waiting({ connection, claim, onAdmitted, onRefused }: Props): JS
       <div role="status">
         {request && <p class="number">{request.number}</p>}
         <p>
-          <Prose text={request?.text ?? "Asking the table..."} />
+          <Prose text={request?.text ?? "Asking the other players..."} />
         </p>
         {problem && connection.isReachable.value && (
           <p>

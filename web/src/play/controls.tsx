@@ -18,7 +18,9 @@ import { Dice } from "./status";
 interface Props {
   chase: Chase;
   onSummary: () => void;
-  onAgain: () => void;
+  /** A watcher at a hosted table cannot start another game, but can take a seat. */
+  onAgain: (() => void) | undefined;
+  onTakeSeat: (() => void) | undefined;
   onPlayback: () => void;
 }
 
@@ -127,11 +129,12 @@ function splitChoices({ picked }: Selection): Record<"usual" | "rare", OfferButt
   return { usual, rare };
 }
 
-function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChildren {
+function actions({ chase, onAgain, onTakeSeat, onPlayback, onSummary }: Props): ComponentChildren {
   const { state } = chase.known.value;
   const goOn = chase.animator.goOn.value;
   const { game } = chase;
   const review = <ActionButton key="review" label="Review" onPress={() => openReview(game)} />;
+  const seat = onTakeSeat && <ActionButton key="seat" label="Take a seat" onPress={onTakeSeat} />;
   if (goOn) {
     return [
       review,
@@ -145,10 +148,11 @@ function actions({ chase, onAgain, onPlayback, onSummary }: Props): ComponentChi
       <ActionButton key="summary" label="Summary" onPress={onSummary} />,
       review,
       <ActionButton key="playback" label="Playback" onPress={onPlayback} />,
-      <ActionButton key="again" label="Another game" look="main" onPress={onAgain} />,
+      onAgain && <ActionButton key="again" label="Another game" look="main" onPress={onAgain} />,
+      seat,
     ];
   }
-  return turnActions(chase);
+  return [turnActions(chase), seat];
 }
 
 /** The buttons of a game that is under way. */

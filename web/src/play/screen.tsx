@@ -128,7 +128,8 @@ export function PlayScreen({ game }: { game: CurrentGame }): JSX.Element {
   useInterruptions(chase);
 
   const ending = chase.busy.value ? undefined : chase.told.value.state?.ending;
-  const again = (): void => (game.hosted ? game.hosted.again() : openNewGame("play"));
+  const again = game.hosted ? game.hosted.again : (): void => openNewGame("play");
+  const takeSeat = game.hosted?.takeSeat;
   const watch = async (): Promise<void> => {
     const [first, ...rest] = await game.playback();
     closeSheet();
@@ -141,7 +142,9 @@ export function PlayScreen({ game }: { game: CurrentGame }): JSX.Element {
         <Summary
           lines={ending.slice(0, -1)}
           challenge={(!game.hosted && chase.told.value.state?.challenge) || undefined}
+          tally={game.hosted?.tally()}
           onAgain={again}
+          onTakeSeat={takeSeat}
           onPlayback={watch}
           onReview={() => openReview(game)}
         />,
@@ -159,7 +162,13 @@ export function PlayScreen({ game }: { game: CurrentGame }): JSX.Element {
       {playback ? (
         <PlaybackControls playback={playback} onLeave={() => setPlayback(undefined)} />
       ) : (
-        <Controls chase={chase} onSummary={summarise} onAgain={again} onPlayback={watch} />
+        <Controls
+          chase={chase}
+          onSummary={summarise}
+          onAgain={again}
+          onTakeSeat={takeSeat}
+          onPlayback={watch}
+        />
       )}
       {isLargeScreen.value && (
         <section class="side" aria-label="Cards and log" tabindex={0}>

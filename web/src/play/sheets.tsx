@@ -128,7 +128,9 @@ export function Log({ animator }: { animator: Animator }): JSX.Element {
 interface SummaryProps {
   lines: string[];
   challenge: NextChallenge | undefined;
-  onAgain: () => void;
+  tally: JSX.Element | undefined;
+  onAgain: (() => void) | undefined;
+  onTakeSeat: (() => void) | undefined;
   onPlayback: () => void;
   onReview: () => void;
 }
@@ -147,9 +149,10 @@ function Challenge({ name, settings }: NextChallenge): JSX.Element {
 }
 
 export function Summary(props: SummaryProps): JSX.Element {
-  const { lines, challenge, onAgain, onPlayback, onReview } = props;
+  const { lines, challenge, tally, onAgain, onTakeSeat, onPlayback, onReview } = props;
   return (
     <>
+      {tally}
       {lines.map((line, index) => (
         <p key={index}>
           <Prose text={line} />
@@ -159,7 +162,8 @@ export function Summary(props: SummaryProps): JSX.Element {
       <div class="row">
         <Button label="Review" onPress={onReview} />
         <Button label="Watch it" onPress={onPlayback} />
-        <Button label="Another game" onPress={onAgain} main />
+        {onAgain && <Button label="Another game" onPress={onAgain} main />}
+        {onTakeSeat && <Button label="Take a seat" onPress={onTakeSeat} main />}
       </div>
     </>
   );

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { about, errorLines, errorMessage } from "../engine/client";
-import { open } from "../game/current";
+import { current, open } from "../game/current";
 import { download, textOf } from "../game/files";
 import type { Game } from "../game/game";
 import { LocalGame } from "../game/local";
@@ -54,6 +54,7 @@ export function Menu({ game, item, keys, children }: Props): JSX.Element {
         {opening("The sounds", <Legend />)}
         {opening("Rules of the game", <Topics topics={others} />)}
         {item}
+        {current.value?.hosted?.menuItem()}
         {isGame && <Button label="New game" onPress={() => openNewGame(mode)} />}
         {opening("Earlier games", <Games />)}
       </div>

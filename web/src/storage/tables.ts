@@ -15,7 +15,7 @@ export interface HeldSeat {
   /** For the list of games. A seat has none until the host has accepted its key. */
   title?: string;
   played?: number;
-  /** The last version that was shown. */
+  /** The last version that the seat's player saw. */
   seen?: number;
   /** A move that the host has not answered yet. */
   pending?: Move;
