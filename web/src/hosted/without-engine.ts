@@ -3,7 +3,7 @@
 import { setSampleSource } from "../device/speaker";
 import { engine, isEngineLoaded, loadedAbout, provideAbout } from "../engine/client";
 import type { About } from "../engine/types";
-import { OUT_OF_REACH, retry } from "./requests";
+import { retry, whyUnanswered } from "./requests";
 
 function isAbout(body: unknown): body is About {
   const { gang, glyphs, sounds } = Object(body);
@@ -14,7 +14,7 @@ async function fetchSamples(name: string): Promise<Int16Array> {
   const response = await fetch(`api/sounds/${name}`, { redirect: "error" });
   // A proxy's own page would be played as loud noise.
   if (!response.ok || response.headers.get("content-type") !== "application/octet-stream")
-    throw new Error(OUT_OF_REACH);
+    throw new Error(whyUnanswered());
   return new Int16Array(await response.arrayBuffer());
 }
 
