@@ -61,6 +61,7 @@ fn spaces_in(cell: &str) -> Option<usize> {
     is_list.then_some(found.len())
 }
 
+#[derive(Clone)]
 pub(super) struct Header {
     /// Its line, counted from 0.
     pub at: usize,
@@ -93,9 +94,7 @@ impl Header {
         };
         let above =
             lines.iter().enumerate().take_while(|(_, line)| !words::has_space_and_kind(line));
-        let mut header = above.filter_map(header).min_by_key(|header| header.is_comment)?;
-        header.drop_false_links(&header.joined(lines));
-        Some(header)
+        above.filter_map(header).min_by_key(|header| header.is_comment)
     }
 
     /// Ignores a column such as "Linked rooms" or "No. of links", whose cells are not spaces.
@@ -254,11 +253,12 @@ impl Header {
     /// Rewrites each row in the plain form, `113 door 123 124`. Also returns a remark on each
     /// skipped line. With `hash_starts_row`, `#1` is a row's number and not a comment.
     pub fn rewrite<'a>(
-        &self,
+        mut self,
         lines: &[Cow<'a, str>],
         hash_starts_row: bool,
     ) -> Result<(Vec<Cow<'a, str>>, Vec<String>), String> {
         let mut plain = self.joined(lines);
+        self.drop_false_links(&plain);
         let mut skipped = Vec::new();
         let (number, kind) = self.main_columns(&plain[self.at..], hash_starts_row)?;
         for (at, line) in plain.iter_mut().enumerate().skip(self.at + 1) {

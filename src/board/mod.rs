@@ -104,7 +104,7 @@ impl Board {
         let as_it_stands = || Self::from_lines(&lines, Vec::new());
         let Some(header) = Header::find(&lines) else { return as_it_stands() };
         let by_header = |hash_starts_row| {
-            let rewritten = header.rewrite(&lines, hash_starts_row);
+            let rewritten = header.clone().rewrite(&lines, hash_starts_row);
             let (plain, skipped) =
                 rewritten.map_err(|why| BoardError::new(Some(header.at + 1), why))?;
             Self::from_lines(&plain, skipped)

@@ -50,7 +50,7 @@ pub(super) fn unwrapped(line: &str) -> Cow<'_, str> {
 pub(super) fn split<'a>(line: &'a str, words: &mut Vec<&'a str>) {
     let mut start = None;
     for (at, c) in line.char_indices().chain([(line.len(), '#')]) {
-        if c.is_ascii_alphanumeric() || !(is_filler(c) || c == '|' || c == '#') {
+        if c.is_ascii_alphanumeric() || !(c == ' ' || is_filler(c) || c == '|' || c == '#') {
             start.get_or_insert(at);
             continue;
         }
@@ -65,6 +65,10 @@ pub(super) fn split<'a>(line: &'a str, words: &mut Vec<&'a str>) {
 
 /// A space's number. Spreadsheets may write `113.0`.
 pub(super) fn space(word: &str) -> Option<Space> {
+    // Nearly every word of a board file is three plain digits.
+    if word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Space::new(word.parse().ok()?);
+    }
     Space::new(digits(word.strip_suffix(".0").unwrap_or(word), 3)?)
 }
 

@@ -128,8 +128,10 @@ impl<'a> Update<'a> {
     pub fn of_reply(reply: &engine::Reply<'a>, listener: Viewer) -> Self {
         Self {
             events: Box::new(reply.events(listener)),
+            has_changed: reply.changed(),
             record: Some(reply.record()),
-            ..Self::of_events(Vec::new(), reply.changed())
+            seating: None,
+            screen: None,
         }
     }
 

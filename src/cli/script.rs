@@ -112,13 +112,18 @@ impl Script {
         }
         // Scripts that were joined end to end have a byte order mark each.
         let text = without_comment(line.trim_start_matches('\u{feff}'));
-        ensure!(!text.contains(char::REPLACEMENT_CHARACTER), "the line is not valid UTF-8 text");
+        let is_valid = text.is_ascii() || !text.contains(char::REPLACEMENT_CHARACTER);
+        ensure!(is_valid, "the line is not valid UTF-8 text");
         Ok(Some(text))
     }
 }
 
 /// A line without its comment. After `save`, a `#` may be part of the file's name.
 pub fn without_comment(line: &str) -> &str {
+    // Most lines of a long script are one plain word.
+    if line.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return line;
+    }
     match line.split_once('#') {
         Some((command, _)) if file_name_in(line).is_none_or(|name| name.starts_with('#')) => {
             command.trim()

@@ -14,6 +14,10 @@ use crate::thief::{Clue, Crook, Outcome, Sound};
 
 /// What a clue sounds like, in words. A thief has his own if his trick makes the usual ones untrue.
 pub fn meaning(board: &Board, clue: Clue, wanted: Option<Crook>) -> String {
+    meaning_in_parts(board, clue, wanted).concat()
+}
+
+fn meaning_in_parts(board: &Board, clue: Clue, wanted: Option<Crook>) -> [&str; 4] {
     let usual = match clue.sound() {
         Sound::Crime => "An alarm rings",
         Sound::Floor => "A floorboard squeaks",
@@ -21,13 +25,13 @@ pub fn meaning(board: &Board, clue: Clue, wanted: Option<Crook>) -> String {
         Sound::Window => "Glass breaks",
         Sound::Street => "Footsteps hurry",
         Sound::Subway => "A train rumbles, and the thief comes up",
-        Sound::Unheard => return "The thief dashes one move, unheard.".into(),
+        Sound::Unheard => return ["The thief dashes one move, unheard.", "", "", ""],
         Sound::Silent | Sound::Muffled => "Not a sound, but he has moved, and is now",
-        Sound::Stay => return "All is quiet. The thief has not moved.".into(),
+        Sound::Stay => return ["All is quiet. The thief has not moved.", "", "", ""],
     };
     let start = wanted.and_then(|crook| crook.words_for(clue.sound())).unwrap_or(usual);
     let joint = if clue.area().is_indoors() { " in " } else { " on " };
-    [start, joint, board.area_name(clue.area()), "."].concat()
+    [start, joint, board.area_name(clue.area()), "."]
 }
 
 /// Changes "he" to "she" if the thief is a woman. `text` must hold no name of a player or a place.
@@ -49,9 +53,10 @@ pub fn poster(crook: Crook, reward: Option<Dollars>) -> Beat {
 pub fn line(board: &Board, clue: &HeardClue, audience: Audience) -> String {
     let mut line = String::with_capacity(80);
     if audience != Audience::Keypad {
-        let _ = write!(line, "{}  ", clue.display);
+        let _ = clue.display.write_to(&mut line);
+        line += "  ";
     }
-    line += &meaning(board, clue.display, clue.wanted);
+    line.extend(meaning_in_parts(board, clue.display, clue.wanted));
     if clue.sound == Sound::Crime {
         let _ = write!(line, " That makes {}.", counted(clue.crimes, "crime"));
     }
@@ -63,7 +68,9 @@ pub fn line(board: &Board, clue: &HeardClue, audience: Audience) -> String {
 
 pub fn beat(board: &Board, clue: &HeardClue, audience: Audience) -> Beat {
     let beat = Beat::say(line(board, clue, audience)).about(Subject::Clue(*clue));
-    Beat { waits: clue.fleeing, ..beat.displaying(clue.display).with(Cue::for_clue(clue.sound)) }
+    let mut display = String::with_capacity(3);
+    let _ = clue.display.write_to(&mut display);
+    Beat { waits: clue.fleeing, display: Some(display), cues: Cue::for_clue(clue.sound), ..beat }
 }
 
 /// How a guess at a puzzle ended.

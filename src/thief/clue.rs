@@ -115,11 +115,18 @@ impl Clue {
     }
 }
 
+impl Clue {
+    /// Writes what the display shows. Called on a `String`, this is much quicker than `write!`.
+    pub(crate) fn write_to(self, out: &mut impl Write) -> fmt::Result {
+        if !matches!(self.sound, Sound::Stay | Sound::Unheard) {
+            out.write_char(char::from(b'0' + self.area.digit()))?;
+        }
+        out.write_str(self.sound.code())
+    }
+}
+
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !matches!(self.sound, Sound::Stay | Sound::Unheard) {
-            f.write_char(char::from(b'0' + self.area.digit()))?;
-        }
-        f.write_str(self.sound.code())
+        self.write_to(f)
     }
 }

@@ -53,7 +53,7 @@ pub fn play(
         let is_asked_to_undo =
             game.table.offer.as_ref().is_some_and(|offer| offer.waiting.contains(&seat));
         let result = if is_over {
-            program.dismiss(&mut game)
+            program.dismiss(&mut game).map(drop)
         } else if is_asked_to_undo {
             game.post(json!("agree")).map(drop)
         } else if game

@@ -109,9 +109,8 @@ impl Match<'_> {
         let mut session = Session::new(setup)?;
         let mut programs = self.program_seats.take_seats(&mut session, index + 1);
         let (winners, forfeited) = self.play_out(&mut session, &mut programs, index + 1)?;
-        for program in &mut programs {
-            program.dismiss(&mut session)?;
-        }
+        let ending = programs.iter_mut().map(|program| program.dismiss(&mut session));
+        drop(ending.collect::<Result<Vec<_>>>()?);
         self.program_seats.briefing.options.traffic.check()?;
 
         let detectives = winners.iter().filter(|seat| seat.0 < count).collect_vec();

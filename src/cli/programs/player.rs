@@ -9,6 +9,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::failure::{ProgramError, ProgramFailure};
 use super::flags::{CommandLine, ProgramOptions};
+use super::process::EndingProcess;
 use super::program::Program;
 use crate::board::Board;
 use crate::cli::connection::Connection;
@@ -193,12 +194,10 @@ impl ProgramPlayer {
     }
 
     /// Tells the program how the game has ended, if it is running, and lets it end.
-    pub fn dismiss(&mut self, game: &mut dyn Connection) -> anyhow::Result<()> {
-        if let Some(mut program) = self.catch_up(game)? {
-            let standing = game.own_standing(self.client);
-            self.tell(&mut program, standing.filter(|event| matches!(event, Event::Over { .. })));
-            program.dismiss();
-        }
-        Ok(())
+    pub fn dismiss(&mut self, game: &mut dyn Connection) -> anyhow::Result<Option<EndingProcess>> {
+        let Some(mut program) = self.catch_up(game)? else { return Ok(None) };
+        let standing = game.own_standing(self.client);
+        self.tell(&mut program, standing.filter(|event| matches!(event, Event::Over { .. })));
+        Ok(Some(program.dismiss()))
     }
 }

@@ -191,11 +191,21 @@ impl Process {
         String::from_utf8_lossy(&locked(&self.shared.stderr).last).into()
     }
 
-    /// Closes the process's input, and kills it unless it ends by itself in time.
-    pub fn close(mut self) {
+    /// Closes the process's input, which asks it to end.
+    pub fn close(mut self) -> EndingProcess {
         self.input = None;
-        self.exit_status();
-        self.stop();
+        EndingProcess(self)
+    }
+}
+
+/// Dropping this waits for the process to end, and kills it if that takes too long. Programs take
+/// longer to end than to be refereed, so hold one of these for each, and let them end together.
+pub struct EndingProcess(Process);
+
+impl Drop for EndingProcess {
+    fn drop(&mut self) {
+        self.0.exit_status();
+        self.0.stop();
     }
 }
 
@@ -208,6 +218,6 @@ fn poll_until_timeout<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
         if answer.is_some() || waited >= EXIT_TIMEOUT {
             return answer;
         }
-        thread::sleep(POLL_INTERVAL.min(waited / 4));
+        thread::sleep(POLL_INTERVAL.min(waited / 16));
     }
 }

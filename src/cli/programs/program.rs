@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::failure::{ProgramError, ProgramFailure};
 use super::flags::{CommandLine, ProgramOptions};
-use super::process::Process;
+use super::process::{EndingProcess, Process};
 use super::stopwatch::TimeLimit;
 use super::traffic::{Pipe, TrafficLog};
 use crate::cli::script::without_comment;
@@ -134,8 +134,8 @@ impl Program {
     }
 
     /// Sends the waiting events, and lets the program end.
-    pub fn dismiss(mut self) {
+    pub fn dismiss(mut self) -> EndingProcess {
         self.send();
-        self.process.close();
+        self.process.close()
     }
 }

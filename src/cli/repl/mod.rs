@@ -215,6 +215,11 @@ impl Repl {
 
     /// Lets the bots and programs play until it is a person's turn, and shows the position.
     fn advance(&mut self, console: &mut Console) -> Result<()> {
+        let setup = self.game.setup();
+        // A script's scanner has nobody to wait for and no position, unless its thief chooses.
+        if !console.interactive && setup.mode == Mode::Scanner && setup.thief.is_none() {
+            return Ok(());
+        }
         let mut moves = 0;
         while !console.is_broken() {
             self.cover_if_turn_has_passed();
