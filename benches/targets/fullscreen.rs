@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use rexpect::process::PtyProcess;
 
+use crate::measure::Unit::Milliseconds;
 use crate::measure::{Bench, PROGRAM, Target, quantile};
 
 const COLUMNS: u16 = 140;
@@ -111,7 +112,11 @@ fn report_times(bench: &mut Bench, what: &str, mut times: Vec<f64>) {
         quantile(&mut times, 0.5),
         Target::None,
     );
-    bench.report("  the slowest, ms", quantile(&mut times, 1.0), Target::AtMost(16.0));
+    bench.report(
+        "  the slowest, ms",
+        quantile(&mut times, 1.0),
+        Target::Baselines(Milliseconds, 16.0),
+    );
 }
 
 /// The modern rules with assistance have the most to work out and to draw.

@@ -5,6 +5,7 @@ use stop_thief::engine::{Event, Seat, Viewer};
 use stop_thief::save::{Mode, Setup};
 
 use crate::hot_seat::HotSeat;
+use crate::measure::Unit::{Milliseconds, Seconds};
 use crate::measure::{Bench, PROGRAM, Target, medians, quantile, timed};
 
 /// The seconds of each command of `hard` in some games against `medium`, and whether it ended a turn.
@@ -35,7 +36,7 @@ pub fn turns_of_hard(bench: &mut Bench, setting: (&str, &str)) {
     bench.report(
         &format!("hard, {}: mean ms of {} turns", setting.1, turns.len()),
         mean,
-        Target::AtMost(20.0),
+        Target::Baselines(Milliseconds, 20.0),
     );
     bench.report("  the slowest 1% take more than", quantile(&mut turns, 0.99), Target::None);
     bench.report("  the slowest", quantile(&mut turns, 1.0), Target::None);
@@ -51,7 +52,11 @@ pub fn play(bench: &mut Bench) {
 fn slowest(bench: &mut Bench, name: &str, mode: &str, settings: &[(&str, &str)]) {
     let seconds =
         decisions(mode, settings, 6).into_iter().map(|(seconds, _)| seconds).reduce(f64::max);
-    bench.report(&format!("hard's slowest move, {name}, s"), seconds, Target::AtMost(1.0));
+    bench.report(
+        &format!("hard's slowest move, {name}, s"),
+        seconds,
+        Target::Baselines(Seconds, 1000.0),
+    );
 }
 
 pub fn parlor(bench: &mut Bench) {
@@ -63,7 +68,11 @@ pub fn parlor(bench: &mut Bench) {
     }
     slowest(bench, "Cartagena", "cartagena", &[]);
     let [count] = medians(9, [&|| bench.seconds(PROGRAM, "parlor tiles solve 6x10 --count", "")]);
-    bench.report("counting the 6 x 10 tilings, ms", count * 1e3, Target::AtMost(200.0));
+    bench.report(
+        "counting the 6 x 10 tilings, ms",
+        count * 1e3,
+        Target::Baselines(Milliseconds, 200.0),
+    );
 
     match std::env::var("CONNECT4") {
         Ok(directory) => test_sets(bench, &directory),
@@ -95,7 +104,11 @@ fn test_sets(bench: &mut Bench, directory: &str) {
         bench.report(&format!("Test_{set}, right scores"), right, Target::AtLeast(count));
         bench.report("  nodes, times Pons's", nodes / count / reference, Target::AtMost(2.0));
         if set == "L2_R2" {
-            bench.report("  ms a position", seconds * 1e3 / count, Target::AtMost(15.0));
+            bench.report(
+                "  ms a position",
+                seconds * 1e3 / count,
+                Target::Baselines(Milliseconds, 15.0),
+            );
             bench.report(
                 "  MiB",
                 bench.mebibytes("parlor connect4 solve", "positions"),

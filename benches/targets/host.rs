@@ -14,6 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::{sleep, sleep_until};
 
+use crate::measure::Unit::{Milliseconds, Seconds};
 use crate::measure::{Bench, PROGRAM, Target, quantile, timed};
 
 const TABLES: u32 = 1000;
@@ -187,7 +188,7 @@ async fn load(bench: &mut Bench, tables: &[Arc<Vec<Device>>], most: f64) {
         Target::AtMost(0.0),
     );
     bench.report("  ms until all have a move: half", quantile(&mut delays, 0.5), Target::None);
-    bench.report("  99%", quantile(&mut delays, 0.99), Target::AtMost(most));
+    bench.report("  99%", quantile(&mut delays, 0.99), Target::Baselines(Milliseconds, most));
     bench.report("  the slowest", quantile(&mut delays, 1.0), Target::None);
 }
 
@@ -284,6 +285,6 @@ pub fn host(bench: &mut Bench) {
     bench.spread(
         "a restart with 10,000 tables, until one is served, s",
         seconds,
-        Target::AtMost(1.0),
+        Target::Baselines(Seconds, 1000.0),
     );
 }

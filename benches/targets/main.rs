@@ -1,5 +1,6 @@
 //! Measures the program against its targets. docs/performance.md explains how to run it.
 
+mod baseline;
 #[cfg(unix)]
 mod fullscreen;
 mod games;

@@ -7,16 +7,40 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use crate::baseline;
+
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_stop-thief");
 
 pub struct Bench {
     directory: TempDir,
+    /// The baseline's seconds when it was last timed.
+    baseline: f64,
     pub missed: bool,
+}
+
+/// The unit of a time.
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Seconds,
+    Milliseconds,
+    Microseconds,
+}
+
+impl Unit {
+    fn in_seconds(self) -> f64 {
+        match self {
+            Self::Seconds => 1.0,
+            Self::Milliseconds => 1e-3,
+            Self::Microseconds => 1e-6,
+        }
+    }
 }
 
 pub enum Target {
     AtMost(f64),
     AtLeast(f64),
+    /// The figure is a time in this unit. It may be at most this many times the baseline's time.
+    Baselines(Unit, f64),
     None,
 }
 
@@ -47,7 +71,8 @@ pub fn medians<const N: usize>(runs: usize, each: [&dyn Fn() -> f64; N]) -> [f64
 impl Bench {
     pub fn new() -> Self {
         // The usual temporary directory may be in memory, where a sync costs nothing.
-        Self { directory: TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), missed: false }
+        let directory = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        Self { directory, baseline: baseline::seconds(), missed: false }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -105,6 +130,14 @@ impl Bench {
         let (met, goal) = match target {
             Target::AtMost(most) => (value <= most, format!("at most {most}")),
             Target::AtLeast(least) => (value >= least, format!("at least {least}")),
+            Target::Baselines(unit, most) => {
+                // The figure was measured between the baseline's last timing and this one.
+                let before = std::mem::replace(&mut self.baseline, baseline::seconds());
+                let baseline = f64::midpoint(before, self.baseline);
+                let ratio = value * unit.in_seconds() / baseline;
+                let goal = format!("{ratio:.4} baselines of {:.2} ms", baseline * 1e3);
+                (ratio <= most, format!("{goal}, at most {most}"))
+            }
             Target::None => (true, String::new()),
         };
         self.missed |= !met;

@@ -6,6 +6,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
+use crate::measure::Unit::Milliseconds;
 use crate::measure::{Bench, PROGRAM, Target, timed};
 
 const MATCH: &str = "play --players A,B --bot A=./bot --bot B=./bot --seed 1 --json";
@@ -29,7 +30,7 @@ pub fn referee(bench: &mut Bench) {
     std::fs::set_permissions(bench.path("bot"), Permissions::from_mode(0o755)).unwrap();
     for flags in ["--rules 1979", "--rules modern", "--rules modern --assist --wanted gang"] {
         let cost = milliseconds_a_move(bench, flags);
-        bench.report(&format!("ms a move, {flags}"), cost, Target::AtMost(1.0));
+        bench.report(&format!("ms a move, {flags}"), cost, Target::Baselines(Milliseconds, 1.0));
     }
     let [few, many] =
         [20, 200].map(|games| bench.mebibytes(&format!("{MATCH} --games {games} --threads 2"), ""));

@@ -5,6 +5,7 @@ use stop_thief::save::{Mode, Setup};
 use stop_thief::thief::Crook;
 
 use crate::hot_seat::HotSeat;
+use crate::measure::Unit::{Milliseconds, Seconds};
 use crate::measure::{Bench, Target, medians, timed};
 
 fn play(engine: &mut HotSeat, line: &str) {
@@ -50,7 +51,7 @@ pub fn review(bench: &mut Bench) {
     bench.report(
         &format!("the slowest why after 1,000 clues, ms ({crook})"),
         time,
-        Target::AtMost(50.0),
+        Target::Baselines(Milliseconds, 50.0),
     );
     let unheard = slowest_why(Setup::new(Mode::Track, 0), &format!("1Cr{}", " ?".repeat(1000)), 40);
     bench.report("  in track, after 1,000 clues that nobody heard", unheard, Target::None);
@@ -70,7 +71,7 @@ pub fn review(bench: &mut Bench) {
         bench.spread(
             &format!("a review of {players}, s"),
             games.iter().map(seconds).collect(),
-            Target::AtMost(1.0),
+            Target::Baselines(Seconds, 1000.0),
         );
         bench.report("  remarks on each player, of at most 5", each, Target::None);
     }

@@ -1,5 +1,6 @@
 //! Starting, piping clues and saving.
 
+use crate::measure::Unit::Seconds;
 use crate::measure::{Bench, PROGRAM, Target, medians};
 
 pub fn clues(bench: &mut Bench) {
@@ -12,7 +13,7 @@ pub fn clues(bench: &mut Bench) {
     let memory = bench.mebibytes("--seed 7", "million");
     bench.report("start to first clue and exit, ms", first * 1e3, Target::None);
     bench.report("  times /bin/true", first / empty, Target::AtMost(3.0));
-    bench.report("a million piped clues, s", million, Target::AtMost(1.0));
+    bench.report("a million piped clues, s", million, Target::Baselines(Seconds, 1000.0));
     bench.report("  MiB", memory, Target::AtMost(32.0));
     bench.report("  times a tenth as many", million / tenth, Target::AtMost(12.0));
 }
@@ -37,6 +38,14 @@ pub fn saves(bench: &mut Bench) {
     bench.report("  after 100,000 commands, times that", late / early, Target::AtMost(1.2));
     #[cfg(unix)]
     crate::terminal::synced(bench);
-    bench.report("opening a scanner's 100,000 commands, s", scanner, Target::AtMost(0.5));
-    bench.report("opening a full game's 100,000 commands, s", full, Target::AtMost(0.5));
+    bench.report(
+        "opening a scanner's 100,000 commands, s",
+        scanner,
+        Target::Baselines(Seconds, 500.0),
+    );
+    bench.report(
+        "opening a full game's 100,000 commands, s",
+        full,
+        Target::Baselines(Seconds, 500.0),
+    );
 }

@@ -8,6 +8,7 @@ use stop_thief::page::{CaseId, Catalog, Date, Settings};
 use stop_thief::save::Setup;
 use stop_thief::tracker::{Chain, Tracker};
 
+use crate::measure::Unit::Milliseconds;
 use crate::measure::{Bench, PROGRAM, Target, quantile, timed};
 
 const GUESSERS_PER_ROUTE: usize = 30;
@@ -58,7 +59,7 @@ pub fn solo(bench: &mut Bench) {
     }
     let worst = quantile(&mut times, 1.0);
     bench.spread("opening a lesson or a case, ms", times, Target::None);
-    bench.report("  the slowest", worst, Target::AtMost(300.0));
+    bench.report("  the slowest", worst, Target::Baselines(Milliseconds, 300.0));
 
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut stars = Vec::new();

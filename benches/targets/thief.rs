@@ -4,6 +4,7 @@ use stop_thief::engine::{Command, View, Viewer};
 use stop_thief::save::{Mode, Setup};
 
 use crate::hot_seat::HotSeat;
+use crate::measure::Unit::Milliseconds;
 use crate::measure::{Bench, Target, quantile, timed};
 
 /// No bot was tuned on the seeds from this one on.
@@ -60,7 +61,7 @@ pub fn choices(bench: &mut Bench) {
             }
         }
         let what = format!("the hard thief, {wanted}: mean ms of {} moves", moves.len());
-        bench.report(&what, mean(&moves), Target::AtMost(20.0));
+        bench.report(&what, mean(&moves), Target::Baselines(Milliseconds, 20.0));
         bench.report("  the slowest", quantile(&mut moves, 1.0), Target::None);
     }
 }

@@ -5,6 +5,7 @@ use stop_thief::thief::{Crook, HouseRules};
 use stop_thief::towns::{Size, Town};
 use stop_thief::tracker::Chain;
 
+use crate::measure::Unit::Milliseconds;
 use crate::measure::{Bench, PROGRAM, Target, quantile, timed};
 
 const SEEDS: u64 = 1000;
@@ -47,8 +48,8 @@ pub fn towns(bench: &mut Bench) {
             }
         }
         let worst = quantile(&mut times, 1.0);
-        bench.spread(&format!("a {size} town, ms"), times, Target::AtMost(100.0));
-        bench.report("  the slowest", worst, Target::AtMost(1000.0));
+        bench.spread(&format!("a {size} town, ms"), times, Target::Baselines(Milliseconds, 100.0));
+        bench.report("  the slowest", worst, Target::Baselines(Milliseconds, 1000.0));
         bench.report("  with a fault or a warning", f64::from(flawed), Target::AtMost(0.0));
         bench.report("  the most states of any trick", states as f64, Target::AtMost(250_000.0));
         if size == Size::Classic {

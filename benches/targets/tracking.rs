@@ -10,6 +10,7 @@ use stop_thief::thief::{Crook, Grab, HouseRules, Scanner};
 use stop_thief::tracker::{Chain, Observation, Tracker};
 
 use crate::hot_seat::HotSeat;
+use crate::measure::Unit::{Microseconds, Seconds};
 use crate::measure::{Bench, PROGRAM, Target, medians, quantile, rounds, timed};
 
 const MOVES: u64 = 200_000_000;
@@ -99,9 +100,10 @@ fn crowded(bench: &mut Bench, chain: &Chain) {
     bench.report("the slowest of the first 300 ?, microseconds", slowest, Target::None);
     // Very late in a run, the chance that he has never robbed the newsstand is too small for the
     // same float as the rest, and takes a second pass.
-    for (when, before, target) in
-        [("after 300", 300, Target::AtMost(60.0)), ("after 500,000", 490_000, Target::None)]
-    {
+    for (when, before, target) in [
+        ("after 300", 300, Target::Baselines(Microseconds, 0.06)),
+        ("after 500,000", 490_000, Target::None),
+    ] {
         (0..before).for_each(|_| tracker.observe(Observation::Moved).unwrap());
         let times = batches(|| tracker.observe(Observation::Moved).unwrap());
         bench.spread(&format!("a ? {when} others, microseconds"), times, target);
@@ -118,7 +120,11 @@ fn crowded(bench: &mut Bench, chain: &Chain) {
     };
     typed("1Cr");
     (0..300).for_each(|_| typed("?"));
-    bench.spread("a typed ? with its line of text", batches(|| typed("?")), Target::AtMost(100.0));
+    bench.spread(
+        "a typed ? with its line of text",
+        batches(|| typed("?")),
+        Target::Baselines(Microseconds, 0.1),
+    );
 }
 
 /// The worst of the ten tricks, by each measure.
@@ -144,13 +150,13 @@ pub fn gang(bench: &mut Bench) {
         }
     }
     let targets = [
-        ("a million piped clues, times the classic's", 1.5),
-        ("  MiB", 32.0),
-        ("an update by a heard clue, microseconds", 2.0),
-        ("a ? after 300 others, microseconds", 150.0),
+        ("a million piped clues, times the classic's", Target::AtMost(1.5)),
+        ("  MiB", Target::AtMost(32.0)),
+        ("an update by a heard clue, microseconds", Target::Baselines(Microseconds, 0.002)),
+        ("a ? after 300 others, microseconds", Target::Baselines(Microseconds, 0.15)),
     ];
-    for ((what, most), (figure, name)) in targets.into_iter().zip(worst) {
-        bench.report(&format!("{what} ({name})"), figure, Target::AtMost(most));
+    for ((what, target), (figure, name)) in targets.into_iter().zip(worst) {
+        bench.report(&format!("{what} ({name})"), figure, target);
     }
     crate::games::turns_of_hard(bench, ("wanted", "gang"));
 }
@@ -169,7 +175,7 @@ pub fn tracker(bench: &mut Bench) {
     bench.report(
         "an update by a heard clue, microseconds",
         seconds * 1e6 / clues.len() as f64,
-        Target::AtMost(1.0),
+        Target::Baselines(Microseconds, 0.001),
     );
 
     crowded(bench, &chain);
@@ -180,6 +186,10 @@ pub fn tracker(bench: &mut Bench) {
     bench.write("board", text);
     let args = format!("track --json --board board {}", "? ".repeat(200));
     let [seconds] = medians(3, [&|| bench.seconds(PROGRAM, &args, "")]);
-    bench.report(&format!("200 ? on a board of {states} states, s"), seconds, Target::AtMost(10.0));
+    bench.report(
+        &format!("200 ? on a board of {states} states, s"),
+        seconds,
+        Target::Baselines(Seconds, 10_000.0),
+    );
     bench.report("  MiB", bench.mebibytes(&args, ""), Target::AtMost(512.0));
 }

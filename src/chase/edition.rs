@@ -21,13 +21,14 @@ pub enum Penalty {
     Stars,
 }
 
+/// It completes the sentence "A wrong arrest ...".
 impl fmt::Display for Penalty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TurnAndFine(fine) => write!(f, "a turn and {fine}"),
-            Self::Fine(fine) => fine.fmt(f),
-            Self::Crime => f.write_str("as much as a crime"),
-            Self::Stars => f.write_str("the second and third star"),
+            Self::TurnAndFine(fine) => write!(f, "costs a turn and {fine}"),
+            Self::Fine(fine) => write!(f, "costs {fine}"),
+            Self::Crime => f.write_str("counts as one crime"),
+            Self::Stars => f.write_str("limits you to one star"),
         }
     }
 }

@@ -57,7 +57,7 @@ enum ModeCommand {
   stop-thief track 1Cr 1dr 1FL
   stop-thief track 4Cr '?' door not 426")]
     Track(scanner::TrackArgs),
-    /// Deduce the thief's space from a list of clues
+    /// Work out the thief's space from a list of clues
     #[command(after_help = "Examples:
   stop-thief puzzle
   stop-thief puzzle --clues 12 --seed 7")]
@@ -77,7 +77,7 @@ enum ModeCommand {
   stop-thief play --players hard,medium --games 1000
   stop-thief play --players Py,easy --bot 'Py=python3 bot.py' --games 100")]
     Play(play::PlayArgs),
-    /// Play alone: lessons, a campaign against the gang, and a daily case
+    /// Play alone: lessons, a campaign and a daily case
     #[command(after_help = "Examples:
   stop-thief solo                     go on with your next lesson or case
   stop-thief solo daily               today's case, the same for everybody
@@ -88,8 +88,8 @@ enum ModeCommand {
     #[command(after_help = "Examples:
   stop-thief host                     open tables from your phone
   stop-thief host --players Ann,Bob,hard
-  stop-thief host --players Ann,Bob --thief Cy
   stop-thief host --share --players Ann,Bob   for friends far away
+  stop-thief host --players Ann,Bob --thief Cy
   stop-thief host --listen 127.0.0.1:1979 --public-url https://example.org/thief/")]
     Host(Box<host::Args>),
     /// Take a seat at a hosted table
@@ -124,7 +124,7 @@ enum ModeCommand {
   stop-thief sounds
   stop-thief sounds --export wav")]
     Sounds(tools::SoundsArgs),
-    /// Four small games at the same table
+    /// Play Connect 4, SOS, Cartagena or a tile puzzle
     #[command(
         subcommand,
         after_help = "Examples:
@@ -152,7 +152,7 @@ impl Cli {
         let program = Self::command();
         let has = |word: &str| args.iter().any(|arg| arg == word);
         if has("-h") {
-            program.override_help(help::SHORT)
+            program.override_help(help::SHORT).mut_subcommands(help::shortened)
         } else if has("--help") || has("help") {
             let template = help::template(&program);
             let program = program

@@ -22,7 +22,7 @@ use crate::towns::Town;
 
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub struct OutputFlags {
-    /// Print one JSON object a line
+    /// Print JSON, one object on each line
     #[arg(long, help_heading = "Output")]
     pub json: bool,
     /// When to use colour
@@ -38,14 +38,14 @@ pub struct OutputFlags {
 
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub struct PlainFlag {
-    /// Tell the game in sentences at a prompt, without the full screen, as a screen reader needs
+    /// Tell the game in sentences, for a screen reader
     #[arg(long, help_heading = "Output")]
     pub plain: bool,
 }
 
 #[derive(Args, Debug)]
 pub struct SeedFlag {
-    /// The same seed gives the same game [default: random]
+    /// Any number. The same number always gives the same game [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 }
@@ -89,7 +89,7 @@ impl ThiefFlag {
 
 #[derive(Args, Debug)]
 pub struct RulesFlag {
-    /// modern has movement cards in place of dice, and a decision in every turn [default: 1979]
+    /// The modern rules have movement cards in place of dice [default: 1979]
     #[arg(long, value_name = "WHICH", value_parser = one_of::<Edition>(), ignore_case = true)]
     rules: Option<Edition>,
 }
@@ -137,7 +137,7 @@ pub struct BoardFlags {
     /// Use this board file [default: the 1979 board]
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
-    /// Play in the new town of this seed, such as 7, or 7-small
+    /// Play in an invented town. Each number gives another, as in 7 or 7-small
     #[arg(long, value_name = "N", conflicts_with = "board")]
     town: Option<Town>,
     #[command(flatten)]

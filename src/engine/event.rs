@@ -62,9 +62,9 @@ pub enum Event {
     /// A new case or game. `gave_up` says that a thief was at large.
     #[non_exhaustive]
     New { #[serde(skip)] gave_up: bool },
-    /// A command was taken back. `what` names it.
+    /// A command was taken back. `what` names it, and in a game with seats `by` had given it.
     #[non_exhaustive]
-    Undo { #[serde(skip)] what: String },
+    Undo { #[serde(skip)] what: String, #[serde(skip)] by: Option<Player> },
     /// The board's name, the house rules, and the name of whoever plays the `thief`.
     /// Only the game's owner gets the `seed`. The mode `track` has none.
     #[non_exhaustive]

@@ -67,11 +67,18 @@ pub struct Player {
     /// Their name.
     #[serde(rename = "player")]
     pub name: String,
+    #[serde(skip)]
+    pub(crate) is_bot: bool,
 }
 
 impl Player {
     pub(super) fn new(players: &Players, seat: Seat) -> Self {
-        Self { seat, name: players.name(seat) }
+        Self { seat, name: players.name(seat), is_bot: players.is_bot(seat) }
+    }
+
+    /// What a screen calls them: a person's name, or such as "Medium bot".
+    pub fn name_on_screen(&self) -> String {
+        crate::table::name_on_screen(&self.name, self.is_bot)
     }
 }
 
@@ -210,7 +217,7 @@ impl DeductionStep {
         const MAX_TRICKS_LISTED: usize = 2;
         let mut text = String::new();
         if !self.dead_ends.is_empty() {
-            text += &format!("It cannot follow {}. ", listed(&self.dead_ends, "or"));
+            text += &format!("No move from {} fits. ", listed(&self.dead_ends, "or"));
         }
         text += &format!("That leaves {}.", listed(&self.spaces, "or"));
         if !self.tricks.is_empty() {

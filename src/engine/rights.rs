@@ -102,7 +102,7 @@ impl Rights<'_> {
             }
             _ if is_thiefs_turn => "the thief must move first".into(),
             _ if !self.has_seats => "only the detectives can do that".into(),
-            (_, Some(seat)) => format!("the turn is with {}", self.seats.name(seat)),
+            (_, Some(seat)) => format!("the turn is with {}", self.seats.name_on_screen(seat)),
         };
         Err(Error::forbidden(reason))
     }

@@ -249,6 +249,21 @@ pub struct ChaseView {
 }
 
 impl ChaseView {
+    /// What a screen calls the wanted thief. In JSON a classic thief has the name of one of the
+    /// gang, which on a screen would suggest a trick that he does not have.
+    pub(crate) fn thief_on_screen(&self) -> String {
+        if self.wanted.is_some() || self.solo.is_some() {
+            return self.thief.into();
+        }
+        let is_last_caught = matches!(self.status, Status::Over(_)) && self.thief_is_caught();
+        format!("Thief {}", self.captures.len() + usize::from(!is_last_caught))
+    }
+
+    /// Whether the game, which is over, ended with a capture.
+    fn thief_is_caught(&self) -> bool {
+        self.captures.last().is_some_and(|capture| capture.thief == self.thief)
+    }
+
     pub(crate) fn lesson(&self) -> Option<&LessonView> {
         self.solo.as_ref()?.lesson.as_ref()
     }
@@ -280,6 +295,8 @@ pub struct SuggestionView {
 pub struct DetectiveView {
     /// Their name.
     pub player: String,
+    #[serde(skip)]
+    pub(crate) is_bot: bool,
     /// Their money.
     pub money: Dollars,
     /// Where they stand.
@@ -303,6 +320,11 @@ pub struct DetectiveView {
 }
 
 impl DetectiveView {
+    /// What a screen calls them: a person's name, or such as "Medium bot".
+    pub fn name_on_screen(&self) -> String {
+        crate::table::name_on_screen(&self.player, self.is_bot)
+    }
+
     /// Their money, or their debt with a minus.
     pub(crate) fn balance(&self) -> String {
         if self.debt.is_nothing() { self.money.to_string() } else { format!("-{}", self.debt) }

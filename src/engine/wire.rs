@@ -210,7 +210,7 @@ variants!(Event {
     Clue(heard), Tip { by, space, private }, Replay { clue }, History { clues, arrests, undos },
     Arrest { by, space, outcome, clues, crimes, wanted, after, is_slip, reward },
     Trail { spaces, numbers, close_calls, tricks }, Where(chances), Why { why, owner },
-    Review(review), New { gave_up }, Undo { what }, Rules { seed, board, rules, thief },
+    Review(review), New { gave_up }, Undo { what, by }, Rules { seed, board, rules, thief },
     Settings(setup), SettingsWithoutSeed(summary), Help { text },
     Near { space, spaces, sides, rides, by_trick, wanted, owner, of_several },
     Marks { spaces, notes, owner, partners }, Start { by, roll },
@@ -230,7 +230,7 @@ fields!(Snapshot {
     completions
 });
 fields!(HeardClue { n, sound, area, display, crimes, wanted, space, kind, fleeing });
-fields!(Player { seat, name });
+fields!(Player { seat, name, is_bot });
 fields!(Place { square, space });
 fields!(CardView { id, title, sleuth });
 fields!(Hand { seat, cards, tip, open });
@@ -277,7 +277,18 @@ fields!(Threat { player, card });
 fields!(Score { crimes, captures, crime_limit, thief_won });
 fields!(CaptureView { seat, thief, wanted, face, reward });
 fields!(SuggestionView { letter, place, steps, lead });
-fields!(DetectiveView { player, money, place, fined, lost_turns, cards, movements, debt, fines });
+fields!(DetectiveView {
+    player,
+    is_bot,
+    money,
+    place,
+    fined,
+    lost_turns,
+    cards,
+    movements,
+    debt,
+    fines
+});
 fields! { CaseView {
     at_large, last_move, last_clue, wanted, score, has_trail, jailed, recent, notes, chances
 } }

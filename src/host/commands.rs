@@ -109,7 +109,10 @@ impl HostedTable {
         let reply = match parsed {
             _ if self.is_move(&parsed) => {
                 let Some(seat) = seat else {
-                    decline!(UNAUTHORIZED, "a move needs the key of a seat")
+                    decline!(
+                        UNAUTHORIZED,
+                        "you are watching, with no key to a seat: take a seat to play"
+                    )
                 };
                 if body.version.is_none() {
                     decline!(BAD_REQUEST, "a move needs the version that it is meant for");
@@ -184,7 +187,7 @@ impl HostedTable {
         let session = &self.game.session;
         if session.question(client, &request) == Some(Question::ShowChances) && !self.game.is_over()
         {
-            decline!(FORBIDDEN, "that shows the chances, and this table has no assistance");
+            decline!(FORBIDDEN, "this table was opened without the chances and hints");
         }
         Ok(match request {
             Request::Run(Command::Review) if self.game.is_over() => {

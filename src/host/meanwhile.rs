@@ -13,9 +13,9 @@ const MAX_ARRESTS_TOLD: usize = 5;
 
 fn arrest(event: &Event) -> Option<String> {
     let Event::Arrest { by, space, outcome, .. } = event else { return None };
-    let who = by.as_ref().map_or("The detectives", |by| &by.name);
+    let who = by.as_ref().map_or("The detectives".into(), |by| by.name_on_screen());
     Some(match outcome {
-        Outcome::Wrong => format!("{who} missed the thief at {space}."),
+        Outcome::Wrong => format!("{who} made a wrong arrest at {space}."),
         Outcome::Escaped => format!("{who} found the thief on {space}, but the thief escaped."),
         Outcome::Caught => format!("{who} caught the thief on {space}."),
     })
@@ -80,7 +80,8 @@ impl HostedTable {
             let ending = render::ending(self.game.setup(), &view);
             let verdict = ending.as_ref().and_then(|text| text.lines().last()).map(String::from);
             let winners = self.game.session.winners().unwrap_or_default();
-            let names = listed(winners.iter().map(|&winner| self.players.name(winner)), "and");
+            let names =
+                listed(winners.iter().map(|&winner| self.players.name_on_screen(winner)), "and");
             lines.push(verdict.unwrap_or(format!("The game was won by {names}.")));
         }
         lines

@@ -48,7 +48,7 @@ impl HostedTable {
         let deeds = Vec::from_iter(deeds);
         let words = deeds.first().map(|(mover, _)| {
             let own = deeds.iter().filter(|(by, _)| by.seat == mover.seat).map(|(_, deed)| deed);
-            format!("{} {}", mover.name, listed(own, "and"))
+            format!("{} {}", mover.name_on_screen(), listed(own, "and"))
         });
         let secret = |event: &Event| match event {
             Event::Tip { .. } => Some("a tip"),

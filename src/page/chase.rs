@@ -187,7 +187,7 @@ impl ChaseState {
         let setup = session.setup();
         let players = &setup.players;
         let pawn = |(seat, detective): (Seat, &DetectiveView)| Pawn {
-            name: detective.player.clone(),
+            name: detective.name_on_screen(),
             money: detective.balance(),
             cards: movement_cards(detective),
             square: detective.place.square,
@@ -206,7 +206,7 @@ impl ChaseState {
         Self {
             pawns: players.seats().zip(&chase.detectives).map(pawn).collect(),
             active: chase.active,
-            chooser: setup.thief_seat().map(|seat| setup.seats().name(seat)),
+            chooser: setup.thief_seat().map(|seat| setup.seats().name_on_screen(seat)),
             hideout: chase.thief_space,
             is_watched: setup.seats().people() == 0,
             dice: chase.dice,

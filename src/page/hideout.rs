@@ -38,7 +38,8 @@ pub(super) struct Secrets {
 impl Secrets {
     pub(super) fn new(board: &Board, hideout: ThiefView) -> Self {
         let way = |way: &ThiefChoice| {
-            let (label, detail) = render::way(board, way, true);
+            let label = render::thief_choice::label(board, way);
+            let detail = render::thief_choice::outcome(way);
             let &ThiefChoice { space, via, suspects, .. } = way;
             WayButton {
                 command: way.command.clone(),
@@ -86,7 +87,7 @@ impl ThiefTurn {
         let hideout = session.thief_view(viewer);
         Some(Self {
             seat,
-            name: setup.seats().name(seat),
+            name: setup.seats().name_on_screen(seat),
             secrets: hideout.map(|hideout| Secrets::new(&setup.board, hideout)),
         })
     }

@@ -116,7 +116,7 @@ impl Log {
             if let Some(Shown::Lines(deed)) = beats.into_iter().next() {
                 deeds.push(deed);
             } else if deeds.is_empty() {
-                deeds.push(format!("{} ended the turn.", by.name));
+                deeds.push(format!("{} ended the turn.", by.name_on_screen()));
             }
             doer = Some(by.seat);
         }

@@ -107,7 +107,7 @@ pub fn verdict(
             let cost = match setup.penalty() {
                 Penalty::TurnAndFine(fine) => format!("You lose a turn and pay {fine}."),
                 Penalty::Fine(fine) => format!("Pay {fine}, out of your next reward if need be."),
-                Penalty::Crime => "That counts as a crime.".into(),
+                Penalty::Crime => "That counts as one crime.".into(),
                 Penalty::Stars => String::new(),
             };
             format!("Wrong! Nobody is on {space}, and the thief stays where he is.\n{cost}")
@@ -129,7 +129,7 @@ pub fn verdict(
                 "Caught on {space}! Off to jail he goes, for {}.\n{reward}\
                  The next clue opens a new case: {next} before the next player's turn.{}",
                 counted(crimes, "crime"),
-                audience.pick("\nreview goes over this one, clue by clue.", "")
+                audience.pick("\nType review to go over this case, clue by clue.", "")
             )
         }
     }
@@ -182,7 +182,7 @@ pub fn arrest(
 pub fn history(board: &Board, clues: &[HeardClue], arrests: &[PastArrest], sink: BeatSink<'_>) {
     let mut later_moves = clues.iter().filter(|clue| clue.sound != Sound::Stay).count();
     let mut arrests = arrests.iter().peekable();
-    sink(Beat::say(if later_moves == 0 { "No clues yet." } else { "   n  key  clue" }));
+    sink(Beat::say(if later_moves == 0 { "No clues yet." } else { "clue  key  what was heard" }));
     for (count, clue) in (1..).zip(clues) {
         let moved = clue.sound != Sound::Stay;
         later_moves -= usize::from(moved);

@@ -43,9 +43,9 @@ pub fn heard(clues: &[HeardClue]) -> String {
 fn against_a_partner(setup: &Setup, card: Card) -> &'static str {
     match card {
         _ if setup.team().is_none() => "",
-        Card::LoseTurn => " (it draws a new card, and a lost turn gives the thief no move)",
-        Card::Collect(_) => " (it draws a new card, and the money stays in the team)",
-        _ => " (it draws a new card)",
+        Card::LoseTurn => " (to draw a new card; a lost turn gives the thief no move)",
+        Card::Collect(_) => " (to draw a new card; the money stays in the team)",
+        _ => " (to draw a new card)",
     }
 }
 
@@ -63,12 +63,15 @@ pub fn deed<'a>(
         Event::Go { by, to, .. } => (by, format!("walked to {}", place(to.square))),
         Event::Ride { by, to } => (by, format!("rode to {}", place(to.square))),
         Event::Card { by, card, paid, to, target } => {
-            let detail = match (card.sleuth, target.map(|seat| setup.players.name(seat)), to) {
-                (Some(Card::Collect(_)), Some(other), _) => format!(" and got {paid} from {other}"),
-                (_, Some(other), _) => format!(" on {other}"),
-                (_, _, Some(to)) => format!(" to {}", place(to.square)),
-                _ => String::new(),
-            };
+            let detail =
+                match (card.sleuth, target.map(|seat| setup.players.name_on_screen(seat)), to) {
+                    (Some(Card::Collect(_)), Some(other), _) => {
+                        format!(" and got {paid} from {other}")
+                    }
+                    (_, Some(other), _) => format!(" on {other}"),
+                    (_, _, Some(to)) => format!(" to {}", place(to.square)),
+                    _ => String::new(),
+                };
             let on_partner =
                 target.is_some_and(|seat| seat != by.seat) && setup.players.is_bot(by.seat);
             let reason = match card.sleuth {
@@ -86,8 +89,10 @@ pub fn deed<'a>(
             match setup.penalty() {
                 Penalty::TurnAndFine(_) => format!("lost a turn and paid the fine, {paid}"),
                 _ if debt.is_nothing() => format!("paid {paid} in fines"),
-                _ if paid.is_nothing() => format!("now owes {debt}"),
-                _ => format!("paid {paid} in fines, and owes {debt}"),
+                _ if paid.is_nothing() => {
+                    format!("could not pay the fine, which makes a debt of {debt}")
+                }
+                _ => format!("paid {paid} in fines, which leaves a debt of {debt}"),
             },
         ),
         Event::LostTurn { by } => (by, "lost a turn".into()),

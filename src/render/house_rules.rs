@@ -23,10 +23,10 @@ pub fn unusual_rules(rules: HouseRules) -> Vec<String> {
     let usual = HouseRules::default().with_edition(rules.edition());
     let mut unusual = Vec::new();
     if rules.stay() != usual.stay() {
-        unusual.push(format!("stays {}%", rules.stay()));
+        unusual.push(format!("stays put {}% of the time", rules.stay()));
     }
     if rules.escape() != usual.escape() {
-        unusual.push(format!("escapes {}%", rules.escape()));
+        unusual.push(format!("escapes {}% of arrests", rules.escape()));
     }
     unusual.extend(rules.max_escapes().map(|most| format!("at most {}", counted(most, "escape"))));
     match rules.grab() {

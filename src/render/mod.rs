@@ -35,6 +35,7 @@ pub(crate) mod solo;
 mod sound;
 mod standing;
 pub(crate) mod terminal;
+pub(crate) mod thief_choice;
 
 pub use crate::picture::{Ink, Picture};
 pub use beat::{Audience, Beat, Cue, Shown, Subject};
@@ -54,6 +55,6 @@ pub(crate) use question::question;
 pub(crate) use routes::near_by_trick;
 pub(crate) use standing::{ending, how_far, progress, score};
 pub(crate) use terminal::digits::segments;
-pub(crate) use terminal::hideout::{situation, way};
+pub(crate) use terminal::hideout::situation;
 pub(crate) use terminal::review::review_title;
 pub(crate) use terminal::turn::lead;

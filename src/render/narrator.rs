@@ -10,7 +10,7 @@ use crate::chase::Card;
 use crate::engine::{Event, HeardClue, Player};
 use crate::picture::{Ink, Picture};
 use crate::save::{Mode, Setup};
-use crate::table::Seat;
+use crate::table::{NEW, Seat};
 use crate::text::counted;
 use crate::thief::Outcome;
 
@@ -73,7 +73,7 @@ impl Narrator {
     /// sentence. The answer to a question, such as a history or a trail, gives no beat.
     pub fn tell_one(&self, event: &Event, mut sink: impl FnMut(Beat)) {
         if let Some((by, deed)) = deeds::deed(&self.setup, event, self.audience) {
-            sink(Beat::say(format!("{} {deed}.", by.name)));
+            sink(Beat::say(format!("{} {deed}.", by.name_on_screen())));
         }
         let owner = event.owner();
         self.announce(event, &mut |beat| sink(Beat { owner, ..beat }));
@@ -91,7 +91,7 @@ impl Narrator {
             Some((seat, line)) if *seat == by.seat => line.extend([", ", deed]),
             _ => {
                 self.finish(sink);
-                self.pending = Some((by.seat, format!("{} {deed}", by.name)));
+                self.pending = Some((by.seat, format!("{} {deed}", by.name_on_screen())));
             }
         }
     }
@@ -163,27 +163,33 @@ impl Narrator {
             Event::Tip { by, space: Some(space), .. } => sink(self.tip(*space, by.is_some())),
             Event::Arrest { .. } => self.announce_arrest(event, sink),
             &Event::New { gave_up } => sink(Beat::say(self.new_game(gave_up))),
-            Event::Undo { what } => sink(Beat::say(format!("Took back {what}."))),
+            Event::Undo { what, by } => {
+                sink(Beat::say(match by.as_ref().map(Player::name_on_screen) {
+                    Some(name) if name == "You" => "Your last move was taken back.".into(),
+                    Some(name) => format!("{name}'s last move was taken back."),
+                    None if what == NEW => "Took back the command new.".into(),
+                    None => format!("Took back {what}."),
+                }))
+            }
             &Event::Poster { wanted, .. } if setup.assignment().is_some() => {
                 wanted.into_iter().for_each(|crook| sink(clues::poster(crook, None)));
             }
             &Event::Poster { wanted: Some(crook), reward, .. } => {
                 sink(clues::poster(crook, Some(reward)))
             }
-            &Event::Poster { name, reward, face, .. } => {
-                let mut text = format!("Wanted: {name}, for {reward}.");
-                // The names are those of the gang. A screen shows a trick by the poster, if there is one.
-                if *audience != Audience::Keypad {
-                    text += " In this game no thief has a trick.";
-                }
+            // The classic thief's posters have the gang's names, which would suggest their tricks.
+            &Event::Poster { reward, face, .. } => {
+                let text = format!("A new thief is wanted, for {reward}.");
                 sink(Beat::say(text).about(Subject::Poster(face)));
             }
             Event::Use { by, card, .. }
                 if !setup.mode.has_seats() && *audience != Audience::Keypad =>
             {
-                sink(Beat::say(format!("{} played {}.", by.name, card.title)));
+                sink(Beat::say(format!("{} played {}.", by.name_on_screen(), card.title)));
             }
-            Event::Move { by, text, .. } => sink(Beat::say(format!("{} {text}.", by.name))),
+            Event::Move { by, text, .. } => {
+                sink(Beat::say(format!("{} {text}.", by.name_on_screen())))
+            }
             Event::Roll { by: None, dice: [one, other] } => {
                 let text = format!("You rolled {one} and {other}: walk up to {}.", one + other);
                 sink(Beat::say(text).displaying(format_args!("{one} {other}")));
@@ -205,7 +211,7 @@ impl Narrator {
     fn new_game(&self, gave_up: bool) -> &'static str {
         match self.setup.mode {
     Mode::Scanner if gave_up => self.audience.pick(
-    "The thief gets away; trail and review show the route. The next clue opens a new case.",
+    "The thief gets away. Type trail or review to see the route. The next clue opens a new case.",
     "The thief gets away, and the map has the trail. The next clue opens a new case.",
     ),
     Mode::Scanner => "No thief is at large. The next clue opens a new case.",
@@ -248,7 +254,7 @@ impl Narrator {
                 let text = clues::verdict(setup, space, outcome, crimes, offered, audience);
                 clues::with_pronouns(wanted, &text)
             }
-            (_, Outcome::Wrong) => format!("Wrong! That costs {}.", setup.penalty()),
+            (_, Outcome::Wrong) => format!("Wrong! That {}.", setup.penalty()),
             (_, Outcome::Escaped) if is_slip => {
                 "Right, but the thief slips away, this once.".into()
             }
@@ -256,8 +262,8 @@ impl Narrator {
             (Some((by, reward)), Outcome::Caught) => format!(
                 "Caught, after {}! {} took the reward of {reward}.{}",
                 counted(crimes, "crime"),
-                by.name,
-                audience.pick("\ntrail draws the route, and review goes over the case.", "")
+                by.name_on_screen(),
+                audience.pick("\nType trail to see the route, or review to go over the case.", "")
             ),
         };
         let brief = by.is_some() && audience != Audience::Keypad;
@@ -266,8 +272,9 @@ impl Narrator {
         let has_people = !setup.mode.has_seats() || setup.players.people() > 0;
         let keeps_marks = self.has_notebook && has_people && audience != Audience::Keypad;
         if outcome == Outcome::Escaped && keeps_marks {
-            let advice =
-                format!("To follow it: mark {space} at {after}, then step once for each clue.");
+            let advice = format!(
+                "To follow the escape, type mark {space} at {after}, and then step for each clue."
+            );
             sink(Beat::say(advice));
         }
     }

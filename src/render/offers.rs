@@ -23,10 +23,11 @@ fn corner(board: &Board, square: Square) -> Option<String> {
 fn movement(setup: &Setup, offer: &Offer, card: Movement) -> (String, String) {
     let place = |square| place_for(&setup.board, square, Audience::Keypad);
     let last = offer.moves.iter().rev().find(|step| **step != Move::End);
+    let short = format!("{} short", counted(offer.short, "step"));
     let deed = match last {
         Some(Move::Arrest(space)) => format!("arrest at {space}"),
-        _ if offer.short > 0 && offer.leap.is_some() => format!("by subway, {} short", offer.short),
-        _ if offer.short > 0 => format!("{} short", offer.short),
+        _ if offer.short > 0 && offer.leap.is_some() => format!("takes the subway, stops {short}"),
+        _ if offer.short > 0 => format!("stops {short}"),
         Some(&Move::Ride(to)) => format!("ride to {}", place(to)),
         Some(Move::Walk(_)) if offer.leap.is_some() => "gets there by subway".into(),
         Some(Move::Walk(_)) => "gets there".into(),
@@ -63,7 +64,9 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
             }
             (Move::Card(_, target), OfferKind::Card) => match target {
                 Target::None => "Play the card".into(),
-                Target::Detective(seat) => format!("Play it on {}", setup.players.name(seat)),
+                Target::Detective(seat) => {
+                    format!("Play it on {}", setup.players.name_on_screen(seat))
+                }
                 Target::Square(_) if !offer.ends_turn => "Move, keeping my turn".into(),
                 Target::Square(to) => format!("Move to {}", place(to)),
             },
@@ -73,7 +76,7 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
     });
     let detail = match (offer.kind, offer.ends_turn) {
         _ if is_answer(setup, offer) => "Give this answer".into(),
-        (OfferKind::Arrest, _) => format!("If wrong: {}", setup.penalty()),
+        (OfferKind::Arrest, _) => format!("A wrong arrest {}", setup.penalty()),
         (OfferKind::Walk, true) => format!("{}, ends the turn", steps(offer.path.len())),
         (OfferKind::Ride, _) => {
             let corner = offer.leap.and_then(|to| corner(&setup.board, to)).unwrap_or_default();
@@ -84,7 +87,9 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
         }
         (OfferKind::Card, true) => format!("{title}, ends the turn"),
         (OfferKind::Card, false) => title,
-        _ if offer.steps == 0 && offer.kind != OfferKind::End => "for a card or an arrest".into(),
+        _ if offer.steps == 0 && offer.kind != OfferKind::End => {
+            "you can still play a card or arrest".into()
+        }
         _ => format!("{} left", steps(offer.steps.into())),
     };
     (label.unwrap_or_default(), detail)

@@ -10,6 +10,6 @@ pub fn question(question: Question) -> &'static str {
         Question::GiveUpCase => "That gives up this try, which then earns no star. Go on?",
         Question::TakeHelp => "That help limits this try to one star. Go on?",
         Question::UndoThief => "That takes back the thief's choice, to be made again. Go on?",
-        Question::ShowChances => "This nearly gives the thief away. Show it?",
+        Question::ShowChances => "The chances nearly give the thief away. Show them?",
     }
 }

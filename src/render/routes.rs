@@ -51,7 +51,7 @@ pub fn tricks_used(tricks: &[TrickUse], most: usize) -> String {
     let uses = tricks[earlier..].iter().map(|each| format!("at clue {}, {}", each.n, each.text));
     let start = match earlier {
         0 => "The trick".into(),
-        _ => format!("The trick, used {}, lately", counted(tricks.len(), "time")),
+        _ => format!("The trick was used {}, most recently", counted(tricks.len(), "time")),
     };
     format!("{start}: {}", uses.format("; "))
 }

@@ -17,14 +17,19 @@ pub fn progress(chase: &ChaseView) -> String {
     }
     match chase.crime_limit {
         Some(limit) if chase.moves_left.is_some() => {
-            format!("{}/{TEAM_GOAL} caught, {}/{} crimes", chase.caught, chase.crimes, limit + 1)
+            format!(
+                "Caught {} of {TEAM_GOAL}. Crimes: {}, and {} win for the thief",
+                chase.caught,
+                chase.crimes,
+                limit + 1
+            )
         }
         Some(limit) => {
             let spare = limit.checked_sub(chase.crimes).map(|spare| counted(spare, "crime"));
             let spare = spare.map_or("too many crimes".into(), |spare| format!("{spare} to spare"));
-            format!("{}/{TEAM_GOAL} caught, {spare}", chase.caught)
+            format!("Caught {} of {TEAM_GOAL}, with {spare}", chase.caught)
         }
-        None => format!("{GOAL} wins"),
+        None => format!("First to {GOAL}"),
     }
 }
 
@@ -34,7 +39,7 @@ pub fn score(score: Score) -> String {
     let verdict = match thief_won {
         None => {
             return format!(
-                "Crimes {crimes} of {}, captures {captures} of {TEAM_GOAL}.",
+                "The thief wins at {} crimes, and has {crimes}. The detectives win at {TEAM_GOAL} captures, and have {captures}.",
                 crime_limit + 1
             );
         }
@@ -59,7 +64,7 @@ pub fn how_far(view: &View) -> String {
     match view {
         View::Case(CaseView { at_large: true, last_move: Some(last), recent, .. }) => {
             let recent = recent.iter().take(4).collect_vec();
-            format!("{}, lately {}", counted(last.n, "clue"), recent.iter().rev().format(" "))
+            format!("{}, the latest {}", counted(last.n, "clue"), recent.iter().rev().format(" "))
         }
         View::Case(case) if case.at_large => chances::summary(&case.chances, 40),
         View::Case(_) => "no thief at large".into(),
@@ -75,12 +80,14 @@ pub fn how_far(view: &View) -> String {
         }
         View::Chase(chase) if chase.solo.is_some() => progress(chase),
         View::Chase(chase) if chase.crime_limit.is_some() => {
-            let names = chase.detectives.iter().map(|detective| &detective.player);
-            let foe = if chase.moves_left.is_some() { " against a thief who chooses" } else { "" };
+            let names = chase.detectives.iter().map(DetectiveView::name_on_screen);
+            let foe =
+                if chase.moves_left.is_some() { ", against a player as the thief" } else { "" };
             format!("{over}{}{foe}: {}", listed(names, "and"), progress(chase))
         }
         View::Chase(chase) => {
-            let purse = |each: &DetectiveView| format!("{} {}", each.player, each.balance());
+            let purse =
+                |each: &DetectiveView| format!("{} {}", each.name_on_screen(), each.balance());
             format!("{over}{}", chase.detectives.iter().map(purse).format(", "))
         }
         View::Parlor(_) => if over.is_empty() { "under way" } else { "over" }.into(),
@@ -93,7 +100,7 @@ pub fn ending(setup: &Setup, view: &View) -> Option<String> {
     if let (Some(assignment), View::Chase(chase)) = (setup.assignment(), view) {
         return solo::ending(assignment, chase);
     }
-    let names = listed(winners.iter().map(|&seat| setup.seats().name(seat)), "and");
+    let names = listed(winners.iter().map(|&seat| setup.seats().name_on_screen(seat)), "and");
     let summary = if let View::Chase(chase) = view { summary(chase) } else { String::new() };
     let verdict = match (view, &winners[..]) {
         (View::Chase(chase), &[seat]) if setup.thief_seat() == Some(seat) => format!(
@@ -128,8 +135,10 @@ fn summary(chase: &ChaseView) -> String {
     let mut text = String::new();
     // Against a thief who chooses, money does not matter, so his routes are listed instead.
     for (number, (route, close_calls)) in (1..).zip(&chase.story) {
-        let captor =
-            chase.captures.get(number - 1).map(|capture| &chase.detectives[capture.seat.0].player);
+        let captor = chase
+            .captures
+            .get(number - 1)
+            .map(|capture| chase.detectives[capture.seat.0].name_on_screen());
         let end = captor.map(|name| format!(", caught by {name}")).unwrap_or_default();
         text += &format!("Thief {number}: {}{end}.\n", route.iter().format(" "));
         if !close_calls.is_empty() {
@@ -139,9 +148,10 @@ fn summary(chase: &ChaseView) -> String {
     if !text.is_empty() {
         return text;
     }
-    for capture in &chase.captures {
-        let name = &chase.detectives[capture.seat.0].player;
-        text += &format!("{name} caught {}, for {}.\n", capture.thief, capture.reward);
+    for (number, capture) in (1..).zip(&chase.captures) {
+        let name = chase.detectives[capture.seat.0].name_on_screen();
+        let thief = capture.wanted.map_or(format!("thief {number}"), |it| it.name().into());
+        text += &format!("{name} caught {thief}, for {}.\n", capture.reward);
     }
     for (seat, detective) in chase.detectives.iter().enumerate() {
         let own = chase.captures.iter().filter(|capture| capture.seat.0 == seat);
@@ -151,11 +161,12 @@ fn summary(chase: &ChaseView) -> String {
         let sign = if lost < gained { '-' } else { '+' };
         // Only sleuth cards move money in other ways.
         let cards = if detective.cards.is_empty() {
-            format!(" {sign} {} by cards", Dollars(gained.abs_diff(lost)))
+            format!(" {sign} {} through cards", Dollars(gained.abs_diff(lost)))
         } else {
             String::new()
         };
-        let DetectiveView { player, fines, money, debt, .. } = detective;
+        let DetectiveView { fines, money, debt, .. } = detective;
+        let player = detective.name_on_screen();
         let owed = if debt.is_nothing() { String::new() } else { format!(", and {debt} owed") };
         text += &format!(
             "{player}: {STARTING_MONEY} + {rewards} in rewards - {fines} in fines{cards} = {money}{owed}.\n"

@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
+use super::seat::name_on_screen;
 use super::{Level, Players};
 use crate::error::{Result, refuse};
 use crate::text::quoted;
@@ -52,7 +53,8 @@ fn check_name(name: &str) -> Result<()> {
     }
     let shown = quoted(name);
     for bot in Level::VARIANTS.iter().map(|level| level.name()) {
-        if look_the_same(name, bot) {
+        let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+        if look_the_same(name, bot) || look_the_same(unnumbered, &name_on_screen(bot, true)) {
             refuse!(Settings, "the name {shown} looks like the bot {bot}: choose another name");
         }
     }

@@ -51,6 +51,18 @@ impl Level {
     }
 }
 
+/// What a screen calls the player whom JSON and commands call `name`. A person's name stays as it
+/// is, while the bot `medium` becomes "Medium bot", and `hard2` becomes "Hard bot 2".
+pub(crate) fn name_on_screen(name: &str, is_bot: bool) -> String {
+    let level = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    if !is_bot || !Level::VARIANTS.iter().any(|bot| bot.name() == level) {
+        return name.into();
+    }
+    let (initial, rest) = level.split_at(1);
+    let title = format!("{}{rest} bot {}", initial.to_uppercase(), &name[level.len()..]);
+    title.trim_end().into()
+}
+
 /// People and bots, in the order of their seats. It parses from `Ann,hard`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Players {
@@ -121,11 +133,19 @@ impl Players {
         if twins { format!("{name}{seat}") } else { name.clone() }
     }
 
+    /// What a screen calls a seat: a person's name, or such as "Medium bot".
+    pub fn name_on_screen(&self, seat: Seat) -> String {
+        name_on_screen(&self.name(seat), self.is_bot(seat))
+    }
+
     /// The seat with this name or number.
     pub(crate) fn find(&self, typed: &str) -> Result<Seat> {
         let folded = |name: &str| narrowed(name).to_lowercase();
         let seats = || self.seats().take(self.count_without_thief());
-        let named = seats().find(|&seat| folded(&self.name(seat)) == folded(typed));
+        let called = |name: fn(&Self, Seat) -> String| {
+            seats().find(|&seat| folded(&name(self, seat)) == folded(typed))
+        };
+        let named = called(Self::name).or_else(|| called(Self::name_on_screen));
         if let Some(seat) = named.or_else(|| seats().find(|seat| seat.to_string() == typed)) {
             return Ok(seat);
         }

@@ -180,7 +180,7 @@ impl Options {
         };
         match self.obstacle(to) {
             Obstacle::Loot(loot) => {
-                refuse!(Illegal, "you cannot walk past the stocked crime space {loot}")
+                refuse!(Illegal, "you cannot walk past the loot on {loot}: you must rob it")
             }
             Obstacle::TurningBack => refuse!(Illegal, "you cannot turn straight back to {to}"),
             Obstacle::SameSide => {

@@ -153,7 +153,7 @@ fn a_game_that_no_person_played_buries_nothing_and_a_banner_mentions_the_real_on
     first.enter("end").shows("Ann (");
     drop(first);
     let mut mistake = sandbox.terminal("play --plain --seed 1 --mute");
-    assert!(mistake.shows("medium").prompt().screen().contains("unfinished"));
+    assert!(mistake.shows("Medium bot").prompt().screen().contains("unfinished"));
     mistake.leave();
     sandbox.terminal("play --plain --seed 1 --mute --players easy,medium").leave();
     let mut resumed = sandbox.terminal("play --plain --resume");

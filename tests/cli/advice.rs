@@ -9,7 +9,9 @@ use crate::sandbox::{Sandbox, run};
 fn the_scanners_review_knows_of_a_tip() {
     let text = run("--seed 7 --escape 0", "clue 2\ntip\narrest 365\narrest 386\nreview").ok();
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(text.contains("386 was right, and no other space was possible. That counts a tip"));
+    assert!(
+        text.contains("386 was right, and no other space was possible. These chances use a tip")
+    );
     // Whoever tried that one may not have seen the tip.
     assert!(text.contains("365 was wrong. That was bad luck"), "{text}");
 }
@@ -36,7 +38,7 @@ fn a_routes_numbers_are_those_of_its_clues() {
 #[test]
 fn a_closed_case_can_be_questioned_while_the_game_goes_on() {
     let (sandbox, args) = (Sandbox::new(), "play --players Ann,hard --seed 3 --save game --json");
-    sandbox.run(args, "why 148").fails(1, "assistance");
+    sandbox.run(args, "why 148").fails(1, "--assist");
     while sandbox.run(args, "end").last()["caught"] == 0 {}
     let answer =
         |args: &str, line: &str| sandbox.run(args, line).objects().into_iter().nth_back(1).unwrap();
@@ -71,7 +73,7 @@ fn a_bot_says_why_it_plays_a_card_on_a_partner() {
     for card in ["\"Lose a turn\"", "\"Collect $"] {
         let plays = Vec::from_iter(text.split(card).skip(1));
         let says_why =
-            |rest: &&str| rest.split([',', '.']).next().unwrap().contains("draws a new card");
+            |rest: &&str| rest.split([',', '.']).next().unwrap().contains("to draw a new card");
         assert!(!plays.is_empty() && plays.iter().all(says_why), "{card}: {text}");
     }
 }
@@ -81,7 +83,7 @@ fn the_scanner_shows_a_gangs_reward_and_adds_it_up() {
     let text = run("--seed 7 --wanted lou --escape 0", "clue\narrest 376").ok();
     assert!(text.contains("Latchkey Lou, for $800") && text.contains("Take the reward of $800"));
     let text = run("play --seed 7", "help lou").ok();
-    assert!(text.contains("no thief has a trick") && text.contains("This game has no such trick"));
+    assert!(text.contains("This game has no such trick"));
 }
 
 #[test]
@@ -106,8 +108,8 @@ fn a_robbed_space_is_no_loot() {
     let text =
         run("--thief Ann --seed 7 --stay 0 --wanted tansy", format!("clue\n{script}\nclue")).ok();
     assert!(
-        text.contains("355 loot")
-            && text.rsplit_once("You are on").unwrap().1.contains("355 robbed")
+        text.contains("Rob 355")
+            && text.rsplit_once("You are on").unwrap().1.contains("355 (robbed)")
     );
 }
 

@@ -45,7 +45,7 @@ fn a_turn_tells_the_place_the_roll_and_the_moves_and_repeats_no_money() {
     let mut terminal = start(&sandbox, "--seed 7 --players Ann,easy");
     let screen = terminal.prompt().screen();
     for sentence in [
-        "Ann has $300. easy has $300.",
+        "Ann has $300. Easy bot has $300.",
         "It is Ann's turn. You are at the agency. You can walk 2 steps.",
         "Type go a to head for the middle of Antiques, ",
     ] {
@@ -54,7 +54,7 @@ fn a_turn_tells_the_place_the_roll_and_the_moves_and_repeats_no_money() {
     let screen = terminal.enter("go a").enter("end").prompt().screen();
     assert!(screen.contains("You are next to 509, on 5th Street."), "{screen}");
     assert_eq!(screen.matches("Ann has $300.").count(), 1, "{screen}");
-    assert!(screen.contains("easy has $200."), "{screen}");
+    assert!(screen.contains("Easy bot has $200."), "{screen}");
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn the_notebook_and_the_questions_are_answered_without_a_map() {
 fn status_tells_the_money_the_trick_and_where_everybody_is() {
     let sandbox = Sandbox::new();
     let mut terminal = start(&sandbox, "--seed 7 --players Ann,Bob --rules modern --wanted lou");
-    let screen = terminal.enter("status").shows("The wanted thief").prompt().screen();
+    let screen = terminal.enter("status").shows("The latest clues").prompt().screen();
     let status = screen.rsplit_once("> status").unwrap().1;
     for part in ["Bob has $300.", "He picks window locks", "Bob is at the agency. Bob holds cab, "]
     {
@@ -87,7 +87,7 @@ fn status_tells_the_money_the_trick_and_where_everybody_is() {
 fn the_map_has_the_pawns_and_for_a_thief_his_choices() {
     let sandbox = Sandbox::new();
     let mut terminal = start(&sandbox, "--seed 7 --players Ann,easy");
-    terminal.enter("map").shows("The detectives' pawns: Ann, eas for easy.").shows("$376");
+    terminal.enter("map").shows("The detectives' pawns: Ann, Eas for Easy bot.").shows("$376");
     let mut terminal = start(&sandbox, "--seed 1 --players easy --thief Ann --stay 0");
     terminal.enter("376").enter("map").shows("+386<").shows("< your choice");
 }
@@ -102,7 +102,7 @@ fn each_hint_comes_once() {
     let mut text = terminal.prompt().scrollback();
     text.retain(|c| c != '\r');
     let hints: Vec<_> = text.lines().filter(|line| line.starts_with("Hint:")).collect();
-    for topic in ["a station", "one card", "arrest SPACE"] {
+    for topic in ["a subway station", "one card", "A wrong arrest"] {
         let times = hints.iter().filter(|hint| hint.contains(topic)).count();
         assert_eq!(times, 1, "{topic}: {hints:?}");
     }

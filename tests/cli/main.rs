@@ -27,6 +27,7 @@ mod table;
 mod thief_seat;
 mod towns;
 mod track;
+mod words;
 
 #[cfg(unix)]
 mod accidents;

@@ -26,7 +26,7 @@ fn a_lone_persons_tips_count_in_the_chances_and_the_suggestions() {
 #[test]
 fn every_name_that_the_screen_gives_a_place_leads_there() {
     let flags = "play --coop normal --players Me --seed 77";
-    assert!(run(flags, "card 3\ngo 331").ok().contains("station by 500 (4)"));
+    assert!(run(flags, "card 3\ngo 331").ok().contains("station by 500 (4 steps)"));
     let stop = |name: &str| {
         let objects =
             run(&format!("{flags} --json"), format!("card 3\ngo 331\ngo {name}")).objects();

@@ -120,7 +120,7 @@ fn a_slip_is_called_a_slip_and_no_luck() {
     assert!(game.contains("slips away, this once") && !game.contains("muffle dash slip"), "{game}");
     assert!(game.contains("from the first right arrest") && !game.contains("rival"));
     let review = sandbox.run("review game", "").ok();
-    assert!(review.contains("his slip") && !review.contains("pure chance"), "{review}");
+    assert!(review.contains("his card slip") && !review.contains("pure chance"), "{review}");
 }
 
 #[test]

@@ -142,7 +142,8 @@ fn an_escape_says_how_to_follow_it_however_many_moves_come_after_it() {
     let sandbox = Sandbox::new();
     sandbox.write("game", include_str!("../samples/format-1-seats/late-escape.save"));
     let text = sandbox.run("play --save game", "arrest 123").ok();
-    let advice = text.split_once("To follow it: ").expect(&text).1.split_once(',').unwrap().0;
+    let advice =
+        text.split_once("To follow the escape, type ").expect(&text).1.split_once(',').unwrap().0;
     assert!(text.contains(&format!("{advice} follows the escape")), "{text}");
     let notes = last_marks(sandbox.run("play --save game --json", advice));
     assert!(notes["marks"][0]["behind"].as_u64() > Some(9) && notes["escape"].is_null(), "{notes}");

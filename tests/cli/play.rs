@@ -114,7 +114,7 @@ fn the_dice_and_the_first_thief_do_not_depend_on_who_plays() {
 #[test]
 fn undo_says_whose_command_it_took_back() {
     let text = run("play --seed 11 --players Ann,Bob,Cy", "card 1\nundo").ok();
-    assert!(text.contains("Took back card 1 (Cy)."), "{text}");
+    assert!(text.contains("Cy's last move was taken back."), "{text}");
 }
 
 #[test]

@@ -43,7 +43,8 @@ fn playback_tells_events_in_the_order_and_the_words_of_live_play() {
             told(sandbox.run(&format!("{args} --save game"), script.replace(',', "\n")).ok());
         assert_eq!(told(sandbox.run("playback game", "").ok()), live);
         assert!(
-            !args.contains("Bob") || live.contains("Bob walked to 509.\nTook back walk 509 (Bob).")
+            !args.contains("Bob")
+                || live.contains("Bob walked to 509.\nBob's last move was taken back.")
         );
     }
 }

@@ -131,7 +131,7 @@ fn a_match_plays_each_seed_from_each_side_whatever_the_threads() {
         setting(1, "seed ") == setting(2, "seed ") && setting(2, "seed ") != setting(3, "seed ")
     );
     assert!(sandbox.run("review lost/8642097531-2.save", "").ok().contains("Py "));
-    assert!(sandbox.run("playback lost/8642097531-2.save", "").ok().contains("medium"));
+    assert!(sandbox.run("playback lost/8642097531-2.save", "").ok().contains("Medium bot"));
     assert!(sandbox.text("traffic").contains("\n4 Py > end\n"));
     sandbox.with_bots(&args, PY, "").fails(2, "8642097531-1.save is from an earlier match");
 }
@@ -147,7 +147,7 @@ fn a_bad_program_forfeits_and_is_told_why() {
         ("turn; printf 'fly \\033[2J\\n'; sleep 60", "60", "illegal", "unknown command 'fly'"),
         ("turn; echo undo; sleep 60", "60", "illegal", "only move"),
         ("turn; echo save stolen; sleep 60", "60", "illegal", "only move"),
-        ("turn; echo where; sleep 60", "60", "illegal", "assistance"),
+        ("turn; echo where; sleep 60", "60", "illegal", "--assist"),
         ("turn; cat /dev/zero", "60", "too long", "last sent"),
         ("exec 3<&0; cat <&3 >/dev/null & yes near 121", "60", "questions without end", "near 121"),
         ("turn; yes '' ", "60", "questions without end", "last sent"),

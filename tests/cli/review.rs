@@ -145,7 +145,7 @@ fn a_lost_games_review_names_each_kind_of_mistake_and_says_when_a_tip_counted() 
         "Ann marked 709 for the clue 8St, and left out 859.",
         "Ann missed a sure arrest. The thief could only be on 441",
         "Ann ended the turn on 693",
-        "at 273 was right, and no other space was possible. The escape was pure chance. That counts a tip",
+        "at 273 was right, and no other space was possible. The escape was pure chance. These chances use a tip",
     ] {
         assert!(text.contains(remark), "{remark}");
     }

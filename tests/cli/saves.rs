@@ -251,7 +251,9 @@ fn earlier_games_are_listed_and_one_is_continued() {
     sandbox.terminal("play --plain --seed 7 --players Ann,easy --mute").enter("end").leave();
     sandbox.write("state/stop-thief/sos-1.save", "rubbish");
     let list = sandbox.run("games", "").ok();
-    for part in ["2 clues, lately 3Cr 3dr", "scanner-2", "Ann $300, easy", "cannot be opened"] {
+    for part in
+        ["2 clues, the latest 3Cr 3dr", "scanner-2", "Ann $300, Easy bot", "cannot be opened"]
+    {
         assert!(list.contains(part), "{part}: {list}");
     }
     sandbox.terminal("games scanner-1 --mute").shows("Seed: 7").enter("clue").shows("7St").leave();

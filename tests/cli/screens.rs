@@ -158,7 +158,7 @@ fn the_notebook_has_whole_numbers_and_a_key_in_words_with_or_without_colour() {
         let screen = terminal.enter("clue").enter("mark 376").shows("Your marks").prompt().screen();
         assert!(screen.contains("$376?") && screen.contains("? mark"), "{screen}");
         assert!(!screen.contains("one move on") && !screen.contains("agency"), "{screen}");
-        let screen = terminal.enter("clue").enter("step").shows("Which <").prompt().screen();
+        let screen = terminal.enter("clue").enter("step").shows("spaces with <").prompt().screen();
         assert!(screen.contains("+386<") && screen.contains("< one move on"), "{screen}");
         assert_eq!(terminal.has_colour(), flags.is_empty());
         assert_eq!(screen.is_ascii(), !flags.is_empty());
@@ -181,7 +181,7 @@ fn a_route_has_numbered_steps_where_there_is_room_and_letters_elsewhere() {
 fn the_scanners_thief_sees_his_choices_on_the_map_and_the_moves_that_they_force() {
     let sandbox = Sandbox::new();
     let mut terminal = in_colour(&sandbox, "--thief Ann --seed 7 --stay 0", 80, 24);
-    terminal.enter("clue").uncover().shows("opening crime").press("376\r").shows("3Cr");
+    terminal.enter("clue").uncover().shows("first crime").press("376\r").shows("3Cr");
     let screen = terminal.enter("clue").uncover().shows("Esc leaves").screen();
     for part in ["+386<", "+367<", "(T) is the thief", "Then you must go on to 355"] {
         assert!(screen.contains(part), "{part}:\n{screen}");

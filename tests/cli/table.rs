@@ -91,7 +91,7 @@ fn the_trail_is_that_of_the_last_thief_and_the_summary_adds_up() {
     assert_eq!(named(&objects, "trail")[0]["spaces"], json!(route));
 
     let text = Sandbox::new().run(&format!("{args} --save it's"), "").ok().replace(',', "");
-    for (seat, name) in ["easy", "medium"].iter().enumerate() {
+    for (seat, name) in ["Easy bot", "Medium bot"].iter().enumerate() {
         let sum = |event, field: &str| -> u64 {
             let own = named(&objects, event).into_iter().filter(|object| object["seat"] == seat);
             own.map(|object| object[field].as_u64().unwrap()).sum()
@@ -103,9 +103,12 @@ fn the_trail_is_that_of_the_last_thief_and_the_summary_adds_up() {
         );
         assert!(text.contains(&line), "{line}");
     }
-    let last = objects[start]["name"].as_str().unwrap();
-    for part in [&format!(" caught {last} for $"), "trail draws the route", "stop-thief playback "]
-    {
+    let last = named(&objects, "poster").len();
+    for part in [
+        &format!(" caught thief {last} for $"),
+        "Type trail to see the route",
+        "stop-thief playback ",
+    ] {
         assert!(text.contains(part), "{part}");
     }
     assert!(cfg!(windows) || text.ends_with("playback \"it's\"\n"), "{text}");

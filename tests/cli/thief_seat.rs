@@ -51,7 +51,7 @@ fn an_illegal_move_names_its_rule_and_changes_nothing() {
         ("376 386 795 797", "795", "cannot turn straight back to 795"),
         ("376 386 795 797 799", "779", "you must ride"),
         ("376 386 795 797 799 599", "500", "after a ride you must walk"),
-        ("376 365", "354", "stocked crime space 355"),
+        ("376 365", "354", "the loot on 355"),
     ] {
         let moves: String = route.split_whitespace().map(|to| format!("clue\n{to}\n")).collect();
         let sandbox = Sandbox::new();
@@ -154,7 +154,7 @@ fn saves_with_a_thief_who_chooses_open_and_go_on() {
 fn the_thiefs_turn_leaves_nothing_on_a_shared_screen() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("--thief Ann --seed 7 --stay 0 --mute");
-    terminal.enter("clue").uncover().shows("opening crime").press("386\r").shows("Not allowed");
+    terminal.enter("clue").uncover().shows("first crime").press("386\r").shows("Not allowed");
     terminal.press("move 376\r").shows("3Cr").enter("clue").shows("For Ann only").pause(600);
     // Once Escape has been answered, every key before it has been read.
     assert!(!terminal.press("arrest 123\x1b").shows("Not shown").has_ever_shown("You are on 376"));
@@ -185,7 +185,7 @@ fn moves(sandbox: &Sandbox) -> Vec<String> {
 fn a_private_turn_ends_only_when_he_ends_it_and_no_key_of_it_reaches_the_table() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal(ZED);
-    terminal.enter("clue").uncover().shows("opening crime").press("123\r").shows("1Cr");
+    terminal.enter("clue").uncover().shows("first crime").press("123\r").shows("1Cr");
     terminal.enter("clue").uncover().shows("You are on 123").press("back\r").shows("Not allowed");
     terminal.press("a").shows("> a").pause(200);
     assert_eq!(moves(&sandbox), ["move 123"]);
@@ -207,12 +207,12 @@ fn a_private_turn_ends_only_when_he_ends_it_and_no_key_of_it_reaches_the_table()
 fn after_escape_only_his_private_turn_moves_him() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal(ZED);
-    terminal.enter("clue").uncover().shows("opening crime").press("\x1b").shows("Zed is to move");
+    terminal.enter("clue").uncover().shows("first crime").press("\x1b").shows("Zed is to move");
     for line in ["c", "a", "move a", "123"] {
         terminal.enter(line).shows("error: ").prompt();
         assert!(terminal.line().starts_with("Zed is to move") && moves(&sandbox).is_empty());
     }
-    terminal.enter("continue").uncover().shows("opening crime").press("123\r").shows("1Cr");
+    terminal.enter("continue").uncover().shows("first crime").press("123\r").shows("1Cr");
 }
 
 #[cfg(unix)]
@@ -222,7 +222,7 @@ fn on_the_keypad_space_leads_back_to_a_turn_that_he_put_off() {
     let mut terminal = sandbox.terminal(&format!("{ZED} --keypad"));
     terminal.shows("Esc prompt").press("c").shows("For Zed only").pause(600).press("\x1b");
     terminal.shows("Space goes back").pause(300).press(" ").shows("For Zed only");
-    terminal.uncover().shows("opening crime").press("123\r").shows("1Cr");
+    terminal.uncover().shows("first crime").press("123\r").shows("1Cr");
     assert_eq!(moves(&sandbox), ["move 123"]);
 }
 
@@ -232,7 +232,7 @@ fn against_bots_there_is_no_ceremony_and_a_forced_move_is_one_key() {
     let sandbox = Sandbox::new();
     let args = "play --plain --thief Ann --players easy --seed 1 --stay 0 --mute";
     let mut terminal = sandbox.terminal(args);
-    terminal.shows("opening crime").enter("376").shows("You are on 376").enter("367");
+    terminal.shows("first crime").enter("376").shows("You are on 376").enter("367");
     terminal.shows("You are on 367").enter("a").shows("Then you must go on to 337").enter("347");
     terminal.shows("You are on 347").prompt().press("\r").shows("You are on 337");
     assert!(!terminal.scrollback().contains("For Ann only") && !terminal.has_wrapped());

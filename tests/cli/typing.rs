@@ -114,8 +114,15 @@ fn an_undo_after_a_refusal_asks_first() {
             .shows("changed nothing")
             .shows("[y/N]")
             .press("\r");
-        assert!(!terminal.prompt().screen().contains("Took back"));
-        terminal.enter("undo").shows("Took back");
+        assert!(
+            !terminal.prompt().screen().contains("Took back")
+                && !terminal.screen().contains("taken back")
+        );
+        terminal.enter("undo").shows(if args.starts_with("parlor") {
+            "was taken back"
+        } else {
+            "Took back"
+        });
     }
     assert!(run("", "clue\nfly\nundo").out.contains("Took back"));
 }

@@ -161,7 +161,7 @@ fn a_reason_names_the_spaces_and_the_rule() {
         ("1Cr 1FL at 147", 157, 1, "was seen on 147"),
         ("4Cr 4dr 8St not 859", 859, 1, "The arrest there was wrong"),
         ("1Cr 1FL 1Cr 1FL", 147, 3, "turn straight back from 146 to 147"),
-        ("4Cr 4dr 4FL 4GL", 482, 3, "walk from 472 to 482, past the stocked crime space 463"),
+        ("4Cr 4dr 4FL 4GL", 482, 3, "walk from 472 to 482, past the loot on 463"),
     ] {
         let answer = why(&mut tracking(&Board::original(), HouseRules::default(), clues), at);
         assert!(

@@ -1,13 +1,13 @@
 //! The engine's offers and a thief's choices, as things to confirm: a label, a sentence and a path.
 
 use super::position::Position;
-use crate::board::{Kind, Space, Square};
-use crate::chase::{Move, Movement, Penalty, Target};
+use crate::board::{Space, Square};
+use crate::chase::{Move, Movement, Target};
 use crate::engine::{Command, Offer, OfferKind, ThiefChoice};
-use crate::render::{self, Audience};
+use crate::render::{self, Audience, thief_choice};
 use crate::save::Setup;
 use crate::text::{counted, listed};
-use crate::thief::{Ruse, Sound};
+use crate::thief::Ruse;
 
 #[derive(Clone, Debug)]
 pub struct Choice {
@@ -49,7 +49,7 @@ fn effect_of(setup: &Setup, offer: &Offer) -> String {
             Move::Card(_, Target::None) => format!("play \"{title}\""),
             Move::Card(_, Target::Square(to)) => format!("play \"{title}\" to go to {}", place(to)),
             Move::Card(_, Target::Detective(seat)) => {
-                format!("play \"{title}\" on {}", setup.players.name(seat))
+                format!("play \"{title}\" on {}", setup.players.name_on_screen(seat))
             }
             Move::Arrest(space) => format!("try an arrest at {space}"),
             Move::End => "end your turn".into(),
@@ -61,10 +61,7 @@ fn effect_of(setup: &Setup, offer: &Offer) -> String {
         text += &format!(" You stop {} short.", counted(offer.short, "step"));
     }
     text += &match (offer.kind, setup.penalty()) {
-        (OfferKind::Arrest, Penalty::Crime) => {
-            " That ends your turn. A miss counts as a crime.".into()
-        }
-        (OfferKind::Arrest, cost) => format!(" That ends your turn. A miss costs {cost}."),
+        (OfferKind::Arrest, penalty) => format!(" That ends your turn. A wrong arrest {penalty}."),
         _ if offer.ends_turn => String::new(),
         _ => " Your turn goes on.".into(),
     };
@@ -154,37 +151,13 @@ impl Choice {
         let via = choice.via.map(|via| format!(" by way of {via}")).unwrap_or_default();
         let verb = if choice.robs { "rob" } else { "move to" };
         let trick = if choice.is_trick { ", with your trick" } else { "" };
-        let heard = match choice.clue.sound() {
-            Sound::Crime => "an alarm",
-            Sound::Floor => "a floorboard",
-            Sound::Door => "a door",
-            Sound::Window => "breaking glass",
-            Sound::Street => "footsteps",
-            Sound::Subway => "a train",
-            _ => "nothing",
-        };
-        let mut effect = format!("{verb} {}{via}{trick}. They will hear {heard}", choice.space);
-        effect += &match choice.suspects {
-            Some(1) => ", and know where you are.".into(),
-            Some(count) => format!(", and have {count} spaces to choose from."),
-            None => ".".into(),
-        };
-        if let Some(line) = render::forced_line(choice) {
-            effect += &format!(" {line}");
-        }
-        let threats =
-            choice.threats.iter().map(|it| format!("{} with {}", it.player.name, it.card.title));
-        if !choice.threats.is_empty() {
-            effect += &format!(" You can be reached by {}.", listed(threats, "and"));
-        } else if let Some(steps) = choice.steps {
-            effect += &format!(" The nearest detective needs {}.", counted(steps, "step"));
-        }
-        let is_empty = board.at(choice.space).kind() == Kind::Crime && !choice.robs;
-        let verb = if choice.robs { "Rob" } else { "Move to" };
-        let manner = choice.command.trim_start_matches("move ");
+        let deed =
+            format!("{verb} {}{via}{trick}. {}", choice.space, thief_choice::evidence(choice));
+        let sentences = [Some(deed), render::forced_line(choice), thief_choice::danger(choice)];
+        let effect = Vec::from_iter(sentences.into_iter().flatten()).join(" ");
         let forced = choice.forced.iter().map(|&(space, _)| space);
         Self {
-            label: format!("{verb} {manner}{}", if is_empty { " (robbed)" } else { "" }),
+            label: thief_choice::label(board, choice),
             effect,
             command: Command::Move(choice.command.clone()),
             path: Vec::new(),

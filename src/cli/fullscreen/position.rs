@@ -68,7 +68,7 @@ impl Position {
     }
 
     pub fn name(&self, seat: Seat) -> String {
-        self.setup.seats().name(seat)
+        self.setup.seats().name_on_screen(seat)
     }
 
     pub fn square_of(&self, space: Space) -> Option<Square> {

@@ -46,7 +46,11 @@ impl Story<'_> {
             let mut told = self.scenes(&event).into_iter().map(Report::Scene).collect_vec();
             told.extend(self.answer(&event));
             for report in told {
-                add(&mut reports, owner.map(|seat| self.setup.seats().name(seat)), report);
+                add(
+                    &mut reports,
+                    owner.map(|seat| self.setup.seats().name_on_screen(seat)),
+                    report,
+                );
             }
         }
         reports
@@ -67,7 +71,7 @@ impl Story<'_> {
             let is_worth_a_look = walk.is_some() || matches!(event, Event::Card { .. });
             let is_own = self.mover == Some(by.seat);
             scenes.push(Scene {
-                words: Some(Words::Deed { player: by.name.clone(), phrase }),
+                words: Some(Words::Deed { player: by.name_on_screen(), phrase }),
                 pause: if is_worth_a_look && !is_own { PAUSE_AFTER_MOVE } else { Duration::ZERO },
                 walk,
                 ..Scene::default()
@@ -123,9 +127,11 @@ impl Story<'_> {
 fn headline(event: &Event) -> Option<String> {
     let Event::Arrest { by: Some(by), space, outcome, .. } = event else { return None };
     Some(match outcome {
-        Outcome::Wrong => format!("{} missed the thief at {space}.", by.name),
-        Outcome::Escaped => format!("{} found the thief on {space}, but the thief ran.", by.name),
-        Outcome::Caught => format!("{} caught the thief on {space}!", by.name),
+        Outcome::Wrong => format!("{} made a wrong arrest at {space}.", by.name_on_screen()),
+        Outcome::Escaped => {
+            format!("{} found the thief on {space}, but the thief escaped.", by.name_on_screen())
+        }
+        Outcome::Caught => format!("{} caught the thief on {space}!", by.name_on_screen()),
     })
 }
 

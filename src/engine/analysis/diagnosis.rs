@@ -58,16 +58,16 @@ impl Diagnosis {
             && list.iter().join(" ") == RULEBOOK_EXAMPLE
             && board.links().eq(Board::original().links())
         {
-            message += "\nThis is the rulebook's own example, which has a slip: its route 164, \
-             165, 166, 157, 148 walks past the stocked crime space 146, though its rules say that \
+            message += "\nThis is the rulebook's own example, which has a mistake: its route 164, \
+             165, 166, 157, 148 walks past the loot on 146, though its rules say that \
              he must rob it.";
         }
 
         let corrections = tracker.corrections(refused);
         message += if corrections.is_empty() {
-            "\nNo single slip in the last twelve clues explains it."
+            "\nNo single mistake in the last twelve clues explains it."
         } else {
-            "\nThe likeliest slips:"
+            "\nThe likeliest mistakes:"
         };
         for correction in corrections {
             message += &format!("\n  {}", describe(correction, &list));

@@ -118,7 +118,7 @@ impl ThiefReview {
             let why = if safest.suspects > chosen.suspects { "guess" } else { "reach" };
             let text = format!(
                 "{} chose {} ({}), which left {}. {} ({}) would have left {}, and so been harder to {why}.{end}",
-                by.name,
+                by.name_on_screen(),
                 chosen.space,
                 chosen.clue,
                 chosen.outcome(),

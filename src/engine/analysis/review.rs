@@ -180,7 +180,7 @@ fn judged(
         }
         (false, _) => format!("was right, with some luck: it had {own}, and {better}."),
     };
-    let whose = match by.map(|by| by.name.as_str()) {
+    let whose = match by.map(Player::name_on_screen).as_deref() {
         None => "The".into(),
         Some("You") => "Your".into(),
         Some(name) => format!("{name}'s"),
@@ -210,14 +210,14 @@ impl Review {
                 let tracker = own.as_ref().unwrap_or(&table);
                 let mut arrest = judged(tracker, clues.len() as u64, space, outcome, by.as_ref());
                 if outcome == Outcome::Escaped && has_slip {
-                    arrest.text += " It cost him his slip.";
+                    arrest.text += " The thief escaped with his card slip, which works only once.";
                     has_slip = false;
                 } else if outcome == Outcome::Escaped {
                     arrest.text += " The escape was pure chance.";
                 }
                 // Without this remark, the chance would seem to contradict the table's chance.
                 if (arrest.p - chance_of(&table, space)).abs() > 0.005 {
-                    arrest.text += " That counts a tip, which the table's chances leave out.";
+                    arrest.text += " These chances use a tip that the other players did not see.";
                 }
                 arrests.push(arrest);
             }

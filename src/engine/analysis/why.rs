@@ -265,7 +265,7 @@ pub(super) fn blocked(
             format!("leave the doorway {from} for {to}, on the side where {he} came in")
         }
         Block::Rule(Obstacle::Loot(loot)) => {
-            format!("walk from {from} to {to}, past the stocked crime space {loot}")
+            format!("walk from {from} to {to}, past the loot on {loot}")
         }
         Block::Rule(Obstacle::MustRide) => {
             format!("walk on from the station {from} without a ride")
@@ -273,8 +273,8 @@ pub(super) fn blocked(
         Block::Rule(Obstacle::HasRidden) => {
             format!("ride again from {from}, straight after a ride")
         }
-        Block::Stocked => format!("step on the stocked crime space {to} without an alarm"),
-        Block::Robbed => format!("rob {to} again before it was restocked"),
+        Block::Stocked => format!("step on the loot at {to} without an alarm"),
+        Block::Robbed => format!("rob {to} again before it had new loot"),
         Block::Rule(Obstacle::TooFar) => {
             format!("get from {from} to {to}, which is farther than {he} could move just then")
         }

@@ -1,6 +1,7 @@
 //! What `help` says: the commands, the rules and the gang.
 
 pub mod gang;
+pub mod listing;
 pub mod modern;
 pub mod topics;
 pub mod vocabulary;

@@ -30,13 +30,15 @@ fn topic(name: &'static str, title: &'static str, text: &str, typed: &'static st
 fn thief(setup: &Setup) -> Topic {
     let grab = match setup.rules.grab() {
         Grab::All => {
-            "He cannot walk past a stocked crime space: if one is a move away, he robs it."
+            "Each crime space holds loot. If loot is one move away, he must go and rob it."
         }
-        Grab::Indoor => "Indoors he cannot walk past a stocked crime space: he robs it.",
-        Grab::Never => "He robs a stocked crime space whenever he happens to step on it.",
+        Grab::Indoor => {
+            "Each crime space holds loot. Indoors, he must rob any loot that is one move away."
+        }
+        Grab::Never => "Each crime space holds loot, which he robs if he happens to step on it.",
     };
     let text = format!(
-        "He hides on the numbered spaces, and starts with a crime. Each clue is one move, to a \
+        "The thief hides on the numbered spaces, and starts with a crime. Each clue is one move, to a \
          number that touches his own or has one square between. It gives the area that he is now \
          in (1 to 4 are buildings, 5 to 8 streets) and what he is on: Cr a crime, FL floor, dr a \
          door, GL a window, St street, Sb a station after a ride.\n\
@@ -58,7 +60,7 @@ fn thief(setup: &Setup) -> Topic {
         "thief",
         "How the thief moves",
         &text,
-        "mark SPACE pencils a suspect on the map, and step moves your marks on at the next clue.",
+        "Type mark and some spaces to note where he may be. After the next clue, step moves your marks on.",
     )
 }
 
@@ -83,7 +85,7 @@ fn subway(setup: &Setup) -> Topic {
         "subway",
         "The subway",
         &text,
-        "ride and one of those numbers takes you there. It walks to a station first if need be.",
+        "To ride, type ride and one of those numbers. You walk to a station first if need be.",
     )
 }
 
@@ -180,18 +182,18 @@ fn heist(setup: &Setup) -> Topic {
     };
     let text = format!(
         "The thief chooses every move, by the same rules that chance follows. Chance still decides \
-         when he stays put, whether he escapes an arrest, and for how many moves he runs. A stay (---) costs him that move.\n\
+         when he stays put, whether he escapes an arrest, and for how many moves he runs. When he stays put, the clue is ---, and he loses that move.\n\
          The detectives are a team, and win with the third capture. He wins with crime number {}. \
          Each new thief's opening crime counts. If he makes {MAX_MOVES_WITHOUT_CRIME} moves in a row without a \
          crime, he has lost.\n\
-         Each choice shows its clue, and how many spaces the detectives could then suspect. One \
-         suspect means that they know where he is. {reach} So keep them guessing, but keep robbing, even in an escape. A building is restocked when he steps onto the street.\n\
+         Each choice shows its clue, and how many spaces the detectives could then suspect. If only \
+         one space is left, they know where he is. {reach} So keep them guessing, but keep robbing, even in an escape. A building gets new loot when he steps onto the street.\n\
          He sees the pawns, but not the team's {hidden}.",
         limit + 1
     );
     topic(
         "heist",
-        "A thief who chooses",
+        "Playing the thief",
         &text,
         "Type a choice's letter. With only one, Enter will do.",
     )
@@ -213,7 +215,7 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
         Before, during or after your walk you may play one card. Last, you may try one arrest.\n\
         While the thief is far, just head for the area of his last clue. When he is near, work out \
         which spaces he can be on.";
-    let cards = "You hold three sleuth cards. You may play one a turn, and you then draw another. \
+    let cards = "You hold three cards, which the 1979 box calls sleuth cards. You may play one a turn, and you then draw another. \
         So even a weak card is worth playing.\n\
         A tip, free or bought, shows his exact space. It is best when he is within your roll.\n\
         Extra squares add to your roll. Move anywhere replaces your walk. Take another turn \
@@ -228,8 +230,8 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
                 "turn",
                 "A turn",
                 turn,
-                "go SPACE, go ROW.COLUMN or go a walks toward a place. walk keeps the turn open; end ends it. \
-                 near SPACE lists where he can go from there, and mark SPACE pencils a suspect on the map.",
+                "go 148 walks to or toward that space, and usually ends your turn. walk 148 keeps your turn, and end finishes it. \
+                 near 148 lists where the thief can go from there, and mark 148 notes that he may be there.",
             ),
             topic(
                 "cards",

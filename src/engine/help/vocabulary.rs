@@ -3,22 +3,13 @@
 use itertools::Itertools;
 
 use super::gang;
+use super::listing::{Availability, listing};
 use super::topics::topics;
-use crate::chase::Movement;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::picture::Picture;
 use crate::save::{Mode, Setup};
 use crate::text::{listed, nearest, quoted};
 use crate::thief::{Crook, Ruse};
-
-/// What fits a screen of 24 rows, beside the line of topics and two prompts.
-const MAX_HELP_ROWS: usize = 21;
-/// `help` names these commands without describing them, since a first game needs none of them.
-const FOR_LATER: [&str; 2] = ["why", "review"];
-/// The scanner's `help` also only names these, since people at a real board have a pencil.
-const NOTEBOOK: [&str; 3] = ["mark", "unmark", "step"];
-/// `help` also only names these, if it would otherwise not fit the screen.
-const MINOR: [&str; 8] = ["use", "replay", "sound", "new", "continue", "save", "rules", "unmark"];
 
 /// How one command is typed.
 #[derive(Clone, Copy)]
@@ -39,7 +30,7 @@ impl Usage {
         &self.form[..self.form.bytes().position(|byte| byte == b' ').unwrap_or(self.form.len())]
     }
 
-    fn title(&self) -> String {
+    pub(super) fn title(&self) -> String {
         [self.form, self.short].into_iter().filter(|part| !part.is_empty()).join(", ")
     }
 
@@ -59,13 +50,13 @@ impl Usage {
 pub(crate) const REPLAY: Usage = usage(
     "replay [K]",
     "",
-    "hear a clue again: 0 is the latest, 9 the oldest\n\
-     Typing the digit alone does the same. Stays are skipped.",
+    "hear a clue again: 0 is the latest, 1 the one before\n\
+     It goes back as far as 9. Typing the digit alone does the same. Turns in which the thief did not move are skipped.",
 );
 pub(crate) const MOVE: Usage = usage(
     "move SPACE",
     "",
-    "the thief's choice; its letter alone will do\n\
+    "move the thief there, or just type the choice's letter\n\
      A trick may need more words, as in move 228 as door, or move 217 via 707. See help heist.",
 );
 pub(crate) const USE: Usage = usage(
@@ -73,17 +64,17 @@ pub(crate) const USE: Usage = usage(
     "",
     "play a movement card, or one of the thief's\nSee help cards, and help ruses for the thief's.",
 );
-pub(crate) const HISTORY: Usage = usage("history", "h", "this thief's clues and arrests");
+pub(crate) const HISTORY: Usage = usage("history", "h", "list this thief's clues and arrests");
 pub(crate) const WHERE: Usage = usage(
     "where [N]",
     "w",
-    "where he may be now, or after N more clues\n\
+    "list where the thief may be now, or after N more clues\n\
      The chances are exact. They use only the clues and arrests that the whole table heard.",
 );
 pub(crate) const WHY: Usage = usage(
     "why SPACE",
     "",
-    "how he can be on that space, or why he cannot\n\
+    "explain why the thief can or cannot be on that space\n\
      It draws his likeliest route there, or gives the shortest reason against it. While he is at \
      large it gives the chances away, as where does. Once the case is over, it is free. \
      why 148 at 3 asks about the third clue of the last closed case, and why 148 case 1 about another.",
@@ -98,50 +89,50 @@ pub(crate) const REVIEW: Usage = usage(
 pub(crate) const MAP: Usage = usage(
     "map [AREA|all]",
     "m",
-    "the board, with those chances on it\n\
+    "draw the board, with the chance of each space\n\
      On a short terminal it shows the part that matters. AREA is a digit or a name.",
 );
 pub(crate) const NEAR: Usage = usage(
     "near [SPACE...]",
     "",
-    "where he can go from those spaces, or from your marks\n\
+    "list the spaces one move from these, or from your marks\n\
      It lists the neighbours, a doorway's two sides and a station's rides.",
 );
 pub(crate) const MARK: Usage = usage(
     "mark [SPACE...]",
     "",
-    "pencil suspects on the map, as in: mark 123 144\n\
+    "mark where the thief may be, as in: mark 123 144\n\
      They belong to the latest clue, and fade when he moves. mark 123 at 4 puts one at the clue \
      that history numbers 4, and step goes on from there. With no space, it shows them.",
 );
 pub(crate) const STEP: Usage = usage(
     "step [SPACE...]",
     "",
-    "move your marks on by one clue, to those spaces\n\
+    "move your marks to the spaces that fit the next clue\n\
      With no space, step shows the spaces that are one move from your marks. Name the ones that fit the next clue. \
      After an escape, mark the space that he ran from at its clue, and step once for each later one. \
-     step back takes a step back.",
+     step back puts your marks back by one clue.",
 );
 pub(crate) const UNMARK: Usage =
-    usage("unmark [SPACE...]", "", "rub those marks out, or all of them");
+    usage("unmark [SPACE...]", "", "remove those marks, or all of them");
 pub(crate) const SAVE: Usage = usage(
     "save [FILE]",
     "",
-    "save the game there, from now on\n\
+    "save the game in FILE, now and after every command\n\
      Continue it later with --save FILE. Another game's file is never overwritten.\n\
      Without a name, it makes sure that the game is saved, and says where.",
 );
-pub(crate) const RULES: Usage = usage("rules", "", "the seed, the board and the house rules");
+pub(crate) const RULES: Usage = usage("rules", "", "show the seed, the board and the house rules");
 pub(crate) const SOUND: Usage = usage("sound [on|off]", "", "turn the sound on or off");
 pub(crate) const EVERYWHERE: [Usage; 2] = [
-    usage("help [COMMAND]", "", "this list, or more about one command"),
+    usage("help [COMMAND]", "", "show this list, or more about one command"),
     usage("quit", "q", "leave (or press Ctrl-D)"),
 ];
 
 pub(crate) const CLUE_GUIDE: &str =
     "A clue is an area and a sound. 1 to 4 are buildings, and 5 to 8 are streets:
   Cr a crime   FL floor   dr a door   GL a window   St street   Sb subway ride
-He moves one numbered space a clue and never turns back; --- means he waited.";
+The thief moves one space for each clue, and never turns back. --- is no move.";
 
 pub(crate) const OBSERVATIONS: &str = "Type what you hear, one observation or several to a line:
   1Cr  1 door  1glass   a clue: its area, then Cr, FL, dr, GL, St or Sb
@@ -169,7 +160,7 @@ pub(crate) fn unknown(usages: &[Usage], word: &str) -> Error {
         }
         _ if has("ask") && is(&["tip"]) => "the card ask gets you one".into(),
         _ if has("card") && is(&["tip", "play"]) => {
-            "card 1 plays your first sleuth card, and hand lists them. Some give a tip".into()
+            "card 1 plays your first card, and hand lists them. Some give a tip".into()
         }
         _ if has("use") && word.parse().is_ok_and(|ruse: Ruse| ruse != Ruse::Slip) => {
             format!("the thief types use {}, and then the move", word.to_lowercase())
@@ -187,7 +178,13 @@ fn is_topic_of_play(name: &str) -> bool {
 }
 
 /// The help on one command or topic, or for an empty topic the list of them with `guide` under it.
-pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) -> Result<String> {
+pub(crate) fn help(
+    setup: &Setup,
+    usages: &[Usage],
+    availability: &dyn Fn(&Usage) -> Availability,
+    guide: &str,
+    topic: &str,
+) -> Result<String> {
     let topics = topics(setup);
     if let Some(text) = gang::help(setup, topic) {
         return Ok(Picture::from(text.as_str()).wrapped(79).text().join("\n"));
@@ -214,24 +211,5 @@ pub(crate) fn help(setup: &Setup, usages: &[Usage], guide: &str, topic: &str) ->
     }
     let names = listed(topics.iter().map(|topic| topic.name), "or");
     let rules = if names.is_empty() { names } else { format!("\nThe rules: help {names}.") };
-    // One row stands for all the movement cards.
-    let is_twin =
-        |usage: &Usage| usage.name().parse::<Movement>().is_ok_and(|card| card != Movement::Run);
-    let usages = Vec::from_iter(usages.iter().copied().filter(|usage| !is_twin(usage)));
-    let width = usages.iter().map(|usage| usage.title().len()).max().unwrap_or(0);
-    let row = |usage: &Usage| {
-        format!("  {:width$}  {}\n", usage.title(), usage.help.lines().next().unwrap_or_default())
-    };
-    let is_for_later = |usage: &Usage| match setup.mode {
-        Mode::Scanner => FOR_LATER.iter().chain(&NOTEBOOK).contains(&usage.name()),
-        Mode::Play(_) | Mode::Solo(_) => FOR_LATER.contains(&usage.name()),
-        _ => false,
-    };
-    let listed = usages.iter().filter(|usage| !is_for_later(usage)).count();
-    let crowded = listed + guide.lines().count() > MAX_HELP_ROWS;
-    let is_named = |usage: &&Usage| is_for_later(usage) || crowded && MINOR.contains(&usage.name());
-    let (minor, major): (Vec<&Usage>, Vec<&Usage>) = usages.iter().partition(is_named);
-    let names = minor.iter().map(|usage| usage.name()).join(", ");
-    let also = if names.is_empty() { names } else { format!("  Also: {names}.\n") };
-    Ok(major.into_iter().map(row).join("") + &also + guide + &rules)
+    Ok(listing(&setup.mode, usages, availability, guide.lines().count()) + guide + &rules)
 }

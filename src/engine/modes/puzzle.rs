@@ -19,16 +19,16 @@ use crate::thief::{Clue, Crook, Outcome};
 use crate::tracker::{Chain, Puzzle, PuzzleError};
 
 const USAGES: &[Usage] = &[
-    usage("arrest SPACE", "a", "name his space; after a wrong guess you may try again"),
-    usage("history", "h", "the clues, in words"),
-    usage("map [AREA|all]", "m", "the board"),
+    usage("arrest SPACE", "a", "name the thief's space. If you are wrong, try again"),
+    usage("history", "h", "list the clues in words"),
+    usage("map [AREA|all]", "m", "draw the board"),
     vocabulary::NEAR,
     vocabulary::MARK,
     vocabulary::UNMARK,
     vocabulary::STEP,
-    usage("solve", "", "give up, and see the deduction"),
-    usage("why SPACE", "", "once it is over: why he can be there, or cannot"),
-    usage("new", "", "the next puzzle"),
+    usage("solve", "", "give up, and see the answer with its reasons"),
+    usage("why SPACE", "", "after the puzzle: why the thief can or cannot be there"),
+    usage("new", "", "start the next puzzle"),
     vocabulary::RULES,
 ];
 
@@ -134,8 +134,8 @@ impl Handler for PuzzleHandler {
         format!(
             "{CLUE_GUIDE}
 Neighbouring numbers touch, or have one square between them. He goes through a
-doorway to its other side, and rides from a corner station. He robs a stocked
-crime space beside him, which then sounds like floor until he leaves the building."
+doorway to its other side, and rides from a corner station. He must rob a crime
+space beside him, which then sounds like floor until he leaves the building."
         )
     }
 

@@ -14,13 +14,13 @@ pub const USAGES: &[Usage] = &[
     usage(
         "undo",
         "",
-        "take back the last command, and the bots' replies\n\
-         It cures typos. Doing the same again always has the same result.",
+        "take back the last move, and the bots' moves since\n\
+         Use it after a typing mistake. Doing the same again always has the same result.",
     ),
     usage(NEW, "", "start another game with the same players"),
     usage("continue", "", "let the bots go on after Ctrl-C"),
     vocabulary::SAVE,
-    usage("rules", "", "the seed and the settings"),
+    usage("rules", "", "show the seed and the settings"),
 ];
 
 /// Converts a game's own event into the engine's.

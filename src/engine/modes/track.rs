@@ -25,11 +25,11 @@ const USAGES: &[Usage] = &[
     vocabulary::WHY,
     vocabulary::MAP,
     vocabulary::NEAR,
-    usage("history", "h", "what you have typed for this thief"),
-    usage("undo", "", "take back the last observation, or new"),
+    usage("history", "h", "list what you have typed for this thief"),
+    usage("undo", "", "take back the last thing that you typed"),
     usage("new", "", "start on another thief"),
     vocabulary::SAVE,
-    usage("rules", "", "the board and the house rules assumed"),
+    usage("rules", "", "show the board and the house rules that are assumed"),
 ];
 
 /// After `new`, a thief's observations are kept, and replayed if `new` is undone. If he has more

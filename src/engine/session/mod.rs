@@ -1,5 +1,6 @@
 //! The one type that runs a game: it applies commands, records them, and answers each client.
 
+mod availability;
 mod controller;
 mod history;
 mod questions;
@@ -247,7 +248,9 @@ impl Session {
                 vec![why_in(self.handler.thief_mode(), space, case, n)?]
             }
             Command::Help(topic) => {
-                let text = vocabulary::help(setup, &self.usages, &self.handler.guide(), &topic)?;
+                let availability = |usage: &Usage| self.availability(client, usage);
+                let guide = self.handler.guide();
+                let text = vocabulary::help(setup, &self.usages, &availability, &guide, &topic)?;
                 vec![Event::Help { text }]
             }
             _ => {

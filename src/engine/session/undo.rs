@@ -5,7 +5,7 @@
 
 use super::{Author, Controller, Session, UNDO};
 use crate::engine::handler::check_line_length;
-use crate::engine::{Client, Command, Event, Viewer};
+use crate::engine::{Client, Command, Event, Player, Viewer};
 use crate::error::{Result, refuse};
 use crate::table::Seat;
 
@@ -34,7 +34,7 @@ impl Session {
         let mut copy = Self::restore(self.record.clone())?;
         copy.controllers.clone_from(&self.controllers);
         match copy.run(Client::owner(), Command::Undo)?.events(Viewer::Table).next() {
-            Some(Event::Undo { what }) => Ok(what),
+            Some(Event::Undo { what, .. }) => Ok(what),
             _ => unreachable!("an undo is told to everybody"),
         }
     }
@@ -58,7 +58,13 @@ impl Session {
         let Some(last) = self.authors.iter().rposition(|&author| author != Author::Bot) else {
             refuse!(Illegal, "there is nothing to undo");
         };
-        let event = Event::Undo { what: self.handler.take_back(self.authors.len() - last)? };
+        let by = match self.authors[last] {
+            Author::Seat(seat) if self.setup().mode.has_seats() => {
+                Some(Player::new(&self.seats, Seat(seat.into())))
+            }
+            _ => None,
+        };
+        let event = Event::Undo { what: self.handler.take_back(self.authors.len() - last)?, by };
         self.authors.truncate(last);
         self.undos += 1;
         self.add_version(Some(&event));

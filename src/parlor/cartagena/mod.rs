@@ -255,7 +255,7 @@ jail hat plays a card, and back 12 falls back to other pirates to draw cards.";
             picture.plain(" ".repeat(3 - usize::from(self.tunnel.crowd[space])));
         }
         for seat in players.seats() {
-            let name = players.name(seat);
+            let name = players.name_on_screen(seat);
             let jail = count(seat, TunnelPlace::JAIL);
             let boat = count(seat, TunnelPlace::BOAT);
             let cards = counted(self.hands[seat.0].iter().sum::<u8>(), "card");

@@ -147,7 +147,7 @@ impl Parlor for Connect4 {
         picture.line();
         for (seat, (chip, colour)) in players.seats().zip(CHIPS) {
             picture.ink(chip, Ink::Colour(colour));
-            picture.plain(format_args!(" {}   ", players.name(seat)));
+            picture.plain(format_args!(" {}   ", players.name_on_screen(seat)));
         }
         let remark = if diagonals { "" } else { ", no diagonals" };
         picture.plain(format_args!("{align} in a line{remark}"));

@@ -168,7 +168,11 @@ reads S-O-S across, down or diagonally counts for whoever completes it.";
         picture.line();
         for (seat, (colour, open, close)) in players.seats().zip(SIDES) {
             picture.ink(format_args!("{open}{colour}{close}"), Ink::Colour(seat.0 as u8));
-            picture.plain(format_args!(" {}: {}   ", players.name(seat), self.scores[seat.0]));
+            picture.plain(format_args!(
+                " {}: {}   ",
+                players.name_on_screen(seat),
+                self.scores[seat.0]
+            ));
         }
         picture.line().plain(match (scoring, extra_turn) {
             (Scoring::Simple, _) => "The first SOS wins.",

@@ -32,9 +32,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
         }
         Event::Observations { clues, undos } => numbered(clues, "observations", *undos),
         Event::Moves { moves, undos } => {
-            let moves = moves
-                .iter()
-                .map(|past| format!("{}: {}", setup.players.name(past.seat), past.command));
+            let moves = moves.iter().map(|past| {
+                format!("{}: {}", setup.players.name_on_screen(past.seat), past.command)
+            });
             numbered(moves, "moves", *undos)
         }
         Event::Trail { spaces, tricks, .. } => {
@@ -76,15 +76,15 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             });
             let titles = |hand: &Hand| hand.cards.iter().map(|card| &card.title).join(", ");
             let partners = partners.iter().map(|partner| {
-                format!("{} holds: {}\n", partner.player.name, titles(&partner.cards))
+                format!("{} holds: {}\n", partner.player.name_on_screen(), titles(&partner.cards))
             });
             let tip = tip.unwrap_or("You have had no tip on this thief: ask gets one.".into());
             format!("You hold: {}\n{}{tip}", titles(cards), partners.format(""))
         }
         Event::Hand { cards, partners } if style == MapStyle::Omitted => {
-            let theirs = partners
-                .iter()
-                .map(|partner| plain::standing::sleuth_cards(&partner.player.name, &partner.cards));
+            let theirs = partners.iter().map(|partner| {
+                plain::standing::sleuth_cards(&partner.player.name_on_screen(), &partner.cards)
+            });
             let own = plain::standing::sleuth_cards("You", cards);
             [own].into_iter().chain(plain::turn::tip(cards)).chain(theirs).join("\n")
         }
@@ -92,7 +92,9 @@ pub fn tell(setup: &Setup, event: &Event, size: (usize, usize), sink: BeatSink<'
             let mut picture = turn::hand(cards, size.0);
             for partner in partners {
                 let titles = partner.cards.cards.iter().map(|card| &card.title).format("; ");
-                picture.line().plain(format_args!("{} holds: {titles}", partner.player.name));
+                picture
+                    .line()
+                    .plain(format_args!("{} holds: {titles}", partner.player.name_on_screen()));
             }
             return sink(Beat::new(Shown::Picture(picture)));
         }

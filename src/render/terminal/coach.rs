@@ -19,7 +19,6 @@ enum Lesson {
     Movement,
     Regroup,
     Ask,
-    SuspectByCard,
 }
 
 /// The first move that the screen suggests under the modern rules, such as `run a`.
@@ -33,31 +32,26 @@ fn first_move(view: Option<&View>) -> Option<String> {
 impl Lesson {
     fn text(self, setup: &Setup, view: Option<&View>) -> String {
         let advice = match self {
-            Self::Escape => "each of those clues is one move of the run. history lists them again.",
-            Self::Why => "why SPACE tells whether the thief could have been there, and why.",
-            Self::Suspect => &format!(
-                "a suspect is in reach. arrest SPACE tries it; a miss costs {}.",
-                setup.penalty()
-            ),
+            Self::Escape => {
+                "each of those clues is one move of the escape. history lists them again."
+            }
+            Self::Why => "type why and a space to learn whether the thief could have been there.",
+            Self::Suspect => {
+                &format!("the thief may be in reach. A wrong arrest {}.", setup.penalty())
+            }
             Self::Movement => {
                 let example = first_move(view).map(|command| format!(", as in {command}"));
                 let example = example.unwrap_or_default();
                 &format!("start each turn with a card and a place{example}. See help turn.")
             }
             Self::Regroup => "a card stays played until you regroup, which takes them all back.",
-            Self::Ask => "ask gets you a tip, but he moves on before you can use it.",
-            Self::SuspectByCard => &format!(
-                "CARD arrest SPACE walks there and tries; a miss costs {}.",
-                setup.penalty()
-            ),
-            Self::Station => {
-                "a station is in reach. ride STATION takes you to another; see help subway."
-            }
+            Self::Ask => "the card ask gets you a tip, but the thief moves before you can use it.",
+            Self::Station => "a subway station is in reach. help subway tells how to ride.",
             Self::Status => "status tells where everybody is, and map draws the board.",
             Self::Card => {
-                "you may play one card a turn, before go. hand lists them; try help cards."
+                "you may play one card a turn, before you walk. help cards explains them."
             }
-            Self::Notebook => "mark SPACE notes a suspect, and step moves your marks on by a clue.",
+            Self::Notebook => "type mark and some spaces to note where the thief may be.",
         };
         format!("Hint: {advice}")
     }
@@ -97,7 +91,7 @@ impl Coach {
             let is_due = chase.awaits_movement;
             due.extend([
                 (Lesson::Movement, is_due),
-                (Lesson::SuspectByCard, is_due && chase.is_close),
+                (Lesson::Suspect, is_due && chase.is_close),
                 (Lesson::Regroup, is_due && cards != cards.full_hand()),
                 (Lesson::Ask, is_due && cards.has(Movement::Ask)),
                 (Lesson::Status, true),

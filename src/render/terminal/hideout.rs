@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::turn::{self, flow, labelled};
 use super::{plain, wide_maps};
-use crate::board::{Board, Kind};
-use crate::engine::{Player, ThiefChoice, ThiefView, View};
+use crate::board::Board;
+use crate::engine::{ThiefChoice, ThiefView, View};
 use crate::picture::{Ink, Picture};
-use crate::render::forced_line;
 use crate::render::map::{self, Overlay};
+use crate::render::{forced_line, thief_choice};
 use crate::text::counted;
 use crate::thief::Ruse;
 
@@ -17,59 +17,31 @@ const MAX_CHOICES_IN_FULL: usize = 6;
 /// The thief is warned when he has no more than this many moves left in which to rob.
 const WARNING_MOVES: u64 = 15;
 
-/// A choice in words: where it leads, and what comes of it. If `is_narrow`, as on a button, it has
-/// the pawns' numbers in place of names.
-pub fn way(board: &Board, way: &ThiefChoice, is_narrow: bool) -> (String, String) {
-    let via = way.via.map(|via| format!(" via {via}")).unwrap_or_default();
-    let trick = if way.is_trick && way.via.is_none() { ", by the trick" } else { "" };
-    let suspects =
-        way.suspects.map(|count| format!(", {}", counted(count, "suspect"))).unwrap_or_default();
-    let steps = match (&way.threats[..], way.steps) {
-        ([], None) => String::new(),
-        ([], Some(steps)) => format!(", {} from a pawn", counted(steps, "step")),
-        (threats, _) => {
-            let name = |Player { seat, name }: &Player| {
-                if is_narrow { seat.to_string() } else { name.clone() }
-            };
-            let by = |card: &String| {
-                let holders = threats.iter().filter(|threat| threat.card.title == *card);
-                format!("{} by {card}", holders.map(|threat| name(&threat.player)).format(", "))
-            };
-            let cards = threats.iter().map(|threat| &threat.card.title).unique().map(by).join("; ");
-            format!(", {} {cards}", if is_narrow { "pawn" } else { "in reach of" })
-        }
-    };
-    let kind = match board.at(way.space).kind() {
-        Kind::Crime if way.robs => "loot",
-        Kind::Crime => "robbed",
-        kind => kind.name(),
-    };
-    (format!("{} {kind}{via}", way.space), format!("{}{trick}{suspects}{steps}", way.clue))
-}
-
 /// Where the thief is, and what the detectives can know about that.
 pub fn situation(hideout: &ThiefView) -> String {
     const MAX_LISTED_SUSPECTS: usize = 8;
-    let Some(space) = hideout.space else { return "Choose your opening crime.".into() };
+    let Some(space) = hideout.space else { return "Choose your first crime.".into() };
     let known = match &hideout.suspects[..] {
         [] => ".".into(),
-        [_] => ", and they can tell.".into(),
+        [_] => ", and the detectives know it.".into(),
         few if few.len() <= MAX_LISTED_SUSPECTS => {
-            format!(". They suspect {}.", few.iter().format(", "))
+            format!(". The detectives suspect {}.", few.iter().format(", "))
         }
-        many => format!(". They suspect {} spaces.", many.len()),
+        many => format!(". The detectives suspect {} spaces.", many.len()),
     };
     let mut text = match hideout.ruse {
         Some(Ruse::Dash) => "Dash: nobody hears this move. ".into(),
-        Some(_) => "Muffled: they learn only the area. ".into(),
-        None if hideout.flight > 0 => format!("Run! {} to go. ", counted(hideout.flight, "move")),
+        Some(_) => "Muffle: this move gives away only its area. ".into(),
+        None if hideout.flight > 0 => {
+            format!("You are escaping, with {} to go. ", counted(hideout.flight, "move"))
+        }
         None => String::new(),
     };
     text += &format!("You are on {space}{known}");
     match hideout.tipped {
         None => {}
         Some(0) => text += " A tip has just shown them your space.",
-        Some(moves) => text += &format!(" That counts a tip, {} ago.", counted(moves, "move")),
+        Some(moves) => text += &format!(" They had a tip {} ago.", counted(moves, "move")),
     }
     if hideout.moves_left <= WARNING_MOVES {
         text += &format!(" Rob within {}, or lose.", counted(hideout.moves_left, "move"));
@@ -84,9 +56,9 @@ fn choices(board: &Board, hideout: &ThiefView, tells_forced: bool, width: usize)
     if hideout.choices.len() <= MAX_CHOICES_IN_FULL {
         let mut picture = Picture::default();
         for each in &hideout.choices {
-            let (place, result) = way(board, each, false);
+            let (deed, outcome) = (thief_choice::label(board, each), thief_choice::outcome(each));
             picture.line().ink(label(each), Ink::Strong);
-            picture.plain(format_args!("  {place:11} {result}"));
+            picture.plain(format_args!("  {deed}. {outcome}"));
             if let Some(forced) = forced(each) {
                 picture.line().plain(format_args!("   {forced}"));
             }
@@ -103,10 +75,13 @@ fn choices(board: &Board, hideout: &ThiefView, tells_forced: bool, width: usize)
     let has = |test: fn(&ThiefChoice) -> bool, text| {
         if hideout.choices.iter().any(test) { text } else { "" }
     };
-    let steps = has(|way| way.steps.is_some(), ", and steps from a pawn");
+    let steps = has(|way| way.steps.is_some(), ", and steps from a detective");
     let trick = has(|way| way.is_trick && way.via.is_none(), " * uses the trick.");
     let mut picture = flow(hideout.choices.iter().map(short), width);
-    picture.line().ink(format_args!("In brackets: suspects after it{steps}.{trick}"), Ink::Faint);
+    picture.line().ink(
+        format_args!("In brackets: spaces that they would suspect{steps}.{trick}"),
+        Ink::Faint,
+    );
     for way in &hideout.choices {
         if let Some(forced) = forced(way) {
             picture.line().ink(label(way), Ink::Strong).plain(format_args!("  {forced}"));
@@ -147,7 +122,7 @@ fn under_compact_map(
         below = turn::summary(chase, columns);
     }
     let mut key = Picture::default();
-    key.ink("@T you  ? suspected  $ stocked  + door  = window  a b your choices", Ink::Faint);
+    key.ink("@T you  ? suspected  $ loot  + door  = window  a b your choices", Ink::Faint);
     let below = key.append(below).append(words).wrapped(columns);
 
     let thief = turn::thief(board, hideout.space);

@@ -9,12 +9,14 @@ use crate::board::{Board, Space};
 use crate::engine::{Event, MapExtent, MarkedClue, Notes, PartnersMarks};
 use crate::picture::Picture;
 use crate::render::map::{Highlight, Overlay, draw};
+use crate::text::counted;
 
 /// The marks, grouped by clue. It lists up to `most` spaces for a clue, and a sixth as many clues.
 pub fn list(notes: &Notes, most: usize) -> String {
     let group = |&MarkedClue { n, display, behind }: &MarkedClue| {
         let spaces = notes.at(behind).into_iter().take(most).join(" ");
-        let age = if behind == 0 { String::new() } else { format!(", {behind} behind") };
+        let age =
+            if behind == 0 { String::new() } else { format!(", {} ago", counted(behind, "move")) };
         format!("{spaces} at clue {n} ({display}{age})")
     };
     notes.clues.iter().take(most.div_ceil(6)).map(group).join("; ")
@@ -27,9 +29,9 @@ pub fn words(notes: &Notes) -> String {
 /// `onward_sign` is what the map puts beside each space that is one move on.
 fn words_with_sign(notes: &Notes, onward_sign: char) -> String {
     let next = match (notes.escape, notes.next) {
-        (Some(escape), _) => format!("\nTo follow the escape: {}", escape.command()),
+        (Some(escape), _) => format!("\nTo follow the escape, type: {}", escape.command()),
         (None, Some(clue)) => format!(
-            "\nThe next clue is {clue}. Which {onward_sign} spaces fit it? Name them: step SPACE SPACE..."
+            "\nThe next clue was {clue}. Which of the spaces with {onward_sign} fit it? Type step and those spaces."
         ),
         (None, None) => String::new(),
     };
@@ -79,7 +81,7 @@ pub fn picture(
     size: (usize, usize),
 ) -> Picture {
     let theirs = |partner: &PartnersMarks| {
-        format!("{}'s marks: {}\n", partner.player.name, list(&partner.notes, 12))
+        format!("{}'s marks: {}\n", partner.player.name_on_screen(), list(&partner.notes, 12))
     };
     let theirs = partners.iter().map(theirs).join("");
     let text = theirs.clone() + &words(notes);

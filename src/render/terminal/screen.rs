@@ -16,7 +16,7 @@ use crate::table::Status;
 use crate::thief::{Clue, Crook};
 use crate::tracker::Chance;
 
-const OMITS_TIPS: &str = "These leave out the team's tip.";
+const OMITS_TIPS: &str = "These chances do not use the team's tip.";
 const PROMPT_ROWS: usize = 1;
 
 /// The board with what a view has to put on it, for a screen of `size` in columns and rows.

@@ -81,13 +81,15 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
     let purse = |(seat, detective): (usize, &DetectiveView)| {
         let waits = if detective.fined || detective.lost_turns > 0 { " (sits out)" } else { "" };
         let money = detective.balance();
-        let cards = String::from_iter(detective.movements.iter().map(Movement::letter));
-        let rest = match (cards.is_empty(), view.crime_limit) {
-            (true, _) => format!("{money}{waits}"),
-            (false, None) => format!("{money} [{cards}]"),
-            (false, Some(_)) => format!("[{cards}]"),
+        let held = detective.movements;
+        let played = held.full_hand().iter().filter(|&card| !held.has(card)).join(", ");
+        let played = if played.is_empty() { played } else { format!(" (played {played})") };
+        let rest = match (held.is_empty(), view.crime_limit) {
+            (true, _) => format!(" {money}{waits}"),
+            (false, None) => format!(" {money}{played}"),
+            (false, Some(_)) => played,
         };
-        (token(Seat(seat)), format!("{} {rest}", detective.player))
+        (token(Seat(seat)), format!("{}{rest}", detective.name_on_screen()))
     };
     let goal = match view.crime_limit {
         Some(limit) => {
@@ -104,11 +106,11 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
     let mut items = Vec::from_iter(view.detectives.iter().enumerate().map(purse));
     items.extend([goal, labelled("Clues", view.clues.iter().join(" "))]);
     if let Some(left @ ..=10) = view.moves_left {
-        items.push(labelled("Must rob in", left.to_string()));
+        items.push(labelled("Must rob within", counted(left, "move")));
     }
     if let Some(cards) = &view.thief_cards {
         let titles = cards.iter().map(|card| &card.title).join(" ");
-        items.push(labelled("Thief", if titles.is_empty() { "no cards" } else { &titles }));
+        items.push(labelled("Thief's cards", if titles.is_empty() { "none" } else { &titles }));
     }
     if !view.notes.marks.is_empty() {
         items.push(labelled("Marks", notes::list(&view.notes, 12)));
@@ -118,9 +120,10 @@ pub fn summary(view: &ChaseView, width: usize) -> Picture {
 
 /// Who is wanted, and where everybody stands.
 pub fn whereabouts(board: &Board, view: &ChaseView) -> String {
-    let at =
-        |each: &DetectiveView| format!("{} on {}", each.player, place(board, each.place.square));
-    format!("Wanted: {}. {}.", view.thief, view.detectives.iter().map(at).format(", "))
+    let at = |each: &DetectiveView| {
+        format!("{} on {}", each.name_on_screen(), place(board, each.place.square))
+    };
+    format!("Wanted: {}. {}.", view.thief_on_screen(), view.detectives.iter().map(at).format(", "))
 }
 
 /// A detective's numbered cards and latest tip. In Cartagena, the count of each kind of card.
@@ -186,7 +189,7 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
             lead(board, to)
         } else {
             let toward = if view.awaits_movement { "toward " } else { "" };
-            format!("{toward}{} ({})", lead(board, to), to.steps)
+            format!("{toward}{} ({})", lead(board, to), counted(to.steps, "step"))
         };
         labelled(format!("{verb} {}", to.letter), text)
     };
@@ -197,7 +200,7 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         [] if view.is_close => "SPACE".into(),
         _ => listed(view.arrests.iter().take(5).map(pencilled), "or"),
     };
-    let step = view.notes.next.map(|clue| format!("to the > spaces that fit {clue}"));
+    let step = view.notes.next.map(|clue| format!("and the spaces marked > that fit {clue}"));
     let escape = view.notes.escape.filter(|escape| escape.clue.behind <= MAX_ESCAPE_AGE_MOVES);
     let (follow, what) = escape.map(|it| (it.command(), "follows the escape")).unwrap_or_default();
     let (verb, arrests) =
@@ -219,8 +222,8 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
     ];
     let walks = view.suggestions.iter().map(walk);
     let basis = match (view.basis, fresh.is_empty()) {
-        _ if !can_walk && !view.is_close => "Your square touches no suspect.",
-        _ if view.omits_tips => "Without the tip, which where counts:",
+        _ if !can_walk && !view.is_close => "No space beside you fits the clue.",
+        _ if view.omits_tips => "Likeliest first, not using the tip:",
         (SuggestionBasis::Tip, _) => "By the tip:",
         (SuggestionBasis::Chances, true) => "Likeliest first:",
         (SuggestionBasis::Chances, false) => "Your marks, then the likeliest:",

@@ -49,14 +49,15 @@ fn add_thief(map: &mut Excerpt, board: &Board, space: Option<Space>) {
 /// Each detective's pawn has the start of their name, or their number if the starts cannot be used.
 fn add_detectives(map: &mut Excerpt, view: &ChaseView) {
     let start = |name: &str| format!("{:3}", String::from_iter(name.chars().take(3)));
-    let starts = view.detectives.iter().map(|detective| start(&detective.player)).collect_vec();
+    let starts =
+        view.detectives.iter().map(|detective| start(&detective.name_on_screen())).collect_vec();
     // A digit in a name would read as a part of a space's number.
     let is_clear = |sign: char| has_sure_width(sign) && !sign.is_ascii_digit();
     let uses_names = starts.iter().all_unique() && starts.concat().chars().all(is_clear);
     for (seat, (detective, start)) in view.detectives.iter().zip(starts).enumerate() {
         let label = if uses_names { start } else { format!("({})", seat + 1) };
         let paint = Paint::Pawn(seat as u8);
-        let name = &detective.player;
+        let name = detective.name_on_screen();
         map.caption.plain(if seat == 0 { "The detectives' pawns: " } else { ", " });
         map.caption.ink(label.trim_end(), Ink::Board(paint.into()));
         if label.trim_end() != name {

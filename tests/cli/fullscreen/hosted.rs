@@ -53,7 +53,11 @@ fn a_seat_points_marks_while_it_waits_and_answers_a_request_to_undo() {
     assert_eq!(crate::hosting::last(&ann.look())["detectives"][1]["space"], 509);
 
     ok(ann.give("undo"));
-    terminal.says("[Agree]").click("[Agree]").says("Took back").says("Your turn: ");
+    terminal
+        .says("[Agree]")
+        .click("[Agree]")
+        .says("Bob's last move was taken back")
+        .says("Your turn: ");
     terminal.ready().command("quit").ends();
     assert!(
         terminal.is_handed_back() && terminal.words().contains("--as Bob"),

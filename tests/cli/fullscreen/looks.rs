@@ -47,13 +47,14 @@ fn no_pawn_mark_chance_or_path_hides_a_number_or_the_kind_of_its_space() {
 
 #[test]
 fn each_palette_sets_both_colours_of_a_cell_or_neither_and_draws_the_same_characters() {
-    let sandbox = Sandbox::new();
     let mut screens = Vec::new();
     for (variables, colours) in [
         (&[("TERM", "xterm-256color")][..], 16..=255),
         (&[("TERM", "linux")], 0..=15),
         (&[("TERM", "xterm-256color"), ("NO_COLOR", "1")], 0..=0),
     ] {
+        // Only a player's first game offers the lessons, so each terminal gets a player of its own.
+        let sandbox = Sandbox::new();
         let mut terminal = open_with(&sandbox, "--assist", variables, (80, 24));
         terminal.ready();
         let mut coloured = 0;

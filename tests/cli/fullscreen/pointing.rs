@@ -27,7 +27,7 @@ fn a_turn_is_two_clicks_on_one_square() {
 fn a_capture_stays_in_sight_after_the_log_has_moved_on() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, "play --seed 41 --rules modern", (80, 24));
-    terminal.ready().command("stroll 503").ready().says("medium caught the thief on 467!");
+    terminal.ready().command("stroll 503").ready().says("Medium bot caught the thief on 467!");
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_playback_steps_forward_and_back_and_shows_the_thief_only_if_asked() {
         let mut terminal = open(&sandbox, &format!("playback game.save {flags}"), (140, 45));
         terminal.shows("1 of ").press(" x").shows("3 of ").press(LEFT).shows("2 of ");
         assert_eq!(terminal.screen().contains("THF"), shows_thief);
-        terminal.press("\x1b[F").shows("medium won").press("q").ends();
+        terminal.press("\x1b[F").shows("Medium bot won").press("q").ends();
         assert!(terminal.is_handed_back());
     }
 }
@@ -151,6 +151,6 @@ fn a_long_reply_scrolls_and_the_log_keeps_a_resumed_game_whole() {
     let sandbox = Sandbox::new();
     sandbox.run("play --players hard,medium --seed 3 --save game.save", "").ok();
     let mut terminal = open(&sandbox, "play --save game.save", (80, 24));
-    terminal.ready().press("\x1b[5~").says("medium won").press("\x1b[H").says("Lines 1 to");
+    terminal.ready().press("\x1b[5~").says("Medium bot won").press("\x1b[H").says("Lines 1 to");
     assert!(terminal.words().contains("Clue 1: "), "{}", terminal.screen());
 }

@@ -18,7 +18,12 @@ fn the_lesson_about_arresting_has_the_button_that_its_task_names() {
 fn a_newcomer_clicks_through_a_lesson_and_goes_on_with_the_next() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, "solo", (80, 24));
-    terminal.says("Question 1 of 4").click("$242").says("[He is on 242]").click("[He is on");
+    terminal
+        .ready()
+        .says("Question 1 of 4")
+        .click("$242")
+        .says("[He is on 242]")
+        .click("[He is on");
     terminal.ready().says("Not 242. The last clue was an alarm on Bow Road").says("no/");
     terminal.click("$651").says("[He is on 651]").click("[He is on");
     for (question, answer) in [(2, "136"), (3, "125"), (4, "115")] {

@@ -54,7 +54,7 @@ fn each_viewer_has_only_their_own_hand_and_moves() {
     );
     assert!(watcher["legal"] == json!([]) && watcher["hand"].is_null());
     refused(bob.give("end"), 403, "the turn is with Ann");
-    refused(bob.give("where"), 400, "assist");
+    refused(bob.give("where"), 400, "shows the chances");
     refused(ann.with_key("").give("end"), 401, "key");
     refused(ann.with_key("guess").call("GET", ""), 401, "no seat");
     refused(ann.give("fly"), 400, "unknown command");

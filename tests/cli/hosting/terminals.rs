@@ -63,7 +63,7 @@ fn a_thief_has_her_choices_with_no_cover_and_the_others_never_do() {
     let [mut ann, mut cy] =
         ["Ann", "Cy"].map(|name| sandbox.terminal(&format!("join --plain {link} --as {name}")));
     ann.shows("Waiting for Cy");
-    cy.shows("Choose your opening crime.")
+    cy.shows("Choose your first crime.")
         .enter("a")
         .shows("You are on 123")
         .enter("a")

@@ -128,7 +128,7 @@ impl Panel<'_, '_> {
             let sits_out =
                 (detective.fined || detective.lost_turns > 0).then_some("sits out a turn");
             let cards = listed(detective.movements.iter(), "and");
-            let mut help = format!("{}: {}.", detective.player, detective.balance());
+            let mut help = format!("{}: {}.", detective.name_on_screen(), detective.balance());
             if !cards.is_empty() {
                 help += &format!(" Cards: {cards}.");
             }
@@ -136,7 +136,7 @@ impl Panel<'_, '_> {
                 Button::new("", help + " Click to look at this pawn.", Action::LookAt(pawn.square));
             let row = vec![
                 span(pawn.label, self.canvas.style(pawn.paint)).pressing(Some(button.clone())),
-                span(format!(" {}", detective.player), PLAIN).pressing(Some(button)),
+                span(format!(" {}", detective.name_on_screen()), PLAIN).pressing(Some(button)),
             ];
             self.add_spread(Need::Always, row, detective.balance());
             if let Some(state) = absence.or(sits_out) {
@@ -168,11 +168,12 @@ impl Panel<'_, '_> {
         let reward =
             if view.crime_limit.is_none() { view.reward.to_string() } else { String::new() };
         let trick = view.wanted.map(|crook| format!(" {}", crook.trick())).unwrap_or_default();
-        let help = format!("Wanted: {}, for {}.{trick}", view.thief, view.reward);
+        let thief = view.thief_on_screen();
+        let help = format!("Wanted: {thief}, for {}.{trick}", view.reward);
         let button =
             self.position.own_square().map(|own| Button::new("", help, Action::LookAt(own)));
-        let name = vec![span(view.thief, STRONG).pressing(button)];
-        if view.thief.width() + reward.width() < self.width {
+        let name = vec![span(&thief, STRONG).pressing(button)];
+        if thief.width() + reward.width() < self.width {
             self.add_spread(Need::Always, name, reward);
         } else {
             self.add(Need::Always, name);
@@ -190,7 +191,11 @@ impl Panel<'_, '_> {
             self.add_text(Need::Much, &format!("Thief's cards: {titles}"), PLAIN);
         }
         if let Some(left @ ..=WARNING_MOVES) = view.moves_left {
-            self.add_text(Need::Always, &format!("Must rob in {}", counted(left, "move")), STRONG);
+            self.add_text(
+                Need::Always,
+                &format!("Must rob within {}", counted(left, "move")),
+                STRONG,
+            );
         }
     }
 

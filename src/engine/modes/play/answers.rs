@@ -54,7 +54,7 @@ impl ChaseHandler {
         let owner = self.tipped_subject(context);
         let mut why = Why::new(&*self.tracker(owner)?, space, None);
         if game.is_team() && game.has_unknown_tips(owner) {
-            why.text += " That leaves out the team's tip.";
+            why.text += " These chances do not use the team's tip.";
         }
         Ok(Event::Why { why, owner })
     }

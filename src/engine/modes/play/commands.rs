@@ -17,15 +17,15 @@ pub const USAGES: &[Usage] = &[
     usage(
         "go TARGET",
         "g",
-        "walk to or toward 148, square 4.22 or letter a\n\
-         Each letter is listed with its distance in steps. go ends your turn, unless you stop on \
+        "walk to or toward a space (go 148) or a suggestion (go a)\n\
+         A square without a number is named by its row and column, as in go 4.22. go ends your turn, unless you stop on \
          a station or on a square that touches a suspected space. So play a card first, or use walk.",
     ),
-    usage("walk TARGET", "", "the same, without ending your turn"),
+    usage("walk TARGET", "", "walk as go does, but keep your turn"),
     usage(
         "arrest SPACE",
         "a",
-        "walk until you touch the space, and try an arrest\nA wrong one is dear: see help arrests.",
+        "walk next to that space, and try an arrest there\nhelp arrests says what a wrong arrest costs.",
     ),
     usage(
         "ride STATION",
@@ -37,35 +37,35 @@ pub const USAGES: &[Usage] = &[
     usage(
         "card N [TARGET]",
         "",
-        "play a sleuth card, one a turn\n\
+        "play card 1, 2 or 3 of your hand, at most one a turn\n\
          The target is a detective's name or number, or a place to move to.",
     ),
     usage("end", "e", "end your turn"),
-    usage("hand", "", "your cards and your last tip; in a team, everybody's"),
-    usage("status", "s", "money, reward and recent clues"),
-    usage("map [AREA|all]", "m", "the board"),
+    usage("hand", "", "show your cards and your last tip, and a team's too"),
+    usage("status", "s", "show the money, the reward and the latest clues"),
+    usage("map [AREA|all]", "m", "draw the board"),
     vocabulary::NEAR,
     vocabulary::MARK,
     vocabulary::UNMARK,
     vocabulary::STEP,
-    usage("trail", "", "the true route of the last thief caught"),
-    usage("where [N]", "w", "where he may be (with --assist)"),
+    usage("trail", "", "show the route of the last thief who was caught"),
+    usage("where [N]", "w", "list where the thief may be\nThis needs --assist."),
     vocabulary::WHY,
     vocabulary::REVIEW,
-    usage("hint", "", "what the hard bot would do (with --assist)"),
+    usage("hint", "", "ask what the hard bot would do\nThis needs --assist."),
     vocabulary::HISTORY,
     vocabulary::REPLAY,
     vocabulary::SOUND,
 ];
 
-const MOVEMENT: &str = "play that card, and go there; or, as in run arrest 148, do that";
+const MOVEMENT: &str = "play that card, and walk to or toward that place\nA command can follow the card too, as in: run arrest 148";
 
 /// The modern rules' commands, which replace `card`. `help` lists only `run` for all the cards.
 pub const MODERN: &[Usage] = &[
     usage(
         "run [TARGET]",
         "",
-        "play a card and go there: cab, run, stroll, climb, regroup, ask\n\
+        "play a card and walk: cab, run, stroll, climb, regroup, ask\n\
          Each turn starts with one. run 148 walks to or toward 148, as go does. run arrest 148 \
          walks until you touch it and names it, and run ride 799 takes the subway. See help cards.",
     ),

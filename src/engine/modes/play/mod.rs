@@ -78,7 +78,7 @@ impl ChaseHandler {
     /// Refuses a command that is for games with assistance. Alone, such help costs stars instead.
     fn needs_assistance(&self, command: &str, context: Context<'_>) -> Result<()> {
         if !context.client.is_assisted() && self.solo.is_none() {
-            let cause = format!("{command} is only for games with assistance");
+            let cause = format!("{command} is only for a game that shows the chances");
             return Err(Error::new(ErrorKind::Illegal, cause).advising("start with --assist"));
         }
         Ok(())

@@ -26,7 +26,7 @@ pub fn moment(
         is_team: rules.crime_limit.is_some(),
         players,
         seat,
-        name: players.name(seat),
+        name: players.name_on_screen(seat),
         tracker: tracker_after(chain, mistake.known.iter().copied()),
     };
     let (kind, text) = match &mistake.what.0 {
@@ -139,10 +139,12 @@ impl Remark<'_> {
     /// The other detective whom a card is played on.
     fn other(&self, target: Target) -> Option<String> {
         match target {
-            Target::Detective(seat) if seat != self.seat => Some(match self.players.name(seat) {
-                name if name == "You" => "you".into(),
-                name => name,
-            }),
+            Target::Detective(seat) if seat != self.seat => {
+                Some(match self.players.name_on_screen(seat) {
+                    name if name == "You" => "you".into(),
+                    name => name,
+                })
+            }
             _ => None,
         }
     }

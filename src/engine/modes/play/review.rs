@@ -81,12 +81,12 @@ impl Reviewer<'_> {
                 };
                 let thief_review = ThiefReview::new(chain, entries, &steps);
                 let by = Player::new(players, seat);
-                review.thief = Some(thief_review.summary(&by.name));
+                review.thief = Some(thief_review.summary(&by.name_on_screen()));
                 moments.extend(thief_review.moments(by, case));
             }
             for seat in game.scene().seats().filter(|&seat| may_tell(seat)) {
                 let marks = notebook.past((index, case as u64), seat);
-                if let Some(lost) = review.add_marks(marks, seat, &players.name(seat)) {
+                if let Some(lost) = review.add_marks(marks, seat, &players.name_on_screen(seat)) {
                     moments.push((1.0, lost));
                 }
             }

@@ -11,20 +11,20 @@ use crate::thief::{Entry, Outcome};
 
 #[rustfmt::skip]
 const USAGES: &[Usage] = &[
-    usage("run [TARGET]", "", "play a card and go there: cab, run, stroll, climb or regroup\n\
+    usage("run [TARGET]", "", "play a card and walk: cab, run, stroll, climb or regroup\n\
         Each turn starts with one. run 148 walks to or toward 148. run arrest 148 also arrests there."),
-    usage("status", "s", "the turn, your cards and the latest clues"),
-    usage("hint", "", "a careful detective's move (at most one star)"),
-    usage("where [N]", "w", "the chance of each space (at most one star)"),
-    usage("why SPACE", "", "why the thief can or cannot be there (at most one star)"),
-    usage("undo", "", "take back your last move (at most one star)"),
+    usage("status", "s", "show the turn, your cards and the latest clues"),
+    usage("hint", "", "get a hint, which limits you to one star"),
+    usage("where [N]", "w", "list the chances, which limits you to one star"),
+    usage("why SPACE", "", "ask about a space, which limits you to one star"),
+    usage("undo", "", "take back your last move, which limits you to one star"),
     usage("solve", "", "give up, and see a way to three stars"),
-    usage("example", "", "a worked example of this thief's trick"),
+    usage("example", "", "see an example of this thief's trick"),
     usage("retry", "", "try this case again, with a new route"),
     usage("next", "", "go on to the next lesson or case"),
     usage("cases [NAME]", "", "list the cases and your stars, or open one"),
     vocabulary::SAVE,
-    usage("rules", "", "this case's settings"),
+    usage("rules", "", "show this case's settings"),
 ];
 
 /// The full game's commands that a detective alone has no use for.

@@ -24,6 +24,7 @@ fn detective(table: &GameTable<Chase>, seat: Seat) -> DetectiveView {
     let fines = game.ledger().fines.iter().filter(|(payer, _)| *payer == seat);
     DetectiveView {
         player: table.players().name(seat),
+        is_bot: table.players().is_bot(seat),
         money: detective.money,
         place: place(game, detective.square),
         fined: detective.fined,

@@ -17,17 +17,17 @@ pub const USAGES: &[Usage] = &[
         "move the thief and hear a clue, N times\n\
          With no thief at large, a new one commits his first crime.",
     ),
-    usage("tip", "t", "his exact space, shown to one player only"),
+    usage("tip", "t", "show the thief's exact space, to one player only"),
     usage(
         "arrest SPACE",
         "a",
-        "try to arrest him there, as in: arrest 148\n\
+        "try to arrest the thief there, as in: arrest 148\n\
          On the right space he is caught, or he escapes and runs five or six spaces.",
     ),
     usage(
         "keypad",
         "k",
-        "a large display for the table, and one key to a command\nEscape returns to the prompt.",
+        "switch to a large display, with one key for each command\nEscape returns to the prompt.",
     ),
     usage("roll", "", "roll two dice\nThey never change the thief that a seed gives."),
     vocabulary::REPLAY,
@@ -44,14 +44,14 @@ pub const USAGES: &[Usage] = &[
     usage(
         "trail",
         "",
-        "the true route of the last thief caught or given up on\n\
+        "show the route of the last thief, once his case is over\n\
          After it, undo cannot bring that thief back.",
     ),
     usage(
         "undo",
         "",
-        "take back the last clue, arrest, roll or new\n\
-         It cures typos. Doing the same again always has the same result.",
+        "take back your last command\n\
+         Use it after a typing mistake. Doing the same again always has the same result.",
     ),
     vocabulary::SAVE,
     vocabulary::RULES,

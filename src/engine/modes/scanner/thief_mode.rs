@@ -78,7 +78,8 @@ impl ScannerHandler {
             let mut review = Review::new(&chain, case, self.chooser.is_some(), &entries, known);
             if let Some(name) = &self.thiefs_name {
                 let heist = ThiefReview::new(&chain, &entries, &|_, _| None);
-                let moments = heist.moments(Player { seat: THIEF, name: name.clone() }, case);
+                let moments =
+                    heist.moments(Player { seat: THIEF, name: name.clone(), is_bot: false }, case);
                 review.thief = Some(heist.summary(name));
                 review.moments.extend(worst_moments(moments));
             }

@@ -62,7 +62,7 @@ pub fn during_turn(board: &Board, view: &ChaseView) -> Vec<String> {
 pub fn answer(board: &Board, notes: &Notes, partners: &[PartnersMarks]) -> String {
     let mut lines = Vec::new();
     for PartnersMarks { player, notes } in partners {
-        let owner = format!("{}'s", player.name);
+        let owner = format!("{}'s", player.name_on_screen());
         lines.extend(notes.clues.first().map(|clue| marks_at(&owner, notes, clue)));
     }
     lines.extend(notes.clues.iter().map(|clue| marks_at("Your", notes, clue)));

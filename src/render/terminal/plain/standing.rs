@@ -36,7 +36,8 @@ fn with_verb(name: &str, for_you: &str, for_others: &str) -> String {
 }
 
 fn money(detective: &DetectiveView) -> String {
-    let DetectiveView { player, money, debt, .. } = detective;
+    let DetectiveView { money, debt, .. } = detective;
+    let player = &detective.name_on_screen();
     if debt.is_nothing() {
         format!("{} {money}.", with_verb(player, "have", "has"))
     } else {
@@ -64,10 +65,10 @@ pub fn facts(view: &ChaseView) -> Vec<Fact> {
         Some(limit) => add(
             Topic::TeamScore,
             format!(
-                "The detectives have caught {} of {TEAM_GOAL} thieves. They have let {} happen, \
-                 and lose at {}.",
+                "The detectives have caught {} of {TEAM_GOAL} thieves. The count of crimes is {}, \
+                 and the detectives lose at {}.",
                 view.caught,
-                counted(view.crimes, "crime"),
+                view.crimes,
                 limit + 1
             ),
         ),
@@ -93,14 +94,14 @@ pub fn facts(view: &ChaseView) -> Vec<Fact> {
         && hand.cards.iter().any(|card| card.sleuth.is_some())
         && let Some(holder) = view.detectives.get(hand.seat.0)
     {
-        add(Topic::Hand(hand.seat), sleuth_cards(&holder.player, hand));
+        add(Topic::Hand(hand.seat), sleuth_cards(&holder.name_on_screen(), hand));
     }
     facts
 }
 
 /// Where a detective stands, with their movement cards and any turn that they must miss.
 fn detective(board: &Board, detective: &DetectiveView) -> String {
-    let name = &detective.player;
+    let name = &detective.name_on_screen();
     let place = turn::location(board, detective.place.square);
     let mut text = format!("{} {place}.", with_verb(name, "are", "is"));
     if !detective.movements.is_empty() {
@@ -115,8 +116,7 @@ fn detective(board: &Board, detective: &DetectiveView) -> String {
 
 /// The answer to `status`.
 pub fn status(board: &Board, view: &ChaseView) -> String {
-    let mut lines = vec![format!("The wanted thief is {}.", view.thief)];
-    lines.push(facts(view).iter().map(|fact| &fact.sentence).join(" "));
+    let mut lines = vec![facts(view).iter().map(|fact| &fact.sentence).join(" ")];
     lines.extend(view.detectives.iter().map(|each| detective(board, each)));
     if !view.clues.is_empty() {
         lines.push(format!("The latest clues, oldest first, are {}.", listed(&view.clues, "and")));

@@ -49,7 +49,10 @@ fn evidence_of_all(alike: &[ThiefChoice]) -> String {
 fn threats(choice: &ThiefChoice) -> String {
     let with_card = |card: &String| {
         let holders = choice.threats.iter().filter(|threat| threat.card.title == *card);
-        format!("{} with {card}", listed(holders.map(|threat| &threat.player.name), "and"))
+        format!(
+            "{} with {card}",
+            listed(holders.map(|threat| threat.player.name_on_screen()), "and")
+        )
     };
     choice.threats.iter().map(|threat| &threat.card.title).unique().map(with_card).join(", and of ")
 }

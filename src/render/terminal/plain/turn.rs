@@ -17,7 +17,7 @@ const MAX_LISTED_CHANCES: usize = 4;
 
 pub fn whose(view: &ChaseView) -> String {
     let still = if view.has_moved { "still " } else { "" };
-    match view.detectives[view.active.0].player.as_str() {
+    match view.detectives[view.active.0].name_on_screen().as_str() {
         YOU => format!("It is {still}your turn."),
         name => format!("It is {still}{name}'s turn."),
     }
@@ -80,7 +80,7 @@ pub fn likeliest(view: &ChaseView) -> Option<String> {
         [only] => format!("The thief can only be on {}.", only.space),
         _ => format!("Of {} possible spaces, the likeliest are {best}.", view.chances.len()),
     };
-    let caveat = " That leaves out the team's tip, which the command where includes.";
+    let caveat = " These chances do not use the team's tip. The command where does.";
     Some(text + if view.omits_tips { caveat } else { "" })
 }
 
