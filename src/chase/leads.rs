@@ -54,6 +54,20 @@ impl Interpreter<'_> {
         leads.into_iter().filter_map(lettered).collect()
     }
 
+    /// Whether the subway is the shorter way to any suggested place.
+    pub fn subway_helps(&self) -> bool {
+        let paths = self.paths;
+        let here = self.scene.active().square;
+        let to_nearest_station = |square: Square| {
+            paths.stations().iter().map(|&station| paths.to(square).from(station)).min()
+        };
+        let is_shorter = |goal: &Suggestion| {
+            let ends = to_nearest_station(here).zip(to_nearest_station(goal.square));
+            ends.is_some_and(|(before, after)| before.saturating_add(after) < goal.steps)
+        };
+        self.suggestions().iter().filter(|goal| goal.lead != Lead::Station).any(is_shorter)
+    }
+
     /// The street doors of the last clue's building. After a clue outdoors, those of every building.
     fn doors(&self) -> impl Iterator<Item = Square> {
         let area = self.scene.last_clue.area();

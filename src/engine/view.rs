@@ -249,6 +249,11 @@ pub struct ChaseView {
 }
 
 impl ChaseView {
+    /// The suggestions that a screen offers.
+    pub(crate) fn useful_suggestions(&self) -> impl Iterator<Item = &SuggestionView> {
+        self.suggestions.iter().filter(|suggestion| !suggestion.is_detour)
+    }
+
     /// What a screen calls the wanted thief. In JSON a classic thief has the name of one of the
     /// gang, which on a screen would suggest a trick that he does not have.
     pub(crate) fn thief_on_screen(&self) -> String {
@@ -286,6 +291,10 @@ pub struct SuggestionView {
     pub steps: u16,
     /// Why it is suggested.
     pub lead: Lead,
+    /// Whether this is a station whose subway would not shorten the way to any other suggestion.
+    /// Its letter still works, but no screen offers it.
+    #[serde(skip)]
+    pub(crate) is_detour: bool,
 }
 
 /// What everybody can see of a detective.

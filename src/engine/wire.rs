@@ -276,7 +276,7 @@ fields!(HeldCard { title, effect, needs_place, refusal });
 fields!(Threat { player, card });
 fields!(Score { crimes, captures, crime_limit, thief_won });
 fields!(CaptureView { seat, thief, wanted, face, reward });
-fields!(SuggestionView { letter, place, steps, lead });
+fields!(SuggestionView { letter, place, steps, lead, is_detour });
 fields!(DetectiveView {
     player,
     is_bot,

@@ -111,13 +111,15 @@ fn place_buttons(setup: &Setup, chase: &ChaseView) -> Vec<PlaceButton> {
         let can_arrest = goal.place.space.is_some_and(|space| chase.arrests.contains(&space));
         let is_station = goal.lead == Lead::Station;
         // A detective who can ride from here has a button for that.
-        let is_needless = is_station && !chase.rides.is_empty();
+        let is_needless = is_station && !chase.rides.is_empty() || goal.is_detour;
         if (can_move || can_arrest) && !is_needless {
-            buttons.push(PlaceButton {
-                square: goal.place.square,
-                label: if is_station { "Station".into() } else { render::lead(&setup.board, goal) },
-                detail: counted(goal.steps, "step"),
-            });
+            let (name, steps) = (render::lead(&setup.board, goal), counted(goal.steps, "step"));
+            let (label, detail) = match goal.lead {
+                Lead::Station => ("Go to the subway".into(), steps),
+                Lead::Area => (format!("Go to {name}"), format!("{steps} to its middle")),
+                _ => (format!("Go to {}", name.replace("mark ", "marked ")), steps),
+            };
+            buttons.push(PlaceButton { square: goal.place.square, label, detail });
         }
     }
     buttons

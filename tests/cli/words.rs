@@ -71,3 +71,15 @@ fn a_game_without_tricks_shows_no_name_of_the_gang() {
     assert!(names.len() > 1 && screen.contains("caught thief 2"), "{screen}");
     assert!(names.iter().all(|name| !screen.contains(name)) && !screen.contains("trick"));
 }
+
+#[test]
+fn a_station_is_suggested_only_if_the_subway_is_quicker() {
+    // The Bank is beside the agency, and Jewelry is at the far side of the town.
+    for (seed, area, is_suggested) in [(5, "Bank", false), (11, "Jewelry", true)] {
+        let args = format!("play --players Ann,Bob,Cy --seed {seed}");
+        let screen = run(&args, "").ok();
+        assert!(screen.contains(&format!("go a {area}")), "{screen}");
+        assert_eq!(screen.contains("go b station"), is_suggested, "{screen}");
+        assert!(run(&format!("{args} --json"), "go b").ok().contains(r#""lead":"station""#));
+    }
+}

@@ -37,7 +37,7 @@ fn detective_buttons(position: &Position) -> Vec<Button> {
             pick(OfferQuery::Square(here)),
         ));
     }
-    for goal in view.suggestions.iter().filter(|_| can_move) {
+    for goal in view.useful_suggestions().filter(|_| can_move) {
         let is_station = goal.lead == Lead::Station;
         let has_button = goal.place.space.is_some_and(|space| arrests.contains(&space));
         if has_button || is_station && !view.rides.is_empty() {

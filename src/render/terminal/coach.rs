@@ -24,7 +24,7 @@ enum Lesson {
 /// The first move that the screen suggests under the modern rules, such as `run a`.
 fn first_move(view: Option<&View>) -> Option<String> {
     let View::Chase(chase) = view? else { return None };
-    let suggestion = chase.suggestions.first()?;
+    let suggestion = chase.useful_suggestions().next()?;
     let card = card_toward(chase, suggestion.place.square)?;
     Some(format!("{card} {}", suggestion.letter))
 }

@@ -220,7 +220,7 @@ pub fn offers(board: &Board, view: &ChaseView, width: usize) -> Picture {
         labelled(follow, what),
         labelled("step", if escape.is_none() { step.unwrap_or_default() } else { String::new() }),
     ];
-    let walks = view.suggestions.iter().map(walk);
+    let walks = view.useful_suggestions().map(walk);
     let basis = match (view.basis, fresh.is_empty()) {
         _ if !can_walk && !view.is_close => "No space beside you fits the clue.",
         _ if view.omits_tips => "Likeliest first, not using the tip:",

@@ -50,9 +50,11 @@ impl ChaseHandler {
         let is_persons_turn =
             is_detectives_turn && table.bot_to_act().is_none() && !game.names_from_afar();
         let interpreter = is_persons_turn.then(|| self.interpreter(context));
+        let subway_helps = interpreter.as_ref().is_some_and(|it| it.subway_helps());
         let suggestion = |chase::Suggestion { letter, square, steps, lead }| SuggestionView {
             letter,
             lead,
+            is_detour: lead == chase::Lead::Station && !subway_helps,
             place: place(game, square),
             steps,
         };

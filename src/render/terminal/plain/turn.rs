@@ -147,7 +147,8 @@ fn arrests(board: &Board, view: &ChaseView) -> Option<String> {
 /// A line for each suggested command.
 pub fn suggestions(board: &Board, view: &ChaseView) -> Vec<String> {
     let mut lines = Vec::from_iter(arrests(board, view));
-    lines.extend(view.suggestions.iter().map(|suggestion| walk(board, view, suggestion)));
+    let has_walks = view.useful_suggestions().next().is_some();
+    lines.extend(view.useful_suggestions().map(|suggestion| walk(board, view, suggestion)));
     let here = view.detectives[view.active.0].place.square;
     if let Some(first) = view.rides.first() {
         let mut line = format!("Type ride {first} to take the subway there.");
@@ -162,9 +163,9 @@ pub fn suggestions(board: &Board, view: &ChaseView) -> Vec<String> {
     }
     if view.awaits_movement {
         let shortest = view.detectives[view.active.0].movements.iter().last();
-        let idle = shortest.filter(|_| view.suggestions.is_empty());
+        let idle = shortest.filter(|_| !has_walks);
         lines.extend(idle.map(|card| format!("Type {card} end to stay where you are.")));
-    } else if view.has_moved || view.suggestions.is_empty() {
+    } else if view.has_moved || !has_walks {
         lines.push("Type end to finish your turn.".into());
     }
     lines
