@@ -7,7 +7,7 @@ use crate::common::{damaged, sealed, seeded, unsealed};
 use crate::sandbox::{Sandbox, run};
 use crate::saves::{SAMPLES, sample};
 
-const SCRIPTS: [(&str, &str); 10] = [
+const SCRIPTS: [(&str, &str); 13] = [
     ("--seed 1", "clue 3,arrest 148,replay 1,where 2,map 1,undo,new,trail,help map,sound on"),
     ("track", "1Cr 1 door ?,not 148 stay,at 1 2 6,dr,where 1,map furs,undo,new"),
     ("puzzle --seed 1", "arrest 148,map 2,history,solve,new"),
@@ -20,6 +20,9 @@ const SCRIPTS: [(&str, &str); 10] = [
         "run 148,use climb,go 4.22,cab ride 799,ask end,stroll arrest 509,regroup a,mark 1 at 1",
     ),
     ("--seed 1 --rules modern --thief A", "clue,a,clue,use dash,move 113,b,clue,muffle,a,undo"),
+    ("solo lesson-1", "651,arrest 136,mark 125 at 1,step 115,why 125,undo,hint,help,solve,retry"),
+    ("solo lesson-7", "cab arrest 123,run a,use climb,walk 4.4,where 2,example,undo,next,cases"),
+    ("solo lou-1", "run a,cab arrest 148,example,hint,why 148 at 1,undo,review,solve,cases daily"),
     ("parlor connect4 --players A,B", "drop 4,4,1,undo,history"),
     ("parlor sos --seed 1", "s 1 1,o 2 2,hint,undo,new"),
     ("parlor cartagena --seed 1", "forward jail hat,f 0 key,back 12,hint,pass,end"),
@@ -53,6 +56,14 @@ fn resealed(save: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
         sealed(&format!("{settings}\n{board}"), &body).into_bytes()
     })
 }
+
+/// The files of `solo`, each with the arguments that read it as the file `game`.
+const SOLO_FILES: [(&str, &str); 4] = [
+    (include_str!("../samples/solo-1/case.save"), "solo --save game"),
+    (include_str!("../samples/solo-1/lesson.save"), "solo --save game"),
+    (include_str!("../samples/solo-1/record.txt"), "solo --import game"),
+    (include_str!("../samples/page-1/record.json"), "solo --import game"),
+];
 
 proptest! {
     #![proptest_config(seeded(240))]
@@ -88,6 +99,30 @@ proptest! {
             let played = sandbox.run(&format!("{mode} --save game"), "new");
             let is_put_off = played.err.contains("must move first");
             prop_assert!(played.status == 0 || is_put_off, "{}", played.err);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_damaged_case_or_record_opens_or_is_refused_and_left_alone(
+        (args, bytes) in select(&SOLO_FILES[..]).prop_flat_map(|(text, args)| {
+            let is_save = args.contains("--save");
+            (Just(args), if is_save { resealed(text).boxed() } else { damaged(text).boxed() })
+        })
+    ) {
+        let sandbox = Sandbox::new();
+        sandbox.write("game", &bytes);
+        let opened = sandbox.run(args, "");
+        if opened.status == 0 {
+            sandbox.run("solo --list", "").ok();
+            sandbox.run(args, "status\nhint\nwhy 123\nrun a\nsolve\nreview\nretry");
+        } else {
+            opened.fails(1, "game");
+            prop_assert_eq!(sandbox.bytes("game"), bytes);
+            prop_assert!(!sandbox.path("state/stop-thief/record.txt").exists());
         }
     }
 }

@@ -20,7 +20,7 @@ const COMMANDS: &str = "a,end,clue 2,go a,run 148,use ask,regroup end,cab ride 7
     map 1,near 148,replay 1,undo,agree,refuse,review,new,hint,help map,board,show";
 
 /// Each as its method, its path and its body.
-const OTHERS: [&str; 15] = [
+const OTHERS: [&str; 19] = [
     "GET ?now=1&after= 1 &form=prompt |",
     "GET ?now=1&form=page&start=1&after= 0 &seen= x |",
     "GET /save?game= 1 |",
@@ -34,6 +34,10 @@ const OTHERS: [&str; 15] = [
     r#"DELETE /seats/ 9 /requests |{"id": " 0123456789abcdef " }"#,
     r#"POST /requests/ 1234 |{"admit": true }"#,
     "GET ?after= 0 &skip_undone=1 |",
+    "GET ?form=page&after= 0 &looked= 1 &hidden= 1 |",
+    "GET ?after= 1 &looked= 0 |",
+    r#"POST /next-table |{"table": " 8CB1V71PABNC " }"#,
+    "POST /seats/ 1 /bot |",
     "DELETE /seats/ 7 |",
     "DELETE /seats/ 1 /bot |",
 ];
@@ -75,7 +79,7 @@ fn pester(devices: &[Device], requests: &[(usize, String, String)]) {
 }
 
 fn requests(count: usize) -> impl Strategy<Value = Vec<(usize, String, String)>> {
-    prop::collection::vec((0..6_usize, text(COMMANDS.split(','), 2), text(OTHERS, 1)), count)
+    prop::collection::vec((0..12_usize, text(COMMANDS.split(','), 2), text(OTHERS, 1)), count)
 }
 
 proptest! {
@@ -93,7 +97,7 @@ proptest! {
             has_no_fault(send("POST", &format!("{}api/tables", host.url), &host.key, &body), &body);
         }
         let table = host.open(serde_json::from_str(opening).unwrap());
-        pester(&[table.sit(0), table.sit(1), table.clone()], &requests);
+        pester(&[table.sit(0), table.sit(1), table.clone(), table.with_key(&host.key)], &requests);
         let version = table.version();
         drop(host);
         let host = sandbox.host("");
