@@ -21,7 +21,13 @@ impl HostedTable {
         let what = self.game.session.describe_undo()?;
         let waiting = self.players.seats().filter(|&other| other != seat).collect();
         let (move_in_words, warning) = self.move_to_undo();
-        let move_in_words = move_in_words.or(Some(what.clone()));
+        // In the full game, the thief's choice is the only move that the table has not seen.
+        let move_in_words = move_in_words.or_else(|| match self.players.thief() {
+            Some(thief) if self.game.setup().mode.has_seats() => {
+                Some(format!("{} moved the thief", self.players.name_on_screen(thief)))
+            }
+            _ => Some(what.clone()),
+        });
         self.offer = Some(UndoOffer {
             seat,
             player,

@@ -37,7 +37,8 @@ struct GangMember {
     key: Crook,
     name: &'static str,
     trick: &'static str,
-    brief: &'static str,
+    /// The trick in one short sentence.
+    brief: String,
     advice: &'static str,
     portrait: &'static str,
     reward: String,
@@ -49,7 +50,7 @@ impl From<Crook> for GangMember {
             key,
             name: key.name(),
             trick: key.trick(),
-            brief: key.brief(),
+            brief: format!("{} {}.", if key.is_woman() { "She" } else { "He" }, key.in_words()),
             advice: key.advice(),
             portrait: portrait(key),
             reward: Dollars(key.reward()).to_string(),

@@ -73,8 +73,9 @@ impl Log {
                 self.commands.retain(|command| command.changes <= changes);
                 self.lines.retain(|line| line.changes.is_none_or(|then| then <= changes));
                 if let Some(words) = undone {
-                    return self
-                        .add_lasting(format!("Taken back, with all that followed: {words}"));
+                    return self.add_lasting(format!(
+                        "This move was taken back, with all that followed it: {words}"
+                    ));
                 }
                 stands_at = None;
             }

@@ -42,14 +42,18 @@ pub struct Seating {
 impl Seating {
     /// Such as `Ann 2, Bob 0`.
     pub fn wins(&self) -> String {
-        self.seats.iter().map(|sitter| format!("{} {}", sitter.player, sitter.wins)).join(", ")
+        self.seats
+            .iter()
+            .map(|sitter| format!("{} {}", sitter.name_on_screen(), sitter.wins))
+            .join(", ")
     }
 
     /// What every player should know of how the table was set up.
     pub fn terms(&self) -> String {
-        let mut text = format!("Assistance is {}.", if self.assist { "on" } else { "off" });
+        let mut text = format!("Chances and hints are {}.", if self.assist { "on" } else { "off" });
         if self.is_seed_chosen {
-            text += " Whoever opened the table chose the seed, and so could know every secret.";
+            text +=
+                " Whoever opened the table chose this game's seed, and so could know every secret.";
         }
         text
     }
@@ -73,6 +77,11 @@ pub struct Sitter {
 }
 
 impl Sitter {
+    /// What a screen calls them: a person's name, or such as "Medium bot".
+    pub fn name_on_screen(&self) -> String {
+        crate::table::name_on_screen(&self.player, self.is_bot)
+    }
+
     pub fn state(&self) -> &'static str {
         match self {
             Self { is_bot: true, .. } => "a bot",

@@ -70,7 +70,7 @@ fn turn(seating: &Seating) -> String {
     let whose = if holds_scanner(seating, sitter) {
         "Detectives' turn".into()
     } else {
-        format!("{}'s turn", sitter.player)
+        format!("{}'s turn", sitter.name_on_screen())
     };
     if sitter.is_bot || sitter.state() == "here" {
         return whose;

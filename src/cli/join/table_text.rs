@@ -7,8 +7,8 @@ use crate::engine::{Seat, View};
 use crate::page::{Seating, Sitter, UndoOffer};
 use crate::text::{counted, listed};
 
-fn name(table: &Seating, seat: Seat) -> &str {
-    table.seats.get(seat.0).map_or("somebody", |sitter| &sitter.player)
+fn name(table: &Seating, seat: Seat) -> String {
+    table.seats.get(seat.0).map_or("somebody".into(), Sitter::name_on_screen)
 }
 
 /// A free seat is called free here, since the terminal's command for it is `free`.
@@ -29,7 +29,7 @@ pub fn everybody(table: &Seating) -> String {
         if table.game > 1 || table.is_over {
             notes += &format!(", {}", counted(sitter.wins, "win"));
         }
-        format!("{} ({notes})", sitter.player)
+        format!("{} ({notes})", sitter.name_on_screen())
     };
     let seats = table.seats.iter().enumerate().map(describe).join(", ");
     let mut text = format!("Game {}: {seats}. {}", table.game, table.terms());
@@ -50,7 +50,7 @@ fn offer(table: &Seating, offer: &UndoOffer) -> String {
             format!("{request} Type agree or refuse.")
         }
         None => {
-            format!("{request} That is up to {others}.")
+            format!("{request} Waiting for {others} to agree.")
         }
     }
 }
@@ -116,7 +116,7 @@ pub fn turn(table: &Seating, view: &View) -> Option<String> {
     let sitter = table.seats.get(table.to_act?.0).filter(|it| !it.is_bot && !it.has_stand_in)?;
     Some(match view {
         _ if table.to_act != table.you && state(sitter) == "here" => {
-            format!("Waiting for {}.", sitter.player)
+            format!("Waiting for {}.", sitter.name_on_screen())
         }
         _ if table.to_act != table.you => {
             format!("Waiting for {} ({}).", sitter.player, state(sitter))

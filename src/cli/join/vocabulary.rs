@@ -7,17 +7,17 @@ const fn usage(form: &'static str, help: &'static str) -> Usage {
 }
 
 pub const TABLE_COMMANDS: [Usage; 13] = [
-    usage("who", "who is here or away, and their wins"),
+    usage("who", "list who is here or away, and their wins"),
     usage("undo", "ask the others to take back a person's last move"),
-    usage("agree", "grant an undo"),
-    usage("refuse", "deny an undo, or take back your wish"),
+    usage("agree", "agree to the undo that somebody asks for"),
+    usage("refuse", "refuse that undo, or withdraw your own request"),
     usage("show", "draw the position again"),
-    usage("link", "a private link that moves your seat to another device"),
+    usage("link", "show a private link that moves your seat to another device"),
     usage("admit [N]", "let in the new device that asks for a seat with the number N"),
     usage("deny [N]", "turn that device away"),
     usage("free [NAME]", "give up your seat; the host's link can free any"),
     usage("bot NAME", "with the host's link: a bot plays until they return"),
     usage("close", "with the host's link: delete the table"),
     usage("playback", "watch the last game that is over, with the thief in sight"),
-    usage("save FILE", "keep that game, to open at home"),
+    usage("save FILE", "save that game in a file"),
 ];

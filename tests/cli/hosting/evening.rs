@@ -171,3 +171,13 @@ fn every_build_has_the_page_inside() {
         (200, 200)
     );
 }
+
+#[test]
+fn a_request_to_undo_the_thiefs_move_names_the_player_and_not_the_space() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("");
+    let watcher = host.open(json!({ "players": "Ann", "thief": "Cy", "seed": 1, "stay": 0 }));
+    let (ann, cy) = (watcher.sit(0), watcher.sit(1));
+    ok(cy.give("move 376"));
+    assert_eq!(ok(ann.give("undo"))["table"]["offer"]["move_in_words"], "Cy moved the thief");
+}
