@@ -509,7 +509,11 @@ seat: Seat,
  */
 player: string, } | { "event": "over", seats: Array<Seat>, winners: Array<string>, } & (CaseView | PuzzleView | ChaseView | ParlorView) | clue;
 
-export type GangMember = { key: Crook, name: string, trick: string, brief: string, advice: string, portrait: string, reward: string, };
+export type GangMember = { key: Crook, name: string, trick: string, 
+/**
+ * The trick in one short sentence.
+ */
+brief: string, advice: string, portrait: string, reward: string, };
 
 export type Grab = "all" | "indoor" | "never";
 
