@@ -2,6 +2,9 @@
 
 import type { Locator, Page } from "@playwright/test";
 
+/** The picture of the board, once the view has been set. */
+export const BOARD = ".table .board g[transform] > image";
+
 /** Where a button is, once it takes taps. Finding that out must not count toward the tap's time. */
 export async function tapper(page: Page, button: Locator) {
   await button.hover();

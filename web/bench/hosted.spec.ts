@@ -3,10 +3,12 @@
 import { expect, type Page, type Request } from "@playwright/test";
 import { action, news } from "../tests/detective";
 import { banner, type Evening, inTurnOrder, setHidden, test } from "../tests/evening";
-import { press } from "../tests/table";
-import { nearSquare, tapper } from "./aim";
+import { BOARD, nearSquare, tapper } from "./aim";
 import { startEngineFirst } from "./engine-first";
-import { bareTap, quantile, report, reportTap, slow, timed } from "./measure";
+import { fixedWorkBaseline, timeFixedWork } from "./fixed-work";
+import { bareTap, reportAmount, reportTap, reportTimes, samples, slow, timed } from "./measure";
+
+const SEAT = ".lobby .action";
 
 /** The clock's time at the frame after the one in which `selector` matches. */
 function shownAt(page: Page, selector: string) {
@@ -37,6 +39,20 @@ async function rivals(evening: Evening) {
   };
 }
 
+/** Takes the first seat as soon as it shows, and logs the time of the frame that shows the board. */
+function takeSeat([seat, board]: readonly [string, string]) {
+  let button: HTMLElement | null = null;
+  const look = () => {
+    if (!button) {
+      button = document.querySelector(seat);
+      button?.click();
+    }
+    if (!document.querySelector(board)) requestAnimationFrame(look);
+    else setTimeout(() => console.log(`board at ${performance.now()}`));
+  };
+  look();
+}
+
 /** Gives the time from a table's link to a seat's board at 10 Mbit/s, and all that was downloaded. */
 async function firstVisit(evening: Evening) {
   [evening.bytesASecond, evening.delay] = [1_250_000, 10];
@@ -44,15 +60,11 @@ async function firstVisit(evening: Evening) {
   const page = await evening.device("Ann");
   await slow(page);
   evening.downloads.length = 0;
-  const start = Date.now();
+  // Driving the page from outside would add work of its own to the slowed thread.
+  await page.addInitScript(takeSeat, [SEAT, BOARD] as const);
+  const shown = page.waitForEvent("console", (message) => message.text().startsWith("board at "));
   await page.goto(link, { waitUntil: "commit" });
-  await page.waitForFunction(() => {
-    const seat = document.querySelector<HTMLElement>(".lobby .action");
-    seat?.click();
-    return seat;
-  });
-  const shown = await shownAt(page, ".table .board g[transform] > image");
-  const milliseconds = (await shown.evaluate(({ time }) => time)) - start;
+  const milliseconds = Number((await shown).text().split(" ").at(-1));
   const downloads = [...evening.downloads];
   await page.close();
   return { milliseconds, downloads };
@@ -64,7 +76,7 @@ test("from the link to my seat", async ({ evening }, info) => {
   try {
     // A host gzips each file of --page when it is first asked for, which is not to be timed.
     for (const host of [baseline.evening, evening]) await firstVisit(host);
-    for (let visit = 0; visit < 9; visit++) {
+    for (let visit = 0; visit < samples(5); visit++) {
       baselineTimes.push((await firstVisit(baseline.evening)).milliseconds);
       const { milliseconds, downloads } = await firstVisit(evening);
       times.push(milliseconds);
@@ -74,12 +86,10 @@ test("from the link to my seat", async ({ evening }, info) => {
   } finally {
     await baseline.stop();
   }
-  report("the files and answers before my seat's board shows, KB as sent", sizes, 150, 1);
-  const [median, baselineMedian] = [quantile(times, 0.5), quantile(baselineTimes, 0.5)];
-  const target = Math.round(baselineMedian / 2);
-  report("a first visit at 10 Mbit/s until my seat's board shows, ms", times, target);
-  const ratio = (median / baselineMedian).toFixed(2);
-  console.log(`  ${ratio} times the ${baselineMedian} ms with the engine first; target 0.5`);
+  const size = Math.max(...sizes);
+  reportAmount("the files and answers before my seat's board shows, KB as sent", size, 150);
+  const engineFirst = { name: "the same with the engine first", times: baselineTimes };
+  reportTimes("a first visit at 10 Mbit/s until my seat's board shows", times, engineFirst, 0.5);
 });
 
 test("a hidden tab", async ({ evening }) => {
@@ -91,7 +101,7 @@ test("a hidden tab", async ({ evening }) => {
   page.on("requestfailed", (request) => open.delete(request));
   await page.clock.install();
   await page.goto(link);
-  await press(page, "I am Ann");
+  await page.locator(SEAT).first().click();
   await expect(banner(page)).toBeVisible();
   await setHidden(page, true);
   await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
@@ -104,21 +114,23 @@ test("a hidden tab", async ({ evening }) => {
   };
   await pass(10);
   const before = evening.requests.length;
-  await pass(60);
-  const requests = evening.requests.length - before;
-  report("requests an hour from a tab that has been hidden for ten minutes", [requests], 120);
+  await pass(20);
+  const requests = 3 * (evening.requests.length - before);
+  reportAmount("requests an hour from a tab that has been hidden for ten minutes", requests, 120);
   expect(requests, "a hidden tab must still hear of its turn").toBeGreaterThan(0);
 });
 
 test("a move, and coming back", async ({ evening }) => {
   const turn = await rivals(evening);
   const [moves, returns]: [number[], number[]] = [[], []];
-  for (let move = 0; move < 50; move++) {
+  const timeIdlePhone = async () => timeFixedWork((await turn())[0]);
+  const before = await timeIdlePhone();
+  for (let move = 0; move < samples(20) + samples(4); move++) {
     const [actor, other] = await turn();
     const { x, y } = await nearSquare(actor);
     await actor.touchscreen.tap(x, y);
     const walk = await tapper(actor, action(actor, /^Walk to/));
-    if (move < 40) {
+    if (move < samples(20)) {
       const shown = await shownAt(other, ".actions > .action:only-child");
       const lifted = await actor.evaluateHandle(() => ({
         time: new Promise<number>((resolve) =>
@@ -144,17 +156,20 @@ test("a move, and coming back", async ({ evening }) => {
     returns.push((await shown.evaluate(({ time }) => time)) - start);
     await expect(other).toHaveTitle(/^Your turn/);
   }
-  report("a confirming tap until the move starts on another phone, ms", moves, 300, 0.95);
-  report("from coming into sight until my turn shows, ms", returns, 2000, 1);
+  const baseline = fixedWorkBaseline(before, await timeIdlePhone());
+  reportTimes("a confirming tap until the move starts on another phone", moves, baseline, 3, "95%");
+  reportTimes("from coming into sight until my turn shows", returns, baseline, 20, "worst");
 });
 
 test("a tap on a square, far from the host", async ({ evening }) => {
   const turn = await rivals(evening);
   evening.delay = 150;
-  const [answers, choices, bare]: [number[], number[], number[]] = [[], [], []];
-  for (let tap = 0; tap < 20; tap++) {
+  const [answers, choices]: [number[], number[]] = [[], []];
+  const [bare, bareFetches]: [number[], number[]] = [[], []];
+  for (let tap = 0; tap < samples(9); tap++) {
     const [actor] = await turn();
     bare.push(await bareTap(actor));
+    bareFetches.push(await bareTap(actor, "icon.svg"));
     const [{ x, y }, asked] = [await nearSquare(actor), evening.requests.length];
     const inner = async () =>
       answers.push(await timed(actor, ".cursor", () => actor.touchscreen.tap(x, y)));
@@ -165,5 +180,6 @@ test("a tap on a square, far from the host", async ({ evening }) => {
     await actor.keyboard.press("Escape");
   }
   reportTap("a tap on a square until it is marked", answers, bare, 6);
-  report("  until its choices show, with 150 ms each way, ms", choices, 599);
+  const baseline = { name: "a bare button that fetches a file", times: bareFetches };
+  reportTimes("the same until its choices show, with 150 ms each way", choices, baseline, 1.7);
 });

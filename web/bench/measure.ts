@@ -8,13 +8,42 @@ export function quantile(values: number[], share: number) {
   );
 }
 
-/** Prints the median, the value that 95% do not exceed, and the worst. A `share` must meet the target. */
-export function report(what: string, values: number[], target: number, share = 0.5) {
-  const at = (part: number) => quantile(values, part);
-  const [median, most, worst] = [0.5, 0.95, 1].map((part) => at(part).toFixed(0));
-  const spread = values.length > 1 ? `, 95% ${most}, worst ${worst} of ${values.length}` : "";
-  console.log(`${what}: ${median}${spread}; target ${target}`);
-  expect.soft(at(share), what).toBeLessThanOrEqual(target);
+/** Times from the same run that owe nothing to the product, and so show how fast the machine is. */
+export interface Baseline {
+  name: string;
+  times: number[];
+}
+
+/** How many samples to take. MAX_SAMPLES lowers it, for trying a benchmark quickly. */
+export const samples = (count: number) =>
+  Math.min(count, Number(process.env.MAX_SAMPLES ?? Infinity));
+
+/** Reports a size or a count, which is the same on any machine. */
+export function reportAmount(what: string, amount: number, target: number) {
+  console.log(`${what}: ${Number(amount.toFixed(1))}; target ${target}`);
+  expect.soft(amount, what).toBeLessThanOrEqual(target);
+}
+
+const SHARES = { median: 0.5, "95%": 0.95, worst: 1 };
+
+/** Reports some times. The one that is `judged` may be `target` times the baseline's median. */
+export function reportTimes(
+  what: string,
+  times: number[],
+  baseline: Baseline,
+  target: number,
+  judged: keyof typeof SHARES = "median",
+) {
+  const spread = Object.entries(SHARES).map(
+    ([name, share]) => `${name} ${quantile(times, share).toFixed(0)}`,
+  );
+  const unit = quantile(baseline.times, 0.5);
+  const ratio = quantile(times, SHARES[judged]) / unit;
+  console.log(
+    `${what}: ${spread.join(", ")} ms, of ${times.length}; ` +
+      `${judged} ${ratio.toFixed(2)} times ${baseline.name} (${unit.toFixed(0)} ms); target ${target}`,
+  );
+  expect.soft(ratio, what).toBeLessThanOrEqual(target);
 }
 
 /** The milliseconds from the next tap until the frame after the one in which `selector` matches. */
@@ -38,9 +67,9 @@ export async function timed(page: Page, selector: string, tap: () => Promise<unk
   return timing.evaluate(({ time }) => time);
 }
 
-/** Times a tap on a button that only changes its own words, for the other taps to be held against. */
-export async function bareTap(page: Page) {
-  await page.evaluate(() => {
+/** Times a tap on a button that only changes its own words, after fetching `file` if one is named. */
+export async function bareTap(page: Page, file?: string) {
+  await page.evaluate((address) => {
     const button = Object.assign(document.createElement("button"), {
       id: "bare",
       textContent: "bare",
@@ -52,9 +81,12 @@ export async function bareTap(page: Page) {
       height: "44px",
       zIndex: 9,
     });
-    button.onclick = () => Object.assign(button, { className: "pressed", textContent: "pressed" });
+    button.onclick = async () => {
+      if (address) await (await fetch(address, { cache: "no-store" })).text();
+      Object.assign(button, { className: "pressed", textContent: "pressed" });
+    };
     document.body.append(button);
-  });
+  }, file);
   await page.waitForTimeout(600);
   const time = await timed(page, "#bare.pressed", () => page.touchscreen.tap(22, 22));
   await page.evaluate(() => document.querySelector("#bare")?.remove());
@@ -62,12 +94,8 @@ export async function bareTap(page: Page) {
 }
 
 /** Reports a tap beside bare ones of the same run. Its median may be so many times theirs. */
-export function reportTap(what: string, values: number[], bare: number[], most: number) {
-  report(`${what}, ms`, values, Math.round(most * quantile(bare, 0.5)));
-  const ratio = (quantile(values, 0.5) / quantile(bare, 0.5)).toFixed(1);
-  console.log(
-    `  ${ratio} times a bare button's ${quantile(bare, 0.5).toFixed(0)} ms; target ${most}`,
-  );
+export function reportTap(what: string, times: number[], bare: number[], target: number) {
+  reportTimes(what, times, { name: "a bare button", times: bare }, target);
 }
 
 export async function slow(page: Page) {

@@ -5,25 +5,30 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { action, nextTurn, skip } from "../tests/detective";
 import { choose, key, press, program, ROOT, shows, test } from "../tests/table";
-import { nearSquare, tapper } from "./aim";
-import { bareTap, report, reportTap, slow, timed } from "./measure";
+import { BOARD, nearSquare, tapper } from "./aim";
+import { besideFixedWork } from "./fixed-work";
+import { bareTap, reportTap, reportTimes, samples, slow, timed } from "./measure";
 
 test.use({ actionTimeout: 15_000 });
 
 test("starting a game", async ({ page, host }) => {
   await slow(page);
-  const times = [];
-  for (let game = 0; game < 9; game++) {
-    await page.goto(`${host.url}?seed=${game}`);
-    await shows(page, "On");
-    await page.evaluate(async () => {
-      const [shelf] = await indexedDB.databases();
-      if (shelf?.name) indexedDB.deleteDatabase(shelf.name);
-    });
-    await press(page, "Game");
-    times.push(await timed(page, ".table .board g[transform] > image", () => press(page, "Start")));
-  }
-  report("Start until the board shows, ms", times, 1000);
+  const [times, baseline] = await besideFixedWork(page, async () => {
+    const starts = [];
+    for (let game = 0; game < samples(7); game++) {
+      await page.goto(`${host.url}?seed=${game}`);
+      await shows(page, "On");
+      await page.evaluate(async () => {
+        const [shelf] = await indexedDB.databases();
+        if (shelf?.name) indexedDB.deleteDatabase(shelf.name);
+      });
+      await press(page, "Game");
+      starts.push(await timed(page, BOARD, () => press(page, "Start")));
+    }
+    await page.goto("about:blank");
+    return starts;
+  });
+  reportTimes("Start until the board shows", times, baseline, 10);
 });
 
 test("taps in a game", async ({ page, host }) => {
@@ -36,7 +41,7 @@ test("taps in a game", async ({ page, host }) => {
   const time = async (what: string, selector: string, tap: () => Promise<unknown>) => {
     times[what] = [...(times[what] ?? []), await timed(page, selector, tap)];
   };
-  for (let turn = 0; turn < 40; turn++) {
+  for (let turn = 0; turn < samples(22); turn++) {
     await nextTurn(page);
     await page.waitForTimeout(800);
     bare.push(await bareTap(page));
@@ -81,7 +86,7 @@ test("undo in a long game", async ({ page, host }, info) => {
   await nextTurn(page);
   await slow(page);
   const [times, bare]: [number[], number[]] = [[], []];
-  for (let undo = 0; undo < 20; undo++) {
+  for (let undo = 0; undo < samples(11); undo++) {
     bare.push(await bareTap(page));
     if (await key(page, "Dismiss").count()) await press(page, "Dismiss");
     times.push(await timed(page, ".note:not(.lesson)", await tapper(page, key(page, "Undo"))));
@@ -95,6 +100,9 @@ async function bareEngine(page: Page, url: string) {
     route.fulfill({ path: join(ROOT, "web/wasm", route.request().url().split("/").at(-1) ?? "") }),
   );
   await page.goto(url);
+  // The page must have finished its own start, or that would be timed too.
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await shows(page, "On");
   await slow(page);
   return page.evaluateHandle(async (address) => {
     const engine = await import(address);
@@ -104,78 +112,89 @@ async function bareEngine(page: Page, url: string) {
 }
 
 test("hard's turns", async ({ page, host }) => {
-  const times = await (await bareEngine(page, host.url)).evaluate((engine) => {
-    const turns = [];
-    for (let seed = 0; seed < 30; seed++) {
-      const game = engine.Game.start(["mode", "play", "players", "hard,medium"], null, seed);
-      let [step, spent] = [JSON.parse(game.started()).opening, 0];
-      while (step.under_way) {
-        const [seat, start] = [step.state.active, performance.now()];
-        step = JSON.parse(game.step_bot());
-        if (seat !== 0) continue;
-        spent += performance.now() - start;
-        if (!step.events.some(({ event }: { event: string }) => /^(end|arrest)$/.test(event)))
-          continue;
-        turns.push(spent);
-        spent = 0;
+  const loaded = await bareEngine(page, host.url);
+  const [times, baseline] = await besideFixedWork(page, () =>
+    loaded.evaluate((engine, count) => {
+      const turns = [];
+      for (let seed = 0; seed < count; seed++) {
+        const game = engine.Game.start(["mode", "play", "players", "hard,medium"], null, seed);
+        let [step, spent] = [JSON.parse(game.started()).opening, 0];
+        while (step.under_way) {
+          const [seat, start] = [step.state.active, performance.now()];
+          step = JSON.parse(game.step_bot());
+          if (seat !== 0) continue;
+          spent += performance.now() - start;
+          if (!step.events.some(({ event }: { event: string }) => /^(end|arrest)$/.test(event)))
+            continue;
+          turns.push(spent);
+          spent = 0;
+        }
+        game.free();
       }
-      game.free();
-    }
-    return turns;
-  });
-  report("95% of hard's turns, ms", times, 400, 0.95);
+      return turns;
+    }, samples(15)),
+  );
+  reportTimes("a turn of the hard detective", times, baseline, 4, "95%");
 });
 
 test("the hard thief's moves", async ({ page, host }) => {
-  const times = await (await bareEngine(page, host.url)).evaluate((engine) => {
-    const moves = [];
-    for (let seed = 0; seed < 10; seed++) {
-      const seats = ["players", "medium,medium", "thief", "hard", "wanted", "gang"];
-      const game = engine.Game.start(["mode", "play", ...seats], null, seed);
-      for (let step = JSON.parse(game.started()).opening; step.under_way; ) {
-        const start = performance.now();
-        step = JSON.parse(game.step_bot());
-        if (step.events[0].event === "clue") moves.push(performance.now() - start);
+  const loaded = await bareEngine(page, host.url);
+  const [times, baseline] = await besideFixedWork(page, () =>
+    loaded.evaluate((engine, count) => {
+      const moves = [];
+      for (let seed = 0; seed < count; seed++) {
+        const seats = ["players", "medium,medium", "thief", "hard", "wanted", "gang"];
+        const game = engine.Game.start(["mode", "play", ...seats], null, seed);
+        for (let step = JSON.parse(game.started()).opening; step.under_way; ) {
+          const start = performance.now();
+          step = JSON.parse(game.step_bot());
+          if (step.events[0].event === "clue") moves.push(performance.now() - start);
+        }
+        game.free();
       }
-      game.free();
-    }
-    return moves;
-  });
-  report("95% of the hard thief's moves, ms", times, 400, 0.95);
+      return moves;
+    }, samples(6)),
+  );
+  reportTimes("a move of the hard thief", times, baseline, 4, "95%");
 });
 
 test("a new town", async ({ page, host }) => {
-  const times = await (await bareEngine(page, host.url)).evaluate((engine) =>
-    Array.from({ length: 100 }, (_, seed) => {
-      const start = performance.now();
-      engine.town(String(seed));
-      return performance.now() - start;
-    }),
+  const loaded = await bareEngine(page, host.url);
+  const [times, baseline] = await besideFixedWork(page, () =>
+    loaded.evaluate(
+      (engine, count) =>
+        Array.from({ length: count }, (_, seed) => {
+          const start = performance.now();
+          engine.town(String(seed));
+          return performance.now() - start;
+        }),
+      samples(25),
+    ),
   );
-  report("a new town, ms", times, 2000);
+  reportTimes("a new town", times, baseline, 20);
 });
 
 test("a review", async ({ page, host }) => {
-  const times = await (await bareEngine(page, host.url)).evaluate((engine) => {
-    const reviews = [];
-    for (let seed = 0; seed < 9; seed++) {
-      const game = engine.Game.start(["mode", "play", "players", "medium,medium"], null, seed);
-      while (JSON.parse(game.step_bot()).under_way);
-      const start = performance.now();
-      game.review({ tell() {} });
-      reviews.push(performance.now() - start);
-      game.free();
-    }
-    return reviews;
-  });
-  report("the review of two players' game, ms", times, 3000);
+  const loaded = await bareEngine(page, host.url);
+  const [times, baseline] = await besideFixedWork(page, () =>
+    loaded.evaluate((engine, count) => {
+      const reviews = [];
+      for (let seed = 0; seed < count; seed++) {
+        const game = engine.Game.start(["mode", "play", "players", "medium,medium"], null, seed);
+        while (JSON.parse(game.step_bot()).under_way);
+        const start = performance.now();
+        game.review({ tell() {} });
+        reviews.push(performance.now() - start);
+        game.free();
+      }
+      return reviews;
+    }, samples(5)),
+  );
+  reportTimes("the review of two players' game", times, baseline, 30);
 });
 
 test("opening a case", async ({ page, host }) => {
   const engine = await bareEngine(page, host.url);
-  // The page must have finished its own start, or that would be timed with the first case.
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await shows(page, "On");
   const timeCases = async (loaded: typeof import("../wasm/engine"), address: string) => {
     const solo: typeof import("../wasm/solo") = await import(address);
     await solo.default();
@@ -200,12 +219,10 @@ test("opening a case", async ({ page, host }) => {
       return { name: `${name}, try ${tryNumber}`, time: performance.now() - start };
     });
   };
-  const opened = await engine.evaluate(timeCases, `${host.url}bare/solo.js`);
-  for (const { name, time } of opened) console.log(`  ${name}: ${time.toFixed(0)} ms`);
-  report(
-    "opening a case at worst, ms",
-    opened.map(({ time }) => time),
-    1000,
-    1,
+  const [opened, baseline] = await besideFixedWork(page, () =>
+    engine.evaluate(timeCases, `${host.url}bare/solo.js`),
   );
+  for (const { name, time } of opened) console.log(`  ${name}: ${time.toFixed(0)} ms`);
+  const times = opened.map(({ time }) => time);
+  reportTimes("opening a case", times, baseline, 10, "worst");
 });

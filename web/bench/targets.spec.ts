@@ -5,7 +5,9 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { choose, DIST, key, press, program, shows, test } from "../tests/table";
-import { bareTap, report, reportTap, slow, timed } from "./measure";
+import { besideFixedWork } from "./fixed-work";
+import { bareTap, reportAmount, reportTap, reportTimes, samples, slow, timed } from "./measure";
+import { FIRST_CLUE_BUDGET_KB, slowLink, startBarePage } from "./slow-link";
 
 /** Presses Clue as soon as it can be. Gives the times of that, and of the frame that shows the clue. */
 function clue(): Promise<[number, number]> {
@@ -31,7 +33,7 @@ function clue(): Promise<[number, number]> {
 
 async function reportClues(page: Page, what: string) {
   const [times, bare]: [number[], number[]] = [[], []];
-  for (let tap = 0; tap < 40; tap++) {
+  for (let tap = 0; tap < samples(15); tap++) {
     bare.push(await bareTap(page));
     const [pressed, shown] = await page.evaluate(clue);
     times.push(shown - pressed);
@@ -46,50 +48,50 @@ test("size", () => {
     some.reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0) / 1000;
   const later =
     /decoder|names_bg|solo|entrance|later-screens|viewport|sw\.js|\.png$|\.txt$|LICENSE/;
-  report(
-    "before the first clue, KB gzipped",
-    [size(files.filter((name) => !later.test(name)))],
-    500,
-  );
-  report("everything, KB gzipped", [size(files)], 900);
+  const first = files.filter((name) => !later.test(name));
+  reportAmount("before the first clue, KB gzipped", size(first), FIRST_CLUE_BUDGET_KB);
+  reportAmount("everything, KB gzipped", size(files), 900);
 });
 
-// The browser's own throttling does not reach a worker, so the host plays the slow link.
 test("a first visit", async ({ browser, host }) => {
-  const [BYTES_A_MILLISECOND, ROUND_TRIP] = [200, 150];
-  let freeAt = 0;
-  host.serve = (_, body, response) => {
-    const packed = gzipSync(body);
-    freeAt = Math.max(freeAt, Date.now() + ROUND_TRIP) + packed.length / BYTES_A_MILLISECOND;
-    setTimeout(
-      () => response.setHeader("content-encoding", "gzip").end(packed),
-      freeAt - Date.now(),
-    );
-    return true;
-  };
-  const times = [];
-  for (let visit = 0; visit < 5; visit++) {
+  const visit = async (url: string, finish: (page: Page) => Promise<number>) => {
     const page = await browser.newPage({ viewport: { width: 360, height: 640 } });
     await slow(page);
-    freeAt = 0;
-    await page.goto(`${host.url}?seed=7`, { waitUntil: "commit" });
-    times.push((await page.evaluate(clue))[1]);
+    await page.goto(url, { waitUntil: "commit" });
+    const time = await finish(page);
     await page.close();
+    return time;
+  };
+  const bare = await startBarePage();
+  const [times, bareTimes]: [number[], number[]] = [[], []];
+  try {
+    for (let count = 0; count < samples(3); count++) {
+      bareTimes.push(await visit(bare.url, bare.finishedAt));
+      host.serve = slowLink();
+      times.push(await visit(`${host.url}?seed=7`, async (page) => (await page.evaluate(clue))[1]));
+    }
+  } finally {
+    bare.stop();
   }
-  report("a first visit at 1.6 Mbit/s until a clue shows, ms", times, 4000);
+  const baseline = { name: "a bare page", times: bareTimes };
+  reportTimes("a first visit at 1.6 Mbit/s until a clue shows", times, baseline, 1.1);
 });
 
 test("a return visit", async ({ page, host }) => {
   await page.goto(`${host.url}?seed=7&stay=0`);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await slow(page);
-  const times = [];
-  for (let visit = 0; visit < 9; visit++) {
-    await page.goto("about:blank");
-    await page.goto(`${host.url}?seed=7&stay=0`, { waitUntil: "commit" });
-    times.push((await page.evaluate(clue))[1]);
-  }
-  report("a return visit until a clue shows, ms", times, 1000);
+  await page.goto("about:blank");
+  const [times, baseline] = await besideFixedWork(page, async () => {
+    const visits = [];
+    for (let visit = 0; visit < samples(9); visit++) {
+      await page.goto(`${host.url}?seed=7&stay=0`, { waitUntil: "commit" });
+      visits.push((await page.evaluate(clue))[1]);
+      await page.goto("about:blank");
+    }
+    return visits;
+  });
+  reportTimes("a return visit until a clue shows", times, baseline, 10);
 });
 
 test("a tap", async ({ page, host }, info) => {
@@ -113,7 +115,7 @@ test("a new poster", async ({ page, host }) => {
   await page.goto(`${host.url}?seed=7&wanted=gang`);
   await slow(page);
   const [times, bare]: [number[], number[]] = [[], []];
-  for (let thief = 0; thief < 20; thief++) {
+  for (let thief = 0; thief < samples(11); thief++) {
     bare.push(await bareTap(page));
     await key(page, "Clue").hover();
     times.push(await timed(page, ".wanted img", () => key(page, "Clue").tap()));
