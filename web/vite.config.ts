@@ -1,11 +1,12 @@
 import { join, relative, sep } from "node:path";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { qrcode } from "vite-plugin-qrcode";
 
 /** The folders and files under `src` that the scanner's first clue does not need. */
 const NEEDED_LATER = [
   /^(later-screens|(board|notebook|play|puzzle|solo|towns)\/(?!viewport))/,
+  /^game\/(cases|results)/,
   /^gang\/picker/,
   /^parts\/(dock|fields|log|share)/,
   /^review\/(plot|review)/,
@@ -20,6 +21,18 @@ function isNeededLater(file: string): boolean {
   const path = relative(join(import.meta.dirname, "src"), file).replaceAll(sep, "/");
   return NEEDED_LATER.some((pattern) => pattern.test(path));
 }
+
+/** Tells `preload-table.js` which files a table needs, since their names change with each build. */
+const preloadTable: Plugin = {
+  name: "preload-table",
+  apply: "build",
+  transformIndexHtml(page, { bundle = {} }) {
+    const files = Object.keys(bundle).filter((name) =>
+      /entrance|later-screens|viewport/.test(name),
+    );
+    return page.replace('data-files=""', `data-files="${files.join(" ")}"`);
+  },
+};
 
 export default defineConfig({
   // Relative addresses let the page work from any folder of any host.
@@ -41,9 +54,14 @@ export default defineConfig({
     },
     target: ["safari16.4", "chrome105", "firefox114"],
   },
-  worker: { format: "es" },
+  worker: {
+    format: "es",
+    // The licences are in NOTICES.txt, and only wasm-bindgen's advice goes to the console.
+    rolldownOptions: { output: { comments: false, minify: { compress: { dropConsole: true } } } },
+  },
   preview: { host: "127.0.0.1" },
   plugins: [
+    preloadTable,
     qrcode(),
     VitePWA({
       // A new version waits until every tab is closed, so it never arrives in the middle of a game.

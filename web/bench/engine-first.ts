@@ -5,16 +5,47 @@ import type { IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, type TestInfo } from "@playwright/test";
-import { build } from "vite";
+import { build, type Plugin } from "vite";
 import { Evening } from "../tests/evening";
 
-/** The engine comes first, the board's code follows it, and the lobby is sent the board too. */
+/** Each undoes a speed-up that release 1.3 lacked. */
 const EDITS = [
+  // The engine is asked for at once, and the code for panning only when the engine has started.
   ["IS_ENGINE_FIRST = !isHostLink()", "IS_ENGINE_FIRST = true"],
   ['import "./without-engine";', ""],
   ['import("./board/viewport").catch(() => {});', ""],
+  // The screens do not wait for the engine.
+  [
+    'const laterScreens = loadAfterEngine(() => import("./later-screens"));',
+    'import * as screens from "./later-screens"; const laterScreens = { value: screens };',
+  ],
+  // The lobby is sent the board too, and the whole picture is parsed to find its text.
   ["&skip_layout=1", ""],
+  ["parseFromString(withoutPaths,", "parseFromString(picture,"],
+  // Every thief's portrait is made ready at the start.
+  [
+    ".map(withPicture));",
+    ".map((member) => ({ ...withPicture(member) }))); known.subscribe(() => {});",
+  ],
 ] as const;
+
+/** All other code is in the main script. */
+const LOADED_LATER = /\/src\/hosted\/|\/viewport\.ts|\/d3-|\/wasm\/solo/;
+
+const mainScriptFirst: Plugin = {
+  name: "main-script-first",
+  outputOptions: (options) => ({
+    ...options,
+    codeSplitting: {
+      includeDependenciesRecursively: false,
+      groups: [{ name: "first", test: (file) => !LOADED_LATER.test(file) }],
+    },
+  }),
+  transformIndexHtml: (page) => {
+    expect(page).toContain("preload-table.js");
+    return page.replace(/<script src="preload-table.js".*?<\/script>/, "");
+  },
+};
 
 async function buildPage(outDir: string) {
   const unused = new Set(EDITS);
@@ -27,7 +58,7 @@ async function buildPage(outDir: string) {
     root: join(import.meta.dirname, ".."),
     logLevel: "error",
     build: { outDir },
-    plugins: [{ name: "engine-first", enforce: "pre", transform }],
+    plugins: [{ name: "engine-first", enforce: "pre", transform }, mainScriptFirst],
   });
   expect([...unused], "the page's source no longer has these").toEqual([]);
 }

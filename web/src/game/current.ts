@@ -11,7 +11,6 @@ import type { Scanner } from "../scanner/scanner";
 import * as database from "../storage/database";
 import type { GameEntry, GameId } from "../storage/entry";
 import { otherTabs } from "../storage/writer";
-import { openCase } from "./cases";
 import type { Game, Hosted } from "./game";
 import {
   fromAddress,
@@ -148,7 +147,8 @@ async function find(options: GameOptions): Promise<LocalGame> {
   const before = historyState().game && (await resumeFirst(({ id }) => id === historyState().game));
   if (before) return before;
   if (options.mode !== "solo") return linkTo(options) ? follow(options) : lastPlayed();
-  return options.case ? openCase({ ...options, case: options.case }) : lastPlayed();
+  if (!options.case) return lastPlayed();
+  return (await import("./cases")).openCase({ ...options, case: options.case });
 }
 
 /** Opens a local game. If the address or the storage leads to none, it says why and starts one. */

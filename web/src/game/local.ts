@@ -21,7 +21,7 @@ import type { GameEntry, GameId, StoredGame } from "../storage/entry";
 import { GameWriter } from "../storage/writer";
 import { type Game, layoutOf } from "./game";
 import { dateOf, type GameOptions, isCurrent, randomSeed, wantsAssistance } from "./links";
-import { noteResult } from "./results";
+import { noteResult } from "./note-result";
 
 const SAVE_START = "stop-thief save";
 
