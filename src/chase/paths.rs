@@ -62,7 +62,7 @@ impl Paths {
         let Some(squares) = board.squares().cloned() else {
             let cause =
                 "this board has no squares for detectives to walk on: its file needs row lines";
-            return Err(Error::new(ErrorKind::Board, cause).advising("see docs/boards.md"));
+            return Err(Error::new(ErrorKind::Board, cause).advising("see docs/board-format.md"));
         };
         let Some(agency) = squares.with_ground(Ground::Agency).next() else {
             refuse!(

@@ -1,4 +1,4 @@
-//! Measures how good a game the modern rules are, for the tables in `docs/modern.md`:
+//! Measures how good a game the modern rules are, for the tables in `docs/balance.md`:
 //!
 //! ```sh
 //! cargo test --release --lib trial -- --ignored --nocapture

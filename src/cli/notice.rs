@@ -33,7 +33,7 @@ pub enum Notice<'a> {
     Counted { solutions: u64, unique: u64 },
 }
 
-/// The JSON objects of `host` and `join`, which `docs/hosting.md` lists.
+/// The JSON objects of `host` and `join`, which `docs/host-api.md` lists.
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum TableNotice<'a> {

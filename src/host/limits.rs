@@ -1,4 +1,4 @@
-//! The limits of one host. All are well above real play, and `docs/hosting.md` lists them.
+//! The limits of one host. All are well above real play, and `docs/host-api.md` lists them.
 
 use std::time::Duration;
 

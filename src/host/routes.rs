@@ -1,4 +1,4 @@
-//! The requests under `api/`. `docs/hosting.md` lists them.
+//! The requests under `api/`. `docs/host-api.md` lists them.
 
 use std::sync::Arc;
 

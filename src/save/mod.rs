@@ -1,4 +1,4 @@
-//! A game's setup, and its text as a saved game. `docs/saves.md` describes the format.
+//! A game's setup, and its text as a saved game. `docs/formats.md` describes the format.
 
 mod case;
 mod checksum;

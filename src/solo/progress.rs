@@ -1,4 +1,4 @@
-//! One player's record of stars, streaks and puzzles. `docs/saves.md` describes its text.
+//! One player's record of stars, streaks and puzzles. `docs/formats.md` describes its text.
 
 use std::fmt;
 

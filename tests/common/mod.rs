@@ -115,7 +115,7 @@ pub fn unsealed(save: &str) -> (String, String) {
     )
 }
 
-/// A save with right checksums, worked out as docs/saves.md describes.
+/// A save with right checksums, worked out as docs/formats.md describes.
 pub fn sealed(head: &str, body: &str) -> String {
     let (mut text, mut sum) = (head.to_owned(), 0x811c_9dc5_u32);
     let mut absorb = |line: &str| {

@@ -247,7 +247,7 @@ fn with_most_states_alive_the_chances_are_still_the_sum_over_all_routes() {
     assert!(most > chain.states() / 2, "{most}");
 }
 
-/// The six sounds of an escape by the 1979 device's own program. docs/rules.md has the source.
+/// The six sounds of an escape by the 1979 device's own program. docs/device.md has the source.
 const ESCAPE: [&str; 6] = ["dr", "Cr", "dr", "GL", "St", "Cr"];
 
 /// Whether a thief who is met in mid-chase, on any space, can give these observations.

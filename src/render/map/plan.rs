@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind, Result};
 
 pub fn squares_of(board: &Board) -> Result<&Squares> {
     let cause = "this board has no squares to draw: its file needs row lines";
-    let error = || Error::new(ErrorKind::Board, cause).advising("see docs/boards.md");
+    let error = || Error::new(ErrorKind::Board, cause).advising("see docs/board-format.md");
     board.squares().ok_or_else(error)
 }
 

@@ -94,7 +94,7 @@ fn the_manual_names_every_field_of_a_table() {
     ok(ann.give("end"));
     let ann = ann.take_over(0, &host);
     ok(send("POST", &ann.api("/seats/1/requests"), "", r#"{"id":"0123456789abcdef"}"#));
-    let (answer, manual) = (ok(ann.give("undo")), include_str!("../../../docs/hosting.md"));
+    let (answer, manual) = (ok(ann.give("undo")), include_str!("../../../docs/host-api.md"));
     let table = &answer["table"];
     for object in [
         &answer,
