@@ -158,19 +158,20 @@ fn summary(chase: &ChaseView) -> String {
         let rewards = Dollars(own.map(|capture| capture.reward.0).sum());
         let gained = STARTING_MONEY.0 + rewards.0;
         let lost = detective.fines.0 + detective.money.0;
-        let sign = if lost < gained { '-' } else { '+' };
-        // Only sleuth cards move money in other ways.
-        let cards = if detective.cards.is_empty() {
-            format!(" {sign} {} through cards", Dollars(gained.abs_diff(lost)))
-        } else {
-            String::new()
-        };
         let DetectiveView { fines, money, debt, .. } = detective;
         let player = detective.name_on_screen();
+        // Only sleuth cards move money in other ways.
+        let by_cards = Dollars(gained.abs_diff(lost));
+        let terms = [
+            ('+', rewards, "in rewards"),
+            ('-', *fines, "in fines"),
+            (if lost < gained { '-' } else { '+' }, by_cards, "through cards"),
+        ];
+        let terms = terms.iter().filter(|(_, amount, _)| !amount.is_nothing());
+        let terms = terms.map(|(sign, amount, what)| format!(" {sign} {amount} {what}")).join("");
         let owed = if debt.is_nothing() { String::new() } else { format!(", and {debt} owed") };
-        text += &format!(
-            "{player}: {STARTING_MONEY} + {rewards} in rewards - {fines} in fines{cards} = {money}{owed}.\n"
-        );
+        let sum = if terms.is_empty() { terms } else { format!("{STARTING_MONEY}{terms} = ") };
+        text += &format!("{player}: {sum}{money}{owed}.\n");
     }
     text
 }

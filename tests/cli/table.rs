@@ -96,11 +96,11 @@ fn the_trail_is_that_of_the_last_thief_and_the_summary_adds_up() {
             let own = named(&objects, event).into_iter().filter(|object| object["seat"] == seat);
             own.map(|object| object[field].as_u64().unwrap()).sum()
         };
-        let line = format!(
-            "{name}: $300 + ${} in rewards - ${} in fines",
-            sum("arrest", "reward"),
-            sum("fine", "paid")
-        );
+        let term = |amount, text: String| if amount == 0 { String::new() } else { text };
+        let (rewards, fines) = (sum("arrest", "reward"), sum("fine", "paid"));
+        let line = format!("{name}: $300")
+            + &term(rewards, format!(" + ${rewards} in rewards"))
+            + &term(fines, format!(" - ${fines} in fines"));
         assert!(text.contains(&line), "{line}");
     }
     let last = named(&objects, "poster").len();
