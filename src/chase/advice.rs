@@ -47,11 +47,11 @@ impl Interpreter<'_> {
     /// What to do about a space that is too far away for an arrest.
     pub(super) fn advice_to_approach(&self, space: Space) -> String {
         if !self.can_walk_toward(self.paths.square_of(space)) {
-            return format!("{} ends the turn", self.command_to_end());
+            return format!("type {} to finish your turn", self.command_to_end());
         }
         match self.pending_card() {
-            Some(card) => format!("{card} {space} walks toward it"),
-            None => format!("go {space} walks toward it"),
+            Some(card) => format!("type {card} {space} to walk toward it"),
+            None => format!("type go {space} to walk toward it"),
         }
     }
 

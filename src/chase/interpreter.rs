@@ -278,7 +278,7 @@ impl<'a> Interpreter<'a> {
             let end = self.command_to_end();
             refuse!(
                 Illegal,
-                "you are already as near to there as you can get: {end} ends the turn"
+                "you are already as near to there as you can get: type {end} to finish your turn"
             );
         }
         after.walk(self.paths, square)?;
@@ -310,7 +310,7 @@ impl<'a> Interpreter<'a> {
             if after.walk(paths, entrance).is_err() {
                 refuse!(
                     Illegal,
-                    "a ride starts on another station, and the nearest is {} away, with {} left",
+                    "you must reach a station first: the nearest one to ride from is {} away, and you have {}",
                     counted(paths.to(here).from(entrance), "step"),
                     after.turn.steps
                 );

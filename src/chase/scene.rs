@@ -124,7 +124,7 @@ impl Scene {
         } else if let Some(played) = self.turn.movement {
             refuse!(
                 Illegal,
-                "you have played {played} in this turn, which is still on: end ends the turn"
+                "you have already played {played} in this turn: type end to finish your turn"
             );
         } else if !cards.full_hand().has(card) {
             refuse!(Illegal, "a detective alone has no card {card}");

@@ -124,10 +124,10 @@ pub fn verdict(
                     Dollars(offered.0 + extra.0)
                 ),
             };
-            let next = audience.pick("give it", "press Clue");
+            let next = audience.pick("Type clue", "Press Clue");
             format!(
                 "Caught on {space}! Off to jail he goes, for {}.\n{reward}\
-                 The next clue opens a new case: {next} before the next player's turn.{}",
+                 {next} now for a new thief. The next turn then has its own clue as usual.{}",
                 counted(crimes, "crime"),
                 audience.pick("\nType review to go over this case, clue by clue.", "")
             )

@@ -273,7 +273,7 @@ impl Narrator {
         let keeps_marks = self.has_notebook && has_people && audience != Audience::Keypad;
         if outcome == Outcome::Escaped && keeps_marks {
             let advice = format!(
-                "To follow the escape, type mark {space} at {after}, and then step for each clue."
+                "To follow the escape, type mark {space} at {after}, which marks that space for clue {after}.\nThen, for each later clue, type step and the spaces that fit it."
             );
             sink(Beat::say(advice));
         }

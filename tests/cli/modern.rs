@@ -26,7 +26,7 @@ fn a_turn_is_one_command_and_a_refused_one_spends_no_card() {
     assert!(run(RIVALS, "CAB 500").events().contains("use go"));
     for (line, cause) in [
         ("go 500", "as in: run 500"),
-        ("ask arrest 148", "ask 148 walks toward it"),
+        ("ask arrest 148", "type ask 148 to walk toward it"),
         ("run nowhere", "is not a place"),
         ("run arrest", "needs a place"),
         ("use jog", "not a movement card"),

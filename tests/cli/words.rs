@@ -83,3 +83,8 @@ fn a_station_is_suggested_only_if_the_subway_is_quicker() {
         assert!(run(&format!("{args} --json"), "go b").ok().contains(r#""lead":"station""#));
     }
 }
+
+#[test]
+fn the_hosts_own_link_without_a_table_says_how_to_get_one() {
+    run("join http://127.0.0.1:9/#host=0123456789abcdef", "").fails(2, "host --players");
+}

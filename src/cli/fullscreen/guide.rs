@@ -105,7 +105,7 @@ fn what_to_do(position: &Position) -> String {
         return "Click his space, or type its number. The arrow keys and Enter work too.".into();
     }
     let start = FreshStart::of(position).filter(|start| start.is_news(&view.notes));
-    match start {
+    match start.filter(FreshStart::is_recent) {
         Some(start) => start.invitation(),
         None if view.steps == 0 && !view.awaits_movement && view.is_close => {
             "Pick a space that touches your square to arrest there, or end your turn.".into()

@@ -47,6 +47,13 @@ impl FreshStart {
         notes.marks.iter().all(|mark| mark.behind >= self.clue.behind)
     }
 
+    /// Whether it is from about the last round. After that its button stays, without a reminder.
+    pub fn is_recent(&self) -> bool {
+        const MOVES_IN_A_ROUND: u64 = 4;
+        const MOVES_IN_AN_ESCAPE: u64 = 6;
+        self.clue.behind <= MOVES_IN_A_ROUND + if self.is_tip { 0 } else { MOVES_IN_AN_ESCAPE }
+    }
+
     pub fn button(&self) -> Button {
         let Self { space, clue, is_tip } = *self;
         let label = if is_tip { "Start from the tip" } else { "Follow the escape" };
@@ -57,7 +64,7 @@ impl FreshStart {
 
     pub fn invitation(&self) -> String {
         let what = if self.is_tip { "Your tip put the thief on" } else { "The thief escaped from" };
-        format!("{what} {} at clue {}. Your marks can start from there.", self.space, self.clue.n)
+        format!("{what} {} at clue {}. The notebook can start from there.", self.space, self.clue.n)
     }
 }
 

@@ -74,6 +74,7 @@ impl Story<'_> {
                 words: Some(Words::Deed { player: by.name_on_screen(), phrase }),
                 pause: if is_worth_a_look && !is_own { PAUSE_AFTER_MOVE } else { Duration::ZERO },
                 walk,
+                headline: card_headline(self.setup, event),
                 ..Scene::default()
             });
         }
@@ -122,6 +123,17 @@ impl Story<'_> {
         };
         (!text.is_empty()).then_some(Report::Text(text))
     }
+}
+
+/// A card that is played on a person must stay in sight after the log has moved on.
+fn card_headline(setup: &Setup, event: &Event) -> Option<String> {
+    let Event::Card { by, card, target: Some(target), .. } = event else { return None };
+    if *target == by.seat || setup.players.is_bot(*target) {
+        return None;
+    }
+    let victim = setup.players.name(*target);
+    let victim = if victim == "You" { "you" } else { &victim };
+    Some(format!("{} played \"{}\" on {victim}.", by.name_on_screen(), card.title))
 }
 
 fn headline(event: &Event) -> Option<String> {

@@ -49,8 +49,6 @@ pub struct HostedGame {
     pub(super) owes_standing: bool,
     /// What happened before this person came back, until they have been told.
     meanwhile: Vec<String>,
-    /// Whether the answer to `help` is being shown.
-    is_helping: bool,
     /// Whether this terminal has given up or lost its place at the table.
     pub(super) has_left: bool,
     alert: Option<TurnAlert>,
@@ -102,7 +100,6 @@ impl HostedGame {
             announced: None,
             owes_standing: true,
             meanwhile: answer.meanwhile,
-            is_helping: false,
             has_left: false,
             alert: None,
             lost_after: Duration::MAX,
@@ -290,7 +287,15 @@ impl Connection for HostedGame {
         let mut update = self.post(command.write())?;
         // A mark does not change the version, but the map must be drawn again.
         update.has_changed |= command.is_note();
-        self.is_helping = command == Command::Help(String::new());
+        if command == Command::Help(String::new()) {
+            update.events = Box::new(update.events.map(|mut event| {
+                if let Event::Help { text } = &mut event {
+                    *text +=
+                        "\nType help table for this table's commands, such as who, agree and link.";
+                }
+                event
+            }));
+        }
         Ok(update)
     }
 
@@ -305,9 +310,6 @@ impl Connection for HostedGame {
         // A script that was told its turn twice would move twice.
         if owes_standing {
             console.emit_standing(self.snapshot.standing.clone());
-        }
-        if std::mem::take(&mut self.is_helping) {
-            console.say("For undo and the other commands of a hosted table: help table.");
         }
         let is_owner = self.link.host_key.is_some();
         for line in table_text::changes(before.as_ref(), &self.table, is_owner) {

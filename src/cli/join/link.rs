@@ -64,6 +64,11 @@ impl TableLink {
         let part = |name: &str| {
             fragment.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
         };
+        ensure!(
+            part("table").is_some() || part("host").is_none(),
+            "this is the host's own link, and has no table yet: open it in a browser to set one \
+             up, or start the host with the players, as in: stop-thief host --players Ann,Bob"
+        );
         let code = part("table")
             .context("a table's link ends in #table= and its code: put it in quotes")?;
         let code = TableCode::read(code)

@@ -35,7 +35,9 @@ impl Lesson {
             Self::Escape => {
                 "each of those clues is one move of the escape. history lists them again."
             }
-            Self::Why => "type why and a space to learn whether the thief could have been there.",
+            Self::Why => {
+                "type why and that space's number to learn if the thief could have been there."
+            }
             Self::Suspect => {
                 &format!("the thief may be in reach. A wrong arrest {}.", setup.penalty())
             }
@@ -51,7 +53,9 @@ impl Lesson {
             Self::Card => {
                 "you may play one card a turn, before you walk. help cards explains them."
             }
-            Self::Notebook => "type mark and some spaces to note where the thief may be.",
+            Self::Notebook => {
+                "type mark and some numbers to note the spaces where the thief may be."
+            }
         };
         format!("Hint: {advice}")
     }

@@ -39,7 +39,7 @@ fn advised_command(error: &str) -> Option<&str> {
     if advice.ends_with("end the turn") {
         return Some("end");
     }
-    advice.strip_suffix(" ends the turn").or(advice.strip_suffix(" walks toward it"))
+    between(advice, "type ", " to ")
 }
 
 /// The commands in one item of a screen, such as `run a toward Bank (9)` or `ride 500 or 799`.

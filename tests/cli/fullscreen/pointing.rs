@@ -31,6 +31,14 @@ fn a_capture_stays_in_sight_after_the_log_has_moved_on() {
 }
 
 #[test]
+fn a_card_that_is_played_on_a_person_stays_in_sight_too() {
+    let sandbox = Sandbox::new();
+    let mut terminal = open(&sandbox, "play --seed 7", (80, 24));
+    terminal.ready().command("end").ready();
+    terminal.says("Medium bot played \"Back to the agency\" on you.");
+}
+
+#[test]
 fn the_arrow_keys_and_enter_do_the_same() {
     let sandbox = Sandbox::new();
     let mut terminal = play(&sandbox, "--seed 41");

@@ -40,6 +40,8 @@ fn a_move_appears_above_a_half_typed_line() {
         .shows("agree or refuse")
         .enter("refuse")
         .shows("Bob refuses")
+        .enter("help")
+        .shows("Type help table")
         .enter("help table")
         .shows("free [NAME]")
         .leave();
