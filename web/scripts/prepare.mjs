@@ -24,14 +24,15 @@ function run([program = "", ...args], advice) {
 }
 
 /**
- * A setting for Cargo that keeps this computer's folders out of the built files, which are published.
+ * A setting for Cargo that leaves out what only a prompt needs. It also keeps this computer's
+ * folders out of the built files, which are published.
  * @returns {string}
  */
-function withoutLocalPaths() {
+function compilerFlags() {
   const sources = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
   const folders = [join(web, ".."), ...readdirSync(sources).map((name) => join(sources, name))];
   const flags = folders.map((folder) => `--remap-path-prefix=${folder}=`);
-  return `target.${TARGET}.rustflags=${JSON.stringify(flags)}`;
+  return `target.${TARGET}.rustflags=${JSON.stringify(["--cfg=stop_thief_page", ...flags])}`;
 }
 
 const installed = join(web, "node_modules", ".package-lock.json");
@@ -49,7 +50,7 @@ const crates = ["web", "decoder", "names", "solo"].flatMap((name) => ["-p", `sto
 const build = ["cargo", "build", "--locked", "--release", ...crates, "--target", TARGET];
 run(["cargo", "fetch", "--locked", "-q"], "The engine's crates could not be downloaded.");
 run(
-  [...withTarget, ...build, "--target-dir", "target/page", "--config", withoutLocalPaths()],
+  [...withTarget, ...build, "--target-dir", "target/page", "--config", compilerFlags()],
   `The engine did not build. If Rust lacks the target, run: rustup target add ${TARGET}`,
 );
 

@@ -11,6 +11,9 @@ use crate::save::{Mode, Setup};
 use crate::text::{listed, nearest, quoted};
 use crate::thief::{Crook, Ruse};
 
+/// The page has no prompt, so its build leaves out the command `help`, which it would have to download.
+pub(crate) const HAS_HELP: bool = !cfg!(stop_thief_page);
+
 /// How one command is typed.
 #[derive(Clone, Copy)]
 pub(crate) struct Usage {
@@ -22,7 +25,7 @@ pub(crate) struct Usage {
 }
 
 pub(crate) const fn usage(form: &'static str, short: &'static str, help: &'static str) -> Usage {
-    Usage { form, short, help }
+    Usage { form, short, help: if HAS_HELP { help } else { "" } }
 }
 
 impl Usage {

@@ -247,7 +247,7 @@ impl Session {
             Command::WhyIn(space, case, n) if !matches!(setup.mode, Mode::Puzzle(_)) => {
                 vec![why_in(self.handler.thief_mode(), space, case, n)?]
             }
-            Command::Help(topic) => {
+            Command::Help(topic) if vocabulary::HAS_HELP => {
                 let availability = |usage: &Usage| self.availability(client, usage);
                 let guide = self.handler.guide();
                 let text = vocabulary::help(setup, &self.usages, &availability, &guide, &topic)?;
