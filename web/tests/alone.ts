@@ -61,7 +61,7 @@ export async function play(page: Page, commands: string[]) {
     const [card = "", target = "", space = ""] = command.split(" ");
     if (card === "arrest") await answer(page, target);
     else if (card === "end") {
-      await page.getByRole("button", { name: "End turn" }).click();
+      await page.getByRole("button", { name: "End turn", exact: true }).click();
       await take(page, /^End/);
     } else if (target === "arrest") {
       await pick(page, space);
@@ -69,7 +69,8 @@ export async function play(page: Page, commands: string[]) {
       if (!(await action(page, /^Arrest/).count())) await take(page, new RegExp(`^${card}`, "i"));
       await take(page, /^(Arrest|He is on)/);
     } else {
-      if (target === "end") await page.getByRole("button", { name: "End turn" }).click();
+      if (target === "end")
+        await page.getByRole("button", { name: "End turn", exact: true }).click();
       else await pick(page, target);
       await take(page, new RegExp(`^${card}`, "i"));
     }

@@ -1,11 +1,15 @@
 // Plays the full game as a person would: by looking at the board, and tapping it.
 
 import { expect, type Locator, type Page } from "@playwright/test";
-import { key, press } from "./table";
+import { press } from "./table";
 
 export const news = (page: Page) => page.getByRole("status", { name: "News" });
 export const action = (page: Page, name: RegExp) =>
   page.locator(".actions").getByRole("button", { name });
+
+/** The Playback button of the summary that opens when a game ends. */
+export const summaryPlayback = (page: Page) =>
+  page.getByRole("dialog").getByRole("button", { name: "Playback" });
 
 /** Presses Escape to skip ahead. If the summary opens at that moment, the press does not close it. */
 export async function skip(page: Page) {
@@ -66,7 +70,7 @@ export async function tapCell(page: Page, row: number, column: number) {
 
 /** Makes one of the thief's moves. A move that forces his next ones takes a second press. */
 export async function takeWay(page: Page, way = page.locator(".ways .action").first()) {
-  const isConfirming = () => news(page).getByText("Press the button to go to").count();
+  const isConfirming = () => news(page).getByText("Tap the button to go to").count();
   const button = await way.elementHandle();
   const wasConfirming = await isConfirming();
   await button?.click();
@@ -74,7 +78,7 @@ export async function takeWay(page: Page, way = page.locator(".ways .action").fi
   return button;
 }
 
-/** Two taps: the likeliest space, and then its arrest or the way to it. It needs assistance. */
+/** Two taps: the likeliest space, and then its arrest or the way to it. It needs the chances. */
 export async function takeTurn(page: Page) {
   const likeliest = page.locator(".heat > g").first();
   const space = await likeliest.getAttribute("data-space");
@@ -85,7 +89,7 @@ export async function takeTurn(page: Page) {
   for (const name of [...(sure ? [/^Arrest/] : []), /^Ride/, /^Walk to/]) {
     if (await action(page, name).count()) return action(page, name).first().click();
   }
-  await press(page, "Cancel", "End");
+  await press(page, "Cancel", "End turn");
   await action(page, /^End the turn/).click();
 }
 
@@ -100,7 +104,7 @@ export async function finish(page: Page, atEachTurn = async (_name: string) => {
     await atEachTurn(name);
     await takeTurn(page);
   }
-  await expect(key(page, "Watch it")).toBeVisible();
+  await expect(summaryPlayback(page)).toBeVisible();
   return { captures, verdict: (await page.getByRole("dialog").getAttribute("aria-label")) ?? "" };
 }
 
@@ -120,13 +124,13 @@ export async function position(page: Page) {
 export async function playOut(page: Page, atHandover = async () => {}) {
   for (;;) {
     const words = (await news(page).textContent()) ?? "";
-    if (await key(page, "Watch it").count()) break;
+    if (await summaryPlayback(page).count()) break;
     if (await action(page, /^I am /).count()) {
       await atHandover();
       await action(page, /^I am /).click();
       await expect(page.locator(".ways")).toBeVisible();
     } else if (await page.locator(".ways").count()) {
-      const robs = page.locator(".ways .action", { hasText: "loot" });
+      const robs = page.locator(".ways .action", { hasText: /^Rob/ });
       const way = await takeWay(page, robs.or(page.locator(".ways .action")).first());
       await way?.waitForElementState("hidden");
     } else if (/ turn: /.test(words)) {

@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { gunzipSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
 import config from "../playwright.config";
-import { action, news, takeTurn, takeWay } from "./detective";
+import { action, news, summaryPlayback, takeTurn, takeWay } from "./detective";
 import { DIST, key, press } from "./table";
 
 const FOLDER = "/games/thief/";
@@ -245,7 +245,7 @@ export async function inTurnOrder<Phones extends [Page, ...Page[]]>(phones: Phon
 
 export async function endTurn(page: Page) {
   await expect(news(page)).toContainText("Your turn: ");
-  await press(page, "End");
+  await press(page, "End turn");
   await action(page, /^End the turn/).click();
 }
 
@@ -283,9 +283,9 @@ export async function setHidden(page: Page, hidden: boolean) {
   }, hidden);
 }
 
-/** Has each phone take its turns until the game is over. It needs assistance. */
+/** Has each phone take its turns until the game is over. It needs the chances. */
 export async function playOut(phones: Page[], afterMove = async (_moves: number) => {}) {
-  for (let moves = 0; !(await key(phones[0] as Page, "Watch it").count()); ) {
+  for (let moves = 0; !(await summaryPlayback(phones[0] as Page).count()); ) {
     for (const page of phones) {
       const way = page.locator(".ways .action").first();
       await page.evaluate(() => {
@@ -294,7 +294,7 @@ export async function playOut(phones: Page[], afterMove = async (_moves: number)
       });
       if (await way.count()) await takeWay(page);
       else if ((await news(page).textContent())?.startsWith("Your turn: ")) {
-        for (const name of ["Put it away", "Dismiss"])
+        for (const name of ["Put the poster away", "Dismiss"])
           if (await key(page, name).count()) await press(page, name);
         await takeTurn(page);
       } else continue;

@@ -28,7 +28,7 @@ test("going back from a person as the thief leaves a person in the game", async 
 }) => {
   await page.goto(`${host.url}?mode=play&thief=You&players=hard,easy&seed=2`);
   await press(page, "Menu", "New game");
-  await expect(page.getByLabel("How to play")).toContainText("Hard for the detectives");
+  await expect(page.getByLabel("Difficulty")).toContainText("Hard for the detectives");
   await unfold(page);
   await page.getByLabel("Who moves the thief").selectOption("nobody");
   await expect(page.getByLabel("Seat 1")).toHaveValue("person");
@@ -56,7 +56,7 @@ test("the board has a key to what is drawn on it", async ({ page, host }) => {
 
 test("plus and minus zoom where they are on the digits' row", async ({ page, host }) => {
   await page.goto(`${host.url}?mode=puzzle&seed=7`);
-  await key(page, "Another").waitFor();
+  await key(page, "Another puzzle").waitFor();
   const scale = async () =>
     Number(
       (await page.locator(".board > svg > g").getAttribute("transform"))?.match(

@@ -29,7 +29,7 @@ test("a chosen thief's poster is turned up, kept in sight and stamped", async ({
   await arrest(page, second.space);
   await shows(page, "Got");
   await expect(page.locator(".stamp")).toBeVisible();
-  await press(page, "Map", "Last thief's trail", "Yes");
+  await press(page, "Map", "Last thief's route", "Yes");
   await expect(page.locator(".trail .trick")).toHaveCount(1);
   await expect(page.locator(".caption")).toContainText(`at clue 2, he crept to ${second.space}`);
 });
@@ -47,7 +47,7 @@ test("a game against the gang shows the poster, and a number shows the trick's m
     "By the trick, one clue can also take Drainpipe Dunn to 128",
   );
   await expect(page.locator(".wanted")).toHaveCount(0);
-  await expect(page.locator(".status")).toContainText("Trick: may climb");
+  await expect(page.locator(".status")).toContainText("may climb");
 });
 
 test("beside the puzzle of the day is one with that day's thief", async ({ page, host }) => {
@@ -65,5 +65,19 @@ test("beside the puzzle of the day is one with that day's thief", async ({ page,
     expected.map((clue: string, index: number) => `${index + 1}${clue}`),
   );
   await expect(page.getByRole("heading", { name: /Puzzle of the day/ })).toBeVisible();
-  await expect(key(page, "Solve")).toBeInViewport();
+  await expect(key(page, "Show the answer")).toBeInViewport();
+});
+
+test("a game without tricks has a plain poster, and never mentions tricks", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}?mode=play&seed=5&players=Ann,Bob`);
+  await nextTurn(page);
+  await key(page, "Wanted $800").click();
+  await expect(page.locator(".wanted")).toHaveText("Wanted$800 reward");
+  await passesAxe(page);
+  await press(page, "Close", "Log");
+  await expect(page.locator(".log")).toContainText("A new thief is wanted, for $800.");
+  await expect(page.locator("body")).not.toContainText(/Latchkey|trick/i);
 });

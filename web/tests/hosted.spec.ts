@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { expect, type Page } from "@playwright/test";
-import { action, news, takeWay, tapOn } from "./detective";
+import { action, news, summaryPlayback, takeWay, tapOn } from "./detective";
 import { banner, type Evening, endTurn, inTurnOrder, notices, playOut, test } from "./evening";
 import { lookAt } from "./sizes";
 import { display, key, passesAxe, press, saved, shows, unfold } from "./table";
@@ -40,11 +40,11 @@ test("from the host's link, rivals play through a killed host to another game", 
   await ann.getByLabel("Name 1").fill("Ann");
   await ann.getByLabel("Name 2").fill("Bob");
   await unfold(ann);
-  await ann.getByLabel("Assistance").check();
+  await ann.getByLabel("Show chances and hints").check();
   await ann.getByLabel("Where").selectOption("-small");
   await ann.getByLabel("Number").fill("7");
   await ann.getByLabel("Seed").fill("3");
-  await ann.getByLabel("Chance of escaping").fill("0");
+  await ann.getByLabel("chance of escaping").fill("0");
   await press(ann, "Start");
   await expect(ann.locator(".invite path")).toHaveAttribute("d", /^M/);
   await passesAxe(ann);
@@ -162,7 +162,7 @@ test("a team plays with one seat in a terminal", async ({ evening }, info) => {
   };
   await bobsTurn();
   await playOut([ann], bobsTurn);
-  await press(ann, "Watch it");
+  await summaryPlayback(ann).click();
   await expect(ann.locator(".ring.thief")).toBeVisible();
 });
 

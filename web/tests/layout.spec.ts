@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { action, news, nextTurn, takeWay } from "./detective";
+import { action, news, nextTurn, summaryPlayback, takeWay } from "./detective";
 import { lookAt } from "./sizes";
 import {
   arrest,
@@ -129,7 +129,7 @@ walk(
     await press(page, "Cancel", "Key to the board");
     await look("key");
     await press(page, "Key to the board");
-    await sheets(page, look, ["Cards", "Yes"], ["Notes"], ["Log"]);
+    await sheets(page, look, ["Cards", "Yes"], ["Notebook"], ["Log"]);
     await form(page, look);
   },
 );
@@ -143,7 +143,7 @@ walk(
     await page.keyboard.type("507");
     await expect(news(page)).toContainText("507, ");
     await look("picked");
-    await press(page, "Cancel", "End");
+    await press(page, "Cancel", "End turn");
     await look("staying");
     await press(page, "Cancel");
     await sheets(page, look, ["Cards"]);
@@ -154,7 +154,7 @@ walk("a modern heist", "mode=play&rules=modern&thief=You&seed=2&stay=0", async (
   await takeWay(page);
   await key(page, "Muffle").waitFor();
   await look("move");
-  await press(page, "Dash");
+  await press(page, "Dash", "Yes");
   await expect(key(page, "Dash")).toHaveCount(0);
   await look("dash");
 });
@@ -167,7 +167,7 @@ walk("an ending", "", async (page, look) => {
     "lost.save",
     readFileSync(`${ROOT}/tests/samples/format-1-notes/lost.save`),
   );
-  await key(page, "Watch it").waitFor();
+  await summaryPlayback(page).waitFor();
   await look("summary");
   await page.getByRole("dialog").getByRole("button", { name: "Review" }).click();
   await page.locator(".moments button").last().click();
@@ -184,7 +184,7 @@ walk("a puzzle", "mode=puzzle&seed=20270131&clues=14&wanted=nash", async (page, 
   await page.keyboard.type("148");
   await action(page, /^Mark/).click();
   await look("picked");
-  await sheets(page, look, ["Share"], ["Another"]);
-  await press(page, "Solve", "Yes");
+  await sheets(page, look, ["Share"], ["Another puzzle"]);
+  await press(page, "Show the answer", "Yes");
   await look("solved");
 });

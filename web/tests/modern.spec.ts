@@ -1,7 +1,8 @@
 // The modern rules: a square and a card for each turn, and the thief's three cards.
 
 import { expect, type Page } from "@playwright/test";
-import { action, news, nextTurn, playOut, takeWay, tapCell } from "./detective";
+import { take } from "./alone";
+import { action, news, nextTurn, playOut, summaryPlayback, takeWay, tapCell } from "./detective";
 import { key, passesAxe, press, program, saved, test } from "./table";
 
 test.use({ reducedMotion: "reduce" });
@@ -41,7 +42,7 @@ async function obey(page: Page) {
     await expect(news(page)).toContainText("The hard bot would do this");
     await page.locator(".actions .action").first().click();
   }
-  await expect(key(page, "Watch it")).toBeVisible();
+  await expect(summaryPlayback(page)).toBeVisible();
   return page.getByRole("dialog").getAttribute("aria-label");
 }
 
@@ -118,11 +119,59 @@ for (const [name, link] of [
 test("the thief plays each card once, and the table sees which", async ({ page, host }) => {
   await page.goto(`${host.url}?mode=play&rules=modern&thief=You&seed=2&stay=0&coop=hard`);
   await takeWay(page);
-  await press(page, "Muffle");
-  await expect(page.locator(".terms")).toContainText("Cards: dash, slip");
+  await press(page, "Muffle", "Yes");
+  await expect(page.locator(".terms")).toContainText("Thief's cards: dash, slip");
   await takeWay(page);
   await expect(page.locator(".status ol")).toContainText(/\d--/);
   await expect(key(page, "Dash")).toBeVisible();
   await expect(key(page, "Muffle")).toHaveCount(0);
   expect(await playOut(page)).toMatch(/won/);
+});
+
+test("a card's button says whether the turn ends", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&rules=modern&players=Ann,Bob&seed=5`);
+  await nextTurn(page);
+  await page.keyboard.type("376");
+  await expect(action(page, /^Run/)).toContainText(", ends turn");
+  await action(page, /^Run/).click();
+  await expect(news(page)).toContainText("Bob's turn");
+});
+
+test("on a shared phone, a tip waits behind a button until its owner has seen it", async ({
+  page,
+  host,
+}) => {
+  const stay = async (name: RegExp) => {
+    await press(page, "End turn");
+    await take(page, name);
+    await nextTurn(page);
+  };
+  await page.goto(`${host.url}?mode=play&rules=modern&players=Ann,Bob&seed=5`);
+  await nextTurn(page);
+  await stay(/^Run/);
+  await stay(/^Ask/);
+  await expect(key(page, "See your tip")).toHaveCount(0);
+  await stay(/^Cab/);
+  await expect(key(page, "See your tip")).toBeVisible();
+  expect(await page.content()).not.toMatch(/The tip|ring tip/);
+  await press(page, "See your tip", "Yes");
+  await expect(news(page)).toContainText("The tip: the thief was on");
+  await expect(page.locator(".ring.tip")).toBeInViewport();
+  await stay(/^Run/);
+  await stay(/^Stroll/);
+  await expect(news(page)).toContainText("Bob's turn");
+  await expect(key(page, "See your tip")).toHaveCount(0);
+});
+
+test("the thief reads what a card does before he spends it", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&rules=modern&thief=You&seed=2&stay=0`);
+  await takeWay(page);
+  await press(page, "Muffle");
+  await expect(page.getByRole("dialog")).toContainText(/Play Muffle\? .*area.* only once/);
+  await press(page, "No");
+  await expect(page.locator(".terms")).toContainText("muffle, dash, slip");
+  await expect(async () => {
+    await press(page, "Dismiss");
+    await expect(page.locator(".lesson")).toContainText("Slip plays itself", { timeout: 500 });
+  }).toPass();
 });

@@ -33,7 +33,7 @@ test("a number and its 100% stay clear with a pawn on it, three beside it and a 
   for (let turn = 0; turn < TURNS_TO_SURROUND_709; turn++) {
     await page.keyboard.type("709");
     await expect(news(page)).toContainText("709, ");
-    if (!(await action(page, /^Walk/).count())) await press(page, "Cancel", "End");
+    if (!(await action(page, /^Walk/).count())) await press(page, "Cancel", "End turn");
     await action(page, /^(Walk|End the turn)/)
       .first()
       .click();

@@ -7,6 +7,7 @@ import {
   nextTurn,
   position,
   skip,
+  summaryPlayback,
   takeTurn,
   tapCell,
   tapOn,
@@ -29,7 +30,7 @@ async function savedNow(page: Page) {
 const standing = (file: string) => program(["play", "--save", file]).at(-1);
 
 async function endTurn(page: Page) {
-  await press(page, "End");
+  await press(page, "End turn");
   await action(page, /^End the turn/).click();
   return nextTurn(page);
 }
@@ -42,7 +43,7 @@ test("a whole game against a bot, from the first screen to its playback", async 
   await shows(page, "On");
   await press(page, "Game");
   await unfold(page);
-  await page.getByLabel("Assistance").check();
+  await page.getByLabel("Show chances and hints").check();
   await unfold(page);
   await page.getByLabel("Seed").fill("7");
   await page.getByLabel("escaping").fill("20");
@@ -52,7 +53,7 @@ test("a whole game against a bot, from the first screen to its playback", async 
   await passesAxe(page);
   await expect(page.getByRole("dialog").getByText(/ caught /)).toHaveCount(captures);
 
-  await press(page, "Watch it");
+  await summaryPlayback(page).click();
   await action(page, /^Pause/).click();
   await press(page, "Next", "Next", "Back");
   await expect(page.locator(".ring.thief")).toBeAttached();
@@ -159,13 +160,13 @@ test("a game goes from the page to the program, and back", async ({ page, host }
   );
   await press(page, "Menu");
   await choose(page, "Open a saved game", "begun.save", readFileSync(begun));
-  await expect(page.locator(".purses")).toContainText("hard");
+  await expect(page.locator(".purses")).toContainText("Hard bot");
   await nextTurn(page);
   expect((await position(page)).pawns).toEqual(squares(standing(begun)));
   await press(page, "Menu");
-  await page.getByLabel("Assistance").check();
+  await page.getByLabel("Show chances and hints").check();
   await press(page, "Close");
-  expect((await finish(page)).verdict).toMatch(/^(Ann|hard) won/);
+  expect((await finish(page)).verdict).toMatch(/^(Ann|Hard bot) won/);
 });
 
 test("a reload in a bot's turn loses and repeats nothing, offline too", async ({
@@ -177,7 +178,7 @@ test("a reload in a bot's turn loses and repeats nothing, offline too", async ({
   host.down = true;
   for (const wait of [0, 1200, 2600]) {
     await nextTurn(page);
-    await press(page, "End");
+    await press(page, "End turn");
     await action(page, /^End the turn/).click();
     await expect(page.locator(".purses [aria-current=true]")).not.toContainText("Ann");
     await page.waitForTimeout(wait);
@@ -217,7 +218,7 @@ test("no tap by itself spends a turn, undo takes one back, and another tab follo
   await press(page, "Cancel");
   await page.locator(".actions button").first().dblclick({ delay: 60 });
   await press(page, "Cancel");
-  await key(page, "End").dblclick({ delay: 60 });
+  await key(page, "End turn").dblclick({ delay: 60 });
   await press(page, "Cancel");
   expect(readFileSync(await savedNow(page), "utf8")).toBe(text);
 
@@ -266,7 +267,9 @@ test("cards ask for their target, and say why they cannot be played", async ({ p
   await nextTurn(page);
   await expect(page.locator(".purses")).toHaveText(/Ann \$500.*Cy \$100/);
   await press(page, "Cards");
-  await expect(page.getByText("Not now: you have already played a card")).toHaveCount(3);
+  await expect(
+    page.getByText("You cannot play this now: you have already played a card"),
+  ).toHaveCount(3);
 });
 
 test("a whole game by keyboard alone", async ({ page, host }) => {
@@ -355,7 +358,7 @@ for (const [width, height] of [
       await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
     if (width >= 740) await expect(page.locator(".board image")).toBeInViewport({ ratio: 0.99 });
     await passesAxe(page);
-    for (const sheet of width === 320 ? ["Cards", "Notes", "Log", "Help", "Menu"] : []) {
+    for (const sheet of width === 320 ? ["Cards", "Notebook", "Log", "Menu"] : []) {
       await press(page, sheet);
       await passesAxe(page);
       await press(page, "Close");

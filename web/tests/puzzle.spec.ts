@@ -52,12 +52,12 @@ test("a link shares a puzzle of any length, and not its answer", async ({
   browser,
 }) => {
   await page.goto(`${host.url}?mode=puzzle`);
-  await press(page, "Another");
+  await press(page, "Another puzzle");
   await page.getByRole("slider").fill("12");
   await passesAxe(page);
   await press(page, "New puzzle");
   await expect(page.locator(".clues button")).toHaveCount(12);
-  await press(page, "Solve", "Yes");
+  await press(page, "Show the answer", "Yes");
   await expect(page.locator(".ring.possible").first()).toBeAttached();
   await press(page, "Share");
   await passesAxe(page);

@@ -195,3 +195,19 @@ test("the record goes to a terminal and back", async ({ page, host }, info) => {
   await expect(page.getByRole("dialog")).toContainText(/Puzzles solved: 2\..*Caught: 1 of/);
   expect(await stored(page, "progress")).toBe(readFileSync(file, "utf8"));
 });
+
+test("today's date as a seed is today's puzzle, and tomorrow it can still be shared", async ({
+  page,
+  host,
+}) => {
+  await at(page, "2027-01-31T12:00");
+  await page.goto(`${host.url}?mode=puzzle&seed=20270131`);
+  await solve(page, "20270131");
+  await press(page, "Solo", "Today's puzzle");
+  await expect(page.locator(".task")).toContainText("Solved in 1 guess");
+  await record(page, /Puzzles solved: 1\..*puzzle solved: 1\./);
+
+  await at(page, "2027-02-01T12:00");
+  await press(page, "Another puzzle", "Yesterday's puzzle", "Share");
+  await expect(page.getByLabel("Link")).toHaveValue(/^Stop Thief 2027-01-31: ✓ solved in 1 guess/);
+});

@@ -83,7 +83,7 @@ test("a phone that is offline says so, and does not blame the host", async ({ ev
   const { ann } = await rivals(evening);
   await ann.context().setOffline(true);
   await expect(notices(ann)).toContainText("This device is offline. Your seat is kept.");
-  await press(ann, "End");
+  await press(ann, "End turn");
   await expect(news(ann)).toHaveText("This device is offline.");
   await ann.context().setOffline(false);
   await expect(notices(ann)).toBeEmpty();

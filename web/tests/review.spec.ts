@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
+import { take } from "./alone";
 import { action, news, nextTurn, tapOn } from "./detective";
 import {
   arrest,
@@ -41,7 +42,9 @@ test("the scanner explains a wrong arrest after one question, and reviews the ca
   await press(page, "Close");
   await arrest(page, 386);
   await press(page, "Review this case", "Yes", "Next");
-  await expect(sheet(page)).toContainText(/Clue 2, 3dr: thief on 386.*arrest at 375 was wrong/);
+  await expect(sheet(page)).toContainText(
+    /Clue 2, 3dr: the thief was on 386.*arrest at 375 was wrong/,
+  );
   await expect(page.locator(".plot b")).toHaveText(["×", "✓"]);
   await passesAxe(page);
   await press(page, "Close");
@@ -62,18 +65,18 @@ test("marks on the scanner's map step through an escape, and outlast a reload", 
   await press(page, "Clue 2: 3dr", "Mark at clue 2", "Close");
   await page.reload();
   await press(page, "Map");
-  await expect(page.locator(".ring.faded")).toHaveText("-6");
-  await press(page, "Step marks");
+  await expect(page.locator(".ring.faded")).toHaveText("2");
+  await press(page, "Move marks on");
   await tapOn(page, ring(page, "onward", 797));
-  await press(page, "Keep this one", "Step back");
-  await expect(page.locator(".ring.faded")).toHaveText("-6");
+  await press(page, "Keep this space", "Move marks back");
+  await expect(page.locator(".ring.faded")).toHaveText("2");
   for (const space of [795, 384, 375, 376, 367, 357]) {
     await tapOn(page, ring(page, "onward", space));
-    await press(page, "Keep this one");
+    await press(page, "Keep this space");
     await expect(page.locator(`.ring:is(.mark, .faded)[data-space="${space}"]`)).toHaveCount(1);
   }
   await expect(page.locator(".ring")).toHaveClass(["ring mark"]);
-  await press(page, "Step back");
+  await press(page, "Move marks back");
   await expect(ring(page, "faded", 367)).toBeAttached();
 });
 
@@ -84,12 +87,12 @@ test("in a game, old marks lead nowhere until they are stepped on", async ({ pag
   await page.keyboard.type("386");
   await press(page, "Mark", "Cancel");
   await expect(action(page, /^Mark 386/)).toBeVisible();
-  await press(page, "End");
+  await press(page, "End turn");
   await action(page, /^End the turn/).click();
-  await expect(action(page, /^Step marks/)).toBeVisible();
+  await expect(action(page, /^Move marks on/)).toBeVisible();
   await expect(action(page, /^Mark 386/)).toHaveCount(0);
-  await action(page, /^Step marks/).click();
-  await expect(news(page)).toContainText("From clue 2: the next clue is 7St");
+  await action(page, /^Move marks on/).click();
+  await expect(news(page)).toContainText("Clue 3, 7St: Footsteps");
   for (const space of [795, 797]) await tapOn(page, ring(page, "onward", space));
   await action(page, /^Keep these 2/).click();
   await expect(action(page, /^Mark 79/)).toHaveCount(2);
@@ -153,7 +156,7 @@ test("in private, a rival's Why counts her tip", async ({ page, host }) => {
   const other = spaces.find(({ space }: { space: number }) => space !== tip).space;
   await page.goto(`${host.url}?mode=play&players=Ann,Bob&seed=16&assist`);
   const first = await nextTurn(page);
-  await press(page, "End");
+  await press(page, "End turn");
   await action(page, /^End the turn/).click();
   await expect.poll(() => nextTurn(page)).not.toBe(first);
   await press(page, "Cards", "Yes");
@@ -190,13 +193,13 @@ test("a mark goes to the clue that was tapped, in a game and in a puzzle", async
 }) => {
   await page.goto(`${host.url}?mode=play&seed=7&stay=0&players=Ann&coop=easy`);
   await nextTurn(page);
-  await press(page, "Notes");
+  await press(page, "Notebook");
   await page.getByRole("button", { name: /^1 3Cr/ }).click();
   await page.keyboard.type("376");
   await press(page, "Mark");
   await expect(news(page)).toContainText("Marked at clue 1");
   await press(page, "Cancel");
-  await expect(action(page, /^Step marks on to 3dr/)).toBeVisible();
+  await expect(action(page, /^Move marks on/)).toBeVisible();
   await page.goto(`${host.url}?mode=puzzle&seed=7`);
   await page.getByRole("button", { name: /^Clue 5/ }).click();
   await page.keyboard.type("245");
@@ -216,4 +219,36 @@ test("a late escape can be followed", async ({ page, host }) => {
   await nextTurn(page);
   await action(page, /^Follow/).click();
   await expect(ring(page, "onward", 113)).toBeAttached();
+});
+
+test("a mark moves to an earlier clue only after a question", async ({ page, host }) => {
+  const markAt = async (clue: number) => {
+    await page.getByRole("button", { name: new RegExp(`^Clue ${clue}`) }).click();
+    await page.keyboard.type("157");
+    await action(page, /^Mark 157/).click();
+  };
+  await page.goto(`${host.url}?mode=puzzle&seed=7`);
+  await markAt(5);
+  await expect(page.locator(".ring")).toHaveText("5");
+  await markAt(2);
+  await expect(sheet(page)).toContainText("157 is marked at clue 5");
+  await press(page, "No");
+  await expect(page.locator(".ring")).toHaveText("5");
+  await markAt(2);
+  await press(page, "Yes");
+  await expect(page.locator(".ring")).toHaveText("2");
+});
+
+test("on a shared phone, an escape can be followed from the dock", async ({ page, host }) => {
+  const flags = "mode=play&players=Ann,Bob&seed=12&stay=99&escape=100";
+  await page.goto(`${host.url}?${flags}`);
+  // This thief robs 709, and stays there.
+  while ((await nextTurn(page)) && !(await key(page, "Follow the escape").count())) {
+    await page.keyboard.type("709");
+    await expect(news(page)).toContainText("709, ");
+    await take(page, (await action(page, /^Arrest/).count()) ? /^Arrest/ : /^Walk/);
+  }
+  await press(page, "Follow the escape", "Yes");
+  await expect(ring(page, "faded", 709)).toBeAttached();
+  await expect(page.locator(".ring.onward").first()).toBeAttached();
 });

@@ -25,7 +25,7 @@ test("a whole case has a wrong arrest, an escape and a capture", async ({ page, 
   await shows(page, "3dr.*replay");
   await arrest(page, 357);
   await shows(page, "Got Caught on 357.*\\s.*\\$100");
-  await press(page, "Map", "Last thief's trail");
+  await press(page, "Map", "Last thief's route");
   await expect(page.getByRole("dialog").last()).toContainText("Undo cannot bring that thief back");
   await press(page, "Yes");
   await expect(page.getByRole("dialog")).toContainText("(1) 376 (2) 386 (3) 795 (4) 384");

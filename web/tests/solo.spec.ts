@@ -104,16 +104,29 @@ for (const number of [2, 3, 4, 5, 6, 7, 8]) {
 test("the notebook's lesson can be followed with the notebook", async ({ page, host }) => {
   await page.goto(`${host.url}?mode=solo&case=lesson-8`);
   await settle(page);
+  const outlined = () => page.locator(".light .border").getAttribute("d");
+  const lastArea = await outlined();
   await press(page, "Notebook");
-  await dialog(page).getByRole("button", { name: /1Cr/ }).click();
+  await expect(dialog(page).locator(".choice").first()).toHaveAttribute("aria-current", "true");
+  await look(page, "notebook sheet");
+  await press(page, "Close");
+  await expect(news(page)).toContainText("Clue 1, 1Cr: An alarm rings in Bank.");
+  const bank = await outlined();
+  expect(bank).not.toBe(lastArea);
+  await press(page, "5 2GL");
+  await expect.poll(outlined).toBe(lastArea);
+  await press(page, "1 1Cr");
+  await expect.poll(outlined).toBe(bank);
   for (const space of ["123", "135"]) {
     await page.keyboard.type(space);
     await press(page, "Mark");
   }
-  await expect(page.locator(".ring.faded")).toHaveCount(2);
-  await press(page, "Cancel");
-  await action(page, /^Step marks/).click();
-  await expect(news(page)).toContainText("From clue 1: the next clue is 1FL");
+  await expect(page.locator(".ring.mark")).toHaveText(["1", "1"]);
+  await look(page, "marked");
+  await action(page, /^Move marks on/).click();
+  await expect(news(page)).toContainText("Clue 2, 1FL: A floorboard squeaks");
+  expect(await outlined()).toBe(bank);
+  await expect(page.locator(".actions button")).toHaveCount(0);
   await look(page, "notebook");
 });
 
@@ -129,6 +142,8 @@ test("a thief is introduced, caught for three stars, and stamped", async ({ page
   await press(page, "Start the case");
   await settle(page);
   await expect(status(page)).toContainText("Turn 1 of 9, par 6");
+  await expect(page.locator(".pawn path")).toBeVisible();
+  await expect(page.locator(".pawn text")).toHaveCount(0);
   await look(page, "case");
   await play(page, solution("lou-1"));
   await expect(stars(page)).toHaveAccessibleName("3 of 3 stars");
@@ -215,6 +230,9 @@ test("the daily case is the date's, and its result is shared with its link", asy
   await expect(page.getByLabel("Link")).toHaveValue(
     /^Stop Thief, daily case 2027-02-01: 3 of 3 stars in .* http.*case=daily&date=2027-02-01&try=1$/,
   );
+  const hidden = await page.getByLabel("Link").evaluate((it) => it.scrollHeight - it.clientHeight);
+  expect(hidden).toBe(0);
+  await look(page, "share");
   await press(page, "Close", "Solo");
   await expect(page.getByRole("heading", { name: /^Today/ })).toContainText("Streak: 1 day");
 });
@@ -254,4 +272,36 @@ test("the first full game offers the lessons, and a win suggests a harder game",
   await nextTurn(page);
   await press(page, "Menu", "New game");
   await expect(dialog(page)).toContainText("alone, normal");
+});
+
+test("a right answer's verdict is gone when the next question shows", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=solo&case=lesson-1`);
+  await settle(page);
+  await page.keyboard.type("651");
+  await action(page, /^He is on 651/).click();
+  await action(page, /^Go on/).waitFor();
+  const firstWords = page.evaluate(async () => {
+    while (!document.querySelector(".status")?.textContent?.includes("Question 2"))
+      await new Promise(requestAnimationFrame);
+    return document.querySelector(".words")?.textContent;
+  });
+  await action(page, /^Go on/).click();
+  expect(await firstWords).not.toContain("651");
+});
+
+test("a daily case opens on the whole area, and numbers each clue once", async ({ page, host }) => {
+  await page.clock.setFixedTime(new Date("2026-12-31T12:00"));
+  await page.goto(`${host.url}?mode=solo&case=daily`);
+  const date = dialog(page).getByText("2026-12-31", { exact: true });
+  expect(await date.evaluate((it) => it.getClientRects().length)).toBe(1);
+  await press(page, "Start the case");
+  await settle(page);
+  const area = await page.locator(".light .border").boundingBox();
+  const buttons = await page.locator(".zoom").boundingBox();
+  expect((area?.y ?? Infinity) + (area?.height ?? 0)).toBeLessThan((buttons?.y ?? 0) + 44);
+  await look(page, "daily");
+  await play(page, solution("daily", "--date", "2026-12-31"));
+  const numbers = await page.locator(".trail .number").allTextContents();
+  expect(numbers.length).toBeGreaterThan(2);
+  expect(numbers).toEqual([...new Set(numbers)]);
 });

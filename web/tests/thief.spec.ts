@@ -2,6 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { action, news, nextTurn, playOut, takeWay, tapOn } from "./detective";
+import { lookAt } from "./sizes";
 import { arrest, passesAxe, press, program, saved, shows, test, unfold } from "./table";
 
 test.use({ reducedMotion: "reduce" });
@@ -9,7 +10,7 @@ test.use({ reducedMotion: "reduce" });
 const SECRET = /You are on|ring (thief|way)|suspect[s]?,/;
 
 async function choose(page: Page, space: number) {
-  await takeWay(page, action(page, new RegExp(`^${space} `)));
+  await takeWay(page, action(page, new RegExp(`^(Rob|Move to) ${space} `)));
 }
 
 test("with the box, the phone goes to the thief and back", async ({ page, host }) => {
@@ -118,7 +119,7 @@ test("no stray tap or resting thumb uncovers the thief", async ({ page, host }) 
   await choose(page, 123);
   await choose(page, 113);
   await nextTurn(page);
-  await press(page, "End");
+  await press(page, "End turn");
   await action(page, /^End the turn/).click();
   for (let taps = 0; taps < 12; taps++) {
     await page.touchscreen.tap(point.x, point.y);
@@ -164,4 +165,40 @@ test("the table never sees where the thief's own view was", async ({ page, host 
     firstViews.push(await view);
   }
   expect(firstViews[0]).toEqual(firstViews[1]);
+});
+
+test("a long press on a secret's button says why nothing happened", async ({ page, host }) => {
+  await page.goto(`${host.url}?mode=play&thief=Ann&players=Bob,Cy&seed=11&stay=0`);
+  await action(page, /^I am Ann/).click({ delay: 1300 });
+  await expect(action(page, /^I am Ann/)).toContainText("A long press does nothing");
+  await action(page, /^I am Ann/).click();
+  await expect(page.locator(".ways")).toBeVisible();
+});
+
+test("a hand-over is not squeezed, goes at a touch, and covers no news", async ({ page, host }) => {
+  await page.setViewportSize({ width: 412, height: 915 });
+  await page.goto(`${host.url}?mode=play&thief=Tom&players=Ann,Bob&seed=11&stay=0&wanted=lou`);
+  await action(page, /^I am Tom/).waitFor();
+  await expect(page.locator(".floating")).toBeEmpty();
+  expect(await lookAt(page, "hand-over", [[412, 915]])).toEqual([]);
+  await action(page, /^I am Tom/).click();
+  await choose(page, 123);
+  await expect(news(page)).toContainText("You are on 123");
+  expect(await lookAt(page, "tall thief", [[412, 915]])).toEqual([]);
+  await takeWay(page);
+  await nextTurn(page);
+  const handOver = news(page).getByText(/^Pass the phone to/);
+  expect(await handOver.evaluate((it) => it.getClientRects().length)).toBeLessThan(3);
+  await page.locator(".board > svg").click({ position: { x: 200, y: 300 }, button: "middle" });
+  await expect(handOver).toHaveCount(0);
+});
+
+test("the thief's buttons leave the smallest phone its board", async ({ page, host }) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  await page.goto(`${host.url}?mode=play&rules=modern&thief=You&seed=2`);
+  await takeWay(page);
+  await expect(news(page)).toContainText("You are on 123");
+  const board = await page.locator(".board > svg").boundingBox();
+  const panel = await page.locator(".panel").boundingBox();
+  expect((panel?.y ?? 0) - (board?.y ?? Infinity)).toBeGreaterThanOrEqual(220);
 });

@@ -68,11 +68,11 @@ test("a puzzle in a town is still in it after a reload, and the day's is not", a
   host,
 }) => {
   await page.goto(`${host.url}?mode=puzzle&seed=5&town=7`);
-  await key(page, "Another").waitFor();
+  await key(page, "Another puzzle").waitFor();
   await page.reload();
   await press(page, "Menu");
   await expect(page.getByText("(town 7)")).toBeVisible();
-  await press(page, "Close", "Another");
+  await press(page, "Close", "Another puzzle");
   await expect(page.getByRole("textbox", { name: "Number" })).toHaveValue("7");
   await press(page, "Today's puzzle", "Menu");
   await expect(page.getByText("Board: Stop Thief")).toBeVisible();

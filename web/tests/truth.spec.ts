@@ -2,7 +2,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { action, news, nextTurn } from "./detective";
+import { action, news, nextTurn, summaryPlayback } from "./detective";
 import { choose, clues, display, key, press, program, shows, test } from "./table";
 
 test.use({ reducedMotion: "reduce" });
@@ -34,7 +34,7 @@ test("each step of a playback has its arrest's outcome", async ({ page, host }, 
   await press(page, "Menu");
   await choose(page, "Open a saved game", "bots.save", readFileSync(file));
   await expect(page.getByRole("dialog")).toContainText(/\$300 \+ .* in rewards - .* by cards = /);
-  await press(page, "Watch it");
+  await summaryPlayback(page).click();
   await action(page, /^Pause/).click();
   while (!(await news(page).textContent())?.includes("tried an arrest")) await press(page, "Next");
   const { outcome } = events.find(({ event }) => event === "arrest");
@@ -47,7 +47,7 @@ test("an arrest that was skipped is told whole", async ({ page, host }) => {
   const note = page.locator(".note:not(.lesson)");
   const isTold = async () => (await note.allTextContents()).join().includes("with a jeer");
   for (await nextTurn(page); !(await isTold()); await nextTurn(page)) {
-    await press(page, "End");
+    await press(page, "End turn");
     await action(page, /^End the turn/).click();
   }
   await expect(note).toContainText(/tried an arrest at \d+\. Right.*jeer:( \d\w\w){5,6}/);
@@ -155,7 +155,7 @@ test("a translated page goes on showing the true clues", async ({ page, host }) 
   await clues(page, "3Cr");
   await translate(page);
   await clues(page, "3dr «A door creaks in Antiques.»$", "7St «Footsteps hurry on 7th Street.»$");
-  await expect(page.locator(".recent li").first()).toHaveText("7St0");
+  await expect(page.locator(".recent li").first()).toHaveText("7Stkey 0");
   await key(page, "«Undo»").click();
   await expect(display(page)).toHaveText(/^3dr «Took back/);
 });

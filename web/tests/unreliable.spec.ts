@@ -55,7 +55,7 @@ test("a tap that never arrived is not shown as made, and says that it did not co
 }) => {
   const { ann, code, version } = await rivals(evening);
   const { pawns, status } = await position(ann);
-  await press(ann, "End");
+  await press(ann, "End turn");
   await expect(news(ann)).toContainText("End the turn here?");
   await ann.locator(".actions .action").waitFor();
   evening.fate = (device) => (device === "Ann" ? "lose" : undefined);

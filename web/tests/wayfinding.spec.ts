@@ -184,7 +184,7 @@ test("four detectives under the modern rules leave the smallest phone its board"
     await evening.seat(link, "Dominique"),
   ]);
   await expect(news(actor)).toContainText("Your turn: ");
-  await press(actor, "Put it away", "Dismiss", "Dismiss");
+  await press(actor, "Put the poster away", "Dismiss", "Dismiss");
   expect(await lookAt(actor, "four modern", SMALLEST)).toEqual([]);
   const [board, panel] = [
     await actor.locator(".board > svg").boundingBox(),

@@ -188,7 +188,7 @@ function Pannable({
     const point = viewport.current?.pointOf(event);
     const square = point && atlas.under(point, picking?.numbersOnly);
     if (!square || !picking) return;
-    if (picking.needsAim(square)) viewport.current?.approach(point);
+    if (picking.needsAim(square)) viewport.current?.approach(point, Boolean(square.space));
     picking.onPick(square);
   };
   const toggle = (): void =>

@@ -6,16 +6,16 @@ import { Badged, type RingKind } from "./marks";
 
 const RINGS: [kind: RingKind, badge: string | undefined, meaning: string][] = [
   ["thief", "T", "The thief"],
-  ["way", "3", "A move, or a space that you keep"],
+  ["way", "3", "A move for the thief, or a space that you keep marked"],
   ["forced", "»", "Where you would have to go next"],
-  ["onward", "›", "One clue on from your marks"],
-  ["mark", "?", "Your mark"],
-  ["faded", "-2", "Your mark for another clue"],
-  ["shared", "?", "Somebody else's suspect"],
-  ["tip", "!", "A tip, with the moves since"],
+  ["onward", "›", "One move away from your marks"],
+  ["mark", "4", "Your mark, with the number of its clue"],
+  ["faded", "2", "Your mark for another clue"],
+  ["shared", "?", "A space that somebody else suspects"],
+  ["tip", "!", "Your tip. A number counts his moves since then"],
   ["possible", undefined, "A possible space"],
   ["passed", undefined, "Possible one clue earlier"],
-  ["miss", "×", "Not there"],
+  ["miss", "×", "The thief is not there"],
 ];
 
 const OTHERS: [selector: string, sample: JSX.Element, meaning: string][] = [
@@ -39,7 +39,7 @@ const OTHERS: [selector: string, sample: JSX.Element, meaning: string][] = [
     <g key="heat" class="heat">
       <circle r={19} stroke-width={5} />
     </g>,
-    "A possible space: the thicker, the likelier",
+    "A possible space. A thicker ring is likelier",
   ],
   [
     ".trail .number",
@@ -48,19 +48,19 @@ const OTHERS: [selector: string, sample: JSX.Element, meaning: string][] = [
       <circle r={12} />
       <text y={5}>4</text>
     </g>,
-    "A route, with the numbers of its clues",
+    "A route: where the thief was after each clue",
   ],
   [
     ".cursor .way",
     <g key="cursor" class="cursor">
       <path class="way" d="M-16-16h32v32h-32z" />
     </g>,
-    "One move from the picked space",
+    "One move from the space that you tapped",
   ],
 ];
 
 const PRINTED =
-  "A white number is a crime space. An arch is a door, two bars a window, and S a station.";
+  "A white number on red is a crime space. An arch is a door, two bars are a window, and S is a subway station.";
 
 export function BoardKey({ drawing }: { drawing: Element | null }): JSX.Element {
   const rings = RINGS.map(([kind, badge, meaning]): (typeof OTHERS)[number] => [

@@ -74,7 +74,7 @@ export const spacesOf = (route: Route): Space[] => route.map(([space]) => space)
 /** Says where on a route the thief used his trick. */
 export function tricksOf(route: Route): string {
   const uses = route.flatMap(([, clue, trick]) => (trick ? `at clue ${clue}, ${trick}` : []));
-  return uses.length > 0 ? `The trick, at the square badges: ${uses.join("; ")}.` : "";
+  return uses.length > 0 ? `Orange squares show where he used his trick: ${uses.join("; ")}.` : "";
 }
 
 /** A route as a line, with the number of the last clue that he made on each space. */
@@ -83,10 +83,12 @@ export function Trail({ atlas, route }: On & { route: Route }): JSX.Element {
     route.some(([there, , trick]) => there === space && trick);
   const scale = useContext(PlacerContext)?.magnification.value ?? 1;
   const size = 26 * scale;
+  // A trick can take him over two spaces with one clue. Only the second gets that clue's number.
+  const stops = route.filter(([, clue], index) => clue !== route[index + 1]?.[1]);
   return (
     <g class="trail">
       <path d={links(atlas, spacesOf(route))} />
-      {Array.from(new Map(route.map(([space, clue]) => [space, clue])), ([space, clue]) => (
+      {Array.from(new Map(stops.map(([space, clue]) => [space, clue])), ([space, clue]) => (
         <g key={space} transform={at(atlas.point(space))}>
           <Tag
             kind="clue"

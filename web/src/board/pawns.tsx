@@ -11,6 +11,8 @@ const PAWN_SIZE = 26;
 /** A pawn on a numbered space stands at a corner, since a chance goes above and a badge opposite. */
 const BESIDE_NUMBER: Point = { x: -15, y: 22 };
 
+const PAWN_SHAPE = "M-6 8q4-4 4-9a4.2 4.2 0 1 1 4 0q0 5 4 9z";
+
 interface PawnPlace {
   seat: number;
   square: Square;
@@ -21,6 +23,8 @@ interface Props {
   pawns: PawnPlace[];
   /** The seat whose turn it is. */
   active?: number;
+  /** The only detective needs no number, which would look like a clue's. */
+  isAlone?: boolean;
 }
 
 /** Outlines each square that a pawn has no room to stand in the middle of. Draw these under all else. */
@@ -37,7 +41,7 @@ export function Stands({ atlas, pawns }: Props): JSX.Element {
   );
 }
 
-export function Pawns({ atlas, pawns, active }: Props): JSX.Element {
+export function Pawns({ atlas, pawns, active, isAlone }: Props): JSX.Element {
   const piece = (pawn: PawnPlace): JSX.Element => {
     const { seat, square } = pawn;
     const anchor = atlas.point(square);
@@ -58,7 +62,7 @@ export function Pawns({ atlas, pawns, active }: Props): JSX.Element {
             <circle class="glow" r={PAWN_SIZE / 2} />
             <g class={seat === active ? "pawn active" : "pawn"} data-square={square}>
               <circle r={PAWN_SIZE / 2 - 1} />
-              <text y={6}>{seat + 1}</text>
+              {isAlone ? <path d={PAWN_SHAPE} /> : <text y={6}>{seat + 1}</text>}
             </g>
           </Tag>
         </g>

@@ -89,6 +89,11 @@ export class Viewport {
       this.showWhole(glide);
       return;
     }
+    const clearOfButtons = Math.min(this.scaleToFit(all, BUTTONS_HEIGHT_PX), MAX_FRAMING_SCALE);
+    if (clearOfButtons >= MIN_AREA_SCALE) {
+      this.show(this.nearestView(all, centre(all), clearOfButtons), clearOfButtons, glide);
+      return;
+    }
     const needed = boundingBox([...must, ...nearest], MARGIN) ?? all;
     const least =
       this.scaleToFit(all) >= MIN_AREA_SCALE ? 0 : Math.min(LEGIBLE_SCALE, this.scaleToFit(needed));
@@ -107,10 +112,13 @@ export class Viewport {
     if (scale < now.k || distance(to, { x, y }) > 1) this.show(to, scale, true);
   }
 
-  /** Zooms in around a point, if the squares are too small to hit reliably. */
-  approach({ x, y }: Point): void {
+  /**
+   * Zooms in around a point, if the squares are too small to hit reliably.
+   * People tap one number after another, so the view stays still for as long as those can be read.
+   */
+  approach({ x, y }: Point, isNumber: boolean): void {
     const now = zoomTransform(this.svg);
-    if (now.k < 0.9 * LEGIBLE_SCALE && this.minScale() <= MIN_WHOLE_BOARD_SCALE)
+    if (now.k < (isNumber ? 0.55 : 0.9) * LEGIBLE_SCALE && this.minScale() <= MIN_WHOLE_BOARD_SCALE)
       this.behaviour.scaleTo(this.moving(true), 1.15 * LEGIBLE_SCALE, now.apply([x, y]));
   }
 
@@ -153,8 +161,8 @@ export class Viewport {
     );
   }
 
-  private scaleToFit({ width, height }: Box): number {
-    return Math.min(this.size.width / width, (this.size.height - this.inset) / height);
+  private scaleToFit({ width, height }: Box, bottomPx = 0): number {
+    return Math.min(this.size.width / width, (this.size.height - this.inset - bottomPx) / height);
   }
 
   /** The centre that is nearest to `wanted` and has a box in sight. */

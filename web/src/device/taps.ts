@@ -1,5 +1,7 @@
 // A control that has just appeared ignores a tap that was meant for the one before it.
 
+import { type Signal, signal } from "@preact/signals";
+
 /** How long a control ignores taps after a tap on or near it. */
 const DOUBLE_TAP_MS = 350;
 /** How long a control ignores taps after it has appeared by itself. */
@@ -20,6 +22,11 @@ interface Seen {
   box: DOMRect;
 }
 
+/** Whether a finger has rested on a control that uncovers a secret, which must then say so. */
+export const wasHeldTooLong: Signal<boolean> = signal(false);
+export const HELD_TOO_LONG = "A long press does nothing. Tap briefly.";
+
+let holdTimer: ReturnType<typeof setTimeout> | undefined;
 let seen = new Map<Element, Seen>();
 let lastInput = { time: -Infinity, x: Number.NaN, y: Number.NaN };
 let calmAt = 0;
@@ -98,6 +105,11 @@ function noteFinger(event: PointerEvent): void {
   if (event.type === "pointerdown") lastPress = { time, control };
   else lastInput = { time, x: event.clientX, y: event.clientY };
   lastTapY = event.clientY;
+  clearTimeout(holdTimer);
+  if (control && event.type === "pointerdown")
+    holdTimer = setTimeout(() => {
+      wasHeldTooLong.value = true;
+    }, MAX_TAP_MS);
   if (!control)
     for (const each of document.querySelectorAll(UNCOVERS)) ignoreTaps(each, UNCOVER_DELAY_MS);
 }
@@ -108,6 +120,7 @@ function ignoreRestingFinger(click: MouseEvent): void {
   if (!control || click.detail === 0) return;
   if (lastPress?.control !== control || performance.now() - lastPress.time > MAX_TAP_MS)
     click.stopImmediatePropagation();
+  else wasHeldTooLong.value = false;
 }
 
 /** A double tap counts once, unless the control has `data-repeats`. */

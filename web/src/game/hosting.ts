@@ -11,6 +11,6 @@ export async function loadHostedCode(): Promise<typeof import("../hosted/entranc
       .then((response) => response.json())
       .then(isRefusal, () => false);
     if (isReachable && (await reloadNewerPage())) return new Promise(() => {});
-    throw new Error("the host is out of reach: reload to try again");
+    throw new Error("the host is out of reach: check the connection, and reload");
   }
 }

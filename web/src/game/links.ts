@@ -39,26 +39,30 @@ export function trickOfTheDay(daysAgo = 0): GameOptions {
   return { mode: "puzzle", clues: DAILY_PUZZLE_CLUES, wanted: "gang", day: dateOf(daysAgo) };
 }
 
-/** The date in the link of a daily puzzle. */
-export function dateIn(link: string | null): string | null {
-  const query = new URLSearchParams(link ?? "");
-  return query.get("day") ?? query.get("seed");
-}
-
 /** The settings as a link's query, always in one order. */
 export function linkTo(options: GameOptions): string {
   const given = KEYS.flatMap((key) => (options[key] ? [[key, options[key]]] : []));
   return new URLSearchParams(given).toString();
 }
 
+/** A puzzle's link means the same with and without the usual number of clues. */
+function fullLinkTo(options: GameOptions): string {
+  return linkTo(options.mode === "puzzle" ? { clues: DAILY_PUZZLE_CLUES, ...options } : options);
+}
+
 /** Whether a stored link has these options, in any order. */
 export function isLinkTo(link: string | null, options: GameOptions): boolean {
-  return link !== null && linkTo(Object.fromEntries(new URLSearchParams(link))) === linkTo(options);
+  return (
+    link !== null &&
+    fullLinkTo(Object.fromEntries(new URLSearchParams(link))) === fullLinkTo(options)
+  );
 }
 
 /** The date that a link's puzzle would belong to, if the link has the form of a daily puzzle's. */
 export function dayOfPuzzle(link: string | null): string | undefined {
-  const day = dateIn(link) ?? undefined;
+  const query = new URLSearchParams(link ?? "");
+  const day = query.get("day") ?? query.get("seed") ?? "";
+  if (!/^2\d{3}[01]\d[0-3]\d$/.test(day)) return undefined;
   const plain = { ...puzzleOfTheDay(), seed: day };
   const trick = { ...trickOfTheDay(), day };
   // Stored games and shared links from release 1.3 have the date as the second puzzle's seed too.

@@ -28,8 +28,8 @@ export function ThiefPicker({ value, onChange }: Props): JSX.Element {
   const thief = thiefOf(value);
   const usual =
     value === GANG
-      ? "The gang: all ten in turn, each with a trick."
-      : "The classic thief, who has no trick.";
+      ? "The ten thieves of the gang come in turn, and each has a trick."
+      : "The thief of the 1979 game.";
   return (
     <fieldset class="lineup" aria-label="Who is wanted">
       <div>

@@ -9,23 +9,19 @@ import type { Thief } from "./members";
 
 export interface Wanted {
   thief: Thief;
-  /** The classic game has the posters, but not the tricks. */
-  hasTrick: boolean;
   reward?: string;
   isCaught?: boolean;
 }
 
-const NO_TRICK = "No trick in this game.";
-
-export function Poster({ thief, hasTrick, reward, isCaught }: Wanted): JSX.Element {
+export function Poster({ thief, reward, isCaught }: Wanted): JSX.Element {
   return (
     <span key={thief.key} class={isCaught ? "wanted caught" : "wanted"}>
       <span class="headline">Wanted</span>
       <img src={thief.picture} alt="" />
-      <b>{thief.name}</b>
-      {!isCaught && (
+      {thief.name && <b>{thief.name}</b>}
+      {thief.trick && !isCaught && (
         <i>
-          <Prose text={hasTrick ? thief.trick : NO_TRICK} />
+          <Prose text={thief.trick} />
         </i>
       )}
       {reward && <span class="reward">{reward} reward</span>}
@@ -39,7 +35,7 @@ function Example({ thief }: { thief: Thief }): JSX.Element {
   const load = async (): Promise<void> => setLines((await current.value?.example(thief.key)) ?? []);
   return (
     <details onToggle={load}>
-      <summary>An example</summary>
+      <summary>See an example</summary>
       {lines.map((line) => (
         <p key={line}>{line}</p>
       ))}
@@ -48,13 +44,13 @@ function Example({ thief }: { thief: Thief }): JSX.Element {
 }
 
 export function openPoster(wanted: Wanted): void {
-  const { thief, hasTrick } = wanted;
+  const { thief } = wanted;
   openSheet(
-    thief.name,
+    thief.name || "Wanted",
     <>
       <Poster {...wanted} />
 
-      {hasTrick && (
+      {thief.trick && (
         <>
           <p translate>{thief.advice}</p>
           <Example thief={thief} />
@@ -71,7 +67,7 @@ export function PosterButton(wanted: Wanted & { isLarge?: boolean }): JSX.Elemen
     <button
       type="button"
       class={isLarge ? "handbill" : "strip"}
-      aria-label={`Poster: ${thief.name}. ${wanted.hasTrick ? thief.trick : NO_TRICK}`}
+      aria-label={thief.name ? `Poster: ${thief.name}. ${thief.trick}` : "Poster"}
       onClick={() => openPoster(wanted)}
     >
       {isLarge ? (

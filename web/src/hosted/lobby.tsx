@@ -6,6 +6,7 @@ import { errorMessage } from "../engine/client";
 import type { Sitter } from "../engine/types";
 import { ActionButton, Button } from "../parts/buttons";
 import { Problems } from "../parts/fields";
+import { nameOnScreen } from "../parts/names";
 import { Prose } from "../parts/prose";
 import { claimSeat, waitingClaim } from "./claims";
 import { hasHostKey } from "./host-key";
@@ -60,9 +61,8 @@ export function Lobby({ table, onSit, onWatch }: Props): JSX.Element {
         {isBot ? (
           <span class="taken">
             <b>
-              <bdi>{player}</bdi>
-            </b>{" "}
-            <Prose text="(a bot)" />
+              <bdi>{nameOnScreen(player)}</bdi>
+            </b>
           </span>
         ) : (
           <>
@@ -91,7 +91,7 @@ export function Lobby({ table, onSit, onWatch }: Props): JSX.Element {
       <ul>{seating.seats.map(seat)}</ul>
       <Problems lines={problems} />
       <p translate>
-        {thief && `${thief.player} is the thief. `}
+        {thief && `${nameOnScreen(thief.player, thief.is_bot)} is the thief. `}
         {mayHaveToAsk &&
           "Have you lost your seat? Tap your name, and the others can let you back in. "}
         {table.connection.summary.value.terms}

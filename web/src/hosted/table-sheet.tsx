@@ -7,6 +7,7 @@ import type { Sitter } from "../engine/types";
 import { turnTo } from "../game/current";
 import { Button } from "../parts/buttons";
 import { Fold, Problems, Switch } from "../parts/fields";
+import { nameOnScreen } from "../parts/names";
 import { Prose } from "../parts/prose";
 import { ShareLink } from "../parts/share";
 import { openSheet } from "../parts/sheet";
@@ -95,7 +96,7 @@ function TableSheet({ table }: Props): JSX.Element {
         </span>
         <span class="grow">
           <b>
-            <bdi>{player}</bdi>
+            <bdi>{nameOnScreen(player, isBot)}</bdi>
           </b>{" "}
           <Prose text={`(${isOwn ? "you" : summary.seat_states[seat]})`} />
         </span>

@@ -19,6 +19,7 @@ import type {
 import type { Handle, Paper, PickTarget } from "../engine/worker";
 import type { CurrentGame, HostedScreens } from "../game/current";
 import { layoutOf } from "../game/game";
+import { nameOnScreen } from "../parts/names";
 import type { GameEntry } from "../storage/entry";
 import { type Move, updateSeat } from "../storage/tables";
 import type { TableConnection } from "./connection";
@@ -116,7 +117,7 @@ export class Table implements CurrentGame {
     if (!news) return;
     const { code, key, isSpeaker } = this.connection;
     const step = heardHere(news, table, isSpeaker);
-    const names = table.seats.map(({ player }) => player);
+    const names = table.seats.map(({ player, is_bot: isBot }) => nameOnScreen(player, isBot));
     const title = `Hosted: ${names.join(", ")}. ${table.you === null ? "You watch" : `You are ${names[table.you]}`}: ${step.how_far}`;
     updateSeat(code, key, { title, played: Date.now() });
     // Before a screen is open, the sounds would only delay its board.
@@ -198,7 +199,7 @@ export class Table implements CurrentGame {
   }
 
   async assist(): Promise<Step> {
-    throw new Error("whoever opened the table chose whether everybody has assistance");
+    throw new Error("whoever opened the table chose whether everybody gets chances and hints");
   }
 
   async pick(aim: PickTarget): Promise<Picked> {

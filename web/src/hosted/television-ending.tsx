@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { nameOnScreen } from "../parts/names";
 import { Prose } from "../parts/prose";
 import type { Table } from "./table";
 
@@ -43,9 +44,9 @@ export function TelevisionEnding({ table }: { table: Table }): JSX.Element {
         <Prose text="Games won" />
       </h2>
       <ul>
-        {seats.map(({ player, wins }) => (
+        {seats.map(({ player, is_bot: isBot, wins }) => (
           <li key={player}>
-            <bdi>{player}</bdi> <b>{wins}</b>
+            <bdi>{nameOnScreen(player, isBot)}</bdi> <b>{wins}</b>
           </li>
         ))}
       </ul>

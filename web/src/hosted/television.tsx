@@ -150,7 +150,7 @@ function WithTheBox(props: Props): JSX.Element {
       }
       clues={<TelevisionClues display={display} clues={recent} meaningOf={meaningOf} />}
       words={<Prose text={words} />}
-      wanted={thief && { thief, hasTrick: true }}
+      wanted={thief && { thief }}
       standing={
         <>
           <p>

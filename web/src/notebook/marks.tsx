@@ -3,35 +3,31 @@
 import type { JSX } from "preact";
 import type { Atlas } from "../board/atlas";
 import { Rings, Trail } from "../board/marks";
-import type { Notes, Route, Space, Why } from "../engine/types";
-import type { Stepper } from "./stepper";
+import type { Mark, Notes, Route, Space, Why } from "../engine/types";
+import { clueOf, type Stepper } from "./stepper";
 
 interface Props {
   atlas: Atlas;
   notes: Notes;
   stepper: Stepper;
-  /** In a puzzle, the clue in view. Each mark then shows its clue's number, and the others fade. */
+  /** The clue whose marks stand out, if that is not the latest one. */
   shown?: number;
 }
-
-/** The badge of a mark that is `behind` clues old. */
-export const badgeOf = (behind: number): string => (behind > 0 ? `-${Math.min(99, behind)}` : "?");
 
 export function Marks({ atlas, notes, stepper, shown }: Props): JSX.Element {
   const picked = (stepper.isOn && stepper.picked.value) || [];
   const open = stepper.isOn ? notes.onward.filter((space) => !picked.includes(space)) : [];
-  const numberOf = (behind: number): number | undefined =>
-    notes.clues.find((clue) => clue.behind === behind)?.n;
-  const isFresh = (behind: number): boolean => (shown ? numberOf(behind) === shown : behind === 0);
+  const isFresh = (mark: Mark): boolean =>
+    shown ? clueOf(notes, mark) === shown : mark.behind === 0;
   return (
     <>
-      {notes.marks.map(({ space, behind }) => (
+      {notes.marks.map((mark) => (
         <Rings
-          key={space}
+          key={mark.space}
           atlas={atlas}
-          spaces={[space]}
-          kind={isFresh(behind) ? "mark" : "faded"}
-          badge={shown ? String(numberOf(behind)) : badgeOf(behind)}
+          spaces={[mark.space]}
+          kind={isFresh(mark) ? "mark" : "faded"}
+          badge={clueOf(notes, mark)?.toString()}
         />
       ))}
       <Rings atlas={atlas} spaces={open} kind="onward" badge="›" />

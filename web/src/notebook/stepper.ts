@@ -1,8 +1,11 @@
-// Stepping marks on by one clue: one tap for each space that he can have reached.
+// Moves marks on by one clue. The player taps each space that the thief can have reached.
 
 import { type Signal, signal } from "@preact/signals";
 import type { Framing } from "../board/board";
 import type { Mark, Notes, Space } from "../engine/types";
+import type { Game } from "../game/game";
+import { ask } from "../sheets/question";
+import { clueInWords, fetchClues, type NumberedClue } from "./clues";
 
 export const NO_NOTES: Notes = { marks: [], clues: [], next: null, onward: [], has_earlier: false };
 
@@ -13,6 +16,10 @@ export function newest(notes: Notes): Mark[] {
   const least = cluesBehind(notes);
   return notes.marks.filter(({ behind }) => behind === least);
 }
+
+/** The number of the clue that a mark belongs to. */
+export const clueOf = ({ clues }: Notes, { behind }: Mark): number | undefined =>
+  clues.find((clue) => clue.behind === behind)?.n;
 
 /** Such as "125, 127 at clue 1; 300 at clue 4". */
 export function marksInWords({ marks, clues }: Notes): string {
@@ -28,7 +35,11 @@ export class Stepper {
   /** The number of the clue that a person has chosen for new marks. Without one, it is the latest. */
   readonly clue: Signal<number | undefined> = signal();
 
+  /** This thief's clues as they were last fetched, the oldest first. */
+  private readonly clues: Signal<NumberedClue[]> = signal([]);
+
   constructor(
+    private readonly game: Game,
     readonly notes: () => Notes,
     private readonly framing: Signal<Framing>,
     private readonly run: (line: string) => Promise<unknown>,
@@ -36,6 +47,19 @@ export class Stepper {
 
   get isOn(): boolean {
     return this.picked.value !== undefined && this.notes().next !== null;
+  }
+
+  /** The clue that the marks are moving on to, or else an earlier clue that has been chosen. */
+  get clueInView(): NumberedClue | undefined {
+    const from = this.notes().clues[0]?.n ?? 0;
+    return this.clues.value.find(({ n, is_move: isMove }) =>
+      this.isOn ? isMove && n > from : n === this.clue.value,
+    );
+  }
+
+  async loadClues(): Promise<NumberedClue[]> {
+    this.clues.value = await fetchClues(this.game);
+    return this.clues.value;
   }
 
   /** Whether a space is marked for the clue that new marks go to. */
@@ -46,11 +70,17 @@ export class Stepper {
     return marks.some((mark) => mark.space === space && mark.behind === behind);
   }
 
-  /** The command that marks a space, or removes its mark. `latest` is the last clue's number. */
-  toggling(space: Space, latest: number): string {
-    return this.isMarked(space)
-      ? `unmark ${space}`
-      : `mark ${space} at ${this.clue.value ?? latest}`;
+  /**
+   * The command that marks a space, or removes its mark. `latest` is the last clue's number.
+   * A space has only one mark, so there is no command if the player would rather keep a later one.
+   */
+  async toggling(space: Space, latest: number): Promise<string | undefined> {
+    if (this.isMarked(space)) return `unmark ${space}`;
+    const chosen = this.clue.value ?? latest;
+    const mark = this.notes().marks.find((each) => each.space === space);
+    const marked = (mark && clueOf(this.notes(), mark)) ?? 0;
+    const question = `${space} is marked at clue ${marked}, and a space can have only one mark. Move that mark to clue ${chosen}?`;
+    return marked <= chosen || (await ask(question)) ? `mark ${space} at ${chosen}` : undefined;
   }
 
   /** Marks the start of the latest escape, and offers its first step. */
@@ -63,8 +93,9 @@ export class Stepper {
   start(): void {
     const notes = this.notes();
     this.picked.value = notes.next ? [] : undefined;
-    if (notes.next)
-      this.framing.value = { must: [...newest(notes).map(({ space }) => space), ...notes.onward] };
+    if (!notes.next) return;
+    this.framing.value = { must: [...newest(notes).map(({ space }) => space), ...notes.onward] };
+    void this.loadClues();
   }
 
   stop(): void {
@@ -96,15 +127,15 @@ export class Stepper {
   }
 
   get words(): string {
-    const notes = this.notes();
-    const more =
-      cluesBehind(notes) > 1 ? ` ${cluesBehind(notes) - 1} more to go after this one.` : "";
-    return `From clue ${notes.clues[0]?.n}: the next clue is ${notes.next}. Tap each ring with a › that fits it.${more}`;
+    const clue = this.clueInView;
+    const next = clue ? clueInWords(clue) : `The next clue is ${this.notes().next}.`;
+    return `${next} Tap each green ring that fits this clue.`;
   }
 
-  /** What the button that ends a step says. */
-  get verdict(): string {
-    const count = this.picked.value?.length ?? 0;
-    return count === 0 ? "None picked yet" : `Keep ${count === 1 ? "this one" : `these ${count}`}`;
+  /** The label of the button that moves the marks. There is no button until a ring is tapped. */
+  get keepLabel(): string | undefined {
+    const count = this.picked.value?.length;
+    if (!count) return undefined;
+    return count === 1 ? "Keep this space" : `Keep these ${count} spaces`;
   }
 }

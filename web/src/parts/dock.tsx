@@ -31,7 +31,7 @@ export function Dock({ words, picker, actions, tools }: Props): JSX.Element {
   useLayoutEffect(() => {
     if (usesKeys && document.activeElement === document.body) focusFirstAction();
   });
-  // Where the dock grows over the board, the board's own buttons move up.
+  // Where the dock grows over the board, the buttons on the board move up.
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const box = panel.current;
@@ -39,9 +39,7 @@ export function Dock({ words, picker, actions, tools }: Props): JSX.Element {
     if (!box || !dock) return;
     const growth = new ResizeObserver(() => {
       const overhang = Math.max(0, box.offsetHeight - dock.offsetHeight);
-      document
-        .querySelector<HTMLElement>(".table .board")
-        ?.style.setProperty("--overhang", `${overhang}px`);
+      dock.parentElement?.style.setProperty("--overhang", `${overhang}px`);
     });
     growth.observe(box);
     return () => growth.disconnect();

@@ -4,6 +4,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "./buttons";
 
+/** As many as fit on the narrowest phone, where some rows end early. */
+const CHARACTERS_PER_ROW = 24;
+
 interface Props {
   /** The link's query, or with its # a fragment. */
   link: string;
@@ -20,21 +23,20 @@ export function ShareLink({ link, hint, text }: Props): JSX.Element {
   const [outcome, setOutcome] = useState(hint);
   const copy = (): Promise<void> =>
     navigator.clipboard.writeText(line).then(
-      () => setOutcome("It is copied."),
-      () => setOutcome("The browser refused. Select the link to copy it."),
+      () => setOutcome("Copied."),
+      () => setOutcome("The browser would not copy the link. Select it, and copy it yourself."),
     );
   // Over plain http there is neither a share sheet nor a clipboard.
   return (
     <>
-      {text && <p>{text}</p>}
-      <div class="field wide">
-        <input
-          aria-label="Link"
-          readOnly
-          value={line}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-      </div>
+      <textarea
+        class="share-text"
+        aria-label="Link"
+        readOnly
+        rows={Math.ceil(line.length / CHARACTERS_PER_ROW)}
+        value={line}
+        onFocus={(event) => event.currentTarget.select()}
+      />
       <p class="quiet" aria-live="polite">
         {outcome}
       </p>

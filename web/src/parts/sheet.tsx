@@ -37,7 +37,10 @@ export function Sheet({ title, onClose, look, children }: Props): JSX.Element {
     <dialog ref={dialog} class={`sheet ${look ?? ""}`} aria-label={title} onClose={onClose}>
       <header>
         <h2>
-          <Prose text={title} />
+          {/* A line must not break at the hyphens of a date. */}
+          {title.split(/(\d{4}-\d\d-\d\d)/).map((part) => (
+            <Prose key={part} text={part} />
+          ))}
         </h2>
         <RoundButton icon="close" label="Close" onPress={() => dialog.current?.close()} />
       </header>

@@ -159,10 +159,10 @@ export class Animator {
       this.frame({ must });
       return;
     }
-    this.frame({
-      must: [pawns[active]?.square, seenAt ?? hideout, tip].flatMap((spot) => spot ?? []),
-      wish: this.atlas.inArea(area),
-    });
+    const must = [pawns[active]?.square, seenAt ?? hideout, tip].flatMap((spot) => spot ?? []);
+    const wish = this.atlas.inArea(area);
+    // A case is in a town that the player has never seen, so its first view has the whole area.
+    this.frame(solo && solo.turns <= 1 ? { must: [...must, ...wish] } : { must, wish });
   }
 
   putPosterAway(): void {
@@ -275,8 +275,10 @@ export class Animator {
     });
     this.goOn.value = undefined;
     // A lesson's next thief has no poster to clear the table for him.
-    if (state.solo && !state.ending)
+    if (state.solo && !state.ending) {
+      this.words.value = "";
       this.update({ ...state, clues: [], area: undefined, trail: [] });
+    }
     this.player.skipped = false;
   }
 

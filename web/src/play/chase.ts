@@ -3,6 +3,7 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Atlas } from "../board/atlas";
 import { CELL_SIZE, distance } from "../board/geometry";
+import { play } from "../device/speaker";
 import { errorMessage } from "../engine/client";
 import type {
   CardReach,
@@ -12,6 +13,8 @@ import type {
   OfferButton,
   Pawn,
   Picked,
+  Seat,
+  Space,
   Step,
   ThiefTurn,
   Why,
@@ -76,6 +79,8 @@ export class Chase {
   readonly handOver: Signal<string> = signal("");
   /** The game as the detective to act knows it, while they have asked to see that. */
   readonly uncovered: Signal<Step | undefined> = signal();
+  /** On a shared phone: which news waits among the covered secrets of the detective to act. */
+  readonly coveredNews: Signal<{ hasTip?: boolean; hasEscape?: boolean }> = signal({});
   /** All that may be on the screen now. */
   readonly known: ReadonlySignal<Step> = computed(() => this.uncovered.value ?? this.told.value);
   readonly holdings: ReadonlySignal<Holding[]> = computed(() => this.findHoldings());
@@ -83,6 +88,8 @@ export class Chase {
   readonly own: ReadonlySignal<Holding | undefined> = computed(() => this.findOwn());
   protected closed = false;
   private isUndoing = false;
+  /** The space of the tip that each detective had when they last uncovered their secrets. */
+  private readonly seenTips = new Map<Seat, Space | undefined>();
   /** Counts the calls of `cover`, so that a late answer uncovers nothing. */
   private covers = 0;
   /** The latest selection, unless it has been cancelled. */
@@ -95,6 +102,7 @@ export class Chase {
     this.told = signal(game.step.peek());
     this.animator = new Animator(atlas, positionOf(game.step.peek()));
     this.stepper = new Stepper(
+      game,
       () => this.own.value?.notes ?? NO_NOTES,
       this.animator.framing,
       (line) => this.quietly(game.run(line)),
@@ -146,6 +154,11 @@ export class Chase {
   get freshTip(): HeldTip | undefined {
     const tip = this.own.value?.tip;
     return tip?.moves_since === 0 ? tip : undefined;
+  }
+
+  /** This person's tip, while it is news: it is fresh, or they have only just uncovered it. */
+  get newTip(): HeldTip | undefined {
+    return this.coveredNews.value.hasTip ? (this.own.value?.tip ?? undefined) : this.freshTip;
   }
 
   /** The offer whose path is drawn. */
@@ -273,7 +286,35 @@ export class Chase {
   async toggleMark(): Promise<void> {
     const space = this.selection.value?.square?.space;
     if (!space || !this.canMark || !(await this.uncover())) return;
-    await this.quietly(this.game.run(this.stepper.toggling(space, this.told.value.latest)));
+    const command = await this.stepper.toggling(space, this.told.value.latest);
+    if (command) await this.quietly(this.game.run(command));
+  }
+
+  /** Sounds a clue, shows its area, and makes it the clue that new marks go to. */
+  async turnToClue(number: number): Promise<void> {
+    const clue = (await this.stepper.loadClues()).find(({ n }) => n === number);
+    if (!clue) return;
+    void play(clue.sounds);
+    if (!clue.is_move || !this.canMark) return;
+    this.cancel();
+    this.stepper.clue.value = number === this.told.value.latest ? undefined : number;
+    this.animator.framing.value = { wish: this.atlas.inArea(clue.area) };
+  }
+
+  moveMarksOn(): void {
+    closeSheet();
+    this.cancel();
+    this.stepper.start();
+  }
+
+  async followEscape(): Promise<void> {
+    if (await this.uncover()) await this.stepper.followEscape();
+  }
+
+  async showTip(): Promise<void> {
+    if (!(await this.uncover())) return;
+    this.cancel();
+    this.animator.frameTurn(this.own.value?.tip?.space);
   }
 
   async explain(): Promise<void> {
@@ -328,8 +369,11 @@ export class Chase {
   /** Asks for the secrets of the detective who is to act after a step. */
   private async look(step: Step): Promise<void> {
     const covers = this.covers;
-    const own = await this.game.look(positionOf(step).state.active);
-    if (covers === this.covers) this.uncovered.value = own;
+    const { active } = positionOf(step).state;
+    const own = await this.game.look(active);
+    if (covers !== this.covers) return;
+    this.uncovered.value = own;
+    this.seenTips.set(active, this.own.value?.tip?.space);
   }
 
   /** On a shared phone, the thief's screen stays up until somebody else is to act, as in an escape. */
@@ -382,7 +426,7 @@ export class Chase {
   protected async quietly(change: Promise<Step>): Promise<void> {
     try {
       const step = await change;
-      if (this.uncovered.value) await this.look(step);
+      if (this.uncovered.value) await Promise.all([this.look(step), this.noteCoveredNews(step)]);
       if (this.busy.value) return;
       batch(() => {
         this.told.value = step;
@@ -429,6 +473,18 @@ export class Chase {
     await this.rest();
   }
 
+  /** Keeps only whether there is a tip or an escape, since the others at the phone know that much. */
+  private async noteCoveredNews(step: Step): Promise<void> {
+    const { active, pawns } = positionOf(step).state;
+    const isPersonsTurn = step.under_way && !step.thief_turn && !pawns[active]?.is_bot;
+    const seen = isPersonsTurn ? await this.game.look(active) : undefined;
+    const own = seen?.state?.holdings.find(({ seat }) => seat === active);
+    this.coveredNews.value = {
+      hasTip: Boolean(own?.tip) && own?.tip?.space !== this.seenTips.get(active),
+      hasEscape: Boolean(own?.notes.escape),
+    };
+  }
+
   private async readLog(): Promise<void> {
     this.animator.log.value = await this.game.log();
   }
@@ -439,6 +495,7 @@ export class Chase {
     const ended = step.under_way ? undefined : await game.run("trail").catch(() => undefined);
     const trail = ended?.trail;
     if (this.uncovered.value) await this.look(step);
+    if (game.started.is_shared) await this.noteCoveredNews(step);
     if (this.handOver.value) this.handOver.value = step.thief_turn ? "" : nextInWords(step);
     animator.rest();
     batch(() => {

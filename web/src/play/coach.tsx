@@ -12,23 +12,23 @@ import type { Chase } from "./chase";
 import { wantedIn } from "./status";
 
 const LESSONS = {
-  walk: "The thief is in the area with the thick outline. Tap a square to walk to it, or toward it.",
+  walk: "The thief is in the area with the yellow outline. Tap a square to walk to it, or toward it.",
   movement:
     "There are no dice. Tap a card to see how far it goes. To move, tap a square, and then a card.",
-  choose: "Each amber card gets there. Spend the shortest: it stays played until you regroup.",
-  far: "No card gets there in this turn. A card takes you as far toward it as it can.",
-  count: "Everybody's cards are at the top. Regroup takes yours back, and Ask gets you a tip.",
-  confirm: "The line is your path. Press Walk to take it, or tap another square.",
-  near: "Dashes show where the thief could go from here. Tap it again to mark a suspect.",
-  ride: "From a station you can ride to any other, for free.",
-  arrest: "A number that fits the clue is in reach. If you suspect it, tap it to arrest.",
-  pass: "Pass the phone round. Your secrets stay hidden until you ask.",
-  cards: "You may play one card a turn, and draw another. Cards shows yours.",
-  deduce: "Each clue is a move to a neighbouring number. Notes lists all the clues.",
-  rob: "You are the thief. Each ring with a number is a move. The number is how many spaces they could then suspect.",
-  hide: "Dashed rings are where they think you may be. Keep robbing, and stay one of many when a pawn is near.",
-  ruse: "Muffle hides this move's sound, and Dash gives you two moves for one clue. Each works once.",
-  skip: "While others move, a tap skips ahead. Log keeps all that happened.",
+  choose: "Each amber card gets there. Play the shortest, since only Regroup brings cards back.",
+  far: "No card gets there in this turn. A card takes you as far toward that square as it can.",
+  count: "The players' cards are at the top. Regroup brings yours back, and Ask locates the thief.",
+  confirm: "The line is your path. Tap Walk to take it, or tap another square.",
+  near: "Dashes show where the thief could go from this space. Tap the space again to mark it.",
+  ride: "From a subway station you can ride to any other station, for free.",
+  arrest: "You can reach a space that fits the clue. To arrest the thief there, tap its number.",
+  pass: "Pass the phone round. Your cards and marks stay hidden until you ask for them.",
+  cards: "You may play one card in each turn, and you then draw another. Tap Cards to see yours.",
+  deduce: "With each clue, the thief moves to a neighbouring number. The Notebook lists his clues.",
+  rob: "You are the thief. Each green ring is a move. Its number is how many spaces they would then suspect.",
+  hide: "Dashed rings are where they think you may be. Keep robbing, and keep them unsure when a pawn is near.",
+  ruse: "Tap Muffle or Dash to read what that card does. Slip plays itself, and saves you from one arrest.",
+  skip: "While others move, tap the board to skip ahead. The Log keeps all that happened.",
 };
 type Lesson = keyof typeof LESSONS;
 
@@ -75,16 +75,18 @@ export function Floating({ chase }: { chase: Chase }): JSX.Element | null {
   // Only a capture that goes on a person's record is stamped.
   const wanted = wantedIn(scene);
   const isCaught = Boolean(chase.animator.goOn.value) && scene.is_last_ours;
-  const isShown = wanted && (isCaught || (scene.isNew && wanted.hasTrick));
+  const isShown = isCaught || (scene.isNew && scene.has_trick);
   const dismiss = (): void => {
     chase.animator.putPosterAway();
     chase.animator.frameTurn();
   };
+  // The button that hands the phone to the thief lies here, so the dock has the news.
+  if (chase.thiefTurn && !chase.thief.secrets.value) return null;
   if (!isShown) return isLargeScreen.value ? null : <Note chase={chase} />;
   return (
     <div class="turned-up">
       <PosterButton {...wanted} isLarge isCaught={isCaught} />
-      {!isCaught && <RoundButton icon="close" label="Put it away" onPress={dismiss} />}
+      {!isCaught && <RoundButton icon="close" label="Put the poster away" onPress={dismiss} />}
     </div>
   );
 }

@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { tricksOf } from "../board/marks";
 import type { OfferButton, PlaceButton } from "../engine/types";
+import { clueInWords } from "../notebook/clues";
 import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { capitalize, Prose } from "../parts/prose";
@@ -35,7 +36,7 @@ function aboutSelection(chase: Chase, { square, card, isHint, picked, why }: Sel
   if (isHint) return picked ? `${adviser} would do this.` : "Thinking...";
   if (!square)
     return chase.told.value.state?.card_reach
-      ? "Stay here, and play which card?"
+      ? "Staying here takes a card too. Which one?"
       : "End the turn here?";
   const stuck =
     picked?.choices.length === 0 && chase.actor ? " You cannot get any nearer now." : "";
@@ -53,12 +54,9 @@ export function dockWords(chase: Chase): ComponentChildren {
   if (chase.refusal.value) return <Prose text={chase.refusal.value} />;
   if (chase.stepper.isOn) return <Prose text={chase.stepper.words} />;
   if (selection) return <Prose text={aboutSelection(chase, selection)} />;
-  if (chase.stepper.clue.value)
-    return (
-      <Prose
-        text={`Marks now go to clue ${chase.stepper.clue.value}. Tap a number twice to mark it.`}
-      />
-    );
+  const earlier = chase.stepper.clueInView;
+  if (earlier)
+    return <Prose text={`${clueInWords(earlier)} Tap a number twice to mark it at this clue.`} />;
   if (!chase.busy.value && state?.ending)
     return (
       <b>
@@ -69,34 +67,38 @@ export function dockWords(chase: Chase): ComponentChildren {
   return (
     <>
       <Dice animator={animator} />
-      {actor && state ? (
-        <span>
+      <span>
+        {actor && state ? (
+          <>
+            <b>
+              <bdi>{turn}</bdi>:{" "}
+              {state.card_reach ? "tap a square, then a card" : steps(state.steps)}.
+            </b>{" "}
+            <Prose text={(chase.newTip ?? stay ?? clues.at(-1))?.text} />
+            {state.omits_tips && (
+              <Prose text=" Open the Notebook to count your tip in the chances." />
+            )}
+          </>
+        ) : (
+          <Prose
+            text={`${animator.words.value} ${tricksOf(animator.scene.value.trail.slice(-12))}`.trim()}
+          />
+        )}
+        {chase.handOver.value && (
           <b>
-            <bdi>{turn}</bdi>: {state.card_reach ? "tap a square, then a card" : steps(state.steps)}
-            .
-          </b>{" "}
-          <Prose text={(chase.freshTip ?? stay ?? clues.at(-1))?.text} />
-          {state.omits_tips && (
-            <Prose text=" The chances leave out your tip until you open Notes." />
-          )}
-        </span>
-      ) : (
-        <Prose
-          text={`${animator.words.value} ${tricksOf(animator.scene.value.trail.slice(-12))}`.trim()}
-        />
-      )}
-      {chase.handOver.value && (
-        <b>
-          {" "}
-          <Prose text={chase.handOver.value} />
-        </b>
-      )}
+            {" "}
+            <Prose text={chase.handOver.value} />
+          </b>
+        )}
+      </span>
     </>
   );
 }
 
-function lookOf(choice: OfferButton, hasPawn: boolean): "risky" | "short" | "main" | undefined {
-  if (choice.deed === "arrest") return hasPawn ? "risky" : "main";
+function lookOf(choice: OfferButton, chase: Chase): "risky" | "short" | "main" | undefined {
+  // Somebody who is marking an earlier clue is not about to answer.
+  if (!chase.hasPawn) return chase.stepper.clue.value ? undefined : "main";
+  if (choice.deed === "arrest") return "risky";
   if (choice.is_short) return "short";
   return choice.goes_on ? undefined : "main";
 }
@@ -110,12 +112,13 @@ function choiceButton(chase: Chase, choice: OfferButton): JSX.Element {
     <ActionButton
       key={moves}
       label={capitalize(label)}
-      look={lookOf(choice, chase.hasPawn)}
+      look={lookOf(choice, chase)}
       onPress={() => chase.confirm(choice)}
       isOutlined={choice.movement !== null && choice === chase.previewedOffer}
       onNear={preview}
     >
       {detail}
+      {choice.movement && (choice.ends_turn ? ", ends turn" : ", turn goes on")}
     </ActionButton>
   );
 }
@@ -129,6 +132,15 @@ function splitChoices({ picked }: Selection): Record<"usual" | "rare", OfferButt
   return { usual, rare };
 }
 
+/** The button that leaves a caught thief's route. */
+export function goOnButton(goOn: () => void): JSX.Element {
+  return (
+    <ActionButton key="on" label="Go on" look="main" onPress={goOn}>
+      The line shows where he was after each clue
+    </ActionButton>
+  );
+}
+
 function actions({ chase, onAgain, onTakeSeat, onPlayback, onSummary }: Props): ComponentChildren {
   const { state } = chase.known.value;
   const goOn = chase.animator.goOn.value;
@@ -136,12 +148,7 @@ function actions({ chase, onAgain, onTakeSeat, onPlayback, onSummary }: Props): 
   const review = <ActionButton key="review" label="Review" onPress={() => openReview(game)} />;
   const seat = onTakeSeat && <ActionButton key="seat" label="Take a seat" onPress={onTakeSeat} />;
   if (goOn) {
-    return [
-      review,
-      <ActionButton key="on" label="Go on" look="main" onPress={goOn}>
-        The true trail is on the board
-      </ActionButton>,
-    ];
+    return [review, goOnButton(goOn)];
   }
   if (state?.ending && !chase.busy.value) {
     return [
@@ -163,14 +170,35 @@ export function turnActions(chase: Chase): ComponentChildren {
   if (chase.canSkip && !selection && !stepper.isOn)
     return <ActionButton key="skip" label="Skip ahead" onPress={() => chase.skip()} />;
   if (chase.busy.value) return null;
-  if (stepper.isOn)
+  if (stepper.isOn) {
+    const label = stepper.keepLabel;
     return (
-      <ActionButton key="keep" label={stepper.verdict} look="main" onPress={() => stepper.keep()} />
+      label && <ActionButton key="keep" label={label} look="main" onPress={() => stepper.keep()} />
     );
-  if (selection)
-    return (
-      chase.actor && splitChoices(selection).usual.map((choice) => choiceButton(chase, choice))
-    );
+  }
+  const { next, escape: flight } = stepper.notes();
+  const covered = chase.actor && !chase.own.value ? chase.coveredNews.value : {};
+  const tip = covered.hasTip && (
+    <ActionButton key="tip" label="See your tip" look="main" onPress={() => chase.showTip()} />
+  );
+  const moveOn = next && (
+    <ActionButton
+      key="step"
+      label="Move marks on"
+      look={chase.hasPawn ? undefined : "main"}
+      onPress={() => chase.moveMarksOn()}
+    >
+      to the next clue
+    </ActionButton>
+  );
+  if (selection) {
+    const space = selection.square?.space;
+    return [
+      tip,
+      space && stepper.isMarked(space) && moveOn,
+      chase.actor && splitChoices(selection).usual.map((choice) => choiceButton(chase, choice)),
+    ];
+  }
   const suggestion = ({ square, label, detail }: PlaceButton): JSX.Element => (
     <ActionButton
       key={square}
@@ -180,29 +208,26 @@ export function turnActions(chase: Chase): ComponentChildren {
       {detail}
     </ActionButton>
   );
-  const { next, escape: flight } = stepper.notes();
-  const step = flight ? (
-    <ActionButton key="escape" label="Follow" onPress={() => stepper.followEscape()}>
-      the escape
-    </ActionButton>
-  ) : (
-    next && (
-      <ActionButton key="step" label="Step marks" onPress={() => stepper.start()}>
-        on to {next}
-      </ActionButton>
-    )
-  );
+  const step =
+    flight || covered.hasEscape ? (
+      <ActionButton key="escape" label="Follow the escape" onPress={() => chase.followEscape()} />
+    ) : (
+      moveOn
+    );
   if (!chase.actor || !chase.hasPawn) return step;
   const end = (
-    <ActionButton key="end" label="No more to do" onPress={() => chase.choose({}, "end")} />
+    <ActionButton key="end" label="End turn" onPress={() => chase.choose({}, "end")}>
+      no steps are left
+    </ActionButton>
   );
   const here = chase.atlas.get(chase.actor?.square ?? "");
   const ride = (
     <ActionButton key="ride" label="Ride" onPress={() => chase.choose({ square: here })}>
-      from here
+      the subway from here
     </ActionButton>
   );
   return [
+    tip,
     step,
     state?.suggestions.map(suggestion),
     state?.can_ride && ride,
@@ -225,7 +250,12 @@ export function selectionTools(chase: Chase, selection: Selection): ComponentChi
       />
     ),
     chase.stepper.isOn && chase.stepper.notes().has_earlier && (
-      <ToolButton key="undo" icon="undo" label="Step back" onPress={() => chase.stepper.back()} />
+      <ToolButton
+        key="undo"
+        icon="undo"
+        label="Move marks back"
+        onPress={() => chase.stepper.back()}
+      />
     ),
     canAsk && <ToolButton key="why" icon="help" label="Why?" onPress={() => chase.explain()} />,
     chase.actor && splitChoices(selection).rare.map((choice) => choiceButton(chase, choice)),
@@ -273,9 +303,9 @@ function tools(chase: Chase): ComponentChildren {
     <ToolButton
       key="notes"
       icon="pencil"
-      label="Notes"
+      label="Notebook"
       off={closed || chase.busy.value}
-      onPress={privately("Notes", <Notebook chase={chase} />)}
+      onPress={privately("Notebook", <Notebook chase={chase} />)}
     />,
     log,
     game.entry.value.assist && (
@@ -290,13 +320,14 @@ function tools(chase: Chase): ComponentChildren {
     chase.uncovered.value ? (
       <ToolButton key="hide" icon="mask" label="Hide" onPress={() => chase.cover()} />
     ) : (
-      help
+      // A narrow phone has no room for both Hint and Help, and the menu has the rules too.
+      !game.entry.value.assist && help
     ),
     undo,
     <ToolButton
       key="end"
       icon="flag"
-      label="End"
+      label="End turn"
       off={!actor}
       onPress={() => chase.choose({}, "end")}
     />,
@@ -308,7 +339,8 @@ export function Controls(props: Props): JSX.Element {
   const selection = chase.selection.value;
   const turn = chase.thiefTurn;
   if (turn) {
-    const news = chase.refusal.value ?? chase.animator.words.value;
+    const news =
+      chase.refusal.value ?? (chase.missed.value.join(" ") || chase.animator.words.value);
     return (
       <ThiefControls seat={chase.thief} turn={turn} news={news} onHide={() => chase.cover()}>
         {Object.values(commonTools(chase))}

@@ -5,9 +5,9 @@ import { useMemo } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
 import { at, Chances, Cursor, Heat, Light, links, Rings, Trail } from "../board/marks";
 import { Pawns, Stands } from "../board/pawns";
-import type { Odds, OfferButton, Space, Square } from "../engine/types";
-import { badgeOf, Explanation, Marks } from "../notebook/marks";
-import { newest } from "../notebook/stepper";
+import type { Area, Odds, OfferButton, Space, Square } from "../engine/types";
+import { Explanation, Marks } from "../notebook/marks";
+import { clueOf, newest } from "../notebook/stepper";
 import { ThiefMarks } from "../thief/parts";
 import type { Animator } from "./animator";
 import type { Chase } from "./chase";
@@ -20,6 +20,8 @@ interface PiecesProps {
   /** Where `children` already draw the thief, if they do. */
   thiefDrawnOn?: Space | null;
   hidesTrail?: boolean;
+  /** The area to outline, if that is not the latest clue's. */
+  areaInView?: Area;
   children?: ComponentChildren;
 }
 
@@ -30,6 +32,7 @@ export function Pieces({
   chances = [],
   thiefDrawnOn,
   hidesTrail,
+  areaInView,
   children,
 }: PiecesProps): JSX.Element {
   const { area, heard, pawns, active, arrest, hideout, seenAt, trail, solo } = animator.scene.value;
@@ -39,7 +42,11 @@ export function Pieces({
   const thief = seenAt ?? hideout;
   return (
     <>
-      <Light atlas={atlas} area={trail.length > 0 ? undefined : area} flashes={heard} />
+      <Light
+        atlas={atlas}
+        area={trail.length > 0 ? undefined : (areaInView ?? area)}
+        flashes={heard}
+      />
       <Stands atlas={atlas} pawns={places} />
       <Heat atlas={atlas} chances={chances} />
       {children}
@@ -51,7 +58,7 @@ export function Pieces({
       />
       <Rings atlas={atlas} spaces={arrest ? [arrest] : []} kind="arrest" />
       {!hidesTrail && <Trail atlas={atlas} route={trail} />}
-      <Pawns atlas={atlas} pawns={places} active={active} />
+      <Pawns atlas={atlas} pawns={places} active={active} isAlone={pawns.length === 1} />
       <Chances atlas={atlas} chances={chances} />
     </>
   );
@@ -86,7 +93,9 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
   const reach = chase.showsReach ? (chase.cardInView?.squares ?? state?.reach ?? []) : [];
   const partners = chase.holdings.value.filter((holding) => holding !== own);
   // A partner's marks were made on their own turn, so even the newest are usually behind.
-  const shared = partners.flatMap(({ notes }) => newest(notes));
+  const shared = partners.flatMap(({ notes }) =>
+    newest(notes).map((mark) => ({ ...mark, badge: clueOf(notes, mark)?.toString() })),
+  );
   const showsTrail = chase.animator.scene.value.trail.length > 0;
   return (
     <g class={`seat-${state?.active}`}>
@@ -99,10 +108,15 @@ export function Aids({ chase }: { chase: Chase }): JSX.Element {
       <ThiefMarks atlas={atlas} seat={chase.thief} />
       {!showsTrail && (
         <>
-          {shared.map(({ space, behind }, key) => (
-            <Rings key={key} atlas={atlas} spaces={[space]} kind="shared" badge={badgeOf(behind)} />
+          {shared.map(({ space, badge }, key) => (
+            <Rings key={key} atlas={atlas} spaces={[space]} kind="shared" badge={badge} />
           ))}
-          <Marks atlas={atlas} notes={chase.stepper.notes()} stepper={chase.stepper} />
+          <Marks
+            atlas={atlas}
+            notes={chase.stepper.notes()}
+            stepper={chase.stepper}
+            shown={chase.stepper.clue.value}
+          />
           <Rings
             atlas={atlas}
             spaces={own?.tip && resting ? [own.tip.space] : []}

@@ -103,7 +103,7 @@ export function PlaybackControls({
           look="main"
           onPress={() => (playing ? playback.pause() : playback.play())}
         >
-          {shown} of {frames.length}. T is the thief
+          Move {shown} of {frames.length}. The red T is the thief
         </ActionButton>
       }
       tools={

@@ -38,7 +38,7 @@ function PlayMenu({ chase }: { chase: Chase }): JSX.Element {
     >
       {!game.hosted && (
         <Switch on={game.entry.value.assist ?? false} onChange={(on) => chase.assist(on)}>
-          Assistance: show the chances, and give hints
+          Show chances and hints
         </Switch>
       )}
     </Menu>
@@ -74,6 +74,7 @@ function LiveBoard({ chase }: { chase: Chase }): JSX.Element {
         animator={animator}
         chances={showsChances ? chase.known.value.chances : []}
         thiefDrawnOn={chase.thief.secrets.value?.space}
+        areaInView={chase.stepper.clueInView?.area}
         hidesTrail={Boolean(chase.selection.value?.why)}
       >
         <Aids chase={chase} />
@@ -100,7 +101,7 @@ function WatchedBoard({
   );
 }
 
-/** Escape backs out, and a phone that is put away hides a rival's secrets. */
+/** Escape backs out, a phone that is put away hides secrets, and a touch ends a hand-over. */
 export function useInterruptions(chase: Chase): void {
   useListeners(
     (signal) => {
@@ -109,7 +110,11 @@ export function useInterruptions(chase: Chase): void {
         if (chase.canSkip && !chase.selection.value) chase.skip();
         else chase.cancel();
       };
+      const touched = (): void => {
+        if (chase.actor) chase.handOver.value = "";
+      };
       addEventListener("keydown", escaped, { signal });
+      addEventListener("pointerdown", touched, { capture: true, signal });
       document.addEventListener("visibilitychange", () => chase.cover(), { signal });
     },
     [chase],

@@ -1,11 +1,10 @@
 // The cards, the notebook, the log and the summary.
 
 import type { JSX } from "preact";
-import { play } from "../device/speaker";
 import type { HeldCard, Holding, MovementCard, NextChallenge, Pawn } from "../engine/types";
 import { open } from "../game/current";
 import { LocalGame } from "../game/local";
-import { type NumberedClue, useClues } from "../notebook/clues";
+import { useClues } from "../notebook/clues";
 import { marksInWords } from "../notebook/stepper";
 import { Button } from "../parts/buttons";
 import { LogLines } from "../parts/log";
@@ -22,7 +21,8 @@ function Movements({ pawns }: { pawns: Pawn[] }): JSX.Element {
       <div key={name} class="card movement">
         <b>{name}</b> <Prose text={effect} />{" "}
         <em>
-          Held by <bdi>{holders.join(", ") || "nobody"}</bdi>.
+          <bdi>{new Intl.ListFormat("en-GB").format(holders) || "Nobody"}</bdi>{" "}
+          {holders.length > 1 || holders[0] === "You" ? "hold" : "holds"} this card.
         </em>
       </div>
     );
@@ -45,7 +45,7 @@ export function Cards({ chase }: { chase: Chase }): JSX.Element {
       <b>
         <Prose text={title} />
       </b>{" "}
-      <Prose text={effect} /> {refusal && <em>Not now: {refusal}.</em>}
+      <Prose text={effect} /> {refusal && <em>You cannot play this now: {refusal}.</em>}
     </button>
   );
   const partner = ({ seat, cards }: Holding): JSX.Element => (
@@ -66,52 +66,37 @@ export function Notebook({ chase }: { chase: Chase }): JSX.Element {
   const own = chase.own.value;
   const told = chase.known.value;
   const clues = useClues(chase.game, told.latest);
-  const likeliest = told.chances.slice(0, 8).map(({ space, text }) => `${space}: ${text}`);
-  const choose = ({ n, sounds, is_move: isMove }: NumberedClue): void => {
-    void play(sounds);
-    if (!isMove || !chase.canMark) return;
-    chase.cancel();
-    stepper.clue.value = n === told.latest ? undefined : n;
-    chase.animator.framing.value = {
-      wish: chase.atlas.inArea(clues.find((clue) => clue.n === n)?.area),
-    };
+  const likeliest = told.chances.slice(0, 8).map(({ space, text }) => `${space} (${text})`);
+  const marks = own?.notes.marks.length ? own.notes : undefined;
+  const choose = (n: number): Promise<void> => {
     closeSheet();
+    return chase.turnToClue(n);
   };
-  const stepBack = (): Promise<void> => {
+  const moveBack = (): Promise<void> => {
     closeSheet();
     return stepper.back();
   };
-  const back = chase.canMark && own?.notes.has_earlier && (
-    <Button label="Step back" onPress={stepBack} />
-  );
   return (
     <>
       {own?.tip && <p>{own.tip.text}</p>}
-      {own && own.notes.marks.length > 0 ? (
-        <>
-          <p>Marked: {marksInWords(own.notes)}.</p>
-          <div class="row">
-            {back}
-            {chase.canMark && <Button label="Rub all out" onPress={() => chase.clearMarks()} />}
-          </div>
-        </>
-      ) : (
-        <>
-          <p class="quiet">
-            Tap a number on the board to see its neighbours, and again to mark it.
-          </p>
-          {back}
-        </>
+      {marks && <p>Your marks: {marksInWords(marks)}.</p>}
+      {chase.canMark && (
+        <div class="grid">
+          {marks?.next && <Button label="Move marks on" onPress={() => chase.moveMarksOn()} main />}
+          {own?.notes.has_earlier && <Button label="Move marks back" onPress={moveBack} />}
+          {marks && <Button label="Clear marks" onPress={() => chase.clearMarks()} />}
+        </div>
       )}
-      {likeliest.length > 0 && <p>Likeliest: {likeliest.join(", ")}</p>}
-      <h3>This thief's clues. Tap one to put marks there</h3>
-      {clues.map((clue) => (
+      {likeliest.length > 0 && <p>The likeliest spaces are {likeliest.join(", ")}.</p>}
+      <h3>Choose a clue, to mark where the thief could be then</h3>
+      {/* A lesson or a case lists its clues in the order of the strip above its board. */}
+      {(told.state?.solo ? [...clues].reverse() : clues).map((clue) => (
         <button
           key={clue.n}
           type="button"
           class="choice"
           aria-current={clue.n === (stepper.clue.value ?? told.latest)}
-          onClick={() => choose(clue)}
+          onClick={() => choose(clue.n)}
         >
           <span class="count">{clue.n}</span>
           <b class="code">{clue.display}</b> <Prose text={clue.text} />
@@ -161,7 +146,7 @@ export function Summary(props: SummaryProps): JSX.Element {
       {challenge && <Challenge {...challenge} />}
       <div class="row">
         <Button label="Review" onPress={onReview} />
-        <Button label="Watch it" onPress={onPlayback} />
+        <Button label="Playback" onPress={onPlayback} />
         {onAgain && <Button label="Another game" onPress={onAgain} main />}
         {onTakeSeat && <Button label="Take a seat" onPress={onTakeSeat} main />}
       </div>

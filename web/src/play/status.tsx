@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { MovementCard } from "../engine/types";
-import { thiefOf } from "../gang/members";
+import { PLAIN_THIEF, thiefOf } from "../gang/members";
 import { openPoster, type Wanted } from "../gang/poster";
 import { Prose } from "../parts/prose";
 import type { Animator, Scene } from "./animator";
@@ -43,9 +43,8 @@ function Hand({ cards }: { cards: MovementCard[] }): JSX.Element | null {
 }
 
 /** The poster that is on the table. */
-export function wantedIn({ face, has_trick: hasTrick, reward }: Scene): Wanted | undefined {
-  const thief = thiefOf(face);
-  return thief && { thief, hasTrick, reward };
+export function wantedIn({ face, has_trick: hasTrick, reward }: Scene): Wanted {
+  return { thief: (hasTrick && thiefOf(face)) || PLAIN_THIEF, reward };
 }
 
 export function Status({ animator }: { animator: Animator }): JSX.Element {
@@ -73,11 +72,11 @@ export function Status({ animator }: { animator: Animator }): JSX.Element {
           </li>
         ))}
       </ul>
-      <button type="button" class="poster" onClick={() => wanted && openPoster(wanted)}>
-        <img src={wanted?.thief.picture} alt="" />
+      <button type="button" class="poster" onClick={() => openPoster(wanted)}>
+        <img src={wanted.thief.picture} alt="" />
         <span>
-          <span class="unseen">Wanted: </span>
-          {wanted?.thief.name}
+          {wanted.thief.name && <span class="unseen">Wanted: </span>}
+          {wanted.thief.name || "Wanted"}
         </span>{" "}
         <b>{reward}</b>
       </button>
@@ -90,14 +89,13 @@ export function Status({ animator }: { animator: Animator }): JSX.Element {
         ))}
       </ol>
       <p class="terms">
-        <span>{progress}</span> {chooser && <bdi>Thief: {chooser}</bdi>}{" "}
-        {ruses && <span>Cards: {ruses.join(", ") || "none"}</span>}{" "}
-        {wanted?.hasTrick ? (
+        <span>{progress}</span>{" "}
+        {chooser && chooser !== "You" && <bdi>{chooser} plays the thief</bdi>}{" "}
+        {ruses && <span>Thief's cards: {ruses.join(", ") || "none"}</span>}{" "}
+        {wanted.thief.brief && (
           <b>
-            <Prose text={`Trick: ${wanted.thief.brief}`} />
+            <Prose text={wanted.thief.brief} />
           </b>
-        ) : (
-          <Prose text="No trick" />
         )}
       </p>
     </section>

@@ -20,11 +20,7 @@ export class Puzzle {
   readonly framing: Signal<Framing> = signal({});
   readonly flashes: Signal<number> = signal(0);
   readonly selection: Signal<{ space: Space; picked?: Picked; why?: Why } | undefined> = signal();
-  readonly stepper = new Stepper(
-    () => this.notes,
-    this.framing,
-    (line) => this.run(line).then(() => this.lookAhead()),
-  );
+  readonly stepper: Stepper;
   /** A verdict or a refusal, until the next tap. */
   readonly news: Signal<string> = signal("");
   private listenings = 0;
@@ -33,6 +29,12 @@ export class Puzzle {
     readonly game: Game,
     readonly atlas: Atlas,
   ) {
+    this.stepper = new Stepper(
+      game,
+      () => this.notes,
+      this.framing,
+      (line) => this.run(line).then(() => this.lookAhead()),
+    );
     this.turnTo(this.isOver ? this.state.solution.length - 1 : 0, false);
   }
 
@@ -44,7 +46,7 @@ export class Puzzle {
     return this.game.step.value.notes;
   }
 
-  stepMarks(): void {
+  moveMarksOn(): void {
     this.lookAhead();
     this.stepper.start();
   }
@@ -102,11 +104,12 @@ export class Puzzle {
   }
 
   async toggleMark(space: Space): Promise<void> {
-    await this.run(this.stepper.toggling(space, this.index.value + 1));
+    const command = await this.stepper.toggling(space, this.index.value + 1);
+    if (command) await this.run(command);
   }
 
   async clearMarks(): Promise<void> {
-    if (await ask("Rub out all your marks?")) await this.run("unmark");
+    if (await ask("Clear all your marks?")) await this.run("unmark");
   }
 
   async guess(space: Space): Promise<void> {
@@ -121,7 +124,7 @@ export class Puzzle {
   }
 
   async giveUp(): Promise<void> {
-    if ((await ask("Give up, and see the solution?")) && (await this.run("solve"))) this.look(0);
+    if ((await ask("Give up, and see the answer?")) && (await this.run("solve"))) this.look(0);
   }
 
   private async run(line: string): Promise<Step | undefined> {

@@ -32,7 +32,7 @@ function Clues({ puzzle }: Props): JSX.Element {
   const index = puzzle.index.value;
   const thief = thiefOf(step.value.wanted);
   const { how_far: howFar } = step.value;
-  const task = puzzle.isOver ? `${capitalize(howFar)}.` : "Find the last space.";
+  const task = puzzle.isOver ? `${capitalize(howFar)}.` : "Where is the thief now?";
   useEffect(
     () =>
       document.querySelector(".clues [aria-current=true]")?.scrollIntoView({ block: "nearest" }),
@@ -46,7 +46,7 @@ function Clues({ puzzle }: Props): JSX.Element {
           <Prose text={task} />
         </small>
       </h2>
-      {thief && <PosterButton thief={thief} hasTrick isCaught={puzzle.state.caught} />}
+      {thief && <PosterButton thief={thief} isCaught={puzzle.state.caught} />}
       <ol class="clues">
         {step.value.clues.map(({ display, text }, place) => (
           <li key={place}>
@@ -137,7 +137,7 @@ function words(puzzle: Puzzle): ComponentChildren {
         <Prose text={puzzle.news.value} />
       </b>
     );
-  const advice = "Tap a number to see its neighbours, mark it or guess.";
+  const advice = "Tap a number to see its neighbours, to mark it or to guess it.";
   return (
     <span>
       <b>
@@ -145,7 +145,9 @@ function words(puzzle: Puzzle): ComponentChildren {
       </b>{" "}
       <Prose
         text={
-          puzzle.isOver ? `${puzzle.state.solution[index]?.text} Tap a number to ask why.` : advice
+          puzzle.isOver
+            ? `${puzzle.state.solution[index]?.text} Tap a number for the reason.`
+            : advice
         }
       />
     </span>
@@ -158,23 +160,25 @@ function actions(puzzle: Puzzle): ComponentChildren {
   const count = puzzle.game.step.value.clues.length;
   const { stepper } = puzzle;
   const back = !puzzle.isOver && puzzle.notes.has_earlier && (
-    <ActionButton key="undo" label="Step back" onPress={() => stepper.back()} />
+    <ActionButton key="undo" label="Move marks back" onPress={() => stepper.back()} />
   );
   if (stepper.isOn) {
     return [
-      <ActionButton key="stop" label="Stop here" onPress={() => stepper.stop()} />,
+      <ActionButton key="stop" label="Cancel" onPress={() => stepper.stop()} />,
       back,
-      <ActionButton
-        key="keep"
-        label={stepper.verdict}
-        look="main"
-        onPress={() => stepper.keep()}
-      />,
+      stepper.keepLabel && (
+        <ActionButton
+          key="keep"
+          label={stepper.keepLabel}
+          look="main"
+          onPress={() => stepper.keep()}
+        />
+      ),
     ];
   }
   const step = !puzzle.isOver && puzzle.notes.next && (
-    <ActionButton key="step" label="Step marks" onPress={() => puzzle.stepMarks()}>
-      on to {puzzle.notes.next}
+    <ActionButton key="step" label="Move marks on" onPress={() => puzzle.moveMarksOn()}>
+      to the next clue
     </ActionButton>
   );
   if (space && !puzzle.isOver) {
@@ -202,7 +206,7 @@ function actions(puzzle: Puzzle): ComponentChildren {
         label="With a trick"
         onPress={() => choose(() => follow(trickOfTheDay()))}
       >
-        today's second
+        today's other puzzle
       </ActionButton>
     ),
     <ActionButton
@@ -233,11 +237,16 @@ function Controls({ puzzle }: Props): JSX.Element {
       />
       <ToolButton
         icon="erase"
-        label="Clear"
+        label="Clear marks"
         off={isOver || puzzle.notes.marks.length === 0}
         onPress={() => puzzle.clearMarks()}
       />
-      <ToolButton icon="bulb" label="Solve" off={isOver} onPress={() => puzzle.giveUp()} />
+      <ToolButton
+        icon="bulb"
+        label="Show the answer"
+        off={isOver}
+        onPress={() => puzzle.giveUp()}
+      />
       <ToolButton
         icon="help"
         label="Help"
@@ -250,7 +259,7 @@ function Controls({ puzzle }: Props): JSX.Element {
       />
       <ToolButton
         icon="plus"
-        label="Another"
+        label="Another puzzle"
         onPress={() => openSheet("Another puzzle", <AnotherPuzzle like={game} />)}
       />
     </>

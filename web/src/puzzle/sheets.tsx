@@ -6,7 +6,13 @@ import { errorMessage } from "../engine/client";
 import { DAILY_PUZZLE_CLUES, MAX_PUZZLE_CLUES, MIN_PUZZLE_CLUES } from "../engine/types";
 import { choose, follow } from "../game/current";
 import type { Game } from "../game/game";
-import { dateIn, type GameOptions, puzzleOfTheDay, randomSeed, trickOfTheDay } from "../game/links";
+import {
+  dayOfPuzzle,
+  type GameOptions,
+  puzzleOfTheDay,
+  randomSeed,
+  trickOfTheDay,
+} from "../game/links";
 import { useRecordSummary } from "../game/results";
 import { CLASSIC, ThiefPicker } from "../gang/picker";
 import { Button } from "../parts/buttons";
@@ -25,10 +31,10 @@ export function AnotherPuzzle({ like }: { like: Game }): JSX.Element {
     <>
       <div class="grid">
         <Button label="Today's puzzle" onPress={() => open(puzzleOfTheDay())} />
-        <Button label="Today's, with a trick" onPress={() => open(trickOfTheDay())} />
-        <Button label="Yesterday's" onPress={() => open(puzzleOfTheDay(1))} />
+        <Button label="Today's puzzle with a trick" onPress={() => open(trickOfTheDay())} />
+        <Button label="Yesterday's puzzle" onPress={() => open(puzzleOfTheDay(1))} />
       </div>
-      <h3>Or a new one</h3>
+      <h3>Or make a new puzzle</h3>
       <ThiefPicker value={wanted} onChange={setWanted} />
       <TownPicker town={town} onChange={setTown} />
       <label class="field">
@@ -64,10 +70,10 @@ export function AnotherPuzzle({ like }: { like: Game }): JSX.Element {
 /** A solved daily puzzle in a line that names no space. */
 function resultToShare({ step, entry }: Game, days: number): string | undefined {
   const { puzzle, how_far: howFar, wanted } = step.value;
-  if (!puzzle?.caught || !entry.value.daily) return undefined;
-  const day = dateIn(entry.value.link)?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  const day = dayOfPuzzle(entry.value.link)?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  if (!puzzle?.caught || !day) return undefined;
   const guesses = `${"✗".repeat(Math.min(9, puzzle.misses.length))}✓`;
-  const run = days > 1 ? `, ${days} days in a row` : "";
+  const run = days > 1 && entry.value.daily ? `, ${days} days in a row` : "";
   return `Stop Thief ${day}${wanted ? ", with a trick" : ""}: ${guesses} ${howFar}${run}.`;
 }
 
@@ -77,7 +83,7 @@ export function Share({ game }: { game: Game }): JSX.Element {
   return (
     <ShareLink
       link={game.entry.value.link ?? ""}
-      hint="The link has the clues, and neither the answer nor your marks."
+      hint="The link opens this puzzle. It shows neither the answer nor your marks."
       text={resultToShare(game, summary.overview.streak)}
     />
   );

@@ -1,11 +1,17 @@
 // How many spaces were possible after each clue, with the arrests. Dragging over it picks a clue.
 
 import type { JSX } from "preact";
-import type { Review } from "../engine/types";
+import type { Outcome, Review } from "../engine/types";
 
 const BAR_HEIGHT = 30;
 /** The room over the bars for the signs of the arrests. */
 const SIGNS_HEIGHT = 14;
+
+const SIGNS: Record<Outcome, [sign: string, meaning: string]> = {
+  wrong: ["×", "wrong arrest"],
+  escaped: ["!", "escape"],
+  caught: ["✓", "caught"],
+};
 
 interface Props {
   review: Review;
@@ -20,13 +26,17 @@ export function Plot({ review: { clues, arrests }, index, onPick }: Props): JSX.
     const height = (BAR_HEIGHT * (clues[place]?.suspects ?? 0)) / most;
     return `M${place + 0.1} ${SIGNS_HEIGHT + BAR_HEIGHT}v${-height}h0.8v${height}z`;
   };
-  const SIGNS: Record<string, string> = { wrong: "×", escaped: "!", caught: "✓" };
   return (
     <div class="plot">
       <small aria-hidden="true">
-        up to {most} possible
-        <br />× wrong arrest
-        <br />! escape
+        Spaces possible after each clue (at most {most}).{" "}
+        {Object.entries(SIGNS).map(([kind, [sign, meaning]]) =>
+          arrests.some(({ outcome }) => outcome === kind) ? (
+            <span key={kind}>
+              {sign} {meaning}{" "}
+            </span>
+          ) : null,
+        )}
       </small>
       <div>
         <svg
@@ -44,7 +54,7 @@ export function Plot({ review: { clues, arrests }, index, onPick }: Props): JSX.
             style={{ left: `${(100 * (after - 0.5)) / clues.length}%` }}
             aria-hidden="true"
           >
-            {SIGNS[outcome]}
+            {SIGNS[outcome][0]}
           </b>
         ))}
         <input

@@ -12,16 +12,17 @@ import type { Game } from "../game/game";
 import { Explanation } from "../notebook/marks";
 import { RoundButton } from "../parts/buttons";
 import { Problems } from "../parts/fields";
+import { nameOnScreen } from "../parts/names";
 import { Prose } from "../parts/prose";
 import { Plot } from "./plot";
 
 const SLIPS: Record<Slip, string> = {
-  missed_arrest: "Missed arrest",
-  impossible_arrest: "Ruled out",
-  lost_marks: "Marks went astray",
-  walk: "Better walk",
-  card: "Better card",
-  exposed: "Safer move",
+  missed_arrest: "A missed arrest",
+  impossible_arrest: "An arrest against the clues",
+  lost_marks: "The marks lost the thief",
+  walk: "A better place to walk to",
+  card: "A better card to play",
+  exposed: "A safer move",
 };
 /** A longer route cannot be followed by eye. */
 const MAX_ROUTE_CLUES = 12;
@@ -36,10 +37,12 @@ function captions({ review, chances }: Chapter, index: number): string[] {
   if (!clue) return [];
   const { n, display, space, suspects, trick } = clue;
   const among =
-    suspects === 1 ? "the only possible space" : `one of ${suspects} spaces, at ${chances[index]}`;
+    suspects === 1
+      ? "the only possible space"
+      : `one of ${suspects} possible spaces. Its chance was ${chances[index]}`;
   const told = [...review.moments, ...review.arrests].filter(({ after }) => after === n);
   return [
-    `Clue ${n}, ${display}: thief on ${space}, ${among}.${trick ? ` The trick: ${trick}.` : ""}`,
+    `Clue ${n}, ${display}: the thief was on ${space}, ${among}.${trick ? ` He used his trick: ${trick}.` : ""}`,
     ...new Set(told.map(({ text }) => text)),
     ...(index === 0 && review.thief ? [review.thief] : []),
   ];
@@ -95,11 +98,11 @@ function Case({ game, chapter, index, why, onAsk }: CaseProps): JSX.Element | nu
     >
       <Stands atlas={atlas} pawns={pawns} />
       <Rings atlas={atlas} spaces={clue.spaces} kind="possible" />
-      <Rings atlas={atlas} spaces={clue.marks} kind="mark" badge="?" />
+      <Rings atlas={atlas} spaces={clue.marks} kind="mark" badge={String(clue.n)} />
       <Rings atlas={atlas} spaces={wrong} kind="miss" badge="×" />
       <Rings atlas={atlas} spaces={[clue.space]} kind="thief" badge="T" />
       {why ? <Explanation atlas={atlas} why={why} /> : <Trail atlas={atlas} route={route} />}
-      <Pawns atlas={atlas} pawns={pawns} />
+      <Pawns atlas={atlas} pawns={pawns} isAlone={game.step.peek().state?.pawns.length === 1} />
     </Board>
   );
 }
@@ -122,7 +125,7 @@ function Chapters({ game, chapters }: { game: Game; chapters: Chapter[] }): JSX.
   const { state } = game.step.peek();
   const names = [
     ...(state?.pawns.map(({ name }) => name) ?? ["Detectives"]),
-    game.started.settings.thief,
+    nameOnScreen(game.started.settings.thief ?? ""),
   ];
   const moments = chapters.flatMap(({ review }, place) =>
     review.moments.map((moment): [number, Moment] => [place, moment]),

@@ -37,7 +37,7 @@ function keepFocus(event: MouseEvent): void {
   event.preventDefault();
 }
 
-/** The thief's last moves, each over the digit that replays it. */
+/** The thief's last moves, each over the key that replays it. */
 function Recent({ scanner }: Pick<Props, "scanner">): JSX.Element {
   const recent = scanner?.told.value.case?.recent ?? [];
   return (
@@ -45,7 +45,7 @@ function Recent({ scanner }: Pick<Props, "scanner">): JSX.Element {
       {recent.map((clue, back) => (
         <li key={back}>
           {clue}
-          <small aria-hidden="true">{back}</small>
+          <small aria-hidden="true">key {back}</small>
         </li>
       ))}
     </ol>
@@ -66,7 +66,6 @@ function Wanted({
     return (
       <PosterButton
         thief={thief}
-        hasTrick
         reward={scanner.told.value.score ? undefined : thief.reward}
         isLarge={Boolean(poster)}
         isCaught={poster?.isCaught}

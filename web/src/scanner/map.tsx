@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Atlas } from "../board/atlas";
 import { Board, type Framing } from "../board/board";
-import { Chances, Cursor, Heat, spacesOf, Trail, tricksOf } from "../board/marks";
+import { Chances, Cursor, Heat, Light, spacesOf, Trail, tricksOf } from "../board/marks";
 import { errorMessage } from "../engine/client";
 import type { LayoutSquare, Picked, Route, Space, Step, Why } from "../engine/types";
 import { ClueRow } from "../notebook/clues";
@@ -36,7 +36,7 @@ function caption(
   const advice =
     marks || (underWay ? "Tap a number to see its neighbours, and again to mark it." : "");
   const usual = trail
-    ? `${tricksOf(trail)} The trail, with the space after each clue: ${route}.`.trim()
+    ? `${tricksOf(trail)} His route, with his space after each clue: ${route}.`.trim()
     : likeliest.join(", ") + more;
   return refusal ?? why?.text ?? picked?.text ?? (usual || advice);
 }
@@ -66,7 +66,7 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
   const run = (line: string, kept?: Focus): Promise<void> =>
     follow(game.runAsking(line, ask), kept);
   const stepper = useMemo(
-    () => new Stepper(() => scanner.told.value.notes, framing, run),
+    () => new Stepper(game, () => scanner.told.value.notes, framing, run),
     [scanner],
   );
   useEffect(() => {
@@ -88,7 +88,8 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
 
   const isPencilled = space !== undefined && stepper.isMarked(space);
   const toggleMark = async (): Promise<void> => {
-    if (space) await run(stepper.toggling(space, told.latest), { space, picked });
+    const command = space && (await stepper.toggling(space, told.latest));
+    if (command) await run(command, { space, picked });
   };
   const onPick = async (square: LayoutSquare): Promise<void> => {
     if (stepper.isOn) stepper.toggle(square.space);
@@ -111,14 +112,16 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
   );
   const step = told.notes.escape
     ? stepping("Follow the escape", () => stepper.followEscape())
-    : told.notes.next && stepping("Step marks", () => stepper.start());
-  const back = told.notes.has_earlier && stepping("Step back", () => stepper.back());
+    : told.notes.next && stepping("Move marks on", () => stepper.start());
+  const back = told.notes.has_earlier && stepping("Move marks back", () => stepper.back());
   const buttons = (): ComponentChildren => {
     if (stepper.isOn) {
       return [
-        <Button key="stop" label="Stop here" onPress={() => stepper.stop()} />,
+        <Button key="stop" label="Cancel" onPress={() => stepper.stop()} />,
         back,
-        <Button key="keep" label={stepper.verdict} onPress={() => stepper.keep()} main />,
+        stepper.keepLabel && (
+          <Button key="keep" label={stepper.keepLabel} onPress={() => stepper.keep()} main />
+        ),
       ];
     }
     if (space || why) {
@@ -144,7 +147,7 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
         <Button key="show" label="Show chances" onPress={() => run("where")} />
       ),
       told.case?.has_trail && (
-        <Button key="trail" label="Last thief's trail" onPress={() => run("trail")} />
+        <Button key="trail" label="Last thief's route" onPress={() => run("trail")} />
       ),
       trail && <Button key="review" label="Review" onPress={() => scanner.review()} />,
     ];
@@ -158,6 +161,7 @@ export function CaseMap({ scanner, asked }: { scanner: Scanner; asked?: Why }): 
           framing={framing.value}
           picking={{ from: space, numbersOnly: true, ownKeys: true, needsAim: () => true, onPick }}
         >
+          {stepper.isOn && <Light atlas={atlas} area={stepper.clueInView?.area} flashes={0} />}
           <Heat atlas={atlas} chances={chances} />
           {!trail && <Marks atlas={atlas} notes={told.notes} stepper={stepper} />}
           <Trail atlas={atlas} route={trail ?? []} />

@@ -26,7 +26,7 @@ export function ScannerMenu({ scanner }: { scanner: Scanner }): JSX.Element {
       keys="C or Space for a clue, hold T for a tip, A and three digits to arrest, U to undo."
     >
       <Switch on={stickyTip.value} onChange={stick}>
-        A tip stays until the next press, so that no key must be held
+        Show a tip until the next press, so that I need not hold Tip down
       </Switch>
     </Menu>
   );

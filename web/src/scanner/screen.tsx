@@ -31,9 +31,9 @@ export function ScannerScreen({ game }: { game: CurrentGame | undefined }): JSX.
         }
       />
       {isLargeScreen.value && scanner && (
-        <aside class="desk" aria-label="Case notes">
+        <aside class="desk" aria-label="Map and history">
           <CaseMap scanner={scanner} />
-          <section class="notes" aria-label="Notes on this thief" tabindex={0}>
+          <section class="notes" aria-label="History" tabindex={0}>
             <History scanner={scanner} />
           </section>
         </aside>

@@ -53,7 +53,7 @@ export function ThiefScreen({ scanner, bar }: Props): JSX.Element {
       {bar}
       <section class="status" aria-label="How the game stands">
         <p class="terms">{score}</p>
-        {thief && <PosterButton thief={thief} hasTrick />}
+        {thief && <PosterButton thief={thief} />}
       </section>
       {atlas && (secrets || game.hosted) && (
         <Board

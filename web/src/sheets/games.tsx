@@ -9,6 +9,7 @@ import { LocalGame } from "../game/local";
 import { wantedInWords } from "../gang/members";
 import { RoundButton } from "../parts/buttons";
 import { Problems } from "../parts/fields";
+import { nameOnScreen } from "../parts/names";
 import { Prose } from "../parts/prose";
 import { closeSheet } from "../parts/sheet";
 import * as database from "../storage/database";
@@ -34,7 +35,7 @@ function describe({ settings, board, link, how_far: howFar }: GameEntry): string
   const details = [
     kinds[mode ?? ""],
     wanted && `against ${wantedInWords(wanted)}`,
-    thief && `with ${thief} as the thief`,
+    thief && `with ${nameOnScreen(thief)} as the thief`,
     isLinked && `seed ${seed}`,
   ];
   return `${details.filter(Boolean).join(", ")}${howFar ? `: ${howFar}` : ""}`;
@@ -60,7 +61,8 @@ export function Games(): JSX.Element {
   const [problems, setProblems] = useState<string[]>([]);
   const [seats, setSeats] = useState(heldSeats);
   const forget = async (code: string, key: string): Promise<void> => {
-    if (await ask("Forget this seat, and the key to it?")) forgetSeat(code, key);
+    if (await ask("Forget this seat? To get it back, you may have to ask the others at the table."))
+      forgetSeat(code, key);
     setSeats(heldSeats());
   };
   const shownKey = current.value?.hosted?.key;
@@ -135,7 +137,8 @@ export function Games(): JSX.Element {
       </ul>
       <p class="quiet">
         Games are kept in this browser only. Safari deletes them after seven days without a visit.
-        On an iPhone's home screen the page keeps games of its own, and for good.
+        If you add the page to an iPhone's home screen, it starts its own list there, which is never
+        deleted.
       </p>
     </>
   );

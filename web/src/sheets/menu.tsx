@@ -36,7 +36,11 @@ export function Menu({ game, item, keys, children }: Props): JSX.Element {
   const seed = mode === "solo" ? undefined : settings.seed;
   const [showsSeed, setShowsSeed] = useState(mode === "puzzle" || isOver);
   const askForSeed = async (): Promise<void> =>
-    setShowsSeed(await ask("With the seed, anybody can look up where the thief is. Show it?"));
+    setShowsSeed(
+      await ask(
+        "The seed is the number that decides this game. With it, anybody can look up where the thief is. Show it?",
+      ),
+    );
   const load = async (file: File): Promise<void> => {
     try {
       await open(async () => LocalGame.import(await textOf(file, (await about).largest_save)));
@@ -75,13 +79,14 @@ export function Menu({ game, item, keys, children }: Props): JSX.Element {
       {children}
       <div class="row">
         <p class="quiet grow">
-          {showsSeed && seed && `Seed ${seed}. `}Board: {board}. The thief stays put {settings.stay}
-          % of the time, and escapes {settings.escape}% of arrests.
+          {showsSeed && seed && `Seed ${seed}. The same seed gives the same game. `}Board: {board}.
+          The thief stays put {settings.stay}% of the time, and escapes {settings.escape}% of
+          arrests.
         </p>
         {!showsSeed && seed && <Button label="Show the seed" onPress={askForSeed} />}
       </div>
       <p class="quiet">
-        Keyboard: {keys} This is unofficial, and sends nothing anywhere
+        Keyboard: {keys} This page is unofficial, and sends nothing anywhere
         {game.hosted && " but to the host"}.{" "}
         <a href="NOTICES.txt" target="_blank" rel="noopener">
           Licences

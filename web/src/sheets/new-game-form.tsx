@@ -59,8 +59,8 @@ interface Props {
 }
 
 const RULES = {
-  "1979": "1979 rules: dice and sleuth cards",
-  modern: "Modern rules: pick a card, no dice",
+  "1979": "1979 rules: roll dice to move",
+  modern: "Modern rules: play cards to move",
 };
 
 const DEVICES = { each: "A device for each player", one: "One device for all" };
@@ -158,6 +158,7 @@ export function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
   );
   const unusual = like.started.unusual_rules;
   const how = coop === RIVALS ? "as rivals" : `${alone ? "alone" : "as a team"}, ${coop}`;
+  const sides = alone || chooses ? "Difficulty" : "Rivals or a team";
   const own = board ? { name: board.name, isChosen: usesOwn, onChoose: setUsesOwn } : undefined;
   let where = town === undefined ? "the 1979 board" : `town ${town}`;
   if (usesOwn && board) where = board.name;
@@ -170,7 +171,7 @@ export function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
     >
       <div class="questions">
         {mode === like.mode && like.step.value.can_undo && (
-          <p class="quiet">Your present game is kept under Earlier games.</p>
+          <p class="quiet">The game that you are playing stays in the menu, under Earlier games.</p>
         )}
         {isHost && canSitApart && (
           <div class="field wide">
@@ -181,10 +182,10 @@ export function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
           <>
             <Seats seats={seats} thief={thief} isHosted={isHosted} onChange={setSeats} />
             {ruleSet}
-            <Fold title="How to play" answer={how + (assist ? ", with assistance" : "")}>
+            <Fold title={sides} answer={how + (assist ? ", with chances and hints" : "")}>
               <div class="field wide">
                 <Select
-                  label="How to play"
+                  label={sides}
                   options={
                     alone || chooses
                       ? LEVELS
@@ -195,7 +196,7 @@ export function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
                 />
               </div>
               <Switch on={assist} onChange={setAssist}>
-                Assistance: show the chances, and give hints
+                Show chances and hints
               </Switch>
             </Fold>
           </>
@@ -211,18 +212,18 @@ export function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
           <ThiefRow seats={others} thief={thief} isHosted={isHosted} onChange={seatThief} />
         </Fold>
         <Fold
-          title="House rules and seed"
+          title="House rules"
           answer={unusual.length > 0 ? "as in your last game" : "the usual"}
           isOpen={unusual.length > 0}
         >
           {mode === "scanner" && ruleSet}
-          {field("seed", "Seed", "random")}
-          {field("stay", "Chance of staying put, %")}
-          {field("escape", "Chance of escaping, %", "the usual")}
+          {field("seed", "Seed: the same number gives the same game", "random")}
+          {field("stay", "The thief's chance of staying put, %")}
+          {field("escape", "His chance of escaping an arrest, %", "the usual")}
           {field("max-escapes", "Most escapes by one thief", "no limit")}
           {/* biome-ignore lint/a11y/noLabelWithoutControl: Select is one */}
           <label class="field">
-            Crimes that a thief cannot walk past
+            Loot that he must rob when he is next to it
             <Select
               options={{ all: "All", indoor: "Indoors", never: "None" }}
               value={grab}
@@ -232,7 +233,8 @@ export function NewGame({ mode, like, asksForThief }: Props): JSX.Element {
         </Fold>
         {!isHost && !current.value?.hosted && mode === "play" && (
           <p class="quiet">
-            For a phone each, run <code>stop-thief host</code> on a computer.
+            To give each player a phone of their own, run <code>stop-thief host</code> on a
+            computer.
           </p>
         )}
         <Problems lines={problems} />

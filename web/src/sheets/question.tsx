@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { HELD_TOO_LONG, wasHeldTooLong } from "../device/taps";
 import { Button } from "../parts/buttons";
 import { Sheet } from "../parts/sheet";
 
@@ -24,6 +25,7 @@ export function Question(): JSX.Element | null {
   };
   return (
     <Sheet key={question.text} title={question.text} onClose={() => answer(false)}>
+      {question.uncovers && wasHeldTooLong.value && <p translate>{HELD_TOO_LONG}</p>}
       <div class="row">
         <Button label="No" onPress={() => answer(false)} />
         <Button label="Yes" onPress={() => answer(true)} uncovers={question.uncovers} main />

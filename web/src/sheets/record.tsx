@@ -22,8 +22,8 @@ function Damage(): JSX.Element | null {
     <>
       <Problems lines={[message]} />
       <p class="quiet">
-        You can save its text to mend it. Setting it aside deletes nothing, and lets new results be
-        stored.
+        You can save the damaged record as a file, to mend it. Setting the record aside deletes
+        nothing, and lets new results be stored.
       </p>
       <div class="row">
         <Button label="Save the damaged text" onPress={save} />
@@ -72,7 +72,7 @@ export function OwnRecord(): JSX.Element {
       </div>
       <p class="quiet">
         This record is kept in this browser. To move it, save it here and add it on the other
-        device. A terminal adds it with <code>stop-thief solo --import</code>.
+        device. In a terminal, add it with <code>stop-thief solo --import</code>.
       </p>
       <div class="row">
         <Button label="Save the record" onPress={save} />

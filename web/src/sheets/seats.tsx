@@ -3,9 +3,9 @@
 import type { JSX } from "preact";
 import { BOT_LEVELS, DEFAULT_PLAYERS } from "../engine/types";
 import { Select } from "../parts/fields";
-import { capitalize } from "../parts/prose";
+import { nameOnScreen } from "../parts/names";
 
-const BOTS = Object.fromEntries(BOT_LEVELS.map((level) => [level, `${capitalize(level)} bot`]));
+const BOTS = Object.fromEntries(BOT_LEVELS.map((level) => [level, nameOnScreen(level)]));
 const COLOURS = ["Blue", "Green", "Pink", "Black"];
 
 export interface SeatChoice {
@@ -77,9 +77,9 @@ export function thiefSeatOf(name: string | undefined): SeatChoice {
 }
 
 const CHOOSERS: Record<string, string> = {
-  nobody: "by chance",
+  nobody: "at random",
   person: "chosen by a person",
-  ...Object.fromEntries(BOT_LEVELS.map((level) => [level, `chosen by the ${level} bot`])),
+  ...Object.fromEntries(BOT_LEVELS.map((level) => [level, `chosen by ${BOTS[level]}`])),
 };
 
 export const chooserInWords = ({ kind }: SeatChoice): string => CHOOSERS[kind] ?? "";

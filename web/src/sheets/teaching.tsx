@@ -12,7 +12,7 @@ export function Legend(): JSX.Element {
   return (
     <>
       <p class="quiet">
-        {muted.value ? "The sound is off, so these are silent." : "Tap one to hear it."}
+        {muted.value ? "The sound is off, so these are silent." : "Tap a sound to hear it."}
       </p>
       <div class="choices" translate>
         {loadedAbout.value?.sounds.map(({ name, meaning }) => (

@@ -49,6 +49,7 @@ export function SoloBoard({ chase }: { chase: SoloChase }): JSX.Element {
         atlas={atlas}
         animator={animator}
         chances={chase.busy.value ? [] : chase.known.value.chances}
+        areaInView={chase.stepper.clueInView?.area}
         hidesTrail={Boolean(selection?.why)}
       >
         {lesson && trail.length === 0 && <LessonMarks atlas={atlas} lesson={lesson} />}

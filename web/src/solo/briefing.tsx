@@ -38,7 +38,7 @@ export function BriefingSheet({ chase, briefing, onExample, onStart }: Props): J
         <Problems lines={warning ? [warning] : []} />
         {thief && (
           <div class="handbill">
-            <Poster thief={thief} hasTrick />
+            <Poster thief={thief} />
           </div>
         )}
         {introduction && <p translate>{introduction}</p>}

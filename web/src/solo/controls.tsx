@@ -5,7 +5,7 @@ import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { Prose } from "../parts/prose";
 import { openSheet } from "../parts/sheet";
-import { commonTools, dockWords, selectionTools, turnActions } from "../play/controls";
+import { commonTools, dockWords, goOnButton, selectionTools, turnActions } from "../play/controls";
 import { ReachPicker } from "../play/reach";
 import { Cards, Notebook } from "../play/sheets";
 import type { SoloChase } from "./chase";
@@ -26,7 +26,8 @@ function words(chase: SoloChase): ComponentChildren {
   if (!lesson || !chase.actor || isPointing) return dockWords(chase);
   if (lesson.correction) {
     const { text, earlier_spaces: earlier } = lesson.correction;
-    const rings = earlier.length > 0 ? " Purple rings: where he could be one clue earlier." : "";
+    const rings =
+      earlier.length > 0 ? " The purple rings show where he could be one clue earlier." : "";
     return <Prose text={text + rings} />;
   }
   if (chase.hasPawn) return dockWords(chase);
@@ -43,12 +44,7 @@ function words(chase: SoloChase): ComponentChildren {
 
 function actions({ chase, waysOn }: Props): ComponentChildren {
   const goOn = chase.animator.goOn.value;
-  if (goOn)
-    return (
-      <ActionButton key="on" label="Go on" look="main" onPress={goOn}>
-        The thief's route is on the board
-      </ActionButton>
-    );
+  if (goOn) return goOnButton(goOn);
   if (chase.busy.value || chase.told.value.under_way) return turnActions(chase);
   return waysOn.map(({ label, go, isMain }) => (
     <ActionButton key={label} label={label} look={isMain ? "main" : undefined} onPress={go} />
@@ -61,14 +57,14 @@ function tools({ chase, onHelp, onResult }: Props): ComponentChildren {
   const help = <ToolButton key="help" icon="help" label="Help" off={isBusy} onPress={onHelp} />;
   if (!chase.told.value.under_way)
     return [<ToolButton key="result" icon="flag" label="Result" onPress={onResult} />, log, help];
+  const openNotebook = (): void => {
+    // A question is worked out from its first clue.
+    const isBlank = chase.stepper.notes().marks.length === 0 && !chase.stepper.clue.value;
+    if (!chase.hasPawn && isBlank) void chase.turnToClue(1);
+    openSheet("Notebook", <Notebook chase={chase} />);
+  };
   const notes = (
-    <ToolButton
-      key="notes"
-      icon="pencil"
-      label="Notebook"
-      off={isBusy}
-      onPress={() => openSheet("Notebook", <Notebook chase={chase} />)}
-    />
+    <ToolButton key="notes" icon="pencil" label="Notebook" off={isBusy} onPress={openNotebook} />
   );
   if (!chase.hasPawn) return [notes, help];
   return [

@@ -67,7 +67,9 @@ function Contents({ overview, game }: { overview: Overview; game: Game }): JSX.E
         Today <small class="tally">Streak: {streak === 1 ? "1 day" : `${streak} days`}</small>
       </h2>
       <CaseLine listed={daily} />
-      <p class="quiet">A puzzle has no chase: you hear all its clues, and name the last space.</p>
+      <p class="quiet">
+        A puzzle has no chase: you hear all its clues, and then say where the thief is.
+      </p>
       <div class="grid">
         <Button label="Today's puzzle" onPress={() => openPuzzle(puzzleOfTheDay())} />
         <Button label="Today's puzzle with a trick" onPress={() => openPuzzle(trickOfTheDay())} />
@@ -83,7 +85,7 @@ function Contents({ overview, game }: { overview: Overview; game: Game }): JSX.E
           {overview.stars} of {overview.max_stars} stars
         </small>
       </h2>
-      <p class="quiet">One star in a case opens the next.</p>
+      <p class="quiet">Earn one star in a case to open the next case.</p>
       <Campaign thieves={thieves} />
     </>
   );

@@ -55,7 +55,7 @@ export function Result({ chase, aftermath, ways }: Props): JSX.Element {
       <Stars count={chase.solo.stars ?? 0} />
       {stampsPoster && thief && (
         <div class="handbill">
-          <Poster thief={thief} hasTrick isCaught />
+          <Poster thief={thief} isCaught />
         </div>
       )}
       {paragraphs.map((text) => (

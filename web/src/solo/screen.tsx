@@ -88,7 +88,7 @@ export function CaseScreen({ game }: { game: Game }): JSX.Element {
         />
       ) : (
         <>
-          <SoloStatus animator={chase.animator} />
+          <SoloStatus chase={chase} />
           <SoloBoard chase={chase} />
           <SoloControls chase={chase} waysOn={ways} onHelp={showHelp} onResult={showResult} />
         </>

@@ -66,7 +66,7 @@ export function Walkthrough(props: Props): JSX.Element | null {
           </b>
         </div>
         <p>
-          <Prose text="Purple rings: the possible spaces. Dashed rings: those of the clue before." />
+          <Prose text="He can be on a purple ring. Dashed rings were possible one clue earlier." />
         </p>
         <NumberedClues clues={clues.map(({ display }) => display)} latest={latest} />
       </section>
@@ -81,7 +81,7 @@ export function Walkthrough(props: Props): JSX.Element | null {
           kind="passed"
         />
         <Rings atlas={atlas} spaces={spaces} kind="possible" badge={String(latest)} />
-        <Pawns atlas={atlas} pawns={pawn ? [{ seat: 0, square: pawn }] : []} />
+        <Pawns atlas={atlas} pawns={pawn ? [{ seat: 0, square: pawn }] : []} isAlone />
       </Board>
       <Dock words={<Prose text={slide.caption} />} actions={actions} tools={null} />
     </>

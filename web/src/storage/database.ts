@@ -1,4 +1,4 @@
-// Every game that was played in this browser. docs/page.md describes the storage.
+// Every game that was played in this browser. docs/page-reference.md describes the storage.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import { withTimeout } from "../parts/timeout";

@@ -4,15 +4,15 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Atlas } from "../board/atlas";
 import { links, Rings } from "../board/marks";
-import { wasLastTapHigh } from "../device/taps";
+import { HELD_TOO_LONG, wasHeldTooLong, wasLastTapHigh } from "../device/taps";
 import type { ThiefTurn, WayButton } from "../engine/types";
 import { ActionButton, ToolButton } from "../parts/buttons";
 import { Dock } from "../parts/dock";
 import { capitalize, Prose } from "../parts/prose";
 import type { ThiefSeat } from "./seat";
 
-/** More choices than this are in a row that slides. */
-const MAX_WAYS_SIDE_BY_SIDE = 3;
+/** On a tall screen, up to this many moves are listed one under the other. Any more are in a row that slides. */
+const MAX_WAYS_IN_A_LIST = 3;
 
 /** The moves that he would have to make after `way`. */
 function ForcedLine({ atlas, way }: { atlas: Atlas; way: WayButton }): JSX.Element {
@@ -72,7 +72,7 @@ function HandOver({ seat, name }: { seat: ThiefSeat; name: string }): JSX.Elemen
   return (
     <div class={isLow ? "actions handover low" : "actions handover"} onPointerUp={dodge}>
       <ActionButton label={`I am ${name}`} look="main" uncovers onPress={() => seat.uncover()}>
-        Nobody else may look
+        {wasHeldTooLong.value ? HELD_TOO_LONG : "Nobody else may look"}
       </ActionButton>
     </div>
   );
@@ -100,11 +100,11 @@ export function ThiefControls({ seat, turn, news, onHide, children }: Props): JS
     </ActionButton>
   );
   const keep = seat.isAgain.value ? "Keep the phone: you move again. " : "";
-  const isMany = seat.ways.length > MAX_WAYS_SIDE_BY_SIDE;
+  const isMany = seat.ways.length > MAX_WAYS_IN_A_LIST;
   const isNarrowed = seat.ways.length < secrets.ways.length;
   const forced = seat.considered?.forced_text;
-  const situation = `${keep}${secrets.text}${isMany ? " Tap a numbered ring, or slide the row." : ""}`;
-  const confirming = `Press the button to go to ${seat.considered?.space}.`;
+  const situation = `${keep}${secrets.text}${isMany ? " Tap a green ring, or slide the buttons." : ""}`;
+  const confirming = `Tap the button to go to ${seat.considered?.space}.`;
   return (
     <Dock
       words={
@@ -128,7 +128,7 @@ export function ThiefControls({ seat, turn, news, onHide, children }: Props): JS
               key={name}
               icon="cards"
               label={capitalize(name)}
-              onPress={() => seat.choose({ command })}
+              onPress={() => seat.offerCard(name, command)}
             />
           ))}
           {!turn.secrets && <ToolButton icon="mask" label="Hide" onPress={onHide} />}

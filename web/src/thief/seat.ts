@@ -5,6 +5,8 @@ import type { Spot } from "../board/atlas";
 import type { Framing } from "../board/board";
 import type { Secrets, Space, Step, WayButton } from "../engine/types";
 import type { Game } from "../game/game";
+import { capitalize } from "../parts/prose";
+import { ask } from "../sheets/question";
 
 export class ThiefSeat {
   /** What the thief alone may see, while it is on the screen. */
@@ -96,6 +98,15 @@ export class ThiefSeat {
     await this.take(command).finally(() => {
       this.isMoving = false;
     });
+  }
+
+  /** A card works only once, so its paragraph of the rules is shown before it is played. */
+  async offerCard(name: string, command: string): Promise<void> {
+    const rules = this.game.started.topics.flatMap(({ paragraphs }) => paragraphs);
+    const effect = rules.find((rule) => rule.startsWith(`${name}: `))?.slice(name.length + 2);
+    const secrets = this.secrets.peek();
+    const question = `Play ${capitalize(name)}? ${effect ?? ""} The card works only once.`;
+    if ((await ask(question)) && secrets === this.secrets.peek()) await this.choose({ command });
   }
 
   private revealForcedLine(): void {

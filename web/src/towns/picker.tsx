@@ -73,7 +73,7 @@ function Chosen({ town, onChange }: Props & { town: string }): JSX.Element {
       <div>
         <p aria-live="polite">{words}</p>
         <label class="field">
-          Number
+          Town number
           <input
             inputMode="numeric"
             autocomplete="off"
