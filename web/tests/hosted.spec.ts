@@ -42,7 +42,7 @@ test("from the host's link, rivals play through a killed host to another game", 
   await unfold(ann);
   await ann.getByLabel("Show chances and hints").check();
   await ann.getByLabel("Where").selectOption("-small");
-  await ann.getByLabel("Number").fill("7");
+  await ann.getByLabel("Town number").fill("7");
   await ann.getByLabel("Seed").fill("3");
   await ann.getByLabel("chance of escaping").fill("0");
   await press(ann, "Start");

@@ -83,7 +83,7 @@ test("marks on the scanner's map step through an escape, and outlast a reload", 
 test("in a game, old marks lead nowhere until they are stepped on", async ({ page, host }) => {
   await page.goto(`${host.url}?mode=play&seed=7&stay=0&players=Ann&coop=easy`);
   await nextTurn(page);
-  await expect(page.locator(".actions b")).toHaveText(["Antiques", "Station"]);
+  await expect(page.locator(".actions b")).toHaveText(["Go to Antiques", "Go to the subway"]);
   await page.keyboard.type("386");
   await press(page, "Mark", "Cancel");
   await expect(action(page, /^Mark 386/)).toBeVisible();
@@ -240,7 +240,7 @@ test("a mark moves to an earlier clue only after a question", async ({ page, hos
 });
 
 test("on a shared phone, an escape can be followed from the dock", async ({ page, host }) => {
-  const flags = "mode=play&players=Ann,Bob&seed=12&stay=99&escape=100";
+  const flags = "mode=play&players=Ann,Bob&seed=12&stay=99&escape=100&max-escapes=1";
   await page.goto(`${host.url}?${flags}`);
   // This thief robs 709, and stays there.
   while ((await nextTurn(page)) && !(await key(page, "Follow the escape").count())) {

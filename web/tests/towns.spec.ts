@@ -41,9 +41,9 @@ test("a game starts in a chosen town, whose link shares the town and not the thi
   await press(page, "Game");
   await unfold(page);
   await page.getByLabel("Where").selectOption({ label: "A new small town (quick)" });
-  await page.getByRole("textbox", { name: "Number" }).fill("x");
+  await page.getByRole("textbox", { name: "Town number" }).fill("x");
   await expect(page.getByText("A town is a whole number")).toBeVisible();
-  await page.getByRole("textbox", { name: "Number" }).fill("3");
+  await page.getByRole("textbox", { name: "Town number" }).fill("3");
   const { name } = program(["board", "check", "--town", "3-small"])[0];
   await expect(page.getByText(name)).toBeVisible();
   await passesAxe(page);
@@ -73,7 +73,7 @@ test("a puzzle in a town is still in it after a reload, and the day's is not", a
   await press(page, "Menu");
   await expect(page.getByText("(town 7)")).toBeVisible();
   await press(page, "Close", "Another puzzle");
-  await expect(page.getByRole("textbox", { name: "Number" })).toHaveValue("7");
+  await expect(page.getByRole("textbox", { name: "Town number" })).toHaveValue("7");
   await press(page, "Today's puzzle", "Menu");
   await expect(page.getByText("Board: Stop Thief")).toBeVisible();
 });
@@ -128,7 +128,7 @@ test("a town's name can be pasted, and its saved game keeps its link", async ({ 
   await page.goto(`${host.url}?town=3-small`);
   await press(page, "Menu", "New game");
   await unfold(page);
-  await page.getByRole("textbox", { name: "Number" }).fill("7-small");
+  await page.getByRole("textbox", { name: "Town number" }).fill("7-small");
   await expect(page.getByRole("dialog").getByText("(town 7-small)")).toBeVisible();
   await press(page, "Start", "Clue", "Menu");
   await choose(page, "Open a saved game", "town.save", readFileSync(await saved(page)));

@@ -22,7 +22,7 @@ const LESSONS = {
   near: "Dashes show where the thief could go from this space. Tap the space again to mark it.",
   ride: "From a subway station you can ride to any other station, for free.",
   arrest: "You can reach a space that fits the clue. To arrest the thief there, tap its number.",
-  pass: "Pass the phone round. Your cards and marks stay hidden until you ask for them.",
+  pass: "Pass the phone round. Your secrets stay hidden until you ask to see them.",
   cards: "You may play one card in each turn, and you then draw another. Tap Cards to see yours.",
   deduce: "With each clue, the thief moves to a neighbouring number. The Notebook lists his clues.",
   rob: "You are the thief. Each green ring is a move. Its number is how many spaces they would then suspect.",

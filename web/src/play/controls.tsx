@@ -118,7 +118,11 @@ function choiceButton(chase: Chase, choice: OfferButton): JSX.Element {
       onNear={preview}
     >
       {detail}
-      {choice.movement && (choice.ends_turn ? ", ends turn" : ", turn goes on")}
+      {choice.movement && (
+        <>
+          , <span class="unbroken">{choice.ends_turn ? "ends turn" : "turn goes on"}</span>
+        </>
+      )}
     </ActionButton>
   );
 }

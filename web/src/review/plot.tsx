@@ -32,7 +32,7 @@ export function Plot({ review: { clues, arrests }, index, onPick }: Props): JSX.
         Spaces possible after each clue (at most {most}).{" "}
         {Object.entries(SIGNS).map(([kind, [sign, meaning]]) =>
           arrests.some(({ outcome }) => outcome === kind) ? (
-            <span key={kind}>
+            <span key={kind} class="unbroken">
               {sign} {meaning}{" "}
             </span>
           ) : null,

@@ -39,7 +39,7 @@ function captions({ review, chances }: Chapter, index: number): string[] {
   const among =
     suspects === 1
       ? "the only possible space"
-      : `one of ${suspects} possible spaces. Its chance was ${chances[index]}`;
+      : `one of ${suspects} possible spaces (${chances[index]})`;
   const told = [...review.moments, ...review.arrests].filter(({ after }) => after === n);
   return [
     `Clue ${n}, ${display}: the thief was on ${space}, ${among}.${trick ? ` He used his trick: ${trick}.` : ""}`,
