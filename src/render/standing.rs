@@ -18,10 +18,10 @@ pub fn progress(chase: &ChaseView) -> String {
     match chase.crime_limit {
         Some(limit) if chase.moves_left.is_some() => {
             format!(
-                "Caught {} of {TEAM_GOAL}. Crimes: {}, and {} win for the thief",
+                "Caught {} of {TEAM_GOAL}. The thief wins at {} crimes, and has {}",
                 chase.caught,
-                chase.crimes,
-                limit + 1
+                limit + 1,
+                chase.crimes
             )
         }
         Some(limit) => {

@@ -49,8 +49,20 @@ export async function tapOn(page: Page, drawn: Locator) {
         free: Boolean(document.elementFromPoint(left, top)?.closest(".board > svg")),
       };
     });
-  if (!(await point()).free) await press(page, "Whole board");
-  const { left, top } = await point();
+  // The view glides to a new turn, and to the whole board.
+  const atRest = async () => {
+    for (let last = await point(); ; ) {
+      await page.evaluate(
+        () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+      );
+      const now = await point();
+      if (now.left === last.left && now.top === last.top) return now;
+      last = now;
+    }
+  };
+  if (!(await atRest()).free) await press(page, "Whole board");
+  const { left, top, free } = await atRest();
+  expect(free, "the whole board leaves nothing out of sight").toBe(true);
   await page.touchscreen.tap(left, top);
 }
 

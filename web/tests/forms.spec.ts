@@ -49,7 +49,9 @@ test("the board has a key to what is drawn on it", async ({ page, host }) => {
   await nextTurn(page);
   await press(page, "Key to the board");
   const legend = page.getByRole("region", { name: "The key to the board" });
-  await expect(legend).toContainText(/area of the clue.*In reach.*the likelier.*crime space/);
+  await expect(legend).toContainText(
+    /area of the clue.*Where you can go.*is likelier.*crime space/,
+  );
   await expect(legend).not.toContainText("Your mark");
   await passesAxe(page);
 });

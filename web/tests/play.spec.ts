@@ -232,7 +232,7 @@ test("no tap by itself spends a turn, undo takes one back, and another tab follo
   await press(page, "Yes");
   await expect.poll(() => position(page)).toEqual(before);
   await press(page, "Log");
-  await expect(page.locator(".log li").first()).toContainText(/Taken back.*ended the turn/);
+  await expect(page.locator(".log li").first()).toContainText(/taken back.*ended the turn/);
   await expect(page.getByText(/ rolled \d+/)).toHaveCount(1);
 });
 
@@ -363,6 +363,10 @@ for (const [width, height] of [
       await passesAxe(page);
       await press(page, "Close");
     }
+    const rows = await action(page, /^Go to/).evaluateAll(
+      (places: HTMLElement[]) => new Set(places.map(({ offsetTop }) => offsetTop)).size,
+    );
+    if (width < 740) expect(rows, "a second row of places would cover the board").toBe(1);
     await tapOn(page, page.locator(".heat circle").first());
     await expect(action(page, /^Walk/)).toBeVisible();
     for (const button of await page.getByRole("button").all())

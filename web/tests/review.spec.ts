@@ -86,16 +86,16 @@ test("in a game, old marks lead nowhere until they are stepped on", async ({ pag
   await expect(page.locator(".actions b")).toHaveText(["Go to Antiques", "Go to the subway"]);
   await page.keyboard.type("386");
   await press(page, "Mark", "Cancel");
-  await expect(action(page, /^Mark 386/)).toBeVisible();
+  await expect(action(page, /^Go to marked 386/)).toBeVisible();
   await press(page, "End turn");
   await action(page, /^End the turn/).click();
   await expect(action(page, /^Move marks on/)).toBeVisible();
-  await expect(action(page, /^Mark 386/)).toHaveCount(0);
+  await expect(action(page, /^Go to marked 386/)).toHaveCount(0);
   await action(page, /^Move marks on/).click();
   await expect(news(page)).toContainText("Clue 3, 7St: Footsteps");
   for (const space of [795, 797]) await tapOn(page, ring(page, "onward", space));
   await action(page, /^Keep these 2/).click();
-  await expect(action(page, /^Mark 79/)).toHaveCount(2);
+  await expect(action(page, /^Go to marked 79/)).toHaveCount(2);
 });
 
 test("a lost game's moments are one tap away", async ({ page, host }) => {

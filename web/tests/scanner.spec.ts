@@ -96,7 +96,7 @@ test("a tip can be had without holding a key", async ({ page, host }) => {
   await page.goto(`${host.url}?seed=7`);
   await clues(page, "3Cr");
   await press(page, "Menu");
-  await page.getByLabel("A tip stays").check();
+  await page.getByLabel("Show a tip until the next press").check();
   await press(page, "Close", "Tip");
   await shows(page, "376");
   await press(page, "Tip");

@@ -20,7 +20,9 @@ test("a reload, a link and a new game lose nothing", async ({ page, host, contex
   await again.reload();
   await shows(again, "On");
   await press(again, "Menu", "Earlier games");
-  await again.getByRole("button", { name: /^(?!Delete).*3 clues, lately 3Cr 3dr 7St$/ }).click();
+  await again
+    .getByRole("button", { name: /^(?!Delete).*3 clues, the latest 3Cr 3dr 7St$/ })
+    .click();
   await clues(again, "3GL");
 });
 
@@ -94,7 +96,7 @@ test("with storage refused it says so, plays on and offers the file", async ({ p
   await expect(page.getByRole("alert")).toContainText("not saved");
   expect(program(["--save", await saved(page)], "clue")[0].display).toBe("7St");
   await press(page, "Menu", "New game", "Start", "Menu", "Earlier games");
-  await page.getByRole("button", { name: /^(?!Delete).*lately 3Cr 3dr$/ }).click();
+  await page.getByRole("button", { name: /^(?!Delete).*the latest 3Cr 3dr$/ }).click();
   await clues(page, "7St");
 });
 
@@ -176,11 +178,11 @@ test("a game and a puzzle of the first version open whole", async ({ page, host 
   await restore(page, host.url, "page-1/game-and-puzzle.json");
   await page.goto(host.url);
   await press(page, "Menu", "Earlier games");
-  await expect(page.getByRole("dialog")).toContainText("Ann $200, hard $300");
+  await expect(page.getByRole("dialog")).toContainText("Ann $200, Hard bot $300");
   await press(page, "Close", "Game");
   expect(await nextTurn(page)).toBe("Ann");
   expect((await position(page)).pawns).toEqual(["12.18", "34.4"]);
-  await expect(page.locator(".purses")).toHaveText(/Ann \$200.*hard \$300/);
+  await expect(page.locator(".purses")).toHaveText(/Ann \$200.*Hard bot \$300/);
   await expect(page.locator(".ring.mark")).toHaveAttribute("data-space", "456");
   await expect(page.locator(".heat > g")).toHaveAttribute("data-space", "146");
 

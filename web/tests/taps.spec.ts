@@ -66,12 +66,12 @@ test("undo asks before it takes back a tip, and the log keeps that", async ({ pa
   await press(page, "No");
   await expect(page.locator(".ring.tip")).toHaveCount(1);
   await press(page, "Undo", "Yes");
-  await expect(page.getByText(/Taken back/).first()).toBeVisible();
+  await expect(page.getByText(/was taken back/).first()).toBeVisible();
   await expect(page.locator(".ring.tip")).toHaveCount(0);
   await page.reload();
   await nextTurn(page);
   await press(page, "Log");
-  await expect(page.locator(".log li").first()).toContainText(/Taken back.*Ann played/);
+  await expect(page.locator(".log li").first()).toContainText(/taken back.*Ann played/);
 });
 
 test("a tap may slide a little, and a drag picks nothing", async ({ page, host }) => {

@@ -29,7 +29,9 @@ test("with the box, the phone goes to the thief and back", async ({ page, host }
   await expect(page.locator(".ways .action")).toHaveCount(1);
   await choose(page, 376);
   await shows(page, "3Cr");
-  await expect(page.locator(".score")).toHaveText(/^Crimes 1 of 14, captures 0 of 3/);
+  await expect(page.locator(".score")).toHaveText(
+    /14 crimes, and has 1\..* 3 captures, and have 0/,
+  );
 
   await press(page, "Undo");
   await expect(page.getByRole("dialog")).toContainText("takes back the thief's choice");
@@ -40,9 +42,15 @@ test("with the box, the phone goes to the thief and back", async ({ page, host }
   expect(await page.content()).not.toMatch(SECRET);
   await action(page, /^I am Ann/).click();
   // One handover covers the whole escape.
-  const count = Number((await news(page).getByText(/Run!/).textContent())?.match(/\d/)?.[0]);
+  const count = Number(
+    (
+      await news(page)
+        .getByText(/escaping/)
+        .textContent()
+    )?.match(/\d/)?.[0],
+  );
   for (let left = count; left > 0; left--) {
-    await expect(news(page)).toContainText(`Run! ${left} move`);
+    await expect(news(page)).toContainText(`escaping, with ${left} move`);
     await takeWay(page);
   }
   await expect(page.locator(".recent li")).toHaveCount(count + 1);

@@ -33,7 +33,9 @@ test("each step of a playback has its arrest's outcome", async ({ page, host }, 
   await page.goto(host.url);
   await press(page, "Menu");
   await choose(page, "Open a saved game", "bots.save", readFileSync(file));
-  await expect(page.getByRole("dialog")).toContainText(/\$300 \+ .* in rewards - .* by cards = /);
+  await expect(page.getByRole("dialog")).toContainText(
+    /\$300 \+ .* in rewards - .* through cards = /,
+  );
   await summaryPlayback(page).click();
   await action(page, /^Pause/).click();
   while (!(await news(page).textContent())?.includes("tried an arrest")) await press(page, "Next");
@@ -124,8 +126,8 @@ test("Delete names its game", async ({ page, host }, info) => {
   await choose(page, "Open a saved game", "two.save", readFileSync(file));
   await shows(page, "3dr");
   await press(page, "Menu", "Earlier games");
-  await page.getByRole("button", { name: /^Delete.*1 clue, lately 3Cr$/ }).click();
-  await expect(page.getByRole("dialog").last()).toContainText("1 clue, lately 3Cr");
+  await page.getByRole("button", { name: /^Delete.*1 clue, the latest 3Cr$/ }).click();
+  await expect(page.getByRole("dialog").last()).toContainText("1 clue, the latest 3Cr");
   await press(page, "Yes");
   await expect(page.locator(".choices li")).toHaveCount(1);
 });

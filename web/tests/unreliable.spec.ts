@@ -116,8 +116,10 @@ test("an offline copy never answers for the host, and gives way to a newer host'
   // Only here does a browser keep an offline copy without https.
   evening.url = evening.url.replace("thief.test", "127.0.0.1");
   const { ann, code } = await rivals(evening);
-  await ann.waitForFunction(() => navigator.serviceWorker.controller);
+  // A seat keeps no offline copy, but a local game in another tab does.
   const tab = await ann.context().newPage();
+  await tab.goto(`${evening.url}?seed=7`);
+  await ann.waitForFunction(() => navigator.serviceWorker.controller);
   expect(await (await tab.goto(`${evening.url}api/tables/${code}`))?.json()).toHaveProperty(
     "version",
   );
@@ -152,7 +154,7 @@ test("without a host's link, nothing of hosting is loaded or offered", async ({ 
   const page = await evening.device("alone");
   await page.goto(evening.url);
   await press(page, "Clue", "Game");
-  await expect(page.getByRole("dialog")).toContainText("For a phone each, run stop-thief host");
+  await expect(page.getByRole("dialog")).toContainText("a phone of their own, run stop-thief host");
   await expect(page.getByLabel("Devices")).toHaveCount(0);
   expect(evening.requests.join()).not.toMatch(/entrance|\/api\//);
 });

@@ -65,8 +65,11 @@ export function Button(props: Labelled & { main?: boolean }): JSX.Element {
 }
 
 interface ActionProps extends Labelled {
-  /** `main` is amber, `risky` red, and any other only an outline. `short` is as wide as `main`. */
-  look?: "main" | "risky" | "short";
+  /**
+   * `main` is amber, `risky` red, and any other only an outline. `short` is as wide as `main`.
+   * An `optional` button is left out if the dock has no room for it.
+   */
+  look?: "main" | "risky" | "short" | "optional";
   /** Whether the board shows what this button would do. */
   isOutlined?: boolean;
   /** Called when the pointer or the focus comes to it. */

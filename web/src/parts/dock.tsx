@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useListeners } from "./listeners";
 
 interface Props {
   words: ComponentChildren;
@@ -26,13 +27,30 @@ export function focusFirstAction(): void {
   document.querySelector<HTMLElement>(".actions button, .dock .tools button")?.focus();
 }
 
+/** Hides optional buttons, the last first, whose second row would cover the board for a whole turn. */
+function fitOptionalButtons(panel: HTMLElement | null): void {
+  const buttons = [...(panel?.querySelectorAll<HTMLElement>(".actions > *") ?? [])];
+  const optional = buttons.filter((button) => button.matches(".optional"));
+  if (!panel?.parentElement || optional.length === 0) return;
+  for (const button of optional) button.hidden = false;
+  for (const button of optional.reverse()) {
+    const rows = new Set(buttons.filter(({ hidden }) => !hidden).map(({ offsetTop }) => offsetTop));
+    button.hidden = rows.size > 1 && panel.offsetHeight > panel.parentElement.offsetHeight;
+  }
+}
+
 export function Dock({ words, picker, actions, tools }: Props): JSX.Element {
-  // The buttons come and go, and would take the keyboard's focus with them.
+  const panel = useRef<HTMLDivElement>(null);
+  useListeners(
+    (signal) => addEventListener("resize", () => fitOptionalButtons(panel.current), { signal }),
+    [],
+  );
   useLayoutEffect(() => {
+    fitOptionalButtons(panel.current);
+    // The buttons come and go, and would take the keyboard's focus with them.
     if (usesKeys && document.activeElement === document.body) focusFirstAction();
   });
   // Where the dock grows over the board, the buttons on the board move up.
-  const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const box = panel.current;
     const dock = panel.current?.parentElement;

@@ -207,6 +207,7 @@ export function turnActions(chase: Chase): ComponentChildren {
     <ActionButton
       key={square}
       label={capitalize(label)}
+      look="optional"
       onPress={() => chase.choose({ square: chase.atlas.get(square) })}
     >
       {detail}
