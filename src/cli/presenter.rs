@@ -145,6 +145,18 @@ impl Presenter {
         }
     }
 
+    /// Shows what follows on the keypad's panel. A key is a whole command there, so nobody is told to type one.
+    pub fn open_keypad(&mut self, panel: keypad::Panel) {
+        self.narrator = self.narrator.clone().addressing(Audience::Keypad);
+        self.display = Some(panel);
+    }
+
+    /// Returns to the prompt, and gives the panel as it was last shown.
+    pub fn close_keypad(&mut self) -> Option<keypad::Panel> {
+        self.narrator = self.narrator.clone().addressing(Audience::Typist);
+        self.display.take()
+    }
+
     /// Tells what happened while nobody here was listening. A long stretch is told without its sounds.
     pub fn tell_past(&mut self, console: &mut Console, events: Vec<Event>) {
         let mutes = events.len() > MAX_PAST_EVENTS_WITH_SOUND && console.speaker.is_on();

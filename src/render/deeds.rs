@@ -64,7 +64,7 @@ pub fn deed<'a>(
         Event::Ride { by, to } => (by, format!("rode to {}", place(to.square))),
         Event::Card { by, card, paid, to, target } => {
             let detail =
-                match (card.sleuth, target.map(|seat| setup.players.name_on_screen(seat)), to) {
+                match (card.sleuth, target.map(|seat| setup.players.name_in_sentence(seat)), to) {
                     (Some(Card::Collect(_)), Some(other), _) => {
                         format!(" and got {paid} from {other}")
                     }

@@ -65,7 +65,7 @@ pub fn offer(setup: &Setup, offer: &Offer) -> (String, String) {
             (Move::Card(_, target), OfferKind::Card) => match target {
                 Target::None => "Play the card".into(),
                 Target::Detective(seat) => {
-                    format!("Play it on {}", setup.players.name_on_screen(seat))
+                    format!("Play it on {}", setup.players.name_in_sentence(seat))
                 }
                 Target::Square(_) if !offer.ends_turn => "Move, keeping my turn".into(),
                 Target::Square(to) => format!("Move to {}", place(to)),

@@ -138,6 +138,14 @@ impl Players {
         name_on_screen(&self.name(seat), self.is_bot(seat))
     }
 
+    /// The same for the middle of a sentence, where the player called "You" is "you".
+    pub(crate) fn name_in_sentence(&self, seat: Seat) -> String {
+        match self.name_on_screen(seat) {
+            name if name == "You" => "you".into(),
+            name => name,
+        }
+    }
+
     /// The seat with this name or number.
     pub(crate) fn find(&self, typed: &str) -> Result<Seat> {
         let folded = |name: &str| narrowed(name).to_lowercase();

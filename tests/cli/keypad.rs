@@ -15,7 +15,7 @@ fn saved(sandbox: &Sandbox) -> Vec<String> {
 fn a_case_is_played_by_single_keys_and_saved() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("--seed 7 --escape 0 --mute --keypad --save game");
-    terminal.shows("Esc prompt").press("c").shows("3Cr  An alarm").press(" ").shows("3dr  A door");
+    terminal.shows("Esc prompt").press("c").shows("An alarm").press(" ").shows("A door");
     terminal.press("1").shows("replay of clue 1").press("u").shows("Took back 1 clue");
     terminal.press("t").uncover().shows("is on 376").press("x").shows("put away");
     assert!(!terminal.screen().contains("press Space"));
@@ -29,7 +29,7 @@ fn a_case_is_played_by_single_keys_and_saved() {
 fn the_large_display_spells_the_clue_and_r_rolls() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("--seed 7 --mute --keypad");
-    let screen = terminal.shows("Esc prompt").press("c").shows("3Cr  An alarm").screen();
+    let screen = terminal.shows("Esc prompt").press("c").shows("An alarm").screen();
     let rows = screen.lines().filter(|row| row.contains('█'));
     let rows: Vec<String> = rows.map(|row| row.trim_end().replace('█', "#")).collect();
     let three_c_r = [
@@ -74,7 +74,9 @@ fn clues_are_counted_and_can_be_read_on_any_screen_with_any_keyboard() {
         terminal.shows("Esc").press("с").shows("That key does nothing");
         terminal.press(" ").shows("Clue 1: 3Cr").press("c").shows("Clue 2: 3Cr 3dr");
         assert_eq!(terminal.screen().contains("[3dr]"), rows < 24);
-        let screen = terminal.press("*386").shows("turn.").pause(200).screen();
+        let screen = terminal.press("*386").shows("usual.").pause(200).screen();
         assert!(screen.contains("Caught on 386!"), "{screen}");
+        // Typing the word clue here would press c and then u, which undoes the clue.
+        assert!(screen.contains("Press Clue") && !screen.contains("Type"), "{screen}");
     }
 }

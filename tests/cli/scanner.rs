@@ -53,7 +53,7 @@ fn a_capture_counts_the_crimes_and_says_what_comes_next() {
     assert!(
         text.contains("Caught on 376")
             && text.contains("for 2 crimes")
-            && text.contains("next clue opens")
+            && text.contains("now for a new thief")
     );
 }
 

@@ -36,12 +36,12 @@ fn another_grab_is_offered_only_if_the_rest_of_the_line_fits_it_too() {
 }
 
 #[test]
-fn a_ride_typed_as_street_is_the_first_slip_offered() {
+fn a_ride_typed_as_street_is_the_first_mistake_offered() {
     let result = run("track 1Cr 1FL 1dr 1dr 5St 5St 7St", "");
     assert!(
         result
             .err
-            .split_once("slips:\n")
+            .split_once("mistakes:\n")
             .unwrap()
             .1
             .starts_with("  number 7 (7St) was misheard, and was really 7Sb")

@@ -224,7 +224,7 @@ fn a_partner_shares_a_tip_and_the_thief_is_told_what_it_gave_away() {
     );
     assert!(typed(&mut engine, 2, "hand").is_err());
     let public = typed(&mut engine, 2, &format!("why {tip}")).unwrap();
-    assert!(public[0]["text"].to_string().contains("leaves out the team's tip"));
+    assert!(public[0]["text"].to_string().contains("do not use the team's tip"));
     typed(&mut engine, seat, "end").unwrap();
     let hideout = engine.thief_view(engine.actor()).unwrap();
     assert_eq!(hideout.suspects, [tip]);
@@ -242,7 +242,7 @@ fn the_scanners_thief_is_told_of_a_tip_too() {
         typed(&mut engine, seat, line).unwrap();
     }
     let words = thiefs_situation(&mut engine);
-    assert!(words.contains("113, 124. That counts a tip, 1 move ago"), "{words}");
+    assert!(words.contains("113, 124. They had a tip 1 move ago"), "{words}");
 }
 
 /// Has the thief wander through a game. After each move that was shown with a forced line, his next

@@ -48,7 +48,7 @@ fn a_turn_takes_exactly_one_card_which_stays_played_until_regroup() {
     let events = rig.run("use run").unwrap();
     assert_eq!(events, [ChaseEvent::Use { seat: Seat(0), card: Movement::Run }]);
     assert_eq!(rig.game.scene.turn.steps, Movement::Run.steps());
-    assert!(rig.refusal("use cab").contains("have played run"));
+    assert!(rig.refusal("use cab").contains("already played run"));
     assert!(rig.refusal("card 1").contains("no sleuth cards"));
     for line in ["end", "use run", "end"] {
         rig.run(line).unwrap();

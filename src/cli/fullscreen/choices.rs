@@ -49,7 +49,7 @@ fn effect_of(setup: &Setup, offer: &Offer) -> String {
             Move::Card(_, Target::None) => format!("play \"{title}\""),
             Move::Card(_, Target::Square(to)) => format!("play \"{title}\" to go to {}", place(to)),
             Move::Card(_, Target::Detective(seat)) => {
-                format!("play \"{title}\" on {}", setup.players.name_on_screen(seat))
+                format!("play \"{title}\" on {}", setup.players.name_in_sentence(seat))
             }
             Move::Arrest(space) => format!("try an arrest at {space}"),
             Move::End => "end your turn".into(),

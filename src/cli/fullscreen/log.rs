@@ -41,7 +41,7 @@ pub struct Log {
     /// Whether a sentence may be added to the last paragraph.
     is_open: bool,
     width: usize,
-    /// The arrests since the person's last move, which may have scrolled out of sight.
+    /// The arrests and the cards played on people since the person's last move, which may have scrolled out of sight.
     pub headlines: Vec<String>,
 }
 

@@ -131,8 +131,7 @@ fn card_headline(setup: &Setup, event: &Event) -> Option<String> {
     if *target == by.seat || setup.players.is_bot(*target) {
         return None;
     }
-    let victim = setup.players.name(*target);
-    let victim = if victim == "You" { "you" } else { &victim };
+    let victim = setup.players.name_in_sentence(*target);
     Some(format!("{} played \"{}\" on {victim}.", by.name_on_screen(), card.title))
 }
 

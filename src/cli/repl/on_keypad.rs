@@ -29,10 +29,10 @@ impl Repl {
                 &line
             };
             panel.reset(console);
-            self.output.presenter.display = Some(panel);
+            self.output.presenter.open_keypad(panel);
             let result = self.execute(console, line);
             panel = self.panel();
-            if let Some(shown) = self.output.presenter.display.take()
+            if let Some(shown) = self.output.presenter.close_keypad()
                 && line != "undo"
             {
                 panel.digits = shown.digits;

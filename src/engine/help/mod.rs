@@ -1,5 +1,6 @@
 //! What `help` says: the commands, the rules and the gang.
 
+pub mod answer;
 pub mod gang;
 pub mod listing;
 pub mod modern;

@@ -12,6 +12,7 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::handler::{self, AnyMode, Applied, ChangeKind, Context, Events, Executed};
+use super::help::answer;
 use super::help::vocabulary::{self, EVERYWHERE};
 use super::modes::why_in;
 use super::rights::{Right, Rights};
@@ -250,7 +251,7 @@ impl Session {
             Command::Help(topic) if vocabulary::HAS_HELP => {
                 let availability = |usage: &Usage| self.availability(client, usage);
                 let guide = self.handler.guide();
-                let text = vocabulary::help(setup, &self.usages, &availability, &guide, &topic)?;
+                let text = answer::help(setup, &self.usages, &availability, &guide, &topic)?;
                 vec![Event::Help { text }]
             }
             _ => {

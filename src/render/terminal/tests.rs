@@ -323,10 +323,12 @@ fn every_suggestion_is_accepted_under_the_modern_rules() {
 fn a_place_that_another_detective_blocks_is_not_suggested() {
     let settings = [("players", "Ann,Bob"), ("rules", "modern")];
     let mut tester = Tester::new(&settings, 15466976051944913825, false, false);
-    for line in ["cab a", "end", "cab a", "run a", "end", "run a"] {
+    for line in ["cab a", "end", "cab a", "run a", "end"] {
         tester.enter(line).unwrap();
     }
-    assert_eq!(tester.screen_commands(), ["stroll b"]);
+    assert!(tester.screen_commands().iter().any(|command| command.ends_with(" a")));
+    tester.enter("run a").unwrap();
+    assert_eq!(tester.screen_commands(), [""; 0]);
     let error = tester.enter("stroll a").unwrap_err();
     assert_eq!(advised_command(&error), Some("stroll end"));
     tester.check_position();

@@ -33,9 +33,8 @@ fn a_capture_stays_in_sight_after_the_log_has_moved_on() {
 #[test]
 fn a_card_that_is_played_on_a_person_stays_in_sight_too() {
     let sandbox = Sandbox::new();
-    let mut terminal = open(&sandbox, "play --seed 7", (80, 24));
-    terminal.ready().command("end").ready();
-    terminal.says("Medium bot played \"Back to the agency\" on you.");
+    let mut terminal = open(&sandbox, "play --seed 8", (80, 24));
+    terminal.ready().says("Medium bot played \"Back to the agency\" on you.");
 }
 
 #[test]

@@ -140,10 +140,7 @@ impl Remark<'_> {
     fn other(&self, target: Target) -> Option<String> {
         match target {
             Target::Detective(seat) if seat != self.seat => {
-                Some(match self.players.name_on_screen(seat) {
-                    name if name == "You" => "you".into(),
-                    name => name,
-                })
+                Some(self.players.name_in_sentence(seat))
             }
             _ => None,
         }
