@@ -98,7 +98,7 @@ function TableSheet({ table }: Props): JSX.Element {
           <b>
             <bdi>{nameOnScreen(player, isBot)}</bdi>
           </b>{" "}
-          <Prose text={`(${isOwn ? "you" : summary.seat_states[seat]})`} />
+          {!isBot && <Prose text={`(${isOwn ? "you" : summary.seat_states[seat]})`} />}
         </span>
         <span class="seat-tools">
           {isManaged && (mode === "play" || isThief) && (

@@ -109,7 +109,9 @@ export function Note({ chase }: { chase: Chase }): JSX.Element | null {
   if (!text) return null;
   return (
     <p class={lesson ? "note lesson" : "note"}>
-      <Prose text={text} />
+      <span tabindex={lesson ? undefined : 0}>
+        <Prose text={text} />
+      </span>
       <RoundButton icon="close" label="Dismiss" onPress={dismiss} />
     </p>
   );

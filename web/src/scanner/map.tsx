@@ -8,7 +8,7 @@ import { Board, type Framing } from "../board/board";
 import { Chances, Cursor, Heat, Light, spacesOf, Trail, tricksOf } from "../board/marks";
 import { errorMessage } from "../engine/client";
 import type { LayoutSquare, Picked, Route, Space, Step, Why } from "../engine/types";
-import { ClueRow } from "../notebook/clues";
+import { ClueRow } from "../notebook/clue-row";
 import { Explanation, Marks, routeTail } from "../notebook/marks";
 import { marksInWords, Stepper } from "../notebook/stepper";
 import { Button } from "../parts/buttons";

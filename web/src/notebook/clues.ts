@@ -1,10 +1,8 @@
-// This thief's clues, to choose the one that new marks go to.
+// This thief's clues, with their numbers.
 
-import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { DescribedClue } from "../engine/types";
 import type { Game } from "../game/game";
-import type { Stepper } from "./stepper";
 
 /** No thief of a real game leaves this many clues. */
 const MAX_CLUES = 200;
@@ -25,34 +23,4 @@ export function useClues(game: Game, latest: number): NumberedClue[] {
   const [clues, setClues] = useState<NumberedClue[]>([]);
   useEffect(() => void fetchClues(game).then((all) => setClues(all.reverse())), [game, latest]);
   return clues;
-}
-
-interface ClueRowProps {
-  game: Game;
-  stepper: Stepper;
-  latest: number;
-}
-
-export function ClueRow({ game, stepper, latest }: ClueRowProps): JSX.Element {
-  const choose = (n: number): void => {
-    stepper.clue.value = n === latest ? undefined : n;
-  };
-  return (
-    <fieldset class="clues in-a-row" aria-label="The clue that a mark goes to">
-      {useClues(game, latest)
-        .filter(({ is_move: isMove }) => isMove)
-        .map(({ n, display }) => (
-          <button
-            key={n}
-            type="button"
-            aria-label={`Clue ${n}: ${display}`}
-            aria-current={n === (stepper.clue.value ?? latest)}
-            onClick={() => choose(n)}
-          >
-            <small>{n}</small>
-            {display}
-          </button>
-        ))}
-    </fieldset>
-  );
 }
