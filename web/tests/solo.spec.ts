@@ -4,7 +4,7 @@ import { expect, type Page } from "@playwright/test";
 import { answer, dialog, inDialog, play, settle, solution } from "./alone";
 import { action, finish, news, nextTurn, position, tapOn } from "./detective";
 import { lookAt } from "./sizes";
-import { clues, key, passesAxe, press, test } from "./table";
+import { clues, key, passesAxe, press, program, test } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -167,6 +167,24 @@ test("a thief is introduced, caught for three stars, and stamped", async ({ page
   await expect(page.locator(".campaign li", { hasText: "Caught" })).toContainText("Latchkey Lou");
   await page.locator(".campaign .stamp").scrollIntoViewIfNeeded();
   await look(page, "campaign");
+});
+
+test("the last case ends the campaign", async ({ page, host }) => {
+  test.slow();
+  const cases = program(["solo", "--list"]).filter(({ name }) => /^(?!lesson).*-\d$/.test(name));
+  const solved = cases.slice(0, -1).map(({ name }) => `case ${name} try 1 stars 1\n`);
+  await page.goto(host.url);
+  await page.evaluate(
+    (record) => localStorage.setItem("stop-thief:progress", record),
+    `stop-thief record 2\n${solved.join("")}end\n`,
+  );
+  const last = cases.at(-1).name;
+  await page.goto(`${host.url}?mode=solo&case=${last}`);
+  await play(page, solution(last));
+  await expect(dialog(page)).toContainText("You have finished the campaign!");
+  await look(page, "ending");
+  await press(page, "Close", "Solo");
+  await expect(page.getByText("You have finished the campaign!")).toBeVisible();
 });
 
 test("a lucky arrest earns one star, and another try has another route", async ({ page, host }) => {

@@ -152,7 +152,7 @@ test("with the box, the clues are explained, and a new thief is followed", async
 test("a television that was chosen by mistake leads back to the seats", async ({ evening }) => {
   const { link } = await evening.open({ players: "Ann,Bob", seed: 7 });
   const page = await evening.television(link);
-  await press(page, "Choose a seat");
+  await press(page, "Take a seat");
   await expect(key(page, "I am Ann")).toBeVisible();
   await page.reload();
   await press(page, "I am Ann");

@@ -72,6 +72,11 @@ fn pester(devices: &[Device], requests: &[(usize, String, String)]) {
         let path = line.split(' ').skip(1).flat_map(str::chars);
         let path =
             String::from_iter(path.filter(|c| c.is_ascii_alphanumeric() || "/?&=-.".contains(*c)));
+        // Damage can leave a correct request to close the table.
+        let route = path.split('?').next().unwrap_or_default().trim_matches('/');
+        if method == Some("DELETE") && route.is_empty() {
+            continue;
+        }
         let end = if path.contains('?') { "&now=1" } else { "?now=1" };
         let url = device.api(&format!("{path}{end}"));
         has_no_fault(send(method.unwrap_or("GET"), &url, &device.key, body), other);

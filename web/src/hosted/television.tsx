@@ -75,7 +75,7 @@ function Screen(props: ScreenProps): JSX.Element {
         </Board>
       )}
       <footer>
-        <Button label="Choose a seat" onPress={props.onLeave} />
+        <Button label="Take a seat" onPress={props.onLeave} />
         <Prose text={notes.filter(Boolean).join(". ")} />
       </footer>
       <h1>
