@@ -114,7 +114,7 @@ pub fn grouped(number: u64) -> String {
 pub fn counted<N: ToString>(count: N, noun: &str) -> String {
     let count = count.to_string();
     let plural = if count == "1" { "" } else { "s" };
-    format!("{count} {noun}{plural}")
+    [&count, " ", noun, plural].concat()
 }
 
 /// The first word of a line, and the rest.

@@ -1,5 +1,6 @@
 //! Starting, piping clues and saving.
 
+use crate::baseline;
 use crate::measure::Unit::Seconds;
 use crate::measure::{Bench, PROGRAM, Target, medians};
 
@@ -9,11 +10,14 @@ pub fn clues(bench: &mut Bench) {
     }
     let play = |input| bench.seconds(PROGRAM, "--seed 7", input);
     let [empty, first] = medians(501, [&|| bench.seconds("/bin/true", "", "one"), &|| play("one")]);
-    let [tenth, million] = medians(5, [&|| play("tenth"), &|| play("million")]);
+    // This target is tight, so the baseline takes turns with it, and meets the same noise.
+    let [tenth, million, baseline] =
+        medians(9, [&|| play("tenth"), &|| play("million"), &baseline::seconds]);
     let memory = bench.mebibytes("--seed 7", "million");
     bench.report("start to first clue and exit, ms", first * 1e3, Target::None);
     bench.report("  times /bin/true", first / empty, Target::AtMost(3.0));
-    bench.report("a million piped clues, s", million, Target::Baselines(Seconds, 1000.0));
+    bench.report("a million piped clues, s", million, Target::None);
+    bench.report("  baselines", million / baseline, Target::AtMost(1000.0));
     bench.report("  MiB", memory, Target::AtMost(32.0));
     bench.report("  times a tenth as many", million / tenth, Target::AtMost(12.0));
 }

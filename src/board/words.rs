@@ -102,7 +102,8 @@ pub(super) fn has_space_and_kind(line: &str) -> bool {
 /// The file's lines. If a Markdown fence surrounds the board, the lines outside it are blanked.
 pub(super) fn unfenced(text: &str) -> Vec<Cow<'_, str>> {
     const FENCES: [&str; 2] = ["```", "~~~"];
-    if !FENCES.iter().any(|fence| text.contains(fence)) {
+    // Every start reads the built-in board, and a single character is found much faster.
+    if !FENCES.iter().any(|fence| text.contains(&fence[..1]) && text.contains(fence)) {
         return text.lines().map(Cow::from).collect();
     }
     // Each line with the number of fences before it, which is odd inside a block.

@@ -58,7 +58,7 @@ pub fn line(board: &Board, clue: &HeardClue, audience: Audience) -> String {
     }
     line.extend(meaning_in_parts(board, clue.display, clue.wanted));
     if clue.sound == Sound::Crime {
-        let _ = write!(line, " That makes {}.", counted(clue.crimes, "crime"));
+        line.extend([" That makes ", &counted(clue.crimes, "crime"), "."]);
     }
     if let Some((space, kind)) = clue.space.zip(clue.kind) {
         let _ = write!(line, " [{space} {kind}]");
@@ -68,9 +68,8 @@ pub fn line(board: &Board, clue: &HeardClue, audience: Audience) -> String {
 
 pub fn beat(board: &Board, clue: &HeardClue, audience: Audience) -> Beat {
     let beat = Beat::say(line(board, clue, audience)).about(Subject::Clue(*clue));
-    let mut display = String::with_capacity(3);
-    let _ = clue.display.write_to(&mut display);
-    Beat { waits: clue.fleeing, display: Some(display), cues: Cue::for_clue(clue.sound), ..beat }
+    let display = Some(clue.display.text());
+    Beat { waits: clue.fleeing, display, cues: Cue::for_clue(clue.sound), ..beat }
 }
 
 /// How a guess at a puzzle ended.

@@ -48,25 +48,42 @@ impl Narrator {
     /// A detective's actions are gathered into one line, which may wait for [`Self::finish`].
     pub fn tell(
         &mut self,
-        events: impl Iterator<Item = Event>,
+        mut events: impl Iterator<Item = Event>,
         size: (usize, usize),
         mut sink: impl FnMut(Beat),
     ) {
-        let mut events = events.peekable();
-        while let Some(event) = events.next() {
-            if self.setup.mode.has_seats() && self.gather(&event, &mut events, &mut sink) {
-                continue;
+        // Only a game with seats looks ahead, which copies each event twice more.
+        if self.setup.mode.has_seats() {
+            let mut events = events.peekable();
+            while let Some(event) = events.next() {
+                if !self.gather(&event, &mut events, &mut sink) {
+                    self.tell_in_full(&event, &mut events, size, &mut sink);
+                }
             }
-            self.finish(&mut sink);
-            let owner = event.owner();
-            let sink = &mut |beat| sink(Beat { owner, ..beat });
-            if let Event::Near { of_several: true, .. } = event {
-                let all = Vec::from_iter([event].into_iter().chain(&mut events));
-                return answers::tell_neighbours(&self.setup, &all, size, sink);
+        } else {
+            while let Some(event) = &events.next() {
+                self.tell_in_full(event, &mut events, size, &mut sink);
             }
-            self.announce(&event, sink);
-            answers::tell(&self.setup, &event, size, sink);
         }
+    }
+
+    /// Tells an event in beats of its own. An answer about several spaces takes the `later` events too.
+    fn tell_in_full(
+        &mut self,
+        event: &Event,
+        later: &mut dyn Iterator<Item = Event>,
+        size: (usize, usize),
+        mut sink: impl FnMut(Beat),
+    ) {
+        self.finish(&mut sink);
+        let owner = event.owner();
+        let sink = &mut |beat| sink(Beat { owner, ..beat });
+        if let Event::Near { of_several: true, .. } = event {
+            let all = Vec::from_iter([event.clone()].into_iter().chain(later));
+            return answers::tell_neighbours(&self.setup, &all, size, sink);
+        }
+        self.announce(event, sink);
+        answers::tell(&self.setup, event, size, sink);
     }
 
     /// Narrates one event, for a front end that draws its own board. Each action is a whole

@@ -17,6 +17,7 @@ use crate::save::{Mode, Setup};
 use crate::towns::{Size, Town};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum BoardCommand {
     /// Write the board file of a new town to standard output
     #[command(after_help = "Examples:

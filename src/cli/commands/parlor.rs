@@ -15,6 +15,7 @@ use crate::parlor::sos::{Scoring, SosRules};
 use crate::save::{Mode, Setup};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum ParlorCommand {
     /// Line up four chips, on a grid of any size
     #[command(

@@ -30,8 +30,8 @@ impl Session {
         line: &str,
     ) -> Vec<Result<Request>> {
         // A file's name is kept as it was typed.
-        let names_file = first_word(line).0.eq_ignore_ascii_case("save");
-        let line = &*if names_file { line.into() } else { narrowed(line) };
+        let is_as_typed = line.is_ascii() || first_word(line).0.eq_ignore_ascii_case("save");
+        let line = &*if is_as_typed { line.into() } else { narrowed(line) };
         let (word, args) = first_word(line);
         let is_thief = self.seats.thief().is_some_and(|seat| client.viewer == Viewer::Seat(seat));
         // In the thief's turn a letter is his move, although `a` is also short for `arrest`.

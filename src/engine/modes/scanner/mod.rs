@@ -157,7 +157,7 @@ impl ScannerHandler {
         self.latest = match change {
             ScannerChange::Clue(1) => {
                 let report = scanner.clue();
-                applied.result = report.clue.to_string();
+                applied.result = report.clue.text();
                 Latest::One(Event::Clue(HeardClue::new(scanner.board(), report)))
             }
             ScannerChange::Clue(count) => {
