@@ -178,6 +178,11 @@ impl Presenter {
         let size = (columns, if console.interactive { rows } else { usize::MAX });
         let setup = self.is_shared.then_some(&self.setup);
         let mut suspense = Suspense::None;
+        // Such a script gets no position and no advice, and it may ask for a million clues.
+        if !console.interactive && !self.setup.mode.has_seats() {
+            let show = |beat| perform(console, setup, beat, &mut suspense);
+            return self.narrator.tell(events, size, show);
+        }
         let events = events.inspect(|event| {
             self.announcer.note(event);
             if let Some(coach) = &mut self.coach {

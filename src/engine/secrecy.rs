@@ -125,6 +125,7 @@ impl Access {
     }
 
     /// The event without the secrets of others. There is no catch-all, so a new event must be judged here.
+    #[inline]
     pub fn censor(self, mut event: Event) -> Option<Event> {
         let known = event.owner().is_none_or(|owner| self.sees(owner));
         match &mut event {

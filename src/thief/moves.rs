@@ -1,7 +1,7 @@
 //! How a thief moves, before any trick.
 
 use super::{Clue, Grab, Sound};
-use crate::board::{Board, Kind, Space};
+use crate::board::{Board, Kind, Location, Space};
 
 /// All that his next move depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +50,7 @@ impl Choice {
 
 impl State {
     /// Arrives on `space`, robbing it if it is stocked.
+    #[inline]
     pub(super) fn step(self, board: &Board, space: Space, rode: bool) -> Choice {
         let location = board.at(space);
         let robbed =
@@ -78,7 +79,11 @@ impl State {
 
     /// Whether a walk to a neighbour neither turns back nor leaves a doorway where he entered it.
     pub(crate) fn leads_on(self, board: &Board, to: Space) -> bool {
-        let here = board.at(self.space);
+        self.leads_on_from(board.at(self.space), to)
+    }
+
+    /// The same for a caller that has looked up the thief's own space already.
+    fn leads_on_from(self, here: &Location, to: Space) -> bool {
         match self.from {
             Some(from) if here.kind().is_doorway() => here.separates(from, to),
             from => from != Some(to),
@@ -105,18 +110,20 @@ impl Mover<'_> {
             }));
         };
         let start = choices.len();
-        self.steps(state, |to| state.leads_on(self.board, to), choices);
+        let here = self.board.at(state.space);
+        self.steps(state, |to| state.leads_on_from(here, to), choices);
         self.grab_loot(choices, start);
     }
 
     /// Adds the walks that are `allowed`, and the rides.
     pub fn steps(self, state: State, allowed: impl Fn(Space) -> bool, choices: &mut Vec<Choice>) {
         let board = self.board;
-        if !state.must_ride(board) {
+        let may_ride = state.may_ride(board);
+        if !(may_ride && state.must_ride(board)) {
             let walks = board.at(state.space).neighbours().iter().filter(|&&to| allowed(to));
             choices.extend(walks.map(|&to| state.step(board, to, false)));
         }
-        if state.may_ride(board) {
+        if may_ride {
             choices.extend(board.stations().iter().map(|&to| state.step(board, to, true)));
         }
     }

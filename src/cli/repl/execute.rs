@@ -130,7 +130,8 @@ impl Repl {
             console.flush();
         }
         let sender = self.sender();
-        let listener = self.listener();
+        let listener = self.listener_for(sender);
+        let is_plain_script = self.is_plain_script(console);
         let game = &mut *self.game;
         game.limit_line(self.output.journal.max_line_length());
         let mut are_marks_behind = false;
@@ -138,7 +139,12 @@ impl Repl {
         let result = with_spinner(shows_spinner, || game.run(sender, command, listener));
         let result = result.and_then(|update| {
             let has_changed = update.has_changed;
-            let events = self.output.accept(console, update)?.inspect(|event| {
+            let events = self.output.accept(console, update)?;
+            if is_plain_script {
+                self.output.presenter.tell(console, events);
+                return Ok(has_changed);
+            }
+            let events = events.inspect(|event| {
                 are_marks_behind |=
                     matches!(event, Event::Marks { notes, .. } if notes.next.is_some());
             });

@@ -87,7 +87,11 @@ impl Repl {
 
     /// The viewer whose events are shown. At a shared terminal, their secrets are shown in private.
     fn listener(&self) -> Viewer {
-        if self.reveal { Viewer::All } else { self.sender().viewer }
+        self.listener_for(self.sender())
+    }
+
+    fn listener_for(&self, sender: Client) -> Viewer {
+        if self.reveal { Viewer::All } else { sender.viewer }
     }
 
     /// The client that typed commands are sent as.
@@ -213,11 +217,16 @@ impl Repl {
         self.game.record().map_or(Ok(()), |record| self.output.journal.write(console, record))
     }
 
+    /// Whether a script drives a scanner whose thief moves by chance. Nobody then waits for a
+    /// turn, and no position is shown.
+    fn is_plain_script(&self, console: &Console) -> bool {
+        let setup = &self.output.screen.setup;
+        !console.interactive && setup.mode == Mode::Scanner && setup.thief.is_none()
+    }
+
     /// Lets the bots and programs play until it is a person's turn, and shows the position.
     fn advance(&mut self, console: &mut Console) -> Result<()> {
-        let setup = self.game.setup();
-        // A script's scanner has nobody to wait for and no position, unless its thief chooses.
-        if !console.interactive && setup.mode == Mode::Scanner && setup.thief.is_none() {
+        if self.is_plain_script(console) {
             return Ok(());
         }
         let mut moves = 0;
