@@ -1,6 +1,6 @@
 // Plays lessons and cases as a person would, with the program's solution to go by.
 
-import { expect, type Page } from "@playwright/test";
+import { type ElementHandle, expect, type Page } from "@playwright/test";
 import { action, news, skip } from "./detective";
 import { key, press, program } from "./table";
 
@@ -42,8 +42,12 @@ async function pick(page: Page, place: string) {
 
 /** Presses one of the dock's offers, and waits for what follows from it. */
 export async function take(page: Page, name: RegExp) {
-  const button = await action(page, name).first().elementHandle();
-  await button?.click();
+  let button: ElementHandle | null | undefined;
+  // A button that is replaced before the click must be found again.
+  await expect(async () => {
+    button = await action(page, name).first().elementHandle();
+    await button?.click();
+  }).toPass({ timeout: 30_000 });
   await button?.waitForElementState("hidden");
 }
 

@@ -1,9 +1,9 @@
 // New game, Earlier games, the board's key and the browser's own keys.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { nextTurn } from "./detective";
-import { choose, clues, key, passesAxe, press, ROOT, shows, test, unfold } from "./table";
+import { choose, clues, DIST, key, passesAxe, press, ROOT, shows, test, unfold } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -95,10 +95,13 @@ test("Back adds nothing to the history, which would have it skip the page", asyn
   await shows(page, "3Cr");
 });
 
-test("the styles need nothing that the oldest browsers lack", async ({ page, host }) => {
-  await page.goto(host.url);
-  const sheet = await page.locator("link[rel=stylesheet]").getAttribute("href");
-  expect(await (await page.request.get(host.url + sheet)).text()).not.toContain(":has(");
+test("the oldest browsers lack nothing but the placing of a table's notices", () => {
+  const sheets = readdirSync(`${DIST}/assets`).filter((name) => name.endsWith(".css"));
+  const styles = sheets.map((name) => readFileSync(`${DIST}/assets/${name}`, "utf8")).join("");
+  expect(styles).toContain(".board");
+  // Firefox before 121 drops each rule that has `:has`, and the notice then takes its usual place.
+  const selectors = styles.match(/[^{}]*:has\([^{}]*/g) ?? [];
+  expect(selectors.filter((selector) => !/^(body:has\()?\.notices/.test(selector))).toEqual([]);
 });
 
 test("New game refuses names that look the same, and takes names that do not", async ({

@@ -179,7 +179,7 @@ test("the last case ends the campaign", async ({ page, host }) => {
     `stop-thief record 2\n${solved.join("")}end\n`,
   );
   const last = cases.at(-1).name;
-  await page.goto(`${host.url}?mode=solo&case=${last}`);
+  await start(page, `${host.url}?mode=solo&case=${last}`);
   await play(page, solution(last));
   await expect(dialog(page)).toContainText("You have finished the campaign!");
   await look(page, "ending");
