@@ -65,8 +65,12 @@ export async function play(page: Page, commands: string[]) {
     const [card = "", target = "", space = ""] = command.split(" ");
     if (card === "arrest") await answer(page, target);
     else if (card === "end") {
-      await page.getByRole("button", { name: "End turn", exact: true }).click();
-      await take(page, /^End/);
+      // The square is picked again a moment after the walk, and its offers then replace the tools.
+      await expect(async () => {
+        if (await action(page, /^End the turn/).count()) return;
+        await page.getByRole("button", { name: "End turn", exact: true }).click({ timeout: 1000 });
+      }).toPass({ timeout: 30_000 });
+      await take(page, /^End the turn/);
     } else if (target === "arrest") {
       await pick(page, space);
       await expect(news(page)).toContainText(`${space}, `);
