@@ -2,7 +2,18 @@
 
 import { expect } from "@playwright/test";
 import { action, news, nextTurn } from "./detective";
-import { arrest, clues, key, passesAxe, press, program, shows, test, unfold } from "./table";
+import {
+  arrest,
+  clues,
+  key,
+  passesAxe,
+  press,
+  program,
+  shows,
+  test,
+  typeOnBoard,
+  unfold,
+} from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -42,7 +53,7 @@ test("a game against the gang shows the poster, and a number shows the trick's m
   await nextTurn(page);
   await expect(page.locator(".floating .wanted")).toContainText("Drainpipe Dunn");
   await passesAxe(page);
-  await page.keyboard.type("148");
+  await typeOnBoard(page, "148");
   await expect(news(page)).toContainText(
     "By the trick, one clue can also take Drainpipe Dunn to 128",
   );

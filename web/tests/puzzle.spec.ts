@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { action, news, tapOn } from "./detective";
-import { passesAxe, press, program, shows, test } from "./table";
+import { passesAxe, press, program, shows, test, typeOnBoard } from "./table";
 
 // Late in the evening there, it is already the next day in Greenwich.
 test.use({ reducedMotion: "reduce", timezoneId: "America/Chicago" });
@@ -22,10 +22,10 @@ test("the puzzle of the day is the date's, and is solved on the board", async ({
   await passesAxe(page);
 
   await page.getByRole("button", { name: /^Clue 7/ }).click();
-  await page.keyboard.type("148");
+  await typeOnBoard(page, "148");
   await press(page, "Guess 148");
   await expect(news(page)).toContainText("Wrong");
-  await page.keyboard.type(String(space));
+  await typeOnBoard(page, String(space));
   await action(page, /^Mark /).click();
   await expect(page.locator(".ring.mark")).toHaveCount(1);
   await page.reload();

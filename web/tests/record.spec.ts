@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { play, settle, solution } from "./alone";
 import { action, news } from "./detective";
-import { arrest, choose, clues, key, more, press, program, ROOT, test } from "./table";
+import { arrest, choose, clues, key, more, press, program, ROOT, test, typeOnBoard } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -14,7 +14,7 @@ const at = (page: Page, time: string) => page.clock.setFixedTime(new Date(time))
 
 async function solve(page: Page, seed: string, ...flags: string[]) {
   await expect(page.locator(".clues li")).toHaveCount(7);
-  await page.keyboard.type(String(program(["puzzle", "--seed", seed, ...flags], "solve")[1].space));
+  await typeOnBoard(page, String(program(["puzzle", "--seed", seed, ...flags], "solve")[1].space));
   await action(page, /^Guess/).click();
   await expect(news(page)).toContainText("Caught on");
 }
@@ -72,7 +72,7 @@ test("a day's second puzzle has its own answer, and its old link still counts", 
   await page.goto(`${host.url}?mode=puzzle&wanted=gang`);
   await expect(page).toHaveURL(/day=20270102$/);
   await expect(page.locator(".clues li")).toHaveCount(7);
-  await page.keyboard.type(String(program(["puzzle", "--seed", "20270102"], "solve")[1].space));
+  await typeOnBoard(page, String(program(["puzzle", "--seed", "20270102"], "solve")[1].space));
   await action(page, /^Guess/).click();
   await expect(news(page)).toContainText("Wrong");
 });

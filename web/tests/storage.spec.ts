@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { nextTurn, position } from "./detective";
-import { choose, clues, key, press, program, ROOT, saved, shows, test } from "./table";
+import { choose, clues, key, press, program, ROOT, saved, shows, test, typeOnBoard } from "./table";
 
 test("a reload, a link and a new game lose nothing", async ({ page, host, context }) => {
   await page.goto(`${host.url}?seed=7`);
@@ -189,7 +189,7 @@ test("a game and a puzzle of the first version open whole", async ({ page, host 
   await page.goto(`${host.url}?mode=puzzle&seed=7&clues=9`);
   await expect(page.locator(".ring.miss")).toHaveAttribute("data-space", "148");
   await expect(page.locator(".ring.mark")).toHaveAttribute("data-space", "245");
-  await page.keyboard.type("146");
+  await typeOnBoard(page, "146");
   await press(page, "Guess 146");
   await expect(page.locator(".ring.miss")).toHaveCount(2);
   await page.reload();

@@ -132,3 +132,11 @@ export async function saved(page: Page) {
   await key(page, "Save to a file").last().click();
   return (await downloading).path();
 }
+
+/** Types on a screen that may have just appeared. It listens to keys only once it has been drawn. */
+export async function typeOnBoard(page: Page, keys: string) {
+  await page.evaluate(
+    () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 20))),
+  );
+  await page.keyboard.type(keys);
+}

@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { action, news, nextTurn, summaryPlayback } from "./detective";
-import { choose, clues, display, key, press, program, shows, test } from "./table";
+import { choose, clues, display, key, press, program, shows, test, typeOnBoard } from "./table";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -62,7 +62,7 @@ test("the next morning has today's puzzle, and yesterday's stays within reach", 
   await page.clock.setFixedTime(new Date("2027-01-31T20:00"));
   await page.goto(`${host.url}?mode=puzzle`);
   await expect(page.locator(".clues button")).toHaveCount(7);
-  await page.keyboard.type("148");
+  await typeOnBoard(page, "148");
   await action(page, /^Mark /).click();
   await expect(page.locator(".ring.mark")).toHaveCount(1);
   for (const [day, wake] of [
@@ -89,7 +89,7 @@ test("all of 12 clues are in sight, and a solved puzzle says so when reopened", 
   await expect(page.locator(".clues button").first()).toBeInViewport({ ratio: 0.99 });
   const { space } = program(["puzzle", "--seed", "7", "--clues", "12"], "solve")[1];
   for (const guess of [space === 148 ? 113 : 148, space]) {
-    await page.keyboard.type(String(guess));
+    await typeOnBoard(page, String(guess));
     await press(page, `Guess ${guess}`);
     await expect(news(page)).toContainText(/Wrong|Caught/);
   }
