@@ -178,7 +178,8 @@ impl Presenter {
         let size = (columns, if console.interactive { rows } else { usize::MAX });
         let setup = self.is_shared.then_some(&self.setup);
         let mut suspense = Suspense::None;
-        // Such a script gets no position and no advice, and it may ask for a million clues.
+        // A script for a game without seats uses neither the announcer nor the coach.
+        // Showing each event to them would slow a long run of clues.
         if !console.interactive && !self.setup.mode.has_seats() {
             let show = |beat| perform(console, setup, beat, &mut suspense);
             return self.narrator.tell(events, size, show);

@@ -47,7 +47,8 @@ impl FreshStart {
         notes.marks.iter().all(|mark| mark.behind >= self.clue.behind)
     }
 
-    /// Whether it is from about the last round. After that its button stays, without a reminder.
+    /// Whether the tip or the escape is from about the last round.
+    /// An older one keeps its button, but the screen no longer reminds the player of it.
     pub fn is_recent(&self) -> bool {
         const MOVES_IN_A_ROUND: u64 = 4;
         const MOVES_IN_AN_ESCAPE: u64 = 6;

@@ -131,7 +131,7 @@ impl Repl {
         }
         let sender = self.sender();
         let listener = self.listener_for(sender);
-        let is_plain_script = self.is_plain_script(console);
+        let is_scanner_script = self.is_scanner_script(console);
         let game = &mut *self.game;
         game.limit_line(self.output.journal.max_line_length());
         let mut are_marks_behind = false;
@@ -140,7 +140,8 @@ impl Repl {
         let result = result.and_then(|update| {
             let has_changed = update.has_changed;
             let events = self.output.accept(console, update)?;
-            if is_plain_script {
+            // A script has no map to keep in sight, and watching for marks would slow each clue.
+            if is_scanner_script {
                 self.output.presenter.tell(console, events);
                 return Ok(has_changed);
             }

@@ -219,14 +219,14 @@ impl Repl {
 
     /// Whether a script drives a scanner whose thief moves by chance. Nobody then waits for a
     /// turn, and no position is shown.
-    fn is_plain_script(&self, console: &Console) -> bool {
+    fn is_scanner_script(&self, console: &Console) -> bool {
         let setup = &self.output.screen.setup;
         !console.interactive && setup.mode == Mode::Scanner && setup.thief.is_none()
     }
 
     /// Lets the bots and programs play until it is a person's turn, and shows the position.
     fn advance(&mut self, console: &mut Console) -> Result<()> {
-        if self.is_plain_script(console) {
+        if self.is_scanner_script(console) {
             return Ok(());
         }
         let mut moves = 0;
